@@ -1,0 +1,52 @@
+import { type Command, CommanderError } from 'commander';
+import { defineProgram } from './commands/definitions.ts';
+import { type Context, type Installation, readContext } from './context.ts';
+import { Cancelled, EXIT, explained, Refusal, UsageError } from './errors.ts';
+import { printable } from './formats/printable.ts';
+import { colors, paragraph, shownPlace } from './ui/text.ts';
+
+/** After a usage error, names what would have been accepted. */
+function listValidNames(program: Command): void {
+  const commands = program.commands.map((command) => command.name());
+  for (const command of program.commands) {
+    const flags = command.options.map((option) => option.long);
+    const hints = [`Flags of ${command.name()}: ${[...flags, '--help'].join(', ')}`];
+    // An unknown command arrives as an argument of the default one.
+    if (command.name() === 'install') hints.push(`Commands: ${commands.join(', ')}`);
+    command.showHelpAfterError(hints.join('\n'));
+  }
+}
+
+function reportFailure(context: Context, failure: unknown): number {
+  if (failure instanceof CommanderError) return failure.exitCode === 0 ? EXIT.ok : EXIT.usage;
+  if (failure instanceof Cancelled) {
+    context.printError('Cancelled. Nothing was changed.');
+    return EXIT.cancelled;
+  }
+  const error = explained(failure);
+  if (!(error instanceof Refusal)) {
+    context.printError(`This is a bug in dotrig:\n${error instanceof Error ? error.stack : String(error)}`);
+    return EXIT.problems;
+  }
+  const place = error.place ? `${shownPlace(context, error.place)}: ` : '';
+  context.printError(`${colors(context).red('error')}: ${place}${printable(error.message)}`);
+  context.printError(paragraph(context, error.next, '  → '));
+  return error instanceof UsageError ? EXIT.usage : EXIT.problems;
+}
+
+export async function main(installation: Installation): Promise<void> {
+  const context = readContext(installation);
+  const program = defineProgram(async (load, command) => {
+    const { run } = await load();
+    process.exitCode = await run(context, command.opts() as never, command.args);
+  });
+  listValidNames(program);
+  for (const command of [program, ...program.commands]) {
+    command.configureOutput({ writeOut: (text) => context.print(text.replace(/\n$/, '')) });
+  }
+  try {
+    await program.parseAsync();
+  } catch (failure) {
+    process.exitCode = reportFailure(context, failure);
+  }
+}

@@ -1,0 +1,63 @@
+import { spawn } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+export interface Launch {
+  /** The program and any arguments that come before the client's own. */
+  command: readonly [string, ...string[]];
+  cwd: string;
+  /** The whole environment: nothing is inherited. */
+  env: Readonly<Record<string, string>> & { HOME: string; PATH: string };
+  timeoutMs?: number;
+}
+
+export interface Outcome {
+  code: number | null;
+  stdout: string;
+  stderr: string;
+  timedOut: boolean;
+}
+
+const DEFAULT_TIMEOUT_MS = 60_000;
+
+function killGroup(pid: number | undefined): void {
+  try {
+    if (pid !== undefined) process.kill(-pid, 'SIGKILL');
+  } catch {
+    // The group has already ended.
+  }
+}
+
+/** Runs a client with closed stdin, in a process group of its own so that the time limit ends its hooks too. */
+export async function launch(
+  { command: [program, ...leading], cwd, env, timeoutMs = DEFAULT_TIMEOUT_MS }: Launch,
+  args: readonly string[],
+  extraEnv: Readonly<Record<string, string>> = {},
+): Promise<Outcome> {
+  // Codex cannot create its helper programs when home lies under TMPDIR.
+  const temp = mkdtempSync(join(tmpdir(), 'dotrig-client-'));
+  const child = spawn(program, [...leading, ...args], {
+    cwd,
+    env: { ...env, TMPDIR: temp, XDG_RUNTIME_DIR: temp, ...extraEnv },
+    stdio: ['ignore', 'pipe', 'pipe'],
+    detached: true,
+  });
+  const outcome: Outcome = { code: null, stdout: '', stderr: '', timedOut: false };
+  child.stdout.setEncoding('utf8').on('data', (text: string) => (outcome.stdout += text));
+  child.stderr.setEncoding('utf8').on('data', (text: string) => (outcome.stderr += text));
+  const timer = setTimeout(() => {
+    outcome.timedOut = true;
+    killGroup(child.pid);
+    child.stdout.destroy();
+    child.stderr.destroy();
+  }, timeoutMs);
+  try {
+    outcome.code = await new Promise((done, fail) => child.on('close', done).on('error', fail));
+    return outcome;
+  } finally {
+    clearTimeout(timer);
+    killGroup(child.pid);
+    rmSync(temp, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

@@ -1,0 +1,175 @@
+import { Argument, Command, InvalidArgumentError, Option } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { CLIENT_IDS, type ClientId } from '../clients/clients.ts';
+import { APPROVAL_POLICIES, SANDBOX_MODES } from '../clients/codex-settings.ts';
+import type { Context } from '../context.ts';
+
+/** A command's file exports it as `run`: options and arguments in, exit code out. */
+type Handler = (context: Context, options: never, operands: string[]) => number | Promise<number>;
+type Loader = () => Promise<{ run: Handler }>;
+
+function list(value: string, earlier: string[] = []): string[] {
+  const names = value.split(',').flatMap((name) => name.trim() || []);
+  if (names.length === 0) throw new InvalidArgumentError('Give at least one name.');
+  return [...earlier, ...names];
+}
+
+function clientList(value: string, earlier: ClientId[] = []): ClientId[] {
+  const names = list(value, earlier);
+  if (names.every((name) => CLIENT_IDS.some((id) => id === name))) return CLIENT_IDS.filter((id) => names.includes(id));
+  throw new InvalidArgumentError(`The clients are ${CLIENT_IDS.join(', ')}.`);
+}
+
+function count(value: string): number {
+  if (!/^\d{1,15}$/.test(value)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(value);
+}
+
+function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function clientsOption(description: string): Option {
+  return new Option('--client <names>', description).choices(CLIENT_IDS).argParser(clientList);
+}
+
+function withWriteFlags(command: Command): Command {
+  return command
+    .option('-n, --dry-run', 'show the plan with diffs and change nothing')
+    .option('-y, --yes', 'apply the plan without asking');
+}
+
+/** The whole command line as data. Handlers load on demand, which keeps `--help` fast. */
+export function defineProgram(dispatch: (load: Loader, command: Command) => Promise<void>): Command {
+  const program = new Command('dotrig')
+    .description('Set up Claude Code and Codex, prove that the set-up works, and take it back.')
+    .version(manifest.version)
+    .exitOverride()
+    .addHelpText('after', '\nExamples:\n  dotrig              set up this machine\n  dotrig doctor --help');
+
+  const define = (name: string, summary: string, examples: string[], load: Loader): Command => {
+    const command = program.command(name, { isDefault: name === 'install' }).description(summary);
+    const shown = examples.map((example) => `  dotrig ${name} ${example}`.trimEnd()).join('\n');
+    return command.addHelpText('after', `\nExamples:\n${shown}`).action(() => dispatch(load, command));
+  };
+
+  withWriteFlags(
+    define(
+      'install',
+      'set up this machine (the default command)',
+      ['--dry-run', '--yes --client claude --skip hooks/notify', '--yes --from ~/dotfiles/agents'],
+      () => import('./install.ts'),
+    ),
+  )
+    .addOption(clientsOption('clients to set up, comma-separated'))
+    .option('--only <parts>', 'parts or items to have, such as hooks,agents/debugger; "all" resets', list)
+    .option('--skip <parts>', 'parts or items to leave out', list)
+    .addOption(new Option('--on-conflict <choice>', 'when a file is yours; default keep').choices(['keep', 'replace']))
+    .option('--copy', 'copy files instead of linking them')
+    .option('--no-copy', 'go back to links')
+    .option('--from <dir|url>', 'your own kit, laid over the built-in one')
+    .option('--no-from', 'stop using your own kit')
+    .option('--ref <name>', 'branch, tag or commit of a --from URL')
+    .option('--builtin', 'bring the built-in kit back')
+    .option('--no-builtin', 'leave the built-in kit out')
+    .option('--output-style <name>', "select one of Claude Code's output styles")
+    .option('--codex-model <name>', "Codex's model")
+    .addOption(new Option('--codex-sandbox <mode>', "Codex's sandbox").choices(SANDBOX_MODES))
+    .addOption(new Option('--codex-approval <policy>', 'when Codex asks').choices(APPROVAL_POLICIES));
+
+  define(
+    'status',
+    'show what is installed, edited, missing or out of date',
+    ['', '--json'],
+    () => import('./status.ts'),
+  )
+    .addOption(clientsOption('clients to report on'))
+    .option('--json', 'print one JSON document');
+
+  withWriteFlags(
+    define('uninstall', 'remove what dotrig added', ['--dry-run', '--yes --purge'], () => import('./uninstall.ts')),
+  )
+    .addOption(clientsOption('clients to remove it from'))
+    .option('--purge', "also remove dotrig's records and backups");
+
+  withWriteFlags(
+    define('undo', 'take back the latest change of any command', ['--dry-run', '--yes'], () => import('./undo.ts')),
+  );
+
+  withWriteFlags(
+    define(
+      'doctor',
+      'find what the clients ignore in silence',
+      ['', '--fix --dry-run', '--project --strict', '--live'],
+      () => import('./doctor.ts'),
+    ),
+  )
+    .argument('[dir]', 'the project to check; default here')
+    .option('--fix', 'mend what has one right answer')
+    .option('--strict', 'exit 1 on warnings too')
+    .option('--project', 'leave home out, for CI')
+    .option('--live', 'start the real clients offline and report what they did')
+    .option('--timeout <seconds>', 'time limit for each client under --live', count)
+    .option('--json', 'print one JSON document');
+
+  define(
+    'memory',
+    'show which instruction files load, and the budget',
+    ['', 'packages/api --client codex', '--read src/app.ts'],
+    () => import('./memory.ts'),
+  )
+    .argument('[dir]', 'where the client starts; default here')
+    .addOption(new Option('--client <name>', 'one client only').choices(CLIENT_IDS))
+    .option('--read <file>', 'show what touching this file adds')
+    .option('--max-dirs <count>', 'folders that the budget allows', count)
+    .option('--max-bytes <count>', 'bytes that the budget allows', count)
+    .option('--json', 'print one JSON document');
+
+  define(
+    'run',
+    'start Claude Code with nested memory loaded',
+    ['', '--pin -- -p "fix the failing test"', '--dry-run'],
+    () => import('./run.ts'),
+  )
+    .usage('[options] -- [args...]')
+    .argument('[args...]', 'passed to Claude Code')
+    .option('--pin', "take a repository's instructions, but not its settings or hooks")
+    .option('--repo <dir>', 'a further repository in the workspace; repeatable', repeated)
+    .option('-n, --dry-run', 'print the launch and start nothing')
+    .option('--json', 'with --dry-run, print one JSON document');
+
+  withWriteFlags(
+    define(
+      'bootstrap',
+      'set up a project for both clients',
+      ['--dry-run', '~/work/app --yes'],
+      () => import('./bootstrap.ts'),
+    ),
+  )
+    .argument('[dir]', 'the project; default here')
+    .option('--copy', 'write AGENTS.md as a copy, for checkouts without links');
+
+  withWriteFlags(
+    define(
+      'adopt',
+      "turn this machine's set-up into your own kit",
+      ['~/agent-kit', '~/agent-kit --yes --only agents,commands'],
+      () => import('./adopt.ts'),
+    ),
+  )
+    .argument('<dir>', 'the kit: a git repository, new or existing')
+    .addOption(clientsOption('clients to adopt from'))
+    .option('--only <parts>', 'parts or items to adopt', list)
+    .option('--skip <parts>', 'parts or items to leave behind', list);
+
+  withWriteFlags(define('update', 'pull your kit and apply it', ['--dry-run', '--yes'], () => import('./update.ts')));
+
+  define(
+    'completion',
+    'print a shell completion script',
+    ['bash >> ~/.bashrc', 'fish > ~/.config/fish/completions/dotrig.fish'],
+    () => import('./completion.ts').then(({ completionOf }) => ({ run: completionOf(program) })),
+  ).addArgument(new Argument('<shell>').choices(['bash', 'zsh', 'fish']));
+
+  return program;
+}

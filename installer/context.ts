@@ -1,0 +1,88 @@
+import { realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { isAbsolute, join, resolve } from 'node:path';
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export interface Installation {
+  /** Holds the built-in kit. */
+  packageDir: string;
+  /** Holds the bundled hooks, under `runtime/`. */
+  bundleDir: string;
+}
+
+/** Everything that dotrig takes from its process, read once and passed down. Paths are absolute. */
+export interface Context extends Installation {
+  home: string;
+  /** `home` with its links resolved. */
+  realHome: string;
+  cwd: string;
+  env: Environment;
+  umask: number;
+  nodePath: string;
+  /** `~/.claude`, or CLAUDE_CONFIG_DIR. */
+  claudeDir: string;
+  /** `.claude.json`, which lies beside `~/.claude` but inside CLAUDE_CONFIG_DIR. */
+  claudeStateFile: string;
+  /** `~/.codex`, or CODEX_HOME. */
+  codexDir: string;
+  /** Records, journal and backups. */
+  stateDir: string;
+  /** Kits cloned from a URL. */
+  dataDir: string;
+  /** The user's own options. */
+  configFile: string;
+  /** Whether a question can be asked: both stdin and stdout are a terminal. */
+  interactive: boolean;
+  columns: number;
+  color: boolean;
+  /** Each writes the text and a newline. */
+  print: (text: string) => void;
+  printError: (text: string) => void;
+}
+
+function realOrSame(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return path;
+  }
+}
+
+function lineWriter(open: () => NodeJS.WriteStream): (text: string) => void {
+  let stream: NodeJS.WriteStream | undefined;
+  return (text) => {
+    // A reader that has seen enough, such as `head`, must not stop a change half way.
+    stream ??= open().on('error', () => {});
+    if (stream.writable) stream.write(`${text}\n`);
+  };
+}
+
+export function readContext(installation: Installation): Context {
+  const { env, stdout } = process;
+  const home = resolve(env.HOME || homedir());
+  // The XDG specification has relative values ignored.
+  const xdg = (value: string | undefined, fallback: string): string =>
+    join(value && isAbsolute(value) ? value : join(home, fallback), 'dotrig');
+  const claudeDir = resolve(env.CLAUDE_CONFIG_DIR || join(home, '.claude'));
+  return {
+    ...installation,
+    home,
+    realHome: realOrSame(home),
+    cwd: process.cwd(),
+    env,
+    umask: process.umask(),
+    nodePath: process.execPath,
+    claudeDir,
+    claudeStateFile: join(env.CLAUDE_CONFIG_DIR ? claudeDir : home, '.claude.json'),
+    codexDir: resolve(env.CODEX_HOME || join(home, '.codex')),
+    stateDir: xdg(env.XDG_STATE_HOME, '.local/state'),
+    dataDir: xdg(env.XDG_DATA_HOME, '.local/share'),
+    configFile: join(xdg(env.XDG_CONFIG_HOME, '.config'), 'config.toml'),
+    interactive: Boolean(stdout.isTTY && process.stdin.isTTY),
+    columns: stdout.columns || 80,
+    color: Boolean(stdout.isTTY) && !env.NO_COLOR && env.TERM !== 'dumb',
+    print: lineWriter(() => stdout),
+    printError: lineWriter(() => process.stderr),
+  };
+}

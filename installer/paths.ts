@@ -1,0 +1,20 @@
+/** Whether `path` is `folder` or lies below it. Both must be absolute and normalised. */
+export function isInside(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+}
+
+/** `path` and every folder above it, innermost first. */
+export function ancestry(path: string): string[] {
+  const chain = [path];
+  for (let end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) chain.push(path.slice(0, end));
+  return path === '/' ? chain : [...chain, '/'];
+}
+
+/** Writes a path under home with `~`. */
+export function contractHome(home: string, path: string): string {
+  return home !== '/' && isInside(home, path) ? `~${path.slice(home.length)}` : path;
+}
+
+export function expandHome(home: string, path: string): string {
+  return path === '~' || path.startsWith('~/') ? home + path.slice(1) : path;
+}

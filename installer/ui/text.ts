@@ -1,0 +1,43 @@
+import picocolors from 'picocolors';
+import type { Context } from '../context.ts';
+import type { Place } from '../errors.ts';
+import { printable } from '../formats/printable.ts';
+import { contractHome } from '../paths.ts';
+
+export type Colors = ReturnType<typeof picocolors.createColors>;
+
+const WIDEST_PROSE = 100;
+
+export function colors(context: Context): Colors {
+  return picocolors.createColors(context.color);
+}
+
+/** A path for the screen: under `~` where it can be, and free of control characters. */
+export function shownPath(context: Context, path: string): string {
+  return printable(contractHome(context.realHome, contractHome(context.home, path)));
+}
+
+export function shownPlace(context: Context, { path, line }: Place): string {
+  return shownPath(context, path) + (line === undefined ? '' : `:${line}`);
+}
+
+/**
+ * Folds uncoloured prose to the terminal, made printable. The first line starts with `lead`, and the others line up
+ * under its end. Output for a pipe is not folded, so that it can be searched by line.
+ */
+export function paragraph(context: Context, text: string, lead = ''): string {
+  const words = printable(text);
+  if (!context.interactive) return lead + words;
+  const width = Math.min(context.columns, WIDEST_PROSE) - lead.length;
+  const lines: string[] = [];
+  for (const word of words.split(' ')) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + word.length < width) lines[lines.length - 1] = `${last} ${word}`;
+    else lines.push(word);
+  }
+  return lead + lines.join(`\n${' '.repeat(lead.length)}`);
+}
+
+export function printJson(context: Context, report: object): void {
+  context.print(JSON.stringify(report, null, 2));
+}

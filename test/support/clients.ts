@@ -1,0 +1,22 @@
+import { delimiter, join } from 'node:path';
+import { inject } from 'vitest';
+import { driveClaude } from '../../installer/clients/driver/claude.ts';
+import { driveCodex } from '../../installer/clients/driver/codex.ts';
+
+/** The sandbox's PATH with the pinned clients in front. */
+export function pathWithClients(box) {
+  return inject('clientBin') + delimiter + box.env().PATH;
+}
+
+export function launchOf(box, client, { cwd = 'repo', env = {}, command = [join(inject('clientBin'), client)] } = {}) {
+  return { command, cwd: box.path(cwd), env: box.env(env) };
+}
+
+/** Runs the real client in a sandbox. Options: `prompt`, `args`, `calls`, `cwd`, `env`, `command`. */
+export const claude = (box, options = {}) => driveClaude(launchOf(box, 'claude', options), options);
+export const codex = (box, options = {}) => driveCodex(launchOf(box, 'codex', options), options);
+
+/** How often a passage stands in a request. */
+export function occurrences(request, passage) {
+  return JSON.stringify(request).split(JSON.stringify(passage).slice(1, -1)).length - 1;
+}

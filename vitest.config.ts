@@ -1,0 +1,20 @@
+import { defineConfig } from 'vitest/config';
+
+const limits = { testTimeout: 120_000, hookTimeout: 120_000 };
+
+export default defineConfig({
+  test: {
+    globalSetup: 'test/support/setup.ts',
+    projects: [
+      { test: { ...limits, name: 'main', include: ['test/**/*.test.ts'], exclude: ['test/clients/**'] } },
+      {
+        test: {
+          ...limits,
+          name: 'clients',
+          include: ['test/clients/**/*.test.ts'],
+          globalSetup: 'test/support/install-clients.ts',
+        },
+      },
+    ],
+  },
+});
