@@ -75,6 +75,7 @@ async function bundleInto(outdir) {
       outExtension: { '.js': '.cjs' },
     }),
   ]);
+  fs.copyFileSync(join(sourceDir, 'hooks', 'launch.sh'), join(outdir, 'runtime', 'launch.sh'));
   fs.writeFileSync(join(outdir, 'NOTICES.txt'), notices(cli));
   fs.writeFileSync(join(outdir, 'runtime', 'NOTICES.txt'), notices(hooks));
 }
@@ -105,7 +106,7 @@ async function bundle(destination, { replace }) {
 function cacheFolder() {
   const hash = createHash('sha256').update(fs.readFileSync(join(packageDir, 'package.json')));
   for (const name of fs.readdirSync(sourceDir, { recursive: true, encoding: 'utf8' }).sort()) {
-    if (/\.[cjt]+sx?$/.test(name)) hash.update(name).update(fs.readFileSync(join(sourceDir, name)));
+    if (/\.([cjt]+sx?|sh)$/.test(name)) hash.update(name).update(fs.readFileSync(join(sourceDir, name)));
   }
   const cache = process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
   return join(cache, 'dotrig', hash.digest('hex').slice(0, 16));

@@ -1,0 +1,15 @@
+#!/bin/sh
+# Stop and Notification: shows a desktop notification.
+case $0 in */*) here=${0%/*} ;; *) here=. ;; esac
+problem='its files are missing'
+for runtime in "${here%/*}/dotrig/runtime" "$here/../runtime" "$here/../dotrig/runtime" "$here/../../dist/runtime" \
+  "${CLAUDE_CONFIG_DIR:-$HOME/.claude}/dotrig/runtime" "${CODEX_HOME:-$HOME/.codex}/dotrig/runtime"; do
+  [ -r "$runtime/launch.sh" ] || continue
+  # shellcheck source=../../installer/hooks/launch.sh
+  . "$runtime/launch.sh"
+  launch "$runtime" notify
+  break
+done
+
+echo "dotrig: notify cannot run: $problem. Repair it with 'dotrig install'." >&2
+exit 1
