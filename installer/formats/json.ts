@@ -1,0 +1,90 @@
+import { ConfigError, type ConfigFormat, isTable, type KeyPath, type Value } from './config.ts';
+import { verifiedFormat } from './edit/format.ts';
+import { addItem, type ListStyle, marginAt, removeItem } from './edit/list.ts';
+import { type Item, keyEnd, type List, opensList, scanList, skipTrivia } from './edit/scan.ts';
+import { indentAt, lineBreakAt, spliced, startsLine } from './edit/text.ts';
+import { parseJson } from './json/parse.ts';
+
+type Style = Omit<ListStyle, 'expand'>;
+
+/** The file's habits, as its first key shows them. */
+function styleOf(text: string): Style {
+  const firstKey = skipTrivia(text, skipTrivia(text, 0) + 1);
+  if (text[firstKey] !== '"') return { unit: '  ', space: ' ' };
+  const unit = startsLine(text, firstKey) ? indentAt(text, firstKey) : '  ';
+  return { unit, space: /\s/.test(text.charAt(keyEnd(text, firstKey) + 1)) ? ' ' : '' };
+}
+
+/** On one line, unless there is a margin to start further lines with. */
+function write(value: Value, style: Style, margin: string | undefined): string {
+  if (typeof value === 'bigint') throw new ConfigError('JSON cannot hold so large an integer');
+  if (!Array.isArray(value) && !isTable(value)) return JSON.stringify(value);
+  const inner = margin === undefined ? undefined : margin + style.unit;
+  const [open, close] = Array.isArray(value) ? '[]' : '{}';
+  const entries = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
+  const items = entries.map(([key, item]) => writeItem(key, item, style, inner));
+  if (inner === undefined || items.length === 0) return `${open}${items.join(`,${style.space}`)}${close}`;
+  return `${open}${inner}${items.join(`,${inner}`)}${margin}${close}`;
+}
+
+function writeItem(key: string | number, value: Value, style: Style, margin: string | undefined): string {
+  const label = typeof key === 'number' ? '' : `${JSON.stringify(key)}:${style.space}`;
+  return label + write(value, style, margin);
+}
+
+/** Of duplicate keys, the last is the one that counts. */
+function itemAt(text: string, list: List, key: string | number | undefined): Item | undefined {
+  if (typeof key === 'number') return list.items[key];
+  return list.items.findLast(({ start }) => JSON.parse(text.slice(start, keyEnd(text, start))) === key);
+}
+
+/** The item at a path that exists. The whole document counts as the item at the empty path. */
+function locate(text: string, path: KeyPath): Item {
+  const start = skipTrivia(text, 0);
+  let item: Item | undefined = { start, value: start, end: text.trimEnd().length, comma: undefined };
+  for (const key of path) {
+    item = itemAt(text, scanList(text, item.value), key);
+    if (!item) throw new ConfigError('it was not found in the text');
+  }
+  return item;
+}
+
+function add(text: string, path: KeyPath, value: Value): string {
+  if (text.trim() === '') return add(`{}${lineBreakAt(text, 0)}`, path, value);
+  const parent = locate(text, path.slice(0, -1));
+  const style = { ...styleOf(text), expand: startsLine(text, parent.start) };
+  return addItem(text, scanList(text, parent.value), style, (margin) =>
+    writeItem(path.at(-1) ?? '', value, style, margin),
+  );
+}
+
+function replace(text: string, path: KeyPath, value: Value): string {
+  const { start, value: valueStart, end } = locate(text, path);
+  const old = text.slice(valueStart, end);
+  const hasItems = opensList(old, 0) && skipTrivia(old, 1) < old.length - 1;
+  const multiline = hasItems ? old.includes('\n') : startsLine(text, start);
+  const written = write(value, styleOf(text), multiline ? marginAt(text, start) : undefined);
+  return spliced(text, { start: valueStart, end, text: written });
+}
+
+/** Removes every duplicate too, or an earlier one would come into force. */
+function remove(text: string, path: KeyPath): string {
+  const key = path.at(-1);
+  const { value: listStart } = locate(text, path.slice(0, -1));
+  let result = text;
+  do {
+    const list = scanList(result, listStart);
+    const item = itemAt(result, list, key);
+    if (!item) break;
+    result = removeItem(result, list, item);
+  } while (typeof key === 'string');
+  return result;
+}
+
+export const json: ConfigFormat = verifiedFormat({
+  parse: parseJson,
+  add,
+  replace,
+  remove,
+  offsetOf: (text, path) => locate(text, path).start,
+});
