@@ -1,0 +1,82 @@
+import { spawn } from 'node:child_process';
+import { EventEmitter, once } from 'node:events';
+import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { onTestFinished } from 'vitest';
+import { CLI } from './sandbox.ts';
+import { screenAfter } from './screen.ts';
+
+export const KEYS = {
+  enter: '\r',
+  space: ' ',
+  tab: '\t',
+  up: '\u001b[A',
+  down: '\u001b[B',
+  escape: '\u001b',
+  ctrlC: '\u0003',
+  ctrlD: '\u0004',
+};
+
+const BRIDGE = join(import.meta.dirname, 'pty-bridge.py');
+const PATIENCE_MS = 40_000;
+
+/**
+ * Runs the built CLI, or another `program`, in a real pseudo-terminal inside a sandbox.
+ * `args` is an array, or a string that is split at spaces.
+ */
+export function terminal(box, args = [], options = {}) {
+  const { columns = 80, rows = 50, cwd = 'repo', env = {}, program = [process.execPath, CLI] } = options;
+  const words = typeof args === 'string' ? args.split(' ').filter(Boolean) : args;
+  const bridge = spawn('python3', ['-I', BRIDGE, String(columns), String(rows), ...program, ...words], {
+    cwd: box.path(cwd),
+    env: box.env({ TERM: 'xterm-256color', ...env }),
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
+  onTestFinished(() => void bridge.kill());
+
+  const changes = new EventEmitter();
+  let output = '';
+  let outputAtLastKey = 0;
+  let code;
+  bridge.stdin.on('error', () => {});
+  bridge.stdout.setEncoding('utf8').on('data', (chunk) => {
+    output += chunk;
+    changes.emit('change');
+  });
+  bridge.on('close', (status) => {
+    code = status;
+    changes.emit('change');
+  });
+
+  const screen = () => screenAfter(output, columns);
+
+  async function until(isDone, wanted) {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    while (!isDone()) {
+      if (code !== undefined) throw new Error(`Exit ${code} while waiting for ${wanted}:\n${screen()}`);
+      if (signal.aborted) throw new Error(`Gave up waiting for ${wanted}:\n${screen()}`);
+      await once(changes, 'change', { signal }).catch(() => {});
+    }
+  }
+
+  return {
+    /** The text that is on the screen now, or has scrolled off it. */
+    screen,
+    /** Everything written, escapes included. */
+    raw: () => output,
+    /** Waits until a text or a pattern has been written since the last keys were sent. */
+    waitFor(wanted) {
+      const fresh = () => stripVTControlCharacters(output.slice(outputAtLastKey));
+      return until(() => (typeof wanted === 'string' ? fresh().includes(wanted) : wanted.test(fresh())), wanted);
+    },
+    send(keys) {
+      outputAtLastKey = output.length;
+      bridge.stdin.write(keys);
+    },
+    /** Waits for the program to end, and returns its exit code. */
+    async exit() {
+      await until(() => code !== undefined, 'the program to end');
+      return code;
+    },
+  };
+}
