@@ -58,8 +58,10 @@ function tolerateClosedInput(prompt: Prompt): void {
 
 function appearance(context: Context): object {
   const { bold, cyan, dim, green, red } = colors(context);
+  // enquirer also styles the hint that is not there.
+  const muted = (text = ''): string => text && dim(text);
   return {
-    styles: { primary: cyan, strong: bold, muted: dim, pending: cyan, submitted: green, cancelled: red },
+    styles: { primary: cyan, strong: bold, muted, pending: cyan, submitted: green, cancelled: red },
     symbols: { prefix: { pending: '?', submitted: '✓', cancelled: '✗' } },
     separator: '›',
   };

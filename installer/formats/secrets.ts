@@ -1,0 +1,53 @@
+// Guesses, in linear time. A miss can put a secret in a repository and a false alarm costs a glance, so values and
+// diffs are judged strictly. Prose is not: a warning that is usually wrong gets ignored.
+import { namedSecrets, randomSecrets, type Secret, shapedSecrets } from './secrets/scan.ts';
+import { isIdentifierName, isJumbled, isNamedSecret, isRandom } from './secrets/words.ts';
+
+const MASK = '[redacted]';
+
+/** Whether a setting, a variable, a header or an argument holds a secret, by its name or by its value. */
+export function looksSecret(name: string | undefined, value: string): boolean {
+  if (isNamedSecret(name ?? '', value)) return true;
+  const scans = isIdentifierName(name ?? '')
+    ? [shapedSecrets, namedSecrets]
+    : [shapedSecrets, namedSecrets, randomSecrets];
+  return scans.some((scan) => !scan(value).next().done);
+}
+
+/** Tells `hunter2-blue-42` from `process.env.TOKEN` and `readToken(2)`. */
+function isConvincing(value: string): boolean {
+  if (isRandom(value.slice(value.lastIndexOf(' ') + 1))) return true;
+  if (value.length < 8 || /[\s.()[\]{}<>]/.test(value)) return false;
+  return isJumbled(value) || (/\d/.test(value) && /[a-z]/i.test(value));
+}
+
+function inOrder(secrets: Secret[]): Secret[] {
+  return secrets.toSorted((a, b) => a.start - b.start);
+}
+
+/** The lines of prose or of a script that seem to hold a secret, each once. */
+export function findSecrets(text: string): { line: number; kind: string }[] {
+  const named = [...namedSecrets(text)].filter(({ start, end }) => isConvincing(text.slice(start, end)));
+  const found: { line: number; kind: string }[] = [];
+  let line = 1;
+  let counted = 0;
+  for (const { start, kind } of inOrder([...shapedSecrets(text), ...named])) {
+    for (; counted < start; counted++) if (text[counted] === '\n') line++;
+    if (found.at(-1)?.line !== line) found.push({ line, kind });
+  }
+  return found;
+}
+
+/** Masks the secrets in JSON, TOML or shell text. Every line break stays. */
+export function redact(text: string): string {
+  let result = '';
+  let copied = 0;
+  for (const { start, end } of inOrder([...shapedSecrets(text), ...namedSecrets(text), ...randomSecrets(text)])) {
+    if (end <= copied) continue;
+    const masked = text.slice(Math.max(start, copied), end).replace(/[^\r\n]+/g, MASK);
+    result +=
+      start < copied && masked.startsWith(MASK) ? masked.slice(MASK.length) : text.slice(copied, start) + masked;
+    copied = end;
+  }
+  return result + text.slice(copied);
+}
