@@ -1,1 +1,37 @@
-export {};
+import { errorMessage } from '../../errors.ts';
+import { editsOf } from '../edits.ts';
+import { format, planFormatting } from '../format/format-file.ts';
+import { type HookContext, printError, readHookContext, readPayload } from '../io.ts';
+import { label } from '../label.ts';
+import { readUserOptions } from '../options.ts';
+
+const TIME_LIMIT_MS = 8000;
+
+/** A half-written file often does not parse. That is worth a line in the client's log, and no more. */
+function withoutBlocking(work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    printError(`dotrig: not formatted: ${label(errorMessage(error), 300)}`);
+  }
+}
+
+function formatEdits(context: HookContext): void {
+  const { options, problems } = readUserOptions(context.configFile);
+  // The option that cannot be read may be the one that keeps a project's code from running.
+  const [problem] = problems;
+  if (problem) throw new Error(`${problem.path}: ${problem.message}`);
+  if (!options.format.enabled || context.env.DOTRIG_PINNED === '1') return;
+
+  const deadline = Date.now() + TIME_LIMIT_MS;
+  for (const { path } of editsOf(context.payload).filter(({ removes }) => !removes)) {
+    const timeLeft = deadline - Date.now();
+    if (timeLeft <= 0) return;
+    withoutBlocking(() => {
+      const formatting = planFormatting(context, path, options.format.skip_paths);
+      if (formatting) format(context, formatting, timeLeft);
+    });
+  }
+}
+
+withoutBlocking(() => formatEdits(readHookContext(readPayload())));

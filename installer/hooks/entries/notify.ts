@@ -1,1 +1,22 @@
-export {};
+import { spawnSync } from 'node:child_process';
+import { readHookContext, readPayloadOrNothing } from '../io.ts';
+import { notificationFor, notifiersFor } from '../notification.ts';
+import { readUserOptions } from '../options.ts';
+import { searchPath } from '../search-path.ts';
+
+const TIME_LIMIT_MS = 3000;
+
+const context = readHookContext(readPayloadOrNothing());
+const notification = notificationFor(context);
+
+if (notification && readUserOptions(context.configFile).options.notify.enabled) {
+  for (const { program, args, env } of notifiersFor(process.platform, context.env, notification)) {
+    const { status } = spawnSync(program, args, {
+      env: { ...context.env, ...env, PATH: searchPath(context.env) },
+      stdio: 'ignore',
+      timeout: TIME_LIMIT_MS,
+      killSignal: 'SIGKILL',
+    });
+    if (status === 0) break;
+  }
+}

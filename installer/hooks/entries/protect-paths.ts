@@ -1,1 +1,44 @@
-export {};
+import { runInNewContext } from 'node:vm';
+import { errorMessage } from '../../errors.ts';
+import { isTable } from '../../formats/config.ts';
+import { reasonToDeny } from '../guard/judge.ts';
+import { print, printError, readHookContext, readPayload } from '../io.ts';
+import { label } from '../label.ts';
+import { TooComplex } from '../shell/scope.ts';
+
+const TIME_LIMIT_MS = 3000;
+const DENY = 2;
+
+function reasonForFailure(error: unknown): string {
+  const split = 'Split it into simpler commands, and write long text with a file tool.';
+  if (error instanceof TooComplex) return `Blocked by dotrig: the command ${error.message} to be checked. ${split}`;
+  // The error for the time limit is made in the other context, so it is no `instanceof Error` here.
+  if (isTable(error) && error.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') {
+    return `Blocked by dotrig: the call takes too long to be checked. ${split}`;
+  }
+  if (error instanceof RangeError) return `Blocked by dotrig: the command is too large to be checked. ${split}`;
+  return (
+    `Blocked by dotrig: the guard cannot check this call, as ${label(errorMessage(error), 200)}. ` +
+    "If this keeps happening, ask the user to repair it with 'dotrig install', " +
+    "or to remove it with 'dotrig install --skip hooks/protect-paths'."
+  );
+}
+
+function decide(): string | undefined {
+  try {
+    const context = readHookContext(readPayload());
+    // Codex runs the tool when a hook times out, so the guard keeps a limit of its own. Only `vm` can stop busy code.
+    return runInNewContext('judge()', { judge: () => reasonToDeny(context) }, { timeout: TIME_LIMIT_MS });
+  } catch (error) {
+    return reasonForFailure(error);
+  }
+}
+
+const reason = decide();
+if (reason !== undefined) {
+  const decision = { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: reason };
+  print(JSON.stringify({ hookSpecificOutput: decision }));
+  // With exit status 2, Codex reads only stderr, and runs the tool if that is empty.
+  printError(reason);
+  process.exitCode = DENY;
+}

@@ -1,1 +1,4 @@
-export {};
+import { print, readHookContext, readPayloadOrNothing } from '../io.ts';
+import { statusLine } from '../status-line.ts';
+
+print(statusLine(readHookContext(readPayloadOrNothing())));

@@ -1,0 +1,171 @@
+import { basename } from 'node:path';
+import { isFolder } from '../disk.ts';
+import { patchEdits } from '../edits.ts';
+import { type Arguments, parseArguments, type Syntax } from '../shell/arguments.ts';
+import { locate, UNKNOWN, WHOLE_TREE, WILDCARD } from '../shell/marks.ts';
+import type { Invocation } from '../shell/scope.ts';
+
+/** What a program does to one path. */
+export type Change =
+  | { kind: 'write'; path: string; copyOf?: string; keepsExisting?: boolean }
+  | { kind: 'delete'; path: string; recursive: boolean }
+  | { kind: 'move'; path: string }
+  | { kind: 'permissions'; path: string; opensToAll: boolean }
+  | { kind: 'format'; path: string };
+
+type Reader = (given: Arguments, invocation: Invocation) => Change[];
+
+const REMOTE_PATH = /^[^/]*:/;
+const OPEN_MODE = /^[0-7]?[0-7]{2}[2367]$|(^|,)[ugoa]*[oa][ugoa]*[+=][rxX]*w/;
+
+const write = (path: string): Change => ({ kind: 'write', path });
+const format = (path: string): Change => ({ kind: 'format', path });
+const writesOperands: Reader = ({ operands }) => operands.map(write);
+const deletes = (paths: string[], recursive: boolean): Change[] =>
+  paths.map((path) => ({ kind: 'delete', path, recursive }));
+
+function sourcesAndTarget({ operands, values }: Arguments): { sources: string[]; target: string; named: boolean } {
+  const [folder] = values('-t', '--target-directory');
+  if (folder !== undefined) return { sources: operands, target: folder, named: true };
+  return { sources: operands.slice(0, -1), target: operands.at(-1) ?? '', named: false };
+}
+
+function copies(given: Arguments, { cwd, program }: Invocation): Change[] {
+  const { sources, target, named } = sourcesAndTarget(given);
+  const isTargetFolder = named || sources.length > 1 || target.endsWith('/') || isFolder(locate(cwd, target));
+  const intoFolder = isTargetFolder && !given.has('--no-target-directory', '-T');
+  const keepsExisting =
+    given.has('-n', '--no-clobber', '--ignore-existing') || given.values('--update').includes('none');
+  return sources.map((source) => ({
+    kind: 'write',
+    path: intoFolder ? `${target}/${basename(source.replace(REMOTE_PATH, ''))}` : target,
+    copyOf: program === 'mv' || program === 'ln' ? undefined : source,
+    keepsExisting,
+  }));
+}
+
+function move(given: Arguments, invocation: Invocation): Change[] {
+  const moved = sourcesAndTarget(given).sources.map((path): Change => ({ kind: 'move', path }));
+  return [...copies(given, invocation), ...moved];
+}
+
+function link(given: Arguments, invocation: Invocation): Change[] {
+  const namesNoTarget = given.operands.length === 1 && !given.has('-t', '--target-directory');
+  return copies(namesNoTarget ? { ...given, operands: [...given.operands, '.'] } : given, invocation);
+}
+
+function transfer(given: Arguments, invocation: Invocation): Change[] {
+  const { sources, target } = sourcesAndTarget(given);
+  if (REMOTE_PATH.test(target) || given.has('-n', '--dry-run')) return [];
+  const prunes = invocation.args.some((word) => word.startsWith('--del'));
+  const mirrors = prunes && sources.some((source) => /\/\.?$/.test(source));
+  return [...copies(given, invocation), ...deletes(mirrors ? [`${target}/${WILDCARD}*`] : [], true)];
+}
+
+/** sed, perl and ruby: the first operand is the script, unless an option gave one. */
+function editInPlace({ operands, has }: Arguments): Change[] {
+  if (!has('-i', '--in-place')) return [];
+  // BSD sed takes the backup suffix, often empty, as a word of its own.
+  const words = operands.filter((word, index) => index > 0 || !/^(\.(bak|orig|backup))?$/.test(word));
+  return words.slice(has('-e', '-f', '--expression', '--file') ? 0 : 1).map(write);
+}
+
+function awk({ operands, values, has }: Arguments): Change[] {
+  return values('-i', '--include').includes('inplace') ? operands.slice(has('-f') ? 0 : 1).map(write) : [];
+}
+
+function nameInUrl(url: string): string {
+  return basename(url.replace(/[?#].*/s, ''));
+}
+
+function curl({ operands, values, has }: Arguments): Change[] {
+  const names = [...values('-o', '--output'), ...(has('-O', '--remote-name') ? operands.map(nameInUrl) : [])];
+  const [folder] = values('--output-dir');
+  return names.map((name) => write(folder ? `${folder}/${name}` : name));
+}
+
+function wget({ operands, values, has }: Arguments): Change[] {
+  const named = values('-O', '--output-document');
+  if (named.length > 0 || has('--spider')) return named.map(write);
+  const [folder = '.'] = values('-P', '--directory-prefix');
+  return operands.filter((word) => word.includes('://')).map((url) => write(`${folder}/${nameInUrl(url)}`));
+}
+
+function tar({ operands, values, has }: Arguments): Change[] {
+  const extracts = has('-x', '--extract') || /^[a-z]*x[a-z]*$/i.test(operands[0] ?? '');
+  const [folder = '.'] = values('-C', '--directory');
+  return extracts ? [write(`${folder}/${UNKNOWN}`)] : [];
+}
+
+function permissions({ operands, has }: Arguments, { program }: Invocation): Change[] {
+  const [mode = '', ...paths] = operands;
+  const opensToAll = program === 'chmod' && OPEN_MODE.test(mode);
+  const trees = paths.filter((path) => has('-R', '--recursive') || path.endsWith(WHOLE_TREE));
+  return trees.map((path) => ({ kind: 'permissions', path, opensToAll }));
+}
+
+function applyPatch({ operands }: Arguments, { stdin }: Invocation): Change[] {
+  return patchEdits(operands[0] ?? stdin).flatMap(({ path, removes }) =>
+    removes ? deletes([path], false) : write(path),
+  );
+}
+
+const TARGET = '-t --target-directory -S --suffix';
+
+/** Program names, how they take options, and what they change. */
+const PROGRAMS: [names: RegExp, syntax: Syntax, read: Reader][] = [
+  [/^(rm|unlink)$/, {}, ({ operands, has }) => deletes(operands, has('-r', '-R', '--recursive'))],
+  [/^(rimraf|del-cli|trash|trash-put)(@.*)?$/, {}, ({ operands }) => deletes(operands, true)],
+  [/^(tee|sponge|sudoedit|ed|ex|vim?|nvim|nano)$/, { valued: '-c' }, writesOperands],
+  [/^truncate$/, { valued: '-s --size -r --reference' }, writesOperands],
+  [/^shred$/, { valued: '-n -s' }, writesOperands],
+  [/^cp$/, { valued: TARGET }, copies],
+  [/^mv$/, { valued: TARGET }, move],
+  [/^ln$/, { valued: TARGET }, link],
+  [
+    /^install$/,
+    { valued: `${TARGET} -m --mode -o --owner -g --group` },
+    (given, run) => (given.has('-d') ? [] : copies(given, run)),
+  ],
+  [/^rsync$/, { valued: '-e --rsh -f --filter --exclude --include --exclude-from --files-from' }, transfer],
+  [/^scp$/, { valued: '-i -P -o -F -J' }, transfer],
+  [/^sed$/, { valued: '-e --expression -f --file', glued: '-i' }, editInPlace],
+  [/^(perl|ruby)$/, { valued: '-e', glued: '-i -I -M -m -F -r' }, editInPlace],
+  [/^yq$/, {}, editInPlace],
+  [/^awk$/, { valued: '-i --include -f -v -F' }, awk],
+  [/^sort$/, { valued: '-o --output' }, ({ values }) => values('-o', '--output').map(write)],
+  [/^patch$/, { valued: '-p -i -d' }, ({ operands }) => operands.slice(0, 1).map(write)],
+  [/^dd$/, {}, ({ operands }) => operands.flatMap((word) => (word.startsWith('of=') ? write(word.slice(3)) : []))],
+  [/^curl$/, { valued: '-o --output --output-dir -H -d -X -u -A -F -w -b -T --key --cert --cacert' }, curl],
+  [/^wget$/, { valued: '-O --output-document -P --directory-prefix' }, wget],
+  [/^tar$/, { valued: '-f --file -C --directory' }, tar],
+  [/^unzip$/, { valued: '-d' }, ({ values }) => values('-d').map((folder) => write(`${folder}/${UNKNOWN}`))],
+  [/^ch(mod|own|grp)$/, {}, permissions],
+  [/^apply_?patch$/, {}, applyPatch],
+  [
+    /^(mkfs(\..+)?|mke2fs|mkswap|mkdosfs|mkntfs|newfs(_.+)?|blkdiscard)$/,
+    { valued: '-t --type -L -b -d' },
+    ({ operands }) => operands.map(format),
+  ],
+  [/^wipefs$/, {}, ({ operands, has }) => (has('-a', '--all') && !has('-n', '--no-act') ? operands.map(format) : [])],
+  [/^sgdisk$/, {}, ({ operands, has }) => (has('-Z', '-z', '-o', '--zap-all', '--clear') ? operands.map(format) : [])],
+  [/^parted$/, {}, ({ operands }) => (operands.includes('mklabel') ? operands.map(format) : [])],
+  [
+    /^diskutil$/,
+    {},
+    ({ operands }) =>
+      /^(erase|zero|partition|secureErase)/i.test(operands[0] ?? '')
+        ? [format(`/dev/${basename(operands.at(-1) ?? '')}`)]
+        : [],
+  ],
+];
+
+/** The changes that a program would make, with absolute paths. A program that is not listed makes none. */
+export function changesOf(invocation: Invocation): Change[] {
+  const [, syntax, read] = PROGRAMS.find(([names]) => names.test(invocation.program)) ?? [];
+  if (!read) return [];
+  const given = parseArguments(invocation.args, syntax);
+  if (given.has('--help', '--version')) return [];
+  const changes = read(given, invocation).filter(({ path }) => path !== '');
+  return changes.map((change) => ({ ...change, path: locate(invocation.cwd, change.path) }));
+}

@@ -1,0 +1,149 @@
+import { basename, dirname } from 'node:path';
+import { contractHome, isInside } from '../../paths.ts';
+import { isFolder, statOf } from '../disk.ts';
+import { isKnown, shown, UNSET, WHOLE_TREE } from '../shell/marks.ts';
+import type { Change } from './changes.ts';
+import {
+  holdsSecret,
+  isDisk,
+  isEnvFile,
+  isInGitFolder,
+  isSecret,
+  isTemplate,
+  isTopFolder,
+  vitalRole,
+} from './places.ts';
+import type { Denial, Policy } from './policy.ts';
+import { emptiedFolder, matchingPaths, removedPaths, writtenPaths } from './targets.ts';
+
+type ChangeOf<Kind> = Extract<Change, { kind: Kind }>;
+
+const TEMPORARY = /^(\/private)?\/(tmp|var\/(tmp|folders))\//;
+const ASK = 'If it is really wanted, ask the user to run it.';
+
+function named(path: string, { homes }: Policy): string {
+  return shown(homes.reduce((shortened, home) => contractHome(home, shortened), path));
+}
+
+/** An exception for a path holds however the path is reached. */
+function reached(path: string, spellings: (path: string) => string[], policy: Policy): string[] {
+  return matchingPaths(path).flatMap((match) => {
+    const paths = spellings(match);
+    return paths.slice(-1).some(policy.isExemptPath) ? [] : paths;
+  });
+}
+
+function touchProtected(verb: string, path: string, policy: Policy): Denial[] {
+  const denials: Denial[] = [];
+  const target = `${verb} ${named(path, policy)}`;
+  // A folder called `.env` is a Python environment.
+  if (isSecret(path, policy) && !(isEnvFile(path) && isFolder(path))) {
+    const instead = isEnvFile(path)
+      ? 'Put placeholders in .env.example, and ask the user to change the real file.'
+      : 'Tell the user what should change, and let them do it.';
+    denials.push({ rule: 'secret-file', effect: `${target}, which is meant for secrets`, instead });
+  }
+  if (isInGitFolder(path)) {
+    const instead = 'Use a git command such as `git config`, and keep hooks in a tracked folder (core.hooksPath).';
+    denials.push({ rule: 'git-folder', effect: `${target}, which is git's own data`, instead });
+  }
+  if (path === policy.configFile || policy.isListedPath(path)) {
+    const instead = 'Leave it as it is, and tell the user what should change.';
+    denials.push({ rule: 'protected-path', effect: `${target}, which the guard's options protect`, instead });
+  }
+  return denials;
+}
+
+function overwriteDisk(path: string): Denial {
+  return { rule: 'disk', effect: `overwrite the disk ${shown(path)}`, instead: `Work on an image file. ${ASK}` };
+}
+
+function judgeWrite({ path, copyOf, keepsExisting }: ChangeOf<'write'>, policy: Policy): Denial[] {
+  const fromTemplate = copyOf !== undefined && isTemplate(copyOf);
+  return reached(path, writtenPaths, policy).flatMap((target) => {
+    if (isDisk(target)) return [overwriteDisk(target)];
+    const denials = touchProtected('write to', target, policy);
+    const startsEnvFile = fromTemplate && isEnvFile(target) && (keepsExisting || (isKnown(target) && !statOf(target)));
+    return startsEnvFile ? denials.filter(({ rule }) => rule !== 'secret-file') : denials;
+  });
+}
+
+/** A stale lock, or the history of a clone that is vendored into the project or lies in a temporary folder. */
+function isDisposableGitData(path: string, { projects, homes }: Policy): boolean {
+  if (path.endsWith('.lock')) return true;
+  const owner = dirname(path);
+  if (basename(path) !== '.git' || projects.some((project) => isInside(owner, project))) return false;
+  if (projects.some((project) => isInside(project, owner))) return true;
+  return TEMPORARY.test(path) && !homes.some((home) => isInside(home, path));
+}
+
+function removeProtected(verb: string, path: string, policy: Policy): Denial[] {
+  const denials = touchProtected(verb, path, policy);
+  return isDisposableGitData(path, policy) ? denials.filter(({ rule }) => rule !== 'git-folder') : denials;
+}
+
+function removeFolder(verb: string, folder: string, policy: Policy): Denial[] {
+  const role = vitalRole(folder, policy);
+  const target = `${verb} ${named(folder, policy)}`;
+  if (role)
+    return [{ rule: 'delete-folder', effect: `${target}, ${role}`, instead: `Name just what should go. ${ASK}` }];
+  if (!holdsSecret(folder, policy)) return [];
+  return [{ rule: 'secret-file', effect: `${target}, which holds credentials`, instead: ASK }];
+}
+
+function judgeDelete({ path, recursive }: ChangeOf<'delete'>, policy: Policy): Denial[] {
+  const emptied = emptiedFolder(path);
+  const deep = recursive || path.endsWith(WHOLE_TREE);
+  if (deep && (emptied ?? path) === `/${UNSET}/`) {
+    const instead = 'Set the variable in the same command, or write it as ${NAME:?}.';
+    return [{ rule: 'delete-folder', effect: 'delete / if the variable, which nothing here sets, is empty', instead }];
+  }
+  const verb = emptied ? 'delete everything in' : 'delete';
+  const folders = deep ? reached(emptied ?? path, removedPaths, policy) : [];
+  // Emptying a folder is no worse than deleting it, so what it happens to hold is not looked at.
+  const files = deep && emptied ? folders : reached(path, removedPaths, policy);
+  return [
+    ...folders.flatMap((folder) => removeFolder(verb, folder, policy)),
+    ...files.flatMap((file) => removeProtected('delete', file, policy)),
+  ];
+}
+
+function judgeMove(path: string, policy: Policy): Denial[] {
+  return reached(path, removedPaths, policy).flatMap((target) => [
+    ...removeFolder('move', target, policy),
+    ...removeProtected('move', target, policy),
+  ]);
+}
+
+function judgePermissions({ path, opensToAll }: ChangeOf<'permissions'>, policy: Policy): Denial[] {
+  const isVital = (folder: string): boolean =>
+    vitalRole(folder, policy) !== undefined || isSecret(folder, policy) || isInGitFolder(folder);
+  const isSystem = (folder: string): boolean => isTopFolder(folder) && !policy.homes.includes(folder);
+  const folders = reached(emptiedFolder(path) ?? path, writtenPaths, policy).filter(opensToAll ? isVital : isSystem);
+  return folders.map((folder) => ({
+    rule: 'permissions',
+    effect: `${opensToAll ? 'let anyone write to' : 'change the permissions of'} everything in ${named(folder, policy)}`,
+    instead: 'Change only the files that need it, with the narrowest mode that works.',
+  }));
+}
+
+function judgeFormat(path: string, policy: Policy): Denial[] {
+  const mayBeDevice = (target: string): boolean => target.startsWith('/dev/') || !isKnown(basename(target).slice(-1));
+  return reached(path, writtenPaths, policy).filter(mayBeDevice).map(overwriteDisk);
+}
+
+/** Every rule that a change to an absolute path breaks. */
+export function judgeChange(change: Change, policy: Policy): Denial[] {
+  switch (change.kind) {
+    case 'write':
+      return judgeWrite(change, policy);
+    case 'delete':
+      return judgeDelete(change, policy);
+    case 'move':
+      return judgeMove(change.path, policy);
+    case 'permissions':
+      return judgePermissions(change, policy);
+    case 'format':
+      return judgeFormat(change.path, policy);
+  }
+}

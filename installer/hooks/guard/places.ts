@@ -1,0 +1,130 @@
+import { basename, dirname, join } from 'node:path';
+import { isInside } from '../../paths.ts';
+import { followLinks } from '../disk.ts';
+import type { Policy } from './policy.ts';
+
+// Names are compared without regard to case, as a Mac's disk compares them.
+
+const ENV_FILE = /^\.env([._-].*)?$|\.env$|^\.dev\.vars(\..+)?$/i;
+const TEMPLATE = /(^|[._-])(examples?|samples?|templates?|tmpl|tpl|dist|defaults?|schema|stub|j2)([._-]|$)/i;
+const ABOUT_SECRETS = /\.(pub|md|d\.ts)$/i;
+const PRIVATE_KEY =
+  /^id_(rsa|dsa|ecdsa|ed25519)([_-][\w-]+)?(\.(bak|old))?$|^ssh_host_\w+_key$|\.(key|p8|p12|pfx|ppk|jks|keystore)$/i;
+const PUBLIC_PART = /(^|[._-])(pub|public|pubkey|publickey)([._-]|$)/i;
+const CERTIFICATE = /cert|chain|bundle|dhparam|(^|[._-])(ca|rootca|roots?|crt|csr|crl)([._-]|$)/i;
+const CREDENTIALS_FILE =
+  /^((.*[._-])?credentials|service[_-]?account([_-]?key)?|client_secret.*)\.json$|^\.(netrc|git-credentials|pgpass)$/i;
+const IN_ANY_HOME = /\/\.(ssh|gnupg)(\/|$)|\/\.aws\/credentials$|\/\.kube\/config$/i;
+
+const SECRETS_IN_HOME = [
+  '.ssh',
+  '.gnupg',
+  '.aws',
+  '.azure',
+  '.oci',
+  '.config/gcloud',
+  '.config/doctl',
+  '.config/gh/hosts.yml',
+  '.kube/config',
+  '.docker/config.json',
+  '.terraform.d/credentials.tfrc.json',
+  '.cargo/credentials.toml',
+  '.gem/credentials',
+  '.npmrc',
+  '.pypirc',
+  '.s3cfg',
+  '.boto',
+  '.vault-token',
+  '.codex/auth.json',
+];
+
+const TOP_FOLDERS =
+  /^\/(private\/)?(bin|boot|dev|etc|home|lib\w*|media|mnt|nix|opt|private|proc|root|run|sbin|snap|srv|sys|tmp|usr|var|Applications|Library|System|Users|Volumes)?$/i;
+const SYSTEM_FOLDERS = [
+  TOP_FOLDERS,
+  /^\/(private\/)?(bin|boot|etc|home|lib\w*|sbin|usr|var|Library|System|Users|Volumes)\/[^/]+$/i,
+  /^\/(usr\/(lib|lib64|bin|sbin)|var\/lib|System\/[^/]+)\/[^/]+$/i,
+  /^\/(usr\/local\/(bin|etc|lib|sbin|share)|opt\/homebrew|nix\/store|mnt\/[a-z])$/i,
+];
+const FOLDERS_IN_HOME = [
+  'Documents',
+  'Desktop',
+  'Downloads',
+  'Pictures',
+  'Library',
+  '.config',
+  '.local',
+  '.local/share',
+];
+
+const DISK = /^\/dev\/((sd|hd|vd|xvd)[^/]+|(nvme|mmcblk|md|r?disk|dm-|ada|da)[^a-z][^/]*|(disk|mapper)\/.+)$/;
+
+function within(folder: string, path: string): boolean {
+  return isInside(folder.toLowerCase(), path.toLowerCase());
+}
+
+export function isTemplate(path: string): boolean {
+  return TEMPLATE.test(basename(path));
+}
+
+export function isEnvFile(path: string): boolean {
+  return ENV_FILE.test(basename(path));
+}
+
+function hasSecretName(path: string): boolean {
+  const name = basename(path);
+  if (isTemplate(name) || ABOUT_SECRETS.test(name)) return false;
+  if (ENV_FILE.test(name) || CREDENTIALS_FILE.test(name)) return true;
+  if (PUBLIC_PART.test(name)) return false;
+  return /\.pem$/i.test(name) ? /key|priv/i.test(name) || !CERTIFICATE.test(name) : PRIVATE_KEY.test(name);
+}
+
+const secretsByHome = new Map<string, string[]>();
+
+/** With their real paths, since a dotfiles manager makes links of them. */
+function secretsIn(home: string): string[] {
+  const paths =
+    secretsByHome.get(home) ??
+    SECRETS_IN_HOME.map((name) => join(home, name)).flatMap((path) => [path, followLinks(path)]);
+  secretsByHome.set(home, paths);
+  return paths;
+}
+
+export function isSecret(path: string, { homes }: Policy): boolean {
+  if (hasSecretName(path) || IN_ANY_HOME.test(path)) return true;
+  const inCache = (secret: string): boolean => /\/(cache|logs)(\/|$)/.test(path.slice(secret.length));
+  return homes.flatMap(secretsIn).some((secret) => within(secret, path) && !inCache(secret));
+}
+
+/** `~/.kube` is no secret itself, but deleting it takes one along. */
+export function holdsSecret(folder: string, { homes }: Policy): boolean {
+  return homes.some((home) =>
+    SECRETS_IN_HOME.some((name) => dirname(name) !== '.' && dirname(join(home, name)) === folder),
+  );
+}
+
+export function isInGitFolder(path: string): boolean {
+  return /\/\.git(\/|$)/i.test(path);
+}
+
+export function isDisk(path: string): boolean {
+  return DISK.test(path);
+}
+
+export function isTopFolder(path: string): boolean {
+  return TOP_FOLDERS.test(path);
+}
+
+/** What a folder is, if it is one that must not be wiped. */
+export function vitalRole(folder: string, { homes, projects }: Policy): string | undefined {
+  const isSame = (other: string): boolean => other.toLowerCase() === folder.toLowerCase();
+  if (folder === '/') return 'the whole file system';
+  if (homes.some(isSame)) return 'the home folder';
+  if (projects.some(isSame)) return 'the project';
+  const inProject = projects.some((project) => within(project, folder) && !isTopFolder(project));
+  if (!inProject && SYSTEM_FOLDERS.some((pattern) => pattern.test(folder))) return 'a system folder';
+  if (homes.some((home) => within(folder, home))) return 'a parent of the home folder';
+  if (projects.some((project) => within(folder, project))) return 'a parent of the project';
+  const isPersonal = homes.some((home) => FOLDERS_IN_HOME.some((name) => isSame(join(home, name))));
+  return isPersonal ? "one of the user's main folders" : undefined;
+}

@@ -1,0 +1,46 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import picomatch from 'picomatch';
+import { followLinks, namesIn } from '../disk.ts';
+import { WILDCARD, withoutWildcards } from '../shell/marks.ts';
+
+/** A pattern that fits one of these means it, whether or not it is on the disk yet. */
+const USUAL_NAMES = ['.env', '.git'];
+const EVERYTHING = /^(\*+|\*\.\*|\.\*|\.\?+\*|\.\[[!^]\.\]\*|!\(.*\))$/;
+
+function matchingNames(folder: string, name: string): string[] {
+  if (!name.includes(WILDCARD)) return [name];
+  const pattern = withoutWildcards(name);
+  const matches = picomatch(pattern, { nobrace: true, nonegate: true, posix: true });
+  const candidates = new Set([...namesIn(folder), ...USUAL_NAMES]);
+  const visible = [...candidates].filter((candidate) => pattern.startsWith('.') || !candidate.startsWith('.'));
+  // The pattern stays, so that `*.pem` and `packages/*/.env` are judged by their names where nothing matches yet.
+  return [pattern, ...visible.filter((candidate) => matches(candidate))];
+}
+
+/** The paths that an absolute path with wildcards stands for. */
+export function matchingPaths(path: string): string[] {
+  if (!path.includes(WILDCARD)) return [path];
+  let paths = [''];
+  for (const name of path.split('/').slice(1)) {
+    paths = paths.flatMap((folder) => matchingNames(`${folder}/`, name).map((match) => `${folder}/${match}`));
+  }
+  return paths;
+}
+
+/** `a` for `a/*` and its like, which empty a folder without naming it. */
+export function emptiedFolder(path: string): string | undefined {
+  const name = basename(path);
+  if (!name.includes(WILDCARD) || !EVERYTHING.test(withoutWildcards(name))) return undefined;
+  return emptiedFolder(dirname(path)) ?? `${dirname(path)}/`;
+}
+
+/** The path as it reads, and where a write to it lands. */
+export function writtenPaths(path: string): string[] {
+  return [...new Set([resolve(path), followLinks(path)])];
+}
+
+/** Removing a link leaves its target alone, unless the path ends in a slash or a dot. */
+export function removedPaths(path: string): string[] {
+  if (/\/\.{0,2}$/.test(path)) return writtenPaths(path);
+  return [...new Set([resolve(path), join(followLinks(dirname(path)), basename(path))])];
+}

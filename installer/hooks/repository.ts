@@ -1,0 +1,35 @@
+import { join, resolve } from 'node:path';
+import type { Environment } from '../context.ts';
+import { ancestry } from '../paths.ts';
+import { followLinks, readText, statOf } from './disk.ts';
+import { askGit } from './git.ts';
+import type { HookContext } from './io.ts';
+
+/** The top folder of the git work tree that holds `folder`. */
+export function workTreeOf(folder: string): string | undefined {
+  return ancestry(followLinks(folder)).find((candidate) => statOf(join(candidate, '.git')));
+}
+
+/** The real paths of the folders that the session works on. Codex names no project, only the current folder. */
+export function projectFolders({ env, home, cwd }: HookContext): string[] {
+  const realHome = followLinks(home);
+  const topOf = (folder: string): string | undefined => {
+    const top = workTreeOf(folder);
+    // A home that is kept in git does not make one project of everything in it.
+    return top === realHome ? undefined : top;
+  };
+  const start = followLinks(resolve(env.CLAUDE_PROJECT_DIR || cwd));
+  const named = env.CLAUDE_PROJECT_DIR ? start : undefined;
+  return [...new Set([topOf(start) ?? start, named, topOf(cwd)].filter((folder) => folder !== undefined))];
+}
+
+/** The branch, or the short commit id of a detached HEAD. It reads two files, so a repository's size does not count. */
+export function currentBranch(env: Environment, folder: string): string | undefined {
+  const top = workTreeOf(folder);
+  if (!top) return undefined;
+  const pointer = /^gitdir: (.+)/.exec(readText(join(top, '.git')) ?? '')?.[1];
+  const head = readText(resolve(top, pointer ?? '.git', 'HEAD'))?.trim() ?? '';
+  // The reftable format keeps this placeholder in the file.
+  if (head === 'ref: refs/heads/.invalid') return askGit(env, top, ['branch', '--show-current'])?.trim() || undefined;
+  return /^ref: refs\/heads\/(.+)/.exec(head)?.[1] ?? /^[0-9a-f]{7}/.exec(head)?.[0];
+}

@@ -1,0 +1,88 @@
+import type { Environment } from '../context.ts';
+import { contractHome } from '../paths.ts';
+import { namesIn } from './disk.ts';
+import { askGit, type GitSettings } from './git.ts';
+import type { HookContext } from './io.ts';
+import { label } from './label.ts';
+import { readProjectOptions, readUserOptions } from './options.ts';
+import { currentBranch, projectFolders, workTreeOf } from './repository.ts';
+
+const MAX_BYTES = 1000;
+const MAX_FILES = 8;
+const MAX_COMMITS = 3;
+const MAX_LINE_LENGTH = 72;
+
+const STACK_MARKERS: [name: string, file: RegExp][] = [
+  ['Node.js', /^package\.json$/],
+  ['TypeScript', /^tsconfig\.json$/],
+  ['npm', /^package-lock\.json$/],
+  ['pnpm', /^pnpm-lock\.yaml$/],
+  ['Yarn', /^yarn\.lock$/],
+  ['Bun', /^bun\.lockb?$/],
+  ['Deno', /^deno\.jsonc?$/],
+  ['Python', /^(pyproject\.toml|requirements\.txt|setup\.py|Pipfile)$/],
+  ['uv', /^uv\.lock$/],
+  ['Poetry', /^poetry\.lock$/],
+  ['Go', /^go\.(mod|work)$/],
+  ['Rust', /^Cargo\.toml$/],
+  ['Ruby', /^Gemfile$/],
+  ['PHP', /^composer\.json$/],
+  ['Maven', /^pom\.xml$/],
+  ['Gradle', /^(build|settings)\.gradle(\.kts)?$/],
+  ['.NET', /\.(slnx?|[cf]sproj)$/],
+  ['Swift', /^Package\.swift$/],
+  ['Elixir', /^mix\.exs$/],
+  ['CMake', /^CMakeLists\.txt$/],
+  ['Make', /^Makefile$/],
+  ['Docker', /^(Dockerfile|(docker-)?compose\.ya?ml)$/],
+];
+
+function stackOf(folders: string[]): string[] {
+  const files = folders.flatMap(namesIn);
+  return STACK_MARKERS.filter(([, marker]) => files.some((file) => marker.test(file))).map(([name]) => name);
+}
+
+function linesOf(output: string | undefined): string[] {
+  return (output ?? '').split('\n').filter(Boolean);
+}
+
+/** `git status` passes a touched file through its filter, which is a program that the repository's config names. */
+function changedFiles(env: Environment, top: string): string[] | undefined {
+  const names = askGit(env, top, ['config', '--list', '--name-only']);
+  if (names === undefined) return undefined;
+  const filtersOff: GitSettings = linesOf(names).flatMap((name) => (name.startsWith('filter.') ? [[name, '']] : []));
+  const args = ['status', '--porcelain', '--no-renames', '--ignore-submodules=dirty'];
+  const status = askGit(env, top, args, [...filtersOff, ['core.quotePath', 'false']]);
+  return status === undefined ? undefined : linesOf(status);
+}
+
+function describeRepository({ env, cwd }: HookContext, top: string): string[] {
+  const stack = stackOf([top, cwd]);
+  const changed = changedFiles(env, top);
+  const commits = linesOf(askGit(env, top, ['log', `-${MAX_COMMITS}`, '--no-color', '--format=%h %s']));
+  const item = (text: string): string => `  ${label(text, MAX_LINE_LENGTH)}`;
+
+  const lines = [`Git branch: ${label(currentBranch(env, top) ?? 'unknown', MAX_LINE_LENGTH)}`];
+  if (stack.length > 0) lines.push(`Stack: ${stack.join(', ')}`);
+  if (commits.length > 0) lines.push('Last commits:', ...commits.map(item));
+  if (changed?.length === 0) lines.push('Changed files: none');
+  if (changed?.length) lines.push(`Changed files (${changed.length}):`, ...changed.slice(0, MAX_FILES).map(item));
+  return lines;
+}
+
+/** The other hooks have to stay quiet, so this is where a broken option comes to light. */
+function describeBrokenOptions(context: HookContext): string[] {
+  const readings = [readUserOptions(context.configFile), ...projectFolders(context).map(readProjectOptions)];
+  const [problem] = readings.flatMap(({ problems }) => problems);
+  if (!problem) return [];
+  const place = contractHome(context.home, problem.path) + (problem.line ? `:${problem.line}` : '');
+  return [`Tell the user that dotrig's hooks ignore options in ${label(`${place}: ${problem.message}`, 200)}`];
+}
+
+/** What the model is told at the start of a session. Empty outside a repository. */
+export function sessionContext(context: HookContext): string {
+  const top = workTreeOf(context.cwd);
+  const lines = [...describeBrokenOptions(context), ...(top ? describeRepository(context, top) : [])];
+  while (Buffer.byteLength(lines.join('\n')) >= MAX_BYTES) lines.pop();
+  return lines.join('\n');
+}

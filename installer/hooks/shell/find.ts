@@ -1,0 +1,71 @@
+import { UNKNOWN, WHOLE_TREE, WILDCARD, withoutWildcards, withWildcards } from './marks.ts';
+
+export interface Search {
+  /** Paths that stand for what it prints. */
+  printed: string[];
+  /** What `-exec` and `-delete` run. */
+  commands: string[][];
+}
+
+/** The tests in force at some point of the expression. */
+interface Filter {
+  /** Name patterns, of which one must match. */
+  names: string[];
+  /** Some other test picks a few of the files. */
+  narrowed: boolean;
+}
+
+const LEADING_OPTION = /^-[HLPEXdsx]$/;
+const EXECUTES = /^-(exec|ok)(dir)?$/;
+const NAME_TEST = /^-i?name$/;
+const NARROWING_TEST =
+  /^-(i?(path|wholename|regex|lname)|[acmB](time|min)|[ac]?newer\w*|size|perm|user|group|inum|xtype)$/;
+const BARE_NARROWING_TEST = /^-(empty|nouser|nogroup|executable)$/;
+
+function standIns(starts: string[], { names, narrowed }: Filter, expression: string[]): string[] {
+  const isShallow = expression[expression.indexOf('-maxdepth') + 1] === '1';
+  const everything = isShallow ? `${WILDCARD}*` : WHOLE_TREE;
+  const picked = names.filter((name) => name !== '*').map(withWildcards);
+  if (picked.length === 0) return starts.map((start) => `${start}/${narrowed ? UNKNOWN : everything}`);
+  return starts.flatMap((start) => picked.map((name) => `${start}/${name}`));
+}
+
+/** Reads the arguments of `find`. A negated test spares a few files, so it narrows nothing. */
+export function readFind(args: string[]): Search {
+  const words = args.slice(args.findIndex((word) => !LEADING_OPTION.test(word)));
+  const firstTest = words.findIndex((word) => /^[-(!]/.test(word));
+  const given = firstTest < 0 ? words : words.slice(0, firstTest);
+  const starts = given.length > 0 ? given : ['.'];
+  const expression = words.slice(given.length);
+
+  const commands: string[][] = [];
+  const printed: string[] = [];
+  let filter: Filter = { names: [], narrowed: false };
+  // One entry for each open parenthesis: whether it is negated.
+  const groups: boolean[] = [];
+  const found = (): string[] => standIns(starts, filter, expression);
+
+  for (let index = 0; index < expression.length; index++) {
+    const word = expression[index] ?? '';
+    const negated = /^(!|-not)$/.test(expression[index - 1] ?? '') || groups.at(-1) === true;
+    if (word === '(') groups.push(negated);
+    else if (word === ')') groups.pop();
+    else if (word === '-o' || word === '-or') {
+      if (groups.length === 0) filter = { names: [], narrowed: false };
+    } else if (word === '-delete') commands.push(['rm', '--', ...found()]);
+    else if (word.startsWith('-print')) printed.push(...found());
+    else if (EXECUTES.test(word)) {
+      const length = expression.slice(index).findIndex((next) => next === ';' || next === '+');
+      const end = length < 0 ? expression.length : index + length;
+      const command = expression.slice(index + 1, end);
+      commands.push(...found().map((path) => command.map((part) => part.replaceAll('{}', () => path))));
+      index = end;
+    } else if (!negated) {
+      const value = expression[index + 1] ?? '';
+      if (NAME_TEST.test(word)) filter.names.push(withoutWildcards(value));
+      if (NARROWING_TEST.test(word) || BARE_NARROWING_TEST.test(word)) filter.narrowed = true;
+      if (word === '-type' && value !== 'f' && value !== 'd') filter.narrowed = true;
+    }
+  }
+  return { printed: printed.length > 0 || commands.length > 0 ? printed : found(), commands };
+}

@@ -1,0 +1,47 @@
+// A word is a plain string. What cannot be known of it stands in it as a mark: a code point that Unicode reserves for
+// internal use. A mark therefore survives variables, pipes and `eval` just as the real text would.
+
+/** Text that only running the command would tell. */
+export const UNKNOWN = '\uFDD0';
+/** A variable that nothing is seen to set. It may well be empty. */
+export const UNSET = '\uFDD1';
+/** Text that came from the network. */
+export const DOWNLOADED = '\uFDD2';
+/** Stands before an unquoted `*`, `?`, `[…]` or extended glob. */
+export const WILDCARD = '\uFDD3';
+/** Where the shell splits a word in two. */
+export const SPLIT = '\uFDD4';
+
+/** As the last name of a path: all that is in the folder, at any depth. */
+export const WHOLE_TREE = `${WILDCARD}**`;
+
+export function isKnown(word: string): boolean {
+  return !/[\uFDD0-\uFDD2]/.test(word);
+}
+
+export function withWildcards(text: string): string {
+  return text.replace(/[*?[]/g, `${WILDCARD}$&`);
+}
+
+export function withoutWildcards(word: string): string {
+  return word.replaceAll(WILDCARD, '');
+}
+
+/** What is left of some texts once a program has worked on them. */
+export function derivedFrom(...texts: string[]): string {
+  return texts.some((text) => text.includes(DOWNLOADED)) ? DOWNLOADED : UNKNOWN;
+}
+
+/** For a message. */
+export function shown(word: string): string {
+  return withoutWildcards(word).replace(/[\uFDD0-\uFDD4]+/g, '…');
+}
+
+/** The absolute path that a word names. `..` is kept, as links decide where it leads. */
+export function locate(cwd: string, word: string): string {
+  const path = word.startsWith('/') ? word : `${isKnown(word.charAt(0)) ? cwd : ''}/${word}`;
+  const names = path.split('/');
+  const firstUnknown = names.findIndex((name) => !isKnown(name));
+  if (firstUnknown < 0) return path;
+  return names.map((name, index) => (name === '..' && index > firstUnknown ? UNKNOWN : name)).join('/');
+}

@@ -1,0 +1,82 @@
+import { basename, dirname, resolve } from 'node:path';
+import { followLinks } from '../disk.ts';
+import { workTreeOf } from '../repository.ts';
+import { parseArguments } from './arguments.ts';
+import { DOWNLOADED, derivedFrom, isKnown, locate, UNKNOWN, WILDCARD } from './marks.ts';
+import { type Scope, variable } from './scope.ts';
+
+const DOWNLOADERS = ['curl', 'wget', 'wget2', 'fetch', 'http', 'https', 'xh', 'aria2c', 'lwp-request'];
+const STANDARD_INPUT = ['-', '/dev/stdin', '/dev/fd/0'];
+
+/** What reading a file gives, as far as the command line itself tells. */
+export function contentOf(scope: Scope, file: string, stdin: string): string {
+  if (STANDARD_INPUT.includes(file)) return stdin;
+  return scope.session.files.get(resolve(locate(scope.cwd, file))) ?? UNKNOWN;
+}
+
+function withLineBreaks(text: string): string {
+  return text.replace(/\\[n0]/g, '\n');
+}
+
+function echo(args: string[]): string {
+  const start = args.findIndex((word) => !/^-[neE]+$/.test(word));
+  const text = start < 0 ? '' : args.slice(start).join(' ');
+  return `${start > 0 && args[0]?.includes('e') ? withLineBreaks(text) : text}\n`;
+}
+
+function printf([format = '', ...values]: string[]): string {
+  const pending = values.toReversed();
+  const fill = (): string => withLineBreaks(format).replace(/%[-\d.]*[sbqd]/g, () => pending.pop() ?? '');
+  let text = fill();
+  const takesValues = pending.length < values.length;
+  while (takesValues && pending.length > 0) text += fill();
+  return text;
+}
+
+function git({ cwd }: Scope, args: string[]): string {
+  const line = args.join(' ');
+  if (line === 'rev-parse --show-toplevel') return workTreeOf(cwd) ?? UNKNOWN;
+  if (/^rev-parse --(absolute-)?git-(common-)?dir$/.test(line)) return `${workTreeOf(cwd) ?? cwd}/.git`;
+  // To git, HEAD means the same as the name that these print.
+  return /^(branch --show-current|(rev-parse --abbrev-ref|symbolic-ref --short) HEAD)$/.test(line) ? 'HEAD' : UNKNOWN;
+}
+
+/** What a program prints. A few that scripts build paths and commands from are known; the rest give a mark. */
+export function outputOf(scope: Scope, program: string, args: string[], stdin: string): string {
+  if (DOWNLOADERS.includes(program)) return DOWNLOADED;
+  const { operands, has } = parseArguments(args);
+  const [first = UNKNOWN] = operands;
+  const inputs = (): string[] => operands.map((file) => contentOf(scope, file, stdin));
+  switch (program) {
+    case 'echo':
+      return echo(args);
+    case 'printf':
+      return printf(args[0] === '--' ? args.slice(1) : args);
+    case 'cat':
+    case 'sort':
+    case 'uniq':
+      return operands.length > 0 ? inputs().join('') : stdin;
+    case 'tee':
+      return stdin;
+    case 'pwd':
+      return scope.cwd;
+    case 'dirname':
+      return isKnown(first) ? dirname(first) : UNKNOWN;
+    case 'basename':
+      return operands.length === 1 ? basename(first) : UNKNOWN;
+    case 'realpath':
+    case 'readlink':
+      return followLinks(locate(scope.cwd, first));
+    case 'which':
+      return first;
+    case 'whoami':
+      return variable(scope, 'USER');
+    case 'ls':
+      if (operands.length === 0) return `${WILDCARD}*`;
+      return has('-d') || first.includes(WILDCARD) ? operands.join('\n') : UNKNOWN;
+    case 'git':
+      return git(scope, args);
+    default:
+      return derivedFrom(stdin, ...inputs());
+  }
+}

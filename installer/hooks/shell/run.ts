@@ -1,0 +1,135 @@
+import { basename } from 'node:path';
+import { parse, type SyntaxNode } from 'unbash';
+import { parseArguments } from './arguments.ts';
+import { BUILTINS, changeFolder } from './builtins.ts';
+import { readFind } from './find.ts';
+import { DOWNLOADED, UNKNOWN, UNSET, withoutWildcards } from './marks.ts';
+import { contentOf, outputOf } from './output.ts';
+import { record, type Scope, spend, subshell } from './scope.ts';
+import { unwrap, type Wrapped } from './wrappers.ts';
+import { commandsFromInput } from './xargs.ts';
+
+const SHELL = /^((ba|da|z|k|mk|a|c|tc)?sh|fish)$/;
+const INTERPRETER = /^(python[\d.]*|node|ruby|perl|php|pwsh)$/;
+/** Homebrew's names for the GNU tools. */
+const GNU_PREFIX = /^g(?=(rm|cp|mv|ln|sed|awk|find|xargs|dd|tee|chmod|timeout|install|truncate|tar)$)/;
+
+function runScript(scope: Scope, text: string, stdin: string): string {
+  spend(scope, 1 + text.length / 64);
+  return scope.session.follow(parse(withoutWildcards(text)), scope, stdin);
+}
+
+function runInNewShell(scope: Scope, text: string, args: string[], stdin: string): string {
+  const child = subshell(scope);
+  child.variables.set('@', args);
+  return runScript(child, text, stdin);
+}
+
+function runShell(scope: Scope, args: string[], stdin: string): string {
+  const options = args.map((word) => word.replace(/^\+(?=\w+$)/, '-'));
+  const { operands, has } = parseArguments(options, { valued: '-o -O --rcfile --init-file', inOrder: true });
+  if (has('-n', '--version', '--help')) return UNKNOWN;
+  const [first = '-', ...rest] = operands;
+  if (has('-c', '--command')) {
+    const child = subshell(scope);
+    child.variables.set('0', [rest[0] ?? UNKNOWN]);
+    return runInNewShell(child, first, rest.slice(1), stdin);
+  }
+  if (has('-s')) return runInNewShell(scope, stdin, operands, '');
+  const script = contentOf(scope, first, stdin);
+  return runInNewShell(scope, script, rest, script === stdin ? '' : stdin);
+}
+
+/** Other languages are not followed. All that is asked is whether the program text is a download. */
+function interpretsDownload(scope: Scope, args: string[], stdin: string): boolean {
+  const inline = ['-c', '-e', '-E', '-m', '-r', '--eval', '--print'];
+  const { operands, values, has } = parseArguments(args, { valued: inline.join(' '), inOrder: true });
+  const [code = contentOf(scope, operands[0] ?? '-', stdin)] = values(...inline);
+  return code.startsWith(DOWNLOADED) && !has('--check', '--version');
+}
+
+function runFunction(scope: Scope, name: string, body: SyntaxNode, args: string[], stdin: string): string {
+  const callerArgs = scope.variables.get('@');
+  scope.variables.set('@', args);
+  // A call from within its own body would show nothing new.
+  scope.functions.delete(name);
+  const output = scope.session.follow(body, scope, stdin);
+  scope.functions.set(name, body);
+  scope.variables.set('@', callerArgs ?? [UNKNOWN]);
+  return output;
+}
+
+function runWrapped(scope: Scope, program: string, { words, folder, assignments }: Wrapped, stdin: string): string {
+  const inner = program === 'command' || program === 'builtin' ? scope : subshell(scope);
+  if (folder !== undefined) changeFolder(inner, folder);
+  for (const assignment of assignments) {
+    const [name = '', ...value] = assignment.split('=');
+    inner.variables.set(name, [value.join('=')]);
+  }
+  return words.length > 0 ? run(inner, words, stdin) : UNKNOWN;
+}
+
+function runEach(scope: Scope, commands: string[][]): string {
+  return commands.map((words) => run(subshell(scope), words, '')).join('');
+}
+
+/** The programs that run other commands. Undefined for any other. */
+function runNested(scope: Scope, program: string, args: string[], stdin: string): string | undefined {
+  if (SHELL.test(program)) return runShell(scope, args, stdin);
+  switch (program) {
+    case 'eval':
+      return runScript(scope, args.join(' '), stdin);
+    case 'source':
+    case '.':
+      scope.otherVariables = UNKNOWN;
+      return runScript(scope, contentOf(scope, args[0] ?? '', stdin), '');
+    case 'trap':
+      scope.session.follow(parse(withoutWildcards(args[0] ?? '')), { ...subshell(scope), otherVariables: UNKNOWN }, '');
+      return '';
+    case 'xargs':
+    case 'parallel':
+      return runEach(scope, commandsFromInput(args, stdin));
+    case 'find': {
+      const { printed, commands } = readFind(args);
+      return printed.map((path) => `${path}\n`).join('') + runEach(scope, commands);
+    }
+    case 'git': {
+      if (args[0] !== 'submodule' || !args.includes('foreach')) return undefined;
+      const { operands } = parseArguments(args.slice(args.indexOf('foreach') + 1), { inOrder: true });
+      return runInNewShell({ ...scope, cwd: `${scope.cwd}/${UNKNOWN}` }, operands.join(' '), [], '');
+    }
+    default: {
+      const wrapped = unwrap(program, args);
+      return wrapped && runWrapped(scope, program, wrapped, stdin);
+    }
+  }
+}
+
+/** Follows one command, given as expanded words, and returns what it would print. */
+export function run(scope: Scope, words: string[], stdin: string): string {
+  spend(scope, 1 + words.length);
+  // An unknown first word is usually a wrapper or nothing, as in `$SUDO rm`.
+  const start = words.findIndex((word) => word !== UNKNOWN && word !== UNSET);
+  if (start < 0) return words.length > 0 ? UNKNOWN : '';
+  const [name = '', ...args] = words.slice(start);
+  const program = basename(withoutWildcards(name)).replace(GNU_PREFIX, '');
+
+  if (name.startsWith(DOWNLOADED) || (INTERPRETER.test(program) && interpretsDownload(scope, args, stdin))) {
+    record(scope, DOWNLOADED, []);
+    return UNKNOWN;
+  }
+  const body = scope.functions.get(name);
+  if (body) return runFunction(scope, name, body, args, stdin);
+  const builtin = BUILTINS.get(name);
+  if (builtin) {
+    builtin(scope, args, stdin);
+    return '';
+  }
+  const script = name.includes('/') ? contentOf(scope, name, '') : UNKNOWN;
+  if (/^#!.*\b(ba|z)?sh\b/.test(script)) return runInNewShell(scope, script, args, stdin);
+
+  const nestedOutput = runNested(scope, program, args, stdin);
+  if (nestedOutput !== undefined) return nestedOutput;
+  record(scope, program, args, stdin);
+  return outputOf(scope, program, args, stdin);
+}

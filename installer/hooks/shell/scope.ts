@@ -1,0 +1,65 @@
+import type { SyntaxNode } from 'unbash';
+import type { Environment } from '../../context.ts';
+import { UNKNOWN, UNSET } from './marks.ts';
+
+/** One program that a command line would start, with its wrappers taken off and its words expanded. */
+export interface Invocation {
+  /** Without its folder. */
+  program: string;
+  args: string[];
+  cwd: string;
+  stdin: string;
+  /** It stands behind a test for a file, and the disk says that the test will skip it. */
+  skipped: boolean;
+}
+
+/** Shared by a command line and all its subshells. */
+export interface Session {
+  env: Environment;
+  invocations: Invocation[];
+  /** What the command line itself has put into files, by absolute path. */
+  files: Map<string, string>;
+  /** Follows a piece of syntax, and returns what it would print. */
+  follow: (node: SyntaxNode, scope: Scope, stdin: string) => string;
+  stepsLeft: number;
+  depth: number;
+}
+
+/** The state of one shell. A subshell gets a copy. */
+export interface Scope {
+  session: Session;
+  cwd: string;
+  /** The stack of `pushd`. */
+  folders: string[];
+  /** A plain variable is an array of one item. `@` holds the arguments. */
+  variables: Map<string, string[]>;
+  /** The value of a variable that is neither here nor in the environment. */
+  otherVariables: typeof UNSET | typeof UNKNOWN;
+  functions: Map<string, SyntaxNode>;
+  skipped: boolean;
+}
+
+export class TooComplex extends Error {}
+
+export function spend({ session }: Scope, steps = 1): void {
+  session.stepsLeft -= steps;
+  if (session.stepsLeft < 0) throw new TooComplex('expands to too many words');
+}
+
+export function subshell(scope: Scope): Scope {
+  const { folders, variables, functions } = scope;
+  return { ...scope, folders: [...folders], variables: new Map(variables), functions: new Map(functions) };
+}
+
+export function itemsOf({ variables, session }: Scope, name: string): string[] | undefined {
+  const inherited = Object.hasOwn(session.env, name) ? session.env[name] : undefined;
+  return variables.get(name) ?? (inherited === undefined ? undefined : [inherited]);
+}
+
+export function variable(scope: Scope, name: string): string {
+  return itemsOf(scope, name)?.[0] ?? UNKNOWN;
+}
+
+export function record(scope: Scope, program: string, args: string[], stdin = ''): void {
+  scope.session.invocations.push({ program, args, cwd: scope.cwd, stdin, skipped: scope.skipped });
+}

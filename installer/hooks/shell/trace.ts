@@ -1,0 +1,188 @@
+import { type AndOr, type Command, type For, forEachChild, type If, parse, type SyntaxNode, type While } from 'unbash';
+import type { Environment } from '../../context.ts';
+import { changeFolder } from './builtins.ts';
+import { outcomeOf } from './condition.ts';
+import { assign, expandText, expandWord, type Site } from './expand.ts';
+import { UNKNOWN, UNSET } from './marks.ts';
+import { redirected } from './redirect.ts';
+import { run } from './run.ts';
+import { type Invocation, itemsOf, type Scope, type Session, spend, subshell, TooComplex } from './scope.ts';
+
+const MAX_STEPS = 500_000;
+const MAX_DEPTH = 200;
+
+function followCommand(command: Command, site: Site): string {
+  const { scope } = site;
+  const words = command.name ? expandWord(command.name, site) : [];
+  for (const argument of command.args) {
+    // Only `export`, `local` and their kin take assignments as arguments.
+    if (argument.type === 'Assignment') assign(argument, site);
+    else for (const word of expandWord(argument, site)) words.push(word);
+  }
+  const assignments = command.prefix.filter((item) => item.type === 'Assignment');
+  const before = assignments.map(({ name }) => ({ name, items: scope.variables.get(name) }));
+  const body = (stdin: string): string => {
+    for (const assignment of assignments) assign(assignment, site);
+    return run(scope, words, stdin);
+  };
+  const output = redirected(
+    command.redirects,
+    site,
+    body,
+    words.length === 2 && words[0] === 'cat' ? words[1] : undefined,
+  );
+
+  // Assignments before a command last for that command only.
+  for (const { name, items } of command.name ? before : []) {
+    if (items) scope.variables.set(name, items);
+    else scope.variables.delete(name);
+  }
+  return output;
+}
+
+/** Every branch is followed, taken or not. */
+function followBranch(node: SyntaxNode, { scope, stdin }: Site, skipped: boolean): string {
+  const outer = scope.skipped;
+  scope.skipped ||= skipped;
+  const output = follow(node, scope, stdin);
+  scope.skipped = outer;
+  return output;
+}
+
+function followAndOr({ commands, operators }: AndOr, site: Site): string {
+  let output = '';
+  let outcome: boolean | undefined;
+  for (const [index, command] of commands.entries()) {
+    const skipped = outcome === (operators[index - 1] === '||');
+    output += followBranch(command, site, skipped);
+    if (!skipped) outcome = outcomeOf(command, site.scope);
+  }
+  return output;
+}
+
+/** Each alternative starts in the same folder. What comes after goes on where the last one to move ended. */
+function followAlternatives(branches: { body: SyntaxNode; skipped: boolean }[], site: Site): string {
+  const start = site.scope.cwd;
+  let end = start;
+  let output = '';
+  for (const { body, skipped } of branches) {
+    output += followBranch(body, site, skipped);
+    if (site.scope.cwd === start) continue;
+    end = site.scope.cwd;
+    changeFolder(site.scope, start);
+  }
+  if (end !== start) changeFolder(site.scope, end);
+  return output;
+}
+
+function followIf(node: If, site: Site): string {
+  const branches = [];
+  let decided = false;
+  for (const { clause, then } of [node, ...node.elif]) {
+    follow(clause, site.scope, site.stdin);
+    const outcome = outcomeOf(clause, site.scope);
+    branches.push({ body: then, skipped: decided || outcome === false });
+    decided ||= outcome === true;
+  }
+  if (node.else) branches.push({ body: node.else, skipped: decided });
+  return followAlternatives(branches, site);
+}
+
+function followFor({ name, wordlist, body }: For, site: Site): string {
+  const { scope, stdin } = site;
+  const items = wordlist?.flatMap((word) => expandWord(word, site)) ?? itemsOf(scope, '@') ?? [];
+  const rounds = (items.length > 0 ? items : [UNKNOWN]).map((item) => {
+    scope.variables.set(name.value, [item]);
+    return follow(body, scope, stdin);
+  });
+  return rounds.join('');
+}
+
+/** One round for each line of input, which is what `while read` makes of it. */
+function followWhile({ clause, body }: While, { scope, stdin }: Site): string {
+  const lines = stdin.trimEnd().split('\n');
+  return lines.map((line) => follow(clause, scope, line) + follow(body, scope, '')).join('');
+}
+
+function followChildren(node: SyntaxNode, { scope, stdin }: Site): string {
+  let output = '';
+  forEachChild(node, (child) => {
+    output += follow(child, scope, stdin);
+  });
+  return output;
+}
+
+function followNode(node: SyntaxNode, site: Site): string {
+  const { scope, stdin } = site;
+  switch (node.type) {
+    case 'Command':
+      return followCommand(node, site);
+    case 'Statement':
+      return follow(node.command, node.background ? subshell(scope) : scope, stdin);
+    case 'Pipeline': {
+      const scopeOfStage = (): Scope => (node.commands.length > 1 ? subshell(scope) : scope);
+      return node.commands.reduce((input, command) => follow(command, scopeOfStage(), input), stdin);
+    }
+    case 'AndOr':
+      return followAndOr(node, site);
+    case 'If':
+      return followIf(node, site);
+    case 'Case': {
+      expandText(node.word, site);
+      const branches = node.items.map(({ body }) => ({ body, skipped: false }));
+      return followAlternatives(branches, site);
+    }
+    case 'For':
+      return followFor(node, site);
+    case 'While':
+      return followWhile(node, site);
+    case 'Subshell':
+      return follow(node.body, subshell(scope), stdin);
+    case 'Redirected':
+      return redirected(node.redirects, site, (input) => follow(node.command, scope, input));
+    case 'Function':
+      scope.functions.set(node.name.value, node.body);
+      return '';
+    case 'Word':
+      expandText(node, site);
+      return '';
+    case 'Script':
+      // Other syntax errors leave a tree of what did parse. This one hides commands that a shell would run.
+      if (node.errors?.some(({ message }) => message.includes('nesting depth')))
+        throw new TooComplex('is nested too deeply');
+      return followChildren(node, site);
+    default:
+      return followChildren(node, site);
+  }
+}
+
+function follow(node: SyntaxNode, scope: Scope, stdin: string): string {
+  spend(scope);
+  if (++scope.session.depth > MAX_DEPTH) throw new TooComplex('is nested too deeply');
+  const output = followNode(node, { scope, stdin });
+  scope.session.depth--;
+  return output;
+}
+
+/** The programs that a command line would start, in order. Nothing is run. Throws `TooComplex` past its limits. */
+export function trace(commandLine: string, start: { cwd: string; home: string; env: Environment }): Invocation[] {
+  const { cwd, home, env } = start;
+  const session: Session = { env, invocations: [], files: new Map(), follow, stepsLeft: MAX_STEPS, depth: 0 };
+  const variables = new Map([
+    ['HOME', [home]],
+    ['PWD', [cwd]],
+    ['OLDPWD', [UNKNOWN]],
+    ['SHELL', ['sh']],
+  ]);
+  const scope: Scope = {
+    session,
+    cwd,
+    folders: [],
+    variables,
+    otherVariables: UNSET,
+    functions: new Map(),
+    skipped: false,
+  };
+  follow(parse(commandLine), scope, '');
+  return session.invocations;
+}
