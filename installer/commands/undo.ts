@@ -1,5 +1,20 @@
-import { Refusal } from '../errors.ts';
+import type { Context } from '../context.ts';
+import { latestApplied, readJournal } from '../engine/journal.ts';
+import { planUndo } from '../engine/undo.ts';
+import { EXIT } from '../errors.ts';
+import { printable } from '../formats/printable.ts';
+import { carryOut, type WriteOptions } from './carry-out.ts';
 
-export function run(): number {
-  throw new Refusal('undo is not available yet', 'See dotrig --help.');
+export async function run(context: Context, options: WriteOptions): Promise<number> {
+  const { outcome } = await carryOut(context, options, () => {
+    const id = latestApplied(context);
+    if (id === undefined) return { command: 'undo', changes: [], findings: [] };
+    const entry = readJournal(context, id, 'applied');
+    const when = entry.time.slice(0, 16).replace('T', ' ');
+    context.print(printable(`Taking back \`dotrig ${entry.command}\` of ${when} UTC.`) + '\n');
+    return planUndo(context, entry);
+  });
+  if (outcome === 'unchanged') context.print('Nothing to undo.');
+  if (outcome === 'applied') context.print('Undone.');
+  return EXIT.ok;
 }

@@ -37,13 +37,14 @@ export class ConfigError extends Error {
   }
 }
 
+const CORRECT_IT = 'Correct the file, then run again. `dotrig doctor --fix` mends the common mistakes.';
+
 /** Runs `work` on the text of the file at `path`, and names that file when the text is at fault. */
-export function inConfigFile<Result>(path: string, work: () => Result): Result {
+export function inConfigFile<Result>(path: string, work: () => Result, next = CORRECT_IT): Result {
   try {
     return work();
   } catch (error) {
     if (!(error instanceof ConfigError)) throw error;
-    const next = 'Correct the file, then run again. `dotrig doctor --fix` mends the common mistakes.';
     throw new Refusal(error.message, next, { path, line: error.line });
   }
 }

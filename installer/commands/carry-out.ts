@@ -1,0 +1,120 @@
+import type { Context } from '../context.ts';
+import { apply, type Progress } from '../engine/apply.ts';
+import { journalFolder, latestApplied, unfinished } from '../engine/journal.ts';
+import { withLock } from '../engine/lock.ts';
+import type { Plan } from '../engine/plan.ts';
+import { recover } from '../engine/recover.ts';
+import { Cancelled, UsageError } from '../errors.ts';
+import { renderFindings } from '../ui/findings.ts';
+import { renderPlan } from '../ui/plan.ts';
+import { paragraph, shownPath } from '../ui/text.ts';
+
+export interface WriteOptions {
+  dryRun?: boolean;
+  yes?: boolean;
+}
+
+export interface Result {
+  plan: Plan;
+  outcome: 'applied' | 'previewed' | 'unchanged';
+}
+
+function isEmpty(plan: Plan): boolean {
+  return plan.changes.length === 0 && plan.undoes === undefined && !plan.purges;
+}
+
+async function show(context: Context, plan: Plan, { withDiffs }: { withDiffs: boolean }): Promise<void> {
+  const diff = withDiffs ? await import('../ui/diff.ts') : undefined;
+  const changes = renderPlan(context, plan, diff && ((change) => diff.renderChangeDiff(context, change)));
+  const purge = plan.purges ? `The journal and its backups go: ${shownPath(context, journalFolder(context))}` : '';
+  for (const section of [changes, renderFindings(context, plan.findings), purge]) {
+    if (section !== '') context.print(`${section}\n`);
+  }
+}
+
+async function confirm(context: Context, plan: Plan): Promise<void> {
+  const { select } = await import('../ui/prompts.ts');
+  const choices = [
+    { value: 'yes' as const, label: 'Yes' },
+    { value: 'diff' as const, label: 'Show the diffs first' },
+    { value: 'no' as const, label: 'No' },
+  ];
+  for (;;) {
+    const answer = await select(context, 'Apply this plan?', choices);
+    if (answer === 'yes') return;
+    if (answer === 'no') throw new Cancelled();
+    await show(context, plan, { withDiffs: true });
+  }
+}
+
+/** Ctrl-C while changes are being made takes them back. */
+async function applyUnlessInterrupted(context: Context, plan: Plan, watcher?: Progress): Promise<void> {
+  let interrupted = false;
+  const interrupt = (): void => {
+    interrupted = true;
+  };
+  process.on('SIGINT', interrupt);
+  try {
+    await apply(context, plan, async (done, total) => {
+      await watcher?.(done, total);
+      // A signal is noticed only when the event loop polls, which it has done after two turns.
+      if (done === total) await new Promise((wake) => setImmediate(() => setImmediate(wake)));
+      if (interrupted) throw new Cancelled();
+    });
+  } finally {
+    process.off('SIGINT', interrupt);
+  }
+}
+
+async function recoverAndTell(context: Context): Promise<void> {
+  const recovery = await recover(context);
+  if (recovery) context.printError(`An interrupted \`dotrig ${recovery.command}\` was ${recovery.outcome}.`);
+}
+
+/** Clears up after a killed run, or says that one is waiting. Call it before reading the disk for a question. */
+export async function settleInterrupted(context: Context, options: WriteOptions): Promise<void> {
+  if (unfinished(context).length === 0) return;
+  const mayWrite = !options.dryRun && (options.yes || context.interactive);
+  if (mayWrite) await withLock(context, () => recoverAndTell(context));
+  else
+    context.printError(paragraph(context, 'An earlier run was interrupted. A run that writes recovers from it first.'));
+}
+
+/**
+ * The course of every command that writes: plan, show, ask, apply. `build` only reads, and may be called twice.
+ * The caller says what happened, but for a dry run.
+ */
+export async function carryOut(
+  context: Context,
+  options: WriteOptions,
+  build: () => Plan | Promise<Plan>,
+  watcher?: Progress,
+): Promise<Result> {
+  await settleInterrupted(context, options);
+  const seen = latestApplied(context);
+  let plan = await build();
+  if (!options.yes || options.dryRun || isEmpty(plan)) {
+    await show(context, plan, { withDiffs: Boolean(options.dryRun) });
+    if (isEmpty(plan)) return { plan, outcome: 'unchanged' };
+    if (options.dryRun) {
+      context.print('Dry run: nothing was changed.');
+      return { plan, outcome: 'previewed' };
+    }
+    if (!context.interactive) {
+      throw new UsageError(
+        'there is no terminal to confirm on',
+        'Add --yes to apply this plan, or --dry-run for diffs.',
+      );
+    }
+    await confirm(context, plan);
+  }
+  await withLock(context, async () => {
+    const overtaken = unfinished(context).length > 0 || latestApplied(context) !== seen;
+    await recoverAndTell(context);
+    // A plan that the user has seen is never swapped for another; if it is out of date, applying refuses.
+    if (options.yes && overtaken) plan = await build();
+    if (options.yes) await show(context, plan, { withDiffs: false });
+    await applyUnlessInterrupted(context, plan, watcher);
+  });
+  return { plan, outcome: isEmpty(plan) ? 'unchanged' : 'applied' };
+}

@@ -1,0 +1,65 @@
+import { accessSync, constants } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Context } from '../context.ts';
+import { errorCode, explained, Refusal } from '../errors.ts';
+import { perform, sideOf } from './change.ts';
+import { begin, commit, discard, discardAll } from './journal.ts';
+import type { Change, Plan } from './plan.ts';
+import { rollBack } from './recover.ts';
+
+/** Called after each change. If it throws, the whole plan is taken back. */
+export type Progress = (done: number, total: number) => void | Promise<void>;
+
+function changedMeanwhile(path: string): Refusal {
+  return new Refusal('it changed after the plan was made, so nothing was done', 'Run again for a new plan.', { path });
+}
+
+function requireWritable(folder: string): void {
+  try {
+    accessSync(folder, constants.W_OK);
+  } catch (error) {
+    // The plan makes this folder itself.
+    if (errorCode(error) !== 'ENOENT' && errorCode(error) !== 'ENOTDIR') throw explained(error, folder);
+  }
+}
+
+/** The changes that are still to be made. Refuses, before any write, a plan that cannot go through. */
+async function verified(context: Context, changes: readonly Change[]): Promise<Change[]> {
+  const due: Change[] = [];
+  for (const change of changes) {
+    const side = await sideOf(context, change);
+    // Taking the lock makes the folders above the state folder.
+    const isFolderMadeSince = side === 'after' && change.kind === 'entry' && change.after.kind === 'folder';
+    if (side === 'before') due.push(change);
+    else if (!isFolderMadeSince) throw changedMeanwhile(change.path);
+  }
+  for (const folder of new Set(due.map(({ path }) => dirname(path)))) requireWritable(folder);
+  return due;
+}
+
+async function applyChanges(context: Context, plan: Plan, progress: Progress): Promise<void> {
+  const id = begin(context, plan);
+  let started = 0;
+  try {
+    for (const change of plan.changes) {
+      // The clients take no lock, and may have written since the first look.
+      if ((await sideOf(context, change)) !== 'before') throw changedMeanwhile(change.path);
+      started++;
+      await perform(context, change);
+      await progress(started, plan.changes.length);
+    }
+    commit(context, id, plan.undoes);
+  } catch (error) {
+    await rollBack(context, plan.changes.slice(0, started));
+    discard(context, id);
+    throw error;
+  }
+  if (plan.undoes !== undefined) for (const spent of [plan.undoes, id]) discard(context, spent);
+}
+
+/** The one way to the disk: all of the plan, or none of it. The caller holds the lock. */
+export async function apply(context: Context, plan: Plan, progress: Progress): Promise<void> {
+  const changes = await verified(context, plan.changes);
+  if (changes.length > 0 || plan.undoes !== undefined) await applyChanges(context, { ...plan, changes }, progress);
+  if (plan.purges) discardAll(context);
+}

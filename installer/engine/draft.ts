@@ -1,0 +1,180 @@
+import { isUtf8 } from 'node:buffer';
+import { readdirSync } from 'node:fs';
+import { basename, dirname, join, relative } from 'node:path';
+import { explained, Refusal } from '../errors.ts';
+import { isInside } from '../paths.ts';
+import { ABSENT, type Entry, type FileEntry, type Outline, readEntry, readOutline, sameEntry } from './entry.ts';
+import type { Change, CheckoutChange, EntryChange, KeyChange, Label } from './plan.ts';
+
+/**
+ * The disk as it will be once the changes so far are applied. Planners read and write here, so that each sees what
+ * the others did, whichever link it came by. Nothing reaches the real disk. Paths are absolute.
+ */
+export interface Draft {
+  /** The path with every link followed. It need not exist. */
+  resolve(path: string): string;
+  /** The path with every link followed but the last component. */
+  locate(path: string): string;
+  /** What is at the path itself; for what a link leads to, pass `resolve(path)`. */
+  outline(path: string): Outline;
+  entry(path: string): Entry;
+  /** Follows links. Undefined when nothing is there; refuses anything but a UTF-8 file. */
+  readText(path: string): string | undefined;
+  /** Sorted names; none when the path does not lead to a folder. */
+  list(folder: string): string[];
+  /** Replaces what is at the path itself, creating the folders above it. A folder must be empty before it goes. */
+  put(path: string, entry: Entry, label: Label): void;
+  /** Follows links, and keeps the mode of a file that is there. */
+  writeText(path: string, text: string, label: Label): void;
+  /** A new file with the mode that the user's umask gives. */
+  newFile(content: Buffer | string, executable?: boolean): FileEntry;
+  newFolder(): Entry;
+  /** A relative link that leads from `path` to `destination`, for `put`. */
+  linkTo(path: string, destination: string): Entry;
+  /** Adds a change that is not a whole entry. Below a checkout, the draft then reads from its `staging`. */
+  add(change: KeyChange | CheckoutChange): void;
+  changes(): Change[];
+}
+
+const MAX_LINK_HOPS = 40;
+
+export function openDraft(umask: number): Draft {
+  const pending = new Map<string, EntryChange>();
+  const pendingNames = new Map<string, Set<string>>();
+  const ordered = new Set<Change>();
+  const outlines = new Map<string, Outline>();
+  const entries = new Map<string, Entry>();
+  const staged: { path: string; staging: string }[] = [];
+
+  function onDisk(located: string): string {
+    const mount = staged.find(({ path }) => isInside(path, located));
+    return mount ? mount.staging + located.slice(mount.path.length) : located;
+  }
+
+  /** A folder that takes the place of a link starts empty, whatever the disk shows through that link. */
+  function isNewFolder(located: string): boolean {
+    const before = pending.get(located)?.before;
+    return before !== undefined && before.kind !== 'folder' && !staged.some(({ path }) => isInside(located, path));
+  }
+
+  function outlineAt(located: string): Outline {
+    const known = pending.get(located)?.after ?? outlines.get(located);
+    if (known) return known;
+    const outline = isNewFolder(dirname(located)) ? ABSENT : readOutline(onDisk(located));
+    outlines.set(located, outline);
+    return outline;
+  }
+
+  function entryAt(located: string): Entry {
+    const known = pending.get(located)?.after ?? entries.get(located);
+    if (known) return known;
+    const entry = readEntry(onDisk(located), outlineAt(located));
+    entries.set(located, entry);
+    return entry;
+  }
+
+  function resolve(path: string): string {
+    const remaining = path.split('/').reverse();
+    let current = '';
+    let hops = 0;
+    for (let name = remaining.pop(); name !== undefined; name = remaining.pop()) {
+      if (name === '..') current = current.slice(0, Math.max(0, current.lastIndexOf('/')));
+      if (name === '' || name === '.' || name === '..') continue;
+      const outline = outlineAt(`${current}/${name}`);
+      if (outline.kind !== 'link') {
+        current = `${current}/${name}`;
+        continue;
+      }
+      // A loop ends at one of its links, so that callers meet it as they meet a dangling one: not a file, not a folder.
+      if (++hops > MAX_LINK_HOPS) return `${current}/${name}`;
+      if (outline.target.startsWith('/')) current = '';
+      remaining.push(...outline.target.split('/').reverse());
+    }
+    return current || '/';
+  }
+
+  function locate(path: string): string {
+    return join(resolve(dirname(path)), basename(path));
+  }
+
+  function requireFolder(path: string, label: Label): void {
+    if (outlineAt(resolve(path)).kind === 'folder') return;
+    const { kind } = outlineAt(locate(path));
+    if (kind === 'absent') return put(path, newFolder(), label);
+    const problem = kind === 'link' ? 'this link does not lead to a folder' : 'a file stands where a folder should be';
+    throw new Refusal(problem, 'Repair it or move it away, then run again.', { path });
+  }
+
+  function put(path: string, after: Entry, label: Label): void {
+    if (after.kind !== 'absent') requireFolder(dirname(path), label);
+    const located = locate(path);
+    const current = entryAt(located);
+    if (current.kind === 'special') {
+      throw new Refusal('this is not a regular file', 'Move it away, then run again.', { path });
+    }
+    if (sameEntry(current, after)) return;
+    const earlier = pending.get(located);
+    if (earlier) ordered.delete(earlier);
+    const change: EntryChange = { kind: 'entry', path: located, before: earlier?.before ?? current, after, label };
+    pending.set(located, change);
+    pendingNames.set(dirname(located), (pendingNames.get(dirname(located)) ?? new Set()).add(basename(located)));
+    if (!sameEntry(change.before, after)) ordered.add(change);
+  }
+
+  function namesOnDisk(folder: string): string[] {
+    try {
+      return isNewFolder(folder) || readOutline(onDisk(folder)).kind !== 'folder' ? [] : readdirSync(onDisk(folder));
+    } catch (error) {
+      throw explained(error, folder);
+    }
+  }
+
+  function newFile(content: Buffer | string, executable = false): FileEntry {
+    const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+    return { kind: 'file', content: bytes, mode: (executable ? 0o777 : 0o666) & ~umask };
+  }
+
+  function newFolder(): Entry {
+    return { kind: 'folder', mode: 0o777 & ~umask };
+  }
+
+  return {
+    resolve,
+    locate,
+    put,
+    newFile,
+    newFolder,
+    outline: (path) => outlineAt(locate(path)),
+    entry: (path) => entryAt(locate(path)),
+    linkTo: (path, destination) => ({ kind: 'link', target: relative(dirname(locate(path)), locate(destination)) }),
+    changes: () => [...ordered],
+    readText(path) {
+      const entry = entryAt(resolve(path));
+      if (entry.kind === 'absent') return undefined;
+      if (entry.kind === 'file' && isUtf8(entry.content)) return entry.content.toString();
+      if (entry.kind === 'file')
+        throw new Refusal('this is not UTF-8 text', 'Save it as UTF-8, then run again.', { path });
+      const problem = entry.kind === 'link' ? 'its links form a loop' : 'this is not a regular file';
+      throw new Refusal(problem, 'Move it away, then run again.', { path });
+    },
+    writeText(path, text, label) {
+      const destination = outlineAt(locate(path)).kind === 'link' ? resolve(path) : path;
+      const existing = outlineAt(locate(destination));
+      put(destination, { ...newFile(text), ...(existing.kind === 'file' && { mode: existing.mode }) }, label);
+    },
+    list(path) {
+      const folder = resolve(path);
+      if (outlineAt(folder).kind !== 'folder') return [];
+      const names = new Set([...namesOnDisk(folder), ...(pendingNames.get(folder) ?? [])]);
+      return [...names].filter((name) => pending.get(join(folder, name))?.after.kind !== 'absent').sort();
+    },
+    add(change) {
+      if (change.after !== undefined) requireFolder(dirname(change.path), {});
+      ordered.add(change);
+      if (change.kind !== 'checkout' || change.staging === undefined) return;
+      staged.push({ path: change.path, staging: change.staging });
+      outlines.clear();
+      entries.clear();
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
+import { errorCode, explained, Refusal } from '../errors.ts';
+import { MAX_CONFIG_BYTES } from '../formats/config.ts';
+
+export interface FileEntry {
+  kind: 'file';
+  content: Buffer;
+  mode: number;
+}
+
+/** What stands at one path. `special` is a pipe, socket or device, which dotrig never opens or replaces. */
+export type Entry =
+  | FileEntry
+  | { kind: 'link'; target: string }
+  | { kind: 'folder'; mode: number }
+  | { kind: 'absent' }
+  | { kind: 'special' };
+
+/** An entry whose content has not been read. */
+export type Outline = Exclude<Entry, FileEntry> | Omit<FileEntry, 'content'>;
+
+export const ABSENT: Entry = { kind: 'absent' };
+
+export function readOutline(path: string): Outline {
+  try {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (!stats) return ABSENT;
+    if (stats.isSymbolicLink()) return { kind: 'link', target: readlinkSync(path) };
+    const mode = stats.mode & 0o7777;
+    if (stats.isDirectory()) return { kind: 'folder', mode };
+    return stats.isFile() ? { kind: 'file', mode } : { kind: 'special' };
+  } catch (error) {
+    if (errorCode(error) === 'ENOTDIR') return ABSENT;
+    throw explained(error, path);
+  }
+}
+
+export function readEntry(path: string, outline: Outline = readOutline(path)): Entry {
+  if (outline.kind !== 'file') return outline;
+  try {
+    if (lstatSync(path).size > MAX_CONFIG_BYTES) {
+      throw new Refusal('it is over the limit of 16 MiB', 'Make it smaller or move it away, then run again.', { path });
+    }
+    return { ...outline, content: readFileSync(path) };
+  } catch (error) {
+    throw explained(error, path);
+  }
+}
+
+/** A folder's mode is left out of the comparison: nothing is lost when it differs. */
+export function sameEntry(a: Entry, b: Entry): boolean {
+  if (a.kind === 'file' && b.kind === 'file') return a.mode === b.mode && a.content.equals(b.content);
+  if (a.kind === 'link' && b.kind === 'link') return a.target === b.target;
+  return a.kind === b.kind;
+}
+
+export function isExecutable(entry: Outline): boolean {
+  return entry.kind === 'file' && (entry.mode & 0o100) !== 0;
+}
+
+/** An entry as records and the journal hold it. */
+export type StoredEntry = Exclude<Entry, FileEntry> | { kind: 'file'; base64: string; mode: number };
+
+export function storeEntry(entry: Entry): StoredEntry {
+  return entry.kind === 'file' ? { kind: 'file', base64: entry.content.toString('base64'), mode: entry.mode } : entry;
+}
+
+export function loadEntry(stored: StoredEntry): Entry {
+  if (stored.kind !== 'file') return stored;
+  return { kind: 'file', content: Buffer.from(stored.base64, 'base64'), mode: stored.mode };
+}

@@ -1,0 +1,122 @@
+// journal/N/ holds one applied plan: `plan.json`, and a plain copy of each file that the plan replaced. Until the last
+// change is made, the plan is called `pending.json`.
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import type { Context } from '../context.ts';
+import { contractHome, expandHome } from '../paths.ts';
+import { ABSENT, type Entry, type FileEntry, loadEntry, type StoredEntry, storeEntry } from './entry.ts';
+import type { Change, EntryChange, Plan } from './plan.ts';
+import { namesIn, parseState, stateFile } from './state.ts';
+import { createFile, writeEntry } from './write.ts';
+
+type Backup = Exclude<Entry, FileEntry> | { kind: 'file'; backup: string; mode: number };
+
+type StoredChange =
+  Exclude<Change, EntryChange> | (Omit<EntryChange, 'before' | 'after'> & { before: Backup; after: StoredEntry });
+
+interface StoredPlan {
+  command: string;
+  time: string;
+  undoes?: number;
+  changes: StoredChange[];
+}
+
+export interface JournalEntry extends Omit<StoredPlan, 'changes'> {
+  id: number;
+  changes: Change[];
+}
+
+const FILE_OF = { pending: 'pending.json', applied: 'plan.json' } as const;
+type Stage = keyof typeof FILE_OF;
+
+export function journalFolder(context: Context, id?: number): string {
+  return join(context.stateDir, 'journal', id === undefined ? '' : String(id));
+}
+
+function journalIds(context: Context): number[] {
+  const names = namesIn(journalFolder(context)).filter((name) => /^\d+$/.test(name));
+  return names.map(Number).sort((a, b) => a - b);
+}
+
+export function isAt(context: Context, id: number, stage: Stage): boolean {
+  return existsSync(join(journalFolder(context, id), FILE_OF[stage]));
+}
+
+export function latestApplied(context: Context): number | undefined {
+  return journalIds(context).findLast((id) => isAt(context, id, 'applied'));
+}
+
+/** Entries of runs that were killed, or are still going. */
+export function unfinished(context: Context): number[] {
+  return journalIds(context).filter((id) => !isAt(context, id, 'applied'));
+}
+
+/** Paths are stored under `~`, so that the journal moves with its home. */
+function storeChange(context: Context, change: Change, backUp: (file: FileEntry) => string): StoredChange {
+  const { group, bulk } = change.label;
+  const path = contractHome(context.realHome, change.path);
+  const label = { group, bulk: bulk && contractHome(context.home, bulk) };
+  if (change.kind !== 'entry') return { ...change, path, label };
+  const { before, after } = change;
+  const backup: Backup = before.kind === 'file' ? { kind: 'file', backup: backUp(before), mode: before.mode } : before;
+  return { kind: 'entry', path, label, before: backup, after: storeEntry(after) };
+}
+
+function loadChange(context: Context, folder: string, stored: StoredChange): Change {
+  const path = expandHome(context.realHome, stored.path);
+  const label = { ...stored.label, bulk: stored.label.bulk && expandHome(context.home, stored.label.bulk) };
+  if (stored.kind !== 'entry') return { ...stored, path, label };
+  const backup = stored.before;
+  const before: Entry =
+    backup.kind === 'file'
+      ? { kind: 'file', content: readFileSync(join(folder, backup.backup)), mode: backup.mode }
+      : backup;
+  return { kind: 'entry', path, label, before, after: loadEntry(stored.after) };
+}
+
+/** Puts the plan and its backups on the disk before any change is made. Returns the entry's number. */
+export function begin(context: Context, plan: Plan): number {
+  const id = (journalIds(context).at(-1) ?? 0) + 1;
+  const folder = journalFolder(context, id);
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    const changes = plan.changes.map((change, index) =>
+      storeChange(context, change, ({ content }) => {
+        const name = `${index}-${basename(change.path).slice(-60)}`;
+        createFile(join(folder, name), { content, mode: 0o600 }, change.label.bulk === undefined);
+        return name;
+      }),
+    );
+    const stored: StoredPlan = { command: plan.command, time: new Date().toISOString(), undoes: plan.undoes, changes };
+    writeEntry(join(folder, FILE_OF.pending), ABSENT, stateFile(stored), true);
+    return id;
+  } catch (error) {
+    discard(context, id);
+    throw error;
+  }
+}
+
+export function readJournal(context: Context, id: number, stage: Stage): JournalEntry {
+  const folder = journalFolder(context, id);
+  const path = join(folder, FILE_OF[stage]);
+  const stored = parseState<StoredPlan>(path, readFileSync(path, 'utf8'), ({ changes }) => Array.isArray(changes));
+  return { ...stored, id, changes: stored.changes.map((change) => loadChange(context, folder, change)) };
+}
+
+/** One step makes the plan count as applied. For an undo, that step strikes out the entry that it took back. */
+export function commit(context: Context, id: number, undoes: number | undefined): void {
+  const folder = journalFolder(context, id);
+  if (undoes === undefined) renameSync(join(folder, FILE_OF.pending), join(folder, FILE_OF.applied));
+  else rmSync(join(journalFolder(context, undoes), FILE_OF.applied));
+}
+
+/** The plan goes first, so that no plan is ever found without its backups. */
+export function discard(context: Context, id: number): void {
+  const folder = journalFolder(context, id);
+  for (const name of Object.values(FILE_OF)) rmSync(join(folder, name), { force: true });
+  rmSync(folder, { recursive: true, force: true });
+}
+
+export function discardAll(context: Context): void {
+  for (const id of journalIds(context)) discard(context, id);
+}

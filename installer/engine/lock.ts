@@ -1,0 +1,76 @@
+import { lstatSync, rmSync, writeFileSync } from 'node:fs';
+import { uptime } from 'node:os';
+import { join } from 'node:path';
+import type { Context } from '../context.ts';
+import { errorCode, explained, Refusal } from '../errors.ts';
+import { closeStateFolder, namesIn, openStateFolder } from './state.ts';
+
+// Each run puts down a file named after its process, and goes ahead only if it then sees no living rival. A dead run's
+// file can therefore be removed at once and without a race, where proper-lockfile has to wait for it to go stale.
+const LOCK_NAME = /^lock\.(\d+)$/;
+const PATIENCE_MS = 30_000;
+
+function isHeld(path: string, pid: number): boolean {
+  const written = lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  // After a restart the number may belong to some other process.
+  if (written < Date.now() - uptime() * 1000 - 1000) return false;
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) === 'EPERM';
+  }
+}
+
+function livingRival(stateDir: string): string | undefined {
+  for (const name of namesIn(stateDir)) {
+    const pid = Number(LOCK_NAME.exec(name)?.[1]);
+    if (!pid || pid === process.pid) continue;
+    if (isHeld(join(stateDir, name), pid)) return join(stateDir, name);
+    rmSync(join(stateDir, name), { force: true });
+  }
+  return undefined;
+}
+
+async function acquire(context: Context, own: string): Promise<void> {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    openStateFolder(context);
+    try {
+      writeFileSync(own, '');
+    } catch (error) {
+      // A run that just ended took the empty state folder with it.
+      if (errorCode(error) === 'ENOENT' && Date.now() < deadline) continue;
+      throw error;
+    }
+    const rival = livingRival(context.stateDir);
+    if (rival === undefined) return;
+    rmSync(own);
+    if (Date.now() > deadline) {
+      const next = 'Wait for it to end. If no dotrig is running, delete this file.';
+      throw new Refusal('another dotrig is making changes', next, { path: rival });
+    }
+    await new Promise((wake) => setTimeout(wake, 20 + Math.random() * 80));
+  }
+}
+
+/** Runs `work` while no other dotrig writes. */
+export async function withLock<Result>(context: Context, work: () => Promise<Result>): Promise<Result> {
+  const own = join(context.stateDir, `lock.${process.pid}`);
+  try {
+    await acquire(context, own);
+    return await work();
+  } catch (error) {
+    throw explained(error);
+  } finally {
+    release(context, own);
+  }
+}
+
+function release(context: Context, own: string): void {
+  try {
+    rmSync(own, { force: true });
+    closeStateFolder(context);
+  } catch {
+    // The outcome of the work matters more, and the next run clears the lock of a process that has ended.
+  }
+}

@@ -1,0 +1,65 @@
+import type { Finding } from '../finding.ts';
+import type { KeyPath, Value } from '../formats/config.ts';
+import type { Entry } from './entry.ts';
+
+/** How a change is shown. It has no effect on what is written. */
+export interface Label {
+  /** The heading above the change. Without one it is dotrig's own bookkeeping, and is not shown. */
+  group?: string;
+  reason?: string;
+  /** One line for each thing that the user should see before agreeing, such as a permission. */
+  details?: readonly string[];
+  /** Changes that name the same folder here are shown as one line, without diffs. */
+  bulk?: string;
+  /** The text to show the diff against, where content moves here from another path. */
+  basis?: string;
+}
+
+interface Located {
+  /** Free of links, but for its last component. */
+  path: string;
+  label: Label;
+}
+
+export interface EntryChange extends Located {
+  kind: 'entry';
+  before: Entry;
+  after: Entry;
+}
+
+/** One key of a JSON file that can hold secrets, and so is never copied or shown whole. */
+export interface KeyChange extends Located {
+  kind: 'key';
+  key: KeyPath;
+  before?: Value;
+  after?: Value;
+  /** How much of the path to the key was there before dotrig: -1 for no file, 0 for the file, 1 for the first table. */
+  existingDepth: number;
+}
+
+/** A git clone moving between commits. With no `before` it arrives from `staging`; with no `after` it goes. */
+export interface CheckoutChange extends Located {
+  kind: 'checkout';
+  before?: string;
+  after?: string;
+  staging?: string;
+}
+
+export type Change = EntryChange | KeyChange | CheckoutChange;
+
+export interface Plan {
+  /** The command that made it, as `undo` will name it. */
+  command: string;
+  /** In an order that leaves nothing of the user's missing between any two. */
+  changes: Change[];
+  /** What the plan leaves alone, and why. */
+  findings: Finding[];
+  /** The journal entry that this plan takes back. */
+  undoes?: number;
+  /** Whether the journal and its backups go afterwards. */
+  purges?: boolean;
+}
+
+export function inverse<Kind extends Change>(change: Kind): Kind {
+  return { ...change, before: change.after, after: change.before };
+}

@@ -1,0 +1,61 @@
+import { rmSync } from 'node:fs';
+import type { Context } from '../context.ts';
+import { perform, type Side, sideOf } from './change.ts';
+import { ABSENT, readOutline } from './entry.ts';
+import { commit, discard, isAt, type JournalEntry, readJournal, unfinished } from './journal.ts';
+import { type Change, inverse } from './plan.ts';
+import { stagingPath } from './write.ts';
+
+export interface Recovery {
+  command: string;
+  outcome: 'taken back' | 'completed';
+}
+
+/** Swapping a folder with a link or file takes two steps, and between them nothing is there. */
+function isMidSwap(change: Change): boolean {
+  if (change.kind !== 'entry') return false;
+  const kinds = [change.before.kind, change.after.kind];
+  return kinds.includes('folder') && !kinds.includes('absent') && readOutline(change.path).kind === 'absent';
+}
+
+/** Makes the change unless it is made already, or someone else has written there. */
+async function ensure(context: Context, change: Change): Promise<void> {
+  if (change.kind === 'entry' && isMidSwap(change)) await perform(context, { ...change, before: ABSENT });
+  else if ((await sideOf(context, change)) === 'before') await perform(context, change);
+}
+
+export async function rollBack(context: Context, changes: readonly Change[]): Promise<void> {
+  for (const change of changes.toReversed()) await ensure(context, inverse(change));
+}
+
+/**
+ * Taking a run back is the rule. But where the user has since written to a file that the run may have made, that work
+ * may rest on the rest of the run (a settings file behind its new link, say), so the run is completed instead.
+ */
+async function settle(context: Context, { id, command, changes, undoes }: JournalEntry): Promise<Recovery> {
+  for (const path of new Set(changes.map((change) => stagingPath(change.path)))) {
+    if (readOutline(path).kind !== 'absent') rmSync(path, { recursive: true });
+  }
+  const sides: Side[] = [];
+  for (const change of changes) sides.push(isMidSwap(change) ? 'before' : await sideOf(context, change));
+  const lastMade = sides.lastIndexOf('after');
+  if (lastMade < 0 || !sides.slice(0, lastMade + 2).includes('other')) {
+    await rollBack(context, changes);
+    return { command, outcome: 'taken back' };
+  }
+  for (const change of changes) await ensure(context, change);
+  commit(context, id, undoes);
+  return { command, outcome: 'completed' };
+}
+
+/** Clears up after killed runs. The caller holds the lock, so no unfinished entry belongs to a living one. */
+export async function recover(context: Context): Promise<Recovery | undefined> {
+  let recovery: Recovery | undefined;
+  for (const id of unfinished(context).filter((candidate) => isAt(context, candidate, 'pending'))) {
+    const entry = readJournal(context, id, 'pending');
+    const isFinishedUndo = entry.undoes !== undefined && !isAt(context, entry.undoes, 'applied');
+    if (!isFinishedUndo) recovery = await settle(context, entry);
+  }
+  for (const id of unfinished(context)) discard(context, id);
+  return recovery;
+}

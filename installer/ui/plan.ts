@@ -1,0 +1,86 @@
+import { basename, dirname } from 'node:path';
+import type { Context } from '../context.ts';
+import type { Change, Plan } from '../engine/plan.ts';
+import { plural, printable } from '../formats/printable.ts';
+import { redact } from '../formats/secrets.ts';
+import { colors, paragraph, shownPath } from './text.ts';
+
+type Sign = '+' | '-' | '~';
+
+/** One line of the plan, standing for one change or for several alike. */
+interface Row {
+  sign: Sign;
+  changes: [Change, ...Change[]];
+}
+
+/** Shown below a change, such as its diff. */
+export type Elaborate = (change: Change) => string | undefined;
+
+const SIGN_COLORS = { '+': 'green', '-': 'red', '~': 'yellow' } as const;
+
+function signOf(change: Change): Sign {
+  const isNothing = (side: 'before' | 'after'): boolean =>
+    change.kind === 'entry' ? change[side].kind === 'absent' : change[side] === undefined;
+  if (isNothing('before')) return '+';
+  return isNothing('after') ? '-' : '~';
+}
+
+/** Folders come and go with what is in them, and go without saying. */
+function isShown(change: Change): boolean {
+  if (change.label.group === undefined) return false;
+  return (
+    change.kind !== 'entry' || [change.before, change.after].some(({ kind }) => kind === 'file' || kind === 'link')
+  );
+}
+
+function rowsOf(changes: readonly Change[]): Row[] {
+  const rows = new Map<string, Row>();
+  for (const change of changes) {
+    const { bulk, reason, details = [] } = change.label;
+    const sign = signOf(change);
+    const standsAlone = details.length > 0 || change.kind !== 'entry';
+    const key = bulk ?? (standsAlone ? String(rows.size) : `${sign} ${dirname(change.path)} ${reason}`);
+    const row = rows.get(key);
+    if (!row) rows.set(key, { sign, changes: [change] });
+    else row.changes.push(change);
+    if (row && row.sign !== sign) row.sign = '~';
+  }
+  return [...rows.values()];
+}
+
+function renderRow(context: Context, { sign, changes }: Row, elaborate?: Elaborate): string[] {
+  const color = colors(context);
+  const [{ path, label }] = changes;
+  const heading = (shown: string, remark = label.reason): string[] => {
+    const start = `  ${color[SIGN_COLORS[sign]](sign)} ${shown}`;
+    if (remark === undefined) return [start];
+    const fits = !context.interactive || shown.length + remark.length + 6 <= context.columns;
+    return fits
+      ? [`${start}  ${color.dim(printable(remark))}`]
+      : [start, color.dim(paragraph(context, remark, '      '))];
+  };
+  if (label.bulk !== undefined) {
+    return heading(
+      `${shownPath(context, label.bulk)}/`,
+      [label.reason ?? [], plural(changes.length, 'file')].flat().join(', '),
+    );
+  }
+  const names = changes.map((change) => basename(change.path)).join(', ');
+  const lines =
+    changes.length === 1
+      ? heading(shownPath(context, path))
+      : [...heading(`${shownPath(context, dirname(path))}/`), paragraph(context, names, '      ')];
+  const details = (label.details ?? []).map((detail) => paragraph(context, redact(detail), '      '));
+  return [...lines, ...details, ...changes.flatMap((change) => elaborate?.(change) ?? [])];
+}
+
+/** The changes of a plan under their headings. Empty when only bookkeeping changes. */
+export function renderPlan(context: Context, plan: Plan, elaborate?: Elaborate): string {
+  const shown = plan.changes.filter(isShown);
+  const sections = [...new Set(shown.map(({ label }) => label.group))].map((group) => {
+    const rows = rowsOf(shown.filter(({ label }) => label.group === group));
+    const lines = rows.flatMap((row) => renderRow(context, row, elaborate));
+    return [colors(context).bold(printable(group ?? '')), ...lines].join('\n');
+  });
+  return sections.join('\n\n');
+}
