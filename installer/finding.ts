@@ -23,3 +23,10 @@ export interface CodeInfo {
 }
 
 export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'info'];
+
+/** Makes findings whose severity comes from their table of codes. */
+export function findingsOf<Code extends string>(
+  table: Readonly<Record<Code, CodeInfo>>,
+): (code: Code, path: string, message: string, fix: string, line?: number) => Finding {
+  return (code, path, message, fix, line) => ({ code, severity: table[code].severity, path, line, message, fix });
+}

@@ -1,0 +1,71 @@
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import type { Draft } from './draft.ts';
+import { ABSENT, type Entry, loadEntry, type StoredEntry, storeEntry } from './entry.ts';
+import type { Label } from './plan.ts';
+
+/** An entry and all that lies below it, by relative path, parents first. The entry itself is `''`; empty is nothing. */
+export type Tree = ReadonlyMap<string, Entry>;
+
+export type StoredTree = Record<string, StoredEntry>;
+
+export const NOTHING: Tree = new Map();
+
+export function treeOf(entry: Entry): Tree {
+  return entry.kind === 'absent' ? NOTHING : new Map([['', entry]]);
+}
+
+function collect(draft: Draft, root: string, follow: boolean): Tree {
+  const tree = new Map<string, Entry>();
+  const visit = (name: string, above: readonly string[]): void => {
+    const path = join(root, name);
+    const real = follow ? draft.resolve(path) : path;
+    // A link that leads nowhere, or back up, has no content to stand in for it.
+    const staysLink = follow && (above.includes(real) || draft.outline(real).kind === 'absent');
+    const entry = draft.entry(staysLink ? path : real);
+    if (entry.kind !== 'absent') tree.set(name, entry);
+    if (entry.kind !== 'folder') return;
+    for (const child of draft.list(path)) visit(join(name, child), [...above, real]);
+  };
+  visit('', []);
+  return tree;
+}
+
+/** Links are read as links. */
+export function readTree(draft: Draft, path: string): Tree {
+  return collect(draft, path, false);
+}
+
+/** Links give way to what they lead to. */
+export function readContent(draft: Draft, path: string): Tree {
+  return collect(draft, path, true);
+}
+
+/** Makes `path` hold exactly `tree`. */
+export function putTree(draft: Draft, path: string, tree: Tree, label: Label): void {
+  const doomed = [...readTree(draft, path).keys()].filter((name) => name !== '' && !tree.has(name));
+  for (const name of doomed.reverse()) draft.put(join(path, name), ABSENT, { ...label, bulk: label.bulk ?? path });
+  if (tree.size === 0) draft.put(path, ABSENT, label);
+  for (const [name, entry] of tree) draft.put(join(path, name), entry, label);
+}
+
+/** Tells a later edit from what was written. Modes are left out: a changed mode loses no one's work. */
+export function fingerprint(tree: Tree): string {
+  const root = tree.get('');
+  if (!root) return 'nothing';
+  if (root.kind === 'link') return `link:${root.target}`;
+  const hash = createHash('sha256');
+  for (const [name, entry] of [...tree].sort(([a], [b]) => (a < b ? -1 : 1))) {
+    const content = entry.kind === 'file' ? entry.content : Buffer.from(entry.kind === 'link' ? entry.target : '');
+    hash.update(`${name}\0${entry.kind}\0${content.length}\0`).update(content);
+  }
+  return `sha256:${hash.digest('hex')}`;
+}
+
+export function storeTree(tree: Tree): StoredTree {
+  return Object.fromEntries([...tree].map(([name, entry]) => [`./${name}`, storeEntry(entry)]));
+}
+
+export function loadTree(stored: StoredTree): Tree {
+  return new Map(Object.entries(stored).map(([name, entry]) => [name.slice('./'.length), loadEntry(entry)]));
+}

@@ -1,0 +1,55 @@
+// Files that stand on no shelf, but that an instruction file imports or a command runs. They travel with it.
+import { dirname, join, normalize, relative } from 'node:path';
+import type { ClientId } from '../clients/clients.ts';
+import type { Draft } from '../engine/draft.ts';
+import { findImports } from '../formats/imports.ts';
+import { STORE } from './layout.ts';
+
+/** A kit must not be able to place a client's settings, credentials or history by naming them. */
+function mayTravel(name: string): boolean {
+  const isOutOfBounds = name.split('/').some((part) => part.startsWith('.')) || name.startsWith('/');
+  return (
+    !isOutOfBounds &&
+    !/\.(jsonl?|toml|sqlite|rules)$/i.test(name) &&
+    !new RegExp(`^(${STORE}|plugins|projects)(/|$)`, 'i').test(name)
+  );
+}
+
+/** The paths below a client's folder that a shell command names, however it spells that folder. */
+export function scriptsNamedBy(command: string, client: ClientId): string[] {
+  const variable = client === 'claude' ? 'CLAUDE_CONFIG_DIR' : 'CODEX_HOME';
+  const folder = `(?:(?:~|\\$HOME|\\$\\{HOME\\})"?/\\.${client}|\\$\\{?${variable})\\}?`;
+  const quoted = new RegExp(`"[^"]*?${folder}/([^"$]+)"|${folder}"?/([^\\s"';|&)]+)`, 'g');
+  const names = [...command.matchAll(quoted)].map(([, inQuotes, bare]) => normalize(inQuotes ?? bare ?? ''));
+  return names.filter(mayTravel);
+}
+
+export interface Imported {
+  /** Below the client's folder. */
+  name: string;
+  path: string;
+}
+
+/**
+ * What the Markdown file at `path`, which belongs at `name` below the client's `folder`, imports from that folder.
+ * `escapes` holds the relative imports that lead out of it.
+ */
+export function importsOf(
+  draft: Draft,
+  folder: string,
+  { name, path }: Imported,
+): { inside: Imported[]; escapes: string[] } {
+  const entry = draft.entry(draft.resolve(path));
+  const inside: Imported[] = [];
+  const escapes: string[] = [];
+  for (const { path: written } of findImports(entry.kind === 'file' ? entry.content.toString() : '')) {
+    const byHome = written.startsWith('~/.claude/');
+    if (!byHome && /^[~/]/.test(written)) continue;
+    const imported = byHome ? relative('~/.claude', written) : join(dirname(name), written);
+    const source = byHome ? join(folder, imported) : join(dirname(draft.resolve(path)), written);
+    if (draft.outline(source).kind === 'absent') continue;
+    if (mayTravel(imported)) inside.push({ name: imported, path: source });
+    else if (!byHome) escapes.push(written);
+  }
+  return { inside, escapes };
+}

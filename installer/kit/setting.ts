@@ -1,0 +1,121 @@
+import { ConfigError, isTable, type KeyPath, type Table, type Value, valueAt } from '../formats/config.ts';
+
+/**
+ * The unit of ownership in a shared file. A `key` is one value. A `rule` is one string in a permission list. A `hook`
+ * is one handler, held as a group of its own. `key` is the path of the value, or of the list.
+ */
+export interface Setting {
+  kind: 'key' | 'rule' | 'hook';
+  key: string[];
+  value: Value;
+}
+
+export const RULE_LISTS = ['allow', 'ask', 'deny'] as const;
+
+const SERVER_TABLES = ['mcpServers', 'mcp_servers'];
+
+/** Tables that mean something only as a whole, so that half of the user's and half of a kit's would be neither. */
+function isOneValue([first = '', ...rest]: readonly string[]): boolean {
+  if (rest.length === 0) return ['statusLine', 'fileSuggestion', 'approval_policy'].includes(first);
+  return rest.length === 1 && [...SERVER_TABLES, 'model_providers', 'extraKnownMarketplaces'].includes(first);
+}
+
+export function isServer({ key }: Setting): boolean {
+  return key.length === 2 && SERVER_TABLES.includes(key[0] ?? '');
+}
+
+/** A problem at a key, for the caller to give a line. */
+export class ShapeError extends ConfigError {
+  readonly key: KeyPath;
+
+  constructor(key: KeyPath, expected: string) {
+    super(`${key.join('.')} must be ${expected}`);
+    this.key = key;
+  }
+}
+
+function hooksOf(key: string[], groups: Value): Setting[] {
+  if (!Array.isArray(groups)) throw new ShapeError(key, 'a list of hook groups');
+  return groups.flatMap((group, index) => {
+    if (!isTable(group) || !Array.isArray(group.hooks) || !group.hooks.every(isTable)) {
+      throw new ShapeError([...key, index], 'an object with a "hooks" list of objects');
+    }
+    return group.hooks.map((handler): Setting => ({ kind: 'hook', key, value: { ...group, hooks: [handler] } }));
+  });
+}
+
+function rulesOf(key: string[], rules: Value): Setting[] {
+  if (!Array.isArray(rules) || rules.some((rule) => typeof rule !== 'string'))
+    throw new ShapeError(key, 'a list of strings');
+  return rules.map((value) => ({ kind: 'rule', key, value }));
+}
+
+/** Splits a document into settings. `leavesOut` is asked about each key on the way down. */
+export function settingsOf(data: Table, leavesOut: (key: string[]) => boolean, above: string[] = []): Setting[] {
+  return Object.entries(data).flatMap(([name, value]): Setting[] => {
+    const key = [...above, name];
+    const parent = above.join('.');
+    if (leavesOut(key)) return [];
+    if (parent === 'hooks') return hooksOf(key, value);
+    if (parent === 'permissions' && RULE_LISTS.some((list) => list === name)) return rulesOf(key, value);
+    if (isTable(value) && !isOneValue(key)) return settingsOf(value, leavesOut, key);
+    if (parent === '' && ['hooks', 'permissions', ...SERVER_TABLES].includes(name))
+      throw new ShapeError(key, 'an object');
+    return [{ kind: 'key', key, value }];
+  });
+}
+
+export function handlerOf(setting: Setting): Value | undefined {
+  return valueAt(setting.value, ['hooks', 0]);
+}
+
+/** What tells one handler from another, whatever its timeout and other options. */
+export function actionOf(handler: Value | undefined): string {
+  const action = ['command', 'args', 'url', 'prompt', 'server', 'tool', 'if'].map((name) => valueAt(handler, [name]));
+  return JSON.stringify(action);
+}
+
+export function matcherOf(group: Value | undefined): string {
+  const matcher = valueAt(group, ['matcher']);
+  return typeof matcher === 'string' && matcher !== '*' ? matcher : '';
+}
+
+/** Two settings with one identity are versions of each other. */
+export function identityOf(setting: Setting): string {
+  const { kind, key, value } = setting;
+  if (kind === 'hook') return JSON.stringify([key, matcherOf(value), actionOf(handlerOf(setting))]);
+  return JSON.stringify(kind === 'rule' ? [key, value] : [key]);
+}
+
+/** The command line that a hook, the status line or a helper runs through a shell. */
+export function shellCommandOf(setting: Setting): string | undefined {
+  const [name = ''] = setting.key;
+  const command = /(Helper|Refresh|Export)$/.test(name)
+    ? setting.value
+    : valueAt(setting.kind === 'hook' ? handlerOf(setting) : setting.value, ['command']);
+  return typeof command === 'string' && !isServer(setting) ? command : undefined;
+}
+
+/** Every string in a value passed through `change`, which also gets the name of the key that holds it. */
+export function mapStrings(value: Value, change: (text: string, name?: string) => string, name?: string): Value {
+  if (typeof value === 'string') return change(value, name);
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
+  if (!isTable(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change, key)]));
+}
+
+/** For people: one line that says what the setting does. */
+export function describe(setting: Setting): string {
+  const { kind, key, value } = setting;
+  const shown = (item: Value | undefined): string => (typeof item === 'string' ? item : JSON.stringify(item));
+  if (kind === 'rule') return `${key[1]} ${shown(value)}`;
+  if (kind === 'hook') {
+    const matcher = matcherOf(value) && ` on ${matcherOf(value)}`;
+    const args = valueAt(handlerOf(setting), ['args']);
+    const action = shellCommandOf(setting) ?? shown(handlerOf(setting));
+    return `hook ${key[1]}${matcher}: ${action}${args === undefined ? '' : ` ${shown(args)}`}`;
+  }
+  if (isServer(setting)) return `MCP server ${key[1]}: ${shown(value)}`;
+  const command = shellCommandOf(setting);
+  return command === undefined ? `${key.join('.')} = ${JSON.stringify(value)}` : `${key.join('.')} runs ${command}`;
+}

@@ -1,0 +1,84 @@
+// dotrig's own install, for the commands that are not about installing.
+import { join } from 'node:path';
+import type { Context } from '../context.ts';
+import { type Draft, openDraft } from '../engine/draft.ts';
+import { journalFolder, unfinished } from '../engine/journal.ts';
+import { explained, Refusal } from '../errors.ts';
+import type { Finding } from '../finding.ts';
+import { plural } from '../formats/printable.ts';
+import { expandHome } from '../paths.ts';
+import { installFinding } from './codes.ts';
+import { standingOrders } from './orders.ts';
+import { planHome } from './plan-home.ts';
+import { folderOf } from './record.ts';
+import type { ItemState } from './site.ts';
+
+const MEND = '`dotrig install` mends it.';
+
+export function interruptedRuns(context: Context): Finding[] {
+  const message = 'A run was interrupted, or is still going, so the set-up may be half changed.';
+  const fix = 'Any command that writes, such as `dotrig install`, recovers first.';
+  return unfinished(context).map((id) =>
+    installFinding('install-interrupted', journalFolder(context, id), message, fix),
+  );
+}
+
+function faultOf({ path, state }: ItemState): Finding | [] {
+  if (state === 'broken') return installFinding('install-missing', path, 'This is missing or damaged.', MEND);
+  if (state === 'stale')
+    return installFinding('install-stale', path, 'Its source has changed, and Codex still gets the old text.', MEND);
+  if (state !== 'replaced') return [];
+  return installFinding(
+    'install-link-replaced',
+    path,
+    "A file has replaced dotrig's link.",
+    `${MEND} The content is kept.`,
+  );
+}
+
+function driftOf(context: Context, states: readonly ItemState[]): Finding[] {
+  const behind = states.filter(({ state }) => ['new', 'outdated', 'retired'].includes(state));
+  const [first] = behind;
+  if (!first) return [];
+  const message = `The kit has moved on: ${plural(new Set(behind.map(({ item }) => item)).size, 'item')} would change.`;
+  return [
+    installFinding(
+      'install-outdated',
+      folderOf(context, first.client),
+      message,
+      'See `dotrig status`, then `dotrig install`.',
+    ),
+  ];
+}
+
+export function inspectInstall(context: Context): { installed: boolean; findings: Finding[] } {
+  try {
+    const draft = openDraft(context.umask);
+    const orders = standingOrders(context, draft);
+    const interrupted = interruptedRuns(context);
+    if (orders.length === 0 || interrupted.length > 0) return { installed: orders.length > 0, findings: interrupted };
+    const { findings, states } = planHome(context, draft, orders);
+    // What the user chose is no news to them; `dotrig status` lists it.
+    const faults = findings.filter(({ severity }) => severity !== 'info');
+    return { installed: true, findings: [...faults, ...states.flatMap(faultOf), ...driftOf(context, states)] };
+  } catch (failure) {
+    const error = explained(failure);
+    if (!(error instanceof Refusal)) throw error;
+    const { path, line } = error.place ?? { path: context.stateDir };
+    const message = `dotrig cannot check its own install: ${error.message}.`;
+    return { installed: true, findings: [installFinding('install-unreadable', path, message, error.next, line)] };
+  }
+}
+
+/** Brings back what is missing and regenerates what is stale. Where nothing is, it leaves the upgrade to `install`. */
+export function draftRepairs(context: Context, draft: Draft): void {
+  const mendable = ['install-missing', 'install-stale', 'install-link-replaced'];
+  if (!inspectInstall(context).findings.some(({ code }) => mendable.includes(code))) return;
+  planHome(context, draft, standingOrders(context, draft), { restores: true });
+}
+
+/** Where `bootstrap` looks for a template, the winning folder first. */
+export function templateFolders(context: Context): string[] {
+  const kits = standingOrders(context, openDraft(context.umask)).flatMap(({ choices }) => choices.kit?.path ?? []);
+  return [...new Set(kits), context.packageDir].map((root) => join(expandHome(context.home, root), 'templates'));
+}

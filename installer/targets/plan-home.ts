@@ -1,0 +1,106 @@
+import { join } from 'node:path';
+import type { Context } from '../context.ts';
+import type { Draft } from '../engine/draft.ts';
+import type { Finding } from '../finding.ts';
+import { scriptsOf } from '../kit/kit.ts';
+import { INSTRUCTIONS_FILE } from '../kit/layout.ts';
+import { codexInstructionsFile, placeCodexInstructions } from './codex-instructions.ts';
+import { codexTargets } from './codex-shelves.ts';
+import { planConfigs } from './configs.ts';
+import { settleFolders } from './folders.ts';
+import { placeClaudeInstructions, type Source, sourcesOf } from './instructions.ts';
+import { kitReader, type Order, openRun, openSite } from './open-site.ts';
+import { draftRecord, findRecord } from './record.ts';
+import { releaseRest } from './release.ts';
+import { placeOnShelves, type ShelfTarget, targetOf } from './shelves.ts';
+import { type Clash, type ItemState, isStoreKey, type Policy, type Run, type Site } from './site.ts';
+import { markLeaving, supplyRuntime } from './store.ts';
+import { wantedSettings } from './wanted-settings.ts';
+
+export interface HomeReport {
+  findings: Finding[];
+  states: ItemState[];
+  clashes: Clash[];
+}
+
+interface Stocked {
+  site: Site;
+  order: Order;
+  sources: Source[];
+  targets: ShelfTarget[];
+}
+
+function claudeTargets(site: Site): ShelfTarget[] {
+  const items = site.kit.items.filter(({ client, part }) => client === 'claude' && part !== 'instructions');
+  return items.map((item) => targetOf(site, item));
+}
+
+function stock(site: Site, order: Order): Stocked {
+  const { items, settings, findings } = site.kit;
+  const sources = sourcesOf(site);
+  const targets = site.client === 'claude' ? claudeTargets(site) : codexTargets(site);
+  const wired = settings.filter(({ builtin, client }) => builtin && client === site.client);
+  const isLauncher = new Set(targets.map(({ item }) => item));
+  const builtinLaunchers = items.filter(({ part, builtin, id }) => builtin && part === 'hooks' && isLauncher.has(id));
+  supplyRuntime(site, [...new Set([...wired.flatMap((setting) => scriptsOf(items, setting)), ...builtinLaunchers])]);
+  markLeaving(site);
+  site.findings.push(...findings);
+  return { site, order, sources, targets };
+}
+
+/** Codex's link to Claude Code's copy would dangle, so Codex has to be planned too. */
+function strandedCodex({ context, draft, leaving }: Run): Order | undefined {
+  const isStranded = leaving.has(draft.resolve(join(context.codexDir, INSTRUCTIONS_FILE.codex)));
+  const choices = isStranded ? findRecord(context, draft, 'codex')?.record.choices : undefined;
+  return choices && { client: 'codex', choices };
+}
+
+/**
+ * Each client may read the other's file through a link of the user's, and must see it as it will be. Codex goes
+ * first, unless its link still waits for the file that Claude Code is about to get.
+ */
+function placeInstructions(run: Run, stocked: readonly Stocked[]): void {
+  const file = codexInstructionsFile(run);
+  const waits = run.draft.outline(file).kind === 'link' && run.draft.outline(run.draft.resolve(file)).kind !== 'file';
+  for (const { site, sources } of waits ? stocked : stocked.toReversed()) {
+    if (site.client === 'claude') placeClaudeInstructions(site, sources);
+    else placeCodexInstructions(site, sources);
+  }
+}
+
+function distinct(findings: readonly Finding[]): Finding[] {
+  return [...new Map(findings.map((finding) => [JSON.stringify(finding), finding])).values()];
+}
+
+/**
+ * Drafts the clients' folders as ordered; an uninstall is an order for nothing. The steps run so that whatever is
+ * referred to exists: copies, then links, then the settings that name them, and the other way round for what goes.
+ */
+export function planHome(
+  context: Context,
+  draft: Draft,
+  orders: readonly Order[],
+  policy: Partial<Policy> = {},
+): HomeReport {
+  const run = openRun(context, draft, policy);
+  const kitOf = kitReader(context, draft);
+  const open = (order: Order): Stocked => stock(openSite(run, order, order.choices && kitOf(order.choices)), order);
+  const stocked = orders.map(open);
+  const stranded = orders.some(({ client }) => client === 'codex') ? undefined : strandedCodex(run);
+  if (stranded) stocked.push(open(stranded));
+
+  placeInstructions(run, stocked);
+  for (const { site, order, targets } of stocked) {
+    const occupied = placeOnShelves(site, targets);
+    planConfigs(site, wantedSettings(site, occupied, order.asked ?? []));
+  }
+  for (const { site } of stocked) releaseRest(site, (key) => !isStoreKey(key));
+  for (const { site } of stocked) releaseRest(site, isStoreKey);
+  for (const { site } of stocked.toReversed()) {
+    settleFolders(site, findRecord(context, draft, site.client)?.record.folders ?? []);
+  }
+  for (const { site } of stocked) {
+    draftRecord(context, draft, site.client, site.choices && { choices: site.choices, ...site.next });
+  }
+  return { findings: distinct(run.findings), states: run.states, clashes: run.clashes };
+}

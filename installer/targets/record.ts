@@ -1,0 +1,130 @@
+// What dotrig holds in one client folder. Paths are relative to that folder or start with `~`, so a home can move.
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import type { ClientId } from '../clients/clients.ts';
+import type { Context } from '../context.ts';
+import type { Draft } from '../engine/draft.ts';
+import { ABSENT } from '../engine/entry.ts';
+import { parseState, stateFile } from '../engine/state.ts';
+import type { StoredTree } from '../engine/tree.ts';
+import { isTable, sameValue, type Value } from '../formats/config.ts';
+import type { Selection } from '../kit/parts.ts';
+import type { Setting } from '../kit/setting.ts';
+import { contractHome, expandHome } from '../paths.ts';
+
+export interface OwnKit {
+  path: string;
+  /** Set when dotrig made the clone at `path`. */
+  url?: string;
+  ref?: string;
+}
+
+/** What the user chose, kept for the next run. */
+export interface Choices extends Selection {
+  clients: ClientId[];
+  builtin: boolean;
+  copy: boolean;
+  kit?: OwnKit;
+  /** Top-level keys of the client's main config file, laid over the kit's. */
+  values: Record<string, string>;
+}
+
+/** A link, file or folder that dotrig wrote. */
+export interface Holding {
+  item: string;
+  fingerprint: string;
+  /** What the user had there, which comes back when this goes. */
+  replaced?: StoredTree;
+  /** It was the user's before it went into their kit, and stays theirs when dotrig leaves. */
+  adopted?: true;
+}
+
+export interface HeldSetting extends Setting {
+  item: string;
+  replaced?: Value;
+  adopted?: true;
+  /** How this machine spells the value, where the kit has it in portable form. */
+  local?: Value;
+}
+
+export interface HeldConfig {
+  settings: HeldSetting[];
+  /** Tables and lists that were made to hold them. */
+  containers: string[][];
+  /** The text that the file had, if it was blank; null if there was no file. */
+  blank?: string | null;
+  /** A byte order mark was taken off, as the client cannot read past one. */
+  bom?: true;
+}
+
+/** The marked block in the user's instruction file. */
+export interface HeldBlock {
+  file: string;
+  fingerprint: string;
+  /** What was put between the user's text and the block. */
+  separator: string;
+}
+
+export interface Holdings {
+  entries: Record<string, Holding>;
+  configs: Record<string, HeldConfig>;
+  block?: HeldBlock;
+  /** Folders that dotrig made, which go once they are empty. */
+  folders: string[];
+}
+
+export interface ClientRecord extends Holdings {
+  client: ClientId;
+  folder: string;
+  choices: Choices;
+}
+
+export interface FoundRecord {
+  path: string;
+  record: ClientRecord;
+}
+
+export function folderOf(context: Context, client: ClientId): string {
+  return client === 'claude' ? context.claudeDir : context.codexDir;
+}
+
+function recordsFolder(context: Context): string {
+  return join(context.stateDir, 'records');
+}
+
+function isWhole({ folder, choices, entries, configs, folders }: Partial<ClientRecord>): boolean {
+  return typeof folder === 'string' && [choices, entries, configs].every(isTable) && Array.isArray(folders);
+}
+
+export function allRecords(context: Context, draft: Draft): FoundRecord[] {
+  const names = draft.list(recordsFolder(context)).filter((name) => name.endsWith('.json'));
+  return names.map((name) => {
+    const path = join(recordsFolder(context), name);
+    return { path, record: parseState<ClientRecord>(path, draft.readText(path) ?? '', isWhole) };
+  });
+}
+
+/** The record of the client's present folder, under whichever of its names it was made. */
+export function findRecord(context: Context, draft: Draft, client: ClientId): FoundRecord | undefined {
+  const folder = draft.resolve(folderOf(context, client));
+  return allRecords(context, draft).find(
+    ({ record }) => record.client === client && draft.resolve(expandHome(context.home, record.folder)) === folder,
+  );
+}
+
+/** With no `content`, the record goes. */
+export function draftRecord(
+  context: Context,
+  draft: Draft,
+  client: ClientId,
+  content: (Holdings & { choices: Choices }) | undefined,
+): void {
+  const found = findRecord(context, draft, client);
+  const folder = found?.record.folder ?? contractHome(context.home, folderOf(context, client));
+  const name = `${client}-${createHash('sha256').update(folder).digest('hex').slice(0, 12)}.json`;
+  const path = found?.path ?? join(recordsFolder(context), name);
+  const file = content && stateFile({ client, folder, ...content });
+  // The same facts in another order are no reason to write.
+  if (file && found && sameValue(JSON.parse(file.content.toString()), JSON.parse(JSON.stringify(found.record)))) return;
+  draft.put(path, file ?? ABSENT, {});
+}

@@ -1,0 +1,117 @@
+// Agents, commands, skills and the rest: one target for each, beside the user's own.
+import { dirname, join } from 'node:path';
+import { fingerprint, NOTHING } from '../engine/tree.ts';
+import { readFrontmatter } from '../formats/frontmatter.ts';
+import type { Item } from '../kit/items.ts';
+import { listShelf, SHELVES } from '../kit/layout.ts';
+import { nameOf, textAt } from '../kit/names.ts';
+import { noteClash, place, type Target, takePlaceOf } from './place.ts';
+import { isInAStore, keyOf, noteState, type Site } from './site.ts';
+import { originOf } from './store.ts';
+
+export interface ShelfTarget extends Target {
+  /** What the client will call it, where two things can have one name. */
+  callName: () => string | undefined;
+}
+
+/** Frontmatter that grants a permission or runs code, which the plan has to show. */
+const GRANTS = ['allowed-tools', 'permissionMode', 'hooks', 'mcpServers'];
+
+/** A folder with a plugin manifest brings hooks and servers along when it is linked as a skill. */
+const PLUGIN_FILES = ['.claude-plugin/plugin.json', 'hooks/hooks.json', '.mcp.json'];
+
+function grantsOf({ draft }: Site, { part, source, name }: Item): string[] {
+  if (name.endsWith('.rules'))
+    return textAt(draft, source)
+      .split('\n')
+      .filter((line) => /^\s*[^#\s]/.test(line));
+  if (!['agents', 'commands', 'skills'].includes(part)) return [];
+  const { fields } = readFrontmatter(textAt(draft, part === 'skills' ? join(source, 'SKILL.md') : source));
+  const shown = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
+  const isPlugin = part === 'skills' && draft.outline(join(source, '.claude-plugin')).kind !== 'absent';
+  const plugin = isPlugin ? PLUGIN_FILES.map((file) => [file, textAt(draft, join(source, file))]) : [];
+  return [
+    ...GRANTS.filter((key) => fields[key] !== undefined).map((key) => `${key}: ${shown(fields[key])}`),
+    ...plugin.filter(([, text]) => text).map(([file, text]) => `${file}: ${text?.replace(/\s+/g, ' ')}`),
+  ];
+}
+
+/** The item as the kit has it. Stocks the store on the way. */
+export function targetOf(site: Site, item: Item, path = join(site.folder, item.name)): ShelfTarget {
+  const applies = site.client === item.client;
+  return {
+    item: item.id,
+    path,
+    origin: originOf(site, item),
+    builtin: item.builtin,
+    // A hook that is wired to a missing script lets everything through, or blocks everything.
+    essential: item.part === 'hooks',
+    label: () => ({ details: applies ? grantsOf(site, item) : [] }),
+    callName: () => nameOf(site.draft, item.part, item.source, item.name),
+  };
+}
+
+/** The user's own things that have a name, by that name. */
+function rivalsIn(site: Site, folders: readonly string[], targets: readonly Target[]): Map<string, string[]> {
+  const { draft } = site;
+  const taken = new Set(targets.map(({ path }) => draft.locate(path)));
+  const rivals = new Map<string, string[]>();
+  for (const [folder, shelf] of folders.flatMap((root) => SHELVES[site.client].map((one) => [root, one] as const))) {
+    if (shelf.part === 'hooks' || shelf.part === 'rules') continue;
+    for (const name of listShelf(draft, join(folder, shelf.folder), shelf)) {
+      const path = join(folder, shelf.folder, name);
+      if (taken.has(draft.locate(path)) || site.held.entries.has(keyOf(site, path))) continue;
+      const callName = nameOf(draft, shelf.part, path, join(shelf.folder, name));
+      if (callName !== undefined) rivals.set(callName, [...(rivals.get(callName) ?? []), path]);
+    }
+  }
+  return rivals;
+}
+
+/** Returns false when a rival of the target stays, so that the target must not come. */
+function clearWay(site: Site, target: ShelfTarget, rivals: readonly string[]): boolean {
+  const { draft } = site;
+  const source = target.origin.kind === 'link' ? draft.resolve(target.origin.to) : undefined;
+  // Where the two clients share one skills folder, the other's link serves both.
+  const twin = rivals.find((path) => isInAStore(site, path) || draft.resolve(path) === source);
+  if (twin !== undefined) {
+    noteState(site, target.item, twin, 'installed');
+    return false;
+  }
+  const staying = rivals.find((path) => !site.policy.replaces(path));
+  if (staying !== undefined) {
+    const message = `This has the same name as the kit's ${target.item}, so it stays and the kit's is left out.`;
+    return noteClash(site, target, staying, message);
+  }
+  const origin = { kind: 'copy', tree: NOTHING } as const;
+  for (const path of rivals) takePlaceOf(site, { item: target.item, path, origin, builtin: target.builtin });
+  return true;
+}
+
+/** What gave way to an item stays away for as long as the item is there. */
+function keepDisplaced(site: Site, items: ReadonlySet<string>): void {
+  for (const [key, held] of site.held.entries) {
+    if (held.fingerprint !== fingerprint(NOTHING) || !items.has(held.item)) continue;
+    site.next.entries[key] = held;
+    site.held.entries.delete(key);
+  }
+}
+
+/** Returns the paths that something else occupies. */
+export function placeOnShelves(site: Site, targets: readonly ShelfTarget[]): Set<string> {
+  const occupied = new Set<string>();
+  if (targets.length === 0) return occupied;
+  keepDisplaced(site, new Set(targets.map(({ item }) => item)));
+  const folders = site.client === 'codex' ? [site.folder, dirname(sharedSkillsFolder(site))] : [site.folder];
+  const rivals = rivalsIn(site, folders, targets);
+  for (const target of targets) {
+    const isUnrivalled = rivals.size === 0 || (site.policy.adopts.has(target.path) && !target.builtin);
+    const named = isUnrivalled ? [] : (rivals.get(target.callName() ?? '') ?? []);
+    if (!clearWay(site, target, named) || !place(site, target)) occupied.add(target.path);
+  }
+  return occupied;
+}
+
+export function sharedSkillsFolder({ context }: Pick<Site, 'context'>): string {
+  return join(context.home, '.agents', 'skills');
+}
