@@ -1,5 +1,41 @@
-import { Refusal } from '../errors.ts';
+import { resolve } from 'node:path';
+import { CLIENT_IDS, type ClientId } from '../clients/clients.ts';
+import type { Context } from '../context.ts';
+import { EXIT } from '../errors.ts';
+import { memoryFindings } from '../memory/findings.ts';
+import { inspectMemory } from '../memory/inspect.ts';
+import { memoryReport } from '../memory/report.ts';
+import { startIn } from '../memory/start.ts';
+import { isInside } from '../paths.ts';
+import { readProjectConfig, withoutIgnored } from '../project-config.ts';
+import { worstFirst } from '../ui/findings.ts';
+import { renderMemory } from '../ui/memory.ts';
+import { printJson } from '../ui/text.ts';
 
-export function run(): number {
-  throw new Refusal('memory is not available yet', 'See dotrig --help.');
+interface Options {
+  client?: ClientId;
+  read?: string;
+  maxDirs?: number;
+  maxBytes?: number;
+  json?: boolean;
+}
+
+/** The file as the client would name it: below the real folder, even where `dir` was given through a link. */
+function fileToRead(context: Context, dir: string, realDir: string, file: string): string {
+  const [named, path] = [resolve(context.cwd, dir), resolve(context.cwd, file)];
+  return isInside(named, path) ? resolve(realDir, `./${path.slice(named.length)}`) : path;
+}
+
+export function run(context: Context, options: Options, [dir = '.']: string[]): number {
+  const start = startIn(context, dir);
+  const config = readProjectConfig(start.folder);
+  const { maxDirs = config.limits.maxDirs, maxBytes = config.limits.maxBytes } = options;
+  const read = options.read === undefined ? undefined : fileToRead(context, dir, start.folder, options.read);
+  const clients = options.client ? [options.client] : CLIENT_IDS;
+
+  const inspection = inspectMemory(start, { maxDirs, maxBytes }, { read });
+  const findings = worstFirst(withoutIgnored(config, memoryFindings(inspection, clients)));
+  if (options.json) printJson(context, { ...memoryReport(inspection, options.client ?? 'claude'), findings });
+  else context.print(renderMemory(inspection, { clients, read, findings }));
+  return inspection.budget.fits && !inspection.budget.work.reached ? EXIT.ok : EXIT.problems;
 }

@@ -38,6 +38,14 @@ function pathOf(mention: string): string {
   return path.replaceAll('\\ ', ' ').replace(/(?<=\.md)[.,;:!?)\]}]+$/i, '');
 }
 
+/** The text less its top-level comments, which the client does not send. */
+export function withoutComments(markdown: string): string {
+  if (!markdown.includes('<!--')) return markdown;
+  return lex(markdown)
+    .map((token) => besideComments(token) ?? token.raw)
+    .join('');
+}
+
 /** Each distinct import, in the order in which the client follows them. */
 export function findImports(text: string): Import[] {
   if (!text.includes('@')) return [];

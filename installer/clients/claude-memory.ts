@@ -1,0 +1,36 @@
+// What Claude Code reads as instructions. Recorded from the client, but for the managed folder, which is documented.
+
+export const MEMORY_NAMES = ['CLAUDE.md', '.claude/CLAUDE.md'] as const;
+export const LOCAL_MEMORY_NAME = 'CLAUDE.local.md';
+export const AGENTS_NAMES = ['AGENTS.md', '.claude/AGENTS.md'] as const;
+export const RULES_FOLDER = '.claude/rules';
+
+export const MANAGED_FOLDER =
+  process.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
+
+export const MAX_IMPORT_HOPS = 4;
+/** A larger file is skipped whole. */
+export const MAX_MEMORY_BYTES = 4 * 1024 * 1024;
+/** A nested file or a scoped rule is cut here. */
+export const MAX_LATER_CHARACTERS = 150_000;
+/** A nested AGENTS.md past about this length shrinks to a preview. */
+export const MAX_LATER_AGENTS_CHARACTERS = 100_000;
+export const MAX_AUTO_MEMORY_LINES = 200;
+/** A pattern whose braces give more than this is matched as written. */
+export const MAX_BRACE_PATTERNS = 1000;
+
+export const AGENTS_MODE_KEY = ['pluginConfigs', 'cc-plugin-agents-md@builtin', 'options', 'instructionFiles'] as const;
+export const AGENTS_MODES = ['claude-md-or-agents-md', 'claude-md-and-agents-md', 'claude-md', 'managed-only'] as const;
+export type AgentsMode = (typeof AGENTS_MODES)[number];
+
+/** Makes `--add-dir` load a folder's memory. */
+export const ADD_DIR_MEMORY_VARIABLE = 'CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD';
+
+/** An import loads with one of these, in any case, or with none. */
+export const TEXT_EXTENSIONS: ReadonlySet<string> = new Set(
+  `adoc asciidoc astro bash bat c cc cfg clj cljc cljs cmake cmd conf config cpp cs css csv cts cxx dart diff edn ejs
+  elm env erb erl ex exs f f90 f95 fish for go gql gradle graphql h hbs hpp hrl hs htm html hxx ini jade java js cjs
+  json jsx kt kts latex less lhs lock log lua make makefile md mjs ml mli mts org patch php pl pm properties proto ps1
+  pug py pyi pyw r rake rb rs rst sass sbt scala scss sh sql svelte swift tex text toml ts tsx txt vue xml yaml yml
+  zsh`.split(/\s+/),
+);

@@ -1,0 +1,148 @@
+// The nested-memory budget: whether every folder's memory can be loaded up front. It is dotrig's policy.
+import type { Dirent } from 'node:fs';
+import { join } from 'node:path';
+import { LOCAL_MEMORY_NAME, MEMORY_NAMES, RULES_FOLDER } from '../clients/claude-memory.ts';
+import { CODEX_MEMORY_NAMES } from '../clients/codex-memory.ts';
+import { isInside } from '../paths.ts';
+import type { Limits } from '../project-config.ts';
+import { visitCheckedIn } from './claude.ts';
+import { lookUp, noteListing } from './disk.ts';
+import { classifyLargeRule } from './document.ts';
+import { intendedName } from './names.ts';
+import type { Start } from './start.ts';
+import { type Pass, sizeOf, startPass, type Visit, visitsOf } from './visit.ts';
+import { type FolderVisitor, walk } from './walk.ts';
+import { untilWorkLimit, type Work } from './work.ts';
+
+/** A folder with something that is, or looks like, memory. */
+export interface MemoryFolder {
+  path: string;
+  /** Its CLAUDE.md files and rules, with their imports. */
+  visits: Visit[];
+  counts: boolean;
+  /** A file that an earlier folder has counted is not counted again. */
+  counted: Visit[];
+  bytes: number;
+  /** The file that leads out of the workspace, for which the folder is left out. */
+  escape?: string;
+  /** Rules whose frontmatter does not close within the size limit. */
+  unclassified: string[];
+  /** The names in it that made it worth a look. */
+  names: string[];
+}
+
+export interface Root {
+  path: string;
+  /** The same with its links resolved. */
+  real: string;
+  hasMemory: boolean;
+  escape: string | undefined;
+}
+
+export interface Budget {
+  limits: Limits;
+  /** The roots that were checked before the work ran out. They are not charged. */
+  roots: Root[];
+  /** Below the start, shallowest first. */
+  folders: MemoryFolder[];
+  /** Those of `folders` that count. */
+  directories: MemoryFolder[];
+  unreadable: string[];
+  bytes: number;
+  fits: boolean;
+  /** Shared with every other check of this start, so any of them can leave the result incomplete. */
+  work: Work;
+}
+
+export interface BudgetOptions {
+  /** Folders to check before the walk, which then passes over them. */
+  roots?: readonly string[];
+  /** Further folders that belong to the workspace, as real paths. */
+  alsoInside?: readonly string[];
+  /** A pinned run does not load CLAUDE.local.md, so where that leads does not matter. */
+  pinned?: boolean;
+  /** Sees every folder of the walk. */
+  onFolder?: FolderVisitor;
+}
+
+interface Survey {
+  pass: Pass;
+  counted: Set<string>;
+  findEscape: (folder: string) => string | undefined;
+}
+
+const TOP_NAMES = ['.claude', 'CLAUDE.md', LOCAL_MEMORY_NAME, ...CODEX_MEMORY_NAMES];
+
+/** Whether a file's text is in the first request once its folder is added. Sizes on disk count, whatever they hold. */
+function isCharged(pass: Pass, visit: Visit, unclassified: string[]): boolean {
+  const { entry, tree, outcome, document } = visit;
+  if (entry.kind !== 'file' || !['loads', 'duplicate', 'blank', 'too-large', 'denied'].includes(outcome)) return false;
+  if (tree !== 'rule') return true;
+  const scope = outcome === 'too-large' ? classifyLargeRule(pass.disk, entry) : document?.scope;
+  if (!scope && outcome === 'too-large') unclassified.push(visit.path);
+  return scope?.patterns.length === 0;
+}
+
+function checkFolder({ pass, counted, findEscape }: Survey, path: string, names: string[]): MemoryFolder {
+  const folder: MemoryFolder = { path, names, visits: [], counts: false, counted: [], bytes: 0, unclassified: [] };
+  folder.escape = findEscape(path);
+  if (folder.escape) return folder;
+  folder.visits = visitsOf(pass, () => visitCheckedIn(pass, path));
+  for (const visit of folder.visits) {
+    if (visit.entry.real === undefined || !isCharged(pass, visit, folder.unclassified)) continue;
+    folder.counts = true;
+    if (counted.has(visit.entry.real)) continue;
+    counted.add(visit.entry.real);
+    folder.counted.push(visit);
+    folder.bytes += sizeOf(visit);
+  }
+  return folder;
+}
+
+function checkRoot({ pass: { disk }, findEscape }: Survey, path: string): Root {
+  const hasMemory = [...MEMORY_NAMES, RULES_FOLDER].some((name) => lookUp(disk, join(path, name)).real !== undefined);
+  return { path, real: lookUp(disk, path).real ?? path, hasMemory, escape: findEscape(path) };
+}
+
+function startSurvey({ context, disk, folder }: Start, { alsoInside = [], pinned }: BudgetOptions): Survey {
+  const isInWorkspace = (real: string): boolean => [folder, ...alsoInside].some((root) => isInside(root, real));
+  const followedAnywhere = ['.', ...MEMORY_NAMES, ...(pinned ? [] : [LOCAL_MEMORY_NAME])];
+  const escapes = (path: string): boolean => !isInWorkspace(lookUp(disk, path).real ?? folder);
+  return {
+    pass: startPass({ disk, home: context.home, admits: (real) => isInside(folder, real), excludes: () => false }),
+    counted: new Set(),
+    findEscape: (path) => followedAnywhere.map((name) => join(path, name)).find(escapes),
+  };
+}
+
+function memoryNamesIn(entries: readonly Dirent[]): string[] | undefined {
+  let names: string[] | undefined;
+  for (const { name } of entries) if (name === '.claude' || intendedName(name)) (names ??= []).push(name);
+  return names;
+}
+
+export function measureBudget(start: Start, limits: Limits, options: BudgetOptions = {}): Budget {
+  const { disk } = start;
+  const roots: Root[] = [];
+  const folders: MemoryFolder[] = [];
+  const unreadable: string[] = [];
+  untilWorkLimit(() => {
+    const survey = startSurvey(start, options);
+    for (const root of options.roots ?? []) roots.push(checkRoot(survey, root));
+    const passedOver = new Set([start.folder, ...roots.map(({ real }) => real)]);
+    walk(disk, start.folder, (folder, entries) => {
+      options.onFolder?.(folder, entries);
+      if (!entries) unreadable.push(folder);
+      const names = entries && memoryNamesIn(entries);
+      if (!names || passedOver.has(folder)) return;
+      // On a disk that ignores case, another spelling answers to the name.
+      const isAbsent = (wanted: string): boolean => names.every((name) => name.toLowerCase() !== wanted.toLowerCase());
+      noteListing(disk, folder, TOP_NAMES.filter(isAbsent));
+      folders.push(checkFolder(survey, folder, names));
+    });
+  });
+  const directories = folders.filter(({ counts }) => counts);
+  const bytes = directories.reduce((sum, folder) => sum + folder.bytes, 0);
+  const fits = directories.length <= limits.maxDirs && bytes <= limits.maxBytes;
+  return { limits, roots, folders, directories, unreadable, bytes, fits, work: disk.work };
+}

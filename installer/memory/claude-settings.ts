@@ -1,0 +1,112 @@
+// The settings that decide which instructions Claude Code loads.
+import { isAbsolute, join, resolve } from 'node:path';
+import { AGENTS_MODE_KEY, AGENTS_MODES, type AgentsMode, MANAGED_FOLDER } from '../clients/claude-memory.ts';
+import { type KeyPath, type Table, type Value, valueAt } from '../formats/config.ts';
+import { parseJson } from '../formats/json/parse.ts';
+import { expandHome } from '../paths.ts';
+import { type Disk, lookUp } from './disk.ts';
+import { readSettings, type Start } from './start.ts';
+import { untilWorkLimit } from './work.ts';
+
+export interface Exclude {
+  pattern: string;
+  /** The settings file that holds it. */
+  path: string;
+}
+
+export interface MemorySettings {
+  agentsMode: AgentsMode;
+  /** No instruction file loads at all. */
+  disabled: boolean;
+  excludes: Exclude[];
+  isExcluded: (path: string) => boolean;
+  autoMemoryFile: string | undefined;
+}
+
+interface Layer {
+  path: string;
+  /** Whether a repository can supply it. */
+  shared: boolean;
+  settings: Table;
+}
+
+function excludesOf(settings: Table): string[] | undefined {
+  const { claudeMdExcludes: list = [] } = settings;
+  return Array.isArray(list) && list.every((item) => typeof item === 'string') ? list : undefined;
+}
+
+/** The weakest first. */
+function readLayers({ context, disk, folder, repository, withHome }: Start): Layer[] {
+  const localRoots = new Set([repository?.mainRoot ?? folder, folder]);
+  const places = [
+    { path: join(context.claudeDir, 'settings.json'), shared: false },
+    { path: join(folder, '.claude/settings.json'), shared: true },
+    ...[...localRoots].map((root) => ({ path: join(root, '.claude/settings.local.json'), shared: true })),
+    { path: join(MANAGED_FOLDER, 'managed-settings.json'), shared: false },
+  ];
+  return places
+    .filter(({ shared }) => shared || withHome)
+    .map((place) => ({ ...place, settings: readSettings(disk, place.path, parseJson) }))
+    .filter(({ settings }) => excludesOf(settings) !== undefined);
+}
+
+function strongest(layers: readonly Layer[], key: KeyPath): Value | undefined {
+  return layers.map(({ settings }) => valueAt(settings, key)).findLast((value) => value !== undefined);
+}
+
+/** The client also tries an absolute pattern with the links in its fixed folders resolved. */
+function spellings(disk: Disk, pattern: string): string[] {
+  const fixed = /^\/[^*?{[]*(?=\/)/.exec(pattern)?.[0];
+  const real = fixed && untilWorkLimit(() => lookUp(disk, resolve(fixed)).real);
+  return fixed && real ? [pattern, real + pattern.slice(fixed.length)] : [pattern];
+}
+
+function excluder(disk: Disk, excludes: readonly Exclude[]): (path: string) => boolean {
+  const patterns = excludes.flatMap(({ pattern }) => (pattern ? spellings(disk, pattern) : []));
+  if (patterns.length === 0) return () => false;
+  const picomatch = require('picomatch') as typeof import('picomatch');
+  const matchers = patterns.flatMap((pattern) => {
+    try {
+      return [picomatch(pattern, { dot: true })];
+    } catch {
+      return [];
+    }
+  });
+  return (path) => matchers.some((matches) => matches(path));
+}
+
+function autoMemoryFolder({ context, folder, repository }: Start, chosen: Value | undefined): string {
+  const custom = typeof chosen === 'string' ? expandHome(context.home, chosen) : '';
+  if (isAbsolute(custom)) return custom;
+  return join(context.claudeDir, 'projects', (repository?.mainRoot ?? folder).replace(/[^a-z0-9]/gi, '-'), 'memory');
+}
+
+export function readMemorySettings(start: Start): MemorySettings {
+  const layers = readLayers(start);
+  const own = layers.filter(({ shared }) => !shared);
+  const isOn = (name: string): boolean => {
+    const value = strongest(layers, ['env', name]) ?? start.context.env[name];
+    return typeof value !== 'object' && /^(?:1|true|yes|on)$/i.test(String(value).trim());
+  };
+  const mode = strongest(own, AGENTS_MODE_KEY);
+  const excludes = layers.flatMap(
+    ({ path, settings }) => excludesOf(settings)?.map((pattern) => ({ pattern, path })) ?? [],
+  );
+  const remembers =
+    start.withHome && !isOn('CLAUDE_CODE_DISABLE_AUTO_MEMORY') && strongest(layers, ['autoMemoryEnabled']) !== false;
+  return {
+    agentsMode: AGENTS_MODES.find((known) => known === mode) ?? 'claude-md-or-agents-md',
+    disabled: isOn('CLAUDE_CODE_DISABLE_CLAUDE_MDS') || isOn('CLAUDE_CODE_SIMPLE'),
+    excludes,
+    isExcluded: excluder(start.disk, excludes),
+    autoMemoryFile: remembers
+      ? join(autoMemoryFolder(start, strongest(own, ['autoMemoryDirectory'])), 'MEMORY.md')
+      : undefined,
+  };
+}
+
+/** Whether the user allowed imports from outside. The file that says so can hold secrets: ask only when it matters. */
+export function outsideImportsApproved({ context, disk, folder, repository, withHome }: Start): boolean {
+  const key = ['projects', repository?.mainRoot ?? folder, 'hasClaudeMdExternalIncludesApproved'];
+  return withHome && valueAt(readSettings(disk, context.claudeStateFile, parseJson), key) === true;
+}

@@ -1,0 +1,177 @@
+// What Claude Code loads when it starts.
+import { join } from 'node:path';
+import {
+  AGENTS_NAMES,
+  LOCAL_MEMORY_NAME,
+  MANAGED_FOLDER,
+  MEMORY_NAMES,
+  RULES_FOLDER,
+} from '../clients/claude-memory.ts';
+import type { Context } from '../context.ts';
+import { ancestry, isInside } from '../paths.ts';
+import { type MemorySettings, outsideImportsApproved, readMemorySettings } from './claude-settings.ts';
+import { lookUp, openDisk } from './disk.ts';
+import { readDocument } from './document.ts';
+import type { Start } from './start.ts';
+import { identityOf, type Pass, type PassRules, startPass, type Visit, visitFile, visitRules } from './visit.ts';
+import { untilWorkLimit } from './work.ts';
+
+export interface ClaudeMemory {
+  settings: MemorySettings;
+  /** How imports are bounded at start. */
+  rules: PassRules;
+  /** In load order, with what does not load in its place. */
+  visits: Visit[];
+  /** The CLAUDE.md that keeps every AGENTS.md out. */
+  hidesAgents: Visit | undefined;
+}
+
+/** A folder whose files load at start, and which of them do. */
+export interface Ancestor {
+  folder: string;
+  /** False in a main checkout above its worktree, which gives nothing but its CLAUDE.local.md. */
+  checkedIn: boolean;
+  /** False for home, whose `.claude` holds the user's files and not a project's. */
+  dotClaude: boolean;
+}
+
+/** Outermost first. */
+export function ancestorsOf({ context, folder: start, repository }: Start): Ancestor[] {
+  const isInMainOnly = (folder: string): boolean =>
+    repository !== undefined &&
+    isInside(repository.mainRoot, repository.root) &&
+    isInside(repository.mainRoot, folder) &&
+    !isInside(repository.root, folder);
+  const isUserFolder = (folder: string): boolean =>
+    folder === context.realHome && (folder !== start || context.claudeDir === join(context.home, '.claude'));
+  return ancestry(start)
+    .reverse()
+    .map((folder) => ({ folder, checkedIn: !isInMainOnly(folder), dotClaude: !isUserFolder(folder) }));
+}
+
+/** A folder's CLAUDE.md files and rules. */
+export function visitCheckedIn(pass: Pass, folder: string): void {
+  for (const name of MEMORY_NAMES) visitFile(pass, join(folder, name), { source: 'project', tree: 'memory' });
+  visitRules(pass, join(folder, RULES_FOLDER), 'project');
+}
+
+export function visitLocal(pass: Pass, folder: string): void {
+  visitFile(pass, join(folder, LOCAL_MEMORY_NAME), { source: 'local', tree: 'memory' });
+}
+
+export function visitAgents(pass: Pass, folder: string, names: readonly string[] = AGENTS_NAMES): void {
+  for (const name of names) visitFile(pass, join(folder, name), { source: 'project', tree: 'agents' });
+}
+
+function visitUser(pass: Pass, claudeDir: string): void {
+  visitFile(pass, join(claudeDir, 'CLAUDE.md'), { source: 'user', tree: 'memory' });
+  visitRules(pass, join(claudeDir, 'rules'), 'user');
+}
+
+export function isProjectFile({ source }: Visit): boolean {
+  return source === 'project' || source === 'local';
+}
+
+export function isLoaded({ outcome }: Visit): boolean {
+  return outcome === 'loads';
+}
+
+/** Whether this is a project's CLAUDE.md with some text, which is chosen over AGENTS.md. */
+export function takesPrecedence(visit: Visit): boolean {
+  const hasText = isLoaded(visit) || visit.outcome === 'duplicate';
+  return hasText && isProjectFile(visit) && visit.tree === 'memory' && visit.depth === 0;
+}
+
+/** A plugin adds AGENTS.md, and drops what is there already by path, or by text among the project's files. */
+export function dropRepeats(agents: readonly Visit[], present: readonly Visit[]): void {
+  const paths = new Set(present.map(identityOf));
+  const texts = new Set(present.filter(isProjectFile).map(({ document }) => document?.fingerprint));
+  for (const visit of agents.filter(isLoaded)) {
+    if (paths.has(visit.path) || texts.has(visit.document?.fingerprint)) visit.outcome = 'duplicate';
+  }
+}
+
+function keepOut(visits: readonly Visit[], outcome: 'hidden' | 'switched-off'): void {
+  for (const visit of visits.filter(isLoaded)) visit.outcome = outcome;
+}
+
+function passRules(start: Start, settings: MemorySettings): PassRules {
+  let approved: boolean | undefined;
+  return {
+    disk: start.disk,
+    home: start.context.home,
+    admits: (real, source) =>
+      source === 'user' || isInside(start.folder, real) || (approved ??= outsideImportsApproved(start)),
+    excludes: (path, source) => source !== 'managed' && settings.isExcluded(path),
+  };
+}
+
+function agentsAtStart(start: Start, { settings, rules, visits, hidesAgents }: ClaudeMemory): Visit[] {
+  const pass = startPass(rules);
+  const usesOwnFolder = !start.withHome || start.context.claudeDir !== join(start.context.home, '.claude');
+  for (const { folder, checkedIn, dotClaude } of ancestorsOf(start)) {
+    if (checkedIn) visitAgents(pass, folder, !dotClaude && usesOwnFolder ? ['AGENTS.md'] : AGENTS_NAMES);
+  }
+  dropRepeats(pass.visits, visits.filter(isLoaded));
+  if (settings.agentsMode === 'claude-md') keepOut(pass.visits, 'switched-off');
+  if (hidesAgents) keepOut(pass.visits, 'hidden');
+  return pass.visits;
+}
+
+function autoMemory({ disk }: Start, path: string | undefined): Visit[] {
+  const entry = path === undefined ? undefined : lookUp(disk, path);
+  if (path === undefined || entry?.kind !== 'file') return [];
+  const document = readDocument(disk, entry);
+  return document?.characters
+    ? [{ path, entry, document, source: 'auto', tree: 'memory', depth: 0, outcome: 'loads' }]
+    : [];
+}
+
+function visitAll(start: Start, memory: ClaudeMemory, pass: Pass): void {
+  if (start.withHome) {
+    visitFile(pass, join(MANAGED_FOLDER, 'CLAUDE.md'), { source: 'managed', tree: 'memory' });
+    visitRules(pass, join(MANAGED_FOLDER, RULES_FOLDER), 'managed');
+    visitUser(pass, start.context.claudeDir);
+  }
+  for (const { folder, checkedIn, dotClaude } of ancestorsOf(start)) {
+    if (checkedIn && dotClaude) visitCheckedIn(pass, folder);
+    else if (checkedIn) visitFile(pass, join(folder, 'CLAUDE.md'), { source: 'project', tree: 'memory' });
+    visitLocal(pass, folder);
+  }
+  if (memory.settings.agentsMode === 'claude-md-or-agents-md')
+    memory.hidesAgents = pass.visits.findLast(takesPrecedence);
+  for (const visit of agentsAtStart(start, memory)) pass.visits.push(visit);
+  pass.visits.push(...autoMemory(start, memory.settings.autoMemoryFile));
+}
+
+export function claudeMemory(start: Start): ClaudeMemory {
+  const settings = readMemorySettings(start);
+  const rules = passRules(start, settings);
+  const pass = startPass(rules);
+  const memory: ClaudeMemory = { settings, rules, visits: pass.visits, hidesAgents: undefined };
+  untilWorkLimit(() => visitAll(start, memory, pass));
+  for (const visit of pass.visits) {
+    const isUnmanaged = visit.source === 'user' || isProjectFile(visit);
+    if (settings.agentsMode === 'managed-only' && isUnmanaged) keepOut([visit], 'switched-off');
+    if (settings.disabled && (isLoaded(visit) || visit.outcome === 'waits')) visit.outcome = 'switched-off';
+  }
+  return memory;
+}
+
+function unboundedPass({ home }: Context): Pass {
+  return startPass({ disk: openDisk(), home, admits: () => true, excludes: () => false });
+}
+
+/** The real paths of the user's own files that load in every session: CLAUDE.md, rules and their imports. */
+export function userMemoryFiles(context: Context): string[] {
+  const pass = unboundedPass(context);
+  untilWorkLimit(() => visitUser(pass, context.claudeDir));
+  return pass.visits.filter(isLoaded).flatMap(({ entry }) => entry.real ?? []);
+}
+
+/** Every import below one instruction file, wherever it lies, with what becomes of it. */
+export function importsOf(context: Context, path: string): Visit[] {
+  const pass = unboundedPass(context);
+  untilWorkLimit(() => visitFile(pass, path, { source: 'project', tree: 'memory' }));
+  return pass.visits.slice(1);
+}

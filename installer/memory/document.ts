@@ -1,0 +1,66 @@
+// What the clients make of one instruction file. The text is not kept: a tree may hold 64 MiB of it.
+import { createHash } from 'node:crypto';
+import { MAX_MEMORY_BYTES } from '../clients/claude-memory.ts';
+import { leavesFenceOpen, readFrontmatter } from '../formats/frontmatter.ts';
+import { findImports, type Import, withoutComments } from '../formats/imports.ts';
+import { type Disk, type File, readStart } from './disk.ts';
+import { readScope, type Scope } from './scope.ts';
+
+export interface Document {
+  imports: Import[];
+  /** What its frontmatter means, should it be read as a rule. */
+  scope: Scope;
+  /** Nothing but white space. */
+  empty: boolean;
+  /** The length of what Claude Code sends, which leaves out frontmatter and comments. */
+  characters: number;
+  /** Equal for two files of which Claude Code would send the same text. */
+  fingerprint: string;
+  utf16: boolean;
+  /** The whole text, if it is no more than a path: git checks a link out like that where links are off. */
+  barePath: string | undefined;
+}
+
+const CLASSIFYING_BYTES = 4096;
+const BARE_PATH = /^[^\s@#<]{1,255}\.md(?=\s?\s?$)/;
+
+const documents = new WeakMap<File, Document | undefined>();
+
+function isUtf16(bytes: Buffer): boolean {
+  const start = bytes.toString('latin1', 0, 4);
+  return /^(?:\xff\xfe|\xfe\xff|[^\0]\0[^\0]\0|\0[^\0]\0[^\0])/.test(start);
+}
+
+function digest(bytes: Buffer): Document {
+  const text = bytes.toString();
+  const frontmatter = readFrontmatter(text);
+  const sent = withoutComments(frontmatter.body).trim();
+  return {
+    imports: findImports(text),
+    scope: readScope(text, frontmatter),
+    empty: text.trim() === '',
+    characters: sent.length,
+    fingerprint: createHash('sha256').update(sent).digest('base64'),
+    utf16: isUtf16(bytes),
+    barePath: BARE_PATH.exec(text)?.[0],
+  };
+}
+
+/** Read once, however many paths lead to it. Nothing, if it is unreadable or too large for Claude Code. */
+export function readDocument(disk: Disk, file: File): Document | undefined {
+  if (file.size > MAX_MEMORY_BYTES) return undefined;
+  if (!documents.has(file)) {
+    const bytes = readStart(disk, file, MAX_MEMORY_BYTES);
+    documents.set(file, bytes && digest(bytes));
+  }
+  return documents.get(file);
+}
+
+/** The scope of a rule that is too large to be read whole. Nothing, if its frontmatter does not close in time. */
+export function classifyLargeRule(disk: Disk, file: File): Scope | undefined {
+  for (const limit of [CLASSIFYING_BYTES, MAX_MEMORY_BYTES]) {
+    const start = readStart(disk, file, limit)?.toString() ?? '';
+    if (!leavesFenceOpen(start)) return readScope(start, readFrontmatter(start));
+  }
+  return undefined;
+}

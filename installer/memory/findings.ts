@@ -1,0 +1,30 @@
+import { CLIENT_IDS, type ClientId } from '../clients/clients.ts';
+import type { Finding } from '../finding.ts';
+import { isInside } from '../paths.ts';
+import { budgetFindings } from './findings/budget.ts';
+import { claudeFindings } from './findings/claude.ts';
+import { codexFindings } from './findings/codex.ts';
+import { nameFindings } from './findings/names.ts';
+import type { Inspection } from './inspect.ts';
+
+/** Both clients come across the same broken file, and one broken link can stand in the way of several. */
+function withoutRepeats(findings: readonly Finding[]): Finding[] {
+  const first = new Map<string, Finding>();
+  for (const found of findings) {
+    const key = [found.code, found.path, found.line && `${found.line} ${found.message}`].join('\0');
+    if (!first.has(key)) first.set(key, found);
+  }
+  return [...first.values()];
+}
+
+/** Everything wrong with what these clients load. Without home, only the project's own files are judged. */
+export function memoryFindings(inspection: Inspection, clients: readonly ClientId[] = CLIENT_IDS): Finding[] {
+  const { start, budget } = inspection;
+  const ofFiles = [
+    ...(clients.includes('codex') ? codexFindings(inspection) : []),
+    ...(clients.includes('claude') ? claudeFindings(inspection) : []),
+    ...nameFindings(inspection),
+  ];
+  const findings = withoutRepeats([...budgetFindings(start, budget), ...ofFiles]);
+  return findings.filter(({ path }) => start.withHome || isInside(start.repository?.root ?? start.folder, path));
+}

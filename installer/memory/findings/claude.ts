@@ -1,0 +1,104 @@
+import { dirname, relative } from 'node:path';
+import { MAX_LATER_AGENTS_CHARACTERS, MAX_LATER_CHARACTERS } from '../../clients/claude-memory.ts';
+import type { Finding } from '../../finding.ts';
+import { grouped } from '../../formats/printable.ts';
+import { isLoaded, isProjectFile } from '../claude.ts';
+import type { Exclude } from '../claude-settings.ts';
+import { finding } from '../codes.ts';
+import type { Inspection } from '../inspect.ts';
+import { identityOf, type Visit } from '../visit.ts';
+import { fileFindings, tooLargeFinding } from './files.ts';
+import { importFinding } from './imports.ts';
+import { ruleFinding } from './rules.ts';
+
+function twiceFinding(start: string, first: Visit, again: Visit): Finding {
+  const place = again.importer ? { path: again.importer.visit.path, line: again.importer.mention.line } : again;
+  const subject = again.importer ? `@${again.importer.mention.path}` : 'It';
+  const other = isProjectFile(first) ? relative(start, first.path) : first.path;
+  const message = `${subject} is the same file as ${other}, and Claude Code sends it twice.`;
+  return finding('memory-loaded-twice', place, message, 'Remove one of the two ways to it.');
+}
+
+function loadedTwice({ start, claude, nested }: Inspection): Finding[] {
+  const findings: Finding[] = [];
+  const first = new Map<string | undefined, Visit>();
+  const atStart = claude.visits.filter(isLoaded);
+  for (const visit of atStart) {
+    const earlier = first.get(visit.entry.real);
+    if (earlier) findings.push(twiceFinding(start.folder, earlier, visit));
+    else first.set(visit.entry.real, visit);
+  }
+  // Later, the client knows what it has sent by path alone.
+  const sent = new Set(atStart.map(identityOf));
+  for (const visit of nested.flatMap(({ visits }) => visits)) {
+    const earlier = first.get(visit.entry.real);
+    const loads = visit.tree !== 'agents' && (isLoaded(visit) || visit.outcome === 'duplicate');
+    if (earlier && loads && !sent.has(identityOf(visit))) findings.push(twiceFinding(start.folder, earlier, visit));
+  }
+  return findings;
+}
+
+function cutFinding({ path, tree, document }: Visit): Finding | undefined {
+  const limit = tree === 'agents' ? MAX_LATER_AGENTS_CHARACTERS : MAX_LATER_CHARACTERS;
+  if (!document || document.characters <= limit) return undefined;
+  const fate = tree === 'agents' ? 'only a 2 KB preview' : `only the first ${grouped(limit)}`;
+  const message = `It has ${grouped(document.characters)} characters. As it loads after the start, the model gets ${fate}.`;
+  return finding('memory-cut', { path }, message, 'Shorten it, or split it.');
+}
+
+function excludeFinding({ pattern, path }: Exclude): Finding | undefined {
+  if (/^[/*!{(@]/.test(pattern)) return undefined;
+  const message = `The claudeMdExcludes pattern "${pattern}" excludes nothing: it is matched against absolute paths.`;
+  return finding('memory-exclude-dead', { path }, message, 'Start it with **/ or with /.');
+}
+
+/** An AGENTS.md that is kept out, and whose text reaches Claude Code in no other way. */
+function hiddenAgents({ start, claude }: Inspection, visits: readonly Visit[]): Finding[] {
+  const seen = new Set(visits.filter(isLoaded).flatMap(({ entry, document }) => [entry.real, document?.fingerprint]));
+  seen.delete(undefined);
+  const folderOf = ({ path }: Visit): string => dirname(path).replace(/\/\.claude$/, '');
+  const withOwn = new Set(
+    visits.filter(({ source, tree, depth }) => source === 'project' && tree === 'memory' && depth === 0).map(folderOf),
+  );
+  const hider = claude.hidesAgents ? relative(start.folder, claude.hidesAgents.path) : 'CLAUDE.local.md';
+  return visits
+    .filter(({ outcome, depth }) => outcome === 'hidden' && depth === 0)
+    .filter(({ entry, document }) => !seen.has(entry.real) && !seen.has(document?.fingerprint))
+    .map((visit) => {
+      if (withOwn.has(folderOf(visit))) {
+        const message = 'Claude Code reads the CLAUDE.md beside it instead, so it does not see this text.';
+        return finding(
+          'memory-one-client',
+          visit,
+          message,
+          'If both clients need it, make one file a link to the other.',
+        );
+      }
+      const message = `Claude Code never loads it: ${hider} switches AGENTS.md files off.`;
+      return finding('agents-md-hidden', visit, message, 'Add a link beside it: ln -s AGENTS.md CLAUDE.md');
+    });
+}
+
+/** Whether a visit belongs to a tree that the client follows at all. */
+function isInEffect({ importer }: Visit): boolean {
+  return !importer || isLoaded(importer.visit) || importer.visit.outcome === 'waits';
+}
+
+export function claudeFindings(inspection: Inspection): Finding[] {
+  const { start, claude, nested } = inspection;
+  const below = nested.flatMap(({ visits }) => visits);
+  const visits = [...claude.visits, ...below].filter(isInEffect);
+  const later = [...below.filter(isLoaded), ...visits.filter(({ outcome }) => outcome === 'waits')];
+  return [
+    ...visits.flatMap((visit) => [
+      ...fileFindings(start.disk, visit),
+      visit.outcome === 'too-large' ? tooLargeFinding(visit) : undefined,
+      importFinding(start, visit),
+      ruleFinding(visit),
+    ]),
+    ...later.map(cutFinding),
+    ...loadedTwice(inspection),
+    ...hiddenAgents(inspection, visits),
+    ...claude.settings.excludes.map(excludeFinding),
+  ].filter((found) => found !== undefined);
+}

@@ -1,0 +1,100 @@
+import { basename, dirname, join } from 'node:path';
+import type { Finding } from '../../finding.ts';
+import { grouped } from '../../formats/printable.ts';
+import { isInside } from '../../paths.ts';
+import { isLoaded } from '../claude.ts';
+import { finding } from '../codes.ts';
+import type { CodexVisit } from '../codex.ts';
+import { lookUp } from '../disk.ts';
+import type { Inspection } from '../inspect.ts';
+import { importTarget, sizeOf, type Visit } from '../visit.ts';
+import { untilWorkLimit } from '../work.ts';
+import { fileFindings } from './files.ts';
+
+function cutFinding(visit: CodexVisit, maxBytes: number): Finding | undefined {
+  if (visit.cutAt === undefined) return undefined;
+  const kept = visit.cutAt === 0 ? 'none' : `only the first ${grouped(visit.cutAt)}`;
+  return finding(
+    'codex-memory-cut',
+    visit,
+    `Codex sends ${kept} of its ${grouped(sizeOf(visit))} bytes, and does not tell the model: ` +
+      `a project's files share ${grouped(maxBytes)}, spent from the root down.`,
+    "Shorten the files, or raise project_doc_max_bytes in Codex's config.toml.",
+  );
+}
+
+function hiddenFinding({ path, document, hiddenBy }: CodexVisit): Finding | undefined {
+  if (hiddenBy?.outcome !== 'blank' || !document || document.empty) return undefined;
+  const message = `It is empty, yet Codex chooses it over ${basename(path)}, so this folder gives no instructions.`;
+  return finding('codex-memory-hidden', hiddenBy, message, 'Delete the empty file.');
+}
+
+function unexpandedFinding({ start, codex }: Inspection, { path, entry, document }: Visit): Finding | undefined {
+  const isLost = (written: string): boolean => {
+    const target = lookUp(start.disk, importTarget(start.context.home, entry.real ?? path, written));
+    return target.kind === 'file' && !codex.visits.some((visit) => isLoaded(visit) && visit.entry === target);
+  };
+  const [first, ...more] = untilWorkLimit(() => document?.imports.filter((mention) => isLost(mention.path))) ?? [];
+  if (!first) return undefined;
+  const others = more.length > 0 ? ` and ${grouped(more.length)} more` : '';
+  return finding(
+    'codex-import-unexpanded',
+    { path, line: first.line },
+    `Codex does not expand imports: of @${first.path}${others} it gets the name and not the text.`,
+    'Move the text into this file, or tell the model in words to read it.',
+  );
+}
+
+function twiceFinding(visit: Visit, index: number, loaded: readonly Visit[]): Finding | undefined {
+  const first = loaded.slice(0, index).find(({ entry }) => entry === visit.entry);
+  if (!first) return undefined;
+  const message = `It is the same file as ${first.path}, and Codex sends it twice.`;
+  return finding('memory-loaded-twice', visit, message, 'Remove one of the two ways to it.');
+}
+
+/** A CLAUDE.md of the project whose text Codex does not get. */
+function unseenByCodex({ start, claude, codex }: Inspection): Finding[] {
+  const offered = codex.visits.filter(({ outcome }) => outcome !== 'hidden');
+  const texts = new Set(offered.map(({ document }) => document?.fingerprint));
+  const importsShared = (visit: Visit): boolean =>
+    claude.visits.some(
+      ({ importer, document }) => importer?.visit === visit && document && texts.has(document.fingerprint),
+    );
+  return claude.visits
+    .filter((visit) => isLoaded(visit) && visit.source === 'project' && visit.tree === 'memory' && visit.depth === 0)
+    .filter((visit) => isInside(start.repository?.root ?? start.folder, dirname(visit.path)))
+    .filter((visit) => !texts.has(visit.document?.fingerprint) && !importsShared(visit))
+    .map((visit) =>
+      finding(
+        'memory-one-client',
+        visit,
+        'Codex does not read it, so only Claude Code has these instructions.',
+        'If you use both, make AGENTS.md a link to it; `dotrig bootstrap` does that.',
+      ),
+    );
+}
+
+function chainFindings({ start, codex }: Inspection): Finding[] {
+  if (codex.breaksChain) {
+    const code = codex.breaksChain.outcome === 'denied' ? 'memory-unreadable' : 'memory-link-broken';
+    const message = "It cannot be opened, and that makes Codex drop every one of the project's instruction files.";
+    return [finding(code, codex.breaksChain, message, 'Repair it, or remove it.')];
+  }
+  if (!codex.untrusted || !codex.visits.some(({ outcome }) => outcome === 'switched-off')) return [];
+  const path = join(start.context.codexDir, 'config.toml');
+  const message = 'This project is marked untrusted, so Codex reads none of its instruction files.';
+  return [finding('codex-memory-untrusted', { path }, message, 'If you trust it now, change its trust_level.')];
+}
+
+export function codexFindings(inspection: Inspection): Finding[] {
+  const { start, codex } = inspection;
+  const loaded = codex.visits.filter(isLoaded);
+  return [
+    ...chainFindings(inspection),
+    ...codex.visits.filter(({ outcome }) => outcome !== 'hidden').flatMap((visit) => fileFindings(start.disk, visit)),
+    ...codex.visits.flatMap((visit) => [cutFinding(visit, codex.maxBytes), hiddenFinding(visit)]),
+    ...loaded.map((visit) => unexpandedFinding(inspection, visit)),
+    ...loaded.map(twiceFinding),
+    ...unseenByCodex(inspection),
+  ].filter((found) => found !== undefined);
+}

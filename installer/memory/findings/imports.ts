@@ -1,0 +1,70 @@
+import { dirname, extname } from 'node:path';
+import { MAX_IMPORT_HOPS } from '../../clients/claude-memory.ts';
+import type { Finding } from '../../finding.ts';
+import { finding } from '../codes.ts';
+import { lookUp } from '../disk.ts';
+import type { Start } from '../start.ts';
+import { importTarget, isTextName, type Visit } from '../visit.ts';
+import { untilWorkLimit } from '../work.ts';
+
+/** Extensions that no handle, package or decorator ends in. */
+const DOCUMENT = /\.(?:md|mdx|mdc|markdown|txt|rst|json|ya?ml|toml)$/i;
+const EXPLICIT_PATH = /^(?:\.\.?|~)\/./;
+/** What prose puts after a path: punctuation, a possessive, a line number. */
+const TRAILER = /(?:'s|:\d+(?:-\d+)?)?[.,;:!?)\]}"'`*]*$/;
+
+/** Source code is full of `@`, and none of it is meant as an import. */
+function isProse({ path, depth }: Visit): boolean {
+  return depth === 0 || /\.(?:md|txt)$/i.test(path);
+}
+
+/** The fix for a mention that names no file, or nothing where it is a name such as `@scope/package` or `@someone`. */
+function fixForMissing({ context, disk }: Start, importer: string, written: string): string | undefined {
+  const kindOf = (path: string): string | undefined =>
+    untilWorkLimit(() => lookUp(disk, importTarget(context.home, importer, path)).kind);
+  const bare = written.slice(0, 1024).replace(TRAILER, '');
+  const hasFolder = bare.includes('/');
+  if (bare !== written && kindOf(bare) === 'file')
+    return `Put a space after @${bare}: what follows counts as its name.`;
+  if (hasFolder && kindOf(`${bare}.md`) === 'file') return `Write @${bare}.md: no extension is guessed.`;
+  const isSourceFile = hasFolder && extname(bare) !== '' && isTextName(bare) && kindOf(dirname(bare)) === 'folder';
+  if (!isSourceFile && !DOCUMENT.test(bare) && !EXPLICIT_PATH.test(bare)) return undefined;
+  if (bare.includes('*')) return 'Import each file by name: patterns are not expanded.';
+  return 'Correct the path, which starts from the folder of the file that holds it, or remove the @.';
+}
+
+export function importFinding(start: Start, visit: Visit): Finding | undefined {
+  if (!visit.importer || !isProse(visit.importer.visit)) return undefined;
+  const { visit: importer, mention } = visit.importer;
+  const place = { path: importer.path, line: mention.line };
+  const name = `@${mention.path}`;
+  switch (visit.outcome) {
+    case 'missing': {
+      const fix = fixForMissing(start, importer.entry.real ?? importer.path, mention.path);
+      return fix ? finding('import-missing', place, `${name} names no file, so nothing is imported.`, fix) : undefined;
+    }
+    case 'not-a-file':
+      if (!mention.path.includes('/')) return undefined;
+      return finding(
+        'import-missing',
+        place,
+        `${name} is not a file, so nothing is imported.`,
+        'Import files by name.',
+      );
+    case 'extension': {
+      const message = `${name} is dropped: Claude Code does not import ${extname(visit.path)} files.`;
+      return finding('import-extension', place, message, 'Import a link to it that is named .md, or remove the @.');
+    }
+    case 'too-deep': {
+      const message = `${name} is dropped: imports are followed for ${MAX_IMPORT_HOPS} hops, and this is one more.`;
+      return finding('import-too-deep', place, message, 'Import it from a file nearer the top of the chain.');
+    }
+    case 'outside': {
+      const message = `${name} is dropped: it lies outside the folder in which Claude Code starts.`;
+      const fix = 'Start in a folder that holds it, or reach it by a link named CLAUDE.md in place of the import.';
+      return finding('import-outside', place, message, fix);
+    }
+    default:
+      return undefined;
+  }
+}

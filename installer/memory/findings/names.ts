@@ -1,0 +1,76 @@
+// Files that look like instructions, under a name or in a place that no client reads.
+import { join } from 'node:path';
+import type { Finding } from '../../finding.ts';
+import { ancestry, isInside } from '../../paths.ts';
+import { finding } from '../codes.ts';
+import { type Disk, lookUp, namesIn } from '../disk.ts';
+import type { Inspection } from '../inspect.ts';
+import { intendedName } from '../names.ts';
+import { untilWorkLimit } from '../work.ts';
+
+interface Suspect {
+  path: string;
+  fix: string;
+  /** Below the start, `agents.md` is as likely to be a page about agents. */
+  mayBeAPage?: boolean;
+}
+
+const MISPLACED_IN_PROJECT = {
+  '.claude/CLAUDE.local.md': 'Move it up one folder.',
+  '.claude/rule': 'Rename it to rules.',
+  '.agents/AGENTS.md': 'Move it up one folder.',
+  '.codex/AGENTS.md': 'Move it up one folder.',
+};
+
+function misspelt(folder: string, names: readonly string[], isNested = false): Suspect[] {
+  return names.flatMap((name) => {
+    const intended = intendedName(name);
+    if (intended === undefined || intended === name) return [];
+    return {
+      path: join(folder, name),
+      fix: `Rename it to ${intended}.`,
+      mayBeAPage: isNested && !/[A-Z]{2}/.test(name),
+    };
+  });
+}
+
+function misspeltIn(disk: Disk, path: string): Suspect[] {
+  const entry = lookUp(disk, path);
+  return entry.kind === 'folder' ? misspelt(path, namesIn(disk, entry) ?? []) : [];
+}
+
+function suspects({ start, budget }: Inspection): Suspect[] {
+  const { context, disk, folder, repository, withHome } = start;
+  const project = ancestry(folder).filter(
+    (path) => isInside(repository?.root ?? folder, path) && path !== context.realHome,
+  );
+  const inHome = [
+    { path: join(context.claudeDir, 'CLAUDE.local.md'), fix: 'Move it into rules/: only a project has a local file.' },
+    { path: join(context.claudeDir, 'rule'), fix: 'Rename it to rules.' },
+  ];
+  const listed = [...project, ...project.map((path) => join(path, '.claude'))];
+  if (withHome) listed.push(context.claudeDir, context.codexDir);
+  return [
+    ...listed.flatMap((path) => misspeltIn(disk, path)),
+    ...project.flatMap((path) =>
+      Object.entries(MISPLACED_IN_PROJECT).map(([name, fix]) => ({ path: join(path, name), fix })),
+    ),
+    ...(withHome ? inHome : []),
+    ...budget.folders.flatMap(({ path, names }) => misspelt(path, names, true)),
+  ];
+}
+
+export function nameFindings(inspection: Inspection): Finding[] {
+  const { start, claude, codex, nested } = inspection;
+  const visits = [...claude.visits, ...codex.visits, ...nested.flatMap((folder) => folder.visits)];
+  const reached = new Set(visits.map(({ entry }) => entry.real));
+  const isUnread = ({ path }: Suspect): boolean => {
+    const { real } = lookUp(start.disk, path);
+    return real !== undefined && !reached.has(real);
+  };
+  return (untilWorkLimit(() => suspects(inspection).filter(isUnread)) ?? []).map(({ path, fix, mayBeAPage }) =>
+    mayBeAPage
+      ? finding('memory-name-lookalike', { path }, 'If it holds instructions, neither client loads them.', fix)
+      : finding('memory-name-near-miss', { path }, 'Neither client looks for it under this name.', fix),
+  );
+}

@@ -1,0 +1,79 @@
+import { basename } from 'node:path';
+import { MAX_BRACE_PATTERNS } from '../../clients/claude-memory.ts';
+import type { Finding } from '../../finding.ts';
+import { grouped } from '../../formats/printable.ts';
+import { finding, type MemoryCode } from '../codes.ts';
+import { type Accident, expandBraces } from '../scope.ts';
+import type { Visit } from '../visit.ts';
+
+const ACCIDENTS: Record<Accident['kind'], [code: MemoryCode, cause: string, fix: string]> = {
+  unparsable: [
+    'rule-frontmatter-lost',
+    'The frontmatter does not parse',
+    'Correct this line. A pattern that starts with * or { needs quotes, as in: - "**/*.ts"',
+  ],
+  'not-a-map': ['rule-frontmatter-lost', 'The frontmatter has no keys', 'Put a space after "paths:".'],
+  'not-on-first-line': ['rule-frontmatter-lost', 'The frontmatter is not on line 1', 'Remove what stands above it.'],
+  'never-closed': ['rule-frontmatter-lost', 'The frontmatter is never closed', 'End it with a line of ---.'],
+  'too-long': ['rule-frontmatter-lost', 'The frontmatter is over 65,536 characters', 'Shorten it.'],
+  'dashes-in-value': ['rule-frontmatter-lost', 'The --- in this value ends the frontmatter', 'Remove those dashes.'],
+  'no-pattern': ['rule-unscoped', 'paths holds no pattern', 'List patterns in quotes, or remove the key.'],
+  'wrong-key': ['rule-unscoped', 'Claude Code does not know this key', 'Rename it to paths.'],
+};
+
+const DEAD_PATTERNS: [shape: RegExp, fix: string][] = [
+  [/^!?\.\.?\//, 'Write it from the folder that holds .claude, without ./ or ../ in front.'],
+  [/^(?:~|\/home|\/Users)\//, 'Write it from the folder that holds .claude: absolute paths do not match.'],
+  [/^\[[^\]]*[*/].*\]$/, 'Put quotes around each pattern inside the brackets.'],
+  [/\n|\*\S{0,64} +\S{0,64}[*/]/, 'Separate patterns with commas, or make them a list.'],
+  [/[@+!?*]\([^)]{0,64}\|/, 'Use braces, as in {a,b}: extended globs are not understood.'],
+  [/\{\w+\.\.\w+\}/, 'List the values, as in {1,2,3}: braces do not count.'],
+  [/(?<!\\)\[[!^]/, 'Exclude with a later !pattern: a class cannot be negated.'],
+  [/(?:^|\/)\[(?:\.\.\.\w+|[a-z][A-Za-z]+)\](?:\/|$)/, 'Put a backslash before each bracket of a folder name.'],
+];
+
+function fixForPattern(pattern: string): string | undefined {
+  if (!expandBraces(pattern))
+    return `Use fewer braces: past ${grouped(MAX_BRACE_PATTERNS)} patterns, none is expanded.`;
+  return DEAD_PATTERNS.find(([shape]) => shape.test(pattern.slice(0, 1024)))?.[1];
+}
+
+function patternFinding({ path, document }: Visit): Finding | undefined {
+  for (const pattern of document?.scope.patterns ?? []) {
+    const fix = fixForPattern(pattern);
+    const shown = pattern.length > 60 ? `${pattern.slice(0, 60)}…` : pattern;
+    const message = `The pattern "${shown}" misses the files that it seems to name, so the rule does not load for them.`;
+    if (fix) return finding('rule-pattern-dead', { path, line: document?.scope.line }, message, fix);
+  }
+  return undefined;
+}
+
+function skippedFinding({ path, entry, outcome }: Visit): Finding | undefined {
+  if (outcome === 'outside') {
+    const message = 'It links outside the folder in which Claude Code starts, so it is skipped without a word.';
+    return finding('rule-link-outside', { path }, message, 'Copy it here, or link it from ~/.claude/rules.');
+  }
+  if (outcome !== 'extension') return undefined;
+  const misnamed = basename(path.endsWith('.md') ? (entry.real ?? path) : path);
+  const message = 'The rule does not load: its name, and the name of the file behind a link, must end in .md.';
+  return finding('memory-name-near-miss', { path }, message, `Rename ${misnamed}.`);
+}
+
+export function ruleFinding(visit: Visit): Finding | undefined {
+  const { path, tree, outcome, importer, document } = visit;
+  if (tree !== 'rule') return undefined;
+  if (outcome === 'waits') return patternFinding(visit);
+  if (importer) {
+    if (outcome !== 'loads' || importer.visit.outcome !== 'waits') return undefined;
+    return finding(
+      'rule-imports-unscoped',
+      { path: importer.visit.path, line: importer.mention.line },
+      `@${importer.mention.path} loads whatever file is touched: a rule's paths do not cover its imports.`,
+      'Give the imported file the same paths, or move its text into the rule.',
+    );
+  }
+  const accident = document?.scope.accident;
+  if (outcome !== 'loads' || !accident) return skippedFinding(visit);
+  const [code, cause, fix] = ACCIDENTS[accident.kind];
+  return finding(code, { path, line: accident.line }, `${cause}, so the rule is unscoped and always loads.`, fix);
+}

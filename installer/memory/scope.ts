@@ -1,0 +1,93 @@
+// The `paths` of a rule: which patterns Claude Code takes from it, and which files they match.
+import { MAX_BRACE_PATTERNS } from '../clients/claude-memory.ts';
+import { type Frontmatter, type FrontmatterProblem, lineAt } from '../formats/frontmatter.ts';
+
+/** Why a rule that looks scoped is not. */
+export type Accident =
+  | FrontmatterProblem
+  | { kind: 'no-pattern' | 'dashes-in-value'; line: number }
+  | { kind: 'wrong-key'; line: number; key: string };
+
+export interface Scope {
+  /** As written. None, if the rule always loads. */
+  patterns: string[];
+  line?: number;
+  accident?: Accident;
+}
+
+const PATHS_KEY = /^[ \t]*["']?paths["']? *:/m;
+const OTHER_TOOLS_KEY = /^(?:paths?|globs?|applyTo)$/i;
+const KEY_WINDOW = 131_072;
+const MAX_EXPANDED_LENGTH = 4096;
+
+function splitOutsideBraces(text: string): string[] {
+  const parts: string[] = [];
+  let depth = 0;
+  let start = 0;
+  for (const { 0: mark, index } of text.matchAll(/[{},]/g)) {
+    if (mark !== ',') depth += mark === '{' ? 1 : -1;
+    else if (depth === 0) {
+      parts.push(text.slice(start, index).trim());
+      start = index + 1;
+    }
+  }
+  return [...parts, text.slice(start).trim()];
+}
+
+/** Nothing, if the braces give more patterns than the client expands. */
+export function expandBraces(pattern: string): string[] | undefined {
+  const done = new Set<string>();
+  const pending = [pattern];
+  for (let next = pending.pop(), made = 1; next !== undefined; next = pending.pop()) {
+    const group = /\{([^{}]+)\}/.exec(next);
+    if (!group?.[1]) {
+      done.add(next);
+      continue;
+    }
+    const choices = group[1].split(',');
+    made += choices.length - 1;
+    if (made > MAX_BRACE_PATTERNS || next.length > MAX_EXPANDED_LENGTH) return undefined;
+    const [head, tail] = [next.slice(0, group.index), next.slice(group.index + group[0].length)];
+    pending.push(...choices.reverse().map((choice) => head + choice.trim() + tail));
+  }
+  return [...done];
+}
+
+/** The gitignore lines that a pattern stands for. */
+function linesOf(pattern: string): string[] {
+  return (expandBraces(pattern) ?? [pattern]).map((line) => line.replace(/\/\*\*$/, '')).filter(Boolean);
+}
+
+function patternsIn(value: unknown, depth = 0): string[] {
+  if (typeof value === 'string') return splitOutsideBraces(value).filter(Boolean);
+  // The depth ends a list that holds itself through a YAML alias.
+  return Array.isArray(value) && depth < 4 ? value.flatMap((item) => patternsIn(item, depth + 1)) : [];
+}
+
+function findAccident(head: string, { fields, raw, problem }: Frontmatter): Accident | undefined {
+  const pathsAt = head.search(PATHS_KEY);
+  const line = lineAt(head, pathsAt);
+  if (problem) return PATHS_KEY.test(raw ?? head) ? problem : undefined;
+  if (Object.hasOwn(fields, 'paths')) return { kind: 'no-pattern', line };
+  const key = Object.keys(fields).find((name) => OTHER_TOOLS_KEY.test(name) && fields[name]);
+  if (key && fields.alwaysApply !== true) return { kind: 'wrong-key', key, line: lineAt(head, head.indexOf(key)) };
+  const closedInValue = raw !== undefined && /[^\n]$/.test(raw);
+  return closedInValue && pathsAt !== -1 ? { kind: 'dashes-in-value', line: lineAt(raw, raw.length) + 1 } : undefined;
+}
+
+export function readScope(text: string, frontmatter: Frontmatter): Scope {
+  if (frontmatter.raw === undefined && !frontmatter.problem) return { patterns: [] };
+  const head = text.slice(0, KEY_WINDOW);
+  const patterns = patternsIn(frontmatter.fields.paths);
+  if (patterns.length === 0) return { patterns, accident: findAccident(head, frontmatter) };
+  const matchesAll = patterns.every((pattern) => linesOf(pattern).every((line) => line === '**'));
+  return matchesAll ? { patterns: [] } : { patterns, line: lineAt(head, head.search(PATHS_KEY)) };
+}
+
+/** `file` is relative to the rule's base. */
+export function matchesScope(patterns: readonly string[], file: string): boolean {
+  const ignore = require('ignore') as typeof import('ignore');
+  // To the client, `!` and `^` at the start of a class are members of it.
+  const lines = patterns.flatMap(linesOf).map((line) => line.replace(/(?<!\\)\[([!^])([^\]]*)\]/g, '[$2$1]'));
+  return ignore.isPathValid(file) && ignore().add(lines).ignores(file);
+}

@@ -1,0 +1,158 @@
+// One pass of Claude Code over instruction files: each file, then its imports, depth first and none twice.
+import { dirname, extname, resolve } from 'node:path';
+import { MAX_IMPORT_HOPS, MAX_MEMORY_BYTES, TEXT_EXTENSIONS } from '../clients/claude-memory.ts';
+import type { Import } from '../formats/imports.ts';
+import { expandHome } from '../paths.ts';
+import { childPath, type Disk, type Entry, type Failure, type Folder, lookUp, namesIn } from './disk.ts';
+import { type Document, readDocument } from './document.ts';
+import { spend } from './work.ts';
+
+export type Source = 'managed' | 'user' | 'project' | 'local' | 'auto';
+
+export type Outcome =
+  | 'loads'
+  /** Scoped: it loads with a matching file. */
+  | 'waits'
+  | Failure['kind']
+  | 'not-a-file'
+  | 'too-large'
+  | 'too-deep'
+  | 'extension'
+  | 'outside'
+  | 'excluded'
+  | 'blank'
+  | 'duplicate'
+  /** Another file is chosen in its place. */
+  | 'hidden'
+  | 'switched-off';
+
+/** A file that a client comes across, and what becomes of it. */
+export interface Visit {
+  /** As reached, links unresolved. */
+  path: string;
+  entry: Entry;
+  source: Source;
+  /** What stands at the top of its import tree. */
+  tree: 'memory' | 'rule' | 'agents';
+  outcome: Outcome;
+  /** Import hops from that top. */
+  depth: number;
+  importer?: { visit: Visit; mention: Import };
+  document?: Document;
+}
+
+export type Origin = Pick<Visit, 'source' | 'tree'>;
+
+export interface Pass {
+  disk: Disk;
+  home: string;
+  /** Whether an import or a linked rule may lie at this real path. */
+  admits: (real: string, source: Source) => boolean;
+  excludes: (path: string, source: Source) => boolean;
+  seen: Set<string>;
+  visits: Visit[];
+}
+
+export type PassRules = Omit<Pass, 'seen' | 'visits'>;
+
+export function startPass(rules: PassRules): Pass {
+  return { ...rules, seen: new Set(), visits: [] };
+}
+
+/** The path by which the client remembers a file. For a rule alone it is the real one. */
+export function identityOf({ path, entry, tree, depth }: Pick<Visit, 'path' | 'entry' | 'tree' | 'depth'>): string {
+  return tree === 'rule' && depth === 0 ? (entry.real ?? path) : path;
+}
+
+export function sizeOf({ entry }: Pick<Visit, 'entry'>): number {
+  return entry.kind === 'file' ? entry.size : 0;
+}
+
+export function isTextName(path: string): boolean {
+  const extension = extname(path).slice(1).toLowerCase();
+  return extname(path) === '' || TEXT_EXTENSIONS.has(extension);
+}
+
+/** Where an import points. `importer` is the real path of the file that holds it. */
+export function importTarget(home: string, importer: string, written: string): string {
+  return resolve(dirname(importer), expandHome(home, written));
+}
+
+type Candidate = Omit<Visit, 'outcome' | 'document'>;
+
+function obstacle(pass: Pass, candidate: Candidate): Outcome | undefined {
+  const { path, entry, source, tree, depth } = candidate;
+  if (entry.real === undefined) return entry.kind;
+  if (entry.kind !== 'file') return 'not-a-file';
+  const identity = identityOf(candidate);
+  if (pass.excludes(path, source) || (identity !== path && pass.excludes(identity, source))) return 'excluded';
+  const isBounded = depth > 0 || (tree === 'rule' && entry.real !== path);
+  if (isBounded && !pass.admits(entry.real, source)) return 'outside';
+  if (!isTextName(identity)) return 'extension';
+  if (depth > MAX_IMPORT_HOPS) return pass.seen.has(entry.real) ? 'duplicate' : 'too-deep';
+  return entry.size > MAX_MEMORY_BYTES ? 'too-large' : undefined;
+}
+
+function judge(pass: Pass, candidate: Candidate): Visit {
+  const { entry, tree } = candidate;
+  const stopped = obstacle(pass, candidate);
+  if (stopped || entry.kind !== 'file') return { ...candidate, outcome: stopped ?? 'not-a-file' };
+  const document = readDocument(pass.disk, entry);
+  if (!document) return { ...candidate, outcome: 'denied' };
+  if (document.characters === 0) return { ...candidate, document, outcome: 'blank' };
+  if (pass.seen.has(entry.real)) return { ...candidate, document, outcome: 'duplicate' };
+  pass.seen.add(entry.real);
+  return { ...candidate, document, outcome: tree === 'rule' && document.scope.patterns.length > 0 ? 'waits' : 'loads' };
+}
+
+/** Charged by its path's length, as lookups that are known already cost nothing and visits could be endless. */
+function record(pass: Pass, visit: Visit): void {
+  spend(pass.disk.work, 'components', visit.path.split('/').length);
+  pass.visits.push(visit);
+}
+
+function visitTree(pass: Pass, candidate: Candidate): void {
+  const visit = judge(pass, candidate);
+  record(pass, visit);
+  const { entry, source, tree, depth, outcome, document } = visit;
+  if (entry.kind !== 'file' || (outcome !== 'loads' && outcome !== 'waits')) return;
+  for (const mention of document?.imports ?? []) {
+    const path = importTarget(pass.home, entry.real, mention.path);
+    const importer = { visit, mention };
+    visitTree(pass, { path, entry: lookUp(pass.disk, path), source, tree, depth: depth + 1, importer });
+  }
+}
+
+/** Visits a file, if anything stands under its name, and all that it imports. */
+export function visitFile(pass: Pass, path: string, origin: Origin): void {
+  const entry = lookUp(pass.disk, path);
+  if (entry.kind !== 'missing') visitTree(pass, { ...origin, path, entry, depth: 0 });
+}
+
+/** Names that were surely meant as rules. */
+const RULE_LIKE = /\.(?:md|mdc|mdx|markdown)$/i;
+
+export function visitRules(pass: Pass, path: string, source: Source, entered = new Set<Folder>()): void {
+  const entry = lookUp(pass.disk, path);
+  const skip = (outcome: Outcome): void => record(pass, { path, entry, source, tree: 'rule', depth: 0, outcome });
+  if (entry.kind === 'missing') return;
+  if (entry.kind !== 'folder') {
+    if (path.endsWith('.md')) visitFile(pass, path, { source, tree: 'rule' });
+    else if (entry.real === undefined) skip(entry.kind);
+    else if (RULE_LIKE.test(path)) skip('extension');
+    return;
+  }
+  if (entry.real !== path && !pass.admits(entry.real, source)) return skip('outside');
+  if (entered.has(entry)) return;
+  entered.add(entry);
+  const names = namesIn(pass.disk, entry);
+  if (!names) return skip('denied');
+  for (const name of names) visitRules(pass, childPath(path, name), source, entered);
+}
+
+/** The visits that `visit` adds to a pass. */
+export function visitsOf(pass: Pass, visit: () => void): Visit[] {
+  const before = pass.visits.length;
+  visit();
+  return pass.visits.slice(before);
+}

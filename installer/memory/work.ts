@@ -1,0 +1,33 @@
+// The work budget. It bounds what any tree, however hostile, can cost, so no project can raise it.
+
+export const WORK_LIMITS = { lookups: 65_536, components: 1_048_576, bytes: 64 * 1024 * 1024 } as const;
+export type WorkKind = keyof typeof WORK_LIMITS;
+
+export interface Work {
+  spent: Record<WorkKind, number>;
+  /** The limit that stopped the work. */
+  reached?: WorkKind;
+}
+
+class WorkLimitReached extends Error {}
+
+export function noWork(): Work {
+  return { spent: { lookups: 0, components: 0, bytes: 0 } };
+}
+
+/** Call it before doing the work, and inside `untilWorkLimit`. */
+export function spend(work: Work, kind: WorkKind, amount = 1): void {
+  work.spent[kind] += amount;
+  if (work.spent[kind] > WORK_LIMITS[kind]) work.reached ??= kind;
+  if (work.reached) throw new WorkLimitReached();
+}
+
+/** Runs `task`, or as much of it as the budget allows. */
+export function untilWorkLimit<Result>(task: () => Result): Result | undefined {
+  try {
+    return task();
+  } catch (error) {
+    if (error instanceof WorkLimitReached) return undefined;
+    throw error;
+  }
+}
