@@ -1,8 +1,9 @@
 import { ConfigError, type ConfigFormat, isTable, type KeyPath, type Value } from './config.ts';
+import { isLong } from './edit/fold.ts';
 import { verifiedFormat } from './edit/format.ts';
 import { addItem, type ListStyle, marginAt, removeItem } from './edit/list.ts';
 import { type Item, keyEnd, type List, opensList, scanList, skipTrivia } from './edit/scan.ts';
-import { indentAt, lineBreakAt, spliced, startsLine } from './edit/text.ts';
+import { indentAt, lineBreakAt, type Span, spliced, startsLine } from './edit/text.ts';
 import { parseJson } from './json/parse.ts';
 
 type Style = Omit<ListStyle, 'expand'>;
@@ -32,10 +33,14 @@ function writeItem(key: string | number, value: Value, style: Style, margin: str
   return label + write(value, style, margin);
 }
 
+function keyOf(text: string, { start }: Item): string {
+  return JSON.parse(text.slice(start, keyEnd(text, start))) as string;
+}
+
 /** Of duplicate keys, the last is the one that counts. */
 function itemAt(text: string, list: List, key: string | number | undefined): Item | undefined {
   if (typeof key === 'number') return list.items[key];
-  return list.items.findLast(({ start }) => JSON.parse(text.slice(start, keyEnd(text, start))) === key);
+  return list.items.findLast((item) => keyOf(text, item) === key);
 }
 
 /** The item at a path that exists. The whole document counts as the item at the empty path. */
@@ -81,10 +86,24 @@ function remove(text: string, path: KeyPath): string {
   return result;
 }
 
+/** The long values beside the path. A duplicate of a key on it is not beside it: removing takes that too. */
+function foldable(text: string, path: KeyPath, listStart = skipTrivia(text, 0)): Span[] {
+  const [key, ...rest] = path;
+  if (key === undefined || !opensList(text, listStart)) return [];
+  const list = scanList(text, listStart);
+  return list.items.flatMap((item, index) => {
+    if (!isLong(item)) return [];
+    const onPath = key === (text[listStart] === '{' ? keyOf(text, item) : index);
+    return onPath ? foldable(text, rest, item.value) : [{ start: item.value, end: item.end }];
+  });
+}
+
 export const json: ConfigFormat = verifiedFormat({
   parse: parseJson,
   add,
   replace,
   remove,
   offsetOf: (text, path) => locate(text, path).start,
+  foldable,
+  stub: (name) => `"${name}"`,
 });

@@ -5,7 +5,7 @@ import { marginAt } from './edit/list.ts';
 import { scanList } from './edit/scan.ts';
 import { spliced, startsLine } from './edit/text.ts';
 import { add } from './toml/add.ts';
-import { type Entry, inlineListAround, outline, startsWith } from './toml/outline.ts';
+import { type Entry, foldable, inlineListAround, outline, startsWith } from './toml/outline.ts';
 import { parseToml } from './toml/parse.ts';
 import { remove } from './toml/remove.ts';
 import { takesHeader, writeInline } from './toml/write.ts';
@@ -50,8 +50,9 @@ function replace(text: string, path: KeyPath, value: Value, old: Value): string 
     if (sameKind && text.slice(entry.value, entry.end).includes('#')) return replaceParts(text, path, value, old);
     return spliced(text, { start: entry.value, end: entry.end, text: writeLike(text, entry, value) });
   }
-  if (sameKind && takesHeader(value) && !isEmpty(value)) return replaceParts(text, path, value, old);
-  if (typeof path.at(-1) === 'number' && sameKind) return replaceParts(text, path, value, old);
+  // Without its keys a table may vanish, unless it is an item of an array.
+  const staysInPlace = typeof path.at(-1) === 'number' || (takesHeader(value) && !isEmpty(value));
+  if (sameKind && staysInPlace) return replaceParts(text, path, value, old);
   return add(remove(text, path), path, value);
 }
 
@@ -62,4 +63,12 @@ function offsetOf(text: string, path: KeyPath): number | undefined {
   return (header ?? entryAt(text, path))?.start;
 }
 
-export const toml: ConfigFormat = verifiedFormat({ parse: parseToml, add, replace, remove, offsetOf });
+export const toml: ConfigFormat = verifiedFormat({
+  parse: parseToml,
+  add,
+  replace,
+  remove,
+  offsetOf,
+  foldable,
+  stub: (name) => `[${name}]`,
+});

@@ -1,6 +1,7 @@
 import { ConfigError, type ConfigFormat, type KeyPath, sameValue, type Table, type Value, valueAt } from '../config.ts';
 import { existingDepth, isEmpty, nested, pathDeeperThan, shownKeyPath, withValue } from './data.ts';
-import { lineNumber } from './text.ts';
+import { LONG, whileFolded } from './fold.ts';
+import { lineNumber, type Span } from './text.ts';
 
 /** What differs between formats. The text has no BOM, and all but `parse` are given only text that parses. */
 export interface Syntax {
@@ -11,6 +12,10 @@ export interface Syntax {
   remove(text: string, path: KeyPath): string;
   /** The path exists. */
   offsetOf(text: string, path: KeyPath): number | undefined;
+  /** Long stretches that have no bearing on an edit at the path. */
+  foldable(text: string, path: KeyPath): Span[];
+  /** Stands in for one of them. */
+  stub: (name: string) => string;
 }
 
 const BOM = '\uFEFF';
@@ -36,17 +41,18 @@ function withoutVanishedTables(expected: Value | undefined, actual: Table, remov
 export function verifiedFormat(syntax: Syntax): ConfigFormat {
   // Edits come in runs, each on the result of the one before. This data never reaches a caller, who might change it.
   let latest: { text: string; data: Table } | undefined;
+  let knownToParse: string | undefined;
 
   function lineAt(text: string, path: KeyPath): number | undefined {
-    const body = withoutBom(text);
-    const offset = syntax.offsetOf(body, path);
-    return offset === undefined ? undefined : lineNumber(body, offset);
+    const offset = syntax.offsetOf(text, path);
+    return offset === undefined ? undefined : lineNumber(text, offset);
   }
 
   function parse(text: string): Table {
-    const data = syntax.parse(withoutBom(text));
+    const data = syntax.parse(text);
     const deep = pathDeeperThan(data, MAX_DEPTH);
     if (deep) throw new ConfigError(`values are nested more than ${MAX_DEPTH} deep`, lineAt(text, deep.slice(0, 1)));
+    knownToParse = text;
     return data;
   }
 
@@ -62,37 +68,48 @@ export function verifiedFormat(syntax: Syntax): ConfigFormat {
   function rewrite(text: string, path: KeyPath, value: Value | undefined): string {
     const data = dataOf(text);
     const old = valueAt(data, path);
-    if (value === undefined) return syntax.remove(withoutBom(text), path);
-    if (old !== undefined) return syntax.replace(withoutBom(text), path, value, old);
+    if (value === undefined) return syntax.remove(text, path);
+    if (old !== undefined) return syntax.replace(text, path, value, old);
     const depth = existingDepth(data, path) + 1;
-    return syntax.add(withoutBom(text), path.slice(0, depth), nested(path.slice(depth), value));
+    return syntax.add(text, path.slice(0, depth), nested(path.slice(depth), value));
   }
 
-  function checkedRewrite(text: string, path: KeyPath, value: Value | undefined): string {
+  /** Sets a value, or removes it if it is undefined. */
+  function put(text: string, path: KeyPath, value: Value | undefined): string {
+    if (sameValue(valueAt(dataOf(text), path), value)) return text;
     const wanted = withValue(dataOf(text), path, value);
-    const result = (text.startsWith(BOM) ? BOM : '') + rewrite(text, path, value);
+    const result = rewrite(text, path, value);
     const actual = dataOf(result);
     const expected = value === undefined ? withoutVanishedTables(wanted, actual, path) : wanted;
     if (!sameValue(expected, actual)) throw new ConfigError('the result would not hold the intended values');
     return result;
   }
 
-  function edit(text: string, path: KeyPath, value: Value | undefined): string {
-    if (sameValue(valueAt(dataOf(text), path), value)) return text;
+  function append(text: string, path: KeyPath, item: Value): string {
+    const items = valueAt(dataOf(text), path);
+    if (items === undefined) return put(text, path, [item]);
+    if (!Array.isArray(items)) throw new ConfigError('it is not a list');
+    return put(text, [...path, items.length], item);
+  }
+
+  function edit(file: string, path: KeyPath, change: (text: string) => string): string {
+    const text = withoutBom(file);
+    if (text !== knownToParse) dataOf(text);
     try {
-      return checkedRewrite(text, path, value);
+      const result = whileFolded(text, text.length > LONG ? syntax.foldable(text, path) : [], syntax.stub, change);
+      knownToParse = result;
+      return file.startsWith(BOM) ? BOM + result : result;
     } catch (error) {
       if (!(error instanceof ConfigError)) throw error;
       throw new ConfigError(`cannot change ${shownKeyPath(path)}: ${error.message}`, lineOf(text, path));
     }
   }
 
-  function append(text: string, path: KeyPath, item: Value): string {
-    const items = valueAt(dataOf(text), path);
-    if (items === undefined) return edit(text, path, [item]);
-    if (Array.isArray(items)) return edit(text, [...path, items.length], item);
-    throw new ConfigError(`${shownKeyPath(path)} must be a list`, lineOf(text, path));
-  }
-
-  return { parse, set: edit, append, remove: (text, path) => edit(text, path, undefined), lineOf };
+  return {
+    parse: (file) => parse(withoutBom(file)),
+    set: (file, path, value) => edit(file, path, (text) => put(text, path, value)),
+    append: (file, path, item) => edit(file, path, (text) => append(text, path, item)),
+    remove: (file, path) => edit(file, path, (text) => put(text, path, undefined)),
+    lineOf: (file, path) => lineOf(withoutBom(file), path),
+  };
 }

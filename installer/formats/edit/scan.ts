@@ -18,7 +18,8 @@ const BLANKS = /[ \t\r\n]*/y;
 // A TOML date may hold one space.
 const BARE_VALUE = /[^\s,\]}#]+(?: \d\d:[^\s,\]}#]+)?/y;
 const BARE_KEY_TEXT = /[^"':=\]]*/y;
-const PLAIN_TEXT = /[^"'#[\]{}]*/y;
+// Takes plain strings in its stride, a bounded number at a time: the regex engine's stack is finite.
+const PLAIN_TEXT = /(?:[^"'#[\]{}]+|"[^"\\]+"){0,1000}/y;
 
 /** Skips white space and comments. */
 export function skipTrivia(text: string, from: number): number {
@@ -59,9 +60,10 @@ export function valueEnd(text: string, start: number): number {
   let at = start + 1;
   while (depth > 0 && at < text.length) {
     at = skip(PLAIN_TEXT, text, at);
+    if (opensList(text, at)) depth++;
+    else if (text[at] === ']' || text[at] === '}') depth--;
     if (isQuote(text[at])) at = stringEnd(text, at);
-    else if (text[at] === '#') at = lineEnd(text, at);
-    else depth += opensList(text, at++) ? 1 : -1;
+    else at = text[at] === '#' ? lineEnd(text, at) : at + 1;
   }
   return at;
 }

@@ -1,4 +1,5 @@
-import { isTable, type KeyPath, type Value } from '../config.ts';
+import type { KeyPath } from '../config.ts';
+import { isLong } from '../edit/fold.ts';
 import { type Item, keyEnd, type List, scanList, skipTrivia, valueEnd } from '../edit/scan.ts';
 import type { Span } from '../edit/text.ts';
 import { parseToml } from './parse.ts';
@@ -22,16 +23,31 @@ export function isBelow(path: KeyPath, above: KeyPath): boolean {
   return path.length > above.length && startsWith(path, above);
 }
 
+const KEY = /"[^"\\]*(?:\\.[^"\\]*)*"|'[^']*'|[\w-]+/g;
+
+function unquoted(key: string): string {
+  if (key.includes('\\')) return parseToml(`key = ${key}`).key as string;
+  return key.startsWith('"') || key.startsWith("'") ? key.slice(1, -1) : key;
+}
+
+/** The dotted keys of an entry or a header. */
 function keysAt(text: string, start: number): string[] {
-  const source = text.slice(start, keyEnd(text, start));
-  if (!/["']/.test(source)) return source.split('.').map((key) => key.trim());
-  const keys: string[] = [];
-  let value: Value | undefined = parseToml(`${source}=0`);
-  while (isTable(value)) {
-    keys.push(...Object.keys(value));
-    value = Object.values(value)[0];
+  return (text.slice(start, keyEnd(text, start)).match(KEY) ?? []).map(unquoted);
+}
+
+/** Every header and entry in turn. A header has no value. */
+function* statements(text: string): Generator<Span & { value?: number }> {
+  let end = 0;
+  for (let start = skipTrivia(text, 0); start < text.length; start = skipTrivia(text, end)) {
+    if (text[start] === '[') {
+      end = keyEnd(text, start) + (text[start + 1] === '[' ? 2 : 1);
+      yield { start, end };
+    } else {
+      const value = skipTrivia(text, keyEnd(text, start) + 1);
+      end = valueEnd(text, value);
+      yield { start, value, end };
+    }
   }
-  return keys;
 }
 
 /** A header names the latest item of each array of tables on its way. `latest` holds those indexes. */
@@ -51,20 +67,34 @@ export function outline(text: string): Section[] {
   let section: Section = { path: [], start: 0, end: 0, entries: [] };
   const sections = [section];
   const latest = new Map<string, number>();
-  for (let start = skipTrivia(text, 0); start < text.length; start = skipTrivia(text, section.end)) {
-    if (text[start] === '[') {
-      const brackets = text[start + 1] === '[' ? 2 : 1;
-      const path = headerPath(keysAt(text, start + brackets), brackets === 2, latest);
-      section = { path, start, end: keyEnd(text, start + brackets) + brackets, entries: [] };
+  for (const { start, value, end } of statements(text)) {
+    const keys = keysAt(text, start);
+    if (value === undefined) {
+      section = { path: headerPath(keys, text[start + 1] === '[', latest), start, end, entries: [] };
       sections.push(section);
     } else {
-      const value = skipTrivia(text, keyEnd(text, start) + 1);
-      section.end = valueEnd(text, value);
-      const path = [...section.path, ...keysAt(text, start)];
-      section.entries.push({ path, start, value, end: section.end, comma: undefined });
+      section.entries.push({ path: [...section.path, ...keys], start, value, end, comma: undefined });
+      section.end = end;
     }
   }
   return sections;
+}
+
+/** Long runs of sections that lie under other top-level keys than the path. */
+export function foldable(text: string, path: KeyPath): Span[] {
+  const runs: Span[] = [];
+  let run: Span | undefined;
+  for (const { start, value, end } of statements(text)) {
+    if (value === undefined && keysAt(text, start)[0] === path[0]) {
+      run = undefined;
+    } else if (run) {
+      run.end = end;
+    } else if (value === undefined) {
+      run = { start, end };
+      runs.push(run);
+    }
+  }
+  return runs.filter(isLong);
 }
 
 export interface InlineList extends List {

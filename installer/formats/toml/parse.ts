@@ -4,6 +4,13 @@ import { ConfigError, type Table } from '../config.ts';
 const PLAINER: [RegExp, string][] = [
   [/redefine/, 'a key or a table is defined twice'],
   [/followed by an end-of-line/, 'there is more text after a value'],
+  [
+    /control characters .* strings|unfinished string/,
+    'a closing quote is missing, or a string holds a control character',
+  ],
+  [/unrecognised escape/, 'a backslash in double quotes must be written twice'],
+  [/expected comma/, 'a comma or a closing bracket is missing'],
+  [/excessively nested/, 'values are nested too deep'],
   [/^invalid value/, 'a value is malformed; text needs quotes'],
   [/^incomplete key-value|illegal character in key/, 'a line must be `key = value`, a [table] or a # comment'],
 ];
