@@ -49,7 +49,8 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
 
   const define = (name: string, summary: string, examples: string[], load: Loader): Command => {
     const command = program.command(name, { isDefault: name === 'install' }).description(summary);
-    const shown = examples.map((example) => `  dotrig ${name} ${example}`.trimEnd()).join('\n');
+    const lines = examples.map((example) => (example.includes('dotrig ') ? example : `dotrig ${name} ${example}`));
+    const shown = lines.map((line) => `  ${line}`.trimEnd()).join('\n');
     return command.addHelpText('after', `\nExamples:\n${shown}`).action(() => dispatch(load, command));
   };
 
@@ -167,7 +168,11 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
   define(
     'completion',
     'print a shell completion script',
-    ['bash >> ~/.bashrc', 'fish > ~/.config/fish/completions/dotrig.fish'],
+    [
+      'eval "$(dotrig completion bash)"   # in ~/.bashrc',
+      'eval "$(dotrig completion zsh)"    # in ~/.zshrc',
+      'dotrig completion fish | source    # in ~/.config/fish/config.fish',
+    ],
     () => import('./completion.ts').then(({ completionOf }) => ({ run: completionOf(program) })),
   ).addArgument(new Argument('<shell>').choices(['bash', 'zsh', 'fish']));
 

@@ -1,0 +1,62 @@
+import type { Flag, ProgramSpec, Takes } from './spec.ts';
+
+function quoted(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+function action(takes: Takes): string {
+  switch (takes.kind) {
+    case 'choice':
+      return `(${takes.words.join(' ')})`;
+    case 'list':
+      return `_sequence compadd - ${takes.words.join(' ')}`;
+    case 'dir':
+      return '_path_files -/';
+    case 'file':
+      return '_files';
+    case 'text':
+      return ' ';
+  }
+}
+
+function flagSpecs({ names, description, value }: Flag): string[] {
+  const help = `[${description.replace(/[[\]\\]/g, '\\$&')}]`;
+  // The star lets a flag that takes a value be given again, as --repo and --skip can.
+  return names.map((name) => (value ? `*${name}=${help}:value:${action(value)}` : name + help));
+}
+
+function argumentsCall(flags: Flag[], operand: string): string {
+  const specs = [...flags.flatMap(flagSpecs), `1::argument:${operand}`];
+  return ['_arguments -S', ...specs.map(quoted)].join(' \\\n        ');
+}
+
+export function zshScript({ commands, flags }: ProgramSpec): string {
+  const branches = commands.map(
+    (command) => `    ${command.name})
+      shift words
+      (( CURRENT-- ))
+      ${argumentsCall(command.flags, action(command.operand))} ;;`,
+  );
+  return `#compdef dotrig
+
+_dotrig() {
+  local command
+  local -a subcommands=(
+${commands.map(({ name, description }) => `    ${quoted(`${name}:${description}`)}`).join('\n')}
+  )
+  (( CURRENT > 2 )) && command=$words[2]
+  case $command in
+${branches.join('\n')}
+    *)
+      ${argumentsCall(flags, '{_describe command subcommands}')} ;;
+  esac
+}
+
+# Loaded from a folder in $fpath, this file is the function's first call.
+if [[ $funcstack[1] == _dotrig ]]; then
+  _dotrig "$@"
+else
+  (( $+functions[compdef] )) || { autoload -Uz compinit && compinit -i }
+  compdef _dotrig dotrig
+fi`;
+}
