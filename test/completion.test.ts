@@ -38,10 +38,10 @@ const STAND_IN = `#!/bin/sh
 echo "got[$*]"
 `;
 
-async function completeIn(shell, lines) {
+async function completeIn(shell, lines, load = SHELLS[shell].load) {
   const box = sandbox({
     'bin/dotrig': { text: STAND_IN, mode: '755' },
-    [`home/${SHELLS[shell].file}`]: `${SHELLS[shell].load}\n${SHELLS[shell].prompt}\nexport LOADED=1\n`,
+    [`home/${SHELLS[shell].file}`]: `${load}\n${SHELLS[shell].prompt}\nexport LOADED=1\n`,
     // fish would otherwise start indexing the manual pages in the background.
     'home/.local/share/fish/generated_completions/.keep': '',
     'home/kit/.keep': '',
@@ -65,8 +65,10 @@ async function completeIn(shell, lines) {
 // zsh takes the slash after a folder back when the line ends there.
 const withoutSlash = (line) => line.replace(/\/$/, '');
 
+const lacks = (shell) => sandbox().spawn('sh', ['-c', `command -v ${shell}`]).code !== 0;
+
 describe.each(Object.keys(SHELLS))('%s', (shell) => {
-  test.skipIf(sandbox().spawn('sh', ['-c', `command -v ${shell}`]).code !== 0)('Tab completes', async () => {
+  test.skipIf(lacks(shell))('Tab completes', async () => {
     expect(sandbox().dotrig('completion --help').stdout).toContain(SHELLS[shell].load);
     const results = await completeIn(
       shell,
@@ -74,6 +76,11 @@ describe.each(Object.keys(SHELLS))('%s', (shell) => {
     );
     expect(results.map(withoutSlash)).toEqual(COMPLETIONS.map(([, line]) => withoutSlash(line)));
   });
+});
+
+test.skipIf(lacks('zsh'))('zsh also loads the script from its function path', async () => {
+  const load = 'dotrig completion zsh > ~/kit/_dotrig; fpath+=(~/kit); autoload -Uz compinit; compinit -u';
+  expect(await completeIn('zsh', ['doc\t--str\t'], load)).toEqual(['doctor --strict']);
 });
 
 test('an unknown shell is a usage error that names the known ones', () => {

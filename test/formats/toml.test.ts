@@ -10,6 +10,9 @@ describe('parse', () => {
   test.each([
     ['a = 1\nb = hunter2', 2, 'text needs quotes'],
     ['a = 1\na = "hunter2"', 2, 'defined twice'],
+    ['a =\u00a0"hunter2"', 1, 'invisible character'],
+    ['a\u00a0= "hunter2"', 1, 'invisible character'],
+    ['\uFEFF\uFEFF[a]', 1, 'invisible character'],
     ['\nhunter2\n', 2, 'key = value'],
     ['a = "x" hunter2', 1, 'more text after a value'],
     ['\r\na = "hunter2\r\n', 2, 'closing quote'],

@@ -15,14 +15,25 @@ const PLAINER: [RegExp, string][] = [
   [/^incomplete key-value|illegal character in key/, 'a line must be `key = value`, a [table] or a # comment'],
 ];
 
+/** As pasted from a web page: no-break and zero-width spaces, and a second BOM. */
+const INVISIBLE = /[\u00a0\u2000-\u200f\u202f\u2060\u3000\ufeff]/;
+
+function problemOf(error: TomlError, text: string): string {
+  const line = text.split('\n', error.line).at(-1) ?? '';
+  if (INVISIBLE.test(line.slice(Math.max(0, error.column - 2), error.column + 1)))
+    return 'there is an invisible character';
+  // The rest of the message quotes the file, which can hold secrets.
+  const reason = error.message.slice(0, error.message.indexOf('\n')).replace('Invalid TOML document: ', '');
+  return PLAINER.find(([pattern]) => pattern.test(reason))?.[1] ?? reason;
+}
+
 export function parseToml(text: string): Table {
+  // The file's own BOM is gone by now. The parser would skip another, and an edit would take it for a key.
+  if (text.startsWith('\uFEFF')) throw new ConfigError('not valid TOML: there is an invisible character', 1);
   try {
     return parse(text, { integersAsBigInt: 'asNeeded' }) as Table;
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
-    // The rest of the message quotes the file, which can hold secrets.
-    const reason = error.message.slice(0, error.message.indexOf('\n')).replace('Invalid TOML document: ', '');
-    const problem = PLAINER.find(([pattern]) => pattern.test(reason))?.[1] ?? reason;
-    throw new ConfigError(`not valid TOML: ${problem}`, error.line);
+    throw new ConfigError(`not valid TOML: ${problemOf(error, text)}`, error.line);
   }
 }
