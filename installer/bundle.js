@@ -1,4 +1,5 @@
 // Makes dist/: the command line, and one self-contained file for each hook. Plain JavaScript, as nothing compiles it.
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { homedir } from 'node:os';
@@ -49,6 +50,17 @@ function notices(result) {
   return sections.join('\n\n');
 }
 
+/**
+ * Adds what starts the hooks, and the guard's bytecode. Without that the guard is only slower, so a failure is let go.
+ * @param {string} runtime
+ */
+function finishRuntime(runtime) {
+  const hooks = join(sourceDir, 'hooks');
+  for (const name of ['launch.sh', 'start.cjs']) fs.copyFileSync(join(hooks, name), join(runtime, name));
+  const args = ['--random-seed=1', join(hooks, 'precompile.cjs'), 'protect-paths'];
+  spawnSync(process.execPath, args, { cwd: runtime, env: { ...process.env, NODE_OPTIONS: '' } });
+}
+
 /** @param {string} outdir */
 async function bundleInto(outdir) {
   const { build } = await import('esbuild');
@@ -75,7 +87,7 @@ async function bundleInto(outdir) {
       outExtension: { '.js': '.cjs' },
     }),
   ]);
-  fs.copyFileSync(join(sourceDir, 'hooks', 'launch.sh'), join(outdir, 'runtime', 'launch.sh'));
+  finishRuntime(join(outdir, 'runtime'));
   fs.writeFileSync(join(outdir, 'NOTICES.txt'), notices(cli));
   fs.writeFileSync(join(outdir, 'runtime', 'NOTICES.txt'), notices(hooks));
 }

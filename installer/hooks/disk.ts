@@ -1,5 +1,5 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats, statSync } from 'node:fs';
-import { dirname, isAbsolute, join } from 'node:path';
+import { dirname, isAbsolute } from 'node:path';
 
 // A hook looks at paths that a model made up. Whatever keeps one from being read, it counts as absent.
 
@@ -39,14 +39,18 @@ function linkTarget(path: string): string | undefined {
   );
 }
 
-/** Where a write to an absolute path would land. Unlike `realpath`, it takes missing files and dangling links. */
-export function followLinks(path: string): string {
+/**
+ * Where a write to a path would land. Unlike `realpath`, it takes missing files and dangling links.
+ * A relative path starts from `realFolder`.
+ */
+export function followLinks(path: string, realFolder = '/'): string {
   const pending = path.split('/').reverse();
-  let reached = '/';
+  let reached = realFolder;
   let links = 0;
   for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
-    const next = name === '..' ? dirname(reached) : join(reached, name);
-    const target = next !== reached && links < MAX_LINKS ? linkTarget(next) : undefined;
+    if (name === '' || name === '.') continue;
+    const next = name === '..' ? dirname(reached) : `${reached === '/' ? '' : reached}/${name}`;
+    const target = links < MAX_LINKS ? linkTarget(next) : undefined;
     if (target === undefined) {
       reached = next;
       continue;

@@ -45,7 +45,11 @@ launch() {
   else
     # These are meant for the project's programs: one can load code into a hook, the other triples its start-up time.
     unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
-    "$node" "$1/$2.cjs"
+    if [ -s "$1/$2.bytecode" ] && [ -s "$1/start.cjs" ]; then
+      "$node" "$1/start.cjs" "$1/$2"
+    else
+      "$node" "$1/$2.cjs"
+    fi
     status=$?
     case $status in 0 | 2) exit "$status" ;; esac
     problem="Node.js ended with status $status"

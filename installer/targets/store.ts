@@ -69,7 +69,7 @@ export function supplyRuntime(site: Site, launchers: readonly Item[]): void {
   const { draft, context } = site;
   const folder = join(context.bundleDir, 'runtime');
   const bundles = launchers.map(({ name }) => `${basename(name, '.sh')}.cjs`);
-  const names = draft.list(folder).filter((name) => !name.endsWith('.cjs') || bundles.includes(name));
+  const names = draft.list(folder).filter((name) => !name.endsWith('.cjs') || ['start.cjs', ...bundles].includes(name));
   const trees = new Map(names.map((name) => [name, copyOf(draft, join(folder, name))]));
   trees.set('node-path', treeOf(nodePathFile(site)));
   for (const [name, tree] of trees) {

@@ -1,6 +1,5 @@
-import { runInNewContext } from 'node:vm';
-import { errorMessage } from '../../errors.ts';
-import { isTable } from '../../formats/config.ts';
+import { runInThisContext } from 'node:vm';
+import { errorCode, errorMessage } from '../../errors.ts';
 import { reasonToDeny } from '../guard/judge.ts';
 import { print, printError, readHookContext, readPayload } from '../io.ts';
 import { label } from '../label.ts';
@@ -12,8 +11,7 @@ const DENY = 2;
 function reasonForFailure(error: unknown): string {
   const split = 'Split it into simpler commands, and write long text with a file tool.';
   if (error instanceof TooComplex) return `Blocked by dotrig: the command ${error.message} to be checked. ${split}`;
-  // The error for the time limit is made in the other context, so it is no `instanceof Error` here.
-  if (isTable(error) && error.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') {
+  if (errorCode(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT') {
     return `Blocked by dotrig: the call takes too long to be checked. ${split}`;
   }
   if (error instanceof RangeError) return `Blocked by dotrig: the command is too large to be checked. ${split}`;
@@ -24,11 +22,16 @@ function reasonForFailure(error: unknown): string {
   );
 }
 
+/** Codex runs the tool when a hook times out, so the guard keeps a limit of its own. Only `vm` can stop busy code. */
+function withinTimeLimit<Result>(work: () => Result): Result {
+  Object.assign(globalThis, { work });
+  return runInThisContext('work()', { timeout: TIME_LIMIT_MS });
+}
+
 function decide(): string | undefined {
   try {
     const context = readHookContext(readPayload());
-    // Codex runs the tool when a hook times out, so the guard keeps a limit of its own. Only `vm` can stop busy code.
-    return runInNewContext('judge()', { judge: () => reasonToDeny(context) }, { timeout: TIME_LIMIT_MS });
+    return withinTimeLimit(() => reasonToDeny(context));
   } catch (error) {
     return reasonForFailure(error);
   }

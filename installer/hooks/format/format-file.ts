@@ -7,7 +7,7 @@ import { ancestry, isInside } from '../../paths.ts';
 import { followLinks, statOf } from '../disk.ts';
 import { askGit } from '../git.ts';
 import type { HookContext } from '../io.ts';
-import { covers } from '../path-pattern.ts';
+import { covers } from '../patterns.ts';
 import { projectFolders } from '../repository.ts';
 import { searchPath } from '../search-path.ts';
 import { FORMATTERS, type Formatter, type Job } from './formatters.ts';

@@ -2,7 +2,7 @@ import { join, relative } from 'node:path';
 import { parse } from 'smol-toml';
 import { isTable, type Table, valueAt } from '../../formats/config.ts';
 import { namesIn, readText, statOf } from '../disk.ts';
-import { covers } from '../path-pattern.ts';
+import { covers } from '../patterns.ts';
 
 export interface Job {
   file: string;

@@ -1,5 +1,5 @@
-import picomatch from 'picomatch';
 import { statOf } from '../disk.ts';
+import { matchesGlob } from '../patterns.ts';
 import { currentBranch, workTreeOf } from '../repository.ts';
 import { isKnown, locate, withoutWildcards } from '../shell/marks.ts';
 import type { GitCommand } from './git-command.ts';
@@ -31,7 +31,7 @@ function branchesMeant(ref: string, { cwd }: GitCommand, policy: Policy, switche
     return branch ? [branch] : [];
   }
   if (!name.includes('*')) return name ? [name] : [];
-  return policy.branches.filter((branch) => name === 'refs/*' || picomatch.isMatch(branch, name, { bash: true }));
+  return policy.branches.filter((branch) => name === '*' || name === 'refs/*' || matchesGlob(name, branch));
 }
 
 interface Loss {

@@ -54,6 +54,10 @@ function link(given: Arguments, invocation: Invocation): Change[] {
   return copies(namesNoTarget ? { ...given, operands: [...given.operands, '.'] } : given, invocation);
 }
 
+function install(given: Arguments, invocation: Invocation): Change[] {
+  return given.has('-d', '--directory') ? [] : copies(given, invocation);
+}
+
 function transfer(given: Arguments, invocation: Invocation): Change[] {
   const { sources, target } = sourcesAndTarget(given);
   if (REMOTE_PATH.test(target) || given.has('-n', '--dry-run')) return [];
@@ -110,59 +114,57 @@ function applyPatch({ operands }: Arguments, { stdin }: Invocation): Change[] {
   );
 }
 
+function dd({ operands }: Arguments): Change[] {
+  return operands.filter((word) => word.startsWith('of=')).map((word) => write(word.slice('of='.length)));
+}
+
+function diskutil({ operands: [verb = '', ...rest] }: Arguments): Change[] {
+  return /^(erase|zero|partition|secureErase)/i.test(verb) ? [format(`/dev/${basename(rest.at(-1) ?? '')}`)] : [];
+}
+
+function formatsIf(condition: (given: Arguments) => boolean): Reader {
+  return (given) => (condition(given) ? given.operands.map(format) : []);
+}
+
 const TARGET = '-t --target-directory -S --suffix';
 
-/** Program names, how they take options, and what they change. */
-const PROGRAMS: [names: RegExp, syntax: Syntax, read: Reader][] = [
-  [/^(rm|unlink)$/, {}, ({ operands, has }) => deletes(operands, has('-r', '-R', '--recursive'))],
-  [/^(rimraf|del-cli|trash|trash-put)(@.*)?$/, {}, ({ operands }) => deletes(operands, true)],
-  [/^(tee|sponge|sudoedit|ed|ex|vim?|nvim|nano)$/, { valued: '-c' }, writesOperands],
-  [/^truncate$/, { valued: '-s --size -r --reference' }, writesOperands],
-  [/^shred$/, { valued: '-n -s' }, writesOperands],
-  [/^cp$/, { valued: TARGET }, copies],
-  [/^mv$/, { valued: TARGET }, move],
-  [/^ln$/, { valued: TARGET }, link],
-  [
-    /^install$/,
-    { valued: `${TARGET} -m --mode -o --owner -g --group` },
-    (given, run) => (given.has('-d') ? [] : copies(given, run)),
-  ],
-  [/^rsync$/, { valued: '-e --rsh -f --filter --exclude --include --exclude-from --files-from' }, transfer],
-  [/^scp$/, { valued: '-i -P -o -F -J' }, transfer],
-  [/^sed$/, { valued: '-e --expression -f --file', glued: '-i' }, editInPlace],
-  [/^(perl|ruby)$/, { valued: '-e', glued: '-i -I -M -m -F -r' }, editInPlace],
-  [/^yq$/, {}, editInPlace],
-  [/^awk$/, { valued: '-i --include -f -v -F' }, awk],
-  [/^sort$/, { valued: '-o --output' }, ({ values }) => values('-o', '--output').map(write)],
-  [/^patch$/, { valued: '-p -i -d' }, ({ operands }) => operands.slice(0, 1).map(write)],
-  [/^dd$/, {}, ({ operands }) => operands.flatMap((word) => (word.startsWith('of=') ? write(word.slice(3)) : []))],
-  [/^curl$/, { valued: '-o --output --output-dir -H -d -X -u -A -F -w -b -T --key --cert --cacert' }, curl],
-  [/^wget$/, { valued: '-O --output-document -P --directory-prefix' }, wget],
-  [/^tar$/, { valued: '-f --file -C --directory' }, tar],
-  [/^unzip$/, { valued: '-d' }, ({ values }) => values('-d').map((folder) => write(`${folder}/${UNKNOWN}`))],
-  [/^ch(mod|own|grp)$/, {}, permissions],
-  [/^apply_?patch$/, {}, applyPatch],
-  [
-    /^(mkfs(\..+)?|mke2fs|mkswap|mkdosfs|mkntfs|newfs(_.+)?|blkdiscard)$/,
-    { valued: '-t --type -L -b -d' },
-    ({ operands }) => operands.map(format),
-  ],
-  [/^wipefs$/, {}, ({ operands, has }) => (has('-a', '--all') && !has('-n', '--no-act') ? operands.map(format) : [])],
-  [/^sgdisk$/, {}, ({ operands, has }) => (has('-Z', '-z', '-o', '--zap-all', '--clear') ? operands.map(format) : [])],
-  [/^parted$/, {}, ({ operands }) => (operands.includes('mklabel') ? operands.map(format) : [])],
-  [
-    /^diskutil$/,
-    {},
-    ({ operands }) =>
-      /^(erase|zero|partition|secureErase)/i.test(operands[0] ?? '')
-        ? [format(`/dev/${basename(operands.at(-1) ?? '')}`)]
-        : [],
-  ],
+/** Program names, what they change, and how they take options. */
+const PROGRAMS: [names: string, read: Reader, syntax?: Syntax][] = [
+  ['rm unlink', ({ operands, has }) => deletes(operands, has('-r', '-R', '--recursive'))],
+  ['rimraf del-cli trash trash-put', ({ operands }) => deletes(operands, true)],
+  ['tee sponge sudoedit ed ex vi vim nvim nano', writesOperands, { valued: '-c' }],
+  ['truncate', writesOperands, { valued: '-s --size -r --reference' }],
+  ['shred', writesOperands, { valued: '-n -s' }],
+  ['cp', copies, { valued: TARGET }],
+  ['mv', move, { valued: TARGET }],
+  ['ln', link, { valued: TARGET }],
+  ['install', install, { valued: `${TARGET} -m --mode -o --owner -g --group` }],
+  ['rsync', transfer, { valued: '-e --rsh -f --filter --exclude --include --exclude-from --files-from' }],
+  ['scp', transfer, { valued: '-i -P -o -F -J' }],
+  ['sed yq', editInPlace, { valued: '-e --expression -f --file', glued: '-i' }],
+  ['perl ruby', editInPlace, { valued: '-e', glued: '-i -I -M -m -F -r' }],
+  ['awk', awk, { valued: '-i --include -f -v -F' }],
+  ['sort', ({ values }) => values('-o', '--output').map(write), { valued: '-o --output' }],
+  ['patch', ({ operands }) => operands.slice(0, 1).map(write), { valued: '-p -i -d' }],
+  ['dd', dd],
+  ['curl', curl, { valued: '-o --output --output-dir -H -d -X -u -A -F -w -b -T --key --cert --cacert' }],
+  ['wget', wget, { valued: '-O --output-document -P --directory-prefix' }],
+  ['tar', tar, { valued: '-f --file -C --directory' }],
+  ['unzip', ({ values }) => values('-d').map((folder) => write(`${folder}/${UNKNOWN}`)), { valued: '-d' }],
+  ['chmod chown chgrp', permissions],
+  ['apply_patch applypatch', applyPatch],
+  ['mkfs mke2fs mkswap mkdosfs mkntfs newfs blkdiscard', formatsIf(() => true), { valued: '-t --type -L -b -d' }],
+  ['wipefs', formatsIf(({ has }) => has('-a', '--all') && !has('-n', '--no-act'))],
+  ['sgdisk', formatsIf(({ has }) => has('-Z', '-z', '-o', '--zap-all', '--clear'))],
+  ['parted', formatsIf(({ operands }) => operands.includes('mklabel'))],
+  ['diskutil', diskutil],
 ];
 
 /** The changes that a program would make, with absolute paths. A program that is not listed makes none. */
 export function changesOf(invocation: Invocation): Change[] {
-  const [, syntax, read] = PROGRAMS.find(([names]) => names.test(invocation.program)) ?? [];
+  // As in `mkfs.ext4`, `newfs_apfs` and `npx rimraf@6`.
+  const program = invocation.program.replace(/(?<=^(mkfs|newfs))[._].*|@.*/, '');
+  const [, read, syntax] = PROGRAMS.find(([names]) => names.split(' ').includes(program)) ?? [];
   if (!read) return [];
   const given = parseArguments(invocation.args, syntax);
   if (given.has('--help', '--version')) return [];

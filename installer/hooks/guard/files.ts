@@ -87,6 +87,9 @@ function removeFolder(verb: string, folder: string, policy: Policy): Denial[] {
   const target = `${verb} ${named(folder, policy)}`;
   if (role)
     return [{ rule: 'delete-folder', effect: `${target}, ${role}`, instead: `Name just what should go. ${ASK}` }];
+  if (policy.holdsListedPath(folder)) {
+    return [{ rule: 'protected-path', effect: `${target}, which holds a path that the options protect`, instead: ASK }];
+  }
   if (!holdsSecret(folder, policy)) return [];
   return [{ rule: 'secret-file', effect: `${target}, which holds credentials`, instead: ASK }];
 }

@@ -1,7 +1,14 @@
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { isInside } from '../../paths.ts';
-import { followLinks } from '../disk.ts';
-import type { Policy } from './policy.ts';
+import { followLinks, statOf } from '../disk.ts';
+
+/** The places of this machine and session. */
+export interface Landmarks {
+  /** Home as it is spelled, and its real path. */
+  homes: string[];
+  projects: string[];
+  homeSecrets: () => string[];
+}
 
 // Names are compared without regard to case, as a Mac's disk compares them.
 
@@ -79,28 +86,20 @@ function hasSecretName(path: string): boolean {
   return /\.pem$/i.test(name) ? /key|priv/i.test(name) || !CERTIFICATE.test(name) : PRIVATE_KEY.test(name);
 }
 
-const secretsByHome = new Map<string, string[]>();
-
-/** With their real paths, since a dotfiles manager makes links of them. */
-function secretsIn(home: string): string[] {
-  const paths =
-    secretsByHome.get(home) ??
-    SECRETS_IN_HOME.map((name) => join(home, name)).flatMap((path) => [path, followLinks(path)]);
-  secretsByHome.set(home, paths);
-  return paths;
+/** By their real paths, since a dotfiles manager makes links of them. */
+export function secretsIn(realHome: string): string[] {
+  return SECRETS_IN_HOME.map((name) => followLinks(name, realHome));
 }
 
-export function isSecret(path: string, { homes }: Policy): boolean {
+export function isSecret(path: string, { homeSecrets }: Landmarks): boolean {
   if (hasSecretName(path) || IN_ANY_HOME.test(path)) return true;
   const inCache = (secret: string): boolean => /\/(cache|logs)(\/|$)/.test(path.slice(secret.length));
-  return homes.flatMap(secretsIn).some((secret) => within(secret, path) && !inCache(secret));
+  return homeSecrets().some((secret) => within(secret, path) && !inCache(secret));
 }
 
 /** `~/.kube` is no secret itself, but deleting it takes one along. */
-export function holdsSecret(folder: string, { homes }: Policy): boolean {
-  return homes.some((home) =>
-    SECRETS_IN_HOME.some((name) => dirname(name) !== '.' && dirname(join(home, name)) === folder),
-  );
+export function holdsSecret(folder: string, { homeSecrets }: Landmarks): boolean {
+  return homeSecrets().some((secret) => dirname(secret) === folder && statOf(secret));
 }
 
 export function isInGitFolder(path: string): boolean {
@@ -116,7 +115,7 @@ export function isTopFolder(path: string): boolean {
 }
 
 /** What a folder is, if it is one that must not be wiped. */
-export function vitalRole(folder: string, { homes, projects }: Policy): string | undefined {
+export function vitalRole(folder: string, { homes, projects }: Landmarks): string | undefined {
   const isSame = (other: string): boolean => other.toLowerCase() === folder.toLowerCase();
   if (folder === '/') return 'the whole file system';
   if (homes.some(isSame)) return 'the home folder';
@@ -125,6 +124,6 @@ export function vitalRole(folder: string, { homes, projects }: Policy): string |
   if (!inProject && SYSTEM_FOLDERS.some((pattern) => pattern.test(folder))) return 'a system folder';
   if (homes.some((home) => within(folder, home))) return 'a parent of the home folder';
   if (projects.some((project) => within(folder, project))) return 'a parent of the project';
-  const isPersonal = homes.some((home) => FOLDERS_IN_HOME.some((name) => isSame(join(home, name))));
+  const isPersonal = homes.some((home) => FOLDERS_IN_HOME.some((name) => isSame(`${home}/${name}`)));
   return isPersonal ? "one of the user's main folders" : undefined;
 }

@@ -1,10 +1,11 @@
-import picomatch from 'picomatch';
 import type { Environment } from '../../context.ts';
+import { isInside } from '../../paths.ts';
 import { followLinks } from '../disk.ts';
 import type { HookContext } from '../io.ts';
 import { type GuardRule, readProjectOptions, readUserOptions } from '../options.ts';
-import { covers } from '../path-pattern.ts';
+import { covers, fixedPart, matchesGlob } from '../patterns.ts';
 import { projectFolders } from '../repository.ts';
+import { type Landmarks, secretsIn } from './places.ts';
 
 export interface Denial {
   /** `protected-path` comes from the options, so there is no switching it off. */
@@ -15,16 +16,14 @@ export interface Denial {
 }
 
 /** What is protected in this session. */
-export interface Policy {
+export interface Policy extends Landmarks {
   env: Environment;
-  /** Home as it is spelled, and its real path. */
-  homes: string[];
-  projects: string[];
   /** The real path of the user's options. */
   configFile: string;
   branches: string[];
   isProtectedBranch: (name: string) => boolean;
   isListedPath: (path: string) => boolean;
+  holdsListedPath: (folder: string) => boolean;
   isExemptPath: (path: string) => boolean;
   isExemptRule: (rule: string) => boolean;
 }
@@ -40,15 +39,20 @@ export function readPolicy(context: HookContext): Policy {
     ...projects.map((project) => ({ guard: readProjectOptions(project).options.guard, project })),
   ];
   const branches = [...DEFAULT_BRANCHES, ...layers.flatMap(({ guard }) => guard.protect_branches)];
+  const listed = layers.flatMap(({ guard, project }) => guard.protect_paths.map((glob) => ({ glob, home, project })));
+  const isAmong = (globs: string[], name: string): boolean => globs.some((glob) => matchesGlob(glob, name));
+  const realHome = followLinks(home);
+  let homeSecrets: string[] | undefined;
   return {
     env,
-    homes: [...new Set([home, followLinks(home)])],
+    homes: [...new Set([home, realHome])],
     projects,
+    homeSecrets: () => (homeSecrets ??= secretsIn(realHome)),
     configFile: followLinks(configFile),
     branches,
-    isProtectedBranch: (name) => picomatch.isMatch(name, branches) && !picomatch.isMatch(name, user.allow_branches),
-    isListedPath: (path) =>
-      layers.some(({ guard, project }) => guard.protect_paths.some((glob) => covers(glob, path, { home, project }))),
+    isProtectedBranch: (name) => isAmong(branches, name) && !isAmong(user.allow_branches, name),
+    isListedPath: (path) => listed.some(({ glob, ...anchors }) => covers(glob, path, anchors)),
+    holdsListedPath: (folder) => listed.some(({ glob, ...anchors }) => isInside(folder, fixedPart(glob, anchors))),
     isExemptPath: (path) => user.allow_paths.some((glob) => covers(glob, path, { home, project: projects[0] ?? cwd })),
     isExemptRule: (rule) => rule !== 'protected-path' && user.allow_rules.includes(rule),
   };

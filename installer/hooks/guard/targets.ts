@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import picomatch from 'picomatch';
 import { followLinks, namesIn } from '../disk.ts';
+import { matchesGlob } from '../patterns.ts';
 import { WILDCARD, withoutWildcards } from '../shell/marks.ts';
 
 /** A pattern that fits one of these means it, whether or not it is on the disk yet. */
@@ -10,11 +10,10 @@ const EVERYTHING = /^(\*+|\*\.\*|\.\*|\.\?+\*|\.\[[!^]\.\]\*|!\(.*\))$/;
 function matchingNames(folder: string, name: string): string[] {
   if (!name.includes(WILDCARD)) return [name];
   const pattern = withoutWildcards(name);
-  const matches = picomatch(pattern, { nobrace: true, nonegate: true, posix: true });
   const candidates = new Set([...namesIn(folder), ...USUAL_NAMES]);
   const visible = [...candidates].filter((candidate) => pattern.startsWith('.') || !candidate.startsWith('.'));
   // The pattern stays, so that `*.pem` and `packages/*/.env` are judged by their names where nothing matches yet.
-  return [pattern, ...visible.filter((candidate) => matches(candidate))];
+  return [pattern, ...visible.filter((candidate) => matchesGlob(pattern, candidate))];
 }
 
 /** The paths that an absolute path with wildcards stands for. */

@@ -1,0 +1,46 @@
+import { relative, resolve } from 'node:path';
+import { ancestry, isInside } from '../paths.ts';
+import { followLinks } from './disk.ts';
+
+export interface Anchors {
+  home: string;
+  /** What a relative pattern starts from. */
+  project: string;
+}
+
+const GLOB_CHARACTER = /[*?[{(]/;
+
+/** Wildcards match dot files too, and a leading `!` negates nothing. */
+export function matchesGlob(glob: string, text: string): boolean {
+  if (glob === text || !GLOB_CHARACTER.test(glob)) return glob === text;
+  // Loaded on demand: most calls meet no wildcard, and the guard runs on every one.
+  const picomatch = require('picomatch') as typeof import('picomatch');
+  return picomatch.isMatch(text, glob, { dot: true, nonegate: true, posix: true });
+}
+
+/** The folder that a pattern is fixed to, and the glob below it. */
+function split(pattern: string, { home, project }: Anchors): [folder: string, glob: string] {
+  const names = pattern.split('/').filter(Boolean);
+  const inHome = names[0] === '~';
+  if (!inHome && names.length === 1 && !pattern.startsWith('/')) return ['/', `**/${names[0]}`];
+  const firstGlob = names.findIndex((name) => GLOB_CHARACTER.test(name));
+  const end = firstGlob < 0 ? names.length : firstGlob;
+  const base = pattern.startsWith('/') ? '/' : project;
+  return [resolve(inHome ? home : base, ...names.slice(inHome ? 1 : 0, end)), names.slice(end).join('/')];
+}
+
+/** The real path of a pattern's part before the first wildcard. */
+export function fixedPart(pattern: string, anchors: Anchors): string {
+  return followLinks(split(pattern, anchors)[0]);
+}
+
+/**
+ * Whether a pattern from the options covers an absolute path. A bare name matches at any depth, and a pattern that
+ * matches a folder covers all that is in it.
+ */
+export function covers(pattern: string, path: string, anchors: Anchors): boolean {
+  const [start, glob] = split(pattern, anchors);
+  return [start, followLinks(start)].some((folder) =>
+    ancestry(path).some((candidate) => isInside(folder, candidate) && matchesGlob(glob, relative(folder, candidate))),
+  );
+}

@@ -1,0 +1,65 @@
+import { join, resolve } from 'node:path';
+import { installPinned } from '../../support/npm.js';
+
+const LAUNCHERS = resolve(import.meta.dirname, '../../../claude/hooks');
+const PEERS = ['cc-safety-net@2.4.5', 'ccstatusline@2.2.30'];
+const MEMORY_MB = 60;
+
+function repository(lab, fileCount) {
+  const names = Array.from({ length: fileCount }, (_, index) => `repo/src/${index % 500}/${index}.ts`);
+  const place = lab.place(Object.fromEntries(names.map((name) => [name, 'export {};\n'])));
+  const identity = ['-c', 'user.name=bench', '-c', 'user.email=bench@example.com'];
+  for (const args of [['init'], ['add', '.'], ['commit', '--quiet', '--message=Start']]) {
+    place.once(place.entrant('git', ['git', ...identity, ...args]));
+  }
+  return place;
+}
+
+function guard(place, peers, title, call, code = 0) {
+  const input = JSON.stringify({ session_id: 'bench', hook_event_name: 'PreToolUse', cwd: place.repo, ...call });
+  const ours = { input, code, target: 1.7, memory: MEMORY_MB };
+  return {
+    title,
+    entrants: [
+      place.node,
+      place.entrant('dotrig', [join(LAUNCHERS, 'protect-paths.sh')], ours),
+      place.entrant('cc-safety-net', [join(peers, 'cc-safety-net'), 'hook', '--coding-cli'], { input }),
+    ],
+  };
+}
+
+function statusLine(place, peers, title) {
+  const input = JSON.stringify({
+    session_id: 'bench',
+    cwd: place.repo,
+    model: { id: 'claude-opus-5-6', display_name: 'Opus 5.6' },
+    workspace: { current_dir: place.repo, project_dir: place.repo },
+    cost: { total_cost_usd: 1.25 },
+    context_window: { context_window_size: 200_000, used_percentage: 42 },
+  });
+  return {
+    title,
+    entrants: [
+      place.node,
+      place.entrant('dotrig', [join(LAUNCHERS, 'statusline.sh')], { input, target: 1.8, memory: MEMORY_MB }),
+      place.entrant('ccstatusline', [join(peers, 'ccstatusline')], { input }),
+    ],
+  };
+}
+
+export default function* hooks(lab) {
+  const peers = installPinned(PEERS);
+  const bash = (command) => ({ tool_name: 'Bash', tool_input: { command } });
+  const usual = bash('cd src && rm -rf dist && npm test 2>&1 | tee test.log; git push origin HEAD');
+
+  const small = repository(lab, 20);
+  const write = { tool_name: 'Write', tool_input: { file_path: join(small.repo, 'a.ts'), content: 'export {};\n' } };
+  yield guard(small, peers, 'Guard, a command', usual);
+  yield guard(small, peers, 'Guard, a denied command', bash('git reset --hard'), 2);
+  yield guard(small, peers, 'Guard, a Write', write);
+  yield statusLine(small, peers, 'Status line');
+
+  const large = repository(lab, 50_000);
+  yield guard(large, peers, 'Guard, 50,000 files', usual);
+  yield statusLine(large, peers, 'Status line, 50,000 files');
+}
