@@ -78,7 +78,9 @@ describe('commands', () => {
 
   test('no jumble of shell syntax crashes the analysis', () => {
     const words = new Set(commands.flatMap(([, command]) => command.split(/\s+/)));
-    const syntax = [...'\n\0\\\'"`$(){}[]<>|&;*?~#=/', '$(', '${', '$((', '<<', '<(', '..', '\uFDD3', 'constructor'];
+    const syntax = '\n \0 \\ \' " ` $ ( ) { } [ ] < > | & ; * ? ~ # = / $( ${ $(( << <( .. \uFDD3 constructor'.split(
+      ' ',
+    );
     const piece = fc.oneof(fc.constantFrom(...words), fc.constantFrom(...syntax), fc.constant(' '));
     const jumble = fc.array(piece, { maxLength: 40, size: 'max' }).map((pieces) => pieces.join(''));
     const mutated = fc

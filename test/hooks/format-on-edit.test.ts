@@ -1,0 +1,130 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { PACKAGE, sandbox } from '../support/sandbox.ts';
+import { patch, recorder, runHook, write } from './hook.ts';
+
+const UNTIDY = 'const a   =  1\n';
+const TIDY = 'const a = 1;\n';
+const CONFIG = 'home/.config/dotrig/config.toml';
+
+const real = (name) => ({ [`repo/node_modules/.bin/${name}`]: { link: join(PACKAGE, 'node_modules/.bin', name) } });
+const PRETTIER = { ...real('prettier'), 'repo/.prettierrc': '{}' };
+
+function edit(box, payload, env = {}) {
+  const result = runHook(box, 'format-on-edit', payload, {
+    env: { PATH: `${box.path('bin')}:${box.env().PATH}`, ...env },
+  });
+  expect(result).toMatchObject({ code: 0, stdout: '' });
+  return result;
+}
+
+describe('with a real formatter', () => {
+  test('Prettier formats the edited file and no other, whatever its name', () => {
+    const name = '-[id] $(x).js';
+    const box = sandbox({ ...PRETTIER, [`repo/${name}`]: UNTIDY, 'repo/other.js': UNTIDY });
+    edit(box, write(name));
+    expect([box.read(`repo/${name}`), box.read('repo/other.js')]).toEqual([TIDY, UNTIDY]);
+  });
+
+  test('a patch has each of its files formatted, but for the ignored ones', () => {
+    const names = ['a.js', 'moved.js', 'pkg/generated.js', 'built.js'];
+    const box = sandbox({
+      ...PRETTIER,
+      ...Object.fromEntries(names.map((name) => [`repo/${name}`, UNTIDY])),
+      'repo/pkg/package.json': '{"prettier": {}}',
+      'repo/.prettierignore': 'pkg/generated.js\n',
+      'repo/.gitignore': 'built.js\n',
+    });
+    const added = ['a.js', 'pkg/generated.js', 'built.js'].map((name) => `*** Add File: ${name}`);
+    edit(box, patch(...added, '*** Update File: old.js', '*** Move to: moved.js', '*** Delete File: gone.js'));
+    expect(names.map((name) => box.read(`repo/${name}`))).toEqual([TIDY, TIDY, UNTIDY, UNTIDY]);
+  });
+
+  test('Biome formats what its configuration includes', () => {
+    const box = sandbox({
+      ...real('biome'),
+      'repo/biome.json': { json: { files: { includes: ['**', '!b.ts'] } } },
+      'repo/a.ts': UNTIDY,
+      'repo/b.ts': UNTIDY,
+    });
+    expect(edit(box, patch('*** Add File: a.ts', '*** Add File: b.ts')).stderr).toBe('');
+    expect([box.read('repo/a.ts'), box.read('repo/b.ts')]).toEqual([TIDY, UNTIDY]);
+  });
+
+  test('a file that does not parse is left alone, and nothing is blocked', () => {
+    const box = sandbox({ ...PRETTIER, 'repo/a.js': 'const = (' });
+    expect(edit(box, write('a.js')).stderr).toContain('not formatted');
+    expect(box.read('repo/a.js')).toBe('const = (');
+  });
+});
+
+describe('the choice of formatter', () => {
+  const programs = ['ruff', 'black', 'gofmt', 'rustfmt', 'shfmt', 'prettier'];
+  const onPath = Object.fromEntries(programs.map((name) => [`bin/${name}`, recorder]));
+
+  test.each([
+    ['a.py', { 'ruff.toml': '' }, 'ruff'],
+    ['a.py', { 'pyproject.toml': '[tool.ruff]\n[tool.black]\n' }, 'black'],
+    ['a.py', { 'pyproject.toml': '\uFEFF[tool.ruff.format]\r\n[tool.black]' }, 'ruff'],
+    ['a.py', { 'pyproject.toml': '[project]\n' }, undefined],
+    ['sub/a.go', { 'go.mod': '' }, 'gofmt'],
+    ['vendor/a.go', { 'go.mod': '' }, undefined],
+    ['a.go', {}, undefined],
+    ['a.rs', { 'Cargo.toml': '' }, 'rustfmt'],
+    ['gen/a.rs', { 'rustfmt.toml': 'ignore = ["gen"]' }, undefined],
+    ['a.sh', { '.editorconfig': '[*.sh]\nindent_size = 2\n' }, 'shfmt'],
+    ['a.sh', { '.editorconfig': '[*]\nindent_size = 2\n' }, undefined],
+    ['a.js', { '.prettierrc': '{}' }, undefined],
+  ])('%s with %j: %s', (file, settings, expected) => {
+    const files = Object.entries({ [file]: 'text', ...settings }).map(([name, text]) => [`repo/${name}`, text]);
+    const box = sandbox({ ...onPath, ...Object.fromEntries(files) });
+    edit(box, write(file));
+    expect(programs.filter((name) => box.exists(`bin/${name}.log`))).toEqual(expected ? [expected] : []);
+  });
+
+  test('rustfmt is given the text and the edition, and no path to follow modules from', () => {
+    const box = sandbox({
+      'bin/rustfmt': { text: '#!/bin/sh\necho "$*"; cat\n', mode: '755' },
+      'repo/Cargo.toml': '[workspace.package]\nedition = "2021"\n',
+      'repo/a/Cargo.toml': '[package]\nedition.workspace = true\n',
+      'repo/a/lib.rs': 'mod b;\n',
+    });
+    edit(box, write('a/lib.rs'));
+    expect(box.read('repo/a/lib.rs')).toBe('--edition 2021\nmod b;\n');
+  });
+});
+
+describe("the project's code", () => {
+  const project = { 'repo/node_modules/.bin/prettier': recorder, 'repo/.prettierrc': '{}', 'repo/src/a.js': UNTIDY };
+  const ran = (box) => box.exists('repo/node_modules/.bin/prettier.log');
+
+  test.each([
+    ['runs as a rule', {}, {}, true],
+    ['does not run under dotrig run --pin', {}, { DOTRIG_PINNED: '1' }, false],
+    ['does not run when switched off', { [CONFIG]: '[format]\nenabled = false' }, {}, false],
+    ['does not run in a skipped path', { [CONFIG]: '[format]\nskip_paths = ["src/*.js"]' }, {}, false],
+    ['does not run while the options are unreadable', { [CONFIG]: '[format' }, {}, false],
+  ])('%s', (_name, files, env, expected) => {
+    const box = sandbox({ ...project, ...files });
+    edit(box, write('src/a.js'), env);
+    expect(ran(box)).toBe(expected);
+  });
+
+  test('does not run for a session in another project', () => {
+    const box = sandbox({ ...project, 'other/link.js': { link: '../repo/src/a.js' } });
+    expect(runHook(box, 'format-on-edit', write('link.js'), { cwd: 'other' }).code).toBe(0);
+    expect(ran(box)).toBe(false);
+  });
+
+  test('is stopped at the time limit', () => {
+    const box = sandbox({
+      ...project,
+      'repo/node_modules/.bin/prettier': { text: '#!/bin/sh\nsleep 200\n', mode: '755' },
+    });
+    expect(edit(box, write('src/a.js')).stderr).toContain('ran out of time');
+  });
+});
+
+test.each(['', '{', '[]', '{"tool_name":"Write"}'])('the input %j blocks nothing', (input) => {
+  expect(edit(sandbox(), input).stderr).toContain('not formatted');
+});
