@@ -1,6 +1,6 @@
 // `.dotrig.toml`: what a project sets for itself. Its `[guard]` table is read by the hooks.
 import { readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { explained, Refusal } from './errors.ts';
 import type { Finding } from './finding.ts';
 import { ConfigError, inConfigFile, isTable, type KeyPath, type Table } from './formats/config.ts';
@@ -18,6 +18,8 @@ export interface ProjectConfig {
   limits: Limits;
   /** Finding codes that are not reported. */
   ignore: readonly string[];
+  /** Each AGENTS.md that `bootstrap --copy` keeps equal to a CLAUDE.md, with a hash of what both last said. */
+  copies: ReadonlyMap<string, string>;
 }
 
 export const PROJECT_CONFIG_NAME = '.dotrig.toml';
@@ -53,7 +55,7 @@ function readConfigText(path: string): string {
   }
 }
 
-function interpret(path: string, text: string, { memory = {}, ignore = [] }: Table): ProjectConfig {
+function interpret(path: string, text: string, { memory = {}, ignore = [], copies = {} }: Table): ProjectConfig {
   const refuse = (key: KeyPath, problem: string, next: string): Refusal =>
     new Refusal(problem, next, { path, line: toml.lineOf(text, key) });
 
@@ -75,13 +77,18 @@ function interpret(path: string, text: string, { memory = {}, ignore = [] }: Tab
     maxDirs: limit('max_dirs', DEFAULT_LIMITS.maxDirs),
     maxBytes: limit('max_bytes', DEFAULT_LIMITS.maxBytes),
   };
-  return { path, limits, ignore };
+  if (!isTable(copies))
+    throw refuse(['copies'], 'copies is not a table', 'Remove it, and run `dotrig bootstrap --copy`.');
+  const hashes = Object.entries(copies).flatMap(([name, hash]): [string, string][] =>
+    typeof hash === 'string' ? [[join(dirname(path), name), hash]] : [],
+  );
+  return { path, limits, ignore, copies: new Map(hashes) };
 }
 
 /** Throws a `Refusal` that names the file and the line, where a value cannot be used. */
 export function readProjectConfig(folder: string): ProjectConfig {
   const path = findConfig(folder);
-  if (path === undefined) return { path, limits: DEFAULT_LIMITS, ignore: [] };
+  if (path === undefined) return { path, limits: DEFAULT_LIMITS, ignore: [], copies: new Map() };
   return inConfigFile(path, () => {
     const text = readConfigText(path);
     return interpret(path, text, toml.parse(text));

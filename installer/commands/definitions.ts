@@ -148,7 +148,8 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
     ),
   )
     .argument('[dir]', 'the project; default here')
-    .option('--copy', 'write AGENTS.md as a copy, for checkouts without links');
+    .option('--copy', 'write AGENTS.md as a copy, for checkouts without links')
+    .option('--no-copy', 'go back to links');
 
   withWriteFlags(
     define(

@@ -54,6 +54,11 @@ export interface Budget {
   work: Work;
 }
 
+/** The part of a budget that says how full it is. */
+export interface BudgetUse extends Pick<Budget, 'limits' | 'bytes' | 'fits' | 'work'> {
+  directories: readonly { path: string }[];
+}
+
 export interface BudgetOptions {
   /** Folders to check before the walk, which then passes over them. */
   roots?: readonly string[];

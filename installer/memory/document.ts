@@ -31,6 +31,10 @@ function isUtf16(bytes: Buffer): boolean {
   return /^(?:\xff\xfe|\xfe\xff|[^\0]\0[^\0]\0|\0[^\0]\0[^\0])/.test(start);
 }
 
+export function barePathOf(text: string): string | undefined {
+  return BARE_PATH.exec(text)?.[0];
+}
+
 function digest(bytes: Buffer): Document {
   const text = bytes.toString();
   const frontmatter = readFrontmatter(text);
@@ -42,7 +46,7 @@ function digest(bytes: Buffer): Document {
     characters: sent.length,
     fingerprint: createHash('sha256').update(sent).digest('base64'),
     utf16: isUtf16(bytes),
-    barePath: BARE_PATH.exec(text)?.[0],
+    barePath: barePathOf(text),
   };
 }
 

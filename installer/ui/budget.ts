@@ -3,7 +3,7 @@ import type { Context } from '../context.ts';
 import { Refusal } from '../errors.ts';
 import { grouped, plural, printable } from '../formats/printable.ts';
 import { adviceFor, largestFiles } from '../memory/advice.ts';
-import { type Budget, measureBudget } from '../memory/budget.ts';
+import { type Budget, type BudgetUse, measureBudget } from '../memory/budget.ts';
 import { type Start, startIn } from '../memory/start.ts';
 import { sizeOf } from '../memory/visit.ts';
 import { readProjectConfig } from '../project-config.ts';
@@ -21,12 +21,12 @@ function bar(context: Context, label: string, used: number, limit: number): stri
   return `  ${label.padEnd(9)}${drawn}  ${grouped(used)} of ${grouped(limit)}${over}`;
 }
 
-function verdict({ fits, work }: Budget): string {
+function verdict({ fits, work }: BudgetUse): string {
   if (!fits) return 'over budget';
   return work.reached ? 'not checked in full' : 'fits';
 }
 
-export function renderBudgetBars(context: Context, budget: Budget): string {
+export function renderBudgetBars(context: Context, budget: BudgetUse): string {
   const color = colors(context);
   return [
     `${color.bold(`Nested memory: ${verdict(budget)}`)} ${color.dim("(dotrig's budget, not a limit of the client)")}`,

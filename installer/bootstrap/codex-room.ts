@@ -1,0 +1,33 @@
+// Codex spends one byte limit on a chain of files from the root down, so a file that grows can cut one below it.
+import { dirname, join } from 'node:path';
+import { CODEX_MEMORY_NAMES } from '../clients/codex-memory.ts';
+import { ancestry, isInside } from '../paths.ts';
+import { contentOf, type Site } from './site.ts';
+
+function chosenIn(site: Site, folder: string): string | undefined {
+  return CODEX_MEMORY_NAMES.map((name) => join(folder, name)).find((path) => contentOf(site, path));
+}
+
+function sizeIn(site: Site, folder: string): number {
+  const chosen = chosenIn(site, folder);
+  return chosen === undefined ? 0 : (contentOf(site, chosen)?.length ?? 0);
+}
+
+/** The bytes that are left for a folder's file. Below zero, files above it are cut too. */
+export function roomIn(site: Site, folder: string): number {
+  const above = ancestry(dirname(folder)).filter((path) => isInside(site.project.top, path));
+  return above.reduce((left, path) => left - sizeIn(site, path), site.project.codexLimit);
+}
+
+/** The file of which Codex would get less than it does now, were this folder's AGENTS.md to have `size` bytes. */
+export function cutByGrowing(site: Site, folder: string, size: number): string | undefined {
+  const growth = size - sizeIn(site, folder);
+  const isOverridden = chosenIn(site, folder)?.endsWith('.override.md');
+  if (growth <= 0 || isOverridden) return undefined;
+  const loser = site.project.folders.find((below) => {
+    if (!isInside(folder, below)) return false;
+    const [bytes, room] = [sizeIn(site, below), roomIn(site, below)];
+    return bytes > 0 && room > 0 && bytes + growth > room;
+  });
+  return loser && chosenIn(site, loser);
+}

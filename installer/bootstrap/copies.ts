@@ -1,0 +1,35 @@
+// Pairs that are kept as copies. `.dotrig.toml` lists them, so that any checkout can tell drift from two files that
+// were never one. Doctor imports this file, so it stays light.
+import { createHash } from 'node:crypto';
+import { dirname, join } from 'node:path';
+import { MAX_MEMORY_BYTES, MEMORY_NAMES } from '../clients/claude-memory.ts';
+import type { Finding } from '../finding.ts';
+import { openDisk, readText } from '../memory/disk.ts';
+import { isInside } from '../paths.ts';
+import type { ProjectConfig } from '../project-config.ts';
+import { bootstrapFinding } from './codes.ts';
+
+/** The same for two texts that differ only in a byte order mark, line ends or space at the end. */
+export function fingerprint(text: string): string {
+  const plain = text
+    .replace(/^\uFEFF/, '')
+    .replaceAll('\r\n', '\n')
+    .trimEnd();
+  return createHash('sha256').update(plain).digest('hex').slice(0, 12);
+}
+
+export function copyDrift({ path: configPath, copies }: ProjectConfig): Finding[] {
+  if (configPath === undefined) return [];
+  const disk = openDisk();
+  const read = (path: string): string | undefined => readText(disk, path, MAX_MEMORY_BYTES);
+  return [...copies].flatMap(([path, agreed]) => {
+    if (!isInside(dirname(configPath), path)) return [];
+    const copy = read(path);
+    const original = MEMORY_NAMES.map((name) => read(join(dirname(path), name))).find((text) => text !== undefined);
+    if (copy === undefined || original === undefined || fingerprint(copy) === fingerprint(original)) return [];
+    const cause =
+      fingerprint(copy) === agreed ? 'CLAUDE.md has changed and this copy has not' : 'This copy has changed';
+    const message = `${cause}, so Codex and Claude Code get different instructions.`;
+    return bootstrapFinding('bootstrap-copy-drifted', path, message, '`dotrig bootstrap` makes them equal again.');
+  });
+}

@@ -1,0 +1,43 @@
+// The budget as it will stand once the plan is applied, worked out without a second walk.
+import { join, relative } from 'node:path';
+import { MEMORY_NAMES } from '../clients/claude-memory.ts';
+import type { BudgetUse } from '../memory/budget.ts';
+import { sizeOf } from '../memory/visit.ts';
+import { isInside } from '../paths.ts';
+import { importedBy } from './imported.ts';
+import { contentOf, type Site } from './site.ts';
+
+/** A folder whose files the plan changes. */
+export interface Reworked {
+  folder: string;
+  /** The files, as they are on disk now, whose text Claude Code will get there. */
+  sources: readonly string[];
+}
+
+export function forecast(site: Site, reworked: readonly Reworked[]): BudgetUse {
+  const { draft, project } = site;
+  const { limits, work, directories } = project.budget;
+  const folders = new Set(directories.map(({ path }) => path));
+  const sizes = new Map(
+    directories.flatMap(({ counted }) => counted.map((visit) => [visit.entry.real, sizeOf(visit)])),
+  );
+
+  for (const { folder, sources } of reworked) {
+    const isWalked = folder !== project.root && !/(?:^|\/)\./.test(relative(project.root, folder));
+    if (!isWalked) continue;
+    for (const path of MEMORY_NAMES.map((name) => join(folder, name))) {
+      sizes.delete(path);
+      const [real, content] = [draft.resolve(path), contentOf(site, path)];
+      if (!content || !isInside(project.root, real)) continue;
+      folders.add(folder);
+      sizes.set(real, content.length);
+    }
+    for (const visit of sources.flatMap((path) => importedBy(site, path))) {
+      const isCounted = visit.outcome === 'loads' && draft.outline(visit.entry.real ?? visit.path).kind === 'file';
+      if (isCounted && !sizes.has(visit.entry.real)) sizes.set(visit.entry.real, sizeOf(visit));
+    }
+  }
+  const bytes = [...sizes.values()].reduce((sum, size) => sum + size, 0);
+  const fits = folders.size <= limits.maxDirs && bytes <= limits.maxBytes;
+  return { limits, work, directories: [...folders].map((path) => ({ path })), bytes, fits };
+}

@@ -1,0 +1,92 @@
+// Why a folder's files must stay as they are.
+import { basename, dirname, join, relative } from 'node:path';
+import { LOCAL_MEMORY_NAME, MEMORY_NAMES } from '../clients/claude-memory.ts';
+import { grouped } from '../formats/printable.ts';
+import { ancestry, isInside } from '../paths.ts';
+import { cutByGrowing } from './codex-room.ts';
+import { isLink, type Pair } from './pair.ts';
+import { contentOf, exists, type Site } from './site.ts';
+
+export interface Harm {
+  why: string;
+  fix: string;
+}
+
+function foldersAbove({ project }: Site, folder: string): string[] {
+  return ancestry(dirname(folder)).filter((path) => isInside(project.top, path));
+}
+
+export function ignoredApart({ project }: Site, { folder, claude, agents }: Pair): Harm | undefined {
+  if (project.ignored.has(claude) === project.ignored.has(agents)) return undefined;
+  const [hidden, shared] = project.ignored.has(claude) ? [claude, agents] : [agents, claude];
+  return {
+    why:
+      `git ignores ${relative(folder, hidden)} and not ${relative(folder, shared)}. Joining them could commit ` +
+      'private text, or a link to a file that teammates do not have',
+    fix: `Ignore both or neither, then run again. Private notes belong in ${LOCAL_MEMORY_NAME}.`,
+  };
+}
+
+/** Claude Code reads AGENTS.md files only for as long as it meets no CLAUDE.md. */
+export function hidesAgents(site: Site, { folder, claude, extras }: Pair): Harm | undefined {
+  if (exists(site, claude)) return undefined;
+  const above = foldersAbove(site, folder);
+  const hasAny = (names: readonly string[]) => (path: string) =>
+    names.some((name) => contentOf(site, join(path, name)));
+  if (above.some(hasAny([...MEMORY_NAMES, LOCAL_MEMORY_NAME]))) return undefined;
+  const hidden = extras[0] ?? above.map((path) => join(path, 'AGENTS.md')).find((path) => contentOf(site, path));
+  if (hidden === undefined) return undefined;
+  return {
+    why: `a CLAUDE.md here would stop Claude Code from reading ${relative(folder, hidden)}`,
+    fix: extras[0] ? 'Move its text into AGENTS.md, then run again.' : 'Run `dotrig bootstrap` in that folder first.',
+  };
+}
+
+function notAFile(site: Site, { folder, claude, agents }: Pair): Harm | undefined {
+  const paths = [claude, agents];
+  const broken = paths.find((path) => {
+    // A link to the other of the two comes right once that one is written.
+    const awaitsOther = paths.includes(site.draft.resolve(path)) && !exists(site, site.draft.resolve(path));
+    return exists(site, path) && !contentOf(site, path) && !awaitsOther;
+  });
+  if (broken === undefined) return undefined;
+  const fault = isLink(site, broken) ? 'is a link that leads to no file' : 'is not a regular file';
+  return { why: `${relative(folder, broken)} ${fault}`, fix: 'Repair it or remove it, then run again.' };
+}
+
+function caseClash(site: Site, { folder, claude, agents }: Pair): Harm | undefined {
+  const names = site.draft.list(folder);
+  for (const name of [claude, agents].map((path) => basename(path))) {
+    const twin = !names.includes(name) && names.find((other) => other.toLowerCase() === name.toLowerCase());
+    if (!twin) continue;
+    const why = `${name} and ${twin} would be one file on a disk that ignores case`;
+    return { why, fix: `Rename ${twin}, to ${name} if it holds instructions. Then run again.` };
+  }
+  return undefined;
+}
+
+/** What rules out even a new file. */
+export function unusable(site: Site, pair: Pair): Harm | undefined {
+  return notAFile(site, pair) ?? caseClash(site, pair);
+}
+
+export function loadsTwice(site: Site, { folder, claude, agents }: Pair): Harm | undefined {
+  const link = [claude, agents].find((path) => isLink(site, path));
+  if (link === undefined) return undefined;
+  const above = foldersAbove(site, folder).flatMap((path) => [join(path, 'CLAUDE.md'), join(path, 'AGENTS.md')]);
+  const same = above.find((path) => site.draft.resolve(path) === site.draft.resolve(link));
+  if (same === undefined) return undefined;
+  const why = `${basename(link)} is the same file as ${relative(folder, same)}, which would then load twice`;
+  return { why, fix: 'Remove the link: both clients read the files above this folder anyway.' };
+}
+
+export function cutsCodex(site: Site, { folder }: Pair, size: number): Harm | undefined {
+  const loser = cutByGrowing(site, folder, size);
+  if (loser === undefined) return undefined;
+  return {
+    why:
+      `Codex reads ${grouped(site.project.codexLimit)} bytes from the root down, and would then cut text of ` +
+      `${relative(folder, loser)} that it gets today`,
+    fix: 'Shorten the files, then run again.',
+  };
+}

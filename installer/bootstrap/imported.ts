@@ -1,0 +1,17 @@
+import { openDisk } from '../memory/disk.ts';
+import { startPass, type Visit, visitFile } from '../memory/visit.ts';
+import { untilWorkLimit } from '../memory/work.ts';
+import { isInside } from '../paths.ts';
+import type { Site } from './site.ts';
+
+/** The files of the repository that Claude Code would import along with this one, as they are on disk now. */
+export function importedBy({ project, draft }: Site, path: string): Visit[] {
+  const pass = startPass({
+    disk: openDisk(),
+    home: project.start.context.home,
+    admits: (real) => isInside(project.top, real),
+    excludes: () => false,
+  });
+  untilWorkLimit(() => visitFile(pass, draft.resolve(path), { source: 'project', tree: 'memory' }));
+  return pass.visits.filter(({ depth, entry }) => depth > 0 && entry.kind === 'file');
+}

@@ -1,0 +1,68 @@
+import { relative } from 'node:path';
+import { ConfigError } from '../../formats/config.ts';
+import { type Folder, subfolders } from './folder.ts';
+import { findMembers } from './members.ts';
+import { captures, command, isPlainWord, type Stack } from './stack.ts';
+
+const MOST_NAMED_MODULES = 5;
+
+function parseModulePath(text: string): string {
+  const path = /^[ \t]*module[\s(]+"?([^\s"]+)/m.exec(text)?.[1];
+  if (path === undefined) throw new ConfigError('it has no module line');
+  return path;
+}
+
+function parseUses(text: string): string[] {
+  const directives = captures(text.replace(/\/\/.*/g, ''), /^[ \t]*use\b[ \t]*(\([^()]*\)|.*)/gm);
+  return directives
+    .flatMap((directive) => captures(directive, /("[^"]+"|[^\s()]+)/g))
+    .map((use) => use.replaceAll('"', ''));
+}
+
+function isProgram(folder: Folder): boolean {
+  const source = folder.files.includes('main.go')
+    ? 'main.go'
+    : folder.files.find((name) => /(?<!_test)\.go$/.test(name));
+  const text = (source && folder.text(source)) ?? '';
+  return /^package main\b/m.test(text) && !/^\/\/go:build (?:ignore|tools|mage)/m.test(text);
+}
+
+/** `./...` stops at the edge of a module, so a workspace's modules have to be named. */
+function packagePatterns(folder: Folder, modules: readonly Folder[]): string {
+  const paths = modules.map((module) => relative(folder.path, module.path));
+  if (paths.length > MOST_NAMED_MODULES || !paths.every((path) => path === '' || isPlainWord(path))) {
+    return "$(go list -m -f '{{.Dir}}/...')";
+  }
+  return paths.map((path) => (path === '' ? './...' : `./${path}/...`)).join(' ');
+}
+
+export function detectGo(folder: Folder): Stack | undefined {
+  const modulePath = folder.read('go.mod', parseModulePath);
+  const members = findMembers(folder, folder.read('go.work', parseUses) ?? [], 'go.mod');
+  if (modulePath === undefined && members.length === 0) return undefined;
+
+  const packages = packagePatterns(folder, modulePath === undefined ? members : [folder, ...members]);
+  const hasLinter = folder.upwards().some(({ files }) => files.some((name) => name.startsWith('.golangci.')));
+  const cmd = folder.at('cmd');
+  const programs = [folder, ...(cmd ? [cmd, ...subfolders(cmd)] : [])]
+    .filter((candidate) => modulePath !== undefined && isProgram(candidate))
+    .map((program) => (program === folder ? '.' : `./${relative(folder.path, program.path)}`))
+    .filter(isPlainWord);
+  return {
+    title: 'Go',
+    name: modulePath
+      ?.replace(/\/v\d+$/, '')
+      .split('/')
+      .at(-1),
+    commands: [
+      command('install', 'go mod download'),
+      command('build', `go build ${packages}`),
+      command('test', `go test ${packages}`),
+      command('lint', `go vet ${packages}`),
+      ...(hasLinter && modulePath !== undefined ? [command('lint', 'golangci-lint run')] : []),
+      command('format', 'gofmt -w .'),
+      ...programs.slice(0, 3).map((path) => command('run', `go run ${path}`)),
+    ],
+    members,
+  };
+}

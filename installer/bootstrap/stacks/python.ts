@@ -1,0 +1,161 @@
+import { type Table, valueAt } from '../../formats/config.ts';
+import { parseToml } from '../../formats/toml/parse.ts';
+import { type Folder, firstFile } from './folder.ts';
+import { findMembers } from './members.ts';
+import { declaredRequirements, type RequirementSet, requirementFiles } from './python-requirements.ts';
+import { asTable, asText, asTexts, type Command, command, isPlainWord, type Purpose, type Stack } from './stack.ts';
+
+interface Project {
+  folder: Folder;
+  pyproject: Table;
+  sets: RequirementSet[];
+}
+
+interface Manager {
+  name: string;
+  /** Whether a plain install brings this set. */
+  installs(project: Project, set: RequirementSet): boolean;
+  install(project: Project, further: readonly RequirementSet[]): string | undefined;
+  /** What stands before a program of the project's environment. */
+  prefix(flags: readonly string[]): string[];
+  build?: string;
+}
+
+interface Tool {
+  name: string;
+  purpose: Purpose;
+  line: string;
+  configFiles: string[];
+}
+
+/** The first one that a project uses serves each purpose. */
+const TOOLS: Tool[] = [
+  { name: 'pytest', purpose: 'test', line: 'pytest', configFiles: ['pytest.ini', 'conftest.py'] },
+  { name: 'tox', purpose: 'test', line: 'tox', configFiles: [] },
+  { name: 'ruff', purpose: 'lint', line: 'ruff check .', configFiles: ['ruff.toml', '.ruff.toml'] },
+  { name: 'flake8', purpose: 'lint', line: 'flake8', configFiles: ['.flake8'] },
+  { name: 'mypy', purpose: 'typecheck', line: 'mypy .', configFiles: ['mypy.ini'] },
+  { name: 'pyright', purpose: 'typecheck', line: 'pyright', configFiles: [] },
+  { name: 'black', purpose: 'format', line: 'black .', configFiles: [] },
+  { name: 'ruff', purpose: 'format', line: 'ruff format .', configFiles: ['ruff.toml', '.ruff.toml'] },
+];
+
+const uvFlag = ({ kind, name }: RequirementSet): string => `--${kind} ${name}`;
+
+const UV: Manager = {
+  name: 'uv',
+  installs({ pyproject }, { kind, name }) {
+    const defaults = valueAt(pyproject, ['tool', 'uv', 'default-groups']) ?? ['dev'];
+    return kind === 'main' || (kind === 'group' && (defaults === 'all' || asTexts(defaults).includes(name)));
+  },
+  install({ pyproject }, further) {
+    const everyPackage = valueAt(pyproject, ['tool', 'uv', 'workspace']) ? ['--all-packages'] : [];
+    return ['uv sync', ...everyPackage, ...further.map(uvFlag)].join(' ');
+  },
+  prefix: (flags) => ['uv run', ...flags],
+  build: 'uv build',
+};
+
+const POETRY: Manager = {
+  name: 'Poetry',
+  installs: ({ pyproject }, { kind, name }) =>
+    kind !== 'extra' && valueAt(pyproject, ['tool', 'poetry', 'group', name, 'optional']) !== true,
+  install: (_project, further) =>
+    ['poetry install', ...further.map(({ kind, name }) => `--${kind === 'extra' ? 'extras' : 'with'} ${name}`)].join(
+      ' ',
+    ),
+  prefix: () => ['poetry run'],
+  build: 'poetry build',
+};
+
+const PIP: Manager = {
+  name: 'pip',
+  installs: (_project, { kind }) => kind === 'main' || kind === 'file',
+  install({ folder, pyproject, sets }, further) {
+    const extras = further.filter(({ kind }) => kind === 'extra').map(({ name }) => name);
+    const isPackage = pyproject.project !== undefined || folder.files.includes('setup.py');
+    const parts = [
+      ...sets.filter(({ kind }) => kind === 'file').map(({ name }) => `-r ${name}`),
+      ...(isPackage ? [extras.length > 0 ? `-e '.[${extras.join(',')}]'` : '-e .'] : []),
+      ...further.filter(({ kind }) => kind === 'group').map(({ name }) => `--group ${name}`),
+    ];
+    return parts.length > 0 ? `pip install ${parts.join(' ')}` : undefined;
+  },
+  prefix: () => [],
+};
+
+function pyprojectOf(folder: Folder): Table | undefined {
+  return folder.read('pyproject.toml', parseToml);
+}
+
+function managerOf(folder: Folder, pyproject: Table | undefined): Manager {
+  if (!pyproject) return PIP;
+  const tools = asTable(pyproject.tool);
+  if (folder.files.includes('uv.lock')) return UV;
+  if (folder.files.includes('poetry.lock') || tools.poetry) return POETRY;
+  const inWorkspace = folder.upwards().some((above) => valueAt(pyprojectOf(above), ['tool', 'uv', 'workspace']));
+  return tools.uv || inWorkspace ? UV : PIP;
+}
+
+/** The tools in use, each with the set to ask for where a plain install does not bring it. */
+function toolsOf(project: Project, manager: Manager): { tool: Tool; declared: boolean; set?: RequirementSet }[] {
+  const used = TOOLS.flatMap((tool) => {
+    // A plugin such as pytest-cov brings its host along.
+    const provides = (name: string): boolean =>
+      name === tool.name || (tool.name === 'pytest' && /^pytest[-_]/.test(name));
+    const sets = project.sets.filter(({ packages }) => packages.some(provides));
+    const configured = valueAt(project.pyproject, ['tool', tool.name]) ?? firstFile(project.folder, tool.configFiles);
+    if (sets.length === 0 && !configured) return [];
+    const comesAnyway = sets.some((set) => manager.installs(project, set));
+    return { tool, declared: sets.length > 0, set: comesAnyway ? undefined : sets[0] };
+  });
+  return used.filter((entry) => entry === used.find(({ tool }) => tool.purpose === entry.tool.purpose));
+}
+
+function commandsOf(project: Project, manager: Manager): Command[] {
+  const { folder, pyproject } = project;
+  const run = (line: string, flags: string[] = []): string => [...manager.prefix(flags), line].join(' ');
+  const tools = toolsOf(project, manager);
+  const commands = tools.map(({ tool, declared, set }) => {
+    const flags = declared ? [set ?? []].flat().map(uvFlag) : [`--with ${tool.name}`];
+    // An argument would override the files that mypy is configured to check.
+    const line = tool.name === 'mypy' && valueAt(pyproject, ['tool', 'mypy', 'files']) ? 'mypy' : tool.line;
+    return command(tool.purpose, run(line, flags));
+  });
+
+  const install = manager.install(project, [...new Set(tools.flatMap(({ set }) => set ?? []))]);
+  if (install) commands.push(command('install', install));
+  const isBuilt = pyproject['build-system'] && valueAt(pyproject, ['tool', 'poetry', 'package-mode']) !== false;
+  if (manager.build && isBuilt) commands.push(command('build', manager.build));
+
+  if (folder.files.includes('manage.py') && /django/i.test(folder.text('manage.py') ?? '')) {
+    if (!commands.some(({ purpose }) => purpose === 'test'))
+      commands.push(command('test', run('python manage.py test')));
+    commands.push(command('run', run('python manage.py runserver')));
+  }
+  const scripts = valueAt(pyproject, ['project', 'scripts']) ?? valueAt(pyproject, ['tool', 'poetry', 'scripts']);
+  const programs = Object.keys(asTable(scripts)).filter(isPlainWord);
+  return [...commands, ...programs.slice(0, 2).map((name) => command('run', run(name)))];
+}
+
+export function detectPython(folder: Folder): Stack | undefined {
+  const found = pyprojectOf(folder);
+  const manager = managerOf(folder, found);
+  const files = manager === PIP ? requirementFiles(folder) : [];
+  if (!found && files.length === 0 && !folder.files.includes('setup.py')) return undefined;
+
+  const pyproject = found ?? {};
+  const about = asTable(pyproject.project ?? valueAt(pyproject, ['tool', 'poetry']));
+  const { members, exclude } = asTable(valueAt(pyproject, ['tool', 'uv', 'workspace']));
+  return {
+    title: `Python (${manager.name})`,
+    name: asText(about.name),
+    description: asText(about.description),
+    commands: commandsOf({ folder, pyproject, sets: [...declaredRequirements(pyproject), ...files] }, manager),
+    members: findMembers(
+      folder,
+      [...asTexts(members), ...asTexts(exclude).map((glob) => `!${glob}`)],
+      'pyproject.toml',
+    ),
+  };
+}

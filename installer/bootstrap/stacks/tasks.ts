@@ -1,0 +1,101 @@
+// Tells what a package script, a Make target or a just recipe is for: by its name, or else by the program it starts.
+import { type Command, command, isPlainWord, PURPOSES, type Purpose } from './stack.ts';
+
+export interface Task {
+  name: string;
+  body: string;
+}
+
+interface Signs {
+  /** Best first. Each also stands for its variants, as `test` does for `test:unit`. */
+  names: readonly string[];
+  program?: RegExp;
+}
+
+const SIGNS: Record<Purpose, Signs> = {
+  // A target named `install` usually installs the program on the machine, so only its recipe can vouch for it.
+  install: {
+    names: ['setup', 'deps', 'install-deps', 'install-dev', 'dependencies'],
+    program:
+      /^(?:npm ci|(?:npm|pnpm|yarn|bun|poetry|bundle) install(?! -g)|uv sync|pip3? install -[er]|go mod download)\b/,
+  },
+  build: {
+    names: ['build', 'compile', 'bundle', 'all'],
+    program: /^(?:(?:vite|next|nuxt|astro|ng|go|cargo) build|webpack(?! serve|-)|rollup|esbuild|tsup|tsdown)\b/,
+  },
+  test: {
+    names: ['test', 'tests', 'unit', 'unittest', 'spec', 'specs'],
+    program: /^(?:vitest|jest|mocha|ava|pytest|node --test|(?:bun|go|cargo|playwright) test|cargo nextest)\b/,
+  },
+  lint: {
+    names: ['lint', 'vet', 'clippy'],
+    program: /^(?:eslint|oxlint|stylelint|biome (?:lint|check|ci)|ruff check|flake8|golangci-lint run|shellcheck)\b/,
+  },
+  typecheck: {
+    names: ['typecheck', 'type-check', 'check-types', 'check-type', 'types-check', 'test-types', 'lint-types'],
+    program: /^(?:(?:vue-)?tsc\b.*--noEmit|svelte-check|mypy|pyright)\b/,
+  },
+  check: { names: ['check', 'verify', 'validate', 'format-check', 'fmt-check', 'prettier-check'] },
+  format: {
+    names: ['format', 'fmt'],
+    program: /^(?:prettier\b.*(?:--write|-w)|ruff format|black|gofmt -w|cargo fmt)\b/,
+  },
+  run: {
+    names: ['dev', 'start', 'run', 'serve', 'develop'],
+    program: /^(?:vite$|(?:vite|next|nuxt|astro) dev|ng serve|nodemon|uvicorn|(?:go|cargo) run)\b/,
+  },
+};
+
+const MOST_PER_PURPOSE = 3;
+
+/** Variants that never end, rewrite files, or reach beyond the working copy. */
+const UNWANTED_VARIANT = /(?:^|-)(?:watch|ui|debug|fix|update|staged|clean|deploy|publish|release|prod|push)(?:-|$)/;
+/** What keeps a command from being allowed without a prompt, whatever it is called. */
+const DOES_MORE_THAN_CHECK =
+  /\s--(?:fix|write|watch(?:All)?)(?![\w=-])|(?:^|\s)(?:sudo|deploy|publish|push)(?![\w./-])/;
+const LAUNCHER = /^(?:[@-]+|\w+=\S* +|(?:npx|bunx|cross-env|pnpm exec|uv run|poetry run|python3? -m) +)*/;
+
+/** `test:unit`, `test_unit` and `test-unit` are one name. */
+function spelling(task: Task): string {
+  return task.name.toLowerCase().replace(/[:_./]/g, '-');
+}
+
+function startsProgram(task: Task, program: RegExp | undefined): boolean {
+  return task.body.split(/\n|&&/).some((step) => program?.test(step.trim().replace(LAUNCHER, '')));
+}
+
+function purposeOf(task: Task): Purpose | undefined {
+  const name = spelling(task);
+  const named = PURPOSES.find((purpose) => SIGNS[purpose].names.includes(name));
+  if (named) return named;
+  if (UNWANTED_VARIANT.test(name)) return undefined;
+  if (/(?:^|-)(?:tests?|e2e)$/.test(name)) return 'test';
+  return (
+    PURPOSES.find((purpose) => SIGNS[purpose].names.some((known) => name.startsWith(`${known}-`))) ??
+    PURPOSES.findLast((purpose) => startsProgram(task, SIGNS[purpose].program))
+  );
+}
+
+/** Tasks with a usual name, best first, and those without. */
+function byName(tasks: readonly Task[], purpose: Purpose): [usual: Task[], others: Task[]] {
+  const usual = SIGNS[purpose].names.flatMap((name) => tasks.filter((task) => spelling(task) === name));
+  return [usual, tasks.filter((task) => !usual.includes(task))];
+}
+
+function commandsFor(purpose: Purpose, tasks: readonly Task[], lineOf: (name: string) => string): Command[] {
+  const [usual, others] = byName(tasks, purpose);
+  const chosen = usual.length > 0 && purpose !== 'test' ? usual : [...usual, ...others];
+  return chosen.slice(0, MOST_PER_PURPOSE).map((task) => {
+    const listed = command(purpose, lineOf(task.name));
+    // Beside a plain `test`, a variant may need services or cost money.
+    const isMain = usual.length === 0 || usual.includes(task);
+    return { ...listed, isCheck: listed.isCheck && isMain && !DOES_MORE_THAN_CHECK.test(task.body) };
+  });
+}
+
+/** The few tasks worth listing, as commands. */
+export function taskCommands(tasks: readonly Task[], lineOf: (name: string) => string): Command[] {
+  const grouped = new Map<Purpose | undefined, Task[]>(PURPOSES.map((purpose) => [purpose, []]));
+  for (const task of tasks) if (isPlainWord(task.name)) grouped.get(purposeOf(task))?.push(task);
+  return PURPOSES.flatMap((purpose) => commandsFor(purpose, grouped.get(purpose) ?? [], lineOf));
+}
