@@ -73,6 +73,7 @@ export function textAt(payload: Table, ...path: KeyPath): string | undefined {
 
 export function readHookContext(payload: Table): HookContext {
   const { env } = process;
+  // node:os is loaded on demand: HOME is all but always set.
   const home = resolve(env.HOME || (require('node:os') as typeof import('node:os')).homedir());
   const configHome =
     env.XDG_CONFIG_HOME && isAbsolute(env.XDG_CONFIG_HOME) ? env.XDG_CONFIG_HOME : join(home, '.config');

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import type { Environment } from '../context.ts';
-import { ancestry } from '../paths.ts';
+import { ancestry, isInside } from '../paths.ts';
 import { followLinks, readText, statOf } from './disk.ts';
 import { askGit } from './git.ts';
 import type { HookContext } from './io.ts';
@@ -21,6 +21,12 @@ export function projectFolders({ env, home, cwd }: HookContext): string[] {
   const start = followLinks(resolve(env.CLAUDE_PROJECT_DIR || cwd));
   const named = env.CLAUDE_PROJECT_DIR ? start : undefined;
   return [...new Set([topOf(start) ?? start, named, topOf(cwd)].filter((folder) => folder !== undefined))];
+}
+
+/** Where a `.dotrig.toml` counts: at the top of the project, and from there down to the current folder. */
+export function configuredFolders(projects: string[], cwd: string): string[] {
+  const onTheWay = ancestry(followLinks(cwd)).filter((folder) => projects.some((top) => isInside(top, folder)));
+  return [...new Set([...projects, ...onTheWay])];
 }
 
 /** The branch, or the short commit id of a detached HEAD. It reads two files, so a repository's size does not count. */

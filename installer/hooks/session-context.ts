@@ -5,7 +5,7 @@ import { askGit, type GitSettings } from './git.ts';
 import type { HookContext } from './io.ts';
 import { label } from './label.ts';
 import { readProjectOptions, readUserOptions } from './options.ts';
-import { currentBranch, projectFolders, workTreeOf } from './repository.ts';
+import { configuredFolders, currentBranch, projectFolders, workTreeOf } from './repository.ts';
 
 const MAX_BYTES = 1000;
 const MAX_FILES = 8;
@@ -72,7 +72,8 @@ function describeRepository({ env, cwd }: HookContext, top: string): string[] {
 
 /** The other hooks have to stay quiet, so this is where a broken option comes to light. */
 function describeBrokenOptions(context: HookContext): string[] {
-  const readings = [readUserOptions(context.configFile), ...projectFolders(context).map(readProjectOptions)];
+  const folders = configuredFolders(projectFolders(context), context.cwd);
+  const readings = [readUserOptions(context.configFile), ...folders.map(readProjectOptions)];
   const [problem] = readings.flatMap(({ problems }) => problems);
   if (!problem) return [];
   const place = contractHome(context.home, problem.path) + (problem.line ? `:${problem.line}` : '');

@@ -46,6 +46,7 @@ describe('commands', () => {
     'home/work/app/.env': 'A=1\n',
     'home/work/app/.env.example': 'A=\n',
     'home/work/app/src/a.ts': '',
+    'home/work/app/certs/server.key': '',
     'home/work/app/packages/api/package.json': '{}',
     'home/work/app/python/.env/pyvenv.cfg': '',
     'home/work/app/links/settings': { link: '../.env' },
@@ -171,6 +172,11 @@ describe('options', () => {
     expect(verdict(bash('git push origin :main'))).toBe('protected-branch');
     expect(verdict(write('.env'))).toBe('secret-file');
     expect(readProjectOptions(app).problems).toHaveLength(2);
+  });
+
+  test("a package's count from within that package", () => {
+    const { app, verdict } = machine({ 'home/work/app/api/.dotrig.toml': '[guard]\nprotect_paths = ["./schema"]' });
+    expect(verdict(write('schema/a.sql'), { cwd: `${app}/api` })).toBe('protected-path');
   });
 
   test.each([

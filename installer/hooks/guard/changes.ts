@@ -4,6 +4,7 @@ import { patchEdits } from '../edits.ts';
 import { type Arguments, parseArguments, type Syntax } from '../shell/arguments.ts';
 import { locate, UNKNOWN, WHOLE_TREE, WILDCARD } from '../shell/marks.ts';
 import type { Invocation } from '../shell/scope.ts';
+import { matchingPaths } from './targets.ts';
 
 /** What a program does to one path. */
 export type Change =
@@ -36,9 +37,10 @@ function copies(given: Arguments, { cwd, program }: Invocation): Change[] {
   const intoFolder = isTargetFolder && !given.has('--no-target-directory', '-T');
   const keepsExisting =
     given.has('-n', '--no-clobber', '--ignore-existing') || given.values('--update').includes('none');
-  return sources.map((source) => ({
+  const files = sources.flatMap((source) => matchingPaths(locate(cwd, source.replace(REMOTE_PATH, ''))));
+  return files.map((source) => ({
     kind: 'write',
-    path: intoFolder ? `${target}/${basename(source.replace(REMOTE_PATH, ''))}` : target,
+    path: intoFolder ? `${target}/${basename(source)}` : target,
     copyOf: program === 'mv' || program === 'ln' ? undefined : source,
     keepsExisting,
   }));

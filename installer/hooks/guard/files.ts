@@ -39,7 +39,7 @@ function touchProtected(verb: string, path: string, policy: Policy): Denial[] {
   // A folder called `.env` is a Python environment.
   if (isSecret(path, policy) && !(isEnvFile(path) && isFolder(path))) {
     const instead = isEnvFile(path)
-      ? 'Put placeholders in .env.example, and ask the user to change the real file.'
+      ? 'Put placeholders in .env.example (`cp -n` may copy it), and ask the user to change the real file.'
       : 'Tell the user what should change, and let them do it.';
     denials.push({ rule: 'secret-file', effect: `${target}, which is meant for secrets`, instead });
   }
@@ -113,7 +113,7 @@ function judgeDelete({ path, recursive }: ChangeOf<'delete'>, policy: Policy): D
 
 function judgeMove(path: string, policy: Policy): Denial[] {
   return reached(path, removedPaths, policy).flatMap((target) => [
-    ...removeFolder('move', target, policy),
+    ...(isFolder(target) ? removeFolder('move', target, policy) : []),
     ...removeProtected('move', target, policy),
   ]);
 }

@@ -4,13 +4,13 @@ import { followLinks } from '../disk.ts';
 import type { HookContext } from '../io.ts';
 import { type GuardRule, readProjectOptions, readUserOptions } from '../options.ts';
 import { covers, fixedPart, matchesGlob } from '../patterns.ts';
-import { projectFolders } from '../repository.ts';
+import { configuredFolders, projectFolders } from '../repository.ts';
 import { type Landmarks, secretsIn } from './places.ts';
 
 export interface Denial {
   /** `protected-path` comes from the options, so there is no switching it off. */
   rule: GuardRule | 'protected-path';
-  /** What the call would do, to follow "This would". */
+  /** What the call would do, to follow "this would". */
   effect: string;
   instead: string;
 }
@@ -36,7 +36,10 @@ export function readPolicy(context: HookContext): Policy {
   const user = readUserOptions(configFile).options.guard;
   const layers = [
     { guard: user, project: projects[0] ?? cwd },
-    ...projects.map((project) => ({ guard: readProjectOptions(project).options.guard, project })),
+    ...configuredFolders(projects, cwd).map((project) => ({
+      guard: readProjectOptions(project).options.guard,
+      project,
+    })),
   ];
   const branches = [...DEFAULT_BRANCHES, ...layers.flatMap(({ guard }) => guard.protect_branches)];
   const listed = layers.flatMap(({ guard, project }) => guard.protect_paths.map((glob) => ({ glob, home, project })));

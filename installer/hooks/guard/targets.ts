@@ -3,14 +3,14 @@ import { followLinks, namesIn } from '../disk.ts';
 import { matchesGlob } from '../patterns.ts';
 import { WILDCARD, withoutWildcards } from '../shell/marks.ts';
 
-/** A pattern that fits one of these means it, whether or not it is on the disk yet. */
+/** A pattern such as `.env*` means one of these, whether or not it is on the disk yet. */
 const USUAL_NAMES = ['.env', '.git'];
 const EVERYTHING = /^(\*+|\*\.\*|\.\*|\.\?+\*|\.\[[!^]\.\]\*|!\(.*\))$/;
 
 function matchingNames(folder: string, name: string): string[] {
   if (!name.includes(WILDCARD)) return [name];
   const pattern = withoutWildcards(name);
-  const candidates = new Set([...namesIn(folder), ...USUAL_NAMES]);
+  const candidates = new Set([...namesIn(folder), ...USUAL_NAMES.filter((usual) => pattern.startsWith(usual))]);
   const visible = [...candidates].filter((candidate) => pattern.startsWith('.') || !candidate.startsWith('.'));
   // The pattern stays, so that `*.pem` and `packages/*/.env` are judged by their names where nothing matches yet.
   return [pattern, ...visible.filter((candidate) => matchesGlob(pattern, candidate))];

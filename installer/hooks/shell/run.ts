@@ -9,13 +9,14 @@ import { record, type Scope, spend, subshell } from './scope.ts';
 import { unwrap, type Wrapped } from './wrappers.ts';
 import { commandsFromInput } from './xargs.ts';
 
+const PARSED_CHARACTERS_PER_STEP = 64;
 const SHELL = /^((ba|da|z|k|mk|a|c|tc)?sh|fish)$/;
 const INTERPRETER = /^(python[\d.]*|node|ruby|perl|php|pwsh)$/;
 /** Homebrew's names for the GNU tools. */
 const GNU_PREFIX = /^g(?=(rm|cp|mv|ln|sed|awk|find|xargs|dd|tee|chmod|timeout|install|truncate|tar)$)/;
 
 function runScript(scope: Scope, text: string, stdin: string): string {
-  spend(scope, 1 + text.length / 64);
+  spend(scope, 1 + text.length / PARSED_CHARACTERS_PER_STEP);
   return scope.session.follow(parse(withoutWildcards(text)), scope, stdin);
 }
 
@@ -84,8 +85,8 @@ function runNested(scope: Scope, program: string, args: string[], stdin: string)
       scope.otherVariables = UNKNOWN;
       return runScript(scope, contentOf(scope, args[0] ?? '', stdin), '');
     case 'trap':
-      scope.session.follow(parse(withoutWildcards(args[0] ?? '')), { ...subshell(scope), otherVariables: UNKNOWN }, '');
-      return '';
+      // It runs later, when the variables that it names have been set.
+      return runScript({ ...subshell(scope), otherVariables: UNKNOWN }, args[0] ?? '', '');
     case 'xargs':
     case 'parallel':
       return runEach(scope, commandsFromInput(args, stdin));
