@@ -22,3 +22,9 @@ const MACHINE_STATE: Record<ClientId, readonly (readonly [key: string, what: str
 export function machineStateAt(client: ClientId, key: KeyPath): string | undefined {
   return MACHINE_STATE[client].find(([name]) => name === key.join('.'))?.[1];
 }
+
+/** What a client keeps in its folder about one machine. dotrig opens none of it. */
+export const MACHINE_FILES: Record<ClientId, readonly string[]> = {
+  claude: ['.credentials.json', 'settings.local.json', 'history.jsonl', 'projects', 'plugins'],
+  codex: ['auth.json', 'history.jsonl', 'sessions'],
+};

@@ -1,5 +1,72 @@
-import { Refusal } from '../errors.ts';
+import { resolve } from 'node:path';
+import { type Adoption, planAdoption, surveyMachine } from '../adopt/plan-adopt.ts';
+import type { Survey } from '../adopt/survey.ts';
+import { CLIENT_IDS, type ClientId } from '../clients/clients.ts';
+import type { Context } from '../context.ts';
+import { openDraft } from '../engine/draft.ts';
+import { EXIT } from '../errors.ts';
+import { plural } from '../formats/printable.ts';
+import { itemIds } from '../kit/kit.ts';
+import { isSelected, type Selection } from '../kit/parts.ts';
+import { checkedSelection } from '../kit/selection.ts';
+import { expandHome } from '../paths.ts';
+import { withScratch } from '../scratch-folder.ts';
+import { rememberedChoices } from '../targets/orders.ts';
+import { printNextSteps } from '../ui/next-steps.ts';
+import { shownPath } from '../ui/text.ts';
+import { carryOut, settleInterrupted, type WriteOptions } from './carry-out.ts';
 
-export function run(): number {
-  throw new Refusal('adopt is not available yet', 'See dotrig --help.');
+interface AdoptOptions extends WriteOptions, Selection {
+  client?: ClientId[];
+}
+
+type Choice = (id: string) => boolean;
+
+async function askChoice(context: Context, { files, settings }: Survey): Promise<Choice> {
+  const ids = [...new Set([...files, ...settings].map(({ id }) => id))];
+  if (ids.length === 0) return () => true;
+  const choices = ids.map((value) => {
+    const count = settings.filter(({ id }) => id === value).length;
+    return { value, label: value, hint: count > 1 ? plural(count, 'setting') : undefined };
+  });
+  const { multiselect } = await import('../ui/prompts.ts');
+  const chosen = await multiselect(context, 'What goes into your kit', choices, ids);
+  context.print('');
+  return (id) => chosen.includes(id) || !ids.includes(id);
+}
+
+async function choiceFor(context: Context, options: AdoptOptions, adoption: Adoption): Promise<Choice> {
+  const asks = context.interactive && !options.yes && !options.dryRun;
+  if (!options.only && !options.skip && !asks) return () => true;
+  const survey = surveyMachine(context, openDraft(context.umask), adoption);
+  if (!options.only && !options.skip) return askChoice(context, survey);
+  const found = [...survey.files, ...survey.settings, ...survey.left].flatMap(({ id }) => id ?? []);
+  const selection = checkedSelection(options, [...found, ...itemIds(survey.known)]);
+  return (id) => isSelected(selection, id);
+}
+
+export function run(context: Context, options: AdoptOptions, [folder = '']: string[]): Promise<number> {
+  return withScratch(async (makeFolder) => {
+    await settleInterrupted(context, options);
+    const root = resolve(context.cwd, expandHome(context.home, folder));
+    const adoption = { root, clients: options.client ?? CLIENT_IDS, named: options.only ?? [] };
+    const isChosen = await choiceFor(context, options, adoption);
+    const { plan, outcome } = await carryOut(context, options, () => {
+      const draft = openDraft(context.umask);
+      const findings = planAdoption(surveyMachine(context, draft, adoption), isChosen, makeFolder);
+      return { command: 'adopt', changes: draft.changes(), findings };
+    });
+    if (outcome === 'unchanged') context.print('Nothing new to adopt.');
+    if (outcome !== 'applied') return EXIT.ok;
+    const hasBuiltin = [...rememberedChoices(context, openDraft(context.umask)).values()].some(
+      ({ builtin }) => builtin,
+    );
+    const first = [
+      `Look over ${shownPath(context, root)}, then commit and push it. dotrig has committed nothing.`,
+      `On another machine, run \`dotrig install --from URL${hasBuiltin ? '' : ' --no-builtin'}\`.`,
+    ];
+    const hints = hasBuiltin ? [] : ['`dotrig install --builtin` adds the built-in kit below yours.'];
+    printNextSteps(context, 'Adopted.', plan, { first, hints });
+    return EXIT.ok;
+  });
 }

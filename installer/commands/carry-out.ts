@@ -14,6 +14,9 @@ export interface WriteOptions {
   yes?: boolean;
 }
 
+/** Runs the applying, and may show its progress. */
+export type Watch = (context: Context, work: (progress?: Progress) => Promise<void>) => Promise<void>;
+
 export interface Result {
   plan: Plan;
   outcome: 'applied' | 'previewed' | 'unchanged';
@@ -88,7 +91,7 @@ export async function carryOut(
   context: Context,
   options: WriteOptions,
   build: () => Plan | Promise<Plan>,
-  watcher?: Progress,
+  watch: Watch = (_context, work) => work(),
 ): Promise<Result> {
   await settleInterrupted(context, options);
   const seen = latestApplied(context);
@@ -114,7 +117,7 @@ export async function carryOut(
     // A plan that the user has seen is never swapped for another; if it is out of date, applying refuses.
     if (options.yes && overtaken) plan = await build();
     if (options.yes) await show(context, plan, { withDiffs: false });
-    await applyUnlessInterrupted(context, plan, watcher);
+    await watch(context, (watcher) => applyUnlessInterrupted(context, plan, watcher));
   });
   return { plan, outcome: isEmpty(plan) ? 'unchanged' : 'applied' };
 }

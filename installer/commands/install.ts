@@ -1,24 +1,54 @@
-import { resolve } from 'node:path';
-import type { ClientId } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
-import { openDraft } from '../engine/draft.ts';
+import type { Plan } from '../engine/plan.ts';
 import { EXIT } from '../errors.ts';
-import { contractHome } from '../paths.ts';
-import { ordersFor } from '../targets/orders.ts';
+import { withScratch } from '../scratch-folder.ts';
+import { ordersFor, type Wishes } from '../targets/orders.ts';
 import { planHome } from '../targets/plan-home.ts';
-import { carryOut, type WriteOptions } from './carry-out.ts';
+import type { ItemState } from '../targets/site.ts';
+import { printNextSteps } from '../ui/next-steps.ts';
+import { carryOut, settleInterrupted } from './carry-out.ts';
+import { type InstallOptions, requestFrom } from './install-wishes.ts';
 
-interface InstallOptions extends WriteOptions {
-  client?: ClientId[];
-  from?: string;
+/** What is worth knowing about items on the run that first brings them. */
+function hintsFor(states: readonly ItemState[], wishes: Wishes): string[] {
+  const brings = (client: string, item: string): boolean =>
+    states.some((one) => one.state === 'new' && one.client === client && one.item === item);
+  const hints = [
+    brings('codex', 'commands/ship') &&
+      "In Codex a command is a skill: type $ship for /ship. Agents' tool limits, permission rules, output styles and the status line do not carry over.",
+    brings('claude', 'output-styles/concise') &&
+      !wishes.values?.claude?.outputStyle &&
+      'For shorter answers in Claude Code, pick the style Concise with /output-style.',
+    (brings('claude', 'hooks/format-on-edit') || brings('codex', 'hooks/format-on-edit')) &&
+      "The format hook runs each project's own formatter, which is that project's code. `--skip hooks/format-on-edit` leaves it out.",
+  ];
+  return hints.filter((hint) => hint !== false);
 }
 
-export async function run(context: Context, options: InstallOptions): Promise<number> {
-  await carryOut(context, options, () => {
-    const draft = openDraft(context.umask);
-    const kit = options.from ? { path: contractHome(context.home, resolve(context.cwd, options.from)) } : undefined;
-    const { findings } = planHome(context, draft, ordersFor(context, draft, { clients: options.client, kit }));
-    return { command: 'install', changes: draft.changes(), findings };
+export function run(context: Context, options: InstallOptions): Promise<number> {
+  return withScratch(async (makeFolder) => {
+    await settleInterrupted(context, options);
+    const request = await requestFrom(context, options, makeFolder);
+    const wizard = context.interactive && !options.yes && !options.dryRun ? await import('./wizard.ts') : undefined;
+    const { wishes, replaced } = (await wizard?.interview(context, request, options)) ?? {
+      ...request,
+      replaced: new Set<string>(),
+    };
+    const replacesAll = options.onConflict === 'replace';
+    const policy = { replaces: (path: string) => replacesAll || replaced.has(path), restores: replacesAll };
+
+    let hints: string[] = [];
+    const build = (): Plan => {
+      const draft = request.newDraft();
+      const { findings, states } = planHome(context, draft, ordersFor(context, draft, wishes), policy);
+      hints = hintsFor(states, wishes);
+      return { command: 'install', changes: draft.changes(), findings };
+    };
+    const { plan, outcome } = await carryOut(context, options, build, wizard?.withProgress);
+    if (outcome === 'unchanged') context.print('Everything is in place.');
+    if (outcome === 'applied') printNextSteps(context, 'Installed.', plan, { hints });
+    const verdict = (await import('../ui/budget.ts')).projectVerdict(context);
+    if (verdict !== undefined) context.print(`\n${verdict}`);
+    return EXIT.ok;
   });
-  return EXIT.ok;
 }

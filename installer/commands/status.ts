@@ -1,5 +1,43 @@
-import { Refusal } from '../errors.ts';
+import type { ClientId } from '../clients/clients.ts';
+import type { Context } from '../context.ts';
+import { openDraft } from '../engine/draft.ts';
+import { EXIT } from '../errors.ts';
+import { expandHome } from '../paths.ts';
+import { interruptedRuns } from '../targets/inspect.ts';
+import { ordersFor, rememberedChoices } from '../targets/orders.ts';
+import { planHome } from '../targets/plan-home.ts';
+import { folderOf } from '../targets/record.ts';
+import { renderStatus, type Status } from '../ui/status.ts';
+import { printJson } from '../ui/text.ts';
 
-export function run(): number {
-  throw new Refusal('status is not available yet', 'See dotrig --help.');
+interface StatusOptions {
+  client?: ClientId[];
+  json?: boolean;
+}
+
+function statusOf(context: Context, clients: ClientId[] | undefined): Status {
+  const draft = openDraft(context.umask);
+  const remembered = rememberedChoices(context, draft);
+  const orders = ordersFor(context, draft, { clients });
+  const { findings, states } = planHome(context, draft, orders);
+  const interrupted = interruptedRuns(context);
+  return {
+    upToDate: draft.changes().length === 0 && interrupted.length === 0,
+    clients: orders.map(({ client, choices }) => ({
+      client,
+      folder: folderOf(context, client),
+      installed: remembered.has(client),
+      builtin: choices.builtin,
+      kit: choices.kit && expandHome(context.home, choices.kit.path),
+    })),
+    items: states,
+    findings: [...interrupted, ...findings],
+  };
+}
+
+export function run(context: Context, options: StatusOptions): number {
+  const status = statusOf(context, options.client);
+  if (options.json) printJson(context, status);
+  else context.print(renderStatus(context, status));
+  return status.upToDate ? EXIT.ok : EXIT.problems;
 }

@@ -1,12 +1,15 @@
+import { join } from 'node:path';
 import { CLIENT_IDS, type ClientId } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
 import { type Draft, openDraft } from '../engine/draft.ts';
 import { journalFolder, latestApplied } from '../engine/journal.ts';
 import type { Plan } from '../engine/plan.ts';
 import { EXIT } from '../errors.ts';
-import { standingOrders } from '../targets/orders.ts';
+import type { Finding } from '../finding.ts';
+import { expandHome } from '../paths.ts';
+import { pruneFolders } from '../targets/folders.ts';
 import { planHome } from '../targets/plan-home.ts';
-import { draftRecord, findRecord } from '../targets/record.ts';
+import { allRecords, draftRecord, findRecord } from '../targets/record.ts';
 import { paragraph, shownPath } from '../ui/text.ts';
 import { carryOut, type WriteOptions } from './carry-out.ts';
 
@@ -25,15 +28,40 @@ function forgetClients(context: Context, draft: Draft, removed: readonly ClientI
   }
 }
 
-function planUninstall(context: Context, { client: clients = [...CLIENT_IDS], purge }: UninstallOptions): Plan {
+/** Clones that no record names any more go too, unless they hold work of the user's. */
+async function purgeClones(context: Context, draft: Draft, madeFolders: readonly string[]): Promise<Finding[]> {
+  const { clonesFolder, draftCloneRemoval } = await import('../kit/clone.ts');
+  const inUse = allRecords(context, draft).map(({ record }) =>
+    expandHome(context.home, record.choices.kit?.path ?? ''),
+  );
+  const folder = clonesFolder(context);
+  const unused = draft
+    .list(folder)
+    .map((name) => join(folder, name))
+    .filter((path) => !inUse.includes(path));
+  const findings = unused.flatMap((path) => draftCloneRemoval(context, draft, path));
+  pruneFolders({ context, draft }, [draft.resolve(folder), draft.resolve(context.dataDir), ...madeFolders]);
+  return findings;
+}
+
+async function planUninstall(context: Context, options: UninstallOptions): Promise<Plan> {
+  const { client: clients = [...CLIENT_IDS], purge } = options;
   const draft = openDraft(context.umask);
-  const leaving = standingOrders(context, draft).filter(({ client }) => clients.includes(client));
+  const records = clients.flatMap((client) => findRecord(context, draft, client)?.record ?? []);
   const { findings } = planHome(
     context,
     draft,
-    leaving.map(({ client }) => ({ client, choices: undefined })),
+    records.map(({ client }) => ({ client, choices: undefined })),
   );
   forgetClients(context, draft, clients);
+  if (purge)
+    findings.push(
+      ...(await purgeClones(
+        context,
+        draft,
+        records.flatMap(({ folders }) => folders),
+      )),
+    );
   const changes = draft.changes();
   const purges = purge && (changes.length > 0 || latestApplied(context) !== undefined);
   return { command: 'uninstall', changes, findings, purges };

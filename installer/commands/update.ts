@@ -1,5 +1,59 @@
-import { Refusal } from '../errors.ts';
+import type { Context } from '../context.ts';
+import { openDraft } from '../engine/draft.ts';
+import type { CheckoutChange } from '../engine/plan.ts';
+import { EXIT, Refusal } from '../errors.ts';
+import type { Finding } from '../finding.ts';
+import { kitFinding } from '../kit/codes.ts';
+import { stagePull, type Upstream, upstreamOf } from '../kit/pull.ts';
+import { expandHome } from '../paths.ts';
+import { withScratch } from '../scratch-folder.ts';
+import { standingOrders } from '../targets/orders.ts';
+import { planHome } from '../targets/plan-home.ts';
+import { printNextSteps } from '../ui/next-steps.ts';
+import { carryOut, settleInterrupted, type WriteOptions } from './carry-out.ts';
 
-export function run(): number {
-  throw new Refusal('update is not available yet', 'See dotrig --help.');
+function kitsInUse(context: Context): string[] {
+  const orders = standingOrders(context, openDraft(context.umask));
+  const kits = new Set(
+    orders.flatMap(({ choices }) => (choices.kit ? expandHome(context.home, choices.kit.path) : [])),
+  );
+  if (kits.size > 0) return [...kits];
+  const next =
+    'Install one with `dotrig install --from URL`. For a newer built-in kit, upgrade dotrig and run `dotrig install`.';
+  throw new Refusal('you use no kit of your own, so there is nothing to pull', next);
+}
+
+function notPulled(kit: string): Finding {
+  const message = 'It follows no remote branch, so it is applied as it is.';
+  return kitFinding(
+    'kit-not-pulled',
+    kit,
+    message,
+    'To follow one, set an upstream there, or install with another --ref.',
+  );
+}
+
+export function run(context: Context, options: WriteOptions): Promise<number> {
+  return withScratch(async (makeFolder) => {
+    await settleInterrupted(context, options);
+    const { plan, outcome } = await carryOut(context, options, () => {
+      const draft = openDraft(context.umask);
+      const upstreams = new Map<string, Upstream>();
+      const notes: Finding[] = [];
+      for (const kit of kitsInUse(context)) {
+        const upstream = upstreamOf(context, kit);
+        if (upstream) upstreams.set(upstream.root, upstream);
+        else notes.push(notPulled(kit));
+      }
+      const pulls = [...upstreams.values()].flatMap(
+        (upstream): CheckoutChange | [] => stagePull(context, upstream, makeFolder()) ?? [],
+      );
+      for (const pull of pulls) draft.add(pull);
+      const { findings } = planHome(context, draft, standingOrders(context, draft));
+      return { command: 'update', changes: draft.changes(), findings: [...notes, ...findings] };
+    });
+    if (outcome === 'unchanged') context.print('Already up to date.');
+    if (outcome === 'applied') printNextSteps(context, 'Updated.', plan);
+    return EXIT.ok;
+  });
 }

@@ -1,5 +1,4 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Context } from '../context.ts';
 import { git, gitOutput } from '../git.ts';
 import type { CheckoutChange } from './plan.ts';
@@ -7,7 +6,7 @@ import { stagingPath } from './write.ts';
 
 /** The commit that is checked out, or undefined where there is no clone. */
 export function headOf(context: Context, clone: string): string | undefined {
-  if (!existsSync(join(clone, '.git'))) return undefined;
+  if (!existsSync(clone)) return undefined;
   return git(context, clone, ['rev-parse', '--verify', '--quiet', 'HEAD']).stdout.trim();
 }
 
@@ -18,9 +17,13 @@ export function holdsOwnWork(context: Context, clone: string): boolean {
   return unpushed !== '' || ask('status', '--porcelain', '--ignored', '--untracked-files=all') !== '';
 }
 
-export async function moveCheckout(context: Context, { path, before, after, staging }: CheckoutChange): Promise<void> {
+export async function moveCheckout(context: Context, change: CheckoutChange): Promise<void> {
+  const { path, before, after, staging, tracking } = change;
   const beside = stagingPath(path);
   if (before !== undefined && after !== undefined) {
+    const isFetched = git(context, path, ['merge-base', '--is-ancestor', after, tracking ?? after]).ok;
+    if (!isFetched && staging)
+      gitOutput(context, path, ['fetch', '--quiet', '--no-tags', staging, `+HEAD:${tracking}`]);
     // Unlike --hard, --keep stops at a local edit.
     gitOutput(context, path, ['reset', '--quiet', '--keep', after]);
     return;

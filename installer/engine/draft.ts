@@ -44,23 +44,30 @@ export function openDraft(umask: number): Draft {
   const ordered = new Set<Change>();
   const outlines = new Map<string, Outline>();
   const entries = new Map<string, Entry>();
-  const staged: { path: string; staging: string }[] = [];
+  const staged: { path: string; staging: string; deleted: ReadonlySet<string> }[] = [];
 
-  function onDisk(located: string): string {
+  function inStaging(located: string): { path: string; isDeleted: boolean } | undefined {
     const mount = staged.find(({ path }) => isInside(path, located));
-    return mount ? mount.staging + located.slice(mount.path.length) : located;
+    return mount && { path: mount.staging + located.slice(mount.path.length), isDeleted: mount.deleted.has(located) };
+  }
+
+  /** Untracked files are not in the staging clone, and stay where they are. */
+  function onDisk(located: string): string {
+    const next = inStaging(located);
+    return next && (next.isDeleted || readOutline(next.path).kind !== 'absent') ? next.path : located;
   }
 
   /** A folder that takes the place of a link starts empty, whatever the disk shows through that link. */
   function isNewFolder(located: string): boolean {
     const before = pending.get(located)?.before;
-    return before !== undefined && before.kind !== 'folder' && !staged.some(({ path }) => isInside(located, path));
+    return before !== undefined && before.kind !== 'folder';
   }
 
   function outlineAt(located: string): Outline {
     const known = pending.get(located)?.after ?? outlines.get(located);
     if (known) return known;
-    const outline = isNewFolder(dirname(located)) ? ABSENT : readOutline(onDisk(located));
+    const isMasked = isNewFolder(dirname(located)) && !inStaging(located);
+    const outline = isMasked ? ABSENT : readOutline(onDisk(located));
     outlines.set(located, outline);
     return outline;
   }
@@ -117,16 +124,29 @@ export function openDraft(umask: number): Draft {
     if (earlier) ordered.delete(earlier);
     const change: EntryChange = { kind: 'entry', path: located, before: earlier?.before ?? current, after, label };
     pending.set(located, change);
-    pendingNames.set(dirname(located), (pendingNames.get(dirname(located)) ?? new Set()).add(basename(located)));
+    noteName(located);
     if (!sameEntry(change.before, after)) ordered.add(change);
   }
 
   function namesOnDisk(folder: string): string[] {
+    const places = [isNewFolder(folder) ? [] : folder, inStaging(folder)?.path ?? []].flat();
     try {
-      return isNewFolder(folder) || readOutline(onDisk(folder)).kind !== 'folder' ? [] : readdirSync(onDisk(folder));
+      return places.flatMap((place) => (readOutline(place).kind === 'folder' ? readdirSync(place) : []));
     } catch (error) {
       throw explained(error, folder);
     }
+  }
+
+  function noteName(located: string): void {
+    pendingNames.set(dirname(located), (pendingNames.get(dirname(located)) ?? new Set()).add(basename(located)));
+  }
+
+  function stage({ path, after, staging, deleted = [] }: CheckoutChange): void {
+    outlines.clear();
+    entries.clear();
+    noteName(path);
+    if (after === undefined) pending.set(path, { kind: 'entry', path, before: ABSENT, after: ABSENT, label: {} });
+    else if (staging) staged.push({ path, staging, deleted: new Set(deleted.map((name) => join(path, name))) });
   }
 
   function newFile(content: Buffer | string, executable = false): FileEntry {
@@ -166,15 +186,14 @@ export function openDraft(umask: number): Draft {
       const folder = resolve(path);
       if (outlineAt(folder).kind !== 'folder') return [];
       const names = new Set([...namesOnDisk(folder), ...(pendingNames.get(folder) ?? [])]);
-      return [...names].filter((name) => pending.get(join(folder, name))?.after.kind !== 'absent').sort();
+      const isGone = (path: string): boolean =>
+        (pending.has(path) || !!inStaging(path)) && outlineAt(path).kind === 'absent';
+      return [...names].filter((name) => !isGone(join(folder, name))).sort();
     },
     add(change) {
       if (change.after !== undefined) requireFolder(dirname(change.path), {});
       ordered.add(change);
-      if (change.kind !== 'checkout' || change.staging === undefined) return;
-      staged.push({ path: change.path, staging: change.staging });
-      outlines.clear();
-      entries.clear();
+      if (change.kind === 'checkout') stage(change);
     },
   };
 }

@@ -56,7 +56,8 @@ function storeChange(context: Context, change: Change, backUp: (file: FileEntry)
   const { group, bulk } = change.label;
   const path = contractHome(context.realHome, change.path);
   const label = { group, bulk: bulk && contractHome(context.home, bulk) };
-  if (change.kind !== 'entry') return { ...change, path, label };
+  if (change.kind === 'checkout') return { ...change, path, label, deleted: undefined };
+  if (change.kind === 'key') return { ...change, path, label };
   const { before, after } = change;
   const backup: Backup = before.kind === 'file' ? { kind: 'file', backup: backUp(before), mode: before.mode } : before;
   return { kind: 'entry', path, label, before: backup, after: storeEntry(after) };

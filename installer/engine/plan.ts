@@ -13,6 +13,8 @@ export interface Label {
   bulk?: string;
   /** The text to show the diff against, where content moves here from another path. */
   basis?: string;
+  /** A ready-made diff, for a change that has no text of its own. */
+  patch?: string;
 }
 
 interface Located {
@@ -37,12 +39,20 @@ export interface KeyChange extends Located {
   existingDepth: number;
 }
 
-/** A git clone moving between commits. With no `before` it arrives from `staging`; with no `after` it goes. */
+/** The commit of a repository that has none yet. */
+export const UNBORN = '';
+
+/** A git clone moving between commits. With no `before` it arrives, and with no `after` it goes. */
 export interface CheckoutChange extends Located {
   kind: 'checkout';
   before?: string;
   after?: string;
+  /** A temporary clone that has `after` checked out. */
   staging?: string;
+  /** The files that `after` no longer has. */
+  deleted?: readonly string[];
+  /** The remote-tracking branch that learns of `after`. */
+  tracking?: string;
 }
 
 export type Change = EntryChange | KeyChange | CheckoutChange;

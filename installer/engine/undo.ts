@@ -4,7 +4,7 @@ import { sideOf } from './change.ts';
 import { type Draft, openDraft } from './draft.ts';
 import { sameEntry } from './entry.ts';
 import type { JournalEntry } from './journal.ts';
-import { type Change, type EntryChange, inverse, type Plan } from './plan.ts';
+import { type Change, type EntryChange, inverse, type Plan, UNBORN } from './plan.ts';
 
 function laterWork(path: string, command: string): Refusal {
   const instead = command === 'install' ? ' `dotrig uninstall` removes what dotrig added and keeps later edits.' : '';
@@ -27,12 +27,15 @@ async function draftChange(context: Context, draft: Draft, change: Change): Prom
   if (change.kind === 'entry') return draftEntry(draft, change);
   const side = await sideOf(context, change);
   if (side === 'after') return true;
+  // A repository that dotrig started and the user has committed to is theirs now.
+  if (change.before === UNBORN && side === 'other' && change.kind === 'checkout') return true;
   if (side === 'other') return false;
   if (change.kind === 'key') {
     draft.add(change);
     return true;
   }
-  if (change.after === undefined && (await import('./checkout.ts')).holdsOwnWork(context, change.path)) return false;
+  const deletesClone = change.after === undefined && change.before !== UNBORN;
+  if (deletesClone && (await import('./checkout.ts')).holdsOwnWork(context, change.path)) return false;
   draft.add({ ...change, staging: undefined });
   return true;
 }

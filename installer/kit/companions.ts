@@ -15,12 +15,16 @@ function mayTravel(name: string): boolean {
   );
 }
 
-/** The paths below a client's folder that a shell command names, however it spells that folder. */
+/** The paths below a client's folder that a shell command may name, however it spells that folder. */
 export function scriptsNamedBy(command: string, client: ClientId): string[] {
   const variable = client === 'claude' ? 'CLAUDE_CONFIG_DIR' : 'CODEX_HOME';
   const folder = `(?:(?:~|\\$HOME|\\$\\{HOME\\})"?/\\.${client}|\\$\\{?${variable})\\}?`;
-  const quoted = new RegExp(`"[^"]*?${folder}/([^"$]+)"|${folder}"?/([^\\s"';|&)]+)`, 'g');
-  const names = [...command.matchAll(quoted)].map(([, inQuotes, bare]) => normalize(inQuotes ?? bare ?? ''));
+  const mentions = command.matchAll(new RegExp(`${folder}["']*/["']?(?=([^"';|&)$]{1,255}))`, 'g'));
+  // A space may end the name or, inside quotes, be part of it.
+  const names = [...mentions].flatMap(([, rest = '']) => {
+    const words = rest.replaceAll('\\ ', ' ').trim().split(' ');
+    return words.map((_, index) => normalize(words.slice(0, index + 1).join(' ')));
+  });
   return names.filter(mayTravel);
 }
 

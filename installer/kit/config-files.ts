@@ -63,6 +63,7 @@ export function readSettings(draft: Draft, client: ClientId, folder: string, fil
   const text = draft.readText(path) ?? '';
   const machineState = new Set<string>();
   const leavesOut = (key: string[]): boolean => {
+    if (file === CLAUDE_STATE) return key[0] !== 'mcpServers';
     const state = machineStateAt(client, key);
     if (state) machineState.add(state);
     return state !== undefined;

@@ -12,7 +12,7 @@ import { addCompanion, admits, clientFolder, type Item, type Layer, readItems, r
 import { SERVERS_FILE, STORE } from './layout.ts';
 import { nameOf, textAt } from './names.ts';
 import { forClaude, forCodex } from './servers.ts';
-import { identityOf, isServer, mapStrings, type Setting, shellCommandOf } from './setting.ts';
+import { identityOf, inHome, isServer, type Setting, shellCommandOf } from './setting.ts';
 
 export interface KitSetting extends Setting {
   client: ClientId;
@@ -37,9 +37,6 @@ export interface KitChoice {
   own?: string;
 }
 
-/** In a value that no shell will see, a kit writes the home folder as this. */
-export const HOME_PLACEHOLDER = '${HOME}';
-
 /** Puts a setting where the client really reads it, which for a server declared once is in both clients. */
 function routed(client: ClientId, file: string, setting: Setting): Omit<KitSetting, 'item' | 'source' | 'builtin'>[] {
   if (client === 'claude' && isServer(setting)) {
@@ -63,10 +60,8 @@ function settingsIn(context: Context, layer: Layer, client: ClientId, source: st
     layer.findings.push(kitFinding('kit-machine-state', source, message, 'Remove that from the kit.'));
   }
   return settings.flatMap((setting) => {
-    const inHome = (text: string): string => text.replaceAll(HOME_PLACEHOLDER, () => context.home);
-    const value = shellCommandOf(setting) === undefined ? mapStrings(setting.value, inHome) : setting.value;
     const origin = { item: itemOfSetting(file, setting), source, builtin: layer.builtin };
-    return routed(client, file, { ...setting, value }).map((placed) => ({ ...placed, ...origin }));
+    return routed(client, file, inHome(context.home, setting)).map((placed) => ({ ...placed, ...origin }));
   });
 }
 

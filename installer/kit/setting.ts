@@ -93,15 +93,24 @@ export function shellCommandOf(setting: Setting): string | undefined {
   const command = /(Helper|Refresh|Export)$/.test(name)
     ? setting.value
     : valueAt(setting.kind === 'hook' ? handlerOf(setting) : setting.value, ['command']);
-  return typeof command === 'string' && !isServer(setting) ? command : undefined;
+  // With `args`, the client starts the program itself.
+  const hasShell = !isServer(setting) && valueAt(handlerOf(setting), ['args']) === undefined;
+  return typeof command === 'string' && hasShell ? command : undefined;
 }
 
-/** Every string in a value passed through `change`, which also gets the name of the key that holds it. */
-export function mapStrings(value: Value, change: (text: string, name?: string) => string, name?: string): Value {
-  if (typeof value === 'string') return change(value, name);
+export function mapStrings(value: Value, change: (text: string) => string): Value {
+  if (typeof value === 'string') return change(value);
   if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
   if (!isTable(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change, key)]));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)]));
+}
+
+/** In a value that no shell will see, a kit writes the home folder as this. */
+export const HOME_PLACEHOLDER = '${HOME}';
+
+export function inHome(home: string, setting: Setting): Setting {
+  if (shellCommandOf(setting) !== undefined || setting.kind === 'rule') return setting;
+  return { ...setting, value: mapStrings(setting.value, (text) => text.replaceAll(HOME_PLACEHOLDER, () => home)) };
 }
 
 /** For people: one line that says what the setting does. */
@@ -111,9 +120,7 @@ export function describe(setting: Setting): string {
   if (kind === 'rule') return `${key[1]} ${shown(value)}`;
   if (kind === 'hook') {
     const matcher = matcherOf(value) && ` on ${matcherOf(value)}`;
-    const args = valueAt(handlerOf(setting), ['args']);
-    const action = shellCommandOf(setting) ?? shown(handlerOf(setting));
-    return `hook ${key[1]}${matcher}: ${action}${args === undefined ? '' : ` ${shown(args)}`}`;
+    return `hook ${key[1]}${matcher}: ${shellCommandOf(setting) ?? shown(handlerOf(setting))}`;
   }
   if (isServer(setting)) return `MCP server ${key[1]}: ${shown(value)}`;
   const command = shellCommandOf(setting);

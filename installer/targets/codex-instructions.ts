@@ -142,7 +142,7 @@ export function placeCodexInstructions(site: Site, sources: readonly Source[]): 
 
   if (isOurs(site, path, sources) && (!isEditedHost || site.policy.adopts.has(path))) {
     retireBlock(site);
-    const replaced = loadTree(held?.replaced ?? {}).get('');
+    const replaced = site.policy.adopts.has(path) ? undefined : loadTree(held?.replaced ?? {}).get('');
     return generate(site, path, sources, replaced?.kind === 'link' ? leadsTo(replaced.target) : undefined);
   }
   if (held) release(site, keyOf(site, path), held);

@@ -5,7 +5,7 @@ import { pathOf, type Site } from './site.ts';
 
 /** Remembers the folders that this run makes for the site's holdings, and removes the `earlier` ones that are empty. */
 export function settleFolders(site: Site, earlier: readonly string[]): void {
-  const { context, draft, next } = site;
+  const { draft, next } = site;
   const held = [...Object.keys(next.entries), ...Object.keys(next.configs)].map((key) => pathOf(site, key));
   const parents = new Set(held.flatMap((path) => [draft.locate(path), draft.resolve(path)].map(dirname)));
   const above = new Set([...parents].flatMap(ancestry));
@@ -13,10 +13,20 @@ export function settleFolders(site: Site, earlier: readonly string[]): void {
     .changes()
     .filter((change) => change.kind === 'entry' && change.before.kind === 'absent' && above.has(change.path))
     .map(({ path }) => path);
-  const known = new Set([...earlier.map((folder) => expandHome(context.realHome, folder)), ...made]);
-  for (const folder of [...known].sort().reverse()) {
-    if (draft.outline(folder).kind !== 'folder') continue;
-    if (draft.list(folder).length === 0 && !above.has(folder)) draft.put(folder, ABSENT, {});
-    else next.folders.unshift(contractHome(context.realHome, folder));
+  next.folders = pruneFolders(site, [...earlier, ...made], above);
+}
+
+/** Removes those of the folders that are empty and not `needed`. Returns the others, as a record holds them. */
+export function pruneFolders(
+  { context, draft }: Pick<Site, 'context' | 'draft'>,
+  folders: readonly string[],
+  needed: ReadonlySet<string> = new Set(),
+): string[] {
+  const innermostFirst = [...new Set(folders.map((folder) => expandHome(context.realHome, folder)))].sort().reverse();
+  const staying: string[] = [];
+  for (const folder of innermostFirst.filter((path) => draft.outline(path).kind === 'folder')) {
+    if (draft.list(folder).length === 0 && !needed.has(folder)) draft.put(folder, ABSENT, {});
+    else staying.unshift(contractHome(context.realHome, folder));
   }
+  return staying;
 }

@@ -1,5 +1,6 @@
 // What the two clients' instruction planners share. Instruction files add up, and none may load twice.
 import { dirname, join, resolve } from 'node:path';
+import { MAX_IMPORT_HOPS } from '../clients/claude-memory.ts';
 import { fingerprint, readTree } from '../engine/tree.ts';
 import { findImports } from '../formats/imports.ts';
 import { derivesFrom, holdsAllOf } from '../formats/passages.ts';
@@ -16,8 +17,6 @@ export interface Source {
   origin: Origin;
   builtin: boolean;
 }
-
-const MAX_IMPORT_HOPS = 4;
 
 /** Where the kits' instructions go for Claude Code, in the order in which they are taken. */
 export const CLAUDE_PLACES = [INSTRUCTIONS_FILE.claude, 'rules/dotrig.md', 'rules/dotrig-kit.md'];

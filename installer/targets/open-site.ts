@@ -6,6 +6,7 @@ import { Refusal } from '../errors.ts';
 import { type Kit, readKit } from '../kit/kit.ts';
 import { STORE } from '../kit/layout.ts';
 import { isSelected } from '../kit/parts.ts';
+import { identityOf } from '../kit/setting.ts';
 import { expandHome } from '../paths.ts';
 import { type Choices, type ClientRecord, findRecord, folderOf, type HeldSetting } from './record.ts';
 import { isStoreKey, type Policy, pathOf, type Run, type Site } from './site.ts';
@@ -31,7 +32,7 @@ export function openRun(context: Context, draft: Draft, policy: Partial<Policy>)
       if (isStoreKey(key)) copies.set(draft.resolve(join(folderOf(context, client), key)), held.fingerprint);
     }
   }
-  const defaults: Policy = { replaces: () => false, restores: false, adopts: new Set() };
+  const defaults: Policy = { replaces: () => false, restores: false, adopts: new Map() };
   const reports = { findings: [], states: [], clashes: [] };
   return {
     context,
@@ -89,7 +90,8 @@ export function openSite(run: Run, { client, choices, adopted }: Order, whole: K
   const held = stillHeld(run, folder, findRecord(run.context, run.draft, client)?.record);
   for (const [file, settings] of adopted ?? []) {
     const earlier = held.configs[file] ?? { settings: [], containers: [] };
-    held.configs[file] = { ...earlier, settings: [...earlier.settings, ...settings] };
+    const others = earlier.settings.filter((one) => !settings.some((other) => identityOf(other) === identityOf(one)));
+    held.configs[file] = { ...earlier, settings: [...others, ...settings] };
   }
   const kit = {
     ...whole,

@@ -3,10 +3,10 @@ import { isExecutable } from '../engine/entry.ts';
 import type { Label } from '../engine/plan.ts';
 import { fingerprint, putTree, readContent, readTree, storeTree, type Tree, treeOf } from '../engine/tree.ts';
 import { derivesFrom } from '../formats/passages.ts';
-import { ancestry, isInside } from '../paths.ts';
+import { ancestry, contractHome, isInside } from '../paths.ts';
 import { installFinding } from './codes.ts';
 import type { Holding } from './record.ts';
-import { isEditedCopy, leadsToUsersWork, release } from './release.ts';
+import { isEditedCopy, leadsToLeavingEdit, release } from './release.ts';
 import { isInAStore, isStoreKey, keyOf, labelOf, noteState, type Site, type State } from './site.ts';
 
 export type Origin = { kind: 'link'; to: string } | { kind: 'copy'; tree: Tree; generated?: boolean };
@@ -157,12 +157,17 @@ export function place(site: Site, target: Target): boolean {
     noteState(site, target.item, path, 'installed');
     return true;
   }
-  if (site.policy.adopts.has(path) && !target.builtin) {
+  const adopted = site.policy.adopts.get(path);
+  if (adopted !== undefined && !target.builtin) {
     site.rescued.add(draft.resolve(path));
-    return write(site, target, 'new', { replaced: held?.replaced, adopted: true }, 'now comes from your kit');
+    const kept = {
+      replaced: target.item === 'instructions' ? undefined : held?.replaced,
+      adopted: contractHome(site.context.home, adopted),
+    };
+    return write(site, target, 'new', kept, 'now comes from your kit');
   }
   if (!held) return placeAnew(site, target);
-  const isHandedBack = held.adopted ? target.builtin : leadsToUsersWork(site, path, held);
+  const isHandedBack = held.adopted ? target.builtin : leadsToLeavingEdit(site, path);
   if (!isHandedBack || isStoreKey(key)) return placeAgain(site, target, held);
   release(site, key, held);
   return placeAnew(site, target);

@@ -35,8 +35,8 @@ export interface Holding {
   fingerprint: string;
   /** What the user had there, which comes back when this goes. */
   replaced?: StoredTree;
-  /** It was the user's before it went into their kit, and stays theirs when dotrig leaves. */
-  adopted?: true;
+  /** It was the user's before it went to this place in their kit, and is a real file again when dotrig leaves. */
+  adopted?: string;
 }
 
 export interface HeldSetting extends Setting {

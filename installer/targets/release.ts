@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import { fingerprint, loadTree, NOTHING, putTree, readContent, readTree, type Tree } from '../engine/tree.ts';
 import { STORE } from '../kit/layout.ts';
+import { expandHome } from '../paths.ts';
 import { installFinding } from './codes.ts';
 import type { Holding } from './record.ts';
 import { isStoreKey, labelOf, noteState, pathOf, type Run, type Site } from './site.ts';
@@ -18,11 +19,20 @@ export function isEditedCopy({ draft, copies }: Run, real: string): boolean {
   return tree.size > 0 && fingerprint(tree) !== written;
 }
 
-/** Whether the link at `path` is how the user reaches work of theirs that would otherwise go out of sight. */
-export function leadsToUsersWork(site: Site, path: string, held: Holding): boolean {
+/** Whether `path` is a link to a copy that the user edited and that this run retires. */
+export function leadsToLeavingEdit(site: Site, path: string): boolean {
   const real = site.draft.resolve(path);
-  if (held.adopted) return site.draft.outline(real).kind !== 'absent';
-  return site.leaving.has(real) && isEditedCopy(site, real);
+  return site.draft.outline(path).kind === 'link' && site.leaving.has(real) && isEditedCopy(site, real);
+}
+
+/** Where the user's own content for an untouched holding lies, if it has any. */
+function usersContent(site: Site, path: string, held: Holding): string | undefined {
+  const { draft, context } = site;
+  if (held.adopted === undefined) return leadsToLeavingEdit(site, path) ? path : undefined;
+  if (site.isWithdrawn((kit) => kit.items.some(({ id, builtin }) => id === held.item && !builtin))) return undefined;
+  // The kit may have moved since, or gone; then what is here is the best there is.
+  const places = [expandHome(context.home, held.adopted), path];
+  return places.find((place) => draft.outline(draft.resolve(place)).kind !== 'absent');
 }
 
 function setAside(site: Site, key: string, original: Tree): void {
@@ -60,15 +70,14 @@ export function release(site: Site, key: string, held: Holding): void {
   const path = pathOf(site, key);
   const original = loadTree(held.replaced ?? {});
   const actual = readTree(draft, path);
-  const isLink = actual.get('')?.kind === 'link';
-  const isStillWanted = held.adopted && !site.isWithdrawn((kit) => kit.items.some(({ id }) => id === held.item));
+  const content = actual.size > 0 ? usersContent(site, path, held) : undefined;
 
   if (actual.size > 0 && fingerprint(actual) !== held.fingerprint) leave(site, held, path);
-  else if (isLink && leadsToUsersWork(site, path, held)) {
+  else if (content !== undefined) {
     site.rescued.add(draft.resolve(path));
-    putTree(draft, path, readContent(draft, path), labelOf(site, { reason: 'yours, so it stays as a real file' }));
+    putTree(draft, path, readContent(draft, content), labelOf(site, { reason: 'yours, so it stays as a real file' }));
     noteState(site, held.item, path, 'retired');
-  } else if (isLink || !isStillWanted) {
+  } else {
     putTree(draft, path, original, labelOf(site, { reason: original.size > 0 ? 'yours comes back' : undefined }));
     return noteState(site, held.item, path, 'retired');
   }

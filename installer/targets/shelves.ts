@@ -27,7 +27,8 @@ function grantsOf({ draft }: Site, { part, source, name }: Item): string[] {
       .filter((line) => /^\s*[^#\s]/.test(line));
   if (!['agents', 'commands', 'skills'].includes(part)) return [];
   const { fields } = readFrontmatter(textAt(draft, part === 'skills' ? join(source, 'SKILL.md') : source));
-  const shown = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
+  const shown = (value: unknown): string =>
+    typeof value === 'string' ? value : Array.isArray(value) ? value.map(shown).join(', ') : JSON.stringify(value);
   const isPlugin = part === 'skills' && draft.outline(join(source, '.claude-plugin')).kind !== 'absent';
   const plugin = isPlugin ? PLUGIN_FILES.map((file) => [file, textAt(draft, join(source, file))]) : [];
   return [

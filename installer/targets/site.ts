@@ -37,8 +37,8 @@ export interface Policy {
   replaces: (path: string) => boolean;
   /** Whether links and files that the user removed come back. */
   restores: boolean;
-  /** Paths whose content has just gone into the user's kit. */
-  adopts: ReadonlySet<string>;
+  /** Paths whose content has just gone into the user's kit, and where in the kit. */
+  adopts: ReadonlyMap<string, string>;
 }
 
 /** What the sites of one run share. */

@@ -12,23 +12,24 @@ const INDENT = '      ';
 const MOST_EDITED_LINES = 5000;
 const LONGEST_LINE = 2000;
 
-/** A unified diff for the terminal, with secrets hidden. */
-export function renderDiff(context: Context, before: string, after: string): string {
+/** Lines that start with `+`, `-` or another mark, with secrets hidden. */
+function renderLines(context: Context, lines: readonly string[]): string {
   const color = colors(context);
+  const paints: Record<string, (text: string) => string> = { '+': color.green, '-': color.red, '@': color.cyan };
+  const bodies = redact(lines.map((line) => line.slice(1)).join('\n')).split('\n');
+  const shown = lines.map((line, index) => {
+    const body = (bodies[index] ?? '').replace(/\r$/, '').replaceAll('\t', '    ');
+    const text = line.slice(0, 1) + (body.length > LONGEST_LINE ? `${body.slice(0, LONGEST_LINE)}…` : body);
+    return INDENT + (paints[line.slice(0, 1)] ?? color.dim)(printable(text));
+  });
+  return shown.join('\n');
+}
+
+export function renderDiff(context: Context, before: string, after: string): string {
   const options = { context: 2, maxEditLength: MOST_EDITED_LINES };
   const patch = structuredPatch('', '', before, after, undefined, undefined, options);
-  if (!patch) return color.dim(`${INDENT}too many differences to show`);
-  const lines = patch.hunks.flatMap((hunk) => {
-    const bodies = redact(hunk.lines.map((line) => line.slice(1)).join('\n')).split('\n');
-    const shown = hunk.lines.map((line, index) => {
-      const body = (bodies[index] ?? '').replace(/\r$/, '').replaceAll('\t', '    ');
-      const text = line[0] + printable(body.length > LONGEST_LINE ? `${body.slice(0, LONGEST_LINE)}…` : body);
-      if (line[0] === '+') return color.green(text);
-      return line[0] === '-' ? color.red(text) : color.dim(text);
-    });
-    return [color.cyan(`@@ line ${hunk.newStart}`), ...shown];
-  });
-  return lines.map((line) => INDENT + line).join('\n');
+  const lines = patch?.hunks.flatMap((hunk) => [`@@ line ${hunk.newStart}`, ...hunk.lines]);
+  return renderLines(context, lines ?? [' too many differences to show']);
 }
 
 function textOf(entry: Entry): string | undefined {
@@ -38,7 +39,7 @@ function textOf(entry: Entry): string | undefined {
 
 /** What a change does to the content, the link or the mode at its path. */
 export function renderChangeDiff(context: Context, change: Change): string | undefined {
-  if (change.kind !== 'entry') return undefined;
+  if (change.kind !== 'entry') return change.label.patch && renderLines(context, change.label.patch.split('\n'));
   const { before, after, label } = change;
   const note = (text: string): string => colors(context).dim(INDENT + printable(`${basename(change.path)}${text}`));
   if (after.kind === 'link') return note(` → ${after.target}`);

@@ -1,0 +1,170 @@
+import { join } from 'node:path';
+import { CLIENT_IDS, type ClientId } from '../clients/clients.ts';
+import { MACHINE_FILES } from '../clients/machine-state.ts';
+import type { Context } from '../context.ts';
+import type { Draft } from '../engine/draft.ts';
+import { UNBORN } from '../engine/plan.ts';
+import { putTree } from '../engine/tree.ts';
+import { Refusal } from '../errors.ts';
+import type { Finding } from '../finding.ts';
+import { gitOutput } from '../git.ts';
+import { KIT_GROUP } from '../kit/clone.ts';
+import { CLAUDE_STATE, formatOf, inShapedFile } from '../kit/config-files.ts';
+import { readKit } from '../kit/kit.ts';
+import { kitFolderOf } from '../kit/layout.ts';
+import { forClaude } from '../kit/servers.ts';
+import { describe, inHome } from '../kit/setting.ts';
+import { ancestry, contractHome, expandHome, isInside } from '../paths.ts';
+import { openDocument } from '../targets/document.ts';
+import { openRun, openSite } from '../targets/open-site.ts';
+import { type InstallOrder, ordersFor, rememberedChoices } from '../targets/orders.ts';
+import { planHome } from '../targets/plan-home.ts';
+import { folderOf, type HeldSetting } from '../targets/record.ts';
+import { surveyFiles } from './files.ts';
+import { surveySettings } from './settings.ts';
+import { leaveBehind, type SettingCandidate, type Survey } from './survey.ts';
+
+export interface Adoption {
+  root: string;
+  clients: readonly ClientId[];
+  /** The items that the user named. */
+  named: readonly string[];
+}
+
+function checkRoot(context: Context, draft: Draft, root: string): void {
+  const real = draft.resolve(root);
+  const refuse = (problem: string, next: string): never => {
+    throw new Refusal(problem, next, { path: root });
+  };
+  if (!['absent', 'folder'].includes(draft.outline(real).kind))
+    refuse('this is not a folder', 'Give a folder, new or existing.');
+  const isInClient = CLIENT_IDS.some((id) => isInside(draft.resolve(folderOf(context, id)), real));
+  if (isInClient || isInside(real, context.realHome) || real === draft.resolve(context.packageDir)) {
+    refuse(
+      "a kit cannot be your home, dotrig itself or part of a client's folder",
+      'Give it a folder of its own, such as ~/agent-kit.',
+    );
+  }
+  for (const { kit } of rememberedChoices(context, draft).values()) {
+    if (kit && draft.resolve(expandHome(context.home, kit.path)) !== real) {
+      refuse(`you already use the kit in ${kit.path}`, 'Adopt into that one, or first run `dotrig install --no-from`.');
+    }
+  }
+}
+
+/** What this machine has that the kit at `root` lacks. It drafts nothing. */
+export function surveyMachine(context: Context, draft: Draft, { root, clients, named }: Adoption): Survey {
+  checkRoot(context, draft, root);
+  const half = (client: ClientId): string | undefined => kitFolderOf(draft, root, client);
+  const isKit = CLIENT_IDS.some((client) => draft.list(half(client) ?? join(root, client)).length > 0);
+  const run = openRun(context, draft, {});
+  const survey: Survey = {
+    context,
+    draft,
+    root,
+    halves: { claude: half('claude') ?? join(root, 'claude'), codex: half('codex') ?? join(root, 'codex') },
+    known: readKit(context, draft, { builtin: true, own: isKit ? root : undefined }),
+    sites: clients.map((client) => openSite(run, { client, choices: undefined })),
+    isNamed: (id) => named.includes(id),
+    files: [],
+    settings: [],
+    left: [],
+  };
+  for (const site of survey.sites) {
+    surveyFiles(survey, site);
+    surveySettings(survey, site);
+    const state = MACHINE_FILES[site.client].filter((name) => draft.outline(join(site.folder, name)).kind !== 'absent');
+    if (state.length > 0)
+      leaveBehind(survey, undefined, site.folder, state.join(', '), 'That is machine state, and keeps working here.');
+  }
+  return survey;
+}
+
+/** Starts a repository where the kit is in none. dotrig commits nothing to it. */
+function draftRepository({ context, draft, root }: Survey, makeFolder: () => string): void {
+  if (ancestry(draft.resolve(root)).some((folder) => draft.outline(join(folder, '.git')).kind !== 'absent')) return;
+  const scratch = makeFolder();
+  gitOutput(context, scratch, ['init', '--quiet']);
+  const label = { group: KIT_GROUP, reason: 'a new git repository' };
+  draft.add({
+    kind: 'checkout',
+    path: join(draft.resolve(root), '.git'),
+    after: UNBORN,
+    staging: join(scratch, '.git'),
+    label,
+  });
+}
+
+function draftSettings(draft: Draft, settings: readonly SettingCandidate[]): void {
+  for (const path of new Set(settings.map(({ destination }) => destination))) {
+    const added = settings.filter(({ destination }) => destination === path).map(({ portable }) => portable);
+    const text = draft.readText(path) ?? '';
+    inShapedFile(path, text, () => {
+      const document = openDocument(formatOf(path), text);
+      document.add(added);
+      draft.writeText(path, document.text(), {
+        group: KIT_GROUP,
+        details: added.map((setting) => `+ ${describe(setting)}`),
+      });
+    });
+  }
+}
+
+/** The machine keeps its own spelling of each setting, since Codex ties trust to a hook's exact command. */
+function heldAfter(
+  context: Context,
+  settings: readonly SettingCandidate[],
+  client: ClientId,
+): Map<string, HeldSetting[]> {
+  const byFile = new Map<string, HeldSetting[]>();
+  for (const { id, file, local, portable, ...candidate } of settings) {
+    if (candidate.client !== client || candidate.isPartial) continue;
+    const wanted = inHome(context.home, file === CLAUDE_STATE ? forClaude(portable) : portable);
+    byFile.set(file, [...(byFile.get(file) ?? []), { ...wanted, item: id, adopted: true, local: local.value }]);
+  }
+  return byFile;
+}
+
+/** A client that dotrig has not set up gets the user's kit alone: adopting is no reason to add the built-in one. */
+function ordersAfter(
+  { context, draft, root }: Survey,
+  clients: readonly ClientId[],
+  ids: readonly string[],
+): InstallOrder[] {
+  const remembered = rememberedChoices(context, draft);
+  const all = CLIENT_IDS.filter((client) => clients.includes(client) || remembered.get(client)?.kit);
+  return ordersFor(context, draft, { clients: all }).map(({ client, choices }) => ({
+    client,
+    choices: {
+      ...choices,
+      kit: choices.kit ?? { path: contractHome(context.home, root) },
+      builtin: remembered.has(client) && choices.builtin,
+      only: choices.only && [...new Set([...choices.only, ...ids])],
+      skip: choices.skip?.filter((name) => !ids.includes(name)),
+    },
+  }));
+}
+
+/** Drafts the selected candidates into the kit, and the links back. Returns what is left alone. */
+export function planAdoption(survey: Survey, isChosen: (id: string) => boolean, makeFolder: () => string): Finding[] {
+  const { context, draft } = survey;
+  const files = survey.files.filter(({ id }) => isChosen(id));
+  const settings = survey.settings.filter(({ id }) => isChosen(id));
+  const left = survey.left.filter(({ id }) => id === undefined || isChosen(id)).map(({ finding }) => finding);
+  if (files.length === 0 && settings.length === 0) return left;
+
+  draftRepository(survey, makeFolder);
+  for (const { destination, content } of files) putTree(draft, destination, content, { group: KIT_GROUP });
+  draftSettings(draft, settings);
+  const adopts = new Map(files.flatMap(({ paths, destination }) => paths.map((path) => [path, destination] as const)));
+  const ids = [...files, ...settings].map(({ id }) => id);
+  const orders = ordersAfter(
+    survey,
+    survey.sites.map(({ client }) => client),
+    ids,
+  ).map((order) => ({
+    ...order,
+    adopted: heldAfter(context, settings, order.client),
+  }));
+  return [...left, ...planHome(context, draft, orders, { adopts }).findings];
+}

@@ -1,0 +1,80 @@
+// Takes one machine's paths out of what goes into a kit.
+import type { ClientId } from '../clients/clients.ts';
+import type { Context } from '../context.ts';
+import { HOME_PLACEHOLDER, mapStrings, type Setting, shellCommandOf } from '../kit/setting.ts';
+
+const FOLDER_VARIABLES = {
+  claude: '${CLAUDE_CONFIG_DIR:-$HOME/.claude}',
+  codex: '${CODEX_HOME:-$HOME/.codex}',
+} as const satisfies Record<ClientId, string>;
+
+/** Matches the folder as a whole path or the start of one, with its spaces escaped or not. */
+function mentionOf(...folders: string[]): RegExp {
+  const escaped = folders.map((folder) => folder.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replaceAll(' ', '\\\\? '));
+  return new RegExp(`(?<![\\w.~}-])(?:${escaped.join('|')})(?![\\w-]|\\.\\w)`, 'g');
+}
+
+function homeIn({ home, realHome }: Context): RegExp {
+  return mentionOf(realHome, home);
+}
+
+export function namesHome(context: Context, text: string): boolean {
+  return context.home !== '/' && homeIn(context).test(text);
+}
+
+/** The quote that is open at the end of the text, if one is. */
+function openQuote(text: string): string | undefined {
+  let open: string | undefined;
+  for (let index = 0; index < text.length; index++) {
+    const character = text[index];
+    if (character === '\\' && open !== "'") index++;
+    else if (character === open) open = undefined;
+    else if (open === undefined && (character === '"' || character === "'")) open = character;
+  }
+  return open;
+}
+
+function withVariable(command: string, mention: RegExp, variable: string): string {
+  return command.replace(mention, (_match, offset: number) => {
+    const quote = openQuote(command.slice(0, offset));
+    if (quote === '"') return variable;
+    return quote === "'" ? `'"${variable}"'` : `"${variable}"`;
+  });
+}
+
+export function portableCommand(context: Context, command: string): string {
+  const inClaude = withVariable(command, mentionOf(context.claudeDir), FOLDER_VARIABLES.claude);
+  const inCodex = withVariable(inClaude, mentionOf(context.codexDir), FOLDER_VARIABLES.codex);
+  return withVariable(inCodex, homeIn(context), '$HOME');
+}
+
+export function portableSetting(context: Context, setting: Setting): Setting {
+  const command = shellCommandOf(setting);
+  const value = mapStrings(setting.value, (text) => {
+    if (text === command) return portableCommand(context, text);
+    if (setting.kind !== 'rule') return text.replace(homeIn(context), () => HOME_PLACEHOLDER);
+    // In a rule, an absolute path starts with two slashes.
+    return text.replace(mentionOf(`/${context.realHome}`, `/${context.home}`), '~').replace(homeIn(context), '~');
+  });
+  return { ...setting, value };
+}
+
+function isShellScript(name: string, text: string): boolean {
+  return /\.(ba|z)?sh$/.test(name) || /^#!.*\b(ba|da|z)?sh\b/.test(text);
+}
+
+/** Undefined where the path cannot be replaced without the risk of changing what the file does. */
+export function portableText(context: Context, name: string, text: string): string | undefined {
+  if (/\.(md|txt|toml)$/i.test(name)) return text.replace(homeIn(context), '~');
+  if (!isShellScript(name, text)) return undefined;
+  const lines = text.split('\n');
+  const isComment = (line: string): boolean => line.trimStart().startsWith('#');
+  // Quotes are followed within a line only.
+  const isSimple = !text.includes('<<') && lines.every((line) => isComment(line) || openQuote(line) === undefined);
+  if (!isSimple || namesHome(context, lines[0]?.startsWith('#!') ? lines[0] : '')) return undefined;
+  return lines
+    .map((line) =>
+      isComment(line) ? line.replace(homeIn(context), '~') : withVariable(line, homeIn(context), '$HOME'),
+    )
+    .join('\n');
+}

@@ -1,0 +1,128 @@
+import { dirname, join } from 'node:path';
+import { isTable, sameValue, type Value } from '../formats/config.ts';
+import { findSecrets, looksSecret } from '../formats/secrets.ts';
+import { scriptsNamedBy } from '../kit/companions.ts';
+import {
+  CLAUDE_STATE,
+  CODEX_HOOKS,
+  configFilesIn,
+  itemOfSetting,
+  MAIN_CONFIG,
+  readSettings,
+} from '../kit/config-files.ts';
+import { scriptsOf } from '../kit/kit.ts';
+import { SERVERS_FILE } from '../kit/layout.ts';
+import { forClaude } from '../kit/servers.ts';
+import { identityOf, isServer, type Setting, shellCommandOf } from '../kit/setting.ts';
+import { isAsGiven } from '../targets/find-setting.ts';
+import { asWritten } from '../targets/reconcile.ts';
+import type { Site } from '../targets/site.ts';
+import { offerIfUsers } from './files.ts';
+import { namesHome, portableSetting } from './portable.ts';
+import { leaveBehind, leaveSecret, type Survey } from './survey.ts';
+
+/** The tables of a server whose entries can stay behind one by one. */
+const DETACHABLE = ['env', 'headers', 'http_headers'];
+const SET_IT_THERE = 'It keeps working here. Set it on each machine, or have it read a variable.';
+
+function holdsSecret(name: string | undefined, value: Value): boolean {
+  if (typeof value === 'string') return looksSecret(name, value) || findSecrets(value).length > 0;
+  if (isTable(value)) return Object.entries(value).some(([key, item]) => holdsSecret(key, item));
+  // In a list of arguments, a flag names the value after it.
+  const flagBefore = (list: Value[], index: number): string | undefined => {
+    const before = list[index - 1];
+    return typeof before === 'string' && before.startsWith('-') ? before.replace(/^-+/, '') : undefined;
+  };
+  return Array.isArray(value) && value.some((item, index) => holdsSecret(flagBefore(value, index), item));
+}
+
+/** A server without those of its variables and headers that look like secrets, and their names. */
+function withoutSecrets(setting: Setting): { setting: Setting; names: string[] } {
+  if (!isServer(setting) || !isTable(setting.value)) return { setting, names: [] };
+  const value = { ...setting.value };
+  const names: string[] = [];
+  for (const key of DETACHABLE) {
+    const table = value[key];
+    if (!isTable(table)) continue;
+    const secret = Object.entries(table).flatMap(([name, item]) => (holdsSecret(name, item) ? name : []));
+    names.push(...secret);
+    value[key] = Object.fromEntries(Object.entries(table).filter(([name]) => !secret.includes(name)));
+  }
+  return { setting: { ...setting, value }, names };
+}
+
+/** The item of the script that the setting runs, or why the setting cannot go without it. */
+function scriptOf(survey: Survey, site: Site, setting: Setting, item: string): { id?: string; lacks?: string } {
+  const names = scriptsNamedBy(shellCommandOf(setting) ?? '', site.client);
+  const name = names.find((one) => survey.draft.outline(survey.draft.resolve(join(site.folder, one))).kind === 'file');
+  if (name === undefined) return {};
+  const path = join(site.folder, name);
+  if (!name.startsWith('hooks/')) offerIfUsers(survey, { id: item, site, path, name });
+  const candidate = survey.files.find(({ paths }) => paths.includes(path));
+  const inKit = scriptsOf(survey.known.items, { ...setting, client: site.client }).find(({ builtin }) => !builtin);
+  const id = candidate?.id ?? inKit?.id;
+  return id === undefined ? { lacks: name } : { id: item === 'hooks' ? id : item };
+}
+
+function isSame(a: Setting, b: Setting): boolean {
+  return identityOf(a) === identityOf(b) && isAsGiven({ path: [], value: a.value }, b);
+}
+
+function offerSetting(survey: Survey, site: Site, file: string, path: string, local: Setting): void {
+  const { context, known, halves } = survey;
+  const { client } = site;
+  const item = itemOfSetting(file, local);
+  const name = local.key.join('.');
+  const leave = (why: string, fix: string): void => leaveBehind(survey, item, path, why, fix);
+  const { setting: cleaned, names: secrets } = withoutSecrets(local);
+  const portable = portableSetting(context, cleaned);
+
+  const held = site.held.configs[file]?.settings.find((one) => isSame(asWritten(one), local));
+  const forms = [cleaned, portable, ...(file === CLAUDE_STATE ? [forClaude(cleaned)] : []), ...(held ? [held] : [])];
+  const versions = known.settings.filter(
+    (one) => one.client === client && one.file === file && identityOf(one) === identityOf(portable),
+  );
+  const isKnown = versions.some((version) => (held || !version.builtin) && forms.some((form) => isSame(form, version)));
+  if (isKnown) return;
+  if (versions.some(({ builtin }) => !builtin)) {
+    return leave(`its ${name} differs from the kit's`, 'To have it everywhere, change it in the kit.');
+  }
+  if (holdsSecret(local.key.at(-1), cleaned.value))
+    return leaveSecret(survey, item, path, `${name} looks like a secret, or holds one`, SET_IT_THERE);
+  if (secrets.length > 0)
+    leaveSecret(survey, item, path, `${secrets.join(', ')} of ${name}, which looks like a secret`, SET_IT_THERE);
+  if (namesHome(context, name))
+    return leave(`${local.key[0]} has a key that is a path of this machine`, 'Set it on each machine.');
+  if (file === MAIN_CONFIG.codex && local.kind === 'hook')
+    return leave(`${name} is in TOML`, `Move it to ${CODEX_HOOKS}, then adopt again.`);
+  if (file === MAIN_CONFIG.claude && isServer(local))
+    return leave(`${name} has no effect in this file`, 'See `dotrig doctor`.');
+  const script = scriptOf(survey, site, portable, item);
+  if (script.lacks) return leave(`${name} runs ${script.lacks}, which is not in your kit`, 'It keeps working here.');
+
+  const destination = join(halves[client], file === CLAUDE_STATE ? SERVERS_FILE : file);
+  survey.settings.push({
+    id: script.id ?? item,
+    client,
+    file,
+    destination,
+    local,
+    portable,
+    isPartial: !sameValue(cleaned.value, local.value),
+  });
+}
+
+export function surveySettings(survey: Survey, site: Site): void {
+  const { context, draft } = survey;
+  for (const file of configFilesIn(draft, site.folder, site.client)) {
+    const path = join(site.folder, file);
+    const { settings, machineState } = readSettings(draft, site.client, site.folder, file);
+    if (machineState.length > 0)
+      leaveBehind(survey, undefined, path, machineState.join(', '), 'It keeps working here.');
+    const meant = settings.filter(({ kind }) => file !== CODEX_HOOKS || kind === 'hook');
+    for (const setting of meant) offerSetting(survey, site, file, path, setting);
+  }
+  if (site.client !== 'claude') return;
+  const { settings } = readSettings(draft, 'claude', dirname(context.claudeStateFile), CLAUDE_STATE);
+  for (const server of settings) offerSetting(survey, site, CLAUDE_STATE, context.claudeStateFile, server);
+}

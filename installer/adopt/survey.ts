@@ -1,0 +1,57 @@
+import type { ClientId } from '../clients/clients.ts';
+import type { Context } from '../context.ts';
+import type { Draft } from '../engine/draft.ts';
+import type { Tree } from '../engine/tree.ts';
+import type { Finding } from '../finding.ts';
+import { kitFinding } from '../kit/codes.ts';
+import type { Kit } from '../kit/kit.ts';
+import type { Setting } from '../kit/setting.ts';
+import type { Site } from '../targets/site.ts';
+
+/** A file or folder of the user's, ready for the kit. */
+export interface FileCandidate {
+  id: string;
+  /** Where a client finds it today. Each of these will come from the kit. */
+  paths: string[];
+  /** Its place in the kit. */
+  destination: string;
+  content: Tree;
+}
+
+export interface SettingCandidate {
+  id: string;
+  client: ClientId;
+  /** The client's file that holds it. */
+  file: string;
+  /** The kit's file that will. */
+  destination: string;
+  local: Setting;
+  portable: Setting;
+  /** Whether part of it stays behind, so that the machine's version is not the kit's to manage. */
+  isPartial: boolean;
+}
+
+/** What a machine could give to a kit, being gathered. */
+export interface Survey {
+  context: Context;
+  draft: Draft;
+  /** Each client's half of the kit. */
+  halves: Record<ClientId, string>;
+  root: string;
+  /** The built-in kit, and what the user's has already. */
+  known: Kit;
+  sites: Site[];
+  /** Whether the user named this item, which overrules a suspicion of a secret in a file. */
+  isNamed: (id: string) => boolean;
+  files: FileCandidate[];
+  settings: SettingCandidate[];
+  left: { id?: string; finding: Finding }[];
+}
+
+export function leaveBehind(survey: Survey, id: string | undefined, path: string, why: string, fix: string): undefined {
+  survey.left.push({ id, finding: kitFinding('adopt-left', path, `Left on this machine: ${why}.`, fix) });
+}
+
+export function leaveSecret(survey: Survey, id: string, path: string, why: string, fix: string, line?: number): undefined {
+  survey.left.push({ id, finding: kitFinding('adopt-secret', path, `Left on this machine: ${why}.`, fix, line) });
+}

@@ -1,0 +1,98 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { ClientId } from '../clients/clients.ts';
+import type { Context } from '../context.ts';
+import { type Draft, openDraft } from '../engine/draft.ts';
+import type { CheckoutChange } from '../engine/plan.ts';
+import { UsageError } from '../errors.ts';
+import { itemIds } from '../kit/kit.ts';
+import type { Selection } from '../kit/parts.ts';
+import { checkedSelection } from '../kit/selection.ts';
+import { contractHome, expandHome } from '../paths.ts';
+import { kitReader } from '../targets/open-site.ts';
+import { ordersFor, type Wishes } from '../targets/orders.ts';
+import type { OwnKit } from '../targets/record.ts';
+import type { WriteOptions } from './carry-out.ts';
+
+export interface InstallOptions extends WriteOptions, Selection {
+  client?: ClientId[];
+  onConflict?: 'keep' | 'replace';
+  copy?: boolean;
+  from?: string | false;
+  ref?: string;
+  builtin?: boolean;
+  outputStyle?: string;
+  codexModel?: string;
+  codexSandbox?: string;
+  codexApproval?: string;
+}
+
+export interface Request {
+  wishes: Wishes;
+  /** A fresh draft, in which a kit that is still to be cloned can already be read. */
+  newDraft: () => Draft;
+}
+
+/** What is no folder on this disk is for git to judge, if it looks at all like an address. */
+function isForGit(from: string, path: string): boolean {
+  if (existsSync(path)) return ['HEAD', 'objects', 'refs'].every((name) => existsSync(join(path, name)));
+  return /^-|^[^/]+:/.test(from);
+}
+
+async function locateKit(
+  context: Context,
+  { from, ref, client }: InstallOptions,
+  makeFolder: () => string,
+): Promise<{ kit?: OwnKit | false; clone?: CheckoutChange }> {
+  const cloneOf = async (url: string): Promise<{ kit: OwnKit; clone?: CheckoutChange }> => {
+    const { clonePathOf, stageClone } = await import('../kit/clone.ts');
+    const path = contractHome(context.home, clonePathOf(context, { url, ref }));
+    return { kit: { path, url, ref }, clone: stageClone(context, { url, ref }, makeFolder) };
+  };
+  if (from === '') throw new UsageError('--from is empty', 'Give a folder or a git URL.');
+  if (from) {
+    const path = resolve(context.cwd, expandHome(context.home, from));
+    if (isForGit(from, path)) return cloneOf(existsSync(path) ? path : from);
+    if (ref === undefined) return { kit: { path: contractHome(context.home, path) } };
+  }
+  if (ref === undefined) return { kit: from === false ? false : undefined };
+  const earlier = ordersFor(context, openDraft(context.umask), { clients: client })[0]?.choices.kit?.url;
+  if (from === undefined && earlier !== undefined) return cloneOf(earlier);
+  throw new UsageError('--ref needs a kit from a URL', 'Add --from URL. For a folder, check the branch out there.');
+}
+
+/** The flags, checked, with the kit that they name fetched. */
+export async function requestFrom(
+  context: Context,
+  options: InstallOptions,
+  makeFolder: () => string,
+): Promise<Request> {
+  const { only, skip, builtin, copy } = options;
+  const values = {
+    claude: { outputStyle: options.outputStyle },
+    codex: { model: options.codexModel, sandbox_mode: options.codexSandbox, approval_policy: options.codexApproval },
+  };
+  if ([options.outputStyle, options.codexModel].some((value) => value?.trim() === '')) {
+    throw new UsageError('a style or a model needs a name', 'Give one, or leave the flag out.');
+  }
+  const { kit, clone } = await locateKit(context, options, makeFolder);
+  const newDraft = (): Draft => {
+    const draft = openDraft(context.umask);
+    if (clone && !existsSync(clone.path)) draft.add({ ...clone, path: draft.locate(clone.path) });
+    return draft;
+  };
+  const wishes: Wishes = { clients: options.client, builtin, copy, kit, values };
+  if (builtin !== false && !only && !skip) return { wishes, newDraft };
+
+  const draft = newDraft();
+  const choices = ordersFor(context, draft, wishes).map((order) => order.choices);
+  if (choices.some((one) => !one.builtin && !one.kit)) {
+    throw new UsageError(
+      '--no-builtin leaves nothing to install',
+      'Add --from with your own kit, or run `dotrig uninstall`.',
+    );
+  }
+  const items = choices.map(kitReader(context, draft)).flatMap(itemIds);
+  const selection = only || skip ? checkedSelection({ only, skip }, items) : undefined;
+  return { wishes: { ...wishes, selection }, newDraft };
+}

@@ -1,0 +1,165 @@
+import { join } from 'node:path';
+import { CLIENT_IDS, CLIENTS, type ClientId, findProgram } from '../clients/clients.ts';
+import { APPROVAL_POLICIES, CODEX_MODELS, SANDBOX_MODES } from '../clients/codex-settings.ts';
+import type { Context } from '../context.ts';
+import type { Draft } from '../engine/draft.ts';
+import { readContent } from '../engine/tree.ts';
+import { Cancelled } from '../errors.ts';
+import { plural } from '../formats/printable.ts';
+import { MAIN_CONFIG } from '../kit/config-files.ts';
+import { itemIds, type Kit } from '../kit/kit.ts';
+import { INSTRUCTIONS_FILE, listShelf, SHELVES } from '../kit/layout.ts';
+import { covers, isSelected, PART_NAMES, PARTS, type Selection } from '../kit/parts.ts';
+import { kitReader } from '../targets/open-site.ts';
+import { ordersFor, type Wishes } from '../targets/orders.ts';
+import { textOfTree } from '../targets/place.ts';
+import { planHome } from '../targets/plan-home.ts';
+import { findRecord, folderOf } from '../targets/record.ts';
+import type { Clash } from '../targets/site.ts';
+import { readCodexConfig } from '../targets/wanted-settings.ts';
+import { renderDiff } from '../ui/diff.ts';
+import { type Choice, multiselect, select } from '../ui/prompts.ts';
+import { type Discovery, showWelcome } from '../ui/screens.tsx';
+import { shownPath } from '../ui/text.ts';
+import type { InstallOptions, Request } from './install-wishes.ts';
+
+export { withProgress } from '../ui/screens.tsx';
+
+const HINTS: Record<(typeof SANDBOX_MODES)[number] | (typeof APPROVAL_POLICIES)[number], string> = {
+  'workspace-write': 'edits the project and nothing else',
+  'read-only': 'reads, and asks before any edit',
+  'danger-full-access': 'no sandbox',
+  'on-request': 'asks when it needs to leave the sandbox',
+  never: 'never asks; what the sandbox stops, fails',
+};
+
+const CODEX_QUESTIONS = [
+  {
+    key: 'model',
+    message: "Codex's model",
+    choices: CODEX_MODELS.map(({ name, use }) => ({ value: name, hint: use })),
+  },
+  {
+    key: 'sandbox_mode',
+    message: "Codex's sandbox",
+    choices: SANDBOX_MODES.map((value) => ({ value, hint: HINTS[value] })),
+  },
+  {
+    key: 'approval_policy',
+    message: "Codex's approvals",
+    choices: APPROVAL_POLICIES.map((value) => ({ value, hint: HINTS[value] })),
+  },
+];
+
+function discover(context: Context, draft: Draft, client: ClientId): Discovery {
+  const folder = folderOf(context, client);
+  const program = findProgram(context.env, client);
+  const files = [INSTRUCTIONS_FILE[client], MAIN_CONFIG[client]].filter(
+    (name) => draft.outline(join(folder, name)).kind !== 'absent',
+  );
+  const shelves = SHELVES[client].flatMap((shelf) => {
+    const count = listShelf(draft, join(folder, shelf.folder), shelf).length;
+    return count === 0 ? [] : plural(count, shelf.part.replace('-', ' ').replace(/s$/, ''));
+  });
+  const content = [...files, ...shelves].join(', ') || 'nothing yet';
+  const setUp = findRecord(context, draft, client) ? ', set up by dotrig' : '';
+  const lines = [
+    program ? shownPath(context, program) : 'not on PATH; it can be set up all the same',
+    `${shownPath(context, folder)}${setUp}: ${content}`,
+  ];
+  return { title: CLIENTS[client].title, lines };
+}
+
+async function askClients(context: Context, initial: ClientId[]): Promise<ClientId[]> {
+  const choices = CLIENT_IDS.map((value) => ({ value, label: CLIENTS[value].title }));
+  const clients = await multiselect(context, 'Clients to set up', choices, initial);
+  if (clients.length === 0) throw new Cancelled();
+  return clients;
+}
+
+/** Undefined when the answer is the earlier one, which may be finer than whole parts. */
+async function askParts(context: Context, kit: Kit, earlier: Selection): Promise<Selection | undefined> {
+  const items = itemIds(kit);
+  const parts = PART_NAMES.filter((part) => items.some((item) => covers(part, item)));
+  const initial = parts.filter((part) => items.some((item) => covers(part, item) && isSelected(earlier, item)));
+  const choices = parts.map((value) => ({ value, label: value, hint: PARTS[value] }));
+  const chosen = await multiselect(context, 'Parts to install', choices, initial);
+  if (chosen.join() === initial.join()) return undefined;
+  const skippedItems = (earlier.skip ?? []).filter((name) => name.includes('/'));
+  return { skip: [...parts.filter((part) => !chosen.includes(part)), ...skippedItems] };
+}
+
+/** The values that differ from what Codex would get anyway, which is the user's own or else the kit's. */
+async function askCodex(
+  context: Context,
+  draft: Draft,
+  kit: Kit,
+  given: Record<string, string | undefined>,
+): Promise<typeof given> {
+  const config = readCodexConfig({ context, draft });
+  const values = { ...given };
+  for (const { key, message, choices: offered } of CODEX_QUESTIONS) {
+    const fromKit = kit.settings.find((one) => one.file === MAIN_CONFIG.codex && one.key.join('.') === key)?.value;
+    const standing = config[key] ?? fromKit;
+    if (given[key] !== undefined || standing === undefined) continue;
+    const initial = typeof standing === 'string' ? standing : 'as it is';
+    const choices: Choice<string>[] = offered.map((choice) => ({ ...choice, label: choice.value }));
+    if (!choices.some(({ value }) => value === initial))
+      choices.unshift({ value: initial, label: initial, hint: 'yours' });
+    const answer = await select(context, message, choices, initial);
+    if (answer !== initial) values[key] = answer;
+  }
+  return values;
+}
+
+async function askToReplace(context: Context, draft: Draft, { path, offered }: Clash): Promise<boolean> {
+  const choices = [
+    { value: 'keep' as const, label: 'Keep mine' },
+    { value: 'diff' as const, label: 'Show the difference' },
+    { value: 'replace' as const, label: "Take the kit's", hint: 'yours is backed up, and uninstall brings it back' },
+  ];
+  for (;;) {
+    const answer = await select(context, `You have your own ${shownPath(context, path)}`, choices);
+    if (answer !== 'diff') return answer === 'replace';
+    context.print(renderDiff(context, textOfTree(readContent(draft, path)), textOfTree(offered)));
+  }
+}
+
+async function askWishes(context: Context, { wishes: given, newDraft }: Request): Promise<Wishes> {
+  const draft = newDraft();
+  const clients =
+    given.clients ??
+    (await askClients(
+      context,
+      ordersFor(context, draft, given).map(({ client }) => client),
+    ));
+  const [first] = ordersFor(context, draft, { ...given, clients });
+  if (!first) throw new Cancelled();
+  const kit = kitReader(context, draft)(first.choices);
+  const selection = given.selection ?? (await askParts(context, kit, first.choices));
+  const setsCodex = clients.includes('codex') && isSelected(selection ?? first.choices, 'settings');
+  const codex = setsCodex ? await askCodex(context, draft, kit, given.values?.codex ?? {}) : given.values?.codex;
+  return { ...given, clients, selection, values: { ...given.values, codex } };
+}
+
+/** Asks for whatever the flags left open. Returns the wishes, and the paths where the user's own file gives way. */
+export async function interview(
+  context: Context,
+  request: Request,
+  { onConflict }: InstallOptions,
+): Promise<{ wishes: Wishes; replaced: Set<string> }> {
+  const present = request.newDraft();
+  showWelcome(
+    context,
+    CLIENT_IDS.map((client) => discover(context, present, client)),
+  );
+  const wishes = await askWishes(context, request);
+  const trial = request.newDraft();
+  const { clashes } = planHome(context, trial, ordersFor(context, trial, wishes));
+  const replaced = new Set<string>();
+  for (const clash of onConflict === undefined ? clashes : []) {
+    if (await askToReplace(context, present, clash)) replaced.add(clash.path);
+  }
+  context.print('');
+  return { wishes, replaced };
+}

@@ -1,0 +1,58 @@
+// A kit from a URL is cloned into a temporary folder, and reaches its place only when the plan is applied.
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import type { Context } from '../context.ts';
+import { headOf, holdsOwnWork } from '../engine/checkout.ts';
+import type { Draft } from '../engine/draft.ts';
+import { type CheckoutChange, UNBORN } from '../engine/plan.ts';
+import { Refusal } from '../errors.ts';
+import type { Finding } from '../finding.ts';
+import { redact } from '../formats/secrets.ts';
+import { git } from '../git.ts';
+import { kitFinding } from './codes.ts';
+
+export const KIT_GROUP = 'Your kit';
+export const CHECK_THE_REMOTE = 'Check the address, and that git can reach it from here without asking for a password.';
+
+export interface Remote {
+  url: string;
+  ref?: string;
+}
+
+export function clonesFolder(context: Context): string {
+  return join(context.dataDir, 'kits');
+}
+
+export function clonePathOf(context: Context, { url, ref = '' }: Remote): string {
+  const name = /([\w-]{1,40}?)(?:\.git)?\/*$/.exec(url)?.[1] ?? 'kit';
+  const hash = createHash('sha256').update(`${url}\n${ref}`).digest('hex').slice(0, 8);
+  return join(clonesFolder(context), `${name}-${hash}`);
+}
+
+/** Returns the change that brings the clone to its place, or nothing when it is there already. */
+export function stageClone(context: Context, remote: Remote, makeFolder: () => string): CheckoutChange | undefined {
+  const path = clonePathOf(context, remote);
+  if (existsSync(path)) return undefined;
+  const { url, ref } = remote;
+  const shown = redact(url);
+  const staging = join(makeFolder(), basename(path));
+  const cloned = git(context, context.cwd, ['clone', '--quiet', '--', url, staging]);
+  if (!cloned.ok) throw new Refusal(`cannot clone ${shown}: ${redact(cloned.complaint)}`, CHECK_THE_REMOTE);
+  if (ref !== undefined && (ref.startsWith('-') || !git(context, staging, ['checkout', '--quiet', ref, '--']).ok)) {
+    throw new Refusal(`${shown} has no branch, tag or commit named "${ref}"`, 'Give --ref one that it has.');
+  }
+  const after = headOf(context, staging);
+  if (after === UNBORN)
+    throw new Refusal(`${shown} has no commit on its default branch`, 'Push the kit, or name a branch with --ref.');
+  return { kind: 'checkout', path, after, staging, label: { group: KIT_GROUP, reason: `a clone of ${shown}` } };
+}
+
+export function draftCloneRemoval(context: Context, draft: Draft, path: string): Finding[] {
+  if (!existsSync(join(path, '.git')) || holdsOwnWork(context, path)) {
+    const message = 'This clone holds work that its remote lacks, so it stays.';
+    return [kitFinding('kit-clone-kept', path, message, 'Push that work or give it up, then delete the folder.')];
+  }
+  draft.add({ kind: 'checkout', path: draft.locate(path), before: headOf(context, path), label: { group: KIT_GROUP } });
+  return [];
+}

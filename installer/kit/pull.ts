@@ -1,0 +1,115 @@
+// New commits are fetched into a temporary clone, so that the kit, whose files are live, is untouched until the end.
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { Context } from '../context.ts';
+import type { CheckoutChange } from '../engine/plan.ts';
+import { Refusal } from '../errors.ts';
+import { plural } from '../formats/printable.ts';
+import { redact } from '../formats/secrets.ts';
+import { git, gitOutput } from '../git.ts';
+import { CHECK_THE_REMOTE, KIT_GROUP } from './clone.ts';
+
+export interface Upstream {
+  /** The top of the work tree. */
+  root: string;
+  remote: string;
+  /** The branch on the remote, and the local ref that tracks it. */
+  branch: string;
+  tracking: string;
+}
+
+const MOST_LISTED = 20;
+
+/** Undefined where the kit is no repository, is pinned to a commit, or follows no remote. */
+export function upstreamOf(context: Context, kit: string): Upstream | undefined {
+  const head = git(context, kit, ['symbolic-ref', '--quiet', 'HEAD']);
+  if (!head.ok) return undefined;
+  const format = '--format=%(upstream:remotename)%00%(upstream:remoteref)%00%(upstream)';
+  const [remote, branch, tracking] = gitOutput(context, kit, ['for-each-ref', format, head.stdout.trim()]).split('\0');
+  if (!remote || !branch || !tracking || remote === '.') return undefined;
+  return { root: gitOutput(context, kit, ['rev-parse', '--show-toplevel']), remote, branch, tracking };
+}
+
+function requireNoEdits(context: Context, root: string): void {
+  const edited = gitOutput(context, root, ['diff', '--name-only', '-z', 'HEAD']).split('\0').filter(Boolean);
+  if (edited.length === 0) return;
+  const names = edited.slice(0, 3).join(', ') + (edited.length > 3 ? ` and ${edited.length - 3} more` : '');
+  throw new Refusal(`the kit has local edits in ${names}`, 'Commit and push them, or stash them, then run again.', {
+    path: root,
+  });
+}
+
+function fetchInto(context: Context, staging: string, { root, remote, branch }: Upstream): string {
+  gitOutput(context, root, ['clone', '--quiet', '--shared', '--no-checkout', '--', root, staging]);
+  const address = gitOutput(context, root, ['remote', 'get-url', '--', remote]);
+  const url = existsSync(resolve(root, address)) ? resolve(root, address) : address;
+  // The kit's own configuration may say how to reach the remote.
+  const config = resolve(root, gitOutput(context, root, ['rev-parse', '--git-path', 'config']));
+  const fetched = git(context, staging, [
+    '-c',
+    `include.path=${config}`,
+    'fetch',
+    '--quiet',
+    '--no-tags',
+    '--',
+    url,
+    branch,
+  ]);
+  if (!fetched.ok)
+    throw new Refusal(`cannot fetch ${redact(url)}: ${redact(fetched.complaint)}`, CHECK_THE_REMOTE, { path: root });
+  return gitOutput(context, staging, ['rev-parse', 'FETCH_HEAD']);
+}
+
+function firstFew(lines: readonly string[]): string[] {
+  return lines.length > MOST_LISTED
+    ? [...lines.slice(0, MOST_LISTED), `and ${lines.length - MOST_LISTED} more`]
+    : [...lines];
+}
+
+/** Returns the change that fast-forwards the kit, or nothing when the remote has nothing new. */
+export function stagePull(context: Context, upstream: Upstream, scratch: string): CheckoutChange | undefined {
+  const { root, tracking } = upstream;
+  requireNoEdits(context, root);
+  const staging = join(scratch, 'kit');
+  const before = gitOutput(context, root, ['rev-parse', 'HEAD']);
+  const after = fetchInto(context, staging, upstream);
+  const precedes = (a: string, b: string): boolean => git(context, staging, ['merge-base', '--is-ancestor', a, b]).ok;
+  if (precedes(after, before)) return undefined;
+  if (!precedes(before, after)) {
+    const next = 'Join them with `git pull --rebase` there, then run `dotrig install`.';
+    throw new Refusal('the kit and its remote have diverged', next, { path: root });
+  }
+  gitOutput(context, staging, ['checkout', '--quiet', '--force', '--detach', after]);
+
+  const diff = (...flags: string[]): string =>
+    gitOutput(context, staging, ['diff', '--no-renames', '--no-ext-diff', '--no-color', ...flags, before, after]);
+  const named = (filter: string): string[] =>
+    diff('--name-only', '-z', `--diff-filter=${filter}`).split('\0').filter(Boolean);
+  const [added, changed, deleted] = [named('A'), named('MT'), named('D')];
+  const inTheWay = git(context, root, ['ls-files', '--others', '-z'])
+    .stdout.split('\0')
+    .find((name) => added.includes(name));
+  if (inTheWay !== undefined) {
+    throw new Refusal('this untracked file would be overwritten', 'Move it away, then run again.', {
+      path: join(root, inTheWay),
+    });
+  }
+  const commits = gitOutput(context, staging, [
+    'log',
+    '--no-show-signature',
+    '--format=%h %s',
+    `${before}..${after}`,
+  ]).split('\n');
+  const files = [
+    ...added.map((name) => `+ ${name}`),
+    ...changed.map((name) => `~ ${name}`),
+    ...deleted.map((name) => `- ${name}`),
+  ];
+  const label = {
+    group: KIT_GROUP,
+    reason: plural(commits.length, 'new commit'),
+    details: [...firstFew(commits), ...files],
+    patch: diff(),
+  };
+  return { kind: 'checkout', path: root, before, after, staging, deleted, tracking, label };
+}

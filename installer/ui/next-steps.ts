@@ -1,0 +1,36 @@
+import { CLIENT_IDS, CLIENTS, findProgram } from '../clients/clients.ts';
+import type { Context } from '../context.ts';
+import type { Plan } from '../engine/plan.ts';
+import { colors, paragraph } from './text.ts';
+
+function stepsAfter(context: Context, { changes }: Plan): string[] {
+  const changed = CLIENT_IDS.filter((id) => changes.some(({ label }) => label.group === CLIENTS[id].title));
+  const addsCodexHook = changes.some(
+    ({ label }) => label.group === CLIENTS.codex.title && label.details?.some((line) => /^[+~] hook /.test(line)),
+  );
+  const steps = [
+    changed.length > 0 && `Restart ${changed.map((id) => CLIENTS[id].title).join(' and ')}, if running.`,
+    ...changed
+      .filter((id) => !findProgram(context.env, id))
+      .map((id) => `${CLIENTS[id].title} is not on PATH yet: npm install -g ${CLIENTS[id].package}`),
+    addsCodexHook && 'Start `codex` once and trust the hooks when it asks. Until then it skips them, the guard too.',
+    'Check the set-up with `dotrig doctor`, or take this back with `dotrig undo`.',
+  ];
+  return steps.filter((step) => step !== false);
+}
+
+/** The steps that follow from the plan, after the command's own `first` ones. */
+export function printNextSteps(
+  context: Context,
+  headline: string,
+  plan: Plan,
+  { first = [], hints = [] }: { first?: readonly string[]; hints?: readonly string[] } = {},
+): void {
+  const color = colors(context);
+  context.print(`${color.bold(color.green(headline))} Next:`);
+  for (const [index, step] of [...first, ...stepsAfter(context, plan)].entries()) {
+    context.print(paragraph(context, step, `  ${index + 1}. `));
+  }
+  if (hints.length > 0) context.print(`\n${color.bold('Good to know')}`);
+  for (const hint of hints) context.print(paragraph(context, hint, '  - '));
+}

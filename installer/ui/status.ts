@@ -1,0 +1,81 @@
+import { CLIENTS, type ClientId } from '../clients/clients.ts';
+import type { Context } from '../context.ts';
+import type { Finding } from '../finding.ts';
+import { plural } from '../formats/printable.ts';
+import { redact } from '../formats/secrets.ts';
+import type { ItemState, State } from '../targets/site.ts';
+import { renderFindings } from './findings.ts';
+import { colors, paragraph, shownPath } from './text.ts';
+
+interface ClientStatus {
+  client: ClientId;
+  folder: string;
+  installed: boolean;
+  builtin: boolean;
+  kit?: string;
+}
+
+/** The document of `status --json`. */
+export interface Status {
+  /** Whether `install` would change nothing. */
+  upToDate: boolean;
+  clients: ClientStatus[];
+  items: ItemState[];
+  findings: Finding[];
+}
+
+const WORDS: Record<Exclude<State, 'installed'>, string> = {
+  broken: 'missing or damaged',
+  replaced: 'link replaced by a file',
+  stale: 'behind its source',
+  outdated: 'out of date',
+  new: 'not installed yet',
+  retired: 'no longer wanted',
+  edited: 'edited',
+  missing: 'missing',
+  yours: 'yours stays',
+};
+
+function renderClient(
+  context: Context,
+  { client, folder, installed, builtin, kit }: ClientStatus,
+  all: readonly ItemState[],
+): string {
+  const heading = `${colors(context).bold(CLIENTS[client].title)}  ${shownPath(context, folder)}`;
+  if (!installed) return `${heading}\n  not set up`;
+  const states = all.filter((state) => state.client === client);
+  const unusual = states.filter(({ state }) => state !== 'installed');
+  const affected = new Set(unusual.map(({ item }) => item));
+  const inPlace = new Set(states.map(({ item }) => item).filter((item) => !affected.has(item)));
+  const kits = [builtin ? 'the built-in kit' : [], kit === undefined ? [] : shownPath(context, kit)]
+    .flat()
+    .join(' and ');
+  const width = Math.max(0, ...unusual.map(({ state }) => WORDS[state as keyof typeof WORDS].length));
+  const rows = Object.entries(WORDS).flatMap(([state, words]) =>
+    unusual
+      .filter((one) => one.state === state)
+      .map(({ path, setting }) => {
+        const what = shownPath(context, path) + (setting === undefined ? '' : `: ${redact(setting)}`);
+        return paragraph(context, what, `  ${words.padEnd(width)}  `);
+      }),
+  );
+  return [heading, paragraph(context, `${plural(inPlace.size, 'item')} in place, from ${kits}`, '  '), ...rows].join(
+    '\n',
+  );
+}
+
+export function renderStatus(context: Context, { upToDate, clients, items, findings }: Status): string {
+  // The rows already say what was edited, is missing or clashes.
+  const others = findings.filter(({ code }) => !['install-edited', 'install-clash', 'install-missing'].includes(code));
+  const hasMissing = findings.some(({ code }) => code === 'install-missing');
+  const isFresh = clients.every(({ installed }) => !installed);
+  const pending = isFresh
+    ? '`dotrig install` sets this machine up.'
+    : '`dotrig install` would change this; add --dry-run to see how.';
+  const verdict = [
+    upToDate ? 'Up to date.' : pending,
+    hasMissing ? '`dotrig doctor --fix` brings back what is missing.' : [],
+  ];
+  const sections = [...clients.map((client) => renderClient(context, client, items)), renderFindings(context, others)];
+  return [...sections.filter(Boolean), paragraph(context, verdict.flat().join(' '))].join('\n\n');
+}
