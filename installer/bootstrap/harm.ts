@@ -1,16 +1,19 @@
 // Why a folder's files must stay as they are.
+import { isUtf8 } from 'node:buffer';
 import { basename, dirname, join, relative } from 'node:path';
 import { LOCAL_MEMORY_NAME, MEMORY_NAMES } from '../clients/claude-memory.ts';
 import { grouped } from '../formats/printable.ts';
 import { ancestry, isInside } from '../paths.ts';
 import { cutByGrowing } from './codex-room.ts';
-import { isLink, type Pair } from './pair.ts';
+import { isLink, type Pair, type Source } from './pair.ts';
 import { contentOf, exists, type Site } from './site.ts';
 
 export interface Harm {
   why: string;
   fix: string;
 }
+
+const MOST_MERGED_LINES = 5000;
 
 function foldersAbove({ project }: Site, folder: string): string[] {
   return ancestry(dirname(folder)).filter((path) => isInside(project.top, path));
@@ -89,4 +92,15 @@ export function cutsCodex(site: Site, { folder }: Pair, size: number): Harm | un
       `${relative(folder, loser)} that it gets today`,
     fix: 'Shorten the files, then run again.',
   };
+}
+
+export function unmergeable({ folder }: Pair, sources: readonly Source[]): Harm | undefined {
+  for (const { path, content } of sources) {
+    const name = relative(folder, path);
+    if (!isUtf8(content)) return { why: `${name} is not UTF-8`, fix: 'Save it as UTF-8, then run again.' };
+    if (content.toString().split(/\r\n?|\n/).length > MOST_MERGED_LINES) {
+      return { why: `${name} has over ${grouped(MOST_MERGED_LINES)} lines`, fix: 'Shorten it, then run again.' };
+    }
+  }
+  return undefined;
 }

@@ -36,8 +36,8 @@ export interface Project {
   codexLimit: number;
 }
 
-/** Dot-folders that people write in. The others belong to tools, and can be vast. */
-const WRITTEN_BY_HAND = /^\.(?:github|gitlab|circleci|buildkite|ci|devcontainer|storybook|config|changeset|husky)$/;
+/** Dot-folders that belong to a client or to version control. */
+const NOT_PROJECT_FOLDER = /^\.(?:git|hg|svn|jj|claude|codex|agents|yarn)$/;
 
 function refuseUnlessProject(context: Context, root: string): void {
   const next = "Name a project's folder. `dotrig install` sets up the machine.";
@@ -58,21 +58,26 @@ function repositoryOf({ context, folder, repository }: Start): { top: string; ig
   return repository.root !== folder && ignoredOf([folder]).size > 0 ? standalone : { top: repository.root, ignoredOf };
 }
 
-function walkOnce(start: Start, config: ProjectConfig): { budget: Budget; found: string[] } {
+/** Keeps the folders that are the project's own. */
+type OwnFilter = (folders: readonly string[]) => string[];
+
+function walkOnce(start: Start, config: ProjectConfig, own: OwnFilter): { budget: Budget; folders: string[] } {
   const found = new Set([start.folder]);
   const dotFolders: string[] = [];
   const onFolder: FolderVisitor = (folder, entries = []) => {
     for (const entry of entries) {
-      if (entry.name === '.claude' || intendedName(entry.name) === entry.name) found.add(folder);
-      else if (WRITTEN_BY_HAND.test(entry.name) && entry.isDirectory()) dotFolders.push(join(folder, entry.name));
+      const { name } = entry;
+      if (name === '.claude' || intendedName(name) === name) found.add(folder);
+      if (name[0] === '.' && entry.isDirectory() && !NOT_PROJECT_FOLDER.test(name)) dotFolders.push(join(folder, name));
     }
   };
   const budget = measureBudget(start, config.limits, { roots: [start.folder], onFolder });
+  // The budget passes over dot-folders, but the clients do not.
   const disk = openDisk();
   untilWorkLimit(() => {
-    for (const folder of dotFolders) walk(disk, folder, onFolder);
+    while (dotFolders.length > 0) for (const folder of own(dotFolders.splice(0))) walk(disk, folder, onFolder);
   });
-  return { budget, found: [...found] };
+  return { budget, folders: own([...found]).sort((a, b) => ancestry(a).length - ancestry(b).length) };
 }
 
 /** Whether a folder is in a submodule, another repository, a Python environment or vendored code. */
@@ -104,20 +109,17 @@ export function readProject(context: Context, dir: string): Project {
   const config = readProjectConfig(root);
   const codexLimit = codexMemory(start).maxBytes;
   const { top, ignoredOf } = repositoryOf(start);
-  const { budget, found } = walkOnce(start, config);
+  const isForeign = foreignTest(root);
+  const own: OwnFilter = (paths) => {
+    const native = paths.filter((path) => !isForeign(path));
+    const ignored = ignoredOf(native.filter((path) => path !== root));
+    return native.filter((path) => !ignored.has(path));
+  };
+  const { budget, folders } = walkOnce(start, config, own);
 
   const problems = new Map<string, Finding>();
   const rootFolder = openFolder(top, root, problems);
-  const isForeign = foreignTest(root);
-  const notOwn = (folders: readonly string[]): Set<string> => {
-    const ignored = ignoredOf(folders.filter((folder) => folder !== root && !isForeign(folder)));
-    return new Set(folders.filter((folder) => isForeign(folder) || ignored.has(folder)));
-  };
-  const survey = surveyProject(rootFolder, notOwn);
-  const leftOut = notOwn(found);
-  const folders = found
-    .filter((folder) => !leftOut.has(folder))
-    .sort((a, b) => ancestry(a).length - ancestry(b).length);
+  const survey = surveyProject(rootFolder, own);
 
   const packages = [...survey.packages, ...survey.subprojects].map(({ folder }) => folder.path);
   const isRealFolder = (path: string): boolean => rootFolder.at(path) !== undefined;

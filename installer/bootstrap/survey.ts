@@ -54,8 +54,8 @@ export function commandsOf(unit: Unit): Command[] {
   return unit.stacks.flatMap(({ commands }) => commands);
 }
 
-/** `foreign` picks the folders that are not the project's own. It is asked once, as it may have to start git. */
-export function surveyProject(folder: Folder, foreign: (paths: string[]) => Set<string>): Survey {
+/** `keepOwn` keeps the folders that are the project's own. It is asked once, as it may have to start git. */
+export function surveyProject(folder: Folder, keepOwn: (paths: string[]) => string[]): Survey {
   const root = unitAt(folder);
   const members = new Set(root.stacks.flatMap((stack) => stack.members ?? []));
   const topFolders = ownSubfolders(folder);
@@ -64,8 +64,8 @@ export function surveyProject(folder: Folder, foreign: (paths: string[]) => Set<
     .flatMap((top) => (HOLDS_PROJECTS.test(basename(top.path)) ? [top, ...ownSubfolders(top)] : top))
     .filter((candidate) => !members.has(candidate) && detect(candidate, LANGUAGES).length > 0);
 
-  const leftOut = foreign([...members, ...topFolders, ...candidates].map(({ path }) => path));
-  const own = (folders: Iterable<Folder>): Folder[] => [...folders].filter(({ path }) => !leftOut.has(path));
+  const kept = new Set(keepOwn([...members, ...topFolders, ...candidates].map(({ path }) => path)));
+  const own = (folders: Iterable<Folder>): Folder[] => [...folders].filter(({ path }) => kept.has(path));
   return {
     root,
     packages: own(members).map(unitAt),

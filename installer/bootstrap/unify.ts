@@ -1,10 +1,9 @@
 // Gives one folder a single text that both clients read.
-import { isUtf8 } from 'node:buffer';
 import { relative } from 'node:path';
 import { ABSENT } from '../engine/entry.ts';
 import { isInside } from '../paths.ts';
 import { bootstrapFinding } from './codes.ts';
-import { cutsCodex, type Harm, hidesAgents, ignoredApart, loadsTwice, unusable } from './harm.ts';
+import { cutsCodex, type Harm, hidesAgents, ignoredApart, loadsTwice, unmergeable, unusable } from './harm.ts';
 import {
   canMove,
   foldableExtras,
@@ -57,10 +56,8 @@ function unionOf(site: Site, pair: Pair, main: readonly Source[], folded: Source
     const why = 'they lie in different folders, and moving text between them would break its @imports';
     return { why, fix: 'Move .claude/CLAUDE.md up one folder and correct its imports, then run again.' };
   }
-  const garbled = sources.find(({ content }) => !isUtf8(content));
-  if (garbled) {
-    return { why: `${relative(pair.folder, garbled.path)} is not UTF-8`, fix: 'Save it as UTF-8, then run again.' };
-  }
+  const harm = unmergeable(pair, sources);
+  if (harm) return harm;
   requireInside(site, keeper.path, site.draft.resolve(keeper.path));
   const others = sources.filter((source) => source !== keeper);
   return { path: keeper.path, content: mergedInto(keeper, others), folded, merged: [keeper, ...others] };

@@ -84,6 +84,7 @@ describe('both files stay, with the reason', () => {
     ['git ignores AGENTS.md and not CLAUDE.md', { '.git/info/exclude': 'AGENTS.md', 'AGENTS.md': 'mine' }],
     ['cut text of AGENTS.md', { 'CLAUDE.md': large('a', 30_000), 'AGENTS.md': 'b '.repeat(2000) }],
     ['cut text of a/b/AGENTS.md', { 'CLAUDE.md': large('a', 20_000), 'a/b/AGENTS.md': large('b', 12_769) }],
+    ['AGENTS.md has over 5,000 lines', { 'CLAUDE.md': 'a', 'AGENTS.md': 'b\n'.repeat(5001) }],
     ['AGENTS.md is not UTF-8', { 'CLAUDE.md': 'a', 'AGENTS.md': Buffer.from('\uFEFFb', 'utf16le') }],
     ['AGENTS.md is a link to another file', { 'CLAUDE.md': 'a', 'AGENTS.md': { link: 'ai.md' }, 'ai.md': 'b' }],
     ['AGENTS.md is a link that leads to no file', { 'CLAUDE.md': 'a', 'AGENTS.md': { link: 'gone.md' } }],

@@ -97,7 +97,7 @@ export function mergeInstructions(base: string, other: string): string {
   const bom = base.startsWith(BOM) ? BOM : '';
   const outline = parseOutline(base.slice(bom.length));
   const before = printOutline(outline, lineEnd);
-  const others = parseOutline(other.replace(/^\uFEFF/, '').replace(/\r?\n/g, lineEnd)).passages;
+  const others = parseOutline(other.replace(/^\uFEFF/, '').replace(/\r\n?|\n/g, lineEnd)).passages;
 
   const pairs = pairUp(outline.passages, others);
   const merge: Merge = { pairs, shared: new Set(pairs.values()), elsewhere: new Map() };

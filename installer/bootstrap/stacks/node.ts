@@ -63,7 +63,7 @@ function parseWorkspaceYaml(text: string): string[] {
   try {
     return asTexts(asTable(document.toJS() as Value).packages);
   } catch {
-    throw new ConfigError('it has an unquoted `*`, which YAML reads as an alias');
+    throw new ConfigError('an alias in it cannot be resolved; a glob that starts with `*` needs quotes');
   }
 }
 

@@ -31,7 +31,7 @@ interface Tool {
 /** The first one that a project uses serves each purpose. */
 const TOOLS: Tool[] = [
   { name: 'pytest', purpose: 'test', line: 'pytest', configFiles: ['pytest.ini', 'conftest.py'] },
-  { name: 'tox', purpose: 'test', line: 'tox', configFiles: [] },
+  { name: 'tox', purpose: 'test', line: 'tox', configFiles: ['tox.ini'] },
   { name: 'ruff', purpose: 'lint', line: 'ruff check .', configFiles: ['ruff.toml', '.ruff.toml'] },
   { name: 'flake8', purpose: 'lint', line: 'flake8', configFiles: ['.flake8'] },
   { name: 'mypy', purpose: 'typecheck', line: 'mypy .', configFiles: ['mypy.ini'] },
@@ -97,6 +97,12 @@ function managerOf(folder: Folder, pyproject: Table | undefined): Manager {
   return tools.uv || inWorkspace ? UV : PIP;
 }
 
+function isConfigured({ folder, pyproject }: Project, { name, configFiles }: Tool): boolean {
+  if (valueAt(pyproject, ['tool', name]) || firstFile(folder, configFiles)) return true;
+  const lines = ['setup.cfg', 'tox.ini'].flatMap((file) => folder.text(file)?.split('\n') ?? []);
+  return lines.some((line) => [`[${name}]`, `[tool:${name}]`].includes(line.trim()));
+}
+
 /** The tools in use, each with the set to ask for where a plain install does not bring it. */
 function toolsOf(project: Project, manager: Manager): { tool: Tool; declared: boolean; set?: RequirementSet }[] {
   const used = TOOLS.flatMap((tool) => {
@@ -104,8 +110,7 @@ function toolsOf(project: Project, manager: Manager): { tool: Tool; declared: bo
     const provides = (name: string): boolean =>
       name === tool.name || (tool.name === 'pytest' && /^pytest[-_]/.test(name));
     const sets = project.sets.filter(({ packages }) => packages.some(provides));
-    const configured = valueAt(project.pyproject, ['tool', tool.name]) ?? firstFile(project.folder, tool.configFiles);
-    if (sets.length === 0 && !configured) return [];
+    if (sets.length === 0 && !isConfigured(project, tool)) return [];
     const comesAnyway = sets.some((set) => manager.installs(project, set));
     return { tool, declared: sets.length > 0, set: comesAnyway ? undefined : sets[0] };
   });

@@ -7,8 +7,10 @@ export interface Task {
 }
 
 interface Signs {
-  /** Best first. Each also stands for its variants, as `test` does for `test:unit`. */
+  /** Best first. */
   names: readonly string[];
+  /** Further names, such as `test:unit` for `test`. */
+  variant?: RegExp;
   program?: RegExp;
 }
 
@@ -21,38 +23,47 @@ const SIGNS: Record<Purpose, Signs> = {
   },
   build: {
     names: ['build', 'compile', 'bundle', 'all'],
+    variant: /^(?:build|compile)-/,
     program: /^(?:(?:vite|next|nuxt|astro|ng|go|cargo) build|webpack(?! serve|-)|rollup|esbuild|tsup|tsdown)\b/,
   },
   test: {
     names: ['test', 'tests', 'unit', 'unittest', 'spec', 'specs'],
+    variant: /^tests?-|(?:^|-)(?:tests?|e2e)$/,
     program: /^(?:vitest|jest|mocha|ava|pytest|node --test|(?:bun|go|cargo|playwright) test|cargo nextest)\b/,
   },
   lint: {
     names: ['lint', 'vet', 'clippy'],
+    variant: /(?:^|-)lint(?:-|$)/,
     program: /^(?:eslint|oxlint|stylelint|biome (?:lint|check|ci)|ruff check|flake8|golangci-lint run|shellcheck)\b/,
   },
   typecheck: {
     names: ['typecheck', 'type-check', 'check-types', 'check-type', 'types-check', 'test-types', 'lint-types'],
+    variant: /^type-?check-/,
     program: /^(?:(?:vue-)?tsc\b.*--noEmit|svelte-check|mypy|pyright)\b/,
   },
   check: { names: ['check', 'verify', 'validate', 'format-check', 'fmt-check', 'prettier-check'] },
   format: {
     names: ['format', 'fmt'],
+    variant: /^(?:format|fmt)-/,
     program: /^(?:prettier\b.*(?:--write|-w)|ruff format|black|gofmt -w|cargo fmt)\b/,
   },
   run: {
     names: ['dev', 'start', 'run', 'serve', 'develop'],
+    variant: /^(?:dev|start|serve)-/,
     program: /^(?:vite$|(?:vite|next|nuxt|astro) dev|ng serve|nodemon|uvicorn|(?:go|cargo) run)\b/,
   },
 };
 
 const MOST_PER_PURPOSE = 3;
 
-/** Variants that never end, rewrite files, or reach beyond the working copy. */
-const UNWANTED_VARIANT = /(?:^|-)(?:watch|ui|debug|fix|update|staged|clean|deploy|publish|release|prod|push)(?:-|$)/;
+/** Tasks that are private, never end, rewrite files, reach beyond the working copy, or are not about the product. */
+const UNWANTED =
+  /^-|(?:^|-)(?:watch|ui|debug|fix|update|staged|clean|deploy|publish|release|prod|push|docs?|examples?)(?:-|$)/;
+/** The plain tests once more, with other flags. */
+const SAME_TESTS = /-(?:cov|coverage|ci|dev|only|all)$/;
 /** What keeps a command from being allowed without a prompt, whatever it is called. */
 const DOES_MORE_THAN_CHECK =
-  /\s--(?:fix|write|watch(?:All)?)(?![\w=-])|(?:^|\s)(?:sudo|deploy|publish|push)(?![\w./-])/;
+  /(?:\s--|:)(?:fix|write|watch(?:All)?)(?![\w=-])|(?:^|\s)(?:sudo|deploy|publish|push)(?![\w./-])/;
 const LAUNCHER = /^(?:[@-]+|\w+=\S* +|(?:npx|bunx|cross-env|pnpm exec|uv run|poetry run|python3? -m) +)*/;
 
 /** `test:unit`, `test_unit` and `test-unit` are one name. */
@@ -68,10 +79,9 @@ function purposeOf(task: Task): Purpose | undefined {
   const name = spelling(task);
   const named = PURPOSES.find((purpose) => SIGNS[purpose].names.includes(name));
   if (named) return named;
-  if (UNWANTED_VARIANT.test(name)) return undefined;
-  if (/(?:^|-)(?:tests?|e2e)$/.test(name)) return 'test';
+  if (UNWANTED.test(name)) return undefined;
   return (
-    PURPOSES.find((purpose) => SIGNS[purpose].names.some((known) => name.startsWith(`${known}-`))) ??
+    PURPOSES.find((purpose) => SIGNS[purpose].variant?.test(name)) ??
     PURPOSES.findLast((purpose) => startsProgram(task, SIGNS[purpose].program))
   );
 }
@@ -84,7 +94,8 @@ function byName(tasks: readonly Task[], purpose: Purpose): [usual: Task[], other
 
 function commandsFor(purpose: Purpose, tasks: readonly Task[], lineOf: (name: string) => string): Command[] {
   const [usual, others] = byName(tasks, purpose);
-  const chosen = usual.length > 0 && purpose !== 'test' ? usual : [...usual, ...others];
+  const addsSomething = (task: Task): boolean => purpose === 'test' && !SAME_TESTS.test(spelling(task));
+  const chosen = usual.length > 0 ? [...usual, ...others.filter(addsSomething)] : others;
   return chosen.slice(0, MOST_PER_PURPOSE).map((task) => {
     const listed = command(purpose, lineOf(task.name));
     // Beside a plain `test`, a variant may need services or cost money.
