@@ -30,6 +30,7 @@ export function planSettings(site: Site): void {
   const path = join(site.project.root, '.claude/settings.json');
   const template = readTemplate(site.templates, 'settings.json');
   const wanted = leavesOf(inConfigFile(template.path, () => json.parse(template.text)));
+  wanted.unshift([['permissions', 'allow'], checkRules(site)]);
   const before = site.draft.readText(path) ?? '';
   const current = inConfigFile(path, () => json.parse(before));
   // A rule that the project has in any list was put there on purpose.
@@ -38,7 +39,7 @@ export function planSettings(site: Site): void {
   let text = before;
   const details: string[] = [];
   inConfigFile(path, () => {
-    for (const [key, value] of [[['permissions', 'allow'], checkRules(site)], ...wanted] satisfies [KeyPath, Value][]) {
+    for (const [key, value] of wanted) {
       if (key[0] === 'permissions' && RULE_LISTS.includes(String(key[1]))) {
         const added = [...new Set(asTexts(value))].filter((rule) => !rules.has(rule));
         for (const rule of added) {

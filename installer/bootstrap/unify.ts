@@ -31,7 +31,7 @@ export function leaveAlone(site: Site, { folder }: Pair, { why, fix }: Harm): vo
   site.findings.push(bootstrapFinding('bootstrap-left-alone', folder, message, fix));
 }
 
-/** Two files with text of their own, of which one is a link that somebody made on purpose. */
+/** A link to a third file was made on purpose: it is not replaced or merged into, nor copied from outside. */
 function linkedElsewhere(site: Site, pair: Pair, sources: readonly Source[]): Harm | undefined {
   const link = sources.find(({ path }) => isLink(site, path));
   if (!link) return undefined;
@@ -86,6 +86,7 @@ export function decide(site: Site, pair: Pair): Union | Harm | undefined {
   );
 }
 
+/** Makes `path` a link to the union, or a copy of it. */
 function follow(site: Site, { folder }: Pair, path: string, union: Source): void {
   const { draft } = site;
   const name = relative(folder, union.path);

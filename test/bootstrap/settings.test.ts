@@ -58,3 +58,19 @@ test('the skill offers the same rules as the command', () => {
   const read = (folder) => readFileSync(join(PACKAGE, folder, 'settings.json'), 'utf8');
   expect(read('claude/skills/bootstrap-agent-config')).toBe(read('templates'));
 });
+
+test("a kit's templates win by file, and an unknown field is named", () => {
+  const box = project(NODE);
+  box.write({
+    'home/kit/claude/rules/team.md': 'rule\n',
+    'home/kit/templates/project.md': '# {{name}}\r\n\r\n{{description}}\r\n\r\n## Review\r\n\r\nTwo approvals.\r\n',
+  });
+  expect(box.dotrig(['install', '--yes', '--from', box.path('home/kit')]).code).toBe(0);
+  bootstrap(box);
+  expect(box.read('repo/CLAUDE.md')).toBe('# app\n\n## Review\n\nTwo approvals.\n');
+  expect(box.read('repo/.gitignore')).toContain('CLAUDE.local.md');
+
+  box.remove('repo/CLAUDE.md');
+  box.write({ 'home/kit/templates/project.md': '{{title}}\n' });
+  expect(box.dotrig('bootstrap --yes').stderr).toContain('templates/project.md: {{title}} is not a field');
+});
