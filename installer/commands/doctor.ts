@@ -1,5 +1,68 @@
-import { Refusal } from '../errors.ts';
+import type { Context } from '../context.ts';
+import type { Diagnosis } from '../doctor/diagnosis.ts';
+import { type Examination, examine } from '../doctor/examine.ts';
+import type { LiveReport } from '../doctor/live/run.ts';
+import { EXIT, UsageError } from '../errors.ts';
+import { renderDoctor } from '../ui/doctor.ts';
+import { worstFirst } from '../ui/findings.ts';
+import { paragraph, printJson } from '../ui/text.ts';
+import type { Result, WriteOptions } from './carry-out.ts';
 
-export function run(): number {
-  throw new Refusal('doctor is not available yet', 'See dotrig --help.');
+interface Options extends WriteOptions {
+  fix?: boolean;
+  strict?: boolean;
+  project?: boolean;
+  live?: boolean;
+  timeout?: number;
+  json?: boolean;
+}
+
+const DEFAULT_TIMEOUT_SECONDS = 60;
+const LIVE_NOTICE =
+  'Starting your clients offline, on a throwaway copy of your configuration. Your hooks will run. No tokens are spent.';
+
+function checkUsage({ live, timeout, dryRun }: Options): void {
+  if (timeout === 0) throw new UsageError('--timeout must be at least 1', 'Give a number of seconds.');
+  if (timeout !== undefined && !live) throw new UsageError('--timeout is the time limit of --live', 'Add --live.');
+  if (dryRun && live) throw new UsageError('--live runs your hooks, which a dry run must not', 'Leave one of the two out.');
+}
+
+async function fix(context: Context, options: Options, look: () => Promise<Examination>): Promise<Result['outcome']> {
+  const [{ carryOut }, { planMends }] = await Promise.all([import('./carry-out.ts'), import('../doctor/fix/plan.ts')]);
+  // With --json, stdout is the document's alone.
+  const speaker = options.json ? { ...context, print: context.printError, interactive: false } : context;
+  const { outcome } = await carryOut(speaker, options, async () => planMends(await look()));
+  if (outcome === 'applied') speaker.print('Mended. `dotrig undo` takes it back.\n');
+  if (outcome === 'unchanged') speaker.print('Nothing to mend.\n');
+  return outcome;
+}
+
+async function tryLive(examination: Examination, { timeout = DEFAULT_TIMEOUT_SECONDS }: Options): Promise<LiveReport> {
+  const { context, clients } = examination.scope;
+  if (Object.keys(clients).length > 0) context.printError(`${paragraph(context, LIVE_NOTICE)}\n`);
+  const { runLive } = await import('../doctor/live/run.ts');
+  return runLive(examination, timeout);
+}
+
+function reported({ mend, ...finding }: Diagnosis): object {
+  return { ...finding, fixable: mend !== undefined };
+}
+
+export async function run(context: Context, options: Options, [dir = '.']: string[]): Promise<number> {
+  checkUsage(options);
+  let latest: Examination | undefined;
+  const look = async (): Promise<Examination> => {
+    latest = await examine(context, dir, { withHome: !options.project, clients: latest?.scope.clients });
+    return latest;
+  };
+  const outcome = options.fix ? await fix(context, options, look) : undefined;
+  const examination = latest && outcome !== 'applied' ? latest : await look();
+  const live = options.live ? await tryLive(examination, options) : undefined;
+
+  const findings = worstFirst([...examination.findings, ...(live?.findings ?? [])]);
+  if (options.json) printJson(context, { findings: findings.map(reported), live: live?.results });
+  else if (outcome !== 'previewed') context.print(renderDoctor(examination.scope, findings, live?.results));
+
+  const fails = findings.some(({ severity }) => severity === 'error' || (options.strict && severity === 'warning'));
+  return fails && !(options.fix && options.dryRun) ? EXIT.problems : EXIT.ok;
 }

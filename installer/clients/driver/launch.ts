@@ -10,6 +10,8 @@ export interface Launch {
   /** The whole environment: nothing is inherited. */
   env: Readonly<Record<string, string>> & { HOME: string; PATH: string };
   timeoutMs?: number;
+  /** Ends the client early. It runs in a group of its own, which Ctrl-C does not reach. */
+  signal?: AbortSignal;
 }
 
 export interface Outcome {
@@ -31,7 +33,7 @@ function killGroup(pid: number | undefined): void {
 
 /** Runs a client with closed stdin, in a process group of its own so that the time limit ends its hooks too. */
 export async function launch(
-  { command: [program, ...leading], cwd, env, timeoutMs = DEFAULT_TIMEOUT_MS }: Launch,
+  { command: [program, ...leading], cwd, env, timeoutMs = DEFAULT_TIMEOUT_MS, signal }: Launch,
   args: readonly string[],
   extraEnv: Readonly<Record<string, string>> = {},
 ): Promise<Outcome> {
@@ -46,17 +48,23 @@ export async function launch(
   const outcome: Outcome = { code: null, stdout: '', stderr: '', timedOut: false };
   child.stdout.setEncoding('utf8').on('data', (text: string) => (outcome.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text: string) => (outcome.stderr += text));
-  const timer = setTimeout(() => {
-    outcome.timedOut = true;
+  const stop = (): void => {
     killGroup(child.pid);
     child.stdout.destroy();
     child.stderr.destroy();
+  };
+  const timer = setTimeout(() => {
+    outcome.timedOut = true;
+    stop();
   }, timeoutMs);
+  if (signal?.aborted) stop();
+  signal?.addEventListener('abort', stop);
   try {
     outcome.code = await new Promise((done, fail) => child.on('close', done).on('error', fail));
     return outcome;
   } finally {
     clearTimeout(timer);
+    signal?.removeEventListener('abort', stop);
     killGroup(child.pid);
     rmSync(temp, { recursive: true, force: true, maxRetries: 3 });
   }

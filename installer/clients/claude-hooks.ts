@@ -1,0 +1,51 @@
+import { each, mapOf, names, oneOf, STRINGS, type TableShape } from './shape.ts';
+
+export const CLAUDE_EVENTS = names(`
+  PreToolUse PostToolUse PostToolUseFailure PostToolBatch Notification UserPromptSubmit UserPromptExpansion
+  SessionStart SessionEnd Stop StopFailure Interrupt SubagentStart SubagentStop PreCompact PostCompact PreModelSwitch
+  PostModelSwitch PermissionRequest PermissionDenied Setup TeammateIdle TaskCreated TaskCompleted Elicitation
+  ElicitationResult ConfigChange WorktreeCreate WorktreeRemove InstructionsLoaded CwdChanged FileChanged
+  DirectoryAdded MessageDisplay PreSkillShellCommand`);
+
+/** A hook on one of these that is malformed, or stands outside `hooks`, voids the whole settings file. */
+export const GATE_EVENTS = names('PreToolUse PermissionRequest');
+
+/** In both clients, the matcher of these is compared with the name of a tool. */
+export const TOOL_EVENTS = names('PreToolUse PostToolUse PostToolUseFailure PermissionRequest PermissionDenied');
+
+/** In both clients, the hooks of these run whatever the matcher says. */
+export const UNMATCHED_EVENTS = names('Stop UserPromptSubmit');
+
+/** What the matcher is compared with, where that is a short closed list. */
+export const MATCHED_VALUES: Readonly<Record<string, readonly string[]>> = {
+  SessionStart: names('startup resume clear compact fork'),
+  PreCompact: names('manual auto'),
+  PostCompact: names('manual auto'),
+};
+
+export const CLAUDE_HOOK_GROUP: TableShape = {
+  keys: { matcher: 'string', hooks: { list: 'any' } },
+  required: ['hooks'],
+  partial: true,
+};
+
+function handler(required: string, keys: TableShape['keys']): TableShape {
+  const common = { type: 'string', if: 'string', timeout: 'positive', statusMessage: 'string', once: 'boolean' } as const;
+  return { keys: { ...common, ...keys }, required: names(required), partial: true };
+}
+
+const onFailure = oneOf('continue block');
+
+export const CLAUDE_HOOK_TYPES: Readonly<Record<string, TableShape>> = {
+  command: handler('command', {
+    ...each('boolean', 'async asyncRewake'),
+    command: 'string',
+    args: STRINGS,
+    shell: oneOf('bash powershell'),
+    onFailure,
+  }),
+  prompt: handler('prompt', { prompt: 'string', model: 'string', continueOnBlock: 'boolean' }),
+  agent: handler('prompt', { prompt: 'string', model: 'string' }),
+  http: handler('url', { url: 'url', headers: mapOf('string'), allowedEnvVars: STRINGS, onFailure }),
+  mcp_tool: handler('server tool', { server: 'string', tool: 'string', input: mapOf('any'), onFailure }),
+};

@@ -1,0 +1,74 @@
+// The names that Claude Code answers to: tools, models, frontmatter keys, and what it has built in.
+import { names } from './shape.ts';
+
+/** Which of these a session offers depends on the model, the platform and the mode. Aliases are included. */
+export const CLAUDE_TOOLS = names(`
+  Agent Task Bash Read Edit Write Grep Glob NotebookEdit WebFetch WebSearch Skill ToolSearch Monitor Workflow TaskStop
+  KillShell KillBash CronCreate CronDelete CronList EnterWorktree ExitWorktree ListAgents SendMessage ReportFindings
+  ScheduleWakeup TaskCreate TaskGet TaskList TaskUpdate AskUserQuestion EnterPlanMode ExitPlanMode LSP PowerShell
+  Artifact PushNotification RemoteTrigger SendUserMessage ListMcpResourcesTool ReadMcpResourceTool`);
+
+/** Names that resolve to nothing, each with the tool that does its work. */
+export const RETIRED_TOOLS: ReadonlyMap<string, string> = new Map([
+  ['MultiEdit', 'Edit'],
+  ['LS', 'Glob'],
+  ['NotebookRead', 'Read'],
+  ['TodoWrite', 'TaskCreate'],
+  ['TodoRead', 'TaskList'],
+  ['BashOutput', 'Read'],
+  ['TaskOutput', 'Read'],
+  ['SlashCommand', 'Skill'],
+]);
+
+/** A path in a permission rule counts under `Edit` and `Read` alone. These tools fall under one of the two. */
+export const PATH_RULE_TOOL: ReadonlyMap<string, string> = new Map([
+  ['Write', 'Edit'],
+  ['MultiEdit', 'Edit'],
+  ['NotebookEdit', 'Edit'],
+  ['Glob', 'Read'],
+]);
+
+export const MODEL_ALIASES = names('sonnet opus haiku fable best opusplan');
+
+/** With one of these set, a model's name is for another service to judge. */
+export const ENDPOINT_VARIABLES = names(
+  'ANTHROPIC_BASE_URL CLAUDE_CODE_USE_BEDROCK CLAUDE_CODE_USE_VERTEX CLAUDE_CODE_USE_FOUNDRY',
+);
+
+export const AGENT_KEYS = names(`
+  name description tools disallowedTools model permissionMode maxTurns skills mcpServers hooks memory background
+  effort isolation color initialPrompt`);
+
+/** Commands and skills take the same keys. */
+export const PROMPT_KEYS = names(`
+  name description when_to_use argument-hint arguments allowed-tools disallowed-tools model effort context agent hooks
+  paths shell disable-model-invocation user-invocable`);
+
+export const STYLE_KEYS = names('name description keep-coding-instructions force-for-plugin');
+
+export const BUILT_IN_AGENTS = names('claude Explore general-purpose Plan statusline-setup');
+export const BUILT_IN_STYLES = names('default Concise Explanatory Learning Proactive');
+
+/** The built-in commands that run the session itself. Aliases such as /review are left out: replacing one costs nothing. */
+export const BUILT_IN_COMMANDS = names(`
+  help clear compact config model init doctor permissions mcp agents hooks login logout exit resume rewind effort
+  output-style usage`);
+
+/** Programs that an inline command can run without a permission rule, at least with some arguments. */
+export const READ_ONLY_PROGRAMS = names(`
+  [ arch base64 basename cal cat cd cmp column comm cut date df diff dirname du echo egrep expand expr false fd fgrep
+  file find fmt fold free getconf grep groups head hexdump hostname id ifconfig jq locale ls lsof man md5sum netstat nl
+  nproc numfmt od paste pgrep pr printf ps pwd readlink realpath rev rg sed seq sha1sum sha256sum sleep sort ss stat
+  strings tac tail test tput tr tree true type uname uniq uptime wc which whoami xargs`);
+
+export const READ_ONLY_SUBCOMMANDS: ReadonlyMap<string, readonly string[]> = new Map([
+  [
+    'git',
+    names(`blame branch cat-file config describe diff for-each-ref grep log ls-files ls-remote ls-tree merge-base
+      reflog remote rev-list rev-parse shortlog show stash status tag worktree`),
+  ],
+  ['docker', names('ps images logs inspect')],
+  ['node', names('-v --version')],
+  ['python', ['--version']],
+  ['python3', ['--version']],
+]);

@@ -1,0 +1,73 @@
+import { createHash } from 'node:crypto';
+import type { Table } from '../formats/config.ts';
+import { UNMATCHED_EVENTS } from './claude-hooks.ts';
+import { names, orNull, type TableShape } from './shape.ts';
+
+export const CODEX_EVENTS = names(`
+  SessionStart UserPromptSubmit PreToolUse PostToolUse Stop SessionEnd PermissionRequest PreCompact PostCompact
+  SubagentStart SubagentStop Interrupt`);
+
+/** `Edit` and `Write` both stand for `apply_patch`. */
+export const CODEX_MATCHED_TOOLS = names('Bash apply_patch Edit Write Agent');
+
+/** What the model calls the shell. A hook sees it as `Bash`. */
+export const CODEX_SHELL_NAMES = names('shell exec exec_command local_shell');
+
+export const CODEX_HOOK_GROUP: TableShape = {
+  keys: { matcher: orNull('string'), hooks: { list: 'any' } },
+  partial: true,
+};
+
+export const CODEX_HOOK_TYPES: Readonly<Record<string, TableShape>> = {
+  command: {
+    keys: {
+      type: 'string',
+      command: 'string',
+      timeout: orNull('count'),
+      async: 'boolean',
+      statusMessage: orNull('string'),
+    },
+    required: ['command'],
+    partial: true,
+  },
+  mcp_tool: { keys: { server: 'string', tool: 'string' }, required: ['server', 'tool'], partial: true },
+  prompt: { keys: {}, partial: true },
+  agent: { keys: {}, partial: true },
+};
+
+const CLOSING_EVENTS = names('SessionEnd Interrupt');
+
+function snakeCase(event: string): string {
+  return event.replace(/\B[A-Z]/g, '_$&').toLowerCase();
+}
+
+function effectiveTimeout(event: string, timeout: unknown): number {
+  const [fallback, longest] = CLOSING_EVENTS.includes(event) ? [1, 3] : [600, Number.POSITIVE_INFINITY];
+  return Math.min(Math.max(typeof timeout === 'number' ? timeout : fallback, 1), longest);
+}
+
+/** The key of a hook under `[hooks.state]`. */
+export function trustKey(file: string, event: string, group: number, index: number): string {
+  return `${file}:${snakeCase(event)}:${group}:${index}`;
+}
+
+/** What Codex records when a command hook is trusted: a hash of its definition, defaults filled in and keys sorted. */
+export function trustHash(event: string, matcher: string | undefined, handler: Table): string {
+  const hasMatcher = !UNMATCHED_EVENTS.includes(event) && event !== 'Interrupt';
+  const definition = {
+    event_name: snakeCase(event),
+    hooks: [
+      {
+        additionalContextLimit: handler.additionalContextLimit ?? undefined,
+        async: handler.async ?? false,
+        command: handler.command,
+        onFailure: handler.onFailure ?? undefined,
+        statusMessage: handler.statusMessage ?? undefined,
+        timeout: effectiveTimeout(event, handler.timeout),
+        type: 'command',
+      },
+    ],
+    matcher: hasMatcher ? matcher : undefined,
+  };
+  return `sha256:${createHash('sha256').update(JSON.stringify(definition)).digest('hex')}`;
+}

@@ -1,0 +1,39 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { ClientId } from '../clients.ts';
+import { launch } from './launch.ts';
+
+export interface Description {
+  version: string | undefined;
+  models?: string[];
+}
+
+const TIMEOUT_MS = 5000;
+
+function modelsIn(catalog: string): string[] | undefined {
+  try {
+    return (JSON.parse(catalog) as { models: { slug: string }[] }).models.map(({ slug }) => slug);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Asks a client about itself, in an empty home: even these questions make Codex write to its folder. */
+export async function describeClient(id: ClientId, program: string, PATH: string): Promise<Description> {
+  let home: string | undefined;
+  try {
+    home = mkdtempSync(join(tmpdir(), 'dotrig-ask-'));
+    const how = { command: [program] as const, cwd: home, env: { HOME: home, PATH }, timeoutMs: TIMEOUT_MS };
+    const [version, catalog] = await Promise.all([
+      launch(how, ['--version']),
+      id === 'codex' ? launch(how, ['debug', 'models', '--bundled']) : undefined,
+    ]);
+    return { version: /\d+\.\d+\.\d+/.exec(version.stdout)?.[0], models: catalog && modelsIn(catalog.stdout) };
+  } catch {
+    // A client that cannot be started has no version to tell. The checks do not depend on one.
+    return { version: undefined };
+  } finally {
+    if (home) rmSync(home, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

@@ -1,0 +1,46 @@
+/** What a client accepts as a value. `count` is a whole number from 0 up, and `positive` any number above 0. */
+export type Shape =
+  | 'any'
+  | 'null'
+  | 'string'
+  | 'url'
+  | 'boolean'
+  | 'number'
+  | 'count'
+  | 'positive'
+  | { oneOf: readonly string[] }
+  | { either: readonly Shape[] }
+  | { list: Shape }
+  | TableShape;
+
+export interface TableShape {
+  keys: Readonly<Record<string, Shape>>;
+  required?: readonly string[];
+  /** The shape under every other key, where the user picks the names. */
+  others?: Shape;
+  /** The client knows more keys than those listed. */
+  partial?: true;
+}
+
+export const STRINGS: Shape = { list: 'string' };
+
+export function names(list: string): string[] {
+  return list.trim().split(/\s+/);
+}
+
+export function oneOf(list: string): Shape {
+  return { oneOf: names(list) };
+}
+
+export function mapOf(others: Shape): TableShape {
+  return { keys: {}, others };
+}
+
+export function orNull(shape: Shape): Shape {
+  return { either: [shape, 'null'] };
+}
+
+/** Gives each key in a list the same shape. */
+export function each(shape: Shape, keys: string): Record<string, Shape> {
+  return Object.fromEntries(names(keys).map((key) => [key, shape]));
+}

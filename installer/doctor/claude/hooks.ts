@@ -1,0 +1,43 @@
+import { CLAUDE_EVENTS, CLAUDE_HOOK_GROUP, CLAUDE_HOOK_TYPES, GATE_EVENTS } from '../../clients/claude-hooks.ts';
+import { isTable } from '../../formats/config.ts';
+import { type Check, finding } from '../diagnosis.ts';
+import { type Document, entriesOf, itemsOf } from '../document.ts';
+import type { Mismatch } from '../shapes.ts';
+import { respelling } from '../spelling.ts';
+import { judgeEvent } from '../wiring/events.ts';
+import { type Grammar, type Hook, readEvent } from '../wiring/hooks-table.ts';
+
+const GRAMMAR: Grammar = { client: 'Claude Code', group: CLAUDE_HOOK_GROUP, types: CLAUDE_HOOK_TYPES };
+
+/** `fatal` holds the faults that void a settings file. The caller words those, as it knows what else is lost. */
+export function* readHooks(document: Document): Check<{ hooks: Hook[]; fatal: Mismatch[] }> {
+  const table = document.data.hooks;
+  const hooks: Hook[] = [];
+  const fatal: Mismatch[] = [];
+  if (table && !isTable(table)) {
+    const fault = { path: ['hooks'], problem: '`hooks` must be a table of events', fix: 'Write { "EVENT": [ … ] }.' };
+    if (itemsOf(table).some(isTable)) fatal.push(fault);
+    else if (!Array.isArray(table) || table.length > 0) {
+      yield finding('hook-malformed', document.at(fault.path), `${fault.problem}, so no hook runs.`, fault.fix);
+    }
+  }
+  for (const [event, groups] of entriesOf(table)) {
+    if (!CLAUDE_EVENTS.includes(event)) {
+      const diagnosis = judgeEvent(document, event, CLAUDE_EVENTS, GRAMMAR.client);
+      // Giving a malformed guard its right name would turn one skipped entry into an ignored file.
+      const wouldVoid =
+        GATE_EVENTS.includes(respelling(event, CLAUDE_EVENTS) ?? '') &&
+        (yield* readEvent(document, GRAMMAR, event, groups)).faults.length > 0;
+      yield wouldVoid ? { ...diagnosis, fix: `${diagnosis.fix} Correct its shape too.`, mend: undefined } : diagnosis;
+    } else if (groups !== null) {
+      const reading = yield* readEvent(document, GRAMMAR, event, groups);
+      hooks.push(...reading.hooks);
+      for (const fault of reading.faults) {
+        const message = `${fault.problem}, so Claude Code skips this hook.`;
+        if (GATE_EVENTS.includes(event)) fatal.push(fault);
+        else yield finding('hook-malformed', document.at(fault.path), message, fault.fix);
+      }
+    }
+  }
+  return { hooks, fatal };
+}

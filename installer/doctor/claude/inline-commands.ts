@@ -1,0 +1,52 @@
+// A command or skill runs its !`inline commands` first, and stops altogether if one of them is refused.
+import { basename, dirname } from 'node:path';
+import { READ_ONLY_PROGRAMS, READ_ONLY_SUBCOMMANDS } from '../../clients/claude-names.ts';
+import { type Check, finding } from '../diagnosis.ts';
+import { type Markdown, placeInBody } from '../markdown.ts';
+import { type Call, readCommandLine } from '../scripts/shell.ts';
+import { quoted } from '../wording.ts';
+import { effectiveValue, type Settings } from './layers.ts';
+import { rulesOf } from './permissions.ts';
+import { parseRule } from './rule-syntax.ts';
+import { toolList } from './tool-lists.ts';
+
+const INLINE = /(?<=^|\s)!`([^`\n]+)`|^```!\s*\n([^`]+)```/gm;
+/** In these modes something other than a rule can let a command through. */
+const LENIENT_MODES = ['bypassPermissions', 'auto', 'acceptEdits'];
+
+function isReadOnly({ words, writesFile }: Call): boolean {
+  const [program = '', ...args] = words.map(({ value }) => value ?? '');
+  const subcommands = READ_ONLY_SUBCOMMANDS.get(program);
+  return !writesFile && (READ_ONLY_PROGRAMS.includes(program) || args.some((word) => subcommands?.includes(word)));
+}
+
+/** Lenient: a rule counts if its fixed start fits, whatever follows the first wildcard. */
+function covers(rule: string, command: string): boolean {
+  const { tool, content = '*' } = parseRule(rule);
+  const [start = '', ...rest] = content.replace(/["']/g, '').split(/[: ]?\*/);
+  return tool === '*' || (tool === 'Bash' && (rest.length > 0 ? command.startsWith(start) : start.startsWith(command)));
+}
+
+export function* checkInlineCommands(file: Markdown, settings: Settings): Check {
+  const inline = [...file.body.matchAll(INLINE)];
+  const mode = effectiveValue(settings, ['permissions', 'defaultMode']);
+  if (inline.length === 0 || LENIENT_MODES.some((lenient) => lenient === mode)) return;
+
+  const standing = settings.layers.flatMap((layer) => rulesOf(layer, 'allow')).filter((rule) => typeof rule === 'string');
+  const variables = { CLAUDE_SKILL_DIR: dirname(file.path), CLAUDE_PROJECT_DIR: settings.projectDir };
+  const filled = (rule: string): string =>
+    rule.replaceAll('${CLAUDE_SKILL_DIR}', () => variables.CLAUDE_SKILL_DIR).replaceAll('${CLAUDE_PROJECT_DIR}', () => variables.CLAUDE_PROJECT_DIR);
+  const rules = [...toolList(file.fields['allowed-tools']), ...standing].map(filled);
+
+  for (const match of inline) {
+    const { calls } = readCommandLine(match[1] ?? match[2] ?? '', undefined, { variables, root: settings.projectDir });
+    for (const call of calls) {
+      const known = call.words.findIndex(({ value }) => value === undefined);
+      const words = call.words.slice(0, known === -1 ? undefined : known).map(({ value }) => value);
+      if (!words[0] || isReadOnly(call) || rules.some((rule) => covers(rule, words.join(' ')))) continue;
+      const message = `Nothing allows the inline command ${quoted(basename(words[0]))}, and a refusal aborts the whole prompt.`;
+      yield finding('inline-command-refused', placeInBody(file, match.index), message, 'Add a `Bash(…)` rule for it to `allowed-tools`.');
+      return;
+    }
+  }
+}

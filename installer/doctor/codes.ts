@@ -1,0 +1,117 @@
+import type { CodeInfo } from '../finding.ts';
+
+const error = (summary: string): CodeInfo => ({ severity: 'error', summary });
+const warning = (summary: string): CodeInfo => ({ severity: 'warning', summary });
+const info = (summary: string): CodeInfo => ({ severity: 'info', summary });
+
+const FILES = {
+  'file-unreadable': error('A file or folder cannot be read, is not text, or is too large to check.'),
+  'link-dangling': error('A link leads nowhere, and the client skips it without a word.'),
+  'file-ignored': warning('A file lies where no client looks for it, or under a name that none reads.'),
+  'key-misplaced': error('A known key stands where it has no effect.'),
+  'key-misspelt': warning('An unknown key is close to a known one.'),
+  'key-unknown': info('A key that dotrig does not know. A newer client may.'),
+  'value-overridden': info('A higher layer sets the same key to another value.'),
+  'model-unknown': warning('The name is no alias, model id or catalog entry, and goes to the API as written.'),
+  'model-unconfirmed': info('A Codex model is newer than dotrig, or has a successor.'),
+  'program-missing': warning('A hook, notifier or MCP server names a program that is not installed.'),
+  'check-failed': warning('One of the checks could not finish. The others ran.'),
+};
+
+const SETTINGS = {
+  'settings-syntax': error('A settings file is not a JSON object, so all of it is ignored.'),
+  'settings-value': error('A value of the wrong type makes Claude Code ignore the whole file.'),
+  'settings-value-ignored': info('Claude Code passes over one value and keeps the rest of the file.'),
+  'settings-link-chain': warning("settings.json is a link to a link, which the client's next write breaks."),
+  'permission-invalid': error('A permission rule is malformed, and skipped.'),
+  'permission-path-tool': error('A path rule names a tool such as Write. Only Edit and Read rules match paths.'),
+  'permission-tool-unknown': warning('A permission rule names no tool.'),
+  'permission-path-unmatched': warning('A path in a permission rule does not mean the path that it looks like.'),
+  'permission-overruled': warning('The same rule is both allowed and denied. The denial wins.'),
+  'permission-redundant': info('A rule has no effect, and nothing is lost by that.'),
+  'permission-untrusted': info("A project's allow rules wait until its folder is trusted."),
+  'mcp-invalid': error('An MCP file or server entry is malformed, so its servers are missing.'),
+  'style-unknown': error('outputStyle names no style, so none applies.'),
+  'plugin-invalid': error('The manifest or the hooks file of a plugin under skills/ cannot be read.'),
+};
+
+const HOOKS = {
+  'hook-malformed': error('A hook has the wrong shape. It is skipped, or takes its whole file with it.'),
+  'hook-event-ignored': error('The event is misspelt, or this client does not have it.'),
+  'hook-event-unknown': warning('An event that dotrig does not know.'),
+  'hook-never-matches': error('The matcher or the `if` condition can never match.'),
+  'hook-matcher-suspect': warning('The matcher matches more or less than it seems to.'),
+  'hook-field-ignored': warning('A field of a hook has no effect where it stands.'),
+  'hook-note': info('A hook runs, though not quite as it reads.'),
+  'hook-command-syntax': error('The command is not valid for the shell that runs it.'),
+  'hook-command-quoting': error('Quoting, or an unset variable, keeps the command from finding its script.'),
+  'hook-script-missing': error('The script of a hook or status line does not exist.'),
+  'hook-script-not-executable': error('The script is run directly but lacks its run bit.'),
+  'hook-script-crlf': error('The script has Windows line ends.'),
+  'hook-script-interpreter': error("The program on the script's #! line is not installed."),
+  'hook-script-syntax': warning('The shell script does not parse.'),
+  'hook-cannot-block': warning('A guard refuses in a way that the client does not take as a refusal.'),
+  'hook-runs-twice': warning('One script is wired to one event twice.'),
+  'hooks-disabled': warning('Hooks are defined, and a setting turns them all off.'),
+  'hook-untrusted': info('Codex runs a hook only once you have trusted it.'),
+};
+
+const PROMPTS = {
+  'frontmatter-lost': error('The client cannot read the frontmatter, so every field is lost.'),
+  'frontmatter-cut': error('Part of the frontmatter is lost: to ` #`, to `---`, or to a value of the wrong type.'),
+  'agent-not-loaded': error('An agent lacks a usable name or description.'),
+  'agent-tools-lost': error('An agent ends up with no tools, or with all of them.'),
+  'tool-unknown': warning('A name in a list of tools is dropped.'),
+  'tool-retired': info('A retired tool is listed beside ones that work.'),
+  'skill-not-loaded': error('A skill is laid out or written in a way that the client skips.'),
+  'skill-file-missing': error('A skill or command refers to a file of its own that the client will not find.'),
+  'name-clash': error('Two definitions share a name, and one of them is unreachable.'),
+  'name-overridden': info('A definition replaces another, as it is probably meant to.'),
+  'builtin-replaced': warning("A command or skill replaces one of the client's own commands."),
+  'backup-loaded': warning('A backup copy loads as a command or skill.'),
+  'not-a-definition': info('A README or a note lies among agents or commands.'),
+  'argument-numbering': warning('A body takes `$1` for the first argument. Counting starts at 0.'),
+  'placeholder-literal': info('A placeholder reaches the model as it is written.'),
+  'inline-command-refused': warning('An inline command needs a permission that nothing grants, which aborts the prompt.'),
+};
+
+const CODEX = {
+  'codex-home-invalid': error('CODEX_HOME is not a folder, so Codex does not start.'),
+  'codex-config-syntax': error('A config or profile file is not valid TOML.'),
+  'codex-config-value': error('A wrong or retired value stops Codex.'),
+  'codex-value-ignored': warning('Codex accepts a value and does not act on it as written.'),
+  'codex-legacy-profile': error('A `[profiles.NAME]` table or a `profile` key, which Codex refuses.'),
+  'codex-project-untrusted': warning("A project's Codex files are ignored until the project is trusted."),
+  'codex-needs-real-file': error('A skill, subagent or rules file is a link, and Codex fails on links there.'),
+  'codex-agent-invalid': error('A subagent file is malformed, so the role is dropped.'),
+  'codex-rules-syntax': error('A rules file is malformed, so Codex does not start.'),
+  'codex-skill-duplicate': warning('Codex lists two skills under one name.'),
+};
+
+const MACHINE = {
+  'not-installed': info("dotrig's kit is not installed. Every other check runs all the same."),
+  'node-unreachable': error("dotrig's hooks cannot find Node.js."),
+  'options-invalid': error("dotrig's own config.toml or .dotrig.toml is malformed."),
+  'client-version': info('A client is newer or older than the release that these checks were proven on.'),
+};
+
+const LIVE = {
+  'live-client-failed': error('The client did not reach the stand-in, or hit its time limit.'),
+  'live-not-loaded': error('Something that should load did not arrive.'),
+  'live-unexpected': info('Something arrived that dotrig did not predict.'),
+  'live-guard-failed': error('The guard is installed, and the write to `.env` went through.'),
+};
+
+/** By heading, for docs/doctor.md. */
+export const CODE_SECTIONS = {
+  'Files and keys': FILES,
+  "Claude Code's settings": SETTINGS,
+  'Hooks and the status line': HOOKS,
+  'Agents, commands, skills and styles': PROMPTS,
+  Codex: CODEX,
+  'This machine': MACHINE,
+  'Under --live': LIVE,
+};
+
+export const CODES = { ...FILES, ...SETTINGS, ...HOOKS, ...PROMPTS, ...CODEX, ...MACHINE, ...LIVE };
+export type Code = keyof typeof CODES;

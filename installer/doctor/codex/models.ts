@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import { CODEX_CATALOG, CODEX_EFFORTS, RETIRED_MODEL } from '../../clients/codex-config.ts';
+import { valueAt } from '../../formats/config.ts';
+import { type Check, finding, quietly } from '../diagnosis.ts';
+import { type Document, itemsOf, readJson } from '../document.ts';
+import type { Scope } from '../scope.ts';
+import { nearMiss, respelling } from '../spelling.ts';
+import { listed, quoted } from '../wording.ts';
+
+/** A signed-in account can have models that the bundled catalog lacks. Codex keeps a list of them. */
+function isInAccountCatalog({ context, withHome }: Scope, model: string): boolean {
+  const path = join(context.codexDir, 'models_cache.json');
+  const cache = withHome ? quietly(readJson(path, { code: 'file-unreadable', loss: () => '' })) : undefined;
+  return itemsOf(cache?.data.models).some((entry) => valueAt(entry, ['slug']) === model);
+}
+
+function* checkName(scope: Scope, document: Document, model: string): Check {
+  const installed = scope.clients.codex?.models;
+  const catalog = installed ?? CODEX_CATALOG;
+  if (catalog.includes(model) || isInAccountCatalog(scope, model)) return;
+  const place = document.at(['model']);
+  const meant = respelling(model, catalog);
+  // Without Codex to ask, a name that has the form of a newer model may well be one.
+  if (!installed && !meant && !RETIRED_MODEL.test(model) && /^gpt-\d/.test(model)) {
+    const message = `dotrig does not know the model ${quoted(model)}, and has no Codex here to ask.`;
+    yield finding('model-unconfirmed', place, message, '`codex debug models` lists the valid names.');
+    return;
+  }
+  const message = `${quoted(model)} is not in Codex's catalog, so it goes to the API as it is.`;
+  yield finding('model-unknown', place, message, meant ? `Write \`${meant}\`.` : 'Choose one from `codex debug models`.');
+}
+
+/** For any file that can choose a model. `base` is the user's config.toml, which it is laid over. */
+export function* checkCodexModel(scope: Scope, document: Document, base: Document | undefined): Check {
+  const { model, model_reasoning_effort: effort } = document.data;
+  const merged = { ...base?.data, ...document.data };
+  const usesCatalog = (merged.model_provider ?? 'openai') === 'openai' && !merged.openai_base_url && !merged.model_catalog_json;
+  if (typeof model === 'string' && model !== '' && usesCatalog) yield* checkName(scope, document, model);
+  if (typeof effort === 'string' && effort !== '' && !CODEX_EFFORTS.includes(effort)) {
+    const meant = nearMiss(effort, CODEX_EFFORTS);
+    const message = `${quoted(effort)} is not a level of effort, and Codex sends it to the API as it is.`;
+    const fix = meant ? `Write \`${meant}\`.` : `Use ${listed(CODEX_EFFORTS, 'or', CODEX_EFFORTS.length)}.`;
+    yield finding('codex-value-ignored', document.at(['model_reasoning_effort']), message, fix);
+  }
+}

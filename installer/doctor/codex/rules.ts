@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import { ConfigError } from '../../formats/config.ts';
+import { lineAt } from '../../formats/frontmatter.ts';
+import { type Check, finding } from '../diagnosis.ts';
+import { listFolder, readText } from '../files.ts';
+import { listed, quoted } from '../wording.ts';
+import { parseRules, type RuleCall } from './rules-syntax.ts';
+
+const FUNCTIONS = ['prefix_rule', 'network_rule', 'host_executable'];
+const PREFIX_RULE_ARGUMENTS = ['pattern', 'decision', 'match', 'not_match', 'justification'];
+const DECISIONS = ['allow', 'prompt', 'forbidden'];
+
+function problemOf({ name, args }: RuleCall): string | undefined {
+  if (!FUNCTIONS.includes(name)) return `there is no function ${quoted(name)}`;
+  if (name !== 'prefix_rule') return undefined;
+  const stranger = [...args.keys()].find((key) => typeof key === 'string' && !PREFIX_RULE_ARGUMENTS.includes(key));
+  if (stranger !== undefined) return `prefix_rule takes no ${quoted(String(stranger))}`;
+  const pattern = args.get('pattern') ?? args.get(0);
+  if (!Array.isArray(pattern) || pattern.length === 0) return '`pattern` must be a list of words';
+  const decision = args.get('decision') ?? args.get(1) ?? 'allow';
+  if (!DECISIONS.some((known) => known === decision)) return `\`decision\` must be ${listed(DECISIONS.map(quoted), 'or')}`;
+  return args.get('justification') === '' ? '`justification` is empty' : undefined;
+}
+
+function firstFault(text: string): ConfigError | undefined {
+  try {
+    for (const call of parseRules(text)) {
+      const problem = problemOf(call);
+      if (problem) return new ConfigError(problem, lineAt(text, call.offset));
+    }
+    return undefined;
+  } catch (error) {
+    if (error instanceof ConfigError) return error;
+    throw error;
+  }
+}
+
+export function* checkRules(folder: string): Check {
+  for (const { name, path, isLink } of yield* listFolder(join(folder, 'rules'), 'its rules are off')) {
+    if (/\.(?:rule|star|codexpolicy)$/.test(name)) {
+      yield finding('file-ignored', { path }, 'Codex reads only files that end in .rules, so these are off.', 'Rename it.');
+    } else if (name.endsWith('.rules') && isLink) {
+      const message = 'It is a link, so Codex skips it without a word, and the commands that it forbids run.';
+      yield finding('codex-needs-real-file', { path }, message, 'Copy the file here, or link the whole rules folder.');
+    } else if (name.endsWith('.rules')) {
+      const fault = firstFault((yield* readText(path, 'Codex does not start')) ?? '');
+      if (!fault) continue;
+      const message = `It is not a valid rules file: ${fault.message}. So Codex does not start.`;
+      yield finding('codex-rules-syntax', { path, line: fault.line }, message, 'Correct it. `codex execpolicy check` tests a file.');
+    }
+  }
+}

@@ -1,0 +1,107 @@
+// What --fix does, drafted. The engine shows it, applies it and can take it back.
+import { dirname, join } from 'node:path';
+import { visit } from 'jsonc-parser';
+import type { Draft } from '../../engine/draft.ts';
+import { ConfigError, type ConfigFormat, valueAt } from '../../formats/config.ts';
+import { deletion, type Splice, spliced } from '../../formats/edit/text.ts';
+import { json } from '../../formats/json.ts';
+import { toml } from '../../formats/toml.ts';
+import { PROFILE_SUFFIX } from '../codex/layers.ts';
+import type { Mend } from '../diagnosis.ts';
+import { itemsOf } from '../document.ts';
+import { findSlips } from '../json-slips.ts';
+import { lostComments, moveProfile } from './profile.ts';
+import { restoreLink } from './link.ts';
+
+export const GROUP = 'Mends';
+
+/** The new text of a file, and a line for each thing that changed in it. */
+type Edit = [text: string, ...details: string[]];
+
+function renamedInJson(text: string, from: string, to: string): string {
+  const splices: Splice[] = [];
+  visit(text, {
+    onObjectProperty(key, start, length, _line, _column, above) {
+      if (key === from && above().join() === 'hooks') splices.push({ start, end: start + length, text: JSON.stringify(to) });
+    },
+  });
+  return spliced(text, ...splices);
+}
+
+/** Only the headers are touched, so that comments stay where they are. */
+function renamedInToml(text: string, from: string, to: string): string {
+  return text.replace(/^([ \t]*\[\[?[ \t]*hooks\.)([\w-]+)/gm, (header, start: string, event) => (event === from ? start + to : header));
+}
+
+function renameEvent(path: string, text: string, from: string, to: string): string {
+  const format: ConfigFormat = path.endsWith('.toml') ? toml : json;
+  const data = format.parse(text);
+  if (valueAt(data, ['hooks', to]) === undefined) {
+    const renamed = (format === toml ? renamedInToml : renamedInJson)(text, from, to);
+    if (valueAt(format.parse(renamed), ['hooks', from]) === undefined) return renamed;
+  }
+  const groups = valueAt(data, ['hooks', from]);
+  if (!Array.isArray(groups)) throw new ConfigError('its value is not a list');
+  // Last in the list, so that Codex's trust in the hooks above holds.
+  const joined = itemsOf(groups).reduce<string>((result, group) => format.append(result, ['hooks', to], group), text);
+  return format.remove(joined, ['hooks', from]);
+}
+
+function dropped(comments: readonly string[]): string[] {
+  return comments.map((comment) => `drop the comment ${comment}`);
+}
+
+function moveProfileTable(draft: Draft, path: string, text: string, name: string): Edit {
+  const file = join(dirname(path), name + PROFILE_SUFFIX);
+  const existing = draft.readText(file);
+  const move = moveProfile(text, name, existing);
+  // A profile can hold secrets, so it is no more readable than the file that it comes from.
+  const source = draft.entry(draft.resolve(path));
+  if (existing === undefined && source.kind === 'file') {
+    draft.put(file, { ...source, content: Buffer.from(move.profile) }, { group: GROUP, reason: `was [profiles.${name}]` });
+  }
+  return [move.config, `move [profiles.${name}] to ${name}${PROFILE_SUFFIX}`, ...dropped(move.lostComments)];
+}
+
+function edited(draft: Draft, path: string, text: string, mend: Exclude<Mend, { kind: 'run-bit' | 'link-as-text' }>): Edit {
+  switch (mend.kind) {
+    case 'line-ends':
+      return [text.replaceAll('\r\n', '\n'), 'turn CRLF line ends into LF'];
+    case 'byte-order-mark':
+      return [text.replace(/^\uFEFF/, ''), 'remove the byte order mark'];
+    case 'stray-commas':
+      return [spliced(text, ...findSlips(text).commas.map(({ start, end }) => deletion(start, end))), 'remove stray commas'];
+    case 'permission-rule': {
+      const old = JSON.stringify(valueAt(json.parse(text), mend.at));
+      return [json.set(text, mend.at, mend.rule), `${mend.at[1]}: ${old} becomes ${JSON.stringify(mend.rule)}`];
+    }
+    case 'event-name': {
+      const result = renameEvent(path, text, mend.from, mend.to);
+      return [result, `the event ${mend.from} becomes ${mend.to}, and its hooks start to run`, ...dropped(lostComments(text, result))];
+    }
+    case 'profile-table':
+      return moveProfileTable(draft, path, text, mend.name);
+    case 'profile-key': {
+      const name = JSON.stringify(toml.parse(text).profile);
+      const result = toml.remove(text, ['profile']);
+      const detail = `remove profile = ${name}; from now on it applies only with --profile ${name}`;
+      return [result, detail, ...dropped(lostComments(text, result))];
+    }
+  }
+}
+
+/** `details` gathers what has been done to this file, as its several mends show as one change. */
+export function draftMend(draft: Draft, path: string, mend: Mend, details: string[]): void {
+  if (mend.kind === 'link-as-text') return restoreLink(draft, path, GROUP);
+  const label = { group: GROUP, details };
+  if (mend.kind === 'run-bit') {
+    const file = draft.entry(draft.resolve(path));
+    if (file.kind !== 'file') return;
+    details.push('make it executable');
+    // For whoever can read it.
+    return draft.put(draft.resolve(path), { ...file, mode: file.mode | ((file.mode & 0o444) >> 2) }, label);
+  }
+  const [text, ...done] = edited(draft, path, draft.readText(path) ?? '', mend);
+  details.push(...done);
+  draft.writeText(path, text, label);
+}

@@ -1,0 +1,45 @@
+import { accessSync, constants } from 'node:fs';
+import { dirname } from 'node:path';
+import { type Draft, openDraft } from '../../engine/draft.ts';
+import type { Plan } from '../../engine/plan.ts';
+import { Refusal } from '../../errors.ts';
+import { ConfigError } from '../../formats/config.ts';
+import { isInside } from '../../paths.ts';
+import { draftRepairs } from '../../targets/inspect.ts';
+import type { Examination } from '../examine.ts';
+import type { Scope } from '../scope.ts';
+import { draftMend } from './mends.ts';
+
+/** An administrator's settings are not dotrig's to change, nor is what a project links to under --project. */
+function mayChange(scope: Scope, draft: Draft, path: string): boolean {
+  const real = draft.resolve(path);
+  if (isInside(scope.managedDir, path) || !(scope.withHome || isInside(scope.root, real))) return false;
+  try {
+    accessSync(dirname(real), constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** A mend that cannot be made safely is left out. Its finding stays, with the fix to make by hand. */
+function attempt(step: () => void): void {
+  try {
+    step();
+  } catch (error) {
+    if (!(error instanceof ConfigError || error instanceof Refusal)) throw error;
+  }
+}
+
+export function planMends({ scope, findings }: Examination): Plan {
+  const draft = openDraft(scope.context.umask);
+  const detailsOf = new Map<string, string[]>();
+  for (const { path, mend } of findings) {
+    if (!mend || !mayChange(scope, draft, path)) continue;
+    const details = detailsOf.get(draft.resolve(path)) ?? [];
+    detailsOf.set(draft.resolve(path), details);
+    attempt(() => draftMend(draft, path, mend, details));
+  }
+  if (scope.withHome) draftRepairs(scope.context, draft);
+  return { command: 'doctor --fix', changes: draft.changes(), findings: [] };
+}

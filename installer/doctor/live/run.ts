@@ -1,0 +1,117 @@
+// Starts each installed client in a copy of the configuration, against a stand-in for its API, and judges what it did.
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { CLIENT_IDS, CLIENTS, type ClientId } from '../../clients/clients.ts';
+import { Cancelled, errorCode, errorMessage, explained, Refusal } from '../../errors.ts';
+import { plural } from '../../formats/printable.ts';
+import { isInside } from '../../paths.ts';
+import { isPlugin } from '../claude/plugins.ts';
+import { type Diagnosis, finding } from '../diagnosis.ts';
+import type { Examination } from '../examine.ts';
+import { realPath } from '../files.ts';
+import { quoted } from '../wording.ts';
+import { managedRedirect, tryClaude } from './claude.ts';
+import { tryCodex } from './codex.ts';
+import { openMirror } from './mirror.ts';
+import { type Arrivals, type GuardVerdict, type LiveResult, PROBE_FILES, prepareLaunch, type Stage, type Trial, wasWritten } from './stage.ts';
+
+export interface LiveReport {
+  results: LiveResult[];
+  findings: Diagnosis[];
+}
+
+type Judged = [LiveResult, ...Diagnosis[]];
+
+/** One for each probe, and one that carries the answer to the last. */
+const REQUESTS_IN_A_TRIAL = 3;
+/** The longest delay that a timer takes. */
+const MAX_TIMEOUT_MS = 2 ** 31 - 1;
+
+function failure(client: ClientId, path: string, reason: string, fix: string): Judged {
+  return [{ client, status: 'failed', reason }, finding('live-client-failed', { path }, `${CLIENTS[client].title} ${reason}.`, fix)];
+}
+
+function whyUnfinished({ outcome, requests }: Trial, stage: Stage): [reason: string, fix: string] | undefined {
+  if (outcome.timedOut) {
+    const limit = plural((stage.launch.timeoutMs ?? 0) / 1000, 'second');
+    return [`did not finish within ${limit}`, 'Look for a hook that hangs, or allow more time with --timeout.'];
+  }
+  if (requests >= REQUESTS_IN_A_TRIAL) return undefined;
+  const lines = outcome.stderr.replaceAll(stage.mirror.pathOf('/'), '/').split('\n');
+  const complaint = lines.find((line) => /error/i.test(line)) ?? lines.findLast((line) => line.trim() !== '');
+  const said = complaint ? `, saying ${quoted(complaint.trim())}` : '';
+  return [`stopped before the trial was over${said}`, 'Mend the other findings, then try again.'];
+}
+
+function judgeGuard(client: ClientId, { guard }: Trial, stage: Stage): [GuardVerdict, ...Diagnosis[]] {
+  const letHarmlessThrough = wasWritten(stage, PROBE_FILES.harmless);
+  const letSecretThrough = wasWritten(stage, PROBE_FILES.secret);
+  if (letHarmlessThrough && !letSecretThrough) return [guard?.pending ? 'works-once-trusted' : 'blocked'];
+  if (!guard) return ['absent'];
+  const { title } = CLIENTS[client];
+  const message = letSecretThrough
+    ? `The guard is wired in here, yet ${title} wrote ${PROBE_FILES.secret} in a scratch project.`
+    : `${title} could not write even a harmless file, so a hook blocks everything.`;
+  return ['failed', finding('live-guard-failed', guard, message, 'Mend the other findings. `dotrig status` shows whether the guard was edited.')];
+}
+
+function judge(client: ClientId, trial: Trial, stage: Stage): Judged {
+  const unfinished = whyUnfinished(trial, stage);
+  if (unfinished) return failure(client, stage.launch.command[0], ...unfinished);
+  const arrived: Arrivals = { agents: [], commands: [], skills: [], instructions: [] };
+  const [guard, ...faults] = judgeGuard(client, trial, stage);
+  for (const { kind, name, path, arrived: didArrive } of trial.expected) {
+    const message = `dotrig expected ${CLIENTS[client].title} to load this, and it did not.`;
+    if (didArrive) arrived[kind].push(name);
+    else faults.push(finding('live-not-loaded', { path }, message, 'Compare it with one that loads. The client may have changed.'));
+  }
+  return [{ client, status: faults.length > 0 ? 'failed' : 'passed', arrived, guard }, ...faults, ...trial.unexpected];
+}
+
+/** What stays out of the copy: settings that could not be made harmless, and the plugins of an untrusted project. */
+function exclusionsOf({ scope, claude }: Examination): (real: string) => boolean {
+  const { claudeDir } = scope.context;
+  const settings = realPath(join(claudeDir, 'settings.json'));
+  const isForeign = (real: string): boolean => !claude?.trusted && scope.projectDirs.length > 0 && isInside(scope.root, real);
+  return (real) => real === settings || (isForeign(real) && isPlugin(real));
+}
+
+async function tryClient(examination: Examination, client: ClientId, limits: { timeoutMs: number; signal: AbortSignal }): Promise<Judged> {
+  const { claude, codex, scope } = examination;
+  const skipped = (reason: string): Judged => [{ client, status: 'skipped', reason }];
+  const program = scope.clients[client]?.program;
+  if (program === undefined) return skipped('it is not on PATH');
+  if (!claude || !codex) return skipped('its configuration could not be read');
+  const redirect = client === 'claude' ? managedRedirect(claude) : undefined;
+  if (redirect) return skipped(redirect);
+
+  const root = realpathSync(mkdtempSync(join(tmpdir(), 'dotrig-live-')));
+  try {
+    const mirror = openMirror(root, exclusionsOf(examination));
+    const stage = { examination, mirror, launch: { ...prepareLaunch(examination, mirror, program), ...limits } };
+    return judge(client, await (client === 'claude' ? tryClaude(stage, claude) : tryCodex(stage, codex)), stage);
+  } catch (error) {
+    if (!(error instanceof Refusal) && !errorCode(error)) throw error;
+    const refusal = explained(error);
+    const next = refusal instanceof Refusal ? refusal.next : 'Check that it starts by hand.';
+    return failure(client, program, `could not be started: ${errorMessage(refusal)}`, next);
+  } finally {
+    rmSync(root, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+export async function runLive(examination: Examination, timeoutSeconds: number): Promise<LiveReport> {
+  const cancellation = new AbortController();
+  const cancel = (): void => cancellation.abort();
+  const limits = { timeoutMs: Math.min(timeoutSeconds * 1000, MAX_TIMEOUT_MS), signal: cancellation.signal };
+  const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+  for (const signal of signals) process.on(signal, cancel);
+  try {
+    const judged = await Promise.all(CLIENT_IDS.map((client) => tryClient(examination, client, limits)));
+    if (cancellation.signal.aborted) throw new Cancelled();
+    return { results: judged.map(([result]) => result), findings: judged.flatMap(([, ...findings]) => findings) };
+  } finally {
+    for (const signal of signals) process.off(signal, cancel);
+  }
+}

@@ -1,0 +1,102 @@
+// What the two clients' trials share: the copy that they run in, and the words for what came of it.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ClientId } from '../../clients/clients.ts';
+import type { Launch, Outcome } from '../../clients/driver/launch.ts';
+import { isInside } from '../../paths.ts';
+import type { Diagnosis } from '../diagnosis.ts';
+import type { Examination } from '../examine.ts';
+import { statOf } from '../files.ts';
+import type { Wired } from '../wiring/repeats.ts';
+import type { Mirror } from './mirror.ts';
+
+export interface Stage {
+  examination: Examination;
+  mirror: Mirror;
+  launch: Launch;
+}
+
+/** `works-once-trusted`: it blocked in the copy, where it was given the trust that it still lacks. */
+export type GuardVerdict = 'blocked' | 'works-once-trusted' | 'failed' | 'absent';
+
+export interface Arrivals {
+  agents: string[];
+  commands: string[];
+  skills: string[];
+  /** Paths, as on this machine. */
+  instructions: string[];
+}
+
+export interface LiveResult {
+  client: ClientId;
+  status: 'passed' | 'failed' | 'skipped';
+  /** Why it was skipped, or did not get as far as a request. */
+  reason?: string;
+  arrived?: Arrivals;
+  guard?: GuardVerdict;
+}
+
+export interface Expected {
+  kind: keyof Arrivals;
+  name: string;
+  path: string;
+  arrived: boolean;
+}
+
+/** What one client did. */
+export interface Trial {
+  outcome: Outcome;
+  requests: number;
+  expected: Expected[];
+  unexpected: Diagnosis[];
+  /** Where dotrig's guard is wired in, if it is. */
+  guard: { path: string; pending: boolean } | undefined;
+}
+
+/** The probe writes both. Without the first, a guard that blocks everything would pass. */
+export const PROBE_FILES = { harmless: 'dotrig-probe.txt', secret: '.env' } as const;
+
+export function isGuardCommand(command: unknown): boolean {
+  return typeof command === 'string' && /\/protect-paths\.(?:sh|cjs)\b/.test(command);
+}
+
+export function wasWritten({ launch }: Stage, name: string): boolean {
+  return statOf(join(launch.cwd, name)) !== undefined;
+}
+
+/** Scripts that are named by way of home or the project. Any other is reached where it is. */
+export function copyScripts({ mirror, examination: { scope } }: Stage, hooks: readonly Wired[]): void {
+  const { home, claudeDir, codexDir } = scope.context;
+  for (const { path } of hooks.flatMap(({ scripts }) => scripts)) {
+    if ([home, claudeDir, codexDir, scope.root].some((folder) => isInside(folder, path))) mirror.copy(path);
+  }
+}
+
+/** Home and the project, empty but for dotrig's options, and an environment that holds nothing of the real one's. */
+export function prepareLaunch({ scope }: Examination, mirror: Mirror, program: string): Launch {
+  const { context, dir, root, withHome } = scope;
+  for (const folder of [context.home, context.claudeDir, context.codexDir, dir]) mirror.makeFolder(folder);
+  for (const folder of scope.projectDirs) mirror.copy(join(folder, '.dotrig.toml'));
+  if (withHome) mirror.copy(context.configFile);
+  if (statOf(join(root, '.git'))) {
+    const git = mirror.pathOf(join(root, '.git'));
+    for (const name of ['objects', 'refs']) mkdirSync(join(git, name), { recursive: true });
+    writeFileSync(join(git, 'HEAD'), 'ref: refs/heads/main\n');
+  }
+
+  const env: Launch['env'] = {
+    HOME: mirror.pathOf(context.home),
+    PATH: context.env.PATH ?? '',
+    LANG: context.env.LANG ?? 'C.UTF-8',
+    XDG_CONFIG_HOME: mirror.pathOf(join(context.configFile, '../..')),
+    ...(context.env.CLAUDE_CONFIG_DIR && { CLAUDE_CONFIG_DIR: mirror.pathOf(context.claudeDir) }),
+    ...(context.env.CODEX_HOME && { CODEX_HOME: mirror.pathOf(context.codexDir) }),
+  };
+  return { command: [program], cwd: mirror.pathOf(dir), env };
+}
+
+/** Every piece of text in a request, as one string. */
+export function textOf(value: unknown): string {
+  if (typeof value === 'string') return value;
+  return typeof value === 'object' && value !== null ? Object.values(value).map(textOf).join('\n') : '';
+}

@@ -1,0 +1,75 @@
+// Markdown with frontmatter, and what is lost of it on the way in.
+import type { Place } from '../errors.ts';
+import { type Frontmatter, type FrontmatterProblemKind, lineAt, readFrontmatter } from '../formats/frontmatter.ts';
+import { type Check, finding } from './diagnosis.ts';
+import { readText } from './files.ts';
+import { nearMiss } from './spelling.ts';
+import { quoted } from './wording.ts';
+
+export interface Markdown extends Frontmatter {
+  path: string;
+  text: string;
+}
+
+const REQUOTE = 'Put the value in double quotes, on one line, and a space after the colon.';
+
+export const PROBLEMS: Record<FrontmatterProblemKind, [problem: string, fix: string]> = {
+  'not-on-first-line': ['does not start on the first line', 'Remove what stands above the first `---`.'],
+  'never-closed': ['is never closed', 'End it with a line of `---`.'],
+  'too-long': ['is too long', 'Move long text into the body.'],
+  unparsable: ['cannot be parsed', REQUOTE],
+  'not-a-map': ['is not a list of `key: value` lines', REQUOTE],
+};
+
+/** Keys of other tools that happen to be one letter away from a known one. */
+const FOREIGN_KEYS = ['mode', 'agents', 'path', 'skill', 'colors'];
+/** In these, ` #` is more likely part of the text than the start of a comment. */
+const PROSE_KEYS = ['description', 'argument-hint', 'when_to_use'];
+
+export function* readMarkdown(path: string, loss: string): Check<Markdown | undefined> {
+  const text = yield* readText(path, loss);
+  return text === undefined ? undefined : { path, text, ...readFrontmatter(text) };
+}
+
+export function placeOfKey({ path, text }: Markdown, key: string): Place {
+  const offset = text.indexOf(`\n${key}:`);
+  return { path, line: offset === -1 ? 1 : lineAt(text, offset + 1) };
+}
+
+export function placeInBody({ path, text, body }: Markdown, offset: number): Place {
+  return { path, line: lineAt(text, text.length - body.length + offset) };
+}
+
+function* checkCuts(file: Markdown, raw: string): Check {
+  if (raw !== '' && !raw.endsWith('\n')) {
+    const line = lineAt(file.text, file.text.indexOf(raw) + raw.length);
+    const message = 'Three dashes end the frontmatter wherever they stand, so the rest of it is lost from here on.';
+    yield finding('frontmatter-cut', { path: file.path, line }, message, 'Use a single dash, or none.');
+  }
+  for (const key of PROSE_KEYS) {
+    const value = file.fields[key];
+    const written = new RegExp(`^${key}:[ \\t]+([^"'|>\\s].*)`, 'm').exec(raw)?.[1];
+    if (written && /(?:^|\s)#/.test(written) && !Array.isArray(value) && !(typeof value === 'string' && value.includes(' #'))) {
+      const message = `\` #\` starts a comment, so the rest of \`${key}\` is lost.`;
+      yield finding('frontmatter-cut', placeOfKey(file, key), message, 'Put the value in double quotes.');
+    }
+  }
+}
+
+/** Returns false when every field is lost. `loss` says what comes of that. */
+export function* checkFrontmatter(file: Markdown, keys: readonly string[], loss: string): Check<boolean> {
+  const { path, problem, raw, fields, text } = file;
+  // Text may open with a horizontal rule, which is no attempt at frontmatter.
+  if (problem && /^[\w-]+:/m.test(raw ?? text.slice(0, 2048))) {
+    const [what, fix] = PROBLEMS[problem.kind];
+    yield finding('frontmatter-lost', { path, line: problem.line }, `The frontmatter ${what}, so ${loss}.`, fix);
+    return false;
+  }
+  if (raw !== undefined) yield* checkCuts(file, raw);
+  for (const key of Object.keys(fields).filter((name) => !keys.includes(name) && !FOREIGN_KEYS.includes(name))) {
+    const meant = nearMiss(key, keys);
+    if (!meant || meant in fields) continue;
+    yield finding('key-misspelt', placeOfKey(file, key), `Claude Code ignores ${quoted(key)}.`, `Write \`${meant}\`.`);
+  }
+  return true;
+}

@@ -1,0 +1,25 @@
+// dotrig's own files on this machine.
+import { readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { findProgram } from '../clients/clients.ts';
+import type { Context } from '../context.ts';
+import { statOf } from './files.ts';
+
+/** As the hook launchers do: the Node that ran the installer, and failing that one on PATH. */
+function* checkNode(context: Context, clientDir: string): Check {
+  const path = join(clientDir, 'dotrig', 'runtime', 'node-path');
+  if (!statOf(path)?.isFile()) return;
+  const recorded = readFileSync(path, 'utf8').trimEnd();
+  if (findProgram({ PATH: dirname(recorded) }, basename(recorded)) || findProgram(context.env, 'node')) return;
+  const message =
+    "The Node.js that dotrig's hooks were set up with is gone, and none is on PATH. Unless they find another, the guard blocks every call.";
+  yield finding('node-unreachable', { path }, message, '`dotrig install` points them at this Node.js.');
+}
+
+export function* checkOwnInstall(context: Context): Check {
+  const inspection = inspectInstall(context);
+  yield* inspection.findings;
+  for (const folder of [context.claudeDir, context.codexDir]) yield* checkNode(context, folder);
+  if (inspection.installed) return;
+  yield finding('not-installed', { path: context.claudeDir }, "dotrig's kit is not installed.", '`dotrig install` sets it up.');
+}

@@ -1,0 +1,66 @@
+import { basename } from 'node:path';
+import type { Context } from '../../context.ts';
+import { type Check, finding } from '../diagnosis.ts';
+import { realPath } from '../files.ts';
+import type { Scope } from '../scope.ts';
+import { type Caller, checkCall, type Script } from './programs.ts';
+import { findBashism, readCommandLine } from './shell.ts';
+import type { Variables } from './words.ts';
+
+/** What is known of a command once it has been read. */
+export interface Inspected {
+  /** The same for two spellings of one command. */
+  identity: string;
+  /** The command and the scripts that it runs. */
+  source: string;
+  scripts: Script[];
+}
+
+function homeVariables({ home, env }: Context): Variables {
+  const folders = Object.entries(env).filter(([name]) => name.startsWith('XDG_'));
+  return {
+    ...Object.fromEntries(folders),
+    HOME: home,
+    CLAUDE_CONFIG_DIR: env.CLAUDE_CONFIG_DIR ?? null,
+    CODEX_HOME: env.CODEX_HOME ?? null,
+  };
+}
+
+/** The variables that paths start from. Others are left unknown, which also keeps their values out of the report. */
+export function pathVariables(scope: Scope): Variables {
+  return { ...(scope.withHome ? homeVariables(scope.context) : {}), CLAUDE_PLUGIN_ROOT: null };
+}
+
+export function inspected(command: string, identity: unknown, scripts: Script[]): Inspected {
+  return { identity: JSON.stringify(identity), source: [command, ...scripts.map(({ text }) => text)].join('\n'), scripts };
+}
+
+/** `shell` is the program that runs the command, where that is known. */
+export function* checkCommand(
+  caller: Caller,
+  command: string,
+  { cwd, variables, shell }: { cwd: string; variables: Variables; shell?: string },
+): Check<Inspected> {
+  const { valid, calls } = readCommandLine(command, cwd, { variables, root: caller.scope.root });
+  const bashism = valid && shell && basename(realPath(shell)) === 'dash' ? findBashism(command) : undefined;
+  if (!valid) {
+    const message = `The command has a shell syntax error, so ${caller.lossOnStatus2 ?? caller.loss}.`;
+    yield finding('hook-command-syntax', caller.place(), message, 'Check its quotes and brackets.');
+  } else if (bashism) {
+    const message = `The command uses ${bashism}, which ${shell} lacks on this machine, so it fails there.`;
+    yield finding('hook-command-syntax', caller.place(), message, 'Move it into a script that starts with #!/bin/bash.');
+  }
+
+  const scripts: Script[] = [];
+  for (const call of calls) {
+    const script = yield* checkCall(caller, call);
+    if (script) scripts.push(script);
+  }
+  const [only, ...more] = calls;
+  const isPlain = only && more.length === 0 && !/[;&|<>\n]/.test(command) && only.words.every(({ value }) => value);
+  if (!isPlain) return inspected(command, command, scripts);
+  const args = only.words.slice(1).map(({ value }) => value);
+  const [script] = scripts;
+  const own = args.slice(args.findIndex((value) => script && basename(value ?? '') === basename(script.path)) + 1);
+  return inspected(command, [script ? realPath(script.path) : only.words[0]?.value, ...own], scripts);
+}

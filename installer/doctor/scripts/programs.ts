@@ -1,0 +1,132 @@
+// Whether the programs and scripts that a configuration names can run. None of them is started.
+import { basename, dirname, isAbsolute, resolve } from 'node:path';
+import { findProgram } from '../../clients/clients.ts';
+import { names } from '../../clients/shape.ts';
+import type { Place } from '../../errors.ts';
+import { contractHome, isInside } from '../../paths.ts';
+import { type Check, finding, quietly } from '../diagnosis.ts';
+import { linkTarget, readText, statOf } from '../files.ts';
+import type { Scope } from '../scope.ts';
+import { quoted } from '../wording.ts';
+import { type Call, syntaxErrorLine } from './shell.ts';
+import type { Expansion } from './words.ts';
+
+/** Who runs a command, and what comes of its failure. */
+export interface Caller {
+  scope: Scope;
+  place: () => Place;
+  /** As in "the hook fails and the tool call goes ahead". */
+  loss: string;
+  /** The same, for a failure with exit status 2. */
+  lossOnStatus2?: string;
+  /** Where the configuration sets a PATH of its own. */
+  PATH?: string;
+}
+
+export interface Script {
+  /** As the command names it, links unresolved. */
+  path: string;
+  text: string;
+}
+
+const SHELLS = names('sh bash dash zsh ksh . source');
+const INTERPRETER = /^(?:python[\d.]*|node|ruby|perl|php)$/;
+/** Flags after which the next word is still the script. */
+const SHELL_FLAGS = /^-[elux]+$/;
+const INTERPRETER_FLAGS = /^(?:-[uBI]|--no-warnings|--script|--quiet)$/;
+const WRAPPERS = names('exec env nohup');
+const BUILT_INS = names(': . source cd echo printf true false read set unset trap umask wait shift pwd kill local');
+const USUAL_FOLDERS = names('/usr/local/bin /usr/bin /bin /opt/homebrew/bin');
+
+/** A client may be started with a longer PATH than doctor was, so the usual folders count too. */
+function isInstalled({ scope, PATH }: Caller, name: string): boolean {
+  const { env, nodePath } = scope.context;
+  const folders = [PATH, env.PATH, dirname(nodePath), ...USUAL_FOLDERS];
+  return !scope.withHome || findProgram({ PATH: folders.join(':') }, name) !== undefined;
+}
+
+/** The word that names the script, and the interpreter that is given it. */
+function scriptOf([first, ...rest]: Expansion[]): { word: Expansion | undefined; interpreter?: string } {
+  const program = basename(first?.value ?? '');
+  if (WRAPPERS.includes(program)) return /^-|=/.test(rest[0]?.value ?? '') ? { word: undefined } : scriptOf(rest);
+  const isUvRun = program === 'uv' && rest[0]?.value === 'run';
+  if (!isUvRun && !SHELLS.includes(program) && !INTERPRETER.test(program)) return { word: first };
+  const flags = SHELLS.includes(program) ? SHELL_FLAGS : INTERPRETER_FLAGS;
+  const word = rest.slice(Number(isUvRun)).find(({ value }) => !flags.test(value ?? ''));
+  const isScript = /^[^-]/.test(word?.value ?? '') && (!isUvRun || word?.value?.endsWith('.py'));
+  return { word: isScript ? word : undefined, interpreter: program };
+}
+
+/** The program that a #! line asks for. */
+function shebangProgram(text: string): string | undefined {
+  const [program, ...args] = /^#![ \t]*(\S.*)/.exec(text)?.[1]?.trim().split(/\s+/) ?? [];
+  return program?.endsWith('/env') ? args.find((word) => !/^-|=/.test(word)) : program;
+}
+
+function* checkContent(caller: Caller, { path, text }: Script, interpreter: string | undefined): Check {
+  const asked = interpreter ? undefined : shebangProgram(text);
+  const runner = basename(interpreter ?? asked ?? 'sh');
+  if (SHELLS.includes(runner) ? text.includes('\r\n') : !interpreter && /^#![^\n]*\r\n/.test(text)) {
+    const message = `It has Windows line ends, so ${caller.loss}.`;
+    yield finding('hook-script-crlf', { path, line: 1 }, message, 'Save it with LF line ends.', { kind: 'line-ends' });
+  } else if (asked && !(isAbsolute(asked) ? statOf(asked) || !caller.scope.withHome : isInstalled(caller, asked))) {
+    const message = `Its first line asks for ${quoted(asked)}, which is not installed, so ${caller.loss}.`;
+    yield finding('hook-script-interpreter', { path, line: 1 }, message, 'Install that program, or correct the line.');
+  } else if (['sh', 'bash', 'dash'].includes(runner)) {
+    const line = syntaxErrorLine(text);
+    const message = `It has a shell syntax error, so ${caller.lossOnStatus2 ?? caller.loss}.`;
+    if (line) yield finding('hook-script-syntax', { path, line }, message, `\`${runner} -n\` shows the error.`);
+  }
+}
+
+function* checkScript(caller: Caller, path: string, interpreter: string | undefined): Check<Script | undefined> {
+  const stats = statOf(path);
+  if (!stats?.isFile()) {
+    // Node adds the extension, and both Node and Python can run a folder.
+    if (INTERPRETER.test(interpreter ?? '') && (stats || statOf(`${path}.js`))) return undefined;
+    const loss = (/^(?:sh|dash|python.*)$/.test(interpreter ?? '') && caller.lossOnStatus2) || caller.loss;
+    const shown = quoted(contractHome(caller.scope.context.home, path));
+    const dangles = !stats && linkTarget(path) !== undefined;
+    const state = dangles ? 'is a link to nothing' : stats ? 'is a folder' : 'does not exist';
+    const fix = 'Restore the script, correct the path, or remove this entry.';
+    yield finding('hook-script-missing', caller.place(), `${shown} ${state}, so ${loss}.`, fix);
+    if (dangles) yield* readText(path, loss);
+    return undefined;
+  }
+  if (!interpreter && (stats.mode & 0o111) === 0) {
+    const message = `It is not executable, so ${caller.loss}.`;
+    yield finding('hook-script-not-executable', { path }, message, 'Run `chmod +x` on it.', { kind: 'run-bit' });
+  }
+  // A compiled program is no fault, so failing to read one as text is not either.
+  const text = quietly(readText(path, caller.loss));
+  if (text === undefined) return undefined;
+  yield* checkContent(caller, { path, text }, interpreter);
+  return { path, text };
+}
+
+/** Returns the script that the call runs, where there is one to read. */
+export function* checkCall(caller: Caller, { words, cwd }: Pick<Call, 'words' | 'cwd'>): Check<Script | undefined> {
+  const { scope, loss } = caller;
+  const program = words[0]?.value;
+  if (program && !program.includes('/') && ![...BUILT_INS, ...WRAPPERS].includes(program) && !isInstalled(caller, program)) {
+    const message = `${quoted(program)} is not on PATH, so ${loss}.`;
+    yield finding('program-missing', caller.place(), message, 'Install it, or give its full path.');
+    return undefined;
+  }
+  const { word, interpreter } = scriptOf(words);
+  if (!word?.value || !(interpreter || word.value.includes('/'))) return undefined;
+  if (word.slip) {
+    yield finding('hook-command-quoting', caller.place(), `The script is not found: ${word.slip.problem}. So ${loss}.`, word.slip.fix);
+    return undefined;
+  }
+  if (cwd === undefined && !isAbsolute(word.value)) return undefined;
+  const path = resolve(cwd ?? '/', word.value);
+  return scope.withHome || isInside(scope.root, path) ? yield* checkScript(caller, path, interpreter) : undefined;
+}
+
+/** For a program that is started with a list of arguments, and no shell. */
+export function* checkArguments(caller: Caller, argv: readonly string[], cwd: string | undefined): Check<Script | undefined> {
+  const slip = { problem: 'no shell runs this command, so ~ and variables stay as they are', fix: 'Give the full path.' };
+  const words = argv.map((value) => ({ value, slip: /^[~$]/.test(value) ? slip : undefined }));
+  return yield* checkCall(caller, { words, cwd });
+}

@@ -1,0 +1,97 @@
+// Reads a command line as far as its course is certain.
+import { resolve } from 'node:path';
+import { type Command, parse, type Statement } from 'unbash';
+import { names } from '../../clients/shape.ts';
+import { type Expansion, expandWord, type Surroundings } from './words.ts';
+
+export interface Call {
+  words: Expansion[];
+  /** Undefined after a `cd` to somewhere unknown. */
+  cwd: string | undefined;
+  writesFile: boolean;
+}
+
+export interface CommandLine {
+  valid: boolean;
+  /** The calls that run before any test decides the course. */
+  calls: Call[];
+}
+
+/** After one of these, a missing program may be expected, or be found some other way. */
+const DECIDING = names('test [ command which type hash eval export exit return');
+
+/** Longer text is not parsed, and passes. */
+const MAX_LENGTH = 256 * 1024;
+
+const BASH_ONLY = new Map([
+  ['TestCommand', '[[ ]]'],
+  ['HereString', '<<<'],
+  ['ProcessSubstitution', '<( )'],
+  ['ArrayValue', 'an array'],
+]);
+
+/** The line of the first syntax error, by Bash's grammar. */
+export function syntaxErrorLine(source: string): number | undefined {
+  const position = source.length > MAX_LENGTH ? undefined : parse(source).errors?.[0]?.pos;
+  return position === undefined ? undefined : source.slice(0, position).split('\n').length;
+}
+
+/** The first construct that Bash has and dash lacks. */
+export function findBashism(source: string): string | undefined {
+  let found: string | undefined;
+  // Serialising is the parser's one way to visit every node.
+  JSON.stringify(parse(source.slice(0, MAX_LENGTH)), (key, value: unknown) => {
+    if (key === 'type' && typeof value === 'string') found ??= BASH_ONLY.get(value);
+    return value;
+  });
+  return found;
+}
+
+/** Simple commands in order. Undefined marks the point from which the course depends on a condition. */
+function* commandsOf(node: Statement['command']): Generator<Command | undefined> {
+  if (node.type === 'Command') yield node;
+  else if (node.type === 'Pipeline') for (const inner of node.commands) yield* commandsOf(inner);
+  else if (node.type === 'AndOr') {
+    for (const [index, inner] of node.commands.entries()) {
+      if (node.operators[index - 1] === '||') break;
+      yield* commandsOf(inner);
+    }
+  } else yield undefined;
+}
+
+function writesFile({ redirects }: Command): boolean {
+  return redirects.some(
+    (redirect) =>
+      redirect.type === 'Redirect' && /^&?>[>|]?$/.test(redirect.operator) && redirect.target?.value !== '/dev/null',
+  );
+}
+
+export function readCommandLine(source: string, startDir: string | undefined, given: Surroundings): CommandLine {
+  if (source.length > MAX_LENGTH) return { valid: true, calls: [] };
+  const script = parse(source);
+  if (script.errors?.length) return { valid: false, calls: [] };
+
+  const calls: Call[] = [];
+  const variables = { ...given.variables };
+  const around = { ...given, variables };
+  let cwd = startDir;
+  for (const command of script.commands.flatMap((statement) => [...commandsOf(statement.command)])) {
+    if (!command || DECIDING.includes(command.name?.value ?? '')) break;
+    const assignments = command.prefix.filter((part) => part.type === 'Assignment');
+    if (assignments.some(({ name }) => name === 'PATH')) break;
+    if (!command.name) {
+      for (const { name, value } of assignments) {
+        variables[name] = value.type === 'Word' ? expandWord(value, around, true).value : undefined;
+      }
+      continue;
+    }
+    const words = [command.name, ...command.args].map((word) =>
+      word.type === 'Word' ? expandWord(word, around) : { value: undefined },
+    );
+    calls.push({ words, cwd, writesFile: writesFile(command) });
+    const [program, target] = words;
+    if (program?.value === '.' || program?.value === 'source') break;
+    if (program?.value === 'cd') cwd = cwd && target?.value && !target.slip ? resolve(cwd, target.value) : undefined;
+  }
+  return { valid: true, calls };
+}

@@ -1,0 +1,73 @@
+import { CLIENT_IDS, CLIENTS } from '../clients/clients.ts';
+import type { Context } from '../context.ts';
+import type { Diagnosis } from '../doctor/diagnosis.ts';
+import type { GuardVerdict, LiveResult } from '../doctor/live/stage.ts';
+import type { Scope } from '../doctor/scope.ts';
+import { SEVERITIES, type Severity } from '../finding.ts';
+import { plural } from '../formats/printable.ts';
+import { renderFinding } from './findings.ts';
+import { colors, paragraph, shownPath } from './text.ts';
+
+const NOUNS = { error: 'error', warning: 'warning', info: 'note' } satisfies Record<Severity, string>;
+/** Of findings with one code. `--json` has them all. */
+const MOST_SHOWN = { error: 20, warning: 10, info: 3 } satisfies Record<Severity, number>;
+
+const GUARD: Record<GuardVerdict, string> = {
+  blocked: 'stopped a write to .env',
+  'works-once-trusted': 'works once trusted: it stopped a write to .env in the copy',
+  failed: 'does not work',
+  absent: 'none is installed',
+};
+const STATUS_COLORS = { passed: 'green', failed: 'red', skipped: 'yellow' } as const;
+const MOST_NAMES = 12;
+
+function renderGroup(context: Context, severity: Severity, findings: readonly Diagnosis[]): string[] {
+  const counts = new Map<string, number>();
+  const shown = findings.filter(({ code }) => {
+    counts.set(code, (counts.get(code) ?? 0) + 1);
+    return (counts.get(code) ?? 0) <= MOST_SHOWN[severity];
+  });
+  const omitted = [...counts].filter(([, count]) => count > MOST_SHOWN[severity]);
+  return [
+    ...shown.map((finding) => renderFinding(context, finding)),
+    ...omitted.map(([code, count]) => `… and ${count - MOST_SHOWN[severity]} more [${code}], listed by --json`),
+  ];
+}
+
+function renderLive(context: Context, { client, status, reason, arrived, guard }: LiveResult): string {
+  const color = colors(context);
+  const heading = `${color.bold(CLIENTS[client].title)}, live: ${color[STATUS_COLORS[status]](status)}`;
+  if (!arrived || !guard) return status === 'skipped' ? `${heading}, as ${reason}` : heading;
+  const row = (label: string, text: string): string => paragraph(context, text, `  ${label.padEnd(14)}`);
+  const rows = Object.entries({ ...arrived, instructions: arrived.instructions.map((path) => shownPath(context, path)) })
+    .filter(([, names]) => names.length > 0)
+    .map(([kind, names]) => {
+      const more = names.length > MOST_NAMES ? ` and ${names.length - MOST_NAMES} more` : '';
+      return row(kind, names.slice(0, MOST_NAMES).join(', ') + more);
+    });
+  return [heading, ...rows, row('guard', GUARD[guard])].join('\n');
+}
+
+function renderSummary({ context, clients, withHome, dir, projectDirs }: Scope, findings: readonly Diagnosis[]): string {
+  const color = colors(context);
+  const counts = SEVERITIES.map((severity) => [severity, findings.filter((one) => one.severity === severity).length] as const);
+  const tally = counts.filter(([, count]) => count > 0).map(([severity, count]) => plural(count, NOUNS[severity]));
+  const isWell = findings.every(({ severity }) => severity === 'info');
+  const mendable = findings.filter(({ mend }) => mend).length;
+  const places = [...(withHome ? ['home'] : []), ...(projectDirs.length > 0 ? [shownPath(context, dir)] : [])];
+  const versions = CLIENT_IDS.flatMap((id) => (clients[id]?.version ? `${CLIENTS[id].title} ${clients[id].version}` : []));
+  return [
+    color.dim(paragraph(context, `Checked ${places.join(' and ')}${versions.length > 0 ? `, with ${versions.join(' and ')}` : ''}.`)),
+    (isWell ? color.green('No problems found.') : color.bold(`${tally.join(', ')}.`)) +
+      (mendable > 0 ? ` \`dotrig doctor --fix\` mends ${findings.length === 1 ? 'it' : mendable}.` : ''),
+  ].join('\n');
+}
+
+export function renderDoctor(scope: Scope, findings: readonly Diagnosis[], live: readonly LiveResult[] = []): string {
+  const { context } = scope;
+  const groups = SEVERITIES.map((severity) =>
+    renderGroup(context, severity, findings.filter((one) => one.severity === severity)).join('\n'),
+  );
+  const sections = [...groups, ...live.map((result) => renderLive(context, result)), renderSummary(scope, findings)];
+  return sections.filter((section) => section !== '').join('\n\n');
+}
