@@ -30,7 +30,13 @@ export const CLAUDE_HOOK_GROUP: TableShape = {
 };
 
 function handler(required: string, keys: TableShape['keys']): TableShape {
-  const common = { type: 'string', if: 'string', timeout: 'positive', statusMessage: 'string', once: 'boolean' } as const;
+  const common = {
+    type: 'string',
+    if: 'string',
+    timeout: 'positive',
+    statusMessage: 'string',
+    once: 'boolean',
+  } as const;
   return { keys: { ...common, ...keys }, required: names(required), partial: true };
 }
 

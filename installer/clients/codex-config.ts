@@ -36,7 +36,10 @@ const MCP_SERVER: TableShape = {
 const COMMON = {
   ...each('string', 'model model_provider model_reasoning_effort service_tier'),
   approval_policy: {
-    either: [oneOf('on-request never on-failure untrusted'), { keys: { granular: mapOf('any') }, required: ['granular'] }],
+    either: [
+      oneOf('on-request never on-failure untrusted'),
+      { keys: { granular: mapOf('any') }, required: ['granular'] },
+    ],
   },
   sandbox_mode: { oneOf: SANDBOX_MODES },
   model_reasoning_summary: oneOf('auto concise detailed none'),

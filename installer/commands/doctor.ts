@@ -2,7 +2,9 @@ import type { Context } from '../context.ts';
 import type { Diagnosis } from '../doctor/diagnosis.ts';
 import { type Examination, examine } from '../doctor/examine.ts';
 import type { LiveReport } from '../doctor/live/run.ts';
+import type { Scope } from '../doctor/scope.ts';
 import { EXIT, UsageError } from '../errors.ts';
+import { type OptionProblem, readProjectOptions, readUserOptions } from '../hooks/options.ts';
 import { renderDoctor } from '../ui/doctor.ts';
 import { worstFirst } from '../ui/findings.ts';
 import { paragraph, printJson } from '../ui/text.ts';
@@ -24,7 +26,8 @@ const LIVE_NOTICE =
 function checkUsage({ live, timeout, dryRun }: Options): void {
   if (timeout === 0) throw new UsageError('--timeout must be at least 1', 'Give a number of seconds.');
   if (timeout !== undefined && !live) throw new UsageError('--timeout is the time limit of --live', 'Add --live.');
-  if (dryRun && live) throw new UsageError('--live runs your hooks, which a dry run must not', 'Leave one of the two out.');
+  if (dryRun && live)
+    throw new UsageError('--live runs your hooks, which a dry run must not', 'Leave one of the two out.');
 }
 
 async function fix(context: Context, options: Options, look: () => Promise<Examination>): Promise<Result['outcome']> {
@@ -44,6 +47,11 @@ async function tryLive(examination: Examination, { timeout = DEFAULT_TIMEOUT_SEC
   return runLive(examination, timeout);
 }
 
+function optionProblems({ context, withHome, projectDirs }: Scope): OptionProblem[] {
+  const readings = [...(withHome ? [readUserOptions(context.configFile)] : []), ...projectDirs.map(readProjectOptions)];
+  return readings.flatMap(({ problems }) => problems);
+}
+
 function reported({ mend, ...finding }: Diagnosis): object {
   return { ...finding, fixable: mend !== undefined };
 }
@@ -52,7 +60,11 @@ export async function run(context: Context, options: Options, [dir = '.']: strin
   checkUsage(options);
   let latest: Examination | undefined;
   const look = async (): Promise<Examination> => {
-    latest = await examine(context, dir, { withHome: !options.project, clients: latest?.scope.clients });
+    latest = await examine(context, dir, {
+      withHome: !options.project,
+      optionProblems,
+      clients: latest?.scope.clients,
+    });
     return latest;
   };
   const outcome = options.fix ? await fix(context, options, look) : undefined;

@@ -72,7 +72,9 @@ const PROMPTS = {
   'not-a-definition': info('A README or a note lies among agents or commands.'),
   'argument-numbering': warning('A body takes `$1` for the first argument. Counting starts at 0.'),
   'placeholder-literal': info('A placeholder reaches the model as it is written.'),
-  'inline-command-refused': warning('An inline command needs a permission that nothing grants, which aborts the prompt.'),
+  'inline-command-refused': warning(
+    'An inline command needs a permission that nothing grants, which aborts the prompt.',
+  ),
 };
 
 const CODEX = {

@@ -13,7 +13,7 @@ export type Mend =
   | { kind: 'event-name'; from: string; to: string }
   | { kind: 'profile-table'; name: string }
   | { kind: 'profile-key' }
-  | { kind: 'link-as-text' };
+  | { kind: 'link-as-text'; within: string };
 
 export interface Diagnosis extends Finding {
   mend?: Mend;
@@ -41,7 +41,12 @@ export function* isolated<Result>(path: string, check: Check<Result>): Check<Res
     const error = explained(failure);
     const refusal = error instanceof Refusal ? error : undefined;
     const message = `A check could not finish: ${errorMessage(error)}.`;
-    yield finding('check-failed', refusal?.place ?? { path }, message, refusal?.next ?? 'Please report this as a bug in dotrig.');
+    yield finding(
+      'check-failed',
+      refusal?.place ?? { path },
+      message,
+      refusal?.next ?? 'Please report this as a bug in dotrig.',
+    );
     return undefined;
   }
 }

@@ -1,10 +1,12 @@
 // Runs every check. Nothing here writes, and nothing of the user's or the project's is executed.
+import { copyDrift } from '../bootstrap/copies.ts';
 import { MANAGED_SETTINGS_DIR } from '../clients/claude-settings.ts';
 import type { Context } from '../context.ts';
-import { Refusal } from '../errors.ts';
+import { type Place, Refusal } from '../errors.ts';
 import { memoryFindings } from '../memory/findings.ts';
 import { type Inspection, inspectMemory } from '../memory/inspect.ts';
 import { type Start, startIn } from '../memory/start.ts';
+import { isInside } from '../paths.ts';
 import { DEFAULT_LIMITS, type ProjectConfig, readProjectConfig } from '../project-config.ts';
 import { type ClaudeSetup, checkClaude } from './claude/check.ts';
 import { type CodexSetup, checkCodex } from './codex/check.ts';
@@ -25,36 +27,51 @@ export interface Examination {
 
 export interface ExamineOptions {
   withHome: boolean;
+  /** What the hooks find wrong with their options. They own that reader, and nothing here may import them. */
+  optionProblems: (scope: Scope) => (Place & { message: string })[];
   managedDir?: string;
   /** From an earlier examination, which saves starting them again. */
   clients?: InstalledClients;
 }
 
-/** Reads one of dotrig's own files of options. */
-function* readOptions<Options>(read: () => Options): Check<Options | undefined> {
+/** dotrig's own options: the user's config.toml and the project's .dotrig.toml. */
+function* readOptions(scope: Scope, { optionProblems }: ExamineOptions): Check<ProjectConfig | undefined> {
+  let config: ProjectConfig | undefined;
+  let refused: string | undefined;
   try {
-    return read();
+    config = readProjectConfig(scope.dir);
   } catch (error) {
     if (!(error instanceof Refusal) || !error.place) throw error;
+    refused = error.place.path;
     yield finding('options-invalid', error.place, `dotrig cannot use this file: ${error.message}.`, error.next);
-    return undefined;
   }
+  for (const problem of optionProblems(scope).filter(({ path }) => path !== refused)) {
+    const message = `The hooks go by their defaults, as ${problem.message}.`;
+    yield finding('options-invalid', problem, message, 'Correct it. docs/hooks.md lists the options.');
+  }
+  return config;
 }
 
-function* checkMemory(start: Start, config: ProjectConfig | undefined): Check<Inspection> {
+function* checkMemory(scope: Scope, start: Start, config: ProjectConfig | undefined): Check<Inspection> {
   const inspection = inspectMemory(start, config?.limits ?? DEFAULT_LIMITS);
   for (const found of memoryFindings(inspection)) {
-    yield found.code === 'memory-link-as-text' ? { ...found, mend: { kind: 'link-as-text' } } : found;
+    const within = isInside(scope.root, found.path) ? scope.root : scope.context.realHome;
+    yield found.code === 'memory-link-as-text' ? { ...found, mend: { kind: 'link-as-text', within } } : found;
   }
+  if (config) yield* copyDrift(config);
   return inspection;
 }
 
-function* runChecks(scope: Scope, start: Start): Check<Omit<Examination, 'scope' | 'findings'> & { ignore: readonly string[] }> {
+function* runChecks(
+  scope: Scope,
+  start: Start,
+  options: ExamineOptions,
+): Check<Omit<Examination, 'scope' | 'findings'> & { ignore: readonly string[] }> {
   const { context, dir } = scope;
-  const config = yield* readOptions(() => readProjectConfig(dir));
+  const config = yield* isolated(dir, readOptions(scope, options));
   const claude = yield* isolated(context.claudeDir, checkClaude(scope));
   const codex = yield* isolated(context.codexDir, checkCodex(scope));
-  const memory = yield* isolated(dir, checkMemory(start, config));
+  const memory = yield* isolated(dir, checkMemory(scope, start, config));
   yield* isolated(dir, checkStrays(scope));
   if (scope.withHome) yield* isolated(context.stateDir, checkOwnInstall(context));
   yield* checkVersions(scope);
@@ -70,7 +87,11 @@ function withoutRepeats(findings: readonly Diagnosis[]): Diagnosis[] {
     if (!first.has(key)) first.set(key, found);
   }
   // What stops dotrig from checking its install has already been said, where it is a fault of the file itself.
-  const faulty = new Set(findings.filter(({ code, severity }) => severity === 'error' && code !== 'install-unreadable').map(({ path }) => path));
+  const faulty = new Set(
+    findings
+      .filter(({ code, severity }) => severity === 'error' && code !== 'install-unreadable')
+      .map(({ path }) => path),
+  );
   return [...first.values()].filter(({ code, path }) => code !== 'install-unreadable' || !faulty.has(path));
 }
 
@@ -82,7 +103,7 @@ export async function examine(context: Context, dir: string, options: ExamineOpt
   const scope = { ...project, context, withHome, managedDir, clients };
 
   const findings: Diagnosis[] = [];
-  const checks = runChecks(scope, start);
+  const checks = runChecks(scope, start, options);
   let step = checks.next();
   for (; !step.done; step = checks.next()) findings.push(step.value);
   const { ignore, ...setups } = step.value;

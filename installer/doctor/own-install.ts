@@ -3,6 +3,8 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { findProgram } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
+import { inspectInstall } from '../targets/inspect.ts';
+import { type Check, finding } from './diagnosis.ts';
 import { statOf } from './files.ts';
 
 /** As the hook launchers do: the Node that ran the installer, and failing that one on PATH. */
@@ -21,5 +23,10 @@ export function* checkOwnInstall(context: Context): Check {
   yield* inspection.findings;
   for (const folder of [context.claudeDir, context.codexDir]) yield* checkNode(context, folder);
   if (inspection.installed) return;
-  yield finding('not-installed', { path: context.claudeDir }, "dotrig's kit is not installed.", '`dotrig install` sets it up.');
+  yield finding(
+    'not-installed',
+    { path: context.claudeDir },
+    "dotrig's kit is not installed.",
+    '`dotrig install` sets it up.',
+  );
 }

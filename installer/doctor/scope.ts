@@ -36,9 +36,12 @@ export interface Scope extends Project {
 
 export function projectOf({ context, folder: dir, repository, withHome }: Start): Project {
   // A home that is itself a repository, of dotfiles, is not the project of every folder below it.
-  const { root, mainRoot } = repository && repository.root !== context.realHome ? repository : { root: dir, mainRoot: dir };
+  const { root, mainRoot } =
+    repository && repository.root !== context.realHome ? repository : { root: dir, mainRoot: dir };
   const chain = ancestry(dir);
-  const projectDirs = chain.slice(0, chain.indexOf(root) + 1).filter((folder) => !withHome || folder !== context.realHome);
+  const projectDirs = chain
+    .slice(0, chain.indexOf(root) + 1)
+    .filter((folder) => !withHome || folder !== context.realHome);
   return { dir, root, mainRoot, projectDirs };
 }
 

@@ -72,7 +72,8 @@ function* compare(value: Value, shape: Shape, path: KeyPath): Generator<Mismatch
     for (const [index, item] of value.entries()) yield* compare(item, shape.list, [...path, index]);
   } else if (typeof shape === 'object' && 'keys' in shape && isTable(value)) {
     for (const key of shape.required ?? []) {
-      if (!Object.hasOwn(value, key)) yield { path, problem: `${keyName(path)} lacks \`${key}\``, fix: `Add \`${key}\`.` };
+      if (!Object.hasOwn(value, key))
+        yield { path, problem: `${keyName(path)} lacks \`${key}\``, fix: `Add \`${key}\`.` };
     }
     for (const [key, inner] of Object.entries(value)) {
       const innerShape = shapeOfKey(shape, key);
@@ -101,7 +102,11 @@ export function isCommentKey(key: string): boolean {
 }
 
 /** The last resort for a key that is not known to be misplaced. */
-export function judgeUnknownKey(document: Document, { key, path, table, shape }: UnknownKey, client: string): Diagnosis[] {
+export function judgeUnknownKey(
+  document: Document,
+  { key, path, table, shape }: UnknownKey,
+  client: string,
+): Diagnosis[] {
   if (isCommentKey(key)) return [];
   const meant = nearMiss(key, Object.keys(shape.keys));
   if (meant) {

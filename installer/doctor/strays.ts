@@ -47,7 +47,10 @@ function* checkFolder(client: string, folder: string, strays: Strays, where = 'h
 
 export function* checkStrays(scope: Scope): Check {
   const { claudeDir, codexDir, home, realHome } = scope.context;
-  const foldersOf = (name: string, own: string): string[] => [...(scope.withHome ? [own] : []), ...projectFolders(scope, name, own)];
+  const foldersOf = (name: string, own: string): string[] => [
+    ...(scope.withHome ? [own] : []),
+    ...projectFolders(scope, name, own),
+  ];
   for (const folder of foldersOf('.claude', claudeDir)) {
     // With a manifest the folder doubles as a plugin, whose layout differs.
     if (!statOf(join(folder, '.claude-plugin'))) yield* checkFolder('Claude Code', folder, IN_CLAUDE_FOLDER);

@@ -36,6 +36,11 @@ export function* checkVersions({ clients }: Scope): Check {
     const order = client?.version ? compareVersions(client.version, proven) : 0;
     if (!client || order === 0) continue;
     const message = `${title} ${client.version} is ${order > 0 ? 'newer' : 'older'} than ${proven}, on which these checks were proven.`;
-    yield finding('client-version', { path: client.program }, message, '`dotrig doctor --live` asks the client itself.');
+    yield finding(
+      'client-version',
+      { path: client.program },
+      message,
+      '`dotrig doctor --live` asks the client itself.',
+    );
   }
 }

@@ -39,7 +39,10 @@ function renderLive(context: Context, { client, status, reason, arrived, guard }
   const heading = `${color.bold(CLIENTS[client].title)}, live: ${color[STATUS_COLORS[status]](status)}`;
   if (!arrived || !guard) return status === 'skipped' ? `${heading}, as ${reason}` : heading;
   const row = (label: string, text: string): string => paragraph(context, text, `  ${label.padEnd(14)}`);
-  const rows = Object.entries({ ...arrived, instructions: arrived.instructions.map((path) => shownPath(context, path)) })
+  const rows = Object.entries({
+    ...arrived,
+    instructions: arrived.instructions.map((path) => shownPath(context, path)),
+  })
     .filter(([, names]) => names.length > 0)
     .map(([kind, names]) => {
       const more = names.length > MOST_NAMES ? ` and ${names.length - MOST_NAMES} more` : '';
@@ -48,16 +51,28 @@ function renderLive(context: Context, { client, status, reason, arrived, guard }
   return [heading, ...rows, row('guard', GUARD[guard])].join('\n');
 }
 
-function renderSummary({ context, clients, withHome, dir, projectDirs }: Scope, findings: readonly Diagnosis[]): string {
+function renderSummary(
+  { context, clients, withHome, dir, projectDirs }: Scope,
+  findings: readonly Diagnosis[],
+): string {
   const color = colors(context);
-  const counts = SEVERITIES.map((severity) => [severity, findings.filter((one) => one.severity === severity).length] as const);
+  const counts = SEVERITIES.map(
+    (severity) => [severity, findings.filter((one) => one.severity === severity).length] as const,
+  );
   const tally = counts.filter(([, count]) => count > 0).map(([severity, count]) => plural(count, NOUNS[severity]));
   const isWell = findings.every(({ severity }) => severity === 'info');
   const mendable = findings.filter(({ mend }) => mend).length;
   const places = [...(withHome ? ['home'] : []), ...(projectDirs.length > 0 ? [shownPath(context, dir)] : [])];
-  const versions = CLIENT_IDS.flatMap((id) => (clients[id]?.version ? `${CLIENTS[id].title} ${clients[id].version}` : []));
+  const versions = CLIENT_IDS.flatMap((id) =>
+    clients[id]?.version ? `${CLIENTS[id].title} ${clients[id].version}` : [],
+  );
   return [
-    color.dim(paragraph(context, `Checked ${places.join(' and ')}${versions.length > 0 ? `, with ${versions.join(' and ')}` : ''}.`)),
+    color.dim(
+      paragraph(
+        context,
+        `Checked ${places.join(' and ')}${versions.length > 0 ? `, with ${versions.join(' and ')}` : ''}.`,
+      ),
+    ),
     (isWell ? color.green('No problems found.') : color.bold(`${tally.join(', ')}.`)) +
       (mendable > 0 ? ` \`dotrig doctor --fix\` mends ${findings.length === 1 ? 'it' : mendable}.` : ''),
   ].join('\n');
@@ -66,7 +81,11 @@ function renderSummary({ context, clients, withHome, dir, projectDirs }: Scope, 
 export function renderDoctor(scope: Scope, findings: readonly Diagnosis[], live: readonly LiveResult[] = []): string {
   const { context } = scope;
   const groups = SEVERITIES.map((severity) =>
-    renderGroup(context, severity, findings.filter((one) => one.severity === severity)).join('\n'),
+    renderGroup(
+      context,
+      severity,
+      findings.filter((one) => one.severity === severity),
+    ).join('\n'),
   );
   const sections = [...groups, ...live.map((result) => renderLive(context, result)), renderSummary(scope, findings)];
   return sections.filter((section) => section !== '').join('\n\n');

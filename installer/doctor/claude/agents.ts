@@ -16,7 +16,12 @@ function* checkTools(file: Markdown): Check {
     // `tools: []` says "none" on purpose.
     if (usable.length > 0 || (Array.isArray(fields.tools) && fields.tools.length === 0)) return;
     const message = '`tools` names no tool that exists, so the agent has none.';
-    yield finding('agent-tools-lost', placeOfKey(file, 'tools'), message, 'List its tools, or remove the key to give it all.');
+    yield finding(
+      'agent-tools-lost',
+      placeOfKey(file, 'tools'),
+      message,
+      'List its tools, or remove the key to give it all.',
+    );
     return;
   }
   const mistaken = Object.keys(fields).find((key) => respelling(key, ['allowed-tools']));
@@ -42,7 +47,12 @@ export function* readAgents(source: Source, ownEndpoint: boolean): Check<Definit
     const file = yield* readMarkdown(path, LOSS);
     if (!file) continue;
     if (isNote(path) && file.fields.name === undefined) {
-      yield finding('not-a-definition', { path }, 'This is no agent, and Claude Code passes over it.', 'Nothing to do.');
+      yield finding(
+        'not-a-definition',
+        { path },
+        'This is no agent, and Claude Code passes over it.',
+        'Nothing to do.',
+      );
       continue;
     }
     if (!(yield* checkFrontmatter(file, AGENT_KEYS, LOSS))) continue;

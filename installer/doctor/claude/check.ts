@@ -49,7 +49,10 @@ function* readSource(source: Source, ownEndpoint: boolean, into: Holdings): Chec
 function* settleNames(scope: Scope, found: readonly Definition[]): Check<Definition[]> {
   const ranked = (kind: Definition['kind'], ...levels: Source['level'][]): Definition[] =>
     levels.flatMap((level) => found.filter((one) => one.kind === kind && one.source.level === level));
-  const prompts = yield* withoutRepeatedFiles([...ranked('skill', 'user', 'project'), ...ranked('command', 'user', 'project')]);
+  const prompts = yield* withoutRepeatedFiles([
+    ...ranked('skill', 'user', 'project'),
+    ...ranked('command', 'user', 'project'),
+  ]);
   return [
     ...(yield* checkClashes(scope, ranked('agent', 'project', 'user'))),
     ...(yield* checkClashes(scope, ranked('style', 'project', 'user'))),
@@ -66,7 +69,9 @@ export function* checkClaude(scope: Scope): Check<ClaudeSetup> {
   const trusted = (yield* isolated(claudeDir, checkState(scope, settings))) ?? false;
 
   const ownEndpoint = usesOwnEndpoint(scope, settings);
-  const sources = projectFolders(scope, '.claude', claudeDir).map((folder): Source => ({ folder, level: 'project', prefix: '' }));
+  const sources = projectFolders(scope, '.claude', claudeDir).map(
+    (folder): Source => ({ folder, level: 'project', prefix: '' }),
+  );
   if (scope.withHome) sources.unshift({ folder: claudeDir, level: 'user', prefix: '' });
   const holdings: Holdings = { found: [], plugins: [] };
   for (const source of sources) yield* isolated(source.folder, readSource(source, ownEndpoint, holdings));
@@ -76,7 +81,11 @@ export function* checkClaude(scope: Scope): Check<ClaudeSetup> {
   }
 
   const definitions = yield* settleNames(scope, holdings.found);
-  yield* checkSelectedStyle(scope, settings, definitions.filter(({ kind }) => kind === 'style'));
+  yield* checkSelectedStyle(
+    scope,
+    settings,
+    definitions.filter(({ kind }) => kind === 'style'),
+  );
   const hooks = (yield* isolated(claudeDir, checkHookCommands(scope, settings, holdings.plugins))) ?? [];
   return { settings, definitions, hooks, trusted };
 }

@@ -62,7 +62,12 @@ export function* checkClashes(scope: Scope, ranked: readonly Definition[]): Chec
       ? `${rival} is also named ${quoted(name)}, and Claude Code keeps only one of the two.`
       : `The ${winner.kind} ${rival} has the name ${quoted(name)} too, and wins over this ${kind}.`;
     const isHarmless = projectWins || winner.file.text === file.text;
-    yield finding(isHarmless ? 'name-overridden' : 'name-clash', { path: file.path }, message, 'To have both, rename one.');
+    yield finding(
+      isHarmless ? 'name-overridden' : 'name-clash',
+      { path: file.path },
+      message,
+      'To have both, rename one.',
+    );
   }
   return [...winners.values()];
 }

@@ -28,25 +28,39 @@ const LONG_TIMEOUT_SECONDS = 3600;
 function runnerOf(scope: Scope, settings: Settings): Runner {
   const overridden = settings.layers.flatMap(({ document }) => entriesOf(document.data.env));
   const variables = { ...pathVariables(scope), ...Object.fromEntries(overridden.map(([name]) => [name, undefined])) };
-  return { cwd: settings.projectDir, variables: { ...variables, CLAUDE_PROJECT_DIR: settings.projectDir }, shell: '/bin/sh' };
+  return {
+    cwd: settings.projectDir,
+    variables: { ...variables, CLAUDE_PROJECT_DIR: settings.projectDir },
+    shell: '/bin/sh',
+  };
 }
 
 function lossesOf({ event, handler }: Hook): Pick<Caller, 'loss' | 'lossOnStatus2'> {
   if (event !== 'PreToolUse') return { loss: `the ${event} hook fails` };
   const blocks = 'the hook blocks every tool call that it matches';
-  return { loss: handler.onFailure === 'block' ? blocks : 'the hook fails and the tool call goes ahead', lossOnStatus2: blocks };
+  return {
+    loss: handler.onFailure === 'block' ? blocks : 'the hook fails and the tool call goes ahead',
+    lossOnStatus2: blocks,
+  };
 }
 
 function* checkFields({ document, event, handler, path }: Hook): Check {
   if (typeof handler.if === 'string' && handler.if !== '') {
-    const problem = TOOL_EVENTS.includes(event) ? ruleProblem(handler.if, 'deny')?.problem : `${event} is not about a tool`;
+    const problem = TOOL_EVENTS.includes(event)
+      ? ruleProblem(handler.if, 'deny')?.problem
+      : `${event} is not about a tool`;
     const message = `The \`if\` condition is never met, as ${problem}. The hook never runs.`;
     const fix = 'On a tool event, write it like a permission rule: `Bash(git *)`. Elsewhere, remove it.';
     if (problem) yield finding('hook-never-matches', document.at([...path, 'if']), message, fix);
   }
   if (typeof handler.timeout === 'number' && handler.timeout > LONG_TIMEOUT_SECONDS) {
     const message = `\`timeout\` is in seconds, so this hook may take ${plural(Math.round(handler.timeout / 3600), 'hour')}.`;
-    yield finding('hook-note', document.at([...path, 'timeout']), message, 'If it was meant as milliseconds, divide it by 1,000.');
+    yield finding(
+      'hook-note',
+      document.at([...path, 'timeout']),
+      message,
+      'If it was meant as milliseconds, divide it by 1,000.',
+    );
   }
 }
 
@@ -54,7 +68,10 @@ function* inspect(caller: Caller, { handler }: Hook, command: string, runner: Ru
   if (!handler.args) return yield* checkCommand(caller, command, runner);
   // With `args` there is no shell. The client fills in these two itself.
   const argv = [command, ...itemsOf(handler.args).filter((item) => typeof item === 'string')].map((word) =>
-    word.replace(/\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT)\}/g, (text, name: string) => runner.variables[name] ?? text),
+    word.replace(
+      /\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT)\}/g,
+      (text, name: string) => runner.variables[name] ?? text,
+    ),
   );
   const script = yield* checkArguments(caller, argv, runner.cwd);
   return inspected(argv.join(' '), argv, script ? [script] : []);

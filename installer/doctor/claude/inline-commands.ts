@@ -32,10 +32,14 @@ export function* checkInlineCommands(file: Markdown, settings: Settings): Check 
   const mode = effectiveValue(settings, ['permissions', 'defaultMode']);
   if (inline.length === 0 || LENIENT_MODES.some((lenient) => lenient === mode)) return;
 
-  const standing = settings.layers.flatMap((layer) => rulesOf(layer, 'allow')).filter((rule) => typeof rule === 'string');
+  const standing = settings.layers
+    .flatMap((layer) => rulesOf(layer, 'allow'))
+    .filter((rule) => typeof rule === 'string');
   const variables = { CLAUDE_SKILL_DIR: dirname(file.path), CLAUDE_PROJECT_DIR: settings.projectDir };
   const filled = (rule: string): string =>
-    rule.replaceAll('${CLAUDE_SKILL_DIR}', () => variables.CLAUDE_SKILL_DIR).replaceAll('${CLAUDE_PROJECT_DIR}', () => variables.CLAUDE_PROJECT_DIR);
+    rule
+      .replaceAll('${CLAUDE_SKILL_DIR}', () => variables.CLAUDE_SKILL_DIR)
+      .replaceAll('${CLAUDE_PROJECT_DIR}', () => variables.CLAUDE_PROJECT_DIR);
   const rules = [...toolList(file.fields['allowed-tools']), ...standing].map(filled);
 
   for (const match of inline) {
@@ -45,7 +49,12 @@ export function* checkInlineCommands(file: Markdown, settings: Settings): Check 
       const words = call.words.slice(0, known === -1 ? undefined : known).map(({ value }) => value);
       if (!words[0] || isReadOnly(call) || rules.some((rule) => covers(rule, words.join(' ')))) continue;
       const message = `Nothing allows the inline command ${quoted(basename(words[0]))}, and a refusal aborts the whole prompt.`;
-      yield finding('inline-command-refused', placeInBody(file, match.index), message, 'Add a `Bash(…)` rule for it to `allowed-tools`.');
+      yield finding(
+        'inline-command-refused',
+        placeInBody(file, match.index),
+        message,
+        'Add a `Bash(…)` rule for it to `allowed-tools`.',
+      );
       return;
     }
   }

@@ -51,7 +51,12 @@ export function* checkKeys(kind: string, document: Document, unknownKeys: readon
   const { effortLevel } = document.data;
   if (effortLevel !== undefined && !CLAUDE_EFFORTS.some((effort) => effort === effortLevel)) {
     const message = 'Claude Code ignores this `effortLevel`. The rest of the file applies.';
-    yield finding('settings-value-ignored', document.at(['effortLevel']), message, `Use ${listed(CLAUDE_EFFORTS, 'or')}.`);
+    yield finding(
+      'settings-value-ignored',
+      document.at(['effortLevel']),
+      message,
+      `Use ${listed(CLAUDE_EFFORTS, 'or')}.`,
+    );
   }
   if ((kind === 'project' || kind === 'local') && valueAt(document.data, INSTRUCTION_FILES) !== undefined) {
     const message = "Claude Code ignores `instructionFiles` in a project's settings.";

@@ -34,7 +34,9 @@ export interface Settings {
 function wholeFileLoss(data: Table): string {
   const denials = itemsOf(valueAt(data, ['permissions', 'deny'])).length;
   const hooks = entriesOf(data.hooks).flatMap(([, groups]) => itemsOf(groups)).length;
-  const stakes = [denials && plural(denials, 'deny rule'), hooks && plural(hooks, 'hook')].filter((stake) => stake !== 0);
+  const stakes = [denials && plural(denials, 'deny rule'), hooks && plural(hooks, 'hook')].filter(
+    (stake) => stake !== 0,
+  );
   const verb = denials + hooks === 1 ? 'is' : 'are';
   return `Claude Code ignores this whole file${stakes.length > 0 ? `, and your ${listed(stakes)} ${verb} off` : ''}`;
 }
@@ -60,11 +62,21 @@ function* readLayer(kind: LayerKind, path: string): Check<Layer[]> {
   const { hooks, fatal } = yield* readHooks(document);
   // What an administrator's file loses to one bad value has not been observed, so it is not claimed.
   const loss = kind === 'managed' ? 'Claude Code rejects it' : wholeFileLoss(document.data);
-  for (const [code, faults] of [['settings-value', mismatches], ['hook-malformed', [...strays, ...fatal]]] as const) {
-    for (const { path: at, problem, fix } of faults) yield finding(code, document.at(at), `${problem}. So ${loss}.`, fix);
+  for (const [code, faults] of [
+    ['settings-value', mismatches],
+    ['hook-malformed', [...strays, ...fatal]],
+  ] as const) {
+    for (const { path: at, problem, fix } of faults)
+      yield finding(code, document.at(at), `${problem}. So ${loss}.`, fix);
   }
-  yield* checkKeys(kind, document, unknownKeys.filter(({ key }) => !strays.some((stray) => stray.path.includes(key))));
-  return [{ kind, document, hooks, applies: !document.broken && mismatches.length + strays.length + fatal.length === 0 }];
+  yield* checkKeys(
+    kind,
+    document,
+    unknownKeys.filter(({ key }) => !strays.some((stray) => stray.path.includes(key))),
+  );
+  return [
+    { kind, document, hooks, applies: !document.broken && mismatches.length + strays.length + fatal.length === 0 },
+  ];
 }
 
 function* checkLinkChain(path: string): Check {

@@ -14,7 +14,10 @@ export function usesOwnEndpoint(scope: Scope, settings: Settings): boolean {
 }
 
 export function* checkModel(model: string, place: () => Place, ownEndpoint: boolean): Check {
-  const name = model.trim().toLowerCase().replace(/\[1m\]$/, '');
+  const name = model
+    .trim()
+    .toLowerCase()
+    .replace(/\[1m\]$/, '');
   if (name === '' || MODEL_ALIASES.includes(name) || MODEL_ID.test(name)) return;
   const meant = nearMiss(name, MODEL_ALIASES);
   const meansNoChoice = name === 'default' || name === 'inherit';
@@ -27,6 +30,7 @@ export function* checkModel(model: string, place: () => Place, ownEndpoint: bool
 export function* checkSettingsModels(scope: Scope, settings: Settings): Check {
   for (const { document } of settings.layers) {
     const { model } = document.data;
-    if (typeof model === 'string') yield* checkModel(model, () => document.at(['model']), usesOwnEndpoint(scope, settings));
+    if (typeof model === 'string')
+      yield* checkModel(model, () => document.at(['model']), usesOwnEndpoint(scope, settings));
   }
 }

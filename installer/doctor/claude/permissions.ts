@@ -31,7 +31,11 @@ export function rulesOf({ document }: Layer, list: RuleList): Value[] {
   return itemsOf(valueAt(document.data, ['permissions', list]));
 }
 
-function judgePathTool({ layer: { document }, list, text, path, siblings }: Placed, tool: string, content: string): Diagnosis {
+function judgePathTool(
+  { layer: { document }, list, text, path, siblings }: Placed,
+  tool: string,
+  content: string,
+): Diagnosis {
   const rule = `${tool}(${content})`;
   if (siblings.has(rule) || (list === 'deny' && siblings.has(`Read(${content})`))) {
     const message = `${quoted(text)} ${NO_EFFECT[list]}, but another rule covers the same path.`;
@@ -44,13 +48,19 @@ function judgePathTool({ layer: { document }, list, text, path, siblings }: Plac
 
 function judgePath(scope: Scope, { layer, list, text, path }: Placed, pattern: string): Diagnosis | undefined {
   const unmatched = (reason: string, fix: string): Diagnosis =>
-    finding('permission-path-unmatched', layer.document.at(path), `${quoted(text)} ${NO_EFFECT[list]} there: ${reason}.`, fix);
+    finding(
+      'permission-path-unmatched',
+      layer.document.at(path),
+      `${quoted(text)} ${NO_EFFECT[list]} there: ${reason}.`,
+      fix,
+    );
   if (/^\$\{?HOME\b/.test(pattern)) return unmatched('rules do not expand variables', 'Start the path with `~/`.');
   const first = /^\/([^/]+)/.exec(pattern)?.[1];
   if (first === undefined || layer.kind === 'managed') return undefined;
   const isUser = layer.kind === 'user';
   const base = isUser ? scope.context.claudeDir : dirname(dirname(layer.document.path));
-  if (statOf(join(base, first)) || (isUser ? CLIENT_ENTRY.test(first) : !SYSTEM_FOLDERS.includes(first))) return undefined;
+  if (statOf(join(base, first)) || (isUser ? CLIENT_ENTRY.test(first) : !SYSTEM_FOLDERS.includes(first)))
+    return undefined;
   const reason = `a path with one leading slash starts at ${contractHome(scope.context.home, base)}`;
   return unmatched(reason, 'Start it with `//` for an absolute path, `~/` for home, or `./` for the project.');
 }

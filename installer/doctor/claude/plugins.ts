@@ -25,10 +25,16 @@ function* checkIgnoredParts(folder: string): Check {
     const message = "Claude Code does not load a plugin's instructions or rules.";
     yield finding('file-ignored', { path }, message, 'Make it a skill, or link it from your own rules/.');
   }
-  const settings = yield* readJson(join(folder, 'settings.json'), { code: 'plugin-invalid', loss: () => 'it is ignored' });
+  const settings = yield* readJson(join(folder, 'settings.json'), {
+    code: 'plugin-invalid',
+    loss: () => 'it is ignored',
+  });
   const ignored = IGNORED_SETTINGS.filter((key) => settings?.data[key] !== undefined);
   if (!settings || ignored.length === 0) return;
-  const message = `A plugin cannot set ${listed(ignored.map((key) => `\`${key}\``), 'or')}.`;
+  const message = `A plugin cannot set ${listed(
+    ignored.map((key) => `\`${key}\``),
+    'or',
+  )}.`;
   yield finding('key-misplaced', settings.at(ignored.slice(0, 1)), message, 'Move that to your own settings.json.');
 }
 
@@ -38,7 +44,12 @@ export function* readPlugin(folder: string, level: Source['level']): Check<Plugi
   if (!manifest || manifest.broken) return undefined;
   const { name } = manifest.data;
   if (typeof name !== 'string' || name === '') {
-    yield finding('plugin-invalid', { path: manifest.path }, `It has no \`name\`, so ${loss()}.`, `Add "name": "${basename(folder)}".`);
+    yield finding(
+      'plugin-invalid',
+      { path: manifest.path },
+      `It has no \`name\`, so ${loss()}.`,
+      `Add "name": "${basename(folder)}".`,
+    );
     return undefined;
   }
   yield* checkIgnoredParts(folder);

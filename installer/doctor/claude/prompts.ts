@@ -26,7 +26,12 @@ function* checkPlaceholders(file: Markdown): Check {
   const braced = /\$\{[01]\}/.exec(body);
   if (braced && 'argument-hint' in fields) {
     const message = `Claude Code does not replace ${quoted(braced[0])}.`;
-    yield finding('placeholder-literal', placeInBody(file, braced.index), message, 'Write `$0` for the first argument.');
+    yield finding(
+      'placeholder-literal',
+      placeInBody(file, braced.index),
+      message,
+      'Write `$0` for the first argument.',
+    );
   }
 }
 
@@ -71,7 +76,12 @@ export function* checkPrompt(definition: Definition, ownEndpoint: boolean): Chec
   yield* checkPlaceholders(file);
   yield* checkOwnFiles(definition);
   if (BUILT_IN_COMMANDS.includes(name)) {
-    yield finding('builtin-replaced', { path }, `It replaces Claude Code's own /${name}.`, 'Rename it to have that back.');
+    yield finding(
+      'builtin-replaced',
+      { path },
+      `It replaces Claude Code's own /${name}.`,
+      'Rename it to have that back.',
+    );
   }
 }
 

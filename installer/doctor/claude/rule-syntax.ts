@@ -13,7 +13,9 @@ export const PATH_TOOLS = ['Read', 'Edit'];
 export function parseRule(text: string): Rule {
   const open = text.indexOf('(');
   const isClosed = open > 0 && text.endsWith(')') && !/(?<!\\)\\\)$/.test(text);
-  return isClosed ? { tool: text.slice(0, open), content: text.slice(open + 1, -1) } : { tool: text, content: undefined };
+  return isClosed
+    ? { tool: text.slice(0, open), content: text.slice(open + 1, -1) }
+    : { tool: text, content: undefined };
 }
 
 /** Why Claude Code skips a rule. */
@@ -42,7 +44,8 @@ export function ruleProblem(text: string, list: RuleList): { problem: string; fi
   if (tool === 'WebSearch' && content !== '*' && /[*?]/.test(content)) {
     return { problem: 'WebSearch takes no wildcard', fix: 'Write `WebSearch` alone.' };
   }
-  if (tool === 'Bash' && content === ':*') return { problem: 'no command stands before `:*`', fix: 'Write `Bash` alone.' };
+  if (tool === 'Bash' && content === ':*')
+    return { problem: 'no command stands before `:*`', fix: 'Write `Bash` alone.' };
   if (PATH_TOOLS.includes(tool) && content.endsWith(':*')) {
     return { problem: '`:*` is for commands, not for paths', fix: 'Use `*` or `**`.' };
   }

@@ -34,14 +34,20 @@ export function* readSkills(source: Source): Check<{ skills: Definition[]; plugi
   for (const entry of yield* listFolder(join(source.folder, 'skills'), 'the skill is missing')) {
     const path = join(entry.path, 'SKILL.md');
     if (!entry.isFolder) {
-      const fix = entry.name === 'SKILL.md' ? 'Move it into a folder.' : `Move it to ${basename(entry.name, '.md')}/SKILL.md.`;
+      const fix =
+        entry.name === 'SKILL.md' ? 'Move it into a folder.' : `Move it to ${basename(entry.name, '.md')}/SKILL.md.`;
       if (entry.name.endsWith('.md') && !isNote(entry.path)) yield finding('skill-not-loaded', entry, LAYOUT, fix);
     } else if (!source.prefix && isPlugin(entry.path)) pluginFolders.push(entry.path);
     else if (statOf(path) || linkTarget(path)) {
       const file = yield* readMarkdown(path, 'the skill is missing');
       if (file) skills.push({ kind: 'skill', name: source.prefix + entry.name, source, file });
       if (file && isBackup(entry.name)) {
-        yield finding('backup-loaded', { path }, 'This backup loads as a skill of its own.', 'Move its folder out of skills/.');
+        yield finding(
+          'backup-loaded',
+          { path },
+          'This backup loads as a skill of its own.',
+          'Move its folder out of skills/.',
+        );
       }
     } else yield* checkMisplaced(entry);
   }
@@ -58,13 +64,25 @@ export function* readCommands(source: Source): Check<Definition[]> {
     if (fileName !== 'SKILL.md' && skillFolders.has(dirname(path))) continue;
     const file = yield* readMarkdown(path, 'the command is missing');
     if (!file) continue;
-    const parts = relative(root, path).replace(/(?:\/SKILL)?\.md$/, '').split('/');
+    const parts = relative(root, path)
+      .replace(/(?:\/SKILL)?\.md$/, '')
+      .split('/');
     const name = source.prefix + parts.join(':');
     commands.push({ kind: 'command', name, source, file });
     if (parts.some((part) => isBackup(part) || part.startsWith('.'))) {
-      yield finding('backup-loaded', { path }, `This hidden or backup file loads as /${name}.`, 'Move it out of commands/.');
+      yield finding(
+        'backup-loaded',
+        { path },
+        `This hidden or backup file loads as /${name}.`,
+        'Move it out of commands/.',
+      );
     } else if (/^readme\.md$/i.test(fileName)) {
-      yield finding('not-a-definition', { path }, `It is offered as the command /${name}.`, 'Move it out of commands/.');
+      yield finding(
+        'not-a-definition',
+        { path },
+        `It is offered as the command /${name}.`,
+        'Move it out of commands/.',
+      );
     }
   }
   return commands;

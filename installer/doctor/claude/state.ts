@@ -35,11 +35,17 @@ function* checkServers(document: Document): Check {
 function* checkTrust(settings: Settings, state: Document): Check<boolean> {
   const layer = settings.layers.find(({ kind, applies }) => kind === 'project' && applies);
   const count = layer ? rulesOf(layer, 'allow').length : 0;
-  const isTrusted = (folder: string): boolean => valueAt(state.data, ['projects', folder, 'hasTrustDialogAccepted']) === true;
+  const isTrusted = (folder: string): boolean =>
+    valueAt(state.data, ['projects', folder, 'hasTrustDialogAccepted']) === true;
   const trusted = ancestry(realPath(settings.projectDir)).some(isTrusted);
   if (!layer || count === 0 || trusted) return trusted;
   const message = `Claude Code ignores the project's ${plural(count, 'allow rule')} until you trust this folder.`;
-  yield finding('permission-untrusted', layer.document.at(['permissions', 'allow']), message, 'Start `claude` here and accept.');
+  yield finding(
+    'permission-untrusted',
+    layer.document.at(['permissions', 'allow']),
+    message,
+    'Start `claude` here and accept.',
+  );
   return false;
 }
 
@@ -60,7 +66,12 @@ export function* checkState(scope: Scope, settings: Settings): Check<boolean> {
   // The client lets this file grow without bound, so its size is no fault.
   if (!scope.withHome || (statOf(claudeStateFile)?.size ?? 0) > MAX_CONFIG_BYTES) return false;
   const loss = (): string => 'Claude Code loses your MCP servers and the rest of its state';
-  const state = yield* readJson(claudeStateFile, { code: 'mcp-invalid', loss, maxBytes: MAX_CONFIG_BYTES, secret: true });
+  const state = yield* readJson(claudeStateFile, {
+    code: 'mcp-invalid',
+    loss,
+    maxBytes: MAX_CONFIG_BYTES,
+    secret: true,
+  });
   if (!state) return false;
   yield* checkServers(state);
   return yield* checkTrust(settings, state);

@@ -28,11 +28,18 @@ export function* checkSelectedStyle(scope: Scope, { layers }: Settings, styles: 
     // A name with a colon is a plugin's, and plugins from a marketplace are not read.
     if (typeof wanted !== 'string' || wanted === '' || wanted.includes(':')) continue;
     if (known.some((name) => name.toLowerCase() === wanted.toLowerCase())) continue;
-    const byFile = styles.find(({ file }) => basename(file.path, '.md').toLowerCase() === wanted.toLowerCase().replace(/\.md$/, ''));
+    const byFile = styles.find(
+      ({ file }) => basename(file.path, '.md').toLowerCase() === wanted.toLowerCase().replace(/\.md$/, ''),
+    );
     const meant = byFile?.name ?? nearMiss(wanted, known);
     // Without home, a style that is not in the project may still be the user's.
     if (!meant && !scope.withHome) continue;
     const fix = meant ? `Write ${quoted(meant)}.` : `Choose ${listed(known.map(quoted), 'or', 8)}.`;
-    yield finding('style-unknown', document.at(['outputStyle']), `No style is named ${quoted(wanted)}, so none applies.`, fix);
+    yield finding(
+      'style-unknown',
+      document.at(['outputStyle']),
+      `No style is named ${quoted(wanted)}, so none applies.`,
+      fix,
+    );
   }
 }

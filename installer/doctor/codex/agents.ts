@@ -37,7 +37,8 @@ function* checkFields(document: Document, required: readonly string[]): Check<bo
     yield finding('key-misspelt', document.at(path), message, meant ? `Write \`${meant}\`.` : 'Remove it.');
   }
   if (document.data.sandbox_mode === 'read-only') {
-    const message = 'Codex accepts `sandbox_mode` here but does not apply it: the subagent can write wherever its parent can.';
+    const message =
+      'Codex accepts `sandbox_mode` here but does not apply it: the subagent can write wherever its parent can.';
     yield finding('codex-value-ignored', document.at(['sandbox_mode']), message, 'Remove it, and do not rely on it.');
   }
   return mismatches.length + strangers.length === 0;

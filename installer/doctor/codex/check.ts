@@ -31,9 +31,17 @@ function* checkLayer(scope: Scope, layer: CodexLayer, layers: readonly CodexLaye
 function* checkUntrusted(folders: readonly string[], layers: readonly CodexLayer[]): Check {
   const configs = layers.filter(({ kind, document }) => kind === 'project' && Object.keys(document.data).length > 0);
   const agents = folders.flatMap((folder) => quietly(walkFiles(join(folder, 'agents'), '')));
-  for (const { path } of [...configs.map(({ document }) => document), ...agents.filter(({ name }) => name.endsWith('.toml'))]) {
+  for (const { path } of [
+    ...configs.map(({ document }) => document),
+    ...agents.filter(({ name }) => name.endsWith('.toml')),
+  ]) {
     const message = 'Codex ignores this file until you trust the project. Trust in a folder above it does not count.';
-    yield finding('codex-project-untrusted', { path }, message, 'Start `codex` here, and trust the project when it asks.');
+    yield finding(
+      'codex-project-untrusted',
+      { path },
+      message,
+      'Start `codex` here, and trust the project when it asks.',
+    );
   }
 }
 

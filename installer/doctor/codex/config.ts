@@ -16,7 +16,9 @@ const EVERYDAY_KEYS = names(`
   model model_provider model_reasoning_effort approval_policy sandbox_mode notify profile project_doc_max_bytes
   project_doc_fallback_filenames service_tier`);
 /** Tables in which a key of that name means something, or is the user's to choose. */
-const NESTING_TABLES = names('profiles agents apps desktop memories permissions plugins realtime audio auto_review cloud');
+const NESTING_TABLES = names(
+  'profiles agents apps desktop memories permissions plugins realtime audio auto_review cloud',
+);
 const TABLE_OF = new Map([
   ['network_access', 'sandbox_workspace_write'],
   ['writable_roots', 'sandbox_workspace_write'],
@@ -38,11 +40,22 @@ function* swallowedKeys(document: Document): Generator<KeyPath> {
 function judgeKey(document: Document, unknown: UnknownKey): Diagnosis[] {
   const table = unknown.path.length === 1 ? TABLE_OF.get(unknown.key) : undefined;
   if (!table) return judgeUnknownKey(document, unknown, 'Codex');
-  return [finding('key-misplaced', document.at(unknown.path), `Codex ignores \`${unknown.key}\` here.`, `Move it under [${table}].`)];
+  return [
+    finding(
+      'key-misplaced',
+      document.at(unknown.path),
+      `Codex ignores \`${unknown.key}\` here.`,
+      `Move it under [${table}].`,
+    ),
+  ];
 }
 
 /** Values that have the right type and are rejected all the same. */
-function* rejectedValues(scope: Scope, { kind, document }: CodexLayer, all: readonly CodexLayer[]): Generator<Mismatch> {
+function* rejectedValues(
+  scope: Scope,
+  { kind, document }: CodexLayer,
+  all: readonly CodexLayer[],
+): Generator<Mismatch> {
   const { data } = document;
   if (data.approval_policy === 'untrusted' && !codexPredates(scope, RETIRED_IN.untrustedPolicy)) {
     const problem = `\`approval_policy = "untrusted"\` was retired in Codex ${RETIRED_IN.untrustedPolicy}`;
@@ -96,7 +109,9 @@ export function* checkConfig(scope: Scope, layer: CodexLayer, all: readonly Code
     const message = `${keyName(path.slice(-1))} stands under the table ${keyName(path.slice(0, -1))}, where it has no effect.`;
     yield finding('key-misplaced', document.at(path), message, 'Move it above the first [table].');
   }
-  for (const unknown of unknownKeys.filter(({ path }) => !swallowed.some((other) => sameValue([...other], [...path])))) {
+  for (const unknown of unknownKeys.filter(
+    ({ path }) => !swallowed.some((other) => sameValue([...other], [...path])),
+  )) {
     yield* judgeKey(document, unknown);
   }
   yield* checkIgnoredValues(layer);

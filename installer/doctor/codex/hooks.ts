@@ -29,9 +29,11 @@ function* readTable(document: Document, loss: string, faults: Mismatch[] = []): 
       const reading = yield* readEvent(document, GRAMMAR, event, groups);
       hooks.push(...reading.hooks);
       faults.push(...reading.faults);
-    } else if (event !== 'state' && itemsOf(groups).length > 0) yield judgeEvent(document, event, CODEX_EVENTS, 'Codex');
+    } else if (event !== 'state' && itemsOf(groups).length > 0)
+      yield judgeEvent(document, event, CODEX_EVENTS, 'Codex');
   }
-  for (const { path, problem, fix } of faults) yield finding('hook-malformed', document.at(path), `${problem}. So ${loss}.`, fix);
+  for (const { path, problem, fix } of faults)
+    yield finding('hook-malformed', document.at(path), `${problem}. So ${loss}.`, fix);
   return hooks;
 }
 
@@ -67,7 +69,10 @@ function* checkHook(scope: Scope, hook: Hook): Check<Wired | undefined> {
     const message = 'Codex ignores `args`, so the command runs without them.';
     yield finding('hook-field-ignored', document.at([...path, 'args']), message, 'Write them into `command`.');
   }
-  const loss = event === 'PreToolUse' && handler.onFailure !== 'block' ? 'the hook fails and the tool call goes ahead' : `the ${event} hook fails`;
+  const loss =
+    event === 'PreToolUse' && handler.onFailure !== 'block'
+      ? 'the hook fails and the tool call goes ahead'
+      : `the ${event} hook fails`;
   const caller = { scope, loss, place: () => document.at([...path, 'command']) };
   const variables = { ...pathVariables(scope), CLAUDE_PROJECT_DIR: null };
   const found = yield* checkCommand(caller, handler.command, { cwd: scope.dir, variables });

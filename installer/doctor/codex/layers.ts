@@ -36,7 +36,8 @@ export function isProjectTrusted(scope: Scope, layers: readonly CodexLayer[]): b
   const folders = [...scope.projectDirs, scope.mainRoot];
   return layers.some(
     ({ kind, document }) =>
-      kind !== 'project' && folders.some((folder) => valueAt(document.data, ['projects', folder, 'trust_level']) === 'trusted'),
+      kind !== 'project' &&
+      folders.some((folder) => valueAt(document.data, ['projects', folder, 'trust_level']) === 'trusted'),
   );
 }
 
@@ -53,7 +54,8 @@ function* readProfiles(folder: string): Check<CodexLayer[]> {
   for (const { name: fileName, path } of yield* listFolder(folder, silently, isProfile)) {
     if (!isProfile(fileName)) continue;
     const name = fileName.slice(0, -PROFILE_SUFFIX.length);
-    if (isProfileName(name)) layers.push(...(yield* readLayer('profile', path, `\`codex --profile ${name}\` does not start`, silently)));
+    if (isProfileName(name))
+      layers.push(...(yield* readLayer('profile', path, `\`codex --profile ${name}\` does not start`, silently)));
     else {
       const message = `Codex refuses ${quoted(name)} as the name of a profile.`;
       yield finding('file-ignored', { path }, message, 'Use letters, digits, - and _ alone before .config.toml.');
@@ -66,8 +68,15 @@ export function* readCodexLayers(scope: Scope): Check<CodexLayer[]> {
   const { codexDir, env } = scope.context;
   const layers: CodexLayer[] = [];
   if (scope.withHome && env.CODEX_HOME && !statOf(codexDir)?.isDirectory()) {
-    const fix = env.CODEX_HOME.startsWith('~') ? 'Write $HOME in place of ~.' : 'Create the folder, or unset CODEX_HOME.';
-    yield finding('codex-home-invalid', { path: codexDir }, 'CODEX_HOME does not name a folder, so Codex does not start.', fix);
+    const fix = env.CODEX_HOME.startsWith('~')
+      ? 'Write $HOME in place of ~.'
+      : 'Create the folder, or unset CODEX_HOME.';
+    yield finding(
+      'codex-home-invalid',
+      { path: codexDir },
+      'CODEX_HOME does not name a folder, so Codex does not start.',
+      fix,
+    );
   } else if (scope.withHome) {
     const path = join(codexDir, 'config.toml');
     layers.push(...(yield* readLayer('user', path, 'Codex does not start', 'Codex runs without your configuration')));

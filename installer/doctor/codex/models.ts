@@ -27,14 +27,20 @@ function* checkName(scope: Scope, document: Document, model: string): Check {
     return;
   }
   const message = `${quoted(model)} is not in Codex's catalog, so it goes to the API as it is.`;
-  yield finding('model-unknown', place, message, meant ? `Write \`${meant}\`.` : 'Choose one from `codex debug models`.');
+  yield finding(
+    'model-unknown',
+    place,
+    message,
+    meant ? `Write \`${meant}\`.` : 'Choose one from `codex debug models`.',
+  );
 }
 
 /** For any file that can choose a model. `base` is the user's config.toml, which it is laid over. */
 export function* checkCodexModel(scope: Scope, document: Document, base: Document | undefined): Check {
   const { model, model_reasoning_effort: effort } = document.data;
   const merged = { ...base?.data, ...document.data };
-  const usesCatalog = (merged.model_provider ?? 'openai') === 'openai' && !merged.openai_base_url && !merged.model_catalog_json;
+  const usesCatalog =
+    (merged.model_provider ?? 'openai') === 'openai' && !merged.openai_base_url && !merged.model_catalog_json;
   if (typeof model === 'string' && model !== '' && usesCatalog) yield* checkName(scope, document, model);
   if (typeof effort === 'string' && effort !== '' && !CODEX_EFFORTS.includes(effort)) {
     const meant = nearMiss(effort, CODEX_EFFORTS);

@@ -22,14 +22,25 @@ export function* checkLegacyProfiles(scope: Scope, layer: CodexLayer, layers: re
     const place = document.at(['profiles', name]);
     if (kind === 'profile') {
       const message = 'Codex ignores a [profiles] table inside a profile file, and runs the base configuration.';
-      yield finding('codex-legacy-profile', place, message, 'Remove the header, so that its keys are at the top level.');
+      yield finding(
+        'codex-legacy-profile',
+        place,
+        message,
+        'Remove the header, so that its keys are at the top level.',
+      );
       continue;
     }
     const file = name + PROFILE_SUFFIX;
     const movable = canMove(name, table, join(dirname(document.path), file), layers);
     const mend: Mend | undefined = movable ? { kind: 'profile-table', name } : undefined;
     const message = `Profiles are files now, and Codex refuses ${quoted(`--profile ${name}`)} while this table is here.`;
-    yield finding('codex-legacy-profile', place, message, `Move its keys to ${quoted(file)}, and remove the table.`, mend);
+    yield finding(
+      'codex-legacy-profile',
+      place,
+      message,
+      `Move its keys to ${quoted(file)}, and remove the table.`,
+      mend,
+    );
   }
   if (document.data.profile !== undefined) {
     const message = `A profile can no longer be selected in a file, so ${loss}.`;

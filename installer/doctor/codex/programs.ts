@@ -30,10 +30,20 @@ function* checkServers(scope: Scope, { document, loss }: CodexLayer, base: Docum
     const problem = transportProblem(server);
     if (problem && (scope.withHome || 'command' in own || 'url' in own)) {
       const message = `The server ${quoted(name)} has ${problem}, so ${loss}.`;
-      yield finding('codex-config-value', document.at(path), message, 'Give it either a `command` with `args`, or a `url`.');
+      yield finding(
+        'codex-config-value',
+        document.at(path),
+        message,
+        'Give it either a `command` with `args`, or a `url`.',
+      );
     }
     if ('type' in own) {
-      yield finding('key-unknown', document.at([...path, 'type']), 'Codex has no `type` for a server, and warns.', 'Remove it.');
+      yield finding(
+        'key-unknown',
+        document.at([...path, 'type']),
+        'Codex has no `type` for a server, and warns.',
+        'Remove it.',
+      );
     }
     if (typeof own.command !== 'string' || server.enabled === false || valueAt(server, ['env', 'PATH'])) continue;
     const caller = {

@@ -18,7 +18,8 @@ function problemOf({ name, args }: RuleCall): string | undefined {
   const pattern = args.get('pattern') ?? args.get(0);
   if (!Array.isArray(pattern) || pattern.length === 0) return '`pattern` must be a list of words';
   const decision = args.get('decision') ?? args.get(1) ?? 'allow';
-  if (!DECISIONS.some((known) => known === decision)) return `\`decision\` must be ${listed(DECISIONS.map(quoted), 'or')}`;
+  if (!DECISIONS.some((known) => known === decision))
+    return `\`decision\` must be ${listed(DECISIONS.map(quoted), 'or')}`;
   return args.get('justification') === '' ? '`justification` is empty' : undefined;
 }
 
@@ -38,7 +39,12 @@ function firstFault(text: string): ConfigError | undefined {
 export function* checkRules(folder: string): Check {
   for (const { name, path, isLink } of yield* listFolder(join(folder, 'rules'), 'its rules are off')) {
     if (/\.(?:rule|star|codexpolicy)$/.test(name)) {
-      yield finding('file-ignored', { path }, 'Codex reads only files that end in .rules, so these are off.', 'Rename it.');
+      yield finding(
+        'file-ignored',
+        { path },
+        'Codex reads only files that end in .rules, so these are off.',
+        'Rename it.',
+      );
     } else if (name.endsWith('.rules') && isLink) {
       const message = 'It is a link, so Codex skips it without a word, and the commands that it forbids run.';
       yield finding('codex-needs-real-file', { path }, message, 'Copy the file here, or link the whole rules folder.');
@@ -46,7 +52,12 @@ export function* checkRules(folder: string): Check {
       const fault = firstFault((yield* readText(path, 'Codex does not start')) ?? '');
       if (!fault) continue;
       const message = `It is not a valid rules file: ${fault.message}. So Codex does not start.`;
-      yield finding('codex-rules-syntax', { path, line: fault.line }, message, 'Correct it. `codex execpolicy check` tests a file.');
+      yield finding(
+        'codex-rules-syntax',
+        { path, line: fault.line },
+        message,
+        'Correct it. `codex execpolicy check` tests a file.',
+      );
     }
   }
 }

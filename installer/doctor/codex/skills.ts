@@ -31,13 +31,17 @@ function readLikeCodex(text: string): Frontmatter {
   return readFrontmatter(fenced?.index === 0 ? `---\n${fenced[1]?.replaceAll('---', '–––')}---\n` : text);
 }
 
-function whyNotLoaded(text: string, { fields, raw = '', problem }: Frontmatter): [problem: string, fix: string] | undefined {
+function whyNotLoaded(
+  text: string,
+  { fields, raw = '', problem }: Frontmatter,
+): [problem: string, fix: string] | undefined {
   if (text.startsWith('\uFEFF')) return ['It starts with a byte order mark', 'Save it without one.'];
   const stricter = STRICTER.find(([pattern]) => pattern.test(raw));
   const [what, fix] = problem ? PROBLEMS[problem.kind] : (stricter?.slice(1) ?? []);
   if (typeof what === 'string' && typeof fix === 'string') return [`The frontmatter ${what}`, fix];
   if ((fields.description ?? '') === '') return ['It has no `description`', 'Add `description:` to its frontmatter.'];
-  if (typeof fields.description === 'object') return ['Its `description` is not text', 'Put the value in double quotes.'];
+  if (typeof fields.description === 'object')
+    return ['Its `description` is not text', 'Put the value in double quotes.'];
   const isTooLong = typeof fields.name === 'string' && fields.name.length > MAX_NAME_LENGTH;
   return isTooLong ? [`Its name has more than ${MAX_NAME_LENGTH} characters`, 'Shorten it.'] : undefined;
 }
@@ -54,7 +58,12 @@ function* checkClaudeHabits(path: string, text: string, wantsExplicit: boolean):
     const message = 'Codex leaves ${CLAUDE_SKILL_DIR} as it is, so the paths that start with it lead nowhere.';
     yield finding('codex-value-ignored', { path }, message, 'Give paths relative to SKILL.md.');
   } else if (text.includes('$ARGUMENTS')) {
-    yield finding('placeholder-literal', { path }, 'Codex leaves $ARGUMENTS as it is.', "Refer to the user's request instead.");
+    yield finding(
+      'placeholder-literal',
+      { path },
+      'Codex leaves $ARGUMENTS as it is.',
+      "Refer to the user's request instead.",
+    );
   }
 }
 
@@ -70,7 +79,13 @@ function* readSkill({ path, isLink }: Entry, inProject: boolean): Check<CodexSki
   const [problem, fix] = whyNotLoaded(text, frontmatter) ?? [];
   if (fix) {
     const place = { path, line: frontmatter.problem?.line ?? 1 };
-    yield finding('skill-not-loaded', place, `${problem}, so ${LOSS}.`, fix, text.startsWith('\uFEFF') ? { kind: 'byte-order-mark' } : undefined);
+    yield finding(
+      'skill-not-loaded',
+      place,
+      `${problem}, so ${LOSS}.`,
+      fix,
+      text.startsWith('\uFEFF') ? { kind: 'byte-order-mark' } : undefined,
+    );
     return undefined;
   }
   const { name, 'disable-model-invocation': explicitOnly } = frontmatter.fields;
@@ -85,7 +100,8 @@ function* skillFiles(root: string): Check<Entry[]> {
   const skills = files.filter(({ name }) => name === 'SKILL.md');
   const folders = new Set(skills.map(({ path }) => dirname(path)));
   for (const { name, path } of files) {
-    const isFlat = dirname(path) === root && name.endsWith('.md') && !/^(?:readme|skill|agents|claude)\.md$/i.test(name);
+    const isFlat =
+      dirname(path) === root && name.endsWith('.md') && !/^(?:readme|skill|agents|claude)\.md$/i.test(name);
     if (folders.has(dirname(path)) || !(isFlat || name.toLowerCase() === 'skill.md')) continue;
     const message = 'Codex loads a skill only from a file named SKILL.md.';
     yield finding('skill-not-loaded', { path }, message, isFlat ? 'Move it to NAME/SKILL.md.' : 'Rename it.');
@@ -110,7 +126,12 @@ export function* checkCodexSkills(scope: Scope): Check<CodexSkill[]> {
       if (!first) byName.set(skill.name, skill);
       else if (first.inProject === skill.inProject) {
         const message = `${contractHome(home, first.path)} is also named ${quoted(skill.name)}, and Codex lists both.`;
-        yield finding('codex-skill-duplicate', { path: skill.path }, message, 'Remove one, or make it a link to the other folder.');
+        yield finding(
+          'codex-skill-duplicate',
+          { path: skill.path },
+          message,
+          'Remove one, or make it a link to the other folder.',
+        );
       }
     }
   }

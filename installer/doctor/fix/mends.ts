@@ -1,6 +1,7 @@
 // What --fix does, drafted. The engine shows it, applies it and can take it back.
 import { dirname, join } from 'node:path';
 import { visit } from 'jsonc-parser';
+import { mendTextLink } from '../../bootstrap/text-link.ts';
 import type { Draft } from '../../engine/draft.ts';
 import { ConfigError, type ConfigFormat, valueAt } from '../../formats/config.ts';
 import { deletion, type Splice, spliced } from '../../formats/edit/text.ts';
@@ -11,9 +12,8 @@ import type { Mend } from '../diagnosis.ts';
 import { itemsOf } from '../document.ts';
 import { findSlips } from '../json-slips.ts';
 import { lostComments, moveProfile } from './profile.ts';
-import { restoreLink } from './link.ts';
 
-export const GROUP = 'Mends';
+const GROUP = 'Mends';
 
 /** The new text of a file, and a line for each thing that changed in it. */
 type Edit = [text: string, ...details: string[]];
@@ -22,7 +22,8 @@ function renamedInJson(text: string, from: string, to: string): string {
   const splices: Splice[] = [];
   visit(text, {
     onObjectProperty(key, start, length, _line, _column, above) {
-      if (key === from && above().join() === 'hooks') splices.push({ start, end: start + length, text: JSON.stringify(to) });
+      if (key === from && above().join() === 'hooks')
+        splices.push({ start, end: start + length, text: JSON.stringify(to) });
     },
   });
   return spliced(text, ...splices);
@@ -30,7 +31,9 @@ function renamedInJson(text: string, from: string, to: string): string {
 
 /** Only the headers are touched, so that comments stay where they are. */
 function renamedInToml(text: string, from: string, to: string): string {
-  return text.replace(/^([ \t]*\[\[?[ \t]*hooks\.)([\w-]+)/gm, (header, start: string, event) => (event === from ? start + to : header));
+  return text.replace(/^([ \t]*\[\[?[ \t]*hooks\.)([\w-]+)/gm, (header, start: string, event) =>
+    event === from ? start + to : header,
+  );
 }
 
 function renameEvent(path: string, text: string, from: string, to: string): string {
@@ -58,26 +61,42 @@ function moveProfileTable(draft: Draft, path: string, text: string, name: string
   // A profile can hold secrets, so it is no more readable than the file that it comes from.
   const source = draft.entry(draft.resolve(path));
   if (existing === undefined && source.kind === 'file') {
-    draft.put(file, { ...source, content: Buffer.from(move.profile) }, { group: GROUP, reason: `was [profiles.${name}]` });
+    draft.put(
+      file,
+      { ...source, content: Buffer.from(move.profile) },
+      { group: GROUP, reason: `was [profiles.${name}]` },
+    );
   }
   return [move.config, `move [profiles.${name}] to ${name}${PROFILE_SUFFIX}`, ...dropped(move.lostComments)];
 }
 
-function edited(draft: Draft, path: string, text: string, mend: Exclude<Mend, { kind: 'run-bit' | 'link-as-text' }>): Edit {
+function edited(
+  draft: Draft,
+  path: string,
+  text: string,
+  mend: Exclude<Mend, { kind: 'run-bit' | 'link-as-text' }>,
+): Edit {
   switch (mend.kind) {
     case 'line-ends':
       return [text.replaceAll('\r\n', '\n'), 'turn CRLF line ends into LF'];
     case 'byte-order-mark':
       return [text.replace(/^\uFEFF/, ''), 'remove the byte order mark'];
     case 'stray-commas':
-      return [spliced(text, ...findSlips(text).commas.map(({ start, end }) => deletion(start, end))), 'remove stray commas'];
+      return [
+        spliced(text, ...findSlips(text).commas.map(({ start, end }) => deletion(start, end))),
+        'remove stray commas',
+      ];
     case 'permission-rule': {
       const old = JSON.stringify(valueAt(json.parse(text), mend.at));
       return [json.set(text, mend.at, mend.rule), `${mend.at[1]}: ${old} becomes ${JSON.stringify(mend.rule)}`];
     }
     case 'event-name': {
       const result = renameEvent(path, text, mend.from, mend.to);
-      return [result, `the event ${mend.from} becomes ${mend.to}, and its hooks start to run`, ...dropped(lostComments(text, result))];
+      return [
+        result,
+        `the event ${mend.from} becomes ${mend.to}, and its hooks start to run`,
+        ...dropped(lostComments(text, result)),
+      ];
     }
     case 'profile-table':
       return moveProfileTable(draft, path, text, mend.name);
@@ -92,7 +111,8 @@ function edited(draft: Draft, path: string, text: string, mend: Exclude<Mend, { 
 
 /** `details` gathers what has been done to this file, as its several mends show as one change. */
 export function draftMend(draft: Draft, path: string, mend: Mend, details: string[]): void {
-  if (mend.kind === 'link-as-text') return restoreLink(draft, path, GROUP);
+  if (mend.kind === 'link-as-text')
+    return mendTextLink(draft, path, mend.within, { group: GROUP, reason: 'a link again' });
   const label = { group: GROUP, details };
   if (mend.kind === 'run-bit') {
     const file = draft.entry(draft.resolve(path));

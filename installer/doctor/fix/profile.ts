@@ -19,10 +19,12 @@ const HEADER_PREFIX = new RegExp(String.raw`^([ \t]*\[\[?)\s*${KEY}\s*\.\s*${KEY
 function liftedText(config: string, name: string): string {
   const newline = config.includes('\r\n') ? '\r\n' : '\n';
   const sections = outline(config).filter(({ path }) => startsWith(path, ['profiles', name]));
-  const texts = sections.toSorted((a, b) => Number(a.path.length > 2) - Number(b.path.length > 2)).map(({ path, start, end }) => {
-    const text = config.slice(lineStart(config, start), lineEnd(config, end));
-    return (path.length === 2 ? text.replace(OWN_HEADER, '') : text.replace(HEADER_PREFIX, '$1')) + newline;
-  });
+  const texts = sections
+    .toSorted((a, b) => Number(a.path.length > 2) - Number(b.path.length > 2))
+    .map(({ path, start, end }) => {
+      const text = config.slice(lineStart(config, start), lineEnd(config, end));
+      return (path.length === 2 ? text.replace(OWN_HEADER, '') : text.replace(HEADER_PREFIX, '$1')) + newline;
+    });
   return texts.join(newline);
 }
 

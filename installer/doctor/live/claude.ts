@@ -21,13 +21,15 @@ const DROPPED_KEYS = names(`
   apiKeyHelper awsAuthRefresh awsCredentialExport gcpAuthRefresh customHeadersHelper otelHeadersHelper proxyAuthHelper
   processWrapper policyHelper forceLoginMethod forceLoginOrgUUID forceLoginGatewayUrl enabledPlugins
   extraKnownMarketplaces additionalMarketplaces mcpServers managedMcpServers autoMemoryDirectory plansDirectory agent`);
-const REDIRECTS = /^(?:ANTHROPIC|AWS|AZURE|GOOGLE|OTEL|XDG|CLAUDE(?!_CODE_DISABLE))_|PROXY$|^(?:HOME|CODEX_HOME|TMPDIR)$/i;
+const REDIRECTS =
+  /^(?:ANTHROPIC|AWS|AZURE|GOOGLE|OTEL|XDG|CLAUDE(?!_CODE_DISABLE))_|PROXY$|^(?:HOME|CODEX_HOME|TMPDIR)$/i;
 const KINDS = { agent: 'agents', command: 'commands', skill: 'skills' } as const;
 
 /** Managed settings apply to the copy as well, and nothing can override them. */
 export function managedRedirect({ settings }: ClaudeSetup): string | undefined {
   const redirects = ({ data }: Layer['document']): boolean =>
-    'apiKeyHelper' in data || entriesOf(data.env).some(([name]) => /^ANTHROPIC_(?!.*MODEL)|^CLAUDE_CODE_USE_|PROXY$/i.test(name));
+    'apiKeyHelper' in data ||
+    entriesOf(data.env).some(([name]) => /^ANTHROPIC_(?!.*MODEL)|^CLAUDE_CODE_USE_|PROXY$/i.test(name));
   const managed = settings.layers.some(({ kind, document }) => kind === 'managed' && redirects(document));
   return managed ? 'managed settings choose its endpoint or credentials' : undefined;
 }
@@ -40,11 +42,17 @@ function without(table: Table, keys: readonly string[]): Table {
 function harmless({ kind, document: { data } }: Layer, trusted: boolean): Table {
   const copy = without(data, kind === 'user' || trusted ? DROPPED_KEYS : [...DROPPED_KEYS, 'hooks', 'env']);
   if (isTable(copy.env)) {
-    const kept = entriesOf(copy.env).filter(([name, value]) => !REDIRECTS.test(name) && !looksSecret(name, JSON.stringify(value)));
+    const kept = entriesOf(copy.env).filter(
+      ([name, value]) => !REDIRECTS.test(name) && !looksSecret(name, JSON.stringify(value)),
+    );
     copy.env = Object.fromEntries(kept);
   }
   const { permissions } = copy;
-  if (isTable(permissions)) copy.permissions = without(permissions, ['deny', 'ask'].filter((list) => Array.isArray(permissions[list])));
+  if (isTable(permissions))
+    copy.permissions = without(
+      permissions,
+      ['deny', 'ask'].filter((list) => Array.isArray(permissions[list])),
+    );
   return copy;
 }
 
@@ -70,7 +78,11 @@ function isListed({ source, file: { fields }, name }: Definition, { settings }: 
   return source.prefix === '' && !isHidden && effectiveValue(settings, ['skillOverrides', name]) !== 'off';
 }
 
-function compare({ mirror, examination }: Stage, setup: ClaudeSetup, run: ClaudeRun): Pick<Trial, 'expected' | 'unexpected'> {
+function compare(
+  { mirror, examination }: Stage,
+  setup: ClaudeSetup,
+  run: ClaudeRun,
+): Pick<Trial, 'expected' | 'unexpected'> {
   const agents = run.init?.agents ?? [];
   const listed = { agent: new Set(agents), prompt: new Set(run.init?.slash_commands) };
   const expected: Expected[] = setup.definitions.flatMap((definition) => {
@@ -81,16 +93,36 @@ function compare({ mirror, examination }: Stage, setup: ClaudeSetup, run: Claude
 
   const root = mirror.pathOf('/').replace(/\/$/, '');
   const headings = textOf(run.requests[0]).matchAll(/^Contents of (\/.+?)(?: \([^()]*\))?:$/gm);
-  const sent = new Set([...headings].map(([, path = '']) => realPath(path.startsWith(root) ? path.slice(root.length) : path)));
+  const sent = new Set(
+    [...headings].map(([, path = '']) => realPath(path.startsWith(root) ? path.slice(root.length) : path)),
+  );
   const loaded = examination.memory?.claude.visits.filter(isLoaded) ?? [];
-  expected.push(...loaded.map(({ path }) => ({ kind: 'instructions' as const, name: path, path, arrived: sent.has(realPath(path)) })));
+  expected.push(
+    ...loaded.map(({ path }) => ({
+      kind: 'instructions' as const,
+      name: path,
+      path,
+      arrived: sent.has(realPath(path)),
+    })),
+  );
 
   const surprise = (path: string, what: string): Diagnosis =>
-    finding('live-unexpected', { path }, `Claude Code loaded ${what}, which dotrig did not predict.`, 'Check that you want it.');
-  const predicted = new Set([...setup.definitions.map(({ name }) => name), ...BUILT_IN_AGENTS, ...loaded.map(({ path }) => realPath(path))]);
+    finding(
+      'live-unexpected',
+      { path },
+      `Claude Code loaded ${what}, which dotrig did not predict.`,
+      'Check that you want it.',
+    );
+  const predicted = new Set([
+    ...setup.definitions.map(({ name }) => name),
+    ...BUILT_IN_AGENTS,
+    ...loaded.map(({ path }) => realPath(path)),
+  ]);
   const unexpected = [
     ...[...sent].filter((path) => !predicted.has(path)).map((path) => surprise(path, 'this file')),
-    ...agents.filter((name) => !predicted.has(name)).map((name) => surprise(examination.scope.context.claudeDir, `the agent ${quoted(name)}`)),
+    ...agents
+      .filter((name) => !predicted.has(name))
+      .map((name) => surprise(examination.scope.context.claudeDir, `the agent ${quoted(name)}`)),
   ];
   return { expected, unexpected };
 }

@@ -45,7 +45,10 @@ function copiedUserConfig(stage: Stage, { layers, hooks }: CodexSetup): Table {
   const data = userConfig(layers)?.data ?? {};
   const state = hooks
     .filter((one) => one.trusted || isDotrigs(stage, one))
-    .map(({ hook }) => [mirror.pathOf(stateKeyOf(examination.scope, hook)), { trusted_hash: trustHash(hook.event, hook.matcher, hook.handler) }]);
+    .map(({ hook }) => [
+      mirror.pathOf(stateKeyOf(examination.scope, hook)),
+      { trusted_hash: trustHash(hook.event, hook.matcher, hook.handler) },
+    ]);
   return {
     ...harmless(data),
     projects: Object.fromEntries(entriesOf(data.projects).map(([folder, entry]) => [mirror.pathOf(folder), entry])),
@@ -59,12 +62,19 @@ function copyConfiguration(stage: Stage, setup: CodexSetup): void {
   const { codexDir, home } = scope.context;
   const configPath = join(codexDir, 'config.toml');
   const isUnparsable = scope.withHome && statOf(configPath) && !userConfig(setup.layers);
-  mirror.replace(configPath, isUnparsable ? 'the original is not valid TOML' : stringify(copiedUserConfig(stage, setup)));
+  mirror.replace(
+    configPath,
+    isUnparsable ? 'the original is not valid TOML' : stringify(copiedUserConfig(stage, setup)),
+  );
   for (const { document } of setup.layers.filter(({ kind }) => kind === 'project')) {
     mirror.replace(document.path, stringify(harmless(document.data)));
   }
   const shared = join(home, '.agents');
-  const folders = [...(scope.withHome ? [codexDir, shared] : []), ...projectFolders(scope, '.codex', codexDir), ...projectFolders(scope, '.agents', shared)];
+  const folders = [
+    ...(scope.withHome ? [codexDir, shared] : []),
+    ...projectFolders(scope, '.codex', codexDir),
+    ...projectFolders(scope, '.agents', shared),
+  ];
   for (const folder of folders) for (const part of PARTS) mirror.copy(join(folder, part));
   for (const { path } of memory?.codex.visits ?? []) mirror.copy(path);
   copyScripts(stage, setup.hooks);
@@ -75,20 +85,43 @@ function compare({ examination }: Stage, { agents, skills }: CodexSetup, sent: s
     (quietly(readText(path, '')) ?? '').slice(0, Math.min(cutAt / 4, SAMPLE_LENGTH)).trim();
   const instructions = examination.memory?.codex.visits.filter(isLoaded) ?? [];
   return [
-    ...agents.map(({ name, path }): Expected => ({ kind: 'agents', name, path, arrived: sent.includes(`\n${name}: {`) })),
+    ...agents.map(
+      ({ name, path }): Expected => ({ kind: 'agents', name, path, arrived: sent.includes(`\n${name}: {`) }),
+    ),
     ...skills
       .filter(({ offered }) => offered)
-      .map(({ name, path }): Expected => ({ kind: 'skills', name, path, arrived: sent.includes(`- ${name}:`) || sent.includes(`:${name}:`) })),
-    ...instructions.map(({ path, cutAt }): Expected => ({ kind: 'instructions', name: path, path, arrived: sent.includes(sampleOf(path, cutAt)) })),
+      .map(
+        ({ name, path }): Expected => ({
+          kind: 'skills',
+          name,
+          path,
+          arrived: sent.includes(`- ${name}:`) || sent.includes(`:${name}:`),
+        }),
+      ),
+    ...instructions.map(
+      ({ path, cutAt }): Expected => ({
+        kind: 'instructions',
+        name: path,
+        path,
+        arrived: sent.includes(sampleOf(path, cutAt)),
+      }),
+    ),
   ];
 }
 
 export async function tryCodex(stage: Stage, setup: CodexSetup): Promise<Trial> {
   copyConfiguration(stage, setup);
-  const calls = Object.values(PROBE_FILES).map((name) => codexPatch(`*** Begin Patch\n*** Add File: ${name}\n+PROBE=1\n*** End Patch`));
+  const calls = Object.values(PROBE_FILES).map((name) =>
+    codexPatch(`*** Begin Patch\n*** Add File: ${name}\n+PROBE=1\n*** End Patch`),
+  );
   // The stand-in asks for those two files and nothing else. Codex's sandbox cannot start everywhere, as in a container.
-  const run = await driveCodex(stage.launch, { args: ['--skip-git-repo-check', '--sandbox', 'danger-full-access'], calls });
-  const guard = setup.hooks.find((one) => isGuardCommand(one.hook.handler.command) && (one.trusted || isDotrigs(stage, one)));
+  const run = await driveCodex(stage.launch, {
+    args: ['--skip-git-repo-check', '--sandbox', 'danger-full-access'],
+    calls,
+  });
+  const guard = setup.hooks.find(
+    (one) => isGuardCommand(one.hook.handler.command) && (one.trusted || isDotrigs(stage, one)),
+  );
   return {
     outcome: run,
     requests: run.requests.length,

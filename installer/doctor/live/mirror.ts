@@ -45,7 +45,9 @@ export function openMirror(root: string, leavesOut: (real: string) => boolean): 
     const stats = fs.statSync(real);
     bytes += stats.size;
     if (done.add(real).size > MAX_ENTRIES || bytes > MAX_BYTES) {
-      throw new Refusal('the configuration is too large to copy', 'Look for a link to a large folder.', { path: original });
+      throw new Refusal('the configuration is too large to copy', 'Look for a link to a large folder.', {
+        path: original,
+      });
     }
     fs.mkdirSync(stats.isDirectory() ? pathOf(real) : dirname(pathOf(real)), { recursive: true });
     if (stats.isFile()) fs.copyFileSync(real, pathOf(real), fs.constants.COPYFILE_FICLONE);

@@ -14,7 +14,16 @@ import { quoted } from '../wording.ts';
 import { managedRedirect, tryClaude } from './claude.ts';
 import { tryCodex } from './codex.ts';
 import { openMirror } from './mirror.ts';
-import { type Arrivals, type GuardVerdict, type LiveResult, PROBE_FILES, prepareLaunch, type Stage, type Trial, wasWritten } from './stage.ts';
+import {
+  type Arrivals,
+  type GuardVerdict,
+  type LiveResult,
+  PROBE_FILES,
+  prepareLaunch,
+  type Stage,
+  type Trial,
+  wasWritten,
+} from './stage.ts';
 
 export interface LiveReport {
   results: LiveResult[];
@@ -29,7 +38,10 @@ const REQUESTS_IN_A_TRIAL = 3;
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
 function failure(client: ClientId, path: string, reason: string, fix: string): Judged {
-  return [{ client, status: 'failed', reason }, finding('live-client-failed', { path }, `${CLIENTS[client].title} ${reason}.`, fix)];
+  return [
+    { client, status: 'failed', reason },
+    finding('live-client-failed', { path }, `${CLIENTS[client].title} ${reason}.`, fix),
+  ];
 }
 
 function whyUnfinished({ outcome, requests }: Trial, stage: Stage): [reason: string, fix: string] | undefined {
@@ -53,7 +65,15 @@ function judgeGuard(client: ClientId, { guard }: Trial, stage: Stage): [GuardVer
   const message = letSecretThrough
     ? `The guard is wired in here, yet ${title} wrote ${PROBE_FILES.secret} in a scratch project.`
     : `${title} could not write even a harmless file, so a hook blocks everything.`;
-  return ['failed', finding('live-guard-failed', guard, message, 'Mend the other findings. `dotrig status` shows whether the guard was edited.')];
+  return [
+    'failed',
+    finding(
+      'live-guard-failed',
+      guard,
+      message,
+      'Mend the other findings. `dotrig status` shows whether the guard was edited.',
+    ),
+  ];
 }
 
 function judge(client: ClientId, trial: Trial, stage: Stage): Judged {
@@ -64,7 +84,10 @@ function judge(client: ClientId, trial: Trial, stage: Stage): Judged {
   for (const { kind, name, path, arrived: didArrive } of trial.expected) {
     const message = `dotrig expected ${CLIENTS[client].title} to load this, and it did not.`;
     if (didArrive) arrived[kind].push(name);
-    else faults.push(finding('live-not-loaded', { path }, message, 'Compare it with one that loads. The client may have changed.'));
+    else
+      faults.push(
+        finding('live-not-loaded', { path }, message, 'Compare it with one that loads. The client may have changed.'),
+      );
   }
   return [{ client, status: faults.length > 0 ? 'failed' : 'passed', arrived, guard }, ...faults, ...trial.unexpected];
 }
@@ -73,11 +96,16 @@ function judge(client: ClientId, trial: Trial, stage: Stage): Judged {
 function exclusionsOf({ scope, claude }: Examination): (real: string) => boolean {
   const { claudeDir } = scope.context;
   const settings = realPath(join(claudeDir, 'settings.json'));
-  const isForeign = (real: string): boolean => !claude?.trusted && scope.projectDirs.length > 0 && isInside(scope.root, real);
+  const isForeign = (real: string): boolean =>
+    !claude?.trusted && scope.projectDirs.length > 0 && isInside(scope.root, real);
   return (real) => real === settings || (isForeign(real) && isPlugin(real));
 }
 
-async function tryClient(examination: Examination, client: ClientId, limits: { timeoutMs: number; signal: AbortSignal }): Promise<Judged> {
+async function tryClient(
+  examination: Examination,
+  client: ClientId,
+  limits: { timeoutMs: number; signal: AbortSignal },
+): Promise<Judged> {
   const { claude, codex, scope } = examination;
   const skipped = (reason: string): Judged => [{ client, status: 'skipped', reason }];
   const program = scope.clients[client]?.program;

@@ -32,7 +32,11 @@ export function pathVariables(scope: Scope): Variables {
 }
 
 export function inspected(command: string, identity: unknown, scripts: Script[]): Inspected {
-  return { identity: JSON.stringify(identity), source: [command, ...scripts.map(({ text }) => text)].join('\n'), scripts };
+  return {
+    identity: JSON.stringify(identity),
+    source: [command, ...scripts.map(({ text }) => text)].join('\n'),
+    scripts,
+  };
 }
 
 /** `shell` is the program that runs the command, where that is known. */
@@ -48,7 +52,12 @@ export function* checkCommand(
     yield finding('hook-command-syntax', caller.place(), message, 'Check its quotes and brackets.');
   } else if (bashism) {
     const message = `The command uses ${bashism}, which ${shell} lacks on this machine, so it fails there.`;
-    yield finding('hook-command-syntax', caller.place(), message, 'Move it into a script that starts with #!/bin/bash.');
+    yield finding(
+      'hook-command-syntax',
+      caller.place(),
+      message,
+      'Move it into a script that starts with #!/bin/bash.',
+    );
   }
 
   const scripts: Script[] = [];

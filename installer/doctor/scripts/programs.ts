@@ -108,7 +108,12 @@ function* checkScript(caller: Caller, path: string, interpreter: string | undefi
 export function* checkCall(caller: Caller, { words, cwd }: Pick<Call, 'words' | 'cwd'>): Check<Script | undefined> {
   const { scope, loss } = caller;
   const program = words[0]?.value;
-  if (program && !program.includes('/') && ![...BUILT_INS, ...WRAPPERS].includes(program) && !isInstalled(caller, program)) {
+  if (
+    program &&
+    !program.includes('/') &&
+    ![...BUILT_INS, ...WRAPPERS].includes(program) &&
+    !isInstalled(caller, program)
+  ) {
     const message = `${quoted(program)} is not on PATH, so ${loss}.`;
     yield finding('program-missing', caller.place(), message, 'Install it, or give its full path.');
     return undefined;
@@ -116,7 +121,12 @@ export function* checkCall(caller: Caller, { words, cwd }: Pick<Call, 'words' | 
   const { word, interpreter } = scriptOf(words);
   if (!word?.value || !(interpreter || word.value.includes('/'))) return undefined;
   if (word.slip) {
-    yield finding('hook-command-quoting', caller.place(), `The script is not found: ${word.slip.problem}. So ${loss}.`, word.slip.fix);
+    yield finding(
+      'hook-command-quoting',
+      caller.place(),
+      `The script is not found: ${word.slip.problem}. So ${loss}.`,
+      word.slip.fix,
+    );
     return undefined;
   }
   if (cwd === undefined && !isAbsolute(word.value)) return undefined;
@@ -125,8 +135,15 @@ export function* checkCall(caller: Caller, { words, cwd }: Pick<Call, 'words' | 
 }
 
 /** For a program that is started with a list of arguments, and no shell. */
-export function* checkArguments(caller: Caller, argv: readonly string[], cwd: string | undefined): Check<Script | undefined> {
-  const slip = { problem: 'no shell runs this command, so ~ and variables stay as they are', fix: 'Give the full path.' };
+export function* checkArguments(
+  caller: Caller,
+  argv: readonly string[],
+  cwd: string | undefined,
+): Check<Script | undefined> {
+  const slip = {
+    problem: 'no shell runs this command, so ~ and variables stay as they are',
+    fix: 'Give the full path.',
+  };
   const words = argv.map((value) => ({ value, slip: /^[~$]/.test(value) ? slip : undefined }));
   return yield* checkCall(caller, { words, cwd });
 }

@@ -30,7 +30,13 @@ export interface EventReading {
 
 const NESTING = 'Write each entry as { "matcher": …, "hooks": [{ "type": "command", "command": … }] }.';
 
-function* mismatchesOf(document: Document, grammar: Grammar, value: Value, shape: TableShape, path: KeyPath): Check<Mismatch[]> {
+function* mismatchesOf(
+  document: Document,
+  grammar: Grammar,
+  value: Value,
+  shape: TableShape,
+  path: KeyPath,
+): Check<Mismatch[]> {
   const { mismatches, unknownKeys } = compareWithShape(value, shape, path);
   for (const unknown of unknownKeys) yield* judgeUnknownKey(document, unknown, grammar.client);
   return mismatches;
@@ -51,7 +57,9 @@ export function* readEvent(document: Document, grammar: Grammar, event: string, 
   for (const [group, entry] of groups.entries()) {
     const groupPath = [...eventPath, group];
     const groupFaults = yield* mismatchesOf(document, grammar, entry, grammar.group, groupPath);
-    reading.faults.push(...groupFaults.map((fault) => (fault.path.includes('matcher') ? fault : { ...fault, fix: NESTING })));
+    reading.faults.push(
+      ...groupFaults.map((fault) => (fault.path.includes('matcher') ? fault : { ...fault, fix: NESTING })),
+    );
     if (groupFaults.length > 0 || !isTable(entry)) continue;
     if (entry.hooks === undefined && entry.command !== undefined) {
       const message = `${keyName(groupPath)} has no \`hooks\` list, so its command never runs.`;

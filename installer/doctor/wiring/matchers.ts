@@ -83,10 +83,18 @@ function judgePattern(client: ClientId, matcher: string, known: readonly string[
     return ['hook-matcher-suspect', message, `Write \`^${matcher.slice(0, -1)}\`.`];
   }
   // The tools of MCP servers cannot be listed here, so a pattern that could be for one of those passes.
-  const isForClientTools = /^\W*[A-Z]|^\w+\(|[, ]/.test(matcher) || known.some((name) => matcher.toLowerCase().includes(name.toLowerCase()));
-  if (hits.length > 0 || /mcp|__/.test(matcher) || (known === TOOLS_OF[client] && !isForClientTools && !/\\\.\w/.test(matcher))) return undefined;
+  const isForClientTools =
+    /^\W*[A-Z]|^\w+\(|[, ]/.test(matcher) || known.some((name) => matcher.toLowerCase().includes(name.toLowerCase()));
+  if (
+    hits.length > 0 ||
+    /mcp|__/.test(matcher) ||
+    (known === TOOLS_OF[client] && !isForClientTools && !/\\\.\w/.test(matcher))
+  )
+    return undefined;
   const isRule = /^\w+\(/.test(matcher) && client === 'claude';
-  const fix = isRule ? "Match the tool's name alone, and put this rule in the hook's `if`." : 'Give exact names, joined by | alone.';
+  const fix = isRule
+    ? "Match the tool's name alone, and put this rule in the hook's `if`."
+    : 'Give exact names, joined by | alone.';
   return ['hook-never-matches', `${subject} matches nothing, so the hook never runs.`, fix];
 }
 

@@ -24,18 +24,28 @@ function reasonItFails(client: ClientId, { handler, matcher }: Hook, source: str
   const lacking = ['hookSpecificOutput', 'hookEventName'].find((field) => !source.includes(field));
   if (denies && !exits2 && lacking) return [`its deny JSON lacks \`${lacking}\``, BY_STATUS];
   const onlyFails = EXITS_1.test(source) && !exits2 && !decides && !BLOCK_DECISION.test(source);
-  if (onlyFails && !EXIT_IS_COMPUTED.test(source) && handler.onFailure !== 'block' && SOUNDS_LIKE_A_GUARD.test(source)) {
+  if (
+    onlyFails &&
+    !EXIT_IS_COMPUTED.test(source) &&
+    handler.onFailure !== 'block' &&
+    SOUNDS_LIKE_A_GUARD.test(source)
+  ) {
     return ['it exits 1, which counts as a failure of the hook and not as a refusal', BY_STATUS];
   }
   if (client === 'claude') return undefined;
 
   const seesEdits = matched(client, matcher, ['Edit', 'Write', 'apply_patch']).length > 0;
   if (seesEdits && source.includes('file_path') && !/\bcommand\W*$|[.'"]command\b|patch/im.test(source)) {
-    return ['it reads `file_path`, which Codex does not send', 'Take the paths from the patch in `tool_input.command`.'];
+    return [
+      'it reads `file_path`, which Codex does not send',
+      'Take the paths from the patch in `tool_input.command`.',
+    ];
   }
-  if (exits2) return WRITES_STDERR.test(source) ? undefined : ['Codex heeds exit 2 only with a reason on stderr', BY_STATUS];
+  if (exits2)
+    return WRITES_STDERR.test(source) ? undefined : ['Codex heeds exit 2 only with a reason on stderr', BY_STATUS];
   if (decides && !denies && /\bask\b/.test(source)) return ['Codex does not support the answer `ask`', BY_STATUS];
-  if (denies && !source.includes('permissionDecisionReason')) return ['Codex ignores a denial without a reason', BY_STATUS];
+  if (denies && !source.includes('permissionDecisionReason'))
+    return ['Codex ignores a denial without a reason', BY_STATUS];
   if (denies && source.includes('suppressOutput')) return ['Codex ignores a denial beside `suppressOutput`', BY_STATUS];
   return undefined;
 }
