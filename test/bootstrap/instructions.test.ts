@@ -5,6 +5,8 @@ import { atRootAndNested, bootstrap, marksIn, packageJson, project, STARTS } fro
 const linkAt = (box, name) => readlinkSync(box.path('repo', name));
 const tree = (box, options = {}) => box.snapshot('repo', { skip: ['.git'], ...options });
 
+const faults = (box) => box.report('doctor --project').findings.filter(({ severity }) => severity !== 'info');
+
 /** Bootstraps, expects these files to be as they were, and returns the output. */
 function expectUntouched(box, names, flags = '') {
   const before = tree(box);
@@ -14,21 +16,25 @@ function expectUntouched(box, names, flags = '') {
   return output;
 }
 
-test.each(Object.entries(STARTS))('from %s: each line once, a quiet second run, and undo', (_name, start) => {
-  const files = atRootAndNested(start);
-  const box = project(files);
-  const before = tree(box);
-  bootstrap(box);
+test.each(Object.entries(STARTS))(
+  'from %s: each line once, a clean doctor, a quiet second run, and undo',
+  (_name, start) => {
+    const files = atRootAndNested(start);
+    const box = project(files);
+    const before = tree(box);
+    bootstrap(box);
 
-  const codexGets = box.read('repo/AGENTS.md') + box.read('repo/pkg/AGENTS.md');
-  expect(codexGets.match(/MARK_\w+/g).sort()).toEqual(marksIn(files).sort());
-  const after = tree(box, { times: true });
-  expect(bootstrap(box).output).toContain('Nothing to change.');
-  expect(tree(box, { times: true })).toEqual(after);
+    const codexGets = box.read('repo/AGENTS.md') + box.read('repo/pkg/AGENTS.md');
+    expect(codexGets.match(/MARK_\w+/g).sort()).toEqual(marksIn(files).sort());
+    expect(faults(box)).toEqual([]);
+    const after = tree(box, { times: true });
+    expect(bootstrap(box).output).toContain('Nothing to change.');
+    expect(tree(box, { times: true })).toEqual(after);
 
-  expect(box.dotrig('undo --yes').code).toBe(0);
-  expect(tree(box)).toEqual(before);
-});
+    expect(box.dotrig('undo --yes').code).toBe(0);
+    expect(tree(box)).toEqual(before);
+  },
+);
 
 test('links are relative, and lead to the file that has the text', () => {
   const box = project({ 'a/CLAUDE.md': 'a', 'b/AGENTS.md': 'b', 'c/.claude/CLAUDE.md': 'c', '.github/AGENTS.md': 'd' });
@@ -153,10 +159,12 @@ describe('--copy', () => {
     [{ 'repo/CLAUDE.md': '- a\n- c\n' }, '- a\n- c\n'],
     [{ 'repo/AGENTS.md': '- a\n- c\n' }, '- a\n- c\n'],
     [{ 'repo/CLAUDE.md': '- a\n- c\n', 'repo/AGENTS.md': '- a\n- d\n' }, '- a\n- c\n- d\n'],
-  ])('carries the edit %j to both', (edits, text) => {
+  ])('doctor notices the edit %j, and a run carries it to both', (edits, text) => {
     const box = copied();
     box.write(edits);
+    expect(faults(box)).toMatchObject([{ code: 'bootstrap-copy-drifted', path: box.path('repo/AGENTS.md') }]);
     bootstrap(box);
+    expect(faults(box)).toEqual([]);
     expect([box.read('repo/CLAUDE.md'), box.read('repo/AGENTS.md')]).toEqual([text, text]);
   });
 });
