@@ -37,6 +37,7 @@ const SYSTEM_ERRORS: Record<string, [problem: string, next: string]> = {
   EROFS: ['the file system is read-only', 'Mount it writable, or leave this part out with --skip.'],
   ENOSPC: ['the disk is full', 'Free some space, then run again.'],
   EDQUOT: ['the disk quota is used up', 'Free some space, then run again.'],
+  EFBIG: ['a file is larger than this process may write', 'Raise the limit (ulimit -f), then run again.'],
   ELOOP: ['its links form a loop', 'Repair or remove the link, then run again.'],
   ENOENT: ['it does not exist', 'Check the path, then run again.'],
   ENOTDIR: ['a file stands where a folder should be', 'Move that file away, then run again.'],

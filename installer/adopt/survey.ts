@@ -52,6 +52,13 @@ export function leaveBehind(survey: Survey, id: string | undefined, path: string
   survey.left.push({ id, finding: kitFinding('adopt-left', path, `Left on this machine: ${why}.`, fix) });
 }
 
-export function leaveSecret(survey: Survey, id: string, path: string, why: string, fix: string, line?: number): undefined {
+export function leaveSecret(
+  survey: Survey,
+  id: string,
+  path: string,
+  why: string,
+  fix: string,
+  line?: number,
+): undefined {
   survey.left.push({ id, finding: kitFinding('adopt-secret', path, `Left on this machine: ${why}.`, fix, line) });
 }

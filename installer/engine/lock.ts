@@ -60,7 +60,7 @@ export async function withLock<Result>(context: Context, work: () => Promise<Res
     await acquire(context, own);
     return await work();
   } catch (error) {
-    throw explained(error);
+    throw explained(error, context.stateDir);
   } finally {
     release(context, own);
   }

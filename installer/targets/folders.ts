@@ -6,8 +6,13 @@ import { pathOf, type Site } from './site.ts';
 /** Remembers the folders that this run makes for the site's holdings, and removes the `earlier` ones that are empty. */
 export function settleFolders(site: Site, earlier: readonly string[]): void {
   const { draft, next } = site;
-  const held = [...Object.keys(next.entries), ...Object.keys(next.configs)].map((key) => pathOf(site, key));
-  const parents = new Set(held.flatMap((path) => [draft.locate(path), draft.resolve(path)].map(dirname)));
+  const { kit } = site.choices ?? {};
+  const places = [
+    ...Object.keys(next.entries).map((key) => draft.locate(pathOf(site, key))),
+    ...Object.keys(next.configs).map((file) => draft.resolve(pathOf(site, file))),
+    ...(kit?.url ? [draft.locate(pathOf(site, kit.path))] : []),
+  ];
+  const parents = new Set(places.map(dirname));
   const above = new Set([...parents].flatMap(ancestry));
   const made = draft
     .changes()

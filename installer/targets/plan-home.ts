@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
 import type { Finding } from '../finding.ts';
+import type { Item } from '../kit/items.ts';
 import { scriptsOf } from '../kit/kit.ts';
 import { INSTRUCTIONS_FILE } from '../kit/layout.ts';
 import { codexInstructionsFile, placeCodexInstructions } from './codex-instructions.ts';
@@ -27,7 +28,8 @@ interface Stocked {
   site: Site;
   order: Order;
   sources: Source[];
-  targets: ShelfTarget[];
+  /** Paths on the shelves where the user's own file stays. */
+  occupied: Set<string>;
 }
 
 function claudeTargets(site: Site): ShelfTarget[] {
@@ -35,17 +37,23 @@ function claudeTargets(site: Site): ShelfTarget[] {
   return items.map((item) => targetOf(site, item));
 }
 
+/** The scripts that need a bundle: the built-in ones, and any of the user's that stands in for one. */
+function launchersFor({ kit, client }: Site, targets: readonly ShelfTarget[]): Item[] {
+  const wired = kit.settings.filter((setting) => setting.builtin && setting.client === client);
+  const placed = kit.items.filter(
+    ({ part, builtin, id }) => builtin && part === 'hooks' && targets.some(({ item }) => item === id),
+  );
+  return [...new Set([...wired.flatMap((setting) => scriptsOf(kit.items, setting)), ...placed])];
+}
+
+/** Fills the site's store and shelves. */
 function stock(site: Site, order: Order): Stocked {
-  const { items, settings, findings } = site.kit;
   const sources = sourcesOf(site);
   const targets = site.client === 'claude' ? claudeTargets(site) : codexTargets(site);
-  const wired = settings.filter(({ builtin, client }) => builtin && client === site.client);
-  const isLauncher = new Set(targets.map(({ item }) => item));
-  const builtinLaunchers = items.filter(({ part, builtin, id }) => builtin && part === 'hooks' && isLauncher.has(id));
-  supplyRuntime(site, [...new Set([...wired.flatMap((setting) => scriptsOf(items, setting)), ...builtinLaunchers])]);
+  supplyRuntime(site, launchersFor(site, targets));
   markLeaving(site);
-  site.findings.push(...findings);
-  return { site, order, sources, targets };
+  site.findings.push(...site.kit.findings);
+  return { site, order, sources, occupied: placeOnShelves(site, targets) };
 }
 
 /** Codex's link to Claude Code's copy would dangle, so Codex has to be planned too. */
@@ -90,10 +98,7 @@ export function planHome(
   if (stranded) stocked.push(open(stranded));
 
   placeInstructions(run, stocked);
-  for (const { site, order, targets } of stocked) {
-    const occupied = placeOnShelves(site, targets);
-    planConfigs(site, wantedSettings(site, occupied, order.asked ?? []));
-  }
+  for (const { site, order, occupied } of stocked) planConfigs(site, wantedSettings(site, occupied, order.asked ?? []));
   for (const { site } of stocked) releaseRest(site, (key) => !isStoreKey(key));
   for (const { site } of stocked) releaseRest(site, isStoreKey);
   for (const { site } of stocked.toReversed()) {

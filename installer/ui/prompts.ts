@@ -115,7 +115,8 @@ function listOptions(context: Context, choices: Choice<string>[], { multiple }: 
       if (!this.state.submitted) return '';
       if (this.state.cancelled) return dim('cancelled');
       const chosen = multiple ? this.enabled : [this.focused];
-      return cyan(chosen.map((row) => row.message).join(', ') || 'none');
+      const names = chosen.map((row) => row.message).join(', ') || 'none';
+      return cyan(names.length > context.columns / 2 && multiple ? `${chosen.length} of ${rows.length}` : names);
     },
   };
 }

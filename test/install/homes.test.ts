@@ -59,7 +59,9 @@ test("a lived-in home keeps all that is the user's", () => {
   expect(box.readJson('home/.codex/hooks.json').hooks.Stop[0].hooks[0].command).toBe('true');
   expect(box.read('home/.claude/agents/debugger.md')).toContain('MARK_OWN_DEBUGGER');
   expect(box.exists('home/.claude/agents/code-reviewer.md')).toBe(false);
-  expect(stdout).toMatch(/agents\/debugger\.md.*install-clash[^]*agents\/team\/cr\.md.*install-clash|team\/cr\.md[^]*debugger\.md.*install-clash/);
+  expect(stdout).toMatch(
+    /agents\/debugger\.md.*install-clash[^]*agents\/team\/cr\.md.*install-clash|team\/cr\.md[^]*debugger\.md.*install-clash/,
+  );
   expect(box.isLink('home/.claude/rules/dotrig.md')).toBe(true);
   expect(box.read('home/.codex/AGENTS.md')).toMatch(/^MARK_OWN_CODEX\n\n<!-- dotrig:begin/);
 });
@@ -85,7 +87,10 @@ test('uninstall keeps what the user and the clients wrote in between', () => {
   succeed(box, 'uninstall --yes --purge');
 
   const own = LIVED_IN['home/.claude/settings.json'].json;
-  const later = { matcher: 'Bash|Edit|Write|MultiEdit|NotebookEdit', hooks: [{ type: 'command', command: 'echo later' }] };
+  const later = {
+    matcher: 'Bash|Edit|Write|MultiEdit|NotebookEdit',
+    hooks: [{ type: 'command', command: 'echo later' }],
+  };
   expect(box.readJson('home/.claude/settings.json')).toEqual({
     ...own,
     theme: 'dark',
@@ -164,7 +169,10 @@ test('a file behind both clients is not written through, and its changes are not
   expect(succeed(box, 'install --yes').stdout).toContain('replaces your link to ~/dotfiles/notes.md');
   expect(box.read('home/dotfiles/notes.md')).toBe('MARK_OWN_CLAUDE MARK_OWN_CODEX\n');
   box.write({ 'home/dotfiles/notes.md': 'MARK_MOVED_ON\n' });
-  expect(box.report('status')).toMatchObject({ code: 1, items: expect.arrayContaining([expect.objectContaining({ state: 'stale' })]) });
+  expect(box.report('status')).toMatchObject({
+    code: 1,
+    items: expect.arrayContaining([expect.objectContaining({ state: 'stale' })]),
+  });
   succeed(box, 'install --yes');
   expect(box.read('home/.codex/AGENTS.md')).toMatch(/^MARK_MOVED_ON\n/);
 });

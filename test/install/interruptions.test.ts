@@ -19,7 +19,11 @@ function stages() {
 
 function expectWhole(box, ...versions) {
   for (const [name, entry] of Object.entries(withoutState(box))) {
-    if (!name.endsWith('.dotrig-tmp')) expect(versions.map((version) => version[name]), name).toContain(entry);
+    if (!name.endsWith('.dotrig-tmp'))
+      expect(
+        versions.map((version) => version[name]),
+        name,
+      ).toContain(entry);
   }
   expect(box.readJson('home/.claude/settings.json').env).toEqual({ EDITOR: 'vi' });
   expect(box.read('home/.claude/CLAUDE.md')).toContain('MARK_OWN_CLAUDE');
@@ -69,11 +73,17 @@ function killedOnce(isFarEnough) {
 
 test('work done after a kill survives the recovery', () => {
   const box = killedOnce((home) => home.isLink('home/.claude/settings.json'));
-  expect(box.report('status')).toMatchObject({ code: 1, findings: expect.arrayContaining([expect.objectContaining({ code: 'install-interrupted' })]) });
+  expect(box.report('status')).toMatchObject({
+    code: 1,
+    findings: expect.arrayContaining([expect.objectContaining({ code: 'install-interrupted' })]),
+  });
   editJson(box, 'home/.claude/settings.json', (settings) => (settings.theme = 'dark'));
   expect(succeed(box, INSTALL).stderr).toContain('was completed');
   succeed(box, 'uninstall --yes');
-  expect(box.readJson('home/.claude/settings.json')).toEqual({ ...LIVED_IN['home/.claude/settings.json'].json, theme: 'dark' });
+  expect(box.readJson('home/.claude/settings.json')).toEqual({
+    ...LIVED_IN['home/.claude/settings.json'].json,
+    theme: 'dark',
+  });
 });
 
 test.each([1, 25])('a file that changes at write %i, after the plan, is not overwritten', (nth) => {
@@ -96,7 +106,10 @@ test('runs at once take turns', async () => {
   const box = sandbox(LIVED_IN);
   const before = box.snapshot();
   const runs = Array.from({ length: 6 }, () =>
-    once(spawn(process.execPath, [CLI, 'install', '--yes'], { cwd: box.repo, env: box.env(), stdio: 'ignore' }), 'exit'),
+    once(
+      spawn(process.execPath, [CLI, 'install', '--yes'], { cwd: box.repo, env: box.env(), stdio: 'ignore' }),
+      'exit',
+    ),
   );
   expect((await Promise.all(runs)).map(([code]) => code)).toEqual([0, 0, 0, 0, 0, 0]);
   expect(readdirSync(box.path('home/.local/state/dotrig/journal'))).toEqual(['1']);

@@ -15,7 +15,11 @@ function expectRefusal(box, run, ...passages) {
 test.each([
   ['.claude/settings.json', '{\n  "model": "haiku",\n  // cheap\n}\n', 'settings.json:3'],
   ['.claude/settings.json', '[]', 'settings.json'],
-  ['.claude/settings.json', '{\n  "permissions": {\n    "deny": "all"\n  }\n}', 'settings.json:3: permissions.deny must be a list'],
+  [
+    '.claude/settings.json',
+    '{\n  "permissions": {\n    "deny": "all"\n  }\n}',
+    'settings.json:3: permissions.deny must be a list',
+  ],
   ['.claude/settings.json', Buffer.from('\uFEFF{}', 'utf16le'), 'UTF-8'],
   ['.claude/settings.json', { folder: true }, 'not a regular file'],
   ['.claude/settings.json', { link: 'settings.json' }, 'loop'],
@@ -48,16 +52,19 @@ test('an unwritable folder is refused before the first write', () => {
 test('a write that the system cuts short changes nothing', () => {
   const box = sandbox(LIVED_IN);
   const script = `trap '' XFSZ; ulimit -f 16; exec node "$0" install --yes`;
-  expectRefusal(box, () => box.spawn('sh', ['-c', script, CLI]), 'error: ~/.local/state/dotrig/journal');
+  expectRefusal(box, () => box.spawn('sh', ['-c', script, CLI]), 'error: ~/.local/state/dotrig: a file is larger');
 });
 
-test.each(['install --yes', 'status', 'uninstall --yes --purge'])('%s refuses a record from a newer version', (command) => {
-  const box = sandbox();
-  succeed(box, 'install --yes');
-  const [name] = readdirSync(box.path('home/.local/state/dotrig/records'));
-  editJson(box, `home/.local/state/dotrig/records/${name}`, (record) => (record.format = 2));
-  expectRefusal(box, () => box.dotrig(command), name, 'Upgrade dotrig');
-});
+test.each(['install --yes', 'status', 'uninstall --yes --purge'])(
+  '%s refuses a record from a newer version',
+  (command) => {
+    const box = sandbox();
+    succeed(box, 'install --yes');
+    const [name] = readdirSync(box.path('home/.local/state/dotrig/records'));
+    editJson(box, `home/.local/state/dotrig/records/${name}`, (record) => (record.format = 2));
+    expectRefusal(box, () => box.dotrig(command), name, 'Upgrade dotrig');
+  },
+);
 
 test.each([
   ['install --yes --only agent', 'instructions, settings, agents'],

@@ -64,7 +64,10 @@ test('status tells what is edited and missing, and replace resets it', () => {
   const box = installed();
   const pristine = box.read('home/.claude/commands/pr.md');
   box.remove('home/.claude/agents/architect.md');
-  box.write({ 'home/.claude/output-styles/concise.md': 'Edited.\n', 'home/.claude/commands/pr.md': `${pristine}More.\n` });
+  box.write({
+    'home/.claude/output-styles/concise.md': 'Edited.\n',
+    'home/.claude/commands/pr.md': `${pristine}More.\n`,
+  });
   editJson(box, SETTINGS, (settings) => delete settings.statusLine);
   expect(statesOf(box, 'missing')).toEqual(['agents/architect', 'statusLine']);
   expect(statesOf(box, 'edited')).toEqual(['commands/pr', 'output-styles/concise']);
@@ -94,7 +97,12 @@ test('settings written from nothing over the link are joined with those behind i
   box.remove(SETTINGS);
   box.write({ [SETTINGS]: '{"theme":"dark","model":"opus"}' });
   succeed(box, 'install --yes');
-  expect(box.readJson(SETTINGS)).toMatchObject({ theme: 'dark', model: 'opus', env: { EDITOR: 'vi' }, hooks: { PreToolUse: [{}] } });
+  expect(box.readJson(SETTINGS)).toMatchObject({
+    theme: 'dark',
+    model: 'opus',
+    env: { EDITOR: 'vi' },
+    hooks: { PreToolUse: [{}] },
+  });
   expectSettled(box);
 });
 
@@ -167,7 +175,10 @@ test('undo refuses, naming the file, where it would lose later work', () => {
   const box = installed(LIVED_IN);
   editJson(box, SETTINGS, (settings) => (settings.theme = 'dark'));
   const before = box.snapshot();
-  expect(box.dotrig('undo --yes')).toMatchObject({ code: 1, stderr: expect.stringContaining('settings.json: it has changed') });
+  expect(box.dotrig('undo --yes')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('settings.json: it has changed'),
+  });
   expect(box.snapshot()).toEqual(before);
 });
 

@@ -3,7 +3,14 @@ import { expectSettled, LIVED_IN, succeed, withoutState } from '../support/homes
 import { sandbox } from '../support/sandbox.ts';
 import { KEYS, terminal } from '../support/terminal.ts';
 
-const FRESH_STEPS = ['Clients to set up', 'Parts to install', "Codex's model", "Codex's sandbox", "Codex's approvals", 'Apply this plan?'];
+const FRESH_STEPS = [
+  'Clients to set up',
+  'Parts to install',
+  "Codex's model",
+  "Codex's sandbox",
+  "Codex's approvals",
+  'Apply this plan?',
+];
 const STEPS = [...FRESH_STEPS.slice(0, -1), 'agents/team/cr.md', 'agents/debugger.md', 'Apply this plan?'];
 
 async function answer(session, step, keys = KEYS.enter) {
@@ -18,11 +25,21 @@ test('Enter all the way is the default install, and reads well at 80 columns wit
   expect(await session.exit()).toBe(0);
   succeed(unattended, 'install --yes');
   expect(withoutState(box)).toEqual(withoutState(unattended));
-  for (const passage of ['nothing yet', 'deny Read(.env)', 'changes', 'Restart Claude Code', 'trust the hooks', 'dotrig memory']) {
+  for (const passage of [
+    'nothing yet',
+    'deny Read(.env)',
+    'changes',
+    'Restart Claude Code',
+    'trust the hooks',
+    'dotrig memory',
+  ]) {
     expect(session.screen().replace(/\s+/g, ' ')).toContain(passage);
   }
   expect(session.raw()).not.toMatch(/\u001b\[(3\d|9\d)m/);
-  const lines = session.raw().replace(/\u001b\[[\d;?]*[A-Za-z]/g, '\n').split(/[\r\n]/);
+  const lines = session
+    .raw()
+    .replace(/\u001b\[[\d;?]*[A-Za-z]/g, '\n')
+    .split(/[\r\n]/);
   expect(lines.filter((line) => line.length > 80)).toEqual([]);
 });
 
@@ -45,11 +62,19 @@ test('every answer takes effect', async () => {
   expect(session.screen()).toContain('CLAUDE.md, settings.json, 2 agents, 1 hook');
   expect(box.exists('home/.claude/rules')).toBe(false);
   expect(box.read('home/.codex/config.toml')).toContain('model = "gpt-6.3-astra" # cheap');
-  expect([box.isLink('home/.claude/agents/debugger.md'), box.exists('home/.claude/agents/team/cr.md')]).toEqual([true, true]);
+  expect([box.isLink('home/.claude/agents/debugger.md'), box.exists('home/.claude/agents/team/cr.md')]).toEqual([
+    true,
+    true,
+  ]);
   expectSettled(box);
 });
 
-test.each(STEPS.flatMap((step) => [[step, 'ctrlC'], [step, 'ctrlD']]))('at "%s", %s writes nothing', async (last, key) => {
+test.each(
+  STEPS.flatMap((step) => [
+    [step, 'ctrlC'],
+    [step, 'ctrlD'],
+  ]),
+)('at "%s", %s writes nothing', async (last, key) => {
   const box = sandbox(LIVED_IN);
   const before = box.snapshot('.', { times: true });
   const session = terminal(box);

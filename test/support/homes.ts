@@ -3,11 +3,13 @@ import { join } from 'node:path';
 import { expect } from 'vitest';
 import { PACKAGE } from './sandbox.ts';
 
-export const agent = (name, body = `MARK_${name}`) => `---\nname: ${name}\ndescription: Does the work of ${name}\n---\n${body}\n`;
+export const agent = (name, body = `MARK_${name}`) =>
+  `---\nname: ${name}\ndescription: Does the work of ${name}\n---\n${body}\n`;
 export const skill = (name, body = `MARK_${name}`) => `---\nname: ${name}\ndescription: Knows ${name}\n---\n${body}\n`;
 export const hookGroup = (command, matcher?) => ({ matcher, hooks: [{ type: 'command', command }] });
 
-export const builtinNames = (part) => readdirSync(join(PACKAGE, 'claude', part)).map((name) => name.replace(/\.md$/, ''));
+export const builtinNames = (part) =>
+  readdirSync(join(PACKAGE, 'claude', part)).map((name) => name.replace(/\.md$/, ''));
 
 /** A home that has been in use for a while. */
 export const LIVED_IN = {
@@ -68,7 +70,8 @@ export function otherRelease(box) {
     cpSync(join(PACKAGE, name), box.path('release', name), { recursive: true });
   }
   symlinkSync(join(PACKAGE, 'node_modules'), box.path('release/node_modules'));
-  return (args, options?) => box.spawn(process.execPath, [box.path('release/installer/bin.cjs'), ...args.split(' ')], options);
+  return (args, options?) =>
+    box.spawn(process.execPath, [box.path('release/installer/bin.cjs'), ...args.split(' ')], options);
 }
 
 export function editJson(box, name, edit) {

@@ -7,8 +7,17 @@ function moved(from, to) {
   return Object.fromEntries(Object.entries(LIVED_IN).map(([name, file]) => [name.replace(from, to), file]));
 }
 
-function saved(settings, config, instructions = 'MARK_OWN_CODEX\n', hooks = settings.replace(/"model": ?"haiku"/, '"hooks": {}')) {
-  const codex = { 'home/.codex/config.toml': config, 'home/.codex/AGENTS.md': instructions, 'home/.codex/hooks.json': hooks };
+function saved(
+  settings,
+  config,
+  instructions = 'MARK_OWN_CODEX\n',
+  hooks = settings.replace(/"model": ?"haiku"/, '"hooks": {}'),
+) {
+  const codex = {
+    'home/.codex/config.toml': config,
+    'home/.codex/AGENTS.md': instructions,
+    'home/.codex/hooks.json': hooks,
+  };
   return { files: { ...OWN, 'home/.claude/settings.json': settings, ...codex } };
 }
 
@@ -62,7 +71,9 @@ export const KEPT_HOMES = {
   'CLAUDE.md linked to AGENTS.md': {
     files: { 'home/.codex/AGENTS.md': BOTH, 'home/.claude/CLAUDE.md': { link: '../.codex/AGENTS.md' } },
   },
-  'CLAUDE.md importing AGENTS.md': { files: { 'home/.codex/AGENTS.md': BOTH, 'home/.claude/CLAUDE.md': '@~/.codex/AGENTS.md\n' } },
+  'CLAUDE.md importing AGENTS.md': {
+    files: { 'home/.codex/AGENTS.md': BOTH, 'home/.claude/CLAUDE.md': '@~/.codex/AGENTS.md\n' },
+  },
   'a chain through AGENTS.md': {
     files: {
       'home/dotfiles/notes.md': BOTH,
@@ -85,7 +96,10 @@ export const KEPT_HOMES = {
       'home/.codex/config.toml': { link: '../gone/config.toml' },
     },
   },
-  'AGENTS.md waiting for CLAUDE.md': { bare: true, files: { 'home/.codex/AGENTS.md': { link: '../.claude/CLAUDE.md' } } },
+  'AGENTS.md waiting for CLAUDE.md': {
+    bare: true,
+    files: { 'home/.codex/AGENTS.md': { link: '../.claude/CLAUDE.md' } },
+  },
   'CLAUDE_CONFIG_DIR, CODEX_HOME and XDG_STATE_HOME': {
     files: moved(/home\/\.(claude|codex)/, 'else where/$1'),
     env: (box) => ({
@@ -94,9 +108,16 @@ export const KEPT_HOMES = {
       XDG_STATE_HOME: box.path('state'),
     }),
   },
-  'BOM and CRLF': saved('\uFEFF{\r\n  "model": "haiku"\r\n}\r\n', '\uFEFF# mine\r\nmodel = "gpt-6-luna"\r\n', '\uFEFFMARK_OWN_CODEX\r\n'),
+  'BOM and CRLF': saved(
+    '\uFEFF{\r\n  "model": "haiku"\r\n}\r\n',
+    '\uFEFF# mine\r\nmodel = "gpt-6-luna"\r\n',
+    '\uFEFFMARK_OWN_CODEX\r\n',
+  ),
   'tabs, and no final newline': saved('{\n\t"model": "haiku"\n}', 'model\t=\t"gpt-6-luna"', 'MARK_OWN_CODEX'),
-  'one line, dotted keys and inline tables': saved('{"model":"haiku"}', 'tui.animations = false\nmcp_servers = { a = { command = "true" } }\n'),
+  'one line, dotted keys and inline tables': saved(
+    '{"model":"haiku"}',
+    'tui.animations = false\nmcp_servers = { a = { command = "true" } }\n',
+  ),
   'a table first': saved('{ }', '# About the screen\n[tui]\nanimations = false\n'),
   'empty files': { ...saved('', '', ''), bare: true },
 };

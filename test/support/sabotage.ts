@@ -5,7 +5,10 @@ const PRELOAD = join(import.meta.dirname, 'sabotage.cjs');
 
 /** Undefined when the command makes fewer writes than that. */
 export function sabotaged(box, args, how) {
-  const result = box.spawn(process.execPath, ['--require', PRELOAD, CLI, ...args.split(' ')], { cwd: 'home', env: { SABOTAGE: how } });
+  const result = box.spawn(process.execPath, ['--require', PRELOAD, CLI, ...args.split(' ')], {
+    cwd: 'home',
+    env: { SABOTAGE: how },
+  });
   return result.stderr.includes('SABOTAGED') ? result : undefined;
 }
 
