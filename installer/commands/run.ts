@@ -56,12 +56,13 @@ export function run(context: Context, options: Options, args: string[]): number 
   const config = readProjectConfig(start.folder);
   const planned = planLaunch(start, { pin, repos, args, limits: config.limits });
   const plan = { ...planned, findings: withoutIgnored(config, planned.findings) };
+  if (pin) context.printError(paragraph(context, PIN_NOTICE));
   if (json) {
     printJson(context, plan);
     return EXIT.ok;
   }
   if (plan.findings.length > 0) context.printError(renderFindings(context, plan.findings));
-  if (pin) context.printError(paragraph(context, PIN_NOTICE));
+
   if (!dryRun) return handOver(context, plan);
   context.print(renderLaunch(plan));
   return EXIT.ok;

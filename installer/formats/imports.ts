@@ -8,13 +8,28 @@ export interface Import {
   line: number;
 }
 
-const MENTION = /(?:^|\s)@((?:[^\s\\]|\\ )+)/g;
+const MENTION = /(?:^|\s)@((?:[^\s\\]|\\ ){1,4096})/g;
 const PATH_START = /^(?:[\w.-]|~\/|\/.)/;
 const COMMENT = /<!--[\s\S]*?-->/g;
+const COMMENT_OR_REST = /<!--[\s\S]*?(?:-->|$)/g;
+const FENCED_CODE = /^(```|~~~)[\s\S]*?(?:^\1|(?![\s\S]))/gm;
 
-function lex(markdown: string): Token[] {
+/** Parsing can take a hundred times a text's size in memory. Past this, only fences and comments are told apart. */
+const MAX_PARSED_LENGTH = 256 * 1024;
+
+/** The parser's time grows with the square of the lines in one quote. */
+const MAX_QUOTE_MARKS = 2048;
+
+/** Nothing, for text that is too long or nested too deeply to parse. */
+function lex(markdown: string): Token[] | undefined {
+  if (markdown.length > MAX_PARSED_LENGTH) return undefined;
+  if (markdown.split(/(?<=^|[ >])>/m).length > MAX_QUOTE_MARKS) return undefined;
   const { Lexer } = require('marked') as typeof import('marked');
-  return new Lexer({ gfm: false }).lex(markdown);
+  try {
+    return new Lexer({ gfm: false }).lex(markdown);
+  } catch {
+    return undefined;
+  }
 }
 
 /** What is left of an HTML block that starts with a closed comment. */
@@ -40,22 +55,32 @@ function pathOf(mention: string): string {
 
 /** The text less its top-level comments, which the client does not send. */
 export function withoutComments(markdown: string): string {
-  if (!markdown.includes('<!--')) return markdown;
-  return lex(markdown)
-    .map((token) => besideComments(token) ?? token.raw)
-    .join('');
+  const tokens = markdown.includes('<!--') ? lex(markdown) : undefined;
+  return tokens?.map((token) => besideComments(token) ?? token.raw).join('') ?? markdown;
+}
+
+/** Tokens have no positions. They come in order, so each mention is sought from the place of the one before. */
+function lineFinder(text: string, start: number): (mention: string) => number {
+  let [offset, line] = [start, lineAt(text, start)];
+  return (mention) => {
+    const found = text.indexOf(`@${mention}`, offset);
+    for (; offset < found; offset++) if (text[offset] === '\n') line++;
+    return line;
+  };
 }
 
 /** Each distinct import, in the order in which the client follows them. */
 export function findImports(text: string): Import[] {
   if (!text.includes('@')) return [];
   const { body } = readFrontmatter(text);
+  const tokens = lex(body);
+  const runs = tokens ? searchedText(tokens) : [body.replace(FENCED_CODE, ' ').replace(COMMENT_OR_REST, ' ')];
+  const lineOf = lineFinder(text, text.length - body.length);
   const imports = new Map<string, Import>();
-  for (const run of searchedText(lex(body))) {
+  for (const run of runs) {
     for (const [, mention = ''] of run.matchAll(MENTION)) {
       const path = pathOf(mention);
-      if (!PATH_START.test(path) || imports.has(path)) continue;
-      imports.set(path, { path, line: lineAt(text, text.indexOf(`@${mention}`, text.length - body.length)) });
+      if (PATH_START.test(path) && !imports.has(path)) imports.set(path, { path, line: lineOf(mention) });
     }
   }
   return [...imports.values()];

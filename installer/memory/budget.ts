@@ -6,7 +6,7 @@ import { CODEX_MEMORY_NAMES } from '../clients/codex-memory.ts';
 import { isInside } from '../paths.ts';
 import type { Limits } from '../project-config.ts';
 import { visitCheckedIn } from './claude.ts';
-import { lookUp, noteListing } from './disk.ts';
+import { type Entry, lookUp, noteListing } from './disk.ts';
 import { classifyLargeRule } from './document.ts';
 import { intendedName } from './names.ts';
 import type { Start } from './start.ts';
@@ -36,6 +36,8 @@ export interface Root {
   /** The same with its links resolved. */
   real: string;
   hasMemory: boolean;
+  /** An AGENTS.md with no CLAUDE.md beside it. `--add-dir` does not load one. */
+  loneAgents: string | undefined;
   escape: string | undefined;
 }
 
@@ -73,6 +75,8 @@ export interface BudgetOptions {
 interface Survey {
   pass: Pass;
   counted: Set<string>;
+  /** Files that were found to import something that counts. A second link to one is not followed again. */
+  importers: Set<Entry>;
   findEscape: (folder: string) => string | undefined;
 }
 
@@ -88,14 +92,16 @@ function isCharged(pass: Pass, visit: Visit, unclassified: string[]): boolean {
   return scope?.patterns.length === 0;
 }
 
-function checkFolder({ pass, counted, findEscape }: Survey, path: string, names: string[]): MemoryFolder {
+function checkFolder({ pass, counted, importers, findEscape }: Survey, path: string, names: string[]): MemoryFolder {
   const folder: MemoryFolder = { path, names, visits: [], counts: false, counted: [], bytes: 0, unclassified: [] };
   folder.escape = findEscape(path);
   if (folder.escape) return folder;
   folder.visits = visitsOf(pass, () => visitCheckedIn(pass, path));
   for (const visit of folder.visits) {
+    if (importers.has(visit.entry)) folder.counts = true;
     if (visit.entry.real === undefined || !isCharged(pass, visit, folder.unclassified)) continue;
     folder.counts = true;
+    if (visit.importer) importers.add(visit.importer.visit.entry);
     if (counted.has(visit.entry.real)) continue;
     counted.add(visit.entry.real);
     folder.counted.push(visit);
@@ -105,8 +111,14 @@ function checkFolder({ pass, counted, findEscape }: Survey, path: string, names:
 }
 
 function checkRoot({ pass: { disk }, findEscape }: Survey, path: string): Root {
-  const hasMemory = [...MEMORY_NAMES, RULES_FOLDER].some((name) => lookUp(disk, join(path, name)).real !== undefined);
-  return { path, real: lookUp(disk, path).real ?? path, hasMemory, escape: findEscape(path) };
+  const holds = (name: string): boolean => lookUp(disk, join(path, name)).real !== undefined;
+  return {
+    path,
+    real: lookUp(disk, path).real ?? path,
+    hasMemory: [...MEMORY_NAMES, RULES_FOLDER].some(holds),
+    loneAgents: !MEMORY_NAMES.some(holds) && holds('AGENTS.md') ? join(path, 'AGENTS.md') : undefined,
+    escape: findEscape(path),
+  };
 }
 
 function startSurvey({ context, disk, folder }: Start, { alsoInside = [], pinned }: BudgetOptions): Survey {
@@ -114,8 +126,9 @@ function startSurvey({ context, disk, folder }: Start, { alsoInside = [], pinned
   const followedAnywhere = ['.', ...MEMORY_NAMES, ...(pinned ? [] : [LOCAL_MEMORY_NAME])];
   const escapes = (path: string): boolean => !isInWorkspace(lookUp(disk, path).real ?? folder);
   return {
-    pass: startPass({ disk, home: context.home, admits: (real) => isInside(folder, real), excludes: () => false }),
+    pass: startPass({ disk, home: context.home, admits: (path) => isInside(folder, path), excludes: () => false }),
     counted: new Set(),
+    importers: new Set(),
     findEscape: (path) => followedAnywhere.map((name) => join(path, name)).find(escapes),
   };
 }

@@ -7,6 +7,7 @@ import {
   type ClaudeMemory,
   dropRepeats,
   isLoaded,
+  startAgentsPass,
   takesPrecedence,
   visitAgents,
   visitLocal,
@@ -38,7 +39,7 @@ function memoryAndRules(start: Start, memory: ClaudeMemory, file: string): Visit
   // An approval of outside imports holds at start alone.
   const pass = startPass({
     ...memory.rules,
-    admits: (real, source) => source === 'user' || isInside(start.folder, real),
+    admits: (path, source) => source === 'user' || isInside(start.folder, path),
   });
   const rulesIn = (rules: string, source: Source): Visit[] => visitsOf(pass, () => visitRules(pass, rules, source));
   const matching = (visits: Visit[], base: string): Visit[] =>
@@ -68,7 +69,7 @@ function nestedAgents(start: Start, { settings, rules, visits, hidesAgents }: Cl
   if (hidesAgents || agentsMode === 'claude-md' || agentsMode === 'managed-only') return [];
   // The plugin reads a folder only for a Read that succeeds.
   if (lookUp(start.disk, file).kind !== 'file') return [];
-  const [claude, agents] = [startPass(rules), startPass(rules)];
+  const [claude, agents] = [startPass(rules), startAgentsPass(start, rules)];
   for (const folder of foldersOnTheWay(start, file)) {
     const isUserFolder = folder === start.context.realHome;
     const isTaken = !isUserFolder && visitsOf(claude, () => visitMemoryFiles(claude, folder)).some(takesPrecedence);

@@ -82,6 +82,13 @@ export function takesPrecedence(visit: Visit): boolean {
   return hasText && isProjectFile(visit) && visit.tree === 'memory' && visit.depth === 0;
 }
 
+/** AGENTS.md files are read apart from the rest, by a pass that knows of nothing but the user's CLAUDE.md. */
+export function startAgentsPass({ context }: Start, rules: PassRules): Pass {
+  const pass = startPass(rules);
+  pass.seen.add(join(context.claudeDir, 'CLAUDE.md'));
+  return pass;
+}
+
 /** A plugin adds AGENTS.md, and drops what is there already by path, or by text among the project's files. */
 export function dropRepeats(agents: readonly Visit[], present: readonly Visit[]): void {
   const paths = new Set(present.map(identityOf));
@@ -100,14 +107,14 @@ function passRules(start: Start, settings: MemorySettings): PassRules {
   return {
     disk: start.disk,
     home: start.context.home,
-    admits: (real, source) =>
-      source === 'user' || isInside(start.folder, real) || (approved ??= outsideImportsApproved(start)),
+    admits: (path, source) =>
+      source === 'user' || isInside(start.folder, path) || (approved ??= outsideImportsApproved(start)),
     excludes: (path, source) => source !== 'managed' && settings.isExcluded(path),
   };
 }
 
 function agentsAtStart(start: Start, { settings, rules, visits, hidesAgents }: ClaudeMemory): Visit[] {
-  const pass = startPass(rules);
+  const pass = startAgentsPass(start, rules);
   const usesOwnFolder = !start.withHome || start.context.claudeDir !== join(start.context.home, '.claude');
   for (const { folder, checkedIn, dotClaude } of ancestorsOf(start)) {
     if (checkedIn) visitAgents(pass, folder, !dotClaude && usesOwnFolder ? ['AGENTS.md'] : AGENTS_NAMES);
@@ -138,8 +145,7 @@ function visitAll(start: Start, memory: ClaudeMemory, pass: Pass): void {
     else if (checkedIn) visitFile(pass, join(folder, 'CLAUDE.md'), { source: 'project', tree: 'memory' });
     visitLocal(pass, folder);
   }
-  if (memory.settings.agentsMode === 'claude-md-or-agents-md')
-    memory.hidesAgents = pass.visits.findLast(takesPrecedence);
+  if (memory.settings.agentsMode === 'claude-md-or-agents-md') memory.hidesAgents = pass.visits.find(takesPrecedence);
   for (const visit of agentsAtStart(start, memory)) pass.visits.push(visit);
   pass.visits.push(...autoMemory(start, memory.settings.autoMemoryFile));
 }

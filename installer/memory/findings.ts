@@ -26,5 +26,5 @@ export function memoryFindings(inspection: Inspection, clients: readonly ClientI
     ...nameFindings(inspection),
   ];
   const findings = withoutRepeats([...budgetFindings(start, budget), ...ofFiles]);
-  return findings.filter(({ path }) => start.withHome || isInside(start.repository?.root ?? start.folder, path));
+  return findings.filter(({ path }) => start.withHome || isInside(start.root, path));
 }

@@ -4,7 +4,8 @@ import { ADD_DIR_MEMORY_VARIABLE } from '../clients/claude-memory.ts';
 import type { Finding } from '../finding.ts';
 import { isInside } from '../paths.ts';
 import type { Limits } from '../project-config.ts';
-import { measureBudget } from './budget.ts';
+import { measureBudget, type Root } from './budget.ts';
+import { finding } from './codes.ts';
 import { budgetFindings } from './findings/budget.ts';
 import { namedFolder, type Start } from './start.ts';
 
@@ -23,6 +24,12 @@ export interface LaunchPlan {
   findings: Finding[];
 }
 
+function loneAgentsFinding({ loneAgents: path }: Root): Finding[] {
+  if (!path) return [];
+  const message = 'A pinned run loads no AGENTS.md, so it goes without these instructions.';
+  return [finding('agents-md-hidden', { path }, message, 'Add a link beside it: ln -s AGENTS.md CLAUDE.md')];
+}
+
 export function planLaunch(start: Start, { pin, repos, args, limits }: LaunchRequest): LaunchPlan {
   const named = repos.map((name) => ({ path: resolve(start.folder, name), real: namedFolder(start.context, name) }));
   // Naming a folder outside makes it part of the workspace. A link that leads there from inside does not.
@@ -39,6 +46,6 @@ export function planLaunch(start: Start, { pin, repos, args, limits }: LaunchReq
     // With `=`, as the flag would otherwise take a prompt after it for one more folder.
     args: [...(pin ? ['--setting-sources', 'user'] : []), ...[...folders].map((path) => `--add-dir=${path}`), ...args],
     env: { ...(folders.size > 0 && { [ADD_DIR_MEMORY_VARIABLE]: '1' }), ...(pin && { DOTRIG_PINNED: '1' }) },
-    findings: budgetFindings(start, budget),
+    findings: [...budgetFindings(start, budget), ...(pin ? safeRoots.flatMap(loneAgentsFinding) : [])],
   };
 }

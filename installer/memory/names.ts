@@ -6,6 +6,7 @@ const MEMORY_LIKE = /^\.?(claude|agents?)(?:[._-](local|override))?\.(?:md(?:\.t
 export function intendedName(name: string): string | undefined {
   const [, stem, variant] = MEMORY_LIKE.exec(name) ?? [];
   if (stem === undefined) return undefined;
-  if (stem.toLowerCase() === 'claude') return variant ? 'CLAUDE.local.md' : 'CLAUDE.md';
-  return variant ? 'AGENTS.override.md' : 'AGENTS.md';
+  const isClaude = stem.toLowerCase() === 'claude';
+  if (!variant) return isClaude ? 'CLAUDE.md' : 'AGENTS.md';
+  return isClaude || variant.toLowerCase() === 'local' ? 'CLAUDE.local.md' : 'AGENTS.override.md';
 }

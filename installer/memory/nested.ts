@@ -51,7 +51,7 @@ function visitsIn(start: Start, claude: ClaudeMemory, pass: Pass, folder: Memory
 
 export function nestedMemory(start: Start, claude: ClaudeMemory, budget: Budget): NestedMemory[] {
   if (claude.settings.disabled) return [];
-  const pass = startPass({ ...claude.rules, admits: (real) => isInside(start.folder, real) });
+  const pass = startPass({ ...claude.rules, admits: (path) => isInside(start.folder, path) });
   return budget.folders.map((folder) => ({
     folder: folder.path,
     visits: (!start.disk.work.reached && untilWorkLimit(() => visitsIn(start, claude, pass, folder))) || folder.visits,

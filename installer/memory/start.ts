@@ -14,6 +14,8 @@ export interface Start {
   /** A real path, as a process sees its working folder. */
   folder: string;
   repository: Repository | undefined;
+  /** Where the project begins: the repository's root, or else `folder`. */
+  root: string;
   /** Whether the files and settings of the user and the machine take part. */
   withHome: boolean;
 }
@@ -33,7 +35,8 @@ export function namedFolder(context: Context, name: string): string {
 export function startIn(context: Context, name: string, { withHome = true } = {}): Start {
   const disk = openDisk();
   const folder = namedFolder(context, name);
-  return { context, disk, folder, repository: untilWorkLimit(() => findRepository(disk, folder)), withHome };
+  const repository = untilWorkLimit(() => findRepository(disk, folder));
+  return { context, disk, folder, repository, root: repository?.root ?? folder, withHome };
 }
 
 /** A client's settings. A file that does not parse sets nothing; saying so is the doctor's job. */

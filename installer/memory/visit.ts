@@ -46,8 +46,8 @@ export type Origin = Pick<Visit, 'source' | 'tree'>;
 export interface Pass {
   disk: Disk;
   home: string;
-  /** Whether an import or a linked rule may lie at this real path. */
-  admits: (real: string, source: Source) => boolean;
+  /** Whether an import or a linked rule may lie at this path. */
+  admits: (path: string, source: Source) => boolean;
   excludes: (path: string, source: Source) => boolean;
   seen: Set<string>;
   visits: Visit[];
@@ -86,8 +86,9 @@ function obstacle(pass: Pass, candidate: Candidate): Outcome | undefined {
   if (entry.kind !== 'file') return 'not-a-file';
   const identity = identityOf(candidate);
   if (pass.excludes(path, source) || (identity !== path && pass.excludes(identity, source))) return 'excluded';
-  const isBounded = depth > 0 || (tree === 'rule' && entry.real !== path);
-  if (isBounded && !pass.admits(entry.real, source)) return 'outside';
+  const isLinkedRule = tree === 'rule' && entry.real !== path;
+  if ((depth > 0 || isLinkedRule) && !pass.admits(entry.real, source)) return 'outside';
+  if (depth > 0 && !pass.admits(path, source)) return 'outside';
   if (!isTextName(identity)) return 'extension';
   if (depth > MAX_IMPORT_HOPS) return pass.seen.has(entry.real) ? 'duplicate' : 'too-deep';
   return entry.size > MAX_MEMORY_BYTES ? 'too-large' : undefined;

@@ -35,8 +35,8 @@ const REASONS: Partial<Record<Outcome, string>> = {
   'switched-off': 'switched off',
 };
 
-export function shownFrom({ context, folder, repository }: Start, path: string): string {
-  const isNear = isInside(repository?.root ?? folder, path) && !isInside(context.claudeDir, path);
+export function shownFrom({ context, folder, root }: Start, path: string): string {
+  const isNear = isInside(root, path) && !isInside(context.claudeDir, path);
   return isNear ? printable(relative(folder, path) || '.') : shownPath(context, path);
 }
 

@@ -80,10 +80,10 @@ function sections(inspection: Inspection, clients: readonly ClientId[], read: st
     title: read === undefined ? 'Later, in Claude Code' : `Added by reading ${shownFrom(start, read)}`,
     headings: read === undefined ? ['on touching'] : [],
     rows: read === undefined ? laterRows(inspection) : afterRead.map((visit) => rowOf(start, visit)),
-    most: read === undefined ? 16 : 40,
+    most: read === undefined ? 12 : 40,
   };
   if (!hasClaude) later.rows = [];
-  const never: Section = { title: 'Never loads', headings: ['why'], rows: neverRows(inspection, clients), most: 8 };
+  const never: Section = { title: 'Never loads', headings: ['why'], rows: neverRows(inspection, clients), most: 6 };
   return [
     atStart,
     ...(read !== undefined || later.rows.length > 0 ? [later] : []),

@@ -2,6 +2,7 @@ import { dirname, relative } from 'node:path';
 import { MAX_LATER_AGENTS_CHARACTERS, MAX_LATER_CHARACTERS } from '../../clients/claude-memory.ts';
 import type { Finding } from '../../finding.ts';
 import { grouped } from '../../formats/printable.ts';
+import { isInside } from '../../paths.ts';
 import { isLoaded, isProjectFile } from '../claude.ts';
 import type { Exclude } from '../claude-settings.ts';
 import { finding } from '../codes.ts';
@@ -62,7 +63,7 @@ function hiddenAgents({ start, claude }: Inspection, visits: readonly Visit[]): 
   );
   const hider = claude.hidesAgents ? relative(start.folder, claude.hidesAgents.path) : 'CLAUDE.local.md';
   return visits
-    .filter(({ outcome, depth }) => outcome === 'hidden' && depth === 0)
+    .filter(({ outcome, depth, path }) => outcome === 'hidden' && depth === 0 && isInside(start.root, path))
     .filter(({ entry, document }) => !seen.has(entry.real) && !seen.has(document?.fingerprint))
     .map((visit) => {
       if (withOwn.has(folderOf(visit))) {

@@ -62,7 +62,7 @@ function unseenByCodex({ start, claude, codex }: Inspection): Finding[] {
     );
   return claude.visits
     .filter((visit) => isLoaded(visit) && visit.source === 'project' && visit.tree === 'memory' && visit.depth === 0)
-    .filter((visit) => isInside(start.repository?.root ?? start.folder, dirname(visit.path)))
+    .filter((visit) => isInside(start.root, dirname(visit.path)))
     .filter((visit) => !texts.has(visit.document?.fingerprint) && !importsShared(visit))
     .map((visit) =>
       finding(

@@ -7,8 +7,8 @@ import type { Start } from '../start.ts';
 import { importTarget, isTextName, type Visit } from '../visit.ts';
 import { untilWorkLimit } from '../work.ts';
 
-/** Extensions that no handle, package or decorator ends in. */
-const DOCUMENT = /\.(?:md|mdx|mdc|markdown|txt|rst|json|ya?ml|toml)$/i;
+/** Extensions that no handle, package or decorator ends in. Data counts only outside a folder, which may be a scope. */
+const DOCUMENT = /\.(?:md|mdx|mdc|markdown|txt|rst)$|^[^/]+\.(?:json|ya?ml|toml)$/i;
 const EXPLICIT_PATH = /^(?:\.\.?|~)\/./;
 /** What prose puts after a path: punctuation, a possessive, a line number. */
 const TRAILER = /(?:'s|:\d+(?:-\d+)?)?[.,;:!?)\]}"'`*]*$/;
@@ -61,7 +61,8 @@ export function importFinding(start: Start, visit: Visit): Finding | undefined {
     }
     case 'outside': {
       const message = `${name} is dropped: it lies outside the folder in which Claude Code starts.`;
-      const fix = 'Start in a folder that holds it, or reach it by a link named CLAUDE.md in place of the import.';
+      const fix =
+        'Start in a folder that holds it, move its text here, or approve outside imports when Claude Code asks.';
       return finding('import-outside', place, message, fix);
     }
     default:

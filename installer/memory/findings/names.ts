@@ -40,13 +40,13 @@ function misspeltIn(disk: Disk, path: string): Suspect[] {
 }
 
 function suspects({ start, budget }: Inspection): Suspect[] {
-  const { context, disk, folder, repository, withHome } = start;
-  const project = ancestry(folder).filter(
-    (path) => isInside(repository?.root ?? folder, path) && path !== context.realHome,
-  );
+  const { context, disk, folder, root, withHome } = start;
+  const project = ancestry(folder).filter((path) => isInside(root, path) && path !== context.realHome);
   const inHome = [
     { path: join(context.claudeDir, 'CLAUDE.local.md'), fix: 'Move it into rules/: only a project has a local file.' },
     { path: join(context.claudeDir, 'rule'), fix: 'Rename it to rules.' },
+    { path: join(context.claudeDir, 'AGENTS.md'), fix: 'Rename it to CLAUDE.md, or import it from there.' },
+    { path: join(context.codexDir, 'CLAUDE.md'), fix: 'Rename it to AGENTS.md.' },
   ];
   const listed = [...project, ...project.map((path) => join(path, '.claude'))];
   if (withHome) listed.push(context.claudeDir, context.codexDir);
@@ -71,6 +71,6 @@ export function nameFindings(inspection: Inspection): Finding[] {
   return (untilWorkLimit(() => suspects(inspection).filter(isUnread)) ?? []).map(({ path, fix, mayBeAPage }) =>
     mayBeAPage
       ? finding('memory-name-lookalike', { path }, 'If it holds instructions, neither client loads them.', fix)
-      : finding('memory-name-near-miss', { path }, 'Neither client looks for it under this name.', fix),
+      : finding('memory-name-near-miss', { path }, 'Neither client looks for it under this name, in this place.', fix),
   );
 }
