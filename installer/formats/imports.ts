@@ -43,7 +43,7 @@ function besideComments({ type, raw }: Token): string | undefined {
 function* searchedText(tokens: readonly Token[]): Generator<string> {
   for (const token of tokens) {
     yield token.type === 'text' ? token.text : (besideComments(token) ?? '');
-    if ('tokens' in token && token.tokens) yield* searchedText(token.tokens);
+    if (token.type !== 'image' && 'tokens' in token && token.tokens) yield* searchedText(token.tokens);
     if (token.type === 'list') yield* searchedText(token.items);
   }
 }

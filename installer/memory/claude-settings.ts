@@ -5,6 +5,7 @@ import { type KeyPath, type Table, type Value, valueAt } from '../formats/config
 import { parseJson } from '../formats/json/parse.ts';
 import { expandHome } from '../paths.ts';
 import { type Disk, lookUp } from './disk.ts';
+import { matchWithinLimit } from './matching.ts';
 import { readSettings, type Start } from './start.ts';
 import { untilWorkLimit } from './work.ts';
 
@@ -72,7 +73,7 @@ function excluder(disk: Disk, excludes: readonly Exclude[]): (path: string) => b
       return [];
     }
   });
-  return (path) => matchers.some((matches) => matches(path));
+  return (path) => matchWithinLimit(disk.work, patterns, () => matchers.some((matches) => matches(path)));
 }
 
 function autoMemoryFolder({ context, folder, repository }: Start, chosen: Value | undefined): string {

@@ -44,7 +44,7 @@ function memoryAndRules(start: Start, memory: ClaudeMemory, file: string): Visit
   const rulesIn = (rules: string, source: Source): Visit[] => visitsOf(pass, () => visitRules(pass, rules, source));
   const matching = (visits: Visit[], base: string): Visit[] =>
     visits.filter(({ outcome, document }) => {
-      return outcome === 'waits' && matchesScope(document?.scope.patterns ?? [], relative(base, file));
+      return outcome === 'waits' && matchesScope(start.disk.work, document?.scope.patterns ?? [], relative(base, file));
     });
 
   const added: Visit[][] = [];

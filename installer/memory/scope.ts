@@ -1,6 +1,8 @@
 // The `paths` of a rule: which patterns Claude Code takes from it, and which files they match.
 import { MAX_BRACE_PATTERNS } from '../clients/claude-memory.ts';
 import { type Frontmatter, type FrontmatterProblem, lineAt } from '../formats/frontmatter.ts';
+import { matchWithinLimit } from './matching.ts';
+import type { Work } from './work.ts';
 
 /** Why a rule that looks scoped is not. */
 export type Accident =
@@ -84,10 +86,16 @@ export function readScope(text: string, frontmatter: Frontmatter): Scope {
   return matchesAll ? { patterns: [] } : { patterns, line: lineAt(head, head.search(PATHS_KEY)) };
 }
 
+/** To the client a class is a plain set: a leading `!` or `^` is a member, and `[:alpha:]` is no name. */
+function withPlainClasses(line: string): string {
+  return line.replace(/(?<!\\)\[([!^])([^\]]*)\]/g, '[$2\\$1]').replaceAll('[[:', '[\\[:');
+}
+
 /** `file` is relative to the rule's base. */
-export function matchesScope(patterns: readonly string[], file: string): boolean {
+export function matchesScope(work: Work, patterns: readonly string[], file: string): boolean {
   const ignore = require('ignore') as typeof import('ignore');
-  // To the client, `!` and `^` at the start of a class are members of it.
-  const lines = patterns.flatMap(linesOf).map((line) => line.replace(/(?<!\\)\[([!^])([^\]]*)\]/g, '[$2$1]'));
-  return ignore.isPathValid(file) && ignore().add(lines).ignores(file);
+  if (!ignore.isPathValid(file)) return false;
+  return matchWithinLimit(work, patterns, () =>
+    ignore().add(patterns.flatMap(linesOf).map(withPlainClasses)).ignores(file),
+  );
 }

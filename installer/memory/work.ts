@@ -1,6 +1,12 @@
 // The work budget. It bounds what any tree, however hostile, can cost, so no project can raise it.
 
-export const WORK_LIMITS = { lookups: 65_536, components: 1_048_576, bytes: 64 * 1024 * 1024 } as const;
+export const WORK_LIMITS = {
+  lookups: 65_536,
+  components: 1_048_576,
+  bytes: 64 * 1024 * 1024,
+  /** Milliseconds. */
+  matching: 2000,
+} as const;
 export type WorkKind = keyof typeof WORK_LIMITS;
 
 export interface Work {
@@ -12,7 +18,7 @@ export interface Work {
 class WorkLimitReached extends Error {}
 
 export function noWork(): Work {
-  return { spent: { lookups: 0, components: 0, bytes: 0 } };
+  return { spent: { lookups: 0, components: 0, bytes: 0, matching: 0 } };
 }
 
 /** Call it before doing the work, and inside `untilWorkLimit`. */

@@ -43,7 +43,7 @@ const MENTIONS = [
 const EXCLUDES = ['**/a/CLAUDE.md', '**/rules/**', '**/docs/*', '**/AGENTS.md', '**/repo/CLAUDE.md'];
 const AGENTS_MODES = ['claude-md-and-agents-md', 'claude-md-and-agents-md', 'claude-md', 'managed-only'];
 
-export const marksIn = (text) => [...text.matchAll(/MARK\((.*?)\)/g)].map(([, name]) => name).sort();
+export const marksIn = (text) => [...text.matchAll(/MARK\((.*?)\)/g)].map(([, name]) => String(name)).sort();
 
 function dice(seed) {
   let state = Math.imul(seed, 0x9e3779b9);

@@ -5,7 +5,12 @@ import { finding } from '../codes.ts';
 import type { Start } from '../start.ts';
 import { WORK_LIMITS, type WorkKind } from '../work.ts';
 
-const WORK_UNITS: Record<WorkKind, string> = { lookups: 'lookups', components: 'path components', bytes: 'bytes read' };
+const WORK_UNITS: Record<WorkKind, string> = {
+  lookups: 'lookups',
+  components: 'path components',
+  bytes: 'bytes read',
+  matching: 'ms of matching patterns',
+};
 
 function escapeFinding({ path, escape }: { path: string; escape?: string }): Finding[] {
   if (!escape) return [];
@@ -27,7 +32,8 @@ function overBudget({ folder }: Start, { directories, bytes, limits }: Budget): 
 
 function workLimit({ folder }: Start, kind: WorkKind): Finding {
   const message = `The check stopped at ${grouped(WORK_LIMITS[kind])} ${WORK_UNITS[kind]}. What it had not reached is left out.`;
-  return finding('memory-work-limit', { path: folder }, message, 'Start in a smaller folder.');
+  const fix = kind === 'matching' ? 'Use fewer wildcards in paths and claudeMdExcludes.' : 'Start in a smaller folder.';
+  return finding('memory-work-limit', { path: folder }, message, fix);
 }
 
 function unclassified(path: string): Finding {

@@ -1,0 +1,166 @@
+import { truncateSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { sandbox } from '../support/sandbox.ts';
+import { found, MIB, many, ofSize, scoped } from './support.ts';
+
+const RULE = 'repo/.claude/rules/r.md';
+const link = (target) => ({ link: target });
+const rule = (frontmatter) => ({ [RULE]: `---\n${frontmatter}\n---\nText.\n` });
+
+function problems(box, options?) {
+  const { findings } = box.report('memory', options);
+  return found(box, { findings: findings.filter(({ severity }) => severity !== 'info') });
+}
+
+test.each([
+  ['import-missing repo/CLAUDE.md:3', { 'repo/CLAUDE.md': 'Text.\r\n\r\nSee @docs/gone.md.\r\n' }],
+  ['import-missing repo/CLAUDE.md:1', { 'repo/CLAUDE.md': 'See @package.json.', 'repo/package.json': '{}' }],
+  ['import-missing repo/CLAUDE.md:1', { 'repo/CLAUDE.md': '@docs/style', 'repo/docs/style.md': 'x' }],
+  ['import-missing repo/CLAUDE.md:1', { 'repo/CLAUDE.md': '@docs/', 'repo/docs/style.md': 'x' }],
+  ['import-missing repo/a/CLAUDE.md:1', { 'repo/a/CLAUDE.md': '@src/gone.ts', 'repo/a/src/x.ts': '' }],
+  ['import-extension repo/CLAUDE.md:1', { 'repo/CLAUDE.md': '@db.prisma', 'repo/db.prisma': 'x' }],
+  ['import-outside repo/CLAUDE.md:1', { 'repo/CLAUDE.md': '@~/mine.md', 'home/mine.md': 'x' }],
+  ['import-too-deep repo/3.md:1', { 'repo/CLAUDE.md': '@0.md', ...many(5, (n) => [`repo/${n}.md`, `@${n + 1}.md`]) }],
+  [`rule-frontmatter-lost ${RULE}:3`, rule('paths:\n  - **/*.ts')],
+  [`rule-frontmatter-lost ${RULE}:2`, rule('note: a --- b\npaths: a')],
+  [`rule-frontmatter-lost ${RULE}:2`, { [RULE]: `\n${scoped('a')}` }],
+  [`rule-frontmatter-lost ${RULE}:1`, { [RULE]: '---\npaths: a\nText.' }],
+  [`rule-unscoped ${RULE}:2`, rule('globs: "*.ts"')],
+  [`rule-unscoped ${RULE}:2`, rule('paths: 5')],
+  [`rule-pattern-dead ${RULE}:2`, rule('paths: ./src/**')],
+  [`rule-pattern-dead ${RULE}:2`, rule('paths: [**/*.ts]')],
+  [`rule-pattern-dead ${RULE}:2`, rule('paths: a/** b/**')],
+  [`rule-pattern-dead ${RULE}:2`, rule('paths: "app/[id]/**"')],
+  [`rule-imports-unscoped ${RULE}:4`, { [RULE]: scoped('a', '@../../n.md'), 'repo/n.md': 'x' }],
+  [`rule-link-outside ${RULE}`, { [RULE]: link('../../../out.md'), 'out.md': 'x' }],
+  ['memory-loaded-twice repo/a/CLAUDE.md', { 'repo/CLAUDE.md': 'x', 'repo/a/CLAUDE.md': link('../CLAUDE.md') }],
+  [
+    'memory-loaded-twice repo/AGENTS.md',
+    { 'repo/AGENTS.md': 'x', 'home/.codex/AGENTS.md': link('../../repo/AGENTS.md') },
+  ],
+  ['memory-link-broken home/.codex/AGENTS.md', { 'home/.codex/AGENTS.md': link('gone.md') }],
+  ['memory-link-broken repo/.claude', { 'repo/.claude': link('gone') }],
+  ['memory-link-as-text repo/AGENTS.md', { 'repo/AGENTS.md': 'CLAUDE.md', 'repo/CLAUDE.md': 'x' }],
+  ['memory-utf16 repo/CLAUDE.md', { 'repo/CLAUDE.md': Buffer.from('\uFEFFText', 'utf16le') }],
+  ['memory-name-near-miss repo/AGENT.md', { 'repo/AGENT.md': 'x' }],
+  ['memory-name-near-miss repo/a/CLAUDE.md.txt', { 'repo/a/CLAUDE.md.txt': 'x' }],
+  ['memory-name-near-miss repo/.claude/rules/r.mdc', { 'repo/.claude/rules/r.mdc': 'x' }],
+  ['memory-name-near-miss home/.claude/CLAUDE.local.md', { 'home/.claude/CLAUDE.local.md': 'x' }],
+  [`memory-cut ${RULE}`, { [RULE]: ofSize(160_000, scoped('a')) }],
+  [
+    'memory-exclude-dead repo/.claude/settings.json',
+    { 'repo/.claude/settings.json': { json: { claudeMdExcludes: ['a/CLAUDE.md'] } } },
+  ],
+  ['agents-md-hidden repo/a/AGENTS.md', { 'repo/CLAUDE.md': 'x', 'repo/a/AGENTS.md': 'y' }],
+  ['agents-md-hidden repo/AGENTS.md', { 'repo/CLAUDE.local.md': 'x', 'repo/AGENTS.md': 'y' }],
+  ['codex-memory-cut repo/AGENTS.md', { 'repo/AGENTS.md': ofSize(32_769) }],
+  ['codex-memory-hidden repo/AGENTS.override.md', { 'repo/AGENTS.md': 'x', 'repo/AGENTS.override.md': '' }],
+  ['codex-import-unexpanded repo/AGENTS.md:1', { 'repo/AGENTS.md': '@n.md', 'repo/n.md': 'x' }],
+])('%s (%#)', (expected, files) => {
+  const box = sandbox(files);
+  expect(problems(box)).toEqual([expected]);
+});
+
+test.each([
+  [
+    'names in prose',
+    { 'repo/CLAUDE.md': 'Use @types/node, @scope/pkg/tsconfig.json and @/lib/x. Ask @ann, @bo.li or a@b.md.' },
+  ],
+  ['decorators in an imported source file', { 'repo/CLAUDE.md': '@a.py', 'repo/a.py': '@app.json\n' }],
+  ['an AGENTS.md at the limit', { 'repo/AGENTS.md': ofSize(32_768) }],
+  ['a CLAUDE.md that imports AGENTS.md', { 'repo/CLAUDE.md': '@AGENTS.md', 'repo/AGENTS.md': 'x' }],
+  [
+    'a linked pair at each level',
+    {
+      'repo/CLAUDE.md': 'x',
+      'repo/AGENTS.md': link('CLAUDE.md'),
+      'repo/a/AGENTS.md': 'y',
+      'repo/a/CLAUDE.md': link('AGENTS.md'),
+    },
+  ],
+  [
+    'one global file for both',
+    { 'home/kit.md': 'x', 'home/.claude/CLAUDE.md': link('../kit.md'), 'home/.codex/AGENTS.md': link('../kit.md') },
+  ],
+  ['an empty global override', { 'home/.codex/AGENTS.md': 'x', 'home/.codex/AGENTS.override.md': '' }],
+  ['a page about agents', { 'repo/docs/agents.md': 'x' }],
+  ['tolerated frontmatter', rule('note: a: b\npaths: **/*.{ts,tsx}')],
+  ['a rule that is meant to load always', rule('globs: "*"\nalwaysApply: true')],
+  ['an ignored code', { 'repo/CLAUDE.md': '@gone.md', 'repo/.dotrig.toml': 'ignore = ["import-missing"]\n[guard]\n' }],
+])('no error or warning for %s', (_name, files) => {
+  expect(problems(sandbox(files))).toEqual([]);
+});
+
+test('text that one client alone sees is noted, and a copy is not', () => {
+  const apart = sandbox({ 'repo/CLAUDE.md': 'x', 'repo/AGENTS.md': 'y' });
+  expect(found(apart, apart.report('memory'))).toEqual([
+    'memory-one-client repo/CLAUDE.md',
+    'memory-one-client repo/AGENTS.md',
+  ]);
+  expect(sandbox({ 'repo/CLAUDE.md': 'x', 'repo/AGENTS.md': 'x' }).report('memory').findings).toEqual([]);
+});
+
+describe('a hostile tree gives a finding, and no hang or crash', () => {
+  test('link loops', () => {
+    const box = sandbox({
+      'repo/AGENTS.md': link('AGENTS.md'),
+      'repo/a/CLAUDE.md': link('../0'),
+      ...many(5000, (hop) => [`repo/${hop}`, link(`${hop + 1}`)]),
+      'repo/.claude/rules/up': link('.'),
+    });
+    expect(problems(box)).toEqual(['memory-link-broken repo/AGENTS.md', 'memory-link-broken repo/a/CLAUDE.md']);
+  });
+
+  test('pipes under the names of memory and of settings', () => {
+    const box = sandbox({ 'repo/a/.claude/rules': { folder: true }, 'repo/.claude': { folder: true } });
+    const pipes = ['CLAUDE.md', 'a/CLAUDE.md', 'a/.claude/rules/r.md'];
+    expect(box.spawn('mkfifo', [...pipes, '.claude/settings.json']).code).toBe(0);
+    expect(problems(box)).toEqual(pipes.map((name) => `memory-unreadable repo/${name}`));
+  });
+
+  test('a folder and a file that cannot be read', () => {
+    const box = sandbox({ 'repo/a': { folder: true, mode: '000' }, 'repo/CLAUDE.md': { text: 'x', mode: '000' } });
+    // Nothing is unreadable to root.
+    const user = process.getuid() === 0 ? { uid: 65_534, gid: 65_534 } : {};
+    expect(found(box, box.report('memory', user))).toEqual([
+      'memory-unreadable repo/CLAUDE.md',
+      'memory-folder-unreadable repo/a',
+    ]);
+  });
+
+  test('files of 1 GB', () => {
+    const box = sandbox({ 'repo/AGENTS.md': 'x', 'repo/a/CLAUDE.md': 'x' });
+    for (const name of ['repo/AGENTS.md', 'repo/a/CLAUDE.md']) truncateSync(box.path(name), 1024 * MIB);
+    expect(problems(box)).toEqual([
+      'codex-memory-cut repo/AGENTS.md',
+      'memory-too-large repo/AGENTS.md',
+      'memory-too-large repo/a/CLAUDE.md',
+      'memory-over-budget repo',
+    ]);
+  });
+
+  test('braces that explode', () => {
+    const box = sandbox({ [RULE]: scoped(`${'{a,b}'.repeat(500)}/**`) });
+    const report = box.report(['memory', '--read', `${'a'.repeat(200)}/x`]);
+    expect([report.afterRead, found(box, report)]).toEqual([[], [`rule-pattern-dead ${RULE}:2`]]);
+  });
+
+  const backtracks = `**/${'*a'.repeat(40)}b`;
+  test.each([
+    ['a rule', { [RULE]: scoped(backtracks) }],
+    ['settings', { 'repo/.claude/settings.json': { json: { claudeMdExcludes: [`${backtracks}/**`] } } }],
+  ])('stars that backtrack, in %s', (_name, files) => {
+    const name = `${'a'.repeat(200)}/CLAUDE.md`;
+    const box = sandbox({ ...files, [`repo/${name}`]: 'x' });
+    expect(found(box, box.report(['memory', '--read', name], { timeout: 30_000 }))).toEqual(['memory-work-limit repo']);
+  });
+
+  test('control characters in names', () => {
+    const box = sandbox({ 'repo/a\u001b[2J\n/CLAUDE.md': '@b\u0007.md', [RULE]: scoped('\\e[2J') });
+    expect(problems(box)).toContain('memory-name-unprintable repo/a\u001b[2J\n/CLAUDE.md');
+    for (const args of ['memory --max-dirs 0', 'run --dry-run']) {
+      expect(box.dotrig(args).output).toContain('a\\u001b[2J\\u000a');
+      expect(box.dotrig(args).output).not.toMatch(/[\u0000-\u0009\u000b-\u001f]/);
+    }
+  });
+});

@@ -1,0 +1,15 @@
+import { relative } from 'node:path';
+
+export const MIB = 1024 * 1024;
+
+export const scoped = (pattern, body = 'Text.\n') => `---\npaths: "${pattern}"\n---\n${body}`;
+export const ofSize = (padTo, text = '') => ({ text, padTo });
+
+/** `count` files, named and filled by `make(index)`. */
+export const many = (count, make) => Object.fromEntries(Array.from({ length: count }, (_, index) => make(index)));
+export const packages = (count) => many(count, (index) => [`repo/p${index}/CLAUDE.md`, `Package ${index}.\n`]);
+
+/** Findings as `code path:line`, with paths from the sandbox's root. */
+export function found(box, { findings }) {
+  return findings.map(({ code, path, line }) => `${code} ${relative(box.root, path)}${line ? `:${line}` : ''}`);
+}
