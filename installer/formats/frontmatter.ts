@@ -21,7 +21,7 @@ export interface Frontmatter {
 
 type Parsed = { value: unknown } | { errorLine: number };
 
-export const MAX_FRONTMATTER_LENGTH = 65_536;
+const MAX_FRONTMATTER_LENGTH = 65_536;
 
 const FENCE = '---';
 const OPENING = /^---\s*\n/;

@@ -145,12 +145,11 @@ describe('a hostile tree gives a finding, and no hang or crash', () => {
     expect([report.afterRead, found(box, report)]).toEqual([[], [`rule-pattern-dead ${RULE}:2`]]);
   });
 
-  const backtracks = `**/${'*a'.repeat(40)}b`;
   test.each([
-    ['a rule', { [RULE]: scoped(backtracks) }],
-    ['settings', { 'repo/.claude/settings.json': { json: { claudeMdExcludes: [`${backtracks}/**`] } } }],
+    ['a rule', { [RULE]: scoped(`${'**/a/'.repeat(30)}b`) }],
+    ['settings', { 'repo/.claude/settings.json': { json: { claudeMdExcludes: [`${'**/a/'.repeat(30)}b`] } } }],
   ])('stars that backtrack, in %s', (_name, files) => {
-    const name = `${'a'.repeat(200)}/CLAUDE.md`;
+    const name = `${'a/'.repeat(60)}CLAUDE.md`;
     const box = sandbox({ ...files, [`repo/${name}`]: 'x' });
     expect(found(box, box.report(['memory', '--read', name], { timeout: 30_000 }))).toEqual(['memory-work-limit repo']);
   });

@@ -9,7 +9,7 @@ import { sizeOf, type Visit } from '../visit.ts';
 import { untilWorkLimit } from '../work.ts';
 
 /** Of a path that fails half way, the part that the user must mend. */
-export function culpritOf({ path, entry }: Visit): string {
+function culpritOf({ path, entry }: Visit): string {
   return (entry.real === undefined && entry.at) || path;
 }
 
