@@ -93,6 +93,11 @@ function readClient(context: Context, layer: Layer, client: ClientId): Pick<Kit,
   return { items, settings };
 }
 
+function holdsAFile(draft: Draft, path: string): boolean {
+  const { kind } = draft.outline(path);
+  return kind === 'folder' ? draft.list(path).some((name) => holdsAFile(draft, join(path, name))) : kind !== 'absent';
+}
+
 function readLayer(context: Context, draft: Draft, folder: string, builtin: boolean): Kit {
   const stores = [context.claudeDir, context.codexDir].map((client) => draft.resolve(join(client, STORE)));
   const layer: Layer = { draft, root: draft.resolve(folder), builtin, stores, findings: [] };
@@ -103,9 +108,7 @@ function readLayer(context: Context, draft: Draft, folder: string, builtin: bool
   const halves = CLIENT_IDS.map((client) => readClient(context, layer, client));
   const items = [...readSharedSkills(layer), ...halves.flatMap((half) => half.items)];
   const settings = halves.flatMap((half) => half.settings);
-  const hasFolder = ['claude', 'codex', 'templates'].some(
-    (name) => draft.outline(join(layer.root, name)).kind === 'folder',
-  );
+  const hasFolder = ['claude', 'codex', 'templates'].some((name) => holdsAFile(draft, join(layer.root, name)));
   if (items.length === 0 && settings.every(({ source }) => dirname(source) === layer.root) && !hasFolder) {
     const next =
       'A kit holds claude/ or codex/; .claude/, .codex/ and claude/.claude/ do too. `dotrig adopt DIR` makes one.';

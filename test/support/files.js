@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 
 function bytesOf(spec) {
   if (typeof spec === 'string' || Buffer.isBuffer(spec)) return spec;
@@ -13,7 +13,7 @@ function bytesOf(spec) {
 /** Each value is text, a Buffer, `{link}`, `{folder: true}`, `{json}`, `{base64}` or `{text, padTo}`; `mode` may join. */
 export function writeFiles(root, files) {
   for (const [name, spec] of Object.entries(files)) {
-    const path = join(root, name);
+    const path = resolve(root, name);
     fs.mkdirSync(spec.folder ? path : dirname(path), { recursive: true });
     if (typeof spec.link === 'string') fs.symlinkSync(spec.link, path);
     else if (!spec.folder) fs.writeFileSync(path, bytesOf(spec));

@@ -119,5 +119,5 @@ export const KEPT_HOMES = {
     'tui.animations = false\nmcp_servers = { a = { command = "true" } }\n',
   ),
   'a table first': saved('{ }', '# About the screen\n[tui]\nanimations = false\n'),
-  'empty files': { ...saved('', '', ''), bare: true },
+  'empty files': { files: { ...saved('', '', '').files, 'home/.claude/CLAUDE.md': '' }, bare: true },
 };
