@@ -164,20 +164,9 @@ export function claudeMemory(start: Start): ClaudeMemory {
   return memory;
 }
 
-function unboundedPass({ home }: Context): Pass {
-  return startPass({ disk: openDisk(), home, admits: () => true, excludes: () => false });
-}
-
 /** The real paths of the user's own files that load in every session: CLAUDE.md, rules and their imports. */
-export function userMemoryFiles(context: Context): string[] {
-  const pass = unboundedPass(context);
-  untilWorkLimit(() => visitUser(pass, context.claudeDir));
+export function userMemoryFiles({ home, claudeDir }: Context): string[] {
+  const pass = startPass({ disk: openDisk(), home, admits: () => true, excludes: () => false });
+  untilWorkLimit(() => visitUser(pass, claudeDir));
   return pass.visits.filter(isLoaded).flatMap(({ entry }) => entry.real ?? []);
-}
-
-/** Every import below one instruction file, wherever it lies, with what becomes of it. */
-export function importsOf(context: Context, path: string): Visit[] {
-  const pass = unboundedPass(context);
-  untilWorkLimit(() => visitFile(pass, path, { source: 'project', tree: 'memory' }));
-  return pass.visits.slice(1);
 }

@@ -3,6 +3,7 @@ import type { CodeInfo, Finding } from '../finding.ts';
 
 export const MEMORY_CODES = {
   'agents-md-hidden': { severity: 'warning', summary: 'Claude Code skips an AGENTS.md with no CLAUDE.md beside it' },
+  'codex-fallback-ignored': { severity: 'warning', summary: 'A fallback name holds a slash, so Codex ignores it' },
   'codex-import-unexpanded': { severity: 'warning', summary: 'Codex gets an @import as text, without the file' },
   'codex-memory-cut': { severity: 'error', summary: 'Codex cuts or skips a file at its byte limit' },
   'codex-memory-hidden': { severity: 'error', summary: 'An empty file is chosen over one with instructions' },

@@ -25,7 +25,16 @@ export interface CodexMemory {
   untrusted: boolean;
   /** The entry whose failure makes Codex drop every file of the project. */
   breaksChain?: CodexVisit;
+  /** A fallback name that Codex ignores, and the config file that gives it. */
+  badFallback?: { name: string; path: string };
 }
+
+interface Layer {
+  path: string;
+  config: Table;
+}
+
+const FATAL: readonly Outcome[] = ['loop', 'blocked', 'denied'];
 
 function strings(value: Value | undefined): string[] | undefined {
   return Array.isArray(value) ? value.filter((item) => typeof item === 'string') : undefined;
@@ -63,11 +72,16 @@ function trustLevel(config: Table, folders: readonly (string | undefined)[]): Va
   return levels.find((level) => level !== undefined);
 }
 
-const FATAL: readonly Outcome[] = ['loop', 'blocked', 'denied'];
+function isFileName(name: string): boolean {
+  return !name.includes('/') && !['', '.', '..'].includes(name);
+}
 
-function addProject(start: Start, memory: CodexMemory): void {
+/** Sets what the config decides, and returns the folders of the chain and the names to try in each. */
+function applyConfig(start: Start, memory: CodexMemory): { folders: string[]; names: string[] } {
   const { context, disk, folder, repository, withHome } = start;
-  const user = withHome ? readSettings(disk, join(context.codexDir, 'config.toml'), parseToml) : {};
+  const layerAt = (path: string): Layer => ({ path, config: readSettings(disk, path, parseToml) });
+  const own = withHome ? [layerAt(join(context.codexDir, 'config.toml'))] : [];
+  const user = own[0]?.config ?? {};
   const root = findRoot(disk, folder, strings(user.project_root_markers) ?? CODEX_ROOT_MARKERS) ?? folder;
   const folders = ancestry(folder)
     .filter((path) => isInside(root, path))
@@ -76,18 +90,23 @@ function addProject(start: Start, memory: CodexMemory): void {
   // Without home there is no record of trust, and the project is judged as its own people see it.
   const isTrusted = (path: string): boolean =>
     !withHome || trustLevel(user, [path, root, repository?.mainRoot]) === 'trusted';
-  const layers = folders
-    .filter(isTrusted)
-    .map((path) => readSettings(disk, join(path, '.codex/config.toml'), parseToml));
-  const config: Table = Object.assign({}, user, ...layers);
-  const { project_doc_max_bytes: limit, project_doc_fallback_filenames: fallbacks } = config;
+  const layers = [...own, ...folders.filter(isTrusted).map((path) => layerAt(join(path, '.codex/config.toml')))];
+  const layerWith = (key: string): Layer | undefined => layers.findLast(({ config }) => key in config);
+
+  const limit = layerWith('project_doc_max_bytes')?.config.project_doc_max_bytes;
   if (typeof limit === 'number' || typeof limit === 'bigint') memory.maxBytes = Math.max(0, Number(limit));
   memory.untrusted = trustLevel(user, [folder, repository?.mainRoot]) === 'untrusted';
 
-  const extraNames = (strings(fallbacks) ?? [])
-    .map((name) => name.trim())
-    .filter((name) => /^(?!\.\.?$)[^/]+$/.test(name));
-  const names = [...new Set([...CODEX_MEMORY_NAMES, ...extraNames])];
+  const naming = layerWith('project_doc_fallback_filenames');
+  const fallbacks = strings(naming?.config.project_doc_fallback_filenames)?.map((name) => name.trim()) ?? [];
+  const name = fallbacks.find((fallback) => fallback.includes('/'));
+  if (naming && name) memory.badFallback = { name, path: naming.path };
+  return { folders, names: [...new Set([...CODEX_MEMORY_NAMES, ...fallbacks.filter(isFileName)])] };
+}
+
+function addProject(start: Start, memory: CodexMemory): void {
+  const { disk } = start;
+  const { folders, names } = applyConfig(start, memory);
   const chain = folders.flatMap((path) => {
     const candidates = names.flatMap((name) => candidate(disk, join(path, name), 'project'));
     return choose(candidates, ['loads', 'blank', ...FATAL]);

@@ -7,7 +7,7 @@ import type { Work } from './work.ts';
 /** Why a rule that looks scoped is not. */
 export type Accident =
   | FrontmatterProblem
-  | { kind: 'no-pattern' | 'dashes-in-value'; line: number }
+  | { kind: 'no-pattern' | 'dashes-in-value' | 'bare-returns'; line: number }
   | { kind: 'wrong-key'; line: number; key: string };
 
 export interface Scope {
@@ -78,6 +78,9 @@ function findAccident(head: string, { fields, raw, problem }: Frontmatter): Acci
 }
 
 export function readScope(text: string, frontmatter: Frontmatter): Scope {
+  if (/^---\r(?!\n)/.test(text) && PATHS_KEY.test(text.slice(0, KEY_WINDOW))) {
+    return { patterns: [], accident: { kind: 'bare-returns', line: 1 } };
+  }
   if (frontmatter.raw === undefined && !frontmatter.problem) return { patterns: [] };
   const head = text.slice(0, KEY_WINDOW);
   const patterns = patternsIn(frontmatter.fields.paths);

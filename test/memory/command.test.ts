@@ -77,3 +77,14 @@ test.each([
   const { code, stderr } = sandbox({ ...LAYOUT, 'repo/.dotrig.toml': text }).dotrig('memory api');
   expect([code, stderr]).toEqual([1, expect.stringContaining(`.dotrig.toml${problem}`)]);
 });
+
+test('install ends with the verdict for the repository around it, and still exits 0', () => {
+  const box = sandbox(packages(17));
+  const { stdout, code } = box.dotrig('install --yes', { cwd: 'repo/p0' });
+  expect([code, stdout.trimEnd().split('\n').at(-1)]).toEqual([
+    0,
+    expect.stringMatching(/over budget \(17 of 16 .*dotrig memory/),
+  ]);
+  expect(box.dotrig('install --yes', { cwd: 'home' }).stdout).not.toContain('Nested memory');
+  expect(box.report('memory --max-dirs 17').findings).toEqual([]);
+});

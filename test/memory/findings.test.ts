@@ -27,6 +27,7 @@ test.each([
   [`rule-frontmatter-lost ${RULE}:1`, { [RULE]: '---\npaths: a\nText.' }],
   [`rule-unscoped ${RULE}:2`, rule('globs: "*.ts"')],
   [`rule-unscoped ${RULE}:2`, rule('paths: 5')],
+  [`rule-frontmatter-lost ${RULE}:1`, { [RULE]: scoped('a').replaceAll('\n', '\r') }],
   [`rule-pattern-dead ${RULE}:2`, rule('paths: ./src/**')],
   [`rule-pattern-dead ${RULE}:2`, rule('paths: [**/*.ts]')],
   [`rule-pattern-dead ${RULE}:2`, rule('paths: a/** b/**')],
@@ -53,6 +54,10 @@ test.each([
   ],
   ['agents-md-hidden repo/a/AGENTS.md', { 'repo/CLAUDE.md': 'x', 'repo/a/AGENTS.md': 'y' }],
   ['agents-md-hidden repo/AGENTS.md', { 'repo/CLAUDE.local.md': 'x', 'repo/AGENTS.md': 'y' }],
+  [
+    'codex-fallback-ignored home/.codex/config.toml',
+    { 'home/.codex/config.toml': 'project_doc_fallback_filenames = [".claude/CLAUDE.md"]' },
+  ],
   ['codex-memory-cut repo/AGENTS.md', { 'repo/AGENTS.md': ofSize(32_769) }],
   ['codex-memory-hidden repo/AGENTS.override.md', { 'repo/AGENTS.md': 'x', 'repo/AGENTS.override.md': '' }],
   ['codex-import-unexpanded repo/AGENTS.md:1', { 'repo/AGENTS.md': '@n.md', 'repo/n.md': 'x' }],

@@ -4,7 +4,7 @@ import { grouped } from '../../formats/printable.ts';
 import { isInside } from '../../paths.ts';
 import { isLoaded } from '../claude.ts';
 import { finding } from '../codes.ts';
-import type { CodexVisit } from '../codex.ts';
+import type { CodexMemory, CodexVisit } from '../codex.ts';
 import { lookUp } from '../disk.ts';
 import type { Inspection } from '../inspect.ts';
 import { importTarget, sizeOf, type Visit } from '../visit.ts';
@@ -86,11 +86,18 @@ function chainFindings({ start, codex }: Inspection): Finding[] {
   return [finding('codex-memory-untrusted', { path }, message, 'If you trust it now, change its trust_level.')];
 }
 
+function fallbackFinding({ badFallback }: CodexMemory): Finding | undefined {
+  if (!badFallback) return undefined;
+  const message = `Codex ignores the fallback name "${badFallback.name}": it takes file names, not paths.`;
+  return finding('codex-fallback-ignored', badFallback, message, 'Remove it, and make AGENTS.md a link to that file.');
+}
+
 export function codexFindings(inspection: Inspection): Finding[] {
   const { start, codex } = inspection;
   const loaded = codex.visits.filter(isLoaded);
   return [
     ...chainFindings(inspection),
+    fallbackFinding(codex),
     ...codex.visits.filter(({ outcome }) => outcome !== 'hidden').flatMap((visit) => fileFindings(start.disk, visit)),
     ...codex.visits.flatMap((visit) => [cutFinding(visit, codex.maxBytes), hiddenFinding(visit)]),
     ...loaded.map((visit) => unexpandedFinding(inspection, visit)),

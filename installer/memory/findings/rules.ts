@@ -17,6 +17,7 @@ const ACCIDENTS: Record<Accident['kind'], [code: MemoryCode, cause: string, fix:
   'never-closed': ['rule-frontmatter-lost', 'The frontmatter is never closed', 'End it with a line of ---.'],
   'too-long': ['rule-frontmatter-lost', 'The frontmatter is over 65,536 characters', 'Shorten it.'],
   'dashes-in-value': ['rule-frontmatter-lost', 'The --- in this value ends the frontmatter', 'Remove those dashes.'],
+  'bare-returns': ['rule-frontmatter-lost', 'Its lines end in a bare CR', 'Save it with LF or CRLF line ends.'],
   'no-pattern': ['rule-unscoped', 'paths holds no pattern', 'List patterns in quotes, or remove the key.'],
   'wrong-key': ['rule-unscoped', 'Claude Code does not know this key', 'Rename it to paths.'],
 };
