@@ -7,9 +7,6 @@ export type RuleList = (typeof RULE_LISTS)[number];
 
 export const CLAUDE_EFFORTS = names('low medium high xhigh');
 
-export const MANAGED_SETTINGS_DIR =
-  process.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
-
 const COMMAND: TableShape = { keys: { type: oneOf('command'), command: 'string' }, required: ['type', 'command'] };
 
 export const CLAUDE_PERMISSIONS: TableShape = {

@@ -1,6 +1,6 @@
 // Runs every check. Nothing here writes, and nothing of the user's or the project's is executed.
 import { copyDrift } from '../bootstrap/copies.ts';
-import { MANAGED_SETTINGS_DIR } from '../clients/claude-settings.ts';
+import { MANAGED_FOLDER } from '../clients/claude-memory.ts';
 import type { Context } from '../context.ts';
 import { type Place, Refusal } from '../errors.ts';
 import { memoryFindings } from '../memory/findings.ts';
@@ -96,7 +96,7 @@ function withoutRepeats(findings: readonly Diagnosis[]): Diagnosis[] {
 }
 
 export async function examine(context: Context, dir: string, options: ExamineOptions): Promise<Examination> {
-  const { withHome, managedDir = MANAGED_SETTINGS_DIR } = options;
+  const { withHome, managedDir = MANAGED_FOLDER } = options;
   const start = startIn(context, dir, { withHome });
   const project = projectOf(start);
   const clients = options.clients ?? (await findClients(context, project.root));
