@@ -2,14 +2,12 @@
 // Bundles on first use, because a package with an install or build script cannot be installed globally from git.
 const { existsSync } = require('node:fs');
 const path = require('node:path');
-const { pathToFileURL } = require('node:url');
 
 async function launch() {
   const packageDir = path.dirname(__dirname);
   let bundleDir = path.join(packageDir, 'dist');
-  if (!existsSync(path.join(bundleDir, 'cli.mjs'))) bundleDir = await (await import('./bundle.js')).bundleOnFirstRun();
-  const { main } = await import(pathToFileURL(path.join(bundleDir, 'cli.mjs')).href);
-  await main({ packageDir, bundleDir });
+  if (!existsSync(path.join(bundleDir, 'load.cjs'))) bundleDir = await (await import('./bundle.js')).bundleOnFirstRun();
+  await require(path.join(bundleDir, 'load.cjs')).main({ packageDir, bundleDir });
 }
 
 launch().catch((error) => {

@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 
 const sourceDir = dirname(fileURLToPath(import.meta.url));
 const packageDir = dirname(sourceDir);
+const hooksDir = join(sourceDir, 'hooks');
 
 /** @type {import('esbuild').BuildOptions} */
 const common = {
@@ -34,12 +35,26 @@ const withoutDevtools = {
   },
 };
 
+/** Few runs need these, so each is a file of its own, loaded along with the first module that imports it. */
+const LIBRARIES_APART = ['diff', 'enquirer', 'fs-extra', 'ignore', 'marked', 'picomatch', 'unbash', 'yaml'];
+const SCREENS = 'screens.mjs';
+
+/** @type {import('esbuild').Plugin} */
+const keepApart = {
+  name: 'keep-apart',
+  setup(build) {
+    const library = new RegExp(`^(${LIBRARIES_APART.join('|')})$`);
+    build.onResolve({ filter: library }, ({ path }) => ({ path: `./${path}.cjs`, external: true }));
+    build.onResolve({ filter: /\/screens\.tsx$/ }, () => ({ path: `./${SCREENS}`, external: true }));
+  },
+};
+
 /**
  * The licence of every package that went into a bundle.
- * @param {import('esbuild').BuildResult} result
+ * @param {import('esbuild').BuildResult[]} results
  */
-function notices(result) {
-  const inputs = Object.keys(result.metafile?.inputs ?? {});
+function notices(results) {
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
   const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
   const sections = [...folders].sort().map((folder) => {
     const path = join(packageDir, folder);
@@ -51,45 +66,69 @@ function notices(result) {
 }
 
 /**
- * Adds what starts the hooks, and the guard's bytecode. Without that the guard is only slower, so a failure is let go.
- * @param {string} runtime
+ * Saves the bytecode of a bundle for start.cjs. Without it the bundle only starts slower, so a failure is let go.
+ * @param {string} folder
+ * @param {string[]} names
  */
-function finishRuntime(runtime) {
-  const hooks = join(sourceDir, 'hooks');
-  for (const name of ['launch.sh', 'start.cjs']) fs.copyFileSync(join(hooks, name), join(runtime, name));
-  const args = ['--random-seed=1', join(hooks, 'precompile.cjs'), 'protect-paths'];
-  spawnSync(process.execPath, args, { cwd: runtime, env: { ...process.env, NODE_OPTIONS: '' } });
+function precompile(folder, names) {
+  fs.copyFileSync(join(hooksDir, 'start.cjs'), join(folder, 'start.cjs'));
+  for (const name of names) {
+    const args = ['--random-seed=1', join(hooksDir, 'precompile.cjs'), name];
+    spawnSync(process.execPath, args, { cwd: folder, env: { ...process.env, NODE_OPTIONS: '' } });
+  }
+}
+
+/**
+ * CommonJS, because Node starts it faster than a module.
+ * @param {string} outdir
+ * @returns {import('esbuild').BuildOptions}
+ */
+function asCommonJs(outdir) {
+  return { ...common, outdir, format: 'cjs', outExtension: { '.js': '.cjs' } };
+}
+
+/**
+ * @param {typeof import('esbuild').build} build
+ * @param {string} outdir
+ */
+async function bundleCommandLine(build, outdir) {
+  const results = await Promise.all([
+    build({ ...asCommonJs(outdir), entryPoints: [join(sourceDir, 'cli.ts')], plugins: [keepApart] }),
+    build({ ...asCommonJs(outdir), entryPoints: LIBRARIES_APART.map((name) => ({ in: name, out: name })), banner: { js: 'var exports=module.exports;' } }),
+    // ink awaits at its top level, so it has to be a module.
+    build({
+      ...common,
+      entryPoints: [join(sourceDir, 'ui', 'screens.tsx')],
+      outfile: join(outdir, SCREENS),
+      format: 'esm',
+      banner: { js: "import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);" },
+      plugins: [withoutDevtools],
+    }),
+  ]);
+  // Code that starts from bytecode has no `import()`, so the loader lends it one.
+  const cli = join(outdir, 'cli.cjs');
+  fs.writeFileSync(cli, fs.readFileSync(cli, 'utf8').replaceAll(`import("./${SCREENS}")`, `require.import("./${SCREENS}")`));
+  fs.copyFileSync(join(sourceDir, 'load.cjs'), join(outdir, 'load.cjs'));
+  precompile(outdir, ['cli', 'yaml', 'marked', 'unbash']);
+  fs.writeFileSync(join(outdir, 'NOTICES.txt'), notices(results));
+}
+
+/**
+ * @param {typeof import('esbuild').build} build
+ * @param {string} outdir
+ */
+async function bundleHooks(build, outdir) {
+  const entries = join(hooksDir, 'entries');
+  const result = await build({ ...asCommonJs(outdir), entryPoints: fs.readdirSync(entries).map((name) => join(entries, name)) });
+  fs.copyFileSync(join(hooksDir, 'launch.sh'), join(outdir, 'launch.sh'));
+  precompile(outdir, ['protect-paths']);
+  fs.writeFileSync(join(outdir, 'NOTICES.txt'), notices([result]));
 }
 
 /** @param {string} outdir */
 async function bundleInto(outdir) {
   const { build } = await import('esbuild');
-  const hookDir = join(sourceDir, 'hooks', 'entries');
-  const [cli, hooks] = await Promise.all([
-    build({
-      ...common,
-      entryPoints: [join(sourceDir, 'cli.ts')],
-      outdir,
-      format: 'esm',
-      splitting: true,
-      outExtension: { '.js': '.mjs' },
-      banner: {
-        js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
-      },
-      plugins: [withoutDevtools],
-    }),
-    // CommonJS, because Node starts it faster than a module.
-    build({
-      ...common,
-      entryPoints: fs.readdirSync(hookDir).map((name) => join(hookDir, name)),
-      outdir: join(outdir, 'runtime'),
-      format: 'cjs',
-      outExtension: { '.js': '.cjs' },
-    }),
-  ]);
-  finishRuntime(join(outdir, 'runtime'));
-  fs.writeFileSync(join(outdir, 'NOTICES.txt'), notices(cli));
-  fs.writeFileSync(join(outdir, 'runtime', 'NOTICES.txt'), notices(hooks));
+  await Promise.all([bundleCommandLine(build, outdir), bundleHooks(build, join(outdir, 'runtime'))]);
 }
 
 /**

@@ -24,7 +24,7 @@ function npm(box, args, cwd = 'repo') {
 /** A sandbox whose repository is the working tree, committed, with a bundle left over from other sources. */
 let source;
 beforeAll(() => {
-  source = sandbox({ 'repo/dist/cli.mjs': 'throw new Error("stale bundle");' });
+  source = sandbox({ 'repo/dist/load.cjs': 'throw new Error("stale bundle");' });
   cpSync(PACKAGE, source.repo, { recursive: true, filter: (path) => !NOT_SOURCE.test(relative(PACKAGE, path)) });
   source.git('add --all');
   source.git('commit --quiet --message release');

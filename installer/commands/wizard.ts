@@ -19,11 +19,12 @@ import type { Clash } from '../targets/site.ts';
 import { readCodexConfig } from '../targets/wanted-settings.ts';
 import { renderDiff } from '../ui/diff.ts';
 import { type Choice, multiselect, select } from '../ui/prompts.ts';
-import { type Discovery, showWelcome } from '../ui/screens.tsx';
+import type { Discovery } from '../ui/screens.tsx';
 import { shownPath } from '../ui/text.ts';
+import type { Watch } from './carry-out.ts';
 import type { InstallOptions, Request } from './install-wishes.ts';
 
-export { withProgress } from '../ui/screens.tsx';
+export const withProgress: Watch = async (context, work) => (await import('../ui/screens.tsx')).withProgress(context, work);
 
 const HINTS: Record<(typeof SANDBOX_MODES)[number] | (typeof APPROVAL_POLICIES)[number], string> = {
   'workspace-write': 'edits the project and nothing else',
@@ -149,6 +150,7 @@ export async function interview(
   { onConflict }: InstallOptions,
 ): Promise<{ wishes: Wishes; replaced: Set<string> }> {
   const present = request.newDraft();
+  const { showWelcome } = await import('../ui/screens.tsx');
   showWelcome(
     context,
     CLIENT_IDS.map((client) => discover(context, present, client)),

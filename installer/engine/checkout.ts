@@ -32,7 +32,7 @@ export async function moveCheckout(context: Context, change: CheckoutChange): Pr
     if (staging === undefined || after === undefined) renameSync(path, beside);
     else {
       // The temporary folder is often on another disk, where a move is a copy and takes more than one step.
-      const { default: fse } = await import('fs-extra');
+      const fse = require('fs-extra') as typeof import('fs-extra');
       fse.moveSync(staging, beside);
       renameSync(beside, path);
     }

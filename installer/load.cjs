@@ -1,0 +1,31 @@
+// Lies in dist/ and starts the command line from its bytecode. Node 20 keeps no compile cache of its own.
+const { existsSync, readFileSync } = require('node:fs');
+const path = require('node:path');
+
+/** @type {typeof import('./hooks/start.cjs')} */
+const { compile } = require(path.join(__dirname, 'start.cjs'));
+
+/** Each takes milliseconds to load, and is imported by code that most runs never call. */
+const ON_FIRST_USE = ['node:child_process', 'node:crypto'];
+
+/** @type {Map<string, unknown>} */
+const loaded = new Map();
+
+/** @param {string} name One of Node's modules, or a bundle beside this file. */
+function load(name) {
+  if (ON_FIRST_USE.includes(name)) return new Proxy({}, { get: (_target, key) => require(name)[key] });
+  if (!name.startsWith('./')) return require(name);
+  if (!loaded.has(name)) {
+    const bundle = path.join(__dirname, path.basename(name, '.cjs'));
+    const bytecode = existsSync(`${bundle}.bytecode`) ? readFileSync(`${bundle}.bytecode`) : undefined;
+    const module = { exports: {} };
+    compile(bundle, bytecode).runInThisContext()(load, module);
+    loaded.set(name, module.exports);
+  }
+  return loaded.get(name);
+}
+
+/** @param {string} name */
+load.import = (name) => import(name);
+
+module.exports = load('./cli.cjs');
