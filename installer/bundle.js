@@ -94,7 +94,11 @@ function asCommonJs(outdir) {
 async function bundleCommandLine(build, outdir) {
   const results = await Promise.all([
     build({ ...asCommonJs(outdir), entryPoints: [join(sourceDir, 'cli.ts')], plugins: [keepApart] }),
-    build({ ...asCommonJs(outdir), entryPoints: LIBRARIES_APART.map((name) => ({ in: name, out: name })), banner: { js: 'var exports=module.exports;' } }),
+    build({
+      ...asCommonJs(outdir),
+      entryPoints: LIBRARIES_APART.map((name) => ({ in: name, out: name })),
+      banner: { js: 'var exports=module.exports;' },
+    }),
     // ink awaits at its top level, so it has to be a module.
     build({
       ...common,
@@ -107,7 +111,10 @@ async function bundleCommandLine(build, outdir) {
   ]);
   // Code that starts from bytecode has no `import()`, so the loader lends it one.
   const cli = join(outdir, 'cli.cjs');
-  fs.writeFileSync(cli, fs.readFileSync(cli, 'utf8').replaceAll(`import("./${SCREENS}")`, `require.import("./${SCREENS}")`));
+  fs.writeFileSync(
+    cli,
+    fs.readFileSync(cli, 'utf8').replaceAll(`import("./${SCREENS}")`, `require.import("./${SCREENS}")`),
+  );
   fs.copyFileSync(join(sourceDir, 'load.cjs'), join(outdir, 'load.cjs'));
   precompile(outdir, ['cli', 'yaml', 'marked', 'unbash']);
   fs.writeFileSync(join(outdir, 'NOTICES.txt'), notices(results));
@@ -119,7 +126,10 @@ async function bundleCommandLine(build, outdir) {
  */
 async function bundleHooks(build, outdir) {
   const entries = join(hooksDir, 'entries');
-  const result = await build({ ...asCommonJs(outdir), entryPoints: fs.readdirSync(entries).map((name) => join(entries, name)) });
+  const result = await build({
+    ...asCommonJs(outdir),
+    entryPoints: fs.readdirSync(entries).map((name) => join(entries, name)),
+  });
   fs.copyFileSync(join(hooksDir, 'launch.sh'), join(outdir, 'launch.sh'));
   precompile(outdir, ['protect-paths']);
   fs.writeFileSync(join(outdir, 'NOTICES.txt'), notices([result]));

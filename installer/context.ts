@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
+import { lineWriter, terminalOf } from './standard-streams.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -49,17 +50,9 @@ function realOrSame(path: string): string {
   }
 }
 
-function lineWriter(open: () => NodeJS.WriteStream): (text: string) => void {
-  let stream: NodeJS.WriteStream | undefined;
-  return (text) => {
-    // A reader that has seen enough, such as `head`, must not stop a change half way.
-    stream ??= open().on('error', () => {});
-    if (stream.writable) stream.write(`${text}\n`);
-  };
-}
-
 export function readContext(installation: Installation): Context {
-  const { env, stdout } = process;
+  const { env } = process;
+  const screen = terminalOf('stdout');
   const home = resolve(env.HOME || homedir());
   // The XDG specification has relative values ignored.
   const xdg = (value: string | undefined, fallback: string): string =>
@@ -79,10 +72,10 @@ export function readContext(installation: Installation): Context {
     stateDir: xdg(env.XDG_STATE_HOME, '.local/state'),
     dataDir: xdg(env.XDG_DATA_HOME, '.local/share'),
     configFile: join(xdg(env.XDG_CONFIG_HOME, '.config'), 'config.toml'),
-    interactive: Boolean(stdout.isTTY && process.stdin.isTTY),
-    columns: stdout.columns || 80,
-    color: Boolean(stdout.isTTY) && !env.NO_COLOR && env.TERM !== 'dumb',
-    print: lineWriter(() => stdout),
-    printError: lineWriter(() => process.stderr),
+    interactive: screen !== undefined && terminalOf('stdin') !== undefined,
+    columns: screen?.columns || 80,
+    color: screen !== undefined && !env.NO_COLOR && env.TERM !== 'dumb',
+    print: lineWriter('stdout'),
+    printError: lineWriter('stderr'),
   };
 }

@@ -24,7 +24,8 @@ import { shownPath } from '../ui/text.ts';
 import type { Watch } from './carry-out.ts';
 import type { InstallOptions, Request } from './install-wishes.ts';
 
-export const withProgress: Watch = async (context, work) => (await import('../ui/screens.tsx')).withProgress(context, work);
+export const withProgress: Watch = async (context, work) =>
+  (await import('../ui/screens.tsx')).withProgress(context, work);
 
 const HINTS: Record<(typeof SANDBOX_MODES)[number] | (typeof APPROVAL_POLICIES)[number], string> = {
   'workspace-write': 'edits the project and nothing else',

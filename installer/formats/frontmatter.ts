@@ -29,9 +29,9 @@ const OPENING = /^---\s*\n/;
 const LATE_OPENING = /^(?:\s|<!--(?:(?!-->)[\s\S])*-->|#[^\n]*\n)+---[ \t\r]*\n(?=[\w-]+:)/;
 const LATE_OPENING_WINDOW = 2048;
 
-/** A line that can only be a key and a string. Any character that means something to YAML rules it out. */
-const PLAIN_LINE = /^([A-Za-z][\w-]{0,99}): +([A-Za-z][^:#\p{C}\p{Zl}\p{Zp}]*)$/u;
-const KEYWORD = /^(?:true|false|null)$/i;
+/** A key, or a list item, with text that can only be a string: printable ASCII, less `#` and `:`. */
+const PLAIN_LINE = /^(?:([A-Za-z][\w-]{0,99}):(?: +|$)| {2}- )([A-Za-z<](?:[ -"$-9;-~]*[!"$-9;-~])?)?$/;
+const KEYWORD = /^(?:[Tt]rue|TRUE|[Ff]alse|FALSE|[Nn]ull|NULL)$/;
 
 const KEY_AND_VALUE = /^([A-Za-z_-]+):\s+(\S.*)$/;
 const NEEDS_QUOTES = /[{}[\]*&#!|>%@`]|: |^,/;
@@ -42,16 +42,23 @@ export function lineAt(text: string, offset: number): number {
   return line;
 }
 
+function scalarOf(text: string): unknown {
+  return KEYWORD.test(text) ? JSON.parse(text.toLowerCase()) : text;
+}
+
 /** Most frontmatter is a few plain lines, and reading those here saves loading the YAML parser. */
 function parsePlain(lines: readonly string[]): Parsed | undefined {
-  const fields: Record<string, string> = {};
-  for (const line of lines) {
-    if (line === '') continue;
-    const [, key, rest] = PLAIN_LINE.exec(line) ?? [];
-    if (key === undefined || rest === undefined) return undefined;
-    const value = rest.trimEnd();
-    if (value !== rest || KEYWORD.test(key) || KEYWORD.test(value)) return undefined;
-    fields[key] = value;
+  const fields: Record<string, unknown> = {};
+  let list: { key: string; items: string[] } | undefined;
+  for (const line of lines.filter(Boolean)) {
+    const [, key, text] = PLAIN_LINE.exec(line) ?? [];
+    if (key !== undefined && !KEYWORD.test(key)) {
+      list = text === undefined ? { key, items: [] } : undefined;
+      fields[key] = text === undefined ? null : scalarOf(text);
+    } else if (key === undefined && text !== undefined && list && !KEYWORD.test(text)) {
+      list.items.push(text);
+      fields[list.key] = list.items;
+    } else return undefined;
   }
   return { value: fields };
 }

@@ -1,15 +1,17 @@
-import picocolors from 'picocolors';
 import type { Context } from '../context.ts';
 import type { Place } from '../errors.ts';
 import { printable } from '../formats/printable.ts';
 import { contractHome } from '../paths.ts';
 
-export type Colors = ReturnType<typeof picocolors.createColors>;
+export type Colors = Record<'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan', (text: string) => string>;
+
+const UNCOLORED: Colors = { bold: String, dim: String, red: String, green: String, yellow: String, cyan: String };
 
 const WIDEST_PROSE = 100;
 
 export function colors(context: Context): Colors {
-  return picocolors.createColors(context.color);
+  // picocolors opens stdout as it loads, which output for a pipe does without.
+  return context.color ? (require('picocolors') as typeof import('picocolors')).createColors(true) : UNCOLORED;
 }
 
 /** A path for the screen: under `~` where it can be, and free of control characters. */

@@ -42,10 +42,29 @@ test('65,536 characters between the fences are read; more are only stripped', ()
 });
 
 test('plain lines are read as the YAML parser reads them', () => {
-  const word = fc.constantFrom('a', 'Read', 'true', 'Null', 'FALSE', 'e1', 'no', 'é', '1', 'constructor', 'NaN');
+  const word = fc.constantFrom(
+    'a',
+    'Read',
+    'true',
+    'Null',
+    'FALSE',
+    'e1',
+    'no',
+    'é',
+    '1',
+    'constructor',
+    'NaN',
+    'tRue',
+    '<a',
+  );
   const mark = fc.constantFrom(...' ,.-?\'"[]{}*&!|>%@`\\~=<\t\u00a0\u0085\u2028#:'.split(''));
   const value = fc.tuple(word, fc.array(fc.oneof(word, mark), { maxLength: 4 })).map((parts) => parts.flat().join(''));
-  const line = fc.tuple(word, fc.constantFrom(': ', ':  '), value).map((parts) => parts.join(''));
+  const pair = fc.tuple(word, fc.constantFrom(': ', ':  '), value).map((parts) => parts.join(''));
+  const line = fc.oneof(
+    pair,
+    word.map((key) => `${key}:`),
+    value.map((item) => `  - ${item}`),
+  );
   const agree = (lines) => {
     // A comment is never a plain line, so it sends the same fields through the parser.
     const parsed = readFrontmatter(fenced([...lines, '# comment'].join('\n')));
