@@ -67,7 +67,7 @@ describe('what counts', () => {
     const result = measure({
       ...many(40, (index) => [`repo/p${index}/CLAUDE.md`, '@../1.md']),
       ...many(30, (hop) => [`repo/${hop}.md`, { link: `${'./'.repeat(480)}${'p0/../'.repeat(5)}${hop + 1}.md` }]),
-      ...many(60, (index) => [`repo/q${index}/CLAUDE.md`, { link: '../0.md' }]),
+      ...many(100, (index) => [`repo/q${index}/CLAUDE.md`, { link: '../0.md' }]),
       'repo/30.md': ofSize(2 * MIB),
     });
     expect(result).toMatchObject({ complete: true, bytes: 2 * MIB + 40 * 8 });
