@@ -1,6 +1,7 @@
 import { diffArrays } from 'diff';
 import { everyPassage, levelOf, type Passage, parseOutline, printOutline } from './outline.ts';
 import { isPunctuation, keyOf, type Pairs, pairUp } from './pairs.ts';
+import { wrappedLike } from './rewrap.ts';
 
 interface Merge {
   pairs: Pairs;
@@ -13,18 +14,22 @@ interface Merge {
 const BOM = '\uFEFF';
 const BLANK = [''];
 
-function joinedLines(base: Passage, other: Passage): string[] {
-  if (keyOf(base) === keyOf(other)) return base.lines;
-  if (base.kind === 'heading') return [...base.lines, ...BLANK, ...other.lines];
-  // Compared from the end, so that at each difference the base's lines come first.
+/** Two blocks' lines, between the base's fences. */
+function joinedBlock(base: Passage, other: Passage): string[] {
   const known = new Set(base.lines.map((line) => line.trimEnd()));
   const comparator = (a: string, b: string): boolean => a.trimEnd() === b.trimEnd();
-  const changes = diffArrays(other.lines.slice(0, -1).reverse(), base.lines.slice(0, -1).reverse(), { comparator });
+  // Compared from the end, so that at each difference the base's lines come first.
+  const changes = diffArrays(other.lines.slice(1, -1).reverse(), base.lines.slice(1, -1).reverse(), { comparator });
   const isExtension = changes.every((change) => !change.added);
   const lines = changes.flatMap(({ removed, value }) =>
     removed && !isExtension ? value.filter((line) => !known.has(line.trimEnd())) : value,
   );
-  return [...lines.reverse(), ...base.lines.slice(-1)];
+  return [...base.lines.slice(0, 1), ...lines.reverse(), ...base.lines.slice(-1)];
+}
+
+function joinedLines(base: Passage, other: Passage): string[] {
+  if (base.kind === 'item' || keyOf(base) === keyOf(other)) return base.lines;
+  return base.kind === 'heading' ? [...base.lines, ...BLANK, ...other.lines] : joinedBlock(base, other);
 }
 
 /** The passage less whatever the base says elsewhere. A shared line stays where it introduces something new. */
@@ -71,7 +76,7 @@ function insert(siblings: Passage[], place: number, passage: Passage, followsIts
 
 function mergeInto(merge: Merge, siblings: Passage[], others: readonly Passage[]): void {
   let previous: Passage | undefined;
-  for (const other of others) {
+  for (const [index, other] of others.entries()) {
     const counterpart = merge.pairs.get(other);
     if (counterpart) {
       counterpart.lines = joinedLines(counterpart, other);
@@ -80,7 +85,12 @@ function mergeInto(merge: Merge, siblings: Passage[], others: readonly Passage[]
       continue;
     }
     const passage = newPart(merge, other);
-    if (!passage) continue;
+    if (!passage) {
+      // What follows must not run into what came before.
+      const next = others[index + 1];
+      if (next?.gap.length === 0) next.gap = other.gap;
+      continue;
+    }
     const after = previous ? siblings.lastIndexOf(previous) + 1 : 0;
     const place = placeFor(merge, siblings, passage, after);
     insert(siblings, place, passage, place === after);
@@ -97,7 +107,8 @@ export function mergeInstructions(base: string, other: string): string {
   const bom = base.startsWith(BOM) ? BOM : '';
   const outline = parseOutline(base.slice(bom.length));
   const before = printOutline(outline, lineEnd);
-  const others = parseOutline(other.replace(/^\uFEFF/, '').replace(/\r\n?|\n/g, lineEnd)).passages;
+  const asWritten = parseOutline(other.replace(/^\uFEFF/, '').replace(/\r\n?|\n/g, lineEnd));
+  const others = parseOutline(wrappedLike(outline, asWritten, lineEnd)).passages;
 
   const pairs = pairUp(outline.passages, others);
   const merge: Merge = { pairs, shared: new Set(pairs.values()), elsewhere: new Map() };

@@ -1,10 +1,11 @@
 // Which passages of two files are the same passage.
-import { everyPassage, type Passage } from './outline.ts';
+import { everyPassage, type Kind, levelOf, type Passage } from './outline.ts';
 
 /** From a passage of the other file to its counterpart in the base. */
 export type Pairs = Map<Passage, Passage>;
 
-const SHELL_FENCE = /^\s*(?:`+|~+)\s*(?:sh|bash|zsh|shell|console)?\s*$/;
+const SHELL_FENCE = /^(\s*(?:`+|~+))\s*(?:sh|bash|zsh|shell|console)?\s*$/;
+const STEP_NUMBER = /^\d+[.)]\s+/;
 /** A command that stands alone: not indented, continued, or the start of a block or a here-document. */
 const LONE_COMMAND = /^(?!\s|cd |.*<<|.*(?:[\\{(|&]|\bdo|\bthen)$)/;
 
@@ -35,11 +36,14 @@ function isCommandList(block: Passage): boolean {
   return SHELL_FENCE.test(block.lines[0] ?? '') && bodyOf(block).every((line) => LONE_COMMAND.test(line));
 }
 
+/** A block's opening line, less any name for the shell. */
+function fenceOf(block: Passage): string {
+  return (block.lines[0] ?? '').trimEnd().replace(SHELL_FENCE, '$1');
+}
+
 /** Code is joined only where that cannot garble it: one block extends the other, or both are lists of commands. */
 function canJoin(base: Passage, other: Passage): boolean {
-  if (base.kind !== other.kind) return false;
-  if (base.kind === 'frontmatter') return true;
-  if (base.kind !== 'code' || base.lines[0]?.trimEnd() !== other.lines[0]?.trimEnd()) return false;
+  if (fenceOf(base) !== fenceOf(other)) return false;
   const [ours, theirs] = [bodyOf(base), bodyOf(other)];
   if (!ours.some((line) => line !== '' && theirs.includes(line))) return false;
   return isSubsequence(ours, theirs) || isSubsequence(theirs, ours) || (isCommandList(base) && isCommandList(other));
@@ -49,12 +53,29 @@ function contentOf(section: Passage): string {
   return everyPassage(section.children).map(keyOf).join('\n');
 }
 
-/** One section under two names. */
-function isRenamed(base: Passage, other: Passage): boolean {
-  if (base.kind !== 'heading' || other.kind !== 'heading' || other.children.length === 0) return false;
-  const sameMarks = base.lines[0]?.split(' ')[0] === other.lines[0]?.split(' ')[0];
-  return sameMarks && contentOf(base) === contentOf(other);
+function wordsOf(heading: Passage): string {
+  return keyOf(heading)
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}+#]/gu, '');
 }
+
+/** One section under two names, or under two spellings of one. */
+function isRenamed(base: Passage, other: Passage): boolean {
+  if (levelOf(base) !== levelOf(other) || other.children.length === 0) return false;
+  return (/\p{L}/u.test(keyOf(base)) && wordsOf(base) === wordsOf(other)) || contentOf(base) === contentOf(other);
+}
+
+/** Within one list a step is the same under any number, as one file may have a step more. */
+function keyInPlace(passage: Passage): string {
+  return keyOf(passage).replace(STEP_NUMBER, '1. ');
+}
+
+/** When two passages of a kind are one although they differ. */
+const IS_VARIANT: Partial<Record<Kind, (base: Passage, other: Passage) => boolean>> = {
+  frontmatter: () => true,
+  code: canJoin,
+  heading: isRenamed,
+};
 
 /** Pairs passages that stand in the same place: first the equal ones, then those that can be joined. */
 export function pairUp(base: readonly Passage[], other: readonly Passage[], pairs: Pairs = new Map()): Pairs {
@@ -67,15 +88,17 @@ export function pairUp(base: readonly Passage[], other: readonly Passage[], pair
   };
 
   const byKey = new Map<string, Passage[]>();
-  for (const passage of base) byKey.set(keyOf(passage), [...(byKey.get(keyOf(passage)) ?? []), passage]);
-  for (const passage of other) pair(passage, byKey.get(keyOf(passage))?.shift());
+  for (const passage of base) {
+    const key = keyInPlace(passage);
+    byKey.set(key, [...(byKey.get(key) ?? []), passage]);
+  }
+  for (const passage of other) pair(passage, byKey.get(keyInPlace(passage))?.shift());
 
   for (const passage of other) {
-    if (pairs.has(passage) || !['frontmatter', 'code', 'heading'].includes(passage.kind)) continue;
-    pair(
-      passage,
-      [...unpaired].find((candidate) => canJoin(candidate, passage) || isRenamed(candidate, passage)),
-    );
+    const isVariant = IS_VARIANT[passage.kind];
+    if (!isVariant || pairs.has(passage)) continue;
+    const variant = [...unpaired].find((candidate) => candidate.kind === passage.kind && isVariant(candidate, passage));
+    pair(passage, variant);
   }
   return pairs;
 }

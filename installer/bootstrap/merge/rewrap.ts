@@ -1,0 +1,38 @@
+// A merge compares lines, so a paragraph that two files wrap at different widths would stand twice.
+import { everyPassage, type Outline, type Passage, printOutline } from './outline.ts';
+
+/** Each paragraph and list item, as the passages that make up its lines. */
+function paragraphsOf({ passages }: Outline): Passage[][] {
+  const paragraphs: Passage[][] = [];
+  let open: Passage[] | undefined;
+  for (const passage of everyPassage(passages)) {
+    if (open && passage.kind === 'text' && passage.gap.length === 0) {
+      open.push(passage);
+      continue;
+    }
+    open = passage.kind === 'text' || passage.kind === 'item' ? [passage] : undefined;
+    if (open) paragraphs.push(open);
+  }
+  return paragraphs;
+}
+
+function linesOf(paragraph: readonly Passage[]): string[] {
+  return paragraph.flatMap(({ lines }) => lines);
+}
+
+/** With its indent, which says what the paragraph belongs to. */
+function unwrapped(paragraph: readonly Passage[]): string {
+  const [first = '', ...rest] = linesOf(paragraph);
+  return [first.trimEnd(), ...rest.map((line) => line.trim())].join(' ');
+}
+
+/** The text of `other`, in which each paragraph that `base` has too breaks where it does there. Changes `other`. */
+export function wrappedLike(base: Outline, other: Outline, lineEnd: string): string {
+  const wrappings = new Map(paragraphsOf(base).map((paragraph) => [unwrapped(paragraph), linesOf(paragraph)]));
+  for (const paragraph of paragraphsOf(other)) {
+    const lines = wrappings.get(unwrapped(paragraph));
+    if (!lines) continue;
+    for (const [index, passage] of paragraph.entries()) passage.lines = index === 0 ? lines : [];
+  }
+  return printOutline(other, lineEnd);
+}
