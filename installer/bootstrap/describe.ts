@@ -2,6 +2,7 @@
 import { basename, relative } from 'node:path';
 import { layoutLines } from './layout.ts';
 import { code, prose } from './markdown.ts';
+import type { Folder } from './stacks/folder.ts';
 import { type Command, PURPOSES, type Purpose } from './stacks/stack.ts';
 import { commandsOf, type Survey, type Unit } from './survey.ts';
 import { fill, readTemplate } from './templates.ts';
@@ -20,6 +21,9 @@ const LABELS: Record<Purpose, string> = {
 /** Past this many, subprojects are offered files of their own instead of a line each. */
 const MOST_SUBPROJECT_LINES = 6;
 
+/** What the top of a workspace is called where it needs no name. */
+const NO_NAME = /^(?:root|monorepo|workspace|)$/;
+
 /** What project generators leave in the description field. */
 const BOILERPLATE =
   /^(?:add your description here|demo project for|a short description|description|todo\b|#|<|\[?!\[)/i;
@@ -32,10 +36,10 @@ function byPurpose(commands: readonly Command[]): [label: string, spans: string]
   });
 }
 
-/** A unit's commands, each one usable from the unit's own folder. */
-function usableCommands({ folder, stacks }: Unit): Command[] {
+/** A unit's commands, each one usable from the folder `from`. */
+function usableCommands({ folder, stacks }: Unit, from = folder): Command[] {
   return stacks.flatMap(({ commands, runFrom = folder }) => {
-    const way = relative(folder.path, runFrom.path);
+    const way = relative(from.path, runFrom.path);
     return way === '' ? commands : commands.map((command) => ({ ...command, line: `(cd ${way} && ${command.line})` }));
   });
 }
@@ -50,7 +54,7 @@ function subprojectLine(root: Unit, unit: Unit): string {
 }
 
 function about({ folder, stacks }: Unit): { name: string; description: string } {
-  const name = stacks.find((stack) => stack.name?.trim())?.name ?? basename(folder.path);
+  const name = stacks.find(({ name = '' }) => !NO_NAME.test(name.trim()))?.name ?? basename(folder.path);
   const description = stacks.find((stack) => stack.description?.trim())?.description?.trim() ?? '';
   return {
     name: /^@[\w./-]{1,200}$/.test(name) ? code(name) : prose(name),
@@ -75,16 +79,24 @@ export function describeProject(survey: Survey, templates: readonly string[]): s
   });
 }
 
-/** A package's commands, less the install that the workspace's root has done already. */
+/** Maven and Gradle build a package from the top. */
+function workingFolder({ folder, stacks }: Unit, { root }: Survey): Folder {
+  return stacks.every(({ runFrom }) => runFrom === root.folder) ? root.folder : folder;
+}
+
+/** A package's commands, less the install that its workspace has done. None, where all are the tool's stock ones. */
 export function ownCommands(unit: Unit, survey: Survey): Command[] {
-  const isMember = survey.packages.includes(unit);
-  return usableCommands(unit).filter(({ purpose }) => purpose !== 'install' || !isMember);
+  const commands = usableCommands(unit, workingFolder(unit, survey));
+  if (!survey.packages.includes(unit)) return commands;
+  const isStock = unit.stacks.every(({ isUniform }) => isUniform) && !commands.some(({ purpose }) => purpose === 'run');
+  return isStock ? [] : commands.filter(({ purpose }) => purpose !== 'install');
 }
 
 export function describePackage(unit: Unit, survey: Survey, templates: readonly string[]): string {
+  const from = relative(survey.root.folder.path, workingFolder(unit, survey).path);
   return fill(readTemplate(templates, 'package.md'), {
     ...about(unit),
-    folder: code(`${relative(survey.root.folder.path, unit.folder.path)}/`),
+    folder: from === '' ? "the project's root" : code(`${from}/`),
     commands: commandLines(ownCommands(unit, survey)).join('\n'),
   });
 }

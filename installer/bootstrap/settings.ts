@@ -41,12 +41,12 @@ export function planSettings(site: Site): void {
   inConfigFile(path, () => {
     for (const [key, value] of wanted) {
       if (key[0] === 'permissions' && RULE_LISTS.includes(String(key[1]))) {
-        const added = [...new Set(asTexts(value))].filter((rule) => !rules.has(rule));
-        for (const rule of added) {
+        for (const rule of asTexts(value)) {
+          if (rules.has(rule)) continue;
           text = json.append(text, key, rule);
           rules.add(rule);
+          details.push(`${key[1]} ${rule}`);
         }
-        if (added.length > 0) details.push(`${key[1]} ${added.join(', ')}`);
       } else if (valueAt(current, key) === undefined) {
         text = json.set(text, key, value);
         details.push(`${key.join('.')} = ${JSON.stringify(value)}`);

@@ -15,6 +15,12 @@ function pnpmWorkspace(count, more = {}) {
   });
 }
 
+const CARGO_WORKSPACE = {
+  'Cargo.toml': '[workspace]\nmembers = ["libs/a"]\n',
+  'libs/a/Cargo.toml': '[package]\nname = "a"\n',
+};
+const GO_WORKSPACE = { 'go.work': 'use ./libs/a\n', 'libs/a/go.mod': 'module a\n' };
+
 const nestedFiles = (box) =>
   Object.keys(box.snapshot('repo', { skip: ['.git'] })).filter((name) => name.endsWith('/CLAUDE.md'));
 
@@ -65,26 +71,37 @@ test.each([
       'libs/a/pyproject.toml': '[project]\nname = "a"\n[dependency-groups]\ndev = ["pytest"]\n',
     },
   ],
-  [
-    '`cargo test`',
-    { 'Cargo.toml': '[workspace]\nmembers = ["libs/a"]\n', 'libs/a/Cargo.toml': '[package]\nname = "a"\n' },
-  ],
-  ['`go test ./...`', { 'go.work': 'use ./libs/a\n', 'libs/a/go.mod': 'module a\n' }],
+  ['`cargo run`', { ...CARGO_WORKSPACE, 'libs/a/src/main.rs': '' }],
+  ['`go run .`', { ...GO_WORKSPACE, 'libs/a/main.go': 'package main\n' }],
   [
     '`(cd ../.. && mvn -pl libs/a -am test)`',
+    {
+      'pom.xml': '<project><modules><module>libs/a</module></modules></project>',
+      'libs/a/pom.xml': '<project></project>',
+      'libs/a/Makefile': 'run:\n',
+    },
+  ],
+  [
+    "run from the project's root:\n\n- Build: `mvn -pl libs/a -am package`",
     {
       'pom.xml': '<project><modules><module>libs/a</module></modules></project>',
       'libs/a/pom.xml': '<project></project>',
     },
   ],
   [
-    '`(cd ../.. && gradle :libs:a:test)`',
+    '`gradle :libs:a:test`',
     { 'settings.gradle': "include 'app',\n  ':libs:a'\n", 'libs/a/build.gradle': "plugins { id 'java-library' }\n" },
   ],
-])('a workspace member is told %s', (command, files) => {
+])('a workspace member is told %j', (command, files) => {
   const box = project(files);
   bootstrap(box);
   expect(box.read('repo/libs/a/AGENTS.md')).toContain(command);
+});
+
+test("a library with only its tool's stock commands gets no file", () => {
+  const box = project({ ...CARGO_WORKSPACE, ...GO_WORKSPACE });
+  bootstrap(box);
+  expect(nestedFiles(box)).toEqual([]);
 });
 
 describe('on a terminal', () => {

@@ -129,13 +129,14 @@ dependencies = { mypy = "*" }`,
       'src/main.rs': '',
       'src/bin/seed.rs': '',
       'crates/core/Cargo.toml': '[package]\nname = "core"\n',
+      'crates/core/src/main.rs': '',
     },
     [
       'Build: `cargo build --workspace`',
       'Test: `cargo test --workspace`',
       'Lint: `cargo clippy --workspace --all-targets`',
       'Format: `cargo fmt --all`',
-      'Run: `cargo run --bin app`, `cargo run --bin seed`',
+      'Run: `cargo run --bin app`, `cargo run --bin seed`, `cargo run -p core`',
     ],
     ['cargo test --workspace', 'cargo clippy --workspace --all-targets'],
   ],
@@ -237,6 +238,60 @@ lint +paths='src':
     },
     ['Build: `just build`', 'Test: `just test`', 'Lint: `just lint`'],
     ['just test', 'just lint'],
+  ],
+  'Make, with checks that do more': [
+    {
+      Makefile: `all: build
+build:
+\tcc main.c
+check: tidy test
+tidy: ; gofmt -w .
+test:
+\tcargo fmt --check
+lint:
+\t$(MAKE) tidy
+ifdef CI
+typecheck:
+\tmypy
+endif
+ifeq ($(OS),Windows_NT)
+run:
+\tapp.exe
+else
+run:
+\t./app
+endif
+`,
+    },
+    [
+      'Build: `make build`',
+      'Test: `make test`',
+      'Lint: `make lint`',
+      'Check: `make check`',
+      'Format: `make tidy`',
+      'Run: `make run`',
+    ],
+    ['make test'],
+  ],
+  'just, with a check that does more': [
+    { justfile: 'lint: _tidy\n    ruff check\n_tidy:\n    uv run ruff format\n' },
+    ['Lint: `just lint`'],
+    [],
+  ],
+  'npm, with checks that do more': [
+    {
+      'package.json': packageJson({
+        scripts: { pretest: 'eslint --fix', test: 'jest', check: 'run-s lint tidy', lint: 'xo', tidy: 'xo --fix' },
+      }),
+      'esm/package.json': '{ "type": "module" }',
+    },
+    ['Install: `npm install`', 'Test: `npm test`', 'Lint: `npm run lint`', 'Check: `npm run check`'],
+    ['npm run lint'],
+  ],
+  'uv, which installs no script without a build system': [
+    { 'pyproject.toml': '[project]\nname = "app"\nscripts = { app = "app:main" }', 'uv.lock': '' },
+    ['Install: `uv sync`'],
+    [],
   ],
   'two projects side by side': [
     {

@@ -63,6 +63,7 @@ export function detectGo(folder: Folder): Stack | undefined {
       command('format', 'gofmt -w .'),
       ...programs.slice(0, 3).map((path) => command('run', `go run ${path}`)),
     ],
+    isUniform: true,
     members,
   };
 }

@@ -1,19 +1,27 @@
 import type { Folder } from './folder.ts';
-import type { Stack } from './stack.ts';
-import { type Task, taskCommands } from './tasks.ts';
+import { captures, type Stack } from './stack.ts';
+import type { Task } from './task.ts';
+import { taskCommands } from './tasks.ts';
 
 const STRING = /'''[\s\S]*?'''|"""[\s\S]*?"""|```[\s\S]*?```/g;
 /** A parameter's default may hold a colon or a space. */
 const DEFAULT_VALUE = /(?<!:)= *(?:'[^']*'|"(?:[^"\\]|\\.)*"|`[^`]*`|\([^()]*\))/g;
-const RECIPE = /^@?([A-Za-z_][\w-]*)((?: [^:]*)?):(?!=)/;
+const RECIPE = /^@?([A-Za-z_][\w-]*)((?: [^:]*)?):(?!=)([^#]*)/;
 
 /** Whether the recipe runs with no arguments: each parameter has a default, or takes any number. */
 function needsNoArgument(parameters: string): boolean {
   return parameters.split(/\s+/).every((word) => word === '' || word.startsWith('*') || word.includes('='));
 }
 
+function parseHead(line: string, isPrivate: boolean): Task | undefined {
+  const [, name, parameters = '', dependencies = ''] = RECIPE.exec(line.replace(DEFAULT_VALUE, '=')) ?? [];
+  if (name === undefined) return undefined;
+  const isHidden = isPrivate || name.startsWith('_') || !needsNoArgument(parameters);
+  return { name, body: '', needs: captures(dependencies, /([\w-]+)/g), isHidden };
+}
+
 function parseRecipes(text: string): Task[] {
-  const recipes: Task[] = [];
+  const recipes = new Map<string, Task>();
   let current: Task | undefined;
   let isPrivate = false;
   for (const line of text.replace(STRING, "''").split('\n')) {
@@ -22,16 +30,13 @@ function parseRecipes(text: string): Task[] {
     } else if (line.startsWith('[')) {
       isPrivate ||= /[[, ]private[\], ]/.test(line);
     } else {
-      const [, name, parameters = ''] = RECIPE.exec(line.replace(DEFAULT_VALUE, '=')) ?? [];
-      current = name === undefined ? undefined : { name, body: '' };
-      const isPublic = !isPrivate && !name?.startsWith('_');
+      current = parseHead(line, isPrivate);
       // One recipe may be written once for each operating system.
-      const isNew = !recipes.some((recipe) => recipe.name === name);
-      if (current && isPublic && isNew && needsNoArgument(parameters)) recipes.push(current);
+      if (current && !recipes.has(current.name)) recipes.set(current.name, current);
       isPrivate = false;
     }
   }
-  return recipes;
+  return [...recipes.values()];
 }
 
 export function detectJust(folder: Folder): Stack | undefined {

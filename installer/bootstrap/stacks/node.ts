@@ -4,7 +4,8 @@ import { parseJson } from '../../formats/json/parse.ts';
 import { type Folder, firstFile } from './folder.ts';
 import { findMembers } from './members.ts';
 import { asTable, asText, asTexts, type Command, command, type Stack } from './stack.ts';
-import { type Task, taskCommands } from './tasks.ts';
+import type { Task } from './task.ts';
+import { taskCommands } from './tasks.ts';
 
 const MANAGERS = ['pnpm', 'bun', 'yarn', 'npm'] as const;
 type Manager = (typeof MANAGERS)[number];
@@ -20,6 +21,9 @@ const LOCKFILES: Record<Manager, string[]> = {
 const PLACEHOLDER_STEP = /^(?:(?:echo|exit)\b[^|>`$]*|true|false|:|)$/;
 /** Scripts that the package manager runs by itself. */
 const LIFECYCLE = /^(?:install|prepare|dependencies|version|(?:pre|post)(?:install|pack|publish|publishOnly|version))$/;
+
+/** A package.json with none of these only tells Node how to load the files beside it. */
+const PROJECT_KEYS = ['name', 'description', 'scripts', 'dependencies', 'devDependencies', 'packageManager'];
 
 function manifestOf(folder: Folder): Table | undefined {
   return folder.read('package.json', parseJson);
@@ -38,14 +42,18 @@ function managerOf(folder: Folder): Manager {
   return 'npm';
 }
 
+function isPlaceholder(body: string): boolean {
+  const steps = body.replace(/"[^"$`]*"|'[^']*'/g, '""').split(/&&|;/);
+  return steps.every((step) => PLACEHOLDER_STEP.test(step.trim()));
+}
+
 function scriptsOf(manifest: Table | undefined): Task[] {
   const scripts = asTable(manifest?.scripts);
   return Object.entries(scripts).flatMap(([name, body]) => {
-    if (typeof body !== 'string' || LIFECYCLE.test(name)) return [];
+    if (typeof body !== 'string') return [];
     const hooked = /^(?:pre|post)(.+)/.exec(name)?.[1];
-    if (hooked !== undefined && Object.hasOwn(scripts, hooked)) return [];
-    const steps = body.replace(/"[^"$`]*"|'[^']*'/g, '""').split(/&&|;/);
-    return steps.every((step) => PLACEHOLDER_STEP.test(step.trim())) ? [] : { name, body };
+    const isHook = LIFECYCLE.test(name) || (hooked !== undefined && Object.hasOwn(scripts, hooked));
+    return { name, body, needs: [`pre${name}`, `post${name}`], isHidden: isHook || isPlaceholder(body) };
   });
 }
 
@@ -79,22 +87,25 @@ const IN_EVERY_PACKAGE: Partial<Record<Manager, (name: string) => string>> = {
   bun: (name) => `bun run --filter '*' ${name}`,
 };
 
+/** The scripts that are worth running in every package. Each is named as its purpose is. */
+const SHARED_SCRIPTS = ['build', 'test', 'lint', 'typecheck'] as const;
+
 /** For the purposes that the root has no script for. */
 function workspaceCommands(manager: Manager, members: readonly Folder[], own: readonly Command[]): Command[] {
   const lineOf = IN_EVERY_PACKAGE[manager];
   if (!lineOf) return [];
-  const scripts = members.flatMap((member) => scriptsOf(manifestOf(member)));
-  const tasks = ['build', 'test', 'lint', 'typecheck'].flatMap((name) => {
-    const bodies = scripts.filter((script) => script.name === name).map((script) => script.body);
-    return bodies.length > 0 ? { name, body: bodies.join('\n') } : [];
+  const commands = members.flatMap((member) => taskCommands(scriptsOf(manifestOf(member)), lineOf));
+  return SHARED_SCRIPTS.filter((name) => !own.some(({ purpose }) => purpose === name)).flatMap((name) => {
+    const inMembers = commands.filter(({ line }) => line === lineOf(name));
+    const isCheck = inMembers.every((each) => each.isCheck);
+    return inMembers.length > 0 ? command(name, lineOf(name), isCheck) : [];
   });
-  return taskCommands(tasks, lineOf).filter(({ purpose }) => !own.some((listed) => listed.purpose === purpose));
 }
 
 export function detectNode(folder: Folder): Stack | undefined {
   const manifest = manifestOf(folder);
   const members = findMembers(folder, workspaceGlobs(folder, manifest), 'package.json');
-  if (!manifest && members.length === 0) return undefined;
+  if (members.length === 0 && PROJECT_KEYS.every((key) => manifest?.[key] === undefined)) return undefined;
 
   const manager = managerOf(folder);
   const install = manager === 'npm' && firstFile(folder, LOCKFILES.npm) ? 'npm ci' : `${manager} install`;

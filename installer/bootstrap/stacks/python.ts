@@ -1,25 +1,9 @@
-import { type Table, valueAt } from '../../formats/config.ts';
-import { parseToml } from '../../formats/toml/parse.ts';
+import { valueAt } from '../../formats/config.ts';
 import { type Folder, firstFile } from './folder.ts';
 import { findMembers } from './members.ts';
+import { type Manager, managerOf, PIP, type Project, pyprojectOf, uvFlag } from './python-managers.ts';
 import { declaredRequirements, type RequirementSet, requirementFiles } from './python-requirements.ts';
 import { asTable, asText, asTexts, type Command, command, isPlainWord, type Purpose, type Stack } from './stack.ts';
-
-interface Project {
-  folder: Folder;
-  pyproject: Table;
-  sets: RequirementSet[];
-}
-
-interface Manager {
-  name: string;
-  /** Whether a plain install brings this set. */
-  installs(project: Project, set: RequirementSet): boolean;
-  install(project: Project, further: readonly RequirementSet[]): string | undefined;
-  /** What stands before a program of the project's environment. */
-  prefix(flags: readonly string[]): string[];
-  build?: string;
-}
 
 interface Tool {
   name: string;
@@ -39,63 +23,6 @@ const TOOLS: Tool[] = [
   { name: 'black', purpose: 'format', line: 'black .', configFiles: [] },
   { name: 'ruff', purpose: 'format', line: 'ruff format .', configFiles: ['ruff.toml', '.ruff.toml'] },
 ];
-
-const uvFlag = ({ kind, name }: RequirementSet): string => `--${kind} ${name}`;
-
-const UV: Manager = {
-  name: 'uv',
-  installs({ pyproject }, { kind, name }) {
-    const defaults = valueAt(pyproject, ['tool', 'uv', 'default-groups']) ?? ['dev'];
-    return kind === 'main' || (kind === 'group' && (defaults === 'all' || asTexts(defaults).includes(name)));
-  },
-  install({ pyproject }, further) {
-    const everyPackage = valueAt(pyproject, ['tool', 'uv', 'workspace']) ? ['--all-packages'] : [];
-    return ['uv sync', ...everyPackage, ...further.map(uvFlag)].join(' ');
-  },
-  prefix: (flags) => ['uv run', ...flags],
-  build: 'uv build',
-};
-
-const POETRY: Manager = {
-  name: 'Poetry',
-  installs: ({ pyproject }, { kind, name }) =>
-    kind !== 'extra' && valueAt(pyproject, ['tool', 'poetry', 'group', name, 'optional']) !== true,
-  install: (_project, further) =>
-    ['poetry install', ...further.map(({ kind, name }) => `--${kind === 'extra' ? 'extras' : 'with'} ${name}`)].join(
-      ' ',
-    ),
-  prefix: () => ['poetry run'],
-  build: 'poetry build',
-};
-
-const PIP: Manager = {
-  name: 'pip',
-  installs: (_project, { kind }) => kind === 'main' || kind === 'file',
-  install({ folder, pyproject, sets }, further) {
-    const extras = further.filter(({ kind }) => kind === 'extra').map(({ name }) => name);
-    const isPackage = pyproject.project !== undefined || folder.files.includes('setup.py');
-    const parts = [
-      ...sets.filter(({ kind }) => kind === 'file').map(({ name }) => `-r ${name}`),
-      ...(isPackage ? [extras.length > 0 ? `-e '.[${extras.join(',')}]'` : '-e .'] : []),
-      ...further.filter(({ kind }) => kind === 'group').map(({ name }) => `--group ${name}`),
-    ];
-    return parts.length > 0 ? `pip install ${parts.join(' ')}` : undefined;
-  },
-  prefix: () => [],
-};
-
-function pyprojectOf(folder: Folder): Table | undefined {
-  return folder.read('pyproject.toml', parseToml);
-}
-
-function managerOf(folder: Folder, pyproject: Table | undefined): Manager {
-  if (!pyproject) return PIP;
-  const tools = asTable(pyproject.tool);
-  if (folder.files.includes('uv.lock')) return UV;
-  if (folder.files.includes('poetry.lock') || tools.poetry) return POETRY;
-  const inWorkspace = folder.upwards().some((above) => valueAt(pyprojectOf(above), ['tool', 'uv', 'workspace']));
-  return tools.uv || inWorkspace ? UV : PIP;
-}
 
 function isConfigured({ folder, pyproject }: Project, { name, configFiles }: Tool): boolean {
   if (valueAt(pyproject, ['tool', name]) || firstFile(folder, configFiles)) return true;
@@ -130,16 +57,16 @@ function commandsOf(project: Project, manager: Manager): Command[] {
 
   const install = manager.install(project, [...new Set(tools.flatMap(({ set }) => set ?? []))]);
   if (install) commands.push(command('install', install));
-  const isBuilt = pyproject['build-system'] && valueAt(pyproject, ['tool', 'poetry', 'package-mode']) !== false;
-  if (manager.build && isBuilt) commands.push(command('build', manager.build));
+  const isPackage = manager.installsProject(project);
+  if (manager.build && isPackage && pyproject['build-system']) commands.push(command('build', manager.build));
 
   if (folder.files.includes('manage.py') && /django/i.test(folder.text('manage.py') ?? '')) {
-    if (!commands.some(({ purpose }) => purpose === 'test'))
-      commands.push(command('test', run('python manage.py test')));
+    const hasTests = commands.some(({ purpose }) => purpose === 'test');
+    if (!hasTests) commands.push(command('test', run('python manage.py test')));
     commands.push(command('run', run('python manage.py runserver')));
   }
   const scripts = valueAt(pyproject, ['project', 'scripts']) ?? valueAt(pyproject, ['tool', 'poetry', 'scripts']);
-  const programs = Object.keys(asTable(scripts)).filter(isPlainWord);
+  const programs = isPackage ? Object.keys(asTable(scripts)).filter(isPlainWord) : [];
   return [...commands, ...programs.slice(0, 2).map((name) => command('run', run(name)))];
 }
 

@@ -5,6 +5,12 @@ import type { Folder } from './folder.ts';
 import { findMembers } from './members.ts';
 import { asList, asTable, asText, asTexts, command, isPlainWord, type Stack } from './stack.ts';
 
+const MOST_PROGRAMS = 3;
+
+function manifestOf(folder: Folder): Table {
+  return folder.read('Cargo.toml', parseToml) ?? {};
+}
+
 /** The programs of a package: those that it declares, and those that Cargo finds by their place. */
 function binariesOf(folder: Folder, manifest: Table): string[] {
   const declared = asList(manifest.bin).map(asTable);
@@ -20,16 +26,27 @@ function binariesOf(folder: Folder, manifest: Table): string[] {
   return [...new Set(names)];
 }
 
+/** `cargo` is the command up to the choice of a program. */
+function runLines(folder: Folder, manifest: Table, cargo: string): string[] {
+  const binaries = binariesOf(folder, manifest);
+  return binaries.length === 1 ? [cargo] : binaries.filter(isPlainWord).map((name) => `${cargo} --bin ${name}`);
+}
+
+function memberRunLines(member: Folder): string[] {
+  const manifest = manifestOf(member);
+  const name = asText(asTable(manifest.package).name);
+  return name !== undefined && isPlainWord(name) ? runLines(member, manifest, `cargo run -p ${name}`) : [];
+}
+
 export function detectRust(folder: Folder): Stack | undefined {
-  const manifest = folder.read('Cargo.toml', parseToml);
-  if (!manifest?.package && !manifest?.workspace) return undefined;
+  const manifest = manifestOf(folder);
+  if (!manifest.package && !manifest.workspace) return undefined;
 
   const workspace = asTable(manifest.workspace);
   const globs = [...asTexts(workspace.members), ...asTexts(workspace.exclude).map((path) => `!${path}`)];
   const members = findMembers(folder, globs, 'Cargo.toml');
   const scope = members.length > 0 ? ' --workspace' : '';
-  const binaries = binariesOf(folder, manifest).filter(isPlainWord);
-  const runLines = binaries.length === 1 ? ['cargo run'] : binaries.map((name) => `cargo run --bin ${name}`);
+  const programs = [...runLines(folder, manifest, 'cargo run'), ...members.flatMap(memberRunLines)];
   const about = asTable(manifest.package ?? workspace.package);
   return {
     title: 'Rust (Cargo)',
@@ -40,8 +57,9 @@ export function detectRust(folder: Folder): Stack | undefined {
       command('test', `cargo test${scope}`),
       command('lint', `cargo clippy${scope} --all-targets`),
       command('format', members.length > 0 ? 'cargo fmt --all' : 'cargo fmt'),
-      ...runLines.slice(0, 3).map((line) => command('run', line)),
+      ...programs.slice(0, MOST_PROGRAMS).map((line) => command('run', line)),
     ],
+    isUniform: true,
     members,
   };
 }

@@ -19,6 +19,8 @@ export interface Stack {
   name?: string;
   description?: string;
   commands: Command[];
+  /** Every package of this tool has the same commands, apart from the programs that it runs. */
+  isUniform?: boolean;
   /** Where the commands run, if not in the folder itself. */
   runFrom?: Folder;
   /** The packages of its workspace. */

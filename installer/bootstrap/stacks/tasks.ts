@@ -1,10 +1,6 @@
 // Tells what a package script, a Make target or a just recipe is for: by its name, or else by the program it starts.
 import { type Command, command, isPlainWord, PURPOSES, type Purpose } from './stack.ts';
-
-export interface Task {
-  name: string;
-  body: string;
-}
+import { isAliasOf, onlyChecks, stepsOf, type Task } from './task.ts';
 
 interface Signs {
   /** Best first. */
@@ -61,10 +57,6 @@ const UNWANTED =
   /^-|(?:^|-)(?:watch|ui|debug|fix|update|staged|clean|deploy|publish|release|prod|push|docs?|examples?)(?:-|$)/;
 /** The plain tests once more, with other flags. */
 const SAME_TESTS = /-(?:cov|coverage|ci|dev|only|all)$/;
-/** What keeps a command from being allowed without a prompt, whatever it is called. */
-const DOES_MORE_THAN_CHECK =
-  /(?:\s--|:)(?:fix|write|watch(?:All)?)(?![\w=-])|(?:^|\s)(?:sudo|deploy|publish|push)(?![\w./-])/;
-const LAUNCHER = /^(?:[@-]+|\w+=\S* +|(?:npx|bunx|cross-env|pnpm exec|uv run|poetry run|python3? -m) +)*/;
 
 /** `test:unit`, `test_unit` and `test-unit` are one name. */
 function spelling(task: Task): string {
@@ -72,7 +64,7 @@ function spelling(task: Task): string {
 }
 
 function startsProgram(task: Task, program: RegExp | undefined): boolean {
-  return task.body.split(/\n|&&/).some((step) => program?.test(step.trim().replace(LAUNCHER, '')));
+  return stepsOf(task).some((step) => program?.test(step));
 }
 
 function purposeOf(task: Task): Purpose | undefined {
@@ -92,21 +84,25 @@ function byName(tasks: readonly Task[], purpose: Purpose): [usual: Task[], other
   return [usual, tasks.filter((task) => !usual.includes(task))];
 }
 
-function commandsFor(purpose: Purpose, tasks: readonly Task[], lineOf: (name: string) => string): Command[] {
+/** The tasks to list for a purpose. Beside a plain `test`, a variant is not main: it may need services or cost money. */
+function choose(purpose: Purpose, tasks: readonly Task[]): { task: Task; isMain: boolean }[] {
   const [usual, others] = byName(tasks, purpose);
   const addsSomething = (task: Task): boolean => purpose === 'test' && !SAME_TESTS.test(spelling(task));
   const chosen = usual.length > 0 ? [...usual, ...others.filter(addsSomething)] : others;
-  return chosen.slice(0, MOST_PER_PURPOSE).map((task) => {
-    const listed = command(purpose, lineOf(task.name));
-    // Beside a plain `test`, a variant may need services or cost money.
-    const isMain = usual.length === 0 || usual.includes(task);
-    return { ...listed, isCheck: listed.isCheck && isMain && !DOES_MORE_THAN_CHECK.test(task.body) };
-  });
+  return chosen
+    .slice(0, MOST_PER_PURPOSE)
+    .filter((task, index) => !chosen.slice(0, index).some((earlier) => isAliasOf(task, earlier)))
+    .map((task) => ({ task, isMain: usual.length === 0 || usual.includes(task) }));
 }
 
 /** The few tasks worth listing, as commands. */
 export function taskCommands(tasks: readonly Task[], lineOf: (name: string) => string): Command[] {
   const grouped = new Map<Purpose | undefined, Task[]>(PURPOSES.map((purpose) => [purpose, []]));
-  for (const task of tasks) if (isPlainWord(task.name)) grouped.get(purposeOf(task))?.push(task);
-  return PURPOSES.flatMap((purpose) => commandsFor(purpose, grouped.get(purpose) ?? [], lineOf));
+  for (const task of tasks) if (!task.isHidden && isPlainWord(task.name)) grouped.get(purposeOf(task))?.push(task);
+  return PURPOSES.flatMap((purpose) =>
+    choose(purpose, grouped.get(purpose) ?? []).map(({ task, isMain }) => {
+      const listed = command(purpose, lineOf(task.name));
+      return { ...listed, isCheck: listed.isCheck && isMain && onlyChecks(task, tasks) };
+    }),
+  );
 }
