@@ -1,0 +1,24 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { tmpdir, userInfo } from 'node:os';
+import { join } from 'node:path';
+
+/** Installs programs from conda-forge into a scratch folder, once. Undefined, with a notice, without micromamba. */
+export function installFromConda(packages) {
+  const folder = join(tmpdir(), `dotrig-${userInfo().uid}-conda-${packages.join('-').replace(/\W+/g, '_')}`);
+  const args = [
+    'create',
+    '--quiet',
+    '--yes',
+    '--prefix',
+    folder,
+    '--override-channels',
+    '-c',
+    'conda-forge',
+    ...packages,
+  ];
+  if (existsSync(join(folder, 'bin')) || spawnSync('micromamba', args, { stdio: 'ignore' }).status === 0)
+    return join(folder, 'bin');
+  console.error(`Peers left out: micromamba is missing, or could not install ${packages.join(' and ')}.`);
+  return undefined;
+}

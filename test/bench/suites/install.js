@@ -1,0 +1,61 @@
+import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { installPinned } from '../../support/npm.js';
+import { installFromConda } from '../conda.js';
+
+const KIT = resolve(import.meta.dirname, '../../..');
+const INSTALL = ['install', '--yes'];
+const memory = 100;
+
+function emptying({ home }) {
+  return () => {
+    rmSync(home, { recursive: true });
+    mkdirSync(home);
+  };
+}
+
+/** chezmoi copies the built-in kit's files as they are. It converts and merges nothing. */
+function chezmoi(lab, conda) {
+  const place = lab.place();
+  for (const client of ['claude', 'codex'])
+    cpSync(join(KIT, client), join(place.repo, `dot_${client}`), { recursive: true });
+  const entrant = place.entrant('chezmoi apply', [join(conda, 'chezmoi'), 'apply', '--source', place.repo]);
+  return { entrant, prepare: emptying(place) };
+}
+
+/** rulesync imports the built-in kit, untimed, and generates both clients' files from that. It needs Node 22. */
+function rulesync(lab, conda) {
+  const place = lab.place();
+  const program = [join(conda, 'node'), join(installPinned(['rulesync@17.0.0']), 'rulesync')];
+  cpSync(join(KIT, 'claude'), join(place.repo, '.claude'), { recursive: true });
+  renameSync(join(place.repo, '.claude/CLAUDE.md'), join(place.repo, 'CLAUDE.md'));
+  place.once(place.entrant('import', [...program, 'import', '--targets', 'claudecode', '--features', '*']));
+  const generate = ['generate', '--global', '--targets', 'claudecode,codexcli', '--features', '*'];
+  return { entrant: place.entrant('rulesync generate', [...program, ...generate]), prepare: emptying(place) };
+}
+
+export default function* install(lab) {
+  const place = lab.place();
+  const conda = installFromConda(['chezmoi', 'nodejs=22']);
+  const peers = conda ? [chezmoi(lab, conda), rulesync(lab, conda)] : [];
+  yield {
+    title: 'Start-up',
+    entrants: [place.node, place.dotrig('dotrig --help', ['--help'], { target: 1.8, memory })],
+  };
+  yield {
+    title: 'Fresh install',
+    entrants: [
+      place.node,
+      place.dotrig('dotrig install', INSTALL, { target: 4, memory, prepare: emptying(place) }),
+      ...peers.map(({ entrant, prepare }) => ({ ...entrant, prepare })),
+    ],
+  };
+  yield {
+    title: 'Repeat install',
+    entrants: [
+      place.node,
+      place.dotrig('dotrig install', INSTALL, { target: 2.5, memory }),
+      ...peers.map(({ entrant }) => entrant),
+    ],
+  };
+}
