@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { type SpawnSyncOptions, spawnSync } from 'node:child_process';
 import type { Context } from './context.ts';
 import { errorCode, Refusal } from './errors.ts';
 
@@ -12,23 +12,23 @@ export interface GitResult {
 // Set when dotrig runs inside a git hook or alias; they would turn git towards that repository.
 const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX)$/;
 
-/** Runs the user's git in `folder`. `env` adds variables; `input` is its stdin. It takes no optional lock, and runs no hook. */
-export function git(context: Context, folder: string, args: readonly string[], env = {}, input = ''): GitResult {
+/** Runs the user's git in `folder`. `env` adds variables. It takes no optional lock, and runs no hook. */
+export function git(context: Context, folder: string, args: readonly string[], env = {}): GitResult {
   const inherited = Object.entries(context.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
   const unattended = { GIT_TERMINAL_PROMPT: '0', GIT_ASKPASS: '', SSH_ASKPASS: '', GCM_INTERACTIVE: 'never' };
   const options = {
     env: { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: '0', ...(!context.interactive && unattended), ...env },
     // ssh asks on the controlling terminal whatever stdin is; a session of its own has none.
     detached: !context.interactive,
-    input,
+    // In Codex's sandbox Node cannot close a child's stdin, so a pipe would leave git waiting.
+    stdio: ['ignore', 'pipe', 'pipe'],
     encoding: 'utf8',
     maxBuffer: 1 << 28,
-  } as const;
+  } satisfies SpawnSyncOptions & { detached: boolean };
   const inert = ['-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor=false'];
   const result = spawnSync('git', ['-C', folder, ...inert, ...args], options);
   if (errorCode(result.error) === 'ENOENT') throw new Refusal('git is not on PATH', 'Install git, then run again.');
-  // git may fail before it has read its input, and then says why.
-  if (result.error && errorCode(result.error) !== 'EPIPE') throw result.error;
+  if (result.error) throw result.error;
   const lines = result.stderr.split('\n').filter((line) => line.trim() !== '');
   const complaint = lines.find((line) => /^(fatal|error):/.test(line)) ?? lines[0] ?? '';
   return { ok: result.status === 0, stdout: result.stdout, complaint: complaint.replace(/^(fatal|error): /, '') };

@@ -1,9 +1,9 @@
 // `.dotrig.toml`: what a project sets for itself. Its `[guard]` table is read by the hooks.
 import { readFileSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, posix } from 'node:path';
 import { explained, Refusal } from './errors.ts';
 import type { Finding } from './finding.ts';
-import { ConfigError, inConfigFile, isTable, type KeyPath, type Table } from './formats/config.ts';
+import { ConfigError, inConfigFile, isTable, type KeyPath, type Table, type Value } from './formats/config.ts';
 import { toml } from './formats/toml.ts';
 import { ancestry } from './paths.ts';
 
@@ -18,6 +18,8 @@ export interface ProjectConfig {
   limits: Limits;
   /** Finding codes that are not reported. */
   ignore: readonly string[];
+  /** Globs for the folders in which `bootstrap` writes nothing, relative to the file's folder. */
+  skip: readonly string[];
   /** Each AGENTS.md that `bootstrap --copy` keeps equal to a CLAUDE.md, with a hash of what both last said. */
   copies: ReadonlyMap<string, string>;
 }
@@ -26,6 +28,7 @@ export const PROJECT_CONFIG_NAME = '.dotrig.toml';
 export const DEFAULT_LIMITS: Limits = { maxDirs: 16, maxBytes: 32_768 };
 
 const MAX_FILE_BYTES = 1024 * 1024;
+const MAX_GLOB_LENGTH = 200;
 
 function exists(path: string): boolean {
   try {
@@ -55,40 +58,75 @@ function readConfigText(path: string): string {
   }
 }
 
-function interpret(path: string, text: string, { memory = {}, ignore = [], copies = {} }: Table): ProjectConfig {
-  const refuse = (key: KeyPath, problem: string, next: string): Refusal =>
-    new Refusal(problem, next, { path, line: toml.lineOf(text, key) });
+/** Makes the refusal of one key's value. */
+type Refuse = (key: KeyPath, problem: string, next: string) => Refusal;
 
-  if (!Array.isArray(ignore) || !ignore.every((code) => typeof code === 'string')) {
-    throw refuse(['ignore'], 'ignore is not a list of finding codes', 'Write it as: ignore = ["memory-one-client"]');
-  }
-  if (!isTable(memory)) throw refuse(['memory'], 'memory is not a table', 'Write [memory], with the limits below it.');
-  const stray = Object.keys(memory).find((key) => key !== 'max_dirs' && key !== 'max_bytes');
-  if (stray !== undefined) {
-    const next = stray === 'ignore' ? 'Move it above the first table.' : 'The keys are max_dirs and max_bytes.';
-    throw refuse(['memory', stray], `[memory] has no key ${stray}`, next);
-  }
+function isTextList(value: Value): value is string[] {
+  return Array.isArray(value) && value.every((item) => typeof item === 'string');
+}
+
+/** A table that holds none but these keys. */
+function tableOf(config: Table, name: string, keys: readonly string[], refuse: Refuse): Table {
+  const table = config[name] ?? {};
+  if (!isTable(table)) throw refuse([name], `${name} is not a table`, `Write [${name}], with its keys below it.`);
+  const stray = Object.keys(table).find((key) => !keys.includes(key));
+  if (stray === undefined) return table;
+  const next = stray === 'ignore' ? 'Move it above the first table.' : `It takes ${keys.join(' and ')}.`;
+  throw refuse([name, stray], `[${name}] has no key ${stray}`, next);
+}
+
+function ignoreOf({ ignore = [] }: Table, refuse: Refuse): string[] {
+  if (isTextList(ignore)) return ignore;
+  throw refuse(['ignore'], 'ignore is not a list of finding codes', 'Write it as: ignore = ["memory-one-client"]');
+}
+
+function limitsOf(config: Table, refuse: Refuse): Limits {
+  const memory = tableOf(config, 'memory', ['max_dirs', 'max_bytes'], refuse);
   const limit = (key: string, fallback: number): number => {
     const value = memory[key] ?? fallback;
     if (typeof value === 'number' && Number.isSafeInteger(value) && value >= 0) return value;
     throw refuse(['memory', key], `${key} is not a whole number`, `Write it as: ${key} = ${fallback}`);
   };
-  const limits = {
+  return {
     maxDirs: limit('max_dirs', DEFAULT_LIMITS.maxDirs),
     maxBytes: limit('max_bytes', DEFAULT_LIMITS.maxBytes),
   };
-  if (!isTable(copies))
+}
+
+function skipOf(config: Table, refuse: Refuse): string[] {
+  const { skip = [] } = tableOf(config, 'bootstrap', ['skip'], refuse);
+  // A slash at either end is a habit from .gitignore.
+  const globs = isTextList(skip) && skip.map((glob) => posix.normalize(`./${glob}`).replace(/\/$/, ''));
+  if (globs && globs.every((glob) => !/^\.\.?(?:\/|$)|^!/.test(glob) && glob.length <= MAX_GLOB_LENGTH)) return globs;
+  const problem = 'skip is not a list of folders below this file';
+  throw refuse(['bootstrap', 'skip'], problem, 'Write it as: skip = ["templates", "**/fixtures"]');
+}
+
+function copiesOf({ copies = {} }: Table, folder: string, refuse: Refuse): Map<string, string> {
+  if (!isTable(copies)) {
     throw refuse(['copies'], 'copies is not a table', 'Remove it, and run `dotrig bootstrap --copy`.');
+  }
   const hashes = Object.entries(copies).flatMap(([name, hash]): [string, string][] =>
-    typeof hash === 'string' ? [[join(dirname(path), name), hash]] : [],
+    typeof hash === 'string' ? [[join(folder, name), hash]] : [],
   );
-  return { path, limits, ignore, copies: new Map(hashes) };
+  return new Map(hashes);
+}
+
+function interpret(path: string, text: string, config: Table): ProjectConfig {
+  const refuse: Refuse = (key, problem, next) => new Refusal(problem, next, { path, line: toml.lineOf(text, key) });
+  return {
+    path,
+    ignore: ignoreOf(config, refuse),
+    limits: limitsOf(config, refuse),
+    skip: skipOf(config, refuse),
+    copies: copiesOf(config, dirname(path), refuse),
+  };
 }
 
 /** Throws a `Refusal` that names the file and the line, where a value cannot be used. */
 export function readProjectConfig(folder: string): ProjectConfig {
   const path = findConfig(folder);
-  if (path === undefined) return { path, limits: DEFAULT_LIMITS, ignore: [], copies: new Map() };
+  if (path === undefined) return { path, limits: DEFAULT_LIMITS, ignore: [], skip: [], copies: new Map() };
   return inConfigFile(path, () => {
     const text = readConfigText(path);
     return interpret(path, text, toml.parse(text));

@@ -1,6 +1,7 @@
 // Which packages of a monorepo are offered a file of their own.
 import { plural } from '../formats/printable.ts';
 import type { BudgetUse } from '../memory/budget.ts';
+import { isSkipped } from '../own-code/folders.ts';
 import { bootstrapFinding } from './codes.ts';
 import { roomIn } from './codex-room.ts';
 import { describePackage, listedSubprojects, ownCommands } from './describe.ts';
@@ -15,6 +16,7 @@ export interface Offer {
 }
 
 function isOpen(site: Site, { folder }: Unit): boolean {
+  if (isSkipped(site.project.config, folder.path)) return false;
   const pair = pairIn(site, folder.path);
   const paths = [pair.claude, pair.agents, ...pair.extras];
   const isTaken = paths.some((path) => exists(site, path) || site.project.ignored.has(path));

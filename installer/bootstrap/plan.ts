@@ -4,6 +4,7 @@ import { openDraft } from '../engine/draft.ts';
 import type { Plan } from '../engine/plan.ts';
 import type { BudgetUse } from '../memory/budget.ts';
 import { budgetFindings } from '../memory/findings/budget.ts';
+import { isSkipped } from '../own-code/folders.ts';
 import { withoutIgnored } from '../project-config.ts';
 import { planCopyRecord } from './copy-record.ts';
 import { describeProject } from './describe.ts';
@@ -80,7 +81,7 @@ export function planBootstrap(project: Project, { copy, templates, declined }: C
   };
 
   setUp(root, () => describeProject(project.survey, templates));
-  for (const folder of project.folders) if (folder !== root) setUp(folder);
+  for (const folder of project.folders) if (folder !== root && !isSkipped(config, folder)) setUp(folder);
   const offers = offersWithin(site, forecast(site, reworked)).filter(({ folder }) => !declined.has(folder));
   for (const { folder, text } of offers) setUp(folder, () => text);
   planSettings(site);

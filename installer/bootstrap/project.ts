@@ -1,6 +1,5 @@
 // The project as it stands: one walk, shared with the budget, finds the folders that have instructions.
-import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { AGENTS_NAMES, MEMORY_NAMES } from '../clients/claude-memory.ts';
 import type { Context } from '../context.ts';
 import { Refusal } from '../errors.ts';
@@ -12,12 +11,12 @@ import { intendedName } from '../memory/names.ts';
 import { type Start, startIn } from '../memory/start.ts';
 import { type FolderVisitor, walk } from '../memory/walk.ts';
 import { untilWorkLimit } from '../memory/work.ts';
+import { isSkipped, type OwnFilter, ownFilter } from '../own-code/folders.ts';
+import { byGit, byIgnoreFiles, type IgnoreTest } from '../own-code/ignored.ts';
 import { ancestry, isInside } from '../paths.ts';
 import { type ProjectConfig, readProjectConfig } from '../project-config.ts';
-import { byGit, byIgnoreFiles, type IgnoreTest } from './ignored.ts';
 import { openFolder } from './stacks/folder.ts';
 import { type Survey, surveyProject } from './survey.ts';
-import { isVendored } from './vendored.ts';
 
 export interface Project {
   start: Start;
@@ -58,9 +57,6 @@ function repositoryOf({ context, folder, repository }: Start): { top: string; ig
   return repository.root !== folder && ignoredOf([folder]).size > 0 ? standalone : { top: repository.root, ignoredOf };
 }
 
-/** Keeps the folders that are the project's own. */
-type OwnFilter = (folders: readonly string[]) => string[];
-
 function walkOnce(start: Start, config: ProjectConfig, own: OwnFilter): { budget: Budget; folders: string[] } {
   const found = new Set([start.folder]);
   const dotFolders: string[] = [];
@@ -80,22 +76,6 @@ function walkOnce(start: Start, config: ProjectConfig, own: OwnFilter): { budget
   return { budget, folders: own([...found]).sort((a, b) => ancestry(a).length - ancestry(b).length) };
 }
 
-/** Whether a folder is in a submodule, another repository, a Python environment or vendored code. */
-function foreignTest(root: string): (folder: string) => boolean {
-  const known = new Map([[root, false]]);
-  const isForeign = (folder: string): boolean => {
-    if (!isInside(root, folder)) return true;
-    const foreign =
-      known.get(folder) ??
-      (isVendored(basename(folder)) ||
-        isForeign(dirname(folder)) ||
-        ['.git', 'pyvenv.cfg'].some((name) => existsSync(join(folder, name))));
-    known.set(folder, foreign);
-    return foreign;
-  };
-  return isForeign;
-}
-
 /** git refuses a path that passes through a link, as `.claude` may be. */
 function instructionPaths(folder: string, isRealFolder: (path: string) => boolean): string[] {
   const paths = [...MEMORY_NAMES, ...AGENTS_NAMES].map((name) => join(folder, name));
@@ -107,14 +87,13 @@ export function readProject(context: Context, dir: string): Project {
   const root = start.folder;
   refuseUnlessProject(context, root);
   const config = readProjectConfig(root);
+  if (isSkipped(config, root)) {
+    const next = `To set it up, take it out of skip in ${config.path}.`;
+    throw new Refusal('the project has bootstrap leave this folder alone', next, { path: root });
+  }
   const codexLimit = codexMemory(start).maxBytes;
   const { top, ignoredOf } = repositoryOf(start);
-  const isForeign = foreignTest(root);
-  const own: OwnFilter = (paths) => {
-    const native = paths.filter((path) => !isForeign(path));
-    const ignored = ignoredOf(native.filter((path) => path !== root));
-    return native.filter((path) => !ignored.has(path));
-  };
+  const own = ownFilter(root, ignoredOf);
   const { budget, folders } = walkOnce(start, config, own);
 
   const problems = new Map<string, Finding>();

@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import { inConfigFile, isTable, type KeyPath, type Table, type Value, valueAt } from '../formats/config.ts';
 import { json } from '../formats/json.ts';
+import { byIgnoreFiles } from '../own-code/ignored.ts';
 import { listedSubprojects } from './describe.ts';
-import { byIgnoreFiles } from './ignored.ts';
 import { SETTINGS_GROUP, type Site, writeInside } from './site.ts';
 import { asTexts } from './stacks/stack.ts';
 import { commandsOf } from './survey.ts';

@@ -1,5 +1,7 @@
 // What the manifests say of a project and of the packages in it.
 import { basename } from 'node:path';
+import type { OwnFilter } from '../own-code/folders.ts';
+import { isVendored } from '../own-code/vendored.ts';
 import { type Folder, subfolders } from './stacks/folder.ts';
 import { detectGo } from './stacks/go.ts';
 import { detectGradle } from './stacks/gradle.ts';
@@ -10,7 +12,6 @@ import { detectNode } from './stacks/node.ts';
 import { detectPython } from './stacks/python.ts';
 import { detectRust } from './stacks/rust.ts';
 import type { Command, Detector, Stack } from './stacks/stack.ts';
-import { isVendored } from './vendored.ts';
 
 export interface Unit {
   folder: Folder;
@@ -54,8 +55,7 @@ export function commandsOf(unit: Unit): Command[] {
   return unit.stacks.flatMap(({ commands }) => commands);
 }
 
-/** `keepOwn` keeps the folders that are the project's own. It is asked once, as it may have to start git. */
-export function surveyProject(folder: Folder, keepOwn: (paths: string[]) => string[]): Survey {
+export function surveyProject(folder: Folder, keepOwn: OwnFilter): Survey {
   const root = unitAt(folder);
   const members = new Set(root.stacks.flatMap((stack) => stack.members ?? []));
   const topFolders = ownSubfolders(folder);

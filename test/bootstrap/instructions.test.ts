@@ -129,6 +129,42 @@ test('submodules, vendored and ignored folders are not touched', () => {
   );
 });
 
+test('git is understood on many folders, odd names, and a folder that is ignored and then not', () => {
+  const folders = ['é "q"', 'new\nline', ':1:x', 'kept.gen', ...Array.from({ length: 80 }, (_, index) => `p${index}`)];
+  const box = project({
+    ...Object.fromEntries(folders.flatMap((name) => [name, `${name}/x.gen`]).map((name) => [`${name}/AGENTS.md`, 'a'])),
+    '.gitignore': '*.gen\n!kept.gen\n',
+  });
+  bootstrap(box);
+  const linked = Object.keys(tree(box)).filter((name) => name.endsWith('/CLAUDE.md'));
+  expect(linked.sort()).toEqual(folders.map((name) => `${name}/CLAUDE.md`).sort());
+});
+
+describe('skip in .dotrig.toml', () => {
+  const skipping = (skip) =>
+    project({
+      '.dotrig.toml': `[bootstrap]\nskip = ${skip}\n`,
+      'package.json': packageJson({ workspaces: ['kit/app'] }),
+      'kit/app/package.json': packageJson({ scripts: { test: 'jest' } }),
+      'kit/CLAUDE.md': 'a\n',
+      'kit/deep/AGENTS.md': 'b\n',
+      'src/fixtures/a/AGENTS.md': 'c\n',
+      'src/kit/AGENTS.md': 'd\n',
+    });
+
+  test('keeps bootstrap out of those folders and all below them', () => {
+    const box = skipping('["/kit/", "**/fixtures"]');
+    expectUntouched(box, ['kit/AGENTS.md', 'kit/deep/CLAUDE.md', 'kit/app/CLAUDE.md', 'src/fixtures/a/CLAUDE.md']);
+    expect(linkAt(box, 'src/kit/CLAUDE.md')).toBe('AGENTS.md');
+    expect(box.dotrig('bootstrap kit --yes')).toMatchObject({ code: 1, stderr: expect.stringContaining('skip') });
+  });
+
+  test.each(['"kit"', '[1]', '[""]', '["../kit"]', '["!kit"]'])('%s is refused by its line', (skip) => {
+    const { code, stderr } = skipping(skip).dotrig('bootstrap --yes');
+    expect([code, stderr]).toEqual([1, expect.stringContaining('.dotrig.toml:2')]);
+  });
+});
+
 describe('--copy', () => {
   const copied = () => {
     const box = project({

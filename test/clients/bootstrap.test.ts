@@ -1,9 +1,10 @@
 import { cpSync } from 'node:fs';
-import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { delimiter, join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { codexShell } from '../../installer/clients/driver/codex.ts';
 import { atRootAndNested, bootstrap, marksIn, packageJson, project, STARTS } from '../bootstrap/projects.ts';
 import { claude, codex, occurrences } from '../support/clients.ts';
-import { PACKAGE } from '../support/sandbox.ts';
+import { CLI, PACKAGE } from '../support/sandbox.ts';
 
 const SKILL = 'bootstrap-agent-config';
 
@@ -61,4 +62,42 @@ test('the skill surveys a project unasked, without dotrig, from a home with a sp
   for (const passage of ['dotrig: not on PATH', 'AGENTS.md: 5 bytes', 'go.mod', 'Laying out the files']) {
     expect(occurrences(run.requests.at(-1), passage), passage).toBeGreaterThan(0);
   }
+});
+
+describe("the skill in Codex's sandbox", () => {
+  // A real home is not under the temporary folder, which the sandbox leaves writable.
+  const args = ['--sandbox', 'workspace-write', '-c', 'sandbox_workspace_write.exclude_slash_tmp=true'];
+
+  async function outputsOf(commands, files = {}) {
+    const box = project({ 'AGENTS.md': 'text\n', 'go.mod': 'module app\n' }, { home: 'my home' });
+    box.write(files);
+    const folder = join(box.home, '.agents/skills', SKILL);
+    cpSync(join(PACKAGE, 'claude/skills', SKILL), folder, { recursive: true });
+    const { requests } = await codex(box, {
+      prompt: `$${SKILL}`,
+      args,
+      env: { PATH: box.path('bin') + delimiter + box.env().PATH },
+      calls: [`sh "${folder}/survey.sh"`, ...commands].map(codexShell),
+    });
+    expect(occurrences(requests[0], 'Set up this project for both clients')).toBe(1);
+    const outputs = requests.at(-1).input.filter(({ type }) => type === 'function_call_output');
+    return { box, outputs: outputs.map(({ output }) => output) };
+  }
+
+  test('without dotrig, the survey and the link work', async () => {
+    const { box, outputs } = await outputsOf(['ln -s AGENTS.md CLAUDE.md']);
+    expect(outputs[0]).toContain('dotrig: not on PATH');
+    expect(box.read('repo/CLAUDE.md')).toBe('text\n');
+  });
+
+  test('with dotrig, the plan shows, and applying it is refused before any write', async () => {
+    const commands = ['dotrig bootstrap --dry-run', 'dotrig bootstrap --yes'];
+    const { box, outputs } = await outputsOf(commands, { 'bin/dotrig': { link: CLI } });
+    expect(outputs).toEqual([
+      expect.stringContaining('dotrig: on PATH'),
+      expect.stringContaining('link to AGENTS.md'),
+      expect.stringMatching(/exited with code 1[^]*error: /),
+    ]);
+    expect(box.exists('repo/CLAUDE.md')).toBe(false);
+  });
 });

@@ -33,18 +33,32 @@ export function byIgnoreFiles(top: string): IgnoreTest {
   return (paths) => new Set(paths.filter(isIgnored));
 }
 
+/** Keeps a command line far below any system's limit. */
+const PATHS_PER_CALL = 200;
+/** One line of `git check-ignore --verbose`, for a path that a rule without `!` decides. */
+const IGNORING_RULE = /^(?!::\t)(?:"(?:[^"\\]|\\.)*"|.*?):\d+:(?!!)/;
+
+function askGit(context: Context, top: string, paths: readonly string[]): string[] {
+  // The `./` keeps a leading colon from reading as pathspec magic.
+  const names = paths.map((path) => `./${relative(top, path)}`);
+  const { ok, stdout, complaint } = git(context, top, ['check-ignore', '--verbose', '--non-matching', '--', ...names]);
+  if (complaint.startsWith('not a git repository')) return [...byIgnoreFiles(top)(paths)];
+  if (!ok && complaint !== '' && !complaint.startsWith('warning:')) {
+    throw new Refusal(`git cannot tell what is ignored: ${complaint}`, 'Mend that, then run again.', { path: top });
+  }
+  // One line for each path, in order, which saves undoing git's quoting.
+  const verdicts = stdout.split('\n');
+  return paths.filter((_path, index) => IGNORING_RULE.test(verdicts[index] ?? ''));
+}
+
 /** As git sees it, with the user's own excludes, and counting nothing that is committed. */
 export function byGit(context: Context, top: string): IgnoreTest {
   if (!findProgram(context.env, 'git')) return byIgnoreFiles(top);
   return (paths) => {
-    if (paths.length === 0) return new Set();
-    // The `./` keeps a leading colon from reading as pathspec magic.
-    const input = paths.map((path) => `./${relative(top, path)}\0`).join('');
-    const { ok, stdout, complaint } = git(context, top, ['check-ignore', '-z', '--stdin'], {}, input);
-    if (complaint.startsWith('not a git repository')) return byIgnoreFiles(top)(paths);
-    if (!ok && complaint !== '' && !complaint.startsWith('warning:')) {
-      throw new Refusal(`git cannot tell what is ignored: ${complaint}`, 'Mend that, then run again.', { path: top });
+    const ignored = new Set<string>();
+    for (let start = 0; start < paths.length; start += PATHS_PER_CALL) {
+      for (const path of askGit(context, top, paths.slice(start, start + PATHS_PER_CALL))) ignored.add(path);
     }
-    return new Set(stdout.split('\0').flatMap((path) => (path === '' ? [] : join(top, path))));
+    return ignored;
   };
 }

@@ -1,0 +1,45 @@
+// Which folders hold a project's own code, and which of those it wants left alone.
+import { existsSync } from 'node:fs';
+import { basename, dirname, join, relative } from 'node:path';
+import { ancestry, isInside } from '../paths.ts';
+import type { ProjectConfig } from '../project-config.ts';
+import type { IgnoreTest } from './ignored.ts';
+import { isVendored } from './vendored.ts';
+
+/** Keeps the folders that are the project's own. It may start git, so it takes many at once. */
+export type OwnFilter = (folders: readonly string[]) => string[];
+
+/** Whether a folder is in a submodule, another repository, a Python environment or vendored code. */
+function foreignTest(root: string): (folder: string) => boolean {
+  const known = new Map([[root, false]]);
+  const isForeign = (folder: string): boolean => {
+    if (!isInside(root, folder)) return true;
+    const foreign =
+      known.get(folder) ??
+      (isVendored(basename(folder)) ||
+        isForeign(dirname(folder)) ||
+        ['.git', 'pyvenv.cfg'].some((name) => existsSync(join(folder, name))));
+    known.set(folder, foreign);
+    return foreign;
+  };
+  return isForeign;
+}
+
+export function ownFilter(root: string, ignoredOf: IgnoreTest): OwnFilter {
+  const isForeign = foreignTest(root);
+  return (folders) => {
+    const native = folders.filter((folder) => !isForeign(folder));
+    const ignored = ignoredOf(native.filter((folder) => folder !== root));
+    return native.filter((folder) => !ignored.has(folder));
+  };
+}
+
+/** Whether `skip` in `.dotrig.toml` names the folder, or one above it. */
+export function isSkipped({ path, skip }: ProjectConfig, folder: string): boolean {
+  if (path === undefined || skip.length === 0) return false;
+  const picomatch = require('picomatch') as typeof import('picomatch');
+  const base = dirname(path);
+  return ancestry(folder)
+    .filter((above) => above !== base && isInside(base, above))
+    .some((above) => picomatch.isMatch(relative(base, above), [...skip], { dot: true, nonegate: true }));
+}
