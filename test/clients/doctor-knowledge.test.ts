@@ -1,0 +1,112 @@
+// What doctor says of the clients, put to the clients.
+import { spawn } from 'node:child_process';
+import { createInterface } from 'node:readline';
+import { describe, expect, test } from 'vitest';
+import { CLAUDE_SETTINGS } from '../../installer/clients/claude-settings.ts';
+import { CODEX_CATALOG, CODEX_CONFIG } from '../../installer/clients/codex-config.ts';
+import { CODEX_EVENTS } from '../../installer/clients/codex-hooks.ts';
+import { launch } from '../../installer/clients/driver/launch.ts';
+import { CODEX_HOOKS, CONFIG, group, settings } from '../doctor/cases/build.ts';
+import { AGENT_TEXTS } from '../doctor/cases/claude-prompts.ts';
+import { SURVIVING, VOIDING } from '../doctor/cases/claude-settings.ts';
+import { CONFIG_TEXTS, RULES_TEXTS, SKILL_TEXTS } from '../doctor/cases/codex.ts';
+import { codes } from '../doctor/support.ts';
+import { claude, launchOf } from '../support/clients.ts';
+import { sandbox } from '../support/sandbox.ts';
+
+/** Nothing listens there, so no request leaves the machine. */
+const OFFLINE = { HTTPS_PROXY: 'http://127.0.0.1:9', CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' };
+const run = (box, client, ...args) => launch(launchOf(box, client), args, OFFLINE);
+
+/** One call to Codex's app server. */
+async function askCodex(box, method, params, env = {}) {
+  const { command, cwd, env: whole } = launchOf(box, 'codex', { env: { ...OFFLINE, ...env } });
+  const server = spawn(command[0], ['app-server'], { cwd, env: whole, stdio: ['pipe', 'pipe', 'ignore'] });
+  const send = (message) => server.stdin.write(`${JSON.stringify(message)}\n`);
+  try {
+    send({ id: 1, method: 'initialize', params: { clientInfo: { name: 'test', version: '1' } } });
+    for await (const line of createInterface(server.stdout)) {
+      const { id, result } = JSON.parse(line);
+      if (id === 1) send({ id: 2, method, params });
+      if (id === 2) return result;
+    }
+    throw new Error('the app server ended without an answer');
+  } finally {
+    server.kill();
+  }
+}
+
+describe('Claude Code', () => {
+  test.each([
+    ...VOIDING.map(([name, json]) => ['ignores', name, json]),
+    ...SURVIVING.map(([name, json]) => ['takes', name, json]),
+  ])('%s a file with %s', async (verdict, _name, json) => {
+    const { requests } = await claude(sandbox(settings({ ...json, model: 'claude-marker' })));
+    expect(requests[0].model === 'claude-marker').toBe(verdict === 'takes');
+  });
+
+  test.each([['text'], [true], [{ key: [[]] }], [[[]]], [null]])('rejects %j for every key where doctor does', async (value) => {
+    const keys = Object.keys(CLAUDE_SETTINGS.keys).filter((key) => key !== 'hooks');
+    const box = sandbox(settings(Object.fromEntries(keys.map((key) => [key, value]))));
+    const { stdout } = await run(box, 'claude', 'doctor');
+    const rejected = new Set([...stdout.matchAll(/› ([\w$]+)/g)].map(([, key]) => key));
+    const reported = box.report('doctor').findings.filter(({ code }) => code === 'settings-value');
+    const named = reported.map(({ message }) => /^`([\w$]+)/.exec(message)[1]);
+    expect(named.length).toBeGreaterThan(50);
+    expect(named.filter((key) => !rejected.has(key))).toEqual([]);
+  });
+
+  test('lists the agents that doctor expects, and no others', async () => {
+    const named = AGENT_TEXTS.map(([, text, code], index) => ({ name: `helper${index}`, text, code }));
+    const files = named.map(({ name, text }) => [`home/.claude/agents/${name}.md`, text.replace(/helper$/m, name)]);
+    const { init } = await claude(sandbox(Object.fromEntries(files)));
+    const expected = named.filter(({ code }) => code === undefined || code === 'frontmatter-cut').map(({ name }) => name);
+    expect(init.agents.filter((name) => name.includes('helper')).sort()).toEqual(expected.sort());
+  });
+});
+
+describe('Codex', () => {
+  test.each(CONFIG_TEXTS)('starts with %j unless doctor says otherwise', async (text, code) => {
+    const outcome = await run(sandbox({ [CONFIG]: `${text}\n` }), 'codex', 'features', 'list');
+    expect(outcome.code, outcome.stderr).toBe(Number(code?.startsWith('codex-config-') ?? false));
+  });
+
+  test.each(RULES_TEXTS)('judges the rules %j as doctor does', async (text, valid) => {
+    const outcome = await run(sandbox({ 'repo/a.rules': `${text}\n` }), 'codex', 'execpolicy', 'check', '--rules', 'a.rules', 'ls');
+    expect(outcome.code === 0, outcome.stderr).toBe(valid);
+  });
+
+  test('loads the skills that doctor expects, and no others', async () => {
+    const box = sandbox(Object.fromEntries(SKILL_TEXTS.map(([text], index) => [`home/.agents/skills/${index}/SKILL.md`, text])));
+    const { data } = await askCodex(box, 'skills/list', { cwds: [box.repo] });
+    const isLoaded = (index) => data[0].skills.some(({ path }) => path.endsWith(`/${index}/SKILL.md`));
+    expect(SKILL_TEXTS.map((_, index) => isLoaded(index))).toEqual(SKILL_TEXTS.map(([, loads]) => loads));
+  });
+
+  test('has the recorded keys and models', async () => {
+    const box = sandbox();
+    const { config } = await askCodex(box, 'config/read', {});
+    expect(Object.keys(CODEX_CONFIG.keys).sort()).toEqual(Object.keys(config).sort());
+    const { stdout } = await run(box, 'codex', 'debug', 'models', '--bundled');
+    expect(JSON.parse(stdout).models.map(({ slug }) => slug)).toEqual(CODEX_CATALOG);
+  });
+
+  test.each([
+    ['in ~/.codex', () => ({})],
+    ['in a linked CODEX_HOME', (box) => ({ CODEX_HOME: box.path('home/link') })],
+  ])('trusts by the hash that doctor computes, %s', async (_place, envOf) => {
+    const variants = [{}, { timeout: 0 }, { timeout: 30, statusMessage: 'é "x"' }, { onFailure: 'block', extra: 1 }];
+    const groups = variants.map((more, index) => group({ command: `echo ${index}`, ...more }, index % 2 ? '.*' : undefined));
+    const hooks = Object.fromEntries(CODEX_EVENTS.map((event) => [event, groups]));
+    const box = sandbox({ ...settings({ hooks }, CODEX_HOOKS), 'home/link': { link: '.codex' } });
+    const env = envOf(box);
+    const listed = (await askCodex(box, 'hooks/list', { cwds: [box.repo] }, env)).data[0].hooks;
+    const isPending = () => codes(box.report('doctor', { env })).includes('hook-untrusted');
+    expect(isPending()).toBe(true);
+
+    box.write({ [CONFIG]: listed.map(({ key, currentHash }) => `[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n`).join('') });
+    expect(isPending()).toBe(false);
+    box.write(settings({ hooks: { ...hooks, PreToolUse: groups.toReversed() } }, CODEX_HOOKS));
+    expect(isPending()).toBe(true);
+  });
+});
