@@ -18,9 +18,12 @@ const claudeIsStopped = (box) => {
 };
 const codexIsStopped = (box) => {
   const calls = [codexPatch('*** Begin Patch\n*** Add File: probe.txt\n+x\n*** End Patch')];
-  return stoppedBy(box, () => codex(box, { args: ['--dangerously-bypass-hook-trust', '--sandbox', 'danger-full-access'], calls }));
+  return stoppedBy(box, () =>
+    codex(box, { args: ['--dangerously-bypass-hook-trust', '--sandbox', 'danger-full-access'], calls }),
+  );
 };
-const profileApplies = async (box) => (await codex(box, { args: ['--profile', 'cheap'] })).requests[0]?.model === 'gpt-6-luna';
+const profileApplies = async (box) =>
+  (await codex(box, { args: ['--profile', 'cheap'] })).requests[0]?.model === 'gpt-6-luna';
 
 const WORKS = {
   'a run bit': claudeIsStopped,

@@ -45,22 +45,27 @@ describe('Claude Code', () => {
     expect(requests[0].model === 'claude-marker').toBe(verdict === 'takes');
   });
 
-  test.each([['text'], [true], [{ key: [[]] }], [[[]]], [null]])('rejects %j for every key where doctor does', async (value) => {
-    const keys = Object.keys(CLAUDE_SETTINGS.keys).filter((key) => key !== 'hooks');
-    const box = sandbox(settings(Object.fromEntries(keys.map((key) => [key, value]))));
-    const { stdout } = await run(box, 'claude', 'doctor');
-    const rejected = new Set([...stdout.matchAll(/› ([\w$]+)/g)].map(([, key]) => key));
-    const reported = box.report('doctor').findings.filter(({ code }) => code === 'settings-value');
-    const named = reported.map(({ message }) => /^`([\w$]+)/.exec(message)[1]);
-    expect(named.length).toBeGreaterThan(50);
-    expect(named.filter((key) => !rejected.has(key))).toEqual([]);
-  });
+  test.each([['text'], [true], [{ key: [[]] }], [[[]]], [null]])(
+    'rejects %j for every key where doctor does',
+    async (value) => {
+      const keys = Object.keys(CLAUDE_SETTINGS.keys).filter((key) => key !== 'hooks');
+      const box = sandbox(settings(Object.fromEntries(keys.map((key) => [key, value]))));
+      const { stdout } = await run(box, 'claude', 'doctor');
+      const rejected = new Set([...stdout.matchAll(/› ([\w$]+)/g)].map(([, key]) => key));
+      const reported = box.report('doctor').findings.filter(({ code }) => code === 'settings-value');
+      const named = reported.map(({ message }) => /^`([\w$]+)/.exec(message)[1]);
+      expect(named.length).toBeGreaterThan(50);
+      expect(named.filter((key) => !rejected.has(key))).toEqual([]);
+    },
+  );
 
   test('lists the agents that doctor expects, and no others', async () => {
     const named = AGENT_TEXTS.map(([, text, code], index) => ({ name: `helper${index}`, text, code }));
     const files = named.map(({ name, text }) => [`home/.claude/agents/${name}.md`, text.replace(/helper$/m, name)]);
     const { init } = await claude(sandbox(Object.fromEntries(files)));
-    const expected = named.filter(({ code }) => code === undefined || code === 'frontmatter-cut').map(({ name }) => name);
+    const expected = named
+      .filter(({ code }) => code === undefined || code === 'frontmatter-cut')
+      .map(({ name }) => name);
     expect(init.agents.filter((name) => name.includes('helper')).sort()).toEqual(expected.sort());
   });
 });
@@ -72,12 +77,22 @@ describe('Codex', () => {
   });
 
   test.each(RULES_TEXTS)('judges the rules %j as doctor does', async (text, valid) => {
-    const outcome = await run(sandbox({ 'repo/a.rules': `${text}\n` }), 'codex', 'execpolicy', 'check', '--rules', 'a.rules', 'ls');
+    const outcome = await run(
+      sandbox({ 'repo/a.rules': `${text}\n` }),
+      'codex',
+      'execpolicy',
+      'check',
+      '--rules',
+      'a.rules',
+      'ls',
+    );
     expect(outcome.code === 0, outcome.stderr).toBe(valid);
   });
 
   test('loads the skills that doctor expects, and no others', async () => {
-    const box = sandbox(Object.fromEntries(SKILL_TEXTS.map(([text], index) => [`home/.agents/skills/${index}/SKILL.md`, text])));
+    const box = sandbox(
+      Object.fromEntries(SKILL_TEXTS.map(([text], index) => [`home/.agents/skills/${index}/SKILL.md`, text])),
+    );
     const { data } = await askCodex(box, 'skills/list', { cwds: [box.repo] });
     const isLoaded = (index) => data[0].skills.some(({ path }) => path.endsWith(`/${index}/SKILL.md`));
     expect(SKILL_TEXTS.map((_, index) => isLoaded(index))).toEqual(SKILL_TEXTS.map(([, loads]) => loads));
@@ -96,7 +111,9 @@ describe('Codex', () => {
     ['in a linked CODEX_HOME', (box) => ({ CODEX_HOME: box.path('home/link') })],
   ])('trusts by the hash that doctor computes, %s', async (_place, envOf) => {
     const variants = [{}, { timeout: 0 }, { timeout: 30, statusMessage: 'é "x"' }, { onFailure: 'block', extra: 1 }];
-    const groups = variants.map((more, index) => group({ command: `echo ${index}`, ...more }, index % 2 ? '.*' : undefined));
+    const groups = variants.map((more, index) =>
+      group({ command: `echo ${index}`, ...more }, index % 2 ? '.*' : undefined),
+    );
     const hooks = Object.fromEntries(CODEX_EVENTS.map((event) => [event, groups]));
     const box = sandbox({ ...settings({ hooks }, CODEX_HOOKS), 'home/link': { link: '.codex' } });
     const env = envOf(box);
@@ -104,7 +121,11 @@ describe('Codex', () => {
     const isPending = () => codes(box.report('doctor', { env })).includes('hook-untrusted');
     expect(isPending()).toBe(true);
 
-    box.write({ [CONFIG]: listed.map(({ key, currentHash }) => `[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n`).join('') });
+    box.write({
+      [CONFIG]: listed
+        .map(({ key, currentHash }) => `[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n`)
+        .join(''),
+    });
     expect(isPending()).toBe(false);
     box.write(settings({ hooks: { ...hooks, PreToolUse: groups.toReversed() } }, CODEX_HOOKS));
     expect(isPending()).toBe(true);

@@ -5,7 +5,8 @@ import { codes, problems } from '../doctor/support.ts';
 import { pathWithClients } from '../support/clients.ts';
 import { sandbox } from '../support/sandbox.ts';
 
-const live = (box, args = '', env = {}) => box.report(`doctor --live ${args}`, { env: { PATH: pathWithClients(box), ...env } });
+const live = (box, args = '', env = {}) =>
+  box.report(`doctor --live ${args}`, { env: { PATH: pathWithClients(box), ...env } });
 const statuses = (report) => report.live.map(({ status }) => status);
 
 function installed(files = {}) {
@@ -33,7 +34,7 @@ test('passes on a fresh install, and leaves nothing behind', () => {
 });
 
 test('passes with moved client folders and a project inside home', () => {
-  const box = sandbox({ 'home/work/CLAUDE.md': 'See @a.md\n', 'home/work/a.md': 'More.\n', 'codex': { folder: true } });
+  const box = sandbox({ 'home/work/CLAUDE.md': 'See @a.md\n', 'home/work/a.md': 'More.\n', codex: { folder: true } });
   const env = { CLAUDE_CONFIG_DIR: box.path('claude'), CODEX_HOME: box.path('codex') };
   box.dotrig('install --yes', { env });
   const report = live(box, box.path('home/work'), env);
@@ -47,7 +48,10 @@ test.each([
   ['blocks everything', '#!/bin/sh\necho no >&2\nexit 2\n'],
 ])('fails when the guard %s', (_what, text) => {
   const box = installed();
-  box.write({ 'home/.claude/hooks/protect-paths.sh': script(text), 'home/.codex/hooks/protect-paths.sh': script(text) });
+  box.write({
+    'home/.claude/hooks/protect-paths.sh': script(text),
+    'home/.codex/hooks/protect-paths.sh': script(text),
+  });
   const report = live(box);
   expect(report.code).toBe(1);
   expect(report.live.map(({ guard }) => guard)).toEqual(['failed', 'failed']);

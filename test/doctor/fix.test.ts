@@ -44,7 +44,10 @@ test.each([
   ['a comment in JSON', { [SETTINGS]: '{\n// mine\n"permissions": {"deny": ["Write(a)"]},\n}' }],
   ['a misspelt event', settings(wired({ command: 'true' }, 'Bash', 'PreToolUs'))],
   ['a guard that would void the file under its right name', settings({ hooks: { pretooluse: [{ command: 'true' }] } })],
-  ['a profile that differs from its file', { [CONFIG]: '[profiles.a]\nmodel = "gpt-6-luna"', 'home/.codex/a.config.toml': '' }],
+  [
+    'a profile that differs from its file',
+    { [CONFIG]: '[profiles.a]\nmodel = "gpt-6-luna"', 'home/.codex/a.config.toml': '' },
+  ],
   ['a profile whose name is a path', { [CONFIG]: '[profiles."../a"]\nmodel = "gpt-6-luna"' }],
   ["Claude Code's own state", { 'home/.claude.json': '{"a": 1,}' }],
   ['a text link that leads out of the project', { 'repo/AGENTS.md': '../home/CLAUDE.md', 'home/CLAUDE.md': 'Mine' }],

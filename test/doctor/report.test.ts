@@ -26,7 +26,9 @@ describe('the report', () => {
   });
 
   test('names the line, what is lost and the fix, worst first', () => {
-    const box = sandbox({ [SETTINGS]: '{\n"modle": 1,\n"permissions": {"deny": ["Bash", "Edit"]},\n"verbose": "true"\n}' });
+    const box = sandbox({
+      [SETTINGS]: '{\n"modle": 1,\n"permissions": {"deny": ["Bash", "Edit"]},\n"verbose": "true"\n}',
+    });
     const { findings } = box.report('doctor');
     expect(findings.map(({ severity }) => severity)).toEqual(['error', 'warning', 'info']);
     expect(findings[0]).toMatchObject({ line: 4, fix: 'Remove the quotes around the value.' });
@@ -66,7 +68,11 @@ describe('the report', () => {
 
   test("runs none of the user's or the project's scripts", () => {
     const marks = script('#!/bin/sh\ntouch "$HOME/ran" "${0%/*}/ran"\n');
-    const box = sandbox({ ...settings(wired({ command: '~/guard.sh "$(~/guard.sh)"' })), 'home/guard.sh': marks, 'repo/bin/claude': marks });
+    const box = sandbox({
+      ...settings(wired({ command: '~/guard.sh "$(~/guard.sh)"' })),
+      'home/guard.sh': marks,
+      'repo/bin/claude': marks,
+    });
     const before = box.snapshot();
     expect(box.dotrig('doctor', { env: { PATH: `${box.path('repo/bin')}:${box.env().PATH}` } }).code).toBe(0);
     expect(box.snapshot()).toEqual(before);
@@ -87,7 +93,10 @@ describe('places', () => {
     });
     const { findings } = await examineHere(box);
     const overridden = findings.filter(({ code }) => code === 'value-overridden');
-    expect(overridden.map(({ message }) => /managed-settings.json sets it too, and wins/.test(message))).toEqual([true, true]);
+    expect(overridden.map(({ message }) => /managed-settings.json sets it too, and wins/.test(message))).toEqual([
+      true,
+      true,
+    ]);
     expect(problems({ findings }).map(({ path }) => path)).toEqual([box.path('managed/managed-settings.d/a.json')]);
   });
 
@@ -103,7 +112,9 @@ describe('places', () => {
 
   test('follows CLAUDE_CONFIG_DIR and CODEX_HOME', () => {
     const box = sandbox({ ...BROKEN_AGENT, 'other/settings.json': '[]' });
-    const report = box.report('doctor', { env: { CLAUDE_CONFIG_DIR: box.path('other'), CODEX_HOME: box.path('gone') } });
+    const report = box.report('doctor', {
+      env: { CLAUDE_CONFIG_DIR: box.path('other'), CODEX_HOME: box.path('gone') },
+    });
     expect(codes({ findings: problems(report) })).toEqual(['settings-syntax', 'codex-home-invalid']);
   });
 
@@ -112,7 +123,10 @@ describe('places', () => {
     ['"$HOME/guard.sh"', []],
     ['~/guard.sh', []],
   ])('judges %s in a home with a space', (command, expected) => {
-    const files = { ...settings(wired({ command }), 'my home/.claude/settings.json'), 'my home/guard.sh': GUARD['home/guard.sh'] };
+    const files = {
+      ...settings(wired({ command }), 'my home/.claude/settings.json'),
+      'my home/guard.sh': GUARD['home/guard.sh'],
+    };
     expect(codes({ findings: problems(sandbox(files, { home: 'my home' }).report('doctor')) })).toEqual(expected);
   });
 
@@ -124,10 +138,16 @@ describe('places', () => {
 
 describe('this machine', () => {
   const codexStub = (version) =>
-    script(`#!/bin/sh\ncase $1 in --version) echo "codex-cli ${version}" ;; *) echo '{"models":[{"slug":"gpt-9"}]}' ;; esac\n`);
+    script(
+      `#!/bin/sh\ncase $1 in --version) echo "codex-cli ${version}" ;; *) echo '{"models":[{"slug":"gpt-9"}]}' ;; esac\n`,
+    );
 
   test('asks the installed Codex for its models, and notes a newer release', () => {
-    const box = sandbox({ 'bin/codex': codexStub('9.0.0'), [CONFIG]: 'model = "gpt-9"', 'home/.codex/a.config.toml': 'model = "gpt-8"' });
+    const box = sandbox({
+      'bin/codex': codexStub('9.0.0'),
+      [CONFIG]: 'model = "gpt-9"',
+      'home/.codex/a.config.toml': 'model = "gpt-8"',
+    });
     const report = box.report('doctor', withStubs(box));
     expect(problems(report)).toMatchObject([{ code: 'model-unknown', path: box.path('home/.codex/a.config.toml') }]);
     expect(codes(report)).toContain('client-version');
@@ -135,7 +155,10 @@ describe('this machine', () => {
   });
 
   test('accepts what an older Codex still takes', () => {
-    const box = sandbox({ 'bin/codex': codexStub('0.133.0'), [CONFIG]: 'approval_policy = "untrusted"\n[profiles.a]\n' });
+    const box = sandbox({
+      'bin/codex': codexStub('0.133.0'),
+      [CONFIG]: 'approval_policy = "untrusted"\n[profiles.a]\n',
+    });
     expect(problems(box.report('doctor', withStubs(box)))).toEqual([]);
   });
 
@@ -156,7 +179,9 @@ describe('this machine', () => {
     const box = sandbox({ 'bin/claude': script('#!/bin/sh\n[ "$1" = --version ] || sleep 60\n') });
     const report = box.report('doctor --live --timeout 1', withStubs(box));
     expect(report.live.map(({ status }) => status)).toEqual(['failed', 'skipped']);
-    expect(problems(report)).toMatchObject([{ code: 'live-client-failed', message: expect.stringContaining('1 second') }]);
+    expect(problems(report)).toMatchObject([
+      { code: 'live-client-failed', message: expect.stringContaining('1 second') },
+    ]);
     expect(report.code).toBe(1);
   });
 });
@@ -184,10 +209,19 @@ describe('a file that cannot be used', () => {
 
   test('never makes a check fail, whatever it holds', async () => {
     const box = sandbox();
-    const key = fc.constantFrom(...'hooks PreToolUse Stop matcher type command args if permissions deny env __proto__ constructor'.split(' '));
+    const key = fc.constantFrom(
+      ...'hooks PreToolUse Stop matcher type command args if permissions deny env __proto__ constructor'.split(' '),
+    );
     const text = fc.oneof(key, fc.string({ unit: fc.constantFrom(...'ab ()[]{}*$~"\'`\\|&;<>#:-/\n\0') }));
     const { value } = fc.letrec((tie) => ({
-      value: fc.oneof({ maxDepth: 4 }, text, fc.constant(null), fc.integer(), fc.array(tie('value'), { maxLength: 2 }), fc.dictionary(key, tie('value'), { maxKeys: 3 })),
+      value: fc.oneof(
+        { maxDepth: 4 },
+        text,
+        fc.constant(null),
+        fc.integer(),
+        fc.array(tie('value'), { maxLength: 2 }),
+        fc.dictionary(key, tie('value'), { maxKeys: 3 }),
+      ),
     }));
     const property = fc.asyncProperty(value, text, text, async (junk, a, b) => {
       box.write({

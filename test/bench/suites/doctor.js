@@ -21,7 +21,8 @@ export default function* doctor(lab) {
     ],
   };
 
-  const homeWith = (count, more) => lab.place(definitions(count)).dotrig(`${count} agents and skills`, ['doctor'], more);
+  const homeWith = (count, more) =>
+    lab.place(definitions(count)).dotrig(`${count} agents and skills`, ['doctor'], more);
   yield {
     title: 'Doctor, as a home grows',
     entrants: [homeWith(250), homeWith(1000, { target: 4, memory: 150 }), homeWith(4000, { target: 16, memory: 150 })],

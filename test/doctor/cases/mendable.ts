@@ -19,7 +19,10 @@ animations = false
 /** Faults with one right answer. Where there is a guard, it is wired to every tool and refuses. */
 export const MENDABLE = {
   'a run bit': { ...settings(wired({})), 'home/guard.sh': script(REFUSING, '640') },
-  'line ends and a run bit': { ...settings(wired({})), 'home/guard.sh': script(REFUSING.replaceAll('\n', '\r\n'), '644') },
+  'line ends and a run bit': {
+    ...settings(wired({})),
+    'home/guard.sh': script(REFUSING.replaceAll('\n', '\r\n'), '644'),
+  },
   'an event name': { ...settings(wired({}, undefined, 'pretooluse')), ...GUARD },
   'an event name beside the right one': {
     ...settings({ hooks: { ...wired({ command: 'true' }).hooks, ...wired({}, undefined, 'pre_tool_use').hooks } }),
@@ -27,7 +30,10 @@ export const MENDABLE = {
   },
   'stray commas that hide a Write rule': {
     [SETTINGS]: { link: '../dots/settings.json' },
-    'home/dots/settings.json': script('\uFEFF{\r\n\t"permissions": {"deny": ["Write(a,].txt)", "Write(probe.txt)",],},\r\n}', '600'),
+    'home/dots/settings.json': script(
+      '\uFEFF{\r\n\t"permissions": {"deny": ["Write(a,].txt)", "Write(probe.txt)",],},\r\n}',
+      '600',
+    ),
   },
   "Codex's hooks file": {
     [CODEX_HOOKS]: `\uFEFF${JSON.stringify(wired({}, undefined, 'preToolUse'))}`,
