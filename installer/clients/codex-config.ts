@@ -8,7 +8,7 @@ export const RETIRED_IN = { profileTables: '0.134.0', untrustedPolicy: '0.149.0'
 /** The bundled catalog, for a machine without Codex. */
 export const CODEX_CATALOG = names(`
   gpt-6.3-astra gpt-6.2-sol gpt-6.2-astra gpt-6-astra gpt-6.1-sol gpt-6.1-terra gpt-6-sol gpt-6-luna gpt-5.6-sol
-  gpt-5.6-terra gpt-5.6-luna gpt-5.5 gpt-daybreak-blue-latest gpt-daybreak-red-latest codex-auto-review`);
+  gpt-5.6-terra gpt-5.6-luna gpt-daybreak-blue-latest gpt-daybreak-red-latest gpt-5.5 codex-auto-review`);
 
 /** Families older than any model in the catalog. */
 export const RETIRED_MODEL = /^(?:gpt-[34]|gpt-5(?:\.[1-4])?(?:-|$)|o[134](?:-|$)|codex-mini)/;
@@ -36,10 +36,7 @@ const MCP_SERVER: TableShape = {
 const COMMON = {
   ...each('string', 'model model_provider model_reasoning_effort service_tier'),
   approval_policy: {
-    either: [
-      oneOf('on-request never on-failure untrusted'),
-      { keys: { granular: mapOf('any') }, required: ['granular'] },
-    ],
+    either: [oneOf('on-request never on-failure'), { keys: { granular: mapOf('any') }, required: ['granular'] }],
   },
   sandbox_mode: { oneOf: SANDBOX_MODES },
   model_reasoning_summary: oneOf('auto concise detailed none'),

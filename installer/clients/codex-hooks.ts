@@ -35,7 +35,10 @@ export const CODEX_HOOK_TYPES: Readonly<Record<string, TableShape>> = {
   agent: { keys: {}, partial: true },
 };
 
+/** These get a few seconds at most. */
 const CLOSING_EVENTS = names('SessionEnd Interrupt');
+const CONTEXT_EVENTS = names('SessionStart UserPromptSubmit PreToolUse PostToolUse SubagentStart');
+const DEFAULT_CONTEXT_LIMIT = 2500;
 
 function snakeCase(event: string): string {
   return event.replace(/\B[A-Z]/g, '_$&').toLowerCase();
@@ -54,11 +57,12 @@ export function trustKey(file: string, event: string, group: number, index: numb
 /** What Codex records when a command hook is trusted: a hash of its definition, defaults filled in and keys sorted. */
 export function trustHash(event: string, matcher: string | undefined, handler: Table): string {
   const hasMatcher = !UNMATCHED_EVENTS.includes(event) && event !== 'Interrupt';
+  const hasLimit = CONTEXT_EVENTS.includes(event) && handler.additionalContextLimit !== DEFAULT_CONTEXT_LIMIT;
   const definition = {
     event_name: snakeCase(event),
     hooks: [
       {
-        additionalContextLimit: handler.additionalContextLimit ?? undefined,
+        additionalContextLimit: (hasLimit ? handler.additionalContextLimit : undefined) ?? undefined,
         async: handler.async ?? false,
         command: handler.command,
         onFailure: handler.onFailure ?? undefined,

@@ -13,7 +13,7 @@ const FILES = {
   'key-unknown': info('A key that dotrig does not know. A newer client may.'),
   'value-overridden': info('A higher layer sets the same key to another value.'),
   'model-unknown': warning('The name is no alias, model id or catalog entry, and goes to the API as written.'),
-  'model-unconfirmed': info('A Codex model is newer than dotrig, or has a successor.'),
+  'model-unconfirmed': info('A Codex model is unknown to dotrig, and there is no Codex to ask.'),
   'program-missing': warning('A hook, notifier or MCP server names a program that is not installed.'),
   'check-failed': warning('One of the checks could not finish. The others ran.'),
 };

@@ -13,6 +13,7 @@ export type Mend =
   | { kind: 'event-name'; from: string; to: string }
   | { kind: 'profile-table'; name: string }
   | { kind: 'profile-key' }
+  | { kind: 'reinstall' }
   | { kind: 'link-as-text'; within: string };
 
 export interface Diagnosis extends Finding {

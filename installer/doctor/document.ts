@@ -4,7 +4,7 @@ import { json } from '../formats/json.ts';
 import { toml } from '../formats/toml.ts';
 import type { Code } from './codes.ts';
 import { type Check, finding } from './diagnosis.ts';
-import { readText } from './files.ts';
+import { type ReadOptions, readText } from './files.ts';
 import { blanked, findSlips } from './json-slips.ts';
 
 /** A JSON or TOML file that could be read. */
@@ -19,11 +19,10 @@ export interface Document {
   at: (keys: KeyPath) => Place;
 }
 
-export interface Expectation {
+export interface Expectation extends ReadOptions {
   code: Code;
   /** What the user is without when the file does not parse, given whatever could be made out of it. */
   loss: (data: Table) => string;
-  maxBytes?: number;
   /** Never mended, as a fix shows the file and backs it up. */
   secret?: boolean;
 }
@@ -59,7 +58,7 @@ function syntaxMessage(error: ConfigError, loss: string): string {
 
 /** Reads on past comments and stray commas, so that one run shows every fault in the file. */
 export function* readJson(path: string, { code, loss, maxBytes, secret }: Expectation): Check<Document | undefined> {
-  const text = yield* readText(path, loss({}), maxBytes);
+  const text = yield* readText(path, loss({}), { maxBytes });
   if (text === undefined) return undefined;
   const strict = parsed(json, path, text);
   if (!(strict instanceof ConfigError)) return strict;
@@ -78,8 +77,8 @@ export function* readJson(path: string, { code, loss, maxBytes, secret }: Expect
   return { ...lenient, broken: true, editable };
 }
 
-export function* readToml(path: string, { code, loss }: Expectation): Check<Document | undefined> {
-  const text = yield* readText(path, loss({}));
+export function* readToml(path: string, { code, loss, lossIfAbsent }: Expectation): Check<Document | undefined> {
+  const text = yield* readText(path, loss({}), { lossIfAbsent });
   if (text === undefined) return undefined;
   const document = parsed(toml, path, text);
   if (!(document instanceof ConfigError)) return document;

@@ -12,6 +12,12 @@ export interface Entry {
   isLink: boolean;
 }
 
+export interface ReadOptions {
+  /** What a link that dangles costs, where that differs from an unusable file. */
+  lossIfAbsent?: string;
+  maxBytes?: number;
+}
+
 const MIB = 1024 * 1024;
 const MAX_FILE_BYTES = 4 * MIB;
 const MAX_FOLDERS = 10_000;
@@ -47,7 +53,7 @@ function unreadable(path: string, problem: string, loss: string, fix: string): D
 }
 
 /** Follows links. A path that is simply not there is no finding. */
-function* reach(path: string, loss: string): Check<fs.Stats | undefined> {
+function* reach(path: string, loss: string, lossIfAbsent = loss): Check<fs.Stats | undefined> {
   try {
     const stats = fs.statSync(path, { throwIfNoEntry: false });
     if (stats) return stats;
@@ -59,14 +65,15 @@ function* reach(path: string, loss: string): Check<fs.Stats | undefined> {
   }
   const target = linkTarget(path);
   if (target === undefined) return undefined;
-  const message = `It links to ${quoted(target)}, which does not exist, so ${loss}.`;
+  const message = `It links to ${quoted(target)}, which does not exist, so ${lossIfAbsent}.`;
   yield finding('link-dangling', { path }, message, 'Restore the target, or remove the link.');
   return undefined;
 }
 
 /** `loss` says what the user is without when the file is unusable, as in "the agent is missing". */
-export function* readText(path: string, loss: string, maxBytes = MAX_FILE_BYTES): Check<string | undefined> {
-  const stats = yield* reach(path, loss);
+export function* readText(path: string, loss: string, options: ReadOptions = {}): Check<string | undefined> {
+  const { maxBytes = MAX_FILE_BYTES, lossIfAbsent } = options;
+  const stats = yield* reach(path, loss, lossIfAbsent);
   // A link to /dev/null is a common way to blank a file.
   if (!stats || stats.isCharacterDevice()) return undefined;
   if (!stats.isFile()) {

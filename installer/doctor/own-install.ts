@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { findProgram } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
-import { inspectInstall } from '../targets/inspect.ts';
+import { inspectInstall, REPAIRABLE } from '../targets/inspect.ts';
 import { type Check, finding } from './diagnosis.ts';
 import { statOf } from './files.ts';
 
@@ -20,7 +20,9 @@ function* checkNode(context: Context, clientDir: string): Check {
 
 export function* checkOwnInstall(context: Context): Check {
   const inspection = inspectInstall(context);
-  yield* inspection.findings;
+  for (const found of inspection.findings) {
+    yield REPAIRABLE.includes(found.code) ? { ...found, mend: { kind: 'reinstall' } } : found;
+  }
   for (const folder of [context.claudeDir, context.codexDir]) yield* checkNode(context, folder);
   if (inspection.installed) return;
   yield finding(

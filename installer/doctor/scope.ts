@@ -1,15 +1,13 @@
 import { join } from 'node:path';
 import type { ClientId } from '../clients/clients.ts';
+import type { Description } from '../clients/driver/describe.ts';
 import type { Context } from '../context.ts';
 import type { Start } from '../memory/start.ts';
 import { ancestry } from '../paths.ts';
 import { realPath } from './files.ts';
 
-export interface InstalledClient {
+export interface InstalledClient extends Description {
   program: string;
-  version: string | undefined;
-  /** Codex alone has a catalog to ask. */
-  models?: string[];
 }
 
 export type InstalledClients = Partial<Record<ClientId, InstalledClient>>;

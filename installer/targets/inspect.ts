@@ -70,10 +70,11 @@ export function inspectInstall(context: Context): { installed: boolean; findings
   }
 }
 
+export const REPAIRABLE = ['install-missing', 'install-stale', 'install-link-replaced'];
+
 /** Brings back what is missing and regenerates what is stale. Where nothing is, it leaves the upgrade to `install`. */
 export function draftRepairs(context: Context, draft: Draft): void {
-  const mendable = ['install-missing', 'install-stale', 'install-link-replaced'];
-  if (!inspectInstall(context).findings.some(({ code }) => mendable.includes(code))) return;
+  if (!inspectInstall(context).findings.some(({ code }) => REPAIRABLE.includes(code))) return;
   planHome(context, draft, standingOrders(context, draft), { restores: true });
 }
 

@@ -110,7 +110,15 @@ describe('Codex', () => {
     ['in ~/.codex', () => ({})],
     ['in a linked CODEX_HOME', (box) => ({ CODEX_HOME: box.path('home/link') })],
   ])('trusts by the hash that doctor computes, %s', async (_place, envOf) => {
-    const variants = [{}, { timeout: 0 }, { timeout: 30, statusMessage: 'é "x"' }, { onFailure: 'block', extra: 1 }];
+    const variants = [
+      {},
+      { timeout: 0 },
+      { timeout: 30, statusMessage: 'é "x"' },
+      { onFailure: 'block', extra: 1 },
+      { async: true },
+      { additionalContextLimit: 5 },
+      { additionalContextLimit: 2500 },
+    ];
     const groups = variants.map((more, index) =>
       group({ command: `echo ${index}`, ...more }, index % 2 ? '.*' : undefined),
     );

@@ -212,7 +212,7 @@ describe('a file that cannot be used', () => {
     const key = fc.constantFrom(
       ...'hooks PreToolUse Stop matcher type command args if permissions deny env __proto__ constructor'.split(' '),
     );
-    const text = fc.oneof(key, fc.string({ unit: fc.constantFrom(...'ab ()[]{}*$~"\'`\\|&;<>#:-/\n\0') }));
+    const text = fc.oneof(key, fc.string({ unit: fc.constantFrom(...'ab ()[]{}*$~"\'`\\|&;<>#:-/\n\0'.split('')) }));
     const { value } = fc.letrec((tie) => ({
       value: fc.oneof(
         { maxDepth: 4 },

@@ -1,11 +1,10 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { withScratch } from '../../scratch-folder.ts';
 import type { ClientId } from '../clients.ts';
 import { launch } from './launch.ts';
 
 export interface Description {
   version: string | undefined;
+  /** Codex alone has a catalog to ask. */
   models?: string[];
 }
 
@@ -20,20 +19,15 @@ function modelsIn(catalog: string): string[] | undefined {
 }
 
 /** Asks a client about itself, in an empty home: even these questions make Codex write to its folder. */
-export async function describeClient(id: ClientId, program: string, PATH: string): Promise<Description> {
-  let home: string | undefined;
-  try {
-    home = mkdtempSync(join(tmpdir(), 'dotrig-ask-'));
+export function describeClient(id: ClientId, program: string, PATH: string): Promise<Description> {
+  const ask = async (home: string): Promise<Description> => {
     const how = { command: [program] as const, cwd: home, env: { HOME: home, PATH }, timeoutMs: TIMEOUT_MS };
     const [version, catalog] = await Promise.all([
       launch(how, ['--version']),
       id === 'codex' ? launch(how, ['debug', 'models', '--bundled']) : undefined,
     ]);
     return { version: /\d+\.\d+\.\d+/.exec(version.stdout)?.[0], models: catalog && modelsIn(catalog.stdout) };
-  } catch {
-    // A client that cannot be started has no version to tell. The checks do not depend on one.
-    return { version: undefined };
-  } finally {
-    if (home) rmSync(home, { recursive: true, force: true, maxRetries: 3 });
-  }
+  };
+  // A client that cannot be started has no version to tell, and the checks do not depend on one.
+  return withScratch((makeFolder) => ask(makeFolder())).catch(() => ({ version: undefined }));
 }

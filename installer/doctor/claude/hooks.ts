@@ -3,11 +3,15 @@ import { isTable } from '../../formats/config.ts';
 import { type Check, finding } from '../diagnosis.ts';
 import { type Document, entriesOf, itemsOf } from '../document.ts';
 import type { Mismatch } from '../shapes.ts';
-import { respelling } from '../spelling.ts';
 import { judgeEvent } from '../wiring/events.ts';
 import { type Grammar, type Hook, readEvent } from '../wiring/hooks-table.ts';
 
-const GRAMMAR: Grammar = { client: 'Claude Code', group: CLAUDE_HOOK_GROUP, types: CLAUDE_HOOK_TYPES };
+const GRAMMAR: Grammar = {
+  client: 'Claude Code',
+  events: CLAUDE_EVENTS,
+  group: CLAUDE_HOOK_GROUP,
+  types: CLAUDE_HOOK_TYPES,
+};
 
 /** `fatal` holds the faults that void a settings file. The caller words those, as it knows what else is lost. */
 export function* readHooks(document: Document): Check<{ hooks: Hook[]; fatal: Mismatch[] }> {
@@ -23,12 +27,7 @@ export function* readHooks(document: Document): Check<{ hooks: Hook[]; fatal: Mi
   }
   for (const [event, groups] of entriesOf(table)) {
     if (!CLAUDE_EVENTS.includes(event)) {
-      const diagnosis = judgeEvent(document, event, CLAUDE_EVENTS, GRAMMAR.client);
-      // Giving a malformed guard its right name would turn one skipped entry into an ignored file.
-      const wouldVoid =
-        GATE_EVENTS.includes(respelling(event, CLAUDE_EVENTS) ?? '') &&
-        (yield* readEvent(document, GRAMMAR, event, groups)).faults.length > 0;
-      yield wouldVoid ? { ...diagnosis, fix: `${diagnosis.fix} Correct its shape too.`, mend: undefined } : diagnosis;
+      yield judgeEvent(document, GRAMMAR, event, groups);
     } else if (groups !== null) {
       const reading = yield* readEvent(document, GRAMMAR, event, groups);
       hooks.push(...reading.hooks);

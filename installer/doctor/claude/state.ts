@@ -12,6 +12,7 @@ import { compareWithShape } from '../shapes.ts';
 import { keyName } from '../wording.ts';
 import type { Settings } from './layers.ts';
 import { rulesOf } from './permissions.ts';
+import { isPlugin } from './plugins.ts';
 
 const SERVERS: TableShape = mapOf({
   keys: { ...each('string', 'type command url'), args: STRINGS, env: mapOf('string') },
@@ -56,7 +57,8 @@ export function* checkState(scope: Scope, settings: Settings): Check<boolean> {
     const document = yield* readJson(join(folder, '.mcp.json'), { code: 'mcp-invalid', loss });
     if (!document) continue;
     yield* checkServers(document);
-    if (document.data.mcpServers === undefined && Object.keys(document.data).length > 0) {
+    // A plugin's own file lists its servers at the top.
+    if (document.data.mcpServers === undefined && !isPlugin(folder) && Object.keys(document.data).length > 0) {
       const message = `It has no \`mcpServers\` key, so ${loss()}.`;
       yield finding('mcp-invalid', { path: document.path }, message, 'Put the servers under `mcpServers`.');
     }

@@ -50,6 +50,10 @@ function judgeKey(document: Document, unknown: UnknownKey): Diagnosis[] {
   ];
 }
 
+function isRetiredPolicy({ data }: Document, path: KeyPath): boolean {
+  return path.at(-1) === 'approval_policy' && valueAt(data, path) === 'untrusted';
+}
+
 /** Values that have the right type and are rejected all the same. */
 function* rejectedValues(
   scope: Scope,
@@ -57,7 +61,7 @@ function* rejectedValues(
   all: readonly CodexLayer[],
 ): Generator<Mismatch> {
   const { data } = document;
-  if (data.approval_policy === 'untrusted' && !codexPredates(scope, RETIRED_IN.untrustedPolicy)) {
+  if (isRetiredPolicy(document, ['approval_policy']) && !codexPredates(scope, RETIRED_IN.untrustedPolicy)) {
     const problem = `\`approval_policy = "untrusted"\` was retired in Codex ${RETIRED_IN.untrustedPolicy}`;
     yield { path: ['approval_policy'], problem, fix: 'Use "on-request".' };
   }
@@ -101,7 +105,9 @@ function* checkIgnoredValues({ kind, document }: CodexLayer): Check {
 export function* checkConfig(scope: Scope, layer: CodexLayer, all: readonly CodexLayer[]): Check {
   const { document, loss } = layer;
   const { mismatches, unknownKeys } = compareWithShape(document.data, CODEX_CONFIG);
-  for (const { path, problem, fix } of [...mismatches, ...rejectedValues(scope, layer, all)]) {
+  // The retired policy has a message of its own.
+  const wrongTypes = mismatches.filter(({ path }) => !isRetiredPolicy(document, path));
+  for (const { path, problem, fix } of [...wrongTypes, ...rejectedValues(scope, layer, all)]) {
     yield finding('codex-config-value', document.at(path), `${problem}, so ${loss}.`, fix);
   }
   const swallowed = [...swallowedKeys(document)];

@@ -19,7 +19,7 @@ export interface CodexHook extends Wired {
   trusted: boolean;
 }
 
-const GRAMMAR: Grammar = { client: 'Codex', group: CODEX_HOOK_GROUP, types: CODEX_HOOK_TYPES };
+const GRAMMAR: Grammar = { client: 'Codex', events: CODEX_EVENTS, group: CODEX_HOOK_GROUP, types: CODEX_HOOK_TYPES };
 const FILE_LOSS = 'Codex drops this whole file, and every hook in it';
 
 function* readTable(document: Document, loss: string, faults: Mismatch[] = []): Check<Hook[]> {
@@ -29,8 +29,7 @@ function* readTable(document: Document, loss: string, faults: Mismatch[] = []): 
       const reading = yield* readEvent(document, GRAMMAR, event, groups);
       hooks.push(...reading.hooks);
       faults.push(...reading.faults);
-    } else if (event !== 'state' && itemsOf(groups).length > 0)
-      yield judgeEvent(document, event, CODEX_EVENTS, 'Codex');
+    } else if (event !== 'state' && itemsOf(groups).length > 0) yield judgeEvent(document, GRAMMAR, event, groups);
   }
   for (const { path, problem, fix } of faults)
     yield finding('hook-malformed', document.at(path), `${problem}. So ${loss}.`, fix);
@@ -65,6 +64,11 @@ function* checkHook(scope: Scope, hook: Hook): Check<Wired | undefined> {
     yield finding('hook-field-ignored', document.at([...path, 'type']), message, 'Make it a command.');
   }
   if (typeof handler.command !== 'string') return undefined;
+  if (handler.onFailure === 'block' && (event === 'SessionEnd' || handler.async === true)) {
+    const message = 'Codex skips this hook, as `onFailure` is "block" and the hook cannot block.';
+    yield finding('hook-malformed', document.at([...path, 'onFailure']), message, 'Remove `onFailure`.');
+    return undefined;
+  }
   if (itemsOf(handler.args).length > 0) {
     const message = 'Codex ignores `args`, so the command runs without them.';
     yield finding('hook-field-ignored', document.at([...path, 'args']), message, 'Write them into `command`.');
@@ -119,7 +123,8 @@ export function* checkCodexHooks(scope: Scope, layers: readonly CodexLayer[]): C
     const state = valueAt(base?.data, ['hooks', 'state', stateKeyOf(scope, hook)]);
     const checked = valueAt(state, ['enabled']) === false ? undefined : yield* checkHook(scope, hook);
     if (!checked) continue;
-    const trusted = valueAt(state, ['trusted_hash']) === trustHash(hook.event, hook.matcher, hook.handler);
+    const recorded = valueAt(state, ['trusted_hash']);
+    const trusted = recorded !== undefined && recorded === trustHash(hook.event, hook.matcher, hook.handler);
     hooks.push({ ...checked, trusted });
   }
   yield* checkRepeats(scope, 'codex', hooks);

@@ -42,8 +42,7 @@ export function isProjectTrusted(scope: Scope, layers: readonly CodexLayer[]): b
 }
 
 function* readLayer(kind: CodexLayer['kind'], path: string, loss: string, lossIfAbsent: string): Check<CodexLayer[]> {
-  const dangles = !statOf(path);
-  const document = yield* readToml(path, { code: 'codex-config-syntax', loss: () => (dangles ? lossIfAbsent : loss) });
+  const document = yield* readToml(path, { code: 'codex-config-syntax', loss: () => loss, lossIfAbsent });
   return document ? [{ kind, document, loss }] : [];
 }
 

@@ -1,10 +1,9 @@
 // The programs that Codex starts by itself: MCP servers and the notifier.
-import { resolve } from 'node:path';
 import { isTable, type Table, type Value, valueAt } from '../../formats/config.ts';
 import { type Check, finding } from '../diagnosis.ts';
 import { type Document, entriesOf, itemsOf } from '../document.ts';
 import type { Scope } from '../scope.ts';
-import { checkArguments } from '../scripts/programs.ts';
+import { type Caller, checkArguments } from '../scripts/programs.ts';
 import { quoted } from '../wording.ts';
 import type { CodexLayer } from './layers.ts';
 
@@ -29,36 +28,29 @@ function* checkServers(scope: Scope, { document, loss }: CodexLayer, base: Docum
     const server = { ...Object.fromEntries(entriesOf(valueAt(base?.data, path))), ...own };
     const problem = transportProblem(server);
     if (problem && (scope.withHome || 'command' in own || 'url' in own)) {
-      const message = `The server ${quoted(name)} has ${problem}, so ${loss}.`;
-      yield finding(
-        'codex-config-value',
-        document.at(path),
-        message,
-        'Give it either a `command` with `args`, or a `url`.',
-      );
+      const fix = 'Give it either a `command` with `args`, or a `url`.';
+      yield finding('codex-config-value', document.at(path), `${quoted(name)} has ${problem}, so ${loss}.`, fix);
     }
     if ('type' in own) {
-      yield finding(
-        'key-unknown',
-        document.at([...path, 'type']),
-        'Codex has no `type` for a server, and warns.',
-        'Remove it.',
-      );
+      const message = 'Codex has no `type` for a server, and warns of it.';
+      yield finding('key-unknown', document.at([...path, 'type']), message, 'Remove it.');
     }
     if (typeof own.command !== 'string' || server.enabled === false || valueAt(server, ['env', 'PATH'])) continue;
-    const caller = {
-      scope,
-      place: () => document.at([...path, 'command']),
-      loss: server.required === true ? loss : `Codex runs without the server ${quoted(name)}`,
-    };
-    const cwd = resolve(scope.dir, typeof server.cwd === 'string' ? server.cwd : '.');
-    yield* checkArguments(caller, [own.command, ...texts(server.args)], cwd);
+    const place: Caller['place'] = () => document.at([...path, 'command']);
+    const caller: Caller =
+      server.required === true
+        ? { scope, place, loss, codeIfMissing: 'codex-config-value' }
+        : { scope, place, loss: `Codex runs without the server ${quoted(name)}`, codeIfMissing: 'program-missing' };
+    // A relative path may be meant for another project.
+    yield* checkArguments(caller, [own.command, ...texts(server.args)], undefined);
   }
 }
 
 export function* checkPrograms(scope: Scope, layer: CodexLayer, base: Document | undefined): Check {
   const { kind, document } = layer;
   yield* checkServers(scope, layer, base);
-  const caller = { scope, place: () => document.at(['notify']), loss: 'no notification is sent' };
-  if (kind !== 'project') yield* checkArguments(caller, texts(document.data.notify), scope.dir);
+  if (kind === 'project') return;
+  const place: Caller['place'] = () => document.at(['notify']);
+  const caller: Caller = { scope, place, loss: 'no notification is sent', codeIfMissing: 'program-missing' };
+  yield* checkArguments(caller, texts(document.data.notify), scope.dir);
 }

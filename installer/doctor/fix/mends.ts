@@ -9,7 +9,6 @@ import { json } from '../../formats/json.ts';
 import { toml } from '../../formats/toml.ts';
 import { PROFILE_SUFFIX } from '../codex/layers.ts';
 import type { Mend } from '../diagnosis.ts';
-import { itemsOf } from '../document.ts';
 import { findSlips } from '../json-slips.ts';
 import { lostComments, moveProfile } from './profile.ts';
 
@@ -46,7 +45,7 @@ function renameEvent(path: string, text: string, from: string, to: string): stri
   const groups = valueAt(data, ['hooks', from]);
   if (!Array.isArray(groups)) throw new ConfigError('its value is not a list');
   // Last in the list, so that Codex's trust in the hooks above holds.
-  const joined = itemsOf(groups).reduce<string>((result, group) => format.append(result, ['hooks', to], group), text);
+  const joined = groups.reduce<string>((result, group) => format.append(result, ['hooks', to], group), text);
   return format.remove(joined, ['hooks', from]);
 }
 
@@ -74,7 +73,7 @@ function edited(
   draft: Draft,
   path: string,
   text: string,
-  mend: Exclude<Mend, { kind: 'run-bit' | 'link-as-text' }>,
+  mend: Exclude<Mend, { kind: 'run-bit' | 'link-as-text' | 'reinstall' }>,
 ): Edit {
   switch (mend.kind) {
     case 'line-ends':
@@ -95,7 +94,7 @@ function edited(
       return [
         result,
         `the event ${mend.from} becomes ${mend.to}, and its hooks start to run`,
-        ...dropped(lostComments(text, result)),
+        ...dropped(path.endsWith('.toml') ? lostComments(text, result) : []),
       ];
     }
     case 'profile-table':
@@ -110,7 +109,12 @@ function edited(
 }
 
 /** `details` gathers what has been done to this file, as its several mends show as one change. */
-export function draftMend(draft: Draft, path: string, mend: Mend, details: string[]): void {
+export function draftMend(
+  draft: Draft,
+  path: string,
+  mend: Exclude<Mend, { kind: 'reinstall' }>,
+  details: string[],
+): void {
   if (mend.kind === 'link-as-text')
     return mendTextLink(draft, path, mend.within, { group: GROUP, reason: 'a link again' });
   const label = { group: GROUP, details };

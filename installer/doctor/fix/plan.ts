@@ -35,11 +35,11 @@ export function planMends({ scope, findings }: Examination): Plan {
   const draft = openDraft(scope.context.umask);
   const detailsOf = new Map<string, string[]>();
   for (const { path, mend } of findings) {
-    if (!mend || !mayChange(scope, draft, path)) continue;
+    if (!mend || mend.kind === 'reinstall' || !mayChange(scope, draft, path)) continue;
     const details = detailsOf.get(draft.resolve(path)) ?? [];
     detailsOf.set(draft.resolve(path), details);
     attempt(() => draftMend(draft, path, mend, details));
   }
-  if (scope.withHome) draftRepairs(scope.context, draft);
+  if (findings.some(({ mend }) => mend?.kind === 'reinstall')) draftRepairs(scope.context, draft);
   return { command: 'doctor --fix', changes: draft.changes(), findings: [] };
 }

@@ -13,7 +13,16 @@ import { entriesOf } from '../document.ts';
 import { realPath } from '../files.ts';
 import { projectFolders } from '../scope.ts';
 import { quoted } from '../wording.ts';
-import { copyScripts, type Expected, isGuardCommand, PROBE_FILES, type Stage, type Trial, textOf } from './stage.ts';
+import {
+  copyInstructions,
+  copyScripts,
+  type Expected,
+  isGuardCommand,
+  PROBE_FILES,
+  type Stage,
+  type Trial,
+  textOf,
+} from './stage.ts';
 
 const PARTS = names('agents commands skills output-styles rules hooks dotrig');
 /** They fetch credentials, reach a service, write outside the copy, or would keep the probe from being tried. */
@@ -68,7 +77,7 @@ function copyConfiguration(stage: Stage, { settings, hooks, trusted }: ClaudeSet
   for (const folder of [...(scope.withHome ? [claudeDir] : []), ...projectFolders(scope, '.claude', claudeDir)]) {
     for (const part of PARTS) mirror.copy(join(folder, part));
   }
-  for (const { path } of memory?.claude.visits ?? []) mirror.copy(path);
+  copyInstructions(stage, memory?.claude.visits);
   copyScripts(stage, hooks);
 }
 

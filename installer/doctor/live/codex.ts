@@ -13,7 +13,16 @@ import { quietly } from '../diagnosis.ts';
 import { entriesOf } from '../document.ts';
 import { readText, statOf } from '../files.ts';
 import { projectFolders } from '../scope.ts';
-import { copyScripts, type Expected, isGuardCommand, PROBE_FILES, type Stage, type Trial, textOf } from './stage.ts';
+import {
+  copyInstructions,
+  copyScripts,
+  type Expected,
+  isGuardCommand,
+  PROBE_FILES,
+  type Stage,
+  type Trial,
+  textOf,
+} from './stage.ts';
 
 const PARTS = names('hooks.json hooks agents skills rules dotrig');
 /** They reach a service, hold credentials, or name places outside the copy. */
@@ -76,7 +85,7 @@ function copyConfiguration(stage: Stage, setup: CodexSetup): void {
     ...projectFolders(scope, '.agents', shared),
   ];
   for (const folder of folders) for (const part of PARTS) mirror.copy(join(folder, part));
-  for (const { path } of memory?.codex.visits ?? []) mirror.copy(path);
+  copyInstructions(stage, memory?.codex.visits);
   copyScripts(stage, setup.hooks);
 }
 

@@ -1,11 +1,10 @@
 // Starts each installed client in a copy of the configuration, against a stand-in for its API, and judges what it did.
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { CLIENT_IDS, CLIENTS, type ClientId } from '../../clients/clients.ts';
 import { Cancelled, errorCode, errorMessage, explained, Refusal } from '../../errors.ts';
 import { plural } from '../../formats/printable.ts';
 import { isInside } from '../../paths.ts';
+import { withScratch } from '../../scratch-folder.ts';
 import { isPlugin } from '../claude/plugins.ts';
 import { type Diagnosis, finding } from '../diagnosis.ts';
 import type { Examination } from '../examine.ts';
@@ -114,18 +113,17 @@ async function tryClient(
   const redirect = client === 'claude' ? managedRedirect(claude) : undefined;
   if (redirect) return skipped(redirect);
 
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'dotrig-live-')));
   try {
-    const mirror = openMirror(root, exclusionsOf(examination));
-    const stage = { examination, mirror, launch: { ...prepareLaunch(examination, mirror, program), ...limits } };
-    return judge(client, await (client === 'claude' ? tryClaude(stage, claude) : tryCodex(stage, codex)), stage);
+    return await withScratch(async (makeFolder) => {
+      const mirror = openMirror(makeFolder(), exclusionsOf(examination));
+      const stage = { examination, mirror, launch: { ...prepareLaunch(examination, mirror, program), ...limits } };
+      return judge(client, await (client === 'claude' ? tryClaude(stage, claude) : tryCodex(stage, codex)), stage);
+    });
   } catch (error) {
     if (!(error instanceof Refusal) && !errorCode(error)) throw error;
     const refusal = explained(error);
     const next = refusal instanceof Refusal ? refusal.next : 'Check that it starts by hand.';
     return failure(client, program, `could not be started: ${errorMessage(refusal)}`, next);
-  } finally {
-    rmSync(root, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 

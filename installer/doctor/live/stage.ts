@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ClientId } from '../../clients/clients.ts';
 import type { Launch, Outcome } from '../../clients/driver/launch.ts';
+import type { Visit } from '../../memory/visit.ts';
 import { isInside } from '../../paths.ts';
 import type { Diagnosis } from '../diagnosis.ts';
 import type { Examination } from '../examine.ts';
@@ -62,6 +63,11 @@ export function isGuardCommand(command: unknown): boolean {
 
 export function wasWritten({ launch }: Stage, name: string): boolean {
   return statOf(join(launch.cwd, name)) !== undefined;
+}
+
+/** Every file that the client considers, so that it is the one to decide which load. */
+export function copyInstructions({ mirror }: Stage, visits: readonly Visit[] = []): void {
+  for (const { path, entry } of visits) if (entry.kind === 'file') mirror.copy(path);
 }
 
 /** Scripts that are named by way of home or the project. Any other is reached where it is. */

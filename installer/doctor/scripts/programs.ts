@@ -4,6 +4,7 @@ import { findProgram } from '../../clients/clients.ts';
 import { names } from '../../clients/shape.ts';
 import type { Place } from '../../errors.ts';
 import { contractHome, isInside } from '../../paths.ts';
+import type { Code } from '../codes.ts';
 import { type Check, finding, quietly } from '../diagnosis.ts';
 import { linkTarget, readText, statOf } from '../files.ts';
 import type { Scope } from '../scope.ts';
@@ -19,6 +20,8 @@ export interface Caller {
   loss: string;
   /** The same, for a failure with exit status 2. */
   lossOnStatus2?: string;
+  /** For what is not a hook, in place of the codes that name one. */
+  codeIfMissing?: Code;
   /** Where the configuration sets a PATH of its own. */
   PATH?: string;
 }
@@ -35,7 +38,7 @@ const INTERPRETER = /^(?:python[\d.]*|node|ruby|perl|php)$/;
 const SHELL_FLAGS = /^-[elux]+$/;
 const INTERPRETER_FLAGS = /^(?:-[uBI]|--no-warnings|--script|--quiet)$/;
 const WRAPPERS = names('exec env nohup');
-const BUILT_INS = names(': . source cd echo printf true false read set unset trap umask wait shift pwd kill local');
+const BUILT_INS = names(': . source exec cd echo printf true false read set unset trap umask wait shift pwd kill');
 const USUAL_FOLDERS = names('/usr/local/bin /usr/bin /bin /opt/homebrew/bin');
 
 /** A client may be started with a longer PATH than doctor was, so the usual folders count too. */
@@ -89,7 +92,7 @@ function* checkScript(caller: Caller, path: string, interpreter: string | undefi
     const dangles = !stats && linkTarget(path) !== undefined;
     const state = dangles ? 'is a link to nothing' : stats ? 'is a folder' : 'does not exist';
     const fix = 'Restore the script, correct the path, or remove this entry.';
-    yield finding('hook-script-missing', caller.place(), `${shown} ${state}, so ${loss}.`, fix);
+    yield finding(caller.codeIfMissing ?? 'hook-script-missing', caller.place(), `${shown} ${state}, so ${loss}.`, fix);
     if (dangles) yield* readText(path, loss);
     return undefined;
   }
@@ -105,28 +108,21 @@ function* checkScript(caller: Caller, path: string, interpreter: string | undefi
 }
 
 /** Returns the script that the call runs, where there is one to read. */
-export function* checkCall(caller: Caller, { words, cwd }: Pick<Call, 'words' | 'cwd'>): Check<Script | undefined> {
-  const { scope, loss } = caller;
-  const program = words[0]?.value;
-  if (
-    program &&
-    !program.includes('/') &&
-    ![...BUILT_INS, ...WRAPPERS].includes(program) &&
-    !isInstalled(caller, program)
-  ) {
+export function* checkCall(caller: Caller, call: Pick<Call, 'words' | 'cwd'>): Check<Script | undefined> {
+  const { scope, loss, codeIfMissing } = caller;
+  const { words, cwd } = call;
+  const program = words[0]?.value ?? '';
+  const comesFromPath = /^[^/]+$/.test(program) && !BUILT_INS.includes(program);
+  if (comesFromPath && !isInstalled(caller, program)) {
     const message = `${quoted(program)} is not on PATH, so ${loss}.`;
-    yield finding('program-missing', caller.place(), message, 'Install it, or give its full path.');
+    yield finding(codeIfMissing ?? 'program-missing', caller.place(), message, 'Install it, or give its full path.');
     return undefined;
   }
   const { word, interpreter } = scriptOf(words);
   if (!word?.value || !(interpreter || word.value.includes('/'))) return undefined;
   if (word.slip) {
-    yield finding(
-      'hook-command-quoting',
-      caller.place(),
-      `The script is not found: ${word.slip.problem}. So ${loss}.`,
-      word.slip.fix,
-    );
+    const message = `The script is not found: ${word.slip.problem}. So ${loss}.`;
+    yield finding(codeIfMissing ?? 'hook-command-quoting', caller.place(), message, word.slip.fix);
     return undefined;
   }
   if (cwd === undefined && !isAbsolute(word.value)) return undefined;

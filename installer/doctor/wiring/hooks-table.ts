@@ -18,6 +18,7 @@ export interface Hook {
 
 export interface Grammar {
   client: string;
+  events: readonly string[];
   group: TableShape;
   types: Readonly<Record<string, TableShape>>;
 }

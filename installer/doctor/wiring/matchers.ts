@@ -75,6 +75,14 @@ function judgeNames(client: ClientId, given: string[], known: readonly string[])
   return mayExist ? undefined : ['hook-matcher-suspect', message, `Match ${listed(known, 'or')}.`];
 }
 
+/** The tools of MCP servers cannot be listed here, so a pattern passes unless it is plainly about something else. */
+function mayBeForMcp(matcher: string, tools: readonly string[]): boolean {
+  if (/mcp|__/.test(matcher)) return true;
+  const namesATool = /^\W*[A-Z]/.test(matcher) || tools.some((name) => matcher.includes(name.toLowerCase()));
+  const isRuleListOrFile = /^\w+\(|[, ]|\\\.\w/.test(matcher);
+  return !namesATool && !isRuleListOrFile;
+}
+
 function judgePattern(client: ClientId, matcher: string, known: readonly string[]): Verdict | undefined {
   const hits = matched(client, matcher, known);
   const subject = `The matcher ${quoted(matcher)}`;
@@ -82,15 +90,7 @@ function judgePattern(client: ClientId, matcher: string, known: readonly string[
     const message = `${subject} is a regular expression, in which * also means "none", so it matches every tool.`;
     return ['hook-matcher-suspect', message, `Write \`^${matcher.slice(0, -1)}\`.`];
   }
-  // The tools of MCP servers cannot be listed here, so a pattern that could be for one of those passes.
-  const isForClientTools =
-    /^\W*[A-Z]|^\w+\(|[, ]/.test(matcher) || known.some((name) => matcher.toLowerCase().includes(name.toLowerCase()));
-  if (
-    hits.length > 0 ||
-    /mcp|__/.test(matcher) ||
-    (known === TOOLS_OF[client] && !isForClientTools && !/\\\.\w/.test(matcher))
-  )
-    return undefined;
+  if (hits.length > 0 || (known === TOOLS_OF[client] && mayBeForMcp(matcher, known))) return undefined;
   const isRule = /^\w+\(/.test(matcher) && client === 'claude';
   const fix = isRule
     ? "Match the tool's name alone, and put this rule in the hook's `if`."
