@@ -1,5 +1,4 @@
 // Lies in dist/ and starts the command line from its bytecode. Node 20 keeps no compile cache of its own.
-const { existsSync, readFileSync } = require('node:fs');
 const path = require('node:path');
 
 /** @type {typeof import('./hooks/start.cjs')} */
@@ -17,9 +16,8 @@ function load(name) {
   if (!name.startsWith('./')) return require(name);
   if (!loaded.has(name)) {
     const bundle = path.join(__dirname, path.basename(name, '.cjs'));
-    const bytecode = existsSync(`${bundle}.bytecode`) ? readFileSync(`${bundle}.bytecode`) : undefined;
     const module = { exports: {} };
-    compile(bundle, bytecode).runInThisContext()(load, module);
+    compile(bundle).script.runInThisContext()(load, module);
     loaded.set(name, module.exports);
   }
   return loaded.get(name);

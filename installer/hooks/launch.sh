@@ -45,7 +45,7 @@ launch() {
   else
     # These are meant for the project's programs: one can load code into a hook, the other triples its start-up time.
     unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
-    if [ -s "$1/$2.bytecode" ] && [ -s "$1/start.cjs" ]; then
+    if [ -r "$1/$2.bytecode" ] && [ -s "$1/start.cjs" ]; then
       "$node" "$1/start.cjs" "$1/$2"
     else
       "$node" "$1/$2.cjs"

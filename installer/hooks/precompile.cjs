@@ -3,9 +3,9 @@ const { writeFileSync } = require('node:fs');
 const { setFlagsFromString } = require('node:v8');
 const { compile } = require('./start.cjs');
 
-const [, , hook = ''] = process.argv;
+const [, , bundle = ''] = process.argv;
 setFlagsFromString('--no-lazy');
-const script = compile(hook);
+const { script, origin } = compile(bundle);
 // Bytecode is accepted only under the flags that it was saved with.
 setFlagsFromString('--lazy');
-writeFileSync(`${hook}.bytecode`, script.createCachedData());
+writeFileSync(`${bundle}.bytecode`, Buffer.concat([origin, script.createCachedData()]));

@@ -1,20 +1,35 @@
-// Starts a bundled hook from its bytecode, because compiling the guard takes longer than running it.
-// V8 turns down bytecode that another version made, and then compiles the source as usual.
-const { readFileSync } = require('node:fs');
+// Starts a bundle from its bytecode, if it has any, because compiling the guard takes longer than running it.
+const { existsSync, readFileSync } = require('node:fs');
 const { Script } = require('node:vm');
 
+const THIS_NODE = `${process.version} ${process.versions.v8} ${process.platform} ${process.arch}`;
+
 /**
- * @param {string} hook The path of a bundle, without `.cjs`.
- * @param {Buffer} [cachedData]
+ * @param {string} file
+ * @param {Buffer} origin
  */
-function compile(hook, cachedData) {
-  const filename = `${hook}.cjs`;
-  return new Script(`(function(require,module){${readFileSync(filename, 'utf8')}\n})`, { filename, cachedData });
+function savedBytecode(file, origin) {
+  if (!existsSync(file)) return undefined;
+  const saved = readFileSync(file);
+  return origin.equals(saved.subarray(0, origin.length)) ? saved.subarray(origin.length) : undefined;
+}
+
+/**
+ * A bytecode file begins with its origin: the Node and the very text that it was made from. V8 compares only the
+ * length of the text, so it would run old code in place of an edit. A hash would cost the loading of node:crypto.
+ * @param {string} bundle Its path, without `.cjs`.
+ */
+function compile(bundle) {
+  const filename = `${bundle}.cjs`;
+  const source = readFileSync(filename);
+  const origin = Buffer.concat([Buffer.from(`${THIS_NODE} ${source.length}\n`), source]);
+  const cachedData = savedBytecode(`${bundle}.bytecode`, origin);
+  return { script: new Script(`(function(require,module){${source.toString()}\n})`, { filename, cachedData }), origin };
 }
 
 module.exports = { compile };
 
 if (require.main === module) {
   const [, , hook = ''] = process.argv;
-  compile(hook, readFileSync(`${hook}.bytecode`)).runInThisContext()(require, {});
+  compile(hook).script.runInThisContext()(require, {});
 }

@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, renameSync } from 'node:fs';
+import { cpSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { PACKAGE, sandbox } from '../support/sandbox.ts';
@@ -112,10 +112,30 @@ describe('the launcher', () => {
     expect(installed().guard(bash('ls'), { NODE_OPTIONS: '--require ./missing.js' })).toMatchObject(SILENCE);
   });
 
-  test('does without bytecode that V8 turns down', () => {
+  test('runs an edited source, not the bytecode, even where the length is the same', () => {
+    const { box, guard } = installed();
+    const source = 'my home/client/dotrig/runtime/protect-paths.cjs';
+    box.write({ [source]: box.read(source).replaceAll('Blocked by', 'Stopped by') });
+    expectDenial(guard(write('.env')), /^Stopped by/);
+  });
+
+  test('takes bytecode from this Node only', () => {
+    const { box, guard } = installed();
+    const path = box.path('my home/client/dotrig/runtime/protect-paths.bytecode');
+    // A word that is changed in the bytecode alone shows which of the two has run.
+    const saved = readFileSync(path);
+    saved.write('Stopped', saved.lastIndexOf('Blocked by dotrig ('));
+    writeFileSync(path, saved);
+    expectDenial(guard(write('.env')), /^Stopped by/);
+    saved.write('v00');
+    writeFileSync(path, saved);
+    expectDenial(guard(write('.env')), /^Blocked by/);
+  });
+
+  test('does without bytecode that is cut short or missing', () => {
     const { box, guard } = installed();
     const bytecode = 'my home/client/dotrig/runtime/protect-paths.bytecode';
-    box.write({ [bytecode]: readFileSync(box.path(bytecode)).subarray(0, 5000) });
+    box.write({ [bytecode]: readFileSync(box.path(bytecode)).subarray(0, -5000) });
     expectDenial(guard(write('.env')), /secret-file/);
     box.remove(bytecode);
     expectDenial(guard(write('.env')), /secret-file/);
