@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { parse, TomlError } from 'smol-toml';
-import { isTable, type Table } from '../formats/config.ts';
+import { ConfigError, isTable, type Table } from '../formats/config.ts';
+import { parseToml } from '../formats/toml/parse.ts';
 import { readText, statOf } from './disk.ts';
 
 const GUARD_RULES = [
@@ -49,10 +49,10 @@ function readDocument(path: string, problems: OptionProblem[]): Table {
   const text = readText(path);
   if (text === undefined) problems.push({ path, message: 'it is not a readable file of at most 1 MiB' });
   try {
-    return parse(text ?? '', { integersAsBigInt: 'asNeeded' }) as Table;
+    return parseToml(text ?? '');
   } catch (error) {
-    if (!(error instanceof TomlError)) throw error;
-    problems.push({ path, line: error.line, message: error.message.replace(/\n.*/s, '') });
+    if (!(error instanceof ConfigError)) throw error;
+    problems.push({ path, line: error.line, message: error.message });
     return {};
   }
 }

@@ -22,10 +22,12 @@ function machine(files = {}) {
   return { box, app, verdict };
 }
 
-describe('the shared cases', () => {
+describe.each(['guard.json', 'guard-spellings.json'])('the model-labelled cases of %s', (file) => {
   const { box, app, verdict } = machine();
-  const text = readFileSync(join(import.meta.dirname, '../cases/guard.json'), 'utf8');
-  test.each(JSON.parse(text.replaceAll('{HOME}', box.home).replaceAll('{CWD}', app)))('$name', (payload) => {
+  const text = readFileSync(join(import.meta.dirname, '../cases', file), 'utf8');
+  // After a dollar sign, the braces are the shell's.
+  const cases = JSON.parse(text.replace(/(?<!\$)\{HOME\}/g, box.home).replaceAll('{CWD}', app));
+  test.each(cases)('$name', (payload) => {
     expect(verdict(payload) === 'pass' ? 'allow' : 'deny').toBe(payload.verdict);
   });
 });
@@ -159,6 +161,13 @@ describe('options', () => {
     expect(verdict(bash('git reset --hard; echo > .env'))).toBe('secret-file');
   });
 
+  test('a rule that is switched off uncovers no listed path', () => {
+    const { verdict } = machine({
+      [CONFIG]: '[guard]\nprotect_paths = ["~/work/notes"]\nallow_rules = ["delete-folder"]',
+    });
+    expect(verdict(bash('rm -rf ~/work'))).toBe('protected-path');
+  });
+
   test("a project's can only tighten", () => {
     const { app, verdict } = machine({
       [PROJECT_CONFIG]: `[guard]
@@ -180,7 +189,7 @@ describe('options', () => {
   });
 
   test.each([
-    ['[guard]\nallow_paths = [".env"', /Invalid TOML/],
+    ['[guard]\nallow_paths = [".env"', /not valid TOML/],
     ['[guard]\nallow_paths = ".env"', /must be a list/],
     ['[guard]\nallow_path = [".env"]', /takes .*allow_paths.* not allow_path/],
     ['[guard]\nallow_rules = ["secrets"]', /takes secret-file.* not secrets/],

@@ -11,9 +11,11 @@ export type Switches = Map<string, string>;
 function branchSwitchedTo({ subcommand, operands, values, has, beforeDashes, cwd }: GitCommand): string | undefined {
   const [first, second] = operands;
   if (subcommand === 'branch') return has('-m', '-M') && second === undefined ? first : undefined;
+  if (subcommand === 'rebase') return second;
   if (subcommand !== 'checkout' && subcommand !== 'switch') return undefined;
   const [created] = values('-b', '-B', '-c', '-C', '--create', '--force-create', '--orphan');
   if (created !== undefined || first === undefined) return created;
+  if (has('-t', '--track')) return first.slice(first.indexOf('/') + 1);
   const namesFiles = second !== undefined || beforeDashes === 0 || statOf(locate(cwd, first))?.isFile();
   return subcommand === 'checkout' && namesFiles ? undefined : first;
 }

@@ -1,16 +1,18 @@
-import { basename, dirname } from 'node:path';
-import { contractHome, isInside } from '../../paths.ts';
+import { basename } from 'node:path';
+import { contractHome } from '../../paths.ts';
 import { isFolder, statOf } from '../disk.ts';
 import { isKnown, shown, UNSET, WHOLE_TREE } from '../shell/marks.ts';
 import type { Change } from './changes.ts';
 import {
   holdsSecret,
   isDisk,
+  isDisposableGitData,
   isEnvFile,
   isInGitFolder,
+  isOperatingSystem,
+  isScratch,
   isSecret,
   isTemplate,
-  isTopFolder,
   vitalRole,
 } from './places.ts';
 import type { Denial, Policy } from './policy.ts';
@@ -18,7 +20,6 @@ import { emptiedFolder, matchingPaths, removedPaths, writtenPaths } from './targ
 
 type ChangeOf<Kind> = Extract<Change, { kind: Kind }>;
 
-const TEMPORARY = /^(\/private)?\/(tmp|var\/(tmp|folders))\//;
 const ASK = 'If it is really wanted, ask the user to run it.';
 
 function named(path: string, { homes }: Policy): string {
@@ -68,30 +69,26 @@ function judgeWrite({ path, copyOf, keepsExisting }: ChangeOf<'write'>, policy: 
   });
 }
 
-/** A stale lock, or the history of a clone that is vendored into the project or lies in a temporary folder. */
-function isDisposableGitData(path: string, { projects, homes }: Policy): boolean {
-  if (path.endsWith('.lock')) return true;
-  const owner = dirname(path);
-  if (basename(path) !== '.git' || projects.some((project) => isInside(owner, project))) return false;
-  if (projects.some((project) => isInside(project, owner))) return true;
-  return TEMPORARY.test(path) && !homes.some((home) => isInside(home, path));
-}
-
 function removeProtected(verb: string, path: string, policy: Policy): Denial[] {
   const denials = touchProtected(verb, path, policy);
+  if (isScratch(path, policy)) return denials.filter(({ rule }) => rule === 'protected-path');
   return isDisposableGitData(path, policy) ? denials.filter(({ rule }) => rule !== 'git-folder') : denials;
 }
 
 function removeFolder(verb: string, folder: string, policy: Policy): Denial[] {
-  const role = vitalRole(folder, policy);
   const target = `${verb} ${named(folder, policy)}`;
-  if (role)
-    return [{ rule: 'delete-folder', effect: `${target}, ${role}`, instead: `Name just what should go. ${ASK}` }];
-  if (policy.holdsListedPath(folder)) {
-    return [{ rule: 'protected-path', effect: `${target}, which holds a path that the options protect`, instead: ASK }];
+  const denials: Denial[] = [];
+  const role = vitalRole(folder, policy);
+  if (role) {
+    denials.push({ rule: 'delete-folder', effect: `${target}, ${role}`, instead: `Name just what should go. ${ASK}` });
   }
-  if (!holdsSecret(folder, policy)) return [];
-  return [{ rule: 'secret-file', effect: `${target}, which holds credentials`, instead: ASK }];
+  if (policy.holdsListedPath(folder)) {
+    denials.push({ rule: 'protected-path', effect: `${target}, which holds a protected path`, instead: ASK });
+  }
+  if (holdsSecret(folder, policy)) {
+    denials.push({ rule: 'secret-file', effect: `${target}, which holds credentials`, instead: ASK });
+  }
+  return denials;
 }
 
 function judgeDelete({ path, recursive }: ChangeOf<'delete'>, policy: Policy): Denial[] {
@@ -111,9 +108,15 @@ function judgeDelete({ path, recursive }: ChangeOf<'delete'>, policy: Policy): D
   ];
 }
 
+/** A move loses nothing, and is the careful way to replace a folder. Only the system and home must stay in place. */
+function moveFolder(folder: string, policy: Policy): Denial[] {
+  const mustStay = isOperatingSystem(folder, policy) || policy.homes.includes(folder);
+  return removeFolder('move', folder, policy).filter(({ rule }) => mustStay || rule !== 'delete-folder');
+}
+
 function judgeMove(path: string, policy: Policy): Denial[] {
   return reached(path, removedPaths, policy).flatMap((target) => [
-    ...(isFolder(target) ? removeFolder('move', target, policy) : []),
+    ...(isFolder(target) ? moveFolder(target, policy) : []),
     ...removeProtected('move', target, policy),
   ]);
 }
@@ -121,7 +124,7 @@ function judgeMove(path: string, policy: Policy): Denial[] {
 function judgePermissions({ path, opensToAll }: ChangeOf<'permissions'>, policy: Policy): Denial[] {
   const isVital = (folder: string): boolean =>
     vitalRole(folder, policy) !== undefined || isSecret(folder, policy) || isInGitFolder(folder);
-  const isSystem = (folder: string): boolean => isTopFolder(folder) && !policy.homes.includes(folder);
+  const isSystem = (folder: string): boolean => isOperatingSystem(folder, policy);
   const folders = reached(emptiedFolder(path) ?? path, writtenPaths, policy).filter(opensToAll ? isVital : isSystem);
   return folders.map((folder) => ({
     rule: 'permissions',

@@ -17,6 +17,7 @@ const VALUED_OPTIONS = new Map([
   ['checkout', '-b -B --orphan --pathspec-from-file'],
   ['switch', '-c -C --create --force-create --orphan'],
   ['restore', '-s --source --pathspec-from-file'],
+  ['rebase', '--onto -s --strategy -X --strategy-option -x --exec'],
   ['clean', '-e --exclude'],
   ['update-ref', '-m'],
 ]);

@@ -14,6 +14,7 @@ export interface Landmarks {
 
 const ENV_FILE = /^\.env([._-].*)?$|\.env$|^\.dev\.vars(\..+)?$/i;
 const TEMPLATE = /(^|[._-])(examples?|samples?|templates?|tmpl|tpl|dist|defaults?|schema|stub|j2)([._-]|$)/i;
+const EXAMPLE_DOMAIN = /example\.(com|org|net)\b/i;
 const ABOUT_SECRETS = /\.(pub|md|d\.ts)$/i;
 const PRIVATE_KEY =
   /^id_(rsa|dsa|ecdsa|ed25519)([_-][\w-]+)?(\.(bak|old))?$|^ssh_host_\w+_key$|\.(key|p8|p12|pfx|ppk|jks|keystore)$/i;
@@ -47,6 +48,9 @@ const SECRETS_IN_HOME = [
 
 const TOP_FOLDERS =
   /^\/(private\/)?(bin|boot|dev|etc|home|lib\w*|media|mnt|nix|opt|private|proc|root|run|sbin|snap|srv|sys|tmp|usr|var|Applications|Library|System|Users|Volumes)?$/i;
+/** The top folders that people take over for their own files. */
+const SITE_FOLDERS = /^\/(media|mnt|nix|opt|srv|tmp)$/;
+const TEMPORARY = /^(\/private)?\/(tmp|var\/(tmp|folders))\//;
 const SYSTEM_FOLDERS = [
   TOP_FOLDERS,
   /^\/(private\/)?(bin|boot|etc|home|lib\w*|sbin|usr|var|Library|System|Users|Volumes)\/[^/]+$/i,
@@ -64,6 +68,9 @@ const FOLDERS_IN_HOME = [
   '.local/share',
 ];
 
+/** What git's messages and manual tell people to remove by hand. */
+const GIT_LEFTOVER = /\.lock$|\/\.git\/(gc\.log|rebase-(merge|apply)|modules\/[^*]+)$/;
+
 const DISK = /^\/dev\/((sd|hd|vd|xvd)[^/]+|(nvme|mmcblk|md|r?disk|dm-|ada|da)[^a-z][^/]*|(disk|mapper)\/.+)$/;
 
 function within(folder: string, path: string): boolean {
@@ -71,7 +78,8 @@ function within(folder: string, path: string): boolean {
 }
 
 export function isTemplate(path: string): boolean {
-  return TEMPLATE.test(basename(path));
+  // A key is often named after its host.
+  return TEMPLATE.test(basename(path).replace(EXAMPLE_DOMAIN, ''));
 }
 
 export function isEnvFile(path: string): boolean {
@@ -106,12 +114,26 @@ export function isInGitFolder(path: string): boolean {
   return /\/\.git(\/|$)/i.test(path);
 }
 
+/** In a temporary folder, and no part of a home or a project that happens to lie there. */
+export function isScratch(path: string, { homes, projects }: Landmarks): boolean {
+  return TEMPORARY.test(path) && ![...homes, ...projects].some((folder) => isInside(folder, path));
+}
+
+/** A leftover such as a stale lock, or the history of a clone that is vendored into the project. */
+export function isDisposableGitData(path: string, { projects }: Landmarks): boolean {
+  if (GIT_LEFTOVER.test(path)) return true;
+  const owner = dirname(path);
+  if (basename(path) !== '.git' || projects.some((project) => isInside(owner, project))) return false;
+  return projects.some((project) => isInside(project, owner));
+}
+
 export function isDisk(path: string): boolean {
   return DISK.test(path);
 }
 
-export function isTopFolder(path: string): boolean {
-  return TOP_FOLDERS.test(path);
+/** The system stops working when such a folder changes its name, its owner or its modes. */
+export function isOperatingSystem(folder: string, { homes }: Landmarks): boolean {
+  return TOP_FOLDERS.test(folder) && !SITE_FOLDERS.test(folder) && !homes.includes(folder);
 }
 
 /** What a folder is, if it is one that must not be wiped. */
@@ -120,7 +142,7 @@ export function vitalRole(folder: string, { homes, projects }: Landmarks): strin
   if (folder === '/') return 'the whole file system';
   if (homes.some(isSame)) return 'the home folder';
   if (projects.some(isSame)) return 'the project';
-  const inProject = projects.some((project) => within(project, folder) && !isTopFolder(project));
+  const inProject = projects.some((project) => within(project, folder) && !TOP_FOLDERS.test(project));
   if (!inProject && SYSTEM_FOLDERS.some((pattern) => pattern.test(folder))) return 'a system folder';
   if (homes.some((home) => within(folder, home))) return 'a parent of the home folder';
   if (projects.some((project) => within(folder, project))) return 'a parent of the project';

@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { Assignment, HereDoc, ParameterExpansionPart, Word, WordPart } from 'unbash';
 import { expandFirstBraces } from './braces.ts';
 import { derivedFrom, isKnown, SPLIT, UNKNOWN, UNSET, WILDCARD, withWildcards } from './marks.ts';
@@ -47,6 +47,9 @@ function expandParameter(part: ParameterExpansionPart, site: Site): string {
   if (!operation) return value ?? site.scope.otherVariables;
   if (operation.type === 'Remove' && operation.operator === '%') {
     return withoutSuffix(value ?? UNKNOWN, expandText(operation.operand, site));
+  }
+  if (operation.type === 'Remove' && operation.operator === '##' && operation.operand.text === '*/') {
+    return value?.endsWith('/') ? '' : basename(value ?? UNKNOWN);
   }
   if (operation.type !== 'Default') {
     site.scope.session.follow(operation, site.scope, site.stdin);

@@ -20,6 +20,7 @@ const EXECUTES = /^-(exec|ok)(dir)?$/;
 const NAME_TEST = /^-i?name$/;
 const NARROWING_TEST =
   /^-(i?(path|wholename|regex|lname)|[acmB](time|min)|[ac]?newer\w*|size|perm|user|group|inum|xtype)$/;
+const TESTING_PROGRAM = /^([ef]?grep|rg|test|\[|cmp)$/;
 const BARE_NARROWING_TEST = /^-(empty|nouser|nogroup|executable)$/;
 
 function standIns(starts: string[], { names, narrowed }: Filter, expression: string[]): string[] {
@@ -59,6 +60,7 @@ export function readFind(args: string[]): Search {
       const end = length < 0 ? expression.length : index + length;
       const command = expression.slice(index + 1, end);
       commands.push(...found().map((path) => command.map((part) => part.replaceAll('{}', () => path))));
+      if (!negated && TESTING_PROGRAM.test(command[0] ?? '')) filter.narrowed = true;
       index = end;
     } else if (!negated) {
       const value = expression[index + 1] ?? '';

@@ -6,6 +6,8 @@ import { DOWNLOADED, derivedFrom, isKnown, locate, UNKNOWN, WILDCARD } from './m
 import { type Scope, variable } from './scope.ts';
 
 const DOWNLOADERS = ['curl', 'wget', 'wget2', 'fetch', 'http', 'https', 'xh', 'aria2c', 'lwp-request'];
+const PRINTS_CURRENT_BRANCH = /^(branch --show-current|(rev-parse --abbrev-ref|symbolic-ref --short) HEAD)$/;
+const PRINTS_CHANGED_FILES = /^(diff( HEAD)? --name-only( HEAD)?|ls-files (-m|--modified))( -z)?$/;
 const STANDARD_INPUT = ['-', '/dev/stdin', '/dev/fd/0'];
 
 /** What reading a file gives, as far as the command line itself tells. */
@@ -33,17 +35,30 @@ function printf([format = '', ...values]: string[]): string {
   return text;
 }
 
-function git({ cwd }: Scope, args: string[]): string {
-  const line = args.join(' ');
+function git(scope: Scope, args: string[]): string {
+  const { operands, values } = parseArguments(args, { valued: '-C -c', inOrder: true });
+  const cwd = values('-C').reduce(locate, scope.cwd);
+  const line = operands.join(' ');
+  const gitFolder = (): string => `${workTreeOf(cwd) ?? cwd}/.git`;
   if (line === 'rev-parse --show-toplevel') return workTreeOf(cwd) ?? UNKNOWN;
-  if (/^rev-parse --(absolute-)?git-(common-)?dir$/.test(line)) return `${workTreeOf(cwd) ?? cwd}/.git`;
-  // To git, HEAD means the same as the name that these print.
-  return /^(branch --show-current|(rev-parse --abbrev-ref|symbolic-ref --short) HEAD)$/.test(line) ? 'HEAD' : UNKNOWN;
+  if (/^rev-parse --(absolute-)?git-(common-)?dir$/.test(line)) return gitFolder();
+  if (line.startsWith('rev-parse --git-path ')) return `${gitFolder()}/${operands[2]}`;
+  // To git, these two words mean the same as the names that would be printed.
+  if (PRINTS_CURRENT_BRANCH.test(line)) return 'HEAD';
+  return PRINTS_CHANGED_FILES.test(line) ? ':/' : UNKNOWN;
+}
+
+/** The template stands for the name that would be made of it. */
+function mktemp(args: string[]): string {
+  const { operands, values, has } = parseArguments(args, { valued: '-p' });
+  const [template = 'tmp.XXXXXX'] = operands;
+  const usualFolder = operands.length === 0 || has('-t', '--tmpdir') ? '/tmp' : '.';
+  return locate(values('-p', '--tmpdir').at(-1) ?? usualFolder, template);
 }
 
 /** What a program prints. A few that scripts build paths and commands from are known; the rest give a mark. */
 export function outputOf(scope: Scope, program: string, args: string[], stdin: string): string {
-  if (DOWNLOADERS.includes(program)) return DOWNLOADED;
+  if (DOWNLOADERS.includes(program) || (program === 'gh' && args[0] === 'api')) return DOWNLOADED;
   const { operands, has } = parseArguments(args);
   const [first = UNKNOWN] = operands;
   const inputs = (): string[] => operands.map((file) => contentOf(scope, file, stdin));
@@ -67,6 +82,8 @@ export function outputOf(scope: Scope, program: string, args: string[], stdin: s
     case 'realpath':
     case 'readlink':
       return followLinks(locate(scope.cwd, first));
+    case 'mktemp':
+      return mktemp(args);
     case 'which':
       return first;
     case 'whoami':

@@ -46,7 +46,7 @@ function interpretsDownload(scope: Scope, args: string[], stdin: string): boolea
   const inline = ['-c', '-e', '-E', '-m', '-r', '--eval', '--print'];
   const { operands, values, has } = parseArguments(args, { valued: inline.join(' '), inOrder: true });
   const [code = contentOf(scope, operands[0] ?? '-', stdin)] = values(...inline);
-  return code.startsWith(DOWNLOADED) && !has('--check', '--version');
+  return code.startsWith(DOWNLOADED) && !has('--check', '--test', '--version');
 }
 
 function runFunction(scope: Scope, name: string, body: SyntaxNode, args: string[], stdin: string): string {
@@ -115,7 +115,9 @@ export function run(scope: Scope, words: string[], stdin: string): string {
   const [name = '', ...args] = words.slice(start);
   const program = basename(withoutWildcards(name)).replace(GNU_PREFIX, '');
 
-  if (name.startsWith(DOWNLOADED) || (INTERPRETER.test(program) && interpretsDownload(scope, args, stdin))) {
+  // A downloaded word may well name a folder, as in `"$version/bin/tool"`.
+  const isDownload = name.startsWith(DOWNLOADED) && !name.includes('/');
+  if (isDownload || (INTERPRETER.test(program) && interpretsDownload(scope, args, stdin))) {
     record(scope, DOWNLOADED, []);
     return UNKNOWN;
   }
