@@ -51,6 +51,17 @@ describe('with a real formatter', () => {
     expect([box.read('repo/a.ts'), box.read('repo/b.ts')]).toEqual([TIDY, UNTIDY]);
   });
 
+  test('Prettier formats where Biome only lints', () => {
+    const box = sandbox({
+      ...PRETTIER,
+      ...real('biome'),
+      'repo/biome.jsonc': '// Lint only.\n{ "formatter": { "enabled": false }, }',
+      'repo/a.js': UNTIDY,
+    });
+    edit(box, write('a.js'));
+    expect(box.read('repo/a.js')).toBe(TIDY);
+  });
+
   test('a file that does not parse is left alone, and nothing is blocked', () => {
     const box = sandbox({ ...PRETTIER, 'repo/a.js': 'const = (' });
     expect(edit(box, write('a.js')).stderr).toContain('not formatted');

@@ -1,6 +1,7 @@
 import { join, relative } from 'node:path';
-import { parse } from 'smol-toml';
+import { parse as parseJsonc } from 'jsonc-parser';
 import { isTable, type Table, valueAt } from '../../formats/config.ts';
+import { parseToml } from '../../formats/toml/parse.ts';
 import { namesIn, readText, statOf } from '../disk.ts';
 import { covers } from '../patterns.ts';
 
@@ -28,19 +29,20 @@ export interface Formatter {
 
 const NODE_PROGRAMS = ['node_modules/.bin'];
 const PYTHON_PROGRAMS = ['.venv/bin', 'venv/bin'];
+const BIOME_FILES = ['biome.json', 'biome.jsonc'];
 const RUFF_FILES = ['.ruff.toml', 'ruff.toml'];
 const RUSTFMT_FILES = ['.rustfmt.toml', 'rustfmt.toml'];
 const PRETTIER_FILE = /^(\.prettierrc(\.(json5?|ya?ml|toml|[cm]?[jt]s))?|prettier\.config\.[cm]?[jt]s)$/;
 const SHFMT_SETTING =
   /^\s*(\[.*\b(sh|bash|shell)\b.*\]|(shell_variant|binary_next_line|switch_case_indent|space_redirects|function_next_line)\s*=)/m;
 
-/** A file that does not parse configures nothing. */
+/** The settings in the first of these files that exists. What does not parse configures nothing. */
 function settingsIn(folder: string, ...names: string[]): Table {
   const name = names.find((candidate) => statOf(join(folder, candidate)));
   if (!name) return {};
   try {
     const text = readText(join(folder, name)) ?? '';
-    const settings: unknown = name.endsWith('.json') ? JSON.parse(text) : parse(text);
+    const settings: unknown = name.endsWith('.toml') ? parseToml(text) : parseJsonc(text);
     return isTable(settings) ? settings : {};
   } catch {
     return {};
@@ -94,8 +96,7 @@ export const FORMATTERS: Formatter[] = [
     program: 'biome',
     files: /\.([cm]?[jt]sx?|jsonc?|css|graphql|gql)$/,
     isConfiguredIn: (folder) =>
-      holds(folder, 'biome.json', 'biome.jsonc') &&
-      valueAt(settingsIn(folder, 'biome.json'), ['formatter', 'enabled']) !== false,
+      holds(folder, ...BIOME_FILES) && valueAt(settingsIn(folder, ...BIOME_FILES), ['formatter', 'enabled']) !== false,
     installedIn: NODE_PROGRAMS,
     fromPath: false,
     args: ({ file }) => ['format', '--write', '--no-errors-on-unmatched', file],
