@@ -29,7 +29,7 @@ export function configuredFolders(projects: string[], cwd: string): string[] {
   return [...new Set([...projects, ...onTheWay])];
 }
 
-/** The branch, or the short commit id of a detached HEAD. It reads two files, so a repository's size does not count. */
+/** The branch, or where HEAD is detached. It reads two files, so a repository's size does not count. */
 export function currentBranch(env: Environment, folder: string): string | undefined {
   const top = workTreeOf(folder);
   if (!top) return undefined;
@@ -37,5 +37,6 @@ export function currentBranch(env: Environment, folder: string): string | undefi
   const head = readText(resolve(top, pointer ?? '.git', 'HEAD'))?.trim() ?? '';
   // The reftable format keeps this placeholder in the file.
   if (head === 'ref: refs/heads/.invalid') return askGit(env, top, ['branch', '--show-current'])?.trim() || undefined;
-  return /^ref: refs\/heads\/(.+)/.exec(head)?.[1] ?? /^[0-9a-f]{7}/.exec(head)?.[0];
+  if (/^[0-9a-f]{40}/.test(head)) return `detached at ${head.slice(0, 7)}`;
+  return /^ref: refs\/heads\/(.+)/.exec(head)?.[1];
 }

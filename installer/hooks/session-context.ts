@@ -57,12 +57,15 @@ function changedFiles(env: Environment, top: string): string[] | undefined {
 }
 
 function describeRepository({ env, cwd }: HookContext, top: string): string[] {
-  const stack = stackOf([top, cwd]);
+  const branch = currentBranch(env, top);
   const changed = changedFiles(env, top);
+  // An empty folder called `.git`, or a work tree whose repository is gone.
+  if (branch === undefined && changed === undefined) return [];
+  const stack = stackOf([top, cwd]);
   const commits = linesOf(askGit(env, top, ['log', `-${MAX_COMMITS}`, '--no-color', '--format=%h %s']));
   const item = (text: string): string => `  ${label(text, MAX_LINE_LENGTH)}`;
 
-  const lines = [`Git branch: ${label(currentBranch(env, top) ?? 'unknown', MAX_LINE_LENGTH)}`];
+  const lines = [`Git branch: ${label(branch ?? 'unknown', MAX_LINE_LENGTH)}`];
   if (stack.length > 0) lines.push(`Stack: ${stack.join(', ')}`);
   if (commits.length > 0) lines.push('Last commits:', ...commits.map(item));
   if (changed?.length === 0) lines.push('Changed files: none');

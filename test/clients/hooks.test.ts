@@ -1,9 +1,11 @@
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, inject, test } from 'vitest';
 import { codexPatch, codexShell } from '../../installer/clients/driver/codex.ts';
+import { loopbackOnly, withStandIn } from '../../installer/clients/driver/stand-in.ts';
 import { patchText, recorder } from '../hooks/hook.ts';
 import { claude, codex, occurrences } from '../support/clients.ts';
 import { PACKAGE, sandbox } from '../support/sandbox.ts';
+import { terminal } from '../support/terminal.ts';
 
 const UNTIDY = 'const a   =  1\n';
 const TIDY = 'const a = 1;\n';
@@ -60,6 +62,27 @@ describe('Claude Code', () => {
     const { requests } = await claude(box, { args, calls: [shell('echo b > b.txt')] });
     expect(box.exists('repo/b.txt')).toBe(false);
     expect(occurrences(requests[1], '--skip hooks/protect-paths')).toBe(1);
+  });
+
+  test('shows the status line in an interactive session', async () => {
+    const { box } = installed();
+    const pastTheWelcome = {
+      hasCompletedOnboarding: true,
+      customApiKeyResponses: { approved: ['stand-in'], rejected: [] },
+      projects: { [box.repo]: { hasTrustDialogAccepted: true } },
+    };
+    box.write({ 'my home/.claude.json': { json: pastTheWelcome } });
+    await withStandIn({ path: '/v1/messages', answer: () => [] }, async (url) => {
+      const env = {
+        ...loopbackOnly(url),
+        ANTHROPIC_BASE_URL: url,
+        ANTHROPIC_API_KEY: 'stand-in',
+        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+      };
+      const session = terminal(box, [], { program: [join(inject('clientBin'), 'claude')], env });
+      await session.waitFor('$0.00');
+      expect(session.screen()).toMatch(/\w · repo · main · \$0\.00/);
+    });
   });
 });
 

@@ -29,6 +29,7 @@ describe('inject-context', () => {
   test('copes with a repository that has no commits, and is quiet outside one', () => {
     expect(start(sandbox()).stdout).toBe('Git branch: main\nChanged files: none\n');
     expect(start(sandbox({}, { git: false }))).toMatchObject(SILENCE);
+    expect(start(sandbox({ 'repo/.git': 'gitdir: ../gone\n' }, { git: false }))).toMatchObject(SILENCE);
   });
 
   test('stays under 1 KB, without control characters', () => {
@@ -89,7 +90,7 @@ describe('the status line', () => {
     box.git('worktree add -b $(x) ../tree');
     box.git('checkout --detach');
     expect(line(box, {}, { cwd: 'tree' })).toBe('tree · $(x)\n');
-    expect(line(box, {})).toBe(`repo · ${box.git('rev-parse --short=7 HEAD')}\n`);
+    expect(line(box, {})).toBe(`repo · detached at ${box.git('rev-parse --short=7 HEAD')}\n`);
     expect(line(box, {}, { cwd: 'home' })).toBe('~\n');
   });
 });
