@@ -20,8 +20,9 @@ const ROLES: [name: RegExp, role: string][] = [
 ];
 
 function listed(names: readonly string[]): string {
-  const more = names.length > MOST_NAMES ? ` and ${names.length - MOST_NAMES} more` : '';
-  return names.slice(0, MOST_NAMES).map(code).join(', ') + more;
+  // "and 1 more" would take the room of the name that it stands for.
+  if (names.length <= MOST_NAMES + 1) return names.map(code).join(', ');
+  return `${names.slice(0, MOST_NAMES).map(code).join(', ')} and ${names.length - MOST_NAMES} more`;
 }
 
 function visibleFolders(folder: Folder): string[] {

@@ -7,16 +7,18 @@ import { budgetFindings } from '../memory/findings/budget.ts';
 import { isSkipped } from '../own-code/folders.ts';
 import { withoutIgnored } from '../project-config.ts';
 import { planCopyRecord } from './copy-record.ts';
+import { decide, type Union } from './decide.ts';
 import { describeProject } from './describe.ts';
 import { forecast, type Reworked } from './forecast.ts';
+import { planGitignore } from './gitignore.ts';
 import { offersWithin } from './packages.ts';
 import { isSameText, type Pair, pairIn, type Source } from './pair.ts';
 import type { Project } from './project.ts';
 import { outOfCodexReach } from './reach.ts';
-import { planGitignore, planSettings } from './settings.ts';
+import { planSettings } from './settings.ts';
 import { instructionsLabel, type Site } from './site.ts';
 import { mendTextLink } from './text-link.ts';
-import { decide, introduce, isBlank, leaveAlone, type Union, unify } from './unify.ts';
+import { introduce, isBlank, leaveAlone, unify } from './unify.ts';
 
 export interface Choices {
   copy: boolean;

@@ -1,0 +1,25 @@
+import { join } from 'node:path';
+import { byIgnoreFiles } from '../own-code/ignored.ts';
+import { SETTINGS_GROUP, type Site, writeInside } from './site.ts';
+import { readTemplate } from './templates.ts';
+
+/** Adds the template's entries that the project neither covers nor has turned off with `!`. */
+export function planGitignore(site: Site): void {
+  const { root, top } = site.project;
+  const path = join(root, '.gitignore');
+  const lines = readTemplate(site.templates, 'gitignore').text.trim().split('\n');
+  const entries = lines.filter((line) => /^[^#]/.test(line));
+  const before = site.draft.readText(path) ?? '';
+  const present = before.split('\n').map((line) => line.trim().replace(/^!/, ''));
+  const covered = byIgnoreFiles(top)(entries.map((entry) => join(root, entry)));
+  const missing = entries.filter((entry) => !present.includes(entry) && !covered.has(join(root, entry)));
+  if (missing.length === 0) return;
+
+  const lineEnd = /\r?\n/.exec(before)?.[0] ?? '\n';
+  const gap = before.trim() === '' ? '' : lineEnd.repeat(before.endsWith('\n') ? 1 : 2);
+  const added = lines.filter((line) => missing.includes(line) || !entries.includes(line));
+  writeInside(site, path, before + gap + added.join(lineEnd) + lineEnd, {
+    group: SETTINGS_GROUP,
+    details: [missing.join(', ')],
+  });
+}
