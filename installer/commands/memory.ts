@@ -34,7 +34,7 @@ export function run(context: Context, options: Options, [dir = '.']: string[]): 
   const clients = options.client ? [options.client] : CLIENT_IDS;
 
   const inspection = inspectMemory(start, { maxDirs, maxBytes }, { read });
-  const findings = worstFirst(withoutIgnored(config, memoryFindings(inspection, clients)));
+  const findings = worstFirst(withoutIgnored(config, memoryFindings(inspection, config, clients)));
   if (options.json) printJson(context, { ...memoryReport(inspection, options.client ?? 'claude'), findings });
   else context.print(renderMemory(inspection, { clients, read, findings }));
   return inspection.budget.fits && !inspection.budget.work.reached ? EXIT.ok : EXIT.problems;

@@ -54,7 +54,7 @@ function* readOptions(scope: Scope, { optionProblems }: ExamineOptions): Check<P
 
 function* checkMemory(scope: Scope, start: Start, config: ProjectConfig | undefined): Check<Inspection> {
   const inspection = inspectMemory(start, config?.limits ?? DEFAULT_LIMITS);
-  for (const found of memoryFindings(inspection)) {
+  for (const found of memoryFindings(inspection, config)) {
     const within = isInside(scope.root, found.path) ? scope.root : scope.context.realHome;
     yield found.code === 'memory-link-as-text' ? { ...found, mend: { kind: 'link-as-text', within } } : found;
   }

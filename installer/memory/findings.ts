@@ -1,9 +1,11 @@
 import { CLIENT_IDS, type ClientId } from '../clients/clients.ts';
 import type { Finding } from '../finding.ts';
 import { isInside } from '../paths.ts';
+import type { ProjectConfig } from '../project-config.ts';
 import { budgetFindings } from './findings/budget.ts';
 import { claudeFindings } from './findings/claude.ts';
 import { codexFindings } from './findings/codex.ts';
+import { excuseForeign } from './findings/foreign.ts';
 import { nameFindings } from './findings/names.ts';
 import type { Inspection } from './inspect.ts';
 
@@ -18,13 +20,17 @@ function withoutRepeats(findings: readonly Finding[]): Finding[] {
 }
 
 /** Everything wrong with what these clients load. Without home, only the project's own files are judged. */
-export function memoryFindings(inspection: Inspection, clients: readonly ClientId[] = CLIENT_IDS): Finding[] {
+export function memoryFindings(
+  inspection: Inspection,
+  config: ProjectConfig | undefined,
+  clients: readonly ClientId[] = CLIENT_IDS,
+): Finding[] {
   const { start, budget } = inspection;
   const ofFiles = [
     ...(clients.includes('codex') ? codexFindings(inspection) : []),
     ...(clients.includes('claude') ? claudeFindings(inspection) : []),
     ...nameFindings(inspection),
   ];
-  const findings = withoutRepeats([...budgetFindings(start, budget), ...ofFiles]);
+  const findings = withoutRepeats([...budgetFindings(start, budget), ...excuseForeign(start, config, ofFiles)]);
   return findings.filter(({ path }) => start.withHome || isInside(start.root, path));
 }

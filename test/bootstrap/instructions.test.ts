@@ -113,7 +113,7 @@ describe('both files stay, with the reason', () => {
   });
 });
 
-test('submodules, vendored and ignored folders are not touched', () => {
+test('submodules, vendored and ignored folders are not touched, and doctor does not ask for it', () => {
   const folders = ['lib', 'vendor/x', 'node_modules/x', 'a/third_party/x', 'build/x', 'env/lib'];
   const box = project({
     ...Object.fromEntries(folders.map((folder) => [`${folder}/AGENTS.md`, 'theirs\n'])),
@@ -127,6 +127,13 @@ test('submodules, vendored and ignored folders are not touched', () => {
     box,
     folders.map((folder) => `${folder}/CLAUDE.md`),
   );
+  expect(faults(box)).toEqual([]);
+
+  box.write({ 'repo/src/AGENTS.md': 'ours\n' });
+  const hidden = [expect.objectContaining({ code: 'agents-md-hidden', path: box.path('repo/src/AGENTS.md') })];
+  expect(faults(box)).toEqual(hidden);
+  box.write({ 'repo/.git/index': 'broken, so that git cannot tell what is ignored' });
+  expect(faults(box)).toEqual(hidden);
 });
 
 test('git is understood on many folders, odd names, and a folder that is ignored and then not', () => {
@@ -156,6 +163,7 @@ describe('skip in .dotrig.toml', () => {
     const box = skipping('["/kit/", "**/fixtures"]');
     expectUntouched(box, ['kit/AGENTS.md', 'kit/deep/CLAUDE.md', 'kit/app/CLAUDE.md', 'src/fixtures/a/CLAUDE.md']);
     expect(linkAt(box, 'src/kit/CLAUDE.md')).toBe('AGENTS.md');
+    expect(faults(box)).toEqual([]);
     expect(box.dotrig('bootstrap kit --yes')).toMatchObject({ code: 1, stderr: expect.stringContaining('skip') });
   });
 

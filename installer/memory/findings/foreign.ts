@@ -1,0 +1,35 @@
+import { dirname } from 'node:path';
+import { Refusal } from '../../errors.ts';
+import type { Finding } from '../../finding.ts';
+import { isSkipped, ownFilter } from '../../own-code/folders.ts';
+import { byGit, byIgnoreFiles } from '../../own-code/ignored.ts';
+import type { ProjectConfig } from '../../project-config.ts';
+import { finding } from '../codes.ts';
+import type { Start } from '../start.ts';
+
+function ownAmong({ context, root, repository }: Start, folders: readonly string[]): string[] {
+  try {
+    return ownFilter(root, repository ? byGit(context, root) : byIgnoreFiles(root))(folders);
+  } catch (error) {
+    // A report goes on where git will not answer, as in a repository that belongs to another user.
+    if (error instanceof Refusal) return ownFilter(root, byIgnoreFiles(root))(folders);
+    throw error;
+  }
+}
+
+/** A hidden AGENTS.md is no mistake in a folder where the project should not add a link. */
+export function excuseForeign(
+  start: Start,
+  config: ProjectConfig | undefined,
+  findings: readonly Finding[],
+): Finding[] {
+  const hidden = new Set(findings.filter(({ code }) => code === 'agents-md-hidden'));
+  const folders = [...hidden].map(({ path }) => dirname(path));
+  const own = new Set(ownAmong(start, folders).filter((folder) => !config || !isSkipped(config, folder)));
+  const fix = 'Nothing is needed: its folder is vendored, git-ignored, a submodule, or skipped in .dotrig.toml.';
+  return findings.map((found) =>
+    hidden.has(found) && !own.has(dirname(found.path))
+      ? finding('memory-one-client', found, found.message, fix)
+      : found,
+  );
+}
