@@ -41,8 +41,8 @@ export const AGENT_KEYS = names(`
 
 /** Commands and skills take the same keys. */
 export const PROMPT_KEYS = names(`
-  name description when_to_use argument-hint arguments allowed-tools disallowed-tools model effort context agent hooks
-  paths shell disable-model-invocation user-invocable`);
+  name description when_to_use argument-hint arguments allowed-tools disallowed-tools disallowedTools model effort
+  context agent hooks paths shell disable-model-invocation user-invocable`);
 
 export const STYLE_KEYS = names('name description keep-coding-instructions force-for-plugin');
 

@@ -22,7 +22,7 @@ export const PROBLEMS: Record<FrontmatterProblemKind, [problem: string, fix: str
 };
 
 /** Keys of other tools that happen to be one letter away from a known one. */
-const FOREIGN_KEYS = ['mode', 'agents', 'path', 'skill', 'colors'];
+const FOREIGN_KEYS = ['mode', 'content', 'agents', 'path', 'skill', 'colors'];
 /** In these, ` #` is more likely part of the text than the start of a comment. */
 const PROSE_KEYS = ['description', 'argument-hint', 'when_to_use'];
 

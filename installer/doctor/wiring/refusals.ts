@@ -15,6 +15,8 @@ const SIGNS = {
   saysDeny: /\bdeny\b/,
   saysAsk: /\bask\b/,
   saysBlock: /decision\W{1,6}block/,
+  /** A line that always runs, and writes plain text to stdout shortly before the answer. */
+  chatters: /^echo [^{|>$\n]*$[\s\S]{0,2000}?permissionDecision/m,
   givesReason: /permissionDecisionReason/,
   wraps: /hookSpecificOutput/,
   namesEvent: /hookEventName/,
@@ -48,6 +50,10 @@ const FAILURES: readonly Failure[] = [
   {
     reason: 'its deny JSON lacks `hookSpecificOutput` or `hookEventName`',
     applies: (has) => deniesByJson(has) && !(has('wraps') && has('namesEvent')),
+  },
+  {
+    reason: 'it prints other text before its deny JSON, which is then not read',
+    applies: (has) => deniesByJson(has) && has('chatters'),
   },
   {
     reason: 'it exits 1, which counts as a failure of the hook and not as a refusal',

@@ -226,6 +226,11 @@ export const CLAUDE_SETTINGS_CASES = [
   ['a logger that can exit 1', hook({ command: 'cat >> log || exit 1' })],
   ['an unwrapped denial', guardedBy(`#!/bin/sh\necho '{${DENIAL}}'\n`), 'hook-cannot-block'],
   ['a whole denial', guardedBy(`#!/bin/sh\necho '{"hookSpecificOutput":{"hookEventName":"PreToolUse",${DENIAL}}}'\n`)],
+  [
+    'a denial after other output',
+    guardedBy(`#!/bin/sh\necho checking\necho '{"hookSpecificOutput":{"hookEventName":"PreToolUse",${DENIAL}}}'\n`),
+    'hook-cannot-block',
+  ],
   ['an async guard', hook({ async: true }), 'hook-cannot-block'],
   [
     'two spellings of one hook',
