@@ -38,19 +38,19 @@ async function verified(context: Context, changes: readonly Change[]): Promise<C
 }
 
 async function applyChanges(context: Context, plan: Plan, progress: Progress): Promise<void> {
-  const id = begin(context, plan);
+  const { id, changes } = await begin(context, plan);
   let started = 0;
   try {
-    for (const change of plan.changes) {
+    for (const change of changes) {
       // The clients take no lock, and may have written since the first look.
       if ((await sideOf(context, change)) !== 'before') throw changedMeanwhile(change.path);
       started++;
       await perform(context, change);
-      await progress(started, plan.changes.length);
+      await progress(started, changes.length);
     }
     commit(context, id, plan.undoes);
   } catch (error) {
-    await rollBack(context, plan.changes.slice(0, started));
+    await rollBack(context, changes.slice(0, started));
     discard(context, id);
     throw error;
   }

@@ -74,7 +74,7 @@ export async function perform(context: Context, change: Change): Promise<void> {
   try {
     if (change.kind === 'entry') writeEntry(change.path, change.before, change.after);
     else if (change.kind === 'key') writeKey(change);
-    else await (await import('./checkout.ts')).moveCheckout(context, change);
+    else (await import('./checkout.ts')).moveCheckout(context, change);
   } catch (error) {
     throw explained(error, change.path);
   }

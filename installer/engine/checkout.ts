@@ -17,23 +17,30 @@ export function holdsOwnWork(context: Context, clone: string): boolean {
   return unpushed !== '' || ask('status', '--porcelain', '--ignored', '--untracked-files=all') !== '';
 }
 
-export async function moveCheckout(context: Context, change: CheckoutChange): Promise<void> {
-  const { path, before, after, staging, tracking } = change;
+export function copyClone(from: string, to: string): void {
+  // Loaded late: only a clone's arrival or removal needs it.
+  const fse = require('fs-extra') as typeof import('fs-extra');
+  fse.copySync(from, to);
+}
+
+function switchCommit(context: Context, { path, staging, tracking }: CheckoutChange, commit: string): void {
+  const isFetched = git(context, path, ['merge-base', '--is-ancestor', commit, tracking ?? commit]).ok;
+  if (!isFetched && staging) gitOutput(context, path, ['fetch', '--quiet', '--no-tags', staging, `+HEAD:${tracking}`]);
+  // Unlike --hard, --keep stops at a local edit. It takes a file that was only copied or touched for one, unless
+  // the index is refreshed first.
+  git(context, path, ['update-index', '-q', '--refresh']);
+  gitOutput(context, path, ['reset', '--quiet', '--keep', commit]);
+}
+
+/** A clone comes and goes by way of a name beside its own, so that none is ever found half there. */
+export function moveCheckout(context: Context, change: CheckoutChange): void {
+  const { path, before, after, staging } = change;
+  if (before !== undefined && after !== undefined) return switchCommit(context, change, after);
   const beside = stagingPath(path);
-  if (before !== undefined && after !== undefined) {
-    const isFetched = git(context, path, ['merge-base', '--is-ancestor', after, tracking ?? after]).ok;
-    if (!isFetched && staging)
-      gitOutput(context, path, ['fetch', '--quiet', '--no-tags', staging, `+HEAD:${tracking}`]);
-    // Unlike --hard, --keep stops at a local edit.
-    gitOutput(context, path, ['reset', '--quiet', '--keep', after]);
-    return;
-  }
   try {
     if (staging === undefined || after === undefined) renameSync(path, beside);
     else {
-      // The temporary folder is often on another disk, where a move is a copy and takes more than one step.
-      const fse = require('fs-extra') as typeof import('fs-extra');
-      fse.moveSync(staging, beside);
+      copyClone(staging, beside);
       renameSync(beside, path);
     }
   } finally {

@@ -75,13 +75,26 @@ function loadChange(context: Context, folder: string, stored: StoredChange): Cha
   return { kind: 'entry', path, label, before, after: loadEntry(stored.after) };
 }
 
-/** Puts the plan and its backups on the disk before any change is made. Returns the entry's number. */
-export function begin(context: Context, plan: Plan): number {
+/** A clone that goes is copied first, so that a run that fails later can bring it back. */
+async function withClonesBackedUp(folder: string, changes: readonly Change[]): Promise<Change[]> {
+  const backedUp = [...changes];
+  for (const [index, change] of changes.entries()) {
+    if (change.kind !== 'checkout' || change.after !== undefined) continue;
+    const staging = join(folder, `${index}-clone`);
+    (await import('./checkout.ts')).copyClone(change.path, staging);
+    backedUp[index] = { ...change, staging };
+  }
+  return backedUp;
+}
+
+/** Puts the plan and its backups on the disk before any change is made. */
+export async function begin(context: Context, plan: Plan): Promise<Pick<JournalEntry, 'id' | 'changes'>> {
   const id = (journalIds(context).at(-1) ?? 0) + 1;
   const folder = journalFolder(context, id);
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    const changes = plan.changes.map((change, index) =>
+    const backedUp = await withClonesBackedUp(folder, plan.changes);
+    const changes = backedUp.map((change, index) =>
       storeChange(context, change, ({ content }) => {
         const name = `${index}-${basename(change.path).slice(-60)}`;
         createFile(join(folder, name), { content, mode: 0o600 }, change.label.bulk === undefined);
@@ -90,7 +103,7 @@ export function begin(context: Context, plan: Plan): number {
     );
     const stored: StoredPlan = { command: plan.command, time: new Date().toISOString(), undoes: plan.undoes, changes };
     writeEntry(join(folder, FILE_OF.pending), ABSENT, stateFile(stored), true);
-    return id;
+    return { id, changes: backedUp };
   } catch (error) {
     discard(context, id);
     throw error;

@@ -47,7 +47,7 @@ export interface CheckoutChange extends Located {
   kind: 'checkout';
   before?: string;
   after?: string;
-  /** A temporary clone that has `after` checked out. */
+  /** A temporary clone that has `after` checked out. For a clone that goes, its backup. */
   staging?: string;
   /** The files that `after` no longer has. */
   deleted?: readonly string[];

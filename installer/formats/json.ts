@@ -9,7 +9,7 @@ import { parseJson } from './json/parse.ts';
 type Style = Omit<ListStyle, 'expand'>;
 
 /** The file's habits, as its first key shows them. */
-function styleOf(text: string): Style {
+export function styleOf(text: string): Style {
   const firstKey = skipTrivia(text, skipTrivia(text, 0) + 1);
   if (text[firstKey] !== '"') return { unit: '  ', space: ' ' };
   const unit = startsLine(text, firstKey) ? indentAt(text, firstKey) : '  ';
@@ -17,7 +17,7 @@ function styleOf(text: string): Style {
 }
 
 /** On one line, unless there is a margin to start further lines with. */
-function write(value: Value, style: Style, margin: string | undefined): string {
+export function write(value: Value, style: Style, margin: string | undefined): string {
   if (typeof value === 'bigint') throw new ConfigError('JSON cannot hold so large an integer');
   if (!Array.isArray(value) && !isTable(value)) return JSON.stringify(value);
   const inner = margin === undefined ? undefined : margin + style.unit;
@@ -44,7 +44,7 @@ function itemAt(text: string, list: List, key: string | number | undefined): Ite
 }
 
 /** The item at a path that exists. The whole document counts as the item at the empty path. */
-function locate(text: string, path: KeyPath): Item {
+export function locate(text: string, path: KeyPath): Item {
   const start = skipTrivia(text, 0);
   let item: Item | undefined = { start, value: start, end: text.trimEnd().length, comma: undefined };
   for (const key of path) {

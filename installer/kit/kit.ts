@@ -5,6 +5,7 @@ import type { Draft } from '../engine/draft.ts';
 import { Refusal } from '../errors.ts';
 import type { Finding } from '../finding.ts';
 import { derivesFrom } from '../formats/passages.ts';
+import { groupBy } from '../group-by.ts';
 import { kitFinding } from './codes.ts';
 import { scriptsNamedBy } from './companions.ts';
 import { CLAUDE_STATE, CODEX_HOOKS, configFilesIn, itemOfSetting, MAIN_CONFIG, readSettings } from './config-files.ts';
@@ -65,10 +66,15 @@ function settingsIn(context: Context, layer: Layer, client: ClientId, source: st
   });
 }
 
+/** A kit's list of items is final, so it is indexed once. */
+const itemsByName = new WeakMap<readonly Item[], Map<string, Item[]>>();
+
 /** The kit's scripts that a setting runs. Codex may run one from Claude Code's half, so that one copy serves both. */
 export function scriptsOf(items: readonly Item[], setting: Setting & { client: ClientId }): Item[] {
+  const byName = itemsByName.get(items) ?? groupBy(items, ({ name }) => name);
+  itemsByName.set(items, byName);
   return scriptsNamedBy(shellCommandOf(setting) ?? '', setting.client).flatMap((name) => {
-    const named = items.filter((item) => item.name === name);
+    const named = byName.get(name) ?? [];
     return (
       named.find(({ client }) => client === setting.client) ?? named.find(({ client }) => client === 'claude') ?? []
     );

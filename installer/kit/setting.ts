@@ -66,7 +66,7 @@ export function settingsOf(data: Table, leavesOut: (key: string[]) => boolean, a
 }
 
 export function handlerOf(setting: Setting): Value | undefined {
-  return valueAt(setting.value, ['hooks', 0]);
+  return setting.kind === 'hook' ? valueAt(setting.value, ['hooks', 0]) : undefined;
 }
 
 /** What tells one handler from another, whatever its timeout and other options. */
@@ -89,13 +89,13 @@ export function identityOf(setting: Setting): string {
 
 /** The command line that a hook, the status line or a helper runs through a shell. */
 export function shellCommandOf(setting: Setting): string | undefined {
-  const [name = ''] = setting.key;
-  const command = /(Helper|Refresh|Export)$/.test(name)
-    ? setting.value
-    : valueAt(setting.kind === 'hook' ? handlerOf(setting) : setting.value, ['command']);
+  const { kind, key, value } = setting;
+  if (typeof value === 'string') return kind === 'key' && /(Helper|Refresh|Export)$/.test(key[0] ?? '') ? value : undefined;
+  const runner = handlerOf(setting) ?? value;
+  if (isServer(setting) || !isTable(runner)) return undefined;
+  const { type = 'command', command, args } = runner;
   // With `args`, the client starts the program itself.
-  const hasShell = !isServer(setting) && valueAt(handlerOf(setting), ['args']) === undefined;
-  return typeof command === 'string' && hasShell ? command : undefined;
+  return type === 'command' && args === undefined && typeof command === 'string' ? command : undefined;
 }
 
 export function mapStrings(value: Value, change: (text: string) => string): Value {
@@ -117,12 +117,12 @@ export function inHome(home: string, setting: Setting): Setting {
 export function describe(setting: Setting): string {
   const { kind, key, value } = setting;
   const shown = (item: Value | undefined): string => (typeof item === 'string' ? item : JSON.stringify(item));
+  const command = shellCommandOf(setting);
   if (kind === 'rule') return `${key[1]} ${shown(value)}`;
   if (kind === 'hook') {
     const matcher = matcherOf(value) && ` on ${matcherOf(value)}`;
-    return `hook ${key[1]}${matcher}: ${shellCommandOf(setting) ?? shown(handlerOf(setting))}`;
+    return `hook ${key[1]}${matcher}: ${command ?? shown(handlerOf(setting))}`;
   }
   if (isServer(setting)) return `MCP server ${key[1]}: ${shown(value)}`;
-  const command = shellCommandOf(setting);
   return command === undefined ? `${key.join('.')} = ${JSON.stringify(value)}` : `${key.join('.')} runs ${command}`;
 }

@@ -96,12 +96,10 @@ function planConfig(site: Site, file: string, wanted: readonly WantedSetting[]):
   // Codex drops a hooks.json that starts with one.
   const dropsBom = file === CODEX_HOOKS && wanted.length > 0 && storage.text?.startsWith(BOM);
   const original = (storage.text ?? '').slice(dropsBom ? BOM.length : 0);
-  const staysBehind = (setting: HeldSetting): boolean =>
-    !!setting.adopted &&
-    !site.isWithdrawn((kit) => kit.settings.some((one) => !one.builtin && identityOf(one) === identityOf(setting)));
+  const staysBehind = (setting: HeldSetting): boolean => !!setting.adopted && !site.isWithdrawn(identityOf(setting));
 
   inShapedFile(path, original, () => {
-    const document = openDocument(formatOf(file), original);
+    const document = openDocument(formatOf(file), original, site.parsed.get(original));
     const before = document.data();
     const remembered = site.policy.replaces(path)
       ? held.settings.filter((setting) => findSetting(before, asWritten(setting), true))

@@ -1,4 +1,6 @@
 import { type ConfigFormat, isTable, type KeyPath, type Table, type Value, valueAt } from '../formats/config.ts';
+import { appendAll, removeAll } from '../formats/json-lists.ts';
+import { groupBy } from '../group-by.ts';
 import { type Setting, ShapeError } from '../kit/setting.ts';
 
 /** A config file's text under edit. */
@@ -6,7 +8,8 @@ export interface Document {
   text(): string;
   data(): Table;
   set(path: KeyPath, value: Value): void;
-  remove(path: KeyPath): void;
+  /** The paths are all taken from the data as it is now. */
+  remove(paths: readonly KeyPath[]): void;
   /** Adds settings that are not there yet. Returns the tables and lists that had to be made for them. */
   add(settings: readonly Setting[]): string[][];
 }
@@ -23,46 +26,63 @@ function existingDepth(data: Table, { kind, key }: Setting): number {
   return key.length;
 }
 
-/** `into` with the setting at `path` below it. */
-function grown(into: Value | undefined, [name, ...rest]: readonly string[], setting: Setting): Value {
-  if (name !== undefined) return { ...(isTable(into) && into), [name]: grown(valueAt(into, [name]), rest, setting) };
-  return setting.kind === 'key' ? setting.value : [...(Array.isArray(into) ? into : []), setting.value];
+/** The value that holds the settings, for the place `depth` keys down their common path. */
+function branchOf(settings: readonly [Setting, ...Setting[]], depth: number): Value {
+  const [{ kind, key, value }] = settings;
+  if (depth === key.length) return kind === 'key' ? value : settings.map((setting) => setting.value);
+  const byName = groupBy(settings, (setting) => setting.key[depth]);
+  return Object.fromEntries([...byName].map(([name, group]) => [name, branchOf(group, depth + 1)]));
 }
 
-export function openDocument(format: ConfigFormat, original: string): Document {
+/** The tables and the list above the setting, from `depth` keys down. */
+function containersOf({ kind, key }: Setting, depth: number): string[][] {
+  const innermost = kind === 'key' ? key.slice(0, -1) : key;
+  return innermost.map((_, index) => innermost.slice(0, index + 1)).slice(depth);
+}
+
+/** Each edit parses the whole file, so all that goes into one list, or below one missing key, is a single edit. */
+function withSettings(format: ConfigFormat, original: string, data: Table, settings: readonly Setting[]): string {
   let text = original;
-  let data: Table | undefined = format.parse(text);
+  const placeOf = (setting: Setting): string[] => setting.key.slice(0, existingDepth(data, setting) + 1);
+  for (const group of groupBy(settings, (setting) => JSON.stringify(placeOf(setting))).values()) {
+    const path = placeOf(group[0]);
+    // Rules and hooks, the only settings that join a list, are written to JSON files alone.
+    if (valueAt(data, path) === undefined) text = format.set(text, path, branchOf(group, path.length));
+    else text = appendAll(text, path, group.map(({ value }) => value));
+  }
+  return text;
+}
+
+/** The longest paths go first, as a removal moves the items after it. */
+function withoutPaths(format: ConfigFormat, original: string, paths: readonly KeyPath[]): string {
+  let text = original;
+  const longestFirst = paths.toSorted((a, b) => b.length - a.length);
+  for (const siblings of groupBy(longestFirst, (path) => JSON.stringify(path.slice(0, -1))).values()) {
+    const indexes = siblings.map((path) => path.at(-1)).filter((last) => typeof last === 'number');
+    if (indexes.length > 0) text = removeAll(text, siblings[0].slice(0, -1), new Set(indexes));
+    else for (const path of siblings) text = format.remove(text, path);
+  }
+  return text;
+}
+
+/** `parsed` is the data of the text, where the caller has it already. */
+export function openDocument(format: ConfigFormat, original: string, parsed = format.parse(original)): Document {
+  let text = original;
+  let data: Table | undefined = parsed;
   const current = (): Table => (data ??= format.parse(text));
   const edited = (next: string): void => {
+    if (next !== text) data = undefined;
     text = next;
-    data = undefined;
   };
   return {
     text: () => text,
     data: current,
     set: (path, value) => edited(format.set(text, path, value)),
-    remove: (path) => edited(format.remove(text, path)),
+    remove: (paths) => edited(withoutPaths(format, text, paths)),
     add(settings) {
       const before = current();
-      const made = new Map<string, string[]>();
-      // All that goes below one missing key is written in one edit, as each edit parses the whole file.
-      const branches = new Map<string, { path: string[]; value: Value }>();
-      for (const setting of settings) {
-        const { kind, key } = setting;
-        const depth = existingDepth(before, setting);
-        if (depth === key.length) {
-          edited(format.append(text, key, setting.value));
-          continue;
-        }
-        const path = key.slice(0, depth + 1);
-        const id = JSON.stringify(path);
-        branches.set(id, { path, value: grown(branches.get(id)?.value, key.slice(depth + 1), setting) });
-        for (let end = depth + 1; end <= key.length - (kind === 'key' ? 1 : 0); end++) {
-          made.set(JSON.stringify(key.slice(0, end)), key.slice(0, end));
-        }
-      }
-      for (const { path, value } of branches.values()) edited(format.set(text, path, value));
-      return [...made.values()];
+      edited(withSettings(format, text, before, settings));
+      return settings.flatMap((setting) => containersOf(setting, existingDepth(before, setting)));
     },
   };
 }

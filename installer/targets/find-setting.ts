@@ -1,4 +1,5 @@
 import { type KeyPath, sameValue, type Table, type Value, valueAt } from '../formats/config.ts';
+import { groupBy } from '../group-by.ts';
 import { actionOf, handlerOf, matcherOf, type Setting } from '../kit/setting.ts';
 
 export interface Found {
@@ -13,29 +14,38 @@ function listAt(data: Value, path: KeyPath): Value[] {
   return Array.isArray(list) ? list : [];
 }
 
-function findHook(data: Table, setting: Setting, anyMatcher: boolean): Found | undefined {
-  const action = actionOf(handlerOf(setting));
-  const candidates = listAt(data, setting.key).flatMap((group, groupIndex) =>
-    listAt(group, ['hooks']).flatMap((handler, index) => {
-      if (actionOf(handler) !== action) return [];
-      const value = { matcher: matcherOf(group), hooks: [handler] };
-      return { path: [...setting.key, groupIndex, 'hooks', index], value };
-    }),
+/** Parsed data is never changed, so each list is indexed once however many settings are looked up in it. */
+const indexes = new WeakMap<Value[], Map<Value, Found[]>>();
+
+function handlersIn(groups: readonly Value[], key: KeyPath): Found[] {
+  return groups.flatMap((group, groupIndex) =>
+    listAt(group, ['hooks']).map((handler, index) => ({
+      path: [...key, groupIndex, 'hooks', index],
+      value: { matcher: matcherOf(group), hooks: [handler] },
+    })),
   );
-  const exact = candidates.findLast(({ value }) => value.matcher === matcherOf(setting.value));
-  return exact ?? (anyMatcher ? candidates.at(-1) : undefined);
+}
+
+/** The rules with the setting's text, or the handlers with its action. */
+function candidatesFor(data: Table, { kind, key, value }: Setting): Found[] {
+  const list = listAt(data, key);
+  const nameOf = (item: Value): Value => (kind === 'hook' ? actionOf(valueAt(item, ['hooks', 0])) : item);
+  const items = (): Found[] =>
+    kind === 'hook' ? handlersIn(list, key) : list.map((rule, index) => ({ path: [...key, index], value: rule }));
+  const index = indexes.get(list) ?? groupBy(items(), (found) => nameOf(found.value));
+  indexes.set(list, index);
+  return index.get(nameOf(value)) ?? [];
 }
 
 /** Where a version of the setting stands. With `anyMatcher`, a hook is still found after its matcher was edited. */
 export function findSetting(data: Table, setting: Setting, anyMatcher: boolean): Found | undefined {
-  const { kind, key, value } = setting;
-  if (kind === 'hook') return findHook(data, setting, anyMatcher);
-  if (kind === 'rule') {
-    const index = listAt(data, key).lastIndexOf(value);
-    return index < 0 ? undefined : { path: [...key, index], value };
+  if (setting.kind === 'key') {
+    const actual = valueAt(data, setting.key);
+    return actual === undefined ? undefined : { path: setting.key, value: actual };
   }
-  const actual = valueAt(data, key);
-  return actual === undefined ? undefined : { path: key, value: actual };
+  const candidates = candidatesFor(data, setting);
+  const exact = candidates.findLast(({ value }) => matcherOf(value) === matcherOf(setting.value));
+  return exact ?? (anyMatcher ? candidates.at(-1) : undefined);
 }
 
 /** Whether what was found is the setting as given, with no edit. */

@@ -42,6 +42,7 @@ export function openRun(context: Context, draft: Draft, policy: Partial<Policy>)
     copies,
     leaving: new Set(),
     rescued: new Set(),
+    parsed: new Map(),
   };
 }
 
@@ -90,7 +91,8 @@ export function openSite(run: Run, { client, choices, adopted }: Order, whole: K
   const held = stillHeld(run, folder, findRecord(run.context, run.draft, client)?.record);
   for (const [file, settings] of adopted ?? []) {
     const earlier = held.configs[file] ?? { settings: [], containers: [] };
-    const others = earlier.settings.filter((one) => !settings.some((other) => identityOf(other) === identityOf(one)));
+    const identities = new Set(settings.map(identityOf));
+    const others = earlier.settings.filter((one) => !identities.has(identityOf(one)));
     held.configs[file] = { ...earlier, settings: [...others, ...settings] };
   }
   const kit = {
@@ -98,6 +100,10 @@ export function openSite(run: Run, { client, choices, adopted }: Order, whole: K
     items: whole.items.filter(({ id }) => isSelected(choices ?? {}, id)),
     settings: whole.settings.filter(({ item }) => isSelected(choices ?? {}, item)),
   };
-  const isWithdrawn: Site['isWithdrawn'] = (has) => choices?.kit !== undefined && !has(whole);
+  const inOwnKit = new Set([
+    ...whole.items.filter(({ builtin }) => !builtin).map(({ id }) => id),
+    ...whole.settings.filter(({ builtin }) => !builtin).map(identityOf),
+  ]);
+  const isWithdrawn = (name: string): boolean => choices?.kit !== undefined && !inOwnKit.has(name);
   return { ...run, client, folder, choices, kit, isWithdrawn, held, next: { entries: {}, configs: {}, folders: [] } };
 }

@@ -1,5 +1,6 @@
 // Three ways round: what dotrig wrote, what is there, and what the kit now wants. The user's value wins.
-import { type KeyPath, sameValue, type Value, valueAt } from '../formats/config.ts';
+import { type KeyPath, sameValue, type Table, type Value, valueAt } from '../formats/config.ts';
+import { groupBy } from '../group-by.ts';
 import { actionOf, handlerOf, identityOf, RULE_LISTS, type Setting, shellCommandOf } from '../kit/setting.ts';
 import type { Document } from './document.ts';
 import { type Found, findSetting, isAsGiven } from './find-setting.ts';
@@ -20,7 +21,7 @@ export interface Outcome {
   path?: KeyPath;
 }
 
-export interface Reconciled extends Pick<HeldConfig, 'settings' | 'containers'> {
+interface Reconciled extends Pick<HeldConfig, 'settings' | 'containers'> {
   outcomes: Outcome[];
 }
 
@@ -34,41 +35,54 @@ function holding({ kind, key, value, item }: WantedSetting, earlier: Partial<Hel
   return { kind, key, value, item, replaced: earlier.replaced, adopted: earlier.adopted };
 }
 
-function sharesAction(a: Setting, b: Setting): boolean {
-  return a.kind === 'hook' && sameValue(a.key, b.key) && actionOf(handlerOf(a)) === actionOf(handlerOf(b));
+/** Hooks with one action differ in their matcher alone. */
+function actionKeyOf(setting: Setting): string {
+  return JSON.stringify(setting.key) + actionOf(handlerOf(setting));
 }
 
-function removeFound(document: Document, { kind }: Setting, { path }: Found): void {
-  const handlers = kind === 'hook' ? valueAt(document.data(), path.slice(0, -1)) : undefined;
-  const isLastOfGroup = Array.isArray(handlers) && handlers.length === 1;
-  document.remove(isLastOfGroup ? path.slice(0, -2) : path);
+/** However it was tuned, a command that runs one of the kit's scripts fails once the script has gone. */
+function losesScript(held: HeldSetting, found: Found): boolean {
+  const hasScript = held.item.includes('/') || held.item === 'statusline';
+  const command = hasScript ? shellCommandOf(asWritten(held)) : undefined;
+  return command !== undefined && command === shellCommandOf({ ...held, value: found.value });
 }
 
-function retire(document: Document, held: HeldSetting, wanted: readonly Setting[]): Outcome | undefined {
-  const written = asWritten(held);
-  const found = findSetting(document.data(), written, !wanted.some((other) => sharesAction(written, other)));
-  if (!found) return undefined;
-  // However it was tuned, a command that runs one of the kit's scripts fails once the script has gone.
-  const command = held.item.includes('/') || held.item === 'statusline' ? shellCommandOf(written) : undefined;
-  const losesScript = command !== undefined && command === shellCommandOf({ ...held, value: found.value });
-  if (!isAsGiven(found, written) && !losesScript) return { setting: held, state: 'edited', path: found.path };
-  if (held.replaced === undefined) removeFound(document, held, found);
-  else document.set(found.path, held.replaced);
-  return { setting: held, state: 'retired', path: found.path };
+/** A hook group goes with the last of its handlers. */
+function withEmptiedGroups(data: Table, handlers: readonly KeyPath[]): KeyPath[] {
+  const distinct = new Map(handlers.map((path) => [JSON.stringify(path), path]));
+  return [...groupBy(distinct.values(), (path) => JSON.stringify(path.slice(0, -1))).values()].flatMap((going) => {
+    const list = valueAt(data, going[0].slice(0, -1));
+    return Array.isArray(list) && list.length === going.length ? [going[0].slice(0, -2)] : going;
+  });
 }
 
-function overwrite(document: Document, wanted: Setting, { path }: Found): void {
-  document.set(path, handlerOf(wanted) ?? wanted.value);
+function retire(document: Document, retiring: readonly HeldSetting[], isWanted: (held: Setting) => boolean): Outcome[] {
+  const data = document.data();
+  const outcomes: Outcome[] = [];
+  const handlers: KeyPath[] = [];
+  const others: KeyPath[] = [];
+  for (const held of retiring.toReversed()) {
+    const written = asWritten(held);
+    const found = findSetting(data, written, !isWanted(written));
+    if (!found) continue;
+    const goes = isAsGiven(found, written) || losesScript(held, found);
+    outcomes.push({ setting: held, state: goes ? 'retired' : 'edited', path: found.path });
+    if (!goes) continue;
+    if (held.replaced !== undefined) document.set(found.path, held.replaced);
+    else (held.kind === 'hook' ? handlers : others).push(found.path);
+  }
+  document.remove([...withEmptiedGroups(data, handlers), ...others]);
+  return outcomes;
 }
 
 /** A rule that the user has in another list says how they want that call treated. */
-function isContradicted(document: Document, wanted: Setting): boolean {
-  const inList = (list: string): boolean =>
-    !!findSetting(document.data(), { ...wanted, key: ['permissions', list] }, false);
-  return wanted.kind === 'rule' && RULE_LISTS.some(inList);
+function isContradicted(data: Table, wanted: Setting): boolean {
+  const isIn = (list: string): boolean => !!findSetting(data, { ...wanted, key: ['permissions', list] }, false);
+  return wanted.kind === 'rule' && RULE_LISTS.some(isIn);
 }
 
-function judge(document: Document, wanted: WantedSetting, found: Found | undefined, held?: HeldSetting): Verdict {
+/** `outdated` means that what was found is to be overwritten. */
+function judge(data: Table, wanted: WantedSetting, found: Found | undefined, held?: HeldSetting): Verdict {
   if (found && held?.local !== undefined && sameValue(held.value, wanted.value) && isAsGiven(found, asWritten(held))) {
     return { state: 'installed', held };
   }
@@ -78,16 +92,14 @@ function judge(document: Document, wanted: WantedSetting, found: Found | undefin
     return { state: 'installed', held: isOurs ? holding(wanted, held) : undefined };
   }
   if (found && held && isAsGiven(found, asWritten(held))) {
-    overwrite(document, wanted, found);
     return { state: 'outdated', held: holding(wanted, held) };
   }
   if (found && wanted.insists) {
-    overwrite(document, wanted, found);
     return { state: 'outdated', held: holding(wanted, { replaced: found.value }) };
   }
   if (found) return { state: held ? 'edited' : 'yours', held };
   if (held && !wanted.insists) return { state: 'missing', held };
-  return isContradicted(document, wanted) ? { state: 'yours' } : { state: 'new', held: holding(wanted) };
+  return isContradicted(data, wanted) ? { state: 'yours' } : { state: 'new', held: holding(wanted) };
 }
 
 function isEmpty(value: Value | undefined): boolean {
@@ -103,16 +115,18 @@ export function reconcile(
 ): Reconciled {
   const wantedIds = new Set(wanted.map(identityOf));
   const retiring = before.settings.filter((held) => !wantedIds.has(identityOf(held)) && !staysBehind(held));
-  const outcomes = retiring.toReversed().flatMap((held) => retire(document, held, wanted) ?? []);
+  const byAction = groupBy(wanted, actionKeyOf);
+  const outcomes = retire(document, retiring, (held) => byAction.has(actionKeyOf(held)));
 
   const heldById = new Map(before.settings.map((held) => [identityOf(held), held]));
-  const hooks = wanted.filter(({ kind }) => kind === 'hook');
+  const data = document.data();
   const settings: HeldSetting[] = [];
   for (const setting of wanted) {
     const earlier = heldById.get(identityOf(setting));
-    const anyMatcher = hooks.filter((other) => sharesAction(setting, other)).length === 1;
-    const found = findSetting(document.data(), earlier ? asWritten(earlier) : setting, anyMatcher);
-    const { state, held } = judge(document, setting, found, earlier);
+    const anyMatcher = byAction.get(actionKeyOf(setting))?.length === 1;
+    const found = findSetting(data, earlier ? asWritten(earlier) : setting, anyMatcher);
+    const { state, held } = judge(data, setting, found, earlier);
+    if (found && state === 'outdated') document.set(found.path, handlerOf(setting) ?? setting.value);
     if (held) settings.push(held);
     outcomes.push({ setting, state, path: found?.path });
   }
@@ -121,7 +135,7 @@ export function reconcile(
   const byPath = new Map([...before.containers, ...made].map((path) => [JSON.stringify(path), path]));
   const innermostFirst = [...byPath.values()].sort((a, b) => b.length - a.length);
   if (retiring.length > 0) {
-    for (const path of innermostFirst) if (isEmpty(valueAt(document.data(), path))) document.remove(path);
+    for (const path of innermostFirst) if (isEmpty(valueAt(document.data(), path))) document.remove([path]);
   }
   const containers = innermostFirst.filter((path) => valueAt(document.data(), path) !== undefined);
   return { settings, containers, outcomes };

@@ -29,7 +29,7 @@ export function leadsToLeavingEdit(site: Site, path: string): boolean {
 function usersContent(site: Site, path: string, held: Holding): string | undefined {
   const { draft, context } = site;
   if (held.adopted === undefined) return leadsToLeavingEdit(site, path) ? path : undefined;
-  if (site.isWithdrawn((kit) => kit.items.some(({ id, builtin }) => id === held.item && !builtin))) return undefined;
+  if (site.isWithdrawn(held.item)) return undefined;
   // The kit may have moved since, or gone; then what is here is the best there is.
   const places = [expandHome(context.home, held.adopted), path];
   return places.find((place) => draft.outline(draft.resolve(place)).kind !== 'absent');

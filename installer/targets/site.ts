@@ -5,6 +5,7 @@ import type { Draft } from '../engine/draft.ts';
 import type { Label } from '../engine/plan.ts';
 import type { Tree } from '../engine/tree.ts';
 import type { Finding } from '../finding.ts';
+import type { Table } from '../formats/config.ts';
 import type { Kit } from '../kit/kit.ts';
 import { STORE } from '../kit/layout.ts';
 import { contractHome, expandHome, isInside } from '../paths.ts';
@@ -55,6 +56,8 @@ export interface Run {
   leaving: Set<string>;
   /** Edited copies whose content now stands somewhere else. */
   rescued: Set<string>;
+  /** Config files that a step has parsed, by their text. */
+  parsed: Map<string, Table>;
 }
 
 /** One client folder, being planned. A holding moves from `held` to `next` when it is dealt with; the rest retire. */
@@ -65,8 +68,8 @@ export interface Site extends Run {
   choices: Choices | undefined;
   /** What is selected of the kit. */
   kit: Kit;
-  /** Whether the user's kit is in use and no longer has the item. */
-  isWithdrawn: (test: (kit: Kit) => boolean) => boolean;
+  /** Whether the user's kit is in use and no longer has this item's id, or this setting's identity. */
+  isWithdrawn: (name: string) => boolean;
   held: { entries: Map<string, Holding>; configs: Record<string, HeldConfig>; block?: HeldBlock };
   next: Holdings;
 }

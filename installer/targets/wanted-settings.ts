@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { inConfigFile, type Table, valueAt } from '../formats/config.ts';
 import { toml } from '../formats/toml.ts';
+import { groupBy } from '../group-by.ts';
 import { MAIN_CONFIG } from '../kit/config-files.ts';
 import { type KitSetting, scriptsOf } from '../kit/kit.ts';
 import { installFinding } from './codes.ts';
@@ -17,6 +18,8 @@ function fittingCodex(site: Site, settings: readonly KitSetting[]): KitSetting[]
   if (settings.length === 0) return [];
   const config = readCodexConfig(site);
   const path = join(site.folder, MAIN_CONFIG.codex);
+  const text = site.draft.readText(path);
+  if (text) site.parsed.set(text, config);
   return settings.filter(({ file, item, key }) => {
     const [part, name = ''] = item.split('/');
     if (part === 'profiles' && valueAt(config, ['profiles', name]) !== undefined && !site.held.configs[file]) {
@@ -49,11 +52,7 @@ export function wantedSettings(
     return { kind: 'key', key: [key], value, item: 'settings', builtin: false, insists: asked.includes(key) };
   });
 
-  const byFile = new Map<string, WantedSetting[]>(chosen.length > 0 ? [[main, chosen]] : []);
-  for (const setting of client === 'codex' ? fittingCodex(site, fromKit) : fromKit) {
-    const settings = byFile.get(setting.file) ?? [];
-    byFile.set(setting.file, settings);
-    settings.push(setting);
-  }
-  return byFile;
+  const byFile: Map<string, WantedSetting[]> = groupBy(client === 'codex' ? fittingCodex(site, fromKit) : fromKit, ({ file }) => file);
+  if (chosen.length === 0) return byFile;
+  return byFile.set(main, [...chosen, ...(byFile.get(main) ?? [])]);
 }
