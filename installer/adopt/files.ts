@@ -1,9 +1,5 @@
-import { isUtf8 } from 'node:buffer';
-import { basename, dirname, join } from 'node:path';
-import type { Entry } from '../engine/entry.ts';
+import { basename, join } from 'node:path';
 import { fingerprint, readTree, type Tree, treeOf } from '../engine/tree.ts';
-import { Refusal } from '../errors.ts';
-import { findSecrets } from '../formats/secrets.ts';
 import { importsOf } from '../kit/companions.ts';
 import { INSTRUCTIONS_FILE, itemId, listShelf, SHELVES } from '../kit/layout.ts';
 import { isInside } from '../paths.ts';
@@ -13,21 +9,8 @@ import { CLAUDE_PLACES } from '../targets/instructions.ts';
 import { isEditedCopy } from '../targets/release.ts';
 import { sharedSkillsFolder } from '../targets/shelves.ts';
 import { isInAStore, keyOf, type Site } from '../targets/site.ts';
-import { namesHome, portableText } from './portable.ts';
-import { leaveBehind, leaveSecret, type Survey } from './survey.ts';
-
-interface Offer {
-  id: string;
-  site: Site;
-  path: string;
-  /** Below the client's folder, and so below its half of the kit. */
-  name: string;
-  /** Where the content lies, if not behind `path`. */
-  source?: string;
-  content?: Tree;
-}
-
-const SECRET_NAME = /^(\.env(\.(?!example|sample|template).+)?|id_(rsa|ecdsa|ed25519)|.*\.(pem|p12|key))$/;
+import { boundToKit, leaveBehind, type Survey } from './survey.ts';
+import { type Offer, portableContent } from './vet.ts';
 
 /** Whether what is at the path is the user's own work, rather than something that dotrig put there. */
 function isUsers({ draft, root }: Survey, site: Site, path: string): boolean {
@@ -37,45 +20,6 @@ function isUsers({ draft, root }: Survey, site: Site, path: string): boolean {
   return site.held.entries.get(keyOf(site, path))?.fingerprint !== fingerprint(readTree(draft, path));
 }
 
-/** One entry as it may go into the kit, or undefined once the reason against it is noted. */
-function vetted(survey: Survey, { id, path }: Offer, name: string, entry: Entry): Entry | undefined {
-  const at = join(path, name);
-  const refuse = (why: string, fix: string): undefined => leaveBehind(survey, id, at, why, fix);
-  if (basename(at) === '.git') return refuse('it is a git repository of its own', 'Clone it on each machine.');
-  if (entry.kind === 'special') return refuse('it is not a regular file', 'Move it away, then adopt again.');
-  if (entry.kind === 'link' && (entry.target.startsWith('/') || !isInside(path, join(dirname(at), entry.target)))) {
-    return refuse('this link leads out of its folder', 'Put the file itself there, then adopt again.');
-  }
-  if (entry.kind !== 'file') return entry;
-  const text = entry.content.toString();
-  const [secret] = SECRET_NAME.test(basename(at)) ? [{ kind: 'by its name', line: undefined }] : findSecrets(text);
-  if (secret && !survey.isNamed(id)) {
-    const fix = `Take the secret out and adopt again. If it is none, name the item: --only ${id}.`;
-    return leaveSecret(survey, id, at, `it seems to hold a secret (${secret.kind})`, fix, secret.line);
-  }
-  if (!namesHome(survey.context, text)) return entry;
-  const portable = isUtf8(entry.content) ? portableText(survey.context, at, text) : undefined;
-  if (portable !== undefined) return { ...entry, content: Buffer.from(portable) };
-  return refuse("it holds this machine's home path", 'Have it read $HOME instead, then adopt again.');
-}
-
-function portableContent(survey: Survey, offer: Offer): Tree | undefined {
-  const { draft } = survey;
-  const content = new Map<string, Entry>();
-  try {
-    for (const [name, entry] of offer.content ?? readTree(draft, draft.resolve(offer.source ?? offer.path))) {
-      if (name.split('/').includes('__pycache__')) continue;
-      const portable = vetted(survey, offer, name, entry);
-      if (!portable) return undefined;
-      content.set(name, portable);
-    }
-    return content;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return leaveBehind(survey, offer.id, error.place?.path ?? offer.path, error.message, error.next);
-  }
-}
-
 /** A skill or an instruction file that both clients have alike goes into the kit once. */
 function destinationOf(survey: Survey, { site, name }: Offer, content: Tree): string {
   const { draft, halves, files } = survey;
@@ -83,59 +27,72 @@ function destinationOf(survey: Survey, { site, name }: Offer, content: Tree): st
   const shared = join(halves.claude, isInstructions ? INSTRUCTIONS_FILE.claude : name);
   if (site.client === 'claude' || !(isInstructions || name.startsWith('skills/')))
     return join(halves[site.client], name);
-  const other = files.find(({ destination }) => destination === shared)?.content ?? readTree(draft, shared);
+  const other = files.get(shared)?.content ?? readTree(draft, boundToKit(survey, shared));
   return fingerprint(other) === fingerprint(content) ? shared : join(halves.codex, name);
 }
 
+/** Whether the offer is an edit of the kit's own file. A copy shows whether that file has moved on meanwhile. */
+function isEditOf(inKit: Tree, { site, path }: Offer): boolean {
+  const written = site.held.entries.get(keyOf(site, path))?.fingerprint;
+  return written !== undefined && (written.startsWith('link:') || written === fingerprint(inKit));
+}
+
+/** Instructions, rules and what they import. Codex expands no import. */
+function mayImport({ site, name }: Offer): boolean {
+  return site.client === 'claude' && name.endsWith('.md') && !/^(agents|commands|skills|output-styles)\//.test(name);
+}
+
+/** Forgets all but the first `count` candidates. */
+function withdrawAfter({ files, fileAt }: Survey, count: number): void {
+  for (const { destination, paths } of [...files.values()].slice(count)) {
+    files.delete(destination);
+    for (const path of paths) fileAt.delete(path);
+  }
+}
+
 /** Makes the offer a candidate, with all that it imports. Returns false, with the reason noted, if it cannot go. */
-export function offerFile(survey: Survey, offer: Offer): boolean {
-  const { draft, files } = survey;
-  const { id, site, path, name } = offer;
-  if (files.some(({ paths }) => paths.includes(path))) return true;
+function offerFile(survey: Survey, offer: Offer): boolean {
+  const { draft, files, fileAt } = survey;
+  const { id, path } = offer;
+  if (fileAt.has(path)) return true;
   const content = portableContent(survey, offer);
   if (!content) return false;
-  const destination = destinationOf(survey, offer, content);
-  const twin = files.find((file) => file.destination === destination);
+  const destination = boundToKit(survey, destinationOf(survey, offer, content));
+  const twin = files.get(destination);
   const inKit = twin?.content ?? readTree(draft, destination);
-  const isEditOfIt = !twin && site.held.entries.has(keyOf(site, path));
-  if (inKit.size > 0 && fingerprint(inKit) !== fingerprint(content) && !isEditOfIt) {
+  const differs = inKit.size > 0 && fingerprint(inKit) !== fingerprint(content);
+  if (differs && (twin || !isEditOf(inKit, offer))) {
     leaveBehind(survey, id, path, 'the kit has a different file of this name', 'Merge the two, then adopt again.');
     return false;
   }
-  if (twin) return twin.paths.push(path) > 0;
-  const count = files.push({ id, paths: [path], destination, content });
-  if (
-    site.client === 'codex' ||
-    !/^(?!agents|commands|skills|output-styles).*\.md$/.test(name) ||
-    offerImports(survey, offer)
-  )
-    return true;
-  files.length = count - 1;
+  const count = files.size;
+  const candidate = twin ?? { id, paths: [], destination, content };
+  candidate.paths.push(path);
+  files.set(destination, candidate);
+  fileAt.set(path, candidate);
+  if (twin || !mayImport(offer)) return true;
+
+  const stuck = offerImports(survey, offer);
+  if (stuck === undefined) return true;
+  withdrawAfter(survey, count);
+  const fix = 'Import that by a ~/ path, then adopt again.';
+  leaveBehind(survey, id, path, `it imports ${stuck}, which cannot go with it`, fix);
   return false;
 }
 
-/** The client resolves an import beside the real file, which will be the kit's. */
-function offerImports(survey: Survey, { id, site, path, name, source = path }: Offer): boolean {
+/** The client resolves an import beside the real file, which will be the kit's. Returns an import that cannot go. */
+function offerImports(survey: Survey, { id, site, path, name, source = path }: Offer): string | undefined {
   const { draft } = survey;
   const { inside, escapes } = importsOf(draft, site.folder, { name, path: source });
+  if (escapes.length > 0) return escapes[0];
   const isFile = (file: string): boolean => draft.outline(draft.resolve(file)).kind === 'file';
-  const stuck = inside
-    .filter((imported) => isFile(imported.path) && isUsers(survey, site, imported.path))
-    .find((imported) => {
-      const place = join(site.folder, imported.name);
-      const isPlaceTaken = isFile(place) && draft.resolve(place) !== draft.resolve(imported.path);
-      return isPlaceTaken || !offerFile(survey, { id, site, path: place, name: imported.name, source: imported.path });
-    });
-  const lost = escapes[0] ?? stuck?.name;
-  if (lost !== undefined)
-    leaveBehind(
-      survey,
-      id,
-      path,
-      `it imports ${lost}, which cannot go with it`,
-      'Import that by a ~/ path, then adopt again.',
-    );
-  return lost === undefined;
+  for (const imported of inside.filter((one) => isFile(one.path) && isUsers(survey, site, one.path))) {
+    const place = join(site.folder, imported.name);
+    if (isFile(place) && draft.resolve(place) !== draft.resolve(imported.path)) return imported.name;
+    const goes = offerFile(survey, { id, site, path: place, name: imported.name, source: imported.path });
+    if (!goes) return imported.name;
+  }
+  return undefined;
 }
 
 /** Codex's file may be the user's text with dotrig's block after it. */

@@ -8,9 +8,10 @@ import { putTree } from '../engine/tree.ts';
 import { Refusal } from '../errors.ts';
 import type { Finding } from '../finding.ts';
 import { gitOutput } from '../git.ts';
+import { groupBy } from '../group-by.ts';
 import { KIT_GROUP } from '../kit/clone.ts';
 import { CLAUDE_STATE, formatOf, inShapedFile } from '../kit/config-files.ts';
-import { readKit } from '../kit/kit.ts';
+import { placeOf, readKit } from '../kit/kit.ts';
 import { kitFolderOf } from '../kit/layout.ts';
 import { forClaude } from '../kit/servers.ts';
 import { describe, inHome } from '../kit/setting.ts';
@@ -58,15 +59,18 @@ export function surveyMachine(context: Context, draft: Draft, { root, clients, n
   const half = (client: ClientId): string | undefined => kitFolderOf(draft, root, client);
   const isKit = CLIENT_IDS.some((client) => draft.list(half(client) ?? join(root, client)).length > 0);
   const run = openRun(context, draft, {});
+  const known = readKit(context, draft, { builtin: true, own: isKit ? root : undefined });
   const survey: Survey = {
     context,
     draft,
     root,
     halves: { claude: half('claude') ?? join(root, 'claude'), codex: half('codex') ?? join(root, 'codex') },
-    known: readKit(context, draft, { builtin: true, own: isKit ? root : undefined }),
+    known,
+    knownSettings: groupBy(known.settings, placeOf),
     sites: clients.map((client) => openSite(run, { client, choices: undefined })),
     isNamed: (id) => named.includes(id),
-    files: [],
+    files: new Map(),
+    fileAt: new Map(),
     settings: [],
     left: [],
   };
@@ -96,8 +100,8 @@ function draftRepository({ context, draft, root }: Survey, makeFolder: () => str
 }
 
 function draftSettings(draft: Draft, settings: readonly SettingCandidate[]): void {
-  for (const path of new Set(settings.map(({ destination }) => destination))) {
-    const added = settings.filter(({ destination }) => destination === path).map(({ portable }) => portable);
+  for (const [path, candidates] of groupBy(settings, ({ destination }) => destination)) {
+    const added = candidates.map(({ portable }) => portable);
     const text = draft.readText(path) ?? '';
     inShapedFile(path, text, () => {
       const document = openDocument(formatOf(path), text);
@@ -116,22 +120,18 @@ function heldAfter(
   settings: readonly SettingCandidate[],
   client: ClientId,
 ): Map<string, HeldSetting[]> {
-  const byFile = new Map<string, HeldSetting[]>();
-  for (const { id, file, local, portable, ...candidate } of settings) {
-    if (candidate.client !== client || candidate.isPartial) continue;
+  const heldOf = ({ id, file, local, portable }: SettingCandidate): HeldSetting => {
     const wanted = inHome(context.home, file === CLAUDE_STATE ? forClaude(portable) : portable);
-    byFile.set(file, [...(byFile.get(file) ?? []), { ...wanted, item: id, adopted: true, local: local.value }]);
-  }
-  return byFile;
+    return { ...wanted, item: id, adopted: true, local: local.value };
+  };
+  const whole = settings.filter((candidate) => candidate.client === client && !candidate.isPartial);
+  return new Map([...groupBy(whole, ({ file }) => file)].map(([file, candidates]) => [file, candidates.map(heldOf)]));
 }
 
 /** A client that dotrig has not set up gets the user's kit alone: adopting is no reason to add the built-in one. */
-function ordersAfter(
-  { context, draft, root }: Survey,
-  clients: readonly ClientId[],
-  ids: readonly string[],
-): InstallOrder[] {
+function ordersAfter({ context, draft, root, sites }: Survey, ids: readonly string[]): InstallOrder[] {
   const remembered = rememberedChoices(context, draft);
+  const clients = sites.map(({ client }) => client);
   const all = CLIENT_IDS.filter((client) => clients.includes(client) || remembered.get(client)?.kit);
   return ordersFor(context, draft, { clients: all }).map(({ client, choices }) => ({
     client,
@@ -148,7 +148,7 @@ function ordersAfter(
 /** Drafts the selected candidates into the kit, and the links back. Returns what is left alone. */
 export function planAdoption(survey: Survey, isChosen: (id: string) => boolean, makeFolder: () => string): Finding[] {
   const { context, draft } = survey;
-  const files = survey.files.filter(({ id }) => isChosen(id));
+  const files = [...survey.files.values()].filter(({ id }) => isChosen(id));
   const settings = survey.settings.filter(({ id }) => isChosen(id));
   const left = survey.left.filter(({ id }) => id === undefined || isChosen(id)).map(({ finding }) => finding);
   if (files.length === 0 && settings.length === 0) return left;
@@ -158,11 +158,7 @@ export function planAdoption(survey: Survey, isChosen: (id: string) => boolean, 
   draftSettings(draft, settings);
   const adopts = new Map(files.flatMap(({ paths, destination }) => paths.map((path) => [path, destination] as const)));
   const ids = [...files, ...settings].map(({ id }) => id);
-  const orders = ordersAfter(
-    survey,
-    survey.sites.map(({ client }) => client),
-    ids,
-  ).map((order) => ({
+  const orders = ordersAfter(survey, ids).map((order) => ({
     ...order,
     adopted: heldAfter(context, settings, order.client),
   }));

@@ -42,7 +42,7 @@ function withVariable(command: string, mention: RegExp, variable: string): strin
   });
 }
 
-export function portableCommand(context: Context, command: string): string {
+function portableCommand(context: Context, command: string): string {
   const inClaude = withVariable(command, mentionOf(context.claudeDir), FOLDER_VARIABLES.claude);
   const inCodex = withVariable(inClaude, mentionOf(context.codexDir), FOLDER_VARIABLES.codex);
   return withVariable(inCodex, homeIn(context), '$HOME');

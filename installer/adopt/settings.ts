@@ -10,16 +10,17 @@ import {
   MAIN_CONFIG,
   readSettings,
 } from '../kit/config-files.ts';
-import { scriptsOf } from '../kit/kit.ts';
+import { placeOf, scriptsOf } from '../kit/kit.ts';
 import { SERVERS_FILE } from '../kit/layout.ts';
 import { forClaude } from '../kit/servers.ts';
 import { identityOf, isServer, type Setting, shellCommandOf } from '../kit/setting.ts';
 import { isAsGiven } from '../targets/find-setting.ts';
 import { asWritten } from '../targets/reconcile.ts';
+import type { HeldSetting } from '../targets/record.ts';
 import type { Site } from '../targets/site.ts';
 import { offerIfUsers } from './files.ts';
 import { namesHome, portableSetting } from './portable.ts';
-import { leaveBehind, leaveSecret, type Survey } from './survey.ts';
+import { boundToKit, leaveBehind, leaveSecret, type Survey } from './survey.ts';
 
 /** The tables of a server whose entries can stay behind one by one. */
 const DETACHABLE = ['env', 'headers', 'http_headers'];
@@ -58,7 +59,7 @@ function scriptOf(survey: Survey, site: Site, setting: Setting, item: string): {
   if (name === undefined) return {};
   const path = join(site.folder, name);
   if (!name.startsWith('hooks/')) offerIfUsers(survey, { id: item, site, path, name });
-  const candidate = survey.files.find(({ paths }) => paths.includes(path));
+  const candidate = survey.fileAt.get(path);
   const inKit = scriptsOf(survey.known.items, { ...setting, client: site.client }).find(({ builtin }) => !builtin);
   const id = candidate?.id ?? inKit?.id;
   return id === undefined ? { lacks: name } : { id: item === 'hooks' ? id : item };
@@ -68,8 +69,23 @@ function isSame(a: Setting, b: Setting): boolean {
   return identityOf(a) === identityOf(b) && isAsGiven({ path: [], value: a.value }, b);
 }
 
-function offerSetting(survey: Survey, site: Site, file: string, path: string, local: Setting): void {
-  const { context, known, halves } = survey;
+/** One of the machine's config files. */
+interface Origin {
+  site: Site;
+  file: string;
+  path: string;
+  /** What dotrig holds in it, by identity as written. */
+  held: ReadonlyMap<string, HeldSetting>;
+}
+
+function originOf(site: Site, file: string, path: string): Origin {
+  const settings = site.held.configs[file]?.settings ?? [];
+  return { site, file, path, held: new Map(settings.map((one) => [identityOf(asWritten(one)), one])) };
+}
+
+function offerSetting(survey: Survey, origin: Origin, local: Setting): void {
+  const { site, file, path } = origin;
+  const { context, halves } = survey;
   const { client } = site;
   const item = itemOfSetting(file, local);
   const name = local.key.join('.');
@@ -77,11 +93,10 @@ function offerSetting(survey: Survey, site: Site, file: string, path: string, lo
   const { setting: cleaned, names: secrets } = withoutSecrets(local);
   const portable = portableSetting(context, cleaned);
 
-  const held = site.held.configs[file]?.settings.find((one) => isSame(asWritten(one), local));
+  const written = origin.held.get(identityOf(local));
+  const held = written && isSame(asWritten(written), local) ? written : undefined;
   const forms = [cleaned, portable, ...(file === CLAUDE_STATE ? [forClaude(cleaned)] : []), ...(held ? [held] : [])];
-  const versions = known.settings.filter(
-    (one) => one.client === client && one.file === file && identityOf(one) === identityOf(portable),
-  );
+  const versions = survey.knownSettings.get(placeOf({ ...portable, client, file })) ?? [];
   const isKnown = versions.some((version) => (held || !version.builtin) && forms.some((form) => isSame(form, version)));
   if (isKnown) return;
   if (versions.some(({ builtin }) => !builtin)) {
@@ -100,7 +115,7 @@ function offerSetting(survey: Survey, site: Site, file: string, path: string, lo
   const script = scriptOf(survey, site, portable, item);
   if (script.lacks) return leave(`${name} runs ${script.lacks}, which is not in your kit`, 'It keeps working here.');
 
-  const destination = join(halves[client], file === CLAUDE_STATE ? SERVERS_FILE : file);
+  const destination = boundToKit(survey, join(halves[client], file === CLAUDE_STATE ? SERVERS_FILE : file));
   survey.settings.push({
     id: script.id ?? item,
     client,
@@ -120,9 +135,11 @@ export function surveySettings(survey: Survey, site: Site): void {
     if (machineState.length > 0)
       leaveBehind(survey, undefined, path, machineState.join(', '), 'It keeps working here.');
     const meant = settings.filter(({ kind }) => file !== CODEX_HOOKS || kind === 'hook');
-    for (const setting of meant) offerSetting(survey, site, file, path, setting);
+    const origin = originOf(site, file, path);
+    for (const setting of meant) offerSetting(survey, origin, setting);
   }
   if (site.client !== 'claude') return;
   const { settings } = readSettings(draft, 'claude', dirname(context.claudeStateFile), CLAUDE_STATE);
-  for (const server of settings) offerSetting(survey, site, CLAUDE_STATE, context.claudeStateFile, server);
+  const origin = originOf(site, CLAUDE_STATE, context.claudeStateFile);
+  for (const server of settings) offerSetting(survey, origin, server);
 }

@@ -1,15 +1,18 @@
+import { join } from 'node:path';
 import type { ClientId } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
 import type { Tree } from '../engine/tree.ts';
+import { Refusal } from '../errors.ts';
 import type { Finding } from '../finding.ts';
 import { kitFinding } from '../kit/codes.ts';
-import type { Kit } from '../kit/kit.ts';
+import type { Kit, KitSetting } from '../kit/kit.ts';
 import type { Setting } from '../kit/setting.ts';
+import { isInside } from '../paths.ts';
 import type { Site } from '../targets/site.ts';
 
 /** A file or folder of the user's, ready for the kit. */
-export interface FileCandidate {
+interface FileCandidate {
   id: string;
   /** Where a client finds it today. Each of these will come from the kit. */
   paths: string[];
@@ -43,9 +46,21 @@ export interface Survey {
   sites: Site[];
   /** Whether the user named this item, which overrules a suspicion of a secret in a file. */
   isNamed: (id: string) => boolean;
-  files: FileCandidate[];
+  /** The settings of `known`, by `placeOf`. */
+  knownSettings: ReadonlyMap<string, readonly KitSetting[]>;
+  /** By their place in the kit. */
+  files: Map<string, FileCandidate>;
+  /** The same, by each of their paths on this machine. */
+  fileAt: Map<string, FileCandidate>;
   settings: SettingCandidate[];
   left: { id?: string; finding: Finding }[];
+}
+
+/** Returns the path, once it is sure that no link in the kit takes it elsewhere. */
+export function boundToKit({ draft, root }: Survey, path: string): string {
+  const [real, realRoot] = [draft.resolve(path), draft.resolve(root)];
+  if (isInside(realRoot, real) && !isInside(join(realRoot, '.git'), real)) return path;
+  throw new Refusal('a link takes this out of the kit', 'Remove that link from the kit, then run again.', { path });
 }
 
 export function leaveBehind(survey: Survey, id: string | undefined, path: string, why: string, fix: string): undefined {

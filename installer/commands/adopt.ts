@@ -23,7 +23,7 @@ interface AdoptOptions extends WriteOptions, Selection {
 type Choice = (id: string) => boolean;
 
 async function askChoice(context: Context, { files, settings }: Survey): Promise<Choice> {
-  const ids = [...new Set([...files, ...settings].map(({ id }) => id))];
+  const ids = [...new Set([...files.values(), ...settings].map(({ id }) => id))];
   if (ids.length === 0) return () => true;
   const choices = ids.map((value) => {
     const count = settings.filter(({ id }) => id === value).length;
@@ -40,7 +40,7 @@ async function choiceFor(context: Context, options: AdoptOptions, adoption: Adop
   if (!options.only && !options.skip && !asks) return () => true;
   const survey = surveyMachine(context, openDraft(context.umask), adoption);
   if (!options.only && !options.skip) return askChoice(context, survey);
-  const found = [...survey.files, ...survey.settings, ...survey.left].flatMap(({ id }) => id ?? []);
+  const found = [...survey.files.values(), ...survey.settings, ...survey.left].flatMap(({ id }) => id ?? []);
   const selection = checkedSelection(options, [...found, ...itemIds(survey.known)]);
   return (id) => isSelected(selection, id);
 }

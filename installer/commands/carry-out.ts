@@ -30,7 +30,9 @@ async function show(context: Context, plan: Plan, { withDiffs }: { withDiffs: bo
   const diff = withDiffs ? await import('../ui/diff.ts') : undefined;
   const changes = renderPlan(context, plan, diff && ((change) => diff.renderChangeDiff(context, change)));
   const purge = plan.purges ? `The journal and its backups go: ${shownPath(context, journalFolder(context))}` : '';
-  for (const section of [changes, renderFindings(context, plan.findings), purge]) {
+  const isRecordOnly = changes === '' && plan.changes.length > 0;
+  const recordOnly = isRecordOnly ? "Only dotrig's own record changes." : '';
+  for (const section of [changes, recordOnly, renderFindings(context, plan.findings), purge]) {
     if (section !== '') context.print(`${section}\n`);
   }
 }

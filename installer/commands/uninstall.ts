@@ -48,20 +48,11 @@ async function planUninstall(context: Context, options: UninstallOptions): Promi
   const { client: clients = [...CLIENT_IDS], purge } = options;
   const draft = openDraft(context.umask);
   const records = clients.flatMap((client) => findRecord(context, draft, client)?.record ?? []);
-  const { findings } = planHome(
-    context,
-    draft,
-    records.map(({ client }) => ({ client, choices: undefined })),
-  );
+  const orders = records.map(({ client }) => ({ client, choices: undefined }));
+  const { findings } = planHome(context, draft, orders);
   forgetClients(context, draft, clients);
-  if (purge)
-    findings.push(
-      ...(await purgeClones(
-        context,
-        draft,
-        records.flatMap(({ folders }) => folders),
-      )),
-    );
+  const madeFolders = records.flatMap(({ folders }) => folders);
+  if (purge) findings.push(...(await purgeClones(context, draft, madeFolders)));
   const changes = draft.changes();
   const purges = purge && (changes.length > 0 || latestApplied(context) !== undefined);
   return { command: 'uninstall', changes, findings, purges };

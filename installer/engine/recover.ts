@@ -6,7 +6,7 @@ import { commit, discard, isAt, type JournalEntry, readJournal, unfinished } fro
 import { type Change, inverse } from './plan.ts';
 import { stagingPath } from './write.ts';
 
-export interface Recovery {
+interface Recovery {
   command: string;
   outcome: 'taken back' | 'completed';
 }

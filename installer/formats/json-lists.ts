@@ -1,8 +1,8 @@
 // Many edits to one JSON list in a single pass. Each gives the bytes that the edits would give one by one, where each
 // would parse the file again.
 import type { KeyPath, Value } from './config.ts';
-import { type Item, scanList } from './edit/scan.ts';
 import { marginAt } from './edit/list.ts';
+import { type Item, scanList } from './edit/scan.ts';
 import { insertion, spliced, startsLine } from './edit/text.ts';
 import { json, locate, styleOf, write } from './json.ts';
 

@@ -38,11 +38,26 @@ export function findSecrets(text: string): { line: number; kind: string }[] {
   return found;
 }
 
+function secretsIn(text: string): Secret[] {
+  return inOrder([...shapedSecrets(text), ...namedSecrets(text), ...randomSecrets(text)]);
+}
+
 /** Masks the secrets in JSON, TOML or shell text. Every line break stays. */
 export function redact(text: string): string {
+  return withMasks(text, secretsIn(text));
+}
+
+/** For code that the user is asked to accept: what a shell could act on stays, whatever name stands before it. */
+export function redactCode(text: string): string {
+  const isInert = ({ kind, start, end }: Secret): boolean =>
+    kind === 'private key' || !/[\s`|;&<>(]/.test(text.slice(start, end));
+  return withMasks(text, secretsIn(text).filter(isInert));
+}
+
+function withMasks(text: string, secrets: readonly Secret[]): string {
   let result = '';
   let copied = 0;
-  for (const { start, end } of inOrder([...shapedSecrets(text), ...namedSecrets(text), ...randomSecrets(text)])) {
+  for (const { start, end } of secrets) {
     if (end <= copied) continue;
     const masked = text.slice(Math.max(start, copied), end).replace(/[^\r\n]+/g, MASK);
     result +=

@@ -15,7 +15,7 @@ import { kitFinding } from './codes.ts';
 export const KIT_GROUP = 'Your kit';
 export const CHECK_THE_REMOTE = 'Check the address, and that git can reach it from here without asking for a password.';
 
-export interface Remote {
+interface Remote {
   url: string;
   ref?: string;
 }

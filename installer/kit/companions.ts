@@ -28,7 +28,7 @@ export function scriptsNamedBy(command: string, client: ClientId): string[] {
   return names.filter(mayTravel);
 }
 
-export interface Imported {
+interface Imported {
   /** Below the client's folder. */
   name: string;
   path: string;

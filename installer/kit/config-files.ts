@@ -52,7 +52,7 @@ function isPlain(value: Value): boolean {
   return typeof value === 'number' ? Number.isFinite(value) : typeof value !== 'bigint' && !(value instanceof Date);
 }
 
-export interface ConfigContent {
+interface ConfigContent {
   settings: Setting[];
   /** What was passed over, by kind. */
   machineState: string[];

@@ -32,7 +32,7 @@ export interface Kit {
   findings: Finding[];
 }
 
-export interface KitChoice {
+interface KitChoice {
   builtin: boolean;
   /** The folder of the user's own kit. */
   own?: string;
@@ -123,6 +123,11 @@ function readLayer(context: Context, draft: Draft, folder: string, builtin: bool
   return { items, settings, findings: layer.findings };
 }
 
+/** Two settings with one place are versions of each other, in one file of one client. */
+export function placeOf(setting: Setting & { client: ClientId; file: string }): string {
+  return `${setting.client} ${setting.file} ${identityOf(setting)}`;
+}
+
 function lastOfEach<Thing>(things: readonly Thing[], keyOf: (thing: Thing) => string): Thing[] {
   return [...new Map(things.map((thing) => [keyOf(thing), thing])).values()];
 }
@@ -158,7 +163,7 @@ export function readKit(context: Context, draft: Draft, choice: KitChoice): Kit 
   const items = withoutRepeatedInstructions(draft, withoutHidden(draft, byFile));
   const byKey = lastOfEach(
     layers.flatMap((layer) => layer.settings),
-    (setting) => `${setting.client} ${setting.file} ${identityOf(setting)}`,
+    placeOf,
   );
   // A hook belongs to the script that it runs, so that the two come and go together.
   const settings = byKey.map((setting) => {

@@ -46,6 +46,9 @@ export function kitFolderOf(draft: Draft, root: string, name: ClientId | 'agents
     .find((folder) => draft.outline(draft.resolve(folder)).kind === 'folder');
 }
 
+/** A folder that has this brings hooks and servers along when it is linked as a skill. */
+export const PLUGIN_MARK = '.claude-plugin';
+
 const CLUTTER = /^\.|^(node_modules|__pycache__)$|~$/;
 
 /**
@@ -68,7 +71,7 @@ export function listShelf(draft: Draft, folder: string, { ending }: Shelf, admit
 }
 
 function isSkill(draft: Draft, folder: string): boolean {
-  return ['SKILL.md', '.claude-plugin'].some((name) => draft.outline(join(folder, name)).kind !== 'absent');
+  return ['SKILL.md', PLUGIN_MARK].some((name) => draft.outline(join(folder, name)).kind !== 'absent');
 }
 
 /** `agents/debugger`, for `debugger.md` on the shelf of agents. */

@@ -1,13 +1,17 @@
 // New commits are fetched into a temporary clone, so that the kit, whose files are live, is untouched until the end.
-import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import type { Context } from '../context.ts';
+import { readOutline } from '../engine/entry.ts';
 import type { CheckoutChange } from '../engine/plan.ts';
 import { Refusal } from '../errors.ts';
 import { plural } from '../formats/printable.ts';
 import { redact } from '../formats/secrets.ts';
 import { git, gitOutput } from '../git.ts';
+import { ancestry, isInside } from '../paths.ts';
 import { CHECK_THE_REMOTE, KIT_GROUP } from './clone.ts';
+import { grantsOfFile } from './grants.ts';
+import { PLUGIN_MARK } from './layout.ts';
 
 export interface Upstream {
   /** The top of the work tree. */
@@ -31,7 +35,9 @@ export function upstreamOf(context: Context, kit: string): Upstream | undefined 
 }
 
 function requireNoEdits(context: Context, root: string): void {
-  const edited = gitOutput(context, root, ['diff', '--name-only', '-z', 'HEAD']).split('\0').filter(Boolean);
+  // `git diff` would rewrite the index, and a preview must write nothing.
+  const status = gitOutput(context, root, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=no']);
+  const edited = status.split('\0').flatMap((line) => line.replace(/^ ?\S+ +/, '') || []);
   if (edited.length === 0) return;
   const names = edited.slice(0, 3).join(', ') + (edited.length > 3 ? ` and ${edited.length - 3} more` : '');
   throw new Refusal(`the kit has local edits in ${names}`, 'Commit and push them, or stash them, then run again.', {
@@ -66,6 +72,37 @@ function firstFew(lines: readonly string[]): string[] {
     : [...lines];
 }
 
+interface Changed {
+  added: string[];
+  edited: string[];
+  deleted: string[];
+}
+
+function requireRoomFor(context: Context, root: string, added: readonly string[]): void {
+  const untracked = new Set(git(context, root, ['ls-files', '--others', '-z']).stdout.split('\0'));
+  const inTheWay = added.find((name) => untracked.has(name));
+  if (inTheWay === undefined) return;
+  const path = join(root, inTheWay);
+  throw new Refusal('this untracked file would be overwritten', 'Move it away, then run again.', { path });
+}
+
+/** A file that is linked already goes live with no change of its own in the plan, so its grants are listed here. */
+function fileLines(staging: string, { added, edited, deleted }: Changed): string[] {
+  const linesOf = (sign: string, name: string): string[] => {
+    const path = join(staging, name);
+    const isInPlugin = ancestry(dirname(path)).some(
+      (folder) => isInside(staging, folder) && existsSync(join(folder, PLUGIN_MARK)),
+    );
+    const text = readOutline(path).kind === 'file' ? readFileSync(path, 'utf8') : '';
+    return [`${sign} ${name}`, ...grantsOfFile(name, text, isInPlugin).map((grant) => `    ${grant}`)];
+  };
+  return [
+    ...added.flatMap((name) => linesOf('+', name)),
+    ...edited.flatMap((name) => linesOf('~', name)),
+    ...deleted.map((name) => `- ${name}`),
+  ];
+}
+
 /** Returns the change that fast-forwards the kit, or nothing when the remote has nothing new. */
 export function stagePull(context: Context, upstream: Upstream, scratch: string): CheckoutChange | undefined {
   const { root, tracking } = upstream;
@@ -79,37 +116,21 @@ export function stagePull(context: Context, upstream: Upstream, scratch: string)
     const next = 'Join them with `git pull --rebase` there, then run `dotrig install`.';
     throw new Refusal('the kit and its remote have diverged', next, { path: root });
   }
-  gitOutput(context, staging, ['checkout', '--quiet', '--force', '--detach', after]);
+  const inStaging = (...args: string[]): string => gitOutput(context, staging, args);
+  inStaging('checkout', '--quiet', '--force', '--detach', after);
 
   const diff = (...flags: string[]): string =>
-    gitOutput(context, staging, ['diff', '--no-renames', '--no-ext-diff', '--no-color', ...flags, before, after]);
+    inStaging('diff', '--no-renames', '--no-ext-diff', '--no-color', ...flags, before, after);
   const named = (filter: string): string[] =>
     diff('--name-only', '-z', `--diff-filter=${filter}`).split('\0').filter(Boolean);
-  const [added, changed, deleted] = [named('A'), named('MT'), named('D')];
-  const inTheWay = git(context, root, ['ls-files', '--others', '-z'])
-    .stdout.split('\0')
-    .find((name) => added.includes(name));
-  if (inTheWay !== undefined) {
-    throw new Refusal('this untracked file would be overwritten', 'Move it away, then run again.', {
-      path: join(root, inTheWay),
-    });
-  }
-  const commits = gitOutput(context, staging, [
-    'log',
-    '--no-show-signature',
-    '--format=%h %s',
-    `${before}..${after}`,
-  ]).split('\n');
-  const files = [
-    ...added.map((name) => `+ ${name}`),
-    ...changed.map((name) => `~ ${name}`),
-    ...deleted.map((name) => `- ${name}`),
-  ];
+  const changed = { added: named('A'), edited: named('MT'), deleted: named('D') };
+  requireRoomFor(context, root, changed.added);
+  const commits = inStaging('log', '--no-show-signature', '--format=%h %s', `${before}..${after}`).split('\n');
   const label = {
     group: KIT_GROUP,
     reason: plural(commits.length, 'new commit'),
-    details: [...firstFew(commits), ...files],
+    details: [...firstFew(commits), ...fileLines(staging, changed)],
     patch: diff(),
   };
-  return { kind: 'checkout', path: root, before, after, staging, deleted, tracking, label };
+  return { kind: 'checkout', path: root, before, after, staging, deleted: changed.deleted, tracking, label };
 }

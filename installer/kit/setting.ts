@@ -90,7 +90,8 @@ export function identityOf(setting: Setting): string {
 /** The command line that a hook, the status line or a helper runs through a shell. */
 export function shellCommandOf(setting: Setting): string | undefined {
   const { kind, key, value } = setting;
-  if (typeof value === 'string') return kind === 'key' && /(Helper|Refresh|Export)$/.test(key[0] ?? '') ? value : undefined;
+  if (typeof value === 'string')
+    return kind === 'key' && /(Helper|Refresh|Export)$/.test(key[0] ?? '') ? value : undefined;
   const runner = handlerOf(setting) ?? value;
   if (isServer(setting) || !isTable(runner)) return undefined;
   const { type = 'command', command, args } = runner;

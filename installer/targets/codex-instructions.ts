@@ -1,23 +1,22 @@
 // Codex reads one global file and expands no import, so everything for it has to meet in that file.
 import { basename, dirname, join, resolve } from 'node:path';
 import { fingerprint, loadTree, readTree, treeOf } from '../engine/tree.ts';
-import { INSTRUCTIONS_FILE } from '../kit/layout.ts';
 import { textAt } from '../kit/names.ts';
 import { contractHome, expandHome, isInside } from '../paths.ts';
 import { BYTES, blockFingerprint, blockFor, findBlock, separatorAfter, withoutBlock } from './block.ts';
 import { installFinding } from './codes.ts';
-import { isCoveredBy, isOurs, readByClaude, type Source, textOf } from './instructions.ts';
+import { CODEX_PLACES, isCoveredBy, isOurs, readByClaude, type Source, textOf } from './instructions.ts';
 import { type Origin, place, takePlaceOf } from './place.ts';
 import { isReadOnly } from './read-only.ts';
 import { release } from './release.ts';
 import { isInAStore, keyOf, labelOf, noteState, type Run, type Site } from './site.ts';
 
 const ITEM = 'instructions';
-const OVERRIDE = 'AGENTS.override.md';
 
 export function codexInstructionsFile({ context, draft }: Pick<Run, 'context' | 'draft'>): string {
-  const override = join(context.codexDir, OVERRIDE);
-  return textAt(draft, override).trim() === '' ? join(context.codexDir, INSTRUCTIONS_FILE.codex) : override;
+  const [override, usual] = CODEX_PLACES;
+  const isOverridden = textAt(draft, join(context.codexDir, override)).trim() !== '';
+  return join(context.codexDir, isOverridden ? override : usual);
 }
 
 function bytesAt({ draft }: Site, path: string): string {
@@ -131,29 +130,37 @@ function mayWriteThrough(site: Site, real: string): boolean {
   return !isReadOnly(draft, real) && !readByClaude(site).has(real);
 }
 
+/** Where the user's link at Codex's file leads, or led before dotrig took its place. */
+export function usersLinkOf(site: Site): string | undefined {
+  const { draft } = site;
+  const path = codexInstructionsFile(site);
+  const held = site.held.entries.get(keyOf(site, path));
+  const link = held ? loadTree(held.replaced ?? {}).get('') : draft.outline(path);
+  if (link?.kind !== 'link' || (!held && site.copies.has(draft.resolve(path)))) return undefined;
+  return resolve(draft.resolve(dirname(path)), link.target);
+}
+
 export function placeCodexInstructions(site: Site, sources: readonly Source[]): void {
   const { draft } = site;
   if (sources.length === 0) return retireBlock(site);
   const path = codexInstructionsFile(site);
   const held = site.held.entries.get(keyOf(site, path));
-  const leadsTo = (target: string): string => resolve(draft.resolve(dirname(path)), target);
-  const isEditedHost =
-    findBlock(bytesAt(site, path)) !== undefined && held?.fingerprint !== fingerprint(readTree(draft, path));
+  const isAdopted = site.policy.adopts.has(path);
+  const hasBlock = findBlock(bytesAt(site, path)) !== undefined;
+  const isEditedHost = hasBlock && held?.fingerprint !== fingerprint(readTree(draft, path));
 
-  if (isOurs(site, path, sources) && (!isEditedHost || site.policy.adopts.has(path))) {
+  if (isAdopted || (isOurs(site, path, sources) && !isEditedHost)) {
     retireBlock(site);
-    const replaced = site.policy.adopts.has(path) ? undefined : loadTree(held?.replaced ?? {}).get('');
-    return generate(site, path, sources, replaced?.kind === 'link' ? leadsTo(replaced.target) : undefined);
+    return generate(site, path, sources, isAdopted ? undefined : usersLinkOf(site));
   }
   if (held) release(site, keyOf(site, path), held);
   const outline = draft.outline(path);
   if (outline.kind === 'link' && !mayWriteThrough(site, draft.resolve(path))) {
     retireBlock(site);
-    return generate(site, path, sources, leadsTo(outline.target));
+    return generate(site, path, sources, resolve(draft.resolve(dirname(path)), outline.target));
   }
-  if (outline.kind === 'link' || outline.kind === 'file') {
-    if (!bytesAt(site, path).includes('\0')) return appendBlock(site, path, sources);
-  }
+  const isText = ['link', 'file'].includes(outline.kind) && !bytesAt(site, path).includes('\0');
+  if (isText) return appendBlock(site, path, sources);
   const message = "This is not a UTF-8 text file, so Codex gets neither it nor the kit's instructions.";
   site.findings.push(installFinding('install-skipped', path, message, 'Save it as UTF-8, then run again.'));
 }

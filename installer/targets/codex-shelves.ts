@@ -54,7 +54,11 @@ function commandTarget(site: Site, item: Item): ShelfTarget[] {
   const name = flatName(item);
   const files = commandAsSkill(name, currentText(site, item));
   if (files === undefined) return noteUntranslated(site, item, 'it takes arguments by position or name');
-  const origin = supply(site, item.id, join('skills', name), skillTree(site, files), true);
+  const origin = supply(site, item.id, join('skills', name), {
+    kind: 'copy',
+    tree: skillTree(site, files),
+    generated: true,
+  });
   return [{ item: item.id, path: skillPath(site, name), origin, builtin: item.builtin, callName: () => `/${name}` }];
 }
 
@@ -80,11 +84,14 @@ function winners(site: Site, items: readonly Item[]): Item[] {
     return [`agents/${flatName(item)}`, nameOf(site.draft, item.part, item.source, item.name) ?? item.name];
   };
   const taken = new Set<string>();
-  const ranked = items.toSorted((a, b) => rank(b) - rank(a));
-  return ranked.filter((item) => {
+  const winning: Item[] = [];
+  for (const item of items.toSorted((a, b) => rank(b) - rank(a))) {
     const names = namesOf(item);
-    return !names.some((name) => taken.has(name)) && names.every((name) => taken.add(name));
-  });
+    if (names.some((name) => taken.has(name))) continue;
+    for (const name of names) taken.add(name);
+    winning.push(item);
+  }
+  return winning;
 }
 
 /** What Codex gets: its own half of the kit, and what carries over from Claude Code's. */

@@ -48,7 +48,12 @@ function withSettings(format: ConfigFormat, original: string, data: Table, setti
     const path = placeOf(group[0]);
     // Rules and hooks, the only settings that join a list, are written to JSON files alone.
     if (valueAt(data, path) === undefined) text = format.set(text, path, branchOf(group, path.length));
-    else text = appendAll(text, path, group.map(({ value }) => value));
+    else
+      text = appendAll(
+        text,
+        path,
+        group.map(({ value }) => value),
+      );
   }
   return text;
 }

@@ -72,10 +72,10 @@ export function inspectInstall(context: Context): { installed: boolean; findings
 
 export const REPAIRABLE = ['install-missing', 'install-stale', 'install-link-replaced'];
 
-/** Brings back what is missing and regenerates what is stale. Where nothing is, it leaves the upgrade to `install`. */
+/** Brings back what is missing and regenerates what is stale. An upgrade is left to `install`. */
 export function draftRepairs(context: Context, draft: Draft): void {
   if (!inspectInstall(context).findings.some(({ code }) => REPAIRABLE.includes(code))) return;
-  planHome(context, draft, standingOrders(context, draft), { restores: true });
+  planHome(context, draft, standingOrders(context, draft), { restores: true, upgrades: false });
 }
 
 /** Where `bootstrap` looks for a template, the winning folder first. */

@@ -8,9 +8,9 @@ import type { Item } from '../kit/items.ts';
 import { INSTRUCTIONS_FILE, listShelf, STORE } from '../kit/layout.ts';
 import { textAt } from '../kit/names.ts';
 import { expandHome } from '../paths.ts';
-import { contentOf, type Origin, place, textOfTree } from './place.ts';
-import { isEditedCopy } from './release.ts';
-import { keyOf, noteState, type Run, type Site } from './site.ts';
+import { contentOf, type Origin, place, rescueEdit, textOfTree } from './place.ts';
+import { isEditedCopy, leadsToLeavingEdit, release } from './release.ts';
+import { keyOf, noteState, pathOf, type Run, type Site } from './site.ts';
 import { claudeCopyOf, originOf } from './store.ts';
 
 export interface Source {
@@ -20,6 +20,9 @@ export interface Source {
 
 /** Where the kits' instructions go for Claude Code, in the order in which they are taken. */
 export const CLAUDE_PLACES = [INSTRUCTIONS_FILE.claude, 'rules/dotrig.md', 'rules/dotrig-kit.md'];
+
+/** Codex reads the first of these that is not empty. */
+export const CODEX_PLACES = ['AGENTS.override.md', INSTRUCTIONS_FILE.codex] as const;
 
 /** The kits' instruction files for a client, built-in first. Stocks the store on the way. */
 export function sourcesOf(site: Site): Source[] {
@@ -69,12 +72,32 @@ export function readByClaude({ context, draft }: Run, except: readonly string[] 
   );
   const read = new Set<string>();
   for (let hop = 0; hop <= MAX_IMPORT_HOPS; hop++) {
-    const files = paths.map((path) => draft.resolve(path)).filter((real) => !read.has(real) && read.add(real));
+    const files = [...new Set(paths.map((path) => draft.resolve(path)))].filter((real) => !read.has(real));
+    for (const real of files) read.add(real);
     paths = files.flatMap((real) =>
       findImports(textAt(draft, real)).map(({ path }) => resolve(dirname(real), expandHome(context.home, path))),
     );
   }
   return read;
+}
+
+/** An instruction file that becomes the user's on this run does so first, since the kits' text goes around it. */
+export function handBackInstructions(site: Site, sources: readonly Source[]): void {
+  const hasOwnKit = sources.some(({ builtin }) => !builtin);
+  for (const [key, held] of site.held.entries) {
+    const path = pathOf(site, key);
+    const isCandidate = [...CLAUDE_PLACES, ...CODEX_PLACES].includes(key) && !site.policy.adopts.has(path);
+    if (isCandidate && (held.adopted ? !hasOwnKit : leadsToLeavingEdit(site, path))) release(site, key, held);
+  }
+}
+
+/** Runs before Codex is planned, so that what is generated for it has the edit too. */
+export function rescueInstructionEdits(site: Site, sources: readonly Source[]): void {
+  for (const key of CLAUDE_PLACES) {
+    const held = site.held.entries.get(key);
+    if (held?.adopted !== undefined || site.policy.adopts.has(join(site.folder, key))) continue;
+    for (const { origin } of sources) rescueEdit(site, join(site.folder, key), origin, held);
+  }
 }
 
 /** The user's CLAUDE.md stays, and what has no room there is linked as a rule. */

@@ -32,7 +32,7 @@ export function openRun(context: Context, draft: Draft, policy: Partial<Policy>)
       if (isStoreKey(key)) copies.set(draft.resolve(join(folderOf(context, client), key)), held.fingerprint);
     }
   }
-  const defaults: Policy = { replaces: () => false, restores: false, adopts: new Map() };
+  const defaults: Policy = { replaces: () => false, restores: false, upgrades: true, adopts: new Map() };
   const reports = { findings: [], states: [], clashes: [] };
   return {
     context,

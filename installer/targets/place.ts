@@ -86,17 +86,29 @@ function placeAnew(site: Site, target: Target): boolean {
   return noteClash(site, target, path, `This is yours, so it stays and the kit's ${target.item} is left out.`);
 }
 
-/** An editor or a client saved over the link. The edit moves into dotrig's copy, where it would have gone. */
-function relink(site: Site, target: Target, held: Holding, actual: Tree): boolean {
-  if (target.origin.kind !== 'link' || actual.get('')?.kind === 'link') return false;
-  const real = site.draft.resolve(target.origin.to);
-  const source = contentOf(site, target.origin);
-  if (fingerprint(source) !== fingerprint(actual)) {
-    const hasRoom = site.copies.has(real) && !isEditedCopy(site, real) && source.get('')?.kind === actual.get('')?.kind;
-    if (!hasRoom || !derivesFrom(textOfTree(actual), textOfTree(source))) return false;
-    putTree(site.draft, real, actual, labelOf(site, { reason: 'takes the content that replaced its link' }));
+/** Whether the source of a link has all that is in `actual`, or can take it: dotrig's unedited copy can. */
+function hasRoomFor(site: Site, origin: Origin, actual: Tree): boolean {
+  if (origin.kind !== 'link' || actual.get('')?.kind === 'link') return false;
+  const source = contentOf(site, origin);
+  if (fingerprint(source) === fingerprint(actual)) return true;
+  const real = site.draft.resolve(origin.to);
+  if (!site.copies.has(real) || isEditedCopy(site, real)) return false;
+  return source.get('')?.kind === actual.get('')?.kind && derivesFrom(textOfTree(actual), textOfTree(source));
+}
+
+/**
+ * Where an editor or a client saved over the link at `path`, the edit moves into dotrig's copy, where it would have
+ * gone. Returns whether the link can now come back without loss.
+ */
+export function rescueEdit(site: Site, path: string, origin: Origin, held: Holding | undefined): boolean {
+  if (origin.kind !== 'link' || !held?.fingerprint.startsWith('link:')) return false;
+  const actual = readTree(site.draft, path);
+  if (!hasRoomFor(site, origin, actual)) return false;
+  if (fingerprint(contentOf(site, origin)) !== fingerprint(actual)) {
+    const label = labelOf(site, { reason: 'takes the content that replaced its link' });
+    putTree(site.draft, site.draft.resolve(origin.to), actual, label);
   }
-  return write(site, target, 'replaced', held, 'a file replaced the link; its content is kept');
+  return true;
 }
 
 function lostRunBit(actual: Tree, wanted: Tree): boolean {
@@ -113,7 +125,8 @@ function placeAgain(site: Site, target: Target, held: Holding): boolean {
     return hold(site, target, { ...held, fingerprint: found }, 'installed');
   }
   if (found === held.fingerprint) {
-    return write(site, target, origin.kind === 'copy' && origin.generated ? 'stale' : 'outdated', held);
+    if (origin.kind === 'copy' && origin.generated) return write(site, target, 'stale', held);
+    return site.policy.upgrades ? write(site, target, 'outdated', held) : hold(site, target, held, 'outdated');
   }
   if (actual.size === 0) {
     if (target.essential) return write(site, target, 'broken', held);
@@ -122,7 +135,8 @@ function placeAgain(site: Site, target: Target, held: Holding): boolean {
     site.findings.push(installFinding('install-missing', path, 'This was removed, and stays so.', fix));
     return hold(site, target, held, 'missing');
   }
-  if (held.fingerprint.startsWith('link:') && relink(site, target, held, actual)) return true;
+  const isRescued = rescueEdit(site, path, origin, held);
+  if (isRescued) return write(site, target, 'replaced', held, 'a file replaced the link; its content is kept');
   if (site.policy.replaces(path)) {
     const replaced = isStoreKey(keyOf(site, path)) ? undefined : (held.replaced ?? storeTree(actual));
     return write(site, target, 'edited', { ...held, replaced }, "goes back to the kit's; your version is backed up");
@@ -166,7 +180,7 @@ export function place(site: Site, target: Target): boolean {
     };
     return write(site, target, 'new', kept, 'now comes from your kit');
   }
-  if (!held) return placeAnew(site, target);
+  if (!held) return site.policy.upgrades && placeAnew(site, target);
   const isHandedBack = held.adopted ? target.builtin : leadsToLeavingEdit(site, path);
   if (!isHandedBack || isStoreKey(key)) return placeAgain(site, target, held);
   release(site, key, held);

@@ -1,24 +1,33 @@
 import { join } from 'node:path';
+import { CLIENT_IDS } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
 import type { Finding } from '../finding.ts';
 import type { Item } from '../kit/items.ts';
 import { scriptsOf } from '../kit/kit.ts';
 import { INSTRUCTIONS_FILE } from '../kit/layout.ts';
-import { codexInstructionsFile, placeCodexInstructions } from './codex-instructions.ts';
+import { carryOverAdopted } from './change-kit.ts';
+import { placeCodexInstructions, usersLinkOf } from './codex-instructions.ts';
 import { codexTargets } from './codex-shelves.ts';
 import { planConfigs } from './configs.ts';
 import { settleFolders } from './folders.ts';
-import { placeClaudeInstructions, type Source, sourcesOf } from './instructions.ts';
+import {
+  CLAUDE_PLACES,
+  handBackInstructions,
+  placeClaudeInstructions,
+  rescueInstructionEdits,
+  type Source,
+  sourcesOf,
+} from './instructions.ts';
 import { kitReader, type Order, openRun, openSite } from './open-site.ts';
 import { draftRecord, findRecord } from './record.ts';
 import { releaseRest } from './release.ts';
 import { placeOnShelves, type ShelfTarget, targetOf } from './shelves.ts';
 import { type Clash, type ItemState, isStoreKey, type Policy, type Run, type Site } from './site.ts';
 import { markLeaving, supplyRuntime } from './store.ts';
-import { wantedSettings } from './wanted-settings.ts';
+import { standingSettings, wantedSettings } from './wanted-settings.ts';
 
-export interface HomeReport {
+interface HomeReport {
   findings: Finding[];
   states: ItemState[];
   clashes: Clash[];
@@ -48,7 +57,9 @@ function launchersFor({ kit, client }: Site, targets: readonly ShelfTarget[]): I
 
 /** Fills the site's store and shelves. */
 function stock(site: Site, order: Order): Stocked {
+  carryOverAdopted(site, findRecord(site.context, site.draft, site.client)?.record.choices.kit?.path);
   const sources = sourcesOf(site);
+  if (site.client === 'claude') rescueInstructionEdits(site, sources);
   const targets = site.client === 'claude' ? claudeTargets(site) : codexTargets(site);
   supplyRuntime(site, launchersFor(site, targets));
   markLeaving(site);
@@ -63,17 +74,23 @@ function strandedCodex({ context, draft, leaving }: Run): Order | undefined {
   return choices && { client: 'codex', choices };
 }
 
-/**
- * Each client may read the other's file through a link of the user's, and must see it as it will be. Codex goes
- * first, unless its link still waits for the file that Claude Code is about to get.
- */
-function placeInstructions(run: Run, stocked: readonly Stocked[]): void {
-  const file = codexInstructionsFile(run);
-  const waits = run.draft.outline(file).kind === 'link' && run.draft.outline(run.draft.resolve(file)).kind !== 'file';
-  for (const { site, sources } of waits ? stocked : stocked.toReversed()) {
-    if (site.client === 'claude') placeClaudeInstructions(site, sources);
-    else placeCodexInstructions(site, sources);
-  }
+/** Whether a link of the user's leads Codex to a file that is still to come, or that dotrig keeps for Claude Code. */
+function codexFollowsClaude(claude: Site, codex: Site): boolean {
+  const { draft } = codex;
+  const linked = usersLinkOf(codex);
+  if (linked === undefined) return false;
+  const isOurs = (key: string): boolean => draft.locate(join(claude.folder, key)) === draft.locate(linked);
+  const held = CLAUDE_PLACES.filter((key) => claude.held.entries.has(key));
+  return draft.outline(draft.resolve(linked)).kind !== 'file' || held.some(isOurs);
+}
+
+/** Each client may read the other's file through a link of the user's, and must see it as it will be. */
+function placeInstructions(stocked: readonly Stocked[]): void {
+  const [claude, codex] = CLIENT_IDS.map((id) => stocked.find(({ site }) => site.client === id));
+  const isClaudeFirst = claude && codex && codexFollowsClaude(claude.site, codex.site);
+  if (claude && isClaudeFirst) placeClaudeInstructions(claude.site, claude.sources);
+  if (codex) placeCodexInstructions(codex.site, codex.sources);
+  if (claude && !isClaudeFirst) placeClaudeInstructions(claude.site, claude.sources);
 }
 
 function distinct(findings: readonly Finding[]): Finding[] {
@@ -97,8 +114,11 @@ export function planHome(
   const stranded = orders.some(({ client }) => client === 'codex') ? undefined : strandedCodex(run);
   if (stranded) stocked.push(open(stranded));
 
-  placeInstructions(run, stocked);
-  for (const { site, order, occupied } of stocked) planConfigs(site, wantedSettings(site, occupied, order.asked ?? []));
+  if (run.policy.upgrades) for (const { site, sources } of stocked) handBackInstructions(site, sources);
+  placeInstructions(stocked);
+  for (const { site, order, occupied } of stocked) {
+    planConfigs(site, run.policy.upgrades ? wantedSettings(site, occupied, order.asked ?? []) : standingSettings(site));
+  }
   for (const { site } of stocked) releaseRest(site, (key) => !isStoreKey(key));
   for (const { site } of stocked) releaseRest(site, isStoreKey);
   for (const { site } of stocked.toReversed()) {

@@ -79,7 +79,7 @@ export interface ClientRecord extends Holdings {
   choices: Choices;
 }
 
-export interface FoundRecord {
+interface FoundRecord {
   path: string;
   record: ClientRecord;
 }

@@ -85,5 +85,9 @@ export function release(site: Site, key: string, held: Holding): void {
 }
 
 export function releaseRest(site: Site, which: (key: string) => boolean): void {
-  for (const [key, held] of site.held.entries) if (which(key)) release(site, key, held);
+  for (const [key, held] of site.held.entries) {
+    if (!which(key)) continue;
+    if (site.policy.upgrades) release(site, key, held);
+    else site.next.entries[key] = held;
+  }
 }

@@ -1,10 +1,10 @@
 // Agents, commands, skills and the rest: one target for each, beside the user's own.
 import { dirname, join } from 'node:path';
 import { fingerprint, NOTHING } from '../engine/tree.ts';
-import { readFrontmatter } from '../formats/frontmatter.ts';
+import { grantsOf } from '../kit/grants.ts';
 import type { Item } from '../kit/items.ts';
 import { listShelf, SHELVES } from '../kit/layout.ts';
-import { nameOf, textAt } from '../kit/names.ts';
+import { nameOf } from '../kit/names.ts';
 import { noteClash, place, type Target, takePlaceOf } from './place.ts';
 import { isInAStore, keyOf, noteState, type Site } from './site.ts';
 import { originOf } from './store.ts';
@@ -12,29 +12,6 @@ import { originOf } from './store.ts';
 export interface ShelfTarget extends Target {
   /** What the client will call it, where two things can have one name. */
   callName: () => string | undefined;
-}
-
-/** Frontmatter that grants a permission or runs code, which the plan has to show. */
-const GRANTS = ['allowed-tools', 'permissionMode', 'hooks', 'mcpServers'];
-
-/** A folder with a plugin manifest brings hooks and servers along when it is linked as a skill. */
-const PLUGIN_FILES = ['.claude-plugin/plugin.json', 'hooks/hooks.json', '.mcp.json'];
-
-function grantsOf({ draft }: Site, { part, source, name }: Item): string[] {
-  if (name.endsWith('.rules'))
-    return textAt(draft, source)
-      .split('\n')
-      .filter((line) => /^\s*[^#\s]/.test(line));
-  if (!['agents', 'commands', 'skills'].includes(part)) return [];
-  const { fields } = readFrontmatter(textAt(draft, part === 'skills' ? join(source, 'SKILL.md') : source));
-  const shown = (value: unknown): string =>
-    typeof value === 'string' ? value : Array.isArray(value) ? value.map(shown).join(', ') : JSON.stringify(value);
-  const isPlugin = part === 'skills' && draft.outline(join(source, '.claude-plugin')).kind !== 'absent';
-  const plugin = isPlugin ? PLUGIN_FILES.map((file) => [file, textAt(draft, join(source, file))]) : [];
-  return [
-    ...GRANTS.filter((key) => fields[key] !== undefined).map((key) => `${key}: ${shown(fields[key])}`),
-    ...plugin.filter(([, text]) => text).map(([file, text]) => `${file}: ${text?.replace(/\s+/g, ' ')}`),
-  ];
 }
 
 /** The item as the kit has it. Stocks the store on the way. */
@@ -47,7 +24,7 @@ export function targetOf(site: Site, item: Item, path = join(site.folder, item.n
     builtin: item.builtin,
     // A hook that is wired to a missing script lets everything through, or blocks everything.
     essential: item.part === 'hooks',
-    label: () => ({ details: applies ? grantsOf(site, item) : [] }),
+    label: () => ({ details: applies ? grantsOf(site.draft, item) : [] }),
     callName: () => nameOf(site.draft, item.part, item.source, item.name),
   };
 }

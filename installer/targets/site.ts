@@ -38,6 +38,8 @@ export interface Policy {
   replaces: (path: string) => boolean;
   /** Whether links and files that the user removed come back. */
   restores: boolean;
+  /** Whether the kit's new, changed and retired items are followed. If not, what is installed is only mended. */
+  upgrades: boolean;
   /** Paths whose content has just gone into the user's kit, and where in the kit. */
   adopts: ReadonlyMap<string, string>;
 }

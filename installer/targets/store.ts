@@ -2,13 +2,15 @@
 import { basename, join } from 'node:path';
 import type { Draft } from '../engine/draft.ts';
 import { type Entry, isExecutable } from '../engine/entry.ts';
+import type { Label } from '../engine/plan.ts';
 import { fingerprint, readContent, readTree, type Tree, treeOf } from '../engine/tree.ts';
+import { grantsOf } from '../kit/grants.ts';
 import type { Item } from '../kit/items.ts';
 import { STORE } from '../kit/layout.ts';
 import { textAt } from '../kit/names.ts';
 import { type Origin, place, type Target, write } from './place.ts';
 import { isEditedCopy, RUNTIME } from './release.ts';
-import { isStoreKey, keyOf, pathOf, type Site } from './site.ts';
+import { isStoreKey, pathOf, type Site } from './site.ts';
 
 /** A kit's content with the modes of a new file, as the package or the kit may be read-only. */
 export function copyOf(draft: Draft, source: string): Tree {
@@ -20,25 +22,29 @@ export function copyOf(draft: Draft, source: string): Tree {
   return new Map([...readContent(draft, source)].map(([name, entry]) => [name, fresh(entry)]));
 }
 
-function storeTarget(site: Site, item: string, name: string, origin: Origin): Target {
-  const bulk = join(site.folder, STORE);
-  const label = { bulk, reason: "dotrig's copies" };
-  return { item, path: join(site.folder, name), origin, builtin: true, essential: true, label: () => label };
+function storeTarget(site: Site, item: string, name: string, origin: Origin, details = (): string[] => []): Target {
+  const label = (): Label => ({ bulk: join(site.folder, STORE), reason: "dotrig's copies", details: details() });
+  return { item, path: join(site.folder, name), origin, builtin: true, essential: true, label };
 }
 
-/** Puts content into the store and returns what links to it. Under `--copy` there is no store, and no link. */
-export function supply(site: Site, item: string, name: string, tree: Tree, generated = false): Origin {
-  const content: Origin = { kind: 'copy', tree, generated };
+/**
+ * Puts content into the store and returns what links to it. Under `--copy` there is no store, and no link. `details`
+ * are shown when the copy changes behind a link that stays, and so has no line in the plan.
+ */
+export function supply(site: Site, item: string, name: string, content: Origin, details?: () => string[]): Origin {
   if (site.choices?.copy) return content;
-  const target = storeTarget(site, item, join(STORE, name), content);
+  const key = join(STORE, name);
+  const target = storeTarget(site, item, key, content, site.held.entries.has(key) ? details : undefined);
   place(site, target);
-  site.copies.set(site.draft.resolve(target.path), site.next.entries[keyOf(site, target.path)]?.fingerprint ?? '');
+  site.copies.set(site.draft.resolve(target.path), site.next.entries[key]?.fingerprint ?? '');
   return { kind: 'link', to: target.path };
 }
 
-export function originOf(site: Site, { id, name, source, builtin }: Item): Origin {
-  if (builtin || site.choices?.copy) return supply(site, id, name, copyOf(site.draft, source));
-  return { kind: 'link', to: source };
+export function originOf(site: Site, item: Item): Origin {
+  const { id, name, source, builtin } = item;
+  if (!builtin && !site.choices?.copy) return { kind: 'link', to: source };
+  const grants = (): string[] => grantsOf(site.draft, item).map((grant) => `${name}: ${grant}`);
+  return supply(site, id, name, { kind: 'copy', tree: copyOf(site.draft, source) }, grants);
 }
 
 /** Claude Code's copy of a built-in item, as long as it has one that stays. */
@@ -78,7 +84,7 @@ export function supplyRuntime(site: Site, launchers: readonly Item[]): void {
     const held = site.held.entries.get(key);
     const found = fingerprint(readTree(draft, target.path));
     if (found === held?.fingerprint || found === fingerprint(tree)) place(site, target);
-    else write(site, target, held ? 'broken' : 'new');
+    else if (held || site.policy.upgrades) write(site, target, held ? 'broken' : 'new');
     site.held.entries.delete(key);
   }
 }

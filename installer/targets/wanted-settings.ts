@@ -32,6 +32,12 @@ function fittingCodex(site: Site, settings: readonly KitSetting[]): KitSetting[]
   });
 }
 
+/** What each config file of the site was given last time. */
+export function standingSettings({ held }: Site): Map<string, WantedSetting[]> {
+  const files = Object.entries(held.configs);
+  return new Map(files.map(([file, { settings }]) => [file, settings.map((one) => ({ ...one, builtin: false }))]));
+}
+
 /**
  * What each config file of the site should hold. `occupied` are the paths where a script of the kit found no room:
  * wiring it up would run the user's file instead. `asked` are the keys whose values were chosen on this run.
@@ -52,7 +58,10 @@ export function wantedSettings(
     return { kind: 'key', key: [key], value, item: 'settings', builtin: false, insists: asked.includes(key) };
   });
 
-  const byFile: Map<string, WantedSetting[]> = groupBy(client === 'codex' ? fittingCodex(site, fromKit) : fromKit, ({ file }) => file);
+  const byFile: Map<string, WantedSetting[]> = groupBy(
+    client === 'codex' ? fittingCodex(site, fromKit) : fromKit,
+    ({ file }) => file,
+  );
   if (chosen.length === 0) return byFile;
   return byFile.set(main, [...chosen, ...(byFile.get(main) ?? [])]);
 }

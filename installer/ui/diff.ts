@@ -5,7 +5,7 @@ import type { Context } from '../context.ts';
 import type { Entry } from '../engine/entry.ts';
 import type { Change } from '../engine/plan.ts';
 import { printable } from '../formats/printable.ts';
-import { redact } from '../formats/secrets.ts';
+import { redact, redactCode } from '../formats/secrets.ts';
 import { colors } from './text.ts';
 
 const INDENT = '      ';
@@ -13,10 +13,10 @@ const MOST_EDITED_LINES = 5000;
 const LONGEST_LINE = 2000;
 
 /** Lines that start with `+`, `-` or another mark, with secrets hidden. */
-function renderLines(context: Context, lines: readonly string[]): string {
+function renderLines(context: Context, lines: readonly string[], hide = redact): string {
   const color = colors(context);
   const paints: Record<string, (text: string) => string> = { '+': color.green, '-': color.red, '@': color.cyan };
-  const bodies = redact(lines.map((line) => line.slice(1)).join('\n')).split('\n');
+  const bodies = hide(lines.map((line) => line.slice(1)).join('\n')).split('\n');
   const shown = lines.map((line, index) => {
     const body = (bodies[index] ?? '').replace(/\r$/, '').replaceAll('\t', '    ');
     const text = line.slice(0, 1) + (body.length > LONGEST_LINE ? `${body.slice(0, LONGEST_LINE)}…` : body);
@@ -39,7 +39,8 @@ function textOf(entry: Entry): string | undefined {
 
 /** What a change does to the content, the link or the mode at its path. */
 export function renderChangeDiff(context: Context, change: Change): string | undefined {
-  if (change.kind !== 'entry') return change.label.patch && renderLines(context, change.label.patch.split('\n'));
+  if (change.kind !== 'entry')
+    return change.label.patch && renderLines(context, change.label.patch.split('\n'), redactCode);
   const { before, after, label } = change;
   const note = (text: string): string => colors(context).dim(INDENT + printable(`${basename(change.path)}${text}`));
   if (after.kind === 'link') return note(` → ${after.target}`);

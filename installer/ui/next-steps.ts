@@ -1,6 +1,7 @@
 import { CLIENT_IDS, CLIENTS, findProgram } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
 import type { Plan } from '../engine/plan.ts';
+import { showsChanges } from './plan.ts';
 import { colors, paragraph } from './text.ts';
 
 function stepsAfter(context: Context, { changes }: Plan): string[] {
@@ -26,6 +27,7 @@ export function printNextSteps(
   plan: Plan,
   { first = [], hints = [] }: { first?: readonly string[]; hints?: readonly string[] } = {},
 ): void {
+  if (!showsChanges(plan)) return context.print('Noted for the next run. Everything was in place already.');
   const color = colors(context);
   context.print(`${color.bold(color.green(headline))} Next:`);
   for (const [index, step] of [...first, ...stepsAfter(context, plan)].entries()) {

@@ -1,8 +1,8 @@
 import { basename, dirname } from 'node:path';
 import type { Context } from '../context.ts';
-import type { Change, Plan } from '../engine/plan.ts';
+import type { Change, Label, Plan } from '../engine/plan.ts';
 import { plural, printable } from '../formats/printable.ts';
-import { redact } from '../formats/secrets.ts';
+import { redactCode } from '../formats/secrets.ts';
 import { colors, paragraph, shownPath } from './text.ts';
 
 type Sign = '+' | '-' | '~';
@@ -14,7 +14,7 @@ interface Row {
 }
 
 /** Shown below a change, such as its diff. */
-export type Elaborate = (change: Change) => string | undefined;
+type Elaborate = (change: Change) => string | undefined;
 
 const SIGN_COLORS = { '+': 'green', '-': 'red', '~': 'yellow' } as const;
 
@@ -33,13 +33,19 @@ function isShown(change: Change): boolean {
   );
 }
 
+/** Whether the plan changes more than dotrig's own bookkeeping. */
+export function showsChanges({ changes }: Plan): boolean {
+  return changes.some(isShown);
+}
+
 function rowsOf(changes: readonly Change[]): Row[] {
-  const rows = new Map<string, Row>();
+  const rows = new Map<string | Label, Row>();
   for (const change of changes) {
     const { bulk, reason, details = [] } = change.label;
     const sign = signOf(change);
     const standsAlone = details.length > 0 || change.kind !== 'entry';
-    const key = bulk ?? (standsAlone ? String(rows.size) : `${sign} ${dirname(change.path)} ${reason}`);
+    // The files of one folder item share a label, whose details are shown once.
+    const key = bulk ?? (standsAlone ? change.label : `${sign} ${dirname(change.path)} ${reason}`);
     const row = rows.get(key);
     if (!row) rows.set(key, { sign, changes: [change] });
     else row.changes.push(change);
@@ -59,18 +65,18 @@ function renderRow(context: Context, { sign, changes }: Row, elaborate?: Elabora
       ? [`${start}  ${color.dim(printable(remark))}`]
       : [start, color.dim(paragraph(context, remark, '      '))];
   };
+  const details = [...new Set(changes.map((change) => change.label))]
+    .flatMap((one) => one.details ?? [])
+    .map((detail) => paragraph(context, redactCode(detail), '      '));
   if (label.bulk !== undefined) {
-    return heading(
-      `${shownPath(context, label.bulk)}/`,
-      [label.reason ?? [], plural(changes.length, 'file')].flat().join(', '),
-    );
+    const remark = [label.reason ?? [], plural(changes.length, 'file')].flat().join(', ');
+    return [...heading(`${shownPath(context, label.bulk)}/`, remark), ...new Set(details)];
   }
   const names = changes.map((change) => basename(change.path)).join(', ');
   const lines =
     changes.length === 1
       ? heading(shownPath(context, path))
       : [...heading(`${shownPath(context, dirname(path))}/`), paragraph(context, names, '      ')];
-  const details = (label.details ?? []).map((detail) => paragraph(context, redact(detail), '      '));
   return [...lines, ...details, ...changes.flatMap((change) => elaborate?.(change) ?? [])];
 }
 

@@ -1,4 +1,5 @@
 // Preloaded into dotrig to make its Nth write go wrong. SABOTAGE is `kill:N`, `fail:N`, `interrupt:N` or `edit:N:PATH`.
+// In place of N may stand the end of the path that is written.
 const fs = require('node:fs');
 const { syncBuiltinESMExports } = require('node:module');
 
@@ -22,7 +23,9 @@ for (const name of WRITES) {
   fs[name] = (...args) => {
     depth++;
     try {
-      if (depth === 1 && ++count === Number(nth)) strike(name, args);
+      if (depth === 1) count++;
+      const isDue = /^\d+$/.test(nth) ? count === Number(nth) : String(args[0]).endsWith(nth);
+      if (depth === 1 && isDue) strike(name, args);
       return original(...args);
     } finally {
       depth--;

@@ -1,0 +1,63 @@
+// Whether a file of the user's may go into a kit, and in what form.
+import { isUtf8 } from 'node:buffer';
+import { basename, dirname, join } from 'node:path';
+import type { Entry } from '../engine/entry.ts';
+import { readTree, type Tree } from '../engine/tree.ts';
+import { Refusal } from '../errors.ts';
+import { findSecrets } from '../formats/secrets.ts';
+import { isInside } from '../paths.ts';
+import type { Site } from '../targets/site.ts';
+import { namesHome, portableText } from './portable.ts';
+import { leaveBehind, leaveSecret, type Survey } from './survey.ts';
+
+export interface Offer {
+  id: string;
+  site: Site;
+  path: string;
+  /** Below the client's folder, and so below its half of the kit. */
+  name: string;
+  /** Where the content lies, if not behind `path`. */
+  source?: string;
+  content?: Tree;
+}
+
+const SECRET_NAME = /^(\.env(\.(?!example|sample|template).+)?|id_(rsa|ecdsa|ed25519)|.*\.(pem|p12|key))$/;
+
+/** One entry as it may go into the kit, or undefined once the reason against it is noted. */
+function vetted(survey: Survey, { id, path }: Offer, name: string, entry: Entry): Entry | undefined {
+  const at = join(path, name);
+  const refuse = (why: string, fix: string): undefined => leaveBehind(survey, id, at, why, fix);
+  if (basename(at) === '.git') return refuse('it is a git repository of its own', 'Clone it on each machine.');
+  if (entry.kind === 'special') return refuse('it is not a regular file', 'Move it away, then adopt again.');
+  if (entry.kind === 'link' && (entry.target.startsWith('/') || !isInside(path, join(dirname(at), entry.target)))) {
+    return refuse('this link leads out of its folder', 'Put the file itself there, then adopt again.');
+  }
+  if (entry.kind !== 'file') return entry;
+  const text = entry.content.toString();
+  const [secret] = SECRET_NAME.test(basename(at)) ? [{ kind: 'by its name', line: undefined }] : findSecrets(text);
+  if (secret && !survey.isNamed(id)) {
+    const fix = `Take the secret out and adopt again. If it is none, name the item: --only ${id}.`;
+    return leaveSecret(survey, id, at, `it seems to hold a secret (${secret.kind})`, fix, secret.line);
+  }
+  if (!namesHome(survey.context, text)) return entry;
+  const portable = isUtf8(entry.content) ? portableText(survey.context, at, text) : undefined;
+  if (portable !== undefined) return { ...entry, content: Buffer.from(portable) };
+  return refuse("it holds this machine's home path", 'Have it read $HOME instead, then adopt again.');
+}
+
+export function portableContent(survey: Survey, offer: Offer): Tree | undefined {
+  const { draft } = survey;
+  const content = new Map<string, Entry>();
+  try {
+    for (const [name, entry] of offer.content ?? readTree(draft, draft.resolve(offer.source ?? offer.path))) {
+      if (name.split('/').includes('__pycache__')) continue;
+      const portable = vetted(survey, offer, name, entry);
+      if (!portable) return undefined;
+      content.set(name, portable);
+    }
+    return content;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return leaveBehind(survey, offer.id, error.place?.path ?? offer.path, error.message, error.next);
+  }
+}
