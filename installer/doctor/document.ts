@@ -38,7 +38,7 @@ export function itemsOf(value: Value | undefined): Value[] {
   return Array.isArray(value) ? value : [];
 }
 
-function parsed(format: ConfigFormat, path: string, text: string): Document | ConfigError {
+export function parsed(format: ConfigFormat, path: string, text: string): Document | ConfigError {
   let lookups = 0;
   const at = (keys: KeyPath): Place => ({
     path,

@@ -32,6 +32,9 @@ export interface Scope extends Project {
   clients: InstalledClients;
 }
 
+/** The part of a scope that does not depend on a project. */
+export type Machine = Pick<Scope, 'context' | 'withHome' | 'clients'>;
+
 export function projectOf({ context, folder: dir, repository, withHome }: Start): Project {
   // A home that is itself a repository, of dotfiles, is not the project of every folder below it.
   const { root, mainRoot } =

@@ -56,7 +56,10 @@ function* strayGates(value: Value | undefined, path: KeyPath): Generator<Mismatc
 
 function* readLayer(kind: LayerKind, path: string): Check<Layer[]> {
   const document = yield* readJson(path, { code: 'settings-syntax', loss: wholeFileLoss });
-  if (!document) return [];
+  return document ? [yield* judgeLayer(kind, document)] : [];
+}
+
+export function* judgeLayer(kind: LayerKind, document: Document): Check<Layer> {
   const { mismatches, unknownKeys } = compareWithShape(document.data, CLAUDE_SETTINGS);
   const strays = [...strayGates(document.data, [])];
   const { hooks, fatal } = yield* readHooks(document);
@@ -74,9 +77,7 @@ function* readLayer(kind: LayerKind, path: string): Check<Layer[]> {
     document,
     unknownKeys.filter(({ key }) => !strays.some((stray) => stray.path.includes(key))),
   );
-  return [
-    { kind, document, hooks, applies: !document.broken && mismatches.length + strays.length + fatal.length === 0 },
-  ];
+  return { kind, document, hooks, applies: !document.broken && mismatches.length + strays.length + fatal.length === 0 };
 }
 
 function* checkLinkChain(path: string): Check {

@@ -6,7 +6,7 @@ import { contractHome, expandHome } from '../../paths.ts';
 import { type Check, type Diagnosis, finding } from '../diagnosis.ts';
 import { type Document, entriesOf } from '../document.ts';
 import { statOf } from '../files.ts';
-import type { Scope } from '../scope.ts';
+import type { Machine, Scope } from '../scope.ts';
 import { compareWithShape, judgeUnknownKey, type Mismatch, type UnknownKey } from '../shapes.ts';
 import { keyName, quoted } from '../wording.ts';
 import { type CodexLayer, codexPredates } from './layers.ts';
@@ -56,7 +56,7 @@ function isRetiredPolicy({ data }: Document, path: KeyPath): boolean {
 
 /** Values that have the right type and are rejected all the same. */
 function* rejectedValues(
-  scope: Scope,
+  scope: Machine,
   { kind, document }: CodexLayer,
   all: readonly CodexLayer[],
 ): Generator<Mismatch> {
@@ -102,7 +102,7 @@ function* checkIgnoredValues({ kind, document }: CodexLayer): Check {
   }
 }
 
-export function* checkConfig(scope: Scope, layer: CodexLayer, all: readonly CodexLayer[]): Check {
+export function* checkConfig(scope: Machine, layer: CodexLayer, all: readonly CodexLayer[]): Check {
   const { document, loss } = layer;
   const { mismatches, unknownKeys } = compareWithShape(document.data, CODEX_CONFIG);
   // The retired policy has a message of its own.

@@ -22,7 +22,7 @@ export interface CodexHook extends Wired {
 const GRAMMAR: Grammar = { client: 'Codex', events: CODEX_EVENTS, group: CODEX_HOOK_GROUP, types: CODEX_HOOK_TYPES };
 const FILE_LOSS = 'Codex drops this whole file, and every hook in it';
 
-function* readTable(document: Document, loss: string, faults: Mismatch[] = []): Check<Hook[]> {
+export function* readTable(document: Document, loss: string, faults: Mismatch[] = []): Check<Hook[]> {
   const hooks: Hook[] = [];
   for (const [event, groups] of entriesOf(document.data.hooks)) {
     if (CODEX_EVENTS.includes(event)) {

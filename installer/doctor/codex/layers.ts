@@ -4,7 +4,7 @@ import { valueAt } from '../../formats/config.ts';
 import { type Check, finding } from '../diagnosis.ts';
 import { type Document, readToml } from '../document.ts';
 import { listFolder, realPath, statOf } from '../files.ts';
-import { projectFolders, type Scope } from '../scope.ts';
+import { type Machine, projectFolders, type Scope } from '../scope.ts';
 import { compareVersions } from '../versions.ts';
 import { quoted } from '../wording.ts';
 
@@ -22,7 +22,7 @@ export function isProfileName(name: string): boolean {
 }
 
 /** Whether the Codex on this machine is from before a release. Without one, the current behaviour is assumed. */
-export function codexPredates({ clients }: Scope, release: string): boolean {
+export function codexPredates({ clients }: Machine, release: string): boolean {
   const version = clients.codex?.version;
   return version !== undefined && compareVersions(version, release) < 0;
 }

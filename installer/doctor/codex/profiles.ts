@@ -4,7 +4,7 @@ import { isTable, sameValue, type Value } from '../../formats/config.ts';
 import { type Check, finding, type Mend } from '../diagnosis.ts';
 import { entriesOf } from '../document.ts';
 import { linkTarget, statOf } from '../files.ts';
-import type { Scope } from '../scope.ts';
+import type { Machine } from '../scope.ts';
 import { quoted } from '../wording.ts';
 import { type CodexLayer, codexPredates, isProfileName, PROFILE_SUFFIX } from './layers.ts';
 
@@ -15,7 +15,7 @@ function canMove(name: string, table: Value, file: string, layers: readonly Code
   return existing ? sameValue(existing.document.data, table) : !statOf(file) && linkTarget(file) === undefined;
 }
 
-export function* checkLegacyProfiles(scope: Scope, layer: CodexLayer, layers: readonly CodexLayer[]): Check {
+export function* checkLegacyProfiles(scope: Machine, layer: CodexLayer, layers: readonly CodexLayer[]): Check {
   const { kind, document, loss } = layer;
   if (kind === 'project' || codexPredates(scope, RETIRED_IN.profileTables)) return;
   for (const [name, table] of entriesOf(document.data.profiles)) {
