@@ -9,6 +9,9 @@ const UNCOLORED: Colors = { bold: String, dim: String, red: String, green: Strin
 
 const WIDEST_PROSE = 100;
 
+/** A short command in backticks, or a rule such as `Bash(git status *)`, is not broken across lines. */
+const WORD = /(?:`[^`]{1,50}`|\w\([^()]{1,50}\)|[^ ])+/g;
+
 export function colors(context: Context): Colors {
   // picocolors opens stdout as it loads, which output for a pipe does without.
   return context.color ? (require('picocolors') as typeof import('picocolors')).createColors(true) : UNCOLORED;
@@ -32,7 +35,7 @@ export function paragraph(context: Context, text: string, lead = ''): string {
   if (!context.interactive) return lead + words;
   const width = Math.min(context.columns, WIDEST_PROSE) - lead.length;
   const lines: string[] = [];
-  for (const word of words.split(' ')) {
+  for (const word of words.match(WORD) ?? []) {
     const last = lines.at(-1);
     if (last !== undefined && last.length + word.length < width) lines[lines.length - 1] = `${last} ${word}`;
     else lines.push(word);
