@@ -30,3 +30,7 @@ export function findingsOf<Code extends string>(
 ): (code: Code, path: string, message: string, fix: string, line?: number) => Finding {
   return (code, path, message, fix, line) => ({ code, severity: table[code].severity, path, line, message, fix });
 }
+
+export function distinctFindings(findings: readonly Finding[]): Finding[] {
+  return [...new Map(findings.map((finding) => [JSON.stringify(finding), finding])).values()];
+}

@@ -6,7 +6,7 @@ import type { Draft } from '../engine/draft.ts';
 import { UNBORN } from '../engine/plan.ts';
 import { putTree } from '../engine/tree.ts';
 import { Refusal } from '../errors.ts';
-import type { Finding } from '../finding.ts';
+import { distinctFindings, type Finding } from '../finding.ts';
 import { gitOutput } from '../git.ts';
 import { groupBy } from '../group-by.ts';
 import { KIT_GROUP } from '../kit/clone.ts';
@@ -150,7 +150,8 @@ export function planAdoption(survey: Survey, isChosen: (id: string) => boolean, 
   const { context, draft } = survey;
   const files = [...survey.files.values()].filter(({ id }) => isChosen(id));
   const settings = survey.settings.filter(({ id }) => isChosen(id));
-  const left = survey.left.filter(({ id }) => id === undefined || isChosen(id)).map(({ finding }) => finding);
+  const relevant = survey.left.filter(({ id }) => id === undefined || isChosen(id));
+  const left = distinctFindings(relevant.map(({ finding }) => finding));
   if (files.length === 0 && settings.length === 0) return left;
 
   draftRepository(survey, makeFolder);

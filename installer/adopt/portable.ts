@@ -65,7 +65,7 @@ function isShellScript(name: string, text: string): boolean {
 
 /** Undefined where the path cannot be replaced without the risk of changing what the file does. */
 export function portableText(context: Context, name: string, text: string): string | undefined {
-  if (/\.(md|txt|toml)$/i.test(name)) return text.replace(homeIn(context), '~');
+  if (/\.(md|txt)$|\/agents\/[^/]*\.toml$/i.test(name)) return text.replace(homeIn(context), '~');
   if (!isShellScript(name, text)) return undefined;
   const lines = text.split('\n');
   const isComment = (line: string): boolean => line.trimStart().startsWith('#');

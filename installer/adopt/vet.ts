@@ -4,7 +4,8 @@ import { basename, dirname, join } from 'node:path';
 import type { Entry } from '../engine/entry.ts';
 import { readTree, type Tree } from '../engine/tree.ts';
 import { Refusal } from '../errors.ts';
-import { findSecrets } from '../formats/secrets.ts';
+import { findSecrets, redact } from '../formats/secrets.ts';
+import { grantsOfFile } from '../kit/grants.ts';
 import { isInside } from '../paths.ts';
 import type { Site } from '../targets/site.ts';
 import { namesHome, portableText } from './portable.ts';
@@ -21,7 +22,19 @@ export interface Offer {
   content?: Tree;
 }
 
-const SECRET_NAME = /^(\.env(\.(?!example|sample|template).+)?|id_(rsa|ecdsa|ed25519)|.*\.(pem|p12|key))$/;
+const SECRET_NAMES = [
+  /^\.env(\.(?!example|sample|template).+)?$/,
+  /^id_(rsa|ecdsa|ed25519)$|\.(pem|p12|pfx|key)$/,
+  /^\.(netrc|pgpass|git-credentials)$/,
+  /^\.?(credentials|auth|token)\.json$/,
+];
+
+/** Prose is judged leniently, but a server or a hook that a file declares is judged as a setting is. */
+function secretIn(path: string, text: string, grants: readonly string[]): { kind: string; line?: number } | undefined {
+  if (SECRET_NAMES.some((pattern) => pattern.test(basename(path)))) return { kind: 'by its name' };
+  const isInGrant = grants.some((grant) => redact(grant) !== grant);
+  return findSecrets(text)[0] ?? (isInGrant ? { kind: 'in a server, hook or permission' } : undefined);
+}
 
 /** One entry as it may go into the kit, or undefined once the reason against it is noted. */
 function vetted(survey: Survey, { id, path }: Offer, name: string, entry: Entry): Entry | undefined {
@@ -34,13 +47,16 @@ function vetted(survey: Survey, { id, path }: Offer, name: string, entry: Entry)
   }
   if (entry.kind !== 'file') return entry;
   const text = entry.content.toString();
-  const [secret] = SECRET_NAME.test(basename(at)) ? [{ kind: 'by its name', line: undefined }] : findSecrets(text);
+  const grants = grantsOfFile(at, text, true);
+  const secret = secretIn(at, text, grants);
   if (secret && !survey.isNamed(id)) {
     const fix = `Take the secret out and adopt again. If it is none, name the item: --only ${id}.`;
     return leaveSecret(survey, id, at, `it seems to hold a secret (${secret.kind})`, fix, secret.line);
   }
   if (!namesHome(survey.context, text)) return entry;
-  const portable = isUtf8(entry.content) ? portableText(survey.context, at, text) : undefined;
+  // A client expands no ~ in a program's path or a permission.
+  const mayRewrite = isUtf8(entry.content) && !namesHome(survey.context, grants.join('\n'));
+  const portable = mayRewrite ? portableText(survey.context, at, text) : undefined;
   if (portable !== undefined) return { ...entry, content: Buffer.from(portable) };
   return refuse("it holds this machine's home path", 'Have it read $HOME instead, then adopt again.');
 }

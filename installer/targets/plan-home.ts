@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { CLIENT_IDS } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
-import type { Finding } from '../finding.ts';
+import { distinctFindings, type Finding } from '../finding.ts';
 import type { Item } from '../kit/items.ts';
 import { scriptsOf } from '../kit/kit.ts';
 import { INSTRUCTIONS_FILE } from '../kit/layout.ts';
@@ -93,10 +93,6 @@ function placeInstructions(stocked: readonly Stocked[]): void {
   if (claude && !isClaudeFirst) placeClaudeInstructions(claude.site, claude.sources);
 }
 
-function distinct(findings: readonly Finding[]): Finding[] {
-  return [...new Map(findings.map((finding) => [JSON.stringify(finding), finding])).values()];
-}
-
 /**
  * Drafts the clients' folders as ordered; an uninstall is an order for nothing. The steps run so that whatever is
  * referred to exists: copies, then links, then the settings that name them, and the other way round for what goes.
@@ -127,5 +123,5 @@ export function planHome(
   for (const { site } of stocked) {
     draftRecord(context, draft, site.client, site.choices && { choices: site.choices, ...site.next });
   }
-  return { findings: distinct(run.findings), states: run.states, clashes: run.clashes };
+  return { findings: distinctFindings(run.findings), states: run.states, clashes: run.clashes };
 }

@@ -35,6 +35,12 @@ function usersContent(site: Site, path: string, held: Holding): string | undefin
   return places.find((place) => draft.outline(draft.resolve(place)).kind !== 'absent');
 }
 
+function noteLostKit(site: Site, path: string, adopted: string): void {
+  const message = `This went into your kit as ${adopted}, which is gone, so no real file can take the link's place.`;
+  const fix = 'If the kit has moved, name its place with `dotrig install --from DIR` while the links are still there.';
+  site.findings.push(installFinding('install-missing', path, message, fix));
+}
+
 function setAside(site: Site, key: string, original: Tree): void {
   const root = original.get('');
   const path = pathOf(site, key);
@@ -78,6 +84,7 @@ export function release(site: Site, key: string, held: Holding): void {
     putTree(draft, path, readContent(draft, content), labelOf(site, { reason: 'yours, so it stays as a real file' }));
     noteState(site, held.item, path, 'retired');
   } else {
+    if (held.adopted && actual.size > 0 && !site.isWithdrawn(held.item)) noteLostKit(site, path, held.adopted);
     putTree(draft, path, original, labelOf(site, { reason: original.size > 0 ? 'yours comes back' : undefined }));
     return noteState(site, held.item, path, 'retired');
   }

@@ -1,6 +1,6 @@
 import { utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { agent, expectSettled, succeed } from '../support/homes.ts';
+import { agent, expectSettled, skill, succeed } from '../support/homes.ts';
 import { commitAll, KIT, under } from '../support/kits.ts';
 import { sabotaged } from '../support/sabotage.ts';
 import { sandbox } from '../support/sandbox.ts';
@@ -74,4 +74,27 @@ test.each(['agents', 'settings.json'])('adopt does not write through a link at %
     stderr: expect.stringContaining('out of the kit'),
   });
   expect(box.snapshot()).toEqual(before);
+});
+
+test('uninstall warns that it has no real file to leave when the kit is gone', () => {
+  const box = sandbox(OWN);
+  succeed(box, 'adopt ../kit --yes');
+  box.remove('kit');
+  expect(succeed(box, 'uninstall --dry-run').stdout).toContain('agents/mine.md, which is gone');
+});
+
+test('adopt leaves credential files, and servers with a secret or a path of this machine', () => {
+  const box = sandbox(OWN);
+  const server = 'mcpServers:\n  - db:\n      command: db\n      env:\n        DB_PASSWORD: correcthorse\n';
+  box.write({
+    'home/.claude/agents/db.md': `---\nname: db\ndescription: Asks\n${server}---\nAsk.\n`,
+    'home/.claude/skills/fetch/SKILL.md': skill('fetch'),
+    'home/.claude/skills/fetch/.netrc': 'machine example.com login me password horse\n',
+    'home/.codex/agents/scout.toml': `name = "scout"\n[mcp_servers.a]\ncommand = "${box.home}/bin/a"\n`,
+  });
+  const { stdout } = succeed(box, 'adopt ../kit --yes');
+  for (const name of ['claude/agents/db.md', 'claude/skills/fetch', 'codex/agents/scout.toml']) {
+    expect(stdout).toContain(`~/.${name}`);
+    expect(box.exists(`kit/${name}`), name).toBe(false);
+  }
 });
