@@ -3,7 +3,7 @@ import { CLIENT_IDS, CLIENTS, type ClientId, findProgram } from '../clients/clie
 import { APPROVAL_POLICIES, CODEX_MODELS, SANDBOX_MODES } from '../clients/codex-settings.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
-import { readContent } from '../engine/tree.ts';
+import { readContent, textOfTree } from '../engine/tree.ts';
 import { Cancelled } from '../errors.ts';
 import { plural } from '../formats/printable.ts';
 import { MAIN_CONFIG } from '../kit/config-files.ts';
@@ -12,7 +12,6 @@ import { INSTRUCTIONS_FILE, listShelf, SHELVES } from '../kit/layout.ts';
 import { covers, isSelected, PART_NAMES, PARTS, type Selection } from '../kit/parts.ts';
 import { kitReader } from '../targets/open-site.ts';
 import { ordersFor, type Wishes } from '../targets/orders.ts';
-import { textOfTree } from '../targets/place.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { findRecord, folderOf } from '../targets/record.ts';
 import type { Clash } from '../targets/site.ts';

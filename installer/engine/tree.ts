@@ -41,6 +41,10 @@ export function readContent(draft: Draft, path: string): Tree {
   return collect(draft, path, true);
 }
 
+export function textOfTree(tree: Tree): string {
+  return [...tree.values()].map((entry) => (entry.kind === 'file' ? entry.content.toString() : '')).join('\n');
+}
+
 /** Makes `path` hold exactly `tree`. */
 export function putTree(draft: Draft, path: string, tree: Tree, label: Label): void {
   const doomed = [...readTree(draft, path).keys()].filter((name) => name !== '' && !tree.has(name));

@@ -5,7 +5,7 @@ import { textAt } from '../kit/names.ts';
 import { contractHome, expandHome, isInside } from '../paths.ts';
 import { BYTES, blockFingerprint, blockFor, findBlock, separatorAfter, withoutBlock } from './block.ts';
 import { installFinding } from './codes.ts';
-import { CODEX_PLACES, isCoveredBy, isOurs, readByClaude, type Source, textOf } from './instructions.ts';
+import { CODEX_PLACES, isCoveredBy, isOurs, linksToCopy, readByClaude, type Source, textOf } from './instructions.ts';
 import { type Origin, place, takePlaceOf } from './place.ts';
 import { isReadOnly } from './read-only.ts';
 import { release } from './release.ts';
@@ -136,7 +136,7 @@ export function usersLinkOf(site: Site): string | undefined {
   const path = codexInstructionsFile(site);
   const held = site.held.entries.get(keyOf(site, path));
   const link = held ? loadTree(held.replaced ?? {}).get('') : draft.outline(path);
-  if (link?.kind !== 'link' || (!held && site.copies.has(draft.resolve(path)))) return undefined;
+  if (link?.kind !== 'link' || (!held && linksToCopy(site, path))) return undefined;
   return resolve(draft.resolve(dirname(path)), link.target);
 }
 

@@ -1,15 +1,16 @@
 // What the two clients' instruction planners share. Instruction files add up, and none may load twice.
 import { dirname, join, resolve } from 'node:path';
 import { MAX_IMPORT_HOPS } from '../clients/claude-memory.ts';
-import { fingerprint, readTree } from '../engine/tree.ts';
+import { fingerprint, readTree, textOfTree } from '../engine/tree.ts';
 import { findImports } from '../formats/imports.ts';
 import { derivesFrom, holdsAllOf } from '../formats/passages.ts';
 import type { Item } from '../kit/items.ts';
 import { INSTRUCTIONS_FILE, listShelf, STORE } from '../kit/layout.ts';
 import { textAt } from '../kit/names.ts';
 import { expandHome } from '../paths.ts';
-import { contentOf, type Origin, place, rescueEdit, textOfTree } from './place.ts';
+import { contentOf, type Origin, place } from './place.ts';
 import { isEditedCopy, leadsToLeavingEdit, release } from './release.ts';
+import { rescueEdit } from './rescue.ts';
 import { keyOf, noteState, pathOf, type Run, type Site } from './site.ts';
 import { claudeCopyOf, originOf } from './store.ts';
 
@@ -50,12 +51,18 @@ export function isCoveredBy(site: Site, text: string, source: Source): boolean {
   return (source.builtin ? derivesFrom : holdsAllOf)(text, textOf(site, source));
 }
 
+/** Only dotrig links straight to its copies, so such a link is from an install whose record was lost. */
+export function linksToCopy({ draft, copies }: Site, path: string): boolean {
+  const outline = draft.outline(path);
+  return outline.kind === 'link' && copies.has(draft.locate(resolve(draft.resolve(dirname(path)), outline.target)));
+}
+
 /** Whether `path` is empty or dotrig's, rather than a file of the user's. */
 export function isOurs(site: Site, path: string, sources: readonly Source[]): boolean {
   const { draft } = site;
   if (draft.outline(path).kind === 'absent' || site.policy.adopts.has(path)) return true;
   const held = site.held.entries.get(keyOf(site, path));
-  if (!held) return draft.outline(path).kind === 'link' && site.copies.has(draft.resolve(path));
+  if (!held) return linksToCopy(site, path);
   if (fingerprint(readTree(draft, path)) === held.fingerprint) return true;
   const text = draft.outline(path).kind === 'file' ? textAt(draft, path) : '';
   return sources.some((source) => derivesFrom(text, textOf(site, source)));
@@ -96,7 +103,9 @@ export function rescueInstructionEdits(site: Site, sources: readonly Source[]): 
   for (const key of CLAUDE_PLACES) {
     const held = site.held.entries.get(key);
     if (held?.adopted !== undefined || site.policy.adopts.has(join(site.folder, key))) continue;
-    for (const { origin } of sources) rescueEdit(site, join(site.folder, key), origin, held);
+    for (const { origin } of sources) {
+      if (origin.kind === 'link') rescueEdit(site, join(site.folder, key), origin.to, held);
+    }
   }
 }
 

@@ -2,11 +2,11 @@ import { dirname } from 'node:path';
 import { isExecutable } from '../engine/entry.ts';
 import type { Label } from '../engine/plan.ts';
 import { fingerprint, putTree, readContent, readTree, storeTree, type Tree, treeOf } from '../engine/tree.ts';
-import { derivesFrom } from '../formats/passages.ts';
 import { ancestry, contractHome, isInside } from '../paths.ts';
 import { installFinding } from './codes.ts';
 import type { Holding } from './record.ts';
-import { isEditedCopy, leadsToLeavingEdit, release } from './release.ts';
+import { leadsToLeavingEdit, release } from './release.ts';
+import { rescueEdit } from './rescue.ts';
 import { isInAStore, isStoreKey, keyOf, labelOf, noteState, type Site, type State } from './site.ts';
 
 export type Origin = { kind: 'link'; to: string } | { kind: 'copy'; tree: Tree; generated?: boolean };
@@ -37,10 +37,6 @@ function wantedTree(site: Site, { path, origin }: Target): Tree {
 
 export function contentOf({ draft }: Site, origin: Origin): Tree {
   return origin.kind === 'copy' ? origin.tree : readContent(draft, origin.to);
-}
-
-export function textOfTree(tree: Tree): string {
-  return [...tree.values()].map((entry) => (entry.kind === 'file' ? entry.content.toString() : '')).join('\n');
 }
 
 function hold(site: Site, target: Target, holding: Holding, state: State): true {
@@ -86,31 +82,6 @@ function placeAnew(site: Site, target: Target): boolean {
   return noteClash(site, target, path, `This is yours, so it stays and the kit's ${target.item} is left out.`);
 }
 
-/** Whether the source of a link has all that is in `actual`, or can take it: dotrig's unedited copy can. */
-function hasRoomFor(site: Site, origin: Origin, actual: Tree): boolean {
-  if (origin.kind !== 'link' || actual.get('')?.kind === 'link') return false;
-  const source = contentOf(site, origin);
-  if (fingerprint(source) === fingerprint(actual)) return true;
-  const real = site.draft.resolve(origin.to);
-  if (!site.copies.has(real) || isEditedCopy(site, real)) return false;
-  return source.get('')?.kind === actual.get('')?.kind && derivesFrom(textOfTree(actual), textOfTree(source));
-}
-
-/**
- * Where an editor or a client saved over the link at `path`, the edit moves into dotrig's copy, where it would have
- * gone. Returns whether the link can now come back without loss.
- */
-export function rescueEdit(site: Site, path: string, origin: Origin, held: Holding | undefined): boolean {
-  if (origin.kind !== 'link' || !held?.fingerprint.startsWith('link:')) return false;
-  const actual = readTree(site.draft, path);
-  if (!hasRoomFor(site, origin, actual)) return false;
-  if (fingerprint(contentOf(site, origin)) !== fingerprint(actual)) {
-    const label = labelOf(site, { reason: 'takes the content that replaced its link' });
-    putTree(site.draft, site.draft.resolve(origin.to), actual, label);
-  }
-  return true;
-}
-
 function lostRunBit(actual: Tree, wanted: Tree): boolean {
   return [...wanted].some(([name, entry]) => isExecutable(entry) && !isExecutable(actual.get(name) ?? entry));
 }
@@ -135,7 +106,7 @@ function placeAgain(site: Site, target: Target, held: Holding): boolean {
     site.findings.push(installFinding('install-missing', path, 'This was removed, and stays so.', fix));
     return hold(site, target, held, 'missing');
   }
-  const isRescued = rescueEdit(site, path, origin, held);
+  const isRescued = origin.kind === 'link' && rescueEdit(site, path, origin.to, held);
   if (isRescued) return write(site, target, 'replaced', held, 'a file replaced the link; its content is kept');
   if (site.policy.replaces(path)) {
     const replaced = isStoreKey(keyOf(site, path)) ? undefined : (held.replaced ?? storeTree(actual));

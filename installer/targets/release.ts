@@ -91,6 +91,14 @@ export function release(site: Site, key: string, held: Holding): void {
   if (original.size > 0) setAside(site, key, original);
 }
 
+/** Whether a file of the user's will stand at the holding's path once it is given up. */
+export function leavesUsersFile(site: Site, key: string, held: Holding): boolean {
+  const path = pathOf(site, key);
+  const actual = readTree(site.draft, path);
+  if (isStoreKey(key) || actual.size === 0) return false;
+  return fingerprint(actual) !== held.fingerprint || usersContent(site, path, held) !== undefined;
+}
+
 export function releaseRest(site: Site, which: (key: string) => boolean): void {
   for (const [key, held] of site.held.entries) {
     if (!which(key)) continue;

@@ -6,6 +6,7 @@ import type { Item } from '../kit/items.ts';
 import { listShelf, SHELVES } from '../kit/layout.ts';
 import { nameOf } from '../kit/names.ts';
 import { noteClash, place, type Target, takePlaceOf } from './place.ts';
+import { leavesUsersFile, release } from './release.ts';
 import { isInAStore, keyOf, noteState, type Site } from './site.ts';
 import { originOf } from './store.ts';
 
@@ -75,11 +76,21 @@ function keepDisplaced(site: Site, items: ReadonlySet<string>): void {
   }
 }
 
+/** What retires but stays as the user's is handed back first, as it may bear the name of something that comes. */
+function handBackNamed(site: Site, targets: readonly Target[]): void {
+  const wanted = new Set(targets.map(({ path }) => keyOf(site, path)));
+  for (const [key, held] of site.held.entries) {
+    const hasName = /^(agents|commands|skills|output-styles)\//.test(held.item);
+    if (hasName && !wanted.has(key) && leavesUsersFile(site, key, held)) release(site, key, held);
+  }
+}
+
 /** Returns the paths that something else occupies. */
 export function placeOnShelves(site: Site, targets: readonly ShelfTarget[]): Set<string> {
   const occupied = new Set<string>();
   if (targets.length === 0) return occupied;
   keepDisplaced(site, new Set(targets.map(({ item }) => item)));
+  if (site.policy.upgrades) handBackNamed(site, targets);
   const folders = site.client === 'codex' ? [site.folder, dirname(sharedSkillsFolder(site))] : [site.folder];
   const rivals = rivalsIn(site, folders, targets);
   for (const target of targets) {

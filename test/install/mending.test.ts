@@ -38,3 +38,15 @@ test('a run that changes only the record says so', () => {
   expect(stdout).toContain("Only dotrig's own record changes.");
   expect(stdout).not.toContain('Installed.');
 });
+
+test('--on-conflict replace settles a file that replaced a link in one run', () => {
+  const box = sandbox();
+  succeed(box, 'install --yes --only commands/pr');
+  const original = box.read('home/.claude/commands/pr.md');
+  box.remove('home/.claude/commands/pr.md');
+  box.write({ 'home/.claude/commands/pr.md': `${original}MARK_EDIT\n` });
+  succeed(box, 'install --yes --on-conflict replace');
+  expect(box.read('home/.claude/commands/pr.md')).toBe(original);
+  succeed(box, 'uninstall --yes');
+  expect(box.read('home/.claude/commands/pr.md')).toContain('MARK_EDIT');
+});

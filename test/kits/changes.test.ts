@@ -98,3 +98,27 @@ test('adopt leaves credential files, and servers with a secret or a path of this
     expect(box.exists(`kit/${name}`), name).toBe(false);
   }
 });
+
+test('an adopted agent that is handed back keeps a built-in one of its name out', () => {
+  const box = sandbox({ 'home/.claude/agents/team/cr.md': agent('code-reviewer') });
+  succeed(box, 'adopt ../kit --yes');
+  succeed(box, 'install --yes --no-from --only agents');
+  expect(box.exists('home/.claude/agents/code-reviewer.md')).toBe(false);
+  expectSettled(box);
+});
+
+test('adopted instructions that are handed back get the built-in ones around them at once', () => {
+  const box = sandbox({ ...OWN, 'home/.codex/AGENTS.md': 'MARK_OWN_CODEX\n' });
+  succeed(box, 'adopt ../kit --yes');
+  succeed(box, 'install --yes --no-from --only instructions');
+  expect(box.read('home/.codex/AGENTS.md')).toMatch(/^MARK_OWN_CODEX\n\n<!-- dotrig:begin/);
+  expectSettled(box);
+});
+
+test.each([[['codex', 'claude']], [['claude,codex']]])('a link to CLAUDE.md gets both kits, after %j', (clients) => {
+  const box = sandbox({ ...under('kit', KIT), 'home/.codex/AGENTS.md': { link: '../.claude/CLAUDE.md' } });
+  for (const client of clients) succeed(box, `install --yes --only instructions --client ${client}`);
+  succeed(box, 'install --yes --from ../kit');
+  expect(box.read('home/.codex/AGENTS.md')).toMatch(/MARK_KIT_INSTRUCTIONS[^]*dotrig:begin/);
+  expectSettled(box);
+});

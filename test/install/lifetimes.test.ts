@@ -1,0 +1,217 @@
+// Random lives of a home: whatever is run and edited, in whatever order, the promises hold after each step.
+// LIVES and SEED run more of them, or others.
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { agent } from '../support/homes.ts';
+import { inProcess } from '../support/in-process.ts';
+import { KEPT_HOMES } from '../support/kept-homes.ts';
+import { commitAll, KIT, under } from '../support/kits.ts';
+import { PACKAGE, sandbox } from '../support/sandbox.ts';
+
+const CONSTITUTION = fs.readFileSync(join(PACKAGE, 'claude/CLAUDE.md'), 'utf8').split('\n').findLast(Boolean);
+const TEXTS = [
+  'CLAUDE.md',
+  'AGENTS.md',
+  'CLAUDE.md',
+  'AGENTS.md',
+  'rules/dotrig.md',
+  'agents/debugger.md',
+  'agents/helper.md',
+  'commands/pr.md',
+];
+
+const sometimes = (...values) => fc.option(fc.constantFrom(...values), { nil: undefined, freq: 2 });
+const client = sometimes(['claude'], ['codex'], ['claude', 'codex']);
+const file = fc.constantFrom(...TEXTS);
+const step = (name, fields = {}) => fc.record({ name: fc.constant(name), ...fields }, { noNullPrototype: true });
+const install = step('install', {
+  client,
+  only: sometimes(['all'], ['instructions'], ['instructions', 'settings', 'agents/debugger', 'commands/pr']),
+  skip: sometimes(['hooks', 'statusline', 'skills'], ['instructions'], ['settings']),
+  copy: sometimes(true, false),
+  builtin: sometimes(true),
+  from: sometimes('folder', 'folder', 'url', false),
+  onConflict: sometimes('keep', 'keep', 'replace'),
+  codexModel: sometimes(undefined, undefined, 'gpt-6-sol'),
+});
+const steps = fc.oneof(
+  { arbitrary: install, weight: 4 },
+  step('uninstall', { client }),
+  step('adopt', { client }),
+  step('update'),
+  step('upgrade'),
+  step('unlink', { file: fc.constantFrom('agents/debugger.md', 'commands/pr.md') }),
+  step('undo'),
+  { arbitrary: step('append', { file }), weight: 2 },
+  { arbitrary: step('saveOver', { file }), weight: 2 },
+  step('configure', { savesOver: fc.boolean() }),
+);
+
+const textAt = (path) => (fs.existsSync(path) ? fs.readFileSync(path, 'utf8') : '');
+const count = (text, part) => text.split(part).length - 1;
+
+function readByClaude({ claudeDir, home }) {
+  const rules = fs.existsSync(join(claudeDir, 'rules')) ? fs.readdirSync(join(claudeDir, 'rules')) : [];
+  const paths = ['CLAUDE.md', ...rules.map((name) => `rules/${name}`)].map((name) => join(claudeDir, name));
+  const imports = paths.flatMap((path) =>
+    [...textAt(path).matchAll(/^@~\/(.+)/gm)].map(([, name]) => join(home, name)),
+  );
+  const files = [...paths, ...imports].filter((path) => fs.existsSync(path)).map((path) => fs.realpathSync(path));
+  return [...new Set(files)].map(textAt).join('\n');
+}
+
+function readByCodex({ codexDir }) {
+  return textAt(join(codexDir, 'AGENTS.override.md')) || textAt(join(codexDir, 'AGENTS.md'));
+}
+
+function saveOver(path, text) {
+  fs.rmSync(path, { force: true });
+  fs.writeFileSync(path, text);
+}
+
+function openLife(homeName) {
+  const { files, env, bare } = KEPT_HOMES[homeName];
+  const box = sandbox({ ...files, ...under('kit', KIT), ...under('upstream', KIT) }, { git: false });
+  const { context, dotrig } = inProcess(box, env?.(box));
+  const skip = ['upstream', 'release', 'kit/.git', 'home/.local', 'state'];
+  const look = () => box.snapshot('.', { skip });
+  return { box, context, dotrig, look, bare, start: look(), marks: [], rules: [], isEdited: false, isForced: false };
+}
+
+function editText(life, { name, file: edited }) {
+  const path = join(edited === 'AGENTS.md' ? life.context.codexDir : life.context.claudeDir, edited);
+  if (!fs.existsSync(path) || !(fs.statSync(path).mode & 0o200)) return;
+  const mark = `MARK_EDIT_${life.marks.length}_`;
+  if (name === 'append') fs.appendFileSync(path, `\n${mark}\n`);
+  else saveOver(path, `${textAt(path)}\n${mark}\n`);
+  life.marks.push(mark);
+  life.isEdited = true;
+}
+
+function configure(life, { savesOver }) {
+  const path = join(life.context.claudeDir, 'settings.json');
+  if (!fs.existsSync(path)) return;
+  const settings = JSON.parse(textAt(path).trim() || '{}');
+  const rule = `Bash(own${life.rules.length} *)`;
+  settings.permissions = { ...settings.permissions, deny: [...(settings.permissions?.deny ?? []), rule] };
+  (savesOver || !(fs.statSync(path).mode & 0o200) ? saveOver : fs.writeFileSync)(path, JSON.stringify(settings));
+  life.rules.push(rule);
+  life.isEdited = true;
+}
+
+function unlink({ context }, { file: name }) {
+  const path = join(context.claudeDir, name);
+  const isOurs = fs.existsSync(path) && fs.realpathSync(path).includes('/dotrig/') && !textAt(path).includes('MARK_');
+  if (isOurs) fs.rmSync(path);
+}
+
+/** From here on, a newer dotrig runs. */
+function upgrade({ box, context }) {
+  if (box.exists('release')) return;
+  for (const name of ['claude', 'codex'])
+    fs.cpSync(join(PACKAGE, name), box.path('release', name), { recursive: true });
+  for (const name of ['CLAUDE.md', 'agents/debugger.md']) fs.appendFileSync(box.path('release/claude', name), 'New.\n');
+  box.remove('release/claude/commands/pr.md');
+  box.write({ 'release/claude/settings.json': { json: { permissions: { deny: ['Read(.env)', 'Read(newer)'] } } } });
+  context.packageDir = box.path('release');
+}
+
+function expectConstitution({ context }, { builtin, only, skip, client: clients = [] }) {
+  if (!builtin || !only || skip?.includes('instructions')) return;
+  for (const id of clients) {
+    expect(id === 'claude' ? readByClaude(context) : readByCodex(context), id).toContain(CONSTITUTION);
+  }
+}
+
+const EDITS = { append: editText, saveOver: editText, configure, unlink, upgrade };
+
+function kitFor({ box }, from) {
+  if (from !== 'url') return from && box.path('kit');
+  return box.exists('upstream/.git') ? `file://${box.path('upstream')}` : commitAll(box, 'upstream');
+}
+
+function moveUpstream({ box }) {
+  if (!box.exists('upstream/.git')) return;
+  const version = box.git('rev-list --count HEAD', 'upstream');
+  box.remove('upstream/claude/agents');
+  box.write({
+    [`upstream/claude/agents/v${version}.md`]: agent(`v${version}`),
+    'upstream/claude/CLAUDE.md': `MARK_KIT_INSTRUCTIONS\nVersion ${version}.\n`,
+    'upstream/claude/settings.json': { json: { permissions: { allow: [`Bash(v${version} *)`] } } },
+  });
+  commitAll(box, 'upstream');
+}
+
+/** Runs the command, takes it back, and runs it twice more. */
+async function runCommand(life, { name, from, ...flags }) {
+  const { box, dotrig, look } = life;
+  if (name === 'update') moveUpstream(life);
+  const options = { ...flags, from: kitFor(life, from) };
+  const run = () => dotrig(name, options, [box.path('kit')]);
+  const before = look();
+  const { code, output } = await run();
+  if (code !== 0) return expect(look(), `a refusal writes nothing: ${output}`).toEqual(before);
+  life.isForced ||= flags.onConflict === 'replace';
+  life.isEdited ||= name === 'adopt';
+  if (name === 'undo') return;
+  if (JSON.stringify(look()) !== JSON.stringify(before)) {
+    expect(await dotrig('undo')).toMatchObject({ code: 0 });
+    expect(look(), 'undo gives the same bytes').toEqual(before);
+    await run();
+  }
+  expectConstitution(life, flags);
+  const settled = box.snapshot('.', { times: true });
+  const again = await run();
+  expect(box.snapshot('.', { times: true }), `a second run writes nothing: ${again.output}`).toEqual(settled);
+  if (name === 'install' && flags.onConflict !== 'replace') {
+    expect(await dotrig('status', { client: flags.client })).toMatchObject({ code: 0 });
+  }
+}
+
+function allText(folder) {
+  return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    if (['state', '.git', 'runtime'].includes(entry.name) || entry.isSymbolicLink()) return [];
+    return entry.isDirectory() ? allText(join(folder, entry.name)) : textAt(join(folder, entry.name));
+  });
+}
+
+function expectNothingLost({ box, context, marks, rules, bare, isForced }) {
+  const settings = textAt(join(context.claudeDir, 'settings.json'));
+  for (const rule of rules) expect(settings, 'rules stay').toContain(rule);
+  const everything = isForced || marks.length === 0 ? undefined : allText(box.root).join();
+  expect(
+    marks.filter((mark) => everything?.includes(mark) === false),
+    'edits stay',
+  ).toEqual([]);
+  for (const [text, own] of [
+    [readByClaude(context), 'MARK_OWN_CLAUDE'],
+    [readByCodex(context), 'MARK_OWN_CODEX'],
+  ]) {
+    if (!bare) expect(count(text, own), `${own} loads once`).toBe(1);
+    for (const part of [CONSTITUTION, 'MARK_KIT_INSTRUCTIONS']) {
+      expect(count(text, part), `nothing loads twice beside ${own}: ${part}`).toBeLessThan(2);
+    }
+  }
+}
+
+async function live(homeName, script) {
+  const life = openLife(homeName);
+  for (const one of script) {
+    await (EDITS[one.name] ?? runCommand)(life, one);
+    expectNothingLost(life);
+  }
+  expect(await life.dotrig('uninstall', { purge: true })).toMatchObject({ code: 0 });
+  expectNothingLost(life);
+  if (!life.isEdited) expect(life.look(), 'uninstall gives the same bytes').toEqual(life.start);
+  life.box.remove('.');
+}
+
+test('a home keeps its promises through any life', { timeout: 3_600_000 }, async () => {
+  const homes = fc.constantFrom(...Object.keys(KEPT_HOMES));
+  const later = fc.array(steps, { minLength: 1, maxLength: 6, size: 'max' });
+  const scripts = fc.tuple(fc.oneof(install, install, step('adopt')), later).map((parts) => parts.flat());
+  const settings = { numRuns: Number(process.env.LIVES ?? 15), seed: Number(process.env.SEED ?? 1) };
+  await fc.assert(fc.asyncProperty(homes, scripts, live), settings);
+});
