@@ -37,6 +37,15 @@ async function verified(context: Context, changes: readonly Change[]): Promise<C
   return due;
 }
 
+/** The undo has been made by now, and must not be reported as failed. The next run clears up what stays. */
+function discardSpent(context: Context, ids: readonly number[]): void {
+  try {
+    for (const id of ids) discard(context, id);
+  } catch (error) {
+    if (errorCode(error) === undefined) throw error;
+  }
+}
+
 async function applyChanges(context: Context, plan: Plan, progress: Progress): Promise<void> {
   const { id, changes } = await begin(context, plan);
   let started = 0;
@@ -54,7 +63,7 @@ async function applyChanges(context: Context, plan: Plan, progress: Progress): P
     discard(context, id);
     throw error;
   }
-  if (plan.undoes !== undefined) for (const spent of [plan.undoes, id]) discard(context, spent);
+  if (plan.undoes !== undefined) discardSpent(context, [plan.undoes, id]);
 }
 
 /** The one way to the disk: all of the plan, or none of it. The caller holds the lock. */
