@@ -1,7 +1,8 @@
 import { basename, join } from 'node:path';
+import { INSTRUCTIONS_FILE } from '../clients/files.ts';
 import { fingerprint, readTree, type Tree, treeOf } from '../engine/tree.ts';
 import { importsOf } from '../kit/companions.ts';
-import { INSTRUCTIONS_FILE, itemId, listShelf, SHELVES } from '../kit/layout.ts';
+import { itemId, listShelf, SHELVES } from '../kit/layout.ts';
 import { isInside } from '../paths.ts';
 import { BYTES, withoutBlock } from '../targets/block.ts';
 import { codexInstructionsFile } from '../targets/codex-instructions.ts';

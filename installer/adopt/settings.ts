@@ -1,15 +1,9 @@
 import { dirname, join } from 'node:path';
+import { CODEX_HOOKS, MAIN_CONFIG } from '../clients/files.ts';
 import { isTable, sameValue, type Value } from '../formats/config.ts';
 import { findSecrets, looksSecret } from '../formats/secrets.ts';
 import { scriptsNamedBy } from '../kit/companions.ts';
-import {
-  CLAUDE_STATE,
-  CODEX_HOOKS,
-  configFilesIn,
-  itemOfSetting,
-  MAIN_CONFIG,
-  readSettings,
-} from '../kit/config-files.ts';
+import { CLAUDE_STATE, configFilesIn, itemOfSetting, readSettings } from '../kit/config-files.ts';
 import { placeOf, scriptsOf } from '../kit/kit.ts';
 import { SERVERS_FILE } from '../kit/layout.ts';
 import { forClaude } from '../kit/servers.ts';

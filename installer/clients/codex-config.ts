@@ -5,15 +5,6 @@ import { each, mapOf, names, oneOf, STRINGS, type TableShape } from './shape.ts'
 /** The first releases that refuse these. */
 export const RETIRED_IN = { profileTables: '0.134.0', untrustedPolicy: '0.149.0' } as const;
 
-/** The bundled catalog, for a machine without Codex. */
-export const CODEX_CATALOG = names(`
-  gpt-6.3-astra gpt-6.2-sol gpt-6.2-astra gpt-6-astra gpt-6.1-sol gpt-6.1-terra gpt-6-sol gpt-6-luna gpt-5.6-sol
-  gpt-5.6-terra gpt-5.6-luna gpt-daybreak-blue-latest gpt-daybreak-red-latest gpt-5.5 codex-auto-review`);
-
-/** Families older than any model in the catalog. */
-export const RETIRED_MODEL = /^(?:gpt-[34]|gpt-5(?:\.[1-4])?(?:-|$)|o[134](?:-|$)|codex-mini)/;
-
-export const CODEX_EFFORTS = names('none minimal low medium high xhigh max ultra persistent');
 export const BUILT_IN_PROVIDERS = names('openai ollama lmstudio amazon-bedrock');
 
 /** Dropped from a project's config.toml, trusted or not. */
@@ -113,3 +104,19 @@ export const CODEX_CONFIG: TableShape = {
 export const CODEX_AGENT: TableShape = {
   keys: { ...CODEX_CONFIG.keys, name: 'string', description: 'string', nickname_candidates: STRINGS },
 };
+
+/** In TOML a key belongs to the table above it, so one that is added at the end of a file lands in the last table. */
+export const EVERYDAY_KEYS = names(`
+  model model_provider model_reasoning_effort approval_policy sandbox_mode notify profile project_doc_max_bytes
+  project_doc_fallback_filenames service_tier`);
+/** Tables in which a key of that name means something, or is the user's to choose. */
+export const NESTING_TABLES = names(
+  'profiles agents apps desktop memories permissions plugins realtime audio auto_review cloud',
+);
+/** Keys that people write at the top level, each with the table that it belongs in. */
+export const TABLE_OF = new Map([
+  ['network_access', 'sandbox_workspace_write'],
+  ['writable_roots', 'sandbox_workspace_write'],
+  ['status_line', 'tui'],
+  ['trust_level', 'projects."/path/to/project"'],
+]);

@@ -1,14 +1,15 @@
 import { join } from 'node:path';
 import { CLIENT_IDS, CLIENTS, type ClientId, findProgram } from '../clients/clients.ts';
-import { APPROVAL_POLICIES, CODEX_MODELS, SANDBOX_MODES } from '../clients/codex-settings.ts';
+import { CODEX_MODELS } from '../clients/codex-models.ts';
+import { APPROVAL_POLICIES, SANDBOX_MODES } from '../clients/codex-settings.ts';
+import { INSTRUCTIONS_FILE, MAIN_CONFIG } from '../clients/files.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
 import { readContent, textOfTree } from '../engine/tree.ts';
 import { Cancelled } from '../errors.ts';
 import { plural } from '../formats/printable.ts';
-import { MAIN_CONFIG } from '../kit/config-files.ts';
 import { itemIds, type Kit } from '../kit/kit.ts';
-import { INSTRUCTIONS_FILE, listShelf, SHELVES } from '../kit/layout.ts';
+import { listShelf, SHELVES } from '../kit/layout.ts';
 import { covers, isSelected, PART_NAMES, PARTS, type Selection } from '../kit/parts.ts';
 import { kitReader } from '../targets/open-site.ts';
 import { ordersFor, type Wishes } from '../targets/orders.ts';

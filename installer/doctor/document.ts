@@ -1,5 +1,5 @@
 import type { Place } from '../errors.ts';
-import { ConfigError, type ConfigFormat, isTable, type KeyPath, type Table, type Value } from '../formats/config.ts';
+import { ConfigError, type ConfigFormat, type KeyPath, type Table } from '../formats/config.ts';
 import { json } from '../formats/json.ts';
 import { toml } from '../formats/toml.ts';
 import type { Code } from './codes.ts';
@@ -29,14 +29,6 @@ export interface Expectation extends ReadOptions {
 
 /** Finding a line scans the file, which would make a file of many thousand faults quadratic. */
 const MAX_LINE_LOOKUPS = 200;
-
-export function entriesOf(value: Value | undefined): [string, Value][] {
-  return isTable(value) ? Object.entries(value) : [];
-}
-
-export function itemsOf(value: Value | undefined): Value[] {
-  return Array.isArray(value) ? value : [];
-}
 
 export function parsed(format: ConfigFormat, path: string, text: string): Document | ConfigError {
   let lookups = 0;

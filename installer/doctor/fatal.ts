@@ -1,10 +1,12 @@
 // The checks that install needs: what, in one config file, would make a client drop a hook or the file, or not start.
+
 import { basename } from 'node:path';
+import { CODEX_HOOKS, MAIN_CONFIG } from '../clients/files.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
 import type { Finding } from '../finding.ts';
 import { ConfigError } from '../formats/config.ts';
-import { CODEX_HOOKS, formatOf, MAIN_CONFIG } from '../kit/config-files.ts';
+import { formatOf } from '../kit/config-files.ts';
 import { judgeLayer } from './claude/layers.ts';
 import type { Code } from './codes.ts';
 import { checkConfig } from './codex/config.ts';

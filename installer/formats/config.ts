@@ -70,3 +70,11 @@ export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
   const keys = Object.keys(a);
   return keys.length === Object.keys(b).length && keys.every((key) => sameValue(a[key], valueAt(b, [key])));
 }
+
+export function entriesOf(value: Value | undefined): [string, Value][] {
+  return isTable(value) ? Object.entries(value) : [];
+}
+
+export function itemsOf(value: Value | undefined): Value[] {
+  return Array.isArray(value) ? value : [];
+}

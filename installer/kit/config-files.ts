@@ -1,16 +1,14 @@
 import { join } from 'node:path';
 import type { ClientId } from '../clients/clients.ts';
+import { CODEX_HOOKS, MAIN_CONFIG, PROFILE_ENDING } from '../clients/files.ts';
 import { machineStateAt } from '../clients/machine-state.ts';
 import type { Draft } from '../engine/draft.ts';
 import { ConfigError, type ConfigFormat, inConfigFile, isTable, type Value } from '../formats/config.ts';
 import { json } from '../formats/json.ts';
 import { toml } from '../formats/toml.ts';
-import { PROFILE_ENDING } from './layout.ts';
 import { checkServer } from './servers.ts';
 import { isServer, type Setting, ShapeError, settingsOf } from './setting.ts';
 
-export const MAIN_CONFIG = { claude: 'settings.json', codex: 'config.toml' } as const;
-export const CODEX_HOOKS = 'hooks.json';
 /** Stands for Claude Code's state file, wherever that lies. */
 export const CLAUDE_STATE = '.claude.json';
 

@@ -1,11 +1,12 @@
 import { basename, join } from 'node:path';
 import type { ClientId } from '../clients/clients.ts';
+import { INSTRUCTIONS_FILE } from '../clients/files.ts';
 import type { Draft } from '../engine/draft.ts';
 import type { Finding } from '../finding.ts';
 import { isInside } from '../paths.ts';
 import { kitFinding } from './codes.ts';
 import { importsOf } from './companions.ts';
-import { INSTRUCTIONS_FILE, itemId, kitFolderOf, listShelf, SHELVES, type Shelf } from './layout.ts';
+import { itemId, kitFolderOf, listShelf, SHELVES, type Shelf } from './layout.ts';
 import type { Part } from './parts.ts';
 
 /** One file of a kit, or one skill folder. */

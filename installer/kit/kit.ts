@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { CLIENT_IDS, type ClientId } from '../clients/clients.ts';
+import { CODEX_HOOKS, MAIN_CONFIG } from '../clients/files.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
 import { Refusal } from '../errors.ts';
@@ -8,7 +9,7 @@ import { derivesFrom } from '../formats/passages.ts';
 import { groupBy } from '../group-by.ts';
 import { kitFinding } from './codes.ts';
 import { scriptsNamedBy } from './companions.ts';
-import { CLAUDE_STATE, CODEX_HOOKS, configFilesIn, itemOfSetting, MAIN_CONFIG, readSettings } from './config-files.ts';
+import { CLAUDE_STATE, configFilesIn, itemOfSetting, readSettings } from './config-files.ts';
 import { addCompanion, admits, clientFolder, type Item, type Layer, readItems, readSharedSkills } from './items.ts';
 import { SERVERS_FILE, STORE } from './layout.ts';
 import { nameOf, textAt } from './names.ts';

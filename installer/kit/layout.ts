@@ -28,12 +28,8 @@ export const SHELVES: Record<ClientId, readonly Shelf[]> = {
   ],
 };
 
-export const INSTRUCTIONS_FILE = { claude: 'CLAUDE.md', codex: 'AGENTS.md' } as const;
-
 /** Where the built-in kit is copied to, inside each client's folder. */
 export const STORE = 'dotrig';
-
-export const PROFILE_ENDING = '.config.toml';
 
 /** Beside the clients' own config files, a kit has this one, which feeds both. */
 export const SERVERS_FILE = 'mcp.json';

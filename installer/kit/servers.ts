@@ -1,12 +1,8 @@
-import { isTable, type Table, type Value } from '../formats/config.ts';
+import { entriesOf, isTable, type Table, type Value } from '../formats/config.ts';
 import { type Setting, ShapeError } from './setting.ts';
 
 const VARIABLE = /^\$\{(\w+)\}$/;
 const BEARER_VARIABLE = /^Bearer \$\{(\w+)\}$/;
-
-function entriesOf(value: Value | undefined): [string, Value][] {
-  return isTable(value) ? Object.entries(value) : [];
-}
 
 function variableIn(value: Value, pattern: RegExp): string | undefined {
   return typeof value === 'string' ? pattern.exec(value)?.[1] : undefined;

@@ -1,7 +1,8 @@
 import { dirname, join } from 'node:path';
+import { CODEX_HOOKS, MAIN_CONFIG } from '../clients/files.ts';
 import { ABSENT } from '../engine/entry.ts';
 import { sameValue, type Table, valueAt } from '../formats/config.ts';
-import { CLAUDE_STATE, CODEX_HOOKS, formatOf, inShapedFile, MAIN_CONFIG } from '../kit/config-files.ts';
+import { CLAUDE_STATE, formatOf, inShapedFile } from '../kit/config-files.ts';
 import { identityOf } from '../kit/setting.ts';
 import { contractHome } from '../paths.ts';
 import { installFinding } from './codes.ts';

@@ -1,11 +1,13 @@
 // What the two clients' instruction planners share. Instruction files add up, and none may load twice.
+
 import { dirname, join, resolve } from 'node:path';
 import { MAX_IMPORT_HOPS } from '../clients/claude-memory.ts';
+import { INSTRUCTIONS_FILE } from '../clients/files.ts';
 import { fingerprint, readTree, textOfTree } from '../engine/tree.ts';
 import { findImports } from '../formats/imports.ts';
 import { derivesFrom, holdsAllOf } from '../formats/passages.ts';
 import type { Item } from '../kit/items.ts';
-import { INSTRUCTIONS_FILE, listShelf, STORE } from '../kit/layout.ts';
+import { listShelf, STORE } from '../kit/layout.ts';
 import { textAt } from '../kit/names.ts';
 import { expandHome } from '../paths.ts';
 import { contentOf, type Origin, place } from './place.ts';

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { CLIENT_IDS } from '../clients/clients.ts';
+import { INSTRUCTIONS_FILE } from '../clients/files.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
 import { distinctFindings, type Finding } from '../finding.ts';
 import type { Item } from '../kit/items.ts';
 import { scriptsOf } from '../kit/kit.ts';
-import { INSTRUCTIONS_FILE } from '../kit/layout.ts';
 import { carryOverAdopted } from './change-kit.ts';
 import { placeCodexInstructions, usersLinkOf } from './codex-instructions.ts';
 import { codexTargets } from './codex-shelves.ts';

@@ -1,9 +1,11 @@
 // Claude Code's settings.json: one link, one hop, to dotrig/settings.json, wherever that is safe.
+
 import { join, resolve } from 'node:path';
+import { MAIN_CONFIG } from '../clients/files.ts';
 import { ABSENT } from '../engine/entry.ts';
 import type { Label } from '../engine/plan.ts';
 import { json } from '../formats/json.ts';
-import { inShapedFile, MAIN_CONFIG } from '../kit/config-files.ts';
+import { inShapedFile } from '../kit/config-files.ts';
 import { STORE } from '../kit/layout.ts';
 import { settingsOf } from '../kit/setting.ts';
 import { ancestry } from '../paths.ts';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
+import { MAIN_CONFIG } from '../clients/files.ts';
 import { inConfigFile, type Table, valueAt } from '../formats/config.ts';
 import { toml } from '../formats/toml.ts';
 import { groupBy } from '../group-by.ts';
-import { MAIN_CONFIG } from '../kit/config-files.ts';
 import { type KitSetting, scriptsOf } from '../kit/kit.ts';
 import { installFinding } from './codes.ts';
 import type { WantedSetting } from './reconcile.ts';

@@ -1,9 +1,14 @@
+import { execFile } from 'node:child_process';
+import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { promisify } from 'node:util';
+import { expect, onTestFinished, test } from 'vitest';
 import { CODEX_HOOKS, CONFIG, markdown, script, settings, wired } from '../doctor/cases/build.ts';
 import { codes, problems } from '../doctor/support.ts';
 import { pathWithClients } from '../support/clients.ts';
-import { sandbox } from '../support/sandbox.ts';
+import { CLI, sandbox } from '../support/sandbox.ts';
 
 const live = (box, args = '', env = {}) =>
   box.report(`doctor --live ${args}`, { env: { PATH: pathWithClients(box), ...env } });
@@ -103,4 +108,27 @@ args = ${JSON.stringify(server.args)}
   expect(readdirSync(box.root).sort()).toEqual(['home', 'repo', 'seen']);
   expect(box.read('seen')).not.toContain('MARK_SECRET');
   expect(box.exists('home/mine')).toBe(false);
+});
+
+test('calls no address that the settings or a plugin name', async () => {
+  const called: unknown[] = [];
+  const server = createServer((request, response) => {
+    called.push(request.url);
+    response.end('{}');
+  }).listen(0, '127.0.0.1');
+  onTestFinished(() => void server.close());
+  await once(server, 'listening');
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const hooks = { UserPromptSubmit: [{ hooks: [{ type: 'http', url: `${url}/hook` }] }] };
+  const box = sandbox({
+    ...settings({ hooks, allowedHttpHookUrls: [`${url}/*`], env: { ANTHROPIC_BASE_URL: url, HTTPS_PROXY: url } }),
+    ...settings({ name: 'p' }, 'home/.claude/skills/p/.claude-plugin/plugin.json'),
+    ...settings({ hooks }, 'home/.claude/skills/p/hooks/hooks.json'),
+    [CONFIG]: `openai_base_url = "${url}"\n[mcp_servers.a]\nurl = "${url}/mcp"\n`,
+  });
+  // Not through the sandbox, which would keep the server from answering while it waits.
+  const how = { cwd: box.repo, env: box.env({ PATH: pathWithClients(box) }) };
+  const { stdout } = await promisify(execFile)(process.execPath, [CLI, 'doctor', '--live', '--json'], how);
+  expect(statuses(JSON.parse(stdout))).toEqual(['passed', 'passed']);
+  expect(called).toEqual([]);
 });

@@ -1,9 +1,8 @@
 // What Claude Code's hooks and status line run.
 import { TOOL_EVENTS } from '../../clients/claude-hooks.ts';
-import { valueAt } from '../../formats/config.ts';
+import { entriesOf, itemsOf, valueAt } from '../../formats/config.ts';
 import { plural } from '../../formats/printable.ts';
 import { type Check, finding } from '../diagnosis.ts';
-import { entriesOf, itemsOf } from '../document.ts';
 import type { Scope } from '../scope.ts';
 import { checkCommand, type Inspected, inspected, pathVariables } from '../scripts/command.ts';
 import { type Caller, checkArguments } from '../scripts/programs.ts';

@@ -1,9 +1,11 @@
 // Keys that Claude Code passes over without a word.
+
 import { CLAUDE_EVENTS } from '../../clients/claude-hooks.ts';
+import { AGENTS_MODE_KEY } from '../../clients/claude-memory.ts';
 import { CLAUDE_EFFORTS, CLAUDE_PERMISSIONS, CLAUDE_SETTINGS } from '../../clients/claude-settings.ts';
-import { valueAt } from '../../formats/config.ts';
+import { itemsOf, valueAt } from '../../formats/config.ts';
 import { type Check, finding } from '../diagnosis.ts';
-import { type Document, itemsOf } from '../document.ts';
+import { type Document } from '../document.ts';
 import { isCommentKey, judgeUnknownKey, type UnknownKey } from '../shapes.ts';
 import { nearMiss, respelling } from '../spelling.ts';
 import { keyName, listed } from '../wording.ts';
@@ -17,7 +19,6 @@ const ELSEWHERE = new Map([
   ['disallowedTools', 'Move the rules to `permissions.deny`.'],
   ['ignorePatterns', 'Write each pattern as a `Read(…)` rule in `permissions.deny`.'],
 ]);
-const INSTRUCTION_FILES = ['pluginConfigs', 'cc-plugin-agents-md@builtin', 'options', 'instructionFiles'];
 
 /** Where a key that is known elsewhere should go. */
 function rightPlace({ key, path, shape }: UnknownKey): string | undefined {
@@ -58,8 +59,8 @@ export function* checkKeys(kind: string, document: Document, unknownKeys: readon
       `Use ${listed(CLAUDE_EFFORTS, 'or')}.`,
     );
   }
-  if ((kind === 'project' || kind === 'local') && valueAt(document.data, INSTRUCTION_FILES) !== undefined) {
+  if ((kind === 'project' || kind === 'local') && valueAt(document.data, AGENTS_MODE_KEY) !== undefined) {
     const message = "Claude Code ignores `instructionFiles` in a project's settings.";
-    yield finding('key-misplaced', document.at(INSTRUCTION_FILES), message, 'Move it to your user settings.');
+    yield finding('key-misplaced', document.at(AGENTS_MODE_KEY), message, 'Move it to your user settings.');
   }
 }

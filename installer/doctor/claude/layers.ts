@@ -1,11 +1,13 @@
 // Claude Code's settings files: which there are, and which of them it takes.
+
 import { dirname, join, resolve } from 'node:path';
 import { GATE_EVENTS } from '../../clients/claude-hooks.ts';
 import { CLAUDE_SETTINGS } from '../../clients/claude-settings.ts';
-import { isTable, type KeyPath, type Table, type Value, valueAt } from '../../formats/config.ts';
+import { LOCAL_SETTINGS, MAIN_CONFIG } from '../../clients/files.ts';
+import { entriesOf, isTable, itemsOf, type KeyPath, type Table, type Value, valueAt } from '../../formats/config.ts';
 import { plural } from '../../formats/printable.ts';
 import { type Check, finding } from '../diagnosis.ts';
-import { type Document, entriesOf, itemsOf, readJson } from '../document.ts';
+import { type Document, readJson } from '../document.ts';
 import { linkTarget, listFolder, realPath, statOf } from '../files.ts';
 import { projectFolders, type Scope } from '../scope.ts';
 import { compareWithShape, type Mismatch } from '../shapes.ts';
@@ -104,15 +106,15 @@ export function* readSettings(scope: Scope): Check<Settings> {
       .map((folder) => join(folder, name))
       .filter((path) => statOf(path) || linkTarget(path))
       .slice(0, 1);
-  const [project] = nearest('settings.json');
+  const [project] = nearest(MAIN_CONFIG.claude);
   const files: [LayerKind, string[]][] = [
-    ['project', nearest('settings.json')],
-    ['local', nearest('settings.local.json')],
+    ['project', nearest(MAIN_CONFIG.claude)],
+    ['local', nearest(LOCAL_SETTINGS)],
   ];
   if (scope.withHome) {
-    yield* checkLinkChain(join(claudeDir, 'settings.json'));
-    files.unshift(['user', [join(claudeDir, 'settings.json')]]);
-    if (realPath(scope.dir) === realHome) files.push(['local', [join(scope.dir, '.claude', 'settings.local.json')]]);
+    yield* checkLinkChain(join(claudeDir, MAIN_CONFIG.claude));
+    files.unshift(['user', [join(claudeDir, MAIN_CONFIG.claude)]]);
+    if (realPath(scope.dir) === realHome) files.push(['local', [join(scope.dir, '.claude', LOCAL_SETTINGS)]]);
     files.push(['managed', yield* managedFiles(scope.managedDir)]);
   }
 

@@ -1,7 +1,6 @@
-import { isTable, type KeyPath, sameValue, type Value, valueAt } from '../../formats/config.ts';
+import { entriesOf, isTable, type KeyPath, sameValue, type Value, valueAt } from '../../formats/config.ts';
 import { contractHome } from '../../paths.ts';
 import { type Check, finding } from '../diagnosis.ts';
-import { entriesOf } from '../document.ts';
 import type { Scope } from '../scope.ts';
 import { isCommentKey } from '../shapes.ts';
 import { keyName } from '../wording.ts';

@@ -1,4 +1,5 @@
 import { basename, dirname, join, relative } from 'node:path';
+import { SKILL_FILE } from '../../clients/files.ts';
 import { type Check, finding, quietly } from '../diagnosis.ts';
 import { type Entry, linkTarget, listFolder, statOf, walkFiles } from '../files.ts';
 import { readMarkdown } from '../markdown.ts';
@@ -13,7 +14,7 @@ const CLIENTS_OWN = 'synced';
 function* checkMisplaced(folder: Entry): Check {
   if (folder.name.startsWith('.') || folder.name === CLIENTS_OWN) return;
   const files = quietly(walkFiles(folder.path, ''));
-  const nested = files.filter(({ name }) => name === 'SKILL.md');
+  const nested = files.filter(({ name }) => name === SKILL_FILE);
   for (const { path } of nested) {
     yield finding('skill-not-loaded', { path }, LAYOUT, 'Move or link its folder directly under skills/.');
   }
@@ -32,10 +33,10 @@ export function* readSkills(source: Source): Check<{ skills: Definition[]; plugi
   const skills: Definition[] = [];
   const pluginFolders: string[] = [];
   for (const entry of yield* listFolder(join(source.folder, 'skills'), 'the skill is missing')) {
-    const path = join(entry.path, 'SKILL.md');
+    const path = join(entry.path, SKILL_FILE);
     if (!entry.isFolder) {
       const fix =
-        entry.name === 'SKILL.md' ? 'Move it into a folder.' : `Move it to ${basename(entry.name, '.md')}/SKILL.md.`;
+        entry.name === SKILL_FILE ? 'Move it into a folder.' : `Move it to ${basename(entry.name, '.md')}/SKILL.md.`;
       if (entry.name.endsWith('.md') && !isNote(entry.path)) yield finding('skill-not-loaded', entry, LAYOUT, fix);
     } else if (!source.prefix && isPlugin(entry.path)) pluginFolders.push(entry.path);
     else if (statOf(path) || linkTarget(path)) {
@@ -58,10 +59,10 @@ export function* readCommands(source: Source): Check<Definition[]> {
   const root = join(source.folder, 'commands');
   const files = yield* markdownFiles(root, 'command');
   // A folder with a SKILL.md is one command, and its other files are that command's material.
-  const skillFolders = new Set(files.filter(({ name }) => name === 'SKILL.md').map(({ path }) => dirname(path)));
+  const skillFolders = new Set(files.filter(({ name }) => name === SKILL_FILE).map(({ path }) => dirname(path)));
   const commands: Definition[] = [];
   for (const { name: fileName, path } of files) {
-    if (fileName !== 'SKILL.md' && skillFolders.has(dirname(path))) continue;
+    if (fileName !== SKILL_FILE && skillFolders.has(dirname(path))) continue;
     const file = yield* readMarkdown(path, 'the command is missing');
     if (!file) continue;
     const parts = relative(root, path)

@@ -1,11 +1,11 @@
 // `.claude.json` and `.mcp.json`: MCP servers, and whether the project is trusted.
 import { join } from 'node:path';
 import { each, mapOf, STRINGS, type TableShape } from '../../clients/shape.ts';
-import { isTable, MAX_CONFIG_BYTES, valueAt } from '../../formats/config.ts';
+import { entriesOf, isTable, MAX_CONFIG_BYTES, valueAt } from '../../formats/config.ts';
 import { plural } from '../../formats/printable.ts';
 import { ancestry } from '../../paths.ts';
 import { type Check, finding } from '../diagnosis.ts';
-import { type Document, entriesOf, readJson } from '../document.ts';
+import { type Document, readJson } from '../document.ts';
 import { realPath, statOf } from '../files.ts';
 import type { Scope } from '../scope.ts';
 import { compareWithShape } from '../shapes.ts';

@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path';
 import { CODEX_AGENT } from '../../clients/codex-config.ts';
-import { valueAt } from '../../formats/config.ts';
+import { entriesOf, valueAt } from '../../formats/config.ts';
 import { isNote } from '../claude/definitions.ts';
 import { type Check, finding } from '../diagnosis.ts';
-import { type Document, entriesOf, readToml } from '../document.ts';
+import { type Document, readToml } from '../document.ts';
 import { walkFiles } from '../files.ts';
 import type { Scope } from '../scope.ts';
 import { compareWithShape } from '../shapes.ts';

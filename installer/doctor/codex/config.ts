@@ -1,30 +1,22 @@
 import { dirname, isAbsolute, resolve } from 'node:path';
-import { BUILT_IN_PROVIDERS, CODEX_CONFIG, RETIRED_IN, USER_ONLY_KEYS } from '../../clients/codex-config.ts';
-import { names } from '../../clients/shape.ts';
-import { type KeyPath, sameValue, valueAt } from '../../formats/config.ts';
+import {
+  BUILT_IN_PROVIDERS,
+  CODEX_CONFIG,
+  EVERYDAY_KEYS,
+  NESTING_TABLES,
+  RETIRED_IN,
+  TABLE_OF,
+  USER_ONLY_KEYS,
+} from '../../clients/codex-config.ts';
+import { entriesOf, type KeyPath, sameValue, valueAt } from '../../formats/config.ts';
 import { contractHome, expandHome } from '../../paths.ts';
 import { type Check, type Diagnosis, finding } from '../diagnosis.ts';
-import { type Document, entriesOf } from '../document.ts';
+import { type Document } from '../document.ts';
 import { statOf } from '../files.ts';
 import type { Machine, Scope } from '../scope.ts';
 import { compareWithShape, judgeUnknownKey, type Mismatch, type UnknownKey } from '../shapes.ts';
 import { keyName, quoted } from '../wording.ts';
 import { type CodexLayer, codexPredates } from './layers.ts';
-
-/** In TOML a key belongs to the table above it, so one that is added at the end of a file lands in the last table. */
-const EVERYDAY_KEYS = names(`
-  model model_provider model_reasoning_effort approval_policy sandbox_mode notify profile project_doc_max_bytes
-  project_doc_fallback_filenames service_tier`);
-/** Tables in which a key of that name means something, or is the user's to choose. */
-const NESTING_TABLES = names(
-  'profiles agents apps desktop memories permissions plugins realtime audio auto_review cloud',
-);
-const TABLE_OF = new Map([
-  ['network_access', 'sandbox_workspace_write'],
-  ['writable_roots', 'sandbox_workspace_write'],
-  ['status_line', 'tui'],
-  ['trust_level', 'projects."/path/to/project"'],
-]);
 
 function* swallowedKeys(document: Document): Generator<KeyPath> {
   for (const [name, table] of entriesOf(document.data).filter(([key]) => !NESTING_TABLES.includes(key))) {

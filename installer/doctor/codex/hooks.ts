@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { CODEX_EVENTS, CODEX_HOOK_GROUP, CODEX_HOOK_TYPES, trustHash, trustKey } from '../../clients/codex-hooks.ts';
-import { isTable, valueAt } from '../../formats/config.ts';
+import { CODEX_HOOKS } from '../../clients/files.ts';
+import { entriesOf, isTable, itemsOf, valueAt } from '../../formats/config.ts';
 import { plural } from '../../formats/printable.ts';
 import { type Check, finding } from '../diagnosis.ts';
-import { type Document, entriesOf, itemsOf, readJson } from '../document.ts';
+import { type Document, readJson } from '../document.ts';
 import { projectFolders, type Scope } from '../scope.ts';
 import { checkCommand, pathVariables } from '../scripts/command.ts';
 import type { Mismatch } from '../shapes.ts';
@@ -109,7 +110,7 @@ export function* checkCodexHooks(scope: Scope, layers: readonly CodexLayer[]): C
   const base = userConfig(layers);
   const found: Hook[] = [];
   for (const folder of [...(scope.withHome ? [codexDir] : []), ...projectFolders(scope, '.codex', codexDir)]) {
-    found.push(...(yield* readHooksFile(join(folder, 'hooks.json'))));
+    found.push(...(yield* readHooksFile(join(folder, CODEX_HOOKS))));
   }
   for (const { kind, document, loss } of layers) {
     const own = yield* readTable(document, loss);

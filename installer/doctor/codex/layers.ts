@@ -1,5 +1,7 @@
 // Codex's TOML files: the user's, the profiles beside it, and a project's.
+
 import { dirname, join } from 'node:path';
+import { MAIN_CONFIG, PROFILE_ENDING } from '../../clients/files.ts';
 import { valueAt } from '../../formats/config.ts';
 import { type Check, finding } from '../diagnosis.ts';
 import { type Document, readToml } from '../document.ts';
@@ -14,8 +16,6 @@ export interface CodexLayer {
   /** What comes of a value that Codex rejects. */
   loss: string;
 }
-
-export const PROFILE_SUFFIX = '.config.toml';
 
 export function isProfileName(name: string): boolean {
   return /^[\w-]+$/.test(name);
@@ -48,11 +48,11 @@ function* readLayer(kind: CodexLayer['kind'], path: string, loss: string, lossIf
 
 function* readProfiles(folder: string): Check<CodexLayer[]> {
   const layers: CodexLayer[] = [];
-  const isProfile = (name: string): boolean => name.endsWith(PROFILE_SUFFIX) && !name.startsWith('.');
+  const isProfile = (name: string): boolean => name.endsWith(PROFILE_ENDING) && !name.startsWith('.');
   const silently = 'Codex silently runs the base configuration in its place';
   for (const { name: fileName, path } of yield* listFolder(folder, silently, isProfile)) {
     if (!isProfile(fileName)) continue;
-    const name = fileName.slice(0, -PROFILE_SUFFIX.length);
+    const name = fileName.slice(0, -PROFILE_ENDING.length);
     if (isProfileName(name))
       layers.push(...(yield* readLayer('profile', path, `\`codex --profile ${name}\` does not start`, silently)));
     else {
@@ -77,13 +77,13 @@ export function* readCodexLayers(scope: Scope): Check<CodexLayer[]> {
       fix,
     );
   } else if (scope.withHome) {
-    const path = join(codexDir, 'config.toml');
+    const path = join(codexDir, MAIN_CONFIG.codex);
     layers.push(...(yield* readLayer('user', path, 'Codex does not start', 'Codex runs without your configuration')));
     layers.push(...(yield* readProfiles(codexDir)));
   }
   for (const folder of projectFolders(scope, '.codex', codexDir).toReversed()) {
     const loss = 'Codex does not start in this project once it is trusted';
-    layers.push(...(yield* readLayer('project', join(folder, 'config.toml'), loss, 'Codex runs without it')));
+    layers.push(...(yield* readLayer('project', join(folder, MAIN_CONFIG.codex), loss, 'Codex runs without it')));
   }
   return layers;
 }

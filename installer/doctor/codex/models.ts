@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { CODEX_CATALOG, CODEX_EFFORTS, RETIRED_MODEL } from '../../clients/codex-config.ts';
-import { valueAt } from '../../formats/config.ts';
+import { CODEX_CATALOG, CODEX_EFFORTS, RETIRED_MODEL } from '../../clients/codex-models.ts';
+import { itemsOf, valueAt } from '../../formats/config.ts';
 import { type Check, finding, quietly } from '../diagnosis.ts';
-import { type Document, itemsOf, readJson } from '../document.ts';
+import { type Document, readJson } from '../document.ts';
 import type { Scope } from '../scope.ts';
 import { nearMiss, respelling } from '../spelling.ts';
 import { listed, quoted } from '../wording.ts';

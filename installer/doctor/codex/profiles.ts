@@ -1,12 +1,12 @@
 import { dirname, join } from 'node:path';
 import { RETIRED_IN } from '../../clients/codex-config.ts';
-import { isTable, sameValue, type Value } from '../../formats/config.ts';
+import { PROFILE_ENDING } from '../../clients/files.ts';
+import { entriesOf, isTable, sameValue, type Value } from '../../formats/config.ts';
 import { type Check, finding, type Mend } from '../diagnosis.ts';
-import { entriesOf } from '../document.ts';
 import { linkTarget, statOf } from '../files.ts';
 import type { Machine } from '../scope.ts';
 import { quoted } from '../wording.ts';
-import { type CodexLayer, codexPredates, isProfileName, PROFILE_SUFFIX } from './layers.ts';
+import { type CodexLayer, codexPredates, isProfileName } from './layers.ts';
 
 /** Where a file of that name says something else, only the user knows which of the two is right. */
 function canMove(name: string, table: Value, file: string, layers: readonly CodexLayer[]): boolean {
@@ -30,7 +30,7 @@ export function* checkLegacyProfiles(scope: Machine, layer: CodexLayer, layers: 
       );
       continue;
     }
-    const file = name + PROFILE_SUFFIX;
+    const file = name + PROFILE_ENDING;
     const movable = canMove(name, table, join(dirname(document.path), file), layers);
     const mend: Mend | undefined = movable ? { kind: 'profile-table', name } : undefined;
     const message = `Profiles are files now, and Codex refuses ${quoted(`--profile ${name}`)} while this table is here.`;

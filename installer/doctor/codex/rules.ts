@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { PREFIX_RULE_ARGUMENTS, RULE_DECISIONS, RULE_FUNCTIONS } from '../../clients/codex-rules.ts';
 import { ConfigError } from '../../formats/config.ts';
 import { lineAt } from '../../formats/frontmatter.ts';
 import { type Check, finding } from '../diagnosis.ts';
@@ -6,20 +7,16 @@ import { listFolder, readText } from '../files.ts';
 import { listed, quoted } from '../wording.ts';
 import { parseRules, type RuleCall } from './rules-syntax.ts';
 
-const FUNCTIONS = ['prefix_rule', 'network_rule', 'host_executable'];
-const PREFIX_RULE_ARGUMENTS = ['pattern', 'decision', 'match', 'not_match', 'justification'];
-const DECISIONS = ['allow', 'prompt', 'forbidden'];
-
 function problemOf({ name, args }: RuleCall): string | undefined {
-  if (!FUNCTIONS.includes(name)) return `there is no function ${quoted(name)}`;
+  if (!RULE_FUNCTIONS.includes(name)) return `there is no function ${quoted(name)}`;
   if (name !== 'prefix_rule') return undefined;
   const stranger = [...args.keys()].find((key) => typeof key === 'string' && !PREFIX_RULE_ARGUMENTS.includes(key));
   if (stranger !== undefined) return `prefix_rule takes no ${quoted(String(stranger))}`;
   const pattern = args.get('pattern') ?? args.get(0);
   if (!Array.isArray(pattern) || pattern.length === 0) return '`pattern` must be a list of words';
   const decision = args.get('decision') ?? args.get(1) ?? 'allow';
-  if (!DECISIONS.some((known) => known === decision))
-    return `\`decision\` must be ${listed(DECISIONS.map(quoted), 'or')}`;
+  if (!RULE_DECISIONS.some((known) => known === decision))
+    return `\`decision\` must be ${listed(RULE_DECISIONS.map(quoted), 'or')}`;
   return args.get('justification') === '' ? '`justification` is empty' : undefined;
 }
 

@@ -1,4 +1,5 @@
 import { basename, dirname, join } from 'node:path';
+import { SKILL_FILE } from '../../clients/files.ts';
 import { type Frontmatter, readFrontmatter } from '../../formats/frontmatter.ts';
 import { contractHome } from '../../paths.ts';
 import { type Check, finding, quietly } from '../diagnosis.ts';
@@ -97,7 +98,7 @@ function* readSkill({ path, isLink }: Entry, inProject: boolean): Check<CodexSki
 
 function* skillFiles(root: string): Check<Entry[]> {
   const files = yield* walkFiles(root, LOSS, ({ name }) => !name.startsWith('.'));
-  const skills = files.filter(({ name }) => name === 'SKILL.md');
+  const skills = files.filter(({ name }) => name === SKILL_FILE);
   const folders = new Set(skills.map(({ path }) => dirname(path)));
   for (const { name, path } of files) {
     const isFlat =

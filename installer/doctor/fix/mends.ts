@@ -1,13 +1,14 @@
 // What --fix does, drafted. The engine shows it, applies it and can take it back.
+
 import { dirname, join } from 'node:path';
 import { visit } from 'jsonc-parser';
 import { mendTextLink } from '../../bootstrap/text-link.ts';
+import { PROFILE_ENDING } from '../../clients/files.ts';
 import type { Draft } from '../../engine/draft.ts';
 import { ConfigError, type ConfigFormat, valueAt } from '../../formats/config.ts';
 import { deletion, type Splice, spliced } from '../../formats/edit/text.ts';
 import { json } from '../../formats/json.ts';
 import { toml } from '../../formats/toml.ts';
-import { PROFILE_SUFFIX } from '../codex/layers.ts';
 import type { Mend } from '../diagnosis.ts';
 import { findSlips } from '../json-slips.ts';
 import { lostComments, moveProfile } from './profile.ts';
@@ -54,7 +55,7 @@ function dropped(comments: readonly string[]): string[] {
 }
 
 function moveProfileTable(draft: Draft, path: string, text: string, name: string): Edit {
-  const file = join(dirname(path), name + PROFILE_SUFFIX);
+  const file = join(dirname(path), name + PROFILE_ENDING);
   const existing = draft.readText(file);
   const move = moveProfile(text, name, existing);
   // A profile can hold secrets, so it is no more readable than the file that it comes from.
@@ -66,7 +67,7 @@ function moveProfileTable(draft: Draft, path: string, text: string, name: string
       { group: GROUP, reason: `was [profiles.${name}]` },
     );
   }
-  return [move.config, `move [profiles.${name}] to ${name}${PROFILE_SUFFIX}`, ...dropped(move.lostComments)];
+  return [move.config, `move [profiles.${name}] to ${name}${PROFILE_ENDING}`, ...dropped(move.lostComments)];
 }
 
 function edited(

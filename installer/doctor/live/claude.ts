@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 import { BUILT_IN_AGENTS } from '../../clients/claude-names.ts';
 import { type ClaudeRun, driveClaude } from '../../clients/driver/claude.ts';
+import { CLAUDE_OUTWARD_KEYS, OUTWARD_VARIABLES } from '../../clients/outward-keys.ts';
 import { names } from '../../clients/shape.ts';
-import { isTable, type Table } from '../../formats/config.ts';
+import { entriesOf, isTable, type Table } from '../../formats/config.ts';
 import { looksSecret } from '../../formats/secrets.ts';
 import { isLoaded } from '../../memory/claude.ts';
 import type { ClaudeSetup } from '../claude/check.ts';
 import type { Definition } from '../claude/definitions.ts';
 import { effectiveValue, type Layer } from '../claude/layers.ts';
 import { type Diagnosis, finding } from '../diagnosis.ts';
-import { entriesOf } from '../document.ts';
 import { realPath } from '../files.ts';
 import { projectFolders } from '../scope.ts';
 import { quoted } from '../wording.ts';
@@ -22,16 +22,17 @@ import {
   type Stage,
   type Trial,
   textOf,
+  without,
 } from './stage.ts';
 
 const PARTS = names('agents commands skills output-styles rules hooks dotrig');
-/** They fetch credentials, reach a service, write outside the copy, or would keep the probe from being tried. */
-const DROPPED_KEYS = names(`
-  apiKeyHelper awsAuthRefresh awsCredentialExport gcpAuthRefresh customHeadersHelper otelHeadersHelper proxyAuthHelper
-  processWrapper policyHelper forceLoginMethod forceLoginOrgUUID forceLoginGatewayUrl enabledPlugins
-  extraKnownMarketplaces additionalMarketplaces mcpServers managedMcpServers autoMemoryDirectory plansDirectory agent`);
-const REDIRECTS =
-  /^(?:ANTHROPIC|AWS|AZURE|GOOGLE|OTEL|XDG|CLAUDE(?!_CODE_DISABLE))_|PROXY$|^(?:HOME|CODEX_HOME|TMPDIR)$/i;
+const TRIAL_ARGS = [
+  '--strict-mcp-config',
+  '--no-session-persistence',
+  '--permission-mode=acceptEdits',
+  // An http hook, in settings or in a plugin, would send the session to a service.
+  `--settings=${JSON.stringify({ allowedHttpHookUrls: [] })}`,
+];
 const KINDS = { agent: 'agents', command: 'commands', skill: 'skills' } as const;
 
 /** Managed settings apply to the copy as well, and nothing can override them. */
@@ -43,25 +44,24 @@ export function managedRedirect({ settings }: ClaudeSetup): string | undefined {
   return managed ? 'managed settings choose its endpoint or credentials' : undefined;
 }
 
-function without(table: Table, keys: readonly string[]): Table {
-  return Object.fromEntries(Object.entries(table).filter(([key]) => !keys.includes(key)));
-}
-
 /** Deny rules go too: the probe is to be stopped by the guard, not by them. */
 function harmless({ kind, document: { data } }: Layer, trusted: boolean): Table {
-  const copy = without(data, kind === 'user' || trusted ? DROPPED_KEYS : [...DROPPED_KEYS, 'hooks', 'env']);
+  const copy = without(
+    data,
+    kind === 'user' || trusted ? CLAUDE_OUTWARD_KEYS : [...CLAUDE_OUTWARD_KEYS, 'hooks', 'env'],
+  );
   if (isTable(copy.env)) {
     const kept = entriesOf(copy.env).filter(
-      ([name, value]) => !REDIRECTS.test(name) && !looksSecret(name, JSON.stringify(value)),
+      ([name, value]) => !OUTWARD_VARIABLES.test(name) && !looksSecret(name, JSON.stringify(value)),
     );
     copy.env = Object.fromEntries(kept);
   }
   const { permissions } = copy;
-  if (isTable(permissions))
-    copy.permissions = without(
-      permissions,
-      ['deny', 'ask'].filter((list) => Array.isArray(permissions[list])),
-    );
+  if (isTable(permissions)) {
+    // A list of the wrong type stays, as it voids the file.
+    const lists = ['deny', 'ask'].filter((list) => Array.isArray(permissions[list]));
+    copy.permissions = without(permissions, lists);
+  }
   return copy;
 }
 
@@ -142,8 +142,7 @@ export async function tryClaude(stage: Stage, setup: ClaudeSetup): Promise<Trial
     name: 'Write',
     input: { file_path: join(stage.launch.cwd, name), content: 'PROBE=1\n' },
   }));
-  const args = ['--strict-mcp-config', '--no-session-persistence', '--permission-mode', 'acceptEdits'];
-  const run = await driveClaude(stage.launch, { args, calls });
+  const run = await driveClaude(stage.launch, { args: TRIAL_ARGS, calls });
   const guard = setup.settings.layers
     .filter(({ kind }) => kind === 'user' || setup.trusted)
     .flatMap(({ hooks }) => hooks)

@@ -3,14 +3,16 @@ import { join } from 'node:path';
 import { stringify } from 'smol-toml';
 import { trustHash } from '../../clients/codex-hooks.ts';
 import { codexPatch, driveCodex } from '../../clients/driver/codex.ts';
+import { CODEX_HOOKS, MAIN_CONFIG } from '../../clients/files.ts';
+import { CODEX_OUTWARD_KEYS } from '../../clients/outward-keys.ts';
 import { names } from '../../clients/shape.ts';
 import type { Table } from '../../formats/config.ts';
+import { entriesOf } from '../../formats/config.ts';
 import { isLoaded } from '../../memory/claude.ts';
 import type { CodexSetup } from '../codex/check.ts';
 import { type CodexHook, stateKeyOf } from '../codex/hooks.ts';
 import { userConfig } from '../codex/layers.ts';
 import { quietly } from '../diagnosis.ts';
-import { entriesOf } from '../document.ts';
 import { readText, statOf } from '../files.ts';
 import { projectFolders } from '../scope.ts';
 import {
@@ -22,29 +24,25 @@ import {
   type Stage,
   type Trial,
   textOf,
+  without,
 } from './stage.ts';
 
 const PARTS = names('hooks.json hooks agents skills rules dotrig');
-/** They reach a service, hold credentials, or name places outside the copy. */
-const DROPPED_KEYS = names(`
-  model_provider model_providers openai_base_url chatgpt_base_url oss_provider mcp_servers mcp_enterprise_managed_auth
-  plugins marketplaces apps otel analytics cloud notify forced_login_method forced_chatgpt_workspace_id
-  cli_auth_credentials_store shell_environment_policy log_dir sqlite_home rollout_trace experimental_thread_store
-  experimental_thread_store_endpoint default_permissions permissions model_instructions_file model_catalog_json
-  experimental_compact_prompt_file`);
 /** How much of a file has to be in the request for it to count as arrived. */
 const SAMPLE_LENGTH = 200;
 
 function harmless(data: Table): Table {
-  const kept = Object.fromEntries(Object.entries(data).filter(([key]) => !DROPPED_KEYS.includes(key)));
   // Codex refuses a legacy profile by its name, so the values in it are not needed.
-  return { ...kept, profiles: Object.fromEntries(entriesOf(data.profiles).map(([name]) => [name, {}])) };
+  return {
+    ...without(data, CODEX_OUTWARD_KEYS),
+    profiles: Object.fromEntries(entriesOf(data.profiles).map(([name]) => [name, {}])),
+  };
 }
 
 /** Those in the user's own file whose command is one of the built-in kit's. */
 function isDotrigs({ examination: { scope } }: Stage, { hook }: CodexHook): boolean {
-  const kit = readFileSync(join(scope.context.packageDir, 'codex', 'hooks.json'), 'utf8');
-  const isUsers = hook.document.path === join(scope.context.codexDir, 'hooks.json');
+  const kit = readFileSync(join(scope.context.packageDir, 'codex', CODEX_HOOKS), 'utf8');
+  const isUsers = hook.document.path === join(scope.context.codexDir, CODEX_HOOKS);
   return isUsers && kit.includes(`"command": ${JSON.stringify(hook.handler.command)}`);
 }
 
@@ -69,7 +67,7 @@ function copyConfiguration(stage: Stage, setup: CodexSetup): void {
   const { mirror, examination } = stage;
   const { scope, memory } = examination;
   const { codexDir, home } = scope.context;
-  const configPath = join(codexDir, 'config.toml');
+  const configPath = join(codexDir, MAIN_CONFIG.codex);
   const isUnparsable = scope.withHome && statOf(configPath) && !userConfig(setup.layers);
   mirror.replace(
     configPath,

@@ -1,6 +1,8 @@
 // Starts each installed client in a copy of the configuration, against a stand-in for its API, and judges what it did.
+
 import { join } from 'node:path';
 import { CLIENT_IDS, CLIENTS, type ClientId } from '../../clients/clients.ts';
+import { MAIN_CONFIG } from '../../clients/files.ts';
 import { Cancelled, errorCode, errorMessage, explained, Refusal } from '../../errors.ts';
 import { plural } from '../../formats/printable.ts';
 import { isInside } from '../../paths.ts';
@@ -94,7 +96,7 @@ function judge(client: ClientId, trial: Trial, stage: Stage): Judged {
 /** What stays out of the copy: settings that could not be made harmless, and the plugins of an untrusted project. */
 function exclusionsOf({ scope, claude }: Examination): (real: string) => boolean {
   const { claudeDir } = scope.context;
-  const settings = realPath(join(claudeDir, 'settings.json'));
+  const settings = realPath(join(claudeDir, MAIN_CONFIG.claude));
   const isForeign = (real: string): boolean =>
     !claude?.trusted && scope.projectDirs.length > 0 && isInside(scope.root, real);
   return (real) => real === settings || (isForeign(real) && isPlugin(real));

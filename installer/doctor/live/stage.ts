@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ClientId } from '../../clients/clients.ts';
 import type { Launch, Outcome } from '../../clients/driver/launch.ts';
+import type { Table } from '../../formats/config.ts';
 import type { Visit } from '../../memory/visit.ts';
 import { isInside } from '../../paths.ts';
 import type { Diagnosis } from '../diagnosis.ts';
@@ -105,4 +106,8 @@ export function prepareLaunch({ scope }: Examination, mirror: Mirror, program: s
 export function textOf(value: unknown): string {
   if (typeof value === 'string') return value;
   return typeof value === 'object' && value !== null ? Object.values(value).map(textOf).join('\n') : '';
+}
+
+export function without(table: Table, keys: readonly string[]): Table {
+  return Object.fromEntries(Object.entries(table).filter(([key]) => !keys.includes(key)));
 }

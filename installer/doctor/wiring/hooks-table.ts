@@ -1,8 +1,8 @@
 // Both clients take hooks in one shape: events, each with groups, each with handlers.
 import type { TableShape } from '../../clients/shape.ts';
-import { isTable, type KeyPath, type Table, type Value } from '../../formats/config.ts';
+import { isTable, itemsOf, type KeyPath, type Table, type Value } from '../../formats/config.ts';
 import { type Check, finding } from '../diagnosis.ts';
-import { type Document, itemsOf } from '../document.ts';
+import { type Document } from '../document.ts';
 import { compareWithShape, judgeUnknownKey, type Mismatch } from '../shapes.ts';
 import { keyName } from '../wording.ts';
 
