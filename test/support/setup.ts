@@ -1,7 +1,8 @@
-import { execFileSync } from 'node:child_process';
-import { chmodSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { execFile, execFileSync } from 'node:child_process';
+import { chmodSync, mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { linkTools } from './tools.js';
 
 export default function setup(project) {
@@ -10,8 +11,9 @@ export default function setup(project) {
   chmodSync(scratch, 0o755);
   linkTools(join(scratch, 'tools'));
   project.provide('scratch', scratch);
-  return () => {
-    execFileSync('chmod', ['-R', 'u+rwX', scratch]);
-    rmSync(scratch, { recursive: true, force: true });
+  // Vitest stops its last workers meanwhile, and reports them as hung if this blocks it for ten seconds.
+  return async () => {
+    await promisify(execFile)('chmod', ['-R', 'u+rwX', scratch]);
+    await promisify(execFile)('rm', ['-rf', scratch]);
   };
 }
