@@ -35,24 +35,24 @@ function linkedTree(lab, { chains, detours }) {
 export default function* memory(lab) {
   const measure = (place, name, more) => place.dotrig(name, ['memory', '--json'], { memory: 150, ...more });
   const wide = plainTree(lab, 20_000);
+  const find = wide.entrant('find, 20,000 folders', ['find', '.', '-name', 'CLAUDE.md']);
   yield {
     title: '20,000 folders',
     rounds: 15,
-    entrants: [
-      wide.entrant('find', ['find', '.', '-name', 'CLAUDE.md']),
-      measure(wide, 'dotrig memory', { target: 2 }),
-    ],
+    entrants: [find, measure(wide, 'dotrig memory', { target: 2 })],
   };
-  // 200 detours keep a target within the 1,024 bytes that macOS allows.
+  // The baseline is find on the wide tree: on these trees it follows no link, and ends before Node has started.
+  // 200 detours keep a target within the 1,024 bytes that macOS allows. With a chain each, 16 stay just within the
+  // work budget, so that every link is followed.
   const overBudget = { target: 4, code: 1 };
   yield {
     title: '1,000 folders behind 30 links',
     rounds: 15,
     entrants: [
-      measure(wide, '20,000 plain folders'),
+      find,
       measure(linkedTree(lab, { chains: 1, detours: 200 }), 'one shared chain', overBudget),
-      measure(linkedTree(lab, { chains: 1000, detours: 10 }), 'a chain each, short targets', overBudget),
-      measure(linkedTree(lab, { chains: 1000, detours: 200 }), 'a chain each, up to the work limit', overBudget),
+      measure(linkedTree(lab, { chains: 1000, detours: 16 }), 'a chain each, followed in full', overBudget),
+      measure(linkedTree(lab, { chains: 1000, detours: 200 }), 'a chain each, stopped by the work limit', overBudget),
     ],
   };
   yield {
