@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { CLIENT_IDS, type ClientId } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
+import { settingsInForce } from '../doctor/claude/in-force.ts';
 import { EXIT } from '../errors.ts';
 import { memoryFindings } from '../memory/findings.ts';
 import { inspectMemory } from '../memory/inspect.ts';
@@ -33,7 +34,7 @@ export function run(context: Context, options: Options, [dir = '.']: string[]): 
   const read = options.read === undefined ? undefined : fileToRead(context, dir, start.folder, options.read);
   const clients = options.client ? [options.client] : CLIENT_IDS;
 
-  const inspection = inspectMemory(start, { maxDirs, maxBytes }, { read });
+  const inspection = inspectMemory(start, { maxDirs, maxBytes }, { settingsInForce, read });
   const findings = worstFirst(withoutIgnored(config, memoryFindings(inspection, config, clients)));
   if (options.json) printJson(context, { ...memoryReport(inspection, options.client ?? 'claude'), findings });
   else context.print(renderMemory(inspection, { clients, read, findings }));

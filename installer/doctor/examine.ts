@@ -9,6 +9,7 @@ import { type Start, startIn } from '../memory/start.ts';
 import { isInside } from '../paths.ts';
 import { DEFAULT_LIMITS, type ProjectConfig, readProjectConfig } from '../project-config.ts';
 import { type ClaudeSetup, checkClaude } from './claude/check.ts';
+import { settingsInForce } from './claude/in-force.ts';
 import { type CodexSetup, checkCodex } from './codex/check.ts';
 import { type Check, type Diagnosis, finding, isolated } from './diagnosis.ts';
 import { checkOwnInstall } from './own-install.ts';
@@ -53,7 +54,7 @@ function* readOptions(scope: Scope, { optionProblems }: ExamineOptions): Check<P
 }
 
 function* checkMemory(scope: Scope, start: Start, config: ProjectConfig | undefined): Check<Inspection> {
-  const inspection = inspectMemory(start, config?.limits ?? DEFAULT_LIMITS);
+  const inspection = inspectMemory(start, config?.limits ?? DEFAULT_LIMITS, { settingsInForce });
   for (const found of memoryFindings(inspection, config)) {
     const within = isInside(scope.root, found.path) ? scope.root : scope.context.realHome;
     yield found.code === 'memory-link-as-text' ? { ...found, mend: { kind: 'link-as-text', within } } : found;

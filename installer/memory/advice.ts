@@ -2,7 +2,7 @@
 import type { Budget, MemoryFolder } from './budget.ts';
 import { sizeOf, type Visit } from './visit.ts';
 
-export interface Advice {
+interface Advice {
   /** Files whose text should leave the count, largest first. */
   files: Visit[];
   /** Folders that should stop counting, smallest first. */

@@ -61,7 +61,7 @@ export interface BudgetUse extends Pick<Budget, 'limits' | 'bytes' | 'fits' | 'w
   directories: readonly { path: string }[];
 }
 
-export interface BudgetOptions {
+interface BudgetOptions {
   /** Folders to check before the walk, which then passes over them. */
   roots?: readonly string[];
   /** Further folders that belong to the workspace, as real paths. */

@@ -24,6 +24,9 @@ export interface MemorySettings {
   autoMemoryFile: string | undefined;
 }
 
+/** What Claude Code takes from the text of a settings file. One wrong value can make that nothing. */
+export type SettingsReader = (text: string) => Table;
+
 interface Layer {
   path: string;
   /** Whether a repository can supply it. */
@@ -31,24 +34,30 @@ interface Layer {
   settings: Table;
 }
 
-function excludesOf(settings: Table): string[] | undefined {
-  const { claudeMdExcludes: list = [] } = settings;
-  return Array.isArray(list) && list.every((item) => typeof item === 'string') ? list : undefined;
+function excludesOf({ path, settings }: Layer): Exclude[] {
+  const patterns = Array.isArray(settings.claudeMdExcludes) ? settings.claudeMdExcludes : [];
+  return patterns.filter((pattern) => typeof pattern === 'string').map((pattern) => ({ pattern, path }));
 }
 
 /** The weakest first. */
-function readLayers({ context, disk, folder, repository, withHome }: Start): Layer[] {
+function readLayers({ context, disk, folder, repository, withHome }: Start, inForce: SettingsReader): Layer[] {
   const localRoots = new Set([repository?.mainRoot ?? folder, folder]);
-  const places = [
-    { path: join(context.claudeDir, 'settings.json'), shared: false },
-    { path: join(folder, '.claude/settings.json'), shared: true },
-    ...[...localRoots].map((root) => ({ path: join(root, '.claude/settings.local.json'), shared: true })),
-    { path: join(MANAGED_FOLDER, 'managed-settings.json'), shared: false },
+  const layerAt = (path: string, shared: boolean, read = inForce): Layer => ({
+    path,
+    shared,
+    settings: readSettings(disk, path, read),
+  });
+  const ofProject = [
+    layerAt(join(folder, '.claude/settings.json'), true),
+    ...[...localRoots].map((root) => layerAt(join(root, '.claude/settings.local.json'), true)),
   ];
-  return places
-    .filter(({ shared }) => shared || withHome)
-    .map((place) => ({ ...place, settings: readSettings(disk, place.path, parseJson) }))
-    .filter(({ settings }) => excludesOf(settings) !== undefined);
+  if (!withHome) return ofProject;
+  return [
+    layerAt(join(context.claudeDir, 'settings.json'), false),
+    ...ofProject,
+    // What an administrator's file loses to one wrong value has not been observed.
+    layerAt(join(MANAGED_FOLDER, 'managed-settings.json'), false, parseJson),
+  ];
 }
 
 function strongest(layers: readonly Layer[], key: KeyPath): Value | undefined {
@@ -82,17 +91,15 @@ function autoMemoryFolder({ context, folder, repository }: Start, chosen: Value 
   return join(context.claudeDir, 'projects', (repository?.mainRoot ?? folder).replace(/[^a-z0-9]/gi, '-'), 'memory');
 }
 
-export function readMemorySettings(start: Start): MemorySettings {
-  const layers = readLayers(start);
+export function readMemorySettings(start: Start, settingsInForce: SettingsReader): MemorySettings {
+  const layers = readLayers(start, settingsInForce);
   const own = layers.filter(({ shared }) => !shared);
   const isOn = (name: string): boolean => {
     const value = strongest(layers, ['env', name]) ?? start.context.env[name];
     return typeof value !== 'object' && /^(?:1|true|yes|on)$/i.test(String(value).trim());
   };
   const mode = strongest(own, AGENTS_MODE_KEY);
-  const excludes = layers.flatMap(
-    ({ path, settings }) => excludesOf(settings)?.map((pattern) => ({ pattern, path })) ?? [],
-  );
+  const excludes = layers.flatMap(excludesOf);
   const remembers =
     start.withHome && !isOn('CLAUDE_CODE_DISABLE_AUTO_MEMORY') && strongest(layers, ['autoMemoryEnabled']) !== false;
   return {

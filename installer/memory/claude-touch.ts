@@ -6,7 +6,6 @@ import {
   ancestorsOf,
   type ClaudeMemory,
   dropRepeats,
-  isLoaded,
   startAgentsPass,
   takesPrecedence,
   visitAgents,
@@ -15,7 +14,17 @@ import {
 import { lookUp } from './disk.ts';
 import { matchesScope } from './scope.ts';
 import type { Start } from './start.ts';
-import { identityOf, type Pass, type Source, startPass, type Visit, visitFile, visitRules, visitsOf } from './visit.ts';
+import {
+  identityOf,
+  isLoaded,
+  type Pass,
+  type Source,
+  startPass,
+  type Visit,
+  visitFile,
+  visitRules,
+  visitsOf,
+} from './visit.ts';
 import { untilWorkLimit } from './work.ts';
 
 /** The file need not exist: then the nearest folder above it that does decides. */

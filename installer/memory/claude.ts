@@ -7,13 +7,27 @@ import {
   MEMORY_NAMES,
   RULES_FOLDER,
 } from '../clients/claude-memory.ts';
-import type { Context } from '../context.ts';
 import { ancestry, isInside } from '../paths.ts';
-import { type MemorySettings, outsideImportsApproved, readMemorySettings } from './claude-settings.ts';
-import { lookUp, openDisk } from './disk.ts';
+import {
+  type MemorySettings,
+  outsideImportsApproved,
+  readMemorySettings,
+  type SettingsReader,
+} from './claude-settings.ts';
+import { lookUp } from './disk.ts';
 import { readDocument } from './document.ts';
 import type { Start } from './start.ts';
-import { identityOf, type Pass, type PassRules, startPass, type Visit, visitFile, visitRules } from './visit.ts';
+import {
+  identityOf,
+  isLoaded,
+  isProjectFile,
+  type Pass,
+  type PassRules,
+  startPass,
+  type Visit,
+  visitFile,
+  visitRules,
+} from './visit.ts';
 import { untilWorkLimit } from './work.ts';
 
 export interface ClaudeMemory {
@@ -27,7 +41,7 @@ export interface ClaudeMemory {
 }
 
 /** A folder whose files load at start, and which of them do. */
-export interface Ancestor {
+interface Ancestor {
   folder: string;
   /** False in a main checkout above its worktree, which gives nothing but its CLAUDE.local.md. */
   checkedIn: boolean;
@@ -61,19 +75,6 @@ export function visitLocal(pass: Pass, folder: string): void {
 
 export function visitAgents(pass: Pass, folder: string, names: readonly string[] = AGENTS_NAMES): void {
   for (const name of names) visitFile(pass, join(folder, name), { source: 'project', tree: 'agents' });
-}
-
-function visitUser(pass: Pass, claudeDir: string): void {
-  visitFile(pass, join(claudeDir, 'CLAUDE.md'), { source: 'user', tree: 'memory' });
-  visitRules(pass, join(claudeDir, 'rules'), 'user');
-}
-
-export function isProjectFile({ source }: Visit): boolean {
-  return source === 'project' || source === 'local';
-}
-
-export function isLoaded({ outcome }: Visit): boolean {
-  return outcome === 'loads';
 }
 
 /** Whether this is a project's CLAUDE.md with some text, which is chosen over AGENTS.md. */
@@ -138,7 +139,8 @@ function visitAll(start: Start, memory: ClaudeMemory, pass: Pass): void {
   if (start.withHome) {
     visitFile(pass, join(MANAGED_FOLDER, 'CLAUDE.md'), { source: 'managed', tree: 'memory' });
     visitRules(pass, join(MANAGED_FOLDER, RULES_FOLDER), 'managed');
-    visitUser(pass, start.context.claudeDir);
+    visitFile(pass, join(start.context.claudeDir, 'CLAUDE.md'), { source: 'user', tree: 'memory' });
+    visitRules(pass, join(start.context.claudeDir, 'rules'), 'user');
   }
   for (const { folder, checkedIn, dotClaude } of ancestorsOf(start)) {
     if (checkedIn && dotClaude) visitCheckedIn(pass, folder);
@@ -150,8 +152,8 @@ function visitAll(start: Start, memory: ClaudeMemory, pass: Pass): void {
   pass.visits.push(...autoMemory(start, memory.settings.autoMemoryFile));
 }
 
-export function claudeMemory(start: Start): ClaudeMemory {
-  const settings = readMemorySettings(start);
+export function claudeMemory(start: Start, settingsInForce: SettingsReader): ClaudeMemory {
+  const settings = readMemorySettings(start, settingsInForce);
   const rules = passRules(start, settings);
   const pass = startPass(rules);
   const memory: ClaudeMemory = { settings, rules, visits: pass.visits, hidesAgents: undefined };
@@ -162,11 +164,4 @@ export function claudeMemory(start: Start): ClaudeMemory {
     if (settings.disabled && (isLoaded(visit) || visit.outcome === 'waits')) visit.outcome = 'switched-off';
   }
   return memory;
-}
-
-/** The real paths of the user's own files that load in every session: CLAUDE.md, rules and their imports. */
-export function userMemoryFiles({ home, claudeDir }: Context): string[] {
-  const pass = startPass({ disk: openDisk(), home, admits: () => true, excludes: () => false });
-  untilWorkLimit(() => visitUser(pass, claudeDir));
-  return pass.visits.filter(isLoaded).flatMap(({ entry }) => entry.real ?? []);
 }

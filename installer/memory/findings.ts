@@ -7,6 +7,7 @@ import { claudeFindings } from './findings/claude.ts';
 import { codexFindings } from './findings/codex.ts';
 import { excuseForeign } from './findings/foreign.ts';
 import { nameFindings } from './findings/names.ts';
+import { unseenByClaude, unseenByCodex } from './findings/one-client.ts';
 import type { Inspection } from './inspect.ts';
 
 /** Both clients come across the same broken file, and one broken link can stand in the way of several. */
@@ -27,8 +28,8 @@ export function memoryFindings(
 ): Finding[] {
   const { start, budget } = inspection;
   const ofFiles = [
-    ...(clients.includes('codex') ? codexFindings(inspection) : []),
-    ...(clients.includes('claude') ? claudeFindings(inspection) : []),
+    ...(clients.includes('codex') ? [...codexFindings(inspection), ...unseenByCodex(inspection)] : []),
+    ...(clients.includes('claude') ? [...claudeFindings(inspection), ...unseenByClaude(inspection)] : []),
     ...nameFindings(inspection),
   ];
   const findings = withoutRepeats([...budgetFindings(start, budget), ...excuseForeign(start, config, ofFiles)]);

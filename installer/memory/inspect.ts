@@ -1,12 +1,12 @@
 import type { Limits } from '../project-config.ts';
 import { type Budget, measureBudget } from './budget.ts';
 import { type ClaudeMemory, claudeMemory } from './claude.ts';
+import type { SettingsReader } from './claude-settings.ts';
 import { addedByReading } from './claude-touch.ts';
 import { type CodexMemory, codexMemory } from './codex.ts';
 import { type NestedMemory, nestedMemory } from './nested.ts';
 import type { Start } from './start.ts';
 import type { Visit } from './visit.ts';
-import type { FolderVisitor } from './walk.ts';
 
 /** All that is known about the instructions for one start. */
 export interface Inspection {
@@ -19,18 +19,18 @@ export interface Inspection {
   budget: Budget;
 }
 
-export interface InspectOptions {
+interface InspectOptions {
+  /** Given by the caller, as it is the doctor that judges settings. */
+  settingsInForce: SettingsReader;
   /** An absolute path. */
   read?: string;
-  /** Sees every folder of the walk, which saves a second one. */
-  onFolder?: FolderVisitor;
 }
 
-export function inspectMemory(start: Start, limits: Limits, { read, onFolder }: InspectOptions = {}): Inspection {
+export function inspectMemory(start: Start, limits: Limits, { settingsInForce, read }: InspectOptions): Inspection {
   // What loads comes first, so that a tree which uses up the work budget cannot cut it short.
   const codex = codexMemory(start);
-  const claude = claudeMemory(start);
+  const claude = claudeMemory(start, settingsInForce);
   const afterRead = read === undefined ? [] : addedByReading(start, claude, read);
-  const budget = measureBudget(start, limits, { roots: [start.folder], onFolder });
+  const budget = measureBudget(start, limits, { roots: [start.folder] });
   return { start, claude, codex, afterRead, nested: nestedMemory(start, claude, budget), budget };
 }

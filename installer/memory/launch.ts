@@ -9,7 +9,7 @@ import { finding } from './codes.ts';
 import { budgetFindings } from './findings/budget.ts';
 import { namedFolder, type Start } from './start.ts';
 
-export interface LaunchRequest {
+interface LaunchRequest {
   pin: boolean;
   repos: readonly string[];
   args: readonly string[];

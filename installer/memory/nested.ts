@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { AGENTS_NAMES, LOCAL_MEMORY_NAME, MEMORY_NAMES } from '../clients/claude-memory.ts';
 import { isInside } from '../paths.ts';
 import type { Budget, MemoryFolder } from './budget.ts';
-import { type ClaudeMemory, isLoaded, takesPrecedence } from './claude.ts';
+import { type ClaudeMemory, takesPrecedence } from './claude.ts';
 import { lookUp } from './disk.ts';
 import type { Start } from './start.ts';
-import { identityOf, type Origin, type Pass, startPass, type Visit, visitFile, visitsOf } from './visit.ts';
+import { identityOf, isLoaded, type Origin, type Pass, startPass, type Visit, visitFile, visitsOf } from './visit.ts';
 import { untilWorkLimit } from './work.ts';
 
 export interface NestedMemory {
@@ -52,10 +52,23 @@ function visitsIn(start: Start, claude: ClaudeMemory, pass: Pass, folder: Memory
 export function nestedMemory(start: Start, claude: ClaudeMemory, budget: Budget): NestedMemory[] {
   if (claude.settings.disabled) return [];
   const pass = startPass({ ...claude.rules, admits: (path) => isInside(start.folder, path) });
-  return budget.folders.map((folder) => ({
-    folder: folder.path,
-    visits: (!start.disk.work.reached && untilWorkLimit(() => visitsIn(start, claude, pass, folder))) || folder.visits,
-  }));
+  return budget.folders.map((folder) => {
+    const visits = start.disk.work.reached ? undefined : untilWorkLimit(() => visitsIn(start, claude, pass, folder));
+    return { folder: folder.path, visits: visits ?? folder.visits };
+  });
+}
+
+export function nestedVisits(nested: readonly NestedMemory[]): Visit[] {
+  return nested.flatMap(({ visits }) => visits);
+}
+
+/** The nested AGENTS.md files, as Codex treats them. */
+export function belowCodex(nested: readonly NestedMemory[]): Visit[] {
+  return nested.flatMap(({ folder, visits }) =>
+    visits
+      .filter(({ path, depth }) => depth === 0 && path === join(folder, 'AGENTS.md'))
+      .map((visit): Visit => ({ ...visit, outcome: 'below-start' })),
+  );
 }
 
 /** A file that loads on touching something in `folder`; where it has `patterns`, something that they match. */

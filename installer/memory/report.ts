@@ -1,10 +1,9 @@
 // The document of `dotrig memory --json`.
 import type { ClientId } from '../clients/clients.ts';
-import { isLoaded } from './claude.ts';
 import type { CodexVisit } from './codex.ts';
 import type { Inspection } from './inspect.ts';
-import { loadsLater } from './nested.ts';
-import { type Outcome, type Source, sizeOf, type Visit } from './visit.ts';
+import { belowCodex, loadsLater, nestedVisits } from './nested.ts';
+import { isLoaded, type Outcome, type Source, sizeOf, type Visit } from './visit.ts';
 
 interface ReportedFile {
   /** The real path. */
@@ -19,7 +18,7 @@ interface ReportedFile {
   cutFrom?: number;
 }
 
-export interface MemoryReport {
+interface MemoryReport {
   client: ClientId;
   folder: string;
   atStart: ReportedFile[];
@@ -67,7 +66,7 @@ export function memoryReport(inspection: Inspection, client: ClientId): MemoryRe
   const { start, budget } = inspection;
   const { visits } = inspection[client];
   const isClaude = client === 'claude';
-  const below = isClaude ? inspection.nested.flatMap((folder) => folder.visits) : [];
+  const below = isClaude ? nestedVisits(inspection.nested) : belowCodex(inspection.nested);
   return {
     client,
     folder: start.folder,

@@ -24,6 +24,8 @@ export type Outcome =
   | 'duplicate'
   /** Another file is chosen in its place. */
   | 'hidden'
+  /** It lies below the starting folder, where Codex never looks. */
+  | 'below-start'
   | 'switched-off';
 
 /** A file that a client comes across, and what becomes of it. */
@@ -62,6 +64,14 @@ export function startPass(rules: PassRules): Pass {
 /** The path by which the client remembers a file. For a rule alone it is the real one. */
 export function identityOf({ path, entry, tree, depth }: Pick<Visit, 'path' | 'entry' | 'tree' | 'depth'>): string {
   return tree === 'rule' && depth === 0 ? (entry.real ?? path) : path;
+}
+
+export function isLoaded({ outcome }: Visit): boolean {
+  return outcome === 'loads';
+}
+
+export function isProjectFile({ source }: Visit): boolean {
+  return source === 'project' || source === 'local';
 }
 
 export function sizeOf({ entry }: Pick<Visit, 'entry'>): number {

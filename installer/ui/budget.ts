@@ -49,19 +49,19 @@ export function renderBudgetAdvice(start: Start, budget: Budget): string[] {
     return `  ${label}${grouped(sizeOf(file)).padStart(width)}  ${printable(relative(start.folder, file.path))}`;
   });
   const { files, folders } = adviceFor(budget);
-  const advise = (text: string): number => lines.push(paragraph(start.context, text, '  → '));
+  const advice: string[] = [];
   if (files.length > 0) {
-    advise(
+    advice.push(
       `To fit the bytes, trim ${someOf(start, files)}, or move the text into rules with paths, which do not count.`,
     );
   }
   if (folders.length > 0) {
-    advise(
+    advice.push(
       `To fit the folders, merge the memory of ${plural(folders.length, 'folder')} into a parent's, or into ` +
         `rules with paths. The smallest: ${someOf(start, folders)}.`,
     );
   }
-  return lines;
+  return [...lines, ...advice.map((text) => paragraph(start.context, text, '  → '))];
 }
 
 /** One line about the repository around the working folder, if there is one. It never fails the command that asks. */

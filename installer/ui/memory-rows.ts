@@ -3,12 +3,11 @@ import { dirname, relative } from 'node:path';
 import { MAX_AUTO_MEMORY_LINES } from '../clients/claude-memory.ts';
 import type { ClientId } from '../clients/clients.ts';
 import { printable } from '../formats/printable.ts';
-import { isLoaded } from '../memory/claude.ts';
 import type { CodexVisit } from '../memory/codex.ts';
 import type { Inspection } from '../memory/inspect.ts';
-import { loadsLater } from '../memory/nested.ts';
+import { belowCodex, loadsLater, nestedVisits } from '../memory/nested.ts';
 import type { Start } from '../memory/start.ts';
-import { type Outcome, sizeOf, type Visit } from '../memory/visit.ts';
+import { isLoaded, type Outcome, sizeOf, type Visit } from '../memory/visit.ts';
 import { isInside } from '../paths.ts';
 import { shownPath } from './text.ts';
 
@@ -32,6 +31,7 @@ const REASONS: Partial<Record<Outcome, string>> = {
   excluded: 'claudeMdExcludes',
   blank: 'no text',
   hidden: 'hidden by CLAUDE.md',
+  'below-start': 'below this folder',
   'switched-off': 'switched off',
 };
 
@@ -107,12 +107,10 @@ export function neverRows({ start, claude, codex, nested }: Inspection, clients:
       return { label, name: shownFrom(start, visit.path), bytes: sizeOf(visit), notes: [reason] };
     });
   };
+  // Beside Claude Code's, these rows would repeat every nested folder.
+  const below = clients.includes('claude') ? [] : belowCodex(nested);
   return [
-    ...skipped(
-      'claude',
-      [...claude.visits, ...nested.flatMap(({ visits }) => visits)],
-      ({ outcome }) => REASONS[outcome],
-    ),
-    ...skipped('codex', codex.visits, codexReason),
+    ...skipped('claude', [...claude.visits, ...nestedVisits(nested)], ({ outcome }) => REASONS[outcome]),
+    ...skipped('codex', [...codex.visits, ...below], codexReason),
   ];
 }

@@ -3,9 +3,9 @@ import { CLIENTS, type ClientId } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
 import type { Finding } from '../finding.ts';
 import { grouped, plural } from '../formats/printable.ts';
-import { isLoaded } from '../memory/claude.ts';
 import type { Inspection } from '../memory/inspect.ts';
 import { estimateTokens, sentBytes } from '../memory/report.ts';
+import { isLoaded } from '../memory/visit.ts';
 import { renderBudgetAdvice, renderBudgetBars } from './budget.ts';
 import { renderFinding, worstFirst } from './findings.ts';
 import { laterRows, neverRows, type Row, rowOf, shownFrom, startRows } from './memory-rows.ts';
@@ -106,7 +106,7 @@ function renderSomeFindings(context: Context, findings: readonly Finding[]): str
   });
 }
 
-export interface MemoryView {
+interface MemoryView {
   clients: readonly ClientId[];
   read: string | undefined;
   findings: readonly Finding[];

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { TEXT_EXTENSIONS } from '../../installer/clients/claude-memory.ts';
 import { claudeLayout, codexLayout, marksIn } from '../memory/layouts.ts';
 import oddFrontmatter from '../memory/odd-frontmatter.json';
+import { EXCLUDING_SETTINGS } from '../memory/support.ts';
 import { claude, codex } from '../support/clients.ts';
 import { sandbox } from '../support/sandbox.ts';
 
@@ -56,6 +57,11 @@ test("a worktree inside its checkout keeps that checkout's local file and auto m
   box.write(marked('repo/trees/one/CLAUDE.md', autoMemory));
   const marks = await compareWithClaude(box, { cwd: 'repo/trees/one', read: 'repo/trees/one/x' });
   expect(marks).toEqual([autoMemory, 'repo/CLAUDE.local.md', 'repo/trees/one/CLAUDE.md']);
+});
+
+test.each(EXCLUDING_SETTINGS)('claudeMdExcludes beside $more', async ({ settings, loads }) => {
+  const box = sandbox({ ...marked('repo/CLAUDE.md'), 'repo/.claude/settings.json': { json: settings } });
+  expect(await compareWithClaude(box, { read: 'repo/x' })).toEqual(loads ? ['repo/CLAUDE.md'] : []);
 });
 
 test('an approval lifts the boundary at start, and not for a nested file', async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { sandbox } from '../support/sandbox.ts';
-import { ofSize, packages, scoped } from './support.ts';
+import { EXCLUDING_SETTINGS, ofSize, packages, scoped } from './support.ts';
 
 const LAYOUT = {
   'home/.codex/AGENTS.md': ofSize(400),
@@ -56,10 +56,25 @@ test('the document says how much of a cut file Codex sends, and what loads on to
   });
 });
 
+test('for Codex, a nested AGENTS.md is listed as one that never loads', () => {
+  const box = sandbox(LAYOUT);
+  expect(box.dotrig('memory --client codex').stdout).toMatch(/web\/AGENTS\.md .* below this folder/);
+  expect(box.report('memory --client codex').skipped).toEqual([
+    { path: box.path('repo/web/AGENTS.md'), reason: 'below-start' },
+  ]);
+});
+
 test('a folder and a file may be named through a link', () => {
   const box = sandbox({ ...LAYOUT, link: { link: 'repo' } });
   const { afterRead } = box.report('memory link --read link/api/new.py', { cwd: '.' });
   expect(afterRead.map(({ path }) => path)).toEqual([box.path('repo/api/CLAUDE.md')]);
+});
+
+test.each(EXCLUDING_SETTINGS)('settings with $more count only if the client takes them', ({ settings, loads }) => {
+  for (const file of ['home/.claude/settings.json', 'repo/.claude/settings.local.json']) {
+    const { atStart } = sandbox({ 'repo/CLAUDE.md': 'x', [file]: { json: settings } }).report('memory');
+    expect(atStart).toHaveLength(loads ? 1 : 0);
+  }
 });
 
 test.each(['gone', 'CLAUDE.md'])('%s is refused as a folder', (name) => {

@@ -96,13 +96,36 @@ test.each([
   expect(problems(sandbox(files))).toEqual([]);
 });
 
-test('text that one client alone sees is noted, and a copy is not', () => {
-  const apart = sandbox({ 'repo/CLAUDE.md': 'x', 'repo/AGENTS.md': 'y' });
-  expect(found(apart, apart.report('memory'))).toEqual([
-    'memory-one-client repo/CLAUDE.md',
-    'memory-one-client repo/AGENTS.md',
-  ]);
-  expect(sandbox({ 'repo/CLAUDE.md': 'x', 'repo/AGENTS.md': 'x' }).report('memory').findings).toEqual([]);
+test.each([
+  ['two texts', { 'CLAUDE.md': 'x', 'AGENTS.md': 'y' }, { 'CLAUDE.md': 'merge the two', 'AGENTS.md': 'merge the two' }],
+  ['a copy', { 'CLAUDE.md': 'x', 'AGENTS.md': 'x' }, {}],
+  ['no AGENTS.md', { 'CLAUDE.md': 'x' }, { 'CLAUDE.md': 'make AGENTS.md a link' }],
+  ['an empty AGENTS.md', { 'CLAUDE.md': 'x', 'AGENTS.md': '' }, { 'CLAUDE.md': 'replace the empty AGENTS.md' }],
+  [
+    'an override over a linked pair',
+    { 'CLAUDE.md': 'x', 'AGENTS.md': link('CLAUDE.md'), 'AGENTS.override.md': 'y' },
+    { 'CLAUDE.md': 'merge AGENTS.override.md', 'AGENTS.override.md': 'import it' },
+  ],
+  [
+    'an override over AGENTS.md',
+    { 'AGENTS.md': 'x', 'AGENTS.override.md': 'y' },
+    { 'AGENTS.md': 'merge AGENTS.override.md', 'AGENTS.override.md': 'import it' },
+  ],
+  ['an override that is imported', { 'CLAUDE.md': '@AGENTS.override.md', 'AGENTS.override.md': 'y' }, {}],
+  ['an empty override', { 'CLAUDE.md': 'x', 'AGENTS.md': link('CLAUDE.md'), 'AGENTS.override.md': '' }, {}],
+  ['AGENTS.md checked out as text', { 'CLAUDE.md': 'x', 'AGENTS.md': 'CLAUDE.md' }, {}],
+  ['CLAUDE.md checked out as text', { 'CLAUDE.md': 'AGENTS.md', 'AGENTS.md': 'x' }, {}],
+])('what one client alone sees, with %s', (_name, files, fixes) => {
+  const box = sandbox(Object.fromEntries(Object.entries(files).map(([name, content]) => [`repo/${name}`, content])));
+  const notes = box.report('memory').findings.filter(({ code }) => code === 'memory-one-client');
+  expect(notes.map(({ path, fix }) => [path, fix])).toEqual(
+    Object.entries(fixes).map(([name, fix]) => [box.path('repo', name), expect.stringContaining(fix)]),
+  );
+});
+
+test('an import of AGENTS.md that is dropped in a subfolder is one finding', () => {
+  const box = sandbox({ 'repo/CLAUDE.md': '@AGENTS.md', 'repo/AGENTS.md': 'x', 'repo/a/x': '' });
+  expect(found(box, box.report('memory a'))).toEqual(['import-outside repo/CLAUDE.md:1']);
 });
 
 describe('a hostile tree gives a finding, and no hang or crash', () => {

@@ -15,11 +15,12 @@ test('managed files come first and cannot be excluded, and managed settings can 
     ...(await original()),
     MANAGED_FOLDER: box.path('managed'),
   }));
-  const { claudeMemory, isLoaded } = await import('../../installer/memory/claude.ts');
+  const { claudeMemory } = await import('../../installer/memory/claude.ts');
+  const { isLoaded } = await import('../../installer/memory/visit.ts');
   const { startIn } = await import('../../installer/memory/start.ts');
   const context = { home: box.home, realHome: box.home, cwd: box.repo, env: {}, claudeDir: box.path('home/.claude') };
   const loaded = () =>
-    claudeMemory(startIn(context, '.'))
+    claudeMemory(startIn(context, '.'), JSON.parse)
       .visits.filter(isLoaded)
       .map(({ path }) => relative(box.root, path));
 

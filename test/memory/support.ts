@@ -9,6 +9,13 @@ export const ofSize = (padTo, text = '') => ({ text, padTo });
 export const many = (count, make) => Object.fromEntries(Array.from({ length: count }, (_, index) => make(index)));
 export const packages = (count) => many(count, (index) => [`repo/p${index}/CLAUDE.md`, `Package ${index}.\n`]);
 
+/** Settings that exclude every CLAUDE.md, each with a further key, and whether Claude Code then loads one. */
+export const EXCLUDING_SETTINGS = [
+  [{ model: 5 }, true],
+  [{ hooks: { PreToolUse: [{ hooks: [{ type: 'command' }] }] } }, true],
+  [{ effortLevel: 'bogus' }, false],
+].map(([more, loads]) => ({ settings: { claudeMdExcludes: ['**/CLAUDE.md'], ...more }, more, loads }));
+
 /** Findings as `code path:line`, with paths from the sandbox's root. */
 export function found(box, { findings }) {
   return findings.map(({ code, path, line }) => `${code} ${relative(box.root, path)}${line ? `:${line}` : ''}`);

@@ -5,7 +5,7 @@ import { CLAUDE_OUTWARD_KEYS, OUTWARD_VARIABLES } from '../../clients/outward-ke
 import { names } from '../../clients/shape.ts';
 import { entriesOf, isTable, type Table } from '../../formats/config.ts';
 import { looksSecret } from '../../formats/secrets.ts';
-import { isLoaded } from '../../memory/claude.ts';
+import { isLoaded } from '../../memory/visit.ts';
 import type { ClaudeSetup } from '../claude/check.ts';
 import type { Definition } from '../claude/definitions.ts';
 import { effectiveValue, type Layer } from '../claude/layers.ts';

@@ -8,7 +8,7 @@ import { CODEX_OUTWARD_KEYS } from '../../clients/outward-keys.ts';
 import { names } from '../../clients/shape.ts';
 import type { Table } from '../../formats/config.ts';
 import { entriesOf } from '../../formats/config.ts';
-import { isLoaded } from '../../memory/claude.ts';
+import { isLoaded } from '../../memory/visit.ts';
 import type { CodexSetup } from '../codex/check.ts';
 import { type CodexHook, stateKeyOf } from '../codex/hooks.ts';
 import { userConfig } from '../codex/layers.ts';

@@ -1,13 +1,12 @@
-import { dirname, relative } from 'node:path';
+import { relative } from 'node:path';
 import { MAX_LATER_AGENTS_CHARACTERS, MAX_LATER_CHARACTERS } from '../../clients/claude-memory.ts';
 import type { Finding } from '../../finding.ts';
 import { grouped } from '../../formats/printable.ts';
-import { isInside } from '../../paths.ts';
-import { isLoaded, isProjectFile } from '../claude.ts';
 import type { Exclude } from '../claude-settings.ts';
 import { finding } from '../codes.ts';
 import type { Inspection } from '../inspect.ts';
-import { identityOf, type Visit } from '../visit.ts';
+import { nestedVisits } from '../nested.ts';
+import { identityOf, isLoaded, isProjectFile, type Visit } from '../visit.ts';
 import { fileFindings, tooLargeFinding } from './files.ts';
 import { importFinding } from './imports.ts';
 import { ruleFinding } from './rules.ts';
@@ -31,7 +30,7 @@ function loadedTwice({ start, claude, nested }: Inspection): Finding[] {
   }
   // Later, the client knows what it has sent by path alone.
   const sent = new Set(atStart.map(identityOf));
-  for (const visit of nested.flatMap(({ visits }) => visits)) {
+  for (const visit of nestedVisits(nested)) {
     const earlier = first.get(visit.entry.real);
     const loads = visit.tree !== 'agents' && (isLoaded(visit) || visit.outcome === 'duplicate');
     if (earlier && loads && !sent.has(identityOf(visit))) findings.push(twiceFinding(start.folder, earlier, visit));
@@ -53,33 +52,6 @@ function excludeFinding({ pattern, path }: Exclude): Finding | undefined {
   return finding('memory-exclude-dead', { path }, message, 'Start it with **/ or with /.');
 }
 
-/** An AGENTS.md that is kept out, and whose text reaches Claude Code in no other way. */
-function hiddenAgents({ start, claude }: Inspection, visits: readonly Visit[]): Finding[] {
-  const seen = new Set(visits.filter(isLoaded).flatMap(({ entry, document }) => [entry.real, document?.fingerprint]));
-  seen.delete(undefined);
-  const folderOf = ({ path }: Visit): string => dirname(path).replace(/\/\.claude$/, '');
-  const withOwn = new Set(
-    visits.filter(({ source, tree, depth }) => source === 'project' && tree === 'memory' && depth === 0).map(folderOf),
-  );
-  const hider = claude.hidesAgents ? relative(start.folder, claude.hidesAgents.path) : 'CLAUDE.local.md';
-  return visits
-    .filter(({ outcome, depth, path }) => outcome === 'hidden' && depth === 0 && isInside(start.root, path))
-    .filter(({ entry, document }) => !seen.has(entry.real) && !seen.has(document?.fingerprint))
-    .map((visit) => {
-      if (withOwn.has(folderOf(visit))) {
-        const message = 'Claude Code reads the CLAUDE.md beside it instead, so it does not see this text.';
-        return finding(
-          'memory-one-client',
-          visit,
-          message,
-          'If both clients need it, make one file a link to the other.',
-        );
-      }
-      const message = `Claude Code never loads it: ${hider} switches AGENTS.md files off.`;
-      return finding('agents-md-hidden', visit, message, 'Add a link beside it: ln -s AGENTS.md CLAUDE.md');
-    });
-}
-
 /** Whether a visit belongs to a tree that the client follows at all. */
 function isInEffect({ importer }: Visit): boolean {
   return !importer || isLoaded(importer.visit) || importer.visit.outcome === 'waits';
@@ -87,7 +59,7 @@ function isInEffect({ importer }: Visit): boolean {
 
 export function claudeFindings(inspection: Inspection): Finding[] {
   const { start, claude, nested } = inspection;
-  const below = nested.flatMap(({ visits }) => visits);
+  const below = nestedVisits(nested);
   const visits = [...claude.visits, ...below].filter(isInEffect);
   const later = [...below.filter(isLoaded), ...visits.filter(({ outcome }) => outcome === 'waits')];
   return [
@@ -99,7 +71,6 @@ export function claudeFindings(inspection: Inspection): Finding[] {
     ]),
     ...later.map(cutFinding),
     ...loadedTwice(inspection),
-    ...hiddenAgents(inspection, visits),
     ...claude.settings.excludes.map(excludeFinding),
   ].filter((found) => found !== undefined);
 }

@@ -1,13 +1,11 @@
-import { basename, dirname, join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Finding } from '../../finding.ts';
-import { grouped } from '../../formats/printable.ts';
-import { isInside } from '../../paths.ts';
-import { isLoaded } from '../claude.ts';
+import { grouped, plural } from '../../formats/printable.ts';
 import { finding } from '../codes.ts';
 import type { CodexMemory, CodexVisit } from '../codex.ts';
 import { lookUp } from '../disk.ts';
 import type { Inspection } from '../inspect.ts';
-import { importTarget, sizeOf, type Visit } from '../visit.ts';
+import { importTarget, isLoaded, sizeOf, type Visit } from '../visit.ts';
 import { untilWorkLimit } from '../work.ts';
 import { fileFindings } from './files.ts';
 
@@ -17,7 +15,7 @@ function cutFinding(visit: CodexVisit, maxBytes: number): Finding | undefined {
   return finding(
     'codex-memory-cut',
     visit,
-    `Codex sends ${kept} of its ${grouped(sizeOf(visit))} bytes, and does not tell the model: ` +
+    `Codex sends ${kept} of its ${plural(sizeOf(visit), 'byte')}, and does not tell the model: ` +
       `a project's files share ${grouped(maxBytes)}, spent from the root down.`,
     "Shorten the files, or raise project_doc_max_bytes in Codex's config.toml.",
   );
@@ -52,28 +50,6 @@ function twiceFinding(visit: Visit, index: number, loaded: readonly Visit[]): Fi
   return finding('memory-loaded-twice', visit, message, 'Remove one of the two ways to it.');
 }
 
-/** A CLAUDE.md of the project whose text Codex does not get. */
-function unseenByCodex({ start, claude, codex }: Inspection): Finding[] {
-  const offered = codex.visits.filter(({ outcome }) => outcome !== 'hidden');
-  const texts = new Set(offered.map(({ document }) => document?.fingerprint));
-  const importsShared = (visit: Visit): boolean =>
-    claude.visits.some(
-      ({ importer, document }) => importer?.visit === visit && document && texts.has(document.fingerprint),
-    );
-  return claude.visits
-    .filter((visit) => isLoaded(visit) && visit.source === 'project' && visit.tree === 'memory' && visit.depth === 0)
-    .filter((visit) => isInside(start.root, dirname(visit.path)))
-    .filter((visit) => !texts.has(visit.document?.fingerprint) && !importsShared(visit))
-    .map((visit) =>
-      finding(
-        'memory-one-client',
-        visit,
-        'Codex does not read it, so only Claude Code has these instructions.',
-        'If you use both, make AGENTS.md a link to it; `dotrig bootstrap` does that.',
-      ),
-    );
-}
-
 function chainFindings({ start, codex }: Inspection): Finding[] {
   if (codex.breaksChain) {
     const code = codex.breaksChain.outcome === 'denied' ? 'memory-unreadable' : 'memory-link-broken';
@@ -102,6 +78,5 @@ export function codexFindings(inspection: Inspection): Finding[] {
     ...codex.visits.flatMap((visit) => [cutFinding(visit, codex.maxBytes), hiddenFinding(visit)]),
     ...loaded.map((visit) => unexpandedFinding(inspection, visit)),
     ...loaded.map(twiceFinding),
-    ...unseenByCodex(inspection),
   ].filter((found) => found !== undefined);
 }

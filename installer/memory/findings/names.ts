@@ -6,6 +6,7 @@ import { finding } from '../codes.ts';
 import { type Disk, lookUp, namesIn } from '../disk.ts';
 import type { Inspection } from '../inspect.ts';
 import { intendedName } from '../names.ts';
+import { nestedVisits } from '../nested.ts';
 import { untilWorkLimit } from '../work.ts';
 
 interface Suspect {
@@ -62,7 +63,7 @@ function suspects({ start, budget }: Inspection): Suspect[] {
 
 export function nameFindings(inspection: Inspection): Finding[] {
   const { start, claude, codex, nested } = inspection;
-  const visits = [...claude.visits, ...codex.visits, ...nested.flatMap((folder) => folder.visits)];
+  const visits = [...claude.visits, ...codex.visits, ...nestedVisits(nested)];
   const reached = new Set(visits.map(({ entry }) => entry.real));
   const isUnread = ({ path }: Suspect): boolean => {
     const { real } = lookUp(start.disk, path);
