@@ -1,3 +1,4 @@
+import { findProgram } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
 import type { Plan } from '../engine/plan.ts';
 import { EXIT } from '../errors.ts';
@@ -8,12 +9,16 @@ import type { ItemState } from '../targets/site.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
 import { carryOut, settleInterrupted } from './carry-out.ts';
 import { type InstallOptions, requestFrom } from './install-wishes.ts';
+import { faultsInTheWay, requireSoundKit } from './soundness.ts';
 
 /** What is worth knowing about items on the run that first brings them. */
-function hintsFor(states: readonly ItemState[], wishes: Wishes): string[] {
+function hintsFor(context: Context, states: readonly ItemState[], wishes: Wishes): string[] {
   const brings = (client: string, item: string): boolean =>
     states.some((one) => one.state === 'new' && one.client === client && one.item === item);
   const hints = [
+    context.env.npm_lifecycle_event === 'start' &&
+      !findProgram(context.env, 'dotrig') &&
+      'In this clone, `npm start -- doctor` runs `dotrig doctor`. To have the command everywhere: `npm install -g "git+file://$PWD"`.',
     brings('codex', 'commands/ship') &&
       "In Codex a command is a skill: type $ship for /ship. Agents' tool limits, permission rules, output styles and the status line do not carry over.",
     brings('claude', 'output-styles/concise') &&
@@ -38,10 +43,12 @@ export function run(context: Context, options: InstallOptions): Promise<number> 
     const policy = { replaces: (path: string) => replacesAll || replaced.has(path), restores: replacesAll };
 
     let hints: string[] = [];
-    const build = (): Plan => {
+    const build = async (): Promise<Plan> => {
       const draft = request.newDraft();
-      const { findings, states } = planHome(context, draft, ordersFor(context, draft, wishes), policy);
-      hints = hintsFor(states, wishes);
+      const { findings, states, kitConfigs } = planHome(context, draft, ordersFor(context, draft, wishes), policy);
+      await requireSoundKit(context, draft, kitConfigs);
+      findings.push(...(await faultsInTheWay(context, states)));
+      hints = hintsFor(context, states, wishes);
       return { command: 'install', changes: draft.changes(), findings };
     };
     const { plan, outcome } = await carryOut(context, options, build, wizard?.withProgress);

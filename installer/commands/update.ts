@@ -11,6 +11,7 @@ import { standingOrders } from '../targets/orders.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
 import { carryOut, settleInterrupted, type WriteOptions } from './carry-out.ts';
+import { requireSoundKit } from './soundness.ts';
 
 function kitsInUse(context: Context): string[] {
   const orders = standingOrders(context, openDraft(context.umask));
@@ -36,7 +37,7 @@ function notPulled(kit: string): Finding {
 export function run(context: Context, options: WriteOptions): Promise<number> {
   return withScratch(async (makeFolder) => {
     await settleInterrupted(context, options);
-    const { plan, outcome } = await carryOut(context, options, () => {
+    const { plan, outcome } = await carryOut(context, options, async () => {
       const draft = openDraft(context.umask);
       const upstreams = new Map<string, Upstream>();
       const notes: Finding[] = [];
@@ -49,7 +50,8 @@ export function run(context: Context, options: WriteOptions): Promise<number> {
         (upstream): CheckoutChange | [] => stagePull(context, upstream, makeFolder()) ?? [],
       );
       for (const pull of pulls) draft.add(pull);
-      const { findings } = planHome(context, draft, standingOrders(context, draft));
+      const { findings, kitConfigs } = planHome(context, draft, standingOrders(context, draft));
+      await requireSoundKit(context, draft, kitConfigs);
       return { command: 'update', changes: draft.changes(), findings: [...notes, ...findings] };
     });
     if (outcome === 'unchanged') context.print('Already up to date.');

@@ -1,6 +1,6 @@
 // The checks that install needs: what, in one config file, would make a client drop a hook or the file, or not start.
 
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { CODEX_HOOKS, MAIN_CONFIG } from '../clients/files.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
@@ -35,13 +35,9 @@ function* checkFile(context: Context, document: Document, all: readonly Document
   else if (name.endsWith('.toml')) yield* checkCodexFile(context, document, all);
 }
 
-/** `beside` are further files that those at `paths` may refer to, for a provider, say. */
-export function fatalFaults(
-  context: Context,
-  draft: Draft,
-  paths: readonly string[],
-  beside: readonly string[] = [],
-): Finding[] {
+export function fatalFaults(context: Context, draft: Draft, paths: readonly string[]): Finding[] {
+  // A profile, or a kit's config, may name a provider that the user's config defines.
+  const beside = paths.some((path) => path.endsWith('.toml')) ? [join(context.codexDir, MAIN_CONFIG.codex)] : [];
   const documents = [...new Set([...paths, ...beside])].flatMap((path) => {
     const document = parsed(formatOf(path), path, draft.readText(path) ?? '');
     return document instanceof ConfigError ? [] : document;

@@ -44,6 +44,8 @@ export function openDraft(umask: number): Draft {
   const ordered = new Set<Change>();
   const outlines = new Map<string, Outline>();
   const entries = new Map<string, Entry>();
+  /** Holds until a link comes or goes. */
+  const resolved = new Map<string, string>();
   const staged: { path: string; staging: string; deleted: ReadonlySet<string> }[] = [];
 
   function inStaging(located: string): { path: string; isDeleted: boolean } | undefined {
@@ -80,7 +82,7 @@ export function openDraft(umask: number): Draft {
     return entry;
   }
 
-  function resolve(path: string): string {
+  function follow(path: string): string {
     const remaining = path.split('/').reverse();
     let current = '';
     let hops = 0;
@@ -100,8 +102,18 @@ export function openDraft(umask: number): Draft {
     return current || '/';
   }
 
+  function resolve(path: string): string {
+    const real = resolved.get(path) ?? follow(path);
+    resolved.set(path, real);
+    return real;
+  }
+
   function locate(path: string): string {
-    return join(resolve(dirname(path)), basename(path));
+    const slash = path.lastIndexOf('/');
+    const name = path.slice(slash + 1);
+    if (name === '' || name === '.' || name === '..') return resolve(path);
+    const folder = resolve(path.slice(0, slash));
+    return folder === '/' ? `/${name}` : `${folder}/${name}`;
   }
 
   function requireFolder(path: string, label: Label): void {
@@ -124,6 +136,7 @@ export function openDraft(umask: number): Draft {
     if (earlier) ordered.delete(earlier);
     const change: EntryChange = { kind: 'entry', path: located, before: earlier?.before ?? current, after, label };
     pending.set(located, change);
+    if (current.kind === 'link' || after.kind === 'link') resolved.clear();
     noteName(located);
     if (!sameEntry(change.before, after)) ordered.add(change);
   }
@@ -144,6 +157,7 @@ export function openDraft(umask: number): Draft {
   function stage({ path, after, staging, deleted = [] }: CheckoutChange): void {
     outlines.clear();
     entries.clear();
+    resolved.clear();
     noteName(path);
     if (after === undefined) pending.set(path, { kind: 'entry', path, before: ABSENT, after: ABSENT, label: {} });
     else if (staging) staged.push({ path, staging, deleted: new Set(deleted.map((name) => join(path, name))) });

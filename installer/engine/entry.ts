@@ -58,7 +58,7 @@ export function isExecutable(entry: Outline): boolean {
   return entry.kind === 'file' && (entry.mode & 0o100) !== 0;
 }
 
-/** An entry as records and the journal hold it. */
+/** An entry as a record holds it. */
 export type StoredEntry = Exclude<Entry, FileEntry> | { kind: 'file'; base64: string; mode: number };
 
 export function storeEntry(entry: Entry): StoredEntry {

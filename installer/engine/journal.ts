@@ -1,18 +1,27 @@
-// journal/N/ holds one applied plan: `plan.json`, and a plain copy of each file that the plan replaced. Until the last
-// change is made, the plan is called `pending.json`.
+// journal/N/ holds one applied plan: `plan.json`, a plain copy of each file that the plan replaced, and `written`, the
+// bytes of all that it wrote. Until the last change is made, the plan is called `pending.json`.
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Context } from '../context.ts';
 import { contractHome, expandHome } from '../paths.ts';
-import { ABSENT, type Entry, type FileEntry, loadEntry, type StoredEntry, storeEntry } from './entry.ts';
+import { ABSENT, type Entry, type FileEntry } from './entry.ts';
 import type { Change, EntryChange, Plan } from './plan.ts';
 import { namesIn, parseState, stateFile } from './state.ts';
 import { createFile, writeEntry } from './write.ts';
 
 type Backup = Exclude<Entry, FileEntry> | { kind: 'file'; backup: string; mode: number };
 
+type Written = Exclude<Entry, FileEntry> | { kind: 'file'; start: number; end: number; mode: number };
+
+/** Where the contents of one plan go. */
+interface Keeper {
+  backUp(entry: Entry, index: number, change: Change): Backup;
+  note(entry: Entry): Written;
+  finish(): void;
+}
+
 type StoredChange =
-  Exclude<Change, EntryChange> | (Omit<EntryChange, 'before' | 'after'> & { before: Backup; after: StoredEntry });
+  Exclude<Change, EntryChange> | (Omit<EntryChange, 'before' | 'after'> & { before: Backup; after: Written });
 
 interface StoredPlan {
   command: string;
@@ -26,6 +35,7 @@ export interface JournalEntry extends Omit<StoredPlan, 'changes'> {
   changes: Change[];
 }
 
+const WRITTEN = 'written';
 const FILE_OF = { pending: 'pending.json', applied: 'plan.json' } as const;
 type Stage = keyof typeof FILE_OF;
 
@@ -51,28 +61,55 @@ export function unfinished(context: Context): number[] {
   return journalIds(context).filter((id) => !isAt(context, id, 'applied'));
 }
 
+function keeperIn(folder: string): Keeper {
+  // Both clients get the same bundles, which are most of the bytes.
+  const starts = new Map<Buffer, number>();
+  let length = 0;
+  return {
+    backUp(entry, index, { path, label }) {
+      if (entry.kind !== 'file') return entry;
+      const backup = `${index}-${basename(path).slice(-60)}`;
+      createFile(join(folder, backup), { content: entry.content, mode: 0o600 }, label.bulk === undefined);
+      return { kind: 'file', backup, mode: entry.mode };
+    },
+    note(entry) {
+      if (entry.kind !== 'file') return entry;
+      const start = starts.get(entry.content) ?? length;
+      const end = start + entry.content.length;
+      starts.set(entry.content, start);
+      length = Math.max(length, end);
+      return { kind: 'file', start, end, mode: entry.mode };
+    },
+    finish: () => createFile(join(folder, WRITTEN), { content: Buffer.concat([...starts.keys()]), mode: 0o600 }, true),
+  };
+}
+
 /** Paths are stored under `~`, so that the journal moves with its home. */
-function storeChange(context: Context, change: Change, backUp: (file: FileEntry) => string): StoredChange {
+function storeChange(context: Context, keeper: Keeper, change: Change, index: number): StoredChange {
   const { group, bulk } = change.label;
   const path = contractHome(context.realHome, change.path);
   const label = { group, bulk: bulk && contractHome(context.home, bulk) };
   if (change.kind === 'checkout') return { ...change, path, label, deleted: undefined };
   if (change.kind === 'key') return { ...change, path, label };
-  const { before, after } = change;
-  const backup: Backup = before.kind === 'file' ? { kind: 'file', backup: backUp(before), mode: before.mode } : before;
-  return { kind: 'entry', path, label, before: backup, after: storeEntry(after) };
+  return {
+    kind: 'entry',
+    path,
+    label,
+    before: keeper.backUp(change.before, index, change),
+    after: keeper.note(change.after),
+  };
 }
 
-function loadChange(context: Context, folder: string, stored: StoredChange): Change {
+function loadChange(context: Context, folder: string, written: Buffer, stored: StoredChange): Change {
   const path = expandHome(context.realHome, stored.path);
   const label = { ...stored.label, bulk: stored.label.bulk && expandHome(context.home, stored.label.bulk) };
   if (stored.kind !== 'entry') return { ...stored, path, label };
-  const backup = stored.before;
-  const before: Entry =
-    backup.kind === 'file'
-      ? { kind: 'file', content: readFileSync(join(folder, backup.backup)), mode: backup.mode }
-      : backup;
-  return { kind: 'entry', path, label, before, after: loadEntry(stored.after) };
+  const load = (side: Backup | Written): Entry => {
+    if (side.kind !== 'file') return side;
+    const content = 'backup' in side ? readFileSync(join(folder, side.backup)) : written.subarray(side.start, side.end);
+    return { kind: 'file', content, mode: side.mode };
+  };
+  return { kind: 'entry', path, label, before: load(stored.before), after: load(stored.after) };
 }
 
 /** A clone that goes is copied first, so that a run that fails later can bring it back. */
@@ -94,13 +131,9 @@ export async function begin(context: Context, plan: Plan): Promise<Pick<JournalE
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     const backedUp = await withClonesBackedUp(folder, plan.changes);
-    const changes = backedUp.map((change, index) =>
-      storeChange(context, change, ({ content }) => {
-        const name = `${index}-${basename(change.path).slice(-60)}`;
-        createFile(join(folder, name), { content, mode: 0o600 }, change.label.bulk === undefined);
-        return name;
-      }),
-    );
+    const keeper = keeperIn(folder);
+    const changes = backedUp.map((change, index) => storeChange(context, keeper, change, index));
+    keeper.finish();
     const stored: StoredPlan = { command: plan.command, time: new Date().toISOString(), undoes: plan.undoes, changes };
     writeEntry(join(folder, FILE_OF.pending), ABSENT, stateFile(stored), true);
     return { id, changes: backedUp };
@@ -114,7 +147,8 @@ export function readJournal(context: Context, id: number, stage: Stage): Journal
   const folder = journalFolder(context, id);
   const path = join(folder, FILE_OF[stage]);
   const stored = parseState<StoredPlan>(path, readFileSync(path, 'utf8'), ({ changes }) => Array.isArray(changes));
-  return { ...stored, id, changes: stored.changes.map((change) => loadChange(context, folder, change)) };
+  const written = readFileSync(join(folder, WRITTEN));
+  return { ...stored, id, changes: stored.changes.map((change) => loadChange(context, folder, written, change)) };
 }
 
 /** One step makes the plan count as applied. For an undo, that step strikes out the entry that it took back. */

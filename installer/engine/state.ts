@@ -48,9 +48,21 @@ export function namesIn(folder: string): string[] {
   }
 }
 
+function makeStateFolder(path: string): string | undefined {
+  try {
+    return mkdirSync(path, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    // This is what a recursive mkdir reports on a read-only mount, as in a client's sandbox.
+    if (errorCode(error) !== 'ENOENT') throw error;
+    throw new Refusal('this folder cannot be created', 'Run dotrig where it may write there, or set XDG_STATE_HOME.', {
+      path,
+    });
+  }
+}
+
 /** Creates the state folder, private to the user. */
 export function openStateFolder({ stateDir }: Context): void {
-  const outermost = mkdirSync(stateDir, { recursive: true, mode: 0o700 });
+  const outermost = makeStateFolder(stateDir);
   if (outermost === undefined) return;
   const createdParents = relative(outermost, stateDir).split('/').filter(Boolean).length;
   try {

@@ -18,7 +18,7 @@ export function treeOf(entry: Entry): Tree {
 function collect(draft: Draft, root: string, follow: boolean): Tree {
   const tree = new Map<string, Entry>();
   const visit = (name: string, above: readonly string[]): void => {
-    const path = join(root, name);
+    const path = name === '' ? root : `${root}/${name}`;
     const real = follow ? draft.resolve(path) : path;
     // A link that leads nowhere, or back up, has no content to stand in for it.
     const staysLink = follow && (above.includes(real) || draft.outline(real).kind === 'absent');
@@ -53,17 +53,26 @@ export function putTree(draft: Draft, path: string, tree: Tree, label: Label): v
   for (const [name, entry] of tree) draft.put(join(path, name), entry, label);
 }
 
+/** A run asks for the same few hundred kilobytes several times. */
+const digests = new WeakMap<Buffer, string>();
+
+function digest(content: Buffer | string): string {
+  return createHash('sha256').update(content).digest('hex');
+}
+
+function fingerprintOfEntry(entry: Entry): string {
+  if (entry.kind !== 'file') return entry.kind === 'link' ? `link:${entry.target}` : entry.kind;
+  const known = digests.get(entry.content) ?? digest(entry.content);
+  digests.set(entry.content, known);
+  return `file:${known}`;
+}
+
 /** Tells a later edit from what was written. Modes are left out: a changed mode loses no one's work. */
 export function fingerprint(tree: Tree): string {
   const root = tree.get('');
-  if (!root) return 'nothing';
-  if (root.kind === 'link') return `link:${root.target}`;
-  const hash = createHash('sha256');
-  for (const [name, entry] of [...tree].sort(([a], [b]) => (a < b ? -1 : 1))) {
-    const content = entry.kind === 'file' ? entry.content : Buffer.from(entry.kind === 'link' ? entry.target : '');
-    hash.update(`${name}\0${entry.kind}\0${content.length}\0`).update(content);
-  }
-  return `sha256:${hash.digest('hex')}`;
+  if (root?.kind !== 'folder') return root ? fingerprintOfEntry(root) : 'nothing';
+  const parts = [...tree].map(([name, entry]) => `${name}\0${fingerprintOfEntry(entry)}`);
+  return `folder:${digest(parts.sort().join('\0'))}`;
 }
 
 export function storeTree(tree: Tree): StoredTree {

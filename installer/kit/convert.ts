@@ -33,6 +33,11 @@ export function agentAsToml(markdown: string): string | undefined {
 /** Codex substitutes nothing, and words can stand in for the arguments as a whole but not for one of them. */
 const POSITIONAL_ARGUMENT = /(?<![\\'])\$\d(?![\d.}])|\$ARGUMENTS\[/;
 
+/** Quoted, unless every YAML reader takes it for the same string without. */
+function yamlString(text: string): string {
+  return /^(?!(?:true|false|null|yes|no|on|off|y|n)$)[a-z](?:[\w ,.-]*\w)?$/i.test(text) ? text : JSON.stringify(text);
+}
+
 /** The files of the skill, by name. Undefined for a command that does not translate. */
 export function commandAsSkill(name: string, markdown: string): Record<string, string> | undefined {
   const { fields, body } = readFrontmatter(markdown);
@@ -42,7 +47,7 @@ export function commandAsSkill(name: string, markdown: string): Record<string, s
     .replaceAll('$ARGUMENTS', "(what the user wrote after the skill's name, if anything)")
     .replaceAll('${CLAUDE_PROJECT_DIR}', '.');
   const description = textOf(fields.description) ?? (steps.split('\n')[0] || name);
-  const header = [`name: ${JSON.stringify(name)}`, `description: ${JSON.stringify(description.slice(0, 1024))}`];
+  const header = [`name: ${yamlString(name)}`, `description: ${yamlString(description.slice(0, 1024))}`];
   const onlyOnRequest = [true, 'true'].some((yes) => fields['disable-model-invocation'] === yes);
   return {
     'SKILL.md': `---\n${header.join('\n')}\n---\n\n${steps}\n`,

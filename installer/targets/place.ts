@@ -118,6 +118,7 @@ function placeAgain(site: Site, target: Target, held: Holding): boolean {
 
 /** A link on the way that leads nowhere is the user's to mend: its folder may be a clone that is still to come. */
 function danglingParent({ draft }: Site, path: string): string | undefined {
+  if (draft.outline(draft.resolve(dirname(path))).kind === 'folder') return undefined;
   return ancestry(dirname(path)).find(
     (folder) => draft.outline(folder).kind === 'link' && draft.outline(draft.resolve(folder)).kind !== 'folder',
   );

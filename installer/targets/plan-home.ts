@@ -31,6 +31,8 @@ interface HomeReport {
   findings: Finding[];
   states: ItemState[];
   clashes: Clash[];
+  /** The config files of the user's kit that settings came from. */
+  kitConfigs: string[];
 }
 
 interface Stocked {
@@ -123,5 +125,13 @@ export function planHome(
   for (const { site } of stocked) {
     draftRecord(context, draft, site.client, site.choices && { choices: site.choices, ...site.next });
   }
-  return { findings: distinctFindings(run.findings), states: run.states, clashes: run.clashes };
+  const kitConfigs = new Set(
+    stocked.flatMap(({ site }) => site.kit.settings.flatMap(({ builtin, source }) => (builtin ? [] : source))),
+  );
+  return {
+    findings: distinctFindings(run.findings),
+    states: run.states,
+    clashes: run.clashes,
+    kitConfigs: [...kitConfigs],
+  };
 }

@@ -1,4 +1,4 @@
-import { join, relative, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { CLIENTS, type ClientId } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
@@ -77,7 +77,7 @@ export interface Site extends Run {
 }
 
 export function keyOf({ context, folder }: Site, path: string): string {
-  return isInside(folder, path) ? relative(folder, path) : contractHome(context.home, path);
+  return isInside(folder, path) ? path.slice(folder.length + 1) : contractHome(context.home, path);
 }
 
 export function pathOf({ context, folder }: Pick<Site, 'context' | 'folder'>, key: string): string {

@@ -54,6 +54,12 @@ function rowsOf(changes: readonly Change[]): Row[] {
   return [...rows.values()];
 }
 
+/** A detail that is folded continues under its text, clear of its sign. */
+function renderDetail(context: Context, detail: string): string {
+  const [sign = ''] = /^[-+~] /.exec(detail) ?? [];
+  return paragraph(context, detail.slice(sign.length), `      ${sign}`);
+}
+
 function renderRow(context: Context, { sign, changes }: Row, elaborate?: Elaborate): string[] {
   const color = colors(context);
   const [{ path, label }] = changes;
@@ -67,7 +73,7 @@ function renderRow(context: Context, { sign, changes }: Row, elaborate?: Elabora
   };
   const details = [...new Set(changes.map((change) => change.label))]
     .flatMap((one) => one.details ?? [])
-    .map((detail) => paragraph(context, redactCode(detail), '      '));
+    .map((detail) => renderDetail(context, redactCode(detail)));
   if (label.bulk !== undefined) {
     const remark = [label.reason ?? [], plural(changes.length, 'file')].flat().join(', ');
     return [...heading(`${shownPath(context, label.bulk)}/`, remark), ...new Set(details)];

@@ -187,6 +187,12 @@ test.each([
   expectRefused(box, ['install', '--yes', '--from', commitAll(box, 'kit')], passage);
 });
 
+test("a fault of the user's own that would switch the new settings off is told, and is not adopted", () => {
+  const box = sandbox({ 'home/.claude/settings.json': '{ "cleanupPeriodDays": "30" }' });
+  expectRefused(box, 'adopt ../kit --yes', '.claude/settings.json:1');
+  expect(succeed(box, 'install --yes').stdout).toContain('settings.json:1 [settings-value]');
+});
+
 test('an address that git cannot use changes nothing, and is never an option of git', () => {
   const box = sandbox(under('kit', KIT));
   const url = commitAll(box, 'kit');
