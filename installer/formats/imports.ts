@@ -1,6 +1,7 @@
 // The `@path` imports of an instruction file, found as Claude Code finds them.
 import type { Token } from 'marked';
 import { lineAt, readFrontmatter } from './frontmatter.ts';
+import { withinTime } from './time-limit.ts';
 
 export interface Import {
   /** As written, less its `#part` and escapes. */
@@ -20,13 +21,16 @@ const MAX_PARSED_LENGTH = 256 * 1024;
 /** The parser's time grows with the square of the lines in one quote. */
 const MAX_QUOTE_MARKS = 2048;
 
-/** Nothing, for text that is too long or nested too deeply to parse. */
+/** A few kilobytes of emphasis marks that never close can keep the parser busy for minutes. */
+const MAX_PARSING_MILLISECONDS = 2000;
+
+/** Nothing, for text that is too long, too slow or nested too deeply to parse. */
 function lex(markdown: string): Token[] | undefined {
   if (markdown.length > MAX_PARSED_LENGTH) return undefined;
   if (markdown.split(/(?<=^|[ >])>/m).length > MAX_QUOTE_MARKS) return undefined;
   const { Lexer } = require('marked') as typeof import('marked');
   try {
-    return new Lexer({ gfm: false }).lex(markdown);
+    return withinTime(MAX_PARSING_MILLISECONDS, () => new Lexer({ gfm: false }).lex(markdown));
   } catch {
     return undefined;
   }

@@ -5,6 +5,7 @@ import { leavesFenceOpen, readFrontmatter } from '../formats/frontmatter.ts';
 import { findImports, type Import, withoutComments } from '../formats/imports.ts';
 import { type Disk, type File, readStart } from './disk.ts';
 import { readScope, type Scope } from './scope.ts';
+import { spendTime } from './work.ts';
 
 export interface Document {
   imports: Import[];
@@ -55,7 +56,7 @@ export function readDocument(disk: Disk, file: File): Document | undefined {
   if (file.size > MAX_MEMORY_BYTES) return undefined;
   if (!documents.has(file)) {
     const bytes = readStart(disk, file, MAX_MEMORY_BYTES);
-    documents.set(file, bytes && digest(bytes));
+    documents.set(file, bytes && spendTime(disk.work, 'parsing', () => digest(bytes)));
   }
   return documents.get(file);
 }

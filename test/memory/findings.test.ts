@@ -182,6 +182,11 @@ describe('a hostile tree gives a finding, and no hang or crash', () => {
     expect(found(box, box.report(['memory', '--read', name], { timeout: 30_000 }))).toEqual(['memory-work-limit repo']);
   });
 
+  test('Markdown that is slow to parse, in many files', () => {
+    const box = sandbox(many(12, (index) => [`repo/p${index}/CLAUDE.md`, `@ann ${'_a*'.repeat(40_000)}`]));
+    expect(problems(box)).toEqual(['memory-work-limit repo', 'memory-over-budget repo']);
+  });
+
   test('control characters in names', () => {
     const box = sandbox({ 'repo/a\u001b[2J\n/CLAUDE.md': '@b\u0007.md', [RULE]: scoped('\\e[2J') });
     expect(problems(box)).toContain('memory-name-unprintable repo/a\u001b[2J\n/CLAUDE.md');

@@ -26,6 +26,7 @@ test('each import is listed once, with its line', () => {
 test.each([
   ['a long list', '- item\n'.repeat(500_000)],
   ['a deep quote', '>'.repeat(200_000)],
+  ['emphasis that never closes', '_a*'.repeat(80_000)],
   ['a long quote', '> a\nb\n'.repeat(40_000)],
 ])('%s is too much to parse, and is still searched, outside fences and comments', (_name, filler) => {
   expect(paths(`${filler}\n\n@a.md\n\`\`\`\n@b.md\n\`\`\`\n<!-- @c.md -->\n@d.md`)).toEqual(['a.md', 'd.md']);

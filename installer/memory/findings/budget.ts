@@ -5,11 +5,14 @@ import { finding } from '../codes.ts';
 import type { Start } from '../start.ts';
 import { WORK_LIMITS, type WorkKind } from '../work.ts';
 
-const WORK_UNITS: Record<WorkKind, string> = {
-  lookups: 'lookups',
-  components: 'path components',
-  bytes: 'bytes read',
-  matching: 'ms of matching patterns',
+const SMALLER = 'Start in a smaller folder.';
+
+const WORK_WORDS: Record<WorkKind, { unit: string; fix: string }> = {
+  lookups: { unit: 'lookups', fix: SMALLER },
+  components: { unit: 'path components', fix: SMALLER },
+  bytes: { unit: 'bytes read', fix: SMALLER },
+  matching: { unit: 'ms of matching patterns', fix: 'Use fewer wildcards in paths and claudeMdExcludes.' },
+  parsing: { unit: 'ms of parsing', fix: 'Put generated text in code fences, or start in a smaller folder.' },
 };
 
 function escapeFinding({ path, escape }: { path: string; escape?: string }): Finding[] {
@@ -31,8 +34,8 @@ function overBudget({ folder }: Start, { directories, bytes, limits }: Budget): 
 }
 
 function workLimit({ folder }: Start, kind: WorkKind): Finding {
-  const message = `The check stopped at ${grouped(WORK_LIMITS[kind])} ${WORK_UNITS[kind]}. What it had not reached is left out.`;
-  const fix = kind === 'matching' ? 'Use fewer wildcards in paths and claudeMdExcludes.' : 'Start in a smaller folder.';
+  const { unit, fix } = WORK_WORDS[kind];
+  const message = `The check stopped at ${grouped(WORK_LIMITS[kind])} ${unit}. What it had not reached is left out.`;
   return finding('memory-work-limit', { path: folder }, message, fix);
 }
 
