@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { lstatSync, rmSync, writeFileSync } from 'node:fs';
 import { uptime } from 'node:os';
 import { join } from 'node:path';
@@ -9,16 +10,26 @@ import { closeStateFolder, namesIn, openStateFolder } from './state.ts';
 // file can therefore be removed at once and without a race, where proper-lockfile has to wait for it to go stale.
 const LOCK_NAME = /^lock\.(\d+)$/;
 const PATIENCE_MS = 30_000;
+const CLOCK_SLACK_SECONDS = 5;
+
+/** A process that has ended but was not reaped, or that is younger than the lock and so only has the same number. */
+function isImpostor(pid: number, lockAgeMs: number): boolean {
+  const answer = spawnSync('ps', ['-o', 'stat=', '-o', 'etime=', '-p', String(pid)], { encoding: 'utf8' }).stdout ?? '';
+  const [, state, days = 0, hours = 0, minutes, seconds] =
+    /(\S+) +(?:(\d+)-)?(?:(\d+):)?(\d+):(\d+)/.exec(answer) ?? [];
+  const ageSeconds = ((Number(days) * 24 + Number(hours)) * 60 + Number(minutes)) * 60 + Number(seconds);
+  return state !== undefined && (state.startsWith('Z') || (ageSeconds + CLOCK_SLACK_SECONDS) * 1000 < lockAgeMs);
+}
 
 function isHeld(path: string, pid: number): boolean {
-  const written = lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  // After a restart the number may belong to some other process.
-  if (written < Date.now() - uptime() * 1000 - 1000) return false;
+  const ageMs = Date.now() - (lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+  if (ageMs > (uptime() + CLOCK_SLACK_SECONDS) * 1000) return false;
   try {
-    return process.kill(pid, 0);
+    process.kill(pid, 0);
   } catch (error) {
-    return errorCode(error) === 'EPERM';
+    if (errorCode(error) !== 'EPERM') return false;
   }
+  return !isImpostor(pid, ageMs);
 }
 
 function livingRival(stateDir: string): string | undefined {

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { readdirSync, utimesSync } from 'node:fs';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { editJson, expectSettled, LIVED_IN, skill, succeed, withoutState } from '../support/homes.ts';
 import { atEveryWrite, sabotaged } from '../support/sabotage.ts';
 import { CLI, sandbox } from '../support/sandbox.ts';
@@ -100,6 +100,19 @@ test('Ctrl-C while changes are being made takes them back', () => {
   const before = box.snapshot();
   expect(sabotaged(box, INSTALL, 'interrupt:25').code).toBe(130);
   expect(box.snapshot()).toEqual(before);
+});
+
+test('a lock holds for its own process, and not for a later one that has the same number', async () => {
+  const box = sandbox();
+  const other = spawn('sleep', ['60'], { env: box.env() });
+  onTestFinished(() => void other.kill());
+  const lock = `home/.local/state/dotrig/lock.${other.pid}`;
+  box.write({ [lock]: '' });
+  expect(() => box.dotrig('install --yes', { timeout: 2000 })).toThrow('ETIMEDOUT');
+  expect(box.exists('home/.claude')).toBe(false);
+  const earlier = new Date(Date.now() - 60_000);
+  utimesSync(box.path(lock), earlier, earlier);
+  succeed(box, 'install --yes');
 });
 
 test('runs at once take turns', async () => {
