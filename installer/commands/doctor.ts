@@ -52,6 +52,14 @@ function optionProblems({ context, withHome, projectDirs }: Scope): OptionProble
   return readings.flatMap(({ problems }) => problems);
 }
 
+/** Files stay in the order in which they were checked. */
+function byFileAndLine(findings: readonly Diagnosis[]): Diagnosis[] {
+  const rank = new Map([...new Set(findings.map(({ path }) => path))].map((path, index) => [path, index]));
+  return findings.toSorted(
+    (a, b) => (rank.get(a.path) ?? 0) - (rank.get(b.path) ?? 0) || (a.line ?? 0) - (b.line ?? 0),
+  );
+}
+
 function reported({ mend, ...finding }: Diagnosis): object {
   return { ...finding, fixable: mend !== undefined };
 }
@@ -71,7 +79,7 @@ export async function run(context: Context, options: Options, [dir = '.']: strin
   const examination = latest && outcome !== 'applied' ? latest : await look();
   const live = options.live ? await tryLive(examination, options) : undefined;
 
-  const findings = worstFirst([...examination.findings, ...(live?.findings ?? [])]);
+  const findings = worstFirst(byFileAndLine([...examination.findings, ...(live?.findings ?? [])]));
   if (options.json) printJson(context, { findings: findings.map(reported), live: live?.results });
   else if (outcome !== 'previewed') context.print(renderDoctor(examination.scope, findings, live?.results));
 

@@ -8,6 +8,7 @@ const FILES = {
   'file-unreadable': error('A file or folder cannot be read, is not text, or is too large to check.'),
   'link-dangling': error('A link leads nowhere, and the client skips it without a word.'),
   'file-ignored': warning('A file lies where no client looks for it, or under a name that none reads.'),
+  'import-unrecognised': warning('An `@file.md` names a real file, but is written so that it is not imported.'),
   'key-misplaced': error('A known key stands where it has no effect.'),
   'key-misspelt': warning('An unknown key is close to a known one.'),
   'key-unknown': info('A key that dotrig does not know. A newer client may.'),
@@ -24,6 +25,7 @@ const SETTINGS = {
   'settings-value-ignored': info('Claude Code passes over one value and keeps the rest of the file.'),
   'settings-link-chain': warning("settings.json is a link to a link, which the client's next write breaks."),
   'permission-invalid': error('A permission rule is malformed, and skipped.'),
+  'permission-list-ignored': error('Rules stand in a list other than `allow`, `ask` or `deny`, and do nothing.'),
   'permission-path-tool': error('A path rule names a tool such as Write. Only Edit and Read rules match paths.'),
   'permission-tool-unknown': warning('A permission rule names no tool.'),
   'permission-path-unmatched': warning('A path in a permission rule does not mean the path that it looks like.'),
@@ -70,7 +72,7 @@ const PROMPTS = {
   'builtin-replaced': warning("A command or skill replaces one of the client's own commands."),
   'backup-loaded': warning('A backup copy loads as a command or skill.'),
   'not-a-definition': info('A README or a note lies among agents or commands.'),
-  'argument-numbering': warning('A body takes `$1` for the first argument. Counting starts at 0.'),
+  'argument-numbering': warning('A body takes `$1` or `${1}` for the first argument, which is `$0`.'),
   'placeholder-literal': info('A placeholder reaches the model as it is written.'),
   'inline-command-refused': warning(
     'An inline command needs a permission that nothing grants, which aborts the prompt.',
@@ -87,6 +89,7 @@ const CODEX = {
   'codex-needs-real-file': error('A skill, subagent or rules file is a link, and Codex fails on links there.'),
   'codex-agent-invalid': error('A subagent file is malformed, so the role is dropped.'),
   'codex-rules-syntax': error('A rules file is malformed, so Codex does not start.'),
+  'codex-rule-never-matches': warning('A pattern holds several words in one item, so the rule stops nothing.'),
   'codex-skill-duplicate': warning('Codex lists two skills under one name.'),
 };
 

@@ -1,4 +1,5 @@
 // Runs every check. Nothing here writes, and nothing of the user's or the project's is executed.
+
 import { copyDrift } from '../bootstrap/copies.ts';
 import { MANAGED_FOLDER } from '../clients/claude-memory.ts';
 import type { Context } from '../context.ts';
@@ -10,6 +11,7 @@ import { isInside } from '../paths.ts';
 import { DEFAULT_LIMITS, type ProjectConfig, readProjectConfig } from '../project-config.ts';
 import { type ClaudeSetup, checkClaude } from './claude/check.ts';
 import { settingsInForce } from './claude/in-force.ts';
+import { checkMentions } from './claude/mentions.ts';
 import { type CodexSetup, checkCodex } from './codex/check.ts';
 import { type Check, type Diagnosis, finding, isolated } from './diagnosis.ts';
 import { checkOwnInstall } from './own-install.ts';
@@ -55,10 +57,12 @@ function* readOptions(scope: Scope, { optionProblems }: ExamineOptions): Check<P
 
 function* checkMemory(scope: Scope, start: Start, config: ProjectConfig | undefined): Check<Inspection> {
   const inspection = inspectMemory(start, config?.limits ?? DEFAULT_LIMITS, { settingsInForce });
-  for (const found of memoryFindings(inspection, config)) {
+  const findings = memoryFindings(inspection, config);
+  for (const found of findings) {
     const within = isInside(scope.root, found.path) ? scope.root : scope.context.realHome;
     yield found.code === 'memory-link-as-text' ? { ...found, mend: { kind: 'link-as-text', within } } : found;
   }
+  yield* checkMentions(scope.context.home, inspection.claude.visits, findings);
   if (config) yield* copyDrift(config);
   return inspection;
 }

@@ -78,3 +78,11 @@ export function* checkFrontmatter(file: Markdown, keys: readonly string[], loss:
   }
   return true;
 }
+
+const CODE_OR_COMMENT =
+  /^[ \t]*(```|~~~)[\s\S]*?(?:^[ \t]*\1|(?![\s\S]))|^(?: {4}|\t).*|`[^`\n]*`|<!--[\s\S]*?(?:-->|(?![\s\S]))/gm;
+
+/** The text with its code and comments blanked. Offsets stay as they are. */
+export function outsideCode(markdown: string): string {
+  return markdown.replace(CODE_OR_COMMENT, (code) => ' '.repeat(code.length));
+}

@@ -28,6 +28,7 @@ const IN_CLAUDE_FOLDER: Strays = [
 
 const IN_CODEX_FOLDER: Strays = [
   ['prompts', 'Codex has dropped custom prompts. Make it a skill in ~/.agents/skills.'],
+  ['instructions.md', 'Move its text into AGENTS.md.'],
   ['config.yaml', 'Move its keys into config.toml.'],
   ['hooks/hooks.json', 'Move it up, beside config.toml.'],
 ];

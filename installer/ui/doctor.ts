@@ -11,6 +11,7 @@ import { colors, paragraph, shownPath } from './text.ts';
 const NOUNS = { error: 'error', warning: 'warning', info: 'note' } satisfies Record<Severity, string>;
 /** Of findings with one code. `--json` has them all. */
 const MOST_SHOWN = { error: 20, warning: 10, info: 3 } satisfies Record<Severity, number>;
+const MENDABLE = '(--fix does it)';
 
 const GUARD: Record<GuardVerdict, string> = {
   blocked: 'stopped a write to .env',
@@ -24,12 +25,13 @@ const MOST_NAMES = 12;
 function renderGroup(context: Context, severity: Severity, findings: readonly Diagnosis[]): string[] {
   const counts = new Map<string, number>();
   const shown = findings.filter(({ code }) => {
-    counts.set(code, (counts.get(code) ?? 0) + 1);
-    return (counts.get(code) ?? 0) <= MOST_SHOWN[severity];
+    const count = (counts.get(code) ?? 0) + 1;
+    counts.set(code, count);
+    return count <= MOST_SHOWN[severity];
   });
   const omitted = [...counts].filter(([, count]) => count > MOST_SHOWN[severity]);
   return [
-    ...shown.map((finding) => renderFinding(context, finding)),
+    ...shown.map((found) => renderFinding(context, found.mend ? { ...found, fix: `${found.fix} ${MENDABLE}` } : found)),
     ...omitted.map(([code, count]) => `… and ${count - MOST_SHOWN[severity]} more [${code}], listed by --json`),
   ];
 }

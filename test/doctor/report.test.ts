@@ -236,3 +236,13 @@ describe('a file that cannot be used', () => {
     await fc.assert(property, { seed: 5, numRuns: 300 });
   });
 });
+
+test("lists a file's findings by line, and marks those that --fix mends", () => {
+  const permissions = { deny: ['Write(.env)', 'Bash(rm'] };
+  const { stdout } = sandbox(settings({ permissions, hooks: { stop: [] }, Stop: [] })).dotrig('doctor');
+  const lines = [...stdout.matchAll(/^error \S+:(\d+)/gm)].map(([, line]) => Number(line));
+  expect(lines.length).toBeGreaterThan(2);
+  expect(lines).toEqual(lines.toSorted((a, b) => a - b));
+  expect(stdout).toContain('Write `Edit(.env)`. (--fix does it)\n');
+  expect(stdout).toContain('`Tool(content)`.\n');
+});

@@ -123,6 +123,7 @@ test.each([
   ['"command": "TOKEN=\\"§\\" run"', 'abc'],
   ['export GH_TOKEN=§; run', GITHUB],
   ['curl -H "X-Api-Key: §" -u me:§', 'abc123'],
+  ['mysql -u root -p§ shop', 'abc123'],
   ['"Authorization": "§"', `Bearer ${GITHUB}`],
   [url('url = "https://me:§', 'example.com/?token=§&page=2"'), 'abc'],
   [`${fence('BEGIN')}\n§\n§\n${fence('END')}`, random(64)],

@@ -1,8 +1,10 @@
 // What agents, commands, skills and styles have in common: a place, a name, and rivals for that name.
-import { basename } from 'node:path';
+
+import { basename, extname } from 'node:path';
+import { readFrontmatter } from '../../formats/frontmatter.ts';
 import { contractHome } from '../../paths.ts';
-import { type Check, finding } from '../diagnosis.ts';
-import { type Entry, realPath, walkFiles } from '../files.ts';
+import { type Check, finding, quietly } from '../diagnosis.ts';
+import { type Entry, readText, realPath, walkFiles } from '../files.ts';
 import type { Markdown } from '../markdown.ts';
 import type { Scope } from '../scope.ts';
 import { quoted } from '../wording.ts';
@@ -34,11 +36,19 @@ export function isBackup(name: string): boolean {
   return BACKUP.test(name);
 }
 
+/** Markdown under another extension, or a plain file that holds a definition. `.bak` and the like are off on purpose. */
+function isMisnamed(path: string): boolean {
+  const extension = extname(path);
+  if (/^\.(?:MD|Md|markdown|mdx|mdc)$/.test(extension)) return true;
+  if (!['', '.txt', '.yaml', '.yml'].includes(extension)) return false;
+  return 'description' in readFrontmatter(quietly(readText(path, '')) ?? '').fields;
+}
+
 /** The `.md` files below a folder. Others are passed over, with a finding where one was surely meant to load. */
 export function* markdownFiles(folder: string, kind: Definition['kind']): Check<Entry[]> {
   const files = yield* walkFiles(folder, `the ${kind} is missing`);
   for (const { name, path } of files) {
-    if (!/\.(?:MD|Md|markdown|mdx|mdc)$/.test(name) || /^readme/i.test(name)) continue;
+    if (/^readme/i.test(name) || !isMisnamed(path)) continue;
     const message = `Claude Code reads only files that end in .md, so this ${kind} is missing.`;
     yield finding('file-ignored', { path }, message, 'Rename it.');
   }

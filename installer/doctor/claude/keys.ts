@@ -7,7 +7,7 @@ import { itemsOf, valueAt } from '../../formats/config.ts';
 import { type Check, finding } from '../diagnosis.ts';
 import { type Document } from '../document.ts';
 import { isCommentKey, judgeUnknownKey, type UnknownKey } from '../shapes.ts';
-import { nearMiss, respelling } from '../spelling.ts';
+import { respelling } from '../spelling.ts';
 import { keyName, listed } from '../wording.ts';
 
 const NO_OVERLAY = 'Settings cannot pull in another file. Copy its keys into this one.';
@@ -34,7 +34,7 @@ function rightPlace({ key, path, shape }: UnknownKey): string | undefined {
 }
 
 function holdsRules({ key, table, shape }: UnknownKey): boolean {
-  if (shape !== CLAUDE_PERMISSIONS || isCommentKey(key) || nearMiss(key, Object.keys(shape.keys))) return false;
+  if (shape !== CLAUDE_PERMISSIONS || isCommentKey(key)) return false;
   return itemsOf(table[key]).some((item) => typeof item === 'string' && /^(?:[A-Z]\w+|mcp__.+)(?:\(.*\))?$/.test(item));
 }
 
@@ -45,7 +45,12 @@ export function* checkKeys(kind: string, document: Document, unknownKeys: readon
     if (fix) yield finding('key-misplaced', document.at(unknown.path), `${ignored} here.`, fix);
     else if (holdsRules(unknown)) {
       const message = `${ignored}, so the rules in it do nothing.`;
-      yield finding('key-misspelt', document.at(unknown.path), message, 'The lists are `allow`, `ask` and `deny`.');
+      yield finding(
+        'permission-list-ignored',
+        document.at(unknown.path),
+        message,
+        'The lists are `allow`, `ask` and `deny`.',
+      );
     } else yield* judgeUnknownKey(document, unknown, 'Claude Code');
   }
 

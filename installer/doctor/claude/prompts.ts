@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { BUILT_IN_COMMANDS, PROMPT_KEYS } from '../../clients/claude-names.ts';
 import { type Check, finding, quietly } from '../diagnosis.ts';
 import { linkTarget, listFolder, realPath, statOf } from '../files.ts';
-import { checkFrontmatter, type Markdown, placeInBody, placeOfKey } from '../markdown.ts';
+import { checkFrontmatter, type Markdown, outsideCode, placeInBody, placeOfKey } from '../markdown.ts';
 import { quoted } from '../wording.ts';
 import type { Definition } from './definitions.ts';
 import { checkModelField, checkToolList, toolList } from './tool-lists.ts';
@@ -25,9 +25,11 @@ function* checkPlaceholders(file: Markdown): Check {
   }
   const braced = /\$\{[01]\}/.exec(body);
   if (braced && 'argument-hint' in fields) {
+    // In code it may be the shell's own.
+    const isOnlyPlaceholder = outsideCode(body).includes(braced[0]) && !takesFirst && !body.includes('$ARGUMENTS');
     const message = `Claude Code does not replace ${quoted(braced[0])}.`;
     yield finding(
-      'placeholder-literal',
+      isOnlyPlaceholder ? 'argument-numbering' : 'placeholder-literal',
       placeInBody(file, braced.index),
       message,
       'Write `$0` for the first argument.',

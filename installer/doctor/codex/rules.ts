@@ -20,41 +20,45 @@ function problemOf({ name, args }: RuleCall): string | undefined {
   return args.get('justification') === '' ? '`justification` is empty' : undefined;
 }
 
-function firstFault(text: string): ConfigError | undefined {
+/** A word after a flag can rightly hold spaces, as in `bash -c`, and so can a path. */
+function joinedWords({ name, args }: RuleCall): string | undefined {
+  const pattern = args.get('pattern') ?? args.get(0);
+  const decision = args.get('decision') ?? args.get(1) ?? 'allow';
+  if (name !== 'prefix_rule' || decision === 'allow' || !Array.isArray(pattern)) return undefined;
+  const words = pattern.flat().filter((word) => typeof word === 'string');
+  return words.find((word, index) => /^[\w-]+ \S/.test(word) && !words[index - 1]?.startsWith('-'));
+}
+
+function* checkRulesFile(path: string): Check {
+  const text = (yield* readText(path, 'Codex does not start')) ?? '';
   try {
     for (const call of parseRules(text)) {
       const problem = problemOf(call);
-      if (problem) return new ConfigError(problem, lineAt(text, call.offset));
+      if (problem) throw new ConfigError(problem, lineAt(text, call.offset));
+      const joined = joinedWords(call);
+      if (joined === undefined) continue;
+      const message = `Codex takes ${quoted(joined)} for one word, so this rule does not stop that command.`;
+      const place = { path, line: lineAt(text, call.offset) };
+      yield finding('codex-rule-never-matches', place, message, 'Give each word its own item: `["git", "push"]`.');
     }
-    return undefined;
   } catch (error) {
-    if (error instanceof ConfigError) return error;
-    throw error;
+    if (!(error instanceof ConfigError)) throw error;
+    const message = `It is not a valid rules file: ${error.message}. So Codex does not start.`;
+    const fix = 'Correct it. `codex execpolicy check` tests a file.';
+    yield finding('codex-rules-syntax', { path, line: error.line }, message, fix);
   }
 }
 
 export function* checkRules(folder: string): Check {
   for (const { name, path, isLink } of yield* listFolder(join(folder, 'rules'), 'its rules are off')) {
     if (/\.(?:rule|star|codexpolicy)$/.test(name)) {
-      yield finding(
-        'file-ignored',
-        { path },
-        'Codex reads only files that end in .rules, so these are off.',
-        'Rename it.',
-      );
+      const message = 'Codex reads only files that end in .rules, so these are off.';
+      yield finding('file-ignored', { path }, message, 'Rename it.');
     } else if (name.endsWith('.rules') && isLink) {
       const message = 'It is a link, so Codex skips it without a word, and the commands that it forbids run.';
       yield finding('codex-needs-real-file', { path }, message, 'Copy the file here, or link the whole rules folder.');
     } else if (name.endsWith('.rules')) {
-      const fault = firstFault((yield* readText(path, 'Codex does not start')) ?? '');
-      if (!fault) continue;
-      const message = `It is not a valid rules file: ${fault.message}. So Codex does not start.`;
-      yield finding(
-        'codex-rules-syntax',
-        { path, line: fault.line },
-        message,
-        'Correct it. `codex execpolicy check` tests a file.',
-      );
+      yield* checkRulesFile(path);
     }
   }
 }

@@ -30,6 +30,7 @@ const SHAPES: [kind: string, pattern: RegExp][] = [
   ['password in a URL', /:\/\/[^\s/:@"']*:([^\s/"']+)(?=@)/g],
   ['token in a URL', /:\/\/([\w-]{20,})(?=[@:][\w.@-])/g],
   ['password', /(?<![\w-])(?:-u|--user)[ =]["']?[\w.@-]+:(?!\d+\b)([^\s"']+)/g],
+  ['password', /\b(?:mysql\w{0,8}|mariadb)\b[^\n|;&]{0,200}? -p["']?([^\s"']+)/g],
   ['webhook URL', /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,})/g],
 ];
 

@@ -36,7 +36,7 @@ export const SURVIVING = [
   ['deny at the top', { deny: ['Bash'] }, 'key-misplaced'],
   ['a variable at the top', { MAX_THINKING_TOKENS: '1' }, 'key-misplaced'],
   ['extends', { extends: './base.json' }, 'key-misplaced'],
-  ['permissions.denied', { permissions: { denied: ['Bash(rm *)'] } }, 'key-misspelt'],
+  ['permissions.denied', { permissions: { denied: ['Bash(rm *)'] } }, 'permission-list-ignored'],
   ['a misspelt key', { permisions: {} }, 'key-misspelt'],
   ['a key in the wrong case', { statusline: { type: 'command', command: 'true' } }, 'key-misspelt'],
   ['a rule that is not text', { permissions: { deny: [5] } }, 'permission-invalid'],

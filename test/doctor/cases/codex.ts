@@ -93,6 +93,18 @@ export const SKILL_TEXTS = [
 const VALID_SKILL = markdown('description: Tidies');
 
 export const CODEX_CASES = [
+  ['instructions under a retired name', { 'home/.codex/instructions.md': 'Be brief.\n' }, 'file-ignored'],
+  ...[
+    ['["git push"], decision = "forbidden"', 'codex-rule-never-matches'],
+    ['["git", ["reset --hard", "clean"]], decision = "prompt"', 'codex-rule-never-matches'],
+    ['["bash", "-c", "git push"], decision = "forbidden"'],
+    ['["/opt/My Tools/x"], decision = "forbidden"'],
+    ['["rg", "two words"], decision = "allow"'],
+  ].map(([rule, code]) => [
+    `the rule ${rule}`,
+    { 'home/.codex/rules/a.rules': `prefix_rule(pattern = ${rule})\n` },
+    code,
+  ]),
   ...CONFIG_TEXTS.map(([text, code]) => [JSON.stringify(text), { [CONFIG]: `${text}\n` }, code]),
   ...RULES_TEXTS.map(([text, valid]) => [
     JSON.stringify(text),
