@@ -55,3 +55,6 @@ export const CLAUDE_HOOK_TYPES: Readonly<Record<string, TableShape>> = {
   http: handler('url', { url: 'url', headers: mapOf('string'), allowedEnvVars: STRINGS, onFailure }),
   mcp_tool: handler('server tool', { server: 'string', tool: 'string', input: mapOf('any'), onFailure }),
 };
+
+/** Taken for the project's folder or the client's. Neither client sets them. */
+export const IMAGINED_VARIABLES = names('CLAUDE_PROJECT_ROOT CLAUDE_PROJECT_PATH CLAUDE_HOME CODEX_PROJECT_DIR');

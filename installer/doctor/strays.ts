@@ -28,6 +28,9 @@ const IN_CLAUDE_FOLDER: Strays = [
 
 const IN_CODEX_FOLDER: Strays = [
   ['prompts', 'Codex has dropped custom prompts. Make it a skill in ~/.agents/skills.'],
+  ['commands', 'Codex has no custom commands. Make it a skill in ~/.agents/skills.'],
+  ...moveTo('agents', 'agent', 'subagents'),
+  ...moveTo('rules', 'rule', 'default.rules'),
   ['instructions.md', 'Move its text into AGENTS.md.'],
   ['config.yaml', 'Move its keys into config.toml.'],
   ['hooks/hooks.json', 'Move it up, beside config.toml.'],
@@ -39,7 +42,7 @@ function* checkFolder(client: string, folder: string, strays: Strays, where = 'h
     const stats = statOf(path);
     if (!stats) continue;
     const inside = stats.isDirectory() ? quietly(walkFiles(path, '')).map((file) => file.path) : [path];
-    for (const file of inside.filter((candidate) => /\.(?:md|jsonc?|yaml)$/.test(candidate))) {
+    for (const file of inside.filter((candidate) => /\.(?:md|jsonc?|yaml|toml|rules)$/.test(candidate))) {
       const isEmpty = /^[\s{}]*$/.test(quietly(readText(file, '')) ?? '');
       if (!isEmpty) yield finding('file-ignored', { path: file }, `${client} does not read this file ${where}.`, fix);
     }
@@ -57,6 +60,8 @@ export function* checkStrays(scope: Scope): Check {
     if (!statOf(join(folder, '.claude-plugin'))) yield* checkFolder('Claude Code', folder, IN_CLAUDE_FOLDER);
   }
   for (const folder of foldersOf('.codex', codexDir)) yield* checkFolder('Codex', folder, IN_CODEX_FOLDER);
+  for (const folder of foldersOf('.agents', join(home, '.agents')))
+    yield* checkFolder('Codex', folder, moveTo('skills', 'skill'));
 
   const isHomesProjectFolder = realPath(claudeDir) === realPath(join(home, '.claude'));
   if (!scope.withHome || (isHomesProjectFolder && realPath(scope.dir) === realHome)) return;

@@ -86,6 +86,6 @@ export function* checkClaude(scope: Scope): Check<ClaudeSetup> {
     settings,
     definitions.filter(({ kind }) => kind === 'style'),
   );
-  const hooks = (yield* isolated(claudeDir, checkHookCommands(scope, settings, holdings.plugins))) ?? [];
+  const hooks = (yield* isolated(claudeDir, checkHookCommands(scope, settings, holdings.plugins, definitions))) ?? [];
   return { settings, definitions, hooks, trusted };
 }

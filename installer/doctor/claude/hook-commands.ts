@@ -1,8 +1,11 @@
 // What Claude Code's hooks and status line run.
+
 import { TOOL_EVENTS } from '../../clients/claude-hooks.ts';
-import { entriesOf, itemsOf, valueAt } from '../../formats/config.ts';
+import type { Place } from '../../errors.ts';
+import { entriesOf, itemsOf, type Table, valueAt } from '../../formats/config.ts';
 import { plural } from '../../formats/printable.ts';
-import { type Check, finding } from '../diagnosis.ts';
+import { type Check, finding, quietly } from '../diagnosis.ts';
+import { placeOfKey } from '../markdown.ts';
 import type { Scope } from '../scope.ts';
 import { checkCommand, type Inspected, inspected, pathVariables } from '../scripts/command.ts';
 import { type Caller, checkArguments } from '../scripts/programs.ts';
@@ -11,18 +14,26 @@ import type { Hook } from '../wiring/hooks-table.ts';
 import { checkMatcher } from '../wiring/matchers.ts';
 import { checkRefusal } from '../wiring/refusals.ts';
 import { checkRepeats, type Wired } from '../wiring/repeats.ts';
+import type { Definition } from './definitions.ts';
+import { readHooks } from './hooks.ts';
 import { effectiveValue, type Settings, winnerOf } from './layers.ts';
 import type { Plugin } from './plugins.ts';
 import { ruleProblem } from './rule-syntax.ts';
 
 interface Runner {
-  cwd: string;
+  cwd: string | undefined;
   variables: Variables;
   shell: string;
 }
 
 /** Past an hour, the number was probably meant as milliseconds. */
 const LONG_TIMEOUT_SECONDS = 3600;
+
+const OTHER_COMMANDS = [
+  { path: ['statusLine', 'command'], loss: 'the status line stays blank' },
+  { path: ['fileSuggestion', 'command'], loss: 'it suggests no files' },
+  { path: ['apiKeyHelper'], loss: 'Claude Code gets no key from it' },
+];
 
 function runnerOf(scope: Scope, settings: Settings): Runner {
   const overridden = settings.layers.flatMap(({ document }) => entriesOf(document.data.env));
@@ -91,7 +102,24 @@ function* checkHooks(base: Pick<Caller, 'scope' | 'PATH'>, hooks: readonly Hook[
   return wired;
 }
 
-export function* checkHookCommands(scope: Scope, settings: Settings, plugins: readonly Plugin[]): Check<Wired[]> {
+/** An agent, a command or a skill can bring hooks of its own, which run while it is at work. */
+function* checkOwnHooks(base: Pick<Caller, 'scope' | 'PATH'>, { file, source }: Definition, runner: Runner): Check {
+  if (!file.fields.hooks) return;
+  const { path, text, fields } = file;
+  const at = (): Place => placeOfKey(file, 'hooks');
+  const { hooks } = quietly(readHooks({ path, text, data: fields as Table, broken: false, editable: false, at }));
+  // One of the user's may be meant for other projects than this.
+  const cwd = source.level === 'project' ? runner.cwd : undefined;
+  const variables = { ...runner.variables, CLAUDE_PROJECT_DIR: cwd, CLAUDE_PLUGIN_ROOT: undefined };
+  yield* checkHooks(base, hooks, { ...runner, cwd, variables });
+}
+
+export function* checkHookCommands(
+  scope: Scope,
+  settings: Settings,
+  plugins: readonly Plugin[],
+  definitions: readonly Definition[],
+): Check<Wired[]> {
   const runner = runnerOf(scope, settings);
   const PATH = effectiveValue(settings, ['env', 'PATH']);
   const base = { scope, PATH: typeof PATH === 'string' ? PATH : undefined };
@@ -99,15 +127,17 @@ export function* checkHookCommands(scope: Scope, settings: Settings, plugins: re
   for (const { document, hooks, applies } of settings.layers) {
     const own = yield* checkHooks(base, hooks, runner);
     if (applies) wired.push(...own);
-    const path = ['statusLine', 'command'];
-    const command = valueAt(document.data, path);
-    const caller = { ...base, loss: 'the status line stays blank', place: () => document.at(path) };
-    if (typeof command === 'string') yield* checkCommand(caller, command, runner);
+    for (const { path, loss } of OTHER_COMMANDS) {
+      const command = valueAt(document.data, path);
+      if (typeof command === 'string')
+        yield* checkCommand({ ...base, loss, place: () => document.at(path) }, command, runner);
+    }
   }
   for (const { folder, hooks } of plugins) {
     const variables = { ...runner.variables, CLAUDE_PLUGIN_ROOT: folder };
     wired.push(...(yield* checkHooks(base, hooks, { ...runner, variables })));
   }
+  for (const definition of definitions) yield* checkOwnHooks(base, definition, runner);
   yield* checkRepeats(scope, 'claude', wired);
 
   const switchedOffIn = winnerOf(settings, ['disableAllHooks'])?.document;

@@ -1,7 +1,7 @@
 import { CLAUDE_EVENTS, CLAUDE_HOOK_GROUP, CLAUDE_HOOK_TYPES, GATE_EVENTS } from '../../clients/claude-hooks.ts';
 import { entriesOf, isTable, itemsOf } from '../../formats/config.ts';
 import { type Check, finding } from '../diagnosis.ts';
-import { type Document } from '../document.ts';
+import type { Document } from '../document.ts';
 import type { Mismatch } from '../shapes.ts';
 import { judgeEvent } from '../wiring/events.ts';
 import { type Grammar, type Hook, readEvent } from '../wiring/hooks-table.ts';

@@ -5,7 +5,7 @@ import { AGENTS_MODE_KEY } from '../../clients/claude-memory.ts';
 import { CLAUDE_EFFORTS, CLAUDE_PERMISSIONS, CLAUDE_SETTINGS } from '../../clients/claude-settings.ts';
 import { itemsOf, valueAt } from '../../formats/config.ts';
 import { type Check, finding } from '../diagnosis.ts';
-import { type Document } from '../document.ts';
+import type { Document } from '../document.ts';
 import { isCommentKey, judgeUnknownKey, type UnknownKey } from '../shapes.ts';
 import { respelling } from '../spelling.ts';
 import { keyName, listed } from '../wording.ts';

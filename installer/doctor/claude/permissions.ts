@@ -22,6 +22,8 @@ interface Placed {
 }
 
 const NO_EFFECT = { deny: 'blocks nothing', ask: 'asks about nothing', allow: 'allows nothing' };
+/** What the outer parentheses of `Bash(ls), Bash(pwd)` hold. */
+const SEVERAL_RULES = /^[^()]*\)[, ]+[A-Z]\w+\(/;
 const SYSTEM_FOLDERS = names('etc home Users root tmp var usr opt private mnt srv proc sys Volumes');
 /** What a rule in user settings may well mean inside the client's folder, whether or not it is there yet. */
 const CLIENT_ENTRY = /^(?:\*|\.credentials|settings|hooks|agents|commands|skills|rules|projects|plugins|CLAUDE)/;
@@ -73,6 +75,10 @@ function judgeRule(scope: Scope, placed: Placed): Diagnosis | undefined {
     return finding('permission-invalid', document.at(path), message, invalid.fix);
   }
   const { tool, content } = parseRule(text);
+  if (content !== undefined && SEVERAL_RULES.test(content)) {
+    const message = `${quoted(text)} ${NO_EFFECT[list]}: Claude Code reads it as one rule.`;
+    return finding('permission-invalid', document.at(path), message, 'Give each rule its own item in the list.');
+  }
   const pathTool = PATH_RULE_TOOL.get(tool);
   if (pathTool && content !== undefined && content !== '*') return judgePathTool(placed, pathTool, content);
   if (PATH_TOOLS.includes(tool) && content !== undefined) return judgePath(scope, placed, content);

@@ -11,7 +11,7 @@ import {
 import { entriesOf, type KeyPath, sameValue, valueAt } from '../../formats/config.ts';
 import { contractHome, expandHome } from '../../paths.ts';
 import { type Check, type Diagnosis, finding } from '../diagnosis.ts';
-import { type Document } from '../document.ts';
+import type { Document } from '../document.ts';
 import { statOf } from '../files.ts';
 import type { Machine, Scope } from '../scope.ts';
 import { compareWithShape, judgeUnknownKey, type Mismatch, type UnknownKey } from '../shapes.ts';

@@ -1,7 +1,7 @@
 // The programs that Codex starts by itself: MCP servers and the notifier.
 import { entriesOf, isTable, itemsOf, type Table, type Value, valueAt } from '../../formats/config.ts';
 import { type Check, finding } from '../diagnosis.ts';
-import { type Document } from '../document.ts';
+import type { Document } from '../document.ts';
 import type { Scope } from '../scope.ts';
 import { type Caller, checkArguments } from '../scripts/programs.ts';
 import { quoted } from '../wording.ts';

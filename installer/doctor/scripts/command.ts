@@ -1,11 +1,12 @@
 import { basename } from 'node:path';
+import { IMAGINED_VARIABLES } from '../../clients/claude-hooks.ts';
 import type { Context } from '../../context.ts';
 import { type Check, finding } from '../diagnosis.ts';
 import { realPath } from '../files.ts';
 import type { Scope } from '../scope.ts';
 import { type Caller, checkCall, type Script } from './programs.ts';
-import { findBashism, readCommandLine } from './shell.ts';
-import type { Variables } from './words.ts';
+import { bashismUnder, type Call, readCommandLine } from './shell.ts';
+import type { Surroundings, Variables } from './words.ts';
 
 /** What is known of a command once it has been read. */
 export interface Inspected {
@@ -28,7 +29,12 @@ function homeVariables({ home, env }: Context): Variables {
 
 /** The variables that paths start from. Others are left unknown, which also keeps their values out of the report. */
 export function pathVariables(scope: Scope): Variables {
-  return { ...(scope.withHome ? homeVariables(scope.context) : {}), CLAUDE_PLUGIN_ROOT: null };
+  const unset = IMAGINED_VARIABLES.filter((name) => !scope.context.env[name]).map((name) => [name, null] as const);
+  return {
+    ...(scope.withHome ? homeVariables(scope.context) : {}),
+    ...Object.fromEntries(unset),
+    CLAUDE_PLUGIN_ROOT: null,
+  };
 }
 
 export function inspected(command: string, identity: unknown, scripts: Script[]): Inspected {
@@ -39,14 +45,22 @@ export function inspected(command: string, identity: unknown, scripts: Script[])
   };
 }
 
+/** The calls inside `bash -c '…'`. Any other call stands for itself. */
+function unwrapped(call: Call, around: Surroundings): Call[] {
+  const [program = '', flag, inner] = call.words.map(({ value }) => value);
+  const isInline = ['sh', 'bash'].includes(basename(program)) && flag === '-c' && inner !== undefined;
+  return isInline ? [call, ...readCommandLine(inner, call.cwd, around).calls] : [call];
+}
+
 /** `shell` is the program that runs the command, where that is known. */
 export function* checkCommand(
   caller: Caller,
   command: string,
-  { cwd, variables, shell }: { cwd: string; variables: Variables; shell?: string },
+  { cwd, variables, shell }: { cwd: string | undefined; variables: Variables; shell?: string },
 ): Check<Inspected> {
-  const { valid, calls } = readCommandLine(command, cwd, { variables, root: caller.scope.root });
-  const bashism = valid && shell && basename(realPath(shell)) === 'dash' ? findBashism(command) : undefined;
+  const around = { variables, root: caller.scope.root };
+  const { valid, calls } = readCommandLine(command, cwd, around);
+  const bashism = valid && shell ? bashismUnder(shell, command) : undefined;
   if (!valid) {
     const message = `The command has a shell syntax error, so ${caller.lossOnStatus2 ?? caller.loss}.`;
     yield finding('hook-command-syntax', caller.place(), message, 'Check its quotes and brackets.');
@@ -61,7 +75,7 @@ export function* checkCommand(
   }
 
   const scripts: Script[] = [];
-  for (const call of calls) {
+  for (const call of calls.flatMap((outer) => unwrapped(outer, around))) {
     const script = yield* checkCall(caller, call);
     if (script) scripts.push(script);
   }

@@ -9,7 +9,7 @@ import { type Check, finding, quietly } from '../diagnosis.ts';
 import { linkTarget, readText, statOf } from '../files.ts';
 import type { Scope } from '../scope.ts';
 import { quoted } from '../wording.ts';
-import { type Call, syntaxErrorLine } from './shell.ts';
+import { bashismUnder, type Call, syntaxErrorLine } from './shell.ts';
 import type { Expansion } from './words.ts';
 
 /** Who runs a command, and what comes of its failure. */
@@ -37,7 +37,9 @@ const INTERPRETER = /^(?:python[\d.]*|node|ruby|perl|php)$/;
 /** Flags after which the next word is still the script. */
 const SHELL_FLAGS = /^-[elux]+$/;
 const INTERPRETER_FLAGS = /^(?:-[uBI]|--no-warnings|--script|--quiet)$/;
-const WRAPPERS = names('exec env nohup');
+const WRAPPERS = names('exec env nohup nice time timeout');
+/** What a wrapper takes before the program: a variable, or a duration. */
+const WRAPPER_OPERAND = /^(?:\w+=|[\d.]+[smhd]?$)/;
 const BUILT_INS = names(': . source exec cd echo printf true false read set unset trap umask wait shift pwd kill');
 const USUAL_FOLDERS = names('/usr/local/bin /usr/bin /bin /opt/homebrew/bin');
 
@@ -51,7 +53,10 @@ function isInstalled({ scope, PATH }: Caller, name: string): boolean {
 /** The word that names the script, and the interpreter that is given it. */
 function scriptOf([first, ...rest]: Expansion[]): { word: Expansion | undefined; interpreter?: string } {
   const program = basename(first?.value ?? '');
-  if (WRAPPERS.includes(program)) return /^-|=/.test(rest[0]?.value ?? '') ? { word: undefined } : scriptOf(rest);
+  if (WRAPPERS.includes(program)) {
+    const wrapped = rest.filter(({ value }) => !WRAPPER_OPERAND.test(value ?? ''));
+    return wrapped[0]?.value?.startsWith('-') ? { word: undefined } : scriptOf(wrapped);
+  }
   const isUvRun = program === 'uv' && rest[0]?.value === 'run';
   if (!isUvRun && !SHELLS.includes(program) && !INTERPRETER.test(program)) return { word: first };
   const flags = SHELLS.includes(program) ? SHELL_FLAGS : INTERPRETER_FLAGS;
@@ -66,12 +71,25 @@ function shebangProgram(text: string): string | undefined {
   return program?.endsWith('/env') ? args.find((word) => !/^-|=/.test(word)) : program;
 }
 
+function* checkDialect({ scope }: Caller, { path, text }: Script, shell: string): Check {
+  const program = isAbsolute(shell) ? shell : findProgram(scope.context.env, shell);
+  // A script that asks which shell it is in has provided for the answer.
+  const bashism = program && !/BASH_VERSION|exec .*bash/.test(text) ? bashismUnder(program, text) : undefined;
+  if (!bashism) return;
+  const message = `It uses ${bashism}, which ${quoted(shell)} lacks on this machine, so that part of it fails.`;
+  yield finding('hook-script-syntax', { path }, message, 'Have bash run it: start it with #!/usr/bin/env bash.');
+}
+
 function* checkContent(caller: Caller, { path, text }: Script, interpreter: string | undefined): Check {
   const asked = interpreter ? undefined : shebangProgram(text);
   const runner = basename(interpreter ?? asked ?? 'sh');
   if (SHELLS.includes(runner) ? text.includes('\r\n') : !interpreter && /^#![^\n]*\r\n/.test(text)) {
     const message = `It has Windows line ends, so ${caller.loss}.`;
     yield finding('hook-script-crlf', { path, line: 1 }, message, 'Save it with LF line ends.', { kind: 'line-ends' });
+  } else if (!interpreter && /^\uFEFF#!(?!.*\bsh\s*\n)/.test(text)) {
+    const message = 'A byte order mark hides its #! line, so /bin/sh runs it in place of the program named there.';
+    const fix = 'Save it as UTF-8 without the mark.';
+    yield finding('hook-script-interpreter', { path, line: 1 }, message, fix, { kind: 'byte-order-mark' });
   } else if (asked && !(isAbsolute(asked) ? statOf(asked) || !caller.scope.withHome : isInstalled(caller, asked))) {
     const message = `Its first line asks for ${quoted(asked)}, which is not installed, so ${caller.loss}.`;
     yield finding('hook-script-interpreter', { path, line: 1 }, message, 'Install that program, or correct the line.');
@@ -79,6 +97,7 @@ function* checkContent(caller: Caller, { path, text }: Script, interpreter: stri
     const line = syntaxErrorLine(text);
     const message = `It has a shell syntax error, so ${caller.lossOnStatus2 ?? caller.loss}.`;
     if (line) yield finding('hook-script-syntax', { path, line }, message, `\`${runner} -n\` shows the error.`);
+    else yield* checkDialect(caller, { path, text }, interpreter ?? asked ?? '/bin/sh');
   }
 }
 

@@ -1,7 +1,9 @@
 // Reads a command line as far as its course is certain.
-import { resolve } from 'node:path';
+
+import { basename, resolve } from 'node:path';
 import { type Command, parse, type Statement } from 'unbash';
 import { names } from '../../clients/shape.ts';
+import { realPath } from '../files.ts';
 import { type Expansion, expandWord, type Surroundings } from './words.ts';
 
 export interface Call {
@@ -36,8 +38,9 @@ export function syntaxErrorLine(source: string): number | undefined {
   return position === undefined ? undefined : source.slice(0, position).split('\n').length;
 }
 
-/** The first construct that Bash has and dash lacks. */
-export function findBashism(source: string): string | undefined {
+/** The first construct that Bash has and `shell` lacks, where that is dash. */
+export function bashismUnder(shell: string, source: string): string | undefined {
+  if (basename(realPath(shell)) !== 'dash') return undefined;
   let found: string | undefined;
   // Serialising is the parser's one way to visit every node.
   JSON.stringify(parse(source.slice(0, MAX_LENGTH)), (key, value: unknown) => {

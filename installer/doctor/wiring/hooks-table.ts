@@ -2,7 +2,7 @@
 import type { TableShape } from '../../clients/shape.ts';
 import { isTable, itemsOf, type KeyPath, type Table, type Value } from '../../formats/config.ts';
 import { type Check, finding } from '../diagnosis.ts';
-import { type Document } from '../document.ts';
+import type { Document } from '../document.ts';
 import { compareWithShape, judgeUnknownKey, type Mismatch } from '../shapes.ts';
 import { keyName } from '../wording.ts';
 

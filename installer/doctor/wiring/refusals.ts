@@ -9,7 +9,8 @@ import { matched } from './matchers.ts';
 const SIGNS = {
   exits2: /(?:exit|exitCode ?=|return)[ (]+2\b/i,
   exits1: /exit[ (]+1\b/i,
-  computesStatus: /exit[ (]+["$a-z]|\bexec\b/i,
+  /** The status may come from a variable, another program, or a file that it sources. */
+  computesStatus: /exit[ (]+["$a-z]|\bexec\b|^[ \t]*(?:\.|source) /im,
   writesStderr: />&2|stderr|console\.error/i,
   decides: /permissionDecision/,
   saysDeny: /\bdeny\b/,

@@ -62,7 +62,31 @@ export const SURVIVING = [
   ],
 ];
 
+const BASH_GUARD = 'if [[ -n $1 ]]; then echo no >&2; exit 2; fi\n';
+const underDash = (text) => (box) => ({
+  ...guardedBy(`#!${box.path('bin/sh')}\n${text}`),
+  'bin/sh': { link: 'dash' },
+  'bin/dash': script(''),
+});
+const agentWith = (command) => ({
+  'home/.claude/agents/a.md': markdown(`name: a\ndescription: A\nhooks: ${JSON.stringify(wired({ command }).hooks)}`),
+});
+
 export const CLAUDE_SETTINGS_CASES = [
+  ...['timeout 5 SCRIPT', 'env A=1 SCRIPT', 'nice env A=1 sh SCRIPT', 'sh -c "SCRIPT --now"'].flatMap((line) => [
+    [`${line}, missing`, hook({ command: line.replace('SCRIPT', '~/gone.sh') }), 'hook-script-missing'],
+    [`${line}, present`, hook({ command: line.replace('SCRIPT', '~/guard.sh') })],
+  ]),
+  ['a variable that no client sets', hook({ command: '$CLAUDE_PROJECT_ROOT/guard.sh' }), 'hook-command-quoting'],
+  ['Bash syntax under dash', underDash(BASH_GUARD), 'hook-script-syntax'],
+  ['a script that hands itself to Bash', underDash(`[ -n "$BASH_VERSION" ] || exec bash "$0"\n${BASH_GUARD}`)],
+  ['a byte order mark before #!', guardedBy(`\uFEFF#!/bin/bash\n${BASH_GUARD}`), 'hook-script-interpreter'],
+  ['a guard that refuses through a library', guardedBy('#!/bin/sh\n. ~/lib.sh || exit 1\ndeny blocked\n')],
+  ['a missing key helper', settings({ apiKeyHelper: '~/gone.sh' }), 'hook-script-missing'],
+  ["an agent's own hook, missing", agentWith('~/gone.sh'), 'hook-script-missing'],
+  ["an agent's own hook, for another project", agentWith('./scripts/check.sh')],
+  ['two rules in one item', deny('Bash(rm *), Bash(dd *)'), 'permission-invalid'],
+  ['a rule with parentheses of its own', deny('Bash(python -c "f(a), Open(b)")')],
   ...[...VOIDING, ...SURVIVING].map(([name, json, code]) => [name, settings(json), code]),
   ['a trailing comma', { [SETTINGS]: '{"model": "haiku",}' }, 'settings-syntax'],
   ['a list at the top', { [SETTINGS]: '[]' }, 'settings-syntax'],

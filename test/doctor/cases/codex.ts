@@ -93,6 +93,11 @@ export const SKILL_TEXTS = [
 const VALID_SKILL = markdown('description: Tidies');
 
 export const CODEX_CASES = [
+  ...['.codex/default.rules', '.codex/agent/a.toml', '.codex/commands/a.md', '.agents/skill/a/SKILL.md'].map((name) => [
+    `a stray ${name}`,
+    { [`home/${name}`]: 'text\n' },
+    'file-ignored',
+  ]),
   ['instructions under a retired name', { 'home/.codex/instructions.md': 'Be brief.\n' }, 'file-ignored'],
   ...[
     ['["git push"], decision = "forbidden"', 'codex-rule-never-matches'],
