@@ -19,7 +19,7 @@ export interface Document {
   at: (keys: KeyPath) => Place;
 }
 
-export interface Expectation extends ReadOptions {
+interface Expectation extends ReadOptions {
   code: Code;
   /** What the user is without when the file does not parse, given whatever could be made out of it. */
   loss: (data: Table) => string;

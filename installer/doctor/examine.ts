@@ -28,7 +28,7 @@ export interface Examination {
   memory: Inspection | undefined;
 }
 
-export interface ExamineOptions {
+interface ExamineOptions {
   withHome: boolean;
   /** What the hooks find wrong with their options. They own that reader, and nothing here may import them. */
   optionProblems: (scope: Scope) => (Place & { message: string })[];

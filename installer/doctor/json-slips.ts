@@ -1,7 +1,7 @@
 import { createScanner } from 'jsonc-parser';
 import { type Span, spliced } from '../formats/edit/text.ts';
 
-export interface Slips {
+interface Slips {
   /** Commas that follow a comma, or come last in a list or an object. */
   commas: Span[];
   comments: Span[];

@@ -6,7 +6,7 @@ import type { Start } from '../memory/start.ts';
 import { ancestry } from '../paths.ts';
 import { realPath } from './files.ts';
 
-export interface InstalledClient extends Description {
+interface InstalledClient extends Description {
   program: string;
 }
 

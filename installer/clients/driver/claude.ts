@@ -1,12 +1,12 @@
 import { type Launch, launch, type Outcome } from './launch.ts';
 import { loopbackOnly, type ServerEvent, withStandIn } from './stand-in.ts';
 
-export interface ClaudeCall {
+interface ClaudeCall {
   name: string;
   input: Record<string, unknown>;
 }
 
-export interface ClaudeRequest {
+interface ClaudeRequest {
   model: string;
   system?: unknown;
   messages: unknown[];
@@ -14,7 +14,7 @@ export interface ClaudeRequest {
 }
 
 /** The client's own list of what it found. */
-export interface ClaudeInit {
+interface ClaudeInit {
   agents: string[];
   slash_commands: string[];
   skills: string[];
@@ -24,7 +24,7 @@ export interface ClaudeInit {
   output_style: string;
 }
 
-export interface ClaudeScript {
+interface ClaudeScript {
   prompt?: string;
   args?: readonly string[];
   /** One tool call for each turn; the turn after the last one answers "done". */

@@ -1,23 +1,23 @@
 import { type Launch, launch, type Outcome } from './launch.ts';
 import { loopbackOnly, type ServerEvent, withStandIn } from './stand-in.ts';
 
-export type CodexCall = Record<string, unknown>;
+type CodexCall = Record<string, unknown>;
 
-export interface CodexRequest {
+interface CodexRequest {
   model: string;
   reasoning?: { effort?: string };
   input: unknown[];
   tools?: unknown[];
 }
 
-export interface CodexScript {
+interface CodexScript {
   prompt?: string;
   args?: readonly string[];
   /** One tool call for each turn, or a function that picks the call from the request; no call answers "done". */
   calls?: readonly CodexCall[] | ((request: CodexRequest) => CodexCall | undefined);
 }
 
-export interface CodexRun extends Outcome {
+interface CodexRun extends Outcome {
   requests: CodexRequest[];
 }
 

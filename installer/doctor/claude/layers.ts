@@ -16,7 +16,7 @@ import { keyName, listed } from '../wording.ts';
 import { readHooks } from './hooks.ts';
 import { checkKeys } from './keys.ts';
 
-export type LayerKind = 'user' | 'project' | 'local' | 'managed';
+type LayerKind = 'user' | 'project' | 'local' | 'managed';
 
 export interface Layer {
   kind: LayerKind;

@@ -13,7 +13,7 @@ export interface Call {
   writesFile: boolean;
 }
 
-export interface CommandLine {
+interface CommandLine {
   valid: boolean;
   /** The calls that run before any test decides the course. */
   calls: Call[];

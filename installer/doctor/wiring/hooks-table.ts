@@ -23,7 +23,7 @@ export interface Grammar {
   types: Readonly<Record<string, TableShape>>;
 }
 
-export interface EventReading {
+interface EventReading {
   /** The well-formed ones. */
   hooks: Hook[];
   faults: Mismatch[];
