@@ -19,7 +19,8 @@ const common = {
   // The CommonJS entry of jsonc-parser builds, then fails at start.
   mainFields: ['module', 'main'],
   define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
-  jsx: 'automatic',
+  // tsconfig.json is not in the package, and a checkout must give the same bundle as an installation.
+  tsconfigRaw: { compilerOptions: { alwaysStrict: true, jsx: 'react-jsx' } },
   minify: true,
   legalComments: 'none',
   metafile: true,
@@ -49,6 +50,30 @@ const keepApart = {
   },
 };
 
+/** Bytecode takes time to load whether it runs or not, so load.cjs picks the smallest of these that will do. */
+const CLI_BUNDLES = {
+  cli: /./,
+  'cli-help': /^$/,
+  'cli-install': /\/(install|status)\.ts$/,
+  'cli-doctor': /\/doctor\.ts$/,
+};
+
+/**
+ * @param {RegExp} commands The files of the commands to keep.
+ * @returns {import('esbuild').Plugin}
+ */
+function keepOnly(commands) {
+  return {
+    name: 'keep-only',
+    setup(build) {
+      build.onResolve({ filter: /\.ts$/ }, ({ path, importer, kind }) => {
+        const isCommand = kind === 'dynamic-import' && importer.endsWith('/definitions.ts');
+        return isCommand && !commands.test(path) ? { path, external: true } : undefined;
+      });
+    },
+  };
+}
+
 /**
  * The licence of every package that went into a bundle.
  * @param {import('esbuild').BuildResult[]} results
@@ -71,11 +96,8 @@ function notices(results) {
  * @param {string[]} names
  */
 function precompile(folder, names) {
-  fs.copyFileSync(join(hooksDir, 'start.cjs'), join(folder, 'start.cjs'));
-  for (const name of names) {
-    const args = ['--random-seed=1', join(hooksDir, 'precompile.cjs'), name];
-    spawnSync(process.execPath, args, { cwd: folder, env: { ...process.env, NODE_OPTIONS: '' } });
-  }
+  const args = ['--random-seed=1', join(hooksDir, 'precompile.cjs'), ...names];
+  spawnSync(process.execPath, args, { cwd: folder, env: { ...process.env, NODE_OPTIONS: '' } });
 }
 
 /**
@@ -93,7 +115,14 @@ function asCommonJs(outdir) {
  */
 async function bundleCommandLine(build, outdir) {
   const results = await Promise.all([
-    build({ ...asCommonJs(outdir), entryPoints: [join(sourceDir, 'cli.ts')], plugins: [keepApart] }),
+    ...Object.entries(CLI_BUNDLES).map(([out, commands]) =>
+      build({
+        ...asCommonJs(outdir),
+        entryPoints: [{ in: join(sourceDir, 'cli.ts'), out }],
+        plugins: [keepApart, keepOnly(commands)],
+      }),
+    ),
+    build({ ...asCommonJs(outdir), entryPoints: [join(sourceDir, 'load.cjs')] }),
     build({
       ...asCommonJs(outdir),
       entryPoints: LIBRARIES_APART.map((name) => ({ in: name, out: name })),
@@ -110,13 +139,11 @@ async function bundleCommandLine(build, outdir) {
     }),
   ]);
   // Code that starts from bytecode has no `import()`, so the loader lends it one.
-  const cli = join(outdir, 'cli.cjs');
-  fs.writeFileSync(
-    cli,
-    fs.readFileSync(cli, 'utf8').replaceAll(`import("./${SCREENS}")`, `require.import("./${SCREENS}")`),
-  );
-  fs.copyFileSync(join(sourceDir, 'load.cjs'), join(outdir, 'load.cjs'));
-  precompile(outdir, ['cli', 'yaml', 'marked', 'unbash']);
+  for (const path of Object.keys(CLI_BUNDLES).map((name) => join(outdir, `${name}.cjs`))) {
+    const code = fs.readFileSync(path, 'utf8');
+    fs.writeFileSync(path, code.replaceAll(`import("./${SCREENS}")`, `require.import("./${SCREENS}")`));
+  }
+  precompile(outdir, [...Object.keys(CLI_BUNDLES), 'yaml', 'marked', 'unbash']);
   fs.writeFileSync(join(outdir, 'NOTICES.txt'), notices(results));
 }
 
@@ -130,7 +157,7 @@ async function bundleHooks(build, outdir) {
     ...asCommonJs(outdir),
     entryPoints: fs.readdirSync(entries).map((name) => join(entries, name)),
   });
-  fs.copyFileSync(join(hooksDir, 'launch.sh'), join(outdir, 'launch.sh'));
+  for (const name of ['launch.sh', 'start.cjs']) fs.copyFileSync(join(hooksDir, name), join(outdir, name));
   precompile(outdir, ['protect-paths']);
   fs.writeFileSync(join(outdir, 'NOTICES.txt'), notices([result]));
 }

@@ -7,14 +7,17 @@ import { colors, paragraph, shownPlace } from './ui/text.ts';
 
 /** After a usage error, names what would have been accepted. */
 function listValidNames(program: Command): void {
-  const commands = program.commands.map((command) => command.name());
   for (const command of program.commands) {
-    const flags = command.options.map((option) => option.long);
-    const hints = [`Flags of ${command.name()}: ${[...flags, '--help'].join(', ')}`];
-    // An unknown command arrives as an argument of the default one.
-    if (command.name() === 'install') hints.push(`Commands: ${commands.join(', ')}`);
-    command.showHelpAfterError(hints.join('\n'));
+    const flags = [...command.options.map((option) => option.long), '--help'];
+    command.showHelpAfterError(`Flags of ${command.name()}: ${flags.join(', ')}`);
   }
+  // An unknown command would otherwise be taken for an argument of the default one.
+  program.hook('preSubcommand', (_program, command) => {
+    const [word] = program.args;
+    if (word === undefined || word.startsWith('-') || word === command.name()) return;
+    const names = program.commands.map((one) => one.name()).join(', ');
+    throw new UsageError(`there is no command named "${word}"`, `The commands are ${names}.`);
+  });
 }
 
 function reportFailure(context: Context, failure: unknown): number {

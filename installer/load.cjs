@@ -1,8 +1,6 @@
 // Lies in dist/ and starts the command line from its bytecode. Node 20 keeps no compile cache of its own.
 const path = require('node:path');
-
-/** @type {typeof import('./hooks/start.cjs')} */
-const { compile } = require(path.join(__dirname, 'start.cjs'));
+const { compile } = require('./hooks/start.cjs');
 
 /** Each takes milliseconds to load, and is imported by code that most runs never call. */
 const ON_FIRST_USE = ['node:child_process', 'node:crypto'];
@@ -26,4 +24,11 @@ function load(name) {
 /** @param {string} name */
 load.import = (name) => import(name);
 
-module.exports = load('./cli.cjs');
+const SMALLER_BUNDLES = new Map([
+  ['--help', 'cli-help'],
+  ['install', 'cli-install'],
+  ['status', 'cli-install'],
+  ['doctor', 'cli-doctor'],
+]);
+
+module.exports = load(`./${SMALLER_BUNDLES.get(process.argv[2] ?? '') ?? 'cli'}.cjs`);

@@ -18,3 +18,8 @@ export function contractHome(home: string, path: string): string {
 export function expandHome(home: string, path: string): string {
   return path === '~' || path.startsWith('~/') ? home + path.slice(1) : path;
 }
+
+/** `join` for parts that are already normalised, of which either may be empty. It is many times faster. */
+export function childPath(folder: string, name: string): string {
+  return folder === '' || name === '' || folder === '/' ? folder + name : `${folder}/${name}`;
+}

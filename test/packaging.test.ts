@@ -56,6 +56,7 @@ describe.each([
   test('it sets up a home whose hooks outlive the package', () => {
     const { box, dotrig } = machine();
     succeed(box, dotrig, ['install', '--yes']);
+    expect(box.dotrig('status').stdout, 'as a checkout sees it').toContain('Up to date');
     box.remove('prefix');
 
     expect(box.read('home/.codex/AGENTS.md')).toBe(source.read('repo/claude/CLAUDE.md'));

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { explained, Refusal } from '../errors.ts';
-import { isInside } from '../paths.ts';
+import { childPath, isInside } from '../paths.ts';
 import { ABSENT, type Entry, type FileEntry, type Outline, readEntry, readOutline, sameEntry } from './entry.ts';
 import type { Change, CheckoutChange, EntryChange, KeyChange, Label } from './plan.ts';
 
@@ -113,7 +113,7 @@ export function openDraft(umask: number): Draft {
     const name = path.slice(slash + 1);
     if (name === '' || name === '.' || name === '..') return resolve(path);
     const folder = resolve(path.slice(0, slash));
-    return folder === '/' ? `/${name}` : `${folder}/${name}`;
+    return childPath(folder, name);
   }
 
   function requireFolder(path: string, label: Label): void {
@@ -202,7 +202,7 @@ export function openDraft(umask: number): Draft {
       const names = new Set([...namesOnDisk(folder), ...(pendingNames.get(folder) ?? [])]);
       const isGone = (path: string): boolean =>
         (pending.has(path) || !!inStaging(path)) && outlineAt(path).kind === 'absent';
-      return [...names].filter((name) => !isGone(join(folder, name))).sort();
+      return [...names].filter((name) => !isGone(childPath(folder, name))).sort();
     },
     add(change) {
       if (change.after !== undefined) requireFolder(dirname(change.path), {});

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { join } from 'node:path';
+import { childPath } from '../paths.ts';
 import type { Draft } from './draft.ts';
 import { ABSENT, type Entry, loadEntry, type StoredEntry, storeEntry } from './entry.ts';
 import type { Label } from './plan.ts';
@@ -18,14 +18,14 @@ export function treeOf(entry: Entry): Tree {
 function collect(draft: Draft, root: string, follow: boolean): Tree {
   const tree = new Map<string, Entry>();
   const visit = (name: string, above: readonly string[]): void => {
-    const path = name === '' ? root : `${root}/${name}`;
+    const path = childPath(root, name);
     const real = follow ? draft.resolve(path) : path;
     // A link that leads nowhere, or back up, has no content to stand in for it.
     const staysLink = follow && (above.includes(real) || draft.outline(real).kind === 'absent');
     const entry = draft.entry(staysLink ? path : real);
     if (entry.kind !== 'absent') tree.set(name, entry);
     if (entry.kind !== 'folder') return;
-    for (const child of draft.list(path)) visit(join(name, child), [...above, real]);
+    for (const child of draft.list(path)) visit(childPath(name, child), [...above, real]);
   };
   visit('', []);
   return tree;
@@ -48,13 +48,13 @@ export function textOfTree(tree: Tree): string {
 /** Makes `path` hold exactly `tree`. */
 export function putTree(draft: Draft, path: string, tree: Tree, label: Label): void {
   const doomed = [...readTree(draft, path).keys()].filter((name) => name !== '' && !tree.has(name));
-  for (const name of doomed.reverse()) draft.put(join(path, name), ABSENT, { ...label, bulk: label.bulk ?? path });
+  for (const name of doomed.reverse()) draft.put(childPath(path, name), ABSENT, { ...label, bulk: label.bulk ?? path });
   if (tree.size === 0) draft.put(path, ABSENT, label);
-  for (const [name, entry] of tree) draft.put(join(path, name), entry, label);
+  for (const [name, entry] of tree) draft.put(childPath(path, name), entry, label);
 }
 
-/** A run asks for the same few hundred kilobytes several times. */
-const digests = new WeakMap<Buffer, string>();
+/** Most content that is hashed was hashed a moment ago, as the kit's file or as its copy. Comparing is far cheaper. */
+const latestOfLength = new Map<number, { content: Buffer; hash: string }>();
 
 function digest(content: Buffer | string): string {
   return createHash('sha256').update(content).digest('hex');
@@ -62,9 +62,11 @@ function digest(content: Buffer | string): string {
 
 function fingerprintOfEntry(entry: Entry): string {
   if (entry.kind !== 'file') return entry.kind === 'link' ? `link:${entry.target}` : entry.kind;
-  const known = digests.get(entry.content) ?? digest(entry.content);
-  digests.set(entry.content, known);
-  return `file:${known}`;
+  const { content } = entry;
+  const latest = latestOfLength.get(content.length);
+  const hash = latest?.content.equals(content) ? latest.hash : digest(content);
+  latestOfLength.set(content.length, { content, hash });
+  return `file:${hash}`;
 }
 
 /** Tells a later edit from what was written. Modes are left out: a changed mode loses no one's work. */

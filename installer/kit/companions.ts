@@ -7,7 +7,8 @@ import { STORE } from './layout.ts';
 
 /** A kit must not be able to place a client's settings, credentials or history by naming them. */
 function mayTravel(name: string): boolean {
-  const isOutOfBounds = name.split('/').some((part) => part.startsWith('.')) || name.startsWith('/');
+  const isOutOfBounds =
+    name.split('/').some((part) => part.startsWith('.')) || name.startsWith('/') || name.endsWith('/');
   return (
     !isOutOfBounds &&
     !/\.(jsonl?|toml|sqlite|rules)$/i.test(name) &&

@@ -3,7 +3,7 @@ import type { ClientId } from '../clients/clients.ts';
 import { INSTRUCTIONS_FILE } from '../clients/files.ts';
 import type { Draft } from '../engine/draft.ts';
 import type { Finding } from '../finding.ts';
-import { isInside } from '../paths.ts';
+import { childPath, isInside } from '../paths.ts';
 import { kitFinding } from './codes.ts';
 import { importsOf } from './companions.ts';
 import { itemId, kitFolderOf, listShelf, SHELVES, type Shelf } from './layout.ts';
@@ -49,7 +49,7 @@ export function admits({ draft, root, stores, findings }: Layer, path: string): 
 
 function linksBelow(draft: Draft, folder: string): string[] {
   return draft.list(folder).flatMap((name) => {
-    const path = join(folder, name);
+    const path = childPath(folder, name);
     const { kind } = draft.outline(path);
     if (kind === 'folder') return linksBelow(draft, path);
     return kind === 'link' ? [path] : [];
@@ -65,16 +65,16 @@ function isSelfContained(layer: Layer, folder: string, seen = new Set<string>())
 }
 
 function shelfItems(layer: Layer, client: ClientId, folder: string, shelf: Shelf): Item[] {
-  const shelfFolder = join(folder, shelf.folder);
+  const shelfFolder = childPath(folder, shelf.folder);
   return listShelf(layer.draft, shelfFolder, shelf, (link) => admits(layer, link))
-    .filter((name) => shelf.part !== 'skills' || isSelfContained(layer, join(shelfFolder, name)))
+    .filter((name) => shelf.part !== 'skills' || isSelfContained(layer, childPath(shelfFolder, name)))
     .filter((name) => shelf.part === 'hooks' || basename(name) !== 'README.md')
     .map((name) => ({
       id: itemId(shelf, name),
       part: shelf.part,
       client,
-      name: join(shelf.folder, name),
-      source: join(shelfFolder, name),
+      name: childPath(shelf.folder, name),
+      source: childPath(shelfFolder, name),
       builtin: layer.builtin,
     }));
 }
@@ -107,7 +107,7 @@ export function clientFolder(layer: Layer, name: ClientId | 'agents'): string | 
 export function readItems(layer: Layer, client: ClientId, folder: string): Item[] {
   const items = SHELVES[client].flatMap((shelf) => shelfItems(layer, client, folder, shelf));
   const name = INSTRUCTIONS_FILE[client];
-  const source = join(folder, name);
+  const source = childPath(folder, name);
   if (admits(layer, source)) {
     items.unshift({ id: 'instructions', part: 'instructions', client, name, source, builtin: layer.builtin });
   }

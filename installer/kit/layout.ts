@@ -1,6 +1,7 @@
-import { extname, join } from 'node:path';
+import { extname } from 'node:path';
 import type { ClientId } from '../clients/clients.ts';
 import type { Draft } from '../engine/draft.ts';
+import { childPath } from '../paths.ts';
 import type { Part } from './parts.ts';
 
 /** A client's folder and a kit's folder for that client have the same layout, so this describes both. */
@@ -38,7 +39,7 @@ export const SERVERS_FILE = 'mcp.json';
 export function kitFolderOf(draft: Draft, root: string, name: ClientId | 'agents'): string | undefined {
   const own = name === 'agents' ? ['codex/.agents', 'claude/.agents'] : [name];
   return [`${name}/.${name}`, `${name}/dot-${name}`, ...own, `.${name}`]
-    .map((folder) => join(root, folder))
+    .map((folder) => childPath(root, folder))
     .find((folder) => draft.outline(draft.resolve(folder)).kind === 'folder');
 }
 
@@ -52,7 +53,7 @@ const CLUTTER = /^\.|^(node_modules|__pycache__)$|~$/;
  */
 export function listShelf(draft: Draft, folder: string, { ending }: Shelf, admits = (_link: string) => true): string[] {
   const visit = (name: string, above: readonly string[]): string[] => {
-    const path = join(folder, name);
+    const path = childPath(folder, name);
     if (draft.outline(path).kind === 'link' && !admits(path)) return [];
     const real = draft.resolve(path);
     const { kind } = draft.outline(real);
@@ -61,13 +62,13 @@ export function listShelf(draft: Draft, folder: string, { ending }: Shelf, admit
     if (ending === undefined && name !== '') return isSkill(draft, path) ? [name] : [];
     if (above.includes(real)) return [];
     const children = draft.list(path).filter((child) => !CLUTTER.test(child));
-    return children.flatMap((child) => visit(join(name, child), [...above, real]));
+    return children.flatMap((child) => visit(childPath(name, child), [...above, real]));
   };
   return visit('', []);
 }
 
 function isSkill(draft: Draft, folder: string): boolean {
-  return ['SKILL.md', PLUGIN_MARK].some((name) => draft.outline(join(folder, name)).kind !== 'absent');
+  return ['SKILL.md', PLUGIN_MARK].some((name) => draft.outline(childPath(folder, name)).kind !== 'absent');
 }
 
 /** `agents/debugger`, for `debugger.md` on the shelf of agents. */

@@ -1,8 +1,10 @@
 // The disk as this folder's modules see it: every lookup is made once and charged to the work budget. Links are
 // followed here and not by the system, which would walk a long chain again for every path behind it, uncounted.
+
 import * as fs from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { errorCode } from '../errors.ts';
+import { childPath } from '../paths.ts';
 import { noWork, spend, type Work } from './work.ts';
 
 export interface Folder {
@@ -52,11 +54,6 @@ const MISSING: Failure = { kind: 'missing' };
 export function openDisk(): Disk {
   const top: Folder = { kind: 'folder', real: '/', parent: undefined, children: new Map() };
   return { work: noWork(), top, resolved: new Map([['/', top]]) };
-}
-
-/** `join` without normalising, for a name that is known to be plain. */
-export function childPath(folder: string, name: string): string {
-  return folder === '/' ? `/${name}` : `${folder}/${name}`;
 }
 
 function inspect(parent: Folder, name: string): Entry | Link {

@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from 'node:path';
-import { ancestry } from '../paths.ts';
-import { childPath, type Disk, lookUp, readText } from './disk.ts';
+import { ancestry, childPath } from '../paths.ts';
+import { type Disk, lookUp, readText } from './disk.ts';
 
 export interface Repository {
   root: string;

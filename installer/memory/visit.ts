@@ -2,8 +2,8 @@
 import { dirname, extname, resolve } from 'node:path';
 import { MAX_IMPORT_HOPS, MAX_MEMORY_BYTES, TEXT_EXTENSIONS } from '../clients/claude-memory.ts';
 import type { Import } from '../formats/imports.ts';
-import { expandHome } from '../paths.ts';
-import { childPath, type Disk, type Entry, type Failure, type Folder, lookUp, namesIn } from './disk.ts';
+import { childPath, expandHome } from '../paths.ts';
+import { type Disk, type Entry, type Failure, type Folder, lookUp, namesIn } from './disk.ts';
 import { type Document, readDocument } from './document.ts';
 import { spend } from './work.ts';
 

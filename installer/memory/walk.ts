@@ -1,5 +1,6 @@
 import type { Dirent } from 'node:fs';
-import { childPath, type Disk, listFolder } from './disk.ts';
+import { childPath } from '../paths.ts';
+import { type Disk, listFolder } from './disk.ts';
 
 /** `entries` is missing for a folder that cannot be listed. */
 export type FolderVisitor = (folder: string, entries: readonly Dirent[] | undefined) => void;

@@ -9,7 +9,7 @@ import { derivesFrom, holdsAllOf } from '../formats/passages.ts';
 import type { Item } from '../kit/items.ts';
 import { listShelf, STORE } from '../kit/layout.ts';
 import { textAt } from '../kit/names.ts';
-import { expandHome } from '../paths.ts';
+import { childPath, expandHome } from '../paths.ts';
 import { contentOf, type Origin, place } from './place.ts';
 import { isEditedCopy, leadsToLeavingEdit, release } from './release.ts';
 import { rescueEdit } from './rescue.ts';
@@ -74,9 +74,9 @@ export function isOurs(site: Site, path: string, sources: readonly Source[]): bo
 export function readByClaude({ context, draft }: Run, except: readonly string[] = []): Set<string> {
   const rules = join(context.claudeDir, 'rules');
   const ruleFiles = listShelf(draft, rules, { part: 'rules', folder: 'rules', ending: '.md' }).map((name) =>
-    join(rules, name),
+    childPath(rules, name),
   );
-  let paths = [join(context.claudeDir, INSTRUCTIONS_FILE.claude), ...ruleFiles].filter(
+  let paths = [childPath(context.claudeDir, INSTRUCTIONS_FILE.claude), ...ruleFiles].filter(
     (path) => !except.includes(path),
   );
   const read = new Set<string>();
@@ -104,9 +104,9 @@ export function handBackInstructions(site: Site, sources: readonly Source[]): vo
 export function rescueInstructionEdits(site: Site, sources: readonly Source[]): void {
   for (const key of CLAUDE_PLACES) {
     const held = site.held.entries.get(key);
-    if (held?.adopted !== undefined || site.policy.adopts.has(join(site.folder, key))) continue;
+    if (held?.adopted !== undefined || site.policy.adopts.has(childPath(site.folder, key))) continue;
     for (const { origin } of sources) {
-      if (origin.kind === 'link') rescueEdit(site, join(site.folder, key), origin.to, held);
+      if (origin.kind === 'link') rescueEdit(site, childPath(site.folder, key), origin.to, held);
     }
   }
 }
@@ -115,11 +115,13 @@ export function rescueInstructionEdits(site: Site, sources: readonly Source[]): 
 export function placeClaudeInstructions(site: Site, sources: readonly Source[]): void {
   if (sources.length === 0) return;
   const { draft } = site;
-  const places = CLAUDE_PLACES.map((name) => join(site.folder, name)).filter((path) => isOurs(site, path, sources));
+  const places = CLAUDE_PLACES.map((name) => childPath(site.folder, name)).filter((path) =>
+    isOurs(site, path, sources),
+  );
   const usersTexts = [...readByClaude(site, places)].map((real) => textAt(draft, real));
   const due = sources.filter((source) => !usersTexts.some((text) => isCoveredBy(site, text, source)));
   if (due.length < sources.length)
-    noteState(site, 'instructions', join(site.folder, INSTRUCTIONS_FILE.claude), 'installed');
+    noteState(site, 'instructions', childPath(site.folder, INSTRUCTIONS_FILE.claude), 'installed');
   // The user's own kit has the better claim to CLAUDE.md, which is where an edit through the client lands.
   const ordered = places[0]?.endsWith(INSTRUCTIONS_FILE.claude) ? due.toReversed() : due;
   for (const [index, { origin, builtin }] of ordered.entries()) {

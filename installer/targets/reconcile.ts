@@ -61,7 +61,7 @@ function retire(document: Document, retiring: readonly HeldSetting[], isWanted: 
   const outcomes: Outcome[] = [];
   const handlers: KeyPath[] = [];
   const others: KeyPath[] = [];
-  for (const held of retiring.toReversed()) {
+  for (const held of retiring) {
     const written = asWritten(held);
     const found = findSetting(data, written, !isWanted(written));
     if (!found) continue;

@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import type { ClientId } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
-import { ABSENT } from '../engine/entry.ts';
+import { ABSENT, type Entry } from '../engine/entry.ts';
 import { parseState, stateFile } from '../engine/state.ts';
 import type { StoredTree } from '../engine/tree.ts';
 import { isTable, sameValue, type Value } from '../formats/config.ts';
 import type { Selection } from '../kit/parts.ts';
 import type { Setting } from '../kit/setting.ts';
-import { contractHome, expandHome } from '../paths.ts';
+import { childPath, contractHome, expandHome } from '../paths.ts';
 
 export interface OwnKit {
   path: string;
@@ -96,11 +96,18 @@ function isWhole({ folder, choices, entries, configs, folders }: Partial<ClientR
   return typeof folder === 'string' && [choices, entries, configs].every(isTable) && Array.isArray(folders);
 }
 
+/** A run looks its records up many times. */
+const parsed = new WeakMap<Entry, ClientRecord>();
+
 export function allRecords(context: Context, draft: Draft): FoundRecord[] {
-  const names = draft.list(recordsFolder(context)).filter((name) => name.endsWith('.json'));
+  const folder = recordsFolder(context);
+  const names = draft.list(folder).filter((name) => name.endsWith('.json'));
   return names.map((name) => {
-    const path = join(recordsFolder(context), name);
-    return { path, record: parseState<ClientRecord>(path, draft.readText(path) ?? '', isWhole) };
+    const path = childPath(folder, name);
+    const entry = draft.entry(path);
+    const record = parsed.get(entry) ?? parseState<ClientRecord>(path, draft.readText(path) ?? '', isWhole);
+    parsed.set(entry, record);
+    return { path, record };
   });
 }
 

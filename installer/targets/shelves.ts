@@ -1,10 +1,12 @@
 // Agents, commands, skills and the rest: one target for each, beside the user's own.
+
 import { dirname, join } from 'node:path';
 import { fingerprint, NOTHING } from '../engine/tree.ts';
 import { grantsOf } from '../kit/grants.ts';
 import type { Item } from '../kit/items.ts';
 import { listShelf, SHELVES } from '../kit/layout.ts';
 import { nameOf } from '../kit/names.ts';
+import { childPath } from '../paths.ts';
 import { noteClash, place, type Target, takePlaceOf } from './place.ts';
 import { leavesUsersFile, release } from './release.ts';
 import { isInAStore, keyOf, noteState, type Site } from './site.ts';
@@ -16,7 +18,7 @@ export interface ShelfTarget extends Target {
 }
 
 /** The item as the kit has it. Stocks the store on the way. */
-export function targetOf(site: Site, item: Item, path = join(site.folder, item.name)): ShelfTarget {
+export function targetOf(site: Site, item: Item, path = childPath(site.folder, item.name)): ShelfTarget {
   const applies = site.client === item.client;
   return {
     item: item.id,
@@ -37,10 +39,10 @@ function rivalsIn(site: Site, folders: readonly string[], targets: readonly Targ
   const rivals = new Map<string, string[]>();
   for (const [folder, shelf] of folders.flatMap((root) => SHELVES[site.client].map((one) => [root, one] as const))) {
     if (shelf.part === 'hooks' || shelf.part === 'rules') continue;
-    for (const name of listShelf(draft, join(folder, shelf.folder), shelf)) {
+    for (const name of listShelf(draft, childPath(folder, shelf.folder), shelf)) {
       const path = join(folder, shelf.folder, name);
       if (taken.has(draft.locate(path)) || site.held.entries.has(keyOf(site, path))) continue;
-      const callName = nameOf(draft, shelf.part, path, join(shelf.folder, name));
+      const callName = nameOf(draft, shelf.part, path, childPath(shelf.folder, name));
       if (callName !== undefined) rivals.set(callName, [...(rivals.get(callName) ?? []), path]);
     }
   }

@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { CLIENTS, type ClientId } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
@@ -8,7 +8,7 @@ import type { Finding } from '../finding.ts';
 import type { Table } from '../formats/config.ts';
 import type { Kit } from '../kit/kit.ts';
 import { STORE } from '../kit/layout.ts';
-import { contractHome, expandHome, isInside } from '../paths.ts';
+import { childPath, contractHome, expandHome, isInside } from '../paths.ts';
 import type { Choices, HeldBlock, HeldConfig, Holding, Holdings } from './record.ts';
 
 /**
@@ -90,7 +90,9 @@ export function isStoreKey(key: string): boolean {
 
 export function isInAStore({ context, draft }: Run, path: string): boolean {
   const real = draft.resolve(path);
-  return [context.claudeDir, context.codexDir].some((folder) => isInside(draft.resolve(join(folder, STORE)), real));
+  return [context.claudeDir, context.codexDir].some((folder) =>
+    isInside(draft.resolve(childPath(folder, STORE)), real),
+  );
 }
 
 export function labelOf(site: Site, more: Omit<Label, 'group'> = {}): Label {

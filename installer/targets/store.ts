@@ -1,4 +1,5 @@
 // The copy of the built-in kit inside a client's folder, which outlives the package that it came from.
+
 import { basename, join } from 'node:path';
 import type { Draft } from '../engine/draft.ts';
 import { type Entry, isExecutable } from '../engine/entry.ts';
@@ -8,6 +9,7 @@ import { grantsOf } from '../kit/grants.ts';
 import type { Item } from '../kit/items.ts';
 import { STORE } from '../kit/layout.ts';
 import { textAt } from '../kit/names.ts';
+import { childPath } from '../paths.ts';
 import { type Origin, place, type Target, write } from './place.ts';
 import { isEditedCopy, RUNTIME } from './release.ts';
 import { isStoreKey, pathOf, type Site } from './site.ts';
@@ -23,8 +25,8 @@ export function copyOf(draft: Draft, source: string): Tree {
 }
 
 function storeTarget(site: Site, item: string, name: string, origin: Origin, details = (): string[] => []): Target {
-  const label = (): Label => ({ bulk: join(site.folder, STORE), reason: "dotrig's copies", details: details() });
-  return { item, path: join(site.folder, name), origin, builtin: true, essential: true, label };
+  const label = (): Label => ({ bulk: childPath(site.folder, STORE), reason: "dotrig's copies", details: details() });
+  return { item, path: childPath(site.folder, name), origin, builtin: true, essential: true, label };
 }
 
 /**
@@ -33,7 +35,7 @@ function storeTarget(site: Site, item: string, name: string, origin: Origin, det
  */
 export function supply(site: Site, item: string, name: string, content: Origin, details?: () => string[]): Origin {
   if (site.choices?.copy) return content;
-  const key = join(STORE, name);
+  const key = childPath(STORE, name);
   const target = storeTarget(site, item, key, content, site.held.entries.has(key) ? details : undefined);
   place(site, target);
   site.copies.set(site.draft.resolve(target.path), site.next.entries[key]?.fingerprint ?? '');
@@ -76,10 +78,10 @@ export function supplyRuntime(site: Site, launchers: readonly Item[]): void {
   const folder = join(context.bundleDir, 'runtime');
   const bundles = launchers.map(({ name }) => `${basename(name, '.sh')}.cjs`);
   const names = draft.list(folder).filter((name) => !name.endsWith('.cjs') || ['start.cjs', ...bundles].includes(name));
-  const trees = new Map(names.map((name) => [name, copyOf(draft, join(folder, name))]));
+  const trees = new Map(names.map((name) => [name, copyOf(draft, childPath(folder, name))]));
   trees.set('node-path', treeOf(nodePathFile(site)));
   for (const [name, tree] of trees) {
-    const key = join(RUNTIME, name);
+    const key = childPath(RUNTIME, name);
     const target = storeTarget(site, launchers[bundles.indexOf(name)]?.id ?? 'hooks', key, { kind: 'copy', tree });
     const held = site.held.entries.get(key);
     const found = fingerprint(readTree(draft, target.path));
