@@ -2,7 +2,7 @@ import { stringify } from 'smol-toml';
 import { ConfigError, isTable, type KeyPath, type Table, type Value } from '../config.ts';
 
 /** Array indexes have no spelling: a header means the latest item. */
-export function writeKeys(path: KeyPath): string {
+function writeKeys(path: KeyPath): string {
   const keys = path.filter((key) => typeof key === 'string');
   return keys.map((key) => (/^[\w-]+$/.test(key) ? key : writeInline(key))).join('.');
 }
