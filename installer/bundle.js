@@ -37,7 +37,17 @@ const withoutDevtools = {
 };
 
 /** Few runs need these, so each is a file of its own, loaded along with the first module that imports it. */
-const LIBRARIES_APART = ['diff', 'enquirer', 'fs-extra', 'ignore', 'marked', 'picomatch', 'unbash', 'yaml'];
+const LIBRARIES_APART = [
+  'diff',
+  'enquirer',
+  'fs-extra',
+  'ignore',
+  'jsonc-parser',
+  'marked',
+  'picomatch',
+  'unbash',
+  'yaml',
+];
 const SCREENS = 'screens.mjs';
 
 /** @type {import('esbuild').Plugin} */

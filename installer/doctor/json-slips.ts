@@ -1,4 +1,3 @@
-import { createScanner } from 'jsonc-parser';
 import { type Span, spliced } from '../formats/edit/text.ts';
 
 interface Slips {
@@ -10,6 +9,7 @@ interface Slips {
 /** Finds what editors accept in JSON and the clients do not. */
 export function findSlips(text: string): Slips {
   const slips: Slips = { commas: [], comments: [] };
+  const { createScanner } = require('jsonc-parser') as typeof import('jsonc-parser');
   const scanner = createScanner(text);
   let lastComma: Span | undefined;
   while (scanner.getPosition() < text.length) {

@@ -44,8 +44,9 @@ export function openDraft(umask: number): Draft {
   const ordered = new Set<Change>();
   const outlines = new Map<string, Outline>();
   const entries = new Map<string, Entry>();
-  /** Holds until a link comes or goes. */
+  /** These two hold until a link comes or goes. */
   const resolved = new Map<string, string>();
+  const locations = new Map<string, string>();
   const staged: { path: string; staging: string; deleted: ReadonlySet<string> }[] = [];
 
   function inStaging(located: string): { path: string; isDeleted: boolean } | undefined {
@@ -103,17 +104,28 @@ export function openDraft(umask: number): Draft {
   }
 
   function resolve(path: string): string {
-    const real = resolved.get(path) ?? follow(path);
+    const known = resolved.get(path);
+    if (known !== undefined) return known;
+    const located = path === '' ? '/' : locate(path);
+    const real = outlineAt(located).kind === 'link' ? follow(located) : located;
     resolved.set(path, real);
     return real;
   }
 
   function locate(path: string): string {
+    const known = locations.get(path);
+    if (known !== undefined) return known;
     const slash = path.lastIndexOf('/');
     const name = path.slice(slash + 1);
-    if (name === '' || name === '.' || name === '..') return resolve(path);
-    const folder = resolve(path.slice(0, slash));
-    return childPath(folder, name);
+    const located =
+      name === '' || name === '.' || name === '..' ? follow(path) : childPath(resolve(path.slice(0, slash)), name);
+    locations.set(path, located);
+    return located;
+  }
+
+  function forgetPaths(): void {
+    resolved.clear();
+    locations.clear();
   }
 
   function requireFolder(path: string, label: Label): void {
@@ -136,7 +148,7 @@ export function openDraft(umask: number): Draft {
     if (earlier) ordered.delete(earlier);
     const change: EntryChange = { kind: 'entry', path: located, before: earlier?.before ?? current, after, label };
     pending.set(located, change);
-    if (current.kind === 'link' || after.kind === 'link') resolved.clear();
+    if (current.kind === 'link' || after.kind === 'link') forgetPaths();
     noteName(located);
     if (!sameEntry(change.before, after)) ordered.add(change);
   }
@@ -157,7 +169,7 @@ export function openDraft(umask: number): Draft {
   function stage({ path, after, staging, deleted = [] }: CheckoutChange): void {
     outlines.clear();
     entries.clear();
-    resolved.clear();
+    forgetPaths();
     noteName(path);
     if (after === undefined) pending.set(path, { kind: 'entry', path, before: ABSENT, after: ABSENT, label: {} });
     else if (staging) staged.push({ path, staging, deleted: new Set(deleted.map((name) => join(path, name))) });

@@ -17,7 +17,7 @@ export type Entry =
   | { kind: 'special' };
 
 /** An entry whose content has not been read. */
-export type Outline = Exclude<Entry, FileEntry> | Omit<FileEntry, 'content'>;
+export type Outline = Exclude<Entry, FileEntry> | (Omit<FileEntry, 'content'> & { size?: number });
 
 export const ABSENT: Entry = { kind: 'absent' };
 
@@ -28,7 +28,7 @@ export function readOutline(path: string): Outline {
     if (stats.isSymbolicLink()) return { kind: 'link', target: readlinkSync(path) };
     const mode = stats.mode & 0o7777;
     if (stats.isDirectory()) return { kind: 'folder', mode };
-    return stats.isFile() ? { kind: 'file', mode } : { kind: 'special' };
+    return stats.isFile() ? { kind: 'file', mode, size: stats.size } : { kind: 'special' };
   } catch (error) {
     if (errorCode(error) === 'ENOTDIR') return ABSENT;
     throw explained(error, path);
@@ -38,10 +38,10 @@ export function readOutline(path: string): Outline {
 export function readEntry(path: string, outline: Outline = readOutline(path)): Entry {
   if (outline.kind !== 'file') return outline;
   try {
-    if (lstatSync(path).size > MAX_CONFIG_BYTES) {
+    if (outline.size !== undefined && outline.size > MAX_CONFIG_BYTES) {
       throw new Refusal('it is over the limit of 16 MiB', 'Make it smaller or move it away, then run again.', { path });
     }
-    return { ...outline, content: readFileSync(path) };
+    return { kind: 'file', mode: outline.mode, content: readFileSync(path) };
   } catch (error) {
     throw explained(error, path);
   }

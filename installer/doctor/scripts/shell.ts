@@ -32,18 +32,29 @@ const BASH_ONLY = new Map([
   ['ArrayValue', 'an array'],
 ]);
 
+const MAY_BE_BASH_ONLY = /\[\[|<<<|[<>=]\(/;
+
+/** Both clients often run the same script, and several events one command. */
+const parsed = new Map<string, ReturnType<typeof parse>>();
+
+function parseOnce(source: string): ReturnType<typeof parse> {
+  const script = parsed.get(source) ?? parse(source);
+  parsed.set(source, script);
+  return script;
+}
+
 /** The line of the first syntax error, by Bash's grammar. */
 export function syntaxErrorLine(source: string): number | undefined {
-  const position = source.length > MAX_LENGTH ? undefined : parse(source).errors?.[0]?.pos;
+  const position = source.length > MAX_LENGTH ? undefined : parseOnce(source).errors?.[0]?.pos;
   return position === undefined ? undefined : source.slice(0, position).split('\n').length;
 }
 
 /** The first construct that Bash has and `shell` lacks, where that is dash. */
 export function bashismUnder(shell: string, source: string): string | undefined {
-  if (basename(realPath(shell)) !== 'dash') return undefined;
+  if (!MAY_BE_BASH_ONLY.test(source) || basename(realPath(shell)) !== 'dash') return undefined;
   let found: string | undefined;
   // Serialising is the parser's one way to visit every node.
-  JSON.stringify(parse(source.slice(0, MAX_LENGTH)), (key, value: unknown) => {
+  JSON.stringify(parseOnce(source.slice(0, MAX_LENGTH)), (key, value: unknown) => {
     if (key === 'type' && typeof value === 'string') found ??= BASH_ONLY.get(value);
     return value;
   });
@@ -71,7 +82,7 @@ function writesFile({ redirects }: Command): boolean {
 
 export function readCommandLine(source: string, startDir: string | undefined, given: Surroundings): CommandLine {
   if (source.length > MAX_LENGTH) return { valid: true, calls: [] };
-  const script = parse(source);
+  const script = parseOnce(source);
   if (script.errors?.length) return { valid: false, calls: [] };
 
   const calls: Call[] = [];

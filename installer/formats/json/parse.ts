@@ -1,4 +1,3 @@
-import { printParseErrorCode, visit } from 'jsonc-parser';
 import { ConfigError, isTable, type Table } from '../config.ts';
 import { lineNumber } from '../edit/text.ts';
 
@@ -38,6 +37,7 @@ function faultAt(text: string, offset: number, code: string): ConfigError {
 
 /** The message of `JSON.parse` quotes the file, which can hold secrets, and often names no position. */
 function firstFault(text: string): ConfigError {
+  const { printParseErrorCode, visit } = require('jsonc-parser') as typeof import('jsonc-parser');
   const onError = (code: Parameters<typeof printParseErrorCode>[0], offset: number): never => {
     throw faultAt(text, offset, printParseErrorCode(code));
   };
