@@ -1,7 +1,10 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { findProgram } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
 import type { Plan } from '../engine/plan.ts';
 import { EXIT } from '../errors.ts';
+import { ancestry } from '../paths.ts';
 import { withScratch } from '../scratch-folder.ts';
 import { ordersFor, type Wishes } from '../targets/orders.ts';
 import { planHome } from '../targets/plan-home.ts';
@@ -30,6 +33,13 @@ function hintsFor(context: Context, states: readonly ItemState[], wishes: Wishes
   return hints.filter((hint) => hint !== false);
 }
 
+async function printVerdict(context: Context): Promise<void> {
+  // Outside a repository there is none, and the memory model need not load.
+  if (!ancestry(context.cwd).some((folder) => existsSync(join(folder, '.git')))) return;
+  const verdict = (await import('../ui/budget.ts')).projectVerdict(context);
+  if (verdict !== undefined) context.print(`\n${verdict}`);
+}
+
 export function run(context: Context, options: InstallOptions): Promise<number> {
   return withScratch(async (makeFolder) => {
     await settleInterrupted(context, options);
@@ -54,8 +64,7 @@ export function run(context: Context, options: InstallOptions): Promise<number> 
     const { plan, outcome } = await carryOut(context, options, build, wizard?.withProgress);
     if (outcome === 'unchanged') context.print('Everything is in place.');
     if (outcome === 'applied') printNextSteps(context, 'Installed.', plan, { hints });
-    const verdict = (await import('../ui/budget.ts')).projectVerdict(context);
-    if (verdict !== undefined) context.print(`\n${verdict}`);
+    await printVerdict(context);
     return EXIT.ok;
   });
 }

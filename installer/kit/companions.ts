@@ -16,11 +16,17 @@ function mayTravel(name: string): boolean {
   );
 }
 
+function mentionOf(client: ClientId, variable: string): RegExp {
+  const folder = `(?:(?:~|\\$HOME|\\$\\{HOME\\})"?/\\.${client}|\\$\\{?${variable})\\}?`;
+  return new RegExp(`${folder}["']*/["']?(?=([^"';|&)$]{1,255}))`, 'g');
+}
+
+const MENTIONS = { claude: mentionOf('claude', 'CLAUDE_CONFIG_DIR'), codex: mentionOf('codex', 'CODEX_HOME') };
+
 /** The paths below a client's folder that a shell command may name, however it spells that folder. */
 export function scriptsNamedBy(command: string, client: ClientId): string[] {
-  const variable = client === 'claude' ? 'CLAUDE_CONFIG_DIR' : 'CODEX_HOME';
-  const folder = `(?:(?:~|\\$HOME|\\$\\{HOME\\})"?/\\.${client}|\\$\\{?${variable})\\}?`;
-  const mentions = command.matchAll(new RegExp(`${folder}["']*/["']?(?=([^"';|&)$]{1,255}))`, 'g'));
+  if (command === '') return [];
+  const mentions = command.matchAll(MENTIONS[client]);
   // A space may end the name or, inside quotes, be part of it.
   const names = [...mentions].flatMap(([, rest = '']) => {
     const words = rest.replaceAll('\\ ', ' ').trim().split(' ');

@@ -30,7 +30,7 @@ export function pruneFolders(
   const innermostFirst = [...new Set(folders.map((folder) => expandHome(context.realHome, folder)))].sort().reverse();
   const staying: string[] = [];
   for (const folder of innermostFirst.filter((path) => draft.outline(path).kind === 'folder')) {
-    if (draft.list(folder).length === 0 && !needed.has(folder)) draft.put(folder, ABSENT, {});
+    if (!needed.has(folder) && draft.list(folder).length === 0) draft.put(folder, ABSENT, {});
     else staying.unshift(contractHome(context.realHome, folder));
   }
   return staying;

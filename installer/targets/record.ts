@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { ClientId } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
-import { ABSENT, type Entry } from '../engine/entry.ts';
+import { ABSENT, type Entry, sameEntry } from '../engine/entry.ts';
 import { parseState, stateFile } from '../engine/state.ts';
 import type { StoredTree } from '../engine/tree.ts';
 import { isTable, sameValue, type Value } from '../formats/config.ts';
@@ -131,6 +131,7 @@ export function draftRecord(
   const name = `${client}-${createHash('sha256').update(folder).digest('hex').slice(0, 12)}.json`;
   const path = found?.path ?? join(recordsFolder(context), name);
   const file = content && stateFile({ client, folder, ...content });
+  if (file && sameEntry(file, draft.entry(path))) return;
   // The same facts in another order are no reason to write.
   if (file && found && sameValue(JSON.parse(file.content.toString()), JSON.parse(JSON.stringify(found.record)))) return;
   draft.put(path, file ?? ABSENT, {});
