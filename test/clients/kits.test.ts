@@ -1,9 +1,11 @@
-import { expect, test } from 'vitest';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
 import { launch } from '../../installer/clients/driver/launch.ts';
 import { claude, codex, launchOf } from '../support/clients.ts';
 import { agent, editJson, succeed } from '../support/homes.ts';
 import { commitAll, ownSetUp } from '../support/kits.ts';
-import { sandbox } from '../support/sandbox.ts';
+import { PACKAGE, sandbox } from '../support/sandbox.ts';
 
 const found = (request, pattern) => (JSON.stringify(request).match(pattern) ?? []).sort();
 
@@ -67,4 +69,26 @@ test('a second machine gets what the first has, and follows it', async () => {
   expect(updated.claude.model).toContain('opus');
   for (const { agents } of [updated.claude, updated.codex])
     expect([agents.includes('newer'), agents.includes('helper')]).toEqual([true, false]);
+});
+
+test("the manual's MCP servers reach both clients, with their variables", async () => {
+  const forge = createServer((_request, response) => response.writeHead(404).end());
+  await new Promise((listening) => forge.listen(0, '127.0.0.1', listening));
+  onTestFinished(() => void forge.close());
+  const manual = readFileSync(`${PACKAGE}/docs/kit.md`, 'utf8');
+  const example = /```json\n([^`]+)```/
+    .exec(manual)[1]
+    .replace('https://example.com', `http://127.0.0.1:${forge.address().port}`);
+  const box = sandbox({ 'kit/claude/mcp.json': example });
+  succeed(box, 'install --yes --from . --only mcp', { cwd: 'kit' });
+  const env = { NOTES_KEY: 'a', FORGE_TOKEN: 'b' };
+  const { init } = await claude(box, { env });
+  expect(init.mcp_servers.map(({ name }) => name).sort()).toEqual(['forge', 'notes']);
+  const strict = await codex(box, { env, args: ['--strict-config'] });
+  expect(strict.code, strict.stderr).toBe(0);
+  const servers = JSON.parse((await launch(launchOf(box, 'codex'), ['mcp', 'list', '--json'])).stdout);
+  expect(servers.map(({ transport }) => transport)).toMatchObject([
+    { bearer_token_env_var: 'FORGE_TOKEN' },
+    { args: [`${box.home}/notes`], env_vars: ['NOTES_KEY'] },
+  ]);
 });
