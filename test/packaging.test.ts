@@ -82,9 +82,10 @@ describe.each([
 
   test("a read-only package is bundled in the user's cache", () => {
     const { box, dotrig, packageDir } = machine();
-    // Root can write anywhere. Its Node may lie where others cannot reach, so they get a copy.
+    // Root can write anywhere. Its Node may lie where others cannot reach, and then they get a copy.
     const user = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
-    cpSync(process.execPath, box.path('prefix/bin/node'));
+    const reachesNode = box.spawn('sh', ['-c', 'node --version'], user).code === 0;
+    if (!reachesNode) cpSync(process.execPath, box.path('prefix/bin/node'));
     if (user.uid) succeed(box, 'chown', ['-R', `${NOBODY}:${NOBODY}`, box.home]);
     succeed(box, 'chmod', ['-R', 'a+rX,a-w', box.path('prefix')]);
 
