@@ -1,6 +1,6 @@
 // Codex spends one byte limit on a chain of files from the root down, so a file that grows can cut one below it.
 import { dirname, join } from 'node:path';
-import { CODEX_MEMORY_NAMES } from '../clients/codex-memory.ts';
+import { CODEX_MEMORY_NAMES } from '../clients/codex/memory.ts';
 import { ancestry, isInside } from '../paths.ts';
 import { contentOf, type Site } from './site.ts';
 

@@ -2,7 +2,7 @@
 // were never one. Doctor imports this file, so it stays light.
 import { createHash } from 'node:crypto';
 import { dirname, join } from 'node:path';
-import { MAX_MEMORY_BYTES, MEMORY_NAMES } from '../clients/claude-memory.ts';
+import { MAX_MEMORY_BYTES, MEMORY_NAMES } from '../clients/claude/memory.ts';
 import type { Finding } from '../finding.ts';
 import { openDisk, readText } from '../memory/disk.ts';
 import { isInside } from '../paths.ts';

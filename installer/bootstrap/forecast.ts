@@ -1,6 +1,6 @@
 // The budget as it will stand once the plan is applied, worked out without a second walk.
 import { join, relative } from 'node:path';
-import { MEMORY_NAMES } from '../clients/claude-memory.ts';
+import { MEMORY_NAMES } from '../clients/claude/memory.ts';
 import type { BudgetUse } from '../memory/budget.ts';
 import { sizeOf } from '../memory/visit.ts';
 import { isInside } from '../paths.ts';

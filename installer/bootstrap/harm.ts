@@ -1,7 +1,7 @@
 // Why a folder's files must stay as they are.
 import { isUtf8 } from 'node:buffer';
 import { basename, dirname, join, relative } from 'node:path';
-import { LOCAL_MEMORY_NAME, MEMORY_NAMES } from '../clients/claude-memory.ts';
+import { LOCAL_MEMORY_NAME, MEMORY_NAMES } from '../clients/claude/memory.ts';
 import { grouped } from '../formats/printable.ts';
 import { ancestry, isInside } from '../paths.ts';
 import { cutByGrowing } from './codex-room.ts';

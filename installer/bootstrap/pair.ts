@@ -1,7 +1,7 @@
 // One folder's instruction files, and the one text that they come to. Nothing is written here.
 import { isUtf8 } from 'node:buffer';
 import { dirname, join } from 'node:path';
-import { AGENTS_NAMES, MEMORY_NAMES } from '../clients/claude-memory.ts';
+import { AGENTS_NAMES, MEMORY_NAMES } from '../clients/claude/memory.ts';
 import { findImports } from '../formats/imports.ts';
 import { fingerprint } from './copies.ts';
 import { importedBy } from './imported.ts';

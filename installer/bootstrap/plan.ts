@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { AGENTS_NAMES, MEMORY_NAMES } from '../clients/claude-memory.ts';
+import { AGENTS_NAMES, MEMORY_NAMES } from '../clients/claude/memory.ts';
 import { openDraft } from '../engine/draft.ts';
 import type { Plan } from '../engine/plan.ts';
 import type { BudgetUse } from '../memory/budget.ts';

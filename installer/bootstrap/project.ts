@@ -1,6 +1,6 @@
 // The project as it stands: one walk, shared with the budget, finds the folders that have instructions.
 import { dirname, join } from 'node:path';
-import { AGENTS_NAMES, MEMORY_NAMES } from '../clients/claude-memory.ts';
+import { AGENTS_NAMES, MEMORY_NAMES } from '../clients/claude/memory.ts';
 import type { Context } from '../context.ts';
 import { Refusal } from '../errors.ts';
 import type { Finding } from '../finding.ts';

@@ -1,6 +1,6 @@
 // What Claude Code gets in a folder, once it is set up, and Codex does not.
 import { join, relative } from 'node:path';
-import { RULES_FOLDER } from '../clients/claude-memory.ts';
+import { RULES_FOLDER } from '../clients/claude/memory.ts';
 import type { Finding } from '../finding.ts';
 import { findImports } from '../formats/imports.ts';
 import { grouped } from '../formats/printable.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { CLIENT_IDS, CLIENTS, type ClientId, findProgram } from '../clients/clients.ts';
-import { CODEX_MODELS } from '../clients/codex-models.ts';
-import { APPROVAL_POLICIES, SANDBOX_MODES } from '../clients/codex-settings.ts';
+import { CODEX_MODELS } from '../clients/codex/models.ts';
+import { APPROVAL_POLICIES, SANDBOX_MODES } from '../clients/codex/modes.ts';
 import { INSTRUCTIONS_FILE, MAIN_CONFIG } from '../clients/files.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';

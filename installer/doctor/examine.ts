@@ -1,7 +1,7 @@
 // Runs every check. Nothing here writes, and nothing of the user's or the project's is executed.
 
 import { copyDrift } from '../bootstrap/copies.ts';
-import { MANAGED_FOLDER } from '../clients/claude-memory.ts';
+import { MANAGED_FOLDER } from '../clients/claude/memory.ts';
 import type { Context } from '../context.ts';
 import { type Place, Refusal } from '../errors.ts';
 import { memoryFindings } from '../memory/findings.ts';

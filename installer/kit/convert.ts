@@ -1,7 +1,7 @@
 // Claude Code's agents and commands in the forms that Codex takes.
 
 import { stringify } from 'smol-toml';
-import { CODEX_TIERS } from '../clients/codex-models.ts';
+import { CODEX_TIERS } from '../clients/codex/models.ts';
 import { readFrontmatter } from '../formats/frontmatter.ts';
 
 const EDIT_TOOLS = /\b(Edit|Write|MultiEdit|NotebookEdit)\b|\*/;

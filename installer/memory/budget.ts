@@ -1,8 +1,8 @@
 // The nested-memory budget: whether every folder's memory can be loaded up front. It is dotrig's policy.
 import type { Dirent } from 'node:fs';
 import { join } from 'node:path';
-import { LOCAL_MEMORY_NAME, MEMORY_NAMES, RULES_FOLDER } from '../clients/claude-memory.ts';
-import { CODEX_MEMORY_NAMES } from '../clients/codex-memory.ts';
+import { LOCAL_MEMORY_NAME, MEMORY_NAMES, RULES_FOLDER } from '../clients/claude/memory.ts';
+import { CODEX_MEMORY_NAMES } from '../clients/codex/memory.ts';
 import { isInside } from '../paths.ts';
 import type { Limits } from '../project-config.ts';
 import { visitCheckedIn } from './claude.ts';

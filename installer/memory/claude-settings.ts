@@ -1,6 +1,6 @@
 // The settings that decide which instructions Claude Code loads.
 import { isAbsolute, join, resolve } from 'node:path';
-import { AGENTS_MODE_KEY, AGENTS_MODES, type AgentsMode, MANAGED_FOLDER } from '../clients/claude-memory.ts';
+import { AGENTS_MODE_KEY, AGENTS_MODES, type AgentsMode, MANAGED_FOLDER } from '../clients/claude/memory.ts';
 import { type KeyPath, type Table, type Value, valueAt } from '../formats/config.ts';
 import { parseJson } from '../formats/json/parse.ts';
 import { expandHome } from '../paths.ts';

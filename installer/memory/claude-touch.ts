@@ -1,6 +1,6 @@
 // What Claude Code adds when it reads a file.
 import { dirname, join, relative } from 'node:path';
-import { MANAGED_FOLDER, MEMORY_NAMES, RULES_FOLDER } from '../clients/claude-memory.ts';
+import { MANAGED_FOLDER, MEMORY_NAMES, RULES_FOLDER } from '../clients/claude/memory.ts';
 import { ancestry, isInside } from '../paths.ts';
 import {
   ancestorsOf,

@@ -6,7 +6,7 @@ import {
   MANAGED_FOLDER,
   MEMORY_NAMES,
   RULES_FOLDER,
-} from '../clients/claude-memory.ts';
+} from '../clients/claude/memory.ts';
 import { ancestry, isInside } from '../paths.ts';
 import {
   type MemorySettings,

@@ -1,6 +1,6 @@
 // What Codex loads: one global file, then one file a folder from the project's root down, within a byte limit.
 import { join } from 'node:path';
-import { CODEX_MEMORY_NAMES, CODEX_PROJECT_BYTES, CODEX_ROOT_MARKERS } from '../clients/codex-memory.ts';
+import { CODEX_MEMORY_NAMES, CODEX_PROJECT_BYTES, CODEX_ROOT_MARKERS } from '../clients/codex/memory.ts';
 import { type Table, type Value, valueAt } from '../formats/config.ts';
 import { parseToml } from '../formats/toml/parse.ts';
 import { ancestry, isInside } from '../paths.ts';

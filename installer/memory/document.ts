@@ -1,6 +1,6 @@
 // What the clients make of one instruction file. The text is not kept: a tree may hold 64 MiB of it.
 import { createHash } from 'node:crypto';
-import { MAX_MEMORY_BYTES } from '../clients/claude-memory.ts';
+import { MAX_MEMORY_BYTES } from '../clients/claude/memory.ts';
 import { leavesFenceOpen, readFrontmatter } from '../formats/frontmatter.ts';
 import { findImports, type Import, withoutComments } from '../formats/imports.ts';
 import { type Disk, type File, readStart } from './disk.ts';

@@ -1,6 +1,6 @@
 // How `dotrig run` starts Claude Code.
 import { resolve } from 'node:path';
-import { ADD_DIR_MEMORY_VARIABLE } from '../clients/claude-memory.ts';
+import { ADD_DIR_MEMORY_VARIABLE } from '../clients/claude/memory.ts';
 import type { Finding } from '../finding.ts';
 import { isInside } from '../paths.ts';
 import type { Limits } from '../project-config.ts';

@@ -1,6 +1,6 @@
 // What Claude Code would load from each folder below the start. The budget sees less: it asks about `--add-dir`.
 import { join } from 'node:path';
-import { AGENTS_NAMES, LOCAL_MEMORY_NAME, MEMORY_NAMES } from '../clients/claude-memory.ts';
+import { AGENTS_NAMES, LOCAL_MEMORY_NAME, MEMORY_NAMES } from '../clients/claude/memory.ts';
 import { isInside } from '../paths.ts';
 import type { Budget, MemoryFolder } from './budget.ts';
 import { type ClaudeMemory, takesPrecedence } from './claude.ts';

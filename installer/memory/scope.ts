@@ -1,5 +1,5 @@
 // The `paths` of a rule: which patterns Claude Code takes from it, and which files they match.
-import { MAX_BRACE_PATTERNS } from '../clients/claude-memory.ts';
+import { MAX_BRACE_PATTERNS } from '../clients/claude/memory.ts';
 import { type Frontmatter, type FrontmatterProblem, lineAt } from '../formats/frontmatter.ts';
 import { matchWithinLimit } from './matching.ts';
 import type { Work } from './work.ts';

@@ -1,6 +1,6 @@
 // One pass of Claude Code over instruction files: each file, then its imports, depth first and none twice.
 import { dirname, extname, resolve } from 'node:path';
-import { MAX_IMPORT_HOPS, MAX_MEMORY_BYTES, TEXT_EXTENSIONS } from '../clients/claude-memory.ts';
+import { MAX_IMPORT_HOPS, MAX_MEMORY_BYTES, TEXT_EXTENSIONS } from '../clients/claude/memory.ts';
 import type { Import } from '../formats/imports.ts';
 import { childPath, expandHome } from '../paths.ts';
 import { type Disk, type Entry, type Failure, type Folder, lookUp, namesIn } from './disk.ts';

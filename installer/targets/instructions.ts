@@ -1,7 +1,7 @@
 // What the two clients' instruction planners share. Instruction files add up, and none may load twice.
 
 import { dirname, join, resolve } from 'node:path';
-import { MAX_IMPORT_HOPS } from '../clients/claude-memory.ts';
+import { MAX_IMPORT_HOPS } from '../clients/claude/memory.ts';
 import { INSTRUCTIONS_FILE } from '../clients/files.ts';
 import { fingerprint, readTree, textOfTree } from '../engine/tree.ts';
 import { findImports } from '../formats/imports.ts';

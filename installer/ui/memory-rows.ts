@@ -1,6 +1,6 @@
 // The rows of `dotrig memory`, before they are laid out.
 import { dirname, relative } from 'node:path';
-import { MAX_AUTO_MEMORY_LINES } from '../clients/claude-memory.ts';
+import { MAX_AUTO_MEMORY_LINES } from '../clients/claude/memory.ts';
 import type { ClientId } from '../clients/clients.ts';
 import { printable } from '../formats/printable.ts';
 import type { CodexVisit } from '../memory/codex.ts';

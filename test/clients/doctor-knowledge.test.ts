@@ -3,10 +3,10 @@
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { describe, expect, test } from 'vitest';
-import { CLAUDE_SETTINGS } from '../../installer/clients/claude-settings.ts';
-import { CODEX_CONFIG } from '../../installer/clients/codex-config.ts';
-import { CODEX_EVENTS } from '../../installer/clients/codex-hooks.ts';
-import { CODEX_CATALOG } from '../../installer/clients/codex-models.ts';
+import { CLAUDE_SETTINGS } from '../../installer/clients/claude/schema.ts';
+import { CODEX_EVENTS } from '../../installer/clients/codex/hooks.ts';
+import { CODEX_CATALOG } from '../../installer/clients/codex/models.ts';
+import { CODEX_CONFIG } from '../../installer/clients/codex/schema.ts';
 import { launch } from '../../installer/clients/driver/launch.ts';
 import { CODEX_HOOKS, CONFIG, group, settings } from '../doctor/cases/build.ts';
 import { AGENT_TEXTS } from '../doctor/cases/claude-prompts.ts';

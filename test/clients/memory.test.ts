@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { TEXT_EXTENSIONS } from '../../installer/clients/claude-memory.ts';
+import { TEXT_EXTENSIONS } from '../../installer/clients/claude/memory.ts';
 import { claudeLayout, codexLayout, marksIn } from '../memory/layouts.ts';
 import oddFrontmatter from '../memory/odd-frontmatter.json';
 import { EXCLUDING_SETTINGS } from '../memory/support.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { AGENT_KEYS, BUILT_IN_AGENTS } from '../../clients/claude-names.ts';
+import { AGENT_KEYS, BUILT_IN_AGENTS } from '../../clients/claude/names.ts';
 import { type Check, finding } from '../diagnosis.ts';
 import { checkFrontmatter, type Markdown, placeOfKey, readMarkdown } from '../markdown.ts';
 import { respelling } from '../spelling.ts';

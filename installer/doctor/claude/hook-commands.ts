@@ -1,6 +1,6 @@
 // What Claude Code's hooks and status line run.
 
-import { TOOL_EVENTS } from '../../clients/claude-hooks.ts';
+import { TOOL_EVENTS } from '../../clients/claude/hooks.ts';
 import type { Place } from '../../errors.ts';
 import { entriesOf, itemsOf, type Table, valueAt } from '../../formats/config.ts';
 import { plural } from '../../formats/printable.ts';

@@ -1,4 +1,4 @@
-import { CLAUDE_EVENTS, CLAUDE_HOOK_GROUP, CLAUDE_HOOK_TYPES, GATE_EVENTS } from '../../clients/claude-hooks.ts';
+import { CLAUDE_EVENTS, CLAUDE_HOOK_GROUP, CLAUDE_HOOK_TYPES, GATE_EVENTS } from '../../clients/claude/hooks.ts';
 import { entriesOf, isTable, itemsOf } from '../../formats/config.ts';
 import { type Check, finding } from '../diagnosis.ts';
 import type { Document } from '../document.ts';

@@ -1,6 +1,6 @@
 // A command or skill runs its !`inline commands` first, and stops altogether if one of them is refused.
 import { basename, dirname } from 'node:path';
-import { READ_ONLY_PROGRAMS, READ_ONLY_SUBCOMMANDS } from '../../clients/claude-names.ts';
+import { READ_ONLY_PROGRAMS, READ_ONLY_SUBCOMMANDS } from '../../clients/claude/names.ts';
 import { type Check, finding } from '../diagnosis.ts';
 import { type Markdown, placeInBody } from '../markdown.ts';
 import { type Call, readCommandLine } from '../scripts/shell.ts';

@@ -1,8 +1,8 @@
 // Keys that Claude Code passes over without a word.
 
-import { CLAUDE_EVENTS } from '../../clients/claude-hooks.ts';
-import { AGENTS_MODE_KEY } from '../../clients/claude-memory.ts';
-import { CLAUDE_EFFORTS, CLAUDE_PERMISSIONS, CLAUDE_SETTINGS } from '../../clients/claude-settings.ts';
+import { CLAUDE_EVENTS } from '../../clients/claude/hooks.ts';
+import { AGENTS_MODE_KEY } from '../../clients/claude/memory.ts';
+import { CLAUDE_EFFORTS, CLAUDE_PERMISSIONS, CLAUDE_SETTINGS } from '../../clients/claude/schema.ts';
 import { itemsOf, valueAt } from '../../formats/config.ts';
 import { type Check, finding } from '../diagnosis.ts';
 import type { Document } from '../document.ts';

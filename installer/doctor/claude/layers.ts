@@ -1,8 +1,8 @@
 // Claude Code's settings files: which there are, and which of them it takes.
 
 import { dirname, join, resolve } from 'node:path';
-import { GATE_EVENTS } from '../../clients/claude-hooks.ts';
-import { CLAUDE_SETTINGS } from '../../clients/claude-settings.ts';
+import { GATE_EVENTS } from '../../clients/claude/hooks.ts';
+import { CLAUDE_SETTINGS } from '../../clients/claude/schema.ts';
 import { LOCAL_SETTINGS, MAIN_CONFIG } from '../../clients/files.ts';
 import { entriesOf, isTable, itemsOf, type KeyPath, type Table, type Value, valueAt } from '../../formats/config.ts';
 import { plural } from '../../formats/printable.ts';

@@ -1,4 +1,4 @@
-import { ENDPOINT_VARIABLES, MODEL_ALIASES } from '../../clients/claude-names.ts';
+import { ENDPOINT_VARIABLES, MODEL_ALIASES } from '../../clients/claude/names.ts';
 import type { Place } from '../../errors.ts';
 import { type Check, finding } from '../diagnosis.ts';
 import type { Scope } from '../scope.ts';

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
-import { CLAUDE_TOOLS, PATH_RULE_TOOL, RETIRED_TOOLS } from '../../clients/claude-names.ts';
-import { RULE_LISTS, type RuleList } from '../../clients/claude-settings.ts';
+import { CLAUDE_TOOLS, PATH_RULE_TOOL, RETIRED_TOOLS } from '../../clients/claude/names.ts';
+import { RULE_LISTS, type RuleList } from '../../clients/claude/schema.ts';
 import { names } from '../../clients/shape.ts';
 import { itemsOf, type KeyPath, type Value, valueAt } from '../../formats/config.ts';
 import { contractHome } from '../../paths.ts';

@@ -1,6 +1,6 @@
 // Commands and skills are both prompts with frontmatter, and Claude Code treats their text alike.
 import { dirname, join } from 'node:path';
-import { BUILT_IN_COMMANDS, PROMPT_KEYS } from '../../clients/claude-names.ts';
+import { BUILT_IN_COMMANDS, PROMPT_KEYS } from '../../clients/claude/names.ts';
 import { type Check, finding, quietly } from '../diagnosis.ts';
 import { linkTarget, listFolder, realPath, statOf } from '../files.ts';
 import { checkFrontmatter, type Markdown, outsideCode, placeInBody, placeOfKey } from '../markdown.ts';

@@ -1,5 +1,5 @@
-import { CLAUDE_TOOLS } from '../../clients/claude-names.ts';
-import type { RuleList } from '../../clients/claude-settings.ts';
+import { CLAUDE_TOOLS } from '../../clients/claude/names.ts';
+import type { RuleList } from '../../clients/claude/schema.ts';
 import { respelling } from '../spelling.ts';
 
 export interface Rule {

@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path';
-import { BUILT_IN_STYLES, STYLE_KEYS } from '../../clients/claude-names.ts';
+import { BUILT_IN_STYLES, STYLE_KEYS } from '../../clients/claude/names.ts';
 import { type Check, finding } from '../diagnosis.ts';
 import { checkFrontmatter, readMarkdown } from '../markdown.ts';
 import type { Scope } from '../scope.ts';

@@ -1,4 +1,4 @@
-import { CLAUDE_TOOLS, RETIRED_TOOLS } from '../../clients/claude-names.ts';
+import { CLAUDE_TOOLS, RETIRED_TOOLS } from '../../clients/claude/names.ts';
 import { type Check, finding } from '../diagnosis.ts';
 import { type Markdown, placeOfKey } from '../markdown.ts';
 import { nearMiss } from '../spelling.ts';

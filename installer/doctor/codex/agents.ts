@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path';
-import { CODEX_AGENT } from '../../clients/codex-config.ts';
+import { CODEX_AGENT } from '../../clients/codex/schema.ts';
 import { entriesOf, valueAt } from '../../formats/config.ts';
 import { isNote } from '../claude/definitions.ts';
 import { type Check, finding } from '../diagnosis.ts';

@@ -7,7 +7,7 @@ import {
   RETIRED_IN,
   TABLE_OF,
   USER_ONLY_KEYS,
-} from '../../clients/codex-config.ts';
+} from '../../clients/codex/schema.ts';
 import { entriesOf, type KeyPath, sameValue, valueAt } from '../../formats/config.ts';
 import { contractHome, expandHome } from '../../paths.ts';
 import { type Check, type Diagnosis, finding } from '../diagnosis.ts';

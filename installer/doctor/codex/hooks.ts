@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { CODEX_EVENTS, CODEX_HOOK_GROUP, CODEX_HOOK_TYPES, trustHash, trustKey } from '../../clients/codex-hooks.ts';
+import { CODEX_EVENTS, CODEX_HOOK_GROUP, CODEX_HOOK_TYPES, trustHash, trustKey } from '../../clients/codex/hooks.ts';
 import { CODEX_HOOKS } from '../../clients/files.ts';
 import { entriesOf, isTable, itemsOf, valueAt } from '../../formats/config.ts';
 import { plural } from '../../formats/printable.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { CODEX_CATALOG, CODEX_EFFORTS, RETIRED_MODEL } from '../../clients/codex-models.ts';
+import { CODEX_CATALOG, CODEX_EFFORTS, RETIRED_MODEL } from '../../clients/codex/models.ts';
 import { itemsOf, valueAt } from '../../formats/config.ts';
 import { type Check, finding, quietly } from '../diagnosis.ts';
 import { type Document, readJson } from '../document.ts';

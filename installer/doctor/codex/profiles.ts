@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { RETIRED_IN } from '../../clients/codex-config.ts';
+import { RETIRED_IN } from '../../clients/codex/schema.ts';
 import { PROFILE_ENDING } from '../../clients/files.ts';
 import { entriesOf, isTable, sameValue, type Value } from '../../formats/config.ts';
 import { type Check, finding, type Mend } from '../diagnosis.ts';

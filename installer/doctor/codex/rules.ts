@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { PREFIX_RULE_ARGUMENTS, RULE_DECISIONS, RULE_FUNCTIONS } from '../../clients/codex-rules.ts';
+import { PREFIX_RULE_ARGUMENTS, RULE_DECISIONS, RULE_FUNCTIONS } from '../../clients/codex/rules.ts';
 import { ConfigError } from '../../formats/config.ts';
 import { lineAt } from '../../formats/frontmatter.ts';
 import { type Check, finding } from '../diagnosis.ts';

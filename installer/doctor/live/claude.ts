@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { BUILT_IN_AGENTS } from '../../clients/claude-names.ts';
+import { BUILT_IN_AGENTS } from '../../clients/claude/names.ts';
 import { type ClaudeRun, driveClaude } from '../../clients/driver/claude.ts';
 import { CLAUDE_OUTWARD_KEYS, OUTWARD_VARIABLES } from '../../clients/outward-keys.ts';
 import { names } from '../../clients/shape.ts';

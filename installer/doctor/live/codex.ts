@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'smol-toml';
-import { trustHash } from '../../clients/codex-hooks.ts';
+import { trustHash } from '../../clients/codex/hooks.ts';
 import { codexPatch, driveCodex } from '../../clients/driver/codex.ts';
 import { CODEX_HOOKS, MAIN_CONFIG } from '../../clients/files.ts';
 import { CODEX_OUTWARD_KEYS } from '../../clients/outward-keys.ts';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { IMAGINED_VARIABLES } from '../../clients/claude-hooks.ts';
+import { IMAGINED_VARIABLES } from '../../clients/claude/hooks.ts';
 import type { Context } from '../../context.ts';
 import { type Check, finding } from '../diagnosis.ts';
 import { realPath } from '../files.ts';

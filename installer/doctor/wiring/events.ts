@@ -1,4 +1,4 @@
-import { CLAUDE_EVENTS } from '../../clients/claude-hooks.ts';
+import { CLAUDE_EVENTS } from '../../clients/claude/hooks.ts';
 import type { Value } from '../../formats/config.ts';
 import { type Diagnosis, finding, type Mend, quietly } from '../diagnosis.ts';
 import type { Document } from '../document.ts';

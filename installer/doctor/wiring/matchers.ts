@@ -1,8 +1,8 @@
 // A matcher is a list of exact names when it holds nothing but names and separators, and otherwise a regular expression.
-import { MATCHED_VALUES, TOOL_EVENTS, UNMATCHED_EVENTS } from '../../clients/claude-hooks.ts';
-import { CLAUDE_TOOLS, RETIRED_TOOLS } from '../../clients/claude-names.ts';
+import { MATCHED_VALUES, TOOL_EVENTS, UNMATCHED_EVENTS } from '../../clients/claude/hooks.ts';
+import { CLAUDE_TOOLS, RETIRED_TOOLS } from '../../clients/claude/names.ts';
 import type { ClientId } from '../../clients/clients.ts';
-import { CODEX_MATCHED_TOOLS, CODEX_SHELL_NAMES } from '../../clients/codex-hooks.ts';
+import { CODEX_MATCHED_TOOLS, CODEX_SHELL_NAMES } from '../../clients/codex/hooks.ts';
 import type { Code } from '../codes.ts';
 import { type Check, finding } from '../diagnosis.ts';
 import { nearMiss } from '../spelling.ts';

@@ -1,4 +1,4 @@
-import { MATCHED_VALUES, TOOL_EVENTS, UNMATCHED_EVENTS } from '../../clients/claude-hooks.ts';
+import { MATCHED_VALUES, TOOL_EVENTS, UNMATCHED_EVENTS } from '../../clients/claude/hooks.ts';
 import type { ClientId } from '../../clients/clients.ts';
 import { contractHome } from '../../paths.ts';
 import { type Check, finding } from '../diagnosis.ts';

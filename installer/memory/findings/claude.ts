@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import { MAX_LATER_AGENTS_CHARACTERS, MAX_LATER_CHARACTERS } from '../../clients/claude-memory.ts';
+import { MAX_LATER_AGENTS_CHARACTERS, MAX_LATER_CHARACTERS } from '../../clients/claude/memory.ts';
 import type { Finding } from '../../finding.ts';
 import { grouped } from '../../formats/printable.ts';
 import type { Exclude } from '../claude-settings.ts';

@@ -1,5 +1,5 @@
 import { dirname, extname } from 'node:path';
-import { MAX_IMPORT_HOPS } from '../../clients/claude-memory.ts';
+import { MAX_IMPORT_HOPS } from '../../clients/claude/memory.ts';
 import type { Finding } from '../../finding.ts';
 import { finding } from '../codes.ts';
 import { lookUp } from '../disk.ts';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { MAX_BRACE_PATTERNS } from '../../clients/claude-memory.ts';
+import { MAX_BRACE_PATTERNS } from '../../clients/claude/memory.ts';
 import type { Finding } from '../../finding.ts';
 import { grouped } from '../../formats/printable.ts';
 import { finding, type MemoryCode } from '../codes.ts';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import type { Table } from '../formats/config.ts';
-import { UNMATCHED_EVENTS } from './claude-hooks.ts';
-import { names, orNull, type TableShape } from './shape.ts';
+import type { Table } from '../../formats/config.ts';
+import { UNMATCHED_EVENTS } from '../claude/hooks.ts';
+import { names, orNull, type TableShape } from '../shape.ts';
 
 export const CODEX_EVENTS = names(`
   SessionStart UserPromptSubmit PreToolUse PostToolUse Stop SessionEnd PermissionRequest PreCompact PostCompact

@@ -1,5 +1,5 @@
 // The names that Claude Code answers to: tools, models, frontmatter keys, and what it has built in.
-import { names } from './shape.ts';
+import { names } from '../shape.ts';
 
 /** Which of these a session offers depends on the model, the platform and the mode. Aliases are included. */
 export const CLAUDE_TOOLS = names(`

@@ -1,4 +1,4 @@
-import { each, mapOf, names, oneOf, STRINGS, type TableShape } from './shape.ts';
+import { each, mapOf, names, oneOf, STRINGS, type TableShape } from '../shape.ts';
 
 export const CLAUDE_EVENTS = names(`
   PreToolUse PostToolUse PostToolUseFailure PostToolBatch Notification UserPromptSubmit UserPromptExpansion

@@ -1,6 +1,7 @@
 // The keys of config.toml and of profile files. A value that does not fit its shape stops Codex from starting.
-import { SANDBOX_MODES } from './codex-settings.ts';
-import { each, mapOf, names, oneOf, STRINGS, type TableShape } from './shape.ts';
+
+import { each, mapOf, names, oneOf, STRINGS, type TableShape } from '../shape.ts';
+import { SANDBOX_MODES } from './modes.ts';
 
 /** The first releases that refuse these. */
 export const RETIRED_IN = { profileTables: '0.134.0', untrustedPolicy: '0.149.0' } as const;

@@ -1,5 +1,5 @@
 // Codex's models, from `codex debug models`.
-import { names } from './shape.ts';
+import { names } from '../shape.ts';
 
 /** The bundled catalog, for a machine without Codex. */
 export const CODEX_CATALOG = names(`

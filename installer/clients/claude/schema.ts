@@ -1,6 +1,6 @@
 // The keys of settings.json. A value that does not fit its shape makes Claude Code ignore the whole file. Where the
 // client forgives a bad value, the shape is `any`. test/clients/doctor-knowledge.test.ts puts every key to the client.
-import { each, mapOf, names, oneOf, orNull, STRINGS, type TableShape } from './shape.ts';
+import { each, mapOf, names, oneOf, orNull, STRINGS, type TableShape } from '../shape.ts';
 
 export const RULE_LISTS = ['deny', 'ask', 'allow'] as const;
 export type RuleList = (typeof RULE_LISTS)[number];
