@@ -1,6 +1,6 @@
-import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
+import { realPath } from './disk/real.ts';
 import { lineWriter, terminalOf } from './standard-streams.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -42,14 +42,6 @@ export interface Context extends Installation {
   printError: (text: string) => void;
 }
 
-function realOrSame(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return path;
-  }
-}
-
 export function readContext(installation: Installation): Context {
   const { env } = process;
   const screen = terminalOf('stdout');
@@ -61,7 +53,7 @@ export function readContext(installation: Installation): Context {
   return {
     ...installation,
     home,
-    realHome: realOrSame(home),
+    realHome: realPath(home),
     cwd: process.cwd(),
     env,
     umask: process.umask(),

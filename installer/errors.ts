@@ -50,5 +50,5 @@ export function explained(error: unknown, path?: string): unknown {
   if (!code || !/^E[A-Z]+$/.test(code) || !(error instanceof Error)) return error;
   const [problem, next] = SYSTEM_ERRORS[code] ?? [error.message, 'Check the path and the disk, then run again.'];
   const where = path ?? ('path' in error && typeof error.path === 'string' ? error.path : undefined);
-  return new Refusal(problem, next, where === undefined ? undefined : { path: where });
+  return Object.assign(new Refusal(problem, next, where === undefined ? undefined : { path: where }), { cause: error });
 }

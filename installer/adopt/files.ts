@@ -1,46 +1,45 @@
 import { basename, join } from 'node:path';
-import { INSTRUCTIONS_FILE } from '../clients/files.ts';
+import { CLIENTS } from '../clients/clients.ts';
 import { fingerprint, readTree, type Tree, treeOf } from '../engine/tree.ts';
 import { importsOf } from '../kit/companions.ts';
-import { itemId, listShelf, SHELVES } from '../kit/layout.ts';
+import { itemId, listShelf, SHARED_HALF } from '../kit/layout.ts';
 import { isInside } from '../paths.ts';
 import { BYTES, withoutBlock } from '../targets/block.ts';
-import { codexInstructionsFile } from '../targets/codex-instructions.ts';
-import { CLAUDE_PLACES } from '../targets/instructions.ts';
-import { isEditedCopy } from '../targets/release.ts';
-import { sharedSkillsFolder } from '../targets/shelves.ts';
-import { isInAStore, keyOf, type Site } from '../targets/site.ts';
+import { type ClientFolder, previousAt } from '../targets/client-folder.ts';
+import { isClaudePlace } from '../targets/compare/instructions.ts';
+import { INSTALLERS } from '../targets/installers.ts';
+import { isEditedCopy, isInAStore } from '../targets/stores.ts';
 import { boundToKit, leaveBehind, type Survey } from './survey.ts';
 import { type Offer, portableContent } from './vet.ts';
 
 /** Whether what is at the path is the user's own work, rather than something that dotrig put there. */
-function isUsers({ draft, root }: Survey, site: Site, path: string): boolean {
+function isUsers({ context, draft, root, stores }: Survey, site: ClientFolder, path: string): boolean {
   const real = draft.resolve(path);
-  if (isInAStore(site, path)) return isEditedCopy(site, real);
+  if (isInAStore(context, draft, path)) return isEditedCopy(draft, stores, real);
   if (isInside(draft.resolve(root), real)) return false;
-  return site.held.entries.get(keyOf(site, path))?.fingerprint !== fingerprint(readTree(draft, path));
+  return previousAt(site, path)?.fingerprint !== fingerprint(readTree(draft, path));
 }
 
 /** A skill or an instruction file that both clients have alike goes into the kit once. */
 function destinationOf(survey: Survey, { site, name }: Offer, content: Tree): string {
   const { draft, halves, files } = survey;
-  const isInstructions = name === INSTRUCTIONS_FILE.codex;
-  const shared = join(halves.claude, isInstructions ? INSTRUCTIONS_FILE.claude : name);
-  if (site.client === 'claude' || !(isInstructions || name.startsWith('skills/')))
-    return join(halves[site.client], name);
+  const own = join(halves[site.client.id], name);
+  const isInstructions = name === site.client.instructionsFile;
+  const shared = join(halves[SHARED_HALF], isInstructions ? CLIENTS[SHARED_HALF].instructionsFile : name);
+  if (site.client.id === SHARED_HALF || !(isInstructions || name.startsWith('skills/'))) return own;
   const other = files.get(shared)?.content ?? readTree(draft, boundToKit(survey, shared));
-  return fingerprint(other) === fingerprint(content) ? shared : join(halves.codex, name);
+  return fingerprint(other) === fingerprint(content) ? shared : own;
 }
 
 /** Whether the offer is an edit of the kit's own file. A copy shows whether that file has moved on meanwhile. */
 function isEditOf(inKit: Tree, { site, path }: Offer): boolean {
-  const written = site.held.entries.get(keyOf(site, path))?.fingerprint;
+  const written = previousAt(site, path)?.fingerprint;
   return written !== undefined && (written.startsWith('link:') || written === fingerprint(inKit));
 }
 
-/** Instructions, rules and what they import. Codex expands no import. */
+/** Instructions, rules and what they import. */
 function mayImport({ site, name }: Offer): boolean {
-  return site.client === 'claude' && name.endsWith('.md') && !/^(agents|commands|skills|output-styles)\//.test(name);
+  return site.client.expandsImports && name.endsWith('.md') && !/^(agents|commands|skills|output-styles)\//.test(name);
 }
 
 /** Forgets all but the first `count` candidates. */
@@ -84,11 +83,11 @@ function offerFile(survey: Survey, offer: Offer): boolean {
 /** The client resolves an import beside the real file, which will be the kit's. Returns an import that cannot go. */
 function offerImports(survey: Survey, { id, site, path, name, source = path }: Offer): string | undefined {
   const { draft } = survey;
-  const { inside, escapes } = importsOf(draft, site.folder, { name, path: source });
+  const { inside, escapes } = importsOf(draft, site.path, { name, path: source });
   if (escapes.length > 0) return escapes[0];
   const isFile = (file: string): boolean => draft.outline(draft.resolve(file)).kind === 'file';
   for (const imported of inside.filter((one) => isFile(one.path) && isUsers(survey, site, one.path))) {
-    const place = join(site.folder, imported.name);
+    const place = join(site.path, imported.name);
     if (isFile(place) && draft.resolve(place) !== draft.resolve(imported.path)) return imported.name;
     const goes = offerFile(survey, { id, site, path: place, name: imported.name, source: imported.path });
     if (!goes) return imported.name;
@@ -96,11 +95,11 @@ function offerImports(survey: Survey, { id, site, path, name, source = path }: O
   return undefined;
 }
 
-/** Codex's file may be the user's text with dotrig's block after it. */
-function offerCodexInstructions(survey: Survey, site: Site): void {
-  const path = codexInstructionsFile(site);
+/** The file may be the user's text with dotrig's block after it. */
+function offerInstructions(survey: Survey, site: ClientFolder): void {
+  const path = INSTALLERS[site.client.id].instructionsPath(site);
   const entry = survey.draft.entry(survey.draft.resolve(path));
-  const block = site.held.block?.file === basename(path) ? site.held.block : undefined;
+  const block = site.previous.block?.file === basename(path) ? site.previous.block : undefined;
   if (entry.kind !== 'file' || (!block && !isUsers(survey, site, path))) return;
   const own = block ? Buffer.from(withoutBlock(entry.content.toString(BYTES), block), BYTES) : entry.content;
   if (own.toString().trim() === '') return;
@@ -108,7 +107,7 @@ function offerCodexInstructions(survey: Survey, site: Site): void {
     id: 'instructions',
     site,
     path,
-    name: INSTRUCTIONS_FILE.codex,
+    name: site.client.instructionsFile,
     content: treeOf({ ...entry, content: own }),
   });
 }
@@ -119,22 +118,15 @@ export function offerIfUsers(survey: Survey, offer: Offer): void {
   if (isThere && isUsers(survey, offer.site, offer.path)) offerFile(survey, offer);
 }
 
-export function surveyFiles(survey: Survey, site: Site): void {
+export function surveyFiles(survey: Survey, site: ClientFolder): void {
   const { draft } = survey;
-  if (site.client === 'codex') offerCodexInstructions(survey, site);
-  else
-    offerIfUsers(survey, {
-      id: 'instructions',
-      site,
-      path: join(site.folder, INSTRUCTIONS_FILE.claude),
-      name: INSTRUCTIONS_FILE.claude,
-    });
-  for (const shelf of SHELVES[site.client]) {
-    const isShared = site.client === 'codex' && shelf.part === 'skills';
-    for (const folder of [...(isShared ? [sharedSkillsFolder(site)] : []), join(site.folder, shelf.folder)]) {
+  offerInstructions(survey, site);
+  for (const shelf of site.client.parts) {
+    const shared = shelf.part === 'skills' ? site.client.sharedFolder?.(survey.context) : undefined;
+    for (const folder of [shared ?? [], site.path].flat().map((root) => join(root, shelf.part))) {
       for (const file of listShelf(draft, folder, shelf)) {
-        const name = join(shelf.folder, file);
-        const isKitsOwn = CLAUDE_PLACES.includes(name) || (shelf.part !== 'hooks' && basename(file) === 'README.md');
+        const name = join(shelf.part, file);
+        const isKitsOwn = isClaudePlace(name) || (shelf.part !== 'hooks' && basename(file) === 'README.md');
         if (!isKitsOwn) offerIfUsers(survey, { id: itemId(shelf, file), site, path: join(folder, file), name });
       }
     }

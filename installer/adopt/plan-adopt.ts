@@ -1,26 +1,30 @@
 import { join } from 'node:path';
-import { CLIENT_IDS, type ClientId } from '../clients/clients.ts';
-import { MACHINE_FILES } from '../clients/machine-state.ts';
+import { CLAUDE_STATE } from '../clients/files.ts';
+import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
+import { formatOf } from '../clients/layer.ts';
 import type { Context } from '../context.ts';
+import { findRepository } from '../disk/repository.ts';
 import type { Draft } from '../engine/draft.ts';
 import { UNBORN } from '../engine/plan.ts';
 import { putTree } from '../engine/tree.ts';
 import { Refusal } from '../errors.ts';
-import { distinctFindings, type Finding } from '../finding.ts';
+import { distinctFindings, type Finding } from '../findings/finding.ts';
 import { gitOutput } from '../git.ts';
 import { groupBy } from '../group-by.ts';
 import { KIT_GROUP } from '../kit/clone.ts';
-import { CLAUDE_STATE, formatOf, inShapedFile } from '../kit/config-files.ts';
+import { inShapedFile } from '../kit/config-files.ts';
 import { placeOf, readKit } from '../kit/kit.ts';
 import { kitFolderOf } from '../kit/layout.ts';
+import { builtinOrigin } from '../kit/origin.ts';
 import { forClaude } from '../kit/servers.ts';
 import { describe, inHome } from '../kit/setting.ts';
-import { ancestry, contractHome, expandHome, isInside } from '../paths.ts';
+import { contractHome, expandHome, isInside } from '../paths.ts';
+import { openClientFolder } from '../targets/client-folder.ts';
 import { openDocument } from '../targets/document.ts';
-import { openRun, openSite } from '../targets/open-site.ts';
-import { type InstallOrder, ordersFor, rememberedChoices } from '../targets/orders.ts';
+import { type InstallOrder, ordersFor, originsOf, rememberedChoices, removal } from '../targets/orders.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { folderOf, type HeldSetting } from '../targets/record.ts';
+import { readStores } from '../targets/stores.ts';
 import { surveyFiles } from './files.ts';
 import { surveySettings } from './settings.ts';
 import { leaveBehind, type SettingCandidate, type Survey } from './survey.ts';
@@ -58,8 +62,7 @@ export function surveyMachine(context: Context, draft: Draft, { root, clients, n
   checkRoot(context, draft, root);
   const half = (client: ClientId): string | undefined => kitFolderOf(draft, root, client);
   const isKit = CLIENT_IDS.some((client) => draft.list(half(client) ?? join(root, client)).length > 0);
-  const run = openRun(context, draft, {});
-  const known = readKit(context, draft, { builtin: true, own: isKit ? root : undefined });
+  const known = readKit(context, draft, [builtinOrigin(context), ...(isKit ? [{ kind: 'kit', root } as const] : [])]);
   const survey: Survey = {
     context,
     draft,
@@ -67,7 +70,8 @@ export function surveyMachine(context: Context, draft: Draft, { root, clients, n
     halves: { claude: half('claude') ?? join(root, 'claude'), codex: half('codex') ?? join(root, 'codex') },
     known,
     knownSettings: groupBy(known.settings, placeOf),
-    sites: clients.map((client) => openSite(run, { client, choices: undefined })),
+    sites: clients.map((client) => openClientFolder(context, draft, removal(client))),
+    stores: readStores(context, draft),
     isNamed: (id) => named.includes(id),
     files: new Map(),
     fileAt: new Map(),
@@ -77,16 +81,16 @@ export function surveyMachine(context: Context, draft: Draft, { root, clients, n
   for (const site of survey.sites) {
     surveyFiles(survey, site);
     surveySettings(survey, site);
-    const state = MACHINE_FILES[site.client].filter((name) => draft.outline(join(site.folder, name)).kind !== 'absent');
+    const state = site.client.machineFiles.filter((name) => draft.outline(join(site.path, name)).kind !== 'absent');
     if (state.length > 0)
-      leaveBehind(survey, undefined, site.folder, state.join(', '), 'That is machine state, and keeps working here.');
+      leaveBehind(survey, undefined, site.path, state.join(', '), 'That is machine state, and keeps working here.');
   }
   return survey;
 }
 
 /** Starts a repository where the kit is in none. dotrig commits nothing to it. */
 function draftRepository({ context, draft, root }: Survey, makeFolder: () => string): void {
-  if (ancestry(draft.resolve(root)).some((folder) => draft.outline(join(folder, '.git')).kind !== 'absent')) return;
+  if (draft.outline(join(root, '.git')).kind !== 'absent' || findRepository(draft.view(), draft.resolve(root))) return;
   const scratch = makeFolder();
   gitOutput(context, scratch, ['init', '--quiet']);
   const label = { group: KIT_GROUP, reason: 'a new git repository' };
@@ -131,18 +135,18 @@ function heldAfter(
 /** A client that dotrig has not set up gets the user's kit alone: adopting is no reason to add the built-in one. */
 function ordersAfter({ context, draft, root, sites }: Survey, ids: readonly string[]): InstallOrder[] {
   const remembered = rememberedChoices(context, draft);
-  const clients = sites.map(({ client }) => client);
+  const clients = sites.map(({ client }) => client.id);
   const all = CLIENT_IDS.filter((client) => clients.includes(client) || remembered.get(client)?.kit);
-  return ordersFor(context, draft, { clients: all }).map(({ client, choices }) => ({
-    client,
-    choices: {
+  return ordersFor(context, draft, { clients: all }).map(({ client, choices }) => {
+    const next = {
       ...choices,
       kit: choices.kit ?? { path: contractHome(context.home, root) },
       builtin: remembered.has(client) && choices.builtin,
       only: choices.only && [...new Set([...choices.only, ...ids])],
       skip: choices.skip?.filter((name) => !ids.includes(name)),
-    },
-  }));
+    };
+    return { client, choices: next, origins: originsOf(context, next) };
+  });
 }
 
 /** Drafts the selected candidates into the kit, and the links back. Returns what is left alone. */

@@ -1,12 +1,8 @@
 // Takes one machine's paths out of what goes into a kit.
-import type { ClientId } from '../clients/clients.ts';
+
+import { ALL_CLIENTS } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
 import { HOME_PLACEHOLDER, mapStrings, type Setting, shellCommandOf } from '../kit/setting.ts';
-
-const FOLDER_VARIABLES = {
-  claude: '${CLAUDE_CONFIG_DIR:-$HOME/.claude}',
-  codex: '${CODEX_HOME:-$HOME/.codex}',
-} as const satisfies Record<ClientId, string>;
 
 /** Matches the folder as a whole path or the start of one, with its spaces escaped or not. */
 function mentionOf(...folders: string[]): RegExp {
@@ -43,9 +39,10 @@ function withVariable(command: string, mention: RegExp, variable: string): strin
 }
 
 function portableCommand(context: Context, command: string): string {
-  const inClaude = withVariable(command, mentionOf(context.claudeDir), FOLDER_VARIABLES.claude);
-  const inCodex = withVariable(inClaude, mentionOf(context.codexDir), FOLDER_VARIABLES.codex);
-  return withVariable(inCodex, homeIn(context), '$HOME');
+  const inClients = ALL_CLIENTS.reduce((text, client) => {
+    return withVariable(text, mentionOf(client.folder(context)), `\${${client.folderVariable}:-$HOME/.${client.id}}`);
+  }, command);
+  return withVariable(inClients, homeIn(context), '$HOME');
 }
 
 export function portableSetting(context: Context, setting: Setting): Setting {

@@ -1,17 +1,18 @@
 import { dirname, join } from 'node:path';
-import { CODEX_HOOKS, MAIN_CONFIG } from '../clients/files.ts';
+import { CLAUDE_SETTINGS_FILE, CLAUDE_STATE, CODEX_CONFIG_FILE, CODEX_HOOKS } from '../clients/files.ts';
 import { isTable, sameValue, type Value } from '../formats/config.ts';
 import { findSecrets, looksSecret } from '../formats/secrets.ts';
 import { scriptsNamedBy } from '../kit/companions.ts';
-import { CLAUDE_STATE, configFilesIn, itemOfSetting, readSettings } from '../kit/config-files.ts';
+import { itemOfSetting, readSettings } from '../kit/config-files.ts';
 import { placeOf, scriptsOf } from '../kit/kit.ts';
 import { SERVERS_FILE } from '../kit/layout.ts';
+import { isOwn } from '../kit/origin.ts';
 import { forClaude } from '../kit/servers.ts';
 import { identityOf, isServer, type Setting, shellCommandOf } from '../kit/setting.ts';
+import type { ClientFolder } from '../targets/client-folder.ts';
 import { isAsGiven } from '../targets/find-setting.ts';
 import { asWritten } from '../targets/reconcile.ts';
 import type { HeldSetting } from '../targets/record.ts';
-import type { Site } from '../targets/site.ts';
 import { offerIfUsers } from './files.ts';
 import { namesHome, portableSetting } from './portable.ts';
 import { boundToKit, leaveBehind, leaveSecret, type Survey } from './survey.ts';
@@ -47,14 +48,14 @@ function withoutSecrets(setting: Setting): { setting: Setting; names: string[] }
 }
 
 /** The item of the script that the setting runs, or why the setting cannot go without it. */
-function scriptOf(survey: Survey, site: Site, setting: Setting, item: string): { id?: string; lacks?: string } {
-  const names = scriptsNamedBy(shellCommandOf(setting) ?? '', site.client);
-  const name = names.find((one) => survey.draft.outline(survey.draft.resolve(join(site.folder, one))).kind === 'file');
+function scriptOf(survey: Survey, site: ClientFolder, setting: Setting, item: string): { id?: string; lacks?: string } {
+  const names = scriptsNamedBy(shellCommandOf(setting) ?? '', site.client.id);
+  const name = names.find((one) => survey.draft.outline(survey.draft.resolve(join(site.path, one))).kind === 'file');
   if (name === undefined) return {};
-  const path = join(site.folder, name);
+  const path = join(site.path, name);
   if (!name.startsWith('hooks/')) offerIfUsers(survey, { id: item, site, path, name });
   const candidate = survey.fileAt.get(path);
-  const inKit = scriptsOf(survey.known.items, { ...setting, client: site.client }).find(({ builtin }) => !builtin);
+  const inKit = scriptsOf(survey.known.items, { ...setting, client: site.client.id }).find(isOwn);
   const id = candidate?.id ?? inKit?.id;
   return id === undefined ? { lacks: name } : { id: item === 'hooks' ? id : item };
 }
@@ -64,36 +65,36 @@ function isSame(a: Setting, b: Setting): boolean {
 }
 
 /** One of the machine's config files. */
-interface Origin {
-  site: Site;
+interface MachineConfig {
+  site: ClientFolder;
   file: string;
   path: string;
   /** What dotrig holds in it, by identity as written. */
   held: ReadonlyMap<string, HeldSetting>;
 }
 
-function originOf(site: Site, file: string, path: string): Origin {
-  const settings = site.held.configs[file]?.settings ?? [];
+function machineConfig(site: ClientFolder, file: string, path: string): MachineConfig {
+  const settings = site.previous.configs[file]?.settings ?? [];
   return { site, file, path, held: new Map(settings.map((one) => [identityOf(asWritten(one)), one])) };
 }
 
-function offerSetting(survey: Survey, origin: Origin, local: Setting): void {
-  const { site, file, path } = origin;
+function offerSetting(survey: Survey, config: MachineConfig, local: Setting): void {
+  const { site, file, path } = config;
   const { context, halves } = survey;
-  const { client } = site;
+  const client = site.client.id;
   const item = itemOfSetting(file, local);
   const name = local.key.join('.');
   const leave = (why: string, fix: string): void => leaveBehind(survey, item, path, why, fix);
   const { setting: cleaned, names: secrets } = withoutSecrets(local);
   const portable = portableSetting(context, cleaned);
 
-  const written = origin.held.get(identityOf(local));
+  const written = config.held.get(identityOf(local));
   const held = written && isSame(asWritten(written), local) ? written : undefined;
   const forms = [cleaned, portable, ...(file === CLAUDE_STATE ? [forClaude(cleaned)] : []), ...(held ? [held] : [])];
   const versions = survey.knownSettings.get(placeOf({ ...portable, client, file })) ?? [];
-  const isKnown = versions.some((version) => (held || !version.builtin) && forms.some((form) => isSame(form, version)));
+  const isKnown = versions.some((version) => (held || isOwn(version)) && forms.some((form) => isSame(form, version)));
   if (isKnown) return;
-  if (versions.some(({ builtin }) => !builtin)) {
+  if (versions.some(isOwn)) {
     return leave(`its ${name} differs from the kit's`, 'To have it everywhere, change it in the kit.');
   }
   if (holdsSecret(local.key.at(-1), cleaned.value))
@@ -102,9 +103,9 @@ function offerSetting(survey: Survey, origin: Origin, local: Setting): void {
     leaveSecret(survey, item, path, `${secrets.join(', ')} of ${name}, which looks like a secret`, SET_IT_THERE);
   if (namesHome(context, name))
     return leave(`${local.key[0]} has a key that is a path of this machine`, 'Set it on each machine.');
-  if (file === MAIN_CONFIG.codex && local.kind === 'hook')
+  if (file === CODEX_CONFIG_FILE && local.kind === 'hook')
     return leave(`${name} is in TOML`, `Move it to ${CODEX_HOOKS}, then adopt again.`);
-  if (file === MAIN_CONFIG.claude && isServer(local))
+  if (file === CLAUDE_SETTINGS_FILE && isServer(local))
     return leave(`${name} has no effect in this file`, 'See `dotrig doctor`.');
   const script = scriptOf(survey, site, portable, item);
   if (script.lacks) return leave(`${name} runs ${script.lacks}, which is not in your kit`, 'It keeps working here.');
@@ -121,19 +122,20 @@ function offerSetting(survey: Survey, origin: Origin, local: Setting): void {
   });
 }
 
-export function surveySettings(survey: Survey, site: Site): void {
+export function surveySettings(survey: Survey, site: ClientFolder): void {
   const { context, draft } = survey;
-  for (const file of configFilesIn(draft, site.folder, site.client)) {
-    const path = join(site.folder, file);
-    const { settings, machineState } = readSettings(draft, site.client, site.folder, file);
+  for (const file of site.client.configFiles(draft.list(site.path)).taken) {
+    const path = join(site.path, file);
+    const { settings, machineState } = readSettings(draft, site.client.id, site.path, file);
     if (machineState.length > 0)
       leaveBehind(survey, undefined, path, machineState.join(', '), 'It keeps working here.');
     const meant = settings.filter(({ kind }) => file !== CODEX_HOOKS || kind === 'hook');
-    const origin = originOf(site, file, path);
-    for (const setting of meant) offerSetting(survey, origin, setting);
+    const config = machineConfig(site, file, path);
+    for (const setting of meant) offerSetting(survey, config, setting);
   }
-  if (site.client !== 'claude') return;
-  const { settings } = readSettings(draft, 'claude', dirname(context.claudeStateFile), CLAUDE_STATE);
-  const origin = originOf(site, CLAUDE_STATE, context.claudeStateFile);
-  for (const server of settings) offerSetting(survey, origin, server);
+  const stateFile = site.client.stateFile?.(context);
+  if (stateFile === undefined) return;
+  const { settings } = readSettings(draft, site.client.id, dirname(stateFile), CLAUDE_STATE);
+  const config = machineConfig(site, CLAUDE_STATE, stateFile);
+  for (const server of settings) offerSetting(survey, config, server);
 }

@@ -1,15 +1,15 @@
 import { join } from 'node:path';
-import type { ClientId } from '../clients/clients.ts';
+import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
 import type { Tree } from '../engine/tree.ts';
 import { Refusal } from '../errors.ts';
-import type { Finding } from '../finding.ts';
-import { kitFinding } from '../kit/codes.ts';
+import { type Finding, finding } from '../findings/finding.ts';
 import type { Kit, KitSetting } from '../kit/kit.ts';
 import type { Setting } from '../kit/setting.ts';
 import { isInside } from '../paths.ts';
-import type { Site } from '../targets/site.ts';
+import type { ClientFolder } from '../targets/client-folder.ts';
+import type { Stores } from '../targets/stores.ts';
 
 /** A file or folder of the user's, ready for the kit. */
 interface FileCandidate {
@@ -43,7 +43,8 @@ export interface Survey {
   root: string;
   /** The built-in kit, and what the user's has already. */
   known: Kit;
-  sites: Site[];
+  sites: ClientFolder[];
+  stores: Stores;
   /** Whether the user named this item, which overrules a suspicion of a secret in a file. */
   isNamed: (id: string) => boolean;
   /** The settings of `known`, by `placeOf`. */
@@ -64,7 +65,7 @@ export function boundToKit({ draft, root }: Survey, path: string): string {
 }
 
 export function leaveBehind(survey: Survey, id: string | undefined, path: string, why: string, fix: string): undefined {
-  survey.left.push({ id, finding: kitFinding('adopt-left', path, `Left on this machine: ${why}.`, fix) });
+  survey.left.push({ id, finding: finding('adopt-left', { path }, `Left on this machine: ${why}.`, fix) });
 }
 
 export function leaveSecret(
@@ -75,5 +76,5 @@ export function leaveSecret(
   fix: string,
   line?: number,
 ): undefined {
-  survey.left.push({ id, finding: kitFinding('adopt-secret', path, `Left on this machine: ${why}.`, fix, line) });
+  survey.left.push({ id, finding: finding('adopt-secret', { path, line }, `Left on this machine: ${why}.`, fix) });
 }

@@ -7,13 +7,13 @@ import { Refusal } from '../errors.ts';
 import { findSecrets, redact } from '../formats/secrets.ts';
 import { grantsOfFile } from '../kit/grants.ts';
 import { isInside } from '../paths.ts';
-import type { Site } from '../targets/site.ts';
+import type { ClientFolder } from '../targets/client-folder.ts';
 import { namesHome, portableText } from './portable.ts';
 import { leaveBehind, leaveSecret, type Survey } from './survey.ts';
 
 export interface Offer {
   id: string;
-  site: Site;
+  site: ClientFolder;
   path: string;
   /** Below the client's folder, and so below its half of the kit. */
   name: string;

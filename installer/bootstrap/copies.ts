@@ -3,11 +3,11 @@
 import { createHash } from 'node:crypto';
 import { dirname, join } from 'node:path';
 import { MAX_MEMORY_BYTES, MEMORY_NAMES } from '../clients/claude/memory.ts';
-import type { Finding } from '../finding.ts';
-import { openDisk, readText } from '../memory/disk.ts';
+import { fileText } from '../disk/files.ts';
+import { openView } from '../disk/view.ts';
+import { type Finding, finding } from '../findings/finding.ts';
+import type { ProjectConfig } from '../options/project.ts';
 import { isInside } from '../paths.ts';
-import type { ProjectConfig } from '../project-config.ts';
-import { bootstrapFinding } from './codes.ts';
 
 /** The same for two texts that differ only in a byte order mark, line ends or space at the end. */
 export function fingerprint(text: string): string {
@@ -20,8 +20,8 @@ export function fingerprint(text: string): string {
 
 export function copyDrift({ path: configPath, copies }: ProjectConfig): Finding[] {
   if (configPath === undefined) return [];
-  const disk = openDisk();
-  const read = (path: string): string | undefined => readText(disk, path, MAX_MEMORY_BYTES);
+  const disk = openView();
+  const read = (path: string): string | undefined => fileText(disk, path, MAX_MEMORY_BYTES);
   return [...copies].flatMap(([path, agreed]) => {
     if (!isInside(dirname(configPath), path)) return [];
     const copy = read(path);
@@ -30,6 +30,6 @@ export function copyDrift({ path: configPath, copies }: ProjectConfig): Finding[
     const cause =
       fingerprint(copy) === agreed ? 'CLAUDE.md has changed and this copy has not' : 'This copy has changed';
     const message = `${cause}, so Codex and Claude Code get different instructions.`;
-    return bootstrapFinding('bootstrap-copy-drifted', path, message, '`dotrig bootstrap` makes them equal again.');
+    return finding('bootstrap-copy-drifted', { path }, message, '`dotrig bootstrap` makes them equal again.');
   });
 }

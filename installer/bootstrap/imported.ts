@@ -1,13 +1,13 @@
-import { openDisk } from '../memory/disk.ts';
+import { openView } from '../disk/view.ts';
+import { untilWorkLimit } from '../disk/work.ts';
 import { startPass, type Visit, visitFile } from '../memory/visit.ts';
-import { untilWorkLimit } from '../memory/work.ts';
 import { isInside } from '../paths.ts';
 import type { Site } from './site.ts';
 
 /** The files of the repository that Claude Code would import along with this one, as they are on disk now. */
 export function importedBy({ project, draft }: Site, path: string): Visit[] {
   const pass = startPass({
-    disk: openDisk(),
+    disk: openView({ limited: true }),
     home: project.start.context.home,
     admits: (real) => isInside(project.top, real),
     excludes: () => false,

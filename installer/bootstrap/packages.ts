@@ -1,8 +1,9 @@
 // Which packages of a monorepo are offered a file of their own.
+
+import { finding } from '../findings/finding.ts';
 import { plural } from '../formats/printable.ts';
 import type { BudgetUse } from '../memory/budget.ts';
 import { isSkipped } from '../own-code/folders.ts';
-import { bootstrapFinding } from './codes.ts';
 import { roomIn } from './codex-room.ts';
 import { describePackage, listedSubprojects, ownCommands } from './describe.ts';
 import { cutsCodex, hidesAgents, unusable } from './harm.ts';
@@ -51,7 +52,7 @@ export function offersWithin(site: Site, { limits, work, directories, bytes }: B
   if (offers.length < units.length) {
     const message = `There is no room for a file of their own in ${plural(units.length - offers.length, 'package')}.`;
     const fix = 'Nothing is needed. For more files, raise the limits under [memory] in .dotrig.toml.';
-    site.findings.push(bootstrapFinding('bootstrap-packages-left-out', root, message, fix));
+    site.findings.push(finding('bootstrap-packages-left-out', { path: root }, message, fix));
   }
   return offers;
 }

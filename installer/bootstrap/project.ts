@@ -1,20 +1,21 @@
 // The project as it stands: one walk, shared with the budget, finds the folders that have instructions.
 import { dirname, join } from 'node:path';
 import { AGENTS_NAMES, MEMORY_NAMES } from '../clients/claude/memory.ts';
+import type { Start } from '../clients/start.ts';
 import type { Context } from '../context.ts';
+import { openView } from '../disk/view.ts';
+import { untilWorkLimit } from '../disk/work.ts';
 import { Refusal } from '../errors.ts';
-import type { Finding } from '../finding.ts';
+import type { Finding } from '../findings/finding.ts';
 import { type Budget, measureBudget } from '../memory/budget.ts';
 import { codexMemory } from '../memory/codex.ts';
-import { openDisk } from '../memory/disk.ts';
 import { intendedName } from '../memory/names.ts';
-import { type Start, startIn } from '../memory/start.ts';
+import { startIn } from '../memory/start.ts';
 import { type FolderVisitor, walk } from '../memory/walk.ts';
-import { untilWorkLimit } from '../memory/work.ts';
+import { type ProjectConfig, readProjectConfig } from '../options/project.ts';
 import { isSkipped, type OwnFilter, ownFilter } from '../own-code/folders.ts';
 import { byGit, byIgnoreFiles, type IgnoreTest } from '../own-code/ignored.ts';
 import { ancestry, isInside } from '../paths.ts';
-import { type ProjectConfig, readProjectConfig } from '../project-config.ts';
 import { openFolder } from './stacks/folder.ts';
 import { type Survey, surveyProject } from './survey.ts';
 
@@ -52,7 +53,7 @@ function refuseUnlessProject(context: Context, root: string): void {
 /** A repository that ignores the whole project, as one in the home folder may, is not the project's. */
 function repositoryOf({ context, folder, repository }: Start): { top: string; ignoredOf: IgnoreTest } {
   const standalone = { top: folder, ignoredOf: byIgnoreFiles(folder) };
-  if (!repository || repository.root === context.realHome) return standalone;
+  if (!repository) return standalone;
   const ignoredOf = byGit(context, repository.root);
   return repository.root !== folder && ignoredOf([folder]).size > 0 ? standalone : { top: repository.root, ignoredOf };
 }
@@ -69,7 +70,7 @@ function walkOnce(start: Start, config: ProjectConfig, own: OwnFilter): { budget
   };
   const budget = measureBudget(start, config.limits, { roots: [start.folder], onFolder });
   // The budget passes over dot-folders, but the clients do not.
-  const disk = openDisk();
+  const disk = openView({ limited: true });
   untilWorkLimit(() => {
     while (dotFolders.length > 0) for (const folder of own(dotFolders.splice(0))) walk(disk, folder, onFolder);
   });

@@ -1,10 +1,9 @@
 // What Claude Code gets in a folder, once it is set up, and Codex does not.
 import { join, relative } from 'node:path';
 import { RULES_FOLDER } from '../clients/claude/memory.ts';
-import type { Finding } from '../finding.ts';
+import { type Finding, finding } from '../findings/finding.ts';
 import { findImports } from '../formats/imports.ts';
 import { grouped } from '../formats/printable.ts';
-import { finding } from '../memory/codes.ts';
 import { importTarget } from '../memory/visit.ts';
 import { roomIn } from './codex-room.ts';
 import { imports, type Pair } from './pair.ts';

@@ -1,5 +1,6 @@
 // The project's `.claude/settings.json`.
 import { join } from 'node:path';
+import { RULE_LISTS } from '../clients/claude/schema.ts';
 import { inConfigFile, isTable, type KeyPath, type Table, type Value, valueAt } from '../formats/config.ts';
 import { json } from '../formats/json.ts';
 import { listedSubprojects } from './describe.ts';
@@ -7,8 +8,6 @@ import { SETTINGS_GROUP, type Site, writeInside } from './site.ts';
 import { asTexts } from './stacks/stack.ts';
 import { commandsOf } from './survey.ts';
 import { readTemplate } from './templates.ts';
-
-const RULE_LISTS = ['allow', 'ask', 'deny'];
 
 /** In a rule `*` is a wildcard, and a substitution could run anything. */
 const NOT_LITERAL = /[*$()]/;
@@ -39,7 +38,7 @@ export function planSettings(site: Site): void {
   const details: string[] = [];
   inConfigFile(path, () => {
     for (const [key, value] of wanted) {
-      if (key[0] === 'permissions' && RULE_LISTS.includes(String(key[1]))) {
+      if (key[0] === 'permissions' && RULE_LISTS.some((list) => list === key[1])) {
         for (const rule of asTexts(value)) {
           if (rules.has(rule)) continue;
           text = json.append(text, key, rule);

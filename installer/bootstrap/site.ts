@@ -1,7 +1,7 @@
 import type { Draft } from '../engine/draft.ts';
 import type { Label } from '../engine/plan.ts';
 import { Refusal } from '../errors.ts';
-import type { Finding } from '../finding.ts';
+import type { Finding } from '../findings/finding.ts';
 import { isInside } from '../paths.ts';
 import type { Project } from './project.ts';
 

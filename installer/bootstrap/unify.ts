@@ -1,7 +1,7 @@
 // Gives one folder a single text that both clients read.
 import { relative } from 'node:path';
 import { ABSENT } from '../engine/entry.ts';
-import { bootstrapFinding } from './codes.ts';
+import { finding } from '../findings/finding.ts';
 import type { Union } from './decide.ts';
 import { cutsCodex, type Harm, hidesAgents, unusable } from './harm.ts';
 import { isLink, isSameText, type Pair, type Source } from './pair.ts';
@@ -9,7 +9,7 @@ import { contentOf, instructionsLabel, requireInside, type Site, writeInside } f
 
 export function leaveAlone(site: Site, { folder }: Pair, { why, fix }: Harm): void {
   const message = `CLAUDE.md and AGENTS.md are not joined here: ${why}.`;
-  site.findings.push(bootstrapFinding('bootstrap-left-alone', folder, message, fix));
+  site.findings.push(finding('bootstrap-left-alone', { path: folder }, message, fix));
 }
 
 /** Makes `path` a link to the union, or a copy of it. */

@@ -28,6 +28,7 @@ export function rehearse(outdir) {
     return;
   }
   fs.mkdirSync(join(home, 'project', '.git'), { recursive: true });
+  fs.writeFileSync(join(home, 'project', '.git', 'HEAD'), '');
   const options = { cwd: join(home, 'project'), env: { HOME: home, PATH: '', BUNDLE_DIR: outdir } };
   for (const args of [['--help'], ['install', '--yes'], ['install', '--yes'], ['doctor']]) {
     spawnSync(process.execPath, [join(sourceDir, 'bundling', 'rehearse.cjs'), ...args], options);

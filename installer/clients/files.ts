@@ -1,9 +1,15 @@
 // The names of the files that the clients keep their configuration in.
 
-export const MAIN_CONFIG = { claude: 'settings.json', codex: 'config.toml' } as const;
-export const INSTRUCTIONS_FILE = { claude: 'CLAUDE.md', codex: 'AGENTS.md' } as const;
+export const CLAUDE_SETTINGS_FILE = 'settings.json';
+export const CODEX_CONFIG_FILE = 'config.toml';
 export const LOCAL_SETTINGS = 'settings.local.json';
 export const SKILL_FILE = 'SKILL.md';
 export const CODEX_HOOKS = 'hooks.json';
 /** `codex --profile NAME` reads NAME with this ending. */
 export const PROFILE_ENDING = '.config.toml';
+
+/** Beside an administrator's `managed-settings.json`. */
+export const MANAGED_DROP_INS = 'managed-settings.d';
+
+/** Stands for Claude Code's state file, wherever that lies. */
+export const CLAUDE_STATE = '.claude.json';

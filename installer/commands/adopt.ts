@@ -1,23 +1,22 @@
-import { basename, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { type Adoption, planAdoption, surveyMachine } from '../adopt/plan-adopt.ts';
 import type { Survey } from '../adopt/survey.ts';
-import { CLIENT_IDS, type ClientId } from '../clients/clients.ts';
+import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { openDraft } from '../engine/draft.ts';
 import { EXIT } from '../errors.ts';
 import { plural } from '../formats/printable.ts';
-import { CLAUDE_STATE } from '../kit/config-files.ts';
 import { itemIds } from '../kit/kit.ts';
-import { isSelected, type Selection } from '../kit/parts.ts';
 import { checkedSelection } from '../kit/selection.ts';
+import { isSelected, type Selection } from '../parts.ts';
 import { expandHome } from '../paths.ts';
 import { withScratch } from '../scratch-folder.ts';
+import { refuseFaultyConfigs } from '../targets/faults.ts';
 import { rememberedChoices } from '../targets/orders.ts';
 import { folderOf } from '../targets/record.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
 import { shownPath } from '../ui/text.ts';
 import { carryOut, settleInterrupted, type WriteOptions } from './carry-out.ts';
-import { requireSoundKit } from './soundness.ts';
 
 interface AdoptOptions extends WriteOptions, Selection {
   client?: ClientId[];
@@ -54,17 +53,13 @@ export function run(context: Context, options: AdoptOptions, [folder = '']: stri
     const root = resolve(context.cwd, expandHome(context.home, folder));
     const adoption = { root, clients: options.client ?? CLIENT_IDS, named: options.only ?? [] };
     const isChosen = await choiceFor(context, options, adoption);
-    const { plan, outcome } = await carryOut(context, options, async () => {
+    const { plan, outcome } = await carryOut(context, options, () => {
       const draft = openDraft(context.umask);
       const survey = surveyMachine(context, draft, adoption);
       const configs = survey.settings
         .filter(({ id }) => isChosen(id))
         .map(({ client, file }) => join(folderOf(context, client), file));
-      await requireSoundKit(
-        context,
-        draft,
-        configs.filter((path) => basename(path) !== CLAUDE_STATE),
-      );
+      refuseFaultyConfigs(context, draft, configs);
       const findings = planAdoption(survey, isChosen, makeFolder);
       return { command: 'adopt', changes: draft.changes(), findings };
     });

@@ -1,7 +1,7 @@
 import type { Argument, Command, Option } from 'commander';
 import type { Context } from '../context.ts';
 import { EXIT } from '../errors.ts';
-import { PART_NAMES } from '../kit/parts.ts';
+import { PART_NAMES } from '../parts.ts';
 import { bashScript } from '../ui/completion/bash.ts';
 import { fishScript } from '../ui/completion/fish.ts';
 import type { CommandSpec, Flag, ProgramSpec, Takes } from '../ui/completion/spec.ts';

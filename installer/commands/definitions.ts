@@ -1,7 +1,7 @@
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { CLIENT_IDS, type ClientId } from '../clients/clients.ts';
 import { APPROVAL_POLICIES, SANDBOX_MODES } from '../clients/codex/modes.ts';
+import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 
 /** A command's file exports it as `run`: options and arguments in, exit code out. */

@@ -1,10 +1,8 @@
 import type { Context } from '../context.ts';
-import type { Diagnosis } from '../doctor/diagnosis.ts';
 import { type Examination, examine } from '../doctor/examine.ts';
 import type { LiveReport } from '../doctor/live/run.ts';
-import type { Scope } from '../doctor/scope.ts';
 import { EXIT, UsageError } from '../errors.ts';
-import { type OptionProblem, readProjectOptions, readUserOptions } from '../hooks/options.ts';
+import type { Finding } from '../findings/finding.ts';
 import { renderDoctor } from '../ui/doctor.ts';
 import { worstFirst } from '../ui/findings.ts';
 import { paragraph, printJson } from '../ui/text.ts';
@@ -47,20 +45,15 @@ async function tryLive(examination: Examination, { timeout = DEFAULT_TIMEOUT_SEC
   return runLive(examination, timeout);
 }
 
-function optionProblems({ context, withHome, projectDirs }: Scope): OptionProblem[] {
-  const readings = [...(withHome ? [readUserOptions(context.configFile)] : []), ...projectDirs.map(readProjectOptions)];
-  return readings.flatMap(({ problems }) => problems);
-}
-
 /** Files stay in the order in which they were checked. */
-function byFileAndLine(findings: readonly Diagnosis[]): Diagnosis[] {
+function byFileAndLine(findings: readonly Finding[]): Finding[] {
   const rank = new Map([...new Set(findings.map(({ path }) => path))].map((path, index) => [path, index]));
   return findings.toSorted(
     (a, b) => (rank.get(a.path) ?? 0) - (rank.get(b.path) ?? 0) || (a.line ?? 0) - (b.line ?? 0),
   );
 }
 
-function reported({ mend, ...finding }: Diagnosis): object {
+function reported({ mend, ...finding }: Finding): object {
   return { ...finding, fixable: mend !== undefined };
 }
 
@@ -68,11 +61,7 @@ export async function run(context: Context, options: Options, [dir = '.']: strin
   checkUsage(options);
   let latest: Examination | undefined;
   const look = async (): Promise<Examination> => {
-    latest = await examine(context, dir, {
-      withHome: !options.project,
-      optionProblems,
-      clients: latest?.scope.clients,
-    });
+    latest = await examine(context, dir, { withHome: !options.project, clients: latest?.scope.clients });
     return latest;
   };
   const outcome = options.fix ? await fix(context, options, look) : undefined;

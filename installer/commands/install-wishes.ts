@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { ClientId } from '../clients/clients.ts';
+import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { type Draft, openDraft } from '../engine/draft.ts';
 import type { CheckoutChange } from '../engine/plan.ts';
 import { UsageError } from '../errors.ts';
 import { itemIds } from '../kit/kit.ts';
-import type { Selection } from '../kit/parts.ts';
 import { checkedSelection } from '../kit/selection.ts';
+import type { Selection } from '../parts.ts';
 import { contractHome, expandHome } from '../paths.ts';
-import { kitReader } from '../targets/open-site.ts';
+import { kitReader } from '../targets/client-folder.ts';
 import { ordersFor, type Wishes } from '../targets/orders.ts';
 import type { OwnKit } from '../targets/record.ts';
 import type { WriteOptions } from './carry-out.ts';
@@ -85,14 +85,14 @@ export async function requestFrom(
   if (builtin !== false && !only && !skip) return { wishes, newDraft };
 
   const draft = newDraft();
-  const choices = ordersFor(context, draft, wishes).map((order) => order.choices);
-  if (choices.some((one) => !one.builtin && !one.kit)) {
+  const orders = ordersFor(context, draft, wishes);
+  if (orders.some(({ origins }) => origins.length === 0)) {
     throw new UsageError(
       '--no-builtin leaves nothing to install',
       'Add --from with your own kit, or run `dotrig uninstall`.',
     );
   }
-  const items = choices.map(kitReader(context, draft)).flatMap(itemIds);
+  const items = orders.map(kitReader(context, draft)).flatMap(itemIds);
   const selection = only || skip ? checkedSelection({ only, skip }, items) : undefined;
   return { wishes: { ...wishes, selection }, newDraft };
 }

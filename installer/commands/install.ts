@@ -1,18 +1,16 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { findProgram } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
+import { workTreeOf } from '../disk/work-tree.ts';
 import type { Plan } from '../engine/plan.ts';
 import { EXIT } from '../errors.ts';
-import { ancestry } from '../paths.ts';
+import { findProgram } from '../find-program.ts';
 import { withScratch } from '../scratch-folder.ts';
+import type { ItemState } from '../targets/decision.ts';
+import { faultsInTheWay, refuseFaultyConfigs } from '../targets/faults.ts';
 import { ordersFor, type Wishes } from '../targets/orders.ts';
 import { planHome } from '../targets/plan-home.ts';
-import type { ItemState } from '../targets/site.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
 import { carryOut, settleInterrupted } from './carry-out.ts';
 import { type InstallOptions, requestFrom } from './install-wishes.ts';
-import { faultsInTheWay, requireSoundKit } from './soundness.ts';
 
 /** What is worth knowing about items on the run that first brings them. */
 function hintsFor(context: Context, states: readonly ItemState[], wishes: Wishes): string[] {
@@ -35,7 +33,7 @@ function hintsFor(context: Context, states: readonly ItemState[], wishes: Wishes
 
 async function printVerdict(context: Context): Promise<void> {
   // Outside a repository there is none, and the memory model need not load.
-  if (!ancestry(context.cwd).some((folder) => existsSync(join(folder, '.git')))) return;
+  if (workTreeOf(context.cwd) === undefined) return;
   const verdict = (await import('../ui/budget.ts')).projectVerdict(context);
   if (verdict !== undefined) context.print(`\n${verdict}`);
 }
@@ -53,11 +51,11 @@ export function run(context: Context, options: InstallOptions): Promise<number> 
     const policy = { replaces: (path: string) => replacesAll || replaced.has(path), restores: replacesAll };
 
     let hints: string[] = [];
-    const build = async (): Promise<Plan> => {
+    const build = (): Plan => {
       const draft = request.newDraft();
       const { findings, states, kitConfigs } = planHome(context, draft, ordersFor(context, draft, wishes), policy);
-      await requireSoundKit(context, draft, kitConfigs);
-      findings.push(...(await faultsInTheWay(context, states)));
+      refuseFaultyConfigs(context, draft, kitConfigs);
+      findings.push(...faultsInTheWay(context, states));
       hints = hintsFor(context, states, wishes);
       return { command: 'install', changes: draft.changes(), findings };
     };

@@ -1,14 +1,13 @@
 import { resolve } from 'node:path';
-import { CLIENT_IDS, type ClientId } from '../clients/clients.ts';
+import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
-import { settingsInForce } from '../doctor/claude/in-force.ts';
 import { EXIT } from '../errors.ts';
 import { memoryFindings } from '../memory/findings.ts';
 import { inspectMemory } from '../memory/inspect.ts';
 import { memoryReport } from '../memory/report.ts';
 import { startIn } from '../memory/start.ts';
+import { readProjectConfig, withoutIgnored } from '../options/project.ts';
 import { isInside } from '../paths.ts';
-import { readProjectConfig, withoutIgnored } from '../project-config.ts';
 import { worstFirst } from '../ui/findings.ts';
 import { renderMemory } from '../ui/memory.ts';
 import { printJson } from '../ui/text.ts';
@@ -34,7 +33,7 @@ export function run(context: Context, options: Options, [dir = '.']: string[]): 
   const read = options.read === undefined ? undefined : fileToRead(context, dir, start.folder, options.read);
   const clients = options.client ? [options.client] : CLIENT_IDS;
 
-  const inspection = inspectMemory(start, { maxDirs, maxBytes }, { settingsInForce, read });
+  const inspection = inspectMemory(start, { maxDirs, maxBytes }, read);
   const findings = worstFirst(withoutIgnored(config, memoryFindings(inspection, config, clients)));
   if (options.json) printJson(context, { ...memoryReport(inspection, options.client ?? 'claude'), findings });
   else context.print(renderMemory(inspection, { clients, read, findings }));

@@ -1,11 +1,12 @@
 import { spawn } from 'node:child_process';
 import { constants } from 'node:os';
-import { CLIENTS, findProgram } from '../clients/clients.ts';
+import { CLIENTS } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
 import { EXIT, explained, Refusal, UsageError } from '../errors.ts';
+import { findProgram } from '../find-program.ts';
 import { type LaunchPlan, planLaunch } from '../memory/launch.ts';
 import { startIn } from '../memory/start.ts';
-import { readProjectConfig, withoutIgnored } from '../project-config.ts';
+import { readProjectConfig, withoutIgnored } from '../options/project.ts';
 import { renderFindings } from '../ui/findings.ts';
 import { PIN_NOTICE, renderLaunch } from '../ui/launch.ts';
 import { paragraph, printJson } from '../ui/text.ts';

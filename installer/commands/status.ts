@@ -1,4 +1,4 @@
-import type { ClientId } from '../clients/clients.ts';
+import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { openDraft } from '../engine/draft.ts';
 import { EXIT } from '../errors.ts';

@@ -1,13 +1,14 @@
 import { join } from 'node:path';
-import { CLIENT_IDS, type ClientId } from '../clients/clients.ts';
+import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { type Draft, openDraft } from '../engine/draft.ts';
 import { journalFolder, latestApplied } from '../engine/journal.ts';
 import type { Plan } from '../engine/plan.ts';
 import { EXIT } from '../errors.ts';
-import type { Finding } from '../finding.ts';
+import type { Finding } from '../findings/finding.ts';
 import { expandHome } from '../paths.ts';
-import { pruneFolders } from '../targets/folders.ts';
+import { pruneFolders } from '../targets/changes.ts';
+import { removal } from '../targets/orders.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { allRecords, draftRecord, findRecord } from '../targets/record.ts';
 import { paragraph, shownPath } from '../ui/text.ts';
@@ -40,7 +41,7 @@ async function purgeClones(context: Context, draft: Draft, madeFolders: readonly
     .map((name) => join(folder, name))
     .filter((path) => !inUse.includes(path));
   const findings = unused.flatMap((path) => draftCloneRemoval(context, draft, path));
-  pruneFolders({ context, draft }, [draft.resolve(folder), draft.resolve(context.dataDir), ...madeFolders]);
+  pruneFolders(context, draft, [draft.resolve(folder), draft.resolve(context.dataDir), ...madeFolders]);
   return findings;
 }
 
@@ -48,7 +49,7 @@ async function planUninstall(context: Context, options: UninstallOptions): Promi
   const { client: clients = [...CLIENT_IDS], purge } = options;
   const draft = openDraft(context.umask);
   const records = clients.flatMap((client) => findRecord(context, draft, client)?.record ?? []);
-  const orders = records.map(({ client }) => ({ client, choices: undefined }));
+  const orders = records.map(({ client }) => removal(client));
   const { findings } = planHome(context, draft, orders);
   forgetClients(context, draft, clients);
   const madeFolders = records.flatMap(({ folders }) => folders);

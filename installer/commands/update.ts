@@ -2,16 +2,15 @@ import type { Context } from '../context.ts';
 import { openDraft } from '../engine/draft.ts';
 import type { CheckoutChange } from '../engine/plan.ts';
 import { EXIT, Refusal } from '../errors.ts';
-import type { Finding } from '../finding.ts';
-import { kitFinding } from '../kit/codes.ts';
+import { type Finding, finding } from '../findings/finding.ts';
 import { stagePull, type Upstream, upstreamOf } from '../kit/pull.ts';
 import { expandHome } from '../paths.ts';
 import { withScratch } from '../scratch-folder.ts';
+import { refuseFaultyConfigs } from '../targets/faults.ts';
 import { standingOrders } from '../targets/orders.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
 import { carryOut, settleInterrupted, type WriteOptions } from './carry-out.ts';
-import { requireSoundKit } from './soundness.ts';
 
 function kitsInUse(context: Context): string[] {
   const orders = standingOrders(context, openDraft(context.umask));
@@ -26,9 +25,9 @@ function kitsInUse(context: Context): string[] {
 
 function notPulled(kit: string): Finding {
   const message = 'It follows no remote branch, so it is applied as it is.';
-  return kitFinding(
+  return finding(
     'kit-not-pulled',
-    kit,
+    { path: kit },
     message,
     'To follow one, set an upstream there, or install with another --ref.',
   );
@@ -37,7 +36,7 @@ function notPulled(kit: string): Finding {
 export function run(context: Context, options: WriteOptions): Promise<number> {
   return withScratch(async (makeFolder) => {
     await settleInterrupted(context, options);
-    const { plan, outcome } = await carryOut(context, options, async () => {
+    const { plan, outcome } = await carryOut(context, options, () => {
       const draft = openDraft(context.umask);
       const upstreams = new Map<string, Upstream>();
       const notes: Finding[] = [];
@@ -51,7 +50,7 @@ export function run(context: Context, options: WriteOptions): Promise<number> {
       );
       for (const pull of pulls) draft.add(pull);
       const { findings, kitConfigs } = planHome(context, draft, standingOrders(context, draft));
-      await requireSoundKit(context, draft, kitConfigs);
+      refuseFaultyConfigs(context, draft, kitConfigs);
       return { command: 'update', changes: draft.changes(), findings: [...notes, ...findings] };
     });
     if (outcome === 'unchanged') context.print('Already up to date.');

@@ -1,22 +1,25 @@
 import { join } from 'node:path';
-import { CLIENT_IDS, CLIENTS, type ClientId, findProgram } from '../clients/clients.ts';
+import { CLIENTS } from '../clients/clients.ts';
+import { CODEX } from '../clients/codex/client.ts';
 import { CODEX_MODELS } from '../clients/codex/models.ts';
 import { APPROVAL_POLICIES, SANDBOX_MODES } from '../clients/codex/modes.ts';
-import { INSTRUCTIONS_FILE, MAIN_CONFIG } from '../clients/files.ts';
+import { CODEX_CONFIG_FILE } from '../clients/files.ts';
+import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
+import { startAt } from '../clients/start.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
 import { readContent, textOfTree } from '../engine/tree.ts';
 import { Cancelled } from '../errors.ts';
+import { findProgram } from '../find-program.ts';
 import { plural } from '../formats/printable.ts';
 import { itemIds, type Kit } from '../kit/kit.ts';
-import { listShelf, SHELVES } from '../kit/layout.ts';
-import { covers, isSelected, PART_NAMES, PARTS, type Selection } from '../kit/parts.ts';
-import { kitReader } from '../targets/open-site.ts';
+import { listShelf } from '../kit/layout.ts';
+import { covers, isSelected, PART_NAMES, PARTS, type Selection } from '../parts.ts';
+import { kitReader } from '../targets/client-folder.ts';
+import type { Clash } from '../targets/decision.ts';
 import { ordersFor, type Wishes } from '../targets/orders.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { findRecord, folderOf } from '../targets/record.ts';
-import type { Clash } from '../targets/site.ts';
-import { readCodexConfig } from '../targets/wanted-settings.ts';
 import { renderDiff } from '../ui/diff.ts';
 import { type Choice, multiselect, select } from '../ui/prompts.ts';
 import type { Discovery } from '../ui/screens.tsx';
@@ -56,11 +59,11 @@ const CODEX_QUESTIONS = [
 function discover(context: Context, draft: Draft, client: ClientId): Discovery {
   const folder = folderOf(context, client);
   const program = findProgram(context.env, client);
-  const files = [INSTRUCTIONS_FILE[client], MAIN_CONFIG[client]].filter(
+  const files = [CLIENTS[client].instructionsFile, CLIENTS[client].mainConfig].filter(
     (name) => draft.outline(join(folder, name)).kind !== 'absent',
   );
-  const shelves = SHELVES[client].flatMap((shelf) => {
-    const count = listShelf(draft, join(folder, shelf.folder), shelf).length;
+  const shelves = CLIENTS[client].parts.flatMap((shelf) => {
+    const count = listShelf(draft, join(folder, shelf.part), shelf).length;
     return count === 0 ? [] : plural(count, shelf.part.replace('-', ' ').replace(/s$/, ''));
   });
   const content = [...files, ...shelves].join(', ') || 'nothing yet';
@@ -98,11 +101,13 @@ async function askCodex(
   kit: Kit,
   given: Record<string, string | undefined>,
 ): Promise<typeof given> {
-  const config = readCodexConfig({ context, draft });
+  const user = CODEX.load(startAt(context, context.realHome, { disk: draft.view() }))
+    .layers()
+    .find(({ level }) => level === 'user');
   const values = { ...given };
   for (const { key, message, choices: offered } of CODEX_QUESTIONS) {
-    const fromKit = kit.settings.find((one) => one.file === MAIN_CONFIG.codex && one.key.join('.') === key)?.value;
-    const standing = config[key] ?? fromKit;
+    const fromKit = kit.settings.find((one) => one.file === CODEX_CONFIG_FILE && one.key.join('.') === key)?.value;
+    const standing = user?.data[key] ?? fromKit;
     if (given[key] !== undefined || standing === undefined) continue;
     const initial = typeof standing === 'string' ? standing : 'as it is';
     const choices: Choice<string>[] = offered.map((choice) => ({ ...choice, label: choice.value }));
@@ -137,7 +142,7 @@ async function askWishes(context: Context, { wishes: given, newDraft }: Request)
     ));
   const [first] = ordersFor(context, draft, { ...given, clients });
   if (!first) throw new Cancelled();
-  const kit = kitReader(context, draft)(first.choices);
+  const kit = kitReader(context, draft)(first);
   const selection = given.selection ?? (await askParts(context, kit, first.choices));
   const setsCodex = clients.includes('codex') && isSelected(selection ?? first.choices, 'settings');
   const codex = setsCodex ? await askCodex(context, draft, kit, given.values?.codex ?? {}) : given.values?.codex;

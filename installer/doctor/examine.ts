@@ -1,91 +1,88 @@
 // Runs every check. Nothing here writes, and nothing of the user's or the project's is executed.
 
 import { copyDrift } from '../bootstrap/copies.ts';
-import { MANAGED_FOLDER } from '../clients/claude/memory.ts';
+import type { ClientId } from '../clients/ids.ts';
+import { loadSetup } from '../clients/setup.ts';
+import { foldersFrom, namedFolder, type StartOptions, startAt } from '../clients/start.ts';
 import type { Context } from '../context.ts';
-import { type Place, Refusal } from '../errors.ts';
+import { Refusal } from '../errors.ts';
+import { type Finding, finding } from '../findings/finding.ts';
 import { memoryFindings } from '../memory/findings.ts';
 import { type Inspection, inspectMemory } from '../memory/inspect.ts';
-import { type Start, startIn } from '../memory/start.ts';
+import { withWorkBudget } from '../memory/start.ts';
+import { readProjectOptions, readUserOptions } from '../options/hooks.ts';
+import { DEFAULT_LIMITS, type ProjectConfig, readProjectConfig } from '../options/project.ts';
 import { isInside } from '../paths.ts';
-import { DEFAULT_LIMITS, type ProjectConfig, readProjectConfig } from '../project-config.ts';
-import { type ClaudeSetup, checkClaude } from './claude/check.ts';
-import { settingsInForce } from './claude/in-force.ts';
+import { checkClaude } from './claude/check.ts';
 import { checkMentions } from './claude/mentions.ts';
-import { type CodexSetup, checkCodex } from './codex/check.ts';
-import { type Check, type Diagnosis, finding, isolated } from './diagnosis.ts';
+import { checkCodex } from './codex/check.ts';
+import { type Check, isolated } from './diagnosis.ts';
 import { checkOwnInstall } from './own-install.ts';
-import { type InstalledClients, projectOf, type Scope } from './scope.ts';
+import type { InstalledClients, Scope } from './scope.ts';
 import { checkStrays } from './strays.ts';
 import { checkVersions, findClients } from './versions.ts';
+import type { Wired } from './wiring/repeats.ts';
 
 export interface Examination {
   scope: Scope;
-  findings: Diagnosis[];
-  /** What the clients are expected to load. Each is missing only if its check failed. */
-  claude: ClaudeSetup | undefined;
-  codex: CodexSetup | undefined;
+  findings: Finding[];
+  /** The hooks of each client, with their scripts. These and `memory` are missing only if their check failed. */
+  hooks: Record<ClientId, Wired[] | undefined>;
   memory: Inspection | undefined;
 }
 
-interface ExamineOptions {
-  withHome: boolean;
-  /** What the hooks find wrong with their options. They own that reader, and nothing here may import them. */
-  optionProblems: (scope: Scope) => (Place & { message: string })[];
-  managedDir?: string;
+interface ExamineOptions extends StartOptions {
   /** From an earlier examination, which saves starting them again. */
   clients?: InstalledClients;
 }
 
 /** dotrig's own options: the user's config.toml and the project's .dotrig.toml. */
-function* readOptions(scope: Scope, { optionProblems }: ExamineOptions): Check<ProjectConfig | undefined> {
+function* readOptions(scope: Scope): Check<ProjectConfig | undefined> {
+  const { context, withHome, projectDirs } = scope;
   let config: ProjectConfig | undefined;
   let refused: string | undefined;
   try {
-    config = readProjectConfig(scope.dir);
+    config = readProjectConfig(scope.folder);
   } catch (error) {
     if (!(error instanceof Refusal) || !error.place) throw error;
     refused = error.place.path;
     yield finding('options-invalid', error.place, `dotrig cannot use this file: ${error.message}.`, error.next);
   }
-  for (const problem of optionProblems(scope).filter(({ path }) => path !== refused)) {
+  const readings = [...(withHome ? [readUserOptions(context.configFile)] : []), ...projectDirs.map(readProjectOptions)];
+  for (const problem of readings.flatMap(({ problems }) => problems).filter(({ path }) => path !== refused)) {
     const message = `The hooks go by their defaults, as ${problem.message}.`;
     yield finding('options-invalid', problem, message, 'Correct it. docs/hooks.md lists the options.');
   }
   return config;
 }
 
-function* checkMemory(scope: Scope, start: Start, config: ProjectConfig | undefined): Check<Inspection> {
-  const inspection = inspectMemory(start, config?.limits ?? DEFAULT_LIMITS, { settingsInForce });
+function* checkMemory(scope: Scope, config: ProjectConfig | undefined): Check<Inspection> {
+  const inspection = inspectMemory(withWorkBudget(scope), config?.limits ?? DEFAULT_LIMITS);
   const findings = memoryFindings(inspection, config);
   for (const found of findings) {
     const within = isInside(scope.root, found.path) ? scope.root : scope.context.realHome;
     yield found.code === 'memory-link-as-text' ? { ...found, mend: { kind: 'link-as-text', within } } : found;
   }
-  yield* checkMentions(scope.context.home, inspection.claude.visits, findings);
+  yield* checkMentions(scope, inspection.claude.visits, findings);
   if (config) yield* copyDrift(config);
   return inspection;
 }
 
-function* runChecks(
-  scope: Scope,
-  start: Start,
-  options: ExamineOptions,
-): Check<Omit<Examination, 'scope' | 'findings'> & { ignore: readonly string[] }> {
-  const { context, dir } = scope;
-  const config = yield* isolated(dir, readOptions(scope, options));
+function* runChecks(scope: Scope): Check<Omit<Examination, 'scope' | 'findings'> & { ignore: readonly string[] }> {
+  const { context, folder } = scope;
+  const config = yield* isolated(folder, readOptions(scope));
   const claude = yield* isolated(context.claudeDir, checkClaude(scope));
   const codex = yield* isolated(context.codexDir, checkCodex(scope));
-  const memory = yield* isolated(dir, checkMemory(scope, start, config));
-  yield* isolated(dir, checkStrays(scope));
+  const memory = yield* isolated(folder, checkMemory(scope, config));
+  yield* isolated(folder, checkStrays(scope));
   if (scope.withHome) yield* isolated(context.stateDir, checkOwnInstall(context));
   yield* checkVersions(scope);
-  return { claude, codex, memory, ignore: config?.ignore ?? [] };
+  return { hooks: { claude, codex }, memory, ignore: config?.ignore ?? [] };
 }
 
 /** One script can serve several hooks, and one broken file can stop several checks. */
-function withoutRepeats(findings: readonly Diagnosis[]): Diagnosis[] {
-  const first = new Map<string, Diagnosis>();
+function withoutRepeats(findings: readonly Finding[]): Finding[] {
+  const first = new Map<string, Finding>();
   for (const found of findings) {
     const isAboutWholeFile = /^(?:hook-script-(?!missing)|link-dangling|file-unreadable)/.test(found.code);
     const key = JSON.stringify([found.code, found.path, isAboutWholeFile || [found.line, found.message]]);
@@ -101,16 +98,15 @@ function withoutRepeats(findings: readonly Diagnosis[]): Diagnosis[] {
 }
 
 export async function examine(context: Context, dir: string, options: ExamineOptions): Promise<Examination> {
-  const { withHome, managedDir = MANAGED_FOLDER } = options;
-  const start = startIn(context, dir, { withHome });
-  const project = projectOf(start);
-  const clients = options.clients ?? (await findClients(context, project.root));
-  const scope = { ...project, context, withHome, managedDir, clients };
+  const start = startAt(context, namedFolder(context, dir), options);
+  const clients = options.clients ?? (await findClients(context, start.root));
+  const projectDirs = foldersFrom(start.root, start).filter((path) => !start.withHome || path !== context.realHome);
+  const scope = { ...loadSetup(start, clients), projectDirs, clients };
 
-  const findings: Diagnosis[] = [];
-  const checks = runChecks(scope, start, options);
+  const findings: Finding[] = [];
+  const checks = runChecks(scope);
   let step = checks.next();
   for (; !step.done; step = checks.next()) findings.push(step.value);
-  const { ignore, ...setups } = step.value;
-  return { scope, ...setups, findings: withoutRepeats(findings).filter(({ code }) => !ignore.includes(code)) };
+  const { ignore, ...rest } = step.value;
+  return { scope, ...rest, findings: withoutRepeats(findings).filter(({ code }) => !ignore.includes(code)) };
 }

@@ -1,24 +1,24 @@
 // Markdown with frontmatter, and what is lost of it on the way in.
-import type { Place } from '../errors.ts';
-import { type Frontmatter, type FrontmatterProblemKind, lineAt, readFrontmatter } from '../formats/frontmatter.ts';
-import { type Check, finding } from './diagnosis.ts';
-import { readText } from './files.ts';
-import { nearMiss } from './spelling.ts';
-import { quoted } from './wording.ts';
 
-export interface Markdown extends Frontmatter {
-  path: string;
-  text: string;
-}
+import type { Definition, Ignored } from '../clients/model.ts';
+import type { Place } from '../errors.ts';
+import { finding } from '../findings/finding.ts';
+import { nearMiss } from '../findings/spelling.ts';
+import { quoted } from '../findings/wording.ts';
+import { lineNumber } from '../formats/edit/text.ts';
+import type { Check } from './diagnosis.ts';
 
 const REQUOTE = 'Put the value in double quotes, on one line, and a space after the colon.';
 
-export const PROBLEMS: Record<FrontmatterProblemKind, [problem: string, fix: string]> = {
+export const PROBLEMS: Record<Extract<Ignored, { why: 'frontmatter' }>['problem'], [problem: string, fix: string]> = {
   'not-on-first-line': ['does not start on the first line', 'Remove what stands above the first `---`.'],
   'never-closed': ['is never closed', 'End it with a line of `---`.'],
   'too-long': ['is too long', 'Move long text into the body.'],
   unparsable: ['cannot be parsed', REQUOTE],
   'not-a-map': ['is not a list of `key: value` lines', REQUOTE],
+  tab: ['is indented with a tab', 'Indent with spaces.'],
+  star: ['has a value that starts with *', 'Put the value in double quotes.'],
+  'repeated-key': ['repeats a key', 'Keep one of the two.'],
 };
 
 /** Keys of other tools that happen to be one letter away from a known one. */
@@ -26,23 +26,18 @@ const FOREIGN_KEYS = ['mode', 'content', 'agents', 'path', 'skill', 'colors'];
 /** In these, ` #` is more likely part of the text than the start of a comment. */
 const PROSE_KEYS = ['description', 'argument-hint', 'when_to_use'];
 
-export function* readMarkdown(path: string, loss: string): Check<Markdown | undefined> {
-  const text = yield* readText(path, loss);
-  return text === undefined ? undefined : { path, text, ...readFrontmatter(text) };
-}
-
-export function placeOfKey({ path, text }: Markdown, key: string): Place {
+export function placeOfKey({ path, text }: Definition, key: string): Place {
   const offset = text.indexOf(`\n${key}:`);
-  return { path, line: offset === -1 ? 1 : lineAt(text, offset + 1) };
+  return { path, line: offset === -1 ? 1 : lineNumber(text, offset + 1) };
 }
 
-export function placeInBody({ path, text, body }: Markdown, offset: number): Place {
-  return { path, line: lineAt(text, text.length - body.length + offset) };
+export function placeInBody({ path, text, body }: Definition, offset: number): Place {
+  return { path, line: lineNumber(text, text.length - body.length + offset) };
 }
 
-function* checkCuts(file: Markdown, raw: string): Check {
+function* checkCuts(file: Definition, raw: string): Check {
   if (raw !== '' && !raw.endsWith('\n')) {
-    const line = lineAt(file.text, file.text.indexOf(raw) + raw.length);
+    const line = lineNumber(file.text, file.text.indexOf(raw) + raw.length);
     const message = 'Three dashes end the frontmatter wherever they stand, so the rest of it is lost from here on.';
     yield finding('frontmatter-cut', { path: file.path, line }, message, 'Use a single dash, or none.');
   }
@@ -62,7 +57,7 @@ function* checkCuts(file: Markdown, raw: string): Check {
 }
 
 /** Returns false when every field is lost. `loss` says what comes of that. */
-export function* checkFrontmatter(file: Markdown, keys: readonly string[], loss: string): Check<boolean> {
+export function* checkFrontmatter(file: Definition, keys: readonly string[], loss: string): Check<boolean> {
   const { path, problem, raw, fields, text } = file;
   // Text may open with a horizontal rule, which is no attempt at frontmatter.
   if (problem && /^[\w-]+:/m.test(raw ?? text.slice(0, 2048))) {

@@ -1,8 +1,15 @@
 // Files that look like configuration, in places where no client reads them.
 import { join } from 'node:path';
-import { type Check, finding, quietly } from './diagnosis.ts';
-import { readText, realPath, statOf, walkFiles } from './files.ts';
-import { projectFolders, type Scope } from './scope.ts';
+import { CLAUDE } from '../clients/claude/client.ts';
+import { PLUGIN_MARK } from '../clients/claude/plugins.ts';
+import type { Client } from '../clients/client.ts';
+import { CODEX } from '../clients/codex/client.ts';
+import { LOCAL_SETTINGS } from '../clients/files.ts';
+import { fileText, pathExists, realOf, walkFiles } from '../disk/files.ts';
+import { type FileView, lookUp } from '../disk/view.ts';
+import { finding } from '../findings/finding.ts';
+import type { Check } from './diagnosis.ts';
+import type { Scope } from './scope.ts';
 
 /** A file or folder, and what to do about it. */
 type Strays = readonly (readonly [name: string, fix: string])[];
@@ -36,35 +43,28 @@ const IN_CODEX_FOLDER: Strays = [
   ['hooks/hooks.json', 'Move it up, beside config.toml.'],
 ];
 
-function* checkFolder(client: string, folder: string, strays: Strays, where = 'here'): Check {
+function* checkFolder(disk: FileView, { title }: Client, folder: string, strays: Strays, where = 'here'): Check {
   for (const [name, fix] of strays) {
     const path = join(folder, name);
-    const stats = statOf(path);
-    if (!stats) continue;
-    const inside = stats.isDirectory() ? quietly(walkFiles(path, '')).map((file) => file.path) : [path];
+    const inside =
+      lookUp(disk, path).kind === 'folder' ? walkFiles(disk, path).entries.map((file) => file.path) : [path];
     for (const file of inside.filter((candidate) => /\.(?:md|jsonc?|yaml|toml|rules)$/.test(candidate))) {
-      const isEmpty = /^[\s{}]*$/.test(quietly(readText(file, '')) ?? '');
-      if (!isEmpty) yield finding('file-ignored', { path: file }, `${client} does not read this file ${where}.`, fix);
+      const isEmpty = /^[\s{}]*$/.test(fileText(disk, file) ?? '');
+      if (!isEmpty) yield finding('file-ignored', { path: file }, `${title} does not read this file ${where}.`, fix);
     }
   }
 }
 
-export function* checkStrays(scope: Scope): Check {
-  const { claudeDir, codexDir, home, realHome } = scope.context;
-  const foldersOf = (name: string, own: string): string[] => [
-    ...(scope.withHome ? [own] : []),
-    ...projectFolders(scope, name, own),
-  ];
-  for (const folder of foldersOf('.claude', claudeDir)) {
+export function* checkStrays({ context, disk, folder, withHome, claude, codex }: Scope): Check {
+  const { claudeDir, home, realHome } = context;
+  for (const { path } of claude.folders()) {
     // With a manifest the folder doubles as a plugin, whose layout differs.
-    if (!statOf(join(folder, '.claude-plugin'))) yield* checkFolder('Claude Code', folder, IN_CLAUDE_FOLDER);
+    if (!pathExists(disk, join(path, PLUGIN_MARK))) yield* checkFolder(disk, CLAUDE, path, IN_CLAUDE_FOLDER);
   }
-  for (const folder of foldersOf('.codex', codexDir)) yield* checkFolder('Codex', folder, IN_CODEX_FOLDER);
-  for (const folder of foldersOf('.agents', join(home, '.agents')))
-    yield* checkFolder('Codex', folder, moveTo('skills', 'skill'));
-
-  const isHomesProjectFolder = realPath(claudeDir) === realPath(join(home, '.claude'));
-  if (!scope.withHome || (isHomesProjectFolder && realPath(scope.dir) === realHome)) return;
+  for (const { path } of codex.folders()) yield* checkFolder(disk, CODEX, path, IN_CODEX_FOLDER);
+  for (const { path } of codex.skillFolders()) yield* checkFolder(disk, CODEX, path, moveTo('skills', 'skill'));
+  const isHomesProjectFolder = realOf(disk, claudeDir) === realOf(disk, join(home, '.claude'));
+  if (!withHome || (isHomesProjectFolder && folder === realHome)) return;
   const where = isHomesProjectFolder ? 'unless it starts in your home folder' : 'here';
-  yield* checkFolder('Claude Code', claudeDir, [['settings.local.json', INTO_SETTINGS]], where);
+  yield* checkFolder(disk, CLAUDE, claudeDir, [[LOCAL_SETTINGS, INTO_SETTINGS]], where);
 }

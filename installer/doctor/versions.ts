@@ -1,14 +1,13 @@
-import { CLIENT_IDS, CLIENTS, findProgram } from '../clients/clients.ts';
+import { CLIENTS } from '../clients/clients.ts';
+import { CLIENT_IDS } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
+import { realPath } from '../disk/real.ts';
+import { findProgram } from '../find-program.ts';
+import { finding } from '../findings/finding.ts';
 import { isInside } from '../paths.ts';
-import { type Check, finding } from './diagnosis.ts';
-import { realPath } from './files.ts';
+import { compareVersions } from '../versions.ts';
+import type { Check } from './diagnosis.ts';
 import type { InstalledClients, Scope } from './scope.ts';
-
-export function compareVersions(a: string, b: string): number {
-  const [left = [], right = []] = [a, b].map((version) => version.split('.').map(Number));
-  return left.map((part, index) => part - (right[index] ?? 0)).find((difference) => difference !== 0) ?? 0;
-}
 
 /** `npm run` puts a project's own programs on PATH, and doctor runs nothing that a project supplies. */
 export async function findClients(context: Context, projectRoot: string): Promise<InstalledClients> {
@@ -23,7 +22,7 @@ export async function findClients(context: Context, projectRoot: string): Promis
       const program = findProgram({ PATH }, id);
       if (program === undefined) return;
       const { describeClient } = await import('../clients/driver/describe.ts');
-      clients[id] = { program, ...(await describeClient(id, program, PATH)) };
+      clients[id] = { program, ...(await describeClient(CLIENTS[id], program, PATH)) };
     }),
   );
   return clients;

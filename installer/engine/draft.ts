@@ -1,9 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
+import { followLinks } from '../disk/real.ts';
+import { type Outline, readOutline } from '../disk/stat.ts';
+import { type FileView, type Listing, openView } from '../disk/view.ts';
 import { explained, Refusal } from '../errors.ts';
 import { childPath, isInside } from '../paths.ts';
-import { ABSENT, type Entry, type FileEntry, type Outline, readEntry, readOutline, sameEntry } from './entry.ts';
+import { ABSENT, type Entry, type FileEntry, readEntry, sameEntry } from './entry.ts';
 import type { Change, CheckoutChange, EntryChange, KeyChange, Label } from './plan.ts';
 
 /**
@@ -22,6 +25,8 @@ export interface Draft {
   readText(path: string): string | undefined;
   /** Sorted names; none when the path does not lead to a folder. */
   list(folder: string): string[];
+  /** The draft as it is now, for the clients' model to read. A hidden path, given as `locate` has it, is absent. */
+  view(isHidden?: (located: string) => boolean): FileView;
   /** Replaces what is at the path itself, creating the folders above it. A folder must be empty before it goes. */
   put(path: string, entry: Entry, label: Label): void;
   /** Follows links, and keeps the mode of a file that is there. */
@@ -36,7 +41,8 @@ export interface Draft {
   changes(): Change[];
 }
 
-const MAX_LINK_HOPS = 40;
+/** A draft for a step that only looks. */
+export type DraftReader = Omit<Draft, 'put' | 'writeText' | 'add'>;
 
 export function openDraft(umask: number): Draft {
   const pending = new Map<string, EntryChange>();
@@ -83,31 +89,16 @@ export function openDraft(umask: number): Draft {
     return entry;
   }
 
-  function follow(path: string): string {
-    const remaining = path.split('/').reverse();
-    let current = '';
-    let hops = 0;
-    for (let name = remaining.pop(); name !== undefined; name = remaining.pop()) {
-      if (name === '..') current = current.slice(0, Math.max(0, current.lastIndexOf('/')));
-      if (name === '' || name === '.' || name === '..') continue;
-      const outline = outlineAt(`${current}/${name}`);
-      if (outline.kind !== 'link') {
-        current = `${current}/${name}`;
-        continue;
-      }
-      // A loop ends at one of its links, so that callers meet it as they meet a dangling one: not a file, not a folder.
-      if (++hops > MAX_LINK_HOPS) return `${current}/${name}`;
-      if (outline.target.startsWith('/')) current = '';
-      remaining.push(...outline.target.split('/').reverse());
-    }
-    return current || '/';
+  function targetOf(located: string): string | undefined {
+    const outline = outlineAt(located);
+    return outline.kind === 'link' ? outline.target : undefined;
   }
 
   function resolve(path: string): string {
     const known = resolved.get(path);
     if (known !== undefined) return known;
     const located = path === '' ? '/' : locate(path);
-    const real = outlineAt(located).kind === 'link' ? follow(located) : located;
+    const real = outlineAt(located).kind === 'link' ? followLinks(located, '/', targetOf) : located;
     resolved.set(path, real);
     return real;
   }
@@ -118,7 +109,9 @@ export function openDraft(umask: number): Draft {
     const slash = path.lastIndexOf('/');
     const name = path.slice(slash + 1);
     const located =
-      name === '' || name === '.' || name === '..' ? follow(path) : childPath(resolve(path.slice(0, slash)), name);
+      name === '' || name === '.' || name === '..'
+        ? followLinks(path, '/', targetOf)
+        : childPath(resolve(path.slice(0, slash)), name);
     locations.set(path, located);
     return located;
   }
@@ -162,6 +155,15 @@ export function openDraft(umask: number): Draft {
     }
   }
 
+  function list(path: string): string[] {
+    const folder = resolve(path);
+    if (outlineAt(folder).kind !== 'folder') return [];
+    const names = new Set([...namesOnDisk(folder), ...(pendingNames.get(folder) ?? [])]);
+    const isGone = (path: string): boolean =>
+      (pending.has(path) || !!inStaging(path)) && outlineAt(path).kind === 'absent';
+    return [...names].filter((name) => !isGone(childPath(folder, name))).sort();
+  }
+
   function noteName(located: string): void {
     pendingNames.set(dirname(located), (pendingNames.get(dirname(located)) ?? new Set()).add(basename(located)));
   }
@@ -187,6 +189,7 @@ export function openDraft(umask: number): Draft {
   return {
     resolve,
     locate,
+    list,
     put,
     newFile,
     newFolder,
@@ -208,13 +211,16 @@ export function openDraft(umask: number): Draft {
       const existing = outlineAt(locate(destination));
       put(destination, { ...newFile(text), ...(existing.kind === 'file' && { mode: existing.mode }) }, label);
     },
-    list(path) {
-      const folder = resolve(path);
-      if (outlineAt(folder).kind !== 'folder') return [];
-      const names = new Set([...namesOnDisk(folder), ...(pendingNames.get(folder) ?? [])]);
-      const isGone = (path: string): boolean =>
-        (pending.has(path) || !!inStaging(path)) && outlineAt(path).kind === 'absent';
-      return [...names].filter((name) => !isGone(childPath(folder, name))).sort();
+    view(isHidden = () => false) {
+      const stat = (path: string): Outline => {
+        if (isHidden(path)) return ABSENT;
+        const outline = outlineAt(path);
+        return outline.kind === 'file' && pending.has(path) ? { ...outline, size: read(path).length } : outline;
+      };
+      const read = (path: string, length?: number): Buffer => (entryAt(path) as FileEntry).content.subarray(0, length);
+      const listing = (folder: string): Listing =>
+        list(folder).map((name) => ({ name, isDirectory: () => stat(childPath(folder, name)).kind === 'folder' }));
+      return openView({ source: { stat, read, list: listing } });
     },
     add(change) {
       if (change.after !== undefined) requireFolder(dirname(change.path), {});

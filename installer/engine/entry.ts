@@ -1,5 +1,6 @@
-import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
-import { errorCode, explained, Refusal } from '../errors.ts';
+import { readFileSync } from 'node:fs';
+import { type Outline, readOutline } from '../disk/stat.ts';
+import { explained, Refusal } from '../errors.ts';
 import { MAX_CONFIG_BYTES } from '../formats/config.ts';
 
 export interface FileEntry {
@@ -8,32 +9,10 @@ export interface FileEntry {
   mode: number;
 }
 
-/** What stands at one path. `special` is a pipe, socket or device, which dotrig never opens or replaces. */
-export type Entry =
-  | FileEntry
-  | { kind: 'link'; target: string }
-  | { kind: 'folder'; mode: number }
-  | { kind: 'absent' }
-  | { kind: 'special' };
-
-/** An entry whose content has not been read. */
-export type Outline = Exclude<Entry, FileEntry> | (Omit<FileEntry, 'content'> & { size?: number });
+/** What stands at one path, with a file's content. */
+export type Entry = FileEntry | Exclude<Outline, { kind: 'file' }>;
 
 export const ABSENT: Entry = { kind: 'absent' };
-
-export function readOutline(path: string): Outline {
-  try {
-    const stats = lstatSync(path, { throwIfNoEntry: false });
-    if (!stats) return ABSENT;
-    if (stats.isSymbolicLink()) return { kind: 'link', target: readlinkSync(path) };
-    const mode = stats.mode & 0o7777;
-    if (stats.isDirectory()) return { kind: 'folder', mode };
-    return stats.isFile() ? { kind: 'file', mode, size: stats.size } : { kind: 'special' };
-  } catch (error) {
-    if (errorCode(error) === 'ENOTDIR') return ABSENT;
-    throw explained(error, path);
-  }
-}
 
 export function readEntry(path: string, outline: Outline = readOutline(path)): Entry {
   if (outline.kind !== 'file') return outline;

@@ -1,4 +1,4 @@
-import type { Finding } from '../finding.ts';
+import type { Finding } from '../findings/finding.ts';
 import type { KeyPath, Value } from '../formats/config.ts';
 import type { Entry } from './entry.ts';
 

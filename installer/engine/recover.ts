@@ -1,7 +1,8 @@
 import { rmSync } from 'node:fs';
 import type { Context } from '../context.ts';
+import { readOutline } from '../disk/stat.ts';
 import { perform, type Side, sideOf } from './change.ts';
-import { ABSENT, readOutline } from './entry.ts';
+import { ABSENT } from './entry.ts';
 import { commit, discard, isAt, type JournalEntry, readJournal, unfinished } from './journal.ts';
 import { type Change, inverse } from './plan.ts';
 import { stagingPath } from './write.ts';

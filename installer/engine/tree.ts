@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { childPath } from '../paths.ts';
-import type { Draft } from './draft.ts';
+import type { Draft, DraftReader } from './draft.ts';
 import { ABSENT, type Entry, loadEntry, type StoredEntry, storeEntry } from './entry.ts';
 import type { Label } from './plan.ts';
 
@@ -15,7 +15,7 @@ export function treeOf(entry: Entry): Tree {
   return entry.kind === 'absent' ? NOTHING : new Map([['', entry]]);
 }
 
-function collect(draft: Draft, root: string, follow: boolean): Tree {
+function collect(draft: DraftReader, root: string, follow: boolean): Tree {
   const tree = new Map<string, Entry>();
   const visit = (name: string, above: readonly string[]): void => {
     const path = childPath(root, name);
@@ -32,12 +32,12 @@ function collect(draft: Draft, root: string, follow: boolean): Tree {
 }
 
 /** Links are read as links. */
-export function readTree(draft: Draft, path: string): Tree {
+export function readTree(draft: DraftReader, path: string): Tree {
   return collect(draft, path, false);
 }
 
 /** Links give way to what they lead to. */
-export function readContent(draft: Draft, path: string): Tree {
+export function readContent(draft: DraftReader, path: string): Tree {
   return collect(draft, path, true);
 }
 
@@ -83,4 +83,10 @@ export function storeTree(tree: Tree): StoredTree {
 
 export function loadTree(stored: StoredTree): Tree {
   return new Map(Object.entries(stored).map(([name, entry]) => [name.slice('./'.length), loadEntry(entry)]));
+}
+
+/** The text of a file for reading only, whatever its bytes. */
+export function textAt(draft: DraftReader, path: string): string {
+  const entry = draft.entry(draft.resolve(path));
+  return entry.kind === 'file' ? entry.content.toString() : '';
 }

@@ -1,7 +1,8 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { Outline } from '../disk/stat.ts';
 import { errorCode } from '../errors.ts';
-import type { Entry, FileEntry, Outline } from './entry.ts';
+import type { Entry, FileEntry } from './entry.ts';
 
 /**
  * Where the next entry of a folder is prepared. The name is fixed so that recovery can find what a killed run left,

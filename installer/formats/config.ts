@@ -78,3 +78,8 @@ export function entriesOf(value: Value | undefined): [string, Value][] {
 export function itemsOf(value: Value | undefined): Value[] {
   return Array.isArray(value) ? value : [];
 }
+
+/** The strings in a list. */
+export function textsOf(value: Value | undefined): string[] {
+  return itemsOf(value).filter((item) => typeof item === 'string');
+}

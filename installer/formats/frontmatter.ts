@@ -1,5 +1,6 @@
 // Frontmatter as Claude Code reads it, which is looser than YAML in some ways and stricter in others.
 import { isTable } from './config.ts';
+import { lineNumber } from './edit/text.ts';
 
 export type FrontmatterProblemKind = 'not-on-first-line' | 'never-closed' | 'too-long' | 'unparsable' | 'not-a-map';
 
@@ -36,12 +37,6 @@ const KEYWORD = /^(?:[Tt]rue|TRUE|[Ff]alse|FALSE|[Nn]ull|NULL)$/;
 const KEY_AND_VALUE = /^([A-Za-z_-]+):\s+(\S.*)$/;
 const NEEDS_QUOTES = /[{}[\]*&#!|>%@`]|: |^,/;
 
-export function lineAt(text: string, offset: number): number {
-  let line = 1;
-  for (let end = text.indexOf('\n'); end !== -1 && end < offset; end = text.indexOf('\n', end + 1)) line++;
-  return line;
-}
-
 function scalarOf(text: string): unknown {
   return KEYWORD.test(text) ? JSON.parse(text.toLowerCase()) : text;
 }
@@ -68,10 +63,10 @@ function parseYaml(source: string): Parsed {
   try {
     const document = parseDocument(source, { uniqueKeys: false, merge: true, prettyErrors: false, logLevel: 'error' });
     const [error] = document.errors;
-    return error ? { errorLine: lineAt(source, error.pos[0]) } : { value: document.toJS() };
+    return error ? { errorLine: lineNumber(source, error.pos[0]) } : { value: document.toJS() };
   } catch {
     // An alias without an anchor, as in `- *.ts`, fails only once the value is built.
-    return { errorLine: lineAt(source, source.search(/(?<=[-:,[] ?)\*/)) };
+    return { errorLine: lineNumber(source, source.search(/(?<=[-:,[] ?)\*/)) };
   }
 }
 
@@ -104,7 +99,7 @@ export function readFrontmatter(content: string): Frontmatter {
   if (start === undefined) {
     const late = LATE_OPENING.exec(text.slice(0, LATE_OPENING_WINDOW))?.[0];
     const none = { fields: {}, body: text, raw: undefined };
-    return late ? { ...none, problem: { kind: 'not-on-first-line', line: lineAt(text, late.length - 1) } } : none;
+    return late ? { ...none, problem: { kind: 'not-on-first-line', line: lineNumber(text, late.length - 1) } } : none;
   }
 
   // Three dashes close it wherever they stand, even inside a value.
@@ -116,7 +111,7 @@ export function readFrontmatter(content: string): Frontmatter {
     fields: {},
     body,
     raw,
-    problem: { kind, line: lineAt(text, start) + line - 1 },
+    problem: { kind, line: lineNumber(text, start) + line - 1 },
   });
 
   if (raw.length > MAX_FRONTMATTER_LENGTH) return lost('too-long', 1);

@@ -1,6 +1,7 @@
 // The `@path` imports of an instruction file, found as Claude Code finds them.
 import type { Token } from 'marked';
-import { lineAt, readFrontmatter } from './frontmatter.ts';
+import { lineNumber } from './edit/text.ts';
+import { readFrontmatter } from './frontmatter.ts';
 import { withinTime } from './time-limit.ts';
 
 export interface Import {
@@ -43,11 +44,17 @@ function besideComments({ type, raw }: Token): string | undefined {
     : undefined;
 }
 
-/** A list item's text token holds its source as well as its parts, and the client searches both. */
-function* searchedText(tokens: readonly Token[]): Generator<string> {
+/**
+ * The client searches the source of a list item's text as well as its parts. Where blank lines part the items, the
+ * parser calls that text a paragraph.
+ */
+function* searchedText(tokens: readonly Token[], inListItem = false): Generator<string> {
   for (const token of tokens) {
-    yield token.type === 'text' ? token.text : (besideComments(token) ?? '');
-    if (token.type !== 'image' && 'tokens' in token && token.tokens) yield* searchedText(token.tokens);
+    const isText = token.type === 'text' || (inListItem && token.type === 'paragraph');
+    yield isText ? token.text : (besideComments(token) ?? '');
+    if (token.type !== 'image' && 'tokens' in token && token.tokens) {
+      yield* searchedText(token.tokens, token.type === 'list_item');
+    }
     if (token.type === 'list') yield* searchedText(token.items);
   }
 }
@@ -65,7 +72,7 @@ export function withoutComments(markdown: string): string {
 
 /** Tokens have no positions. They come in order, so each mention is sought from the place of the one before. */
 function lineFinder(text: string, start: number): (mention: string) => number {
-  let [offset, line] = [start, lineAt(text, start)];
+  let [offset, line] = [start, lineNumber(text, start)];
   return (mention) => {
     const found = text.indexOf(`@${mention}`, offset);
     for (; offset < found; offset++) if (text[offset] === '\n') line++;

@@ -1,6 +1,6 @@
 import { relative, resolve } from 'node:path';
+import { followLinks } from '../disk/real.ts';
 import { ancestry, isInside } from '../paths.ts';
-import { followLinks } from './disk.ts';
 
 export interface Anchors {
   home: string;

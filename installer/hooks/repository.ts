@@ -1,14 +1,10 @@
 import { join, resolve } from 'node:path';
 import type { Environment } from '../context.ts';
+import { followLinks, readText } from '../disk/real.ts';
+import { gitDirOf, workTreeOf } from '../disk/work-tree.ts';
 import { ancestry, isInside } from '../paths.ts';
-import { followLinks, readText, statOf } from './disk.ts';
 import { askGit } from './git.ts';
 import type { HookContext } from './io.ts';
-
-/** The top folder of the git work tree that holds `folder`. */
-export function workTreeOf(folder: string): string | undefined {
-  return ancestry(followLinks(folder)).find((candidate) => statOf(join(candidate, '.git')));
-}
 
 /** The real paths of the folders that the session works on. Codex names no project, only the current folder. */
 export function projectFolders({ env, home, cwd }: HookContext): string[] {
@@ -33,8 +29,7 @@ export function configuredFolders(projects: string[], cwd: string): string[] {
 export function currentBranch(env: Environment, folder: string): string | undefined {
   const top = workTreeOf(folder);
   if (!top) return undefined;
-  const pointer = /^gitdir: (.+)/.exec(readText(join(top, '.git')) ?? '')?.[1];
-  const head = readText(resolve(top, pointer ?? '.git', 'HEAD'))?.trim() ?? '';
+  const head = readText(join(gitDirOf(top, readText), 'HEAD'))?.trim() ?? '';
   // The reftable format keeps this placeholder in the file.
   if (head === 'ref: refs/heads/.invalid') return askGit(env, top, ['branch', '--show-current'])?.trim() || undefined;
   if (/^[0-9a-f]{40}/.test(head)) return `detached at ${head.slice(0, 7)}`;

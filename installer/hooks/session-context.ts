@@ -1,11 +1,12 @@
 import type { Environment } from '../context.ts';
+import { namesIn } from '../disk/real.ts';
+import { workTreeOf } from '../disk/work-tree.ts';
+import { readProjectOptions, readUserOptions } from '../options/hooks.ts';
 import { contractHome } from '../paths.ts';
-import { namesIn } from './disk.ts';
 import { askGit, type GitSettings } from './git.ts';
 import type { HookContext } from './io.ts';
 import { label } from './label.ts';
-import { readProjectOptions, readUserOptions } from './options.ts';
-import { configuredFolders, currentBranch, projectFolders, workTreeOf } from './repository.ts';
+import { configuredFolders, currentBranch, projectFolders } from './repository.ts';
 
 const MAX_BYTES = 1000;
 const MAX_FILES = 8;

@@ -7,10 +7,9 @@ import { headOf, holdsOwnWork } from '../engine/checkout.ts';
 import type { Draft } from '../engine/draft.ts';
 import { type CheckoutChange, UNBORN } from '../engine/plan.ts';
 import { Refusal } from '../errors.ts';
-import type { Finding } from '../finding.ts';
+import { type Finding, finding } from '../findings/finding.ts';
 import { redact } from '../formats/secrets.ts';
 import { git } from '../git.ts';
-import { kitFinding } from './codes.ts';
 
 export const KIT_GROUP = 'Your kit';
 export const CHECK_THE_REMOTE = 'Check the address, and that git can reach it from here without asking for a password.';
@@ -51,7 +50,7 @@ export function stageClone(context: Context, remote: Remote, makeFolder: () => s
 export function draftCloneRemoval(context: Context, draft: Draft, path: string): Finding[] {
   if (!existsSync(join(path, '.git')) || holdsOwnWork(context, path)) {
     const message = 'This clone holds work that its remote lacks, so it stays.';
-    return [kitFinding('kit-clone-kept', path, message, 'Push that work or give it up, then delete the folder.')];
+    return [finding('kit-clone-kept', { path }, message, 'Push that work or give it up, then delete the folder.')];
   }
   draft.add({ kind: 'checkout', path: draft.locate(path), before: headOf(context, path), label: { group: KIT_GROUP } });
   return [];

@@ -1,7 +1,9 @@
 // Files that stand on no shelf, but that an instruction file imports or a command runs. They travel with it.
 import { dirname, join, normalize, relative } from 'node:path';
-import type { ClientId } from '../clients/clients.ts';
-import type { Draft } from '../engine/draft.ts';
+import type { Client } from '../clients/client.ts';
+import { CLIENTS } from '../clients/clients.ts';
+import type { ClientId } from '../clients/ids.ts';
+import type { DraftReader } from '../engine/draft.ts';
 import { findImports } from '../formats/imports.ts';
 import { STORE } from './layout.ts';
 
@@ -16,19 +18,19 @@ function mayTravel(name: string): boolean {
   );
 }
 
-function mentionOf(client: ClientId, variable: string): RegExp {
+function mentionOf({ id: client, folderVariable: variable }: Client): RegExp {
   const folder = `(?:(?:~|\\$HOME|\\$\\{HOME\\})"?/\\.${client}|\\$\\{?${variable})\\}?`;
   return new RegExp(`${folder}["']*/["']?(?=([^"';|&)$]{1,255}))`, 'g');
 }
 
-const MENTIONS = { claude: mentionOf('claude', 'CLAUDE_CONFIG_DIR'), codex: mentionOf('codex', 'CODEX_HOME') };
+const mentions: Partial<Record<ClientId, RegExp>> = {};
 
 /** The paths below a client's folder that a shell command may name, however it spells that folder. */
 export function scriptsNamedBy(command: string, client: ClientId): string[] {
   if (command === '') return [];
-  const mentions = command.matchAll(MENTIONS[client]);
+  const found = command.matchAll((mentions[client] ??= mentionOf(CLIENTS[client])));
   // A space may end the name or, inside quotes, be part of it.
-  const names = [...mentions].flatMap(([, rest = '']) => {
+  const names = [...found].flatMap(([, rest = '']) => {
     const words = rest.replaceAll('\\ ', ' ').trim().split(' ');
     return words.map((_, index) => normalize(words.slice(0, index + 1).join(' ')));
   });
@@ -46,7 +48,7 @@ interface Imported {
  * `escapes` holds the relative imports that lead out of it.
  */
 export function importsOf(
-  draft: Draft,
+  draft: DraftReader,
   folder: string,
   { name, path }: Imported,
 ): { inside: Imported[]; escapes: string[] } {

@@ -1,29 +1,12 @@
 import { join } from 'node:path';
-import type { ClientId } from '../clients/clients.ts';
-import { CODEX_HOOKS, MAIN_CONFIG, PROFILE_ENDING } from '../clients/files.ts';
-import { machineStateAt } from '../clients/machine-state.ts';
-import type { Draft } from '../engine/draft.ts';
-import { ConfigError, type ConfigFormat, inConfigFile, isTable, type Value } from '../formats/config.ts';
-import { json } from '../formats/json.ts';
-import { toml } from '../formats/toml.ts';
+import { CLIENTS } from '../clients/clients.ts';
+import { CLAUDE_STATE, PROFILE_ENDING } from '../clients/files.ts';
+import type { ClientId } from '../clients/ids.ts';
+import { formatOf } from '../clients/layer.ts';
+import type { DraftReader } from '../engine/draft.ts';
+import { ConfigError, inConfigFile, isTable, type Value, valueAt } from '../formats/config.ts';
 import { checkServer } from './servers.ts';
 import { isServer, type Setting, ShapeError, settingsOf } from './setting.ts';
-
-/** Stands for Claude Code's state file, wherever that lies. */
-export const CLAUDE_STATE = '.claude.json';
-
-export function formatOf(file: string): ConfigFormat {
-  return file.endsWith('.toml') ? toml : json;
-}
-
-/** The names of the config files that a client's folder, or a kit's folder for that client, can hold. */
-export function configFilesIn(draft: Draft, folder: string, client: ClientId): string[] {
-  if (client === 'claude') return [MAIN_CONFIG.claude];
-  // Codex refuses a dot in a profile's name.
-  const isProfile = (name: string): boolean =>
-    name.endsWith(PROFILE_ENDING) && /^[^.]+$/.test(name.slice(0, -PROFILE_ENDING.length));
-  return [MAIN_CONFIG.codex, ...draft.list(folder).filter(isProfile), CODEX_HOOKS];
-}
 
 /** The item that a setting belongs to, unless it runs one of the kit's scripts. */
 export function itemOfSetting(file: string, setting: Setting): string {
@@ -56,14 +39,14 @@ interface ConfigContent {
   machineState: string[];
 }
 
-export function readSettings(draft: Draft, client: ClientId, folder: string, file: string): ConfigContent {
+export function readSettings(draft: DraftReader, client: ClientId, folder: string, file: string): ConfigContent {
   const path = join(folder, file);
   const text = draft.readText(path) ?? '';
   const machineState = new Set<string>();
   const leavesOut = (key: string[]): boolean => {
     if (file === CLAUDE_STATE) return key[0] !== 'mcpServers';
-    const state = machineStateAt(client, key);
-    if (state) machineState.add(state);
+    const state = valueAt(CLIENTS[client].machineKeys, [key.join('.')]);
+    if (typeof state === 'string') machineState.add(state);
     return state !== undefined;
   };
   return inShapedFile(path, text, () => {

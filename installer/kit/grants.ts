@@ -1,14 +1,13 @@
 // What a kit's files permit or run besides its settings, which a plan has to show.
 import { basename, dirname, join } from 'node:path';
-import type { Draft } from '../engine/draft.ts';
-import { readContent } from '../engine/tree.ts';
+import { PLUGIN_MARK } from '../clients/claude/plugins.ts';
+import type { DraftReader } from '../engine/draft.ts';
+import { readContent, textAt } from '../engine/tree.ts';
 import { ConfigError, type ConfigFormat, type Table } from '../formats/config.ts';
 import { readFrontmatter } from '../formats/frontmatter.ts';
 import { json } from '../formats/json.ts';
 import { toml } from '../formats/toml.ts';
 import type { Item } from './items.ts';
-import { PLUGIN_MARK } from './layout.ts';
-import { textAt } from './names.ts';
 
 const FRONTMATTER_GRANTS = ['allowed-tools', 'permissionMode', 'hooks', 'mcpServers'];
 const HARMLESS_IN_A_ROLE =
@@ -45,7 +44,7 @@ export function grantsOfFile(name: string, text: string, isInPlugin: boolean): s
   return basename(dirname(name)) === PLUGIN_MARK || RUNS_OR_CONNECTS.test(content) ? [content] : [];
 }
 
-export function grantsOf(draft: Draft, { part, source, name }: Item): string[] {
+export function grantsOf(draft: DraftReader, { part, source, name }: Item): string[] {
   if (part !== 'skills') return grantsOfFile(name, textAt(draft, source), false);
   if (draft.outline(join(source, PLUGIN_MARK)).kind === 'absent') {
     return grantsOfFile('SKILL.md', textAt(draft, join(source, 'SKILL.md')), false);

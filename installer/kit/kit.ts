@@ -1,19 +1,30 @@
 import { basename, dirname, join } from 'node:path';
-import { CLIENT_IDS, type ClientId } from '../clients/clients.ts';
-import { CODEX_HOOKS, MAIN_CONFIG } from '../clients/files.ts';
+import { ALL_CLIENTS, CLIENTS } from '../clients/clients.ts';
+import { claimsName, nameKey } from '../clients/definition.ts';
+import { CODEX_CONFIG_FILE, CODEX_HOOKS } from '../clients/files.ts';
+import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
+import type { Definition } from '../clients/model.ts';
 import type { Context } from '../context.ts';
-import type { Draft } from '../engine/draft.ts';
+import type { DraftReader } from '../engine/draft.ts';
+import { textAt } from '../engine/tree.ts';
 import { Refusal } from '../errors.ts';
-import type { Finding } from '../finding.ts';
+import { type Finding, finding } from '../findings/finding.ts';
 import { derivesFrom } from '../formats/passages.ts';
 import { groupBy } from '../group-by.ts';
-import { kitFinding } from './codes.ts';
 import { scriptsNamedBy } from './companions.ts';
-import { CLAUDE_STATE, configFilesIn, itemOfSetting, readSettings } from './config-files.ts';
-import { addCompanion, admits, clientFolder, type Item, type Layer, readItems, readSharedSkills } from './items.ts';
-import { SERVERS_FILE, STORE } from './layout.ts';
-import { nameOf, textAt } from './names.ts';
-import { forClaude, forCodex } from './servers.ts';
+import { itemOfSetting, readSettings } from './config-files.ts';
+import {
+  addCompanion,
+  admits,
+  clientFolder,
+  type Item,
+  type KitReading,
+  readItems,
+  readSharedSkills,
+} from './items.ts';
+import { SERVERS_FILE, SHARED_HALF, STORE } from './layout.ts';
+import { isBuiltin, type Origin } from './origin.ts';
+import { SERVER_FORMS } from './servers.ts';
 import { identityOf, inHome, isServer, type Setting, shellCommandOf } from './setting.ts';
 
 export interface KitSetting extends Setting {
@@ -23,47 +34,44 @@ export interface KitSetting extends Setting {
   item: string;
   /** The kit's file that declares it. */
   source: string;
-  builtin: boolean;
+  origin: Origin;
 }
 
 /** The layers, merged. Of each layer's instruction files none is dropped, as they add up. */
 export interface Kit {
+  /** The weakest first. */
+  origins: readonly Origin[];
   items: Item[];
   settings: KitSetting[];
   findings: Finding[];
 }
 
-interface KitChoice {
-  builtin: boolean;
-  /** The folder of the user's own kit. */
-  own?: string;
-}
-
 /** Puts a setting where the client really reads it, which for a server declared once is in both clients. */
-function routed(client: ClientId, file: string, setting: Setting): Omit<KitSetting, 'item' | 'source' | 'builtin'>[] {
-  if (client === 'claude' && isServer(setting)) {
-    const converted = forCodex(setting);
-    const toCodex = converted ? [{ ...converted, client: 'codex' as const, file: MAIN_CONFIG.codex }] : [];
-    return [{ ...forClaude(setting), client, file: CLAUDE_STATE }, ...toCodex];
+function routed(client: ClientId, file: string, setting: Setting): Omit<KitSetting, 'item' | 'source' | 'origin'>[] {
+  if (client === SHARED_HALF && isServer(setting)) {
+    return CLIENT_IDS.flatMap((id) => {
+      const converted = SERVER_FORMS[id].convert(setting);
+      return converted ? { ...converted, client: id, file: SERVER_FORMS[id].file } : [];
+    });
   }
   // Codex warns when it finds hooks in both of its files.
-  if (file === MAIN_CONFIG.codex && setting.kind === 'hook') return [{ ...setting, client, file: CODEX_HOOKS }];
+  if (file === CODEX_CONFIG_FILE && setting.kind === 'hook') return [{ ...setting, client, file: CODEX_HOOKS }];
   // Any other key in the one would make Codex drop it, and means nothing in the other.
   if (file === CODEX_HOOKS ? setting.kind !== 'hook' : file.endsWith(SERVERS_FILE)) return [];
   return [{ ...setting, client, file }];
 }
 
-function settingsIn(context: Context, layer: Layer, client: ClientId, source: string): KitSetting[] {
-  if (!admits(layer, source)) return [];
+function settingsIn(context: Context, reading: KitReading, client: ClientId, source: string): KitSetting[] {
+  if (!admits(reading, source)) return [];
   const file = basename(source);
-  const { settings, machineState } = readSettings(layer.draft, client, dirname(source), file);
+  const { settings, machineState } = readSettings(reading.draft, client, dirname(source), file);
   if (machineState.length > 0) {
     const message = `It holds ${machineState.join(' and ')}, which belongs to one machine and is not installed.`;
-    layer.findings.push(kitFinding('kit-machine-state', source, message, 'Remove that from the kit.'));
+    reading.findings.push(finding('kit-machine-state', { path: source }, message, 'Remove that from the kit.'));
   }
   return settings.flatMap((setting) => {
-    const origin = { item: itemOfSetting(file, setting), source, builtin: layer.builtin };
-    return routed(client, file, inHome(context.home, setting)).map((placed) => ({ ...placed, ...origin }));
+    const declared = { item: itemOfSetting(file, setting), source, origin: reading.origin };
+    return routed(client, file, inHome(context.home, setting)).map((placed) => ({ ...placed, ...declared }));
   });
 }
 
@@ -77,51 +85,58 @@ export function scriptsOf(items: readonly Item[], setting: Setting & { client: C
   return scriptsNamedBy(shellCommandOf(setting) ?? '', setting.client).flatMap((name) => {
     const named = byName.get(name) ?? [];
     return (
-      named.find(({ client }) => client === setting.client) ?? named.find(({ client }) => client === 'claude') ?? []
+      named.find(({ client }) => client === setting.client) ?? named.find(({ client }) => client === SHARED_HALF) ?? []
     );
   });
 }
 
-function readClient(context: Context, layer: Layer, client: ClientId): Pick<Kit, 'items' | 'settings'> {
-  const folder = clientFolder(layer, client);
-  const serverFolders = client === 'claude' ? [layer.root, folder ?? []].flat() : [];
+function readClient(context: Context, reading: KitReading, client: ClientId): Pick<Kit, 'items' | 'settings'> {
+  const folder = clientFolder(reading, client);
+  const serverFolders = client === SHARED_HALF ? [reading.root, folder ?? []].flat() : [];
+  const { taken, refused } = CLIENTS[client].configFiles(folder === undefined ? [] : reading.draft.list(folder));
+  for (const name of refused) {
+    const message = `${CLIENTS[client].title} refuses this as the name of a profile, so it is left out.`;
+    const fix = 'Rename it, with letters, digits, - and _ alone.';
+    reading.findings.push(finding('install-skipped', { path: join(folder ?? '', name) }, message, fix));
+  }
   const files = [
     ...serverFolders.flatMap((place) => [join(place, `.${SERVERS_FILE}`), join(place, SERVERS_FILE)]),
-    ...(folder === undefined ? [] : configFilesIn(layer.draft, folder, client).map((name) => join(folder, name))),
+    ...(folder === undefined ? [] : taken.map((name) => join(folder, name))),
   ];
-  const settings = files.flatMap((source) => settingsIn(context, layer, client, source));
+  const settings = files.flatMap((source) => settingsIn(context, reading, client, source));
   if (folder === undefined) return { items: [], settings };
-  const items = readItems(layer, client, folder);
+  const items = readItems(reading, client, folder);
   for (const setting of settings) {
     for (const name of scriptsNamedBy(shellCommandOf(setting) ?? '', client)) {
-      addCompanion(layer, items, { id: setting.item, client, name, source: join(folder, name) });
+      addCompanion(reading, items, { id: setting.item, client, name, source: join(folder, name) });
     }
   }
   return { items, settings };
 }
 
-function holdsAFile(draft: Draft, path: string): boolean {
+function holdsAFile(draft: DraftReader, path: string): boolean {
   const { kind } = draft.outline(path);
   return kind === 'folder' ? draft.list(path).some((name) => holdsAFile(draft, join(path, name))) : kind !== 'absent';
 }
 
-function readLayer(context: Context, draft: Draft, folder: string, builtin: boolean): Kit {
-  const stores = [context.claudeDir, context.codexDir].map((client) => draft.resolve(join(client, STORE)));
-  const layer: Layer = { draft, root: draft.resolve(folder), builtin, stores, findings: [] };
-  if (draft.outline(layer.root).kind !== 'folder') {
+function readOrigin(context: Context, draft: DraftReader, origin: Origin): Omit<Kit, 'origins'> {
+  const { root: folder } = origin;
+  const stores = ALL_CLIENTS.map((client) => draft.resolve(join(client.folder(context), STORE)));
+  const reading: KitReading = { draft, disk: draft.view(), root: draft.resolve(folder), origin, stores, findings: [] };
+  if (draft.outline(reading.root).kind !== 'folder') {
     const next = 'Give its place with `dotrig install --from DIR`, or stop using it with --no-from.';
     throw new Refusal('there is no kit folder here', next, { path: folder });
   }
-  const halves = CLIENT_IDS.map((client) => readClient(context, layer, client));
-  const items = [...readSharedSkills(layer), ...halves.flatMap((half) => half.items)];
+  const halves = CLIENT_IDS.map((client) => readClient(context, reading, client));
+  const items = [...readSharedSkills(reading), ...halves.flatMap((half) => half.items)];
   const settings = halves.flatMap((half) => half.settings);
-  const hasFolder = ['claude', 'codex', 'templates'].some((name) => holdsAFile(draft, join(layer.root, name)));
-  if (items.length === 0 && settings.every(({ source }) => dirname(source) === layer.root) && !hasFolder) {
+  const hasFolder = [...CLIENT_IDS, 'templates'].some((name) => holdsAFile(draft, join(reading.root, name)));
+  if (items.length === 0 && settings.every(({ source }) => dirname(source) === reading.root) && !hasFolder) {
     const next =
       'A kit holds claude/ or codex/; .claude/, .codex/ and claude/.claude/ do too. `dotrig adopt DIR` makes one.';
     throw new Refusal('this is not a kit', next, { path: folder });
   }
-  return { items, settings, findings: layer.findings };
+  return { items, settings, findings: reading.findings };
 }
 
 /** Two settings with one place are versions of each other, in one file of one client. */
@@ -133,35 +148,46 @@ function lastOfEach<Thing>(things: readonly Thing[], keyOf: (thing: Thing) => st
   return [...new Map(things.map((thing) => [keyOf(thing), thing])).values()];
 }
 
-/** A client tells agents and styles apart by the name in them, and lets a skill hide a command. */
-function withoutHidden(draft: Draft, items: readonly Item[]): Item[] {
-  const callName = (item: Item): string | undefined => nameOf(draft, item.part, item.source, item.name);
-  const own = new Set(items.filter((item) => !item.builtin && item.client === 'claude').map(callName));
-  own.delete(undefined);
-  return items.filter((item) => !item.builtin || own.size === 0 || !own.has(callName(item)));
+/** Every name that leads to the item, as `nameKey` has it. */
+export function namesOfItem(definitions: readonly Definition[]): string[] {
+  return definitions
+    .filter(claimsName)
+    .flatMap(({ kind, name, alias }) => [name, alias ?? []].flat().map((one) => nameKey(kind, one)));
+}
+
+/** A client tells definitions apart by their names, whatever their files are called. So do the layers. */
+function withoutShadowed(origins: readonly Origin[], items: readonly Item[]): Item[] {
+  if (origins.length < 2) return [...items];
+  const winners = new Map<string, Origin>();
+  for (const origin of origins) {
+    for (const item of items.filter((one) => one.origin === origin)) {
+      for (const name of namesOfItem(item.definitions())) winners.set(`${item.client} ${name}`, origin);
+    }
+  }
+  return items.filter(({ client, origin, definitions }) =>
+    definitions()
+      .filter(claimsName)
+      .every(({ kind, name }) => winners.get(`${client} ${nameKey(kind, name)}`) === origin),
+  );
 }
 
 /** An edited copy of the built-in instructions replaces them, or most lines would load twice. */
-function withoutRepeatedInstructions(draft: Draft, items: readonly Item[]): Item[] {
-  const own = items.find(({ part, client, builtin }) => part === 'instructions' && client === 'claude' && !builtin);
-  const isRepeated = ({ part, builtin, source }: Item): boolean =>
-    own !== undefined &&
-    builtin &&
-    part === 'instructions' &&
-    derivesFrom(textAt(draft, own.source), textAt(draft, source));
-  return items.filter((item) => !isRepeated(item));
+function withoutRepeatedInstructions(draft: DraftReader, items: readonly Item[]): Item[] {
+  const others = items.filter(
+    (item) => item.part === 'instructions' && item.client === SHARED_HALF && !isBuiltin(item),
+  );
+  const isRepeated = ({ source }: Item): boolean =>
+    others.some((other) => derivesFrom(textAt(draft, other.source), textAt(draft, source)));
+  return items.filter((item) => !(item.part === 'instructions' && isBuiltin(item) && isRepeated(item)));
 }
 
-export function readKit(context: Context, draft: Draft, choice: KitChoice): Kit {
-  const layers = [
-    ...(choice.builtin ? [readLayer(context, draft, context.packageDir, true)] : []),
-    ...(choice.own === undefined ? [] : [readLayer(context, draft, choice.own, false)]),
-  ];
+export function readKit(context: Context, draft: DraftReader, origins: readonly Origin[]): Kit {
+  const layers = origins.map((origin) => readOrigin(context, draft, origin));
   const byFile = lastOfEach(
     layers.flatMap((layer) => layer.items),
-    ({ client, name, part, builtin }) => `${client} ${name} ${part === 'instructions' && builtin}`,
+    ({ client, name, part, origin }) => `${client} ${name} ${part === 'instructions' && origins.indexOf(origin)}`,
   );
-  const items = withoutRepeatedInstructions(draft, withoutHidden(draft, byFile));
+  const items = withoutRepeatedInstructions(draft, withoutShadowed(origins, byFile));
   const byKey = lastOfEach(
     layers.flatMap((layer) => layer.settings),
     placeOf,
@@ -171,7 +197,7 @@ export function readKit(context: Context, draft: Draft, choice: KitChoice): Kit 
     const script = setting.item === 'hooks' ? scriptsOf(items, setting)[0] : undefined;
     return { ...setting, item: script?.id ?? setting.item };
   });
-  return { items, settings, findings: layers.flatMap((layer) => layer.findings) };
+  return { origins, items, settings, findings: layers.flatMap((layer) => layer.findings) };
 }
 
 export function itemIds({ items, settings }: Kit): string[] {

@@ -1,33 +1,12 @@
 import { extname } from 'node:path';
-import type { ClientId } from '../clients/clients.ts';
-import type { Draft } from '../engine/draft.ts';
+import { PLUGIN_MARK } from '../clients/claude/plugins.ts';
+import type { PartFolder } from '../clients/client.ts';
+import type { ClientId } from '../clients/ids.ts';
+import type { DraftReader } from '../engine/draft.ts';
 import { childPath } from '../paths.ts';
-import type { Part } from './parts.ts';
 
-/** A client's folder and a kit's folder for that client have the same layout, so this describes both. */
-export interface Shelf {
-  part: Part;
-  folder: string;
-  /** Files with this ending, at any depth; `''` for all files. Without it: folders that hold a SKILL.md. */
-  ending?: string;
-}
-
-export const SHELVES: Record<ClientId, readonly Shelf[]> = {
-  claude: [
-    { part: 'agents', folder: 'agents', ending: '.md' },
-    { part: 'commands', folder: 'commands', ending: '.md' },
-    { part: 'skills', folder: 'skills' },
-    { part: 'output-styles', folder: 'output-styles', ending: '.md' },
-    { part: 'rules', folder: 'rules', ending: '.md' },
-    { part: 'hooks', folder: 'hooks', ending: '' },
-  ],
-  codex: [
-    { part: 'agents', folder: 'agents', ending: '.toml' },
-    { part: 'skills', folder: 'skills' },
-    { part: 'rules', folder: 'rules', ending: '.rules' },
-    { part: 'hooks', folder: 'hooks', ending: '' },
-  ],
-};
+/** This half of a kit serves the other clients too, where theirs has nothing of the kind. */
+export const SHARED_HALF: ClientId = 'claude';
 
 /** Where the built-in kit is copied to, inside each client's folder. */
 export const STORE = 'dotrig';
@@ -36,22 +15,24 @@ export const STORE = 'dotrig';
 export const SERVERS_FILE = 'mcp.json';
 
 /** Stow's layouts first, since they hold a `claude/` too. */
-export function kitFolderOf(draft: Draft, root: string, name: ClientId | 'agents'): string | undefined {
+export function kitFolderOf(draft: DraftReader, root: string, name: ClientId | 'agents'): string | undefined {
   const own = name === 'agents' ? ['codex/.agents', 'claude/.agents'] : [name];
   return [`${name}/.${name}`, `${name}/dot-${name}`, ...own, `.${name}`]
     .map((folder) => childPath(root, folder))
     .find((folder) => draft.outline(draft.resolve(folder)).kind === 'folder');
 }
 
-/** A folder that has this brings hooks and servers along when it is linked as a skill. */
-export const PLUGIN_MARK = '.claude-plugin';
-
 const CLUTTER = /^\.|^(node_modules|__pycache__)$|~$/;
 
 /**
  * The names of what lies on a shelf, relative to it. `admits` is asked before any link is followed.
  */
-export function listShelf(draft: Draft, folder: string, { ending }: Shelf, admits = (_link: string) => true): string[] {
+export function listShelf(
+  draft: DraftReader,
+  folder: string,
+  { ending }: PartFolder,
+  admits = (_link: string) => true,
+): string[] {
   const visit = (name: string, above: readonly string[]): string[] => {
     const path = childPath(folder, name);
     if (draft.outline(path).kind === 'link' && !admits(path)) return [];
@@ -67,12 +48,12 @@ export function listShelf(draft: Draft, folder: string, { ending }: Shelf, admit
   return visit('', []);
 }
 
-function isSkill(draft: Draft, folder: string): boolean {
+function isSkill(draft: DraftReader, folder: string): boolean {
   return ['SKILL.md', PLUGIN_MARK].some((name) => draft.outline(childPath(folder, name)).kind !== 'absent');
 }
 
 /** `agents/debugger`, for `debugger.md` on the shelf of agents. */
-export function itemId({ part, ending }: Shelf, name: string): string {
+export function itemId({ part, ending }: PartFolder, name: string): string {
   const stem = ending === undefined ? name : name.slice(0, name.length - extname(name).length);
   return part === 'hooks' && stem === 'statusline' ? 'statusline' : `${part}/${stem}`;
 }

@@ -1,8 +1,9 @@
 // New commits are fetched into a temporary clone, so that the kit, whose files are live, is untouched until the end.
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { PLUGIN_MARK } from '../clients/claude/plugins.ts';
 import type { Context } from '../context.ts';
-import { readOutline } from '../engine/entry.ts';
+import { readOutline } from '../disk/stat.ts';
 import type { CheckoutChange } from '../engine/plan.ts';
 import { Refusal } from '../errors.ts';
 import { plural } from '../formats/printable.ts';
@@ -11,7 +12,6 @@ import { git, gitOutput } from '../git.ts';
 import { ancestry, isInside } from '../paths.ts';
 import { CHECK_THE_REMOTE, KIT_GROUP } from './clone.ts';
 import { grantsOfFile } from './grants.ts';
-import { PLUGIN_MARK } from './layout.ts';
 
 export interface Upstream {
   /** The top of the work tree. */

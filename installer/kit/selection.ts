@@ -1,5 +1,5 @@
 import { UsageError } from '../errors.ts';
-import { covers, PART_NAMES, type Selection } from './parts.ts';
+import { covers, PART_NAMES, type Selection } from '../parts.ts';
 
 function checked(name: string, items: readonly string[]): string {
   const known = [...PART_NAMES, ...items];

@@ -1,3 +1,5 @@
+import { CLAUDE_STATE, CODEX_CONFIG_FILE } from '../clients/files.ts';
+import type { ClientId } from '../clients/ids.ts';
 import { entriesOf, isTable, type Table, type Value } from '../formats/config.ts';
 import { type Setting, ShapeError } from './setting.ts';
 
@@ -58,3 +60,9 @@ export function forCodex({ key, value }: Setting): Setting | undefined {
   const converted = value.url === undefined ? localServer(value) : remoteServer(value);
   return { kind: 'key', key: ['mcp_servers', ...key.slice(1)], value: converted };
 }
+
+/** A server is declared once, and goes to each client in its own form and file. */
+export const SERVER_FORMS: Record<ClientId, { file: string; convert: (server: Setting) => Setting | undefined }> = {
+  claude: { file: CLAUDE_STATE, convert: forClaude },
+  codex: { file: CODEX_CONFIG_FILE, convert: forCodex },
+};

@@ -1,3 +1,4 @@
+import { RULE_LISTS } from '../clients/claude/schema.ts';
 import { ConfigError, isTable, type KeyPath, type Table, type Value, valueAt } from '../formats/config.ts';
 
 /**
@@ -9,8 +10,6 @@ export interface Setting {
   key: string[];
   value: Value;
 }
-
-export const RULE_LISTS = ['allow', 'ask', 'deny'] as const;
 
 const SERVER_TABLES = ['mcpServers', 'mcp_servers'];
 

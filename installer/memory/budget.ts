@@ -1,18 +1,17 @@
 // The nested-memory budget: whether every folder's memory can be loaded up front. It is dotrig's policy.
-import type { Dirent } from 'node:fs';
 import { join } from 'node:path';
 import { LOCAL_MEMORY_NAME, MEMORY_NAMES, RULES_FOLDER } from '../clients/claude/memory.ts';
 import { CODEX_MEMORY_NAMES } from '../clients/codex/memory.ts';
+import type { Start } from '../clients/start.ts';
+import { type Listing, type Lookup, lookUp, noteListing } from '../disk/view.ts';
+import { untilWorkLimit, type Work } from '../disk/work.ts';
+import type { Limits } from '../options/project.ts';
 import { isInside } from '../paths.ts';
-import type { Limits } from '../project-config.ts';
 import { visitCheckedIn } from './claude.ts';
-import { type Entry, lookUp, noteListing } from './disk.ts';
 import { classifyLargeRule } from './document.ts';
 import { intendedName } from './names.ts';
-import type { Start } from './start.ts';
 import { type Pass, sizeOf, startPass, type Visit, visitsOf } from './visit.ts';
 import { type FolderVisitor, walk } from './walk.ts';
-import { untilWorkLimit, type Work } from './work.ts';
 
 /** A folder with something that is, or looks like, memory. */
 export interface MemoryFolder {
@@ -76,7 +75,7 @@ interface Survey {
   pass: Pass;
   counted: Set<string>;
   /** Files that were found to import something that counts. A second link to one is not followed again. */
-  importers: Set<Entry>;
+  importers: Set<Lookup>;
   findEscape: (folder: string) => string | undefined;
 }
 
@@ -133,7 +132,7 @@ function startSurvey({ context, disk, folder }: Start, { alsoInside = [], pinned
   };
 }
 
-function memoryNamesIn(entries: readonly Dirent[]): string[] | undefined {
+function memoryNamesIn(entries: Listing): string[] | undefined {
   let names: string[] | undefined;
   for (const { name } of entries) if (name === '.claude' || intendedName(name)) (names ??= []).push(name);
   return names;

@@ -1,6 +1,9 @@
 // What Claude Code adds when it reads a file.
 import { dirname, join, relative } from 'node:path';
-import { MANAGED_FOLDER, MEMORY_NAMES, RULES_FOLDER } from '../clients/claude/memory.ts';
+import { MEMORY_NAMES, RULES_FOLDER } from '../clients/claude/memory.ts';
+import type { Start } from '../clients/start.ts';
+import { lookUp } from '../disk/view.ts';
+import { untilWorkLimit } from '../disk/work.ts';
 import { ancestry, isInside } from '../paths.ts';
 import {
   ancestorsOf,
@@ -11,9 +14,7 @@ import {
   visitAgents,
   visitLocal,
 } from './claude.ts';
-import { lookUp } from './disk.ts';
 import { matchesScope } from './scope.ts';
-import type { Start } from './start.ts';
 import {
   identityOf,
   isLoaded,
@@ -25,7 +26,6 @@ import {
   visitRules,
   visitsOf,
 } from './visit.ts';
-import { untilWorkLimit } from './work.ts';
 
 /** The file need not exist: then the nearest folder above it that does decides. */
 function liesInside({ disk, folder }: Start, file: string): boolean {
@@ -58,7 +58,7 @@ function memoryAndRules(start: Start, memory: ClaudeMemory, file: string): Visit
 
   const added: Visit[][] = [];
   if (start.withHome) {
-    added.push(matching(rulesIn(join(MANAGED_FOLDER, RULES_FOLDER), 'managed'), start.folder));
+    added.push(matching(rulesIn(join(start.managedDir, RULES_FOLDER), 'managed'), start.folder));
     added.push(matching(rulesIn(join(start.context.claudeDir, 'rules'), 'user'), start.folder));
   }
   for (const folder of foldersOnTheWay(start, file)) {

@@ -1,22 +1,14 @@
 // What Claude Code loads when it starts.
 import { join } from 'node:path';
-import {
-  AGENTS_NAMES,
-  LOCAL_MEMORY_NAME,
-  MANAGED_FOLDER,
-  MEMORY_NAMES,
-  RULES_FOLDER,
-} from '../clients/claude/memory.ts';
+import { AGENTS_NAMES, LOCAL_MEMORY_NAME, MEMORY_NAMES, RULES_FOLDER } from '../clients/claude/memory.ts';
+import type { Setup } from '../clients/setup.ts';
+import type { Start } from '../clients/start.ts';
+import { lookUp } from '../disk/view.ts';
+import { untilWorkLimit } from '../disk/work.ts';
+import { once } from '../once.ts';
 import { ancestry, isInside } from '../paths.ts';
-import {
-  type MemorySettings,
-  outsideImportsApproved,
-  readMemorySettings,
-  type SettingsReader,
-} from './claude-settings.ts';
-import { lookUp } from './disk.ts';
+import { type MemorySettings, readMemorySettings } from './claude-settings.ts';
 import { readDocument } from './document.ts';
-import type { Start } from './start.ts';
 import {
   identityOf,
   isLoaded,
@@ -27,8 +19,8 @@ import {
   type Visit,
   visitFile,
   visitRules,
+  visitUserFiles,
 } from './visit.ts';
-import { untilWorkLimit } from './work.ts';
 
 export interface ClaudeMemory {
   settings: MemorySettings;
@@ -103,13 +95,13 @@ function keepOut(visits: readonly Visit[], outcome: 'hidden' | 'switched-off'): 
   for (const visit of visits.filter(isLoaded)) visit.outcome = outcome;
 }
 
-function passRules(start: Start, settings: MemorySettings): PassRules {
-  let approved: boolean | undefined;
+function passRules(start: Setup, settings: MemorySettings): PassRules {
+  const { claude } = start;
+  const isApproved = once(() => claude.hasAccepted(claude.project(), 'hasClaudeMdExternalIncludesApproved'));
   return {
     disk: start.disk,
     home: start.context.home,
-    admits: (path, source) =>
-      source === 'user' || isInside(start.folder, path) || (approved ??= outsideImportsApproved(start)),
+    admits: (path, source) => source === 'user' || isInside(start.folder, path) || isApproved(),
     excludes: (path, source) => source !== 'managed' && settings.isExcluded(path),
   };
 }
@@ -137,10 +129,9 @@ function autoMemory({ disk }: Start, path: string | undefined): Visit[] {
 
 function visitAll(start: Start, memory: ClaudeMemory, pass: Pass): void {
   if (start.withHome) {
-    visitFile(pass, join(MANAGED_FOLDER, 'CLAUDE.md'), { source: 'managed', tree: 'memory' });
-    visitRules(pass, join(MANAGED_FOLDER, RULES_FOLDER), 'managed');
-    visitFile(pass, join(start.context.claudeDir, 'CLAUDE.md'), { source: 'user', tree: 'memory' });
-    visitRules(pass, join(start.context.claudeDir, 'rules'), 'user');
+    visitFile(pass, join(start.managedDir, 'CLAUDE.md'), { source: 'managed', tree: 'memory' });
+    visitRules(pass, join(start.managedDir, RULES_FOLDER), 'managed');
+    visitUserFiles(pass, start.context.claudeDir);
   }
   for (const { folder, checkedIn, dotClaude } of ancestorsOf(start)) {
     if (checkedIn && dotClaude) visitCheckedIn(pass, folder);
@@ -152,8 +143,8 @@ function visitAll(start: Start, memory: ClaudeMemory, pass: Pass): void {
   pass.visits.push(...autoMemory(start, memory.settings.autoMemoryFile));
 }
 
-export function claudeMemory(start: Start, settingsInForce: SettingsReader): ClaudeMemory {
-  const settings = readMemorySettings(start, settingsInForce);
+export function claudeMemory(start: Setup): ClaudeMemory {
+  const settings = readMemorySettings(start);
   const rules = passRules(start, settings);
   const pass = startPass(rules);
   const memory: ClaudeMemory = { settings, rules, visits: pass.visits, hidesAgents: undefined };

@@ -1,15 +1,13 @@
 // What Codex loads: one global file, then one file a folder from the project's root down, within a byte limit.
 import { join } from 'node:path';
-import { CODEX_MEMORY_NAMES, CODEX_PROJECT_BYTES, CODEX_ROOT_MARKERS } from '../clients/codex/memory.ts';
-import { type Table, type Value, valueAt } from '../formats/config.ts';
-import { parseToml } from '../formats/toml/parse.ts';
-import { ancestry, isInside } from '../paths.ts';
-import { type Disk, lookUp, readStart } from './disk.ts';
+import { CODEX_MEMORY_NAMES, CODEX_PROJECT_BYTES } from '../clients/codex/memory.ts';
+import type { Setup } from '../clients/setup.ts';
+import { foldersFrom } from '../clients/start.ts';
+import { type FileView, lookUp, readStart } from '../disk/view.ts';
+import { untilWorkLimit } from '../disk/work.ts';
+import { textsOf } from '../formats/config.ts';
 import { readDocument } from './document.ts';
-import { findRoot } from './repository.ts';
-import { readSettings, type Start } from './start.ts';
 import { type Outcome, sizeOf, type Visit } from './visit.ts';
-import { untilWorkLimit } from './work.ts';
 
 export interface CodexVisit extends Visit {
   /** The bytes that reach the model, where the limit leaves fewer than the file has. */
@@ -29,18 +27,9 @@ export interface CodexMemory {
   badFallback?: { name: string; path: string };
 }
 
-interface Layer {
-  path: string;
-  config: Table;
-}
-
 const FATAL: readonly Outcome[] = ['loop', 'blocked', 'denied'];
 
-function strings(value: Value | undefined): string[] | undefined {
-  return Array.isArray(value) ? value.filter((item) => typeof item === 'string') : undefined;
-}
-
-function candidate(disk: Disk, path: string, source: 'user' | 'project'): CodexVisit[] {
+function candidate(disk: FileView, path: string, source: 'user' | 'project'): CodexVisit[] {
   const entry = lookUp(disk, path);
   if (entry.kind === 'missing') return [];
   const visit = { path, entry, source, tree: 'agents', depth: 0 } as const;
@@ -67,47 +56,27 @@ function spendLimit(chain: readonly CodexVisit[], maxBytes: number): void {
   }
 }
 
-function trustLevel(config: Table, folders: readonly (string | undefined)[]): Value | undefined {
-  const levels = folders.map((folder) => folder && valueAt(config, ['projects', folder, 'trust_level']));
-  return levels.find((level) => level !== undefined);
-}
-
 function isFileName(name: string): boolean {
   return !name.includes('/') && !['', '.', '..'].includes(name);
 }
 
-/** Sets what the config decides, and returns the folders of the chain and the names to try in each. */
-function applyConfig(start: Start, memory: CodexMemory): { folders: string[]; names: string[] } {
-  const { context, disk, folder, repository, withHome } = start;
-  const layerAt = (path: string): Layer => ({ path, config: readSettings(disk, path, parseToml) });
-  const own = withHome ? [layerAt(join(context.codexDir, 'config.toml'))] : [];
-  const user = own[0]?.config ?? {};
-  const root = findRoot(disk, folder, strings(user.project_root_markers) ?? CODEX_ROOT_MARKERS) ?? folder;
-  const folders = ancestry(folder)
-    .filter((path) => isInside(root, path))
-    .reverse();
-
-  // Without home there is no record of trust, and the project is judged as its own people see it.
-  const isTrusted = (path: string): boolean =>
-    !withHome || trustLevel(user, [path, root, repository?.mainRoot]) === 'trusted';
-  const layers = [...own, ...folders.filter(isTrusted).map((path) => layerAt(join(path, '.codex/config.toml')))];
-  const layerWith = (key: string): Layer | undefined => layers.findLast(({ config }) => key in config);
-
-  const limit = layerWith('project_doc_max_bytes')?.config.project_doc_max_bytes;
-  if (typeof limit === 'number' || typeof limit === 'bigint') memory.maxBytes = Math.max(0, Number(limit));
-  memory.untrusted = trustLevel(user, [folder, repository?.mainRoot]) === 'untrusted';
-
-  const naming = layerWith('project_doc_fallback_filenames');
-  const fallbacks = strings(naming?.config.project_doc_fallback_filenames)?.map((name) => name.trim()) ?? [];
+/** What the config decides, and the names to try in each folder of the project. */
+function readConfig({ codex }: Setup): Omit<CodexMemory, 'visits'> & { names: string[] } {
+  const limit = codex.value(['project_doc_max_bytes'])?.value;
+  const naming = codex.value(['project_doc_fallback_filenames']);
+  const fallbacks = textsOf(naming?.value).map((name) => name.trim());
   const name = fallbacks.find((fallback) => fallback.includes('/'));
-  if (naming && name) memory.badFallback = { name, path: naming.path };
-  return { folders, names: [...new Set([...CODEX_MEMORY_NAMES, ...fallbacks.filter(isFileName)])] };
+  return {
+    maxBytes: limit === undefined ? CODEX_PROJECT_BYTES : Number(limit),
+    untrusted: codex.project().isMarkedUntrusted,
+    badFallback: naming && name ? { name, path: naming.layer.path } : undefined,
+    names: [...new Set([...CODEX_MEMORY_NAMES, ...fallbacks.filter(isFileName)])],
+  };
 }
 
-function addProject(start: Start, memory: CodexMemory): void {
-  const { disk } = start;
-  const { folders, names } = applyConfig(start, memory);
-  const chain = folders.flatMap((path) => {
+function addProject(start: Setup, memory: CodexMemory, names: readonly string[]): void {
+  const { disk, codex } = start;
+  const chain = foldersFrom(codex.project().root, start).flatMap((path) => {
     const candidates = names.flatMap((name) => candidate(disk, join(path, name), 'project'));
     return choose(candidates, ['loads', 'blank', ...FATAL]);
   });
@@ -119,14 +88,15 @@ function addProject(start: Start, memory: CodexMemory): void {
   memory.visits.push(...chain);
 }
 
-export function codexMemory(start: Start): CodexMemory {
+export function codexMemory(start: Setup): CodexMemory {
   const { context, disk, withHome } = start;
-  const memory: CodexMemory = { visits: [], maxBytes: CODEX_PROJECT_BYTES, untrusted: false };
+  const { names: projectNames, ...config } = readConfig(start);
+  const memory: CodexMemory = { ...config, visits: [] };
   untilWorkLimit(() => {
     const names = withHome ? CODEX_MEMORY_NAMES : [];
     const global = names.flatMap((name) => candidate(disk, join(context.codexDir, name), 'user'));
     memory.visits.push(...choose(global, ['loads']));
-    addProject(start, memory);
+    addProject(start, memory, projectNames);
   });
   return memory;
 }

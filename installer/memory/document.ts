@@ -1,11 +1,11 @@
 // What the clients make of one instruction file. The text is not kept: a tree may hold 64 MiB of it.
 import { createHash } from 'node:crypto';
 import { MAX_MEMORY_BYTES } from '../clients/claude/memory.ts';
+import { type FileNode, type FileView, readStart } from '../disk/view.ts';
+import { spendTime } from '../disk/work.ts';
 import { leavesFenceOpen, readFrontmatter } from '../formats/frontmatter.ts';
 import { findImports, type Import, withoutComments } from '../formats/imports.ts';
-import { type Disk, type File, readStart } from './disk.ts';
 import { readScope, type Scope } from './scope.ts';
-import { spendTime } from './work.ts';
 
 export interface Document {
   imports: Import[];
@@ -25,7 +25,7 @@ export interface Document {
 const CLASSIFYING_BYTES = 4096;
 const BARE_PATH = /^[^\s@#<]{1,255}\.md(?=\s?\s?$)/;
 
-const documents = new WeakMap<File, Document | undefined>();
+const documents = new WeakMap<FileNode, Document | undefined>();
 
 function isUtf16(bytes: Buffer): boolean {
   const start = bytes.toString('latin1', 0, 4);
@@ -52,7 +52,7 @@ function digest(bytes: Buffer): Document {
 }
 
 /** Read once, however many paths lead to it. Nothing, if it is unreadable or too large for Claude Code. */
-export function readDocument(disk: Disk, file: File): Document | undefined {
+export function readDocument(disk: FileView, file: FileNode): Document | undefined {
   if (file.size > MAX_MEMORY_BYTES) return undefined;
   if (!documents.has(file)) {
     const bytes = readStart(disk, file, MAX_MEMORY_BYTES);
@@ -62,7 +62,7 @@ export function readDocument(disk: Disk, file: File): Document | undefined {
 }
 
 /** The scope of a rule that is too large to be read whole. Nothing, if its frontmatter does not close in time. */
-export function classifyLargeRule(disk: Disk, file: File): Scope | undefined {
+export function classifyLargeRule(disk: FileView, file: FileNode): Scope | undefined {
   for (const limit of [CLASSIFYING_BYTES, MAX_MEMORY_BYTES]) {
     const start = readStart(disk, file, limit)?.toString() ?? '';
     if (!leavesFenceOpen(start)) return readScope(start, readFrontmatter(start));

@@ -1,7 +1,7 @@
-import { CLIENT_IDS, type ClientId } from '../clients/clients.ts';
-import type { Finding } from '../finding.ts';
+import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
+import type { Finding } from '../findings/finding.ts';
+import type { ProjectConfig } from '../options/project.ts';
 import { isInside } from '../paths.ts';
-import type { ProjectConfig } from '../project-config.ts';
 import { budgetFindings } from './findings/budget.ts';
 import { claudeFindings } from './findings/claude.ts';
 import { codexFindings } from './findings/codex.ts';

@@ -1,11 +1,11 @@
-import type { Limits } from '../project-config.ts';
+import type { Setup } from '../clients/setup.ts';
+import type { Start } from '../clients/start.ts';
+import type { Limits } from '../options/project.ts';
 import { type Budget, measureBudget } from './budget.ts';
 import { type ClaudeMemory, claudeMemory } from './claude.ts';
-import type { SettingsReader } from './claude-settings.ts';
 import { addedByReading } from './claude-touch.ts';
 import { type CodexMemory, codexMemory } from './codex.ts';
 import { type NestedMemory, nestedMemory } from './nested.ts';
-import type { Start } from './start.ts';
 import type { Visit } from './visit.ts';
 
 /** All that is known about the instructions for one start. */
@@ -19,17 +19,11 @@ export interface Inspection {
   budget: Budget;
 }
 
-interface InspectOptions {
-  /** Given by the caller, as it is the doctor that judges settings. */
-  settingsInForce: SettingsReader;
-  /** An absolute path. */
-  read?: string;
-}
-
-export function inspectMemory(start: Start, limits: Limits, { settingsInForce, read }: InspectOptions): Inspection {
+/** `read` is the absolute path of a file to ask about. */
+export function inspectMemory(start: Setup, limits: Limits, read?: string): Inspection {
   // What loads comes first, so that a tree which uses up the work budget cannot cut it short.
   const codex = codexMemory(start);
-  const claude = claudeMemory(start, settingsInForce);
+  const claude = claudeMemory(start);
   const afterRead = read === undefined ? [] : addedByReading(start, claude, read);
   const budget = measureBudget(start, limits, { roots: [start.folder] });
   return { start, claude, codex, afterRead, nested: nestedMemory(start, claude, budget), budget };

@@ -1,13 +1,12 @@
 // How `dotrig run` starts Claude Code.
 import { resolve } from 'node:path';
 import { ADD_DIR_MEMORY_VARIABLE } from '../clients/claude/memory.ts';
-import type { Finding } from '../finding.ts';
+import { namedFolder, type Start } from '../clients/start.ts';
+import { type Finding, finding } from '../findings/finding.ts';
+import type { Limits } from '../options/project.ts';
 import { isInside } from '../paths.ts';
-import type { Limits } from '../project-config.ts';
 import { measureBudget, type Root } from './budget.ts';
-import { finding } from './codes.ts';
 import { budgetFindings } from './findings/budget.ts';
-import { namedFolder, type Start } from './start.ts';
 
 interface LaunchRequest {
   pin: boolean;

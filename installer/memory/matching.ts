@@ -1,6 +1,7 @@
 // Globs become regular expressions, and a repository can supply one that would run for ever.
+
+import { spend, spendTime, WORK_LIMITS, type Work } from '../disk/work.ts';
 import { withinTime } from '../formats/time-limit.ts';
-import { spend, spendTime, WORK_LIMITS, type Work } from './work.ts';
 
 const HARMLESS_WILDCARDS = 3;
 

@@ -1,13 +1,13 @@
 // What Claude Code would load from each folder below the start. The budget sees less: it asks about `--add-dir`.
 import { join } from 'node:path';
 import { AGENTS_NAMES, LOCAL_MEMORY_NAME, MEMORY_NAMES } from '../clients/claude/memory.ts';
+import type { Start } from '../clients/start.ts';
+import { lookUp } from '../disk/view.ts';
+import { untilWorkLimit } from '../disk/work.ts';
 import { isInside } from '../paths.ts';
 import type { Budget, MemoryFolder } from './budget.ts';
 import { type ClaudeMemory, takesPrecedence } from './claude.ts';
-import { lookUp } from './disk.ts';
-import type { Start } from './start.ts';
 import { identityOf, isLoaded, type Origin, type Pass, startPass, type Visit, visitFile, visitsOf } from './visit.ts';
-import { untilWorkLimit } from './work.ts';
 
 export interface NestedMemory {
   folder: string;

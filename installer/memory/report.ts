@@ -1,8 +1,9 @@
 // The document of `dotrig memory --json`.
-import type { ClientId } from '../clients/clients.ts';
+
+import type { ClientId } from '../clients/ids.ts';
 import type { CodexVisit } from './codex.ts';
 import type { Inspection } from './inspect.ts';
-import { belowCodex, loadsLater, nestedVisits } from './nested.ts';
+import { belowCodex, type Later, loadsLater, nestedVisits } from './nested.ts';
 import { isLoaded, type Outcome, type Source, sizeOf, type Visit } from './visit.ts';
 
 interface ReportedFile {
@@ -62,17 +63,26 @@ function isSkipped({ outcome }: Visit): boolean {
   return !['loads', 'waits', 'missing', 'duplicate'].includes(outcome);
 }
 
+/** What each client makes of the files below its start. */
+const BELOW_START: Record<ClientId, (of: Inspection) => { below: Visit[]; afterRead: Visit[]; onTouch: Later[] }> = {
+  claude: ({ claude, nested, afterRead }) => ({
+    below: nestedVisits(nested),
+    afterRead,
+    onTouch: loadsLater(claude, nested),
+  }),
+  codex: ({ nested }) => ({ below: belowCodex(nested), afterRead: [], onTouch: [] }),
+};
+
 export function memoryReport(inspection: Inspection, client: ClientId): MemoryReport {
   const { start, budget } = inspection;
   const { visits } = inspection[client];
-  const isClaude = client === 'claude';
-  const below = isClaude ? nestedVisits(inspection.nested) : belowCodex(inspection.nested);
+  const { below, afterRead, onTouch } = BELOW_START[client](inspection);
   return {
     client,
     folder: start.folder,
     atStart: visits.filter(isLoaded).map(reported),
-    afterRead: isClaude ? inspection.afterRead.map(reported) : [],
-    onTouch: (isClaude ? loadsLater(inspection.claude, inspection.nested) : []).map(({ visit, ...trigger }) => ({
+    afterRead: afterRead.map(reported),
+    onTouch: onTouch.map(({ visit, ...trigger }) => ({
       ...reported(visit),
       ...trigger,
     })),

@@ -1,8 +1,9 @@
 // The `paths` of a rule: which patterns Claude Code takes from it, and which files they match.
 import { MAX_BRACE_PATTERNS } from '../clients/claude/memory.ts';
-import { type Frontmatter, type FrontmatterProblem, lineAt } from '../formats/frontmatter.ts';
+import type { Work } from '../disk/work.ts';
+import { lineNumber } from '../formats/edit/text.ts';
+import type { Frontmatter, FrontmatterProblem } from '../formats/frontmatter.ts';
 import { matchWithinLimit } from './matching.ts';
-import type { Work } from './work.ts';
 
 /** Why a rule that looks scoped is not. */
 export type Accident =
@@ -68,13 +69,15 @@ function patternsIn(value: unknown, depth = 0): string[] {
 
 function findAccident(head: string, { fields, raw, problem }: Frontmatter): Accident | undefined {
   const pathsAt = head.search(PATHS_KEY);
-  const line = lineAt(head, pathsAt);
+  const line = lineNumber(head, pathsAt);
   if (problem) return PATHS_KEY.test(raw ?? head) ? problem : undefined;
   if (Object.hasOwn(fields, 'paths')) return { kind: 'no-pattern', line };
   const key = Object.keys(fields).find((name) => OTHER_TOOLS_KEY.test(name) && fields[name]);
-  if (key && fields.alwaysApply !== true) return { kind: 'wrong-key', key, line: lineAt(head, head.indexOf(key)) };
+  if (key && fields.alwaysApply !== true) return { kind: 'wrong-key', key, line: lineNumber(head, head.indexOf(key)) };
   const closedInValue = raw !== undefined && /[^\n]$/.test(raw);
-  return closedInValue && pathsAt !== -1 ? { kind: 'dashes-in-value', line: lineAt(raw, raw.length) + 1 } : undefined;
+  return closedInValue && pathsAt !== -1
+    ? { kind: 'dashes-in-value', line: lineNumber(raw, raw.length) + 1 }
+    : undefined;
 }
 
 export function readScope(text: string, frontmatter: Frontmatter): Scope {
@@ -86,7 +89,7 @@ export function readScope(text: string, frontmatter: Frontmatter): Scope {
   const patterns = patternsIn(frontmatter.fields.paths);
   if (patterns.length === 0) return { patterns, accident: findAccident(head, frontmatter) };
   const matchesAll = patterns.every((pattern) => linesOf(pattern).every((line) => line === '**'));
-  return matchesAll ? { patterns: [] } : { patterns, line: lineAt(head, head.search(PATHS_KEY)) };
+  return matchesAll ? { patterns: [] } : { patterns, line: lineNumber(head, head.search(PATHS_KEY)) };
 }
 
 /** To the client a class is a plain set: a leading `!` or `^` is a member, and `[:alpha:]` is no name. */

@@ -1,11 +1,11 @@
 // One pass of Claude Code over instruction files: each file, then its imports, depth first and none twice.
 import { dirname, extname, resolve } from 'node:path';
 import { MAX_IMPORT_HOPS, MAX_MEMORY_BYTES, TEXT_EXTENSIONS } from '../clients/claude/memory.ts';
+import { type FileView, type FolderNode, type Lookup, type LookupFailure, lookUp, namesOf } from '../disk/view.ts';
+import { spend } from '../disk/work.ts';
 import type { Import } from '../formats/imports.ts';
 import { childPath, expandHome } from '../paths.ts';
-import { type Disk, type Entry, type Failure, type Folder, lookUp, namesIn } from './disk.ts';
 import { type Document, readDocument } from './document.ts';
-import { spend } from './work.ts';
 
 export type Source = 'managed' | 'user' | 'project' | 'local' | 'auto';
 
@@ -13,7 +13,7 @@ export type Outcome =
   | 'loads'
   /** Scoped: it loads with a matching file. */
   | 'waits'
-  | Failure['kind']
+  | LookupFailure['kind']
   | 'not-a-file'
   | 'too-large'
   | 'too-deep'
@@ -32,7 +32,7 @@ export type Outcome =
 export interface Visit {
   /** As reached, links unresolved. */
   path: string;
-  entry: Entry;
+  entry: Lookup;
   source: Source;
   /** What stands at the top of its import tree. */
   tree: 'memory' | 'rule' | 'agents';
@@ -46,7 +46,7 @@ export interface Visit {
 export type Origin = Pick<Visit, 'source' | 'tree'>;
 
 export interface Pass {
-  disk: Disk;
+  disk: FileView;
   home: string;
   /** Whether an import or a linked rule may lie at this path. */
   admits: (path: string, source: Source) => boolean;
@@ -143,7 +143,7 @@ export function visitFile(pass: Pass, path: string, origin: Origin): void {
 /** Names that were surely meant as rules. */
 const RULE_LIKE = /\.(?:md|mdc|mdx|markdown)$/i;
 
-export function visitRules(pass: Pass, path: string, source: Source, entered = new Set<Folder>()): void {
+export function visitRules(pass: Pass, path: string, source: Source, entered = new Set<FolderNode>()): void {
   const entry = lookUp(pass.disk, path);
   const skip = (outcome: Outcome): void => record(pass, { path, entry, source, tree: 'rule', depth: 0, outcome });
   if (entry.kind === 'missing') return;
@@ -156,7 +156,7 @@ export function visitRules(pass: Pass, path: string, source: Source, entered = n
   if (entry.real !== path && !pass.admits(entry.real, source)) return skip('outside');
   if (entered.has(entry)) return;
   entered.add(entry);
-  const names = namesIn(pass.disk, entry);
+  const names = namesOf(pass.disk, entry);
   if (!names) return skip('denied');
   for (const name of names) visitRules(pass, childPath(path, name), source, entered);
 }
@@ -166,4 +166,10 @@ export function visitsOf(pass: Pass, visit: () => void): Visit[] {
   const before = pass.visits.length;
   visit();
   return pass.visits.slice(before);
+}
+
+/** The user's own CLAUDE.md and rules. */
+export function visitUserFiles(pass: Pass, claudeDir: string): void {
+  visitFile(pass, childPath(claudeDir, 'CLAUDE.md'), { source: 'user', tree: 'memory' });
+  visitRules(pass, childPath(claudeDir, 'rules'), 'user');
 }

@@ -1,12 +1,11 @@
-import type { Dirent } from 'node:fs';
+import { type FileView, type Listing, listFolder } from '../disk/view.ts';
 import { childPath } from '../paths.ts';
-import { type Disk, listFolder } from './disk.ts';
 
 /** `entries` is missing for a folder that cannot be listed. */
-export type FolderVisitor = (folder: string, entries: readonly Dirent[] | undefined) => void;
+export type FolderVisitor = (folder: string, entries: Listing | undefined) => void;
 
 /** Walks a real folder breadth first, by name: never through a link, nor into `node_modules` or a dot-folder. */
-export function walk(disk: Disk, root: string, visit: FolderVisitor): void {
+export function walk(disk: FileView, root: string, visit: FolderVisitor): void {
   for (let level = [root]; level.length > 0; ) {
     const next: string[] = [];
     for (const folder of level) {

@@ -1,8 +1,8 @@
 // Which folders hold a project's own code, and which of those it wants left alone.
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
+import type { ProjectConfig } from '../options/project.ts';
 import { ancestry, isInside } from '../paths.ts';
-import type { ProjectConfig } from '../project-config.ts';
 import type { IgnoreTest } from './ignored.ts';
 import { isVendored } from './vendored.ts';
 

@@ -2,9 +2,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import type { Ignore } from 'ignore';
-import { findProgram } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
 import { Refusal } from '../errors.ts';
+import { findProgram } from '../find-program.ts';
 import { git } from '../git.ts';
 import { ancestry, isInside } from '../paths.ts';
 

@@ -1,39 +1,41 @@
 // What was adopted was the user's first. When they move to another kit, it follows only if that kit has it too.
+
 import { join, relative } from 'node:path';
 import { fingerprint, readContent } from '../engine/tree.ts';
 import { sameValue } from '../formats/config.ts';
 import { identityOf } from '../kit/setting.ts';
 import { contractHome, expandHome } from '../paths.ts';
-import { release } from './release.ts';
-import type { Site } from './site.ts';
+import type { ClientFolder, Previous } from './client-folder.ts';
+import { findRecord, type HeldConfig, type Holding } from './record.ts';
 
-function carryOverFiles(site: Site, from: string, to: string): void {
-  const { context, draft } = site;
-  for (const [key, held] of site.held.entries) {
-    if (held.adopted === undefined) continue;
-    const source = expandHome(context.home, held.adopted);
+function followingSettings({ previous, kit, client }: ClientFolder): Previous['configs'] {
+  const configs = Object.entries(previous.configs).map(([file, config]): [string, HeldConfig] => {
+    const offered = kit.settings.filter((setting) => setting.client === client.id && setting.file === file);
+    const values = new Map(offered.map((setting) => [identityOf(setting), setting.value]));
+    const settings = config.settings.filter((one) => !one.adopted || sameValue(one.value, values.get(identityOf(one))));
+    return [file, { ...config, settings }];
+  });
+  return Object.fromEntries(configs);
+}
+
+/** The folder with what follows pointed at the new kit, and the entries that do not follow. */
+export function followKit(folder: ClientFolder): { folder: ClientFolder; leftBehind: [string, Holding][] } {
+  const { context, draft, client, choices, previous } = folder;
+  const [from, to] = [findRecord(context, draft, client.id)?.record.choices, choices].map(
+    (some) => some?.kit && expandHome(context.home, some.kit.path),
+  );
+  if (from === undefined || to === undefined || from === to) return { folder, leftBehind: [] };
+  const entries = new Map(previous.entries);
+  const leftBehind: [string, Holding][] = [];
+  for (const [key, entry] of previous.entries) {
+    if (entry.adopted === undefined) continue;
+    const source = expandHome(context.home, entry.adopted);
     const counterpart = join(to, relative(from, source));
     const content = readContent(draft, source);
     // With no content, the kit has moved rather than changed.
     if (content.size === 0 || fingerprint(content) === fingerprint(readContent(draft, counterpart))) {
-      site.held.entries.set(key, { ...held, adopted: contractHome(context.home, counterpart) });
-    } else release({ ...site, isWithdrawn: () => false }, key, held);
+      entries.set(key, { ...entry, adopted: contractHome(context.home, counterpart) });
+    } else leftBehind.push([key, entry]);
   }
-}
-
-function carryOverSettings({ held, kit, client }: Site): void {
-  for (const [file, config] of Object.entries(held.configs)) {
-    const offered = kit.settings.filter((setting) => setting.client === client && setting.file === file);
-    const values = new Map(offered.map((setting) => [identityOf(setting), setting.value]));
-    const settings = config.settings.filter((one) => !one.adopted || sameValue(one.value, values.get(identityOf(one))));
-    held.configs[file] = { ...config, settings };
-  }
-}
-
-/** `earlier` is the path of the kit that the site had until now. */
-export function carryOverAdopted(site: Site, earlier: string | undefined): void {
-  const present = site.choices?.kit?.path;
-  if (earlier === undefined || present === undefined || earlier === present) return;
-  carryOverFiles(site, expandHome(site.context.home, earlier), expandHome(site.context.home, present));
-  carryOverSettings(site);
+  return { folder: { ...folder, previous: { ...previous, entries, configs: followingSettings(folder) } }, leftBehind };
 }

@@ -1,3 +1,4 @@
+import { parseConfig } from '../clients/layer.ts';
 import { type ConfigFormat, isTable, type KeyPath, type Table, type Value, valueAt } from '../formats/config.ts';
 import { appendAll, removeAll } from '../formats/json-lists.ts';
 import { groupBy } from '../group-by.ts';
@@ -70,10 +71,9 @@ function withoutPaths(format: ConfigFormat, original: string, paths: readonly Ke
   return text;
 }
 
-/** `parsed` is the data of the text, where the caller has it already. */
-export function openDocument(format: ConfigFormat, original: string, parsed = format.parse(original)): Document {
+export function openDocument(format: ConfigFormat, original: string): Document {
   let text = original;
-  let data: Table | undefined = parsed;
+  let data: Table | undefined = parseConfig(format, original);
   const current = (): Table => (data ??= format.parse(text));
   const edited = (next: string): void => {
     if (next !== text) data = undefined;

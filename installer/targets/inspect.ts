@@ -4,14 +4,13 @@ import type { Context } from '../context.ts';
 import { type Draft, openDraft } from '../engine/draft.ts';
 import { journalFolder, unfinished } from '../engine/journal.ts';
 import { explained, Refusal } from '../errors.ts';
-import type { Finding } from '../finding.ts';
+import { type Finding, finding } from '../findings/finding.ts';
 import { plural } from '../formats/printable.ts';
 import { expandHome } from '../paths.ts';
-import { installFinding } from './codes.ts';
+import type { ItemState } from './decision.ts';
 import { standingOrders } from './orders.ts';
 import { planHome } from './plan-home.ts';
 import { folderOf } from './record.ts';
-import type { ItemState } from './site.ts';
 
 const MEND = '`dotrig install` mends it.';
 
@@ -19,18 +18,18 @@ export function interruptedRuns(context: Context): Finding[] {
   const message = 'A run was interrupted, or is still going, so the set-up may be half changed.';
   const fix = 'Any command that writes, such as `dotrig install`, recovers first.';
   return unfinished(context).map((id) =>
-    installFinding('install-interrupted', journalFolder(context, id), message, fix),
+    finding('install-interrupted', { path: journalFolder(context, id) }, message, fix),
   );
 }
 
 function faultOf({ path, state }: ItemState): Finding | [] {
-  if (state === 'broken') return installFinding('install-missing', path, 'This is missing or damaged.', MEND);
+  if (state === 'broken') return finding('install-missing', { path }, 'This is missing or damaged.', MEND);
   if (state === 'stale')
-    return installFinding('install-stale', path, 'Its source has changed, and Codex still gets the old text.', MEND);
+    return finding('install-stale', { path }, 'Its source has changed, and Codex still gets the old text.', MEND);
   if (state !== 'replaced') return [];
-  return installFinding(
+  return finding(
     'install-link-replaced',
-    path,
+    { path },
     "A file has replaced dotrig's link.",
     `${MEND} The content is kept.`,
   );
@@ -42,9 +41,9 @@ function driftOf(context: Context, states: readonly ItemState[]): Finding[] {
   if (!first) return [];
   const message = `The kit has moved on: ${plural(new Set(behind.map(({ item }) => item)).size, 'item')} would change.`;
   return [
-    installFinding(
+    finding(
       'install-outdated',
-      folderOf(context, first.client),
+      { path: folderOf(context, first.client) },
       message,
       'See `dotrig status`, then `dotrig install`.',
     ),
@@ -66,7 +65,7 @@ export function inspectInstall(context: Context): { installed: boolean; findings
     if (!(error instanceof Refusal)) throw error;
     const { path, line } = error.place ?? { path: context.stateDir };
     const message = `dotrig cannot check its own install: ${error.message}.`;
-    return { installed: true, findings: [installFinding('install-unreadable', path, message, error.next, line)] };
+    return { installed: true, findings: [finding('install-unreadable', { path, line }, message, error.next)] };
   }
 }
 

@@ -1,9 +1,10 @@
-import { CLIENT_IDS, type ClientId } from '../clients/clients.ts';
+import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
-import type { Draft } from '../engine/draft.ts';
-import type { Selection } from '../kit/parts.ts';
-import type { Order } from './open-site.ts';
-import { type Choices, findRecord, type OwnKit } from './record.ts';
+import type { DraftReader } from '../engine/draft.ts';
+import { builtinOrigin, type Origin } from '../kit/origin.ts';
+import type { Selection } from '../parts.ts';
+import { expandHome } from '../paths.ts';
+import { type Choices, findRecord, type HeldSetting, type OwnKit } from './record.ts';
 
 /** What was said on this run. Whatever is absent stays as it was chosen before. */
 export interface Wishes {
@@ -16,21 +17,48 @@ export interface Wishes {
   values?: Partial<Record<ClientId, Record<string, string | undefined>>>;
 }
 
+/** What is asked of one client folder. */
+export interface Order {
+  client: ClientId;
+  /** Undefined removes dotrig from the folder. */
+  choices: Choices | undefined;
+  /** The layers to install, the weakest first. */
+  origins: readonly Origin[];
+  /** The keys of `choices.values` that were chosen on this run. */
+  asked?: readonly string[];
+  /** Settings of the user's that have just gone into their kit, by file. */
+  adopted?: ReadonlyMap<string, readonly HeldSetting[]>;
+}
+
 export type InstallOrder = Order & { choices: Choices };
 
 const DEFAULTS: Choices = { clients: [...CLIENT_IDS], builtin: true, copy: false, values: {} };
 
-export function rememberedChoices(context: Context, draft: Draft): Map<ClientId, Choices> {
+export function originsOf(context: Context, { builtin, kit }: Choices): Origin[] {
+  const own: Origin[] = kit ? [{ kind: 'kit', root: expandHome(context.home, kit.path) }] : [];
+  return builtin ? [builtinOrigin(context), ...own] : own;
+}
+
+/** Removes dotrig from a client's folder. */
+export function removal(client: ClientId): Order {
+  return { client, choices: undefined, origins: [] };
+}
+
+export function rememberedChoices(context: Context, draft: DraftReader): Map<ClientId, Choices> {
   const found = CLIENT_IDS.flatMap((client) => findRecord(context, draft, client)?.record ?? []);
   return new Map(found.map(({ client, choices }) => [client, choices]));
 }
 
 /** The clients that are set up, each as it was chosen. */
-export function standingOrders(context: Context, draft: Draft): InstallOrder[] {
-  return [...rememberedChoices(context, draft)].map(([client, choices]) => ({ client, choices }));
+export function standingOrders(context: Context, draft: DraftReader): InstallOrder[] {
+  return [...rememberedChoices(context, draft)].map(([client, choices]) => ({
+    client,
+    choices,
+    origins: originsOf(context, choices),
+  }));
 }
 
-export function ordersFor(context: Context, draft: Draft, wishes: Wishes = {}): InstallOrder[] {
+export function ordersFor(context: Context, draft: DraftReader, wishes: Wishes = {}): InstallOrder[] {
   const remembered = rememberedChoices(context, draft);
   const [first] = remembered.values();
   const known = [...remembered].flatMap(([client, choices]) => [client, ...choices.clients]);
@@ -54,6 +82,6 @@ export function ordersFor(context: Context, draft: Draft, wishes: Wishes = {}): 
       kit,
       values: { ...earlier.values, ...Object.fromEntries(given) },
     };
-    return { client, choices, asked: given.map(([key]) => key) };
+    return { client, choices, origins: originsOf(context, choices), asked: given.map(([key]) => key) };
   });
 }

@@ -1,9 +1,9 @@
 import { accessSync, constants } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Draft } from '../engine/draft.ts';
+import type { DraftReader } from '../engine/draft.ts';
 
 /** Whether the file behind one of the user's links is not to be edited, as under Nix. The mode counts for root too. */
-export function isReadOnly(draft: Draft, real: string): boolean {
+export function isReadOnly(draft: DraftReader, real: string): boolean {
   const lacksWriteBit = (path: string): boolean => {
     const outline = draft.outline(path);
     return 'mode' in outline && (outline.mode & 0o222) === 0;

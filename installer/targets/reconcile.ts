@@ -1,15 +1,18 @@
 // Three ways round: what dotrig wrote, what is there, and what the kit now wants. The user's value wins.
+
+import { RULE_LISTS } from '../clients/claude/schema.ts';
 import { type KeyPath, sameValue, type Table, type Value, valueAt } from '../formats/config.ts';
 import { groupBy } from '../group-by.ts';
-import { actionOf, handlerOf, identityOf, RULE_LISTS, type Setting, shellCommandOf } from '../kit/setting.ts';
+import { isBuiltin, type Origin } from '../kit/origin.ts';
+import { actionOf, handlerOf, identityOf, type Setting, shellCommandOf } from '../kit/setting.ts';
+import type { State } from './decision.ts';
 import type { Document } from './document.ts';
 import { type Found, findSetting, isAsGiven } from './find-setting.ts';
 import type { HeldConfig, HeldSetting } from './record.ts';
-import type { State } from './site.ts';
 
 export interface WantedSetting extends Setting {
   item: string;
-  builtin: boolean;
+  origin?: Origin;
   /** The user asked for this value just now, so it goes over their earlier one. */
   insists?: boolean;
 }
@@ -88,7 +91,7 @@ function judge(data: Table, wanted: WantedSetting, found: Found | undefined, hel
   }
   if (found && isAsGiven(found, wanted)) {
     // Nobody else runs the built-in scripts, so such a command is from an install whose record was lost.
-    const isOurs = held !== undefined || (wanted.builtin && shellCommandOf(wanted) !== undefined);
+    const isOurs = held !== undefined || (isBuiltin(wanted) && shellCommandOf(wanted) !== undefined);
     return { state: 'installed', held: isOurs ? holding(wanted, held) : undefined };
   }
   if (found && held && isAsGiven(found, asWritten(held))) {

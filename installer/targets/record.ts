@@ -1,15 +1,16 @@
 // What dotrig holds in one client folder. Paths are relative to that folder or start with `~`, so a home can move.
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import type { ClientId } from '../clients/clients.ts';
+import { CLIENTS } from '../clients/clients.ts';
+import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
-import type { Draft } from '../engine/draft.ts';
+import type { Draft, DraftReader } from '../engine/draft.ts';
 import { ABSENT, type Entry, sameEntry } from '../engine/entry.ts';
 import { parseState, stateFile } from '../engine/state.ts';
 import type { StoredTree } from '../engine/tree.ts';
 import { isTable, sameValue, type Value } from '../formats/config.ts';
-import type { Selection } from '../kit/parts.ts';
 import type { Setting } from '../kit/setting.ts';
+import type { Selection } from '../parts.ts';
 import { childPath, contractHome, expandHome } from '../paths.ts';
 
 export interface OwnKit {
@@ -85,7 +86,7 @@ interface FoundRecord {
 }
 
 export function folderOf(context: Context, client: ClientId): string {
-  return client === 'claude' ? context.claudeDir : context.codexDir;
+  return CLIENTS[client].folder(context);
 }
 
 function recordsFolder(context: Context): string {
@@ -99,7 +100,7 @@ function isWhole({ folder, choices, entries, configs, folders }: Partial<ClientR
 /** A run looks its records up many times. */
 const parsed = new WeakMap<Entry, ClientRecord>();
 
-export function allRecords(context: Context, draft: Draft): FoundRecord[] {
+export function allRecords(context: Context, draft: DraftReader): FoundRecord[] {
   const folder = recordsFolder(context);
   const names = draft.list(folder).filter((name) => name.endsWith('.json'));
   return names.map((name) => {
@@ -112,7 +113,7 @@ export function allRecords(context: Context, draft: Draft): FoundRecord[] {
 }
 
 /** The record of the client's present folder, under whichever of its names it was made. */
-export function findRecord(context: Context, draft: Draft, client: ClientId): FoundRecord | undefined {
+export function findRecord(context: Context, draft: DraftReader, client: ClientId): FoundRecord | undefined {
   const folder = draft.resolve(folderOf(context, client));
   return allRecords(context, draft).find(
     ({ record }) => record.client === client && draft.resolve(expandHome(context.home, record.folder)) === folder,

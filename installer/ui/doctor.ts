@@ -1,9 +1,10 @@
-import { CLIENT_IDS, CLIENTS } from '../clients/clients.ts';
+import { CLIENTS } from '../clients/clients.ts';
+import { CLIENT_IDS } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
-import type { Diagnosis } from '../doctor/diagnosis.ts';
 import type { GuardVerdict, LiveResult } from '../doctor/live/stage.ts';
 import type { Scope } from '../doctor/scope.ts';
-import { SEVERITIES, type Severity } from '../finding.ts';
+import { SEVERITIES, type Severity } from '../findings/codes.ts';
+import type { Finding } from '../findings/finding.ts';
 import { plural } from '../formats/printable.ts';
 import { renderFinding } from './findings.ts';
 import { colors, paragraph, shownPath } from './text.ts';
@@ -22,7 +23,7 @@ const GUARD: Record<GuardVerdict, string> = {
 const STATUS_COLORS = { passed: 'green', failed: 'red', skipped: 'yellow' } as const;
 const MOST_NAMES = 12;
 
-function renderGroup(context: Context, severity: Severity, findings: readonly Diagnosis[]): string[] {
+function renderGroup(context: Context, severity: Severity, findings: readonly Finding[]): string[] {
   const counts = new Map<string, number>();
   const shown = findings.filter(({ code }) => {
     const count = (counts.get(code) ?? 0) + 1;
@@ -54,8 +55,8 @@ function renderLive(context: Context, { client, status, reason, arrived, guard }
 }
 
 function renderSummary(
-  { context, clients, withHome, dir, projectDirs }: Scope,
-  findings: readonly Diagnosis[],
+  { context, clients, withHome, folder, projectDirs }: Scope,
+  findings: readonly Finding[],
 ): string {
   const color = colors(context);
   const counts = SEVERITIES.map(
@@ -64,7 +65,7 @@ function renderSummary(
   const tally = counts.filter(([, count]) => count > 0).map(([severity, count]) => plural(count, NOUNS[severity]));
   const isWell = findings.every(({ severity }) => severity === 'info');
   const mendable = findings.filter(({ mend }) => mend).length;
-  const places = [...(withHome ? ['home'] : []), ...(projectDirs.length > 0 ? [shownPath(context, dir)] : [])];
+  const places = [...(withHome ? ['home'] : []), ...(projectDirs.length > 0 ? [shownPath(context, folder)] : [])];
   const versions = CLIENT_IDS.flatMap((id) =>
     clients[id]?.version ? `${CLIENTS[id].title} ${clients[id].version}` : [],
   );
@@ -80,7 +81,7 @@ function renderSummary(
   ].join('\n');
 }
 
-export function renderDoctor(scope: Scope, findings: readonly Diagnosis[], live: readonly LiveResult[] = []): string {
+export function renderDoctor(scope: Scope, findings: readonly Finding[], live: readonly LiveResult[] = []): string {
   const { context } = scope;
   const groups = SEVERITIES.map((severity) =>
     renderGroup(

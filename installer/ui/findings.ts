@@ -1,5 +1,6 @@
 import type { Context } from '../context.ts';
-import { type Finding, SEVERITIES, type Severity } from '../finding.ts';
+import { SEVERITIES, type Severity } from '../findings/codes.ts';
+import type { Finding } from '../findings/finding.ts';
 import { colors, paragraph, shownPlace } from './text.ts';
 
 const COLOR_OF = { error: 'red', warning: 'yellow', info: 'cyan' } as const satisfies Record<Severity, string>;

@@ -1,12 +1,12 @@
 // The rows of `dotrig memory`, before they are laid out.
 import { dirname, relative } from 'node:path';
 import { MAX_AUTO_MEMORY_LINES } from '../clients/claude/memory.ts';
-import type { ClientId } from '../clients/clients.ts';
+import type { ClientId } from '../clients/ids.ts';
+import type { Start } from '../clients/start.ts';
 import { printable } from '../formats/printable.ts';
 import type { CodexVisit } from '../memory/codex.ts';
 import type { Inspection } from '../memory/inspect.ts';
 import { belowCodex, loadsLater, nestedVisits } from '../memory/nested.ts';
-import type { Start } from '../memory/start.ts';
 import { isLoaded, type Outcome, sizeOf, type Visit } from '../memory/visit.ts';
 import { isInside } from '../paths.ts';
 import { shownPath } from './text.ts';

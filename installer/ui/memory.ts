@@ -1,7 +1,8 @@
 // The text of `dotrig memory`.
-import { CLIENTS, type ClientId } from '../clients/clients.ts';
+import { CLIENTS } from '../clients/clients.ts';
+import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
-import type { Finding } from '../finding.ts';
+import type { Finding } from '../findings/finding.ts';
 import { grouped, plural } from '../formats/printable.ts';
 import type { Inspection } from '../memory/inspect.ts';
 import { estimateTokens, sentBytes } from '../memory/report.ts';

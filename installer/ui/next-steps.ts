@@ -1,6 +1,8 @@
-import { CLIENT_IDS, CLIENTS, findProgram } from '../clients/clients.ts';
+import { CLIENTS } from '../clients/clients.ts';
+import { CLIENT_IDS } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import type { Plan } from '../engine/plan.ts';
+import { findProgram } from '../find-program.ts';
 import { showsChanges } from './plan.ts';
 import { colors, paragraph } from './text.ts';
 

@@ -1,9 +1,10 @@
-import { CLIENTS, type ClientId } from '../clients/clients.ts';
+import { CLIENTS } from '../clients/clients.ts';
+import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
-import type { Finding } from '../finding.ts';
+import type { Finding } from '../findings/finding.ts';
 import { plural } from '../formats/printable.ts';
 import { redact } from '../formats/secrets.ts';
-import type { ItemState, State } from '../targets/site.ts';
+import type { ItemState, State } from '../targets/decision.ts';
 import { renderFindings } from './findings.ts';
 import { colors, paragraph, shownPath } from './text.ts';
 

@@ -1,8 +1,12 @@
 import { relative } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
+import { loadSetup } from '../../installer/clients/setup.ts';
+import { startAt } from '../../installer/clients/start.ts';
+import { claudeMemory } from '../../installer/memory/claude.ts';
+import { isLoaded } from '../../installer/memory/visit.ts';
 import { sandbox } from '../support/sandbox.ts';
 
-test('managed files come first and cannot be excluded, and managed settings can switch the rest off', async () => {
+test('managed files come first and cannot be excluded, and managed settings can switch the rest off', () => {
   const box = sandbox({
     'managed/CLAUDE.md': 'Policy.',
     'managed/.claude/rules/r.md': 'Rule.',
@@ -10,17 +14,9 @@ test('managed files come first and cannot be excluded, and managed settings can 
     'home/.claude/settings.json': { json: { claudeMdExcludes: ['**/managed/**'] } },
     'repo/CLAUDE.md': 'Ours.',
   });
-  // The real folder belongs to the machine, and the client has no way to move it.
-  vi.doMock('../../installer/clients/claude-memory.ts', async (original) => ({
-    ...(await original()),
-    MANAGED_FOLDER: box.path('managed'),
-  }));
-  const { claudeMemory } = await import('../../installer/memory/claude.ts');
-  const { isLoaded } = await import('../../installer/memory/visit.ts');
-  const { startIn } = await import('../../installer/memory/start.ts');
   const context = { home: box.home, realHome: box.home, cwd: box.repo, env: {}, claudeDir: box.path('home/.claude') };
   const loaded = () =>
-    claudeMemory(startIn(context, '.'), JSON.parse)
+    claudeMemory(loadSetup(startAt(context, box.repo, { managedDir: box.path('managed') })))
       .visits.filter(isLoaded)
       .map(({ path }) => relative(box.root, path));
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { CLIENT_IDS, CLIENTS } from '../../installer/clients/clients.ts';
+import { CLIENTS } from '../../installer/clients/clients.ts';
+import { CLIENT_IDS } from '../../installer/clients/ids.ts';
 import { installPinned } from './npm.js';
 
 export default function installClients(project) {

@@ -1,11 +1,11 @@
 // The only way in which a detector sees the disk: read-only, and never outside the repository.
-import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { errorCode, errorMessage, explained } from '../../errors.ts';
-import type { Finding } from '../../finding.ts';
+import { readFile, realOf } from '../../disk/files.ts';
+import { type FileView, listFolder, openView } from '../../disk/view.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
+import { describeUnreadable } from '../../findings/unreadable.ts';
 import { ConfigError } from '../../formats/config.ts';
 import { isInside } from '../../paths.ts';
-import { bootstrapFinding } from '../codes.ts';
 
 export interface Folder {
   path: string;
@@ -23,37 +23,23 @@ export interface Folder {
 
 const MAX_MANIFEST_BYTES = 1024 * 1024;
 
-function list(path: string): Dirent[] {
-  try {
-    return readdirSync(path, { withFileTypes: true });
-  } catch {
-    return [];
-  }
-}
-
-function readManifest(top: string, path: string): string {
-  if (!isInside(top, realpathSync.native(path))) throw new ConfigError('it is a link that leaves the repository');
-  const stats = statSync(path);
-  if (!stats.isFile()) throw new ConfigError('it is not a regular file');
-  if (stats.size > MAX_MANIFEST_BYTES) throw new ConfigError('it is larger than 1 MiB');
-  return new TextDecoder().decode(readFileSync(path)).replaceAll('\r\n', '\n');
+function readManifest(disk: FileView, top: string, path: string): string {
+  if (!isInside(top, realOf(disk, path))) throw new ConfigError('it is a link that leaves the repository');
+  const text = readFile(disk, path, MAX_MANIFEST_BYTES) ?? '';
+  if (typeof text !== 'string') throw new ConfigError(describeUnreadable(text));
+  return text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
 }
 
 function skipped(path: string, error: unknown): Finding {
-  if (!(error instanceof ConfigError) && errorCode(error) === undefined) throw error;
-  const message = `No commands are taken from this file: ${errorMessage(explained(error))}.`;
-  const line = error instanceof ConfigError ? error.line : undefined;
-  return bootstrapFinding(
-    'bootstrap-manifest-skipped',
-    path,
-    message,
-    'Correct it, and add its commands by hand.',
-    line,
-  );
+  if (!(error instanceof ConfigError)) throw error;
+  const message = `No commands are taken from this file: ${error.message}.`;
+  const fix = 'Correct it, and add its commands by hand.';
+  return finding('bootstrap-manifest-skipped', { path, line: error.line }, message, fix);
 }
 
 /** Opens the real folder `start`, which lies in `top`. `problems` gains a finding for each file that is of no use. */
 export function openFolder(top: string, start: string, problems: Map<string, Finding>): Folder {
+  const disk = openView();
   const opened = new Map<string, Folder>();
 
   const find = (path: string): Folder | undefined => {
@@ -65,7 +51,7 @@ export function openFolder(top: string, start: string, problems: Map<string, Fin
   const open = (path: string): Folder => {
     const known = opened.get(path);
     if (known) return known;
-    const entries = list(path);
+    const entries = listFolder(disk, path) ?? [];
     const names = (isFolder: boolean): string[] =>
       entries.flatMap((entry) => (entry.isDirectory() === isFolder ? entry.name : [])).sort();
     const folder: Folder = {
@@ -79,7 +65,7 @@ export function openFolder(top: string, start: string, problems: Map<string, Fin
         if (!folder.files.includes(name)) return undefined;
         const file = join(path, name);
         try {
-          return parse(readManifest(top, file));
+          return parse(readManifest(disk, top, file));
         } catch (error) {
           problems.set(file, skipped(file, error));
           return undefined;

@@ -1,5 +1,5 @@
 import { ConfigError, type Table, type Value, valueAt } from '../../formats/config.ts';
-import { lineAt } from '../../formats/frontmatter.ts';
+import { lineNumber } from '../../formats/edit/text.ts';
 import { parseJson } from '../../formats/json/parse.ts';
 import { type Folder, firstFile } from './folder.ts';
 import { findMembers } from './members.ts';
@@ -67,7 +67,7 @@ function parseWorkspaceYaml(text: string): string[] {
   const { parseDocument } = require('yaml') as typeof import('yaml');
   const document = parseDocument(text, { prettyErrors: false, logLevel: 'error' });
   const [error] = document.errors;
-  if (error) throw new ConfigError('it is not valid YAML', lineAt(text, error.pos[0]));
+  if (error) throw new ConfigError('it is not valid YAML', lineNumber(text, error.pos[0]));
   try {
     return asTexts(asTable(document.toJS() as Value).packages);
   } catch {

@@ -1,10 +1,9 @@
 import { withScratch } from '../../scratch-folder.ts';
-import type { ClientId } from '../clients.ts';
+import type { Client } from '../client.ts';
 import { launch } from './launch.ts';
 
 export interface Description {
   version: string | undefined;
-  /** Codex alone has a catalog to ask. */
   models?: string[];
 }
 
@@ -19,13 +18,10 @@ function modelsIn(catalog: string): string[] | undefined {
 }
 
 /** Asks a client about itself, in an empty home: even these questions make Codex write to its folder. */
-export function describeClient(id: ClientId, program: string, PATH: string): Promise<Description> {
+export function describeClient({ listModels }: Client, program: string, PATH: string): Promise<Description> {
   const ask = async (home: string): Promise<Description> => {
     const how = { command: [program] as const, cwd: home, env: { HOME: home, PATH }, timeoutMs: TIMEOUT_MS };
-    const [version, catalog] = await Promise.all([
-      launch(how, ['--version']),
-      id === 'codex' ? launch(how, ['debug', 'models', '--bundled']) : undefined,
-    ]);
+    const [version, catalog] = await Promise.all([launch(how, ['--version']), listModels && launch(how, listModels)]);
     return { version: /\d+\.\d+\.\d+/.exec(version.stdout)?.[0], models: catalog && modelsIn(catalog.stdout) };
   };
   // A client that cannot be started has no version to tell, and the checks do not depend on one.

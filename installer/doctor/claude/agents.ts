@@ -1,14 +1,15 @@
-import { join } from 'node:path';
 import { AGENT_KEYS, BUILT_IN_AGENTS } from '../../clients/claude/names.ts';
-import { type Check, finding } from '../diagnosis.ts';
-import { checkFrontmatter, type Markdown, placeOfKey, readMarkdown } from '../markdown.ts';
-import { respelling } from '../spelling.ts';
-import { type Definition, isNote, markdownFiles, type Source } from './definitions.ts';
+import type { Definition } from '../../clients/model.ts';
+import { finding } from '../../findings/finding.ts';
+import { respelling } from '../../findings/spelling.ts';
+import { describeField, isNote } from '../definitions.ts';
+import type { Check } from '../diagnosis.ts';
+import { checkFrontmatter, placeOfKey } from '../markdown.ts';
 import { checkModelField, checkToolList } from './tool-lists.ts';
 
 const LOSS = 'Claude Code does not load the agent';
 
-function* checkTools(file: Markdown): Check {
+function* checkTools(file: Definition): Check {
   const { fields } = file;
   yield* checkToolList(file, 'disallowedTools');
   if ('tools' in fields) {
@@ -30,45 +31,21 @@ function* checkTools(file: Markdown): Check {
   yield finding('agent-tools-lost', placeOfKey(file, mistaken), message, 'Write `tools`.');
 }
 
-/** The key at fault, and what is wrong with it. */
-function whyNotLoaded({ fields }: Markdown): [key: string, problem: string, fix: string] | undefined {
-  for (const key of ['name', 'description']) {
-    const value = fields[key] ?? '';
-    if (value === '') return [key, `It has no \`${key}\``, `Add \`${key}:\` to its frontmatter.`];
-    if (typeof value !== 'string') return [key, `Its \`${key}\` is not text`, 'Put the value in double quotes.'];
+export function* checkAgent(agent: Definition, ownEndpoint: boolean): Check {
+  const { name, path, fields, ignored } = agent;
+  if (isNote(path) && fields.name === undefined) {
+    yield finding('not-a-definition', { path }, 'This is no agent, and Claude Code passes over it.', 'Nothing to do.');
+    return;
   }
-  const isUsable = typeof fields.name === 'string' && !/^-|:/.test(fields.name);
-  return isUsable ? undefined : ['name', 'Its name holds a colon or starts with a dash', 'Rename it.'];
-}
-
-export function* readAgents(source: Source, ownEndpoint: boolean): Check<Definition[]> {
-  const agents: Definition[] = [];
-  for (const { path, name: fileName } of yield* markdownFiles(join(source.folder, 'agents'), 'agent')) {
-    const file = yield* readMarkdown(path, LOSS);
-    if (!file) continue;
-    if (isNote(path) && file.fields.name === undefined) {
-      yield finding(
-        'not-a-definition',
-        { path },
-        'This is no agent, and Claude Code passes over it.',
-        'Nothing to do.',
-      );
-      continue;
-    }
-    if (!(yield* checkFrontmatter(file, AGENT_KEYS, LOSS))) continue;
-    // A plugin's agent falls back to its file name.
-    const [key, problem, fix] = (source.prefix ? undefined : whyNotLoaded(file)) ?? [];
-    if (key && fix) {
-      yield finding('agent-not-loaded', placeOfKey(file, key), `${problem}, so ${LOSS}.`, fix);
-      continue;
-    }
-    yield* checkTools(file);
-    yield* checkModelField(file, ownEndpoint);
-    const name = source.prefix + (typeof file.fields.name === 'string' ? file.fields.name : fileName.slice(0, -3));
-    if (BUILT_IN_AGENTS.includes(name)) {
-      yield finding('name-overridden', { path }, `It replaces the built-in agent ${name}.`, 'To have both, rename it.');
-    }
-    agents.push({ kind: 'agent', name, source, file });
+  if (!(yield* checkFrontmatter(agent, AGENT_KEYS, LOSS))) return;
+  if (ignored?.why === 'bad-field') {
+    const [problem, fix] = describeField(ignored);
+    yield finding('agent-not-loaded', placeOfKey(agent, ignored.key), `${problem}, so ${LOSS}.`, fix);
+    return;
   }
-  return agents;
+  yield* checkTools(agent);
+  yield* checkModelField(agent, ownEndpoint);
+  if (BUILT_IN_AGENTS.includes(name)) {
+    yield finding('name-overridden', { path }, `It replaces the built-in agent ${name}.`, 'To have both, rename it.');
+  }
 }

@@ -1,91 +1,51 @@
+import { join } from 'node:path';
+import { CLAUDE } from '../../clients/claude/client.ts';
+import { MANAGED_DROP_INS } from '../../clients/files.ts';
+import type { Definition } from '../../clients/model.ts';
+import { readFolder } from '../../disk/files.ts';
+import { unreadableFinding } from '../../findings/unreadable.ts';
+import { checkShadowed } from '../definitions.ts';
 import { type Check, isolated } from '../diagnosis.ts';
-import { projectFolders, type Scope } from '../scope.ts';
+import { checkContents } from '../files.ts';
+import { checkLayer } from '../layers.ts';
+import type { Scope } from '../scope.ts';
 import type { Wired } from '../wiring/repeats.ts';
-import { readAgents } from './agents.ts';
-import { checkClashes, type Definition, type Source } from './definitions.ts';
+import { checkAgent } from './agents.ts';
 import { checkHookCommands } from './hook-commands.ts';
 import { checkInlineCommands } from './inline-commands.ts';
-import { readSettings, type Settings } from './layers.ts';
-import { checkSettingsModels, usesOwnEndpoint } from './models.ts';
-import { checkOverrides } from './overrides.ts';
+import { checkLayout } from './layout.ts';
+import { usesOwnEndpoint } from './models.ts';
 import { checkPermissions } from './permissions.ts';
-import { type Plugin, readPlugin } from './plugins.ts';
-import { checkPrompt, withoutRepeatedFiles } from './prompts.ts';
-import { readCommands, readSkills } from './skills.ts';
-import { checkState } from './state.ts';
-import { checkSelectedStyle, readStyles } from './styles.ts';
+import { checkPluginParts } from './plugins.ts';
+import { checkPrompt } from './prompts.ts';
+import { checkSettings } from './settings.ts';
+import { checkSelectedStyle, checkStyle } from './styles.ts';
 
-/** What Claude Code is expected to take in. */
-export interface ClaudeSetup {
-  settings: Settings;
-  definitions: Definition[];
-  hooks: Wired[];
-  /** Whether the user has trusted the project. */
-  trusted: boolean;
-}
-
-interface Holdings {
-  found: Definition[];
-  plugins: Plugin[];
-}
-
-function* readSource(source: Source, ownEndpoint: boolean, into: Holdings): Check {
-  const { skills, pluginFolders } = yield* readSkills(source);
-  into.found = into.found.concat(
-    skills,
-    yield* readCommands(source),
-    yield* readAgents(source, ownEndpoint),
-    yield* readStyles(source),
-  );
-  for (const folder of pluginFolders) {
-    const plugin = yield* readPlugin(folder, source.level);
-    if (!plugin) continue;
-    into.plugins.push(plugin);
-    yield* readSource(plugin, ownEndpoint, into);
+function* checkDefinition(scope: Scope, definition: Definition, ownEndpoint: boolean): Check {
+  const { kind, path, unreadable } = definition;
+  if (unreadable) yield unreadableFinding(path, unreadable, `the ${kind} is missing`);
+  else if (kind === 'agent') yield* checkAgent(definition, ownEndpoint);
+  else if (kind === 'style') yield* checkStyle(definition);
+  else {
+    yield* checkPrompt(scope, definition, ownEndpoint);
+    yield* checkInlineCommands(scope, definition);
   }
+  yield* checkShadowed(scope, CLAUDE, definition);
 }
 
-/** The project wins among agents and styles. The user wins among skills and commands, and any skill over a command. */
-function* settleNames(scope: Scope, found: readonly Definition[]): Check<Definition[]> {
-  const ranked = (kind: Definition['kind'], ...levels: Source['level'][]): Definition[] =>
-    levels.flatMap((level) => found.filter((one) => one.kind === kind && one.source.level === level));
-  const prompts = yield* withoutRepeatedFiles([
-    ...ranked('skill', 'user', 'project'),
-    ...ranked('command', 'user', 'project'),
-  ]);
-  return [
-    ...(yield* checkClashes(scope, ranked('agent', 'project', 'user'))),
-    ...(yield* checkClashes(scope, ranked('style', 'project', 'user'))),
-    ...(yield* checkClashes(scope, prompts)),
-  ];
-}
-
-export function* checkClaude(scope: Scope): Check<ClaudeSetup> {
-  const { claudeDir } = scope.context;
-  const settings = (yield* isolated(claudeDir, readSettings(scope))) ?? { layers: [], projectDir: scope.dir };
-  for (const check of [checkPermissions, checkOverrides, checkSettingsModels]) {
-    yield* isolated(claudeDir, check(scope, settings));
-  }
-  const trusted = (yield* isolated(claudeDir, checkState(scope, settings))) ?? false;
-
-  const ownEndpoint = usesOwnEndpoint(scope, settings);
-  const sources = projectFolders(scope, '.claude', claudeDir).map(
-    (folder): Source => ({ folder, level: 'project', prefix: '' }),
-  );
-  if (scope.withHome) sources.unshift({ folder: claudeDir, level: 'user', prefix: '' });
-  const holdings: Holdings = { found: [], plugins: [] };
-  for (const source of sources) yield* isolated(source.folder, readSource(source, ownEndpoint, holdings));
-  for (const prompt of holdings.found.filter(({ kind }) => kind === 'command' || kind === 'skill')) {
-    yield* isolated(prompt.file.path, checkPrompt(prompt, ownEndpoint));
-    yield* isolated(prompt.file.path, checkInlineCommands(prompt.file, settings));
-  }
-
-  const definitions = yield* settleNames(scope, holdings.found);
-  yield* checkSelectedStyle(
-    scope,
-    settings,
-    definitions.filter(({ kind }) => kind === 'style'),
-  );
-  const hooks = (yield* isolated(claudeDir, checkHookCommands(scope, settings, holdings.plugins, definitions))) ?? [];
-  return { settings, definitions, hooks, trusted };
+/** Returns the hooks that run, with their scripts. */
+export function* checkClaude(scope: Scope): Check<Wired[]> {
+  const { claude, disk, context, managedDir } = scope;
+  const dropIns = join(managedDir, MANAGED_DROP_INS);
+  if (scope.withHome) yield* checkContents(readFolder(disk, dropIns), dropIns, 'its settings are not checked');
+  for (const layer of claude.layers()) yield* isolated(layer.path, checkSettings(scope, layer));
+  yield* isolated(context.claudeDir, checkPermissions(scope));
+  for (const layer of claude.otherFiles()) yield* isolated(layer.path, checkLayer(CLAUDE, layer));
+  const plugins = claude.plugins().flatMap(({ folder }) => (folder.ignored ? [] : folder));
+  for (const folder of plugins) yield* isolated(folder.path, checkPluginParts(disk, folder));
+  for (const folder of [...claude.folders(), ...plugins]) yield* isolated(folder.path, checkLayout(disk, folder));
+  const ownEndpoint = usesOwnEndpoint(scope);
+  for (const one of claude.definitions()) yield* isolated(one.path, checkDefinition(scope, one, ownEndpoint));
+  yield* checkSelectedStyle(scope);
+  return (yield* isolated(context.claudeDir, checkHookCommands(scope))) ?? [];
 }

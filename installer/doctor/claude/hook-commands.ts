@@ -1,24 +1,26 @@
 // What Claude Code's hooks and status line run.
 
+import { CLAUDE } from '../../clients/claude/client.ts';
+import { readClaudeHooks } from '../../clients/claude/hook-table.ts';
 import { TOOL_EVENTS } from '../../clients/claude/hooks.ts';
+import { ruleProblem } from '../../clients/claude/rules.ts';
+import { layerOf } from '../../clients/layer.ts';
+import type { ConfigFile, Definition, Hook } from '../../clients/model.ts';
 import type { Place } from '../../errors.ts';
-import { entriesOf, itemsOf, type Table, valueAt } from '../../formats/config.ts';
+import { finding } from '../../findings/finding.ts';
+import { entriesOf, type Table, textsOf, valueAt } from '../../formats/config.ts';
 import { plural } from '../../formats/printable.ts';
-import { type Check, finding, quietly } from '../diagnosis.ts';
+import type { Check } from '../diagnosis.ts';
 import { placeOfKey } from '../markdown.ts';
 import type { Scope } from '../scope.ts';
 import { checkCommand, type Inspected, inspected, pathVariables } from '../scripts/command.ts';
 import { type Caller, checkArguments } from '../scripts/programs.ts';
 import type { Variables } from '../scripts/words.ts';
-import type { Hook } from '../wiring/hooks-table.ts';
 import { checkMatcher } from '../wiring/matchers.ts';
 import { checkRefusal } from '../wiring/refusals.ts';
 import { checkRepeats, type Wired } from '../wiring/repeats.ts';
-import type { Definition } from './definitions.ts';
-import { readHooks } from './hooks.ts';
-import { effectiveValue, type Settings, winnerOf } from './layers.ts';
-import type { Plugin } from './plugins.ts';
-import { ruleProblem } from './rule-syntax.ts';
+import { describeRuleProblem } from './rule-syntax.ts';
+import { projectDirOf } from './settings.ts';
 
 interface Runner {
   cwd: string | undefined;
@@ -35,14 +37,11 @@ const OTHER_COMMANDS = [
   { path: ['apiKeyHelper'], loss: 'Claude Code gets no key from it' },
 ];
 
-function runnerOf(scope: Scope, settings: Settings): Runner {
-  const overridden = settings.layers.flatMap(({ document }) => entriesOf(document.data.env));
+function runnerOf(scope: Scope): Runner {
+  const overridden = scope.claude.layers().flatMap(({ data }) => entriesOf(data.env));
   const variables = { ...pathVariables(scope), ...Object.fromEntries(overridden.map(([name]) => [name, undefined])) };
-  return {
-    cwd: settings.projectDir,
-    variables: { ...variables, CLAUDE_PROJECT_DIR: settings.projectDir },
-    shell: '/bin/sh',
-  };
+  const cwd = projectDirOf(scope);
+  return { cwd, variables: { ...variables, CLAUDE_PROJECT_DIR: cwd }, shell: '/bin/sh' };
 }
 
 function lossesOf({ event, handler }: Hook): Pick<Caller, 'loss' | 'lossOnStatus2'> {
@@ -54,20 +53,21 @@ function lossesOf({ event, handler }: Hook): Pick<Caller, 'loss' | 'lossOnStatus
   };
 }
 
-function* checkFields({ document, event, handler, path }: Hook): Check {
+function* checkFields({ file, event, handler, path }: Hook): Check {
   if (typeof handler.if === 'string' && handler.if !== '') {
+    const kind = ruleProblem(handler.if, 'deny');
     const problem = TOOL_EVENTS.includes(event)
-      ? ruleProblem(handler.if, 'deny')?.problem
+      ? kind && describeRuleProblem(handler.if, kind)[0]
       : `${event} is not about a tool`;
     const message = `The \`if\` condition is never met, as ${problem}. The hook never runs.`;
     const fix = 'On a tool event, write it like a permission rule: `Bash(git *)`. Elsewhere, remove it.';
-    if (problem) yield finding('hook-never-matches', document.at([...path, 'if']), message, fix);
+    if (problem) yield finding('hook-never-matches', file.at([...path, 'if']), message, fix);
   }
   if (typeof handler.timeout === 'number' && handler.timeout > LONG_TIMEOUT_SECONDS) {
     const message = `\`timeout\` is in seconds, so this hook may take ${plural(Math.round(handler.timeout / 3600), 'hour')}.`;
     yield finding(
       'hook-note',
-      document.at([...path, 'timeout']),
+      file.at([...path, 'timeout']),
       message,
       'If it was meant as milliseconds, divide it by 1,000.',
     );
@@ -77,7 +77,7 @@ function* checkFields({ document, event, handler, path }: Hook): Check {
 function* inspect(caller: Caller, { handler }: Hook, command: string, runner: Runner): Check<Inspected> {
   if (!handler.args) return yield* checkCommand(caller, command, runner);
   // With `args` there is no shell. The client fills in these two itself.
-  const argv = [command, ...itemsOf(handler.args).filter((item) => typeof item === 'string')].map((word) =>
+  const argv = [command, ...textsOf(handler.args)].map((word) =>
     word.replace(
       /\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT)\}/g,
       (text, name: string) => runner.variables[name] ?? text,
@@ -90,60 +90,57 @@ function* inspect(caller: Caller, { handler }: Hook, command: string, runner: Ru
 function* checkHooks(base: Pick<Caller, 'scope' | 'PATH'>, hooks: readonly Hook[], runner: Runner): Check<Wired[]> {
   const wired: Wired[] = [];
   for (const hook of hooks) {
-    yield* checkMatcher('claude', hook);
+    yield* checkMatcher(CLAUDE, hook);
     yield* checkFields(hook);
     const { type, command, args, shell } = hook.handler;
     if (type !== 'command' || typeof command !== 'string' || shell === 'powershell') continue;
-    const caller = { ...base, ...lossesOf(hook), place: () => hook.document.at([...hook.path, 'command']) };
+    const caller = { ...base, ...lossesOf(hook), place: () => hook.file.at([...hook.path, 'command']) };
     const found = yield* inspect(caller, hook, command, runner);
-    yield* checkRefusal('claude', hook, found);
+    yield* checkRefusal(CLAUDE, hook, found);
     wired.push({ hook, ...found, mergeKey: JSON.stringify([runner.variables.CLAUDE_PLUGIN_ROOT, command, args]) });
   }
   return wired;
 }
 
 /** An agent, a command or a skill can bring hooks of its own, which run while it is at work. */
-function* checkOwnHooks(base: Pick<Caller, 'scope' | 'PATH'>, { file, source }: Definition, runner: Runner): Check {
-  if (!file.fields.hooks) return;
-  const { path, text, fields } = file;
-  const at = (): Place => placeOfKey(file, 'hooks');
-  const { hooks } = quietly(readHooks({ path, text, data: fields as Table, broken: false, editable: false, at }));
+function* checkOwnHooks(base: Pick<Caller, 'scope' | 'PATH'>, definition: Definition, runner: Runner): Check {
+  const { path, text, fields, folder, ignored } = definition;
+  if (!fields.hooks || ignored) return;
+  const at = (): Place => placeOfKey(definition, 'hooks');
+  const file: ConfigFile = { kind: 'claude-hooks', level: folder.level, path, text, data: fields as Table, at };
   // One of the user's may be meant for other projects than this.
-  const cwd = source.level === 'project' ? runner.cwd : undefined;
+  const cwd = folder.level === 'project' ? runner.cwd : undefined;
   const variables = { ...runner.variables, CLAUDE_PROJECT_DIR: cwd, CLAUDE_PLUGIN_ROOT: undefined };
-  yield* checkHooks(base, hooks, { ...runner, cwd, variables });
+  yield* checkHooks(base, layerOf(file, ...readClaudeHooks(file)).hooks, { ...runner, cwd, variables });
 }
 
-export function* checkHookCommands(
-  scope: Scope,
-  settings: Settings,
-  plugins: readonly Plugin[],
-  definitions: readonly Definition[],
-): Check<Wired[]> {
-  const runner = runnerOf(scope, settings);
-  const PATH = effectiveValue(settings, ['env', 'PATH']);
+export function* checkHookCommands(scope: Scope): Check<Wired[]> {
+  const { claude } = scope;
+  const runner = runnerOf(scope);
+  const PATH = claude.value(['env', 'PATH'])?.value;
   const base = { scope, PATH: typeof PATH === 'string' ? PATH : undefined };
+  const pluginRoots = new Map(
+    claude.plugins().flatMap(({ folder, files }) => files.map(({ path }) => [path, folder.path])),
+  );
   const wired: Wired[] = [];
-  for (const { document, hooks, applies } of settings.layers) {
-    const own = yield* checkHooks(base, hooks, runner);
-    if (applies) wired.push(...own);
+  for (const hook of claude.hooks()) {
+    const variables = { ...runner.variables, CLAUDE_PLUGIN_ROOT: pluginRoots.get(hook.file.path) ?? null };
+    const checked = yield* checkHooks(base, [hook], { ...runner, variables });
+    if (!hook.ignored) wired.push(...checked);
+  }
+  for (const layer of claude.layers()) {
     for (const { path, loss } of OTHER_COMMANDS) {
-      const command = valueAt(document.data, path);
+      const command = valueAt(layer.data, path);
       if (typeof command === 'string')
-        yield* checkCommand({ ...base, loss, place: () => document.at(path) }, command, runner);
+        yield* checkCommand({ ...base, loss, place: () => layer.at(path) }, command, runner);
     }
   }
-  for (const { folder, hooks } of plugins) {
-    const variables = { ...runner.variables, CLAUDE_PLUGIN_ROOT: folder };
-    wired.push(...(yield* checkHooks(base, hooks, { ...runner, variables })));
-  }
-  for (const definition of definitions) yield* checkOwnHooks(base, definition, runner);
-  yield* checkRepeats(scope, 'claude', wired);
-
-  const switchedOffIn = winnerOf(settings, ['disableAllHooks'])?.document;
-  if (switchedOffIn?.data.disableAllHooks === true && wired.length > 0) {
+  for (const definition of claude.definitions()) yield* checkOwnHooks(base, definition, runner);
+  yield* checkRepeats(scope, CLAUDE, wired);
+  const switchedOff = claude.value(['disableAllHooks']);
+  if (switchedOff?.value === true && wired.length > 0) {
     const message = `\`disableAllHooks\` turns off ${plural(wired.length, 'hook')}, and the status line.`;
-    yield finding('hooks-disabled', switchedOffIn.at(['disableAllHooks']), message, 'Remove it to have them back.');
+    yield finding('hooks-disabled', switchedOff.layer.at(['disableAllHooks']), message, 'Remove it to have them back.');
   }
   return wired;
 }

@@ -1,13 +1,15 @@
 // A command or skill runs its !`inline commands` first, and stops altogether if one of them is refused.
 import { basename, dirname } from 'node:path';
 import { READ_ONLY_PROGRAMS, READ_ONLY_SUBCOMMANDS } from '../../clients/claude/names.ts';
-import { type Check, finding } from '../diagnosis.ts';
-import { type Markdown, placeInBody } from '../markdown.ts';
+import { parseRule } from '../../clients/claude/rules.ts';
+import type { Definition } from '../../clients/model.ts';
+import { finding } from '../../findings/finding.ts';
+import { quoted } from '../../findings/wording.ts';
+import type { Check } from '../diagnosis.ts';
+import { placeInBody } from '../markdown.ts';
+import type { Scope } from '../scope.ts';
 import { type Call, readCommandLine } from '../scripts/shell.ts';
-import { quoted } from '../wording.ts';
-import { effectiveValue, type Settings } from './layers.ts';
-import { rulesOf } from './permissions.ts';
-import { parseRule } from './rule-syntax.ts';
+import { projectDirOf } from './settings.ts';
 import { toolList } from './tool-lists.ts';
 
 const INLINE = /(?<=^|\s)!`([^`\n]+)`|^```!\s*\n([^`]+)```/gm;
@@ -27,15 +29,13 @@ function covers(rule: string, command: string): boolean {
   return tool === '*' || (tool === 'Bash' && (rest.length > 0 ? command.startsWith(start) : start.startsWith(command)));
 }
 
-export function* checkInlineCommands(file: Markdown, settings: Settings): Check {
+export function* checkInlineCommands(scope: Scope, file: Definition): Check {
   const inline = [...file.body.matchAll(INLINE)];
-  const mode = effectiveValue(settings, ['permissions', 'defaultMode']);
+  const mode = scope.claude.value(['permissions', 'defaultMode'])?.value;
   if (inline.length === 0 || LENIENT_MODES.some((lenient) => lenient === mode)) return;
 
-  const standing = settings.layers
-    .flatMap((layer) => rulesOf(layer, 'allow'))
-    .filter((rule) => typeof rule === 'string');
-  const variables = { CLAUDE_SKILL_DIR: dirname(file.path), CLAUDE_PROJECT_DIR: settings.projectDir };
+  const standing = scope.claude.rules().flatMap(({ list, text }) => (list === 'allow' ? text : []));
+  const variables = { CLAUDE_SKILL_DIR: dirname(file.path), CLAUDE_PROJECT_DIR: projectDirOf(scope) };
   const filled = (rule: string): string =>
     rule
       .replaceAll('${CLAUDE_SKILL_DIR}', () => variables.CLAUDE_SKILL_DIR)
@@ -43,7 +43,10 @@ export function* checkInlineCommands(file: Markdown, settings: Settings): Check 
   const rules = [...toolList(file.fields['allowed-tools']), ...standing].map(filled);
 
   for (const match of inline) {
-    const { calls } = readCommandLine(match[1] ?? match[2] ?? '', undefined, { variables, root: settings.projectDir });
+    const { calls } = readCommandLine(match[1] ?? match[2] ?? '', undefined, {
+      variables,
+      root: variables.CLAUDE_PROJECT_DIR,
+    });
     for (const call of calls) {
       const known = call.words.findIndex(({ value }) => value === undefined);
       const words = call.words.slice(0, known === -1 ? undefined : known).map(({ value }) => value);

@@ -1,14 +1,14 @@
 // Keys that Claude Code passes over without a word.
 
 import { CLAUDE_EVENTS } from '../../clients/claude/hooks.ts';
-import { AGENTS_MODE_KEY } from '../../clients/claude/memory.ts';
-import { CLAUDE_EFFORTS, CLAUDE_PERMISSIONS, CLAUDE_SETTINGS } from '../../clients/claude/schema.ts';
-import { itemsOf, valueAt } from '../../formats/config.ts';
-import { type Check, finding } from '../diagnosis.ts';
-import type { Document } from '../document.ts';
-import { isCommentKey, judgeUnknownKey, type UnknownKey } from '../shapes.ts';
-import { respelling } from '../spelling.ts';
-import { keyName, listed } from '../wording.ts';
+import { CLAUDE_PERMISSIONS, CLAUDE_SETTINGS } from '../../clients/claude/schema.ts';
+import type { Layer } from '../../clients/model.ts';
+import type { UnknownKey } from '../../clients/shape-check.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
+import { respelling } from '../../findings/spelling.ts';
+import { keyName } from '../../findings/wording.ts';
+import { itemsOf } from '../../formats/config.ts';
+import { isCommentKey } from '../unknown-keys.ts';
 
 const NO_OVERLAY = 'Settings cannot pull in another file. Copy its keys into this one.';
 const ELSEWHERE = new Map([
@@ -38,34 +38,16 @@ function holdsRules({ key, table, shape }: UnknownKey): boolean {
   return itemsOf(table[key]).some((item) => typeof item === 'string' && /^(?:[A-Z]\w+|mcp__.+)(?:\(.*\))?$/.test(item));
 }
 
-export function* checkKeys(kind: string, document: Document, unknownKeys: readonly UnknownKey[]): Check {
-  for (const unknown of unknownKeys) {
-    const fix = rightPlace(unknown);
-    const ignored = `Claude Code ignores ${keyName(unknown.path)}`;
-    if (fix) yield finding('key-misplaced', document.at(unknown.path), `${ignored} here.`, fix);
-    else if (holdsRules(unknown)) {
-      const message = `${ignored}, so the rules in it do nothing.`;
-      yield finding(
-        'permission-list-ignored',
-        document.at(unknown.path),
-        message,
-        'The lists are `allow`, `ask` and `deny`.',
-      );
-    } else yield* judgeUnknownKey(document, unknown, 'Claude Code');
-  }
-
-  const { effortLevel } = document.data;
-  if (effortLevel !== undefined && !CLAUDE_EFFORTS.some((effort) => effort === effortLevel)) {
-    const message = 'Claude Code ignores this `effortLevel`. The rest of the file applies.';
-    yield finding(
-      'settings-value-ignored',
-      document.at(['effortLevel']),
-      message,
-      `Use ${listed(CLAUDE_EFFORTS, 'or')}.`,
-    );
-  }
-  if ((kind === 'project' || kind === 'local') && valueAt(document.data, AGENTS_MODE_KEY) !== undefined) {
-    const message = "Claude Code ignores `instructionFiles` in a project's settings.";
-    yield finding('key-misplaced', document.at(AGENTS_MODE_KEY), message, 'Move it to your user settings.');
-  }
+export function judgeSettingsKey(layer: Layer, unknown: UnknownKey): Finding | undefined {
+  const fix = rightPlace(unknown);
+  const ignored = `Claude Code ignores ${keyName(unknown.path)}`;
+  if (fix) return finding('key-misplaced', layer.at(unknown.path), `${ignored} here.`, fix);
+  if (!holdsRules(unknown)) return undefined;
+  const message = `${ignored}, so the rules in it do nothing.`;
+  return finding(
+    'permission-list-ignored',
+    layer.at(unknown.path),
+    message,
+    'The lists are `allow`, `ask` and `deny`.',
+  );
 }

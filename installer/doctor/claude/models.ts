@@ -1,16 +1,16 @@
 import { ENDPOINT_VARIABLES, MODEL_ALIASES } from '../../clients/claude/names.ts';
 import type { Place } from '../../errors.ts';
-import { type Check, finding } from '../diagnosis.ts';
+import { finding } from '../../findings/finding.ts';
+import { nearMiss } from '../../findings/spelling.ts';
+import { listed, quoted } from '../../findings/wording.ts';
+import type { Check } from '../diagnosis.ts';
 import type { Scope } from '../scope.ts';
-import { nearMiss } from '../spelling.ts';
-import { listed, quoted } from '../wording.ts';
-import { effectiveValue, type Settings } from './layers.ts';
 
 /** An id of the API, or one of a cloud provider that has it inside. */
 const MODEL_ID = /^claude-[a-z\d-]+(?:@\w+)?$|[./:]claude-|^arn:/;
 
-export function usesOwnEndpoint(scope: Scope, settings: Settings): boolean {
-  return ENDPOINT_VARIABLES.some((name) => scope.context.env[name] || effectiveValue(settings, ['env', name]));
+export function usesOwnEndpoint({ context, claude }: Scope): boolean {
+  return ENDPOINT_VARIABLES.some((name) => context.env[name] || claude.value(['env', name])?.value);
 }
 
 export function* checkModel(model: string, place: () => Place, ownEndpoint: boolean): Check {
@@ -25,12 +25,4 @@ export function* checkModel(model: string, place: () => Place, ownEndpoint: bool
   const choices = meant ? `Write \`${meant}\`.` : `Use ${listed(MODEL_ALIASES, 'or', 6)}, or a full model id.`;
   const message = `${quoted(model)} is no alias or model id here, so Claude Code sends it to the API as it is.`;
   yield finding('model-unknown', place(), message, meansNoChoice ? 'Remove the key to get the default.' : choices);
-}
-
-export function* checkSettingsModels(scope: Scope, settings: Settings): Check {
-  for (const { document } of settings.layers) {
-    const { model } = document.data;
-    if (typeof model === 'string')
-      yield* checkModel(model, () => document.at(['model']), usesOwnEndpoint(scope, settings));
-  }
 }

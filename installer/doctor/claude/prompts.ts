@@ -1,19 +1,23 @@
 // Commands and skills are both prompts with frontmatter, and Claude Code treats their text alike.
 import { dirname, join } from 'node:path';
 import { BUILT_IN_COMMANDS, PROMPT_KEYS } from '../../clients/claude/names.ts';
-import { type Check, finding, quietly } from '../diagnosis.ts';
-import { linkTarget, listFolder, realPath, statOf } from '../files.ts';
-import { checkFrontmatter, type Markdown, outsideCode, placeInBody, placeOfKey } from '../markdown.ts';
-import { quoted } from '../wording.ts';
-import type { Definition } from './definitions.ts';
+import type { Definition } from '../../clients/model.ts';
+import { pathExists, readFolder, realOf } from '../../disk/files.ts';
+import { type FileView, linkAt } from '../../disk/view.ts';
+import { finding } from '../../findings/finding.ts';
+import { quoted } from '../../findings/wording.ts';
+import type { Check } from '../diagnosis.ts';
+import { checkFrontmatter, outsideCode, placeInBody, placeOfKey } from '../markdown.ts';
+import type { Scope } from '../scope.ts';
 import { checkModelField, checkToolList, toolList } from './tool-lists.ts';
 
 /** The client leaves alone an escaped `$1`, a price, and an awk program. The first branch steps over the last. */
 const SECOND_ARGUMENT = /\bawk\b[^'\n]*(?:'[^'{\n]*'[^'\n]*)?'[^'{\n]*\{[^']*'|(?<!\\)(\$1)(?!\w|[.,]\d)/g;
 const FIRST_ARGUMENT = /(?<!\\)\$0(?!\w|[.,]\d)|\$ARGUMENTS\[0\]/;
+const BACKUP = /(?:[.~](?:bak|backup|old|orig)(?:[.-]?\d[\d-]*)?|~| copy(?: \d+)?)$/i;
 const OWN_FILE = /\$\{CLAUDE_SKILL_DIR\}"?\/([\w./-]*\w)(?![\w./-]*[<{$*[])/g;
 
-function* checkPlaceholders(file: Markdown): Check {
+function* checkPlaceholders(file: Definition): Check {
   const { body, fields } = file;
   const [firstName] = toolList(fields.arguments);
   const takesFirst = FIRST_ARGUMENT.test(body) || (firstName !== undefined && body.includes(`$${firstName}`));
@@ -37,8 +41,8 @@ function* checkPlaceholders(file: Markdown): Check {
   }
 }
 
-function* checkOwnFiles({ kind, file }: Definition): Check {
-  const { path, body } = file;
+function* checkOwnFiles(disk: FileView, file: Definition): Check {
+  const { kind, path, body } = file;
   const folder = dirname(path);
   if (!path.endsWith('/SKILL.md')) {
     const offset = body.indexOf('${CLAUDE_SKILL_DIR}');
@@ -46,24 +50,42 @@ function* checkOwnFiles({ kind, file }: Definition): Check {
     if (offset !== -1) yield finding('skill-file-missing', placeInBody(file, offset), message, 'Make it a skill.');
     return;
   }
-  const besideTarget = linkTarget(path) === undefined ? [] : quietly(listFolder(dirname(realPath(path)), ''));
+  const besideTarget = linkAt(disk, path) === undefined ? [] : readFolder(disk, dirname(realOf(disk, path))).entries;
   const leftBehind = besideTarget.find(
-    ({ name, isFolder }) => body.includes(isFolder ? `${name}/` : name) && !statOf(join(folder, name)),
+    ({ name, isFolder }) => body.includes(isFolder ? `${name}/` : name) && !pathExists(disk, join(folder, name)),
   );
   if (leftBehind) {
     const message = `Only SKILL.md is linked. The skill looks for ${quoted(leftBehind.name)} beside the link, where it is not.`;
     yield finding('skill-file-missing', { path }, message, 'Link the whole folder instead.');
     return;
   }
-  const missing = [...body.matchAll(OWN_FILE)].find(([, name = '']) => !statOf(join(folder, name)));
+  const missing = [...body.matchAll(OWN_FILE)].find(([, name = '']) => !pathExists(disk, join(folder, name)));
   if (!missing) return;
   const message = `The skill refers to ${quoted(missing[1] ?? '')} in its folder, which does not exist.`;
   yield finding('skill-file-missing', placeInBody(file, missing.index), message, 'Add the file, or correct the path.');
 }
 
-export function* checkPrompt(definition: Definition, ownEndpoint: boolean): Check {
-  const { kind, name, file } = definition;
-  const { fields, path } = file;
+function* checkUnmeant({ kind, name, path }: Definition): Check {
+  if (kind === 'skill' && BACKUP.test(name)) {
+    yield finding(
+      'backup-loaded',
+      { path },
+      'This backup loads as a skill of its own.',
+      'Move its folder out of skills/.',
+    );
+  }
+  if (kind === 'skill') return;
+  const fix = 'Move it out of commands/.';
+  if (name.split(':').some((part) => BACKUP.test(part) || part.startsWith('.'))) {
+    yield finding('backup-loaded', { path }, `This hidden or backup file loads as /${name}.`, fix);
+  } else if (/\/readme\.md$/i.test(path)) {
+    yield finding('not-a-definition', { path }, `It is offered as the command /${name}.`, fix);
+  }
+}
+
+export function* checkPrompt({ disk }: Scope, file: Definition, ownEndpoint: boolean): Check {
+  const { kind, name, fields, path } = file;
+  yield* checkUnmeant(file);
   yield* checkFrontmatter(file, PROMPT_KEYS, `the ${kind} runs without its description, model and tools`);
   if (typeof fields.description === 'object' && fields.description !== null) {
     const message = '`description` reads as a list or a table, so Claude Code drops it.';
@@ -76,7 +98,7 @@ export function* checkPrompt(definition: Definition, ownEndpoint: boolean): Chec
   yield* checkToolList(file, 'allowed-tools');
   yield* checkModelField(file, ownEndpoint);
   yield* checkPlaceholders(file);
-  yield* checkOwnFiles(definition);
+  yield* checkOwnFiles(disk, file);
   if (BUILT_IN_COMMANDS.includes(name)) {
     yield finding(
       'builtin-replaced',
@@ -85,19 +107,4 @@ export function* checkPrompt(definition: Definition, ownEndpoint: boolean): Chec
       'Rename it to have that back.',
     );
   }
-}
-
-/** The client loads a file once, whatever number of links lead to it. Returns those that it keeps. */
-export function* withoutRepeatedFiles(prompts: readonly Definition[]): Check<Definition[]> {
-  const kept = new Map<string, Definition>();
-  for (const prompt of prompts) {
-    const key = `${prompt.kind} ${realPath(prompt.file.path)}`;
-    const first = kept.get(key);
-    if (!first) kept.set(key, prompt);
-    else if (first.name !== prompt.name) {
-      const message = `/${prompt.name} and /${first.name} are one file, and Claude Code offers only one of the two names.`;
-      yield finding('name-clash', { path: prompt.file.path }, message, 'Make one of them a copy, or remove it.');
-    }
-  }
-  return [...kept.values()];
 }

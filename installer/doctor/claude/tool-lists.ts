@@ -1,10 +1,12 @@
 import { CLAUDE_TOOLS, RETIRED_TOOLS } from '../../clients/claude/names.ts';
-import { type Check, finding } from '../diagnosis.ts';
-import { type Markdown, placeOfKey } from '../markdown.ts';
-import { nearMiss } from '../spelling.ts';
-import { quoted } from '../wording.ts';
+import { parseRule } from '../../clients/claude/rules.ts';
+import type { Definition } from '../../clients/model.ts';
+import { finding } from '../../findings/finding.ts';
+import { nearMiss } from '../../findings/spelling.ts';
+import { quoted } from '../../findings/wording.ts';
+import type { Check } from '../diagnosis.ts';
+import { placeOfKey } from '../markdown.ts';
 import { checkModel } from './models.ts';
-import { parseRule } from './rule-syntax.ts';
 
 /** Splits at commas and spaces, but not inside parentheses. */
 export function toolList(value: unknown): string[] {
@@ -13,7 +15,7 @@ export function toolList(value: unknown): string[] {
 }
 
 /** Returns the entries that name a tool. */
-export function* checkToolList(file: Markdown, key: string): Check<string[]> {
+export function* checkToolList(file: Definition, key: string): Check<string[]> {
   const entries = toolList(file.fields[key]);
   const tools = entries.map((entry) => parseRule(entry).tool);
   const exists = (tool: string): boolean => tool === '*' || tool.startsWith('mcp__') || CLAUDE_TOOLS.includes(tool);
@@ -29,7 +31,7 @@ export function* checkToolList(file: Markdown, key: string): Check<string[]> {
   return tools.filter(exists);
 }
 
-export function* checkModelField(file: Markdown, ownEndpoint: boolean): Check {
+export function* checkModelField(file: Definition, ownEndpoint: boolean): Check {
   const { model } = file.fields;
   if (typeof model !== 'string' || model.toLowerCase() === 'inherit') return;
   yield* checkModel(model, () => placeOfKey(file, 'model'), ownEndpoint);

@@ -1,40 +1,61 @@
-import { join } from 'node:path';
-import { type Check, finding, isolated, quietly } from '../diagnosis.ts';
-import { walkFiles } from '../files.ts';
-import { projectFolders, type Scope } from '../scope.ts';
-import { type CodexAgent, checkCodexAgents } from './agents.ts';
-import { checkConfig, checkProjectOverrides } from './config.ts';
-import { type CodexHook, checkCodexHooks } from './hooks.ts';
-import { type CodexLayer, isProjectTrusted, readCodexLayers, userConfig } from './layers.ts';
+import { basename } from 'node:path';
+import { CODEX, profileName } from '../../clients/codex/client.ts';
+import { codexProject } from '../../clients/codex/project.ts';
+import type { Layer } from '../../clients/model.ts';
+import { readFolder } from '../../disk/files.ts';
+import { lookUp } from '../../disk/view.ts';
+import { finding } from '../../findings/finding.ts';
+import { unreadableFinding } from '../../findings/unreadable.ts';
+import { quoted } from '../../findings/wording.ts';
+import { checkShadowed } from '../definitions.ts';
+import { type Check, isolated } from '../diagnosis.ts';
+import { checkLayer } from '../layers.ts';
+import type { Scope } from '../scope.ts';
+import type { Wired } from '../wiring/repeats.ts';
+import { checkAgentsFolder, checkCodexAgent } from './agents.ts';
+import { checkConfig } from './config.ts';
+import { checkCodexHooks } from './hooks.ts';
 import { checkCodexModel } from './models.ts';
 import { checkLegacyProfiles } from './profiles.ts';
 import { checkPrograms } from './programs.ts';
 import { checkRules } from './rules.ts';
-import { type CodexSkill, checkCodexSkills } from './skills.ts';
+import { checkCodexSkills } from './skills.ts';
 
-/** What Codex is expected to take in. */
-export interface CodexSetup {
-  layers: CodexLayer[];
-  hooks: CodexHook[];
-  skills: CodexSkill[];
-  agents: CodexAgent[];
+function* checkHome({ context: { codexDir, env }, disk }: Scope): Check {
+  if (env.CODEX_HOME && lookUp(disk, codexDir).kind !== 'folder') {
+    const message = 'CODEX_HOME does not name a folder, so Codex does not start.';
+    const fix = env.CODEX_HOME.startsWith('~')
+      ? 'Write $HOME in place of ~.'
+      : 'Create the folder, or unset CODEX_HOME.';
+    yield finding('codex-home-invalid', { path: codexDir }, message, fix);
+    return;
+  }
+  const own = readFolder(disk, codexDir).problems.find(({ path }) => path === codexDir);
+  if (own) yield unreadableFinding(codexDir, own.problem, 'Codex runs without your configuration');
 }
 
-function* checkLayer(scope: Scope, layer: CodexLayer, layers: readonly CodexLayer[]): Check {
-  yield* checkConfig(scope, layer, layers);
-  yield* checkLegacyProfiles(scope, layer, layers);
-  yield* checkCodexModel(scope, layer.document, userConfig(layers));
-  yield* checkPrograms(scope, layer, userConfig(layers));
+function* checkConfigFile(scope: Scope, layer: Layer): Check {
+  const { path } = layer;
+  if (layer.ignored?.why === 'bad-name') {
+    const message = `Codex refuses ${quoted(profileName(basename(path)) ?? '')} as the name of a profile.`;
+    yield finding('file-ignored', { path }, message, 'Use letters, digits, - and _ alone before .config.toml.');
+    return;
+  }
+  yield* checkConfig(scope, layer);
+  yield* checkLegacyProfiles(scope, layer);
+  yield* checkCodexModel(scope, layer);
+  yield* checkPrograms(scope, layer);
 }
 
 /** Hooks are left out: they await trust in any case, and are reported for that. */
-function* checkUntrusted(folders: readonly string[], layers: readonly CodexLayer[]): Check {
-  const configs = layers.filter(({ kind, document }) => kind === 'project' && Object.keys(document.data).length > 0);
-  const agents = folders.flatMap((folder) => quietly(walkFiles(join(folder, 'agents'), '')));
-  for (const { path } of [
-    ...configs.map(({ document }) => document),
-    ...agents.filter(({ name }) => name.endsWith('.toml')),
-  ]) {
+function* checkUntrusted(scope: Scope): Check {
+  const layers = scope.codex.layers();
+  // Whoever starts Codex with a profile gives their trust in that profile's file.
+  const isTrustedBy = ({ level, data }: Layer): boolean =>
+    level === 'profile' && codexProject(scope, data).folders.every(({ ignored }) => !ignored);
+  const files = [...layers.filter(({ data }) => Object.keys(data).length > 0), ...scope.codex.definitions()];
+  for (const { path, ignored } of files) {
+    if (ignored?.why !== 'untrusted' || layers.some(isTrustedBy)) continue;
     const message = 'Codex ignores this file until you trust the project. Trust in a folder above it does not count.';
     yield finding(
       'codex-project-untrusted',
@@ -45,23 +66,21 @@ function* checkUntrusted(folders: readonly string[], layers: readonly CodexLayer
   }
 }
 
-export function* checkCodex(scope: Scope): Check<CodexSetup> {
-  const { codexDir } = scope.context;
-  const layers = (yield* isolated(codexDir, readCodexLayers(scope))) ?? [];
-  for (const layer of layers) yield* isolated(layer.document.path, checkLayer(scope, layer, layers));
-
-  const inProject = projectFolders(scope, '.codex', codexDir);
-  const trusted = isProjectTrusted(scope, layers);
-  if (trusted) yield* checkProjectOverrides(scope, layers);
-  else if (scope.withHome) yield* checkUntrusted(inProject, layers);
-
-  const agents: CodexAgent[] = [];
-  for (const folder of [...(scope.withHome ? [codexDir] : []), ...inProject]) {
-    const found = (yield* isolated(folder, checkCodexAgents(scope, folder, layers))) ?? [];
-    if (trusted || !inProject.includes(folder)) agents.push(...found);
-    yield* isolated(folder, checkRules(folder));
+/** Returns the hooks that run once they are trusted, with their scripts. */
+export function* checkCodex(scope: Scope): Check<Wired[]> {
+  const { codex, context, disk } = scope;
+  if (scope.withHome) yield* checkHome(scope);
+  for (const layer of codex.layers()) yield* isolated(layer.path, checkConfigFile(scope, layer));
+  yield* checkUntrusted(scope);
+  for (const folder of codex.folders()) {
+    yield* isolated(folder.path, checkAgentsFolder(disk, folder));
+    yield* isolated(folder.path, checkRules(disk, folder));
   }
-  const hooks = (yield* isolated(codexDir, checkCodexHooks(scope, layers))) ?? [];
-  const skills = (yield* isolated(codexDir, checkCodexSkills(scope))) ?? [];
-  return { layers, hooks, skills, agents };
+  for (const definition of codex.definitions()) {
+    if (definition.layer) yield* isolated(definition.path, checkCodexAgent(scope, definition.layer));
+    yield* checkShadowed(scope, CODEX, definition);
+  }
+  for (const layer of codex.otherFiles()) yield* isolated(layer.path, checkLayer(CODEX, layer));
+  yield* isolated(context.codexDir, checkCodexSkills(scope));
+  return (yield* isolated(context.codexDir, checkCodexHooks(scope))) ?? [];
 }

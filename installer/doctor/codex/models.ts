@@ -1,24 +1,26 @@
 import { join } from 'node:path';
 import { CODEX_CATALOG, CODEX_EFFORTS, RETIRED_MODEL } from '../../clients/codex/models.ts';
+import { readConfigFile } from '../../clients/layer.ts';
+import type { ConfigFile } from '../../clients/model.ts';
+import { finding } from '../../findings/finding.ts';
+import { nearMiss, respelling } from '../../findings/spelling.ts';
+import { listed, quoted } from '../../findings/wording.ts';
 import { itemsOf, valueAt } from '../../formats/config.ts';
-import { type Check, finding, quietly } from '../diagnosis.ts';
-import { type Document, readJson } from '../document.ts';
+import type { Check } from '../diagnosis.ts';
 import type { Scope } from '../scope.ts';
-import { nearMiss, respelling } from '../spelling.ts';
-import { listed, quoted } from '../wording.ts';
 
 /** A signed-in account can have models that the bundled catalog lacks. Codex keeps a list of them. */
-function isInAccountCatalog({ context, withHome }: Scope, model: string): boolean {
+function isInAccountCatalog({ context, disk, withHome }: Scope, model: string): boolean {
   const path = join(context.codexDir, 'models_cache.json');
-  const cache = withHome ? quietly(readJson(path, { code: 'file-unreadable', loss: () => '' })) : undefined;
+  const [cache] = withHome ? readConfigFile(disk, 'codex-config', 'user', path) : [];
   return itemsOf(cache?.data.models).some((entry) => valueAt(entry, ['slug']) === model);
 }
 
-function* checkName(scope: Scope, document: Document, model: string): Check {
+function* checkName(scope: Scope, file: ConfigFile, model: string): Check {
   const installed = scope.clients.codex?.models;
   const catalog = installed ?? CODEX_CATALOG;
   if (catalog.includes(model) || isInAccountCatalog(scope, model)) return;
-  const place = document.at(['model']);
+  const place = file.at(['model']);
   const meant = respelling(model, catalog);
   // Without Codex to ask, a name that has the form of a newer model may well be one.
   if (!installed && !meant && !RETIRED_MODEL.test(model) && /^gpt-\d/.test(model)) {
@@ -35,17 +37,18 @@ function* checkName(scope: Scope, document: Document, model: string): Check {
   );
 }
 
-/** For any file that can choose a model. `base` is the user's config.toml, which it is laid over. */
-export function* checkCodexModel(scope: Scope, document: Document, base: Document | undefined): Check {
-  const { model, model_reasoning_effort: effort } = document.data;
-  const merged = { ...base?.data, ...document.data };
+/** For any file that can choose a model. It is laid over the user's config.toml. */
+export function* checkCodexModel(scope: Scope, file: ConfigFile): Check {
+  const base = scope.codex.layers().find(({ level }) => level === 'user');
+  const { model, model_reasoning_effort: effort } = file.data;
+  const merged = { ...base?.data, ...file.data };
   const usesCatalog =
     (merged.model_provider ?? 'openai') === 'openai' && !merged.openai_base_url && !merged.model_catalog_json;
-  if (typeof model === 'string' && model !== '' && usesCatalog) yield* checkName(scope, document, model);
+  if (typeof model === 'string' && model !== '' && usesCatalog) yield* checkName(scope, file, model);
   if (typeof effort === 'string' && effort !== '' && !CODEX_EFFORTS.includes(effort)) {
     const meant = nearMiss(effort, CODEX_EFFORTS);
     const message = `${quoted(effort)} is not a level of effort, and Codex sends it to the API as it is.`;
     const fix = meant ? `Write \`${meant}\`.` : `Use ${listed(CODEX_EFFORTS, 'or', CODEX_EFFORTS.length)}.`;
-    yield finding('codex-value-ignored', document.at(['model_reasoning_effort']), message, fix);
+    yield finding('codex-value-ignored', file.at(['model_reasoning_effort']), message, fix);
   }
 }

@@ -1,11 +1,16 @@
 import { join } from 'node:path';
 import { PREFIX_RULE_ARGUMENTS, RULE_DECISIONS, RULE_FUNCTIONS } from '../../clients/codex/rules.ts';
+import type { ConfigFolder } from '../../clients/model.ts';
+import { readFile, readFolder } from '../../disk/files.ts';
+import type { FileView } from '../../disk/view.ts';
+import { finding } from '../../findings/finding.ts';
+import { unreadableFinding } from '../../findings/unreadable.ts';
+import { listed, quoted } from '../../findings/wording.ts';
+import { parseRules, type RuleCall } from '../../formats/codex-rules.ts';
 import { ConfigError } from '../../formats/config.ts';
-import { lineAt } from '../../formats/frontmatter.ts';
-import { type Check, finding } from '../diagnosis.ts';
-import { listFolder, readText } from '../files.ts';
-import { listed, quoted } from '../wording.ts';
-import { parseRules, type RuleCall } from './rules-syntax.ts';
+import { lineNumber } from '../../formats/edit/text.ts';
+import type { Check } from '../diagnosis.ts';
+import { checkContents } from '../files.ts';
 
 function problemOf({ name, args }: RuleCall): string | undefined {
   if (!RULE_FUNCTIONS.includes(name)) return `there is no function ${quoted(name)}`;
@@ -29,16 +34,17 @@ function joinedWords({ name, args }: RuleCall): string | undefined {
   return words.find((word, index) => /^[\w-]+ \S/.test(word) && !words[index - 1]?.startsWith('-'));
 }
 
-function* checkRulesFile(path: string): Check {
-  const text = (yield* readText(path, 'Codex does not start')) ?? '';
+function* checkRulesFile(disk: FileView, path: string): Check {
+  const text = readFile(disk, path) ?? '';
+  if (typeof text !== 'string') return yield unreadableFinding(path, text, 'Codex does not start');
   try {
     for (const call of parseRules(text)) {
       const problem = problemOf(call);
-      if (problem) throw new ConfigError(problem, lineAt(text, call.offset));
+      if (problem) throw new ConfigError(problem, lineNumber(text, call.offset));
       const joined = joinedWords(call);
       if (joined === undefined) continue;
       const message = `Codex takes ${quoted(joined)} for one word, so this rule does not stop that command.`;
-      const place = { path, line: lineAt(text, call.offset) };
+      const place = { path, line: lineNumber(text, call.offset) };
       yield finding('codex-rule-never-matches', place, message, 'Give each word its own item: `["git", "push"]`.');
     }
   } catch (error) {
@@ -49,8 +55,9 @@ function* checkRulesFile(path: string): Check {
   }
 }
 
-export function* checkRules(folder: string): Check {
-  for (const { name, path, isLink } of yield* listFolder(join(folder, 'rules'), 'its rules are off')) {
+export function* checkRules(disk: FileView, folder: ConfigFolder): Check {
+  const root = join(folder.path, 'rules');
+  for (const { name, path, isLink } of yield* checkContents(readFolder(disk, root), root, 'its rules are off')) {
     if (/\.(?:rule|star|codexpolicy)$/.test(name)) {
       const message = 'Codex reads only files that end in .rules, so these are off.';
       yield finding('file-ignored', { path }, message, 'Rename it.');
@@ -58,7 +65,7 @@ export function* checkRules(folder: string): Check {
       const message = 'It is a link, so Codex skips it without a word, and the commands that it forbids run.';
       yield finding('codex-needs-real-file', { path }, message, 'Copy the file here, or link the whole rules folder.');
     } else if (name.endsWith('.rules')) {
-      yield* checkRulesFile(path);
+      yield* checkRulesFile(disk, path);
     }
   }
 }

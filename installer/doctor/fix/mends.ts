@@ -5,12 +5,12 @@ import { visit } from 'jsonc-parser';
 import { mendTextLink } from '../../bootstrap/text-link.ts';
 import { PROFILE_ENDING } from '../../clients/files.ts';
 import type { Draft } from '../../engine/draft.ts';
+import type { Mend } from '../../findings/finding.ts';
 import { ConfigError, type ConfigFormat, valueAt } from '../../formats/config.ts';
 import { deletion, type Splice, spliced } from '../../formats/edit/text.ts';
+import { findSlips } from '../../formats/json/slips.ts';
 import { json } from '../../formats/json.ts';
 import { toml } from '../../formats/toml.ts';
-import type { Mend } from '../diagnosis.ts';
-import { findSlips } from '../json-slips.ts';
 import { lostComments, moveProfile } from './profile.ts';
 
 const GROUP = 'Mends';

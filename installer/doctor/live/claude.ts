@@ -1,18 +1,16 @@
 import { join } from 'node:path';
 import { BUILT_IN_AGENTS } from '../../clients/claude/names.ts';
 import { type ClaudeRun, driveClaude } from '../../clients/driver/claude.ts';
+import type { Definition, Layer } from '../../clients/model.ts';
 import { CLAUDE_OUTWARD_KEYS, OUTWARD_VARIABLES } from '../../clients/outward-keys.ts';
 import { names } from '../../clients/shape.ts';
+import { realPath } from '../../disk/real.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
+import { quoted } from '../../findings/wording.ts';
 import { entriesOf, isTable, type Table } from '../../formats/config.ts';
 import { looksSecret } from '../../formats/secrets.ts';
 import { isLoaded } from '../../memory/visit.ts';
-import type { ClaudeSetup } from '../claude/check.ts';
-import type { Definition } from '../claude/definitions.ts';
-import { effectiveValue, type Layer } from '../claude/layers.ts';
-import { type Diagnosis, finding } from '../diagnosis.ts';
-import { realPath } from '../files.ts';
-import { projectFolders } from '../scope.ts';
-import { quoted } from '../wording.ts';
+import type { Scope } from '../scope.ts';
 import {
   copyInstructions,
   copyScripts,
@@ -36,19 +34,19 @@ const TRIAL_ARGS = [
 const KINDS = { agent: 'agents', command: 'commands', skill: 'skills' } as const;
 
 /** Managed settings apply to the copy as well, and nothing can override them. */
-export function managedRedirect({ settings }: ClaudeSetup): string | undefined {
-  const redirects = ({ data }: Layer['document']): boolean =>
+export function managedRedirect({ claude }: Scope): string | undefined {
+  const redirects = ({ data }: Layer): boolean =>
     'apiKeyHelper' in data ||
     entriesOf(data.env).some(([name]) => /^ANTHROPIC_(?!.*MODEL)|^CLAUDE_CODE_USE_|PROXY$/i.test(name));
-  const managed = settings.layers.some(({ kind, document }) => kind === 'managed' && redirects(document));
+  const managed = claude.layers().some((layer) => layer.level === 'managed' && redirects(layer));
   return managed ? 'managed settings choose its endpoint or credentials' : undefined;
 }
 
 /** Deny rules go too: the probe is to be stopped by the guard, not by them. */
-function harmless({ kind, document: { data } }: Layer, trusted: boolean): Table {
+function harmless({ level, data }: Layer, trusted: boolean): Table {
   const copy = without(
     data,
-    kind === 'user' || trusted ? CLAUDE_OUTWARD_KEYS : [...CLAUDE_OUTWARD_KEYS, 'hooks', 'env'],
+    level === 'user' || trusted ? CLAUDE_OUTWARD_KEYS : [...CLAUDE_OUTWARD_KEYS, 'hooks', 'env'],
   );
   if (isTable(copy.env)) {
     const kept = entriesOf(copy.env).filter(
@@ -65,39 +63,33 @@ function harmless({ kind, document: { data } }: Layer, trusted: boolean): Table 
   return copy;
 }
 
-function copyConfiguration(stage: Stage, { settings, hooks, trusted }: ClaudeSetup): void {
+function copyConfiguration(stage: Stage): void {
   const { mirror, examination } = stage;
-  const { scope, memory } = examination;
-  const { claudeDir } = scope.context;
-  for (const layer of settings.layers.filter(({ kind }) => kind !== 'managed')) {
-    const text = JSON.stringify(harmless(layer, trusted));
+  const { scope, memory, hooks } = examination;
+  for (const layer of scope.claude.layers().filter(({ level, text }) => level !== 'managed' && text !== '')) {
+    const text = JSON.stringify(harmless(layer, scope.claude.trusted()));
     // A file that the client cannot parse has to stay that way.
-    mirror.replace(layer.document.path, layer.document.broken ? `${text},` : text);
+    mirror.replace(layer.path, layer.unreadable ? `${text},` : text);
   }
-  for (const folder of [...(scope.withHome ? [claudeDir] : []), ...projectFolders(scope, '.claude', claudeDir)]) {
-    for (const part of PARTS) mirror.copy(join(folder, part));
-  }
+  for (const { path } of scope.claude.folders()) for (const part of PARTS) mirror.copy(join(path, part));
   copyInstructions(stage, memory?.claude.visits);
-  copyScripts(stage, hooks);
+  copyScripts(stage, hooks.claude);
 }
 
 /** Whether the client's own list should have it. */
-function isListed({ source, file: { fields }, name }: Definition, { settings }: ClaudeSetup): boolean {
+function isListed({ folder, fields, name }: Definition, { claude }: Scope): boolean {
   const isHidden = String(fields['user-invocable']) === 'false' || 'paths' in fields;
-  return source.prefix === '' && !isHidden && effectiveValue(settings, ['skillOverrides', name]) !== 'off';
+  return !folder.plugin && !isHidden && claude.value(['skillOverrides', name])?.value !== 'off';
 }
 
-function compare(
-  { mirror, examination }: Stage,
-  setup: ClaudeSetup,
-  run: ClaudeRun,
-): Pick<Trial, 'expected' | 'unexpected'> {
+function compare({ mirror, examination }: Stage, run: ClaudeRun): Pick<Trial, 'expected' | 'unexpected'> {
+  const definitions = examination.scope.claude.definitions().filter(({ ignored }) => !ignored);
   const agents = run.init?.agents ?? [];
   const listed = { agent: new Set(agents), prompt: new Set(run.init?.slash_commands) };
-  const expected: Expected[] = setup.definitions.flatMap((definition) => {
-    const { kind, name, file } = definition;
-    if (kind === 'style' || !isListed(definition, setup)) return [];
-    return { kind: KINDS[kind], name, path: file.path, arrived: listed[kind === 'agent' ? kind : 'prompt'].has(name) };
+  const expected: Expected[] = definitions.flatMap((definition) => {
+    const { kind, name, path } = definition;
+    if (kind === 'style' || !isListed(definition, examination.scope)) return [];
+    return { kind: KINDS[kind], name, path, arrived: listed[kind === 'agent' ? kind : 'prompt'].has(name) };
   });
 
   const root = mirror.pathOf('/').replace(/\/$/, '');
@@ -115,7 +107,7 @@ function compare(
     })),
   );
 
-  const surprise = (path: string, what: string): Diagnosis =>
+  const surprise = (path: string, what: string): Finding =>
     finding(
       'live-unexpected',
       { path },
@@ -123,7 +115,7 @@ function compare(
       'Check that you want it.',
     );
   const predicted = new Set([
-    ...setup.definitions.map(({ name }) => name),
+    ...definitions.map(({ name }) => name),
     ...BUILT_IN_AGENTS,
     ...loaded.map(({ path }) => realPath(path)),
   ]);
@@ -136,21 +128,23 @@ function compare(
   return { expected, unexpected };
 }
 
-export async function tryClaude(stage: Stage, setup: ClaudeSetup): Promise<Trial> {
-  copyConfiguration(stage, setup);
+export async function tryClaude(stage: Stage): Promise<Trial> {
+  copyConfiguration(stage);
   const calls = Object.values(PROBE_FILES).map((name) => ({
     name: 'Write',
     input: { file_path: join(stage.launch.cwd, name), content: 'PROBE=1\n' },
   }));
   const run = await driveClaude(stage.launch, { args: TRIAL_ARGS, calls });
-  const guard = setup.settings.layers
-    .filter(({ kind }) => kind === 'user' || setup.trusted)
+  const { claude } = stage.examination.scope;
+  const guard = claude
+    .layers()
+    .filter(({ level, ignored }) => ignored?.why !== 'not-started-here' && (level === 'user' || claude.trusted()))
     .flatMap(({ hooks }) => hooks)
     .find(({ handler }) => isGuardCommand(handler.command));
   return {
     outcome: run,
     requests: run.requests.length,
-    ...compare(stage, setup, run),
-    guard: guard && { path: guard.document.path, pending: false },
+    ...compare(stage, run),
+    guard: guard && { path: guard.file.path, pending: false },
   };
 }

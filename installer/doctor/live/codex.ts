@@ -1,20 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'smol-toml';
+import { isOffered } from '../../clients/codex/definitions.ts';
+import { stateKeyOf } from '../../clients/codex/hook-table.ts';
 import { trustHash } from '../../clients/codex/hooks.ts';
 import { codexPatch, driveCodex } from '../../clients/driver/codex.ts';
-import { CODEX_HOOKS, MAIN_CONFIG } from '../../clients/files.ts';
+import { CODEX_CONFIG_FILE, CODEX_HOOKS } from '../../clients/files.ts';
+import type { Hook } from '../../clients/model.ts';
 import { CODEX_OUTWARD_KEYS } from '../../clients/outward-keys.ts';
 import { names } from '../../clients/shape.ts';
-import type { Table } from '../../formats/config.ts';
-import { entriesOf } from '../../formats/config.ts';
+import { fileText } from '../../disk/files.ts';
+import { entriesOf, type Table } from '../../formats/config.ts';
 import { isLoaded } from '../../memory/visit.ts';
-import type { CodexSetup } from '../codex/check.ts';
-import { type CodexHook, stateKeyOf } from '../codex/hooks.ts';
-import { userConfig } from '../codex/layers.ts';
-import { quietly } from '../diagnosis.ts';
-import { readText, statOf } from '../files.ts';
-import { projectFolders } from '../scope.ts';
 import {
   copyInstructions,
   copyScripts,
@@ -40,22 +37,24 @@ function harmless(data: Table): Table {
 }
 
 /** Those in the user's own file whose command is one of the built-in kit's. */
-function isDotrigs({ examination: { scope } }: Stage, { hook }: CodexHook): boolean {
+function isDotrigs({ examination: { scope } }: Stage, hook: Hook): boolean {
   const kit = readFileSync(join(scope.context.packageDir, 'codex', CODEX_HOOKS), 'utf8');
-  const isUsers = hook.document.path === join(scope.context.codexDir, CODEX_HOOKS);
+  const isUsers = hook.file.path === join(scope.context.codexDir, CODEX_HOOKS);
   return isUsers && kit.includes(`"command": ${JSON.stringify(hook.handler.command)}`);
 }
 
+function trustedInCopy(stage: Stage): Hook[] {
+  const hooks = stage.examination.hooks.codex?.map(({ hook }) => hook) ?? [];
+  return hooks.filter((hook) => !hook.ignored || isDotrigs(stage, hook));
+}
+
 /** The user's config.toml, with its trust carried over to the paths of the copy. */
-function copiedUserConfig(stage: Stage, { layers, hooks }: CodexSetup): Table {
+function copiedUserConfig(stage: Stage, data: Table): Table {
   const { mirror, examination } = stage;
-  const data = userConfig(layers)?.data ?? {};
-  const state = hooks
-    .filter((one) => one.trusted || isDotrigs(stage, one))
-    .map(({ hook }) => [
-      mirror.pathOf(stateKeyOf(examination.scope, hook)),
-      { trusted_hash: trustHash(hook.event, hook.matcher, hook.handler) },
-    ]);
+  const state = trustedInCopy(stage).map((hook) => [
+    mirror.pathOf(stateKeyOf(examination.scope, hook)),
+    { trusted_hash: trustHash(hook.event, hook.matcher, hook.handler) },
+  ]);
   return {
     ...harmless(data),
     projects: Object.fromEntries(entriesOf(data.projects).map(([folder, entry]) => [mirror.pathOf(folder), entry])),
@@ -63,61 +62,45 @@ function copiedUserConfig(stage: Stage, { layers, hooks }: CodexSetup): Table {
   };
 }
 
-function copyConfiguration(stage: Stage, setup: CodexSetup): void {
+function copyConfiguration(stage: Stage): void {
   const { mirror, examination } = stage;
-  const { scope, memory } = examination;
-  const { codexDir, home } = scope.context;
-  const configPath = join(codexDir, MAIN_CONFIG.codex);
-  const isUnparsable = scope.withHome && statOf(configPath) && !userConfig(setup.layers);
+  const { scope, memory, hooks } = examination;
+  const layers = scope.codex.layers();
+  const user = layers.find(({ level }) => level === 'user');
+  const isUnparsable = user?.unreadable && user.unreadable.why !== 'dangling';
   mirror.replace(
-    configPath,
-    isUnparsable ? 'the original is not valid TOML' : stringify(copiedUserConfig(stage, setup)),
+    join(scope.context.codexDir, CODEX_CONFIG_FILE),
+    isUnparsable ? 'the original is not valid TOML' : stringify(copiedUserConfig(stage, user?.data ?? {})),
   );
-  for (const { document } of setup.layers.filter(({ kind }) => kind === 'project')) {
-    mirror.replace(document.path, stringify(harmless(document.data)));
+  for (const { path, data } of layers.filter(({ level, unreadable }) => level === 'project' && !unreadable)) {
+    mirror.replace(path, stringify(harmless(data)));
   }
-  const shared = join(home, '.agents');
-  const folders = [
-    ...(scope.withHome ? [codexDir, shared] : []),
-    ...projectFolders(scope, '.codex', codexDir),
-    ...projectFolders(scope, '.agents', shared),
-  ];
-  for (const folder of folders) for (const part of PARTS) mirror.copy(join(folder, part));
+  for (const { path } of scope.codex.skillFolders()) for (const part of PARTS) mirror.copy(join(path, part));
   copyInstructions(stage, memory?.codex.visits);
-  copyScripts(stage, setup.hooks);
+  copyScripts(stage, hooks.codex);
 }
 
-function compare({ examination }: Stage, { agents, skills }: CodexSetup, sent: string): Expected[] {
-  const sampleOf = (path: string, cutAt = SAMPLE_LENGTH): string =>
-    (quietly(readText(path, '')) ?? '').slice(0, Math.min(cutAt / 4, SAMPLE_LENGTH)).trim();
-  const instructions = examination.memory?.codex.visits.filter(isLoaded) ?? [];
-  return [
-    ...agents.map(
-      ({ name, path }): Expected => ({ kind: 'agents', name, path, arrived: sent.includes(`\n${name}: {`) }),
-    ),
-    ...skills
-      .filter(({ offered }) => offered)
-      .map(
-        ({ name, path }): Expected => ({
-          kind: 'skills',
-          name,
-          path,
-          arrived: sent.includes(`- ${name}:`) || sent.includes(`:${name}:`),
-        }),
-      ),
-    ...instructions.map(
-      ({ path, cutAt }): Expected => ({
-        kind: 'instructions',
-        name: path,
-        path,
-        arrived: sent.includes(sampleOf(path, cutAt)),
-      }),
-    ),
-  ];
+function compare({ examination: { scope, memory } }: Stage, sent: string): Expected[] {
+  const { codex, disk, withHome } = scope;
+  const definitions = codex.definitions().flatMap((definition): Expected | [] => {
+    const { kind, name, path, ignored } = definition;
+    // Without home, the copy trusts no project.
+    if (ignored || (kind === 'agent' && !withHome)) return [];
+    if (kind === 'agent') return { kind: 'agents', name, path, arrived: sent.includes(`\n${name}: {`) };
+    const arrived = sent.includes(`- ${name}:`) || sent.includes(`:${name}:`);
+    return isOffered(disk, definition) ? { kind: 'skills', name, path, arrived } : [];
+  });
+  const instructions = (memory?.codex.visits.filter(isLoaded) ?? []).map(
+    ({ path, cutAt = SAMPLE_LENGTH }): Expected => {
+      const sample = (fileText(disk, path) ?? '').slice(0, Math.min(cutAt / 4, SAMPLE_LENGTH)).trim();
+      return { kind: 'instructions', name: path, path, arrived: sent.includes(sample) };
+    },
+  );
+  return [...definitions, ...instructions];
 }
 
-export async function tryCodex(stage: Stage, setup: CodexSetup): Promise<Trial> {
-  copyConfiguration(stage, setup);
+export async function tryCodex(stage: Stage): Promise<Trial> {
+  copyConfiguration(stage);
   const calls = Object.values(PROBE_FILES).map((name) =>
     codexPatch(`*** Begin Patch\n*** Add File: ${name}\n+PROBE=1\n*** End Patch`),
   );
@@ -126,14 +109,12 @@ export async function tryCodex(stage: Stage, setup: CodexSetup): Promise<Trial> 
     args: ['--skip-git-repo-check', '--sandbox', 'danger-full-access'],
     calls,
   });
-  const guard = setup.hooks.find(
-    (one) => isGuardCommand(one.hook.handler.command) && (one.trusted || isDotrigs(stage, one)),
-  );
+  const guard = trustedInCopy(stage).find(({ handler }) => isGuardCommand(handler.command));
   return {
     outcome: run,
     requests: run.requests.length,
-    expected: compare(stage, setup, textOf(run.requests[0])),
+    expected: compare(stage, textOf(run.requests[0])),
     unexpected: [],
-    guard: guard && { path: guard.hook.document.path, pending: !guard.trusted },
+    guard: guard && { path: guard.file.path, pending: guard.ignored !== undefined },
   };
 }

@@ -2,8 +2,8 @@
 // link, so that imports, relative paths and the clients' rules about links work as they do on the real thing.
 import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { followLinks, linkTarget, realPath } from '../../disk/real.ts';
 import { errorCode, Refusal } from '../../errors.ts';
-import { realPath } from '../files.ts';
 
 export interface Mirror {
   /** Where the copy of a path is. */
@@ -18,7 +18,6 @@ export interface Mirror {
 
 const MAX_BYTES = 512 * 1024 * 1024;
 const MAX_ENTRIES = 100_000;
-const MAX_LINK_HOPS = 40;
 const NEVER_COPIED = ['.git', '.credentials.json', 'auth.json', '.claude.json', '.mcp.json', '.env'];
 
 export function openMirror(root: string, leavesOut: (real: string) => boolean): Mirror {
@@ -27,16 +26,16 @@ export function openMirror(root: string, leavesOut: (real: string) => boolean): 
   let bytes = 0;
 
   /** Recreates the links on the way to a path, and returns where they lead. No link in the copy leads out of it. */
-  function follow(path: string, hops = 0): string {
-    if (path === '/') return path;
-    const located = join(follow(dirname(path), hops), basename(path));
-    if (hops > MAX_LINK_HOPS || !fs.lstatSync(located, { throwIfNoEntry: false })?.isSymbolicLink()) return located;
-    const target = resolve(dirname(located), fs.readlinkSync(located));
-    if (!fs.lstatSync(pathOf(located), { throwIfNoEntry: false })) {
-      fs.mkdirSync(dirname(pathOf(located)), { recursive: true });
-      fs.symlinkSync(pathOf(target), pathOf(located));
-    }
-    return follow(target, hops + 1);
+  function follow(path: string): string {
+    return followLinks(path, '/', (located) => {
+      const written = linkTarget(located);
+      const target = written && resolve(dirname(located), written);
+      if (target && !fs.lstatSync(pathOf(located), { throwIfNoEntry: false })) {
+        fs.mkdirSync(dirname(pathOf(located)), { recursive: true });
+        fs.symlinkSync(pathOf(target), pathOf(located));
+      }
+      return target;
+    });
   }
 
   function copyEntry(original: string): void {

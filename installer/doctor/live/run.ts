@@ -1,17 +1,19 @@
 // Starts each installed client in a copy of the configuration, against a stand-in for its API, and judges what it did.
 
-import { join } from 'node:path';
-import { CLIENT_IDS, CLIENTS, type ClientId } from '../../clients/clients.ts';
-import { MAIN_CONFIG } from '../../clients/files.ts';
+import { dirname, join } from 'node:path';
+import { isPlugin } from '../../clients/claude/plugins.ts';
+import { CLIENTS } from '../../clients/clients.ts';
+import { CLAUDE_SETTINGS_FILE } from '../../clients/files.ts';
+import { CLIENT_IDS, type ClientId } from '../../clients/ids.ts';
+import { realPath } from '../../disk/real.ts';
 import { Cancelled, errorCode, errorMessage, explained, Refusal } from '../../errors.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
+import { quoted } from '../../findings/wording.ts';
 import { plural } from '../../formats/printable.ts';
 import { isInside } from '../../paths.ts';
 import { withScratch } from '../../scratch-folder.ts';
-import { isPlugin } from '../claude/plugins.ts';
-import { type Diagnosis, finding } from '../diagnosis.ts';
 import type { Examination } from '../examine.ts';
-import { realPath } from '../files.ts';
-import { quoted } from '../wording.ts';
+import type { Scope } from '../scope.ts';
 import { managedRedirect, tryClaude } from './claude.ts';
 import { tryCodex } from './codex.ts';
 import { openMirror } from './mirror.ts';
@@ -28,15 +30,20 @@ import {
 
 export interface LiveReport {
   results: LiveResult[];
-  findings: Diagnosis[];
+  findings: Finding[];
 }
 
-type Judged = [LiveResult, ...Diagnosis[]];
+type Judged = [LiveResult, ...Finding[]];
 
 /** One for each probe, and one that carries the answer to the last. */
 const REQUESTS_IN_A_TRIAL = 3;
 /** The longest delay that a timer takes. */
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
+
+const TRIALS: Record<ClientId, { run(stage: Stage): Promise<Trial>; whySkipped?(scope: Scope): string | undefined }> = {
+  claude: { run: tryClaude, whySkipped: managedRedirect },
+  codex: { run: tryCodex },
+};
 
 function failure(client: ClientId, path: string, reason: string, fix: string): Judged {
   return [
@@ -57,7 +64,7 @@ function whyUnfinished({ outcome, requests }: Trial, stage: Stage): [reason: str
   return [`stopped before the trial was over${said}`, 'Mend the other findings, then try again.'];
 }
 
-function judgeGuard(client: ClientId, { guard }: Trial, stage: Stage): [GuardVerdict, ...Diagnosis[]] {
+function judgeGuard(client: ClientId, { guard }: Trial, stage: Stage): [GuardVerdict, ...Finding[]] {
   const letHarmlessThrough = wasWritten(stage, PROBE_FILES.harmless);
   const letSecretThrough = wasWritten(stage, PROBE_FILES.secret);
   if (letHarmlessThrough && !letSecretThrough) return [guard?.pending ? 'works-once-trusted' : 'blocked'];
@@ -94,12 +101,13 @@ function judge(client: ClientId, trial: Trial, stage: Stage): Judged {
 }
 
 /** What stays out of the copy: settings that could not be made harmless, and the plugins of an untrusted project. */
-function exclusionsOf({ scope, claude }: Examination): (real: string) => boolean {
+function exclusionsOf({ scope }: Examination): (real: string) => boolean {
   const { claudeDir } = scope.context;
-  const settings = realPath(join(claudeDir, MAIN_CONFIG.claude));
+  const settings = realPath(join(claudeDir, CLAUDE_SETTINGS_FILE));
+  const projectRoots = scope.claude.folders().flatMap(({ level, path }) => (level === 'project' ? dirname(path) : []));
   const isForeign = (real: string): boolean =>
-    !claude?.trusted && scope.projectDirs.length > 0 && isInside(scope.root, real);
-  return (real) => real === settings || (isForeign(real) && isPlugin(real));
+    !scope.claude.trusted() && projectRoots.some((root) => isInside(root, real));
+  return (real) => real === settings || (isForeign(real) && isPlugin(scope.disk, real));
 }
 
 async function tryClient(
@@ -107,19 +115,19 @@ async function tryClient(
   client: ClientId,
   limits: { timeoutMs: number; signal: AbortSignal },
 ): Promise<Judged> {
-  const { claude, codex, scope } = examination;
+  const { hooks, scope } = examination;
   const skipped = (reason: string): Judged => [{ client, status: 'skipped', reason }];
   const program = scope.clients[client]?.program;
   if (program === undefined) return skipped('it is not on PATH');
-  if (!claude || !codex) return skipped('its configuration could not be read');
-  const redirect = client === 'claude' ? managedRedirect(claude) : undefined;
+  if (!hooks[client]) return skipped('its configuration could not be read');
+  const redirect = TRIALS[client].whySkipped?.(scope);
   if (redirect) return skipped(redirect);
 
   try {
     return await withScratch(async (makeFolder) => {
       const mirror = openMirror(makeFolder(), exclusionsOf(examination));
       const stage = { examination, mirror, launch: { ...prepareLaunch(examination, mirror, program), ...limits } };
-      return judge(client, await (client === 'claude' ? tryClaude(stage, claude) : tryCodex(stage, codex)), stage);
+      return judge(client, await TRIALS[client].run(stage), stage);
     });
   } catch (error) {
     if (!(error instanceof Refusal) && !errorCode(error)) throw error;

@@ -1,14 +1,15 @@
 // What the two clients' trials share: the copy that they run in, and the words for what came of it.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ClientId } from '../../clients/clients.ts';
 import type { Launch, Outcome } from '../../clients/driver/launch.ts';
+import type { ClientId } from '../../clients/ids.ts';
+import { statOf } from '../../disk/real.ts';
+import type { Finding } from '../../findings/finding.ts';
 import type { Table } from '../../formats/config.ts';
 import type { Visit } from '../../memory/visit.ts';
+import { PROJECT_CONFIG_NAME } from '../../options/file.ts';
 import { isInside } from '../../paths.ts';
-import type { Diagnosis } from '../diagnosis.ts';
 import type { Examination } from '../examine.ts';
-import { statOf } from '../files.ts';
 import type { Wired } from '../wiring/repeats.ts';
 import type { Mirror } from './mirror.ts';
 
@@ -50,7 +51,7 @@ export interface Trial {
   outcome: Outcome;
   requests: number;
   expected: Expected[];
-  unexpected: Diagnosis[];
+  unexpected: Finding[];
   /** Where dotrig's guard is wired in, if it is. */
   guard: { path: string; pending: boolean } | undefined;
 }
@@ -72,7 +73,7 @@ export function copyInstructions({ mirror }: Stage, visits: readonly Visit[] = [
 }
 
 /** Scripts that are named by way of home or the project. Any other is reached where it is. */
-export function copyScripts({ mirror, examination: { scope } }: Stage, hooks: readonly Wired[]): void {
+export function copyScripts({ mirror, examination: { scope } }: Stage, hooks: readonly Wired[] = []): void {
   const { home, claudeDir, codexDir } = scope.context;
   for (const { path } of hooks.flatMap(({ scripts }) => scripts)) {
     if ([home, claudeDir, codexDir, scope.root].some((folder) => isInside(folder, path))) mirror.copy(path);
@@ -81,11 +82,11 @@ export function copyScripts({ mirror, examination: { scope } }: Stage, hooks: re
 
 /** Home and the project, empty but for dotrig's options, and an environment that holds nothing of the real one's. */
 export function prepareLaunch({ scope }: Examination, mirror: Mirror, program: string): Launch {
-  const { context, dir, root, withHome } = scope;
+  const { context, folder: dir, root, withHome } = scope;
   for (const folder of [context.home, context.claudeDir, context.codexDir, dir]) mirror.makeFolder(folder);
-  for (const folder of scope.projectDirs) mirror.copy(join(folder, '.dotrig.toml'));
+  for (const folder of scope.projectDirs) mirror.copy(join(folder, PROJECT_CONFIG_NAME));
   if (withHome) mirror.copy(context.configFile);
-  if (statOf(join(root, '.git'))) {
+  if (scope.repository) {
     const git = mirror.pathOf(join(root, '.git'));
     for (const name of ['objects', 'refs']) mkdirSync(join(git, name), { recursive: true });
     writeFileSync(join(git, 'HEAD'), 'ref: refs/heads/main\n');

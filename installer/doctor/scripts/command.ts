@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
 import { IMAGINED_VARIABLES } from '../../clients/claude/hooks.ts';
 import type { Context } from '../../context.ts';
-import { type Check, finding } from '../diagnosis.ts';
-import { realPath } from '../files.ts';
+import { realPath } from '../../disk/real.ts';
+import { finding } from '../../findings/finding.ts';
+import type { Check } from '../diagnosis.ts';
 import type { Scope } from '../scope.ts';
 import { type Caller, checkCall, type Script } from './programs.ts';
 import { bashismUnder, type Call, readCommandLine } from './shell.ts';

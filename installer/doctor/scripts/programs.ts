@@ -1,14 +1,17 @@
 // Whether the programs and scripts that a configuration names can run. None of them is started.
 import { basename, dirname, isAbsolute, resolve } from 'node:path';
-import { findProgram } from '../../clients/clients.ts';
 import { names } from '../../clients/shape.ts';
+import { fileText, readFile } from '../../disk/files.ts';
+import { linkTarget, statOf } from '../../disk/real.ts';
 import type { Place } from '../../errors.ts';
+import { findProgram } from '../../find-program.ts';
+import type { Code } from '../../findings/codes.ts';
+import { finding } from '../../findings/finding.ts';
+import { unreadableFinding } from '../../findings/unreadable.ts';
+import { quoted } from '../../findings/wording.ts';
 import { contractHome, isInside } from '../../paths.ts';
-import type { Code } from '../codes.ts';
-import { type Check, finding, quietly } from '../diagnosis.ts';
-import { linkTarget, readText, statOf } from '../files.ts';
+import type { Check } from '../diagnosis.ts';
 import type { Scope } from '../scope.ts';
-import { quoted } from '../wording.ts';
 import { bashismUnder, type Call, syntaxErrorLine } from './shell.ts';
 import type { Expansion } from './words.ts';
 
@@ -112,7 +115,8 @@ function* checkScript(caller: Caller, path: string, interpreter: string | undefi
     const state = dangles ? 'is a link to nothing' : stats ? 'is a folder' : 'does not exist';
     const fix = 'Restore the script, correct the path, or remove this entry.';
     yield finding(caller.codeIfMissing ?? 'hook-script-missing', caller.place(), `${shown} ${state}, so ${loss}.`, fix);
-    if (dangles) yield* readText(path, loss);
+    const problem = dangles ? readFile(caller.scope.disk, path) : undefined;
+    if (typeof problem === 'object') yield unreadableFinding(path, problem, loss);
     return undefined;
   }
   if (!interpreter && (stats.mode & 0o111) === 0) {
@@ -120,7 +124,7 @@ function* checkScript(caller: Caller, path: string, interpreter: string | undefi
     yield finding('hook-script-not-executable', { path }, message, 'Run `chmod +x` on it.', { kind: 'run-bit' });
   }
   // A compiled program is no fault, so failing to read one as text is not either.
-  const text = quietly(readText(path, caller.loss));
+  const text = fileText(caller.scope.disk, path);
   if (text === undefined) return undefined;
   yield* checkContent(caller, { path, text }, interpreter);
   return { path, text };

@@ -3,7 +3,7 @@
 import { basename, resolve } from 'node:path';
 import { type Command, parse, type Statement } from 'unbash';
 import { names } from '../../clients/shape.ts';
-import { realPath } from '../files.ts';
+import { realPath } from '../../disk/real.ts';
 import { type Expansion, expandWord, type Surroundings } from './words.ts';
 
 export interface Call {

@@ -1,24 +1,25 @@
 import { CLAUDE_EVENTS } from '../../clients/claude/hooks.ts';
-import type { Value } from '../../formats/config.ts';
-import { type Diagnosis, finding, type Mend, quietly } from '../diagnosis.ts';
-import type { Document } from '../document.ts';
-import { isCommentKey } from '../shapes.ts';
-import { nearMiss, respelling } from '../spelling.ts';
-import { quoted } from '../wording.ts';
-import { type Grammar, readEvent } from './hooks-table.ts';
+import type { Client } from '../../clients/client.ts';
+import { readEvent } from '../../clients/hooks.ts';
+import type { ConfigFile } from '../../clients/model.ts';
+import { type Finding, finding, type Mend } from '../../findings/finding.ts';
+import { nearMiss, respelling } from '../../findings/spelling.ts';
+import { quoted } from '../../findings/wording.ts';
+import { isEditable } from '../files.ts';
+import { isCommentKey } from '../unknown-keys.ts';
 
 /** For a key under `hooks` that is not among the client's events. */
-export function judgeEvent(document: Document, grammar: Grammar, event: string, groups: Value): Diagnosis {
-  const { client, events } = grammar;
-  const place = document.at(['hooks', event]);
+export function judgeEvent({ title: client, hooks: grammar }: Client, file: ConfigFile, event: string): Finding {
+  const { events } = grammar;
+  const place = file.at(['hooks', event]);
   const message = `${client} has no event ${quoted(event)}, so nothing under it runs.`;
   const respelt = respelling(event, events);
   if (respelt) {
     // Under its right name, a malformed hook can cost the whole file.
-    const isWellFormed = quietly(readEvent(document, grammar, event, groups)).faults.length === 0;
+    const isWellFormed = readEvent(file, grammar, event, 'file').faults.every(({ loses }) => loses !== 'file');
     const mend: Mend = { kind: 'event-name', from: event, to: respelt };
     const fix = `Write \`${respelt}\`${isWellFormed ? '' : ', and correct the shape of its hooks'}.`;
-    return finding('hook-event-ignored', place, message, fix, isWellFormed && document.editable ? mend : undefined);
+    return finding('hook-event-ignored', place, message, fix, isWellFormed && isEditable(file) ? mend : undefined);
   }
   if (CLAUDE_EVENTS.includes(event)) {
     return finding('hook-event-ignored', place, message, 'Only Claude Code has it. Remove it here.');

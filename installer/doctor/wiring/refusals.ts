@@ -1,9 +1,13 @@
 // Whether a PreToolUse hook that means to refuse does so in a way that its client heeds. This reads the hook's text,
 // so it speaks up only where the means of a working refusal appear nowhere in it.
-import { CLIENTS, type ClientId } from '../../clients/clients.ts';
-import { type Check, finding } from '../diagnosis.ts';
+
+import type { Client } from '../../clients/client.ts';
+import { CODEX } from '../../clients/codex/client.ts';
+import type { ClientId } from '../../clients/ids.ts';
+import type { Hook } from '../../clients/model.ts';
+import { finding } from '../../findings/finding.ts';
+import type { Check } from '../diagnosis.ts';
 import type { Inspected } from '../scripts/command.ts';
-import type { Hook } from './hooks-table.ts';
 import { matched } from './matchers.ts';
 
 const SIGNS = {
@@ -68,7 +72,7 @@ const FAILURES: readonly Failure[] = [
     applies: (has, { matcher }) =>
       has('readsFilePath') &&
       !has('readsPatch') &&
-      matched('codex', matcher, ['Edit', 'Write', 'apply_patch']).length > 0,
+      matched(CODEX.hooks, matcher, ['Edit', 'Write', 'apply_patch']).length > 0,
   },
   {
     onlyIn: 'codex',
@@ -87,14 +91,14 @@ const FAILURES: readonly Failure[] = [
   },
 ];
 
-export function* checkRefusal(client: ClientId, hook: Hook, { source, scripts }: Inspected): Check {
+export function* checkRefusal({ id, title }: Client, hook: Hook, { source, scripts }: Inspected): Check {
   if (hook.event !== 'PreToolUse') return;
   const code = source.replace(COMMENT_LINE, '');
   const has: Has = (sign) => SIGNS[sign].test(code);
-  const failure = FAILURES.find(({ onlyIn = client, applies }) => onlyIn === client && applies(has, hook));
+  const failure = FAILURES.find(({ onlyIn = id, applies }) => onlyIn === id && applies(has, hook));
   if (!failure) return;
   const script = scripts.at(-1);
-  const place = script && hook.handler.async !== true ? { path: script.path } : hook.document.at(hook.path);
-  const message = `In ${CLIENTS[client].title}, this hook cannot stop a tool call: ${failure.reason}.`;
+  const place = script && hook.handler.async !== true ? { path: script.path } : hook.file.at(hook.path);
+  const message = `In ${title}, this hook cannot stop a tool call: ${failure.reason}.`;
   yield finding('hook-cannot-block', place, message, failure.fix ?? BY_STATUS);
 }

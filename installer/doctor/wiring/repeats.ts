@@ -1,11 +1,13 @@
 import { MATCHED_VALUES, TOOL_EVENTS, UNMATCHED_EVENTS } from '../../clients/claude/hooks.ts';
-import type { ClientId } from '../../clients/clients.ts';
+import type { Client } from '../../clients/client.ts';
+import type { HookGrammar } from '../../clients/hooks.ts';
+import type { Hook } from '../../clients/model.ts';
+import { finding } from '../../findings/finding.ts';
 import { contractHome } from '../../paths.ts';
-import { type Check, finding } from '../diagnosis.ts';
+import type { Check } from '../diagnosis.ts';
 import type { Scope } from '../scope.ts';
 import type { Inspected } from '../scripts/command.ts';
-import type { Hook } from './hooks-table.ts';
-import { matched, matchesAll, TOOLS_OF } from './matchers.ts';
+import { matched, matchesAll } from './matchers.ts';
 
 export interface Wired extends Inspected {
   hook: Hook;
@@ -13,25 +15,25 @@ export interface Wired extends Inspected {
   mergeKey?: string;
 }
 
-function overlap(client: ClientId, a: Hook, b: Hook): boolean {
+function overlap(grammar: HookGrammar, a: Hook, b: Hook): boolean {
   if (a.matcher === b.matcher || matchesAll(a.matcher) || matchesAll(b.matcher)) return true;
   if (UNMATCHED_EVENTS.includes(a.event)) return true;
-  const candidates = TOOL_EVENTS.includes(a.event) ? TOOLS_OF[client] : (MATCHED_VALUES[a.event] ?? []);
-  return matched(client, b.matcher, matched(client, a.matcher, candidates)).length > 0;
+  const candidates = TOOL_EVENTS.includes(a.event) ? grammar.tools : (MATCHED_VALUES[a.event] ?? []);
+  return matched(grammar, b.matcher, matched(grammar, a.matcher, candidates)).length > 0;
 }
 
-export function* checkRepeats(scope: Scope, client: ClientId, wired: readonly Wired[]): Check {
+export function* checkRepeats(scope: Scope, client: Client, wired: readonly Wired[]): Check {
   const firstOf = new Map<string, Wired>();
   for (const later of wired) {
     const { hook } = later;
     const key = JSON.stringify([hook.event, later.identity, hook.handler.if]);
     const first = firstOf.get(key);
     if (!first) firstOf.set(key, later);
-    else if ((!later.mergeKey || later.mergeKey !== first.mergeKey) && overlap(client, first.hook, hook)) {
-      const { path, line } = first.hook.document.at(first.hook.path);
+    else if ((!later.mergeKey || later.mergeKey !== first.mergeKey) && overlap(client.hooks, first.hook, hook)) {
+      const { path, line } = first.hook.file.at(first.hook.path);
       const other = `${contractHome(scope.context.home, path)}${line ? `:${line}` : ''}`;
       const message = `This ${hook.event} hook runs twice: ${other} has the same command.`;
-      yield finding('hook-runs-twice', hook.document.at(hook.path), message, 'Remove one of the two.');
+      yield finding('hook-runs-twice', hook.file.at(hook.path), message, 'Remove one of the two.');
     }
   }
 }

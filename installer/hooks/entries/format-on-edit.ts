@@ -1,9 +1,9 @@
 import { errorMessage } from '../../errors.ts';
+import { readUserOptions } from '../../options/hooks.ts';
 import { editsOf } from '../edits.ts';
 import { format, planFormatting } from '../format/format-file.ts';
 import { type HookContext, printError, readHookContext, readPayload } from '../io.ts';
 import { label } from '../label.ts';
-import { readUserOptions } from '../options.ts';
 
 const TIME_LIMIT_MS = 8000;
 

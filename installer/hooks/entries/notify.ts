@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
+import { readUserOptions } from '../../options/hooks.ts';
 import { readHookContext, readPayloadOrNothing } from '../io.ts';
 import { notificationFor, notifiersFor } from '../notification.ts';
-import { readUserOptions } from '../options.ts';
 import { searchPath } from '../search-path.ts';
 
 const TIME_LIMIT_MS = 3000;

@@ -1,8 +1,8 @@
 import { join, relative } from 'node:path';
 import { parse as parseJsonc } from 'jsonc-parser';
+import { namesIn, readText, statOf } from '../../disk/real.ts';
 import { isTable, type Table, valueAt } from '../../formats/config.ts';
 import { parseToml } from '../../formats/toml/parse.ts';
-import { namesIn, readText, statOf } from '../disk.ts';
 import { covers } from '../patterns.ts';
 
 export interface Job {

@@ -1,6 +1,7 @@
-import { statOf } from '../disk.ts';
+import { statOf } from '../../disk/real.ts';
+import { workTreeOf } from '../../disk/work-tree.ts';
 import { matchesGlob } from '../patterns.ts';
-import { currentBranch, workTreeOf } from '../repository.ts';
+import { currentBranch } from '../repository.ts';
 import { isKnown, locate, withoutWildcards } from '../shell/marks.ts';
 import type { GitCommand } from './git-command.ts';
 import type { Denial, Policy } from './policy.ts';

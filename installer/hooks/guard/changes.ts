@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { isFolder } from '../disk.ts';
+import { isFolder } from '../../disk/real.ts';
 import { patchEdits } from '../edits.ts';
 import { type Arguments, parseArguments, type Syntax } from '../shell/arguments.ts';
 import { locate, UNKNOWN, WHOLE_TREE, WILDCARD } from '../shell/marks.ts';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
+import { namesIn, statOf } from '../../disk/real.ts';
 import { isInside } from '../../paths.ts';
-import { namesIn, statOf } from '../disk.ts';
 import { locate, withoutWildcards } from '../shell/marks.ts';
 import type { GitCommand } from './git-command.ts';
 import { isEnvFile, isTemplate } from './places.ts';

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
+import { isFolder, statOf } from '../../disk/real.ts';
 import { contractHome } from '../../paths.ts';
-import { isFolder, statOf } from '../disk.ts';
 import { isKnown, shown, UNSET, WHOLE_TREE } from '../shell/marks.ts';
 import type { Change } from './changes.ts';
 import {

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
+import { followLinks, statOf } from '../../disk/real.ts';
 import { isInside } from '../../paths.ts';
-import { followLinks, statOf } from '../disk.ts';
 
 /** The places of this machine and session. */
 export interface Landmarks {

@@ -1,8 +1,8 @@
 import type { Environment } from '../../context.ts';
+import { followLinks } from '../../disk/real.ts';
+import { type GuardRule, readProjectOptions, readUserOptions } from '../../options/hooks.ts';
 import { isInside } from '../../paths.ts';
-import { followLinks } from '../disk.ts';
 import type { HookContext } from '../io.ts';
-import { type GuardRule, readProjectOptions, readUserOptions } from '../options.ts';
 import { covers, fixedPart, matchesGlob } from '../patterns.ts';
 import { configuredFolders, projectFolders } from '../repository.ts';
 import { type Landmarks, secretsIn } from './places.ts';

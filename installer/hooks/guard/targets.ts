@@ -1,5 +1,5 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { followLinks, namesIn } from '../disk.ts';
+import { followLinks, namesIn } from '../../disk/real.ts';
 import { matchesGlob } from '../patterns.ts';
 import { WILDCARD, withoutWildcards } from '../shell/marks.ts';
 

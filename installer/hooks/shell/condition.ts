@@ -1,5 +1,5 @@
 import type { SyntaxNode, TestExpression, Word } from 'unbash';
-import { statOf } from '../disk.ts';
+import { statOf } from '../../disk/real.ts';
 import { expandText } from './expand.ts';
 import { isKnown, locate } from './marks.ts';
 import type { Scope } from './scope.ts';

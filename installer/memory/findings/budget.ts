@@ -1,9 +1,8 @@
-import type { Finding } from '../../finding.ts';
+import type { Start } from '../../clients/start.ts';
+import { WORK_LIMITS, type WorkKind } from '../../disk/work.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
 import { grouped, plural } from '../../formats/printable.ts';
 import type { Budget } from '../budget.ts';
-import { finding } from '../codes.ts';
-import type { Start } from '../start.ts';
-import { WORK_LIMITS, type WorkKind } from '../work.ts';
 
 const SMALLER = 'Start in a smaller folder.';
 

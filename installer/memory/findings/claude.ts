@@ -1,9 +1,8 @@
 import { relative } from 'node:path';
 import { MAX_LATER_AGENTS_CHARACTERS, MAX_LATER_CHARACTERS } from '../../clients/claude/memory.ts';
-import type { Finding } from '../../finding.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
 import { grouped } from '../../formats/printable.ts';
 import type { Exclude } from '../claude-settings.ts';
-import { finding } from '../codes.ts';
 import type { Inspection } from '../inspect.ts';
 import { nestedVisits } from '../nested.ts';
 import { identityOf, isLoaded, isProjectFile, type Visit } from '../visit.ts';

@@ -1,12 +1,11 @@
 import { basename, join } from 'node:path';
-import type { Finding } from '../../finding.ts';
+import { lookUp } from '../../disk/view.ts';
+import { untilWorkLimit } from '../../disk/work.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
 import { grouped, plural } from '../../formats/printable.ts';
-import { finding } from '../codes.ts';
 import type { CodexMemory, CodexVisit } from '../codex.ts';
-import { lookUp } from '../disk.ts';
 import type { Inspection } from '../inspect.ts';
 import { importTarget, isLoaded, sizeOf, type Visit } from '../visit.ts';
-import { untilWorkLimit } from '../work.ts';
 import { fileFindings } from './files.ts';
 
 function cutFinding(visit: CodexVisit, maxBytes: number): Finding | undefined {

@@ -1,12 +1,11 @@
 // Faults of a file itself, whichever client reads it.
 import { basename, dirname, resolve } from 'node:path';
-import type { Finding } from '../../finding.ts';
+import { type FileView, lookUp } from '../../disk/view.ts';
+import { untilWorkLimit } from '../../disk/work.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
 import { grouped, printable } from '../../formats/printable.ts';
-import { finding } from '../codes.ts';
-import { type Disk, lookUp } from '../disk.ts';
 import { intendedName } from '../names.ts';
 import { sizeOf, type Visit } from '../visit.ts';
-import { untilWorkLimit } from '../work.ts';
 
 /** Of a path that fails half way, the part that the user must mend. */
 function culpritOf({ path, entry }: Visit): string {
@@ -40,12 +39,12 @@ function accessFinding(visit: Visit): Finding | undefined {
   }
 }
 
-function isLinkAsText(disk: Disk, path: string, target: string): boolean {
+function isLinkAsText(disk: FileView, path: string, target: string): boolean {
   const isMemoryName = intendedName(basename(target)) === basename(target);
   return isMemoryName || untilWorkLimit(() => lookUp(disk, resolve(dirname(path), target)).kind) === 'file';
 }
 
-function contentFinding(disk: Disk, { path, document, depth }: Visit): Finding | undefined {
+function contentFinding(disk: FileView, { path, document, depth }: Visit): Finding | undefined {
   if (document?.utf16) {
     const message = 'It is saved as UTF-16. The model gets garbled text, and no import in it is followed.';
     return finding('memory-utf16', { path }, message, 'Save it as UTF-8.');
@@ -65,7 +64,7 @@ function nameFinding({ path, entry, depth }: Visit): Finding | undefined {
   return finding('memory-name-unprintable', { path }, message, 'Rename it.');
 }
 
-export function fileFindings(disk: Disk, visit: Visit): Finding[] {
+export function fileFindings(disk: FileView, visit: Visit): Finding[] {
   return [accessFinding(visit), contentFinding(disk, visit), nameFinding(visit)].filter((found) => found !== undefined);
 }
 

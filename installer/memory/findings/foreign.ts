@@ -1,11 +1,10 @@
 import { dirname } from 'node:path';
+import type { Start } from '../../clients/start.ts';
 import { Refusal } from '../../errors.ts';
-import type { Finding } from '../../finding.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
+import type { ProjectConfig } from '../../options/project.ts';
 import { isSkipped, ownFilter } from '../../own-code/folders.ts';
 import { byGit, byIgnoreFiles } from '../../own-code/ignored.ts';
-import type { ProjectConfig } from '../../project-config.ts';
-import { finding } from '../codes.ts';
-import type { Start } from '../start.ts';
 
 function ownAmong({ context, root, repository }: Start, folders: readonly string[]): string[] {
   try {

@@ -1,11 +1,10 @@
 import { dirname, extname } from 'node:path';
 import { MAX_IMPORT_HOPS } from '../../clients/claude/memory.ts';
-import type { Finding } from '../../finding.ts';
-import { finding } from '../codes.ts';
-import { lookUp } from '../disk.ts';
-import type { Start } from '../start.ts';
+import type { Start } from '../../clients/start.ts';
+import { lookUp } from '../../disk/view.ts';
+import { untilWorkLimit } from '../../disk/work.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
 import { importTarget, isTextName, type Visit } from '../visit.ts';
-import { untilWorkLimit } from '../work.ts';
 
 /** Extensions that no handle, package or decorator ends in. Data counts only outside a folder, which may be a scope. */
 const DOCUMENT = /\.(?:md|mdx|mdc|markdown|txt|rst)$|^[^/]+\.(?:json|ya?ml|toml)$/i;

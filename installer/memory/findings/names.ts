@@ -1,13 +1,12 @@
 // Files that look like instructions, under a name or in a place that no client reads.
 import { join } from 'node:path';
-import type { Finding } from '../../finding.ts';
+import { type FileView, lookUp, namesOf } from '../../disk/view.ts';
+import { untilWorkLimit } from '../../disk/work.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
 import { ancestry, isInside } from '../../paths.ts';
-import { finding } from '../codes.ts';
-import { type Disk, lookUp, namesIn } from '../disk.ts';
 import type { Inspection } from '../inspect.ts';
 import { intendedName } from '../names.ts';
 import { nestedVisits } from '../nested.ts';
-import { untilWorkLimit } from '../work.ts';
 
 interface Suspect {
   path: string;
@@ -35,9 +34,9 @@ function misspelt(folder: string, names: readonly string[], isNested = false): S
   });
 }
 
-function misspeltIn(disk: Disk, path: string): Suspect[] {
+function misspeltIn(disk: FileView, path: string): Suspect[] {
   const entry = lookUp(disk, path);
-  return entry.kind === 'folder' ? misspelt(path, namesIn(disk, entry) ?? []) : [];
+  return entry.kind === 'folder' ? misspelt(path, namesOf(disk, entry) ?? []) : [];
 }
 
 function suspects({ start, budget }: Inspection): Suspect[] {

@@ -1,9 +1,8 @@
 // A project's instructions that reach one client and not the other. Where a finding of its own names the cause (a link
 // that was checked out as text, a dropped import, an empty override), nothing is added here.
 import { basename, dirname, relative } from 'node:path';
-import type { Finding } from '../../finding.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
 import { isInside } from '../../paths.ts';
-import { finding } from '../codes.ts';
 import type { Inspection } from '../inspect.ts';
 import { nestedVisits } from '../nested.ts';
 import { isLoaded, type Visit } from '../visit.ts';

@@ -1,12 +1,12 @@
 import { basename } from 'node:path';
 import { MAX_BRACE_PATTERNS } from '../../clients/claude/memory.ts';
-import type { Finding } from '../../finding.ts';
+import type { Code } from '../../findings/codes.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
 import { grouped } from '../../formats/printable.ts';
-import { finding, type MemoryCode } from '../codes.ts';
 import { type Accident, expandBraces } from '../scope.ts';
 import type { Visit } from '../visit.ts';
 
-const ACCIDENTS: Record<Accident['kind'], [code: MemoryCode, cause: string, fix: string]> = {
+const ACCIDENTS: Record<Accident['kind'], [code: Code, cause: string, fix: string]> = {
   unparsable: [
     'rule-frontmatter-lost',
     'The frontmatter does not parse',

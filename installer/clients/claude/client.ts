@@ -1,0 +1,93 @@
+import { dirname } from 'node:path';
+import { readFolder } from '../../disk/files.ts';
+import { once } from '../../once.ts';
+import { ancestry, childPath, isInside } from '../../paths.ts';
+import type { Client } from '../client.ts';
+import { CLAUDE_SETTINGS_FILE, LOCAL_SETTINGS } from '../files.ts';
+import { hooksIn, valueIn } from '../layer.ts';
+import type { ClientConfig, ConfigFolder, Layer } from '../model.ts';
+import { projectFolders, type Start } from '../start.ts';
+import { CLAUDE_PARTS, claudeDefinitions, defineClaude } from './definitions.ts';
+import { CLAUDE_HOOKS } from './hook-table.ts';
+import { type Plugin, readPlugin } from './plugins.ts';
+import { type PermissionRule, rulesIn } from './rules.ts';
+import { serverLayers, stateLayer } from './servers.ts';
+import { claudeRepository, readSettingsFiles, settingsLayers } from './settings.ts';
+
+export interface ClaudeConfig extends ClientConfig {
+  rules(): PermissionRule[];
+  plugins(): Plugin[];
+  /** The folder that the client files a project's memory and approvals under. */
+  project(): string;
+  /** Whether the user has trusted the start, or a folder above it. A project's allow rules wait for that. */
+  trusted(): boolean;
+  /** What the client has noted of the user's answers in a project's folder, such as `hasTrustDialogAccepted`. */
+  hasAccepted(folder: string, question: string): boolean;
+}
+
+/** Outside a repository the client looks upwards as far as home. */
+function foldersOf(start: Start): ConfigFolder[] {
+  const { context, withHome } = start;
+  const top = claudeRepository(start)?.root ?? '/';
+  const isAboveProject = (path: string): boolean =>
+    withHome && isInside(context.realHome, start.folder) && isInside(dirname(path), context.realHome);
+  const inProject = projectFolders(start, top, '.claude', context.claudeDir).filter((path) => !isAboveProject(path));
+  return [
+    ...(withHome ? [{ level: 'user', path: context.claudeDir } as const] : []),
+    ...inProject.map((path) => ({ level: 'project', path }) as const),
+  ];
+}
+
+function load(start: Start): ClaudeConfig {
+  const { disk } = start;
+  const folders = once(() => foldersOf(start));
+  const layers = once(() => settingsLayers(start));
+  const state = once(() => stateLayer(start));
+  const plugins = once(() =>
+    folders().flatMap(({ level, path }) =>
+      readFolder(disk, childPath(path, 'skills')).entries.flatMap((entry) => readPlugin(disk, level, entry.path)),
+    ),
+  );
+  const pluginFiles = (): Layer[] => plugins().flatMap(({ files }) => files);
+  const hasAccepted = (folder: string, question: string): boolean =>
+    valueIn([state() ?? []].flat(), ['projects', folder, question])?.value === true;
+  return {
+    folders,
+    layers,
+    plugins,
+    project: () => claudeRepository(start)?.mainRoot ?? start.folder,
+    otherFiles: once(() => [serverLayers(start), state() ?? [], pluginFiles()].flat()),
+    value: (key) => valueIn(layers(), key),
+    definitions: once(() => claudeDefinitions(disk, folders())),
+    hooks: once(() => hooksIn([...layers(), ...pluginFiles()])),
+    rules: once(() => layers().flatMap(rulesIn)),
+    trusted: () => ancestry(start.folder).some((folder) => hasAccepted(folder, 'hasTrustDialogAccepted')),
+    hasAccepted,
+  };
+}
+
+export const CLAUDE: Client<ClaudeConfig> = {
+  id: 'claude',
+  title: 'Claude Code',
+  package: '@anthropic-ai/claude-code',
+  version: '2.1.358',
+  folderVariable: 'CLAUDE_CONFIG_DIR',
+  folder: ({ claudeDir }) => claudeDir,
+  stateFile: ({ claudeStateFile }) => claudeStateFile,
+  mainConfig: CLAUDE_SETTINGS_FILE,
+  instructionsFile: 'CLAUDE.md',
+  expandsImports: true,
+  parts: CLAUDE_PARTS,
+  hooks: CLAUDE_HOOKS,
+  machineKeys: {
+    feedbackSurveyState: "the client's own state",
+    skipDangerousModePermissionPrompt: 'a consent given on one machine',
+    enableAllProjectMcpServers: 'trust in project servers',
+    enabledMcpjsonServers: 'trust in project servers',
+  },
+  machineFiles: ['.credentials.json', LOCAL_SETTINGS, 'history.jsonl', 'projects', 'plugins'],
+  configFiles: () => ({ taken: [CLAUDE_SETTINGS_FILE], refused: [] }),
+  load,
+  readLayers: ({ disk }, paths) => readSettingsFiles(disk, 'user', paths),
+  define: defineClaude,
+};

@@ -1,0 +1,32 @@
+import { entriesOf, isTable, itemsOf, sameValue } from '../../formats/config.ts';
+import { type HookGrammar, readEvent } from '../hooks.ts';
+import type { Judgement } from '../layer.ts';
+import type { ConfigFile, Fault } from '../model.ts';
+import { CLAUDE_EVENTS, CLAUDE_HOOK_GROUP, CLAUDE_HOOK_TYPES, GATE_EVENTS } from './hooks.ts';
+import { CLAUDE_TOOLS } from './names.ts';
+
+export const CLAUDE_HOOKS: HookGrammar = {
+  events: CLAUDE_EVENTS,
+  group: CLAUDE_HOOK_GROUP,
+  types: CLAUDE_HOOK_TYPES,
+  tools: CLAUDE_TOOLS,
+  hasUnlistedTools: false,
+  shellNames: [],
+  nameList: /^[\w|, -]+$/,
+  compile: (matcher) => new RegExp(matcher),
+  hasCondition: true,
+};
+
+/** The `hooks` table of any file. In settings, the client would rather drop them all than run without a guard. */
+export function readClaudeHooks(file: ConfigFile, guardLoses: Fault['loses'] = 'entry'): Judgement[] {
+  const table = file.data.hooks;
+  if (table && !isTable(table) && !sameValue(table, [])) {
+    const loses = itemsOf(table).some(isTable) ? guardLoses : 'entry';
+    return [{ faults: [{ why: 'not-events', path: ['hooks'], loses, within: 'hook' }] }];
+  }
+  return entriesOf(table).map(([event, groups]) => {
+    if (!CLAUDE_EVENTS.includes(event)) return { unknownEvents: [event] };
+    if (groups === null) return {};
+    return readEvent(file, CLAUDE_HOOKS, event, GATE_EVENTS.includes(event) ? guardLoses : 'entry');
+  });
+}

@@ -1,0 +1,38 @@
+// A folder under skills/ that holds a manifest loads as a plugin.
+
+import { join } from 'node:path';
+import { pathExists } from '../../disk/files.ts';
+import type { FileView } from '../../disk/view.ts';
+import { childPath } from '../../paths.ts';
+import { faultsOf, layerOf, readConfigFile } from '../layer.ts';
+import type { ConfigFolder, Layer, Level } from '../model.ts';
+import { readClaudeHooks } from './hook-table.ts';
+
+export interface Plugin {
+  /** Ignored along with the manifest. */
+  folder: ConfigFolder;
+  /** The manifest, and the hooks file if the plugin loads. */
+  files: Layer[];
+}
+
+export const PLUGIN_MARK = '.claude-plugin';
+const MANIFEST = `${PLUGIN_MARK}/plugin.json`;
+
+export function isPlugin(disk: FileView, folder: string): boolean {
+  return pathExists(disk, childPath(folder, MANIFEST));
+}
+
+export function readPlugin(disk: FileView, level: Level, path: string): Plugin[] {
+  if (!isPlugin(disk, path)) return [];
+  return readConfigFile(disk, 'claude-manifest', level, join(path, MANIFEST)).map((file) => {
+    const plugin = typeof file.data.name === 'string' ? file.data.name : '';
+    const isNameless = plugin === '' && !file.unreadable;
+    const faults = faultsOf(isNameless ? [{ why: 'missing-key', path: [], key: 'name' }] : [], 'file');
+    const manifest = layerOf(file, { faults });
+    const hooks = manifest.ignored ? [] : readConfigFile(disk, 'claude-hooks', level, join(path, 'hooks/hooks.json'));
+    return {
+      folder: { level, path, plugin, ignored: manifest.ignored },
+      files: [manifest, ...hooks.map((one) => layerOf(one, ...readClaudeHooks(one)))],
+    };
+  });
+}

@@ -1,0 +1,82 @@
+// Claude Code's settings files: which there are, and which of them it takes.
+
+import { dirname, join } from 'node:path';
+import { pathExists, readFolder } from '../../disk/files.ts';
+import { findRepository, type Repository } from '../../disk/repository.ts';
+import { type FileView, lookUp } from '../../disk/view.ts';
+import { entriesOf, isTable, itemsOf, type KeyPath, type Value, valueAt } from '../../formats/config.ts';
+import { childPath } from '../../paths.ts';
+import { CLAUDE_SETTINGS_FILE, LOCAL_SETTINGS, MANAGED_DROP_INS } from '../files.ts';
+import { faultsOf, layerOf, readConfigFile } from '../layer.ts';
+import type { ConfigFile, Layer, Level, Problem } from '../model.ts';
+import { compareWithShape } from '../shape-check.ts';
+import { projectFolders, type Start } from '../start.ts';
+import { readClaudeHooks } from './hook-table.ts';
+import { GATE_EVENTS } from './hooks.ts';
+import { AGENTS_MODE_KEY } from './memory.ts';
+import { CLAUDE_SETTINGS } from './schema.ts';
+
+/** The client stops at anything called `.git`, where git itself wants a repository. */
+export function claudeRepository({ disk, folder }: Start): Repository | undefined {
+  return findRepository(disk, folder, (view, path) => pathExists(view, childPath(path, '.git')));
+}
+
+function* guardsOutsideHooks(value: Value | undefined, above: KeyPath): Generator<Problem & { path: KeyPath }> {
+  for (const [key, inner] of entriesOf(value)) {
+    const path = [...above, key];
+    const isInPlace = above.length === 1 && above[0] === 'hooks';
+    if (!GATE_EVENTS.includes(key)) yield* guardsOutsideHooks(inner, path);
+    else if (!isInPlace && itemsOf(inner).some(isTable)) yield { why: 'outside-hooks', path };
+  }
+}
+
+function judgeSettings(file: ConfigFile): Layer {
+  const { level, data } = file;
+  // An administrator's file loses only the value that is at fault.
+  const loses = level === 'managed' ? 'entry' : 'file';
+  const { mismatches, unknownKeys } = compareWithShape(data, CLAUDE_SETTINGS);
+  const misplaced = faultsOf([...guardsOutsideHooks(data, [])], loses, 'hook');
+  const isProjects = level === 'project' || level === 'local';
+  const values = {
+    faults: [...faultsOf(mismatches, loses), ...misplaced],
+    unknownKeys: unknownKeys.filter(({ key }) => !misplaced.some(({ path }) => path.includes(key))),
+    forbidden: isProjects && valueAt(data, AGENTS_MODE_KEY) !== undefined ? [AGENTS_MODE_KEY] : [],
+  };
+  return layerOf(file, values, ...readClaudeHooks(file, loses));
+}
+
+export function readSettingsFiles(disk: FileView, level: Level, paths: readonly string[]): Layer[] {
+  return paths.flatMap((path) => readConfigFile(disk, 'claude-settings', level, path)).map(judgeSettings);
+}
+
+/** The files that apply, after the nearest one that would if the client started in its folder. */
+function projectLayers(start: Start, level: Level, name: string, applying: readonly string[]): Layer[] {
+  const { context, disk, folder, root } = start;
+  const paths = [...new Set(applying)].map((path) => join(path, '.claude', name));
+  const layers = readSettingsFiles(disk, level, paths);
+  const nearest = projectFolders(start, root, '.claude', context.claudeDir)
+    .map((path) => join(path, name))
+    .findLast((path) => lookUp(disk, path).kind !== 'missing');
+  if (nearest === undefined || paths.includes(nearest) || dirname(dirname(nearest)) === folder) return layers;
+  const above = readSettingsFiles(disk, level, [nearest]);
+  return [...above.map((layer): Layer => ({ ...layer, ignored: { why: 'not-started-here' } })), ...layers];
+}
+
+function managedFiles({ disk, managedDir }: Start): string[] {
+  const dropIns = readFolder(disk, join(managedDir, MANAGED_DROP_INS)).entries;
+  const named = dropIns.filter(({ name }) => name.endsWith('.json') && !name.startsWith('.'));
+  return [join(managedDir, 'managed-settings.json'), ...named.map(({ path }) => path)];
+}
+
+export function settingsLayers(start: Start): Layer[] {
+  const { context, disk, folder, withHome } = start;
+  const startsInProject = projectFolders(start, folder, '.claude', context.claudeDir).length > 0;
+  const mainRoot = claudeRepository(start)?.mainRoot ?? folder;
+  return [
+    ...readSettingsFiles(disk, 'user', withHome ? [join(context.claudeDir, CLAUDE_SETTINGS_FILE)] : []),
+    ...projectLayers(start, 'project', CLAUDE_SETTINGS_FILE, startsInProject ? [folder] : []),
+    // The main checkout's file reaches every subfolder and worktree, and wins over the one where the client starts.
+    ...projectLayers(start, 'local', LOCAL_SETTINGS, mainRoot === context.realHome ? [folder] : [folder, mainRoot]),
+    ...readSettingsFiles(disk, 'managed', withHome ? managedFiles(start) : []),
+  ];
+}

@@ -1,0 +1,142 @@
+import { basename, dirname, join } from 'node:path';
+import type { Context } from '../../context.ts';
+import { lookUp, namesOf } from '../../disk/view.ts';
+import { once } from '../../once.ts';
+import type { Client } from '../client.ts';
+import { CODEX_CONFIG_FILE, CODEX_HOOKS, PROFILE_ENDING } from '../files.ts';
+import { hooksIn, readConfigFile, valueIn } from '../layer.ts';
+import type { ClientConfig, ConfigFile, ConfigFolder, Ignored, Layer } from '../model.ts';
+import { projectFolders, type Start } from '../start.ts';
+import { judgeConfigs } from './config.ts';
+import { codexAgents, codexSkills, defineCodex } from './definitions.ts';
+import { CODEX_HOOK_GRAMMAR, readHooksFile, withHookTrust } from './hook-table.ts';
+import { type CodexProject, codexProject } from './project.ts';
+
+export interface CodexConfig extends ClientConfig {
+  project(): CodexProject;
+  /** Where it takes skills from: `folders`, and the `.agents` folders that it shares with other agents. */
+  skillFolders(): ConfigFolder[];
+}
+
+/** The name that `codex --profile` would select the file by. */
+export function profileName(file: string): string | undefined {
+  return file.endsWith(PROFILE_ENDING) && !file.startsWith('.') ? file.slice(0, -PROFILE_ENDING.length) : undefined;
+}
+
+export function isProfileName(name: string): boolean {
+  return /^[\w-]+$/.test(name);
+}
+
+function configFiles(names: readonly string[]): ReturnType<Client['configFiles']> {
+  const profiles = names.filter((file) => profileName(file) !== undefined);
+  const taken = profiles.filter((file) => isProfileName(profileName(file) ?? ''));
+  return {
+    taken: [CODEX_CONFIG_FILE, ...taken, CODEX_HOOKS],
+    refused: profiles.filter((file) => !taken.includes(file)),
+  };
+}
+
+function sharedFolder({ home }: Context): string {
+  return join(home, '.agents');
+}
+
+function profileFiles({ context, disk, withHome }: Start): ConfigFile[] {
+  const folder = lookUp(disk, context.codexDir);
+  const names = (withHome && folder.kind === 'folder' && namesOf(disk, folder)) || [];
+  return names
+    .filter((name) => profileName(name) !== undefined)
+    .flatMap((name) => readConfigFile(disk, 'codex-config', 'profile', join(context.codexDir, name)));
+}
+
+/** The model is of a start without `--profile`. */
+function whyNotApplied({ level, path }: Layer, folders: readonly ConfigFolder[]): Ignored | undefined {
+  if (level !== 'profile') return folders.find((folder) => folder.path === dirname(path))?.ignored;
+  return { why: isProfileName(profileName(basename(path)) ?? '') ? 'not-selected' : 'bad-name' };
+}
+
+function load(start: Start, version?: string): CodexConfig {
+  const { context, disk, withHome } = start;
+  const own = (path: string): ConfigFolder[] => (withHome ? [{ level: 'user', path }] : []);
+  const configsIn = (some: readonly ConfigFolder[]): ConfigFile[] =>
+    some.flatMap(({ level, path }) => readConfigFile(disk, 'codex-config', level, join(path, CODEX_CONFIG_FILE)));
+  const user = once(() => configsIn(own(context.codexDir)));
+  const project = once(() => codexProject(start, user()[0]?.data ?? {}));
+  const folders = (): ConfigFolder[] => [...own(context.codexDir), ...project().folders];
+  const inPlace = (layer: Layer): Layer => ({ ...layer, ignored: whyNotApplied(layer, folders()) ?? layer.ignored });
+  const layers = once(() =>
+    judgeConfigs(start, [...user(), ...profileFiles(start), ...configsIn(project().folders)], version).map(inPlace),
+  );
+  const otherFiles = once(() =>
+    folders().flatMap(({ level, path }) => readHooksFile(disk, level, join(path, CODEX_HOOKS)).map(inPlace)),
+  );
+  const skillFolders = (): ConfigFolder[] => {
+    const shared = projectFolders(start, project().root, '.agents', sharedFolder(context));
+    return [
+      ...own(sharedFolder(context)),
+      ...folders(),
+      ...shared.map((path) => ({ level: 'project', path }) as const),
+    ];
+  };
+  return {
+    project,
+    folders,
+    skillFolders,
+    layers,
+    otherFiles,
+    value: (key) => valueIn(layers(), key),
+    definitions: once(() => [
+      ...codexAgents(disk, folders(), [...user(), ...configsIn(project().folders)]),
+      ...codexSkills(disk, skillFolders()),
+    ]),
+    hooks: once(() =>
+      hooksIn([...otherFiles(), ...layers()]).map((hook) => withHookTrust(start, user()[0]?.data ?? {}, hook)),
+    ),
+  };
+}
+
+function readLayers(start: Start, paths: readonly string[]): Layer[] {
+  const { context, disk } = start;
+  const isHooksFile = (path: string): boolean => basename(path) === CODEX_HOOKS;
+  const configs = paths.filter((path) => !isHooksFile(path));
+  // They may name a provider that the user's own file defines.
+  const files = [...new Set([...configs, join(context.codexDir, CODEX_CONFIG_FILE)])].flatMap((path) =>
+    readConfigFile(disk, 'codex-config', profileName(basename(path)) === undefined ? 'user' : 'profile', path),
+  );
+  return [
+    ...judgeConfigs(start, files).filter(({ path }) => paths.includes(path)),
+    ...paths.filter(isHooksFile).flatMap((path) => readHooksFile(disk, 'user', path)),
+  ];
+}
+
+export const CODEX: Client<CodexConfig> = {
+  id: 'codex',
+  title: 'Codex',
+  package: '@openai/codex',
+  version: '0.177.3',
+  folderVariable: 'CODEX_HOME',
+  folder: ({ codexDir }) => codexDir,
+  sharedFolder,
+  mainConfig: CODEX_CONFIG_FILE,
+  instructionsFile: 'AGENTS.md',
+  expandsImports: false,
+  parts: [
+    { part: 'agents', ending: '.toml', defines: 'agent', needsRealFile: true },
+    { part: 'skills', defines: 'skill' },
+    { part: 'rules', ending: '.rules', needsRealFile: true },
+    { part: 'hooks', ending: '' },
+  ],
+  hooks: CODEX_HOOK_GRAMMAR,
+  machineKeys: {
+    projects: 'project trust',
+    'hooks.state': 'hook trust',
+    notice: "the client's own state",
+    'tui.model_availability_nux': "the client's own state",
+    'tui.screen_reader_detection_done': "the client's own state",
+  },
+  machineFiles: ['auth.json', 'history.jsonl', 'sessions'],
+  listModels: ['debug', 'models', '--bundled'],
+  configFiles,
+  load,
+  readLayers,
+  define: defineCodex,
+};

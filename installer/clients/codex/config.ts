@@ -1,0 +1,85 @@
+// What stops Codex in one of its TOML files: the user's, a profile's or a project's.
+
+import { dirname, resolve } from 'node:path';
+import { pathExists } from '../../disk/files.ts';
+import { entriesOf, isTable, type KeyPath, valueAt } from '../../formats/config.ts';
+import { expandHome } from '../../paths.ts';
+import { compareVersions } from '../../versions.ts';
+import { faultsOf, type Judgement, layerOf } from '../layer.ts';
+import type { ConfigFile, Layer, Problem } from '../model.ts';
+import { compareWithShape } from '../shape-check.ts';
+import type { Start } from '../start.ts';
+import { readCodexHooks } from './hook-table.ts';
+import { BUILT_IN_PROVIDERS, CODEX_CONFIG, RETIRED_IN, USER_ONLY_KEYS } from './schema.ts';
+
+type Located = Problem & { path: KeyPath };
+
+/** The files that are read together, the user's first, and the Codex that reads them. */
+interface Surroundings {
+  start: Start;
+  files: readonly ConfigFile[];
+  version: string | undefined;
+}
+
+const NOT_BESIDE = { command: ['url'], url: ['args', 'env', 'cwd', 'bearer_token'] };
+
+/** Where the version is unknown, the current behaviour is assumed. */
+export function predates(version: string | undefined, release: string): boolean {
+  return version !== undefined && compareVersions(version, release) < 0;
+}
+
+/** Values that have the right type and are rejected all the same. */
+function* rejectedValues(
+  { level, path, data }: ConfigFile,
+  { start, files, version }: Surroundings,
+): Generator<Located> {
+  if (data.approval_policy === 'untrusted' && !predates(version, RETIRED_IN.untrustedPolicy)) {
+    yield { why: 'retired-policy', path: ['approval_policy'] };
+  }
+  for (const key of ['model', 'model_reasoning_effort']) if (data[key] === '') yield { why: 'empty', path: [key] };
+  const instructions = start.withHome && data.model_instructions_file;
+  if (typeof instructions === 'string') {
+    const exists = pathExists(start.disk, resolve(dirname(path), expandHome(start.context.home, instructions)));
+    if (!exists) yield { why: 'no-such-file', path: ['model_instructions_file'] };
+  }
+  if (level === 'project') return;
+  if (data.profile !== undefined && !predates(version, RETIRED_IN.profileTables)) {
+    yield { why: 'selects-profile', path: ['profile'] };
+  }
+  const name = data.model_provider;
+  if (typeof name === 'string' && !BUILT_IN_PROVIDERS.includes(name)) {
+    const isDefined = files.some((file) => valueAt(file.data, ['model_providers', name]));
+    if (!isDefined) yield { why: 'undefined-provider', path: ['model_provider'], name };
+  }
+  const builtIn = ['model_providers', 'openai'];
+  if (valueAt(data, builtIn)) yield { why: 'built-in-provider', path: builtIn, name: 'openai' };
+}
+
+function readServers({ data }: ConfigFile, { start, files }: Surroundings): Judgement[] {
+  const base = files.find(({ level }) => level === 'user')?.data;
+  return entriesOf(data.mcp_servers).map(([name, own]) => {
+    if (!isTable(own)) return {};
+    const path = ['mcp_servers', name];
+    // A profile or a project may set one key of a server that the user's file defines.
+    const config = { ...Object.fromEntries(entriesOf(valueAt(base, path))), ...own };
+    const transport = (['command', 'url'] as const).find((key) => key in config);
+    const other = transport && NOT_BESIDE[transport].find((key) => key in config);
+    const problems: Located[] = transport && other ? [{ why: 'two-transports', path, keys: [other, transport] }] : [];
+    if (!transport && start.withHome) problems.push({ why: 'no-transport', path });
+    return { servers: [{ name, path, config }], faults: faultsOf(problems, 'file', 'server') };
+  });
+}
+
+export function judgeConfigs(start: Start, files: readonly ConfigFile[], version?: string): Layer[] {
+  const around = { start, files, version };
+  return files.map((file) => {
+    const { mismatches, unknownKeys } = compareWithShape(file.data, CODEX_CONFIG);
+    // The retired policy is a problem of its own.
+    const wrongTypes = mismatches.filter(
+      ({ path }) => path.at(-1) !== 'approval_policy' || valueAt(file.data, path) !== 'untrusted',
+    );
+    const faults = faultsOf([...wrongTypes, ...rejectedValues(file, around)], 'file');
+    const forbidden = USER_ONLY_KEYS.filter((key) => file.level === 'project' && key in file.data).map((key) => [key]);
+    return layerOf(file, { faults, unknownKeys, forbidden }, ...readServers(file, around), ...readCodexHooks(file));
+  });
+}

@@ -1,0 +1,116 @@
+// What Codex calls its subagents and skills, and why it drops one.
+
+import { basename, dirname, join } from 'node:path';
+import { type Contents, fileText, realOf, walkFiles } from '../../disk/files.ts';
+import { type FileView, linkAt } from '../../disk/view.ts';
+import { entriesOf, valueAt } from '../../formats/config.ts';
+import { type Frontmatter, readFrontmatter } from '../../formats/frontmatter.ts';
+import { childPath } from '../../paths.ts';
+import { badTextField, NO_FOLDER, readMarkdown, withShadows } from '../definition.ts';
+import { SKILL_FILE } from '../files.ts';
+import { faultsOf, layerOf, readConfigFile } from '../layer.ts';
+import type { ConfigFile, ConfigFolder, Definition, DefinitionKind, Ignored } from '../model.ts';
+import { compareWithShape } from '../shape-check.ts';
+import { CODEX_AGENT } from './schema.ts';
+
+export const MAX_SKILL_NAME_LENGTH = 64;
+const AGENT_FIELDS = ['name', 'description', 'developer_instructions'];
+const FENCED = /^---[ \t]*\r?\n([\s\S]*?)^---[ \t]*\r?$/m;
+
+/** YAML that Claude Code repairs and Codex does not. */
+const STRICTER = [
+  ['tab', /^\t/m],
+  ['star', /^[\w-]+:[ \t]+\*/m],
+  ['repeated-key', /^(name|description):[\s\S]*^\1:/m],
+] as const;
+
+/** Codex takes fences by the line, so three dashes inside a value are text to it. */
+function readLikeCodex(text: string): Frontmatter {
+  const fenced = FENCED.exec(text);
+  return readFrontmatter(fenced?.index === 0 ? `---\n${fenced[1]?.replaceAll('---', '–––')}---\n` : text);
+}
+
+function whySkillIsIgnored({ text, fields, raw = '', problem }: Frontmatter & { text: string }): Ignored | undefined {
+  if (text.startsWith('\uFEFF')) return { why: 'byte-order-mark' };
+  const kind = problem?.kind ?? STRICTER.find(([, pattern]) => pattern.test(raw))?.[0];
+  if (kind) return { why: 'frontmatter', problem: kind };
+  // A number or a boolean passes for text.
+  if (!['number', 'boolean', 'string'].includes(typeof fields.description) || fields.description === '') {
+    return badTextField(fields, 'description');
+  }
+  const isTooLong = typeof fields.name === 'string' && fields.name.length > MAX_SKILL_NAME_LENGTH;
+  return isTooLong ? { why: 'bad-field', key: 'name', problem: 'too-long' } : undefined;
+}
+
+function defineSkill(disk: FileView, folder: ConfigFolder, skillFolder: string): Definition[] {
+  const path = childPath(skillFolder, SKILL_FILE);
+  return readMarkdown(disk, path, readLikeCodex).map((file) => {
+    const name = (typeof file.fields.name === 'string' && file.fields.name) || basename(skillFolder);
+    const ignored: Ignored | undefined = linkAt(disk, path)
+      ? { why: 'link' }
+      : (file.ignored ?? whySkillIsIgnored(file));
+    return { ...file, kind: 'skill', name, folder, ignored };
+  });
+}
+
+/** A role that is `declared` in config.toml has its name and description there. */
+function defineAgent(disk: FileView, folder: ConfigFolder, path: string, declared = false): Definition[] {
+  return readConfigFile(disk, 'codex-agent', folder.level, path).map((file) => {
+    const { text, data: fields } = file;
+    const { mismatches, unknownKeys } = compareWithShape(fields, CODEX_AGENT);
+    const missing = AGENT_FIELDS.filter((key) => !declared && !file.unreadable && (fields[key] ?? '') === '');
+    const problems = [
+      ...mismatches,
+      ...missing.map((key) => ({ why: 'missing-key', path: [], key }) as const),
+      ...unknownKeys.flatMap(({ path: at }) => (at.length === 1 ? ({ why: 'unknown-key', path: at } as const) : [])),
+    ];
+    const layer = layerOf(file, { faults: faultsOf(problems, 'file') });
+    const name = typeof fields.name === 'string' ? fields.name : basename(path, '.toml');
+    const ignored = folder.ignored ?? layer.ignored;
+    return { kind: 'agent', name, folder, path, text, fields, body: '', raw: undefined, layer, ignored };
+  });
+}
+
+export function defineCodex(disk: FileView, kind: DefinitionKind, path: string): Definition[] {
+  return (kind === 'skill' ? defineSkill : defineAgent)(disk, NO_FOLDER, path);
+}
+
+/** The innermost folder wins. */
+export function codexAgents(
+  disk: FileView,
+  folders: readonly ConfigFolder[],
+  layers: readonly ConfigFile[],
+): Definition[] {
+  const declared = layers
+    .flatMap(({ data }) => entriesOf(data.agents))
+    .map(([, role]) => valueAt(role, ['config_file']))
+    .flatMap((file) => (typeof file === 'string' ? basename(file) : []));
+  const agents = folders.toReversed().flatMap((folder) =>
+    walkFiles(disk, childPath(folder.path, 'agents'))
+      .entries.filter(({ name }) => name.endsWith('.toml'))
+      .flatMap(({ name, path }) => defineAgent(disk, folder, path, declared.includes(name))),
+  );
+  return withShadows(agents);
+}
+
+export function walkSkills(disk: FileView, folder: ConfigFolder): Contents {
+  return walkFiles(disk, childPath(folder.path, 'skills'), ({ name }) => !name.startsWith('.'));
+}
+
+/** Skills need no trust, and none hides another. Two links to one folder are one skill. */
+export function codexSkills(disk: FileView, folders: readonly ConfigFolder[]): Definition[] {
+  const seen = new Set<string>();
+  return folders.flatMap((folder) =>
+    walkSkills(disk, folder).entries.flatMap(({ name, path }) => {
+      const real = realOf(disk, dirname(path));
+      if (name !== SKILL_FILE || seen.has(real)) return [];
+      seen.add(real);
+      return defineSkill(disk, folder, dirname(path));
+    }),
+  );
+}
+
+/** False for a skill that runs only when the user names it. */
+export function isOffered(disk: FileView, { path }: Definition): boolean {
+  return !/allow_implicit_invocation:\s*false/.test(fileText(disk, join(dirname(path), 'agents/openai.yaml')) ?? '');
+}

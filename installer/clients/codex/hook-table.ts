@@ -1,0 +1,68 @@
+import { basename, dirname, join } from 'node:path';
+import { realOf } from '../../disk/files.ts';
+import type { FileView } from '../../disk/view.ts';
+import { entriesOf, isTable, itemsOf, type KeyPath, type Table, valueAt } from '../../formats/config.ts';
+import { type HookGrammar, readEvent } from '../hooks.ts';
+import { faultsOf, type Judgement, layerOf, readConfigFile } from '../layer.ts';
+import type { ConfigFile, Hook, Layer, Level, Problem } from '../model.ts';
+import type { Start } from '../start.ts';
+import {
+  CODEX_EVENTS,
+  CODEX_HOOK_GROUP,
+  CODEX_HOOK_TYPES,
+  CODEX_MATCHED_TOOLS,
+  CODEX_SHELL_NAMES,
+  trustHash,
+  trustKey,
+} from './hooks.ts';
+
+export const CODEX_HOOK_GRAMMAR: HookGrammar = {
+  events: CODEX_EVENTS,
+  group: CODEX_HOOK_GROUP,
+  types: CODEX_HOOK_TYPES,
+  tools: CODEX_MATCHED_TOOLS,
+  hasUnlistedTools: true,
+  shellNames: CODEX_SHELL_NAMES,
+  nameList: /^[\w|]+$/,
+  compile(matcher) {
+    // Rust's syntax has inline flags, and no look-around.
+    if (/\(\?<?[=!]/.test(matcher)) throw new SyntaxError('look-around');
+    return matcher.startsWith('(?i)') ? new RegExp(matcher.slice(4), 'i') : new RegExp(matcher);
+  },
+  hasCondition: false,
+};
+
+/** The `hooks` table of either kind of file. */
+export function readCodexHooks(file: ConfigFile): Judgement[] {
+  return entriesOf(file.data.hooks).map(([event, groups]) => {
+    if (CODEX_EVENTS.includes(event)) return readEvent(file, CODEX_HOOK_GRAMMAR, event, 'file');
+    return event !== 'state' && itemsOf(groups).length > 0 ? { unknownEvents: [event] } : {};
+  });
+}
+
+export function readHooksFile(disk: FileView, level: Level, path: string): Layer[] {
+  return readConfigFile(disk, 'codex-hooks', level, path).map((file) => {
+    const problems: (Problem & { path: KeyPath })[] = Object.keys(file.data)
+      .filter((key) => key !== 'hooks' && key !== 'description')
+      .map((key) => ({ why: 'beside-hooks', path: [key] }));
+    if (file.text.startsWith('\uFEFF')) problems.push({ why: 'byte-order-mark', path: [] });
+    if (!isTable(file.data.hooks ?? {})) problems.push({ why: 'not-events', path: ['hooks'] });
+    return layerOf(file, { faults: faultsOf(problems, 'file', 'hook') }, ...readCodexHooks(file));
+  });
+}
+
+/** The key of a hook under `[hooks.state]`. In the name of its file, Codex resolves CODEX_HOME and no other link. */
+export function stateKeyOf({ context, disk }: Start, { file, event, group, index }: Hook): string {
+  const isResolved = context.env.CODEX_HOME && dirname(file.path) === context.codexDir;
+  const path = isResolved ? join(realOf(disk, context.codexDir), basename(file.path)) : file.path;
+  return trustKey(path, event, group, index);
+}
+
+/** Codex runs a hook only once the user has trusted its exact definition. `user` is their config.toml. */
+export function withHookTrust(start: Start, user: Table, hook: Hook): Hook {
+  const state = valueAt(user, ['hooks', 'state', stateKeyOf(start, hook)]);
+  if (valueAt(state, ['enabled']) === false) return { ...hook, ignored: { why: 'disabled' } };
+  const recorded = valueAt(state, ['trusted_hash']);
+  const isTrusted = recorded !== undefined && recorded === trustHash(hook.event, hook.matcher, hook.handler);
+  return isTrusted ? hook : { ...hook, ignored: hook.ignored ?? { why: 'untrusted' } };
+}

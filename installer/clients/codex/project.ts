@@ -1,0 +1,39 @@
+// How far up Codex looks from where it starts, and which folders it trusts. The user's config.toml decides both.
+
+import { dirname, resolve } from 'node:path';
+import { pathExists } from '../../disk/files.ts';
+import { findRepository, hasRepository } from '../../disk/repository.ts';
+import { type Table, textsOf, type Value, valueAt } from '../../formats/config.ts';
+import { ancestry } from '../../paths.ts';
+import type { ConfigFolder } from '../model.ts';
+import { projectFolders, type Start } from '../start.ts';
+import { CODEX_ROOT_MARKERS } from './memory.ts';
+
+export interface CodexProject {
+  /** Where the chain of instruction files and skills begins. */
+  root: string;
+  /** Each `.codex` folder, outermost first. */
+  folders: ConfigFolder[];
+  /** The start is marked untrusted, which turns the instruction files off too. */
+  isMarkedUntrusted: boolean;
+}
+
+export function codexProject(start: Start, user: Table): CodexProject {
+  const { context, disk, folder, withHome } = start;
+  const listed = user.project_root_markers;
+  const markers = Array.isArray(listed) ? textsOf(listed) : CODEX_ROOT_MARKERS;
+  const rootBy = (isMarked: (path: string, marker: string) => boolean): string =>
+    ancestry(folder).find((path) => markers.some((marker) => isMarked(path, marker))) ?? folder;
+  const holds = (path: string, marker: string): boolean => pathExists(disk, resolve(path, marker));
+  // An empty `.git` ends the search for instructions, but not the search for config.
+  const configRoot = rootBy((path, marker) => (marker === '.git' ? hasRepository(disk, path) : holds(path, marker)));
+  const mainRoot = findRepository(disk, folder)?.mainRoot ?? folder;
+  const trustLevel = (...paths: string[]): Value | undefined =>
+    paths.map((path) => valueAt(user, ['projects', path, 'trust_level'])).find((level) => level !== undefined);
+  const folders = projectFolders(start, configRoot, '.codex', context.codexDir).map((path): ConfigFolder => {
+    // Without home there is no record of trust, and the project is judged as its own people see it.
+    const isTrusted = !withHome || trustLevel(dirname(path), configRoot, mainRoot) === 'trusted';
+    return { level: 'project', path, ignored: isTrusted ? undefined : { why: 'untrusted' } };
+  });
+  return { root: rootBy(holds), folders, isMarkedUntrusted: trustLevel(folder, mainRoot) === 'untrusted' };
+}

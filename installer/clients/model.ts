@@ -1,0 +1,140 @@
+// What a client loads when it starts, and why it ignores the rest. This is data: the words are in findings/ and doctor/.
+
+import type { Unreadable } from '../disk/files.ts';
+import type { Place } from '../errors.ts';
+import { ConfigError, type KeyPath, type Table, type Value } from '../formats/config.ts';
+import type { Frontmatter, FrontmatterProblemKind } from '../formats/frontmatter.ts';
+import type { Mismatch, UnknownKey } from './shape-check.ts';
+
+export type Level = 'user' | 'profile' | 'project' | 'local' | 'managed';
+
+export interface Unparsable {
+  why: 'syntax';
+  error: ConfigError;
+  /** The JSON parses once these are taken out, and the file's `data` is what it then holds. */
+  without?: 'commas' | 'comments';
+}
+
+/** Why a client passes something over. */
+export type Ignored =
+  | Unreadable
+  | Unparsable
+  /** One of the file's `faults` costs all of it. */
+  | { why: 'bad-value' }
+  | { why: 'bad-name' | 'not-selected' | 'not-started-here' | 'untrusted' | 'disabled' | 'link' | 'byte-order-mark' }
+  | { why: 'frontmatter'; problem: FrontmatterProblemKind | 'tab' | 'star' | 'repeated-key' }
+  | { why: 'bad-field'; key: string; problem: 'missing' | 'not-text' | 'punctuation' | 'too-long' }
+  /** Another definition has the same name, or is the same file under another name. */
+  | { why: 'shadowed' | 'same-file'; by: Definition };
+
+/** A value that a client rejects. */
+export type Problem =
+  | Mismatch
+  | { why: 'empty' | 'no-such-file' | 'retired-policy' | 'selects-profile' | 'unknown-key' | 'byte-order-mark' }
+  | { why: 'undefined-provider' | 'built-in-provider'; name: string }
+  | { why: 'not-events' | 'not-groups' | 'no-handlers' | 'outside-hooks' | 'beside-hooks' }
+  | { why: 'no-servers' | 'no-transport' | 'no-type' }
+  | { why: 'two-transports'; keys: [string, string] };
+
+export type Fault = Problem & {
+  path: KeyPath;
+  /** What the client drops for it: the whole file, or the one hook, server or value. */
+  loses: 'file' | 'entry';
+  within?: 'hook' | 'server';
+};
+
+export type FileKind =
+  | 'claude-settings'
+  | 'claude-state'
+  | 'claude-servers'
+  | 'claude-manifest'
+  | 'claude-hooks'
+  | 'claude-plugin-settings'
+  | 'codex-config'
+  | 'codex-hooks'
+  | 'codex-agent';
+
+/** A JSON or TOML file, parsed and not yet judged. */
+export interface ConfigFile {
+  kind: FileKind;
+  level: Level;
+  path: string;
+  text: string;
+  data: Table;
+  /** The line of a key. */
+  at: (keys: KeyPath) => Place;
+  unreadable?: Unreadable | Unparsable;
+}
+
+/** A config file as its client takes it. One that is ignored is judged all the same. */
+export interface Layer extends ConfigFile {
+  faults: Fault[];
+  unknownKeys: UnknownKey[];
+  unknownEvents: string[];
+  /** Keys that a file of this level may not set. */
+  forbidden: KeyPath[];
+  hooks: Hook[];
+  servers: Server[];
+  ignored?: Ignored;
+}
+
+/** A well-formed handler, at `path` in its file. */
+export interface Hook {
+  file: ConfigFile;
+  path: KeyPath;
+  event: string;
+  group: number;
+  index: number;
+  matcher: string | undefined;
+  handler: Table;
+  ignored?: Ignored;
+}
+
+/** An MCP server, at `path` in its file. */
+export interface Server {
+  name: string;
+  path: KeyPath;
+  /** With what it takes from the layer below. */
+  config: Table;
+}
+
+/** A folder in which a client looks for its files, such as `~/.claude` or a project's `.codex`. */
+export interface ConfigFolder {
+  level: Level;
+  path: string;
+  /** The name of the plugin that the folder is. */
+  plugin?: string;
+  ignored?: Ignored;
+}
+
+export type DefinitionKind = 'agent' | 'command' | 'skill' | 'style';
+
+/** An agent, a command, a skill or an output style. */
+export interface Definition extends Frontmatter {
+  kind: DefinitionKind;
+  /** What the client calls it. */
+  name: string;
+  /** A further name that leads to it, for as long as no definition has that name as its own. */
+  alias?: string;
+  folder: ConfigFolder;
+  path: string;
+  text: string;
+  /** For one that is a config file itself. */
+  layer?: Layer;
+  unreadable?: Unreadable;
+  ignored?: Ignored;
+}
+
+/** Each part is read on first use, so that `memory` pays for no agent. */
+export interface ClientConfig {
+  /** The user's, then the project's, outermost first. */
+  folders(): ConfigFolder[];
+  /** The settings, the weakest first. Here and below, what is ignored is listed too. */
+  layers(): Layer[];
+  /** The files that hold hooks, servers or a plugin's manifest, and no settings. */
+  otherFiles(): Layer[];
+  /** The value in force, and the layer that sets it. */
+  value(key: KeyPath): { value: Value; layer: Layer } | undefined;
+  definitions(): Definition[];
+  hooks(): Hook[];
+}

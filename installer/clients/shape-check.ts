@@ -1,0 +1,69 @@
+import { isTable, type KeyPath, type Table, type Value } from '../formats/config.ts';
+import type { Shape, TableShape } from './shape.ts';
+
+/** A value that does not fit its shape, or a table that lacks a key. */
+export type Mismatch = { path: KeyPath } & (
+  | { why: 'wrong-type'; value: Value; shape: Shape }
+  | { why: 'missing-key'; key: string }
+);
+
+export interface UnknownKey {
+  key: string;
+  path: KeyPath;
+  table: Table;
+  shape: TableShape;
+}
+
+const SCALARS: Record<Extract<Shape, string>, (value: Value) => boolean> = {
+  any: () => true,
+  null: (value) => value === null,
+  string: (value) => typeof value === 'string',
+  url: (value) => typeof value === 'string' && URL.canParse(value),
+  boolean: (value) => typeof value === 'boolean',
+  number: (value) => typeof value === 'number' || typeof value === 'bigint',
+  count: (value) => typeof value === 'bigint' || (Number.isInteger(value) && Number(value) >= 0),
+  positive: (value) => typeof value === 'number' && value > 0,
+};
+
+/** Whether the value itself fits, whatever it holds. */
+export function fitsOutwardly(value: Value, shape: Shape): boolean {
+  if (typeof shape === 'string') return SCALARS[shape](value);
+  if ('oneOf' in shape) return typeof value === 'string' && shape.oneOf.includes(value);
+  if ('either' in shape) return shape.either.some((one) => fitsOutwardly(value, one));
+  return 'list' in shape ? Array.isArray(value) : isTable(value);
+}
+
+function shapeOfKey(shape: TableShape, key: string): Shape | undefined {
+  return Object.hasOwn(shape.keys, key) ? shape.keys[key] : shape.others;
+}
+
+function* compare(value: Value, shape: Shape, path: KeyPath): Generator<Mismatch | UnknownKey> {
+  if (!fitsOutwardly(value, shape)) {
+    yield { why: 'wrong-type', path, value, shape };
+  } else if (typeof shape === 'object' && 'either' in shape) {
+    yield* compare(value, shape.either.find((one) => fitsOutwardly(value, one)) ?? 'any', path);
+  } else if (typeof shape === 'object' && 'list' in shape && Array.isArray(value)) {
+    for (const [index, item] of value.entries()) yield* compare(item, shape.list, [...path, index]);
+  } else if (typeof shape === 'object' && 'keys' in shape && isTable(value)) {
+    for (const key of shape.required ?? []) {
+      if (!Object.hasOwn(value, key)) yield { why: 'missing-key', path, key };
+    }
+    for (const [key, inner] of Object.entries(value)) {
+      const innerShape = shapeOfKey(shape, key);
+      if (innerShape) yield* compare(inner, innerShape, [...path, key]);
+      else yield { key, path: [...path, key], table: value, shape };
+    }
+  }
+}
+
+export function compareWithShape(
+  value: Value,
+  shape: Shape,
+  path: KeyPath = [],
+): { mismatches: Mismatch[]; unknownKeys: UnknownKey[] } {
+  const results = [...compare(value, shape, path)];
+  return {
+    mismatches: results.filter((result) => 'why' in result),
+    unknownKeys: results.filter((result) => 'table' in result),
+  };
+}

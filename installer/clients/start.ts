@@ -1,0 +1,64 @@
+import { realpathSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Context } from '../context.ts';
+import { realOf } from '../disk/files.ts';
+import { findRepository, type Repository } from '../disk/repository.ts';
+import { type FileView, openView } from '../disk/view.ts';
+import { explained, Refusal, UsageError } from '../errors.ts';
+import { ancestry, childPath, isInside } from '../paths.ts';
+import { MANAGED_FOLDER } from './claude/memory.ts';
+
+/** Where a client starts, and on which disk. */
+export interface Start {
+  context: Context;
+  disk: FileView;
+  /** A real path, as a process sees its working folder. */
+  folder: string;
+  /** The project's. A home that is itself a repository, of dotfiles, is not the project of every folder below it. */
+  repository: Repository | undefined;
+  /** Where the project begins: the repository's root, or else `folder`. */
+  root: string;
+  /** Whether the files and settings of the user and the machine take part. */
+  withHome: boolean;
+  /** Where an administrator keeps Claude Code's policy. */
+  managedDir: string;
+}
+
+export type StartOptions = Partial<Pick<Start, 'disk' | 'withHome' | 'managedDir'>>;
+
+/** The real path of a folder that the user named. */
+export function namedFolder(context: Context, name: string): string {
+  const path = resolve(context.cwd, name);
+  try {
+    if (statSync(path).isDirectory()) return realpathSync.native(path);
+  } catch (error) {
+    const refusal = explained(error, path);
+    throw refusal instanceof Refusal ? new UsageError(refusal.message, refusal.next, refusal.place) : refusal;
+  }
+  throw new UsageError('it is not a folder', 'Name a folder.', { path });
+}
+
+export function startAt(context: Context, folder: string, options: StartOptions = {}): Start {
+  const { disk = openView(), withHome = true, managedDir = MANAGED_FOLDER } = options;
+  const found = findRepository(disk, folder);
+  const repository = found?.root === context.realHome ? undefined : found;
+  return { context, disk, folder, repository, root: repository?.root ?? folder, withHome, managedDir };
+}
+
+/** From `top` down to the start. */
+export function foldersFrom(top: string, { folder }: Start): string[] {
+  return ancestry(folder)
+    .filter((path) => isInside(top, path))
+    .reverse();
+}
+
+/**
+ * The folders called `name` that a client takes for the project's when it looks from `top` down. The user's own folder
+ * is none of them, and without home neither is anything above the project.
+ */
+export function projectFolders(start: Start, top: string, name: string, userFolder: string): string[] {
+  const { disk, withHome, root } = start;
+  return foldersFrom(top, start)
+    .map((folder) => childPath(folder, name))
+    .filter((path) => (withHome ? realOf(disk, path) !== realOf(disk, userFolder) : isInside(root, path)));
+}

@@ -1,0 +1,68 @@
+// Single questions to the real disk, with no cache. Whatever keeps a path from being read, it counts as absent.
+import { lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { dirname, isAbsolute } from 'node:path';
+import { childPath } from '../paths.ts';
+
+const MAX_TEXT_BYTES = 1024 * 1024;
+/** Linux's limit. */
+export const MAX_LINK_HOPS = 40;
+
+export function orAbsent<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+export function statOf(path: string): Stats | undefined {
+  return orAbsent(() => statSync(path, { throwIfNoEntry: false }));
+}
+
+export function isFolder(path: string): boolean {
+  return statOf(path)?.isDirectory() ?? false;
+}
+
+export function namesIn(folder: string): string[] {
+  return orAbsent(() => readdirSync(folder)) ?? [];
+}
+
+/** The text of a small regular file. Reading a pipe or a device instead could take for ever. */
+export function readText(path: string): string | undefined {
+  const stats = statOf(path);
+  if (!stats?.isFile() || stats.size > MAX_TEXT_BYTES) return undefined;
+  return orAbsent(() => new TextDecoder().decode(readFileSync(path)));
+}
+
+export function linkTarget(path: string): string | undefined {
+  return orAbsent(() =>
+    lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined,
+  );
+}
+
+export function realPath(path: string): string {
+  return orAbsent(() => realpathSync.native(path)) ?? path;
+}
+
+/**
+ * Where a write to a path would land. Unlike `realpath`, it takes missing files and dangling links, and a loop ends
+ * at one of its links. A relative path starts from `realFolder`. With `targetOf`, the links need not be the disk's.
+ */
+export function followLinks(path: string, realFolder = '/', targetOf = linkTarget): string {
+  const pending = path.split('/').reverse();
+  let reached = realFolder;
+  let hops = 0;
+  for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
+    if (name === '' || name === '.') continue;
+    const next = name === '..' ? dirname(reached) : childPath(reached, name);
+    const target = targetOf(next);
+    if (target === undefined) {
+      reached = next;
+      continue;
+    }
+    if (++hops > MAX_LINK_HOPS) return next;
+    if (isAbsolute(target)) reached = '/';
+    pending.push(...target.split('/').reverse());
+  }
+  return reached;
+}

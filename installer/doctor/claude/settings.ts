@@ -1,0 +1,55 @@
+import { dirname, resolve } from 'node:path';
+import { CLAUDE } from '../../clients/claude/client.ts';
+import { CLAUDE_EFFORTS } from '../../clients/claude/schema.ts';
+import type { Layer } from '../../clients/model.ts';
+import { pathExists, realOf } from '../../disk/files.ts';
+import { type FileView, linkAt } from '../../disk/view.ts';
+import { finding } from '../../findings/finding.ts';
+import { listed } from '../../findings/wording.ts';
+import { entriesOf, isTable, type KeyPath, type Value } from '../../formats/config.ts';
+import type { Check } from '../diagnosis.ts';
+import { checkLayer, checkOverridden } from '../layers.ts';
+import type { Scope } from '../scope.ts';
+import { isCommentKey } from '../unknown-keys.ts';
+import { judgeSettingsKey } from './keys.ts';
+import { checkModel, usesOwnEndpoint } from './models.ts';
+
+/** Tables merge by key and lists add up, so only single values can be overridden. */
+function* singleValues(table: Value, above: KeyPath): Generator<KeyPath> {
+  for (const [key, value] of entriesOf(table)) {
+    if (isTable(value)) yield* singleValues(value, [...above, key]);
+    else if (!Array.isArray(value) && !isCommentKey(key)) yield [...above, key];
+  }
+}
+
+function* checkLinkChain(disk: FileView, path: string): Check {
+  const target = linkAt(disk, path);
+  if (target === undefined || !pathExists(disk, path)) return;
+  const middle = resolve(realOf(disk, dirname(path)), target);
+  if (linkAt(disk, middle) === undefined) return;
+  const message =
+    'It links to another link. When Claude Code saves a setting, it turns that second link into a plain file, and the real file goes stale.';
+  yield finding('settings-link-chain', { path }, message, 'Link straight to the real file.');
+}
+
+/** The folder that the project's settings are for, which may lie above the start. */
+export function projectDirOf({ claude, folder }: Scope): string {
+  const project = claude.layers().find(({ level }) => level === 'project');
+  return project ? dirname(dirname(project.path)) : folder;
+}
+
+export function* checkSettings(scope: Scope, layer: Layer): Check {
+  const { path, level, data, ignored } = layer;
+  if (level === 'user') yield* checkLinkChain(scope.disk, path);
+  yield* checkLayer(CLAUDE, layer, (unknown) => judgeSettingsKey(layer, unknown));
+  if (data.effortLevel !== undefined && !CLAUDE_EFFORTS.some((effort) => effort === data.effortLevel)) {
+    const message = 'Claude Code ignores this `effortLevel`. The rest of the file applies.';
+    yield finding('settings-value-ignored', layer.at(['effortLevel']), message, `Use ${listed(CLAUDE_EFFORTS, 'or')}.`);
+  }
+  if (typeof data.model === 'string') yield* checkModel(data.model, () => layer.at(['model']), usesOwnEndpoint(scope));
+  if (ignored?.why === 'not-started-here') {
+    const message = 'Claude Code reads this file only when it starts in that folder, not in a folder below it.';
+    yield finding('settings-value-ignored', { path }, message, 'Start it there.');
+  }
+  for (const key of ignored ? [] : singleValues(data, [])) yield* checkOverridden(scope, scope.claude, layer, key);
+}

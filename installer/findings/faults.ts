@@ -1,0 +1,148 @@
+// The words for what the model finds wrong in a config file. Doctor reports them, and install refuses a kit for them.
+
+import { basename } from 'node:path';
+import { profileName } from '../clients/codex/client.ts';
+import { CODEX_EVENTS } from '../clients/codex/hooks.ts';
+import { CODEX_AGENT, RETIRED_IN } from '../clients/codex/schema.ts';
+import type { ConfigFile, Fault, FileKind, Unparsable } from '../clients/model.ts';
+import type { Unreadable } from '../disk/files.ts';
+import { entriesOf, itemsOf, valueAt } from '../formats/config.ts';
+import { plural } from '../formats/printable.ts';
+import type { Code } from './codes.ts';
+import { type Finding, finding, type Mend } from './finding.ts';
+import { describeShape, remedy } from './shapes.ts';
+import { nearMiss } from './spelling.ts';
+import { unreadableFinding } from './unreadable.ts';
+import { keyName, listed, quoted } from './wording.ts';
+
+interface FileWords {
+  /** For a file that does not parse. */
+  syntax: Code;
+  value: Code;
+  /** What the user is without when the client drops the file. */
+  loss: (file: ConfigFile) => string;
+}
+
+const NESTING = 'Write each entry as { "matcher": …, "hooks": [{ "type": "command", "command": … }] }.';
+const ONE_TRANSPORT = 'Give it either a `command` with `args`, or a `url`.';
+const ENTRY_LOSSES = { hook: 'this hook never runs', server: 'the server is skipped', value: 'that value is ignored' };
+
+function settingsLoss({ data }: ConfigFile): string {
+  const denials = itemsOf(valueAt(data, ['permissions', 'deny'])).length;
+  const hooks = entriesOf(data.hooks).flatMap(([, groups]) => itemsOf(groups)).length;
+  const stakes = [denials && plural(denials, 'deny rule'), hooks && plural(hooks, 'hook')].filter(
+    (stake) => stake !== 0,
+  );
+  const verb = denials + hooks === 1 ? 'is' : 'are';
+  return `Claude Code ignores this whole file${stakes.length > 0 ? `, and your ${listed(stakes)} ${verb} off` : ''}`;
+}
+
+function configLoss({ level, path }: ConfigFile): string {
+  if (level === 'profile') return `\`codex --profile ${profileName(basename(path))}\` does not start`;
+  return level === 'project' ? 'Codex does not start in this project once it is trusted' : 'Codex does not start';
+}
+
+function fileWords(code: Code, loss: string): FileWords {
+  return { syntax: code, value: code, loss: () => loss };
+}
+
+const FILES: Record<FileKind, FileWords> = {
+  'claude-settings': { syntax: 'settings-syntax', value: 'settings-value', loss: settingsLoss },
+  'claude-state': fileWords('mcp-invalid', 'Claude Code loses your MCP servers and the rest of its state'),
+  'claude-servers': fileWords('mcp-invalid', 'Claude Code loads none of its MCP servers'),
+  'claude-manifest': fileWords('plugin-invalid', 'Claude Code does not load the plugin'),
+  'claude-hooks': fileWords('plugin-invalid', "none of the plugin's hooks run"),
+  'claude-plugin-settings': fileWords('plugin-invalid', 'it is ignored'),
+  'codex-config': { syntax: 'codex-config-syntax', value: 'codex-config-value', loss: configLoss },
+  'codex-hooks': fileWords('hook-malformed', 'Codex drops this whole file, and every hook in it'),
+  'codex-agent': fileWords('codex-agent-invalid', 'Codex drops the subagent'),
+};
+
+export function lossOf(file: ConfigFile): string {
+  return FILES[file.kind].loss(file);
+}
+
+/** A whole clause, and what to do. The code and the autofix are given where they are not those of the file. */
+function describeFault(fault: Fault, { kind }: ConfigFile): [problem: string, fix: string, code?: Code, mend?: Mend] {
+  const { path, within } = fault;
+  const subject = path.length > 0 ? keyName(path) : 'It';
+  const isGroup = within === 'hook' && path.length <= 4 && !path.includes('matcher');
+  switch (fault.why) {
+    case 'wrong-type': {
+      const problem = `${subject} must be ${describeShape(fault.shape)}`;
+      if (kind === 'codex-agent' && path[0] === 'tools') return [problem, 'Remove it: Codex takes no list of tools.'];
+      return [problem, isGroup ? NESTING : remedy(fault.value, fault.shape)];
+    }
+    case 'missing-key':
+      return [`${subject} has no \`${fault.key}\``, isGroup ? NESTING : `Add \`${fault.key}\`.`];
+    case 'unknown-key': {
+      const meant = nearMiss(String(path[0]), Object.keys(CODEX_AGENT.keys));
+      return [`${subject} is not a known key`, meant ? `Write \`${meant}\`.` : 'Remove it.', 'key-misspelt'];
+    }
+    case 'empty':
+      return [`${subject} is empty`, 'Remove it to get the default.'];
+    case 'no-such-file':
+      return [`${subject} names no file`, 'Correct the path, or remove the key.'];
+    case 'retired-policy':
+      return [
+        `\`approval_policy = "untrusted"\` was retired in Codex ${RETIRED_IN.untrustedPolicy}`,
+        'Use "on-request".',
+      ];
+    case 'selects-profile': {
+      const fix = 'Remove the key, and select the profile with --profile.';
+      return ['A profile can no longer be selected in a file', fix, 'codex-legacy-profile', { kind: 'profile-key' }];
+    }
+    case 'undefined-provider':
+      return [`The provider ${quoted(fault.name)} is not defined`, 'Add its table under [model_providers].'];
+    case 'built-in-provider':
+      return [`The provider ${quoted(fault.name)} is built in`, 'Rename yours.'];
+    case 'byte-order-mark':
+      return ['It starts with a byte order mark', 'Save it without one.', undefined, { kind: 'byte-order-mark' }];
+    case 'not-events':
+      return ['`hooks` must be a table of events', 'Write { "EVENT": [ … ] }.'];
+    case 'not-groups':
+      return [`${subject} must be a list`, NESTING];
+    case 'no-handlers':
+      return [`${subject} has no \`hooks\` list`, NESTING];
+    case 'outside-hooks':
+      return [`${subject} does not stand directly under the top-level \`hooks\``, 'Move it there.'];
+    case 'beside-hooks': {
+      const fix = CODEX_EVENTS.includes(String(path[0])) ? 'Move it under `hooks`.' : 'Remove it.';
+      return [`Only \`hooks\` and \`description\` may stand at the top, not ${subject}`, fix];
+    }
+    case 'no-servers':
+      return ['It has no `mcpServers` key', 'Put the servers under `mcpServers`.'];
+    case 'no-transport':
+      return [`${subject} has neither \`command\` nor \`url\``, ONE_TRANSPORT];
+    case 'no-type':
+      return [`${subject} has a \`url\` but no remote \`type\``, 'Add "type": "http" beside `url`.'];
+    case 'two-transports':
+      return [`${subject} has \`${fault.keys[0]}\` beside \`${fault.keys[1]}\``, ONE_TRANSPORT];
+  }
+}
+
+export function faultFinding(file: ConfigFile, fault: Fault): Finding {
+  const { within, loses, path } = fault;
+  const [problem, fix, code = within === 'hook' ? 'hook-malformed' : FILES[file.kind].value, mend] = describeFault(
+    fault,
+    file,
+  );
+  const loss = loses === 'file' ? lossOf(file) : ENTRY_LOSSES[within ?? 'value'];
+  return finding(code, file.at(path), `${problem}. So ${loss}.`, fix, mend);
+}
+
+/** For a file that the client cannot read or parse. */
+export function syntaxFinding(file: ConfigFile, problem: Unreadable | Unparsable): Finding {
+  const { kind, path } = file;
+  // Codex takes a link to nothing for no file.
+  const loss = kind === 'codex-config' && problem.why === 'dangling' ? 'Codex silently runs without it' : lossOf(file);
+  if (problem.why !== 'syntax') return unreadableFinding(path, problem, loss);
+  const { error, without } = problem;
+  const message = `It is ${error.message.startsWith('not ') ? '' : 'unusable: '}${error.message}. So ${loss}.`;
+  const say = (fix: string, mend?: Mend): Finding =>
+    finding(FILES[kind].syntax, { path, line: error.line }, message, fix, mend);
+  if (without === 'comments') return say('Remove every comment and stray comma. JSON has neither.');
+  // A fix shows the file and backs it up, and the state file can hold secrets.
+  if (without) return say('Remove the comma.', kind === 'claude-state' ? undefined : { kind: 'stray-commas' });
+  return say(`Correct the ${path.endsWith('.toml') ? 'TOML' : 'JSON'}.`);
+}

@@ -1,0 +1,36 @@
+import type { Place } from '../errors.ts';
+import type { KeyPath } from '../formats/config.ts';
+import { CODES, type Code, type Severity } from './codes.ts';
+
+/** What `--fix` does to the file of a finding. */
+export type Mend =
+  | { kind: 'run-bit' }
+  | { kind: 'line-ends' }
+  | { kind: 'stray-commas' }
+  | { kind: 'byte-order-mark' }
+  | { kind: 'permission-rule'; at: KeyPath; rule: string }
+  | { kind: 'event-name'; from: string; to: string }
+  | { kind: 'profile-table'; name: string }
+  | { kind: 'profile-key' }
+  | { kind: 'reinstall' }
+  | { kind: 'link-as-text'; within: string };
+
+export interface Finding {
+  code: Code;
+  severity: Severity;
+  /** Absolute, with links unresolved: the path that the user would open. */
+  path: string;
+  line?: number;
+  /** The consequence, in plain words. */
+  message: string;
+  fix: string;
+  mend?: Mend;
+}
+
+export function finding(code: Code, { path, line }: Place, message: string, fix: string, mend?: Mend): Finding {
+  return { code, severity: CODES[code].severity, path, line, message, fix, mend };
+}
+
+export function distinctFindings(findings: readonly Finding[]): Finding[] {
+  return [...new Map(findings.map((finding) => [JSON.stringify(finding), finding])).values()];
+}

@@ -1,0 +1,78 @@
+import { join } from 'node:path';
+import { isTable, type Table } from '../formats/config.ts';
+import { type OptionProblem, PROJECT_CONFIG_NAME, readOptionsFile } from './file.ts';
+
+const GUARD_RULES = [
+  'secret-file',
+  'git-folder',
+  'delete-folder',
+  'disk',
+  'permissions',
+  'run-download',
+  'protected-branch',
+  'discard-work',
+] as const;
+export type GuardRule = (typeof GUARD_RULES)[number];
+
+/** Named as in the file. */
+export interface HookOptions {
+  guard: Record<'protect_paths' | 'protect_branches' | 'allow_paths' | 'allow_branches' | 'allow_rules', string[]>;
+  format: { enabled: boolean; skip_paths: string[] };
+  notify: { enabled: boolean };
+}
+
+/** What is wrong is left at its default and listed in `problems`; the rest of the file still counts. */
+export interface OptionsReading {
+  options: HookOptions;
+  problems: OptionProblem[];
+}
+
+type Section = Record<string, boolean | string[]>;
+
+function defaults(): HookOptions {
+  return {
+    guard: { protect_paths: [], protect_branches: [], allow_paths: [], allow_branches: [], allow_rules: [] },
+    format: { enabled: true, skip_paths: [] },
+    notify: { enabled: true },
+  };
+}
+
+function isTextList(value: unknown): value is string[] {
+  return Array.isArray(value) && value.every((item) => typeof item === 'string' && item !== '');
+}
+
+/** Copies the valid keys of one table into `section`, and returns what is wrong with the others. */
+function fill(section: Section, name: string, document: Table, keys = Object.keys(section)): string[] {
+  const table = document[name] ?? {};
+  if (!isTable(table)) return [`${name} must be a table, written [${name}]`];
+  const faults: string[] = [];
+  for (const [key, value] of Object.entries(table)) {
+    const wantsList = Array.isArray(section[key]);
+    if (!keys.includes(key)) faults.push(`[${name}] takes ${keys.join(', ')} here, not ${key}`);
+    else if (wantsList && isTextList(value)) section[key] = value;
+    else if (!wantsList && typeof value === 'boolean') section[key] = value;
+    else faults.push(`${name}.${key} must be ${wantsList ? 'a list of strings, none empty' : 'true or false'}`);
+  }
+  return faults;
+}
+
+/** Reads `[guard]`, `[format]` and `[notify]` from the user's `config.toml`. */
+export function readUserOptions(path: string): OptionsReading {
+  const options = defaults();
+  const { data, problems } = readOptionsFile(path);
+  const faults = Object.entries(options).flatMap(([name, section]) => fill(section, name, data));
+  for (const rule of options.guard.allow_rules) {
+    if (GUARD_RULES.some((known) => known === rule)) continue;
+    faults.push(`guard.allow_rules takes ${GUARD_RULES.join(', ')}, not ${rule}`);
+  }
+  return { options, problems: [...problems, ...faults.map((message) => ({ path, message }))] };
+}
+
+/** Reads `[guard]` from a project's `.dotrig.toml`. Anyone can write that file, so it can only tighten. */
+export function readProjectOptions(folder: string): OptionsReading {
+  const path = join(folder, PROJECT_CONFIG_NAME);
+  const options = defaults();
+  const { data, problems } = readOptionsFile(path);
+  const faults = fill(options.guard, 'guard', data, ['protect_paths', 'protect_branches']);
+  return { options, problems: [...problems, ...faults.map((message) => ({ path, message }))] };
+}

@@ -1,0 +1,145 @@
+import { resolve } from 'node:path';
+import type { Client } from '../clients/client.ts';
+import { CLIENTS } from '../clients/clients.ts';
+import type { Context } from '../context.ts';
+import type { DraftReader } from '../engine/draft.ts';
+import { Refusal } from '../errors.ts';
+import { type Kit, readKit } from '../kit/kit.ts';
+import { STORE } from '../kit/layout.ts';
+import { isOwn } from '../kit/origin.ts';
+import { identityOf } from '../kit/setting.ts';
+import { isSelected } from '../parts.ts';
+import { contractHome, expandHome, isInside } from '../paths.ts';
+import type { Order } from './orders.ts';
+import { type Choices, findRecord, type HeldBlock, type HeldConfig, type Holding } from './record.ts';
+import { isStoreKey } from './stores.ts';
+
+export interface Policy {
+  /** Whether the user agreed that what they have at this path gives way. */
+  replaces: (path: string) => boolean;
+  /** Whether links and files that the user removed come back. */
+  restores: boolean;
+  /** Whether the kit's new, changed and retired items are followed. If not, what is installed is only mended. */
+  upgrades: boolean;
+  /** Paths whose content has just gone into the user's kit, and where in the kit. */
+  adopts: ReadonlyMap<string, string>;
+}
+
+/** What dotrig manages in a client's folder, by its record. */
+export interface Previous {
+  /** By `keyOf` their path. */
+  entries: ReadonlyMap<string, Holding>;
+  configs: Readonly<Record<string, HeldConfig>>;
+  block?: HeldBlock;
+}
+
+/** One client's folder, and what is asked of it. Every step reads this, and none changes it. */
+export interface ClientFolder {
+  readonly context: Context;
+  readonly draft: DraftReader;
+  readonly policy: Policy;
+  readonly client: Client;
+  readonly path: string;
+  /** Undefined when dotrig is leaving this folder. */
+  readonly choices: Choices | undefined;
+  /** What is selected of the kit. */
+  readonly kit: Kit;
+  /** Whether the user's kit is in use and no longer has this item's id, or this setting's identity. */
+  readonly isWithdrawn: (name: string) => boolean;
+  readonly previous: Previous;
+}
+
+const DEFAULT_POLICY: Policy = { replaces: () => false, restores: false, upgrades: true, adopts: new Map() };
+const NO_KIT: Kit = { origins: [], items: [], settings: [], findings: [] };
+
+/** A path as the record names it. */
+export function keyOf({ context, path: folder }: ClientFolder, path: string): string {
+  return isInside(folder, path) ? path.slice(folder.length + 1) : contractHome(context.home, path);
+}
+
+export function pathOf({ context, path }: Pick<ClientFolder, 'context' | 'path'>, key: string): string {
+  return resolve(path, expandHome(context.home, key));
+}
+
+export function previousAt(folder: ClientFolder, path: string): Holding | undefined {
+  return folder.previous.entries.get(keyOf(folder, path));
+}
+
+/** The clients mostly have the same layers, which are then read once. */
+export function kitReader(context: Context, draft: DraftReader): (order: Order) => Kit {
+  const kits = new Map<string, Kit>();
+  return ({ origins }) => {
+    const key = JSON.stringify(origins);
+    const kit = kits.get(key) ?? readKit(context, draft, origins);
+    kits.set(key, kit);
+    return kit;
+  };
+}
+
+function checkFolder(context: Context, draft: DraftReader, client: Client): void {
+  const path = client.folder(context);
+  if (context.env[client.folderVariable]?.startsWith('~')) {
+    const problem = `${client.folderVariable} starts with a ~ that no shell expanded`;
+    throw new Refusal(problem, 'Write $HOME in its place, then run again.');
+  }
+  if (draft.outline(path).kind !== 'absent' && draft.outline(draft.resolve(path)).kind !== 'folder') {
+    throw new Refusal('this does not lead to a folder', 'Repair it or move it away, then run again.', { path });
+  }
+}
+
+/** A folder that was deleted as a whole is a fresh start, and not a choice to go without each thing that was in it. */
+function readPrevious(context: Context, draft: DraftReader, client: Client): Previous {
+  const record = findRecord(context, draft, client.id)?.record;
+  if (!record) return { entries: new Map(), configs: {} };
+  const entries = Object.entries(record.entries);
+  const isInFolder = ([key]: [string, unknown]): boolean => !/^[~/]/.test(key);
+  const isThere = (key: string): boolean =>
+    draft.outline(pathOf({ context, path: client.folder(context) }, key)).kind !== 'absent';
+  const isWiped = entries.some(([key]) => isStoreKey(key))
+    ? !isThere(STORE) && !entries.filter(isInFolder).some(([key]) => isThere(key))
+    : !isThere('.');
+  if (isWiped) return { entries: new Map(entries.filter((entry) => !isInFolder(entry))), configs: {} };
+  return { entries: new Map(entries), configs: record.configs, block: record.block };
+}
+
+/** Settings that have just gone into the user's kit count as managed. */
+function withAdopted(previous: Previous, { adopted = new Map() }: Order): Previous {
+  const configs = [...adopted].map(([file, settings]): [string, HeldConfig] => {
+    const earlier = previous.configs[file] ?? { settings: [], containers: [] };
+    const identities = new Set(settings.map(identityOf));
+    const others = earlier.settings.filter((one) => !identities.has(identityOf(one)));
+    return [file, { ...earlier, settings: [...others, ...settings] }];
+  });
+  return { ...previous, configs: { ...previous.configs, ...Object.fromEntries(configs) } };
+}
+
+export function openClientFolder(
+  context: Context,
+  draft: DraftReader,
+  order: Order,
+  whole = NO_KIT,
+  policy: Partial<Policy> = {},
+): ClientFolder {
+  const { choices } = order;
+  const client: Client = CLIENTS[order.client];
+  if (choices) checkFolder(context, draft, client);
+  const inOwnKit = new Set([
+    ...whole.items.filter(isOwn).map(({ id }) => id),
+    ...whole.settings.filter(isOwn).map(identityOf),
+  ]);
+  return {
+    context,
+    draft,
+    policy: { ...DEFAULT_POLICY, ...policy },
+    client,
+    path: client.folder(context),
+    choices,
+    kit: {
+      ...whole,
+      items: whole.items.filter(({ id }) => isSelected(choices ?? {}, id)),
+      settings: whole.settings.filter(({ item }) => isSelected(choices ?? {}, item)),
+    },
+    isWithdrawn: (name) => choices?.kit !== undefined && !inOwnKit.has(name),
+    previous: withAdopted(readPrevious(context, draft, client), order),
+  };
+}

@@ -1,0 +1,189 @@
+// One target against what is at its path, and what dotrig wrote there. The user's own work wins.
+
+import { dirname } from 'node:path';
+import { isExecutable } from '../../engine/entry.ts';
+import { fingerprint, readContent, readTree, storeTree, type Tree, textOfTree, treeOf } from '../../engine/tree.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
+import { derivesFrom } from '../../formats/passages.ts';
+import { isOwn } from '../../kit/origin.ts';
+import { ancestry, contractHome, isInside } from '../../paths.ts';
+import { type ClientFolder, keyOf, previousAt } from '../client-folder.ts';
+import { type Decision, noted, type State, type Write } from '../decision.ts';
+import type { Holding } from '../record.ts';
+import { isEditedCopy, isInAStore, isStoreKey, type Stores } from '../stores.ts';
+import { type Target, treeBehind } from '../wanted/target.ts';
+
+const TAKE_THE_KITS = "`dotrig install --on-conflict replace` takes the kit's, and keeps a backup.";
+
+function lostRunBit(actual: Tree, wanted: Tree): boolean {
+  return [...wanted].some(([name, entry]) => isExecutable(entry) && !isExecutable(actual.get(name) ?? entry));
+}
+
+function wantedTree({ context, draft }: ClientFolder, { path, content }: Target): Tree {
+  if (content.kind === 'copy') return content.tree;
+  // A kit outside home stays where it is when home moves.
+  const movesAlong = [path, content.to].every((end) => isInside(context.realHome, draft.locate(end)));
+  const isRelative = movesAlong || isInAStore(context, draft, content.to);
+  return treeOf(isRelative ? draft.linkTo(path, content.to) : { kind: 'link', target: content.to });
+}
+
+function keep(
+  folder: ClientFolder,
+  { item, path }: Target,
+  entry: Holding,
+  state: State,
+  ...findings: Finding[]
+): Decision {
+  return { ...noted(item, path, state, ...findings), settles: { key: keyOf(folder, path), entry: { ...entry, item } } };
+}
+
+/** Writes the target over whatever is there. `kept` is what the record remembers beside its fingerprint. */
+function write(
+  folder: ClientFolder,
+  target: Target,
+  state: State,
+  kept: Partial<Holding> = {},
+  reason?: string,
+): Decision {
+  const { item, path } = target;
+  const tree = wantedTree(folder, target);
+  const writes = [{ path, tree, label: { reason, ...target.label?.() } }];
+  return { ...keep(folder, target, { ...kept, item, fingerprint: fingerprint(tree) }, state), writes };
+}
+
+export function takePlaceOf(
+  folder: ClientFolder,
+  target: Target,
+  reason = 'replaces yours; uninstall brings it back',
+): Decision {
+  return write(folder, target, 'new', { replaced: storeTree(readTree(folder.draft, target.path)) }, reason);
+}
+
+/** What the user has at `path` stays, and the target does not come. */
+export function clashAt({ draft }: ClientFolder, target: Target, path: string, message: string): Decision {
+  const notice = finding('install-clash', { path }, message, TAKE_THE_KITS);
+  const clash = { path, offered: treeBehind(draft, target.content) };
+  return { ...noted(target.item, path, 'yours', notice), clash, blocked: target.path };
+}
+
+function compareNew(folder: ClientFolder, target: Target): Decision {
+  const { context, draft, policy } = folder;
+  const { item, path, content } = target;
+  const outline = draft.outline(path);
+  if (outline.kind === 'absent') return write(folder, target, 'new');
+  const wanted = wantedTree(folder, target);
+  const isSame = outline.kind === wanted.get('')?.kind && fingerprint(readTree(draft, path)) === fingerprint(wanted);
+  // Only dotrig puts anything there, so this is an install whose record was lost.
+  if (isInAStore(context, draft, path) && (isSame || isStoreKey(keyOf(folder, path)))) {
+    return keep(folder, target, { item, fingerprint: fingerprint(wanted) }, isSame ? 'installed' : 'edited');
+  }
+  if (isSame || (content.kind === 'link' && draft.resolve(path) === draft.resolve(content.to))) {
+    return noted(item, path, 'installed');
+  }
+  if (policy.replaces(path) && outline.kind !== 'special') return takePlaceOf(folder, target);
+  return clashAt(folder, target, path, `This is yours, so it stays and the kit's ${item} is left out.`);
+}
+
+/**
+ * Some editors and clients save by putting a file in the place of a link. These writes move such an edit into the copy
+ * at `source`, where it would have gone. Undefined if the link cannot come back without loss.
+ */
+export function rescueEdit(folder: ClientFolder, stores: Stores, path: string, source: string): Write[] | undefined {
+  const { draft, policy } = folder;
+  if (!previousAt(folder, path)?.fingerprint.startsWith('link:') || draft.outline(path).kind === 'link')
+    return undefined;
+  const [actual, linked] = [readTree(draft, path), readContent(draft, source)];
+  if (fingerprint(actual) === fingerprint(linked)) return [];
+  const real = draft.resolve(source);
+  const hasRoom = stores.written.has(real) && !isEditedCopy(draft, stores, real);
+  const isEditOfIt =
+    actual.get('')?.kind === linked.get('')?.kind && derivesFrom(textOfTree(actual), textOfTree(linked));
+  if (!hasRoom || !isEditOfIt || policy.replaces(path)) return undefined;
+  return [{ path: real, tree: actual, label: { reason: 'takes the content that replaced its link' } }];
+}
+
+function compareManaged(folder: ClientFolder, stores: Stores, target: Target, previous: Holding): Decision {
+  const { draft, policy } = folder;
+  const { path, content } = target;
+  const [actual, wanted] = [readTree(draft, path), wantedTree(folder, target)];
+  const found = fingerprint(actual);
+  if (found === fingerprint(wanted)) {
+    if (lostRunBit(actual, wanted)) return write(folder, target, 'broken', previous);
+    return keep(folder, target, { ...previous, fingerprint: found }, 'installed');
+  }
+  if (found === previous.fingerprint) {
+    if (content.kind === 'copy' && content.generated) return write(folder, target, 'stale', previous);
+    return policy.upgrades ? write(folder, target, 'outdated', previous) : keep(folder, target, previous, 'outdated');
+  }
+  if (actual.size === 0) {
+    if (target.essential) return write(folder, target, 'broken', previous);
+    if (policy.restores) return write(folder, target, 'missing', previous);
+    const fix = `\`dotrig doctor --fix\` brings it back; \`dotrig install --skip ${target.item}\` stops this notice.`;
+    const notice = finding('install-missing', { path }, 'This was removed, and stays so.', fix);
+    return keep(folder, target, previous, 'missing', notice);
+  }
+  const rescue = content.kind === 'link' && rescueEdit(folder, stores, path, content.to);
+  if (rescue) {
+    const relinked = write(folder, target, 'replaced', previous, 'a file replaced the link; its content is kept');
+    return { ...relinked, writes: rescue.concat(relinked.writes ?? []) };
+  }
+  if (policy.replaces(path)) {
+    const replaced = isStoreKey(keyOf(folder, path)) ? undefined : (previous.replaced ?? storeTree(actual));
+    return write(
+      folder,
+      target,
+      'edited',
+      { ...previous, replaced },
+      "goes back to the kit's; your version is backed up",
+    );
+  }
+  const notice = finding('install-edited', { path }, 'You edited this, so it stays as it is.', TAKE_THE_KITS);
+  return keep(folder, target, previous, 'edited', notice);
+}
+
+/** A link on the way that leads nowhere is the user's to repair: its folder may be a clone that is still to come. */
+export function danglingParent({ draft }: ClientFolder, path: string): string | undefined {
+  if (draft.outline(draft.resolve(dirname(path))).kind === 'folder') return undefined;
+  return ancestry(dirname(path)).find(
+    (folder) => draft.outline(folder).kind === 'link' && draft.outline(draft.resolve(folder)).kind !== 'folder',
+  );
+}
+
+/** The place in the user's kit that the content at the target's path has just gone to. */
+export function adoptedAs({ policy }: ClientFolder, target: Target): string | undefined {
+  return isOwn(target) ? policy.adopts.get(target.path) : undefined;
+}
+
+export function compareFile(folder: ClientFolder, stores: Stores, target: Target): Decision {
+  const { context, draft, policy } = folder;
+  const { item, path, content } = target;
+  const previous = previousAt(folder, path);
+  if (target.replacesLink && !previous) return takePlaceOf(folder, target, target.replacesLink);
+  const dangling = danglingParent(folder, path);
+  if (dangling !== undefined) {
+    const message = 'This link leads to no folder, so nothing is installed below it.';
+    const notice = finding('install-skipped', { path: dangling }, message, 'Repair or remove it, then run again.');
+    return previous ? keep(folder, target, previous, 'missing', notice) : { findings: [notice], blocked: path };
+  }
+  // The client's folder is linked into the kit, and a link here would replace the very file that it names.
+  if (content.kind === 'link' && [draft.locate(content.to), draft.resolve(content.to)].includes(draft.locate(path))) {
+    return { ...noted(item, path, 'installed'), settles: { key: keyOf(folder, path) } };
+  }
+  const adopted = adoptedAs(folder, target);
+  if (adopted !== undefined) {
+    const replaced = item === 'instructions' ? undefined : previous?.replaced;
+    const kept = { replaced, adopted: contractHome(context.home, adopted) };
+    return { ...write(folder, target, 'new', kept, 'now comes from your kit'), rescues: draft.resolve(path) };
+  }
+  if (previous) return compareManaged(folder, stores, target, previous);
+  return policy.upgrades ? compareNew(folder, target) : { blocked: path };
+}
+
+/** Nobody edits bundled code on purpose, so a bundle that has changed is damaged, and is written again. */
+export function compareBundle(folder: ClientFolder, stores: Stores, target: Target): Decision {
+  const previous = previousAt(folder, target.path);
+  const found = fingerprint(readTree(folder.draft, target.path));
+  const isIntact = found === previous?.fingerprint || found === fingerprint(wantedTree(folder, target));
+  if (isIntact) return compareFile(folder, stores, target);
+  return previous || folder.policy.upgrades ? write(folder, target, previous ? 'broken' : 'new') : {};
+}

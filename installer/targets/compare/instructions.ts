@@ -1,0 +1,111 @@
+// What the clients' instruction files have in common: they add up, and none may load twice.
+
+import { CLAUDE } from '../../clients/claude/client.ts';
+import { CODEX_MEMORY_NAMES } from '../../clients/codex/memory.ts';
+import type { DraftReader } from '../../engine/draft.ts';
+import { fingerprint, readTree, textAt, textOfTree } from '../../engine/tree.ts';
+import { derivesFrom, holdsAllOf } from '../../formats/passages.ts';
+import { isBuiltin, isOwn } from '../../kit/origin.ts';
+import { isLoaded, startPass, type Visit, visitUserFiles } from '../../memory/visit.ts';
+import { childPath } from '../../paths.ts';
+import { type ClientFolder, pathOf, previousAt } from '../client-folder.ts';
+import { type Decision, noted } from '../decision.ts';
+import type { Holding } from '../record.ts';
+import { leadsToRetiringEdit, linksToCopy, type Stores } from '../stores.ts';
+import { type Instructions, type Target, treeBehind } from '../wanted/target.ts';
+import { rescueEdit } from './file.ts';
+
+/** Where the instructions go, and what has to happen first. */
+export interface Placement {
+  decisions: Decision[];
+  targets: Target[];
+}
+
+export const INSTRUCTIONS = 'instructions';
+
+/** Where the layers' instructions go for Claude Code, in the order in which they are taken. One is to spare. */
+export function claudePlaces(layers: number): string[] {
+  const numbered = Array.from({ length: Math.max(0, layers - 2) }, (_, index) => `rules/dotrig-kit-${index + 2}.md`);
+  return [CLAUDE.instructionsFile, 'rules/dotrig.md', 'rules/dotrig-kit.md', ...numbered];
+}
+
+export function isClaudePlace(key: string): boolean {
+  return key === CLAUDE.instructionsFile || /^rules\/dotrig(?:-kit(?:-\d+)?)?\.md$/.test(key);
+}
+
+export function textOfInstructions(draft: DraftReader, { content }: Instructions): string {
+  return textOfTree(treeBehind(draft, content));
+}
+
+/** Whether a client that reads `text` has the instructions already. The built-in ones may have been edited on the way. */
+export function isCoveredBy(draft: DraftReader, text: string, instructions: Instructions): boolean {
+  return (isBuiltin(instructions) ? derivesFrom : holdsAllOf)(text, textOfInstructions(draft, instructions));
+}
+
+/** Whether `path` is empty or dotrig's, rather than a file of the user's. */
+export function isOurs(folder: ClientFolder, stores: Stores, path: string, wanted: readonly Instructions[]): boolean {
+  const { draft, policy } = folder;
+  if (draft.outline(path).kind === 'absent' || policy.adopts.has(path)) return true;
+  const previous = previousAt(folder, path);
+  if (!previous) return linksToCopy(draft, stores, path);
+  if (fingerprint(readTree(draft, path)) === previous.fingerprint) return true;
+  const text = draft.outline(path).kind === 'file' ? textAt(draft, path) : '';
+  return wanted.some((instructions) => derivesFrom(text, textOfInstructions(draft, instructions)));
+}
+
+/** What Claude Code comes across in its own folder once the draft is applied, were the `hidden` paths not there. */
+export function readByClaude({ context, draft }: ClientFolder, hidden: readonly string[] = []): Visit[] {
+  const located = hidden.map(draft.locate);
+  const disk = draft.view((path) => located.includes(path));
+  const pass = startPass({ disk, home: context.home, admits: () => true, excludes: () => false });
+  visitUserFiles(pass, context.claudeDir);
+  return pass.visits;
+}
+
+/** An instruction file that becomes the user's on this run does so first, since the kits' text goes around it. */
+export function instructionsBecomingUsers(
+  folder: ClientFolder,
+  stores: Stores,
+  wanted: readonly Instructions[],
+): [string, Holding][] {
+  const { draft, policy, previous } = folder;
+  return [...previous.entries].filter(([key, { adopted }]) => {
+    if (!policy.upgrades || !(isClaudePlace(key) || CODEX_MEMORY_NAMES.some((name) => name === key))) return false;
+    const path = pathOf(folder, key);
+    return !policy.adopts.has(path) && (adopted ? !wanted.some(isOwn) : leadsToRetiringEdit(draft, stores, path));
+  });
+}
+
+/** Edits that replaced a link reach the copy before the next client is planned, so that it gets them too. */
+export function rescueInstructionEdits(folder: ClientFolder, stores: Stores, { content }: Instructions): Decision[] {
+  const [writes] = [...folder.previous.entries].flatMap(([key, { adopted }]) => {
+    if (!isClaudePlace(key) || adopted !== undefined || content.kind !== 'link') return [];
+    const path = pathOf(folder, key);
+    const rescue = folder.policy.adopts.has(path) ? undefined : rescueEdit(folder, stores, path, content.to);
+    return rescue?.length ? [rescue] : [];
+  });
+  return writes ? [{ writes }] : [];
+}
+
+/** The user's CLAUDE.md stays, and what has no room there is linked as a rule. */
+export function placeForClaude(folder: ClientFolder, stores: Stores, wanted: readonly Instructions[]): Placement {
+  if (wanted.length === 0) return { decisions: [], targets: [] };
+  const { draft } = folder;
+  const all = claudePlaces(wanted.length).map((name) => childPath(folder.path, name));
+  const [main = '', last = ''] = [all[0], all.at(-1)];
+  const places = all.filter((path) => isOurs(folder, stores, path, wanted));
+  const usersTexts = readByClaude(folder, places)
+    .filter(isLoaded)
+    .map(({ path }) => textAt(draft, path));
+  const due = wanted.filter((instructions) => !usersTexts.some((text) => isCoveredBy(draft, text, instructions)));
+  // The strongest layer has the best claim to CLAUDE.md, which is where an edit through the client lands.
+  const ordered = places[0] === main ? [...due.slice(-1), ...due.slice(0, -1)] : due;
+  return {
+    decisions: due.length < wanted.length ? [noted(INSTRUCTIONS, main, 'installed')] : [],
+    targets: ordered.map((instructions, index) => ({
+      ...instructions,
+      item: INSTRUCTIONS,
+      path: places[index] ?? last,
+    })),
+  };
+}

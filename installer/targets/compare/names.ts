@@ -1,0 +1,81 @@
+// A target against the user's own definitions: every name that leads to a file of theirs has to stay so.
+
+import { basename, dirname } from 'node:path';
+import { claimsName, nameKey } from '../../clients/definition.ts';
+import { SKILL_FILE } from '../../clients/files.ts';
+import { startAt } from '../../clients/start.ts';
+import { fingerprint, NOTHING } from '../../engine/tree.ts';
+import { groupBy } from '../../group-by.ts';
+import { isInside } from '../../paths.ts';
+import { type ClientFolder, pathOf, previousAt } from '../client-folder.ts';
+import { type Decision, noted } from '../decision.ts';
+import { isInAStore, isStoreKey, type Stores } from '../stores.ts';
+import type { Target } from '../wanted/target.ts';
+import { adoptedAs, clashAt, compareFile, takePlaceOf } from './file.ts';
+
+/** A definition of the user's that answers to a name. */
+interface Conflict {
+  /** The file, or a skill's folder. */
+  path: string;
+  /** It has another name too, and loses this one to any definition that has it as its own. */
+  isAlias: boolean;
+}
+
+/** By `nameKey`. */
+export type Conflicts = ReadonlyMap<string, readonly Conflict[]>;
+
+/** Whether what stands at the target's path is the target already, or is about to give way to it. */
+function isTaken({ draft, policy }: ClientFolder, { path, content }: Target): boolean {
+  if (policy.adopts.has(path) || policy.replaces(path)) return true;
+  return content.kind === 'link' && draft.resolve(path) === draft.resolve(content.to);
+}
+
+/** What the client would load from the user's folders, were dotrig's files not there. */
+export function readConflicts(folder: ClientFolder, targets: readonly Target[]): Conflicts {
+  const { context, draft, client, previous } = folder;
+  const managed = [...previous.entries.keys()].filter((key) => !isStoreKey(key)).map((key) => pathOf(folder, key));
+  const taken = targets.filter((target) => !previousAt(folder, target.path) && isTaken(folder, target));
+  const hidden = new Set([...managed, ...taken.map(({ path }) => path)].map(draft.locate));
+  const start = startAt(context, context.realHome, { disk: draft.view((path) => hidden.has(path)) });
+  const definitions = client.load(start).definitions();
+  const conflicts = definitions
+    .filter((definition) => definition.folder.level === 'user' && claimsName(definition))
+    .flatMap(({ kind, name, alias, path: file, folder: { path: root } }) => {
+      const path = basename(file) === SKILL_FILE && dirname(dirname(file)) !== root ? dirname(file) : file;
+      return [name, alias ?? []].flat().map((one) => ({ key: nameKey(kind, one), path, isAlias: one !== name }));
+    });
+  return groupBy(conflicts, ({ key }) => key);
+}
+
+export function compareNamed(folder: ClientFolder, stores: Stores, conflicts: Conflicts, target: Target): Decision[] {
+  const { context, draft, policy } = folder;
+  const { item, content } = target;
+  const names = conflicts.size === 0 || adoptedAs(folder, target) ? [] : (target.names?.() ?? []);
+  const others = names
+    .flatMap((name) => conflicts.get(name) ?? [])
+    .filter(({ path }) => !isInside(draft.locate(target.path), draft.locate(path)))
+    // Once the target is in place, an alias of that name no longer leads anywhere else.
+    .filter(({ isAlias }) => !isAlias || !previousAt(folder, target.path));
+  const source = content.kind === 'link' ? draft.resolve(content.to) : undefined;
+  // Where the two clients share one skills folder, the other's link serves both.
+  const twin = others.find(({ path }) => isInAStore(context, draft, path) || draft.resolve(path) === source);
+  if (twin) return [{ ...noted(item, twin.path, 'installed'), blocked: target.path }];
+  const staying = others.find(({ path }) => !policy.replaces(path));
+  if (staying) {
+    const message = `This has the same name as the kit's ${item}, so it stays and the kit's is left out.`;
+    return [clashAt(folder, target, staying.path, message)];
+  }
+  const displaced = new Set(others.flatMap(({ path, isAlias }) => (isAlias ? [] : path)));
+  return [
+    ...[...displaced].map((path) => takePlaceOf(folder, { item, path, content: { kind: 'copy', tree: NOTHING } })),
+    compareFile(folder, stores, target),
+  ];
+}
+
+/** What gave way to an item stays away for as long as the item is there. */
+export function keepDisplaced({ previous }: ClientFolder, targets: readonly Target[]): Decision[] {
+  const items = new Set(targets.map(({ item }) => item));
+  return [...previous.entries]
+    .filter(([, entry]) => entry.fingerprint === fingerprint(NOTHING) && items.has(entry.item))
+    .map(([key, entry]) => ({ settles: { key, entry } }));
+}

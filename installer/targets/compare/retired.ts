@@ -1,0 +1,115 @@
+// What dotrig stops managing: its own part goes, the user's part stays, and what it replaced comes back.
+
+import { dirname, join } from 'node:path';
+import { fingerprint, loadTree, NOTHING, readContent, readTree, type Tree } from '../../engine/tree.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
+import { isOwn } from '../../kit/origin.ts';
+import { expandHome } from '../../paths.ts';
+import { type ClientFolder, keyOf, pathOf } from '../client-folder.ts';
+import { type Decision, noted } from '../decision.ts';
+import type { Holding } from '../record.ts';
+import { isEditedCopy, isStoreKey, leadsToRetiringEdit, RUNTIME, type Stores, storeLabel } from '../stores.ts';
+import type { Target } from '../wanted/target.ts';
+import { adoptedAs, danglingParent } from './file.ts';
+
+/** Where a file of the user's goes when it is due back and its place has since been taken by other work of theirs. */
+const SET_ASIDE = 'dotrig-set-aside';
+
+type Managed = [key: string, entry: Holding];
+
+/** Where the user's own content for an untouched entry lies, if it has any. */
+function usersContent(folder: ClientFolder, stores: Stores, path: string, entry: Holding): string | undefined {
+  const { draft, context } = folder;
+  if (entry.adopted === undefined) return leadsToRetiringEdit(draft, stores, path) ? path : undefined;
+  if (folder.isWithdrawn(entry.item)) return undefined;
+  // The kit may have moved since, or gone; then what is here is the best there is.
+  const places = [expandHome(context.home, entry.adopted), path];
+  return places.find((place) => draft.outline(draft.resolve(place)).kind !== 'absent');
+}
+
+function lostKit(path: string, adopted: string): Finding {
+  const message = `This went into your kit as ${adopted}, which is gone, so no real file can take the link's place.`;
+  const fix = 'If the kit has moved, name its place with `dotrig install --from DIR` while the links are still there.';
+  return finding('install-missing', { path }, message, fix);
+}
+
+function setAside(folder: ClientFolder, key: string, original: Tree): Decision[] {
+  const root = original.get('');
+  if (!root) return [];
+  if (root.kind === 'link') {
+    const message = `It was your link to ${root.target}. It holds edits now, so the link is not put back.`;
+    const fix = 'Move the edits there, then link it again.';
+    return [{ findings: [finding('install-edited', { path: pathOf(folder, key) }, message, fix)] }];
+  }
+  let path = join(folder.path, SET_ASIDE, key.replace(/^~?\//, ''));
+  while (folder.draft.outline(path).kind !== 'absent') path += '.older';
+  return [{ writes: [{ path, tree: original, label: { reason: `what you had in ${dirname(key)} before dotrig` } }] }];
+}
+
+function leaveEdited(key: string, { item }: Holding, path: string): Decision {
+  const notice = finding(
+    'install-edited',
+    { path },
+    'You edited this, so it stays.',
+    'Delete it if you are done with it.',
+  );
+  return { ...noted(item, path, 'edited', notice), settles: { key } };
+}
+
+/** `rescued` are the edited copies whose content stands somewhere else by now. */
+export function retireCopy(
+  folder: ClientFolder,
+  stores: Stores,
+  rescued: ReadonlySet<string>,
+  [key, entry]: Managed,
+): Decision {
+  const path = pathOf(folder, key);
+  const real = folder.draft.resolve(path);
+  const holdsEdit = !key.startsWith(RUNTIME) && !rescued.has(real) && isEditedCopy(folder.draft, stores, real);
+  if (holdsEdit) return leaveEdited(key, entry, path);
+  return { settles: { key }, writes: [{ path, tree: NOTHING, label: storeLabel(folder.path) }] };
+}
+
+export function retireFile(folder: ClientFolder, stores: Stores, [key, entry]: Managed): Decision[] {
+  const { draft } = folder;
+  const path = pathOf(folder, key);
+  const [original, actual] = [loadTree(entry.replaced ?? {}), readTree(draft, path)];
+  if (actual.size > 0 && fingerprint(actual) !== entry.fingerprint) {
+    return [leaveEdited(key, entry, path), ...setAside(folder, key, original)];
+  }
+  const retired = { ...noted(entry.item, path, 'retired'), settles: { key } };
+  const content = actual.size > 0 ? usersContent(folder, stores, path, entry) : undefined;
+  if (content !== undefined) {
+    const writes = [
+      { path, tree: readContent(draft, content), label: { reason: 'yours, so it stays as a real file' } },
+    ];
+    return [{ ...retired, writes, rescues: draft.resolve(path) }, ...setAside(folder, key, original)];
+  }
+  const findings =
+    entry.adopted && actual.size > 0 && !folder.isWithdrawn(entry.item) ? [lostKit(path, entry.adopted)] : [];
+  const label = { reason: original.size > 0 ? 'yours comes back' : undefined };
+  return [{ ...retired, findings, writes: [{ path, tree: original, label }] }];
+}
+
+/**
+ * The entries that become the user's on this run. They retire before the targets are compared, since they may have the
+ * path or the name of one.
+ */
+export function becomingUsers(folder: ClientFolder, stores: Stores, targets: readonly Target[]): Managed[] {
+  const { draft, policy, previous } = folder;
+  const wanted = new Map(targets.map((target) => [keyOf(folder, target.path), target]));
+  return [...previous.entries].filter(([key, entry]) => {
+    if (!policy.upgrades || isStoreKey(key)) return false;
+    const target = wanted.get(key);
+    if (target) {
+      const goes = entry.adopted ? !isOwn(target) : leadsToRetiringEdit(draft, stores, target.path);
+      return goes && !adoptedAs(folder, target) && !danglingParent(folder, target.path);
+    }
+    if (!/^(agents|commands|skills|output-styles)\//.test(entry.item)) return false;
+    const path = pathOf(folder, key);
+    const actual = readTree(draft, path);
+    return (
+      actual.size > 0 && (fingerprint(actual) !== entry.fingerprint || !!usersContent(folder, stores, path, entry))
+    );
+  });
+}

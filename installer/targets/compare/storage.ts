@@ -1,0 +1,98 @@
+// Where a config file's text lies: at its path, behind a link of the user's, or in dotrig's store.
+
+import { basename, dirname, join, resolve } from 'node:path';
+import { findRepository } from '../../disk/repository.ts';
+import { ABSENT } from '../../engine/entry.ts';
+import type { Label } from '../../engine/plan.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
+import { json } from '../../formats/json.ts';
+import { inShapedFile } from '../../kit/config-files.ts';
+import { STORE } from '../../kit/layout.ts';
+import { settingsOf } from '../../kit/setting.ts';
+import { contractHome } from '../../paths.ts';
+import type { ClientFolder } from '../client-folder.ts';
+import type { Decision, Write } from '../decision.ts';
+import { openDocument } from '../document.ts';
+import { findSetting } from '../find-setting.ts';
+import { isReadOnly } from '../read-only.ts';
+import { asWritten, reconcile } from '../reconcile.ts';
+import type { HeldConfig } from '../record.ts';
+import { storeLabel } from '../stores.ts';
+
+export interface Storage {
+  text: string | undefined;
+  states: NonNullable<Decision['states']>;
+  /** `isManaged` is whether anything of dotrig's is left in the text. No text means no file. */
+  save(text: string | undefined, isManaged: boolean, label: Label): Write[];
+}
+
+/** The file where it lies, behind any link. A finding, when it cannot be edited. */
+export function plainStorage({ draft, context }: ClientFolder, path: string): Storage | Finding {
+  const real = draft.resolve(path);
+  const isLink = draft.outline(path).kind === 'link';
+  const text = draft.readText(path);
+  const hasFolder = draft.outline(dirname(real)).kind === 'folder';
+  if (isLink && (!hasFolder || isReadOnly(draft, real))) {
+    const [why, fix] = hasFolder
+      ? ['which is read-only', 'Make the change where that file is generated.']
+      : ['whose folder is missing', 'Repair or remove the link, then run again.'];
+    const message = `It links to ${contractHome(context.realHome, real)}, ${why}, so it is left as it is.`;
+    return finding('install-skipped', { path }, message, fix);
+  }
+  const reason = isLink ? `behind your link ${contractHome(context.home, path)}` : undefined;
+  const save: Storage['save'] = (edited, _isManaged, given) => {
+    const label = { reason, ...given };
+    return [edited === undefined ? { path: real, entry: ABSENT, label } : { path, text: edited, label }];
+  };
+  return { text, states: [], save };
+}
+
+/**
+ * A file that took the link's place is normally the linked text with an edit. One that has none of dotrig's settings
+ * was written from nothing, and what the link led to is added to it.
+ */
+function withLinkedSettings(text: string, linkedText: string, previous: HeldConfig): string {
+  const document = openDocument(json, text);
+  if (previous.settings.some((setting) => findSetting(document.data(), asWritten(setting), true))) return text;
+  const linked = settingsOf(json.parse(linkedText), () => false).map((one) => ({ ...one, item: '' }));
+  reconcile(document, { settings: [], containers: [] }, linked, () => false);
+  return document.text();
+}
+
+/** Claude Code's settings.json as one link, one hop, into the store. Undefined when it is a link of someone else's. */
+export function linkedStorage(
+  folder: ClientFolder,
+  path: string,
+  previous: HeldConfig | undefined,
+): Storage | undefined {
+  const { draft } = folder;
+  const name = `${STORE}/${basename(path)}`;
+  const copy = join(folder.path, name);
+  const outline = draft.outline(path);
+  const isLinked =
+    outline.kind === 'link' && draft.locate(resolve(draft.resolve(folder.path), outline.target)) === draft.locate(copy);
+  if (outline.kind === 'link' && !isLinked) return undefined;
+  const hasCopy = draft.outline(copy).kind === 'file';
+  const isReplaced = hasCopy && outline.kind === 'file' && previous !== undefined;
+  const source = hasCopy && outline.kind !== 'file' ? copy : path;
+  const basis = draft.readText(source);
+  const sourceOutline = draft.outline(source);
+  const state = isReplaced ? 'replaced' : hasCopy && outline.kind === 'absent' && 'broken';
+  const save: Storage['save'] = (text, isManaged, label) => {
+    const mode = sourceOutline.kind === 'file' ? sourceOutline.mode : draft.newFile('').mode;
+    const entry = text === undefined ? ABSENT : { ...draft.newFile(text), mode };
+    // `git clean` deletes what is untracked, as the store would be.
+    if (!isManaged || folder.choices?.copy || findRepository(draft.view(), draft.resolve(folder.path))) {
+      const emptied = isLinked || previous ? [{ path: copy, entry: ABSENT, label: storeLabel(folder.path) }] : [];
+      return [{ path, entry, label: { ...label, basis } }, ...emptied];
+    }
+    const reason = basis === undefined ? undefined : "your settings, with the kit's merged in";
+    const why = isReplaced ? 'a file replaced the link; its content is kept' : `links to ${name}`;
+    const link = isLinked ? [] : [{ path, entry: draft.linkTo(path, copy), label: { reason: why } }];
+    return [{ path: copy, entry, label: { ...label, reason, basis } }, ...link];
+  };
+  const text = isReplaced
+    ? inShapedFile(path, basis ?? '', () => withLinkedSettings(basis ?? '', draft.readText(copy) ?? '', previous))
+    : basis;
+  return { text, states: state ? [{ item: 'settings', path, state }] : [], save };
+}

@@ -1,0 +1,53 @@
+// What comparing gives. A decision is plain data, and changes.ts alone acts on it.
+import type { ClientId } from '../clients/ids.ts';
+import type { Entry } from '../engine/entry.ts';
+import type { KeyChange, Label } from '../engine/plan.ts';
+import type { Tree } from '../engine/tree.ts';
+import type { Finding } from '../findings/finding.ts';
+import type { HeldBlock, HeldConfig, Holding } from './record.ts';
+
+/**
+ * `new`, `outdated`, `stale` (generated), `broken`, `replaced` (a link, by a file) and `retired` are what a run
+ * changes. `edited`, `missing` and `yours` are what it leaves.
+ */
+export type State =
+  'installed' | 'new' | 'outdated' | 'stale' | 'broken' | 'replaced' | 'retired' | 'edited' | 'missing' | 'yours';
+
+export interface ItemState {
+  client: ClientId;
+  item: string;
+  path: string;
+  /** The setting, where the path is a shared file. */
+  setting?: string;
+  state: State;
+}
+
+export interface Clash {
+  path: string;
+  /** What the kit would give instead. */
+  offered: Tree;
+}
+
+/** A `tree` or an `entry` replaces what is at the path itself, and `text` goes through a link. */
+export type Write =
+  ({ path: string; label: Label } & ({ tree: Tree } | { entry: Entry } | { text: string })) | KeyChange;
+
+export interface Decision {
+  writes?: Write[];
+  /** What the record holds under a key from now on. With no `entry`, dotrig stops managing that path. */
+  settles?: { key: string; entry?: Holding };
+  config?: { file: string; managed: HeldConfig };
+  block?: HeldBlock;
+  states?: Omit<ItemState, 'client'>[];
+  findings?: Finding[];
+  clash?: Clash;
+  /** The path of a target that is not put in place, as something of the user's is in the way. */
+  blocked?: string;
+  /** The real path of an edited copy whose content now stands somewhere else. */
+  rescues?: string;
+}
+
+/** A decision that only reports. */
+export function noted(item: string, path: string, state: State, ...findings: Finding[]): Decision {
+  return { states: [{ item, path, state }], findings };
+}

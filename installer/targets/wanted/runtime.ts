@@ -1,0 +1,44 @@
+import { basename, join } from 'node:path';
+import { type Entry, isExecutable } from '../../engine/entry.ts';
+import { textAt, treeOf } from '../../engine/tree.ts';
+import type { Item } from '../../kit/items.ts';
+import { scriptsOf } from '../../kit/kit.ts';
+import { isBuiltin } from '../../kit/origin.ts';
+import { childPath } from '../../paths.ts';
+import type { ClientFolder } from '../client-folder.ts';
+import { RUNTIME } from '../stores.ts';
+import { copyOf, storeTarget, type Target } from './target.ts';
+
+/** The hooks fall back on this Node. It is left alone while it exists, so that another Node is no reason to write. */
+function nodePathFile({ draft, context, path }: ClientFolder): Entry {
+  const recorded = textAt(draft, join(path, RUNTIME, 'node-path')).trimEnd();
+  const works = recorded.startsWith('/') && isExecutable(draft.outline(draft.resolve(recorded)));
+  return draft.newFile(`${works ? recorded : context.nodePath}\n`);
+}
+
+/** The scripts that need a bundle: the built-in ones, and any of the user's that stands in for one. */
+function launchersFor({ kit, client }: ClientFolder, files: readonly Target[]): Item[] {
+  const wired = kit.settings.filter((setting) => isBuiltin(setting) && setting.client === client.id);
+  const placed = kit.items.filter(
+    (item) => isBuiltin(item) && item.part === 'hooks' && files.some((file) => file.item === item.id),
+  );
+  return [...new Set([...wired.flatMap((setting) => scriptsOf(kit.items, setting)), ...placed])];
+}
+
+/** The bundles behind the hooks among `files`, and what all of them need. */
+export function wantedRuntime(folder: ClientFolder, files: readonly Target[]): Target[] {
+  const { draft, context } = folder;
+  const launchers = launchersFor(folder, files);
+  if (launchers.length === 0) return [];
+  const source = join(context.bundleDir, 'runtime');
+  const bundles = launchers.map(({ name }) => `${basename(name, '.sh')}.cjs`);
+  const names = draft.list(source).filter((name) => !name.endsWith('.cjs') || ['start.cjs', ...bundles].includes(name));
+  const trees = new Map(names.map((name) => [name, copyOf(draft, childPath(source, name))]));
+  trees.set('node-path', treeOf(nodePathFile(folder)));
+  return [...trees].map(([name, tree]) =>
+    storeTarget(folder, launchers[bundles.indexOf(name)]?.id ?? 'hooks', childPath(RUNTIME, name), {
+      kind: 'copy',
+      tree,
+    }),
+  );
+}

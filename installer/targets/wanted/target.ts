@@ -1,0 +1,125 @@
+import type { DraftReader } from '../../engine/draft.ts';
+import { type Entry, isExecutable } from '../../engine/entry.ts';
+import type { Label } from '../../engine/plan.ts';
+import { readContent, type Tree } from '../../engine/tree.ts';
+import type { Finding } from '../../findings/finding.ts';
+import { grantsOf } from '../../kit/grants.ts';
+import type { Item } from '../../kit/items.ts';
+import { namesOfItem } from '../../kit/kit.ts';
+import { SHARED_HALF, STORE } from '../../kit/layout.ts';
+import { isBuiltin, type Origin } from '../../kit/origin.ts';
+import { childPath } from '../../paths.ts';
+import type { ClientFolder } from '../client-folder.ts';
+import { storeLabel } from '../stores.ts';
+
+export type Content =
+  /** `copy` is the target in the store that the link leads to. */
+  { kind: 'link'; to: string; copy?: Target } | { kind: 'copy'; tree: Tree; generated?: boolean };
+
+/** One thing that should stand at one path. */
+export interface Target {
+  item: string;
+  path: string;
+  content: Content;
+  origin?: Origin;
+  /** Something else depends on it, so it comes back when it is missing. */
+  essential?: boolean;
+  /** It takes the place of a link of the user's unasked, and the plan says so in these words. */
+  replacesLink?: string;
+  /** What the client will call it, as `nameKey` has it. */
+  names?: () => string[];
+  /** Asked only when something is written. */
+  label?: () => Label;
+}
+
+/** One layer's instructions. Where they go depends on what the user has. */
+export interface Instructions {
+  content: Content;
+  origin: Origin;
+}
+
+export function treeBehind(draft: DraftReader, content: Content): Tree {
+  return content.kind === 'copy' ? content.tree : readContent(draft, content.to);
+}
+
+/** A kit's content with the modes of a new file, as the package or the kit may be read-only. */
+export function copyOf(draft: DraftReader, source: string): Tree {
+  const fresh = (entry: Entry): Entry => {
+    if (entry.kind !== 'file') return entry.kind === 'folder' ? draft.newFolder() : entry;
+    const file = draft.newFile(entry.content, isExecutable(entry));
+    return { ...file, mode: file.mode & (entry.mode | 0o700) };
+  };
+  return new Map([...readContent(draft, source)].map(([name, entry]) => [name, fresh(entry)]));
+}
+
+export function storeTarget(folder: ClientFolder, item: string, key: string, content: Content): Target {
+  return { item, path: childPath(folder.path, key), content, essential: true, label: () => storeLabel(folder.path) };
+}
+
+/**
+ * A link to the content in the store. Under `--copy` there is no store, and no link. `details` are shown when the copy
+ * changes behind a link that stays, and so has no line in the plan.
+ */
+export function stored(
+  folder: ClientFolder,
+  item: string,
+  name: string,
+  content: Content,
+  details?: () => string[],
+): Content {
+  if (folder.choices?.copy) return content;
+  const key = childPath(STORE, name);
+  const copy = storeTarget(folder, item, key, content);
+  const label = (): Label => ({ ...storeLabel(folder.path), details: details?.() });
+  return { kind: 'link', to: copy.path, copy: folder.previous.entries.has(key) ? { ...copy, label } : copy };
+}
+
+export function contentOfItem(folder: ClientFolder, item: Item): Content {
+  const { id, name, source } = item;
+  if (!isBuiltin(item) && !folder.choices?.copy) return { kind: 'link', to: source };
+  const grants = (): string[] => grantsOf(folder.draft, item).map((grant) => `${name}: ${grant}`);
+  return stored(folder, id, name, { kind: 'copy', tree: copyOf(folder.draft, source) }, grants);
+}
+
+/** The item as the kit has it. */
+export function targetOf(folder: ClientFolder, item: Item, path = childPath(folder.path, item.name)): Target {
+  return {
+    item: item.id,
+    path,
+    content: contentOfItem(folder, item),
+    origin: item.origin,
+    // A hook that is wired to a missing script lets everything through, or blocks everything.
+    essential: item.part === 'hooks',
+    names: () => namesOfItem(item.definitions()),
+    label: () => ({ details: folder.client.id === item.client ? grantsOf(folder.draft, item) : [] }),
+  };
+}
+
+/** Each layer's instruction file for the client, the weakest first. */
+export function instructionItems({ kit, client }: ClientFolder): Item[] {
+  return kit.origins.flatMap((origin) => {
+    const files = kit.items.filter((item) => item.part === 'instructions' && item.origin === origin);
+    return files.find((item) => item.client === client.id) ?? files.find((item) => item.client === SHARED_HALF) ?? [];
+  });
+}
+
+/** What a client's folder should hold, but for its settings. */
+export interface Wanted {
+  files: Target[];
+  instructions: Instructions[];
+  /** What the client cannot be given. */
+  findings: Finding[];
+}
+
+/** The client's own half of the kit, as it is. */
+export function wantedAsIs(folder: ClientFolder): Wanted {
+  const items = folder.kit.items.filter(({ client, part }) => client === folder.client.id && part !== 'instructions');
+  return {
+    files: items.map((item) => targetOf(folder, item)),
+    instructions: instructionItems(folder).map((item) => ({
+      content: contentOfItem(folder, item),
+      origin: item.origin,
+    })),
+    findings: [],
+  };
+}
