@@ -1,20 +1,13 @@
 import { each, mapOf, names, oneOf, STRINGS, type TableShape } from '../shape.ts';
 
-export const CLAUDE_EVENTS = names(`
-  PreToolUse PostToolUse PostToolUseFailure PostToolBatch Notification UserPromptSubmit UserPromptExpansion
-  SessionStart SessionEnd Stop StopFailure Interrupt SubagentStart SubagentStop PreCompact PostCompact PreModelSwitch
-  PostModelSwitch PermissionRequest PermissionDenied Setup TeammateIdle TaskCreated TaskCompleted Elicitation
-  ElicitationResult ConfigChange WorktreeCreate WorktreeRemove InstructionsLoaded CwdChanged FileChanged
-  DirectoryAdded MessageDisplay PreSkillShellCommand`);
+/** Hooks on an unmatched event run whatever the matcher says, in Codex too where it has the event. */
+export { CLAUDE_EVENTS, UNMATCHED_EVENTS } from './generated.ts';
 
 /** A hook on one of these that is malformed, or stands outside `hooks`, voids the whole settings file. */
 export const GATE_EVENTS = names('PreToolUse PermissionRequest');
 
 /** In both clients, the matcher of these is compared with the name of a tool. */
 export const TOOL_EVENTS = names('PreToolUse PostToolUse PostToolUseFailure PermissionRequest PermissionDenied');
-
-/** In both clients, the hooks of these run whatever the matcher says. */
-export const UNMATCHED_EVENTS = names('Stop UserPromptSubmit');
 
 /** What the matcher is compared with, where that is a short closed list. */
 export const MATCHED_VALUES: Readonly<Record<string, readonly string[]>> = {

@@ -1,14 +1,20 @@
 // The names that Claude Code answers to: tools, models, frontmatter keys, and what it has built in.
 import { names } from '../shape.ts';
+import { LISTED_MODELS, LISTED_TOOLS } from './generated.ts';
 
-/** Which of these a session offers depends on the model, the platform and the mode. Aliases are included. */
-export const CLAUDE_TOOLS = names(`
-  Agent Task Bash Read Edit Write Grep Glob NotebookEdit WebFetch WebSearch Skill ToolSearch Monitor Workflow TaskStop
-  KillShell KillBash CronCreate CronDelete CronList EnterWorktree ExitWorktree ListAgents SendMessage ReportFindings
-  ScheduleWakeup TaskCreate TaskGet TaskList TaskUpdate AskUserQuestion EnterPlanMode ExitPlanMode LSP PowerShell
-  Artifact PushNotification RemoteTrigger SendUserMessage ListMcpResourcesTool ReadMcpResourceTool`);
+export { BUILT_IN_AGENTS, BUILT_IN_STYLES } from './generated.ts';
 
-/** Names that resolve to nothing, each with the tool that does its work. */
+/** Aliases, and tools that no offline session offers. The init event calls `Agent` by its alias `Task`. */
+const UNLISTED_TOOLS = names(`
+  Agent Artifact Brief ClaudeDesign EndConversation KillBash KillShell ListMcpResources ListPeers LSP OfferChromeSetup
+  Projects propose_skills ProposeGoal PushNotification ReadMcpResource ReadMcpResourceDir ReadNotifications
+  RemoteTrigger SendFeedback SendUserFile SetGoal ShareOnboardingGuide ShowOnboardingRolePicker SubagentHandback
+  WaitForMcpServers`);
+
+/** Which of these a session offers depends on the model, the platform and the mode. Messages quote the first five. */
+export const CLAUDE_TOOLS = [...new Set([...names('Bash Read Edit Write Agent'), ...LISTED_TOOLS, ...UNLISTED_TOOLS])];
+
+/** Names that resolve to nothing (TodoWrite unless CLAUDE_CODE_ENABLE_TASKS=0), each with its successor. */
 export const RETIRED_TOOLS: ReadonlyMap<string, string> = new Map([
   ['MultiEdit', 'Edit'],
   ['LS', 'Glob'],
@@ -28,7 +34,7 @@ export const PATH_RULE_TOOL: ReadonlyMap<string, string> = new Map([
   ['Glob', 'Read'],
 ]);
 
-export const MODEL_ALIASES = names('sonnet opus haiku fable best opusplan');
+export const MODEL_ALIASES = [...LISTED_MODELS, 'best', 'opusplan'];
 
 /** With one of these set, a model's name is for another service to judge. */
 export const ENDPOINT_VARIABLES = names(
@@ -46,10 +52,7 @@ export const PROMPT_KEYS = names(`
 
 export const STYLE_KEYS = names('name description keep-coding-instructions force-for-plugin');
 
-export const BUILT_IN_AGENTS = names('claude Explore general-purpose Plan statusline-setup');
-export const BUILT_IN_STYLES = names('default Concise Explanatory Learning Proactive');
-
-/** The built-in commands that run the session itself. Aliases such as /review are left out: replacing one costs nothing. */
+/** The built-in commands that run the session. Replacing another, a bundled skill or an alias costs little. */
 export const BUILT_IN_COMMANDS = names(`
   help clear compact config model init doctor permissions mcp agents hooks login logout exit resume rewind effort
   output-style usage`);

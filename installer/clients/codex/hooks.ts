@@ -3,9 +3,7 @@ import type { Table } from '../../formats/config.ts';
 import { UNMATCHED_EVENTS } from '../claude/hooks.ts';
 import { names, orNull, type TableShape } from '../shape.ts';
 
-export const CODEX_EVENTS = names(`
-  SessionStart UserPromptSubmit PreToolUse PostToolUse Stop SessionEnd PermissionRequest PreCompact PostCompact
-  SubagentStart SubagentStop Interrupt`);
+export { CODEX_EVENTS } from './generated.ts';
 
 /** `Edit` and `Write` both stand for `apply_patch`. */
 export const CODEX_MATCHED_TOOLS = names('Bash apply_patch Edit Write Agent');
@@ -35,8 +33,12 @@ export const CODEX_HOOK_TYPES: Readonly<Record<string, TableShape>> = {
   agent: { keys: {}, partial: true },
 };
 
+/** Codex skips a hook on one of these if its `onFailure` is "block". */
+export const NON_BLOCKING_EVENTS = names('SessionEnd PreModelRequest PostModelRequest');
+
 /** These get a few seconds at most. */
 const CLOSING_EVENTS = names('SessionEnd Interrupt');
+const CODEX_UNMATCHED_EVENTS = [...UNMATCHED_EVENTS, ...names('Interrupt PreModelRequest PostModelRequest')];
 const CONTEXT_EVENTS = names('SessionStart UserPromptSubmit PreToolUse PostToolUse SubagentStart');
 const DEFAULT_CONTEXT_LIMIT = 2500;
 
@@ -56,7 +58,7 @@ export function trustKey(file: string, event: string, group: number, index: numb
 
 /** What Codex records when a command hook is trusted: a hash of its definition, defaults filled in and keys sorted. */
 export function trustHash(event: string, matcher: string | undefined, handler: Table): string {
-  const hasMatcher = !UNMATCHED_EVENTS.includes(event) && event !== 'Interrupt';
+  const hasMatcher = !CODEX_UNMATCHED_EVENTS.includes(event);
   const hasLimit = CONTEXT_EVENTS.includes(event) && handler.additionalContextLimit !== DEFAULT_CONTEXT_LIMIT;
   const definition = {
     event_name: snakeCase(event),

@@ -1,15 +1,12 @@
-// Codex's models, from `codex debug models`.
-import { names } from '../shape.ts';
+import { CATALOG_EFFORTS } from './generated.ts';
 
 /** The bundled catalog, for a machine without Codex. */
-export const CODEX_CATALOG = names(`
-  gpt-6.3-astra gpt-6.2-sol gpt-6.2-astra gpt-6-astra gpt-6.1-sol gpt-6.1-terra gpt-6-sol gpt-6-luna gpt-5.6-sol
-  gpt-5.6-terra gpt-5.6-luna gpt-daybreak-blue-latest gpt-daybreak-red-latest gpt-5.5 codex-auto-review`);
+export { CODEX_CATALOG } from './generated.ts';
 
 /** Families older than any model in the catalog. */
 export const RETIRED_MODEL = /^(?:gpt-[34]|gpt-5(?:\.[1-4])?(?:-|$)|o[134](?:-|$)|codex-mini)/;
 
-export const CODEX_EFFORTS = names('none minimal low medium high xhigh max ultra persistent');
+export const CODEX_EFFORTS = ['none', 'minimal', ...CATALOG_EFFORTS];
 
 const EVERYDAY = 'gpt-6.2-sol';
 const DEEPEST = 'gpt-6.3-astra';
