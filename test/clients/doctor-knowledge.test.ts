@@ -1,42 +1,19 @@
 // What doctor says of the clients, put to the clients.
 
-import { spawn } from 'node:child_process';
-import { createInterface } from 'node:readline';
 import { describe, expect, test } from 'vitest';
 import { CLAUDE_SETTINGS } from '../../installer/clients/claude/schema.ts';
 import { CODEX_EVENTS } from '../../installer/clients/codex/hooks.ts';
-import { CODEX_CATALOG } from '../../installer/clients/codex/models.ts';
-import { CODEX_CONFIG } from '../../installer/clients/codex/schema.ts';
 import { launch } from '../../installer/clients/driver/launch.ts';
+import { OFFLINE } from '../../scripts/tables/ask.ts';
 import { CODEX_HOOKS, CONFIG, group, settings } from '../doctor/cases/build.ts';
 import { AGENT_TEXTS } from '../doctor/cases/claude-prompts.ts';
 import { SURVIVING, VOIDING } from '../doctor/cases/claude-settings.ts';
 import { CONFIG_TEXTS, RULES_TEXTS, SKILL_TEXTS } from '../doctor/cases/codex.ts';
 import { codes } from '../doctor/support.ts';
-import { claude, launchOf } from '../support/clients.ts';
+import { askCodex, claude, launchOf } from '../support/clients.ts';
 import { sandbox } from '../support/sandbox.ts';
 
-/** Nothing listens there, so no request leaves the machine. */
-const OFFLINE = { HTTPS_PROXY: 'http://127.0.0.1:9', CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' };
 const run = (box, client, ...args) => launch(launchOf(box, client), args, OFFLINE);
-
-/** One call to Codex's app server. */
-async function askCodex(box, method, params, env = {}) {
-  const { command, cwd, env: whole } = launchOf(box, 'codex', { env: { ...OFFLINE, ...env } });
-  const server = spawn(command[0], ['app-server'], { cwd, env: whole, stdio: ['pipe', 'pipe', 'ignore'] });
-  const send = (message) => server.stdin.write(`${JSON.stringify(message)}\n`);
-  try {
-    send({ id: 1, method: 'initialize', params: { clientInfo: { name: 'test', version: '1' } } });
-    for await (const line of createInterface(server.stdout)) {
-      const { id, result } = JSON.parse(line);
-      if (id === 1) send({ id: 2, method, params });
-      if (id === 2) return result;
-    }
-    throw new Error('the app server ended without an answer');
-  } finally {
-    server.kill();
-  }
-}
 
 describe('Claude Code', () => {
   test.each([
@@ -98,14 +75,6 @@ describe('Codex', () => {
     const { data } = await askCodex(box, 'skills/list', { cwds: [box.repo] });
     const isLoaded = (index) => data[0].skills.some(({ path }) => path.endsWith(`/${index}/SKILL.md`));
     expect(SKILL_TEXTS.map((_, index) => isLoaded(index))).toEqual(SKILL_TEXTS.map(([, loads]) => loads));
-  });
-
-  test('has the recorded keys and models', async () => {
-    const box = sandbox();
-    const { config } = await askCodex(box, 'config/read', {});
-    expect(Object.keys(CODEX_CONFIG.keys).sort()).toEqual(Object.keys(config).sort());
-    const { stdout } = await run(box, 'codex', 'debug', 'models', '--bundled');
-    expect(JSON.parse(stdout).models.map(({ slug }) => slug)).toEqual(CODEX_CATALOG);
   });
 
   test.each([

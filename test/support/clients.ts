@@ -2,6 +2,7 @@ import { delimiter, join } from 'node:path';
 import { inject } from 'vitest';
 import { driveClaude } from '../../installer/clients/driver/claude.ts';
 import { driveCodex } from '../../installer/clients/driver/codex.ts';
+import { withAppServer } from '../../scripts/tables/ask.ts';
 
 /** The sandbox's PATH with the pinned clients in front. */
 export function pathWithClients(box) {
@@ -15,6 +16,11 @@ export function launchOf(box, client, { cwd = 'repo', env = {}, command = [join(
 /** Runs the real client in a sandbox. Options: `prompt`, `args`, `calls`, `cwd`, `env`, `command`. */
 export const claude = (box, options = {}) => driveClaude(launchOf(box, 'claude', options), options);
 export const codex = (box, options = {}) => driveCodex(launchOf(box, 'codex', options), options);
+
+/** One call to Codex's app server. */
+export function askCodex(box, method, params, env = {}) {
+  return withAppServer(launchOf(box, 'codex', { env }), async (call) => (await call(method, params)).result);
+}
 
 /** How often a passage stands in a request. */
 export function occurrences(request, passage) {
