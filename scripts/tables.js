@@ -1,7 +1,7 @@
 // `npm run tables`: installs the pinned clients into a scratch folder and rewrites each one's generated.ts.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CLIENT_IDS } from '../installer/clients/clients.ts';
+import { CLIENT_IDS } from '../installer/clients/ids.ts';
 import { withScratch } from '../installer/scratch-folder.ts';
 import { installClients } from '../test/support/install-clients.ts';
 import { linkTools } from '../test/support/tools.js';

@@ -13,9 +13,9 @@ import { boundToKit, leaveBehind, type Survey } from './survey.ts';
 import { type Offer, portableContent } from './vet.ts';
 
 /** Whether what is at the path is the user's own work, rather than something that dotrig put there. */
-function isUsers({ context, draft, root, stores }: Survey, site: ClientFolder, path: string): boolean {
+function isUsers({ draft, root }: Survey, site: ClientFolder, path: string): boolean {
   const real = draft.resolve(path);
-  if (isInAStore(context, draft, path)) return isEditedCopy(draft, stores, real);
+  if (isInAStore(site, path)) return isEditedCopy(site, real);
   if (isInside(draft.resolve(root), real)) return false;
   return previousAt(site, path)?.fingerprint !== fingerprint(readTree(draft, path));
 }

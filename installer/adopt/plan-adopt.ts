@@ -19,12 +19,11 @@ import { builtinOrigin } from '../kit/origin.ts';
 import { forClaude } from '../kit/servers.ts';
 import { describe, inHome } from '../kit/setting.ts';
 import { contractHome, expandHome, isInside } from '../paths.ts';
-import { openClientFolder } from '../targets/client-folder.ts';
+import { openClientFolder, openHome } from '../targets/client-folder.ts';
 import { openDocument } from '../targets/document.ts';
 import { type InstallOrder, ordersFor, originsOf, rememberedChoices, removal } from '../targets/orders.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { folderOf, type HeldSetting } from '../targets/record.ts';
-import { readStores } from '../targets/stores.ts';
 import { surveyFiles } from './files.ts';
 import { surveySettings } from './settings.ts';
 import { leaveBehind, type SettingCandidate, type Survey } from './survey.ts';
@@ -70,8 +69,7 @@ export function surveyMachine(context: Context, draft: Draft, { root, clients, n
     halves: { claude: half('claude') ?? join(root, 'claude'), codex: half('codex') ?? join(root, 'codex') },
     known,
     knownSettings: groupBy(known.settings, placeOf),
-    sites: clients.map((client) => openClientFolder(context, draft, removal(client))),
-    stores: readStores(context, draft),
+    sites: clients.map((client) => openClientFolder(openHome(context, draft), removal(client))),
     isNamed: (id) => named.includes(id),
     files: new Map(),
     fileAt: new Map(),

@@ -9,7 +9,6 @@ import type { Kit, KitSetting } from '../kit/kit.ts';
 import type { Setting } from '../kit/setting.ts';
 import { isInside } from '../paths.ts';
 import type { ClientFolder } from '../targets/client-folder.ts';
-import type { Stores } from '../targets/stores.ts';
 
 /** A file or folder of the user's, ready for the kit. */
 interface FileCandidate {
@@ -44,7 +43,6 @@ export interface Survey {
   /** The built-in kit, and what the user's has already. */
   known: Kit;
   sites: ClientFolder[];
-  stores: Stores;
   /** Whether the user named this item, which overrules a suspicion of a secret in a file. */
   isNamed: (id: string) => boolean;
   /** The settings of `known`, by `placeOf`. */

@@ -1,7 +1,7 @@
 import { CLAUDE } from './claude/client.ts';
-import type { Client } from './client.ts';
 import { CODEX } from './codex/client.ts';
 import type { ClientId } from './ids.ts';
+import type { Client } from './model.ts';
 
 export const CLIENTS = { claude: CLAUDE, codex: CODEX } satisfies Record<ClientId, Client>;
 

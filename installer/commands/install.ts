@@ -1,5 +1,5 @@
 import type { Context } from '../context.ts';
-import { workTreeOf } from '../disk/work-tree.ts';
+import { workTreeOf } from '../disk/repository.ts';
 import type { Plan } from '../engine/plan.ts';
 import { EXIT } from '../errors.ts';
 import { findProgram } from '../find-program.ts';

@@ -1,8 +1,8 @@
 import { basename, dirname, resolve } from 'node:path';
 import { ancestry, childPath } from '../paths.ts';
 import { fileText } from './files.ts';
+import { followLinks, statOf } from './real.ts';
 import { type FileView, lookUp } from './view.ts';
-import { gitDirOf, isWorkTree } from './work-tree.ts';
 
 export interface Repository {
   root: string;
@@ -25,4 +25,19 @@ export function findRepository(disk: FileView, folder: string, isRoot = hasRepos
   const common = read(childPath(gitDir, 'commondir'))?.trim();
   const commonDir = common && lookUp(disk, resolve(gitDir, common)).real;
   return { root, mainRoot: commonDir && basename(commonDir) === '.git' ? dirname(commonDir) : root };
+}
+
+/** To git, a `.git` without a HEAD is an ordinary folder. A worktree or a submodule has a file in its place. */
+export function isWorkTree(folder: string, isFile: (path: string) => boolean | undefined): boolean | undefined {
+  return isFile(childPath(folder, '.git/HEAD')) || isFile(childPath(folder, '.git'));
+}
+
+/** Where git keeps the data of the work tree at `root`. */
+export function gitDirOf(root: string, read: (path: string) => string | undefined): string {
+  return resolve(root, /^gitdir: *(.+)/.exec(read(childPath(root, '.git')) ?? '')?.[1]?.trim() ?? '.git');
+}
+
+/** The top folder of the work tree that holds a path of the real disk. */
+export function workTreeOf(folder: string): string | undefined {
+  return ancestry(followLinks(folder)).find((above) => isWorkTree(above, (path) => statOf(path)?.isFile()));
 }

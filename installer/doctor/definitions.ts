@@ -1,13 +1,11 @@
 // What the model found in any client's agents, commands, skills and styles, as findings.
 import { basename } from 'node:path';
-import type { Client } from '../clients/client.ts';
 import { MAX_SKILL_NAME_LENGTH } from '../clients/codex/definitions.ts';
-import type { Definition, Ignored } from '../clients/model.ts';
+import type { Client, Definition, Ignored } from '../clients/model.ts';
 import { realOf } from '../disk/files.ts';
-import { finding } from '../findings/finding.ts';
+import { type Check, finding } from '../findings/finding.ts';
 import { quoted } from '../findings/wording.ts';
 import { contractHome } from '../paths.ts';
-import type { Check } from './diagnosis.ts';
 import type { Scope } from './scope.ts';
 
 const NOTE = /^(?:readme|changelog|license|contributing|notes?|index|todo|claude|agents|_.*)(?:\.[\w-]+)?\.md$/i;

@@ -2,8 +2,8 @@
 import { basename, extname } from 'node:path';
 import type { ConfigFile } from '../clients/model.ts';
 import type { Contents, FolderEntry } from '../disk/files.ts';
+import type { Check } from '../findings/finding.ts';
 import { unreadableFinding } from '../findings/unreadable.ts';
-import type { Check } from './diagnosis.ts';
 
 /** Editors leave dangling links such as `.#notes.md` as locks. */
 function looksLoadable(name: string): boolean {

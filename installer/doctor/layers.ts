@@ -1,15 +1,12 @@
 // What the model found in any client's config file, as findings.
-import type { Client } from '../clients/client.ts';
-import type { ClientConfig, Layer } from '../clients/model.ts';
+import type { Client, ClientConfig, ConfigFile, Layer } from '../clients/model.ts';
 import type { UnknownKey } from '../clients/shape-check.ts';
 import { faultFinding, syntaxFinding } from '../findings/faults.ts';
-import { type Finding, finding } from '../findings/finding.ts';
-import { keyName } from '../findings/wording.ts';
+import { type Check, type Finding, finding } from '../findings/finding.ts';
+import { isCommentKey, keyName, nearMiss } from '../findings/wording.ts';
 import { type KeyPath, sameValue, valueAt } from '../formats/config.ts';
 import { contractHome } from '../paths.ts';
-import type { Check } from './diagnosis.ts';
 import type { Scope } from './scope.ts';
-import { judgeUnknownKey } from './unknown-keys.ts';
 import { judgeEvent } from './wiring/events.ts';
 
 /** `judgeKey` speaks first on an unknown key, which the client may know in another place. */
@@ -46,4 +43,21 @@ export function* checkOverridden({ context }: Scope, config: ClientConfig, layer
   if (sameValue(winner.value, valueAt(layer.data, key))) return;
   const message = `${keyName(key)} has no effect here: ${contractHome(context.home, winner.layer.path)} sets it too, and wins.`;
   yield finding('value-overridden', layer.at(key), message, 'To have this value, remove the other.');
+}
+
+/** The last resort for a key that is not known to be misplaced. */
+export function judgeUnknownKey(
+  document: ConfigFile,
+  { key, path, table, shape }: UnknownKey,
+  client: string,
+): Finding[] {
+  if (isCommentKey(key)) return [];
+  const meant = nearMiss(key, Object.keys(shape.keys));
+  if (meant) {
+    const fix = Object.hasOwn(table, meant) ? `Merge it into \`${meant}\`.` : `Write \`${meant}\`.`;
+    return [finding('key-misspelt', document.at(path), `${client} ignores ${keyName(path)}.`, fix)];
+  }
+  if (shape.partial) return [];
+  const message = `${keyName(path)} is not a key that dotrig knows, so ${client} probably ignores it.`;
+  return [finding('key-unknown', document.at(path), message, 'Remove it, unless a newer release reads it.')];
 }

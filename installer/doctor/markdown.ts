@@ -2,11 +2,9 @@
 
 import type { Definition, Ignored } from '../clients/model.ts';
 import type { Place } from '../errors.ts';
-import { finding } from '../findings/finding.ts';
-import { nearMiss } from '../findings/spelling.ts';
-import { quoted } from '../findings/wording.ts';
+import { type Check, finding } from '../findings/finding.ts';
+import { nearMiss, quoted } from '../findings/wording.ts';
 import { lineNumber } from '../formats/edit/text.ts';
-import type { Check } from './diagnosis.ts';
 
 const REQUOTE = 'Put the value in double quotes, on one line, and a space after the colon.';
 

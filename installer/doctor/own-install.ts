@@ -4,9 +4,8 @@ import { basename, dirname, join } from 'node:path';
 import type { Context } from '../context.ts';
 import { statOf } from '../disk/real.ts';
 import { findProgram } from '../find-program.ts';
-import { finding } from '../findings/finding.ts';
+import { type Check, finding } from '../findings/finding.ts';
 import { inspectInstall, REPAIRABLE } from '../targets/inspect.ts';
-import type { Check } from './diagnosis.ts';
 
 /** As the hook launchers do: the Node that ran the installer, and failing that one on PATH. */
 function* checkNode(context: Context, clientDir: string): Check {

@@ -1,6 +1,8 @@
 import type { Description } from '../clients/driver/describe.ts';
 import type { ClientId } from '../clients/ids.ts';
 import type { Setup } from '../clients/setup.ts';
+import { errorMessage, explained, Refusal } from '../errors.ts';
+import { type Check, finding } from '../findings/finding.ts';
 
 interface InstalledClient extends Description {
   program: string;
@@ -13,4 +15,22 @@ export interface Scope extends Setup {
   /** From the project's root down to the start. Home is left out where it is checked as home. */
   projectDirs: string[];
   clients: InstalledClients;
+}
+
+/** Keeps a check that fails from taking the others with it. `path` is what it was looking at. */
+export function* isolated<Result>(path: string, check: Check<Result>): Check<Result | undefined> {
+  try {
+    return yield* check;
+  } catch (failure) {
+    const error = explained(failure);
+    const refusal = error instanceof Refusal ? error : undefined;
+    const message = `A check could not finish: ${errorMessage(error)}.`;
+    yield finding(
+      'check-failed',
+      refusal?.place ?? { path },
+      message,
+      refusal?.next ?? 'Please report this as a bug in dotrig.',
+    );
+    return undefined;
+  }
 }

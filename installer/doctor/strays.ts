@@ -2,13 +2,12 @@
 import { join } from 'node:path';
 import { CLAUDE } from '../clients/claude/client.ts';
 import { PLUGIN_MARK } from '../clients/claude/plugins.ts';
-import type { Client } from '../clients/client.ts';
 import { CODEX } from '../clients/codex/client.ts';
 import { LOCAL_SETTINGS } from '../clients/files.ts';
+import type { Client } from '../clients/model.ts';
 import { fileText, pathExists, realOf, walkFiles } from '../disk/files.ts';
 import { type FileView, lookUp } from '../disk/view.ts';
-import { finding } from '../findings/finding.ts';
-import type { Check } from './diagnosis.ts';
+import { type Check, finding } from '../findings/finding.ts';
 import type { Scope } from './scope.ts';
 
 /** A file or folder, and what to do about it. */

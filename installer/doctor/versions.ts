@@ -3,10 +3,9 @@ import { CLIENT_IDS } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { realPath } from '../disk/real.ts';
 import { findProgram } from '../find-program.ts';
-import { finding } from '../findings/finding.ts';
+import { type Check, finding } from '../findings/finding.ts';
 import { isInside } from '../paths.ts';
 import { compareVersions } from '../versions.ts';
-import type { Check } from './diagnosis.ts';
 import type { InstalledClients, Scope } from './scope.ts';
 
 /** `npm run` puts a project's own programs on PATH, and doctor runs nothing that a project supplies. */

@@ -11,9 +11,8 @@ import { plural } from '../formats/printable.ts';
 import type { Code } from './codes.ts';
 import { type Finding, finding, type Mend } from './finding.ts';
 import { describeShape, remedy } from './shapes.ts';
-import { nearMiss } from './spelling.ts';
 import { unreadableFinding } from './unreadable.ts';
-import { keyName, listed, quoted } from './wording.ts';
+import { keyName, listed, nearMiss, quoted } from './wording.ts';
 
 interface FileWords {
   /** For a file that does not parse. */

@@ -34,3 +34,6 @@ export function finding(code: Code, { path, line }: Place, message: string, fix:
 export function distinctFindings(findings: readonly Finding[]): Finding[] {
   return [...new Map(findings.map((finding) => [JSON.stringify(finding), finding])).values()];
 }
+
+/** A check yields what it finds. It may also return something for the next one. */
+export type Check<Result = void> = Generator<Finding, Result>;

@@ -2,8 +2,7 @@
 import type { Shape } from '../clients/shape.ts';
 import { fitsOutwardly } from '../clients/shape-check.ts';
 import type { Value } from '../formats/config.ts';
-import { nearMiss } from './spelling.ts';
-import { listed, quoted } from './wording.ts';
+import { listed, nearMiss, quoted } from './wording.ts';
 
 const SCALARS: Record<Extract<Shape, string>, string> = {
   any: 'anything',

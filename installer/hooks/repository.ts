@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import type { Environment } from '../context.ts';
 import { followLinks, readText } from '../disk/real.ts';
-import { gitDirOf, workTreeOf } from '../disk/work-tree.ts';
+import { gitDirOf, workTreeOf } from '../disk/repository.ts';
 import { ancestry, isInside } from '../paths.ts';
 import { askGit } from './git.ts';
 import type { HookContext } from './io.ts';

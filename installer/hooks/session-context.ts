@@ -1,6 +1,6 @@
 import type { Environment } from '../context.ts';
 import { namesIn } from '../disk/real.ts';
-import { workTreeOf } from '../disk/work-tree.ts';
+import { workTreeOf } from '../disk/repository.ts';
 import { readProjectOptions, readUserOptions } from '../options/hooks.ts';
 import { contractHome } from '../paths.ts';
 import { askGit, type GitSettings } from './git.ts';

@@ -1,8 +1,8 @@
 // Files that stand on no shelf, but that an instruction file imports or a command runs. They travel with it.
 import { dirname, join, normalize, relative } from 'node:path';
-import type { Client } from '../clients/client.ts';
 import { CLIENTS } from '../clients/clients.ts';
 import type { ClientId } from '../clients/ids.ts';
+import type { Client } from '../clients/model.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { findImports } from '../formats/imports.ts';
 import { STORE } from './layout.ts';

@@ -1,8 +1,7 @@
 import { basename, join } from 'node:path';
-import type { PartFolder } from '../clients/client.ts';
 import { CLIENTS } from '../clients/clients.ts';
 import type { ClientId } from '../clients/ids.ts';
-import type { Definition } from '../clients/model.ts';
+import type { Definition, PartFolder } from '../clients/model.ts';
 import type { FileView } from '../disk/view.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { type Finding, finding } from '../findings/finding.ts';

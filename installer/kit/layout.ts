@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { PLUGIN_MARK } from '../clients/claude/plugins.ts';
-import type { PartFolder } from '../clients/client.ts';
 import type { ClientId } from '../clients/ids.ts';
+import type { PartFolder } from '../clients/model.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { childPath } from '../paths.ts';
 

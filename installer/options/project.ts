@@ -1,7 +1,7 @@
 // `.dotrig.toml`: what a project sets for itself. Its `[guard]` table is read by the hooks.
 import { dirname, join, posix } from 'node:path';
 import { statOf } from '../disk/real.ts';
-import { workTreeOf } from '../disk/work-tree.ts';
+import { workTreeOf } from '../disk/repository.ts';
 import { Refusal } from '../errors.ts';
 import type { Finding } from '../findings/finding.ts';
 import { inConfigFile, isTable, type KeyPath, type Table, type Value } from '../formats/config.ts';

@@ -6,7 +6,8 @@ import { sameValue } from '../formats/config.ts';
 import { identityOf } from '../kit/setting.ts';
 import { contractHome, expandHome } from '../paths.ts';
 import type { ClientFolder, Previous } from './client-folder.ts';
-import { findRecord, type HeldConfig, type Holding } from './record.ts';
+import type { Managed } from './compare/retired.ts';
+import { findRecord, type HeldConfig } from './record.ts';
 
 function followingSettings({ previous, kit, client }: ClientFolder): Previous['configs'] {
   const configs = Object.entries(previous.configs).map(([file, config]): [string, HeldConfig] => {
@@ -19,14 +20,14 @@ function followingSettings({ previous, kit, client }: ClientFolder): Previous['c
 }
 
 /** The folder with what follows pointed at the new kit, and the entries that do not follow. */
-export function followKit(folder: ClientFolder): { folder: ClientFolder; leftBehind: [string, Holding][] } {
+export function followKit(folder: ClientFolder): { folder: ClientFolder; leftBehind: Managed[] } {
   const { context, draft, client, choices, previous } = folder;
   const [from, to] = [findRecord(context, draft, client.id)?.record.choices, choices].map(
     (some) => some?.kit && expandHome(context.home, some.kit.path),
   );
   if (from === undefined || to === undefined || from === to) return { folder, leftBehind: [] };
   const entries = new Map(previous.entries);
-  const leftBehind: [string, Holding][] = [];
+  const leftBehind: Managed[] = [];
   for (const [key, entry] of previous.entries) {
     if (entry.adopted === undefined) continue;
     const source = expandHome(context.home, entry.adopted);

@@ -8,13 +8,14 @@ import { putTree } from '../engine/tree.ts';
 import { ancestry, contractHome, expandHome } from '../paths.ts';
 import { type ClientFolder, pathOf } from './client-folder.ts';
 import type { Decision, Write } from './decision.ts';
-import { findRecord, type Holdings } from './record.ts';
+import { draftRecord, findRecord, type Holdings } from './record.ts';
 
-/** One client's folder part way through planning. `folder.previous` holds the entries that no decision has settled. */
-export interface ClientPlan {
-  folder: ClientFolder;
-  decisions: readonly Decision[];
+/** One client's folder part way through planning. Its `previous` entries are those that no decision has settled. */
+export interface ClientPlan extends ClientFolder {
+  readonly decisions: readonly Decision[];
 }
+
+type Compare<Thing> = (folder: ClientFolder, thing: Thing) => Decision | Decision[];
 
 function draftWrite(draft: Draft, write: Write, group: string): void {
   const label = { group, ...write.label };
@@ -27,43 +28,40 @@ function draftWrite(draft: Draft, write: Write, group: string): void {
 /** Compares each thing and drafts its writes at once, so that the next one, whichever link it comes by, sees them. */
 export function decideEach<Thing>(
   draft: Draft,
-  { folder, decisions: earlier }: ClientPlan,
-  things: Iterable<Thing>,
-  compare: (folder: ClientFolder, thing: Thing) => Decision | Decision[],
+  plan: ClientPlan,
+  things: Thing[],
+  compare: Compare<Thing>,
 ): ClientPlan {
-  const decisions = [...earlier];
-  const entries = new Map(folder.previous.entries);
+  const decisions = [...plan.decisions];
+  const entries = new Map(plan.previous.entries);
   for (const thing of things) {
-    for (const decision of [compare(folder, thing)].flat()) {
-      for (const write of decision.writes ?? []) draftWrite(draft, write, folder.client.title);
+    for (const decision of [compare(plan, thing)].flat()) {
+      for (const write of decision.writes ?? []) draftWrite(draft, write, plan.client.title);
       if (decision.settles) entries.delete(decision.settles.key);
       decisions.push(decision);
     }
   }
-  return { folder: { ...folder, previous: { ...folder.previous, entries } }, decisions };
+  return { ...plan, previous: { ...plan.previous, entries }, decisions };
 }
 
 /** The record's new content. Entries that nothing settled stay as they were. */
-export function managedAfter({ folder, decisions }: ClientPlan): Omit<Holdings, 'folders'> {
+function managedAfter({ previous, decisions }: ClientPlan): Omit<Holdings, 'folders'> {
   const settled = decisions.flatMap(({ settles }) => (settles?.entry ? [[settles.key, settles.entry] as const] : []));
   return {
-    entries: Object.fromEntries([...settled, ...folder.previous.entries]),
+    entries: Object.fromEntries([...settled, ...previous.entries]),
     configs: Object.fromEntries(decisions.flatMap(({ config }) => (config ? [[config.file, config.managed]] : []))),
     block: decisions.findLast(({ block }) => block)?.block,
   };
 }
 
-/** The folders that dotrig has made for what it manages. Those that it no longer needs go, once they are empty. */
-export function settleFolders(
-  draft: Draft,
-  folder: ClientFolder,
-  { entries, configs }: Omit<Holdings, 'folders'>,
-): string[] {
-  const { context, client, choices } = folder;
+/** With the folders that dotrig has made for what it manages. Those that it no longer needs go, once they are empty. */
+function settleFolders(draft: Draft, plan: ClientPlan): Holdings {
+  const { context, client, choices } = plan;
+  const managed = managedAfter(plan);
   const places = [
-    ...Object.keys(entries).map((key) => draft.locate(pathOf(folder, key))),
-    ...Object.keys(configs).map((file) => draft.resolve(pathOf(folder, file))),
-    ...(choices?.kit?.url ? [draft.locate(pathOf(folder, choices.kit.path))] : []),
+    ...Object.keys(managed.entries).map((key) => draft.locate(pathOf(plan, key))),
+    ...Object.keys(managed.configs).map((file) => draft.resolve(pathOf(plan, file))),
+    ...(choices?.kit?.url ? [draft.locate(pathOf(plan, choices.kit.path))] : []),
   ];
   const above = new Set([...new Set(places.map(dirname))].flatMap(ancestry));
   const made = draft
@@ -71,16 +69,18 @@ export function settleFolders(
     .filter((change) => change.kind === 'entry' && change.before.kind === 'absent' && above.has(change.path))
     .map(({ path }) => path);
   const earlier = findRecord(context, draft, client.id)?.record.folders ?? [];
-  return pruneFolders(context, draft, [...earlier, ...made], above);
+  return { ...managed, folders: pruneFolders(context, draft, [...earlier, ...made], above) };
+}
+
+export function draftRecords(draft: Draft, plans: readonly ClientPlan[]): void {
+  const settled = plans.toReversed().map((plan) => [plan, settleFolders(draft, plan)] as const);
+  for (const [{ context, client, choices }, managed] of settled.toReversed()) {
+    draftRecord(context, draft, client.id, choices && { choices, ...managed });
+  }
 }
 
 /** Removes those of the folders that are empty and not `needed`. Returns the others, as a record holds them. */
-export function pruneFolders(
-  context: Context,
-  draft: Draft,
-  folders: readonly string[],
-  needed: ReadonlySet<string> = new Set(),
-): string[] {
+export function pruneFolders(context: Context, draft: Draft, folders: string[], needed = new Set<string>()): string[] {
   const innermostFirst = [...new Set(folders.map((folder) => expandHome(context.realHome, folder)))].sort().reverse();
   const staying: string[] = [];
   for (const folder of innermostFirst.filter((path) => draft.outline(path).kind === 'folder')) {
@@ -89,3 +89,6 @@ export function pruneFolders(
   }
   return staying;
 }
+
+/** For `decideEach`, where the things are decisions already. */
+export const asDecided: Compare<Decision> = (_folder, decision) => decision;

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import type { Client } from '../clients/client.ts';
 import { CLIENTS } from '../clients/clients.ts';
+import type { Client } from '../clients/model.ts';
 import type { Context } from '../context.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { Refusal } from '../errors.ts';
@@ -12,7 +12,7 @@ import { isSelected } from '../parts.ts';
 import { contractHome, expandHome, isInside } from '../paths.ts';
 import type { Order } from './orders.ts';
 import { type Choices, findRecord, type HeldBlock, type HeldConfig, type Holding } from './record.ts';
-import { isStoreKey } from './stores.ts';
+import { isStoreKey, readStores, type Stores } from './stores.ts';
 
 export interface Policy {
   /** Whether the user agreed that what they have at this path gives way. */
@@ -33,15 +33,22 @@ export interface Previous {
   block?: HeldBlock;
 }
 
-/** One client's folder, and what is asked of it. Every step reads this, and none changes it. */
-export interface ClientFolder {
+/** What all clients share in one run. */
+export interface Home {
   readonly context: Context;
   readonly draft: DraftReader;
   readonly policy: Policy;
+  readonly stores: Stores;
+}
+
+/** One client's folder, and what is asked of it. Every step reads this, and none changes it. */
+export interface ClientFolder extends Home {
   readonly client: Client;
   readonly path: string;
   /** Undefined when dotrig is leaving this folder. */
   readonly choices: Choices | undefined;
+  /** The keys of `choices.values` that were chosen on this run. */
+  readonly asked?: readonly string[];
   /** What is selected of the kit. */
   readonly kit: Kit;
   /** Whether the user's kit is in use and no longer has this item's id, or this setting's identity. */
@@ -113,13 +120,12 @@ function withAdopted(previous: Previous, { adopted = new Map() }: Order): Previo
   return { ...previous, configs: { ...previous.configs, ...Object.fromEntries(configs) } };
 }
 
-export function openClientFolder(
-  context: Context,
-  draft: DraftReader,
-  order: Order,
-  whole = NO_KIT,
-  policy: Partial<Policy> = {},
-): ClientFolder {
+export function openHome(context: Context, draft: DraftReader, policy: Partial<Policy> = {}): Home {
+  return { context, draft, policy: { ...DEFAULT_POLICY, ...policy }, stores: readStores(context, draft) };
+}
+
+export function openClientFolder(home: Home, order: Order, whole = NO_KIT): ClientFolder {
+  const { context, draft } = home;
   const { choices } = order;
   const client: Client = CLIENTS[order.client];
   if (choices) checkFolder(context, draft, client);
@@ -128,12 +134,11 @@ export function openClientFolder(
     ...whole.settings.filter(isOwn).map(identityOf),
   ]);
   return {
-    context,
-    draft,
-    policy: { ...DEFAULT_POLICY, ...policy },
+    ...home,
     client,
     path: client.folder(context),
     choices,
+    asked: order.asked,
     kit: {
       ...whole,
       items: whole.items.filter(({ id }) => isSelected(choices ?? {}, id)),

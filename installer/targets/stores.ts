@@ -9,6 +9,7 @@ import type { Label } from '../engine/plan.ts';
 import { fingerprint, readTree } from '../engine/tree.ts';
 import { STORE } from '../kit/layout.ts';
 import { childPath, isInside } from '../paths.ts';
+import type { Home } from './client-folder.ts';
 import { findRecord, folderOf } from './record.ts';
 
 /** The copies in every client's store, by real path. */
@@ -30,7 +31,7 @@ export function storeLabel(clientFolder: string): Label {
   return { bulk: childPath(clientFolder, STORE), reason: "dotrig's copies" };
 }
 
-export function isInAStore(context: Context, draft: DraftReader, path: string): boolean {
+export function isInAStore({ context, draft }: Home, path: string): boolean {
   const real = draft.resolve(path);
   return ALL_CLIENTS.some((client) => isInside(draft.resolve(childPath(client.folder(context), STORE)), real));
 }
@@ -44,20 +45,21 @@ export function readStores(context: Context, draft: DraftReader): Stores {
   return { written: new Map(written), retiring: new Set() };
 }
 
-export function isEditedCopy(draft: DraftReader, { written }: Stores, real: string): boolean {
+export function isEditedCopy({ draft, stores: { written } }: Home, real: string): boolean {
   if (!written.has(real)) return false;
   const tree = readTree(draft, real);
   return tree.size > 0 && fingerprint(tree) !== written.get(real);
 }
 
 /** Whether `path` is a link to a copy that the user edited and that this run retires. */
-export function leadsToRetiringEdit(draft: DraftReader, stores: Stores, path: string): boolean {
+export function leadsToRetiringEdit(home: Home, path: string): boolean {
+  const { draft, stores } = home;
   const real = draft.resolve(path);
-  return draft.outline(path).kind === 'link' && stores.retiring.has(real) && isEditedCopy(draft, stores, real);
+  return draft.outline(path).kind === 'link' && stores.retiring.has(real) && isEditedCopy(home, real);
 }
 
 /** Only dotrig links straight to its copies, so such a link is from an install whose record was lost. */
-export function linksToCopy(draft: DraftReader, { written }: Stores, path: string): boolean {
+export function linksToCopy({ draft, stores: { written } }: Home, path: string): boolean {
   const outline = draft.outline(path);
   return outline.kind === 'link' && written.has(draft.locate(resolve(draft.resolve(dirname(path)), outline.target)));
 }

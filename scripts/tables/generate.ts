@@ -1,5 +1,5 @@
-import type { ClientId } from '../../installer/clients/clients.ts';
 import type { Launch } from '../../installer/clients/driver/launch.ts';
+import type { ClientId } from '../../installer/clients/ids.ts';
 import { claudeTables } from './claude.ts';
 import { codexTables } from './codex.ts';
 import { render } from './render.ts';

@@ -14,12 +14,12 @@ import {
   RETIRED_TOOLS,
 } from '../../installer/clients/claude/names.ts';
 import { CLAUDE_SETTINGS } from '../../installer/clients/claude/schema.ts';
-import { CLIENT_IDS } from '../../installer/clients/clients.ts';
 import { CODEX_TOOLS } from '../../installer/clients/codex/generated.ts';
 import { CODEX_EVENTS, CODEX_HOOK_TYPES } from '../../installer/clients/codex/hooks.ts';
 import { CODEX_CATALOG } from '../../installer/clients/codex/models.ts';
 import { BUILT_IN_PROVIDERS, CODEX_CONFIG } from '../../installer/clients/codex/schema.ts';
 import { launch } from '../../installer/clients/driver/launch.ts';
+import { CLIENT_IDS } from '../../installer/clients/ids.ts';
 import { names } from '../../installer/clients/shape.ts';
 import { askClaude, OFFLINE } from '../../scripts/tables/ask.ts';
 import { sessionNames } from '../../scripts/tables/claude.ts';

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { reasonToDeny } from '../../installer/hooks/guard/judge.ts';
-import { readProjectOptions, readUserOptions } from '../../installer/options/hooks.ts';
 import { TooComplex } from '../../installer/hooks/shell/scope.ts';
+import { readProjectOptions, readUserOptions } from '../../installer/options/hooks.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { bash, patch, write } from './hook.ts';
 

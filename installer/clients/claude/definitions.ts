@@ -4,10 +4,9 @@ import { basename, dirname } from 'node:path';
 import { type FolderEntry, readFolder, realOf, walkFiles } from '../../disk/files.ts';
 import type { FileView } from '../../disk/view.ts';
 import { childPath } from '../../paths.ts';
-import type { PartFolder } from '../client.ts';
 import { badTextField, NO_FOLDER, readMarkdown, withShadows } from '../definition.ts';
 import { SKILL_FILE } from '../files.ts';
-import type { ConfigFolder, Definition, DefinitionKind, Ignored } from '../model.ts';
+import type { ConfigFolder, Definition, DefinitionKind, Ignored, PartFolder } from '../model.ts';
 import { readPlugin } from './plugins.ts';
 
 export const CLAUDE_PARTS: readonly PartFolder[] = [

@@ -1,5 +1,5 @@
 import { withScratch } from '../../scratch-folder.ts';
-import type { Client } from '../client.ts';
+import type { Client } from '../model.ts';
 import { launch } from './launch.ts';
 
 export interface Description {

@@ -1,9 +1,8 @@
 import { AGENT_KEYS, BUILT_IN_AGENTS } from '../../clients/claude/names.ts';
 import type { Definition } from '../../clients/model.ts';
-import { finding } from '../../findings/finding.ts';
-import { respelling } from '../../findings/spelling.ts';
+import { type Check, finding } from '../../findings/finding.ts';
+import { respelling } from '../../findings/wording.ts';
 import { describeField, isNote } from '../definitions.ts';
-import type { Check } from '../diagnosis.ts';
 import { checkFrontmatter, placeOfKey } from '../markdown.ts';
 import { checkModelField, checkToolList } from './tool-lists.ts';
 

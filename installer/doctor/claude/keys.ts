@@ -5,10 +5,8 @@ import { CLAUDE_PERMISSIONS, CLAUDE_SETTINGS } from '../../clients/claude/schema
 import type { Layer } from '../../clients/model.ts';
 import type { UnknownKey } from '../../clients/shape-check.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
-import { respelling } from '../../findings/spelling.ts';
-import { keyName } from '../../findings/wording.ts';
+import { isCommentKey, keyName, respelling } from '../../findings/wording.ts';
 import { itemsOf } from '../../formats/config.ts';
-import { isCommentKey } from '../unknown-keys.ts';
 
 const NO_OVERLAY = 'Settings cannot pull in another file. Copy its keys into this one.';
 const ELSEWHERE = new Map([

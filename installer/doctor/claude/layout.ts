@@ -7,10 +7,9 @@ import { SKILL_FILE } from '../../clients/files.ts';
 import type { ConfigFolder } from '../../clients/model.ts';
 import { type FolderEntry, fileText, readFolder, walkFiles } from '../../disk/files.ts';
 import { type FileView, lookUp } from '../../disk/view.ts';
-import { finding } from '../../findings/finding.ts';
+import { type Check, finding } from '../../findings/finding.ts';
 import { readFrontmatter } from '../../formats/frontmatter.ts';
 import { isNote } from '../definitions.ts';
-import type { Check } from '../diagnosis.ts';
 import { checkContents } from '../files.ts';
 
 const LAYOUT = 'Claude Code loads a skill only from skills/NAME/SKILL.md, so this one is missing.';

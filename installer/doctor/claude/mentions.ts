@@ -2,12 +2,11 @@
 
 import { fileText, realOf } from '../../disk/files.ts';
 import { lookUp } from '../../disk/view.ts';
-import { type Finding, finding } from '../../findings/finding.ts';
+import { type Check, type Finding, finding } from '../../findings/finding.ts';
 import { quoted } from '../../findings/wording.ts';
 import { lineNumber } from '../../formats/edit/text.ts';
 import { readFrontmatter } from '../../formats/frontmatter.ts';
 import { importTarget, isLoaded, type Visit } from '../../memory/visit.ts';
-import type { Check } from '../diagnosis.ts';
 import { outsideCode } from '../markdown.ts';
 import type { Scope } from '../scope.ts';
 

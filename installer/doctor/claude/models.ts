@@ -1,9 +1,7 @@
 import { ENDPOINT_VARIABLES, MODEL_ALIASES } from '../../clients/claude/names.ts';
 import type { Place } from '../../errors.ts';
-import { finding } from '../../findings/finding.ts';
-import { nearMiss } from '../../findings/spelling.ts';
-import { listed, quoted } from '../../findings/wording.ts';
-import type { Check } from '../diagnosis.ts';
+import { type Check, finding } from '../../findings/finding.ts';
+import { listed, nearMiss, quoted } from '../../findings/wording.ts';
 import type { Scope } from '../scope.ts';
 
 /** An id of the API, or one of a cloud provider that has it inside. */

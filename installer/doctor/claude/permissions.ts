@@ -3,13 +3,11 @@ import { CLAUDE_TOOLS, PATH_RULE_TOOL, RETIRED_TOOLS } from '../../clients/claud
 import { PATH_TOOLS, type PermissionRule, parseRule } from '../../clients/claude/rules.ts';
 import { names } from '../../clients/shape.ts';
 import { pathExists } from '../../disk/files.ts';
-import { type Finding, finding, type Mend } from '../../findings/finding.ts';
-import { nearMiss } from '../../findings/spelling.ts';
-import { keyName, quoted } from '../../findings/wording.ts';
+import { type Check, type Finding, finding, type Mend } from '../../findings/finding.ts';
+import { keyName, nearMiss, quoted } from '../../findings/wording.ts';
 import { plural } from '../../formats/printable.ts';
 import { groupBy } from '../../group-by.ts';
 import { contractHome } from '../../paths.ts';
-import type { Check } from '../diagnosis.ts';
 import { isEditable } from '../files.ts';
 import type { Scope } from '../scope.ts';
 import { describeRuleProblem } from './rule-syntax.ts';

@@ -5,9 +5,8 @@ import type { ConfigFolder } from '../../clients/model.ts';
 import { pathExists, walkFiles } from '../../disk/files.ts';
 import type { FileView } from '../../disk/view.ts';
 import { syntaxFinding } from '../../findings/faults.ts';
-import { finding } from '../../findings/finding.ts';
+import { type Check, finding } from '../../findings/finding.ts';
 import { listed, quoted } from '../../findings/wording.ts';
-import type { Check } from '../diagnosis.ts';
 
 const IGNORED_SETTINGS = ['model', 'permissions', 'outputStyle'];
 

@@ -1,6 +1,6 @@
 import { CLAUDE_TOOLS } from '../../clients/claude/names.ts';
 import { parseRule, type RuleProblem } from '../../clients/claude/rules.ts';
-import { respelling } from '../../findings/spelling.ts';
+import { respelling } from '../../findings/wording.ts';
 
 const PROBLEMS: Record<RuleProblem, [problem: string, fix: string]> = {
   'not-text': ['it is not text', 'Write it as "Tool(content)".'],

@@ -4,13 +4,11 @@ import { CLAUDE_EFFORTS } from '../../clients/claude/schema.ts';
 import type { Layer } from '../../clients/model.ts';
 import { pathExists, realOf } from '../../disk/files.ts';
 import { type FileView, linkAt } from '../../disk/view.ts';
-import { finding } from '../../findings/finding.ts';
-import { listed } from '../../findings/wording.ts';
+import { type Check, finding } from '../../findings/finding.ts';
+import { isCommentKey, listed } from '../../findings/wording.ts';
 import { entriesOf, isTable, type KeyPath, type Value } from '../../formats/config.ts';
-import type { Check } from '../diagnosis.ts';
 import { checkLayer, checkOverridden } from '../layers.ts';
 import type { Scope } from '../scope.ts';
-import { isCommentKey } from '../unknown-keys.ts';
 import { judgeSettingsKey } from './keys.ts';
 import { checkModel, usesOwnEndpoint } from './models.ts';
 

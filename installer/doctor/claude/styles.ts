@@ -1,10 +1,8 @@
 import { basename } from 'node:path';
 import { BUILT_IN_STYLES, STYLE_KEYS } from '../../clients/claude/names.ts';
 import type { Definition } from '../../clients/model.ts';
-import { finding } from '../../findings/finding.ts';
-import { nearMiss } from '../../findings/spelling.ts';
-import { listed, quoted } from '../../findings/wording.ts';
-import type { Check } from '../diagnosis.ts';
+import { type Check, finding } from '../../findings/finding.ts';
+import { listed, nearMiss, quoted } from '../../findings/wording.ts';
 import { checkFrontmatter } from '../markdown.ts';
 import type { Scope } from '../scope.ts';
 

@@ -1,10 +1,8 @@
 import { CLAUDE_TOOLS, RETIRED_TOOLS } from '../../clients/claude/names.ts';
 import { parseRule } from '../../clients/claude/rules.ts';
 import type { Definition } from '../../clients/model.ts';
-import { finding } from '../../findings/finding.ts';
-import { nearMiss } from '../../findings/spelling.ts';
-import { quoted } from '../../findings/wording.ts';
-import type { Check } from '../diagnosis.ts';
+import { type Check, finding } from '../../findings/finding.ts';
+import { nearMiss, quoted } from '../../findings/wording.ts';
 import { placeOfKey } from '../markdown.ts';
 import { checkModel } from './models.ts';
 

@@ -3,10 +3,9 @@ import { CODEX } from '../../clients/codex/client.ts';
 import { EVERYDAY_KEYS, NESTING_TABLES, TABLE_OF } from '../../clients/codex/schema.ts';
 import type { Layer } from '../../clients/model.ts';
 import type { UnknownKey } from '../../clients/shape-check.ts';
-import { type Finding, finding } from '../../findings/finding.ts';
+import { type Check, type Finding, finding } from '../../findings/finding.ts';
 import { keyName, quoted } from '../../findings/wording.ts';
 import { entriesOf, type KeyPath, sameValue, valueAt } from '../../formats/config.ts';
-import type { Check } from '../diagnosis.ts';
 import { checkLayer, checkOverridden } from '../layers.ts';
 import type { Scope } from '../scope.ts';
 

@@ -1,12 +1,12 @@
 import { CODEX } from '../../clients/codex/client.ts';
 import { stateKeyOf } from '../../clients/codex/hook-table.ts';
+import { NON_BLOCKING_EVENTS } from '../../clients/codex/hooks.ts';
 import type { Hook } from '../../clients/model.ts';
-import { finding } from '../../findings/finding.ts';
+import { type Check, finding } from '../../findings/finding.ts';
 import { listed } from '../../findings/wording.ts';
 import { itemsOf, valueAt } from '../../formats/config.ts';
 import { plural } from '../../formats/printable.ts';
 import { groupBy } from '../../group-by.ts';
-import type { Check } from '../diagnosis.ts';
 import type { Scope } from '../scope.ts';
 import { checkCommand, pathVariables } from '../scripts/command.ts';
 import { checkMatcher } from '../wiring/matchers.ts';
@@ -21,7 +21,7 @@ function* checkHook(scope: Scope, hook: Hook): Check<Wired | undefined> {
     yield finding('hook-field-ignored', file.at([...path, 'type']), message, 'Make it a command.');
   }
   if (typeof handler.command !== 'string') return undefined;
-  if (handler.onFailure === 'block' && (event === 'SessionEnd' || handler.async === true)) {
+  if (handler.onFailure === 'block' && (NON_BLOCKING_EVENTS.includes(event) || handler.async === true)) {
     const message = 'Codex skips this hook, as `onFailure` is "block" and the hook cannot block.';
     yield finding('hook-malformed', file.at([...path, 'onFailure']), message, 'Remove `onFailure`.');
     return undefined;

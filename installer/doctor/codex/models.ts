@@ -2,11 +2,9 @@ import { join } from 'node:path';
 import { CODEX_CATALOG, CODEX_EFFORTS, RETIRED_MODEL } from '../../clients/codex/models.ts';
 import { readConfigFile } from '../../clients/layer.ts';
 import type { ConfigFile } from '../../clients/model.ts';
-import { finding } from '../../findings/finding.ts';
-import { nearMiss, respelling } from '../../findings/spelling.ts';
-import { listed, quoted } from '../../findings/wording.ts';
+import { type Check, finding } from '../../findings/finding.ts';
+import { listed, nearMiss, quoted, respelling } from '../../findings/wording.ts';
 import { itemsOf, valueAt } from '../../formats/config.ts';
-import type { Check } from '../diagnosis.ts';
 import type { Scope } from '../scope.ts';
 
 /** A signed-in account can have models that the bundled catalog lacks. Codex keeps a list of them. */

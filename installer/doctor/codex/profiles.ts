@@ -5,10 +5,9 @@ import { RETIRED_IN } from '../../clients/codex/schema.ts';
 import { PROFILE_ENDING } from '../../clients/files.ts';
 import type { Layer } from '../../clients/model.ts';
 import { lookUp } from '../../disk/view.ts';
-import { finding, type Mend } from '../../findings/finding.ts';
+import { type Check, finding, type Mend } from '../../findings/finding.ts';
 import { quoted } from '../../findings/wording.ts';
 import { entriesOf, isTable, sameValue, type Value } from '../../formats/config.ts';
-import type { Check } from '../diagnosis.ts';
 import type { Scope } from '../scope.ts';
 
 /** Where a file of that name says something else, only the user knows which of the two is right. */

@@ -2,10 +2,9 @@
 
 import type { Layer, Server } from '../../clients/model.ts';
 import { lossOf } from '../../findings/faults.ts';
-import { finding } from '../../findings/finding.ts';
+import { type Check, finding } from '../../findings/finding.ts';
 import { quoted } from '../../findings/wording.ts';
 import { textsOf, valueAt } from '../../formats/config.ts';
-import type { Check } from '../diagnosis.ts';
 import type { Scope } from '../scope.ts';
 import { type Caller, checkArguments } from '../scripts/programs.ts';
 

@@ -3,13 +3,12 @@ import { PREFIX_RULE_ARGUMENTS, RULE_DECISIONS, RULE_FUNCTIONS } from '../../cli
 import type { ConfigFolder } from '../../clients/model.ts';
 import { readFile, readFolder } from '../../disk/files.ts';
 import type { FileView } from '../../disk/view.ts';
-import { finding } from '../../findings/finding.ts';
+import { type Check, finding } from '../../findings/finding.ts';
 import { unreadableFinding } from '../../findings/unreadable.ts';
 import { listed, quoted } from '../../findings/wording.ts';
 import { parseRules, type RuleCall } from '../../formats/codex-rules.ts';
 import { ConfigError } from '../../formats/config.ts';
 import { lineNumber } from '../../formats/edit/text.ts';
-import type { Check } from '../diagnosis.ts';
 import { checkContents } from '../files.ts';
 
 function problemOf({ name, args }: RuleCall): string | undefined {

@@ -1,12 +1,9 @@
 import { CLAUDE_EVENTS } from '../../clients/claude/hooks.ts';
-import type { Client } from '../../clients/client.ts';
 import { readEvent } from '../../clients/hooks.ts';
-import type { ConfigFile } from '../../clients/model.ts';
+import type { Client, ConfigFile } from '../../clients/model.ts';
 import { type Finding, finding, type Mend } from '../../findings/finding.ts';
-import { nearMiss, respelling } from '../../findings/spelling.ts';
-import { quoted } from '../../findings/wording.ts';
+import { isCommentKey, nearMiss, quoted, respelling } from '../../findings/wording.ts';
 import { isEditable } from '../files.ts';
-import { isCommentKey } from '../unknown-keys.ts';
 
 /** For a key under `hooks` that is not among the client's events. */
 export function judgeEvent({ title: client, hooks: grammar }: Client, file: ConfigFile, event: string): Finding {

@@ -1,14 +1,11 @@
 // A matcher is a list of exact names when it holds nothing but names and separators, and otherwise a regular expression.
 import { MATCHED_VALUES, TOOL_EVENTS, UNMATCHED_EVENTS } from '../../clients/claude/hooks.ts';
 import { CLAUDE_TOOLS, RETIRED_TOOLS } from '../../clients/claude/names.ts';
-import type { Client } from '../../clients/client.ts';
 import type { HookGrammar } from '../../clients/hooks.ts';
-import type { Hook } from '../../clients/model.ts';
+import type { Client, Hook } from '../../clients/model.ts';
 import type { Code } from '../../findings/codes.ts';
-import { finding } from '../../findings/finding.ts';
-import { nearMiss } from '../../findings/spelling.ts';
-import { listed, quoted } from '../../findings/wording.ts';
-import type { Check } from '../diagnosis.ts';
+import { type Check, finding } from '../../findings/finding.ts';
+import { listed, nearMiss, quoted } from '../../findings/wording.ts';
 
 type Verdict = [code: Code, message: string, fix: string];
 

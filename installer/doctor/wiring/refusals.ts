@@ -1,12 +1,10 @@
 // Whether a PreToolUse hook that means to refuse does so in a way that its client heeds. This reads the hook's text,
 // so it speaks up only where the means of a working refusal appear nowhere in it.
 
-import type { Client } from '../../clients/client.ts';
 import { CODEX } from '../../clients/codex/client.ts';
 import type { ClientId } from '../../clients/ids.ts';
-import type { Hook } from '../../clients/model.ts';
-import { finding } from '../../findings/finding.ts';
-import type { Check } from '../diagnosis.ts';
+import type { Client, Hook } from '../../clients/model.ts';
+import { type Check, finding } from '../../findings/finding.ts';
 import type { Inspected } from '../scripts/command.ts';
 import { matched } from './matchers.ts';
 

@@ -1,10 +1,8 @@
 import { MATCHED_VALUES, TOOL_EVENTS, UNMATCHED_EVENTS } from '../../clients/claude/hooks.ts';
-import type { Client } from '../../clients/client.ts';
 import type { HookGrammar } from '../../clients/hooks.ts';
-import type { Hook } from '../../clients/model.ts';
-import { finding } from '../../findings/finding.ts';
+import type { Client, Hook } from '../../clients/model.ts';
+import { type Check, finding } from '../../findings/finding.ts';
 import { contractHome } from '../../paths.ts';
-import type { Check } from '../diagnosis.ts';
 import type { Scope } from '../scope.ts';
 import type { Inspected } from '../scripts/command.ts';
 import { matched, matchesAll } from './matchers.ts';

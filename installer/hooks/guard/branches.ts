@@ -1,5 +1,5 @@
 import { statOf } from '../../disk/real.ts';
-import { workTreeOf } from '../../disk/work-tree.ts';
+import { workTreeOf } from '../../disk/repository.ts';
 import { matchesGlob } from '../patterns.ts';
 import { currentBranch } from '../repository.ts';
 import { isKnown, locate, withoutWildcards } from '../shell/marks.ts';

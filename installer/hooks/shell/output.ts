@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from 'node:path';
 import { followLinks } from '../../disk/real.ts';
-import { workTreeOf } from '../../disk/work-tree.ts';
+import { workTreeOf } from '../../disk/repository.ts';
 import { parseArguments } from './arguments.ts';
 import { DOWNLOADED, derivedFrom, isKnown, locate, UNKNOWN, WILDCARD } from './marks.ts';
 import { type Scope, variable } from './scope.ts';

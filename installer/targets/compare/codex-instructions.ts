@@ -1,6 +1,8 @@
 // Codex reads one global file and expands no import, so everything for it has to meet in that file.
 
 import { basename, dirname, join, resolve } from 'node:path';
+import { CLAUDE } from '../../clients/claude/client.ts';
+import { CODEX } from '../../clients/codex/client.ts';
 import { CODEX_MEMORY_NAMES } from '../../clients/codex/memory.ts';
 import type { DraftReader } from '../../engine/draft.ts';
 import { fingerprint, loadTree, readTree, textAt, treeOf } from '../../engine/tree.ts';
@@ -10,7 +12,7 @@ import { BYTES, blockFingerprint, blockFor, findBlock, separatorAfter } from '..
 import { type ClientFolder, keyOf, pathOf, previousAt } from '../client-folder.ts';
 import { noted } from '../decision.ts';
 import { isReadOnly } from '../read-only.ts';
-import { isInAStore, linksToCopy, type Stores } from '../stores.ts';
+import { isInAStore, linksToCopy } from '../stores.ts';
 import type { Content, Instructions } from '../wanted/target.ts';
 import { bytesAfter, bytesAt, compareBlock, joinInstructions, retireBlock, stillDue } from './block.ts';
 import { INSTRUCTIONS, isClaudePlace, isOurs, type Placement, readByClaude } from './instructions.ts';
@@ -56,19 +58,19 @@ function generate(folder: ClientFolder, path: string, wanted: readonly Instructi
 }
 
 function mayWriteThrough(folder: ClientFolder, real: string): boolean {
-  const { context, draft, kit } = folder;
+  const { draft, kit } = folder;
   const isInKit = kit.origins.some(({ root }) => isInside(draft.resolve(root), real));
-  if (draft.outline(real).kind !== 'file' || isInKit || isInAStore(context, draft, real)) return false;
+  if (draft.outline(real).kind !== 'file' || isInKit || isInAStore(folder, real)) return false;
   return !isReadOnly(draft, real) && !readByClaude(folder).some(({ entry }) => entry.real === real);
 }
 
 /** Where the user's link at Codex's file leads, or led before dotrig took its place. */
-export function usersLinkOf(folder: ClientFolder, stores: Stores): string | undefined {
+function usersLinkOf(folder: ClientFolder): string | undefined {
   const { draft } = folder;
   const path = codexInstructionsFile(folder);
   const previous = previousAt(folder, path);
   const link = previous ? loadTree(previous.replaced ?? {}).get('') : draft.outline(path);
-  if (link?.kind !== 'link' || (!previous && linksToCopy(draft, stores, path))) return undefined;
+  if (link?.kind !== 'link' || (!previous && linksToCopy(folder, path))) return undefined;
   return resolve(draft.resolve(dirname(path)), link.target);
 }
 
@@ -85,7 +87,7 @@ function placeBesideUsers(folder: ClientFolder, path: string, wanted: readonly I
   return { decisions: [{ findings: [notice] }], targets: [] };
 }
 
-export function placeForCodex(folder: ClientFolder, stores: Stores, wanted: readonly Instructions[]): Placement {
+export function placeForCodex(folder: ClientFolder, wanted: readonly Instructions[]): Placement {
   const { draft, policy } = folder;
   if (wanted.length === 0) return { decisions: retireBlock(folder), targets: [] };
   const path = codexInstructionsFile(folder);
@@ -93,20 +95,21 @@ export function placeForCodex(folder: ClientFolder, stores: Stores, wanted: read
   const previous = previousAt(folder, path);
   const isEditedHost =
     findBlock(bytesAt(draft, path)) !== undefined && previous?.fingerprint !== fingerprint(readTree(draft, path));
-  if (isOurs(folder, stores, path, wanted) && !isEditedHost) {
-    return generate(folder, path, wanted, usersLinkOf(folder, stores));
+  if (isOurs(folder, path, wanted) && !isEditedHost) {
+    return generate(folder, path, wanted, usersLinkOf(folder));
   }
   // A file that was dotrig's and is here has been edited, so it stays as it is when it retires.
-  const retired = previous ? retireFile(folder, stores, [keyOf(folder, path), previous]) : [];
+  const retired = previous ? retireFile(folder, [keyOf(folder, path), previous]) : [];
   const { decisions, targets } = placeBesideUsers(folder, path, wanted);
   return { decisions: [...retired, ...decisions], targets };
 }
 
 /** Whether a link of the user's leads Codex to a file that is still to come, or that dotrig keeps for Claude Code. */
-export function codexFollowsClaude(claude: ClientFolder, codex: ClientFolder, stores: Stores): boolean {
-  const { draft } = codex;
-  const linked = usersLinkOf(codex, stores);
-  if (linked === undefined) return false;
+export function codexFollowsClaude(folders: readonly ClientFolder[]): boolean {
+  const [claude, codex] = [CLAUDE, CODEX].map((wanted) => folders.find(({ client }) => client === wanted));
+  const linked = codex && usersLinkOf(codex);
+  if (!claude || linked === undefined) return false;
+  const { draft } = claude;
   const isLinked = (key: string): boolean =>
     isClaudePlace(key) && draft.locate(pathOf(claude, key)) === draft.locate(linked);
   return draft.outline(draft.resolve(linked)).kind !== 'file' || [...claude.previous.entries.keys()].some(isLinked);

@@ -2,61 +2,52 @@
 
 import { dirname } from 'node:path';
 import { isExecutable } from '../../engine/entry.ts';
+import type { Label } from '../../engine/plan.ts';
 import { fingerprint, readContent, readTree, storeTree, type Tree, textOfTree, treeOf } from '../../engine/tree.ts';
-import { type Finding, finding } from '../../findings/finding.ts';
+import { finding } from '../../findings/finding.ts';
 import { derivesFrom } from '../../formats/passages.ts';
 import { isOwn } from '../../kit/origin.ts';
 import { ancestry, contractHome, isInside } from '../../paths.ts';
 import { type ClientFolder, keyOf, previousAt } from '../client-folder.ts';
 import { type Decision, noted, type State, type Write } from '../decision.ts';
 import type { Holding } from '../record.ts';
-import { isEditedCopy, isInAStore, isStoreKey, type Stores } from '../stores.ts';
+import { isEditedCopy, isInAStore, isStoreKey } from '../stores.ts';
 import { type Target, treeBehind } from '../wanted/target.ts';
 
+export const RELINKED = 'a file replaced the link; its content is kept';
 const TAKE_THE_KITS = "`dotrig install --on-conflict replace` takes the kit's, and keeps a backup.";
 
 function lostRunBit(actual: Tree, wanted: Tree): boolean {
   return [...wanted].some(([name, entry]) => isExecutable(entry) && !isExecutable(actual.get(name) ?? entry));
 }
 
-function wantedTree({ context, draft }: ClientFolder, { path, content }: Target): Tree {
+function wantedTree(folder: ClientFolder, { path, content }: Target): Tree {
+  const { context, draft } = folder;
   if (content.kind === 'copy') return content.tree;
   // A kit outside home stays where it is when home moves.
   const movesAlong = [path, content.to].every((end) => isInside(context.realHome, draft.locate(end)));
-  const isRelative = movesAlong || isInAStore(context, draft, content.to);
+  const isRelative = movesAlong || isInAStore(folder, content.to);
   return treeOf(isRelative ? draft.linkTo(path, content.to) : { kind: 'link', target: content.to });
 }
 
-function keep(
-  folder: ClientFolder,
-  { item, path }: Target,
-  entry: Holding,
-  state: State,
-  ...findings: Finding[]
-): Decision {
-  return { ...noted(item, path, state, ...findings), settles: { key: keyOf(folder, path), entry: { ...entry, item } } };
+function keep(folder: ClientFolder, { item, path }: Target, entry: Holding, state: State): Decision {
+  return { ...noted(item, path, state), settles: { key: keyOf(folder, path), entry: { ...entry, item } } };
 }
 
-/** Writes the target over whatever is there. `kept` is what the record remembers beside its fingerprint. */
-function write(
-  folder: ClientFolder,
-  target: Target,
-  state: State,
-  kept: Partial<Holding> = {},
-  reason?: string,
-): Decision {
+/** What the record remembers beside the fingerprint, and the reason that the plan gives. */
+type Notes = Partial<Holding> & Pick<Label, 'reason'>;
+
+/** Writes the target over whatever is there. */
+function write(folder: ClientFolder, target: Target, state: State, { reason, ...kept }: Notes = {}): Decision {
   const { item, path } = target;
   const tree = wantedTree(folder, target);
   const writes = [{ path, tree, label: { reason, ...target.label?.() } }];
   return { ...keep(folder, target, { ...kept, item, fingerprint: fingerprint(tree) }, state), writes };
 }
 
-export function takePlaceOf(
-  folder: ClientFolder,
-  target: Target,
-  reason = 'replaces yours; uninstall brings it back',
-): Decision {
-  return write(folder, target, 'new', { replaced: storeTree(readTree(folder.draft, target.path)) }, reason);
+export function takePlaceOf(folder: ClientFolder, target: Target): Decision {
+  const reason = target.replacesLink ?? 'replaces yours; uninstall brings it back';
+  return write(folder, target, 'new', { replaced: storeTree(readTree(folder.draft, target.path)), reason });
 }
 
 /** What the user has at `path` stays, and the target does not come. */
@@ -67,14 +58,14 @@ export function clashAt({ draft }: ClientFolder, target: Target, path: string, m
 }
 
 function compareNew(folder: ClientFolder, target: Target): Decision {
-  const { context, draft, policy } = folder;
+  const { draft, policy } = folder;
   const { item, path, content } = target;
   const outline = draft.outline(path);
   if (outline.kind === 'absent') return write(folder, target, 'new');
   const wanted = wantedTree(folder, target);
   const isSame = outline.kind === wanted.get('')?.kind && fingerprint(readTree(draft, path)) === fingerprint(wanted);
   // Only dotrig puts anything there, so this is an install whose record was lost.
-  if (isInAStore(context, draft, path) && (isSame || isStoreKey(keyOf(folder, path)))) {
+  if (isInAStore(folder, path) && (isSame || isStoreKey(keyOf(folder, path)))) {
     return keep(folder, target, { item, fingerprint: fingerprint(wanted) }, isSame ? 'installed' : 'edited');
   }
   if (isSame || (content.kind === 'link' && draft.resolve(path) === draft.resolve(content.to))) {
@@ -88,21 +79,21 @@ function compareNew(folder: ClientFolder, target: Target): Decision {
  * Some editors and clients save by putting a file in the place of a link. These writes move such an edit into the copy
  * at `source`, where it would have gone. Undefined if the link cannot come back without loss.
  */
-export function rescueEdit(folder: ClientFolder, stores: Stores, path: string, source: string): Write[] | undefined {
+export function rescueEdit(folder: ClientFolder, path: string, source: string): Write[] | undefined {
   const { draft, policy } = folder;
   if (!previousAt(folder, path)?.fingerprint.startsWith('link:') || draft.outline(path).kind === 'link')
     return undefined;
   const [actual, linked] = [readTree(draft, path), readContent(draft, source)];
   if (fingerprint(actual) === fingerprint(linked)) return [];
   const real = draft.resolve(source);
-  const hasRoom = stores.written.has(real) && !isEditedCopy(draft, stores, real);
+  const hasRoom = folder.stores.written.has(real) && !isEditedCopy(folder, real);
   const isEditOfIt =
     actual.get('')?.kind === linked.get('')?.kind && derivesFrom(textOfTree(actual), textOfTree(linked));
   if (!hasRoom || !isEditOfIt || policy.replaces(path)) return undefined;
   return [{ path: real, tree: actual, label: { reason: 'takes the content that replaced its link' } }];
 }
 
-function compareManaged(folder: ClientFolder, stores: Stores, target: Target, previous: Holding): Decision {
+function compareManaged(folder: ClientFolder, target: Target, previous: Holding): Decision {
   const { draft, policy } = folder;
   const { path, content } = target;
   const [actual, wanted] = [readTree(draft, path), wantedTree(folder, target)];
@@ -120,25 +111,20 @@ function compareManaged(folder: ClientFolder, stores: Stores, target: Target, pr
     if (policy.restores) return write(folder, target, 'missing', previous);
     const fix = `\`dotrig doctor --fix\` brings it back; \`dotrig install --skip ${target.item}\` stops this notice.`;
     const notice = finding('install-missing', { path }, 'This was removed, and stays so.', fix);
-    return keep(folder, target, previous, 'missing', notice);
+    return { ...keep(folder, target, previous, 'missing'), findings: [notice] };
   }
-  const rescue = content.kind === 'link' && rescueEdit(folder, stores, path, content.to);
+  const rescue = content.kind === 'link' && rescueEdit(folder, path, content.to);
   if (rescue) {
-    const relinked = write(folder, target, 'replaced', previous, 'a file replaced the link; its content is kept');
+    const relinked = write(folder, target, 'replaced', { ...previous, reason: RELINKED });
     return { ...relinked, writes: rescue.concat(relinked.writes ?? []) };
   }
   if (policy.replaces(path)) {
     const replaced = isStoreKey(keyOf(folder, path)) ? undefined : (previous.replaced ?? storeTree(actual));
-    return write(
-      folder,
-      target,
-      'edited',
-      { ...previous, replaced },
-      "goes back to the kit's; your version is backed up",
-    );
+    const reason = "goes back to the kit's; your version is backed up";
+    return write(folder, target, 'edited', { ...previous, replaced, reason });
   }
   const notice = finding('install-edited', { path }, 'You edited this, so it stays as it is.', TAKE_THE_KITS);
-  return keep(folder, target, previous, 'edited', notice);
+  return { ...keep(folder, target, previous, 'edited'), findings: [notice] };
 }
 
 /** A link on the way that leads nowhere is the user's to repair: its folder may be a clone that is still to come. */
@@ -154,16 +140,18 @@ export function adoptedAs({ policy }: ClientFolder, target: Target): string | un
   return isOwn(target) ? policy.adopts.get(target.path) : undefined;
 }
 
-export function compareFile(folder: ClientFolder, stores: Stores, target: Target): Decision {
+export function compareFile(folder: ClientFolder, target: Target): Decision {
   const { context, draft, policy } = folder;
   const { item, path, content } = target;
   const previous = previousAt(folder, path);
-  if (target.replacesLink && !previous) return takePlaceOf(folder, target, target.replacesLink);
+  if (target.replacesLink && !previous) return takePlaceOf(folder, target);
   const dangling = danglingParent(folder, path);
   if (dangling !== undefined) {
     const message = 'This link leads to no folder, so nothing is installed below it.';
     const notice = finding('install-skipped', { path: dangling }, message, 'Repair or remove it, then run again.');
-    return previous ? keep(folder, target, previous, 'missing', notice) : { findings: [notice], blocked: path };
+    return previous
+      ? { ...keep(folder, target, previous, 'missing'), findings: [notice] }
+      : { findings: [notice], blocked: path };
   }
   // The client's folder is linked into the kit, and a link here would replace the very file that it names.
   if (content.kind === 'link' && [draft.locate(content.to), draft.resolve(content.to)].includes(draft.locate(path))) {
@@ -172,18 +160,18 @@ export function compareFile(folder: ClientFolder, stores: Stores, target: Target
   const adopted = adoptedAs(folder, target);
   if (adopted !== undefined) {
     const replaced = item === 'instructions' ? undefined : previous?.replaced;
-    const kept = { replaced, adopted: contractHome(context.home, adopted) };
-    return { ...write(folder, target, 'new', kept, 'now comes from your kit'), rescues: draft.resolve(path) };
+    const kept = { replaced, adopted: contractHome(context.home, adopted), reason: 'now comes from your kit' };
+    return { ...write(folder, target, 'new', kept), rescues: draft.resolve(path) };
   }
-  if (previous) return compareManaged(folder, stores, target, previous);
+  if (previous) return compareManaged(folder, target, previous);
   return policy.upgrades ? compareNew(folder, target) : { blocked: path };
 }
 
 /** Nobody edits bundled code on purpose, so a bundle that has changed is damaged, and is written again. */
-export function compareBundle(folder: ClientFolder, stores: Stores, target: Target): Decision {
+export function compareBundle(folder: ClientFolder, target: Target): Decision {
   const previous = previousAt(folder, target.path);
   const found = fingerprint(readTree(folder.draft, target.path));
   const isIntact = found === previous?.fingerprint || found === fingerprint(wantedTree(folder, target));
-  if (isIntact) return compareFile(folder, stores, target);
+  if (isIntact) return compareFile(folder, target);
   return previous || folder.policy.upgrades ? write(folder, target, previous ? 'broken' : 'new') : {};
 }

@@ -10,10 +10,10 @@ import { isLoaded, startPass, type Visit, visitUserFiles } from '../../memory/vi
 import { childPath } from '../../paths.ts';
 import { type ClientFolder, pathOf, previousAt } from '../client-folder.ts';
 import { type Decision, noted } from '../decision.ts';
-import type { Holding } from '../record.ts';
-import { leadsToRetiringEdit, linksToCopy, type Stores } from '../stores.ts';
+import { leadsToRetiringEdit, linksToCopy } from '../stores.ts';
 import { type Instructions, type Target, treeBehind } from '../wanted/target.ts';
 import { rescueEdit } from './file.ts';
+import type { Managed } from './retired.ts';
 
 /** Where the instructions go, and what has to happen first. */
 export interface Placement {
@@ -24,7 +24,7 @@ export interface Placement {
 export const INSTRUCTIONS = 'instructions';
 
 /** Where the layers' instructions go for Claude Code, in the order in which they are taken. One is to spare. */
-export function claudePlaces(layers: number): string[] {
+function claudePlaces(layers: number): string[] {
   const numbered = Array.from({ length: Math.max(0, layers - 2) }, (_, index) => `rules/dotrig-kit-${index + 2}.md`);
   return [CLAUDE.instructionsFile, 'rules/dotrig.md', 'rules/dotrig-kit.md', ...numbered];
 }
@@ -43,11 +43,11 @@ export function isCoveredBy(draft: DraftReader, text: string, instructions: Inst
 }
 
 /** Whether `path` is empty or dotrig's, rather than a file of the user's. */
-export function isOurs(folder: ClientFolder, stores: Stores, path: string, wanted: readonly Instructions[]): boolean {
+export function isOurs(folder: ClientFolder, path: string, wanted: readonly Instructions[]): boolean {
   const { draft, policy } = folder;
   if (draft.outline(path).kind === 'absent' || policy.adopts.has(path)) return true;
   const previous = previousAt(folder, path);
-  if (!previous) return linksToCopy(draft, stores, path);
+  if (!previous) return linksToCopy(folder, path);
   if (fingerprint(readTree(draft, path)) === previous.fingerprint) return true;
   const text = draft.outline(path).kind === 'file' ? textAt(draft, path) : '';
   return wanted.some((instructions) => derivesFrom(text, textOfInstructions(draft, instructions)));
@@ -63,37 +63,33 @@ export function readByClaude({ context, draft }: ClientFolder, hidden: readonly 
 }
 
 /** An instruction file that becomes the user's on this run does so first, since the kits' text goes around it. */
-export function instructionsBecomingUsers(
-  folder: ClientFolder,
-  stores: Stores,
-  wanted: readonly Instructions[],
-): [string, Holding][] {
-  const { draft, policy, previous } = folder;
+export function instructionsBecomingUsers(folder: ClientFolder, wanted: readonly Instructions[]): Managed[] {
+  const { policy, previous } = folder;
   return [...previous.entries].filter(([key, { adopted }]) => {
     if (!policy.upgrades || !(isClaudePlace(key) || CODEX_MEMORY_NAMES.some((name) => name === key))) return false;
     const path = pathOf(folder, key);
-    return !policy.adopts.has(path) && (adopted ? !wanted.some(isOwn) : leadsToRetiringEdit(draft, stores, path));
+    return !policy.adopts.has(path) && (adopted ? !wanted.some(isOwn) : leadsToRetiringEdit(folder, path));
   });
 }
 
 /** Edits that replaced a link reach the copy before the next client is planned, so that it gets them too. */
-export function rescueInstructionEdits(folder: ClientFolder, stores: Stores, { content }: Instructions): Decision[] {
+export function rescueInstructionEdits(folder: ClientFolder, { content }: Instructions): Decision[] {
   const [writes] = [...folder.previous.entries].flatMap(([key, { adopted }]) => {
     if (!isClaudePlace(key) || adopted !== undefined || content.kind !== 'link') return [];
     const path = pathOf(folder, key);
-    const rescue = folder.policy.adopts.has(path) ? undefined : rescueEdit(folder, stores, path, content.to);
+    const rescue = folder.policy.adopts.has(path) ? undefined : rescueEdit(folder, path, content.to);
     return rescue?.length ? [rescue] : [];
   });
   return writes ? [{ writes }] : [];
 }
 
 /** The user's CLAUDE.md stays, and what has no room there is linked as a rule. */
-export function placeForClaude(folder: ClientFolder, stores: Stores, wanted: readonly Instructions[]): Placement {
+export function placeForClaude(folder: ClientFolder, wanted: readonly Instructions[]): Placement {
   if (wanted.length === 0) return { decisions: [], targets: [] };
   const { draft } = folder;
   const all = claudePlaces(wanted.length).map((name) => childPath(folder.path, name));
   const [main = '', last = ''] = [all[0], all.at(-1)];
-  const places = all.filter((path) => isOurs(folder, stores, path, wanted));
+  const places = all.filter((path) => isOurs(folder, path, wanted));
   const usersTexts = readByClaude(folder, places)
     .filter(isLoaded)
     .map(({ path }) => textAt(draft, path));

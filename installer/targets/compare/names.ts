@@ -9,7 +9,7 @@ import { groupBy } from '../../group-by.ts';
 import { isInside } from '../../paths.ts';
 import { type ClientFolder, pathOf, previousAt } from '../client-folder.ts';
 import { type Decision, noted } from '../decision.ts';
-import { isInAStore, isStoreKey, type Stores } from '../stores.ts';
+import { isInAStore, isStoreKey } from '../stores.ts';
 import type { Target } from '../wanted/target.ts';
 import { adoptedAs, clashAt, compareFile, takePlaceOf } from './file.ts';
 
@@ -47,8 +47,8 @@ export function readConflicts(folder: ClientFolder, targets: readonly Target[]):
   return groupBy(conflicts, ({ key }) => key);
 }
 
-export function compareNamed(folder: ClientFolder, stores: Stores, conflicts: Conflicts, target: Target): Decision[] {
-  const { context, draft, policy } = folder;
+export function compareNamed(folder: ClientFolder, conflicts: Conflicts, target: Target): Decision[] {
+  const { draft, policy } = folder;
   const { item, content } = target;
   const names = conflicts.size === 0 || adoptedAs(folder, target) ? [] : (target.names?.() ?? []);
   const others = names
@@ -58,7 +58,7 @@ export function compareNamed(folder: ClientFolder, stores: Stores, conflicts: Co
     .filter(({ isAlias }) => !isAlias || !previousAt(folder, target.path));
   const source = content.kind === 'link' ? draft.resolve(content.to) : undefined;
   // Where the two clients share one skills folder, the other's link serves both.
-  const twin = others.find(({ path }) => isInAStore(context, draft, path) || draft.resolve(path) === source);
+  const twin = others.find(({ path }) => isInAStore(folder, path) || draft.resolve(path) === source);
   if (twin) return [{ ...noted(item, twin.path, 'installed'), blocked: target.path }];
   const staying = others.find(({ path }) => !policy.replaces(path));
   if (staying) {
@@ -68,7 +68,7 @@ export function compareNamed(folder: ClientFolder, stores: Stores, conflicts: Co
   const displaced = new Set(others.flatMap(({ path, isAlias }) => (isAlias ? [] : path)));
   return [
     ...[...displaced].map((path) => takePlaceOf(folder, { item, path, content: { kind: 'copy', tree: NOTHING } })),
-    compareFile(folder, stores, target),
+    compareFile(folder, target),
   ];
 }
 

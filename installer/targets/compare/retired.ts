@@ -8,19 +8,19 @@ import { expandHome } from '../../paths.ts';
 import { type ClientFolder, keyOf, pathOf } from '../client-folder.ts';
 import { type Decision, noted } from '../decision.ts';
 import type { Holding } from '../record.ts';
-import { isEditedCopy, isStoreKey, leadsToRetiringEdit, RUNTIME, type Stores, storeLabel } from '../stores.ts';
+import { isEditedCopy, isStoreKey, leadsToRetiringEdit, RUNTIME, storeLabel } from '../stores.ts';
 import type { Target } from '../wanted/target.ts';
 import { adoptedAs, danglingParent } from './file.ts';
 
 /** Where a file of the user's goes when it is due back and its place has since been taken by other work of theirs. */
 const SET_ASIDE = 'dotrig-set-aside';
 
-type Managed = [key: string, entry: Holding];
+export type Managed = [key: string, entry: Holding];
 
 /** Where the user's own content for an untouched entry lies, if it has any. */
-function usersContent(folder: ClientFolder, stores: Stores, path: string, entry: Holding): string | undefined {
+function usersContent(folder: ClientFolder, path: string, entry: Holding): string | undefined {
   const { draft, context } = folder;
-  if (entry.adopted === undefined) return leadsToRetiringEdit(draft, stores, path) ? path : undefined;
+  if (entry.adopted === undefined) return leadsToRetiringEdit(folder, path) ? path : undefined;
   if (folder.isWithdrawn(entry.item)) return undefined;
   // The kit may have moved since, or gone; then what is here is the best there is.
   const places = [expandHome(context.home, entry.adopted), path];
@@ -57,20 +57,15 @@ function leaveEdited(key: string, { item }: Holding, path: string): Decision {
 }
 
 /** `rescued` are the edited copies whose content stands somewhere else by now. */
-export function retireCopy(
-  folder: ClientFolder,
-  stores: Stores,
-  rescued: ReadonlySet<string>,
-  [key, entry]: Managed,
-): Decision {
+export function retireCopy(folder: ClientFolder, rescued: ReadonlySet<string>, [key, entry]: Managed): Decision {
   const path = pathOf(folder, key);
   const real = folder.draft.resolve(path);
-  const holdsEdit = !key.startsWith(RUNTIME) && !rescued.has(real) && isEditedCopy(folder.draft, stores, real);
+  const holdsEdit = !key.startsWith(RUNTIME) && !rescued.has(real) && isEditedCopy(folder, real);
   if (holdsEdit) return leaveEdited(key, entry, path);
   return { settles: { key }, writes: [{ path, tree: NOTHING, label: storeLabel(folder.path) }] };
 }
 
-export function retireFile(folder: ClientFolder, stores: Stores, [key, entry]: Managed): Decision[] {
+export function retireFile(folder: ClientFolder, [key, entry]: Managed): Decision[] {
   const { draft } = folder;
   const path = pathOf(folder, key);
   const [original, actual] = [loadTree(entry.replaced ?? {}), readTree(draft, path)];
@@ -78,7 +73,7 @@ export function retireFile(folder: ClientFolder, stores: Stores, [key, entry]: M
     return [leaveEdited(key, entry, path), ...setAside(folder, key, original)];
   }
   const retired = { ...noted(entry.item, path, 'retired'), settles: { key } };
-  const content = actual.size > 0 ? usersContent(folder, stores, path, entry) : undefined;
+  const content = actual.size > 0 ? usersContent(folder, path, entry) : undefined;
   if (content !== undefined) {
     const writes = [
       { path, tree: readContent(draft, content), label: { reason: 'yours, so it stays as a real file' } },
@@ -95,21 +90,19 @@ export function retireFile(folder: ClientFolder, stores: Stores, [key, entry]: M
  * The entries that become the user's on this run. They retire before the targets are compared, since they may have the
  * path or the name of one.
  */
-export function becomingUsers(folder: ClientFolder, stores: Stores, targets: readonly Target[]): Managed[] {
+export function becomingUsers(folder: ClientFolder, targets: readonly Target[]): Managed[] {
   const { draft, policy, previous } = folder;
   const wanted = new Map(targets.map((target) => [keyOf(folder, target.path), target]));
   return [...previous.entries].filter(([key, entry]) => {
     if (!policy.upgrades || isStoreKey(key)) return false;
     const target = wanted.get(key);
     if (target) {
-      const goes = entry.adopted ? !isOwn(target) : leadsToRetiringEdit(draft, stores, target.path);
+      const goes = entry.adopted ? !isOwn(target) : leadsToRetiringEdit(folder, target.path);
       return goes && !adoptedAs(folder, target) && !danglingParent(folder, target.path);
     }
     if (!/^(agents|commands|skills|output-styles)\//.test(entry.item)) return false;
     const path = pathOf(folder, key);
     const actual = readTree(draft, path);
-    return (
-      actual.size > 0 && (fingerprint(actual) !== entry.fingerprint || !!usersContent(folder, stores, path, entry))
-    );
+    return actual.size > 0 && (fingerprint(actual) !== entry.fingerprint || !!usersContent(folder, path, entry));
   });
 }

@@ -18,6 +18,7 @@ import { isReadOnly } from '../read-only.ts';
 import { asWritten, reconcile } from '../reconcile.ts';
 import type { HeldConfig } from '../record.ts';
 import { storeLabel } from '../stores.ts';
+import { RELINKED } from './file.ts';
 
 export interface Storage {
   text: string | undefined;
@@ -60,11 +61,7 @@ function withLinkedSettings(text: string, linkedText: string, previous: HeldConf
 }
 
 /** Claude Code's settings.json as one link, one hop, into the store. Undefined when it is a link of someone else's. */
-export function linkedStorage(
-  folder: ClientFolder,
-  path: string,
-  previous: HeldConfig | undefined,
-): Storage | undefined {
+export function linkedStorage(folder: ClientFolder, path: string, previous?: HeldConfig): Storage | undefined {
   const { draft } = folder;
   const name = `${STORE}/${basename(path)}`;
   const copy = join(folder.path, name);
@@ -87,7 +84,7 @@ export function linkedStorage(
       return [{ path, entry, label: { ...label, basis } }, ...emptied];
     }
     const reason = basis === undefined ? undefined : "your settings, with the kit's merged in";
-    const why = isReplaced ? 'a file replaced the link; its content is kept' : `links to ${name}`;
+    const why = isReplaced ? RELINKED : `links to ${name}`;
     const link = isLinked ? [] : [{ path, entry: draft.linkTo(path, copy), label: { reason: why } }];
     return [{ path: copy, entry, label: { ...label, reason, basis } }, ...link];
   };

@@ -18,8 +18,8 @@ import { type Kit, type KitSetting, namesOfItem, scriptsOf } from '../../kit/kit
 import { SHARED_HALF, STORE } from '../../kit/layout.ts';
 import { isBuiltin } from '../../kit/origin.ts';
 import { type ClientFolder, previousAt } from '../client-folder.ts';
-import { isEditedCopy, type Stores } from '../stores.ts';
-import type { FittingSettings } from './settings.ts';
+import { isEditedCopy } from '../stores.ts';
+import type { Fit } from './settings.ts';
 import {
   contentOfItem,
   copyOf,
@@ -32,7 +32,7 @@ import {
 } from './target.ts';
 
 /** Claude Code's copy of a built-in item, as long as it has one that stays. */
-function claudeCopyOf({ context, draft }: ClientFolder, { written, retiring }: Stores, item: Item): string | undefined {
+function claudeCopyOf({ context, draft, stores: { written, retiring } }: ClientFolder, item: Item): string | undefined {
   const path = join(context.claudeDir, STORE, item.name);
   const real = draft.resolve(path);
   const stays = written.has(real) && !retiring.has(real) && draft.outline(real).kind !== 'absent';
@@ -40,17 +40,17 @@ function claudeCopyOf({ context, draft }: ClientFolder, { written, retiring }: S
 }
 
 /** The text to convert, with any edit that the user made to Claude Code's copy. */
-function currentText(folder: ClientFolder, stores: Stores, item: Item): string {
+function currentText(folder: ClientFolder, item: Item): string {
   const { draft } = folder;
-  const copy = claudeCopyOf(folder, stores, item);
-  return textAt(draft, copy !== undefined && isEditedCopy(draft, stores, draft.resolve(copy)) ? copy : item.source);
+  const copy = claudeCopyOf(folder, item);
+  return textAt(draft, copy !== undefined && isEditedCopy(folder, draft.resolve(copy)) ? copy : item.source);
 }
 
 /** Both clients share one copy of the built-in instructions, unless Codex's own holds an edit. */
-function instructionsOf(folder: ClientFolder, stores: Stores, item: Item): Instructions {
+function instructionsOf(folder: ClientFolder, item: Item): Instructions {
   const { draft, path, choices } = folder;
-  const keepsOwnCopy = choices?.copy || isEditedCopy(draft, stores, draft.resolve(join(path, STORE, item.name)));
-  const to = keepsOwnCopy ? undefined : claudeCopyOf(folder, stores, item);
+  const keepsOwnCopy = choices?.copy || isEditedCopy(folder, draft.resolve(join(path, STORE, item.name)));
+  const to = keepsOwnCopy ? undefined : claudeCopyOf(folder, item);
   return { content: to === undefined ? contentOfItem(folder, item) : { kind: 'link', to }, origin: item.origin };
 }
 
@@ -101,15 +101,15 @@ function commandTarget(folder: ClientFolder, item: Item, text: string): Target |
   const files = commandAsSkill(name, text);
   if (files === undefined) return untranslated(item, 'it takes arguments by position or name');
   const skill = { kind: 'copy', tree: skillTree(folder.draft, files), generated: true } as const;
-  const content = stored(folder, item.id, join('skills', name), skill);
+  const content = stored(folder, item, join('skills', name), skill);
   return { item: item.id, path: skillPath(folder, name), content, origin: item.origin };
 }
 
-function convert(folder: ClientFolder, stores: Stores, item: Item): Target | Finding {
+function convert(folder: ClientFolder, item: Item): Target | Finding {
   const { part, client } = item;
   if (part === 'skills') return targetOf(folder, item, skillPath(folder, basename(item.name)));
-  if (client === SHARED_HALF && part === 'agents') return agentTarget(folder, item, currentText(folder, stores, item));
-  if (part === 'commands') return commandTarget(folder, item, currentText(folder, stores, item));
+  if (client === SHARED_HALF && part === 'agents') return agentTarget(folder, item, currentText(folder, item));
+  if (part === 'commands') return commandTarget(folder, item, currentText(folder, item));
   if (!folder.client.parts.some((one) => one.part === part && one.needsRealFile)) return targetOf(folder, item);
   return { ...targetOf(folder, item), content: { kind: 'copy', tree: copyOf(folder.draft, item.source) } };
 }
@@ -136,7 +136,7 @@ function winners(disk: FileView, { origins }: Kit, items: readonly Item[]): Item
     });
 }
 
-export function wantedForCodex(folder: ClientFolder, stores: Stores): Wanted {
+export function wantedForCodex(folder: ClientFolder): Wanted {
   const { client, draft, kit } = folder;
   const disk = draft.view();
   const scripts = new Set(kit.settings.flatMap((one) => (one.client === client.id ? scriptsOf(kit.items, one) : [])));
@@ -145,18 +145,18 @@ export function wantedForCodex(folder: ClientFolder, stores: Stores): Wanted {
       ? item.part !== 'instructions'
       : ['agents', 'commands', 'skills'].includes(item.part) || scripts.has(item),
   );
-  const converted = winners(disk, kit, items).map((item) => ({ item, result: convert(folder, stores, item) }));
+  const converted = winners(disk, kit, items).map((item) => ({ item, result: convert(folder, item) }));
   return {
     files: converted.flatMap(({ item, result }) =>
       'code' in result ? [] : { ...result, names: () => callNames(disk, item) },
     ),
-    instructions: instructionItems(folder).map((item) => instructionsOf(folder, stores, item)),
+    instructions: instructionItems(folder).map((item) => instructionsOf(folder, item)),
     findings: converted.flatMap(({ result }) => ('code' in result ? result : [])),
   };
 }
 
 /** Leaves out what a key in the user's config.toml would make useless or fatal. */
-export function fitCodexSettings(folder: ClientFolder, offered: readonly KitSetting[]): FittingSettings {
+export function fitCodexSettings(folder: ClientFolder, offered: KitSetting[]): ReturnType<Fit> {
   const path = join(folder.path, CODEX_CONFIG_FILE);
   const [user] = offered.length > 0 ? readConfigFile(folder.draft.view(), 'codex-config', 'user', path) : [];
   const config = user?.data ?? {};

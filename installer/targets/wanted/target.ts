@@ -56,29 +56,20 @@ export function storeTarget(folder: ClientFolder, item: string, key: string, con
   return { item, path: childPath(folder.path, key), content, essential: true, label: () => storeLabel(folder.path) };
 }
 
-/**
- * A link to the content in the store. Under `--copy` there is no store, and no link. `details` are shown when the copy
- * changes behind a link that stays, and so has no line in the plan.
- */
-export function stored(
-  folder: ClientFolder,
-  item: string,
-  name: string,
-  content: Content,
-  details?: () => string[],
-): Content {
+/** A link to the content in the store. Under `--copy` there is no store, and no link. */
+export function stored(folder: ClientFolder, item: Item, name: string, content: Content): Content {
   if (folder.choices?.copy) return content;
   const key = childPath(STORE, name);
-  const copy = storeTarget(folder, item, key, content);
-  const label = (): Label => ({ ...storeLabel(folder.path), details: details?.() });
+  const copy = storeTarget(folder, item.id, key, content);
+  // A copy that changes behind a link that stays has no line in the plan, so it shows what it grants itself.
+  const grants = (): string[] => (name === item.name ? grantsOf(folder.draft, item) : []);
+  const label = (): Label => ({ ...storeLabel(folder.path), details: grants().map((grant) => `${name}: ${grant}`) });
   return { kind: 'link', to: copy.path, copy: folder.previous.entries.has(key) ? { ...copy, label } : copy };
 }
 
 export function contentOfItem(folder: ClientFolder, item: Item): Content {
-  const { id, name, source } = item;
-  if (!isBuiltin(item) && !folder.choices?.copy) return { kind: 'link', to: source };
-  const grants = (): string[] => grantsOf(folder.draft, item).map((grant) => `${name}: ${grant}`);
-  return stored(folder, id, name, { kind: 'copy', tree: copyOf(folder.draft, source) }, grants);
+  if (!isBuiltin(item) && !folder.choices?.copy) return { kind: 'link', to: item.source };
+  return stored(folder, item, item.name, { kind: 'copy', tree: copyOf(folder.draft, item.source) });
 }
 
 /** The item as the kit has it. */
