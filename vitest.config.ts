@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const limits = { testTimeout: 120_000, hookTimeout: 120_000 };
@@ -5,6 +6,8 @@ const limits = { testTimeout: 120_000, hookTimeout: 120_000 };
 export default defineConfig({
   test: {
     globalSetup: 'test/support/setup.ts',
+    // The default keeps a core for Vitest's own process, which is idle here.
+    maxWorkers: availableParallelism(),
     projects: [
       { test: { ...limits, name: 'main', include: ['test/**/*.test.ts'], exclude: ['test/clients/**'] } },
       {
