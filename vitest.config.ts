@@ -8,6 +8,7 @@ export default defineConfig({
     globalSetup: 'test/support/setup.ts',
     // The default keeps a core for Vitest's own process, which is idle here.
     maxWorkers: availableParallelism(),
+    tags: [{ name: 'sweep', description: 'Exhaustive or slow; see test/support/sweeps.ts' }],
     projects: [
       { test: { ...limits, name: 'main', include: ['test/**/*.test.ts'], exclude: ['test/clients/**'] } },
       {

@@ -6,6 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { registryEnv } from './support/npm.js';
 import { PACKAGE, sandbox } from './support/sandbox.ts';
+import { oneIn, SWEEP } from './support/sweeps.ts';
 
 const NOT_SOURCE = /^(node_modules|dist.*|\.git|test)$/;
 const NOBODY = 65534;
@@ -30,7 +31,7 @@ beforeAll(() => {
   source.git('commit --quiet --message release');
 });
 
-describe.each([
+oneIn(2, describe).each([
   ['a tarball', () => source.path('repo', npm(source, ['pack', '--silent']).trim())],
   ['a git URL', () => `git+${pathToFileURL(source.repo).href}`],
 ])('installed globally from %s', (_, origin) => {
@@ -72,7 +73,7 @@ describe.each([
     expect(fire('PreToolUse', write('.env')).code).toBe(2);
   });
 
-  test('first runs at once all succeed, and leave one bundle', async () => {
+  test('first runs at once all succeed, and leave one bundle', SWEEP, async () => {
     const { box, dotrig, packageDir } = machine();
     const run = () => once(spawn(dotrig, ['--version'], { env: box.env(), stdio: 'ignore' }), 'exit');
     const exits = await Promise.all([run(), run(), run()]);
@@ -80,7 +81,7 @@ describe.each([
     expect(readdirSync(packageDir).filter((name) => name.startsWith('dist'))).toEqual(['dist']);
   });
 
-  test("a read-only package is bundled in the user's cache", () => {
+  test("a read-only package is bundled in the user's cache", SWEEP, () => {
     const { box, dotrig, packageDir } = machine();
     // Root can write anywhere. Its Node may lie where others cannot reach, and then they get a copy.
     const user = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};

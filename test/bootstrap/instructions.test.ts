@@ -1,5 +1,6 @@
 import { readlinkSync, realpathSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { oneIn } from '../support/sweeps.ts';
 import { atRootAndNested, bootstrap, marksIn, packageJson, project, STARTS } from './projects.ts';
 
 const linkAt = (box, name) => readlinkSync(box.path('repo', name));
@@ -16,7 +17,7 @@ function expectUntouched(box, names, flags = '') {
   return output;
 }
 
-test.each(Object.entries(STARTS))(
+oneIn(4, test).each(Object.entries(STARTS))(
   'from %s: each line once, a clean doctor, a quiet second run, and undo',
   (_name, start) => {
     const files = atRootAndNested(start);

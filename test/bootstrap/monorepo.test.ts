@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { oneIn } from '../support/sweeps.ts';
 import { KEYS, terminal } from '../support/terminal.ts';
 import { bootstrap, packageJson, project } from './projects.ts';
 
@@ -24,7 +25,7 @@ const GO_WORKSPACE = { 'go.work': 'use ./libs/a\n', 'libs/a/go.mod': 'module a\n
 const nestedFiles = (box) =>
   Object.keys(box.snapshot('repo', { skip: ['.git'] })).filter((name) => name.endsWith('/CLAUDE.md'));
 
-test.each([
+oneIn(3, test).each([
   ['folders', {}, 16],
   ['bytes', { 'docs/AGENTS.md': 'See @long.md\n', 'docs/long.md': { text: 'long\n', padTo: 32_500 } }, 4],
   ["project's own limit", { '.dotrig.toml': '[memory]\nmax_dirs = 2\n' }, 2],

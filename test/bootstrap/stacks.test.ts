@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { findImports } from '../../installer/formats/imports.ts';
+import { oneIn } from '../support/sweeps.ts';
 import { bootstrap, packageJson, project } from './projects.ts';
 
 const SCRIPT = { text: '#!/bin/sh\ntouch ran\n', mode: '755' };
@@ -359,7 +360,7 @@ Stack: Node (npm).
     expect(box.read('repo/CLAUDE.md').split('\n').length).toBeLessThan(60);
   });
 
-  test.each([
+  oneIn(4, test).each([
     '@secret.md',
     'see\n\n@secret.md',
     '- `a @secret.md`',

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import recorded from '../cases/doctor.json' with { type: 'json' };
 import { sandbox } from '../support/sandbox.ts';
+import { oneIn } from '../support/sweeps.ts';
 import { CLAUDE_PROMPT_CASES } from './cases/claude-prompts.ts';
 import { CLAUDE_SETTINGS_CASES } from './cases/claude-settings.ts';
 import { CODEX_CASES } from './cases/codex.ts';
@@ -9,7 +10,7 @@ import { examineHere, problems } from './support.ts';
 const REPOSITORY = { 'repo/.git/HEAD': 'ref: refs/heads/main\n' };
 
 describe('recorded from the real clients', () => {
-  test.each(recorded)('$name', ({ files, broken, culprit }) => {
+  oneIn(4, test).each(recorded)('$name', ({ files, broken, culprit }) => {
     const box = sandbox(files);
     const report = box.report('doctor');
     expect([...new Set(problems(report).map(({ path }) => path))]).toEqual(broken ? [box.path(culprit)] : []);

@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { PACKAGE, sandbox } from '../support/sandbox.ts';
+import { sweep } from '../support/sweeps.ts';
 import { CODEX_HOOKS, CONFIG, GUARD, markdown, SETTINGS, script, settings, wired } from './cases/build.ts';
 import { codes, examineHere, problems } from './support.ts';
 
@@ -207,7 +208,7 @@ describe('a file that cannot be used', () => {
     expect(paths.sort()).toEqual([...PLACES, ...Object.keys(BROKEN_AGENT)].map((path) => box.path(path)).sort());
   });
 
-  test('never makes a check fail, whatever it holds', async () => {
+  sweep('never makes a check fail, whatever it holds', { full: 300, sample: 30 }, async (numRuns) => {
     const box = sandbox();
     const key = fc.constantFrom(
       ...'hooks PreToolUse Stop matcher type command args if permissions deny env __proto__ constructor'.split(' '),
@@ -233,7 +234,7 @@ describe('a file that cannot be used', () => {
       });
       expect(codes(await examineHere(box))).not.toContain('check-failed');
     });
-    await fc.assert(property, { seed: 5, numRuns: 300 });
+    await fc.assert(property, { seed: 5, numRuns });
   });
 });
 

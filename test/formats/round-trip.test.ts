@@ -1,11 +1,12 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect } from 'vitest';
 import { isTable, sameValue, valueAt } from '../../installer/formats/config.ts';
 import { json } from '../../installer/formats/json.ts';
 import { toml } from '../../installer/formats/toml.ts';
+import { sweep } from '../support/sweeps.ts';
 import { jsonDocument, key, tomlDocument, value } from './documents.ts';
 
-const RUNS = { seed: 1, numRuns: 1500 };
+const RUNS = { full: { seed: 1, numRuns: 1500 }, sample: { seed: 1, numRuns: 150 } };
 
 function pathsIn(data, path = []) {
   if (!isTable(data) && !Array.isArray(data)) return [path];
@@ -52,7 +53,7 @@ describe.each([
   ['JSON', json, jsonDocument],
   ['TOML', toml, tomlDocument],
 ])('%s', (_, format, documents) => {
-  test('adding, then removing in any order, gives the same bytes', () => {
+  sweep('adding, then removing in any order, gives the same bytes', RUNS, (runs) => {
     const property = fc.property(documents, additions, (original, wanted) => {
       let { text, paths } = addAll(format, original, wanted);
       for (const [index, path] of paths.entries()) {
@@ -61,10 +62,10 @@ describe.each([
       }
       expect(text).toBe(original);
     });
-    fc.assert(property, RUNS);
+    fc.assert(property, runs);
   });
 
-  test('any value can be replaced, set back and removed, and has a line', () => {
+  sweep('any value can be replaced, set back and removed, and has a line', RUNS, (runs) => {
     const property = fc.property(documents, fc.nat(), value, (original, where, replacement) => {
       const data = format.parse(original);
       const paths = pathsIn(data).slice(1);
@@ -78,6 +79,6 @@ describe.each([
       expect(pathsIn(format.parse(format.remove(original, path))).length).toBeLessThanOrEqual(paths.length);
       expect(format.lineOf(original, path)).toBeGreaterThan(0);
     });
-    fc.assert(property, RUNS);
+    fc.assert(property, runs);
   });
 });

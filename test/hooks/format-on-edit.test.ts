@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { PACKAGE, sandbox } from '../support/sandbox.ts';
+import { SWEEP } from '../support/sweeps.ts';
 import { patch, recorder, runHook, write } from './hook.ts';
 
 const UNTIDY = 'const a   =  1\n';
@@ -127,7 +128,7 @@ describe("the project's code", () => {
     expect(ran(box)).toBe(false);
   });
 
-  test('is stopped at the time limit', () => {
+  test('is stopped at the time limit', SWEEP, () => {
     const box = sandbox({
       ...project,
       'repo/node_modules/.bin/prettier': { text: '#!/bin/sh\nsleep 200\n', mode: '755' },

@@ -6,6 +6,7 @@ import { reasonToDeny } from '../../installer/hooks/guard/judge.ts';
 import { TooComplex } from '../../installer/hooks/shell/scope.ts';
 import { readProjectOptions, readUserOptions } from '../../installer/options/hooks.ts';
 import { sandbox } from '../support/sandbox.ts';
+import { sweep } from '../support/sweeps.ts';
 import { bash, patch, write } from './hook.ts';
 
 const CONFIG = 'home/.config/dotrig/config.toml';
@@ -61,7 +62,7 @@ describe('commands', () => {
     expect(verdict(bash(command))).toBe(expected);
   });
 
-  test('a denied command is still denied inside any wrapping', () => {
+  sweep('a denied command is still denied inside any wrapping', { full: 1000, sample: 100 }, (numRuns) => {
     const quote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
     const wrappings = fc.constantFrom(
       (text) => `sudo bash -c ${quote(text)}`,
@@ -76,10 +77,10 @@ describe('commands', () => {
       expect(verdict(bash(wraps.reduce((text, wrap) => wrap(text), command)))).toBe(expected);
       expect(verdict(bash(`git commit -m ${quote(command)}`))).toBe('pass');
     });
-    fc.assert(property, { seed: 1, numRuns: 1000 });
+    fc.assert(property, { seed: 1, numRuns });
   });
 
-  test('no jumble of shell syntax crashes the analysis', () => {
+  sweep('no jumble of shell syntax crashes the analysis', { full: 6000, sample: 300 }, (numRuns) => {
     const words = new Set(commands.flatMap(([, command]) => command.split(/\s+/)));
     const syntax = '\n \0 \\ \' " ` $ ( ) { } [ ] < > | & ; * ? ~ # = / $( ${ $(( << <( .. \uFDD3 constructor'.split(
       ' ',
@@ -96,7 +97,7 @@ describe('commands', () => {
         if (!(error instanceof TooComplex)) throw error;
       }
     });
-    fc.assert(property, { seed: 1, numRuns: 6000 });
+    fc.assert(property, { seed: 1, numRuns });
   });
 });
 

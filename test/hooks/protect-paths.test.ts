@@ -2,6 +2,7 @@ import { cpSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { PACKAGE, sandbox } from '../support/sandbox.ts';
+import { SWEEP } from '../support/sweeps.ts';
 import { bash, runHook, write } from './hook.ts';
 
 const SILENCE = { code: 0, stdout: '', stderr: '' };
@@ -60,7 +61,7 @@ describe('the answer', () => {
     expectDenial(guard(payload), reason);
   });
 
-  test('comes within the time limit even where a pattern would take for ever', () => {
+  test('comes within the time limit even where a pattern would take for ever', SWEEP, () => {
     box.write({ [`repo/${'a'.repeat(200)}`]: '' });
     expectDenial(guard(bash(`rm ${'*a'.repeat(30)}b`)), /takes too long/);
   });

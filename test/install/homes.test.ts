@@ -3,8 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { agent, editJson, expectSettled, LIVED_IN, skill, succeed } from '../support/homes.ts';
 import { KEPT_HOMES } from '../support/kept-homes.ts';
 import { sandbox } from '../support/sandbox.ts';
+import { oneIn } from '../support/sweeps.ts';
 
-describe.each(Object.entries(KEPT_HOMES))('%s', (_name, { files, env }) => {
+oneIn(5, describe).each(Object.entries(KEPT_HOMES))('%s', (_name, { files, env }) => {
   test('a second run writes nothing, and uninstall gives the same bytes and modes', () => {
     const box = sandbox(files);
     const options = { env: env?.(box) };

@@ -3,13 +3,14 @@ import { once } from 'node:events';
 import { readdirSync, utimesSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { editJson, expectSettled, LIVED_IN, skill, succeed, withoutState } from '../support/homes.ts';
-import { atEveryWrite, sabotaged } from '../support/sabotage.ts';
+import { atWrites, sabotaged } from '../support/sabotage.ts';
 import { CLI, sandbox } from '../support/sandbox.ts';
+import { sweep } from '../support/sweeps.ts';
 
 // One of each kind of change: a copy, a link, a moved and an edited file, a block, a folder that becomes a link.
 const INSTALL = 'install --yes --only instructions,settings,commands/pr --on-conflict replace';
 const HOME = { ...LIVED_IN, 'home/.agents/skills/pr/SKILL.md': skill('pr') };
-const SLOW = 600_000;
+const STEPS = { full: 1, sample: 16, timeout: 600_000 };
 
 function stages() {
   const [before, after] = [sandbox(HOME), sandbox(HOME)];
@@ -36,10 +37,10 @@ describe.each([
   ['uninstall --yes', 'after', 'before'],
   ['undo --yes', 'after', 'before'],
 ])('%s', (args, from, to) => {
-  test('killed at each write, leaves whole files, and the next run recovers', { timeout: SLOW }, () => {
+  sweep('killed at each write, leaves whole files, and the next run recovers', STEPS, (step) => {
     const homes = stages();
     const [start, end] = [withoutState(homes[from]), withoutState(homes[to])];
-    const writes = atEveryWrite(homes[from], args, 'kill', (box, { signal }) => {
+    const writes = atWrites(step, homes[from], args, 'kill', (box, { signal }) => {
       expect(signal).toBe('SIGKILL');
       expectWhole(box, start, end);
       succeed(box, args, { cwd: 'home' });
@@ -48,13 +49,13 @@ describe.each([
     expect(writes).toBeGreaterThan(30);
   });
 
-  test('on a disk that is full at each write, does all or nothing', { timeout: SLOW }, () => {
+  sweep('on a disk that is full at each write, does all or nothing', STEPS, (step) => {
     const homes = stages();
     const [start, end] = [homes[from].snapshot('home'), withoutState(homes[to])];
     let refusals = 0;
-    atEveryWrite(homes[from], args, 'fail', (box, { code, stderr }) => {
+    atWrites(step, homes[from], args, 'fail', (box, { code, stderr }) => {
       if (code === 0) return expect(withoutState(box)).toEqual(end);
-      refusals++;
+      refusals += step;
       expect(code).toBe(1);
       expect(stderr).toMatch(/error: ~.*the disk is full\n {2}→ Free some space/);
       expect(box.snapshot('home')).toEqual(start);

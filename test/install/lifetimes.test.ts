@@ -1,14 +1,15 @@
 // Random lives of a home: whatever is run and edited, in whatever order, the promises hold after each step.
-// LIVES and SEED run more of them, or others.
+// LIVES and SEED run more of them, or others: `LIVES=100 npm run test:sweeps -- lifetimes`.
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { agent } from '../support/homes.ts';
 import { inProcess } from '../support/in-process.ts';
 import { KEPT_HOMES } from '../support/kept-homes.ts';
 import { commitAll, KIT, under } from '../support/kits.ts';
 import { PACKAGE, sandbox } from '../support/sandbox.ts';
+import { sweep } from '../support/sweeps.ts';
 
 const CONSTITUTION = fs.readFileSync(join(PACKAGE, 'claude/CLAUDE.md'), 'utf8').split('\n').findLast(Boolean);
 const TEXTS = [
@@ -208,10 +209,12 @@ async function live(homeName, script) {
   life.box.remove('.');
 }
 
-test('a home keeps its promises through any life', { timeout: 3_600_000 }, async () => {
+const LIVES = { full: Number(process.env.LIVES ?? 15), sample: 2, timeout: 3_600_000 };
+
+sweep('a home keeps its promises through any life', LIVES, async (numRuns) => {
   const homes = fc.constantFrom(...Object.keys(KEPT_HOMES));
   const later = fc.array(steps, { minLength: 1, maxLength: 6, size: 'max' });
   const scripts = fc.tuple(fc.oneof(install, install, step('adopt')), later).map((parts) => parts.flat());
-  const settings = { numRuns: Number(process.env.LIVES ?? 15), seed: Number(process.env.SEED ?? 1) };
+  const settings = { numRuns, seed: Number(process.env.SEED ?? 1) };
   await fc.assert(fc.asyncProperty(homes, scripts, live), settings);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { expectSettled, LIVED_IN, succeed, withoutState } from '../support/homes.ts';
 import { sandbox } from '../support/sandbox.ts';
+import { oneIn } from '../support/sweeps.ts';
 import { KEYS, terminal } from '../support/terminal.ts';
 
 const FRESH_STEPS = [
@@ -69,7 +70,7 @@ test('every answer takes effect', async () => {
   expectSettled(box);
 });
 
-test.each(
+oneIn(5, test).each(
   STEPS.flatMap((step) => [
     [step, 'ctrlC'],
     [step, 'ctrlD'],

@@ -4,6 +4,7 @@ import { agent, editJson, expectSettled, succeed } from '../support/homes.ts';
 import { KEPT_HOMES } from '../support/kept-homes.ts';
 import { commitAll, ownSetUp, TOKEN } from '../support/kits.ts';
 import { sandbox } from '../support/sandbox.ts';
+import { oneIn } from '../support/sweeps.ts';
 import { KEYS, terminal } from '../support/terminal.ts';
 
 const ADOPT = 'adopt ../home/kit --yes';
@@ -110,7 +111,7 @@ describe.each([
   });
 });
 
-test.each(Object.entries(KEPT_HOMES).filter(([, { bare }]) => !bare))(
+oneIn(6, test).each(Object.entries(KEPT_HOMES).filter(([, { bare }]) => !bare))(
   '%s: instructions survive adopt and uninstall',
   (_name, home) => {
     const box = sandbox(home.files);

@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { sandbox } from '../support/sandbox.ts';
+import { SWEEP } from '../support/sweeps.ts';
 import { found, MIB, many, ofSize, packages, scoped } from './support.ts';
 
 function measure(files, args = '') {
@@ -135,7 +136,7 @@ describe('the work budget', () => {
     expect(atStart.map(({ path }) => path)).toEqual([box.path('repo/CLAUDE.md')]);
   }
 
-  test('ends at 65,536 lookups, after the roots were checked', () => {
+  test('ends at 65,536 lookups, after the roots were checked', SWEEP, () => {
     const box = sandbox({ ...around, 'repo/z/y/x/w/CLAUDE.md': { link: '../../../../../out.md' }, 'out.md': 'x' });
     for (let index = 0; index < 65_536; index++)
       mkdirSync(box.path(`repo/m/${index >> 8}/${index}`), { recursive: true });

@@ -1,6 +1,7 @@
 import { truncateSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { sandbox } from '../support/sandbox.ts';
+import { oneIn, SWEEP } from '../support/sweeps.ts';
 import { found, MIB, many, ofSize, scoped } from './support.ts';
 
 const RULE = 'repo/.claude/rules/r.md';
@@ -173,7 +174,7 @@ describe('a hostile tree gives a finding, and no hang or crash', () => {
     expect([report.afterRead, found(box, report)]).toEqual([[], [`rule-pattern-dead ${RULE}:2`]]);
   });
 
-  test.each([
+  oneIn(2, test).each([
     ['a rule', { [RULE]: scoped(`${'**/a/'.repeat(30)}b`) }],
     ['settings', { 'repo/.claude/settings.json': { json: { claudeMdExcludes: [`${'**/a/'.repeat(30)}b`] } } }],
   ])('stars that backtrack, in %s', (_name, files) => {
@@ -182,7 +183,7 @@ describe('a hostile tree gives a finding, and no hang or crash', () => {
     expect(found(box, box.report(['memory', '--read', name], { timeout: 30_000 }))).toEqual(['memory-work-limit repo']);
   });
 
-  test('Markdown that is slow to parse, in many files', () => {
+  test('Markdown that is slow to parse, in many files', SWEEP, () => {
     const box = sandbox(many(12, (index) => [`repo/p${index}/CLAUDE.md`, `@ann ${'_a*'.repeat(40_000)}`]));
     expect(problems(box)).toEqual(['memory-work-limit repo', 'memory-over-budget repo']);
   });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readFrontmatter } from '../../installer/formats/frontmatter.ts';
+import { sweep } from '../support/sweeps.ts';
 
 const fenced = (yaml) => `---\n${yaml}\n---\nbody\n`;
 
@@ -41,7 +42,7 @@ test('65,536 characters between the fences are read; more are only stripped', ()
   expect(ofLength(65_537)).toMatchObject({ body: 'body\n', problem: { kind: 'too-long' } });
 });
 
-test('plain lines are read as the YAML parser reads them', () => {
+sweep('plain lines are read as the YAML parser reads them', { full: 3000, sample: 300 }, (numRuns) => {
   const word = fc.constantFrom(
     'a',
     'Read',
@@ -70,7 +71,7 @@ test('plain lines are read as the YAML parser reads them', () => {
     const parsed = readFrontmatter(fenced([...lines, '# comment'].join('\n')));
     expect(readFrontmatter(fenced(lines.join('\n'))).fields).toEqual(parsed.fields);
   };
-  fc.assert(fc.property(fc.array(line, { minLength: 1, maxLength: 3 }), agree), { seed: 1, numRuns: 3000 });
+  fc.assert(fc.property(fc.array(line, { minLength: 1, maxLength: 3 }), agree), { seed: 1, numRuns });
 });
 
 test('any text is read without a crash, and a problem always means no fields', () => {

@@ -12,13 +12,13 @@ export function sabotaged(box, args, how) {
   return result.stderr.includes('SABOTAGED') ? result : undefined;
 }
 
-/** Calls `check` after the command has gone wrong at each of its writes in turn. Returns how many writes it has. */
-export function atEveryWrite(template, args, how, check) {
-  for (let nth = 1; ; nth++) {
+/** Calls `check` after the command has gone wrong at one write in `step`, in turn. Returns the last one's number. */
+export function atWrites(step, template, args, how, check) {
+  for (let nth = step; ; nth += step) {
     const box = sandbox({}, { git: false });
     box.spawn('cp', ['-RPp', `${template.home}/.`, box.home]);
     const result = sabotaged(box, args, `${how}:${nth}`);
-    if (!result) return nth - 1;
+    if (!result) return nth - step;
     try {
       check(box, result);
     } catch (error) {
