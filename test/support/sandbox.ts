@@ -1,13 +1,19 @@
 import { spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { join, resolve } from 'node:path';
-import { inject } from 'vitest';
+import { afterAll, inject } from 'vitest';
 import { snapshot, writeFiles } from './files.js';
 
 export const PACKAGE = resolve(import.meta.dirname, '../..');
 export const CLI = join(PACKAGE, 'installer/bin.cjs');
 
 const LOCATION = /^(HOME|CLAUDE_CONFIG_DIR|CODEX_HOME|XDG_\w+_HOME)$/;
+
+// Removing them all at the end of the run would leave the other cores idle. What resists here is removed then.
+const roots = [];
+afterAll(() => {
+  spawnSync('rm', ['-rf', ...roots], { env: { PATH: join(inject('scratch'), 'tools') } });
+});
 
 /**
  * A scratch folder with `home/` and a git repository `repo/`. Paths given to its methods are relative to that folder.
@@ -16,6 +22,7 @@ const LOCATION = /^(HOME|CLAUDE_CONFIG_DIR|CODEX_HOME|XDG_\w+_HOME)$/;
 export function sandbox(files = {}, { git = true, home: homeName = 'home' } = {}) {
   const scratch = inject('scratch');
   const root = fs.mkdtempSync(join(scratch, 'box-'));
+  roots.push(root);
   fs.chmodSync(root, 0o755);
   const path = (...names) => resolve(root, ...names);
   const box = {
