@@ -1,45 +1,45 @@
 import { basename, join } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
 import { fingerprint, readTree, type Tree, treeOf } from '../engine/tree.ts';
-import { importsOf } from '../kit/companions.ts';
-import { itemId, listShelf, SHARED_HALF } from '../kit/layout.ts';
+import { itemId, listItems, SHARED_HALF } from '../kit/layout.ts';
+import { importsOf } from '../kit/referenced-files.ts';
 import { isInside } from '../paths.ts';
 import { BYTES, withoutBlock } from '../targets/block.ts';
 import { type ClientFolder, previousAt } from '../targets/client-folder.ts';
 import { isClaudePlace } from '../targets/compare/instructions.ts';
 import { INSTALLERS } from '../targets/installers.ts';
 import { isEditedCopy, isInAStore } from '../targets/stores.ts';
+import { type Offer, portableContent } from './portability.ts';
 import { boundToKit, leaveBehind, type Survey } from './survey.ts';
-import { type Offer, portableContent } from './vet.ts';
 
 /** Whether what is at the path is the user's own work, rather than something that dotrig put there. */
-function isUsers({ draft, root }: Survey, site: ClientFolder, path: string): boolean {
+function isUsers({ draft, root }: Survey, owner: ClientFolder, path: string): boolean {
   const real = draft.resolve(path);
-  if (isInAStore(site, path)) return isEditedCopy(site, real);
+  if (isInAStore(owner, path)) return isEditedCopy(owner, real);
   if (isInside(draft.resolve(root), real)) return false;
-  return previousAt(site, path)?.fingerprint !== fingerprint(readTree(draft, path));
+  return previousAt(owner, path)?.fingerprint !== fingerprint(readTree(draft, path));
 }
 
 /** A skill or an instruction file that both clients have alike goes into the kit once. */
-function destinationOf(survey: Survey, { site, name }: Offer, content: Tree): string {
+function destinationOf(survey: Survey, { owner, name }: Offer, content: Tree): string {
   const { draft, halves, files } = survey;
-  const own = join(halves[site.client.id], name);
-  const isInstructions = name === site.client.instructionsFile;
+  const own = join(halves[owner.client.id], name);
+  const isInstructions = name === owner.client.instructionsFile;
   const shared = join(halves[SHARED_HALF], isInstructions ? CLIENTS[SHARED_HALF].instructionsFile : name);
-  if (site.client.id === SHARED_HALF || !(isInstructions || name.startsWith('skills/'))) return own;
+  if (owner.client.id === SHARED_HALF || !(isInstructions || name.startsWith('skills/'))) return own;
   const other = files.get(shared)?.content ?? readTree(draft, boundToKit(survey, shared));
   return fingerprint(other) === fingerprint(content) ? shared : own;
 }
 
 /** Whether the offer is an edit of the kit's own file. A copy shows whether that file has moved on meanwhile. */
-function isEditOf(inKit: Tree, { site, path }: Offer): boolean {
-  const written = previousAt(site, path)?.fingerprint;
+function isEditOf(inKit: Tree, { owner, path }: Offer): boolean {
+  const written = previousAt(owner, path)?.fingerprint;
   return written !== undefined && (written.startsWith('link:') || written === fingerprint(inKit));
 }
 
 /** Instructions, rules and what they import. */
-function mayImport({ site, name }: Offer): boolean {
-  return site.client.expandsImports && name.endsWith('.md') && !/^(agents|commands|skills|output-styles)\//.test(name);
+function mayImport({ owner, name }: Offer): boolean {
+  return owner.client.expandsImports && name.endsWith('.md') && !/^(agents|commands|skills|output-styles)\//.test(name);
 }
 
 /** Forgets all but the first `count` candidates. */
@@ -81,53 +81,53 @@ function offerFile(survey: Survey, offer: Offer): boolean {
 }
 
 /** The client resolves an import beside the real file, which will be the kit's. Returns an import that cannot go. */
-function offerImports(survey: Survey, { id, site, path, name, source = path }: Offer): string | undefined {
+function offerImports(survey: Survey, { id, owner, path, name, source = path }: Offer): string | undefined {
   const { draft } = survey;
-  const { inside, escapes } = importsOf(draft, site.path, { name, path: source });
+  const { inside, escapes } = importsOf(draft, owner.path, { name, path: source });
   if (escapes.length > 0) return escapes[0];
-  const isFile = (file: string): boolean => draft.outline(draft.resolve(file)).kind === 'file';
-  for (const imported of inside.filter((one) => isFile(one.path) && isUsers(survey, site, one.path))) {
-    const place = join(site.path, imported.name);
+  const isFile = (file: string): boolean => draft.stat(draft.resolve(file)).kind === 'file';
+  for (const imported of inside.filter((one) => isFile(one.path) && isUsers(survey, owner, one.path))) {
+    const place = join(owner.path, imported.name);
     if (isFile(place) && draft.resolve(place) !== draft.resolve(imported.path)) return imported.name;
-    const goes = offerFile(survey, { id, site, path: place, name: imported.name, source: imported.path });
+    const goes = offerFile(survey, { id, owner, path: place, name: imported.name, source: imported.path });
     if (!goes) return imported.name;
   }
   return undefined;
 }
 
 /** The file may be the user's text with dotrig's block after it. */
-function offerInstructions(survey: Survey, site: ClientFolder): void {
-  const path = INSTALLERS[site.client.id].instructionsPath(site);
+function offerInstructions(survey: Survey, owner: ClientFolder): void {
+  const path = INSTALLERS[owner.client.id].instructionsPath(owner);
   const entry = survey.draft.entry(survey.draft.resolve(path));
-  const block = site.previous.block?.file === basename(path) ? site.previous.block : undefined;
-  if (entry.kind !== 'file' || (!block && !isUsers(survey, site, path))) return;
+  const block = owner.previous.block?.file === basename(path) ? owner.previous.block : undefined;
+  if (entry.kind !== 'file' || (!block && !isUsers(survey, owner, path))) return;
   const own = block ? Buffer.from(withoutBlock(entry.content.toString(BYTES), block), BYTES) : entry.content;
   if (own.toString().trim() === '') return;
   offerFile(survey, {
     id: 'instructions',
-    site,
+    owner,
     path,
-    name: site.client.instructionsFile,
+    name: owner.client.instructionsFile,
     content: treeOf({ ...entry, content: own }),
   });
 }
 
 export function offerIfUsers(survey: Survey, offer: Offer): void {
   const { draft } = survey;
-  const isThere = ['file', 'folder'].includes(draft.outline(draft.resolve(offer.path)).kind);
-  if (isThere && isUsers(survey, offer.site, offer.path)) offerFile(survey, offer);
+  const isThere = ['file', 'folder'].includes(draft.stat(draft.resolve(offer.path)).kind);
+  if (isThere && isUsers(survey, offer.owner, offer.path)) offerFile(survey, offer);
 }
 
-export function surveyFiles(survey: Survey, site: ClientFolder): void {
+export function surveyFiles(survey: Survey, owner: ClientFolder): void {
   const { draft } = survey;
-  offerInstructions(survey, site);
-  for (const shelf of site.client.parts) {
-    const shared = shelf.part === 'skills' ? site.client.sharedFolder?.(survey.context) : undefined;
-    for (const folder of [shared ?? [], site.path].flat().map((root) => join(root, shelf.part))) {
-      for (const file of listShelf(draft, folder, shelf)) {
-        const name = join(shelf.part, file);
-        const isKitsOwn = isClaudePlace(name) || (shelf.part !== 'hooks' && basename(file) === 'README.md');
-        if (!isKitsOwn) offerIfUsers(survey, { id: itemId(shelf, file), site, path: join(folder, file), name });
+  offerInstructions(survey, owner);
+  for (const partFolder of owner.client.parts) {
+    const shared = partFolder.part === 'skills' ? owner.client.sharedFolder?.(survey.context) : undefined;
+    for (const folder of [shared ?? [], owner.path].flat().map((root) => join(root, partFolder.part))) {
+      for (const file of listItems(draft, folder, partFolder)) {
+        const name = join(partFolder.part, file);
+        const isKitsOwn = isClaudePlace(name) || (partFolder.part !== 'hooks' && basename(file) === 'README.md');
+        if (!isKitsOwn) offerIfUsers(survey, { id: itemId(partFolder, file), owner, path: join(folder, file), name });
       }
     }
   }

@@ -21,9 +21,9 @@ import { describe, inHome } from '../kit/setting.ts';
 import { contractHome, expandHome, isInside } from '../paths.ts';
 import { openClientFolder, openHome } from '../targets/client-folder.ts';
 import { openDocument } from '../targets/document.ts';
-import { type InstallOrder, ordersFor, originsOf, rememberedChoices, removal } from '../targets/orders.ts';
 import { planHome } from '../targets/plan-home.ts';
-import { folderOf, type HeldSetting } from '../targets/record.ts';
+import { folderOf, type ManagedSetting } from '../targets/record.ts';
+import { type InstallRequest, originsOf, rememberedChoices, removal, requestsFor } from '../targets/requests.ts';
 import { surveyFiles } from './files.ts';
 import { surveySettings } from './settings.ts';
 import { leaveBehind, type SettingCandidate, type Survey } from './survey.ts';
@@ -40,7 +40,7 @@ function checkRoot(context: Context, draft: Draft, root: string): void {
   const refuse = (problem: string, next: string): never => {
     throw new Refusal(problem, next, { path: root });
   };
-  if (!['absent', 'folder'].includes(draft.outline(real).kind))
+  if (!['absent', 'folder'].includes(draft.stat(real).kind))
     refuse('this is not a folder', 'Give a folder, new or existing.');
   const isInClient = CLIENT_IDS.some((id) => isInside(draft.resolve(folderOf(context, id)), real));
   if (isInClient || isInside(real, context.realHome) || real === draft.resolve(context.packageDir)) {
@@ -69,26 +69,26 @@ export function surveyMachine(context: Context, draft: Draft, { root, clients, n
     halves: { claude: half('claude') ?? join(root, 'claude'), codex: half('codex') ?? join(root, 'codex') },
     known,
     knownSettings: groupBy(known.settings, placeOf),
-    sites: clients.map((client) => openClientFolder(openHome(context, draft), removal(client))),
+    folders: clients.map((client) => openClientFolder(openHome(context, draft), removal(client))),
     isNamed: (id) => named.includes(id),
     files: new Map(),
     fileAt: new Map(),
     settings: [],
     left: [],
   };
-  for (const site of survey.sites) {
-    surveyFiles(survey, site);
-    surveySettings(survey, site);
-    const state = site.client.machineFiles.filter((name) => draft.outline(join(site.path, name)).kind !== 'absent');
+  for (const owner of survey.folders) {
+    surveyFiles(survey, owner);
+    surveySettings(survey, owner);
+    const state = owner.client.machineFiles.filter((name) => draft.stat(join(owner.path, name)).kind !== 'absent');
     if (state.length > 0)
-      leaveBehind(survey, undefined, site.path, state.join(', '), 'That is machine state, and keeps working here.');
+      leaveBehind(survey, undefined, owner.path, state.join(', '), 'That is machine state, and keeps working here.');
   }
   return survey;
 }
 
 /** Starts a repository where the kit is in none. dotrig commits nothing to it. */
 function draftRepository({ context, draft, root }: Survey, makeFolder: () => string): void {
-  if (draft.outline(join(root, '.git')).kind !== 'absent' || findRepository(draft.view(), draft.resolve(root))) return;
+  if (draft.stat(join(root, '.git')).kind !== 'absent' || findRepository(draft.view(), draft.resolve(root))) return;
   const scratch = makeFolder();
   gitOutput(context, scratch, ['init', '--quiet']);
   const label = { group: KIT_GROUP, reason: 'a new git repository' };
@@ -117,25 +117,27 @@ function draftSettings(draft: Draft, settings: readonly SettingCandidate[]): voi
 }
 
 /** The machine keeps its own spelling of each setting, since Codex ties trust to a hook's exact command. */
-function heldAfter(
+function managedSettings(
   context: Context,
   settings: readonly SettingCandidate[],
   client: ClientId,
-): Map<string, HeldSetting[]> {
-  const heldOf = ({ id, file, local, portable }: SettingCandidate): HeldSetting => {
+): Map<string, ManagedSetting[]> {
+  const toManaged = ({ id, file, local, portable }: SettingCandidate): ManagedSetting => {
     const wanted = inHome(context.home, file === CLAUDE_STATE ? forClaude(portable) : portable);
     return { ...wanted, item: id, adopted: true, local: local.value };
   };
   const whole = settings.filter((candidate) => candidate.client === client && !candidate.isPartial);
-  return new Map([...groupBy(whole, ({ file }) => file)].map(([file, candidates]) => [file, candidates.map(heldOf)]));
+  return new Map(
+    [...groupBy(whole, ({ file }) => file)].map(([file, candidates]) => [file, candidates.map(toManaged)]),
+  );
 }
 
 /** A client that dotrig has not set up gets the user's kit alone: adopting is no reason to add the built-in one. */
-function ordersAfter({ context, draft, root, sites }: Survey, ids: readonly string[]): InstallOrder[] {
+function requestsAfter({ context, draft, root, folders }: Survey, ids: readonly string[]): InstallRequest[] {
   const remembered = rememberedChoices(context, draft);
-  const clients = sites.map(({ client }) => client.id);
+  const clients = folders.map(({ client }) => client.id);
   const all = CLIENT_IDS.filter((client) => clients.includes(client) || remembered.get(client)?.kit);
-  return ordersFor(context, draft, { clients: all }).map(({ client, choices }) => {
+  return requestsFor(context, draft, { clients: all }).map(({ client, choices }) => {
     const next = {
       ...choices,
       kit: choices.kit ?? { path: contractHome(context.home, root) },
@@ -161,9 +163,9 @@ export function planAdoption(survey: Survey, isChosen: (id: string) => boolean, 
   draftSettings(draft, settings);
   const adopts = new Map(files.flatMap(({ paths, destination }) => paths.map((path) => [path, destination] as const)));
   const ids = [...files, ...settings].map(({ id }) => id);
-  const orders = ordersAfter(survey, ids).map((order) => ({
-    ...order,
-    adopted: heldAfter(context, settings, order.client),
+  const requests = requestsAfter(survey, ids).map((request) => ({
+    ...request,
+    adopted: managedSettings(context, settings, request.client),
   }));
-  return [...left, ...planHome(context, draft, orders, { adopts }).findings];
+  return [...left, ...planHome(context, draft, requests, { adopts }).findings];
 }

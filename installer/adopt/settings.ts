@@ -2,17 +2,17 @@ import { dirname, join } from 'node:path';
 import { CLAUDE_SETTINGS_FILE, CLAUDE_STATE, CODEX_CONFIG_FILE, CODEX_HOOKS } from '../clients/files.ts';
 import { isTable, sameValue, type Value } from '../formats/config.ts';
 import { findSecrets, looksSecret } from '../formats/secrets.ts';
-import { scriptsNamedBy } from '../kit/companions.ts';
 import { itemOfSetting, readSettings } from '../kit/config-files.ts';
 import { placeOf, scriptsOf } from '../kit/kit.ts';
 import { SERVERS_FILE } from '../kit/layout.ts';
 import { isOwn } from '../kit/origin.ts';
+import { scriptsNamedBy } from '../kit/referenced-files.ts';
 import { forClaude } from '../kit/servers.ts';
 import { identityOf, isServer, type Setting, shellCommandOf } from '../kit/setting.ts';
 import type { ClientFolder } from '../targets/client-folder.ts';
 import { isAsGiven } from '../targets/find-setting.ts';
 import { asWritten } from '../targets/reconcile.ts';
-import type { HeldSetting } from '../targets/record.ts';
+import type { ManagedSetting } from '../targets/record.ts';
 import { offerIfUsers } from './files.ts';
 import { namesHome, portableSetting } from './portable.ts';
 import { boundToKit, leaveBehind, leaveSecret, type Survey } from './survey.ts';
@@ -48,14 +48,19 @@ function withoutSecrets(setting: Setting): { setting: Setting; names: string[] }
 }
 
 /** The item of the script that the setting runs, or why the setting cannot go without it. */
-function scriptOf(survey: Survey, site: ClientFolder, setting: Setting, item: string): { id?: string; lacks?: string } {
-  const names = scriptsNamedBy(shellCommandOf(setting) ?? '', site.client.id);
-  const name = names.find((one) => survey.draft.outline(survey.draft.resolve(join(site.path, one))).kind === 'file');
+function scriptOf(
+  survey: Survey,
+  owner: ClientFolder,
+  setting: Setting,
+  item: string,
+): { id?: string; lacks?: string } {
+  const names = scriptsNamedBy(shellCommandOf(setting) ?? '', owner.client.id);
+  const name = names.find((one) => survey.draft.stat(survey.draft.resolve(join(owner.path, one))).kind === 'file');
   if (name === undefined) return {};
-  const path = join(site.path, name);
-  if (!name.startsWith('hooks/')) offerIfUsers(survey, { id: item, site, path, name });
+  const path = join(owner.path, name);
+  if (!name.startsWith('hooks/')) offerIfUsers(survey, { id: item, owner, path, name });
   const candidate = survey.fileAt.get(path);
-  const inKit = scriptsOf(survey.known.items, { ...setting, client: site.client.id }).find(isOwn);
+  const inKit = scriptsOf(survey.known.items, { ...setting, client: owner.client.id }).find(isOwn);
   const id = candidate?.id ?? inKit?.id;
   return id === undefined ? { lacks: name } : { id: item === 'hooks' ? id : item };
 }
@@ -66,33 +71,40 @@ function isSame(a: Setting, b: Setting): boolean {
 
 /** One of the machine's config files. */
 interface MachineConfig {
-  site: ClientFolder;
+  owner: ClientFolder;
   file: string;
   path: string;
   /** What dotrig holds in it, by identity as written. */
-  held: ReadonlyMap<string, HeldSetting>;
+  managed: ReadonlyMap<string, ManagedSetting>;
 }
 
-function machineConfig(site: ClientFolder, file: string, path: string): MachineConfig {
-  const settings = site.previous.configs[file]?.settings ?? [];
-  return { site, file, path, held: new Map(settings.map((one) => [identityOf(asWritten(one)), one])) };
+function machineConfig(owner: ClientFolder, file: string, path: string): MachineConfig {
+  const settings = owner.previous.configs[file]?.settings ?? [];
+  return { owner, file, path, managed: new Map(settings.map((one) => [identityOf(asWritten(one)), one])) };
 }
 
 function offerSetting(survey: Survey, config: MachineConfig, local: Setting): void {
-  const { site, file, path } = config;
+  const { owner, file, path } = config;
   const { context, halves } = survey;
-  const client = site.client.id;
+  const client = owner.client.id;
   const item = itemOfSetting(file, local);
   const name = local.key.join('.');
   const leave = (why: string, fix: string): void => leaveBehind(survey, item, path, why, fix);
   const { setting: cleaned, names: secrets } = withoutSecrets(local);
   const portable = portableSetting(context, cleaned);
 
-  const written = config.held.get(identityOf(local));
-  const held = written && isSame(asWritten(written), local) ? written : undefined;
-  const forms = [cleaned, portable, ...(file === CLAUDE_STATE ? [forClaude(cleaned)] : []), ...(held ? [held] : [])];
+  const written = config.managed.get(identityOf(local));
+  const managed = written && isSame(asWritten(written), local) ? written : undefined;
+  const forms = [
+    cleaned,
+    portable,
+    ...(file === CLAUDE_STATE ? [forClaude(cleaned)] : []),
+    ...(managed ? [managed] : []),
+  ];
   const versions = survey.knownSettings.get(placeOf({ ...portable, client, file })) ?? [];
-  const isKnown = versions.some((version) => (held || isOwn(version)) && forms.some((form) => isSame(form, version)));
+  const isKnown = versions.some(
+    (version) => (managed || isOwn(version)) && forms.some((form) => isSame(form, version)),
+  );
   if (isKnown) return;
   if (versions.some(isOwn)) {
     return leave(`its ${name} differs from the kit's`, 'To have it everywhere, change it in the kit.');
@@ -107,7 +119,7 @@ function offerSetting(survey: Survey, config: MachineConfig, local: Setting): vo
     return leave(`${name} is in TOML`, `Move it to ${CODEX_HOOKS}, then adopt again.`);
   if (file === CLAUDE_SETTINGS_FILE && isServer(local))
     return leave(`${name} has no effect in this file`, 'See `dotrig doctor`.');
-  const script = scriptOf(survey, site, portable, item);
+  const script = scriptOf(survey, owner, portable, item);
   if (script.lacks) return leave(`${name} runs ${script.lacks}, which is not in your kit`, 'It keeps working here.');
 
   const destination = boundToKit(survey, join(halves[client], file === CLAUDE_STATE ? SERVERS_FILE : file));
@@ -122,20 +134,20 @@ function offerSetting(survey: Survey, config: MachineConfig, local: Setting): vo
   });
 }
 
-export function surveySettings(survey: Survey, site: ClientFolder): void {
+export function surveySettings(survey: Survey, owner: ClientFolder): void {
   const { context, draft } = survey;
-  for (const file of site.client.configFiles(draft.list(site.path)).taken) {
-    const path = join(site.path, file);
-    const { settings, machineState } = readSettings(draft, site.client.id, site.path, file);
+  for (const file of owner.client.configFiles(draft.list(owner.path)).taken) {
+    const path = join(owner.path, file);
+    const { settings, machineState } = readSettings(draft, owner.client.id, owner.path, file);
     if (machineState.length > 0)
       leaveBehind(survey, undefined, path, machineState.join(', '), 'It keeps working here.');
     const meant = settings.filter(({ kind }) => file !== CODEX_HOOKS || kind === 'hook');
-    const config = machineConfig(site, file, path);
+    const config = machineConfig(owner, file, path);
     for (const setting of meant) offerSetting(survey, config, setting);
   }
-  const stateFile = site.client.stateFile?.(context);
+  const stateFile = owner.client.stateFile?.(context);
   if (stateFile === undefined) return;
-  const { settings } = readSettings(draft, site.client.id, dirname(stateFile), CLAUDE_STATE);
-  const config = machineConfig(site, CLAUDE_STATE, stateFile);
+  const { settings } = readSettings(draft, owner.client.id, dirname(stateFile), CLAUDE_STATE);
+  const config = machineConfig(owner, CLAUDE_STATE, stateFile);
   for (const server of settings) offerSetting(survey, config, server);
 }

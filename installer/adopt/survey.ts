@@ -42,7 +42,7 @@ export interface Survey {
   root: string;
   /** The built-in kit, and what the user's has already. */
   known: Kit;
-  sites: ClientFolder[];
+  folders: ClientFolder[];
   /** Whether the user named this item, which overrules a suspicion of a secret in a file. */
   isNamed: (id: string) => boolean;
   /** The settings of `known`, by `placeOf`. */

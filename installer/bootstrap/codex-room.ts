@@ -2,32 +2,32 @@
 import { dirname, join } from 'node:path';
 import { CODEX_MEMORY_NAMES } from '../clients/codex/memory.ts';
 import { ancestry, isInside } from '../paths.ts';
-import { contentOf, type Site } from './site.ts';
+import { contentOf, type Planner } from './planner.ts';
 
-function chosenIn(site: Site, folder: string): string | undefined {
-  return CODEX_MEMORY_NAMES.map((name) => join(folder, name)).find((path) => contentOf(site, path));
+function chosenIn(planner: Planner, folder: string): string | undefined {
+  return CODEX_MEMORY_NAMES.map((name) => join(folder, name)).find((path) => contentOf(planner, path));
 }
 
-function sizeIn(site: Site, folder: string): number {
-  const chosen = chosenIn(site, folder);
-  return chosen === undefined ? 0 : (contentOf(site, chosen)?.length ?? 0);
+function sizeIn(planner: Planner, folder: string): number {
+  const chosen = chosenIn(planner, folder);
+  return chosen === undefined ? 0 : (contentOf(planner, chosen)?.length ?? 0);
 }
 
 /** The bytes that are left for a folder's file. Below zero, files above it are cut too. */
-export function roomIn(site: Site, folder: string): number {
-  const above = ancestry(dirname(folder)).filter((path) => isInside(site.project.top, path));
-  return above.reduce((left, path) => left - sizeIn(site, path), site.project.codexLimit);
+export function roomIn(planner: Planner, folder: string): number {
+  const above = ancestry(dirname(folder)).filter((path) => isInside(planner.project.top, path));
+  return above.reduce((left, path) => left - sizeIn(planner, path), planner.project.codexLimit);
 }
 
 /** The file of which Codex would get less than it does now, were this folder's AGENTS.md to have `size` bytes. */
-export function cutByGrowing(site: Site, folder: string, size: number): string | undefined {
-  const growth = size - sizeIn(site, folder);
-  const isOverridden = chosenIn(site, folder)?.endsWith('.override.md');
+export function cutByGrowing(planner: Planner, folder: string, size: number): string | undefined {
+  const growth = size - sizeIn(planner, folder);
+  const isOverridden = chosenIn(planner, folder)?.endsWith('.override.md');
   if (growth <= 0 || isOverridden) return undefined;
-  const loser = site.project.folders.find((below) => {
+  const loser = planner.project.folders.find((below) => {
     if (!isInside(folder, below)) return false;
-    const [bytes, room] = [sizeIn(site, below), roomIn(site, below)];
+    const [bytes, room] = [sizeIn(planner, below), roomIn(planner, below)];
     return bytes > 0 && room > 0 && bytes + growth > room;
   });
-  return loser && chosenIn(site, loser);
+  return loser && chosenIn(planner, loser);
 }

@@ -4,7 +4,7 @@ import { layoutLines } from './layout.ts';
 import { code, prose } from './markdown.ts';
 import type { Folder } from './stacks/folder.ts';
 import { type Command, PURPOSES, type Purpose } from './stacks/stack.ts';
-import { commandsOf, type Survey, type Unit } from './survey.ts';
+import { commandsOf, type Manifests, type Unit } from './survey.ts';
 import { fill, readTemplate } from './templates.ts';
 
 const LABELS: Record<Purpose, string> = {
@@ -63,11 +63,11 @@ function about({ folder, stacks }: Unit): { name: string; description: string } 
 }
 
 /** The subprojects whose commands the root's file lists. */
-export function listedSubprojects({ subprojects }: Survey): Unit[] {
+export function listedSubprojects({ subprojects }: Manifests): Unit[] {
   return subprojects.length > MOST_SUBPROJECT_LINES ? [] : subprojects.filter((unit) => commandsOf(unit).length > 0);
 }
 
-export function describeProject(survey: Survey, templates: readonly string[]): string {
+export function describeProject(survey: Manifests, templates: readonly string[]): string {
   const { root, subprojects } = survey;
   const titles = [root, ...subprojects].flatMap(({ stacks }) => stacks.map(({ title }) => title));
   const below = listedSubprojects(survey).map((unit) => subprojectLine(root, unit));
@@ -80,19 +80,19 @@ export function describeProject(survey: Survey, templates: readonly string[]): s
 }
 
 /** Maven and Gradle build a package from the top. */
-function workingFolder({ folder, stacks }: Unit, { root }: Survey): Folder {
+function workingFolder({ folder, stacks }: Unit, { root }: Manifests): Folder {
   return stacks.every(({ runFrom }) => runFrom === root.folder) ? root.folder : folder;
 }
 
 /** A package's commands, less the install that its workspace has done. None, where all are the tool's stock ones. */
-export function ownCommands(unit: Unit, survey: Survey): Command[] {
+export function ownCommands(unit: Unit, survey: Manifests): Command[] {
   const commands = usableCommands(unit, workingFolder(unit, survey));
   if (!survey.packages.includes(unit)) return commands;
   const isStock = unit.stacks.every(({ isUniform }) => isUniform) && !commands.some(({ purpose }) => purpose === 'run');
   return isStock ? [] : commands.filter(({ purpose }) => purpose !== 'install');
 }
 
-export function describePackage(unit: Unit, survey: Survey, templates: readonly string[]): string {
+export function describePackage(unit: Unit, survey: Manifests, templates: readonly string[]): string {
   const from = relative(survey.root.folder.path, workingFolder(unit, survey).path);
   return fill(readTemplate(templates, 'package.md'), {
     ...about(unit),

@@ -5,7 +5,7 @@ import type { BudgetUse } from '../memory/budget.ts';
 import { sizeOf } from '../memory/visit.ts';
 import { isInside } from '../paths.ts';
 import { importedBy } from './imported.ts';
-import { contentOf, type Site } from './site.ts';
+import { contentOf, type Planner } from './planner.ts';
 
 /** A folder whose files the plan changes. */
 export interface Reworked {
@@ -14,8 +14,8 @@ export interface Reworked {
   sources: readonly string[];
 }
 
-export function forecast(site: Site, reworked: readonly Reworked[]): BudgetUse {
-  const { draft, project } = site;
+export function forecast(planner: Planner, reworked: readonly Reworked[]): BudgetUse {
+  const { draft, project } = planner;
   const { limits, work, directories } = project.budget;
   const folders = new Set(directories.map(({ path }) => path));
   const sizes = new Map(
@@ -27,13 +27,13 @@ export function forecast(site: Site, reworked: readonly Reworked[]): BudgetUse {
     if (!isWalked) continue;
     for (const path of MEMORY_NAMES.map((name) => join(folder, name))) {
       sizes.delete(path);
-      const [real, content] = [draft.resolve(path), contentOf(site, path)];
+      const [real, content] = [draft.resolve(path), contentOf(planner, path)];
       if (!content || !isInside(project.root, real)) continue;
       folders.add(folder);
       sizes.set(real, content.length);
     }
-    for (const visit of sources.flatMap((path) => importedBy(site, path))) {
-      const isCounted = visit.outcome === 'loads' && draft.outline(visit.entry.real ?? visit.path).kind === 'file';
+    for (const visit of sources.flatMap((path) => importedBy(planner, path))) {
+      const isCounted = visit.outcome === 'loads' && draft.stat(visit.entry.real ?? visit.path).kind === 'file';
       if (isCounted && !sizes.has(visit.entry.real)) sizes.set(visit.entry.real, sizeOf(visit));
     }
   }

@@ -1,15 +1,15 @@
 import { join } from 'node:path';
-import { byIgnoreFiles } from '../own-code/ignored.ts';
-import { SETTINGS_GROUP, type Site, writeInside } from './site.ts';
+import { byIgnoreFiles } from '../source-folders/ignored.ts';
+import { type Planner, SETTINGS_GROUP, writeInside } from './planner.ts';
 import { readTemplate } from './templates.ts';
 
 /** Adds the template's entries that the project neither covers nor has turned off with `!`. */
-export function planGitignore(site: Site): void {
-  const { root, top } = site.project;
+export function planGitignore(planner: Planner): void {
+  const { root, top } = planner.project;
   const path = join(root, '.gitignore');
-  const lines = readTemplate(site.templates, 'gitignore').text.trim().split('\n');
+  const lines = readTemplate(planner.templates, 'gitignore').text.trim().split('\n');
   const entries = lines.filter((line) => /^[^#]/.test(line));
-  const before = site.draft.readText(path) ?? '';
+  const before = planner.draft.readText(path) ?? '';
   const present = before.split('\n').map((line) => line.trim().replace(/^!/, ''));
   const covered = byIgnoreFiles(top)(entries.map((entry) => join(root, entry)));
   const missing = entries.filter((entry) => !present.includes(entry) && !covered.has(join(root, entry)));
@@ -18,7 +18,7 @@ export function planGitignore(site: Site): void {
   const lineEnd = /\r?\n/.exec(before)?.[0] ?? '\n';
   const gap = before.trim() === '' ? '' : lineEnd.repeat(before.endsWith('\n') ? 1 : 2);
   const added = lines.filter((line) => missing.includes(line) || !entries.includes(line));
-  writeInside(site, path, before + gap + added.join(lineEnd) + lineEnd, {
+  writeInside(planner, path, before + gap + added.join(lineEnd) + lineEnd, {
     group: SETTINGS_GROUP,
     details: [missing.join(', ')],
   });

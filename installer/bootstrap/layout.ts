@@ -4,7 +4,7 @@ import { plural } from '../formats/printable.ts';
 import { isInside } from '../paths.ts';
 import { code } from './markdown.ts';
 import type { Folder } from './stacks/folder.ts';
-import type { Survey, Unit } from './survey.ts';
+import type { Manifests, Unit } from './survey.ts';
 
 const MOST_FOLDERS = 16;
 const MOST_NAMES = 12;
@@ -44,7 +44,7 @@ function entryPointsIn(folder: Folder, { folder: root, stacks }: Unit): string[]
     .map((path) => relative(folder.path, path));
 }
 
-function describe(folder: Folder, survey: Survey): string {
+function describe(folder: Folder, survey: Manifests): string {
   const units = unitsRole(folder, survey.packages, 'package') ?? unitsRole(folder, survey.subprojects, 'project');
   if (units !== undefined) return units;
 
@@ -61,7 +61,7 @@ function describe(folder: Folder, survey: Survey): string {
     .join('; ');
 }
 
-export function layoutLines(survey: Survey): string[] {
+export function layoutLines(survey: Manifests): string[] {
   const rows = survey.topFolders.map((folder) => ({
     name: `${basename(folder.path)}/`,
     text: describe(folder, survey),

@@ -6,7 +6,7 @@ import { findImports } from '../formats/imports.ts';
 import { fingerprint } from './copies.ts';
 import { importedBy } from './imported.ts';
 import { mergeInstructions } from './merge/merge.ts';
-import { contentOf, exists, type Site } from './site.ts';
+import { contentOf, exists, type Planner } from './planner.ts';
 
 export interface Pair {
   folder: string;
@@ -17,34 +17,34 @@ export interface Pair {
   extras: string[];
 }
 
-export interface Source {
+export interface TextFile {
   path: string;
   content: Buffer;
 }
 
-export function pairIn(site: Site, folder: string): Pair {
+export function pairIn(planner: Planner, folder: string): Pair {
   const present = [...MEMORY_NAMES, ...AGENTS_NAMES]
     .map((name) => join(folder, name))
-    .filter((path) => exists(site, path));
+    .filter((path) => exists(planner, path));
   const claude = present.find((path) => path.endsWith('/CLAUDE.md')) ?? join(folder, 'CLAUDE.md');
   const agents = join(folder, 'AGENTS.md');
-  const main = [claude, agents].map((path) => site.draft.resolve(path));
-  return { folder, claude, agents, extras: present.filter((path) => !main.includes(site.draft.resolve(path))) };
+  const main = [claude, agents].map((path) => planner.draft.resolve(path));
+  return { folder, claude, agents, extras: present.filter((path) => !main.includes(planner.draft.resolve(path))) };
 }
 
-export function sourcesAt(site: Site, paths: readonly string[]): Source[] {
+export function sourcesAt(planner: Planner, paths: readonly string[]): TextFile[] {
   return paths.flatMap((path) => {
-    const content = contentOf(site, path);
+    const content = contentOf(planner, path);
     return content ? { path, content } : [];
   });
 }
 
-export function isLink({ draft }: Site, path: string): boolean {
-  return draft.outline(path).kind === 'link';
+export function isLink({ draft }: Planner, path: string): boolean {
+  return draft.stat(path).kind === 'link';
 }
 
-export function imports(site: Site, importer: string, path: string): boolean {
-  return importedBy(site, importer).some(({ entry }) => entry.real === site.draft.resolve(path));
+export function imports(planner: Planner, importer: string, path: string): boolean {
+  return importedBy(planner, importer).some(({ entry }) => entry.real === planner.draft.resolve(path));
 }
 
 export function isSameText(a: Buffer, b: Buffer): boolean {
@@ -52,7 +52,7 @@ export function isSameText(a: Buffer, b: Buffer): boolean {
 }
 
 /** Less any line that only imports `keeper`: once the two are one file, that line would import itself. */
-function withoutPointer({ path, content }: Source, keeper: string): string {
+function withoutPointer({ path, content }: TextFile, keeper: string): string {
   const pointsAtKeeper = (line: string): boolean => {
     const written = /^\uFEFF?@(\S+)\s*$/.exec(line)?.[1];
     return written !== undefined && join(dirname(path), written) === keeper;
@@ -65,36 +65,36 @@ function withoutPointer({ path, content }: Source, keeper: string): string {
 }
 
 /** Whether the source's text can move into `keeper`. An import is relative to the file that holds it. */
-export function canMove(site: Site, source: Source, keeper: string): boolean {
+export function canMove(planner: Planner, source: TextFile, keeper: string): boolean {
   if (dirname(source.path) === dirname(keeper)) return true;
   const mentions = findImports(withoutPointer(source, keeper)).map(({ path }) => path);
-  return !mentions.some((path) => !/^[~/]/.test(path) && exists(site, join(dirname(source.path), path)));
+  return !mentions.some((path) => !/^[~/]/.test(path) && exists(planner, join(dirname(source.path), path)));
 }
 
-/** The extras that can join the pair's text with no harm. */
-export function foldableExtras(site: Site, { claude, agents, extras }: Pair): Source[] {
-  const { draft, project } = site;
-  if (isLink(site, claude) || isLink(site, agents)) return [];
-  return sourcesAt(site, extras).filter(
+/** The extras that can join the pair's text with no loss. */
+export function foldableExtras(planner: Planner, { claude, agents, extras }: Pair): TextFile[] {
+  const { draft, project } = planner;
+  if (isLink(planner, claude) || isLink(planner, agents)) return [];
+  return sourcesAt(planner, extras).filter(
     (extra) =>
       draft.resolve(extra.path) === extra.path &&
       isUtf8(extra.content) &&
       project.ignored.has(extra.path) === project.ignored.has(claude) &&
-      !imports(site, claude, extra.path) &&
-      [claude, agents].every((keeper) => canMove(site, extra, keeper)),
+      !imports(planner, claude, extra.path) &&
+      [claude, agents].every((keeper) => canMove(planner, extra, keeper)),
   );
 }
 
 /** Of two copies of which one has changed since they were last equal, that one. */
-export function newerCopy(site: Site, { agents }: Pair, sources: readonly Source[]): Source | undefined {
-  const agreed = site.project.config.copies.get(agents);
+export function newerCopy(planner: Planner, { agents }: Pair, sources: readonly TextFile[]): TextFile | undefined {
+  const agreed = planner.project.config.copies.get(agents);
   const changed = sources.filter(({ content }) => fingerprint(content.toString()) !== agreed);
   const [newer] = changed;
   // An emptied file is more likely an accident than an edit.
   return sources.length === 2 && changed.length === 1 && newer?.content.toString().trim() ? newer : undefined;
 }
 
-export function mergedInto(keeper: Source, others: readonly Source[]): Buffer {
+export function mergedInto(keeper: TextFile, others: readonly TextFile[]): Buffer {
   return others.reduce((merged, other) => {
     if (isSameText(merged, other.content)) return merged;
     return Buffer.from(mergeInstructions(merged.toString(), withoutPointer(other, keeper.path)));

@@ -5,22 +5,22 @@ import type { Plan } from '../engine/plan.ts';
 import type { BudgetUse } from '../memory/budget.ts';
 import { budgetFindings } from '../memory/findings/budget.ts';
 import { withoutIgnored } from '../options/project.ts';
-import { isSkipped } from '../own-code/folders.ts';
+import { isSkipped } from '../source-folders/folders.ts';
+import { codexGaps } from './codex-gaps.ts';
 import { planCopyRecord } from './copy-record.ts';
 import { decide, type Union } from './decide.ts';
 import { describeProject } from './describe.ts';
 import { forecast, type Reworked } from './forecast.ts';
 import { planGitignore } from './gitignore.ts';
 import { offersWithin } from './packages.ts';
-import { isSameText, type Pair, pairIn, type Source } from './pair.ts';
+import { isSameText, type Pair, pairIn, type TextFile } from './pair.ts';
+import { instructionsLabel, type Planner } from './planner.ts';
 import type { Project } from './project.ts';
-import { outOfCodexReach } from './reach.ts';
 import { planSettings } from './settings.ts';
-import { instructionsLabel, type Site } from './site.ts';
-import { mendTextLink } from './text-link.ts';
+import { restoreTextLink } from './text-link.ts';
 import { introduce, isBlank, leaveAlone, unify } from './unify.ts';
 
-export interface Choices {
+export interface BootstrapChoices {
   copy: boolean;
   templates: readonly string[];
   /** Folders whose merge, or whose offer of a file, was turned down. */
@@ -30,8 +30,8 @@ export interface Choices {
 /** Two files of one folder that each have text of their own. */
 export interface Difference {
   folder: string;
-  keeper: Source;
-  other: Source;
+  keeper: TextFile;
+  other: TextFile;
 }
 
 export interface Proposal {
@@ -50,52 +50,52 @@ function differencesIn(folder: string, { merged }: Union): Difference[] {
     .map((other) => ({ folder, keeper, other }));
 }
 
-function mendedPairIn(site: Site, folder: string): Pair {
+function restoredPairIn(planner: Planner, folder: string): Pair {
   const label = instructionsLabel('a link that was checked out as text');
   for (const path of [...MEMORY_NAMES, ...AGENTS_NAMES].map((name) => join(folder, name))) {
-    if (site.draft.locate(path) === path) mendTextLink(site.draft, path, site.project.top, label);
+    if (planner.draft.locate(path) === path) restoreTextLink(planner.draft, path, planner.project.top, label);
   }
-  return pairIn(site, folder);
+  return pairIn(planner, folder);
 }
 
 /** Reads the disk afresh and writes nothing, so it may be called again once the user has answered. */
-export function planBootstrap(project: Project, { copy, templates, declined }: Choices): Proposal {
+export function planBootstrap(project: Project, { copy, templates, declined }: BootstrapChoices): Proposal {
   const { start, root, config } = project;
   const draft = openDraft(start.context.umask);
-  const site: Site = { project, draft, templates, copy, findings: [...project.skippedManifests] };
+  const planner: Planner = { project, draft, templates, copy, findings: [...project.skippedManifests] };
   const pairs: Pair[] = [];
   const differences: Difference[] = [];
   const reworked: Reworked[] = [];
 
   const setUp = (folder: string, firstText?: () => string): void => {
-    const pair = mendedPairIn(site, folder);
+    const pair = restoredPairIn(planner, folder);
     pairs.push(pair);
-    if (firstText && isBlank(site, pair) && !introduce(site, pair, firstText())) return;
-    const decision = decide(site, pair);
-    if (decision && 'why' in decision) return leaveAlone(site, pair, decision);
+    if (firstText && isBlank(planner, pair) && !introduce(planner, pair, firstText())) return;
+    const decision = decide(planner, pair);
+    if (decision && 'why' in decision) return leaveAlone(planner, pair, decision);
     if (decision && declined.has(folder)) return;
     if (decision) {
       differences.push(...differencesIn(folder, decision));
-      unify(site, pair, decision);
+      unify(planner, pair, decision);
     }
     reworked.push({ folder, sources: decision ? [pair.claude, pair.agents] : [pair.claude] });
-    site.findings.push(...outOfCodexReach(site, pairIn(site, folder)));
+    planner.findings.push(...codexGaps(planner, pairIn(planner, folder)));
   };
 
   setUp(root, () => describeProject(project.survey, templates));
   for (const folder of project.folders) if (folder !== root && !isSkipped(config, folder)) setUp(folder);
-  const offers = offersWithin(site, forecast(site, reworked)).filter(({ folder }) => !declined.has(folder));
+  const offers = offersWithin(planner, forecast(planner, reworked)).filter(({ folder }) => !declined.has(folder));
   for (const { folder, text } of offers) setUp(folder, () => text);
-  planSettings(site);
-  planGitignore(site);
-  planCopyRecord(site, pairs);
+  planSettings(planner);
+  planGitignore(planner);
+  planCopyRecord(planner, pairs);
 
   const unfinished = budgetFindings(start, project.budget).filter(({ code }) => code === 'memory-work-limit');
-  const findings = withoutIgnored(config, [...site.findings, ...unfinished]);
+  const findings = withoutIgnored(config, [...planner.findings, ...unfinished]);
   return {
     plan: { command: 'bootstrap', changes: draft.changes(), findings },
     differences,
     offered: offers.map(({ folder }) => folder),
-    budget: forecast(site, reworked),
+    budget: forecast(planner, reworked),
   };
 }

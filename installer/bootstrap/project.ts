@@ -13,11 +13,11 @@ import { intendedName } from '../memory/names.ts';
 import { startIn } from '../memory/start.ts';
 import { type FolderVisitor, walk } from '../memory/walk.ts';
 import { type ProjectConfig, readProjectConfig } from '../options/project.ts';
-import { isSkipped, type OwnFilter, ownFilter } from '../own-code/folders.ts';
-import { byGit, byIgnoreFiles, type IgnoreTest } from '../own-code/ignored.ts';
 import { ancestry, isInside } from '../paths.ts';
+import { isSkipped, type OwnFilter, ownFilter } from '../source-folders/folders.ts';
+import { byGit, byIgnoreFiles, type IgnoreTest } from '../source-folders/ignored.ts';
 import { openFolder } from './stacks/folder.ts';
-import { type Survey, surveyProject } from './survey.ts';
+import { type Manifests, surveyProject } from './survey.ts';
 
 export interface Project {
   start: Start;
@@ -30,7 +30,7 @@ export interface Project {
   folders: string[];
   /** Which of the instruction files of those folders, and of the packages, git ignores or would ignore. */
   ignored: Set<string>;
-  survey: Survey;
+  survey: Manifests;
   skippedManifests: Finding[];
   budget: Budget;
   codexLimit: number;

@@ -4,7 +4,7 @@ import { RULE_LISTS } from '../clients/claude/schema.ts';
 import { inConfigFile, isTable, type KeyPath, type Table, type Value, valueAt } from '../formats/config.ts';
 import { json } from '../formats/json.ts';
 import { listedSubprojects } from './describe.ts';
-import { SETTINGS_GROUP, type Site, writeInside } from './site.ts';
+import { type Planner, SETTINGS_GROUP, writeInside } from './planner.ts';
 import { asTexts } from './stacks/stack.ts';
 import { commandsOf } from './survey.ts';
 import { readTemplate } from './templates.ts';
@@ -12,7 +12,7 @@ import { readTemplate } from './templates.ts';
 /** In a rule `*` is a wildcard, and a substitution could run anything. */
 const NOT_LITERAL = /[*$()]/;
 
-function checkRules({ project: { survey } }: Site): string[] {
+function checkRules({ project: { survey } }: Planner): string[] {
   const checks = [survey.root, ...listedSubprojects(survey)].flatMap(commandsOf).filter(({ isCheck }) => isCheck);
   return checks.filter(({ line }) => !NOT_LITERAL.test(line)).map(({ line }) => `Bash(${line})`);
 }
@@ -24,12 +24,12 @@ function leavesOf(table: Table, above: KeyPath = []): [KeyPath, Value][] {
   );
 }
 
-export function planSettings(site: Site): void {
-  const path = join(site.project.root, '.claude/settings.json');
-  const template = readTemplate(site.templates, 'settings.json');
+export function planSettings(planner: Planner): void {
+  const path = join(planner.project.root, '.claude/settings.json');
+  const template = readTemplate(planner.templates, 'settings.json');
   const wanted = leavesOf(inConfigFile(template.path, () => json.parse(template.text)));
-  wanted.unshift([['permissions', 'allow'], checkRules(site)]);
-  const before = site.draft.readText(path) ?? '';
+  wanted.unshift([['permissions', 'allow'], checkRules(planner)]);
+  const before = planner.draft.readText(path) ?? '';
   const current = inConfigFile(path, () => json.parse(before));
   // A rule that the project has in any list was put there on purpose.
   const rules = new Set(RULE_LISTS.flatMap((list) => asTexts(valueAt(current, ['permissions', list]))));
@@ -51,5 +51,5 @@ export function planSettings(site: Site): void {
       }
     }
   });
-  if (text !== before) writeInside(site, path, text, { group: SETTINGS_GROUP, details });
+  if (text !== before) writeInside(planner, path, text, { group: SETTINGS_GROUP, details });
 }

@@ -1,7 +1,7 @@
 // What the manifests say of a project and of the packages in it.
 import { basename } from 'node:path';
-import type { OwnFilter } from '../own-code/folders.ts';
-import { isVendored } from '../own-code/vendored.ts';
+import type { OwnFilter } from '../source-folders/folders.ts';
+import { isVendored } from '../source-folders/vendored.ts';
 import { type Folder, subfolders } from './stacks/folder.ts';
 import { detectGo } from './stacks/go.ts';
 import { detectGradle } from './stacks/gradle.ts';
@@ -18,7 +18,7 @@ export interface Unit {
   stacks: Stack[];
 }
 
-export interface Survey {
+export interface Manifests {
   root: Unit;
   /** The members of the root's workspaces. */
   packages: Unit[];
@@ -55,7 +55,7 @@ export function commandsOf(unit: Unit): Command[] {
   return unit.stacks.flatMap(({ commands }) => commands);
 }
 
-export function surveyProject(folder: Folder, keepOwn: OwnFilter): Survey {
+export function surveyProject(folder: Folder, keepOwn: OwnFilter): Manifests {
   const root = unitAt(folder);
   const members = new Set(root.stacks.flatMap((stack) => stack.members ?? []));
   const topFolders = ownSubfolders(folder);

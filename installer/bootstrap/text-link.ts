@@ -9,12 +9,12 @@ import { isInside } from '../paths.ts';
  * Where links are off, git checks a link out as a file that holds its target. This makes such a file a link again,
  * but never one that would hand a client a file from outside the real folder `within`.
  */
-export function mendTextLink(draft: Draft, path: string, within: string, label: Label): void {
+export function restoreTextLink(draft: Draft, path: string, within: string, label: Label): void {
   const entry = draft.entry(path);
   const target = entry.kind === 'file' ? barePathOf(entry.content.toString()) : undefined;
   if (target === undefined) return;
   const real = draft.resolve(resolve(dirname(draft.locate(path)), target));
-  const isMeant = draft.outline(real).kind === 'file' || intendedName(basename(target)) === basename(target);
+  const isMeant = draft.stat(real).kind === 'file' || intendedName(basename(target)) === basename(target);
   if (isMeant && real !== draft.locate(path) && isInside(within, real))
     draft.put(path, { kind: 'link', target }, label);
 }

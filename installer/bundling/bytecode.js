@@ -19,11 +19,11 @@ export function precompile(folder, names) {
  * throwaway home and with no client on PATH. As with `precompile`, a failure costs only speed.
  * @param {string} outdir
  */
-export function rehearse(outdir) {
+export function warmCodeCache(outdir) {
   let home;
   try {
     // Not beside the package: doctor reads the instruction files of every folder above, and one may be the real home.
-    home = fs.mkdtempSync(join(tmpdir(), 'dotrig-rehearsal-'));
+    home = fs.mkdtempSync(join(tmpdir(), 'dotrig-warm-'));
   } catch {
     return;
   }
@@ -31,7 +31,7 @@ export function rehearse(outdir) {
   fs.writeFileSync(join(home, 'project', '.git', 'HEAD'), '');
   const options = { cwd: join(home, 'project'), env: { HOME: home, PATH: '', BUNDLE_DIR: outdir } };
   for (const args of [['--help'], ['install', '--yes'], ['install', '--yes'], ['doctor']]) {
-    spawnSync(process.execPath, [join(sourceDir, 'bundling', 'rehearse.cjs'), ...args], options);
+    spawnSync(process.execPath, [join(sourceDir, 'bundling', 'warm.cjs'), ...args], options);
   }
   fs.rmSync(home, { recursive: true });
 }

@@ -1,7 +1,7 @@
 // The command line, and one self-contained file for each hook.
 import * as fs from 'node:fs';
 import { join } from 'node:path';
-import { precompile, rehearse } from './bytecode.js';
+import { precompile, warmCodeCache } from './bytecode.js';
 import { hooksDir, packageDir, sourceDir } from './folders.js';
 import { CLI_BUNDLES, keepApart, keepOnly, LIBRARIES_APART, SCREENS, withoutDevtools } from './plugins.js';
 
@@ -104,5 +104,5 @@ async function bundleHooks(build, outdir) {
 export async function bundleInto(outdir) {
   const { build } = await import('esbuild');
   await Promise.all([bundleCommandLine(build, outdir), bundleHooks(build, join(outdir, 'runtime'))]);
-  rehearse(outdir);
+  warmCodeCache(outdir);
 }

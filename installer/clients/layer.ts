@@ -9,7 +9,7 @@ import {
   type Table,
   valueAt,
 } from '../formats/config.ts';
-import { blanked, findSlips } from '../formats/json/slips.ts';
+import { blanked, findMistakes } from '../formats/json/mistakes.ts';
 import { json } from '../formats/json.ts';
 import { toml } from '../formats/toml.ts';
 import type { ClientConfig, ConfigFile, Fault, FileKind, Hook, Layer, Level, Problem } from './model.ts';
@@ -46,7 +46,7 @@ function parseLeniently(format: ConfigFormat, text: string): Pick<ConfigFile, 't
   const strict = parsed(format, text);
   if (!(strict instanceof ConfigError)) return { text, data: strict };
   if (format !== json) return { text, data: {}, unreadable: { why: 'syntax', error: strict } };
-  const { commas, comments } = findSlips(text);
+  const { commas, comments } = findMistakes(text);
   const cleaned = blanked(text, [...commas, ...comments]);
   const data = parsed(json, cleaned);
   if (data instanceof ConfigError) return { text, data: {}, unreadable: { why: 'syntax', error: data } };

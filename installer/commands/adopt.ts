@@ -12,19 +12,19 @@ import { isSelected, type Selection } from '../parts.ts';
 import { expandHome } from '../paths.ts';
 import { withScratch } from '../scratch-folder.ts';
 import { refuseFaultyConfigs } from '../targets/faults.ts';
-import { rememberedChoices } from '../targets/orders.ts';
 import { folderOf } from '../targets/record.ts';
+import { rememberedChoices } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
 import { shownPath } from '../ui/text.ts';
-import { carryOut, settleInterrupted, type WriteOptions } from './carry-out.ts';
+import { confirmAndApply, settleInterrupted, type WriteOptions } from './confirm.ts';
 
 interface AdoptOptions extends WriteOptions, Selection {
   client?: ClientId[];
 }
 
-type Choice = (id: string) => boolean;
+type IsChosen = (id: string) => boolean;
 
-async function askChoice(context: Context, { files, settings }: Survey): Promise<Choice> {
+async function askChoice(context: Context, { files, settings }: Survey): Promise<IsChosen> {
   const ids = [...new Set([...files.values(), ...settings].map(({ id }) => id))];
   if (ids.length === 0) return () => true;
   const choices = ids.map((value) => {
@@ -37,7 +37,7 @@ async function askChoice(context: Context, { files, settings }: Survey): Promise
   return (id) => chosen.includes(id) || !ids.includes(id);
 }
 
-async function choiceFor(context: Context, options: AdoptOptions, adoption: Adoption): Promise<Choice> {
+async function choiceFor(context: Context, options: AdoptOptions, adoption: Adoption): Promise<IsChosen> {
   const asks = context.interactive && !options.yes && !options.dryRun;
   if (!options.only && !options.skip && !asks) return () => true;
   const survey = surveyMachine(context, openDraft(context.umask), adoption);
@@ -53,7 +53,7 @@ export function run(context: Context, options: AdoptOptions, [folder = '']: stri
     const root = resolve(context.cwd, expandHome(context.home, folder));
     const adoption = { root, clients: options.client ?? CLIENT_IDS, named: options.only ?? [] };
     const isChosen = await choiceFor(context, options, adoption);
-    const { plan, outcome } = await carryOut(context, options, () => {
+    const { plan, outcome } = await confirmAndApply(context, options, () => {
       const draft = openDraft(context.umask);
       const survey = surveyMachine(context, draft, adoption);
       const configs = survey.settings

@@ -7,9 +7,9 @@ import { printable } from '../formats/printable.ts';
 import { templateFolders } from '../targets/inspect.ts';
 import { renderBudgetBars } from '../ui/budget.ts';
 import { colors } from '../ui/text.ts';
-import { carryOut, settleInterrupted, type WriteOptions } from './carry-out.ts';
+import { confirmAndApply, settleInterrupted, type WriteOptions } from './confirm.ts';
 
-interface Options extends WriteOptions {
+interface BootstrapOptions extends WriteOptions {
   copy?: boolean;
 }
 
@@ -42,7 +42,7 @@ async function ask(context: Context, project: Project, { differences, offered }:
   return new Set([...declined, ...offered.filter((folder) => !wanted.includes(folder))]);
 }
 
-export async function run(context: Context, options: Options, [dir = '.']: string[]): Promise<number> {
+export async function run(context: Context, options: BootstrapOptions, [dir = '.']: string[]): Promise<number> {
   await settleInterrupted(context, options);
   const project = readProject(context, dir);
   const choices = { copy: options.copy ?? project.config.copies.size > 0, templates: templateFolders(context) };
@@ -52,7 +52,7 @@ export async function run(context: Context, options: Options, [dir = '.']: strin
   if (context.interactive && !options.yes && !options.dryRun) declined = await ask(context, project, proposal);
   else for (const difference of proposal.differences) await showDifference(context, project, difference);
 
-  const { outcome } = await carryOut(context, options, () => {
+  const { outcome } = await confirmAndApply(context, options, () => {
     proposal = planBootstrap(project, { ...choices, declined });
     return proposal.plan;
   });

@@ -106,7 +106,7 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
     ),
   )
     .argument('[dir]', 'the project to check; default here')
-    .option('--fix', 'mend what has one right answer')
+    .option('--fix', 'repair what has one right answer')
     .option('--strict', 'exit 1 on warnings too')
     .option('--project', 'leave home out, for CI')
     .option('--live', 'start the real clients offline and report what they did')

@@ -6,9 +6,9 @@ import type { Finding } from '../findings/finding.ts';
 import { renderDoctor } from '../ui/doctor.ts';
 import { worstFirst } from '../ui/findings.ts';
 import { paragraph, printJson } from '../ui/text.ts';
-import type { Result, WriteOptions } from './carry-out.ts';
+import type { Result, WriteOptions } from './confirm.ts';
 
-interface Options extends WriteOptions {
+interface DoctorOptions extends WriteOptions {
   fix?: boolean;
   strict?: boolean;
   project?: boolean;
@@ -21,24 +21,34 @@ const DEFAULT_TIMEOUT_SECONDS = 60;
 const LIVE_NOTICE =
   'Starting your clients offline, on a throwaway copy of your configuration. Your hooks will run. No tokens are spent.';
 
-function checkUsage({ live, timeout, dryRun }: Options): void {
+function checkUsage({ live, timeout, dryRun }: DoctorOptions): void {
   if (timeout === 0) throw new UsageError('--timeout must be at least 1', 'Give a number of seconds.');
   if (timeout !== undefined && !live) throw new UsageError('--timeout is the time limit of --live', 'Add --live.');
   if (dryRun && live)
     throw new UsageError('--live runs your hooks, which a dry run must not', 'Leave one of the two out.');
 }
 
-async function fix(context: Context, options: Options, look: () => Promise<Examination>): Promise<Result['outcome']> {
-  const [{ carryOut }, { planMends }] = await Promise.all([import('./carry-out.ts'), import('../doctor/fix/plan.ts')]);
+async function fix(
+  context: Context,
+  options: DoctorOptions,
+  look: () => Promise<Examination>,
+): Promise<Result['outcome']> {
+  const [{ confirmAndApply }, { planAutofixes }] = await Promise.all([
+    import('./confirm.ts'),
+    import('../doctor/fix/plan.ts'),
+  ]);
   // With --json, stdout is the document's alone.
   const speaker = options.json ? { ...context, print: context.printError, interactive: false } : context;
-  const { outcome } = await carryOut(speaker, options, async () => planMends(await look()));
-  if (outcome === 'applied') speaker.print('Mended. `dotrig undo` takes it back.\n');
-  if (outcome === 'unchanged') speaker.print('Nothing to mend.\n');
+  const { outcome } = await confirmAndApply(speaker, options, async () => planAutofixes(await look()));
+  if (outcome === 'applied') speaker.print('Fixed. `dotrig undo` takes it back.\n');
+  if (outcome === 'unchanged') speaker.print('Nothing to fix.\n');
   return outcome;
 }
 
-async function tryLive(examination: Examination, { timeout = DEFAULT_TIMEOUT_SECONDS }: Options): Promise<LiveReport> {
+async function tryLive(
+  examination: Examination,
+  { timeout = DEFAULT_TIMEOUT_SECONDS }: DoctorOptions,
+): Promise<LiveReport> {
   const { context, clients } = examination.scope;
   if (Object.keys(clients).length > 0) context.printError(`${paragraph(context, LIVE_NOTICE)}\n`);
   const { runLive } = await import('../doctor/live/run.ts');
@@ -53,11 +63,11 @@ function byFileAndLine(findings: readonly Finding[]): Finding[] {
   );
 }
 
-function reported({ mend, ...finding }: Finding): object {
-  return { ...finding, fixable: mend !== undefined };
+function reported({ autofix, ...finding }: Finding): object {
+  return { ...finding, fixable: autofix !== undefined };
 }
 
-export async function run(context: Context, options: Options, [dir = '.']: string[]): Promise<number> {
+export async function run(context: Context, options: DoctorOptions, [dir = '.']: string[]): Promise<number> {
   checkUsage(options);
   let latest: Examination | undefined;
   const look = async (): Promise<Examination> => {

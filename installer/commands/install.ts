@@ -6,14 +6,14 @@ import { findProgram } from '../find-program.ts';
 import { withScratch } from '../scratch-folder.ts';
 import type { ItemState } from '../targets/decision.ts';
 import { faultsInTheWay, refuseFaultyConfigs } from '../targets/faults.ts';
-import { ordersFor, type Wishes } from '../targets/orders.ts';
 import { planHome } from '../targets/plan-home.ts';
+import { type Overrides, requestsFor } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
-import { carryOut, settleInterrupted } from './carry-out.ts';
-import { type InstallOptions, requestFrom } from './install-wishes.ts';
+import { confirmAndApply, settleInterrupted } from './confirm.ts';
+import { type InstallOptions, readInput } from './install-input.ts';
 
 /** What is worth knowing about items on the run that first brings them. */
-function hintsFor(context: Context, states: readonly ItemState[], wishes: Wishes): string[] {
+function hintsFor(context: Context, states: readonly ItemState[], overrides: Overrides): string[] {
   const brings = (client: string, item: string): boolean =>
     states.some((one) => one.state === 'new' && one.client === client && one.item === item);
   const hints = [
@@ -23,7 +23,7 @@ function hintsFor(context: Context, states: readonly ItemState[], wishes: Wishes
     brings('codex', 'commands/ship') &&
       "In Codex a command is a skill: type $ship for /ship. Agents' tool limits, permission rules, output styles and the status line do not carry over.",
     brings('claude', 'output-styles/concise') &&
-      !wishes.values?.claude?.outputStyle &&
+      !overrides.values?.claude?.outputStyle &&
       'For shorter answers in Claude Code, pick the style Concise with /output-style.',
     (brings('claude', 'hooks/format-on-edit') || brings('codex', 'hooks/format-on-edit')) &&
       "The format hook runs each project's own formatter, which is that project's code. `--skip hooks/format-on-edit` leaves it out.",
@@ -41,10 +41,10 @@ async function printVerdict(context: Context): Promise<void> {
 export function run(context: Context, options: InstallOptions): Promise<number> {
   return withScratch(async (makeFolder) => {
     await settleInterrupted(context, options);
-    const request = await requestFrom(context, options, makeFolder);
+    const input = await readInput(context, options, makeFolder);
     const wizard = context.interactive && !options.yes && !options.dryRun ? await import('./wizard.ts') : undefined;
-    const { wishes, replaced } = (await wizard?.interview(context, request, options)) ?? {
-      ...request,
+    const { overrides, replaced } = (await wizard?.interview(context, input, options)) ?? {
+      ...input,
       replaced: new Set<string>(),
     };
     const replacesAll = options.onConflict === 'replace';
@@ -52,14 +52,14 @@ export function run(context: Context, options: InstallOptions): Promise<number> 
 
     let hints: string[] = [];
     const build = (): Plan => {
-      const draft = request.newDraft();
-      const { findings, states, kitConfigs } = planHome(context, draft, ordersFor(context, draft, wishes), policy);
+      const draft = input.newDraft();
+      const { findings, states, kitConfigs } = planHome(context, draft, requestsFor(context, draft, overrides), policy);
       refuseFaultyConfigs(context, draft, kitConfigs);
       findings.push(...faultsInTheWay(context, states));
-      hints = hintsFor(context, states, wishes);
+      hints = hintsFor(context, states, overrides);
       return { command: 'install', changes: draft.changes(), findings };
     };
-    const { plan, outcome } = await carryOut(context, options, build, wizard?.withProgress);
+    const { plan, outcome } = await confirmAndApply(context, options, build, wizard?.withProgress);
     if (outcome === 'unchanged') context.print('Everything is in place.');
     if (outcome === 'applied') printNextSteps(context, 'Installed.', plan, { hints });
     await printVerdict(context);

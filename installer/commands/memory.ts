@@ -12,7 +12,7 @@ import { worstFirst } from '../ui/findings.ts';
 import { renderMemory } from '../ui/memory.ts';
 import { printJson } from '../ui/text.ts';
 
-interface Options {
+interface MemoryOptions {
   client?: ClientId;
   read?: string;
   maxDirs?: number;
@@ -26,7 +26,7 @@ function fileToRead(context: Context, dir: string, realDir: string, file: string
   return isInside(named, path) ? resolve(realDir, `./${path.slice(named.length)}`) : path;
 }
 
-export function run(context: Context, options: Options, [dir = '.']: string[]): number {
+export function run(context: Context, options: MemoryOptions, [dir = '.']: string[]): number {
   const start = startIn(context, dir);
   const config = readProjectConfig(start.folder);
   const { maxDirs = config.limits.maxDirs, maxBytes = config.limits.maxBytes } = options;

@@ -11,7 +11,7 @@ import { renderFindings } from '../ui/findings.ts';
 import { PIN_NOTICE, renderLaunch } from '../ui/launch.ts';
 import { paragraph, printJson } from '../ui/text.ts';
 
-interface Options {
+interface RunOptions {
   pin?: boolean;
   repo?: string[];
   dryRun?: boolean;
@@ -47,7 +47,7 @@ async function handOver(context: Context, { command, args, env }: LaunchPlan): P
   return 128 + constants.signals[ending];
 }
 
-export function run(context: Context, options: Options, args: string[]): number | Promise<number> {
+export function run(context: Context, options: RunOptions, args: string[]): number | Promise<number> {
   const { pin = false, repo: repos = [], dryRun, json } = options;
   if (json && !dryRun) throw new UsageError('--json needs --dry-run', "Claude Code's own flags go after --.");
   if (pin && args.some((arg) => /^--setting-sources(?:=|$)/.test(arg))) {

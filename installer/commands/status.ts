@@ -4,9 +4,9 @@ import { openDraft } from '../engine/draft.ts';
 import { EXIT } from '../errors.ts';
 import { expandHome } from '../paths.ts';
 import { interruptedRuns } from '../targets/inspect.ts';
-import { ordersFor, rememberedChoices } from '../targets/orders.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { folderOf } from '../targets/record.ts';
+import { rememberedChoices, requestsFor } from '../targets/requests.ts';
 import { renderStatus, type Status } from '../ui/status.ts';
 import { printJson } from '../ui/text.ts';
 
@@ -18,12 +18,12 @@ interface StatusOptions {
 function statusOf(context: Context, clients: ClientId[] | undefined): Status {
   const draft = openDraft(context.umask);
   const remembered = rememberedChoices(context, draft);
-  const orders = ordersFor(context, draft, { clients });
-  const { findings, states } = planHome(context, draft, orders);
+  const requests = requestsFor(context, draft, { clients });
+  const { findings, states } = planHome(context, draft, requests);
   const interrupted = interruptedRuns(context);
   return {
     upToDate: draft.changes().length === 0 && interrupted.length === 0,
-    clients: orders.map(({ client, choices }) => ({
+    clients: requests.map(({ client, choices }) => ({
       client,
       folder: folderOf(context, client),
       installed: remembered.has(client),

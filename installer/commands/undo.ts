@@ -3,10 +3,10 @@ import { latestApplied, readJournal } from '../engine/journal.ts';
 import { planUndo } from '../engine/undo.ts';
 import { EXIT } from '../errors.ts';
 import { printable } from '../formats/printable.ts';
-import { carryOut, type WriteOptions } from './carry-out.ts';
+import { confirmAndApply, type WriteOptions } from './confirm.ts';
 
 export async function run(context: Context, options: WriteOptions): Promise<number> {
-  const { outcome } = await carryOut(context, options, () => {
+  const { outcome } = await confirmAndApply(context, options, () => {
     const id = latestApplied(context);
     if (id === undefined) return { command: 'undo', changes: [], findings: [] };
     const entry = readJournal(context, id, 'applied');

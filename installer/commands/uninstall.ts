@@ -8,11 +8,11 @@ import { EXIT } from '../errors.ts';
 import type { Finding } from '../findings/finding.ts';
 import { expandHome } from '../paths.ts';
 import { pruneFolders } from '../targets/changes.ts';
-import { removal } from '../targets/orders.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { allRecords, draftRecord, findRecord } from '../targets/record.ts';
+import { removal } from '../targets/requests.ts';
 import { paragraph, shownPath } from '../ui/text.ts';
-import { carryOut, type WriteOptions } from './carry-out.ts';
+import { confirmAndApply, type WriteOptions } from './confirm.ts';
 
 interface UninstallOptions extends WriteOptions {
   client?: ClientId[];
@@ -49,8 +49,8 @@ async function planUninstall(context: Context, options: UninstallOptions): Promi
   const { client: clients = [...CLIENT_IDS], purge } = options;
   const draft = openDraft(context.umask);
   const records = clients.flatMap((client) => findRecord(context, draft, client)?.record ?? []);
-  const orders = records.map(({ client }) => removal(client));
-  const { findings } = planHome(context, draft, orders);
+  const requests = records.map(({ client }) => removal(client));
+  const { findings } = planHome(context, draft, requests);
   forgetClients(context, draft, clients);
   const madeFolders = records.flatMap(({ folders }) => folders);
   if (purge) findings.push(...(await purgeClones(context, draft, madeFolders)));
@@ -60,7 +60,7 @@ async function planUninstall(context: Context, options: UninstallOptions): Promi
 }
 
 export async function run(context: Context, options: UninstallOptions): Promise<number> {
-  const { outcome } = await carryOut(context, options, () => planUninstall(context, options));
+  const { outcome } = await confirmAndApply(context, options, () => planUninstall(context, options));
   if (outcome === 'unchanged') context.print('dotrig is not installed here.');
   if (outcome === 'applied') {
     const backups = `\`dotrig undo\` brings it back; --purge also removes the backups in ${shownPath(context, journalFolder(context))}.`;

@@ -7,15 +7,15 @@ import { stagePull, type Upstream, upstreamOf } from '../kit/pull.ts';
 import { expandHome } from '../paths.ts';
 import { withScratch } from '../scratch-folder.ts';
 import { refuseFaultyConfigs } from '../targets/faults.ts';
-import { standingOrders } from '../targets/orders.ts';
 import { planHome } from '../targets/plan-home.ts';
+import { savedRequests } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
-import { carryOut, settleInterrupted, type WriteOptions } from './carry-out.ts';
+import { confirmAndApply, settleInterrupted, type WriteOptions } from './confirm.ts';
 
 function kitsInUse(context: Context): string[] {
-  const orders = standingOrders(context, openDraft(context.umask));
+  const requests = savedRequests(context, openDraft(context.umask));
   const kits = new Set(
-    orders.flatMap(({ choices }) => (choices.kit ? expandHome(context.home, choices.kit.path) : [])),
+    requests.flatMap(({ choices }) => (choices.kit ? expandHome(context.home, choices.kit.path) : [])),
   );
   if (kits.size > 0) return [...kits];
   const next =
@@ -36,7 +36,7 @@ function notPulled(kit: string): Finding {
 export function run(context: Context, options: WriteOptions): Promise<number> {
   return withScratch(async (makeFolder) => {
     await settleInterrupted(context, options);
-    const { plan, outcome } = await carryOut(context, options, () => {
+    const { plan, outcome } = await confirmAndApply(context, options, () => {
       const draft = openDraft(context.umask);
       const upstreams = new Map<string, Upstream>();
       const notes: Finding[] = [];
@@ -49,7 +49,7 @@ export function run(context: Context, options: WriteOptions): Promise<number> {
         (upstream): CheckoutChange | [] => stagePull(context, upstream, makeFolder()) ?? [],
       );
       for (const pull of pulls) draft.add(pull);
-      const { findings, kitConfigs } = planHome(context, draft, standingOrders(context, draft));
+      const { findings, kitConfigs } = planHome(context, draft, savedRequests(context, draft));
       refuseFaultyConfigs(context, draft, kitConfigs);
       return { command: 'update', changes: draft.changes(), findings: [...notes, ...findings] };
     });

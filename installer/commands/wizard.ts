@@ -13,19 +13,19 @@ import { Cancelled } from '../errors.ts';
 import { findProgram } from '../find-program.ts';
 import { plural } from '../formats/printable.ts';
 import { itemIds, type Kit } from '../kit/kit.ts';
-import { listShelf } from '../kit/layout.ts';
+import { listItems } from '../kit/layout.ts';
 import { covers, isSelected, PART_NAMES, PARTS, type Selection } from '../parts.ts';
 import { kitReader } from '../targets/client-folder.ts';
 import type { Clash } from '../targets/decision.ts';
-import { ordersFor, type Wishes } from '../targets/orders.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { findRecord, folderOf } from '../targets/record.ts';
+import { type Overrides, requestsFor } from '../targets/requests.ts';
 import { renderDiff } from '../ui/diff.ts';
 import { type Choice, multiselect, select } from '../ui/prompts.ts';
 import type { Discovery } from '../ui/screens.tsx';
 import { shownPath } from '../ui/text.ts';
-import type { Watch } from './carry-out.ts';
-import type { InstallOptions, Request } from './install-wishes.ts';
+import type { Watch } from './confirm.ts';
+import type { InstallInput, InstallOptions } from './install-input.ts';
 
 export const withProgress: Watch = async (context, work) =>
   (await import('../ui/screens.tsx')).withProgress(context, work);
@@ -60,13 +60,13 @@ function discover(context: Context, draft: Draft, client: ClientId): Discovery {
   const folder = folderOf(context, client);
   const program = findProgram(context.env, client);
   const files = [CLIENTS[client].instructionsFile, CLIENTS[client].mainConfig].filter(
-    (name) => draft.outline(join(folder, name)).kind !== 'absent',
+    (name) => draft.stat(join(folder, name)).kind !== 'absent',
   );
-  const shelves = CLIENTS[client].parts.flatMap((shelf) => {
-    const count = listShelf(draft, join(folder, shelf.part), shelf).length;
-    return count === 0 ? [] : plural(count, shelf.part.replace('-', ' ').replace(/s$/, ''));
+  const counts = CLIENTS[client].parts.flatMap((partFolder) => {
+    const count = listItems(draft, join(folder, partFolder.part), partFolder).length;
+    return count === 0 ? [] : plural(count, partFolder.part.replace('-', ' ').replace(/s$/, ''));
   });
-  const content = [...files, ...shelves].join(', ') || 'nothing yet';
+  const content = [...files, ...counts].join(', ') || 'nothing yet';
   const setUp = findRecord(context, draft, client) ? ', set up by dotrig' : '';
   const lines = [
     program ? shownPath(context, program) : 'not on PATH; it can be set up all the same',
@@ -132,15 +132,15 @@ async function askToReplace(context: Context, draft: Draft, { path, offered }: C
   }
 }
 
-async function askWishes(context: Context, { wishes: given, newDraft }: Request): Promise<Wishes> {
+async function askOverrides(context: Context, { overrides: given, newDraft }: InstallInput): Promise<Overrides> {
   const draft = newDraft();
   const clients =
     given.clients ??
     (await askClients(
       context,
-      ordersFor(context, draft, given).map(({ client }) => client),
+      requestsFor(context, draft, given).map(({ client }) => client),
     ));
-  const [first] = ordersFor(context, draft, { ...given, clients });
+  const [first] = requestsFor(context, draft, { ...given, clients });
   if (!first) throw new Cancelled();
   const kit = kitReader(context, draft)(first);
   const selection = given.selection ?? (await askParts(context, kit, first.choices));
@@ -149,25 +149,25 @@ async function askWishes(context: Context, { wishes: given, newDraft }: Request)
   return { ...given, clients, selection, values: { ...given.values, codex } };
 }
 
-/** Asks for whatever the flags left open. Returns the wishes, and the paths where the user's own file gives way. */
+/** Asks for whatever the flags left open. Returns the overrides, and the paths where the user's own file gives way. */
 export async function interview(
   context: Context,
-  request: Request,
+  input: InstallInput,
   { onConflict }: InstallOptions,
-): Promise<{ wishes: Wishes; replaced: Set<string> }> {
-  const present = request.newDraft();
+): Promise<{ overrides: Overrides; replaced: Set<string> }> {
+  const present = input.newDraft();
   const { showWelcome } = await import('../ui/screens.tsx');
   showWelcome(
     context,
     CLIENT_IDS.map((client) => discover(context, present, client)),
   );
-  const wishes = await askWishes(context, request);
-  const trial = request.newDraft();
-  const { clashes } = planHome(context, trial, ordersFor(context, trial, wishes));
+  const overrides = await askOverrides(context, input);
+  const trial = input.newDraft();
+  const { clashes } = planHome(context, trial, requestsFor(context, trial, overrides));
   const replaced = new Set<string>();
   for (const clash of onConflict === undefined ? clashes : []) {
     if (await askToReplace(context, present, clash)) replaced.add(clash.path);
   }
   context.print('');
-  return { wishes, replaced };
+  return { overrides, replaced };
 }

@@ -2,14 +2,14 @@ import { lstatSync, readlinkSync } from 'node:fs';
 import { errorCode, explained } from '../errors.ts';
 
 /** What stands at a path itself. `special` is a pipe, socket or device, which dotrig never opens or replaces. */
-export type Outline =
+export type Stat =
   | { kind: 'file'; mode: number; size?: number }
   | { kind: 'link'; target: string }
   | { kind: 'folder'; mode: number }
   | { kind: 'absent' }
   | { kind: 'special' };
 
-export function readOutline(path: string): Outline {
+export function readStat(path: string): Stat {
   try {
     const stats = lstatSync(path, { throwIfNoEntry: false });
     if (!stats) return { kind: 'absent' };

@@ -6,7 +6,7 @@ import { basename, dirname } from 'node:path';
 import { errorCode } from '../errors.ts';
 import { childPath } from '../paths.ts';
 import { MAX_LINK_HOPS, orAbsent } from './real.ts';
-import { type Outline, readOutline } from './stat.ts';
+import { readStat, type Stat } from './stat.ts';
 import { noWork, spend, type Work } from './work.ts';
 
 export interface FolderNode {
@@ -45,7 +45,7 @@ export type Listing = readonly Pick<fs.Dirent, 'name' | 'isDirectory'>[];
 
 /** What a view reads from. Paths are free of links, but for the last name given to `stat`. Each method may throw. */
 export interface FileSource {
-  stat(path: string): Outline;
+  stat(path: string): Stat;
   list(folder: string): Listing;
   read(file: string, length: number): Buffer;
 }
@@ -63,7 +63,7 @@ const MAX_PATH_LENGTH = 4096;
 const MISSING: LookupFailure = { kind: 'missing' };
 
 const REAL_DISK: FileSource = {
-  stat: readOutline,
+  stat: readStat,
   list: (folder) => fs.readdirSync(folder, { withFileTypes: true }),
   read(file, length) {
     // Not blocking, in case a pipe has taken the file's place since the lookup.

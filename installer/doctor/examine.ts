@@ -16,17 +16,17 @@ import { isInside } from '../paths.ts';
 import { checkClaude } from './claude/check.ts';
 import { checkMentions } from './claude/mentions.ts';
 import { checkCodex } from './codex/check.ts';
+import { checkMisplacedFiles } from './misplaced-files.ts';
 import { checkOwnInstall } from './own-install.ts';
 import { type InstalledClients, isolated, type Scope } from './scope.ts';
-import { checkStrays } from './strays.ts';
 import { checkVersions, findClients } from './versions.ts';
-import type { Wired } from './wiring/repeats.ts';
+import type { CheckedHook } from './wiring/repeats.ts';
 
 export interface Examination {
   scope: Scope;
   findings: Finding[];
   /** The hooks of each client, with their scripts. These and `memory` are missing only if their check failed. */
-  hooks: Record<ClientId, Wired[] | undefined>;
+  hooks: Record<ClientId, CheckedHook[] | undefined>;
   memory: Inspection | undefined;
 }
 
@@ -60,7 +60,7 @@ function* checkMemory(scope: Scope, config: ProjectConfig | undefined): Check<In
   const findings = memoryFindings(inspection, config);
   for (const found of findings) {
     const within = isInside(scope.root, found.path) ? scope.root : scope.context.realHome;
-    yield found.code === 'memory-link-as-text' ? { ...found, mend: { kind: 'link-as-text', within } } : found;
+    yield found.code === 'memory-link-as-text' ? { ...found, autofix: { kind: 'link-as-text', within } } : found;
   }
   yield* checkMentions(scope, inspection.claude.visits, findings);
   if (config) yield* copyDrift(config);
@@ -73,7 +73,7 @@ function* runChecks(scope: Scope): Check<Omit<Examination, 'scope' | 'findings'>
   const claude = yield* isolated(context.claudeDir, checkClaude(scope));
   const codex = yield* isolated(context.codexDir, checkCodex(scope));
   const memory = yield* isolated(folder, checkMemory(scope, config));
-  yield* isolated(folder, checkStrays(scope));
+  yield* isolated(folder, checkMisplacedFiles(scope));
   if (scope.withHome) yield* isolated(context.stateDir, checkOwnInstall(context));
   yield* checkVersions(scope);
   return { hooks: { claude, codex }, memory, ignore: config?.ignore ?? [] };

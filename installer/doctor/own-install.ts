@@ -21,7 +21,7 @@ function* checkNode(context: Context, clientDir: string): Check {
 export function* checkOwnInstall(context: Context): Check {
   const inspection = inspectInstall(context);
   for (const found of inspection.findings) {
-    yield REPAIRABLE.includes(found.code) ? { ...found, mend: { kind: 'reinstall' } } : found;
+    yield REPAIRABLE.includes(found.code) ? { ...found, autofix: { kind: 'reinstall' } } : found;
   }
   for (const folder of [context.claudeDir, context.codexDir]) yield* checkNode(context, folder);
   if (inspection.installed) return;

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { followLinks } from '../disk/real.ts';
-import { type Outline, readOutline } from '../disk/stat.ts';
+import { readStat, type Stat } from '../disk/stat.ts';
 import { type FileView, type Listing, openView } from '../disk/view.ts';
 import { explained, Refusal } from '../errors.ts';
 import { childPath, isInside } from '../paths.ts';
@@ -19,7 +19,7 @@ export interface Draft {
   /** The path with every link followed but the last component. */
   locate(path: string): string;
   /** What is at the path itself; for what a link leads to, pass `resolve(path)`. */
-  outline(path: string): Outline;
+  stat(path: string): Stat;
   entry(path: string): Entry;
   /** Follows links. Undefined when nothing is there; refuses anything but a UTF-8 file. */
   readText(path: string): string | undefined;
@@ -48,7 +48,7 @@ export function openDraft(umask: number): Draft {
   const pending = new Map<string, EntryChange>();
   const pendingNames = new Map<string, Set<string>>();
   const ordered = new Set<Change>();
-  const outlines = new Map<string, Outline>();
+  const stats = new Map<string, Stat>();
   const entries = new Map<string, Entry>();
   /** These two hold until a link comes or goes. */
   const resolved = new Map<string, string>();
@@ -63,7 +63,7 @@ export function openDraft(umask: number): Draft {
   /** Untracked files are not in the staging clone, and stay where they are. */
   function onDisk(located: string): string {
     const next = inStaging(located);
-    return next && (next.isDeleted || readOutline(next.path).kind !== 'absent') ? next.path : located;
+    return next && (next.isDeleted || readStat(next.path).kind !== 'absent') ? next.path : located;
   }
 
   /** A folder that takes the place of a link starts empty, whatever the disk shows through that link. */
@@ -72,33 +72,33 @@ export function openDraft(umask: number): Draft {
     return before !== undefined && before.kind !== 'folder';
   }
 
-  function outlineAt(located: string): Outline {
-    const known = pending.get(located)?.after ?? outlines.get(located);
+  function statAt(located: string): Stat {
+    const known = pending.get(located)?.after ?? stats.get(located);
     if (known) return known;
     const isMasked = isNewFolder(dirname(located)) && !inStaging(located);
-    const outline = isMasked ? ABSENT : readOutline(onDisk(located));
-    outlines.set(located, outline);
-    return outline;
+    const stat = isMasked ? ABSENT : readStat(onDisk(located));
+    stats.set(located, stat);
+    return stat;
   }
 
   function entryAt(located: string): Entry {
     const known = pending.get(located)?.after ?? entries.get(located);
     if (known) return known;
-    const entry = readEntry(onDisk(located), outlineAt(located));
+    const entry = readEntry(onDisk(located), statAt(located));
     entries.set(located, entry);
     return entry;
   }
 
   function targetOf(located: string): string | undefined {
-    const outline = outlineAt(located);
-    return outline.kind === 'link' ? outline.target : undefined;
+    const stat = statAt(located);
+    return stat.kind === 'link' ? stat.target : undefined;
   }
 
   function resolve(path: string): string {
     const known = resolved.get(path);
     if (known !== undefined) return known;
     const located = path === '' ? '/' : locate(path);
-    const real = outlineAt(located).kind === 'link' ? followLinks(located, '/', targetOf) : located;
+    const real = statAt(located).kind === 'link' ? followLinks(located, '/', targetOf) : located;
     resolved.set(path, real);
     return real;
   }
@@ -122,8 +122,8 @@ export function openDraft(umask: number): Draft {
   }
 
   function requireFolder(path: string, label: Label): void {
-    if (outlineAt(resolve(path)).kind === 'folder') return;
-    const { kind } = outlineAt(locate(path));
+    if (statAt(resolve(path)).kind === 'folder') return;
+    const { kind } = statAt(locate(path));
     if (kind === 'absent') return put(path, newFolder(), label);
     const problem = kind === 'link' ? 'this link does not lead to a folder' : 'a file stands where a folder should be';
     throw new Refusal(problem, 'Repair it or move it away, then run again.', { path });
@@ -149,7 +149,7 @@ export function openDraft(umask: number): Draft {
   function namesOnDisk(folder: string): string[] {
     const places = [isNewFolder(folder) ? [] : folder, inStaging(folder)?.path ?? []].flat();
     try {
-      return places.flatMap((place) => (readOutline(place).kind === 'folder' ? readdirSync(place) : []));
+      return places.flatMap((place) => (readStat(place).kind === 'folder' ? readdirSync(place) : []));
     } catch (error) {
       throw explained(error, folder);
     }
@@ -157,10 +157,10 @@ export function openDraft(umask: number): Draft {
 
   function list(path: string): string[] {
     const folder = resolve(path);
-    if (outlineAt(folder).kind !== 'folder') return [];
+    if (statAt(folder).kind !== 'folder') return [];
     const names = new Set([...namesOnDisk(folder), ...(pendingNames.get(folder) ?? [])]);
     const isGone = (path: string): boolean =>
-      (pending.has(path) || !!inStaging(path)) && outlineAt(path).kind === 'absent';
+      (pending.has(path) || !!inStaging(path)) && statAt(path).kind === 'absent';
     return [...names].filter((name) => !isGone(childPath(folder, name))).sort();
   }
 
@@ -169,7 +169,7 @@ export function openDraft(umask: number): Draft {
   }
 
   function stage({ path, after, staging, deleted = [] }: CheckoutChange): void {
-    outlines.clear();
+    stats.clear();
     entries.clear();
     forgetPaths();
     noteName(path);
@@ -193,7 +193,7 @@ export function openDraft(umask: number): Draft {
     put,
     newFile,
     newFolder,
-    outline: (path) => outlineAt(locate(path)),
+    stat: (path) => statAt(locate(path)),
     entry: (path) => entryAt(locate(path)),
     linkTo: (path, destination) => ({ kind: 'link', target: relative(dirname(locate(path)), locate(destination)) }),
     changes: () => [...ordered],
@@ -207,20 +207,20 @@ export function openDraft(umask: number): Draft {
       throw new Refusal(problem, 'Move it away, then run again.', { path });
     },
     writeText(path, text, label) {
-      const destination = outlineAt(locate(path)).kind === 'link' ? resolve(path) : path;
-      const existing = outlineAt(locate(destination));
+      const destination = statAt(locate(path)).kind === 'link' ? resolve(path) : path;
+      const existing = statAt(locate(destination));
       put(destination, { ...newFile(text), ...(existing.kind === 'file' && { mode: existing.mode }) }, label);
     },
     view(isHidden = () => false) {
-      const stat = (path: string): Outline => {
+      const visible = (path: string): Stat => {
         if (isHidden(path)) return ABSENT;
-        const outline = outlineAt(path);
-        return outline.kind === 'file' && pending.has(path) ? { ...outline, size: read(path).length } : outline;
+        const stat = statAt(path);
+        return stat.kind === 'file' && pending.has(path) ? { ...stat, size: read(path).length } : stat;
       };
       const read = (path: string, length?: number): Buffer => (entryAt(path) as FileEntry).content.subarray(0, length);
       const listing = (folder: string): Listing =>
-        list(folder).map((name) => ({ name, isDirectory: () => stat(childPath(folder, name)).kind === 'folder' }));
-      return openView({ source: { stat, read, list: listing } });
+        list(folder).map((name) => ({ name, isDirectory: () => visible(childPath(folder, name)).kind === 'folder' }));
+      return openView({ source: { stat: visible, read, list: listing } });
     },
     add(change) {
       if (change.after !== undefined) requireFolder(dirname(change.path), {});

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { type Outline, readOutline } from '../disk/stat.ts';
+import { readStat, type Stat } from '../disk/stat.ts';
 import { explained, Refusal } from '../errors.ts';
 import { MAX_CONFIG_BYTES } from '../formats/config.ts';
 
@@ -10,17 +10,17 @@ export interface FileEntry {
 }
 
 /** What stands at one path, with a file's content. */
-export type Entry = FileEntry | Exclude<Outline, { kind: 'file' }>;
+export type Entry = FileEntry | Exclude<Stat, { kind: 'file' }>;
 
 export const ABSENT: Entry = { kind: 'absent' };
 
-export function readEntry(path: string, outline: Outline = readOutline(path)): Entry {
-  if (outline.kind !== 'file') return outline;
+export function readEntry(path: string, stat: Stat = readStat(path)): Entry {
+  if (stat.kind !== 'file') return stat;
   try {
-    if (outline.size !== undefined && outline.size > MAX_CONFIG_BYTES) {
+    if (stat.size !== undefined && stat.size > MAX_CONFIG_BYTES) {
       throw new Refusal('it is over the limit of 16 MiB', 'Make it smaller or move it away, then run again.', { path });
     }
-    return { kind: 'file', mode: outline.mode, content: readFileSync(path) };
+    return { kind: 'file', mode: stat.mode, content: readFileSync(path) };
   } catch (error) {
     throw explained(error, path);
   }
@@ -33,7 +33,7 @@ export function sameEntry(a: Entry, b: Entry): boolean {
   return a.kind === b.kind;
 }
 
-export function isExecutable(entry: Outline): boolean {
+export function isExecutable(entry: Stat): boolean {
   return entry.kind === 'file' && (entry.mode & 0o100) !== 0;
 }
 

@@ -37,7 +37,7 @@ export interface JournalEntry extends Omit<StoredPlan, 'changes'> {
 
 const WRITTEN = 'written';
 const FILE_OF = { pending: 'pending.json', applied: 'plan.json' } as const;
-type Stage = keyof typeof FILE_OF;
+type Phase = keyof typeof FILE_OF;
 
 export function journalFolder(context: Context, id?: number): string {
   return join(context.stateDir, 'journal', id === undefined ? '' : String(id));
@@ -48,7 +48,7 @@ function journalIds(context: Context): number[] {
   return names.map(Number).sort((a, b) => a - b);
 }
 
-export function isAt(context: Context, id: number, stage: Stage): boolean {
+export function isAt(context: Context, id: number, stage: Phase): boolean {
   return existsSync(join(journalFolder(context, id), FILE_OF[stage]));
 }
 
@@ -143,7 +143,7 @@ export async function begin(context: Context, plan: Plan): Promise<Pick<JournalE
   }
 }
 
-export function readJournal(context: Context, id: number, stage: Stage): JournalEntry {
+export function readJournal(context: Context, id: number, stage: Phase): JournalEntry {
   const folder = journalFolder(context, id);
   const path = join(folder, FILE_OF[stage]);
   const stored = parseState<StoredPlan>(path, readFileSync(path, 'utf8'), ({ changes }) => Array.isArray(changes));

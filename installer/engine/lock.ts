@@ -6,7 +6,7 @@ import type { Context } from '../context.ts';
 import { errorCode, explained, Refusal } from '../errors.ts';
 import { closeStateFolder, namesIn, openStateFolder } from './state.ts';
 
-// Each run puts down a file named after its process, and goes ahead only if it then sees no living rival. A dead run's
+// Each run puts down a file named after its process, and goes ahead only if it then sees no other that lives. A dead run's
 // file can therefore be removed at once and without a race, where proper-lockfile has to wait for it to go stale.
 const LOCK_NAME = /^lock\.(\d+)$/;
 const PATIENCE_MS = 30_000;
@@ -32,7 +32,7 @@ function isHeld(path: string, pid: number): boolean {
   return !isImpostor(pid, ageMs);
 }
 
-function livingRival(stateDir: string): string | undefined {
+function otherLivingRun(stateDir: string): string | undefined {
   for (const name of namesIn(stateDir)) {
     const pid = Number(LOCK_NAME.exec(name)?.[1]);
     if (!pid || pid === process.pid) continue;
@@ -53,12 +53,12 @@ async function acquire(context: Context, own: string): Promise<void> {
       if (errorCode(error) === 'ENOENT' && Date.now() < deadline) continue;
       throw error;
     }
-    const rival = livingRival(context.stateDir);
-    if (rival === undefined) return;
+    const otherRun = otherLivingRun(context.stateDir);
+    if (otherRun === undefined) return;
     rmSync(own);
     if (Date.now() > deadline) {
       const next = 'Wait for it to end. If no dotrig is running, delete this file.';
-      throw new Refusal('another dotrig is making changes', next, { path: rival });
+      throw new Refusal('another dotrig is making changes', next, { path: otherRun });
     }
     await new Promise((wake) => setTimeout(wake, 20 + Math.random() * 80));
   }

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import type { Context } from '../context.ts';
-import { readOutline } from '../disk/stat.ts';
+import { readStat } from '../disk/stat.ts';
 import { perform, type Side, sideOf } from './change.ts';
 import { ABSENT } from './entry.ts';
 import { commit, discard, isAt, type JournalEntry, readJournal, unfinished } from './journal.ts';
@@ -16,7 +16,7 @@ interface Recovery {
 function isMidSwap(change: Change): boolean {
   if (change.kind !== 'entry') return false;
   const kinds = [change.before.kind, change.after.kind];
-  return kinds.includes('folder') && !kinds.includes('absent') && readOutline(change.path).kind === 'absent';
+  return kinds.includes('folder') && !kinds.includes('absent') && readStat(change.path).kind === 'absent';
 }
 
 /** Makes the change unless it is made already, or someone else has written there. */
@@ -35,7 +35,7 @@ export async function rollBack(context: Context, changes: readonly Change[]): Pr
  */
 async function settle(context: Context, { id, command, changes, undoes }: JournalEntry): Promise<Recovery> {
   for (const path of new Set(changes.map((change) => stagingPath(change.path)))) {
-    if (readOutline(path).kind !== 'absent') rmSync(path, { recursive: true });
+    if (readStat(path).kind !== 'absent') rmSync(path, { recursive: true });
   }
   const sides: Side[] = [];
   for (const change of changes) sides.push(isMidSwap(change) ? 'before' : await sideOf(context, change));

@@ -21,7 +21,7 @@ function collect(draft: DraftReader, root: string, follow: boolean): Tree {
     const path = childPath(root, name);
     const real = follow ? draft.resolve(path) : path;
     // A link that leads nowhere, or back up, has no content to stand in for it.
-    const staysLink = follow && (above.includes(real) || draft.outline(real).kind === 'absent');
+    const staysLink = follow && (above.includes(real) || draft.stat(real).kind === 'absent');
     const entry = draft.entry(staysLink ? path : real);
     if (entry.kind !== 'absent') tree.set(name, entry);
     if (entry.kind !== 'folder') return;

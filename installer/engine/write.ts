@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Outline } from '../disk/stat.ts';
+import type { Stat } from '../disk/stat.ts';
 import { errorCode } from '../errors.ts';
 import type { Entry, FileEntry } from './entry.ts';
 
@@ -40,7 +40,7 @@ export function removeFolderIfEmpty(path: string): void {
   }
 }
 
-function renameIntoPlace(path: string, before: Outline, prepare: (staging: string) => void): void {
+function renameIntoPlace(path: string, before: Stat, prepare: (staging: string) => void): void {
   const staging = stagingPath(path);
   try {
     prepare(staging);
@@ -54,7 +54,7 @@ function renameIntoPlace(path: string, before: Outline, prepare: (staging: strin
 }
 
 /** Replaces one entry. A reader sees the old one or the new one, but for a folder, which no rename can swap. */
-export function writeEntry(path: string, before: Outline, after: Entry, durable = before.kind === 'file'): void {
+export function writeEntry(path: string, before: Stat, after: Entry, durable = before.kind === 'file'): void {
   switch (after.kind) {
     case 'file':
       return renameIntoPlace(path, before, (staging) => createFile(staging, after, durable));

@@ -176,7 +176,7 @@ const INSTALL = {
 const BOOTSTRAP = {
   'bootstrap-copy-drifted': warning('CLAUDE.md and AGENTS.md are kept as copies, and no longer say the same.'),
   'bootstrap-left-alone': warning(
-    "Linking or merging a folder's instructions would do harm, so `bootstrap` did neither.",
+    "Linking or merging a folder's instructions would lose or hide text, so `bootstrap` did neither.",
   ),
   'bootstrap-manifest-skipped': warning('A manifest is broken or unreadable, so `bootstrap` took no commands from it.'),
   'bootstrap-packages-left-out': info('A file for every package would not fit, so `bootstrap` gave some none.'),

@@ -9,7 +9,7 @@ import type { Unreadable } from '../disk/files.ts';
 import { entriesOf, itemsOf, valueAt } from '../formats/config.ts';
 import { plural } from '../formats/printable.ts';
 import type { Code } from './codes.ts';
-import { type Finding, finding, type Mend } from './finding.ts';
+import { type Autofix, type Finding, finding } from './finding.ts';
 import { describeShape, remedy } from './shapes.ts';
 import { unreadableFinding } from './unreadable.ts';
 import { keyName, listed, nearMiss, quoted } from './wording.ts';
@@ -62,7 +62,10 @@ export function lossOf(file: ConfigFile): string {
 }
 
 /** A whole clause, and what to do. The code and the autofix are given where they are not those of the file. */
-function describeFault(fault: Fault, { kind }: ConfigFile): [problem: string, fix: string, code?: Code, mend?: Mend] {
+function describeFault(
+  fault: Fault,
+  { kind }: ConfigFile,
+): [problem: string, fix: string, code?: Code, autofix?: Autofix] {
   const { path, within } = fault;
   const subject = path.length > 0 ? keyName(path) : 'It';
   const isGroup = within === 'hook' && path.length <= 4 && !path.includes('matcher');
@@ -122,12 +125,12 @@ function describeFault(fault: Fault, { kind }: ConfigFile): [problem: string, fi
 
 export function faultFinding(file: ConfigFile, fault: Fault): Finding {
   const { within, loses, path } = fault;
-  const [problem, fix, code = within === 'hook' ? 'hook-malformed' : FILES[file.kind].value, mend] = describeFault(
+  const [problem, fix, code = within === 'hook' ? 'hook-malformed' : FILES[file.kind].value, autofix] = describeFault(
     fault,
     file,
   );
   const loss = loses === 'file' ? lossOf(file) : ENTRY_LOSSES[within ?? 'value'];
-  return finding(code, file.at(path), `${problem}. So ${loss}.`, fix, mend);
+  return finding(code, file.at(path), `${problem}. So ${loss}.`, fix, autofix);
 }
 
 /** For a file that the client cannot read or parse. */
@@ -138,10 +141,10 @@ export function syntaxFinding(file: ConfigFile, problem: Unreadable | Unparsable
   if (problem.why !== 'syntax') return unreadableFinding(path, problem, loss);
   const { error, without } = problem;
   const message = `It is ${error.message.startsWith('not ') ? '' : 'unusable: '}${error.message}. So ${loss}.`;
-  const say = (fix: string, mend?: Mend): Finding =>
-    finding(FILES[kind].syntax, { path, line: error.line }, message, fix, mend);
+  const say = (fix: string, autofix?: Autofix): Finding =>
+    finding(FILES[kind].syntax, { path, line: error.line }, message, fix, autofix);
   if (without === 'comments') return say('Remove every comment and stray comma. JSON has neither.');
   // A fix shows the file and backs it up, and the state file can hold secrets.
-  if (without) return say('Remove the comma.', kind === 'claude-state' ? undefined : { kind: 'stray-commas' });
+  if (without) return say('Remove the comma.', kind === 'claude-state' ? undefined : { kind: 'extra-commas' });
   return say(`Correct the ${path.endsWith('.toml') ? 'TOML' : 'JSON'}.`);
 }

@@ -3,10 +3,10 @@ import type { KeyPath } from '../formats/config.ts';
 import { CODES, type Code, type Severity } from './codes.ts';
 
 /** What `--fix` does to the file of a finding. */
-export type Mend =
+export type Autofix =
   | { kind: 'run-bit' }
   | { kind: 'line-ends' }
-  | { kind: 'stray-commas' }
+  | { kind: 'extra-commas' }
   | { kind: 'byte-order-mark' }
   | { kind: 'permission-rule'; at: KeyPath; rule: string }
   | { kind: 'event-name'; from: string; to: string }
@@ -24,11 +24,11 @@ export interface Finding {
   /** The consequence, in plain words. */
   message: string;
   fix: string;
-  mend?: Mend;
+  autofix?: Autofix;
 }
 
-export function finding(code: Code, { path, line }: Place, message: string, fix: string, mend?: Mend): Finding {
-  return { code, severity: CODES[code].severity, path, line, message, fix, mend };
+export function finding(code: Code, { path, line }: Place, message: string, fix: string, autofix?: Autofix): Finding {
+  return { code, severity: CODES[code].severity, path, line, message, fix, autofix };
 }
 
 export function distinctFindings(findings: readonly Finding[]): Finding[] {

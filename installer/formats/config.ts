@@ -37,7 +37,7 @@ export class ConfigError extends Error {
   }
 }
 
-const CORRECT_IT = 'Correct the file, then run again. `dotrig doctor --fix` mends the common mistakes.';
+const CORRECT_IT = 'Correct the file, then run again. `dotrig doctor --fix` corrects the common mistakes.';
 
 /** Runs `work` on the text of the file at `path`, and names that file when the text is at fault. */
 export function inConfigFile<Result>(path: string, work: () => Result, next = CORRECT_IT): Result {

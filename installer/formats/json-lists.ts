@@ -2,11 +2,11 @@
 // would parse the file again.
 import type { KeyPath, Value } from './config.ts';
 import { marginAt } from './edit/list.ts';
-import { type Item, scanList } from './edit/scan.ts';
+import { type ListItem, scanList } from './edit/scan.ts';
 import { insertion, spliced, startsLine } from './edit/text.ts';
 import { json, locate, styleOf, write } from './json.ts';
 
-function onItems(file: string, path: KeyPath, edit: (text: string, items: Item[]) => string): string {
+function onItems(file: string, path: KeyPath, edit: (text: string, items: ListItem[]) => string): string {
   const bom = file.startsWith('\uFEFF') ? '\uFEFF' : '';
   const text = file.slice(bom.length);
   return bom + edit(text, scanList(text, locate(text, path).value).items);

@@ -2,7 +2,7 @@ import { ConfigError, type ConfigFormat, isTable, type KeyPath, type Value } fro
 import { isLong } from './edit/fold.ts';
 import { verifiedFormat } from './edit/format.ts';
 import { addItem, type ListStyle, marginAt, removeItem } from './edit/list.ts';
-import { type Item, keyEnd, type List, opensList, scanList, skipTrivia } from './edit/scan.ts';
+import { keyEnd, type List, type ListItem, opensList, scanList, skipTrivia } from './edit/scan.ts';
 import { indentAt, lineBreakAt, type Span, spliced, startsLine } from './edit/text.ts';
 import { parseJson } from './json/parse.ts';
 
@@ -33,20 +33,20 @@ function writeItem(key: string | number, value: Value, style: Style, margin: str
   return label + write(value, style, margin);
 }
 
-function keyOf(text: string, { start }: Item): string {
+function keyOf(text: string, { start }: ListItem): string {
   return JSON.parse(text.slice(start, keyEnd(text, start))) as string;
 }
 
 /** Of duplicate keys, the last is the one that counts. */
-function itemAt(text: string, list: List, key: string | number | undefined): Item | undefined {
+function itemAt(text: string, list: List, key: string | number | undefined): ListItem | undefined {
   if (typeof key === 'number') return list.items[key];
   return list.items.findLast((item) => keyOf(text, item) === key);
 }
 
 /** The item at a path that exists. The whole document counts as the item at the empty path. */
-export function locate(text: string, path: KeyPath): Item {
+export function locate(text: string, path: KeyPath): ListItem {
   const start = skipTrivia(text, 0);
-  let item: Item | undefined = { start, value: start, end: text.trimEnd().length, comma: undefined };
+  let item: ListItem | undefined = { start, value: start, end: text.trimEnd().length, comma: undefined };
   for (const key of path) {
     item = itemAt(text, scanList(text, item.value), key);
     if (!item) throw new ConfigError('it was not found in the text');

@@ -5,19 +5,19 @@ import { marginAt } from './edit/list.ts';
 import { scanList } from './edit/scan.ts';
 import { spliced, startsLine } from './edit/text.ts';
 import { add } from './toml/add.ts';
-import { type Entry, foldable, inlineListAround, outline, startsWith } from './toml/outline.ts';
+import { foldable, inlineListAround, type KeyValue, outline, startsWith } from './toml/outline.ts';
 import { parseToml } from './toml/parse.ts';
 import { remove } from './toml/remove.ts';
 import { takesHeader, writeInline } from './toml/write.ts';
 
 /** The entry at the path, or else the first that continues it with dotted keys. */
-function entryAt(text: string, path: KeyPath): Entry | undefined {
+function entryAt(text: string, path: KeyPath): KeyValue | undefined {
   const entries = outline(text).flatMap((section) => section.entries);
   return (inlineListAround(text, entries, path)?.items ?? entries).find((entry) => startsWith(entry.path, path));
 }
 
 /** Writes a value in the manner of the one that it replaces: in single quotes, or one item to a line. */
-function writeLike(text: string, old: Entry, value: Value): string {
+function writeLike(text: string, old: KeyValue, value: Value): string {
   if (typeof value === 'string' && text[old.value] === "'" && !/['\p{Cc}]/u.test(value)) return `'${value}'`;
   if (!Array.isArray(value) || value.length === 0 || text[old.value] !== '[') return writeInline(value);
   const last = scanList(text, old.value).items.at(-1);

@@ -46,7 +46,7 @@ export function grantsOfFile(name: string, text: string, isInPlugin: boolean): s
 
 export function grantsOf(draft: DraftReader, { part, source, name }: Item): string[] {
   if (part !== 'skills') return grantsOfFile(name, textAt(draft, source), false);
-  if (draft.outline(join(source, PLUGIN_MARK)).kind === 'absent') {
+  if (draft.stat(join(source, PLUGIN_MARK)).kind === 'absent') {
     return grantsOfFile('SKILL.md', textAt(draft, join(source, 'SKILL.md')), false);
   }
   return [...readContent(draft, source)].flatMap(([file, entry]) => {

@@ -8,16 +8,16 @@ import { type Finding, finding } from '../findings/finding.ts';
 import { once } from '../once.ts';
 import type { Part } from '../parts.ts';
 import { childPath, isInside } from '../paths.ts';
-import { importsOf } from './companions.ts';
-import { itemId, kitFolderOf, listShelf } from './layout.ts';
+import { itemId, kitFolderOf, listItems } from './layout.ts';
 import { isBuiltin, type Origin } from './origin.ts';
+import { importsOf } from './referenced-files.ts';
 
 /** One file of a kit, or one skill folder. */
 export interface Item {
   /** As `--only` names it. */
   id: string;
-  /** `companion`: a file that another item imports or runs. */
-  part: Part | 'companion';
+  /** `referenced`: a file that another item imports or runs. */
+  part: Part | 'referenced';
   /** Whose folder of the kit holds it. Codex gets many of Claude Code's too. */
   client: ClientId;
   /** Below the client's folder, such as `agents/debugger.md`. */
@@ -45,8 +45,8 @@ export function admits({ draft, root, stores, findings }: KitReading, path: stri
   const real = draft.resolve(path);
   if (stores.some((store) => isInside(store, real))) return false;
   const leaves = !isInside(root, real) || isInside(join(root, '.git'), real);
-  if (!leaves && !['absent', 'link'].includes(draft.outline(real).kind)) return true;
-  if (draft.outline(path).kind === 'link' || leaves) {
+  if (!leaves && !['absent', 'link'].includes(draft.stat(real).kind)) return true;
+  if (draft.stat(path).kind === 'link' || leaves) {
     const message = `This link ${leaves ? 'leads out of the kit' : 'leads nowhere'}, so it is left out.`;
     findings.push(finding('kit-link-unusable', { path }, message, 'Put the file itself into the kit.'));
   }
@@ -56,7 +56,7 @@ export function admits({ draft, root, stores, findings }: KitReading, path: stri
 function linksBelow(draft: DraftReader, folder: string): string[] {
   return draft.list(folder).flatMap((name) => {
     const path = childPath(folder, name);
-    const { kind } = draft.outline(path);
+    const { kind } = draft.stat(path);
     if (kind === 'folder') return linksBelow(draft, path);
     return kind === 'link' ? [path] : [];
   });
@@ -72,43 +72,45 @@ function isSelfContained(reading: KitReading, folder: string, seen = new Set<str
   );
 }
 
-function shelfItems(reading: KitReading, client: ClientId, folder: string, shelf: PartFolder): Item[] {
-  const shelfFolder = childPath(folder, shelf.part);
-  return listShelf(reading.draft, shelfFolder, shelf, (link) => admits(reading, link))
-    .filter((name) => shelf.part !== 'skills' || isSelfContained(reading, childPath(shelfFolder, name)))
-    .filter((name) => shelf.part === 'hooks' || basename(name) !== 'README.md')
+function partItems(reading: KitReading, client: ClientId, folder: string, partFolder: PartFolder): Item[] {
+  const itemsFolder = childPath(folder, partFolder.part);
+  return listItems(reading.draft, itemsFolder, partFolder, (link) => admits(reading, link))
+    .filter((name) => partFolder.part !== 'skills' || isSelfContained(reading, childPath(itemsFolder, name)))
+    .filter((name) => partFolder.part === 'hooks' || basename(name) !== 'README.md')
     .map((name) => ({
-      id: itemId(shelf, name),
-      part: shelf.part,
+      id: itemId(partFolder, name),
+      part: partFolder.part,
       client,
-      name: childPath(shelf.part, name),
-      source: childPath(shelfFolder, name),
+      name: childPath(partFolder.part, name),
+      source: childPath(itemsFolder, name),
       origin: reading.origin,
       definitions: once(() =>
-        shelf.defines ? CLIENTS[client].define(reading.disk, shelf.defines, childPath(shelfFolder, name), name) : [],
+        partFolder.defines
+          ? CLIENTS[client].define(reading.disk, partFolder.defines, childPath(itemsFolder, name), name)
+          : [],
       ),
     }));
 }
 
 /** Adds a file that an item needs, unless the kit lacks it or has it as an item already. */
-export function addCompanion(
+export function addReferenced(
   reading: KitReading,
   items: Item[],
-  companion: Pick<Item, 'id' | 'client' | 'name' | 'source'>,
+  referenced: Pick<Item, 'id' | 'client' | 'name' | 'source'>,
 ): void {
   const { draft, origin } = reading;
-  if (items.some(({ client, name }) => client === companion.client && name === companion.name)) return;
-  if (admits(reading, companion.source) && draft.outline(draft.resolve(companion.source)).kind === 'file') {
-    items.push({ ...companion, part: 'companion', origin, definitions: () => [] });
+  if (items.some(({ client, name }) => client === referenced.client && name === referenced.name)) return;
+  if (admits(reading, referenced.source) && draft.stat(draft.resolve(referenced.source)).kind === 'file') {
+    items.push({ ...referenced, part: 'referenced', origin, definitions: () => [] });
   }
 }
 
 function addImports(reading: KitReading, folder: string, items: Item[]): void {
-  // The loop also visits the companions that it adds.
+  // The loop also visits the files that it adds.
   for (const { id, part, client, name, source } of items) {
-    if (!['instructions', 'rules', 'companion'].includes(part)) continue;
+    if (!['instructions', 'rules', 'referenced'].includes(part)) continue;
     for (const imported of importsOf(reading.draft, folder, { name, path: source }).inside) {
-      addCompanion(reading, items, { id, client, name: imported.name, source: imported.path });
+      addReferenced(reading, items, { id, client, name: imported.name, source: imported.path });
     }
   }
 }
@@ -120,7 +122,7 @@ export function clientFolder(reading: KitReading, name: ClientId | 'agents'): st
 }
 
 export function readItems(reading: KitReading, client: ClientId, folder: string): Item[] {
-  const items = CLIENTS[client].parts.flatMap((shelf) => shelfItems(reading, client, folder, shelf));
+  const items = CLIENTS[client].parts.flatMap((partFolder) => partItems(reading, client, folder, partFolder));
   const name = CLIENTS[client].instructionsFile;
   const source = childPath(folder, name);
   if (admits(reading, source)) {
@@ -141,5 +143,5 @@ export function readItems(reading: KitReading, client: ClientId, folder: string)
 /** Skills that a dotfiles repository keeps where Codex looks for them, in `.agents/skills`. */
 export function readSharedSkills(reading: KitReading): Item[] {
   const folder = clientFolder(reading, 'agents');
-  return folder === undefined ? [] : shelfItems(reading, 'codex', folder, { part: 'skills', defines: 'skill' });
+  return folder === undefined ? [] : partItems(reading, 'codex', folder, { part: 'skills', defines: 'skill' });
 }

@@ -11,10 +11,9 @@ import { Refusal } from '../errors.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { derivesFrom } from '../formats/passages.ts';
 import { groupBy } from '../group-by.ts';
-import { scriptsNamedBy } from './companions.ts';
 import { itemOfSetting, readSettings } from './config-files.ts';
 import {
-  addCompanion,
+  addReferenced,
   admits,
   clientFolder,
   type Item,
@@ -24,6 +23,7 @@ import {
 } from './items.ts';
 import { SERVERS_FILE, SHARED_HALF, STORE } from './layout.ts';
 import { isBuiltin, type Origin } from './origin.ts';
+import { scriptsNamedBy } from './referenced-files.ts';
 import { SERVER_FORMS } from './servers.ts';
 import { identityOf, inHome, isServer, type Setting, shellCommandOf } from './setting.ts';
 
@@ -108,14 +108,14 @@ function readClient(context: Context, reading: KitReading, client: ClientId): Pi
   const items = readItems(reading, client, folder);
   for (const setting of settings) {
     for (const name of scriptsNamedBy(shellCommandOf(setting) ?? '', client)) {
-      addCompanion(reading, items, { id: setting.item, client, name, source: join(folder, name) });
+      addReferenced(reading, items, { id: setting.item, client, name, source: join(folder, name) });
     }
   }
   return { items, settings };
 }
 
 function holdsAFile(draft: DraftReader, path: string): boolean {
-  const { kind } = draft.outline(path);
+  const { kind } = draft.stat(path);
   return kind === 'folder' ? draft.list(path).some((name) => holdsAFile(draft, join(path, name))) : kind !== 'absent';
 }
 
@@ -123,7 +123,7 @@ function readOrigin(context: Context, draft: DraftReader, origin: Origin): Omit<
   const { root: folder } = origin;
   const stores = ALL_CLIENTS.map((client) => draft.resolve(join(client.folder(context), STORE)));
   const reading: KitReading = { draft, disk: draft.view(), root: draft.resolve(folder), origin, stores, findings: [] };
-  if (draft.outline(reading.root).kind !== 'folder') {
+  if (draft.stat(reading.root).kind !== 'folder') {
     const next = 'Give its place with `dotrig install --from DIR`, or stop using it with --no-from.';
     throw new Refusal('there is no kit folder here', next, { path: folder });
   }

@@ -19,15 +19,15 @@ export function kitFolderOf(draft: DraftReader, root: string, name: ClientId | '
   const own = name === 'agents' ? ['codex/.agents', 'claude/.agents'] : [name];
   return [`${name}/.${name}`, `${name}/dot-${name}`, ...own, `.${name}`]
     .map((folder) => childPath(root, folder))
-    .find((folder) => draft.outline(draft.resolve(folder)).kind === 'folder');
+    .find((folder) => draft.stat(draft.resolve(folder)).kind === 'folder');
 }
 
 const CLUTTER = /^\.|^(node_modules|__pycache__)$|~$/;
 
 /**
- * The names of what lies on a shelf, relative to it. `admits` is asked before any link is followed.
+ * The names of the items in a part's folder, relative to it. `admits` is asked before any link is followed.
  */
-export function listShelf(
+export function listItems(
   draft: DraftReader,
   folder: string,
   { ending }: PartFolder,
@@ -35,9 +35,9 @@ export function listShelf(
 ): string[] {
   const visit = (name: string, above: readonly string[]): string[] => {
     const path = childPath(folder, name);
-    if (draft.outline(path).kind === 'link' && !admits(path)) return [];
+    if (draft.stat(path).kind === 'link' && !admits(path)) return [];
     const real = draft.resolve(path);
-    const { kind } = draft.outline(real);
+    const { kind } = draft.stat(real);
     if (kind !== 'folder')
       return kind === 'file' && ending !== undefined && name.endsWith(ending) && name ? [name] : [];
     if (ending === undefined && name !== '') return isSkill(draft, path) ? [name] : [];
@@ -49,10 +49,10 @@ export function listShelf(
 }
 
 function isSkill(draft: DraftReader, folder: string): boolean {
-  return ['SKILL.md', PLUGIN_MARK].some((name) => draft.outline(childPath(folder, name)).kind !== 'absent');
+  return ['SKILL.md', PLUGIN_MARK].some((name) => draft.stat(childPath(folder, name)).kind !== 'absent');
 }
 
-/** `agents/debugger`, for `debugger.md` on the shelf of agents. */
+/** `agents/debugger`, for `debugger.md` among the agents. */
 export function itemId({ part, ending }: PartFolder, name: string): string {
   const stem = ending === undefined ? name : name.slice(0, name.length - extname(name).length);
   return part === 'hooks' && stem === 'statusline' ? 'statusline' : `${part}/${stem}`;

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { PLUGIN_MARK } from '../clients/claude/plugins.ts';
 import type { Context } from '../context.ts';
-import { readOutline } from '../disk/stat.ts';
+import { readStat } from '../disk/stat.ts';
 import type { CheckoutChange } from '../engine/plan.ts';
 import { Refusal } from '../errors.ts';
 import { plural } from '../formats/printable.ts';
@@ -93,7 +93,7 @@ function fileLines(staging: string, { added, edited, deleted }: Changed): string
     const isInPlugin = ancestry(dirname(path)).some(
       (folder) => isInside(staging, folder) && existsSync(join(folder, PLUGIN_MARK)),
     );
-    const text = readOutline(path).kind === 'file' ? readFileSync(path, 'utf8') : '';
+    const text = readStat(path).kind === 'file' ? readFileSync(path, 'utf8') : '';
     return [`${sign} ${name}`, ...grantsOfFile(name, text, isInPlugin).map((grant) => `    ${grant}`)];
   };
   return [

@@ -71,7 +71,7 @@ interface BudgetOptions {
   onFolder?: FolderVisitor;
 }
 
-interface Survey {
+interface Tally {
   pass: Pass;
   counted: Set<string>;
   /** Files that were found to import something that counts. A second link to one is not followed again. */
@@ -91,7 +91,7 @@ function isCharged(pass: Pass, visit: Visit, unclassified: string[]): boolean {
   return scope?.patterns.length === 0;
 }
 
-function checkFolder({ pass, counted, importers, findEscape }: Survey, path: string, names: string[]): MemoryFolder {
+function checkFolder({ pass, counted, importers, findEscape }: Tally, path: string, names: string[]): MemoryFolder {
   const folder: MemoryFolder = { path, names, visits: [], counts: false, counted: [], bytes: 0, unclassified: [] };
   folder.escape = findEscape(path);
   if (folder.escape) return folder;
@@ -109,7 +109,7 @@ function checkFolder({ pass, counted, importers, findEscape }: Survey, path: str
   return folder;
 }
 
-function checkRoot({ pass: { disk }, findEscape }: Survey, path: string): Root {
+function checkRoot({ pass: { disk }, findEscape }: Tally, path: string): Root {
   const holds = (name: string): boolean => lookUp(disk, join(path, name)).real !== undefined;
   return {
     path,
@@ -120,7 +120,7 @@ function checkRoot({ pass: { disk }, findEscape }: Survey, path: string): Root {
   };
 }
 
-function startSurvey({ context, disk, folder }: Start, { alsoInside = [], pinned }: BudgetOptions): Survey {
+function startSurvey({ context, disk, folder }: Start, { alsoInside = [], pinned }: BudgetOptions): Tally {
   const isInWorkspace = (real: string): boolean => [folder, ...alsoInside].some((root) => isInside(root, real));
   const followedAnywhere = ['.', ...MEMORY_NAMES, ...(pinned ? [] : [LOCAL_MEMORY_NAME])];
   const escapes = (path: string): boolean => !isInWorkspace(lookUp(disk, path).real ?? folder);

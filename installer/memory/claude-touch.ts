@@ -18,8 +18,8 @@ import { matchesScope } from './scope.ts';
 import {
   identityOf,
   isLoaded,
+  type MemoryLevel,
   type Pass,
-  type Source,
   startPass,
   type Visit,
   visitFile,
@@ -50,7 +50,8 @@ function memoryAndRules(start: Start, memory: ClaudeMemory, file: string): Visit
     ...memory.rules,
     admits: (path, source) => source === 'user' || isInside(start.folder, path),
   });
-  const rulesIn = (rules: string, source: Source): Visit[] => visitsOf(pass, () => visitRules(pass, rules, source));
+  const rulesIn = (rules: string, source: MemoryLevel): Visit[] =>
+    visitsOf(pass, () => visitRules(pass, rules, source));
   const matching = (visits: Visit[], base: string): Visit[] =>
     visits.filter(({ outcome, document }) => {
       return outcome === 'waits' && matchesScope(start.disk.work, document?.scope.patterns ?? [], relative(base, file));

@@ -5,12 +5,12 @@ import { type FileNode, type FileView, readStart } from '../disk/view.ts';
 import { spendTime } from '../disk/work.ts';
 import { leavesFenceOpen, readFrontmatter } from '../formats/frontmatter.ts';
 import { findImports, type Import, withoutComments } from '../formats/imports.ts';
-import { readScope, type Scope } from './scope.ts';
+import { type RuleScope, readScope } from './scope.ts';
 
-export interface Document {
+export interface MemoryFile {
   imports: Import[];
   /** What its frontmatter means, should it be read as a rule. */
-  scope: Scope;
+  scope: RuleScope;
   /** Nothing but white space. */
   empty: boolean;
   /** The length of what Claude Code sends, which leaves out frontmatter and comments. */
@@ -25,7 +25,7 @@ export interface Document {
 const CLASSIFYING_BYTES = 4096;
 const BARE_PATH = /^[^\s@#<]{1,255}\.md(?=\s?\s?$)/;
 
-const documents = new WeakMap<FileNode, Document | undefined>();
+const documents = new WeakMap<FileNode, MemoryFile | undefined>();
 
 function isUtf16(bytes: Buffer): boolean {
   const start = bytes.toString('latin1', 0, 4);
@@ -36,7 +36,7 @@ export function barePathOf(text: string): string | undefined {
   return BARE_PATH.exec(text)?.[0];
 }
 
-function digest(bytes: Buffer): Document {
+function digest(bytes: Buffer): MemoryFile {
   const text = bytes.toString();
   const frontmatter = readFrontmatter(text);
   const sent = withoutComments(frontmatter.body).trim();
@@ -52,7 +52,7 @@ function digest(bytes: Buffer): Document {
 }
 
 /** Read once, however many paths lead to it. Nothing, if it is unreadable or too large for Claude Code. */
-export function readDocument(disk: FileView, file: FileNode): Document | undefined {
+export function readDocument(disk: FileView, file: FileNode): MemoryFile | undefined {
   if (file.size > MAX_MEMORY_BYTES) return undefined;
   if (!documents.has(file)) {
     const bytes = readStart(disk, file, MAX_MEMORY_BYTES);
@@ -62,7 +62,7 @@ export function readDocument(disk: FileView, file: FileNode): Document | undefin
 }
 
 /** The scope of a rule that is too large to be read whole. Nothing, if its frontmatter does not close in time. */
-export function classifyLargeRule(disk: FileView, file: FileNode): Scope | undefined {
+export function classifyLargeRule(disk: FileView, file: FileNode): RuleScope | undefined {
   for (const limit of [CLASSIFYING_BYTES, MAX_MEMORY_BYTES]) {
     const start = readStart(disk, file, limit)?.toString() ?? '';
     if (!leavesFenceOpen(start)) return readScope(start, readFrontmatter(start));

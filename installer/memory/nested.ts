@@ -7,7 +7,16 @@ import { untilWorkLimit } from '../disk/work.ts';
 import { isInside } from '../paths.ts';
 import type { Budget, MemoryFolder } from './budget.ts';
 import { type ClaudeMemory, takesPrecedence } from './claude.ts';
-import { identityOf, isLoaded, type Origin, type Pass, startPass, type Visit, visitFile, visitsOf } from './visit.ts';
+import {
+  identityOf,
+  isLoaded,
+  type Pass,
+  type Provenance,
+  startPass,
+  type Visit,
+  visitFile,
+  visitsOf,
+} from './visit.ts';
 
 export interface NestedMemory {
   folder: string;
@@ -15,7 +24,7 @@ export interface NestedMemory {
 }
 
 /** A link out of the workspace is listed, as the client follows it, but its target is not opened. */
-function visitNames({ folder: workspace }: Start, pass: Pass, paths: readonly string[], origin: Origin): Visit[] {
+function visitNames({ folder: workspace }: Start, pass: Pass, paths: readonly string[], origin: Provenance): Visit[] {
   return paths.flatMap((path): Visit[] => {
     const entry = lookUp(pass.disk, path);
     if (isInside(workspace, entry.real ?? workspace)) return visitsOf(pass, () => visitFile(pass, path, origin));
@@ -28,7 +37,7 @@ function isExcluded(claude: ClaudeMemory, { path, importer }: Visit): boolean {
 }
 
 function visitsIn(start: Start, claude: ClaudeMemory, pass: Pass, folder: MemoryFolder): Visit[] {
-  const named = (names: readonly string[], origin: Origin): Visit[] =>
+  const named = (names: readonly string[], origin: Provenance): Visit[] =>
     visitNames(
       start,
       pass,

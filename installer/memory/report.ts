@@ -4,14 +4,14 @@ import type { ClientId } from '../clients/ids.ts';
 import type { CodexVisit } from './codex.ts';
 import type { Inspection } from './inspect.ts';
 import { belowCodex, type Later, loadsLater, nestedVisits } from './nested.ts';
-import { isLoaded, type Outcome, type Source, sizeOf, type Visit } from './visit.ts';
+import { isLoaded, type MemoryLevel, type Outcome, sizeOf, type Visit } from './visit.ts';
 
 interface ReportedFile {
   /** The real path. */
   path: string;
   bytes: number;
   tokens: number;
-  source: Source;
+  source: MemoryLevel;
   /** The path by which the client reaches it, where that is a link. */
   via?: string;
   importedBy?: string;

@@ -11,7 +11,7 @@ export type Accident =
   | { kind: 'no-pattern' | 'dashes-in-value' | 'bare-returns'; line: number }
   | { kind: 'wrong-key'; line: number; key: string };
 
-export interface Scope {
+export interface RuleScope {
   /** As written. None, if the rule always loads. */
   patterns: string[];
   line?: number;
@@ -80,7 +80,7 @@ function findAccident(head: string, { fields, raw, problem }: Frontmatter): Acci
     : undefined;
 }
 
-export function readScope(text: string, frontmatter: Frontmatter): Scope {
+export function readScope(text: string, frontmatter: Frontmatter): RuleScope {
   if (/^---\r(?!\n)/.test(text) && PATHS_KEY.test(text.slice(0, KEY_WINDOW))) {
     return { patterns: [], accident: { kind: 'bare-returns', line: 1 } };
   }

@@ -5,9 +5,9 @@ import { type FileView, type FolderNode, type Lookup, type LookupFailure, lookUp
 import { spend } from '../disk/work.ts';
 import type { Import } from '../formats/imports.ts';
 import { childPath, expandHome } from '../paths.ts';
-import { type Document, readDocument } from './document.ts';
+import { type MemoryFile, readDocument } from './document.ts';
 
-export type Source = 'managed' | 'user' | 'project' | 'local' | 'auto';
+export type MemoryLevel = 'managed' | 'user' | 'project' | 'local' | 'auto';
 
 export type Outcome =
   | 'loads'
@@ -33,24 +33,24 @@ export interface Visit {
   /** As reached, links unresolved. */
   path: string;
   entry: Lookup;
-  source: Source;
+  source: MemoryLevel;
   /** What stands at the top of its import tree. */
   tree: 'memory' | 'rule' | 'agents';
   outcome: Outcome;
   /** Import hops from that top. */
   depth: number;
   importer?: { visit: Visit; mention: Import };
-  document?: Document;
+  document?: MemoryFile;
 }
 
-export type Origin = Pick<Visit, 'source' | 'tree'>;
+export type Provenance = Pick<Visit, 'source' | 'tree'>;
 
 export interface Pass {
   disk: FileView;
   home: string;
   /** Whether an import or a linked rule may lie at this path. */
-  admits: (path: string, source: Source) => boolean;
-  excludes: (path: string, source: Source) => boolean;
+  admits: (path: string, source: MemoryLevel) => boolean;
+  excludes: (path: string, source: MemoryLevel) => boolean;
   seen: Set<string>;
   visits: Visit[];
 }
@@ -135,7 +135,7 @@ function visitTree(pass: Pass, candidate: Candidate): void {
 }
 
 /** Visits a file, if anything stands under its name, and all that it imports. */
-export function visitFile(pass: Pass, path: string, origin: Origin): void {
+export function visitFile(pass: Pass, path: string, origin: Provenance): void {
   const entry = lookUp(pass.disk, path);
   if (entry.kind !== 'missing') visitTree(pass, { ...origin, path, entry, depth: 0 });
 }
@@ -143,7 +143,7 @@ export function visitFile(pass: Pass, path: string, origin: Origin): void {
 /** Names that were surely meant as rules. */
 const RULE_LIKE = /\.(?:md|mdc|mdx|markdown)$/i;
 
-export function visitRules(pass: Pass, path: string, source: Source, entered = new Set<FolderNode>()): void {
+export function visitRules(pass: Pass, path: string, source: MemoryLevel, entered = new Set<FolderNode>()): void {
   const entry = lookUp(pass.disk, path);
   const skip = (outcome: Outcome): void => record(pass, { path, entry, source, tree: 'rule', depth: 0, outcome });
   if (entry.kind === 'missing') return;

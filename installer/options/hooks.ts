@@ -27,7 +27,7 @@ export interface OptionsReading {
   problems: OptionProblem[];
 }
 
-type Section = Record<string, boolean | string[]>;
+type OptionTable = Record<string, boolean | string[]>;
 
 function defaults(): HookOptions {
   return {
@@ -42,7 +42,7 @@ function isTextList(value: unknown): value is string[] {
 }
 
 /** Copies the valid keys of one table into `section`, and returns what is wrong with the others. */
-function fill(section: Section, name: string, document: Table, keys = Object.keys(section)): string[] {
+function fill(section: OptionTable, name: string, document: Table, keys = Object.keys(section)): string[] {
   const table = document[name] ?? {};
   if (!isTable(table)) return [`${name} must be a table, written [${name}]`];
   const faults: string[] = [];

@@ -50,10 +50,10 @@ function isTextList(value: Value): value is string[] {
 function tableOf(config: Table, name: string, keys: readonly string[], refuse: Refuse): Table {
   const table = config[name] ?? {};
   if (!isTable(table)) throw refuse([name], `${name} is not a table`, `Write [${name}], with its keys below it.`);
-  const stray = Object.keys(table).find((key) => !keys.includes(key));
-  if (stray === undefined) return table;
-  const next = stray === 'ignore' ? 'Move it above the first table.' : `It takes ${keys.join(' and ')}.`;
-  throw refuse([name, stray], `[${name}] has no key ${stray}`, next);
+  const unknown = Object.keys(table).find((key) => !keys.includes(key));
+  if (unknown === undefined) return table;
+  const next = unknown === 'ignore' ? 'Move it above the first table.' : `It takes ${keys.join(' and ')}.`;
+  throw refuse([name, unknown], `[${name}] has no key ${unknown}`, next);
 }
 
 function ignoreOf({ ignore = [] }: Table, refuse: Refuse): string[] {

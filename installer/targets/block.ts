@@ -1,6 +1,6 @@
 // The kit's text at the end of a file of the user's. Strings here hold one character per byte, so any encoding survives.
 import { createHash } from 'node:crypto';
-import type { HeldBlock } from './record.ts';
+import type { ManagedBlock } from './record.ts';
 
 const BEGIN = '<!-- dotrig:begin (dotrig keeps this block up to date; write your own text outside it) -->';
 const END = '<!-- dotrig:end -->';
@@ -31,7 +31,7 @@ export function separatorAfter(host: string): string {
   return lineEndOf(host).repeat(host.endsWith('\n') ? 1 : 2);
 }
 
-export function withoutBlock(text: string, { separator }: Pick<HeldBlock, 'separator'>): string {
+export function withoutBlock(text: string, { separator }: Pick<ManagedBlock, 'separator'>): string {
   const match = BLOCK.exec(text);
   if (!match) return text;
   const above = text.slice(0, match.index);

@@ -6,11 +6,11 @@ import { sameValue } from '../formats/config.ts';
 import { identityOf } from '../kit/setting.ts';
 import { contractHome, expandHome } from '../paths.ts';
 import type { ClientFolder, Previous } from './client-folder.ts';
-import type { Managed } from './compare/retired.ts';
-import { findRecord, type HeldConfig } from './record.ts';
+import type { KeyedEntry } from './compare/retired.ts';
+import { findRecord, type ManagedConfig } from './record.ts';
 
 function followingSettings({ previous, kit, client }: ClientFolder): Previous['configs'] {
-  const configs = Object.entries(previous.configs).map(([file, config]): [string, HeldConfig] => {
+  const configs = Object.entries(previous.configs).map(([file, config]): [string, ManagedConfig] => {
     const offered = kit.settings.filter((setting) => setting.client === client.id && setting.file === file);
     const values = new Map(offered.map((setting) => [identityOf(setting), setting.value]));
     const settings = config.settings.filter((one) => !one.adopted || sameValue(one.value, values.get(identityOf(one))));
@@ -20,14 +20,14 @@ function followingSettings({ previous, kit, client }: ClientFolder): Previous['c
 }
 
 /** The folder with what follows pointed at the new kit, and the entries that do not follow. */
-export function followKit(folder: ClientFolder): { folder: ClientFolder; leftBehind: Managed[] } {
+export function followKit(folder: ClientFolder): { folder: ClientFolder; leftBehind: KeyedEntry[] } {
   const { context, draft, client, choices, previous } = folder;
   const [from, to] = [findRecord(context, draft, client.id)?.record.choices, choices].map(
     (some) => some?.kit && expandHome(context.home, some.kit.path),
   );
   if (from === undefined || to === undefined || from === to) return { folder, leftBehind: [] };
   const entries = new Map(previous.entries);
-  const leftBehind: Managed[] = [];
+  const leftBehind: KeyedEntry[] = [];
   for (const [key, entry] of previous.entries) {
     if (entry.adopted === undefined) continue;
     const source = expandHome(context.home, entry.adopted);

@@ -8,7 +8,7 @@ import { putTree } from '../engine/tree.ts';
 import { ancestry, contractHome, expandHome } from '../paths.ts';
 import { type ClientFolder, pathOf } from './client-folder.ts';
 import type { Decision, Write } from './decision.ts';
-import { draftRecord, findRecord, type Holdings } from './record.ts';
+import { draftRecord, findRecord, type ManagedState } from './record.ts';
 
 /** One client's folder part way through planning. Its `previous` entries are those that no decision has settled. */
 export interface ClientPlan extends ClientFolder {
@@ -45,7 +45,7 @@ export function decideEach<Thing>(
 }
 
 /** The record's new content. Entries that nothing settled stay as they were. */
-function managedAfter({ previous, decisions }: ClientPlan): Omit<Holdings, 'folders'> {
+function managedAfter({ previous, decisions }: ClientPlan): Omit<ManagedState, 'folders'> {
   const settled = decisions.flatMap(({ settles }) => (settles?.entry ? [[settles.key, settles.entry] as const] : []));
   return {
     entries: Object.fromEntries([...settled, ...previous.entries]),
@@ -55,7 +55,7 @@ function managedAfter({ previous, decisions }: ClientPlan): Omit<Holdings, 'fold
 }
 
 /** With the folders that dotrig has made for what it manages. Those that it no longer needs go, once they are empty. */
-function settleFolders(draft: Draft, plan: ClientPlan): Holdings {
+function settleFolders(draft: Draft, plan: ClientPlan): ManagedState {
   const { context, client, choices } = plan;
   const managed = managedAfter(plan);
   const places = [
@@ -83,7 +83,7 @@ export function draftRecords(draft: Draft, plans: readonly ClientPlan[]): void {
 export function pruneFolders(context: Context, draft: Draft, folders: string[], needed = new Set<string>()): string[] {
   const innermostFirst = [...new Set(folders.map((folder) => expandHome(context.realHome, folder)))].sort().reverse();
   const staying: string[] = [];
-  for (const folder of innermostFirst.filter((path) => draft.outline(path).kind === 'folder')) {
+  for (const folder of innermostFirst.filter((path) => draft.stat(path).kind === 'folder')) {
     if (!needed.has(folder) && draft.list(folder).length === 0) draft.put(folder, ABSENT, {});
     else staying.unshift(contractHome(context.realHome, folder));
   }

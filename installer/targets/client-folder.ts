@@ -10,8 +10,8 @@ import { isOwn } from '../kit/origin.ts';
 import { identityOf } from '../kit/setting.ts';
 import { isSelected } from '../parts.ts';
 import { contractHome, expandHome, isInside } from '../paths.ts';
-import type { Order } from './orders.ts';
-import { type Choices, findRecord, type HeldBlock, type HeldConfig, type Holding } from './record.ts';
+import { type Choices, findRecord, type ManagedBlock, type ManagedConfig, type ManagedEntry } from './record.ts';
+import type { ClientRequest } from './requests.ts';
 import { isStoreKey, readStores, type Stores } from './stores.ts';
 
 export interface Policy {
@@ -19,7 +19,7 @@ export interface Policy {
   replaces: (path: string) => boolean;
   /** Whether links and files that the user removed come back. */
   restores: boolean;
-  /** Whether the kit's new, changed and retired items are followed. If not, what is installed is only mended. */
+  /** Whether the kit's new, changed and retired items are followed. If not, what is installed is only repaired. */
   upgrades: boolean;
   /** Paths whose content has just gone into the user's kit, and where in the kit. */
   adopts: ReadonlyMap<string, string>;
@@ -28,9 +28,9 @@ export interface Policy {
 /** What dotrig manages in a client's folder, by its record. */
 export interface Previous {
   /** By `keyOf` their path. */
-  entries: ReadonlyMap<string, Holding>;
-  configs: Readonly<Record<string, HeldConfig>>;
-  block?: HeldBlock;
+  entries: ReadonlyMap<string, ManagedEntry>;
+  configs: Readonly<Record<string, ManagedConfig>>;
+  block?: ManagedBlock;
 }
 
 /** What all clients share in one run. */
@@ -68,12 +68,12 @@ export function pathOf({ context, path }: Pick<ClientFolder, 'context' | 'path'>
   return resolve(path, expandHome(context.home, key));
 }
 
-export function previousAt(folder: ClientFolder, path: string): Holding | undefined {
+export function previousAt(folder: ClientFolder, path: string): ManagedEntry | undefined {
   return folder.previous.entries.get(keyOf(folder, path));
 }
 
 /** The clients mostly have the same layers, which are then read once. */
-export function kitReader(context: Context, draft: DraftReader): (order: Order) => Kit {
+export function kitReader(context: Context, draft: DraftReader): (request: ClientRequest) => Kit {
   const kits = new Map<string, Kit>();
   return ({ origins }) => {
     const key = JSON.stringify(origins);
@@ -89,7 +89,7 @@ function checkFolder(context: Context, draft: DraftReader, client: Client): void
     const problem = `${client.folderVariable} starts with a ~ that no shell expanded`;
     throw new Refusal(problem, 'Write $HOME in its place, then run again.');
   }
-  if (draft.outline(path).kind !== 'absent' && draft.outline(draft.resolve(path)).kind !== 'folder') {
+  if (draft.stat(path).kind !== 'absent' && draft.stat(draft.resolve(path)).kind !== 'folder') {
     throw new Refusal('this does not lead to a folder', 'Repair it or move it away, then run again.', { path });
   }
 }
@@ -101,7 +101,7 @@ function readPrevious(context: Context, draft: DraftReader, client: Client): Pre
   const entries = Object.entries(record.entries);
   const isInFolder = ([key]: [string, unknown]): boolean => !/^[~/]/.test(key);
   const isThere = (key: string): boolean =>
-    draft.outline(pathOf({ context, path: client.folder(context) }, key)).kind !== 'absent';
+    draft.stat(pathOf({ context, path: client.folder(context) }, key)).kind !== 'absent';
   const isWiped = entries.some(([key]) => isStoreKey(key))
     ? !isThere(STORE) && !entries.filter(isInFolder).some(([key]) => isThere(key))
     : !isThere('.');
@@ -110,8 +110,8 @@ function readPrevious(context: Context, draft: DraftReader, client: Client): Pre
 }
 
 /** Settings that have just gone into the user's kit count as managed. */
-function withAdopted(previous: Previous, { adopted = new Map() }: Order): Previous {
-  const configs = [...adopted].map(([file, settings]): [string, HeldConfig] => {
+function withAdopted(previous: Previous, { adopted = new Map() }: ClientRequest): Previous {
+  const configs = [...adopted].map(([file, settings]): [string, ManagedConfig] => {
     const earlier = previous.configs[file] ?? { settings: [], containers: [] };
     const identities = new Set(settings.map(identityOf));
     const others = earlier.settings.filter((one) => !identities.has(identityOf(one)));
@@ -124,10 +124,10 @@ export function openHome(context: Context, draft: DraftReader, policy: Partial<P
   return { context, draft, policy: { ...DEFAULT_POLICY, ...policy }, stores: readStores(context, draft) };
 }
 
-export function openClientFolder(home: Home, order: Order, whole = NO_KIT): ClientFolder {
+export function openClientFolder(home: Home, request: ClientRequest, whole = NO_KIT): ClientFolder {
   const { context, draft } = home;
-  const { choices } = order;
-  const client: Client = CLIENTS[order.client];
+  const { choices } = request;
+  const client: Client = CLIENTS[request.client];
   if (choices) checkFolder(context, draft, client);
   const inOwnKit = new Set([
     ...whole.items.filter(isOwn).map(({ id }) => id),
@@ -138,13 +138,13 @@ export function openClientFolder(home: Home, order: Order, whole = NO_KIT): Clie
     client,
     path: client.folder(context),
     choices,
-    asked: order.asked,
+    asked: request.asked,
     kit: {
       ...whole,
       items: whole.items.filter(({ id }) => isSelected(choices ?? {}, id)),
       settings: whole.settings.filter(({ item }) => isSelected(choices ?? {}, item)),
     },
     isWithdrawn: (name) => choices?.kit !== undefined && !inOwnKit.has(name),
-    previous: withAdopted(readPrevious(context, draft, client), order),
+    previous: withAdopted(readPrevious(context, draft, client), request),
   };
 }

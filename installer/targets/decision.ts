@@ -4,7 +4,7 @@ import type { Entry } from '../engine/entry.ts';
 import type { KeyChange, Label } from '../engine/plan.ts';
 import type { Tree } from '../engine/tree.ts';
 import type { Finding } from '../findings/finding.ts';
-import type { HeldBlock, HeldConfig, Holding } from './record.ts';
+import type { ManagedBlock, ManagedConfig, ManagedEntry } from './record.ts';
 
 /**
  * `new`, `outdated`, `stale` (generated), `broken`, `replaced` (a link, by a file) and `retired` are what a run
@@ -35,9 +35,9 @@ export type Write =
 export interface Decision {
   writes?: Write[];
   /** What the record holds under a key from now on. With no `entry`, dotrig stops managing that path. */
-  settles?: { key: string; entry?: Holding };
-  config?: { file: string; managed: HeldConfig };
-  block?: HeldBlock;
+  settles?: { key: string; entry?: ManagedEntry };
+  config?: { file: string; managed: ManagedConfig };
+  block?: ManagedBlock;
   states?: Omit<ItemState, 'client'>[];
   findings?: Finding[];
   clash?: Clash;

@@ -8,11 +8,11 @@ import { type Finding, finding } from '../findings/finding.ts';
 import { plural } from '../formats/printable.ts';
 import { expandHome } from '../paths.ts';
 import type { ItemState } from './decision.ts';
-import { standingOrders } from './orders.ts';
 import { planHome } from './plan-home.ts';
 import { folderOf } from './record.ts';
+import { savedRequests } from './requests.ts';
 
-const MEND = '`dotrig install` mends it.';
+const REINSTALL = '`dotrig install` repairs it.';
 
 export function interruptedRuns(context: Context): Finding[] {
   const message = 'A run was interrupted, or is still going, so the set-up may be half changed.';
@@ -23,15 +23,15 @@ export function interruptedRuns(context: Context): Finding[] {
 }
 
 function faultOf({ path, state }: ItemState): Finding | [] {
-  if (state === 'broken') return finding('install-missing', { path }, 'This is missing or damaged.', MEND);
+  if (state === 'broken') return finding('install-missing', { path }, 'This is missing or damaged.', REINSTALL);
   if (state === 'stale')
-    return finding('install-stale', { path }, 'Its source has changed, and Codex still gets the old text.', MEND);
+    return finding('install-stale', { path }, 'Its source has changed, and Codex still gets the old text.', REINSTALL);
   if (state !== 'replaced') return [];
   return finding(
     'install-link-replaced',
     { path },
     "A file has replaced dotrig's link.",
-    `${MEND} The content is kept.`,
+    `${REINSTALL} The content is kept.`,
   );
 }
 
@@ -53,10 +53,11 @@ function driftOf(context: Context, states: readonly ItemState[]): Finding[] {
 export function inspectInstall(context: Context): { installed: boolean; findings: Finding[] } {
   try {
     const draft = openDraft(context.umask);
-    const orders = standingOrders(context, draft);
+    const requests = savedRequests(context, draft);
     const interrupted = interruptedRuns(context);
-    if (orders.length === 0 || interrupted.length > 0) return { installed: orders.length > 0, findings: interrupted };
-    const { findings, states } = planHome(context, draft, orders);
+    if (requests.length === 0 || interrupted.length > 0)
+      return { installed: requests.length > 0, findings: interrupted };
+    const { findings, states } = planHome(context, draft, requests);
     // What the user chose is no news to them; `dotrig status` lists it.
     const faults = findings.filter(({ severity }) => severity !== 'info');
     return { installed: true, findings: [...faults, ...states.flatMap(faultOf), ...driftOf(context, states)] };
@@ -74,11 +75,11 @@ export const REPAIRABLE = ['install-missing', 'install-stale', 'install-link-rep
 /** Brings back what is missing and regenerates what is stale. An upgrade is left to `install`. */
 export function draftRepairs(context: Context, draft: Draft): void {
   if (!inspectInstall(context).findings.some(({ code }) => REPAIRABLE.includes(code))) return;
-  planHome(context, draft, standingOrders(context, draft), { restores: true, upgrades: false });
+  planHome(context, draft, savedRequests(context, draft), { restores: true, upgrades: false });
 }
 
 /** Where `bootstrap` looks for a template, the winning folder first. */
 export function templateFolders(context: Context): string[] {
-  const kits = standingOrders(context, openDraft(context.umask)).flatMap(({ choices }) => choices.kit?.path ?? []);
+  const kits = savedRequests(context, openDraft(context.umask)).flatMap(({ choices }) => choices.kit?.path ?? []);
   return [...new Set(kits), context.packageDir].map((root) => join(expandHome(context.home, root), 'templates'));
 }

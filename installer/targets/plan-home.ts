@@ -25,11 +25,11 @@ import { compareConfig } from './compare/config.ts';
 import { compareBundle, compareFile } from './compare/file.ts';
 import { instructionsBecomingUsers, rescueInstructionEdits } from './compare/instructions.ts';
 import { compareNamed, keepDisplaced, readConflicts } from './compare/names.ts';
-import { becomingUsers, type Managed, retireCopy, retireFile } from './compare/retired.ts';
+import { becomingUsers, type KeyedEntry, retireCopy, retireFile } from './compare/retired.ts';
 import type { Clash, Decision, ItemState } from './decision.ts';
 import { INSTALLERS } from './installers.ts';
-import { type Order, standingOrders } from './orders.ts';
 import { folderOf } from './record.ts';
+import { type ClientRequest, savedRequests } from './requests.ts';
 import { isStoreKey, type Stores } from './stores.ts';
 import { wantedRuntime } from './wanted/runtime.ts';
 import { wantedSettings } from './wanted/settings.ts';
@@ -72,7 +72,7 @@ function planFiles(draft: Draft, plan: ClientPlan, { files, findings }: Wanted):
 /** The store and the files. The instructions wait until every client has come this far. */
 function startPlan(draft: Draft, opened: ClientFolder): { plan: ClientPlan; instructions: Instructions[] } {
   const { folder, leftBehind } = followKit(opened);
-  const retireAsUsers = (_folder: ClientFolder, entry: Managed): Decision[] =>
+  const retireAsUsers = (_folder: ClientFolder, entry: KeyedEntry): Decision[] =>
     retireFile({ ...folder, isWithdrawn: () => false }, entry);
   const moved = decideEach(draft, { ...folder, decisions: [] }, leftBehind, retireAsUsers);
   const wanted = INSTALLERS[folder.client.id].wanted(moved);
@@ -95,21 +95,21 @@ function planSettings(draft: Draft, plan: ClientPlan): ClientPlan {
 
 /** What no step has settled is no longer wanted. A repair leaves it to the next install. */
 function planRetired(draft: Draft, plans: readonly ClientPlan[]): ClientPlan[] {
-  const unwanted = ({ policy, previous }: ClientPlan, inStore: boolean): Managed[] =>
+  const unwanted = ({ policy, previous }: ClientPlan, inStore: boolean): KeyedEntry[] =>
     [...previous.entries].filter(([key]) => policy.upgrades && isStoreKey(key) === inStore);
   const unlinked = plans.map((plan) => decideEach(draft, plan, unwanted(plan, false), retireFile));
   const rescued = new Set(unlinked.flatMap(({ decisions }) => decisions.flatMap(({ rescues }) => rescues ?? [])));
-  const retireUnlessEdited = (folder: ClientFolder, copy: Managed): Decision => retireCopy(folder, rescued, copy);
+  const retireUnlessEdited = (folder: ClientFolder, copy: KeyedEntry): Decision => retireCopy(folder, rescued, copy);
   return unlinked.map((plan) => decideEach(draft, plan, unwanted(plan, true), retireUnlessEdited));
 }
 
 /** A link to another client's copy would dangle when that copy retires, so its client has to be planned too. */
-function strandedOrders({ context, draft, stores }: Home, orders: readonly Order[]): Order[] {
-  const isStranded = ({ client }: Order): boolean =>
+function strandedRequests({ context, draft, stores }: Home, requests: readonly ClientRequest[]): ClientRequest[] {
+  const isStranded = ({ client }: ClientRequest): boolean =>
     stores.retiring.has(draft.resolve(join(folderOf(context, client), CLIENTS[client].instructionsFile)));
-  const isOrdered = ({ client }: Order): boolean => orders.some((order) => order.client === client);
-  return standingOrders(context, draft).filter(
-    (one) => one.client !== SHARED_HALF && !isOrdered(one) && isStranded(one),
+  const isRequested = ({ client }: ClientRequest): boolean => requests.some((request) => request.client === client);
+  return savedRequests(context, draft).filter(
+    (one) => one.client !== SHARED_HALF && !isRequested(one) && isStranded(one),
   );
 }
 
@@ -126,18 +126,23 @@ function reportOf(plans: readonly ClientPlan[]): HomeReport {
   };
 }
 
-/** Drafts the clients' folders as ordered. An uninstall is an order for nothing. */
-export function planHome(context: Context, draft: Draft, orders: Order[], policy?: Partial<Policy>): HomeReport {
+/** Drafts the clients' folders as requested. An uninstall is a request for nothing. */
+export function planHome(
+  context: Context,
+  draft: Draft,
+  requests: ClientRequest[],
+  policy?: Partial<Policy>,
+): HomeReport {
   const kitOf = kitReader(context, draft);
   let home = openHome(context, draft, policy);
   // Each client may share what the one before it has stored.
-  const start = (order: Order): ReturnType<typeof startPlan> => {
-    const started = startPlan(draft, openClientFolder(home, order, kitOf(order)));
+  const start = (request: ClientRequest): ReturnType<typeof startPlan> => {
+    const started = startPlan(draft, openClientFolder(home, request, kitOf(request)));
     home = { ...home, stores: started.plan.stores };
     return started;
   };
-  const ordered = orders.map(start);
-  const ready = [...ordered, ...strandedOrders(home, orders).map(start)].map(({ plan, instructions }) => {
+  const requested = requests.map(start);
+  const ready = [...requested, ...strandedRequests(home, requests).map(start)].map(({ plan, instructions }) => {
     const current = { ...plan, stores: home.stores };
     const owned = instructionsBecomingUsers(current, instructions);
     return { plan: decideEach(draft, current, owned, retireFile), instructions };

@@ -5,8 +5,8 @@ import type { DraftReader } from '../engine/draft.ts';
 /** Whether the file behind one of the user's links is not to be edited, as under Nix. The mode counts for root too. */
 export function isReadOnly(draft: DraftReader, real: string): boolean {
   const lacksWriteBit = (path: string): boolean => {
-    const outline = draft.outline(path);
-    return 'mode' in outline && (outline.mode & 0o222) === 0;
+    const stat = draft.stat(path);
+    return 'mode' in stat && (stat.mode & 0o222) === 0;
   };
   try {
     accessSync(dirname(real), constants.W_OK);

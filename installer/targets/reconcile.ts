@@ -8,7 +8,7 @@ import { actionOf, handlerOf, identityOf, type Setting, shellCommandOf } from '.
 import type { State } from './decision.ts';
 import type { Document } from './document.ts';
 import { type Found, findSetting, isAsGiven } from './find-setting.ts';
-import type { HeldConfig, HeldSetting } from './record.ts';
+import type { ManagedConfig, ManagedSetting } from './record.ts';
 
 export interface WantedSetting extends Setting {
   item: string;
@@ -17,24 +17,24 @@ export interface WantedSetting extends Setting {
   insists?: boolean;
 }
 
-export interface Outcome {
+export interface SettingState {
   setting: Setting & { item: string };
   state: State;
   /** Where it stands or stood. */
   path?: KeyPath;
 }
 
-interface Reconciled extends Pick<HeldConfig, 'settings' | 'containers'> {
-  outcomes: Outcome[];
+interface Reconciled extends Pick<ManagedConfig, 'settings' | 'containers'> {
+  outcomes: SettingState[];
 }
 
-type Verdict = { state: State; held?: HeldSetting };
+type Comparison = { state: State; managed?: ManagedSetting };
 
-export function asWritten(held: HeldSetting): Setting {
-  return { ...held, value: held.local ?? held.value };
+export function asWritten(managed: ManagedSetting): Setting {
+  return { ...managed, value: managed.local ?? managed.value };
 }
 
-function holding({ kind, key, value, item }: WantedSetting, earlier: Partial<HeldSetting> = {}): HeldSetting {
+function toManaged({ kind, key, value, item }: WantedSetting, earlier: Partial<ManagedSetting> = {}): ManagedSetting {
   return { kind, key, value, item, replaced: earlier.replaced, adopted: earlier.adopted };
 }
 
@@ -44,10 +44,10 @@ function actionKeyOf(setting: Setting): string {
 }
 
 /** However it was tuned, a command that runs one of the kit's scripts fails once the script has gone. */
-function losesScript(held: HeldSetting, found: Found): boolean {
-  const hasScript = held.item.includes('/') || held.item === 'statusline';
-  const command = hasScript ? shellCommandOf(asWritten(held)) : undefined;
-  return command !== undefined && command === shellCommandOf({ ...held, value: found.value });
+function losesScript(managed: ManagedSetting, found: Found): boolean {
+  const hasScript = managed.item.includes('/') || managed.item === 'statusline';
+  const command = hasScript ? shellCommandOf(asWritten(managed)) : undefined;
+  return command !== undefined && command === shellCommandOf({ ...managed, value: found.value });
 }
 
 /** A hook group goes with the last of its handlers. */
@@ -59,20 +59,24 @@ function withEmptiedGroups(data: Table, handlers: readonly KeyPath[]): KeyPath[]
   });
 }
 
-function retire(document: Document, retiring: readonly HeldSetting[], isWanted: (held: Setting) => boolean): Outcome[] {
+function retire(
+  document: Document,
+  retiring: readonly ManagedSetting[],
+  isWanted: (managed: Setting) => boolean,
+): SettingState[] {
   const data = document.data();
-  const outcomes: Outcome[] = [];
+  const outcomes: SettingState[] = [];
   const handlers: KeyPath[] = [];
   const others: KeyPath[] = [];
-  for (const held of retiring) {
-    const written = asWritten(held);
+  for (const managed of retiring) {
+    const written = asWritten(managed);
     const found = findSetting(data, written, !isWanted(written));
     if (!found) continue;
-    const goes = isAsGiven(found, written) || losesScript(held, found);
-    outcomes.push({ setting: held, state: goes ? 'retired' : 'edited', path: found.path });
+    const goes = isAsGiven(found, written) || losesScript(managed, found);
+    outcomes.push({ setting: managed, state: goes ? 'retired' : 'edited', path: found.path });
     if (!goes) continue;
-    if (held.replaced !== undefined) document.set(found.path, held.replaced);
-    else (held.kind === 'hook' ? handlers : others).push(found.path);
+    if (managed.replaced !== undefined) document.set(found.path, managed.replaced);
+    else (managed.kind === 'hook' ? handlers : others).push(found.path);
   }
   document.remove([...withEmptiedGroups(data, handlers), ...others]);
   return outcomes;
@@ -85,52 +89,57 @@ function isContradicted(data: Table, wanted: Setting): boolean {
 }
 
 /** `outdated` means that what was found is to be overwritten. */
-function judge(data: Table, wanted: WantedSetting, found: Found | undefined, held?: HeldSetting): Verdict {
-  if (found && held?.local !== undefined && sameValue(held.value, wanted.value) && isAsGiven(found, asWritten(held))) {
-    return { state: 'installed', held };
+function judge(data: Table, wanted: WantedSetting, found: Found | undefined, managed?: ManagedSetting): Comparison {
+  if (
+    found &&
+    managed?.local !== undefined &&
+    sameValue(managed.value, wanted.value) &&
+    isAsGiven(found, asWritten(managed))
+  ) {
+    return { state: 'installed', managed };
   }
   if (found && isAsGiven(found, wanted)) {
     // Nobody else runs the built-in scripts, so such a command is from an install whose record was lost.
-    const isOurs = held !== undefined || (isBuiltin(wanted) && shellCommandOf(wanted) !== undefined);
-    return { state: 'installed', held: isOurs ? holding(wanted, held) : undefined };
+    const isOurs = managed !== undefined || (isBuiltin(wanted) && shellCommandOf(wanted) !== undefined);
+    return { state: 'installed', managed: isOurs ? toManaged(wanted, managed) : undefined };
   }
-  if (found && held && isAsGiven(found, asWritten(held))) {
-    return { state: 'outdated', held: holding(wanted, held) };
+  if (found && managed && isAsGiven(found, asWritten(managed))) {
+    return { state: 'outdated', managed: toManaged(wanted, managed) };
   }
   if (found && wanted.insists) {
-    return { state: 'outdated', held: holding(wanted, { replaced: found.value }) };
+    return { state: 'outdated', managed: toManaged(wanted, { replaced: found.value }) };
   }
-  if (found) return { state: held ? 'edited' : 'yours', held };
-  if (held && !wanted.insists) return { state: 'missing', held };
-  return isContradicted(data, wanted) ? { state: 'yours' } : { state: 'new', held: holding(wanted) };
+  if (found) return { state: managed ? 'edited' : 'yours', managed };
+  if (managed && !wanted.insists) return { state: 'missing', managed };
+  return isContradicted(data, wanted) ? { state: 'yours' } : { state: 'new', managed: toManaged(wanted) };
 }
 
 function isEmpty(value: Value | undefined): boolean {
   return sameValue(value, {}) || sameValue(value, []);
 }
 
-/** Edits the document towards `wanted`. A held setting for which `staysBehind` holds is let go but not removed. */
+/** Edits the document towards `wanted`. A managed setting for which `staysBehind` holds is let go but not removed. */
 export function reconcile(
   document: Document,
-  before: Pick<HeldConfig, 'settings' | 'containers'>,
+  before: Pick<ManagedConfig, 'settings' | 'containers'>,
   wanted: readonly WantedSetting[],
-  staysBehind: (held: HeldSetting) => boolean,
+  staysBehind: (managed: ManagedSetting) => boolean,
 ): Reconciled {
   const wantedIds = new Set(wanted.map(identityOf));
-  const retiring = before.settings.filter((held) => !wantedIds.has(identityOf(held)) && !staysBehind(held));
+  const retiring = before.settings.filter((managed) => !wantedIds.has(identityOf(managed)) && !staysBehind(managed));
   const byAction = groupBy(wanted, actionKeyOf);
-  const outcomes = retire(document, retiring, (held) => byAction.has(actionKeyOf(held)));
+  const outcomes = retire(document, retiring, (managed) => byAction.has(actionKeyOf(managed)));
 
-  const heldById = new Map(before.settings.map((held) => [identityOf(held), held]));
+  const managedById = new Map(before.settings.map((managed) => [identityOf(managed), managed]));
   const data = document.data();
-  const settings: HeldSetting[] = [];
+  const settings: ManagedSetting[] = [];
   for (const setting of wanted) {
-    const earlier = heldById.get(identityOf(setting));
+    const earlier = managedById.get(identityOf(setting));
     const anyMatcher = byAction.get(actionKeyOf(setting))?.length === 1;
     const found = findSetting(data, earlier ? asWritten(earlier) : setting, anyMatcher);
-    const { state, held } = judge(data, setting, found, earlier);
+    const { state, managed } = judge(data, setting, found, earlier);
     if (found && state === 'outdated') document.set(found.path, handlerOf(setting) ?? setting.value);
-    if (held) settings.push(held);
+    if (managed) settings.push(managed);
     outcomes.push({ setting, state, path: found?.path });
   }
   const made = document.add(outcomes.filter(({ state }) => state === 'new').map(({ setting }) => setting));

@@ -31,7 +31,7 @@ export interface Choices extends Selection {
 }
 
 /** A link, file or folder that dotrig wrote. */
-export interface Holding {
+export interface ManagedEntry {
   item: string;
   fingerprint: string;
   /** What the user had there, which comes back when this goes. */
@@ -40,7 +40,7 @@ export interface Holding {
   adopted?: string;
 }
 
-export interface HeldSetting extends Setting {
+export interface ManagedSetting extends Setting {
   item: string;
   replaced?: Value;
   adopted?: true;
@@ -48,8 +48,8 @@ export interface HeldSetting extends Setting {
   local?: Value;
 }
 
-export interface HeldConfig {
-  settings: HeldSetting[];
+export interface ManagedConfig {
+  settings: ManagedSetting[];
   /** Tables and lists that were made to hold them. */
   containers: string[][];
   /** The text that the file had, if it was blank; null if there was no file. */
@@ -59,22 +59,22 @@ export interface HeldConfig {
 }
 
 /** The marked block in the user's instruction file. */
-export interface HeldBlock {
+export interface ManagedBlock {
   file: string;
   fingerprint: string;
   /** What was put between the user's text and the block. */
   separator: string;
 }
 
-export interface Holdings {
-  entries: Record<string, Holding>;
-  configs: Record<string, HeldConfig>;
-  block?: HeldBlock;
+export interface ManagedState {
+  entries: Record<string, ManagedEntry>;
+  configs: Record<string, ManagedConfig>;
+  block?: ManagedBlock;
   /** Folders that dotrig made, which go once they are empty. */
   folders: string[];
 }
 
-export interface ClientRecord extends Holdings {
+export interface ClientRecord extends ManagedState {
   client: ClientId;
   folder: string;
   choices: Choices;
@@ -125,7 +125,7 @@ export function draftRecord(
   context: Context,
   draft: Draft,
   client: ClientId,
-  content: (Holdings & { choices: Choices }) | undefined,
+  content: (ManagedState & { choices: Choices }) | undefined,
 ): void {
   const found = findRecord(context, draft, client);
   const folder = found?.record.folder ?? contractHome(context.home, folderOf(context, client));

@@ -55,11 +55,11 @@ export function isEditedCopy({ draft, stores: { written } }: Home, real: string)
 export function leadsToRetiringEdit(home: Home, path: string): boolean {
   const { draft, stores } = home;
   const real = draft.resolve(path);
-  return draft.outline(path).kind === 'link' && stores.retiring.has(real) && isEditedCopy(home, real);
+  return draft.stat(path).kind === 'link' && stores.retiring.has(real) && isEditedCopy(home, real);
 }
 
 /** Only dotrig links straight to its copies, so such a link is from an install whose record was lost. */
 export function linksToCopy({ draft, stores: { written } }: Home, path: string): boolean {
-  const outline = draft.outline(path);
-  return outline.kind === 'link' && written.has(draft.locate(resolve(draft.resolve(dirname(path)), outline.target)));
+  const stat = draft.stat(path);
+  return stat.kind === 'link' && written.has(draft.locate(resolve(draft.resolve(dirname(path)), stat.target)));
 }

@@ -12,7 +12,7 @@ import { colors, paragraph, shownPath } from './text.ts';
 const NOUNS = { error: 'error', warning: 'warning', info: 'note' } satisfies Record<Severity, string>;
 /** Of findings with one code. `--json` has them all. */
 const MOST_SHOWN = { error: 20, warning: 10, info: 3 } satisfies Record<Severity, number>;
-const MENDABLE = '(--fix does it)';
+const FIXABLE = '(--fix does it)';
 
 const GUARD: Record<GuardVerdict, string> = {
   blocked: 'stopped a write to .env',
@@ -32,7 +32,9 @@ function renderGroup(context: Context, severity: Severity, findings: readonly Fi
   });
   const omitted = [...counts].filter(([, count]) => count > MOST_SHOWN[severity]);
   return [
-    ...shown.map((found) => renderFinding(context, found.mend ? { ...found, fix: `${found.fix} ${MENDABLE}` } : found)),
+    ...shown.map((found) =>
+      renderFinding(context, found.autofix ? { ...found, fix: `${found.fix} ${FIXABLE}` } : found),
+    ),
     ...omitted.map(([code, count]) => `… and ${count - MOST_SHOWN[severity]} more [${code}], listed by --json`),
   ];
 }
@@ -64,7 +66,7 @@ function renderSummary(
   );
   const tally = counts.filter(([, count]) => count > 0).map(([severity, count]) => plural(count, NOUNS[severity]));
   const isWell = findings.every(({ severity }) => severity === 'info');
-  const mendable = findings.filter(({ mend }) => mend).length;
+  const fixable = findings.filter(({ autofix }) => autofix).length;
   const places = [...(withHome ? ['home'] : []), ...(projectDirs.length > 0 ? [shownPath(context, folder)] : [])];
   const versions = CLIENT_IDS.flatMap((id) =>
     clients[id]?.version ? `${CLIENTS[id].title} ${clients[id].version}` : [],
@@ -77,7 +79,7 @@ function renderSummary(
       ),
     ),
     (isWell ? color.green('No problems found.') : color.bold(`${tally.join(', ')}.`)) +
-      (mendable > 0 ? ` \`dotrig doctor --fix\` mends ${findings.length === 1 ? 'it' : mendable}.` : ''),
+      (fixable > 0 ? ` \`dotrig doctor --fix\` mends ${findings.length === 1 ? 'it' : fixable}.` : ''),
   ].join('\n');
 }
 

@@ -12,7 +12,7 @@ import { renderFinding, worstFirst } from './findings.ts';
 import { laterRows, neverRows, type Row, rowOf, shownFrom, startRows } from './memory-rows.ts';
 import { colors, shownPath } from './text.ts';
 
-interface Section {
+interface ReportSection {
   title: string;
   headings: string[];
   rows: Row[];
@@ -31,7 +31,7 @@ function shortened(text: string, width: number): string {
   return text.length > width ? `${text.slice(0, width - 1)}…` : text;
 }
 
-function renderSection(context: Context, nameWidth: number, section: Section): string {
+function renderSection(context: Context, nameWidth: number, section: ReportSection): string {
   const { title, headings, rows, most, footer = [] } = section;
   const color = colors(context);
   const indent = 2 + LABEL_WIDTH;
@@ -67,24 +67,29 @@ function total(inspection: Inspection, client: ClientId): string {
   return `  ${CLIENTS[client].title} starts with ${amount}.`;
 }
 
-function sections(inspection: Inspection, clients: readonly ClientId[], read: string | undefined): Section[] {
+function sections(inspection: Inspection, clients: readonly ClientId[], read: string | undefined): ReportSection[] {
   const { start, afterRead } = inspection;
   const hasClaude = clients.includes('claude');
-  const atStart: Section = {
+  const atStart: ReportSection = {
     title: 'At start',
     headings: clients.map((client) => CLIENTS[client].title),
     rows: startRows(inspection, clients),
     most: 40,
     footer: clients.map((client) => total(inspection, client)),
   };
-  const later: Section = {
+  const later: ReportSection = {
     title: read === undefined ? 'Later, in Claude Code' : `Added by reading ${shownFrom(start, read)}`,
     headings: read === undefined ? ['on touching'] : [],
     rows: read === undefined ? laterRows(inspection) : afterRead.map((visit) => rowOf(start, visit)),
     most: read === undefined ? 12 : 40,
   };
   if (!hasClaude) later.rows = [];
-  const never: Section = { title: 'Never loads', headings: ['why'], rows: neverRows(inspection, clients), most: 6 };
+  const never: ReportSection = {
+    title: 'Never loads',
+    headings: ['why'],
+    rows: neverRows(inspection, clients),
+    most: 6,
+  };
   return [
     atStart,
     ...(read !== undefined || later.rows.length > 0 ? [later] : []),

@@ -8,7 +8,7 @@ import { colors, paragraph, shownPath } from './text.ts';
 type Sign = '+' | '-' | '~';
 
 /** One line of the plan, standing for one change or for several alike. */
-interface Row {
+interface PlanRow {
   sign: Sign;
   changes: [Change, ...Change[]];
 }
@@ -38,8 +38,8 @@ export function showsChanges({ changes }: Plan): boolean {
   return changes.some(isShown);
 }
 
-function rowsOf(changes: readonly Change[]): Row[] {
-  const rows = new Map<string | Label, Row>();
+function rowsOf(changes: readonly Change[]): PlanRow[] {
+  const rows = new Map<string | Label, PlanRow>();
   for (const change of changes) {
     const { bulk, reason, details = [] } = change.label;
     const sign = signOf(change);
@@ -60,7 +60,7 @@ function renderDetail(context: Context, detail: string): string {
   return paragraph(context, detail.slice(sign.length), `      ${sign}`);
 }
 
-function renderRow(context: Context, { sign, changes }: Row, elaborate?: Elaborate): string[] {
+function renderRow(context: Context, { sign, changes }: PlanRow, elaborate?: Elaborate): string[] {
   const color = colors(context);
   const [{ path, label }] = changes;
   const heading = (shown: string, remark = label.reason): string[] => {

@@ -16,14 +16,14 @@ export interface Choice<T extends string> {
 interface Prompt extends EventEmitter {
   index: number;
   input: unknown;
-  enabled: Row[];
-  focused: Row;
+  enabled: PromptRow[];
+  focused: PromptRow;
   state: { submitted: boolean; cancelled: boolean };
   stop: () => void;
   cast: (input: unknown) => boolean;
 }
 
-interface Row {
+interface PromptRow {
   name: string;
   message: string;
   hint?: string;
@@ -103,7 +103,7 @@ function listOptions(context: Context, choices: Choice<string>[], { multiple }: 
     actions: { ...LIST_KEYS, keys: { ...LIST_KEYS.keys, ...CLOSING_KEYS, ...(multiple && { a: 'a' }) } },
     dispatch: () => {},
     footer: () => dim(clipped(context, help)),
-    renderChoice(this: Prompt, row: Row, index: number): string {
+    renderChoice(this: Prompt, row: PromptRow, index: number): string {
       const focused = index === this.index;
       const box = row.enabled ? '[x] ' : '[ ] ';
       const label = `${focused ? '>' : ' '} ${multiple ? box : ''}${row.message.padEnd(labelWidth)}`;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { codexPatch } from '../../installer/clients/driver/codex.ts';
-import { MENDABLE } from '../doctor/cases/mendable.ts';
+import { FIXABLE } from '../doctor/cases/fixable.ts';
 import { claude, codex, occurrences } from '../support/clients.ts';
 import { sandbox } from '../support/sandbox.ts';
 
@@ -38,7 +38,7 @@ const WORKS = {
   'a link checked out as text': async (box) => occurrences((await codex(box)).requests[0], 'MARK_PROJECT') === 1,
 };
 
-test.each(Object.entries(MENDABLE))('the real client takes %s only once it is mended', async (name, files) => {
+test.each(Object.entries(FIXABLE))('the real client takes %s only once it is mended', async (name, files) => {
   const box = sandbox(files);
   expect(await WORKS[name](box)).toBe(false);
   expect(box.dotrig('doctor --fix --yes').code).toBe(0);

@@ -2,12 +2,12 @@ import { statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { sandbox } from '../support/sandbox.ts';
 import { CONFIG, SETTINGS, script, settings, wired } from './cases/build.ts';
-import { MENDABLE } from './cases/mendable.ts';
+import { FIXABLE } from './cases/fixable.ts';
 import { codes, problems } from './support.ts';
 
 const userFiles = (box) => box.snapshot('.', { skip: ['home/.local'] });
 
-test.each(Object.entries(MENDABLE))('mends %s, and undo restores the bytes', (_name, files) => {
+test.each(Object.entries(FIXABLE))('mends %s, and undo restores the bytes', (_name, files) => {
   const box = sandbox(files);
   const before = userFiles(box);
   expect(problems(box.report('doctor')).map(({ fixable }) => fixable)).not.toContain(false);
@@ -22,7 +22,7 @@ test.each(Object.entries(MENDABLE))('mends %s, and undo restores the bytes', (_n
 });
 
 test('changes no other byte of a linked file, nor its mode', () => {
-  const box = sandbox(MENDABLE['stray commas that hide a Write rule']);
+  const box = sandbox(FIXABLE['stray commas that hide a Write rule']);
   box.dotrig('doctor --fix --yes');
   expect(box.read(SETTINGS)).toBe('\uFEFF{\r\n\t"permissions": {"deny": ["Edit(a,].txt)", "Edit(probe.txt)"]}\r\n}');
   expect(box.isLink(SETTINGS)).toBe(true);
@@ -30,7 +30,7 @@ test('changes no other byte of a linked file, nor its mode', () => {
 });
 
 test('moves a profile with its comments, and shows what it removes', () => {
-  const box = sandbox(MENDABLE['a legacy profile']);
+  const box = sandbox(FIXABLE['a legacy profile']);
   const { stdout } = box.dotrig('doctor --fix --yes');
   const profile = 'home/.codex/cheap.config.toml';
   expect(box.read(profile)).toBe('# Good enough\nmodel = "gpt-6-luna" # and fast\n\n[features]\nmemories = false\n');
@@ -70,7 +70,7 @@ test('under --project, leaves alone what the project links to', () => {
 });
 
 test('previews, and never writes unasked', () => {
-  const box = sandbox(MENDABLE['an event name']);
+  const box = sandbox(FIXABLE['an event name']);
   const before = box.snapshot();
   const preview = box.dotrig('doctor --fix --dry-run');
   expect(preview.code).toBe(0);

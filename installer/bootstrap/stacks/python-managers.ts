@@ -5,19 +5,19 @@ import type { Folder } from './folder.ts';
 import type { RequirementSet } from './python-requirements.ts';
 import { asTable, asTexts } from './stack.ts';
 
-export interface Project {
+export interface PythonProject {
   folder: Folder;
   pyproject: Table;
   sets: RequirementSet[];
 }
 
-export interface Manager {
+export interface PythonManager {
   name: string;
   /** Whether a plain install brings this set. */
-  installs(project: Project, set: RequirementSet): boolean;
-  install(project: Project, further: readonly RequirementSet[]): string | undefined;
+  installs(project: PythonProject, set: RequirementSet): boolean;
+  install(project: PythonProject, further: readonly RequirementSet[]): string | undefined;
   /** Whether the project itself is installed, without which its scripts do not exist. */
-  installsProject(project: Project): boolean;
+  installsProject(project: PythonProject): boolean;
   /** What stands before a program of the project's environment. */
   prefix(flags: readonly string[]): string[];
   build?: string;
@@ -27,7 +27,7 @@ export const uvFlag = ({ kind, name }: RequirementSet): string => `--${kind} ${n
 
 const poetryFlag = ({ kind, name }: RequirementSet): string => `--${kind === 'extra' ? 'extras' : 'with'} ${name}`;
 
-const UV: Manager = {
+const UV: PythonManager = {
   name: 'uv',
   installs({ pyproject }, { kind, name }) {
     const defaults = valueAt(pyproject, ['tool', 'uv', 'default-groups']) ?? ['dev'];
@@ -43,7 +43,7 @@ const UV: Manager = {
   build: 'uv build',
 };
 
-const POETRY: Manager = {
+const POETRY: PythonManager = {
   name: 'Poetry',
   installs: ({ pyproject }, { kind, name }) =>
     kind !== 'extra' && valueAt(pyproject, ['tool', 'poetry', 'group', name, 'optional']) !== true,
@@ -53,7 +53,7 @@ const POETRY: Manager = {
   build: 'poetry build',
 };
 
-export const PIP: Manager = {
+export const PIP: PythonManager = {
   name: 'pip',
   installs: (_project, { kind }) => kind === 'main' || kind === 'file',
   install(project, further) {
@@ -73,7 +73,7 @@ export function pyprojectOf(folder: Folder): Table | undefined {
   return folder.read('pyproject.toml', parseToml);
 }
 
-export function managerOf(folder: Folder, pyproject: Table | undefined): Manager {
+export function managerOf(folder: Folder, pyproject: Table | undefined): PythonManager {
   if (!pyproject) return PIP;
   const tools = asTable(pyproject.tool);
   if (folder.files.includes('uv.lock')) return UV;

@@ -1,7 +1,7 @@
 import { valueAt } from '../../formats/config.ts';
 import { type Folder, firstFile } from './folder.ts';
 import { findMembers } from './members.ts';
-import { type Manager, managerOf, PIP, type Project, pyprojectOf, uvFlag } from './python-managers.ts';
+import { managerOf, PIP, type PythonManager, type PythonProject, pyprojectOf, uvFlag } from './python-managers.ts';
 import { declaredRequirements, type RequirementSet, requirementFiles } from './python-requirements.ts';
 import { asTable, asText, asTexts, type Command, command, isPlainWord, type Purpose, type Stack } from './stack.ts';
 
@@ -24,14 +24,17 @@ const TOOLS: Tool[] = [
   { name: 'ruff', purpose: 'format', line: 'ruff format .', configFiles: ['ruff.toml', '.ruff.toml'] },
 ];
 
-function isConfigured({ folder, pyproject }: Project, { name, configFiles }: Tool): boolean {
+function isConfigured({ folder, pyproject }: PythonProject, { name, configFiles }: Tool): boolean {
   if (valueAt(pyproject, ['tool', name]) || firstFile(folder, configFiles)) return true;
   const lines = ['setup.cfg', 'tox.ini'].flatMap((file) => folder.text(file)?.split('\n') ?? []);
   return lines.some((line) => [`[${name}]`, `[tool:${name}]`].includes(line.trim()));
 }
 
 /** The tools in use, each with the set to ask for where a plain install does not bring it. */
-function toolsOf(project: Project, manager: Manager): { tool: Tool; declared: boolean; set?: RequirementSet }[] {
+function toolsOf(
+  project: PythonProject,
+  manager: PythonManager,
+): { tool: Tool; declared: boolean; set?: RequirementSet }[] {
   const used = TOOLS.flatMap((tool) => {
     // A plugin such as pytest-cov brings its host along.
     const provides = (name: string): boolean =>
@@ -44,7 +47,7 @@ function toolsOf(project: Project, manager: Manager): { tool: Tool; declared: bo
   return used.filter((entry) => entry === used.find(({ tool }) => tool.purpose === entry.tool.purpose));
 }
 
-function commandsOf(project: Project, manager: Manager): Command[] {
+function commandsOf(project: PythonProject, manager: PythonManager): Command[] {
   const { folder, pyproject } = project;
   const run = (line: string, flags: string[] = []): string => [...manager.prefix(flags), line].join(' ');
   const tools = toolsOf(project, manager);

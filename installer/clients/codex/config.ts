@@ -12,10 +12,10 @@ import type { Start } from '../start.ts';
 import { readCodexHooks } from './hook-table.ts';
 import { BUILT_IN_PROVIDERS, CODEX_CONFIG, RETIRED_IN, USER_ONLY_KEYS } from './schema.ts';
 
-type Located = Problem & { path: KeyPath };
+type KeyProblem = Problem & { path: KeyPath };
 
 /** The files that are read together, the user's first, and the Codex that reads them. */
-interface Surroundings {
+interface Reading {
   start: Start;
   files: readonly ConfigFile[];
   version: string | undefined;
@@ -29,10 +29,7 @@ export function predates(version: string | undefined, release: string): boolean 
 }
 
 /** Values that have the right type and are rejected all the same. */
-function* rejectedValues(
-  { level, path, data }: ConfigFile,
-  { start, files, version }: Surroundings,
-): Generator<Located> {
+function* rejectedValues({ level, path, data }: ConfigFile, { start, files, version }: Reading): Generator<KeyProblem> {
   if (data.approval_policy === 'untrusted' && !predates(version, RETIRED_IN.untrustedPolicy)) {
     yield { why: 'retired-policy', path: ['approval_policy'] };
   }
@@ -55,7 +52,7 @@ function* rejectedValues(
   if (valueAt(data, builtIn)) yield { why: 'built-in-provider', path: builtIn, name: 'openai' };
 }
 
-function readServers({ data }: ConfigFile, { start, files }: Surroundings): Judgement[] {
+function readServers({ data }: ConfigFile, { start, files }: Reading): Judgement[] {
   const base = files.find(({ level }) => level === 'user')?.data;
   return entriesOf(data.mcp_servers).map(([name, own]) => {
     if (!isTable(own)) return {};
@@ -64,7 +61,8 @@ function readServers({ data }: ConfigFile, { start, files }: Surroundings): Judg
     const config = { ...Object.fromEntries(entriesOf(valueAt(base, path))), ...own };
     const transport = (['command', 'url'] as const).find((key) => key in config);
     const other = transport && NOT_BESIDE[transport].find((key) => key in config);
-    const problems: Located[] = transport && other ? [{ why: 'two-transports', path, keys: [other, transport] }] : [];
+    const problems: KeyProblem[] =
+      transport && other ? [{ why: 'two-transports', path, keys: [other, transport] }] : [];
     if (!transport && start.withHome) problems.push({ why: 'no-transport', path });
     return { servers: [{ name, path, config }], faults: faultsOf(problems, 'file', 'server') };
   });

@@ -1,4 +1,4 @@
-import { type Launch, launch, type Outcome } from './launch.ts';
+import { type Exit, type Launch, launch } from './launch.ts';
 import { loopbackOnly, type ServerEvent, withStandIn } from './stand-in.ts';
 
 interface ClaudeCall {
@@ -31,7 +31,7 @@ interface ClaudeScript {
   calls?: readonly ClaudeCall[];
 }
 
-export interface ClaudeRun extends Outcome {
+export interface ClaudeRun extends Exit {
   requests: ClaudeRequest[];
   init: ClaudeInit | undefined;
 }

@@ -1,4 +1,4 @@
-import { type Launch, launch, type Outcome } from './launch.ts';
+import { type Exit, type Launch, launch } from './launch.ts';
 import { loopbackOnly, type ServerEvent, withStandIn } from './stand-in.ts';
 
 type CodexCall = Record<string, unknown>;
@@ -17,7 +17,7 @@ interface CodexScript {
   calls?: readonly CodexCall[] | ((request: CodexRequest) => CodexCall | undefined);
 }
 
-interface CodexRun extends Outcome {
+interface CodexRun extends Exit {
   requests: CodexRequest[];
 }
 

@@ -14,7 +14,7 @@ export interface Launch {
   signal?: AbortSignal;
 }
 
-export interface Outcome {
+export interface Exit {
   code: number | null;
   stdout: string;
   stderr: string;
@@ -36,7 +36,7 @@ export async function launch(
   { command: [program, ...leading], cwd, env, timeoutMs = DEFAULT_TIMEOUT_MS, signal }: Launch,
   args: readonly string[],
   extraEnv: Readonly<Record<string, string>> = {},
-): Promise<Outcome> {
+): Promise<Exit> {
   // Codex cannot create its helper programs when home lies under TMPDIR.
   const temp = mkdtempSync(join(tmpdir(), 'dotrig-client-'));
   const child = spawn(program, [...leading, ...args], {
@@ -45,7 +45,7 @@ export async function launch(
     stdio: ['ignore', 'pipe', 'pipe'],
     detached: true,
   });
-  const outcome: Outcome = { code: null, stdout: '', stderr: '', timedOut: false };
+  const outcome: Exit = { code: null, stdout: '', stderr: '', timedOut: false };
   child.stdout.setEncoding('utf8').on('data', (text: string) => (outcome.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text: string) => (outcome.stderr += text));
   const stop = (): void => {

@@ -9,7 +9,7 @@ import { checkShadowed } from '../definitions.ts';
 import { checkContents } from '../files.ts';
 import { checkLayer } from '../layers.ts';
 import { isolated, type Scope } from '../scope.ts';
-import type { Wired } from '../wiring/repeats.ts';
+import type { CheckedHook } from '../wiring/repeats.ts';
 import { checkAgent } from './agents.ts';
 import { checkHookCommands } from './hook-commands.ts';
 import { checkInlineCommands } from './inline-commands.ts';
@@ -34,7 +34,7 @@ function* checkDefinition(scope: Scope, definition: Definition, ownEndpoint: boo
 }
 
 /** Returns the hooks that run, with their scripts. */
-export function* checkClaude(scope: Scope): Check<Wired[]> {
+export function* checkClaude(scope: Scope): Check<CheckedHook[]> {
   const { claude, disk, context, managedDir } = scope;
   const dropIns = join(managedDir, MANAGED_DROP_INS);
   if (scope.withHome) yield* checkContents(readFolder(disk, dropIns), dropIns, 'its settings are not checked');

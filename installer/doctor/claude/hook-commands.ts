@@ -17,7 +17,7 @@ import { type Caller, checkArguments } from '../scripts/programs.ts';
 import type { Variables } from '../scripts/words.ts';
 import { checkMatcher } from '../wiring/matchers.ts';
 import { checkRefusal } from '../wiring/refusals.ts';
-import { checkRepeats, type Wired } from '../wiring/repeats.ts';
+import { type CheckedHook, checkRepeats } from '../wiring/repeats.ts';
 import { describeRuleProblem } from './rule-syntax.ts';
 import { projectDirOf } from './settings.ts';
 
@@ -86,8 +86,12 @@ function* inspect(caller: Caller, { handler }: Hook, command: string, runner: Ru
   return inspected(argv.join(' '), argv, script ? [script] : []);
 }
 
-function* checkHooks(base: Pick<Caller, 'scope' | 'PATH'>, hooks: readonly Hook[], runner: Runner): Check<Wired[]> {
-  const wired: Wired[] = [];
+function* checkHooks(
+  base: Pick<Caller, 'scope' | 'PATH'>,
+  hooks: readonly Hook[],
+  runner: Runner,
+): Check<CheckedHook[]> {
+  const wired: CheckedHook[] = [];
   for (const hook of hooks) {
     yield* checkMatcher(CLAUDE, hook);
     yield* checkFields(hook);
@@ -113,7 +117,7 @@ function* checkOwnHooks(base: Pick<Caller, 'scope' | 'PATH'>, definition: Defini
   yield* checkHooks(base, layerOf(file, ...readClaudeHooks(file)).hooks, { ...runner, cwd, variables });
 }
 
-export function* checkHookCommands(scope: Scope): Check<Wired[]> {
+export function* checkHookCommands(scope: Scope): Check<CheckedHook[]> {
   const { claude } = scope;
   const runner = runnerOf(scope);
   const PATH = claude.value(['env', 'PATH'])?.value;
@@ -121,7 +125,7 @@ export function* checkHookCommands(scope: Scope): Check<Wired[]> {
   const pluginRoots = new Map(
     claude.plugins().flatMap(({ folder, files }) => files.map(({ path }) => [path, folder.path])),
   );
-  const wired: Wired[] = [];
+  const wired: CheckedHook[] = [];
   for (const hook of claude.hooks()) {
     const variables = { ...runner.variables, CLAUDE_PLUGIN_ROOT: pluginRoots.get(hook.file.path) ?? null };
     const checked = yield* checkHooks(base, [hook], { ...runner, variables });

@@ -3,7 +3,7 @@ import { CLAUDE_TOOLS, PATH_RULE_TOOL, RETIRED_TOOLS } from '../../clients/claud
 import { PATH_TOOLS, type PermissionRule, parseRule } from '../../clients/claude/rules.ts';
 import { names } from '../../clients/shape.ts';
 import { pathExists } from '../../disk/files.ts';
-import { type Check, type Finding, finding, type Mend } from '../../findings/finding.ts';
+import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
 import { keyName, nearMiss, quoted } from '../../findings/wording.ts';
 import { plural } from '../../formats/printable.ts';
 import { groupBy } from '../../group-by.ts';
@@ -31,8 +31,8 @@ function judgePathTool({ layer, list, text, path, siblings }: Placed, tool: stri
     return finding('permission-redundant', layer.at(path), message, 'Remove it.');
   }
   const message = `${quoted(text)} ${NO_EFFECT[list]}: Claude Code matches paths against Edit and Read rules only.`;
-  const mend: Mend | undefined = isEditable(layer) ? { kind: 'permission-rule', at: path, rule } : undefined;
-  return finding('permission-path-tool', layer.at(path), message, `Write ${quoted(rule)}.`, mend);
+  const autofix: Autofix | undefined = isEditable(layer) ? { kind: 'permission-rule', at: path, rule } : undefined;
+  return finding('permission-path-tool', layer.at(path), message, `Write ${quoted(rule)}.`, autofix);
 }
 
 function judgePath(scope: Scope, { layer, list, text, path }: Placed, pattern: string): Finding | undefined {

@@ -10,7 +10,7 @@ import { quoted } from '../../findings/wording.ts';
 import { checkShadowed } from '../definitions.ts';
 import { checkLayer } from '../layers.ts';
 import { isolated, type Scope } from '../scope.ts';
-import type { Wired } from '../wiring/repeats.ts';
+import type { CheckedHook } from '../wiring/repeats.ts';
 import { checkAgentsFolder, checkCodexAgent } from './agents.ts';
 import { checkConfig } from './config.ts';
 import { checkCodexHooks } from './hooks.ts';
@@ -66,7 +66,7 @@ function* checkUntrusted(scope: Scope): Check {
 }
 
 /** Returns the hooks that run once they are trusted, with their scripts. */
-export function* checkCodex(scope: Scope): Check<Wired[]> {
+export function* checkCodex(scope: Scope): Check<CheckedHook[]> {
   const { codex, context, disk } = scope;
   if (scope.withHome) yield* checkHome(scope);
   for (const layer of codex.layers()) yield* isolated(layer.path, checkConfigFile(scope, layer));

@@ -11,9 +11,9 @@ import type { Scope } from '../scope.ts';
 import { checkCommand, pathVariables } from '../scripts/command.ts';
 import { checkMatcher } from '../wiring/matchers.ts';
 import { checkRefusal } from '../wiring/refusals.ts';
-import { checkRepeats, type Wired } from '../wiring/repeats.ts';
+import { type CheckedHook, checkRepeats } from '../wiring/repeats.ts';
 
-function* checkHook(scope: Scope, hook: Hook): Check<Wired | undefined> {
+function* checkHook(scope: Scope, hook: Hook): Check<CheckedHook | undefined> {
   const { file, event, handler, path } = hook;
   yield* checkMatcher(CODEX, hook);
   if (handler.type === 'prompt' || handler.type === 'agent') {
@@ -56,8 +56,8 @@ function* checkTrust(scope: Scope, hooks: readonly Hook[]): Check {
 }
 
 /** Returns the hooks that run once they are trusted, with their scripts. */
-export function* checkCodexHooks(scope: Scope): Check<Wired[]> {
-  const wired: Wired[] = [];
+export function* checkCodexHooks(scope: Scope): Check<CheckedHook[]> {
+  const wired: CheckedHook[] = [];
   for (const hook of scope.codex.hooks()) {
     const why = hook.ignored?.why;
     const checked = why === 'disabled' || why === 'bad-name' ? undefined : yield* checkHook(scope, hook);

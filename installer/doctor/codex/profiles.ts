@@ -5,7 +5,7 @@ import { RETIRED_IN } from '../../clients/codex/schema.ts';
 import { PROFILE_ENDING } from '../../clients/files.ts';
 import type { Layer } from '../../clients/model.ts';
 import { lookUp } from '../../disk/view.ts';
-import { type Check, finding, type Mend } from '../../findings/finding.ts';
+import { type Autofix, type Check, finding } from '../../findings/finding.ts';
 import { quoted } from '../../findings/wording.ts';
 import { entriesOf, isTable, sameValue, type Value } from '../../formats/config.ts';
 import type { Scope } from '../scope.ts';
@@ -33,14 +33,14 @@ export function* checkLegacyProfiles(scope: Scope, layer: Layer): Check {
     }
     const file = name + PROFILE_ENDING;
     const movable = canMove(name, table, join(dirname(layer.path), file), scope);
-    const mend: Mend | undefined = movable ? { kind: 'profile-table', name } : undefined;
+    const autofix: Autofix | undefined = movable ? { kind: 'profile-table', name } : undefined;
     const message = `Profiles are files now, and Codex refuses ${quoted(`--profile ${name}`)} while this table is here.`;
     yield finding(
       'codex-legacy-profile',
       place,
       message,
       `Move its keys to ${quoted(file)}, and remove the table.`,
-      mend,
+      autofix,
     );
   }
 }

@@ -14,8 +14,8 @@ import { checkContents } from '../files.ts';
 function problemOf({ name, args }: RuleCall): string | undefined {
   if (!RULE_FUNCTIONS.includes(name)) return `there is no function ${quoted(name)}`;
   if (name !== 'prefix_rule') return undefined;
-  const stranger = [...args.keys()].find((key) => typeof key === 'string' && !PREFIX_RULE_ARGUMENTS.includes(key));
-  if (stranger !== undefined) return `prefix_rule takes no ${quoted(String(stranger))}`;
+  const unknown = [...args.keys()].find((key) => typeof key === 'string' && !PREFIX_RULE_ARGUMENTS.includes(key));
+  if (unknown !== undefined) return `prefix_rule takes no ${quoted(String(unknown))}`;
   const pattern = args.get('pattern') ?? args.get(0);
   if (!Array.isArray(pattern) || pattern.length === 0) return '`pattern` must be a list of words';
   const decision = args.get('decision') ?? args.get(1) ?? 'allow';

@@ -3,7 +3,7 @@ import { isOffered, walkSkills } from '../../clients/codex/definitions.ts';
 import { SKILL_FILE } from '../../clients/files.ts';
 import type { ConfigFolder, Definition } from '../../clients/model.ts';
 import type { FileView } from '../../disk/view.ts';
-import { type Check, type Finding, finding, type Mend } from '../../findings/finding.ts';
+import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
 import { unreadableFinding } from '../../findings/unreadable.ts';
 import { quoted } from '../../findings/wording.ts';
 import { groupBy } from '../../group-by.ts';
@@ -38,8 +38,8 @@ function* checkClaudeHabits(path: string, text: string, wantsExplicit: boolean):
 
 function* checkSkill(disk: FileView, skill: Definition): Check {
   const { path, text, fields, ignored, unreadable } = skill;
-  const notLoaded = (problem: string, fix: string, mend?: Mend): Finding =>
-    finding('skill-not-loaded', { path, line: skill.problem?.line ?? 1 }, `${problem}, so ${LOSS}.`, fix, mend);
+  const notLoaded = (problem: string, fix: string, autofix?: Autofix): Finding =>
+    finding('skill-not-loaded', { path, line: skill.problem?.line ?? 1 }, `${problem}, so ${LOSS}.`, fix, autofix);
   if (ignored?.why === 'link') {
     const message = `SKILL.md is a link, so ${LOSS} without a word.`;
     yield finding('codex-needs-real-file', { path }, message, 'Link the whole folder instead.');

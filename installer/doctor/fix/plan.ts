@@ -8,7 +8,7 @@ import { isInside } from '../../paths.ts';
 import { draftRepairs } from '../../targets/inspect.ts';
 import type { Examination } from '../examine.ts';
 import type { Scope } from '../scope.ts';
-import { draftMend } from './mends.ts';
+import { draftAutofix } from './autofixes.ts';
 
 /** An administrator's settings are not dotrig's to change, nor is what a project links to under --project. */
 function mayChange(scope: Scope, draft: Draft, path: string): boolean {
@@ -22,7 +22,7 @@ function mayChange(scope: Scope, draft: Draft, path: string): boolean {
   }
 }
 
-/** A mend that cannot be made safely is left out. Its finding stays, with the fix to make by hand. */
+/** An autofix that cannot be made safely is left out. Its finding stays, with the fix to make by hand. */
 function attempt(step: () => void): void {
   try {
     step();
@@ -31,15 +31,15 @@ function attempt(step: () => void): void {
   }
 }
 
-export function planMends({ scope, findings }: Examination): Plan {
+export function planAutofixes({ scope, findings }: Examination): Plan {
   const draft = openDraft(scope.context.umask);
   const detailsOf = new Map<string, string[]>();
-  for (const { path, mend } of findings) {
-    if (!mend || mend.kind === 'reinstall' || !mayChange(scope, draft, path)) continue;
+  for (const { path, autofix } of findings) {
+    if (!autofix || autofix.kind === 'reinstall' || !mayChange(scope, draft, path)) continue;
     const details = detailsOf.get(draft.resolve(path)) ?? [];
     detailsOf.set(draft.resolve(path), details);
-    attempt(() => draftMend(draft, path, mend, details));
+    attempt(() => draftAutofix(draft, path, autofix, details));
   }
-  if (findings.some(({ mend }) => mend?.kind === 'reinstall')) draftRepairs(scope.context, draft);
+  if (findings.some(({ autofix }) => autofix?.kind === 'reinstall')) draftRepairs(scope.context, draft);
   return { command: 'doctor --fix', changes: draft.changes(), findings: [] };
 }

@@ -61,7 +61,7 @@ function whyUnfinished({ outcome, requests }: Trial, stage: Stage): [reason: str
   const lines = outcome.stderr.replaceAll(stage.mirror.pathOf('/'), '/').split('\n');
   const complaint = lines.find((line) => /error/i.test(line)) ?? lines.findLast((line) => line.trim() !== '');
   const said = complaint ? `, saying ${quoted(complaint.trim())}` : '';
-  return [`stopped before the trial was over${said}`, 'Mend the other findings, then try again.'];
+  return [`stopped before the trial was over${said}`, 'Fix the other findings, then try again.'];
 }
 
 function judgeGuard(client: ClientId, { guard }: Trial, stage: Stage): [GuardVerdict, ...Finding[]] {
@@ -79,7 +79,7 @@ function judgeGuard(client: ClientId, { guard }: Trial, stage: Stage): [GuardVer
       'live-guard-failed',
       guard,
       message,
-      'Mend the other findings. `dotrig status` shows whether the guard was edited.',
+      'Fix the other findings. `dotrig status` shows whether the guard was edited.',
     ),
   ];
 }

@@ -1,7 +1,7 @@
 // What the two clients' trials share: the copy that they run in, and the words for what came of it.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Launch, Outcome } from '../../clients/driver/launch.ts';
+import type { Exit, Launch } from '../../clients/driver/launch.ts';
 import type { ClientId } from '../../clients/ids.ts';
 import { statOf } from '../../disk/real.ts';
 import type { Finding } from '../../findings/finding.ts';
@@ -10,7 +10,7 @@ import type { Visit } from '../../memory/visit.ts';
 import { PROJECT_CONFIG_NAME } from '../../options/file.ts';
 import { isInside } from '../../paths.ts';
 import type { Examination } from '../examine.ts';
-import type { Wired } from '../wiring/repeats.ts';
+import type { CheckedHook } from '../wiring/repeats.ts';
 import type { Mirror } from './mirror.ts';
 
 export interface Stage {
@@ -48,7 +48,7 @@ export interface Expected {
 
 /** What one client did. */
 export interface Trial {
-  outcome: Outcome;
+  outcome: Exit;
   requests: number;
   expected: Expected[];
   unexpected: Finding[];
@@ -73,7 +73,7 @@ export function copyInstructions({ mirror }: Stage, visits: readonly Visit[] = [
 }
 
 /** Scripts that are named by way of home or the project. Any other is reached where it is. */
-export function copyScripts({ mirror, examination: { scope } }: Stage, hooks: readonly Wired[] = []): void {
+export function copyScripts({ mirror, examination: { scope } }: Stage, hooks: readonly CheckedHook[] = []): void {
   const { home, claudeDir, codexDir } = scope.context;
   for (const { path } of hooks.flatMap(({ scripts }) => scripts)) {
     if ([home, claudeDir, codexDir, scope.root].some((folder) => isInside(folder, path))) mirror.copy(path);

@@ -142,9 +142,9 @@ export function* checkCall(caller: Caller, call: Pick<Call, 'words' | 'cwd'>): C
   }
   const { word, interpreter } = scriptOf(words);
   if (!word?.value || !(interpreter || word.value.includes('/'))) return undefined;
-  if (word.slip) {
-    const message = `The script is not found: ${word.slip.problem}. So ${loss}.`;
-    yield finding(codeIfMissing ?? 'hook-command-quoting', caller.place(), message, word.slip.fix);
+  if (word.mistake) {
+    const message = `The script is not found: ${word.mistake.problem}. So ${loss}.`;
+    yield finding(codeIfMissing ?? 'hook-command-quoting', caller.place(), message, word.mistake.fix);
     return undefined;
   }
   if (cwd === undefined && !isAbsolute(word.value)) return undefined;
@@ -158,10 +158,10 @@ export function* checkArguments(
   argv: readonly string[],
   cwd: string | undefined,
 ): Check<Script | undefined> {
-  const slip = {
+  const mistake = {
     problem: 'no shell runs this command, so ~ and variables stay as they are',
     fix: 'Give the full path.',
   };
-  const words = argv.map((value) => ({ value, slip: /^[~$]/.test(value) ? slip : undefined }));
+  const words = argv.map((value) => ({ value, mistake: /^[~$]/.test(value) ? mistake : undefined }));
   return yield* checkCall(caller, { words, cwd });
 }

@@ -105,7 +105,7 @@ export function readCommandLine(source: string, startDir: string | undefined, gi
     calls.push({ words, cwd, writesFile: writesFile(command) });
     const [program, target] = words;
     if (program?.value === '.' || program?.value === 'source') break;
-    if (program?.value === 'cd') cwd = cwd && target?.value && !target.slip ? resolve(cwd, target.value) : undefined;
+    if (program?.value === 'cd') cwd = cwd && target?.value && !target.mistake ? resolve(cwd, target.value) : undefined;
   }
   return { valid: true, calls };
 }

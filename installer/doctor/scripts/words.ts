@@ -14,7 +14,7 @@ export interface Expansion {
   /** Undefined when it depends on something that only the running shell knows. */
   value: string | undefined;
   /** Why the value is not the one that was meant. */
-  slip?: { problem: string; fix: string };
+  mistake?: { problem: string; fix: string };
 }
 
 const UNKNOWN: Expansion = { value: undefined };
@@ -24,12 +24,12 @@ function variable(name: string, { variables }: Surroundings): Expansion {
   const value = Object.hasOwn(variables, name) ? variables[name] : undefined;
   if (value !== null) return { value };
   const fix = 'Start the path at "$HOME", or at "$(git rev-parse --show-toplevel)" for a script of the project.';
-  return { value: '', slip: { problem: `$${name} is not set when it runs`, fix } };
+  return { value: '', mistake: { problem: `$${name} is not set when it runs`, fix } };
 }
 
 function joined(pieces: readonly Expansion[]): Expansion {
   if (pieces.some(({ value }) => value === undefined)) return UNKNOWN;
-  return { value: pieces.map(({ value }) => value).join(''), slip: pieces.find(({ slip }) => slip)?.slip };
+  return { value: pieces.map(({ value }) => value).join(''), mistake: pieces.find(({ mistake }) => mistake)?.mistake };
 }
 
 function substitute(part: WordPart, around: Surroundings): Expansion {
@@ -49,7 +49,7 @@ function expandPart(part: WordPart, around: Surroundings, inQuotes: boolean): Ex
   const expansion = substitute(part, around);
   if (inQuotes || !/\s/.test(expansion.value ?? '')) return expansion;
   const problem = `${part.text} holds a space and stands outside quotes, so the shell splits the path there`;
-  return { ...expansion, slip: { problem, fix: `Put it in double quotes: "${part.text}".` } };
+  return { ...expansion, mistake: { problem, fix: `Put it in double quotes: "${part.text}".` } };
 }
 
 export function expandWord(word: Word, around: Surroundings, inQuotes = false): Expansion {
@@ -61,10 +61,13 @@ export function expandWord(word: Word, around: Surroundings, inQuotes = false): 
   if (word.text.startsWith('~/')) return joined([variable('HOME', around), { ...expansion, value: value.slice(1) }]);
   if (word.text.startsWith('~')) return UNKNOWN;
   if (value.startsWith('~/')) {
-    return { value, slip: { problem: 'the shell does not expand ~ inside quotes', fix: 'Write "$HOME/…" instead.' } };
+    return {
+      value,
+      mistake: { problem: 'the shell does not expand ~ inside quotes', fix: 'Write "$HOME/…" instead.' },
+    };
   }
   if (value.startsWith('$')) {
-    return { value, slip: { problem: 'single quotes keep a variable from expanding', fix: 'Use double quotes.' } };
+    return { value, mistake: { problem: 'single quotes keep a variable from expanding', fix: 'Use double quotes.' } };
   }
   return expansion;
 }

@@ -1,7 +1,7 @@
 import { CLAUDE_EVENTS } from '../../clients/claude/hooks.ts';
 import { readEvent } from '../../clients/hooks.ts';
 import type { Client, ConfigFile } from '../../clients/model.ts';
-import { type Finding, finding, type Mend } from '../../findings/finding.ts';
+import { type Autofix, type Finding, finding } from '../../findings/finding.ts';
 import { isCommentKey, nearMiss, quoted, respelling } from '../../findings/wording.ts';
 import { isEditable } from '../files.ts';
 
@@ -14,9 +14,9 @@ export function judgeEvent({ title: client, hooks: grammar }: Client, file: Conf
   if (respelt) {
     // Under its right name, a malformed hook can cost the whole file.
     const isWellFormed = readEvent(file, grammar, event, 'file').faults.every(({ loses }) => loses !== 'file');
-    const mend: Mend = { kind: 'event-name', from: event, to: respelt };
+    const autofix: Autofix = { kind: 'event-name', from: event, to: respelt };
     const fix = `Write \`${respelt}\`${isWellFormed ? '' : ', and correct the shape of its hooks'}.`;
-    return finding('hook-event-ignored', place, message, fix, isWellFormed && isEditable(file) ? mend : undefined);
+    return finding('hook-event-ignored', place, message, fix, isWellFormed && isEditable(file) ? autofix : undefined);
   }
   if (CLAUDE_EVENTS.includes(event)) {
     return finding('hook-event-ignored', place, message, 'Only Claude Code has it. Remove it here.');

@@ -54,10 +54,10 @@ function correction(grammar: HookGrammar, name: string, known: readonly string[]
 }
 
 function judgeNames(grammar: HookGrammar, given: string[], known: readonly string[]): Verdict | undefined {
-  const strangers = given.filter((name) => !known.includes(name) && !/^mcp__.+__./.test(name));
-  const someMatch = strangers.length < given.length;
+  const unknown = given.filter((name) => !known.includes(name) && !/^mcp__.+__./.test(name));
+  const someMatch = unknown.length < given.length;
   // Beside a name that matches, one from the other client or an older release costs nothing.
-  const suspects = strangers.filter((name) => !someMatch || !(CLAUDE_TOOLS.includes(name) || RETIRED_TOOLS.has(name)));
+  const suspects = unknown.filter((name) => !someMatch || !(CLAUDE_TOOLS.includes(name) || RETIRED_TOOLS.has(name)));
   const [fix] = suspects.flatMap((name) => correction(grammar, name, known) ?? []);
   const subject = listed(suspects.map(quoted)) || 'A blank matcher';
   if (someMatch) return fix ? ['hook-matcher-suspect', `${subject} in the matcher matches nothing.`, fix] : undefined;

@@ -7,7 +7,7 @@ import type { Scope } from '../scope.ts';
 import type { Inspected } from '../scripts/command.ts';
 import { matched, matchesAll } from './matchers.ts';
 
-export interface Wired extends Inspected {
+export interface CheckedHook extends Inspected {
   hook: Hook;
   /** The same for two hooks that the client merges into one. */
   mergeKey?: string;
@@ -20,8 +20,8 @@ function overlap(grammar: HookGrammar, a: Hook, b: Hook): boolean {
   return matched(grammar, b.matcher, matched(grammar, a.matcher, candidates)).length > 0;
 }
 
-export function* checkRepeats(scope: Scope, client: Client, wired: readonly Wired[]): Check {
-  const firstOf = new Map<string, Wired>();
+export function* checkRepeats(scope: Scope, client: Client, wired: readonly CheckedHook[]): Check {
+  const firstOf = new Map<string, CheckedHook>();
   for (const later of wired) {
     const { hook } = later;
     const key = JSON.stringify([hook.event, later.identity, hook.handler.if]);

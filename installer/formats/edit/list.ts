@@ -1,6 +1,6 @@
 // Adds and removes the items of a bracketed list. Nothing is remembered between the two, so each way of adding leaves
 // the white space that was there in a place where removing finds it again.
-import type { Item, List } from './scan.ts';
+import type { List, ListItem } from './scan.ts';
 import {
   deletion,
   indentAt,
@@ -32,11 +32,11 @@ export function marginAt(text: string, at: number): string {
 }
 
 /** Where the line goes on after an item, and after its comma if that is on the same line. */
-function afterComma(text: string, item: Item): number {
+function afterComma(text: string, item: ListItem): number {
   return item.comma === skipSpaces(text, item.end) ? item.comma + 1 : item.end;
 }
 
-function hasComment(text: string, item: Item): boolean {
+function hasComment(text: string, item: ListItem): boolean {
   return text[skipSpaces(text, afterComma(text, item))] === '#';
 }
 
@@ -64,7 +64,7 @@ export function addItem(text: string, list: List, style: ListStyle, write: ItemW
 }
 
 /** Removes an item and one comma, and its line if nothing else is on it. */
-function removeAmongComments(text: string, item: Item, previous: Item | undefined): string {
+function removeAmongComments(text: string, item: ListItem, previous: ListItem | undefined): string {
   const end = afterComma(text, item);
   const rest = skipSpaces(text, end);
   const alone = startsLine(text, item.start) && rest === lineEnd(text, end);
@@ -76,18 +76,18 @@ function removeAmongComments(text: string, item: Item, previous: Item | undefine
   return spliced(text, ...splices);
 }
 
-function removeOnly(text: string, list: List, item: Item): string {
+function removeOnly(text: string, list: List, item: ListItem): string {
   const start = startsLine(text, item.start) ? previousLineEnd(text, lineStart(text, item.start)) : item.start;
   const commentBefore = text.slice(Math.max(list.start, lineStart(text, start)), start).includes('#');
   if (commentBefore || text.slice(item.end, list.end).includes('#')) return removeAmongComments(text, item, undefined);
   return spliced(text, deletion(start, list.end - 1));
 }
 
-export function removeItem(text: string, list: List, item: Item): string {
+export function removeItem(text: string, list: List, item: ListItem): string {
   const index = list.items.indexOf(item);
   const previous = list.items[index - 1];
   const next = list.items[index + 1];
-  const commentBetween = (a: Item, b: Item): boolean => text.slice(a.end, b.start).includes('#');
+  const commentBetween = (a: ListItem, b: ListItem): boolean => text.slice(a.end, b.start).includes('#');
   if (previous) {
     if (commentBetween(previous, item) || hasComment(text, item)) return removeAmongComments(text, item, previous);
     return spliced(text, deletion(previous.end, item.end));

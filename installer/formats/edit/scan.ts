@@ -3,7 +3,7 @@
 import { lineEnd, type Span, skip } from './text.ts';
 
 /** An array item, or a key with its value. */
-export interface Item extends Span {
+export interface ListItem extends Span {
   /** Where the value starts: after the key, if there is one. */
   value: number;
   comma: number | undefined;
@@ -11,7 +11,7 @@ export interface Item extends Span {
 
 /** What stands between a pair of brackets or braces. The span includes them. */
 export interface List extends Span {
-  items: Item[];
+  items: ListItem[];
 }
 
 const BLANKS = /[ \t\r\n]*/y;
@@ -77,7 +77,7 @@ export function keyEnd(text: string, start: number): number {
 
 export function scanList(text: string, start: number): List {
   const keyed = text[start] === '{';
-  const items: Item[] = [];
+  const items: ListItem[] = [];
   let at = skipTrivia(text, start + 1);
   while (at < text.length && text[at] !== (keyed ? '}' : ']')) {
     const value = keyed ? skipTrivia(text, keyEnd(text, at) + 1) : at;

@@ -1,18 +1,18 @@
 import type { KeyPath } from '../config.ts';
 import { isLong } from '../edit/fold.ts';
-import { type Item, keyEnd, type List, scanList, skipTrivia, valueEnd } from '../edit/scan.ts';
+import { keyEnd, type List, type ListItem, scanList, skipTrivia, valueEnd } from '../edit/scan.ts';
 import type { Span } from '../edit/text.ts';
 import { parseToml } from './parse.ts';
 
 /** A key with its value, or an array item. */
-export interface Entry extends Item {
+export interface KeyValue extends ListItem {
   path: KeyPath;
 }
 
 /** A header and the entries under it. The first section is the top level, whose path is empty. */
 export interface Section extends Span {
   path: KeyPath;
-  entries: Entry[];
+  entries: KeyValue[];
 }
 
 export function startsWith(path: KeyPath, prefix: KeyPath): boolean {
@@ -99,17 +99,17 @@ export function foldable(text: string, path: KeyPath): Span[] {
 
 export interface InlineList extends List {
   path: KeyPath;
-  items: Entry[];
+  items: KeyValue[];
 }
 
-function inlineList(text: string, { path, value }: Entry): InlineList {
+function inlineList(text: string, { path, value }: KeyValue): InlineList {
   const list = scanList(text, value);
-  const keysOf = (item: Item, index: number): KeyPath => (text[value] === '[' ? [index] : keysAt(text, item.start));
+  const keysOf = (item: ListItem, index: number): KeyPath => (text[value] === '[' ? [index] : keysAt(text, item.start));
   return { ...list, path, items: list.items.map((item, i) => ({ ...item, path: [...path, ...keysOf(item, i)] })) };
 }
 
 /** The innermost inline table or array that the path leads into, if any. */
-export function inlineListAround(text: string, entries: Entry[], path: KeyPath): InlineList | undefined {
+export function inlineListAround(text: string, entries: KeyValue[], path: KeyPath): InlineList | undefined {
   const outer = entries.find((entry) => isBelow(path, entry.path));
   if (!outer) return undefined;
   const list = inlineList(text, outer);

@@ -4,9 +4,9 @@ import { keyEnd } from '../edit/scan.ts';
 import { deletion, skipSpaces, spliced } from '../edit/text.ts';
 import { isLateHeader } from './add.ts';
 import { followsEmptyLine, removeLines } from './lines.ts';
-import { type Entry, inlineListAround, outline, type Section, startsWith } from './outline.ts';
+import { inlineListAround, type KeyValue, outline, type Section, startsWith } from './outline.ts';
 
-function removeEntry(text: string, sections: Section[], section: Section, entry: Entry): string {
+function removeEntry(text: string, sections: Section[], section: Section, entry: KeyValue): string {
   const rest = skipSpaces(text, entry.end);
   if (text[rest] === '#') return spliced(text, deletion(entry.start, rest));
   if (section.entries.length > 1) return removeLines(text, entry, { gap: false });
@@ -18,7 +18,7 @@ function removeEntry(text: string, sections: Section[], section: Section, entry:
 }
 
 /** Several items, where dotted keys in an inline table share the path. */
-function removeInline(text: string, entries: Entry[], path: KeyPath): string {
+function removeInline(text: string, entries: KeyValue[], path: KeyPath): string {
   const list = inlineListAround(text, entries, path);
   const item = list?.items.findLast((candidate) => startsWith(candidate.path, path));
   if (!list || !item) return text;

@@ -4,7 +4,7 @@ import { matchesGlob } from '../patterns.ts';
 import { currentBranch } from '../repository.ts';
 import { isKnown, locate, withoutWildcards } from '../shell/marks.ts';
 import type { GitCommand } from './git-command.ts';
-import type { Denial, Policy } from './policy.ts';
+import type { Denial, GuardPolicy } from './policy.ts';
 
 /** The branch that each work tree is on after the earlier commands of the same line. */
 export type Switches = Map<string, string>;
@@ -26,7 +26,7 @@ export function noteSwitch(command: GitCommand, switches: Switches): void {
   if (branch !== undefined) switches.set(workTreeOf(command.cwd) ?? command.cwd, branch);
 }
 
-function branchesMeant(ref: string, { cwd }: GitCommand, policy: Policy, switches: Switches): string[] {
+function branchesMeant(ref: string, { cwd }: GitCommand, policy: GuardPolicy, switches: Switches): string[] {
   const name = withoutWildcards(ref).replace(/^(refs\/)?heads\//, '');
   if (name === 'HEAD' || name === '@') {
     if (!isKnown(cwd)) return [];
@@ -64,7 +64,7 @@ function lossesBy(command: GitCommand): Loss[] {
   return deletesBranch || deletesRef ? operands.map((ref) => ({ verb: 'delete', ref })) : [];
 }
 
-export function judgeBranches(command: GitCommand, policy: Policy, switches: Switches): Denial[] {
+export function judgeBranches(command: GitCommand, policy: GuardPolicy, switches: Switches): Denial[] {
   return lossesBy(command).flatMap(({ verb, ref }) =>
     branchesMeant(ref, command, policy, switches)
       .filter(policy.isProtectedBranch)

@@ -1,28 +1,28 @@
 import { basename } from 'node:path';
 import { isFolder } from '../../disk/real.ts';
 import { patchEdits } from '../edits.ts';
-import { type Arguments, parseArguments, type Syntax } from '../shell/arguments.ts';
+import { type Arguments, type FlagSyntax, parseArguments } from '../shell/arguments.ts';
 import { locate, UNKNOWN, WHOLE_TREE, WILDCARD } from '../shell/marks.ts';
 import type { Invocation } from '../shell/scope.ts';
 import { matchingPaths } from './targets.ts';
 
 /** What a program does to one path. */
-export type Change =
+export type FileChange =
   | { kind: 'write'; path: string; copyOf?: string; keepsExisting?: boolean }
   | { kind: 'delete'; path: string; recursive: boolean }
   | { kind: 'move'; path: string }
   | { kind: 'permissions'; path: string; opensToAll: boolean }
   | { kind: 'format'; path: string };
 
-type Reader = (given: Arguments, invocation: Invocation) => Change[];
+type Reader = (given: Arguments, invocation: Invocation) => FileChange[];
 
 const REMOTE_PATH = /^[^/]*:/;
 const OPEN_MODE = /^[0-7]?[0-7]{2}[2367]$|(^|,)[ugoa]*[oa][ugoa]*[+=][rxX]*w/;
 
-const write = (path: string): Change => ({ kind: 'write', path });
-const format = (path: string): Change => ({ kind: 'format', path });
+const write = (path: string): FileChange => ({ kind: 'write', path });
+const format = (path: string): FileChange => ({ kind: 'format', path });
 const writesOperands: Reader = ({ operands }) => operands.map(write);
-const deletes = (paths: string[], recursive: boolean): Change[] =>
+const deletes = (paths: string[], recursive: boolean): FileChange[] =>
   paths.map((path) => ({ kind: 'delete', path, recursive }));
 
 function sourcesAndTarget({ operands, values }: Arguments): { sources: string[]; target: string; named: boolean } {
@@ -31,7 +31,7 @@ function sourcesAndTarget({ operands, values }: Arguments): { sources: string[];
   return { sources: operands.slice(0, -1), target: operands.at(-1) ?? '', named: false };
 }
 
-function copies(given: Arguments, { cwd, program }: Invocation): Change[] {
+function copies(given: Arguments, { cwd, program }: Invocation): FileChange[] {
   const { sources, target, named } = sourcesAndTarget(given);
   const isTargetFolder = named || sources.length > 1 || target.endsWith('/') || isFolder(locate(cwd, target));
   const intoFolder = isTargetFolder && !given.has('--no-target-directory', '-T');
@@ -46,21 +46,21 @@ function copies(given: Arguments, { cwd, program }: Invocation): Change[] {
   }));
 }
 
-function move(given: Arguments, invocation: Invocation): Change[] {
-  const moved = sourcesAndTarget(given).sources.map((path): Change => ({ kind: 'move', path }));
+function move(given: Arguments, invocation: Invocation): FileChange[] {
+  const moved = sourcesAndTarget(given).sources.map((path): FileChange => ({ kind: 'move', path }));
   return [...copies(given, invocation), ...moved];
 }
 
-function link(given: Arguments, invocation: Invocation): Change[] {
+function link(given: Arguments, invocation: Invocation): FileChange[] {
   const namesNoTarget = given.operands.length === 1 && !given.has('-t', '--target-directory');
   return copies(namesNoTarget ? { ...given, operands: [...given.operands, '.'] } : given, invocation);
 }
 
-function install(given: Arguments, invocation: Invocation): Change[] {
+function install(given: Arguments, invocation: Invocation): FileChange[] {
   return given.has('-d', '--directory') ? [] : copies(given, invocation);
 }
 
-function transfer(given: Arguments, invocation: Invocation): Change[] {
+function transfer(given: Arguments, invocation: Invocation): FileChange[] {
   const { sources, target } = sourcesAndTarget(given);
   if (REMOTE_PATH.test(target) || given.has('-n', '--dry-run')) return [];
   const prunes = invocation.args.some((word) => word.startsWith('--del'));
@@ -69,14 +69,14 @@ function transfer(given: Arguments, invocation: Invocation): Change[] {
 }
 
 /** sed, perl and ruby: the first operand is the script, unless an option gave one. */
-function editInPlace({ operands, has }: Arguments): Change[] {
+function editInPlace({ operands, has }: Arguments): FileChange[] {
   if (!has('-i', '--in-place')) return [];
   // BSD sed takes the backup suffix, often empty, as a word of its own.
   const words = operands.filter((word, index) => index > 0 || !/^(\.(bak|orig|backup))?$/.test(word));
   return words.slice(has('-e', '-f', '--expression', '--file') ? 0 : 1).map(write);
 }
 
-function awk({ operands, values, has }: Arguments): Change[] {
+function awk({ operands, values, has }: Arguments): FileChange[] {
   return values('-i', '--include').includes('inplace') ? operands.slice(has('-f') ? 0 : 1).map(write) : [];
 }
 
@@ -84,43 +84,43 @@ function nameInUrl(url: string): string {
   return basename(url.replace(/[?#].*/s, ''));
 }
 
-function curl({ operands, values, has }: Arguments): Change[] {
+function curl({ operands, values, has }: Arguments): FileChange[] {
   const names = [...values('-o', '--output'), ...(has('-O', '--remote-name') ? operands.map(nameInUrl) : [])];
   const [folder] = values('--output-dir');
   return names.map((name) => write(folder ? `${folder}/${name}` : name));
 }
 
-function wget({ operands, values, has }: Arguments): Change[] {
+function wget({ operands, values, has }: Arguments): FileChange[] {
   const named = values('-O', '--output-document');
   if (named.length > 0 || has('--spider')) return named.map(write);
   const [folder = '.'] = values('-P', '--directory-prefix');
   return operands.filter((word) => word.includes('://')).map((url) => write(`${folder}/${nameInUrl(url)}`));
 }
 
-function tar({ operands, values, has }: Arguments): Change[] {
+function tar({ operands, values, has }: Arguments): FileChange[] {
   const extracts = has('-x', '--extract') || /^[a-z]*x[a-z]*$/i.test(operands[0] ?? '');
   const [folder = '.'] = values('-C', '--directory');
   return extracts ? [write(`${folder}/${UNKNOWN}`)] : [];
 }
 
-function permissions({ operands, has }: Arguments, { program }: Invocation): Change[] {
+function permissions({ operands, has }: Arguments, { program }: Invocation): FileChange[] {
   const [mode = '', ...paths] = operands;
   const opensToAll = program === 'chmod' && OPEN_MODE.test(mode);
   const trees = paths.filter((path) => has('-R', '--recursive') || path.endsWith(WHOLE_TREE));
   return trees.map((path) => ({ kind: 'permissions', path, opensToAll }));
 }
 
-function applyPatch({ operands }: Arguments, { stdin }: Invocation): Change[] {
+function applyPatch({ operands }: Arguments, { stdin }: Invocation): FileChange[] {
   return patchEdits(operands[0] ?? stdin).flatMap(({ path, removes }) =>
     removes ? deletes([path], false) : write(path),
   );
 }
 
-function dd({ operands }: Arguments): Change[] {
+function dd({ operands }: Arguments): FileChange[] {
   return operands.filter((word) => word.startsWith('of=')).map((word) => write(word.slice('of='.length)));
 }
 
-function diskutil({ operands: [verb = '', ...rest] }: Arguments): Change[] {
+function diskutil({ operands: [verb = '', ...rest] }: Arguments): FileChange[] {
   return /^(erase|zero|partition|secureErase)/i.test(verb) ? [format(`/dev/${basename(rest.at(-1) ?? '')}`)] : [];
 }
 
@@ -131,7 +131,7 @@ function formatsIf(condition: (given: Arguments) => boolean): Reader {
 const TARGET = '-t --target-directory -S --suffix';
 
 /** Program names, what they change, and how they take options. */
-const PROGRAMS: [names: string, read: Reader, syntax?: Syntax][] = [
+const PROGRAMS: [names: string, read: Reader, syntax?: FlagSyntax][] = [
   ['rm unlink', ({ operands, has }) => deletes(operands, has('-r', '-R', '--recursive'))],
   ['rimraf del-cli trash trash-put', ({ operands }) => deletes(operands, true)],
   ['tee sponge sudoedit ed ex vi vim nvim nano', writesOperands, { valued: '-c' }],
@@ -163,7 +163,7 @@ const PROGRAMS: [names: string, read: Reader, syntax?: Syntax][] = [
 ];
 
 /** The changes that a program would make, with absolute paths. A program that is not listed makes none. */
-export function changesOf(invocation: Invocation): Change[] {
+export function changesOf(invocation: Invocation): FileChange[] {
   // As in `mkfs.ext4`, `newfs_apfs` and `npx rimraf@6`.
   const program = invocation.program.replace(/(?<=^(mkfs|newfs))[._].*|@.*/, '');
   const [, read, syntax] = PROGRAMS.find(([names]) => names.split(' ').includes(program)) ?? [];

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { isFolder, statOf } from '../../disk/real.ts';
 import { contractHome } from '../../paths.ts';
 import { isKnown, shown, UNSET, WHOLE_TREE } from '../shell/marks.ts';
-import type { Change } from './changes.ts';
+import type { FileChange } from './changes.ts';
 import {
   holdsSecret,
   isDisk,
@@ -15,26 +15,26 @@ import {
   isTemplate,
   vitalRole,
 } from './places.ts';
-import type { Denial, Policy } from './policy.ts';
+import type { Denial, GuardPolicy } from './policy.ts';
 import { emptiedFolder, matchingPaths, removedPaths, writtenPaths } from './targets.ts';
 
-type ChangeOf<Kind> = Extract<Change, { kind: Kind }>;
+type ChangeOf<Kind> = Extract<FileChange, { kind: Kind }>;
 
 const ASK = 'If it is really wanted, ask the user to run it.';
 
-function named(path: string, { homes }: Policy): string {
+function named(path: string, { homes }: GuardPolicy): string {
   return shown(homes.reduce((shortened, home) => contractHome(home, shortened), path));
 }
 
 /** An exception for a path holds however the path is reached. */
-function reached(path: string, spellings: (path: string) => string[], policy: Policy): string[] {
+function reached(path: string, spellings: (path: string) => string[], policy: GuardPolicy): string[] {
   return matchingPaths(path).flatMap((match) => {
     const paths = spellings(match);
     return paths.slice(-1).some(policy.isExemptPath) ? [] : paths;
   });
 }
 
-function touchProtected(verb: string, path: string, policy: Policy): Denial[] {
+function touchProtected(verb: string, path: string, policy: GuardPolicy): Denial[] {
   const denials: Denial[] = [];
   const target = `${verb} ${named(path, policy)}`;
   // A folder called `.env` is a Python environment.
@@ -59,7 +59,7 @@ function overwriteDisk(path: string): Denial {
   return { rule: 'disk', effect: `overwrite the disk ${shown(path)}`, instead: `Work on an image file. ${ASK}` };
 }
 
-function judgeWrite({ path, copyOf, keepsExisting }: ChangeOf<'write'>, policy: Policy): Denial[] {
+function judgeWrite({ path, copyOf, keepsExisting }: ChangeOf<'write'>, policy: GuardPolicy): Denial[] {
   const fromTemplate = copyOf !== undefined && isTemplate(copyOf);
   return reached(path, writtenPaths, policy).flatMap((target) => {
     if (isDisk(target)) return [overwriteDisk(target)];
@@ -69,13 +69,13 @@ function judgeWrite({ path, copyOf, keepsExisting }: ChangeOf<'write'>, policy: 
   });
 }
 
-function removeProtected(verb: string, path: string, policy: Policy): Denial[] {
+function removeProtected(verb: string, path: string, policy: GuardPolicy): Denial[] {
   const denials = touchProtected(verb, path, policy);
   if (isScratch(path, policy)) return denials.filter(({ rule }) => rule === 'protected-path');
   return isDisposableGitData(path, policy) ? denials.filter(({ rule }) => rule !== 'git-folder') : denials;
 }
 
-function removeFolder(verb: string, folder: string, policy: Policy): Denial[] {
+function removeFolder(verb: string, folder: string, policy: GuardPolicy): Denial[] {
   const target = `${verb} ${named(folder, policy)}`;
   const denials: Denial[] = [];
   const role = vitalRole(folder, policy);
@@ -91,7 +91,7 @@ function removeFolder(verb: string, folder: string, policy: Policy): Denial[] {
   return denials;
 }
 
-function judgeDelete({ path, recursive }: ChangeOf<'delete'>, policy: Policy): Denial[] {
+function judgeDelete({ path, recursive }: ChangeOf<'delete'>, policy: GuardPolicy): Denial[] {
   const emptied = emptiedFolder(path);
   const deep = recursive || path.endsWith(WHOLE_TREE);
   if (deep && (emptied ?? path) === `/${UNSET}/`) {
@@ -109,19 +109,19 @@ function judgeDelete({ path, recursive }: ChangeOf<'delete'>, policy: Policy): D
 }
 
 /** A move loses nothing, and is the careful way to replace a folder. Only the system and home must stay in place. */
-function moveFolder(folder: string, policy: Policy): Denial[] {
+function moveFolder(folder: string, policy: GuardPolicy): Denial[] {
   const mustStay = isOperatingSystem(folder, policy) || policy.homes.includes(folder);
   return removeFolder('move', folder, policy).filter(({ rule }) => mustStay || rule !== 'delete-folder');
 }
 
-function judgeMove(path: string, policy: Policy): Denial[] {
+function judgeMove(path: string, policy: GuardPolicy): Denial[] {
   return reached(path, removedPaths, policy).flatMap((target) => [
     ...(isFolder(target) ? moveFolder(target, policy) : []),
     ...removeProtected('move', target, policy),
   ]);
 }
 
-function judgePermissions({ path, opensToAll }: ChangeOf<'permissions'>, policy: Policy): Denial[] {
+function judgePermissions({ path, opensToAll }: ChangeOf<'permissions'>, policy: GuardPolicy): Denial[] {
   const isVital = (folder: string): boolean =>
     vitalRole(folder, policy) !== undefined || isSecret(folder, policy) || isInGitFolder(folder);
   const isSystem = (folder: string): boolean => isOperatingSystem(folder, policy);
@@ -133,13 +133,13 @@ function judgePermissions({ path, opensToAll }: ChangeOf<'permissions'>, policy:
   }));
 }
 
-function judgeFormat(path: string, policy: Policy): Denial[] {
+function judgeFormat(path: string, policy: GuardPolicy): Denial[] {
   const mayBeDevice = (target: string): boolean => target.startsWith('/dev/') || !isKnown(basename(target).slice(-1));
   return reached(path, writtenPaths, policy).filter(mayBeDevice).map(overwriteDisk);
 }
 
 /** Every rule that a change to an absolute path breaks. */
-export function judgeChange(change: Change, policy: Policy): Denial[] {
+export function judgeChange(change: FileChange, policy: GuardPolicy): Denial[] {
   switch (change.kind) {
     case 'write':
       return judgeWrite(change, policy);

@@ -7,11 +7,11 @@ import { DOWNLOADED, locate } from '../shell/marks.ts';
 import { type Invocation, TooComplex } from '../shell/scope.ts';
 import { trace } from '../shell/trace.ts';
 import { judgeBranches, noteSwitch, type Switches } from './branches.ts';
-import { type Change, changesOf } from './changes.ts';
+import { changesOf, type FileChange } from './changes.ts';
 import { judgeDiscard } from './discard.ts';
 import { judgeChange } from './files.ts';
 import { readGitCommand } from './git-command.ts';
-import { type Denial, type Policy, readPolicy } from './policy.ts';
+import { type Denial, type GuardPolicy, readPolicy } from './policy.ts';
 
 const MAX_COMMAND_LENGTH = 1024 * 1024;
 
@@ -21,7 +21,7 @@ const RUNS_DOWNLOAD: Denial = {
   instead: 'Save it to a file and read it before running it, or use a package manager.',
 };
 
-function judgeInvocation(invocation: Invocation, policy: Policy, switches: Switches): Denial[] {
+function judgeInvocation(invocation: Invocation, policy: GuardPolicy, switches: Switches): Denial[] {
   if (invocation.program === DOWNLOADED) return [RUNS_DOWNLOAD];
   if (invocation.program === 'git') {
     const command = readGitCommand(invocation);
@@ -30,12 +30,12 @@ function judgeInvocation(invocation: Invocation, policy: Policy, switches: Switc
     return [...judgeDiscard(command), ...judgeBranches(command, policy, switches)];
   }
   // `[ -f .env ] || cp .env.example .env` is as careful as `cp -n`.
-  const asRun = (change: Change): Change =>
+  const asRun = (change: FileChange): FileChange =>
     invocation.skipped && change.kind === 'write' ? { ...change, keepsExisting: true } : change;
   return changesOf(invocation).flatMap((change) => judgeChange(asRun(change), policy));
 }
 
-function judgeCommand(context: HookContext, policy: Policy): Denial[] {
+function judgeCommand(context: HookContext, policy: GuardPolicy): Denial[] {
   const command = valueAt(context.payload, ['tool_input', 'command']);
   if (typeof command !== 'string') throw new Error('the Bash call holds no command');
   if (command.length > MAX_COMMAND_LENGTH) throw new TooComplex('is too long (over 1 MiB)');
@@ -43,7 +43,7 @@ function judgeCommand(context: HookContext, policy: Policy): Denial[] {
   return trace(command, context).flatMap((invocation) => judgeInvocation(invocation, policy, switches));
 }
 
-function judgeEdits({ payload, cwd, home }: HookContext, policy: Policy): Denial[] {
+function judgeEdits({ payload, cwd, home }: HookContext, policy: GuardPolicy): Denial[] {
   return editsOf(payload).flatMap((edit) => {
     const path = locate(cwd, expandHome(home, edit.path));
     return judgeChange(edit.removes ? { kind: 'delete', path, recursive: false } : { kind: 'write', path }, policy);

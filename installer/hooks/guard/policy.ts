@@ -16,7 +16,7 @@ export interface Denial {
 }
 
 /** What is protected in this session. */
-export interface Policy extends Landmarks {
+export interface GuardPolicy extends Landmarks {
   env: Environment;
   /** The real path of the user's options. */
   configFile: string;
@@ -30,7 +30,7 @@ export interface Policy extends Landmarks {
 
 const DEFAULT_BRANCHES = ['main', 'master'];
 
-export function readPolicy(context: HookContext): Policy {
+export function readPolicy(context: HookContext): GuardPolicy {
   const { env, home, cwd, configFile } = context;
   const projects = projectFolders(context);
   const user = readUserOptions(configFile).options.guard;

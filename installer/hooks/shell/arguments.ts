@@ -1,4 +1,4 @@
-export interface Syntax {
+export interface FlagSyntax {
   /** The options that take a value, as in `'-o --output'`. */
   valued?: string;
   /** The short options whose value, if any, is the rest of their word, as in `-i.bak`. */
@@ -19,7 +19,7 @@ export interface Arguments {
 const SHORTEST_ABBREVIATION = '--abc'.length;
 
 /** Reads a command line by the usual conventions: `-rf`, `-oFILE`, `--output=FILE`, `--`, and options anywhere. */
-export function parseArguments(args: string[], syntax: Syntax = {}): Arguments {
+export function parseArguments(args: string[], syntax: FlagSyntax = {}): Arguments {
   const valued = syntax.valued?.split(' ') ?? [];
   const glued = syntax.glued?.split(' ') ?? [];
   const options: { name: string; value?: string }[] = [];

@@ -1,45 +1,45 @@
 import { resolve } from 'node:path';
 import { parseArguments } from './arguments.ts';
 import { derivedFrom, isKnown, locate, UNKNOWN } from './marks.ts';
-import { itemsOf, type Scope, variable } from './scope.ts';
+import { itemsOf, type ShellScope, variable } from './scope.ts';
 
-type Builtin = (scope: Scope, args: string[], stdin: string) => void;
+type Builtin = (scope: ShellScope, args: string[], stdin: string) => void;
 
 /** It is taken to succeed: the folder may be made earlier in the same command line. */
-export function changeFolder(scope: Scope, folder: string): void {
+export function changeFolder(scope: ShellScope, folder: string): void {
   scope.variables.set('OLDPWD', [scope.cwd]);
   scope.cwd = resolve(locate(scope.cwd, folder));
   scope.variables.set('PWD', [scope.cwd]);
 }
 
-function cd(scope: Scope, args: string[]): void {
+function cd(scope: ShellScope, args: string[]): void {
   const [folder = variable(scope, 'HOME')] = parseArguments(args).operands;
   changeFolder(scope, folder === '-' ? variable(scope, 'OLDPWD') : folder);
 }
 
-function pushd(scope: Scope, args: string[]): void {
+function pushd(scope: ShellScope, args: string[]): void {
   const [folder = scope.folders.pop() ?? scope.cwd] = parseArguments(args).operands;
   scope.folders.push(scope.cwd);
   changeFolder(scope, folder);
 }
 
-function read(scope: Scope, args: string[], stdin: string): void {
+function read(scope: ShellScope, args: string[], stdin: string): void {
   const names = parseArguments(args, { valued: '-d -n -N -p -t -u' }).operands;
   const [line = ''] = stdin.split('\n', 1);
   for (const name of names) scope.variables.set(name, [names.length === 1 && line ? line : derivedFrom(stdin)]);
 }
 
-function set(scope: Scope, args: string[]): void {
+function set(scope: ShellScope, args: string[]): void {
   const { operands, beforeDashes } = parseArguments(args, { valued: '-o', inOrder: true });
   if (beforeDashes !== undefined) scope.variables.set('@', operands);
 }
 
-function shift(scope: Scope, [count = '1']: string[]): void {
+function shift(scope: ShellScope, [count = '1']: string[]): void {
   const args = itemsOf(scope, '@');
   if (args) scope.variables.set('@', isKnown(count) ? args.slice(Number(count)) : [UNKNOWN]);
 }
 
-function unset(scope: Scope, args: string[]): void {
+function unset(scope: ShellScope, args: string[]): void {
   for (const name of parseArguments(args).operands) scope.variables.set(name, ['']);
 }
 

@@ -2,7 +2,7 @@ import type { SyntaxNode, TestExpression, Word } from 'unbash';
 import { statOf } from '../../disk/real.ts';
 import { expandText } from './expand.ts';
 import { isKnown, locate } from './marks.ts';
-import type { Scope } from './scope.ts';
+import type { ShellScope } from './scope.ts';
 
 const FILE_TESTS = ['-e', '-f', '-r', '-s'];
 
@@ -10,7 +10,7 @@ function not(outcome: boolean | undefined): boolean | undefined {
   return outcome === undefined ? undefined : !outcome;
 }
 
-function fileTest(scope: Scope, operator: string | undefined, operand: Word): boolean | undefined {
+function fileTest(scope: ShellScope, operator: string | undefined, operand: Word): boolean | undefined {
   // Expanding a substitution again would follow its commands twice.
   if (!FILE_TESTS.includes(operator ?? '') || /[(`]/.test(operand.text)) return undefined;
   const path = locate(scope.cwd, expandText(operand, { scope, stdin: '' }));
@@ -19,7 +19,7 @@ function fileTest(scope: Scope, operator: string | undefined, operand: Word): bo
   return stats !== undefined && (operator !== '-s' || stats.size > 0);
 }
 
-function testCommand(scope: Scope, words: Word[]): boolean | undefined {
+function testCommand(scope: ShellScope, words: Word[]): boolean | undefined {
   const [first, second, ...rest] = words;
   if (!first || !second) return undefined;
   if (first.value === '!') return not(testCommand(scope, [second, ...rest]));
@@ -27,7 +27,7 @@ function testCommand(scope: Scope, words: Word[]): boolean | undefined {
 }
 
 /** Whether a condition holds, if it is a plain test for a file. */
-export function outcomeOf(node: SyntaxNode | TestExpression | undefined, scope: Scope): boolean | undefined {
+export function outcomeOf(node: SyntaxNode | TestExpression | undefined, scope: ShellScope): boolean | undefined {
   switch (node?.type) {
     case 'CompoundList':
       return outcomeOf(node.commands.at(-1)?.command, scope);

@@ -2,18 +2,18 @@ import { basename, dirname } from 'node:path';
 import type { Assignment, HereDoc, ParameterExpansionPart, Word, WordPart } from 'unbash';
 import { expandFirstBraces } from './braces.ts';
 import { derivedFrom, isKnown, SPLIT, UNKNOWN, UNSET, WILDCARD, withWildcards } from './marks.ts';
-import { itemsOf, type Scope, spend, subshell, variable } from './scope.ts';
+import { itemsOf, type ShellScope, spend, subshell, variable } from './scope.ts';
 
 const CHARACTERS_PER_STEP = 256;
 const QUOTES = ['SingleQuoted', 'DoubleQuoted', 'AnsiCQuoted', 'LocaleString'];
 
 /** Where a word is expanded. A substitution in it reads the same input as its command. */
-export interface Site {
-  scope: Scope;
+export interface ExpansionContext {
+  scope: ShellScope;
   stdin: string;
 }
 
-function expandTilde(scope: Scope, value: string, source: string): string {
+function expandTilde(scope: ShellScope, value: string, source: string): string {
   // Bash also expands it in an argument that looks like an assignment, such as dd's `of=~/x`.
   const [prefix, assigned = '', user = ''] = /^(\w+=)?~([\w.+-]*)(?=\/|$)/.exec(source) ?? [];
   if (prefix === undefined) return value;
@@ -23,7 +23,7 @@ function expandTilde(scope: Scope, value: string, source: string): string {
   return assigned + folder + value.slice(prefix.length);
 }
 
-function lookUp(scope: Scope, name: string, index = '0'): string | undefined {
+function lookUp(scope: ShellScope, name: string, index = '0'): string | undefined {
   if (name === '@' || name === '*') return itemsOf(scope, '@')?.join(SPLIT) ?? UNKNOWN;
   if (/^[1-9]\d*$/.test(name)) {
     const args = itemsOf(scope, '@');
@@ -41,36 +41,36 @@ function withoutSuffix(value: string, pattern: string): string {
   return value.endsWith(pattern) ? value.slice(0, value.length - pattern.length) : value;
 }
 
-function expandParameter(part: ParameterExpansionPart, site: Site): string {
+function expandParameter(part: ParameterExpansionPart, context: ExpansionContext): string {
   const { parameter, prefix, index, operation } = part;
-  const value = prefix ? UNKNOWN : lookUp(site.scope, parameter, index?.value);
-  if (!operation) return value ?? site.scope.otherVariables;
+  const value = prefix ? UNKNOWN : lookUp(context.scope, parameter, index?.value);
+  if (!operation) return value ?? context.scope.otherVariables;
   if (operation.type === 'Remove' && operation.operator === '%') {
-    return withoutSuffix(value ?? UNKNOWN, expandText(operation.operand, site));
+    return withoutSuffix(value ?? UNKNOWN, expandText(operation.operand, context));
   }
   if (operation.type === 'Remove' && operation.operator === '##' && operation.operand.text === '*/') {
     return value?.endsWith('/') ? '' : basename(value ?? UNKNOWN);
   }
   if (operation.type !== 'Default') {
-    site.scope.session.follow(operation, site.scope, site.stdin);
+    context.scope.session.follow(operation, context.scope, context.stdin);
     return derivedFrom(value ?? '');
   }
-  const operand = expandText(operation.operand, site);
+  const operand = expandText(operation.operand, context);
   const isSet = operation.operator.startsWith(':') ? Boolean(value) : value !== undefined;
   if (operation.operator.endsWith('+')) return isSet ? operand : UNKNOWN;
   if (isSet) return value ?? '';
-  if (operation.operator.endsWith('=')) site.scope.variables.set(parameter, [operand]);
+  if (operation.operator.endsWith('=')) context.scope.variables.set(parameter, [operand]);
   return operation.operator.endsWith('?') ? UNKNOWN : operand;
 }
 
 /** An unquoted value is split at spaces. Home and the current folder stay whole: they are what the writer meant. */
-function unquoted(scope: Scope, value: string): string {
+function unquoted(scope: ShellScope, value: string): string {
   const isFolder = value.startsWith(variable(scope, 'HOME')) && !/\s[/~-]/.test(value);
   return withWildcards(isFolder || value === scope.cwd ? value : value.replace(/\s+/g, SPLIT));
 }
 
-function expandPart(part: WordPart, site: Site, quoted: boolean): string {
-  const { scope, stdin } = site;
+function expandPart(part: WordPart, context: ExpansionContext, quoted: boolean): string {
+  const { scope, stdin } = context;
   const { follow, files } = scope.session;
   const result = (value: string): string => (quoted ? value : unquoted(scope, value));
   switch (part.type) {
@@ -80,7 +80,7 @@ function expandPart(part: WordPart, site: Site, quoted: boolean): string {
       return part.value;
     case 'DoubleQuoted':
     case 'LocaleString':
-      return part.parts.map((child) => expandPart(child, site, true)).join('');
+      return part.parts.map((child) => expandPart(child, context, true)).join('');
     case 'Glob':
     case 'ExtendedGlob':
       return WILDCARD + part.text;
@@ -89,7 +89,7 @@ function expandPart(part: WordPart, site: Site, quoted: boolean): string {
     case 'SimpleExpansion':
       return result(lookUp(scope, part.text.slice(1)) ?? scope.otherVariables);
     case 'ParameterExpansion':
-      return result(expandParameter(part, site));
+      return result(expandParameter(part, context));
     case 'CommandExpansion':
       return result(part.script ? follow(part.script, subshell(scope), stdin).trimEnd() : UNKNOWN);
     case 'ArithmeticExpansion':
@@ -104,40 +104,40 @@ function expandPart(part: WordPart, site: Site, quoted: boolean): string {
   }
 }
 
-function expand(word: Word, site: Site, quoted: boolean): string {
-  const value = word.parts?.map((part) => expandPart(part, site, quoted)).join('') ?? word.value;
-  spend(site.scope, 1 + value.length / CHARACTERS_PER_STEP);
-  return expandTilde(site.scope, value, word.text);
+function expand(word: Word, context: ExpansionContext, quoted: boolean): string {
+  const value = word.parts?.map((part) => expandPart(part, context, quoted)).join('') ?? word.value;
+  spend(context.scope, 1 + value.length / CHARACTERS_PER_STEP);
+  return expandTilde(context.scope, value, word.text);
 }
 
 /** One text, as in an assignment or a here-string. */
-export function expandText(word: Word, site: Site): string {
-  return expand(word, site, true).replaceAll(SPLIT, ' ');
+export function expandText(word: Word, context: ExpansionContext): string {
+  return expand(word, context, true).replaceAll(SPLIT, ' ');
 }
 
 /** The arguments that a word becomes. Wildcards are marked, not matched. */
-export function expandWord(word: Word, site: Site): string[] {
-  spend(site.scope, 1 + word.text.length / CHARACTERS_PER_STEP);
+export function expandWord(word: Word, context: ExpansionContext): string[] {
+  spend(context.scope, 1 + word.text.length / CHARACTERS_PER_STEP);
   const alternatives = expandFirstBraces(word);
-  if (alternatives) return alternatives.flatMap((alternative) => expandWord(alternative, site));
-  const fields = expand(word, site, false).split(SPLIT);
+  if (alternatives) return alternatives.flatMap((alternative) => expandWord(alternative, context));
+  const fields = expand(word, context, false).split(SPLIT);
   const keepsEmpty = word.parts?.some((part) => QUOTES.includes(part.type)) && word.text !== '"$@"';
   return keepsEmpty ? fields : fields.filter(Boolean);
 }
 
-export function expandHereDoc({ body, delimiter }: HereDoc, site: Site): string {
-  if (body.parts) return body.parts.map((part) => expandPart(part, site, true)).join('');
+export function expandHereDoc({ body, delimiter }: HereDoc, context: ExpansionContext): string {
+  if (body.parts) return body.parts.map((part) => expandPart(part, context, true)).join('');
   return delimiter?.quoted ? body.text : body.text.replace(/\\([$`\\])/g, '$1');
 }
 
-export function assign({ name, value, append, index }: Assignment, site: Site): void {
-  const { variables } = site.scope;
-  const before = append ? (itemsOf(site.scope, name) ?? []) : [];
+export function assign({ name, value, append, index }: Assignment, context: ExpansionContext): void {
+  const { variables } = context.scope;
+  const before = append ? (itemsOf(context.scope, name) ?? []) : [];
   if (value.type === 'ArrayValue') {
-    variables.set(name, [...before, ...value.elements.flatMap((element) => expandWord(element, site))]);
+    variables.set(name, [...before, ...value.elements.flatMap((element) => expandWord(element, context))]);
     return;
   }
   // Whoever copies a variable expects it to be set, so the copy is merely unknown.
-  const text = expandText(value, site).replaceAll(UNSET, UNKNOWN);
+  const text = expandText(value, context).replaceAll(UNSET, UNKNOWN);
   variables.set(name, [index ? UNKNOWN : before.join('') + text]);
 }

@@ -3,7 +3,7 @@ import { followLinks } from '../../disk/real.ts';
 import { workTreeOf } from '../../disk/repository.ts';
 import { parseArguments } from './arguments.ts';
 import { DOWNLOADED, derivedFrom, isKnown, locate, UNKNOWN, WILDCARD } from './marks.ts';
-import { type Scope, variable } from './scope.ts';
+import { type ShellScope, variable } from './scope.ts';
 
 const DOWNLOADERS = ['curl', 'wget', 'wget2', 'fetch', 'http', 'https', 'xh', 'aria2c', 'lwp-request'];
 const PRINTS_CURRENT_BRANCH = /^(branch --show-current|(rev-parse --abbrev-ref|symbolic-ref --short) HEAD)$/;
@@ -11,7 +11,7 @@ const PRINTS_CHANGED_FILES = /^(diff( HEAD)? --name-only( HEAD)?|ls-files (-m|--
 const STANDARD_INPUT = ['-', '/dev/stdin', '/dev/fd/0'];
 
 /** What reading a file gives, as far as the command line itself tells. */
-export function contentOf(scope: Scope, file: string, stdin: string): string {
+export function contentOf(scope: ShellScope, file: string, stdin: string): string {
   if (STANDARD_INPUT.includes(file)) return stdin;
   return scope.session.files.get(resolve(locate(scope.cwd, file))) ?? UNKNOWN;
 }
@@ -35,7 +35,7 @@ function printf([format = '', ...values]: string[]): string {
   return text;
 }
 
-function git(scope: Scope, args: string[]): string {
+function git(scope: ShellScope, args: string[]): string {
   const { operands, values } = parseArguments(args, { valued: '-C -c', inOrder: true });
   const cwd = values('-C').reduce(locate, scope.cwd);
   const line = operands.join(' ');
@@ -57,7 +57,7 @@ function mktemp(args: string[]): string {
 }
 
 /** What a program prints. A few that scripts build paths and commands from are known; the rest give a mark. */
-export function outputOf(scope: Scope, program: string, args: string[], stdin: string): string {
+export function outputOf(scope: ShellScope, program: string, args: string[], stdin: string): string {
   if (DOWNLOADERS.includes(program) || (program === 'gh' && args[0] === 'api')) return DOWNLOADED;
   const { operands, has } = parseArguments(args);
   const [first = UNKNOWN] = operands;

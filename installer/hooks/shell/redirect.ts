@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Redirection } from 'unbash';
-import { expandHereDoc, expandText, expandWord, type Site } from './expand.ts';
+import { type ExpansionContext, expandHereDoc, expandText, expandWord } from './expand.ts';
 import { DOWNLOADED, locate, UNKNOWN } from './marks.ts';
 import { contentOf } from './output.ts';
 import { record } from './scope.ts';
@@ -10,19 +10,19 @@ function descriptorOf({ descriptor, operator }: Redirection): number {
   return operator.startsWith('<') ? 0 : 1;
 }
 
-function inputFrom(redirection: Redirection, site: Site): string | undefined {
-  if (redirection.type === 'HereDoc') return expandHereDoc(redirection, site);
+function inputFrom(redirection: Redirection, context: ExpansionContext): string | undefined {
+  if (redirection.type === 'HereDoc') return expandHereDoc(redirection, context);
   const { operator, target } = redirection;
   if (!target) return undefined;
-  if (operator === '<<<') return `${expandText(target, site)}\n`;
-  return operator === '<' ? contentOf(site.scope, expandText(target, site), site.stdin) : undefined;
+  if (operator === '<<<') return `${expandText(target, context)}\n`;
+  return operator === '<' ? contentOf(context.scope, expandText(target, context), context.stdin) : undefined;
 }
 
-function filesWritten(redirection: Redirection, site: Site): string[] {
+function filesWritten(redirection: Redirection, context: ExpansionContext): string[] {
   if (redirection.type !== 'Redirect' || !redirection.operator.includes('>') || !redirection.target) return [];
-  const files = expandWord(redirection.target, site).filter(Boolean);
+  const files = expandWord(redirection.target, context).filter(Boolean);
   const copiesDescriptor = (file: string): boolean => redirection.operator === '>&' && /^(\d+-?|-)$/.test(file);
-  return files.filter((file) => !copiesDescriptor(file)).map((file) => locate(site.scope.cwd, file));
+  return files.filter((file) => !copiesDescriptor(file)).map((file) => locate(context.scope.cwd, file));
 }
 
 /**
@@ -31,18 +31,18 @@ function filesWritten(redirection: Redirection, site: Site): string[] {
  */
 export function redirected(
   redirections: readonly Redirection[],
-  site: Site,
+  context: ExpansionContext,
   body: (stdin: string) => string,
   copyOf?: string,
 ): string {
-  const { scope } = site;
+  const { scope } = context;
   const outputFiles: string[] = [];
-  let { stdin } = site;
+  let { stdin } = context;
   for (const redirection of redirections) {
     const descriptor = descriptorOf(redirection);
-    const input = inputFrom(redirection, site);
+    const input = inputFrom(redirection, context);
     if (input !== undefined && descriptor === 0) stdin = input;
-    for (const file of filesWritten(redirection, site)) {
+    for (const file of filesWritten(redirection, context)) {
       if (descriptor === 1) outputFiles.push(resolve(file));
       if (descriptor === 1 && copyOf) record(scope, 'cp', ['--', copyOf, file]);
       else record(scope, 'tee', ['--', file]);

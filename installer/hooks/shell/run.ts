@@ -5,7 +5,7 @@ import { BUILTINS, changeFolder } from './builtins.ts';
 import { readFind } from './find.ts';
 import { DOWNLOADED, UNKNOWN, UNSET, withoutWildcards } from './marks.ts';
 import { contentOf, outputOf } from './output.ts';
-import { record, type Scope, spend, subshell } from './scope.ts';
+import { record, type ShellScope, spend, subshell } from './scope.ts';
 import { unwrap, type Wrapped } from './wrappers.ts';
 import { commandsFromInput } from './xargs.ts';
 
@@ -15,18 +15,18 @@ const INTERPRETER = /^(python[\d.]*|node|ruby|perl|php|pwsh)$/;
 /** Homebrew's names for the GNU tools. */
 const GNU_PREFIX = /^g(?=(rm|cp|mv|ln|sed|awk|find|xargs|dd|tee|chmod|timeout|install|truncate|tar)$)/;
 
-function runScript(scope: Scope, text: string, stdin: string): string {
+function runScript(scope: ShellScope, text: string, stdin: string): string {
   spend(scope, 1 + text.length / PARSED_CHARACTERS_PER_STEP);
   return scope.session.follow(parse(withoutWildcards(text)), scope, stdin);
 }
 
-function runInNewShell(scope: Scope, text: string, args: string[], stdin: string): string {
+function runInNewShell(scope: ShellScope, text: string, args: string[], stdin: string): string {
   const child = subshell(scope);
   child.variables.set('@', args);
   return runScript(child, text, stdin);
 }
 
-function runShell(scope: Scope, args: string[], stdin: string): string {
+function runShell(scope: ShellScope, args: string[], stdin: string): string {
   const options = args.map((word) => word.replace(/^\+(?=\w+$)/, '-'));
   const { operands, has } = parseArguments(options, { valued: '-o -O --rcfile --init-file', inOrder: true });
   if (has('-n', '--version', '--help')) return UNKNOWN;
@@ -42,14 +42,14 @@ function runShell(scope: Scope, args: string[], stdin: string): string {
 }
 
 /** Other languages are not followed. All that is asked is whether the program text is a download. */
-function interpretsDownload(scope: Scope, args: string[], stdin: string): boolean {
+function interpretsDownload(scope: ShellScope, args: string[], stdin: string): boolean {
   const inline = ['-c', '-e', '-E', '-m', '-r', '--eval', '--print'];
   const { operands, values, has } = parseArguments(args, { valued: inline.join(' '), inOrder: true });
   const [code = contentOf(scope, operands[0] ?? '-', stdin)] = values(...inline);
   return code.startsWith(DOWNLOADED) && !has('--check', '--test', '--version');
 }
 
-function runFunction(scope: Scope, name: string, body: SyntaxNode, args: string[], stdin: string): string {
+function runFunction(scope: ShellScope, name: string, body: SyntaxNode, args: string[], stdin: string): string {
   const callerArgs = scope.variables.get('@');
   scope.variables.set('@', args);
   // A call from within its own body would show nothing new.
@@ -60,7 +60,12 @@ function runFunction(scope: Scope, name: string, body: SyntaxNode, args: string[
   return output;
 }
 
-function runWrapped(scope: Scope, program: string, { words, folder, assignments }: Wrapped, stdin: string): string {
+function runWrapped(
+  scope: ShellScope,
+  program: string,
+  { words, folder, assignments }: Wrapped,
+  stdin: string,
+): string {
   const inner = program === 'command' || program === 'builtin' ? scope : subshell(scope);
   if (folder !== undefined) changeFolder(inner, folder);
   for (const assignment of assignments) {
@@ -70,12 +75,12 @@ function runWrapped(scope: Scope, program: string, { words, folder, assignments 
   return words.length > 0 ? run(inner, words, stdin) : UNKNOWN;
 }
 
-function runEach(scope: Scope, commands: string[][]): string {
+function runEach(scope: ShellScope, commands: string[][]): string {
   return commands.map((words) => run(subshell(scope), words, '')).join('');
 }
 
 /** The programs that run other commands. Undefined for any other. */
-function runNested(scope: Scope, program: string, args: string[], stdin: string): string | undefined {
+function runNested(scope: ShellScope, program: string, args: string[], stdin: string): string | undefined {
   if (SHELL.test(program)) return runShell(scope, args, stdin);
   switch (program) {
     case 'eval':
@@ -107,7 +112,7 @@ function runNested(scope: Scope, program: string, args: string[], stdin: string)
 }
 
 /** Follows one command, given as expanded words, and returns what it would print. */
-export function run(scope: Scope, words: string[], stdin: string): string {
+export function run(scope: ShellScope, words: string[], stdin: string): string {
   spend(scope, 1 + words.length);
   // An unknown first word is usually a wrapper or nothing, as in `$SUDO rm`.
   const start = words.findIndex((word) => word !== UNKNOWN && word !== UNSET);

@@ -20,13 +20,13 @@ export interface Session {
   /** What the command line itself has put into files, by absolute path. */
   files: Map<string, string>;
   /** Follows a piece of syntax, and returns what it would print. */
-  follow: (node: SyntaxNode, scope: Scope, stdin: string) => string;
+  follow: (node: SyntaxNode, scope: ShellScope, stdin: string) => string;
   stepsLeft: number;
   depth: number;
 }
 
 /** The state of one shell. A subshell gets a copy. */
-export interface Scope {
+export interface ShellScope {
   session: Session;
   cwd: string;
   /** The stack of `pushd`. */
@@ -41,25 +41,25 @@ export interface Scope {
 
 export class TooComplex extends Error {}
 
-export function spend({ session }: Scope, steps = 1): void {
+export function spend({ session }: ShellScope, steps = 1): void {
   session.stepsLeft -= steps;
   if (session.stepsLeft < 0) throw new TooComplex('expands to too many words');
 }
 
-export function subshell(scope: Scope): Scope {
+export function subshell(scope: ShellScope): ShellScope {
   const { folders, variables, functions } = scope;
   return { ...scope, folders: [...folders], variables: new Map(variables), functions: new Map(functions) };
 }
 
-export function itemsOf({ variables, session }: Scope, name: string): string[] | undefined {
+export function itemsOf({ variables, session }: ShellScope, name: string): string[] | undefined {
   const inherited = Object.hasOwn(session.env, name) ? session.env[name] : undefined;
   return variables.get(name) ?? (inherited === undefined ? undefined : [inherited]);
 }
 
-export function variable(scope: Scope, name: string): string {
+export function variable(scope: ShellScope, name: string): string {
   return itemsOf(scope, name)?.[0] ?? UNKNOWN;
 }
 
-export function record(scope: Scope, program: string, args: string[], stdin = ''): void {
+export function record(scope: ShellScope, program: string, args: string[], stdin = ''): void {
   scope.session.invocations.push({ program, args, cwd: scope.cwd, stdin, skipped: scope.skipped });
 }

@@ -2,32 +2,32 @@ import { type AndOr, type Command, type For, forEachChild, type If, parse, type 
 import type { Environment } from '../../context.ts';
 import { changeFolder } from './builtins.ts';
 import { outcomeOf } from './condition.ts';
-import { assign, expandText, expandWord, type Site } from './expand.ts';
+import { assign, type ExpansionContext, expandText, expandWord } from './expand.ts';
 import { UNKNOWN, UNSET } from './marks.ts';
 import { redirected } from './redirect.ts';
 import { run } from './run.ts';
-import { type Invocation, itemsOf, type Scope, type Session, spend, subshell, TooComplex } from './scope.ts';
+import { type Invocation, itemsOf, type Session, type ShellScope, spend, subshell, TooComplex } from './scope.ts';
 
 const MAX_STEPS = 500_000;
 const MAX_DEPTH = 200;
 
-function followCommand(command: Command, site: Site): string {
-  const { scope } = site;
-  const words = command.name ? expandWord(command.name, site) : [];
+function followCommand(command: Command, context: ExpansionContext): string {
+  const { scope } = context;
+  const words = command.name ? expandWord(command.name, context) : [];
   for (const argument of command.args) {
     // Only `export`, `local` and their kin take assignments as arguments.
-    if (argument.type === 'Assignment') assign(argument, site);
-    else for (const word of expandWord(argument, site)) words.push(word);
+    if (argument.type === 'Assignment') assign(argument, context);
+    else for (const word of expandWord(argument, context)) words.push(word);
   }
   const assignments = command.prefix.filter((item) => item.type === 'Assignment');
   const before = assignments.map(({ name }) => ({ name, items: scope.variables.get(name) }));
   const body = (stdin: string): string => {
-    for (const assignment of assignments) assign(assignment, site);
+    for (const assignment of assignments) assign(assignment, context);
     return run(scope, words, stdin);
   };
   const output = redirected(
     command.redirects,
-    site,
+    context,
     body,
     words.length === 2 && words[0] === 'cat' ? words[1] : undefined,
   );
@@ -41,7 +41,7 @@ function followCommand(command: Command, site: Site): string {
 }
 
 /** Every branch is followed, taken or not. */
-function followBranch(node: SyntaxNode, { scope, stdin }: Site, skipped: boolean): string {
+function followBranch(node: SyntaxNode, { scope, stdin }: ExpansionContext, skipped: boolean): string {
   const outer = scope.skipped;
   scope.skipped ||= skipped;
   const output = follow(node, scope, stdin);
@@ -49,48 +49,48 @@ function followBranch(node: SyntaxNode, { scope, stdin }: Site, skipped: boolean
   return output;
 }
 
-function followAndOr({ commands, operators }: AndOr, site: Site): string {
+function followAndOr({ commands, operators }: AndOr, context: ExpansionContext): string {
   let output = '';
   let outcome: boolean | undefined;
   for (const [index, command] of commands.entries()) {
     const skipped = outcome === (operators[index - 1] === '||');
-    output += followBranch(command, site, skipped);
-    if (!skipped) outcome = outcomeOf(command, site.scope);
+    output += followBranch(command, context, skipped);
+    if (!skipped) outcome = outcomeOf(command, context.scope);
   }
   return output;
 }
 
 /** Each alternative starts in the same folder. What comes after goes on where the last one to move ended. */
-function followAlternatives(branches: { body: SyntaxNode; skipped: boolean }[], site: Site): string {
-  const start = site.scope.cwd;
+function followAlternatives(branches: { body: SyntaxNode; skipped: boolean }[], context: ExpansionContext): string {
+  const start = context.scope.cwd;
   let end = start;
   let output = '';
   for (const { body, skipped } of branches) {
-    output += followBranch(body, site, skipped);
-    if (site.scope.cwd === start) continue;
-    end = site.scope.cwd;
-    changeFolder(site.scope, start);
+    output += followBranch(body, context, skipped);
+    if (context.scope.cwd === start) continue;
+    end = context.scope.cwd;
+    changeFolder(context.scope, start);
   }
-  if (end !== start) changeFolder(site.scope, end);
+  if (end !== start) changeFolder(context.scope, end);
   return output;
 }
 
-function followIf(node: If, site: Site): string {
+function followIf(node: If, context: ExpansionContext): string {
   const branches = [];
   let decided = false;
   for (const { clause, then } of [node, ...node.elif]) {
-    follow(clause, site.scope, site.stdin);
-    const outcome = outcomeOf(clause, site.scope);
+    follow(clause, context.scope, context.stdin);
+    const outcome = outcomeOf(clause, context.scope);
     branches.push({ body: then, skipped: decided || outcome === false });
     decided ||= outcome === true;
   }
   if (node.else) branches.push({ body: node.else, skipped: decided });
-  return followAlternatives(branches, site);
+  return followAlternatives(branches, context);
 }
 
-function followFor({ name, wordlist, body }: For, site: Site): string {
-  const { scope, stdin } = site;
-  const items = wordlist?.flatMap((word) => expandWord(word, site)) ?? itemsOf(scope, '@') ?? [];
+function followFor({ name, wordlist, body }: For, context: ExpansionContext): string {
+  const { scope, stdin } = context;
+  const items = wordlist?.flatMap((word) => expandWord(word, context)) ?? itemsOf(scope, '@') ?? [];
   const rounds = (items.length > 0 ? items : [UNKNOWN]).map((item) => {
     scope.variables.set(name.value, [item]);
     return follow(body, scope, stdin);
@@ -99,12 +99,12 @@ function followFor({ name, wordlist, body }: For, site: Site): string {
 }
 
 /** One round for each line of input, which is what `while read` makes of it. */
-function followWhile({ clause, body }: While, { scope, stdin }: Site): string {
+function followWhile({ clause, body }: While, { scope, stdin }: ExpansionContext): string {
   const lines = stdin.trimEnd().split('\n');
   return lines.map((line) => follow(clause, scope, line) + follow(body, scope, '')).join('');
 }
 
-function followChildren(node: SyntaxNode, { scope, stdin }: Site): string {
+function followChildren(node: SyntaxNode, { scope, stdin }: ExpansionContext): string {
   let output = '';
   forEachChild(node, (child) => {
     output += follow(child, scope, stdin);
@@ -112,51 +112,51 @@ function followChildren(node: SyntaxNode, { scope, stdin }: Site): string {
   return output;
 }
 
-function followNode(node: SyntaxNode, site: Site): string {
-  const { scope, stdin } = site;
+function followNode(node: SyntaxNode, context: ExpansionContext): string {
+  const { scope, stdin } = context;
   switch (node.type) {
     case 'Command':
-      return followCommand(node, site);
+      return followCommand(node, context);
     case 'Statement':
       return follow(node.command, node.background ? subshell(scope) : scope, stdin);
     case 'Pipeline': {
-      const scopeOfStage = (): Scope => (node.commands.length > 1 ? subshell(scope) : scope);
+      const scopeOfStage = (): ShellScope => (node.commands.length > 1 ? subshell(scope) : scope);
       return node.commands.reduce((input, command) => follow(command, scopeOfStage(), input), stdin);
     }
     case 'AndOr':
-      return followAndOr(node, site);
+      return followAndOr(node, context);
     case 'If':
-      return followIf(node, site);
+      return followIf(node, context);
     case 'Case': {
-      expandText(node.word, site);
+      expandText(node.word, context);
       const branches = node.items.map(({ body }) => ({ body, skipped: false }));
-      return followAlternatives(branches, site);
+      return followAlternatives(branches, context);
     }
     case 'For':
-      return followFor(node, site);
+      return followFor(node, context);
     case 'While':
-      return followWhile(node, site);
+      return followWhile(node, context);
     case 'Subshell':
       return follow(node.body, subshell(scope), stdin);
     case 'Redirected':
-      return redirected(node.redirects, site, (input) => follow(node.command, scope, input));
+      return redirected(node.redirects, context, (input) => follow(node.command, scope, input));
     case 'Function':
       scope.functions.set(node.name.value, node.body);
       return '';
     case 'Word':
-      expandText(node, site);
+      expandText(node, context);
       return '';
     case 'Script':
       // Other syntax errors leave a tree of what did parse. This one hides commands that a shell would run.
       if (node.errors?.some(({ message }) => message.includes('nesting depth')))
         throw new TooComplex('is nested too deeply');
-      return followChildren(node, site);
+      return followChildren(node, context);
     default:
-      return followChildren(node, site);
+      return followChildren(node, context);
   }
 }
 
-function follow(node: SyntaxNode, scope: Scope, stdin: string): string {
+function follow(node: SyntaxNode, scope: ShellScope, stdin: string): string {
   spend(scope);
   if (++scope.session.depth > MAX_DEPTH) throw new TooComplex('is nested too deeply');
   const output = followNode(node, { scope, stdin });
@@ -174,7 +174,7 @@ export function trace(commandLine: string, start: { cwd: string; home: string; e
     ['OLDPWD', [UNKNOWN]],
     ['SHELL', ['sh']],
   ]);
-  const scope: Scope = {
+  const scope: ShellScope = {
     session,
     cwd,
     folders: [],

@@ -7,7 +7,7 @@ import { grouped, printable } from '../../formats/printable.ts';
 import { intendedName } from '../names.ts';
 import { sizeOf, type Visit } from '../visit.ts';
 
-/** Of a path that fails half way, the part that the user must mend. */
+/** Of a path that fails half way, the part that the user must repair. */
 function culpritOf({ path, entry }: Visit): string {
   return (entry.real === undefined && entry.at) || path;
 }

@@ -3,8 +3,8 @@ import type { Start } from '../../clients/start.ts';
 import { Refusal } from '../../errors.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import type { ProjectConfig } from '../../options/project.ts';
-import { isSkipped, ownFilter } from '../../own-code/folders.ts';
-import { byGit, byIgnoreFiles } from '../../own-code/ignored.ts';
+import { isSkipped, ownFilter } from '../../source-folders/folders.ts';
+import { byGit, byIgnoreFiles } from '../../source-folders/ignored.ts';
 
 function ownAmong({ context, root, repository }: Start, folders: readonly string[]): string[] {
   try {

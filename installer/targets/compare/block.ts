@@ -7,7 +7,7 @@ import { finding } from '../../findings/finding.ts';
 import { BYTES, blockFingerprint, blockFor, findBlock, separatorAfter, withoutBlock } from '../block.ts';
 import { type ClientFolder, previousAt } from '../client-folder.ts';
 import { type Decision, noted, type Write } from '../decision.ts';
-import type { HeldBlock } from '../record.ts';
+import type { ManagedBlock } from '../record.ts';
 import type { Instructions } from '../wanted/target.ts';
 import { INSTRUCTIONS, isCoveredBy, textOfInstructions } from './instructions.ts';
 
@@ -65,7 +65,7 @@ function compareBlockText(
   folder: ClientFolder,
   path: string,
   due: readonly Instructions[],
-  previous?: HeldBlock,
+  previous?: ManagedBlock,
 ): Decision {
   const { draft, policy } = folder;
   const text = bytesAt(draft, path);

@@ -49,7 +49,7 @@ function generate(folder: ClientFolder, path: string, wanted: readonly Instructi
   const text = blockFor(host, joinInstructions(draft, due));
   const block = { file: basename(path), fingerprint: blockFingerprint(text), separator: separatorAfter(host) };
   const file = draft.newFile(Buffer.from(host + block.separator + text, BYTES));
-  const source = draft.outline(draft.resolve(linked));
+  const source = draft.stat(draft.resolve(linked));
   const tree = treeOf({ ...file, mode: source.kind === 'file' ? source.mode | 0o200 : file.mode });
   return {
     decisions: [...retired, { block }],
@@ -60,7 +60,7 @@ function generate(folder: ClientFolder, path: string, wanted: readonly Instructi
 function mayWriteThrough(folder: ClientFolder, real: string): boolean {
   const { draft, kit } = folder;
   const isInKit = kit.origins.some(({ root }) => isInside(draft.resolve(root), real));
-  if (draft.outline(real).kind !== 'file' || isInKit || isInAStore(folder, real)) return false;
+  if (draft.stat(real).kind !== 'file' || isInKit || isInAStore(folder, real)) return false;
   return !isReadOnly(draft, real) && !readByClaude(folder).some(({ entry }) => entry.real === real);
 }
 
@@ -69,18 +69,18 @@ function usersLinkOf(folder: ClientFolder): string | undefined {
   const { draft } = folder;
   const path = codexInstructionsFile(folder);
   const previous = previousAt(folder, path);
-  const link = previous ? loadTree(previous.replaced ?? {}).get('') : draft.outline(path);
+  const link = previous ? loadTree(previous.replaced ?? {}).get('') : draft.stat(path);
   if (link?.kind !== 'link' || (!previous && linksToCopy(folder, path))) return undefined;
   return resolve(draft.resolve(dirname(path)), link.target);
 }
 
 function placeBesideUsers(folder: ClientFolder, path: string, wanted: readonly Instructions[]): Placement {
   const { draft } = folder;
-  const outline = draft.outline(path);
-  if (outline.kind === 'link' && !mayWriteThrough(folder, draft.resolve(path))) {
-    return generate(folder, path, wanted, resolve(draft.resolve(dirname(path)), outline.target));
+  const stat = draft.stat(path);
+  if (stat.kind === 'link' && !mayWriteThrough(folder, draft.resolve(path))) {
+    return generate(folder, path, wanted, resolve(draft.resolve(dirname(path)), stat.target));
   }
-  const isText = ['link', 'file'].includes(outline.kind) && !bytesAt(draft, path).includes('\0');
+  const isText = ['link', 'file'].includes(stat.kind) && !bytesAt(draft, path).includes('\0');
   if (isText) return { decisions: compareBlock(folder, path, wanted), targets: [] };
   const message = "This is not a UTF-8 text file, so Codex gets neither it nor the kit's instructions.";
   const notice = finding('install-skipped', { path }, message, 'Save it as UTF-8, then run again.');
@@ -112,5 +112,5 @@ export function codexFollowsClaude(folders: readonly ClientFolder[]): boolean {
   const { draft } = claude;
   const isLinked = (key: string): boolean =>
     isClaudePlace(key) && draft.locate(pathOf(claude, key)) === draft.locate(linked);
-  return draft.outline(draft.resolve(linked)).kind !== 'file' || [...claude.previous.entries.keys()].some(isLinked);
+  return draft.stat(draft.resolve(linked)).kind !== 'file' || [...claude.previous.entries.keys()].some(isLinked);
 }

@@ -2,7 +2,7 @@ import { formatOf } from '../../clients/layer.ts';
 import { finding } from '../../findings/finding.ts';
 import { describe, isServer, type Setting } from '../../kit/setting.ts';
 import type { Decision, State } from '../decision.ts';
-import type { Outcome } from '../reconcile.ts';
+import type { SettingState } from '../reconcile.ts';
 
 const SIGNS: Partial<Record<State, string>> = { new: '+', outdated: '~', retired: '-' };
 
@@ -13,7 +13,7 @@ function nameOf(setting: Setting): string {
 }
 
 /** The lines for the plan: every permission, hook and server that comes or goes. Rules share a line for each list. */
-export function detailsOf(outcomes: readonly Outcome[]): string[] {
+export function detailsOf(outcomes: readonly SettingState[]): string[] {
   const lines = new Map<string, string>();
   for (const { setting, state } of outcomes) {
     const sign = SIGNS[state];
@@ -38,7 +38,7 @@ const NOTICES = [
 ] as const;
 
 /** The state of each setting, and one notice for the file of what stays as the user has it. */
-export function reportOutcomes(path: string, text: string, outcomes: readonly Outcome[]): Decision {
+export function reportOutcomes(path: string, text: string, outcomes: readonly SettingState[]): Decision {
   const findings = NOTICES.flatMap(([state, code, lead, fix]) => {
     const matching = outcomes.filter((outcome) => outcome.state === state);
     if (!matching[0]) return [];

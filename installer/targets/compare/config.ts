@@ -9,8 +9,8 @@ import type { ClientFolder } from '../client-folder.ts';
 import type { Decision, Write } from '../decision.ts';
 import { openDocument } from '../document.ts';
 import { findSetting } from '../find-setting.ts';
-import { asWritten, type Outcome, reconcile, type WantedSetting } from '../reconcile.ts';
-import type { HeldConfig, HeldSetting } from '../record.ts';
+import { asWritten, reconcile, type SettingState, type WantedSetting } from '../reconcile.ts';
+import type { ManagedConfig, ManagedSetting } from '../record.ts';
 import { detailsOf, reportOutcomes } from './config-report.ts';
 import { linkedStorage, plainStorage } from './storage.ts';
 
@@ -21,8 +21,8 @@ function keyChanges(
   path: string,
   before: Table,
   after: Table,
-  outcomes: readonly Outcome[],
-  config: HeldConfig,
+  outcomes: readonly SettingState[],
+  config: ManagedConfig,
 ): Write[] {
   const madeTable = config.containers.length > 0 ? 0 : 1;
   const existingDepth = config.blank === null ? -1 : madeTable;
@@ -35,8 +35,8 @@ function keyChanges(
 }
 
 /** Codex ties trust to a hook's position in its list. */
-function shiftedHooks(path: string, data: Table, outcomes: readonly Outcome[]): Finding[] {
-  const isFollowed = ({ setting, state, path: at }: Outcome): boolean =>
+function shiftedHooks(path: string, data: Table, outcomes: readonly SettingState[]): Finding[] {
+  const isFollowed = ({ setting, state, path: at }: SettingState): boolean =>
     state === 'retired' && at !== undefined && valueAt(data, at.slice(0, setting.key.length + 1)) !== undefined;
   if (!outcomes.some(isFollowed)) return [];
   const message = "Hooks that stood after dotrig's move up, and Codex does not run them until they are trusted again.";
@@ -44,13 +44,13 @@ function shiftedHooks(path: string, data: Table, outcomes: readonly Outcome[]): 
 }
 
 /** The text once nothing of dotrig's is left in it. Undefined stands for no file. */
-function unmanagedText(text: string, config: HeldConfig): string | undefined {
+function unmanagedText(text: string, config: ManagedConfig): string | undefined {
   const isBlank = /^\s*(\{\s*\})?\s*$/.test(text);
   if (isBlank && config.blank !== undefined) return config.blank ?? undefined;
   return config.bom && !text.startsWith(BOM) ? BOM + text : text;
 }
 
-function startingPoint({ client, previous }: ClientFolder, file: string, text: string | undefined): HeldConfig {
+function startingPoint({ client, previous }: ClientFolder, file: string, text: string | undefined): ManagedConfig {
   // With the main file gone the user has started afresh. Any other file is an item that they removed.
   const isReset = text === undefined && (file === client.mainConfig || file === CLAUDE_STATE);
   const blank = text === undefined ? null : text.trim() === '' ? text : undefined;
@@ -68,7 +68,8 @@ export function compareConfig(folder: ClientFolder, file: string, wanted: readon
   // Codex drops a hooks.json that starts with one.
   const dropsBom = file === CODEX_HOOKS && wanted.length > 0 && storage.text?.startsWith(BOM);
   const original = (storage.text ?? '').slice(dropsBom ? BOM.length : 0);
-  const staysBehind = (setting: HeldSetting): boolean => !!setting.adopted && !folder.isWithdrawn(identityOf(setting));
+  const staysBehind = (setting: ManagedSetting): boolean =>
+    !!setting.adopted && !folder.isWithdrawn(identityOf(setting));
 
   return inShapedFile(path, original, () => {
     const document = openDocument(formatOf(file), original);
@@ -77,7 +78,7 @@ export function compareConfig(folder: ClientFolder, file: string, wanted: readon
       ? previous.settings.filter((setting) => findSetting(before, asWritten(setting), true))
       : previous.settings;
     const { outcomes, ...reconciled } = reconcile(document, { ...previous, settings: remembered }, wanted, staysBehind);
-    const managed: HeldConfig = { ...previous, ...reconciled, ...(dropsBom && { bom: true }) };
+    const managed: ManagedConfig = { ...previous, ...reconciled, ...(dropsBom && { bom: true }) };
     const isManaged = managed.settings.length > 0;
     const save = (): Write[] => {
       if (file === CLAUDE_STATE) {

@@ -10,7 +10,7 @@ import { isOwn } from '../../kit/origin.ts';
 import { ancestry, contractHome, isInside } from '../../paths.ts';
 import { type ClientFolder, keyOf, previousAt } from '../client-folder.ts';
 import { type Decision, noted, type State, type Write } from '../decision.ts';
-import type { Holding } from '../record.ts';
+import type { ManagedEntry } from '../record.ts';
 import { isEditedCopy, isInAStore, isStoreKey } from '../stores.ts';
 import { type Target, treeBehind } from '../wanted/target.ts';
 
@@ -30,12 +30,12 @@ function wantedTree(folder: ClientFolder, { path, content }: Target): Tree {
   return treeOf(isRelative ? draft.linkTo(path, content.to) : { kind: 'link', target: content.to });
 }
 
-function keep(folder: ClientFolder, { item, path }: Target, entry: Holding, state: State): Decision {
+function keep(folder: ClientFolder, { item, path }: Target, entry: ManagedEntry, state: State): Decision {
   return { ...noted(item, path, state), settles: { key: keyOf(folder, path), entry: { ...entry, item } } };
 }
 
 /** What the record remembers beside the fingerprint, and the reason that the plan gives. */
-type Notes = Partial<Holding> & Pick<Label, 'reason'>;
+type Notes = Partial<ManagedEntry> & Pick<Label, 'reason'>;
 
 /** Writes the target over whatever is there. */
 function write(folder: ClientFolder, target: Target, state: State, { reason, ...kept }: Notes = {}): Decision {
@@ -60,10 +60,10 @@ export function clashAt({ draft }: ClientFolder, target: Target, path: string, m
 function compareNew(folder: ClientFolder, target: Target): Decision {
   const { draft, policy } = folder;
   const { item, path, content } = target;
-  const outline = draft.outline(path);
-  if (outline.kind === 'absent') return write(folder, target, 'new');
+  const stat = draft.stat(path);
+  if (stat.kind === 'absent') return write(folder, target, 'new');
   const wanted = wantedTree(folder, target);
-  const isSame = outline.kind === wanted.get('')?.kind && fingerprint(readTree(draft, path)) === fingerprint(wanted);
+  const isSame = stat.kind === wanted.get('')?.kind && fingerprint(readTree(draft, path)) === fingerprint(wanted);
   // Only dotrig puts anything there, so this is an install whose record was lost.
   if (isInAStore(folder, path) && (isSame || isStoreKey(keyOf(folder, path)))) {
     return keep(folder, target, { item, fingerprint: fingerprint(wanted) }, isSame ? 'installed' : 'edited');
@@ -71,7 +71,7 @@ function compareNew(folder: ClientFolder, target: Target): Decision {
   if (isSame || (content.kind === 'link' && draft.resolve(path) === draft.resolve(content.to))) {
     return noted(item, path, 'installed');
   }
-  if (policy.replaces(path) && outline.kind !== 'special') return takePlaceOf(folder, target);
+  if (policy.replaces(path) && stat.kind !== 'special') return takePlaceOf(folder, target);
   return clashAt(folder, target, path, `This is yours, so it stays and the kit's ${item} is left out.`);
 }
 
@@ -81,8 +81,7 @@ function compareNew(folder: ClientFolder, target: Target): Decision {
  */
 export function rescueEdit(folder: ClientFolder, path: string, source: string): Write[] | undefined {
   const { draft, policy } = folder;
-  if (!previousAt(folder, path)?.fingerprint.startsWith('link:') || draft.outline(path).kind === 'link')
-    return undefined;
+  if (!previousAt(folder, path)?.fingerprint.startsWith('link:') || draft.stat(path).kind === 'link') return undefined;
   const [actual, linked] = [readTree(draft, path), readContent(draft, source)];
   if (fingerprint(actual) === fingerprint(linked)) return [];
   const real = draft.resolve(source);
@@ -93,7 +92,7 @@ export function rescueEdit(folder: ClientFolder, path: string, source: string): 
   return [{ path: real, tree: actual, label: { reason: 'takes the content that replaced its link' } }];
 }
 
-function compareManaged(folder: ClientFolder, target: Target, previous: Holding): Decision {
+function compareManaged(folder: ClientFolder, target: Target, previous: ManagedEntry): Decision {
   const { draft, policy } = folder;
   const { path, content } = target;
   const [actual, wanted] = [readTree(draft, path), wantedTree(folder, target)];
@@ -129,9 +128,9 @@ function compareManaged(folder: ClientFolder, target: Target, previous: Holding)
 
 /** A link on the way that leads nowhere is the user's to repair: its folder may be a clone that is still to come. */
 export function danglingParent({ draft }: ClientFolder, path: string): string | undefined {
-  if (draft.outline(draft.resolve(dirname(path))).kind === 'folder') return undefined;
+  if (draft.stat(draft.resolve(dirname(path))).kind === 'folder') return undefined;
   return ancestry(dirname(path)).find(
-    (folder) => draft.outline(folder).kind === 'link' && draft.outline(draft.resolve(folder)).kind !== 'folder',
+    (folder) => draft.stat(folder).kind === 'link' && draft.stat(draft.resolve(folder)).kind !== 'folder',
   );
 }
 

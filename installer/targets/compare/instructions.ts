@@ -13,7 +13,7 @@ import { type Decision, noted } from '../decision.ts';
 import { leadsToRetiringEdit, linksToCopy } from '../stores.ts';
 import { type Instructions, type Target, treeBehind } from '../wanted/target.ts';
 import { rescueEdit } from './file.ts';
-import type { Managed } from './retired.ts';
+import type { KeyedEntry } from './retired.ts';
 
 /** Where the instructions go, and what has to happen first. */
 export interface Placement {
@@ -45,11 +45,11 @@ export function isCoveredBy(draft: DraftReader, text: string, instructions: Inst
 /** Whether `path` is empty or dotrig's, rather than a file of the user's. */
 export function isOurs(folder: ClientFolder, path: string, wanted: readonly Instructions[]): boolean {
   const { draft, policy } = folder;
-  if (draft.outline(path).kind === 'absent' || policy.adopts.has(path)) return true;
+  if (draft.stat(path).kind === 'absent' || policy.adopts.has(path)) return true;
   const previous = previousAt(folder, path);
   if (!previous) return linksToCopy(folder, path);
   if (fingerprint(readTree(draft, path)) === previous.fingerprint) return true;
-  const text = draft.outline(path).kind === 'file' ? textAt(draft, path) : '';
+  const text = draft.stat(path).kind === 'file' ? textAt(draft, path) : '';
   return wanted.some((instructions) => derivesFrom(text, textOfInstructions(draft, instructions)));
 }
 
@@ -63,7 +63,7 @@ export function readByClaude({ context, draft }: ClientFolder, hidden: readonly 
 }
 
 /** An instruction file that becomes the user's on this run does so first, since the kits' text goes around it. */
-export function instructionsBecomingUsers(folder: ClientFolder, wanted: readonly Instructions[]): Managed[] {
+export function instructionsBecomingUsers(folder: ClientFolder, wanted: readonly Instructions[]): KeyedEntry[] {
   const { policy, previous } = folder;
   return [...previous.entries].filter(([key, { adopted }]) => {
     if (!policy.upgrades || !(isClaudePlace(key) || CODEX_MEMORY_NAMES.some((name) => name === key))) return false;
@@ -95,10 +95,10 @@ export function placeForClaude(folder: ClientFolder, wanted: readonly Instructio
     .map(({ path }) => textAt(draft, path));
   const due = wanted.filter((instructions) => !usersTexts.some((text) => isCoveredBy(draft, text, instructions)));
   // The strongest layer has the best claim to CLAUDE.md, which is where an edit through the client lands.
-  const ordered = places[0] === main ? [...due.slice(-1), ...due.slice(0, -1)] : due;
+  const requested = places[0] === main ? [...due.slice(-1), ...due.slice(0, -1)] : due;
   return {
     decisions: due.length < wanted.length ? [noted(INSTRUCTIONS, main, 'installed')] : [],
-    targets: ordered.map((instructions, index) => ({
+    targets: requested.map((instructions, index) => ({
       ...instructions,
       item: INSTRUCTIONS,
       path: places[index] ?? last,

@@ -7,7 +7,7 @@ import { isOwn } from '../../kit/origin.ts';
 import { expandHome } from '../../paths.ts';
 import { type ClientFolder, keyOf, pathOf } from '../client-folder.ts';
 import { type Decision, noted } from '../decision.ts';
-import type { Holding } from '../record.ts';
+import type { ManagedEntry } from '../record.ts';
 import { isEditedCopy, isStoreKey, leadsToRetiringEdit, RUNTIME, storeLabel } from '../stores.ts';
 import type { Target } from '../wanted/target.ts';
 import { adoptedAs, danglingParent } from './file.ts';
@@ -15,16 +15,16 @@ import { adoptedAs, danglingParent } from './file.ts';
 /** Where a file of the user's goes when it is due back and its place has since been taken by other work of theirs. */
 const SET_ASIDE = 'dotrig-set-aside';
 
-export type Managed = [key: string, entry: Holding];
+export type KeyedEntry = [key: string, entry: ManagedEntry];
 
 /** Where the user's own content for an untouched entry lies, if it has any. */
-function usersContent(folder: ClientFolder, path: string, entry: Holding): string | undefined {
+function usersContent(folder: ClientFolder, path: string, entry: ManagedEntry): string | undefined {
   const { draft, context } = folder;
   if (entry.adopted === undefined) return leadsToRetiringEdit(folder, path) ? path : undefined;
   if (folder.isWithdrawn(entry.item)) return undefined;
   // The kit may have moved since, or gone; then what is here is the best there is.
   const places = [expandHome(context.home, entry.adopted), path];
-  return places.find((place) => draft.outline(draft.resolve(place)).kind !== 'absent');
+  return places.find((place) => draft.stat(draft.resolve(place)).kind !== 'absent');
 }
 
 function lostKit(path: string, adopted: string): Finding {
@@ -42,11 +42,11 @@ function setAside(folder: ClientFolder, key: string, original: Tree): Decision[]
     return [{ findings: [finding('install-edited', { path: pathOf(folder, key) }, message, fix)] }];
   }
   let path = join(folder.path, SET_ASIDE, key.replace(/^~?\//, ''));
-  while (folder.draft.outline(path).kind !== 'absent') path += '.older';
+  while (folder.draft.stat(path).kind !== 'absent') path += '.older';
   return [{ writes: [{ path, tree: original, label: { reason: `what you had in ${dirname(key)} before dotrig` } }] }];
 }
 
-function leaveEdited(key: string, { item }: Holding, path: string): Decision {
+function leaveEdited(key: string, { item }: ManagedEntry, path: string): Decision {
   const notice = finding(
     'install-edited',
     { path },
@@ -57,7 +57,7 @@ function leaveEdited(key: string, { item }: Holding, path: string): Decision {
 }
 
 /** `rescued` are the edited copies whose content stands somewhere else by now. */
-export function retireCopy(folder: ClientFolder, rescued: ReadonlySet<string>, [key, entry]: Managed): Decision {
+export function retireCopy(folder: ClientFolder, rescued: ReadonlySet<string>, [key, entry]: KeyedEntry): Decision {
   const path = pathOf(folder, key);
   const real = folder.draft.resolve(path);
   const holdsEdit = !key.startsWith(RUNTIME) && !rescued.has(real) && isEditedCopy(folder, real);
@@ -65,7 +65,7 @@ export function retireCopy(folder: ClientFolder, rescued: ReadonlySet<string>, [
   return { settles: { key }, writes: [{ path, tree: NOTHING, label: storeLabel(folder.path) }] };
 }
 
-export function retireFile(folder: ClientFolder, [key, entry]: Managed): Decision[] {
+export function retireFile(folder: ClientFolder, [key, entry]: KeyedEntry): Decision[] {
   const { draft } = folder;
   const path = pathOf(folder, key);
   const [original, actual] = [loadTree(entry.replaced ?? {}), readTree(draft, path)];
@@ -90,7 +90,7 @@ export function retireFile(folder: ClientFolder, [key, entry]: Managed): Decisio
  * The entries that become the user's on this run. They retire before the targets are compared, since they may have the
  * path or the name of one.
  */
-export function becomingUsers(folder: ClientFolder, targets: readonly Target[]): Managed[] {
+export function becomingUsers(folder: ClientFolder, targets: readonly Target[]): KeyedEntry[] {
   const { draft, policy, previous } = folder;
   const wanted = new Map(targets.map((target) => [keyOf(folder, target.path), target]));
   return [...previous.entries].filter(([key, entry]) => {

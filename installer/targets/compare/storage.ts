@@ -16,7 +16,7 @@ import { openDocument } from '../document.ts';
 import { findSetting } from '../find-setting.ts';
 import { isReadOnly } from '../read-only.ts';
 import { asWritten, reconcile } from '../reconcile.ts';
-import type { HeldConfig } from '../record.ts';
+import type { ManagedConfig } from '../record.ts';
 import { storeLabel } from '../stores.ts';
 import { RELINKED } from './file.ts';
 
@@ -30,9 +30,9 @@ export interface Storage {
 /** The file where it lies, behind any link. A finding, when it cannot be edited. */
 export function plainStorage({ draft, context }: ClientFolder, path: string): Storage | Finding {
   const real = draft.resolve(path);
-  const isLink = draft.outline(path).kind === 'link';
+  const isLink = draft.stat(path).kind === 'link';
   const text = draft.readText(path);
-  const hasFolder = draft.outline(dirname(real)).kind === 'folder';
+  const hasFolder = draft.stat(dirname(real)).kind === 'folder';
   if (isLink && (!hasFolder || isReadOnly(draft, real))) {
     const [why, fix] = hasFolder
       ? ['which is read-only', 'Make the change where that file is generated.']
@@ -52,7 +52,7 @@ export function plainStorage({ draft, context }: ClientFolder, path: string): St
  * A file that took the link's place is normally the linked text with an edit. One that has none of dotrig's settings
  * was written from nothing, and what the link led to is added to it.
  */
-function withLinkedSettings(text: string, linkedText: string, previous: HeldConfig): string {
+function withLinkedSettings(text: string, linkedText: string, previous: ManagedConfig): string {
   const document = openDocument(json, text);
   if (previous.settings.some((setting) => findSetting(document.data(), asWritten(setting), true))) return text;
   const linked = settingsOf(json.parse(linkedText), () => false).map((one) => ({ ...one, item: '' }));
@@ -61,22 +61,22 @@ function withLinkedSettings(text: string, linkedText: string, previous: HeldConf
 }
 
 /** Claude Code's settings.json as one link, one hop, into the store. Undefined when it is a link of someone else's. */
-export function linkedStorage(folder: ClientFolder, path: string, previous?: HeldConfig): Storage | undefined {
+export function linkedStorage(folder: ClientFolder, path: string, previous?: ManagedConfig): Storage | undefined {
   const { draft } = folder;
   const name = `${STORE}/${basename(path)}`;
   const copy = join(folder.path, name);
-  const outline = draft.outline(path);
+  const stat = draft.stat(path);
   const isLinked =
-    outline.kind === 'link' && draft.locate(resolve(draft.resolve(folder.path), outline.target)) === draft.locate(copy);
-  if (outline.kind === 'link' && !isLinked) return undefined;
-  const hasCopy = draft.outline(copy).kind === 'file';
-  const isReplaced = hasCopy && outline.kind === 'file' && previous !== undefined;
-  const source = hasCopy && outline.kind !== 'file' ? copy : path;
+    stat.kind === 'link' && draft.locate(resolve(draft.resolve(folder.path), stat.target)) === draft.locate(copy);
+  if (stat.kind === 'link' && !isLinked) return undefined;
+  const hasCopy = draft.stat(copy).kind === 'file';
+  const isReplaced = hasCopy && stat.kind === 'file' && previous !== undefined;
+  const source = hasCopy && stat.kind !== 'file' ? copy : path;
   const basis = draft.readText(source);
-  const sourceOutline = draft.outline(source);
-  const state = isReplaced ? 'replaced' : hasCopy && outline.kind === 'absent' && 'broken';
+  const sourceStat = draft.stat(source);
+  const state = isReplaced ? 'replaced' : hasCopy && stat.kind === 'absent' && 'broken';
   const save: Storage['save'] = (text, isManaged, label) => {
-    const mode = sourceOutline.kind === 'file' ? sourceOutline.mode : draft.newFile('').mode;
+    const mode = sourceStat.kind === 'file' ? sourceStat.mode : draft.newFile('').mode;
     const entry = text === undefined ? ABSENT : { ...draft.newFile(text), mode };
     // `git clean` deletes what is untracked, as the store would be.
     if (!isManaged || folder.choices?.copy || findRepository(draft.view(), draft.resolve(folder.path))) {

@@ -35,7 +35,7 @@ import {
 function claudeCopyOf({ context, draft, stores: { written, retiring } }: ClientFolder, item: Item): string | undefined {
   const path = join(context.claudeDir, STORE, item.name);
   const real = draft.resolve(path);
-  const stays = written.has(real) && !retiring.has(real) && draft.outline(real).kind !== 'absent';
+  const stays = written.has(real) && !retiring.has(real) && draft.stat(real).kind !== 'absent';
   return isBuiltin(item) && stays ? path : undefined;
 }
 

@@ -12,7 +12,7 @@ import { copyOf, storeTarget, type Target } from './target.ts';
 /** The hooks fall back on this Node. It is left alone while it exists, so that another Node is no reason to write. */
 function nodePathFile({ draft, context, path }: ClientFolder): Entry {
   const recorded = textAt(draft, join(path, RUNTIME, 'node-path')).trimEnd();
-  const works = recorded.startsWith('/') && isExecutable(draft.outline(draft.resolve(recorded)));
+  const works = recorded.startsWith('/') && isExecutable(draft.stat(draft.resolve(recorded)));
   return draft.newFile(`${works ? recorded : context.nodePath}\n`);
 }
 

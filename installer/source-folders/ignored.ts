@@ -44,7 +44,7 @@ function askGit(context: Context, top: string, paths: readonly string[]): string
   const { ok, stdout, complaint } = git(context, top, ['check-ignore', '--verbose', '--non-matching', '--', ...names]);
   if (complaint.startsWith('not a git repository')) return [...byIgnoreFiles(top)(paths)];
   if (!ok && complaint !== '' && !complaint.startsWith('warning:')) {
-    throw new Refusal(`git cannot tell what is ignored: ${complaint}`, 'Mend that, then run again.', { path: top });
+    throw new Refusal(`git cannot tell what is ignored: ${complaint}`, 'Fix that, then run again.', { path: top });
   }
   // One line for each path, in order, which saves undoing git's quoting.
   const verdicts = stdout.split('\n');

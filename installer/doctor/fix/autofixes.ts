@@ -2,21 +2,21 @@
 
 import { dirname, join } from 'node:path';
 import { visit } from 'jsonc-parser';
-import { mendTextLink } from '../../bootstrap/text-link.ts';
+import { restoreTextLink } from '../../bootstrap/text-link.ts';
 import { PROFILE_ENDING } from '../../clients/files.ts';
 import type { Draft } from '../../engine/draft.ts';
-import type { Mend } from '../../findings/finding.ts';
+import type { Autofix } from '../../findings/finding.ts';
 import { ConfigError, type ConfigFormat, valueAt } from '../../formats/config.ts';
 import { deletion, type Splice, spliced } from '../../formats/edit/text.ts';
-import { findSlips } from '../../formats/json/slips.ts';
+import { findMistakes } from '../../formats/json/mistakes.ts';
 import { json } from '../../formats/json.ts';
 import { toml } from '../../formats/toml.ts';
 import { lostComments, moveProfile } from './profile.ts';
 
-const GROUP = 'Mends';
+const GROUP = 'Fixes';
 
 /** The new text of a file, and a line for each thing that changed in it. */
-type Edit = [text: string, ...details: string[]];
+type EditedText = [text: string, ...details: string[]];
 
 function renamedInJson(text: string, from: string, to: string): string {
   const splices: Splice[] = [];
@@ -54,7 +54,7 @@ function dropped(comments: readonly string[]): string[] {
   return comments.map((comment) => `drop the comment ${comment}`);
 }
 
-function moveProfileTable(draft: Draft, path: string, text: string, name: string): Edit {
+function moveProfileTable(draft: Draft, path: string, text: string, name: string): EditedText {
   const file = join(dirname(path), name + PROFILE_ENDING);
   const existing = draft.readText(file);
   const move = moveProfile(text, name, existing);
@@ -74,32 +74,35 @@ function edited(
   draft: Draft,
   path: string,
   text: string,
-  mend: Exclude<Mend, { kind: 'run-bit' | 'link-as-text' | 'reinstall' }>,
-): Edit {
-  switch (mend.kind) {
+  autofix: Exclude<Autofix, { kind: 'run-bit' | 'link-as-text' | 'reinstall' }>,
+): EditedText {
+  switch (autofix.kind) {
     case 'line-ends':
       return [text.replaceAll('\r\n', '\n'), 'turn CRLF line ends into LF'];
     case 'byte-order-mark':
       return [text.replace(/^\uFEFF/, ''), 'remove the byte order mark'];
-    case 'stray-commas':
+    case 'extra-commas':
       return [
-        spliced(text, ...findSlips(text).commas.map(({ start, end }) => deletion(start, end))),
+        spliced(text, ...findMistakes(text).commas.map(({ start, end }) => deletion(start, end))),
         'remove stray commas',
       ];
     case 'permission-rule': {
-      const old = JSON.stringify(valueAt(json.parse(text), mend.at));
-      return [json.set(text, mend.at, mend.rule), `${mend.at[1]}: ${old} becomes ${JSON.stringify(mend.rule)}`];
+      const old = JSON.stringify(valueAt(json.parse(text), autofix.at));
+      return [
+        json.set(text, autofix.at, autofix.rule),
+        `${autofix.at[1]}: ${old} becomes ${JSON.stringify(autofix.rule)}`,
+      ];
     }
     case 'event-name': {
-      const result = renameEvent(path, text, mend.from, mend.to);
+      const result = renameEvent(path, text, autofix.from, autofix.to);
       return [
         result,
-        `the event ${mend.from} becomes ${mend.to}, and its hooks start to run`,
+        `the event ${autofix.from} becomes ${autofix.to}, and its hooks start to run`,
         ...dropped(path.endsWith('.toml') ? lostComments(text, result) : []),
       ];
     }
     case 'profile-table':
-      return moveProfileTable(draft, path, text, mend.name);
+      return moveProfileTable(draft, path, text, autofix.name);
     case 'profile-key': {
       const name = JSON.stringify(toml.parse(text).profile);
       const result = toml.remove(text, ['profile']);
@@ -109,24 +112,24 @@ function edited(
   }
 }
 
-/** `details` gathers what has been done to this file, as its several mends show as one change. */
-export function draftMend(
+/** `details` gathers what has been done to this file, as its several autofixes show as one change. */
+export function draftAutofix(
   draft: Draft,
   path: string,
-  mend: Exclude<Mend, { kind: 'reinstall' }>,
+  autofix: Exclude<Autofix, { kind: 'reinstall' }>,
   details: string[],
 ): void {
-  if (mend.kind === 'link-as-text')
-    return mendTextLink(draft, path, mend.within, { group: GROUP, reason: 'a link again' });
+  if (autofix.kind === 'link-as-text')
+    return restoreTextLink(draft, path, autofix.within, { group: GROUP, reason: 'a link again' });
   const label = { group: GROUP, details };
-  if (mend.kind === 'run-bit') {
+  if (autofix.kind === 'run-bit') {
     const file = draft.entry(draft.resolve(path));
     if (file.kind !== 'file') return;
     details.push('make it executable');
     // For whoever can read it.
     return draft.put(draft.resolve(path), { ...file, mode: file.mode | ((file.mode & 0o444) >> 2) }, label);
   }
-  const [text, ...done] = edited(draft, path, draft.readText(path) ?? '', mend);
+  const [text, ...done] = edited(draft, path, draft.readText(path) ?? '', autofix);
   details.push(...done);
   draft.writeText(path, text, label);
 }

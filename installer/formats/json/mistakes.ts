@@ -1,14 +1,14 @@
 import { type Span, spliced } from '../edit/text.ts';
 
-interface Slips {
+interface JsonMistakes {
   /** Commas that follow a comma, or come last in a list or an object. */
   commas: Span[];
   comments: Span[];
 }
 
 /** Finds what editors accept in JSON and the clients do not. */
-export function findSlips(text: string): Slips {
-  const slips: Slips = { commas: [], comments: [] };
+export function findMistakes(text: string): JsonMistakes {
+  const mistakes: JsonMistakes = { commas: [], comments: [] };
   const { createScanner } = require('jsonc-parser') as typeof import('jsonc-parser');
   const scanner = createScanner(text);
   let lastComma: Span | undefined;
@@ -16,13 +16,13 @@ export function findSlips(text: string): Slips {
     scanner.scan();
     const span = { start: scanner.getTokenOffset(), end: scanner.getPosition() };
     const token = text.slice(span.start, span.end);
-    if (/^\/[/*]/.test(token)) slips.comments.push(span);
+    if (/^\/[/*]/.test(token)) mistakes.comments.push(span);
     else if (token.trim() !== '') {
-      if (lastComma && [',', '}', ']'].includes(token)) slips.commas.push(lastComma);
+      if (lastComma && [',', '}', ']'].includes(token)) mistakes.commas.push(lastComma);
       lastComma = token === ',' ? span : undefined;
     }
   }
-  return slips;
+  return mistakes;
 }
 
 /** Keeps the line breaks, so that every value stays on its line. */

@@ -1,4 +1,4 @@
-// Files that stand on no shelf, but that an instruction file imports or a command runs. They travel with it.
+// Files that are no item themselves, but that an instruction file imports or a command runs. They travel with it.
 import { dirname, join, normalize, relative } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
 import type { ClientId } from '../clients/ids.ts';
@@ -60,7 +60,7 @@ export function importsOf(
     if (!byHome && /^[~/]/.test(written)) continue;
     const imported = byHome ? relative('~/.claude', written) : join(dirname(name), written);
     const source = byHome ? join(folder, imported) : join(dirname(draft.resolve(path)), written);
-    if (draft.outline(source).kind === 'absent') continue;
+    if (draft.stat(source).kind === 'absent') continue;
     if (mayTravel(imported)) inside.push({ name: imported, path: source });
     else if (!byHome) escapes.push(written);
   }

@@ -89,7 +89,7 @@ export async function settleInterrupted(context: Context, options: WriteOptions)
  * The course of every command that writes: plan, show, ask, apply. `build` only reads, and may be called twice.
  * The caller says what happened, but for a dry run.
  */
-export async function carryOut(
+export async function confirmAndApply(
   context: Context,
   options: WriteOptions,
   build: () => Plan | Promise<Plan>,

@@ -6,7 +6,7 @@ import { isInside } from '../paths.ts';
 import type { Project } from './project.ts';
 
 /** What every step of one plan works on. */
-export interface Site {
+export interface Planner {
   project: Project;
   draft: Draft;
   /** The folders that hold templates, the winning one first. */
@@ -22,24 +22,24 @@ export function instructionsLabel(reason: string): Label {
   return { group: 'Instructions', reason };
 }
 
-export function exists({ draft }: Site, path: string): boolean {
-  return draft.outline(path).kind !== 'absent';
+export function exists({ draft }: Planner, path: string): boolean {
+  return draft.stat(path).kind !== 'absent';
 }
 
 /** The bytes of the file that a path leads to. */
-export function contentOf({ draft }: Site, path: string): Buffer | undefined {
+export function contentOf({ draft }: Planner, path: string): Buffer | undefined {
   const entry = draft.entry(draft.resolve(path));
   return entry.kind === 'file' ? entry.content : undefined;
 }
 
 /** Refuses a path whose real place, `real`, is not the project's. */
-export function requireInside({ project }: Site, path: string, real: string): void {
+export function requireInside({ project }: Planner, path: string, real: string): void {
   if (isInside(project.root, real)) return;
   const problem = `a link leads out of the project, and writing here would change ${real}`;
   throw new Refusal(problem, 'Put a copy of what it leads to in place of the link, then run again.', { path });
 }
 
-export function writeInside(site: Site, path: string, text: string, label: Label): void {
-  requireInside(site, path, site.draft.resolve(path));
-  site.draft.writeText(path, text, label);
+export function writeInside(planner: Planner, path: string, text: string, label: Label): void {
+  requireInside(planner, path, planner.draft.resolve(path));
+  planner.draft.writeText(path, text, label);
 }

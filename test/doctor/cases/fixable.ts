@@ -17,7 +17,7 @@ animations = false
 `;
 
 /** Faults with one right answer. Where there is a guard, it is wired to every tool and refuses. */
-export const MENDABLE = {
+export const FIXABLE = {
   'a run bit': { ...settings(wired({})), 'home/guard.sh': script(REFUSING, '640') },
   'line ends and a run bit': {
     ...settings(wired({})),

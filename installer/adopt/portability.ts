@@ -13,7 +13,7 @@ import { leaveBehind, leaveSecret, type Survey } from './survey.ts';
 
 export interface Offer {
   id: string;
-  site: ClientFolder;
+  owner: ClientFolder;
   path: string;
   /** Below the client's folder, and so below its half of the kit. */
   name: string;
@@ -37,7 +37,7 @@ function secretIn(path: string, text: string, grants: readonly string[]): { kind
 }
 
 /** One entry as it may go into the kit, or undefined once the reason against it is noted. */
-function vetted(survey: Survey, { id, path }: Offer, name: string, entry: Entry): Entry | undefined {
+function portableEntry(survey: Survey, { id, path }: Offer, name: string, entry: Entry): Entry | undefined {
   const at = join(path, name);
   const refuse = (why: string, fix: string): undefined => leaveBehind(survey, id, at, why, fix);
   if (basename(at) === '.git') return refuse('it is a git repository of its own', 'Clone it on each machine.');
@@ -67,7 +67,7 @@ export function portableContent(survey: Survey, offer: Offer): Tree | undefined 
   try {
     for (const [name, entry] of offer.content ?? readTree(draft, draft.resolve(offer.source ?? offer.path))) {
       if (name.split('/').includes('__pycache__')) continue;
-      const portable = vetted(survey, offer, name, entry);
+      const portable = portableEntry(survey, offer, name, entry);
       if (!portable) return undefined;
       content.set(name, portable);
     }

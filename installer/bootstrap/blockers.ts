@@ -5,21 +5,21 @@ import { LOCAL_MEMORY_NAME, MEMORY_NAMES } from '../clients/claude/memory.ts';
 import { grouped } from '../formats/printable.ts';
 import { ancestry, isInside } from '../paths.ts';
 import { cutByGrowing } from './codex-room.ts';
-import { isLink, type Pair, type Source } from './pair.ts';
-import { contentOf, exists, type Site } from './site.ts';
+import { isLink, type Pair, type TextFile } from './pair.ts';
+import { contentOf, exists, type Planner } from './planner.ts';
 
-export interface Harm {
+export interface Blocker {
   why: string;
   fix: string;
 }
 
 const MOST_MERGED_LINES = 5000;
 
-function foldersAbove({ project }: Site, folder: string): string[] {
+function foldersAbove({ project }: Planner, folder: string): string[] {
   return ancestry(dirname(folder)).filter((path) => isInside(project.top, path));
 }
 
-export function ignoredApart({ project }: Site, { folder, claude, agents }: Pair): Harm | undefined {
+export function ignoredApart({ project }: Planner, { folder, claude, agents }: Pair): Blocker | undefined {
   if (project.ignored.has(claude) === project.ignored.has(agents)) return undefined;
   const [hidden, shared] = project.ignored.has(claude) ? [claude, agents] : [agents, claude];
   return {
@@ -31,13 +31,13 @@ export function ignoredApart({ project }: Site, { folder, claude, agents }: Pair
 }
 
 /** Claude Code reads AGENTS.md files only for as long as it meets no CLAUDE.md. */
-export function hidesAgents(site: Site, { folder, claude, extras }: Pair): Harm | undefined {
-  if (exists(site, claude)) return undefined;
-  const above = foldersAbove(site, folder);
+export function hidesAgents(planner: Planner, { folder, claude, extras }: Pair): Blocker | undefined {
+  if (exists(planner, claude)) return undefined;
+  const above = foldersAbove(planner, folder);
   const hasAny = (names: readonly string[]) => (path: string) =>
-    names.some((name) => contentOf(site, join(path, name)));
+    names.some((name) => contentOf(planner, join(path, name)));
   if (above.some(hasAny([...MEMORY_NAMES, LOCAL_MEMORY_NAME]))) return undefined;
-  const hidden = extras[0] ?? above.map((path) => join(path, 'AGENTS.md')).find((path) => contentOf(site, path));
+  const hidden = extras[0] ?? above.map((path) => join(path, 'AGENTS.md')).find((path) => contentOf(planner, path));
   if (hidden === undefined) return undefined;
   return {
     why: `a CLAUDE.md here would stop Claude Code from reading ${relative(folder, hidden)}`,
@@ -45,20 +45,20 @@ export function hidesAgents(site: Site, { folder, claude, extras }: Pair): Harm 
   };
 }
 
-function notAFile(site: Site, { folder, claude, agents }: Pair): Harm | undefined {
+function notAFile(planner: Planner, { folder, claude, agents }: Pair): Blocker | undefined {
   const paths = [claude, agents];
   const broken = paths.find((path) => {
     // A link to the other of the two comes right once that one is written.
-    const awaitsOther = paths.includes(site.draft.resolve(path)) && !exists(site, site.draft.resolve(path));
-    return exists(site, path) && !contentOf(site, path) && !awaitsOther;
+    const awaitsOther = paths.includes(planner.draft.resolve(path)) && !exists(planner, planner.draft.resolve(path));
+    return exists(planner, path) && !contentOf(planner, path) && !awaitsOther;
   });
   if (broken === undefined) return undefined;
-  const fault = isLink(site, broken) ? 'is a link that leads to no file' : 'is not a regular file';
+  const fault = isLink(planner, broken) ? 'is a link that leads to no file' : 'is not a regular file';
   return { why: `${relative(folder, broken)} ${fault}`, fix: 'Repair it or remove it, then run again.' };
 }
 
-function caseClash(site: Site, { folder, claude, agents }: Pair): Harm | undefined {
-  const names = site.draft.list(folder);
+function caseClash(planner: Planner, { folder, claude, agents }: Pair): Blocker | undefined {
+  const names = planner.draft.list(folder);
   for (const name of [claude, agents].map((path) => basename(path))) {
     const twin = !names.includes(name) && names.find((other) => other.toLowerCase() === name.toLowerCase());
     if (!twin) continue;
@@ -69,32 +69,32 @@ function caseClash(site: Site, { folder, claude, agents }: Pair): Harm | undefin
 }
 
 /** What rules out even a new file. */
-export function unusable(site: Site, pair: Pair): Harm | undefined {
-  return notAFile(site, pair) ?? caseClash(site, pair);
+export function unusable(planner: Planner, pair: Pair): Blocker | undefined {
+  return notAFile(planner, pair) ?? caseClash(planner, pair);
 }
 
-export function loadsTwice(site: Site, { folder, claude, agents }: Pair): Harm | undefined {
-  const link = [claude, agents].find((path) => isLink(site, path));
+export function loadsTwice(planner: Planner, { folder, claude, agents }: Pair): Blocker | undefined {
+  const link = [claude, agents].find((path) => isLink(planner, path));
   if (link === undefined) return undefined;
-  const above = foldersAbove(site, folder).flatMap((path) => [join(path, 'CLAUDE.md'), join(path, 'AGENTS.md')]);
-  const same = above.find((path) => site.draft.resolve(path) === site.draft.resolve(link));
+  const above = foldersAbove(planner, folder).flatMap((path) => [join(path, 'CLAUDE.md'), join(path, 'AGENTS.md')]);
+  const same = above.find((path) => planner.draft.resolve(path) === planner.draft.resolve(link));
   if (same === undefined) return undefined;
   const why = `${basename(link)} is the same file as ${relative(folder, same)}, which would then load twice`;
   return { why, fix: 'Remove the link: both clients read the files above this folder anyway.' };
 }
 
-export function cutsCodex(site: Site, { folder }: Pair, size: number): Harm | undefined {
-  const loser = cutByGrowing(site, folder, size);
+export function cutsCodex(planner: Planner, { folder }: Pair, size: number): Blocker | undefined {
+  const loser = cutByGrowing(planner, folder, size);
   if (loser === undefined) return undefined;
   return {
     why:
-      `Codex reads ${grouped(site.project.codexLimit)} bytes from the root down, and would then cut text of ` +
+      `Codex reads ${grouped(planner.project.codexLimit)} bytes from the root down, and would then cut text of ` +
       `${relative(folder, loser)} that it gets today`,
     fix: 'Shorten the files, then run again.',
   };
 }
 
-export function unmergeable({ folder }: Pair, sources: readonly Source[]): Harm | undefined {
+export function unmergeable({ folder }: Pair, sources: readonly TextFile[]): Blocker | undefined {
   for (const { path, content } of sources) {
     const name = relative(folder, path);
     if (!isUtf8(content)) return { why: `${name} is not UTF-8`, fix: 'Save it as UTF-8, then run again.' };

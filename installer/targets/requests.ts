@@ -4,10 +4,10 @@ import type { DraftReader } from '../engine/draft.ts';
 import { builtinOrigin, type Origin } from '../kit/origin.ts';
 import type { Selection } from '../parts.ts';
 import { expandHome } from '../paths.ts';
-import { type Choices, findRecord, type HeldSetting, type OwnKit } from './record.ts';
+import { type Choices, findRecord, type ManagedSetting, type OwnKit } from './record.ts';
 
 /** What was said on this run. Whatever is absent stays as it was chosen before. */
-export interface Wishes {
+export interface Overrides {
   clients?: readonly ClientId[];
   selection?: Selection;
   builtin?: boolean;
@@ -18,7 +18,7 @@ export interface Wishes {
 }
 
 /** What is asked of one client folder. */
-export interface Order {
+export interface ClientRequest {
   client: ClientId;
   /** Undefined removes dotrig from the folder. */
   choices: Choices | undefined;
@@ -27,10 +27,10 @@ export interface Order {
   /** The keys of `choices.values` that were chosen on this run. */
   asked?: readonly string[];
   /** Settings of the user's that have just gone into their kit, by file. */
-  adopted?: ReadonlyMap<string, readonly HeldSetting[]>;
+  adopted?: ReadonlyMap<string, readonly ManagedSetting[]>;
 }
 
-export type InstallOrder = Order & { choices: Choices };
+export type InstallRequest = ClientRequest & { choices: Choices };
 
 const DEFAULTS: Choices = { clients: [...CLIENT_IDS], builtin: true, copy: false, values: {} };
 
@@ -40,7 +40,7 @@ export function originsOf(context: Context, { builtin, kit }: Choices): Origin[]
 }
 
 /** Removes dotrig from a client's folder. */
-export function removal(client: ClientId): Order {
+export function removal(client: ClientId): ClientRequest {
   return { client, choices: undefined, origins: [] };
 }
 
@@ -50,7 +50,7 @@ export function rememberedChoices(context: Context, draft: DraftReader): Map<Cli
 }
 
 /** The clients that are set up, each as it was chosen. */
-export function standingOrders(context: Context, draft: DraftReader): InstallOrder[] {
+export function savedRequests(context: Context, draft: DraftReader): InstallRequest[] {
   return [...rememberedChoices(context, draft)].map(([client, choices]) => ({
     client,
     choices,
@@ -58,25 +58,25 @@ export function standingOrders(context: Context, draft: DraftReader): InstallOrd
   }));
 }
 
-export function ordersFor(context: Context, draft: DraftReader, wishes: Wishes = {}): InstallOrder[] {
+export function requestsFor(context: Context, draft: DraftReader, overrides: Overrides = {}): InstallRequest[] {
   const remembered = rememberedChoices(context, draft);
   const [first] = remembered.values();
   const known = [...remembered].flatMap(([client, choices]) => [client, ...choices.clients]);
-  const clients = CLIENT_IDS.filter((id) => (wishes.clients ?? (first ? known : CLIENT_IDS)).includes(id));
+  const clients = CLIENT_IDS.filter((id) => (overrides.clients ?? (first ? known : CLIENT_IDS)).includes(id));
   const setUp = CLIENT_IDS.filter((id) => clients.includes(id) || remembered.has(id));
 
   return clients.map((client) => {
     // A client that is new here starts from the other's choices.
     const earlier = remembered.get(client) ?? { ...(first ?? DEFAULTS), values: {} };
-    const given = Object.entries(wishes.values?.[client] ?? {}).filter(
+    const given = Object.entries(overrides.values?.[client] ?? {}).filter(
       (pair): pair is [string, string] => pair[1] !== undefined,
     );
-    const { only, skip } = wishes.selection ?? earlier;
-    const kit = wishes.kit === false ? undefined : (wishes.kit ?? earlier.kit);
+    const { only, skip } = overrides.selection ?? earlier;
+    const kit = overrides.kit === false ? undefined : (overrides.kit ?? earlier.kit);
     const choices: Choices = {
       clients: setUp,
-      builtin: wishes.builtin ?? (earlier.builtin || kit === undefined),
-      copy: wishes.copy ?? earlier.copy,
+      builtin: overrides.builtin ?? (earlier.builtin || kit === undefined),
+      copy: overrides.copy ?? earlier.copy,
       only,
       skip,
       kit,

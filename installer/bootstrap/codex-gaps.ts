@@ -7,60 +7,64 @@ import { grouped } from '../formats/printable.ts';
 import { importTarget } from '../memory/visit.ts';
 import { roomIn } from './codex-room.ts';
 import { imports, type Pair } from './pair.ts';
-import { contentOf, type Site } from './site.ts';
+import { contentOf, type Planner } from './planner.ts';
 
 const NAME_IT = 'If Codex needs that text, move it into AGENTS.md, or say there in words which file to read.';
 
-function unexpandedImports(site: Site, { agents }: Pair, text: string): Finding[] {
-  const { draft, project } = site;
+function unexpandedImports(planner: Planner, { agents }: Pair, text: string): Finding[] {
+  const { draft, project } = planner;
   const real = draft.resolve(agents);
   const lost = findImports(text).filter(({ path }) => {
     const target = draft.resolve(importTarget(project.start.context.home, real, path));
-    return target !== real && draft.outline(target).kind === 'file';
+    return target !== real && draft.stat(target).kind === 'file';
   });
   if (lost.length === 0) return [];
   const message = `Codex does not expand imports, so it will not get ${lost.map(({ path }) => `@${path}`).join(', ')}.`;
   return [finding('codex-import-unexpanded', { path: agents, line: lost[0]?.line }, message, NAME_IT)];
 }
 
-function cutText(site: Site, { folder, agents }: Pair, size: number): Finding[] {
-  const room = Math.max(0, roomIn(site, folder));
+function cutText(planner: Planner, { folder, agents }: Pair, size: number): Finding[] {
+  const room = Math.max(0, roomIn(planner, folder));
   if (size <= room) return [];
   const message = `Codex gets only ${grouped(room)} of its ${grouped(size)} bytes.`;
   return [finding('codex-memory-cut', { path: agents }, message, 'Shorten it, or the files above it.')];
 }
 
-function claudeOnly(site: Site, { folder, claude, agents, extras }: Pair): Finding[] {
+function claudeOnly(planner: Planner, { folder, claude, agents, extras }: Pair): Finding[] {
   const oneClient = (path: string, message: string, fix = NAME_IT): Finding =>
     finding('memory-one-client', { path }, message, fix);
   const findings = extras.map((path) => oneClient(path, 'Codex does not read this file, and it was not merged.'));
 
   const rules = join(folder, RULES_FOLDER);
-  if (site.draft.list(rules).some((name) => !name.startsWith('.'))) {
+  if (planner.draft.list(rules).some((name) => !name.startsWith('.'))) {
     findings.push(oneClient(rules, 'These rules will not reach Codex, which reads only AGENTS.md.'));
   }
   const override = join(folder, 'AGENTS.override.md');
-  if (contentOf(site, override)) {
+  if (contentOf(planner, override)) {
     const message = 'Codex reads this in place of AGENTS.md, and Claude Code does not read it.';
     findings.push(oneClient(override, message, 'Unless that is meant, move its text into CLAUDE.md and remove it.'));
   }
   const lines =
-    contentOf(site, claude)
+    contentOf(planner, claude)
       ?.toString()
       .trim()
       .split(/\s*\n\s*/) ?? [];
-  if (lines.length > 1 && site.draft.resolve(claude) !== site.draft.resolve(agents) && imports(site, claude, agents)) {
+  if (
+    lines.length > 1 &&
+    planner.draft.resolve(claude) !== planner.draft.resolve(agents) &&
+    imports(planner, claude, agents)
+  ) {
     const message = `Its import of ${relative(folder, agents)} stays. Its other lines will not reach Codex.`;
     findings.push(oneClient(claude, message));
   }
   return findings;
 }
 
-export function outOfCodexReach(site: Site, pair: Pair): Finding[] {
-  const content = contentOf(site, pair.agents) ?? Buffer.alloc(0);
+export function codexGaps(planner: Planner, pair: Pair): Finding[] {
+  const content = contentOf(planner, pair.agents) ?? Buffer.alloc(0);
   return [
-    ...unexpandedImports(site, pair, content.toString()),
-    ...cutText(site, pair, content.length),
-    ...claudeOnly(site, pair),
+    ...unexpandedImports(planner, pair, content.toString()),
+    ...cutText(planner, pair, content.length),
+    ...claudeOnly(planner, pair),
   ];
 }

@@ -10,9 +10,9 @@ import { checkedSelection } from '../kit/selection.ts';
 import type { Selection } from '../parts.ts';
 import { contractHome, expandHome } from '../paths.ts';
 import { kitReader } from '../targets/client-folder.ts';
-import { ordersFor, type Wishes } from '../targets/orders.ts';
 import type { OwnKit } from '../targets/record.ts';
-import type { WriteOptions } from './carry-out.ts';
+import { type Overrides, requestsFor } from '../targets/requests.ts';
+import type { WriteOptions } from './confirm.ts';
 
 export interface InstallOptions extends WriteOptions, Selection {
   client?: ClientId[];
@@ -27,8 +27,8 @@ export interface InstallOptions extends WriteOptions, Selection {
   codexApproval?: string;
 }
 
-export interface Request {
-  wishes: Wishes;
+export interface InstallInput {
+  overrides: Overrides;
   /** A fresh draft, in which a kit that is still to be cloned can already be read. */
   newDraft: () => Draft;
 }
@@ -56,17 +56,17 @@ async function locateKit(
     if (ref === undefined) return { kit: { path: contractHome(context.home, path) } };
   }
   if (ref === undefined) return { kit: from === false ? false : undefined };
-  const earlier = ordersFor(context, openDraft(context.umask), { clients: client })[0]?.choices.kit?.url;
+  const earlier = requestsFor(context, openDraft(context.umask), { clients: client })[0]?.choices.kit?.url;
   if (from === undefined && earlier !== undefined) return cloneOf(earlier);
   throw new UsageError('--ref needs a kit from a URL', 'Add --from URL. For a folder, check the branch out there.');
 }
 
 /** The flags, checked, with the kit that they name fetched. */
-export async function requestFrom(
+export async function readInput(
   context: Context,
   options: InstallOptions,
   makeFolder: () => string,
-): Promise<Request> {
+): Promise<InstallInput> {
   const { only, skip, builtin, copy } = options;
   const values = {
     claude: { outputStyle: options.outputStyle },
@@ -81,18 +81,18 @@ export async function requestFrom(
     if (clone && !existsSync(clone.path)) draft.add({ ...clone, path: draft.locate(clone.path) });
     return draft;
   };
-  const wishes: Wishes = { clients: options.client, builtin, copy, kit, values };
-  if (builtin !== false && !only && !skip) return { wishes, newDraft };
+  const overrides: Overrides = { clients: options.client, builtin, copy, kit, values };
+  if (builtin !== false && !only && !skip) return { overrides, newDraft };
 
   const draft = newDraft();
-  const orders = ordersFor(context, draft, wishes);
-  if (orders.some(({ origins }) => origins.length === 0)) {
+  const requests = requestsFor(context, draft, overrides);
+  if (requests.some(({ origins }) => origins.length === 0)) {
     throw new UsageError(
       '--no-builtin leaves nothing to install',
       'Add --from with your own kit, or run `dotrig uninstall`.',
     );
   }
-  const items = orders.map(kitReader(context, draft)).flatMap(itemIds);
+  const items = requests.map(kitReader(context, draft)).flatMap(itemIds);
   const selection = only || skip ? checkedSelection({ only, skip }, items) : undefined;
-  return { wishes: { ...wishes, selection }, newDraft };
+  return { overrides: { ...overrides, selection }, newDraft };
 }

@@ -11,13 +11,15 @@ import { type Check, finding } from '../findings/finding.ts';
 import type { Scope } from './scope.ts';
 
 /** A file or folder, and what to do about it. */
-type Strays = readonly (readonly [name: string, fix: string])[];
+type MisplacedFiles = readonly (readonly [name: string, fix: string])[];
 
 const INTO_SETTINGS = 'Move its keys into settings.json.';
-const renameTo = (right: string, ...wrong: string[]): Strays => wrong.map((name) => [name, `Rename it to ${right}.`]);
-const moveTo = (right: string, ...wrong: string[]): Strays => wrong.map((name) => [name, `Move it to ${right}/.`]);
+const renameTo = (right: string, ...wrong: string[]): MisplacedFiles =>
+  wrong.map((name) => [name, `Rename it to ${right}.`]);
+const moveTo = (right: string, ...wrong: string[]): MisplacedFiles =>
+  wrong.map((name) => [name, `Move it to ${right}/.`]);
 
-const IN_CLAUDE_FOLDER: Strays = [
+const IN_CLAUDE_FOLDER: MisplacedFiles = [
   ['settings.d', INTO_SETTINGS],
   ['managed-settings.json', INTO_SETTINGS],
   ['settings.jsonc', INTO_SETTINGS],
@@ -32,7 +34,7 @@ const IN_CLAUDE_FOLDER: Strays = [
   ...moveTo('output-styles', 'output_styles', 'outputStyles', 'output-style'),
 ];
 
-const IN_CODEX_FOLDER: Strays = [
+const IN_CODEX_FOLDER: MisplacedFiles = [
   ['prompts', 'Codex has dropped custom prompts. Make it a skill in ~/.agents/skills.'],
   ['commands', 'Codex has no custom commands. Make it a skill in ~/.agents/skills.'],
   ...moveTo('agents', 'agent', 'subagents'),
@@ -42,8 +44,14 @@ const IN_CODEX_FOLDER: Strays = [
   ['hooks/hooks.json', 'Move it up, beside config.toml.'],
 ];
 
-function* checkFolder(disk: FileView, { title }: Client, folder: string, strays: Strays, where = 'here'): Check {
-  for (const [name, fix] of strays) {
+function* checkFolder(
+  disk: FileView,
+  { title }: Client,
+  folder: string,
+  misplaced: MisplacedFiles,
+  where = 'here',
+): Check {
+  for (const [name, fix] of misplaced) {
     const path = join(folder, name);
     const inside =
       lookUp(disk, path).kind === 'folder' ? walkFiles(disk, path).entries.map((file) => file.path) : [path];
@@ -54,7 +62,7 @@ function* checkFolder(disk: FileView, { title }: Client, folder: string, strays:
   }
 }
 
-export function* checkStrays({ context, disk, folder, withHome, claude, codex }: Scope): Check {
+export function* checkMisplacedFiles({ context, disk, folder, withHome, claude, codex }: Scope): Check {
   const { claudeDir, home, realHome } = context;
   for (const { path } of claude.folders()) {
     // With a manifest the folder doubles as a plugin, whose layout differs.
