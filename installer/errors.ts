@@ -52,3 +52,12 @@ export function explained(error: unknown, path?: string): unknown {
   const where = path ?? ('path' in error && typeof error.path === 'string' ? error.path : undefined);
   return Object.assign(new Refusal(problem, next, where === undefined ? undefined : { path: where }), { cause: error });
 }
+
+/** Nothing, if `work` throws: for where the reason makes no difference. */
+export function attempt<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}

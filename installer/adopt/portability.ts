@@ -51,7 +51,7 @@ function portableEntry(survey: Survey, { id, path }: Offer, name: string, entry:
   const secret = secretIn(at, text, grants);
   if (secret && !survey.isNamed(id)) {
     const fix = `Take the secret out and adopt again. If it is none, name the item: --only ${id}.`;
-    return leaveSecret(survey, id, at, `it seems to hold a secret (${secret.kind})`, fix, secret.line);
+    return leaveSecret(survey, id, { path: at, line: secret.line }, `it seems to hold a secret (${secret.kind})`, fix);
   }
   if (!namesHome(survey.context, text)) return entry;
   // A client expands no ~ in a program's path or a permission.

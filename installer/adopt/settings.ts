@@ -110,9 +110,9 @@ function offerSetting(survey: Survey, config: MachineConfig, local: Setting): vo
     return leave(`its ${name} differs from the kit's`, 'To have it everywhere, change it in the kit.');
   }
   if (holdsSecret(local.key.at(-1), cleaned.value))
-    return leaveSecret(survey, item, path, `${name} looks like a secret, or holds one`, SET_IT_THERE);
+    return leaveSecret(survey, item, { path }, `${name} looks like a secret, or holds one`, SET_IT_THERE);
   if (secrets.length > 0)
-    leaveSecret(survey, item, path, `${secrets.join(', ')} of ${name}, which looks like a secret`, SET_IT_THERE);
+    leaveSecret(survey, item, { path }, `${secrets.join(', ')} of ${name}, which looks like a secret`, SET_IT_THERE);
   if (namesHome(context, name))
     return leave(`${local.key[0]} has a key that is a path of this machine`, 'Set it on each machine.');
   if (file === CODEX_CONFIG_FILE && local.kind === 'hook')

@@ -3,7 +3,7 @@ import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
 import type { Tree } from '../engine/tree.ts';
-import { Refusal } from '../errors.ts';
+import { type Place, Refusal } from '../errors.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import type { Kit, KitSetting } from '../kit/kit.ts';
 import type { Setting } from '../kit/setting.ts';
@@ -66,13 +66,6 @@ export function leaveBehind(survey: Survey, id: string | undefined, path: string
   survey.left.push({ id, finding: finding('adopt-left', { path }, `Left on this machine: ${why}.`, fix) });
 }
 
-export function leaveSecret(
-  survey: Survey,
-  id: string,
-  path: string,
-  why: string,
-  fix: string,
-  line?: number,
-): undefined {
-  survey.left.push({ id, finding: finding('adopt-secret', { path, line }, `Left on this machine: ${why}.`, fix) });
+export function leaveSecret(survey: Survey, id: string, place: Place, why: string, fix: string): undefined {
+  survey.left.push({ id, finding: finding('adopt-secret', place, `Left on this machine: ${why}.`, fix) });
 }

@@ -6,7 +6,7 @@ import { grouped } from '../formats/printable.ts';
 import { ancestry, isInside } from '../paths.ts';
 import { cutByGrowing } from './codex-room.ts';
 import { isLink, type Pair, type TextFile } from './pair.ts';
-import { contentOf, exists, type Planner } from './planner.ts';
+import { exists, type Planner } from './planner.ts';
 
 export interface Blocker {
   why: string;
@@ -35,9 +35,9 @@ export function hidesAgents(planner: Planner, { folder, claude, extras }: Pair):
   if (exists(planner, claude)) return undefined;
   const above = foldersAbove(planner, folder);
   const hasAny = (names: readonly string[]) => (path: string) =>
-    names.some((name) => contentOf(planner, join(path, name)));
+    names.some((name) => planner.draft.content(join(path, name)));
   if (above.some(hasAny([...MEMORY_NAMES, LOCAL_MEMORY_NAME]))) return undefined;
-  const hidden = extras[0] ?? above.map((path) => join(path, 'AGENTS.md')).find((path) => contentOf(planner, path));
+  const hidden = extras[0] ?? above.map((path) => join(path, 'AGENTS.md')).find((path) => planner.draft.content(path));
   if (hidden === undefined) return undefined;
   return {
     why: `a CLAUDE.md here would stop Claude Code from reading ${relative(folder, hidden)}`,
@@ -50,7 +50,7 @@ function notAFile(planner: Planner, { folder, claude, agents }: Pair): Blocker |
   const broken = paths.find((path) => {
     // A link to the other of the two comes right once that one is written.
     const awaitsOther = paths.includes(planner.draft.resolve(path)) && !exists(planner, planner.draft.resolve(path));
-    return exists(planner, path) && !contentOf(planner, path) && !awaitsOther;
+    return exists(planner, path) && !planner.draft.content(path) && !awaitsOther;
   });
   if (broken === undefined) return undefined;
   const fault = isLink(planner, broken) ? 'is a link that leads to no file' : 'is not a regular file';

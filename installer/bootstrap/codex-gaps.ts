@@ -7,7 +7,7 @@ import { grouped } from '../formats/printable.ts';
 import { importTarget } from '../memory/visit.ts';
 import { roomIn } from './codex-room.ts';
 import { imports, type Pair } from './pair.ts';
-import { contentOf, type Planner } from './planner.ts';
+import type { Planner } from './planner.ts';
 
 const NAME_IT = 'If Codex needs that text, move it into AGENTS.md, or say there in words which file to read.';
 
@@ -40,12 +40,13 @@ function claudeOnly(planner: Planner, { folder, claude, agents, extras }: Pair):
     findings.push(oneClient(rules, 'These rules will not reach Codex, which reads only AGENTS.md.'));
   }
   const override = join(folder, 'AGENTS.override.md');
-  if (contentOf(planner, override)) {
+  if (planner.draft.content(override)) {
     const message = 'Codex reads this in place of AGENTS.md, and Claude Code does not read it.';
     findings.push(oneClient(override, message, 'Unless that is meant, move its text into CLAUDE.md and remove it.'));
   }
   const lines =
-    contentOf(planner, claude)
+    planner.draft
+      .content(claude)
       ?.toString()
       .trim()
       .split(/\s*\n\s*/) ?? [];
@@ -61,7 +62,7 @@ function claudeOnly(planner: Planner, { folder, claude, agents, extras }: Pair):
 }
 
 export function codexGaps(planner: Planner, pair: Pair): Finding[] {
-  const content = contentOf(planner, pair.agents) ?? Buffer.alloc(0);
+  const content = planner.draft.content(pair.agents) ?? Buffer.alloc(0);
   return [
     ...unexpandedImports(planner, pair, content.toString()),
     ...cutText(planner, pair, content.length),

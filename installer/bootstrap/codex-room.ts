@@ -2,15 +2,15 @@
 import { dirname, join } from 'node:path';
 import { CODEX_MEMORY_NAMES } from '../clients/codex/memory.ts';
 import { ancestry, isInside } from '../paths.ts';
-import { contentOf, type Planner } from './planner.ts';
+import type { Planner } from './planner.ts';
 
 function chosenIn(planner: Planner, folder: string): string | undefined {
-  return CODEX_MEMORY_NAMES.map((name) => join(folder, name)).find((path) => contentOf(planner, path));
+  return CODEX_MEMORY_NAMES.map((name) => join(folder, name)).find((path) => planner.draft.content(path));
 }
 
 function sizeIn(planner: Planner, folder: string): number {
   const chosen = chosenIn(planner, folder);
-  return chosen === undefined ? 0 : (contentOf(planner, chosen)?.length ?? 0);
+  return chosen === undefined ? 0 : (planner.draft.content(chosen)?.length ?? 0);
 }
 
 /** The bytes that are left for a folder's file. Below zero, files above it are cut too. */

@@ -4,8 +4,7 @@ import { MEMORY_NAMES } from '../clients/claude/memory.ts';
 import type { BudgetUse } from '../memory/budget.ts';
 import { sizeOf } from '../memory/visit.ts';
 import { isInside } from '../paths.ts';
-import { importedBy } from './imported.ts';
-import { contentOf, type Planner } from './planner.ts';
+import { importedBy, type Planner } from './planner.ts';
 
 /** A folder whose files the plan changes. */
 export interface Reworked {
@@ -27,7 +26,7 @@ export function forecast(planner: Planner, reworked: readonly Reworked[]): Budge
     if (!isWalked) continue;
     for (const path of MEMORY_NAMES.map((name) => join(folder, name))) {
       sizes.delete(path);
-      const [real, content] = [draft.resolve(path), contentOf(planner, path)];
+      const [real, content] = [draft.resolve(path), planner.draft.content(path)];
       if (!content || !isInside(project.root, real)) continue;
       folders.add(folder);
       sizes.set(real, content.length);

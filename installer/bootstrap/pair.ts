@@ -4,9 +4,8 @@ import { dirname, join } from 'node:path';
 import { AGENTS_NAMES, MEMORY_NAMES } from '../clients/claude/memory.ts';
 import { findImports } from '../formats/imports.ts';
 import { fingerprint } from './copies.ts';
-import { importedBy } from './imported.ts';
 import { mergeInstructions } from './merge/merge.ts';
-import { contentOf, exists, type Planner } from './planner.ts';
+import { exists, importedBy, type Planner } from './planner.ts';
 
 export interface Pair {
   folder: string;
@@ -34,7 +33,7 @@ export function pairIn(planner: Planner, folder: string): Pair {
 
 export function sourcesAt(planner: Planner, paths: readonly string[]): TextFile[] {
   return paths.flatMap((path) => {
-    const content = contentOf(planner, path);
+    const content = planner.draft.content(path);
     return content ? { path, content } : [];
   });
 }

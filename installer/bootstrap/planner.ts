@@ -1,7 +1,10 @@
+import { openView } from '../disk/view.ts';
+import { untilWorkLimit } from '../disk/work.ts';
 import type { Draft } from '../engine/draft.ts';
 import type { Label } from '../engine/plan.ts';
 import { Refusal } from '../errors.ts';
 import type { Finding } from '../findings/finding.ts';
+import { startPass, type Visit, visitFile } from '../memory/visit.ts';
 import { isInside } from '../paths.ts';
 import type { Project } from './project.ts';
 
@@ -26,12 +29,6 @@ export function exists({ draft }: Planner, path: string): boolean {
   return draft.stat(path).kind !== 'absent';
 }
 
-/** The bytes of the file that a path leads to. */
-export function contentOf({ draft }: Planner, path: string): Buffer | undefined {
-  const entry = draft.entry(draft.resolve(path));
-  return entry.kind === 'file' ? entry.content : undefined;
-}
-
 /** Refuses a path whose real place, `real`, is not the project's. */
 export function requireInside({ project }: Planner, path: string, real: string): void {
   if (isInside(project.root, real)) return;
@@ -42,4 +39,16 @@ export function requireInside({ project }: Planner, path: string, real: string):
 export function writeInside(planner: Planner, path: string, text: string, label: Label): void {
   requireInside(planner, path, planner.draft.resolve(path));
   planner.draft.writeText(path, text, label);
+}
+
+/** The files of the repository that Claude Code would import along with this one, as they are on disk now. */
+export function importedBy({ project, draft }: Planner, path: string): Visit[] {
+  const pass = startPass({
+    disk: openView({ limited: true }),
+    home: project.start.context.home,
+    admits: (real) => isInside(project.top, real),
+    excludes: () => false,
+  });
+  untilWorkLimit(() => visitFile(pass, draft.resolve(path), { source: 'project', tree: 'memory' }));
+  return pass.visits.filter(({ depth, entry }) => depth > 0 && entry.kind === 'file');
 }

@@ -1,6 +1,7 @@
 // The project as it stands: one walk, shared with the budget, finds the folders that have instructions.
 import { dirname, join } from 'node:path';
 import { AGENTS_NAMES, MEMORY_NAMES } from '../clients/claude/memory.ts';
+import { startIn } from '../clients/setup.ts';
 import type { Start } from '../clients/start.ts';
 import type { Context } from '../context.ts';
 import { openView } from '../disk/view.ts';
@@ -10,7 +11,6 @@ import type { Finding } from '../findings/finding.ts';
 import { type Budget, measureBudget } from '../memory/budget.ts';
 import { codexMemory } from '../memory/codex.ts';
 import { intendedName } from '../memory/names.ts';
-import { startIn } from '../memory/start.ts';
 import { type FolderVisitor, walk } from '../memory/walk.ts';
 import { type ProjectConfig, readProjectConfig } from '../options/project.ts';
 import { ancestry, isInside } from '../paths.ts';

@@ -1,11 +1,10 @@
 // The project's `.claude/settings.json`.
 import { join } from 'node:path';
 import { RULE_LISTS } from '../clients/claude/schema.ts';
-import { inConfigFile, isTable, type KeyPath, type Table, type Value, valueAt } from '../formats/config.ts';
+import { inConfigFile, leavesOf, textsOf, valueAt } from '../formats/config.ts';
 import { json } from '../formats/json.ts';
 import { listedSubprojects } from './describe.ts';
 import { type Planner, SETTINGS_GROUP, writeInside } from './planner.ts';
-import { asTexts } from './stacks/stack.ts';
 import { commandsOf } from './survey.ts';
 import { readTemplate } from './templates.ts';
 
@@ -17,13 +16,6 @@ function checkRules({ project: { survey } }: Planner): string[] {
   return checks.filter(({ line }) => !NOT_LITERAL.test(line)).map(({ line }) => `Bash(${line})`);
 }
 
-/** Every value of a table that is not a table itself, with its path. */
-function leavesOf(table: Table, above: KeyPath = []): [KeyPath, Value][] {
-  return Object.entries(table).flatMap(([key, value]): [KeyPath, Value][] =>
-    isTable(value) ? leavesOf(value, [...above, key]) : [[[...above, key], value]],
-  );
-}
-
 export function planSettings(planner: Planner): void {
   const path = join(planner.project.root, '.claude/settings.json');
   const template = readTemplate(planner.templates, 'settings.json');
@@ -32,14 +24,14 @@ export function planSettings(planner: Planner): void {
   const before = planner.draft.readText(path) ?? '';
   const current = inConfigFile(path, () => json.parse(before));
   // A rule that the project has in any list was put there on purpose.
-  const rules = new Set(RULE_LISTS.flatMap((list) => asTexts(valueAt(current, ['permissions', list]))));
+  const rules = new Set(RULE_LISTS.flatMap((list) => textsOf(valueAt(current, ['permissions', list]))));
 
   let text = before;
   const details: string[] = [];
   inConfigFile(path, () => {
     for (const [key, value] of wanted) {
       if (key[0] === 'permissions' && RULE_LISTS.some((list) => list === key[1])) {
-        for (const rule of asTexts(value)) {
+        for (const rule of textsOf(value)) {
           if (rules.has(rule)) continue;
           text = json.append(text, key, rule);
           rules.add(rule);

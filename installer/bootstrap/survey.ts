@@ -1,7 +1,6 @@
 // What the manifests say of a project and of the packages in it.
 import { basename } from 'node:path';
-import type { OwnFilter } from '../source-folders/folders.ts';
-import { isVendored } from '../source-folders/vendored.ts';
+import { isVendored, type OwnFilter } from '../source-folders/folders.ts';
 import { type Folder, subfolders } from './stacks/folder.ts';
 import { detectGo } from './stacks/go.ts';
 import { detectGradle } from './stacks/gradle.ts';

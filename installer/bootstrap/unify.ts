@@ -5,7 +5,7 @@ import { finding } from '../findings/finding.ts';
 import { type Blocker, cutsCodex, hidesAgents, unusable } from './blockers.ts';
 import type { Union } from './decide.ts';
 import { isLink, isSameText, type Pair, type TextFile } from './pair.ts';
-import { contentOf, instructionsLabel, type Planner, requireInside, writeInside } from './planner.ts';
+import { instructionsLabel, type Planner, requireInside, writeInside } from './planner.ts';
 
 export function leaveAlone(planner: Planner, { folder }: Pair, { why, fix }: Blocker): void {
   const message = `CLAUDE.md and AGENTS.md are not joined here: ${why}.`;
@@ -17,7 +17,7 @@ function follow(planner: Planner, { folder }: Pair, path: string, union: TextFil
   const { draft } = planner;
   const name = relative(folder, union.path);
   const stat = draft.stat(path);
-  const content = contentOf(planner, path);
+  const content = planner.draft.content(path);
   if (planner.copy && stat.kind === 'file' && content && isSameText(content, union.content)) return;
 
   requireInside(planner, path, draft.locate(path));
@@ -29,7 +29,7 @@ function follow(planner: Planner, { folder }: Pair, path: string, union: TextFil
 /** The text is written first, so that no file gives way before its lines are safe. */
 export function unify(planner: Planner, pair: Pair, union: Union): void {
   const { folder, claude, agents } = pair;
-  if (!contentOf(planner, union.path)?.equals(union.content)) {
+  if (!planner.draft.content(union.path)?.equals(union.content)) {
     const others = union.merged?.slice(1).map(({ path }) => relative(folder, path));
     const reason = others ? `gains what only ${others.join(' and ')} said` : 'takes the edits made to AGENTS.md';
     writeInside(planner, union.path, union.content.toString(), instructionsLabel(reason));
@@ -44,7 +44,7 @@ export function unify(planner: Planner, pair: Pair, union: Union): void {
 }
 
 export function isBlank(planner: Planner, { claude, agents, extras }: Pair): boolean {
-  const hasText = (path: string): boolean => Boolean(contentOf(planner, path)?.toString().trim());
+  const hasText = (path: string): boolean => Boolean(planner.draft.content(path)?.toString().trim());
   return ![claude, agents, ...extras].some(hasText);
 }
 

@@ -18,8 +18,8 @@ export interface HookGrammar {
   shellNames: readonly string[];
   /** A matcher of this form is a list of exact names, and any other a regular expression. */
   nameList: RegExp;
-  /** Throws for a regular expression that the client cannot compile. */
-  compile(matcher: string): RegExp;
+  /** Nothing, for a regular expression that the client cannot compile. */
+  compile(matcher: string): RegExp | undefined;
   /** Whether a handler takes a permission rule as its `if`. */
   hasCondition: boolean;
 }

@@ -6,6 +6,7 @@ import {
   type ConfigFormat,
   type KeyPath,
   MAX_CONFIG_BYTES,
+  orConfigError,
   type Table,
   valueAt,
 } from '../formats/config.ts';
@@ -32,23 +33,14 @@ export function parseConfig(format: ConfigFormat, text: string): Table {
   return data;
 }
 
-function parsed(format: ConfigFormat, text: string): Table | ConfigError {
-  try {
-    return parseConfig(format, text);
-  } catch (error) {
-    if (error instanceof ConfigError) return error;
-    throw error;
-  }
-}
-
 /** Reads JSON on past comments and stray commas, so that one run can show every fault in the file. */
 function parseLeniently(format: ConfigFormat, text: string): Pick<ConfigFile, 'text' | 'data' | 'unreadable'> {
-  const strict = parsed(format, text);
+  const strict = orConfigError(() => parseConfig(format, text));
   if (!(strict instanceof ConfigError)) return { text, data: strict };
   if (format !== json) return { text, data: {}, unreadable: { why: 'syntax', error: strict } };
   const { commas, comments } = findMistakes(text);
   const cleaned = blanked(text, [...commas, ...comments]);
-  const data = parsed(json, cleaned);
+  const data = orConfigError(() => json.parse(cleaned));
   if (data instanceof ConfigError) return { text, data: {}, unreadable: { why: 'syntax', error: data } };
   const without = comments.length > 0 ? 'comments' : 'commas';
   return { text: cleaned, data, unreadable: { why: 'syntax', error: strict, without } };

@@ -50,15 +50,8 @@ export type Fault = Problem & {
 };
 
 export type FileKind =
-  | 'claude-settings'
-  | 'claude-state'
-  | 'claude-servers'
-  | 'claude-manifest'
-  | 'claude-hooks'
-  | 'claude-plugin-settings'
-  | 'codex-config'
-  | 'codex-hooks'
-  | 'codex-agent';
+  | `claude-${'settings' | 'state' | 'servers' | 'manifest' | 'hooks' | 'plugin-settings'}`
+  | `codex-${'config' | 'hooks' | 'agent'}`;
 
 /** A JSON or TOML file, parsed and not yet judged. */
 export interface ConfigFile {

@@ -106,10 +106,8 @@ export async function confirmAndApply(
       return { plan, outcome: 'previewed' };
     }
     if (!context.interactive) {
-      throw new UsageError(
-        'there is no terminal to confirm on',
-        'Add --yes to apply this plan, or --dry-run for diffs.',
-      );
+      const next = 'Add --yes to apply this plan, or --dry-run for diffs.';
+      throw new UsageError('there is no terminal to confirm on', next);
     }
     await confirm(context, plan);
   }

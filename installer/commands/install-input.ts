@@ -6,8 +6,7 @@ import { type Draft, openDraft } from '../engine/draft.ts';
 import type { CheckoutChange } from '../engine/plan.ts';
 import { UsageError } from '../errors.ts';
 import { itemIds } from '../kit/kit.ts';
-import { checkedSelection } from '../kit/selection.ts';
-import type { Selection } from '../parts.ts';
+import { checkedSelection, type Selection } from '../parts.ts';
 import { contractHome, expandHome } from '../paths.ts';
 import { kitReader } from '../targets/client-folder.ts';
 import type { OwnKit } from '../targets/record.ts';
@@ -87,10 +86,8 @@ export async function readInput(
   const draft = newDraft();
   const requests = requestsFor(context, draft, overrides);
   if (requests.some(({ origins }) => origins.length === 0)) {
-    throw new UsageError(
-      '--no-builtin leaves nothing to install',
-      'Add --from with your own kit, or run `dotrig uninstall`.',
-    );
+    const next = 'Add --from with your own kit, or run `dotrig uninstall`.';
+    throw new UsageError('--no-builtin leaves nothing to install', next);
   }
   const items = requests.map(kitReader(context, draft)).flatMap(itemIds);
   const selection = only || skip ? checkedSelection({ only, skip }, items) : undefined;

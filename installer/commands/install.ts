@@ -1,8 +1,8 @@
 import type { Context } from '../context.ts';
+import { findProgram } from '../disk/real.ts';
 import { workTreeOf } from '../disk/repository.ts';
 import type { Plan } from '../engine/plan.ts';
 import { EXIT } from '../errors.ts';
-import { findProgram } from '../find-program.ts';
 import { withScratch } from '../scratch-folder.ts';
 import type { ItemState } from '../targets/decision.ts';
 import { faultsInTheWay, refuseFaultyConfigs } from '../targets/faults.ts';

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
+import { startIn } from '../clients/setup.ts';
 import type { Context } from '../context.ts';
 import { EXIT } from '../errors.ts';
 import { memoryFindings } from '../memory/findings.ts';
 import { inspectMemory } from '../memory/inspect.ts';
 import { memoryReport } from '../memory/report.ts';
-import { startIn } from '../memory/start.ts';
 import { readProjectConfig, withoutIgnored } from '../options/project.ts';
 import { isInside } from '../paths.ts';
 import { worstFirst } from '../ui/findings.ts';

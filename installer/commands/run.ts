@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import { constants } from 'node:os';
 import { CLIENTS } from '../clients/clients.ts';
+import { startIn } from '../clients/setup.ts';
 import type { Context } from '../context.ts';
+import { findProgram } from '../disk/real.ts';
 import { EXIT, explained, Refusal, UsageError } from '../errors.ts';
-import { findProgram } from '../find-program.ts';
 import { type LaunchPlan, planLaunch } from '../memory/launch.ts';
-import { startIn } from '../memory/start.ts';
 import { readProjectConfig, withoutIgnored } from '../options/project.ts';
 import { renderFindings } from '../ui/findings.ts';
 import { PIN_NOTICE, renderLaunch } from '../ui/launch.ts';

@@ -25,12 +25,8 @@ function kitsInUse(context: Context): string[] {
 
 function notPulled(kit: string): Finding {
   const message = 'It follows no remote branch, so it is applied as it is.';
-  return finding(
-    'kit-not-pulled',
-    { path: kit },
-    message,
-    'To follow one, set an upstream there, or install with another --ref.',
-  );
+  const fix = 'To follow one, set an upstream there, or install with another --ref.';
+  return finding('kit-not-pulled', { path: kit }, message, fix);
 }
 
 export function run(context: Context, options: WriteOptions): Promise<number> {

@@ -1,22 +1,26 @@
 // Single questions to the real disk, with no cache. Whatever keeps a path from being read, it counts as absent.
-import { lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { dirname, isAbsolute } from 'node:path';
+import {
+  accessSync,
+  constants,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from 'node:fs';
+import { delimiter, dirname, isAbsolute, join } from 'node:path';
+import type { Environment } from '../context.ts';
+import { attempt } from '../errors.ts';
 import { childPath } from '../paths.ts';
 
 const MAX_TEXT_BYTES = 1024 * 1024;
 /** Linux's limit. */
 export const MAX_LINK_HOPS = 40;
 
-export function orAbsent<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
-
 export function statOf(path: string): Stats | undefined {
-  return orAbsent(() => statSync(path, { throwIfNoEntry: false }));
+  return attempt(() => statSync(path, { throwIfNoEntry: false }));
 }
 
 export function isFolder(path: string): boolean {
@@ -24,24 +28,22 @@ export function isFolder(path: string): boolean {
 }
 
 export function namesIn(folder: string): string[] {
-  return orAbsent(() => readdirSync(folder)) ?? [];
+  return attempt(() => readdirSync(folder)) ?? [];
 }
 
 /** The text of a small regular file. Reading a pipe or a device instead could take for ever. */
 export function readText(path: string): string | undefined {
   const stats = statOf(path);
   if (!stats?.isFile() || stats.size > MAX_TEXT_BYTES) return undefined;
-  return orAbsent(() => new TextDecoder().decode(readFileSync(path)));
+  return attempt(() => new TextDecoder().decode(readFileSync(path)));
 }
 
 export function linkTarget(path: string): string | undefined {
-  return orAbsent(() =>
-    lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined,
-  );
+  return attempt(() => (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined));
 }
 
 export function realPath(path: string): string {
-  return orAbsent(() => realpathSync.native(path)) ?? path;
+  return attempt(() => realpathSync.native(path)) ?? path;
 }
 
 /**
@@ -65,4 +67,17 @@ export function followLinks(path: string, realFolder = '/', targetOf = linkTarge
     pending.push(...target.split('/').reverse());
   }
   return reached;
+}
+
+export function mayAccess(path: string, mode: 'W_OK' | 'X_OK'): boolean {
+  return attempt(() => accessSync(path, constants[mode]) === undefined) ?? false;
+}
+
+/** Relative entries of PATH are passed over: they would let a repository supply the program. */
+export function findProgram(env: Environment, name: string): string | undefined {
+  return (env.PATH ?? '')
+    .split(delimiter)
+    .filter((folder) => isAbsolute(folder))
+    .map((folder) => join(folder, name))
+    .find((path) => statOf(path)?.isFile() && mayAccess(path, 'X_OK'));
 }

@@ -3,9 +3,9 @@
 
 import * as fs from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { errorCode } from '../errors.ts';
+import { attempt, errorCode } from '../errors.ts';
 import { childPath } from '../paths.ts';
-import { MAX_LINK_HOPS, orAbsent } from './real.ts';
+import { MAX_LINK_HOPS } from './real.ts';
 import { readStat, type Stat } from './stat.ts';
 import { noWork, spend, type Work } from './work.ts';
 
@@ -168,7 +168,7 @@ export function noteListing(disk: FileView, real: string, absent: readonly strin
 /** Nothing, if the folder cannot be read. */
 export function listFolder(disk: FileView, real: string): Listing | undefined {
   spend(disk.work, 'lookups');
-  return orAbsent(() => disk.source.list(real));
+  return attempt(() => disk.source.list(real));
 }
 
 /** A sorted listing that is kept, for a folder to which many links may lead. */
@@ -183,5 +183,5 @@ export function namesOf(disk: FileView, folder: FolderNode): string[] | undefine
 export function readStart(disk: FileView, { real, size }: FileNode, limit: number): Buffer | undefined {
   const length = Math.min(size, limit);
   spend(disk.work, 'bytes', length);
-  return orAbsent(() => disk.source.read(real, length));
+  return attempt(() => disk.source.read(real, length));
 }

@@ -2,14 +2,13 @@
 
 import { copyDrift } from '../bootstrap/copies.ts';
 import type { ClientId } from '../clients/ids.ts';
-import { loadSetup } from '../clients/setup.ts';
+import { loadSetup, withWorkBudget } from '../clients/setup.ts';
 import { foldersFrom, namedFolder, type StartOptions, startAt } from '../clients/start.ts';
 import type { Context } from '../context.ts';
 import { Refusal } from '../errors.ts';
-import { type Check, type Finding, finding } from '../findings/finding.ts';
+import { type Check, distinctFindings, type Finding, finding } from '../findings/finding.ts';
 import { memoryFindings } from '../memory/findings.ts';
 import { type Inspection, inspectMemory } from '../memory/inspect.ts';
-import { withWorkBudget } from '../memory/start.ts';
 import { readProjectOptions, readUserOptions } from '../options/hooks.ts';
 import { DEFAULT_LIMITS, type ProjectConfig, readProjectConfig } from '../options/project.ts';
 import { isInside } from '../paths.ts';
@@ -81,19 +80,14 @@ function* runChecks(scope: Scope): Check<Omit<Examination, 'scope' | 'findings'>
 
 /** One script can serve several hooks, and one broken file can stop several checks. */
 function withoutRepeats(findings: readonly Finding[]): Finding[] {
-  const first = new Map<string, Finding>();
-  for (const found of findings) {
-    const isAboutWholeFile = /^(?:hook-script-(?!missing)|link-dangling|file-unreadable)/.test(found.code);
-    const key = JSON.stringify([found.code, found.path, isAboutWholeFile || [found.line, found.message]]);
-    if (!first.has(key)) first.set(key, found);
-  }
+  const aboutWholeFile = /^(?:hook-script-(?!missing)|link-dangling|file-unreadable)/;
+  const keyOf = (found: Finding): unknown => (aboutWholeFile.test(found.code) ? [found.code, found.path] : found);
   // What stops dotrig from checking its install has already been said, where it is a fault of the file itself.
-  const faulty = new Set(
-    findings
-      .filter(({ code, severity }) => severity === 'error' && code !== 'install-unreadable')
-      .map(({ path }) => path),
+  const errors = findings.filter(({ code, severity }) => severity === 'error' && code !== 'install-unreadable');
+  const faulty = new Set(errors.map(({ path }) => path));
+  return distinctFindings(findings, keyOf).filter(
+    ({ code, path }) => code !== 'install-unreadable' || !faulty.has(path),
   );
-  return [...first.values()].filter(({ code, path }) => code !== 'install-unreadable' || !faulty.has(path));
 }
 
 export async function examine(context: Context, dir: string, options: ExamineOptions): Promise<Examination> {

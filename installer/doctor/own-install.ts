@@ -2,8 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Context } from '../context.ts';
-import { statOf } from '../disk/real.ts';
-import { findProgram } from '../find-program.ts';
+import { findProgram, statOf } from '../disk/real.ts';
 import { type Check, finding } from '../findings/finding.ts';
 import { inspectInstall, REPAIRABLE } from '../targets/inspect.ts';
 
@@ -25,10 +24,6 @@ export function* checkOwnInstall(context: Context): Check {
   }
   for (const folder of [context.claudeDir, context.codexDir]) yield* checkNode(context, folder);
   if (inspection.installed) return;
-  yield finding(
-    'not-installed',
-    { path: context.claudeDir },
-    "dotrig's kit is not installed.",
-    '`dotrig install` sets it up.',
-  );
+  const message = "dotrig's kit is not installed.";
+  yield finding('not-installed', { path: context.claudeDir }, message, '`dotrig install` sets it up.');
 }

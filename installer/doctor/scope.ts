@@ -25,12 +25,8 @@ export function* isolated<Result>(path: string, check: Check<Result>): Check<Res
     const error = explained(failure);
     const refusal = error instanceof Refusal ? error : undefined;
     const message = `A check could not finish: ${errorMessage(error)}.`;
-    yield finding(
-      'check-failed',
-      refusal?.place ?? { path },
-      message,
-      refusal?.next ?? 'Please report this as a bug in dotrig.',
-    );
+    const fix = refusal?.next ?? 'Please report this as a bug in dotrig.';
+    yield finding('check-failed', refusal?.place ?? { path }, message, fix);
     return undefined;
   }
 }

@@ -1,8 +1,7 @@
 import { CLIENTS } from '../clients/clients.ts';
 import { CLIENT_IDS } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
-import { realPath } from '../disk/real.ts';
-import { findProgram } from '../find-program.ts';
+import { findProgram, realPath } from '../disk/real.ts';
 import { type Check, finding } from '../findings/finding.ts';
 import { isInside } from '../paths.ts';
 import { compareVersions } from '../versions.ts';
@@ -34,11 +33,7 @@ export function* checkVersions({ clients }: Scope): Check {
     const order = client?.version ? compareVersions(client.version, proven) : 0;
     if (!client || order === 0) continue;
     const message = `${title} ${client.version} is ${order > 0 ? 'newer' : 'older'} than ${proven}, on which these checks were proven.`;
-    yield finding(
-      'client-version',
-      { path: client.program },
-      message,
-      '`dotrig doctor --live` asks the client itself.',
-    );
+    const fix = '`dotrig doctor --live` asks the client itself.';
+    yield finding('client-version', { path: client.program }, message, fix);
   }
 }

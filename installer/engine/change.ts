@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Context } from '../context.ts';
-import { explained } from '../errors.ts';
+import { attempt, explained } from '../errors.ts';
 import { inConfigFile, type KeyPath, sameValue, valueAt } from '../formats/config.ts';
 import { json } from '../formats/json.ts';
 import { ABSENT, type Entry, readEntry, sameEntry } from './entry.ts';
@@ -13,12 +13,7 @@ export type Side = 'before' | 'after' | 'other';
 
 /** Nothing is read through a link in the parents: what lies there belongs to another path. */
 function actualEntry(path: string): Entry {
-  try {
-    if (realpathSync.native(dirname(path)) !== dirname(path)) return ABSENT;
-  } catch {
-    return ABSENT;
-  }
-  return readEntry(path);
+  return attempt(() => realpathSync.native(dirname(path))) === dirname(path) ? readEntry(path) : ABSENT;
 }
 
 function sideOfEntry({ path, before, after }: EntryChange): Side {

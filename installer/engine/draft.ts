@@ -21,6 +21,8 @@ export interface Draft {
   /** What is at the path itself; for what a link leads to, pass `resolve(path)`. */
   stat(path: string): Stat;
   entry(path: string): Entry;
+  /** The bytes of the file that a path leads to. */
+  content(path: string): Buffer | undefined;
   /** Follows links. Undefined when nothing is there; refuses anything but a UTF-8 file. */
   readText(path: string): string | undefined;
   /** Sorted names; none when the path does not lead to a folder. */
@@ -197,6 +199,10 @@ export function openDraft(umask: number): Draft {
     entry: (path) => entryAt(locate(path)),
     linkTo: (path, destination) => ({ kind: 'link', target: relative(dirname(locate(path)), locate(destination)) }),
     changes: () => [...ordered],
+    content(path) {
+      const entry = entryAt(resolve(path));
+      return entry.kind === 'file' ? entry.content : undefined;
+    },
     readText(path) {
       const entry = entryAt(resolve(path));
       if (entry.kind === 'absent') return undefined;

@@ -87,6 +87,5 @@ export function loadTree(stored: StoredTree): Tree {
 
 /** The text of a file for reading only, whatever its bytes. */
 export function textAt(draft: DraftReader, path: string): string {
-  const entry = draft.entry(draft.resolve(path));
-  return entry.kind === 'file' ? entry.content.toString() : '';
+  return draft.content(path)?.toString() ?? '';
 }

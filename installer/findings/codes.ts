@@ -196,16 +196,7 @@ export const CODE_SECTIONS = {
   Bootstrap: BOOTSTRAP,
 };
 
-export const CODES = {
-  ...FILES,
-  ...SETTINGS,
-  ...HOOKS,
-  ...PROMPTS,
-  ...CODEX,
-  ...MACHINE,
-  ...LIVE,
-  ...MEMORY,
-  ...INSTALL,
-  ...BOOTSTRAP,
-};
+const CLIENT_CODES = { ...FILES, ...SETTINGS, ...HOOKS, ...PROMPTS, ...CODEX, ...MEMORY };
+export const CODES = { ...CLIENT_CODES, ...MACHINE, ...LIVE, ...INSTALL, ...BOOTSTRAP };
+
 export type Code = keyof typeof CODES;

@@ -61,11 +61,23 @@ export function lossOf(file: ConfigFile): string {
   return FILES[file.kind].loss(file);
 }
 
+/** What is said of the key at fault, and what to do. */
+const PLAIN_PROBLEMS = {
+  'no-such-file': ['names no file', 'Correct the path, or remove the key.'],
+  'not-events': ['must be a table of events', 'Write { "EVENT": [ … ] }.'],
+  'not-groups': ['must be a list', NESTING],
+  'no-handlers': ['has no `hooks` list', NESTING],
+  'outside-hooks': ['does not stand directly under the top-level `hooks`', 'Move it there.'],
+  'no-servers': ['has no `mcpServers` key', 'Put the servers under `mcpServers`.'],
+  'no-transport': ['has neither `command` nor `url`', ONE_TRANSPORT],
+  'no-type': ['has a `url` but no remote `type`', 'Add "type": "http" beside `url`.'],
+  'retired-policy': [`"untrusted" was retired in Codex ${RETIRED_IN.untrustedPolicy}`, 'Use "on-request".'],
+} as const;
+
+type FaultWords = [problem: string, fix: string, code?: Code, autofix?: Autofix];
+
 /** A whole clause, and what to do. The code and the autofix are given where they are not those of the file. */
-function describeFault(
-  fault: Fault,
-  { kind }: ConfigFile,
-): [problem: string, fix: string, code?: Code, autofix?: Autofix] {
+function describeFault(fault: Fault, { kind }: ConfigFile): FaultWords {
   const { path, within } = fault;
   const subject = path.length > 0 ? keyName(path) : 'It';
   const isGroup = within === 'hook' && path.length <= 4 && !path.includes('matcher');
@@ -83,13 +95,6 @@ function describeFault(
     }
     case 'empty':
       return [`${subject} is empty`, 'Remove it to get the default.'];
-    case 'no-such-file':
-      return [`${subject} names no file`, 'Correct the path, or remove the key.'];
-    case 'retired-policy':
-      return [
-        `\`approval_policy = "untrusted"\` was retired in Codex ${RETIRED_IN.untrustedPolicy}`,
-        'Use "on-request".',
-      ];
     case 'selects-profile': {
       const fix = 'Remove the key, and select the profile with --profile.';
       return ['A profile can no longer be selected in a file', fix, 'codex-legacy-profile', { kind: 'profile-key' }];
@@ -100,26 +105,14 @@ function describeFault(
       return [`The provider ${quoted(fault.name)} is built in`, 'Rename yours.'];
     case 'byte-order-mark':
       return ['It starts with a byte order mark', 'Save it without one.', undefined, { kind: 'byte-order-mark' }];
-    case 'not-events':
-      return ['`hooks` must be a table of events', 'Write { "EVENT": [ … ] }.'];
-    case 'not-groups':
-      return [`${subject} must be a list`, NESTING];
-    case 'no-handlers':
-      return [`${subject} has no \`hooks\` list`, NESTING];
-    case 'outside-hooks':
-      return [`${subject} does not stand directly under the top-level \`hooks\``, 'Move it there.'];
     case 'beside-hooks': {
       const fix = CODEX_EVENTS.includes(String(path[0])) ? 'Move it under `hooks`.' : 'Remove it.';
       return [`Only \`hooks\` and \`description\` may stand at the top, not ${subject}`, fix];
     }
-    case 'no-servers':
-      return ['It has no `mcpServers` key', 'Put the servers under `mcpServers`.'];
-    case 'no-transport':
-      return [`${subject} has neither \`command\` nor \`url\``, ONE_TRANSPORT];
-    case 'no-type':
-      return [`${subject} has a \`url\` but no remote \`type\``, 'Add "type": "http" beside `url`.'];
     case 'two-transports':
       return [`${subject} has \`${fault.keys[0]}\` beside \`${fault.keys[1]}\``, ONE_TRANSPORT];
+    default:
+      return [`${subject} ${PLAIN_PROBLEMS[fault.why][0]}`, PLAIN_PROBLEMS[fault.why][1]];
   }
 }
 

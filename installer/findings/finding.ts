@@ -1,5 +1,6 @@
 import type { Place } from '../errors.ts';
 import type { KeyPath } from '../formats/config.ts';
+import { groupBy } from '../group-by.ts';
 import { CODES, type Code, type Severity } from './codes.ts';
 
 /** What `--fix` does to the file of a finding. */
@@ -31,8 +32,9 @@ export function finding(code: Code, { path, line }: Place, message: string, fix:
   return { code, severity: CODES[code].severity, path, line, message, fix, autofix };
 }
 
-export function distinctFindings(findings: readonly Finding[]): Finding[] {
-  return [...new Map(findings.map((finding) => [JSON.stringify(finding), finding])).values()];
+/** The first of those that have one key. */
+export function distinctFindings(findings: readonly Finding[], keyOf = (found: Finding): unknown => found): Finding[] {
+  return [...groupBy(findings, (found) => JSON.stringify(keyOf(found))).values()].map(([first]) => first);
 }
 
 /** A check yields what it finds. It may also return something for the next one. */

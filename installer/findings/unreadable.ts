@@ -22,12 +22,8 @@ export function describeUnreadable(problem: Unreadable): string {
 export function unreadableFinding(path: string, problem: Unreadable, loss: string): Finding {
   const cause = describeUnreadable(problem);
   if (problem.why === 'dangling') {
-    return finding(
-      'link-dangling',
-      { path },
-      `I${cause.slice(1)}, so ${loss}.`,
-      'Restore the target, or remove the link.',
-    );
+    const fix = 'Restore the target, or remove the link.';
+    return finding('link-dangling', { path }, `I${cause.slice(1)}, so ${loss}.`, fix);
   }
   const fix = problem.why === 'too-large' ? 'Trim it, or move it away.' : CAUSES[problem.why][1];
   const isUnchecked = problem.why === 'too-large' || problem.why === 'too-many-folders';

@@ -41,12 +41,9 @@ const CORRECT_IT = 'Correct the file, then run again. `dotrig doctor --fix` corr
 
 /** Runs `work` on the text of the file at `path`, and names that file when the text is at fault. */
 export function inConfigFile<Result>(path: string, work: () => Result, next = CORRECT_IT): Result {
-  try {
-    return work();
-  } catch (error) {
-    if (!(error instanceof ConfigError)) throw error;
-    throw new Refusal(error.message, next, { path, line: error.line });
-  }
+  const result = orConfigError(work);
+  if (result instanceof ConfigError) throw new Refusal(result.message, next, { path, line: result.line });
+  return result;
 }
 
 export function isTable(value: unknown): value is Table {
@@ -82,4 +79,21 @@ export function itemsOf(value: Value | undefined): Value[] {
 /** The strings in a list. */
 export function textsOf(value: Value | undefined): string[] {
   return itemsOf(value).filter((item) => typeof item === 'string');
+}
+
+/** The error comes back in place of the result, where the text is at fault. */
+export function orConfigError<Result>(work: () => Result): Result | ConfigError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof ConfigError) return error;
+    throw error;
+  }
+}
+
+/** Every value of a table that is not a table itself, with its path. */
+export function leavesOf(table: Table, above: KeyPath = []): [KeyPath, Value][] {
+  return Object.entries(table).flatMap(([key, value]): [KeyPath, Value][] =>
+    isTable(value) ? leavesOf(value, [...above, key]) : [[[...above, key], value]],
+  );
 }

@@ -1,5 +1,6 @@
 // The `@path` imports of an instruction file, found as Claude Code finds them.
 import type { Token } from 'marked';
+import { attempt } from '../errors.ts';
 import { lineNumber } from './edit/text.ts';
 import { readFrontmatter } from './frontmatter.ts';
 import { withinTime } from './time-limit.ts';
@@ -30,11 +31,7 @@ function lex(markdown: string): Token[] | undefined {
   if (markdown.length > MAX_PARSED_LENGTH) return undefined;
   if (markdown.split(/(?<=^|[ >])>/m).length > MAX_QUOTE_MARKS) return undefined;
   const { Lexer } = require('marked') as typeof import('marked');
-  try {
-    return withinTime(MAX_PARSING_MILLISECONDS, () => new Lexer({ gfm: false }).lex(markdown));
-  } catch {
-    return undefined;
-  }
+  return attempt(() => withinTime(MAX_PARSING_MILLISECONDS, () => new Lexer({ gfm: false }).lex(markdown)));
 }
 
 /** What is left of an HTML block that starts with a closed comment. */

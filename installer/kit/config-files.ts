@@ -4,7 +4,7 @@ import { CLAUDE_STATE, PROFILE_ENDING } from '../clients/files.ts';
 import type { ClientId } from '../clients/ids.ts';
 import { formatOf } from '../clients/layer.ts';
 import type { DraftReader } from '../engine/draft.ts';
-import { ConfigError, inConfigFile, isTable, type Value, valueAt } from '../formats/config.ts';
+import { ConfigError, inConfigFile, isTable, orConfigError, type Value, valueAt } from '../formats/config.ts';
 import { checkServer } from './servers.ts';
 import { isServer, type Setting, ShapeError, settingsOf } from './setting.ts';
 
@@ -19,12 +19,10 @@ export function itemOfSetting(file: string, setting: Setting): string {
 /** Runs `work` on the text at `path`, and names the file and line when its syntax or shape is at fault. */
 export function inShapedFile<Result>(path: string, text: string, work: () => Result): Result {
   return inConfigFile(path, () => {
-    try {
-      return work();
-    } catch (error) {
-      if (!(error instanceof ShapeError)) throw error;
-      throw new ConfigError(error.message, formatOf(path).lineOf(text, error.key));
-    }
+    const result = orConfigError(work);
+    if (result instanceof ShapeError) throw new ConfigError(result.message, formatOf(path).lineOf(text, result.key));
+    if (result instanceof ConfigError) throw result;
+    return result;
   });
 }
 

@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { PLUGIN_MARK } from '../clients/claude/plugins.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { readContent, textAt } from '../engine/tree.ts';
-import { ConfigError, type ConfigFormat, type Table } from '../formats/config.ts';
+import { ConfigError, type ConfigFormat, orConfigError, type Table } from '../formats/config.ts';
 import { readFrontmatter } from '../formats/frontmatter.ts';
 import { json } from '../formats/json.ts';
 import { toml } from '../formats/toml.ts';
@@ -27,12 +27,8 @@ function listed(fields: object, isGrant: (key: string) => boolean): string[] {
 
 /** A client drops a file that does not parse. */
 function dataOf(format: ConfigFormat, text: string): Table {
-  try {
-    return format.parse(text);
-  } catch (error) {
-    if (error instanceof ConfigError) return {};
-    throw error;
-  }
+  const data = orConfigError(() => format.parse(text));
+  return data instanceof ConfigError ? {} : data;
 }
 
 export function grantsOfFile(name: string, text: string, isInPlugin: boolean): string[] {

@@ -4,6 +4,7 @@ import { CLIENTS } from '../clients/clients.ts';
 import type { ClientId } from '../clients/ids.ts';
 import type { Client } from '../clients/model.ts';
 import type { DraftReader } from '../engine/draft.ts';
+import { textAt } from '../engine/tree.ts';
 import { findImports } from '../formats/imports.ts';
 import { STORE } from './layout.ts';
 
@@ -52,10 +53,9 @@ export function importsOf(
   folder: string,
   { name, path }: Imported,
 ): { inside: Imported[]; escapes: string[] } {
-  const entry = draft.entry(draft.resolve(path));
   const inside: Imported[] = [];
   const escapes: string[] = [];
-  for (const { path: written } of findImports(entry.kind === 'file' ? entry.content.toString() : '')) {
+  for (const { path: written } of findImports(textAt(draft, path))) {
     const byHome = written.startsWith('~/.claude/');
     if (!byHome && /^[~/]/.test(written)) continue;
     const imported = byHome ? relative('~/.claude', written) : join(dirname(name), written);

@@ -5,6 +5,7 @@ import type { Layer } from '../clients/model.ts';
 import type { Setup } from '../clients/setup.ts';
 import { type FileView, lookUp } from '../disk/view.ts';
 import { untilWorkLimit } from '../disk/work.ts';
+import { attempt } from '../errors.ts';
 import { textsOf } from '../formats/config.ts';
 import { expandHome } from '../paths.ts';
 import { matchWithinLimit } from './matching.ts';
@@ -39,13 +40,7 @@ function excluder(disk: FileView, excludes: readonly Exclude[]): (path: string) 
   const patterns = excludes.flatMap(({ pattern }) => (pattern ? spellings(disk, pattern) : []));
   if (patterns.length === 0) return () => false;
   const picomatch = require('picomatch') as typeof import('picomatch');
-  const matchers = patterns.flatMap((pattern) => {
-    try {
-      return [picomatch(pattern, { dot: true })];
-    } catch {
-      return [];
-    }
-  });
+  const matchers = patterns.flatMap((pattern) => attempt(() => picomatch(pattern, { dot: true })) ?? []);
   return (path) => matchWithinLimit(disk.work, patterns, () => matchers.some((matches) => matches(path)));
 }
 

@@ -1,5 +1,5 @@
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
-import type { Finding } from '../findings/finding.ts';
+import { distinctFindings, type Finding } from '../findings/finding.ts';
 import type { ProjectConfig } from '../options/project.ts';
 import { isInside } from '../paths.ts';
 import { budgetFindings } from './findings/budget.ts';
@@ -11,14 +11,7 @@ import { unseenByClaude, unseenByCodex } from './findings/one-client.ts';
 import type { Inspection } from './inspect.ts';
 
 /** Both clients come across the same broken file, and one broken link can stand in the way of several. */
-function withoutRepeats(findings: readonly Finding[]): Finding[] {
-  const first = new Map<string, Finding>();
-  for (const found of findings) {
-    const key = [found.code, found.path, found.line && `${found.line} ${found.message}`].join('\0');
-    if (!first.has(key)) first.set(key, found);
-  }
-  return [...first.values()];
-}
+const sameFault = ({ code, path, line, message }: Finding): unknown => [code, path, line && [line, message]];
 
 /** Everything wrong with what these clients load. Without home, only the project's own files are judged. */
 export function memoryFindings(
@@ -32,6 +25,6 @@ export function memoryFindings(
     ...(clients.includes('claude') ? [...claudeFindings(inspection), ...unseenByClaude(inspection)] : []),
     ...nameFindings(inspection),
   ];
-  const findings = withoutRepeats([...budgetFindings(start, budget), ...excuseForeign(start, config, ofFiles)]);
-  return findings.filter(({ path }) => start.withHome || isInside(start.root, path));
+  const findings = [...budgetFindings(start, budget), ...excuseForeign(start, config, ofFiles)];
+  return distinctFindings(findings, sameFault).filter(({ path }) => start.withHome || isInside(start.root, path));
 }

@@ -4,7 +4,6 @@ import { basename, dirname, join, relative } from 'node:path';
 import type { ProjectConfig } from '../options/project.ts';
 import { ancestry, isInside } from '../paths.ts';
 import type { IgnoreTest } from './ignored.ts';
-import { isVendored } from './vendored.ts';
 
 /** Keeps the folders that are the project's own. It may start git, so it takes many at once. */
 export type OwnFilter = (folders: readonly string[]) => string[];
@@ -42,4 +41,23 @@ export function isSkipped({ path, skip }: ProjectConfig, folder: string): boolea
   return ancestry(folder)
     .filter((above) => above !== base && isInside(base, above))
     .some((above) => picomatch.isMatch(relative(base, above), [...skip], { dot: true, nonegate: true }));
+}
+
+const VENDORED = new Set([
+  'node_modules',
+  'bower_components',
+  'vendor',
+  'vendored',
+  '_vendor',
+  'third_party',
+  'third-party',
+  'thirdparty',
+  '3rdparty',
+  'site-packages',
+  'Pods',
+]);
+
+/** Whether a folder of this name holds other people's code, even when it is committed. */
+export function isVendored(name: string): boolean {
+  return VENDORED.has(name);
 }

@@ -3,8 +3,8 @@ import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import type { Ignore } from 'ignore';
 import type { Context } from '../context.ts';
+import { findProgram } from '../disk/real.ts';
 import { Refusal } from '../errors.ts';
-import { findProgram } from '../find-program.ts';
 import { git } from '../git.ts';
 import { ancestry, isInside } from '../paths.ts';
 

@@ -1,4 +1,4 @@
-import { type KeyPath, sameValue, type Table, type Value, valueAt } from '../formats/config.ts';
+import { itemsOf, type KeyPath, sameValue, type Table, type Value, valueAt } from '../formats/config.ts';
 import { groupBy } from '../group-by.ts';
 import { actionOf, handlerOf, matcherOf, type Setting } from '../kit/setting.ts';
 
@@ -9,17 +9,12 @@ export interface Found {
   value: Value;
 }
 
-function listAt(data: Value, path: KeyPath): Value[] {
-  const list = valueAt(data, path);
-  return Array.isArray(list) ? list : [];
-}
-
 /** Parsed data is never changed, so each list is indexed once however many settings are looked up in it. */
 const indexes = new WeakMap<Value[], Map<Value, Found[]>>();
 
 function handlersIn(groups: readonly Value[], key: KeyPath): Found[] {
   return groups.flatMap((group, groupIndex) =>
-    listAt(group, ['hooks']).map((handler, index) => ({
+    itemsOf(valueAt(group, ['hooks'])).map((handler, index) => ({
       path: [...key, groupIndex, 'hooks', index],
       value: { matcher: matcherOf(group), hooks: [handler] },
     })),
@@ -28,7 +23,7 @@ function handlersIn(groups: readonly Value[], key: KeyPath): Found[] {
 
 /** The rules with the setting's text, or the handlers with its action. */
 function candidatesFor(data: Table, { kind, key, value }: Setting): Found[] {
-  const list = listAt(data, key);
+  const list = itemsOf(valueAt(data, key));
   const nameOf = (item: Value): Value => (kind === 'hook' ? actionOf(valueAt(item, ['hooks', 0])) : item);
   const items = (): Found[] =>
     kind === 'hook' ? handlersIn(list, key) : list.map((rule, index) => ({ path: [...key, index], value: rule }));

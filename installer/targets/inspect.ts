@@ -27,12 +27,8 @@ function faultOf({ path, state }: ItemState): Finding | [] {
   if (state === 'stale')
     return finding('install-stale', { path }, 'Its source has changed, and Codex still gets the old text.', REINSTALL);
   if (state !== 'replaced') return [];
-  return finding(
-    'install-link-replaced',
-    { path },
-    "A file has replaced dotrig's link.",
-    `${REINSTALL} The content is kept.`,
-  );
+  const message = "A file has replaced dotrig's link.";
+  return finding('install-link-replaced', { path }, message, `${REINSTALL} The content is kept.`);
 }
 
 function driftOf(context: Context, states: readonly ItemState[]): Finding[] {

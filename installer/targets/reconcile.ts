@@ -1,7 +1,8 @@
 // Three ways round: what dotrig wrote, what is there, and what the kit now wants. The user's value wins.
 
 import { RULE_LISTS } from '../clients/claude/schema.ts';
-import { type KeyPath, sameValue, type Table, type Value, valueAt } from '../formats/config.ts';
+import { type KeyPath, sameValue, type Table, valueAt } from '../formats/config.ts';
+import { isEmpty } from '../formats/edit/data.ts';
 import { groupBy } from '../group-by.ts';
 import { isBuiltin, type Origin } from '../kit/origin.ts';
 import { actionOf, handlerOf, identityOf, type Setting, shellCommandOf } from '../kit/setting.ts';
@@ -112,10 +113,6 @@ function judge(data: Table, wanted: WantedSetting, found: Found | undefined, man
   if (found) return { state: managed ? 'edited' : 'yours', managed };
   if (managed && !wanted.insists) return { state: 'missing', managed };
   return isContradicted(data, wanted) ? { state: 'yours' } : { state: 'new', managed: toManaged(wanted) };
-}
-
-function isEmpty(value: Value | undefined): boolean {
-  return sameValue(value, {}) || sameValue(value, []);
 }
 
 /** Edits the document towards `wanted`. A managed setting for which `staysBehind` holds is let go but not removed. */

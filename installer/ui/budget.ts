@@ -1,11 +1,11 @@
 import { relative } from 'node:path';
+import { startIn } from '../clients/setup.ts';
 import type { Start } from '../clients/start.ts';
 import type { Context } from '../context.ts';
 import { Refusal } from '../errors.ts';
 import { grouped, plural, printable } from '../formats/printable.ts';
 import { adviceFor, largestFiles } from '../memory/advice.ts';
 import { type Budget, type BudgetUse, measureBudget } from '../memory/budget.ts';
-import { startIn } from '../memory/start.ts';
 import { sizeOf } from '../memory/visit.ts';
 import { readProjectConfig } from '../options/project.ts';
 import { colors, paragraph, shownPlace } from './text.ts';

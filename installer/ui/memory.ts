@@ -4,6 +4,7 @@ import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import type { Finding } from '../findings/finding.ts';
 import { grouped, plural } from '../formats/printable.ts';
+import { groupBy } from '../group-by.ts';
 import type { Inspection } from '../memory/inspect.ts';
 import { estimateTokens, sentBytes } from '../memory/report.ts';
 import { isLoaded } from '../memory/visit.ts';
@@ -99,13 +100,7 @@ function sections(inspection: Inspection, clients: readonly ClientId[], read: st
 
 /** The same fault in ninety folders is shown a few times, and counted. */
 function renderSomeFindings(context: Context, findings: readonly Finding[]): string[] {
-  const byCode = new Map<string, Finding[]>();
-  for (const found of worstFirst(findings)) {
-    const kind = byCode.get(found.code) ?? [];
-    kind.push(found);
-    byCode.set(found.code, kind);
-  }
-  return [...byCode].flatMap(([code, kind]) => {
+  return [...groupBy(worstFirst(findings), ({ code }) => code)].flatMap(([code, kind]) => {
     const shown = kind.slice(0, FINDINGS_OF_A_KIND).map((found) => renderFinding(context, found));
     const more = `… ${grouped(kind.length - shown.length)} more [${code}], in --json`;
     return kind.length > shown.length ? [...shown, colors(context).dim(more)] : shown;

@@ -3,6 +3,7 @@ import type { Context } from '../context.ts';
 import type { Change, Label, Plan } from '../engine/plan.ts';
 import { plural, printable } from '../formats/printable.ts';
 import { redactCode } from '../formats/secrets.ts';
+import { groupBy } from '../group-by.ts';
 import { colors, paragraph, shownPath } from './text.ts';
 
 type Sign = '+' | '-' | '~';
@@ -89,9 +90,8 @@ function renderRow(context: Context, { sign, changes }: PlanRow, elaborate?: Ela
 /** The changes of a plan under their headings. Empty when only bookkeeping changes. */
 export function renderPlan(context: Context, plan: Plan, elaborate?: Elaborate): string {
   const shown = plan.changes.filter(isShown);
-  const sections = [...new Set(shown.map(({ label }) => label.group))].map((group) => {
-    const rows = rowsOf(shown.filter(({ label }) => label.group === group));
-    const lines = rows.flatMap((row) => renderRow(context, row, elaborate));
+  const sections = [...groupBy(shown, ({ label }) => label.group)].map(([group, changes]) => {
+    const lines = rowsOf(changes).flatMap((row) => renderRow(context, row, elaborate));
     return [colors(context).bold(printable(group ?? '')), ...lines].join('\n');
   });
   return sections.join('\n\n');

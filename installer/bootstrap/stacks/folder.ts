@@ -1,6 +1,7 @@
 // The only way in which a detector sees the disk: read-only, and never outside the repository.
 import { basename, dirname, join, resolve } from 'node:path';
 import { readFile, realOf } from '../../disk/files.ts';
+import { statOf } from '../../disk/real.ts';
 import { type FileView, listFolder, openView } from '../../disk/view.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { describeUnreadable } from '../../findings/unreadable.ts';
@@ -86,4 +87,12 @@ export function firstFile(folder: Folder, names: readonly string[]): string | un
 
 export function subfolders(folder: Folder): Folder[] {
   return folder.folders.flatMap((name) => folder.at(name) ?? []);
+}
+
+/** How to start a build tool: through the project's wrapper script where it has one. */
+export function wrapperOr(program: string, folder: Folder, wrapper: string): string {
+  const stats = folder.files.includes(wrapper) && statOf(join(folder.path, wrapper));
+  if (!stats) return program;
+  // A wrapper that was committed on Windows has no run bit.
+  return stats.mode & 0o100 ? `./${wrapper}` : `sh ./${wrapper}`;
 }

@@ -1,7 +1,6 @@
 // A build script is a program, so only what it plainly declares is believed.
-import { type Folder, firstFile } from './folder.ts';
+import { type Folder, firstFile, wrapperOr } from './folder.ts';
 import { captures, command, isPlainWord, type Purpose, type Stack } from './stack.ts';
-import { wrapperOr } from './wrapper.ts';
 
 const BUILD_SCRIPTS = ['build.gradle.kts', 'build.gradle'];
 const SETTINGS_SCRIPTS = ['settings.gradle.kts', 'settings.gradle'];

@@ -1,8 +1,7 @@
 import { relative } from 'node:path';
 import { ConfigError } from '../../formats/config.ts';
-import type { Folder } from './folder.ts';
+import { type Folder, wrapperOr } from './folder.ts';
 import { command, isPlainWord, type Purpose, type Stack } from './stack.ts';
-import { wrapperOr } from './wrapper.ts';
 
 /** The text of each element, by its path below `<project>`, such as `modules/module`. */
 type Pom = Map<string, string[]>;

@@ -1,6 +1,6 @@
 import { posix, relative } from 'node:path';
 import picomatch from 'picomatch';
-import { isVendored } from '../../source-folders/vendored.ts';
+import { isVendored } from '../../source-folders/folders.ts';
 import type { Folder } from './folder.ts';
 
 /** How far `**` reaches. Packages lie near the top, and the sources below them can be vast. */

@@ -1,9 +1,9 @@
-import { ConfigError, type Table, type Value, valueAt } from '../../formats/config.ts';
+import { ConfigError, type Table, textsOf, type Value, valueAt } from '../../formats/config.ts';
 import { lineNumber } from '../../formats/edit/text.ts';
 import { parseJson } from '../../formats/json/parse.ts';
 import { type Folder, firstFile } from './folder.ts';
 import { findMembers } from './members.ts';
-import { asTable, asText, asTexts, type Command, command, type Stack } from './stack.ts';
+import { asTable, asText, type Command, command, type Stack } from './stack.ts';
 import type { Task } from './task.ts';
 import { taskCommands } from './tasks.ts';
 
@@ -69,7 +69,7 @@ function parseWorkspaceYaml(text: string): string[] {
   const [error] = document.errors;
   if (error) throw new ConfigError('it is not valid YAML', lineNumber(text, error.pos[0]));
   try {
-    return asTexts(asTable(document.toJS() as Value).packages);
+    return textsOf(asTable(document.toJS() as Value).packages);
   } catch {
     throw new ConfigError('an alias in it cannot be resolved; a glob that starts with `*` needs quotes');
   }
@@ -77,7 +77,7 @@ function parseWorkspaceYaml(text: string): string[] {
 
 function workspaceGlobs(folder: Folder, manifest: Table | undefined): string[] {
   const { workspaces } = manifest ?? {};
-  return folder.read('pnpm-workspace.yaml', parseWorkspaceYaml) ?? asTexts(asTable(workspaces).packages ?? workspaces);
+  return folder.read('pnpm-workspace.yaml', parseWorkspaceYaml) ?? textsOf(asTable(workspaces).packages ?? workspaces);
 }
 
 /** Yarn is missing because its form differs between versions, and the oldest fails on a package without the script. */
@@ -117,6 +117,6 @@ export function detectNode(folder: Folder): Stack | undefined {
     description: asText(description),
     commands: [command('install', install), ...own, ...workspaceCommands(manager, members, own)],
     members,
-    entryPoints: asTexts([bin ?? null, ...Object.values(asTable(bin))]),
+    entryPoints: textsOf([bin ?? null, ...Object.values(asTable(bin))]),
   };
 }

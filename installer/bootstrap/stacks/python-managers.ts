@@ -1,9 +1,9 @@
 // How uv, Poetry and pip install a project and run its programs.
-import { type Table, valueAt } from '../../formats/config.ts';
+import { type Table, textsOf, valueAt } from '../../formats/config.ts';
 import { parseToml } from '../../formats/toml/parse.ts';
 import type { Folder } from './folder.ts';
 import type { RequirementSet } from './python-requirements.ts';
-import { asTable, asTexts } from './stack.ts';
+import { asTable } from './stack.ts';
 
 export interface PythonProject {
   folder: Folder;
@@ -31,7 +31,7 @@ const UV: PythonManager = {
   name: 'uv',
   installs({ pyproject }, { kind, name }) {
     const defaults = valueAt(pyproject, ['tool', 'uv', 'default-groups']) ?? ['dev'];
-    return kind === 'main' || (kind === 'group' && (defaults === 'all' || asTexts(defaults).includes(name)));
+    return kind === 'main' || (kind === 'group' && (defaults === 'all' || textsOf(defaults).includes(name)));
   },
   install({ pyproject }, further) {
     const everyPackage = valueAt(pyproject, ['tool', 'uv', 'workspace']) ? ['--all-packages'] : [];

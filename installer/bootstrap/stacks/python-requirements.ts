@@ -1,7 +1,7 @@
 // Where a Python project declares each dependency, which decides the flag that installs it.
-import { type Table, type Value, valueAt } from '../../formats/config.ts';
+import { itemsOf, type Table, textsOf, type Value, valueAt } from '../../formats/config.ts';
 import type { Folder } from './folder.ts';
-import { asList, asTable, asText, asTexts, isPlainWord } from './stack.ts';
+import { asTable, asText, isPlainWord } from './stack.ts';
 
 export interface RequirementSet {
   /** `main` needs no flag. */
@@ -21,7 +21,7 @@ function packageNames(requirements: readonly string[]): string[] {
 function groupRequirements(groups: Table, name: string, seen = new Set<string>()): string[] {
   if (seen.has(name)) return [];
   seen.add(name);
-  return asList(valueAt(groups, [name])).flatMap((entry) => {
+  return itemsOf(valueAt(groups, [name])).flatMap((entry) => {
     const included = asText(asTable(entry)['include-group']);
     return included === undefined ? (asText(entry) ?? []) : groupRequirements(groups, included, seen);
   });
@@ -37,8 +37,8 @@ export function declaredRequirements(pyproject: Table): RequirementSet[] {
   const groups = asTable(at('dependency-groups'));
   const sets = [
     requirementSet('main', 'main', [
-      ...asTexts(at('project', 'dependencies')),
-      ...asTexts(at('tool', 'uv', 'dev-dependencies')),
+      ...textsOf(at('project', 'dependencies')),
+      ...textsOf(at('tool', 'uv', 'dev-dependencies')),
       ...keys('tool', 'poetry', 'dependencies'),
       ...keys('tool', 'poetry', 'dev-dependencies'),
     ]),
@@ -47,7 +47,7 @@ export function declaredRequirements(pyproject: Table): RequirementSet[] {
       requirementSet('group', name, keys('tool', 'poetry', 'group', name, 'dependencies')),
     ),
     ...keys('project', 'optional-dependencies').map((name) =>
-      requirementSet('extra', name, asTexts(at('project', 'optional-dependencies', name))),
+      requirementSet('extra', name, textsOf(at('project', 'optional-dependencies', name))),
     ),
   ];
   return sets.filter(({ name }) => isPlainWord(name));

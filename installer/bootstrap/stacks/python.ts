@@ -1,9 +1,9 @@
-import { valueAt } from '../../formats/config.ts';
+import { textsOf, valueAt } from '../../formats/config.ts';
 import { type Folder, firstFile } from './folder.ts';
 import { findMembers } from './members.ts';
 import { managerOf, PIP, type PythonManager, type PythonProject, pyprojectOf, uvFlag } from './python-managers.ts';
 import { declaredRequirements, type RequirementSet, requirementFiles } from './python-requirements.ts';
-import { asTable, asText, asTexts, type Command, command, isPlainWord, type Purpose, type Stack } from './stack.ts';
+import { asTable, asText, type Command, command, isPlainWord, type Purpose, type Stack } from './stack.ts';
 
 interface Tool {
   name: string;
@@ -89,7 +89,7 @@ export function detectPython(folder: Folder): Stack | undefined {
     commands: commandsOf({ folder, pyproject, sets: [...declaredRequirements(pyproject), ...files] }, manager),
     members: findMembers(
       folder,
-      [...asTexts(members), ...asTexts(exclude).map((glob) => `!${glob}`)],
+      [...textsOf(members), ...textsOf(exclude).map((glob) => `!${glob}`)],
       'pyproject.toml',
     ),
   };

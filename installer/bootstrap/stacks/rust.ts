@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
-import type { Table } from '../../formats/config.ts';
+import { itemsOf, type Table, textsOf } from '../../formats/config.ts';
 import { parseToml } from '../../formats/toml/parse.ts';
 import type { Folder } from './folder.ts';
 import { findMembers } from './members.ts';
-import { asList, asTable, asText, asTexts, command, isPlainWord, type Stack } from './stack.ts';
+import { asTable, asText, command, isPlainWord, type Stack } from './stack.ts';
 
 const MOST_PROGRAMS = 3;
 
@@ -13,9 +13,9 @@ function manifestOf(folder: Folder): Table {
 
 /** The programs of a package: those that it declares, and those that Cargo finds by their place. */
 function binariesOf(folder: Folder, manifest: Table): string[] {
-  const declared = asList(manifest.bin).map(asTable);
+  const declared = itemsOf(manifest.bin).map(asTable);
   const { name, autobins } = asTable(manifest.package);
-  const names = asTexts(declared.map((bin) => bin.name ?? null));
+  const names = textsOf(declared.map((bin) => bin.name ?? null));
   if (autobins === false || typeof name !== 'string') return names;
 
   const isDeclared = (path: string): boolean => declared.some((bin) => bin.path === path);
@@ -43,7 +43,7 @@ export function detectRust(folder: Folder): Stack | undefined {
   if (!manifest.package && !manifest.workspace) return undefined;
 
   const workspace = asTable(manifest.workspace);
-  const globs = [...asTexts(workspace.members), ...asTexts(workspace.exclude).map((path) => `!${path}`)];
+  const globs = [...textsOf(workspace.members), ...textsOf(workspace.exclude).map((path) => `!${path}`)];
   const members = findMembers(folder, globs, 'Cargo.toml');
   const scope = members.length > 0 ? ' --workspace' : '';
   const programs = [...runLines(folder, manifest, 'cargo run'), ...members.flatMap(memberRunLines)];

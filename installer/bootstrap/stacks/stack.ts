@@ -52,14 +52,6 @@ export function asTable(value: Value | undefined): Table {
   return isTable(value) ? value : {};
 }
 
-export function asList(value: Value | undefined): Value[] {
-  return Array.isArray(value) ? value : [];
-}
-
-export function asTexts(value: Value | undefined): string[] {
-  return asList(value).filter((item) => typeof item === 'string');
-}
-
 /** The first group of every match. */
 export function captures(text: string, pattern: RegExp): string[] {
   return [...text.matchAll(pattern)].flatMap((match) => match[1] ?? []);

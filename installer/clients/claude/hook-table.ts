@@ -1,3 +1,4 @@
+import { attempt } from '../../errors.ts';
 import { entriesOf, isTable, itemsOf, sameValue } from '../../formats/config.ts';
 import { type HookGrammar, readEvent } from '../hooks.ts';
 import type { Judgement } from '../layer.ts';
@@ -13,7 +14,7 @@ export const CLAUDE_HOOKS: HookGrammar = {
   hasUnlistedTools: false,
   shellNames: [],
   nameList: /^[\w|, -]+$/,
-  compile: (matcher) => new RegExp(matcher),
+  compile: (matcher) => attempt(() => new RegExp(matcher)),
   hasCondition: true,
 };
 

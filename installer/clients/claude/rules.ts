@@ -4,18 +4,23 @@ import { itemsOf, type KeyPath, valueAt } from '../../formats/config.ts';
 import type { Layer } from '../model.ts';
 import { RULE_LISTS, type RuleList } from './schema.ts';
 
-export type RuleProblem =
-  | 'not-text'
-  | 'empty'
-  | 'unclosed'
-  | 'empty-content'
-  | 'wildcard-tool'
-  | 'mcp-content'
-  | 'lower-case'
-  | 'no-domain'
-  | 'search-wildcard'
-  | 'no-command'
-  | 'prefix-on-path';
+type Test = (rule: ReturnType<typeof parseRule> & { list: RuleList }) => boolean;
+
+/** The first that applies is why the client skips the rule. */
+const PROBLEMS = {
+  empty: ({ tool }) => tool.trim() === '',
+  unclosed: ({ tool }) => /[()]/.test(tool),
+  'empty-content': ({ content }) => content === '',
+  'wildcard-tool': ({ tool, list }) => list === 'allow' && tool.includes('*') && !/^mcp__[^*]+__/.test(tool),
+  'mcp-content': ({ tool, content }) => tool.startsWith('mcp__') && content !== undefined,
+  'lower-case': ({ tool }) => /^[a-z][^_]*$/.test(tool),
+  'no-domain': ({ tool, content = '*' }) => tool === 'WebFetch' && content !== '*' && !content.startsWith('domain:'),
+  'search-wildcard': ({ tool, content = '*' }) => tool === 'WebSearch' && content !== '*' && /[*?]/.test(content),
+  'no-command': ({ tool, content }) => tool === 'Bash' && content === ':*',
+  'prefix-on-path': ({ tool, content = '' }) => PATH_TOOLS.includes(tool) && content.endsWith(':*'),
+} satisfies Record<string, Test>;
+
+export type RuleProblem = keyof typeof PROBLEMS | 'not-text';
 
 /** Rules add up over the layers. */
 export interface PermissionRule {
@@ -39,18 +44,8 @@ export function parseRule(text: string): { tool: string; content: string | undef
 }
 
 export function ruleProblem(text: string, list: RuleList): RuleProblem | undefined {
-  const { tool, content } = parseRule(text);
-  if (tool.trim() === '') return 'empty';
-  if (/[()]/.test(tool)) return 'unclosed';
-  if (content === '') return 'empty-content';
-  if (list === 'allow' && tool.includes('*') && !/^mcp__[^*]+__/.test(tool)) return 'wildcard-tool';
-  if (tool.startsWith('mcp__')) return content === undefined ? undefined : 'mcp-content';
-  if (/^[a-z][^_]*$/.test(tool)) return 'lower-case';
-  if (content === undefined || content === '*') return undefined;
-  if (tool === 'WebFetch' && !content.startsWith('domain:')) return 'no-domain';
-  if (tool === 'WebSearch' && /[*?]/.test(content)) return 'search-wildcard';
-  if (tool === 'Bash' && content === ':*') return 'no-command';
-  return PATH_TOOLS.includes(tool) && content.endsWith(':*') ? 'prefix-on-path' : undefined;
+  const rule = { ...parseRule(text), list };
+  return Object.entries<Test>(PROBLEMS).find(([, applies]) => applies(rule))?.[0] as RuleProblem | undefined;
 }
 
 export function rulesIn(layer: Layer): PermissionRule[] {

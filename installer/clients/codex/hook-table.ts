@@ -1,6 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { realOf } from '../../disk/files.ts';
 import type { FileView } from '../../disk/view.ts';
+import { attempt } from '../../errors.ts';
 import { entriesOf, isTable, itemsOf, type KeyPath, type Table, valueAt } from '../../formats/config.ts';
 import { type HookGrammar, readEvent } from '../hooks.ts';
 import { faultsOf, type Judgement, layerOf, readConfigFile } from '../layer.ts';
@@ -26,8 +27,8 @@ export const CODEX_HOOK_GRAMMAR: HookGrammar = {
   nameList: /^[\w|]+$/,
   compile(matcher) {
     // Rust's syntax has inline flags, and no look-around.
-    if (/\(\?<?[=!]/.test(matcher)) throw new SyntaxError('look-around');
-    return matcher.startsWith('(?i)') ? new RegExp(matcher.slice(4), 'i') : new RegExp(matcher);
+    if (/\(\?<?[=!]/.test(matcher)) return undefined;
+    return attempt(() => (matcher.startsWith('(?i)') ? new RegExp(matcher.slice(4), 'i') : new RegExp(matcher)));
   },
   hasCondition: false,
 };

@@ -1,3 +1,4 @@
+import { attempt } from '../../errors.ts';
 import { withScratch } from '../../scratch-folder.ts';
 import type { Client } from '../model.ts';
 import { launch } from './launch.ts';
@@ -10,11 +11,7 @@ export interface Description {
 const TIMEOUT_MS = 5000;
 
 function modelsIn(catalog: string): string[] | undefined {
-  try {
-    return (JSON.parse(catalog) as { models: { slug: string }[] }).models.map(({ slug }) => slug);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => (JSON.parse(catalog) as { models: { slug: string }[] }).models.map(({ slug }) => slug));
 }
 
 /** Asks a client about itself, in an empty home: even these questions make Codex write to its folder. */

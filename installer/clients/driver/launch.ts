@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { attempt } from '../../errors.ts';
 
 export interface Launch {
   /** The program and any arguments that come before the client's own. */
@@ -23,12 +24,9 @@ export interface Exit {
 
 const DEFAULT_TIMEOUT_MS = 60_000;
 
+/** The group may have ended already. */
 function killGroup(pid: number | undefined): void {
-  try {
-    if (pid !== undefined) process.kill(-pid, 'SIGKILL');
-  } catch {
-    // The group has already ended.
-  }
+  if (pid !== undefined) attempt(() => process.kill(-pid, 'SIGKILL'));
 }
 
 /** Runs a client with closed stdin, in a process group of its own so that the time limit ends its hooks too. */

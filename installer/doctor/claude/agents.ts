@@ -16,12 +16,8 @@ function* checkTools(file: Definition): Check {
     // `tools: []` says "none" on purpose.
     if (usable.length > 0 || (Array.isArray(fields.tools) && fields.tools.length === 0)) return;
     const message = '`tools` names no tool that exists, so the agent has none.';
-    yield finding(
-      'agent-tools-lost',
-      placeOfKey(file, 'tools'),
-      message,
-      'List its tools, or remove the key to give it all.',
-    );
+    const fix = 'List its tools, or remove the key to give it all.';
+    yield finding('agent-tools-lost', placeOfKey(file, 'tools'), message, fix);
     return;
   }
   const mistaken = Object.keys(fields).find((key) => respelling(key, ['allowed-tools']));

@@ -64,12 +64,8 @@ function* checkFields({ file, event, handler, path }: Hook): Check {
   }
   if (typeof handler.timeout === 'number' && handler.timeout > LONG_TIMEOUT_SECONDS) {
     const message = `\`timeout\` is in seconds, so this hook may take ${plural(Math.round(handler.timeout / 3600), 'hour')}.`;
-    yield finding(
-      'hook-note',
-      file.at([...path, 'timeout']),
-      message,
-      'If it was meant as milliseconds, divide it by 1,000.',
-    );
+    const fix = 'If it was meant as milliseconds, divide it by 1,000.';
+    yield finding('hook-note', file.at([...path, 'timeout']), message, fix);
   }
 }
 

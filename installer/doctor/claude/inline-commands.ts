@@ -51,12 +51,8 @@ export function* checkInlineCommands(scope: Scope, file: Definition): Check {
       const words = call.words.slice(0, known === -1 ? undefined : known).map(({ value }) => value);
       if (!words[0] || isReadOnly(call) || rules.some((rule) => covers(rule, words.join(' ')))) continue;
       const message = `Nothing allows the inline command ${quoted(basename(words[0]))}, and a refusal aborts the whole prompt.`;
-      yield finding(
-        'inline-command-refused',
-        placeInBody(file, match.index),
-        message,
-        'Add a `Bash(…)` rule for it to `allowed-tools`.',
-      );
+      const fix = 'Add a `Bash(…)` rule for it to `allowed-tools`.';
+      yield finding('inline-command-refused', placeInBody(file, match.index), message, fix);
       return;
     }
   }

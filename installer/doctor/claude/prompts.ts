@@ -66,12 +66,8 @@ function* checkOwnFiles(disk: FileView, file: Definition): Check {
 
 function* checkUnmeant({ kind, name, path }: Definition): Check {
   if (kind === 'skill' && BACKUP.test(name)) {
-    yield finding(
-      'backup-loaded',
-      { path },
-      'This backup loads as a skill of its own.',
-      'Move its folder out of skills/.',
-    );
+    const message = 'This backup loads as a skill of its own.';
+    yield finding('backup-loaded', { path }, message, 'Move its folder out of skills/.');
   }
   if (kind === 'skill') return;
   const fix = 'Move it out of commands/.';
@@ -99,11 +95,7 @@ export function* checkPrompt({ disk }: Scope, file: Definition, ownEndpoint: boo
   yield* checkPlaceholders(file);
   yield* checkOwnFiles(disk, file);
   if (BUILT_IN_COMMANDS.includes(name)) {
-    yield finding(
-      'builtin-replaced',
-      { path },
-      `It replaces Claude Code's own /${name}.`,
-      'Rename it to have that back.',
-    );
+    const message = `It replaces Claude Code's own /${name}.`;
+    yield finding('builtin-replaced', { path }, message, 'Rename it to have that back.');
   }
 }

@@ -6,19 +6,11 @@ import { pathExists, realOf } from '../../disk/files.ts';
 import { type FileView, linkAt } from '../../disk/view.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { isCommentKey, listed } from '../../findings/wording.ts';
-import { entriesOf, isTable, type KeyPath, type Value } from '../../formats/config.ts';
+import { leavesOf } from '../../formats/config.ts';
 import { checkLayer, checkOverridden } from '../layers.ts';
 import type { Scope } from '../scope.ts';
 import { judgeSettingsKey } from './keys.ts';
 import { checkModel, usesOwnEndpoint } from './models.ts';
-
-/** Tables merge by key and lists add up, so only single values can be overridden. */
-function* singleValues(table: Value, above: KeyPath): Generator<KeyPath> {
-  for (const [key, value] of entriesOf(table)) {
-    if (isTable(value)) yield* singleValues(value, [...above, key]);
-    else if (!Array.isArray(value) && !isCommentKey(key)) yield [...above, key];
-  }
-}
 
 function* checkLinkChain(disk: FileView, path: string): Check {
   const target = linkAt(disk, path);
@@ -49,5 +41,9 @@ export function* checkSettings(scope: Scope, layer: Layer): Check {
     const message = 'Claude Code reads this file only when it starts in that folder, not in a folder below it.';
     yield finding('settings-value-ignored', { path }, message, 'Start it there.');
   }
-  for (const key of ignored ? [] : singleValues(data, [])) yield* checkOverridden(scope, scope.claude, layer, key);
+  // Tables merge by key and lists add up, so only single values can be overridden.
+  for (const [key, value] of ignored ? [] : leavesOf(data)) {
+    if (!Array.isArray(value) && !isCommentKey(String(key.at(-1))))
+      yield* checkOverridden(scope, scope.claude, layer, key);
+  }
 }

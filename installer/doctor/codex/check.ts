@@ -56,12 +56,8 @@ function* checkUntrusted(scope: Scope): Check {
   for (const { path, ignored } of files) {
     if (ignored?.why !== 'untrusted' || layers.some(isTrustedBy)) continue;
     const message = 'Codex ignores this file until you trust the project. Trust in a folder above it does not count.';
-    yield finding(
-      'codex-project-untrusted',
-      { path },
-      message,
-      'Start `codex` here, and trust the project when it asks.',
-    );
+    const fix = 'Start `codex` here, and trust the project when it asks.';
+    yield finding('codex-project-untrusted', { path }, message, fix);
   }
 }
 

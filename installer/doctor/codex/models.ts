@@ -27,12 +27,8 @@ function* checkName(scope: Scope, file: ConfigFile, model: string): Check {
     return;
   }
   const message = `${quoted(model)} is not in Codex's catalog, so it goes to the API as it is.`;
-  yield finding(
-    'model-unknown',
-    place,
-    message,
-    meant ? `Write \`${meant}\`.` : 'Choose one from `codex debug models`.',
-  );
+  const fix = meant ? `Write \`${meant}\`.` : 'Choose one from `codex debug models`.';
+  yield finding('model-unknown', place, message, fix);
 }
 
 /** For any file that can choose a model. It is laid over the user's config.toml. */

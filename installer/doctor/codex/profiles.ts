@@ -23,24 +23,15 @@ export function* checkLegacyProfiles(scope: Scope, layer: Layer): Check {
     const place = layer.at(['profiles', name]);
     if (layer.level === 'profile') {
       const message = 'Codex ignores a [profiles] table inside a profile file, and runs the base configuration.';
-      yield finding(
-        'codex-legacy-profile',
-        place,
-        message,
-        'Remove the header, so that its keys are at the top level.',
-      );
+      const fix = 'Remove the header, so that its keys are at the top level.';
+      yield finding('codex-legacy-profile', place, message, fix);
       continue;
     }
     const file = name + PROFILE_ENDING;
     const movable = canMove(name, table, join(dirname(layer.path), file), scope);
     const autofix: Autofix | undefined = movable ? { kind: 'profile-table', name } : undefined;
     const message = `Profiles are files now, and Codex refuses ${quoted(`--profile ${name}`)} while this table is here.`;
-    yield finding(
-      'codex-legacy-profile',
-      place,
-      message,
-      `Move its keys to ${quoted(file)}, and remove the table.`,
-      autofix,
-    );
+    const fix = `Move its keys to ${quoted(file)}, and remove the table.`;
+    yield finding('codex-legacy-profile', place, message, fix, autofix);
   }
 }

@@ -27,12 +27,8 @@ function* checkClaudeHabits(path: string, text: string, wantsExplicit: boolean):
     const message = 'Codex leaves ${CLAUDE_SKILL_DIR} as it is, so the paths that start with it lead nowhere.';
     yield finding('codex-value-ignored', { path }, message, 'Give paths relative to SKILL.md.');
   } else if (text.includes('$ARGUMENTS')) {
-    yield finding(
-      'placeholder-literal',
-      { path },
-      'Codex leaves $ARGUMENTS as it is.',
-      "Refer to the user's request instead.",
-    );
+    const fix = "Refer to the user's request instead.";
+    yield finding('placeholder-literal', { path }, 'Codex leaves $ARGUMENTS as it is.', fix);
   }
 }
 

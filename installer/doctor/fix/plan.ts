@@ -1,5 +1,5 @@
-import { accessSync, constants } from 'node:fs';
 import { dirname } from 'node:path';
+import { mayAccess } from '../../disk/real.ts';
 import { type Draft, openDraft } from '../../engine/draft.ts';
 import type { Plan } from '../../engine/plan.ts';
 import { Refusal } from '../../errors.ts';
@@ -14,16 +14,11 @@ import { draftAutofix } from './autofixes.ts';
 function mayChange(scope: Scope, draft: Draft, path: string): boolean {
   const real = draft.resolve(path);
   if (isInside(scope.managedDir, path) || !(scope.withHome || isInside(scope.root, real))) return false;
-  try {
-    accessSync(dirname(real), constants.W_OK);
-    return true;
-  } catch {
-    return false;
-  }
+  return mayAccess(dirname(real), 'W_OK');
 }
 
 /** An autofix that cannot be made safely is left out. Its finding stays, with the fix to make by hand. */
-function attempt(step: () => void): void {
+function unlessUnsafe(step: () => void): void {
   try {
     step();
   } catch (error) {
@@ -38,7 +33,7 @@ export function planAutofixes({ scope, findings }: Examination): Plan {
     if (!autofix || autofix.kind === 'reinstall' || !mayChange(scope, draft, path)) continue;
     const details = detailsOf.get(draft.resolve(path)) ?? [];
     detailsOf.set(draft.resolve(path), details);
-    attempt(() => draftAutofix(draft, path, autofix, details));
+    unlessUnsafe(() => draftAutofix(draft, path, autofix, details));
   }
   if (findings.some(({ autofix }) => autofix?.kind === 'reinstall')) draftRepairs(scope.context, draft);
   return { command: 'doctor --fix', changes: draft.changes(), findings: [] };

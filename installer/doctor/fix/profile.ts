@@ -1,5 +1,5 @@
 // Turns a [profiles.NAME] table into the text of a profile file.
-import { ConfigError, isTable, sameValue, valueAt } from '../../formats/config.ts';
+import { isTable, orConfigError, sameValue, valueAt } from '../../formats/config.ts';
 import { lineEnd, lineStart } from '../../formats/edit/text.ts';
 import { outline, startsWith } from '../../formats/toml/outline.ts';
 import { toml } from '../../formats/toml.ts';
@@ -28,15 +28,6 @@ function liftedText(config: string, name: string): string {
   return texts.join(newline);
 }
 
-function holds(text: string, table: Parameters<typeof sameValue>[0]): boolean {
-  try {
-    return sameValue(toml.parse(text), table);
-  } catch (error) {
-    if (error instanceof ConfigError) return false;
-    throw error;
-  }
-}
-
 export function lostComments(before: string, ...after: string[]): string[] {
   const comments = before.match(/#.*/g) ?? [];
   return comments.filter((comment) => !after.some((text) => text.includes(comment)));
@@ -49,7 +40,8 @@ export function moveProfile(text: string, name: string, existing: string | undef
   // Inline tables and dotted keys have no lines of their own to lift.
   const rebuilt = (): string =>
     Object.entries(isTable(table) ? table : {}).reduce((file, [key, value]) => toml.set(file, [key], value), '');
-  const profile = existing ?? (holds(lifted, table) ? lifted : rebuilt());
+  const isLifted = orConfigError(() => sameValue(toml.parse(lifted), table)) === true;
+  const profile = existing ?? (isLifted ? lifted : rebuilt());
 
   let config = toml.remove(text, ['profiles', name]);
   if (sameValue(toml.parse(config).profiles, {})) config = toml.remove(config, ['profiles']);

@@ -66,12 +66,8 @@ export function* checkCommand(
     yield finding('hook-command-syntax', caller.place(), message, 'Check its quotes and brackets.');
   } else if (bashism) {
     const message = `The command uses ${bashism}, which ${shell} lacks on this machine, so it fails there.`;
-    yield finding(
-      'hook-command-syntax',
-      caller.place(),
-      message,
-      'Move it into a script that starts with #!/bin/bash.',
-    );
+    const fix = 'Move it into a script that starts with #!/bin/bash.';
+    yield finding('hook-command-syntax', caller.place(), message, fix);
   }
 
   const scripts: Script[] = [];

@@ -21,14 +21,6 @@ function namesIn(grammar: HookGrammar, matcher: string): string[] | undefined {
   return grammar.nameList.test(matcher) ? matcher.split(/[|,]/).flatMap((name) => name.trim() || []) : undefined;
 }
 
-function compile(grammar: HookGrammar, matcher: string): RegExp | undefined {
-  try {
-    return grammar.compile(matcher);
-  } catch {
-    return undefined;
-  }
-}
-
 function isSafeToTry(matcher: string): boolean {
   const repeats = matcher.split('|').map((branch) => branch.match(/[*+{?]/g)?.length ?? 0);
   return matcher.length <= MAX_PATTERN_LENGTH && Math.max(...repeats) <= MAX_REPEATS && !/\)[*+{]/.test(matcher);
@@ -39,7 +31,7 @@ export function matched(grammar: HookGrammar, matcher: string | undefined, candi
   if (matchesAll(matcher)) return [...candidates];
   const exact = namesIn(grammar, matcher);
   if (exact) return candidates.filter((name) => exact.includes(name));
-  const pattern = compile(grammar, matcher);
+  const pattern = grammar.compile(matcher);
   return candidates.filter((name) => pattern && (!isSafeToTry(matcher) || pattern.test(name)));
 }
 
@@ -96,7 +88,7 @@ function judge(grammar: HookGrammar, event: string, matcher: string): Verdict | 
   }
   const exact = namesIn(grammar, matcher);
   // FileChanged takes file names.
-  if (!exact && event !== 'FileChanged' && !compile(grammar, matcher)) {
+  if (!exact && event !== 'FileChanged' && !grammar.compile(matcher)) {
     const message = `The matcher ${quoted(matcher)} is not a valid regular expression, so the hook never runs.`;
     return ['hook-never-matches', message, 'Give names joined by |, or a pattern such as `mcp__.*`.'];
   }

@@ -1,9 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import { followLinks, statOf } from '../../disk/real.ts';
+import { findProgram, followLinks, statOf } from '../../disk/real.ts';
 import { errorCode } from '../../errors.ts';
-import { findProgram } from '../../find-program.ts';
 import { ancestry, isInside } from '../../paths.ts';
 import { askGit } from '../git.ts';
 import type { HookContext } from '../io.ts';

@@ -23,13 +23,11 @@ function escapeFinding({ path, escape }: { path: string; escape?: string }): Fin
 }
 
 function overBudget({ folder }: Start, { directories, bytes, limits }: Budget): Finding {
-  return finding(
-    'memory-over-budget',
-    { path: folder },
+  const message =
     `Nested memory is ${plural(directories.length, 'folder')} and ${plural(bytes, 'byte')}; dotrig's budget is ` +
-      `${grouped(limits.maxDirs)} and ${grouped(limits.maxBytes)}. \`dotrig run\` loads none of it up front.`,
-    'Scope or merge what `dotrig memory` names, or raise the limits in .dotrig.toml.',
-  );
+    `${grouped(limits.maxDirs)} and ${grouped(limits.maxBytes)}. \`dotrig run\` loads none of it up front.`;
+  const fix = 'Scope or merge what `dotrig memory` names, or raise the limits in .dotrig.toml.';
+  return finding('memory-over-budget', { path: folder }, message, fix);
 }
 
 function workLimit({ folder }: Start, kind: WorkKind): Finding {

@@ -11,13 +11,11 @@ import { fileFindings } from './files.ts';
 function cutFinding(visit: CodexVisit, maxBytes: number): Finding | undefined {
   if (visit.cutAt === undefined) return undefined;
   const kept = visit.cutAt === 0 ? 'none' : `only the first ${grouped(visit.cutAt)}`;
-  return finding(
-    'codex-memory-cut',
-    visit,
+  const message =
     `Codex sends ${kept} of its ${plural(sizeOf(visit), 'byte')}, and does not tell the model: ` +
-      `a project's files share ${grouped(maxBytes)}, spent from the root down.`,
-    "Shorten the files, or raise project_doc_max_bytes in Codex's config.toml.",
-  );
+    `a project's files share ${grouped(maxBytes)}, spent from the root down.`;
+  const fix = "Shorten the files, or raise project_doc_max_bytes in Codex's config.toml.";
+  return finding('codex-memory-cut', visit, message, fix);
 }
 
 function hiddenFinding({ path, document, hiddenBy }: CodexVisit): Finding | undefined {
@@ -34,12 +32,9 @@ function unexpandedFinding({ start, codex }: Inspection, { path, entry, document
   const [first, ...more] = untilWorkLimit(() => document?.imports.filter((mention) => isLost(mention.path))) ?? [];
   if (!first) return undefined;
   const others = more.length > 0 ? ` and ${grouped(more.length)} more` : '';
-  return finding(
-    'codex-import-unexpanded',
-    { path, line: first.line },
-    `Codex does not expand imports: of @${first.path}${others} it gets the name and not the text.`,
-    'Move the text into this file, or tell the model in words to read it.',
-  );
+  const message = `Codex does not expand imports: of @${first.path}${others} it gets the name and not the text.`;
+  const fix = 'Move the text into this file, or tell the model in words to read it.';
+  return finding('codex-import-unexpanded', { path, line: first.line }, message, fix);
 }
 
 function twiceFinding(visit: Visit, index: number, loaded: readonly Visit[]): Finding | undefined {

@@ -66,12 +66,9 @@ export function ruleFinding(visit: Visit): Finding | undefined {
   if (outcome === 'waits') return patternFinding(visit);
   if (importer) {
     if (outcome !== 'loads' || importer.visit.outcome !== 'waits') return undefined;
-    return finding(
-      'rule-imports-unscoped',
-      { path: importer.visit.path, line: importer.mention.line },
-      `@${importer.mention.path} loads whatever file is touched: a rule's paths do not cover its imports.`,
-      'Give the imported file the same paths, or move its text into the rule.',
-    );
+    const message = `@${importer.mention.path} loads whatever file is touched: a rule's paths do not cover its imports.`;
+    const fix = 'Give the imported file the same paths, or move its text into the rule.';
+    return finding('rule-imports-unscoped', { path: importer.visit.path, line: importer.mention.line }, message, fix);
   }
   const accident = document?.scope.accident;
   if (outcome !== 'loads' || !accident) return skippedFinding(visit);

@@ -12,8 +12,7 @@ import type { Instructions } from '../wanted/target.ts';
 import { INSTRUCTIONS, isCoveredBy, textOfInstructions } from './instructions.ts';
 
 export function bytesAt(draft: DraftReader, path: string): string {
-  const entry = draft.entry(draft.resolve(path));
-  return entry.kind === 'file' ? entry.content.toString(BYTES) : '';
+  return draft.content(path)?.toString(BYTES) ?? '';
 }
 
 function rewrite(draft: DraftReader, path: string, text: string, reason: string): Write[] {

@@ -11,12 +11,12 @@ import { contractHome, isInside } from '../../paths.ts';
 import { BYTES, blockFingerprint, blockFor, findBlock, separatorAfter } from '../block.ts';
 import { type ClientFolder, keyOf, pathOf, previousAt } from '../client-folder.ts';
 import { noted } from '../decision.ts';
-import { isReadOnly } from '../read-only.ts';
 import { isInAStore, linksToCopy } from '../stores.ts';
 import type { Content, Instructions } from '../wanted/target.ts';
 import { bytesAfter, bytesAt, compareBlock, joinInstructions, retireBlock, stillDue } from './block.ts';
 import { INSTRUCTIONS, isClaudePlace, isOurs, type Placement, readByClaude } from './instructions.ts';
 import { retireFile } from './retired.ts';
+import { isReadOnly } from './storage.ts';
 
 /** The first that is not empty. */
 export function codexInstructionsFile({ draft, path }: ClientFolder): string {

@@ -95,10 +95,10 @@ export function placeForClaude(folder: ClientFolder, wanted: readonly Instructio
     .map(({ path }) => textAt(draft, path));
   const due = wanted.filter((instructions) => !usersTexts.some((text) => isCoveredBy(draft, text, instructions)));
   // The strongest layer has the best claim to CLAUDE.md, which is where an edit through the client lands.
-  const requested = places[0] === main ? [...due.slice(-1), ...due.slice(0, -1)] : due;
+  const ordered = places[0] === main ? [...due.slice(-1), ...due.slice(0, -1)] : due;
   return {
     decisions: due.length < wanted.length ? [noted(INSTRUCTIONS, main, 'installed')] : [],
-    targets: requested.map((instructions, index) => ({
+    targets: ordered.map((instructions, index) => ({
       ...instructions,
       item: INSTRUCTIONS,
       path: places[index] ?? last,

@@ -1,7 +1,10 @@
 // Where a config file's text lies: at its path, behind a link of the user's, or in dotrig's store.
 
 import { basename, dirname, join, resolve } from 'node:path';
+import { mayAccess } from '../../disk/real.ts';
 import { findRepository } from '../../disk/repository.ts';
+import type { Stat } from '../../disk/stat.ts';
+import type { DraftReader } from '../../engine/draft.ts';
 import { ABSENT } from '../../engine/entry.ts';
 import type { Label } from '../../engine/plan.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
@@ -14,7 +17,6 @@ import type { ClientFolder } from '../client-folder.ts';
 import type { Decision, Write } from '../decision.ts';
 import { openDocument } from '../document.ts';
 import { findSetting } from '../find-setting.ts';
-import { isReadOnly } from '../read-only.ts';
 import { asWritten, reconcile } from '../reconcile.ts';
 import type { ManagedConfig } from '../record.ts';
 import { storeLabel } from '../stores.ts';
@@ -92,4 +94,10 @@ export function linkedStorage(folder: ClientFolder, path: string, previous?: Man
     ? inShapedFile(path, basis ?? '', () => withLinkedSettings(basis ?? '', draft.readText(copy) ?? '', previous))
     : basis;
   return { text, states: state ? [{ item: 'settings', path, state }] : [], save };
+}
+
+/** Whether the file behind one of the user's links is not to be edited, as under Nix. The mode counts for root too. */
+export function isReadOnly(draft: DraftReader, real: string): boolean {
+  const lacksWriteBit = (stat: Stat): boolean => 'mode' in stat && (stat.mode & 0o222) === 0;
+  return !mayAccess(dirname(real), 'W_OK') || [real, dirname(real)].map(draft.stat).some(lacksWriteBit);
 }

@@ -5,18 +5,10 @@ function quoted(text: string): string {
 }
 
 function offer(takes: Takes): string[] {
-  switch (takes.kind) {
-    case 'choice':
-      return ['-f -a', quoted(takes.words.join(' '))];
-    case 'list':
-      return ['-f -a', quoted(`(__dotrig_list ${takes.words.join(' ')})`)];
-    case 'dir':
-      return ['-f -a', quoted('(__fish_complete_directories)')];
-    case 'file':
-      return ['-F'];
-    case 'text':
-      return ['-f'];
-  }
+  if (takes.kind === 'dir') return ['-f -a', quoted('(__fish_complete_directories)')];
+  if (!('words' in takes)) return [takes.kind === 'file' ? '-F' : '-f'];
+  const words = takes.words.join(' ');
+  return ['-f -a', quoted(takes.kind === 'list' ? `(__dotrig_list ${words})` : words)];
 }
 
 function rule(command: string, words: string[]): string {

@@ -5,18 +5,8 @@ function quoted(text: string): string {
 }
 
 function action(takes: Takes): string {
-  switch (takes.kind) {
-    case 'choice':
-      return `(${takes.words.join(' ')})`;
-    case 'list':
-      return `_sequence compadd - ${takes.words.join(' ')}`;
-    case 'dir':
-      return '_path_files -/';
-    case 'file':
-      return '_files';
-    case 'text':
-      return ' ';
-  }
+  if (!('words' in takes)) return { dir: '_path_files -/', file: '_files', text: ' ' }[takes.kind];
+  return takes.kind === 'list' ? `_sequence compadd - ${takes.words.join(' ')}` : `(${takes.words.join(' ')})`;
 }
 
 function flagSpecs({ names, description, value }: Flag): string[] {
