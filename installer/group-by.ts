@@ -1,9 +1,6 @@
 /** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<Thing, Key>(
-  things: Iterable<Thing>,
-  keyOf: (thing: Thing) => Key,
-): Map<Key, [Thing, ...Thing[]]> {
-  const groups = new Map<Key, [Thing, ...Thing[]]>();
+export function groupBy<One, Key>(things: Iterable<One>, keyOf: (thing: One) => Key): Map<Key, [One, ...One[]]> {
+  const groups = new Map<Key, [One, ...One[]]>();
   for (const thing of things) {
     const key = keyOf(thing);
     const group = groups.get(key);

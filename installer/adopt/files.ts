@@ -103,13 +103,8 @@ function offerInstructions(survey: Survey, owner: ClientFolder): void {
   if (entry.kind !== 'file' || (!block && !isUsers(survey, owner, path))) return;
   const own = block ? Buffer.from(withoutBlock(entry.content.toString(BYTES), block), BYTES) : entry.content;
   if (own.toString().trim() === '') return;
-  offerFile(survey, {
-    id: 'instructions',
-    owner,
-    path,
-    name: owner.client.instructionsFile,
-    content: treeOf({ ...entry, content: own }),
-  });
+  const content = treeOf({ ...entry, content: own });
+  offerFile(survey, { id: 'instructions', owner, path, name: owner.client.instructionsFile, content });
 }
 
 export function offerIfUsers(survey: Survey, offer: Offer): void {

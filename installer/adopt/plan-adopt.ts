@@ -19,6 +19,7 @@ import { builtinOrigin } from '../kit/origin.ts';
 import { forClaude } from '../kit/servers.ts';
 import { describe, inHome } from '../kit/setting.ts';
 import { contractHome, expandHome, isInside } from '../paths.ts';
+import type { MakeFolder } from '../scratch-folder.ts';
 import { openClientFolder, openHome } from '../targets/client-folder.ts';
 import { openDocument } from '../targets/document.ts';
 import { planHome } from '../targets/plan-home.ts';
@@ -44,10 +45,8 @@ function checkRoot(context: Context, draft: Draft, root: string): void {
     refuse('this is not a folder', 'Give a folder, new or existing.');
   const isInClient = CLIENT_IDS.some((id) => isInside(draft.resolve(folderOf(context, id)), real));
   if (isInClient || isInside(real, context.realHome) || real === draft.resolve(context.packageDir)) {
-    refuse(
-      "a kit cannot be your home, dotrig itself or part of a client's folder",
-      'Give it a folder of its own, such as ~/agent-kit.',
-    );
+    const next = 'Give it a folder of its own, such as ~/agent-kit.';
+    refuse("a kit cannot be your home, dotrig itself or part of a client's folder", next);
   }
   for (const { kit } of rememberedChoices(context, draft).values()) {
     if (kit && draft.resolve(expandHome(context.home, kit.path)) !== real) {
@@ -87,18 +86,13 @@ export function surveyMachine(context: Context, draft: Draft, { root, clients, n
 }
 
 /** Starts a repository where the kit is in none. dotrig commits nothing to it. */
-function draftRepository({ context, draft, root }: Survey, makeFolder: () => string): void {
+function draftRepository({ context, draft, root }: Survey, makeFolder: MakeFolder): void {
   if (draft.stat(join(root, '.git')).kind !== 'absent' || findRepository(draft.view(), draft.resolve(root))) return;
   const scratch = makeFolder();
   gitOutput(context, scratch, ['init', '--quiet']);
   const label = { group: KIT_GROUP, reason: 'a new git repository' };
-  draft.add({
-    kind: 'checkout',
-    path: join(draft.resolve(root), '.git'),
-    after: UNBORN,
-    staging: join(scratch, '.git'),
-    label,
-  });
+  const [path, staging] = [join(draft.resolve(root), '.git'), join(scratch, '.git')];
+  draft.add({ kind: 'checkout', path, after: UNBORN, staging, label });
 }
 
 function draftSettings(draft: Draft, settings: readonly SettingCandidate[]): void {
@@ -108,28 +102,21 @@ function draftSettings(draft: Draft, settings: readonly SettingCandidate[]): voi
     inShapedFile(path, text, () => {
       const document = openDocument(formatOf(path), text);
       document.add(added);
-      draft.writeText(path, document.text(), {
-        group: KIT_GROUP,
-        details: added.map((setting) => `+ ${describe(setting)}`),
-      });
+      const details = added.map((setting) => `+ ${describe(setting)}`);
+      draft.writeText(path, document.text(), { group: KIT_GROUP, details });
     });
   }
 }
 
 /** The machine keeps its own spelling of each setting, since Codex ties trust to a hook's exact command. */
-function managedSettings(
-  context: Context,
-  settings: readonly SettingCandidate[],
-  client: ClientId,
-): Map<string, ManagedSetting[]> {
+function managedSettings(context: Context, settings: SettingCandidate[], client: ClientId): InstallRequest['adopted'] {
   const toManaged = ({ id, file, local, portable }: SettingCandidate): ManagedSetting => {
     const wanted = inHome(context.home, file === CLAUDE_STATE ? forClaude(portable) : portable);
     return { ...wanted, item: id, adopted: true, local: local.value };
   };
   const whole = settings.filter((candidate) => candidate.client === client && !candidate.isPartial);
-  return new Map(
-    [...groupBy(whole, ({ file }) => file)].map(([file, candidates]) => [file, candidates.map(toManaged)]),
-  );
+  const byFile = [...groupBy(whole, ({ file }) => file)];
+  return new Map(byFile.map(([file, candidates]) => [file, candidates.map(toManaged)]));
 }
 
 /** A client that dotrig has not set up gets the user's kit alone: adopting is no reason to add the built-in one. */
@@ -150,7 +137,7 @@ function requestsAfter({ context, draft, root, folders }: Survey, ids: readonly 
 }
 
 /** Drafts the selected candidates into the kit, and the links back. Returns what is left alone. */
-export function planAdoption(survey: Survey, isChosen: (id: string) => boolean, makeFolder: () => string): Finding[] {
+export function planAdoption(survey: Survey, isChosen: (id: string) => boolean, makeFolder: MakeFolder): Finding[] {
   const { context, draft } = survey;
   const files = [...survey.files.values()].filter(({ id }) => isChosen(id));
   const settings = survey.settings.filter(({ id }) => isChosen(id));

@@ -69,9 +69,8 @@ export function portableText(context: Context, name: string, text: string): stri
   // Quotes are followed within a line only.
   const isSimple = !text.includes('<<') && lines.every((line) => isComment(line) || openQuote(line) === undefined);
   if (!isSimple || namesHome(context, lines[0]?.startsWith('#!') ? lines[0] : '')) return undefined;
+  const home = homeIn(context);
   return lines
-    .map((line) =>
-      isComment(line) ? line.replace(homeIn(context), '~') : withVariable(line, homeIn(context), '$HOME'),
-    )
+    .map((line) => (isComment(line) ? line.replace(home, '~') : withVariable(line, home, '$HOME')))
     .join('\n');
 }

@@ -95,17 +95,9 @@ function offerSetting(survey: Survey, config: MachineConfig, local: Setting): vo
 
   const written = config.managed.get(identityOf(local));
   const managed = written && isSame(asWritten(written), local) ? written : undefined;
-  const forms = [
-    cleaned,
-    portable,
-    ...(file === CLAUDE_STATE ? [forClaude(cleaned)] : []),
-    ...(managed ? [managed] : []),
-  ];
+  const forms = [cleaned, portable, file === CLAUDE_STATE ? forClaude(cleaned) : [], managed ?? []].flat();
   const versions = survey.knownSettings.get(placeOf({ ...portable, client, file })) ?? [];
-  const isKnown = versions.some(
-    (version) => (managed || isOwn(version)) && forms.some((form) => isSame(form, version)),
-  );
-  if (isKnown) return;
+  if (versions.some((version) => (managed || isOwn(version)) && forms.some((form) => isSame(form, version)))) return;
   if (versions.some(isOwn)) {
     return leave(`its ${name} differs from the kit's`, 'To have it everywhere, change it in the kit.');
   }
@@ -123,15 +115,8 @@ function offerSetting(survey: Survey, config: MachineConfig, local: Setting): vo
   if (script.lacks) return leave(`${name} runs ${script.lacks}, which is not in your kit`, 'It keeps working here.');
 
   const destination = boundToKit(survey, join(halves[client], file === CLAUDE_STATE ? SERVERS_FILE : file));
-  survey.settings.push({
-    id: script.id ?? item,
-    client,
-    file,
-    destination,
-    local,
-    portable,
-    isPartial: !sameValue(cleaned.value, local.value),
-  });
+  const isPartial = !sameValue(cleaned.value, local.value);
+  survey.settings.push({ id: script.id ?? item, client, file, destination, local, portable, isPartial });
 }
 
 export function surveySettings(survey: Survey, owner: ClientFolder): void {

@@ -52,13 +52,8 @@ function describe(folder: Folder, survey: Manifests): string {
   const role = conventional ?? (folder.files.includes('__init__.py') ? 'Python package' : undefined);
   const entryPoints = entryPointsIn(folder, survey.root);
   const children = visibleFolders(folder).map((name) => `${name}/`);
-  return [
-    role ?? [],
-    entryPoints.length > 0 ? `entry point ${listed(entryPoints)}` : [],
-    children.length > 0 ? `holds ${listed(children)}` : [],
-  ]
-    .flat()
-    .join('; ');
+  const entry = entryPoints.length > 0 ? `entry point ${listed(entryPoints)}` : [];
+  return [role ?? [], entry, children.length > 0 ? `holds ${listed(children)}` : []].flat().join('; ');
 }
 
 export function layoutLines(survey: Manifests): string[] {

@@ -56,11 +56,8 @@ function withoutPointer({ path, content }: TextFile, keeper: string): string {
     const written = /^\uFEFF?@(\S+)\s*$/.exec(line)?.[1];
     return written !== undefined && join(dirname(path), written) === keeper;
   };
-  return content
-    .toString()
-    .split(/(?<=\n)/)
-    .filter((line) => !pointsAtKeeper(line))
-    .join('');
+  const lines = content.toString().split(/(?<=\n)/);
+  return lines.filter((line) => !pointsAtKeeper(line)).join('');
 }
 
 /** Whether the source's text can move into `keeper`. An import is relative to the file that holds it. */

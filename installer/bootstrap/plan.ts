@@ -92,10 +92,6 @@ export function planBootstrap(project: Project, { copy, templates, declined }: B
 
   const unfinished = budgetFindings(start, project.budget).filter(({ code }) => code === 'memory-work-limit');
   const findings = withoutIgnored(config, [...planner.findings, ...unfinished]);
-  return {
-    plan: { command: 'bootstrap', changes: draft.changes(), findings },
-    differences,
-    offered: offers.map(({ folder }) => folder),
-    budget: forecast(planner, reworked),
-  };
+  const plan = { command: 'bootstrap', changes: draft.changes(), findings };
+  return { plan, differences, offered: offers.map(({ folder }) => folder), budget: forecast(planner, reworked) };
 }

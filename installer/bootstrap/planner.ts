@@ -4,7 +4,8 @@ import type { Draft } from '../engine/draft.ts';
 import type { Label } from '../engine/plan.ts';
 import { Refusal } from '../errors.ts';
 import type { Finding } from '../findings/finding.ts';
-import { startPass, type Visit, visitFile } from '../memory/visit.ts';
+import { startPass, visitFile } from '../memory/pass.ts';
+import type { Visit } from '../memory/visit.ts';
 import { isInside } from '../paths.ts';
 import type { Project } from './project.ts';
 

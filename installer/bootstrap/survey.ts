@@ -65,10 +65,6 @@ export function surveyProject(folder: Folder, keepOwn: OwnFilter): Manifests {
 
   const kept = new Set(keepOwn([...members, ...topFolders, ...candidates].map(({ path }) => path)));
   const own = (folders: Iterable<Folder>): Folder[] => [...folders].filter(({ path }) => kept.has(path));
-  return {
-    root,
-    packages: own(members).map(unitAt),
-    subprojects: own(candidates).map(unitAt),
-    topFolders: own(topFolders),
-  };
+  const [packages = [], subprojects = []] = [members, candidates].map((folders) => own(folders).map(unitAt));
+  return { root, packages, subprojects, topFolders: own(topFolders) };
 }

@@ -27,15 +27,8 @@ export function fill({ path, text }: Template, fields: Readonly<Record<string, s
     const values = [...part.matchAll(FIELD)].map(([, name]) => valueOf(name));
     return values.length === 0 || values.some((value) => value !== '');
   };
-  const paragraphs = text
-    .split(/^(?=## )/m)
-    .map((section) =>
-      section
-        .trim()
-        .split(/\n{2,}/)
-        .filter(isKept),
-    )
-    .filter((section) => section.length > 1 || !/^## .*$/.test(section[0] ?? ''))
-    .flat();
+  const sections = text.split(/^(?=## )/m).map((section) => section.trim().split(/\n{2,}/));
+  const kept = sections.map((section) => section.filter(isKept));
+  const paragraphs = kept.filter((section) => section.length > 1 || !/^## .*$/.test(section[0] ?? '')).flat();
   return `${paragraphs.join('\n\n').replace(FIELD, (_field, name: string) => valueOf(name))}\n`;
 }

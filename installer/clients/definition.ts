@@ -6,12 +6,10 @@ import type { ConfigFolder, Definition, DefinitionKind, Ignored } from './model.
 /** For a file that is read apart from any folder, such as a kit's. */
 export const NO_FOLDER: ConfigFolder = { level: 'user', path: '' };
 
+type MarkdownFile = Omit<Definition, 'kind' | 'name' | 'folder'>;
+
 /** Nothing, where there is no file. */
-export function readMarkdown(
-  disk: FileView,
-  path: string,
-  parse = readFrontmatter,
-): Omit<Definition, 'kind' | 'name' | 'folder'>[] {
+export function readMarkdown(disk: FileView, path: string, parse = readFrontmatter): MarkdownFile[] {
   const text = readFile(disk, path);
   if (text === undefined) return [];
   if (typeof text === 'string') return [{ path, text, ...parse(text) }];

@@ -13,7 +13,7 @@ import {
 import { blanked, findMistakes } from '../formats/json/mistakes.ts';
 import { json } from '../formats/json.ts';
 import { toml } from '../formats/toml.ts';
-import type { ClientConfig, ConfigFile, Fault, FileKind, Hook, Layer, Level, Problem } from './model.ts';
+import type { ClientConfig, ConfigFile, Fault, FileKind, Hook, KeyProblem, Layer, Level } from './model.ts';
 
 /** Finding a line scans the file, which would make a file of many thousand faults quadratic. */
 const MAX_LINE_LOOKUPS = 200;
@@ -60,11 +60,7 @@ export function readConfigFile(disk: FileView, kind: FileKind, level: Level, pat
   return [{ kind, level, path, ...content, at }];
 }
 
-export function faultsOf(
-  problems: readonly (Problem & { path: KeyPath })[],
-  loses: Fault['loses'],
-  within?: Fault['within'],
-): Fault[] {
+export function faultsOf(problems: readonly KeyProblem[], loses: Fault['loses'], within?: Fault['within']): Fault[] {
   return problems.map((problem) => ({ ...problem, loses, within }));
 }
 

@@ -34,7 +34,7 @@ export type Ignored =
   | { why: 'shadowed' | 'same-file'; by: Definition };
 
 /** A value that a client rejects. */
-export type Problem =
+type Problem =
   | Mismatch
   | { why: 'empty' | 'no-such-file' | 'retired-policy' | 'selects-profile' | 'unknown-key' | 'byte-order-mark' }
   | { why: 'undefined-provider' | 'built-in-provider'; name: string }
@@ -42,8 +42,9 @@ export type Problem =
   | { why: 'no-servers' | 'no-transport' | 'no-type' }
   | { why: 'two-transports'; keys: [string, string] };
 
-export type Fault = Problem & {
-  path: KeyPath;
+export type KeyProblem = Problem & { path: KeyPath };
+
+export type Fault = KeyProblem & {
   /** What the client drops for it: the whole file, or the one hook, server or value. */
   loses: 'file' | 'entry';
   within?: 'hook' | 'server';

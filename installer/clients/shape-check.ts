@@ -56,11 +56,9 @@ function* compare(value: Value, shape: Shape, path: KeyPath): Generator<Mismatch
   }
 }
 
-export function compareWithShape(
-  value: Value,
-  shape: Shape,
-  path: KeyPath = [],
-): { mismatches: Mismatch[]; unknownKeys: UnknownKey[] } {
+type Misfits = { mismatches: Mismatch[]; unknownKeys: UnknownKey[] };
+
+export function compareWithShape(value: Value, shape: Shape, path: KeyPath = []): Misfits {
   const results = [...compare(value, shape, path)];
   return {
     mismatches: results.filter((result) => 'why' in result),

@@ -7,6 +7,7 @@ import { type FileView, openView } from '../disk/view.ts';
 import { explained, Refusal, UsageError } from '../errors.ts';
 import { ancestry, childPath, isInside } from '../paths.ts';
 import { MANAGED_FOLDER } from './claude/memory.ts';
+import type { ConfigFolder } from './model.ts';
 
 /** Where a client starts, and on which disk. */
 export interface Start {
@@ -56,9 +57,10 @@ export function foldersFrom(top: string, { folder }: Start): string[] {
  * The folders called `name` that a client takes for the project's when it looks from `top` down. The user's own folder
  * is none of them, and without home neither is anything above the project.
  */
-export function projectFolders(start: Start, top: string, name: string, userFolder: string): string[] {
+export function projectFolders(start: Start, top: string, name: string, userFolder: string): ConfigFolder[] {
   const { disk, withHome, root } = start;
   return foldersFrom(top, start)
     .map((folder) => childPath(folder, name))
-    .filter((path) => (withHome ? realOf(disk, path) !== realOf(disk, userFolder) : isInside(root, path)));
+    .filter((path) => (withHome ? realOf(disk, path) !== realOf(disk, userFolder) : isInside(root, path)))
+    .map((path) => ({ level: 'project', path }));
 }

@@ -12,7 +12,7 @@ import { expandHome } from '../paths.ts';
 import { withScratch } from '../scratch-folder.ts';
 import { refuseFaultyConfigs } from '../targets/faults.ts';
 import { folderOf } from '../targets/record.ts';
-import { rememberedChoices } from '../targets/requests.ts';
+import { savedRequests } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
 import { shownPath } from '../ui/text.ts';
 import { confirmAndApply, settleInterrupted, type WriteOptions } from './confirm.ts';
@@ -64,9 +64,7 @@ export function run(context: Context, options: AdoptOptions, [folder = '']: stri
     });
     if (outcome === 'unchanged') context.print('Nothing new to adopt.');
     if (outcome !== 'applied') return EXIT.ok;
-    const hasBuiltin = [...rememberedChoices(context, openDraft(context.umask)).values()].some(
-      ({ builtin }) => builtin,
-    );
+    const hasBuiltin = savedRequests(context, openDraft(context.umask)).some(({ choices }) => choices.builtin);
     const first = [
       `Look over ${shownPath(context, root)}, then commit and push it. dotrig has committed nothing.`,
       `On another machine, run \`dotrig install --from URL${hasBuiltin ? '' : ' --no-builtin'}\`.`,

@@ -33,12 +33,8 @@ async function ask(context: Context, project: Project, { differences, offered }:
   if (offered.length === 0) return declined;
 
   const choices = offered.map((folder) => ({ value: folder, label: relative(project.root, folder) }));
-  const wanted = await multiselect(
-    context,
-    'Which packages get a short CLAUDE.md with their commands?',
-    choices,
-    offered,
-  );
+  const question = 'Which packages get a short CLAUDE.md with their commands?';
+  const wanted = await multiselect(context, question, choices, offered);
   return new Set([...declined, ...offered.filter((folder) => !wanted.includes(folder))]);
 }
 

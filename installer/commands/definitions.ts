@@ -33,11 +33,24 @@ function clientsOption(description: string): Option {
   return new Option('--client <names>', description).choices(CLIENT_IDS).argParser(clientList);
 }
 
-function withWriteFlags(command: Command): Command {
-  return command
-    .option('-n, --dry-run', 'show the plan with diffs and change nothing')
-    .option('-y, --yes', 'apply the plan without asking');
-}
+/** Arguments for each command's help. One that names dotrig itself is a whole line. */
+const EXAMPLES = {
+  install: ['--dry-run', '--yes --client claude --skip hooks/notify', '--yes --from ~/dotfiles/agents'],
+  status: ['', '--json'],
+  uninstall: ['--dry-run', '--yes --purge'],
+  undo: ['--dry-run', '--yes'],
+  doctor: ['', '--fix --dry-run', '--project --strict', '--live'],
+  memory: ['', 'packages/api --client codex', '--read src/app.ts'],
+  run: ['', '--pin -- -p "fix the failing test"', '--dry-run'],
+  bootstrap: ['--dry-run', '~/work/app --yes'],
+  adopt: ['~/agent-kit', '~/agent-kit --yes --only agents,commands'],
+  update: ['--dry-run', '--yes'],
+  completion: [
+    'eval "$(dotrig completion bash)"   # in ~/.bashrc',
+    'eval "$(dotrig completion zsh)"    # in ~/.zshrc',
+    'dotrig completion fish | source    # in ~/.config/fish/config.fish',
+  ],
+};
 
 /** The whole command line as data. Handlers load on demand, which keeps `--help` fast. */
 export function defineProgram(dispatch: (load: Loader, command: Command) => Promise<void>): Command {
@@ -47,21 +60,18 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
     .exitOverride()
     .addHelpText('after', '\nExamples:\n  dotrig              set up this machine\n  dotrig doctor --help');
 
-  const define = (name: string, summary: string, examples: string[], load: Loader): Command => {
+  const define = (name: keyof typeof EXAMPLES, summary: string, load: Loader): Command => {
     const command = program.command(name, { isDefault: name === 'install' }).description(summary);
-    const lines = examples.map((example) => (example.includes('dotrig ') ? example : `dotrig ${name} ${example}`));
+    const lines = EXAMPLES[name].map((line) => (line.includes('dotrig ') ? line : `dotrig ${name} ${line}`));
     const shown = lines.map((line) => `  ${line}`.trimEnd()).join('\n');
     return command.addHelpText('after', `\nExamples:\n${shown}`).action(() => dispatch(load, command));
   };
+  const defineWriter: typeof define = (...definition) =>
+    define(...definition)
+      .option('-n, --dry-run', 'show the plan with diffs and change nothing')
+      .option('-y, --yes', 'apply the plan without asking');
 
-  withWriteFlags(
-    define(
-      'install',
-      'set up this machine (the default command)',
-      ['--dry-run', '--yes --client claude --skip hooks/notify', '--yes --from ~/dotfiles/agents'],
-      () => import('./install.ts'),
-    ),
-  )
+  defineWriter('install', 'set up this machine (the default command)', () => import('./install.ts'))
     .addOption(clientsOption('clients to set up, comma-separated'))
     .option('--only <parts>', 'parts or items to have, such as hooks,agents/debugger; "all" resets', list)
     .option('--skip <parts>', 'parts or items to leave out', list)
@@ -78,33 +88,17 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
     .addOption(new Option('--codex-sandbox <mode>', "Codex's sandbox").choices(SANDBOX_MODES))
     .addOption(new Option('--codex-approval <policy>', 'when Codex asks').choices(APPROVAL_POLICIES));
 
-  define(
-    'status',
-    'show what is installed, edited, missing or out of date',
-    ['', '--json'],
-    () => import('./status.ts'),
-  )
+  define('status', 'show what is installed, edited, missing or out of date', () => import('./status.ts'))
     .addOption(clientsOption('clients to report on'))
     .option('--json', 'print one JSON document');
 
-  withWriteFlags(
-    define('uninstall', 'remove what dotrig added', ['--dry-run', '--yes --purge'], () => import('./uninstall.ts')),
-  )
+  defineWriter('uninstall', 'remove what dotrig added', () => import('./uninstall.ts'))
     .addOption(clientsOption('clients to remove it from'))
     .option('--purge', "also remove dotrig's records and backups");
 
-  withWriteFlags(
-    define('undo', 'take back the latest change of any command', ['--dry-run', '--yes'], () => import('./undo.ts')),
-  );
+  defineWriter('undo', 'take back the latest change of any command', () => import('./undo.ts'));
 
-  withWriteFlags(
-    define(
-      'doctor',
-      'find what the clients ignore in silence',
-      ['', '--fix --dry-run', '--project --strict', '--live'],
-      () => import('./doctor.ts'),
-    ),
-  )
+  defineWriter('doctor', 'find what the clients ignore in silence', () => import('./doctor.ts'))
     .argument('[dir]', 'the project to check; default here')
     .option('--fix', 'repair what has one right answer')
     .option('--strict', 'exit 1 on warnings too')
@@ -113,12 +107,7 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
     .option('--timeout <seconds>', 'time limit for each client under --live', count)
     .option('--json', 'print one JSON document');
 
-  define(
-    'memory',
-    'show which instruction files load, and the budget',
-    ['', 'packages/api --client codex', '--read src/app.ts'],
-    () => import('./memory.ts'),
-  )
+  define('memory', 'show which instruction files load, and the budget', () => import('./memory.ts'))
     .argument('[dir]', 'where the client starts; default here')
     .addOption(new Option('--client <name>', 'one client only').choices(CLIENT_IDS))
     .option('--read <file>', 'show what touching this file adds')
@@ -126,12 +115,7 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
     .option('--max-bytes <count>', 'bytes that the budget allows', count)
     .option('--json', 'print one JSON document');
 
-  define(
-    'run',
-    'start Claude Code with nested memory loaded',
-    ['', '--pin -- -p "fix the failing test"', '--dry-run'],
-    () => import('./run.ts'),
-  )
+  define('run', 'start Claude Code with nested memory loaded', () => import('./run.ts'))
     .usage('[options] -- [args...]')
     .argument('[args...]', 'passed to Claude Code')
     .option('--pin', "take a repository's instructions, but not its settings or hooks")
@@ -139,43 +123,22 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
     .option('-n, --dry-run', 'print the launch and start nothing')
     .option('--json', 'with --dry-run, print one JSON document');
 
-  withWriteFlags(
-    define(
-      'bootstrap',
-      'set up a project for both clients',
-      ['--dry-run', '~/work/app --yes'],
-      () => import('./bootstrap.ts'),
-    ),
-  )
+  defineWriter('bootstrap', 'set up a project for both clients', () => import('./bootstrap.ts'))
     .argument('[dir]', 'the project; default here')
     .option('--copy', 'write AGENTS.md as a copy, for checkouts without links')
     .option('--no-copy', 'go back to links');
 
-  withWriteFlags(
-    define(
-      'adopt',
-      "turn this machine's set-up into your own kit",
-      ['~/agent-kit', '~/agent-kit --yes --only agents,commands'],
-      () => import('./adopt.ts'),
-    ),
-  )
+  defineWriter('adopt', "turn this machine's set-up into your own kit", () => import('./adopt.ts'))
     .argument('<dir>', 'the kit: a git repository, new or existing')
     .addOption(clientsOption('clients to adopt from'))
     .option('--only <parts>', 'parts or items to adopt', list)
     .option('--skip <parts>', 'parts or items to leave behind', list);
 
-  withWriteFlags(define('update', 'pull your kit and apply it', ['--dry-run', '--yes'], () => import('./update.ts')));
+  defineWriter('update', 'pull your kit and apply it', () => import('./update.ts'));
 
-  define(
-    'completion',
-    'print a shell completion script',
-    [
-      'eval "$(dotrig completion bash)"   # in ~/.bashrc',
-      'eval "$(dotrig completion zsh)"    # in ~/.zshrc',
-      'dotrig completion fish | source    # in ~/.config/fish/config.fish',
-    ],
-    () => import('./completion.ts').then(({ completionOf }) => ({ run: completionOf(program) })),
-  ).addArgument(new Argument('<shell>').choices(['bash', 'zsh', 'fish']));
+  const completion: Loader = async () => ({ run: (await import('./completion.ts')).completionOf(program) });
+  const shell = new Argument('<shell>').choices(['bash', 'zsh', 'fish']);
+  define('completion', 'print a shell completion script', completion).addArgument(shell);
 
   return program;
 }

@@ -28,27 +28,18 @@ function checkUsage({ live, timeout, dryRun }: DoctorOptions): void {
     throw new UsageError('--live runs your hooks, which a dry run must not', 'Leave one of the two out.');
 }
 
-async function fix(
-  context: Context,
-  options: DoctorOptions,
-  look: () => Promise<Examination>,
-): Promise<Result['outcome']> {
-  const [{ confirmAndApply }, { planAutofixes }] = await Promise.all([
-    import('./confirm.ts'),
-    import('../doctor/fix/plan.ts'),
-  ]);
+async function fix(context: Context, options: DoctorOptions, look: () => Promise<Examination>): Promise<Result> {
+  const { confirmAndApply } = await import('./confirm.ts');
+  const { planAutofixes } = await import('../doctor/fix/plan.ts');
   // With --json, stdout is the document's alone.
   const speaker = options.json ? { ...context, print: context.printError, interactive: false } : context;
-  const { outcome } = await confirmAndApply(speaker, options, async () => planAutofixes(await look()));
-  if (outcome === 'applied') speaker.print('Fixed. `dotrig undo` takes it back.\n');
-  if (outcome === 'unchanged') speaker.print('Nothing to fix.\n');
-  return outcome;
+  const result = await confirmAndApply(speaker, options, async () => planAutofixes(await look()));
+  if (result.outcome === 'applied') speaker.print('Fixed. `dotrig undo` takes it back.\n');
+  if (result.outcome === 'unchanged') speaker.print('Nothing to fix.\n');
+  return result;
 }
 
-async function tryLive(
-  examination: Examination,
-  { timeout = DEFAULT_TIMEOUT_SECONDS }: DoctorOptions,
-): Promise<LiveReport> {
+async function tryLive(examination: Examination, timeout = DEFAULT_TIMEOUT_SECONDS): Promise<LiveReport> {
   const { context, clients } = examination.scope;
   if (Object.keys(clients).length > 0) context.printError(`${paragraph(context, LIVE_NOTICE)}\n`);
   const { runLive } = await import('../doctor/live/run.ts');
@@ -74,9 +65,9 @@ export async function run(context: Context, options: DoctorOptions, [dir = '.']:
     latest = await examine(context, dir, { withHome: !options.project, clients: latest?.scope.clients });
     return latest;
   };
-  const outcome = options.fix ? await fix(context, options, look) : undefined;
+  const outcome = options.fix ? (await fix(context, options, look)).outcome : undefined;
   const examination = latest && outcome !== 'applied' ? latest : await look();
-  const live = options.live ? await tryLive(examination, options) : undefined;
+  const live = options.live ? await tryLive(examination, options.timeout) : undefined;
 
   const findings = worstFirst(byFileAndLine([...examination.findings, ...(live?.findings ?? [])]));
   if (options.json) printJson(context, { findings: findings.map(reported), live: live?.results });

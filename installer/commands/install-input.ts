@@ -8,6 +8,7 @@ import { UsageError } from '../errors.ts';
 import { itemIds } from '../kit/kit.ts';
 import { checkedSelection, type Selection } from '../parts.ts';
 import { contractHome, expandHome } from '../paths.ts';
+import type { MakeFolder } from '../scratch-folder.ts';
 import { kitReader } from '../targets/client-folder.ts';
 import type { OwnKit } from '../targets/record.ts';
 import { type Overrides, requestsFor } from '../targets/requests.ts';
@@ -38,12 +39,11 @@ function isForGit(from: string, path: string): boolean {
   return /^-|^[^/]+:/.test(from);
 }
 
-async function locateKit(
-  context: Context,
-  { from, ref, client }: InstallOptions,
-  makeFolder: () => string,
-): Promise<{ kit?: OwnKit | false; clone?: CheckoutChange }> {
-  const cloneOf = async (url: string): Promise<{ kit: OwnKit; clone?: CheckoutChange }> => {
+type LocatedKit = { kit?: OwnKit | false; clone?: CheckoutChange };
+
+async function locateKit(context: Context, options: InstallOptions, makeFolder: MakeFolder): Promise<LocatedKit> {
+  const { from, ref, client } = options;
+  const cloneOf = async (url: string): Promise<LocatedKit> => {
     const { clonePathOf, stageClone } = await import('../kit/clone.ts');
     const path = contractHome(context.home, clonePathOf(context, { url, ref }));
     return { kit: { path, url, ref }, clone: stageClone(context, { url, ref }, makeFolder) };
@@ -64,7 +64,7 @@ async function locateKit(
 export async function readInput(
   context: Context,
   options: InstallOptions,
-  makeFolder: () => string,
+  makeFolder: MakeFolder,
 ): Promise<InstallInput> {
   const { only, skip, builtin, copy } = options;
   const values = {

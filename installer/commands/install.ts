@@ -43,12 +43,10 @@ export function run(context: Context, options: InstallOptions): Promise<number> 
     await settleInterrupted(context, options);
     const input = await readInput(context, options, makeFolder);
     const wizard = context.interactive && !options.yes && !options.dryRun ? await import('./wizard.ts') : undefined;
-    const { overrides, replaced } = (await wizard?.interview(context, input, options)) ?? {
-      ...input,
-      replaced: new Set<string>(),
-    };
+    const answers = await wizard?.interview(context, input, options);
+    const { overrides } = answers ?? input;
     const replacesAll = options.onConflict === 'replace';
-    const policy = { replaces: (path: string) => replacesAll || replaced.has(path), restores: replacesAll };
+    const policy = { replaces: (path: string) => replacesAll || !!answers?.replaced.has(path), restores: replacesAll };
 
     let hints: string[] = [];
     const build = (): Plan => {

@@ -31,7 +31,7 @@ export function run(context: Context, options: MemoryOptions, [dir = '.']: strin
   const config = readProjectConfig(start.folder);
   const { maxDirs = config.limits.maxDirs, maxBytes = config.limits.maxBytes } = options;
   const read = options.read === undefined ? undefined : fileToRead(context, dir, start.folder, options.read);
-  const clients = options.client ? [options.client] : CLIENT_IDS;
+  const clients = options.client ? [options.client] : [...CLIENT_IDS];
 
   const inspection = inspectMemory(start, { maxDirs, maxBytes }, read);
   const findings = worstFirst(withoutIgnored(config, memoryFindings(inspection, config, clients)));

@@ -32,14 +32,11 @@ function forgetClients(context: Context, draft: Draft, removed: readonly ClientI
 /** Clones that no record names any more go too, unless they hold work of the user's. */
 async function purgeClones(context: Context, draft: Draft, madeFolders: readonly string[]): Promise<Finding[]> {
   const { clonesFolder, draftCloneRemoval } = await import('../kit/clone.ts');
-  const inUse = allRecords(context, draft).map(({ record }) =>
-    expandHome(context.home, record.choices.kit?.path ?? ''),
-  );
+  const kits = allRecords(context, draft).map(({ record }) => record.choices.kit?.path ?? '');
+  const inUse = kits.map((path) => expandHome(context.home, path));
   const folder = clonesFolder(context);
-  const unused = draft
-    .list(folder)
-    .map((name) => join(folder, name))
-    .filter((path) => !inUse.includes(path));
+  const clones = draft.list(folder).map((name) => join(folder, name));
+  const unused = clones.filter((path) => !inUse.includes(path));
   const findings = unused.flatMap((path) => draftCloneRemoval(context, draft, path));
   pruneFolders(context, draft, [draft.resolve(folder), draft.resolve(context.dataDir), ...madeFolders]);
   return findings;

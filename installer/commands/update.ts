@@ -1,10 +1,8 @@
 import type { Context } from '../context.ts';
 import { openDraft } from '../engine/draft.ts';
-import type { CheckoutChange } from '../engine/plan.ts';
 import { EXIT, Refusal } from '../errors.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { stagePull, type Upstream, upstreamOf } from '../kit/pull.ts';
-import { expandHome } from '../paths.ts';
 import { withScratch } from '../scratch-folder.ts';
 import { refuseFaultyConfigs } from '../targets/faults.ts';
 import { planHome } from '../targets/plan-home.ts';
@@ -15,7 +13,7 @@ import { confirmAndApply, settleInterrupted, type WriteOptions } from './confirm
 function kitsInUse(context: Context): string[] {
   const requests = savedRequests(context, openDraft(context.umask));
   const kits = new Set(
-    requests.flatMap(({ choices }) => (choices.kit ? expandHome(context.home, choices.kit.path) : [])),
+    requests.flatMap(({ origins }) => origins.flatMap((one) => (one.kind === 'kit' ? one.root : []))),
   );
   if (kits.size > 0) return [...kits];
   const next =
@@ -41,9 +39,7 @@ export function run(context: Context, options: WriteOptions): Promise<number> {
         if (upstream) upstreams.set(upstream.root, upstream);
         else notes.push(notPulled(kit));
       }
-      const pulls = [...upstreams.values()].flatMap(
-        (upstream): CheckoutChange | [] => stagePull(context, upstream, makeFolder()) ?? [],
-      );
+      const pulls = [...upstreams.values()].flatMap((upstream) => stagePull(context, upstream, makeFolder()) ?? []);
       for (const pull of pulls) draft.add(pull);
       const { findings, kitConfigs } = planHome(context, draft, savedRequests(context, draft));
       refuseFaultyConfigs(context, draft, kitConfigs);

@@ -19,7 +19,7 @@ import { kitReader } from '../targets/client-folder.ts';
 import type { Clash } from '../targets/decision.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { findRecord, folderOf } from '../targets/record.ts';
-import { type Overrides, requestsFor } from '../targets/requests.ts';
+import { type ChosenValues, type Overrides, requestsFor } from '../targets/requests.ts';
 import { renderDiff } from '../ui/diff.ts';
 import { type Choice, multiselect, select } from '../ui/prompts.ts';
 import type { Discovery } from '../ui/screens.tsx';
@@ -38,22 +38,15 @@ const HINTS: Record<(typeof SANDBOX_MODES)[number] | (typeof APPROVAL_POLICIES)[
   never: 'never asks; what the sandbox stops, fails',
 };
 
+const hinted = (value: keyof typeof HINTS): Omit<Choice<string>, 'label'> => ({ value, hint: HINTS[value] });
 const CODEX_QUESTIONS = [
   {
     key: 'model',
     message: "Codex's model",
     choices: CODEX_MODELS.map(({ name, use }) => ({ value: name, hint: use })),
   },
-  {
-    key: 'sandbox_mode',
-    message: "Codex's sandbox",
-    choices: SANDBOX_MODES.map((value) => ({ value, hint: HINTS[value] })),
-  },
-  {
-    key: 'approval_policy',
-    message: "Codex's approvals",
-    choices: APPROVAL_POLICIES.map((value) => ({ value, hint: HINTS[value] })),
-  },
+  { key: 'sandbox_mode', message: "Codex's sandbox", choices: SANDBOX_MODES.map(hinted) },
+  { key: 'approval_policy', message: "Codex's approvals", choices: APPROVAL_POLICIES.map(hinted) },
 ];
 
 function discover(context: Context, draft: Draft, client: ClientId): Discovery {
@@ -95,15 +88,9 @@ async function askParts(context: Context, kit: Kit, earlier: Selection): Promise
 }
 
 /** The values that differ from what Codex would get anyway, which is the user's own or else the kit's. */
-async function askCodex(
-  context: Context,
-  draft: Draft,
-  kit: Kit,
-  given: Record<string, string | undefined>,
-): Promise<typeof given> {
-  const user = CODEX.load(startAt(context, context.realHome, { disk: draft.view() }))
-    .layers()
-    .find(({ level }) => level === 'user');
+async function askCodex(context: Context, draft: Draft, kit: Kit, given: ChosenValues): Promise<ChosenValues> {
+  const codex = CODEX.load(startAt(context, context.realHome, { disk: draft.view() }));
+  const user = codex.layers().find(({ level }) => level === 'user');
   const values = { ...given };
   for (const { key, message, choices: offered } of CODEX_QUESTIONS) {
     const fromKit = kit.settings.find((one) => one.file === CODEX_CONFIG_FILE && one.key.join('.') === key)?.value;
@@ -134,12 +121,8 @@ async function askToReplace(context: Context, draft: Draft, { path, offered }: C
 
 async function askOverrides(context: Context, { overrides: given, newDraft }: InstallInput): Promise<Overrides> {
   const draft = newDraft();
-  const clients =
-    given.clients ??
-    (await askClients(
-      context,
-      requestsFor(context, draft, given).map(({ client }) => client),
-    ));
+  const usual = requestsFor(context, draft, given).map(({ client }) => client);
+  const clients = given.clients ?? (await askClients(context, usual));
   const [first] = requestsFor(context, draft, { ...given, clients });
   if (!first) throw new Cancelled();
   const kit = kitReader(context, draft)(first);
@@ -149,18 +132,19 @@ async function askOverrides(context: Context, { overrides: given, newDraft }: In
   return { ...given, clients, selection, values: { ...given.values, codex } };
 }
 
-/** Asks for whatever the flags left open. Returns the overrides, and the paths where the user's own file gives way. */
+/** `replaced` are the paths where the user's own file gives way. */
+type Answers = { overrides: Overrides; replaced: Set<string> };
+
+/** Asks for whatever the flags left open. */
 export async function interview(
   context: Context,
   input: InstallInput,
   { onConflict }: InstallOptions,
-): Promise<{ overrides: Overrides; replaced: Set<string> }> {
+): Promise<Answers> {
   const present = input.newDraft();
   const { showWelcome } = await import('../ui/screens.tsx');
-  showWelcome(
-    context,
-    CLIENT_IDS.map((client) => discover(context, present, client)),
-  );
+  const discoveries = CLIENT_IDS.map((client) => discover(context, present, client));
+  showWelcome(context, discoveries);
   const overrides = await askOverrides(context, input);
   const trial = input.newDraft();
   const { clashes } = planHome(context, trial, requestsFor(context, trial, overrides));

@@ -1,4 +1,5 @@
 // Single questions to the real disk, with no cache. Whatever keeps a path from being read, it counts as absent.
+import type { Stats } from 'node:fs';
 import {
   accessSync,
   constants,
@@ -7,7 +8,6 @@ import {
   readFileSync,
   readlinkSync,
   realpathSync,
-  type Stats,
   statSync,
 } from 'node:fs';
 import { delimiter, dirname, isAbsolute, join } from 'node:path';

@@ -28,7 +28,7 @@ export function findRepository(disk: FileView, folder: string, isRoot = hasRepos
 }
 
 /** To git, a `.git` without a HEAD is an ordinary folder. A worktree or a submodule has a file in its place. */
-export function isWorkTree(folder: string, isFile: (path: string) => boolean | undefined): boolean | undefined {
+function isWorkTree(folder: string, isFile: (path: string) => boolean | undefined): boolean | undefined {
   return isFile(childPath(folder, '.git/HEAD')) || isFile(childPath(folder, '.git'));
 }
 

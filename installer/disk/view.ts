@@ -44,7 +44,7 @@ interface Link {
 export type Listing = readonly Pick<fs.Dirent, 'name' | 'isDirectory'>[];
 
 /** What a view reads from. Paths are free of links, but for the last name given to `stat`. Each method may throw. */
-export interface FileSource {
+interface FileSource {
   stat(path: string): Stat;
   list(folder: string): Listing;
   read(file: string, length: number): Buffer;

@@ -20,10 +20,7 @@ const FIELD_PROBLEMS = {
   'too-long': [`has more than ${MAX_SKILL_NAME_LENGTH} characters`, 'Shorten it.'],
 } as const;
 
-export function describeField({
-  key,
-  problem,
-}: Extract<Ignored, { why: 'bad-field' }>): [problem: string, fix: string] {
+export function describeField({ key, problem }: Ignored & { why: 'bad-field' }): [problem: string, fix: string] {
   if (problem === 'missing') return [`It has no \`${key}\``, `Add \`${key}:\` to its frontmatter.`];
   return [`Its \`${key}\` ${FIELD_PROBLEMS[problem][0]}`, FIELD_PROBLEMS[problem][1]];
 }

@@ -10,11 +10,7 @@ import type { Scope } from './scope.ts';
 import { judgeEvent } from './wiring/events.ts';
 
 /** `judgeKey` speaks first on an unknown key, which the client may know in another place. */
-export function* checkLayer(
-  client: Client,
-  layer: Layer,
-  judgeKey?: (unknown: UnknownKey) => Finding | undefined,
-): Check {
+export function* checkLayer(client: Client, layer: Layer, judgeKey?: (key: UnknownKey) => Finding | undefined): Check {
   const { unreadable, kind } = layer;
   // The client lets its state file grow without bound, so its size is no fault.
   if (unreadable && !(kind === 'claude-state' && unreadable.why === 'too-large'))
@@ -46,11 +42,7 @@ export function* checkOverridden({ context }: Scope, config: ClientConfig, layer
 }
 
 /** The last resort for a key that is not known to be misplaced. */
-export function judgeUnknownKey(
-  document: ConfigFile,
-  { key, path, table, shape }: UnknownKey,
-  client: string,
-): Finding[] {
+function judgeUnknownKey(document: ConfigFile, { key, path, table, shape }: UnknownKey, client: string): Finding[] {
   if (isCommentKey(key)) return [];
   const meant = nearMiss(key, Object.keys(shape.keys));
   if (meant) {

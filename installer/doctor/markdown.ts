@@ -42,12 +42,8 @@ function* checkCuts(file: Definition, raw: string): Check {
   for (const key of PROSE_KEYS) {
     const value = file.fields[key];
     const written = new RegExp(`^${key}:[ \\t]+([^"'|>\\s].*)`, 'm').exec(raw)?.[1];
-    if (
-      written &&
-      /(?:^|\s)#/.test(written) &&
-      !Array.isArray(value) &&
-      !(typeof value === 'string' && value.includes(' #'))
-    ) {
+    const isWhole = Array.isArray(value) || (typeof value === 'string' && value.includes(' #'));
+    if (written && /(?:^|\s)#/.test(written) && !isWhole) {
       const message = `\` #\` starts a comment, so the rest of \`${key}\` is lost.`;
       yield finding('frontmatter-cut', placeOfKey(file, key), message, 'Put the value in double quotes.');
     }

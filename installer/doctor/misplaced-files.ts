@@ -44,20 +44,15 @@ const IN_CODEX_FOLDER: MisplacedFiles = [
   ['hooks/hooks.json', 'Move it up, beside config.toml.'],
 ];
 
-function* checkFolder(
-  disk: FileView,
-  { title }: Client,
-  folder: string,
-  misplaced: MisplacedFiles,
-  where = 'here',
-): Check {
-  for (const [name, fix] of misplaced) {
+function* checkFolder(disk: FileView, client: Client, folder: string, names: MisplacedFiles, where = 'here'): Check {
+  const message = `${client.title} does not read this file ${where}.`;
+  for (const [name, fix] of names) {
     const path = join(folder, name);
     const inside =
       lookUp(disk, path).kind === 'folder' ? walkFiles(disk, path).entries.map((file) => file.path) : [path];
     for (const file of inside.filter((candidate) => /\.(?:md|jsonc?|yaml|toml|rules)$/.test(candidate))) {
       const isEmpty = /^[\s{}]*$/.test(fileText(disk, file) ?? '');
-      if (!isEmpty) yield finding('file-ignored', { path: file }, `${title} does not read this file ${where}.`, fix);
+      if (!isEmpty) yield finding('file-ignored', { path: file }, message, fix);
     }
   }
 }

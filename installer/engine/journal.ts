@@ -91,13 +91,8 @@ function storeChange(context: Context, keeper: Keeper, change: Change, index: nu
   const label = { group, bulk: bulk && contractHome(context.home, bulk) };
   if (change.kind === 'checkout') return { ...change, path, label, deleted: undefined };
   if (change.kind === 'key') return { ...change, path, label };
-  return {
-    kind: 'entry',
-    path,
-    label,
-    before: keeper.backUp(change.before, index, change),
-    after: keeper.note(change.after),
-  };
+  const before = keeper.backUp(change.before, index, change);
+  return { kind: 'entry', path, label, before, after: keeper.note(change.after) };
 }
 
 function loadChange(context: Context, folder: string, written: Buffer, stored: StoredChange): Change {

@@ -19,11 +19,8 @@ interface Layout {
 }
 
 export function stateFile(data: object): FileEntry {
-  return {
-    kind: 'file',
-    content: Buffer.from(`${JSON.stringify({ format: FORMAT, ...data }, null, 1)}\n`),
-    mode: 0o600,
-  };
+  const text = `${JSON.stringify({ format: FORMAT, ...data }, null, 1)}\n`;
+  return { kind: 'file', content: Buffer.from(text), mode: 0o600 };
 }
 
 /** Parses a file of the state folder. `isWhole` tells its kind from a damaged one. */

@@ -118,10 +118,8 @@ function describeFault(fault: Fault, { kind }: ConfigFile): FaultWords {
 
 export function faultFinding(file: ConfigFile, fault: Fault): Finding {
   const { within, loses, path } = fault;
-  const [problem, fix, code = within === 'hook' ? 'hook-malformed' : FILES[file.kind].value, autofix] = describeFault(
-    fault,
-    file,
-  );
+  const usualCode = within === 'hook' ? 'hook-malformed' : FILES[file.kind].value;
+  const [problem, fix, code = usualCode, autofix] = describeFault(fault, file);
   const loss = loses === 'file' ? lossOf(file) : ENTRY_LOSSES[within ?? 'value'];
   return finding(code, file.at(path), `${problem}. So ${loss}.`, fix, autofix);
 }

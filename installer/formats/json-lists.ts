@@ -3,7 +3,8 @@
 import type { KeyPath, Value } from './config.ts';
 import { marginAt } from './edit/list.ts';
 import { type ListItem, scanList } from './edit/scan.ts';
-import { insertion, spliced, startsLine } from './edit/text.ts';
+import { insertion, spliced } from './edit/splice.ts';
+import { startsLine } from './edit/text.ts';
 import { json, locate, styleOf, write } from './json.ts';
 
 function onItems(file: string, path: KeyPath, edit: (text: string, items: ListItem[]) => string): string {

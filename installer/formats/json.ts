@@ -3,7 +3,8 @@ import { isLong } from './edit/fold.ts';
 import { verifiedFormat } from './edit/format.ts';
 import { addItem, type ListStyle, marginAt, removeItem } from './edit/list.ts';
 import { keyEnd, type List, type ListItem, opensList, scanList, skipTrivia } from './edit/scan.ts';
-import { indentAt, lineBreakAt, type Span, spliced, startsLine } from './edit/text.ts';
+import { type Span, spliced } from './edit/splice.ts';
+import { indentAt, lineBreakAt, startsLine } from './edit/text.ts';
 import { parseJson } from './json/parse.ts';
 
 type Style = Omit<ListStyle, 'expand'>;
@@ -98,12 +99,7 @@ function foldable(text: string, path: KeyPath, listStart = skipTrivia(text, 0)):
   });
 }
 
-export const json: ConfigFormat = verifiedFormat({
-  parse: parseJson,
-  add,
-  replace,
-  remove,
-  offsetOf: (text, path) => locate(text, path).start,
-  foldable,
-  stub: (name) => `"${name}"`,
-});
+const offsetOf = (text: string, path: KeyPath): number => locate(text, path).start;
+const stub = (name: string): string => `"${name}"`;
+
+export const json: ConfigFormat = verifiedFormat({ parse: parseJson, add, replace, remove, offsetOf, foldable, stub });

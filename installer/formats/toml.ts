@@ -3,7 +3,8 @@ import { isEmpty } from './edit/data.ts';
 import { verifiedFormat } from './edit/format.ts';
 import { marginAt } from './edit/list.ts';
 import { scanList } from './edit/scan.ts';
-import { spliced, startsLine } from './edit/text.ts';
+import { spliced } from './edit/splice.ts';
+import { startsLine } from './edit/text.ts';
 import { add } from './toml/add.ts';
 import { foldable, inlineListAround, type KeyValue, outline, startsWith } from './toml/outline.ts';
 import { parseToml } from './toml/parse.ts';
@@ -63,12 +64,6 @@ function offsetOf(text: string, path: KeyPath): number | undefined {
   return (header ?? entryAt(text, path))?.start;
 }
 
-export const toml: ConfigFormat = verifiedFormat({
-  parse: parseToml,
-  add,
-  replace,
-  remove,
-  offsetOf,
-  foldable,
-  stub: (name) => `[${name}]`,
-});
+const stub = (name: string): string => `[${name}]`;
+
+export const toml: ConfigFormat = verifiedFormat({ parse: parseToml, add, replace, remove, offsetOf, foldable, stub });

@@ -1,7 +1,7 @@
 import { readSync, writeSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import type { Environment } from '../context.ts';
-import { errorCode } from '../errors.ts';
+import { attempt, errorCode } from '../errors.ts';
 import { isTable, type KeyPath, type Table, valueAt } from '../formats/config.ts';
 
 // Node's streams take longer to load than a hook takes to run, so everything here uses the descriptors directly.
@@ -47,23 +47,15 @@ function readInput(): string {
 export function readPayload(): Table {
   const text = readInput();
   if (text.trim() === '') throw new Error('its input is empty');
-  let payload: unknown;
-  try {
-    payload = JSON.parse(text);
-  } catch {
-    throw new Error('its input is not JSON');
-  }
+  const payload: unknown = attempt(() => JSON.parse(text));
+  if (payload === undefined) throw new Error('its input is not JSON');
   if (!isTable(payload)) throw new Error('its input is not a JSON object');
   return payload;
 }
 
 /** For the hooks that have something sensible to do without input. */
 export function readPayloadOrNothing(): Table {
-  try {
-    return readPayload();
-  } catch {
-    return {};
-  }
+  return attempt(readPayload) ?? {};
 }
 
 export function textAt(payload: Table, ...path: KeyPath): string | undefined {
@@ -77,13 +69,8 @@ export function readHookContext(payload: Table): HookContext {
   const home = resolve(env.HOME || (require('node:os') as typeof import('node:os')).homedir());
   const configHome =
     env.XDG_CONFIG_HOME && isAbsolute(env.XDG_CONFIG_HOME) ? env.XDG_CONFIG_HOME : join(home, '.config');
-  return {
-    payload,
-    env,
-    home,
-    cwd: resolve(textAt(payload, 'workspace', 'current_dir') ?? textAt(payload, 'cwd') ?? '.'),
-    configFile: join(configHome, 'dotrig', 'config.toml'),
-  };
+  const cwd = resolve(textAt(payload, 'workspace', 'current_dir') ?? textAt(payload, 'cwd') ?? '.');
+  return { payload, env, home, cwd, configFile: join(configHome, 'dotrig', 'config.toml') };
 }
 
 function writeLine(descriptor: number, text: string): void {

@@ -10,6 +10,7 @@ import { Refusal } from '../errors.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { redact } from '../formats/secrets.ts';
 import { git } from '../git.ts';
+import type { MakeFolder } from '../scratch-folder.ts';
 
 export const KIT_GROUP = 'Your kit';
 export const CHECK_THE_REMOTE = 'Check the address, and that git can reach it from here without asking for a password.';
@@ -30,7 +31,7 @@ export function clonePathOf(context: Context, { url, ref = '' }: Remote): string
 }
 
 /** Returns the change that brings the clone to its place, or nothing when it is there already. */
-export function stageClone(context: Context, remote: Remote, makeFolder: () => string): CheckoutChange | undefined {
+export function stageClone(context: Context, remote: Remote, makeFolder: MakeFolder): CheckoutChange | undefined {
   const path = clonePathOf(context, remote);
   if (existsSync(path)) return undefined;
   const { url, ref } = remote;

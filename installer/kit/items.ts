@@ -28,6 +28,8 @@ export interface Item {
   definitions: () => Definition[];
 }
 
+type PlainItem = Pick<Item, 'id' | 'client' | 'name' | 'source'>;
+
 /** One kit folder, being read. */
 export interface KitReading {
   draft: DraftReader;
@@ -73,31 +75,24 @@ function isSelfContained(reading: KitReading, folder: string, seen = new Set<str
 }
 
 function partItems(reading: KitReading, client: ClientId, folder: string, partFolder: PartFolder): Item[] {
-  const itemsFolder = childPath(folder, partFolder.part);
-  return listItems(reading.draft, itemsFolder, partFolder, (link) => admits(reading, link))
-    .filter((name) => partFolder.part !== 'skills' || isSelfContained(reading, childPath(itemsFolder, name)))
-    .filter((name) => partFolder.part === 'hooks' || basename(name) !== 'README.md')
+  const { part, defines } = partFolder;
+  const sourceOf = (name: string): string => childPath(childPath(folder, part), name);
+  return listItems(reading.draft, sourceOf(''), partFolder, (link) => admits(reading, link))
+    .filter((name) => part !== 'skills' || isSelfContained(reading, sourceOf(name)))
+    .filter((name) => part === 'hooks' || basename(name) !== 'README.md')
     .map((name) => ({
       id: itemId(partFolder, name),
-      part: partFolder.part,
+      part,
       client,
-      name: childPath(partFolder.part, name),
-      source: childPath(itemsFolder, name),
+      name: childPath(part, name),
+      source: sourceOf(name),
       origin: reading.origin,
-      definitions: once(() =>
-        partFolder.defines
-          ? CLIENTS[client].define(reading.disk, partFolder.defines, childPath(itemsFolder, name), name)
-          : [],
-      ),
+      definitions: once(() => (defines ? CLIENTS[client].define(reading.disk, defines, sourceOf(name), name) : [])),
     }));
 }
 
 /** Adds a file that an item needs, unless the kit lacks it or has it as an item already. */
-export function addReferenced(
-  reading: KitReading,
-  items: Item[],
-  referenced: Pick<Item, 'id' | 'client' | 'name' | 'source'>,
-): void {
+export function addReferenced(reading: KitReading, items: Item[], referenced: PlainItem): void {
   const { draft, origin } = reading;
   if (items.some(({ client, name }) => client === referenced.client && name === referenced.name)) return;
   if (admits(reading, referenced.source) && draft.stat(draft.resolve(referenced.source)).kind === 'file') {
@@ -116,7 +111,7 @@ function addImports(reading: KitReading, folder: string, items: Item[]): void {
 }
 
 /** The folder that holds a client's half of the kit. */
-export function clientFolder(reading: KitReading, name: ClientId | 'agents'): string | undefined {
+export function halfOf(reading: KitReading, name: ClientId | 'agents'): string | undefined {
   const folder = kitFolderOf(reading.draft, reading.root, name);
   return folder !== undefined && admits(reading, folder) ? folder : undefined;
 }
@@ -126,15 +121,8 @@ export function readItems(reading: KitReading, client: ClientId, folder: string)
   const name = CLIENTS[client].instructionsFile;
   const source = childPath(folder, name);
   if (admits(reading, source)) {
-    items.unshift({
-      id: 'instructions',
-      part: 'instructions',
-      client,
-      name,
-      source,
-      origin: reading.origin,
-      definitions: () => [],
-    });
+    const { origin } = reading;
+    items.unshift({ id: 'instructions', part: 'instructions', client, name, source, origin, definitions: () => [] });
   }
   if (CLIENTS[client].expandsImports && !isBuiltin(reading)) addImports(reading, folder, items);
   return items;
@@ -142,6 +130,6 @@ export function readItems(reading: KitReading, client: ClientId, folder: string)
 
 /** Skills that a dotfiles repository keeps where Codex looks for them, in `.agents/skills`. */
 export function readSharedSkills(reading: KitReading): Item[] {
-  const folder = clientFolder(reading, 'agents');
+  const folder = halfOf(reading, 'agents');
   return folder === undefined ? [] : partItems(reading, 'codex', folder, { part: 'skills', defines: 'skill' });
 }

@@ -12,15 +12,7 @@ import { type Finding, finding } from '../findings/finding.ts';
 import { derivesFrom } from '../formats/passages.ts';
 import { groupBy } from '../group-by.ts';
 import { itemOfSetting, readSettings } from './config-files.ts';
-import {
-  addReferenced,
-  admits,
-  clientFolder,
-  type Item,
-  type KitReading,
-  readItems,
-  readSharedSkills,
-} from './items.ts';
+import { addReferenced, admits, halfOf, type Item, type KitReading, readItems, readSharedSkills } from './items.ts';
 import { SERVERS_FILE, SHARED_HALF, STORE } from './layout.ts';
 import { isBuiltin, type Origin } from './origin.ts';
 import { scriptsNamedBy } from './referenced-files.ts';
@@ -84,14 +76,13 @@ export function scriptsOf(items: readonly Item[], setting: Setting & { client: C
   itemsByName.set(items, byName);
   return scriptsNamedBy(shellCommandOf(setting) ?? '', setting.client).flatMap((name) => {
     const named = byName.get(name) ?? [];
-    return (
-      named.find(({ client }) => client === setting.client) ?? named.find(({ client }) => client === SHARED_HALF) ?? []
-    );
+    const inHalf = (half: ClientId): Item | undefined => named.find(({ client }) => client === half);
+    return inHalf(setting.client) ?? inHalf(SHARED_HALF) ?? [];
   });
 }
 
 function readClient(context: Context, reading: KitReading, client: ClientId): Pick<Kit, 'items' | 'settings'> {
-  const folder = clientFolder(reading, client);
+  const folder = halfOf(reading, client);
   const serverFolders = client === SHARED_HALF ? [reading.root, folder ?? []].flat() : [];
   const { taken, refused } = CLIENTS[client].configFiles(folder === undefined ? [] : reading.draft.list(folder));
   for (const name of refused) {
@@ -144,8 +135,8 @@ export function placeOf(setting: Setting & { client: ClientId; file: string }): 
   return `${setting.client} ${setting.file} ${identityOf(setting)}`;
 }
 
-function lastOfEach<Thing>(things: readonly Thing[], keyOf: (thing: Thing) => string): Thing[] {
-  return [...new Map(things.map((thing) => [keyOf(thing), thing])).values()];
+function lastOfEach<From, One>(layers: From[], thingsOf: (layer: From) => One[], keyOf: (thing: One) => string): One[] {
+  return [...new Map(layers.flatMap(thingsOf).map((thing) => [keyOf(thing), thing])).values()];
 }
 
 /** Every name that leads to the item, as `nameKey` has it. */
@@ -183,15 +174,11 @@ function withoutRepeatedInstructions(draft: DraftReader, items: readonly Item[])
 
 export function readKit(context: Context, draft: DraftReader, origins: readonly Origin[]): Kit {
   const layers = origins.map((origin) => readOrigin(context, draft, origin));
-  const byFile = lastOfEach(
-    layers.flatMap((layer) => layer.items),
-    ({ client, name, part, origin }) => `${client} ${name} ${part === 'instructions' && origins.indexOf(origin)}`,
-  );
+  const fileOf = ({ client, name, part, origin }: Item): string =>
+    `${client} ${name} ${part === 'instructions' && origins.indexOf(origin)}`;
+  const byFile = lastOfEach(layers, (layer) => layer.items, fileOf);
   const items = withoutRepeatedInstructions(draft, withoutShadowed(origins, byFile));
-  const byKey = lastOfEach(
-    layers.flatMap((layer) => layer.settings),
-    placeOf,
-  );
+  const byKey = lastOfEach(layers, (layer) => layer.settings, placeOf);
   // A hook belongs to the script that it runs, so that the two come and go together.
   const settings = byKey.map((setting) => {
     const script = setting.item === 'hooks' ? scriptsOf(items, setting)[0] : undefined;

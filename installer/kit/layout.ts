@@ -24,15 +24,14 @@ export function kitFolderOf(draft: DraftReader, root: string, name: ClientId | '
 
 const CLUTTER = /^\.|^(node_modules|__pycache__)$|~$/;
 
-/**
- * The names of the items in a part's folder, relative to it. `admits` is asked before any link is followed.
- */
+/** The names of the items in a part's folder, relative to it. `admits` is asked before any link is followed. */
 export function listItems(
   draft: DraftReader,
   folder: string,
-  { ending }: PartFolder,
+  part: PartFolder,
   admits = (_link: string) => true,
 ): string[] {
+  const { ending } = part;
   const visit = (name: string, above: readonly string[]): string[] => {
     const path = childPath(folder, name);
     if (draft.stat(path).kind === 'link' && !admits(path)) return [];

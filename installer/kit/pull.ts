@@ -6,7 +6,7 @@ import type { Context } from '../context.ts';
 import { readStat } from '../disk/stat.ts';
 import type { CheckoutChange } from '../engine/plan.ts';
 import { Refusal } from '../errors.ts';
-import { plural } from '../formats/printable.ts';
+import { firstOf, plural } from '../formats/printable.ts';
 import { redact } from '../formats/secrets.ts';
 import { git, gitOutput } from '../git.ts';
 import { ancestry, isInside } from '../paths.ts';
@@ -39,10 +39,8 @@ function requireNoEdits(context: Context, root: string): void {
   const status = gitOutput(context, root, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=no']);
   const edited = status.split('\0').flatMap((line) => line.replace(/^ ?\S+ +/, '') || []);
   if (edited.length === 0) return;
-  const names = edited.slice(0, 3).join(', ') + (edited.length > 3 ? ` and ${edited.length - 3} more` : '');
-  throw new Refusal(`the kit has local edits in ${names}`, 'Commit and push them, or stash them, then run again.', {
-    path: root,
-  });
+  const next = 'Commit and push them, or stash them, then run again.';
+  throw new Refusal(`the kit has local edits in ${firstOf(edited, 3)}`, next, { path: root });
 }
 
 function fetchInto(context: Context, staging: string, { root, remote, branch }: Upstream): string {
@@ -51,25 +49,16 @@ function fetchInto(context: Context, staging: string, { root, remote, branch }: 
   const url = existsSync(resolve(root, address)) ? resolve(root, address) : address;
   // The kit's own configuration may say how to reach the remote.
   const config = resolve(root, gitOutput(context, root, ['rev-parse', '--git-path', 'config']));
-  const fetched = git(context, staging, [
-    '-c',
-    `include.path=${config}`,
-    'fetch',
-    '--quiet',
-    '--no-tags',
-    '--',
-    url,
-    branch,
-  ]);
+  const fetch = ['fetch', '--quiet', '--no-tags', '--', url, branch];
+  const fetched = git(context, staging, ['-c', `include.path=${config}`, ...fetch]);
   if (!fetched.ok)
     throw new Refusal(`cannot fetch ${redact(url)}: ${redact(fetched.complaint)}`, CHECK_THE_REMOTE, { path: root });
   return gitOutput(context, staging, ['rev-parse', 'FETCH_HEAD']);
 }
 
 function firstFew(lines: readonly string[]): string[] {
-  return lines.length > MOST_LISTED
-    ? [...lines.slice(0, MOST_LISTED), `and ${lines.length - MOST_LISTED} more`]
-    : [...lines];
+  const omitted = lines.length - MOST_LISTED;
+  return omitted > 0 ? [...lines.slice(0, MOST_LISTED), `and ${omitted} more`] : [...lines];
 }
 
 interface Changed {
@@ -126,11 +115,7 @@ export function stagePull(context: Context, upstream: Upstream, scratch: string)
   const changed = { added: named('A'), edited: named('MT'), deleted: named('D') };
   requireRoomFor(context, root, changed.added);
   const commits = inStaging('log', '--no-show-signature', '--format=%h %s', `${before}..${after}`).split('\n');
-  const label = {
-    group: KIT_GROUP,
-    reason: plural(commits.length, 'new commit'),
-    details: [...firstFew(commits), ...fileLines(staging, changed)],
-    patch: diff(),
-  };
+  const details = [...firstFew(commits), ...fileLines(staging, changed)];
+  const label = { group: KIT_GROUP, reason: plural(commits.length, 'new commit'), details, patch: diff() };
   return { kind: 'checkout', path: root, before, after, staging, deleted: changed.deleted, tracking, label };
 }

@@ -10,13 +10,8 @@ import { STORE } from './layout.ts';
 
 /** A kit must not be able to place a client's settings, credentials or history by naming them. */
 function mayTravel(name: string): boolean {
-  const isOutOfBounds =
-    name.split('/').some((part) => part.startsWith('.')) || name.startsWith('/') || name.endsWith('/');
-  return (
-    !isOutOfBounds &&
-    !/\.(jsonl?|toml|sqlite|rules)$/i.test(name) &&
-    !new RegExp(`^(${STORE}|plugins|projects)(/|$)`, 'i').test(name)
-  );
+  if (name.split('/').some((part) => part.startsWith('.')) || name.startsWith('/') || name.endsWith('/')) return false;
+  return !new RegExp(`\\.(jsonl?|toml|sqlite|rules)$|^(${STORE}|plugins|projects)(/|$)`, 'i').test(name);
 }
 
 function mentionOf({ id: client, folderVariable: variable }: Client): RegExp {
@@ -38,6 +33,8 @@ export function scriptsNamedBy(command: string, client: ClientId): string[] {
   return names.filter(mayTravel);
 }
 
+type Imports = { inside: Imported[]; escapes: string[] };
+
 interface Imported {
   /** Below the client's folder. */
   name: string;
@@ -48,11 +45,7 @@ interface Imported {
  * What the Markdown file at `path`, which belongs at `name` below the client's `folder`, imports from that folder.
  * `escapes` holds the relative imports that lead out of it.
  */
-export function importsOf(
-  draft: DraftReader,
-  folder: string,
-  { name, path }: Imported,
-): { inside: Imported[]; escapes: string[] } {
+export function importsOf(draft: DraftReader, folder: string, { name, path }: Imported): Imports {
   const inside: Imported[] = [];
   const escapes: string[] = [];
   for (const { path: written } of findImports(textAt(draft, path))) {

@@ -55,7 +55,7 @@ export function forClaude(server: Setting): Setting {
 }
 
 /** Undefined for a transport that Codex lacks. */
-export function forCodex({ key, value }: Setting): Setting | undefined {
+function forCodex({ key, value }: Setting): Setting | undefined {
   if (!isTable(value) || value.type === 'sse' || value.type === 'ws') return undefined;
   const converted = value.url === undefined ? localServer(value) : remoteServer(value);
   return { kind: 'key', key: ['mcp_servers', ...key.slice(1)], value: converted };

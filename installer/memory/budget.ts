@@ -7,10 +7,10 @@ import { type Listing, type Lookup, lookUp, noteListing } from '../disk/view.ts'
 import { untilWorkLimit, type Work } from '../disk/work.ts';
 import type { Limits } from '../options/project.ts';
 import { isInside } from '../paths.ts';
-import { visitCheckedIn } from './claude.ts';
 import { classifyLargeRule } from './document.ts';
 import { intendedName } from './names.ts';
-import { type Pass, sizeOf, startPass, type Visit, visitsOf } from './visit.ts';
+import { type Pass, startPass, visitCheckedIn, visitsOf } from './pass.ts';
+import { sizeOf, type Visit } from './visit.ts';
 import { type FolderVisitor, walk } from './walk.ts';
 
 /** A folder with something that is, or looks like, memory. */

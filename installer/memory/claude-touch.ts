@@ -5,27 +5,10 @@ import type { Start } from '../clients/start.ts';
 import { lookUp } from '../disk/view.ts';
 import { untilWorkLimit } from '../disk/work.ts';
 import { ancestry, isInside } from '../paths.ts';
-import {
-  ancestorsOf,
-  type ClaudeMemory,
-  dropRepeats,
-  startAgentsPass,
-  takesPrecedence,
-  visitAgents,
-  visitLocal,
-} from './claude.ts';
+import { ancestorsOf, type ClaudeMemory, dropRepeats, startAgentsPass, takesPrecedence } from './claude.ts';
+import { type Pass, startPass, visitAgents, visitFile, visitLocal, visitRules, visitsOf } from './pass.ts';
 import { matchesScope } from './scope.ts';
-import {
-  identityOf,
-  isLoaded,
-  type MemoryLevel,
-  type Pass,
-  startPass,
-  type Visit,
-  visitFile,
-  visitRules,
-  visitsOf,
-} from './visit.ts';
+import { identityOf, isLoaded, type MemoryLevel, type Visit } from './visit.ts';
 
 /** The file need not exist: then the nearest folder above it that does decides. */
 function liesInside({ disk, folder }: Start, file: string): boolean {
@@ -46,10 +29,8 @@ function visitMemoryFiles(pass: Pass, folder: string): void {
 
 function memoryAndRules(start: Start, memory: ClaudeMemory, file: string): Visit[] {
   // An approval of outside imports holds at start alone.
-  const pass = startPass({
-    ...memory.rules,
-    admits: (path, source) => source === 'user' || isInside(start.folder, path),
-  });
+  const admits: Pass['admits'] = (path, source) => source === 'user' || isInside(start.folder, path);
+  const pass = startPass({ ...memory.rules, admits });
   const rulesIn = (rules: string, source: MemoryLevel): Visit[] =>
     visitsOf(pass, () => visitRules(pass, rules, source));
   const matching = (visits: Visit[], base: string): Visit[] =>

@@ -1,6 +1,6 @@
 // What Claude Code loads when it starts.
 import { join } from 'node:path';
-import { AGENTS_NAMES, LOCAL_MEMORY_NAME, MEMORY_NAMES, RULES_FOLDER } from '../clients/claude/memory.ts';
+import { AGENTS_NAMES, RULES_FOLDER } from '../clients/claude/memory.ts';
 import type { Setup } from '../clients/setup.ts';
 import type { Start } from '../clients/start.ts';
 import { lookUp } from '../disk/view.ts';
@@ -10,17 +10,17 @@ import { ancestry, isInside } from '../paths.ts';
 import { type MemorySettings, readMemorySettings } from './claude-settings.ts';
 import { readDocument } from './document.ts';
 import {
-  identityOf,
-  isLoaded,
-  isProjectFile,
   type Pass,
   type PassRules,
   startPass,
-  type Visit,
+  visitAgents,
+  visitCheckedIn,
   visitFile,
+  visitLocal,
   visitRules,
   visitUserFiles,
-} from './visit.ts';
+} from './pass.ts';
+import { identityOf, isLoaded, isProjectFile, type Visit } from './visit.ts';
 
 export interface ClaudeMemory {
   settings: MemorySettings;
@@ -53,20 +53,6 @@ export function ancestorsOf({ context, folder: start, repository }: Start): Ance
   return ancestry(start)
     .reverse()
     .map((folder) => ({ folder, checkedIn: !isInMainOnly(folder), dotClaude: !isUserFolder(folder) }));
-}
-
-/** A folder's CLAUDE.md files and rules. */
-export function visitCheckedIn(pass: Pass, folder: string): void {
-  for (const name of MEMORY_NAMES) visitFile(pass, join(folder, name), { source: 'project', tree: 'memory' });
-  visitRules(pass, join(folder, RULES_FOLDER), 'project');
-}
-
-export function visitLocal(pass: Pass, folder: string): void {
-  visitFile(pass, join(folder, LOCAL_MEMORY_NAME), { source: 'local', tree: 'memory' });
-}
-
-export function visitAgents(pass: Pass, folder: string, names: readonly string[] = AGENTS_NAMES): void {
-  for (const name of names) visitFile(pass, join(folder, name), { source: 'project', tree: 'agents' });
 }
 
 /** Whether this is a project's CLAUDE.md with some text, which is chosen over AGENTS.md. */
@@ -122,9 +108,8 @@ function autoMemory({ disk }: Start, path: string | undefined): Visit[] {
   const entry = path === undefined ? undefined : lookUp(disk, path);
   if (path === undefined || entry?.kind !== 'file') return [];
   const document = readDocument(disk, entry);
-  return document?.characters
-    ? [{ path, entry, document, source: 'auto', tree: 'memory', depth: 0, outcome: 'loads' }]
-    : [];
+  if (!document?.characters) return [];
+  return [{ path, entry, document, source: 'auto', tree: 'memory', depth: 0, outcome: 'loads' }];
 }
 
 function visitAll(start: Start, memory: ClaudeMemory, pass: Pass): void {

@@ -1,4 +1,4 @@
-import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
+import { CLIENT_IDS } from '../clients/ids.ts';
 import { distinctFindings, type Finding } from '../findings/finding.ts';
 import type { ProjectConfig } from '../options/project.ts';
 import { isInside } from '../paths.ts';
@@ -14,11 +14,7 @@ import type { Inspection } from './inspect.ts';
 const sameFault = ({ code, path, line, message }: Finding): unknown => [code, path, line && [line, message]];
 
 /** Everything wrong with what these clients load. Without home, only the project's own files are judged. */
-export function memoryFindings(
-  inspection: Inspection,
-  config: ProjectConfig | undefined,
-  clients: readonly ClientId[] = CLIENT_IDS,
-): Finding[] {
+export function memoryFindings(inspection: Inspection, config?: ProjectConfig, clients = [...CLIENT_IDS]): Finding[] {
   const { start, budget } = inspection;
   const ofFiles = [
     ...(clients.includes('codex') ? [...codexFindings(inspection), ...unseenByCodex(inspection)] : []),

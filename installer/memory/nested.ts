@@ -7,16 +7,8 @@ import { untilWorkLimit } from '../disk/work.ts';
 import { isInside } from '../paths.ts';
 import type { Budget, MemoryFolder } from './budget.ts';
 import { type ClaudeMemory, takesPrecedence } from './claude.ts';
-import {
-  identityOf,
-  isLoaded,
-  type Pass,
-  type Provenance,
-  startPass,
-  type Visit,
-  visitFile,
-  visitsOf,
-} from './visit.ts';
+import { type Pass, startPass, visitFile, visitsOf } from './pass.ts';
+import { identityOf, isLoaded, type Provenance, type Visit } from './visit.ts';
 
 export interface NestedMemory {
   folder: string;
@@ -24,12 +16,10 @@ export interface NestedMemory {
 }
 
 /** A link out of the workspace is listed, as the client follows it, but its target is not opened. */
-function visitNames({ folder: workspace }: Start, pass: Pass, paths: readonly string[], origin: Provenance): Visit[] {
-  return paths.flatMap((path): Visit[] => {
-    const entry = lookUp(pass.disk, path);
-    if (isInside(workspace, entry.real ?? workspace)) return visitsOf(pass, () => visitFile(pass, path, origin));
-    return [{ ...origin, path, entry, depth: 0, outcome: entry.kind === 'file' ? 'loads' : 'not-a-file' }];
-  });
+function visitInside({ folder: workspace }: Start, pass: Pass, path: string, origin: Provenance): Visit[] {
+  const entry = lookUp(pass.disk, path);
+  if (isInside(workspace, entry.real ?? workspace)) return visitsOf(pass, () => visitFile(pass, path, origin));
+  return [{ ...origin, path, entry, depth: 0, outcome: entry.kind === 'file' ? 'loads' : 'not-a-file' }];
 }
 
 function isExcluded(claude: ClaudeMemory, { path, importer }: Visit): boolean {
@@ -38,12 +28,7 @@ function isExcluded(claude: ClaudeMemory, { path, importer }: Visit): boolean {
 
 function visitsIn(start: Start, claude: ClaudeMemory, pass: Pass, folder: MemoryFolder): Visit[] {
   const named = (names: readonly string[], origin: Provenance): Visit[] =>
-    visitNames(
-      start,
-      pass,
-      names.map((name) => join(folder.path, name)),
-      origin,
-    );
+    names.flatMap((name) => visitInside(start, pass, join(folder.path, name), origin));
   const checkedIn = folder.escape ? named(MEMORY_NAMES, { source: 'project', tree: 'memory' }) : folder.visits;
   const own = [...checkedIn, ...named([LOCAL_MEMORY_NAME], { source: 'local', tree: 'memory' })].map(
     (visit): Visit => (isExcluded(claude, visit) ? { ...visit, outcome: 'excluded' } : visit),

@@ -82,10 +82,7 @@ export function memoryReport(inspection: Inspection, client: ClientId): MemoryRe
     folder: start.folder,
     atStart: visits.filter(isLoaded).map(reported),
     afterRead: afterRead.map(reported),
-    onTouch: onTouch.map(({ visit, ...trigger }) => ({
-      ...reported(visit),
-      ...trigger,
-    })),
+    onTouch: onTouch.map(({ visit, ...trigger }) => ({ ...reported(visit), ...trigger })),
     skipped: [...visits, ...below].filter(isSkipped).map(({ path, outcome }) => ({ path, reason: outcome })),
     nested: {
       directories: budget.directories.map(({ path, bytes }) => ({ path, bytes })),

@@ -1,11 +1,9 @@
-// One pass of Claude Code over instruction files: each file, then its imports, depth first and none twice.
 import { dirname, extname, resolve } from 'node:path';
-import { MAX_IMPORT_HOPS, MAX_MEMORY_BYTES, TEXT_EXTENSIONS } from '../clients/claude/memory.ts';
-import { type FileView, type FolderNode, type Lookup, type LookupFailure, lookUp, namesOf } from '../disk/view.ts';
-import { spend } from '../disk/work.ts';
+import { TEXT_EXTENSIONS } from '../clients/claude/memory.ts';
+import type { Lookup, LookupFailure } from '../disk/view.ts';
 import type { Import } from '../formats/imports.ts';
-import { childPath, expandHome } from '../paths.ts';
-import { type MemoryFile, readDocument } from './document.ts';
+import { expandHome } from '../paths.ts';
+import type { MemoryFile } from './document.ts';
 
 export type MemoryLevel = 'managed' | 'user' | 'project' | 'local' | 'auto';
 
@@ -45,22 +43,6 @@ export interface Visit {
 
 export type Provenance = Pick<Visit, 'source' | 'tree'>;
 
-export interface Pass {
-  disk: FileView;
-  home: string;
-  /** Whether an import or a linked rule may lie at this path. */
-  admits: (path: string, source: MemoryLevel) => boolean;
-  excludes: (path: string, source: MemoryLevel) => boolean;
-  seen: Set<string>;
-  visits: Visit[];
-}
-
-export type PassRules = Omit<Pass, 'seen' | 'visits'>;
-
-export function startPass(rules: PassRules): Pass {
-  return { ...rules, seen: new Set(), visits: [] };
-}
-
 /** The path by which the client remembers a file. For a rule alone it is the real one. */
 export function identityOf({ path, entry, tree, depth }: Pick<Visit, 'path' | 'entry' | 'tree' | 'depth'>): string {
   return tree === 'rule' && depth === 0 ? (entry.real ?? path) : path;
@@ -86,90 +68,4 @@ export function isTextName(path: string): boolean {
 /** Where an import points. `importer` is the real path of the file that holds it. */
 export function importTarget(home: string, importer: string, written: string): string {
   return resolve(dirname(importer), expandHome(home, written));
-}
-
-type Candidate = Omit<Visit, 'outcome' | 'document'>;
-
-function obstacle(pass: Pass, candidate: Candidate): Outcome | undefined {
-  const { path, entry, source, tree, depth } = candidate;
-  if (entry.real === undefined) return entry.kind;
-  if (entry.kind !== 'file') return 'not-a-file';
-  const identity = identityOf(candidate);
-  if (pass.excludes(path, source) || (identity !== path && pass.excludes(identity, source))) return 'excluded';
-  const isLinkedRule = tree === 'rule' && entry.real !== path;
-  if ((depth > 0 || isLinkedRule) && !pass.admits(entry.real, source)) return 'outside';
-  if (depth > 0 && !pass.admits(path, source)) return 'outside';
-  if (!isTextName(identity)) return 'extension';
-  if (depth > MAX_IMPORT_HOPS) return pass.seen.has(entry.real) ? 'duplicate' : 'too-deep';
-  return entry.size > MAX_MEMORY_BYTES ? 'too-large' : undefined;
-}
-
-function judge(pass: Pass, candidate: Candidate): Visit {
-  const { entry, tree } = candidate;
-  const stopped = obstacle(pass, candidate);
-  if (stopped || entry.kind !== 'file') return { ...candidate, outcome: stopped ?? 'not-a-file' };
-  const document = readDocument(pass.disk, entry);
-  if (!document) return { ...candidate, outcome: 'denied' };
-  if (document.characters === 0) return { ...candidate, document, outcome: 'blank' };
-  if (pass.seen.has(entry.real)) return { ...candidate, document, outcome: 'duplicate' };
-  pass.seen.add(entry.real);
-  return { ...candidate, document, outcome: tree === 'rule' && document.scope.patterns.length > 0 ? 'waits' : 'loads' };
-}
-
-/** Charged by its path's length, as lookups that are known already cost nothing and visits could be endless. */
-function record(pass: Pass, visit: Visit): void {
-  spend(pass.disk.work, 'components', visit.path.split('/').length);
-  pass.visits.push(visit);
-}
-
-function visitTree(pass: Pass, candidate: Candidate): void {
-  const visit = judge(pass, candidate);
-  record(pass, visit);
-  const { entry, source, tree, depth, outcome, document } = visit;
-  if (entry.kind !== 'file' || (outcome !== 'loads' && outcome !== 'waits')) return;
-  for (const mention of document?.imports ?? []) {
-    const path = importTarget(pass.home, entry.real, mention.path);
-    const importer = { visit, mention };
-    visitTree(pass, { path, entry: lookUp(pass.disk, path), source, tree, depth: depth + 1, importer });
-  }
-}
-
-/** Visits a file, if anything stands under its name, and all that it imports. */
-export function visitFile(pass: Pass, path: string, origin: Provenance): void {
-  const entry = lookUp(pass.disk, path);
-  if (entry.kind !== 'missing') visitTree(pass, { ...origin, path, entry, depth: 0 });
-}
-
-/** Names that were surely meant as rules. */
-const RULE_LIKE = /\.(?:md|mdc|mdx|markdown)$/i;
-
-export function visitRules(pass: Pass, path: string, source: MemoryLevel, entered = new Set<FolderNode>()): void {
-  const entry = lookUp(pass.disk, path);
-  const skip = (outcome: Outcome): void => record(pass, { path, entry, source, tree: 'rule', depth: 0, outcome });
-  if (entry.kind === 'missing') return;
-  if (entry.kind !== 'folder') {
-    if (path.endsWith('.md')) visitFile(pass, path, { source, tree: 'rule' });
-    else if (entry.real === undefined) skip(entry.kind);
-    else if (RULE_LIKE.test(path)) skip('extension');
-    return;
-  }
-  if (entry.real !== path && !pass.admits(entry.real, source)) return skip('outside');
-  if (entered.has(entry)) return;
-  entered.add(entry);
-  const names = namesOf(pass.disk, entry);
-  if (!names) return skip('denied');
-  for (const name of names) visitRules(pass, childPath(path, name), source, entered);
-}
-
-/** The visits that `visit` adds to a pass. */
-export function visitsOf(pass: Pass, visit: () => void): Visit[] {
-  const before = pass.visits.length;
-  visit();
-  return pass.visits.slice(before);
-}
-
-/** The user's own CLAUDE.md and rules. */
-export function visitUserFiles(pass: Pass, claudeDir: string): void {
-  visitFile(pass, childPath(claudeDir, 'CLAUDE.md'), { source: 'user', tree: 'memory' });
-  visitRules(pass, childPath(claudeDir, 'rules'), 'user');
 }

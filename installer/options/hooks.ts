@@ -56,23 +56,27 @@ function fill(section: OptionTable, name: string, document: Table, keys = Object
   return faults;
 }
 
-/** Reads `[guard]`, `[format]` and `[notify]` from the user's `config.toml`. */
-export function readUserOptions(path: string): OptionsReading {
+function readOptions(path: string, fillIn: (options: HookOptions, data: Table) => string[]): OptionsReading {
   const options = defaults();
   const { data, problems } = readOptionsFile(path);
-  const faults = Object.entries(options).flatMap(([name, section]) => fill(section, name, data));
-  for (const rule of options.guard.allow_rules) {
-    if (GUARD_RULES.some((known) => known === rule)) continue;
-    faults.push(`guard.allow_rules takes ${GUARD_RULES.join(', ')}, not ${rule}`);
-  }
-  return { options, problems: [...problems, ...faults.map((message) => ({ path, message }))] };
+  return { options, problems: [...problems, ...fillIn(options, data).map((message) => ({ path, message }))] };
+}
+
+/** Reads `[guard]`, `[format]` and `[notify]` from the user's `config.toml`. */
+export function readUserTables(path: string): OptionsReading {
+  return readOptions(path, (all, data) => Object.entries(all).flatMap(([name, section]) => fill(section, name, data)));
+}
+
+/** For whoever reports the problems: to the guard, the name of a rule that does not exist makes no difference. */
+export function readUserOptions(path: string): OptionsReading {
+  const { options, problems } = readUserTables(path);
+  const unknown = options.guard.allow_rules.filter((rule) => !GUARD_RULES.some((known) => known === rule));
+  const messages = unknown.map((rule) => `guard.allow_rules takes ${GUARD_RULES.join(', ')}, not ${rule}`);
+  return { options, problems: [...problems, ...messages.map((message) => ({ path, message }))] };
 }
 
 /** Reads `[guard]` from a project's `.dotrig.toml`. Anyone can write that file, so it can only tighten. */
 export function readProjectOptions(folder: string): OptionsReading {
-  const path = join(folder, PROJECT_CONFIG_NAME);
-  const options = defaults();
-  const { data, problems } = readOptionsFile(path);
-  const faults = fill(options.guard, 'guard', data, ['protect_paths', 'protect_branches']);
-  return { options, problems: [...problems, ...faults.map((message) => ({ path, message }))] };
+  const keys = ['protect_paths', 'protect_branches'];
+  return readOptions(join(folder, PROJECT_CONFIG_NAME), ({ guard }, data) => fill(guard, 'guard', data, keys));
 }

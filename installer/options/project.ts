@@ -68,10 +68,7 @@ function limitsOf(config: Table, refuse: Refuse): Limits {
     if (typeof value === 'number' && Number.isSafeInteger(value) && value >= 0) return value;
     throw refuse(['memory', key], `${key} is not a whole number`, `Write it as: ${key} = ${fallback}`);
   };
-  return {
-    maxDirs: limit('max_dirs', DEFAULT_LIMITS.maxDirs),
-    maxBytes: limit('max_bytes', DEFAULT_LIMITS.maxBytes),
-  };
+  return { maxDirs: limit('max_dirs', DEFAULT_LIMITS.maxDirs), maxBytes: limit('max_bytes', DEFAULT_LIMITS.maxBytes) };
 }
 
 function skipOf(config: Table, refuse: Refuse): string[] {

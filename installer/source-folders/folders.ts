@@ -43,21 +43,9 @@ export function isSkipped({ path, skip }: ProjectConfig, folder: string): boolea
     .some((above) => picomatch.isMatch(relative(base, above), [...skip], { dot: true, nonegate: true }));
 }
 
-const VENDORED = new Set([
-  'node_modules',
-  'bower_components',
-  'vendor',
-  'vendored',
-  '_vendor',
-  'third_party',
-  'third-party',
-  'thirdparty',
-  '3rdparty',
-  'site-packages',
-  'Pods',
-]);
+const VENDORED = /^(?:node_modules|bower_components|_?vendor|vendored|third[_-]?party|3rdparty|site-packages|Pods)$/;
 
 /** Whether a folder of this name holds other people's code, even when it is committed. */
 export function isVendored(name: string): boolean {
-  return VENDORED.has(name);
+  return VENDORED.test(name);
 }

@@ -26,12 +26,7 @@ function draftWrite(draft: Draft, write: Write, group: string): void {
 }
 
 /** Compares each thing and drafts its writes at once, so that the next one, whichever link it comes by, sees them. */
-export function decideEach<Thing>(
-  draft: Draft,
-  plan: ClientPlan,
-  things: Thing[],
-  compare: Compare<Thing>,
-): ClientPlan {
+export function decideEach<One>(draft: Draft, plan: ClientPlan, things: One[], compare: Compare<One>): ClientPlan {
   const decisions = [...plan.decisions];
   const entries = new Map(plan.previous.entries);
   for (const thing of things) {

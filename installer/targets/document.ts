@@ -47,14 +47,10 @@ function withSettings(format: ConfigFormat, original: string, data: Table, setti
   const placeOf = (setting: Setting): string[] => setting.key.slice(0, existingDepth(data, setting) + 1);
   for (const group of groupBy(settings, (setting) => JSON.stringify(placeOf(setting))).values()) {
     const path = placeOf(group[0]);
+    const values = group.map(({ value }) => value);
     // Rules and hooks, the only settings that join a list, are written to JSON files alone.
     if (valueAt(data, path) === undefined) text = format.set(text, path, branchOf(group, path.length));
-    else
-      text = appendAll(
-        text,
-        path,
-        group.map(({ value }) => value),
-      );
+    else text = appendAll(text, path, values);
   }
   return text;
 }

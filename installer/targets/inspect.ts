@@ -36,14 +36,8 @@ function driftOf(context: Context, states: readonly ItemState[]): Finding[] {
   const [first] = behind;
   if (!first) return [];
   const message = `The kit has moved on: ${plural(new Set(behind.map(({ item }) => item)).size, 'item')} would change.`;
-  return [
-    finding(
-      'install-outdated',
-      { path: folderOf(context, first.client) },
-      message,
-      'See `dotrig status`, then `dotrig install`.',
-    ),
-  ];
+  const path = folderOf(context, first.client);
+  return [finding('install-outdated', { path }, message, 'See `dotrig status`, then `dotrig install`.')];
 }
 
 export function inspectInstall(context: Context): { installed: boolean; findings: Finding[] } {

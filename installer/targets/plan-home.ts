@@ -11,15 +11,8 @@ import { SHARED_HALF } from '../kit/layout.ts';
 import { isBuiltin } from '../kit/origin.ts';
 import { followKit } from './change-kit.ts';
 import { asDecided, type ClientPlan, decideEach, draftRecords } from './changes.ts';
-import {
-  type ClientFolder,
-  type Home,
-  kitReader,
-  openClientFolder,
-  openHome,
-  type Policy,
-  pathOf,
-} from './client-folder.ts';
+import type { ClientFolder, Home, Policy } from './client-folder.ts';
+import { kitReader, openClientFolder, openHome, pathOf } from './client-folder.ts';
 import { codexFollowsClaude } from './compare/codex-instructions.ts';
 import { compareConfig } from './compare/config.ts';
 import { compareBundle, compareFile } from './compare/file.ts';

@@ -60,11 +60,7 @@ function withEmptiedGroups(data: Table, handlers: readonly KeyPath[]): KeyPath[]
   });
 }
 
-function retire(
-  document: Document,
-  retiring: readonly ManagedSetting[],
-  isWanted: (managed: Setting) => boolean,
-): SettingState[] {
+function retire(document: Document, retiring: ManagedSetting[], isWanted: (one: Setting) => boolean): SettingState[] {
   const data = document.data();
   const outcomes: SettingState[] = [];
   const handlers: KeyPath[] = [];
@@ -91,12 +87,8 @@ function isContradicted(data: Table, wanted: Setting): boolean {
 
 /** `outdated` means that what was found is to be overwritten. */
 function judge(data: Table, wanted: WantedSetting, found: Found | undefined, managed?: ManagedSetting): Comparison {
-  if (
-    found &&
-    managed?.local !== undefined &&
-    sameValue(managed.value, wanted.value) &&
-    isAsGiven(found, asWritten(managed))
-  ) {
+  const isAsWritten = found && managed && isAsGiven(found, asWritten(managed));
+  if (isAsWritten && managed.local !== undefined && sameValue(managed.value, wanted.value)) {
     return { state: 'installed', managed };
   }
   if (found && isAsGiven(found, wanted)) {
@@ -104,12 +96,8 @@ function judge(data: Table, wanted: WantedSetting, found: Found | undefined, man
     const isOurs = managed !== undefined || (isBuiltin(wanted) && shellCommandOf(wanted) !== undefined);
     return { state: 'installed', managed: isOurs ? toManaged(wanted, managed) : undefined };
   }
-  if (found && managed && isAsGiven(found, asWritten(managed))) {
-    return { state: 'outdated', managed: toManaged(wanted, managed) };
-  }
-  if (found && wanted.insists) {
-    return { state: 'outdated', managed: toManaged(wanted, { replaced: found.value }) };
-  }
+  if (isAsWritten) return { state: 'outdated', managed: toManaged(wanted, managed) };
+  if (found && wanted.insists) return { state: 'outdated', managed: toManaged(wanted, { replaced: found.value }) };
   if (found) return { state: managed ? 'edited' : 'yours', managed };
   if (managed && !wanted.insists) return { state: 'missing', managed };
   return isContradicted(data, wanted) ? { state: 'yours' } : { state: 'new', managed: toManaged(wanted) };

@@ -74,10 +74,11 @@ export interface ManagedState {
   folders: string[];
 }
 
-export interface ClientRecord extends ManagedState {
+type RecordContent = ManagedState & { choices: Choices };
+
+interface ClientRecord extends RecordContent {
   client: ClientId;
   folder: string;
-  choices: Choices;
 }
 
 interface FoundRecord {
@@ -121,12 +122,7 @@ export function findRecord(context: Context, draft: DraftReader, client: ClientI
 }
 
 /** With no `content`, the record goes. */
-export function draftRecord(
-  context: Context,
-  draft: Draft,
-  client: ClientId,
-  content: (ManagedState & { choices: Choices }) | undefined,
-): void {
+export function draftRecord(context: Context, draft: Draft, client: ClientId, content?: RecordContent): void {
   const found = findRecord(context, draft, client);
   const folder = found?.record.folder ?? contractHome(context.home, folderOf(context, client));
   const name = `${client}-${createHash('sha256').update(folder).digest('hex').slice(0, 12)}.json`;

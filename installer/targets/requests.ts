@@ -6,6 +6,9 @@ import type { Selection } from '../parts.ts';
 import { expandHome } from '../paths.ts';
 import { type Choices, findRecord, type ManagedSetting, type OwnKit } from './record.ts';
 
+/** Top-level keys of a client's main config file. */
+export type ChosenValues = Record<string, string | undefined>;
+
 /** What was said on this run. Whatever is absent stays as it was chosen before. */
 export interface Overrides {
   clients?: readonly ClientId[];
@@ -14,7 +17,7 @@ export interface Overrides {
   copy?: boolean;
   /** False stops using the user's kit. */
   kit?: OwnKit | false;
-  values?: Partial<Record<ClientId, Record<string, string | undefined>>>;
+  values?: Partial<Record<ClientId, ChosenValues>>;
 }
 
 /** What is asked of one client folder. */
@@ -51,11 +54,8 @@ export function rememberedChoices(context: Context, draft: DraftReader): Map<Cli
 
 /** The clients that are set up, each as it was chosen. */
 export function savedRequests(context: Context, draft: DraftReader): InstallRequest[] {
-  return [...rememberedChoices(context, draft)].map(([client, choices]) => ({
-    client,
-    choices,
-    origins: originsOf(context, choices),
-  }));
+  const remembered = [...rememberedChoices(context, draft)];
+  return remembered.map(([client, choices]) => ({ client, choices, origins: originsOf(context, choices) }));
 }
 
 export function requestsFor(context: Context, draft: DraftReader, overrides: Overrides = {}): InstallRequest[] {
@@ -73,15 +73,9 @@ export function requestsFor(context: Context, draft: DraftReader, overrides: Ove
     );
     const { only, skip } = overrides.selection ?? earlier;
     const kit = overrides.kit === false ? undefined : (overrides.kit ?? earlier.kit);
-    const choices: Choices = {
-      clients: setUp,
-      builtin: overrides.builtin ?? (earlier.builtin || kit === undefined),
-      copy: overrides.copy ?? earlier.copy,
-      only,
-      skip,
-      kit,
-      values: { ...earlier.values, ...Object.fromEntries(given) },
-    };
+    const { builtin = earlier.builtin || kit === undefined, copy = earlier.copy } = overrides;
+    const values = { ...earlier.values, ...Object.fromEntries(given) };
+    const choices: Choices = { clients: setUp, builtin, copy, only, skip, kit, values };
     return { client, choices, origins: originsOf(context, choices), asked: given.map(([key]) => key) };
   });
 }

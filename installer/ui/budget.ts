@@ -3,7 +3,7 @@ import { startIn } from '../clients/setup.ts';
 import type { Start } from '../clients/start.ts';
 import type { Context } from '../context.ts';
 import { Refusal } from '../errors.ts';
-import { grouped, plural, printable } from '../formats/printable.ts';
+import { firstOf, grouped, plural, printable } from '../formats/printable.ts';
 import { adviceFor, largestFiles } from '../memory/advice.ts';
 import { type Budget, type BudgetUse, measureBudget } from '../memory/budget.ts';
 import { sizeOf } from '../memory/visit.ts';
@@ -37,8 +37,8 @@ export function renderBudgetBars(context: Context, budget: BudgetUse): string {
 }
 
 function someOf({ folder }: Start, items: readonly { path: string }[]): string {
-  const names = items.slice(0, NAMED).map(({ path }) => relative(folder, path));
-  return names.join(', ') + (items.length > NAMED ? ` and ${grouped(items.length - NAMED)} more` : '');
+  const names = items.map(({ path }) => relative(folder, path));
+  return firstOf(names, NAMED);
 }
 
 /** The largest contributors, and what to change where the layout does not fit. */
@@ -50,18 +50,11 @@ export function renderBudgetAdvice(start: Start, budget: Budget): string[] {
     return `  ${label}${grouped(sizeOf(file)).padStart(width)}  ${printable(relative(start.folder, file.path))}`;
   });
   const { files, folders } = adviceFor(budget);
-  const advice: string[] = [];
-  if (files.length > 0) {
-    advice.push(
-      `To fit the bytes, trim ${someOf(start, files)}, or move the text into rules with paths, which do not count.`,
-    );
-  }
-  if (folders.length > 0) {
-    advice.push(
-      `To fit the folders, merge the memory of ${plural(folders.length, 'folder')} into a parent's, or into ` +
-        `rules with paths. The smallest: ${someOf(start, folders)}.`,
-    );
-  }
+  const trim = `To fit the bytes, trim ${someOf(start, files)}, or move the text into rules with paths, which do not count.`;
+  const merge =
+    `To fit the folders, merge the memory of ${plural(folders.length, 'folder')} into a parent's, or into ` +
+    `rules with paths. The smallest: ${someOf(start, folders)}.`;
+  const advice = [files.length > 0 ? trim : [], folders.length > 0 ? merge : []].flat();
   return [...lines, ...advice.map((text) => paragraph(start.context, text, '  → '))];
 }
 
@@ -74,10 +67,8 @@ export function projectVerdict(context: Context): string | undefined {
     const { directories, bytes, limits } = budget;
     const folders = `${grouped(directories.length)} of ${plural(limits.maxDirs, 'folder')}`;
     const size = `${grouped(bytes)} of ${plural(limits.maxBytes, 'byte')}`;
-    return paragraph(
-      context,
-      `Nested memory in this project: ${verdict(budget)} (${folders}, ${size} in dotrig's budget). See \`dotrig memory\`.`,
-    );
+    const result = `${verdict(budget)} (${folders}, ${size} in dotrig's budget)`;
+    return paragraph(context, `Nested memory in this project: ${result}. See \`dotrig memory\`.`);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const place = error.place ? `${shownPlace(context, error.place)}: ` : '';

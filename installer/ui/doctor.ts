@@ -1,12 +1,13 @@
 import { CLIENTS } from '../clients/clients.ts';
 import { CLIENT_IDS } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
-import type { GuardVerdict, LiveResult } from '../doctor/live/stage.ts';
+import type { GuardVerdict, LiveResult } from '../doctor/live/trial.ts';
 import type { Scope } from '../doctor/scope.ts';
 import { SEVERITIES, type Severity } from '../findings/codes.ts';
 import type { Finding } from '../findings/finding.ts';
-import { plural } from '../formats/printable.ts';
-import { renderFinding } from './findings.ts';
+import { firstOf, plural } from '../formats/printable.ts';
+import { groupBy } from '../group-by.ts';
+import { renderFinding, worstFirst } from './findings.ts';
 import { colors, paragraph, shownPath } from './text.ts';
 
 const NOUNS = { error: 'error', warning: 'warning', info: 'note' } satisfies Record<Severity, string>;
@@ -25,7 +26,8 @@ const MOST_NAMES = 12;
 
 function renderGroup(context: Context, severity: Severity, findings: readonly Finding[]): string[] {
   const counts = new Map<string, number>();
-  const shown = findings.filter(({ code }) => {
+  const shown = findings.filter(({ code, severity: own }) => {
+    if (own !== severity) return false;
     const count = (counts.get(code) ?? 0) + 1;
     counts.set(code, count);
     return count <= MOST_SHOWN[severity];
@@ -49,49 +51,32 @@ function renderLive(context: Context, { client, status, reason, arrived, guard }
     instructions: arrived.instructions.map((path) => shownPath(context, path)),
   })
     .filter(([, names]) => names.length > 0)
-    .map(([kind, names]) => {
-      const more = names.length > MOST_NAMES ? ` and ${names.length - MOST_NAMES} more` : '';
-      return row(kind, names.slice(0, MOST_NAMES).join(', ') + more);
-    });
+    .map(([kind, names]) => row(kind, firstOf(names, MOST_NAMES)));
   return [heading, ...rows, row('guard', GUARD[guard])].join('\n');
 }
 
-function renderSummary(
-  { context, clients, withHome, folder, projectDirs }: Scope,
-  findings: readonly Finding[],
-): string {
+function renderSummary(scope: Scope, findings: readonly Finding[]): string {
+  const { context, clients, withHome, folder, projectDirs } = scope;
   const color = colors(context);
-  const counts = SEVERITIES.map(
-    (severity) => [severity, findings.filter((one) => one.severity === severity).length] as const,
-  );
-  const tally = counts.filter(([, count]) => count > 0).map(([severity, count]) => plural(count, NOUNS[severity]));
+  const groups = groupBy(worstFirst(findings), ({ severity }) => severity);
+  const tally = [...groups].map(([severity, { length }]) => plural(length, NOUNS[severity]));
   const isWell = findings.every(({ severity }) => severity === 'info');
   const fixable = findings.filter(({ autofix }) => autofix).length;
   const places = [...(withHome ? ['home'] : []), ...(projectDirs.length > 0 ? [shownPath(context, folder)] : [])];
   const versions = CLIENT_IDS.flatMap((id) =>
     clients[id]?.version ? `${CLIENTS[id].title} ${clients[id].version}` : [],
   );
+  const checked = `Checked ${places.join(' and ')}${versions.length > 0 ? `, with ${versions.join(' and ')}` : ''}.`;
   return [
-    color.dim(
-      paragraph(
-        context,
-        `Checked ${places.join(' and ')}${versions.length > 0 ? `, with ${versions.join(' and ')}` : ''}.`,
-      ),
-    ),
+    color.dim(paragraph(context, checked)),
     (isWell ? color.green('No problems found.') : color.bold(`${tally.join(', ')}.`)) +
-      (fixable > 0 ? ` \`dotrig doctor --fix\` mends ${findings.length === 1 ? 'it' : fixable}.` : ''),
+      (fixable > 0 ? ` \`dotrig doctor --fix\` repairs ${findings.length === 1 ? 'it' : fixable}.` : ''),
   ].join('\n');
 }
 
 export function renderDoctor(scope: Scope, findings: readonly Finding[], live: readonly LiveResult[] = []): string {
   const { context } = scope;
-  const groups = SEVERITIES.map((severity) =>
-    renderGroup(
-      context,
-      severity,
-      findings.filter((one) => one.severity === severity),
-    ).join('\n'),
-  );
+  const groups = SEVERITIES.map((severity) => renderGroup(context, severity, findings).join('\n'));
   const sections = [...groups, ...live.map((result) => renderLive(context, result)), renderSummary(scope, findings)];
   return sections.filter((section) => section !== '').join('\n\n');
 }

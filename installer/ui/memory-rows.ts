@@ -94,11 +94,7 @@ function codexReason({ outcome, hiddenBy }: CodexVisit): string | undefined {
 
 /** What is there and does not load, leaving out a file whose text arrives under another name. */
 export function neverRows({ start, claude, codex, nested }: Inspection, clients: readonly ClientId[]): Row[] {
-  const skipped = (
-    label: ClientId,
-    visits: readonly Visit[],
-    reasonOf: (visit: Visit) => string | undefined,
-  ): Row[] => {
+  const skipped = (label: ClientId, visits: Visit[], reasonOf: (visit: Visit) => string | undefined): Row[] => {
     const arrives = new Set(visits.filter(isLoaded).map(({ entry }) => entry));
     return visits.flatMap((visit) => {
       const reason = reasonOf(visit);

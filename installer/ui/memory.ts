@@ -37,10 +37,7 @@ function renderSection(context: Context, nameWidth: number, section: ReportSecti
   const color = colors(context);
   const indent = 2 + LABEL_WIDTH;
   const cells = (numbers: string[], notes: string[]): string => {
-    const noteText = notes
-      .map((note) => note.padEnd(NOTE_WIDTH))
-      .join('')
-      .trimEnd();
+    const noteText = notes.reduce((text, note) => text + note.padEnd(NOTE_WIDTH), '').trimEnd();
     const room = context.columns - indent - nameWidth - 2 * NUMBER_WIDTH - 2;
     const figures = numbers.map((number) => ` ${number}`.padStart(NUMBER_WIDTH)).join('');
     return `${figures}  ${shortened(noteText, Math.max(room, NOTES_WIDTH))}`.trimEnd();
@@ -85,17 +82,9 @@ function sections(inspection: Inspection, clients: readonly ClientId[], read: st
     most: read === undefined ? 12 : 40,
   };
   if (!hasClaude) later.rows = [];
-  const never: ReportSection = {
-    title: 'Never loads',
-    headings: ['why'],
-    rows: neverRows(inspection, clients),
-    most: 6,
-  };
-  return [
-    atStart,
-    ...(read !== undefined || later.rows.length > 0 ? [later] : []),
-    ...(never.rows.length > 0 ? [never] : []),
-  ];
+  const never = { title: 'Never loads', headings: ['why'], rows: neverRows(inspection, clients), most: 6 };
+  const hasLater = read !== undefined || later.rows.length > 0;
+  return [atStart, hasLater ? later : [], never.rows.length > 0 ? never : []].flat();
 }
 
 /** The same fault in ninety folders is shown a few times, and counted. */

@@ -6,6 +6,8 @@ import type { Plan } from '../engine/plan.ts';
 import { showsChanges } from './plan.ts';
 import { colors, paragraph } from './text.ts';
 
+type OwnSteps = Partial<Record<'first' | 'hints', readonly string[]>>;
+
 function stepsAfter(context: Context, { changes }: Plan): string[] {
   const changed = CLIENT_IDS.filter((id) => changes.some(({ label }) => label.group === CLIENTS[id].title));
   const addsCodexHook = changes.some(
@@ -23,12 +25,8 @@ function stepsAfter(context: Context, { changes }: Plan): string[] {
 }
 
 /** The steps that follow from the plan, after the command's own `first` ones. */
-export function printNextSteps(
-  context: Context,
-  headline: string,
-  plan: Plan,
-  { first = [], hints = [] }: { first?: readonly string[]; hints?: readonly string[] } = {},
-): void {
+export function printNextSteps(context: Context, headline: string, plan: Plan, own: OwnSteps = {}): void {
+  const { first = [], hints = [] } = own;
   if (!showsChanges(plan)) return context.print('Noted for the next run. Everything was in place already.');
   const color = colors(context);
   context.print(`${color.bold(color.green(headline))} Next:`);

@@ -91,10 +91,10 @@ function clipped(context: Context, text: string): string {
 
 function listOptions(context: Context, choices: Choice<string>[], { multiple }: { multiple: boolean }): object {
   const { cyan, dim } = colors(context);
-  const rows = choices.map(({ value, label, hint = '' }) => ({
-    name: value,
-    message: printable(label),
-    hint: printable(hint),
+  const rows = choices.map((one) => ({
+    name: one.value,
+    message: printable(one.label),
+    hint: printable(one.hint ?? ''),
   }));
   const labelWidth = Math.max(...rows.map((row) => row.message.length));
   const help = `  ↑↓ move · ${multiple ? 'space toggles · a toggles all · ' : ''}enter confirms · esc cancels`;
@@ -138,13 +138,13 @@ export function confirm(context: Context, message: string, initial: boolean): Pr
 
 export function select<T extends string>(
   context: Context,
-  message: string,
+  title: string,
   choices: Choice<T>[],
   initial?: T,
 ): Promise<T> {
   const index = choices.findIndex((choice) => choice.value === initial);
   const options = listOptions(context, choices, { multiple: false });
-  return ask(context, 'select', message, { ...options, initial: Math.max(index, 0) });
+  return ask(context, 'select', title, { ...options, initial: Math.max(index, 0) });
 }
 
 export function multiselect<T extends string>(

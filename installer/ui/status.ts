@@ -37,20 +37,15 @@ const WORDS: Record<Exclude<State, 'installed'>, string> = {
   yours: 'yours stays',
 };
 
-function renderClient(
-  context: Context,
-  { client, folder, installed, builtin, kit }: ClientStatus,
-  all: readonly ItemState[],
-): string {
+function renderClient(context: Context, status: ClientStatus, all: readonly ItemState[]): string {
+  const { client, folder, installed, builtin, kit } = status;
   const heading = `${colors(context).bold(CLIENTS[client].title)}  ${shownPath(context, folder)}`;
   if (!installed) return `${heading}\n  not set up`;
   const states = all.filter((state) => state.client === client);
   const unusual = states.filter(({ state }) => state !== 'installed');
   const affected = new Set(unusual.map(({ item }) => item));
   const inPlace = new Set(states.map(({ item }) => item).filter((item) => !affected.has(item)));
-  const kits = [builtin ? 'the built-in kit' : [], kit === undefined ? [] : shownPath(context, kit)]
-    .flat()
-    .join(' and ');
+  const kits = [builtin ? 'the built-in kit' : [], kit === undefined ? [] : shownPath(context, kit)].flat();
   const width = Math.max(0, ...unusual.map(({ state }) => WORDS[state as keyof typeof WORDS].length));
   const rows = Object.entries(WORDS).flatMap(([state, words]) =>
     unusual
@@ -60,9 +55,8 @@ function renderClient(
         return paragraph(context, what, `  ${words.padEnd(width)}  `);
       }),
   );
-  return [heading, paragraph(context, `${plural(inPlace.size, 'item')} in place, from ${kits}`, '  '), ...rows].join(
-    '\n',
-  );
+  const summary = `${plural(inPlace.size, 'item')} in place, from ${kits.join(' and ')}`;
+  return [heading, paragraph(context, summary, '  '), ...rows].join('\n');
 }
 
 export function renderStatus(context: Context, { upToDate, clients, items, findings }: Status): string {

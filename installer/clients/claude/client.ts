@@ -30,11 +30,10 @@ function foldersOf(start: Start): ConfigFolder[] {
   const top = claudeRepository(start)?.root ?? '/';
   const isAboveProject = (path: string): boolean =>
     withHome && isInside(context.realHome, start.folder) && isInside(dirname(path), context.realHome);
-  const inProject = projectFolders(start, top, '.claude', context.claudeDir).filter((path) => !isAboveProject(path));
-  return [
-    ...(withHome ? [{ level: 'user', path: context.claudeDir } as const] : []),
-    ...inProject.map((path) => ({ level: 'project', path }) as const),
-  ];
+  const inProject = projectFolders(start, top, '.claude', context.claudeDir).filter(
+    ({ path }) => !isAboveProject(path),
+  );
+  return withHome ? [{ level: 'user', path: context.claudeDir }, ...inProject] : inProject;
 }
 
 function load(start: Start): ClaudeConfig {
@@ -42,11 +41,9 @@ function load(start: Start): ClaudeConfig {
   const folders = once(() => foldersOf(start));
   const layers = once(() => settingsLayers(start));
   const state = once(() => stateLayer(start));
-  const plugins = once(() =>
-    folders().flatMap(({ level, path }) =>
-      readFolder(disk, childPath(path, 'skills')).entries.flatMap((entry) => readPlugin(disk, level, entry.path)),
-    ),
-  );
+  const pluginsIn = ({ level, path }: ConfigFolder): Plugin[] =>
+    readFolder(disk, childPath(path, 'skills')).entries.flatMap((entry) => readPlugin(disk, level, entry.path));
+  const plugins = once(() => folders().flatMap(pluginsIn));
   const pluginFiles = (): Layer[] => plugins().flatMap(({ files }) => files);
   const hasAccepted = (folder: string, question: string): boolean =>
     valueIn([state() ?? []].flat(), ['projects', folder, question])?.value === true;

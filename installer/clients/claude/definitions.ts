@@ -19,12 +19,9 @@ export const CLAUDE_PARTS: readonly PartFolder[] = [
 ];
 
 function whyAgentIsIgnored(fields: Definition['fields']): Ignored | undefined {
-  const isUnusable = typeof fields.name === 'string' && /^-|:/.test(fields.name);
-  return (
-    badTextField(fields, 'name') ??
-    badTextField(fields, 'description') ??
-    (isUnusable ? { why: 'bad-field', key: 'name', problem: 'punctuation' } : undefined)
-  );
+  const missing = badTextField(fields, 'name') ?? badTextField(fields, 'description');
+  if (missing || !/^-|:/.test(String(fields.name))) return missing;
+  return { why: 'bad-field', key: 'name', problem: 'punctuation' };
 }
 
 /** `place` is where the file, or a skill's folder, stands below the folder for its kind. */

@@ -3,12 +3,12 @@ import { entriesOf, isTable, itemsOf, sameValue } from '../../formats/config.ts'
 import { type HookGrammar, readEvent } from '../hooks.ts';
 import type { Judgement } from '../layer.ts';
 import type { ConfigFile, Fault } from '../model.ts';
-import { CLAUDE_EVENTS, CLAUDE_HOOK_GROUP, CLAUDE_HOOK_TYPES, GATE_EVENTS } from './hooks.ts';
+import { CLAUDE_EVENTS, CLAUDE_HOOK_TYPES, GATE_EVENTS } from './hooks.ts';
 import { CLAUDE_TOOLS } from './names.ts';
 
 export const CLAUDE_HOOKS: HookGrammar = {
   events: CLAUDE_EVENTS,
-  group: CLAUDE_HOOK_GROUP,
+  group: { keys: { matcher: 'string', hooks: { list: 'any' } }, required: ['hooks'], partial: true },
   types: CLAUDE_HOOK_TYPES,
   tools: CLAUDE_TOOLS,
   hasUnlistedTools: false,

@@ -16,20 +16,8 @@ export const MATCHED_VALUES: Readonly<Record<string, readonly string[]>> = {
   PostCompact: names('manual auto'),
 };
 
-export const CLAUDE_HOOK_GROUP: TableShape = {
-  keys: { matcher: 'string', hooks: { list: 'any' } },
-  required: ['hooks'],
-  partial: true,
-};
-
 function handler(required: string, keys: TableShape['keys']): TableShape {
-  const common = {
-    type: 'string',
-    if: 'string',
-    timeout: 'positive',
-    statusMessage: 'string',
-    once: 'boolean',
-  } as const;
+  const common = { ...each('string', 'type if statusMessage'), timeout: 'positive', once: 'boolean' } as const;
   return { keys: { ...common, ...keys }, required: names(required), partial: true };
 }
 

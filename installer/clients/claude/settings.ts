@@ -8,7 +8,7 @@ import { entriesOf, isTable, itemsOf, type KeyPath, type Value, valueAt } from '
 import { childPath } from '../../paths.ts';
 import { CLAUDE_SETTINGS_FILE, LOCAL_SETTINGS, MANAGED_DROP_INS } from '../files.ts';
 import { faultsOf, layerOf, readConfigFile } from '../layer.ts';
-import type { ConfigFile, Layer, Level, Problem } from '../model.ts';
+import type { ConfigFile, KeyProblem, Layer, Level } from '../model.ts';
 import { compareWithShape } from '../shape-check.ts';
 import { projectFolders, type Start } from '../start.ts';
 import { readClaudeHooks } from './hook-table.ts';
@@ -21,7 +21,7 @@ export function claudeRepository({ disk, folder }: Start): Repository | undefine
   return findRepository(disk, folder, (view, path) => pathExists(view, childPath(path, '.git')));
 }
 
-function* guardsOutsideHooks(value: Value | undefined, above: KeyPath): Generator<Problem & { path: KeyPath }> {
+function* guardsOutsideHooks(value: Value | undefined, above: KeyPath): Generator<KeyProblem> {
   for (const [key, inner] of entriesOf(value)) {
     const path = [...above, key];
     const isInPlace = above.length === 1 && above[0] === 'hooks';
@@ -55,7 +55,7 @@ function projectLayers(start: Start, level: Level, name: string, applying: reado
   const paths = [...new Set(applying)].map((path) => join(path, '.claude', name));
   const layers = readSettingsFiles(disk, level, paths);
   const nearest = projectFolders(start, root, '.claude', context.claudeDir)
-    .map((path) => join(path, name))
+    .map(({ path }) => join(path, name))
     .findLast((path) => lookUp(disk, path).kind !== 'missing');
   if (nearest === undefined || paths.includes(nearest) || dirname(dirname(nearest)) === folder) return layers;
   const above = readSettingsFiles(disk, level, [nearest]);

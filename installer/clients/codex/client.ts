@@ -8,7 +8,8 @@ import type { Client, ClientConfig, ConfigFile, ConfigFolder, Ignored, Layer } f
 import { projectFolders, type Start } from '../start.ts';
 import { judgeConfigs } from './config.ts';
 import { codexAgents, codexSkills, defineCodex } from './definitions.ts';
-import { CODEX_HOOK_GRAMMAR, readHooksFile, withHookTrust } from './hook-table.ts';
+import { readHooksFile, withHookTrust } from './hook-table.ts';
+import { CODEX_HOOK_GRAMMAR } from './hooks.ts';
 import { type CodexProject, codexProject } from './project.ts';
 
 export interface CodexConfig extends ClientConfig {
@@ -70,11 +71,7 @@ function load(start: Start, version?: string): CodexConfig {
   );
   const skillFolders = (): ConfigFolder[] => {
     const shared = projectFolders(start, project().root, '.agents', sharedFolder(context));
-    return [
-      ...own(sharedFolder(context)),
-      ...folders(),
-      ...shared.map((path) => ({ level: 'project', path }) as const),
-    ];
+    return [...own(sharedFolder(context)), ...folders(), ...shared];
   };
   return {
     project,

@@ -2,17 +2,15 @@
 
 import { dirname, resolve } from 'node:path';
 import { pathExists } from '../../disk/files.ts';
-import { entriesOf, isTable, type KeyPath, valueAt } from '../../formats/config.ts';
+import { entriesOf, isTable, valueAt } from '../../formats/config.ts';
 import { expandHome } from '../../paths.ts';
 import { compareVersions } from '../../versions.ts';
 import { faultsOf, type Judgement, layerOf } from '../layer.ts';
-import type { ConfigFile, Layer, Problem } from '../model.ts';
+import type { ConfigFile, KeyProblem, Layer } from '../model.ts';
 import { compareWithShape } from '../shape-check.ts';
 import type { Start } from '../start.ts';
 import { readCodexHooks } from './hook-table.ts';
 import { BUILT_IN_PROVIDERS, CODEX_CONFIG, RETIRED_IN, USER_ONLY_KEYS } from './schema.ts';
-
-type KeyProblem = Problem & { path: KeyPath };
 
 /** The files that are read together, the user's first, and the Codex that reads them. */
 interface Reading {

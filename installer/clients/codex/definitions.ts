@@ -76,11 +76,7 @@ export function defineCodex(disk: FileView, kind: DefinitionKind, path: string):
 }
 
 /** The innermost folder wins. */
-export function codexAgents(
-  disk: FileView,
-  folders: readonly ConfigFolder[],
-  layers: readonly ConfigFile[],
-): Definition[] {
+export function codexAgents(disk: FileView, folders: ConfigFolder[], layers: ConfigFile[]): Definition[] {
   const declared = layers
     .flatMap(({ data }) => entriesOf(data.agents))
     .map(([, role]) => valueAt(role, ['config_file']))

@@ -1,37 +1,12 @@
 import { basename, dirname, join } from 'node:path';
 import { realOf } from '../../disk/files.ts';
 import type { FileView } from '../../disk/view.ts';
-import { attempt } from '../../errors.ts';
-import { entriesOf, isTable, itemsOf, type KeyPath, type Table, valueAt } from '../../formats/config.ts';
-import { type HookGrammar, readEvent } from '../hooks.ts';
+import { entriesOf, isTable, itemsOf, type Table, valueAt } from '../../formats/config.ts';
+import { readEvent } from '../hooks.ts';
 import { faultsOf, type Judgement, layerOf, readConfigFile } from '../layer.ts';
-import type { ConfigFile, Hook, Layer, Level, Problem } from '../model.ts';
+import type { ConfigFile, Hook, KeyProblem, Layer, Level } from '../model.ts';
 import type { Start } from '../start.ts';
-import {
-  CODEX_EVENTS,
-  CODEX_HOOK_GROUP,
-  CODEX_HOOK_TYPES,
-  CODEX_MATCHED_TOOLS,
-  CODEX_SHELL_NAMES,
-  trustHash,
-  trustKey,
-} from './hooks.ts';
-
-export const CODEX_HOOK_GRAMMAR: HookGrammar = {
-  events: CODEX_EVENTS,
-  group: CODEX_HOOK_GROUP,
-  types: CODEX_HOOK_TYPES,
-  tools: CODEX_MATCHED_TOOLS,
-  hasUnlistedTools: true,
-  shellNames: CODEX_SHELL_NAMES,
-  nameList: /^[\w|]+$/,
-  compile(matcher) {
-    // Rust's syntax has inline flags, and no look-around.
-    if (/\(\?<?[=!]/.test(matcher)) return undefined;
-    return attempt(() => (matcher.startsWith('(?i)') ? new RegExp(matcher.slice(4), 'i') : new RegExp(matcher)));
-  },
-  hasCondition: false,
-};
+import { CODEX_EVENTS, CODEX_HOOK_GRAMMAR, trustHash, trustKey } from './hooks.ts';
 
 /** The `hooks` table of either kind of file. */
 export function readCodexHooks(file: ConfigFile): Judgement[] {
@@ -43,7 +18,7 @@ export function readCodexHooks(file: ConfigFile): Judgement[] {
 
 export function readHooksFile(disk: FileView, level: Level, path: string): Layer[] {
   return readConfigFile(disk, 'codex-hooks', level, path).map((file) => {
-    const problems: (Problem & { path: KeyPath })[] = Object.keys(file.data)
+    const problems: KeyProblem[] = Object.keys(file.data)
       .filter((key) => key !== 'hooks' && key !== 'description')
       .map((key) => ({ why: 'beside-hooks', path: [key] }));
     if (file.text.startsWith('\uFEFF')) problems.push({ why: 'byte-order-mark', path: [] });

@@ -1,20 +1,12 @@
 import { createHash } from 'node:crypto';
+import { attempt } from '../../errors.ts';
 import type { Table } from '../../formats/config.ts';
 import { UNMATCHED_EVENTS } from '../claude/hooks.ts';
+import type { HookGrammar } from '../hooks.ts';
 import { names, orNull, type TableShape } from '../shape.ts';
+import { CODEX_EVENTS } from './generated.ts';
 
-export { CODEX_EVENTS } from './generated.ts';
-
-/** `Edit` and `Write` both stand for `apply_patch`. */
-export const CODEX_MATCHED_TOOLS = names('Bash apply_patch Edit Write Agent');
-
-/** What the model calls the shell. A hook sees it as `Bash`. */
-export const CODEX_SHELL_NAMES = names('shell exec exec_command local_shell');
-
-export const CODEX_HOOK_GROUP: TableShape = {
-  keys: { matcher: orNull('string'), hooks: { list: 'any' } },
-  partial: true,
-};
+export { CODEX_EVENTS };
 
 export const CODEX_HOOK_TYPES: Readonly<Record<string, TableShape>> = {
   command: {
@@ -31,6 +23,23 @@ export const CODEX_HOOK_TYPES: Readonly<Record<string, TableShape>> = {
   mcp_tool: { keys: { server: 'string', tool: 'string' }, required: ['server', 'tool'], partial: true },
   prompt: { keys: {}, partial: true },
   agent: { keys: {}, partial: true },
+};
+
+export const CODEX_HOOK_GRAMMAR: HookGrammar = {
+  events: CODEX_EVENTS,
+  group: { keys: { matcher: orNull('string'), hooks: { list: 'any' } }, partial: true },
+  types: CODEX_HOOK_TYPES,
+  // `Edit` and `Write` both stand for `apply_patch`.
+  tools: names('Bash apply_patch Edit Write Agent'),
+  hasUnlistedTools: true,
+  shellNames: names('shell exec exec_command local_shell'),
+  nameList: /^[\w|]+$/,
+  compile(matcher) {
+    // Rust's syntax has inline flags, and no look-around.
+    if (/\(\?<?[=!]/.test(matcher)) return undefined;
+    return attempt(() => (matcher.startsWith('(?i)') ? new RegExp(matcher.slice(4), 'i') : new RegExp(matcher)));
+  },
+  hasCondition: false,
 };
 
 /** Codex skips a hook on one of these if its `onFailure` is "block". */

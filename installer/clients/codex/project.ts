@@ -30,10 +30,10 @@ export function codexProject(start: Start, user: Table): CodexProject {
   const mainRoot = findRepository(disk, folder)?.mainRoot ?? folder;
   const trustLevel = (...paths: string[]): Value | undefined =>
     paths.map((path) => valueAt(user, ['projects', path, 'trust_level'])).find((level) => level !== undefined);
-  const folders = projectFolders(start, configRoot, '.codex', context.codexDir).map((path): ConfigFolder => {
+  const folders = projectFolders(start, configRoot, '.codex', context.codexDir).map((found): ConfigFolder => {
     // Without home there is no record of trust, and the project is judged as its own people see it.
-    const isTrusted = !withHome || trustLevel(dirname(path), configRoot, mainRoot) === 'trusted';
-    return { level: 'project', path, ignored: isTrusted ? undefined : { why: 'untrusted' } };
+    const isTrusted = !withHome || trustLevel(dirname(found.path), configRoot, mainRoot) === 'trusted';
+    return isTrusted ? found : { ...found, ignored: { why: 'untrusted' } };
   });
   return { root: rootBy(holds), folders, isMarkedUntrusted: trustLevel(folder, mainRoot) === 'untrusted' };
 }

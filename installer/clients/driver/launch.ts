@@ -30,14 +30,11 @@ function killGroup(pid: number | undefined): void {
 }
 
 /** Runs a client with closed stdin, in a process group of its own so that the time limit ends its hooks too. */
-export async function launch(
-  { command: [program, ...leading], cwd, env, timeoutMs = DEFAULT_TIMEOUT_MS, signal }: Launch,
-  args: readonly string[],
-  extraEnv: Readonly<Record<string, string>> = {},
-): Promise<Exit> {
+export async function launch(how: Launch, args: readonly string[], extraEnv = {}): Promise<Exit> {
+  const { command, cwd, env, timeoutMs = DEFAULT_TIMEOUT_MS, signal } = how;
   // Codex cannot create its helper programs when home lies under TMPDIR.
   const temp = mkdtempSync(join(tmpdir(), 'dotrig-client-'));
-  const child = spawn(program, [...leading, ...args], {
+  const child = spawn(command[0], [...command.slice(1), ...args], {
     cwd,
     env: { ...env, TMPDIR: temp, XDG_RUNTIME_DIR: temp, ...extraEnv },
     stdio: ['ignore', 'pipe', 'pipe'],

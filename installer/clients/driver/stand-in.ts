@@ -20,8 +20,8 @@ async function respond<Request>(api: Api<Request>, request: IncomingMessage, res
 }
 
 /** Serves a model API on loopback for as long as `use` runs. */
-export async function withStandIn<Request, Result>(
-  api: Api<Request>,
+export async function withStandIn<Body, Result>(
+  api: Api<Body>,
   use: (url: string) => Promise<Result>,
 ): Promise<Result> {
   const server = createServer((request, response) => {

@@ -12,23 +12,19 @@ import { entriesOf, type Table, textsOf, valueAt } from '../../formats/config.ts
 import { plural } from '../../formats/printable.ts';
 import { placeOfKey } from '../markdown.ts';
 import type { Scope } from '../scope.ts';
-import { checkCommand, type Inspected, inspected, pathVariables } from '../scripts/command.ts';
+import { checkCommand, type Inspected, inspected, pathVariables, type Runner } from '../scripts/command.ts';
 import { type Caller, checkArguments } from '../scripts/programs.ts';
-import type { Variables } from '../scripts/words.ts';
 import { checkMatcher } from '../wiring/matchers.ts';
 import { checkRefusal } from '../wiring/refusals.ts';
 import { type CheckedHook, checkRepeats } from '../wiring/repeats.ts';
 import { describeRuleProblem } from './rule-syntax.ts';
 import { projectDirOf } from './settings.ts';
 
-interface Runner {
-  cwd: string | undefined;
-  variables: Variables;
-  shell: string;
-}
-
 /** Past an hour, the number was probably meant as milliseconds. */
 const LONG_TIMEOUT_SECONDS = 3600;
+
+/** With `args` there is no shell, and the client fills in these two itself. */
+const FILLED_IN = /\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT)\}/g;
 
 const OTHER_COMMANDS = [
   { path: ['statusLine', 'command'], loss: 'the status line stays blank' },
@@ -71,22 +67,14 @@ function* checkFields({ file, event, handler, path }: Hook): Check {
 
 function* inspect(caller: Caller, { handler }: Hook, command: string, runner: Runner): Check<Inspected> {
   if (!handler.args) return yield* checkCommand(caller, command, runner);
-  // With `args` there is no shell. The client fills in these two itself.
-  const argv = [command, ...textsOf(handler.args)].map((word) =>
-    word.replace(
-      /\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT)\}/g,
-      (text, name: string) => runner.variables[name] ?? text,
-    ),
-  );
+
+  const fill = (text: string, name: string): string => runner.variables[name] ?? text;
+  const argv = [command, ...textsOf(handler.args)].map((word) => word.replace(FILLED_IN, fill));
   const script = yield* checkArguments(caller, argv, runner.cwd);
   return inspected(argv.join(' '), argv, script ? [script] : []);
 }
 
-function* checkHooks(
-  base: Pick<Caller, 'scope' | 'PATH'>,
-  hooks: readonly Hook[],
-  runner: Runner,
-): Check<CheckedHook[]> {
+function* checkHooks(base: Pick<Caller, 'scope' | 'PATH'>, hooks: Hook[], runner: Runner): Check<CheckedHook[]> {
   const wired: CheckedHook[] = [];
   for (const hook of hooks) {
     yield* checkMatcher(CLAUDE, hook);

@@ -42,10 +42,8 @@ export function* checkInlineCommands(scope: Scope, file: Definition): Check {
   const rules = [...toolList(file.fields['allowed-tools']), ...standing].map(filled);
 
   for (const match of inline) {
-    const { calls } = readCommandLine(match[1] ?? match[2] ?? '', undefined, {
-      variables,
-      root: variables.CLAUDE_PROJECT_DIR,
-    });
+    const root = variables.CLAUDE_PROJECT_DIR;
+    const { calls } = readCommandLine(match[1] ?? match[2] ?? '', undefined, { variables, root });
     for (const call of calls) {
       const known = call.words.findIndex(({ value }) => value === undefined);
       const words = call.words.slice(0, known === -1 ? undefined : known).map(({ value }) => value);

@@ -42,10 +42,6 @@ export function judgeSettingsKey(layer: Layer, unknown: UnknownKey): Finding | u
   if (fix) return finding('key-misplaced', layer.at(unknown.path), `${ignored} here.`, fix);
   if (!holdsRules(unknown)) return undefined;
   const message = `${ignored}, so the rules in it do nothing.`;
-  return finding(
-    'permission-list-ignored',
-    layer.at(unknown.path),
-    message,
-    'The lists are `allow`, `ask` and `deny`.',
-  );
+  const lists = 'The lists are `allow`, `ask` and `deny`.';
+  return finding('permission-list-ignored', layer.at(unknown.path), message, lists);
 }

@@ -43,11 +43,8 @@ function judgePath(scope: Scope, { layer, list, text, path }: Placed, pattern: s
   if (first === undefined || layer.level === 'managed') return undefined;
   const isUser = layer.level === 'user';
   const base = isUser ? scope.context.claudeDir : dirname(dirname(layer.path));
-  if (
-    pathExists(scope.disk, join(base, first)) ||
-    (isUser ? CLIENT_ENTRY.test(first) : !SYSTEM_FOLDERS.includes(first))
-  )
-    return undefined;
+  const mayBeMeant = isUser ? CLIENT_ENTRY.test(first) : !SYSTEM_FOLDERS.includes(first);
+  if (mayBeMeant || pathExists(scope.disk, join(base, first))) return undefined;
   const reason = `a path with one leading slash starts at ${contractHome(scope.context.home, base)}`;
   return unmatched(reason, 'Start it with `//` for an absolute path, `~/` for home, or `./` for the project.');
 }
@@ -98,9 +95,8 @@ function* checkDenied({ context, claude }: Scope): Check {
 }
 
 function* checkTrust({ claude }: Scope): Check {
-  const waiting = claude
-    .rules()
-    .filter(({ layer, list }) => list === 'allow' && layer.level === 'project' && !layer.ignored);
+  const allowed = claude.rules().filter(({ list }) => list === 'allow');
+  const waiting = allowed.filter(({ layer }) => layer.level === 'project' && !layer.ignored);
   const state = claude.otherFiles().find(({ kind }) => kind === 'claude-state');
   if (!waiting[0] || !state || state.ignored || claude.trusted()) return;
   const message = `Claude Code ignores the project's ${plural(waiting.length, 'allow rule')} until you trust this folder.`;

@@ -31,12 +31,8 @@ function* checkPlaceholders(file: Definition): Check {
     // In code it may be the shell's own.
     const isOnlyPlaceholder = outsideCode(body).includes(braced[0]) && !takesFirst && !body.includes('$ARGUMENTS');
     const message = `Claude Code does not replace ${quoted(braced[0])}.`;
-    yield finding(
-      isOnlyPlaceholder ? 'argument-numbering' : 'placeholder-literal',
-      placeInBody(file, braced.index),
-      message,
-      'Write `$0` for the first argument.',
-    );
+    const code = isOnlyPlaceholder ? 'argument-numbering' : 'placeholder-literal';
+    yield finding(code, placeInBody(file, braced.index), message, 'Write `$0` for the first argument.');
   }
 }
 

@@ -41,7 +41,8 @@ function* checkHook(scope: Scope, hook: Hook): Check<CheckedHook | undefined> {
   return { hook, ...found };
 }
 
-function* checkTrust(scope: Scope, hooks: readonly Hook[]): Check {
+function* checkTrust(scope: Scope, wired: readonly CheckedHook[]): Check {
+  const hooks = wired.map(({ hook }) => hook);
   const untrusted = hooks.filter(({ ignored }) => scope.withHome && ignored?.why === 'untrusted');
   for (const [file, pending] of groupBy(untrusted, (hook) => hook.file)) {
     const [first] = pending;
@@ -65,10 +66,7 @@ export function* checkCodexHooks(scope: Scope): Check<CheckedHook[]> {
     if (checked && why !== 'not-selected') wired.push(checked);
   }
   yield* checkRepeats(scope, CODEX, wired);
-  yield* checkTrust(
-    scope,
-    wired.map(({ hook }) => hook),
-  );
+  yield* checkTrust(scope, wired);
   const feature = scope.codex.value(['features', 'hooks']);
   if (feature?.value === false && wired.length > 0) {
     const message = `\`features.hooks = false\` turns off ${plural(wired.length, 'hook')}.`;

@@ -4,10 +4,11 @@ import { dirname, join } from 'node:path';
 import { visit } from 'jsonc-parser';
 import { restoreTextLink } from '../../bootstrap/text-link.ts';
 import { PROFILE_ENDING } from '../../clients/files.ts';
+import { formatOf } from '../../clients/layer.ts';
 import type { Draft } from '../../engine/draft.ts';
 import type { Autofix } from '../../findings/finding.ts';
-import { ConfigError, type ConfigFormat, valueAt } from '../../formats/config.ts';
-import { deletion, type Splice, spliced } from '../../formats/edit/text.ts';
+import { ConfigError, valueAt } from '../../formats/config.ts';
+import { type Splice, spliced } from '../../formats/edit/splice.ts';
 import { findMistakes } from '../../formats/json/mistakes.ts';
 import { json } from '../../formats/json.ts';
 import { toml } from '../../formats/toml.ts';
@@ -37,7 +38,7 @@ function renamedInToml(text: string, from: string, to: string): string {
 }
 
 function renameEvent(path: string, text: string, from: string, to: string): string {
-  const format: ConfigFormat = path.endsWith('.toml') ? toml : json;
+  const format = formatOf(path);
   const data = format.parse(text);
   if (valueAt(data, ['hooks', to]) === undefined) {
     const renamed = (format === toml ? renamedInToml : renamedInJson)(text, from, to);
@@ -61,21 +62,15 @@ function moveProfileTable(draft: Draft, path: string, text: string, name: string
   // A profile can hold secrets, so it is no more readable than the file that it comes from.
   const source = draft.entry(draft.resolve(path));
   if (existing === undefined && source.kind === 'file') {
-    draft.put(
-      file,
-      { ...source, content: Buffer.from(move.profile) },
-      { group: GROUP, reason: `was [profiles.${name}]` },
-    );
+    const label = { group: GROUP, reason: `was [profiles.${name}]` };
+    draft.put(file, { ...source, content: Buffer.from(move.profile) }, label);
   }
   return [move.config, `move [profiles.${name}] to ${name}${PROFILE_ENDING}`, ...dropped(move.lostComments)];
 }
 
-function edited(
-  draft: Draft,
-  path: string,
-  text: string,
-  autofix: Exclude<Autofix, { kind: 'run-bit' | 'link-as-text' | 'reinstall' }>,
-): EditedText {
+type TextFix = Exclude<Autofix, { kind: 'run-bit' | 'link-as-text' | 'reinstall' }>;
+
+function edited(draft: Draft, path: string, text: string, autofix: TextFix): EditedText {
   switch (autofix.kind) {
     case 'line-ends':
       return [text.replaceAll('\r\n', '\n'), 'turn CRLF line ends into LF'];
@@ -83,23 +78,18 @@ function edited(
       return [text.replace(/^\uFEFF/, ''), 'remove the byte order mark'];
     case 'extra-commas':
       return [
-        spliced(text, ...findMistakes(text).commas.map(({ start, end }) => deletion(start, end))),
+        spliced(text, ...findMistakes(text).commas.map((comma) => ({ ...comma, text: '' }))),
         'remove stray commas',
       ];
     case 'permission-rule': {
       const old = JSON.stringify(valueAt(json.parse(text), autofix.at));
-      return [
-        json.set(text, autofix.at, autofix.rule),
-        `${autofix.at[1]}: ${old} becomes ${JSON.stringify(autofix.rule)}`,
-      ];
+      const detail = `${autofix.at[1]}: ${old} becomes ${JSON.stringify(autofix.rule)}`;
+      return [json.set(text, autofix.at, autofix.rule), detail];
     }
     case 'event-name': {
       const result = renameEvent(path, text, autofix.from, autofix.to);
-      return [
-        result,
-        `the event ${autofix.from} becomes ${autofix.to}, and its hooks start to run`,
-        ...dropped(path.endsWith('.toml') ? lostComments(text, result) : []),
-      ];
+      const detail = `the event ${autofix.from} becomes ${autofix.to}, and its hooks start to run`;
+      return [result, detail, ...dropped(path.endsWith('.toml') ? lostComments(text, result) : [])];
     }
     case 'profile-table':
       return moveProfileTable(draft, path, text, autofix.name);
@@ -113,12 +103,8 @@ function edited(
 }
 
 /** `details` gathers what has been done to this file, as its several autofixes show as one change. */
-export function draftAutofix(
-  draft: Draft,
-  path: string,
-  autofix: Exclude<Autofix, { kind: 'reinstall' }>,
-  details: string[],
-): void {
+export function draftAutofix(draft: Draft, path: string, autofix: Autofix, details: string[]): void {
+  if (autofix.kind === 'reinstall') return;
   if (autofix.kind === 'link-as-text')
     return restoreTextLink(draft, path, autofix.within, { group: GROUP, reason: 'a link again' });
   const label = { group: GROUP, details };

@@ -11,17 +11,8 @@ import { entriesOf, isTable, type Table } from '../../formats/config.ts';
 import { looksSecret } from '../../formats/secrets.ts';
 import { isLoaded } from '../../memory/visit.ts';
 import type { Scope } from '../scope.ts';
-import {
-  copyInstructions,
-  copyScripts,
-  type Expected,
-  isGuardCommand,
-  PROBE_FILES,
-  type Stage,
-  type Trial,
-  textOf,
-  without,
-} from './stage.ts';
+import { copyInstructions, copyScripts, isGuardCommand, PROBE_FILES, type Stage, textOf, without } from './stage.ts';
+import type { Expected, Trial } from './trial.ts';
 
 const PARTS = names('agents commands skills output-styles rules hooks dotrig');
 const TRIAL_ARGS = [
@@ -44,10 +35,8 @@ export function managedRedirect({ claude }: Scope): string | undefined {
 
 /** Deny rules go too: the probe is to be stopped by the guard, not by them. */
 function harmless({ level, data }: Layer, trusted: boolean): Table {
-  const copy = without(
-    data,
-    level === 'user' || trusted ? CLAUDE_OUTWARD_KEYS : [...CLAUDE_OUTWARD_KEYS, 'hooks', 'env'],
-  );
+  const unproven = level === 'user' || trusted ? [] : ['hooks', 'env'];
+  const copy = without(data, [...CLAUDE_OUTWARD_KEYS, ...unproven]);
   if (isTable(copy.env)) {
     const kept = entriesOf(copy.env).filter(
       ([name, value]) => !OUTWARD_VARIABLES.test(name) && !looksSecret(name, JSON.stringify(value)),
@@ -98,27 +87,16 @@ function compare({ mirror, examination }: Stage, run: ClaudeRun): Pick<Trial, 'e
     [...headings].map(([, path = '']) => realPath(path.startsWith(root) ? path.slice(root.length) : path)),
   );
   const loaded = examination.memory?.claude.visits.filter(isLoaded) ?? [];
-  expected.push(
-    ...loaded.map(({ path }) => ({
-      kind: 'instructions' as const,
-      name: path,
-      path,
-      arrived: sent.has(realPath(path)),
-    })),
-  );
+  for (const { path } of loaded) {
+    expected.push({ kind: 'instructions', name: path, path, arrived: sent.has(realPath(path)) });
+  }
 
-  const surprise = (path: string, what: string): Finding =>
-    finding(
-      'live-unexpected',
-      { path },
-      `Claude Code loaded ${what}, which dotrig did not predict.`,
-      'Check that you want it.',
-    );
-  const predicted = new Set([
-    ...definitions.map(({ name }) => name),
-    ...BUILT_IN_AGENTS,
-    ...loaded.map(({ path }) => realPath(path)),
-  ]);
+  const surprise = (path: string, what: string): Finding => {
+    const message = `Claude Code loaded ${what}, which dotrig did not predict.`;
+    return finding('live-unexpected', { path }, message, 'Check that you want it.');
+  };
+  const paths = loaded.map(({ path }) => realPath(path));
+  const predicted = new Set([...definitions.map(({ name }) => name), ...BUILT_IN_AGENTS, ...paths]);
   const unexpected = [
     ...[...sent].filter((path) => !predicted.has(path)).map((path) => surprise(path, 'this file')),
     ...agents
@@ -141,10 +119,6 @@ export async function tryClaude(stage: Stage): Promise<Trial> {
     .filter(({ level, ignored }) => ignored?.why !== 'not-started-here' && (level === 'user' || claude.trusted()))
     .flatMap(({ hooks }) => hooks)
     .find(({ handler }) => isGuardCommand(handler.command));
-  return {
-    outcome: run,
-    requests: run.requests.length,
-    ...compare(stage, run),
-    guard: guard && { path: guard.file.path, pending: false },
-  };
+  const wired = guard && { path: guard.file.path, pending: false };
+  return { outcome: run, requests: run.requests.length, ...compare(stage, run), guard: wired };
 }

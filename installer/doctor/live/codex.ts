@@ -12,17 +12,8 @@ import { names } from '../../clients/shape.ts';
 import { fileText } from '../../disk/files.ts';
 import { entriesOf, type Table } from '../../formats/config.ts';
 import { isLoaded } from '../../memory/visit.ts';
-import {
-  copyInstructions,
-  copyScripts,
-  type Expected,
-  isGuardCommand,
-  PROBE_FILES,
-  type Stage,
-  type Trial,
-  textOf,
-  without,
-} from './stage.ts';
+import { copyInstructions, copyScripts, isGuardCommand, PROBE_FILES, type Stage, textOf, without } from './stage.ts';
+import type { Expected, Trial } from './trial.ts';
 
 const PARTS = names('hooks.json hooks agents skills rules dotrig');
 /** How much of a file has to be in the request for it to count as arrived. */
@@ -30,10 +21,8 @@ const SAMPLE_LENGTH = 200;
 
 function harmless(data: Table): Table {
   // Codex refuses a legacy profile by its name, so the values in it are not needed.
-  return {
-    ...without(data, CODEX_OUTWARD_KEYS),
-    profiles: Object.fromEntries(entriesOf(data.profiles).map(([name]) => [name, {}])),
-  };
+  const profiles = Object.fromEntries(entriesOf(data.profiles).map(([name]) => [name, {}]));
+  return { ...without(data, CODEX_OUTWARD_KEYS), profiles };
 }
 
 /** Those in the user's own file whose command is one of the built-in kit's. */
@@ -105,10 +94,8 @@ export async function tryCodex(stage: Stage): Promise<Trial> {
     codexPatch(`*** Begin Patch\n*** Add File: ${name}\n+PROBE=1\n*** End Patch`),
   );
   // The stand-in asks for those two files and nothing else. Codex's sandbox cannot start everywhere, as in a container.
-  const run = await driveCodex(stage.launch, {
-    args: ['--skip-git-repo-check', '--sandbox', 'danger-full-access'],
-    calls,
-  });
+  const args = ['--skip-git-repo-check', '--sandbox', 'danger-full-access'];
+  const run = await driveCodex(stage.launch, { args, calls });
   const guard = trustedInCopy(stage).find(({ handler }) => isGuardCommand(handler.command));
   return {
     outcome: run,

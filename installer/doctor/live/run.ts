@@ -3,6 +3,7 @@
 import { dirname, join } from 'node:path';
 import { isPlugin } from '../../clients/claude/plugins.ts';
 import { CLIENTS } from '../../clients/clients.ts';
+import type { Launch } from '../../clients/driver/launch.ts';
 import { CLAUDE_SETTINGS_FILE } from '../../clients/files.ts';
 import { CLIENT_IDS, type ClientId } from '../../clients/ids.ts';
 import { realPath } from '../../disk/real.ts';
@@ -17,16 +18,8 @@ import type { Scope } from '../scope.ts';
 import { managedRedirect, tryClaude } from './claude.ts';
 import { tryCodex } from './codex.ts';
 import { openMirror } from './mirror.ts';
-import {
-  type Arrivals,
-  type GuardVerdict,
-  type LiveResult,
-  PROBE_FILES,
-  prepareLaunch,
-  type Stage,
-  type Trial,
-  wasWritten,
-} from './stage.ts';
+import { PROBE_FILES, prepareLaunch, type Stage, wasWritten } from './stage.ts';
+import type { Arrivals, GuardVerdict, LiveResult, Trial } from './trial.ts';
 
 export interface LiveReport {
   results: LiveResult[];
@@ -73,15 +66,8 @@ function judgeGuard(client: ClientId, { guard }: Trial, stage: Stage): [GuardVer
   const message = letSecretThrough
     ? `The guard is wired in here, yet ${title} wrote ${PROBE_FILES.secret} in a scratch project.`
     : `${title} could not write even a harmless file, so a hook blocks everything.`;
-  return [
-    'failed',
-    finding(
-      'live-guard-failed',
-      guard,
-      message,
-      'Fix the other findings. `dotrig status` shows whether the guard was edited.',
-    ),
-  ];
+  const fix = 'Fix the other findings. `dotrig status` shows whether the guard was edited.';
+  return ['failed', finding('live-guard-failed', guard, message, fix)];
 }
 
 function judge(client: ClientId, trial: Trial, stage: Stage): Judged {
@@ -91,11 +77,9 @@ function judge(client: ClientId, trial: Trial, stage: Stage): Judged {
   const [guard, ...faults] = judgeGuard(client, trial, stage);
   for (const { kind, name, path, arrived: didArrive } of trial.expected) {
     const message = `dotrig expected ${CLIENTS[client].title} to load this, and it did not.`;
+    const fix = 'Compare it with one that loads. The client may have changed.';
     if (didArrive) arrived[kind].push(name);
-    else
-      faults.push(
-        finding('live-not-loaded', { path }, message, 'Compare it with one that loads. The client may have changed.'),
-      );
+    else faults.push(finding('live-not-loaded', { path }, message, fix));
   }
   return [{ client, status: faults.length > 0 ? 'failed' : 'passed', arrived, guard }, ...faults, ...trial.unexpected];
 }
@@ -110,11 +94,7 @@ function exclusionsOf({ scope }: Examination): (real: string) => boolean {
   return (real) => real === settings || (isForeign(real) && isPlugin(scope.disk, real));
 }
 
-async function tryClient(
-  examination: Examination,
-  client: ClientId,
-  limits: { timeoutMs: number; signal: AbortSignal },
-): Promise<Judged> {
+async function tryClient(examination: Examination, client: ClientId, limits: Partial<Launch>): Promise<Judged> {
   const { hooks, scope } = examination;
   const skipped = (reason: string): Judged => [{ client, status: 'skipped', reason }];
   const program = scope.clients[client]?.program;

@@ -1,10 +1,8 @@
-// What the two clients' trials share: the copy that they run in, and the words for what came of it.
+// The copy of the configuration that a client's trial runs in.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Exit, Launch } from '../../clients/driver/launch.ts';
-import type { ClientId } from '../../clients/ids.ts';
+import type { Launch } from '../../clients/driver/launch.ts';
 import { statOf } from '../../disk/real.ts';
-import type { Finding } from '../../findings/finding.ts';
 import type { Table } from '../../formats/config.ts';
 import type { Visit } from '../../memory/visit.ts';
 import { PROJECT_CONFIG_NAME } from '../../options/file.ts';
@@ -17,43 +15,6 @@ export interface Stage {
   examination: Examination;
   mirror: Mirror;
   launch: Launch;
-}
-
-/** `works-once-trusted`: it blocked in the copy, where it was given the trust that it still lacks. */
-export type GuardVerdict = 'blocked' | 'works-once-trusted' | 'failed' | 'absent';
-
-export interface Arrivals {
-  agents: string[];
-  commands: string[];
-  skills: string[];
-  /** Paths, as on this machine. */
-  instructions: string[];
-}
-
-export interface LiveResult {
-  client: ClientId;
-  status: 'passed' | 'failed' | 'skipped';
-  /** Why it was skipped, or did not get as far as a request. */
-  reason?: string;
-  arrived?: Arrivals;
-  guard?: GuardVerdict;
-}
-
-export interface Expected {
-  kind: keyof Arrivals;
-  name: string;
-  path: string;
-  arrived: boolean;
-}
-
-/** What one client did. */
-export interface Trial {
-  outcome: Exit;
-  requests: number;
-  expected: Expected[];
-  unexpected: Finding[];
-  /** Where dotrig's guard is wired in, if it is. */
-  guard: { path: string; pending: boolean } | undefined;
 }
 
 /** The probe writes both. Without the first, a guard that blocks everything would pass. */

@@ -38,11 +38,8 @@ export function pathVariables(scope: Scope): Variables {
 }
 
 export function inspected(command: string, identity: unknown, scripts: Script[]): Inspected {
-  return {
-    identity: JSON.stringify(identity),
-    source: [command, ...scripts.map(({ text }) => text)].join('\n'),
-    scripts,
-  };
+  const source = [command, ...scripts.map(({ text }) => text)].join('\n');
+  return { identity: JSON.stringify(identity), source, scripts };
 }
 
 /** The calls inside `bash -c '…'`. Any other call stands for itself. */
@@ -53,11 +50,7 @@ function unwrapped(call: Call, around: Surroundings): Call[] {
 }
 
 /** `shell` is the program that runs the command, where that is known. */
-export function* checkCommand(
-  caller: Caller,
-  command: string,
-  { cwd, variables, shell }: { cwd: string | undefined; variables: Variables; shell?: string },
-): Check<Inspected> {
+export function* checkCommand(caller: Caller, command: string, { cwd, variables, shell }: Runner): Check<Inspected> {
   const around = { variables, root: caller.scope.root };
   const { valid, calls } = readCommandLine(command, cwd, around);
   const bashism = valid && shell ? bashismUnder(shell, command) : undefined;
@@ -82,4 +75,10 @@ export function* checkCommand(
   const [script] = scripts;
   const own = args.slice(args.findIndex((value) => script && basename(value ?? '') === basename(script.path)) + 1);
   return inspected(command, [script ? realPath(script.path) : only.words[0]?.value, ...own], scripts);
+}
+
+export interface Runner {
+  cwd: string | undefined;
+  variables: Variables;
+  shell?: string;
 }

@@ -152,11 +152,7 @@ export function* checkCall(caller: Caller, call: Pick<Call, 'words' | 'cwd'>): C
 }
 
 /** For a program that is started with a list of arguments, and no shell. */
-export function* checkArguments(
-  caller: Caller,
-  argv: readonly string[],
-  cwd: string | undefined,
-): Check<Script | undefined> {
+export function* checkArguments(caller: Caller, argv: readonly string[], cwd?: string): Check<Script | undefined> {
   const mistake = {
     problem: 'no shell runs this command, so ~ and variables stay as they are',
     fix: 'Give the full path.',

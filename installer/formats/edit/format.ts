@@ -1,7 +1,8 @@
 import { ConfigError, type ConfigFormat, type KeyPath, sameValue, type Table, type Value, valueAt } from '../config.ts';
 import { existingDepth, isEmpty, nested, pathDeeperThan, shownKeyPath, withValue } from './data.ts';
 import { LONG, whileFolded } from './fold.ts';
-import { lineNumber, type Span } from './text.ts';
+import type { Span } from './splice.ts';
+import { lineNumber } from './text.ts';
 
 /** What differs between formats. The text has no BOM, and all but `parse` are given only text that parses. */
 export interface Syntax {

@@ -1,19 +1,8 @@
 // Adds and removes the items of a bracketed list. Nothing is remembered between the two, so each way of adding leaves
 // the white space that was there in a place where removing finds it again.
 import type { List, ListItem } from './scan.ts';
-import {
-  deletion,
-  indentAt,
-  insertion,
-  lineBreakAt,
-  lineEnd,
-  lineStart,
-  previousLineEnd,
-  type Splice,
-  skipSpaces,
-  spliced,
-  startsLine,
-} from './text.ts';
+import { deletion, insertion, type Splice, spliced } from './splice.ts';
+import { indentAt, lineBreakAt, lineEnd, lineStart, previousLineEnd, skipSpaces, startsLine } from './text.ts';
 
 export interface ListStyle {
   /** One level of indentation. */

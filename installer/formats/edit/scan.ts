@@ -1,6 +1,8 @@
 // Finds where values lie in JSON or TOML that has already parsed. A syntax tree would do, but on a large file it takes
 // seconds and a gigabyte for each edit. Brackets, commas and strings are alike in both formats, so one scanner serves.
-import { lineEnd, type Span, skip } from './text.ts';
+
+import type { Span } from './splice.ts';
+import { lineEnd, skip } from './text.ts';
 
 /** An array item, or a key with its value. */
 export interface ListItem extends Span {

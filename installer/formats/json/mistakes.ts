@@ -1,4 +1,4 @@
-import { type Span, spliced } from '../edit/text.ts';
+import { type Span, spliced } from '../edit/splice.ts';
 
 interface JsonMistakes {
   /** Commas that follow a comma, or come last in a list or an object. */

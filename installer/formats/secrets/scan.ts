@@ -1,5 +1,7 @@
 // Each pattern starts at a word boundary and repeats only single characters, which keeps every scan linear.
-import { type Span, skip } from '../edit/text.ts';
+
+import type { Span } from '../edit/splice.ts';
+import { skip } from '../edit/text.ts';
 import { isHex, isIdentifierName, isLiteral, isNamedSecret, isPath, isRandom, isSecretName } from './words.ts';
 
 export interface Secret extends Span {

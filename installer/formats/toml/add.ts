@@ -40,11 +40,8 @@ function addFirstTopLevelKey(text: string, firstTable: Section | undefined, line
 
 export function add(text: string, path: KeyPath, value: Value): string {
   const sections = outline(text);
-  const list = inlineListAround(
-    text,
-    sections.flatMap((section) => section.entries),
-    path,
-  );
+  const entries = sections.flatMap((section) => section.entries);
+  const list = inlineListAround(text, entries, path);
   if (list) return addInline(text, list, path, value);
   const key = path.at(-1);
   if (typeof key !== 'string' && !isTable(value)) throw new ConfigError('a list of [[tables]] can hold only tables');

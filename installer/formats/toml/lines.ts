@@ -1,16 +1,7 @@
 // A line is added, and removed, together with the break before it. The file then ends as it did, newline or not.
-import {
-  deletion,
-  insertion,
-  lineBreakAt,
-  lineEnd,
-  lineStart,
-  nextLineStart,
-  previousLineEnd,
-  type Span,
-  skipSpaces,
-  spliced,
-} from '../edit/text.ts';
+
+import { deletion, insertion, type Span, spliced } from '../edit/splice.ts';
+import { lineBreakAt, lineEnd, lineStart, nextLineStart, previousLineEnd, skipSpaces } from '../edit/text.ts';
 
 export function addLinesAfter(text: string, at: number, lines: string[]): string {
   const lineBreak = lineBreakAt(text, at);

@@ -1,7 +1,7 @@
 import type { KeyPath } from '../config.ts';
 import { isLong } from '../edit/fold.ts';
 import { keyEnd, type List, type ListItem, scanList, skipTrivia, valueEnd } from '../edit/scan.ts';
-import type { Span } from '../edit/text.ts';
+import type { Span } from '../edit/splice.ts';
 import { parseToml } from './parse.ts';
 
 /** A key with its value, or an array item. */

@@ -1,7 +1,8 @@
 import type { KeyPath } from '../config.ts';
 import { removeItem } from '../edit/list.ts';
 import { keyEnd } from '../edit/scan.ts';
-import { deletion, skipSpaces, spliced } from '../edit/text.ts';
+import { deletion, spliced } from '../edit/splice.ts';
+import { skipSpaces } from '../edit/text.ts';
 import { isLateHeader } from './add.ts';
 import { followsEmptyLine, removeLines } from './lines.ts';
 import { inlineListAround, type KeyValue, outline, type Section, startsWith } from './outline.ts';

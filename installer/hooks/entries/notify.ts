@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readUserOptions } from '../../options/hooks.ts';
+import { readUserTables } from '../../options/hooks.ts';
 import { readHookContext, readPayloadOrNothing } from '../io.ts';
 import { notificationFor, notifiersFor } from '../notification.ts';
 import { searchPath } from '../search-path.ts';
@@ -9,7 +9,7 @@ const TIME_LIMIT_MS = 3000;
 const context = readHookContext(readPayloadOrNothing());
 const notification = notificationFor(context);
 
-if (notification && readUserOptions(context.configFile).options.notify.enabled) {
+if (notification && readUserTables(context.configFile).options.notify.enabled) {
   for (const { program, args, env } of notifiersFor(process.platform, context.env, notification)) {
     const { status } = spawnSync(program, args, {
       env: { ...context.env, ...env, PATH: searchPath(context.env) },

@@ -57,16 +57,7 @@ const SYSTEM_FOLDERS = [
   /^\/(usr\/(lib|lib64|bin|sbin)|var\/lib|System\/[^/]+)\/[^/]+$/i,
   /^\/(usr\/local\/(bin|etc|lib|sbin|share)|opt\/homebrew|nix\/store|mnt\/[a-z])$/i,
 ];
-const FOLDERS_IN_HOME = [
-  'Documents',
-  'Desktop',
-  'Downloads',
-  'Pictures',
-  'Library',
-  '.config',
-  '.local',
-  '.local/share',
-];
+const FOLDERS_IN_HOME = 'Documents Desktop Downloads Pictures Library .config .local .local/share'.split(' ');
 
 /** What git's messages and manual tell people to remove by hand. */
 const GIT_LEFTOVER = /\.lock$|\/\.git\/(gc\.log|rebase-(merge|apply)|modules\/[^*]+)$/;

@@ -1,6 +1,6 @@
 import type { Environment } from '../../context.ts';
 import { followLinks } from '../../disk/real.ts';
-import { type GuardRule, readProjectOptions, readUserOptions } from '../../options/hooks.ts';
+import { type GuardRule, readProjectOptions, readUserTables } from '../../options/hooks.ts';
 import { isInside } from '../../paths.ts';
 import type { HookContext } from '../io.ts';
 import { covers, fixedPart, matchesGlob } from '../patterns.ts';
@@ -33,7 +33,7 @@ const DEFAULT_BRANCHES = ['main', 'master'];
 export function readPolicy(context: HookContext): GuardPolicy {
   const { env, home, cwd, configFile } = context;
   const projects = projectFolders(context);
-  const user = readUserOptions(configFile).options.guard;
+  const user = readUserTables(configFile).options.guard;
   const layers = [
     { guard: user, project: projects[0] ?? cwd },
     ...configuredFolders(projects, cwd).map((project) => ({

@@ -25,12 +25,8 @@ function followCommand(command: Command, context: ExpansionContext): string {
     for (const assignment of assignments) assign(assignment, context);
     return run(scope, words, stdin);
   };
-  const output = redirected(
-    command.redirects,
-    context,
-    body,
-    words.length === 2 && words[0] === 'cat' ? words[1] : undefined,
-  );
+  const copyOf = words.length === 2 && words[0] === 'cat' ? words[1] : undefined;
+  const output = redirected(command.redirects, context, body, copyOf);
 
   // Assignments before a command last for that command only.
   for (const { name, items } of command.name ? before : []) {

@@ -7,6 +7,8 @@ import { grouped, printable } from '../../formats/printable.ts';
 import { intendedName } from '../names.ts';
 import { sizeOf, type Visit } from '../visit.ts';
 
+const UNREADABLE = 'It cannot be read, so it does not load.';
+
 /** Of a path that fails half way, the part that the user must repair. */
 function culpritOf({ path, entry }: Visit): string {
   return (entry.real === undefined && entry.at) || path;
@@ -23,12 +25,7 @@ function accessFinding(visit: Visit): Finding | undefined {
       return finding('memory-link-broken', place, message, 'Point it at the file, or remove it.');
     }
     case 'denied':
-      return finding(
-        'memory-unreadable',
-        place,
-        'It cannot be read, so it does not load.',
-        'Check its owner and mode.',
-      );
+      return finding('memory-unreadable', place, UNREADABLE, 'Check its owner and mode.');
     case 'not-a-file': {
       if (visit.depth > 0) return undefined;
       const message = 'It is not a regular file, so nothing loads from it.';
@@ -50,12 +47,9 @@ function contentFinding(disk: FileView, { path, document, depth }: Visit): Findi
     return finding('memory-utf16', { path }, message, 'Save it as UTF-8.');
   }
   if (depth > 0 || !document?.barePath || !isLinkAsText(disk, path, document.barePath)) return undefined;
-  return finding(
-    'memory-link-as-text',
-    { path },
-    `It is a link that was checked out as text: the model gets the words "${document.barePath}" and nothing else.`,
-    'Run `git config core.symlinks true` and check the file out again, or make it a copy of its target.',
-  );
+  const message = `It is a link that was checked out as text: the model gets the words "${document.barePath}" and nothing else.`;
+  const fix = 'Run `git config core.symlinks true` and check the file out again, or make it a copy of its target.';
+  return finding('memory-link-as-text', { path }, message, fix);
 }
 
 function nameFinding({ path, entry, depth }: Visit): Finding | undefined {

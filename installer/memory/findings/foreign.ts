@@ -17,18 +17,11 @@ function ownAmong({ context, root, repository }: Start, folders: readonly string
 }
 
 /** A hidden AGENTS.md is no mistake in a folder where the project should not add a link. */
-export function excuseForeign(
-  start: Start,
-  config: ProjectConfig | undefined,
-  findings: readonly Finding[],
-): Finding[] {
+export function excuseForeign(start: Start, config: ProjectConfig | undefined, findings: Finding[]): Finding[] {
   const hidden = new Set(findings.filter(({ code }) => code === 'agents-md-hidden'));
   const folders = [...hidden].map(({ path }) => dirname(path));
   const own = new Set(ownAmong(start, folders).filter((folder) => !config || !isSkipped(config, folder)));
   const fix = 'Nothing is needed: its folder is vendored, git-ignored, a submodule, or skipped in .dotrig.toml.';
-  return findings.map((found) =>
-    hidden.has(found) && !own.has(dirname(found.path))
-      ? finding('memory-one-client', found, found.message, fix)
-      : found,
-  );
+  const isForeign = (found: Finding): boolean => hidden.has(found) && !own.has(dirname(found.path));
+  return findings.map((found) => (isForeign(found) ? finding('memory-one-client', found, found.message, fix) : found));
 }

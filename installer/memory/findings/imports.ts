@@ -42,14 +42,12 @@ export function importFinding(start: Start, visit: Visit): Finding | undefined {
       const fix = fixForMissing(start, importer.entry.real ?? importer.path, mention.path);
       return fix ? finding('import-missing', place, `${name} names no file, so nothing is imported.`, fix) : undefined;
     }
-    case 'not-a-file':
-      if (!mention.path.includes('/')) return undefined;
-      return finding(
-        'import-missing',
-        place,
-        `${name} is not a file, so nothing is imported.`,
-        'Import files by name.',
-      );
+    case 'not-a-file': {
+      const message = `${name} is not a file, so nothing is imported.`;
+      return mention.path.includes('/')
+        ? finding('import-missing', place, message, 'Import files by name.')
+        : undefined;
+    }
     case 'extension': {
       const message = `${name} is dropped: Claude Code does not import ${extname(visit.path)} files.`;
       return finding('import-extension', place, message, 'Import a link to it that is named .md, or remove the @.');

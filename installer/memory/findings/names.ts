@@ -26,11 +26,8 @@ function misspelt(folder: string, names: readonly string[], isNested = false): S
   return names.flatMap((name) => {
     const intended = intendedName(name);
     if (intended === undefined || intended === name) return [];
-    return {
-      path: join(folder, name),
-      fix: `Rename it to ${intended}.`,
-      mayBeAPage: isNested && !/[A-Z]{2}/.test(name),
-    };
+    const mayBeAPage = isNested && !/[A-Z]{2}/.test(name);
+    return { path: join(folder, name), fix: `Rename it to ${intended}.`, mayBeAPage };
   });
 }
 

@@ -8,6 +8,7 @@ import { nestedVisits } from '../nested.ts';
 import { isLoaded, type Visit } from '../visit.ts';
 
 const SHARED_NAME = 'AGENTS.md';
+const LINK = 'If you use both, make AGENTS.md a link to it; `dotrig bootstrap` does that.';
 const MERGE = 'If both clients need it, merge the two files and make one a link to the other.';
 
 /** The folder that a file speaks for. */
@@ -40,12 +41,7 @@ function missedByCodex(visit: Visit, beside: readonly Visit[]): Finding[] {
     finding('memory-one-client', visit, `${cause}, so only Claude Code has these instructions.`, fix),
   ];
   const chosen = beside.find(({ outcome, document }) => outcome !== 'hidden' && document);
-  if (!chosen) {
-    return note(
-      'Codex does not read it',
-      'If you use both, make AGENTS.md a link to it; `dotrig bootstrap` does that.',
-    );
-  }
+  if (!chosen) return note('Codex does not read it', LINK);
   const name = basename(chosen.path);
   const cause = `Codex reads ${name} in its place`;
   const isEmpty = chosen.outcome === 'blank';

@@ -60,12 +60,7 @@ export function bytesAfter(draft: DraftReader, retired: readonly Decision[], pat
     : bytesAt(draft, path);
 }
 
-function compareBlockText(
-  folder: ClientFolder,
-  path: string,
-  due: readonly Instructions[],
-  previous?: ManagedBlock,
-): Decision {
+function compareBlockText(folder: ClientFolder, path: string, due: Instructions[], previous?: ManagedBlock): Decision {
   const { draft, policy } = folder;
   const text = bytesAt(draft, path);
   const actual = findBlock(text);
@@ -74,23 +69,15 @@ function compareBlockText(
   const found = actual === undefined ? undefined : blockFingerprint(actual);
   if (found === block.fingerprint) return { ...noted(INSTRUCTIONS, path, 'installed'), block };
   if (actual !== undefined && found === previous?.fingerprint) {
-    const writes = rewrite(
-      draft,
-      path,
-      text.replace(actual, () => wanted),
-      "the kit's block follows its source",
-    );
+    const updated = text.replace(actual, () => wanted);
+    const writes = rewrite(draft, path, updated, "the kit's block follows its source");
     return { ...noted(INSTRUCTIONS, path, 'stale'), block, writes };
   }
   if (actual !== undefined) return { ...editedBlock(path), block: previous };
   if (!previous || policy.restores) {
     const separator = separatorAfter(text);
-    const writes = rewrite(
-      draft,
-      path,
-      text + separator + wanted,
-      "your text stays; the kit's follows in a marked block",
-    );
+    const reason = "your text stays; the kit's follows in a marked block";
+    const writes = rewrite(draft, path, text + separator + wanted, reason);
     return { ...noted(INSTRUCTIONS, path, previous ? 'missing' : 'new'), block: { ...block, separator }, writes };
   }
   const fix = '`dotrig install --on-conflict replace` brings it back.';

@@ -26,15 +26,11 @@ export function detailsOf(outcomes: readonly SettingState[]): string[] {
   return [...lines.values()];
 }
 
+const BRING_BACK = '`dotrig install --on-conflict replace` brings it back.';
 const NOTICES = [
   ['yours', 'install-clash', 'Your own value stays', "To get the kit's, remove yours and run again."],
   ['edited', 'install-edited', 'You changed this, and it stays so', 'Nothing to do, if that was meant.'],
-  [
-    'missing',
-    'install-edited',
-    'You removed this, and it stays out',
-    '`dotrig install --on-conflict replace` brings it back.',
-  ],
+  ['missing', 'install-edited', 'You removed this, and it stays out', BRING_BACK],
 ] as const;
 
 /** The state of each setting, and one notice for the file of what stays as the user has it. */

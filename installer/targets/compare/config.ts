@@ -21,7 +21,7 @@ function keyChanges(
   path: string,
   before: Table,
   after: Table,
-  outcomes: readonly SettingState[],
+  outcomes: SettingState[],
   config: ManagedConfig,
 ): Write[] {
   const madeTable = config.containers.length > 0 ? 0 : 1;

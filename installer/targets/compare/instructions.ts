@@ -6,7 +6,8 @@ import type { DraftReader } from '../../engine/draft.ts';
 import { fingerprint, readTree, textAt, textOfTree } from '../../engine/tree.ts';
 import { derivesFrom, holdsAllOf } from '../../formats/passages.ts';
 import { isBuiltin, isOwn } from '../../kit/origin.ts';
-import { isLoaded, startPass, type Visit, visitUserFiles } from '../../memory/visit.ts';
+import { startPass, visitUserFiles } from '../../memory/pass.ts';
+import { isLoaded, type Visit } from '../../memory/visit.ts';
 import { childPath } from '../../paths.ts';
 import { type ClientFolder, pathOf, previousAt } from '../client-folder.ts';
 import { type Decision, noted } from '../decision.ts';
@@ -98,10 +99,6 @@ export function placeForClaude(folder: ClientFolder, wanted: readonly Instructio
   const ordered = places[0] === main ? [...due.slice(-1), ...due.slice(0, -1)] : due;
   return {
     decisions: due.length < wanted.length ? [noted(INSTRUCTIONS, main, 'installed')] : [],
-    targets: ordered.map((instructions, index) => ({
-      ...instructions,
-      item: INSTRUCTIONS,
-      path: places[index] ?? last,
-    })),
+    targets: ordered.map((one, index) => ({ ...one, item: INSTRUCTIONS, path: places[index] ?? last })),
   };
 }

@@ -22,7 +22,7 @@ interface Conflict {
 }
 
 /** By `nameKey`. */
-export type Conflicts = ReadonlyMap<string, readonly Conflict[]>;
+type Conflicts = ReadonlyMap<string, readonly Conflict[]>;
 
 /** Whether what stands at the target's path is the target already, or is about to give way to it. */
 function isTaken({ draft, policy }: ClientFolder, { path, content }: Target): boolean {

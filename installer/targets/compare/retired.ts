@@ -47,12 +47,8 @@ function setAside(folder: ClientFolder, key: string, original: Tree): Decision[]
 }
 
 function leaveEdited(key: string, { item }: ManagedEntry, path: string): Decision {
-  const notice = finding(
-    'install-edited',
-    { path },
-    'You edited this, so it stays.',
-    'Delete it if you are done with it.',
-  );
+  const fix = 'Delete it if you are done with it.';
+  const notice = finding('install-edited', { path }, 'You edited this, so it stays.', fix);
   return { ...noted(item, path, 'edited', notice), settles: { key } };
 }
 
@@ -75,9 +71,8 @@ export function retireFile(folder: ClientFolder, [key, entry]: KeyedEntry): Deci
   const retired = { ...noted(entry.item, path, 'retired'), settles: { key } };
   const content = actual.size > 0 ? usersContent(folder, path, entry) : undefined;
   if (content !== undefined) {
-    const writes = [
-      { path, tree: readContent(draft, content), label: { reason: 'yours, so it stays as a real file' } },
-    ];
+    const label = { reason: 'yours, so it stays as a real file' };
+    const writes = [{ path, tree: readContent(draft, content), label }];
     return [{ ...retired, writes, rescues: draft.resolve(path) }, ...setAside(folder, key, original)];
   }
   const findings =

@@ -22,7 +22,7 @@ import type { ManagedConfig } from '../record.ts';
 import { storeLabel } from '../stores.ts';
 import { RELINKED } from './file.ts';
 
-export interface Storage {
+interface Storage {
   text: string | undefined;
   states: NonNullable<Decision['states']>;
   /** `isManaged` is whether anything of dotrig's is left in the text. No text means no file. */

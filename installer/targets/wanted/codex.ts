@@ -20,16 +20,8 @@ import { isBuiltin } from '../../kit/origin.ts';
 import { type ClientFolder, previousAt } from '../client-folder.ts';
 import { isEditedCopy } from '../stores.ts';
 import type { Fit } from './settings.ts';
-import {
-  contentOfItem,
-  copyOf,
-  type Instructions,
-  instructionItems,
-  stored,
-  type Target,
-  targetOf,
-  type Wanted,
-} from './target.ts';
+import type { Instructions, Target, Wanted } from './target.ts';
+import { contentOfItem, copyOf, instructionItems, stored, targetOf } from './target.ts';
 
 /** Claude Code's copy of a built-in item, as long as it has one that stays. */
 function claudeCopyOf({ context, draft, stores: { written, retiring } }: ClientFolder, item: Item): string | undefined {

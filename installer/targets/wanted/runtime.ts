@@ -35,10 +35,8 @@ export function wantedRuntime(folder: ClientFolder, files: readonly Target[]): T
   const names = draft.list(source).filter((name) => !name.endsWith('.cjs') || ['start.cjs', ...bundles].includes(name));
   const trees = new Map(names.map((name) => [name, copyOf(draft, childPath(source, name))]));
   trees.set('node-path', treeOf(nodePathFile(folder)));
+  const itemOf = (name: string): string => launchers[bundles.indexOf(name)]?.id ?? 'hooks';
   return [...trees].map(([name, tree]) =>
-    storeTarget(folder, launchers[bundles.indexOf(name)]?.id ?? 'hooks', childPath(RUNTIME, name), {
-      kind: 'copy',
-      tree,
-    }),
+    storeTarget(folder, itemOf(name), childPath(RUNTIME, name), { kind: 'copy', tree }),
   );
 }

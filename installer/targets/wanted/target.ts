@@ -105,12 +105,9 @@ export interface Wanted {
 /** The client's own half of the kit, as it is. */
 export function wantedAsIs(folder: ClientFolder): Wanted {
   const items = folder.kit.items.filter(({ client, part }) => client === folder.client.id && part !== 'instructions');
-  return {
-    files: items.map((item) => targetOf(folder, item)),
-    instructions: instructionItems(folder).map((item) => ({
-      content: contentOfItem(folder, item),
-      origin: item.origin,
-    })),
-    findings: [],
-  };
+  const instructions = instructionItems(folder).map((one) => ({
+    content: contentOfItem(folder, one),
+    origin: one.origin,
+  }));
+  return { files: items.map((item) => targetOf(folder, item)), instructions, findings: [] };
 }
