@@ -3,7 +3,7 @@
 import { basename, dirname, join } from 'node:path';
 import { profileName } from '../../clients/codex/client.ts';
 import { defineCodex } from '../../clients/codex/definitions.ts';
-import { nameKey } from '../../clients/definition.ts';
+import { claimsName, nameKey } from '../../clients/definition.ts';
 import { CODEX_CONFIG_FILE } from '../../clients/files.ts';
 import { readConfigFile } from '../../clients/layer.ts';
 import type { FileView } from '../../disk/view.ts';
@@ -20,8 +20,16 @@ import { isBuiltin } from '../../kit/origin.ts';
 import { type ClientFolder, previousAt } from '../client-folder.ts';
 import { isEditedCopy } from '../stores.ts';
 import type { Fit } from './settings.ts';
-import type { Instructions, Target, Wanted } from './target.ts';
-import { contentOfItem, copyOf, instructionItems, stored, targetOf } from './target.ts';
+import {
+  contentOfItem,
+  copyOf,
+  type Instructions,
+  instructionItems,
+  stored,
+  type Target,
+  targetOf,
+  type Wanted,
+} from './target.ts';
 
 /** Claude Code's copy of a built-in item, as long as it has one that stays. */
 function claudeCopyOf({ context, draft, stores: { written, retiring } }: ClientFolder, item: Item): string | undefined {
@@ -97,8 +105,17 @@ function commandTarget(folder: ClientFolder, item: Item, text: string): Target |
   return { item: item.id, path: skillPath(folder, name), content, origin: item.origin };
 }
 
-function convert(folder: ClientFolder, item: Item): Target | Finding {
+/** A copy has a real SKILL.md where the kit has a link. */
+function isSkippedByCodex({ choices }: ClientFolder, disk: FileView, { source }: Item): boolean {
+  const [skill] = defineCodex(disk, 'skill', source);
+  return !!skill && !claimsName(skill) && !(skill.ignored?.why === 'link' && choices?.copy);
+}
+
+function convert(folder: ClientFolder, disk: FileView, item: Item): Target | Finding {
   const { part, client } = item;
+  if (client === SHARED_HALF && part === 'skills' && isSkippedByCodex(folder, disk, item)) {
+    return untranslated(item, 'it would skip the skill, as it is stricter about SKILL.md than Claude Code');
+  }
   if (part === 'skills') return targetOf(folder, item, skillPath(folder, basename(item.name)));
   if (client === SHARED_HALF && part === 'agents') return agentTarget(folder, item, currentText(folder, item));
   if (part === 'commands') return commandTarget(folder, item, currentText(folder, item));
@@ -137,7 +154,7 @@ export function wantedForCodex(folder: ClientFolder): Wanted {
       ? item.part !== 'instructions'
       : ['agents', 'commands', 'skills'].includes(item.part) || scripts.has(item),
   );
-  const converted = winners(disk, kit, items).map((item) => ({ item, result: convert(folder, item) }));
+  const converted = winners(disk, kit, items).map((item) => ({ item, result: convert(folder, disk, item) }));
   return {
     files: converted.flatMap(({ item, result }) =>
       'code' in result ? [] : { ...result, names: () => callNames(disk, item) },
