@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { claimsName } from '../../installer/clients/definition.ts';
 import { generatedHome } from '../model/generated-homes.ts';
 import * as situations from '../model/situations.ts';
 import { namesOf, setupOf } from '../model/support.ts';
@@ -90,6 +91,14 @@ test('in a list whose items are parted by blank lines, a code span imports', asy
   expect(marksOf(await claude(situations.looseList()))).toEqual(['MARK_a', 'MARK_b']);
 });
 
+const markIn = (text) => /MARK_OWN_\d+_/.exec(text)[0];
+
+/** Of two agents with one name in one folder, a client keeps whichever the disk lists first. */
+function anyMarkOf(config, key) {
+  const named = config.definitions().filter((one) => `${one.kind} ${one.name}` === key && claimsName(one));
+  return `(${named.map(({ text }) => markIn(text)).join('|')})`;
+}
+
 const homes = fc.sample(generatedHome, {
   numRuns: Number(process.env.HOMES ?? 8),
   seed: Number(process.env.SEED ?? 1),
@@ -100,11 +109,11 @@ test.each(homes.map((home, index) => [index, home]))("home %i keeps the user's n
   const before = setupOf(box);
   const [inClaude, inCodex] = [namesOf(before.claude), namesOf(before.codex)];
   succeed(box, 'install --yes --only agents,commands,skills');
-  const markIn = (text) => /MARK_OWN_\d+_/.exec(text)[0];
 
   const listing = sentBy(await claude(box));
   for (const [name, [text]] of Object.entries(inClaude)) {
-    if (name.startsWith('agent ')) expect(listing, name).toContain(`${name.slice(6)}: ${markIn(text)}`);
+    if (name.startsWith('agent '))
+      expect(listing, name).toMatch(new RegExp(`${name.slice(6)}: ${anyMarkOf(before.claude, name)}`));
     if (!name.startsWith('/')) continue;
     // The listing holds a mark too, so only a second one shows that the name ran the file.
     const run = sentBy(await claude(box, { prompt: name }));
@@ -112,7 +121,7 @@ test.each(homes.map((home, index) => [index, home]))("home %i keeps the user's n
   }
   const sent = sentBy(await codex(box));
   for (const [name, texts] of Object.entries(inCodex)) {
-    if (name.startsWith('agent ')) expect(sent, name).toContain(markIn(texts[0]));
+    if (name.startsWith('agent ')) expect(sent, name).toMatch(new RegExp(anyMarkOf(before.codex, name)));
     if (!name.startsWith('/')) continue;
     expect(count(sent, `- ${name.slice(1)}: `), name).toBe(texts.length);
     if (texts.length > 1) continue;
