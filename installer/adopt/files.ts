@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
 import { fingerprint, readTree, type Tree, treeOf } from '../engine/tree.ts';
-import { itemId, listItems, SHARED_HALF } from '../kit/layout.ts';
+import { isDefinition, itemId, listItems, SHARED_HALF } from '../kit/layout.ts';
 import { importsOf } from '../kit/referenced-files.ts';
 import { isInside } from '../paths.ts';
 import { BYTES, withoutBlock } from '../targets/block.ts';
@@ -22,10 +22,10 @@ function isUsers({ draft, root }: Survey, owner: ClientFolder, path: string): bo
 
 /** A skill or an instruction file that both clients have alike goes into the kit once. */
 function destinationOf(survey: Survey, { owner, name }: Offer, content: Tree): string {
-  const { draft, halves, files } = survey;
-  const own = join(halves[owner.client.id], name);
+  const { draft, halfOf, files } = survey;
+  const own = join(halfOf(owner.client.id), name);
   const isInstructions = name === owner.client.instructionsFile;
-  const shared = join(halves[SHARED_HALF], isInstructions ? CLIENTS[SHARED_HALF].instructionsFile : name);
+  const shared = join(halfOf(SHARED_HALF), isInstructions ? CLIENTS[SHARED_HALF].instructionsFile : name);
   if (owner.client.id === SHARED_HALF || !(isInstructions || name.startsWith('skills/'))) return own;
   const other = files.get(shared)?.content ?? readTree(draft, boundToKit(survey, shared));
   return fingerprint(other) === fingerprint(content) ? shared : own;
@@ -39,7 +39,7 @@ function isEditOf(inKit: Tree, { owner, path }: Offer): boolean {
 
 /** Instructions, rules and what they import. */
 function mayImport({ owner, name }: Offer): boolean {
-  return owner.client.expandsImports && name.endsWith('.md') && !/^(agents|commands|skills|output-styles)\//.test(name);
+  return owner.client.expandsImports && name.endsWith('.md') && !isDefinition(name);
 }
 
 /** Forgets all but the first `count` candidates. */

@@ -58,14 +58,14 @@ function checkRoot(context: Context, draft: Draft, root: string): void {
 /** What this machine has that the kit at `root` lacks. It drafts nothing. */
 export function surveyMachine(context: Context, draft: Draft, { root, clients, named }: Adoption): Survey {
   checkRoot(context, draft, root);
-  const half = (client: ClientId): string | undefined => kitFolderOf(draft, root, client);
-  const isKit = CLIENT_IDS.some((client) => draft.list(half(client) ?? join(root, client)).length > 0);
+  const halfOf = (client: ClientId): string => kitFolderOf(draft, root, client) ?? join(root, client);
+  const isKit = CLIENT_IDS.some((client) => draft.list(halfOf(client)).length > 0);
   const known = readKit(context, draft, [builtinOrigin(context), ...(isKit ? [{ kind: 'kit', root } as const] : [])]);
   const survey: Survey = {
     context,
     draft,
     root,
-    halves: { claude: half('claude') ?? join(root, 'claude'), codex: half('codex') ?? join(root, 'codex') },
+    halfOf,
     known,
     knownSettings: groupBy(known.settings, placeOf),
     folders: clients.map((client) => openClientFolder(openHome(context, draft), removal(client))),

@@ -85,7 +85,7 @@ function machineConfig(owner: ClientFolder, file: string, path: string): Machine
 
 function offerSetting(survey: Survey, config: MachineConfig, local: Setting): void {
   const { owner, file, path } = config;
-  const { context, halves } = survey;
+  const { context, halfOf } = survey;
   const client = owner.client.id;
   const item = itemOfSetting(file, local);
   const name = local.key.join('.');
@@ -114,7 +114,7 @@ function offerSetting(survey: Survey, config: MachineConfig, local: Setting): vo
   const script = scriptOf(survey, owner, portable, item);
   if (script.lacks) return leave(`${name} runs ${script.lacks}, which is not in your kit`, 'It keeps working here.');
 
-  const destination = boundToKit(survey, join(halves[client], file === CLAUDE_STATE ? SERVERS_FILE : file));
+  const destination = boundToKit(survey, join(halfOf(client), file === CLAUDE_STATE ? SERVERS_FILE : file));
   const isPartial = !sameValue(cleaned.value, local.value);
   survey.settings.push({ id: script.id ?? item, client, file, destination, local, portable, isPartial });
 }

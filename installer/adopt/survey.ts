@@ -38,7 +38,7 @@ export interface Survey {
   context: Context;
   draft: Draft;
   /** Each client's half of the kit. */
-  halves: Record<ClientId, string>;
+  halfOf: (client: ClientId) => string;
   root: string;
   /** The built-in kit, and what the user's has already. */
   known: Kit;

@@ -34,6 +34,20 @@ export function claimsName({ ignored }: Definition): boolean {
   return !ignored || ['shadowed', 'same-file', 'too-large'].includes(ignored.why);
 }
 
+/** A name that a definition answers to, as `nameKey` has it. An alias gives way to any definition's own name. */
+export interface CallName {
+  key: string;
+  isAlias: boolean;
+}
+
+export function callNames(definitions: readonly Definition[]): CallName[] {
+  return definitions
+    .filter(claimsName)
+    .flatMap(({ kind, name, alias }) =>
+      [name, alias ?? []].flat().map((one) => ({ key: nameKey(kind, one), isAlias: one !== name })),
+    );
+}
+
 /** `ranked` has the winner of each name first. */
 export function withShadows(ranked: readonly Definition[]): Definition[] {
   const winners = new Map<string, Definition>();

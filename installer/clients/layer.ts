@@ -13,7 +13,7 @@ import {
 import { blanked, findMistakes } from '../formats/json/mistakes.ts';
 import { json } from '../formats/json.ts';
 import { toml } from '../formats/toml.ts';
-import type { ClientConfig, ConfigFile, Fault, FileKind, Hook, KeyProblem, Layer, Level } from './model.ts';
+import type { ClientConfig, ConfigFile, Fault, FileKind, Hook, Ignored, KeyProblem, Layer, Level } from './model.ts';
 
 /** Finding a line scans the file, which would make a file of many thousand faults quadratic. */
 const MAX_LINE_LOOKUPS = 200;
@@ -81,11 +81,11 @@ export function layerOf(file: ConfigFile, ...judgements: Judgement[]): Layer {
   };
 }
 
-/** The value in force among layers that come weakest first. */
-export function valueIn(layers: readonly Layer[], key: KeyPath): ReturnType<ClientConfig['value']> {
+/** The value in force among layers that come weakest first. A layer that is ignored counts only `despite` that reason. */
+export function valueIn(layers: Layer[], key: KeyPath, despite?: Ignored['why']): ReturnType<ClientConfig['value']> {
   const holdsKey = (path: KeyPath): boolean => path.every((name, depth) => key[depth] === name);
   for (const layer of layers.toReversed()) {
-    const value = layer.ignored ? undefined : valueAt(layer.data, key);
+    const value = layer.ignored && layer.ignored.why !== despite ? undefined : valueAt(layer.data, key);
     if (value === undefined || layer.forbidden.some(holdsKey)) continue;
     if (!layer.faults.some(({ path }) => holdsKey(path))) return { value, layer };
   }

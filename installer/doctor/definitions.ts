@@ -40,6 +40,12 @@ export function* checkShadowed({ context, disk }: Scope, { title }: Client, lose
       ? `${other} is also named ${quoted(name)}, and ${title} keeps only one of the two.`
       : `The ${winner.kind} ${other} has the name ${quoted(name)} too, and wins over this ${kind}.`;
   const isMeant =
-    (winner.folder.level === 'project' && !isBeside && winner.kind === kind) || winner.text === loser.text;
-  yield finding(isMeant ? 'name-overridden' : 'name-clash', { path }, message, 'To have both, rename one.');
+    (winner.folder.level === 'project' && !isBeside && winner.kind === kind) ||
+    (!loser.layer && winner.text === loser.text);
+  yield finding(
+    isMeant ? 'name-overridden' : 'name-clash',
+    loser.layer?.at(['name']) ?? { path },
+    message,
+    'To have both, rename one.',
+  );
 }

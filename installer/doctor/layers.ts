@@ -53,3 +53,8 @@ function judgeUnknownKey(document: ConfigFile, { key, path, table, shape }: Unkn
   const message = `${keyName(path)} is not a key that dotrig knows, so ${client} probably ignores it.`;
   return [finding('key-unknown', document.at(path), message, 'Remove it, unless a newer release reads it.')];
 }
+
+/** Whether the client takes the file here, or would from a folder above. Doctor checks the project as a whole. */
+export function appliesInProject({ ignored }: Layer): boolean {
+  return !ignored || ignored.why === 'not-started-here';
+}

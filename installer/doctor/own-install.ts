@@ -1,6 +1,7 @@
 // dotrig's own files on this machine.
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { ALL_CLIENTS } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
 import { findProgram, statOf } from '../disk/real.ts';
 import { type Check, finding } from '../findings/finding.ts';
@@ -22,7 +23,7 @@ export function* checkOwnInstall(context: Context): Check {
   for (const found of inspection.findings) {
     yield REPAIRABLE.includes(found.code) ? { ...found, autofix: { kind: 'reinstall' } } : found;
   }
-  for (const folder of [context.claudeDir, context.codexDir]) yield* checkNode(context, folder);
+  for (const client of ALL_CLIENTS) yield* checkNode(context, client.folder(context));
   if (inspection.installed) return;
   const message = "dotrig's kit is not installed.";
   yield finding('not-installed', { path: context.claudeDir }, message, '`dotrig install` sets it up.');

@@ -1,9 +1,8 @@
 import { basename, dirname, join } from 'node:path';
 import { ALL_CLIENTS, CLIENTS } from '../clients/clients.ts';
-import { claimsName, nameKey } from '../clients/definition.ts';
+import { callNames } from '../clients/definition.ts';
 import { CODEX_CONFIG_FILE, CODEX_HOOKS } from '../clients/files.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
-import type { Definition } from '../clients/model.ts';
 import type { Context } from '../context.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { textAt } from '../engine/tree.ts';
@@ -139,26 +138,17 @@ function lastOfEach<From, One>(layers: From[], thingsOf: (layer: From) => One[],
   return [...new Map(layers.flatMap(thingsOf).map((thing) => [keyOf(thing), thing])).values()];
 }
 
-/** Every name that leads to the item, as `nameKey` has it. */
-export function namesOfItem(definitions: readonly Definition[]): string[] {
-  return definitions
-    .filter(claimsName)
-    .flatMap(({ kind, name, alias }) => [name, alias ?? []].flat().map((one) => nameKey(kind, one)));
-}
-
 /** A client tells definitions apart by their names, whatever their files are called. So do the layers. */
 function withoutShadowed(origins: readonly Origin[], items: readonly Item[]): Item[] {
   if (origins.length < 2) return [...items];
   const winners = new Map<string, Origin>();
   for (const origin of origins) {
     for (const item of items.filter((one) => one.origin === origin)) {
-      for (const name of namesOfItem(item.definitions())) winners.set(`${item.client} ${name}`, origin);
+      for (const { key } of callNames(item.definitions())) winners.set(`${item.client} ${key}`, origin);
     }
   }
   return items.filter(({ client, origin, definitions }) =>
-    definitions()
-      .filter(claimsName)
-      .every(({ kind, name }) => winners.get(`${client} ${nameKey(kind, name)}`) === origin),
+    callNames(definitions()).every(({ key, isAlias }) => isAlias || winners.get(`${client} ${key}`) === origin),
   );
 }
 

@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import { PLUGIN_MARK } from '../clients/claude/plugins.ts';
+import { ALL_CLIENTS } from '../clients/clients.ts';
 import type { ClientId } from '../clients/ids.ts';
 import type { PartFolder } from '../clients/model.ts';
 import type { DraftReader } from '../engine/draft.ts';
@@ -55,4 +56,9 @@ function isSkill(draft: DraftReader, folder: string): boolean {
 export function itemId({ part, ending }: PartFolder, name: string): string {
   const stem = ending === undefined ? name : name.slice(0, name.length - extname(name).length);
   return part === 'hooks' && stem === 'statusline' ? 'statusline' : `${part}/${stem}`;
+}
+
+/** Whether an item's id, or its path below a client's folder, is that of something that the client calls by a name. */
+export function isDefinition(name: string): boolean {
+  return ALL_CLIENTS.some(({ parts }) => parts.some(({ part, defines }) => defines && name.startsWith(`${part}/`)));
 }

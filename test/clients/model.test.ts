@@ -91,6 +91,11 @@ test('in a list whose items are parted by blank lines, a code span imports', asy
   expect(marksOf(await claude(situations.looseList()))).toEqual(['MARK_a', 'MARK_b']);
 });
 
+test('a Codex role that a config or a profile declares has its name from there', async () => {
+  const sent = sentBy(await codex(situations.declaredRoles(), { args: ['--profile', 'work'] }));
+  for (const name of ['a', 'b', 'c']) expect(sent).toContain(`${name}: {\\nMARK_${name}`);
+});
+
 const markIn = (text) => /MARK_OWN_\d+_/.exec(text)[0];
 
 /** Of two agents with one name in one folder, a client keeps whichever the disk lists first. */

@@ -2,7 +2,7 @@ import { relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { problems } from '../doctor/support.ts';
 import { found } from '../memory/support.ts';
-import { succeed } from '../support/homes.ts';
+import { expectSettled, skill, succeed } from '../support/homes.ts';
 import { under } from '../support/kits.ts';
 import { sandbox } from '../support/sandbox.ts';
 import * as situations from './situations.ts';
@@ -54,6 +54,7 @@ test("memory and doctor both read the main checkout's local settings from a work
   const box = situations.worktreeWithLocalSettings({ model: 5 });
   expect(atStart(box, 'memory ../wt')).toEqual(['wt/CLAUDE.md']);
   expect(faults(box, 'doctor ../wt')).toEqual(['settings-value repo/.claude/settings.local.json:5']);
+  expect(faults(box, 'doctor ../wt --project')).toEqual([]);
   expect(atStart(situations.worktreeWithLocalSettings({}), 'memory ../wt')).toEqual([]);
 });
 
@@ -99,4 +100,50 @@ test.each([
 
 test('in a list whose items are parted by blank lines, a code span imports', () => {
   expect(atStart(situations.looseList(), 'memory')).toEqual(['repo/CLAUDE.md', 'repo/a.md', 'repo/b.md']);
+});
+
+const PLUGIN = { '.claude-plugin/plugin.json': '{"name": "tools"}', 'skills/other/SKILL.md': skill('other') };
+
+test("a kit's alias gives way to a name of the user's, and both stay", () => {
+  const box = sandbox({ ...under('kit/claude/skills/tools', PLUGIN), 'home/.claude/commands/other.md': 'Mine.\n' });
+  succeed(box, 'install --yes --client claude --no-builtin --from ../kit --on-conflict replace');
+  expect(namesOf(setupOf(box).claude)).toEqual({ '/other': ['Mine.\n'], '/tools:other': [skill('other')] });
+});
+
+test('an adopted skill stays adopted beside another of its name', () => {
+  const box = sandbox(under('home/.agents/skills', { 'a/SKILL.md': skill('x'), 'b/SKILL.md': skill('x') }));
+  succeed(box, 'adopt ../kit --yes --only skills/a');
+  expectSettled(box);
+  expect(box.isLink('home/.agents/skills/a')).toBe(true);
+});
+
+test('a Codex role that a config or a profile declares has its name from there', () => {
+  const box = situations.declaredRoles();
+  expect(faults(box)).toEqual([]);
+  expect(Object.keys(namesOf(setupOf(box).codex))).toEqual(['agent a', 'agent b', 'agent c']);
+});
+
+test('files that do not apply here are checked against each other all the same', () => {
+  const settings = {
+    model: 'own-model',
+    env: { ANTHROPIC_BASE_URL: 'http://127.0.0.1:1' },
+    permissions: { allow: ['Read(a)'], deny: ['Read(a)'] },
+  };
+  const box = sandbox({
+    'repo/.claude/settings.json': JSON.stringify(settings),
+    'repo/.codex/agents/a.toml': situations.role('x', 'Same'),
+    'repo/.codex/agents/b.toml': situations.role('x', 'Same'),
+    'repo/sub': { folder: true },
+  });
+  expect(faults(box, 'doctor sub').sort()).toEqual([
+    'codex-project-untrusted repo/.codex/agents/a.toml',
+    'name-clash repo/.codex/agents/b.toml:1',
+    'permission-overruled repo/.claude/settings.json:1',
+  ]);
+});
+
+test("a bad value stops Codex, so memory goes by the file's other values", () => {
+  const config = 'model = 5\nproject_doc_fallback_filenames = ["CLAUDE.md"]\n';
+  const box = sandbox({ 'home/.codex/config.toml': config, 'repo/CLAUDE.md': 'Ours.\n' });
+  expect(atStart(box, 'memory --client codex')).toEqual(['repo/CLAUDE.md']);
 });

@@ -93,3 +93,17 @@ export const looseList = () =>
     'repo/CLAUDE.md': '- `see @a.md too`\n\n- Next.\n\n  `also @b.md here`\n\n- Last.\n\n  > `not @c.md though`\n',
     ...Object.fromEntries(['a', 'b', 'c'].map((name) => [`repo/${name}.md`, `MARK_${name}\n`])),
   });
+
+export function declaredRoles() {
+  const declare = (name) =>
+    `[agents.${name}]\ndescription = "MARK_${name}"\nconfig_file = "agents/${name}/role.toml"\n`;
+  const files = ['a', 'b', 'c'].map((name) => [
+    `home/.codex/agents/${name}/role.toml`,
+    'developer_instructions = "Help."\n',
+  ]);
+  return sandbox({
+    ...Object.fromEntries(files),
+    'home/.codex/config.toml': declare('a') + declare('b'),
+    'home/.codex/work.config.toml': declare('c'),
+  });
+}

@@ -5,7 +5,7 @@ import { pathExists, readFolder } from '../../disk/files.ts';
 import { findRepository, type Repository } from '../../disk/repository.ts';
 import { type FileView, lookUp } from '../../disk/view.ts';
 import { entriesOf, isTable, itemsOf, type KeyPath, type Value, valueAt } from '../../formats/config.ts';
-import { childPath } from '../../paths.ts';
+import { childPath, isInside } from '../../paths.ts';
 import { CLAUDE_SETTINGS_FILE, LOCAL_SETTINGS, MANAGED_DROP_INS } from '../files.ts';
 import { faultsOf, layerOf, readConfigFile } from '../layer.ts';
 import type { ConfigFile, KeyProblem, Layer, Level } from '../model.ts';
@@ -72,11 +72,12 @@ export function settingsLayers(start: Start): Layer[] {
   const { context, disk, folder, withHome } = start;
   const startsInProject = projectFolders(start, folder, '.claude', context.claudeDir).length > 0;
   const mainRoot = claudeRepository(start)?.mainRoot ?? folder;
+  const isLeftOut = mainRoot === context.realHome || !(withHome || isInside(start.root, mainRoot));
   return [
     ...readSettingsFiles(disk, 'user', withHome ? [join(context.claudeDir, CLAUDE_SETTINGS_FILE)] : []),
     ...projectLayers(start, 'project', CLAUDE_SETTINGS_FILE, startsInProject ? [folder] : []),
     // The main checkout's file reaches every subfolder and worktree, and wins over the one where the client starts.
-    ...projectLayers(start, 'local', LOCAL_SETTINGS, mainRoot === context.realHome ? [folder] : [folder, mainRoot]),
+    ...projectLayers(start, 'local', LOCAL_SETTINGS, isLeftOut ? [folder] : [folder, mainRoot]),
     ...readSettingsFiles(disk, 'managed', withHome ? managedFiles(start) : []),
   ];
 }

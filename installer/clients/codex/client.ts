@@ -63,9 +63,8 @@ function load(start: Start, version?: string): CodexConfig {
   const project = once(() => codexProject(start, user()[0]?.data ?? {}));
   const folders = (): ConfigFolder[] => [...own(context.codexDir), ...project().folders];
   const inPlace = (layer: Layer): Layer => ({ ...layer, ignored: whyNotApplied(layer, folders()) ?? layer.ignored });
-  const layers = once(() =>
-    judgeConfigs(start, [...user(), ...profileFiles(start), ...configsIn(project().folders)], version).map(inPlace),
-  );
+  const files = once(() => [...user(), ...profileFiles(start), ...configsIn(project().folders)]);
+  const layers = once(() => judgeConfigs(start, files(), version).map(inPlace));
   const otherFiles = once(() =>
     folders().flatMap(({ level, path }) => readHooksFile(disk, level, join(path, CODEX_HOOKS)).map(inPlace)),
   );
@@ -79,11 +78,9 @@ function load(start: Start, version?: string): CodexConfig {
     skillFolders,
     layers,
     otherFiles,
-    value: (key) => valueIn(layers(), key),
-    definitions: once(() => [
-      ...codexAgents(disk, folders(), [...user(), ...configsIn(project().folders)]),
-      ...codexSkills(disk, skillFolders()),
-    ]),
+    // A bad value stops Codex, which so never runs without the rest of that file.
+    value: (key) => valueIn(layers(), key, 'bad-value'),
+    definitions: once(() => [...codexAgents(disk, folders(), files()), ...codexSkills(disk, skillFolders())]),
     hooks: once(() =>
       hooksIn([...otherFiles(), ...layers()]).map((hook) => withHookTrust(start, user()[0]?.data ?? {}, hook)),
     ),

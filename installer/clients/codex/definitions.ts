@@ -1,6 +1,6 @@
 // What Codex calls its subagents and skills, and why it drops one.
 
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { type Contents, fileText, realOf, walkFiles } from '../../disk/files.ts';
 import { type FileView, linkAt } from '../../disk/view.ts';
 import { entriesOf, valueAt } from '../../formats/config.ts';
@@ -53,8 +53,8 @@ function defineSkill(disk: FileView, folder: ConfigFolder, skillFolder: string):
   });
 }
 
-/** A role that is `declared` in config.toml has its name and description there. */
-function defineAgent(disk: FileView, folder: ConfigFolder, path: string, declared = false): Definition[] {
+/** A role that a config file declares has its description there, and `declared` is its name there. */
+function defineAgent(disk: FileView, folder: ConfigFolder, path: string, declared?: string): Definition[] {
   return readConfigFile(disk, 'codex-agent', folder.level, path).map((file) => {
     const { text, data: fields } = file;
     const { mismatches, unknownKeys } = compareWithShape(fields, CODEX_AGENT);
@@ -65,9 +65,8 @@ function defineAgent(disk: FileView, folder: ConfigFolder, path: string, declare
       ...unknownKeys.flatMap(({ path: at }) => (at.length === 1 ? ({ why: 'unknown-key', path: at } as const) : [])),
     ];
     const layer = layerOf(file, { faults: faultsOf(problems, 'file') });
-    const name = typeof fields.name === 'string' ? fields.name : basename(path, '.toml');
-    const ignored = folder.ignored ?? layer.ignored;
-    return { kind: 'agent', name, folder, path, text, fields, body: '', raw: undefined, layer, ignored };
+    const name = typeof fields.name === 'string' ? fields.name : (declared ?? basename(path, '.toml'));
+    return { kind: 'agent', name, folder, path, text, fields, body: '', raw: undefined, layer, ignored: layer.ignored };
   });
 }
 
@@ -77,15 +76,25 @@ export function defineCodex(disk: FileView, kind: DefinitionKind, path: string):
 
 /** The innermost folder wins. */
 export function codexAgents(disk: FileView, folders: ConfigFolder[], layers: ConfigFile[]): Definition[] {
-  const declared = layers
-    .flatMap(({ data }) => entriesOf(data.agents))
-    .map(([, role]) => valueAt(role, ['config_file']))
-    .flatMap((file) => (typeof file === 'string' ? basename(file) : []));
-  const agents = folders.toReversed().flatMap((folder) =>
-    walkFiles(disk, childPath(folder.path, 'agents'))
-      .entries.filter(({ name }) => name.endsWith('.toml'))
-      .flatMap(({ name, path }) => defineAgent(disk, folder, path, declared.includes(name))),
+  const roles = layers.flatMap(({ data, path }) =>
+    entriesOf(data.agents).flatMap(([name, role]) => {
+      const file = valueAt(role, ['config_file']);
+      return typeof file === 'string' ? { name, file: resolve(dirname(path), file) } : [];
+    }),
   );
+  // The path may be spelt with ~, or through a link.
+  const roleOf = (path: string): string | undefined =>
+    (roles.find(({ file }) => file === path) ?? roles.find(({ file }) => basename(file) === basename(path)))?.name;
+  const agents = folders.toReversed().flatMap((folder) => {
+    const files = walkFiles(disk, childPath(folder.path, 'agents')).entries.filter(({ name }) =>
+      name.endsWith('.toml'),
+    );
+    // Two that share a folder compete whether or not it is trusted yet.
+    const own = withShadows(files.flatMap(({ path }) => defineAgent(disk, folder, path, roleOf(path))));
+    return own.map((one) =>
+      one.ignored?.why === 'shadowed' ? one : { ...one, ignored: folder.ignored ?? one.ignored },
+    );
+  });
   return withShadows(agents);
 }
 

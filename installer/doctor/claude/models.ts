@@ -2,13 +2,16 @@ import { ENDPOINT_VARIABLES, MODEL_ALIASES } from '../../clients/claude/names.ts
 import type { Place } from '../../errors.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { listed, nearMiss, quoted } from '../../findings/wording.ts';
+import { valueAt } from '../../formats/config.ts';
+import { appliesInProject } from '../layers.ts';
 import type { Scope } from '../scope.ts';
 
 /** An id of the API, or one of a cloud provider that has it inside. */
 const MODEL_ID = /^claude-[a-z\d-]+(?:@\w+)?$|[./:]claude-|^arn:/;
 
 export function usesOwnEndpoint({ context, claude }: Scope): boolean {
-  return ENDPOINT_VARIABLES.some((name) => context.env[name] || claude.value(['env', name])?.value);
+  const envs = claude.layers().flatMap((layer) => (appliesInProject(layer) ? (layer.data.env ?? []) : []));
+  return ENDPOINT_VARIABLES.some((name) => context.env[name] || envs.some((env) => valueAt(env, [name])));
 }
 
 export function* checkModel(model: string, place: () => Place, ownEndpoint: boolean): Check {

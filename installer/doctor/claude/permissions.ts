@@ -9,6 +9,7 @@ import { plural } from '../../formats/printable.ts';
 import { groupBy } from '../../group-by.ts';
 import { contractHome } from '../../paths.ts';
 import { isEditable } from '../files.ts';
+import { appliesInProject } from '../layers.ts';
 import type { Scope } from '../scope.ts';
 import { describeRuleProblem } from './rule-syntax.ts';
 
@@ -81,7 +82,7 @@ function judgeRule(scope: Scope, placed: Placed): Finding | undefined {
 
 function* checkDenied({ context, claude }: Scope): Check {
   const [layers, rules] = [claude.layers(), claude.rules()];
-  const denials = rules.filter(({ list, layer }) => list === 'deny' && !layer.ignored);
+  const denials = rules.filter(({ list, layer }) => list === 'deny' && appliesInProject(layer));
   const deniedIn = new Map(denials.map(({ text, layer }) => [text, layer]));
   for (const { layer, list, path, text } of rules) {
     const denier = list === 'allow' && text !== '' && deniedIn.get(text);

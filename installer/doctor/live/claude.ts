@@ -1,9 +1,9 @@
 import { join } from 'node:path';
+import { CLAUDE } from '../../clients/claude/client.ts';
 import { BUILT_IN_AGENTS } from '../../clients/claude/names.ts';
 import { type ClaudeRun, driveClaude } from '../../clients/driver/claude.ts';
 import type { Definition, Layer } from '../../clients/model.ts';
 import { CLAUDE_OUTWARD_KEYS, OUTWARD_VARIABLES } from '../../clients/outward-keys.ts';
-import { names } from '../../clients/shape.ts';
 import { realPath } from '../../disk/real.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { quoted } from '../../findings/wording.ts';
@@ -14,7 +14,7 @@ import type { Scope } from '../scope.ts';
 import { copyInstructions, copyScripts, isGuardCommand, PROBE_FILES, type Stage, textOf, without } from './stage.ts';
 import type { Expected, Trial } from './trial.ts';
 
-const PARTS = names('agents commands skills output-styles rules hooks dotrig');
+const PARTS = [...CLAUDE.parts.map(({ part }) => part), 'dotrig'];
 const TRIAL_ARGS = [
   '--strict-mcp-config',
   '--no-session-persistence',

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'smol-toml';
+import { CODEX } from '../../clients/codex/client.ts';
 import { isOffered } from '../../clients/codex/definitions.ts';
 import { stateKeyOf } from '../../clients/codex/hook-table.ts';
 import { trustHash } from '../../clients/codex/hooks.ts';
@@ -8,14 +9,13 @@ import { codexPatch, driveCodex } from '../../clients/driver/codex.ts';
 import { CODEX_CONFIG_FILE, CODEX_HOOKS } from '../../clients/files.ts';
 import type { Hook } from '../../clients/model.ts';
 import { CODEX_OUTWARD_KEYS } from '../../clients/outward-keys.ts';
-import { names } from '../../clients/shape.ts';
 import { fileText } from '../../disk/files.ts';
 import { entriesOf, type Table } from '../../formats/config.ts';
 import { isLoaded } from '../../memory/visit.ts';
 import { copyInstructions, copyScripts, isGuardCommand, PROBE_FILES, type Stage, textOf, without } from './stage.ts';
 import type { Expected, Trial } from './trial.ts';
 
-const PARTS = names('hooks.json hooks agents skills rules dotrig');
+const PARTS = [CODEX_HOOKS, ...CODEX.parts.map(({ part }) => part), 'dotrig'];
 /** How much of a file has to be in the request for it to count as arrived. */
 const SAMPLE_LENGTH = 200;
 

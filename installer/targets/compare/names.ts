@@ -1,11 +1,12 @@
 // A target against the user's own definitions: every name that leads to a file of theirs has to stay so.
 
 import { basename, dirname } from 'node:path';
-import { claimsName, nameKey } from '../../clients/definition.ts';
+import { type CallName, callNames } from '../../clients/definition.ts';
 import { SKILL_FILE } from '../../clients/files.ts';
 import { startAt } from '../../clients/start.ts';
 import { fingerprint, NOTHING } from '../../engine/tree.ts';
 import { groupBy } from '../../group-by.ts';
+import { isOwn } from '../../kit/origin.ts';
 import { isInside } from '../../paths.ts';
 import { type ClientFolder, pathOf, previousAt } from '../client-folder.ts';
 import { type Decision, noted } from '../decision.ts';
@@ -14,11 +15,9 @@ import type { Target } from '../wanted/target.ts';
 import { adoptedAs, clashAt, compareFile, takePlaceOf } from './file.ts';
 
 /** A definition of the user's that answers to a name. */
-interface Conflict {
+interface Conflict extends CallName {
   /** The file, or a skill's folder. */
   path: string;
-  /** It has another name too, and loses this one to any definition that has it as its own. */
-  isAlias: boolean;
 }
 
 /** By `nameKey`. */
@@ -39,10 +38,11 @@ export function readConflicts(folder: ClientFolder, targets: readonly Target[]):
   const start = startAt(context, context.realHome, { disk: draft.view((path) => hidden.has(path)) });
   const definitions = client.load(start).definitions();
   const conflicts = definitions
-    .filter((definition) => definition.folder.level === 'user' && claimsName(definition))
-    .flatMap(({ kind, name, alias, path: file, folder: { path: root } }) => {
+    .filter((definition) => definition.folder.level === 'user')
+    .flatMap((definition) => {
+      const [file, root] = [definition.path, definition.folder.path];
       const path = basename(file) === SKILL_FILE && dirname(dirname(file)) !== root ? dirname(file) : file;
-      return [name, alias ?? []].flat().map((one) => ({ key: nameKey(kind, one), path, isAlias: one !== name }));
+      return callNames([definition]).map((name) => ({ ...name, path }));
     });
   return groupBy(conflicts, ({ key }) => key);
 }
@@ -50,12 +50,15 @@ export function readConflicts(folder: ClientFolder, targets: readonly Target[]):
 export function compareNamed(folder: ClientFolder, conflicts: Conflicts, target: Target): Decision[] {
   const { draft, policy } = folder;
   const { item, content } = target;
-  const names = conflicts.size === 0 || adoptedAs(folder, target) ? [] : (target.names?.() ?? []);
+  const previous = previousAt(folder, target.path);
+  // What was adopted stood beside the user's other files before, whatever their names.
+  const isAdopted = adoptedAs(folder, target) !== undefined || (previous?.adopted !== undefined && isOwn(target));
+  const names = conflicts.size === 0 || isAdopted ? [] : (target.names?.() ?? []);
   const others = names
-    .flatMap((name) => conflicts.get(name) ?? [])
+    .flatMap((name) => (conflicts.get(name.key) ?? []).filter(({ isAlias }) => isAlias || !name.isAlias))
     .filter(({ path }) => !isInside(draft.locate(target.path), draft.locate(path)))
     // Once the target is in place, an alias of that name no longer leads anywhere else.
-    .filter(({ isAlias }) => !isAlias || !previousAt(folder, target.path));
+    .filter(({ isAlias }) => !isAlias || !previous);
   const source = content.kind === 'link' ? draft.resolve(content.to) : undefined;
   // Where the two clients share one skills folder, the other's link serves both.
   const twin = others.find(({ path }) => isInAStore(folder, path) || draft.resolve(path) === source);

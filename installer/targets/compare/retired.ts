@@ -3,6 +3,7 @@
 import { dirname, join } from 'node:path';
 import { fingerprint, loadTree, NOTHING, readContent, readTree, type Tree } from '../../engine/tree.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
+import { isDefinition } from '../../kit/layout.ts';
 import { isOwn } from '../../kit/origin.ts';
 import { expandHome } from '../../paths.ts';
 import { type ClientFolder, keyOf, pathOf } from '../client-folder.ts';
@@ -95,7 +96,7 @@ export function becomingUsers(folder: ClientFolder, targets: readonly Target[]):
       const goes = entry.adopted ? !isOwn(target) : leadsToRetiringEdit(folder, target.path);
       return goes && !adoptedAs(folder, target) && !danglingParent(folder, target.path);
     }
-    if (!/^(agents|commands|skills|output-styles)\//.test(entry.item)) return false;
+    if (!isDefinition(entry.item)) return false;
     const path = pathOf(folder, key);
     const actual = readTree(draft, path);
     return actual.size > 0 && (fingerprint(actual) !== entry.fingerprint || !!usersContent(folder, path, entry));

@@ -3,7 +3,7 @@
 import { basename, dirname, join } from 'node:path';
 import { profileName } from '../../clients/codex/client.ts';
 import { defineCodex } from '../../clients/codex/definitions.ts';
-import { claimsName, nameKey } from '../../clients/definition.ts';
+import { type CallName, callNames, claimsName, nameKey } from '../../clients/definition.ts';
 import { CODEX_CONFIG_FILE } from '../../clients/files.ts';
 import { readConfigFile } from '../../clients/layer.ts';
 import type { FileView } from '../../disk/view.ts';
@@ -14,7 +14,7 @@ import { type Finding, finding } from '../../findings/finding.ts';
 import { valueAt } from '../../formats/config.ts';
 import { agentAsToml, commandAsSkill } from '../../kit/convert.ts';
 import type { Item } from '../../kit/items.ts';
-import { type Kit, type KitSetting, namesOfItem, scriptsOf } from '../../kit/kit.ts';
+import { type Kit, type KitSetting, scriptsOf } from '../../kit/kit.ts';
 import { SHARED_HALF, STORE } from '../../kit/layout.ts';
 import { isBuiltin } from '../../kit/origin.ts';
 import { type ClientFolder, previousAt } from '../client-folder.ts';
@@ -70,9 +70,9 @@ function flatName({ id }: Item): string {
 }
 
 /** What Codex will call the item. */
-function callNames(disk: FileView, item: Item): string[] {
-  if (item.part === 'commands') return [nameKey('skill', flatName(item))];
-  return namesOfItem(item.part === 'skills' ? defineCodex(disk, 'skill', item.source) : item.definitions());
+function namesInCodex(disk: FileView, item: Item): CallName[] {
+  if (item.part === 'commands') return [{ key: nameKey('skill', flatName(item)), isAlias: false }];
+  return callNames(item.part === 'skills' ? defineCodex(disk, 'skill', item.source) : item.definitions());
 }
 
 function untranslated({ source }: Item, why: string): Finding {
@@ -135,7 +135,7 @@ function winners(disk: FileView, { origins }: Kit, items: readonly Item[]): Item
       const { part } = item;
       const kind = part === 'commands' ? 'skills' : part;
       const place = kind === 'skills' || kind === 'agents' ? `${kind}/${flatName(item)}` : item.name;
-      const own = callNames(disk, item);
+      const own = namesInCodex(disk, item).map(({ key }) => key);
       // Codex lists two skills of one name, so one layer may hold both.
       const beats = (other: Item | undefined): boolean => !!other && (part === 'agents' || rank(other) > rank(item));
       if (places.has(place) || own.some((name) => beats(names.get(name)))) return false;
@@ -157,7 +157,7 @@ export function wantedForCodex(folder: ClientFolder): Wanted {
   const converted = winners(disk, kit, items).map((item) => ({ item, result: convert(folder, disk, item) }));
   return {
     files: converted.flatMap(({ item, result }) =>
-      'code' in result ? [] : { ...result, names: () => callNames(disk, item) },
+      'code' in result ? [] : { ...result, names: () => namesInCodex(disk, item) },
     ),
     instructions: instructionItems(folder).map((item) => instructionsOf(folder, item)),
     findings: converted.flatMap(({ result }) => ('code' in result ? result : [])),

@@ -1,3 +1,4 @@
+import { type CallName, callNames } from '../../clients/definition.ts';
 import type { DraftReader } from '../../engine/draft.ts';
 import { type Entry, isExecutable } from '../../engine/entry.ts';
 import type { Label } from '../../engine/plan.ts';
@@ -5,7 +6,6 @@ import { readContent, type Tree } from '../../engine/tree.ts';
 import type { Finding } from '../../findings/finding.ts';
 import { grantsOf } from '../../kit/grants.ts';
 import type { Item } from '../../kit/items.ts';
-import { namesOfItem } from '../../kit/kit.ts';
 import { SHARED_HALF, STORE } from '../../kit/layout.ts';
 import { isBuiltin, type Origin } from '../../kit/origin.ts';
 import { childPath } from '../../paths.ts';
@@ -26,8 +26,8 @@ export interface Target {
   essential?: boolean;
   /** It takes the place of a link of the user's unasked, and the plan says so in these words. */
   replacesLink?: string;
-  /** What the client will call it, as `nameKey` has it. */
-  names?: () => string[];
+  /** What the client will call it. */
+  names?: () => CallName[];
   /** Asked only when something is written. */
   label?: () => Label;
 }
@@ -81,7 +81,7 @@ export function targetOf(folder: ClientFolder, item: Item, path = childPath(fold
     origin: item.origin,
     // A hook that is wired to a missing script lets everything through, or blocks everything.
     essential: item.part === 'hooks',
-    names: () => namesOfItem(item.definitions()),
+    names: () => callNames(item.definitions()),
     label: () => ({ details: folder.client.id === item.client ? grantsOf(folder.draft, item) : [] }),
   };
 }
