@@ -23,3 +23,9 @@ export function expandHome(home: string, path: string): string {
 export function childPath(folder: string, name: string): string {
   return folder === '' || name === '' || folder === '/' ? folder + name : `${folder}/${name}`;
 }
+
+/** `dirname` and `basename` at once, for a path that is absolute and normalised. It too is many times faster. */
+export function splitPath(path: string): [folder: string, name: string] {
+  const slash = path.lastIndexOf('/');
+  return [path.slice(0, slash) || '/', path.slice(slash + 1)];
+}

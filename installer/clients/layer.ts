@@ -23,13 +23,12 @@ export function formatOf(file: string): ConfigFormat {
 }
 
 /** One run reads a file for the model and again to edit it, and a config can be megabytes long. */
-const latest = new Map<ConfigFormat, { text: string; data: Table }>();
+const parsed = new Map<ConfigFormat, Map<string, Table>>([json, toml].map((format) => [format, new Map()]));
 
 /** The data is shared, and so must not be changed. */
 export function parseConfig(format: ConfigFormat, text: string): Table {
-  const known = latest.get(format);
-  const data = known?.text === text ? known.data : format.parse(text);
-  latest.set(format, { text, data });
+  const data = parsed.get(format)?.get(text) ?? format.parse(text);
+  parsed.get(format)?.set(text, data);
   return data;
 }
 

@@ -1,3 +1,5 @@
+import { once } from '../once.ts';
+
 /** What a client accepts as a value. `count` is a whole number from 0 up, and `positive` any number above 0. */
 export type Shape =
   | 'any'
@@ -43,4 +45,9 @@ export function orNull(shape: Shape): Shape {
 /** Gives each key in a list the same shape. */
 export function each(shape: Shape, keys: string): Record<string, Shape> {
   return Object.fromEntries(names(keys).map((key) => [key, shape]));
+}
+
+/** Building the large tables costs a short run a noticeable part of its time, and many runs judge no file. */
+export function lazyTable(make: () => TableShape['keys'], others?: Shape): TableShape {
+  return Object.defineProperty({ keys: {}, others }, 'keys', { get: once(make) });
 }

@@ -4,7 +4,7 @@
 import * as fs from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { attempt, errorCode } from '../errors.ts';
-import { childPath } from '../paths.ts';
+import { childPath, splitPath } from '../paths.ts';
 import { MAX_LINK_HOPS } from './real.ts';
 import { readStat, type Stat } from './stat.ts';
 import { noWork, spend, type Work } from './work.ts';
@@ -133,9 +133,10 @@ export function lookUp(disk: FileView, path: string): Lookup {
   if (known) return known;
   if (path.length > MAX_PATH_LENGTH) return MISSING;
   spend(disk.work, 'components');
-  const parent = lookUp(disk, dirname(path));
+  const [folder, name] = splitPath(path);
+  const parent = lookUp(disk, folder);
   if (parent.real === undefined) return parent;
-  const found = parent.kind === 'folder' ? step(disk, parent, basename(path), { hops: 0 }) : MISSING;
+  const found = parent.kind === 'folder' ? step(disk, parent, name, { hops: 0 }) : MISSING;
   const entry = found.real === undefined ? { kind: found.kind, at: path } : found;
   disk.resolved.set(path, entry);
   return entry;
@@ -143,9 +144,10 @@ export function lookUp(disk: FileView, path: string): Lookup {
 
 /** The target, as written, of the link at a path. */
 export function linkAt(disk: FileView, path: string): string | undefined {
-  const parent = lookUp(disk, dirname(path));
+  const [folder, name] = splitPath(path);
+  const parent = lookUp(disk, folder);
   lookUp(disk, path);
-  const child = parent.kind === 'folder' ? parent.children.get(basename(path)) : undefined;
+  const child = parent.kind === 'folder' ? parent.children.get(name) : undefined;
   return child?.kind === 'link' ? child.target : undefined;
 }
 

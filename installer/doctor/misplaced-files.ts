@@ -8,6 +8,7 @@ import type { Client } from '../clients/model.ts';
 import { fileText, pathExists, realOf, walkFiles } from '../disk/files.ts';
 import { type FileView, lookUp } from '../disk/view.ts';
 import { type Check, finding } from '../findings/finding.ts';
+import { childPath } from '../paths.ts';
 import type { Scope } from './scope.ts';
 
 /** A file or folder, and what to do about it. */
@@ -46,8 +47,8 @@ const IN_CODEX_FOLDER: MisplacedFiles = [
 
 function* checkFolder(disk: FileView, client: Client, folder: string, names: MisplacedFiles, where = 'here'): Check {
   const message = `${client.title} does not read this file ${where}.`;
-  for (const [name, fix] of names) {
-    const path = join(folder, name);
+  for (const [name, fix] of pathExists(disk, folder) ? names : []) {
+    const path = childPath(folder, name);
     const inside =
       lookUp(disk, path).kind === 'folder' ? walkFiles(disk, path).entries.map((file) => file.path) : [path];
     for (const file of inside.filter((candidate) => /\.(?:md|jsonc?|yaml|toml|rules)$/.test(candidate))) {

@@ -33,7 +33,10 @@ async function verified(context: Context, changes: readonly Change[]): Promise<C
     if (side === 'before') due.push(change);
     else if (!isFolderMadeSince) throw changedMeanwhile(change.path);
   }
-  for (const folder of new Set(due.map(({ path }) => dirname(path)))) requireWritable(folder);
+  const made = new Set(
+    due.flatMap((change) => (change.kind === 'entry' && change.before.kind === 'absent' ? change.path : [])),
+  );
+  for (const folder of new Set(due.map(({ path }) => dirname(path)))) if (!made.has(folder)) requireWritable(folder);
   return due;
 }
 

@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Context } from '../context.ts';
+import { readStat } from '../disk/stat.ts';
 import { attempt, explained } from '../errors.ts';
 import { inConfigFile, type KeyPath, sameValue, valueAt } from '../formats/config.ts';
 import { json } from '../formats/json.ts';
@@ -13,6 +14,8 @@ export type Side = 'before' | 'after' | 'other';
 
 /** Nothing is read through a link in the parents: what lies there belongs to another path. */
 function actualEntry(path: string): Entry {
+  // Most changes add something, and this is far cheaper than a `realpath` that fails.
+  if (attempt(() => readStat(path).kind) === 'absent') return ABSENT;
   return attempt(() => realpathSync.native(dirname(path))) === dirname(path) ? readEntry(path) : ABSENT;
 }
 

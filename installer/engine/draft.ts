@@ -1,11 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import { readdirSync } from 'node:fs';
-import { basename, dirname, join, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { followLinks } from '../disk/real.ts';
 import { readStat, type Stat } from '../disk/stat.ts';
 import { type FileView, type Listing, openView } from '../disk/view.ts';
 import { explained, Refusal } from '../errors.ts';
-import { childPath, isInside } from '../paths.ts';
+import { childPath, isInside, splitPath } from '../paths.ts';
 import { ABSENT, type Entry, type FileEntry, readEntry, sameEntry } from './entry.ts';
 import type { Change, CheckoutChange, EntryChange, KeyChange, Label } from './plan.ts';
 
@@ -52,9 +52,11 @@ export function openDraft(umask: number): Draft {
   const ordered = new Set<Change>();
   const stats = new Map<string, Stat>();
   const entries = new Map<string, Entry>();
-  /** These two hold until a link comes or goes. */
+  /** This holds until a link comes or goes. */
   const resolved = new Map<string, string>();
+  /** This holds until that happens at one of the paths that were `passed` on the way to a location. */
   const locations = new Map<string, string>();
+  const passed = new Set<string>();
   const staged: { path: string; staging: string; deleted: ReadonlySet<string> }[] = [];
 
   function inStaging(located: string): { path: string; isDeleted: boolean } | undefined {
@@ -77,7 +79,7 @@ export function openDraft(umask: number): Draft {
   function statAt(located: string): Stat {
     const known = pending.get(located)?.after ?? stats.get(located);
     if (known) return known;
-    const isMasked = isNewFolder(dirname(located)) && !inStaging(located);
+    const isMasked = isNewFolder(splitPath(located)[0]) && !inStaging(located);
     const stat = isMasked ? ABSENT : readStat(onDisk(located));
     stats.set(located, stat);
     return stat;
@@ -92,6 +94,7 @@ export function openDraft(umask: number): Draft {
   }
 
   function targetOf(located: string): string | undefined {
+    passed.add(located);
     const stat = statAt(located);
     return stat.kind === 'link' ? stat.target : undefined;
   }
@@ -110,17 +113,19 @@ export function openDraft(umask: number): Draft {
     if (known !== undefined) return known;
     const slash = path.lastIndexOf('/');
     const name = path.slice(slash + 1);
+    const parent = path.slice(0, slash);
+    if (slash > 0) passed.add(locate(parent));
     const located =
       name === '' || name === '.' || name === '..'
         ? followLinks(path, '/', targetOf)
-        : childPath(resolve(path.slice(0, slash)), name);
+        : childPath(resolve(parent), name);
     locations.set(path, located);
     return located;
   }
 
-  function forgetPaths(): void {
+  function forgetPaths(changed?: string): void {
     resolved.clear();
-    locations.clear();
+    if (changed === undefined || passed.has(changed)) locations.clear();
   }
 
   function requireFolder(path: string, label: Label): void {
@@ -143,7 +148,7 @@ export function openDraft(umask: number): Draft {
     if (earlier) ordered.delete(earlier);
     const change: EntryChange = { kind: 'entry', path: located, before: earlier?.before ?? current, after, label };
     pending.set(located, change);
-    if (current.kind === 'link' || after.kind === 'link') forgetPaths();
+    if (current.kind === 'link' || after.kind === 'link') forgetPaths(located);
     noteName(located);
     if (!sameEntry(change.before, after)) ordered.add(change);
   }
@@ -167,7 +172,8 @@ export function openDraft(umask: number): Draft {
   }
 
   function noteName(located: string): void {
-    pendingNames.set(dirname(located), (pendingNames.get(dirname(located)) ?? new Set()).add(basename(located)));
+    const [folder, name] = splitPath(located);
+    pendingNames.set(folder, (pendingNames.get(folder) ?? new Set()).add(name));
   }
 
   function stage({ path, after, staging, deleted = [] }: CheckoutChange): void {

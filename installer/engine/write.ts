@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
-import { dirname, join } from 'node:path';
 import type { Stat } from '../disk/stat.ts';
 import { errorCode } from '../errors.ts';
+import { childPath, splitPath } from '../paths.ts';
 import type { Entry, FileEntry } from './entry.ts';
 
 /**
@@ -9,7 +9,7 @@ import type { Entry, FileEntry } from './entry.ts';
  * which, with replacing a link rather than its target, is why write-file-atomic does not serve here.
  */
 export function stagingPath(path: string): string {
-  return join(dirname(path), '.dotrig-tmp');
+  return childPath(splitPath(path)[0], '.dotrig-tmp');
 }
 
 /** Creates a file that no one else can read until it is whole. `durable` waits for the disk. */

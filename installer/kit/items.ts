@@ -5,7 +5,6 @@ import type { Definition, PartFolder } from '../clients/model.ts';
 import type { FileView } from '../disk/view.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { type Finding, finding } from '../findings/finding.ts';
-import { once } from '../once.ts';
 import type { Part } from '../parts.ts';
 import { childPath, isInside } from '../paths.ts';
 import { itemId, kitFolderOf, listItems } from './layout.ts';
@@ -24,8 +23,8 @@ export interface Item {
   name: string;
   source: string;
   origin: Origin;
-  /** What that client makes of it. */
-  definitions: () => Definition[];
+  /** What that client makes of it, or another that takes the same file. */
+  definitions: (reader?: ClientId) => Definition[];
 }
 
 type PlainItem = Pick<Item, 'id' | 'client' | 'name' | 'source'>;
@@ -77,6 +76,11 @@ function isSelfContained(reading: KitReading, folder: string, seen = new Set<str
 function partItems(reading: KitReading, client: ClientId, folder: string, partFolder: PartFolder): Item[] {
   const { part, defines } = partFolder;
   const sourceOf = (name: string): string => childPath(childPath(folder, part), name);
+  const definer = (name: string): Item['definitions'] => {
+    const known: Partial<Record<ClientId, Definition[]>> = {};
+    return (reader = client) =>
+      (known[reader] ??= defines ? CLIENTS[reader].define(reading.disk, defines, sourceOf(name), name) : []);
+  };
   return listItems(reading.draft, sourceOf(''), partFolder, (link) => admits(reading, link))
     .filter((name) => part !== 'skills' || isSelfContained(reading, sourceOf(name)))
     .filter((name) => part === 'hooks' || basename(name) !== 'README.md')
@@ -87,7 +91,7 @@ function partItems(reading: KitReading, client: ClientId, folder: string, partFo
       name: childPath(part, name),
       source: sourceOf(name),
       origin: reading.origin,
-      definitions: once(() => (defines ? CLIENTS[client].define(reading.disk, defines, sourceOf(name), name) : [])),
+      definitions: definer(name),
     }));
 }
 

@@ -9,7 +9,7 @@ import { STORE } from '../kit/layout.ts';
 import { isOwn } from '../kit/origin.ts';
 import { identityOf } from '../kit/setting.ts';
 import { isSelected } from '../parts.ts';
-import { contractHome, expandHome, isInside } from '../paths.ts';
+import { childPath, contractHome, expandHome, isInside } from '../paths.ts';
 import { type Choices, findRecord, type ManagedBlock, type ManagedConfig, type ManagedEntry } from './record.ts';
 import type { ClientRequest } from './requests.ts';
 import { isStoreKey, readStores, type Stores } from './stores.ts';
@@ -65,7 +65,7 @@ export function keyOf({ context, path: folder }: ClientFolder, path: string): st
 }
 
 export function pathOf({ context, path }: Pick<ClientFolder, 'context' | 'path'>, key: string): string {
-  return resolve(path, expandHome(context.home, key));
+  return /^[~/.]/.test(key) ? resolve(path, expandHome(context.home, key)) : childPath(path, key);
 }
 
 export function previousAt(folder: ClientFolder, path: string): ManagedEntry | undefined {

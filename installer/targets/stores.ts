@@ -1,6 +1,6 @@
 // Each client's folder has a store: the copy of the built-in kit, which outlives the package that it came from.
 
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { ALL_CLIENTS } from '../clients/clients.ts';
 import { CLIENT_IDS } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
@@ -40,7 +40,7 @@ export function readStores(context: Context, draft: DraftReader): Stores {
   const written = CLIENT_IDS.flatMap((client) =>
     Object.entries(findRecord(context, draft, client)?.record.entries ?? {})
       .filter(([key]) => isStoreKey(key))
-      .map(([key, entry]) => [draft.resolve(join(folderOf(context, client), key)), entry.fingerprint] as const),
+      .map(([key, entry]) => [draft.resolve(childPath(folderOf(context, client), key)), entry.fingerprint] as const),
   );
   return { written: new Map(written), retiring: new Set() };
 }

@@ -65,7 +65,7 @@ export async function claudeTables(how: Launch): Promise<Tables> {
     BUILT_IN_STYLES: available_output_styles,
     BUNDLED_SKILLS: skills,
     COMMAND_ALIASES: commands.flatMap(({ aliases = [] }) => aliases).sort(),
-    PERMISSION_KEYS: permissionKeys,
-    SETTINGS_KEYS: settings,
+    LISTED_PERMISSIONS: permissionKeys,
+    LISTED_SETTINGS: settings,
   };
 }

@@ -66,6 +66,6 @@ export async function codexTables(how: Launch): Promise<Tables> {
     CODEX_TOOLS: await offeredTools(how),
     CODEX_CATALOG: models.map(({ slug }) => slug),
     CATALOG_EFFORTS: models.flatMap((model) => model.supported_reasoning_levels.map(({ effort }) => effort)),
-    CONFIG_KEYS: await configShapes(how, Object.keys(HAND_WRITTEN_KEYS)),
+    LISTED_CONFIG: await configShapes(how, Object.keys(HAND_WRITTEN_KEYS)),
   };
 }

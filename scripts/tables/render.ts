@@ -7,7 +7,7 @@ export type Tables = Record<string, string[] | TableShape['keys']>;
 
 const WIDTH = 120;
 const HEADER = '// biome-ignore-all format: generated from the pinned client. Do not edit; run `npm run tables`.';
-const HELPERS = ['each', 'mapOf', 'names', 'oneOf', 'orNull', 'type Shape', 'STRINGS'];
+const HELPERS = ['each', 'lazyTable', 'mapOf', 'names', 'oneOf', 'orNull', 'STRINGS'];
 
 function words(list: readonly string[]): string {
   if (list.length === 0) throw new Error('The client gave an empty list, so its output has probably changed form.');
@@ -76,13 +76,13 @@ function block(shapes: TableShape['keys'], outer: string): string {
 }
 
 function exportText([name, table]: [string, Tables[string]]): string {
-  if (!Array.isArray(table)) return `\nexport const ${name}: Record<string, Shape> = ${block(table, '')};`;
+  if (!Array.isArray(table)) return `\nexport const ${name} = lazyTable(() => (${block(table, '')}));`;
   const line = `export const ${name} = names(\`${words(table)}\`);`;
   return line.length <= WIDTH ? line : `export const ${name} = names(\`\n${wrap(`  ${words(table)}\`);`, '  ')}`;
 }
 
 export function render(tables: Tables): string {
   const body = Object.entries(tables).map(exportText).join('\n');
-  const used = HELPERS.filter((helper) => body.includes(helper.replace('type ', '')));
+  const used = HELPERS.filter((helper) => body.includes(helper));
   return `${HEADER}\nimport { ${used.join(', ')} } from '../shape.ts';\n\n${body}\n`;
 }

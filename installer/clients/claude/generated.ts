@@ -1,5 +1,5 @@
 // biome-ignore-all format: generated from the pinned client. Do not edit; run `npm run tables`.
-import { each, mapOf, names, oneOf, orNull, type Shape, STRINGS } from '../shape.ts';
+import { each, lazyTable, mapOf, names, oneOf, orNull, STRINGS } from '../shape.ts';
 
 export const CLAUDE_EVENTS = names(`
   PreToolUse PostToolUse PostToolUseFailure PostToolBatch PermissionDenied Notification UserPromptSubmit
@@ -24,15 +24,15 @@ export const BUNDLED_SKILLS = names(`
   run-skill-generator simplify update-config verify workflow-authoring`);
 export const COMMAND_ALIASES = names(`checkup cost name new peers proactive reset review settings stats`);
 
-export const PERMISSION_KEYS: Record<string, Shape> = {
+export const LISTED_PERMISSIONS = lazyTable(() => ({
   ...each({ list: 'any' }, `allow ask deny`),
   ...each('any', `blockReadsExemptPaths workingDirectoriesAsGiven workingDirectoriesExclude`),
   ...each('boolean', `blockReadsOutsideWorkingDirectories blockWritesOutsideWorkingDirectories denyInsteadOfPrompting
     webFetchAllowRulesSkipAsk`),
   ...each(oneOf(`disable`), `disableAutoMode disableBypassPermissionsMode`), additionalDirectories: STRINGS,
-};
+}));
 
-export const SETTINGS_KEYS: Record<string, Shape> = {
+export const LISTED_SETTINGS = lazyTable(() => ({
   ...each('string', `$schema advisorModel agent apiKeyHelper attributionProject autoMemoryDirectory awsAuthRefresh
     awsCredentialExport claudeMd customHeadersHelper downloadsMirrorUrl gcpAuthRefresh language minimumVersion model
     otelHeadersHelper outputStyle plansDirectory pluginTrustMessage prUrlTemplate processWrapper proxyAuthHelper
@@ -121,4 +121,4 @@ export const SETTINGS_KEYS: Record<string, Shape> = {
     ...each('any', `bgIsolation location`), ...each(STRINGS, `sparsePaths symlinkDirectories`),
     baseRef: oneOf(`fresh head`),
   } },
-};
+}));

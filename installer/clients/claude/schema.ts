@@ -1,7 +1,7 @@
 // The keys of settings.json. A value that does not fit its shape makes Claude Code ignore the whole file. Where the
 // client forgives a bad value, the shape is `any`. test/clients/doctor-knowledge.test.ts puts every key to the client.
-import { each, mapOf, oneOf, orNull, type TableShape } from '../shape.ts';
-import { PERMISSION_KEYS, SETTINGS_KEYS } from './generated.ts';
+import { each, lazyTable, mapOf, oneOf, orNull } from '../shape.ts';
+import { LISTED_PERMISSIONS, LISTED_SETTINGS } from './generated.ts';
 
 export { CLAUDE_EFFORTS } from './generated.ts';
 
@@ -9,12 +9,13 @@ export const RULE_LISTS = ['deny', 'ask', 'allow'] as const;
 export type RuleList = (typeof RULE_LISTS)[number];
 
 /** The client's schema omits `manual`. */
-export const CLAUDE_PERMISSIONS: TableShape = {
-  keys: { ...PERMISSION_KEYS, defaultMode: oneOf('default manual acceptEdits plan auto dontAsk bypassPermissions') },
-};
+export const CLAUDE_PERMISSIONS = lazyTable(() => ({
+  ...LISTED_PERMISSIONS.keys,
+  defaultMode: oneOf('default manual acceptEdits plan auto dontAsk bypassPermissions'),
+}));
 
 /** Keys that the client reads, or writes itself, but leaves out of its schema. */
-const UNLISTED_KEYS = {
+const UNLISTED = lazyTable(() => ({
   ...each(
     'any',
     `additionalDirectoryConfigRoots autoCompactOfferAnswer autoCompactRaisedForLoad feedbackSurveyState isolation
@@ -26,14 +27,12 @@ const UNLISTED_KEYS = {
   ...each('string', 'modelCatalogPublicKey modelCatalogUrl totalTokensReminder'),
   ...each(mapOf('any'), 'breakReminder quietHours remoteTools'),
   totalTokensReminderBudget: 'number',
-} as const;
+}));
 
-export const CLAUDE_SETTINGS: TableShape = {
-  keys: {
-    ...SETTINGS_KEYS,
-    ...UNLISTED_KEYS,
-    // An alias: the client reports its faults under the other name.
-    allowedMarketplaces: SETTINGS_KEYS.strictKnownMarketplaces ?? 'any',
-    permissions: CLAUDE_PERMISSIONS,
-  },
-};
+export const CLAUDE_SETTINGS = lazyTable(() => ({
+  ...LISTED_SETTINGS.keys,
+  ...UNLISTED.keys,
+  // An alias: the client reports its faults under the other name.
+  allowedMarketplaces: LISTED_SETTINGS.keys.strictKnownMarketplaces ?? 'any',
+  permissions: CLAUDE_PERMISSIONS,
+}));

@@ -1,5 +1,5 @@
 // biome-ignore-all format: generated from the pinned client. Do not edit; run `npm run tables`.
-import { each, mapOf, names, oneOf, type Shape, STRINGS } from '../shape.ts';
+import { each, lazyTable, mapOf, names, oneOf, STRINGS } from '../shape.ts';
 
 export const CODEX_EVENTS = names(`
   PreModelRequest PostModelRequest PreToolUse PermissionRequest PostToolUse PreCompact PostCompact SessionStart
@@ -13,7 +13,7 @@ export const CODEX_CATALOG = names(`
   gpt-5.6-terra gpt-5.6-luna gpt-daybreak-blue-latest gpt-daybreak-red-latest gpt-5.5 codex-auto-review`);
 export const CATALOG_EFFORTS = names(`low medium high xhigh max ultra persistent`);
 
-export const CONFIG_KEYS: Record<string, Shape> = {
+export const LISTED_CONFIG = lazyTable(() => ({
   ...each(mapOf('any'), `agents apps audio auto_review browser_use cloud code_mode computer_use desktop
     experimental_thread_store feedback ghost_snapshot goals hooks marketplaces mcp_enterprise_managed_auth memories
     notice orchestrator otel permissions plugins realtime responses responses_api_metadata rollout_trace skills
@@ -39,4 +39,4 @@ export const CONFIG_KEYS: Record<string, Shape> = {
   model_auto_compact_token_limit_scope: oneOf(`total body_after_prefix`),
   model_reasoning_summary: oneOf(`auto concise detailed none`), model_verbosity: oneOf(`low medium high`),
   personality: oneOf(`none friendly pragmatic`), web_search: oneOf(`disabled cached indexed live`),
-};
+}));

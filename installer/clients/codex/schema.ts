@@ -1,7 +1,7 @@
 // The keys of config.toml and of profile files. A value that does not fit its shape stops Codex from starting.
 
-import { each, mapOf, names, oneOf, STRINGS, type TableShape } from '../shape.ts';
-import { CONFIG_KEYS } from './generated.ts';
+import { each, lazyTable, mapOf, names, oneOf, STRINGS, type TableShape } from '../shape.ts';
+import { LISTED_CONFIG } from './generated.ts';
 import { SANDBOX_MODES } from './modes.ts';
 
 /** The first releases that refuse these. */
@@ -36,7 +36,10 @@ const MODES = {
 
 const PROFILE_NAMES = names(`
   model model_provider model_reasoning_effort service_tier model_reasoning_summary model_verbosity personality`);
-const PROFILE = Object.fromEntries(Object.entries(CONFIG_KEYS).filter(([key]) => PROFILE_NAMES.includes(key)));
+const PROFILE = lazyTable(() => {
+  const listed = Object.entries(LISTED_CONFIG.keys).filter(([key]) => PROFILE_NAMES.includes(key));
+  return { ...Object.fromEntries(listed), ...MODES };
+}, 'any');
 
 /** Keys of which Codex's errors tell too little. `npm run tables` leaves these out of generated.ts. */
 export const HAND_WRITTEN_KEYS: TableShape['keys'] = {
@@ -49,7 +52,7 @@ export const HAND_WRITTEN_KEYS: TableShape['keys'] = {
     keys: { ...each('string', 'name base_url env_key'), wire_api: oneOf('responses') },
     partial: true,
   }),
-  profiles: mapOf({ keys: { ...PROFILE, ...MODES }, others: 'any' }),
+  profiles: mapOf(PROFILE),
   projects: mapOf({ keys: { trust_level: oneOf('trusted untrusted') } }),
   sandbox_workspace_write: {
     keys: { ...each('boolean', 'network_access exclude_tmpdir_env_var exclude_slash_tmp'), writable_roots: STRINGS },
@@ -64,12 +67,14 @@ export const HAND_WRITTEN_KEYS: TableShape['keys'] = {
   },
 };
 
-export const CODEX_CONFIG: TableShape = { keys: { ...CONFIG_KEYS, ...HAND_WRITTEN_KEYS } };
+export const CODEX_CONFIG = lazyTable(() => ({ ...LISTED_CONFIG.keys, ...HAND_WRITTEN_KEYS }));
 
 /** A subagent's file is a layer of configuration with a name. */
-export const CODEX_AGENT: TableShape = {
-  keys: { ...CODEX_CONFIG.keys, name: 'string', description: 'string', nickname_candidates: STRINGS },
-};
+export const CODEX_AGENT = lazyTable(() => ({
+  ...CODEX_CONFIG.keys,
+  ...each('string', 'name description'),
+  nickname_candidates: STRINGS,
+}));
 
 /** In TOML a key belongs to the table above it, so one that is added at the end of a file lands in the last table. */
 export const EVERYDAY_KEYS = names(`

@@ -12,6 +12,7 @@ import { syntaxFinding } from '../../findings/faults.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { listed, quoted } from '../../findings/wording.ts';
 import { readFrontmatter } from '../../formats/frontmatter.ts';
+import { childPath } from '../../paths.ts';
 import { isNote } from '../definitions.ts';
 import { checkContents } from '../files.ts';
 
@@ -62,7 +63,7 @@ function* checkSkillsFolder(disk: FileView, root: string): Check {
 
 export function* checkLayout(disk: FileView, folder: ConfigFolder): Check {
   for (const { part, defines } of CLAUDE_PARTS) {
-    const root = join(folder.path, part);
+    const root = childPath(folder.path, part);
     if (defines === 'skill') yield* checkSkillsFolder(disk, root);
     if (defines === 'skill' || !defines) continue;
     for (const { name, path } of yield* checkContents(walkFiles(disk, root), root, `the ${defines} is missing`)) {

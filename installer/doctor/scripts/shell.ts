@@ -1,7 +1,7 @@
 // Reads a command line as far as its course is certain.
 
 import { basename, resolve } from 'node:path';
-import { type Command, parse, type Statement } from 'unbash';
+import type { Command, parse, Statement } from 'unbash';
 import { names } from '../../clients/shape.ts';
 import { realPath } from '../../disk/real.ts';
 import { type Expansion, expandWord, type Surroundings } from './words.ts';
@@ -38,7 +38,8 @@ const MAY_BE_BASH_ONLY = /\[\[|<<<|[<>=]\(/;
 const parsed = new Map<string, ReturnType<typeof parse>>();
 
 function parseOnce(source: string): ReturnType<typeof parse> {
-  const script = parsed.get(source) ?? parse(source);
+  // Loaded on demand: a home without hooks has nothing to parse.
+  const script = parsed.get(source) ?? (require('unbash') as typeof import('unbash')).parse(source);
   parsed.set(source, script);
   return script;
 }

@@ -1,7 +1,7 @@
 // One target against what is at its path, and what dotrig wrote there. The user's own work wins.
 
 import { dirname } from 'node:path';
-import { isExecutable } from '../../engine/entry.ts';
+import { ABSENT, isExecutable, sameEntry } from '../../engine/entry.ts';
 import type { Label } from '../../engine/plan.ts';
 import { fingerprint, readContent, readTree, storeTree, type Tree, textOfTree, treeOf } from '../../engine/tree.ts';
 import { finding } from '../../findings/finding.ts';
@@ -169,8 +169,12 @@ export function compareFile(folder: ClientFolder, target: Target): Decision {
 /** Nobody edits bundled code on purpose, so a bundle that has changed is damaged, and is written again. */
 export function compareBundle(folder: ClientFolder, target: Target): Decision {
   const previous = previousAt(folder, target.path);
-  const found = fingerprint(readTree(folder.draft, target.path));
-  const isIntact = found === previous?.fingerprint || found === fingerprint(wantedTree(folder, target));
-  if (isIntact) return compareFile(folder, target);
+  const [actual = ABSENT, wanted = ABSENT] = [readTree(folder.draft, target.path), wantedTree(folder, target)].map(
+    (tree) => tree.get(''),
+  );
+  // Bundles are large, and comparing is far cheaper than hashing.
+  if (previous && sameEntry(actual, wanted)) return keep(folder, target, previous, 'installed');
+  const found = fingerprint(treeOf(actual));
+  if (found === previous?.fingerprint || found === fingerprint(treeOf(wanted))) return compareFile(folder, target);
   return previous || folder.policy.upgrades ? write(folder, target, previous ? 'broken' : 'new') : {};
 }

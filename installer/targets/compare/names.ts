@@ -26,7 +26,9 @@ type Conflicts = ReadonlyMap<string, readonly Conflict[]>;
 /** Whether what stands at the target's path is the target already, or is about to give way to it. */
 function isTaken({ draft, policy }: ClientFolder, { path, content }: Target): boolean {
   if (policy.adopts.has(path) || policy.replaces(path)) return true;
-  return content.kind === 'link' && draft.resolve(path) === draft.resolve(content.to);
+  return (
+    content.kind === 'link' && draft.stat(path).kind !== 'absent' && draft.resolve(path) === draft.resolve(content.to)
+  );
 }
 
 /** What the client would load from the user's folders, were dotrig's files not there. */

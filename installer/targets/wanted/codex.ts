@@ -2,11 +2,9 @@
 
 import { basename, dirname, join } from 'node:path';
 import { profileName } from '../../clients/codex/client.ts';
-import { defineCodex } from '../../clients/codex/definitions.ts';
 import { type CallName, callNames, claimsName, nameKey } from '../../clients/definition.ts';
 import { CODEX_CONFIG_FILE } from '../../clients/files.ts';
 import { readConfigFile } from '../../clients/layer.ts';
-import type { FileView } from '../../disk/view.ts';
 import type { DraftReader } from '../../engine/draft.ts';
 import type { Entry } from '../../engine/entry.ts';
 import { type Tree, textAt, treeOf } from '../../engine/tree.ts';
@@ -70,9 +68,9 @@ function flatName({ id }: Item): string {
 }
 
 /** What Codex will call the item. */
-function namesInCodex(disk: FileView, item: Item): CallName[] {
+function namesInCodex(item: Item): CallName[] {
   if (item.part === 'commands') return [{ key: nameKey('skill', flatName(item)), isAlias: false }];
-  return callNames(item.part === 'skills' ? defineCodex(disk, 'skill', item.source) : item.definitions());
+  return callNames(item.definitions(item.part === 'skills' ? 'codex' : item.client));
 }
 
 function untranslated({ source }: Item, why: string): Finding {
@@ -106,14 +104,14 @@ function commandTarget(folder: ClientFolder, item: Item, text: string): Target |
 }
 
 /** A copy has a real SKILL.md where the kit has a link. */
-function isSkippedByCodex({ choices }: ClientFolder, disk: FileView, { source }: Item): boolean {
-  const [skill] = defineCodex(disk, 'skill', source);
+function isSkippedByCodex({ choices }: ClientFolder, item: Item): boolean {
+  const [skill] = item.definitions('codex');
   return !!skill && !claimsName(skill) && !(skill.ignored?.why === 'link' && choices?.copy);
 }
 
-function convert(folder: ClientFolder, disk: FileView, item: Item): Target | Finding {
+function convert(folder: ClientFolder, item: Item): Target | Finding {
   const { part, client } = item;
-  if (client === SHARED_HALF && part === 'skills' && isSkippedByCodex(folder, disk, item)) {
+  if (client === SHARED_HALF && part === 'skills' && isSkippedByCodex(folder, item)) {
     return untranslated(item, 'it would skip the skill, as it is stricter about SKILL.md than Claude Code');
   }
   if (part === 'skills') return targetOf(folder, item, skillPath(folder, basename(item.name)));
@@ -124,7 +122,7 @@ function convert(folder: ClientFolder, disk: FileView, item: Item): Target | Fin
 }
 
 /** Of the items that want one file or one name, a later layer wins, then a native item, then a skill over a command. */
-function winners(disk: FileView, { origins }: Kit, items: readonly Item[]): Item[] {
+function winners({ origins }: Kit, items: readonly Item[]): Item[] {
   const rank = ({ origin, client, part }: Item): number =>
     origins.indexOf(origin) * 4 + Number(client !== SHARED_HALF) * 2 + Number(part !== 'commands');
   const places = new Set<string>();
@@ -135,7 +133,7 @@ function winners(disk: FileView, { origins }: Kit, items: readonly Item[]): Item
       const { part } = item;
       const kind = part === 'commands' ? 'skills' : part;
       const place = kind === 'skills' || kind === 'agents' ? `${kind}/${flatName(item)}` : item.name;
-      const own = namesInCodex(disk, item).map(({ key }) => key);
+      const own = namesInCodex(item).map(({ key }) => key);
       // Codex lists two skills of one name, so one layer may hold both.
       const beats = (other: Item | undefined): boolean => !!other && (part === 'agents' || rank(other) > rank(item));
       if (places.has(place) || own.some((name) => beats(names.get(name)))) return false;
@@ -146,18 +144,17 @@ function winners(disk: FileView, { origins }: Kit, items: readonly Item[]): Item
 }
 
 export function wantedForCodex(folder: ClientFolder): Wanted {
-  const { client, draft, kit } = folder;
-  const disk = draft.view();
+  const { client, kit } = folder;
   const scripts = new Set(kit.settings.flatMap((one) => (one.client === client.id ? scriptsOf(kit.items, one) : [])));
   const items = kit.items.filter((item) =>
     item.client === client.id
       ? item.part !== 'instructions'
       : ['agents', 'commands', 'skills'].includes(item.part) || scripts.has(item),
   );
-  const converted = winners(disk, kit, items).map((item) => ({ item, result: convert(folder, disk, item) }));
+  const converted = winners(kit, items).map((item) => ({ item, result: convert(folder, item) }));
   return {
     files: converted.flatMap(({ item, result }) =>
-      'code' in result ? [] : { ...result, names: () => namesInCodex(disk, item) },
+      'code' in result ? [] : { ...result, names: () => namesInCodex(item) },
     ),
     instructions: instructionItems(folder).map((item) => instructionsOf(folder, item)),
     findings: converted.flatMap(({ result }) => ('code' in result ? result : [])),
