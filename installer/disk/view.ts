@@ -88,7 +88,7 @@ function inspect({ source }: FileView, parent: FolderNode, name: string): Lookup
   try {
     const stat = source.stat(real);
     if (stat.kind === 'absent') return MISSING;
-    if (stat.kind === 'link') return { ...stat, failsAfter: MAX_LINK_HOPS };
+    if (stat.kind === 'link') return { kind: 'link', target: stat.target, end: undefined, failsAfter: MAX_LINK_HOPS };
     if (stat.kind === 'folder') return { kind: 'folder', real, parent, children: new Map() };
     return stat.kind === 'file' ? { kind: 'file', real, size: stat.size ?? 0 } : { kind: 'special', real };
   } catch (error) {

@@ -54,8 +54,9 @@ export function isEditedCopy({ draft, stores: { written } }: Home, real: string)
 /** Whether `path` is a link to a copy that the user edited and that this run retires. */
 export function leadsToRetiringEdit(home: Home, path: string): boolean {
   const { draft, stores } = home;
+  if (stores.retiring.size === 0 || draft.stat(path).kind !== 'link') return false;
   const real = draft.resolve(path);
-  return draft.stat(path).kind === 'link' && stores.retiring.has(real) && isEditedCopy(home, real);
+  return stores.retiring.has(real) && isEditedCopy(home, real);
 }
 
 /** Only dotrig links straight to its copies, so such a link is from an install whose record was lost. */

@@ -1,12 +1,12 @@
 import { mkdirSync, rmSync } from 'node:fs';
 
-const SHELVES = ['agents/N.md', 'commands/N.md', 'skills/N/SKILL.md', 'rules/N.md'];
+const PLACES = ['agents/N.md', 'commands/N.md', 'skills/N/SKILL.md', 'rules/N.md'];
 const BODY = 'Do the work with care.\n'.repeat(40);
 
 function installOf(lab, size, limits) {
   const files = Array.from({ length: size }, (_, index) => {
     const name = `item-${index}`;
-    const path = `repo/claude/${SHELVES[index % SHELVES.length].replace('N', name)}`;
+    const path = `repo/claude/${PLACES[index % PLACES.length].replace('N', name)}`;
     return [path, `---\nname: ${name}\ndescription: One of many\n---\n${BODY}`];
   });
   const place = lab.place(Object.fromEntries(files));
