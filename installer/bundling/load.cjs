@@ -35,7 +35,7 @@ load.import = (name) => import(name);
 /** Saves the code that has run so far, beside what was saved before. The rest is compiled if it is ever called. */
 function saveBytecode() {
   for (const [bundle, { script, origin }] of loaded) {
-    writeFileSync(`${bundle}.bytecode`, Buffer.concat([origin, script.createCachedData()]));
+    writeFileSync(`${bundle}.bytecode`, Buffer.concat([...origin, script.createCachedData()]));
   }
 }
 

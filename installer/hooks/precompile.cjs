@@ -8,5 +8,5 @@ for (const bundle of process.argv.slice(2)) {
   const { script, origin } = compile(bundle);
   // Bytecode is accepted only under the flags that it was saved with.
   setFlagsFromString('--lazy');
-  writeFileSync(`${bundle}.bytecode`, Buffer.concat([origin, script.createCachedData()]));
+  writeFileSync(`${bundle}.bytecode`, Buffer.concat([...origin, script.createCachedData()]));
 }

@@ -6,12 +6,16 @@ const THIS_NODE = `${process.version} ${process.versions.v8} ${process.platform}
 
 /**
  * @param {string} file
- * @param {Buffer} origin
+ * @param {Buffer[]} origin
  */
 function savedBytecode(file, origin) {
   if (!existsSync(file)) return undefined;
-  const saved = readFileSync(file);
-  return origin.equals(saved.subarray(0, origin.length)) ? saved.subarray(origin.length) : undefined;
+  let rest = readFileSync(file);
+  for (const part of origin) {
+    if (!part.equals(rest.subarray(0, part.length))) return undefined;
+    rest = rest.subarray(part.length);
+  }
+  return rest;
 }
 
 /**
@@ -22,7 +26,7 @@ function savedBytecode(file, origin) {
 function compile(bundle) {
   const filename = `${bundle}.cjs`;
   const source = readFileSync(filename);
-  const origin = Buffer.concat([Buffer.from(`${THIS_NODE} ${source.length}\n`), source]);
+  const origin = [Buffer.from(`${THIS_NODE} ${source.length}\n`), source];
   const cachedData = savedBytecode(`${bundle}.bytecode`, origin);
   return { script: new Script(`(function(require,module){${source.toString()}\n})`, { filename, cachedData }), origin };
 }

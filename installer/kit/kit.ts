@@ -66,14 +66,17 @@ function settingsIn(context: Context, reading: KitReading, client: ClientId, sou
   });
 }
 
-/** A kit's list of items is final, so it is indexed once. */
+/** A kit's items and settings are final, so each is indexed once. */
+const namedScripts = new WeakMap<Setting, string[]>();
 const itemsByName = new WeakMap<readonly Item[], Map<string, Item[]>>();
 
 /** The kit's scripts that a setting runs. Codex may run one from Claude Code's half, so that one copy serves both. */
 export function scriptsOf(items: readonly Item[], setting: Setting & { client: ClientId }): Item[] {
   const byName = itemsByName.get(items) ?? groupBy(items, ({ name }) => name);
   itemsByName.set(items, byName);
-  return scriptsNamedBy(shellCommandOf(setting) ?? '', setting.client).flatMap((name) => {
+  const names = namedScripts.get(setting) ?? scriptsNamedBy(shellCommandOf(setting) ?? '', setting.client);
+  namedScripts.set(setting, names);
+  return names.flatMap((name) => {
     const named = byName.get(name) ?? [];
     const inHalf = (half: ClientId): Item | undefined => named.find(({ client }) => client === half);
     return inHalf(setting.client) ?? inHalf(SHARED_HALF) ?? [];

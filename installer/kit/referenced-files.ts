@@ -8,10 +8,12 @@ import { textAt } from '../engine/tree.ts';
 import { findImports } from '../formats/imports.ts';
 import { STORE } from './layout.ts';
 
+const CLIENTS_OWN = new RegExp(`\\.(jsonl?|toml|sqlite|rules)$|^(${STORE}|plugins|projects)(/|$)`, 'i');
+
 /** A kit must not be able to place a client's settings, credentials or history by naming them. */
 function mayTravel(name: string): boolean {
   if (name.split('/').some((part) => part.startsWith('.')) || name.startsWith('/') || name.endsWith('/')) return false;
-  return !new RegExp(`\\.(jsonl?|toml|sqlite|rules)$|^(${STORE}|plugins|projects)(/|$)`, 'i').test(name);
+  return !CLIENTS_OWN.test(name);
 }
 
 function mentionOf({ id: client, folderVariable: variable }: Client): RegExp {
