@@ -52,9 +52,9 @@ export function openDraft(umask: number): Draft {
   const ordered = new Set<Change>();
   const stats = new Map<string, Stat>();
   const entries = new Map<string, Entry>();
-  /** This holds until a link comes or goes. */
+  /** Cleared whenever a link comes or goes. */
   const resolved = new Map<string, string>();
-  /** This holds until that happens at one of the paths that were `passed` on the way to a location. */
+  /** Cleared only when that link is among the `passed` paths, which are those on the way to any of these locations. */
   const locations = new Map<string, string>();
   const passed = new Set<string>();
   const staged: { path: string; staging: string; deleted: ReadonlySet<string> }[] = [];

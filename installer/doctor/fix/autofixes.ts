@@ -8,7 +8,7 @@ import { formatOf } from '../../clients/layer.ts';
 import type { Draft } from '../../engine/draft.ts';
 import type { Autofix } from '../../findings/finding.ts';
 import { ConfigError, valueAt } from '../../formats/config.ts';
-import { type Splice, spliced } from '../../formats/edit/splice.ts';
+import { deletion, type Splice, spliced } from '../../formats/edit/splice.ts';
 import { findMistakes } from '../../formats/json/mistakes.ts';
 import { json } from '../../formats/json.ts';
 import { toml } from '../../formats/toml.ts';
@@ -78,7 +78,7 @@ function edited(draft: Draft, path: string, text: string, autofix: TextFix): Edi
       return [text.replace(/^\uFEFF/, ''), 'remove the byte order mark'];
     case 'extra-commas':
       return [
-        spliced(text, ...findMistakes(text).commas.map((comma) => ({ ...comma, text: '' }))),
+        spliced(text, ...findMistakes(text).commas.map(({ start, end }) => deletion(start, end))),
         'remove stray commas',
       ];
     case 'permission-rule': {
@@ -103,8 +103,12 @@ function edited(draft: Draft, path: string, text: string, autofix: TextFix): Edi
 }
 
 /** `details` gathers what has been done to this file, as its several autofixes show as one change. */
-export function draftAutofix(draft: Draft, path: string, autofix: Autofix, details: string[]): void {
-  if (autofix.kind === 'reinstall') return;
+export function draftAutofix(
+  draft: Draft,
+  path: string,
+  autofix: Exclude<Autofix, { kind: 'reinstall' }>,
+  details: string[],
+): void {
   if (autofix.kind === 'link-as-text')
     return restoreTextLink(draft, path, autofix.within, { group: GROUP, reason: 'a link again' });
   const label = { group: GROUP, details };
