@@ -1,6 +1,8 @@
 import { type SpawnSyncOptions, spawnSync } from 'node:child_process';
 import type { Context } from './context.ts';
-import { errorCode, Refusal } from './errors.ts';
+import { findProgram, searchPath } from './disk/programs.ts';
+import { workTreeOf } from './disk/repository.ts';
+import { Refusal } from './errors.ts';
 
 export interface GitResult {
   ok: boolean;
@@ -12,12 +14,24 @@ export interface GitResult {
 // Set when dotrig runs inside a git hook or alias; they would turn git towards that repository.
 const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX)$/;
 
+/** A folder outside any repository, such as a temporary one, leaves the working folder's to be wary of. */
+function projectAround(context: Context, folder: string): string | undefined {
+  return workTreeOf(folder) ?? workTreeOf(context.cwd);
+}
+
+export function findGit(context: Context, folder: string): string | undefined {
+  return findProgram(context.env, 'git', projectAround(context, folder));
+}
+
 /** Runs the user's git in `folder`. `env` adds variables. It takes no optional lock, and runs no hook. */
 export function git(context: Context, folder: string, args: readonly string[], env = {}): GitResult {
+  const program = findGit(context, folder);
+  if (!program) throw new Refusal('git is not on PATH', 'Install git, then run again.');
+  const own = { PATH: searchPath(context.env, projectAround(context, folder)), GIT_OPTIONAL_LOCKS: '0' };
   const inherited = Object.entries(context.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
   const unattended = { GIT_TERMINAL_PROMPT: '0', GIT_ASKPASS: '', SSH_ASKPASS: '', GCM_INTERACTIVE: 'never' };
   const options = {
-    env: { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: '0', ...(!context.interactive && unattended), ...env },
+    env: { ...Object.fromEntries(inherited), ...own, ...(!context.interactive && unattended), ...env },
     // ssh asks on the controlling terminal whatever stdin is; a session of its own has none.
     detached: !context.interactive,
     // In Codex's sandbox Node cannot close a child's stdin, so a pipe would leave git waiting.
@@ -26,8 +40,8 @@ export function git(context: Context, folder: string, args: readonly string[], e
     maxBuffer: 1 << 28,
   } satisfies SpawnSyncOptions & { detached: boolean };
   const inert = ['-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor=false'];
-  const result = spawnSync('git', ['-C', folder, ...inert, ...args], options);
-  if (errorCode(result.error) === 'ENOENT') throw new Refusal('git is not on PATH', 'Install git, then run again.');
+  const result = spawnSync(program, ['-C', folder, ...inert, ...args], options);
+
   if (result.error) throw result.error;
   const lines = result.stderr.split('\n').filter((line) => line.trim() !== '');
   const complaint = lines.find((line) => /^(fatal|error):/.test(line)) ?? lines[0] ?? '';

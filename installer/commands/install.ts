@@ -1,5 +1,5 @@
 import type { Context } from '../context.ts';
-import { findProgram } from '../disk/real.ts';
+import { findProgram } from '../disk/programs.ts';
 import { workTreeOf } from '../disk/repository.ts';
 import type { Plan } from '../engine/plan.ts';
 import { EXIT } from '../errors.ts';

@@ -3,7 +3,7 @@ import { constants } from 'node:os';
 import { CLIENTS } from '../clients/clients.ts';
 import { startIn } from '../clients/setup.ts';
 import type { Context } from '../context.ts';
-import { findProgram } from '../disk/real.ts';
+import { findProgram } from '../disk/programs.ts';
 import { EXIT, explained, Refusal, UsageError } from '../errors.ts';
 import { type LaunchPlan, planLaunch } from '../memory/launch.ts';
 import { readProjectConfig, withoutIgnored } from '../options/project.ts';

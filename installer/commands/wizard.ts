@@ -7,7 +7,7 @@ import { CODEX_CONFIG_FILE } from '../clients/files.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import { startAt } from '../clients/start.ts';
 import type { Context } from '../context.ts';
-import { findProgram } from '../disk/real.ts';
+import { findProgram } from '../disk/programs.ts';
 import type { Draft } from '../engine/draft.ts';
 import { readContent, textOfTree } from '../engine/tree.ts';
 import { Cancelled } from '../errors.ts';

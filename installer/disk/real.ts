@@ -1,5 +1,4 @@
 // Single questions to the real disk, with no cache. Whatever keeps a path from being read, it counts as absent.
-import type { Stats } from 'node:fs';
 import {
   accessSync,
   constants,
@@ -8,10 +7,10 @@ import {
   readFileSync,
   readlinkSync,
   realpathSync,
+  type Stats,
   statSync,
 } from 'node:fs';
-import { delimiter, dirname, isAbsolute, join } from 'node:path';
-import type { Environment } from '../context.ts';
+import { dirname, isAbsolute } from 'node:path';
 import { attempt } from '../errors.ts';
 import { childPath } from '../paths.ts';
 
@@ -71,13 +70,4 @@ export function followLinks(path: string, realFolder = '/', targetOf = linkTarge
 
 export function mayAccess(path: string, mode: 'W_OK' | 'X_OK'): boolean {
   return attempt(() => accessSync(path, constants[mode]) === undefined) ?? false;
-}
-
-/** Relative entries of PATH are passed over: they would let a repository supply the program. */
-export function findProgram(env: Environment, name: string): string | undefined {
-  return (env.PATH ?? '')
-    .split(delimiter)
-    .filter((folder) => isAbsolute(folder))
-    .map((folder) => join(folder, name))
-    .find((path) => statOf(path)?.isFile() && mayAccess(path, 'X_OK'));
 }

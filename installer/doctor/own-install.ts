@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { ALL_CLIENTS } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
-import { findProgram, statOf } from '../disk/real.ts';
+import { findProgram } from '../disk/programs.ts';
+import { statOf } from '../disk/real.ts';
 import { type Check, finding } from '../findings/finding.ts';
 import { inspectInstall, REPAIRABLE } from '../targets/inspect.ts';
 

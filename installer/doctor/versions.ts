@@ -1,26 +1,19 @@
 import { CLIENTS } from '../clients/clients.ts';
 import { CLIENT_IDS } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
-import { findProgram, realPath } from '../disk/real.ts';
+import { findProgram, searchPath } from '../disk/programs.ts';
 import { type Check, finding } from '../findings/finding.ts';
-import { isInside } from '../paths.ts';
 import { compareVersions } from '../versions.ts';
 import type { InstalledClients, Scope } from './scope.ts';
 
-/** `npm run` puts a project's own programs on PATH, and doctor runs nothing that a project supplies. */
-export async function findClients(context: Context, projectRoot: string): Promise<InstalledClients> {
-  const project = realPath(projectRoot);
-  const isProjects = (folder: string): boolean =>
-    !isInside(project, context.realHome) && isInside(project, realPath(folder));
-  const folders = (context.env.PATH ?? '').split(':').filter((folder) => !isProjects(folder));
-  const PATH = folders.filter((folder) => folder.startsWith('/')).join(':');
+export async function findClients({ env }: Context, projectRoot: string): Promise<InstalledClients> {
   const clients: InstalledClients = {};
   await Promise.all(
     CLIENT_IDS.map(async (id) => {
-      const program = findProgram({ PATH }, id);
+      const program = findProgram(env, id, projectRoot);
       if (program === undefined) return;
       const { describeClient } = await import('../clients/driver/describe.ts');
-      clients[id] = { program, ...(await describeClient(CLIENTS[id], program, PATH)) };
+      clients[id] = { program, ...(await describeClient(CLIENTS[id], program, searchPath(env, projectRoot))) };
     }),
   );
   return clients;

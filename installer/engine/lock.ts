@@ -3,6 +3,7 @@ import { lstatSync, rmSync, writeFileSync } from 'node:fs';
 import { uptime } from 'node:os';
 import { join } from 'node:path';
 import type { Context } from '../context.ts';
+import { findProgram } from '../disk/programs.ts';
 import { errorCode, explained, Refusal } from '../errors.ts';
 import { closeStateFolder, namesIn, openStateFolder } from './state.ts';
 
@@ -13,15 +14,17 @@ const PATIENCE_MS = 30_000;
 const CLOCK_SLACK_SECONDS = 5;
 
 /** A process that has ended but was not reaped, or that is younger than the lock and so only has the same number. */
-function isImpostor(pid: number, lockAgeMs: number): boolean {
-  const answer = spawnSync('ps', ['-o', 'stat=', '-o', 'etime=', '-p', String(pid)], { encoding: 'utf8' }).stdout ?? '';
+function isImpostor({ env }: Context, pid: number, lockAgeMs: number): boolean {
+  const ps = findProgram(env, 'ps');
+  if (!ps) return false;
+  const answer = spawnSync(ps, ['-o', 'stat=', '-o', 'etime=', '-p', String(pid)], { encoding: 'utf8' }).stdout ?? '';
   const [, state, days = 0, hours = 0, minutes, seconds] =
     /(\S+) +(?:(\d+)-)?(?:(\d+):)?(\d+):(\d+)/.exec(answer) ?? [];
   const ageSeconds = ((Number(days) * 24 + Number(hours)) * 60 + Number(minutes)) * 60 + Number(seconds);
   return state !== undefined && (state.startsWith('Z') || (ageSeconds + CLOCK_SLACK_SECONDS) * 1000 < lockAgeMs);
 }
 
-function isHeld(path: string, pid: number): boolean {
+function isHeld(context: Context, path: string, pid: number): boolean {
   const ageMs = Date.now() - (lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
   if (ageMs > (uptime() + CLOCK_SLACK_SECONDS) * 1000) return false;
   try {
@@ -29,14 +32,15 @@ function isHeld(path: string, pid: number): boolean {
   } catch (error) {
     if (errorCode(error) !== 'EPERM') return false;
   }
-  return !isImpostor(pid, ageMs);
+  return !isImpostor(context, pid, ageMs);
 }
 
-function otherLivingRun(stateDir: string): string | undefined {
+function otherLivingRun(context: Context): string | undefined {
+  const { stateDir } = context;
   for (const name of namesIn(stateDir)) {
     const pid = Number(LOCK_NAME.exec(name)?.[1]);
     if (!pid || pid === process.pid) continue;
-    if (isHeld(join(stateDir, name), pid)) return join(stateDir, name);
+    if (isHeld(context, join(stateDir, name), pid)) return join(stateDir, name);
     rmSync(join(stateDir, name), { force: true });
   }
   return undefined;
@@ -53,7 +57,7 @@ async function acquire(context: Context, own: string): Promise<void> {
       if (errorCode(error) === 'ENOENT' && Date.now() < deadline) continue;
       throw error;
     }
-    const otherRun = otherLivingRun(context.stateDir);
+    const otherRun = otherLivingRun(context);
     if (otherRun === undefined) return;
     rmSync(own);
     if (Date.now() > deadline) {

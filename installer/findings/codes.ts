@@ -162,7 +162,17 @@ const INSTALL = {
   'install-link-replaced': warning("One of dotrig's links was replaced with a file, and no longer follows the kit."),
   'install-stale': warning('A file that dotrig generated is behind its source.'),
   'install-outdated': info('The kit has moved on since it was installed.'),
-  'install-trust-lost': info('Hooks of yours moved up in hooks.json, so Codex asks about them again.'),
+  'install-trust-lost': info('A hook in hooks.json changed or moved up, so Codex asks about it again.'),
+  'install-protection-off': warning(
+    'The guard or all the deny rules are gone from a settings file, and were not disabled.',
+  ),
+  'install-lost': warning(
+    'A deleted file held work of yours. dotrig restores what its journal has, and names the rest.',
+  ),
+  'install-settings-untracked': warning('The file behind the settings.json link is in reach of `git clean`.'),
+  'install-record-lost': warning("dotrig's files are in a client's folder, and its record of them is gone."),
+  'install-left-behind': info('Edits that you made in a kit stay there, and stop being in effect with it.'),
+  'install-comes-back': info('`--only` or `--skip` replaces an earlier choice, so items that were off come back.'),
   'install-interrupted': error('A run was killed before it ended.'),
   'install-unreadable': error("dotrig's record, your kit or a file that they name cannot be read."),
   'kit-link-unusable': warning('A link in your kit dangles or leaves the kit, so it is left out.'),

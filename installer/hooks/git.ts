@@ -1,5 +1,5 @@
 import type { Environment } from '../context.ts';
-import { searchPath } from './search-path.ts';
+import { searchPath } from '../disk/programs.ts';
 
 const TIME_LIMIT_MS = 2000;
 

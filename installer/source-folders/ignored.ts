@@ -3,9 +3,8 @@ import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import type { Ignore } from 'ignore';
 import type { Context } from '../context.ts';
-import { findProgram } from '../disk/real.ts';
 import { Refusal } from '../errors.ts';
-import { git } from '../git.ts';
+import { findGit, git } from '../git.ts';
 import { ancestry, isInside } from '../paths.ts';
 
 /** Picks the ignored ones out of absolute paths, which need not exist. */
@@ -53,7 +52,7 @@ function askGit(context: Context, top: string, paths: readonly string[]): string
 
 /** As git sees it, with the user's own excludes, and counting nothing that is committed. */
 export function byGit(context: Context, top: string): IgnoreTest {
-  if (!findProgram(context.env, 'git')) return byIgnoreFiles(top);
+  if (!findGit(context, top)) return byIgnoreFiles(top);
   return (paths) => {
     const ignored = new Set<string>();
     for (let start = 0; start < paths.length; start += PATHS_PER_CALL) {

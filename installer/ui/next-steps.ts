@@ -1,7 +1,7 @@
 import { CLIENTS } from '../clients/clients.ts';
 import { CLIENT_IDS } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
-import { findProgram } from '../disk/real.ts';
+import { findProgram } from '../disk/programs.ts';
 import type { Plan } from '../engine/plan.ts';
 import { showsChanges } from './plan.ts';
 import { colors, paragraph } from './text.ts';

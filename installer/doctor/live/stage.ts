@@ -2,6 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Launch } from '../../clients/driver/launch.ts';
+import { searchPath } from '../../disk/programs.ts';
 import { statOf } from '../../disk/real.ts';
 import type { Table } from '../../formats/config.ts';
 import type { Visit } from '../../memory/visit.ts';
@@ -55,7 +56,7 @@ export function prepareLaunch({ scope }: Examination, mirror: Mirror, program: s
 
   const env: Launch['env'] = {
     HOME: mirror.pathOf(context.home),
-    PATH: context.env.PATH ?? '',
+    PATH: searchPath(context.env, root),
     LANG: context.env.LANG ?? 'C.UTF-8',
     XDG_CONFIG_HOME: mirror.pathOf(join(context.configFile, '../..')),
     ...(context.env.CLAUDE_CONFIG_DIR && { CLAUDE_CONFIG_DIR: mirror.pathOf(context.claudeDir) }),

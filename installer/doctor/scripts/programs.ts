@@ -2,7 +2,8 @@
 import { basename, dirname, isAbsolute, resolve } from 'node:path';
 import { names } from '../../clients/shape.ts';
 import { fileText, readFile } from '../../disk/files.ts';
-import { findProgram, linkTarget, statOf } from '../../disk/real.ts';
+import { findProgram } from '../../disk/programs.ts';
+import { linkTarget, statOf } from '../../disk/real.ts';
 import type { Place } from '../../errors.ts';
 import type { Code } from '../../findings/codes.ts';
 import { type Check, finding } from '../../findings/finding.ts';

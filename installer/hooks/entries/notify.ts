@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
+import { searchPath } from '../../disk/programs.ts';
 import { readUserTables } from '../../options/hooks.ts';
 import { readHookContext, readPayloadOrNothing } from '../io.ts';
 import { notificationFor, notifiersFor } from '../notification.ts';
-import { searchPath } from '../search-path.ts';
 
 const TIME_LIMIT_MS = 3000;
 

@@ -1,14 +1,14 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import { findProgram, followLinks, statOf } from '../../disk/real.ts';
+import { findProgram, searchPath } from '../../disk/programs.ts';
+import { followLinks, statOf } from '../../disk/real.ts';
 import { errorCode } from '../../errors.ts';
 import { ancestry, isInside } from '../../paths.ts';
 import { askGit } from '../git.ts';
 import type { HookContext } from '../io.ts';
 import { covers } from '../patterns.ts';
 import { projectFolders } from '../repository.ts';
-import { searchPath } from '../search-path.ts';
 import { FORMATTERS, type Formatter, type Job } from './formatters.ts';
 
 export interface Formatting {
