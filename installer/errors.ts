@@ -35,6 +35,10 @@ const SYSTEM_ERRORS: Record<string, [problem: string, next: string]> = {
   EACCES: ['permission denied', 'Check the owner and mode of this path and its folder, then run again.'],
   EPERM: ['the operation is not permitted', 'Check the owner and flags of this path, then run again.'],
   EROFS: ['the file system is read-only', 'Mount it writable, or leave this part out with --skip.'],
+  EBUSY: [
+    'it is mounted by itself, so it cannot be removed or become a link',
+    'Mount the folder around it instead, or leave this item out with --skip.',
+  ],
   ENOSPC: ['the disk is full', 'Free some space, then run again.'],
   EDQUOT: ['the disk quota is used up', 'Free some space, then run again.'],
   EFBIG: ['a file is larger than this process may write', 'Raise the limit (ulimit -f), then run again.'],

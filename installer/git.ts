@@ -1,6 +1,7 @@
 import { type SpawnSyncOptions, spawnSync } from 'node:child_process';
 import type { Context } from './context.ts';
 import { findProgram, searchPath } from './disk/programs.ts';
+import { statOf } from './disk/real.ts';
 import { workTreeOf } from './disk/repository.ts';
 import { Refusal } from './errors.ts';
 
@@ -23,11 +24,21 @@ export function findGit(context: Context, folder: string): string | undefined {
   return findProgram(context.env, 'git', projectAround(context, folder));
 }
 
+/** Clones in someone else's home are given to them, and this is how root tells git to trust that user's repositories. */
+function actingFor({ env, home }: Context): { SUDO_UID?: string } {
+  const owner = process.getuid?.() === 0 && env.SUDO_UID === undefined ? statOf(home)?.uid : undefined;
+  return owner ? { SUDO_UID: String(owner) } : {};
+}
+
 /** Runs the user's git in `folder`. `env` adds variables. It takes no optional lock, and runs no hook. */
 export function git(context: Context, folder: string, args: readonly string[], env = {}): GitResult {
   const program = findGit(context, folder);
   if (!program) throw new Refusal('git is not on PATH', 'Install git, then run again.');
-  const own = { PATH: searchPath(context.env, projectAround(context, folder)), GIT_OPTIONAL_LOCKS: '0' };
+  const own = {
+    PATH: searchPath(context.env, projectAround(context, folder)),
+    GIT_OPTIONAL_LOCKS: '0',
+    ...actingFor(context),
+  };
   const inherited = Object.entries(context.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
   const unattended = { GIT_TERMINAL_PROMPT: '0', GIT_ASKPASS: '', SSH_ASKPASS: '', GCM_INTERACTIVE: 'never' };
   const options = {
@@ -53,4 +64,17 @@ export function gitOutput(context: Context, folder: string, args: readonly strin
   const { ok, stdout, complaint } = git(context, folder, args, env);
   if (ok) return stdout.trim();
   throw new Refusal(`git ${args[0]} failed: ${complaint}`, 'Look at it with git, then run again.', { path: folder });
+}
+
+/** The files of a work tree that differ from its commit, relative to its top. */
+export function uncommitted(context: Context, root: string, untracked: 'all' | 'no'): string[] {
+  // `git diff` would rewrite the index, and a preview must write nothing.
+  const status = gitOutput(context, root, [
+    'status',
+    '--porcelain',
+    '-z',
+    '--no-renames',
+    `--untracked-files=${untracked}`,
+  ]);
+  return status.split('\0').flatMap((line) => line.replace(/^ ?\S+ +/, '') || []);
 }

@@ -3,7 +3,7 @@ import { UsageError } from './errors.ts';
 /** What `--only` and `--skip` choose between. An item is a part, or `part/name`. */
 export const PARTS = {
   instructions: 'one constitution for both clients',
-  settings: "permission rules; Codex's model, sandbox and approvals",
+  settings: "permission rules; Codex's model and approvals",
   agents: 'test runner, reviewers, debugger and more',
   commands: '/ship, /tdd, /pr and more; skills in Codex',
   skills: 'set a project up for both clients',
@@ -23,17 +23,34 @@ export interface Selection {
   /** Everything, when absent. */
   only?: string[];
   skip?: string[];
+  /** What `enable` switched on, although `only` leaves it out or `skip` has its whole part. */
+  also?: string[];
 }
 
 export function covers(name: string, item: string): boolean {
   return item === name || item.startsWith(`${name}/`);
 }
 
-export function isSelected({ only, skip = [] }: Selection, item: string): boolean {
-  return (only?.some((name) => covers(name, item)) ?? true) && !skip.some((name) => covers(name, item));
+/** Of the names that cover an item, the most exact one decides. */
+export function isSelected({ only, skip = [], also = [] }: Selection, item: string): boolean {
+  const [on = 0, off = 0] = [also, skip].map((names) =>
+    Math.max(0, ...names.map((name) => (covers(name, item) ? name.length : 0))),
+  );
+  return on + off > 0 ? on > off : (only?.some((name) => covers(name, item)) ?? true);
 }
 
-function checked(name: string, items: readonly string[]): string {
+/** The selection with these parts or items on or off, and all else as it was. */
+export function switched(selection: Selection, names: readonly string[], isOn: boolean): Selection {
+  const others = (list: string[] = []): string[] => list.filter((one) => !names.some((name) => covers(name, one)));
+  const rest = { only: selection.only, skip: others(selection.skip), also: others(selection.also) };
+  // A part that is switched off may have items in `only`.
+  const due = [...new Set(names)].filter((name) => !isOn || !isSelected(rest, name));
+  const [skip, also] = isOn ? [rest.skip, [...rest.also, ...due]] : [[...rest.skip, ...due], rest.also];
+  const listed = (list: string[]): string[] | undefined => (list.length > 0 ? list.toSorted() : undefined);
+  return { only: rest.only, skip: listed(skip), also: listed(also) };
+}
+
+export function checkedName(name: string, items: readonly string[]): string {
   const known = [...PART_NAMES, ...items];
   // A shell completes a file's name with its ending.
   const match = [name, name.replace(/\/$|\.\w+$/, '')].find((form) => known.some((item) => covers(form, item)));
@@ -48,7 +65,7 @@ function checked(name: string, items: readonly string[]): string {
 /** `--only` and `--skip` as given, checked against the items that exist. */
 export function checkedSelection({ only, skip }: Selection, items: readonly string[]): Selection {
   return {
-    only: only?.includes('all') ? undefined : only?.map((name) => checked(name, items)),
-    skip: skip?.map((name) => checked(name, items)),
+    only: only?.includes('all') ? undefined : only?.map((name) => checkedName(name, items)),
+    skip: skip?.map((name) => checkedName(name, items)),
   };
 }

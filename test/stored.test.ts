@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { expectSettled, succeed } from './support/homes.ts';
 import { sandbox } from './support/sandbox.ts';
 import { storeHomes } from './support/store-homes.ts';
+import { SWEEP } from './support/sweeps.ts';
 
 const FOLDER = join(import.meta.dirname, 'stored');
 
@@ -45,5 +46,46 @@ describe.each(readdirSync(FOLDER))('%s', (name) => {
     const box = sandbox(after);
     for (const _entry of readdirSync(box.path('home/.local/state/dotrig/journal'))) succeed(box, 'undo --yes');
     expect(box.snapshot('home')).toEqual(sandbox(before).snapshot('home'));
+  });
+});
+
+describe('a home of format 1', () => {
+  const { before, after } = JSON.parse(readFileSync(join(FOLDER, 'format-1.json'), 'utf8'));
+  const settingsOf = (box) => box.snapshot('home/.claude')['settings.json'];
+
+  test('has its settings moved out of the store and its sandbox given back, and undo gives the same bytes', () => {
+    const box = sandbox(after);
+    const [stored, settings] = [box.snapshot('home'), box.read('home/.claude/settings.json')];
+    const { stdout } = succeed(box, 'install --yes');
+    expect(stdout).toContain('- sandbox_mode = "workspace-write"');
+    expect(stdout).toMatch(/onFailure: unset → "block"[^]*hooks\/protect-paths.*until you trust it again/);
+    expect([settingsOf(box), box.exists('home/.claude/dotrig/settings.json')]).toEqual([
+      'link merged.settings.json',
+      false,
+    ]);
+    expect(box.read('home/.claude/settings.json')).toBe(settings);
+    succeed(box, 'undo --yes');
+    expect(box.snapshot('home')).toEqual(stored);
+  });
+
+  test('gets its settings back from the journal when the store was deleted with them', SWEEP, () => {
+    const box = sandbox(after);
+    box.remove('home/.claude/dotrig');
+    expect(succeed(box, 'install --yes').stdout).toContain('restores it as it was on');
+    succeed(box, 'uninstall --yes');
+    expect(settingsOf(box)).toBe(settingsOf(sandbox(before)));
+  });
+
+  test.each(['install', 'uninstall'])('is recognised by %s after its state folder was lost', SWEEP, (command) => {
+    const box = sandbox(after);
+    box.remove('home/.local');
+    expect(box.report('status').clients.map(({ installed }) => installed)).toEqual([true, true]);
+    expect(succeed(box, `${command} --yes`).stdout).toContain('install-record-lost');
+    succeed(box, 'uninstall --yes');
+    for (const name of ['.claude/settings.json', '.codex/hooks.json'])
+      expect(box.read(`home/${name}`)).not.toContain('protect-paths');
+    expect(box.readJson('home/.claude/settings.json').permissions.deny).toEqual(
+      expect.arrayContaining(['Bash(sudo *)', 'Read(.env)']),
+    );
   });
 });

@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path';
 import { CLAUDE_SETTINGS_FILE, CLAUDE_STATE, CODEX_CONFIG_FILE, CODEX_HOOKS } from '../clients/files.ts';
+import { isTooLarge, tooLarge } from '../engine/key-file.ts';
 import { isTable, sameValue, type Value } from '../formats/config.ts';
 import { findSecrets, looksSecret } from '../formats/secrets.ts';
 import { itemOfSetting, readSettings } from '../kit/config-files.ts';
@@ -132,6 +133,10 @@ export function surveySettings(survey: Survey, owner: ClientFolder): void {
   }
   const stateFile = owner.client.stateFile?.(context);
   if (stateFile === undefined) return;
+  if (isTooLarge(stateFile)) {
+    survey.left.push({ id: 'mcp', finding: tooLarge(stateFile, 'its MCP servers stay on this machine') });
+    return;
+  }
   const { settings } = readSettings(draft, owner.client.id, dirname(stateFile), CLAUDE_STATE);
   const config = machineConfig(owner, CLAUDE_STATE, stateFile);
   for (const server of settings) offerSetting(survey, config, server);

@@ -29,6 +29,12 @@ function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+/** A second kit would silently take the first one's place. */
+function oneKit(value: string | undefined, earlier: string | false | undefined): string | false {
+  if (earlier !== undefined) throw new InvalidArgumentError('dotrig takes one kit: give --from or --no-from once.');
+  return value ?? false;
+}
+
 function clientsOption(description: string): Option {
   return new Option('--client <names>', description).choices(CLIENT_IDS).argParser(clientList);
 }
@@ -38,7 +44,9 @@ const EXAMPLES = {
   install: ['--dry-run', '--yes --client claude --skip hooks/notify', '--yes --from ~/dotfiles/agents'],
   status: ['', '--json'],
   uninstall: ['--dry-run', '--yes --purge'],
-  undo: ['--dry-run', '--yes'],
+  undo: ['--dry-run', '--list', '3 --yes'],
+  disable: ['hooks/notify', 'agents/debugger commands --client codex'],
+  enable: ['hooks/notify', 'agents --yes'],
   doctor: ['', '--fix --dry-run', '--project --strict', '--live'],
   memory: ['', 'packages/api --client codex', '--read src/app.ts'],
   run: ['', '--pin -- -p "fix the failing test"', '--dry-run'],
@@ -74,18 +82,18 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
   defineWriter('install', 'set up this machine (the default command)', () => import('./install.ts'))
     .addOption(clientsOption('clients to set up, comma-separated'))
     .option('--only <parts>', 'parts or items to have, such as hooks,agents/debugger; "all" resets', list)
-    .option('--skip <parts>', 'parts or items to leave out', list)
+    .option('--skip <parts>', 'all the parts or items to leave out; `disable` adds one', list)
     .addOption(new Option('--on-conflict <choice>', 'when a file is yours; default keep').choices(['keep', 'replace']))
     .option('--copy', 'copy files instead of linking them')
     .option('--no-copy', 'go back to links')
-    .option('--from <dir|url>', 'your own kit, laid over the built-in one')
-    .option('--no-from', 'stop using your own kit')
+    .option('--from <dir|url>', 'your own kit, laid over the built-in one', oneKit)
+    .option('--no-from', 'stop using your own kit', oneKit)
     .option('--ref <name>', 'branch, tag or commit of a --from URL')
     .option('--builtin', 'bring the built-in kit back')
     .option('--no-builtin', 'leave the built-in kit out')
     .option('--output-style <name>', "select one of Claude Code's output styles")
     .option('--codex-model <name>', "Codex's model")
-    .addOption(new Option('--codex-sandbox <mode>', "Codex's sandbox").choices(SANDBOX_MODES))
+    .addOption(new Option('--codex-sandbox <mode>', "Codex's sandbox").choices([...SANDBOX_MODES, 'default']))
     .addOption(new Option('--codex-approval <policy>', 'when Codex asks').choices(APPROVAL_POLICIES));
 
   define('status', 'show what is installed, edited, missing or out of date', () => import('./status.ts'))
@@ -96,7 +104,18 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
     .addOption(clientsOption('clients to remove it from'))
     .option('--purge', "also remove dotrig's records and backups");
 
-  defineWriter('undo', 'take back the latest change of any command', () => import('./undo.ts'));
+  defineWriter('undo', 'take back a change of any command', () => import('./undo.ts'))
+    .argument('[id]', 'the change, as --list numbers it; default the latest')
+    .option('--list', 'list the changes, the newest first')
+    .option('--json', 'with --list, print one JSON document');
+
+  defineWriter('disable', 'switch parts or items off', () => import('./disable.ts'))
+    .argument('<parts...>', 'such as hooks/notify or agents')
+    .addOption(clientsOption('clients to change; default all that are set up'));
+
+  defineWriter('enable', 'switch parts or items on again', () => import('./enable.ts'))
+    .argument('<parts...>', 'such as hooks/notify or agents')
+    .addOption(clientsOption('clients to change; default all that are set up'));
 
   defineWriter('doctor', 'find what the clients ignore in silence', () => import('./doctor.ts'))
     .argument('[dir]', 'the project to check; default here')

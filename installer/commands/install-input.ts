@@ -69,7 +69,11 @@ export async function readInput(
   const { only, skip, builtin, copy } = options;
   const values = {
     claude: { outputStyle: options.outputStyle },
-    codex: { model: options.codexModel, sandbox_mode: options.codexSandbox, approval_policy: options.codexApproval },
+    codex: {
+      model: options.codexModel,
+      sandbox_mode: options.codexSandbox === 'default' ? null : options.codexSandbox,
+      approval_policy: options.codexApproval,
+    },
   };
   if ([options.outputStyle, options.codexModel].some((value) => value?.trim() === '')) {
     throw new UsageError('a style or a model needs a name', 'Give one, or leave the flag out.');

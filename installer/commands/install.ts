@@ -1,13 +1,18 @@
+import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { findProgram } from '../disk/programs.ts';
 import { workTreeOf } from '../disk/repository.ts';
 import type { Plan } from '../engine/plan.ts';
 import { EXIT } from '../errors.ts';
+import { type Finding, finding } from '../findings/finding.ts';
+import { isSelected, type Selection } from '../parts.ts';
 import { withScratch } from '../scratch-folder.ts';
 import type { ItemState } from '../targets/decision.ts';
 import { faultsInTheWay, refuseFaultyConfigs } from '../targets/faults.ts';
+import { lostRecords } from '../targets/lost-record.ts';
 import { planHome } from '../targets/plan-home.ts';
-import { type Overrides, requestsFor } from '../targets/requests.ts';
+import { folderOf } from '../targets/record.ts';
+import { type Overrides, rememberedChoices, requestsFor } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
 import { confirmAndApply, settleInterrupted } from './confirm.ts';
 import { type InstallOptions, readInput } from './install-input.ts';
@@ -26,9 +31,26 @@ function hintsFor(context: Context, states: readonly ItemState[], overrides: Ove
       !overrides.values?.claude?.outputStyle &&
       'For shorter answers in Claude Code, pick the style Concise with /output-style.',
     (brings('claude', 'hooks/format-on-edit') || brings('codex', 'hooks/format-on-edit')) &&
-      "The format hook runs each project's own formatter, which is that project's code. `--skip hooks/format-on-edit` leaves it out.",
+      "The format hook runs each project's own formatter, which is that project's code. `dotrig disable hooks/format-on-edit` leaves it out.",
   ];
   return hints.filter((hint) => hint !== false);
+}
+
+/** `--skip` states the whole choice, which is easily taken for adding to it. */
+function comingBack(
+  context: Context,
+  earlier: ReadonlyMap<ClientId, Selection>,
+  states: readonly ItemState[],
+): Finding[] {
+  const back = states.filter(
+    ({ client, item, state }) => state === 'new' && !isSelected(earlier.get(client) ?? {}, item),
+  );
+  const [first] = back;
+  if (!first) return [];
+  const items = [...new Set(back.map(({ item }) => item))];
+  const message = `--skip replaces your earlier choice, so what was off comes back: ${items.join(', ')}.`;
+  const fix = '`dotrig disable ITEM` switches one thing off and keeps the rest as it is.';
+  return [finding('install-comes-back', { path: folderOf(context, first.client) }, message, fix)];
 }
 
 async function printVerdict(context: Context): Promise<void> {
@@ -51,9 +73,12 @@ export function run(context: Context, options: InstallOptions): Promise<number> 
     let hints: string[] = [];
     const build = (): Plan => {
       const draft = input.newDraft();
+      const earlier = rememberedChoices(context, draft);
+      const unrecorded = lostRecords(context, draft, overrides.clients);
       const { findings, states, kitConfigs } = planHome(context, draft, requestsFor(context, draft, overrides), policy);
       refuseFaultyConfigs(context, draft, kitConfigs);
-      findings.push(...faultsInTheWay(context, states));
+      findings.push(...unrecorded, ...faultsInTheWay(context, states));
+      if (options.skip && !options.only) findings.push(...comingBack(context, earlier, states));
       hints = hintsFor(context, states, overrides);
       return { command: 'install', changes: draft.changes(), findings };
     };

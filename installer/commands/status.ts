@@ -1,9 +1,10 @@
-import type { ClientId } from '../clients/ids.ts';
+import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { openDraft } from '../engine/draft.ts';
 import { EXIT } from '../errors.ts';
 import { expandHome } from '../paths.ts';
 import { interruptedRuns } from '../targets/inspect.ts';
+import { hasLostRecord, lostRecords } from '../targets/lost-record.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { folderOf } from '../targets/record.ts';
 import { rememberedChoices, requestsFor } from '../targets/requests.ts';
@@ -19,6 +20,8 @@ function statusOf(context: Context, clients: ClientId[] | undefined): Status {
   const draft = openDraft(context.umask);
   const remembered = rememberedChoices(context, draft);
   const requests = requestsFor(context, draft, { clients });
+  const setUp = CLIENT_IDS.filter((client) => remembered.has(client) || hasLostRecord(context, draft, client));
+  const unrecorded = lostRecords(context, draft, clients);
   const { findings, states } = planHome(context, draft, requests);
   const interrupted = interruptedRuns(context);
   return {
@@ -26,12 +29,12 @@ function statusOf(context: Context, clients: ClientId[] | undefined): Status {
     clients: requests.map(({ client, choices }) => ({
       client,
       folder: folderOf(context, client),
-      installed: remembered.has(client),
+      installed: setUp.includes(client),
       builtin: choices.builtin,
       kit: choices.kit && expandHome(context.home, choices.kit.path),
     })),
     items: states,
-    findings: [...interrupted, ...findings],
+    findings: [...interrupted, ...unrecorded, ...findings],
   };
 }
 

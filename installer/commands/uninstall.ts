@@ -8,9 +8,10 @@ import { EXIT } from '../errors.ts';
 import type { Finding } from '../findings/finding.ts';
 import { expandHome } from '../paths.ts';
 import { pruneFolders } from '../targets/changes.ts';
+import { hasLostRecord, lostRecords } from '../targets/lost-record.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { allRecords, draftRecord, findRecord } from '../targets/record.ts';
-import { removal } from '../targets/requests.ts';
+import { removal, requestsFor } from '../targets/requests.ts';
 import { paragraph, shownPath } from '../ui/text.ts';
 import { confirmAndApply, type WriteOptions } from './confirm.ts';
 
@@ -22,7 +23,7 @@ interface UninstallOptions extends WriteOptions {
 /** So that the next `install` does not bring a removed client back. */
 function forgetClients(context: Context, draft: Draft, removed: readonly ClientId[]): void {
   for (const client of CLIENT_IDS) {
-    const record = findRecord(context, draft, client)?.record;
+    const record = findRecord(context, draft, client);
     if (!record) continue;
     const clients = record.choices.clients.filter((id) => !removed.includes(id));
     draftRecord(context, draft, client, { ...record, choices: { ...record.choices, clients } });
@@ -45,7 +46,11 @@ async function purgeClones(context: Context, draft: Draft, madeFolders: readonly
 async function planUninstall(context: Context, options: UninstallOptions): Promise<Plan> {
   const { client: clients = [...CLIENT_IDS], purge } = options;
   const draft = openDraft(context.umask);
-  const records = clients.flatMap((client) => findRecord(context, draft, client)?.record ?? []);
+  // What an install recognises of an unrecorded one can then be removed like any other.
+  const unrecorded = lostRecords(context, draft, clients);
+  const toRecord = clients.filter((client) => hasLostRecord(context, draft, client));
+  if (toRecord.length > 0) planHome(context, draft, requestsFor(context, draft, { clients: toRecord }));
+  const records = clients.flatMap((client) => findRecord(context, draft, client) ?? []);
   const requests = records.map(({ client }) => removal(client));
   const { findings } = planHome(context, draft, requests);
   forgetClients(context, draft, clients);
@@ -53,7 +58,7 @@ async function planUninstall(context: Context, options: UninstallOptions): Promi
   if (purge) findings.push(...(await purgeClones(context, draft, madeFolders)));
   const changes = draft.changes();
   const purges = purge && (changes.length > 0 || latestApplied(context) !== undefined);
-  return { command: 'uninstall', changes, findings, purges };
+  return { command: 'uninstall', changes, findings: [...unrecorded, ...findings], purges };
 }
 
 export async function run(context: Context, options: UninstallOptions): Promise<number> {

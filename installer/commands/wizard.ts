@@ -3,7 +3,6 @@ import { CLIENTS } from '../clients/clients.ts';
 import { CODEX } from '../clients/codex/client.ts';
 import { CODEX_MODELS } from '../clients/codex/models.ts';
 import { APPROVAL_POLICIES, SANDBOX_MODES } from '../clients/codex/modes.ts';
-import { CODEX_CONFIG_FILE } from '../clients/files.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import { startAt } from '../clients/start.ts';
 import type { Context } from '../context.ts';
@@ -11,10 +10,11 @@ import { findProgram } from '../disk/programs.ts';
 import type { Draft } from '../engine/draft.ts';
 import { readContent, textOfTree } from '../engine/tree.ts';
 import { Cancelled } from '../errors.ts';
+import type { Table } from '../formats/config.ts';
 import { plural } from '../formats/printable.ts';
 import { itemIds, type Kit } from '../kit/kit.ts';
 import { listItems } from '../kit/layout.ts';
-import { covers, isSelected, PART_NAMES, PARTS, type Selection } from '../parts.ts';
+import { covers, isSelected, PART_NAMES, PARTS, type Selection, switched } from '../parts.ts';
 import { kitReader } from '../targets/client-folder.ts';
 import type { Clash } from '../targets/decision.ts';
 import { planHome } from '../targets/plan-home.ts';
@@ -31,7 +31,7 @@ export const withProgress: Watch = async (context, work) =>
   (await import('../ui/screens.tsx')).withProgress(context, work);
 
 const HINTS: Record<(typeof SANDBOX_MODES)[number] | (typeof APPROVAL_POLICIES)[number], string> = {
-  'workspace-write': 'edits the project and nothing else',
+  'workspace-write': 'edits any project, trusted or not',
   'read-only': 'reads, and asks before any edit',
   'danger-full-access': 'no sandbox',
   'on-request': 'asks when it needs to leave the sandbox',
@@ -39,13 +39,19 @@ const HINTS: Record<(typeof SANDBOX_MODES)[number] | (typeof APPROVAL_POLICIES)[
 };
 
 const hinted = (value: keyof typeof HINTS): Omit<Choice<string>, 'label'> => ({ value, hint: HINTS[value] });
+const UNSET = 'default';
 const CODEX_QUESTIONS = [
   {
     key: 'model',
     message: "Codex's model",
     choices: CODEX_MODELS.map(({ name, use }) => ({ value: name, hint: use })),
   },
-  { key: 'sandbox_mode', message: "Codex's sandbox", choices: SANDBOX_MODES.map(hinted) },
+  {
+    key: 'sandbox_mode',
+    message: "Codex's sandbox",
+    choices: SANDBOX_MODES.map(hinted),
+    unset: 'edits only the projects that you trust',
+  },
   { key: 'approval_policy', message: "Codex's approvals", choices: APPROVAL_POLICIES.map(hinted) },
 ];
 
@@ -75,7 +81,7 @@ async function askClients(context: Context, initial: ClientId[]): Promise<Client
   return clients;
 }
 
-/** Undefined when the answer is the earlier one, which may be finer than whole parts. */
+/** Only the parts that are ticked or unticked change, as the earlier choice may be finer than whole parts. */
 async function askParts(context: Context, kit: Kit, earlier: Selection): Promise<Selection | undefined> {
   const items = itemIds(kit);
   const parts = PART_NAMES.filter((part) => items.some((item) => covers(part, item)));
@@ -83,25 +89,43 @@ async function askParts(context: Context, kit: Kit, earlier: Selection): Promise
   const choices = parts.map((value) => ({ value, label: value, hint: PARTS[value] }));
   const chosen = await multiselect(context, 'Parts to install', choices, initial);
   if (chosen.join() === initial.join()) return undefined;
-  const skippedItems = (earlier.skip ?? []).filter((name) => name.includes('/'));
-  return { skip: [...parts.filter((part) => !chosen.includes(part)), ...skippedItems] };
+  const added = switched(
+    earlier,
+    chosen.filter((part) => !initial.includes(part)),
+    true,
+  );
+  return switched(
+    added,
+    initial.filter((part) => !chosen.includes(part)),
+    false,
+  );
 }
 
-/** The values that differ from what Codex would get anyway, which is the user's own or else the kit's. */
-async function askCodex(context: Context, draft: Draft, kit: Kit, given: ChosenValues): Promise<ChosenValues> {
-  const codex = CODEX.load(startAt(context, context.realHome, { disk: draft.view() }));
-  const user = codex.layers().find(({ level }) => level === 'user');
-  const values = { ...given };
-  for (const { key, message, choices: offered } of CODEX_QUESTIONS) {
-    const fromKit = kit.settings.find((one) => one.file === CODEX_CONFIG_FILE && one.key.join('.') === key)?.value;
-    const standing = user?.data[key] ?? fromKit;
-    if (given[key] !== undefined || standing === undefined) continue;
-    const initial = typeof standing === 'string' ? standing : 'as it is';
+/** Codex's user config as an install with these overrides would leave it. */
+function codexConfigAfter(context: Context, { newDraft }: InstallInput, overrides: Overrides): Table {
+  const trial = newDraft();
+  planHome(context, trial, requestsFor(context, trial, overrides));
+  const codex = CODEX.load(startAt(context, context.realHome, { disk: trial.view() }));
+  return codex.layers().find(({ level }) => level === 'user')?.data ?? {};
+}
+
+/** The values that differ from what Codex would get anyway, which is the user's own, the kit's or none. */
+async function askCodex(context: Context, input: InstallInput, overrides: Overrides): Promise<ChosenValues> {
+  const values = { ...overrides.values?.codex };
+  const config = codexConfigAfter(context, input, overrides);
+  const unchosen = codexConfigAfter(context, input, { ...overrides, values: { codex: { sandbox_mode: null } } });
+  for (const { key, message, choices: offered, unset } of CODEX_QUESTIONS) {
+    const standing = config[key];
+    // A key that `default_permissions` overrules is not worth a question.
+    const mayBeUnset = unset !== undefined && unchosen[key] === undefined && config.default_permissions === undefined;
+    if (values[key] !== undefined || (standing === undefined && !mayBeUnset)) continue;
+    const initial = standing === undefined ? UNSET : typeof standing === 'string' ? standing : 'as it is';
     const choices: Choice<string>[] = offered.map((choice) => ({ ...choice, label: choice.value }));
+    if (mayBeUnset) choices.unshift({ value: UNSET, label: "Codex's own", hint: unset });
     if (!choices.some(({ value }) => value === initial))
       choices.unshift({ value: initial, label: initial, hint: 'yours' });
     const answer = await select(context, message, choices, initial);
-    if (answer !== initial) values[key] = answer;
+    if (answer !== initial) values[key] = answer === UNSET ? null : answer;
   }
   return values;
 }
@@ -119,8 +143,8 @@ async function askToReplace(context: Context, draft: Draft, { path, offered }: C
   }
 }
 
-async function askOverrides(context: Context, { overrides: given, newDraft }: InstallInput): Promise<Overrides> {
-  const draft = newDraft();
+async function askOverrides(context: Context, input: InstallInput): Promise<Overrides> {
+  const [given, draft] = [input.overrides, input.newDraft()];
   const usual = requestsFor(context, draft, given).map(({ client }) => client);
   const clients = given.clients ?? (await askClients(context, usual));
   const [first] = requestsFor(context, draft, { ...given, clients });
@@ -128,7 +152,7 @@ async function askOverrides(context: Context, { overrides: given, newDraft }: In
   const kit = kitReader(context, draft)(first);
   const selection = given.selection ?? (await askParts(context, kit, first.choices));
   const setsCodex = clients.includes('codex') && isSelected(selection ?? first.choices, 'settings');
-  const codex = setsCodex ? await askCodex(context, draft, kit, given.values?.codex ?? {}) : given.values?.codex;
+  const codex = setsCodex ? await askCodex(context, input, { ...given, clients, selection }) : given.values?.codex;
   return { ...given, clients, selection, values: { ...given.values, codex } };
 }
 

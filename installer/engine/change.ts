@@ -6,6 +6,7 @@ import { attempt, explained } from '../errors.ts';
 import { inConfigFile, type KeyPath, sameValue, valueAt } from '../formats/config.ts';
 import { json } from '../formats/json.ts';
 import { ABSENT, type Entry, readEntry, sameEntry } from './entry.ts';
+import { isTooLarge, readKeyFile } from './key-file.ts';
 import type { Change, EntryChange, KeyChange } from './plan.ts';
 import { writeEntry } from './write.ts';
 
@@ -25,12 +26,9 @@ function sideOfEntry({ path, before, after }: EntryChange): Side {
   return sameEntry(actual, after) ? 'after' : 'other';
 }
 
-function textOf(entry: Entry): string {
-  return entry.kind === 'file' ? entry.content.toString() : '';
-}
-
 function sideOfKey({ path, key, before, after }: KeyChange): Side {
-  const actual = inConfigFile(path, () => valueAt(json.parse(textOf(actualEntry(path))), key));
+  if (isTooLarge(path)) return 'other';
+  const actual = inConfigFile(path, () => valueAt(json.parse(readKeyFile(path, String(key[0]))?.text ?? ''), key));
   if (sameValue(actual, before)) return 'before';
   return sameValue(actual, after) ? 'after' : 'other';
 }
@@ -60,12 +58,14 @@ function withoutKey(original: string, { key, existingDepth }: KeyChange): string
 /** The file is read at the last moment, as the client rewrites it all the time. */
 function writeKey(change: KeyChange): void {
   const { path, key, after } = change;
-  const actual = actualEntry(path);
-  const text = inConfigFile(path, () =>
-    after === undefined ? withoutKey(textOf(actual), change) : json.set(textOf(actual), key, after),
-  );
+  const [actual, excerpt] = [readStat(path), readKeyFile(path, String(key[0]))];
+  const content = inConfigFile(path, () => {
+    const original = excerpt?.text ?? '';
+    const text = after === undefined ? withoutKey(original, change) : json.set(original, key, after);
+    return text === undefined ? undefined : (excerpt?.whole(text) ?? Buffer.from(text));
+  });
   const mode = actual.kind === 'file' ? actual.mode : 0o600;
-  writeEntry(path, actual, text === undefined ? ABSENT : { kind: 'file', content: Buffer.from(text), mode });
+  writeEntry(path, actual, content ? { kind: 'file', content, mode } : ABSENT);
 }
 
 export async function perform(context: Context, change: Change): Promise<void> {

@@ -1,6 +1,7 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import type { Context } from '../context.ts';
 import { git, gitOutput } from '../git.ts';
+import { inheritOwners } from './owner.ts';
 import type { CheckoutChange } from './plan.ts';
 import { stagingPath } from './write.ts';
 
@@ -21,6 +22,7 @@ export function copyClone(from: string, to: string): void {
   // Loaded late: only a clone's arrival or removal needs it.
   const fse = require('fs-extra') as typeof import('fs-extra');
   fse.copySync(from, to);
+  inheritOwners(to);
 }
 
 function switchCommit(context: Context, { path, staging, tracking }: CheckoutChange, commit: string): void {
@@ -35,7 +37,13 @@ function switchCommit(context: Context, { path, staging, tracking }: CheckoutCha
 /** A clone comes and goes by way of a name beside its own, so that none is ever found half there. */
 export function moveCheckout(context: Context, change: CheckoutChange): void {
   const { path, before, after, staging } = change;
-  if (before !== undefined && after !== undefined) return switchCommit(context, change, after);
+  if (before !== undefined && after !== undefined) {
+    try {
+      return switchCommit(context, change, after);
+    } finally {
+      inheritOwners(path, path);
+    }
+  }
   const beside = stagingPath(path);
   try {
     if (staging === undefined || after === undefined) renameSync(path, beside);

@@ -1,7 +1,9 @@
+import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { readStat, type Stat } from '../disk/stat.ts';
 import { explained, Refusal } from '../errors.ts';
 import { MAX_CONFIG_BYTES } from '../formats/config.ts';
+import { mebibytes } from '../formats/printable.ts';
 
 export interface FileEntry {
   kind: 'file';
@@ -14,16 +16,29 @@ export type Entry = FileEntry | Exclude<Stat, { kind: 'file' }>;
 
 export const ABSENT: Entry = { kind: 'absent' };
 
-export function readEntry(path: string, stat: Stat = readStat(path)): Entry {
+export function readEntry(path: string, stat: Stat = readStat(path), limit = MAX_CONFIG_BYTES): Entry {
   if (stat.kind !== 'file') return stat;
   try {
-    if (stat.size !== undefined && stat.size > MAX_CONFIG_BYTES) {
-      throw new Refusal('it is over the limit of 16 MiB', 'Make it smaller or move it away, then run again.', { path });
+    if (stat.size !== undefined && stat.size > limit) {
+      throw new Refusal(
+        `it is over the limit of ${mebibytes(limit)}`,
+        'Make it smaller or move it away, then run again.',
+        { path },
+      );
     }
     return { kind: 'file', mode: stat.mode, content: readFileSync(path) };
   } catch (error) {
     throw explained(error, path);
   }
+}
+
+/** The bytes of the entry that `path` leads to. Undefined when nothing is there; refuses anything but a UTF-8 file. */
+export function textContent(path: string, entry: Entry): Buffer | undefined {
+  if (entry.kind === 'absent') return undefined;
+  if (entry.kind === 'file' && isUtf8(entry.content)) return entry.content;
+  if (entry.kind === 'file') throw new Refusal('this is not UTF-8 text', 'Save it as UTF-8, then run again.', { path });
+  const problem = entry.kind === 'link' ? 'its links form a loop' : 'this is not a regular file';
+  throw new Refusal(problem, 'Move it away, then run again.', { path });
 }
 
 /** A folder's mode is left out of the comparison: nothing is lost when it differs. */

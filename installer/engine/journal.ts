@@ -1,13 +1,14 @@
 // journal/N/ holds one applied plan: `plan.json`, a plain copy of each file that the plan replaced, and `written`, the
 // bytes of all that it wrote. Until the last change is made, the plan is called `pending.json`.
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Context } from '../context.ts';
+import { attempt } from '../errors.ts';
 import { contractHome, expandHome } from '../paths.ts';
 import { ABSENT, type Entry, type FileEntry } from './entry.ts';
-import type { Change, EntryChange, Plan } from './plan.ts';
+import { type Change, type EntryChange, isShown, type Label, type Plan } from './plan.ts';
 import { namesIn, parseState, stateFile } from './state.ts';
-import { createFile, writeEntry } from './write.ts';
+import { createFile, createFolders, writeEntry } from './write.ts';
 
 type Backup = Exclude<Entry, FileEntry> | { kind: 'file'; backup: string; mode: number };
 
@@ -50,6 +51,11 @@ function journalIds(context: Context): number[] {
 
 export function isAt(context: Context, id: number, stage: Phase): boolean {
   return existsSync(join(journalFolder(context, id), FILE_OF[stage]));
+}
+
+/** The oldest first. */
+export function appliedIds(context: Context): number[] {
+  return journalIds(context).filter((id) => isAt(context, id, 'applied'));
 }
 
 export function latestApplied(context: Context): number | undefined {
@@ -124,7 +130,7 @@ export async function begin(context: Context, plan: Plan): Promise<Pick<JournalE
   const id = (journalIds(context).at(-1) ?? 0) + 1;
   const folder = journalFolder(context, id);
   try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    createFolders(folder);
     const backedUp = await withClonesBackedUp(folder, plan.changes);
     const keeper = keeperIn(folder);
     const changes = backedUp.map((change, index) => storeChange(context, keeper, change, index));
@@ -138,12 +144,49 @@ export async function begin(context: Context, plan: Plan): Promise<Pick<JournalE
   }
 }
 
+function readPlan(context: Context, id: number, stage: Phase): StoredPlan {
+  const path = join(journalFolder(context, id), FILE_OF[stage]);
+  return parseState<StoredPlan>(path, readFileSync(path, 'utf8'), ({ changes }) => Array.isArray(changes));
+}
+
 export function readJournal(context: Context, id: number, stage: Phase): JournalEntry {
   const folder = journalFolder(context, id);
-  const path = join(folder, FILE_OF[stage]);
-  const stored = parseState<StoredPlan>(path, readFileSync(path, 'utf8'), ({ changes }) => Array.isArray(changes));
+  const stored = readPlan(context, id, stage);
   const written = readFileSync(join(folder, WRITTEN));
   return { ...stored, id, changes: stored.changes.map((change) => loadChange(context, folder, written, change)) };
+}
+
+/** An applied plan without its contents. */
+export interface Summary extends Pick<JournalEntry, 'id' | 'command' | 'time'> {
+  /** What it changed, without dotrig's bookkeeping and the folders that come and go with their files. */
+  paths: string[];
+}
+
+export function readSummary(context: Context, id: number): Summary {
+  const { command, time, changes } = readPlan(context, id, 'applied');
+  const paths = changes.filter(isShown).map(({ path }) => expandHome(context.realHome, path));
+  return { id, command, time, paths: [...new Set(paths)] };
+}
+
+export interface LastWrite {
+  file: FileEntry;
+  time: string;
+  label: Label;
+}
+
+/** The file that dotrig last wrote at a path. Nothing, if the journal has none or is damaged. */
+export function lastWrite(context: Context, path: string): LastWrite | undefined {
+  const stored = contractHome(context.realHome, path);
+  const touches = (id: number): boolean => readPlan(context, id, 'applied').changes.some((one) => one.path === stored);
+  return attempt(() => {
+    const id = appliedIds(context).findLast(touches);
+    if (id === undefined) return undefined;
+    const { changes, time } = readJournal(context, id, 'applied');
+    const change = changes.findLast((one) => one.path === path);
+    return change?.kind === 'entry' && change.after.kind === 'file'
+      ? { file: change.after, time, label: change.label }
+      : undefined;
+  });
 }
 
 /** One step makes the plan count as applied. For an undo, that step strikes out the entry that it took back. */

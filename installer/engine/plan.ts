@@ -73,3 +73,16 @@ export interface Plan {
 export function inverse<Kind extends Change>(change: Kind): Kind {
   return { ...change, before: change.after, after: change.before };
 }
+
+type Sides = { label: Label } & (
+  | { kind: 'key' | 'checkout' }
+  | ({ kind: 'entry' } & Record<'before' | 'after', Pick<Entry, 'kind'>>)
+);
+
+/** Folders come and go with what is in them, and go without saying. */
+export function isShown(change: Sides): boolean {
+  if (change.label.group === undefined) return false;
+  return (
+    change.kind !== 'entry' || [change.before, change.after].some(({ kind }) => kind === 'file' || kind === 'link')
+  );
+}

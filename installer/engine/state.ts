@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Context } from '../context.ts';
 import { errorCode, Refusal } from '../errors.ts';
@@ -6,10 +6,13 @@ import { inConfigFile } from '../formats/config.ts';
 import { json } from '../formats/json.ts';
 import { ancestry } from '../paths.ts';
 import { ABSENT, type FileEntry } from './entry.ts';
-import { removeFolderIfEmpty, stagingPath, writeEntry } from './write.ts';
+import { createFolders, removeFolderIfEmpty, stagingPath, writeEntry } from './write.ts';
 
-/** The version of everything in the state folder. Raise it only together with a migration from the earlier ones. */
-const FORMAT = 1;
+/**
+ * The version of the records and the journal. Raise it only together with a migration from the earlier ones. Format 1
+ * has the same fields, but kept the merged settings in the store and no record in a client's folder. An install mends both.
+ */
+const FORMAT = 2;
 
 const LAYOUT_FILE = 'state.json';
 
@@ -30,7 +33,7 @@ export function parseState<Data>(path: string, text: string, isWhole: (data: Par
     const problem = `a newer dotrig wrote this (format ${data.format}; this version reads ${FORMAT})`;
     throw new Refusal(problem, 'Upgrade dotrig, then run again.', { path });
   }
-  if (data.format !== FORMAT || !isWhole(data as Partial<Data>)) {
+  if (typeof data.format !== 'number' || data.format < 1 || !isWhole(data as Partial<Data>)) {
     throw new Refusal('this file is damaged', 'Restore it from a backup, or move it away.', { path });
   }
   return data as Data;
@@ -47,7 +50,7 @@ export function namesIn(folder: string): string[] {
 
 function makeStateFolder(path: string): string | undefined {
   try {
-    return mkdirSync(path, { recursive: true, mode: 0o700 });
+    return createFolders(path);
   } catch (error) {
     // This is what a recursive mkdir reports on a read-only mount, as in a client's sandbox.
     if (errorCode(error) !== 'ENOENT') throw error;

@@ -1,15 +1,52 @@
+import { existsSync } from 'node:fs';
 import type { Context } from '../context.ts';
 import { Refusal } from '../errors.ts';
+import { groupBy } from '../group-by.ts';
 import { sideOf } from './change.ts';
 import { type Draft, openDraft } from './draft.ts';
 import { sameEntry } from './entry.ts';
-import type { JournalEntry } from './journal.ts';
-import { type Change, type EntryChange, inverse, type Plan, UNBORN } from './plan.ts';
+import { appliedIds, type JournalEntry, readJournal } from './journal.ts';
+import { isTooLarge, tooLarge } from './key-file.ts';
+import { type Change, type EntryChange, inverse, isShown, type KeyChange, type Plan, UNBORN } from './plan.ts';
+
+const OTHERS = '`dotrig undo --list` shows the other changes, which can be taken back one by one.';
 
 function laterWork(path: string, command: string): Refusal {
   const instead = command === 'install' ? ' `dotrig uninstall` removes what dotrig added and keeps later edits.' : '';
   const problem = `it has changed since \`dotrig ${command}\`, and undoing would lose that`;
-  return new Refusal(problem, `Nothing was done. Take that change back first, then run again.${instead}`, { path });
+  return new Refusal(problem, `Nothing was done. Take that change back first, then run again.${instead} ${OTHERS}`, {
+    path,
+  });
+}
+
+function laterChange(path: string, how: string, { id, command }: JournalEntry): Refusal {
+  const next = `Nothing was done. Take that one back first, with \`dotrig undo ${id}\`.`;
+  return new Refusal(`a later \`dotrig ${command}\` ${how}`, next, { path });
+}
+
+/** What a change writes. Nothing for a folder, which stays for as long as something is in it. */
+function subjectOf(change: Change): string | undefined {
+  if (change.kind === 'key') return JSON.stringify([change.path, change.key]);
+  const isFolder =
+    change.kind === 'entry' &&
+    [change.before, change.after].every(({ kind }) => kind === 'folder' || kind === 'absent');
+  return isFolder ? undefined : change.path;
+}
+
+/** Even where the bytes are the same again, the later change could no longer be taken back. */
+function refuseOverlap(entry: JournalEntry, later: JournalEntry): void {
+  const subjects = new Set(entry.changes.flatMap((change) => subjectOf(change) ?? []));
+  const shared = later.changes.filter((change) => subjects.has(subjectOf(change) ?? ''));
+  const named = shared.find(isShown) ?? shared[0];
+  if (named) throw laterChange(named.path, 'changed this too', later);
+}
+
+function refuseDanglingLinks(draft: Draft, later: JournalEntry): void {
+  const link = later.changes.find(
+    ({ path }) =>
+      draft.stat(path).kind === 'link' && existsSync(path) && draft.stat(draft.resolve(path)).kind === 'absent',
+  );
+  if (link) throw laterChange(link.path, 'made this link, which would lead nowhere', later);
 }
 
 /** Returns false where that would lose later work. */
@@ -40,11 +77,22 @@ async function draftChange(context: Context, draft: Draft, change: Change): Prom
   return true;
 }
 
-/** The plan that takes back an applied one. */
+/** The plan that takes back an applied one. Refuses if anything that came after it depends on it. */
 export async function planUndo(context: Context, entry: JournalEntry): Promise<Plan> {
+  const laterIds = appliedIds(context).filter((id) => id > entry.id);
+  const later = laterIds.toReversed().map((id) => readJournal(context, id, 'applied'));
+  for (const one of later) refuseOverlap(entry, one);
+  const skipped = entry.changes.filter(
+    (change): change is KeyChange => change.kind === 'key' && isTooLarge(change.path),
+  );
   const draft = openDraft(context.umask);
   for (const change of entry.changes.toReversed()) {
+    if (change.kind === 'key' && skipped.includes(change)) continue;
     if (!(await draftChange(context, draft, inverse(change)))) throw laterWork(change.path, entry.command);
   }
-  return { command: 'undo', changes: draft.changes(), findings: [], undoes: entry.id };
+  for (const one of later) refuseDanglingLinks(draft, one);
+  const findings = [...groupBy(skipped, ({ path }) => path)].map(([path, changes]) =>
+    tooLarge(path, `the change to ${changes.map(({ key }) => key.join('.')).join(', ')} stays`),
+  );
+  return { command: 'undo', changes: draft.changes(), findings, undoes: entry.id };
 }

@@ -28,6 +28,9 @@ export interface ConfigFormat {
 
 export const MAX_CONFIG_BYTES = 16 * 1024 * 1024;
 
+/** For `.claude.json`, in which Claude Code keeps something of every project. */
+export const MAX_STATE_BYTES = 128 * 1024 * 1024;
+
 export class ConfigError extends Error {
   readonly line: number | undefined;
 

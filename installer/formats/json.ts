@@ -88,7 +88,7 @@ function remove(text: string, path: KeyPath): string {
 }
 
 /** The long values beside the path. A duplicate of a key on it is not beside it: removing takes that too. */
-function foldable(text: string, path: KeyPath, listStart = skipTrivia(text, 0)): Span[] {
+export function foldable(text: string, path: KeyPath, listStart = skipTrivia(text, 0)): Span[] {
   const [key, ...rest] = path;
   if (key === undefined || !opensList(text, listStart)) return [];
   const list = scanList(text, listStart);
@@ -100,6 +100,6 @@ function foldable(text: string, path: KeyPath, listStart = skipTrivia(text, 0)):
 }
 
 const offsetOf = (text: string, path: KeyPath): number => locate(text, path).start;
-const stub = (name: string): string => `"${name}"`;
+export const stub = (name: string): string => `"${name}"`;
 
 export const json: ConfigFormat = verifiedFormat({ parse: parseJson, add, replace, remove, offsetOf, foldable, stub });

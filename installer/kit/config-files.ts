@@ -4,9 +4,10 @@ import { CLAUDE_STATE, PROFILE_ENDING } from '../clients/files.ts';
 import type { ClientId } from '../clients/ids.ts';
 import { formatOf } from '../clients/layer.ts';
 import type { DraftReader } from '../engine/draft.ts';
+import { readKeyFile } from '../engine/key-file.ts';
 import { ConfigError, inConfigFile, isTable, orConfigError, type Value, valueAt } from '../formats/config.ts';
 import { checkServer } from './servers.ts';
-import { isServer, type Setting, ShapeError, settingsOf } from './setting.ts';
+import { CLAUDE_SERVERS, isServer, type Setting, ShapeError, settingsOf } from './setting.ts';
 
 /** The item that a setting belongs to, unless it runs one of the kit's scripts. */
 export function itemOfSetting(file: string, setting: Setting): string {
@@ -39,10 +40,11 @@ interface ConfigContent {
 
 export function readSettings(draft: DraftReader, client: ClientId, folder: string, file: string): ConfigContent {
   const path = join(folder, file);
-  const text = draft.readText(path) ?? '';
+  const text =
+    (file === CLAUDE_STATE ? readKeyFile(draft.resolve(path), CLAUDE_SERVERS)?.text : draft.readText(path)) ?? '';
   const machineState = new Set<string>();
   const leavesOut = (key: string[]): boolean => {
-    if (file === CLAUDE_STATE) return key[0] !== 'mcpServers';
+    if (file === CLAUDE_STATE) return key[0] !== CLAUDE_SERVERS;
     const state = valueAt(CLIENTS[client].machineKeys, [key.join('.')]);
     if (typeof state === 'string') machineState.add(state);
     return state !== undefined;

@@ -8,7 +8,7 @@ import type { CheckoutChange } from '../engine/plan.ts';
 import { Refusal } from '../errors.ts';
 import { firstOf, plural } from '../formats/printable.ts';
 import { redact } from '../formats/secrets.ts';
-import { git, gitOutput } from '../git.ts';
+import { git, gitOutput, uncommitted } from '../git.ts';
 import { ancestry, isInside } from '../paths.ts';
 import { CHECK_THE_REMOTE, KIT_GROUP } from './clone.ts';
 import { grantsOfFile } from './grants.ts';
@@ -35,9 +35,7 @@ export function upstreamOf(context: Context, kit: string): Upstream | undefined 
 }
 
 function requireNoEdits(context: Context, root: string): void {
-  // `git diff` would rewrite the index, and a preview must write nothing.
-  const status = gitOutput(context, root, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=no']);
-  const edited = status.split('\0').flatMap((line) => line.replace(/^ ?\S+ +/, '') || []);
+  const edited = uncommitted(context, root, 'no');
   if (edited.length === 0) return;
   const next = 'Commit and push them, or stash them, then run again.';
   throw new Refusal(`the kit has local edits in ${firstOf(edited, 3)}`, next, { path: root });

@@ -11,7 +11,8 @@ export interface Setting {
   value: Value;
 }
 
-const SERVER_TABLES = ['mcpServers', 'mcp_servers'];
+export const CLAUDE_SERVERS = 'mcpServers';
+const SERVER_TABLES = [CLAUDE_SERVERS, 'mcp_servers'];
 
 /** Tables that mean something only as a whole, so that half of the user's and half of a kit's would be neither. */
 function isOneValue([first = '', ...rest]: readonly string[]): boolean {

@@ -1,17 +1,18 @@
-// What was adopted was the user's first. When they move to another kit, it follows only if that kit has it too.
+// What was adopted was the user's first. When they leave their kit, it is theirs again, unless the next kit has it too.
 
 import { join, relative } from 'node:path';
 import { fingerprint, readContent } from '../engine/tree.ts';
 import { sameValue } from '../formats/config.ts';
+import { isOwn } from '../kit/origin.ts';
 import { identityOf } from '../kit/setting.ts';
 import { contractHome, expandHome } from '../paths.ts';
 import type { ClientFolder, Previous } from './client-folder.ts';
 import type { KeyedEntry } from './compare/retired.ts';
-import { findRecord, type ManagedConfig } from './record.ts';
+import type { ManagedConfig } from './record.ts';
 
 function followingSettings({ previous, kit, client }: ClientFolder): Previous['configs'] {
   const configs = Object.entries(previous.configs).map(([file, config]): [string, ManagedConfig] => {
-    const offered = kit.settings.filter((setting) => setting.client === client.id && setting.file === file);
+    const offered = kit.settings.filter((one) => isOwn(one) && one.client === client.id && one.file === file);
     const values = new Map(offered.map((setting) => [identityOf(setting), setting.value]));
     const settings = config.settings.filter((one) => !one.adopted || sameValue(one.value, values.get(identityOf(one))));
     return [file, { ...config, settings }];
@@ -21,11 +22,11 @@ function followingSettings({ previous, kit, client }: ClientFolder): Previous['c
 
 /** The folder with what follows pointed at the new kit, and the entries that do not follow. */
 export function followKit(folder: ClientFolder): { folder: ClientFolder; leftBehind: KeyedEntry[] } {
-  const { context, draft, client, choices, previous } = folder;
-  const [from, to] = [findRecord(context, draft, client.id)?.record.choices, choices].map(
-    (some) => some?.kit && expandHome(context.home, some.kit.path),
-  );
-  if (from === undefined || to === undefined || from === to) return { folder, leftBehind: [] };
+  const { context, draft, choices, previous } = folder;
+  const [from, to] = [previous.kit, choices?.kit].map((kit) => kit && expandHome(context.home, kit.path));
+  if (from === undefined || from === to) return { folder, leftBehind: [] };
+  const configs = followingSettings(folder);
+  if (to === undefined) return { folder: { ...folder, previous: { ...previous, configs } }, leftBehind: [] };
   const entries = new Map(previous.entries);
   const leftBehind: KeyedEntry[] = [];
   for (const [key, entry] of previous.entries) {
@@ -38,5 +39,5 @@ export function followKit(folder: ClientFolder): { folder: ClientFolder; leftBeh
       entries.set(key, { ...entry, adopted: contractHome(context.home, counterpart) });
     } else leftBehind.push([key, entry]);
   }
-  return { folder: { ...folder, previous: { ...previous, entries, configs: followingSettings(folder) } }, leftBehind };
+  return { folder: { ...folder, previous: { ...previous, entries, configs } }, leftBehind };
 }

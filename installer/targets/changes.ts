@@ -8,7 +8,7 @@ import { putTree } from '../engine/tree.ts';
 import { ancestry, contractHome, expandHome } from '../paths.ts';
 import { type ClientFolder, pathOf } from './client-folder.ts';
 import type { Decision, Write } from './decision.ts';
-import { draftRecord, findRecord, type ManagedState } from './record.ts';
+import { draftRecord, findRecord, type ManagedState, recordPathIn } from './record.ts';
 
 /** One client's folder part way through planning. Its `previous` entries are those that no decision has settled. */
 export interface ClientPlan extends ClientFolder {
@@ -53,7 +53,9 @@ function managedAfter({ previous, decisions }: ClientPlan): Omit<ManagedState, '
 function settleFolders(draft: Draft, plan: ClientPlan): ManagedState {
   const { context, client, choices } = plan;
   const managed = managedAfter(plan);
+  if (choices && draft.stat(plan.path).kind === 'absent') draft.put(plan.path, draft.newFolder(), {});
   const places = [
+    ...(choices ? [draft.locate(recordPathIn(plan.path, client.id))] : []),
     ...Object.keys(managed.entries).map((key) => draft.locate(pathOf(plan, key))),
     ...Object.keys(managed.configs).map((file) => draft.resolve(pathOf(plan, file))),
     ...(choices?.kit?.url ? [draft.locate(pathOf(plan, choices.kit.path))] : []),
@@ -63,14 +65,15 @@ function settleFolders(draft: Draft, plan: ClientPlan): ManagedState {
     .changes()
     .filter((change) => change.kind === 'entry' && change.before.kind === 'absent' && above.has(change.path))
     .map(({ path }) => path);
-  const earlier = findRecord(context, draft, client.id)?.record.folders ?? [];
+  const earlier = findRecord(context, draft, client.id)?.folders ?? [];
+  if (!choices) draftRecord(context, draft, client.id);
   return { ...managed, folders: pruneFolders(context, draft, [...earlier, ...made], above) };
 }
 
 export function draftRecords(draft: Draft, plans: readonly ClientPlan[]): void {
   const settled = plans.toReversed().map((plan) => [plan, settleFolders(draft, plan)] as const);
   for (const [{ context, client, choices }, managed] of settled.toReversed()) {
-    draftRecord(context, draft, client.id, choices && { choices, ...managed });
+    if (choices) draftRecord(context, draft, client.id, { choices, ...managed });
   }
 }
 

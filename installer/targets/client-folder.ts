@@ -10,15 +10,26 @@ import { isOwn } from '../kit/origin.ts';
 import { identityOf } from '../kit/setting.ts';
 import { isSelected } from '../parts.ts';
 import { childPath, contractHome, expandHome, isInside } from '../paths.ts';
-import { type Choices, findRecord, type ManagedBlock, type ManagedConfig, type ManagedEntry } from './record.ts';
+import { hasLostRecord } from './lost-record.ts';
+import {
+  type Choices,
+  findRecord,
+  isInFolder,
+  type ManagedBlock,
+  type ManagedConfig,
+  type ManagedEntry,
+  type OwnKit,
+} from './record.ts';
 import type { ClientRequest } from './requests.ts';
-import { isStoreKey, readStores, type Stores } from './stores.ts';
+import { isStoreKey, MERGED_SETTINGS, readStores, type Stores } from './stores.ts';
 
 export interface Policy {
   /** Whether the user agreed that what they have at this path gives way. */
   replaces: (path: string) => boolean;
-  /** Whether links and files that the user removed come back. */
+  /** Whether the links, files and protection that were removed come back. */
   restores: boolean;
+  /** Whether the user has just asked for this item, so that all of it that was removed comes back. */
+  enables: (item: string) => boolean;
   /** Whether the kit's new, changed and retired items are followed. If not, what is installed is only repaired. */
   upgrades: boolean;
   /** Paths whose content has just gone into the user's kit, and where in the kit. */
@@ -31,6 +42,7 @@ export interface Previous {
   entries: ReadonlyMap<string, ManagedEntry>;
   configs: Readonly<Record<string, ManagedConfig>>;
   block?: ManagedBlock;
+  kit?: OwnKit;
 }
 
 /** What all clients share in one run. */
@@ -54,9 +66,17 @@ export interface ClientFolder extends Home {
   /** Whether the user's kit is in use and no longer has this item's id, or this setting's identity. */
   readonly isWithdrawn: (name: string) => boolean;
   readonly previous: Previous;
+  /** Whether dotrig's files are here with no record of them. */
+  readonly lostRecord: boolean;
 }
 
-const DEFAULT_POLICY: Policy = { replaces: () => false, restores: false, upgrades: true, adopts: new Map() };
+const DEFAULT_POLICY: Policy = {
+  replaces: () => false,
+  restores: false,
+  enables: () => false,
+  upgrades: true,
+  adopts: new Map(),
+};
 const NO_KIT: Kit = { origins: [], items: [], settings: [], findings: [] };
 
 /** A path as the record names it. */
@@ -96,26 +116,30 @@ function checkFolder(context: Context, draft: DraftReader, client: Client): void
 
 /** A folder that was deleted as a whole is a fresh start, and not a choice to go without each thing that was in it. */
 function readPrevious(context: Context, draft: DraftReader, client: Client): Previous {
-  const record = findRecord(context, draft, client.id)?.record;
+  const record = findRecord(context, draft, client.id);
   if (!record) return { entries: new Map(), configs: {} };
   const entries = Object.entries(record.entries);
-  const isInFolder = ([key]: [string, unknown]): boolean => !/^[~/]/.test(key);
+
   const isThere = (key: string): boolean =>
     draft.stat(pathOf({ context, path: client.folder(context) }, key)).kind !== 'absent';
   const isWiped = entries.some(([key]) => isStoreKey(key))
-    ? !isThere(STORE) && !entries.filter(isInFolder).some(([key]) => isThere(key))
+    ? ![STORE, MERGED_SETTINGS].some(isThere) && !entries.some(([key]) => isInFolder(key) && isThere(key))
     : !isThere('.');
-  if (isWiped) return { entries: new Map(entries.filter((entry) => !isInFolder(entry))), configs: {} };
-  return { entries: new Map(entries), configs: record.configs, block: record.block };
+  if (isWiped)
+    return { entries: new Map(entries.filter(([key]) => !isInFolder(key))), configs: {}, kit: record.choices.kit };
+  return { entries: new Map(entries), configs: record.configs, block: record.block, kit: record.choices.kit };
 }
 
 /** Settings that have just gone into the user's kit count as managed. */
 function withAdopted(previous: Previous, { adopted = new Map() }: ClientRequest): Previous {
   const configs = [...adopted].map(([file, settings]): [string, ManagedConfig] => {
     const earlier = previous.configs[file] ?? { settings: [], containers: [] };
-    const identities = new Set(settings.map(identityOf));
-    const others = earlier.settings.filter((one) => !identities.has(identityOf(one)));
-    return [file, { ...earlier, settings: [...others, ...settings] }];
+    // A value that went over the user's was never theirs, and theirs is still due back.
+    const overriding = new Set(earlier.settings.filter(({ replaced }) => replaced !== undefined).map(identityOf));
+    const theirs = new Map(settings.map((one) => [identityOf(one), one]));
+    for (const identity of overriding) theirs.delete(identity);
+    const others = earlier.settings.filter((one) => !theirs.has(identityOf(one)));
+    return [file, { ...earlier, settings: [...others, ...theirs.values()] }];
   });
   return { ...previous, configs: { ...previous.configs, ...Object.fromEntries(configs) } };
 }
@@ -146,5 +170,6 @@ export function openClientFolder(home: Home, request: ClientRequest, whole = NO_
     },
     isWithdrawn: (name) => choices?.kit !== undefined && !inOwnKit.has(name),
     previous: withAdopted(readPrevious(context, draft, client), request),
+    lostRecord: hasLostRecord(context, draft, client.id),
   };
 }

@@ -1,15 +1,20 @@
 // dotrig's own install, for the commands that are not about installing.
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { CLAUDE_SETTINGS_FILE } from '../clients/files.ts';
 import type { Context } from '../context.ts';
+import { workTreeOf } from '../disk/repository.ts';
 import { type Draft, openDraft } from '../engine/draft.ts';
 import { journalFolder, unfinished } from '../engine/journal.ts';
 import { explained, Refusal } from '../errors.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { plural } from '../formats/printable.ts';
-import { expandHome } from '../paths.ts';
+import { findGit, git } from '../git.ts';
+import { contractHome, expandHome } from '../paths.ts';
+import { mergedFileOf } from './compare/settings-link.ts';
 import type { ItemState } from './decision.ts';
+import { lostRecords } from './lost-record.ts';
 import { planHome } from './plan-home.ts';
-import { folderOf } from './record.ts';
+import { findRecord, folderOf } from './record.ts';
 import { savedRequests } from './requests.ts';
 
 const REINSTALL = '`dotrig install` repairs it.';
@@ -20,6 +25,20 @@ export function interruptedRuns(context: Context): Finding[] {
   return unfinished(context).map((id) =>
     finding('install-interrupted', { path: journalFolder(context, id) }, message, fix),
   );
+}
+
+/** A later `git init` above the client's folder makes the merged settings an untracked file, and often an ignored one. */
+function settingsInReachOfGit(context: Context, draft: Draft): Finding[] {
+  const path = join(context.claudeDir, CLAUDE_SETTINGS_FILE);
+  const merged = mergedFileOf(draft, path, findRecord(context, draft, 'claude')?.configs[CLAUDE_SETTINGS_FILE]);
+  const top = merged && draft.stat(merged).kind === 'file' && workTreeOf(merged);
+  if (!top) return [];
+  if (findGit(context, top) && git(context, dirname(merged), ['ls-files', '--error-unmatch', basename(merged)]).ok)
+    return [];
+  const message = `Your settings lie behind this link in ${contractHome(context.home, merged)}, which git does not track, so \`git clean\` would delete them.`;
+  return [
+    finding('install-settings-untracked', { path }, message, '`dotrig install` makes settings.json a real file.'),
+  ];
 }
 
 function faultOf({ path, state }: ItemState): Finding | [] {
@@ -44,13 +63,18 @@ export function inspectInstall(context: Context): { installed: boolean; findings
   try {
     const draft = openDraft(context.umask);
     const requests = savedRequests(context, draft);
-    const interrupted = interruptedRuns(context);
+    const [interrupted, unrecorded] = [interruptedRuns(context), lostRecords(context, draft)];
+    const installed = requests.length + unrecorded.length > 0;
     if (requests.length === 0 || interrupted.length > 0)
-      return { installed: requests.length > 0, findings: interrupted };
+      return { installed, findings: [...interrupted, ...unrecorded] };
+    const atRisk = settingsInReachOfGit(context, draft);
     const { findings, states } = planHome(context, draft, requests);
     // What the user chose is no news to them; `dotrig status` lists it.
     const faults = findings.filter(({ severity }) => severity !== 'info');
-    return { installed: true, findings: [...faults, ...states.flatMap(faultOf), ...driftOf(context, states)] };
+    return {
+      installed: true,
+      findings: [...unrecorded, ...atRisk, ...faults, ...states.flatMap(faultOf), ...driftOf(context, states)],
+    };
   } catch (failure) {
     const error = explained(failure);
     if (!(error instanceof Refusal)) throw error;
@@ -60,12 +84,20 @@ export function inspectInstall(context: Context): { installed: boolean; findings
   }
 }
 
-export const REPAIRABLE = ['install-missing', 'install-stale', 'install-link-replaced'];
+export const REPAIRABLE = [
+  'install-missing',
+  'install-stale',
+  'install-link-replaced',
+  'install-lost',
+  'install-protection-off',
+  'install-settings-untracked',
+];
 
-/** Brings back what is missing and regenerates what is stale. An upgrade is left to `install`. */
-export function draftRepairs(context: Context, draft: Draft): void {
-  if (!inspectInstall(context).findings.some(({ code }) => REPAIRABLE.includes(code))) return;
-  planHome(context, draft, savedRequests(context, draft), { restores: true, upgrades: false });
+/** Brings back what is missing and regenerates what is stale. An upgrade is left to `install`. Returns what is lost for good. */
+export function draftRepairs(context: Context, draft: Draft): Finding[] {
+  if (!inspectInstall(context).findings.some(({ code }) => REPAIRABLE.includes(code))) return [];
+  const { findings } = planHome(context, draft, savedRequests(context, draft), { restores: true, upgrades: false });
+  return findings.filter(({ code }) => code === 'install-lost');
 }
 
 /** Where `bootstrap` looks for a template, the winning folder first. */

@@ -11,8 +11,15 @@ import { SHARED_HALF } from '../kit/layout.ts';
 import { isBuiltin } from '../kit/origin.ts';
 import { followKit } from './change-kit.ts';
 import { asDecided, type ClientPlan, decideEach, draftRecords } from './changes.ts';
-import type { ClientFolder, Home, Policy } from './client-folder.ts';
-import { kitReader, openClientFolder, openHome, pathOf } from './client-folder.ts';
+import {
+  type ClientFolder,
+  type Home,
+  kitReader,
+  openClientFolder,
+  openHome,
+  type Policy,
+  pathOf,
+} from './client-folder.ts';
 import { codexFollowsClaude } from './compare/codex-instructions.ts';
 import { compareConfig } from './compare/config.ts';
 import { compareBundle, compareFile } from './compare/file.ts';
@@ -21,9 +28,10 @@ import { compareNamed, keepDisplaced, readConflicts } from './compare/names.ts';
 import { becomingUsers, type KeyedEntry, retireCopy, retireFile } from './compare/retired.ts';
 import type { Clash, Decision, ItemState } from './decision.ts';
 import { INSTALLERS } from './installers.ts';
+import { editsLeftInKit } from './linked-edits.ts';
 import { folderOf } from './record.ts';
 import { type ClientRequest, savedRequests } from './requests.ts';
-import { isStoreKey, type Stores } from './stores.ts';
+import { deletedCopies, isStoreKey, type Stores } from './stores.ts';
 import { wantedRuntime } from './wanted/runtime.ts';
 import { wantedSettings } from './wanted/settings.ts';
 import type { Instructions, Wanted } from './wanted/target.ts';
@@ -49,7 +57,8 @@ function storesAfter(plan: ClientPlan): Stores {
 
 function planStore(draft: Draft, plan: ClientPlan, { files, instructions }: Wanted): ClientPlan {
   const copies = [...instructions, ...files].flatMap(({ content }) => (content.kind === 'link' && content.copy) || []);
-  const copied = decideEach(draft, plan, copies, compareFile);
+  const noticed = decideEach(draft, plan, [{ findings: [...deletedCopies(plan), ...editsLeftInKit(plan)] }], asDecided);
+  const copied = decideEach(draft, noticed, copies, compareFile);
   const bundled = decideEach(draft, copied, wantedRuntime(plan, files), compareBundle);
   return decideEach(draft, { ...bundled, stores: storesAfter(bundled) }, instructions, rescueInstructionEdits);
 }

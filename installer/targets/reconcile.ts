@@ -1,7 +1,7 @@
 // Three ways round: what dotrig wrote, what is there, and what the kit now wants. The user's value wins.
 
 import { RULE_LISTS } from '../clients/claude/schema.ts';
-import { type KeyPath, sameValue, type Table, valueAt } from '../formats/config.ts';
+import { type KeyPath, sameValue, type Table, type Value, valueAt } from '../formats/config.ts';
 import { isEmpty } from '../formats/edit/data.ts';
 import { groupBy } from '../group-by.ts';
 import { isBuiltin, type Origin } from '../kit/origin.ts';
@@ -23,6 +23,8 @@ export interface SettingState {
   state: State;
   /** Where it stands or stood. */
   path?: KeyPath;
+  /** The two values, where one takes the place of another. */
+  swap?: { from: Value; to: Value };
 }
 
 interface Reconciled extends Pick<ManagedConfig, 'settings' | 'containers'> {
@@ -35,8 +37,17 @@ export function asWritten(managed: ManagedSetting): Setting {
   return { ...managed, value: managed.local ?? managed.value };
 }
 
-function toManaged({ kind, key, value, item }: WantedSetting, earlier: Partial<ManagedSetting> = {}): ManagedSetting {
-  return { kind, key, value, item, replaced: earlier.replaced, adopted: earlier.adopted };
+function toManaged(wanted: WantedSetting, earlier: Partial<ManagedSetting> = {}): ManagedSetting {
+  const { kind, key, value, item } = wanted;
+  // The built-in kit's value is nobody's own, whatever stood in its place before.
+  return {
+    kind,
+    key,
+    value,
+    item,
+    replaced: earlier.replaced,
+    adopted: isBuiltin(wanted) ? undefined : earlier.adopted,
+  };
 }
 
 /** Hooks with one action differ in their matcher alone. */
@@ -44,11 +55,15 @@ function actionKeyOf(setting: Setting): string {
   return JSON.stringify(setting.key) + actionOf(handlerOf(setting));
 }
 
+function runsSameCommand(setting: Setting, found: Found): boolean {
+  const command = shellCommandOf(setting);
+  return command !== undefined && command === shellCommandOf({ ...setting, value: found.value });
+}
+
 /** However it was tuned, a command that runs one of the kit's scripts fails once the script has gone. */
 function losesScript(managed: ManagedSetting, found: Found): boolean {
   const hasScript = managed.item.includes('/') || managed.item === 'statusline';
-  const command = hasScript ? shellCommandOf(asWritten(managed)) : undefined;
-  return command !== undefined && command === shellCommandOf({ ...managed, value: found.value });
+  return hasScript && runsSameCommand(asWritten(managed), found);
 }
 
 /** A hook group goes with the last of its handlers. */
@@ -70,7 +85,8 @@ function retire(document: Document, retiring: ManagedSetting[], isWanted: (one: 
     const found = findSetting(data, written, !isWanted(written));
     if (!found) continue;
     const goes = isAsGiven(found, written) || losesScript(managed, found);
-    outcomes.push({ setting: managed, state: goes ? 'retired' : 'edited', path: found.path });
+    const swap = goes && managed.replaced !== undefined ? { from: found.value, to: managed.replaced } : undefined;
+    outcomes.push({ setting: managed, state: goes ? 'retired' : 'edited', path: found.path, swap });
     if (!goes) continue;
     if (managed.replaced !== undefined) document.set(found.path, managed.replaced);
     else (managed.kind === 'hook' ? handlers : others).push(found.path);
@@ -91,14 +107,16 @@ function judge(data: Table, wanted: WantedSetting, found: Found | undefined, man
   if (isAsWritten && managed.local !== undefined && sameValue(managed.value, wanted.value)) {
     return { state: 'installed', managed };
   }
+  // Nobody else runs the built-in scripts, so such a command is from an install whose record was lost.
+  const isOurs = !!managed || (!!found && isBuiltin(wanted) && runsSameCommand(wanted, found));
   if (found && isAsGiven(found, wanted)) {
-    // Nobody else runs the built-in scripts, so such a command is from an install whose record was lost.
-    const isOurs = managed !== undefined || (isBuiltin(wanted) && shellCommandOf(wanted) !== undefined);
     return { state: 'installed', managed: isOurs ? toManaged(wanted, managed) : undefined };
   }
+  if (found && wanted.insists && (!isAsWritten || managed.adopted)) {
+    return { state: 'outdated', managed: toManaged(wanted, { replaced: found.value }) };
+  }
   if (isAsWritten) return { state: 'outdated', managed: toManaged(wanted, managed) };
-  if (found && wanted.insists) return { state: 'outdated', managed: toManaged(wanted, { replaced: found.value }) };
-  if (found) return { state: managed ? 'edited' : 'yours', managed };
+  if (found) return isOurs ? { state: 'edited', managed: managed ?? toManaged(wanted) } : { state: 'yours' };
   if (managed && !wanted.insists) return { state: 'missing', managed };
   return isContradicted(data, wanted) ? { state: 'yours' } : { state: 'new', managed: toManaged(wanted) };
 }
@@ -123,9 +141,10 @@ export function reconcile(
     const anyMatcher = byAction.get(actionKeyOf(setting))?.length === 1;
     const found = findSetting(data, earlier ? asWritten(earlier) : setting, anyMatcher);
     const { state, managed } = judge(data, setting, found, earlier);
-    if (found && state === 'outdated') document.set(found.path, handlerOf(setting) ?? setting.value);
+    const swap = found && state === 'outdated' ? { from: found.value, to: setting.value } : undefined;
+    if (found && swap) document.set(found.path, handlerOf(setting) ?? setting.value);
     if (managed) settings.push(managed);
-    outcomes.push({ setting, state, path: found?.path });
+    outcomes.push({ setting, state, path: found?.path, swap });
   }
   const made = document.add(outcomes.filter(({ state }) => state === 'new').map(({ setting }) => setting));
 

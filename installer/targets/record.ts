@@ -1,4 +1,6 @@
 // What dotrig holds in one client folder. Paths are relative to that folder or start with `~`, so a home can move.
+// The record lies in that folder, which is then enough to know what is dotrig's. A second copy in the state folder
+// outlives the folder, and tells of what dotrig put outside it.
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
@@ -11,7 +13,7 @@ import type { StoredTree } from '../engine/tree.ts';
 import { isTable, sameValue, type Value } from '../formats/config.ts';
 import type { Setting } from '../kit/setting.ts';
 import type { Selection } from '../parts.ts';
-import { childPath, contractHome, expandHome } from '../paths.ts';
+import { childPath, contractHome, expandHome, isInside } from '../paths.ts';
 
 export interface OwnKit {
   path: string;
@@ -56,6 +58,8 @@ export interface ManagedConfig {
   blank?: string | null;
   /** A byte order mark was taken off, as the client cannot read past one. */
   bom?: true;
+  /** The text lies behind a link of dotrig's, in the merged file. */
+  linked?: true;
 }
 
 /** The marked block in the user's instruction file. */
@@ -98,38 +102,91 @@ function isWhole({ folder, choices, entries, configs, folders }: Partial<ClientR
   return typeof folder === 'string' && [choices, entries, configs].every(isTable) && Array.isArray(folders);
 }
 
-/** A run looks its records up many times. */
-const parsed = new WeakMap<Entry, ClientRecord>();
+/** A run looks its records up many times, and the two copies of one are mostly alike. */
+const parsed = new Map<string, ClientRecord>();
+const parsedEntries = new WeakMap<Entry, ClientRecord>();
 
+function readRecord(draft: DraftReader, path: string): FoundRecord {
+  const entry = draft.entry(path);
+  let record = parsedEntries.get(entry);
+  if (!record) {
+    const text = draft.readText(path) ?? '';
+    record = parsed.get(text) ?? parseState<ClientRecord>(path, text, isWhole);
+    parsed.set(text, record);
+    parsedEntries.set(entry, record);
+  }
+  return { path, record };
+}
+
+/** Those in the state folder, of every client folder that dotrig has set up. */
 export function allRecords(context: Context, draft: DraftReader): FoundRecord[] {
   const folder = recordsFolder(context);
   const names = draft.list(folder).filter((name) => name.endsWith('.json'));
-  return names.map((name) => {
-    const path = childPath(folder, name);
-    const entry = draft.entry(path);
-    const record = parsed.get(entry) ?? parseState<ClientRecord>(path, draft.readText(path) ?? '', isWhole);
-    parsed.set(entry, record);
-    return { path, record };
+  return names.map((name) => readRecord(draft, childPath(folder, name)));
+}
+
+function isOf(context: Context, draft: DraftReader, client: ClientId, record: ClientRecord): boolean {
+  const [named, present] = [expandHome(context.home, record.folder), folderOf(context, client)];
+  return record.client === client && draft.resolve(named) === draft.resolve(present);
+}
+
+function inStateFolder(context: Context, draft: DraftReader, client: ClientId): FoundRecord | undefined {
+  return allRecords(context, draft).find(({ record }) => isOf(context, draft, client, record));
+}
+
+/** Outside the store, which people delete as "only copies". */
+export function recordPathIn(folder: string, client: ClientId): string {
+  return childPath(folder, `.dotrig-${client}.json`);
+}
+
+/** The record of a folder that was moved, mounted or copied here. What lies outside a copy is still the original's. */
+function relocated(context: Context, draft: DraftReader, record: ClientRecord): ClientRecord {
+  const here = folderOf(context, record.client);
+  const isCopy = draft.stat(recordPathIn(expandHome(context.home, record.folder), record.client)).kind === 'file';
+  const entries = Object.entries(record.entries).filter(([key]) => !isCopy || isInFolder(key));
+  const folders = record.folders.flatMap((folder) => {
+    if (!isInside(record.folder, folder)) return isCopy ? [] : folder;
+    return draft.resolve(here) + folder.slice(record.folder.length);
   });
+  return { ...record, folder: contractHome(context.home, here), entries: Object.fromEntries(entries), folders };
+}
+
+/** Whether a key of `entries` names something inside the client's folder. */
+export function isInFolder(key: string): boolean {
+  return !/^[~/]/.test(key);
 }
 
 /** The record of the client's present folder, under whichever of its names it was made. */
-export function findRecord(context: Context, draft: DraftReader, client: ClientId): FoundRecord | undefined {
-  const folder = draft.resolve(folderOf(context, client));
-  return allRecords(context, draft).find(
-    ({ record }) => record.client === client && draft.resolve(expandHome(context.home, record.folder)) === folder,
-  );
+export function findRecord(context: Context, draft: DraftReader, client: ClientId): ClientRecord | undefined {
+  const kept = inStateFolder(context, draft, client)?.record;
+  const path = recordPathIn(folderOf(context, client), client);
+  if (draft.stat(path).kind === 'absent') return kept;
+  // This one has been wherever the folder has, such as in a backup or a container.
+  const { record } = readRecord(draft, path);
+  const own = isOf(context, draft, client, record) ? record : relocated(context, draft, record);
+  const kit = kept?.choices.kit;
+  return kit?.url && kit.path === own.choices.kit?.path ? { ...own, choices: { ...own.choices, kit } } : own;
+}
+
+/** People commit and share a client's folder, and the address of a kit can hold a token. */
+function withoutLogin(choices: Choices): Choices {
+  const { kit } = choices;
+  return kit?.url ? { ...choices, kit: { ...kit, url: kit.url.replace(/^(https?:\/\/)[^/]*@/i, '$1') } } : choices;
 }
 
 /** With no `content`, the record goes. */
 export function draftRecord(context: Context, draft: Draft, client: ClientId, content?: RecordContent): void {
-  const found = findRecord(context, draft, client);
-  const folder = found?.record.folder ?? contractHome(context.home, folderOf(context, client));
+  const [found, kept] = [findRecord(context, draft, client), inStateFolder(context, draft, client)];
+  const folder = found?.folder ?? contractHome(context.home, folderOf(context, client));
+  const inFolder = recordPathIn(folderOf(context, client), client);
+  const record = content && { ...content, client, folder };
+  const file = record && stateFile(record);
+  // The same facts in another order are no reason to write, and nor is a state folder that was lost.
+  const isUnchanged = (): boolean =>
+    !!file && !!found && sameValue(JSON.parse(file.content.toString()), JSON.parse(JSON.stringify(found)));
+  if (draft.stat(inFolder).kind === 'file' && ((file && sameEntry(file, draft.entry(inFolder))) || isUnchanged()))
+    return;
   const name = `${client}-${createHash('sha256').update(folder).digest('hex').slice(0, 12)}.json`;
-  const path = found?.path ?? join(recordsFolder(context), name);
-  const file = content && stateFile({ client, folder, ...content });
-  if (file && sameEntry(file, draft.entry(path))) return;
-  // The same facts in another order are no reason to write.
-  if (file && found && sameValue(JSON.parse(file.content.toString()), JSON.parse(JSON.stringify(found.record)))) return;
-  draft.put(path, file ?? ABSENT, {});
+  draft.put(kept?.path ?? join(recordsFolder(context), name), file ?? ABSENT, {});
+  draft.put(inFolder, record ? stateFile({ ...record, choices: withoutLogin(record.choices) }) : ABSENT, {});
 }

@@ -6,8 +6,8 @@ import type { Selection } from '../parts.ts';
 import { expandHome } from '../paths.ts';
 import { type Choices, findRecord, type ManagedSetting, type OwnKit } from './record.ts';
 
-/** Top-level keys of a client's main config file. */
-export type ChosenValues = Record<string, string | undefined>;
+/** Top-level keys of a client's main config file. Null takes an earlier choice back. */
+export type ChosenValues = Record<string, string | null | undefined>;
 
 /** What was said on this run. Whatever is absent stays as it was chosen before. */
 export interface Overrides {
@@ -48,7 +48,7 @@ export function removal(client: ClientId): ClientRequest {
 }
 
 export function rememberedChoices(context: Context, draft: DraftReader): Map<ClientId, Choices> {
-  const found = CLIENT_IDS.flatMap((client) => findRecord(context, draft, client)?.record ?? []);
+  const found = CLIENT_IDS.flatMap((client) => findRecord(context, draft, client) ?? []);
   return new Map(found.map(({ client, choices }) => [client, choices]));
 }
 
@@ -68,14 +68,13 @@ export function requestsFor(context: Context, draft: DraftReader, overrides: Ove
   return clients.map((client) => {
     // A client that is new here starts from the other's choices.
     const earlier = remembered.get(client) ?? { ...(first ?? DEFAULTS), values: {} };
-    const given = Object.entries(overrides.values?.[client] ?? {}).filter(
-      (pair): pair is [string, string] => pair[1] !== undefined,
-    );
-    const { only, skip } = overrides.selection ?? earlier;
+    const given = Object.entries(overrides.values?.[client] ?? {}).filter(([, value]) => value !== undefined);
+    const { only, skip, also } = overrides.selection ?? earlier;
     const kit = overrides.kit === false ? undefined : (overrides.kit ?? earlier.kit);
     const { builtin = earlier.builtin || kit === undefined, copy = earlier.copy } = overrides;
-    const values = { ...earlier.values, ...Object.fromEntries(given) };
-    const choices: Choices = { clients: setUp, builtin, copy, only, skip, kit, values };
+    const chosen = Object.entries({ ...earlier.values, ...Object.fromEntries(given) });
+    const values = Object.fromEntries(chosen.filter((pair): pair is [string, string] => typeof pair[1] === 'string'));
+    const choices: Choices = { clients: setUp, builtin, copy, only, skip, also, kit, values };
     return { client, choices, origins: originsOf(context, choices), asked: given.map(([key]) => key) };
   });
 }

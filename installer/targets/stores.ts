@@ -7,9 +7,11 @@ import type { Context } from '../context.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import type { Label } from '../engine/plan.ts';
 import { fingerprint, readTree } from '../engine/tree.ts';
+import { type Finding, finding } from '../findings/finding.ts';
+import { firstOf } from '../formats/printable.ts';
 import { STORE } from '../kit/layout.ts';
 import { childPath, isInside } from '../paths.ts';
-import type { Home } from './client-folder.ts';
+import type { ClientFolder, Home } from './client-folder.ts';
 import { findRecord, folderOf } from './record.ts';
 
 /** The copies in every client's store, by real path. */
@@ -22,6 +24,9 @@ export interface Stores {
 
 /** Bundled code, which nobody edits on purpose. */
 export const RUNTIME = `${STORE}/runtime`;
+
+/** What settings.json links to. It holds the user's settings too, and so lies outside the store. */
+export const MERGED_SETTINGS = 'merged.settings.json';
 
 export function isStoreKey(key: string): boolean {
   return key.startsWith(`${STORE}/`);
@@ -38,7 +43,7 @@ export function isInAStore({ context, draft }: Home, path: string): boolean {
 
 export function readStores(context: Context, draft: DraftReader): Stores {
   const written = CLIENT_IDS.flatMap((client) =>
-    Object.entries(findRecord(context, draft, client)?.record.entries ?? {})
+    Object.entries(findRecord(context, draft, client)?.entries ?? {})
       .filter(([key]) => isStoreKey(key))
       .map(([key, entry]) => [draft.resolve(childPath(folderOf(context, client), key)), entry.fingerprint] as const),
   );
@@ -51,16 +56,26 @@ export function isEditedCopy({ draft, stores: { written } }: Home, real: string)
   return tree.size > 0 && fingerprint(tree) !== written.get(real);
 }
 
-/** Whether `path` is a link to a copy that the user edited and that this run retires. */
-export function leadsToRetiringEdit(home: Home, path: string): boolean {
-  const { draft, stores } = home;
-  if (stores.retiring.size === 0 || draft.stat(path).kind !== 'link') return false;
-  const real = draft.resolve(path);
-  return stores.retiring.has(real) && isEditedCopy(home, real);
-}
-
 /** Only dotrig links straight to its copies, so such a link is from an install whose record was lost. */
 export function linksToCopy({ draft, stores: { written } }: Home, path: string): boolean {
   const stat = draft.stat(path);
   return stat.kind === 'link' && written.has(draft.locate(resolve(draft.resolve(dirname(path)), stat.target)));
+}
+
+/** An edit through a link lands in the copy, so there is no telling what went with one. */
+export function deletedCopies({ draft, path, previous }: ClientFolder): Finding[] {
+  const copies = [...previous.entries.keys()].filter((key) => isStoreKey(key) && !key.startsWith(RUNTIME));
+  const names = copies
+    .filter((key) => draft.stat(childPath(path, key)).kind === 'absent')
+    .map((key) => key.slice(STORE.length + 1));
+  if (names.length === 0) return [];
+  const message = `dotrig's copy of ${firstOf(names, 8)} was deleted. If you had edited one through its link, the edit is lost, unless the plan says that it comes back.`;
+  return [
+    finding(
+      'install-lost',
+      { path: childPath(path, STORE) },
+      message,
+      'Make such edits again, or take them from a backup.',
+    ),
+  ];
 }

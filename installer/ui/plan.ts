@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import type { Context } from '../context.ts';
-import type { Change, Label, Plan } from '../engine/plan.ts';
+import { type Change, isShown, type Label, type Plan } from '../engine/plan.ts';
 import { plural, printable } from '../formats/printable.ts';
 import { redactCode } from '../formats/secrets.ts';
 import { groupBy } from '../group-by.ts';
@@ -24,14 +24,6 @@ function signOf(change: Change): Sign {
     change.kind === 'entry' ? change[side].kind === 'absent' : change[side] === undefined;
   if (isNothing('before')) return '+';
   return isNothing('after') ? '-' : '~';
-}
-
-/** Folders come and go with what is in them, and go without saying. */
-function isShown(change: Change): boolean {
-  if (change.label.group === undefined) return false;
-  return (
-    change.kind !== 'entry' || [change.before, change.after].some(({ kind }) => kind === 'file' || kind === 'link')
-  );
 }
 
 /** Whether the plan changes more than dotrig's own bookkeeping. */

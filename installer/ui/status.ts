@@ -62,7 +62,7 @@ function renderClient(context: Context, status: ClientStatus, all: readonly Item
 export function renderStatus(context: Context, { upToDate, clients, items, findings }: Status): string {
   // The rows already say what was edited, is missing or clashes.
   const others = findings.filter(({ code }) => !['install-edited', 'install-clash', 'install-missing'].includes(code));
-  const hasMissing = findings.some(({ code }) => code === 'install-missing');
+  const hasMissing = findings.some(({ code }) => code === 'install-missing' || code === 'install-protection-off');
   const isFresh = clients.every(({ installed }) => !installed);
   const pending = isFresh
     ? '`dotrig install` sets this machine up.'

@@ -34,7 +34,7 @@ test('a fresh home gets relative links into copies, and real files where Codex n
   const target = (name) => readlinkSync(box.path('home', name));
   expect(target('.claude/agents/debugger.md')).toBe('../dotrig/agents/debugger.md');
   expect(target('.claude/skills/bootstrap-agent-config')).toBe('../dotrig/skills/bootstrap-agent-config');
-  expect(target('.claude/settings.json')).toBe('dotrig/settings.json');
+  expect(target('.claude/settings.json')).toBe('merged.settings.json');
   expect(target('.codex/AGENTS.md')).toBe('../.claude/dotrig/CLAUDE.md');
   for (const name of ['agents/debugger.toml', 'config.toml', 'cheap.config.toml', 'hooks.json']) {
     expect(lstatSync(box.path('home/.codex', name)).isFile()).toBe(true);
@@ -56,7 +56,7 @@ test("a lived-in home keeps all that is the user's", () => {
   expect(settings.permissions.deny.filter((rule) => rule === 'Read(.env)')).toHaveLength(1);
   expect(settings.hooks.SessionStart).toHaveLength(2);
   expect(statSync(box.path('home/.claude/settings.json')).mode & 0o777).toBe(0o600);
-  expect(box.read('home/.codex/config.toml').replace(/^(sandbox_mode|approval_policy) .*\n/gm, '')).toBe(config);
+  expect(box.read('home/.codex/config.toml').replace(/^approval_policy .*\n/gm, '')).toBe(config);
   expect(box.readJson('home/.codex/hooks.json').hooks.Stop[0].hooks[0].command).toBe('true');
   expect(box.read('home/.claude/agents/debugger.md')).toContain('MARK_OWN_DEBUGGER');
   expect(box.exists('home/.claude/agents/code-reviewer.md')).toBe(false);
@@ -198,19 +198,6 @@ test('each CLAUDE_CONFIG_DIR has a record of its own', () => {
   succeed(box, 'uninstall --yes --purge', work);
   expect(box.exists('home/work')).toBe(false);
   expectSettled(box);
-});
-
-test('an install whose record was lost is recognised', () => {
-  const box = sandbox();
-  succeed(box, 'install --yes');
-  const settings = box.read('home/.claude/settings.json');
-  box.remove('home/.local');
-  succeed(box, 'install --yes');
-  expect(box.read('home/.claude/settings.json')).toBe(settings);
-  succeed(box, 'uninstall --yes');
-  expect(box.read('home/.claude/settings.json')).not.toContain('hooks/');
-  expect(box.read('home/.codex/hooks.json')).not.toContain('hooks/');
-  expect(box.exists('home/.claude/agents/debugger.md')).toBe(false);
 });
 
 test("a client's folder that was deleted is set up afresh", () => {

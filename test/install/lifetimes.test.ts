@@ -1,10 +1,19 @@
 // Random lives of a home: whatever is run and edited, in whatever order, the promises hold after each step.
 // LIVES and SEED run more of them, or others: `LIVES=100 npm run test:sweeps -- lifetimes`.
 import * as fs from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import fc from 'fast-check';
 import { expect } from 'vitest';
 import { agent } from '../support/homes.ts';
+import {
+  configOf,
+  readByClaude,
+  readByCodex,
+  settingsOf,
+  textAt,
+  textOfUsers,
+  valueOfUsers,
+} from '../support/in-effect.ts';
 import { inProcess } from '../support/in-process.ts';
 import { KEPT_HOMES } from '../support/kept-homes.ts';
 import { commitAll, KIT, under } from '../support/kits.ts';
@@ -37,6 +46,10 @@ const install = step('install', {
   onConflict: sometimes('keep', 'keep', 'replace'),
   codexModel: sometimes(undefined, undefined, 'gpt-6-sol'),
 });
+const names = fc.subarray(['instructions', 'settings', 'agents', 'agents/debugger', 'statusline'], {
+  minLength: 1,
+  maxLength: 2,
+});
 const steps = fc.oneof(
   { arbitrary: install, weight: 4 },
   step('uninstall', { client }),
@@ -45,56 +58,103 @@ const steps = fc.oneof(
   step('upgrade'),
   step('unlink', { file: fc.constantFrom('agents/debugger.md', 'commands/pr.md') }),
   step('undo'),
+  step('undo', { nth: fc.nat(3) }),
+  step('install', { from: fc.constantFrom(false, false, 'other', 'url') }),
+  step('disable', { client, names }),
+  step('enable', { client, names }),
+  step('deleteCopies', { client: fc.constantFrom('claude', 'codex') }),
+  step('deleteState'),
   { arbitrary: step('append', { file }), weight: 2 },
   { arbitrary: step('saveOver', { file }), weight: 2 },
   step('configure', { savesOver: fc.boolean() }),
 );
 
-const textAt = (path) => (fs.existsSync(path) ? fs.readFileSync(path, 'utf8') : '');
 const count = (text, part) => text.split(part).length - 1;
-
-function readByClaude({ claudeDir, home }) {
-  const rules = fs.existsSync(join(claudeDir, 'rules')) ? fs.readdirSync(join(claudeDir, 'rules')) : [];
-  const paths = ['CLAUDE.md', ...rules.map((name) => `rules/${name}`)].map((name) => join(claudeDir, name));
-  const imports = paths.flatMap((path) =>
-    [...textAt(path).matchAll(/^@~\/(.+)/gm)].map(([, name]) => join(home, name)),
-  );
-  const files = [...paths, ...imports].filter((path) => fs.existsSync(path)).map((path) => fs.realpathSync(path));
-  return [...new Set(files)].map(textAt).join('\n');
-}
-
-function readByCodex({ codexDir }) {
-  return textAt(join(codexDir, 'AGENTS.override.md')) || textAt(join(codexDir, 'AGENTS.md'));
-}
 
 function saveOver(path, text) {
   fs.rmSync(path, { force: true });
   fs.writeFileSync(path, text);
 }
 
-function openLife(homeName) {
+const OWN_VALUES = [
+  [settingsOf, 'statusLine', { type: 'command', command: 'echo own' }],
+  [configOf, 'sandbox_mode', 'read-only'],
+  [configOf, 'model', 'gpt-6-luna'],
+  [settingsOf, 'model', 'haiku'],
+];
+
+/** Gives the user some values of their own, where the home has a plain place for them. */
+function addOwnValues(box, context) {
+  const [settings, config] = [join(context.claudeDir, 'settings.json'), join(context.codexDir, 'config.toml')];
+  if (!box.exists(settings)) box.write({ [settings]: { json: { model: 'haiku', statusLine: OWN_VALUES[0][2] } } });
+  if (!box.exists(config)) box.write({ [config]: 'model = "gpt-6-luna"\nsandbox_mode = "read-only"\n' });
+}
+
+function openLife(homeName, hasValues) {
   const { files, env, bare } = KEPT_HOMES[homeName];
-  const box = sandbox({ ...files, ...under('kit', KIT), ...under('upstream', KIT) }, { git: false });
+  const other = { 'other/claude/CLAUDE.md': 'Other.\n', 'other/codex/config.toml': 'model = "gpt-6-sol"\n' };
+  const box = sandbox({ ...files, ...other, ...under('kit', KIT), ...under('upstream', KIT) }, { git: false });
   const { context, dotrig } = inProcess(box, env?.(box));
+  if (hasValues) addOwnValues(box, context);
   const skip = ['upstream', 'release', 'kit/.git', 'home/.local', 'state'];
   const look = () => box.snapshot('.', { skip });
-  return { box, context, dotrig, look, bare, start: look(), marks: [], rules: [], isEdited: false, isForced: false };
+  const values = OWN_VALUES.map((row) => valueOfUsers(...row)).filter(({ holds }) => holds(context));
+  const inEffect = () => life.own.filter(({ holds }) => holds(context));
+  const life = {
+    box,
+    context,
+    dotrig,
+    look,
+    inEffect,
+    bare,
+    values,
+    own: [...values],
+    start: look(),
+    marks: [],
+    rules: [],
+  };
+  return life;
+}
+
+/** `held` was in effect before the run. An undo says nothing but what it takes back, file by file. */
+function expectNamed(life, held, output, isUndo) {
+  for (const { name, file: edited, named, holds } of held) {
+    if (holds(life.context)) continue;
+    if (!isUndo) expect(output, `${name} leaves effect unnamed`).toMatch(named);
+    else if (edited) expect(output, `${name} leaves effect unnamed`).toContain(basename(edited));
+  }
+}
+
+/** What went with the copies is gone for good, and `status` has to say so. */
+async function deleteCopies(life, { client: id }) {
+  const held = life.inEffect();
+  const texts = held.filter((one) => !life.values.includes(one));
+  fs.rmSync(join(life.context[`${id}Dir`], 'dotrig'), { recursive: true, force: true });
+  expect(life.inEffect().filter((one) => !texts.includes(one))).toEqual(held.filter((one) => !texts.includes(one)));
+  expectNamed(life, texts, (await life.dotrig('status')).output);
+  const everything = allText(life.box.root).join();
+  life.marks = life.marks.filter((mark) => everything.includes(mark));
+}
+
+function deleteState({ context }) {
+  fs.rmSync(context.stateDir, { recursive: true, force: true });
 }
 
 function editText(life, { name, file: edited }) {
   const path = join(edited === 'AGENTS.md' ? life.context.codexDir : life.context.claudeDir, edited);
   if (!fs.existsSync(path) || !(fs.statSync(path).mode & 0o200)) return;
-  const mark = `MARK_EDIT_${life.marks.length}_`;
+  const mark = `MARK_EDIT_${life.own.length}_`;
   if (name === 'append') fs.appendFileSync(path, `\n${mark}\n`);
   else saveOver(path, `${textAt(path)}\n${mark}\n`);
   life.marks.push(mark);
+  life.own.push(textOfUsers(edited, mark));
   life.isEdited = true;
 }
 
 function configure(life, { savesOver }) {
   const path = join(life.context.claudeDir, 'settings.json');
   if (!fs.existsSync(path)) return;
-  const settings = JSON.parse(textAt(path).trim() || '{}');
+  const settings = settingsOf(life.context);
   const rule = `Bash(own${life.rules.length} *)`;
   settings.permissions = { ...settings.permissions, deny: [...(settings.permissions?.deny ?? []), rule] };
   (savesOver || !(fs.statSync(path).mode & 0o200) ? saveOver : fs.writeFileSync)(path, JSON.stringify(settings));
@@ -126,9 +186,10 @@ function expectConstitution({ context }, { builtin, only, skip, client: clients 
   }
 }
 
-const EDITS = { append: editText, saveOver: editText, configure, unlink, upgrade };
+const EDITS = { append: editText, saveOver: editText, configure, unlink, upgrade, deleteCopies, deleteState };
 
 function kitFor({ box }, from) {
+  if (from === 'other') return box.path('other');
   if (from !== 'url') return from && box.path('kit');
   return box.exists('upstream/.git') ? `file://${box.path('upstream')}` : commitAll(box, 'upstream');
 }
@@ -145,15 +206,23 @@ function moveUpstream({ box }) {
   commitAll(box, 'upstream');
 }
 
+async function operandsOf({ box, dotrig }, name, { nth, names: items }) {
+  if (name !== 'undo') return items ?? [box.path('kit')];
+  const { changes } = JSON.parse((await dotrig('undo', { list: true, json: true })).output);
+  return nth === undefined || changes.length === 0 ? [] : [String(changes[nth % changes.length].id)];
+}
+
 /** Runs the command, takes it back, and runs it twice more. */
 async function runCommand(life, { name, from, ...flags }) {
   const { box, dotrig, look } = life;
   if (name === 'update') moveUpstream(life);
   const options = { ...flags, from: kitFor(life, from) };
-  const run = () => dotrig(name, options, [box.path('kit')]);
-  const before = look();
+  const operands = await operandsOf(life, name, flags);
+  const run = () => dotrig(name, options, operands);
+  const [before, held] = [look(), life.inEffect()];
   const { code, output } = await run();
   if (code !== 0) return expect(look(), `a refusal writes nothing: ${output}`).toEqual(before);
+  expectNamed(life, held, output, name === 'undo');
   life.isForced ||= flags.onConflict === 'replace';
   life.isEdited ||= name === 'adopt';
   if (name === 'undo') return;
@@ -197,13 +266,20 @@ function expectNothingLost({ box, context, marks, rules, bare, isForced }) {
   }
 }
 
-async function live(homeName, script) {
-  const life = openLife(homeName);
+async function live(homeName, hasValues, script) {
+  const life = openLife(homeName, hasValues);
   for (const one of script) {
     await (EDITS[one.name] ?? runCommand)(life, one);
     expectNothingLost(life);
   }
-  expect(await life.dotrig('uninstall', { purge: true })).toMatchObject({ code: 0 });
+  const held = life.inEffect();
+  const { code, output } = await life.dotrig('uninstall', { purge: true });
+  expect(code, output).toBe(0);
+  expectNamed(life, held, output);
+  expect(
+    life.values.filter(({ holds }) => !holds(life.context)),
+    "the user's values are back",
+  ).toEqual([]);
   expectNothingLost(life);
   if (!life.isEdited) expect(life.look(), 'uninstall gives the same bytes').toEqual(life.start);
   life.box.remove('.');
@@ -213,8 +289,8 @@ const LIVES = { full: Number(process.env.LIVES ?? 15), sample: 2, timeout: 3_600
 
 sweep('a home keeps its promises through any life', LIVES, async (numRuns) => {
   const homes = fc.constantFrom(...Object.keys(KEPT_HOMES));
-  const later = fc.array(steps, { minLength: 1, maxLength: 6, size: 'max' });
+  const later = fc.array(steps, { minLength: 1, maxLength: 8, size: 'max' });
   const scripts = fc.tuple(fc.oneof(install, install, step('adopt')), later).map((parts) => parts.flat());
   const settings = { numRuns, seed: Number(process.env.SEED ?? 1) };
-  await fc.assert(fc.asyncProperty(homes, scripts, live), settings);
+  await fc.assert(fc.asyncProperty(homes, fc.boolean(), scripts, live), settings);
 });

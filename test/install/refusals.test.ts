@@ -61,7 +61,7 @@ test.each(['install --yes', 'status', 'uninstall --yes --purge'])(
     const box = sandbox();
     succeed(box, 'install --yes');
     const [name] = readdirSync(box.path('home/.local/state/dotrig/records'));
-    editJson(box, `home/.local/state/dotrig/records/${name}`, (record) => (record.format = 2));
+    editJson(box, `home/.local/state/dotrig/records/${name}`, (record) => (record.format += 1));
     expectRefusal(box, () => box.dotrig(command), name, 'Upgrade dotrig');
   },
 );
@@ -75,6 +75,11 @@ test.each([
   ['instal', 'uninstall'],
   ['install --yes --ref main', '--from URL'],
   ['install --yes --no-builtin', '--from'],
+  ['install --yes --from a --from b', 'one kit'],
+  ['install --yes --from a --no-from', 'one kit'],
+  ['undo 7', 'undo --list'],
+  ['undo --json', '--list'],
+  ['disable', 'parts'],
 ])('%s is wrong usage', (args, names) => {
   const box = sandbox();
   expect(box.dotrig(args)).toMatchObject({ code: 2, stderr: expect.stringContaining(names) });
@@ -92,7 +97,7 @@ test('a dry run shows diffs, hides secrets and writes nothing', () => {
   const box = sandbox({ ...LIVED_IN, 'home/.claude/settings.json': `{\n  "env": { "TOKEN": "${token}" }\n}\n` });
   const before = box.snapshot('.', { times: true });
   const { stdout } = succeed(box, 'install --dry-run');
-  expect(stdout).toContain('+sandbox_mode = "workspace-write"');
+  expect(stdout).toContain('+approval_policy = "on-request"');
   expect(stdout).toContain('"TOKEN"');
   expect(stdout).not.toContain(token);
   expect(box.snapshot('.', { times: true })).toEqual(before);

@@ -133,7 +133,12 @@ test('choices are remembered, and a later one replaces an earlier one', () => {
   expect(box.read(SETTINGS)).not.toContain('notify');
   expect(Object.values(box.snapshot('home')).filter((entry) => entry.startsWith('link'))).toEqual([]);
   succeed(box, 'install --yes --only agents/debugger');
-  expect(Object.keys(box.snapshot('home/.claude'))).toEqual(['.', 'agents', 'agents/debugger.md']);
+  expect(Object.keys(box.snapshot('home/.claude'))).toEqual([
+    '.',
+    '.dotrig-claude.json',
+    'agents',
+    'agents/debugger.md',
+  ]);
   succeed(box, 'install --yes --only all');
   expect(box.read(SETTINGS)).toContain('notify');
 });

@@ -50,7 +50,8 @@ test('every answer takes effect', async () => {
   await answer(session, 'Clients to set up');
   await answer(session, 'Parts to install', KEYS.space + KEYS.enter);
   await answer(session, "Codex's model", KEYS.up + KEYS.enter);
-  await answer(session, "Codex's sandbox", KEYS.down + KEYS.enter);
+  await session.waitFor(/Codex's own[^]*workspace-write/);
+  await answer(session, "Codex's sandbox", KEYS.down + KEYS.down + KEYS.enter);
   await answer(session, "Codex's approvals");
   await answer(session, 'agents/team/cr.md');
   await answer(session, 'agents/debugger.md', KEYS.down + KEYS.enter);

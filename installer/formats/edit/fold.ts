@@ -1,6 +1,6 @@
 // An edit parses its text twice. In a large file, the long stretches that it cannot touch are set aside meanwhile.
 import { ConfigError } from '../config.ts';
-import { type Span, type Splice, spliced } from './splice.ts';
+import { type Span, spliced } from './splice.ts';
 
 /** Below this many characters, folding saves nothing. */
 export const LONG = 16_384;
@@ -13,17 +13,34 @@ export function isLong({ start, end }: Span): boolean {
   return end - start > LONG;
 }
 
-/** Runs `edit` with each span replaced by a stub, which is valid in its place, then puts the spans back. */
-export function whileFolded(text: string, spans: Span[], stub: Rewrite, edit: Rewrite): string {
+export interface Folded {
+  text: string;
+  /** Where each span goes back into an edit of `text`. */
+  unfolds: (edited: string) => { place: Span; span: Span }[];
+}
+
+/** The text with each span replaced by a stub, which is valid in its place. Nothing, if that cannot be undone. */
+export function fold(text: string, spans: Span[], stub: Rewrite): Folded | undefined {
   const folds = spans.map((span, index) => ({ ...span, text: stub(MARK + index) }));
   const folded = spliced(text, ...folds);
-  if (folds.length === 0 || folded.split(MARK).length > folds.length + 1) return edit(text);
-  const edited = edit(folded);
-  const unfolds = folds.map((fold): Splice => {
-    const start = edited.indexOf(fold.text);
-    if (start === -1 || start !== edited.lastIndexOf(fold.text))
-      throw new ConfigError('the edit would touch other values');
-    return { start, end: start + fold.text.length, text: text.slice(fold.start, fold.end) };
-  });
-  return spliced(edited, ...unfolds);
+  if (folds.length === 0 || folded.split(MARK).length > folds.length + 1) return undefined;
+  const unfolds: Folded['unfolds'] = (edited) =>
+    folds.map((span) => {
+      const start = edited.indexOf(span.text);
+      if (start === -1 || start !== edited.lastIndexOf(span.text))
+        throw new ConfigError('the edit would touch other values');
+      return { place: { start, end: start + span.text.length }, span };
+    });
+  return { text: folded, unfolds };
+}
+
+/** Runs `edit` on the folded text, then puts the spans back. */
+export function whileFolded(text: string, spans: Span[], stub: Rewrite, edit: Rewrite): string {
+  const folded = fold(text, spans, stub);
+  if (!folded) return edit(text);
+  const edited = edit(folded.text);
+  return spliced(
+    edited,
+    ...folded.unfolds(edited).map(({ place, span }) => ({ ...place, text: text.slice(span.start, span.end) })),
+  );
 }

@@ -74,13 +74,13 @@ function compareBlockText(folder: ClientFolder, path: string, due: Instructions[
     return { ...noted(INSTRUCTIONS, path, 'stale'), block, writes };
   }
   if (actual !== undefined) return { ...editedBlock(path), block: previous };
-  if (!previous || policy.restores) {
+  if (!previous || policy.restores || policy.enables(INSTRUCTIONS)) {
     const separator = separatorAfter(text);
     const reason = "your text stays; the kit's follows in a marked block";
     const writes = rewrite(draft, path, text + separator + wanted, reason);
     return { ...noted(INSTRUCTIONS, path, previous ? 'missing' : 'new'), block: { ...block, separator }, writes };
   }
-  const fix = '`dotrig install --on-conflict replace` brings it back.';
+  const fix = '`dotrig enable instructions` brings it back.';
   const notice = finding('install-edited', { path }, "You removed dotrig's block, and it stays out.", fix);
   return { ...noted(INSTRUCTIONS, path, 'missing', notice), block: previous };
 }

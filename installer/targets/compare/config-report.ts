@@ -1,10 +1,11 @@
 import { formatOf } from '../../clients/layer.ts';
 import { finding } from '../../findings/finding.ts';
-import { describe, isServer, type Setting } from '../../kit/setting.ts';
+import { entriesOf, valueAt } from '../../formats/config.ts';
+import { describe, handlerOf, isServer, type Setting } from '../../kit/setting.ts';
 import type { Decision, State } from '../decision.ts';
 import type { SettingState } from '../reconcile.ts';
 
-const SIGNS: Partial<Record<State, string>> = { new: '+', outdated: '~', retired: '-' };
+const SIGNS: Partial<Record<State, string>> = { new: '+', retired: '-' };
 
 /** Names a setting without its value, which may be a secret. */
 function nameOf(setting: Setting): string {
@@ -12,12 +13,29 @@ function nameOf(setting: Setting): string {
   return setting.kind === 'key' ? setting.key.join('.') : describe(setting);
 }
 
+/** The old value and the new. Where they read alike, the options that differ. */
+function swapLines(setting: Setting, swap: NonNullable<SettingState['swap']>): string[] {
+  const [from, to] = [
+    { ...setting, value: swap.from },
+    { ...setting, value: swap.to },
+  ];
+  if (describe(from) !== describe(to)) return [`- ${describe(from)}`, `+ ${describe(to)}`];
+  const [before, after] = [from, to].map((one) => handlerOf(one) ?? one.value);
+  const names = new Set([before, after].flatMap(entriesOf).map(([name]) => name));
+  const options = [...names].flatMap((name) => {
+    const [old, next] = [before, after].map((value) => JSON.stringify(valueAt(value, [name])) ?? 'unset');
+    return old === next ? [] : `${name}: ${old} → ${next}`;
+  });
+  return [`~ ${describe(to)} (${options.join(', ')})`];
+}
+
 /** The lines for the plan: every permission, hook and server that comes or goes. Rules share a line for each list. */
 export function detailsOf(outcomes: readonly SettingState[]): string[] {
   const lines = new Map<string, string>();
-  for (const { setting, state } of outcomes) {
+  for (const { setting, state, swap } of outcomes) {
     const sign = SIGNS[state];
-    if (sign === undefined) continue;
+    if (swap) for (const line of swapLines(setting, swap)) lines.set(line, line);
+    if (swap || sign === undefined) continue;
     const line = `${sign} ${describe(setting)}`;
     const key = setting.kind === 'rule' ? `${sign} ${setting.key.join('.')}` : line;
     const earlier = setting.kind === 'rule' ? lines.get(key) : undefined;
@@ -26,20 +44,21 @@ export function detailsOf(outcomes: readonly SettingState[]): string[] {
   return [...lines.values()];
 }
 
-const BRING_BACK = '`dotrig install --on-conflict replace` brings it back.';
 const NOTICES = [
   ['yours', 'install-clash', 'Your own value stays', "To get the kit's, remove yours and run again."],
   ['edited', 'install-edited', 'You changed this, and it stays so', 'Nothing to do, if that was meant.'],
-  ['missing', 'install-edited', 'You removed this, and it stays out', BRING_BACK],
+  ['missing', 'install-edited', 'You removed this, and it stays out', undefined],
 ] as const;
 
 /** The state of each setting, and one notice for the file of what stays as the user has it. */
-export function reportOutcomes(path: string, text: string, outcomes: readonly SettingState[]): Decision {
+export function reportOutcomes(path: string, text: string | undefined, outcomes: readonly SettingState[]): Decision {
   const findings = NOTICES.flatMap(([state, code, lead, fix]) => {
     const matching = outcomes.filter((outcome) => outcome.state === state);
     if (!matching[0]) return [];
-    const line = matching[0].path && formatOf(path).lineOf(text, matching[0].path);
-    return finding(code, { path, line }, `${lead}: ${matching.map(({ setting }) => nameOf(setting)).join(', ')}.`, fix);
+    const line = text === undefined ? undefined : matching[0].path && formatOf(path).lineOf(text, matching[0].path);
+    const message = `${lead}: ${matching.map(({ setting }) => nameOf(setting)).join(', ')}.`;
+    const items = [...new Set(matching.map(({ setting }) => setting.item))];
+    return finding(code, { path, line }, message, fix ?? `\`dotrig enable ${items.join(' ')}\` brings it back.`);
   });
   const states = outcomes.map(({ setting, state }) => ({ item: setting.item, path, setting: nameOf(setting), state }));
   return { states, findings };

@@ -1,18 +1,21 @@
 import { join } from 'node:path';
 import { CLAUDE_SETTINGS_FILE, CLAUDE_STATE, CODEX_HOOKS } from '../../clients/files.ts';
 import { formatOf } from '../../clients/layer.ts';
+import { isTooLarge, readKeyFile, tooLarge } from '../../engine/key-file.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { sameValue, type Table, valueAt } from '../../formats/config.ts';
 import { inShapedFile } from '../../kit/config-files.ts';
-import { identityOf } from '../../kit/setting.ts';
+import { CLAUDE_SERVERS, identityOf } from '../../kit/setting.ts';
 import type { ClientFolder } from '../client-folder.ts';
-import type { Decision, Write } from '../decision.ts';
+import { type Decision, noted, type Write } from '../decision.ts';
 import { openDocument } from '../document.ts';
 import { findSetting } from '../find-setting.ts';
 import { asWritten, reconcile, type SettingState, type WantedSetting } from '../reconcile.ts';
 import type { ManagedConfig, ManagedSetting } from '../record.ts';
 import { detailsOf, reportOutcomes } from './config-report.ts';
-import { linkedStorage, plainStorage } from './storage.ts';
+import { lostProtection, protectionOff } from './protection.ts';
+import { linkedStorage } from './settings-link.ts';
+import { plainStorage, type Storage } from './storage.ts';
 
 const BOM = '\uFEFF';
 
@@ -34,13 +37,19 @@ function keyChanges(
   });
 }
 
-/** Codex ties trust to a hook's position in its list. */
-function shiftedHooks(path: string, data: Table, outcomes: readonly SettingState[]): Finding[] {
+/** Codex ties trust to a hook's definition, and to its position in its list. */
+function lostTrust(path: string, data: Table, outcomes: readonly SettingState[]): Finding[] {
   const isFollowed = ({ setting, state, path: at }: SettingState): boolean =>
     state === 'retired' && at !== undefined && valueAt(data, at.slice(0, setting.key.length + 1)) !== undefined;
-  if (!outcomes.some(isFollowed)) return [];
-  const message = "Hooks that stood after dotrig's move up, and Codex does not run them until they are trusted again.";
-  return [finding('install-trust-lost', { path }, message, 'Start `codex` once and trust them.')];
+  const changed = new Set(outcomes.flatMap(({ setting, state }) => (state === 'outdated' ? setting.item : [])));
+  const messages = [
+    outcomes.some(isFollowed) &&
+      "Hooks that stood after dotrig's move up, and Codex does not run them until they are trusted again.",
+    changed.size > 0 &&
+      `This changes ${[...changed].join(', ')}, and Codex does not run a changed hook until you trust it again.`,
+  ];
+  const fix = 'Start `codex` once, and trust the hooks when it asks.';
+  return messages.flatMap((message) => (message ? finding('install-trust-lost', { path }, message, fix) : []));
 }
 
 /** The text once nothing of dotrig's is left in it. Undefined stands for no file. */
@@ -57,12 +66,46 @@ function startingPoint({ client, previous }: ClientFolder, file: string, text: s
   return (isReset ? undefined : previous.configs[file]) ?? { settings: [], containers: [], blank };
 }
 
+/** What was removed stays out for as long as the record remembers it. Returns what it is to remember, and the loss in that. */
+function afterRemovals(
+  { policy }: ClientFolder,
+  path: string,
+  settings: ManagedSetting[],
+  data: Table,
+): Record<'remembered' | 'lost', ManagedSetting[]> {
+  const gone = settings.filter((setting) => !findSetting(data, asWritten(setting), true));
+  const lost = new Set(lostProtection(settings, gone));
+  const returning = new Set(
+    gone.filter((one) => policy.replaces(path) || policy.enables(one.item) || (policy.restores && lost.has(one))),
+  );
+  const stays = (setting: ManagedSetting): boolean => !returning.has(setting);
+  return { remembered: settings.filter(stays), lost: [...lost].filter(stays) };
+}
+
+function storageOf(
+  folder: ClientFolder,
+  file: string,
+  path: string,
+  wanted: readonly WantedSetting[],
+): Storage | Finding {
+  const earlier = folder.previous.configs[file];
+  if (file !== CLAUDE_STATE)
+    return (file === CLAUDE_SETTINGS_FILE && linkedStorage(folder, path, earlier)) || plainStorage(folder, path);
+  if (isTooLarge(path)) {
+    const names = new Set([...wanted, ...(earlier?.settings ?? [])].map(({ item }) => item));
+    return tooLarge(path, `${[...names].join(', ')} cannot be checked, added or removed for Claude Code`);
+  }
+  const excerpt = readKeyFile(folder.draft.resolve(path), CLAUDE_SERVERS);
+  const storage = plainStorage(folder, path, excerpt?.text);
+  return 'code' in storage ? storage : { ...storage, isShortened: excerpt?.isShortened };
+}
+
 /** One config file against the settings that it should hold. */
 export function compareConfig(folder: ClientFolder, file: string, wanted: readonly WantedSetting[]): Decision[] {
-  const { context, draft, policy } = folder;
+  const { context, draft } = folder;
   const path = file === CLAUDE_STATE ? context.claudeStateFile : join(folder.path, file);
   const earlier = folder.previous.configs[file];
-  const storage = (file === CLAUDE_SETTINGS_FILE && linkedStorage(folder, path, earlier)) || plainStorage(folder, path);
+  const storage = storageOf(folder, file, path, wanted);
   if ('code' in storage) return [{ findings: [storage], config: earlier && { file, managed: earlier } }];
   const previous = startingPoint(folder, file, storage.text);
   // Codex drops a hooks.json that starts with one.
@@ -74,11 +117,15 @@ export function compareConfig(folder: ClientFolder, file: string, wanted: readon
   return inShapedFile(path, original, () => {
     const document = openDocument(formatOf(file), original);
     const before = document.data();
-    const remembered = policy.replaces(path)
-      ? previous.settings.filter((setting) => findSetting(before, asWritten(setting), true))
-      : previous.settings;
+    const { remembered, lost } = afterRemovals(folder, path, previous.settings, before);
     const { outcomes, ...reconciled } = reconcile(document, { ...previous, settings: remembered }, wanted, staysBehind);
-    const managed: ManagedConfig = { ...previous, ...reconciled, ...(dropsBom && { bom: true }) };
+    const managed: ManagedConfig = {
+      ...previous,
+      ...reconciled,
+      linked: storage.linked,
+      ...(dropsBom && { bom: true }),
+    };
+    const stillManaged = new Set(lost.length > 0 ? managed.settings.map(identityOf) : []);
     const isManaged = managed.settings.length > 0;
     const save = (): Write[] => {
       if (file === CLAUDE_STATE) {
@@ -90,9 +137,17 @@ export function compareConfig(folder: ClientFolder, file: string, wanted: readon
       return storage.save(isStillAbsent ? undefined : text, isManaged, { details: [...bom, ...detailsOf(outcomes)] });
     };
     return [
-      { states: storage.states, config: isManaged ? { file, managed } : undefined, writes: save() },
-      reportOutcomes(path, original, outcomes),
-      { findings: file === CODEX_HOOKS ? shiftedHooks(path, document.data(), outcomes) : [] },
+      { ...storage.report, config: isManaged ? { file, managed } : undefined, writes: save() },
+      {
+        findings: protectionOff(
+          path,
+          lost.filter((one) => stillManaged.has(identityOf(one))),
+        ),
+      },
+      // Starting afresh mends it, but until then the client runs without.
+      isManaged && earlier && previous !== earlier ? noted('settings', path, 'broken') : {},
+      reportOutcomes(path, storage.isShortened ? undefined : original, outcomes),
+      { findings: file === CODEX_HOOKS ? lostTrust(path, document.data(), outcomes) : [] },
     ];
   });
 }

@@ -2,10 +2,12 @@
 
 import { dirname } from 'node:path';
 import { ABSENT, isExecutable, sameEntry } from '../../engine/entry.ts';
+import { lastWrite } from '../../engine/journal.ts';
 import type { Label } from '../../engine/plan.ts';
 import { fingerprint, readContent, readTree, storeTree, type Tree, textOfTree, treeOf } from '../../engine/tree.ts';
 import { finding } from '../../findings/finding.ts';
 import { derivesFrom } from '../../formats/passages.ts';
+import { shownTime } from '../../formats/printable.ts';
 import { isOwn } from '../../kit/origin.ts';
 import { ancestry, contractHome, isInside } from '../../paths.ts';
 import { type ClientFolder, keyOf, previousAt } from '../client-folder.ts';
@@ -64,9 +66,12 @@ function compareNew(folder: ClientFolder, target: Target): Decision {
   if (stat.kind === 'absent') return write(folder, target, 'new');
   const wanted = wantedTree(folder, target);
   const isSame = stat.kind === wanted.get('')?.kind && fingerprint(readTree(draft, path)) === fingerprint(wanted);
-  // Only dotrig puts anything there, so this is an install whose record was lost.
+  // Only dotrig puts anything into a store, so this is an install whose record was lost.
   if (isInAStore(folder, path) && (isSame || isStoreKey(keyOf(folder, path)))) {
     return keep(folder, target, { item, fingerprint: fingerprint(wanted) }, isSame ? 'installed' : 'edited');
+  }
+  if (isSame && content.kind === 'copy' && content.generated && folder.lostRecord) {
+    return keep(folder, target, { item, fingerprint: fingerprint(wanted) }, 'installed');
   }
   if (isSame || (content.kind === 'link' && draft.resolve(path) === draft.resolve(content.to))) {
     return noted(item, path, 'installed');
@@ -92,6 +97,15 @@ export function rescueEdit(folder: ClientFolder, path: string, source: string): 
   return [{ path: real, tree: actual, label: { reason: 'takes the content that replaced its link' } }];
 }
 
+/** A deleted copy comes back with the edit that `rescueEdit` moved into it, which is the one kind that the journal has. */
+function restoreEdit(folder: ClientFolder, target: Target, previous: ManagedEntry): Decision | undefined {
+  const { path } = target;
+  const last = isStoreKey(keyOf(folder, path)) ? lastWrite(folder.context, folder.draft.locate(path)) : undefined;
+  if (!last || last.label.bulk !== undefined) return undefined;
+  const writes = [{ path, entry: last.file, label: { reason: `with your edits, as of ${shownTime(last.time)}` } }];
+  return { ...keep(folder, target, previous, 'broken'), writes };
+}
+
 function compareManaged(folder: ClientFolder, target: Target, previous: ManagedEntry): Decision {
   const { draft, policy } = folder;
   const { path, content } = target;
@@ -106,9 +120,9 @@ function compareManaged(folder: ClientFolder, target: Target, previous: ManagedE
     return policy.upgrades ? write(folder, target, 'outdated', previous) : keep(folder, target, previous, 'outdated');
   }
   if (actual.size === 0) {
-    if (target.essential) return write(folder, target, 'broken', previous);
-    if (policy.restores) return write(folder, target, 'missing', previous);
-    const fix = `\`dotrig doctor --fix\` brings it back; \`dotrig install --skip ${target.item}\` stops this notice.`;
+    if (target.essential) return restoreEdit(folder, target, previous) ?? write(folder, target, 'broken', previous);
+    if (policy.restores || policy.enables(target.item)) return write(folder, target, 'missing', previous);
+    const fix = `\`dotrig doctor --fix\` brings it back; \`dotrig disable ${target.item}\` stops this notice.`;
     const notice = finding('install-missing', { path }, 'This was removed, and stays so.', fix);
     return { ...keep(folder, target, previous, 'missing'), findings: [notice] };
   }

@@ -11,7 +11,8 @@ import { isLoaded, type Visit } from '../../memory/visit.ts';
 import { childPath } from '../../paths.ts';
 import { type ClientFolder, pathOf, previousAt } from '../client-folder.ts';
 import { type Decision, noted } from '../decision.ts';
-import { leadsToRetiringEdit, linksToCopy } from '../stores.ts';
+import { losesEdit } from '../linked-edits.ts';
+import { linksToCopy } from '../stores.ts';
 import { type Instructions, type Target, treeBehind } from '../wanted/target.ts';
 import { rescueEdit } from './file.ts';
 import type { KeyedEntry } from './retired.ts';
@@ -66,10 +67,10 @@ export function readByClaude({ context, draft }: ClientFolder, hidden: readonly 
 /** An instruction file that becomes the user's on this run does so first, since the kits' text goes around it. */
 export function instructionsBecomingUsers(folder: ClientFolder, wanted: readonly Instructions[]): KeyedEntry[] {
   const { policy, previous } = folder;
-  return [...previous.entries].filter(([key, { adopted }]) => {
+  return [...previous.entries].filter(([key, entry]) => {
     if (!policy.upgrades || !(isClaudePlace(key) || CODEX_MEMORY_NAMES.some((name) => name === key))) return false;
     const path = pathOf(folder, key);
-    return !policy.adopts.has(path) && (adopted ? !wanted.some(isOwn) : leadsToRetiringEdit(folder, path));
+    return !policy.adopts.has(path) && (entry.adopted ? !wanted.some(isOwn) : losesEdit(folder, path, entry));
   });
 }
 

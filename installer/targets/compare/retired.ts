@@ -8,8 +8,9 @@ import { isOwn } from '../../kit/origin.ts';
 import { expandHome } from '../../paths.ts';
 import { type ClientFolder, keyOf, pathOf } from '../client-folder.ts';
 import { type Decision, noted } from '../decision.ts';
+import { losesEdit } from '../linked-edits.ts';
 import type { ManagedEntry } from '../record.ts';
-import { isEditedCopy, isStoreKey, leadsToRetiringEdit, RUNTIME, storeLabel } from '../stores.ts';
+import { isEditedCopy, isStoreKey, RUNTIME, storeLabel } from '../stores.ts';
 import type { Target } from '../wanted/target.ts';
 import { adoptedAs, danglingParent } from './file.ts';
 
@@ -21,7 +22,7 @@ export type KeyedEntry = [key: string, entry: ManagedEntry];
 /** Where the user's own content for an untouched entry lies, if it has any. */
 function usersContent(folder: ClientFolder, path: string, entry: ManagedEntry): string | undefined {
   const { draft, context } = folder;
-  if (entry.adopted === undefined) return leadsToRetiringEdit(folder, path) ? path : undefined;
+  if (entry.adopted === undefined) return losesEdit(folder, path, entry) ? path : undefined;
   if (folder.isWithdrawn(entry.item)) return undefined;
   // The kit may have moved since, or gone; then what is here is the best there is.
   const places = [expandHome(context.home, entry.adopted), path];
@@ -93,7 +94,7 @@ export function becomingUsers(folder: ClientFolder, targets: readonly Target[]):
     if (!policy.upgrades || isStoreKey(key)) return false;
     const target = wanted.get(key);
     if (target) {
-      const goes = entry.adopted ? !isOwn(target) : leadsToRetiringEdit(folder, target.path);
+      const goes = entry.adopted ? !isOwn(target) : losesEdit(folder, target.path, entry);
       return goes && !adoptedAs(folder, target) && !danglingParent(folder, target.path);
     }
     if (!isDefinition(entry.item)) return false;

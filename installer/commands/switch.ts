@@ -1,0 +1,51 @@
+// `disable` and `enable`: an install with the remembered choices, and these names switched.
+
+import type { ClientId } from '../clients/ids.ts';
+import type { Context } from '../context.ts';
+import { openDraft } from '../engine/draft.ts';
+import type { Plan } from '../engine/plan.ts';
+import { EXIT, Refusal } from '../errors.ts';
+import { itemIds } from '../kit/kit.ts';
+import { checkedName, covers, switched } from '../parts.ts';
+import { kitReader } from '../targets/client-folder.ts';
+import { refuseFaultyConfigs } from '../targets/faults.ts';
+import { planHome } from '../targets/plan-home.ts';
+import { savedRequests } from '../targets/requests.ts';
+import { printNextSteps } from '../ui/next-steps.ts';
+import { confirmAndApply, type WriteOptions } from './confirm.ts';
+
+export interface SwitchOptions extends WriteOptions {
+  client?: ClientId[];
+}
+
+function planSwitch(context: Context, { client: clients }: SwitchOptions, given: string[], isOn: boolean): Plan {
+  const draft = openDraft(context.umask);
+  const saved = savedRequests(context, draft).filter(({ client }) => clients?.includes(client) ?? true);
+  if (saved.length === 0) {
+    throw new Refusal('dotrig is not installed here', 'Run `dotrig install` first. There, --skip leaves parts out.');
+  }
+  // An item that the kit has dropped can still be named in a choice.
+  const chosen = saved.flatMap(({ choices: { skip = [], also = [] } }) => [...skip, ...also]);
+  const known = [...saved.map(kitReader(context, draft)).flatMap(itemIds), ...chosen];
+  const names = given.flatMap((name) => name.split(',')).map((name) => checkedName(name, known));
+  const requests = saved.map((request) => ({
+    ...request,
+    choices: { ...request.choices, ...switched(request.choices, names, isOn) },
+  }));
+  const enables = (item: string): boolean => isOn && names.some((name) => covers(name, item));
+  const { findings, kitConfigs } = planHome(context, draft, requests, { enables });
+  refuseFaultyConfigs(context, draft, kitConfigs);
+  return { command: isOn ? 'enable' : 'disable', changes: draft.changes(), findings };
+}
+
+export async function runSwitch(
+  context: Context,
+  options: SwitchOptions,
+  names: string[],
+  isOn: boolean,
+): Promise<number> {
+  const { plan, outcome } = await confirmAndApply(context, options, () => planSwitch(context, options, names, isOn));
+  if (outcome === 'unchanged') context.print(`Already ${isOn ? 'on' : 'off'}.`);
+  if (outcome === 'applied') printNextSteps(context, isOn ? 'Enabled.' : 'Disabled.', plan);
+  return EXIT.ok;
+}

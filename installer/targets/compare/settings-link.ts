@@ -1,0 +1,102 @@
+// Claude Code's settings.json as one link, one hop, to the merged file beside it.
+
+import { basename, dirname, join, resolve } from 'node:path';
+import { isMountPoint } from '../../disk/mounts.ts';
+import { findRepository } from '../../disk/repository.ts';
+import type { DraftReader } from '../../engine/draft.ts';
+import { ABSENT } from '../../engine/entry.ts';
+import { type LastWrite, lastWrite } from '../../engine/journal.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
+import { json } from '../../formats/json.ts';
+import { shownTime } from '../../formats/printable.ts';
+import { inShapedFile } from '../../kit/config-files.ts';
+import { STORE } from '../../kit/layout.ts';
+import { settingsOf } from '../../kit/setting.ts';
+import type { ClientFolder } from '../client-folder.ts';
+import { noted } from '../decision.ts';
+import { openDocument } from '../document.ts';
+import { findSetting } from '../find-setting.ts';
+import { asWritten, reconcile } from '../reconcile.ts';
+import type { ManagedConfig } from '../record.ts';
+import { MERGED_SETTINGS } from '../stores.ts';
+import { RELINKED } from './file.ts';
+import type { Storage } from './storage.ts';
+
+/** Where format 1 kept the merged file. Deleting dotrig's copies took it along. */
+const IN_STORE = `${STORE}/settings.json`;
+
+/**
+ * A file that took the link's place is normally the linked text with an edit. One that has none of dotrig's settings
+ * was written from nothing, and what the link led to is added to it.
+ */
+function withLinkedSettings(text: string, linkedText: string, previous: ManagedConfig): string {
+  const document = openDocument(json, text);
+  if (previous.settings.some((setting) => findSetting(document.data(), asWritten(setting), true))) return text;
+  const linked = settingsOf(json.parse(linkedText), () => false).map((one) => ({ ...one, item: '' }));
+  reconcile(document, { settings: [], containers: [] }, linked, () => false);
+  return document.text();
+}
+
+/** The merged file that belongs to the settings.json at `path`, or that its link still leads to. */
+export function mergedFileOf(draft: DraftReader, path: string, previous?: ManagedConfig): string | undefined {
+  const stat = draft.stat(path);
+  // Unless the record says otherwise, a file of this name is the user's.
+  const places = [previous?.linked ? MERGED_SETTINGS : [], IN_STORE].flat().map((name) => join(dirname(path), name));
+  if (stat.kind === 'link') {
+    const destination = draft.locate(resolve(draft.resolve(dirname(path)), stat.target));
+    return places.find((place) => draft.locate(place) === destination);
+  }
+  return previous || stat.kind === 'absent' ? places.find((place) => draft.stat(place).kind === 'file') : undefined;
+}
+
+/** `git clean` would delete the merged file as untracked, and no link can take the place of a mounted file. */
+function mayLink({ draft, choices, path: folder }: ClientFolder, path: string): boolean {
+  if (choices?.copy || findRepository(draft.view(), draft.resolve(folder))) return false;
+  return draft.stat(path).kind !== 'file' || !isMountPoint(draft.locate(path));
+}
+
+function deleted(path: string, last: LastWrite | undefined): Finding {
+  const loss = last
+    ? `dotrig restores it as it was on ${shownTime(last.time)}. Whatever you or Claude Code changed in it after that is lost.`
+    : "The journal has no copy, so your own settings and rules in it are lost. Only the kit's can be written again.";
+  const message = `The file behind this link was deleted. ${loss}`;
+  return finding('install-lost', { path }, message, 'Set those again, or take the file from a backup.');
+}
+
+/** Undefined when settings.json is a link of someone else's. */
+export function linkedStorage(folder: ClientFolder, path: string, previous?: ManagedConfig): Storage | undefined {
+  const { context, draft } = folder;
+  const { kind } = draft.stat(path);
+  const [merged, wanted] = [mergedFileOf(draft, path, previous), join(folder.path, MERGED_SETTINGS)];
+  if (kind === 'link' && !merged) return undefined;
+  const links = (merged === wanted || draft.stat(wanted).kind === 'absent') && mayLink(folder, path);
+  const source = merged && kind !== 'file' ? merged : path;
+  const isDeleted = kind === 'link' && draft.stat(source).kind === 'absent';
+  const last = isDeleted ? lastWrite(context, draft.locate(source)) : undefined;
+  const basis = last?.file.content.toString() ?? draft.readText(source);
+  const isReplaced = merged !== undefined && previous !== undefined && kind === 'file';
+
+  const save: Storage['save'] = (text, isManaged, label) => {
+    const stat = last?.file ?? draft.stat(source);
+    const entry =
+      text === undefined ? ABSENT : { ...draft.newFile(text), ...(stat.kind === 'file' && { mode: stat.mode }) };
+    const place = isManaged && links ? wanted : path;
+    const vacated =
+      merged && merged !== place
+        ? [{ path: merged, entry: ABSENT, label: { reason: `moves to ${basename(place)}` } }]
+        : [];
+    if (place === path) return [{ path, entry, label: { ...label, basis } }, ...vacated];
+    const reason = basis === undefined ? undefined : "your settings, with the kit's merged in";
+    const why = isReplaced ? RELINKED : `links to ${MERGED_SETTINGS}`;
+    const link =
+      kind === 'link' && merged === wanted ? [] : [{ path, entry: draft.linkTo(path, wanted), label: { reason: why } }];
+    return [{ path: wanted, entry, label: { ...label, reason, basis } }, ...link, ...vacated];
+  };
+  const text = isReplaced
+    ? inShapedFile(path, basis ?? '', () => withLinkedSettings(basis ?? '', draft.readText(merged) ?? '', previous))
+    : basis;
+  const isBroken = isDeleted || kind === 'absent';
+  const state = isReplaced ? 'replaced' : merged && (isBroken ? 'broken' : (!links || merged !== wanted) && 'outdated');
+  const report = state ? noted('settings', path, state, ...(isDeleted ? [deleted(path, last)] : [])) : undefined;
+  return { text, report, linked: links || undefined, save };
+}

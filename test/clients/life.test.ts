@@ -1,0 +1,111 @@
+// The turns of a machine's life, as the real clients see them.
+import { appendFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { codexShell } from '../../installer/clients/driver/codex.ts';
+import { askCodex, claude, codex, occurrences } from '../support/clients.ts';
+import { LIVED_IN, otherRelease, succeed } from '../support/homes.ts';
+import { commitAll, KIT, under } from '../support/kits.ts';
+import { sandbox } from '../support/sandbox.ts';
+
+const HOOKS_RUN = ['--dangerously-bypass-hook-trust', '--sandbox', 'danger-full-access'];
+
+async function modesOf(box) {
+  const { stderr } = await codex(box);
+  return stderr.split('\n').filter((line) => /^(sandbox|approval):/.test(line));
+}
+
+test.each(['untrusted', 'trusted', undefined])(
+  'an install leaves Codex as strict as it was in a repository that is %s',
+  async (trust) => {
+    const box = sandbox();
+    if (trust) box.write({ 'home/.codex/config.toml': `[projects."${box.repo}"]\ntrust_level = "${trust}"\n` });
+    const before = await modesOf(box);
+    expect(before.join()).toContain(trust === 'trusted' ? 'sandbox: workspace-write' : 'sandbox: read-only');
+    succeed(box, 'install --yes');
+    expect(await modesOf(box)).toEqual(before);
+  },
+);
+
+test("after an adopted kit is left, both clients have the user's values", async () => {
+  const box = sandbox({
+    'home/.claude/settings.json': '{"model":"haiku"}',
+    'home/.codex/config.toml': 'model = "gpt-6-luna"\nsandbox_mode = "read-only"\n',
+  });
+  appendFileSync(box.path('home/.codex/config.toml'), `[projects."${box.repo}"]\ntrust_level = "trusted"\n`);
+  for (const command of ['install', 'adopt ../home/kit', 'install --no-from', 'uninstall'])
+    succeed(box, `${command} --yes`);
+  const { requests, stderr } = await codex(box);
+  expect([requests[0].model, stderr]).toEqual(['gpt-6-luna', expect.stringContaining('sandbox: read-only')]);
+  expect((await claude(box)).requests[0].model).toContain('haiku');
+});
+
+test("Codex runs nothing while the guard's launcher is missing", async () => {
+  const box = sandbox();
+  succeed(box, 'install --yes');
+  await codex(box, { args: HOOKS_RUN, calls: [codexShell('echo a > a.txt')] });
+  box.remove('home/.codex/hooks/protect-paths.sh');
+  await codex(box, { args: HOOKS_RUN, calls: [codexShell('echo b > b.txt')] });
+  expect([box.exists('repo/a.txt'), box.exists('repo/b.txt')]).toEqual([true, false]);
+});
+
+test('Codex asks again about a guard that an upgrade changes, as the plan says', async () => {
+  const box = sandbox();
+  const earlier = otherRelease(box);
+  box.write({
+    'release/codex/hooks.json': box.read('release/codex/hooks.json').replace(/,\s+"onFailure": "block"/, ''),
+  });
+  earlier('install --yes');
+  const guard = async () =>
+    (await askCodex(box, 'hooks/list', { cwds: [box.repo] })).data[0].hooks.find(
+      ({ eventName }) => eventName === 'preToolUse',
+    );
+  const { key, currentHash } = await guard();
+  appendFileSync(box.path('home/.codex/config.toml'), `[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n`);
+  expect((await guard()).trustStatus).toBe('trusted');
+  expect(succeed(box, 'install --yes').stdout).toContain('until you trust it again');
+  expect((await guard()).trustStatus).toBe('modified');
+});
+
+test("Claude Code keeps the user's settings when dotrig's copies are deleted, and gets them back from the journal", async () => {
+  const box = sandbox(LIVED_IN);
+  succeed(box, 'install --yes');
+  box.remove('home/.claude/dotrig');
+  expect((await claude(box)).requests[0].model).toContain('haiku');
+  box.remove('home/.claude/merged.settings.json');
+  expect((await claude(box)).requests[0].model).not.toContain('haiku');
+  succeed(box, 'doctor --fix --yes');
+  expect(occurrences((await claude(box)).requests[0], 'MARK_OWN_HOOK')).toBe(1);
+});
+
+test('doctor --fix turns the guard on again after settings.json was overwritten', async () => {
+  const box = sandbox();
+  const write = (name) =>
+    claude(box, {
+      args: ['--permission-mode=acceptEdits'],
+      calls: [{ name: 'Write', input: { file_path: box.path('repo', name), content: 'A=1\n' } }],
+    });
+  succeed(box, 'install --yes');
+  box.write({ 'home/.claude/settings.json': '{}' });
+  await write('a/.env');
+  succeed(box, 'doctor --fix --yes');
+  await write('b/.env');
+  expect([box.exists('repo/a/.env'), box.exists('repo/b/.env')]).toEqual([true, false]);
+});
+
+test('text that was appended through a link still reaches each client after the link has gone', async () => {
+  const [cloned, plain] = [sandbox(under('upstream', KIT)), sandbox()];
+  succeed(cloned, `install --yes --skip hooks,mcp --from ${commitAll(cloned, 'upstream')}`);
+  appendFileSync(cloned.path('home/.claude/CLAUDE.md'), 'MARK_APPENDED\n');
+  succeed(cloned, 'install --yes --no-from');
+  succeed(plain, 'install --yes');
+  appendFileSync(plain.path('home/.codex/AGENTS.md'), 'MARK_APPENDED\n');
+  succeed(plain, 'uninstall --yes --client codex');
+  const runs = [await claude(cloned), await codex(plain)];
+  expect(runs.map(({ requests }) => occurrences(requests[0], 'MARK_APPENDED'))).toEqual([1, 1]);
+});
+
+test('Claude Code finds the server that dotrig added to a 20 MB .claude.json', async () => {
+  const box = sandbox({ ...under('kit', KIT), 'home/.claude.json': { json: { notes: 'é'.repeat(1e7) } } });
+  succeed(box, 'install --yes --from ../kit --only mcp');
+  expect((await claude(box)).init.mcp_servers.map(({ name }) => name)).toEqual(['notes']);
+});

@@ -1,0 +1,56 @@
+import { truncateSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { expectSettled, succeed } from '../support/homes.ts';
+import { KIT, under } from '../support/kits.ts';
+import { sandbox } from '../support/sandbox.ts';
+import { SWEEP, sweep } from '../support/sweeps.ts';
+
+const STATE = 'home/.claude.json';
+const MEBIBYTE = 1024 * 1024;
+
+function stateOf(bytes) {
+  const history = Array.from({ length: bytes / 1024 }, (_, index) => ({ display: `é "${index}" [{ 😀`.padEnd(1000) }));
+  return JSON.stringify(
+    { näme: '😀', projects: { '/app': { history } }, mcpServers: { own: { command: 'ö' } }, last: 1 },
+    null,
+    2,
+  );
+}
+
+sweep(
+  'a large .claude.json is edited by key, and comes back whole',
+  { sample: 100_000, full: 17 * MEBIBYTE },
+  (bytes) => {
+    const original = stateOf(bytes);
+    const box = sandbox({ ...under('kit', KIT), [STATE]: original });
+    succeed(box, 'install --yes --from ../kit --only mcp');
+    expect(Object.keys(box.readJson(STATE).mcpServers)).toEqual(['own', 'notes']);
+    expectSettled(box);
+    succeed(box, 'undo --yes');
+    expect(box.read(STATE) === original).toBe(true);
+    succeed(box, 'adopt ../kit --yes --only mcp');
+    expect(box.read('kit/claude/mcp.json')).toContain('"ö"');
+    succeed(box, 'uninstall --yes');
+    expect(box.read(STATE) === original).toBe(true);
+  },
+);
+
+test('a large one that is cut short is refused with its line', SWEEP, () => {
+  const box = sandbox({ ...under('kit', KIT), [STATE]: stateOf(100_000).slice(0, -2000) });
+  expect(box.dotrig('install --yes --from ../kit')).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/\.claude\.json:\d{3}: not valid JSON/),
+  });
+});
+
+test.each(['status', 'install --yes --skip agents', 'undo --yes', 'uninstall --yes', 'adopt ../kit --yes'])(
+  'past 128 MiB, %s names the servers that it leaves and does the rest',
+  SWEEP,
+  (command) => {
+    const box = sandbox(under('kit', KIT));
+    succeed(box, 'install --yes --from ../kit');
+    truncateSync(box.path(STATE), 128 * MEBIBYTE + 1);
+    expect(succeed(box, command).stdout).toMatch(/over the limit of 128 MiB.*(notes|MCP servers)/);
+    expect(box.exists('home/.claude/agents/helper.md')).toBe(/^(status|adopt)/.test(command));
+  },
+);
