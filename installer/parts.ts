@@ -3,7 +3,7 @@ import { UsageError } from './errors.ts';
 /** What `--only` and `--skip` choose between. An item is a part, or `part/name`. */
 export const PARTS = {
   instructions: 'one constitution for both clients',
-  settings: "permission rules; Codex's model and approvals",
+  settings: "permission rules; Codex's model",
   agents: 'test runner, reviewers, debugger and more',
   commands: '/ship, /tdd, /pr and more; skills in Codex',
   skills: 'set a project up for both clients',
@@ -18,6 +18,9 @@ export const PARTS = {
 export type Part = keyof typeof PARTS;
 
 export const PART_NAMES = Object.keys(PARTS) as Part[];
+
+/** In place of a mode of Codex's, this leaves the matter to Codex. */
+export const UNSET = 'default';
 
 export interface Selection {
   /** Everything, when absent. */

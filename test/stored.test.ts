@@ -57,7 +57,7 @@ describe('a home of format 1', () => {
     const box = sandbox(after);
     const [stored, settings] = [box.snapshot('home'), box.read('home/.claude/settings.json')];
     const { stdout } = succeed(box, 'install --yes');
-    expect(stdout).toContain('- sandbox_mode = "workspace-write"');
+    expect(stdout).toMatch(/- sandbox_mode = "workspace-write"\s+- approval_policy/);
     expect(stdout).toMatch(/onFailure: unset → "block"[^]*hooks\/protect-paths.*until you trust it again/);
     expect([settingsOf(box), box.exists('home/.claude/dotrig/settings.json')]).toEqual([
       'link merged.settings.json',

@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { APPROVAL_POLICIES, SANDBOX_MODES } from '../clients/codex/modes.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
+import { UNSET } from '../parts.ts';
 
 /** A command's file exports it as `run`: options and arguments in, exit code out. */
 type Handler = (context: Context, options: never, operands: string[]) => number | Promise<number>;
@@ -93,8 +94,8 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
     .option('--no-builtin', 'leave the built-in kit out')
     .option('--output-style <name>', "select one of Claude Code's output styles")
     .option('--codex-model <name>', "Codex's model")
-    .addOption(new Option('--codex-sandbox <mode>', "Codex's sandbox").choices([...SANDBOX_MODES, 'default']))
-    .addOption(new Option('--codex-approval <policy>', 'when Codex asks').choices(APPROVAL_POLICIES));
+    .addOption(new Option('--codex-sandbox <mode>', "Codex's sandbox").choices([...SANDBOX_MODES, UNSET]))
+    .addOption(new Option('--codex-approval <policy>', 'when Codex asks').choices([...APPROVAL_POLICIES, UNSET]));
 
   define('status', 'show what is installed, edited, missing or out of date', () => import('./status.ts'))
     .addOption(clientsOption('clients to report on'))

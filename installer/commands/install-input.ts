@@ -6,7 +6,7 @@ import { type Draft, openDraft } from '../engine/draft.ts';
 import type { CheckoutChange } from '../engine/plan.ts';
 import { UsageError } from '../errors.ts';
 import { itemIds } from '../kit/kit.ts';
-import { checkedSelection, type Selection } from '../parts.ts';
+import { checkedSelection, type Selection, UNSET } from '../parts.ts';
 import { contractHome, expandHome } from '../paths.ts';
 import type { MakeFolder } from '../scratch-folder.ts';
 import { kitReader } from '../targets/client-folder.ts';
@@ -67,12 +67,13 @@ export async function readInput(
   makeFolder: MakeFolder,
 ): Promise<InstallInput> {
   const { only, skip, builtin, copy } = options;
+  const mode = (given?: string): string | null | undefined => (given === UNSET ? null : given);
   const values = {
     claude: { outputStyle: options.outputStyle },
     codex: {
       model: options.codexModel,
-      sandbox_mode: options.codexSandbox === 'default' ? null : options.codexSandbox,
-      approval_policy: options.codexApproval,
+      sandbox_mode: mode(options.codexSandbox),
+      approval_policy: mode(options.codexApproval),
     },
   };
   if ([options.outputStyle, options.codexModel].some((value) => value?.trim() === '')) {

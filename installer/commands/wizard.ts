@@ -14,7 +14,7 @@ import type { Table } from '../formats/config.ts';
 import { plural } from '../formats/printable.ts';
 import { itemIds, type Kit } from '../kit/kit.ts';
 import { listItems } from '../kit/layout.ts';
-import { covers, isSelected, PART_NAMES, PARTS, type Selection, switched } from '../parts.ts';
+import { covers, isSelected, PART_NAMES, PARTS, type Selection, switched, UNSET } from '../parts.ts';
 import { kitReader } from '../targets/client-folder.ts';
 import type { Clash } from '../targets/decision.ts';
 import { planHome } from '../targets/plan-home.ts';
@@ -39,7 +39,7 @@ const HINTS: Record<(typeof SANDBOX_MODES)[number] | (typeof APPROVAL_POLICIES)[
 };
 
 const hinted = (value: keyof typeof HINTS): Omit<Choice<string>, 'label'> => ({ value, hint: HINTS[value] });
-const UNSET = 'default';
+
 const CODEX_QUESTIONS = [
   {
     key: 'model',
@@ -50,9 +50,14 @@ const CODEX_QUESTIONS = [
     key: 'sandbox_mode',
     message: "Codex's sandbox",
     choices: SANDBOX_MODES.map(hinted),
-    unset: 'edits only the projects that you trust',
+    unset: 'read-only until it has asked you about a project',
   },
-  { key: 'approval_policy', message: "Codex's approvals", choices: APPROVAL_POLICIES.map(hinted) },
+  {
+    key: 'approval_policy',
+    message: "Codex's approvals",
+    choices: APPROVAL_POLICIES.map(hinted),
+    unset: 'on-request, and stricter in a project marked untrusted',
+  },
 ];
 
 function discover(context: Context, draft: Draft, client: ClientId): Discovery {
@@ -113,12 +118,15 @@ function codexConfigAfter(context: Context, { newDraft }: InstallInput, override
 async function askCodex(context: Context, input: InstallInput, overrides: Overrides): Promise<ChosenValues> {
   const values = { ...overrides.values?.codex };
   const config = codexConfigAfter(context, input, overrides);
-  const unchosen = codexConfigAfter(context, input, { ...overrides, values: { codex: { sandbox_mode: null } } });
+  const unchosen = codexConfigAfter(context, input, {
+    ...overrides,
+    values: { codex: { sandbox_mode: null, approval_policy: null } },
+  });
   for (const { key, message, choices: offered, unset } of CODEX_QUESTIONS) {
     const standing = config[key];
-    // A key that `default_permissions` overrules is not worth a question.
-    const mayBeUnset = unset !== undefined && unchosen[key] === undefined && config.default_permissions === undefined;
-    if (values[key] !== undefined || (standing === undefined && !mayBeUnset)) continue;
+    const mayBeUnset = unset !== undefined && unchosen[key] === undefined;
+    const isOverruled = key === 'sandbox_mode' && config.default_permissions !== undefined;
+    if (values[key] !== undefined || isOverruled || (standing === undefined && !mayBeUnset)) continue;
     const initial = standing === undefined ? UNSET : typeof standing === 'string' ? standing : 'as it is';
     const choices: Choice<string>[] = offered.map((choice) => ({ ...choice, label: choice.value }));
     if (mayBeUnset) choices.unshift({ value: UNSET, label: "Codex's own", hint: unset });

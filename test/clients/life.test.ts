@@ -1,30 +1,40 @@
 // The turns of a machine's life, as the real clients see them.
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { codexShell } from '../../installer/clients/driver/codex.ts';
 import { askCodex, claude, codex, occurrences } from '../support/clients.ts';
 import { LIVED_IN, otherRelease, succeed } from '../support/homes.ts';
 import { commitAll, KIT, under } from '../support/kits.ts';
-import { sandbox } from '../support/sandbox.ts';
+import { PACKAGE, sandbox } from '../support/sandbox.ts';
 
 const HOOKS_RUN = ['--dangerously-bypass-hook-trust', '--sandbox', 'danger-full-access'];
 
 async function modesOf(box) {
-  const { stderr } = await codex(box);
-  return stderr.split('\n').filter((line) => /^(sandbox|approval):/.test(line));
+  const { approvalPolicy, sandbox: limits } = await askCodex(box, 'thread/start', { cwd: box.repo });
+  return `${limits.type} ${approvalPolicy}`;
 }
 
-test.each(['untrusted', 'trusted', undefined])(
-  'an install leaves Codex as strict as it was in a repository that is %s',
-  async (trust) => {
-    const box = sandbox();
-    if (trust) box.write({ 'home/.codex/config.toml': `[projects."${box.repo}"]\ntrust_level = "${trust}"\n` });
-    const before = await modesOf(box);
-    expect(before.join()).toContain(trust === 'trusted' ? 'sandbox: workspace-write' : 'sandbox: read-only');
-    succeed(box, 'install --yes');
-    expect(await modesOf(box)).toEqual(before);
-  },
-);
+test.each([
+  [undefined, 'readOnly on-request'],
+  ['trusted', 'workspaceWrite on-request'],
+  ['untrusted', 'workspaceWrite untrusted'],
+])('an install leaves Codex as strict as it was in a repository that is %s', async (trust, modes) => {
+  const box = sandbox();
+  if (trust) box.write({ 'home/.codex/config.toml': `[projects."${box.repo}"]\ntrust_level = "${trust}"\n` });
+  expect(await modesOf(box)).toBe(modes);
+  succeed(box, 'install --yes');
+  expect(await modesOf(box)).toBe(modes);
+});
+
+test("the kit's allow rules permit nothing that Claude Code would ask about", async () => {
+  const { allow } = JSON.parse(readFileSync(join(PACKAGE, 'claude/settings.json'), 'utf8')).permissions;
+  const commands = [...allow.map((rule) => /^Bash\((.*?)(?: \*)?\)$/.exec(rule)[1]), 'touch a'];
+  const calls = commands.map((command) => ({ name: 'Bash', input: { command } }));
+  const { stdout } = await claude(sandbox(), { args: ['--permission-mode=default'], calls });
+  const { permission_denials: denials } = JSON.parse(stdout.trim().split('\n').at(-1));
+  expect(denials.map(({ tool_input: input }) => input.command)).toEqual(['touch a']);
+});
 
 test("after an adopted kit is left, both clients have the user's values", async () => {
   const box = sandbox({

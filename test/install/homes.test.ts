@@ -56,7 +56,7 @@ test("a lived-in home keeps all that is the user's", () => {
   expect(settings.permissions.deny.filter((rule) => rule === 'Read(.env)')).toHaveLength(1);
   expect(settings.hooks.SessionStart).toHaveLength(2);
   expect(statSync(box.path('home/.claude/settings.json')).mode & 0o777).toBe(0o600);
-  expect(box.read('home/.codex/config.toml').replace(/^approval_policy .*\n/gm, '')).toBe(config);
+  expect(box.read('home/.codex/config.toml')).toBe(config);
   expect(box.readJson('home/.codex/hooks.json').hooks.Stop[0].hooks[0].command).toBe('true');
   expect(box.read('home/.claude/agents/debugger.md')).toContain('MARK_OWN_DEBUGGER');
   expect(box.exists('home/.claude/agents/code-reviewer.md')).toBe(false);
@@ -70,7 +70,7 @@ test("a lived-in home keeps all that is the user's", () => {
 test('uninstall keeps what the user and the clients wrote in between', () => {
   const box = sandbox(LIVED_IN);
   const config = box.read('home/.codex/config.toml');
-  succeed(box, 'install --yes');
+  succeed(box, 'install --yes --codex-approval on-request');
   editJson(box, 'home/.claude/settings.json', (settings) => {
     settings.theme = 'dark';
     settings.permissions.allow.push('Bash(ls *)');

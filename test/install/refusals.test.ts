@@ -97,7 +97,7 @@ test('a dry run shows diffs, hides secrets and writes nothing', () => {
   const box = sandbox({ ...LIVED_IN, 'home/.claude/settings.json': `{\n  "env": { "TOKEN": "${token}" }\n}\n` });
   const before = box.snapshot('.', { times: true });
   const { stdout } = succeed(box, 'install --dry-run');
-  expect(stdout).toContain('+approval_policy = "on-request"');
+  expect(stdout).toContain('+model = "gpt-6-luna"');
   expect(stdout).toContain('"TOKEN"');
   expect(stdout).not.toContain(token);
   expect(box.snapshot('.', { times: true })).toEqual(before);

@@ -77,14 +77,14 @@ test('an unknown name, or a machine without dotrig, changes nothing', SWEEP, () 
   });
 });
 
-test("Codex's sandbox is written only while it is chosen", () => {
+test("Codex's sandbox and approvals are written only while they are chosen", () => {
   const box = sandbox();
   const config = () => box.read('home/.codex/config.toml');
   succeed(box, 'install --yes --only settings');
   const unchosen = config();
-  expect(unchosen).not.toContain('sandbox_mode');
-  succeed(box, 'install --yes --codex-sandbox workspace-write');
-  expect(config()).toContain('sandbox_mode = "workspace-write"');
-  succeed(box, 'install --yes --codex-sandbox default');
+  expect(unchosen).not.toMatch(/sandbox_mode|approval_policy/);
+  succeed(box, 'install --yes --codex-sandbox workspace-write --codex-approval never');
+  expect(config()).toContain('sandbox_mode = "workspace-write"\napproval_policy = "never"');
+  succeed(box, 'install --yes --codex-sandbox default --codex-approval default');
   expect(config()).toBe(unchosen);
 });

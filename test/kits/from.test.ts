@@ -30,7 +30,7 @@ test('a kit wins over the built-in one by file, by name and by key, and is linke
     false,
     true,
   ]);
-  expect(box.read('home/.codex/config.toml')).toMatch(/model = "gpt-6.3-astra"\napproval_policy/);
+  expect(box.read('home/.codex/config.toml')).toMatch(/^model = "gpt-6.3-astra"\n/);
   expect(box.readJson('home/.claude/settings.json').hooks.SessionStart).toHaveLength(2);
   expect(box.read('home/.claude/CLAUDE.md')).toBe(KIT['claude/CLAUDE.md']);
   expect(box.read('home/.codex/AGENTS.md')).toContain(

@@ -8,7 +8,7 @@ import { oneIn, SWEEP } from '../support/sweeps.ts';
 
 const OWN = {
   'home/.claude/settings.json': { json: { model: 'haiku', statusLine: { type: 'command', command: 'echo mine' } } },
-  'home/.codex/config.toml': 'model = "gpt-6-luna"\nsandbox_mode = "read-only"\napproval_policy = "on-request"\n',
+  'home/.codex/config.toml': 'model = "gpt-6-luna"\nsandbox_mode = "read-only"\n',
 };
 const configs = (box) => Object.keys(OWN).map(box.read);
 
