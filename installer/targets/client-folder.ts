@@ -19,9 +19,10 @@ import {
   type ManagedConfig,
   type ManagedEntry,
   type OwnKit,
+  recordPathIn,
 } from './record.ts';
 import type { ClientRequest } from './requests.ts';
-import { isStoreKey, MERGED_SETTINGS, readStores, type Stores } from './stores.ts';
+import { isStoreKey, readStores, type Stores } from './stores.ts';
 
 export interface Policy {
   /** Whether the user agreed that what they have at this path gives way. */
@@ -43,6 +44,8 @@ export interface Previous {
   configs: Readonly<Record<string, ManagedConfig>>;
   block?: ManagedBlock;
   kit?: OwnKit;
+  /** All of dotrig's files were deleted, so whatever else is gone was no choice either. */
+  isWiped?: boolean;
 }
 
 /** What all clients share in one run. */
@@ -78,6 +81,11 @@ const DEFAULT_POLICY: Policy = {
   adopts: new Map(),
 };
 const NO_KIT: Kit = { origins: [], items: [], settings: [], findings: [] };
+
+/** Whether an item that was removed comes back. */
+export function comesBack({ policy, previous }: ClientFolder, item: string): boolean {
+  return !!previous.isWiped || policy.enables(item);
+}
 
 /** A path as the record names it. */
 export function keyOf({ context, path: folder }: ClientFolder, path: string): string {
@@ -123,11 +131,18 @@ function readPrevious(context: Context, draft: DraftReader, client: Client): Pre
   const isThere = (key: string): boolean =>
     draft.stat(pathOf({ context, path: client.folder(context) }, key)).kind !== 'absent';
   const isWiped = entries.some(([key]) => isStoreKey(key))
-    ? ![STORE, MERGED_SETTINGS].some(isThere) && !entries.some(([key]) => isInFolder(key) && isThere(key))
+    ? !isThere(STORE) && !entries.some(([key]) => isInFolder(key) && isThere(key))
     : !isThere('.');
-  if (isWiped)
-    return { entries: new Map(entries.filter(([key]) => !isInFolder(key))), configs: {}, kit: record.choices.kit };
-  return { entries: new Map(entries), configs: record.configs, block: record.block, kit: record.choices.kit };
+  const {
+    configs,
+    block,
+    choices: { kit },
+  } = record;
+  if (!isWiped) return { entries: new Map(entries), configs, block, kit };
+  const outside = new Map(entries.filter(([key]) => !isInFolder(key)));
+  // Where the record has survived, so may settings and a block in the user's files.
+  const hasRecord = isThere(recordPathIn(client.folder(context), client.id));
+  return hasRecord ? { entries: outside, configs, block, kit, isWiped } : { entries: outside, configs: {}, kit };
 }
 
 /** Settings that have just gone into the user's kit count as managed. */

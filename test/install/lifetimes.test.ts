@@ -223,6 +223,7 @@ async function runCommand(life, { name, from, ...flags }) {
   const { code, output } = await run();
   if (code !== 0) return expect(look(), `a refusal writes nothing: ${output}`).toEqual(before);
   expectNamed(life, held, output, name === 'undo');
+  life.lastClients = flags.client ?? life.lastClients;
   life.isForced ||= flags.onConflict === 'replace';
   life.isEdited ||= name === 'adopt';
   if (name === 'undo') return;
@@ -247,7 +248,13 @@ function allText(folder) {
   });
 }
 
-function expectNothingLost({ box, context, marks, rules, bare, isForced }) {
+/** Claude Code may read Codex's file through a link of the user's. A run for Codex alone leaves it to the next install. */
+async function awaitsInstall({ dotrig, lastClients }) {
+  return lastClients?.join() === 'codex' && (await dotrig('status', { client: ['claude'] })).code === 1;
+}
+
+async function expectNothingLost(life) {
+  const { box, context, marks, rules, bare, isForced } = life;
   const settings = textAt(join(context.claudeDir, 'settings.json'));
   for (const rule of rules) expect(settings, 'rules stay').toContain(rule);
   const everything = isForced || marks.length === 0 ? undefined : allText(box.root).join();
@@ -260,6 +267,7 @@ function expectNothingLost({ box, context, marks, rules, bare, isForced }) {
     [readByCodex(context), 'MARK_OWN_CODEX'],
   ]) {
     if (!bare) expect(count(text, own), `${own} loads once`).toBe(1);
+    if (own === 'MARK_OWN_CLAUDE' && (await awaitsInstall(life))) continue;
     for (const part of [CONSTITUTION, 'MARK_KIT_INSTRUCTIONS']) {
       expect(count(text, part), `nothing loads twice beside ${own}: ${part}`).toBeLessThan(2);
     }
@@ -270,7 +278,7 @@ async function live(homeName, hasValues, script) {
   const life = openLife(homeName, hasValues);
   for (const one of script) {
     await (EDITS[one.name] ?? runCommand)(life, one);
-    expectNothingLost(life);
+    await expectNothingLost(life);
   }
   const held = life.inEffect();
   const { code, output } = await life.dotrig('uninstall', { purge: true });
@@ -280,7 +288,7 @@ async function live(homeName, hasValues, script) {
     life.values.filter(({ holds }) => !holds(life.context)),
     "the user's values are back",
   ).toEqual([]);
-  expectNothingLost(life);
+  await expectNothingLost(life);
   if (!life.isEdited) expect(life.look(), 'uninstall gives the same bytes').toEqual(life.start);
   life.box.remove('.');
 }

@@ -29,6 +29,26 @@ test("deleting dotrig's copies leaves the settings, and the repair says what may
   expect(withoutState(box)).toEqual(before);
 });
 
+test("dotrig's block and settings are still its own when all of its files are gone", SWEEP, () => {
+  const { box, before } = installed(
+    { 'home/.codex/AGENTS.md': 'Mine.\n' },
+    '--client codex --only instructions,settings',
+  );
+  box.remove('home/.codex/dotrig');
+  succeed(box, 'uninstall --yes');
+  expect(withoutState(box)).toEqual(before);
+});
+
+test('a folder that was emptied of all but its hidden files is set up afresh', SWEEP, () => {
+  const { box } = installed({});
+  const guard = box.readJson(SETTINGS).hooks.PreToolUse;
+  box.spawn('sh', ['-c', 'rm -r "$HOME"/.claude/*']);
+  box.write({ [SETTINGS]: '{"theme":"dark"}' });
+  succeed(box, 'install --yes');
+  expect(box.readJson(SETTINGS)).toMatchObject({ theme: 'dark', hooks: { PreToolUse: guard } });
+  expect(box.isLink('home/.claude/agents/debugger.md')).toBe(true);
+});
+
 test('an edit that the journal has comes back with its copy', SWEEP, () => {
   const { box } = installed({});
   const edited = `${box.read('home/.claude/CLAUDE.md')}MARK_EDIT\n`;

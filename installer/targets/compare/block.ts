@@ -5,7 +5,7 @@ import type { DraftReader } from '../../engine/draft.ts';
 import { fingerprint, readTree } from '../../engine/tree.ts';
 import { finding } from '../../findings/finding.ts';
 import { BYTES, blockFingerprint, blockFor, findBlock, separatorAfter, withoutBlock } from '../block.ts';
-import { type ClientFolder, previousAt } from '../client-folder.ts';
+import { type ClientFolder, comesBack, previousAt } from '../client-folder.ts';
 import { type Decision, noted, type Write } from '../decision.ts';
 import type { ManagedBlock } from '../record.ts';
 import type { Instructions } from '../wanted/target.ts';
@@ -74,7 +74,7 @@ function compareBlockText(folder: ClientFolder, path: string, due: Instructions[
     return { ...noted(INSTRUCTIONS, path, 'stale'), block, writes };
   }
   if (actual !== undefined) return { ...editedBlock(path), block: previous };
-  if (!previous || policy.restores || policy.enables(INSTRUCTIONS)) {
+  if (!previous || policy.restores || comesBack(folder, INSTRUCTIONS)) {
     const separator = separatorAfter(text);
     const reason = "your text stays; the kit's follows in a marked block";
     const writes = rewrite(draft, path, text + separator + wanted, reason);

@@ -6,7 +6,7 @@ import { type Finding, finding } from '../../findings/finding.ts';
 import { sameValue, type Table, valueAt } from '../../formats/config.ts';
 import { inShapedFile } from '../../kit/config-files.ts';
 import { CLAUDE_SERVERS, identityOf } from '../../kit/setting.ts';
-import type { ClientFolder } from '../client-folder.ts';
+import { type ClientFolder, comesBack } from '../client-folder.ts';
 import { type Decision, noted, type Write } from '../decision.ts';
 import { openDocument } from '../document.ts';
 import { findSetting } from '../find-setting.ts';
@@ -68,15 +68,16 @@ function startingPoint({ client, previous }: ClientFolder, file: string, text: s
 
 /** What was removed stays out for as long as the record remembers it. Returns what it is to remember, and the loss in that. */
 function afterRemovals(
-  { policy }: ClientFolder,
+  folder: ClientFolder,
   path: string,
   settings: ManagedSetting[],
   data: Table,
 ): Record<'remembered' | 'lost', ManagedSetting[]> {
+  const { policy } = folder;
   const gone = settings.filter((setting) => !findSetting(data, asWritten(setting), true));
   const lost = new Set(lostProtection(settings, gone));
   const returning = new Set(
-    gone.filter((one) => policy.replaces(path) || policy.enables(one.item) || (policy.restores && lost.has(one))),
+    gone.filter((one) => policy.replaces(path) || comesBack(folder, one.item) || (policy.restores && lost.has(one))),
   );
   const stays = (setting: ManagedSetting): boolean => !returning.has(setting);
   return { remembered: settings.filter(stays), lost: [...lost].filter(stays) };

@@ -10,7 +10,7 @@ import { derivesFrom } from '../../formats/passages.ts';
 import { shownTime } from '../../formats/printable.ts';
 import { isOwn } from '../../kit/origin.ts';
 import { ancestry, contractHome, isInside } from '../../paths.ts';
-import { type ClientFolder, keyOf, previousAt } from '../client-folder.ts';
+import { type ClientFolder, comesBack, keyOf, previousAt } from '../client-folder.ts';
 import { type Decision, noted, type State, type Write } from '../decision.ts';
 import type { ManagedEntry } from '../record.ts';
 import { isEditedCopy, isInAStore, isStoreKey } from '../stores.ts';
@@ -121,7 +121,7 @@ function compareManaged(folder: ClientFolder, target: Target, previous: ManagedE
   }
   if (actual.size === 0) {
     if (target.essential) return restoreEdit(folder, target, previous) ?? write(folder, target, 'broken', previous);
-    if (policy.restores || policy.enables(target.item)) return write(folder, target, 'missing', previous);
+    if (policy.restores || comesBack(folder, target.item)) return write(folder, target, 'missing', previous);
     const fix = `\`dotrig doctor --fix\` brings it back; \`dotrig disable ${target.item}\` stops this notice.`;
     const notice = finding('install-missing', { path }, 'This was removed, and stays so.', fix);
     return { ...keep(folder, target, previous, 'missing'), findings: [notice] };
