@@ -69,7 +69,7 @@ export function deletedCopies({ draft, path, previous }: ClientFolder): Finding[
     .filter((key) => draft.stat(childPath(path, key)).kind === 'absent')
     .map((key) => key.slice(STORE.length + 1));
   if (names.length === 0) return [];
-  const message = `dotrig's copy of ${firstOf(names, 8)} was deleted. If you had edited one through its link, the edit is lost, unless the plan says that it comes back.`;
+  const message = `These copies were deleted: ${firstOf(names, 8)}. If you had edited one through its link, that edit went with it, unless the journal has it.`;
   return [
     finding(
       'install-lost',

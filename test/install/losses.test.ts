@@ -180,6 +180,14 @@ oneIn(4, test).each([
   expect(codes(box)).toEqual([]);
 });
 
+test('--fix gives an overwritten file all of its settings back', SWEEP, () => {
+  const { box } = installed({});
+  const settings = box.readJson(SETTINGS);
+  box.write({ [SETTINGS]: '{"theme":"dark"}' });
+  succeed(box, 'doctor --fix --yes');
+  expect(box.readJson(SETTINGS)).toEqual({ theme: 'dark', ...settings });
+});
+
 test('protection that the user disabled, or one rule that they removed, is no warning', SWEEP, () => {
   const { box } = installed();
   editJson(box, SETTINGS, ({ permissions }) => permissions.deny.pop());

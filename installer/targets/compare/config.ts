@@ -141,6 +141,7 @@ export function compareConfig(folder: ClientFolder, file: string, wanted: readon
       { ...storage.report, config: isManaged ? { file, managed } : undefined, writes: save() },
       {
         findings: protectionOff(
+          folder.client.id,
           path,
           lost.filter((one) => stillManaged.has(identityOf(one))),
         ),
