@@ -29,9 +29,9 @@ export function nameKey(kind: DefinitionKind, name: string): string {
   return `${kind} ${kind === 'style' ? name.toLowerCase() : name}`;
 }
 
-/** Whether the client would answer to its name, but for another definition. A file too large to check may well load. */
+/** Whether the client would answer to its name, but for another definition or a switch. A file too large to check may well load. */
 export function claimsName({ ignored }: Definition): boolean {
-  return !ignored || ['shadowed', 'same-file', 'too-large'].includes(ignored.why);
+  return !ignored || ['shadowed', 'same-file', 'too-large', 'switched-off'].includes(ignored.why);
 }
 
 /** A name that a definition answers to, as `nameKey` has it. An alias gives way to any definition's own name. */

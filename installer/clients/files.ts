@@ -8,7 +8,8 @@ export const CODEX_HOOKS = 'hooks.json';
 /** `codex --profile NAME` reads NAME with this ending. */
 export const PROFILE_ENDING = '.config.toml';
 
-/** Beside an administrator's `managed-settings.json`. */
+export const MANAGED_SETTINGS = 'managed-settings.json';
+/** Beside that file. */
 export const MANAGED_DROP_INS = 'managed-settings.d';
 
 /** Stands for Claude Code's state file, wherever that lies. */

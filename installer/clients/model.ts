@@ -10,9 +10,10 @@ import type { Part } from '../parts.ts';
 import type { HookGrammar } from './hooks.ts';
 import type { ClientId } from './ids.ts';
 import type { Mismatch, UnknownKey } from './shape-check.ts';
-import type { Start } from './start.ts';
+import type { Machine, Start } from './start.ts';
 
-export type Level = 'user' | 'profile' | 'project' | 'local' | 'managed';
+/** `system` and `managed` are an administrator's: the first gives way to the user, and the second does not. */
+export type Level = 'system' | 'user' | 'profile' | 'project' | 'local' | 'managed';
 
 export interface Unparsable {
   why: 'syntax';
@@ -21,10 +22,24 @@ export interface Unparsable {
   without?: 'commas' | 'comments';
 }
 
+/** `skills` stands for commands too, `rules` for permission rules, and `plugins` for those under `skills/`. */
+export type Switchable = 'hooks' | 'agents' | 'skills' | 'plugins' | 'rules' | 'servers';
+
+/** A setting that turns off everything of one kind. With an empty `key`, the file does so by being there. */
+export interface Switch {
+  why: 'switched-off';
+  layer: Layer;
+  key: KeyPath;
+  off: Switchable;
+  /** What an administrator's files define stays on. */
+  sparesAdministrators: boolean;
+}
+
 /** Why a client passes something over. */
 export type Ignored =
   | Unreadable
   | Unparsable
+  | Switch
   /** One of the file's `faults` costs all of it. */
   | { why: 'bad-value' }
   | { why: 'bad-name' | 'not-selected' | 'not-started-here' | 'untrusted' | 'disabled' | 'link' | 'byte-order-mark' }
@@ -52,7 +67,7 @@ export type Fault = KeyProblem & {
 
 export type FileKind =
   | `claude-${'settings' | 'state' | 'servers' | 'manifest' | 'hooks' | 'plugin-settings'}`
-  | `codex-${'config' | 'hooks' | 'agent'}`;
+  | `codex-${'config' | 'hooks' | 'agent' | 'requirements'}`;
 
 /** A JSON or TOML file, parsed and not yet judged. */
 export interface ConfigFile {
@@ -96,6 +111,7 @@ export interface Server {
   path: KeyPath;
   /** With what it takes from the layer below. */
   config: Table;
+  ignored?: Ignored;
 }
 
 /** A folder in which a client looks for its files, such as `~/.claude` or a project's `.codex`. */
@@ -127,16 +143,18 @@ export interface Definition extends Frontmatter {
 
 /** Each part is read on first use, so that `memory` pays for no agent. */
 export interface ClientConfig {
-  /** The user's, then the project's, outermost first. */
+  /** The user's, then the project's, outermost first. An administrator's stands where it ranks. */
   folders(): ConfigFolder[];
   /** The settings, the weakest first. Here and below, what is ignored is listed too. */
   layers(): Layer[];
-  /** The files that hold hooks, servers or a plugin's manifest, and no settings. */
+  /** The files that hold hooks, servers, requirements or a plugin's manifest, and no settings. */
   otherFiles(): Layer[];
   /** The value in force, and the layer that sets it. */
   value(key: KeyPath): { value: Value; layer: Layer } | undefined;
   definitions(): Definition[];
   hooks(): Hook[];
+  /** Those in force. Each is also the `ignored` of what it covers. */
+  switches(): Switch[];
 }
 
 /** A folder of items. A client's own folder and its half of a kit have the same layout, so this describes both. */
@@ -162,6 +180,10 @@ export interface Client<Config extends ClientConfig = ClientConfig> {
   folder(context: Context): string;
   /** A folder that it shares with other agents, and takes skills from. */
   sharedFolder?(context: Context): string;
+  /** Where an administrator keeps files for every user of the machine. */
+  adminFolder(machine: Machine): string;
+  /** The sources of policy that are on this machine, and that dotrig does not read. */
+  unreadPolicy(start: Start): string[];
   /** Where it keeps the user's MCP servers, if not among its settings. */
   stateFile?(context: Context): string;
   mainConfig: string;

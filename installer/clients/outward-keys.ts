@@ -8,9 +8,17 @@ export const CLAUDE_OUTWARD_KEYS = names(`
   extraKnownMarketplaces additionalMarketplaces mcpServers managedMcpServers autoMemoryDirectory plansDirectory agent
   allowedHttpHookUrls`);
 
+/** Only an administrator's count. They choose the provider, or bring in policy from elsewhere. */
+export const CLAUDE_OUTWARD_POLICY = names(`
+  allowedProviders inferenceIdpOidc policyHelpers forceRemoteSettingsRefresh wslInheritsWindowsSettings
+  modelCatalogUrl`);
+
 /** In `env`, these move an endpoint or a folder. */
 export const OUTWARD_VARIABLES =
-  /^(?:ANTHROPIC|AWS|AZURE|GOOGLE|OTEL|XDG|CLAUDE(?!_CODE_DISABLE))_|PROXY$|^(?:HOME|CODEX_HOME|TMPDIR)$/i;
+  /^(?:ANTHROPIC|AWS|AZURE|GOOGLE|OTEL|XDG|CLAUDE(?!_CODE_DISABLE))_|(?:PROXY|ENDPOINT)$|^(?:HOME|CODEX_HOME|TMPDIR)$/i;
+
+/** Of those, these only choose a model or a limit. */
+export const MODEL_VARIABLES = /_MODEL(?:_|$)|_MAX_/;
 
 /** They reach a service, hold credentials, or name places outside the copy. */
 export const CODEX_OUTWARD_KEYS = names(`
@@ -19,3 +27,22 @@ export const CODEX_OUTWARD_KEYS = names(`
   cli_auth_credentials_store shell_environment_policy log_dir sqlite_home rollout_trace experimental_thread_store
   experimental_thread_store_endpoint default_permissions permissions model_instructions_file model_catalog_json
   experimental_compact_prompt_file`);
+
+/** Of those, these are harmless in a file that is not copied. */
+export const CODEX_LOCAL_KEYS = names(`
+  shell_environment_policy default_permissions permissions model_instructions_file model_catalog_json
+  experimental_compact_prompt_file`);
+
+/** A trial overrides these in the system's config.toml. */
+export const CODEX_OVERRIDDEN_KEYS = names(
+  'model_provider model_providers openai_base_url oss_provider analytics notify mcp_servers',
+);
+
+/** The requirements that only forbid, or act on this machine. There, `mcp_servers` and the like list what is allowed. */
+export const CODEX_LOCAL_REQUIREMENTS = names(`
+  allowed_approval_policies allowed_approvals_reviewers allowed_sandbox_modes allowed_permission_profiles
+  allowed_web_search_modes allow_managed_hooks_only allow_login_shell allow_browser_and_computer_use allow_appshots
+  allow_remote_control guardian_policy_config guardian_extra_policy features feature_requirements hooks rules
+  permissions default_permissions remote_sandbox_config mcp_servers plugins marketplaces apps models model_catalog_json
+  auto_review browser_use computer_use in_app_browser windows feedback enforce_residency check_for_update_on_startup
+  additional_developer_instructions`);

@@ -9,8 +9,18 @@ import { ancestry, childPath, isInside } from '../paths.ts';
 import { MANAGED_FOLDER } from './claude/memory.ts';
 import type { ConfigFolder } from './model.ts';
 
+/** Where the files for every user are. Only a test has them anywhere else. */
+export interface Machine {
+  /** Holds `etc` and `Library`. */
+  systemRoot: string;
+  /** Where an administrator keeps Claude Code's policy. */
+  managedDir: string;
+}
+
+export const THIS_MACHINE: Machine = { systemRoot: '/', managedDir: MANAGED_FOLDER };
+
 /** Where a client starts, and on which disk. */
-export interface Start {
+export interface Start extends Machine {
   context: Context;
   disk: FileView;
   /** A real path, as a process sees its working folder. */
@@ -19,13 +29,13 @@ export interface Start {
   repository: Repository | undefined;
   /** Where the project begins: the repository's root, or else `folder`. */
   root: string;
-  /** Whether the files and settings of the user and the machine take part. */
+  /** Whether the files and settings of the user take part. */
   withHome: boolean;
-  /** Where an administrator keeps Claude Code's policy. */
-  managedDir: string;
+  /** Whether an administrator's do. */
+  withPolicy: boolean;
 }
 
-export type StartOptions = Partial<Pick<Start, 'disk' | 'withHome' | 'managedDir'>>;
+export type StartOptions = Partial<Pick<Start, 'disk' | 'withHome' | 'withPolicy' | keyof Machine>>;
 
 /** The real path of a folder that the user named. */
 export function namedFolder(context: Context, name: string): string {
@@ -40,10 +50,21 @@ export function namedFolder(context: Context, name: string): string {
 }
 
 export function startAt(context: Context, folder: string, options: StartOptions = {}): Start {
-  const { disk = openView(), withHome = true, managedDir = MANAGED_FOLDER } = options;
+  const { disk = openView(), withHome = true, withPolicy = withHome } = options;
+  const { systemRoot, managedDir } = { ...THIS_MACHINE, ...options };
   const found = findRepository(disk, folder);
   const repository = found?.root === context.realHome ? undefined : found;
-  return { context, disk, folder, repository, root: repository?.root ?? folder, withHome, managedDir };
+  return {
+    context,
+    disk,
+    folder,
+    repository,
+    root: repository?.root ?? folder,
+    withHome,
+    withPolicy,
+    systemRoot,
+    managedDir,
+  };
 }
 
 /** From `top` down to the start. */

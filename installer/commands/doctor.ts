@@ -62,7 +62,9 @@ export async function run(context: Context, options: DoctorOptions, [dir = '.']:
   checkUsage(options);
   let latest: Examination | undefined;
   const look = async (): Promise<Examination> => {
-    latest = await examine(context, dir, { withHome: !options.project, clients: latest?.scope.clients });
+    // A client that is started obeys the machine's policy, whatever doctor was asked to look at.
+    const withPolicy = !options.project || options.live === true;
+    latest = await examine(context, dir, { withHome: !options.project, withPolicy, clients: latest?.scope.clients });
     return latest;
   };
   const outcome = options.fix ? (await fix(context, options, look)).outcome : undefined;

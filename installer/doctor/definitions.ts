@@ -40,7 +40,8 @@ export function* checkShadowed({ context, disk }: Scope, { title }: Client, lose
       ? `${other} is also named ${quoted(name)}, and ${title} keeps only one of the two.`
       : `The ${winner.kind} ${other} has the name ${quoted(name)} too, and wins over this ${kind}.`;
   const isMeant =
-    (winner.folder.level === 'project' && !isBeside && winner.kind === kind) ||
+    (['project', 'managed'].includes(winner.folder.level) && !isBeside && winner.kind === kind) ||
+    (folder.level === 'system' && !isBeside) ||
     (!loser.layer && winner.text === loser.text);
   yield finding(
     isMeant ? 'name-overridden' : 'name-clash',

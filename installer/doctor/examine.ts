@@ -17,6 +17,7 @@ import { checkMentions } from './claude/mentions.ts';
 import { checkCodex } from './codex/check.ts';
 import { checkMisplacedFiles } from './misplaced-files.ts';
 import { checkOwnInstall } from './own-install.ts';
+import { checkPolicy, withoutAdministratorsFixes } from './policy.ts';
 import { type InstalledClients, isolated, type Scope } from './scope.ts';
 import { checkVersions, findClients } from './versions.ts';
 import type { CheckedHook } from './wiring/repeats.ts';
@@ -71,6 +72,7 @@ function* runChecks(scope: Scope): Check<Omit<Examination, 'scope' | 'findings'>
   const config = yield* isolated(folder, readOptions(scope));
   const claude = yield* isolated(context.claudeDir, checkClaude(scope));
   const codex = yield* isolated(context.codexDir, checkCodex(scope));
+  yield* isolated(folder, checkPolicy(scope));
   const memory = yield* isolated(folder, checkMemory(scope, config));
   yield* isolated(folder, checkMisplacedFiles(scope));
   if (scope.withHome) yield* isolated(context.stateDir, checkOwnInstall(context));
@@ -101,5 +103,7 @@ export async function examine(context: Context, dir: string, options: ExamineOpt
   let step = checks.next();
   for (; !step.done; step = checks.next()) findings.push(step.value);
   const { ignore, ...rest } = step.value;
-  return { scope, ...rest, findings: withoutRepeats(findings).filter(({ code }) => !ignore.includes(code)) };
+  const kept = withoutRepeats(findings).filter(({ code }) => !ignore.includes(code));
+  const hooks = Object.values(rest.hooks).flatMap((some) => some ?? []);
+  return { scope, ...rest, findings: withoutAdministratorsFixes(scope, hooks, kept) };
 }

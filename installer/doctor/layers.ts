@@ -3,6 +3,7 @@ import type { Client, ClientConfig, ConfigFile, Layer } from '../clients/model.t
 import type { UnknownKey } from '../clients/shape-check.ts';
 import { faultFinding, syntaxFinding } from '../findings/faults.ts';
 import { type Check, type Finding, finding } from '../findings/finding.ts';
+import { ADMINISTRATORS_TO_CHANGE } from '../findings/policy.ts';
 import { isCommentKey, keyName, nearMiss } from '../findings/wording.ts';
 import { type KeyPath, sameValue, valueAt } from '../formats/config.ts';
 import { contractHome } from '../paths.ts';
@@ -35,10 +36,13 @@ export function* checkLayer(client: Client, layer: Layer, judgeKey?: (key: Unkno
 /** Whether another layer has a different value in force for a key of this one. */
 export function* checkOverridden({ context }: Scope, config: ClientConfig, layer: Layer, key: KeyPath): Check {
   const winner = config.value(key);
-  if (!winner || config.layers().indexOf(winner.layer) < config.layers().indexOf(layer)) return;
+  const weaker = config.layers().slice(0, config.layers().indexOf(layer));
+  // A system file holds defaults, which are there to be overridden.
+  if (!winner || weaker.includes(winner.layer) || layer.level === 'system') return;
   if (sameValue(winner.value, valueAt(layer.data, key))) return;
   const message = `${keyName(key)} has no effect here: ${contractHome(context.home, winner.layer.path)} sets it too, and wins.`;
-  yield finding('value-overridden', layer.at(key), message, 'To have this value, remove the other.');
+  const fix = winner.layer.level === 'managed' ? ADMINISTRATORS_TO_CHANGE : 'To have this value, remove the other.';
+  yield finding('value-overridden', layer.at(key), message, fix);
 }
 
 /** The last resort for a key that is not known to be misplaced. */

@@ -6,14 +6,15 @@ import { type Check, finding } from '../findings/finding.ts';
 import { compareVersions } from '../versions.ts';
 import type { InstalledClients, Scope } from './scope.ts';
 
-export async function findClients({ env }: Context, projectRoot: string): Promise<InstalledClients> {
+export async function findClients(context: Context, projectRoot: string): Promise<InstalledClients> {
+  const { env } = context;
   const clients: InstalledClients = {};
   await Promise.all(
     CLIENT_IDS.map(async (id) => {
       const program = findProgram(env, id, projectRoot);
       if (program === undefined) return;
       const { describeClient } = await import('../clients/driver/describe.ts');
-      clients[id] = { program, ...(await describeClient(CLIENTS[id], program, searchPath(env, projectRoot))) };
+      clients[id] = { program, ...(await describeClient(context, CLIENTS[id], program, searchPath(env, projectRoot))) };
     }),
   );
   return clients;

@@ -66,7 +66,7 @@ const HOOKS = {
   'hook-script-syntax': warning('The shell script does not parse, or needs Bash and is run by dash.'),
   'hook-cannot-block': warning('A guard refuses in a way that the client does not take as a refusal.'),
   'hook-runs-twice': warning('One script is wired to one event twice.'),
-  'hooks-disabled': warning('Hooks are defined, and a setting turns them all off.'),
+  'hooks-disabled': warning("Hooks are defined, and a setting of yours or an administrator's turns them off."),
   'hook-untrusted': info('Codex runs a hook only once you have trusted it.'),
 };
 
@@ -109,11 +109,16 @@ const MACHINE = {
   'not-installed': info("dotrig's kit is not installed. Every other check runs all the same."),
   'node-unreachable': error("dotrig's hooks cannot find Node.js."),
   'options-invalid': error("dotrig's own config.toml or .dotrig.toml is malformed."),
+  'policy-switches-off': warning(
+    "An administrator's setting turns off your agents, skills, plugins, rules or servers.",
+  ),
+  'policy-unread': info('A client may take policy from a source that dotrig does not read.'),
   'client-version': info('A client is newer or older than the release that these checks were proven on.'),
 };
 
 const LIVE = {
   'live-client-failed': error('The client did not reach the stand-in, or hit its time limit.'),
+  'live-skipped': warning('An installed client, or its guard, could not be tried, and nothing is proven of it.'),
   'live-not-loaded': error('Something that should load did not arrive.'),
   'live-unexpected': info('Something arrived that dotrig did not predict.'),
   'live-guard-failed': error('The guard is installed, and the write to `.env` went through.'),

@@ -26,7 +26,8 @@ const NESTING = 'Write each entry as { "matcher": …, "hooks": [{ "type": "comm
 const ONE_TRANSPORT = 'Give it either a `command` with `args`, or a `url`.';
 const ENTRY_LOSSES = { hook: 'this hook never runs', server: 'the server is skipped', value: 'that value is ignored' };
 
-function settingsLoss({ data }: ConfigFile): string {
+function settingsLoss({ level, data }: ConfigFile): string {
+  if (level === 'managed') return 'Claude Code does not start';
   const denials = itemsOf(valueAt(data, ['permissions', 'deny'])).length;
   const hooks = entriesOf(data.hooks).flatMap(([, groups]) => itemsOf(groups)).length;
   const stakes = [denials && plural(denials, 'deny rule'), hooks && plural(hooks, 'hook')].filter(
@@ -53,6 +54,7 @@ const FILES: Record<FileKind, FileWords> = {
   'claude-hooks': fileWords('plugin-invalid', "none of the plugin's hooks run"),
   'claude-plugin-settings': fileWords('plugin-invalid', 'it is ignored'),
   'codex-config': { syntax: 'codex-config-syntax', value: 'codex-config-value', loss: configLoss },
+  'codex-requirements': { syntax: 'codex-config-syntax', value: 'codex-config-value', loss: configLoss },
   'codex-hooks': fileWords('hook-malformed', 'Codex drops this whole file, and every hook in it'),
   'codex-agent': fileWords('codex-agent-invalid', 'Codex drops the subagent'),
 };
@@ -127,8 +129,11 @@ export function faultFinding(file: ConfigFile, fault: Fault): Finding {
 /** For a file that the client cannot read or parse. */
 export function syntaxFinding(file: ConfigFile, problem: Unreadable | Unparsable): Finding {
   const { kind, path } = file;
-  // Codex takes a link to nothing for no file.
-  const loss = kind === 'codex-config' && problem.why === 'dangling' ? 'Codex silently runs without it' : lossOf(file);
+  // A link to nothing counts as no file, and so stops no client.
+  const isPassedOver = problem.why === 'dangling' && (kind === 'codex-config' || file.level === 'managed');
+  const loss = isPassedOver
+    ? `${kind.startsWith('codex') ? 'Codex' : 'Claude Code'} silently runs without it`
+    : lossOf(file);
   if (problem.why !== 'syntax') return unreadableFinding(path, problem, loss);
   const { error, without } = problem;
   const message = `It is ${error.message.startsWith('not ') ? '' : 'unusable: '}${error.message}. So ${loss}.`;

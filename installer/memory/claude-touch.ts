@@ -39,10 +39,8 @@ function memoryAndRules(start: Start, memory: ClaudeMemory, file: string): Visit
     });
 
   const added: Visit[][] = [];
-  if (start.withHome) {
-    added.push(matching(rulesIn(join(start.managedDir, RULES_FOLDER), 'managed'), start.folder));
-    added.push(matching(rulesIn(join(start.context.claudeDir, 'rules'), 'user'), start.folder));
-  }
+  if (start.withPolicy) added.push(matching(rulesIn(join(start.managedDir, RULES_FOLDER), 'managed'), start.folder));
+  if (start.withHome) added.push(matching(rulesIn(join(start.context.claudeDir, 'rules'), 'user'), start.folder));
   for (const folder of foldersOnTheWay(start, file)) {
     added.push(visitsOf(pass, () => visitMemoryFiles(pass, folder)).filter(isLoaded));
     const rules = rulesIn(join(folder, RULES_FOLDER), 'project');

@@ -1,8 +1,9 @@
 // What Claude Code loads when it starts.
 import { join } from 'node:path';
-import { AGENTS_NAMES, RULES_FOLDER } from '../clients/claude/memory.ts';
+import { AGENTS_NAMES, MANAGED_TEXT_KEY, RULES_FOLDER } from '../clients/claude/memory.ts';
 import type { Setup } from '../clients/setup.ts';
 import type { Start } from '../clients/start.ts';
+import { realOf } from '../disk/files.ts';
 import { lookUp } from '../disk/view.ts';
 import { untilWorkLimit } from '../disk/work.ts';
 import { once } from '../once.ts';
@@ -112,12 +113,21 @@ function autoMemory({ disk }: Start, path: string | undefined): Visit[] {
   return [{ path, entry, document, source: 'auto', tree: 'memory', depth: 0, outcome: 'loads' }];
 }
 
-function visitAll(start: Start, memory: ClaudeMemory, pass: Pass): void {
-  if (start.withHome) {
+function managedText({ claude, disk }: Setup): Visit[] {
+  const found = claude.value([MANAGED_TEXT_KEY]);
+  if (found?.layer.level !== 'managed' || typeof found.value !== 'string' || found.value.trim() === '') return [];
+  const { path } = found.layer;
+  const entry = { kind: 'file', real: realOf(disk, path), size: Buffer.byteLength(found.value) } as const;
+  return [{ path, entry, key: MANAGED_TEXT_KEY, source: 'managed', tree: 'memory', depth: 0, outcome: 'loads' }];
+}
+
+function visitAll(start: Setup, memory: ClaudeMemory, pass: Pass): void {
+  if (start.withPolicy) {
     visitFile(pass, join(start.managedDir, 'CLAUDE.md'), { source: 'managed', tree: 'memory' });
+    pass.visits.push(...managedText(start));
     visitRules(pass, join(start.managedDir, RULES_FOLDER), 'managed');
-    visitUserFiles(pass, start.context.claudeDir);
   }
+  if (start.withHome) visitUserFiles(pass, start.context.claudeDir);
   for (const { folder, checkedIn, dotClaude } of ancestorsOf(start)) {
     if (checkedIn && dotClaude) visitCheckedIn(pass, folder);
     else if (checkedIn) visitFile(pass, join(folder, 'CLAUDE.md'), { source: 'project', tree: 'memory' });

@@ -15,6 +15,8 @@ interface ReportedFile {
   /** The path by which the client reaches it, where that is a link. */
   via?: string;
   importedBy?: string;
+  /** The setting that holds the text, where the path is a settings file. */
+  key?: string;
   /** The size on disk, where Codex sends less. */
   cutFrom?: number;
 }
@@ -55,6 +57,7 @@ function reported(visit: CodexVisit): ReportedFile {
     source: visit.source,
     via: path === visit.path ? undefined : visit.path,
     importedBy: visit.importer?.visit.entry.real,
+    key: visit.key,
     cutFrom: visit.cutAt === undefined ? undefined : sizeOf(visit),
   };
 }

@@ -39,6 +39,8 @@ export interface Visit {
   depth: number;
   importer?: { visit: Visit; mention: Import };
   document?: MemoryFile;
+  /** For instructions that are one value of a settings file. `entry` then has that value's size. */
+  key?: string;
 }
 
 export type Provenance = Pick<Visit, 'source' | 'tree'>;

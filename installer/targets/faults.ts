@@ -1,15 +1,17 @@
-// One bad value makes a client drop its whole file, the user's own settings included.
+// What keeps an install from taking effect: a bad value, which costs its whole file, or an administrator's policy.
 
 import { basename } from 'node:path';
 import { ALL_CLIENTS } from '../clients/clients.ts';
-import type { Fault } from '../clients/model.ts';
-import { type Start, startAt } from '../clients/start.ts';
+import type { Fault, Switch } from '../clients/model.ts';
+import { isAdministrators } from '../clients/policy.ts';
+import { type Start, startAt, THIS_MACHINE } from '../clients/start.ts';
 import type { Context } from '../context.ts';
 import { statOf } from '../disk/real.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { Refusal } from '../errors.ts';
 import { faultFinding } from '../findings/faults.ts';
 import type { Finding } from '../findings/finding.ts';
+import { type Stake, switchFindings } from '../findings/policy.ts';
 import type { ItemState } from './decision.ts';
 
 function faultsIn(start: Start, paths: readonly string[], counts: (fault: Fault) => boolean): Finding[] {
@@ -32,9 +34,36 @@ export function refuseFaultyConfigs(context: Context, draft: DraftReader, paths:
   if (fault) throw new Refusal(fault.message, `${fault.fix} Nothing was changed.`, fault);
 }
 
-/** The faults of the user's files that settings are being added to, as those would have no effect either. */
+/** By the item, or else the setting, of a state. What is about to be installed is not on the disk for the model to see. */
+const STAKES: readonly [Stake, RegExp][] = [
+  ['guard', /^hooks\/protect-paths$/],
+  ['hooks', /^hooks?[/ ]/],
+  ['agents', /^agents\//],
+  ['skills', /^(?:skills|commands)\//],
+  ['rules', /^(?:deny|ask|allow) /],
+  ['servers', /^the MCP server /],
+];
+
+function stakesOf({ item, setting = '', state }: ItemState): Stake[] {
+  if (state === 'retired' || state === 'missing') return [];
+  return STAKES.flatMap(([stake, pattern]) => (pattern.test(item) || pattern.test(setting) ? stake : []));
+}
+
+/** On a machine without policy this costs one stat for each client. */
+function policyInTheWay(context: Context, states: readonly ItemState[]): Finding[] {
+  return ALL_CLIENTS.flatMap((client) => {
+    const own = states.filter((state) => state.client === client.id);
+    if (own.length === 0 || !statOf(client.adminFolder(THIS_MACHINE))) return [];
+    const config = client.load(startAt(context, context.realHome));
+    const switches = (): Switch[] => config.switches().filter(({ layer }) => isAdministrators(layer));
+    return switchFindings(client, { ...config, switches }, own.flatMap(stakesOf));
+  });
+}
+
+/** The faults of the user's files that settings are being added to, and the policy that switches the kit's items off. */
 export function faultsInTheWay(context: Context, states: readonly ItemState[]): Finding[] {
   const gaining = states.filter(({ setting, state }) => setting !== undefined && state === 'new');
   const paths = [...new Set(gaining.map(({ path }) => path))].filter(statOf);
-  return paths.length === 0 ? [] : faultsIn(startAt(context, context.realHome), paths, () => true);
+  const faults = paths.length === 0 ? [] : faultsIn(startAt(context, context.realHome), paths, () => true);
+  return [...faults, ...policyInTheWay(context, states)];
 }

@@ -5,7 +5,7 @@ import type { GuardVerdict, LiveResult } from '../doctor/live/trial.ts';
 import type { Scope } from '../doctor/scope.ts';
 import { SEVERITIES, type Severity } from '../findings/codes.ts';
 import type { Finding } from '../findings/finding.ts';
-import { firstOf, plural } from '../formats/printable.ts';
+import { firstOf, plural, printable } from '../formats/printable.ts';
 import { groupBy } from '../group-by.ts';
 import { renderFinding, worstFirst } from './findings.ts';
 import { colors, paragraph, shownPath } from './text.ts';
@@ -20,6 +20,8 @@ const GUARD: Record<GuardVerdict, string> = {
   'works-once-trusted': 'works once trusted: it stopped a write to .env in the copy',
   failed: 'does not work',
   absent: 'none is installed',
+  'switched-off': 'does not run: policy switches it off',
+  untested: 'not proven: policy stopped the write in its place',
 };
 const STATUS_COLORS = { passed: 'green', failed: 'red', skipped: 'yellow' } as const;
 const MOST_NAMES = 12;
@@ -44,7 +46,7 @@ function renderGroup(context: Context, severity: Severity, findings: readonly Fi
 function renderLive(context: Context, { client, status, reason, arrived, guard }: LiveResult): string {
   const color = colors(context);
   const heading = `${color.bold(CLIENTS[client].title)}, live: ${color[STATUS_COLORS[status]](status)}`;
-  if (!arrived || !guard) return status === 'skipped' ? `${heading}, as ${reason}` : heading;
+  if (!arrived || !guard) return status === 'skipped' ? `${heading}, as ${printable(reason ?? '')}` : heading;
   const row = (label: string, text: string): string => paragraph(context, text, `  ${label.padEnd(14)}`);
   const rows = Object.entries({
     ...arrived,
@@ -55,7 +57,14 @@ function renderLive(context: Context, { client, status, reason, arrived, guard }
   return [heading, ...rows, row('guard', GUARD[guard])].join('\n');
 }
 
-function renderSummary(scope: Scope, findings: readonly Finding[]): string {
+/** What a run with no findings may claim. */
+function renderAllClear(context: Context, live: readonly LiveResult[]): string {
+  const untried = live.flatMap(({ client, status }) => (status === 'skipped' ? CLIENTS[client].title : []));
+  if (untried.length === 0) return colors(context).green('No problems found.');
+  return `No problems found in the files. --live did not try ${untried.join(' or ')}.`;
+}
+
+function renderSummary(scope: Scope, findings: readonly Finding[], live: readonly LiveResult[]): string {
   const { context, clients, withHome, folder, projectDirs } = scope;
   const color = colors(context);
   const groups = groupBy(worstFirst(findings), ({ severity }) => severity);
@@ -69,7 +78,7 @@ function renderSummary(scope: Scope, findings: readonly Finding[]): string {
   const checked = `Checked ${places.join(' and ')}${versions.length > 0 ? `, with ${versions.join(' and ')}` : ''}.`;
   return [
     color.dim(paragraph(context, checked)),
-    (isWell ? color.green('No problems found.') : color.bold(`${tally.join(', ')}.`)) +
+    (isWell ? renderAllClear(context, live) : color.bold(`${tally.join(', ')}.`)) +
       (fixable > 0 ? ` \`dotrig doctor --fix\` repairs ${findings.length === 1 ? 'it' : fixable}.` : ''),
   ].join('\n');
 }
@@ -77,6 +86,10 @@ function renderSummary(scope: Scope, findings: readonly Finding[]): string {
 export function renderDoctor(scope: Scope, findings: readonly Finding[], live: readonly LiveResult[] = []): string {
   const { context } = scope;
   const groups = SEVERITIES.map((severity) => renderGroup(context, severity, findings).join('\n'));
-  const sections = [...groups, ...live.map((result) => renderLive(context, result)), renderSummary(scope, findings)];
+  const sections = [
+    ...groups,
+    ...live.map((result) => renderLive(context, result)),
+    renderSummary(scope, findings, live),
+  ];
   return sections.filter((section) => section !== '').join('\n\n');
 }

@@ -6,6 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { CODEX_HOOKS, CONFIG, markdown, script, settings, wired } from '../doctor/cases/build.ts';
+import { behindShims, MANAGERS } from '../doctor/shims.ts';
 import { codes, problems } from '../doctor/support.ts';
 import { pathWithClients } from '../support/clients.ts';
 import { CLI, sandbox } from '../support/sandbox.ts';
@@ -131,4 +132,28 @@ test('calls no address that the settings or a plugin name', async () => {
   const { stdout } = await promisify(execFile)(process.execPath, [CLI, 'doctor', '--live', '--json'], how);
   expect(statuses(JSON.parse(stdout))).toEqual(['passed', 'passed']);
   expect(called).toEqual([]);
+});
+
+test.each(Object.entries(MANAGERS))(
+  'passes with the clients and Node.js behind %s, away from home',
+  (_name, manager) => {
+    const box = installed();
+    const real = pathWithClients(box).split(':')[0];
+    const noting = (program) => `echo "$HOME" >> '${box.path('homes')}'; exec "${program}" "$@"`;
+    const programs = { claude: noting(`${real}/claude`), codex: noting(`${real}/codex`) };
+    // A script of the user's own stands for one program, where a manager's folder serves all.
+    const node = manager.shims === 'home/bin' ? {} : { node: noting(process.execPath) };
+    const env = behindShims(box, manager, { ...programs, ...node });
+    const before = box.snapshot('home');
+    expect(statuses(live(box, '', env))).toEqual(['passed', 'passed']);
+    expect(box.read('homes').split('\n')).not.toContain(box.home);
+    expect(box.snapshot('home')).toEqual(before);
+  },
+);
+
+test("writes nothing to a project inside a version manager's folder", () => {
+  const box = sandbox({ 'home/.asdf/plugins/mine/.env': 'A=1\n' });
+  const before = box.snapshot('home');
+  expect(statuses(live(box, box.path('home/.asdf/plugins/mine')))).toEqual(['passed', 'passed']);
+  expect(box.snapshot('home')).toEqual(before);
 });

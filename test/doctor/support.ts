@@ -18,5 +18,5 @@ export function examineHere(box) {
     stateDir: box.path('home/state'),
     configFile: box.path('home/config.toml'),
   };
-  return examine(context, '.', { withHome: true, managedDir: box.path('managed') });
+  return examine(context, '.', { withHome: true, managedDir: box.path('managed'), systemRoot: box.root });
 }

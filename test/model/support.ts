@@ -2,9 +2,11 @@ import { loadSetup } from '../../installer/clients/setup.ts';
 import { startAt } from '../../installer/clients/start.ts';
 import { inProcess } from '../support/in-process.ts';
 
-/** The model of a sandbox, whose `managed/` stands for the administrator's folder. */
+/** The model of a sandbox, whose `managed/` stands for Claude Code's managed folder, and whose root for `/`. */
 export function setupOf(box, cwd = 'repo') {
-  return loadSetup(startAt(inProcess(box).context, box.path(cwd), { managedDir: box.path('managed') }));
+  return loadSetup(
+    startAt(inProcess(box).context, box.path(cwd), { managedDir: box.path('managed'), systemRoot: box.root }),
+  );
 }
 
 /** Each name that a client answers to, with the texts that it leads to. Codex lists several skills of one name. */

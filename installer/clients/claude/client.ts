@@ -4,14 +4,16 @@ import { once } from '../../once.ts';
 import { ancestry, childPath, isInside } from '../../paths.ts';
 import { CLAUDE_SETTINGS_FILE, LOCAL_SETTINGS } from '../files.ts';
 import { hooksIn, valueIn } from '../layer.ts';
-import type { Client, ClientConfig, ConfigFolder, Layer } from '../model.ts';
+import type { Client, ClientConfig, ConfigFolder, Definition, Hook, Layer, Switchable } from '../model.ts';
+import { withSwitch } from '../policy.ts';
 import { projectFolders, type Start } from '../start.ts';
 import { CLAUDE_PARTS, claudeDefinitions, defineClaude } from './definitions.ts';
 import { CLAUDE_HOOKS } from './hook-table.ts';
 import { type Plugin, readPlugin } from './plugins.ts';
+import { allHooksSwitch, managedServers, managedSwitches, unreadClaudePolicy } from './policy.ts';
 import { type PermissionRule, rulesIn } from './rules.ts';
 import { serverLayers, stateLayer } from './servers.ts';
-import { claudeRepository, readSettingsFiles, settingsLayers } from './settings.ts';
+import { claudeRepository, managedLayers, readSettingsFiles, settingsLayers } from './settings.ts';
 
 export interface ClaudeConfig extends ClientConfig {
   rules(): PermissionRule[];
@@ -33,30 +35,65 @@ function foldersOf(start: Start): ConfigFolder[] {
   const inProject = projectFolders(start, top, '.claude', context.claudeDir).filter(
     ({ path }) => !isAboveProject(path),
   );
-  return withHome ? [{ level: 'user', path: context.claudeDir }, ...inProject] : inProject;
+  const user: ConfigFolder[] = withHome ? [{ level: 'user', path: context.claudeDir }] : [];
+  const managed: ConfigFolder[] = start.withPolicy
+    ? [{ level: 'managed', path: childPath(start.managedDir, '.claude') }]
+    : [];
+  return [...user, ...inProject, ...managed];
+}
+
+function kindsOfDefinition({ kind, folder }: Definition): Switchable[] {
+  if (folder.plugin) return ['plugins'];
+  return kind === 'style' ? [] : [kind === 'agent' ? 'agents' : 'skills'];
+}
+
+function kindsOfHook({ file }: Hook): Switchable[] {
+  return file.kind === 'claude-hooks' ? ['plugins', 'hooks'] : ['hooks'];
 }
 
 function load(start: Start): ClaudeConfig {
   const { disk } = start;
   const folders = once(() => foldersOf(start));
-  const layers = once(() => settingsLayers(start));
+  const managed = once(() => managedLayers(start));
+  const layers = once(() => [...settingsLayers(start), ...managed()]);
   const state = once(() => stateLayer(start));
   const pluginsIn = ({ level, path }: ConfigFolder): Plugin[] =>
     readFolder(disk, childPath(path, 'skills')).entries.flatMap((entry) => readPlugin(disk, level, entry.path));
   const plugins = once(() => folders().flatMap(pluginsIn));
   const pluginFiles = (): Layer[] => plugins().flatMap(({ files }) => files);
+  const ownServers = once(() => managedServers(start));
+  // Apart from the rest, as every install asks for the definitions and should not pay for judging the user's settings.
+  const policy = once(() => managedSwitches(managed(), ownServers()));
+  const switches = once(() => [...policy(), ...allHooksSwitch(layers())]);
+  const withServersOff = (file: Layer): Layer => ({
+    ...file,
+    servers: file.servers.map((server) => withSwitch(server, file, ['servers'], policy())),
+  });
   const hasAccepted = (folder: string, question: string): boolean =>
     valueIn([state() ?? []].flat(), ['projects', folder, question])?.value === true;
   return {
     folders,
     layers,
     plugins,
+    switches,
     project: () => claudeRepository(start)?.mainRoot ?? start.folder,
-    otherFiles: once(() => [serverLayers(start), state() ?? [], pluginFiles()].flat()),
+    otherFiles: once(() =>
+      [serverLayers(start), state() ?? [], pluginFiles(), ownServers()].flat().map(withServersOff),
+    ),
     value: (key) => valueIn(layers(), key),
-    definitions: once(() => claudeDefinitions(disk, folders())),
-    hooks: once(() => hooksIn([...layers(), ...pluginFiles()])),
-    rules: once(() => layers().flatMap(rulesIn)),
+    definitions: once(() =>
+      claudeDefinitions(disk, folders()).map((one) => withSwitch(one, one.folder, kindsOfDefinition(one), policy())),
+    ),
+    hooks: once(() =>
+      hooksIn([...layers(), ...pluginFiles()]).map((hook) =>
+        withSwitch(hook, hook.file, kindsOfHook(hook), switches()),
+      ),
+    ),
+    rules: once(() =>
+      layers()
+        .flatMap(rulesIn)
+        .map((rule) => withSwitch(rule, rule.layer, ['rules'], policy())),
+    ),
     trusted: () => ancestry(start.folder).some((folder) => hasAccepted(folder, 'hasTrustDialogAccepted')),
     hasAccepted,
   };
@@ -69,6 +106,8 @@ export const CLAUDE: Client<ClaudeConfig> = {
   version: '2.1.358',
   folderVariable: 'CLAUDE_CONFIG_DIR',
   folder: ({ claudeDir }) => claudeDir,
+  adminFolder: ({ managedDir }) => managedDir,
+  unreadPolicy: unreadClaudePolicy,
   stateFile: ({ claudeStateFile }) => claudeStateFile,
   mainConfig: CLAUDE_SETTINGS_FILE,
   instructionsFile: 'CLAUDE.md',

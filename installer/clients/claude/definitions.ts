@@ -6,7 +6,7 @@ import type { FileView } from '../../disk/view.ts';
 import { childPath } from '../../paths.ts';
 import { badTextField, NO_FOLDER, readMarkdown, withShadows } from '../definition.ts';
 import { SKILL_FILE } from '../files.ts';
-import type { ConfigFolder, Definition, DefinitionKind, Ignored, PartFolder } from '../model.ts';
+import type { ConfigFolder, Definition, DefinitionKind, Ignored, Level, PartFolder } from '../model.ts';
 import { readPlugin } from './plugins.ts';
 
 export const CLAUDE_PARTS: readonly PartFolder[] = [
@@ -76,12 +76,17 @@ function withoutRepeatedFiles(disk: FileView, prompts: readonly Definition[]): D
   });
 }
 
-/** The project wins among agents and styles. The user wins among skills and commands, and any skill over a command. */
+const PROMPT_RANKS: Partial<Record<Level, number>> = { managed: 2, user: 1 };
+
+/**
+ * The project wins over the user among agents and styles, and loses among skills and commands. An administrator wins
+ * over both, but any skill wins over a command.
+ */
 export function claudeDefinitions(disk: FileView, folders: readonly ConfigFolder[]): Definition[] {
   const innermostFirst = folders.toReversed().flatMap((folder) => definitionsIn(disk, folder));
   const ofKind = (kind: DefinitionKind): Definition[] => innermostFirst.filter((one) => one.kind === kind);
   const usersFirst = (kind: DefinitionKind): Definition[] =>
-    ofKind(kind).sort((a, b) => Number(b.folder.level === 'user') - Number(a.folder.level === 'user'));
+    ofKind(kind).sort((a, b) => (PROMPT_RANKS[b.folder.level] ?? 0) - (PROMPT_RANKS[a.folder.level] ?? 0));
   const prompts = withoutRepeatedFiles(disk, [...usersFirst('skill'), ...usersFirst('command')]);
   return withShadows([...prompts, ...ofKind('agent'), ...ofKind('style')]);
 }

@@ -1,4 +1,4 @@
-// What Claude Code reads as instructions. Recorded from the client, but for the managed folder, which is documented.
+// What Claude Code reads as instructions. Recorded from the client, but for macOS's managed folder, which is documented.
 
 export const MEMORY_NAMES = ['CLAUDE.md', '.claude/CLAUDE.md'] as const;
 export const LOCAL_MEMORY_NAME = 'CLAUDE.local.md';
@@ -7,6 +7,9 @@ export const RULES_FOLDER = '.claude/rules';
 
 export const MANAGED_FOLDER =
   process.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
+
+/** Instructions inside managed settings. They follow the managed CLAUDE.md, and import nothing. */
+export const MANAGED_TEXT_KEY = 'claudeMd';
 
 export const MAX_IMPORT_HOPS = 4;
 /** A larger file is skipped whole. */

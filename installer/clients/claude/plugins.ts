@@ -23,7 +23,8 @@ export function isPlugin(disk: FileView, folder: string): boolean {
 }
 
 export function readPlugin(disk: FileView, level: Level, path: string): Plugin[] {
-  if (!isPlugin(disk, path)) return [];
+  // The managed folder has skills, and no plugins.
+  if (level === 'managed' || !isPlugin(disk, path)) return [];
   return readConfigFile(disk, 'claude-manifest', level, join(path, MANIFEST)).map((file) => {
     const plugin = typeof file.data.name === 'string' ? file.data.name : '';
     const isNameless = plugin === '' && !file.unreadable;

@@ -1,7 +1,7 @@
 // Permission rules: how Claude Code reads one, and why it skips one.
 
 import { itemsOf, type KeyPath, valueAt } from '../../formats/config.ts';
-import type { Layer } from '../model.ts';
+import type { Ignored, Layer } from '../model.ts';
 import { RULE_LISTS, type RuleList } from './schema.ts';
 
 type Test = (rule: ReturnType<typeof parseRule> & { list: RuleList }) => boolean;
@@ -30,6 +30,8 @@ export interface PermissionRule {
   text: string;
   /** Why the client skips it. */
   problem?: RuleProblem;
+  /** The switch that covers it. */
+  ignored?: Ignored;
 }
 
 export const PATH_TOOLS = ['Read', 'Edit'];

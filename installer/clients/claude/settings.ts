@@ -6,7 +6,7 @@ import { findRepository, type Repository } from '../../disk/repository.ts';
 import { type FileView, lookUp } from '../../disk/view.ts';
 import { entriesOf, isTable, itemsOf, type KeyPath, type Value, valueAt } from '../../formats/config.ts';
 import { childPath, isInside } from '../../paths.ts';
-import { CLAUDE_SETTINGS_FILE, LOCAL_SETTINGS, MANAGED_DROP_INS } from '../files.ts';
+import { CLAUDE_SETTINGS_FILE, LOCAL_SETTINGS, MANAGED_DROP_INS, MANAGED_SETTINGS } from '../files.ts';
 import { faultsOf, layerOf, readConfigFile } from '../layer.ts';
 import type { ConfigFile, KeyProblem, Layer, Level } from '../model.ts';
 import { compareWithShape } from '../shape-check.ts';
@@ -14,6 +14,7 @@ import { projectFolders, type Start } from '../start.ts';
 import { readClaudeHooks } from './hook-table.ts';
 import { GATE_EVENTS } from './hooks.ts';
 import { AGENTS_MODE_KEY } from './memory.ts';
+import { LOCKS } from './policy.ts';
 import { CLAUDE_SETTINGS } from './schema.ts';
 
 /** The client stops at anything called `.git`, where git itself wants a repository. */
@@ -36,9 +37,10 @@ function judgeSettings(file: ConfigFile): Layer {
   const loses = level === 'managed' ? 'entry' : 'file';
   const { mismatches, unknownKeys } = compareWithShape(data, CLAUDE_SETTINGS);
   const misplaced = faultsOf([...guardsOutsideHooks(data, [])], loses, 'hook');
+  const rejected = mismatches.filter(({ path }) => level !== 'managed' || !Object.hasOwn(LOCKS, String(path[0])));
   const isProjects = level === 'project' || level === 'local';
   const values = {
-    faults: [...faultsOf(mismatches, loses), ...misplaced],
+    faults: [...faultsOf(rejected, loses), ...misplaced],
     unknownKeys: unknownKeys.filter(({ key }) => !misplaced.some(({ path }) => path.includes(key))),
     forbidden: isProjects && valueAt(data, AGENTS_MODE_KEY) !== undefined ? [AGENTS_MODE_KEY] : [],
   };
@@ -65,9 +67,14 @@ function projectLayers(start: Start, level: Level, name: string, applying: reado
 function managedFiles({ disk, managedDir }: Start): string[] {
   const dropIns = readFolder(disk, join(managedDir, MANAGED_DROP_INS)).entries;
   const named = dropIns.filter(({ name }) => name.endsWith('.json') && !name.startsWith('.'));
-  return [join(managedDir, 'managed-settings.json'), ...named.map(({ path }) => path)];
+  return [join(managedDir, MANAGED_SETTINGS), ...named.map(({ path }) => path)];
 }
 
+export function managedLayers(start: Start): Layer[] {
+  return readSettingsFiles(start.disk, 'managed', start.withPolicy ? managedFiles(start) : []);
+}
+
+/** Those below the managed ones. */
 export function settingsLayers(start: Start): Layer[] {
   const { context, disk, folder, withHome } = start;
   const startsInProject = projectFolders(start, folder, '.claude', context.claudeDir).length > 0;
@@ -78,6 +85,5 @@ export function settingsLayers(start: Start): Layer[] {
     ...projectLayers(start, 'project', CLAUDE_SETTINGS_FILE, startsInProject ? [folder] : []),
     // The main checkout's file reaches every subfolder and worktree, and wins over the one where the client starts.
     ...projectLayers(start, 'local', LOCAL_SETTINGS, isLeftOut ? [folder] : [folder, mainRoot]),
-    ...readSettingsFiles(disk, 'managed', withHome ? managedFiles(start) : []),
   ];
 }

@@ -4,12 +4,22 @@ import { lookUp, namesOf } from '../../disk/view.ts';
 import { once } from '../../once.ts';
 import { CODEX_CONFIG_FILE, CODEX_HOOKS, PROFILE_ENDING } from '../files.ts';
 import { hooksIn, readConfigFile, valueIn } from '../layer.ts';
-import type { Client, ClientConfig, ConfigFile, ConfigFolder, Ignored, Layer } from '../model.ts';
+import type { Client, ClientConfig, ConfigFile, ConfigFolder, Ignored, Layer, Switch } from '../model.ts';
+import { withSwitch } from '../policy.ts';
 import { projectFolders, type Start } from '../start.ts';
-import { judgeConfigs } from './config.ts';
+import { judgeConfigs, mergedAt } from './config.ts';
 import { codexAgents, codexSkills, defineCodex } from './definitions.ts';
 import { readHooksFile, withHookTrust } from './hook-table.ts';
 import { CODEX_HOOK_GRAMMAR } from './hooks.ts';
+import {
+  codexSwitches,
+  disablesAgents,
+  type MachineFiles,
+  readMachineFiles,
+  requiredValue,
+  systemFolder,
+  unreadCodexPolicy,
+} from './policy.ts';
 import { type CodexProject, codexProject } from './project.ts';
 
 export interface CodexConfig extends ClientConfig {
@@ -54,20 +64,36 @@ function whyNotApplied({ level, path }: Layer, folders: readonly ConfigFolder[])
   return { why: isProfileName(profileName(basename(path)) ?? '') ? 'not-selected' : 'bad-name' };
 }
 
+const NO_MACHINE_FILES: MachineFiles = { system: [], managed: [], requirements: [] };
+
 function load(start: Start, version?: string): CodexConfig {
-  const { context, disk, withHome } = start;
+  const { context, disk, withHome, withPolicy } = start;
   const own = (path: string): ConfigFolder[] => (withHome ? [{ level: 'user', path }] : []);
   const configsIn = (some: readonly ConfigFolder[]): ConfigFile[] =>
     some.flatMap(({ level, path }) => readConfigFile(disk, 'codex-config', level, join(path, CODEX_CONFIG_FILE)));
   const user = once(() => configsIn(own(context.codexDir)));
-  const project = once(() => codexProject(start, user()[0]?.data ?? {}));
-  const folders = (): ConfigFolder[] => [...own(context.codexDir), ...project().folders];
+  const machine = once(() => (withPolicy ? readMachineFiles(start) : NO_MACHINE_FILES));
+  const project = once(() => {
+    const base = [...machine().system, ...user(), ...machine().managed];
+    return codexProject(start, { ...mergedAt(base, []), projects: mergedAt(base, ['projects']) });
+  });
+  const folders = (): ConfigFolder[] => [
+    ...(withPolicy ? [systemFolder(start)] : []),
+    ...own(context.codexDir),
+    ...project().folders,
+  ];
   const inPlace = (layer: Layer): Layer => ({ ...layer, ignored: whyNotApplied(layer, folders()) ?? layer.ignored });
-  const files = once(() => [...user(), ...profileFiles(start), ...configsIn(project().folders)]);
-  const layers = once(() => judgeConfigs(start, files(), version).map(inPlace));
-  const otherFiles = once(() =>
-    folders().flatMap(({ level, path }) => readHooksFile(disk, level, join(path, CODEX_HOOKS)).map(inPlace)),
+  const files = once(() =>
+    [machine().system, user(), profileFiles(start), configsIn(project().folders), machine().managed].flat(),
   );
+  const layers = once(() => judgeConfigs(start, [...files(), ...machine().requirements], version).map(inPlace));
+  const otherFiles = once(() => [
+    ...folders().flatMap(({ level, path }) => readHooksFile(disk, level, join(path, CODEX_HOOKS)).map(inPlace)),
+    ...machine().requirements,
+  ]);
+  const switches = once(() => codexSwitches(layers(), machine().requirements));
+  // Every install asks for the definitions, and should not pay for judging the config files.
+  const agentSwitches = (): Switch[] => (files().some(disablesAgents) ? switches() : []);
   const skillFolders = (): ConfigFolder[] => {
     const shared = projectFolders(start, project().root, '.agents', sharedFolder(context));
     return [...own(sharedFolder(context)), ...folders(), ...shared];
@@ -78,11 +104,19 @@ function load(start: Start, version?: string): CodexConfig {
     skillFolders,
     layers,
     otherFiles,
+    switches,
     // A bad value stops Codex, which so never runs without the rest of that file.
-    value: (key) => valueIn(layers(), key, 'bad-value'),
-    definitions: once(() => [...codexAgents(disk, folders(), files()), ...codexSkills(disk, skillFolders())]),
+    value: (key) => requiredValue(machine().requirements, key) ?? valueIn(layers(), key, 'bad-value'),
+    definitions: once(() => [
+      ...codexAgents(disk, folders(), files()).map((agent) =>
+        withSwitch(agent, agent.folder, ['agents'], agentSwitches()),
+      ),
+      ...codexSkills(disk, skillFolders()),
+    ]),
     hooks: once(() =>
-      hooksIn([...otherFiles(), ...layers()]).map((hook) => withHookTrust(start, user()[0]?.data ?? {}, hook)),
+      hooksIn([...otherFiles(), ...layers()])
+        .map((hook) => withHookTrust(start, user()[0]?.data ?? {}, hook))
+        .map((hook) => withSwitch(hook, hook.file, ['hooks'], switches())),
     ),
   };
 }
@@ -91,12 +125,15 @@ function readLayers(start: Start, paths: readonly string[]): Layer[] {
   const { context, disk } = start;
   const isHooksFile = (path: string): boolean => basename(path) === CODEX_HOOKS;
   const configs = paths.filter((path) => !isHooksFile(path));
-  // They may name a provider that the user's own file defines.
+  // They may name a provider that the user's own file defines, or the machine's.
+  const { system, managed, requirements } = readMachineFiles(start);
   const files = [...new Set([...configs, join(context.codexDir, CODEX_CONFIG_FILE)])].flatMap((path) =>
     readConfigFile(disk, 'codex-config', profileName(basename(path)) === undefined ? 'user' : 'profile', path),
   );
   return [
-    ...judgeConfigs(start, files).filter(({ path }) => paths.includes(path)),
+    ...judgeConfigs(start, [...system, ...files, ...managed, ...requirements]).filter(({ path }) =>
+      paths.includes(path),
+    ),
     ...paths.filter(isHooksFile).flatMap((path) => readHooksFile(disk, 'user', path)),
   ];
 }
@@ -109,6 +146,8 @@ export const CODEX: Client<CodexConfig> = {
   folderVariable: 'CODEX_HOME',
   folder: ({ codexDir }) => codexDir,
   sharedFolder,
+  adminFolder: (machine) => systemFolder(machine).path,
+  unreadPolicy: unreadCodexPolicy,
   mainConfig: CODEX_CONFIG_FILE,
   instructionsFile: 'AGENTS.md',
   expandsImports: false,

@@ -1,8 +1,8 @@
-// What stops Codex in one of its TOML files: the user's, a profile's or a project's.
+// What stops Codex in one of its TOML files: the machine's, the user's, a profile's or a project's.
 
 import { dirname, resolve } from 'node:path';
 import { pathExists } from '../../disk/files.ts';
-import { entriesOf, isTable, valueAt } from '../../formats/config.ts';
+import { entriesOf, isTable, type KeyPath, type Table, valueAt } from '../../formats/config.ts';
 import { expandHome } from '../../paths.ts';
 import { compareVersions } from '../../versions.ts';
 import { faultsOf, type Judgement, layerOf } from '../layer.ts';
@@ -12,7 +12,7 @@ import type { Start } from '../start.ts';
 import { readCodexHooks } from './hook-table.ts';
 import { BUILT_IN_PROVIDERS, CODEX_CONFIG, RETIRED_IN, USER_ONLY_KEYS } from './schema.ts';
 
-/** The files that are read together, the user's first, and the Codex that reads them. */
+/** The files that are read together, the weakest first, and the Codex that reads them. */
 interface Reading {
   start: Start;
   files: readonly ConfigFile[];
@@ -24,6 +24,12 @@ const NOT_BESIDE = { command: ['url'], url: ['args', 'env', 'cwd', 'bearer_token
 /** Where the version is unknown, the current behaviour is assumed. */
 export function predates(version: string | undefined, release: string): boolean {
   return version !== undefined && compareVersions(version, release) < 0;
+}
+
+/** What the config files of the user and the machine hold at a path, merged by key. They come weakest first. */
+export function mergedAt(files: readonly ConfigFile[], path: KeyPath): Table {
+  const base = files.filter(({ kind, level }) => kind === 'codex-config' && level !== 'project' && level !== 'profile');
+  return Object.fromEntries(base.flatMap(({ data }) => entriesOf(valueAt(data, path))));
 }
 
 /** Values that have the right type and are rejected all the same. */
@@ -51,12 +57,11 @@ function* rejectedValues({ level, path, data }: ConfigFile, { start, files, vers
 }
 
 function readServers({ data }: ConfigFile, { start, files }: Reading): Judgement[] {
-  const base = files.find(({ level }) => level === 'user')?.data;
   return entriesOf(data.mcp_servers).map(([name, own]) => {
     if (!isTable(own)) return {};
     const path = ['mcp_servers', name];
-    // A profile or a project may set one key of a server that the user's file defines.
-    const config = { ...Object.fromEntries(entriesOf(valueAt(base, path))), ...own };
+    // A file may set one key of a server that the user's or the machine's defines.
+    const config = { ...mergedAt(files, path), ...own };
     const transport = (['command', 'url'] as const).find((key) => key in config);
     const other = transport && NOT_BESIDE[transport].find((key) => key in config);
     const problems: KeyProblem[] =
@@ -66,9 +71,11 @@ function readServers({ data }: ConfigFile, { start, files }: Reading): Judgement
   });
 }
 
+/** Requirements among the files are not judged here, but may define a provider. */
 export function judgeConfigs(start: Start, files: readonly ConfigFile[], version?: string): Layer[] {
   const around = { start, files, version };
-  return files.map((file) => {
+  const configs = files.filter(({ kind }) => kind === 'codex-config');
+  return configs.map((file) => {
     const { mismatches, unknownKeys } = compareWithShape(file.data, CODEX_CONFIG);
     // The retired policy is a problem of its own.
     const wrongTypes = mismatches.filter(

@@ -5,6 +5,7 @@ import { entriesOf, isTable, itemsOf, type Table, valueAt } from '../../formats/
 import { readEvent } from '../hooks.ts';
 import { faultsOf, type Judgement, layerOf, readConfigFile } from '../layer.ts';
 import type { ConfigFile, Hook, KeyProblem, Layer, Level } from '../model.ts';
+import { isAdministrators } from '../policy.ts';
 import type { Start } from '../start.ts';
 import { CODEX_EVENTS, CODEX_HOOK_GRAMMAR, trustHash, trustKey } from './hooks.ts';
 
@@ -34,8 +35,9 @@ export function stateKeyOf({ context, disk }: Start, { file, event, group, index
   return trustKey(path, event, group, index);
 }
 
-/** Codex runs a hook only once the user has trusted its exact definition. `user` is their config.toml. */
+/** Codex runs a hook only once the user has trusted its exact definition, unless it is an administrator's. `user` is their config.toml. */
 export function withHookTrust(start: Start, user: Table, hook: Hook): Hook {
+  if (isAdministrators(hook.file)) return hook;
   const state = valueAt(user, ['hooks', 'state', stateKeyOf(start, hook)]);
   if (valueAt(state, ['enabled']) === false) return { ...hook, ignored: { why: 'disabled' } };
   const recorded = valueAt(state, ['trusted_hash']);

@@ -1,4 +1,4 @@
-// How far up Codex looks from where it starts, and which folders it trusts. The user's config.toml decides both.
+// How far up Codex looks from where it starts, and which folders it trusts. No project or profile has a say in either.
 
 import { dirname, resolve } from 'node:path';
 import { pathExists } from '../../disk/files.ts';
@@ -18,9 +18,9 @@ export interface CodexProject {
   isMarkedUntrusted: boolean;
 }
 
-export function codexProject(start: Start, user: Table): CodexProject {
+export function codexProject(start: Start, settings: Table): CodexProject {
   const { context, disk, folder, withHome } = start;
-  const listed = user.project_root_markers;
+  const listed = settings.project_root_markers;
   const markers = Array.isArray(listed) ? textsOf(listed) : CODEX_ROOT_MARKERS;
   const rootBy = (isMarked: (path: string, marker: string) => boolean): string =>
     ancestry(folder).find((path) => markers.some((marker) => isMarked(path, marker))) ?? folder;
@@ -29,7 +29,7 @@ export function codexProject(start: Start, user: Table): CodexProject {
   const configRoot = rootBy((path, marker) => (marker === '.git' ? hasRepository(disk, path) : holds(path, marker)));
   const mainRoot = findRepository(disk, folder)?.mainRoot ?? folder;
   const trustLevel = (...paths: string[]): Value | undefined =>
-    paths.map((path) => valueAt(user, ['projects', path, 'trust_level'])).find((level) => level !== undefined);
+    paths.map((path) => valueAt(settings, ['projects', path, 'trust_level'])).find((level) => level !== undefined);
   const folders = projectFolders(start, configRoot, '.codex', context.codexDir).map((found): ConfigFolder => {
     // Without home there is no record of trust, and the project is judged as its own people see it.
     const isTrusted = !withHome || trustLevel(dirname(found.path), configRoot, mainRoot) === 'trusted';

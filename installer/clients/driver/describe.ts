@@ -1,7 +1,9 @@
+import type { Context } from '../../context.ts';
 import { attempt } from '../../errors.ts';
 import { withScratch } from '../../scratch-folder.ts';
 import type { Client } from '../model.ts';
 import { launch } from './launch.ts';
+import { lendVersionManagers } from './version-managers.ts';
 
 export interface Description {
   version: string | undefined;
@@ -14,10 +16,16 @@ function modelsIn(catalog: string): string[] | undefined {
   return attempt(() => (JSON.parse(catalog) as { models: { slug: string }[] }).models.map(({ slug }) => slug));
 }
 
-/** Asks a client about itself, in an empty home: even these questions make Codex write to its folder. */
-export function describeClient({ listModels }: Client, program: string, PATH: string): Promise<Description> {
+/** Asks a client about itself, in a throwaway home: even these questions make Codex write to its folder. */
+export function describeClient(
+  context: Context,
+  { listModels }: Client,
+  program: string,
+  PATH: string,
+): Promise<Description> {
   const ask = async (home: string): Promise<Description> => {
-    const how = { command: [program] as const, cwd: home, env: { HOME: home, PATH }, timeoutMs: TIMEOUT_MS };
+    const env = { ...lendVersionManagers(context, program, home), HOME: home, PATH };
+    const how = { command: [program] as const, cwd: home, env, timeoutMs: TIMEOUT_MS };
     const [version, catalog] = await Promise.all([launch(how, ['--version']), listModels && launch(how, listModels)]);
     return { version: /\d+\.\d+\.\d+/.exec(version.stdout)?.[0], models: catalog && modelsIn(catalog.stdout) };
   };

@@ -36,7 +36,7 @@ function* checkDefinition(scope: Scope, definition: Definition, ownEndpoint: boo
 export function* checkClaude(scope: Scope): Check<CheckedHook[]> {
   const { claude, disk, context, managedDir } = scope;
   const dropIns = join(managedDir, MANAGED_DROP_INS);
-  if (scope.withHome) yield* checkContents(readFolder(disk, dropIns), dropIns, 'its settings are not checked');
+  if (scope.withPolicy) yield* checkContents(readFolder(disk, dropIns), dropIns, 'its settings are not checked');
   for (const layer of claude.layers()) yield* isolated(layer.path, checkSettings(scope, layer));
   yield* isolated(context.claudeDir, checkPermissions(scope));
   for (const layer of claude.otherFiles()) yield* isolated(layer.path, checkLayer(CLAUDE, layer));

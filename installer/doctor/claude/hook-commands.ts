@@ -124,10 +124,5 @@ export function* checkHookCommands(scope: Scope): Check<CheckedHook[]> {
   }
   for (const definition of claude.definitions()) yield* checkOwnHooks(base, definition, runner);
   yield* checkRepeats(scope, CLAUDE, wired);
-  const switchedOff = claude.value(['disableAllHooks']);
-  if (switchedOff?.value === true && wired.length > 0) {
-    const message = `\`disableAllHooks\` turns off ${plural(wired.length, 'hook')}, and the status line.`;
-    yield finding('hooks-disabled', switchedOff.layer.at(['disableAllHooks']), message, 'Remove it to have them back.');
-  }
   return wired;
 }

@@ -33,7 +33,9 @@ export function* checkInlineCommands(scope: Scope, file: Definition): Check {
   const mode = scope.claude.value(['permissions', 'defaultMode'])?.value;
   if (inline.length === 0 || LENIENT_MODES.some((lenient) => lenient === mode)) return;
 
-  const standing = scope.claude.rules().flatMap(({ list, text }) => (list === 'allow' ? text : []));
+  const standing = scope.claude
+    .rules()
+    .flatMap(({ list, text, ignored }) => (list === 'allow' && !ignored ? text : []));
   const variables = { CLAUDE_SKILL_DIR: dirname(file.path), CLAUDE_PROJECT_DIR: projectDirOf(scope) };
   const filled = (rule: string): string =>
     rule

@@ -81,7 +81,7 @@ function judgeRule(scope: Scope, placed: Placed): Finding | undefined {
 }
 
 function* checkDenied({ context, claude }: Scope): Check {
-  const [layers, rules] = [claude.layers(), claude.rules()];
+  const [layers, rules] = [claude.layers(), claude.rules().filter(({ ignored }) => !ignored)];
   const denials = rules.filter(({ list, layer }) => list === 'deny' && appliesInProject(layer));
   const deniedIn = new Map(denials.map(({ text, layer }) => [text, layer]));
   for (const { layer, list, path, text } of rules) {
@@ -96,7 +96,7 @@ function* checkDenied({ context, claude }: Scope): Check {
 }
 
 function* checkTrust({ claude }: Scope): Check {
-  const allowed = claude.rules().filter(({ list }) => list === 'allow');
+  const allowed = claude.rules().filter(({ list, ignored }) => list === 'allow' && !ignored);
   const waiting = allowed.filter(({ layer }) => layer.level === 'project' && !layer.ignored);
   const state = claude.otherFiles().find(({ kind }) => kind === 'claude-state');
   if (!waiting[0] || !state || state.ignored || claude.trusted()) return;

@@ -65,12 +65,11 @@ export function* checkCodexHooks(scope: Scope): Check<CheckedHook[]> {
     // A profile's hooks are checked, but take no part in a plain start.
     if (checked && why !== 'not-selected') wired.push(checked);
   }
-  yield* checkRepeats(scope, CODEX, wired);
+  yield* checkRepeats(
+    scope,
+    CODEX,
+    wired.filter(({ hook }) => hook.ignored?.why !== 'switched-off'),
+  );
   yield* checkTrust(scope, wired);
-  const feature = scope.codex.value(['features', 'hooks']);
-  if (feature?.value === false && wired.length > 0) {
-    const message = `\`features.hooks = false\` turns off ${plural(wired.length, 'hook')}.`;
-    yield finding('hooks-disabled', feature.layer.at(['features', 'hooks']), message, 'Remove it to have them back.');
-  }
   return wired;
 }

@@ -4,7 +4,7 @@ import { readConfigFile } from '../../clients/layer.ts';
 import type { ConfigFile } from '../../clients/model.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { listed, nearMiss, quoted, respelling } from '../../findings/wording.ts';
-import { itemsOf, valueAt } from '../../formats/config.ts';
+import { itemsOf, type Value, valueAt } from '../../formats/config.ts';
 import type { Scope } from '../scope.ts';
 
 /** A signed-in account can have models that the bundled catalog lacks. Codex keeps a list of them. */
@@ -31,13 +31,15 @@ function* checkName(scope: Scope, file: ConfigFile, model: string): Check {
   yield finding('model-unknown', place, message, fix);
 }
 
-/** For any file that can choose a model. It is laid over the user's config.toml. */
+/** For any file that can choose a model. It is laid over the other layers, but for the managed ones. */
 export function* checkCodexModel(scope: Scope, file: ConfigFile): Check {
-  const base = scope.codex.layers().find(({ level }) => level === 'user');
   const { model, model_reasoning_effort: effort } = file.data;
-  const merged = { ...base?.data, ...file.data };
+  const merged = (key: string): Value | undefined => {
+    const inForce = scope.codex.value([key]);
+    return inForce?.layer.level === 'managed' ? inForce.value : (file.data[key] ?? inForce?.value);
+  };
   const usesCatalog =
-    (merged.model_provider ?? 'openai') === 'openai' && !merged.openai_base_url && !merged.model_catalog_json;
+    (merged('model_provider') ?? 'openai') === 'openai' && !merged('openai_base_url') && !merged('model_catalog_json');
   if (typeof model === 'string' && model !== '' && usesCatalog) yield* checkName(scope, file, model);
   if (typeof effort === 'string' && effort !== '' && !CODEX_EFFORTS.includes(effort)) {
     const meant = nearMiss(effort, CODEX_EFFORTS);

@@ -10,10 +10,10 @@ import type { Examination } from '../examine.ts';
 import type { Scope } from '../scope.ts';
 import { draftAutofix } from './autofixes.ts';
 
-/** An administrator's settings are not dotrig's to change, nor is what a project links to under --project. */
+/** What a project links to under --project is not dotrig's to change. */
 function mayChange(scope: Scope, draft: Draft, path: string): boolean {
   const real = draft.resolve(path);
-  if (isInside(scope.managedDir, path) || !(scope.withHome || isInside(scope.root, real))) return false;
+  if (!scope.withHome && !isInside(scope.root, real)) return false;
   return mayAccess(dirname(real), 'W_OK');
 }
 

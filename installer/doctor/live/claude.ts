@@ -2,8 +2,9 @@ import { join } from 'node:path';
 import { CLAUDE } from '../../clients/claude/client.ts';
 import { BUILT_IN_AGENTS } from '../../clients/claude/names.ts';
 import { type ClaudeRun, driveClaude } from '../../clients/driver/claude.ts';
-import type { Definition, Layer } from '../../clients/model.ts';
+import type { Definition, Hook, Layer } from '../../clients/model.ts';
 import { CLAUDE_OUTWARD_KEYS, OUTWARD_VARIABLES } from '../../clients/outward-keys.ts';
+import { isAdministrators } from '../../clients/policy.ts';
 import { realPath } from '../../disk/real.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { quoted } from '../../findings/wording.ts';
@@ -11,7 +12,17 @@ import { entriesOf, isTable, type Table } from '../../formats/config.ts';
 import { looksSecret } from '../../formats/secrets.ts';
 import { isLoaded } from '../../memory/visit.ts';
 import type { Scope } from '../scope.ts';
-import { copyInstructions, copyScripts, isGuardCommand, PROBE_FILES, type Stage, textOf, without } from './stage.ts';
+import { guardAmong } from './guard.ts';
+import {
+  copyInstructions,
+  copyParts,
+  copyScripts,
+  PROBE_FILES,
+  readyToLaunch,
+  type Stage,
+  textOf,
+  without,
+} from './stage.ts';
 import type { Expected, Trial } from './trial.ts';
 
 const PARTS = [...CLAUDE.parts.map(({ part }) => part), 'dotrig'];
@@ -22,16 +33,8 @@ const TRIAL_ARGS = [
   // An http hook, in settings or in a plugin, would send the session to a service.
   `--settings=${JSON.stringify({ allowedHttpHookUrls: [] })}`,
 ];
+const MANAGED_TEXT_HEADING = 'Contents of <managed-settings>';
 const KINDS = { agent: 'agents', command: 'commands', skill: 'skills' } as const;
-
-/** Managed settings apply to the copy as well, and nothing can override them. */
-export function managedRedirect({ claude }: Scope): string | undefined {
-  const redirects = ({ data }: Layer): boolean =>
-    'apiKeyHelper' in data ||
-    entriesOf(data.env).some(([name]) => /^ANTHROPIC_(?!.*MODEL)|^CLAUDE_CODE_USE_|PROXY$/i.test(name));
-  const managed = claude.layers().some((layer) => layer.level === 'managed' && redirects(layer));
-  return managed ? 'managed settings choose its endpoint or credentials' : undefined;
-}
 
 /** Deny rules go too: the probe is to be stopped by the guard, not by them. */
 function harmless({ level, data }: Layer, trusted: boolean): Table {
@@ -60,7 +63,7 @@ function copyConfiguration(stage: Stage): void {
     // A file that the client cannot parse has to stay that way.
     mirror.replace(layer.path, layer.unreadable ? `${text},` : text);
   }
-  for (const { path } of scope.claude.folders()) for (const part of PARTS) mirror.copy(join(path, part));
+  copyParts(stage, scope.claude.folders(), PARTS);
   copyInstructions(stage, memory?.claude.visits);
   copyScripts(stage, hooks.claude);
 }
@@ -82,13 +85,15 @@ function compare({ mirror, examination }: Stage, run: ClaudeRun): Pick<Trial, 'e
   });
 
   const root = mirror.pathOf('/').replace(/\/$/, '');
-  const headings = textOf(run.requests[0]).matchAll(/^Contents of (\/.+?)(?: \([^()]*\))?:$/gm);
+  const request = textOf(run.requests[0]);
+  const headings = request.matchAll(/^Contents of (\/.+?)(?: \([^()]*\))?:$/gm);
   const sent = new Set(
     [...headings].map(([, path = '']) => realPath(path.startsWith(root) ? path.slice(root.length) : path)),
   );
   const loaded = examination.memory?.claude.visits.filter(isLoaded) ?? [];
-  for (const { path } of loaded) {
-    expected.push({ kind: 'instructions', name: path, path, arrived: sent.has(realPath(path)) });
+  for (const { path, key } of loaded) {
+    const arrived = key ? request.includes(MANAGED_TEXT_HEADING) : sent.has(realPath(path));
+    expected.push({ kind: 'instructions', name: path, path, arrived });
   }
 
   const surprise = (path: string, what: string): Finding => {
@@ -112,13 +117,12 @@ export async function tryClaude(stage: Stage): Promise<Trial> {
     name: 'Write',
     input: { file_path: join(stage.launch.cwd, name), content: 'PROBE=1\n' },
   }));
-  const run = await driveClaude(stage.launch, { args: TRIAL_ARGS, calls });
+  const run = await driveClaude(readyToLaunch(stage), { args: TRIAL_ARGS, calls });
   const { claude } = stage.examination.scope;
-  const guard = claude
-    .layers()
-    .filter(({ level, ignored }) => ignored?.why !== 'not-started-here' && (level === 'user' || claude.trusted()))
-    .flatMap(({ hooks }) => hooks)
-    .find(({ handler }) => isGuardCommand(handler.command));
-  const wired = guard && { path: guard.file.path, pending: false };
-  return { outcome: run, requests: run.requests.length, ...compare(stage, run), guard: wired };
+  const inCopy = ({ file, ignored }: Hook): boolean =>
+    file.kind === 'claude-settings' &&
+    ignored?.why !== 'not-started-here' &&
+    (file.level === 'user' || isAdministrators(file) || claude.trusted());
+  const guard = guardAmong(claude.hooks().filter(inCopy));
+  return { outcome: run, sent: run.requests.map(textOf), ...compare(stage, run), guard };
 }

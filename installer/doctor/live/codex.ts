@@ -2,17 +2,30 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'smol-toml';
 import { CODEX } from '../../clients/codex/client.ts';
+import { mergedAt } from '../../clients/codex/config.ts';
 import { isOffered } from '../../clients/codex/definitions.ts';
 import { stateKeyOf } from '../../clients/codex/hook-table.ts';
 import { trustHash } from '../../clients/codex/hooks.ts';
+import { allowsFullAccess } from '../../clients/codex/policy.ts';
 import { codexPatch, driveCodex } from '../../clients/driver/codex.ts';
 import { CODEX_CONFIG_FILE, CODEX_HOOKS } from '../../clients/files.ts';
-import type { Hook } from '../../clients/model.ts';
+import type { Hook, Layer } from '../../clients/model.ts';
 import { CODEX_OUTWARD_KEYS } from '../../clients/outward-keys.ts';
 import { fileText } from '../../disk/files.ts';
 import { entriesOf, type Table } from '../../formats/config.ts';
 import { isLoaded } from '../../memory/visit.ts';
-import { copyInstructions, copyScripts, isGuardCommand, PROBE_FILES, type Stage, textOf, without } from './stage.ts';
+import { administratorsFiles } from '../policy.ts';
+import { guardAmong } from './guard.ts';
+import {
+  copyInstructions,
+  copyParts,
+  copyScripts,
+  PROBE_FILES,
+  readyToLaunch,
+  type Stage,
+  textOf,
+  without,
+} from './stage.ts';
 import type { Expected, Trial } from './trial.ts';
 
 const PARTS = [CODEX_HOOKS, ...CODEX.parts.map(({ part }) => part), 'dotrig'];
@@ -37,16 +50,25 @@ function trustedInCopy(stage: Stage): Hook[] {
   return hooks.filter((hook) => !hook.ignored || isDotrigs(stage, hook));
 }
 
-/** The user's config.toml, with its trust carried over to the paths of the copy. */
+/** The system's config.toml lies below the user's, where its servers and its notifier can be switched off. */
+function systemOverrides(layers: readonly Layer[]): Table {
+  const servers = layers.flatMap(({ level, servers: own }) => (level === 'system' ? own : []));
+  return { notify: [], mcp_servers: Object.fromEntries(servers.map(({ name }) => [name, { enabled: false }])) };
+}
+
+/** The user's config.toml, with trust carried over to the paths of the copy. */
 function copiedUserConfig(stage: Stage, data: Table): Table {
   const { mirror, examination } = stage;
+  const layers = examination.scope.codex.layers();
+  const projects = entriesOf(mergedAt(layers, ['projects']));
   const state = trustedInCopy(stage).map((hook) => [
     mirror.pathOf(stateKeyOf(examination.scope, hook)),
     { trusted_hash: trustHash(hook.event, hook.matcher, hook.handler) },
   ]);
   return {
     ...harmless(data),
-    projects: Object.fromEntries(entriesOf(data.projects).map(([folder, entry]) => [mirror.pathOf(folder), entry])),
+    ...systemOverrides(layers),
+    projects: Object.fromEntries(projects.map(([folder, entry]) => [mirror.pathOf(folder), entry])),
     hooks: { ...Object.fromEntries(entriesOf(data.hooks)), state: Object.fromEntries(state) },
   };
 }
@@ -64,20 +86,21 @@ function copyConfiguration(stage: Stage): void {
   for (const { path, data } of layers.filter(({ level, unreadable }) => level === 'project' && !unreadable)) {
     mirror.replace(path, stringify(harmless(data)));
   }
-  for (const { path } of scope.codex.skillFolders()) for (const part of PARTS) mirror.copy(join(path, part));
+  copyParts(stage, scope.codex.skillFolders(), PARTS);
   copyInstructions(stage, memory?.codex.visits);
   copyScripts(stage, hooks.codex);
 }
 
 function compare({ examination: { scope, memory } }: Stage, sent: string): Expected[] {
   const { codex, disk, withHome } = scope;
+  const listsSkills = codex.value(['skills', 'include_instructions'])?.value !== false;
   const definitions = codex.definitions().flatMap((definition): Expected | [] => {
     const { kind, name, path, ignored } = definition;
     // Without home, the copy trusts no project.
     if (ignored || (kind === 'agent' && !withHome)) return [];
     if (kind === 'agent') return { kind: 'agents', name, path, arrived: sent.includes(`\n${name}: {`) };
     const arrived = sent.includes(`- ${name}:`) || sent.includes(`:${name}:`);
-    return isOffered(disk, definition) ? { kind: 'skills', name, path, arrived } : [];
+    return listsSkills && isOffered(disk, definition) ? { kind: 'skills', name, path, arrived } : [];
   });
   const instructions = (memory?.codex.visits.filter(isLoaded) ?? []).map(
     ({ path, cutAt = SAMPLE_LENGTH }): Expected => {
@@ -94,14 +117,14 @@ export async function tryCodex(stage: Stage): Promise<Trial> {
     codexPatch(`*** Begin Patch\n*** Add File: ${name}\n+PROBE=1\n*** End Patch`),
   );
   // The stand-in asks for those two files and nothing else. Codex's sandbox cannot start everywhere, as in a container.
-  const args = ['--skip-git-repo-check', '--sandbox', 'danger-full-access'];
-  const run = await driveCodex(stage.launch, { args, calls });
-  const guard = trustedInCopy(stage).find(({ handler }) => isGuardCommand(handler.command));
+  const isUnlimited = allowsFullAccess(administratorsFiles(stage.examination.scope.codex));
+  const args = ['--skip-git-repo-check', '--sandbox', isUnlimited ? 'danger-full-access' : 'workspace-write'];
+  const run = await driveCodex(readyToLaunch(stage), { args, calls });
   return {
     outcome: run,
-    requests: run.requests.length,
+    sent: run.requests.map(textOf),
     expected: compare(stage, textOf(run.requests[0])),
     unexpected: [],
-    guard: guard && { path: guard.file.path, pending: guard.ignored !== undefined },
+    guard: guardAmong(trustedInCopy(stage)),
   };
 }

@@ -14,12 +14,13 @@ import { plural } from '../../formats/printable.ts';
 import { isInside } from '../../paths.ts';
 import { withScratch } from '../../scratch-folder.ts';
 import type { Examination } from '../examine.ts';
-import type { Scope } from '../scope.ts';
-import { managedRedirect, tryClaude } from './claude.ts';
+import { tryClaude } from './claude.ts';
 import { tryCodex } from './codex.ts';
+import { judgeGuard } from './guard.ts';
 import { openMirror } from './mirror.ts';
-import { PROBE_FILES, prepareLaunch, type Stage, wasWritten } from './stage.ts';
-import type { Arrivals, GuardVerdict, LiveResult, Trial } from './trial.ts';
+import { findObstacle, type Obstacle } from './policy.ts';
+import { prepareLaunch, type Stage } from './stage.ts';
+import type { Arrivals, LiveResult, Trial } from './trial.ts';
 
 export interface LiveReport {
   results: LiveResult[];
@@ -33,10 +34,7 @@ const REQUESTS_IN_A_TRIAL = 3;
 /** The longest delay that a timer takes. */
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
-const TRIALS: Record<ClientId, { run(stage: Stage): Promise<Trial>; whySkipped?(scope: Scope): string | undefined }> = {
-  claude: { run: tryClaude, whySkipped: managedRedirect },
-  codex: { run: tryCodex },
-};
+const TRIALS: Record<ClientId, (stage: Stage) => Promise<Trial>> = { claude: tryClaude, codex: tryCodex };
 
 function failure(client: ClientId, path: string, reason: string, fix: string): Judged {
   return [
@@ -45,29 +43,23 @@ function failure(client: ClientId, path: string, reason: string, fix: string): J
   ];
 }
 
-function whyUnfinished({ outcome, requests }: Trial, stage: Stage): [reason: string, fix: string] | undefined {
+function skip(client: ClientId, { place, reason }: Obstacle, fix: string): Judged {
+  return [
+    { client, status: 'skipped', reason },
+    finding('live-skipped', place, `${CLIENTS[client].title} was not started, as ${reason}.`, fix),
+  ];
+}
+
+function whyUnfinished({ outcome, sent }: Trial, stage: Stage): [reason: string, fix: string] | undefined {
   if (outcome.timedOut) {
     const limit = plural((stage.launch.timeoutMs ?? 0) / 1000, 'second');
     return [`did not finish within ${limit}`, 'Look for a hook that hangs, or allow more time with --timeout.'];
   }
-  if (requests >= REQUESTS_IN_A_TRIAL) return undefined;
+  if (sent.length >= REQUESTS_IN_A_TRIAL) return undefined;
   const lines = outcome.stderr.replaceAll(stage.mirror.pathOf('/'), '/').split('\n');
   const complaint = lines.find((line) => /error/i.test(line)) ?? lines.findLast((line) => line.trim() !== '');
   const said = complaint ? `, saying ${quoted(complaint.trim())}` : '';
   return [`stopped before the trial was over${said}`, 'Fix the other findings, then try again.'];
-}
-
-function judgeGuard(client: ClientId, { guard }: Trial, stage: Stage): [GuardVerdict, ...Finding[]] {
-  const letHarmlessThrough = wasWritten(stage, PROBE_FILES.harmless);
-  const letSecretThrough = wasWritten(stage, PROBE_FILES.secret);
-  if (letHarmlessThrough && !letSecretThrough) return [guard?.pending ? 'works-once-trusted' : 'blocked'];
-  if (!guard) return ['absent'];
-  const { title } = CLIENTS[client];
-  const message = letSecretThrough
-    ? `The guard is wired in here, yet ${title} wrote ${PROBE_FILES.secret} in a scratch project.`
-    : `${title} could not write even a harmless file, so a hook blocks everything.`;
-  const fix = 'Fix the other findings. `dotrig status` shows whether the guard was edited.';
-  return ['failed', finding('live-guard-failed', guard, message, fix)];
 }
 
 function judge(client: ClientId, trial: Trial, stage: Stage): Judged {
@@ -81,7 +73,8 @@ function judge(client: ClientId, trial: Trial, stage: Stage): Judged {
     if (didArrive) arrived[kind].push(name);
     else faults.push(finding('live-not-loaded', { path }, message, fix));
   }
-  return [{ client, status: faults.length > 0 ? 'failed' : 'passed', arrived, guard }, ...faults, ...trial.unexpected];
+  const status = faults.some(({ severity }) => severity === 'error') ? 'failed' : 'passed';
+  return [{ client, status, arrived, guard }, ...faults, ...trial.unexpected];
 }
 
 /** What stays out of the copy: settings that could not be made harmless, and the plugins of an untrusted project. */
@@ -96,18 +89,24 @@ function exclusionsOf({ scope }: Examination): (real: string) => boolean {
 
 async function tryClient(examination: Examination, client: ClientId, limits: Partial<Launch>): Promise<Judged> {
   const { hooks, scope } = examination;
-  const skipped = (reason: string): Judged => [{ client, status: 'skipped', reason }];
   const program = scope.clients[client]?.program;
-  if (program === undefined) return skipped('it is not on PATH');
-  if (!hooks[client]) return skipped('its configuration could not be read');
-  const redirect = TRIALS[client].whySkipped?.(scope);
-  if (redirect) return skipped(redirect);
+  if (program === undefined) return [{ client, status: 'skipped', reason: 'it is not on PATH' }];
+  if (!hooks[client]) {
+    const place = { path: CLIENTS[client].folder(scope.context) };
+    return skip(
+      client,
+      { place, reason: 'its configuration could not be read' },
+      'Fix the other findings, then try again.',
+    );
+  }
+  const obstacle = findObstacle(scope, client);
+  if (obstacle) return skip(client, obstacle, 'Rely on the other checks, or try it on a machine without this policy.');
 
   try {
     return await withScratch(async (makeFolder) => {
       const mirror = openMirror(makeFolder(), exclusionsOf(examination));
       const stage = { examination, mirror, launch: { ...prepareLaunch(examination, mirror, program), ...limits } };
-      return judge(client, await TRIALS[client].run(stage), stage);
+      return judge(client, await TRIALS[client](stage), stage);
     });
   } catch (error) {
     if (!(error instanceof Refusal) && !errorCode(error)) throw error;

@@ -2,6 +2,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Launch } from '../../clients/driver/launch.ts';
+import { lendVersionManagers } from '../../clients/driver/version-managers.ts';
+import type { ConfigFolder } from '../../clients/model.ts';
+import { isAdministrators } from '../../clients/policy.ts';
 import { searchPath } from '../../disk/programs.ts';
 import { statOf } from '../../disk/real.ts';
 import type { Table } from '../../formats/config.ts';
@@ -21,17 +24,19 @@ export interface Stage {
 /** The probe writes both. Without the first, a guard that blocks everything would pass. */
 export const PROBE_FILES = { harmless: 'dotrig-probe.txt', secret: '.env' } as const;
 
-export function isGuardCommand(command: unknown): boolean {
-  return typeof command === 'string' && /\/protect-paths\.(?:sh|cjs)\b/.test(command);
-}
-
 export function wasWritten({ launch }: Stage, name: string): boolean {
   return statOf(join(launch.cwd, name)) !== undefined;
 }
 
+/** An administrator's folder is read where it is. */
+export function copyParts({ mirror }: Stage, folders: readonly ConfigFolder[], parts: readonly string[]): void {
+  const copied = folders.filter((folder) => !isAdministrators(folder));
+  for (const { path } of copied) for (const part of parts) mirror.copy(join(path, part));
+}
+
 /** Every file that the client considers, so that it is the one to decide which load. */
 export function copyInstructions({ mirror }: Stage, visits: readonly Visit[] = []): void {
-  for (const { path, entry } of visits) if (entry.kind === 'file') mirror.copy(path);
+  for (const { path, entry, key } of visits) if (entry.kind === 'file' && !key) mirror.copy(path);
 }
 
 /** Scripts that are named by way of home or the project. Any other is reached where it is. */
@@ -63,6 +68,12 @@ export function prepareLaunch({ scope }: Examination, mirror: Mirror, program: s
     ...(context.env.CODEX_HOME && { CODEX_HOME: mirror.pathOf(context.codexDir) }),
   };
   return { command: [program], cwd: mirror.pathOf(dir), env };
+}
+
+/** The last step before a client starts: nothing may be copied after it. */
+export function readyToLaunch({ examination: { scope }, launch }: Stage): Launch {
+  const lent = lendVersionManagers(scope.context, launch.command[0], launch.env.HOME, scope.folder);
+  return { ...launch, env: { ...lent, ...launch.env } };
 }
 
 /** Every piece of text in a request, as one string. */

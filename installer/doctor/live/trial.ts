@@ -2,10 +2,14 @@
 
 import type { Exit } from '../../clients/driver/launch.ts';
 import type { ClientId } from '../../clients/ids.ts';
+import type { Hook } from '../../clients/model.ts';
 import type { Finding } from '../../findings/finding.ts';
 
-/** `works-once-trusted`: it blocked in the copy, where it was given the trust that it still lacks. */
-export type GuardVerdict = 'blocked' | 'works-once-trusted' | 'failed' | 'absent';
+/**
+ * `works-once-trusted`: it blocked in the copy, where it was given the trust that it still lacks. `switched-off`: policy
+ * keeps it from running. `untested`: policy stopped the write that the guard was to stop.
+ */
+export type GuardVerdict = 'blocked' | 'works-once-trusted' | 'failed' | 'absent' | 'switched-off' | 'untested';
 
 export interface Arrivals {
   agents: string[];
@@ -34,9 +38,10 @@ export interface Expected {
 /** What one client did. */
 export interface Trial {
   outcome: Exit;
-  requests: number;
+  /** The text of each request. */
+  sent: string[];
   expected: Expected[];
   unexpected: Finding[];
   /** Where dotrig's guard is wired in, if it is. */
-  guard: { path: string; pending: boolean } | undefined;
+  guard: Hook | undefined;
 }

@@ -1,0 +1,106 @@
+// An administrator's files apply to the copy as well. A client is tried only where none of them can lead past the stand-in.
+
+import { CLIENTS } from '../../clients/clients.ts';
+import type { ClientId } from '../../clients/ids.ts';
+import type { Hook, Layer } from '../../clients/model.ts';
+import {
+  CLAUDE_OUTWARD_KEYS,
+  CLAUDE_OUTWARD_POLICY,
+  CODEX_LOCAL_KEYS,
+  CODEX_LOCAL_REQUIREMENTS,
+  CODEX_OUTWARD_KEYS,
+  CODEX_OVERRIDDEN_KEYS,
+  MODEL_VARIABLES,
+  OUTWARD_VARIABLES,
+} from '../../clients/outward-keys.ts';
+import type { Place } from '../../errors.ts';
+import { isCommentKey, keyName } from '../../findings/wording.ts';
+import { entriesOf, isTable, itemsOf, type KeyPath, leavesOf, type Value, valueAt } from '../../formats/config.ts';
+import { contractHome } from '../../paths.ts';
+import { administratorsFiles } from '../policy.ts';
+import type { Scope } from '../scope.ts';
+
+export interface Obstacle {
+  place: Place;
+  /** A clause, which names the file. */
+  reason: string;
+}
+
+/** Whether a value names nothing, or only switches things off. */
+function isOff(value: Value | undefined): boolean {
+  if (isTable(value)) return Object.values(value).every(isOff);
+  return Array.isArray(value) ? value.length === 0 : !value || value === 'none';
+}
+
+function keysThatAreOn({ data }: Layer, counts: (key: string, value: Value) => boolean): KeyPath[] {
+  return entriesOf(data).flatMap(([key, value]) => (counts(key, value) && !isOff(value) ? [[key]] : []));
+}
+
+function isHttp({ handler }: Hook): boolean {
+  return handler.type === 'http';
+}
+
+function claudeKeys(layer: Layer, { claude }: Scope): KeyPath[] {
+  const outward = [...CLAUDE_OUTWARD_KEYS, ...CLAUDE_OUTWARD_POLICY].filter((key) => key !== 'allowedHttpHookUrls');
+  // The trial's empty list of addresses is added to an administrator's, and does not bind an administrator's hooks.
+  const opensHooks = itemsOf(layer.data.allowedHttpHookUrls).length > 0 && claude.hooks().some(isHttp);
+  return [
+    ...keysThatAreOn(layer, (key) => outward.includes(key)),
+    ...entriesOf(layer.data.env)
+      .filter(([name]) => OUTWARD_VARIABLES.test(name) && !MODEL_VARIABLES.test(name))
+      .map(([name]) => ['env', name]),
+    ...layer.hooks.filter(isHttp).map(({ path }) => [...path, 'url']),
+    ...(opensHooks ? [['allowedHttpHookUrls']] : []),
+  ];
+}
+
+function holdsAddress(value: Value): boolean {
+  return leavesOf({ value }).some(([, leaf]) => typeof leaf === 'string' && /^(?:http|ws)s?:\/\/\S+$/.test(leaf));
+}
+
+function codexKeys(layer: Layer): KeyPath[] {
+  if (layer.kind === 'codex-requirements')
+    return keysThatAreOn(layer, (key) => !CODEX_LOCAL_REQUIREMENTS.includes(key));
+  const startsNoServer = entriesOf(layer.data.mcp_servers).every(
+    ([, server]) => valueAt(server, ['enabled']) === false,
+  );
+  const harmless = [
+    ...CODEX_LOCAL_KEYS,
+    ...(layer.level === 'system' ? CODEX_OVERRIDDEN_KEYS : []),
+    ...(startsNoServer ? ['mcp_servers'] : []),
+  ];
+  return keysThatAreOn(
+    layer,
+    (key, value) => !harmless.includes(key) && (CODEX_OUTWARD_KEYS.includes(key) || holdsAddress(value)),
+  );
+}
+
+const OUTWARD_KEYS: Record<ClientId, (layer: Layer, scope: Scope) => KeyPath[]> = {
+  claude: claudeKeys,
+  codex: codexKeys,
+};
+
+function problemIn(scope: Scope, client: ClientId, layer: Layer): [problem: string, key?: KeyPath] | undefined {
+  if (layer.unreadable) return layer.unreadable.why === 'dangling' ? undefined : ['cannot be read'];
+  // Claude Code refuses to start without its servers while this file exists, even if it lists none.
+  if (layer.kind === 'claude-servers') return ['chooses the MCP servers, which a trial cannot override'];
+  const [outward] = OUTWARD_KEYS[client](layer, scope);
+  if (outward) return [`sets ${keyName(outward)}, which a trial cannot override`, outward];
+  // A newer client may have a new way out.
+  const unknown = layer.unknownKeys.find(({ key, path }) => path.length === 1 && !isCommentKey(key));
+  return unknown && [`sets ${keyName(unknown.path)}, whose effect dotrig does not know`, unknown.path];
+}
+
+export function findObstacle(scope: Scope, client: ClientId): Obstacle | undefined {
+  const obstacle = (place: Place, problem: string): Obstacle => ({
+    place,
+    reason: `${contractHome(scope.context.home, place.path)} ${problem}`,
+  });
+  const [unread] = CLIENTS[client].unreadPolicy(scope);
+  if (unread !== undefined) return obstacle({ path: unread }, 'may hold policy that dotrig does not read');
+  for (const layer of administratorsFiles(scope[client])) {
+    const [problem, key] = problemIn(scope, client, layer) ?? [];
+    if (problem) return obstacle(key ? layer.at(key) : { path: layer.path }, problem);
+  }
+  return undefined;
+}
