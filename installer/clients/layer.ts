@@ -6,6 +6,7 @@ import {
   type ConfigFormat,
   type KeyPath,
   MAX_CONFIG_BYTES,
+  MAX_STATE_BYTES,
   orConfigError,
   type Table,
   valueAt,
@@ -47,7 +48,7 @@ function parseLeniently(format: ConfigFormat, text: string): Pick<ConfigFile, 't
 
 /** Nothing, where there is no file. */
 export function readConfigFile(disk: FileView, kind: FileKind, level: Level, path: string): ConfigFile[] {
-  const text = readFile(disk, path, MAX_CONFIG_BYTES);
+  const text = readFile(disk, path, kind === 'claude-state' ? MAX_STATE_BYTES : MAX_CONFIG_BYTES);
   if (text === undefined) return [];
   const format = formatOf(path);
   const content = typeof text === 'string' ? parseLeniently(format, text) : { text: '', data: {}, unreadable: text };

@@ -8,7 +8,7 @@ import { EXIT, Refusal } from '../errors.ts';
 import { itemIds } from '../kit/kit.ts';
 import { checkedName, covers, switched } from '../parts.ts';
 import { kitReader } from '../targets/client-folder.ts';
-import { refuseFaultyConfigs } from '../targets/faults.ts';
+import { faultsInTheWay, refuseFaultyConfigs } from '../targets/faults.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { savedRequests } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
@@ -33,9 +33,13 @@ function planSwitch(context: Context, { client: clients }: SwitchOptions, given:
     choices: { ...request.choices, ...switched(request.choices, names, isOn) },
   }));
   const enables = (item: string): boolean => isOn && names.some((name) => covers(name, item));
-  const { findings, kitConfigs } = planHome(context, draft, requests, { enables });
+  const { findings, states, kitConfigs } = planHome(context, draft, requests, { enables });
   refuseFaultyConfigs(context, draft, kitConfigs);
-  return { command: isOn ? 'enable' : 'disable', changes: draft.changes(), findings };
+  return {
+    command: isOn ? 'enable' : 'disable',
+    changes: draft.changes(),
+    findings: [...findings, ...faultsInTheWay(context, states)],
+  };
 }
 
 export async function runSwitch(

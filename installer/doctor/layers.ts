@@ -6,6 +6,7 @@ import { type Check, type Finding, finding } from '../findings/finding.ts';
 import { ADMINISTRATORS_TO_CHANGE } from '../findings/policy.ts';
 import { isCommentKey, keyName, nearMiss } from '../findings/wording.ts';
 import { type KeyPath, sameValue, valueAt } from '../formats/config.ts';
+import { mebibytes } from '../formats/printable.ts';
 import { contractHome } from '../paths.ts';
 import type { Scope } from './scope.ts';
 import { judgeEvent } from './wiring/events.ts';
@@ -14,8 +15,10 @@ import { judgeEvent } from './wiring/events.ts';
 export function* checkLayer(client: Client, layer: Layer, judgeKey?: (key: UnknownKey) => Finding | undefined): Check {
   const { unreadable, kind } = layer;
   // The client lets its state file grow without bound, so its size is no fault.
-  if (unreadable && !(kind === 'claude-state' && unreadable.why === 'too-large'))
-    yield syntaxFinding(layer, unreadable);
+  if (kind === 'claude-state' && unreadable?.why === 'too-large') {
+    const message = `This file is over the limit of ${mebibytes(unreadable.limit)}, so its MCP servers and your trust in projects are not checked.`;
+    yield finding('file-unchecked', { path: layer.path }, message, '`claude mcp list` checks the servers.');
+  } else if (unreadable) yield syntaxFinding(layer, unreadable);
   for (const fault of layer.faults) yield faultFinding(layer, fault);
   for (const event of layer.unknownEvents) yield judgeEvent(client, layer, event);
   for (const unknown of layer.unknownKeys) {

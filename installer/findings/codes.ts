@@ -18,6 +18,7 @@ const info = (summary: string): CodeInfo => ({ severity: 'info', summary });
 
 const FILES = {
   'file-unreadable': error('A file or folder cannot be read, is not text, or is too large to check.'),
+  'file-unchecked': info('`.claude.json` is too large for dotrig to check. Claude Code still reads it.'),
   'link-dangling': error('A link leads nowhere, and the client skips it without a word.'),
   'file-ignored': warning('A file lies where no client looks for it, or under a name that none reads.'),
   'import-unrecognised': warning('An `@file.md` names a real file, but is written so that it is not imported.'),

@@ -8,17 +8,21 @@ import { colors, paragraph } from './text.ts';
 
 type OwnSteps = Partial<Record<'first' | 'hints', readonly string[]>>;
 
-function stepsAfter(context: Context, { changes }: Plan): string[] {
+function stepsAfter(context: Context, { changes, findings }: Plan): string[] {
   const changed = CLIENT_IDS.filter((id) => changes.some(({ label }) => label.group === CLIENTS[id].title));
   const addsCodexHook = changes.some(
     ({ label }) => label.group === CLIENTS.codex.title && label.details?.some((line) => /^[+~] hook /.test(line)),
   );
+  // Only Codex has its policy in TOML.
+  const areHooksOff = findings.some(({ code, path }) => code === 'hooks-disabled' && path.endsWith('.toml'));
   const steps = [
     changed.length > 0 && `Restart ${changed.map((id) => CLIENTS[id].title).join(' and ')}, if running.`,
     ...changed
       .filter((id) => !findProgram(context.env, id))
       .map((id) => `${CLIENTS[id].title} is not on PATH yet: npm install -g ${CLIENTS[id].package}`),
-    addsCodexHook && 'Start `codex` once and trust the hooks when it asks. Until then it skips them, the guard too.',
+    addsCodexHook &&
+      !areHooksOff &&
+      'Start `codex` once and trust the hooks when it asks. Until then it skips them, the guard too.',
     'Check the set-up with `dotrig doctor`, or take this back with `dotrig undo`.',
   ];
   return steps.filter((step) => step !== false);

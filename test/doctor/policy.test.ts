@@ -45,6 +45,7 @@ describe.skipIf(!canManage)('on a managed machine', () => {
       expect(output).toMatch(new RegExp(`warning ${path}:\\d+ \\[${code}\\]`));
       expect(flowing(output)).toContain(words);
       expect(output).toContain(outcome);
+      if (code === 'hooks-disabled') expect(output).not.toContain('trust the hooks');
     }
     const report = await managedReport(box, 'doctor');
     expect(problems(report)).toMatchObject([{ code, path, message: expect.stringContaining(words) }]);

@@ -35,6 +35,14 @@ sweep(
   },
 );
 
+test('doctor checks the servers of one over 16 MiB, and says when it cannot', SWEEP, () => {
+  const box = sandbox({ [STATE]: stateOf(17 * MEBIBYTE).replace('"command"', '"url"') });
+  const codes = () => box.report('doctor').findings.flatMap(({ path, code }) => (path === box.path(STATE) ? code : []));
+  expect(codes()).toEqual(['mcp-invalid']);
+  truncateSync(box.path(STATE), 128 * MEBIBYTE + 1);
+  expect(codes()).toEqual(['file-unchecked']);
+});
+
 test('a large one that is cut short is refused with its line', SWEEP, () => {
   const box = sandbox({ ...under('kit', KIT), [STATE]: stateOf(100_000).slice(0, -2000) });
   expect(box.dotrig('install --yes --from ../kit')).toMatchObject({

@@ -50,3 +50,10 @@ test('--on-conflict replace settles a file that replaced a link in one run', () 
   succeed(box, 'uninstall --yes');
   expect(box.read('home/.claude/commands/pr.md')).toContain('MARK_EDIT');
 });
+
+test('--on-conflict replace names an edit that was made through a link', () => {
+  const box = sandbox();
+  succeed(box, 'install --yes --only commands/pr');
+  box.write({ 'home/.claude/commands/pr.md': 'MARK_EDIT\n' });
+  expect(succeed(box, 'install --dry-run --on-conflict replace').stdout).toMatch(/pr\.md +goes back[^]*-MARK_EDIT/);
+});

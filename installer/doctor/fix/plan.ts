@@ -35,6 +35,7 @@ export function planAutofixes({ scope, findings }: Examination): Plan {
     detailsOf.set(draft.resolve(path), details);
     unlessUnsafe(() => draftAutofix(draft, path, autofix, details));
   }
-  if (findings.some(({ autofix }) => autofix?.kind === 'reinstall')) draftRepairs(scope.context, draft);
-  return { command: 'doctor --fix', changes: draft.changes(), findings: [] };
+  const repairs = findings.some(({ autofix }) => autofix?.kind === 'reinstall');
+  const losses = repairs ? draftRepairs(scope.context, draft) : [];
+  return { command: 'doctor --fix', changes: draft.changes(), findings: losses };
 }

@@ -43,7 +43,9 @@ type Notes = Partial<ManagedEntry> & Pick<Label, 'reason'>;
 function write(folder: ClientFolder, target: Target, state: State, { reason, ...kept }: Notes = {}): Decision {
   const { item, path } = target;
   const tree = wantedTree(folder, target);
-  const writes = [{ path, tree, label: { reason, ...target.label?.() } }];
+  // An edit that goes must not hide among dotrig's copies, which the plan shows as one line.
+  const label = state === 'edited' ? { details: target.label?.().details, reason } : { reason, ...target.label?.() };
+  const writes = [{ path, tree, label }];
   return { ...keep(folder, target, { ...kept, item, fingerprint: fingerprint(tree) }, state), writes };
 }
 
@@ -101,7 +103,8 @@ export function rescueEdit(folder: ClientFolder, path: string, source: string): 
 function restoreEdit(folder: ClientFolder, target: Target, previous: ManagedEntry): Decision | undefined {
   const { path } = target;
   const last = isStoreKey(keyOf(folder, path)) ? lastWrite(folder.context, folder.draft.locate(path)) : undefined;
-  if (!last || last.label.bulk !== undefined) return undefined;
+  if (!last || last.label.bulk !== undefined || fingerprint(treeOf(last.file)) === previous.fingerprint)
+    return undefined;
   const writes = [{ path, entry: last.file, label: { reason: `with your edits, as of ${shownTime(last.time)}` } }];
   return { ...keep(folder, target, previous, 'broken'), writes };
 }
