@@ -34,10 +34,10 @@ export function errorMessage(error: unknown): string {
 const SYSTEM_ERRORS: Record<string, [problem: string, next: string]> = {
   EACCES: ['permission denied', 'Check the owner and mode of this path and its folder, then run again.'],
   EPERM: ['the operation is not permitted', 'Check the owner and flags of this path, then run again.'],
-  EROFS: ['the file system is read-only', 'Mount it writable, or leave this part out with --skip.'],
+  EROFS: ['the file system is read-only', 'Mount it writable, or leave out the parts or the client that write here.'],
   EBUSY: [
     'it is mounted by itself, so it cannot be removed or become a link',
-    'Mount the folder around it instead, or leave this item out with --skip.',
+    'Mount the folder around it instead, or run dotrig outside this mount.',
   ],
   ENOSPC: ['the disk is full', 'Free some space, then run again.'],
   EDQUOT: ['the disk quota is used up', 'Free some space, then run again.'],

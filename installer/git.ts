@@ -15,13 +15,12 @@ export interface GitResult {
 // Set when dotrig runs inside a git hook or alias; they would turn git towards that repository.
 const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX)$/;
 
-/** A folder outside any repository, such as a temporary one, leaves the working folder's to be wary of. */
-function projectAround(context: Context, folder: string): string | undefined {
-  return workTreeOf(folder) ?? workTreeOf(context.cwd);
+function projectsAround(context: Context, folder: string): (string | undefined)[] {
+  return [folder, context.cwd].map(workTreeOf);
 }
 
 export function findGit(context: Context, folder: string): string | undefined {
-  return findProgram(context.env, 'git', projectAround(context, folder));
+  return findProgram(context.env, 'git', ...projectsAround(context, folder));
 }
 
 /** Clones in someone else's home are given to them, and this is how root tells git to trust that user's repositories. */
@@ -33,9 +32,9 @@ function actingFor({ env, home }: Context): { SUDO_UID?: string } {
 /** Runs the user's git in `folder`. `env` adds variables. It takes no optional lock, and runs no hook. */
 export function git(context: Context, folder: string, args: readonly string[], env = {}): GitResult {
   const program = findGit(context, folder);
-  if (!program) throw new Refusal('git is not on PATH', 'Install git, then run again.');
+  if (!program) throw new Refusal('git is not on PATH, outside of this repository', 'Install git, then run again.');
   const own = {
-    PATH: searchPath(context.env, projectAround(context, folder)),
+    PATH: searchPath(context.env, ...projectsAround(context, folder)),
     GIT_OPTIONAL_LOCKS: '0',
     ...actingFor(context),
   };

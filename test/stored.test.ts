@@ -81,6 +81,7 @@ describe('a home of format 1', () => {
     box.remove('home/.local');
     expect(box.report('status').clients.map(({ installed }) => installed)).toEqual([true, true]);
     expect(succeed(box, `${command} --yes`).stdout).toContain('install-record-lost');
+    if (command === 'install') expect(box.read('home/.codex/hooks.json')).toContain('"onFailure": "block"');
     succeed(box, 'uninstall --yes');
     for (const name of ['.claude/settings.json', '.codex/hooks.json'])
       expect(box.read(`home/${name}`)).not.toContain('protect-paths');

@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { APPROVAL_POLICIES, SANDBOX_MODES } from '../clients/codex/modes.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
+import { UsageError } from '../errors.ts';
 import { UNSET } from '../parts.ts';
 
 /** A command's file exports it as `run`: options and arguments in, exit code out. */
@@ -32,7 +33,7 @@ function repeated(value: string, earlier: string[] = []): string[] {
 
 /** A second kit would silently take the first one's place. */
 function oneKit(value: string | undefined, earlier: string | false | undefined): string | false {
-  if (earlier !== undefined) throw new InvalidArgumentError('dotrig takes one kit: give --from or --no-from once.');
+  if (earlier !== undefined) throw new UsageError('dotrig takes one kit at a time', 'Give --from or --no-from once.');
   return value ?? false;
 }
 

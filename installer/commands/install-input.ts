@@ -43,10 +43,10 @@ type LocatedKit = { kit?: OwnKit | false; clone?: CheckoutChange };
 
 async function locateKit(context: Context, options: InstallOptions, makeFolder: MakeFolder): Promise<LocatedKit> {
   const { from, ref, client } = options;
-  const cloneOf = async (url: string): Promise<LocatedKit> => {
+  const cloneOf = async (url: string, at = ref): Promise<LocatedKit> => {
     const { clonePathOf, stageClone } = await import('../kit/clone.ts');
-    const path = contractHome(context.home, clonePathOf(context, { url, ref }));
-    return { kit: { path, url, ref }, clone: stageClone(context, { url, ref }, makeFolder) };
+    const path = contractHome(context.home, clonePathOf(context, { url, ref: at }));
+    return { kit: { path, url, ref: at }, clone: stageClone(context, { url, ref: at }, makeFolder) };
   };
   if (from === '') throw new UsageError('--from is empty', 'Give a folder or a git URL.');
   if (from) {
@@ -54,9 +54,12 @@ async function locateKit(context: Context, options: InstallOptions, makeFolder: 
     if (isForGit(from, path)) return cloneOf(existsSync(path) ? path : from);
     if (ref === undefined) return { kit: { path: contractHome(context.home, path) } };
   }
-  if (ref === undefined) return { kit: from === false ? false : undefined };
-  const earlier = requestsFor(context, openDraft(context.umask), { clients: client })[0]?.choices.kit?.url;
-  if (from === undefined && earlier !== undefined) return cloneOf(earlier);
+  if (from === false && ref === undefined) return { kit: false };
+  const earlier = requestsFor(context, openDraft(context.umask), { clients: client })[0]?.choices.kit;
+  // A clone that was deleted, or was left out of a backup, is made again.
+  const needsClone = earlier && (ref !== undefined || !existsSync(expandHome(context.home, earlier.path)));
+  if (from === undefined && needsClone && earlier.url !== undefined) return cloneOf(earlier.url, ref ?? earlier.ref);
+  if (ref === undefined) return {};
   throw new UsageError('--ref needs a kit from a URL', 'Add --from URL. For a folder, check the branch out there.');
 }
 

@@ -83,7 +83,8 @@ export function run(context: Context, options: InstallOptions): Promise<number> 
       return { command: 'install', changes: draft.changes(), findings };
     };
     const { plan, outcome } = await confirmAndApply(context, options, build, wizard?.withProgress);
-    if (outcome === 'unchanged') context.print('Everything is in place.');
+    const isUnprotected = plan.findings.some(({ code }) => code === 'install-protection-off');
+    if (outcome === 'unchanged') context.print(isUnprotected ? 'Nothing to install.' : 'Everything is in place.');
     if (outcome === 'applied') printNextSteps(context, 'Installed.', plan, { hints });
     await printVerdict(context);
     return EXIT.ok;

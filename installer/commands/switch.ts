@@ -2,12 +2,14 @@
 
 import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
-import { openDraft } from '../engine/draft.ts';
+import { type Draft, openDraft } from '../engine/draft.ts';
 import type { Plan } from '../engine/plan.ts';
 import { EXIT, Refusal } from '../errors.ts';
+import { type Finding, finding } from '../findings/finding.ts';
 import { itemIds } from '../kit/kit.ts';
 import { checkedName, covers, switched } from '../parts.ts';
 import { kitReader } from '../targets/client-folder.ts';
+import type { ItemState } from '../targets/decision.ts';
 import { faultsInTheWay, refuseFaultyConfigs } from '../targets/faults.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { savedRequests } from '../targets/requests.ts';
@@ -18,11 +20,30 @@ export interface SwitchOptions extends WriteOptions {
   client?: ClientId[];
 }
 
+/** An edited item becomes a file of the user's, and the client goes on loading it. */
+function stillInEffect(draft: Draft, states: readonly ItemState[], names: readonly string[]): Finding[] {
+  const isNamed = ({ item, state, setting }: ItemState): boolean =>
+    state === 'retired' && !setting && item !== 'instructions' && names.some((name) => covers(name, item));
+  return states
+    .filter((one) => isNamed(one) && draft.stat(one.path).kind !== 'absent')
+    .map(({ path }) =>
+      finding(
+        'install-edited',
+        { path },
+        'What is here now is yours, so it stays in effect.',
+        'Move it away to switch it off too.',
+      ),
+    );
+}
+
 function planSwitch(context: Context, { client: clients }: SwitchOptions, given: string[], isOn: boolean): Plan {
   const draft = openDraft(context.umask);
   const saved = savedRequests(context, draft).filter(({ client }) => clients?.includes(client) ?? true);
   if (saved.length === 0) {
-    throw new Refusal('dotrig is not installed here', 'Run `dotrig install` first. There, --skip leaves parts out.');
+    throw new Refusal(
+      `dotrig has no record of ${clients ? 'that client' : 'an install here'}`,
+      'Run `dotrig install` first. There, --skip leaves parts out.',
+    );
   }
   // An item that the kit has dropped can still be named in a choice.
   const chosen = saved.flatMap(({ choices: { skip = [], also = [] } }) => [...skip, ...also]);
@@ -35,11 +56,8 @@ function planSwitch(context: Context, { client: clients }: SwitchOptions, given:
   const enables = (item: string): boolean => isOn && names.some((name) => covers(name, item));
   const { findings, states, kitConfigs } = planHome(context, draft, requests, { enables });
   refuseFaultyConfigs(context, draft, kitConfigs);
-  return {
-    command: isOn ? 'enable' : 'disable',
-    changes: draft.changes(),
-    findings: [...findings, ...faultsInTheWay(context, states)],
-  };
+  findings.push(...faultsInTheWay(context, states), ...stillInEffect(draft, states, isOn ? [] : names));
+  return { command: isOn ? 'enable' : 'disable', changes: draft.changes(), findings };
 }
 
 export async function runSwitch(

@@ -4,13 +4,15 @@ import type { Context } from '../context.ts';
 import { type Draft, openDraft } from '../engine/draft.ts';
 import { journalFolder, latestApplied } from '../engine/journal.ts';
 import type { Plan } from '../engine/plan.ts';
+import { readTree } from '../engine/tree.ts';
 import { EXIT } from '../errors.ts';
 import type { Finding } from '../findings/finding.ts';
-import { expandHome } from '../paths.ts';
+import { STORE } from '../kit/layout.ts';
+import { childPath, expandHome } from '../paths.ts';
 import { pruneFolders } from '../targets/changes.ts';
 import { hasLostRecord, lostRecords } from '../targets/lost-record.ts';
 import { planHome } from '../targets/plan-home.ts';
-import { allRecords, draftRecord, findRecord } from '../targets/record.ts';
+import { allRecords, draftRecord, findRecord, folderOf } from '../targets/record.ts';
 import { removal, requestsFor } from '../targets/requests.ts';
 import { paragraph, shownPath } from '../ui/text.ts';
 import { confirmAndApply, type WriteOptions } from './confirm.ts';
@@ -53,6 +55,13 @@ async function planUninstall(context: Context, options: UninstallOptions): Promi
   const records = clients.flatMap((client) => findRecord(context, draft, client) ?? []);
   const requests = records.map(({ client }) => removal(client));
   const { findings } = planHome(context, draft, requests);
+  for (const store of toRecord.map((client) => draft.resolve(join(folderOf(context, client), STORE)))) {
+    pruneFolders(
+      context,
+      draft,
+      [...readTree(draft, store).keys()].map((name) => childPath(store, name)),
+    );
+  }
   forgetClients(context, draft, clients);
   const madeFolders = records.flatMap(({ folders }) => folders);
   if (purge) findings.push(...(await purgeClones(context, draft, madeFolders)));

@@ -14,11 +14,11 @@ export function isTooLarge(path: string): boolean {
 /** `outcome` says what becomes of the servers in question. */
 export function tooLarge(path: string, outcome: string): Finding {
   const message = `This file is over the limit of ${mebibytes(MAX_STATE_BYTES)}, so dotrig does not open it: ${outcome}.`;
-  return finding('install-skipped', { path }, message, 'Make it smaller and run again, or use `claude mcp` for those.');
+  return finding('install-skipped', { path }, message, 'Add or remove those with `claude mcp`.');
 }
 
 /** What an edit below the top-level `key` needs of the file at a real path. Undefined when nothing is there. */
-export function readKeyFile(path: string, key: string): Excerpt | undefined {
+export function readKeyFile(path: string, key: string, { checked = false } = {}): Excerpt | undefined {
   const content = textContent(path, readEntry(path, readStat(path), MAX_STATE_BYTES));
-  return content && excerptOf(content, key);
+  return content && excerptOf(content, key, checked);
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Context } from '../context.ts';
-import { Refusal } from '../errors.ts';
+import { type Place, Refusal } from '../errors.ts';
 import { groupBy } from '../group-by.ts';
 import { sideOf } from './change.ts';
 import { type Draft, openDraft } from './draft.ts';
@@ -19,9 +19,9 @@ function laterWork(path: string, command: string): Refusal {
   });
 }
 
-function laterChange(path: string, how: string, { id, command }: JournalEntry): Refusal {
+function laterChange(how: string, { id, command }: JournalEntry, place?: Place): Refusal {
   const next = `Nothing was done. Take that one back first, with \`dotrig undo ${id}\`.`;
-  return new Refusal(`a later \`dotrig ${command}\` ${how}`, next, { path });
+  return new Refusal(`a later \`dotrig ${command}\` ${how}`, next, place);
 }
 
 /** What a change writes. Nothing for a folder, which stays for as long as something is in it. */
@@ -37,8 +37,9 @@ function subjectOf(change: Change): string | undefined {
 function refuseOverlap(entry: JournalEntry, later: JournalEntry): void {
   const subjects = new Set(entry.changes.flatMap((change) => subjectOf(change) ?? []));
   const shared = later.changes.filter((change) => subjects.has(subjectOf(change) ?? ''));
-  const named = shared.find(isShown) ?? shared[0];
-  if (named) throw laterChange(named.path, 'changed this too', later);
+  const named = shared.find(isShown);
+  if (named) throw laterChange('changed this too', later, { path: named.path });
+  if (shared.length > 0) throw laterChange("changed the same client's set-up, and builds on this change", later);
 }
 
 function refuseDanglingLinks(draft: Draft, later: JournalEntry): void {
@@ -46,7 +47,7 @@ function refuseDanglingLinks(draft: Draft, later: JournalEntry): void {
     ({ path }) =>
       draft.stat(path).kind === 'link' && existsSync(path) && draft.stat(draft.resolve(path)).kind === 'absent',
   );
-  if (link) throw laterChange(link.path, 'made this link, which would lead nowhere', later);
+  if (link) throw laterChange('made this link, which would lead nowhere', later, { path: link.path });
 }
 
 /** Returns false where that would lose later work. */

@@ -41,7 +41,9 @@ interface ConfigContent {
 export function readSettings(draft: DraftReader, client: ClientId, folder: string, file: string): ConfigContent {
   const path = join(folder, file);
   const text =
-    (file === CLAUDE_STATE ? readKeyFile(draft.resolve(path), CLAUDE_SERVERS)?.text : draft.readText(path)) ?? '';
+    (file === CLAUDE_STATE
+      ? readKeyFile(draft.resolve(path), CLAUDE_SERVERS, { checked: true })?.text
+      : draft.readText(path)) ?? '';
   const machineState = new Set<string>();
   const leavesOut = (key: string[]): boolean => {
     if (file === CLAUDE_STATE) return key[0] !== CLAUDE_SERVERS;

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
+import { CLAUDE_STATE } from '../clients/files.ts';
 import type { Client } from '../clients/model.ts';
 import type { Context } from '../context.ts';
 import type { DraftReader } from '../engine/draft.ts';
@@ -19,7 +20,6 @@ import {
   type ManagedConfig,
   type ManagedEntry,
   type OwnKit,
-  recordPathIn,
 } from './record.ts';
 import type { ClientRequest } from './requests.ts';
 import { isStoreKey, readStores, type Stores } from './stores.ts';
@@ -133,16 +133,13 @@ function readPrevious(context: Context, draft: DraftReader, client: Client): Pre
   const isWiped = entries.some(([key]) => isStoreKey(key))
     ? !isThere(STORE) && !entries.some(([key]) => isInFolder(key) && isThere(key))
     : !isThere('.');
-  const {
-    configs,
-    block,
-    choices: { kit },
-  } = record;
+  const { configs, block } = record;
+  const { kit } = record.choices;
   if (!isWiped) return { entries: new Map(entries), configs, block, kit };
   const outside = new Map(entries.filter(([key]) => !isInFolder(key)));
-  // Where the record has survived, so may settings and a block in the user's files.
-  const hasRecord = isThere(recordPathIn(client.folder(context), client.id));
-  return hasRecord ? { entries: outside, configs, block, kit, isWiped } : { entries: outside, configs: {}, kit };
+  // After `git clean`, say, the user's files are still there, with settings and a block of dotrig's in them.
+  const surviving = Object.entries(configs).filter(([file]) => file === CLAUDE_STATE || isThere('.'));
+  return { entries: outside, configs: Object.fromEntries(surviving), block, kit, isWiped };
 }
 
 /** Settings that have just gone into the user's kit count as managed. */

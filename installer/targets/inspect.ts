@@ -88,7 +88,6 @@ export const REPAIRABLE = [
   'install-missing',
   'install-stale',
   'install-link-replaced',
-  'install-lost',
   'install-protection-off',
   'install-settings-untracked',
 ];

@@ -1,10 +1,13 @@
 // An edit through a link lands in dotrig's copy or in a kit. It must not leave effect unnoticed when the link goes.
 import { relative } from 'node:path';
+import type { Context } from '../context.ts';
 import { isFolder } from '../disk/real.ts';
+import { workTreeOf } from '../disk/repository.ts';
 import type { DraftReader } from '../engine/draft.ts';
+import { attempt } from '../errors.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { firstOf } from '../formats/printable.ts';
-import { uncommitted } from '../git.ts';
+import { gitOutput, uncommitted } from '../git.ts';
 import { isBuiltin } from '../kit/origin.ts';
 import { childPath, expandHome, isInside } from '../paths.ts';
 import type { ClientFolder } from './client-folder.ts';
@@ -12,17 +15,33 @@ import type { ManagedEntry, OwnKit } from './record.ts';
 import { isEditedCopy } from './stores.ts';
 
 /** Asked for each link, and answered by git. */
-const editsByKit = new WeakMap<DraftReader, Map<string, string[]>>();
+const editsByKit = new WeakMap<DraftReader, Map<string, string[] | undefined>>();
 
-/** The real paths in a clone that differ from its commit. A folder that the user named as their kit has none. */
-function editsIn({ context, draft }: ClientFolder, kit: OwnKit | undefined): string[] {
-  if (!kit?.url) return [];
-  const known = editsByKit.get(draft) ?? new Map<string, string[]>();
+function unpushed(context: Context, root: string): string[] {
+  const log = gitOutput(context, root, [
+    'log',
+    '--name-only',
+    '--format=',
+    '-z',
+    'HEAD',
+    '--not',
+    '--remotes',
+    '--tags',
+  ]);
+  return log.split('\0').filter(Boolean);
+}
+
+/** The real paths in a kit that differ from what it was cloned from. Undefined where git cannot tell. */
+function editsIn({ context, draft }: ClientFolder, kit: OwnKit): string[] | undefined {
+  const known = editsByKit.get(draft) ?? new Map<string, string[] | undefined>();
   const root = draft.resolve(expandHome(context.home, kit.path));
-  const edits =
-    known.get(root) ?? (isFolder(root) ? uncommitted(context, root, 'all').map((name) => childPath(root, name)) : []);
-  editsByKit.set(draft, known.set(root, edits));
-  return edits;
+  if (!known.has(root)) {
+    // What the user has committed in a folder of their own, they know of.
+    const ask = (): string[] => [...uncommitted(context, root, 'all'), ...(kit.url ? unpushed(context, root) : [])];
+    const names = workTreeOf(root) === root ? attempt(ask) : undefined;
+    editsByKit.set(draft, known.set(root, names && [...new Set(names)].map((name) => childPath(root, name))));
+  }
+  return known.get(root);
 }
 
 /** Whether the link at `path` leads to an edit of the user's that this client is about to stop getting. */
@@ -36,7 +55,7 @@ export function losesEdit(folder: ClientFolder, path: string, { item }: ManagedE
     return isDropped && isEditedCopy(folder, real);
   }
   if (!previous.kit?.url || kit.items.some(({ source }) => draft.resolve(source) === real)) return false;
-  return editsIn(folder, previous.kit).some((edited) => isInside(real, edited));
+  return editsIn(folder, previous.kit)?.some((edited) => isInside(real, edited)) ?? false;
 }
 
 /** For a client that leaves a kit. Not every edit can stay as a real file: settings and converted items cannot. */
@@ -50,11 +69,12 @@ export function editsLeftInKit(folder: ClientFolder): Finding[] {
   if (!kit || kit.path === choices?.kit?.path) return [];
   const path = expandHome(context.home, kit.path);
   if (!isFolder(path)) return [];
-  const edits = editsIn(folder, kit).map((edited) => relative(draft.resolve(path), edited));
-  if (kit.url && edits.length === 0) return [];
-  const message = kit.url
-    ? `You edited ${firstOf(edits, 8)} in this clone, which goes out of use. Only what the plan keeps as a real file stays in effect.`
-    : 'This kit goes out of use, and so does any text that you added to its files through a link. What you adopted stays.';
+  const edits = editsIn(folder, kit)?.map((edited) => relative(draft.resolve(path), edited));
+  if (edits?.length === 0) return [];
+  const message =
+    kit.url && edits
+      ? `You edited ${firstOf(edits, 8)} in this clone, which goes out of use. Only what the plan keeps as a real file stays in effect.`
+      : 'This kit goes out of use, and so does any text that you added to its files through a link. What you adopted stays.';
   return [
     finding('install-left-behind', { path }, message, 'The folder is untouched. Copy from it what you still want.'),
   ];

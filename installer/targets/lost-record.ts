@@ -25,7 +25,7 @@ export function lostRecords(
   clients: readonly ClientId[] = CLIENT_IDS,
 ): Finding[] {
   const message =
-    'dotrig set this folder up, but its record is gone. It knows its own files and hooks. It cannot tell its permission rules and values, or the links to your kit, from yours, so those stay.';
+    'dotrig set this folder up, but its record is gone. It knows its own files and hooks. It cannot tell its permission rules, its values (such as a sandbox_mode) or the links to your kit from yours, so those stay. Your choice of clients and parts is gone too.';
   const fix = '`dotrig install` makes a new record. Remove by hand what you do not want of the rest.';
   return clients
     .filter((client) => hasLostRecord(context, draft, client))

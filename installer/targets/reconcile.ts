@@ -115,8 +115,8 @@ function judge(data: Table, wanted: WantedSetting, found: Found | undefined, man
   if (found && wanted.insists && (!isAsWritten || managed.adopted)) {
     return { state: 'outdated', managed: toManaged(wanted, { replaced: found.value }) };
   }
-  if (isAsWritten) return { state: 'outdated', managed: toManaged(wanted, managed) };
-  if (found) return isOurs ? { state: 'edited', managed: managed ?? toManaged(wanted) } : { state: 'yours' };
+  if (isAsWritten || (isOurs && !managed)) return { state: 'outdated', managed: toManaged(wanted, managed) };
+  if (found) return { state: managed ? 'edited' : 'yours', managed };
   if (managed && !wanted.insists) return { state: 'missing', managed };
   return isContradicted(data, wanted) ? { state: 'yours' } : { state: 'new', managed: toManaged(wanted) };
 }

@@ -4,6 +4,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
+import { CLAUDE_STATE } from '../clients/files.ts';
 import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import type { Draft, DraftReader } from '../engine/draft.ts';
@@ -102,19 +103,13 @@ function isWhole({ folder, choices, entries, configs, folders }: Partial<ClientR
   return typeof folder === 'string' && [choices, entries, configs].every(isTable) && Array.isArray(folders);
 }
 
-/** A run looks its records up many times, and the two copies of one are mostly alike. */
-const parsed = new Map<string, ClientRecord>();
-const parsedEntries = new WeakMap<Entry, ClientRecord>();
+/** A run looks its records up many times. */
+const parsed = new WeakMap<Entry, ClientRecord>();
 
 function readRecord(draft: DraftReader, path: string): FoundRecord {
   const entry = draft.entry(path);
-  let record = parsedEntries.get(entry);
-  if (!record) {
-    const text = draft.readText(path) ?? '';
-    record = parsed.get(text) ?? parseState<ClientRecord>(path, text, isWhole);
-    parsed.set(text, record);
-    parsedEntries.set(entry, record);
-  }
+  const record = parsed.get(entry) ?? parseState<ClientRecord>(path, draft.readText(path) ?? '', isWhole);
+  parsed.set(entry, record);
   return { path, record };
 }
 
@@ -156,6 +151,20 @@ export function isInFolder(key: string): boolean {
   return !/^[~/]/.test(key);
 }
 
+/** What lies outside the folder has stayed on this machine, as has the state folder's record, which knows more of it. */
+function withOutside(own: ClientRecord, kept: ClientRecord): ClientRecord {
+  const outside = Object.entries(kept.entries).filter(([key]) => !isInFolder(key));
+  const servers = kept.configs[CLAUDE_STATE];
+  const isSameKit = kept.choices.kit?.path === own.choices.kit?.path;
+  return {
+    ...own,
+    choices: isSameKit ? { ...own.choices, kit: kept.choices.kit } : own.choices,
+    entries: { ...own.entries, ...Object.fromEntries(outside) },
+    configs: { ...own.configs, ...(servers && { [CLAUDE_STATE]: servers }) },
+    folders: [...new Set([...own.folders, ...kept.folders])],
+  };
+}
+
 /** The record of the client's present folder, under whichever of its names it was made. */
 export function findRecord(context: Context, draft: DraftReader, client: ClientId): ClientRecord | undefined {
   const kept = inStateFolder(context, draft, client)?.record;
@@ -164,8 +173,7 @@ export function findRecord(context: Context, draft: DraftReader, client: ClientI
   // This one has been wherever the folder has, such as in a backup or a container.
   const { record } = readRecord(draft, path);
   const own = isOf(context, draft, client, record) ? record : relocated(context, draft, record);
-  const kit = kept?.choices.kit;
-  return kit?.url && kit.path === own.choices.kit?.path ? { ...own, choices: { ...own.choices, kit } } : own;
+  return kept ? withOutside(own, kept) : own;
 }
 
 /** People commit and share a client's folder, and the address of a kit can hold a token. */
@@ -184,7 +192,8 @@ export function draftRecord(context: Context, draft: Draft, client: ClientId, co
   // The same facts in another order are no reason to write, and nor is a state folder that was lost.
   const isUnchanged = (): boolean =>
     !!file && !!found && sameValue(JSON.parse(file.content.toString()), JSON.parse(JSON.stringify(found)));
-  if (draft.stat(inFolder).kind === 'file' && ((file && sameEntry(file, draft.entry(inFolder))) || isUnchanged()))
+  const isWritten = (path: string): boolean => !!file && sameEntry(file, draft.entry(path));
+  if (draft.stat(inFolder).kind === 'file' && ([inFolder, kept?.path ?? inFolder].every(isWritten) || isUnchanged()))
     return;
   const name = `${client}-${createHash('sha256').update(folder).digest('hex').slice(0, 12)}.json`;
   draft.put(kept?.path ?? join(recordsFolder(context), name), file ?? ABSENT, {});

@@ -62,14 +62,16 @@ function renderClient(context: Context, status: ClientStatus, all: readonly Item
 export function renderStatus(context: Context, { upToDate, clients, items, findings }: Status): string {
   // The rows already say what was edited, is missing or clashes.
   const others = findings.filter(({ code }) => !['install-edited', 'install-clash', 'install-missing'].includes(code));
-  const hasMissing = findings.some(({ code }) => code === 'install-missing' || code === 'install-protection-off');
+  const hasMissing = findings.some(({ code }) => code === 'install-missing');
+  const isUnprotected = findings.some(({ code }) => code === 'install-protection-off');
   const isFresh = clients.every(({ installed }) => !installed);
   const pending = isFresh
     ? '`dotrig install` sets this machine up.'
     : '`dotrig install` would change this; add --dry-run to see how.';
   const verdict = [
-    upToDate ? 'Up to date.' : pending,
-    hasMissing ? '`dotrig doctor --fix` brings back what is missing.' : [],
+    isUnprotected ? 'Protection is off.' : [],
+    upToDate ? (isUnprotected ? [] : 'Up to date.') : pending,
+    hasMissing || isUnprotected ? '`dotrig doctor --fix` brings back what is missing.' : [],
   ];
   const sections = [...clients.map((client) => renderClient(context, client, items)), renderFindings(context, others)];
   return [...sections.filter(Boolean), paragraph(context, verdict.flat().join(' '))].join('\n\n');

@@ -43,8 +43,13 @@ test('doctor checks the servers of one over 16 MiB, and says when it cannot', SW
   expect(codes()).toEqual(['file-unchecked']);
 });
 
-test('a large one that is cut short is refused with its line', SWEEP, () => {
-  const box = sandbox({ ...under('kit', KIT), [STATE]: stateOf(100_000).slice(0, -2000) });
+test.each([
+  ['is cut short', (text) => text.slice(0, -2000)],
+  ['lacks a comma deep inside', (text) => text.replace(/\},(\s+\{\s+"display": "é \\"50)/, '}$1')],
+  ['has a stray comma deep inside', (text) => text.replace(/\}(\s+\]\s+\})/, '},$1')],
+  ['has a bare word deep inside', (text) => text.replace(/"display"(: "é \\"50)/, 'display$1')],
+])('a large one that %s is refused with its line', SWEEP, (_name, damage) => {
+  const box = sandbox({ ...under('kit', KIT), [STATE]: damage(stateOf(100_000)) });
   expect(box.dotrig('install --yes --from ../kit')).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/\.claude\.json:\d{3}: not valid JSON/),

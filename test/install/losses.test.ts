@@ -73,6 +73,60 @@ oneIn(3, test).each(['install', 'doctor --fix', 'uninstall'])(
   },
 );
 
+test.each(['merged.settings.json settings.json', '* .dotrig*'])(
+  'settings are restored and listed after rm -r %s',
+  SWEEP,
+  (names) => {
+    const { box } = installed();
+    const settings = box.read(SETTINGS);
+    box.spawn('sh', ['-c', `cd "$HOME/.claude" && rm -r ${names}`]);
+    expect(succeed(box, 'install --yes').stdout).toMatch(/\+ allow Bash\(make \*\)[^]*install-lost/);
+    expect(box.read(SETTINGS)).toBe(settings);
+    expectSettled(box);
+  },
+);
+
+test('uninstall takes its settings out of a tracked file after git clean has taken the rest', SWEEP, () => {
+  const box = sandbox(LIVED_IN);
+  commitAll(box, 'home/.claude');
+  succeed(box, 'install --yes --client claude');
+  box.git('clean -fdxq', 'home/.claude');
+  succeed(box, 'uninstall --yes');
+  expect(box.git('status --porcelain', 'home/.claude')).toBe('');
+});
+
+test("the user's own settings that went with an overwritten or deleted file are named", SWEEP, () => {
+  const { box } = installed();
+  box.write({ [SETTINGS]: '{"model":"opus"}' });
+  box.remove('home/.codex/hooks.json');
+  expect(box.dotrig('status').stdout).not.toContain('Up to date');
+  const { stdout } = succeed(box, 'doctor --fix --yes');
+  expect(stdout).toMatch(/gone: env\.EDITOR, deny Bash\(sudo \*\)[^]*gone: hook Stop: true\./);
+  expect(codes(box)).toEqual([]);
+});
+
+test("an older backup of Codex's folder leaves no link outside it behind", SWEEP, () => {
+  const { box, before } = installed({}, '--client codex --skip commands');
+  cpSync(box.path('home/.codex'), box.path('backup'), { recursive: true, verbatimSymlinks: true });
+  succeed(box, 'enable commands --yes');
+  box.remove('home/.codex');
+  renameSync(box.path('backup'), box.path('home/.codex'));
+  succeed(box, 'install --yes');
+  expectSettled(box);
+  succeed(box, 'uninstall --yes');
+  expect(withoutState(box)).toEqual(before);
+});
+
+test('a clone that was lost is made again, and one that git cannot read holds up no uninstall', SWEEP, () => {
+  const box = sandbox(under('upstream', KIT));
+  succeed(box, `install --yes --from ${commitAll(box, 'upstream')}`);
+  box.remove('home/.local');
+  succeed(box, 'install --yes');
+  expect(box.read('home/.claude/agents/helper.md')).toContain('MARK_helper');
+  box.spawn('sh', ['-c', 'rm -r "$HOME"/.local/share/dotrig/kits/*/.git/objects']);
+  expect(succeed(box, 'uninstall --yes').stdout).toContain('install-left-behind');
+});
+
 test('without a journal, the loss of the settings is named', SWEEP, () => {
   const { box } = installed();
   for (const name of [MERGED, 'home/.local']) box.remove(name);
@@ -170,7 +224,7 @@ oneIn(4, test).each([
   const { box } = installed();
   if (typeof edit === 'string') box.write({ [path]: edit });
   else editJson(box, path, edit);
-  const [warning, ...others] = warnings(box);
+  const [warning, ...others] = warnings(box).filter(({ code }) => code !== 'install-lost');
   expect([warning.code, warning.path, others]).toEqual(['install-protection-off', box.path(path), []]);
   expect(warning.message).toContain(passage);
   expect(box.dotrig('status').stdout).toContain('Protection is off');

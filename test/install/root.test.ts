@@ -62,6 +62,17 @@ describe.runIf(mayMount)('a file that is mounted by itself', () => {
     expect(box.snapshot()).toEqual(before);
   });
 
+  test("over dotrig's link does not hold up an uninstall", SWEEP, () => {
+    const box = sandbox();
+    succeed(box, 'install --yes');
+    box.write({ 'host.json': box.read('home/.claude/settings.json') });
+    const script = 'mount --bind ../host.json "$HOME/.claude/settings.json" && exec node "$0" disable hooks --yes';
+    expect(box.spawn('unshare', ['-m', 'sh', '-c', script, CLI])).toMatchObject({ code: 0, stderr: '' });
+    box.write({ 'host.json': box.read('host.json').replace('{', '{"theme":"dark",') });
+    expect(box.spawn('unshare', ['-m', 'sh', '-c', script.replace('disable hooks', 'uninstall'), CLI]).stderr).toBe('');
+    expect(box.readJson('host.json')).toEqual({ theme: 'dark' });
+  });
+
   test('cannot become a link, which is said in words, and nothing changes', SWEEP, () => {
     const { box, dotrig } = mounted();
     const before = box.snapshot();

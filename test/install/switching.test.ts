@@ -63,6 +63,13 @@ test('enable brings back what was removed by hand, and nothing else', SWEEP, () 
   expect(missing.map(({ item }) => item)).toEqual(['agents/architect']);
 });
 
+test('disable says so when an edit keeps an item in effect', SWEEP, () => {
+  const box = sandbox();
+  succeed(box, 'install --yes --client claude');
+  box.write({ 'home/.claude/commands/pr.md': 'Mine.\n' });
+  expect(succeed(box, 'disable --yes commands').stdout).toMatch(/commands\/pr\.md.*\n.*stays in effect/);
+});
+
 test('an unknown name, or a machine without dotrig, changes nothing', SWEEP, () => {
   const box = sandbox();
   expect(box.dotrig('disable --yes agents')).toMatchObject({

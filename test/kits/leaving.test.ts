@@ -79,6 +79,15 @@ oneIn(3, test).each(['install --yes --no-from', 'uninstall --yes --purge', 'inst
   },
 );
 
+test('so does text that was committed in the clone and never pushed', SWEEP, () => {
+  const box = sandbox(under('upstream', KIT));
+  succeed(box, `install --yes --from ${commitAll(box, 'upstream')}`);
+  appendFileSync(box.path('home/.claude/CLAUDE.md'), 'MARK_APPENDED\n');
+  commitAll(box, box.report('status').clients[0].kit);
+  succeed(box, 'install --yes --no-from');
+  expect(box.read('home/.claude/CLAUDE.md')).toContain('MARK_APPENDED');
+});
+
 oneIn(2, test).each(['uninstall', 'disable instructions'])(
   'text appended to AGENTS.md stays after %s for Codex',
   (command) => {

@@ -8,7 +8,7 @@ import type { SettingState } from '../reconcile.ts';
 const SIGNS: Partial<Record<State, string>> = { new: '+', retired: '-' };
 
 /** Names a setting without its value, which may be a secret. */
-function nameOf(setting: Setting): string {
+export function nameOf(setting: Setting): string {
   if (isServer(setting)) return `the MCP server ${setting.key[1]}`;
   return setting.kind === 'key' ? setting.key.join('.') : describe(setting);
 }
@@ -47,7 +47,7 @@ export function detailsOf(outcomes: readonly SettingState[]): string[] {
 const NOTICES = [
   ['yours', 'install-clash', 'Your own value stays', "To get the kit's, remove yours and run again."],
   ['edited', 'install-edited', 'You changed this, and it stays so', 'Nothing to do, if that was meant.'],
-  ['missing', 'install-edited', 'You removed this, and it stays out', undefined],
+  ['missing', 'install-edited', 'You removed this, and it stays out', '`dotrig enable ITEMS` brings it back.'],
 ] as const;
 
 /** The state of each setting, and one notice for the file of what stays as the user has it. */
@@ -58,7 +58,8 @@ export function reportOutcomes(path: string, text: string | undefined, outcomes:
     const line = text === undefined ? undefined : matching[0].path && formatOf(path).lineOf(text, matching[0].path);
     const message = `${lead}: ${matching.map(({ setting }) => nameOf(setting)).join(', ')}.`;
     const items = [...new Set(matching.map(({ setting }) => setting.item))];
-    return finding(code, { path, line }, message, fix ?? `\`dotrig enable ${items.join(' ')}\` brings it back.`);
+    const advice = fix.replace('ITEMS', () => items.join(' '));
+    return finding(code, { path, line }, message, advice);
   });
   const states = outcomes.map(({ setting, state }) => ({ item: setting.item, path, setting: nameOf(setting), state }));
   return { states, findings };

@@ -6,14 +6,13 @@ import { type Finding, finding } from '../../findings/finding.ts';
 import { sameValue, type Table, valueAt } from '../../formats/config.ts';
 import { inShapedFile } from '../../kit/config-files.ts';
 import { CLAUDE_SERVERS, identityOf } from '../../kit/setting.ts';
-import { type ClientFolder, comesBack } from '../client-folder.ts';
+import type { ClientFolder } from '../client-folder.ts';
 import { type Decision, noted, type Write } from '../decision.ts';
 import { openDocument } from '../document.ts';
-import { findSetting } from '../find-setting.ts';
-import { asWritten, reconcile, type SettingState, type WantedSetting } from '../reconcile.ts';
+import { reconcile, type SettingState, type WantedSetting } from '../reconcile.ts';
 import type { ManagedConfig, ManagedSetting } from '../record.ts';
 import { detailsOf, reportOutcomes } from './config-report.ts';
-import { lostProtection, protectionOff } from './protection.ts';
+import { afterRemovals, ownSettingsLost, protectionOff } from './removed-settings.ts';
 import { linkedStorage } from './settings-link.ts';
 import { plainStorage, type Storage } from './storage.ts';
 
@@ -66,23 +65,6 @@ function startingPoint({ client, previous }: ClientFolder, file: string, text: s
   return (isReset ? undefined : previous.configs[file]) ?? { settings: [], containers: [], blank };
 }
 
-/** What was removed stays out for as long as the record remembers it. Returns what it is to remember, and the loss in that. */
-function afterRemovals(
-  folder: ClientFolder,
-  path: string,
-  settings: ManagedSetting[],
-  data: Table,
-): Record<'remembered' | 'lost', ManagedSetting[]> {
-  const { policy } = folder;
-  const gone = settings.filter((setting) => !findSetting(data, asWritten(setting), true));
-  const lost = new Set(lostProtection(settings, gone));
-  const returning = new Set(
-    gone.filter((one) => policy.replaces(path) || comesBack(folder, one.item) || (policy.restores && lost.has(one))),
-  );
-  const stays = (setting: ManagedSetting): boolean => !returning.has(setting);
-  return { remembered: settings.filter(stays), lost: [...lost].filter(stays) };
-}
-
 function storageOf(
   folder: ClientFolder,
   file: string,
@@ -96,7 +78,7 @@ function storageOf(
     const names = new Set([...wanted, ...(earlier?.settings ?? [])].map(({ item }) => item));
     return tooLarge(path, `${[...names].join(', ')} cannot be checked, added or removed for Claude Code`);
   }
-  const excerpt = readKeyFile(folder.draft.resolve(path), CLAUDE_SERVERS);
+  const excerpt = readKeyFile(folder.draft.resolve(path), CLAUDE_SERVERS, { checked: true });
   const storage = plainStorage(folder, path, excerpt?.text);
   return 'code' in storage ? storage : { ...storage, isShortened: excerpt?.isShortened };
 }
@@ -123,10 +105,12 @@ export function compareConfig(folder: ClientFolder, file: string, wanted: readon
     const managed: ManagedConfig = {
       ...previous,
       ...reconciled,
-      linked: storage.linked,
+      ...('linked' in storage && { linked: storage.linked }),
       ...(dropsBom && { bom: true }),
     };
     const stillManaged = new Set(lost.length > 0 ? managed.settings.map(identityOf) : []);
+    const off = lost.filter((one) => stillManaged.has(identityOf(one)));
+    const ownLost = earlier && file !== CLAUDE_STATE ? ownSettingsLost(folder, path, earlier.settings, before) : [];
     const isManaged = managed.settings.length > 0;
     const save = (): Write[] => {
       if (file === CLAUDE_STATE) {
@@ -139,13 +123,7 @@ export function compareConfig(folder: ClientFolder, file: string, wanted: readon
     };
     return [
       { ...storage.report, config: isManaged ? { file, managed } : undefined, writes: save() },
-      {
-        findings: protectionOff(
-          folder.client.id,
-          path,
-          lost.filter((one) => stillManaged.has(identityOf(one))),
-        ),
-      },
+      { findings: [...protectionOff(folder.client.id, path, off), ...ownLost] },
       // Starting afresh mends it, but until then the client runs without.
       isManaged && earlier && previous !== earlier ? noted('settings', path, 'broken') : {},
       reportOutcomes(path, storage.isShortened ? undefined : original, outcomes),

@@ -1,6 +1,6 @@
 // Claude Code's settings.json as one link, one hop, to the merged file beside it.
 
-import { basename, dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { isMountPoint } from '../../disk/mounts.ts';
 import { findRepository } from '../../disk/repository.ts';
 import type { DraftReader } from '../../engine/draft.ts';
@@ -11,7 +11,7 @@ import { json } from '../../formats/json.ts';
 import { shownTime } from '../../formats/printable.ts';
 import { inShapedFile } from '../../kit/config-files.ts';
 import { STORE } from '../../kit/layout.ts';
-import { settingsOf } from '../../kit/setting.ts';
+import { describe, settingsOf } from '../../kit/setting.ts';
 import type { ClientFolder } from '../client-folder.ts';
 import { noted } from '../decision.ts';
 import { openDocument } from '../document.ts';
@@ -20,6 +20,7 @@ import { asWritten, reconcile } from '../reconcile.ts';
 import type { ManagedConfig } from '../record.ts';
 import { MERGED_SETTINGS } from '../stores.ts';
 import { RELINKED } from './file.ts';
+import { ownSettingsIn } from './removed-settings.ts';
 import type { Storage } from './storage.ts';
 
 /** Where format 1 kept the merged file. Deleting dotrig's copies took it along. */
@@ -37,11 +38,18 @@ function withLinkedSettings(text: string, linkedText: string, previous: ManagedC
   return document.text();
 }
 
+/** Unless the record says that it is `linked`, a file with the merged file's name is the user's. */
+function placesOf(path: string, linked: boolean | undefined): string[] {
+  return [linked ? MERGED_SETTINGS : [], IN_STORE].flat().map((name) => join(dirname(path), name));
+}
+
 /** The merged file that belongs to the settings.json at `path`, or that its link still leads to. */
-export function mergedFileOf(draft: DraftReader, path: string, previous?: ManagedConfig): string | undefined {
-  const stat = draft.stat(path);
-  // Unless the record says otherwise, a file of this name is the user's.
-  const places = [previous?.linked ? MERGED_SETTINGS : [], IN_STORE].flat().map((name) => join(dirname(path), name));
+export function mergedFileOf(
+  draft: DraftReader,
+  path: string,
+  previous?: Pick<ManagedConfig, 'linked'>,
+): string | undefined {
+  const [stat, places] = [draft.stat(path), placesOf(path, previous?.linked)];
   if (stat.kind === 'link') {
     const destination = draft.locate(resolve(draft.resolve(dirname(path)), stat.target));
     return places.find((place) => draft.locate(place) === destination);
@@ -59,32 +67,41 @@ function deleted(path: string, last: LastWrite | undefined): Finding {
   const loss = last
     ? `dotrig restores it as it was on ${shownTime(last.time)}. Whatever you or Claude Code changed in it after that is lost.`
     : "The journal has no copy, so your own settings and rules in it are lost. Only the kit's can be written again.";
-  const message = `The file behind this link was deleted. ${loss}`;
+  const message = `The file that held these settings was deleted. ${loss}`;
   return finding('install-lost', { path }, message, 'Set those again, or take the file from a backup.');
 }
 
-/** Undefined when settings.json is a link of someone else's. */
+/** Undefined when settings.json is a link of someone else's, or leads to a mounted file, which cannot move. */
 export function linkedStorage(folder: ClientFolder, path: string, previous?: ManagedConfig): Storage | undefined {
   const { context, draft } = folder;
   const { kind } = draft.stat(path);
-  const [merged, wanted] = [mergedFileOf(draft, path, previous), join(folder.path, MERGED_SETTINGS)];
-  if (kind === 'link' && !merged) return undefined;
+  const wanted = join(folder.path, MERGED_SETTINGS);
+  const merged = mergedFileOf(draft, path, folder.lostRecord && kind === 'link' ? { linked: true } : previous);
+  if (kind === 'link' && (!merged || isMountPoint(draft.locate(merged)))) return undefined;
   const links = (merged === wanted || draft.stat(wanted).kind === 'absent') && mayLink(folder, path);
   const source = merged && kind !== 'file' ? merged : path;
-  const isDeleted = kind === 'link' && draft.stat(source).kind === 'absent';
-  const last = isDeleted ? lastWrite(context, draft.locate(source)) : undefined;
+  const isGone = draft.stat(source).kind === 'absent';
+  const [last] =
+    isGone && (merged || previous)
+      ? (merged ? [merged] : placesOf(path, previous?.linked)).flatMap(
+          (place) => lastWrite(context, draft.locate(place)) ?? [],
+        )
+      : [];
+  const isDeleted = isGone && !!(merged ?? previous?.linked ?? last);
   const basis = last?.file.content.toString() ?? draft.readText(source);
   const isReplaced = merged !== undefined && previous !== undefined && kind === 'file';
 
-  const save: Storage['save'] = (text, isManaged, label) => {
+  // The user may have taken a permission back since.
+  const restored = last ? ownSettingsIn(path, last, previous?.settings ?? []).map((one) => `+ ${describe(one)}`) : [];
+
+  const save: Storage['save'] = (text, isManaged, given) => {
+    const label = { ...given, details: [...restored, ...(given.details ?? [])] };
     const stat = last?.file ?? draft.stat(source);
     const entry =
       text === undefined ? ABSENT : { ...draft.newFile(text), ...(stat.kind === 'file' && { mode: stat.mode }) };
     const place = isManaged && links ? wanted : path;
     const vacated =
-      merged && merged !== place
-        ? [{ path: merged, entry: ABSENT, label: { reason: `moves to ${basename(place)}` } }]
-        : [];
+      merged && merged !== place ? [{ path: merged, entry: ABSENT, label: { reason: 'its content moves' } }] : [];
     if (place === path) return [{ path, entry, label: { ...label, basis } }, ...vacated];
     const reason = basis === undefined ? undefined : "your settings, with the kit's merged in";
     const why = isReplaced ? RELINKED : `links to ${MERGED_SETTINGS}`;
@@ -95,8 +112,9 @@ export function linkedStorage(folder: ClientFolder, path: string, previous?: Man
   const text = isReplaced
     ? inShapedFile(path, basis ?? '', () => withLinkedSettings(basis ?? '', draft.readText(merged) ?? '', previous))
     : basis;
-  const isBroken = isDeleted || kind === 'absent';
-  const state = isReplaced ? 'replaced' : merged && (isBroken ? 'broken' : (!links || merged !== wanted) && 'outdated');
+  const isBroken = isDeleted || (merged && kind === 'absent');
+  const isMisplaced = merged && (!links || merged !== wanted);
+  const state = (isReplaced && 'replaced') || (isBroken && 'broken') || (isMisplaced && 'outdated');
   const report = state ? noted('settings', path, state, ...(isDeleted ? [deleted(path, last)] : [])) : undefined;
   return { text, report, linked: links || undefined, save };
 }
