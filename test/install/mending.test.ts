@@ -57,3 +57,16 @@ test('--on-conflict replace names an edit that was made through a link', () => {
   box.write({ 'home/.claude/commands/pr.md': 'MARK_EDIT\n' });
   expect(succeed(box, 'install --dry-run --on-conflict replace').stdout).toMatch(/pr\.md +goes back[^]*-MARK_EDIT/);
 });
+
+test("an edit that replaced the CLAUDE.md link loads once when a kit of the user's takes that place", () => {
+  const box = sandbox({ 'kit/claude/CLAUDE.md': 'MARK_KIT\n' });
+  succeed(box, 'install --yes --client claude --only instructions');
+  const edited = `${box.read('home/.claude/CLAUDE.md')}MARK_EDIT\n`;
+  box.remove('home/.claude/CLAUDE.md');
+  box.write({ 'home/.claude/CLAUDE.md': edited });
+  succeed(box, 'install --yes --from ../kit');
+  expect([box.read('home/.claude/CLAUDE.md'), box.read('home/.claude/rules/dotrig.md')]).toEqual([
+    'MARK_KIT\n',
+    edited,
+  ]);
+});

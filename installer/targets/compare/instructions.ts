@@ -3,7 +3,7 @@
 import { CLAUDE } from '../../clients/claude/client.ts';
 import { CODEX_MEMORY_NAMES } from '../../clients/codex/memory.ts';
 import type { DraftReader } from '../../engine/draft.ts';
-import { fingerprint, readTree, textAt, textOfTree } from '../../engine/tree.ts';
+import { fingerprint, readTree, textAt, textOfTree, treeOf } from '../../engine/tree.ts';
 import { derivesFrom, holdsAllOf } from '../../formats/passages.ts';
 import { isBuiltin, isOwn } from '../../kit/origin.ts';
 import { startPass, visitUserFiles } from '../../memory/pass.ts';
@@ -14,7 +14,7 @@ import { type Decision, noted } from '../decision.ts';
 import { losesEdit } from '../linked-edits.ts';
 import { linksToCopy } from '../stores.ts';
 import { type Instructions, type Target, treeBehind } from '../wanted/target.ts';
-import { rescueEdit } from './file.ts';
+import { RELINKED, rescueEdit } from './file.ts';
 import type { KeyedEntry } from './retired.ts';
 
 /** Where the instructions go, and what has to happen first. */
@@ -74,15 +74,25 @@ export function instructionsBecomingUsers(folder: ClientFolder, wanted: readonly
   });
 }
 
-/** Edits that replaced a link reach the copy before the next client is planned, so that it gets them too. */
+/**
+ * Edits that replaced a link reach the copy before the next client is planned, so that it gets them too. The link comes
+ * back at once, as its place may be about to go to another layer.
+ */
 export function rescueInstructionEdits(folder: ClientFolder, { content }: Instructions): Decision[] {
-  const [writes] = [...folder.previous.entries].flatMap(([key, { adopted }]) => {
-    if (!isClaudePlace(key) || adopted !== undefined || content.kind !== 'link') return [];
+  const decisions = [...folder.previous.entries].flatMap(([key, entry]) => {
+    if (!isClaudePlace(key) || entry.adopted !== undefined || content.kind !== 'link') return [];
     const path = pathOf(folder, key);
-    const rescue = folder.policy.adopts.has(path) ? undefined : rescueEdit(folder, path, content.to);
-    return rescue?.length ? [rescue] : [];
+    const isReplaced = folder.draft.stat(path).kind === 'file' && !folder.policy.adopts.has(path);
+    const writes = isReplaced ? rescueEdit(folder, path, content.to) : undefined;
+    if (!writes) return [];
+    const tree = treeOf(folder.draft.linkTo(path, content.to));
+    if (fingerprint(tree) !== entry.fingerprint) return writes.length > 0 ? { writes } : [];
+    return {
+      ...noted(INSTRUCTIONS, path, 'replaced'),
+      writes: [...writes, { path, tree, label: { reason: RELINKED } }],
+    };
   });
-  return writes ? [{ writes }] : [];
+  return decisions.slice(0, 1);
 }
 
 /** The user's CLAUDE.md stays, and what has no room there is linked as a rule. */
