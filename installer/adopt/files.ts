@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
-import { fingerprint, readTree, type Tree, treeOf } from '../engine/tree.ts';
+import { fingerprint, isAsWritten, readTree, type Tree, treeOf } from '../engine/tree.ts';
 import { isDefinition, itemId, listItems, SHARED_HALF } from '../kit/layout.ts';
 import { importsOf } from '../kit/referenced-files.ts';
 import { isInside } from '../paths.ts';
@@ -17,7 +17,7 @@ function isUsers({ draft, root }: Survey, owner: ClientFolder, path: string): bo
   const real = draft.resolve(path);
   if (isInAStore(owner, path)) return isEditedCopy(owner, real);
   if (isInside(draft.resolve(root), real)) return false;
-  return previousAt(owner, path)?.fingerprint !== fingerprint(readTree(draft, path));
+  return !isAsWritten(readTree(draft, path), previousAt(owner, path)?.fingerprint);
 }
 
 /** A skill or an instruction file that both clients have alike goes into the kit once. */
@@ -34,7 +34,7 @@ function destinationOf(survey: Survey, { owner, name }: Offer, content: Tree): s
 /** Whether the offer is an edit of the kit's own file. A copy shows whether that file has moved on meanwhile. */
 function isEditOf(inKit: Tree, { owner, path }: Offer): boolean {
   const written = previousAt(owner, path)?.fingerprint;
-  return written !== undefined && (written.startsWith('link:') || written === fingerprint(inKit));
+  return written !== undefined && (written.startsWith('link:') || isAsWritten(inKit, written));
 }
 
 /** Instructions, rules and what they import. */

@@ -2,7 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { basename, dirname, join } from 'node:path';
 import type { Entry } from '../engine/entry.ts';
-import { readTree, type Tree } from '../engine/tree.ts';
+import { readTree, type Tree, withoutLitter } from '../engine/tree.ts';
 import { Refusal } from '../errors.ts';
 import { findSecrets, redact } from '../formats/secrets.ts';
 import { grantsOfFile } from '../kit/grants.ts';
@@ -31,7 +31,7 @@ const SECRET_NAMES = [
 
 /** Prose is judged leniently, but a server or a hook that a file declares is judged as a setting is. */
 function secretIn(path: string, text: string, grants: readonly string[]): { kind: string; line?: number } | undefined {
-  if (SECRET_NAMES.some((pattern) => pattern.test(basename(path)))) return { kind: 'by its name' };
+  if (SECRET_NAMES.some((pattern) => pattern.test(basename(path).toLowerCase()))) return { kind: 'by its name' };
   const isInGrant = grants.some((grant) => redact(grant) !== grant);
   return findSecrets(text)[0] ?? (isInGrant ? { kind: 'in a server, hook or permission' } : undefined);
 }
@@ -65,8 +65,8 @@ export function portableContent(survey: Survey, offer: Offer): Tree | undefined 
   const { draft } = survey;
   const content = new Map<string, Entry>();
   try {
-    for (const [name, entry] of offer.content ?? readTree(draft, draft.resolve(offer.source ?? offer.path))) {
-      if (name.split('/').includes('__pycache__')) continue;
+    for (const [name, entry] of offer.content ??
+      withoutLitter(readTree(draft, draft.resolve(offer.source ?? offer.path)))) {
       const portable = portableEntry(survey, offer, name, entry);
       if (!portable) return undefined;
       content.set(name, portable);

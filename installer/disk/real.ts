@@ -12,7 +12,8 @@ import {
 } from 'node:fs';
 import { dirname, isAbsolute } from 'node:path';
 import { attempt } from '../errors.ts';
-import { childPath } from '../paths.ts';
+import { ancestry, childPath } from '../paths.ts';
+import { storedNames } from './spelling.ts';
 
 const MAX_TEXT_BYTES = 1024 * 1024;
 /** Linux's limit. */
@@ -41,21 +42,30 @@ export function linkTarget(path: string): string | undefined {
   return attempt(() => (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined));
 }
 
+/** With links followed, and each name as the disk has it. macOS sees to both, and Linux only to the links. */
 export function realPath(path: string): string {
-  return attempt(() => realpathSync.native(path)) ?? path;
+  const real = attempt(() => realpathSync.native(path));
+  if (real === undefined || process.platform === 'darwin') return real ?? path;
+  return ancestry(real).reverse().map(storedNames()).reduce(childPath, '/');
 }
 
 /**
  * Where a write to a path would land. Unlike `realpath`, it takes missing files and dangling links, and a loop ends
  * at one of its links. A relative path starts from `realFolder`. With `targetOf`, the links need not be the disk's.
+ * `spelt` may give each path on the way in another spelling.
  */
-export function followLinks(path: string, realFolder = '/', targetOf = linkTarget): string {
+export function followLinks(
+  path: string,
+  realFolder = '/',
+  targetOf = linkTarget,
+  spelt = (next: string) => next,
+): string {
   const pending = path.split('/').reverse();
   let reached = realFolder;
   let hops = 0;
   for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
     if (name === '' || name === '.') continue;
-    const next = name === '..' ? dirname(reached) : childPath(reached, name);
+    const next = name === '..' ? dirname(reached) : spelt(childPath(reached, name));
     const target = targetOf(next);
     if (target === undefined) {
       reached = next;

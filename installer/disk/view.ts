@@ -6,6 +6,7 @@ import { basename, dirname } from 'node:path';
 import { attempt, errorCode } from '../errors.ts';
 import { childPath, splitPath } from '../paths.ts';
 import { MAX_LINK_HOPS } from './real.ts';
+import { type StoredName, storedNames } from './spelling.ts';
 import { readStat, type Stat } from './stat.ts';
 import { noWork, spend, type Work } from './work.ts';
 
@@ -46,6 +47,7 @@ export type Listing = readonly Pick<fs.Dirent, 'name' | 'isDirectory'>[];
 /** What a view reads from. Paths are free of links, but for the last name given to `stat`. Each method may throw. */
 interface FileSource {
   stat(path: string): Stat;
+  storedName: StoredName;
   list(folder: string): Listing;
   read(file: string, length: number): Buffer;
 }
@@ -62,7 +64,7 @@ const MAX_PATH_LENGTH = 4096;
 
 const MISSING: LookupFailure = { kind: 'missing' };
 
-const REAL_DISK: FileSource = {
+const REAL_DISK: Omit<FileSource, 'storedName'> = {
   stat: readStat,
   list: (folder) => fs.readdirSync(folder, { withFileTypes: true }),
   read(file, length) {
@@ -78,19 +80,28 @@ const REAL_DISK: FileSource = {
 };
 
 /** A `limited` view charges the work budget, so it is read inside `untilWorkLimit`. */
-export function openView({ source = REAL_DISK, limited = false } = {}): FileView {
+export function openView({ source = { ...REAL_DISK, storedName: storedNames() }, limited = false } = {}): FileView {
   const top: FolderNode = { kind: 'folder', real: '/', parent: undefined, children: new Map() };
   return { source, work: noWork(limited), top, resolved: new Map([['/', top]]) };
 }
 
+function nodeOf(parent: FolderNode, real: string, stat: Exclude<Stat, { kind: 'absent' }>): Lookup | Link {
+  if (stat.kind === 'link') return { kind: 'link', target: stat.target, end: undefined, failsAfter: MAX_LINK_HOPS };
+  if (stat.kind === 'folder') return { kind: 'folder', real, parent, children: new Map() };
+  return stat.kind === 'file' ? { kind: 'file', real, size: stat.size ?? 0 } : { kind: 'special', real };
+}
+
+/** Every spelling of a name gets the same node, whose real path is spelt as the disk has it. */
 function inspect({ source }: FileView, parent: FolderNode, name: string): Lookup | Link {
-  const real = childPath(parent.real, name);
+  const path = childPath(parent.real, name);
   try {
-    const stat = source.stat(real);
+    const stat = source.stat(path);
     if (stat.kind === 'absent') return MISSING;
-    if (stat.kind === 'link') return { kind: 'link', target: stat.target, end: undefined, failsAfter: MAX_LINK_HOPS };
-    if (stat.kind === 'folder') return { kind: 'folder', real, parent, children: new Map() };
-    return stat.kind === 'file' ? { kind: 'file', real, size: stat.size ?? 0 } : { kind: 'special', real };
+    const stored = source.storedName(path);
+    if (stored === name) return nodeOf(parent, path, stat);
+    const node = parent.children.get(stored) ?? nodeOf(parent, childPath(parent.real, stored), stat);
+    parent.children.set(stored, node);
+    return node;
   } catch (error) {
     return error instanceof Error && errorCode(error.cause) === 'EACCES' ? { kind: 'denied' } : MISSING;
   }

@@ -1,10 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { readdirSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { isLitter } from '../disk/litter.ts';
 import { followLinks } from '../disk/real.ts';
+import { folded, isSamePath, storedNames } from '../disk/spelling.ts';
 import { readStat, type Stat } from '../disk/stat.ts';
 import { type FileView, type Listing, openView } from '../disk/view.ts';
-import { explained, Refusal } from '../errors.ts';
+import { attempt, explained, Refusal } from '../errors.ts';
 import { childPath, isInside, splitPath } from '../paths.ts';
 import { ABSENT, type Entry, type FileEntry, readEntry, sameEntry } from './entry.ts';
 import type { Change, CheckoutChange, EntryChange, KeyChange, Label } from './plan.ts';
@@ -12,6 +14,9 @@ import type { Change, CheckoutChange, EntryChange, KeyChange, Label } from './pl
 /**
  * The disk as it will be once the changes so far are applied. Planners read and write here, so that each sees what
  * the others did, whichever link it came by. Nothing reaches the real disk. Paths are absolute.
+ *
+ * Where the disk ignores case, any spelling leads to what exists, and the paths that come back are spelt as that is.
+ * To change a spelling, remove the old one first.
  */
 export interface Draft {
   /** The path with every link followed. It need not exist. */
@@ -25,11 +30,12 @@ export interface Draft {
   content(path: string): Buffer | undefined;
   /** Follows links. Undefined when nothing is there; refuses anything but a UTF-8 file. */
   readText(path: string): string | undefined;
-  /** Sorted names; none when the path does not lead to a folder. */
+  /** Sorted names, without litter; none when the path does not lead to a folder. */
   list(folder: string): string[];
+  listWithLitter(folder: string): string[];
   /** The draft as it is now, for the clients' model to read. A hidden path, given as `locate` has it, is absent. */
   view(isHidden?: (located: string) => boolean): FileView;
-  /** Replaces what is at the path itself, creating the folders above it. A folder must be empty before it goes. */
+  /** Replaces what is at the path itself, creating the folders above it. A folder that goes may hold only litter. */
   put(path: string, entry: Entry, label: Label): void;
   /** Follows links, and keeps the mode of a file that is there. */
   writeText(path: string, text: string, label: Label): void;
@@ -58,6 +64,11 @@ export function openDraft(umask: number): Draft {
   const locations = new Map<string, string>();
   const passed = new Set<string>();
   const staged: { path: string; staging: string; deleted: ReadonlySet<string> }[] = [];
+  const storedName = storedNames();
+  /** The spellings met so far, by their folded form. */
+  const spellings = new Map<string, string[]>();
+  /** Paths at which the disk answers with something that it spells otherwise. */
+  const misspelt = new Set<string>();
 
   function inStaging(located: string): { path: string; isDeleted: boolean } | undefined {
     const mount = staged.find(({ path }) => isInside(path, located));
@@ -79,10 +90,44 @@ export function openDraft(umask: number): Draft {
   function statAt(located: string): Stat {
     const known = pending.get(located)?.after ?? stats.get(located);
     if (known) return known;
-    const isMasked = isNewFolder(splitPath(located)[0]) && !inStaging(located);
-    const stat = isMasked ? ABSENT : readStat(onDisk(located));
+    const [folder] = splitPath(located);
+    const isMasked = isNewFolder(folder) && !inStaging(located);
+    if (misspelt.has(folder)) misspelt.add(located);
+    const stat = isMasked || misspelt.has(located) ? ABSENT : exactStat(located);
     stats.set(located, stat);
     return stat;
+  }
+
+  /** What the disk has under this very spelling. */
+  function exactStat(located: string): Stat {
+    const path = onDisk(located);
+    const stat = readStat(path);
+    const stored = stat.kind === 'absent' ? undefined : storedName(path);
+    if (stored === undefined || stored === splitPath(path)[1]) return stat;
+    misspelt.add(located);
+    spellingsOf(childPath(splitPath(located)[0], stored));
+    return ABSENT;
+  }
+
+  /** Notes this one among them. */
+  function spellingsOf(located: string): string[] {
+    const key = folded(located);
+    const met = spellings.get(key) ?? [];
+    if (!met.includes(located)) met.push(located);
+    spellings.set(key, met);
+    return met;
+  }
+
+  /** The spelling under which the path exists, or else the given one. */
+  function spelt(located: string): string {
+    const exists = (path: string): boolean => attempt(() => statAt(path).kind) !== 'absent';
+    const met = spellingsOf(located);
+    if (exists(located)) return located;
+    const isAlias = (other: string): boolean =>
+      splitPath(other)[0] === splitPath(located)[0] &&
+      exists(other) &&
+      (misspelt.has(located) || isSamePath(located, other));
+    return met.find((other) => other !== located && isAlias(other)) ?? located;
   }
 
   function entryAt(located: string): Entry {
@@ -103,7 +148,7 @@ export function openDraft(umask: number): Draft {
     const known = resolved.get(path);
     if (known !== undefined) return known;
     const located = path === '' ? '/' : locate(path);
-    const real = statAt(located).kind === 'link' ? followLinks(located, '/', targetOf) : located;
+    const real = statAt(located).kind === 'link' ? followLinks(located, '/', targetOf, spelt) : located;
     resolved.set(path, real);
     return real;
   }
@@ -117,8 +162,8 @@ export function openDraft(umask: number): Draft {
     if (slash > 0) passed.add(locate(parent));
     const located =
       name === '' || name === '.' || name === '..'
-        ? followLinks(path, '/', targetOf)
-        : childPath(resolve(parent), name);
+        ? followLinks(path, '/', targetOf, spelt)
+        : spelt(childPath(resolve(parent), name));
     locations.set(path, located);
     return located;
   }
@@ -144,13 +189,21 @@ export function openDraft(umask: number): Draft {
       throw new Refusal('this is not a regular file', 'Move it away, then run again.', { path });
     }
     if (sameEntry(current, after)) return;
+    if (current.kind === 'folder')
+      for (const name of listWithLitter(located).filter(isLitter)) remove(childPath(located, name), label);
     const earlier = pending.get(located);
     if (earlier) ordered.delete(earlier);
     const change: EntryChange = { kind: 'entry', path: located, before: earlier?.before ?? current, after, label };
     pending.set(located, change);
-    if (current.kind === 'link' || after.kind === 'link') forgetPaths(located);
+    if (spellingsOf(located).length > 1) forgetPaths();
+    else if (current.kind === 'link' || after.kind === 'link') forgetPaths(located);
     noteName(located);
     if (!sameEntry(change.before, after)) ordered.add(change);
+  }
+
+  function remove(located: string, label: Label): void {
+    if (statAt(located).kind === 'folder') for (const name of list(located)) remove(childPath(located, name), label);
+    put(located, ABSENT, label);
   }
 
   function namesOnDisk(folder: string): string[] {
@@ -163,6 +216,10 @@ export function openDraft(umask: number): Draft {
   }
 
   function list(path: string): string[] {
+    return listWithLitter(path).filter((name) => !isLitter(name));
+  }
+
+  function listWithLitter(path: string): string[] {
     const folder = resolve(path);
     if (statAt(folder).kind !== 'folder') return [];
     const names = new Set([...namesOnDisk(folder), ...(pendingNames.get(folder) ?? [])]);
@@ -179,6 +236,7 @@ export function openDraft(umask: number): Draft {
   function stage({ path, after, staging, deleted = [] }: CheckoutChange): void {
     stats.clear();
     entries.clear();
+    misspelt.clear();
     forgetPaths();
     noteName(path);
     if (after === undefined) pending.set(path, { kind: 'entry', path, before: ABSENT, after: ABSENT, label: {} });
@@ -198,6 +256,7 @@ export function openDraft(umask: number): Draft {
     resolve,
     locate,
     list,
+    listWithLitter,
     put,
     newFile,
     newFolder,
@@ -231,8 +290,12 @@ export function openDraft(umask: number): Draft {
       };
       const read = (path: string, length?: number): Buffer => (entryAt(path) as FileEntry).content.subarray(0, length);
       const listing = (folder: string): Listing =>
-        list(folder).map((name) => ({ name, isDirectory: () => visible(childPath(folder, name)).kind === 'folder' }));
-      return openView({ source: { stat: visible, read, list: listing } });
+        listWithLitter(folder).map((name) => ({
+          name,
+          isDirectory: () => visible(childPath(folder, name)).kind === 'folder',
+        }));
+      const stat = (path: string): Stat => visible(spelt(path));
+      return openView({ source: { stat, storedName: (path) => splitPath(spelt(path))[1], read, list: listing } });
     },
     add(change) {
       if (change.after !== undefined) requireFolder(dirname(change.path), {});

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { isLitter } from '../disk/litter.ts';
 import { childPath } from '../paths.ts';
 import type { Draft, DraftReader } from './draft.ts';
 import { ABSENT, type Entry, loadEntry, type StoredEntry, storeEntry } from './entry.ts';
@@ -25,29 +26,36 @@ function collect(draft: DraftReader, root: string, follow: boolean): Tree {
     const entry = draft.entry(staysLink ? path : real);
     if (entry.kind !== 'absent') tree.set(name, entry);
     if (entry.kind !== 'folder') return;
-    for (const child of draft.list(path)) visit(childPath(name, child), [...above, real]);
+    for (const child of follow ? draft.list(path) : draft.listWithLitter(path))
+      visit(childPath(name, child), [...above, real]);
   };
   visit('', []);
   return tree;
 }
 
-/** Links are read as links. */
+/** Links are read as links, and litter is read too, so that the tree can be put back as it was. */
 export function readTree(draft: DraftReader, path: string): Tree {
   return collect(draft, path, false);
 }
 
-/** Links give way to what they lead to. */
+/** Links give way to what they lead to, and litter is left out. */
 export function readContent(draft: DraftReader, path: string): Tree {
   return collect(draft, path, true);
 }
 
-export function textOfTree(tree: Tree): string {
-  return [...tree.values()].map((entry) => (entry.kind === 'file' ? entry.content.toString() : '')).join('\n');
+export function withoutLitter(tree: Tree): Tree {
+  return new Map([...tree].filter(([name]) => !isLitter(name)));
 }
 
-/** Makes `path` hold exactly `tree`. */
+export function textOfTree(tree: Tree): string {
+  return [...withoutLitter(tree).values()]
+    .map((entry) => (entry.kind === 'file' ? entry.content.toString() : ''))
+    .join('\n');
+}
+
+/** Makes `path` hold exactly `tree`, but for the litter in folders that stay. */
 export function putTree(draft: Draft, path: string, tree: Tree, label: Label): void {
-  const doomed = [...readTree(draft, path).keys()].filter((name) => name !== '' && !tree.has(name));
+  const doomed = [...withoutLitter(readTree(draft, path)).keys()].filter((name) => name !== '' && !tree.has(name));
   for (const name of doomed.reverse()) draft.put(childPath(path, name), ABSENT, { ...label, bulk: label.bulk ?? path });
   if (tree.size === 0) draft.put(path, ABSENT, label);
   for (const [name, entry] of tree) draft.put(childPath(path, name), entry, label);
@@ -69,12 +77,21 @@ function fingerprintOfEntry(entry: Entry): string {
   return `file:${hash}`;
 }
 
-/** Tells a later edit from what was written. Modes are left out: a changed mode loses no one's work. */
-export function fingerprint(tree: Tree): string {
+function fingerprintOfAll(tree: Tree): string {
   const root = tree.get('');
   if (root?.kind !== 'folder') return root ? fingerprintOfEntry(root) : 'nothing';
   const parts = [...tree].map(([name, entry]) => `${name}\0${fingerprintOfEntry(entry)}`);
   return `folder:${digest(parts.sort().join('\0'))}`;
+}
+
+/** Tells a later edit from what was written. Modes and litter are left out: they are no one's work. */
+export function fingerprint(tree: Tree): string {
+  return fingerprintOfAll(tree.size > 1 ? withoutLitter(tree) : tree);
+}
+
+/** Whether the tree is as a record says it was written. A record of the first release counts a kit's litter in. */
+export function isAsWritten(tree: Tree, recorded: string | undefined): boolean {
+  return fingerprint(tree) === recorded || ([...tree.keys()].some(isLitter) && fingerprintOfAll(tree) === recorded);
 }
 
 export function storeTree(tree: Tree): StoredTree {

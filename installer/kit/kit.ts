@@ -4,12 +4,14 @@ import { callNames } from '../clients/definition.ts';
 import { CODEX_CONFIG_FILE, CODEX_HOOKS } from '../clients/files.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
+import { folded, isSamePath } from '../disk/spelling.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { textAt } from '../engine/tree.ts';
 import { Refusal } from '../errors.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { derivesFrom } from '../formats/passages.ts';
 import { groupBy } from '../group-by.ts';
+import { childPath } from '../paths.ts';
 import { itemOfSetting, readSettings } from './config-files.ts';
 import { addReferenced, admits, halfOf, type Item, type KitReading, readItems, readSharedSkills } from './items.ts';
 import { SERVERS_FILE, SHARED_HALF, STORE } from './layout.ts';
@@ -155,6 +157,29 @@ function withoutShadowed(origins: readonly Origin[], items: readonly Item[]): It
   );
 }
 
+/** On a disk that ignores case, two files may want one place. The later wins; within one layer, that is named. */
+function oneForEachPlace(
+  context: Context,
+  origins: readonly Origin[],
+  items: readonly Item[],
+): Pick<Kit, 'items' | 'findings'> {
+  const placeFor = ({ client, name }: Item): string => childPath(CLIENTS[client].folder(context), name);
+  const rank = ({ origin }: Item): number => origins.indexOf(origin);
+  const losers = new Set<Item>();
+  const findings: Finding[] = [];
+  for (const alike of groupBy(items, ({ client, name }) => `${client} ${folded(name)}`).values()) {
+    const winner = alike.reduce((best, item) => (rank(item) >= rank(best) ? item : best));
+    for (const item of alike.filter(({ name }) => name !== winner.name)) {
+      if (!isSamePath(placeFor(item), placeFor(winner))) continue;
+      losers.add(item);
+      if (item.origin !== winner.origin) continue;
+      const message = `This and ${winner.name} are one name on this disk, so it is left out.`;
+      findings.push(finding('install-skipped', { path: item.source }, message, 'Rename one of the two.'));
+    }
+  }
+  return { items: items.filter((item) => !losers.has(item)), findings };
+}
+
 /** An edited copy of the built-in instructions replaces them, or most lines would load twice. */
 function withoutRepeatedInstructions(draft: DraftReader, items: readonly Item[]): Item[] {
   const others = items.filter(
@@ -170,14 +195,15 @@ export function readKit(context: Context, draft: DraftReader, origins: readonly 
   const fileOf = ({ client, name, part, origin }: Item): string =>
     `${client} ${name} ${part === 'instructions' && origins.indexOf(origin)}`;
   const byFile = lastOfEach(layers, (layer) => layer.items, fileOf);
-  const items = withoutRepeatedInstructions(draft, withoutShadowed(origins, byFile));
+  const placed = oneForEachPlace(context, origins, byFile);
+  const items = withoutRepeatedInstructions(draft, withoutShadowed(origins, placed.items));
   const byKey = lastOfEach(layers, (layer) => layer.settings, placeOf);
   // A hook belongs to the script that it runs, so that the two come and go together.
   const settings = byKey.map((setting) => {
     const script = setting.item === 'hooks' ? scriptsOf(items, setting)[0] : undefined;
     return { ...setting, item: script?.id ?? setting.item };
   });
-  return { origins, items, settings, findings: layers.flatMap((layer) => layer.findings) };
+  return { origins, items, settings, findings: [...layers, placed].flatMap(({ findings }) => findings) };
 }
 
 export function itemIds({ items, settings }: Kit): string[] {

@@ -23,7 +23,7 @@ export function kitFolderOf(draft: DraftReader, root: string, name: ClientId | '
     .find((folder) => draft.stat(draft.resolve(folder)).kind === 'folder');
 }
 
-const CLUTTER = /^\.|^(node_modules|__pycache__)$|~$/;
+const CLUTTER = /^\.|^node_modules$|~$/;
 
 /** The names of the items in a part's folder, relative to it. `admits` is asked before any link is followed. */
 export function listItems(

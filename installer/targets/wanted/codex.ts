@@ -5,6 +5,7 @@ import { profileName } from '../../clients/codex/client.ts';
 import { type CallName, callNames, claimsName, nameKey } from '../../clients/definition.ts';
 import { CODEX_CONFIG_FILE } from '../../clients/files.ts';
 import { readConfigFile } from '../../clients/layer.ts';
+import { folded, isSamePath } from '../../disk/spelling.ts';
 import type { DraftReader } from '../../engine/draft.ts';
 import type { Entry } from '../../engine/entry.ts';
 import { type Tree, textAt, treeOf } from '../../engine/tree.ts';
@@ -12,7 +13,7 @@ import { type Finding, finding } from '../../findings/finding.ts';
 import { valueAt } from '../../formats/config.ts';
 import { agentAsToml, commandAsSkill } from '../../kit/convert.ts';
 import type { Item } from '../../kit/items.ts';
-import { type Kit, type KitSetting, scriptsOf } from '../../kit/kit.ts';
+import { type KitSetting, scriptsOf } from '../../kit/kit.ts';
 import { SHARED_HALF, STORE } from '../../kit/layout.ts';
 import { isBuiltin } from '../../kit/origin.ts';
 import { type ClientFolder, previousAt } from '../client-folder.ts';
@@ -122,10 +123,10 @@ function convert(folder: ClientFolder, item: Item): Target | Finding {
 }
 
 /** Of the items that want one file or one name, a later layer wins, then a native item, then a skill over a command. */
-function winners({ origins }: Kit, items: readonly Item[]): Item[] {
+function winners({ kit: { origins }, path }: ClientFolder, items: readonly Item[]): Item[] {
   const rank = ({ origin, client, part }: Item): number =>
     origins.indexOf(origin) * 4 + Number(client !== SHARED_HALF) * 2 + Number(part !== 'commands');
-  const places = new Set<string>();
+  const places = new Map<string, string[]>();
   const names = new Map<string, Item>();
   return items
     .toSorted((a, b) => rank(b) - rank(a))
@@ -136,8 +137,10 @@ function winners({ origins }: Kit, items: readonly Item[]): Item[] {
       const own = namesInCodex(item).map(({ key }) => key);
       // Codex lists two skills of one name, so one layer may hold both.
       const beats = (other: Item | undefined): boolean => !!other && (part === 'agents' || rank(other) > rank(item));
-      if (places.has(place) || own.some((name) => beats(names.get(name)))) return false;
-      places.add(place);
+      const alike = places.get(folded(place)) ?? [];
+      const isTaken = alike.some((other) => isSamePath(join(path, place), join(path, other)));
+      if (isTaken || own.some((name) => beats(names.get(name)))) return false;
+      places.set(folded(place), [...alike, place]);
       for (const name of own) names.set(name, item);
       return true;
     });
@@ -151,7 +154,7 @@ export function wantedForCodex(folder: ClientFolder): Wanted {
       ? item.part !== 'instructions'
       : ['agents', 'commands', 'skills'].includes(item.part) || scripts.has(item),
   );
-  const converted = winners(kit, items).map((item) => ({ item, result: convert(folder, item) }));
+  const converted = winners(folder, items).map((item) => ({ item, result: convert(folder, item) }));
   return {
     files: converted.flatMap(({ item, result }) =>
       'code' in result ? [] : { ...result, names: () => namesInCodex(item) },

@@ -1,0 +1,76 @@
+// A Mac's disk takes names that differ only in case or in Unicode form for one name, and keeps the spelling that it
+// was given first. So do some disks under Linux, which is why the disk is asked and not the platform.
+import { lstatSync, readdirSync } from 'node:fs';
+import { attempt } from '../errors.ts';
+import { ancestry, childPath, isInside, splitPath } from '../paths.ts';
+
+const ASCII = /^[\0-\x7f]*$/;
+
+/** The same for all spellings that such a disk takes for one. */
+export function folded(text: string): string {
+  return ASCII.test(text) ? text.toLowerCase() : text.normalize('NFD').toLowerCase().toUpperCase().toLowerCase();
+}
+
+/** Of a name in ASCII. It is the name itself if that has no letter. */
+function inOtherCase(name: string): string {
+  const upper = name.toUpperCase();
+  return upper === name ? name.toLowerCase() : upper;
+}
+
+function exists(path: string): boolean {
+  return attempt(() => lstatSync(path, { throwIfNoEntry: false })) !== undefined;
+}
+
+function namesIn(folder: string): Set<string> {
+  return new Set(attempt(() => readdirSync(folder)));
+}
+
+/** The path need not exist: the nearest folder that holds a name with a letter tells. Nothing is written. */
+export function ignoresCaseAt(path: string): boolean {
+  for (const folder of ancestry(splitPath(path)[0])) {
+    const names = namesIn(folder);
+    const name = [...names].find((one) => ASCII.test(one) && inOtherCase(one) !== one);
+    if (name !== undefined) return !names.has(inOtherCase(name)) && exists(childPath(folder, inOtherCase(name)));
+  }
+  return false;
+}
+
+/** Whether the disk takes two absolute paths for one, links aside. It is asked only if they are nearly the same. */
+export function isSamePath(a: string, b: string): boolean {
+  return a === b || (folded(a) === folded(b) && ignoresCaseAt(a));
+}
+
+/** `isInside`, in any spelling that the disk accepts. */
+export function liesIn(folder: string, path: string): boolean {
+  return isInside(folder, path) || (isInside(folded(folder), folded(path)) && ignoresCaseAt(path));
+}
+
+/** Takes the path of something that exists, and returns its last name as the disk has it. */
+export type StoredName = (path: string) => string;
+
+/** Each folder is asked once. One that tells case apart costs a lookup, and any other a listing. */
+export function storedNames(): StoredName {
+  const tellsCaseApart = new Set<string>();
+  const listings = new Map<string, Map<string, string>>();
+
+  function isCertain(folder: string, name: string): boolean {
+    if (listings.has(folder) || !ASCII.test(name)) return false;
+    if (tellsCaseApart.has(folder) || inOtherCase(name) === name) return true;
+    if (!exists(childPath(folder, inOtherCase(name)))) tellsCaseApart.add(folder);
+    return tellsCaseApart.has(folder);
+  }
+
+  /** By each name as it is and, where that is free, by its folded form. */
+  function listingOf(folder: string): Map<string, string> {
+    const names = [...namesIn(folder)];
+    return new Map([folded, String].flatMap((keyOf) => names.map((name) => [keyOf(name), name] as const)));
+  }
+
+  return (path) => {
+    const [folder, name] = splitPath(path);
+    if (isCertain(folder, name)) return name;
+    const listing = listings.get(folder) ?? listingOf(folder);
+    listings.set(folder, listing);
+    return listing.get(name) ?? listing.get(folded(name)) ?? name;
+  };
+}
