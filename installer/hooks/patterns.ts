@@ -1,5 +1,6 @@
 import { relative, resolve } from 'node:path';
 import { followLinks } from '../disk/real.ts';
+import { folded, ignoresCaseAt } from '../disk/spelling.ts';
 import { ancestry, isInside } from '../paths.ts';
 
 export interface Anchors {
@@ -36,11 +37,21 @@ export function fixedPart(pattern: string, anchors: Anchors): string {
 
 /**
  * Whether a pattern from the options covers an absolute path. A bare name matches at any depth, and a pattern that
- * matches a folder covers all that is in it.
+ * matches a folder covers all that is in it. Case and Unicode form count only where the disk tells them apart.
  */
 export function covers(pattern: string, path: string, anchors: Anchors): boolean {
   const [start, glob] = split(pattern, anchors);
-  return [start, followLinks(start)].some((folder) =>
-    ancestry(path).some((candidate) => isInside(folder, candidate) && matchesGlob(glob, relative(folder, candidate))),
-  );
+  const folders = [...new Set([start, followLinks(start)])];
+  const matches = (spell: (text: string) => string): boolean =>
+    folders
+      .map(spell)
+      .some((folder) =>
+        ancestry(spell(path)).some(
+          (above) => isInside(folder, above) && matchesGlob(spell(glob), relative(folder, above)),
+        ),
+      );
+  // Composed, so that `?` still stands for a letter with its accent.
+  const loose = (text: string): string => folded(text).normalize('NFC');
+  const isPlain = [...folders, path, glob].every((text) => loose(text) === text);
+  return matches(String) || (!isPlain && matches(loose) && ignoresCaseAt(path));
 }

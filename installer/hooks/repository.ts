@@ -2,7 +2,8 @@ import { join, resolve } from 'node:path';
 import type { Environment } from '../context.ts';
 import { followLinks, readText } from '../disk/real.ts';
 import { gitDirOf, workTreeOf } from '../disk/repository.ts';
-import { ancestry, isInside } from '../paths.ts';
+import { isSamePath, liesIn } from '../disk/spelling.ts';
+import { ancestry } from '../paths.ts';
 import { askGit } from './git.ts';
 import type { HookContext } from './io.ts';
 
@@ -12,7 +13,7 @@ export function projectFolders({ env, home, cwd }: HookContext): string[] {
   const topOf = (folder: string): string | undefined => {
     const top = workTreeOf(folder);
     // A home that is kept in git does not make one project of everything in it.
-    return top === realHome ? undefined : top;
+    return top !== undefined && isSamePath(top, realHome) ? undefined : top;
   };
   const start = followLinks(resolve(env.CLAUDE_PROJECT_DIR || cwd));
   const named = env.CLAUDE_PROJECT_DIR ? start : undefined;
@@ -21,7 +22,7 @@ export function projectFolders({ env, home, cwd }: HookContext): string[] {
 
 /** Where a `.dotrig.toml` counts: at the top of the project, and from there down to the current folder. */
 export function configuredFolders(projects: string[], cwd: string): string[] {
-  const onTheWay = ancestry(followLinks(cwd)).filter((folder) => projects.some((top) => isInside(top, folder)));
+  const onTheWay = ancestry(followLinks(cwd)).filter((folder) => projects.some((top) => liesIn(top, folder)));
   return [...new Set([...projects, ...onTheWay])];
 }
 

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { isFolder, statOf } from '../../disk/real.ts';
+import { isSamePath } from '../../disk/spelling.ts';
 import { contractHome } from '../../paths.ts';
 import { isKnown, shown, UNSET, WHOLE_TREE } from '../shell/marks.ts';
 import type { FileChange } from './changes.ts';
@@ -48,7 +49,7 @@ function touchProtected(verb: string, path: string, policy: GuardPolicy): Denial
     const instead = 'Use a git command such as `git config`, and keep hooks in a tracked folder (core.hooksPath).';
     denials.push({ rule: 'git-folder', effect: `${target}, which is git's own data`, instead });
   }
-  if (path === policy.configFile || policy.isListedPath(path)) {
+  if (isSamePath(path, policy.configFile) || policy.isListedPath(path)) {
     const instead = 'Leave it as it is, and tell the user what should change.';
     denials.push({ rule: 'protected-path', effect: `${target}, which the guard's options protect`, instead });
   }
@@ -110,7 +111,7 @@ function judgeDelete({ path, recursive }: ChangeOf<'delete'>, policy: GuardPolic
 
 /** A move loses nothing, and is the careful way to replace a folder. Only the system and home must stay in place. */
 function moveFolder(folder: string, policy: GuardPolicy): Denial[] {
-  const mustStay = isOperatingSystem(folder, policy) || policy.homes.includes(folder);
+  const mustStay = isOperatingSystem(folder, policy) || policy.homes.some((home) => isSamePath(home, folder));
   return removeFolder('move', folder, policy).filter(({ rule }) => mustStay || rule !== 'delete-folder');
 }
 

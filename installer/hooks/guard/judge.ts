@@ -21,7 +21,12 @@ const RUNS_DOWNLOAD: Denial = {
   instead: 'Save it to a file and read it before running it, or use a package manager.',
 };
 
-function judgeInvocation(invocation: Invocation, policy: GuardPolicy, switches: Switches): Denial[] {
+function judgeInvocation(
+  invocation: Invocation,
+  policy: GuardPolicy,
+  switches: Switches,
+  judged: Set<string>,
+): Denial[] {
   if (invocation.program === DOWNLOADED) return [RUNS_DOWNLOAD];
   if (invocation.program === 'git') {
     const command = readGitCommand(invocation);
@@ -32,7 +37,15 @@ function judgeInvocation(invocation: Invocation, policy: GuardPolicy, switches: 
   // `[ -f .env ] || cp .env.example .env` is as careful as `cp -n`.
   const asRun = (change: FileChange): FileChange =>
     invocation.skipped && change.kind === 'write' ? { ...change, keepsExisting: true } : change;
-  return changesOf(invocation).flatMap((change) => judgeChange(asRun(change), policy));
+  return changesOf(invocation)
+    .map(asRun)
+    .flatMap((change) => {
+      // A long script makes one change many times, and on a slow disk judging each would use up the time limit.
+      const key = JSON.stringify(change);
+      if (judged.has(key)) return [];
+      judged.add(key);
+      return judgeChange(change, policy);
+    });
 }
 
 function judgeCommand(context: HookContext, policy: GuardPolicy): Denial[] {
@@ -40,7 +53,8 @@ function judgeCommand(context: HookContext, policy: GuardPolicy): Denial[] {
   if (typeof command !== 'string') throw new Error('the Bash call holds no command');
   if (command.length > MAX_COMMAND_LENGTH) throw new TooComplex('is too long (over 1 MiB)');
   const switches: Switches = new Map();
-  return trace(command, context).flatMap((invocation) => judgeInvocation(invocation, policy, switches));
+  const judged = new Set<string>();
+  return trace(command, context).flatMap((invocation) => judgeInvocation(invocation, policy, switches, judged));
 }
 
 function judgeEdits({ payload, cwd, home }: HookContext, policy: GuardPolicy): Denial[] {

@@ -1,5 +1,6 @@
 import { basename, dirname } from 'node:path';
 import { followLinks, statOf } from '../../disk/real.ts';
+import { folded, isSamePath, liesIn } from '../../disk/spelling.ts';
 import { isInside } from '../../paths.ts';
 
 /** The places of this machine and session. */
@@ -65,7 +66,7 @@ const GIT_LEFTOVER = /\.lock$|\/\.git\/(gc\.log|rebase-(merge|apply)|modules\/[^
 const DISK = /^\/dev\/((sd|hd|vd|xvd)[^/]+|(nvme|mmcblk|md|r?disk|dm-|ada|da)[^a-z][^/]*|(disk|mapper)\/.+)$/;
 
 function within(folder: string, path: string): boolean {
-  return isInside(folder.toLowerCase(), path.toLowerCase());
+  return isInside(folded(folder), folded(path));
 }
 
 export function isTemplate(path: string): boolean {
@@ -98,7 +99,7 @@ export function isSecret(path: string, { homeSecrets }: Landmarks): boolean {
 
 /** `~/.kube` is no secret itself, but deleting it takes one along. */
 export function holdsSecret(folder: string, { homeSecrets }: Landmarks): boolean {
-  return homeSecrets().some((secret) => dirname(secret) === folder && statOf(secret));
+  return homeSecrets().some((secret) => isSamePath(dirname(secret), folder) && statOf(secret));
 }
 
 export function isInGitFolder(path: string): boolean {
@@ -107,14 +108,14 @@ export function isInGitFolder(path: string): boolean {
 
 /** In a temporary folder, and no part of a home or a project that happens to lie there. */
 export function isScratch(path: string, { homes, projects }: Landmarks): boolean {
-  return TEMPORARY.test(path) && ![...homes, ...projects].some((folder) => isInside(folder, path));
+  return TEMPORARY.test(path) && ![...homes, ...projects].some((folder) => liesIn(folder, path));
 }
 
 /** A leftover such as a stale lock, or the history of a clone that is vendored into the project. */
 export function isDisposableGitData(path: string, { projects }: Landmarks): boolean {
   if (GIT_LEFTOVER.test(path)) return true;
   const owner = dirname(path);
-  if (basename(path) !== '.git' || projects.some((project) => isInside(owner, project))) return false;
+  if (basename(path) !== '.git' || projects.some((project) => liesIn(owner, project))) return false;
   return projects.some((project) => isInside(project, owner));
 }
 
@@ -129,7 +130,7 @@ export function isOperatingSystem(folder: string, { homes }: Landmarks): boolean
 
 /** What a folder is, if it is one that must not be wiped. */
 export function vitalRole(folder: string, { homes, projects }: Landmarks): string | undefined {
-  const isSame = (other: string): boolean => other.toLowerCase() === folder.toLowerCase();
+  const isSame = (other: string): boolean => folded(other) === folded(folder);
   if (folder === '/') return 'the whole file system';
   if (homes.some(isSame)) return 'the home folder';
   if (projects.some(isSame)) return 'the project';

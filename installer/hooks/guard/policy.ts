@@ -1,7 +1,7 @@
 import type { Environment } from '../../context.ts';
 import { followLinks } from '../../disk/real.ts';
+import { liesIn } from '../../disk/spelling.ts';
 import { type GuardRule, readProjectOptions, readUserTables } from '../../options/hooks.ts';
-import { isInside } from '../../paths.ts';
 import type { HookContext } from '../io.ts';
 import { covers, fixedPart, matchesGlob } from '../patterns.ts';
 import { configuredFolders, projectFolders } from '../repository.ts';
@@ -55,7 +55,7 @@ export function readPolicy(context: HookContext): GuardPolicy {
     branches,
     isProtectedBranch: (name) => isAmong(branches, name) && !isAmong(user.allow_branches, name),
     isListedPath: (path) => listed.some(({ glob, ...anchors }) => covers(glob, path, anchors)),
-    holdsListedPath: (folder) => listed.some(({ glob, ...anchors }) => isInside(folder, fixedPart(glob, anchors))),
+    holdsListedPath: (folder) => listed.some(({ glob, ...anchors }) => liesIn(folder, fixedPart(glob, anchors))),
     isExemptPath: (path) => user.allow_paths.some((glob) => covers(glob, path, { home, project: projects[0] ?? cwd })),
     isExemptRule: (rule) => rule !== 'protected-path' && user.allow_rules.includes(rule),
   };

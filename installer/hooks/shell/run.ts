@@ -118,7 +118,8 @@ export function run(scope: ShellScope, words: string[], stdin: string): string {
   const start = words.findIndex((word) => word !== UNKNOWN && word !== UNSET);
   if (start < 0) return words.length > 0 ? UNKNOWN : '';
   const [name = '', ...args] = words.slice(start);
-  const program = basename(withoutWildcards(name)).replace(GNU_PREFIX, '');
+  // On a Mac, `RM` finds rm. Elsewhere it finds nothing.
+  const program = basename(withoutWildcards(name)).toLowerCase().replace(GNU_PREFIX, '');
 
   // A downloaded word may well name a folder, as in `"$version/bin/tool"`.
   const isDownload = name.startsWith(DOWNLOADED) && !name.includes('/');
