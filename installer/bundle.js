@@ -1,11 +1,35 @@
 // Makes dist/. It and bundling/ are plain JavaScript, as nothing compiles them.
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
-import { homedir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { packageDir, sourceDir } from './bundling/folders.js';
 import { bundleInto } from './bundling/outputs.js';
+
+const isRoot = process.getuid?.() === 0;
+
+/** @param {string} folder */
+function isWritable(folder) {
+  try {
+    fs.accessSync(folder, fs.constants.W_OK);
+    return fs.statSync(folder).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * After one run under sudo, the user must still be able to replace the bundle in their own package.
+ * @param {string} folder
+ */
+function giveToOwnerOfParent(folder) {
+  const { uid, gid } = fs.statSync(dirname(folder));
+  if (uid === 0) return;
+  // The folder itself comes last: until then its new owner cannot swap anything in it for a link.
+  const names = fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort().reverse();
+  for (const name of [...names, '']) fs.lchownSync(join(folder, name), uid, gid);
+}
 
 /**
  * Builds beside the destination and renames, so that two runs at once cannot leave half a bundle.
@@ -16,8 +40,9 @@ async function bundle(destination, { replace }) {
   fs.mkdirSync(dirname(destination), { recursive: true });
   const staging = fs.mkdtempSync(`${destination}.`);
   try {
-    await bundleInto(staging);
+    await bundleInto(staging, { warm: true });
     fs.chmodSync(staging, 0o755);
+    if (isRoot) giveToOwnerOfParent(staging);
     if (replace) fs.rmSync(destination, { recursive: true, force: true });
     fs.renameSync(staging, destination);
   } catch (error) {
@@ -39,15 +64,32 @@ function cacheFolder() {
   return join(cache, 'dotrig', hash.digest('hex').slice(0, 16));
 }
 
-/** Returns the bundle's folder: in the package, or in the user's cache where the package is read-only. */
+/**
+ * Whether this process can make a folder that does not exist yet. Under sudo HOME may still be the user's, and root
+ * must leave nothing there.
+ * @param {string} folder
+ * @returns {boolean}
+ */
+function isOursToMake(folder) {
+  const parent = dirname(folder);
+  if (!fs.existsSync(parent)) return isOursToMake(parent);
+  return isWritable(parent) && (!isRoot || fs.statSync(parent).uid === 0);
+}
+
+/** Made anew on each run, where there is nowhere to keep it. */
+async function bundleForThisRun() {
+  const folder = fs.mkdtempSync(join(tmpdir(), 'dotrig-bundle-'));
+  process.on('exit', () => fs.rmSync(folder, { recursive: true, force: true }));
+  await bundleInto(folder, { warm: false });
+  return folder;
+}
+
+/** Returns the bundle's folder: in the package, or else in the user's cache, or else a temporary one. */
 export async function bundleOnFirstRun() {
-  try {
-    fs.accessSync(packageDir, fs.constants.W_OK);
-  } catch {
-    const cached = cacheFolder();
-    return fs.existsSync(cached) ? cached : bundle(cached, { replace: false });
-  }
-  return bundle(join(packageDir, 'dist'), { replace: false });
+  if (isWritable(packageDir)) return bundle(join(packageDir, 'dist'), { replace: false });
+  const cached = cacheFolder();
+  if (fs.existsSync(cached)) return cached;
+  return isOursToMake(cached) ? bundle(cached, { replace: false }) : bundleForThisRun();
 }
 
 if (process.argv[1] && fs.realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) {

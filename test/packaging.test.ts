@@ -10,6 +10,7 @@ import { oneIn, SWEEP } from './support/sweeps.ts';
 
 const NOT_SOURCE = /^(node_modules|dist.*|\.git|test)$/;
 const NOBODY = 65534;
+const isRoot = process.getuid() === 0;
 
 function succeed(box, program, args, options = {}) {
   const result = box.spawn(program, args, options);
@@ -81,19 +82,51 @@ oneIn(2, describe).each([
     expect(readdirSync(packageDir).filter((name) => name.startsWith('dist'))).toEqual(['dist']);
   });
 
-  test("a read-only package is bundled in the user's cache", SWEEP, () => {
-    const { box, dotrig, packageDir } = machine();
+  /** A machine whose package cannot be written to, and the options that run a command as its user. */
+  function readOnly() {
+    const { box, ...paths } = machine();
     // Root can write anywhere. Its Node may lie where others cannot reach, and then they get a copy.
-    const user = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
+    const user = isRoot ? { uid: NOBODY, gid: NOBODY } : {};
     const reachesNode = box.spawn('sh', ['-c', 'node --version'], user).code === 0;
     if (!reachesNode) cpSync(process.execPath, box.path('prefix/bin/node'));
-    if (user.uid) succeed(box, 'chown', ['-R', `${NOBODY}:${NOBODY}`, box.home]);
+    if (isRoot) succeed(box, 'chown', ['-R', `${NOBODY}:${NOBODY}`, box.home]);
     succeed(box, 'chmod', ['-R', 'a+rX,a-w', box.path('prefix')]);
+    box.write({ tmp: { folder: true, mode: '1777' } });
+    const env = { PATH: `${box.path('prefix/bin')}:${box.env().PATH}`, TMPDIR: box.path('tmp') };
+    return { box, ...paths, options: { ...user, cwd: 'home', env } };
+  }
 
-    const options = { ...user, cwd: 'home', env: { PATH: `${box.path('prefix/bin')}:${box.env().PATH}` } };
+  test("a read-only package is bundled in the user's cache", SWEEP, () => {
+    const { box, dotrig, packageDir, options } = readOnly();
     succeed(box, dotrig, ['install', '--yes'], options);
     succeed(box, dotrig, ['--version'], options);
     expect(readdirSync(box.path('home/.cache/dotrig'))).toHaveLength(1);
     expect(readdirSync(packageDir)).not.toContain('dist');
+  });
+
+  test('with a read-only home too, doctor --project works and leaves nothing', SWEEP, () => {
+    const { box, dotrig, options } = readOnly();
+    box.write({ 'repo/.claude/settings.json': '{' });
+    succeed(box, 'chmod', ['a-w', box.home]);
+    const { code, stdout, output } = box.spawn(dotrig, ['doctor', '--project'], { ...options, cwd: 'repo' });
+    expect([code, stdout], output).toEqual([1, expect.stringContaining('.claude/settings.json')]);
+    expect([box.home, box.path('tmp')].flatMap((folder) => readdirSync(folder))).toEqual([]);
+  });
+
+  describe.runIf(isRoot)("a first run as root leaves nothing of root's in the user's folders", SWEEP, () => {
+    test('where the package is theirs', () => {
+      const { box, dotrig, packageDir } = machine();
+      succeed(box, 'chown', ['-hR', `${NOBODY}:${NOBODY}`, box.path('prefix')]);
+      succeed(box, dotrig, ['--version']);
+      expect(readdirSync(packageDir)).toContain('dist');
+      expect(succeed(box, 'find', [box.path('prefix'), '-user', 'root'])).toBe('');
+    });
+
+    test('where it is mounted read-only, and HOME is theirs', () => {
+      const { box, dotrig, packageDir } = readOnly();
+      const script = 'mount --bind -o ro "$1" "$1" && exec "$2" --version';
+      succeed(box, 'unshare', ['--mount', 'sh', '-c', script, 'sh', packageDir, dotrig]);
+      expect(readdirSync(box.home)).toEqual([]);
+    });
   });
 });

@@ -2,6 +2,7 @@
 # The status line: model, folder, branch, context used and cost.
 case $0 in */*) here=${0%/*} ;; *) here=. ;; esac
 problem='its files are missing'
+remedy="run 'dotrig install'"
 for runtime in "${here%/*}/dotrig/runtime" "$here/../runtime" "$here/../dotrig/runtime" "$here/../../dist/runtime" \
   "${CLAUDE_CONFIG_DIR:-$HOME/.claude}/dotrig/runtime" "${CODEX_HOME:-$HOME/.codex}/dotrig/runtime"; do
   [ -r "$runtime/launch.sh" ] || continue
@@ -11,5 +12,5 @@ for runtime in "${here%/*}/dotrig/runtime" "$here/../runtime" "$here/../dotrig/r
   break
 done
 
-echo "dotrig: statusline cannot run: $problem. Repair it with 'dotrig install'." >&2
+echo "dotrig: statusline cannot run: $problem. To repair it, $remedy." >&2
 exit 1

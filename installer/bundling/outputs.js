@@ -94,15 +94,20 @@ async function bundleHooks(build, outdir) {
   const result = await build({
     ...asCommonJs(outdir),
     entryPoints: fs.readdirSync(entries).map((name) => join(entries, name)),
+    // An older Node must fail before it reads the input, which launch.sh then leaves to a newer one.
+    banner: { js: '"use strict";if(parseInt(process.versions.node)<20)process.exit(1);' },
   });
   for (const name of ['launch.sh', 'start.cjs']) fs.copyFileSync(join(hooksDir, name), join(outdir, name));
   precompile(outdir, ['protect-paths']);
   fs.writeFileSync(join(outdir, 'NOTICES.txt'), notices([result]));
 }
 
-/** @param {string} outdir */
-export async function bundleInto(outdir) {
+/**
+ * @param {string} outdir
+ * @param {{ warm: boolean }} options Warming takes longer than it saves in one run.
+ */
+export async function bundleInto(outdir, { warm }) {
   const { build } = await import('esbuild');
   await Promise.all([bundleCommandLine(build, outdir), bundleHooks(build, join(outdir, 'runtime'))]);
-  warmCodeCache(outdir);
+  if (warm) warmCodeCache(outdir);
 }

@@ -3,17 +3,19 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { ALL_CLIENTS } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
+import { lastingNodePath } from '../disk/node.ts';
 import { findProgram } from '../disk/programs.ts';
 import { statOf } from '../disk/real.ts';
 import { type Check, finding } from '../findings/finding.ts';
 import { inspectInstall, REPAIRABLE } from '../targets/inspect.ts';
 
-/** As the hook launchers do: the Node that ran the installer, and failing that one on PATH. */
+/** As the hook launchers do: the Node that ran the installer or took its place, and failing that one on PATH. */
 function* checkNode(context: Context, clientDir: string): Check {
   const path = join(clientDir, 'dotrig', 'runtime', 'node-path');
   if (!statOf(path)?.isFile()) return;
   const recorded = readFileSync(path, 'utf8').trimEnd();
-  if (findProgram({ PATH: dirname(recorded) }, basename(recorded)) || findProgram(context.env, 'node')) return;
+  const exists = (node: string): boolean => findProgram({ PATH: dirname(node) }, basename(node)) !== undefined;
+  if ([recorded, lastingNodePath(recorded)].some(exists) || findProgram(context.env, 'node')) return;
   const message =
     "The Node.js that dotrig's hooks were set up with is gone, and none is on PATH. Unless they find another, the guard blocks every call.";
   yield finding('node-unreachable', { path }, message, '`dotrig install` points them at this Node.js.');

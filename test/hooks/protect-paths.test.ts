@@ -82,7 +82,7 @@ describe('the launcher', () => {
       runHook(box, '', payload, { launcher: box.path(launcher), env: { PATH: '', ...env } });
     return { box, guard };
   }
-  const impostor = { text: '#!/bin/sh\necho "run: $0" >&2\n', mode: '755' };
+  const impostor = { text: '#!/bin/sh\necho v22.1.0\necho "run: $0" >&2\n', mode: '755' };
 
   test('works by its link and by its real path, with an empty PATH', () => {
     const { guard } = installed();
@@ -149,7 +149,7 @@ describe('the launcher', () => {
   ])('blocks when the guard %s, and says how to repair or remove it', (_name, damage) => {
     const { box, guard } = installed();
     damage(box, 'my home/client/dotrig/runtime');
-    expectDenial(guard(bash('ls')), /'dotrig install'.*--skip hooks\/protect-paths/);
+    expectDenial(guard(bash('ls')), /'dotrig install'.*'dotrig disable hooks\/protect-paths'/);
   });
 
   test.each(['inject-context', 'format-on-edit', 'notify', 'statusline'])(

@@ -18,7 +18,7 @@ function reasonForFailure(error: unknown): string {
   return (
     `Blocked by dotrig: the guard cannot check this call, as ${label(errorMessage(error), 200)}. ` +
     "If this keeps happening, ask the user to repair it with 'dotrig install', " +
-    "or to remove it with 'dotrig install --skip hooks/protect-paths'."
+    "or to remove it with 'dotrig disable hooks/protect-paths'."
   );
 }
 

@@ -1,4 +1,5 @@
 import { basename, join } from 'node:path';
+import { lastingNodePath } from '../../disk/node.ts';
 import { type Entry, isExecutable } from '../../engine/entry.ts';
 import { textAt, treeOf } from '../../engine/tree.ts';
 import type { Item } from '../../kit/items.ts';
@@ -12,8 +13,9 @@ import { copyOf, storeTarget, type Target } from './target.ts';
 /** The hooks fall back on this Node. It is left alone while it exists, so that another Node is no reason to write. */
 function nodePathFile({ draft, context, path }: ClientFolder): Entry {
   const recorded = textAt(draft, join(path, RUNTIME, 'node-path')).trimEnd();
-  const works = recorded.startsWith('/') && isExecutable(draft.stat(draft.resolve(recorded)));
-  return draft.newFile(`${works ? recorded : context.nodePath}\n`);
+  const works = (node: string): boolean => node.startsWith('/') && isExecutable(draft.stat(draft.resolve(node)));
+  const candidates = [recorded, context.nodePath].flatMap((node) => [lastingNodePath(node), node]);
+  return draft.newFile(`${candidates.find(works) ?? context.nodePath}\n`);
 }
 
 /** The scripts that need a bundle: the built-in ones, and any of the user's that stands in for one. */
