@@ -10,7 +10,25 @@ export default defineConfig({
     maxWorkers: availableParallelism(),
     tags: [{ name: 'sweep', description: 'Exhaustive or slow; see test/support/sweeps.ts' }],
     projects: [
-      { test: { ...limits, name: 'main', include: ['test/**/*.test.ts'], exclude: ['test/clients/**'] } },
+      {
+        test: {
+          ...limits,
+          name: 'main',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/clients/**', 'test/macos/**'],
+        },
+      },
+      {
+        test: {
+          ...limits,
+          name: 'macos',
+          include: ['test/{macos,install,kits,bootstrap}/*.test.ts', 'test/hooks/{guard,protect-paths}.test.ts'],
+          // The disk is slow, and these have little to do with it or, as with kills, a shorter test in test/macos.
+          exclude: ['test/install/{interruptions,wizard}.test.ts'],
+          globalSetup: 'test/macos/imitation/setup.ts',
+          execArgv: ['--require', './test/macos/imitation/true-case.cjs'],
+        },
+      },
       {
         test: {
           ...limits,

@@ -17,11 +17,13 @@ afterAll(() => {
 
 /**
  * A scratch folder with `home/` and a git repository `repo/`. Paths given to its methods are relative to that folder.
- * Every process starts through it, with an environment built from nothing.
+ * Every process starts through it, with an environment built from nothing. Where macOS is imitated, the folder lies on
+ * that disk unless it is `native`.
  */
-export function sandbox(files = {}, { git = true, home: homeName = 'home' } = {}) {
+export function sandbox(files = {}, { git = true, home: homeName = 'home', native = false } = {}) {
   const scratch = inject('scratch');
-  const root = fs.mkdtempSync(join(scratch, 'box-'));
+  const platform = native ? undefined : inject('platform');
+  const root = fs.mkdtempSync(join(platform?.disk ?? scratch, 'box-'));
   roots.push(root);
   fs.chmodSync(root, 0o755);
   const path = (...names) => resolve(root, ...names);
@@ -32,11 +34,18 @@ export function sandbox(files = {}, { git = true, home: homeName = 'home' } = {}
     repo: path('repo'),
     /** Refuses any variable that would point a process at a home outside this folder. */
     env(extra = {}) {
-      const env = { PATH: join(scratch, 'tools'), HOME: box.home, LANG: 'C.UTF-8', GIT_CONFIG_NOSYSTEM: '1', ...extra };
+      const env = {
+        PATH: join(scratch, 'tools'),
+        HOME: box.home,
+        LANG: 'C.UTF-8',
+        GIT_CONFIG_NOSYSTEM: '1',
+        ...platform?.env,
+        ...extra,
+      };
       if (!env.HOME) throw new Error('HOME must be set, or a process falls back to the real one');
       for (const [name, value] of Object.entries(env)) {
         if (LOCATION.test(name) && value && !path('repo', value).startsWith(`${root}/`)) {
-          throw new Error(`${name}=${value} leaves the sandbox`);
+          throw new Error(`${name}=${JSON.stringify(value)} leaves the sandbox`);
         }
       }
       return env;
