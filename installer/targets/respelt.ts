@@ -27,7 +27,7 @@ function respelt(folder: ClientFolder, files: readonly Target[]): KeyedEntry[] {
 
 /** A folder's name may be the part that changes. One that dotrig made goes once it is empty, and is made anew. */
 function retireFolder({ context, draft, client }: ClientFolder, path: string): Decision {
-  const isMade = findRecord(context, draft, client.id)?.record.folders.includes(contractHome(context.realHome, path));
+  const isMade = findRecord(context, draft, client.id)?.folders.includes(contractHome(context.realHome, path));
   return isMade && draft.list(path).length === 0 ? { writes: [{ path, entry: ABSENT, label: {} }] } : {};
 }
 
