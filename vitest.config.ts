@@ -22,9 +22,13 @@ export default defineConfig({
         test: {
           ...limits,
           name: 'macos',
-          include: ['test/{macos,install,kits,bootstrap}/*.test.ts', 'test/hooks/{guard,protect-paths}.test.ts'],
-          // The disk is slow, and these have little to do with it or, as with kills, a shorter test in test/macos.
-          exclude: ['test/install/{interruptions,wizard}.test.ts'],
+          // The disk is slow, so these are the files that have most to do with it.
+          include: [
+            'test/{macos,bootstrap}/*.test.ts',
+            'test/install/{homes,upgrade,refusals,mending,lifetimes}.test.ts',
+            'test/kits/{adopt,from,update,changes}.test.ts',
+            'test/hooks/{guard,protect-paths}.test.ts',
+          ],
           globalSetup: 'test/macos/imitation/setup.ts',
           execArgv: ['--require', './test/macos/imitation/true-case.cjs'],
         },
