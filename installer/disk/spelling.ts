@@ -4,11 +4,11 @@ import { lstatSync, readdirSync } from 'node:fs';
 import { attempt } from '../errors.ts';
 import { ancestry, childPath, isInside, splitPath } from '../paths.ts';
 
-const ASCII = /^[\0-\x7f]*$/;
+const BEYOND_ASCII = /[^\0-\x7f]/;
 
 /** The same for all spellings that such a disk takes for one. */
 export function folded(text: string): string {
-  return ASCII.test(text) ? text.toLowerCase() : text.normalize('NFD').toLowerCase().toUpperCase().toLowerCase();
+  return BEYOND_ASCII.test(text) ? text.normalize('NFD').toLowerCase().toUpperCase().toLowerCase() : text.toLowerCase();
 }
 
 /** Of a name in ASCII. It is the name itself if that has no letter. */
@@ -29,7 +29,7 @@ function namesIn(folder: string): Set<string> {
 export function ignoresCaseAt(path: string): boolean {
   for (const folder of ancestry(splitPath(path)[0])) {
     const names = namesIn(folder);
-    const name = [...names].find((one) => ASCII.test(one) && inOtherCase(one) !== one);
+    const name = [...names].find((one) => !BEYOND_ASCII.test(one) && inOtherCase(one) !== one);
     if (name !== undefined) return !names.has(inOtherCase(name)) && exists(childPath(folder, inOtherCase(name)));
   }
   return false;
@@ -54,7 +54,7 @@ export function storedNames(): StoredName {
   const listings = new Map<string, Map<string, string>>();
 
   function isCertain(folder: string, name: string): boolean {
-    if (listings.has(folder) || !ASCII.test(name)) return false;
+    if (listings.has(folder) || BEYOND_ASCII.test(name)) return false;
     if (tellsCaseApart.has(folder) || inOtherCase(name) === name) return true;
     if (!exists(childPath(folder, inOtherCase(name)))) tellsCaseApart.add(folder);
     return tellsCaseApart.has(folder);

@@ -118,11 +118,15 @@ export function openDraft(umask: number): Draft {
     return met;
   }
 
+  /** What cannot be read counts, so that the refusal is left to whoever goes on to read it. */
+  function exists(located: string): boolean {
+    return attempt(() => statAt(located).kind) !== 'absent';
+  }
+
   /** The spelling under which the path exists, or else the given one. */
   function spelt(located: string): string {
-    const exists = (path: string): boolean => attempt(() => statAt(path).kind) !== 'absent';
     const met = spellingsOf(located);
-    if (exists(located)) return located;
+    if (exists(located) || met.length === 1) return located;
     const isAlias = (other: string): boolean =>
       splitPath(other)[0] === splitPath(located)[0] &&
       exists(other) &&
