@@ -1,7 +1,8 @@
-import { realpathSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Context } from '../context.ts';
 import { realOf } from '../disk/files.ts';
+import { realPath } from '../disk/real.ts';
 import { findRepository, type Repository } from '../disk/repository.ts';
 import { type FileView, openView } from '../disk/view.ts';
 import { explained, Refusal, UsageError } from '../errors.ts';
@@ -41,7 +42,7 @@ export type StartOptions = Partial<Pick<Start, 'disk' | 'withHome' | 'withPolicy
 export function namedFolder(context: Context, name: string): string {
   const path = resolve(context.cwd, name);
   try {
-    if (statSync(path).isDirectory()) return realpathSync.native(path);
+    if (statSync(path).isDirectory()) return realPath(path);
   } catch (error) {
     const refusal = explained(error, path);
     throw refusal instanceof Refusal ? new UsageError(refusal.message, refusal.next, refusal.place) : refusal;

@@ -1,6 +1,7 @@
 import { accessSync, constants } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Context } from '../context.ts';
+import { folded } from '../disk/spelling.ts';
 import { errorCode, explained, Refusal } from '../errors.ts';
 import { perform, sideOf } from './change.ts';
 import { begin, commit, discard, discardAll } from './journal.ts';
@@ -26,8 +27,11 @@ function requireWritable(folder: string): void {
 /** The changes that are still to be made. Refuses, before any write, a plan that cannot go through. */
 async function verified(context: Context, changes: readonly Change[]): Promise<Change[]> {
   const due: Change[] = [];
+  const vacated = new Set<string>();
   for (const change of changes) {
-    const side = await sideOf(context, change);
+    // On a disk that ignores case, a name's old spelling answers for the new one until it has gone.
+    const side = vacated.has(folded(change.path)) ? 'before' : await sideOf(context, change);
+    if (change.kind === 'entry' && change.after.kind === 'absent') vacated.add(folded(change.path));
     // Taking the lock makes the folders above the state folder.
     const isFolderMadeSince = side === 'after' && change.kind === 'entry' && change.after.kind === 'folder';
     if (side === 'before') due.push(change);

@@ -1,5 +1,6 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import type { Context } from '../context.ts';
+import { isLitter } from '../disk/litter.ts';
 import { git, gitOutput } from '../git.ts';
 import { inheritOwners } from './owner.ts';
 import type { CheckoutChange } from './plan.ts';
@@ -15,7 +16,8 @@ export function headOf(context: Context, clone: string): string | undefined {
 export function holdsOwnWork(context: Context, clone: string): boolean {
   const ask = (...args: string[]): string => gitOutput(context, clone, args);
   const unpushed = ask('rev-list', '--max-count=1', '--all', '--not', '--remotes', '--tags');
-  return unpushed !== '' || ask('status', '--porcelain', '--ignored', '--untracked-files=all') !== '';
+  const changed = ask('status', '--porcelain', '-z', '--ignored', '--untracked-files=all').split('\0');
+  return unpushed !== '' || changed.some((line) => line !== '' && !isLitter(line.replace(/^ ?\S+ +/, '')));
 }
 
 export function copyClone(from: string, to: string): void {

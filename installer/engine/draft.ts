@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { readdirSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { isLitter } from '../disk/litter.ts';
@@ -8,7 +7,7 @@ import { readStat, type Stat } from '../disk/stat.ts';
 import { type FileView, type Listing, openView } from '../disk/view.ts';
 import { attempt, explained, Refusal } from '../errors.ts';
 import { childPath, isInside, splitPath } from '../paths.ts';
-import { ABSENT, type Entry, type FileEntry, readEntry, sameEntry } from './entry.ts';
+import { ABSENT, type Entry, type FileEntry, readEntry, sameEntry, textContent } from './entry.ts';
 import type { Change, CheckoutChange, EntryChange, KeyChange, Label } from './plan.ts';
 
 /**
@@ -272,15 +271,7 @@ export function openDraft(umask: number): Draft {
       const entry = entryAt(resolve(path));
       return entry.kind === 'file' ? entry.content : undefined;
     },
-    readText(path) {
-      const entry = entryAt(resolve(path));
-      if (entry.kind === 'absent') return undefined;
-      if (entry.kind === 'file' && isUtf8(entry.content)) return entry.content.toString();
-      if (entry.kind === 'file')
-        throw new Refusal('this is not UTF-8 text', 'Save it as UTF-8, then run again.', { path });
-      const problem = entry.kind === 'link' ? 'its links form a loop' : 'this is not a regular file';
-      throw new Refusal(problem, 'Move it away, then run again.', { path });
-    },
+    readText: (path) => textContent(path, entryAt(resolve(path)))?.toString(),
     writeText(path, text, label) {
       const destination = statAt(locate(path)).kind === 'link' ? resolve(path) : path;
       const existing = statAt(locate(destination));

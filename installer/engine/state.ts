@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Context } from '../context.ts';
+import { isLitter } from '../disk/litter.ts';
 import { errorCode, Refusal } from '../errors.ts';
 import { inConfigFile } from '../formats/config.ts';
 import { json } from '../formats/json.ts';
@@ -41,7 +42,7 @@ export function parseState<Data>(path: string, text: string, isWhole: (data: Par
 
 export function namesIn(folder: string): string[] {
   try {
-    return readdirSync(folder);
+    return readdirSync(folder).filter((name) => !isLitter(name));
   } catch (error) {
     if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return [];
     throw error;

@@ -134,7 +134,7 @@ function startSurvey({ context, disk, folder }: Start, { alsoInside = [], pinned
 
 function memoryNamesIn(entries: Listing): string[] | undefined {
   let names: string[] | undefined;
-  for (const { name } of entries) if (name === '.claude' || intendedName(name)) (names ??= []).push(name);
+  for (const { name } of entries) if (name.toLowerCase() === '.claude' || intendedName(name)) (names ??= []).push(name);
   return names;
 }
 

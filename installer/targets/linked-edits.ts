@@ -1,6 +1,7 @@
 // An edit through a link lands in dotrig's copy or in a kit. It must not leave effect unnoticed when the link goes.
 import { relative } from 'node:path';
 import type { Context } from '../context.ts';
+import { isLitter } from '../disk/litter.ts';
 import { isFolder } from '../disk/real.ts';
 import { workTreeOf } from '../disk/repository.ts';
 import type { DraftReader } from '../engine/draft.ts';
@@ -38,7 +39,7 @@ function editsIn({ context, draft }: ClientFolder, kit: OwnKit): string[] | unde
   if (!known.has(root)) {
     // What the user has committed in a folder of their own, they know of.
     const ask = (): string[] => [...uncommitted(context, root, 'all'), ...(kit.url ? unpushed(context, root) : [])];
-    const names = workTreeOf(root) === root ? attempt(ask) : undefined;
+    const names = workTreeOf(root) === root ? attempt(ask)?.filter((name) => !isLitter(name)) : undefined;
     editsByKit.set(draft, known.set(root, names && [...new Set(names)].map((name) => childPath(root, name))));
   }
   return known.get(root);

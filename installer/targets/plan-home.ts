@@ -31,6 +31,7 @@ import { INSTALLERS } from './installers.ts';
 import { editsLeftInKit } from './linked-edits.ts';
 import { folderOf } from './record.ts';
 import { type ClientRequest, savedRequests } from './requests.ts';
+import { retireRespelt } from './respelt.ts';
 import { deletedCopies, isStoreKey, type Stores } from './stores.ts';
 import { wantedRuntime } from './wanted/runtime.ts';
 import { wantedSettings } from './wanted/settings.ts';
@@ -78,7 +79,10 @@ function startPlan(draft: Draft, opened: ClientFolder): { plan: ClientPlan; inst
     retireFile({ ...folder, isWithdrawn: () => false }, entry);
   const moved = decideEach(draft, { ...folder, decisions: [] }, leftBehind, retireAsUsers);
   const wanted = INSTALLERS[folder.client.id].wanted(moved);
-  return { plan: planFiles(draft, planStore(draft, moved, wanted), wanted), instructions: wanted.instructions };
+  return {
+    plan: planFiles(draft, planStore(draft, retireRespelt(draft, moved, wanted.files), wanted), wanted),
+    instructions: wanted.instructions,
+  };
 }
 
 function planInstructions(draft: Draft, plan: ClientPlan, wanted: readonly Instructions[]): ClientPlan {

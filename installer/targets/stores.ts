@@ -6,7 +6,7 @@ import { CLIENT_IDS } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import type { Label } from '../engine/plan.ts';
-import { fingerprint, readTree } from '../engine/tree.ts';
+import { isAsWritten, readTree } from '../engine/tree.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { firstOf } from '../formats/printable.ts';
 import { STORE } from '../kit/layout.ts';
@@ -53,7 +53,7 @@ export function readStores(context: Context, draft: DraftReader): Stores {
 export function isEditedCopy({ draft, stores: { written } }: Home, real: string): boolean {
   if (!written.has(real)) return false;
   const tree = readTree(draft, real);
-  return tree.size > 0 && fingerprint(tree) !== written.get(real);
+  return tree.size > 0 && !isAsWritten(tree, written.get(real));
 }
 
 /** Only dotrig links straight to its copies, so such a link is from an install whose record was lost. */

@@ -4,7 +4,16 @@ import { dirname } from 'node:path';
 import { ABSENT, isExecutable, sameEntry } from '../../engine/entry.ts';
 import { lastWrite } from '../../engine/journal.ts';
 import type { Label } from '../../engine/plan.ts';
-import { fingerprint, readContent, readTree, storeTree, type Tree, textOfTree, treeOf } from '../../engine/tree.ts';
+import {
+  fingerprint,
+  isAsWritten,
+  readContent,
+  readTree,
+  storeTree,
+  type Tree,
+  textOfTree,
+  treeOf,
+} from '../../engine/tree.ts';
 import { finding } from '../../findings/finding.ts';
 import { derivesFrom } from '../../formats/passages.ts';
 import { shownTime } from '../../formats/printable.ts';
@@ -118,7 +127,7 @@ function compareManaged(folder: ClientFolder, target: Target, previous: ManagedE
     if (lostRunBit(actual, wanted)) return write(folder, target, 'broken', previous);
     return keep(folder, target, { ...previous, fingerprint: found }, 'installed');
   }
-  if (found === previous.fingerprint) {
+  if (isAsWritten(actual, previous.fingerprint)) {
     if (content.kind === 'copy' && content.generated) return write(folder, target, 'stale', previous);
     return policy.upgrades ? write(folder, target, 'outdated', previous) : keep(folder, target, previous, 'outdated');
   }

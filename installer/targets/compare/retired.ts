@@ -1,7 +1,7 @@
 // What dotrig stops managing: its own part goes, the user's part stays, and what it replaced comes back.
 
 import { dirname, join } from 'node:path';
-import { fingerprint, loadTree, NOTHING, readContent, readTree, type Tree } from '../../engine/tree.ts';
+import { isAsWritten, loadTree, NOTHING, readContent, readTree, type Tree } from '../../engine/tree.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { isDefinition } from '../../kit/layout.ts';
 import { isOwn } from '../../kit/origin.ts';
@@ -67,7 +67,7 @@ export function retireFile(folder: ClientFolder, [key, entry]: KeyedEntry): Deci
   const { draft } = folder;
   const path = pathOf(folder, key);
   const [original, actual] = [loadTree(entry.replaced ?? {}), readTree(draft, path)];
-  if (actual.size > 0 && fingerprint(actual) !== entry.fingerprint) {
+  if (actual.size > 0 && !isAsWritten(actual, entry.fingerprint)) {
     return [leaveEdited(key, entry, path), ...setAside(folder, key, original)];
   }
   const retired = { ...noted(entry.item, path, 'retired'), settles: { key } };
@@ -100,6 +100,6 @@ export function becomingUsers(folder: ClientFolder, targets: readonly Target[]):
     if (!isDefinition(entry.item)) return false;
     const path = pathOf(folder, key);
     const actual = readTree(draft, path);
-    return actual.size > 0 && (fingerprint(actual) !== entry.fingerprint || !!usersContent(folder, path, entry));
+    return actual.size > 0 && (!isAsWritten(actual, entry.fingerprint) || !!usersContent(folder, path, entry));
   });
 }
