@@ -1,5 +1,6 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { sandbox } from './support/sandbox.ts';
+import { PACKAGE, sandbox } from './support/sandbox.ts';
 import { oneIn } from './support/sweeps.ts';
 
 const ENTRIES = [['.'], [''], ['bin'], ['{repo}/bin']];
@@ -18,4 +19,9 @@ oneIn(4, test).each(ENTRIES)('no command runs a program of the repository when P
     const { code, output } = box.dotrig(command, { env });
     expect([code, box.exists('ran') && box.read('ran')], output).toEqual([0, false]);
   }
+  const hook = box.spawn(join(PACKAGE, 'claude/hooks/inject-context.sh'), [], {
+    env,
+    input: JSON.stringify({ cwd: box.repo }),
+  });
+  expect([hook.stdout, box.exists('ran')]).toEqual([expect.stringContaining('package.json'), false]);
 });

@@ -6,6 +6,7 @@ import { importsOf } from '../kit/referenced-files.ts';
 import { isInside } from '../paths.ts';
 import { BYTES, withoutBlock } from '../targets/block.ts';
 import { type ClientFolder, previousAt } from '../targets/client-folder.ts';
+import { usersLinkOf } from '../targets/compare/codex-instructions.ts';
 import { isClaudePlace } from '../targets/compare/instructions.ts';
 import { INSTALLERS } from '../targets/installers.ts';
 import { isEditedCopy, isInAStore } from '../targets/stores.ts';
@@ -101,6 +102,9 @@ function offerInstructions(survey: Survey, owner: ClientFolder): void {
   const entry = survey.draft.entry(survey.draft.resolve(path));
   const block = owner.previous.block?.file === basename(path) ? owner.previous.block : undefined;
   if (entry.kind !== 'file' || (!block && !isUsers(survey, owner, path))) return;
+  // A generated file starts with what the user's link led to, which may be a kit's text.
+  const linked = block && usersLinkOf(owner);
+  if (linked && !isUsers(survey, owner, linked)) return;
   const own = block ? Buffer.from(withoutBlock(entry.content.toString(BYTES), block), BYTES) : entry.content;
   if (own.toString().trim() === '') return;
   const content = treeOf({ ...entry, content: own });

@@ -1,5 +1,6 @@
 import type { Environment } from '../context.ts';
 import { searchPath } from '../disk/programs.ts';
+import { workTreeOf } from '../disk/repository.ts';
 
 const TIME_LIMIT_MS = 2000;
 
@@ -32,7 +33,7 @@ export function askGit(env: Environment, cwd: string, args: string[], more: GitS
       GIT_OPTIONAL_LOCKS: '0',
       GIT_NO_LAZY_FETCH: '1',
       GIT_ALLOW_PROTOCOL: '',
-      PATH: searchPath(env),
+      PATH: searchPath(env, workTreeOf(cwd)),
     },
     stdio: ['ignore', 'pipe', 'ignore'],
     encoding: 'utf8',

@@ -61,7 +61,7 @@ describe('Claude Code', () => {
     removeRuntimes(box);
     const { requests } = await claude(box, { args, calls: [shell('echo b > b.txt')] });
     expect(box.exists('repo/b.txt')).toBe(false);
-    expect(occurrences(requests[1], '--skip hooks/protect-paths')).toBe(1);
+    expect(occurrences(requests[1], 'dotrig disable hooks/protect-paths')).toBe(1);
   });
 
   test('shows the status line in an interactive session', async () => {
@@ -116,6 +116,6 @@ describe('Codex', () => {
     removeRuntimes(box);
     const { requests } = await codex(box, { args, calls: [codexShell('echo b > b.txt')] });
     expect(box.exists('repo/b.txt')).toBe(false);
-    expect(occurrences(requests[1], '--skip hooks/protect-paths')).toBe(1);
+    expect(occurrences(requests[1], 'dotrig disable hooks/protect-paths')).toBe(1);
   });
 });

@@ -101,3 +101,9 @@ oneIn(2, test).each(['uninstall', 'disable instructions'])(
     expectSettled(box);
   },
 );
+
+test("adopt does not take a kit's text for the user's because their link leads to it", SWEEP, () => {
+  const box = sandbox({ ...under('kit', KIT), 'home/.codex/AGENTS.md': { link: '../.claude/CLAUDE.md' } });
+  succeed(box, 'install --yes --from ../kit');
+  expect(succeed(box, 'adopt ../kit --yes').stdout).toContain('Nothing new to adopt');
+});

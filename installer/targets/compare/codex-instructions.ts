@@ -60,7 +60,7 @@ function mayWriteThrough(folder: ClientFolder, real: string): boolean {
 }
 
 /** Where the user's link at Codex's file leads, or led before dotrig took its place. */
-function usersLinkOf(folder: ClientFolder): string | undefined {
+export function usersLinkOf(folder: ClientFolder): string | undefined {
   const { draft } = folder;
   const path = codexInstructionsFile(folder);
   const previous = previousAt(folder, path);
