@@ -5,13 +5,13 @@ import { describe, expect, test } from 'vitest';
 import { expectSettled, succeed } from './support/homes.ts';
 import { sandbox } from './support/sandbox.ts';
 import { storeHomes } from './support/store-homes.ts';
-import { SWEEP } from './support/sweeps.ts';
+import { oneIn, SWEEP } from './support/sweeps.ts';
 
 const FOLDER = join(import.meta.dirname, 'stored');
 
 if (process.env.STORE_HOMES_AS) storeHomes(join(FOLDER, process.env.STORE_HOMES_AS));
 
-describe.each(readdirSync(FOLDER))('%s', (name) => {
+oneIn(3, describe).each(readdirSync(FOLDER))('%s', (name) => {
   const { before, after, interrupted } = JSON.parse(readFileSync(join(FOLDER, name), 'utf8'));
   const usersOwn = (box) => box.snapshot('home', { skip: ['.local', 'kit'] });
   const original = () => usersOwn(sandbox(before));

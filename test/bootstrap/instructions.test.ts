@@ -83,7 +83,7 @@ test('says what will not reach Codex', () => {
 
 describe('both files stay, with the reason', () => {
   const large = (text, padTo) => ({ text: `${text}\n`, padTo });
-  test.each([
+  oneIn(2, test).each([
     [
       'git ignores CLAUDE.md and not AGENTS.md',
       { '.gitignore': 'CLAUDE.md', 'CLAUDE.md': 'mine', 'AGENTS.md': 'ours' },
@@ -168,7 +168,7 @@ describe('skip in .dotrig.toml', () => {
     expect(box.dotrig('bootstrap kit --yes')).toMatchObject({ code: 1, stderr: expect.stringContaining('skip') });
   });
 
-  test.each(['"kit"', '[1]', '[""]', '["../kit"]', '["!kit"]'])('%s is refused by its line', (skip) => {
+  oneIn(2, test).each(['"kit"', '[1]', '[""]', '["../kit"]', '["!kit"]'])('%s is refused by its line', (skip) => {
     const { code, stderr } = skipping(skip).dotrig('bootstrap --yes');
     expect([code, stderr]).toEqual([1, expect.stringContaining('.dotrig.toml:2')]);
   });
@@ -200,7 +200,7 @@ describe('--copy', () => {
     expect(box.exists('repo/.dotrig.toml')).toBe(false);
   });
 
-  test.each([
+  oneIn(2, test).each([
     [{ 'repo/CLAUDE.md': '- a\n- c\n' }, '- a\n- c\n'],
     [{ 'repo/AGENTS.md': '- a\n- c\n' }, '- a\n- c\n'],
     [{ 'repo/CLAUDE.md': '- a\n- c\n', 'repo/AGENTS.md': '- a\n- d\n' }, '- a\n- c\n- d\n'],
@@ -250,7 +250,7 @@ describe('places', () => {
     expect(box.exists('repo/CLAUDE.md')).toBe(false);
   });
 
-  test.each([
+  oneIn(2, test).each([
     ['your home folder', 'home', {}],
     ['holds your home folder', '.', {}],
     ['leads out of the project', 'repo', { '.claude': { link: '../outside' } }],

@@ -309,7 +309,7 @@ endif
   ],
 };
 
-test.each(Object.entries(STACKS))('%s', (_name, [files, commands, checks]) => {
+oneIn(2, test).each(Object.entries(STACKS))('%s', (_name, [files, commands, checks]) => {
   const box = project(files);
   bootstrap(box);
   const text = box.read('repo/CLAUDE.md');

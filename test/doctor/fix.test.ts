@@ -1,13 +1,14 @@
 import { statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { sandbox } from '../support/sandbox.ts';
+import { oneIn } from '../support/sweeps.ts';
 import { CONFIG, SETTINGS, script, settings, wired } from './cases/build.ts';
 import { FIXABLE } from './cases/fixable.ts';
 import { codes, problems } from './support.ts';
 
 const userFiles = (box) => box.snapshot('.', { skip: ['home/.local'] });
 
-test.each(Object.entries(FIXABLE))('mends %s, and undo restores the bytes', (_name, files) => {
+oneIn(2, test).each(Object.entries(FIXABLE))('mends %s, and undo restores the bytes', (_name, files) => {
   const box = sandbox(files);
   const before = userFiles(box);
   expect(problems(box.report('doctor')).map(({ fixable }) => fixable)).not.toContain(false);

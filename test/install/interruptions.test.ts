@@ -8,7 +8,7 @@ import { CLI, sandbox } from '../support/sandbox.ts';
 import { sweep } from '../support/sweeps.ts';
 
 // One of each kind of change: a copy, a link, a moved and an edited file, a block, a folder that becomes a link.
-const INSTALL = 'install --yes --only instructions,settings,commands/pr --on-conflict replace';
+const INSTALL = 'install --yes --only instructions,settings,commands/pr --on-conflict replace --codex-approval never';
 const HOME = { ...LIVED_IN, 'home/.agents/skills/pr/SKILL.md': skill('pr') };
 const STEPS = { full: 1, sample: 16, timeout: 600_000 };
 

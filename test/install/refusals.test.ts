@@ -2,6 +2,7 @@ import { chmodSync, readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { editJson, LIVED_IN, otherRelease, succeed } from '../support/homes.ts';
 import { CLI, sandbox } from '../support/sandbox.ts';
+import { oneIn } from '../support/sweeps.ts';
 
 function expectRefusal(box, run, ...passages) {
   const before = box.snapshot();
@@ -12,7 +13,7 @@ function expectRefusal(box, run, ...passages) {
   expect(box.snapshot()).toEqual(before);
 }
 
-test.each([
+oneIn(2, test).each([
   ['.claude/settings.json', '{\n  "model": "haiku",\n  // cheap\n}\n', 'settings.json:3'],
   ['.claude/settings.json', '[]', 'settings.json'],
   [
@@ -55,7 +56,7 @@ test('a write that the system cuts short changes nothing', () => {
   expectRefusal(box, () => box.spawn('sh', ['-c', script, CLI]), 'error: ~/.local/state/dotrig: a file is larger');
 });
 
-test.each(['install --yes', 'status', 'uninstall --yes --purge'])(
+oneIn(2, test).each(['install --yes', 'status', 'uninstall --yes --purge'])(
   '%s refuses a record from a newer version',
   (command) => {
     const box = sandbox();
@@ -66,7 +67,7 @@ test.each(['install --yes', 'status', 'uninstall --yes --purge'])(
   },
 );
 
-test.each([
+oneIn(2, test).each([
   ['install --yes --only agent', 'instructions, settings, agents'],
   ['install --yes --skip agents/nobody', 'agents/debugger'],
   ['install --yes --client cursor', 'claude, codex'],

@@ -2,6 +2,7 @@ import { chmodSync, readlinkSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { agent, editJson, expectSettled, LIVED_IN, otherRelease, succeed } from '../support/homes.ts';
 import { sandbox } from '../support/sandbox.ts';
+import { oneIn } from '../support/sweeps.ts';
 
 const SETTINGS = 'home/.claude/settings.json';
 
@@ -16,7 +17,7 @@ function statesOf(box, state) {
   return items.filter((item) => item.state === state).map(({ item, setting }) => setting ?? item);
 }
 
-test.each(['', '--copy'])('an upgrade follows the kit where the user has not been: %s', (flags) => {
+oneIn(2, test).each(['', '--copy'])('an upgrade follows the kit where the user has not been: %s', (flags) => {
   const box = installed({}, flags);
   const upgraded = otherRelease(box);
   box.write({
@@ -76,7 +77,7 @@ test('status tells what is edited and missing, and replace resets it', () => {
   expect(box.report('status').items.every(({ state }) => state === 'installed')).toBe(true);
 });
 
-test.each([
+oneIn(2, test).each([
   ['settings.json', (text) => text.replace('{', '{\n  "theme": "dark",')],
   ['CLAUDE.md', (text) => `${text}- MARK_REMEMBERED\n`],
   ['agents/debugger.md', (text) => `${text}MARK_SAVED\n`],

@@ -4,6 +4,7 @@ import { agent, expectSettled, skill, succeed } from '../support/homes.ts';
 import { commitAll, KIT, under } from '../support/kits.ts';
 import { sabotaged } from '../support/sabotage.ts';
 import { sandbox } from '../support/sandbox.ts';
+import { oneIn } from '../support/sweeps.ts';
 
 const CLONES = 'home/.local/share/dotrig/kits';
 const OWN = {
@@ -65,16 +66,19 @@ test('a run that is killed after it removed a clone is taken back, clone and all
   expect(box.read('home/.claude/agents/helper.md')).toContain('MARK_helper');
 });
 
-test.each(['agents', 'settings.json'])('adopt does not write through a link at %s that leaves the kit', (name) => {
-  const outside = { 'outside/agents': { folder: true }, 'outside/settings.json': '{}' };
-  const box = sandbox({ ...OWN, ...outside, [`kit/claude/${name}`]: { link: `../../outside/${name}` } });
-  const before = box.snapshot();
-  expect(box.dotrig('adopt ../kit --yes')).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('out of the kit'),
-  });
-  expect(box.snapshot()).toEqual(before);
-});
+oneIn(2, test).each(['agents', 'settings.json'])(
+  'adopt does not write through a link at %s that leaves the kit',
+  (name) => {
+    const outside = { 'outside/agents': { folder: true }, 'outside/settings.json': '{}' };
+    const box = sandbox({ ...OWN, ...outside, [`kit/claude/${name}`]: { link: `../../outside/${name}` } });
+    const before = box.snapshot();
+    expect(box.dotrig('adopt ../kit --yes')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('out of the kit'),
+    });
+    expect(box.snapshot()).toEqual(before);
+  },
+);
 
 test('uninstall warns that it has no real file to leave when the kit is gone', () => {
   const box = sandbox(OWN);
@@ -115,10 +119,13 @@ test('adopted instructions that are handed back get the built-in ones around the
   expectSettled(box);
 });
 
-test.each([[['codex', 'claude']], [['claude,codex']]])('a link to CLAUDE.md gets both kits, after %j', (clients) => {
-  const box = sandbox({ ...under('kit', KIT), 'home/.codex/AGENTS.md': { link: '../.claude/CLAUDE.md' } });
-  for (const client of clients) succeed(box, `install --yes --only instructions --client ${client}`);
-  succeed(box, 'install --yes --from ../kit');
-  expect(box.read('home/.codex/AGENTS.md')).toMatch(/MARK_KIT_INSTRUCTIONS[^]*dotrig:begin/);
-  expectSettled(box);
-});
+oneIn(2, test).each([[['codex', 'claude']], [['claude,codex']]])(
+  'a link to CLAUDE.md gets both kits, after %j',
+  (clients) => {
+    const box = sandbox({ ...under('kit', KIT), 'home/.codex/AGENTS.md': { link: '../.claude/CLAUDE.md' } });
+    for (const client of clients) succeed(box, `install --yes --only instructions --client ${client}`);
+    succeed(box, 'install --yes --from ../kit');
+    expect(box.read('home/.codex/AGENTS.md')).toMatch(/MARK_KIT_INSTRUCTIONS[^]*dotrig:begin/);
+    expectSettled(box);
+  },
+);

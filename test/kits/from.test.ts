@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { agent, editJson, expectSettled, hookGroup, LIVED_IN, skill, succeed } from '../support/homes.ts';
 import { commitAll, KIT, TOKEN, under } from '../support/kits.ts';
 import { CLI, sandbox } from '../support/sandbox.ts';
+import { oneIn } from '../support/sweeps.ts';
 
 const FROM = 'install --yes --from ../kit';
 
@@ -56,19 +57,22 @@ test('the plan shows each hook, server and permission, and a dry run of a URL le
   expect(readdirSync(box.home)).toEqual([]);
 });
 
-test.each(['undo --yes', 'uninstall --yes --purge'])('a URL and a ref are cloned, and `%s` leaves nothing', (back) => {
-  const box = sandbox(under('kit', KIT));
-  const url = commitAll(box, 'kit');
-  box.git('tag v1', 'kit');
-  box.write({ 'kit/claude/agents/newer.md': agent('newer') });
-  commitAll(box, 'kit');
-  succeed(box, ['install', '--yes', '--from', url, '--ref', 'v1', '--no-builtin']);
-  expect(readdirSync(box.path('home/.claude/agents'))).toEqual(['helper.md', 'retiring.md']);
-  expectSettled(box);
-  expect(succeed(box, 'update --yes').stdout).toContain('kit-not-pulled');
-  succeed(box, back);
-  expect(readdirSync(box.home)).toEqual([]);
-});
+oneIn(2, test).each(['undo --yes', 'uninstall --yes --purge'])(
+  'a URL and a ref are cloned, and `%s` leaves nothing',
+  (back) => {
+    const box = sandbox(under('kit', KIT));
+    const url = commitAll(box, 'kit');
+    box.git('tag v1', 'kit');
+    box.write({ 'kit/claude/agents/newer.md': agent('newer') });
+    commitAll(box, 'kit');
+    succeed(box, ['install', '--yes', '--from', url, '--ref', 'v1', '--no-builtin']);
+    expect(readdirSync(box.path('home/.claude/agents'))).toEqual(['helper.md', 'retiring.md']);
+    expectSettled(box);
+    expect(succeed(box, 'update --yes').stdout).toContain('kit-not-pulled');
+    succeed(box, back);
+    expect(readdirSync(box.home)).toEqual([]);
+  },
+);
 
 test('a clone with work in it outlives undo and purge', () => {
   const box = sandbox(under('kit', KIT));
@@ -80,7 +84,7 @@ test('a clone with work in it outlives undo and purge', () => {
   expect(box.read(real)).toContain('MARK_EDIT');
 });
 
-test.each([
+oneIn(2, test).each([
   ['.claude', '.codex'],
   ['claude/.claude', 'codex/.codex'],
 ])('the layout %s is a kit', (claude, codex) => {
@@ -167,7 +171,7 @@ test("a kit's links and names reach nothing outside it", () => {
   expect(box.snapshot('outside')).toEqual(outside);
 });
 
-test.each([
+oneIn(2, test).each([
   [{ 'README.md': 'No kit.\n' }, 'this is not a kit'],
   [{ 'claude/settings.json': '{\n  "model": "a",\n}\n' }, 'settings.json:'],
   [

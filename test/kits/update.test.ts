@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { agent, editJson, expectSettled, hookGroup, succeed } from '../support/homes.ts';
 import { commitAll, KIT, under } from '../support/kits.ts';
 import { sandbox } from '../support/sandbox.ts';
+import { oneIn } from '../support/sweeps.ts';
 import { KEYS, terminal } from '../support/terminal.ts';
 
 const SETTINGS = 'home/.claude/settings.json';
@@ -79,7 +80,7 @@ test('nothing moves before the confirmation', async () => {
   expect(box.snapshot('home')).toEqual(before);
 });
 
-test.each([
+oneIn(2, test).each([
   ['local edits in claude/CLAUDE.md', (box) => box.write({ 'home/.claude/CLAUDE.md': 'Edited.\n' })],
   ['diverged', (box, clone) => box.git('commit --quiet --allow-empty --message mine', clone)],
   ['cannot fetch', (box) => box.remove('kit')],

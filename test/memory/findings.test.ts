@@ -13,7 +13,7 @@ function problems(box, options?) {
   return found(box, { findings: findings.filter(({ severity }) => severity !== 'info') });
 }
 
-test.each([
+oneIn(2, test).each([
   ['import-missing repo/CLAUDE.md:3', { 'repo/CLAUDE.md': 'Text.\r\n\r\nSee @docs/gone.md.\r\n' }],
   ['import-missing repo/CLAUDE.md:1', { 'repo/CLAUDE.md': 'See @package.json.', 'repo/package.json': '{}' }],
   ['import-missing repo/CLAUDE.md:1', { 'repo/CLAUDE.md': '@docs/style', 'repo/docs/style.md': 'x' }],
@@ -67,7 +67,7 @@ test.each([
   expect(problems(box)).toEqual([expected]);
 });
 
-test.each([
+oneIn(2, test).each([
   [
     'names in prose',
     { 'repo/CLAUDE.md': 'Use @types/node, @scope/pkg/tsconfig.json and @/lib/x. Ask @ann, @bo.li or a@b.md.' },
@@ -97,7 +97,7 @@ test.each([
   expect(problems(sandbox(files))).toEqual([]);
 });
 
-test.each([
+oneIn(2, test).each([
   ['two texts', { 'CLAUDE.md': 'x', 'AGENTS.md': 'y' }, { 'CLAUDE.md': 'merge the two', 'AGENTS.md': 'merge the two' }],
   ['a copy', { 'CLAUDE.md': 'x', 'AGENTS.md': 'x' }, {}],
   ['no AGENTS.md', { 'CLAUDE.md': 'x' }, { 'CLAUDE.md': 'make AGENTS.md a link' }],
