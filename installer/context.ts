@@ -36,6 +36,7 @@ export interface Context extends Installation {
   /** Whether a question can be asked: both stdin and stdout are a terminal. */
   interactive: boolean;
   columns: number;
+  rows: number;
   color: boolean;
   /** Each writes the text and a newline. */
   print: (text: string) => void;
@@ -66,6 +67,7 @@ export function readContext(installation: Installation): Context {
     configFile: join(xdg(env.XDG_CONFIG_HOME, '.config'), 'config.toml'),
     interactive: screen !== undefined && terminalOf('stdin') !== undefined,
     columns: screen?.columns || 80,
+    rows: screen?.rows || 24,
     color: screen !== undefined && !env.NO_COLOR && env.TERM !== 'dumb',
     print: lineWriter('stdout'),
     printError: lineWriter('stderr'),

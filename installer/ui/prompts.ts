@@ -3,7 +3,7 @@ import type { EventEmitter } from 'node:events';
 import Enquirer from 'enquirer';
 import type { Context } from '../context.ts';
 import { Cancelled, errorCode } from '../errors.ts';
-import { printable } from '../formats/printable.ts';
+import { grouped, printable } from '../formats/printable.ts';
 import { colors } from './text.ts';
 
 export interface Choice<T extends string> {
@@ -13,20 +13,24 @@ export interface Choice<T extends string> {
 }
 
 /** What is used of a running prompt, which enquirer's own types leave out. */
-interface Prompt extends EventEmitter {
+export interface Prompt extends EventEmitter {
   index: number;
   input: unknown;
+  choices: PromptRow[];
   enabled: PromptRow[];
   focused: PromptRow;
   state: { submitted: boolean; cancelled: boolean };
   stop: () => void;
   cast: (input: unknown) => boolean;
+  cursorHide: () => void;
+  clear: () => void;
+  write: (text: string) => void;
 }
 
-interface PromptRow {
-  name: string;
+export interface PromptRow<T extends string = string> {
+  name: T;
   message: string;
-  hint?: string;
+  hint: string;
   enabled: boolean;
 }
 
@@ -35,13 +39,17 @@ interface PromptRow {
  * choice of its own to a list.
  */
 const CONTROL_KEYS = { ctrl: { c: 'cancel', d: 'cancel' } };
-const LIST_KEYS = {
+export const LIST_KEYS = {
   ctrl: { ...CONTROL_KEYS.ctrl, n: 'down', p: 'up' },
   shift: { tab: 'up' },
   option: {},
   keys: { up: 'up', k: 'up', down: 'down', j: 'down', tab: 'down', home: 'first', end: 'last', space: 'space' },
 };
-const CLOSING_KEYS = { return: 'submit', enter: 'submit', escape: 'cancel' };
+export const CLOSING_KEYS = { return: 'submit', enter: 'submit', escape: 'cancel' };
+
+/** East Asian scripts and emoji, which take two columns. */
+const WIDE =
+  /[\p{Emoji_Presentation}\u1100-\u115f\u2329\u232a\u2630-\u2637\u268a-\u268f\u2e80-\ua4cf\ua960-\ua97f\uac00-\ud7a3\uf900-\ufaff\ufe10-\ufe6f\uff00-\uff60\uffe0-\uffe6\u{10000}-\u{10ffff}]/u;
 
 /** After Ctrl-C readline has closed itself, and from Node 24 on it throws when enquirer goes on to pause it. */
 function tolerateClosedInput(prompt: Prompt): void {
@@ -67,14 +75,15 @@ function appearance(context: Context): object {
   };
 }
 
-async function ask<Answer>(context: Context, type: string, message: string, options: object): Promise<Answer> {
+export async function ask<Answer>(context: Context, type: string, message: string, options: object): Promise<Answer> {
   const { stdin } = process;
   // ink lets go of stdin when it exits, and the process would end while waiting for a key.
   stdin.ref();
   // enquirer draws a list before it does this, and a key pressed in between would be the terminal's to interpret.
   stdin.setRawMode(true);
   const enquirer = new Enquirer<{ answer: Answer }>().on('prompt', tolerateClosedInput);
-  const question = { type, name: 'answer', message: printable(message), ...appearance(context), ...options };
+  const { columns } = context;
+  const question = { type, name: 'answer', message: printable(message), columns, ...appearance(context), ...options };
   try {
     return (await enquirer.prompt(question)).answer;
   } catch (error) {
@@ -84,39 +93,87 @@ async function ask<Answer>(context: Context, type: string, message: string, opti
   }
 }
 
-/** enquirer loses its place on the screen when a row wraps. */
-function clipped(context: Context, text: string): string {
-  return text.length < context.columns ? text : `${text.slice(0, context.columns - 2)}…`;
+/** The most columns that a text can take. Terminals disagree on which characters join, so each one counts. */
+export function widthOf(text: string): number {
+  let width = 0;
+  for (const character of text) width += WIDE.test(character) ? 2 : 1;
+  return width;
 }
 
-function listOptions(context: Context, choices: Choice<string>[], { multiple }: { multiple: boolean }): object {
+/** Cuts a text to less than `columns`, because enquirer loses its place on the screen when a row wraps. */
+export function clipped(text: string, columns: number): string {
+  let head = '';
+  let width = 0;
+  for (const character of text) {
+    width += widthOf(character);
+    if (width >= columns) return `${head}…`;
+    if (width < columns - 1) head += character;
+  }
+  return text;
+}
+
+/** The first row of a window that has moved from `top` just far enough to show the cursor. */
+export function scrolled(top: number, cursor: number, height: number): number {
+  return Math.min(cursor, Math.max(top, cursor - height + 1));
+}
+
+export function rowOf<T extends string>({ value, label, hint = '' }: Choice<T>): PromptRow<T> {
+  return { name: value, message: printable(label), hint: printable(hint), enabled: false };
+}
+
+export function rowRenderer(
+  context: Context,
+  rows: PromptRow[],
+  { multiple }: { multiple: boolean },
+): (row: PromptRow, focused: boolean) => string {
   const { cyan, dim } = colors(context);
-  const rows = choices.map((one) => ({
-    name: one.value,
-    message: printable(one.label),
-    hint: printable(one.hint ?? ''),
-  }));
-  const labelWidth = Math.max(...rows.map((row) => row.message.length));
-  const help = `  ↑↓ move · ${multiple ? 'space toggles · a toggles all · ' : ''}enter confirms · esc cancels`;
+  // One long label must not push every hint off the screen.
+  const labelWidth = Math.min(Math.max(...rows.map((row) => widthOf(row.message))), Math.floor(context.columns / 2));
+  return (row, focused) => {
+    const box = row.enabled ? '[x] ' : '[ ] ';
+    const padding = ' '.repeat(Math.max(labelWidth - widthOf(row.message), 0));
+    const label = `${focused ? '>' : ' '} ${multiple ? box : ''}${row.message}${padding}`;
+    const line = clipped(`${label}  ${row.hint}`.trimEnd(), context.columns);
+    const head = line.slice(0, label.length);
+    return (focused ? cyan(head) : head) + dim(line.slice(label.length));
+  };
+}
+
+/** The labels of the chosen rows, or their number where the labels are too long. */
+export function summary(context: Context, chosen: PromptRow[], total: number): string {
+  const names = chosen.map((row) => row.message).join(', ') || 'none';
+  return widthOf(names) > context.columns / 2 ? `${grouped(chosen.length)} of ${grouped(total)}` : names;
+}
+
+function listOptions(context: Context, title: string, choices: Choice<string>[], kind: { multiple: boolean }): object {
+  const { cyan, dim } = colors(context);
+  const { multiple } = kind;
+  const rows = choices.map(rowOf);
+  const renderRow = rowRenderer(context, rows, kind);
+  const help = `↑↓ move · ${multiple ? 'space toggles · a toggles all · ' : ''}enter confirms · esc cancels`;
+  const titleLines = Math.ceil(widthOf(`? ${printable(title)} › `) / context.columns);
+  const height = Math.max(context.rows - titleLines - 1, 1);
+  let top = 0;
   return {
     choices: rows,
+    // enquirer's own scrolling can leave the cursor out of view, so it is told that every row fits.
+    rows: rows.length,
     actions: { ...LIST_KEYS, keys: { ...LIST_KEYS.keys, ...CLOSING_KEYS, ...(multiple && { a: 'a' }) } },
     dispatch: () => {},
-    footer: () => dim(clipped(context, help)),
-    renderChoice(this: Prompt, row: PromptRow, index: number): string {
-      const focused = index === this.index;
-      const box = row.enabled ? '[x] ' : '[ ] ';
-      const label = `${focused ? '>' : ' '} ${multiple ? box : ''}${row.message.padEnd(labelWidth)}`;
-      const line = clipped(context, `${label}  ${row.hint}`.trimEnd());
-      const head = line.slice(0, label.length);
-      return (focused ? cyan(head) : head) + dim(line.slice(label.length));
+    footer(this: Prompt): string {
+      const position = rows.length > height ? `${this.index + 1}/${rows.length} · ` : '';
+      return dim(clipped(`  ${position}${help}`, context.columns));
+    },
+    renderChoices(this: Prompt): string {
+      if (this.state.submitted) return '';
+      top = scrolled(top, this.index, height);
+      const shown = this.choices.slice(top, top + height);
+      return shown.map((row, offset) => renderRow(row, top + offset === this.index)).join('\n');
     },
     format(this: Prompt): string {
       if (!this.state.submitted) return '';
       if (this.state.cancelled) return dim('cancelled');
-      const chosen = multiple ? this.enabled : [this.focused];
-      const names = chosen.map((row) => row.message).join(', ') || 'none';
-      return cyan(names.length > context.columns / 2 && multiple ? `${chosen.length} of ${rows.length}` : names);
+      return cyan(multiple ? summary(context, this.enabled, rows.length) : this.focused.message);
     },
   };
 }
@@ -143,7 +200,7 @@ export function select<T extends string>(
   initial?: T,
 ): Promise<T> {
   const index = choices.findIndex((choice) => choice.value === initial);
-  const options = listOptions(context, choices, { multiple: false });
+  const options = listOptions(context, title, choices, { multiple: false });
   return ask(context, 'select', title, { ...options, initial: Math.max(index, 0) });
 }
 
@@ -154,6 +211,6 @@ export function multiselect<T extends string>(
   initial: T[],
 ): Promise<T[]> {
   const offered = initial.filter((value) => choices.some((choice) => choice.value === value));
-  const options = listOptions(context, choices, { multiple: true });
+  const options = listOptions(context, message, choices, { multiple: true });
   return ask(context, 'multiselect', message, { ...options, initial: offered, autofocus: 0 });
 }

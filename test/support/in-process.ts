@@ -23,6 +23,7 @@ export function inProcess(box, extraEnv = {}) {
     configFile: join(box.home, '.config/dotrig/config.toml'),
     interactive: false,
     columns: 80,
+    rows: 24,
     color: false,
   };
   const dotrig = async (command, options = {}, operands = []) => {

@@ -1,13 +1,19 @@
 // An escape sequence with its parameters, any other escape, or one character.
 const TOKEN = /\u001b\[([?>\d;]*) ?([@-~])|\u001b\][^\u0007\u001b]*(?:\u0007|\u001b\\)|\u001b\(?.|[^]/gu;
+const WIDE = /[\p{Emoji_Presentation}\p{Script=Han}\p{Script=Hiragana}]/u;
 
-/** What a terminal shows after this output, scroll-back included. Knows the sequences that ink and enquirer send. */
-export function screenAfter(output, columns) {
+/**
+ * What a terminal shows after this output, scroll-back included. Knows the sequences that ink and enquirer send.
+ * The cursor cannot go back to a line that has scrolled off a screen of this many `rows`.
+ */
+export function screenAfter(output, columns, rows = Infinity) {
   const lines = [[]];
   let row = 0;
   let column = 0;
+  let top = 0;
   const moveTo = (toRow, toColumn) => {
-    row = Math.max(0, toRow);
+    row = Math.max(top, toRow);
+    top = Math.max(top, row - rows + 1);
     column = Math.max(0, toColumn);
     while (lines.length <= row) lines.push([]);
   };
@@ -32,8 +38,9 @@ export function screenAfter(output, columns) {
     else if (token === '\r') moveTo(row, 0);
     else if (token === '\b') moveTo(row, column - 1);
     else if (token >= ' ') {
-      if (column >= columns) moveTo(row + 1, 0);
-      lines[row][column++] = token;
+      const cells = WIDE.test(token) ? [token, ''] : [token];
+      if (column + cells.length > columns) moveTo(row + 1, 0);
+      for (const cell of cells) lines[row][column++] = cell;
     }
   }
   const text = lines.map((line) => Array.from(line, (cell) => cell ?? ' ').join(''));

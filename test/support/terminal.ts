@@ -12,7 +12,13 @@ export const KEYS = {
   tab: '\t',
   up: '\u001b[A',
   down: '\u001b[B',
+  pageUp: '\u001b[5~',
+  pageDown: '\u001b[6~',
+  home: '\u001b[H',
+  end: '\u001b[F',
+  backspace: '\u007f',
   escape: '\u001b',
+  ctrlA: '\u0001',
   ctrlC: '\u0003',
   ctrlD: '\u0004',
 };
@@ -48,7 +54,8 @@ export function terminal(box, args = [], options = {}) {
     changes.emit('change');
   });
 
-  const screen = () => screenAfter(output, columns);
+  // A terminal that reports no size still has one.
+  const screen = () => screenAfter(output, columns || 80, rows || 24);
 
   async function until(isDone, wanted) {
     const signal = AbortSignal.timeout(PATIENCE_MS);
@@ -69,6 +76,8 @@ export function terminal(box, args = [], options = {}) {
       const fresh = () => stripVTControlCharacters(output.slice(outputAtLastKey));
       return until(() => (typeof wanted === 'string' ? fresh().includes(wanted) : wanted.test(fresh())), wanted);
     },
+    /** Waits until the screen matches a pattern. */
+    waitForScreen: (pattern) => until(() => pattern.test(screen()), pattern),
     send(keys) {
       outputAtLastKey = output.length;
       bridge.stdin.write(keys);
