@@ -65,3 +65,13 @@ export function attempt<Result>(work: () => Result): Result | undefined {
     return undefined;
   }
 }
+
+/** The refusal comes back in place of the result. */
+export function orRefusal<Result>(work: () => Result): Result | Refusal {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}

@@ -3,7 +3,7 @@ import type { Context } from './context.ts';
 import { findProgram, searchPath } from './disk/programs.ts';
 import { statOf } from './disk/real.ts';
 import { workTreeOf } from './disk/repository.ts';
-import { Refusal } from './errors.ts';
+import { errorCode, Refusal } from './errors.ts';
 
 export interface GitResult {
   ok: boolean;
@@ -47,15 +47,20 @@ export function git(context: Context, folder: string, args: readonly string[], e
     // In Codex's sandbox Node cannot close a child's stdin, so a pipe would leave git waiting.
     stdio: ['ignore', 'pipe', 'pipe'],
     encoding: 'utf8',
-    maxBuffer: 1 << 28,
+    maxBuffer: 1 << 26,
   } satisfies SpawnSyncOptions & { detached: boolean };
   const inert = ['-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor=false'];
   const result = spawnSync(program, ['-C', folder, ...inert, ...args], options);
 
-  if (result.error) throw result.error;
+  // Output that has no end counts as a failure.
+  if (result.error && errorCode(result.error) !== 'ENOBUFS') throw result.error;
   const lines = result.stderr.split('\n').filter((line) => line.trim() !== '');
   const complaint = lines.find((line) => /^(fatal|error):/.test(line)) ?? lines[0] ?? '';
-  return { ok: result.status === 0, stdout: result.stdout, complaint: complaint.replace(/^(fatal|error): /, '') };
+  return {
+    ok: result.status === 0 && !result.error,
+    stdout: result.stdout,
+    complaint: complaint.replace(/^(fatal|error): /, ''),
+  };
 }
 
 /** What git printed, trimmed. A failure is a refusal that names the repository. */

@@ -1,4 +1,5 @@
 import { UsageError } from './errors.ts';
+import { firstOf } from './formats/printable.ts';
 
 /** What `--only` and `--skip` choose between. An item is a part, or `part/name`. */
 export const PARTS = {
@@ -13,6 +14,7 @@ export const PARTS = {
   statusline: 'model, branch, context and cost, if you have none',
   profiles: "Codex's cheap and deep",
   mcp: 'the servers of your own kit',
+  plugins: 'those of your sources',
 } as const;
 
 export type Part = keyof typeof PARTS;
@@ -61,7 +63,7 @@ export function checkedName(name: string, items: readonly string[]): string {
   const part = name.split('/')[0] ?? '';
   const siblings = [...new Set(items.filter((item) => item.startsWith(`${part}/`)))].sort();
   const valid =
-    siblings.length > 0 ? `The items are ${siblings.join(', ')}.` : `The parts are ${PART_NAMES.join(', ')}.`;
+    siblings.length > 0 ? `The items are ${firstOf(siblings, 40)}.` : `The parts are ${PART_NAMES.join(', ')}.`;
   throw new UsageError(`there is no part or item named "${name}"`, valid);
 }
 

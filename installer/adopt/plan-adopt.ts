@@ -13,20 +13,23 @@ import { gitOutput } from '../git.ts';
 import { groupBy } from '../group-by.ts';
 import { KIT_GROUP } from '../kit/clone.ts';
 import { inShapedFile } from '../kit/config-files.ts';
-import { placeOf, readKit } from '../kit/kit.ts';
+import { readKit } from '../kit/kit.ts';
+import { placeOf } from '../kit/kit-settings.ts';
 import { kitFolderOf } from '../kit/layout.ts';
 import { builtinOrigin } from '../kit/origin.ts';
 import { forClaude } from '../kit/servers.ts';
 import { describe, inHome } from '../kit/setting.ts';
+import { machineSourcesFile, readSourcesFile } from '../kit/sources/sources-file.ts';
 import { contractHome, expandHome, isInside } from '../paths.ts';
 import type { MakeFolder } from '../scratch-folder.ts';
 import { openClientFolder, openHome } from '../targets/client-folder.ts';
 import { openDocument } from '../targets/document.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { folderOf, type ManagedSetting } from '../targets/record.ts';
-import { type InstallRequest, originsOf, rememberedChoices, removal, requestsFor } from '../targets/requests.ts';
+import { type InstallRequest, rememberedChoices, removal, requestOf, requestsFor } from '../targets/requests.ts';
 import { surveyFiles } from './files.ts';
 import { surveySettings } from './settings.ts';
+import { draftSourcesMove, SOURCES_ITEM } from './sources.ts';
 import { leaveBehind, type SettingCandidate, type Survey } from './survey.ts';
 
 export interface Adoption {
@@ -73,6 +76,7 @@ export function surveyMachine(context: Context, draft: Draft, { root, clients, n
     files: new Map(),
     fileAt: new Map(),
     settings: [],
+    sources: readSourcesFile(draft, machineSourcesFile(context)),
     left: [],
   };
   for (const owner of survey.folders) {
@@ -120,10 +124,16 @@ function managedSettings(context: Context, settings: SettingCandidate[], client:
 }
 
 /** A client that dotrig has not set up gets the user's kit alone: adopting is no reason to add the built-in one. */
-function requestsAfter({ context, draft, root, folders }: Survey, ids: readonly string[]): InstallRequest[] {
+function requestsAfter(
+  { context, draft, root, folders }: Survey,
+  ids: readonly string[],
+  movesSources: boolean,
+): InstallRequest[] {
   const remembered = rememberedChoices(context, draft);
   const clients = folders.map(({ client }) => client.id);
-  const all = CLIENT_IDS.filter((client) => clients.includes(client) || remembered.get(client)?.kit);
+  const all = CLIENT_IDS.filter(
+    (client) => clients.includes(client) || remembered.get(client)?.kit || (movesSources && remembered.has(client)),
+  );
   return requestsFor(context, draft, { clients: all }).map(({ client, choices }) => {
     const next = {
       ...choices,
@@ -131,8 +141,9 @@ function requestsAfter({ context, draft, root, folders }: Survey, ids: readonly 
       builtin: remembered.has(client) && choices.builtin,
       only: choices.only && [...new Set([...choices.only, ...ids])],
       skip: choices.skip?.filter((name) => !ids.includes(name)),
+      added: movesSources ? undefined : choices.added,
     };
-    return { client, choices: next, origins: originsOf(context, next) };
+    return requestOf(context, draft, client, next);
   });
 }
 
@@ -143,14 +154,16 @@ export function planAdoption(survey: Survey, isChosen: (id: string) => boolean, 
   const settings = survey.settings.filter(({ id }) => isChosen(id));
   const relevant = survey.left.filter(({ id }) => id === undefined || isChosen(id));
   const left = distinctFindings(relevant.map(({ finding }) => finding));
-  if (files.length === 0 && settings.length === 0) return left;
+  const sources = isChosen(SOURCES_ITEM) ? survey.sources : [];
+  if (files.length + settings.length + sources.length === 0) return left;
 
   draftRepository(survey, makeFolder);
   for (const { destination, content } of files) putTree(draft, destination, content, { group: KIT_GROUP });
   draftSettings(draft, settings);
+  left.push(...draftSourcesMove(survey, sources));
   const adopts = new Map(files.flatMap(({ paths, destination }) => paths.map((path) => [path, destination] as const)));
   const ids = [...files, ...settings].map(({ id }) => id);
-  const requests = requestsAfter(survey, ids).map((request) => ({
+  const requests = requestsAfter(survey, ids, sources.length > 0).map((request) => ({
     ...request,
     adopted: managedSettings(context, settings, request.client),
   }));

@@ -4,7 +4,7 @@ import { isTooLarge, tooLarge } from '../engine/key-file.ts';
 import { isTable, sameValue, type Value } from '../formats/config.ts';
 import { findSecrets, looksSecret } from '../formats/secrets.ts';
 import { itemOfSetting, readSettings } from '../kit/config-files.ts';
-import { placeOf, scriptsOf } from '../kit/kit.ts';
+import { placeOf, scriptsOf } from '../kit/kit-settings.ts';
 import { SERVERS_FILE } from '../kit/layout.ts';
 import { isOwn } from '../kit/origin.ts';
 import { scriptsNamedBy } from '../kit/referenced-files.ts';

@@ -5,8 +5,10 @@ import type { Draft } from '../engine/draft.ts';
 import type { Tree } from '../engine/tree.ts';
 import { type Place, Refusal } from '../errors.ts';
 import { type Finding, finding } from '../findings/finding.ts';
-import type { Kit, KitSetting } from '../kit/kit.ts';
+import type { Kit } from '../kit/kit.ts';
+import type { KitSetting } from '../kit/kit-settings.ts';
 import type { Setting } from '../kit/setting.ts';
+import type { Source } from '../kit/sources/sources-file.ts';
 import { isInside } from '../paths.ts';
 import type { ClientFolder } from '../targets/client-folder.ts';
 
@@ -52,6 +54,8 @@ export interface Survey {
   /** The same, by each of their paths on this machine. */
   fileAt: Map<string, FileCandidate>;
   settings: SettingCandidate[];
+  /** Those in this machine's sources.toml. */
+  sources: Source[];
   left: { id?: string; finding: Finding }[];
 }
 

@@ -196,6 +196,8 @@ export interface Client<Config extends ClientConfig = ClientConfig> {
   machineKeys: Readonly<Record<string, string>>;
   /** What it keeps in its folder about one machine. dotrig opens none of it. */
   machineFiles: readonly string[];
+  /** The names of the plugins that its own commands have installed and switched on. */
+  enabledPlugins(config: ClientConfig): string[];
   /** The arguments that make it print its catalog of models. */
   listModels?: readonly string[];
   /** The config files of its folder, given the names that are there, and those that it refuses for their name. */

@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { type Adoption, planAdoption, surveyMachine } from '../adopt/plan-adopt.ts';
+import { SOURCES_ITEM } from '../adopt/sources.ts';
 import type { Survey } from '../adopt/survey.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
@@ -23,8 +24,11 @@ interface AdoptOptions extends WriteOptions, Selection {
 
 type IsChosen = (id: string) => boolean;
 
-async function askChoice(context: Context, { files, settings }: Survey): Promise<IsChosen> {
-  const ids = [...new Set([...files.values(), ...settings].map(({ id }) => id))];
+async function askChoice(context: Context, { files, settings, sources }: Survey): Promise<IsChosen> {
+  const ids = [
+    ...new Set([...files.values(), ...settings].map(({ id }) => id)),
+    ...(sources.length > 0 ? [SOURCES_ITEM] : []),
+  ];
   if (ids.length === 0) return () => true;
   const choices = ids.map((value) => {
     const count = settings.filter(({ id }) => id === value).length;
@@ -42,7 +46,7 @@ async function choiceFor(context: Context, options: AdoptOptions, adoption: Adop
   const survey = surveyMachine(context, openDraft(context.umask), adoption);
   if (!options.only && !options.skip) return askChoice(context, survey);
   const found = [...survey.files.values(), ...survey.settings, ...survey.left].flatMap(({ id }) => id ?? []);
-  const selection = checkedSelection(options, [...found, ...itemIds(survey.known)]);
+  const selection = checkedSelection(options, [...found, SOURCES_ITEM, ...itemIds(survey.known)]);
   return (id) => isSelected(selection, id);
 }
 

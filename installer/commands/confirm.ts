@@ -6,7 +6,7 @@ import type { Plan } from '../engine/plan.ts';
 import { recover } from '../engine/recover.ts';
 import { Cancelled, UsageError } from '../errors.ts';
 import { renderFindings } from '../ui/findings.ts';
-import { renderPlan } from '../ui/plan.ts';
+import { renderPlan, renderPreface } from '../ui/plan.ts';
 import { paragraph, shownPath } from '../ui/text.ts';
 
 export interface WriteOptions {
@@ -27,6 +27,12 @@ function isEmpty(plan: Plan): boolean {
 }
 
 async function show(context: Context, plan: Plan, { withDiffs }: { withDiffs: boolean }): Promise<void> {
+  for (const section of plan.lead ?? []) {
+    const texts = section.texts?.length
+      ? (await import('../ui/diff.ts')).renderTexts(context, section.texts, withDiffs)
+      : '';
+    context.print(`${[renderPreface(context, section), texts].filter(Boolean).join('\n')}\n`);
+  }
   const diff = withDiffs ? await import('../ui/diff.ts') : undefined;
   const changes = renderPlan(context, plan, diff && ((change) => diff.renderChangeDiff(context, change)));
   const purge = plan.purges ? `The journal and its backups go: ${shownPath(context, journalFolder(context))}` : '';

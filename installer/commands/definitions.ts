@@ -54,7 +54,9 @@ const EXAMPLES = {
   run: ['', '--pin -- -p "fix the failing test"', '--dry-run'],
   bootstrap: ['--dry-run', '~/work/app --yes'],
   adopt: ['~/agent-kit', '~/agent-kit --yes --only agents,commands'],
-  update: ['--dry-run', '--yes'],
+  add: ['anthropics/skills --list', 'anthropics/skills --yes --only skills/pdf', '~/team-kit --name team'],
+  remove: ['skills', 'team --dry-run'],
+  update: ['--dry-run', 'skills --yes'],
   completion: [
     'eval "$(dotrig completion bash)"   # in ~/.bashrc',
     'eval "$(dotrig completion zsh)"    # in ~/.zshrc',
@@ -155,7 +157,25 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
     .option('--only <parts>', 'parts or items to adopt', list)
     .option('--skip <parts>', 'parts or items to leave behind', list);
 
-  defineWriter('update', 'pull your kit and apply it', () => import('./update.ts'));
+  defineWriter('add', "take skills, plugins or a team's kit from a source, pinned", () => import('./add.ts'))
+    .argument('<source>', "a folder, a git URL or GitHub's owner/repo")
+    .option('--list', 'print what it offers and change nothing')
+    .option('--json', 'with --list, print one JSON document')
+    .option('--only <parts>', 'all the parts or items to take, such as skills/pdf', list)
+    .option('--skip <parts>', 'all the parts or items to leave out', list)
+    .option('--ref <name>', 'branch, tag or commit to follow')
+    .option('--path <folder>', 'the folder in the source to read')
+    .option('--name <name>', 'what to call it; default the last part of its address')
+    .addOption(clientsOption('clients that get it; default all that are set up'));
+
+  defineWriter('remove', 'drop a source and all that it brought', () => import('./remove.ts')).argument(
+    '<name>',
+    'the source, as `status` names it',
+  );
+
+  defineWriter('update', 'move your kit and your sources to their newest commits', () => import('./update.ts'))
+    .argument('[name]', 'one source; default your kit and every source')
+    .option('--force', 'follow a source whose history was rewritten, or that has lost all that you take');
 
   const completion: Loader = async () => ({ run: (await import('./completion.ts')).completionOf(program) });
   const shell = new Argument('<shell>').choices(['bash', 'zsh', 'fish']);

@@ -1,11 +1,16 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { type Draft, openDraft } from '../engine/draft.ts';
 import type { CheckoutChange } from '../engine/plan.ts';
 import { UsageError } from '../errors.ts';
+import type { Finding } from '../findings/finding.ts';
+import { clonePathOf, isBareRepository, stageClone } from '../kit/clone.ts';
 import { itemIds } from '../kit/kit.ts';
+import { sourcesAmong } from '../kit/origin.ts';
+import { openFetcher } from '../kit/sources/fetch.ts';
+import { draftSource } from '../kit/sources/provide.ts';
 import { checkedSelection, type Selection, UNSET } from '../parts.ts';
 import { contractHome, expandHome } from '../paths.ts';
 import type { MakeFolder } from '../scratch-folder.ts';
@@ -13,6 +18,7 @@ import { kitReader } from '../targets/client-folder.ts';
 import type { OwnKit } from '../targets/record.ts';
 import { type Overrides, requestsFor } from '../targets/requests.ts';
 import type { WriteOptions } from './confirm.ts';
+import { supplyFor } from './plan-install.ts';
 
 export interface InstallOptions extends WriteOptions, Selection {
   client?: ClientId[];
@@ -29,22 +35,23 @@ export interface InstallOptions extends WriteOptions, Selection {
 
 export interface InstallInput {
   overrides: Overrides;
-  /** A fresh draft, in which a kit that is still to be cloned can already be read. */
+  /** A fresh draft, in which the kit and the sources that are still to be cloned can already be read. */
   newDraft: () => Draft;
+  /** Why parts of sources are missing from that draft. */
+  unfetched: Finding[];
 }
 
 /** What is no folder on this disk is for git to judge, if it looks at all like an address. */
 function isForGit(from: string, path: string): boolean {
-  if (existsSync(path)) return ['HEAD', 'objects', 'refs'].every((name) => existsSync(join(path, name)));
+  if (existsSync(path)) return isBareRepository(path);
   return /^-|^[^/]+:/.test(from);
 }
 
 type LocatedKit = { kit?: OwnKit | false; clone?: CheckoutChange };
 
-async function locateKit(context: Context, options: InstallOptions, makeFolder: MakeFolder): Promise<LocatedKit> {
+function locateKit(context: Context, options: InstallOptions, makeFolder: MakeFolder): LocatedKit {
   const { from, ref, client } = options;
-  const cloneOf = async (url: string, at = ref): Promise<LocatedKit> => {
-    const { clonePathOf, stageClone } = await import('../kit/clone.ts');
+  const cloneOf = (url: string, at = ref): LocatedKit => {
     const path = contractHome(context.home, clonePathOf(context, { url, ref: at }));
     return { kit: { path, url, ref: at }, clone: stageClone(context, { url, ref: at }, makeFolder) };
   };
@@ -64,11 +71,7 @@ async function locateKit(context: Context, options: InstallOptions, makeFolder: 
 }
 
 /** The flags, checked, with the kit that they name fetched. */
-export async function readInput(
-  context: Context,
-  options: InstallOptions,
-  makeFolder: MakeFolder,
-): Promise<InstallInput> {
+export function readInput(context: Context, options: InstallOptions, makeFolder: MakeFolder): InstallInput {
   const { only, skip, builtin, copy } = options;
   const mode = (given?: string): string | null | undefined => (given === UNSET ? null : given);
   const values = {
@@ -82,14 +85,23 @@ export async function readInput(
   if ([options.outputStyle, options.codexModel].some((value) => value?.trim() === '')) {
     throw new UsageError('a style or a model needs a name', 'Give one, or leave the flag out.');
   }
-  const { kit, clone } = await locateKit(context, options, makeFolder);
+  const { kit, clone } = locateKit(context, options, makeFolder);
+  const overrides: Overrides = { clients: options.client, builtin, copy, kit, values };
+  const fetch = openFetcher(context, makeFolder);
+  const unfetched: Finding[] = [];
   const newDraft = (): Draft => {
     const draft = openDraft(context.umask);
     if (clone && !existsSync(clone.path)) draft.add({ ...clone, path: draft.locate(clone.path) });
+    const origins = requestsFor(context, draft, overrides).flatMap((request) => sourcesAmong(request.origins));
+    const sources = new Map(origins.map(({ source }) => [source.name, source]));
+    unfetched.splice(
+      0,
+      unfetched.length,
+      ...[...sources.values()].flatMap((source) => draftSource(supplyFor(context, draft, fetch), source)),
+    );
     return draft;
   };
-  const overrides: Overrides = { clients: options.client, builtin, copy, kit, values };
-  if (builtin !== false && !only && !skip) return { overrides, newDraft };
+  if (builtin !== false && !only && !skip) return { overrides, newDraft, unfetched };
 
   const draft = newDraft();
   const requests = requestsFor(context, draft, overrides);
@@ -99,5 +111,5 @@ export async function readInput(
   }
   const items = requests.map(kitReader(context, draft)).flatMap(itemIds);
   const selection = only || skip ? checkedSelection({ only, skip }, items) : undefined;
-  return { overrides: { ...overrides, selection }, newDraft };
+  return { overrides: { ...overrides, selection }, newDraft, unfetched };
 }

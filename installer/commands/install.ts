@@ -8,14 +8,13 @@ import { type Finding, finding } from '../findings/finding.ts';
 import { isSelected, type Selection } from '../parts.ts';
 import { withScratch } from '../scratch-folder.ts';
 import type { ItemState } from '../targets/decision.ts';
-import { faultsInTheWay, refuseFaultyConfigs } from '../targets/faults.ts';
 import { lostRecords } from '../targets/lost-record.ts';
-import { planHome } from '../targets/plan-home.ts';
 import { folderOf } from '../targets/record.ts';
 import { type Overrides, rememberedChoices, requestsFor } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
 import { confirmAndApply, settleInterrupted } from './confirm.ts';
 import { type InstallOptions, readInput } from './install-input.ts';
+import { planInstall } from './plan-install.ts';
 
 /** What is worth knowing about items on the run that first brings them. */
 function hintsFor(context: Context, states: readonly ItemState[], overrides: Overrides): string[] {
@@ -63,7 +62,7 @@ async function printVerdict(context: Context): Promise<void> {
 export function run(context: Context, options: InstallOptions): Promise<number> {
   return withScratch(async (makeFolder) => {
     await settleInterrupted(context, options);
-    const input = await readInput(context, options, makeFolder);
+    const input = readInput(context, options, makeFolder);
     const wizard = context.interactive && !options.yes && !options.dryRun ? await import('./wizard.ts') : undefined;
     const answers = await wizard?.interview(context, input, options);
     const { overrides } = answers ?? input;
@@ -75,12 +74,12 @@ export function run(context: Context, options: InstallOptions): Promise<number> 
       const draft = input.newDraft();
       const earlier = rememberedChoices(context, draft);
       const unrecorded = lostRecords(context, draft, overrides.clients);
-      const { findings, states, kitConfigs } = planHome(context, draft, requestsFor(context, draft, overrides), policy);
-      refuseFaultyConfigs(context, draft, kitConfigs);
-      findings.push(...unrecorded, ...faultsInTheWay(context, states));
+      const plan = planInstall(context, draft, 'install', requestsFor(context, draft, overrides), { policy });
+      const { findings, states } = plan;
+      findings.push(...unrecorded, ...input.unfetched);
       if (options.skip && !options.only) findings.push(...comingBack(context, earlier, states));
       hints = hintsFor(context, states, overrides);
-      return { command: 'install', changes: draft.changes(), findings };
+      return plan;
     };
     const { plan, outcome } = await confirmAndApply(context, options, build, wizard?.withProgress);
     const isUnprotected = plan.findings.some(({ code }) => code === 'install-protection-off');

@@ -10,11 +10,10 @@ import { itemIds } from '../kit/kit.ts';
 import { checkedName, covers, switched } from '../parts.ts';
 import { kitReader } from '../targets/client-folder.ts';
 import type { ItemState } from '../targets/decision.ts';
-import { faultsInTheWay, refuseFaultyConfigs } from '../targets/faults.ts';
-import { planHome } from '../targets/plan-home.ts';
 import { savedRequests } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
 import { confirmAndApply, type WriteOptions } from './confirm.ts';
+import { planInstall } from './plan-install.ts';
 
 export interface SwitchOptions extends WriteOptions {
   client?: ClientId[];
@@ -54,10 +53,8 @@ function planSwitch(context: Context, { client: clients }: SwitchOptions, given:
     choices: { ...request.choices, ...switched(request.choices, names, isOn) },
   }));
   const enables = (item: string): boolean => isOn && names.some((name) => covers(name, item));
-  const { findings, states, kitConfigs } = planHome(context, draft, requests, { enables });
-  refuseFaultyConfigs(context, draft, kitConfigs);
-  findings.push(...faultsInTheWay(context, states), ...stillInEffect(draft, states, isOn ? [] : names));
-  return { command: isOn ? 'enable' : 'disable', changes: draft.changes(), findings };
+  const plan = planInstall(context, draft, isOn ? 'enable' : 'disable', requests, { policy: { enables } });
+  return { ...plan, findings: [...plan.findings, ...stillInEffect(draft, plan.states, isOn ? [] : names)] };
 }
 
 export async function runSwitch(

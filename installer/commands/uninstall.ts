@@ -7,9 +7,13 @@ import type { Plan } from '../engine/plan.ts';
 import { readTree } from '../engine/tree.ts';
 import { EXIT } from '../errors.ts';
 import type { Finding } from '../findings/finding.ts';
+import { distinctFindings } from '../findings/finding.ts';
+import { clonesFolder, draftCloneRemoval } from '../kit/clone.ts';
 import { STORE } from '../kit/layout.ts';
+import { checkoutsFolder } from '../kit/sources/address.ts';
 import { childPath, expandHome } from '../paths.ts';
 import { pruneFolders } from '../targets/changes.ts';
+import { checkoutsOf, draftAddedRemoval } from '../targets/checkouts.ts';
 import { hasLostRecord, lostRecords } from '../targets/lost-record.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { allRecords, draftRecord, findRecord, folderOf } from '../targets/record.ts';
@@ -33,19 +37,21 @@ function forgetClients(context: Context, draft: Draft, removed: readonly ClientI
 }
 
 /** Clones that no record names any more go too, unless they hold work of the user's. */
-async function purgeClones(context: Context, draft: Draft, madeFolders: readonly string[]): Promise<Finding[]> {
-  const { clonesFolder, draftCloneRemoval } = await import('../kit/clone.ts');
-  const kits = allRecords(context, draft).map(({ record }) => record.choices.kit?.path ?? '');
-  const inUse = kits.map((path) => expandHome(context.home, path));
-  const folder = clonesFolder(context);
-  const clones = draft.list(folder).map((name) => join(folder, name));
-  const unused = clones.filter((path) => !inUse.includes(path));
-  const findings = unused.flatMap((path) => draftCloneRemoval(context, draft, path));
-  pruneFolders(context, draft, [draft.resolve(folder), draft.resolve(context.dataDir), ...madeFolders]);
+function purgeClones(context: Context, draft: Draft, madeFolders: readonly string[]): Finding[] {
+  const inUse = allRecords(context, draft).flatMap(({ record }) => [
+    expandHome(context.home, record.choices.kit?.path ?? ''),
+    ...checkoutsOf(context, record.sources),
+  ]);
+  const folders = [clonesFolder(context), checkoutsFolder(context)];
+  const clones = folders.flatMap((folder) => draft.list(folder).map((name) => join(folder, name)));
+  const findings = clones
+    .filter((path) => !inUse.includes(path))
+    .flatMap((path) => draftCloneRemoval(context, draft, path));
+  pruneFolders(context, draft, [...[...folders, context.dataDir].map((path) => draft.resolve(path)), ...madeFolders]);
   return findings;
 }
 
-async function planUninstall(context: Context, options: UninstallOptions): Promise<Plan> {
+function planUninstall(context: Context, options: UninstallOptions): Plan {
   const { client: clients = [...CLIENT_IDS], purge } = options;
   const draft = openDraft(context.umask);
   // What an install recognises of an unrecorded one can then be removed like any other.
@@ -54,6 +60,7 @@ async function planUninstall(context: Context, options: UninstallOptions): Promi
   if (toRecord.length > 0) planHome(context, draft, requestsFor(context, draft, { clients: toRecord }));
   const records = clients.flatMap((client) => findRecord(context, draft, client) ?? []);
   const requests = records.map(({ client }) => removal(client));
+  draftAddedRemoval(context, draft, clients);
   const { findings } = planHome(context, draft, requests);
   for (const store of toRecord.map((client) => draft.resolve(join(folderOf(context, client), STORE)))) {
     pruneFolders(
@@ -64,10 +71,10 @@ async function planUninstall(context: Context, options: UninstallOptions): Promi
   }
   forgetClients(context, draft, clients);
   const madeFolders = records.flatMap(({ folders }) => folders);
-  if (purge) findings.push(...(await purgeClones(context, draft, madeFolders)));
+  if (purge) findings.push(...purgeClones(context, draft, madeFolders));
   const changes = draft.changes();
   const purges = purge && (changes.length > 0 || latestApplied(context) !== undefined);
-  return { command: 'uninstall', changes, findings: [...unrecorded, ...findings], purges };
+  return { command: 'uninstall', changes, findings: distinctFindings([...unrecorded, ...findings]), purges };
 }
 
 export async function run(context: Context, options: UninstallOptions): Promise<number> {

@@ -1,24 +1,38 @@
 import type { Context } from '../context.ts';
+import type { Draft } from '../engine/draft.ts';
 import { openDraft } from '../engine/draft.ts';
+import type { Plan, Preface } from '../engine/plan.ts';
 import { EXIT, Refusal } from '../errors.ts';
-import { type Finding, finding } from '../findings/finding.ts';
-import { stagePull, type Upstream, upstreamOf } from '../kit/pull.ts';
+import type { Finding } from '../findings/finding.ts';
+import { distinctFindings, finding } from '../findings/finding.ts';
+import { sameValue } from '../formats/config.ts';
+import type { SourceOrigin } from '../kit/origin.ts';
+import { firstFew, stagePull, upstreamOf } from '../kit/pull.ts';
+import { shortCommit } from '../kit/sources/address.ts';
+import { openSource, readCatalog } from '../kit/sources/catalog.ts';
+import type { Fetch } from '../kit/sources/fetch.ts';
+import { openFetcher } from '../kit/sources/fetch.ts';
+import { leftovers } from '../kit/sources/leftovers.ts';
+import { changesBetween, newestOf } from '../kit/sources/move-pin.ts';
+import type { Supply } from '../kit/sources/provide.ts';
+import { draftSource } from '../kit/sources/provide.ts';
+import { readSource } from '../kit/sources/read.ts';
+import type { Review } from '../kit/sources/review.ts';
+import { review } from '../kit/sources/review.ts';
+import type { Source } from '../kit/sources/sources-file.ts';
+import { readSourcesFile, remoteOf, sourceOrigin } from '../kit/sources/sources-file.ts';
+import { expandHome } from '../paths.ts';
+import type { MakeFolder } from '../scratch-folder.ts';
 import { withScratch } from '../scratch-folder.ts';
-import { refuseFaultyConfigs } from '../targets/faults.ts';
-import { planHome } from '../targets/plan-home.ts';
-import { savedRequests } from '../targets/requests.ts';
+import type { ItemState } from '../targets/decision.ts';
+import { rememberedChoices, savedRequests, sourcesInUse } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
-import { confirmAndApply, settleInterrupted, type WriteOptions } from './confirm.ts';
+import type { WriteOptions } from './confirm.ts';
+import { confirmAndApply } from './confirm.ts';
+import { planInstall, sourceNamed, supplyFor } from './plan-install.ts';
 
-function kitsInUse(context: Context): string[] {
-  const requests = savedRequests(context, openDraft(context.umask));
-  const kits = new Set(
-    requests.flatMap(({ origins }) => origins.flatMap((one) => (one.kind === 'kit' ? one.root : []))),
-  );
-  if (kits.size > 0) return [...kits];
-  const next =
-    'Install one with `dotrig install --from URL`. For a newer built-in kit, upgrade dotrig and run `dotrig install`.';
-  throw new Refusal('you use no kit of your own, so there is nothing to pull', next);
+interface UpdateOptions extends WriteOptions {
+  force?: boolean;
 }
 
 function notPulled(kit: string): Finding {
@@ -27,24 +41,94 @@ function notPulled(kit: string): Finding {
   return finding('kit-not-pulled', { path: kit }, message, fix);
 }
 
-export function run(context: Context, options: WriteOptions): Promise<number> {
+function draftPulls(context: Context, draft: Draft, makeFolder: MakeFolder): Finding[] {
+  const kits = new Set(
+    [...rememberedChoices(context, draft).values()].flatMap(({ kit }) =>
+      kit ? expandHome(context.home, kit.path) : [],
+    ),
+  );
+  if (kits.size === 0 && sourcesInUse(context, draft).length === 0) {
+    const next =
+      'Install one with `dotrig install --from URL`, or add a source. For a newer built-in kit, upgrade dotrig and run `dotrig install`.';
+    throw new Refusal('you use no kit of your own and no source, so there is nothing to pull', next);
+  }
+  const upstreams = [...kits].map((kit) => [kit, upstreamOf(context, kit)] as const);
+  const distinct = new Map(upstreams.flatMap(([, upstream]) => (upstream ? [[upstream.root, upstream] as const] : [])));
+  for (const pull of [...distinct.values()].flatMap((upstream) => stagePull(context, upstream, makeFolder()) ?? []))
+    draft.add(pull);
+  return upstreams.flatMap(([kit, upstream]) => (upstream ? [] : notPulled(kit)));
+}
+
+interface Move {
+  lead: Preface[];
+  findings: Finding[];
+  known?: Review;
+}
+
+/** `installed` is the source as this machine has it, which may be behind the pin that a pulled kit brings. */
+function draftMove(supply: Supply, pinned: Source, installed: SourceOrigin | undefined, force: boolean): Move {
+  const { context, draft } = supply;
+  const before = installed && readSource(context, draft, installed);
+  const { source, commits } = newestOf(supply, pinned, installed?.source.commit, force);
+  const findings = draftSource(supply, source);
+  const origin = sourceOrigin(
+    context,
+    readSourcesFile(draft, source.file).find(({ name }) => name === source.name) ?? source,
+  );
+  const after = readSource(context, draft, origin);
+  if (!before || sameValue(before.checkouts, after.checkouts)) return { lead: [], findings };
+  const { rows, texts } = changesBetween(draft, before, after);
+  const pins = [installed.source, source].map(({ commit = '' }) => shortCommit(commit));
+  const title = pins[0] === pins[1] ? source.name : `${source.name}: ${pins.join(' → ')}`;
+  const log = commits.length > 0 ? [{ heading: 'Commits', lines: firstFew(commits) }] : [];
+  const opened = openSource(context, draft, origin);
+  return {
+    lead: [{ title, rows: [...log, ...rows], texts }],
+    findings: [...findings, ...(opened ? leftovers(context, source, readCatalog(context, source, opened)) : [])],
+    known: review(draft, before),
+  };
+}
+
+/** A source that has gone empty, or has moved its folder, would take all its items away. */
+function refuseEmptied(context: Context, source: Source, states: readonly ItemState[]): void {
+  const own = states.filter((state) => state.source === source.name);
+  if (own.length === 0 || own.some(({ state }) => state !== 'retired') || !remoteOf(context, source)) return;
+  const next = `Nothing was changed. \`dotrig update ${source.name} --force\` goes there all the same, and \`dotrig remove ${source.name}\` drops the source.`;
+  throw new Refusal(`the newest commit of ${source.name} has nothing of what you take from it`, next);
+}
+
+function planUpdate(
+  context: Context,
+  force: boolean,
+  name: string | undefined,
+  fetch: Fetch,
+  makeFolder: MakeFolder,
+): Plan {
+  const draft = openDraft(context.umask);
+  const supply = supplyFor(context, draft, fetch);
+  const installed = new Map(sourcesInUse(context, draft).map((source) => [source.name, sourceOrigin(context, source)]));
+  const notes = name === undefined ? draftPulls(context, draft, makeFolder) : [];
+  const sources = name === undefined ? sourcesInUse(context, draft) : [sourceNamed(context, draft, name)];
+  const moves = sources.map((source) => ({
+    name: source.name,
+    ...draftMove(supply, source, installed.get(source.name), force),
+  }));
+  const known = new Map(moves.flatMap((move) => (move.known ? [[move.name, move.known] as const] : [])));
+  const plan = planInstall(context, draft, 'update', savedRequests(context, draft), { known });
+  if (!force) for (const source of sources) refuseEmptied(context, source, plan.states);
+  return {
+    ...plan,
+    lead: [...(plan.lead ?? []), ...moves.flatMap(({ lead }) => lead)],
+    findings: distinctFindings([...notes, ...moves.flatMap(({ findings }) => findings), ...plan.findings]),
+  };
+}
+
+export function run(context: Context, options: UpdateOptions, [name]: string[] = []): Promise<number> {
   return withScratch(async (makeFolder) => {
-    await settleInterrupted(context, options);
-    const { plan, outcome } = await confirmAndApply(context, options, () => {
-      const draft = openDraft(context.umask);
-      const upstreams = new Map<string, Upstream>();
-      const notes: Finding[] = [];
-      for (const kit of kitsInUse(context)) {
-        const upstream = upstreamOf(context, kit);
-        if (upstream) upstreams.set(upstream.root, upstream);
-        else notes.push(notPulled(kit));
-      }
-      const pulls = [...upstreams.values()].flatMap((upstream) => stagePull(context, upstream, makeFolder()) ?? []);
-      for (const pull of pulls) draft.add(pull);
-      const { findings, kitConfigs } = planHome(context, draft, savedRequests(context, draft));
-      refuseFaultyConfigs(context, draft, kitConfigs);
-      return { command: 'update', changes: draft.changes(), findings: [...notes, ...findings] };
-    });
+    const fetch = openFetcher(context, makeFolder);
+    const { plan, outcome } = await confirmAndApply(context, options, () =>
+      planUpdate(context, !!options.force, name, fetch, makeFolder),
+    );
     if (outcome === 'unchanged') context.print('Already up to date.');
     if (outcome === 'applied') printNextSteps(context, 'Updated.', plan);
     return EXIT.ok;

@@ -23,7 +23,7 @@ export interface Contents {
 
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
 const MAX_FOLDERS = 10_000;
-const NEVER_WALKED = ['.git', 'node_modules'];
+export const NEVER_WALKED = ['.git', 'node_modules'];
 
 export function pathExists(disk: FileView, path: string): boolean {
   return lookUp(disk, path).real !== undefined;

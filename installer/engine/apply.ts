@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import type { Context } from '../context.ts';
 import { folded } from '../disk/spelling.ts';
 import { errorCode, explained, Refusal } from '../errors.ts';
+import { isInside } from '../paths.ts';
 import { perform, sideOf } from './change.ts';
 import { begin, commit, discard, discardAll } from './journal.ts';
 import type { Change, Plan } from './plan.ts';
@@ -28,9 +29,14 @@ function requireWritable(folder: string): void {
 async function verified(context: Context, changes: readonly Change[]): Promise<Change[]> {
   const due: Change[] = [];
   const vacated = new Set<string>();
+  const clones: string[] = [];
   for (const change of changes) {
     // On a disk that ignores case, a name's old spelling answers for the new one until it has gone.
-    const side = vacated.has(folded(change.path)) ? 'before' : await sideOf(context, change);
+    const isVacated = vacated.has(folded(change.path));
+    // A file in a clone that moves first is checked when its turn comes.
+    const isInMovingClone = clones.some((clone) => isInside(clone, change.path));
+    const side = isVacated || isInMovingClone ? 'before' : await sideOf(context, change);
+    if (change.kind === 'checkout' && change.after !== undefined) clones.push(change.path);
     if (change.kind === 'entry' && change.after.kind === 'absent') vacated.add(folded(change.path));
     // Taking the lock makes the folders above the state folder.
     const isFolderMadeSince = side === 'after' && change.kind === 'entry' && change.after.kind === 'folder';

@@ -16,7 +16,14 @@ export function headOf(context: Context, clone: string): string | undefined {
 export function holdsOwnWork(context: Context, clone: string): boolean {
   const ask = (...args: string[]): string => gitOutput(context, clone, args);
   const unpushed = ask('rev-list', '--max-count=1', '--all', '--not', '--remotes', '--tags');
-  const changed = ask('status', '--porcelain', '-z', '--ignored', '--untracked-files=all').split('\0');
+  const changed = ask(
+    'status',
+    '--porcelain',
+    '-z',
+    '--ignored',
+    '--untracked-files=all',
+    '--ignore-submodules=none',
+  ).split('\0');
   return unpushed !== '' || changed.some((line) => line !== '' && !isLitter(line.replace(/^ ?\S+ +/, '')));
 }
 

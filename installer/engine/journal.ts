@@ -95,7 +95,10 @@ function storeChange(context: Context, keeper: Keeper, change: Change, index: nu
   const { group, bulk } = change.label;
   const path = contractHome(context.realHome, change.path);
   const label = { group, bulk: bulk && contractHome(context.home, bulk) };
-  if (change.kind === 'checkout') return { ...change, path, label, deleted: undefined };
+  if (change.kind === 'checkout') {
+    const staging = change.staging && contractHome(context.home, change.staging);
+    return { ...change, path, label, staging, deleted: undefined };
+  }
   if (change.kind === 'key') return { ...change, path, label };
   const before = keeper.backUp(change.before, index, change);
   return { kind: 'entry', path, label, before, after: keeper.note(change.after) };
@@ -104,7 +107,9 @@ function storeChange(context: Context, keeper: Keeper, change: Change, index: nu
 function loadChange(context: Context, folder: string, written: Buffer, stored: StoredChange): Change {
   const path = expandHome(context.realHome, stored.path);
   const label = { ...stored.label, bulk: stored.label.bulk && expandHome(context.home, stored.label.bulk) };
-  if (stored.kind !== 'entry') return { ...stored, path, label };
+  if (stored.kind === 'key') return { ...stored, path, label };
+  if (stored.kind === 'checkout')
+    return { ...stored, path, label, staging: stored.staging && expandHome(context.home, stored.staging) };
   const load = (side: Backup | Written): Entry => {
     if (side.kind !== 'file') return side;
     const content = 'backup' in side ? readFileSync(join(folder, side.backup)) : written.subarray(side.start, side.end);

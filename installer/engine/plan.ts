@@ -57,9 +57,18 @@ export interface CheckoutChange extends Located {
 
 export type Change = EntryChange | KeyChange | CheckoutChange;
 
+/** What the user should read before the changes. */
+export interface Preface {
+  title: string;
+  /** Each is shown on a line of its own, with its `lines` below. */
+  rows: { heading: string; lines: readonly string[] }[];
+  texts?: { name: string; before: string; after: string }[];
+}
+
 export interface Plan {
   /** The command that made it, as `undo` will name it. */
   command: string;
+  lead?: Preface[];
   /** In an order that leaves nothing of the user's missing between any two. */
   changes: Change[];
   /** What the plan leaves alone, and why. */

@@ -26,7 +26,7 @@ function collect(draft: DraftReader, root: string, follow: boolean): Tree {
     const entry = draft.entry(staysLink ? path : real);
     if (entry.kind !== 'absent') tree.set(name, entry);
     if (entry.kind !== 'folder') return;
-    for (const child of follow ? draft.list(path) : draft.listWithLitter(path))
+    for (const child of follow ? draft.list(path).filter((one) => one !== '.git') : draft.listWithLitter(path))
       visit(childPath(name, child), [...above, real]);
   };
   visit('', []);
@@ -38,7 +38,7 @@ export function readTree(draft: DraftReader, path: string): Tree {
   return collect(draft, path, false);
 }
 
-/** Links give way to what they lead to, and litter is left out. */
+/** Links give way to what they lead to, and litter and git's own folder are left out. */
 export function readContent(draft: DraftReader, path: string): Tree {
   return collect(draft, path, true);
 }

@@ -75,7 +75,8 @@ async function draftChange(context: Context, draft: Draft, change: Change): Prom
   }
   const deletesClone = change.after === undefined && change.before !== UNBORN;
   if (deletesClone && (await import('./checkout.ts')).holdsOwnWork(context, change.path)) return false;
-  draft.add({ ...change, staging: undefined });
+  // A clone that went comes back from its backup. Any other staging folder was temporary.
+  draft.add({ ...change, staging: change.before === undefined ? change.staging : undefined });
   return true;
 }
 

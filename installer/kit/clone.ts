@@ -5,6 +5,7 @@ import { basename, join } from 'node:path';
 import type { Context } from '../context.ts';
 import { headOf, holdsOwnWork } from '../engine/checkout.ts';
 import type { Draft } from '../engine/draft.ts';
+import type { Label } from '../engine/plan.ts';
 import { type CheckoutChange, UNBORN } from '../engine/plan.ts';
 import { Refusal } from '../errors.ts';
 import { type Finding, finding } from '../findings/finding.ts';
@@ -48,11 +49,20 @@ export function stageClone(context: Context, remote: Remote, makeFolder: MakeFol
   return { kind: 'checkout', path, after, staging, label: { group: KIT_GROUP, reason: `a clone of ${shown}` } };
 }
 
-export function draftCloneRemoval(context: Context, draft: Draft, path: string): Finding[] {
+export function draftCloneRemoval(
+  context: Context,
+  draft: Draft,
+  path: string,
+  label: Label = { group: KIT_GROUP },
+): Finding[] {
   if (!existsSync(join(path, '.git')) || holdsOwnWork(context, path)) {
     const message = 'This clone holds work that its remote lacks, so it stays.';
     return [finding('kit-clone-kept', { path }, message, 'Push that work or give it up, then delete the folder.')];
   }
-  draft.add({ kind: 'checkout', path: draft.locate(path), before: headOf(context, path), label: { group: KIT_GROUP } });
+  draft.add({ kind: 'checkout', path: draft.locate(path), before: headOf(context, path), label });
   return [];
+}
+
+export function isBareRepository(path: string): boolean {
+  return ['HEAD', 'objects', 'refs'].every((name) => existsSync(join(path, name)));
 }

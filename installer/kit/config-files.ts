@@ -18,13 +18,17 @@ export function itemOfSetting(file: string, setting: Setting): string {
 }
 
 /** Runs `work` on the text at `path`, and names the file and line when its syntax or shape is at fault. */
-export function inShapedFile<Result>(path: string, text: string, work: () => Result): Result {
-  return inConfigFile(path, () => {
-    const result = orConfigError(work);
-    if (result instanceof ShapeError) throw new ConfigError(result.message, formatOf(path).lineOf(text, result.key));
-    if (result instanceof ConfigError) throw result;
-    return result;
-  });
+export function inShapedFile<Result>(path: string, text: string, work: () => Result, next?: string): Result {
+  return inConfigFile(
+    path,
+    () => {
+      const result = orConfigError(work);
+      if (result instanceof ShapeError) throw new ConfigError(result.message, formatOf(path).lineOf(text, result.key));
+      if (result instanceof ConfigError) throw result;
+      return result;
+    },
+    next,
+  );
 }
 
 function isPlain(value: Value): boolean {

@@ -1,15 +1,18 @@
 import { basename, join } from 'node:path';
-import { CLIENTS } from '../clients/clients.ts';
+import { ALL_CLIENTS, CLIENTS } from '../clients/clients.ts';
 import type { ClientId } from '../clients/ids.ts';
 import type { Definition, PartFolder } from '../clients/model.ts';
+import type { Context } from '../context.ts';
 import type { FileView } from '../disk/view.ts';
+import { lookUp } from '../disk/view.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import type { Part } from '../parts.ts';
 import { childPath, isInside } from '../paths.ts';
-import { itemId, kitFolderOf, listItems } from './layout.ts';
+import { itemId, kitFolderOf, listItems, SKILLS, STORE } from './layout.ts';
 import { isBuiltin, type Origin } from './origin.ts';
 import { importsOf } from './referenced-files.ts';
+import type { PackedPlugin } from './sources/plugin.ts';
 
 /** One file of a kit, or one skill folder. */
 export interface Item {
@@ -23,6 +26,8 @@ export interface Item {
   name: string;
   source: string;
   origin: Origin;
+  /** Set for a source's plugin, which stands among the skills. */
+  plugin?: PackedPlugin;
   /** What that client makes of it, or another that takes the same file. */
   definitions: (reader?: ClientId) => Definition[];
 }
@@ -41,30 +46,44 @@ export interface KitReading {
   findings: Finding[];
 }
 
+function liesOutside(root: string, real: string): boolean {
+  return !isInside(root, real) || real.slice(root.length).split('/').includes('.git');
+}
+
+/** To the view of a source, a link that leaves it is not there, so that no reader can be led outside. */
+export function openReading(context: Context, draft: DraftReader, origin: Origin, folder = origin.root): KitReading {
+  const root = draft.resolve(folder);
+  const stores = ALL_CLIENTS.map((client) => draft.resolve(join(client.folder(context), STORE)));
+  const leaves = (path: string): boolean =>
+    isInside(root, path) && draft.stat(path).kind === 'link' && liesOutside(root, draft.resolve(path));
+  return { draft, disk: draft.view(origin.kind === 'source' ? leaves : undefined), root, origin, stores, findings: [] };
+}
+
 /** Whether the path leads to something inside the kit. Nothing else is opened. */
-export function admits({ draft, root, stores, findings }: KitReading, path: string): boolean {
+export function admits({ draft, root, origin, stores, findings }: KitReading, path: string): boolean {
   const real = draft.resolve(path);
   if (stores.some((store) => isInside(store, real))) return false;
-  const leaves = !isInside(root, real) || isInside(join(root, '.git'), real);
+  const leaves = liesOutside(root, real);
   if (!leaves && !['absent', 'link'].includes(draft.stat(real).kind)) return true;
   if (draft.stat(path).kind === 'link' || leaves) {
-    const message = `This link ${leaves ? 'leads out of the kit' : 'leads nowhere'}, so it is left out.`;
-    findings.push(finding('kit-link-unusable', { path }, message, 'Put the file itself into the kit.'));
+    const noun = origin.kind === 'source' ? 'source' : 'kit';
+    const message = `This link ${leaves ? `leads out of the ${noun}` : 'leads nowhere'}, so it is left out.`;
+    findings.push(finding('kit-link-unusable', { path }, message, `The ${noun} has to hold the file itself.`));
   }
   return false;
 }
 
-function linksBelow(draft: DraftReader, folder: string): string[] {
+export function linksBelow(draft: DraftReader, folder: string): string[] {
   return draft.list(folder).flatMap((name) => {
     const path = childPath(folder, name);
     const { kind } = draft.stat(path);
-    if (kind === 'folder') return linksBelow(draft, path);
+    if (kind === 'folder') return name === '.git' ? [] : linksBelow(draft, path);
     return kind === 'link' ? [path] : [];
   });
 }
 
 /** A skill goes as a whole, so every link in it counts, and every link in the folders that those lead to. */
-function isSelfContained(reading: KitReading, folder: string, seen = new Set<string>()): boolean {
+export function isSelfContained(reading: KitReading, folder: string, seen = new Set<string>()): boolean {
   const real = reading.draft.resolve(folder);
   if (seen.has(real)) return true;
   seen.add(real);
@@ -73,26 +92,35 @@ function isSelfContained(reading: KitReading, folder: string, seen = new Set<str
   );
 }
 
-function partItems(reading: KitReading, client: ClientId, folder: string, partFolder: PartFolder): Item[] {
+/** The file or folder at `source`, as the item that stands at `name` in its part. */
+export function itemAt(
+  reading: KitReading,
+  client: ClientId,
+  partFolder: PartFolder,
+  name: string,
+  source: string,
+): Item {
   const { part, defines } = partFolder;
-  const sourceOf = (name: string): string => childPath(childPath(folder, part), name);
-  const definer = (name: string): Item['definitions'] => {
-    const known: Partial<Record<ClientId, Definition[]>> = {};
-    return (reader = client) =>
-      (known[reader] ??= defines ? CLIENTS[reader].define(reading.disk, defines, sourceOf(name), name) : []);
+  const known: Partial<Record<ClientId, Definition[]>> = {};
+  return {
+    id: itemId(partFolder, name),
+    part,
+    client,
+    name: childPath(part, name),
+    source,
+    origin: reading.origin,
+    definitions: (reader = client) =>
+      (known[reader] ??= defines ? CLIENTS[reader].define(reading.disk, defines, source, name) : []),
   };
-  return listItems(reading.draft, sourceOf(''), partFolder, (link) => admits(reading, link))
-    .filter((name) => part !== 'skills' || isSelfContained(reading, sourceOf(name)))
+}
+
+/** The items in the folder of one part. */
+export function itemsIn(reading: KitReading, client: ClientId, folder: string, partFolder: PartFolder): Item[] {
+  const { part } = partFolder;
+  return listItems(reading.draft, folder, partFolder, (link) => admits(reading, link))
+    .filter((name) => part !== 'skills' || isSelfContained(reading, childPath(folder, name)))
     .filter((name) => part === 'hooks' || basename(name) !== 'README.md')
-    .map((name) => ({
-      id: itemId(partFolder, name),
-      part,
-      client,
-      name: childPath(part, name),
-      source: sourceOf(name),
-      origin: reading.origin,
-      definitions: definer(name),
-    }));
+    .map((name) => itemAt(reading, client, partFolder, name, childPath(folder, name)));
 }
 
 /** Adds a file that an item needs, unless the kit lacks it or has it as an item already. */
@@ -115,13 +143,15 @@ function addImports(reading: KitReading, folder: string, items: Item[]): void {
 }
 
 /** The folder that holds a client's half of the kit. */
-export function halfOf(reading: KitReading, name: ClientId | 'agents'): string | undefined {
-  const folder = kitFolderOf(reading.draft, reading.root, name);
+export function halfOf(reading: KitReading, kit: string, name: ClientId | 'agents'): string | undefined {
+  const folder = kitFolderOf(reading.draft, kit, name);
   return folder !== undefined && admits(reading, folder) ? folder : undefined;
 }
 
 export function readItems(reading: KitReading, client: ClientId, folder: string): Item[] {
-  const items = CLIENTS[client].parts.flatMap((partFolder) => partItems(reading, client, folder, partFolder));
+  const items = CLIENTS[client].parts.flatMap((partFolder) =>
+    itemsIn(reading, client, childPath(folder, partFolder.part), partFolder),
+  );
   const name = CLIENTS[client].instructionsFile;
   const source = childPath(folder, name);
   if (admits(reading, source)) {
@@ -133,7 +163,13 @@ export function readItems(reading: KitReading, client: ClientId, folder: string)
 }
 
 /** Skills that a dotfiles repository keeps where Codex looks for them, in `.agents/skills`. */
-export function readSharedSkills(reading: KitReading): Item[] {
-  const folder = halfOf(reading, 'agents');
-  return folder === undefined ? [] : partItems(reading, 'codex', folder, { part: 'skills', defines: 'skill' });
+export function readSharedSkills(reading: KitReading, kit: string): Item[] {
+  const folder = halfOf(reading, kit, 'agents');
+  return folder === undefined ? [] : itemsIn(reading, 'codex', childPath(folder, 'skills'), SKILLS);
+}
+
+/** Whether a path that a source names is a folder of that source. */
+export function isFolderIn({ disk, root }: KitReading, path: string): boolean {
+  const found = isInside(root, path) ? lookUp(disk, path) : undefined;
+  return found?.kind === 'folder' && !liesOutside(root, found.real);
 }

@@ -1,159 +1,64 @@
-import { basename, dirname, join } from 'node:path';
-import { ALL_CLIENTS, CLIENTS } from '../clients/clients.ts';
+// The origins, laid over each other.
+
+import { CLIENTS } from '../clients/clients.ts';
 import { callNames } from '../clients/definition.ts';
-import { CODEX_CONFIG_FILE, CODEX_HOOKS } from '../clients/files.ts';
-import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { folded, isSamePath } from '../disk/spelling.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { textAt } from '../engine/tree.ts';
-import { Refusal } from '../errors.ts';
-import { type Finding, finding } from '../findings/finding.ts';
+import type { Finding } from '../findings/finding.ts';
+import { finding } from '../findings/finding.ts';
+import { sameValue } from '../formats/config.ts';
 import { derivesFrom } from '../formats/passages.ts';
 import { groupBy } from '../group-by.ts';
 import { childPath } from '../paths.ts';
-import { itemOfSetting, readSettings } from './config-files.ts';
-import { addReferenced, admits, halfOf, type Item, type KitReading, readItems, readSharedSkills } from './items.ts';
-import { SERVERS_FILE, SHARED_HALF, STORE } from './layout.ts';
-import { isBuiltin, type Origin } from './origin.ts';
-import { scriptsNamedBy } from './referenced-files.ts';
-import { SERVER_FORMS } from './servers.ts';
-import { identityOf, inHome, isServer, type Setting, shellCommandOf } from './setting.ts';
+import type { Item } from './items.ts';
+import { placeOf, withScriptItems } from './kit-settings.ts';
+import { SHARED_HALF } from './layout.ts';
+import type { Origin } from './origin.ts';
+import { isBuiltin, isFromSource, originTitle } from './origin.ts';
+import type { Contents } from './read-folder.ts';
+import { readKitOrigin } from './read-folder.ts';
+import { readSource } from './sources/read.ts';
 
-export interface KitSetting extends Setting {
-  client: ClientId;
-  /** The file of the client that it goes into. */
-  file: string;
-  item: string;
-  /** The kit's file that declares it. */
-  source: string;
-  origin: Origin;
-}
-
-/** The layers, merged. Of each layer's instruction files none is dropped, as they add up. */
-export interface Kit {
+/** Of each layer's instruction files none is dropped, as they add up. */
+export interface Kit extends Contents {
   /** The weakest first. */
   origins: readonly Origin[];
-  items: Item[];
-  settings: KitSetting[];
-  findings: Finding[];
+  /** By the name of each source. */
+  sources: Record<string, SourceUse>;
 }
 
-/** Puts a setting where the client really reads it, which for a server declared once is in both clients. */
-function routed(client: ClientId, file: string, setting: Setting): Omit<KitSetting, 'item' | 'source' | 'origin'>[] {
-  if (client === SHARED_HALF && isServer(setting)) {
-    return CLIENT_IDS.flatMap((id) => {
-      const converted = SERVER_FORMS[id].convert(setting);
-      return converted ? { ...converted, client: id, file: SERVER_FORMS[id].file } : [];
-    });
-  }
-  // Codex warns when it finds hooks in both of its files.
-  if (file === CODEX_CONFIG_FILE && setting.kind === 'hook') return [{ ...setting, client, file: CODEX_HOOKS }];
-  // Any other key in the one would make Codex drop it, and means nothing in the other.
-  if (file === CODEX_HOOKS ? setting.kind !== 'hook' : file.endsWith(SERVERS_FILE)) return [];
-  return [{ ...setting, client, file }];
+/** What an install takes of one source. */
+export interface SourceUse {
+  /** The source's own first. */
+  checkouts: string[];
+  items: string[];
 }
 
-function settingsIn(context: Context, reading: KitReading, client: ClientId, source: string): KitSetting[] {
-  if (!admits(reading, source)) return [];
-  const file = basename(source);
-  const { settings, machineState } = readSettings(reading.draft, client, dirname(source), file);
-  if (machineState.length > 0) {
-    const message = `It holds ${machineState.join(' and ')}, which belongs to one machine and is not installed.`;
-    reading.findings.push(finding('kit-machine-state', { path: source }, message, 'Remove that from the kit.'));
-  }
-  return settings.flatMap((setting) => {
-    const declared = { item: itemOfSetting(file, setting), source, origin: reading.origin };
-    return routed(client, file, inHome(context.home, setting)).map((placed) => ({ ...placed, ...declared }));
-  });
+/** Things that want one place or one name, the winner last. */
+type Rivals<One> = readonly One[];
+
+function winnersOf<One>(groups: readonly Rivals<One>[]): One[] {
+  return groups.flatMap((rivals) => rivals.slice(-1));
 }
 
-/** A kit's items and settings are final, so each is indexed once. */
-const namedScripts = new WeakMap<Setting, string[]>();
-const itemsByName = new WeakMap<readonly Item[], Map<string, Item[]>>();
-
-/** The kit's scripts that a setting runs. Codex may run one from Claude Code's half, so that one copy serves both. */
-export function scriptsOf(items: readonly Item[], setting: Setting & { client: ClientId }): Item[] {
-  const byName = itemsByName.get(items) ?? groupBy(items, ({ name }) => name);
-  itemsByName.set(items, byName);
-  const names = namedScripts.get(setting) ?? scriptsNamedBy(shellCommandOf(setting) ?? '', setting.client);
-  namedScripts.set(setting, names);
-  return names.flatMap((name) => {
-    const named = byName.get(name) ?? [];
-    const inHalf = (half: ClientId): Item | undefined => named.find(({ client }) => client === half);
-    return inHalf(setting.client) ?? inHalf(SHARED_HALF) ?? [];
-  });
-}
-
-function readClient(context: Context, reading: KitReading, client: ClientId): Pick<Kit, 'items' | 'settings'> {
-  const folder = halfOf(reading, client);
-  const serverFolders = client === SHARED_HALF ? [reading.root, folder ?? []].flat() : [];
-  const { taken, refused } = CLIENTS[client].configFiles(folder === undefined ? [] : reading.draft.list(folder));
-  for (const name of refused) {
-    const message = `${CLIENTS[client].title} refuses this as the name of a profile, so it is left out.`;
-    const fix = 'Rename it, with letters, digits, - and _ alone.';
-    reading.findings.push(finding('install-skipped', { path: join(folder ?? '', name) }, message, fix));
-  }
-  const files = [
-    ...serverFolders.flatMap((place) => [join(place, `.${SERVERS_FILE}`), join(place, SERVERS_FILE)]),
-    ...(folder === undefined ? [] : taken.map((name) => join(folder, name))),
-  ];
-  const settings = files.flatMap((source) => settingsIn(context, reading, client, source));
-  if (folder === undefined) return { items: [], settings };
-  const items = readItems(reading, client, folder);
-  for (const setting of settings) {
-    for (const name of scriptsNamedBy(shellCommandOf(setting) ?? '', client)) {
-      addReferenced(reading, items, { id: setting.item, client, name, source: join(folder, name) });
-    }
-  }
-  return { items, settings };
-}
-
-function holdsAFile(draft: DraftReader, path: string): boolean {
-  const { kind } = draft.stat(path);
-  return kind === 'folder' ? draft.list(path).some((name) => holdsAFile(draft, join(path, name))) : kind !== 'absent';
-}
-
-function readOrigin(context: Context, draft: DraftReader, origin: Origin): Omit<Kit, 'origins'> {
-  const { root: folder } = origin;
-  const stores = ALL_CLIENTS.map((client) => draft.resolve(join(client.folder(context), STORE)));
-  const reading: KitReading = { draft, disk: draft.view(), root: draft.resolve(folder), origin, stores, findings: [] };
-  if (draft.stat(reading.root).kind !== 'folder') {
-    const next = 'Give its place with `dotrig install --from DIR`, or stop using it with --no-from.';
-    throw new Refusal('there is no kit folder here', next, { path: folder });
-  }
-  const halves = CLIENT_IDS.map((client) => readClient(context, reading, client));
-  const items = [...readSharedSkills(reading), ...halves.flatMap((half) => half.items)];
-  const settings = halves.flatMap((half) => half.settings);
-  const hasFolder = [...CLIENT_IDS, 'templates'].some((name) => holdsAFile(draft, join(reading.root, name)));
-  if (items.length === 0 && settings.every(({ source }) => dirname(source) === reading.root) && !hasFolder) {
-    const next =
-      'A kit holds claude/ or codex/; .claude/, .codex/ and claude/.claude/ do too. `dotrig adopt DIR` makes one.';
-    throw new Refusal('this is not a kit', next, { path: folder });
-  }
-  return { items, settings, findings: reading.findings };
-}
-
-/** Two settings with one place are versions of each other, in one file of one client. */
-export function placeOf(setting: Setting & { client: ClientId; file: string }): string {
-  return `${setting.client} ${setting.file} ${identityOf(setting)}`;
-}
-
-function lastOfEach<From, One>(layers: From[], thingsOf: (layer: From) => One[], keyOf: (thing: One) => string): One[] {
-  return [...new Map(layers.flatMap(thingsOf).map((thing) => [keyOf(thing), thing])).values()];
-}
-
-/** A client tells definitions apart by their names, whatever their files are called. So do the layers. */
-function withoutShadowed(origins: readonly Origin[], items: readonly Item[]): Item[] {
-  if (origins.length < 2) return [...items];
-  const winners = new Map<string, Origin>();
-  for (const origin of origins) {
-    for (const item of items.filter((one) => one.origin === origin)) {
-      for (const { key } of callNames(item.definitions())) winners.set(`${item.client} ${key}`, origin);
-    }
-  }
-  return items.filter(({ client, origin, definitions }) =>
-    callNames(definitions()).every(({ key, isAlias }) => isAlias || winners.get(`${client} ${key}`) === origin),
+/** A client tells definitions apart by their names, whatever their files are called. Returns each loser with its winner. */
+function shadowed(origins: readonly Origin[], items: readonly Item[]): Map<Item, Item> {
+  if (origins.length < 2) return new Map();
+  const keysOf = (item: Item, withAliases: boolean): string[] =>
+    callNames(item.definitions()).flatMap(({ key, isAlias }) =>
+      withAliases || !isAlias ? `${item.client} ${key}` : [],
+    );
+  const inOrder = origins.flatMap((origin) => items.filter((item) => item.origin === origin));
+  const winners = new Map(inOrder.flatMap((item) => keysOf(item, true).map((key) => [key, item] as const)));
+  return new Map(
+    items.flatMap((item) => {
+      const winner = keysOf(item, false)
+        .map((key) => winners.get(key))
+        .find((other) => other?.origin !== item.origin);
+      return winner ? [[item, winner] as const] : [];
+    }),
   );
 }
 
@@ -172,6 +77,7 @@ function oneForEachPlace(
     for (const item of alike.filter(({ name }) => name !== winner.name)) {
       if (!isSamePath(placeFor(item), placeFor(winner))) continue;
       losers.add(item);
+      findings.push(...clashBetween(item, winner));
       if (item.origin !== winner.origin) continue;
       const message = `This and ${winner.name} are one name on this disk, so it is left out.`;
       findings.push(finding('install-skipped', { path: item.source }, message, 'Rename one of the two.'));
@@ -190,22 +96,67 @@ function withoutRepeatedInstructions(draft: DraftReader, items: readonly Item[])
   return items.filter((item) => !(item.part === 'instructions' && isBuiltin(item) && isRepeated(item)));
 }
 
-export function readKit(context: Context, draft: DraftReader, origins: readonly Origin[]): Kit {
-  const layers = origins.map((origin) => readOrigin(context, draft, origin));
-  const fileOf = ({ client, name, part, origin }: Item): string =>
-    `${client} ${name} ${part === 'instructions' && origins.indexOf(origin)}`;
-  const byFile = lastOfEach(layers, (layer) => layer.items, fileOf);
-  const placed = oneForEachPlace(context, origins, byFile);
-  const items = withoutRepeatedInstructions(draft, withoutShadowed(origins, placed.items));
-  const byKey = lastOfEach(layers, (layer) => layer.settings, placeOf);
-  // A hook belongs to the script that it runs, so that the two come and go together.
-  const settings = byKey.map((setting) => {
-    const script = setting.item === 'hooks' ? scriptsOf(items, setting)[0] : undefined;
-    return { ...setting, item: script?.id ?? setting.item };
-  });
-  return { origins, items, settings, findings: [...layers, placed].flatMap(({ findings }) => findings) };
+/** The user's kit is meant to replace built-in items. Where a source wins or loses, nobody may have meant it. */
+export function clashBetween(
+  loser: Pick<Item, 'id' | 'origin' | 'source'>,
+  winner: Pick<Item, 'id' | 'origin'>,
+): Finding[] {
+  if (loser.origin === winner.origin || ![loser, winner].some(isFromSource)) return [];
+  const message = `${loser.id} of ${originTitle(loser.origin)} gives way to ${winner.id} of ${originTitle(winner.origin)}.`;
+  const fix =
+    'The later layer wins. To choose otherwise, leave the item out of its source with `dotrig add SOURCE --skip ITEM`.';
+  return [finding('source-clash', { path: loser.source }, message, fix)];
 }
 
-export function itemIds({ items, settings }: Kit): string[] {
+function clashesIn<One extends Pick<Item, 'origin' | 'source'>>(
+  rivals: Rivals<One>,
+  idOf: (one: One) => string,
+): Finding[] {
+  const named = rivals.length > 1 ? rivals.map((one) => ({ ...one, id: idOf(one) })) : [];
+  const winner = named.pop();
+  return winner ? named.flatMap((loser) => clashBetween(loser, winner)) : [];
+}
+
+export function readKit(context: Context, draft: DraftReader, origins: readonly Origin[]): Kit {
+  const sources: Kit['sources'] = {};
+  const layers = origins.map((origin): Contents => {
+    if (origin.kind !== 'source') return readKitOrigin(context, draft, origin);
+    const contents = readSource(context, draft, origin);
+    sources[origin.source.name] = { checkouts: contents.checkouts, items: [...new Set(itemIds(contents))] };
+    return contents;
+  });
+  const fileOf = ({ client, name, part, origin }: Item): string =>
+    `${client} ${name} ${part === 'instructions' && origins.indexOf(origin)}`;
+  const byFile = [
+    ...groupBy(
+      layers.flatMap((layer) => layer.items),
+      fileOf,
+    ).values(),
+  ];
+  const byKey = [
+    ...groupBy(
+      layers.flatMap((layer) => layer.settings),
+      placeOf,
+    ).values(),
+  ];
+  const placed = oneForEachPlace(context, origins, winnersOf(byFile));
+  const losers = shadowed(origins, placed.items);
+  const items = withoutRepeatedInstructions(
+    draft,
+    placed.items.filter((item) => !losers.has(item)),
+  );
+  const disputed = byKey.filter(
+    (rivals) => rivals.length > 1 && rivals.some(({ value }) => !sameValue(value, rivals[0].value)),
+  );
+  const findings = [
+    ...[...layers, placed].flatMap((layer) => layer.findings),
+    ...byFile.flatMap((rivals) => clashesIn(rivals, ({ id }) => id)),
+    ...[...losers].flatMap(([loser, winner]) => clashBetween(loser, winner)),
+    ...disputed.flatMap((rivals) => clashesIn(rivals, ({ key }) => key.join('.'))),
+  ];
+  return { origins, sources, items, settings: withScriptItems(items, winnersOf(byKey)), findings };
+}
+
+export function itemIds({ items, settings }: Omit<Contents, 'findings'>): string[] {
   return [...items.map(({ id }) => id), ...settings.map(({ item }) => item)];
 }

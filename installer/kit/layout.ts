@@ -15,6 +15,11 @@ export const STORE = 'dotrig';
 /** Beside the clients' own config files, a kit has this one, which feeds both. */
 export const SERVERS_FILE = 'mcp.json';
 
+/** Lists and pins sources, in dotrig's config folder or at the root of a kit. */
+export const SOURCES_FILE = 'sources.toml';
+
+export const SKILLS: PartFolder = { part: 'skills', defines: 'skill' };
+
 /** Stow's layouts first, since they hold a `claude/` too. */
 export function kitFolderOf(draft: DraftReader, root: string, name: ClientId | 'agents'): string | undefined {
   const own = name === 'agents' ? ['codex/.agents', 'claude/.agents'] : [name];
@@ -60,5 +65,8 @@ export function itemId({ part, ending }: PartFolder, name: string): string {
 
 /** Whether an item's id, or its path below a client's folder, is that of something that the client calls by a name. */
 export function isDefinition(name: string): boolean {
-  return ALL_CLIENTS.some(({ parts }) => parts.some(({ part, defines }) => defines && name.startsWith(`${part}/`)));
+  return (
+    name.startsWith('plugins/') ||
+    ALL_CLIENTS.some(({ parts }) => parts.some(({ part, defines }) => defines && name.startsWith(`${part}/`)))
+  );
 }

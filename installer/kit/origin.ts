@@ -1,10 +1,16 @@
 import type { Context } from '../context.ts';
+import type { Source } from './sources/sources-file.ts';
 
 /** One layer of what is installed. Of a list of them the later wins, by name and by key. */
-export interface Origin {
+export type Origin =
   /** The built-in kit is copied, so that it outlives its package. Any other layer is linked where it lies. */
-  kind: 'builtin' | 'kit';
+  { kind: 'builtin' | 'kit'; root: string } | SourceOrigin;
+
+export interface SourceOrigin {
+  kind: 'source';
+  /** The folder or the checkout. Nothing outside it is read. */
   root: string;
+  source: Source;
 }
 
 export function builtinOrigin({ packageDir }: Context): Origin {
@@ -18,4 +24,23 @@ export function isBuiltin({ origin }: { origin?: Origin }): boolean {
 /** Whether it comes from the user's own kit, which is what `adopt` adds to. */
 export function isOwn({ origin }: { origin?: Origin }): boolean {
   return origin?.kind === 'kit';
+}
+
+export function isFromSource({ origin }: { origin?: Origin }): boolean {
+  return origin?.kind === 'source';
+}
+
+export function sourcesAmong(origins: readonly Origin[]): SourceOrigin[] {
+  return origins.filter((origin) => origin.kind === 'source');
+}
+
+/** As `status --json` has it. */
+export function originName(origin: Origin): string {
+  return origin.kind === 'source' ? origin.source.name : origin.kind;
+}
+
+/** For a sentence. */
+export function originTitle(origin: Origin): string {
+  if (origin.kind === 'source') return `the source ${origin.source.name}`;
+  return origin.kind === 'kit' ? 'your kit' : 'the built-in kit';
 }

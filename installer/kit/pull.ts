@@ -1,6 +1,6 @@
 // New commits are fetched into a temporary clone, so that the kit, whose files are live, is untouched until the end.
 import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { PLUGIN_MARK } from '../clients/claude/plugins.ts';
 import type { Context } from '../context.ts';
 import { readStat } from '../disk/stat.ts';
@@ -12,6 +12,7 @@ import { git, gitOutput, uncommitted } from '../git.ts';
 import { ancestry, isInside } from '../paths.ts';
 import { CHECK_THE_REMOTE, KIT_GROUP } from './clone.ts';
 import { grantsOfFile } from './grants.ts';
+import { SOURCES_FILE } from './layout.ts';
 
 export interface Upstream {
   /** The top of the work tree. */
@@ -34,8 +35,7 @@ export function upstreamOf(context: Context, kit: string): Upstream | undefined 
   return { root: gitOutput(context, kit, ['rev-parse', '--show-toplevel']), remote, branch, tracking };
 }
 
-function requireNoEdits(context: Context, root: string): void {
-  const edited = uncommitted(context, root, 'no');
+function requireNoEdits(root: string, edited: readonly string[]): void {
   if (edited.length === 0) return;
   const next = 'Commit and push them, or stash them, then run again.';
   throw new Refusal(`the kit has local edits in ${firstOf(edited, 3)}`, next, { path: root });
@@ -54,7 +54,7 @@ function fetchInto(context: Context, staging: string, { root, remote, branch }: 
   return gitOutput(context, staging, ['rev-parse', 'FETCH_HEAD']);
 }
 
-function firstFew(lines: readonly string[]): string[] {
+export function firstFew(lines: readonly string[]): string[] {
   const omitted = lines.length - MOST_LISTED;
   return omitted > 0 ? [...lines.slice(0, MOST_LISTED), `and ${omitted} more`] : [...lines];
 }
@@ -93,12 +93,18 @@ function fileLines(staging: string, { added, edited, deleted }: Changed): string
 /** Returns the change that fast-forwards the kit, or nothing when the remote has nothing new. */
 export function stagePull(context: Context, upstream: Upstream, scratch: string): CheckoutChange | undefined {
   const { root, tracking } = upstream;
-  requireNoEdits(context, root);
+  const edited = uncommitted(context, root, 'no');
+  // `update` itself moves the pins in there, which is in the way only once there is something to pull.
+  requireNoEdits(
+    root,
+    edited.filter((name) => basename(name) !== SOURCES_FILE),
+  );
   const staging = join(scratch, 'kit');
   const before = gitOutput(context, root, ['rev-parse', 'HEAD']);
   const after = fetchInto(context, staging, upstream);
   const precedes = (a: string, b: string): boolean => git(context, staging, ['merge-base', '--is-ancestor', a, b]).ok;
   if (precedes(after, before)) return undefined;
+  requireNoEdits(root, edited);
   if (!precedes(before, after)) {
     const next = 'Join them with `git pull --rebase` there, then run `dotrig install`.';
     throw new Refusal('the kit and its remote have diverged', next, { path: root });

@@ -1,8 +1,10 @@
 import { CLAUDE_STATE, CODEX_CONFIG_FILE } from '../clients/files.ts';
 import type { ClientId } from '../clients/ids.ts';
-import { entriesOf, isTable, type Table, type Value } from '../formats/config.ts';
+import { entriesOf, isTable, type Table, textsOf, type Value } from '../formats/config.ts';
 import { type Setting, ShapeError } from './setting.ts';
 
+/** What Claude Code fills in: `${NAME}` and `${NAME:-default}`. */
+const EXPANSION = /\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
 const VARIABLE = /^\$\{(\w+)\}$/;
 const BEARER_VARIABLE = /^Bearer \$\{(\w+)\}$/;
 
@@ -17,15 +19,49 @@ function withoutEmpty(table: Record<string, Value | undefined>): Table {
   );
 }
 
-/** Claude Code expands `${NAME}` itself. Codex does not, but has keys that name variables. */
-function localServer({ command, args, cwd, env }: Table): Table {
-  const forwarded = entriesOf(env).flatMap(([name, value]) => (variableIn(value, VARIABLE) === name ? name : []));
-  const fixed = entriesOf(env).filter(([name]) => !forwarded.includes(name));
-  const asText = fixed.map(([name, value]) => [name, typeof value === 'string' ? value : JSON.stringify(value)]);
-  return withoutEmpty({ command, args, cwd, env_vars: forwarded, env: Object.fromEntries(asText) });
+function quoted(text: string): string {
+  return text === '' ? '' : `'${text.replaceAll("'", String.raw`'\''`)}'`;
 }
 
-function remoteServer({ url, headers }: Table): Table {
+/** One word for `sh`, in which the variables expand and all else is text. */
+function shellWord(text: string): string {
+  // With two groups in the pattern, each piece of text is followed by a name and its default.
+  const pieces: (string | undefined)[] = text.split(EXPANSION);
+  const words = pieces.map((piece = '', index) => {
+    if (index % 3 !== 1) return index % 3 === 0 ? quoted(piece) : '';
+    const fallback = pieces[index + 1]?.replace(/["$\\`]/g, '\\$&');
+    return `"\${${piece}${fallback ? `:-"${fallback}"` : ''}}"`;
+  });
+  return words.join('') || "''";
+}
+
+function variablesIn(text: string): string[] {
+  return [...text.matchAll(EXPANSION)].map(([, name = '']) => name);
+}
+
+/** Codex expands nothing, and can only pass a variable on under its own name. For more, a shell starts the server. */
+function localServer({ command, args, cwd, env }: Table): Table {
+  const variables = entriesOf(env).map(
+    ([name, value]) => [name, typeof value === 'string' ? value : JSON.stringify(value)] as const,
+  );
+  const fixed = Object.fromEntries(variables.filter(([, value]) => variablesIn(value).length === 0));
+  const derived = variables.filter(
+    ([name, value]) => !Object.hasOwn(fixed, name) && variableIn(value, VARIABLE) !== name,
+  );
+  const words = textsOf([command ?? [], args ?? []].flat());
+  const env_vars = [...new Set([...variables.map(([, value]) => value), ...words].flatMap(variablesIn))];
+  if (derived.length === 0 && words.flatMap(variablesIn).length === 0)
+    return withoutEmpty({ command, args, cwd, env_vars, env: fixed });
+  // Assignments before `exec` keep the values out of the arguments, which any user of the machine can see.
+  const assignments = derived
+    .filter(([name]) => /^[A-Za-z_]\w*$/.test(name))
+    .map(([name, value]) => `${name}=${shellWord(value)}`);
+  const script = [...assignments, 'exec', ...words.map(shellWord)].join(' ');
+  return withoutEmpty({ command: 'sh', args: ['-c', script], cwd, env_vars, env: fixed });
+}
+
+function remoteServer({ url, headers }: Table): Table | string {
+  if (typeof url === 'string' && variablesIn(url).length > 0) return 'it cannot fill a variable into a url';
   const fixed: Table = {};
   const fromEnvironment: Table = {};
   let bearer: string | undefined;
@@ -34,6 +70,8 @@ function remoteServer({ url, headers }: Table): Table {
     const variable = variableIn(value, VARIABLE);
     if (token) bearer = token;
     else if (variable) fromEnvironment[name] = variable;
+    else if (typeof value === 'string' && variablesIn(value).length > 0)
+      return `it cannot build the header ${name} from a variable`;
     else fixed[name] = value;
   }
   return withoutEmpty({ url, bearer_token_env_var: bearer, http_headers: fixed, env_http_headers: fromEnvironment });
@@ -54,15 +92,20 @@ export function forClaude(server: Setting): Setting {
   return isTable(value) && value.url !== undefined ? { ...server, value: { type: 'http', ...value } } : server;
 }
 
-/** Undefined for a transport that Codex lacks. */
-function forCodex({ key, value }: Setting): Setting | undefined {
-  if (!isTable(value) || value.type === 'sse' || value.type === 'ws') return undefined;
-  const converted = value.url === undefined ? localServer(value) : remoteServer(value);
-  return { kind: 'key', key: ['mcp_servers', ...key.slice(1)], value: converted };
+function forCodex({ key, value }: Setting): Setting | string {
+  const server = isTable(value) ? value : {};
+  if (server.type === 'sse' || server.type === 'ws') return `it has no ${server.type} transport`;
+  if (server.headersHelper !== undefined) return 'it has no headersHelper';
+  if (/\$\{(?:CLAUDE_(?:PLUGIN|PROJECT)_|user_config\.)/.test(JSON.stringify(server)))
+    return 'it uses a value that only Claude Code fills in';
+  const converted = server.url === undefined ? localServer(server) : remoteServer(server);
+  return typeof converted === 'string'
+    ? converted
+    : { kind: 'key', key: ['mcp_servers', ...key.slice(1)], value: converted };
 }
 
-/** A server is declared once, and goes to each client in its own form and file. */
-export const SERVER_FORMS: Record<ClientId, { file: string; convert: (server: Setting) => Setting | undefined }> = {
+/** A server is declared once, and goes to each client in its own form and file. A string says why it cannot. */
+export const SERVER_FORMS: Record<ClientId, { file: string; convert: (server: Setting) => Setting | string }> = {
   claude: { file: CLAUDE_STATE, convert: forClaude },
   codex: { file: CODEX_CONFIG_FILE, convert: forCodex },
 };

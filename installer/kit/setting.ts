@@ -1,5 +1,14 @@
 import { RULE_LISTS } from '../clients/claude/schema.ts';
-import { ConfigError, isTable, type KeyPath, type Table, type Value, valueAt } from '../formats/config.ts';
+import {
+  ConfigError,
+  entriesOf,
+  isTable,
+  itemsOf,
+  type KeyPath,
+  type Table,
+  type Value,
+  valueAt,
+} from '../formats/config.ts';
 
 /**
  * The unit of ownership in a shared file. A `key` is one value. A `rule` is one string in a permission list. A `hook`
@@ -126,4 +135,18 @@ export function describe(setting: Setting): string {
   }
   if (isServer(setting)) return `MCP server ${key[1]}: ${shown(value)}`;
   return command === undefined ? `${key.join('.')} = ${JSON.stringify(value)}` : `${key.join('.')} runs ${command}`;
+}
+
+/** The hooks in tables of events, or in files that hold one. What has the wrong shape is passed over. */
+export function hooksAmong(tables: readonly Table[]): Setting[] {
+  const events = tables.flatMap((table) => entriesOf(table.hooks ?? table));
+  return events.flatMap(([event, groups]) =>
+    itemsOf(groups)
+      .filter(isTable)
+      .flatMap((group) =>
+        itemsOf(group.hooks).map(
+          (handler): Setting => ({ kind: 'hook', key: ['hooks', event], value: { ...group, hooks: [handler] } }),
+        ),
+      ),
+  );
 }

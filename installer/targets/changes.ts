@@ -5,7 +5,9 @@ import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
 import { ABSENT } from '../engine/entry.ts';
 import { putTree } from '../engine/tree.ts';
+import { machineSourcesFile } from '../kit/sources/sources-file.ts';
 import { ancestry, contractHome, expandHome } from '../paths.ts';
+import { checkoutsOf, sourcesAfter } from './checkouts.ts';
 import { type ClientFolder, pathOf } from './client-folder.ts';
 import type { Decision, Write } from './decision.ts';
 import { draftRecord, findRecord, type ManagedState, recordPathIn } from './record.ts';
@@ -40,12 +42,14 @@ export function decideEach<One>(draft: Draft, plan: ClientPlan, things: One[], c
 }
 
 /** The record's new content. Entries that nothing settled stay as they were. */
-function managedAfter({ previous, decisions }: ClientPlan): Omit<ManagedState, 'folders'> {
+function managedAfter(plan: ClientPlan): Omit<ManagedState, 'folders'> {
+  const { previous, decisions } = plan;
   const settled = decisions.flatMap(({ settles }) => (settles?.entry ? [[settles.key, settles.entry] as const] : []));
   return {
     entries: Object.fromEntries([...settled, ...previous.entries]),
     configs: Object.fromEntries(decisions.flatMap(({ config }) => (config ? [[config.file, config.managed]] : []))),
     block: decisions.findLast(({ block }) => block)?.block,
+    sources: sourcesAfter(plan),
   };
 }
 
@@ -59,6 +63,8 @@ function settleFolders(draft: Draft, plan: ClientPlan): ManagedState {
     ...Object.keys(managed.entries).map((key) => draft.locate(pathOf(plan, key))),
     ...Object.keys(managed.configs).map((file) => draft.resolve(pathOf(plan, file))),
     ...(choices?.kit?.url ? [draft.locate(pathOf(plan, choices.kit.path))] : []),
+    ...checkoutsOf(context, managed.sources).map((path) => draft.locate(path)),
+    ...(choices?.added ? [draft.resolve(machineSourcesFile(context))] : []),
   ];
   const above = new Set([...new Set(places.map(dirname))].flatMap(ancestry));
   const made = draft

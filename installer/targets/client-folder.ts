@@ -12,6 +12,7 @@ import { identityOf } from '../kit/setting.ts';
 import { isSelected } from '../parts.ts';
 import { childPath, contractHome, expandHome, isInside } from '../paths.ts';
 import { hasLostRecord } from './lost-record.ts';
+import type { ManagedState } from './record.ts';
 import {
   type Choices,
   findRecord,
@@ -44,6 +45,9 @@ export interface Previous {
   configs: Readonly<Record<string, ManagedConfig>>;
   block?: ManagedBlock;
   kit?: OwnKit;
+  sources?: ManagedState['sources'];
+  /** The items that have a copy in the store. */
+  copied?: ReadonlySet<string>;
   /** All of dotrig's files were deleted, so whatever else is gone was no choice either. */
   isWiped?: boolean;
 }
@@ -80,7 +84,7 @@ const DEFAULT_POLICY: Policy = {
   upgrades: true,
   adopts: new Map(),
 };
-const NO_KIT: Kit = { origins: [], items: [], settings: [], findings: [] };
+const NO_KIT: Kit = { origins: [], sources: {}, items: [], settings: [], findings: [] };
 
 /** Whether an item that was removed comes back. */
 export function comesBack({ policy, previous }: ClientFolder, item: string): boolean {
@@ -133,13 +137,14 @@ function readPrevious(context: Context, draft: DraftReader, client: Client): Pre
   const isWiped = entries.some(([key]) => isStoreKey(key))
     ? !isThere(STORE) && !entries.some(([key]) => isInFolder(key) && isThere(key))
     : !isThere('.');
-  const { configs, block } = record;
+  const { configs, block, sources } = record;
   const { kit } = record.choices;
-  if (!isWiped) return { entries: new Map(entries), configs, block, kit };
+  const copied = new Set(entries.flatMap(([key, { item }]) => (isStoreKey(key) ? item : [])));
+  if (!isWiped) return { entries: new Map(entries), configs, block, kit, sources, copied };
   const outside = new Map(entries.filter(([key]) => !isInFolder(key)));
   // After `git clean`, say, the user's files are still there, with settings and a block of dotrig's in them.
   const surviving = Object.entries(configs).filter(([file]) => file === CLAUDE_STATE || isThere('.'));
-  return { entries: outside, configs: Object.fromEntries(surviving), block, kit, isWiped };
+  return { entries: outside, configs: Object.fromEntries(surviving), block, kit, sources, isWiped };
 }
 
 /** Settings that have just gone into the user's kit count as managed. */

@@ -4,6 +4,7 @@ import type { Entry } from '../engine/entry.ts';
 import type { KeyChange, Label } from '../engine/plan.ts';
 import type { Tree } from '../engine/tree.ts';
 import type { Finding } from '../findings/finding.ts';
+import type { Origin } from '../kit/origin.ts';
 import type { ManagedBlock, ManagedConfig, ManagedEntry } from './record.ts';
 
 /**
@@ -20,6 +21,18 @@ export interface ItemState {
   /** The setting, where the path is a shared file. */
   setting?: string;
   state: State;
+  /** `builtin`, `kit`, or the name of a source. */
+  source?: string;
+}
+
+/** What an item has in Claude Code and not in Codex. */
+export interface Loss {
+  item: string;
+  origin: Origin;
+  /** What to call it: the item, or a part of a plugin. */
+  name: string;
+  /** It goes between "Codex" and the name. */
+  words: string;
 }
 
 export interface Clash {
@@ -40,6 +53,7 @@ export interface Decision {
   block?: ManagedBlock;
   states?: Omit<ItemState, 'client'>[];
   findings?: Finding[];
+  losses?: Loss[];
   clash?: Clash;
   /** The path of a target that is not put in place, as something of the user's is in the way. */
   blocked?: string;

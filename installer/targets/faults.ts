@@ -39,7 +39,7 @@ const STAKES: readonly [Stake, RegExp][] = [
   ['guard', /^hooks\/protect-paths$/],
   ['hooks', /^hooks?[/ ]/],
   ['agents', /^agents\//],
-  ['skills', /^(?:skills|commands)\//],
+  ['skills', /^(?:skills|commands|plugins)\//],
   ['rules', /^(?:deny|ask|allow) /],
   ['servers', /^the MCP server /],
 ];

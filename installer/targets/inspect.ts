@@ -15,7 +15,7 @@ import type { ItemState } from './decision.ts';
 import { lostRecords } from './lost-record.ts';
 import { planHome } from './plan-home.ts';
 import { findRecord, folderOf } from './record.ts';
-import { savedRequests } from './requests.ts';
+import { rememberedChoices, savedRequests } from './requests.ts';
 
 const REINSTALL = '`dotrig install` repairs it.';
 
@@ -101,6 +101,6 @@ export function draftRepairs(context: Context, draft: Draft): Finding[] {
 
 /** Where `bootstrap` looks for a template, the winning folder first. */
 export function templateFolders(context: Context): string[] {
-  const kits = savedRequests(context, openDraft(context.umask)).flatMap(({ choices }) => choices.kit?.path ?? []);
+  const kits = [...rememberedChoices(context, openDraft(context.umask)).values()].flatMap(({ kit }) => kit?.path ?? []);
   return [...new Set(kits), context.packageDir].map((root) => join(expandHome(context.home, root), 'templates'));
 }

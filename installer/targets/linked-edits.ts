@@ -9,9 +9,13 @@ import { attempt } from '../errors.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { firstOf } from '../formats/printable.ts';
 import { gitOutput, uncommitted } from '../git.ts';
+import { linksBelow } from '../kit/items.ts';
+import type { Kit } from '../kit/kit.ts';
 import { isBuiltin } from '../kit/origin.ts';
-import { childPath, expandHome, isInside } from '../paths.ts';
-import type { ClientFolder } from './client-folder.ts';
+import { checkoutsFolder } from '../kit/sources/address.ts';
+import { within } from '../kit/sources/walk.ts';
+import { ancestry, childPath, expandHome, isInside } from '../paths.ts';
+import type { ClientFolder, Home } from './client-folder.ts';
 import type { ManagedEntry, OwnKit } from './record.ts';
 import { isEditedCopy } from './stores.ts';
 
@@ -32,8 +36,11 @@ function unpushed(context: Context, root: string): string[] {
   return log.split('\0').filter(Boolean);
 }
 
-/** The real paths in a kit that differ from what it was cloned from. Undefined where git cannot tell. */
-function editsIn({ context, draft }: ClientFolder, kit: OwnKit): string[] | undefined {
+/** The real paths in a kit or a checkout that differ from what it was cloned from. Undefined where git cannot tell. */
+export function editsIn(
+  { context, draft }: Pick<Home, 'context' | 'draft'>,
+  kit: Pick<OwnKit, 'path' | 'url'>,
+): string[] | undefined {
   const known = editsByKit.get(draft) ?? new Map<string, string[] | undefined>();
   const root = draft.resolve(expandHome(context.home, kit.path));
   if (!known.has(root)) {
@@ -45,9 +52,34 @@ function editsIn({ context, draft }: ClientFolder, kit: OwnKit): string[] | unde
   return known.get(root);
 }
 
+/** Asked for each link. */
+const inUse = new WeakMap<Kit, (real: string) => boolean>();
+
+/** Whether a file or a folder of a source's checkout holds an edit. A submodule is a repository of its own. */
+export function isEditedInCheckout(home: Pick<Home, 'context' | 'draft'>, real: string): boolean {
+  const isInCheckout = isInside(home.draft.resolve(checkoutsFolder(home.context)), real);
+  const top = isInCheckout
+    ? ancestry(real).find((folder) => home.draft.stat(childPath(folder, '.git')).kind === 'folder')
+    : undefined;
+  return top !== undefined && (editsIn(home, { path: top })?.some((edited) => isInside(real, edited)) ?? false);
+}
+
+/** A plugin, or a skill that was converted, may be a folder of links. */
+export function linkEnds(draft: DraftReader, path: string): string[] {
+  return (draft.stat(path).kind === 'link' ? [path] : linksBelow(draft, path)).map(draft.resolve);
+}
+
+function losesSourceEdit(folder: ClientFolder, path: string): boolean {
+  const { draft, kit } = folder;
+  const stays = inUse.get(kit) ?? within(kit.items.map(({ source }) => draft.resolve(source)));
+  inUse.set(kit, stays);
+  return linkEnds(draft, path).some((real) => !stays(real) && isEditedInCheckout(folder, real));
+}
+
 /** Whether the link at `path` leads to an edit of the user's that this client is about to stop getting. */
 export function losesEdit(folder: ClientFolder, path: string, { item }: ManagedEntry): boolean {
   const { draft, stores, kit, previous } = folder;
+  if (previous.sources && losesSourceEdit(folder, path)) return true;
   if (draft.stat(path).kind !== 'link') return false;
   const real = draft.resolve(path);
   if (stores.written.has(real)) {

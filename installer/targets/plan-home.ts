@@ -4,13 +4,13 @@
 
 import { join } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
+import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
-import { distinctFindings, type Finding } from '../findings/finding.ts';
 import { SHARED_HALF } from '../kit/layout.ts';
-import { isBuiltin } from '../kit/origin.ts';
 import { followKit } from './change-kit.ts';
 import { asDecided, type ClientPlan, decideEach, draftRecords } from './changes.ts';
+import { draftUnusedCheckouts } from './checkouts.ts';
 import {
   type ClientFolder,
   type Home,
@@ -24,26 +24,20 @@ import { codexFollowsClaude } from './compare/codex-instructions.ts';
 import { compareConfig } from './compare/config.ts';
 import { compareBundle, compareFile } from './compare/file.ts';
 import { instructionsBecomingUsers, rescueInstructionEdits } from './compare/instructions.ts';
-import { compareNamed, keepDisplaced, readConflicts } from './compare/names.ts';
+import { besideClientsPlugins, compareNamed, keepDisplaced, readConflicts } from './compare/names.ts';
 import { becomingUsers, type KeyedEntry, retireCopy, retireFile } from './compare/retired.ts';
-import type { Clash, Decision, ItemState } from './decision.ts';
+import type { Decision } from './decision.ts';
 import { INSTALLERS } from './installers.ts';
 import { editsLeftInKit } from './linked-edits.ts';
 import { folderOf } from './record.ts';
-import { type ClientRequest, savedRequests } from './requests.ts';
+import type { HomeReport } from './report.ts';
+import { reportOf } from './report.ts';
+import { type ClientRequest, rememberedChoices, requestOf } from './requests.ts';
 import { retireRespelt } from './respelt.ts';
 import { deletedCopies, isStoreKey, type Stores } from './stores.ts';
 import { wantedRuntime } from './wanted/runtime.ts';
 import { wantedSettings } from './wanted/settings.ts';
 import type { Instructions, Wanted } from './wanted/target.ts';
-
-interface HomeReport {
-  findings: Finding[];
-  states: ItemState[];
-  clashes: Clash[];
-  /** The config files that settings came from, but for the built-in ones. */
-  kitConfigs: string[];
-}
 
 /** The stores once a client's copies are compared: what it has not settled by then is on its way out. */
 function storesAfter(plan: ClientPlan): Stores {
@@ -64,8 +58,8 @@ function planStore(draft: Draft, plan: ClientPlan, { files, instructions }: Want
   return decideEach(draft, { ...bundled, stores: storesAfter(bundled) }, instructions, rescueInstructionEdits);
 }
 
-function planFiles(draft: Draft, plan: ClientPlan, { files, findings }: Wanted): ClientPlan {
-  const kept = decideEach(draft, plan, [...keepDisplaced(plan, files), { findings }], asDecided);
+function planFiles(draft: Draft, plan: ClientPlan, { files, findings, losses }: Wanted): ClientPlan {
+  const kept = decideEach(draft, plan, [...keepDisplaced(plan, files), { findings, losses }], asDecided);
   if (files.length === 0) return kept;
   const cleared = decideEach(draft, kept, becomingUsers(kept, files), retireFile);
   const conflicts = readConflicts(cleared, files);
@@ -77,7 +71,7 @@ function startPlan(draft: Draft, opened: ClientFolder): { plan: ClientPlan; inst
   const { folder, leftBehind } = followKit(opened);
   const retireAsUsers = (_folder: ClientFolder, entry: KeyedEntry): Decision[] =>
     retireFile({ ...folder, isWithdrawn: () => false }, entry);
-  const moved = decideEach(draft, { ...folder, decisions: [] }, leftBehind, retireAsUsers);
+  const moved = decideEach(draft, besideClientsPlugins(folder), leftBehind, retireAsUsers);
   const wanted = INSTALLERS[folder.client.id].wanted(moved);
   return {
     plan: planFiles(draft, planStore(draft, retireRespelt(draft, moved, wanted.files), wanted), wanted),
@@ -111,25 +105,12 @@ function planRetired(draft: Draft, plans: readonly ClientPlan[]): ClientPlan[] {
 
 /** A link to another client's copy would dangle when that copy retires, so its client has to be planned too. */
 function strandedRequests({ context, draft, stores }: Home, requests: readonly ClientRequest[]): ClientRequest[] {
-  const isStranded = ({ client }: ClientRequest): boolean =>
+  const isStranded = (client: ClientId): boolean =>
     stores.retiring.has(draft.resolve(join(folderOf(context, client), CLIENTS[client].instructionsFile)));
-  const isRequested = ({ client }: ClientRequest): boolean => requests.some((request) => request.client === client);
-  return savedRequests(context, draft).filter(
-    (one) => one.client !== SHARED_HALF && !isRequested(one) && isStranded(one),
-  );
-}
-
-function reportOf(plans: readonly ClientPlan[]): HomeReport {
-  const settings = plans.flatMap(({ kit }) => kit.settings).filter((setting) => !isBuiltin(setting));
-  const decisions = plans.flatMap((plan) => plan.decisions);
-  return {
-    findings: distinctFindings([...plans.map(({ kit }) => kit), ...decisions].flatMap(({ findings = [] }) => findings)),
-    states: plans.flatMap((plan) =>
-      plan.decisions.flatMap(({ states = [] }) => states.map((state) => ({ client: plan.client.id, ...state }))),
-    ),
-    clashes: decisions.flatMap(({ clash }) => clash ?? []),
-    kitConfigs: [...new Set(settings.map(({ source }) => source))],
-  };
+  const isRequested = (client: ClientId): boolean => requests.some((request) => request.client === client);
+  return [...rememberedChoices(context, draft)]
+    .filter(([client]) => client !== SHARED_HALF && !isRequested(client) && isStranded(client))
+    .map(([client, choices]) => requestOf(context, draft, client, choices));
 }
 
 /** Drafts the clients' folders as requested. An uninstall is a request for nothing. */
@@ -159,6 +140,7 @@ export function planHome(
   const instructed = inTurn(inTurn(ready).map(({ plan, instructions }) => planInstructions(draft, plan, instructions)));
   const configured = instructed.map((plan) => planSettings(draft, plan));
   const plans = planRetired(draft, configured);
+  const kept = draftUnusedCheckouts(context, draft, plans);
   draftRecords(draft, plans);
-  return reportOf(plans);
+  return reportOf(plans, kept);
 }

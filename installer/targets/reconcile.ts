@@ -19,7 +19,7 @@ export interface WantedSetting extends Setting {
 }
 
 export interface SettingState {
-  setting: Setting & { item: string };
+  setting: WantedSetting;
   state: State;
   /** Where it stands or stood. */
   path?: KeyPath;

@@ -6,13 +6,16 @@ import { join } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
 import { CLAUDE_STATE } from '../clients/files.ts';
 import type { ClientId } from '../clients/ids.ts';
+import { CLIENT_IDS } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import type { Draft, DraftReader } from '../engine/draft.ts';
 import { ABSENT, type Entry, sameEntry } from '../engine/entry.ts';
 import { parseState, stateFile } from '../engine/state.ts';
 import type { StoredTree } from '../engine/tree.ts';
 import { isTable, sameValue, type Value } from '../formats/config.ts';
+import type { SourceUse } from '../kit/kit.ts';
 import type { Setting } from '../kit/setting.ts';
+import { withoutLogin } from '../kit/sources/address.ts';
 import type { Selection } from '../parts.ts';
 import { childPath, contractHome, expandHome, isInside } from '../paths.ts';
 
@@ -29,6 +32,8 @@ export interface Choices extends Selection {
   builtin: boolean;
   copy: boolean;
   kit?: OwnKit;
+  /** The sources that `add` listed in this machine's sources.toml, which `uninstall` takes out again. */
+  added?: string[];
   /** Top-level keys of the client's main config file, laid over the kit's. */
   values: Record<string, string>;
 }
@@ -75,6 +80,7 @@ export interface ManagedState {
   entries: Record<string, ManagedEntry>;
   configs: Record<string, ManagedConfig>;
   block?: ManagedBlock;
+  sources?: Record<string, SourceUse>;
   /** Folders that dotrig made, which go once they are empty. */
   folders: string[];
 }
@@ -161,6 +167,7 @@ function withOutside(own: ClientRecord, kept: ClientRecord): ClientRecord {
     choices: isSameKit ? { ...own.choices, kit: kept.choices.kit } : own.choices,
     entries: { ...own.entries, ...Object.fromEntries(outside) },
     configs: { ...own.configs, ...(servers && { [CLAUDE_STATE]: servers }) },
+    sources: kept.sources ?? own.sources,
     folders: [...new Set([...own.folders, ...kept.folders])],
   };
 }
@@ -177,9 +184,20 @@ export function findRecord(context: Context, draft: DraftReader, client: ClientI
 }
 
 /** People commit and share a client's folder, and the address of a kit can hold a token. */
-function withoutLogin(choices: Choices): Choices {
+function shareable(choices: Choices): Choices {
   const { kit } = choices;
-  return kit?.url ? { ...choices, kit: { ...kit, url: kit.url.replace(/^(https?:\/\/)[^/]*@/i, '$1') } } : choices;
+  return kit?.url ? { ...choices, kit: { ...kit, url: withoutLogin(kit.url) } } : choices;
+}
+
+/** Those of every folder but these clients' present ones. */
+export function otherRecords(context: Context, draft: DraftReader, clients: readonly ClientId[]): RecordContent[] {
+  const elsewhere = allRecords(context, draft)
+    .map(({ record }) => record)
+    .filter((record) => !isOf(context, draft, record.client, record));
+  return [
+    ...CLIENT_IDS.flatMap((client) => (clients.includes(client) ? [] : (findRecord(context, draft, client) ?? []))),
+    ...elsewhere,
+  ];
 }
 
 /** With no `content`, the record goes. */
@@ -197,5 +215,5 @@ export function draftRecord(context: Context, draft: Draft, client: ClientId, co
     return;
   const name = `${client}-${createHash('sha256').update(folder).digest('hex').slice(0, 12)}.json`;
   draft.put(kept?.path ?? join(recordsFolder(context), name), file ?? ABSENT, {});
-  draft.put(inFolder, record ? stateFile({ ...record, choices: withoutLogin(record.choices) }) : ABSENT, {});
+  draft.put(inFolder, record ? stateFile({ ...record, choices: shareable(record.choices) }) : ABSENT, {});
 }

@@ -1,7 +1,10 @@
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import type { DraftReader } from '../engine/draft.ts';
+import type { SourceOrigin } from '../kit/origin.ts';
 import { builtinOrigin, type Origin } from '../kit/origin.ts';
+import type { Source } from '../kit/sources/sources-file.ts';
+import { listSources, remoteOf, sourceOrigin } from '../kit/sources/sources-file.ts';
 import type { Selection } from '../parts.ts';
 import { expandHome } from '../paths.ts';
 import { type Choices, findRecord, type ManagedSetting, type OwnKit } from './record.ts';
@@ -37,9 +40,36 @@ export type InstallRequest = ClientRequest & { choices: Choices };
 
 const DEFAULTS: Choices = { clients: [...CLIENT_IDS], builtin: true, copy: false, values: {} };
 
-export function originsOf(context: Context, { builtin, kit }: Choices): Origin[] {
-  const own: Origin[] = kit ? [{ kind: 'kit', root: expandHome(context.home, kit.path) }] : [];
-  return builtin ? [builtinOrigin(context), ...own] : own;
+export function sourcesOf(context: Context, draft: DraftReader, kit: OwnKit | undefined): Source[] {
+  return listSources(context, draft, kit && expandHome(context.home, kit.path));
+}
+
+/** Of all clients, each source once. */
+export function sourcesInUse(context: Context, draft: DraftReader): Source[] {
+  const kits = [...rememberedChoices(context, draft).values()].map(({ kit }) => kit);
+  const sources = (kits.length > 0 ? kits : [undefined]).flatMap((kit) => sourcesOf(context, draft, kit));
+  return [...new Map(sources.map((source) => [source.name, source])).values()];
+}
+
+/** Until a pin that has moved is fetched, the commit that is installed stays in use. */
+function installedOrigin(context: Context, draft: DraftReader, client: ClientId, source: Source): SourceOrigin {
+  const origin = sourceOrigin(context, source);
+  if (draft.stat(origin.root).kind !== 'absent' || !remoteOf(context, source)) return origin;
+  const [installed] = findRecord(context, draft, client)?.sources?.[source.name]?.checkouts ?? [];
+  return installed === undefined ? origin : { ...origin, root: expandHome(context.home, installed) };
+}
+
+export function originsOf(context: Context, draft: DraftReader, client: ClientId, { builtin, kit }: Choices): Origin[] {
+  const sources = sourcesOf(context, draft, kit).filter(({ clients }) => clients?.includes(client) ?? true);
+  return [
+    ...(builtin ? [builtinOrigin(context)] : []),
+    ...sources.map((source) => installedOrigin(context, draft, client, source)),
+    ...(kit ? [{ kind: 'kit', root: expandHome(context.home, kit.path) } as const] : []),
+  ];
+}
+
+export function requestOf(context: Context, draft: DraftReader, client: ClientId, choices: Choices): InstallRequest {
+  return { client, choices, origins: originsOf(context, draft, client, choices) };
 }
 
 /** Removes dotrig from a client's folder. */
@@ -55,7 +85,7 @@ export function rememberedChoices(context: Context, draft: DraftReader): Map<Cli
 /** The clients that are set up, each as it was chosen. */
 export function savedRequests(context: Context, draft: DraftReader): InstallRequest[] {
   const remembered = [...rememberedChoices(context, draft)];
-  return remembered.map(([client, choices]) => ({ client, choices, origins: originsOf(context, choices) }));
+  return remembered.map(([client, choices]) => requestOf(context, draft, client, choices));
 }
 
 export function requestsFor(context: Context, draft: DraftReader, overrides: Overrides = {}): InstallRequest[] {
@@ -71,10 +101,11 @@ export function requestsFor(context: Context, draft: DraftReader, overrides: Ove
     const given = Object.entries(overrides.values?.[client] ?? {}).filter(([, value]) => value !== undefined);
     const { only, skip, also } = overrides.selection ?? earlier;
     const kit = overrides.kit === false ? undefined : (overrides.kit ?? earlier.kit);
-    const { builtin = earlier.builtin || kit === undefined, copy = earlier.copy } = overrides;
+    const hasNothingElse = (): boolean => kit === undefined && sourcesOf(context, draft, kit).length === 0;
+    const { builtin = earlier.builtin || hasNothingElse(), copy = earlier.copy } = overrides;
     const chosen = Object.entries({ ...earlier.values, ...Object.fromEntries(given) });
     const values = Object.fromEntries(chosen.filter((pair): pair is [string, string] => typeof pair[1] === 'string'));
-    const choices: Choices = { clients: setUp, builtin, copy, only, skip, also, kit, values };
-    return { client, choices, origins: originsOf(context, choices), asked: given.map(([key]) => key) };
+    const choices: Choices = { clients: setUp, builtin, copy, only, skip, also, kit, added: earlier.added, values };
+    return { ...requestOf(context, draft, client, choices), asked: given.map(([key]) => key) };
   });
 }

@@ -3,13 +3,14 @@ import { basename } from 'node:path';
 import { structuredPatch } from 'diff';
 import type { Context } from '../context.ts';
 import type { Entry } from '../engine/entry.ts';
-import type { Change } from '../engine/plan.ts';
+import type { Change, Preface } from '../engine/plan.ts';
 import { printable } from '../formats/printable.ts';
 import { redact, redactCode } from '../formats/secrets.ts';
 import { colors } from './text.ts';
 
 const INDENT = '      ';
 const MOST_EDITED_LINES = 5000;
+const MOST_LINES_UNASKED = 200;
 const LONGEST_LINE = 2000;
 
 /** Lines that start with `+`, `-` or another mark, with secrets hidden. */
@@ -25,11 +26,11 @@ function renderLines(context: Context, lines: readonly string[], hide = redact):
   return shown.join('\n');
 }
 
-export function renderDiff(context: Context, before: string, after: string): string {
+export function renderDiff(context: Context, before: string, after: string, hide = redact): string {
   const options = { context: 2, maxEditLength: MOST_EDITED_LINES };
   const patch = structuredPatch('', '', before, after, undefined, undefined, options);
   const lines = patch?.hunks.flatMap((hunk) => [`@@ line ${hunk.newStart}`, ...hunk.lines]);
-  return renderLines(context, lines ?? [' too many differences to show']);
+  return renderLines(context, lines ?? [' too many differences to show'], hide);
 }
 
 function textOf(entry: Entry): string | undefined {
@@ -50,4 +51,17 @@ export function renderChangeDiff(context: Context, change: Change): string | und
   const modeChanges = before.kind === 'file' && before.mode !== after.mode;
   const title = note(modeChanges ? `: mode ${before.mode.toString(8)} → ${after.mode.toString(8)}` : '');
   return from === to ? title : `${title}\n${renderDiff(context, from, to)}`;
+}
+
+/** A source's changed files. Unless all is asked for, they stop after a few screens. */
+export function renderTexts(context: Context, texts: NonNullable<Preface['texts']>, isWhole: boolean): string {
+  const lines: string[] = [];
+  for (const { name, before, after } of texts.filter((text) => text.after !== '')) {
+    if (!isWhole && lines.length > MOST_LINES_UNASKED) break;
+    lines.push(`  ${printable(name)}`, ...renderDiff(context, before, after, redactCode).split('\n'));
+  }
+  const rest = '  There is more. --dry-run shows all of it.';
+  return (isWhole || lines.length <= MOST_LINES_UNASKED ? lines : [...lines.slice(0, MOST_LINES_UNASKED), rest]).join(
+    '\n',
+  );
 }

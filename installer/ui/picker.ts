@@ -1,4 +1,5 @@
 // Import this dynamically: enquirer is slow to load, and only a terminal needs it.
+import stringWidth from 'string-width';
 import type { Context } from '../context.ts';
 import { grouped, printable } from '../formats/printable.ts';
 import {
@@ -13,7 +14,6 @@ import {
   rowRenderer,
   scrolled,
   summary,
-  widthOf,
 } from './prompts.ts';
 import { colors } from './text.ts';
 
@@ -50,7 +50,7 @@ function helpLines({ columns }: Context): string[] {
   const lines: string[] = [];
   for (const part of HELP) {
     const last = lines.at(-1);
-    if (last !== undefined && widthOf(`${last} · ${part}`) < columns) lines[lines.length - 1] = `${last} · ${part}`;
+    if (last !== undefined && stringWidth(`${last} · ${part}`) < columns) lines[lines.length - 1] = `${last} · ${part}`;
     else lines.push(`  ${part}`);
   }
   return lines.map((line) => clipped(line, columns));
@@ -59,7 +59,7 @@ function helpLines({ columns }: Context): string[] {
 /** A title that is too long gives way to the answer. */
 function titleLine(context: Context, mark: string, message: string, answer = ''): string {
   const { bold, dim } = colors(context);
-  return `${mark} ${bold(clipped(printable(message), context.columns - widthOf(`?  › ${answer}`)))} ${dim('›')}`;
+  return `${mark} ${bold(clipped(printable(message), context.columns - stringWidth(`?  › ${answer}`)))} ${dim('›')}`;
 }
 
 function searchLine(context: Context, search: string): string {

@@ -1,5 +1,6 @@
 import { basename, dirname } from 'node:path';
 import type { Context } from '../context.ts';
+import type { Preface } from '../engine/plan.ts';
 import { type Change, isShown, type Label, type Plan } from '../engine/plan.ts';
 import { plural, printable } from '../formats/printable.ts';
 import { redactCode } from '../formats/secrets.ts';
@@ -87,4 +88,12 @@ export function renderPlan(context: Context, plan: Plan, elaborate?: Elaborate):
     return [colors(context).bold(printable(group ?? '')), ...lines].join('\n');
   });
   return sections.join('\n\n');
+}
+
+export function renderPreface(context: Context, { title, rows }: Preface): string {
+  const lines = rows.flatMap(({ heading, lines: details }) => [
+    `  ${printable(heading)}`,
+    ...details.map((detail) => renderDetail(context, redactCode(detail))),
+  ]);
+  return [colors(context).bold(printable(title)), ...lines].join('\n');
 }

@@ -1,6 +1,7 @@
 // Import this dynamically: enquirer is slow to load, and only a terminal needs it.
 import type { EventEmitter } from 'node:events';
 import Enquirer from 'enquirer';
+import stringWidth from 'string-width';
 import type { Context } from '../context.ts';
 import { Cancelled, errorCode } from '../errors.ts';
 import { grouped, printable } from '../formats/printable.ts';
@@ -47,10 +48,6 @@ export const LIST_KEYS = {
 };
 export const CLOSING_KEYS = { return: 'submit', enter: 'submit', escape: 'cancel' };
 
-/** East Asian scripts and emoji, which take two columns. */
-const WIDE =
-  /[\p{Emoji_Presentation}\u1100-\u115f\u2329\u232a\u2630-\u2637\u268a-\u268f\u2e80-\ua4cf\ua960-\ua97f\uac00-\ud7a3\uf900-\ufaff\ufe10-\ufe6f\uff00-\uff60\uffe0-\uffe6\u{10000}-\u{10ffff}]/u;
-
 /** After Ctrl-C readline has closed itself, and from Node 24 on it throws when enquirer goes on to pause it. */
 function tolerateClosedInput(prompt: Prompt): void {
   prompt.once('start', () => {
@@ -93,19 +90,12 @@ export async function ask<Answer>(context: Context, type: string, message: strin
   }
 }
 
-/** The most columns that a text can take. Terminals disagree on which characters join, so each one counts. */
-export function widthOf(text: string): number {
-  let width = 0;
-  for (const character of text) width += WIDE.test(character) ? 2 : 1;
-  return width;
-}
-
 /** Cuts a text to less than `columns`, because enquirer loses its place on the screen when a row wraps. */
 export function clipped(text: string, columns: number): string {
   let head = '';
   let width = 0;
   for (const character of text) {
-    width += widthOf(character);
+    width += stringWidth(character);
     if (width >= columns) return `${head}…`;
     if (width < columns - 1) head += character;
   }
@@ -128,10 +118,13 @@ export function rowRenderer(
 ): (row: PromptRow, focused: boolean) => string {
   const { cyan, dim } = colors(context);
   // One long label must not push every hint off the screen.
-  const labelWidth = Math.min(Math.max(...rows.map((row) => widthOf(row.message))), Math.floor(context.columns / 2));
+  const labelWidth = Math.min(
+    Math.max(...rows.map((row) => stringWidth(row.message))),
+    Math.floor(context.columns / 2),
+  );
   return (row, focused) => {
     const box = row.enabled ? '[x] ' : '[ ] ';
-    const padding = ' '.repeat(Math.max(labelWidth - widthOf(row.message), 0));
+    const padding = ' '.repeat(Math.max(labelWidth - stringWidth(row.message), 0));
     const label = `${focused ? '>' : ' '} ${multiple ? box : ''}${row.message}${padding}`;
     const line = clipped(`${label}  ${row.hint}`.trimEnd(), context.columns);
     const head = line.slice(0, label.length);
@@ -142,7 +135,7 @@ export function rowRenderer(
 /** The labels of the chosen rows, or their number where the labels are too long. */
 export function summary(context: Context, chosen: PromptRow[], total: number): string {
   const names = chosen.map((row) => row.message).join(', ') || 'none';
-  return widthOf(names) > context.columns / 2 ? `${grouped(chosen.length)} of ${grouped(total)}` : names;
+  return stringWidth(names) > context.columns / 2 ? `${grouped(chosen.length)} of ${grouped(total)}` : names;
 }
 
 function listOptions(context: Context, title: string, choices: Choice<string>[], kind: { multiple: boolean }): object {
@@ -151,7 +144,7 @@ function listOptions(context: Context, title: string, choices: Choice<string>[],
   const rows = choices.map(rowOf);
   const renderRow = rowRenderer(context, rows, kind);
   const help = `↑↓ move · ${multiple ? 'space toggles · a toggles all · ' : ''}enter confirms · esc cancels`;
-  const titleLines = Math.ceil(widthOf(`? ${printable(title)} › `) / context.columns);
+  const titleLines = Math.ceil(stringWidth(`? ${printable(title)} › `) / context.columns);
   const height = Math.max(context.rows - titleLines - 1, 1);
   let top = 0;
   return {

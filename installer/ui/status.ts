@@ -2,8 +2,10 @@ import { CLIENTS } from '../clients/clients.ts';
 import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import type { Finding } from '../findings/finding.ts';
-import { plural } from '../formats/printable.ts';
+import { plural, printable } from '../formats/printable.ts';
 import { redact } from '../formats/secrets.ts';
+import { shortCommit } from '../kit/sources/address.ts';
+import type { Source } from '../kit/sources/sources-file.ts';
 import type { ItemState, State } from '../targets/decision.ts';
 import { renderFindings } from './findings.ts';
 import { colors, paragraph, shownPath } from './text.ts';
@@ -16,12 +18,17 @@ interface ClientStatus {
   kit?: string;
 }
 
+interface SourceStatus extends Pick<Source, 'name' | 'from' | 'ref' | 'commit' | 'path' | 'file'> {
+  folder: string;
+}
+
 /** The document of `status --json`. */
 export interface Status {
   /** Whether `install` would change nothing. */
   upToDate: boolean;
   clients: ClientStatus[];
-  items: ItemState[];
+  sources: SourceStatus[];
+  items: (ItemState & { commit?: string })[];
   findings: Finding[];
 }
 
@@ -45,7 +52,12 @@ function renderClient(context: Context, status: ClientStatus, all: readonly Item
   const unusual = states.filter(({ state }) => state !== 'installed');
   const affected = new Set(unusual.map(({ item }) => item));
   const inPlace = new Set(states.map(({ item }) => item).filter((item) => !affected.has(item)));
-  const kits = [builtin ? 'the built-in kit' : [], kit === undefined ? [] : shownPath(context, kit)].flat();
+  const sources = new Set(states.flatMap(({ source = 'kit' }) => (['builtin', 'kit'].includes(source) ? [] : source)));
+  const kits = [
+    builtin ? 'the built-in kit' : [],
+    kit === undefined ? [] : shownPath(context, kit),
+    sources.size > 0 ? plural(sources.size, 'source') : [],
+  ].flat();
   const width = Math.max(0, ...unusual.map(({ state }) => WORDS[state as keyof typeof WORDS].length));
   const rows = Object.entries(WORDS).flatMap(([state, words]) =>
     unusual
@@ -59,7 +71,23 @@ function renderClient(context: Context, status: ClientStatus, all: readonly Item
   return [heading, paragraph(context, summary, '  '), ...rows].join('\n');
 }
 
-export function renderStatus(context: Context, { upToDate, clients, items, findings }: Status): string {
+function renderSource(
+  context: Context,
+  { name, from, ref, commit, path }: SourceStatus,
+  all: readonly ItemState[],
+): string {
+  const pin =
+    commit === undefined
+      ? 'a folder, linked where it lies'
+      : `at ${shortCommit(commit)}${ref ? `, following ${ref}` : ''}`;
+  const items = new Set(all.flatMap(({ source, item }) => (source === name ? item : [])));
+  return [
+    `${colors(context).bold(`Source ${name}`)}  ${printable(from + (path ? `, in ${path}` : ''))}`,
+    paragraph(context, `${pin}: ${[...items].join(', ') || 'no item in use'}`, '  '),
+  ].join('\n');
+}
+
+export function renderStatus(context: Context, { upToDate, clients, sources, items, findings }: Status): string {
   // The rows already say what was edited, is missing or clashes.
   const others = findings.filter(({ code }) => !['install-edited', 'install-clash', 'install-missing'].includes(code));
   const hasMissing = findings.some(({ code }) => code === 'install-missing');
@@ -73,6 +101,10 @@ export function renderStatus(context: Context, { upToDate, clients, items, findi
     upToDate ? (isUnprotected ? [] : 'Up to date.') : pending,
     hasMissing || isUnprotected ? '`dotrig doctor --fix` brings back what is missing.' : [],
   ];
-  const sections = [...clients.map((client) => renderClient(context, client, items)), renderFindings(context, others)];
+  const sections = [
+    ...clients.map((client) => renderClient(context, client, items)),
+    ...sources.map((source) => renderSource(context, source, items)),
+    renderFindings(context, others),
+  ];
   return [...sections.filter(Boolean), paragraph(context, verdict.flat().join(' '))].join('\n\n');
 }

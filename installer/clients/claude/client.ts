@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { readFolder } from '../../disk/files.ts';
+import { entriesOf } from '../../formats/config.ts';
 import { once } from '../../once.ts';
 import { ancestry, childPath, isInside } from '../../paths.ts';
 import { CLAUDE_SETTINGS_FILE, LOCAL_SETTINGS } from '../files.ts';
@@ -121,6 +122,10 @@ export const CLAUDE: Client<ClaudeConfig> = {
     enabledMcpjsonServers: 'trust in project servers',
   },
   machineFiles: ['.credentials.json', LOCAL_SETTINGS, 'history.jsonl', 'projects', 'plugins'],
+  enabledPlugins: (config) =>
+    entriesOf(config.value(['enabledPlugins'])?.value).flatMap(([id, isOn]) =>
+      isOn && !id.endsWith('@skills-dir') ? id.replace(/@.*/, '') : [],
+    ),
   configFiles: () => ({ taken: [CLAUDE_SETTINGS_FILE], refused: [] }),
   load,
   readLayers: ({ disk }, paths) => readSettingsFiles(disk, 'user', paths),

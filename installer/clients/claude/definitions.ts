@@ -1,13 +1,16 @@
 // What Claude Code calls its agents, commands, skills and styles, and which one has a name that several want.
 
-import { basename, dirname } from 'node:path';
-import { type FolderEntry, readFolder, realOf, walkFiles } from '../../disk/files.ts';
+import { basename, dirname, resolve } from 'node:path';
+import { type FolderEntry, pathExists, readFolder, realOf, walkFiles } from '../../disk/files.ts';
 import type { FileView } from '../../disk/view.ts';
-import { childPath } from '../../paths.ts';
+import type { Table, Value } from '../../formats/config.ts';
+import { entriesOf, valueAt } from '../../formats/config.ts';
+import { readFrontmatter } from '../../formats/frontmatter.ts';
+import { childPath, isInside } from '../../paths.ts';
 import { badTextField, NO_FOLDER, readMarkdown, withShadows } from '../definition.ts';
 import { SKILL_FILE } from '../files.ts';
 import type { ConfigFolder, Definition, DefinitionKind, Ignored, Level, PartFolder } from '../model.ts';
-import { readPlugin } from './plugins.ts';
+import { MANIFEST, MANIFEST_KEYS, pathsIn, readPlugin } from './plugins.ts';
 
 export const CLAUDE_PARTS: readonly PartFolder[] = [
   { part: 'agents', ending: '.md', defines: 'agent' },
@@ -33,9 +36,10 @@ export function defineClaude(
   folder = NO_FOLDER,
 ): Definition[] {
   const [plugin] = kind === 'skill' && !folder.plugin ? readPlugin(disk, folder.level, path) : [];
-  if (plugin) return definitionsIn(disk, plugin.folder);
+  // A SKILL.md at a plugin's root loads as a plain skill, named after the folder.
+  const inPlugin = plugin ? pluginDefinitions(disk, plugin.folder, plugin.files[0]?.data ?? {}) : [];
   const prefix = folder.plugin ? `${folder.plugin}:` : '';
-  return readMarkdown(disk, kind === 'skill' ? childPath(path, SKILL_FILE) : path).map((file): Definition => {
+  const own = readMarkdown(disk, kind === 'skill' ? childPath(path, SKILL_FILE) : path).map((file): Definition => {
     const declared = (typeof file.fields.name === 'string' && file.fields.name) || undefined;
     const named = (name: string): Definition => ({ ...file, kind, folder, name: prefix + name });
     if (kind === 'skill') return { ...named(place), alias: declared === prefix + place ? undefined : declared };
@@ -44,6 +48,7 @@ export function defineClaude(
     const ignored = file.ignored ?? (kind === 'agent' && !folder.plugin ? whyAgentIsIgnored(file.fields) : undefined);
     return { ...named(declared ?? basename(place, '.md')), ignored };
   });
+  return [...own, ...inPlugin];
 }
 
 function filesOf(disk: FileView, kind: DefinitionKind, root: string): FolderEntry[] {
@@ -55,13 +60,58 @@ function filesOf(disk: FileView, kind: DefinitionKind, root: string): FolderEntr
   return files.filter(({ name, path }) => name === SKILL_FILE || !skillFolders.has(dirname(path)));
 }
 
+function definitionsBelow(disk: FileView, kind: DefinitionKind, root: string, folder: ConfigFolder): Definition[] {
+  return filesOf(disk, kind, root).flatMap(({ path }) =>
+    defineClaude(disk, kind, path, path.slice(root.length + 1), folder),
+  );
+}
+
 function definitionsIn(disk: FileView, folder: ConfigFolder): Definition[] {
-  return (folder.ignored ? [] : CLAUDE_PARTS).flatMap(({ part, defines }) => {
-    const root = childPath(folder.path, part);
-    if (!defines) return [];
-    return filesOf(disk, defines, root).flatMap(({ path }) =>
-      defineClaude(disk, defines, path, path.slice(root.length + 1), folder),
-    );
+  return (folder.ignored ? [] : CLAUDE_PARTS).flatMap(({ part, defines }) =>
+    defines ? definitionsBelow(disk, defines, childPath(folder.path, part), folder) : [],
+  );
+}
+
+/** A listed path is one definition or a folder of them. A skill that is listed goes by its `name`. */
+function listedDefinitions(disk: FileView, kind: DefinitionKind, folder: ConfigFolder, listed: string): Definition[] {
+  const path = resolve(folder.path, listed);
+  if (
+    !isInside(folder.path, path) ||
+    (kind === 'skill' && path === folder.path && pathExists(disk, childPath(path, SKILL_FILE)))
+  )
+    return [];
+  const isOne = kind === 'skill' ? pathExists(disk, childPath(path, SKILL_FILE)) : path.endsWith('.md');
+  const found = isOne
+    ? defineClaude(disk, kind, path, basename(path), folder)
+    : definitionsBelow(disk, kind, path, folder);
+  return found.map((one) => (one.alias ? { ...one, name: `${folder.plugin}:${one.alias}` } : one));
+}
+
+/** Commands may also stand in the manifest by name, each with a file or with its text. */
+function namedCommands(disk: FileView, folder: ConfigFolder, commands: Value | undefined): Definition[] {
+  return entriesOf(commands).flatMap(([place, command]): Definition[] => {
+    const [source, text] = ['source', 'content'].map((key) => valueAt(command, [key]));
+    const name = `${folder.plugin}:${place}`;
+    if (typeof source === 'string')
+      return listedDefinitions(disk, 'command', folder, source).map((one) => ({ ...one, name }));
+    const path = childPath(folder.path, MANIFEST);
+    return typeof text === 'string' ? [{ ...readFrontmatter(text), kind: 'command', name, folder, path, text }] : [];
+  });
+}
+
+export function pluginDefinitions(disk: FileView, folder: ConfigFolder, manifest: Table): Definition[] {
+  return (folder.ignored ? [] : CLAUDE_PARTS).flatMap(({ part, defines: kind }) => {
+    if (!kind) return [];
+    const value = manifest[MANIFEST_KEYS[kind]];
+    const byDefault =
+      kind === 'skill' || value === undefined ? definitionsBelow(disk, kind, childPath(folder.path, part), folder) : [];
+    const listed = pathsIn(value).flatMap((path) => listedDefinitions(disk, kind, folder, path));
+    const known = new Set(byDefault.map(({ path }) => path));
+    return [
+      ...byDefault,
+      ...listed.filter(({ path }) => !known.has(path)),
+      ...(kind === 'command' ? namedCommands(disk, folder, value) : []),
+    ];
   });
 }
 

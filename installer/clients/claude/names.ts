@@ -50,6 +50,9 @@ export const PROMPT_KEYS = names(`
   name description when_to_use argument-hint arguments allowed-tools disallowed-tools disallowedTools model effort
   context agent hooks paths shell disable-model-invocation user-invocable`);
 
+/** A shell command in a prompt, which runs before the model sees the text. */
+export const INLINE_COMMAND = /(?<=^|\s)!`([^`\n]+)`|^```!\s*\n([^`]+)```/gm;
+
 export const STYLE_KEYS = names('name description keep-coding-instructions force-for-plugin');
 
 /** The built-in commands that run the session. Replacing another, a bundled skill or an alias costs little. */

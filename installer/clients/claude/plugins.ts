@@ -3,9 +3,11 @@
 import { join } from 'node:path';
 import { pathExists } from '../../disk/files.ts';
 import type { FileView } from '../../disk/view.ts';
+import type { Value } from '../../formats/config.ts';
+import { textsOf } from '../../formats/config.ts';
 import { childPath } from '../../paths.ts';
 import { faultsOf, layerOf, readConfigFile } from '../layer.ts';
-import type { ConfigFolder, Layer, Level } from '../model.ts';
+import type { ConfigFolder, DefinitionKind, Layer, Level } from '../model.ts';
 import { readClaudeHooks } from './hook-table.ts';
 
 export interface Plugin {
@@ -16,7 +18,22 @@ export interface Plugin {
 }
 
 export const PLUGIN_MARK = '.claude-plugin';
-const MANIFEST = `${PLUGIN_MARK}/plugin.json`;
+export const MANIFEST = `${PLUGIN_MARK}/plugin.json`;
+export const PLUGIN_HOOKS = 'hooks/hooks.json';
+export const PLUGIN_ROOT = '${CLAUDE_PLUGIN_ROOT}';
+
+/** Where a manifest lists each kind. Listed skills add to the default folder; any other list replaces it. */
+export const MANIFEST_KEYS: Record<DefinitionKind, string> = {
+  agent: 'agents',
+  command: 'commands',
+  skill: 'skills',
+  style: 'outputStyles',
+};
+
+/** The paths in a manifest's value, which is one path or a list. Hooks and servers may stand inline among them. */
+export function pathsIn(value: Value | undefined): string[] {
+  return textsOf([value ?? []].flat());
+}
 
 export function isPlugin(disk: FileView, folder: string): boolean {
   return pathExists(disk, childPath(folder, MANIFEST));
@@ -30,7 +47,7 @@ export function readPlugin(disk: FileView, level: Level, path: string): Plugin[]
     const isNameless = plugin === '' && !file.unreadable;
     const faults = faultsOf(isNameless ? [{ why: 'missing-key', path: [], key: 'name' }] : [], 'file');
     const manifest = layerOf(file, { faults });
-    const hooks = manifest.ignored ? [] : readConfigFile(disk, 'claude-hooks', level, join(path, 'hooks/hooks.json'));
+    const hooks = manifest.ignored ? [] : readConfigFile(disk, 'claude-hooks', level, join(path, PLUGIN_HOOKS));
     return {
       folder: { level, path, plugin, ignored: manifest.ignored },
       files: [manifest, ...hooks.map((one) => layerOf(one, ...readClaudeHooks(one)))],

@@ -1,6 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import type { Context } from '../../context.ts';
 import { lookUp, namesOf } from '../../disk/view.ts';
+import { entriesOf, valueAt } from '../../formats/config.ts';
 import { once } from '../../once.ts';
 import { CODEX_CONFIG_FILE, CODEX_HOOKS, PROFILE_ENDING } from '../files.ts';
 import { hooksIn, readConfigFile, valueIn } from '../layer.ts';
@@ -166,6 +167,10 @@ export const CODEX: Client<CodexConfig> = {
     'tui.screen_reader_detection_done': "the client's own state",
   },
   machineFiles: ['auth.json', 'history.jsonl', 'sessions'],
+  enabledPlugins: (config) =>
+    entriesOf(config.value(['plugins'])?.value).flatMap(([id, plugin]) =>
+      valueAt(plugin, ['enabled']) === false ? [] : id.replace(/@.*/, ''),
+    ),
   listModels: ['debug', 'models', '--bundled'],
   configFiles,
   load,

@@ -1,11 +1,12 @@
 // What Codex calls its subagents and skills, and why it drops one.
 
 import { basename, dirname, join, resolve } from 'node:path';
-import { type Contents, fileText, realOf, walkFiles } from '../../disk/files.ts';
+import { type Contents, fileText, pathExists, realOf, walkFiles } from '../../disk/files.ts';
 import { type FileView, linkAt } from '../../disk/view.ts';
 import { entriesOf, valueAt } from '../../formats/config.ts';
 import { type Frontmatter, readFrontmatter } from '../../formats/frontmatter.ts';
-import { childPath } from '../../paths.ts';
+import { ancestry, childPath } from '../../paths.ts';
+import { MANIFEST } from '../claude/plugins.ts';
 import { badTextField, NO_FOLDER, readMarkdown, withShadows } from '../definition.ts';
 import { SKILL_FILE } from '../files.ts';
 import { faultsOf, layerOf, readConfigFile } from '../layer.ts';
@@ -42,10 +43,25 @@ function whySkillIsIgnored({ text, fields, raw = '', problem }: Frontmatter & { 
   return isTooLong ? { why: 'bad-field', key: 'name', problem: 'too-long' } : undefined;
 }
 
+/** Codex takes Claude Code's manifest where a plugin has none for Codex. */
+export const CODEX_MANIFEST = '.codex-plugin/plugin.json';
+export const SKILL_POLICY_FILE = 'agents/openai.yaml';
+
+/** A skill whose real folder lies in a plugin has that plugin's name in front, however Codex came by it. */
+function prefixOf(disk: FileView, skillFolder: string): string {
+  for (const folder of ancestry(realOf(disk, skillFolder))) {
+    const path = [CODEX_MANIFEST, MANIFEST].map((name) => childPath(folder, name)).find((one) => pathExists(disk, one));
+    const name = path && readConfigFile(disk, 'claude-manifest', 'user', path)[0]?.data.name;
+    if (typeof name === 'string') return `${name}:`;
+  }
+  return '';
+}
+
 function defineSkill(disk: FileView, folder: ConfigFolder, skillFolder: string): Definition[] {
   const path = childPath(skillFolder, SKILL_FILE);
   return readMarkdown(disk, path, readLikeCodex).map((file) => {
-    const name = (typeof file.fields.name === 'string' && file.fields.name) || basename(skillFolder);
+    const own = (typeof file.fields.name === 'string' && file.fields.name) || basename(skillFolder);
+    const name = prefixOf(disk, skillFolder) + own;
     const ignored: Ignored | undefined = linkAt(disk, path)
       ? { why: 'link' }
       : (file.ignored ?? whySkillIsIgnored(file));
@@ -115,7 +131,11 @@ export function codexSkills(disk: FileView, folders: readonly ConfigFolder[]): D
   );
 }
 
+export function forbidsImplicitUse(policyFile: string): boolean {
+  return /allow_implicit_invocation:\s*false/.test(policyFile);
+}
+
 /** False for a skill that runs only when the user names it. */
 export function isOffered(disk: FileView, { path }: Definition): boolean {
-  return !/allow_implicit_invocation:\s*false/.test(fileText(disk, join(dirname(path), 'agents/openai.yaml')) ?? '');
+  return !forbidsImplicitUse(fileText(disk, join(dirname(path), SKILL_POLICY_FILE)) ?? '');
 }

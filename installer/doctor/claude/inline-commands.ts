@@ -1,6 +1,6 @@
 // A command or skill runs its !`inline commands` first, and stops altogether if one of them is refused.
 import { basename, dirname } from 'node:path';
-import { READ_ONLY_PROGRAMS, READ_ONLY_SUBCOMMANDS } from '../../clients/claude/names.ts';
+import { INLINE_COMMAND, READ_ONLY_PROGRAMS, READ_ONLY_SUBCOMMANDS } from '../../clients/claude/names.ts';
 import { parseRule } from '../../clients/claude/rules.ts';
 import type { Definition } from '../../clients/model.ts';
 import { type Check, finding } from '../../findings/finding.ts';
@@ -11,7 +11,6 @@ import { type Call, readCommandLine } from '../scripts/shell.ts';
 import { projectDirOf } from './settings.ts';
 import { toolList } from './tool-lists.ts';
 
-const INLINE = /(?<=^|\s)!`([^`\n]+)`|^```!\s*\n([^`]+)```/gm;
 /** In these modes something other than a rule can let a command through. */
 const LENIENT_MODES = ['bypassPermissions', 'auto', 'acceptEdits'];
 
@@ -29,7 +28,7 @@ function covers(rule: string, command: string): boolean {
 }
 
 export function* checkInlineCommands(scope: Scope, file: Definition): Check {
-  const inline = [...file.body.matchAll(INLINE)];
+  const inline = [...file.body.matchAll(INLINE_COMMAND)];
   const mode = scope.claude.value(['permissions', 'defaultMode'])?.value;
   if (inline.length === 0 || LENIENT_MODES.some((lenient) => lenient === mode)) return;
 

@@ -1,6 +1,7 @@
 import { formatOf } from '../../clients/layer.ts';
 import { finding } from '../../findings/finding.ts';
 import { entriesOf, valueAt } from '../../formats/config.ts';
+import { originName } from '../../kit/origin.ts';
 import { describe, handlerOf, isServer, type Setting } from '../../kit/setting.ts';
 import type { Decision, State } from '../decision.ts';
 import type { SettingState } from '../reconcile.ts';
@@ -61,6 +62,12 @@ export function reportOutcomes(path: string, text: string | undefined, outcomes:
     const advice = fix.replace('ITEMS', () => items.join(' '));
     return finding(code, { path, line }, message, advice);
   });
-  const states = outcomes.map(({ setting, state }) => ({ item: setting.item, path, setting: nameOf(setting), state }));
+  const states = outcomes.map(({ setting, state }) => ({
+    item: setting.item,
+    path,
+    setting: nameOf(setting),
+    state,
+    source: setting.origin && originName(setting.origin),
+  }));
   return { states, findings };
 }

@@ -17,13 +17,14 @@ import {
 import { finding } from '../../findings/finding.ts';
 import { derivesFrom } from '../../formats/passages.ts';
 import { shownTime } from '../../formats/printable.ts';
-import { isOwn } from '../../kit/origin.ts';
-import { ancestry, contractHome, isInside } from '../../paths.ts';
+import { isFromSource, isOwn, originName } from '../../kit/origin.ts';
+import { ancestry, contractHome } from '../../paths.ts';
 import { type ClientFolder, comesBack, keyOf, previousAt } from '../client-folder.ts';
 import { type Decision, noted, type State, type Write } from '../decision.ts';
 import type { ManagedEntry } from '../record.ts';
 import { isEditedCopy, isInAStore, isStoreKey } from '../stores.ts';
 import { type Target, treeBehind } from '../wanted/target.ts';
+import { linkFrom } from '../wanted/trees.ts';
 
 export const RELINKED = 'a file replaced the link; its content is kept';
 const TAKE_THE_KITS = "`dotrig install --on-conflict replace` takes the kit's, and keeps a backup.";
@@ -33,16 +34,12 @@ function lostRunBit(actual: Tree, wanted: Tree): boolean {
 }
 
 function wantedTree(folder: ClientFolder, { path, content }: Target): Tree {
-  const { context, draft } = folder;
-  if (content.kind === 'copy') return content.tree;
-  // A kit outside home stays where it is when home moves.
-  const movesAlong = [path, content.to].every((end) => isInside(context.realHome, draft.locate(end)));
-  const isRelative = movesAlong || isInAStore(folder, content.to);
-  return treeOf(isRelative ? draft.linkTo(path, content.to) : { kind: 'link', target: content.to });
+  return content.kind === 'copy' ? content.tree : treeOf(linkFrom(folder, folder.draft.locate(path), content.to));
 }
 
-function keep(folder: ClientFolder, { item, path }: Target, entry: ManagedEntry, state: State): Decision {
-  return { ...noted(item, path, state), settles: { key: keyOf(folder, path), entry: { ...entry, item } } };
+function keep(folder: ClientFolder, { item, path, origin }: Target, entry: ManagedEntry, state: State): Decision {
+  const states = [{ item, path, state, source: origin && originName(origin) }];
+  return { states, settles: { key: keyOf(folder, path), entry: { ...entry, item } } };
 }
 
 /** What the record remembers beside the fingerprint, and the reason that the plan gives. */
@@ -61,6 +58,10 @@ function write(folder: ClientFolder, target: Target, state: State, { reason, ...
 export function takePlaceOf(folder: ClientFolder, target: Target): Decision {
   const reason = target.replacesLink ?? 'replaces yours; uninstall brings it back';
   return write(folder, target, 'new', { replaced: storeTree(readTree(folder.draft, target.path)), reason });
+}
+
+export function whose(target: Target): string {
+  return isFromSource(target) ? "the source's" : "the kit's";
 }
 
 /** What the user has at `path` stays, and the target does not come. */
@@ -88,7 +89,7 @@ function compareNew(folder: ClientFolder, target: Target): Decision {
     return noted(item, path, 'installed');
   }
   if (policy.replaces(path) && stat.kind !== 'special') return takePlaceOf(folder, target);
-  return clashAt(folder, target, path, `This is yours, so it stays and the kit's ${item} is left out.`);
+  return clashAt(folder, target, path, `This is yours, so it stays and ${whose(target)} ${item} is left out.`);
 }
 
 /**

@@ -1,18 +1,20 @@
 // A target against the user's own definitions: every name that leads to a file of theirs has to stay so.
 
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { type CallName, callNames } from '../../clients/definition.ts';
 import { SKILL_FILE } from '../../clients/files.ts';
 import { startAt } from '../../clients/start.ts';
 import { fingerprint, NOTHING } from '../../engine/tree.ts';
+import { finding } from '../../findings/finding.ts';
 import { groupBy } from '../../group-by.ts';
 import { isOwn } from '../../kit/origin.ts';
 import { isInside } from '../../paths.ts';
+import type { ClientPlan } from '../changes.ts';
 import { type ClientFolder, pathOf, previousAt } from '../client-folder.ts';
 import { type Decision, noted } from '../decision.ts';
 import { isInAStore, isStoreKey } from '../stores.ts';
 import type { Target } from '../wanted/target.ts';
-import { adoptedAs, clashAt, compareFile, takePlaceOf } from './file.ts';
+import { adoptedAs, clashAt, compareFile, takePlaceOf, whose } from './file.ts';
 
 /** A definition of the user's that answers to a name. */
 interface Conflict extends CallName {
@@ -67,7 +69,7 @@ export function compareNamed(folder: ClientFolder, conflicts: Conflicts, target:
   if (twin) return [{ ...noted(item, twin.path, 'installed'), blocked: target.path }];
   const staying = others.find(({ path }) => !policy.replaces(path));
   if (staying) {
-    const message = `This has the same name as the kit's ${item}, so it stays and the kit's is left out.`;
+    const message = `This has the same name as ${whose(target)} ${item}, so it stays and ${whose(target)} is left out.`;
     return [clashAt(folder, target, staying.path, message)];
   }
   const displaced = new Set(others.flatMap(({ path, isAlias }) => (isAlias ? [] : path)));
@@ -83,4 +85,37 @@ export function keepDisplaced({ previous }: ClientFolder, targets: readonly Targ
   return [...previous.entries]
     .filter(([, entry]) => entry.fingerprint === fingerprint(NOTHING) && items.has(entry.item))
     .map(([key, entry]) => ({ settles: { key, entry } }));
+}
+
+/** A plugin that the client's own commands have installed is the user's, so a source's of that name is left out. */
+export function besideClientsPlugins(folder: ClientFolder): ClientPlan {
+  const { context, draft, client, kit } = folder;
+  const plugins = kit.items.filter(({ plugin }) => plugin);
+  if (plugins.length === 0) return { ...folder, decisions: [] };
+  const enabled = client.enabledPlugins(client.load(startAt(context, context.realHome, { disk: draft.view() })));
+  const taken = new Set(
+    plugins.flatMap(({ id, name, plugin }) =>
+      [basename(name), plugin?.name].some((one) => enabled.includes(one ?? '')) ? id : [],
+    ),
+  );
+  const path = join(folder.path, client.mainConfig);
+  const decisions = [...taken].map((id) => {
+    const message = `You have installed ${id} with ${client.title}'s own command, so that stays and the source's is left out.`;
+    return noted(
+      id,
+      path,
+      'yours',
+      finding(
+        'install-clash',
+        { path },
+        message,
+        'To have the pinned one, remove yours there and run `dotrig install`.',
+      ),
+    );
+  });
+  const rest = {
+    items: kit.items.filter(({ id }) => !taken.has(id)),
+    settings: kit.settings.filter(({ item }) => !taken.has(item)),
+  };
+  return { ...folder, kit: { ...kit, ...rest }, decisions };
 }

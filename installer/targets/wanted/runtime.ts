@@ -3,12 +3,13 @@ import { lastingNodePath } from '../../disk/node.ts';
 import { type Entry, isExecutable } from '../../engine/entry.ts';
 import { textAt, treeOf } from '../../engine/tree.ts';
 import type { Item } from '../../kit/items.ts';
-import { scriptsOf } from '../../kit/kit.ts';
+import { scriptsOf } from '../../kit/kit-settings.ts';
 import { isBuiltin } from '../../kit/origin.ts';
 import { childPath } from '../../paths.ts';
 import type { ClientFolder } from '../client-folder.ts';
 import { RUNTIME } from '../stores.ts';
-import { copyOf, storeTarget, type Target } from './target.ts';
+import { storeTarget, type Target } from './target.ts';
+import { copyOf } from './trees.ts';
 
 /** The hooks fall back on this Node. It is left alone while it exists, so that another Node is no reason to write. */
 function nodePathFile({ draft, context, path }: ClientFolder): Entry {

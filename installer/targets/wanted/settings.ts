@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import type { Finding } from '../../findings/finding.ts';
 import { groupBy } from '../../group-by.ts';
-import { type KitSetting, scriptsOf } from '../../kit/kit.ts';
+import type { KitSetting } from '../../kit/kit-settings.ts';
+import { scriptsOf } from '../../kit/kit-settings.ts';
 import type { ClientFolder } from '../client-folder.ts';
 import type { WantedSetting } from '../reconcile.ts';
 

@@ -1,16 +1,17 @@
 import { type CallName, callNames } from '../../clients/definition.ts';
 import type { DraftReader } from '../../engine/draft.ts';
-import { type Entry, isExecutable } from '../../engine/entry.ts';
 import type { Label } from '../../engine/plan.ts';
 import { readContent, type Tree } from '../../engine/tree.ts';
 import type { Finding } from '../../findings/finding.ts';
 import { grantsOf } from '../../kit/grants.ts';
 import type { Item } from '../../kit/items.ts';
 import { SHARED_HALF, STORE } from '../../kit/layout.ts';
-import { isBuiltin, type Origin } from '../../kit/origin.ts';
+import { isBuiltin, isFromSource, type Origin } from '../../kit/origin.ts';
 import { childPath } from '../../paths.ts';
 import type { ClientFolder } from '../client-folder.ts';
+import type { Loss } from '../decision.ts';
 import { storeLabel } from '../stores.ts';
+import { copyOf, overlaidTree } from './trees.ts';
 
 export type Content =
   /** `copy` is the target in the store that the link leads to. */
@@ -42,16 +43,6 @@ export function treeBehind(draft: DraftReader, content: Content): Tree {
   return content.kind === 'copy' ? content.tree : readContent(draft, content.to);
 }
 
-/** A kit's content with the modes of a new file, as the package or the kit may be read-only. */
-export function copyOf(draft: DraftReader, source: string): Tree {
-  const fresh = (entry: Entry): Entry => {
-    if (entry.kind !== 'file') return entry.kind === 'folder' ? draft.newFolder() : entry;
-    const file = draft.newFile(entry.content, isExecutable(entry));
-    return { ...file, mode: file.mode & (entry.mode | 0o700) };
-  };
-  return new Map([...readContent(draft, source)].map(([name, entry]) => [name, fresh(entry)]));
-}
-
 export function storeTarget(folder: ClientFolder, item: string, key: string, content: Content): Target {
   return { item, path: childPath(folder.path, key), content, essential: true, label: () => storeLabel(folder.path) };
 }
@@ -68,6 +59,12 @@ export function stored(folder: ClientFolder, item: Item, name: string, content: 
 }
 
 export function contentOfItem(folder: ClientFolder, item: Item): Content {
+  const overlay = item.plugin?.overlay;
+  if (overlay)
+    return {
+      kind: 'copy',
+      tree: overlaidTree(folder, folder.draft.locate(childPath(folder.path, item.name)), item.source, overlay),
+    };
   if (!isBuiltin(item) && !folder.choices?.copy) return { kind: 'link', to: item.source };
   return stored(folder, item, item.name, { kind: 'copy', tree: copyOf(folder.draft, item.source) });
 }
@@ -82,7 +79,11 @@ export function targetOf(folder: ClientFolder, item: Item, path = childPath(fold
     // A hook that is wired to a missing script lets everything through, or blocks everything.
     essential: item.part === 'hooks',
     names: () => callNames(item.definitions()),
-    label: () => ({ details: folder.client.id === item.client ? grantsOf(folder.draft, item) : [] }),
+    // What a source grants stands at the head of the plan.
+    label: () =>
+      isFromSource(item)
+        ? { bulk: item.plugin?.overlay && path }
+        : { details: folder.client.id === item.client ? grantsOf(folder.draft, item) : [] },
   };
 }
 
@@ -100,6 +101,7 @@ export interface Wanted {
   instructions: Instructions[];
   /** What the client cannot be given. */
   findings: Finding[];
+  losses?: Loss[];
 }
 
 /** The client's own half of the kit, as it is. */

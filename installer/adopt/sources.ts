@@ -1,0 +1,41 @@
+// This machine's sources go into the kit's sources.toml, so that every machine gets the same commits.
+
+import { join } from 'node:path';
+import type { Finding } from '../findings/finding.ts';
+import { finding } from '../findings/finding.ts';
+import { SOURCES_FILE } from '../kit/layout.ts';
+import { urlOf, withoutLogin } from '../kit/sources/address.ts';
+import type { Source } from '../kit/sources/sources-file.ts';
+import { addressOf, draftEntry, draftEntryRemoval, remoteOf } from '../kit/sources/sources-file.ts';
+import { contractHome } from '../paths.ts';
+import type { Survey } from './survey.ts';
+import { boundToKit } from './survey.ts';
+
+/** What `--only` and `--skip` call them. */
+export const SOURCES_ITEM = 'sources';
+
+export function draftSourcesMove(survey: Survey, sources: readonly Source[]): Finding[] {
+  const { context, draft, root } = survey;
+  return sources.flatMap((source) => {
+    const file = boundToKit(survey, join(root, SOURCES_FILE));
+    const from =
+      urlOf(source.from) === undefined
+        ? contractHome(context.home, addressOf(context, source))
+        : withoutLogin(source.from);
+    draftEntry(draft, { ...source, from, file });
+    draftEntryRemoval(draft, source);
+    if (!remoteOf(context, source)) {
+      const message = `The source ${source.name} is the folder ${from}, whose files stay on this machine.`;
+      return finding(
+        'adopt-left',
+        { path: file },
+        message,
+        'Give the other machines that folder too, or add it by its git URL.',
+      );
+    }
+    const message = `Left out of the kit: the login in the address of ${source.name}.`;
+    return withoutLogin(source.from) === source.from
+      ? []
+      : finding('adopt-secret', { path: file }, message, "Give it to git's credential helper.");
+  });
+}

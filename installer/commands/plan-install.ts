@@ -1,0 +1,63 @@
+// What the commands that install have in common.
+
+import { CLIENT_IDS } from '../clients/ids.ts';
+import type { Context } from '../context.ts';
+import type { Draft, DraftReader } from '../engine/draft.ts';
+import type { Plan } from '../engine/plan.ts';
+import { UsageError } from '../errors.ts';
+import type { Fetch } from '../kit/sources/fetch.ts';
+import type { Supply } from '../kit/sources/provide.ts';
+import type { Review } from '../kit/sources/review.ts';
+import { review, reviewPreface } from '../kit/sources/review.ts';
+import type { Source } from '../kit/sources/sources-file.ts';
+import type { Policy } from '../targets/client-folder.ts';
+import type { ItemState } from '../targets/decision.ts';
+import { faultsInTheWay, refuseFaultyConfigs } from '../targets/faults.ts';
+import { planHome } from '../targets/plan-home.ts';
+import { findRecord } from '../targets/record.ts';
+import type { ClientRequest } from '../targets/requests.ts';
+import { sourcesInUse } from '../targets/requests.ts';
+
+export function supplyFor(context: Context, draft: Draft, fetch: Fetch): Supply {
+  const isInstalled = (source: string, item: string): boolean =>
+    CLIENT_IDS.some((client) => {
+      const record = findRecord(context, draft, client);
+      return !!record?.sources?.[source]?.items.includes(item);
+    });
+  return { context, draft, fetch, isInstalled };
+}
+
+export interface Install extends Plan {
+  states: ItemState[];
+}
+
+/** `known` has what each source could run before, which the plan then need not repeat. */
+export function planInstall(
+  context: Context,
+  draft: Draft,
+  command: string,
+  requests: ClientRequest[],
+  { policy, known }: { policy?: Partial<Policy>; known?: ReadonlyMap<string, Review> } = {},
+): Install {
+  const { findings, states, kitConfigs, arrivals } = planHome(context, draft, requests, policy);
+  refuseFaultyConfigs(context, draft, kitConfigs);
+  const reviews = [...arrivals].map(([name, contents]) => [name, review(draft, contents)] as const);
+  return {
+    command,
+    lead: reviews.flatMap(([name, one]) => reviewPreface(name, one, known?.get(name))),
+    changes: draft.changes(),
+    findings: [...findings, ...reviews.flatMap(([, one]) => one.findings), ...faultsInTheWay(context, states)],
+    states,
+  };
+}
+
+export function sourceNamed(context: Context, draft: DraftReader, name: string): Source {
+  const sources = sourcesInUse(context, draft);
+  const source = sources.find((one) => one.name === name);
+  if (source) return source;
+  const next =
+    sources.length > 0
+      ? `The sources are ${sources.map((one) => one.name).join(', ')}.`
+      : 'There is none yet. `dotrig add SOURCE` adds one.';
+  throw new UsageError(`there is no source named "${name}"`, next);
+}

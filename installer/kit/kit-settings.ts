@@ -1,0 +1,107 @@
+// A kit's settings, each in the file of the client that reads it.
+
+import { basename, dirname } from 'node:path';
+import { CLIENTS } from '../clients/clients.ts';
+import { CODEX_CONFIG_FILE, CODEX_HOOKS } from '../clients/files.ts';
+import type { ClientId } from '../clients/ids.ts';
+import { CLIENT_IDS } from '../clients/ids.ts';
+import type { Context } from '../context.ts';
+import { finding } from '../findings/finding.ts';
+import { groupBy } from '../group-by.ts';
+import { itemOfSetting, readSettings } from './config-files.ts';
+import type { Item, KitReading } from './items.ts';
+import { admits } from './items.ts';
+import { SERVERS_FILE, SHARED_HALF } from './layout.ts';
+import type { Origin } from './origin.ts';
+import { scriptsNamedBy } from './referenced-files.ts';
+import { SERVER_FORMS } from './servers.ts';
+import type { Setting } from './setting.ts';
+import { identityOf, inHome, isServer, shellCommandOf } from './setting.ts';
+
+export interface KitSetting extends Setting {
+  client: ClientId;
+  /** The file of the client that it goes into. */
+  file: string;
+  item: string;
+  /** The kit's file that declares it. */
+  source: string;
+  origin: Origin;
+}
+
+/** Puts a setting where the client really reads it, which for a server declared once is in both clients. */
+function routed(
+  reading: KitReading,
+  client: ClientId,
+  source: string,
+  setting: Setting,
+): Omit<KitSetting, 'item' | 'source' | 'origin'>[] {
+  const file = basename(source);
+  if (client === SHARED_HALF && isServer(setting))
+    return CLIENT_IDS.flatMap((id) => serverFor(reading, id, source, setting));
+  // Codex warns when it finds hooks in both of its files.
+  if (file === CODEX_CONFIG_FILE && setting.kind === 'hook') return [{ ...setting, client, file: CODEX_HOOKS }];
+  // Any other key in the one would make Codex drop it, and means nothing in the other.
+  if (file === CODEX_HOOKS ? setting.kind !== 'hook' : file.endsWith(SERVERS_FILE)) return [];
+  return [{ ...setting, client, file }];
+}
+
+/** A server in one client's form. Nothing, with a finding, where that client has no such form. */
+export function serverFor(
+  reading: KitReading,
+  client: ClientId,
+  source: string,
+  server: Setting,
+): Omit<KitSetting, 'item' | 'source' | 'origin'>[] {
+  const { file, convert } = SERVER_FORMS[client];
+  const converted = convert(server);
+  if (typeof converted !== 'string') return [{ ...converted, client, file }];
+  const message = `${CLIENTS[client].title} does not get the MCP server ${server.key[1]}: ${converted}.`;
+  reading.findings.push(
+    finding('install-skipped', { path: source }, message, 'Declare it for that client by hand, if you want it there.'),
+  );
+  return [];
+}
+
+export function settingsIn(context: Context, reading: KitReading, client: ClientId, source: string): KitSetting[] {
+  if (!admits(reading, source)) return [];
+  const file = basename(source);
+  const { settings, machineState } = readSettings(reading.draft, client, dirname(source), file);
+  if (machineState.length > 0) {
+    const message = `It holds ${machineState.join(' and ')}, which belongs to one machine and is not installed.`;
+    reading.findings.push(finding('kit-machine-state', { path: source }, message, 'Remove that from the kit.'));
+  }
+  return settings.flatMap((setting) => {
+    const declared = { item: itemOfSetting(file, setting), source, origin: reading.origin };
+    return routed(reading, client, source, inHome(context.home, setting)).map((placed) => ({ ...placed, ...declared }));
+  });
+}
+
+/** A kit's items and settings are final, so each is indexed once. */
+const namedScripts = new WeakMap<Setting, string[]>();
+const itemsByName = new WeakMap<readonly Item[], Map<string, Item[]>>();
+
+/** The kit's scripts that a setting runs. Codex may run one from Claude Code's half, so that one copy serves both. */
+export function scriptsOf(items: readonly Item[], setting: Setting & { client: ClientId }): Item[] {
+  const byName = itemsByName.get(items) ?? groupBy(items, ({ name }) => name);
+  itemsByName.set(items, byName);
+  const names = namedScripts.get(setting) ?? scriptsNamedBy(shellCommandOf(setting) ?? '', setting.client);
+  namedScripts.set(setting, names);
+  return names.flatMap((name) => {
+    const named = byName.get(name) ?? [];
+    const inHalf = (half: ClientId): Item | undefined => named.find(({ client }) => client === half);
+    return inHalf(setting.client) ?? inHalf(SHARED_HALF) ?? [];
+  });
+}
+
+/** A hook belongs to the script that it runs, so that the two come and go together. */
+export function withScriptItems(items: readonly Item[], settings: readonly KitSetting[]): KitSetting[] {
+  return settings.map((setting) => {
+    const script = setting.item === 'hooks' ? scriptsOf(items, setting)[0] : undefined;
+    return { ...setting, item: script?.id ?? setting.item };
+  });
+}
+
+/** Two settings with one place are versions of each other, in one file of one client. */
+export function placeOf(setting: Setting & { client: ClientId; file: string }): string {
+  return `${setting.client} ${setting.file} ${identityOf(setting)}`;
+}

@@ -1,0 +1,84 @@
+// A repository's own hooks name their scripts from its root. In any other project they fail, and a failing hook can
+// block every tool call.
+
+import { join, normalize } from 'node:path';
+import { pathExists } from '../disk/files.ts';
+import type { Finding } from '../findings/finding.ts';
+import { finding } from '../findings/finding.ts';
+import { isTable, textsOf, valueAt } from '../formats/config.ts';
+import { redact } from '../formats/secrets.ts';
+import type { Item, KitReading } from './items.ts';
+import { isBuiltin, isFromSource } from './origin.ts';
+import type { Setting } from './setting.ts';
+import { describe, handlerOf, hooksAmong, shellCommandOf } from './setting.ts';
+
+const PROJECT_ROOT = String.raw`(?:\$\{?CLAUDE_PROJECT_DIR(?::-[^}]*)?\}?|\$\(git rev-parse --show-toplevel\)|\$\{?PWD\}?|\$\(pwd\))["']*/`;
+const FROM_ROOT = new RegExp(`${PROJECT_ROOT}["']?([\\w./-]+)`, 'g');
+const RELATIVE = /(?<=^|[\s;&|(])["']?([\w.][\w.-]*\/[\w./-]+)/g;
+const LEAVES_PROJECT = /\bcd\s+(?!["']?\$\{?CLAUDE_PROJECT_DIR)/;
+const CHECKS_FIRST = /(?:\[|\btest)\s+(?:!\s+)?-[efx]\s/;
+const IN_CLIENT_FOLDER = /^\.(?:claude|codex)\//;
+
+export const SCRIPT = /\.(?:sh|bash|zsh|py|[cm]?js|ts|rb|pl|ps1|cmd|bat)$/;
+
+function commandLineOf(setting: Setting): string {
+  const handler = handlerOf(setting);
+  return (
+    shellCommandOf(setting) ??
+    textsOf([valueAt(handler, ['command']) ?? [], valueAt(handler, ['args']) ?? []].flat()).join(' ')
+  );
+}
+
+/**
+ * The script that ties a command to the repository at `folder`. The user's own kit may run whatever each project
+ * keeps under `.claude/`, so there it counts only if the kit has that very file.
+ */
+function projectScriptOf(reading: KitReading, folder: string, command: string): string | undefined {
+  if (CHECKS_FIRST.test(command)) return undefined;
+  const found = [...command.matchAll(FROM_ROOT), ...(LEAVES_PROJECT.test(command) ? [] : command.matchAll(RELATIVE))];
+  return found
+    .map(([, path = '']) => normalize(path))
+    .filter((path) => !path.startsWith('../') && (SCRIPT.test(path) || /(?:^|\/)hooks\//.test(path)))
+    .find(
+      (path) => (isFromSource(reading) && IN_CLIENT_FOLDER.test(path)) || pathExists(reading.disk, join(folder, path)),
+    );
+}
+
+function leftOut(path: string, what: readonly string[]): Finding {
+  const message = `Left out, as it looks for its script in the current project, and would fail in every other: ${redact(what.join('; '))}.`;
+  return finding(
+    'kit-project-hook',
+    { path },
+    message,
+    'That belongs in the settings of a project that has the script.',
+  );
+}
+
+/** The settings of the file at `path` that work in any project. A finding names the others. */
+export function withoutProjectHooks<One extends Setting>(
+  reading: KitReading,
+  folder: string,
+  path: string,
+  settings: One[],
+): One[] {
+  const isTied = (setting: One): boolean => projectScriptOf(reading, folder, commandLineOf(setting)) !== undefined;
+  const tied = isBuiltin(reading) ? [] : settings.filter(isTied);
+  if (tied.length > 0) reading.findings.push(leftOut(path, tied.map(describe)));
+  return settings.filter((setting) => !tied.includes(setting));
+}
+
+/** An agent or a skill may have hooks in its frontmatter, which cannot be taken out of a linked file. */
+export function hasProjectHook(reading: KitReading, folder: string, item: Item): boolean {
+  const hooks = item.plugin
+    ? []
+    : item.definitions().flatMap(({ fields }) => (isTable(fields.hooks) ? hooksAmong([fields.hooks]) : []));
+  const tied = hooks.filter((hook) => projectScriptOf(reading, folder, commandLineOf(hook)) !== undefined);
+  if (tied.length > 0)
+    reading.findings.push(
+      leftOut(
+        item.source,
+        tied.map((hook) => `${item.id}, for its ${describe(hook)}`),
+      ),
+    );
+  return tied.length > 0;
+}

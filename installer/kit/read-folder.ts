@@ -1,0 +1,94 @@
+// One folder in the layout of a kit.
+
+import { dirname, join } from 'node:path';
+import { CLIENTS } from '../clients/clients.ts';
+import type { ClientId } from '../clients/ids.ts';
+import { CLIENT_IDS } from '../clients/ids.ts';
+import type { Context } from '../context.ts';
+import type { DraftReader } from '../engine/draft.ts';
+import { Refusal } from '../errors.ts';
+import type { Finding } from '../findings/finding.ts';
+import { finding } from '../findings/finding.ts';
+import type { Item, KitReading } from './items.ts';
+import { addReferenced, halfOf, openReading, readItems, readSharedSkills } from './items.ts';
+import type { KitSetting } from './kit-settings.ts';
+import { settingsIn } from './kit-settings.ts';
+import { SERVERS_FILE, SHARED_HALF, SOURCES_FILE } from './layout.ts';
+import type { Origin } from './origin.ts';
+import { isFromSource } from './origin.ts';
+import { withoutProjectHooks } from './project-hooks.ts';
+import { scriptsNamedBy } from './referenced-files.ts';
+import { shellCommandOf } from './setting.ts';
+
+/** What one origin, or one thing in it, brings. */
+export interface Contents {
+  items: Item[];
+  settings: KitSetting[];
+  findings: Finding[];
+}
+
+type Half = Omit<Contents, 'findings'>;
+
+function readClient(context: Context, reading: KitReading, kit: string, client: ClientId): Half {
+  const folder = halfOf(reading, kit, client);
+  const serverFolders = client === SHARED_HALF ? [kit, folder ?? []].flat() : [];
+  const { taken, refused } = CLIENTS[client].configFiles(folder === undefined ? [] : reading.draft.list(folder));
+  for (const name of refused) {
+    const message = `${CLIENTS[client].title} refuses this as the name of a profile, so it is left out.`;
+    const fix = 'Rename it, with letters, digits, - and _ alone.';
+    reading.findings.push(finding('install-skipped', { path: join(folder ?? '', name) }, message, fix));
+  }
+  const files = [
+    ...serverFolders.flatMap((place) => [join(place, `.${SERVERS_FILE}`), join(place, SERVERS_FILE)]),
+    ...(folder === undefined ? [] : taken.map((name) => join(folder, name))),
+  ];
+  const byFile = files.map((source) => [source, settingsIn(context, reading, client, source)] as const);
+  const declared = byFile.flatMap(([, some]) => some);
+  const settings = byFile.flatMap(([source, some]) => withoutProjectHooks(reading, kit, source, some));
+  if (folder === undefined) return { items: [], settings };
+  const hasHooks = (some: readonly KitSetting[]): boolean => some.some(({ kind }) => kind === 'hook');
+  // With all of a source's hooks left out, their scripts have no use.
+  const dropsScripts = isFromSource(reading) && hasHooks(declared) && !hasHooks(settings);
+  const items = readItems(reading, client, folder).filter(({ part }) => !dropsScripts || part !== 'hooks');
+  for (const setting of settings) {
+    for (const name of scriptsNamedBy(shellCommandOf(setting) ?? '', client)) {
+      addReferenced(reading, items, { id: setting.item, client, name, source: join(folder, name) });
+    }
+  }
+  return { items, settings };
+}
+
+export function readKitFolder(context: Context, reading: KitReading, kit: string): Half {
+  const halves = CLIENT_IDS.map((client) => readClient(context, reading, kit, client));
+  const items = [...readSharedSkills(reading, kit), ...halves.flatMap((half) => half.items)];
+  return { items, settings: halves.flatMap((half) => half.settings) };
+}
+
+/** Any project may have a `.mcp.json` at its root, and is no kit for that. */
+export function bringsSomething({ items, settings }: Half, kit: string): boolean {
+  return items.length > 0 || settings.some(({ source }) => dirname(source) !== kit);
+}
+
+function holdsAFile(draft: DraftReader, path: string): boolean {
+  const { kind } = draft.stat(path);
+  return kind === 'folder' ? draft.list(path).some((name) => holdsAFile(draft, join(path, name))) : kind !== 'absent';
+}
+
+/** The built-in kit, or the user's. */
+export function readKitOrigin(context: Context, draft: DraftReader, origin: Origin): Contents {
+  const reading = openReading(context, draft, origin);
+  const { root, findings } = reading;
+  if (draft.stat(root).kind !== 'folder') {
+    const next = 'Give its place with `dotrig install --from DIR`, or stop using it with --no-from.';
+    throw new Refusal('there is no kit folder here', next, { path: origin.root });
+  }
+  const contents = readKitFolder(context, reading, root);
+  const isMarked = (): boolean =>
+    [...CLIENT_IDS, 'templates', SOURCES_FILE].some((name) => holdsAFile(draft, join(root, name)));
+  if (!bringsSomething(contents, root) && !isMarked()) {
+    const next =
+      'A kit holds claude/ or codex/; .claude/, .codex/ and claude/.claude/ do too. `dotrig adopt DIR` makes one, and `dotrig add` takes skills and plugins in other layouts.';
+    throw new Refusal('this is not a kit', next, { path: origin.root });
+  }
+  return { ...contents, findings };
+}

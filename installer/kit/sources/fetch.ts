@@ -1,0 +1,197 @@
+// One commit of a repository, fetched into a temporary folder. git runs nothing that the repository brings.
+
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Context } from '../../context.ts';
+import { isFolder, realPath } from '../../disk/real.ts';
+import { orRefusal, Refusal } from '../../errors.ts';
+import { redact } from '../../formats/secrets.ts';
+import type { GitResult } from '../../git.ts';
+import { git, gitOutput } from '../../git.ts';
+import { isInside } from '../../paths.ts';
+import type { MakeFolder } from '../../scratch-folder.ts';
+import { CHECK_THE_REMOTE } from '../clone.ts';
+import type { Remote } from './address.ts';
+import { besideUrl, mayLeadTo } from './address.ts';
+import type { Size } from './limits.ts';
+import { fits, overLimit } from './limits.ts';
+
+export interface Fetched {
+  staging: string;
+  commit: string;
+  /** Why each submodule that is missing could not be had. */
+  failures: string[];
+}
+
+export type Fetch = (remote: Remote) => Fetched;
+
+/** A commit that a remote's ref has counts as no work of the user's. */
+const PINNED = 'refs/remotes/origin/dotrig-pin';
+const DEEPEST_SUBMODULE = 3;
+const NO_LFS = { GIT_LFS_SKIP_SMUDGE: '1' };
+const PLAIN_FETCH = ['protocol.ext.allow=never', 'fetch.unpackLimit=1', 'gc.auto=0', 'maintenance.auto=false'].flatMap(
+  (setting) => ['-c', setting],
+);
+
+function fetchRefs(context: Context, folder: string, url: string, refspecs: string[], flags: string[] = []): GitResult {
+  return git(context, folder, [
+    ...PLAIN_FETCH,
+    'fetch',
+    '--quiet',
+    '--no-tags',
+    '--no-recurse-submodules',
+    ...flags,
+    '--',
+    url,
+    ...refspecs,
+  ]);
+}
+
+function commitOf(context: Context, folder: string, name: string): string | undefined {
+  return git(context, folder, ['rev-parse', '--verify', '--quiet', `${name}^{commit}`]).stdout.trim() || undefined;
+}
+
+function notFound({ url, ref, commit }: Remote): Refusal {
+  const shown = redact(url);
+  if (commit !== undefined) {
+    const next =
+      'It may have been removed there. `dotrig update NAME --force` moves to the newest commit, and `dotrig remove NAME` drops the source.';
+    return new Refusal(`${shown} does not have the commit ${commit}`, next);
+  }
+  if (ref === undefined)
+    return new Refusal(
+      `${shown} has no commit on its default branch`,
+      'Name a branch with `dotrig add SOURCE --ref NAME`.',
+    );
+  return new Refusal(
+    `${shown} has no branch, tag or commit named "${ref}"`,
+    'Name one that it has with `dotrig add SOURCE --ref NAME`.',
+  );
+}
+
+function fetchCommit(context: Context, folder: string, remote: Remote): string {
+  const { url } = remote;
+  const name = remote.commit ?? remote.ref ?? 'HEAD';
+  gitOutput(context, folder, ['init', '--quiet', '--template=']);
+  if (!fetchRefs(context, folder, url, [`+${name}:${PINNED}`], ['--depth=1']).ok) {
+    // Not every server gives out a single commit, and none knows one by its short hash.
+    const all = fetchRefs(context, folder, url, ['+refs/heads/*:refs/remotes/origin/*', '+refs/tags/*:refs/tags/*']);
+    if (!all.ok) throw new Refusal(`cannot fetch ${redact(url)}: ${redact(all.complaint)}`, CHECK_THE_REMOTE);
+    if (!fetchRefs(context, folder, url, [`+${name}:${PINNED}`]).ok) git(context, folder, ['update-ref', PINNED, name]);
+  }
+  const commit = commitOf(context, folder, PINNED);
+  if (commit === undefined) throw notFound(remote);
+  return commit;
+}
+
+interface Listing extends Size {
+  submodules: { path: string; commit: string }[];
+}
+
+/** With what `used` counts already. */
+function listTree(context: Context, folder: string, used: Size, path?: string): Listing {
+  const { ok, stdout } = git(context, folder, [
+    '--literal-pathspecs',
+    'ls-tree',
+    '-r',
+    '-l',
+    '-z',
+    PINNED,
+    '--',
+    ...(path ? [path] : []),
+  ]);
+  const entries = [...stdout.matchAll(/\d+ (\w+) (\w+) +(\d+|-)\t([^\0]*)\0/g)];
+  return {
+    files: ok ? used.files + entries.length : Number.POSITIVE_INFINITY,
+    bytes: entries.reduce((sum, [, , , size]) => sum + (Number(size) || 0), used.bytes),
+    submodules: entries.flatMap(([, type, commit = '', , at = '']) => (type === 'commit' ? { path: at, commit } : [])),
+  };
+}
+
+/** By path. */
+function submoduleUrls(context: Context, folder: string): Map<string, string | undefined> {
+  const { stdout } = git(context, folder, [
+    'config',
+    '--no-includes',
+    '--blob',
+    `${PINNED}:.gitmodules`,
+    '--null',
+    '--list',
+  ]);
+  const values = new Map(stdout.split('\0').map((entry) => entry.split('\n') as [string, string]));
+  return new Map(
+    [...values].flatMap(([key, path]) =>
+      key.endsWith('.path') ? [[path, values.get(key.replace(/path$/, 'url'))] as const] : [],
+    ),
+  );
+}
+
+/** `used` grows by what is checked out, so that submodules share the limit. */
+function checkOut(
+  context: Context,
+  folder: string,
+  remote: Remote,
+  used: Size,
+  depth: number,
+): Omit<Fetched, 'staging'> {
+  const commit = fetchCommit(context, folder, remote);
+  const whole = listTree(context, folder, used);
+  const { path: wanted = '' } = remote;
+  const taken = fits(whole) || wanted === '' ? whole : listTree(context, folder, used, wanted);
+  if (!fits(taken)) throw overLimit(remote.url, taken);
+  Object.assign(used, { files: taken.files, bytes: taken.bytes });
+  if (taken !== whole) gitOutput(context, folder, ['sparse-checkout', 'set', '--no-cone', '--', `/${wanted}/`]);
+  gitOutput(context, folder, ['-c', 'core.autocrlf=false', 'checkout', '--quiet', '--detach', commit], NO_LFS);
+
+  const needed = taken.submodules.filter(
+    ({ path }) => wanted === '' || isInside(wanted, path) || isInside(path, wanted),
+  );
+  const urls = needed.length > 0 ? submoduleUrls(context, folder) : undefined;
+  const failures = needed.flatMap(({ path, commit: pinned }) => {
+    const [place, url] = [join(folder, path), besideUrl(remote.url, urls?.get(path) ?? '')];
+    // On a disk that ignores case, a link of another spelling can stand in its place.
+    const isInPlace = isFolder(place) && realPath(place) === place;
+    if (!isInPlace || !mayLeadTo(remote.url, url) || depth >= DEEPEST_SUBMODULE)
+      return `the submodule ${path} leads where dotrig does not follow`;
+    const result = orRefusal(() => checkOut(context, place, { url, commit: pinned }, used, depth + 1));
+    if (!(result instanceof Refusal)) return result.failures;
+    for (const name of readdirSync(place)) rmSync(join(place, name), { recursive: true });
+    return result.message;
+  });
+  return { commit, failures };
+}
+
+/** Asks each remote once in a run, however often the plan is built. */
+export function openFetcher(context: Context, makeFolder: MakeFolder): Fetch {
+  const known = new Map<string, Fetched | Refusal>();
+  const keyOf = ({ url, ref, commit, path }: Remote): string => JSON.stringify([url, commit ?? ref, path]);
+  const fetchAnew = (remote: Remote): Fetched => {
+    const staging = makeFolder();
+    const fetched = { staging, ...checkOut(context, staging, remote, { files: 0, bytes: 0 }, 0) };
+    known.set(keyOf({ ...remote, commit: fetched.commit }), fetched);
+    return fetched;
+  };
+  return (remote) => {
+    const result = known.get(keyOf(remote)) ?? orRefusal(() => fetchAnew(remote));
+    known.set(keyOf(remote), result);
+    if (result instanceof Refusal) throw result;
+    return result;
+  };
+}
+
+/** The commits after `since`, the newest first. Undefined where the history no longer has it. */
+export function commitsSince(
+  context: Context,
+  { staging, commit }: Fetched,
+  url: string,
+  since: string,
+): string[] | undefined {
+  if (existsSync(join(staging, '.git/shallow'))) {
+    const deepened = fetchRefs(context, staging, url, [commit], ['--unshallow']);
+    if (!deepened.ok) throw new Refusal(`cannot fetch ${redact(url)}: ${redact(deepened.complaint)}`, CHECK_THE_REMOTE);
+  }
+  if (!git(context, staging, ['merge-base', '--is-ancestor', since, commit]).ok) return undefined;
+  return gitOutput(context, staging, ['log', '--no-show-signature', '--format=%h %s', `${since}..${commit}`]).split(
+    '\n',
+  );
+}

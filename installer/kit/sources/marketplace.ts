@@ -1,0 +1,102 @@
+// A marketplace lists plugins: folders of its own repository, or of others.
+
+import { join, normalize, resolve } from 'node:path';
+import { PLUGIN_MARK } from '../../clients/claude/plugins.ts';
+import { readConfigFile } from '../../clients/layer.ts';
+import type { Finding } from '../../findings/finding.ts';
+import { finding } from '../../findings/finding.ts';
+import type { Table, Value } from '../../formats/config.ts';
+import { isTable, valueAt } from '../../formats/config.ts';
+import type { KitReading } from '../items.ts';
+import { isFolderIn } from '../items.ts';
+import type { Remote } from './address.ts';
+import { COMMIT, mayLeadTo, REF, urlOf } from './address.ts';
+
+export interface ListedPlugin {
+  id: string;
+  name: string;
+  /** It may stand in for the plugin's manifest, or add to it. */
+  entry: Table;
+}
+
+export type LocalPlugin = ListedPlugin & { folder: string };
+export type RemotePlugin = ListedPlugin & { remote: Remote };
+
+export const MARKETPLACE_FILES = [`${PLUGIN_MARK}/marketplace.json`, '.agents/plugins/marketplace.json'];
+
+/** A name becomes a file's, so it must not be a path. */
+export function isPlainName(name: unknown): name is string {
+  return typeof name === 'string' && /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. @+-]{0,99}$/u.test(name);
+}
+
+export function notTaken(path: string, message: string, fix = "That is for the source's author to correct."): Finding {
+  return finding('source-not-taken', { path }, message, fix);
+}
+
+function textAtKey(value: Value | undefined, ...key: string[]): string | undefined {
+  const found = valueAt(value, key);
+  return typeof found === 'string' ? found : undefined;
+}
+
+/** A path in a repository as `sources.toml` and git take it. Undefined for the root. */
+export function pathInRepository(path: string | undefined): string | undefined {
+  return normalize(path ?? '').replace(/^\.$|^\.?\/$|\/+$/, '') || undefined;
+}
+
+/** A string says why dotrig does not follow it. */
+function remoteIn(source: Value | undefined, parent: string): Remote | string {
+  const [kind, ref, commit] = ['source', 'ref', 'sha'].map((key) => textAtKey(source, key));
+  if (!['github', 'url', 'git-subdir'].includes(kind ?? ''))
+    return `it comes from ${kind ?? 'nowhere'}, and not from a git repository`;
+  const address = textAtKey(source, 'repo') ?? textAtKey(source, 'url') ?? '';
+  const [url, path] = [urlOf(address) ?? address, pathInRepository(textAtKey(source, 'path'))];
+  const isSound =
+    mayLeadTo(parent, url) &&
+    REF.test(ref ?? 'HEAD') &&
+    (commit === undefined || COMMIT.test(commit)) &&
+    !/^\/|^\.\.(?:\/|$)/.test(path ?? '');
+  return isSound ? { url, ref, commit, path } : 'its address leads where dotrig does not follow';
+}
+
+function folderIn(source: Value | undefined): string | undefined {
+  if (typeof source === 'string') return source;
+  const url = textAtKey(source, 'url');
+  return textAtKey(source, 'source') === 'local' ? textAtKey(source, 'path') : url?.startsWith('./') ? url : undefined;
+}
+
+/** Undefined where `base` is no marketplace. `address` is that of the source. */
+export function readMarketplace(
+  reading: KitReading,
+  base: string,
+  address: string,
+): (LocalPlugin | RemotePlugin)[] | undefined {
+  const { disk, findings } = reading;
+  const [file] = MARKETPLACE_FILES.flatMap((name) => readConfigFile(disk, 'claude-manifest', 'user', join(base, name)));
+  if (!file) return undefined;
+  if (!Array.isArray(file.data.plugins)) {
+    findings.push(notTaken(file.path, 'This is not a readable list of plugins, so it is passed over.'));
+    return undefined;
+  }
+  const names = new Set<string>();
+  const listed = (entry: Table): LocalPlugin | RemotePlugin | string => {
+    const { name, source } = entry;
+    if (!isPlainName(name)) return 'its name cannot be that of a folder';
+    if (names.has(name)) return 'an earlier one has its name';
+    names.add(name);
+    const plugin = { id: `plugins/${name}`, name, entry };
+    const path = folderIn(source);
+    if (path === undefined) {
+      const remote = remoteIn(source, address);
+      return typeof remote === 'string' ? remote : { ...plugin, remote };
+    }
+    const places = [resolve(base, path), resolve(base, textAtKey(file.data, 'metadata', 'pluginRoot') ?? '', path)];
+    const folder = places.findLast((place) => isFolderIn(reading, place));
+    return folder === undefined ? `${path} is no folder of the source` : { ...plugin, folder };
+  };
+  return file.data.plugins.filter(isTable).flatMap((entry) => {
+    const plugin = listed(entry);
+    if (typeof plugin !== 'string') return plugin;
+    findings.push(notTaken(file.path, `The plugin ${JSON.stringify(entry.name)} is left out: ${plugin}.`));
+    return [];
+  });
+}

@@ -1,0 +1,186 @@
+// The things that a source holds, each as something that the user can choose.
+
+import { basename, dirname, relative, resolve } from 'node:path';
+import { CLAUDE_PARTS } from '../../clients/claude/definitions.ts';
+import { PLUGIN_ROOT } from '../../clients/claude/plugins.ts';
+import { SKILL_FILE } from '../../clients/files.ts';
+import type { Context } from '../../context.ts';
+import { fileText } from '../../disk/files.ts';
+import type { Finding } from '../../findings/finding.ts';
+import { readFrontmatter } from '../../formats/frontmatter.ts';
+import { plural } from '../../formats/printable.ts';
+import { groupBy } from '../../group-by.ts';
+import type { Part } from '../../parts.ts';
+import { childPath } from '../../paths.ts';
+import type { Item, KitReading } from '../items.ts';
+import { isFolderIn, isSelfContained, itemAt, itemsIn, openReading } from '../items.ts';
+import { withScriptItems } from '../kit-settings.ts';
+import { SHARED_HALF, SKILLS } from '../layout.ts';
+import { originName } from '../origin.ts';
+import type { Contents } from '../read-folder.ts';
+import { bringsSomething, readKitFolder } from '../read-folder.ts';
+import { checkoutOf } from './address.ts';
+import { manifestFileOf } from './manifest.ts';
+import type { LocalPlugin, RemotePlugin } from './marketplace.ts';
+import { isPlainName, notTaken } from './marketplace.ts';
+import { readPluginItem } from './plugin.ts';
+import type { Source } from './sources-file.ts';
+
+export interface SourceOffer {
+  id: string;
+  /** Its file or folder, or the source's for a plugin that lies elsewhere. */
+  path: string;
+  description: () => string;
+  /** It is read only if it is chosen. */
+  read: () => Contents & { checkout?: string };
+}
+
+const NO_CONTENTS: Contents = { items: [], settings: [], findings: [] };
+
+function oneLine(text: unknown): string {
+  return typeof text === 'string' ? text.trim().replace(/\s+/g, ' ') : '';
+}
+
+export function offerOfItem(item: Item): SourceOffer {
+  const description = (): string => oneLine(item.definitions()[0]?.fields.description);
+  const read = (): Contents => {
+    const needsPlugin = item.definitions().some(({ text }) => text.includes(PLUGIN_ROOT));
+    const message = `${item.id} names files by ${PLUGIN_ROOT}, which has a value only within a plugin.`;
+    return {
+      ...NO_CONTENTS,
+      items: [item],
+      findings: needsPlugin ? [notTaken(item.source, message, 'Take its plugin, if it has one.')] : [],
+    };
+  };
+  return { id: item.id, path: item.source, description, read };
+}
+
+function skillOffer(reading: KitReading, name: string, folder: string): SourceOffer {
+  const item = itemAt(reading, SHARED_HALF, SKILLS, name, folder);
+  const read = (): Contents => {
+    const findings: Finding[] = [];
+    if (isSelfContained({ ...reading, findings }, folder)) return offerOfItem(item).read();
+    return {
+      ...NO_CONTENTS,
+      findings: [...findings, notTaken(folder, `${item.id} is left out, as it holds a link that cannot come with it.`)],
+    };
+  };
+  return { ...offerOfItem(item), read };
+}
+
+/**
+ * Each skill goes by its folder's name. A later one of the same name gets its group's in front, unless it is a copy.
+ * `taken` has the folder of each name that is given out.
+ */
+export function skillOffers(
+  reading: KitReading,
+  folders: readonly string[],
+  taken: Map<string, string>,
+): SourceOffer[] {
+  const { disk, root, origin, findings } = reading;
+  const textIn = (folder: string): string => fileText(disk, childPath(folder, SKILL_FILE)) ?? '';
+  return folders.flatMap((folder) => {
+    const names =
+      folder === root
+        ? [readFrontmatter(textIn(folder)).fields.name, originName(origin)]
+        : relative(root, folder)
+            .split('/')
+            .map((_, index, parts) =>
+              parts
+                .slice(-1 - index)
+                .map((part) => part.replace(/^\./, ''))
+                .join('-'),
+            );
+    const usable = names.filter(isPlainName);
+    const original = usable.flatMap((name) => taken.get(name) ?? []).find((other) => textIn(other) === textIn(folder));
+    const name = usable.find((one) => !taken.has(one));
+    if (original === undefined && name !== undefined) {
+      taken.set(name, folder);
+      return skillOffer(reading, name, folder);
+    }
+    const why =
+      original === undefined
+        ? 'its name cannot be used'
+        : `it is a copy of ${relative(root, original) || 'the one at the root'}`;
+    findings.push(
+      notTaken(folder, `This skill is left out: ${why}.`, 'To have this one, add it by itself with --path and --name.'),
+    );
+    return [];
+  });
+}
+
+/** A kit's items, each with the files and the settings that belong to it. */
+export function kitOffers(context: Context, reading: KitReading, base: string): SourceOffer[] {
+  const contents = readKitFolder(context, reading, base);
+  if (!bringsSomething(contents, base)) return [];
+  const items = groupBy(contents.items, ({ id }) => id);
+  const settings = groupBy(withScriptItems(contents.items, contents.settings), ({ item }) => item);
+  return [...new Set([...items.keys(), ...settings.keys()])].map((id) => {
+    const own = { items: items.get(id) ?? [], settings: settings.get(id) ?? [], findings: [] };
+    const [item] = own.items;
+    const description = item ? offerOfItem(item).description : () => plural(own.settings.length, 'setting');
+    return { id, path: item?.source ?? own.settings[0]?.source ?? base, description, read: () => own };
+  });
+}
+
+export function pinOf({ plugins }: Source, name: string): string | undefined {
+  return plugins && Object.hasOwn(plugins, name) ? plugins[name] : undefined;
+}
+
+export function pluginOffer(
+  context: Context,
+  reading: KitReading,
+  source: Source,
+  plugin: LocalPlugin | RemotePlugin,
+): SourceOffer {
+  const { id, name, entry } = plugin;
+  if ('folder' in plugin) {
+    const description = (): string =>
+      oneLine(entry.description ?? manifestFileOf(reading, plugin.folder)?.data.description);
+    return { id, path: plugin.folder, description, read: () => readPluginItem(context, reading, plugin) };
+  }
+  const { remote } = plugin;
+  const read: SourceOffer['read'] = () => {
+    const commit = remote.commit ?? pinOf(source, name);
+    const checkout = commit && checkoutOf(context, remote, commit);
+    if (!checkout || reading.draft.stat(checkout).kind !== 'folder') return { ...NO_CONTENTS, checkout: '' };
+    const elsewhere = openReading(context, reading.draft, reading.origin, checkout);
+    const folder = resolve(elsewhere.root, remote.path ?? '');
+    if (isFolderIn(elsewhere, folder))
+      return { ...readPluginItem(context, elsewhere, { id, name, entry, folder }), checkout };
+    return {
+      ...NO_CONTENTS,
+      checkout,
+      findings: [notTaken(folder, `${id} is left out, as its repository has no such folder.`)],
+    };
+  };
+  return { id, path: reading.root, description: () => oneLine(entry.description), read };
+}
+
+/** What a Markdown file outside any `agents/` or `commands/` is, by its content. */
+export function kindOfPrompt({ disk }: KitReading, path: string): Part | undefined {
+  if (/^[A-Z_-]+\.md$/.test(basename(path))) return undefined;
+  const { fields, body } = readFrontmatter(fileText(disk, path) ?? '');
+  const isCommand = body.includes('$ARGUMENTS') || ['allowed-tools', 'argument-hint'].some((key) => key in fields);
+  if (!isCommand && typeof fields.name === 'string' && typeof fields.description === 'string') return 'agents';
+  return isCommand || 'model' in fields ? 'commands' : undefined;
+}
+
+/** The prompts in `agents/`, `commands/` and `output-styles/`. */
+export function promptItems(reading: KitReading, folder: string): Item[] {
+  const parts = CLAUDE_PARTS.filter(({ defines, ending }) => defines && ending);
+  return parts.flatMap((part) => itemsIn(reading, SHARED_HALF, childPath(folder, part.part), part));
+}
+
+/** For a source that is one folder of prompts. Where one of them is a command, those of no clear kind are too. */
+export function looseItems(reading: KitReading, base: string, markdown: readonly string[]): Item[] {
+  const named = CLAUDE_PARTS.find(({ part, defines, ending }) => defines && ending && part === basename(base));
+  if (named) return itemsIn(reading, SHARED_HALF, base, named);
+  const files = markdown.filter((path) => dirname(path) === base && !/^[A-Z_-]+\.md$/.test(basename(path)));
+  const kinds = files.map((path) => kindOfPrompt(reading, path));
+  return files.flatMap((path, index) => {
+    const kind = kinds[index] ?? kinds.find((other) => other === 'commands');
+    const part = CLAUDE_PARTS.find((one) => one.part === kind);
+    return part ? itemAt(reading, SHARED_HALF, part, basename(path), path) : [];
+  });
+}

@@ -1,0 +1,65 @@
+// Brings what the sources are pinned to into the draft, and pins what is not pinned yet.
+
+import type { Context } from '../../context.ts';
+import type { Draft } from '../../engine/draft.ts';
+import { orRefusal } from '../../errors.ts';
+import type { Finding } from '../../findings/finding.ts';
+import { finding } from '../../findings/finding.ts';
+import { firstOf } from '../../formats/printable.ts';
+import { CHECK_THE_REMOTE } from '../clone.ts';
+import type { Remote } from './address.ts';
+import { checkoutOf, withoutLogin } from './address.ts';
+import type { Fetch } from './fetch.ts';
+import { pinOf } from './offers.ts';
+import { chosenRemotePlugins } from './read.ts';
+import type { Source } from './sources-file.ts';
+import { draftEntry, remoteOf, SOURCES_GROUP, sourceOrigin } from './sources-file.ts';
+
+export interface Supply {
+  context: Context;
+  draft: Draft;
+  fetch: Fetch;
+  /** Whether an item is installed, and so must not go because its repository cannot be reached. */
+  isInstalled: (source: string, item: string) => boolean;
+}
+
+/** Returns the commit. It needs no network where the checkout is there. */
+function draftCheckout({ context, draft, fetch }: Supply, remote: Remote, failures: string[]): string {
+  const isThere = (commit: string): boolean => draft.stat(checkoutOf(context, remote, commit)).kind !== 'absent';
+  if (remote.commit !== undefined && isThere(remote.commit)) return remote.commit;
+  const fetched = fetch(remote);
+  const commit = remote.commit ?? fetched.commit;
+  if (isThere(commit)) return commit;
+  failures.push(...fetched.failures);
+  const label = { group: SOURCES_GROUP, reason: withoutLogin(remote.url) };
+  const path = draft.locate(checkoutOf(context, remote, commit));
+  draft.add({ kind: 'checkout', path, after: fetched.commit, staging: fetched.staging, label });
+  return commit;
+}
+
+/** The source's own repository, which is enough to tell what it offers. */
+export function draftRepository(supply: Supply, source: Source, failures: string[] = []): Source {
+  const remote = remoteOf(supply.context, source);
+  return remote ? { ...source, commit: draftCheckout(supply, remote, failures) } : source;
+}
+
+/** The source with its chosen plugins, and its entry with their pins. Returns what could not be fetched. */
+export function draftSource(supply: Supply, given: Source): Finding[] {
+  const { context, draft, isInstalled } = supply;
+  const failures: string[] = [];
+  const source = draftRepository(supply, given, failures);
+  const pins = chosenRemotePlugins(context, draft, sourceOrigin(context, source)).flatMap(({ id, name, remote }) => {
+    const commit = orRefusal(() =>
+      draftCheckout(supply, { ...remote, commit: remote.commit ?? pinOf(source, name) }, failures),
+    );
+    if (typeof commit === 'string') return remote.commit === undefined ? [[name, commit] as const] : [];
+    if (isInstalled(source.name, id)) throw commit;
+    failures.push(commit.message);
+    return [];
+  });
+  const plugins = { ...source.plugins, ...Object.fromEntries(pins) };
+  draftEntry(draft, { ...source, plugins: Object.keys(plugins).length > 0 ? plugins : undefined });
+  if (failures.length === 0) return [];
+  const message = `Not all of ${source.name} arrives: ${firstOf(failures, 3)}.`;
+  return [finding('source-incomplete', { path: source.file }, message, CHECK_THE_REMOTE)];
+}

@@ -1,0 +1,155 @@
+// A source is code from a stranger, so a plan starts with what of it can run or is granted.
+
+import { basename, dirname, relative } from 'node:path';
+import { INLINE_COMMAND } from '../../clients/claude/names.ts';
+import { isPlugin } from '../../clients/claude/plugins.ts';
+import { SKILL_FILE } from '../../clients/files.ts';
+import type { FolderEntry } from '../../disk/files.ts';
+import { fileText, pathExists, walkFiles } from '../../disk/files.ts';
+import { isLitter } from '../../disk/litter.ts';
+import type { FileView } from '../../disk/view.ts';
+import { lookUp } from '../../disk/view.ts';
+import type { DraftReader } from '../../engine/draft.ts';
+import { isExecutable } from '../../engine/entry.ts';
+import type { Preface } from '../../engine/plan.ts';
+import type { Finding } from '../../findings/finding.ts';
+import { finding } from '../../findings/finding.ts';
+import { textsOf } from '../../formats/config.ts';
+import { lineNumber } from '../../formats/edit/text.ts';
+import { firstOf, plural } from '../../formats/printable.ts';
+import { groupBy } from '../../group-by.ts';
+import { childPath } from '../../paths.ts';
+import { grantsOf, grantsOfFile } from '../grants.ts';
+import type { Item } from '../items.ts';
+import type { KitSetting } from '../kit-settings.ts';
+import { SHARED_HALF } from '../layout.ts';
+import { SCRIPT } from '../project-hooks.ts';
+import type { Contents } from '../read-folder.ts';
+import { describe, isServer } from '../setting.ts';
+import { within } from './walk.ts';
+
+/** What shows as nothing, turns the text around, or controls a terminal. */
+const HIDDEN = /[\p{Default_Ignorable_Code_Point}\u0000-\u0008\u000e-\u001f\u007f-\u009f]/gu;
+/** The byte order mark, and the joiners and selectors that emoji and some scripts are written with. */
+const HARMLESS =
+  /^\uFEFF|(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}])\uFE0F?\u200D(?=\p{Extended_Pictographic})|(?<=[^\p{L}\s\uFE0E\uFE0F])[\uFE0E\uFE0F]|(?<=\u2139)\uFE0F|(?<=[^\P{L}\p{Script=Latin}]\p{M}?)[\u200C\u200D](?=\p{L})/gu;
+const PROMPT_FILE = /\.(?:mdx?|txt|toml|ya?ml|json)$/;
+const MOST_SCRIPTS = 8;
+
+/** The files that come with an item, by name within it. A plugin's folder may hold skills that are not the plugin's. */
+export function filesOfItem(disk: FileView, { source, plugin }: Item): Map<string, string> {
+  if (lookUp(disk, source).kind !== 'folder') return new Map([[basename(source), source]]);
+  const own = within(
+    plugin?.definitions.flatMap(({ kind, path }) => (kind === 'skill' ? dirname(path) : [])) ?? [source],
+  );
+  const unusable = new Set(plugin?.unusable);
+  const enters = ({ path }: FolderEntry): boolean =>
+    !unusable.has(path) && (own(path) || !pathExists(disk, childPath(path, SKILL_FILE)));
+  const files = walkFiles(disk, source, enters).entries.filter(({ path }) => !unusable.has(path) && !isLitter(path));
+  return new Map(files.map(({ path }) => [path.slice(source.length + 1), path]));
+}
+
+function hiddenText(path: string, text: string): Finding[] {
+  if (text.search(HIDDEN) === -1) return [];
+  const rest = text.replace(HARMLESS, '');
+  const found = rest.match(HIDDEN);
+  if (!found) return [];
+  const codes = [...new Set(found)].map(
+    (character) => `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`,
+  );
+  const message = `It holds ${plural(found.length, 'invisible or direction-changing character')} (${firstOf(codes, 4)}), so the model may read other text than you see.`;
+  return [
+    finding(
+      'source-hidden-text',
+      { path, line: lineNumber(rest, rest.search(HIDDEN)) },
+      message,
+      'Look at it in an editor that shows them, or leave the item out with --skip.',
+    ),
+  ];
+}
+
+function promptGrants(name: string, text: string): string[] {
+  const inline = name.endsWith('.md')
+    ? [...text.matchAll(INLINE_COMMAND)].map(([, line, block]) => `runs ${(line ?? block ?? '').trim()}`)
+    : [];
+  return [...grantsOfFile(name, text, false), ...inline];
+}
+
+function reviewItem(draft: DraftReader, disk: FileView, item: Item): { lines: string[]; findings: Finding[] } {
+  const { plugin, part } = item;
+  const files = [...filesOfItem(disk, item)];
+  const isScript = (path: string): boolean =>
+    part === 'hooks' || SCRIPT.test(path) || isExecutable(draft.stat(draft.resolve(path)));
+  const scripts = files.flatMap(([name, path]) => (isScript(path) && !PROMPT_FILE.test(name) ? name : []));
+  const own = (): string[] =>
+    promptGrants(
+      part === 'skills' ? SKILL_FILE : item.name,
+      fileText(disk, part === 'skills' ? childPath(item.source, SKILL_FILE) : item.source) ?? '',
+    );
+  const inPlugin = plugin && [
+    ...[...plugin.hooks, ...plugin.servers].map(describe),
+    ...Object.entries(plugin.others).map(([name, value]) => `${name}: ${JSON.stringify(value)}`),
+    ...plugin.definitions.flatMap(({ name, text }) =>
+      promptGrants(SKILL_FILE, text).map((grant) => `${name}: ${grant}`),
+    ),
+    ...(scripts.some((name) => name.startsWith('bin/')) ? ["bin/ goes on the PATH of Claude Code's shell"] : []),
+  ];
+  // A team's kit may keep a plugin among its skills.
+  const lines = inPlugin ?? (part === 'skills' && isPlugin(disk, item.source) ? grantsOf(draft, item) : own());
+  const findings = files.flatMap(([name, path]) =>
+    PROMPT_FILE.test(name) ? hiddenText(path, fileText(disk, path) ?? '') : [],
+  );
+  const flagged = findings.map(
+    ({ path }) => `invisible or direction-changing characters in ${relative(item.source, path) || basename(path)}`,
+  );
+  return {
+    lines: [
+      ...flagged,
+      ...lines,
+      ...(scripts.length > 0 ? [`${plural(scripts.length, 'script')}: ${firstOf(scripts, MOST_SCRIPTS)}`] : []),
+    ],
+    findings,
+  };
+}
+
+export interface Review {
+  /** By item. */
+  grants: Map<string, readonly string[]>;
+  findings: Finding[];
+}
+
+/** The items must have been read from a source, which checks where their links lead. */
+export function review(draft: DraftReader, { items, settings }: Omit<Contents, 'findings'>): Review {
+  const disk = draft.view();
+  const reviewed = items.map((item) => ({ id: item.id, ...reviewItem(draft, disk, item) }));
+  const isConverted = (one: KitSetting): boolean =>
+    isServer(one) && one.client !== SHARED_HALF && !one.source.endsWith('.toml');
+  const allowed = settings.filter(({ kind, key }) => kind === 'rule' && key[1] === 'allow');
+  const others = settings.filter((one) => !isConverted(one) && one.kind !== 'rule');
+  const rows = [
+    ...allowed
+      .slice(0, 1)
+      .map(({ item }) => ({ id: item, lines: [`allow ${textsOf(allowed.map(({ value }) => value)).join(', ')}`] })),
+    ...others.map((one) => ({ id: one.item, lines: [describe(one)] })),
+    ...reviewed,
+  ];
+  const grants = [...groupBy(rows, ({ id }) => id)].map(
+    ([id, some]) => [id, [...new Set(some.flatMap(({ lines }) => lines))]] as const,
+  );
+  return {
+    grants: new Map(grants.filter(([, lines]) => lines.length > 0)),
+    findings: reviewed.flatMap(({ findings }) => findings),
+  };
+}
+
+/** Nothing, where `known` has it all. */
+export function reviewPreface(name: string, { grants }: Review, known?: Review): Preface[] {
+  const rows = [...grants]
+    .map(([heading, lines]) => ({
+      heading,
+      lines: lines.filter((line) => !known?.grants.get(heading)?.includes(line)),
+    }))
+    .filter(({ lines }) => lines.length > 0);
+  if (rows.length > 0) return [{ title: `What ${name} can ${known ? 'newly ' : ''}run or is granted`, rows }];
+  return known ? [] : [{ title: `${name} brings no hook, server, script or permission`, rows }];
+}

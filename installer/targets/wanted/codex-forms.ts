@@ -1,0 +1,240 @@
+// One item of Claude Code's half, as targets for Codex.
+
+import { basename, dirname, join } from 'node:path';
+import {
+  CODEX_MANIFEST,
+  forbidsImplicitUse,
+  MAX_SKILL_NAME_LENGTH,
+  SKILL_POLICY_FILE,
+} from '../../clients/codex/definitions.ts';
+import { callNames, claimsName, nameKey } from '../../clients/definition.ts';
+import type { Definition, DefinitionKind } from '../../clients/model.ts';
+import type { Tree } from '../../engine/tree.ts';
+import { textAt, treeOf } from '../../engine/tree.ts';
+import type { Finding } from '../../findings/finding.ts';
+import { finding } from '../../findings/finding.ts';
+import type { Frontmatter } from '../../formats/frontmatter.ts';
+import type { Surroundings } from '../../kit/convert.ts';
+import {
+  agentAsToml,
+  asSkill,
+  isOnlyOnRequest,
+  readsAlike,
+  skillLosses,
+  takesPositionalArguments,
+} from '../../kit/convert.ts';
+import type { Item } from '../../kit/items.ts';
+import { isBuiltin, isFromSource } from '../../kit/origin.ts';
+import type { Overlay, PackedPlugin } from '../../kit/sources/plugin.ts';
+import { placeInPlugin } from '../../kit/sources/plugin.ts';
+import { childPath, isInside } from '../../paths.ts';
+import type { ClientFolder } from '../client-folder.ts';
+import { previousAt } from '../client-folder.ts';
+import type { Loss } from '../decision.ts';
+import type { Target } from './target.ts';
+import { stored, targetOf } from './target.ts';
+import { linkFrom, overlaidTree } from './trees.ts';
+
+export interface Forms {
+  files?: Target[];
+  findings?: Finding[];
+  losses?: Loss[];
+}
+
+const NO_POSITIONS = 'it takes arguments by position or name';
+
+/**
+ * Every Codex of this user reads the shared folder, so it is for the usual CODEX_HOME alone. Where Claude Code reads it
+ * too, a command made into a skill there would hide the command.
+ */
+export function skillPath(folder: ClientFolder, name: string): string {
+  const { draft, context, client, policy } = folder;
+  const [shared, own] = [client.sharedFolder?.(context) ?? folder.path, folder.path].map((root) =>
+    join(root, 'skills', name),
+  ) as [string, string];
+  if (policy.adopts.has(own) || previousAt(folder, own)) return own;
+  if (draft.resolve(dirname(shared)) === draft.resolve(join(context.claudeDir, 'skills'))) return own;
+  const isAdopted = policy.adopts.has(shared) || previousAt(folder, shared)?.adopted !== undefined;
+  return isAdopted || draft.resolve(folder.path) === draft.resolve(join(context.home, '.codex')) ? shared : own;
+}
+
+/** `git-sync`, for `commands/git/sync.md` or `commands/git/sync/SKILL.md`. */
+export function flatName({ id }: Item): string {
+  return id.replace(/^[^/]*\/|(?<=^commands\/.+)\/SKILL$/g, '').replaceAll('/', '-');
+}
+
+function untranslated({ source }: Item, why: string): Finding {
+  const fix = 'Write a Codex version under codex/ in your kit, if you want it there.';
+  return finding('install-skipped', { path: source }, `Codex does not get this: ${why}.`, fix);
+}
+
+function lossesOf({ id, origin }: Item, name: string, all: readonly string[]): Loss[] {
+  return all.map((words) => ({ item: id, origin, name, words }));
+}
+
+function generated(
+  { id, origin }: Item,
+  path: string,
+  tree: Tree,
+  kind: DefinitionKind,
+  names: readonly string[],
+): Target {
+  return {
+    item: id,
+    path,
+    origin,
+    content: { kind: 'copy', tree, generated: true },
+    names: () => names.map((name) => ({ key: nameKey(kind, name), isAlias: false })),
+    label: () => ({ bulk: kind === 'skill' ? path : undefined }),
+  };
+}
+
+export function agentForms(
+  folder: ClientFolder,
+  item: Item,
+  agent: Frontmatter,
+  file = flatName(item),
+  around: Surroundings = {},
+): Forms {
+  const role = agentAsToml(agent, around);
+  if (!role) return { findings: [untranslated(item, 'it has no name or no description')] };
+  const path = join(folder.path, 'agents', `${file}.toml`);
+  return {
+    files: [
+      generated(item, path, treeOf(folder.draft.newFile(role.form)), 'agent', [
+        around.name ?? String(agent.fields.name),
+      ]),
+    ],
+    losses: lossesOf(item, around.name ?? item.id, role.losses),
+  };
+}
+
+export function commandForms(folder: ClientFolder, item: Item, command: Frontmatter): Forms {
+  if (takesPositionalArguments(command)) return { findings: [untranslated(item, NO_POSITIONS)] };
+  const name = flatName(item);
+  const path = skillPath(folder, name);
+  const tree = overlaidTree(folder, path, undefined, { files: asSkill(name, command, {}) });
+  const target = { ...generated(item, path, tree, 'skill', [name]), label: undefined };
+  return {
+    files: [{ ...target, content: stored(folder, item, join('skills', name), target.content) }],
+    losses: lossesOf(item, item.id, skillLosses(command)),
+  };
+}
+
+function ownName({ fields, path }: Definition, fallback = basename(dirname(path))): string {
+  return typeof fields.name === 'string' && fields.name !== '' && fields.name.length <= MAX_SKILL_NAME_LENGTH
+    ? fields.name
+    : fallback;
+}
+
+/** The files that have to differ for Codex. Undefined where it takes the skill as Claude Code does. */
+function rewritten(
+  folder: ClientFolder,
+  skill: Definition,
+  inCodex: Definition | undefined,
+  name: string,
+  around: Surroundings,
+): Overlay['files'] | undefined {
+  const policy = isOnlyOnRequest(skill) ? textAt(folder.draft, join(dirname(skill.path), SKILL_POLICY_FILE)) : '';
+  const keepsLimit = !isOnlyOnRequest(skill) || forbidsImplicitUse(policy);
+  const isAlike = !!inCodex && claimsName(inCodex) && keepsLimit && readsAlike(skill, around);
+  return isAlike || skill.unreadable ? undefined : asSkill(name, skill, around, policy);
+}
+
+/** A copy has a real SKILL.md where the kit has a link. */
+function isSkippedByCodex({ choices }: ClientFolder, item: Item): boolean {
+  const [skill] = item.definitions('codex');
+  return !!skill && !claimsName(skill) && !(skill.ignored?.why === 'link' && choices?.copy);
+}
+
+/** The user can mend a skill of their own that Codex would skip, and so is told. A source's is mended here. */
+export function skillForms(folder: ClientFolder, item: Item): Forms {
+  if (!isFromSource(item) && isSkippedByCodex(folder, item)) {
+    return {
+      findings: [untranslated(item, 'it would skip the skill, as it is stricter about SKILL.md than Claude Code')],
+    };
+  }
+  const path = skillPath(folder, basename(item.name));
+  const [inCodex] = item.definitions('codex');
+  const skill = isBuiltin(item) ? undefined : item.definitions().find((one) => dirname(one.path) === item.source);
+  const name = skill ? ownName(skill, basename(item.name)) : '';
+  const files = skill && rewritten(folder, skill, inCodex, name, { skillFolder: path });
+  const asItIs = (): Target => ({ ...targetOf(folder, item, path), names: () => callNames(item.definitions('codex')) });
+  return {
+    files: [
+      files
+        ? generated(item, path, overlaidTree(folder, folder.draft.locate(path), item.source, { files }), 'skill', [
+            name,
+          ])
+        : asItIs(),
+    ],
+    losses: lossesOf(item, item.id, skill ? skillLosses(skill) : []),
+  };
+}
+
+/** One skill or command of a plugin, within the plugin's folder at `path`. */
+function promptTree(
+  folder: ClientFolder,
+  { source }: Item,
+  plugin: PackedPlugin,
+  prompt: Definition,
+  path: string,
+): [name: string, Tree] {
+  const name = prompt.kind === 'skill' ? ownName(prompt, placeInPlugin(prompt)) : placeInPlugin(prompt);
+  const around = { pluginRoot: source, skillFolder: dirname(prompt.path) };
+  if (prompt.kind === 'command')
+    return [name, overlaidTree(folder, path, undefined, { files: asSkill(name, prompt, around) })];
+  // Codex names a linked skill after the manifest above its real folder, which may be another or none.
+  const inCodex = [plugin.inCodex(prompt)].find((one) => one?.name === `${plugin.name}:${name}`);
+  const isWhole = !plugin.unusable.some((link) => isInside(around.skillFolder, link));
+  const files = rewritten(folder, prompt, isWhole && !folder.choices?.copy ? inCodex : undefined, name, around);
+  if (files) return [name, overlaidTree(folder, path, around.skillFolder, { files, omitted: plugin.unusable })];
+  return [name, treeOf(linkFrom(folder, path, around.skillFolder))];
+}
+
+/** One folder with a manifest holds its skills and commands, so that they keep its name in front. */
+export function pluginForms(folder: ClientFolder, item: Item, plugin: PackedPlugin): Forms {
+  const { definitions, hooks, others } = plugin;
+  const ofKind = (kind: DefinitionKind): Definition[] =>
+    definitions.filter((one) => one.kind === kind && !one.unreadable);
+  const path = skillPath(folder, basename(item.name));
+  const manifest = { [CODEX_MANIFEST]: `${JSON.stringify({ name: plugin.name })}\n` };
+  const tree = new Map(overlaidTree(folder, path, undefined, { files: manifest })).set(
+    'skills',
+    folder.draft.newFolder(),
+  );
+  const names: string[] = [];
+  const lacks = Object.entries({
+    hooks: hooks.length,
+    'output styles': ofKind('style').length,
+    'language servers, monitors or settings': Object.keys(others).length,
+  });
+  const losses = lossesOf(
+    item,
+    item.id,
+    lacks.flatMap(([what, count]) => (count > 0 ? `does not get the ${what} of` : [])),
+  );
+  for (const prompt of [...ofKind('skill'), ...ofKind('command')]) {
+    const place = `skills/${placeInPlugin(prompt)}`;
+    const why = tree.has(place)
+      ? 'a skill has that name'
+      : prompt.kind === 'command' && takesPositionalArguments(prompt) && NO_POSITIONS;
+    losses.push(
+      ...lossesOf(item, prompt.name, why ? [`does not get a command where ${why}, as in`] : skillLosses(prompt)),
+    );
+    if (why) continue;
+    const [name, own] = promptTree(folder, item, plugin, prompt, childPath(folder.draft.locate(path), place));
+    for (const [below, entry] of own) tree.set(childPath(place, below), entry);
+    names.push(`${plugin.name}:${name}`);
+  }
+  const agents = [...new Map(ofKind('agent').map((agent) => [placeInPlugin(agent), agent]))].map(([place, agent]) =>
+    agentForms(folder, item, agent, `${basename(item.name)}.${place}`, { name: agent.name, pluginRoot: item.source }),
+  );
+  return {
+    files: [
+      ...(names.length > 0 ? [generated(item, path, tree, 'skill', names)] : []),
+      ...agents.flatMap(({ files = [] }) => files),
+    ],
+    losses: [...losses, ...agents.flatMap((agent) => agent.losses ?? [])],
+  };
+}
