@@ -36,8 +36,8 @@ const LOST_IN_AGENTS = names(
 );
 const LOST_IN_SKILLS = names('model effort context agent hooks paths user-invocable');
 
-/** Codex substitutes nothing, and words can stand in for the arguments as a whole but not for one of them. */
-const POSITIONAL_ARGUMENT = /(?<![\\'])\$\d(?![\d.}])|\$ARGUMENTS\[/;
+/** Codex substitutes nothing. A sum of money is not meant. */
+const POSITIONAL_ARGUMENT = /(?<![\\'])\$\d(?![\d.}kKMB]|[,-]\$?\d)|\$ARGUMENTS\[/;
 const CODE_BLOCK = /^ *(`{3,})(?!!)[^\n`]*\n[\s\S]*?^ *\1/gm;
 
 function textOf(field: unknown): string | undefined {
@@ -109,13 +109,28 @@ export function isOnlyOnRequest({ fields }: Frontmatter): boolean {
   return [true, 'true'].some((yes) => fields['disable-model-invocation'] === yes);
 }
 
-function stepsOf({ fields, body }: Frontmatter, around: Surroundings): string {
-  const steps = withPlaces(body, around)
+function argumentNote(prompt: Frontmatter): string[] {
+  if (!takesPositionalArguments(prompt)) return [];
+  const named = textOf(prompt.fields.arguments)
+    ?.split(/[\s,]+/)
+    .map((name) => `$${name}`)
+    .join(', ');
+  const byName = named === undefined ? '' : ` The same words, in order, are ${named}.`;
+  return [
+    `Below, $0 or $ARGUMENTS[0] stands for the first word that the user wrote after the skill's name, $1 for the second, and so on.${byName}`,
+  ];
+}
+
+function inWords(body: string, around: Surroundings): string {
+  return withPlaces(body, around)
     .replace(INLINE_COMMAND, (_whole, line?: string, block?: string) =>
       line ? `(run \`${line}\`)` : `Run:\n\`\`\`sh\n${block}\`\`\``,
     )
     .replace(/\$ARGUMENTS(?!\[)/g, "(what the user wrote after the skill's name, if anything)");
-  return [steps, ...denial(deniedTools(fields))].join('\n\n');
+}
+
+function stepsOf(prompt: Frontmatter, around: Surroundings): string {
+  return [...argumentNote(prompt), inWords(prompt.body, around), ...denial(deniedTools(prompt.fields))].join('\n\n');
 }
 
 /** Whether Codex would read the prompt's text as Claude Code does. */
@@ -125,10 +140,10 @@ export function readsAlike(prompt: Frontmatter, around: Surroundings): boolean {
 
 export function skillLosses(prompt: Frontmatter): string[] {
   const { fields, body } = prompt;
-  const isNumbered = fields.arguments !== undefined || POSITIONAL_ARGUMENT.test(body);
+  const isNumbered = takesPositionalArguments(prompt) || POSITIONAL_ARGUMENT.test(body);
   return [
     ...(deniedTools(fields) ? [ONLY_SAID] : []),
-    ...(isNumbered ? ['leaves $1 and the like as text in'] : []),
+    ...(isNumbered ? ['fills in no argument such as $1, which is left to its model, in'] : []),
     ...(/\$\{(?:CLAUDE_(?:PLUGIN_DATA|SESSION_ID)|user_config\.)/.test(body)
       ? ["leaves Claude Code's variables as text in"]
       : []),
@@ -155,7 +170,7 @@ export function asSkill(
   policyFile = '',
 ): Record<string, string> {
   const steps = stepsOf(prompt, around);
-  const description = textOf(prompt.fields.description) ?? (steps.split('\n')[0] || name);
+  const description = textOf(prompt.fields.description) ?? (inWords(prompt.body, around).split('\n')[0] || name);
   const header = [`name: ${yamlString(name)}`, `description: ${yamlString(description.slice(0, 1024))}`];
   return {
     [SKILL_FILE]: `---\n${header.join('\n')}\n---\n\n${steps}\n`,

@@ -101,7 +101,7 @@ export function clashBetween(
   loser: Pick<Item, 'id' | 'origin' | 'source'>,
   winner: Pick<Item, 'id' | 'origin'>,
 ): Finding[] {
-  if (loser.origin === winner.origin || ![loser, winner].some(isFromSource)) return [];
+  if ((loser.origin === winner.origin && loser.id === winner.id) || ![loser, winner].some(isFromSource)) return [];
   const message = `${loser.id} of ${originTitle(loser.origin)} gives way to ${winner.id} of ${originTitle(winner.origin)}.`;
   const fix =
     'The later layer wins. To choose otherwise, leave the item out of its source with `dotrig add SOURCE --skip ITEM`.';

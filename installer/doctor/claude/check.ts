@@ -40,9 +40,11 @@ export function* checkClaude(scope: Scope): Check<CheckedHook[]> {
   for (const layer of claude.layers()) yield* isolated(layer.path, checkSettings(scope, layer));
   yield* isolated(context.claudeDir, checkPermissions(scope));
   for (const layer of claude.otherFiles()) yield* isolated(layer.path, checkLayer(CLAUDE, layer));
-  const plugins = claude.plugins().flatMap(({ folder }) => (folder.ignored ? [] : folder));
-  for (const folder of plugins) yield* isolated(folder.path, checkPluginParts(disk, folder));
-  for (const folder of [...claude.folders(), ...plugins]) yield* isolated(folder.path, checkLayout(disk, folder));
+  for (const folder of claude.folders()) yield* isolated(folder.path, checkLayout(disk, folder));
+  for (const { folder, files } of claude.plugins().filter((plugin) => !plugin.folder.ignored)) {
+    yield* isolated(folder.path, checkPluginParts(disk, folder));
+    yield* isolated(folder.path, checkLayout(disk, folder, files[0]?.data));
+  }
   const ownEndpoint = usesOwnEndpoint(scope);
   for (const one of claude.definitions()) yield* isolated(one.path, checkDefinition(scope, one, ownEndpoint));
   yield* checkSelectedStyle(scope);

@@ -1,16 +1,17 @@
 // Files among the agents, commands, skills and styles that were meant to load, and that the client does not look at.
 
-import { basename, extname, join, relative } from 'node:path';
+import { basename, dirname, extname, join, relative } from 'node:path';
 import { CLAUDE_PARTS } from '../../clients/claude/definitions.ts';
-import { isPlugin } from '../../clients/claude/plugins.ts';
+import { isPlugin, MANIFEST_KEYS } from '../../clients/claude/plugins.ts';
 import { CLAUDE_SETTINGS_FILE, SKILL_FILE } from '../../clients/files.ts';
 import { readConfigFile } from '../../clients/layer.ts';
 import type { ConfigFolder } from '../../clients/model.ts';
-import { type FolderEntry, fileText, pathExists, readFolder, walkFiles } from '../../disk/files.ts';
+import { type FolderEntry, fileText, pathExists, readFolder, realOf, walkFiles } from '../../disk/files.ts';
 import { type FileView, lookUp } from '../../disk/view.ts';
 import { syntaxFinding } from '../../findings/faults.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { listed, quoted } from '../../findings/wording.ts';
+import type { Table } from '../../formats/config.ts';
 import { readFrontmatter } from '../../formats/frontmatter.ts';
 import { childPath } from '../../paths.ts';
 import { isNote } from '../definitions.ts';
@@ -48,12 +49,13 @@ function* checkMisplaced(disk: FileView, folder: FolderEntry): Check {
   }
 }
 
-function* checkSkillsFolder(disk: FileView, root: string): Check {
+/** `areListed`: a plugin's manifest says which of them load. */
+function* checkSkillsFolder(disk: FileView, root: string, areListed: boolean): Check {
   for (const entry of yield* checkContents(readFolder(disk, root), root, 'the skill is missing')) {
     const { name, path } = entry;
     if (entry.isFolder) {
       const isTaken = isPlugin(disk, path) || lookUp(disk, join(path, SKILL_FILE)).kind !== 'missing';
-      if (!isTaken) yield* checkMisplaced(disk, entry);
+      if (!isTaken && !areListed) yield* checkMisplaced(disk, entry);
     } else if (name.endsWith('.md') && !isNote(path)) {
       const fix = name === SKILL_FILE ? 'Move it into a folder.' : `Move it to ${basename(name, '.md')}/SKILL.md.`;
       yield finding('skill-not-loaded', { path }, LAYOUT, fix);
@@ -61,10 +63,10 @@ function* checkSkillsFolder(disk: FileView, root: string): Check {
   }
 }
 
-export function* checkLayout(disk: FileView, folder: ConfigFolder): Check {
+export function* checkLayout(disk: FileView, folder: ConfigFolder, manifest: Table = {}): Check {
   for (const { part, defines } of CLAUDE_PARTS) {
     const root = childPath(folder.path, part);
-    if (defines === 'skill') yield* checkSkillsFolder(disk, root);
+    if (defines === 'skill') yield* checkSkillsFolder(disk, root, MANIFEST_KEYS.skill in manifest);
     if (defines === 'skill' || !defines) continue;
     for (const { name, path } of yield* checkContents(walkFiles(disk, root), root, `the ${defines} is missing`)) {
       if (/^readme/i.test(name) || !isMisnamed(disk, path)) continue;
@@ -79,7 +81,9 @@ const IGNORED_SETTINGS = ['model', 'permissions', 'outputStyle'];
 /** What a plugin holds and the client takes from no plugin. */
 export function* checkPluginParts(disk: FileView, { path: folder, level }: ConfigFolder): Check {
   const rules = walkFiles(disk, join(folder, 'rules')).entries.map(({ path }) => path);
-  for (const path of [join(folder, 'CLAUDE.md'), ...rules]) {
+  // In a published plugin, it is for that repository's contributors.
+  const isPublished = pathExists(disk, join(dirname(realOf(disk, join(folder, 'CLAUDE.md'))), '.git'));
+  for (const path of [...(isPublished ? [] : [join(folder, 'CLAUDE.md')]), ...rules]) {
     if (!path.endsWith('.md') || !pathExists(disk, path)) continue;
     const message = "Claude Code does not load a plugin's instructions or rules.";
     yield finding('file-ignored', { path }, message, 'Make it a skill, or link it from your own rules/.');

@@ -132,6 +132,7 @@ export function readCatalog(
   const extras = once(() => {
     const [ids, paths] = [new Set(offers.map(({ id }) => id)), new Set(offers.map(({ path }) => path))];
     const { skills, plugins } = found();
+    const markdown = groupBy(found().markdown, dirname);
     const quiet = { ...reading, findings: [] };
     const given = new Set(names.values());
     const holders = new Set([
@@ -146,7 +147,12 @@ export function readCatalog(
         skills.filter((folder) => !given.has(folder) && !plugins.includes(folder)),
         names,
       ),
-      ...[...holders].flatMap((folder) => promptItems(quiet, folder)).map(offerOfItem),
+      ...[...holders]
+        .flatMap((folder) => [
+          ...promptItems(quiet, folder),
+          ...looseItems(quiet, folder, markdown.get(folder) ?? []).filter(({ part }) => part === 'agents'),
+        ])
+        .map(offerOfItem),
     ];
     return firstOfEach(all).filter(({ id, path }) => !ids.has(id) && (covers('skills', id) || !paths.has(path)));
   });

@@ -123,6 +123,8 @@ function overlayFor(
   const data = Object.fromEntries(
     Object.entries(manifest).filter(([key]) => key !== 'skills' && !(newHooks && key === 'hooks')),
   );
+  // An empty list tells `doctor` that the other skills in there are left out on purpose.
+  if (manifest.skills !== undefined) data.skills = [];
   const skills = plugin.definitions.filter(({ kind }) => kind === 'skill');
   const listed = PATH_KEYS.flatMap((key) => pathsIn(data[key]));
   const prompts = plugin.definitions.flatMap(({ kind, path }) => (kind === 'skill' ? [] : path));
@@ -198,7 +200,8 @@ export function readPluginItem(
     id,
     part: 'skills',
     client: 'claude',
-    name: `skills/${name}`,
+    // A skill may have the plugin's name, and does not compete with it.
+    name: `skills/${name}.plugin`,
     source: folder,
     origin,
     plugin: { ...plugin, overlay },

@@ -94,8 +94,8 @@ export function besideClientsPlugins(folder: ClientFolder): ClientPlan {
   if (plugins.length === 0) return { ...folder, decisions: [] };
   const enabled = client.enabledPlugins(client.load(startAt(context, context.realHome, { disk: draft.view() })));
   const taken = new Set(
-    plugins.flatMap(({ id, name, plugin }) =>
-      [basename(name), plugin?.name].some((one) => enabled.includes(one ?? '')) ? id : [],
+    plugins.flatMap(({ id, plugin }) =>
+      [basename(id), plugin?.name].some((one) => enabled.includes(one ?? '')) ? id : [],
     ),
   );
   const path = join(folder.path, client.mainConfig);

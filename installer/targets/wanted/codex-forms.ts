@@ -1,4 +1,5 @@
-// One item of Claude Code's half, as targets for Codex.
+// One item of Claude Code's half, as targets for Codex. Where one does not translate well, the user can write a version
+// for Codex in their own kit, and is told so. They cannot in a source, so there it is converted as far as it goes.
 
 import { basename, dirname, join } from 'node:path';
 import {
@@ -40,8 +41,6 @@ export interface Forms {
   findings?: Finding[];
   losses?: Loss[];
 }
-
-const NO_POSITIONS = 'it takes arguments by position or name';
 
 /**
  * Every Codex of this user reads the shared folder, so it is for the usual CODEX_HOME alone. Where Claude Code reads it
@@ -110,7 +109,8 @@ export function agentForms(
 }
 
 export function commandForms(folder: ClientFolder, item: Item, command: Frontmatter): Forms {
-  if (takesPositionalArguments(command)) return { findings: [untranslated(item, NO_POSITIONS)] };
+  if (!isFromSource(item) && takesPositionalArguments(command))
+    return { findings: [untranslated(item, 'it takes arguments by position or name')] };
   const name = flatName(item);
   const path = skillPath(folder, name);
   const tree = overlaidTree(folder, path, undefined, { files: asSkill(name, command, {}) });
@@ -147,7 +147,6 @@ function isSkippedByCodex({ choices }: ClientFolder, item: Item): boolean {
   return !!skill && !claimsName(skill) && !(skill.ignored?.why === 'link' && choices?.copy);
 }
 
-/** The user can mend a skill of their own that Codex would skip, and so is told. A source's is mended here. */
 export function skillForms(folder: ClientFolder, item: Item): Forms {
   if (!isFromSource(item) && isSkippedByCodex(folder, item)) {
     return {
@@ -216,19 +215,20 @@ export function pluginForms(folder: ClientFolder, item: Item, plugin: PackedPlug
   );
   for (const prompt of [...ofKind('skill'), ...ofKind('command')]) {
     const place = `skills/${placeInPlugin(prompt)}`;
-    const why = tree.has(place)
-      ? 'a skill has that name'
-      : prompt.kind === 'command' && takesPositionalArguments(prompt) && NO_POSITIONS;
     losses.push(
-      ...lossesOf(item, prompt.name, why ? [`does not get a command where ${why}, as in`] : skillLosses(prompt)),
+      ...lossesOf(
+        item,
+        prompt.name,
+        tree.has(place) ? ['has another skill of that name, and so does not get'] : skillLosses(prompt),
+      ),
     );
-    if (why) continue;
+    if (tree.has(place)) continue;
     const [name, own] = promptTree(folder, item, plugin, prompt, childPath(folder.draft.locate(path), place));
     for (const [below, entry] of own) tree.set(childPath(place, below), entry);
     names.push(`${plugin.name}:${name}`);
   }
   const agents = [...new Map(ofKind('agent').map((agent) => [placeInPlugin(agent), agent]))].map(([place, agent]) =>
-    agentForms(folder, item, agent, `${basename(item.name)}.${place}`, { name: agent.name, pluginRoot: item.source }),
+    agentForms(folder, item, agent, `${flatName(item)}.${place}`, { name: agent.name, pluginRoot: item.source }),
   );
   return {
     files: [

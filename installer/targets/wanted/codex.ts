@@ -82,7 +82,7 @@ function winners(
     .filter((item) => {
       const { part } = item;
       const kind = part === 'commands' ? 'skills' : part;
-      const place = kind === 'skills' || kind === 'agents' ? `${kind}/${flatName(item)}` : item.name;
+      const place = !item.plugin && (kind === 'skills' || kind === 'agents') ? `${kind}/${flatName(item)}` : item.name;
       const own = namesInCodex(item).map(({ key }) => key);
       // Codex lists two skills of one name, so one layer may hold both.
       const beats = (other: Item | undefined): boolean => !!other && (part === 'agents' || rank(other) > rank(item));
