@@ -30,7 +30,8 @@ export function warmCodeCache(outdir) {
   fs.mkdirSync(join(home, 'project', '.git'), { recursive: true });
   fs.writeFileSync(join(home, 'project', '.git', 'HEAD'), '');
   const options = { cwd: join(home, 'project'), env: { HOME: home, PATH: '', BUNDLE_DIR: outdir } };
-  for (const args of [['--help'], ['install', '--yes'], ['install', '--yes'], ['doctor']]) {
+  const source = join(sourceDir, '..', 'claude', 'skills');
+  for (const args of [['--help'], ['install', '--yes'], ['install', '--yes'], ['doctor'], ['add', source, '--yes']]) {
     spawnSync(process.execPath, [join(sourceDir, 'bundling', 'warm.cjs'), ...args], options);
   }
   fs.rmSync(home, { recursive: true });

@@ -10,6 +10,7 @@ const SMALLER_BUNDLES = new Map([
   ['--help', 'cli-help'],
   ['install', 'cli-install'],
   ['status', 'cli-install'],
+  ['add', 'cli-add'],
   ['doctor', 'cli-doctor'],
 ]);
 

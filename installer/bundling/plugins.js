@@ -38,6 +38,7 @@ export const CLI_BUNDLES = {
   cli: /./,
   'cli-help': /^$/,
   'cli-install': /\/(install|status)\.ts$/,
+  'cli-add': /\/add\.ts$/,
   'cli-doctor': /\/doctor\.ts$/,
 };
 

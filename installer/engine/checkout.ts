@@ -1,7 +1,9 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import type { Context } from '../context.ts';
 import { isLitter } from '../disk/litter.ts';
+import { attempt } from '../errors.ts';
 import { git, gitOutput } from '../git.ts';
+import { isInside } from '../paths.ts';
 import { inheritOwners } from './owner.ts';
 import type { CheckoutChange } from './plan.ts';
 import { stagingPath } from './write.ts';
@@ -43,6 +45,13 @@ function switchCommit(context: Context, { path, staging, tracking }: CheckoutCha
   gitOutput(context, path, ['reset', '--quiet', '--keep', commit]);
 }
 
+/** A rename is far cheaper than a copy, but works only within one disk. A backup has to stay where it is. */
+function movedIn({ stateDir }: Context, staging: string, path: string): boolean {
+  if (isInside(stateDir, staging)) return false;
+  attempt(() => renameSync(staging, path));
+  return !existsSync(staging) && existsSync(path);
+}
+
 /** A clone comes and goes by way of a name beside its own, so that none is ever found half there. */
 export function moveCheckout(context: Context, change: CheckoutChange): void {
   const { path, before, after, staging } = change;
@@ -53,6 +62,7 @@ export function moveCheckout(context: Context, change: CheckoutChange): void {
       inheritOwners(path, path);
     }
   }
+  if (staging !== undefined && after !== undefined && movedIn(context, staging, path)) return inheritOwners(path);
   const beside = stagingPath(path);
   try {
     if (staging === undefined || after === undefined) renameSync(path, beside);

@@ -168,7 +168,7 @@ export function openFetcher(context: Context, makeFolder: MakeFolder): Fetch {
   const fetchAnew = (remote: Remote): Fetched => {
     const staging = makeFolder();
     const fetched = { staging, ...checkOut(context, staging, remote, { files: 0, bytes: 0 }, 0) };
-    known.set(keyOf({ ...remote, commit: fetched.commit }), fetched);
+    if (remote.commit === undefined) known.set(keyOf({ ...remote, commit: fetched.commit }), fetched);
     return fetched;
   };
   return (remote) => {
