@@ -1,5 +1,5 @@
 // An edit through a link lands in dotrig's copy or in a kit. It must not leave effect unnoticed when the link goes.
-import { relative } from 'node:path';
+import { basename, relative } from 'node:path';
 import type { Context } from '../context.ts';
 import { isLitter } from '../disk/litter.ts';
 import { isFolder } from '../disk/real.ts';
@@ -11,11 +11,15 @@ import { firstOf } from '../formats/printable.ts';
 import { gitOutput, uncommitted } from '../git.ts';
 import { linksBelow } from '../kit/items.ts';
 import type { Kit } from '../kit/kit.ts';
+import { SOURCES_FILE } from '../kit/layout.ts';
 import { isBuiltin } from '../kit/origin.ts';
 import { checkoutsFolder } from '../kit/sources/address.ts';
 import { within } from '../kit/sources/walk.ts';
 import { ancestry, childPath, expandHome, isInside } from '../paths.ts';
+import type { ClientPlan } from './changes.ts';
+import { checkoutsOf } from './checkouts.ts';
 import type { ClientFolder, Home } from './client-folder.ts';
+import type { Decision } from './decision.ts';
 import type { ManagedEntry, OwnKit } from './record.ts';
 import { isEditedCopy } from './stores.ts';
 
@@ -111,4 +115,33 @@ export function editsLeftInKit(folder: ClientFolder): Finding[] {
   return [
     finding('install-left-behind', { path }, message, 'The folder is untouched. Copy from it what you still want.'),
   ];
+}
+
+/** For a client that lets go of a copy or a converted form of an edited file, which no link tells of. */
+export function editsLeftInClones(plan: ClientPlan): Finding[] {
+  const { context, draft, previous, choices, kit, decisions } = plan;
+  const stayingKit = previous.kit?.url && previous.kit.path === choices?.kit?.path ? [previous.kit] : [];
+  const clones = [...stayingKit, ...checkoutsOf(context, previous.sources).map((path) => ({ path }))];
+  const letsGo = ({ states = [] }: Decision): boolean =>
+    states.some(({ state }) => ['retired', 'outdated', 'stale'].includes(state));
+  if (clones.length === 0 || !decisions.some(letsGo)) return [];
+  const isInUse = within([...kit.items, ...kit.settings].map(({ source }) => draft.resolve(source)));
+  return clones.flatMap((clone) => {
+    const path = expandHome(context.home, clone.path);
+    const edits = (editsIn(plan, clone) ?? []).filter(
+      (edited) => !isInUse(edited) && basename(edited) !== SOURCES_FILE,
+    );
+    if (edits.length === 0) return [];
+    const names = firstOf(
+      edits.map((edited) => relative(draft.resolve(path), edited)),
+      8,
+    );
+    const message = `You edited ${names} here, which is no longer installed from this clone. Only what the plan keeps as a real file stays in effect.`;
+    return finding(
+      'install-left-behind',
+      { path },
+      message,
+      'The folder is untouched. Copy from it what you still want.',
+    );
+  });
 }

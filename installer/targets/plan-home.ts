@@ -28,7 +28,7 @@ import { besideClientsPlugins, compareNamed, keepDisplaced, readConflicts } from
 import { becomingUsers, type KeyedEntry, retireCopy, retireFile } from './compare/retired.ts';
 import type { Decision } from './decision.ts';
 import { INSTALLERS } from './installers.ts';
-import { editsLeftInKit } from './linked-edits.ts';
+import { editsLeftInClones, editsLeftInKit } from './linked-edits.ts';
 import { folderOf } from './record.ts';
 import type { HomeReport } from './report.ts';
 import { reportOf } from './report.ts';
@@ -140,7 +140,7 @@ export function planHome(
   const instructed = inTurn(inTurn(ready).map(({ plan, instructions }) => planInstructions(draft, plan, instructions)));
   const configured = instructed.map((plan) => planSettings(draft, plan));
   const plans = planRetired(draft, configured);
-  const kept = draftUnusedCheckouts(context, draft, plans);
+  const kept = [...plans.flatMap(editsLeftInClones), ...draftUnusedCheckouts(context, draft, plans)];
   draftRecords(draft, plans);
   return reportOf(plans, kept);
 }

@@ -55,6 +55,8 @@ const steps = fc.oneof(
   step('uninstall', { client }),
   step('adopt', { client }),
   step('update'),
+  { arbitrary: step('add', { client, skip: sometimes(['agents'], ['instructions']) }), weight: 2 },
+  step('remove'),
   step('upgrade'),
   step('unlink', { file: fc.constantFrom('agents/debugger.md', 'commands/pr.md') }),
   step('undo'),
@@ -68,6 +70,13 @@ const steps = fc.oneof(
   { arbitrary: step('saveOver', { file }), weight: 2 },
   step('configure', { savesOver: fc.boolean() }),
 );
+
+const SOURCE = under('team/claude', {
+  'CLAUDE.md': 'MARK_TEAM_INSTRUCTIONS\n',
+  'agents/debugger.md': agent('debugger', 'Debug as a team.'),
+  'commands/pr.md': 'Open it as a team.\n',
+  'settings.json': { json: { model: 'opus', permissions: { deny: ['Bash(team *)'] } } },
+});
 
 const count = (text, part) => text.split(part).length - 1;
 
@@ -93,10 +102,13 @@ function addOwnValues(box, context) {
 function openLife(homeName, hasValues) {
   const { files, env, bare } = KEPT_HOMES[homeName];
   const other = { 'other/claude/CLAUDE.md': 'Other.\n', 'other/codex/config.toml': 'model = "gpt-6-sol"\n' };
-  const box = sandbox({ ...files, ...other, ...under('kit', KIT), ...under('upstream', KIT) }, { git: false });
+  const box = sandbox(
+    { ...files, ...other, ...SOURCE, ...under('kit', KIT), ...under('upstream', KIT) },
+    { git: false },
+  );
   const { context, dotrig } = inProcess(box, env?.(box));
   if (hasValues) addOwnValues(box, context);
-  const skip = ['upstream', 'release', 'kit/.git', 'home/.local', 'state'];
+  const skip = ['upstream', 'team', 'release', 'kit/.git', 'home/.local', 'state'];
   const look = () => box.snapshot('.', { skip });
   const values = OWN_VALUES.map((row) => valueOfUsers(...row)).filter(({ holds }) => holds(context));
   const inEffect = () => life.own.filter(({ holds }) => holds(context));
@@ -195,6 +207,10 @@ function kitFor({ box }, from) {
 }
 
 function moveUpstream({ box }) {
+  if (box.exists('team/.git')) {
+    fs.appendFileSync(box.path('team/claude/agents/debugger.md'), 'Newer.\n');
+    commitAll(box, 'team');
+  }
   if (!box.exists('upstream/.git')) return;
   const version = box.git('rev-list --count HEAD', 'upstream');
   box.remove('upstream/claude/agents');
@@ -207,6 +223,8 @@ function moveUpstream({ box }) {
 }
 
 async function operandsOf({ box, dotrig }, name, { nth, names: items }) {
+  if (name === 'add') return [box.exists('team/.git') ? `file://${box.path('team')}` : commitAll(box, 'team')];
+  if (name === 'remove' || name === 'update') return name === 'remove' ? ['team'] : [];
   if (name !== 'undo') return items ?? [box.path('kit')];
   const { changes } = JSON.parse((await dotrig('undo', { list: true, json: true })).output);
   return nth === undefined || changes.length === 0 ? [] : [String(changes[nth % changes.length].id)];
@@ -268,7 +286,7 @@ async function expectNothingLost(life) {
   ]) {
     if (!bare) expect(count(text, own), `${own} loads once`).toBe(1);
     if (own === 'MARK_OWN_CLAUDE' && (await awaitsInstall(life))) continue;
-    for (const part of [CONSTITUTION, 'MARK_KIT_INSTRUCTIONS']) {
+    for (const part of [CONSTITUTION, 'MARK_KIT_INSTRUCTIONS', 'MARK_TEAM_INSTRUCTIONS']) {
       expect(count(text, part), `nothing loads twice beside ${own}: ${part}`).toBeLessThan(2);
     }
   }
@@ -298,7 +316,7 @@ const LIVES = { full: Number(process.env.LIVES ?? 15), sample: 2, timeout: 3_600
 sweep('a home keeps its promises through any life', LIVES, async (numRuns) => {
   const homes = fc.constantFrom(...Object.keys(KEPT_HOMES));
   const later = fc.array(steps, { minLength: 1, maxLength: 8, size: 'max' });
-  const scripts = fc.tuple(fc.oneof(install, install, step('adopt')), later).map((parts) => parts.flat());
+  const scripts = fc.tuple(fc.oneof(install, install, step('adopt'), step('add')), later).map((parts) => parts.flat());
   const settings = { numRuns, seed: Number(process.env.SEED ?? 1) };
   await fc.assert(fc.asyncProperty(homes, fc.boolean(), scripts, live), settings);
 });
