@@ -3,6 +3,7 @@ import type { Context } from './context.ts';
 import { findProgram, searchPath } from './disk/programs.ts';
 import { statOf } from './disk/real.ts';
 import { workTreeOf } from './disk/repository.ts';
+import { isRoot } from './engine/owner.ts';
 import { errorCode, Refusal } from './errors.ts';
 
 export interface GitResult {
@@ -25,7 +26,7 @@ export function findGit(context: Context, folder: string): string | undefined {
 
 /** Clones in someone else's home are given to them, and this is how root tells git to trust that user's repositories. */
 function actingFor({ env, home }: Context): { SUDO_UID?: string } {
-  const owner = process.getuid?.() === 0 && env.SUDO_UID === undefined ? statOf(home)?.uid : undefined;
+  const owner = isRoot() && env.SUDO_UID === undefined ? statOf(home)?.uid : undefined;
   return owner ? { SUDO_UID: String(owner) } : {};
 }
 

@@ -30,6 +30,8 @@ export interface Selection {
   skip?: string[];
   /** What `enable` switched on, although `only` leaves it out or `skip` has its whole part. */
   also?: string[];
+  /** The sources that were added after `only` was given, and that it does not apply to. */
+  exempt?: string[];
 }
 
 export function covers(name: string, item: string): boolean {
@@ -37,11 +39,11 @@ export function covers(name: string, item: string): boolean {
 }
 
 /** Of the names that cover an item, the most exact one decides. */
-export function isSelected({ only, skip = [], also = [] }: Selection, item: string): boolean {
+export function isSelected({ only, skip = [], also = [], exempt = [] }: Selection, item: string, source = ''): boolean {
   const [on = 0, off = 0] = [also, skip].map((names) =>
     Math.max(0, ...names.map((name) => (covers(name, item) ? name.length : 0))),
   );
-  return on + off > 0 ? on > off : (only?.some((name) => covers(name, item)) ?? true);
+  return on + off > 0 ? on > off : exempt.includes(source) || (only?.some((name) => covers(name, item)) ?? true);
 }
 
 /** The selection with these parts or items on or off, and all else as it was. */
@@ -52,7 +54,7 @@ export function switched(selection: Selection, names: readonly string[], isOn: b
   const due = [...new Set(names)].filter((name) => !isOn || !isSelected(rest, name));
   const [skip, also] = isOn ? [rest.skip, [...rest.also, ...due]] : [[...rest.skip, ...due], rest.also];
   const listed = (list: string[]): string[] | undefined => (list.length > 0 ? list.toSorted() : undefined);
-  return { only: rest.only, skip: listed(skip), also: listed(also) };
+  return { only: rest.only, skip: listed(skip), also: listed(also), exempt: selection.exempt };
 }
 
 export function checkedName(name: string, items: readonly string[]): string {

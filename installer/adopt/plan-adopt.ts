@@ -19,14 +19,21 @@ import { kitFolderOf } from '../kit/layout.ts';
 import { builtinOrigin } from '../kit/origin.ts';
 import { forClaude } from '../kit/servers.ts';
 import { describe, inHome } from '../kit/setting.ts';
-import { machineSourcesFile, readSourcesFile } from '../kit/sources/sources-file.ts';
+import { machineSourcesFile, readSourcesFile, sourceOrigin } from '../kit/sources/sources-file.ts';
 import { contractHome, expandHome, isInside } from '../paths.ts';
 import type { MakeFolder } from '../scratch-folder.ts';
 import { openClientFolder, openHome } from '../targets/client-folder.ts';
 import { openDocument } from '../targets/document.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { folderOf, type ManagedSetting } from '../targets/record.ts';
-import { type InstallRequest, rememberedChoices, removal, requestOf, requestsFor } from '../targets/requests.ts';
+import {
+  type InstallRequest,
+  rememberedChoices,
+  removal,
+  requestOf,
+  requestsFor,
+  sourcesInUse,
+} from '../targets/requests.ts';
 import { surveyFiles } from './files.ts';
 import { surveySettings } from './settings.ts';
 import { draftSourcesMove, SOURCES_ITEM } from './sources.ts';
@@ -63,7 +70,12 @@ export function surveyMachine(context: Context, draft: Draft, { root, clients, n
   checkRoot(context, draft, root);
   const halfOf = (client: ClientId): string => kitFolderOf(draft, root, client) ?? join(root, client);
   const isKit = CLIENT_IDS.some((client) => draft.list(halfOf(client)).length > 0);
-  const known = readKit(context, draft, [builtinOrigin(context), ...(isKit ? [{ kind: 'kit', root } as const] : [])]);
+  const sources = sourcesInUse(context, draft).map((source) => sourceOrigin(context, source));
+  const known = readKit(context, draft, [
+    builtinOrigin(context),
+    ...sources,
+    ...(isKit ? [{ kind: 'kit', root } as const] : []),
+  ]);
   const survey: Survey = {
     context,
     draft,
@@ -138,7 +150,7 @@ function requestsAfter(
     const next = {
       ...choices,
       kit: choices.kit ?? { path: contractHome(context.home, root) },
-      builtin: remembered.has(client) && choices.builtin,
+      builtin: remembered.get(client)?.builtin ?? false,
       only: choices.only && [...new Set([...choices.only, ...ids])],
       skip: choices.skip?.filter((name) => !ids.includes(name)),
       added: movesSources ? undefined : choices.added,

@@ -96,6 +96,8 @@ function offerSetting(survey: Survey, config: MachineConfig, local: Setting): vo
 
   const written = config.managed.get(identityOf(local));
   const managed = written && isSame(asWritten(written), local) ? written : undefined;
+  // It may be that of a source whose files are away.
+  if (managed && survey.known.missing.length > 0) return;
   const forms = [cleaned, portable, file === CLAUDE_STATE ? forClaude(cleaned) : [], managed ?? []].flat();
   const versions = survey.knownSettings.get(placeOf({ ...portable, client, file })) ?? [];
   if (versions.some((version) => (managed || isOwn(version)) && forms.some((form) => isSame(form, version)))) return;

@@ -42,7 +42,7 @@ export interface Survey {
   /** Each client's half of the kit. */
   halfOf: (client: ClientId) => string;
   root: string;
-  /** The built-in kit, and what the user's has already. */
+  /** The built-in kit, the sources, and what the user's kit has already. */
   known: Kit;
   folders: ClientFolder[];
   /** Whether the user named this item, which overrules a suspicion of a secret in a file. */

@@ -10,7 +10,7 @@ import type { DraftReader } from '../engine/draft.ts';
 import { Refusal, UsageError } from '../errors.ts';
 import { isBareRepository } from '../kit/clone.ts';
 import { isSameAddress, isSourceName, nameOfAddress, REF, urlOf, withoutLogin } from '../kit/sources/address.ts';
-import { pathInRepository } from '../kit/sources/marketplace.ts';
+import { leavesRepository, pathInRepository } from '../kit/sources/names.ts';
 import type { Source, SourceEntry } from '../kit/sources/sources-file.ts';
 import { addressOf, machineSourcesFile } from '../kit/sources/sources-file.ts';
 import type { Selection } from '../parts.ts';
@@ -36,13 +36,13 @@ function locate(context: Context, given: string, options: AddOptions): Pick<Sour
   if (ref !== undefined && !REF.test(ref))
     throw new UsageError(`"${ref}" cannot be a branch, a tag or a commit`, 'Give --ref the name of one.');
   const wanted = { ref, path: pathInRepository(path) };
-  if (/^\/|^\.\.(?:\/|$)/.test(wanted.path ?? ''))
+  if (leavesRepository(wanted.path))
     throw new UsageError('--path leads out of the source', 'Give a folder in it, from its top.');
   const local = resolve(context.cwd, expandHome(context.home, given));
   if (given !== '' && isFolder(local)) {
     return { ...wanted, from: isBareRepository(local) ? pathToFileURL(local).href : contractHome(context.home, local) };
   }
-  const url = page ?? urlOf(given);
+  const url = page ?? (given.startsWith('github.com/') ? `https://${given}` : urlOf(given));
   if (url !== undefined) return { ...wanted, from: url };
   throw new Refusal('there is no folder here', "Give a folder, a git URL or GitHub's owner/repo.", { path: local });
 }

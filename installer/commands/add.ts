@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { ALL_CLIENTS } from '../clients/clients.ts';
 import { CLIENT_IDS } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
@@ -13,7 +14,8 @@ import { chosenOffers, openSource, readCatalog } from '../kit/sources/catalog.ts
 import { openFetcher } from '../kit/sources/fetch.ts';
 import { leftovers, nothingToAdd } from '../kit/sources/leftovers.ts';
 import { refuseLargeFolder } from '../kit/sources/limits.ts';
-import { notTaken } from '../kit/sources/marketplace.ts';
+import { movePreface } from '../kit/sources/move-pin.ts';
+import { notTaken } from '../kit/sources/not-taken.ts';
 import type { SourceOffer } from '../kit/sources/offers.ts';
 import type { Supply } from '../kit/sources/provide.ts';
 import { draftRepository, draftSource } from '../kit/sources/provide.ts';
@@ -21,6 +23,7 @@ import type { Source } from '../kit/sources/sources-file.ts';
 import { machineSourcesFile, remoteOf, sourceOrigin } from '../kit/sources/sources-file.ts';
 import type { Selection } from '../parts.ts';
 import { checkedSelection, covers, isSelected } from '../parts.ts';
+import { isInside } from '../paths.ts';
 import { withScratch } from '../scratch-folder.ts';
 import type { ItemState } from '../targets/decision.ts';
 import { findRecord } from '../targets/record.ts';
@@ -47,16 +50,24 @@ function openCatalog(supply: Supply, wanted: Source): { source: Source; catalog:
       `${source.name} has no folder ${source.path}`,
       'Give --path a folder that it has, or leave the flag out.',
     );
+  const own = ALL_CLIENTS.map((client) => draft.resolve(client.folder(context)));
+  if (own.some((folder) => isInside(opened.base, folder) || isInside(folder, opened.base))) {
+    throw new Refusal(
+      "a source cannot hold a client's folder, or lie in one",
+      '`dotrig adopt DIR` makes a kit of what you have there.',
+      { path: opened.base },
+    );
+  }
   if (!remoteOf(context, source)) refuseLargeFolder(draft.resolve(opened.base));
   const catalog = readCatalog(context, source, opened);
-  if (catalog.offers.length === 0) throw nothingToAdd(context, source, catalog);
+  if (catalog.offers.length === 0) throw nothingToAdd(catalog);
   return { source, catalog };
 }
 
 function list(context: Context, { json }: AddOptions, source: Source, catalog: Catalog): void {
   const rowsOf = (offers: readonly SourceOffer[]): Listed[] =>
     offers.map(({ id, description }) => ({ item: id, description: description() }));
-  const findings = [...catalog.reading.findings, ...leftovers(context, source, catalog)];
+  const findings = [...catalog.reading.findings, ...leftovers(catalog)];
   const listing = {
     source: source.name,
     commit: source.commit,
@@ -96,23 +107,21 @@ async function ask(context: Context, catalog: Catalog, earlier: Source | undefin
 
 function checked({ only, skip }: AddOptions, { offers, extras }: Catalog): Selection {
   const ids = offers.map(({ id }) => id);
-  const isKnown = [...(only ?? []), ...(skip ?? [])].every((name) => ids.includes(name));
-  const all = isKnown ? ids : [...ids, ...extras().map(({ id }) => id)];
+  const all = only?.some((name) => !ids.includes(name)) ? [...ids, ...extras().map(({ id }) => id)] : ids;
   // People know a skill by its bare name.
   const inFull = (name: string): string =>
     name === 'all' || all.some((id) => covers(name, id)) ? name : (all.find((id) => basename(id) === name) ?? name);
-  return checkedSelection({ only: only?.map(inFull), skip: skip?.map(inFull) }, all);
+  // A plugin comes whole, so only what is offered can be skipped.
+  return {
+    only: checkedSelection({ only: only?.map(inFull) }, all).only,
+    skip: checkedSelection({ skip: skip?.map(inFull) }, ids).skip,
+  };
 }
 
 /** A client that dotrig has not set up gets the sources alone: adding one is no reason to bring a kit. */
-function requestsAfter(
-  context: Context,
-  draft: Draft,
-  source: Source,
-  ids: readonly string[],
-  isNew: boolean,
-): InstallRequest[] {
+function requestsAfter(context: Context, draft: Draft, source: Source, isNew: boolean): InstallRequest[] {
   const remembered = rememberedChoices(context, draft);
+  const withSource = (names: string[] = []): string[] => [...new Set([...names, source.name])];
   const named = source.clients ?? (remembered.size > 0 ? [] : CLIENT_IDS);
   return requestsFor(context, draft, { clients: [...remembered.keys(), ...named] }).map(({ client, choices }) =>
     requestOf(context, draft, client, {
@@ -121,8 +130,8 @@ function requestsAfter(
         builtin: false,
         kit: source.file === machineSourcesFile(context) ? undefined : choices.kit,
       }),
-      only: choices.only && [...new Set([...choices.only, ...ids])],
-      added: isNew ? [...new Set([...(choices.added ?? []), source.name])] : choices.added,
+      exempt: choices.only && withSource(choices.exempt),
+      added: isNew ? withSource(choices.added) : choices.added,
     }),
   );
 }
@@ -134,7 +143,7 @@ function surprises(
   requests: readonly InstallRequest[],
   states: readonly ItemState[],
 ): Finding[] {
-  const off = ids.filter((id) => requests.some(({ choices }) => !isSelected(choices, id)));
+  const off = ids.filter((id) => requests.some(({ choices }) => !isSelected(choices, id, source.name)));
   const dropped = states.filter(
     (one) => one.source === source.name && one.state === 'retired' && !ids.includes(one.item),
   );
@@ -151,13 +160,13 @@ function surprises(
   );
 }
 
-function planAddition(supply: Supply, source: Source, catalog: Catalog, isNew: boolean): Plan {
+function planAddition(supply: Supply, source: Source, catalog: Catalog, earlier: Source | undefined): Plan {
   const { context, draft } = supply;
   const ids = chosenOffers(catalog, source).map(({ id }) => id);
   if (ids.length === 0)
     throw new UsageError(`that choice leaves nothing of ${source.name}`, 'Add --list to see its items.');
   const unfetched = draftSource(supply, source);
-  const requests = requestsAfter(context, draft, source, ids, isNew);
+  const requests = requestsAfter(context, draft, source, !earlier);
   const plan = planInstall(context, draft, 'add', requests);
   const findings = [...unfetched, ...plan.findings];
   if (!requests.some(({ client }) => findRecord(context, draft, client)?.sources?.[source.name]?.items.length)) {
@@ -166,8 +175,9 @@ function planAddition(supply: Supply, source: Source, catalog: Catalog, isNew: b
       [...findings.slice(0, 3).map(({ message }) => message), 'Nothing was changed.'].join(' '),
     );
   }
-  const more = [...leftovers(context, source, catalog), ...surprises(source, ids, requests, plan.states)];
-  return { ...plan, findings: distinctFindings([...findings, ...more]) };
+  const more = [...leftovers({ ...catalog, source }), ...surprises(source, ids, requests, plan.states)];
+  const moved = earlier ? movePreface(supply, sourceOrigin(context, earlier), source, []) : [];
+  return { ...plan, lead: [...(plan.lead ?? []), ...moved], findings: distinctFindings([...findings, ...more]) };
 }
 
 export function run(context: Context, options: AddOptions, [given = '']: string[]): Promise<number> {
@@ -185,7 +195,7 @@ export function run(context: Context, options: AddOptions, [given = '']: string[
     }
     const asks = context.interactive && !options.yes && !options.dryRun && !options.only && !options.skip;
     const { only, skip } = asks ? await ask(context, catalog, earlier) : checked(options, catalog);
-    const build = (): Plan => planAddition(newSupply(), { ...source, only, skip }, catalog, !earlier);
+    const build = (): Plan => planAddition(newSupply(), { ...source, only, skip }, catalog, earlier);
     const { plan, outcome } = await confirmAndApply(context, options, build);
     if (outcome === 'unchanged')
       context.print(`Already added. \`dotrig update ${source.name}\` looks for a newer commit.`);

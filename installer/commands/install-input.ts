@@ -37,8 +37,8 @@ export interface InstallInput {
   overrides: Overrides;
   /** A fresh draft, in which the kit and the sources that are still to be cloned can already be read. */
   newDraft: () => Draft;
-  /** Why parts of sources are missing from that draft. */
-  unfetched: Finding[];
+  /** The same, with the reasons for which parts of sources are missing from it. */
+  prepare: () => { draft: Draft; findings: Finding[] };
 }
 
 /** What is no folder on this disk is for git to judge, if it looks at all like an address. */
@@ -88,20 +88,18 @@ export function readInput(context: Context, options: InstallOptions, makeFolder:
   const { kit, clone } = locateKit(context, options, makeFolder);
   const overrides: Overrides = { clients: options.client, builtin, copy, kit, values };
   const fetch = openFetcher(context, makeFolder);
-  const unfetched: Finding[] = [];
-  const newDraft = (): Draft => {
+  const prepare: InstallInput['prepare'] = () => {
     const draft = openDraft(context.umask);
     if (clone && !existsSync(clone.path)) draft.add({ ...clone, path: draft.locate(clone.path) });
     const origins = requestsFor(context, draft, overrides).flatMap((request) => sourcesAmong(request.origins));
     const sources = new Map(origins.map(({ source }) => [source.name, source]));
-    unfetched.splice(
-      0,
-      unfetched.length,
-      ...[...sources.values()].flatMap((source) => draftSource(supplyFor(context, draft, fetch), source)),
-    );
-    return draft;
+    return {
+      draft,
+      findings: [...sources.values()].flatMap((source) => draftSource(supplyFor(context, draft, fetch), source)),
+    };
   };
-  if (builtin !== false && !only && !skip) return { overrides, newDraft, unfetched };
+  const newDraft = (): Draft => prepare().draft;
+  if (builtin !== false && !only && !skip) return { overrides, newDraft, prepare };
 
   const draft = newDraft();
   const requests = requestsFor(context, draft, overrides);
@@ -111,5 +109,5 @@ export function readInput(context: Context, options: InstallOptions, makeFolder:
   }
   const items = requests.map(kitReader(context, draft)).flatMap(itemIds);
   const selection = only || skip ? checkedSelection({ only, skip }, items) : undefined;
-  return { overrides: { ...overrides, selection }, newDraft, unfetched };
+  return { overrides: { ...overrides, selection }, newDraft, prepare };
 }

@@ -71,12 +71,12 @@ export function run(context: Context, options: InstallOptions): Promise<number> 
 
     let hints: string[] = [];
     const build = (): Plan => {
-      const draft = input.newDraft();
+      const { draft, findings: unfetched } = input.prepare();
       const earlier = rememberedChoices(context, draft);
       const unrecorded = lostRecords(context, draft, overrides.clients);
       const plan = planInstall(context, draft, 'install', requestsFor(context, draft, overrides), { policy });
       const { findings, states } = plan;
-      findings.push(...unrecorded, ...input.unfetched);
+      findings.push(...unrecorded, ...unfetched);
       if (options.skip && !options.only) findings.push(...comingBack(context, earlier, states));
       hints = hintsFor(context, states, overrides);
       return plan;

@@ -4,6 +4,7 @@ import type { Plan } from '../engine/plan.ts';
 import { EXIT } from '../errors.ts';
 import { finding } from '../findings/finding.ts';
 import { draftEntryRemoval } from '../kit/sources/sources-file.ts';
+import { forgetClients } from '../targets/record.ts';
 import type { ClientRequest } from '../targets/requests.ts';
 import { removal, savedRequests, sourcesInUse } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
@@ -15,14 +16,22 @@ function planRemoval(context: Context, name: string): Plan {
   const draft = openDraft(context.umask);
   draftEntryRemoval(draft, sourceNamed(context, draft, name));
   const requests = savedRequests(context, draft).map((request): ClientRequest => {
-    const added = request.choices.added?.filter((one) => one !== name);
-    const choices = { ...request.choices, added: added?.length ? added : undefined };
+    const without = (names: string[] = []): string[] | undefined =>
+      names.some((one) => one !== name) ? names.filter((one) => one !== name) : undefined;
+    const choices = {
+      ...request.choices,
+      added: without(request.choices.added),
+      exempt: without(request.choices.exempt),
+    };
     // Where `add` installed sources alone, dotrig leaves with the last of them.
-    return request.origins.length === 0 && sourcesInUse(context, draft).length === 0
-      ? removal(request.client)
-      : { ...request, choices };
+    return request.origins.length === 0 ? removal(request.client) : { ...request, choices };
   });
   const plan = planInstall(context, draft, 'remove', requests);
+  forgetClients(
+    context,
+    draft,
+    requests.flatMap(({ client, choices }) => (choices ? [] : client)),
+  );
   const other = sourcesInUse(context, draft).find((one) => one.name === name);
   const message = `This lists a source named ${name} too, which is in use from now on.`;
   if (other)
@@ -34,7 +43,7 @@ function planRemoval(context: Context, name: string): Plan {
         `Run \`dotrig remove ${name}\` again to drop that one too.`,
       ),
     );
-  return plan;
+  return { ...plan, changes: draft.changes() };
 }
 
 export async function run(context: Context, options: WriteOptions, [name = '']: string[]): Promise<number> {

@@ -16,7 +16,7 @@ import { pruneFolders } from '../targets/changes.ts';
 import { checkoutsOf, draftAddedRemoval } from '../targets/checkouts.ts';
 import { hasLostRecord, lostRecords } from '../targets/lost-record.ts';
 import { planHome } from '../targets/plan-home.ts';
-import { allRecords, draftRecord, findRecord, folderOf } from '../targets/record.ts';
+import { allRecords, findRecord, folderOf, forgetClients } from '../targets/record.ts';
 import { removal, requestsFor } from '../targets/requests.ts';
 import { paragraph, shownPath } from '../ui/text.ts';
 import { confirmAndApply, type WriteOptions } from './confirm.ts';
@@ -24,16 +24,6 @@ import { confirmAndApply, type WriteOptions } from './confirm.ts';
 interface UninstallOptions extends WriteOptions {
   client?: ClientId[];
   purge?: boolean;
-}
-
-/** So that the next `install` does not bring a removed client back. */
-function forgetClients(context: Context, draft: Draft, removed: readonly ClientId[]): void {
-  for (const client of CLIENT_IDS) {
-    const record = findRecord(context, draft, client);
-    if (!record) continue;
-    const clients = record.choices.clients.filter((id) => !removed.includes(id));
-    draftRecord(context, draft, client, { ...record, choices: { ...record.choices, clients } });
-  }
 }
 
 /** Clones that no record names any more go too, unless they hold work of the user's. */

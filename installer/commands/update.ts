@@ -5,22 +5,20 @@ import type { Plan, Preface } from '../engine/plan.ts';
 import { EXIT, Refusal } from '../errors.ts';
 import type { Finding } from '../findings/finding.ts';
 import { distinctFindings, finding } from '../findings/finding.ts';
-import { sameValue } from '../formats/config.ts';
 import type { SourceOrigin } from '../kit/origin.ts';
-import { firstFew, stagePull, upstreamOf } from '../kit/pull.ts';
-import { shortCommit } from '../kit/sources/address.ts';
+import { stagePull, upstreamOf } from '../kit/pull.ts';
 import { openSource, readCatalog } from '../kit/sources/catalog.ts';
 import type { Fetch } from '../kit/sources/fetch.ts';
 import { openFetcher } from '../kit/sources/fetch.ts';
 import { leftovers } from '../kit/sources/leftovers.ts';
-import { changesBetween, newestOf } from '../kit/sources/move-pin.ts';
+import { movePreface, newestOf } from '../kit/sources/move-pin.ts';
 import type { Supply } from '../kit/sources/provide.ts';
 import { draftSource } from '../kit/sources/provide.ts';
 import { readSource } from '../kit/sources/read.ts';
 import type { Review } from '../kit/sources/review.ts';
 import { review } from '../kit/sources/review.ts';
 import type { Source } from '../kit/sources/sources-file.ts';
-import { readSourcesFile, remoteOf, sourceOrigin } from '../kit/sources/sources-file.ts';
+import { remoteOf, sourceOrigin } from '../kit/sources/sources-file.ts';
 import { expandHome } from '../paths.ts';
 import type { MakeFolder } from '../scratch-folder.ts';
 import { withScratch } from '../scratch-folder.ts';
@@ -68,25 +66,13 @@ interface Move {
 /** `installed` is the source as this machine has it, which may be behind the pin that a pulled kit brings. */
 function draftMove(supply: Supply, pinned: Source, installed: SourceOrigin | undefined, force: boolean): Move {
   const { context, draft } = supply;
-  const before = installed && readSource(context, draft, installed);
   const { source, commits } = newestOf(supply, pinned, installed?.source.commit, force);
   const findings = draftSource(supply, source);
-  const origin = sourceOrigin(
-    context,
-    readSourcesFile(draft, source.file).find(({ name }) => name === source.name) ?? source,
-  );
-  const after = readSource(context, draft, origin);
-  if (!before || sameValue(before.checkouts, after.checkouts)) return { lead: [], findings };
-  const { rows, texts } = changesBetween(draft, before, after);
-  const pins = [installed.source, source].map(({ commit = '' }) => shortCommit(commit));
-  const title = pins[0] === pins[1] ? source.name : `${source.name}: ${pins.join(' → ')}`;
-  const log = commits.length > 0 ? [{ heading: 'Commits', lines: firstFew(commits) }] : [];
-  const opened = openSource(context, draft, origin);
-  return {
-    lead: [{ title, rows: [...log, ...rows], texts }],
-    findings: [...findings, ...(opened ? leftovers(context, source, readCatalog(context, source, opened)) : [])],
-    known: review(draft, before),
-  };
+  const lead = installed ? movePreface(supply, installed, source, commits) : [];
+  const opened = openSource(context, draft, sourceOrigin(context, source));
+  if (!installed || lead.length === 0) return { lead, findings };
+  const notTaken = opened ? leftovers(readCatalog(context, source, opened)) : [];
+  return { lead, findings: [...findings, ...notTaken], known: review(draft, readSource(context, draft, installed)) };
 }
 
 /** A source that has gone empty, or has moved its folder, would take all its items away. */

@@ -1,5 +1,7 @@
 import { createHash } from 'node:crypto';
 import { isLitter } from '../disk/litter.ts';
+import { Refusal } from '../errors.ts';
+import { grouped } from '../formats/printable.ts';
 import { childPath } from '../paths.ts';
 import type { Draft, DraftReader } from './draft.ts';
 import { ABSENT, type Entry, loadEntry, type StoredEntry, storeEntry } from './entry.ts';
@@ -16,14 +18,37 @@ export function treeOf(entry: Entry): Tree {
   return entry.kind === 'absent' ? NOTHING : new Map([['', entry]]);
 }
 
+const MOST_REPEATS = 20_000;
+
+/** Call the result with each real path of a walk through links. Links that lead to each other's folders can multiply it without end. */
+export function limitRepeats(root: string): (real: string) => void {
+  const seen = new Set<string>();
+  let visits = 0;
+  return (real) => {
+    if (++visits - seen.add(real).size <= MOST_REPEATS) return;
+    throw new Refusal(
+      `its links lead to the same files more than ${grouped(MOST_REPEATS)} times`,
+      'Remove those links, or leave this out.',
+      { path: root },
+    );
+  };
+}
+
 function collect(draft: DraftReader, root: string, follow: boolean): Tree {
   const tree = new Map<string, Entry>();
+  const count = limitRepeats(root);
   const visit = (name: string, above: readonly string[]): void => {
     const path = childPath(root, name);
     const real = follow ? draft.resolve(path) : path;
-    // A link that leads nowhere, or back up, has no content to stand in for it.
-    const staysLink = follow && (above.includes(real) || draft.stat(real).kind === 'absent');
-    const entry = draft.entry(staysLink ? path : real);
+    if (follow) count(real);
+    // A link back up has to lead to the same folder in the tree, wherever that is put.
+    if (follow && above.includes(real)) {
+      const steps = above.slice(above.indexOf(real) + 1).map(() => '..');
+      tree.set(name, { kind: 'link', target: steps.join('/') || '.' });
+      return;
+    }
+    // One that leads nowhere has no content to stand in for it.
+    const entry = draft.entry(follow && draft.stat(real).kind === 'absent' ? path : real);
     if (entry.kind !== 'absent') tree.set(name, entry);
     if (entry.kind !== 'folder') return;
     for (const child of follow ? draft.list(path).filter((one) => one !== '.git') : draft.listWithLitter(path))

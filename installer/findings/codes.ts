@@ -189,6 +189,9 @@ const INSTALL = {
   'source-missing': warning('A source is not on this machine, or not at its pinned commit.'),
   'source-incomplete': warning('A plugin or a submodule that a source points to could not be fetched.'),
   'source-not-taken': info('A source holds something that dotrig does not install.'),
+  'source-project-setup': info(
+    "A source has only its own project's set-up, whose instructions and settings become global.",
+  ),
   'source-clash': info("A source's item has the name of another layer's, and the later layer wins."),
   'source-hidden-text': warning("A source's prompt holds invisible or direction-changing characters."),
   'install-conversion': info('Codex gets an item without a limit or a setting that it has in Claude Code.'),

@@ -124,7 +124,7 @@ function argumentNote(prompt: Frontmatter): string[] {
 function inWords(body: string, around: Surroundings): string {
   return withPlaces(body, around)
     .replace(INLINE_COMMAND, (_whole, line?: string, block?: string) =>
-      line ? `(run \`${line}\`)` : `Run:\n\`\`\`sh\n${block}\`\`\``,
+      line ? `(run \`${line}\`)` : `Run:\n\`\`\`sh\n${block?.trim()}\n\`\`\``,
     )
     .replace(/\$ARGUMENTS(?!\[)/g, "(what the user wrote after the skill's name, if anything)");
 }

@@ -105,3 +105,8 @@ export function withScriptItems(items: readonly Item[], settings: readonly KitSe
 export function placeOf(setting: Setting & { client: ClientId; file: string }): string {
   return `${setting.client} ${setting.file} ${identityOf(setting)}`;
 }
+
+/** Whether it is Codex's form of a server that was declared for Claude Code. */
+export function isConvertedServer(setting: KitSetting): boolean {
+  return isServer(setting) && setting.client !== SHARED_HALF && !setting.source.endsWith('.toml');
+}

@@ -11,6 +11,7 @@ import { finding } from '../findings/finding.ts';
 import { sameValue } from '../formats/config.ts';
 import { derivesFrom } from '../formats/passages.ts';
 import { groupBy } from '../group-by.ts';
+import { covers } from '../parts.ts';
 import { childPath } from '../paths.ts';
 import type { Item } from './items.ts';
 import { placeOf, withScriptItems } from './kit-settings.ts';
@@ -27,6 +28,8 @@ export interface Kit extends Contents {
   origins: readonly Origin[];
   /** By the name of each source. */
   sources: Record<string, SourceUse>;
+  /** The names of those whose files are not there. */
+  missing: string[];
 }
 
 /** What an install takes of one source. */
@@ -100,11 +103,12 @@ function withoutRepeatedInstructions(draft: DraftReader, items: readonly Item[])
 export function clashBetween(
   loser: Pick<Item, 'id' | 'origin' | 'source'>,
   winner: Pick<Item, 'id' | 'origin'>,
+  lead = '',
 ): Finding[] {
   if ((loser.origin === winner.origin && loser.id === winner.id) || ![loser, winner].some(isFromSource)) return [];
-  const message = `${loser.id} of ${originTitle(loser.origin)} gives way to ${winner.id} of ${originTitle(winner.origin)}.`;
+  const message = `${lead}${loser.id} of ${originTitle(loser.origin)} gives way to ${winner.id} of ${originTitle(winner.origin)}.`;
   const fix =
-    'The later layer wins. To choose otherwise, leave the item out of its source with `dotrig add SOURCE --skip ITEM`.';
+    'They have one name. To choose otherwise, leave the item out of its source with `dotrig add SOURCE --skip ITEM`.';
   return [finding('source-clash', { path: loser.source }, message, fix)];
 }
 
@@ -119,9 +123,11 @@ function clashesIn<One extends Pick<Item, 'origin' | 'source'>>(
 
 export function readKit(context: Context, draft: DraftReader, origins: readonly Origin[]): Kit {
   const sources: Kit['sources'] = {};
+  const missing: string[] = [];
   const layers = origins.map((origin): Contents => {
     if (origin.kind !== 'source') return readKitOrigin(context, draft, origin);
     const contents = readSource(context, draft, origin);
+    if (contents.isMissing) missing.push(origin.source.name);
     sources[origin.source.name] = { checkouts: contents.checkouts, items: [...new Set(itemIds(contents))] };
     return contents;
   });
@@ -152,9 +158,11 @@ export function readKit(context: Context, draft: DraftReader, origins: readonly 
     ...[...layers, placed].flatMap((layer) => layer.findings),
     ...byFile.flatMap((rivals) => clashesIn(rivals, ({ id }) => id)),
     ...[...losers].flatMap(([loser, winner]) => clashBetween(loser, winner)),
-    ...disputed.flatMap((rivals) => clashesIn(rivals, ({ key }) => key.join('.'))),
+    ...disputed.flatMap((rivals) =>
+      clashesIn(rivals, ({ key, item }) => key.join('.') + (covers('plugins', item) ? ` in ${item}` : '')),
+    ),
   ];
-  return { origins, sources, items, settings: withScriptItems(items, winnersOf(byKey)), findings };
+  return { origins, sources, missing, items, settings: withScriptItems(items, winnersOf(byKey)), findings };
 }
 
 export function itemIds({ items, settings }: Omit<Contents, 'findings'>): string[] {

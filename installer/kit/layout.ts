@@ -4,6 +4,7 @@ import { ALL_CLIENTS } from '../clients/clients.ts';
 import type { ClientId } from '../clients/ids.ts';
 import type { PartFolder } from '../clients/model.ts';
 import type { DraftReader } from '../engine/draft.ts';
+import { limitRepeats } from '../engine/tree.ts';
 import { childPath } from '../paths.ts';
 
 /** This half of a kit serves the other clients too, where theirs has nothing of the kind. */
@@ -38,10 +39,12 @@ export function listItems(
   admits = (_link: string) => true,
 ): string[] {
   const { ending } = part;
+  const count = limitRepeats(folder);
   const visit = (name: string, above: readonly string[]): string[] => {
     const path = childPath(folder, name);
     if (draft.stat(path).kind === 'link' && !admits(path)) return [];
     const real = draft.resolve(path);
+    count(real);
     const { kind } = draft.stat(real);
     if (kind !== 'folder')
       return kind === 'file' && ending !== undefined && name.endsWith(ending) && name ? [name] : [];

@@ -2,21 +2,23 @@
 // block every tool call.
 
 import { join, normalize } from 'node:path';
+import type { Definition } from '../clients/model.ts';
 import { pathExists } from '../disk/files.ts';
+import { isExecutable } from '../engine/entry.ts';
 import type { Finding } from '../findings/finding.ts';
 import { finding } from '../findings/finding.ts';
 import { isTable, textsOf, valueAt } from '../formats/config.ts';
 import { redact } from '../formats/secrets.ts';
-import type { Item, KitReading } from './items.ts';
+import type { KitReading } from './items.ts';
 import { isBuiltin, isFromSource } from './origin.ts';
 import type { Setting } from './setting.ts';
 import { describe, handlerOf, hooksAmong, shellCommandOf } from './setting.ts';
 
 const PROJECT_ROOT = String.raw`(?:\$\{?CLAUDE_PROJECT_DIR(?::-[^}]*)?\}?|\$\(git rev-parse --show-toplevel\)|\$\{?PWD\}?|\$\(pwd\))["']*/`;
 const FROM_ROOT = new RegExp(`${PROJECT_ROOT}["']?([\\w./-]+)`, 'g');
-const RELATIVE = /(?<=^|[\s;&|(])["']?([\w.][\w.-]*\/[\w./-]+)/g;
-const LEAVES_PROJECT = /\bcd\s+(?!["']?\$\{?CLAUDE_PROJECT_DIR)/;
-const CHECKS_FIRST = /(?:\[|\btest)\s+(?:!\s+)?-[efx]\s/;
+const RELATIVE = /(?<=^|[\s;&|(])["']?([\w.][\w./-]*)/g;
+const LEAVES_PROJECT = /\bcd\s+["']?(?!\$\{?CLAUDE_PROJECT_DIR|\$\(git rev-parse)[~/$]/;
+const TEST = /(?:\[|\btest)\s+(?:!\s+)?-[defrx]\s+\S+/g;
 const IN_CLIENT_FOLDER = /^\.(?:claude|codex)\//;
 
 export const SCRIPT = /\.(?:sh|bash|zsh|py|[cm]?js|ts|rb|pl|ps1|cmd|bat)$/;
@@ -34,14 +36,20 @@ function commandLineOf(setting: Setting): string {
  * keeps under `.claude/`, so there it counts only if the kit has that very file.
  */
 function projectScriptOf(reading: KitReading, folder: string, command: string): string | undefined {
-  if (CHECKS_FIRST.test(command)) return undefined;
+  const { disk, draft } = reading;
+  const tested = command.match(TEST)?.join(' ') ?? '';
+  const isTied = (path: string): boolean => {
+    const place = join(folder, path);
+    const isThere = pathExists(disk, place);
+    const isProgram = SCRIPT.test(path) || /(?:^|\/)(?:hooks|bin|scripts)\/./.test(path);
+    // A file that every project may have, such as its settings, ties nothing.
+    if (IN_CLIENT_FOLDER.test(path))
+      return (isThere && !/\.(?:jsonl?|md|toml|log|txt)$/.test(path)) || (isProgram && isFromSource(reading));
+    return isThere && (isProgram || (path.includes('/') && isExecutable(draft.stat(place))));
+  };
   const found = [...command.matchAll(FROM_ROOT), ...(LEAVES_PROJECT.test(command) ? [] : command.matchAll(RELATIVE))];
-  return found
-    .map(([, path = '']) => normalize(path))
-    .filter((path) => !path.startsWith('../') && (SCRIPT.test(path) || /(?:^|\/)hooks\//.test(path)))
-    .find(
-      (path) => (isFromSource(reading) && IN_CLIENT_FOLDER.test(path)) || pathExists(reading.disk, join(folder, path)),
-    );
+  const paths = found.map(([, path = '']) => normalize(path));
+  return paths.find((path) => !path.startsWith('..') && !tested.includes(path) && isTied(path));
 }
 
 function leftOut(path: string, what: readonly string[]): Finding {
@@ -68,17 +76,15 @@ export function withoutProjectHooks<One extends Setting>(
 }
 
 /** An agent or a skill may have hooks in its frontmatter, which cannot be taken out of a linked file. */
-export function hasProjectHook(reading: KitReading, folder: string, item: Item): boolean {
-  const hooks = item.plugin
-    ? []
-    : item.definitions().flatMap(({ fields }) => (isTable(fields.hooks) ? hooksAmong([fields.hooks]) : []));
+export function hasProjectHook(
+  reading: KitReading,
+  folder: string,
+  name: string,
+  { fields, path }: Definition,
+): boolean {
+  const hooks = isTable(fields.hooks) ? hooksAmong([fields.hooks]) : [];
   const tied = hooks.filter((hook) => projectScriptOf(reading, folder, commandLineOf(hook)) !== undefined);
-  if (tied.length > 0)
-    reading.findings.push(
-      leftOut(
-        item.source,
-        tied.map((hook) => `${item.id}, for its ${describe(hook)}`),
-      ),
-    );
-  return tied.length > 0;
+  const what = tied.map((hook) => `${name}, for its ${describe(hook)}`);
+  if (what.length > 0) reading.findings.push(leftOut(path, what));
+  return what.length > 0;
 }

@@ -98,6 +98,9 @@ function forCodex({ key, value }: Setting): Setting | string {
   if (server.headersHelper !== undefined) return 'it has no headersHelper';
   if (/\$\{(?:CLAUDE_(?:PLUGIN|PROJECT)_|user_config\.)/.test(JSON.stringify(server)))
     return 'it uses a value that only Claude Code fills in';
+  const texts = [server.url ?? '', server.cwd ?? '', ...entriesOf(server.headers).map(([, header]) => header)];
+  if (server.url === null || texts.some((text) => typeof text !== 'string'))
+    return 'its url, its cwd or a header is not text';
   const converted = server.url === undefined ? localServer(server) : remoteServer(server);
   return typeof converted === 'string'
     ? converted

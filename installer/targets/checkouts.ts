@@ -24,7 +24,10 @@ export function checkoutsOf(context: Context, uses: Uses): string[] {
 export function sourcesAfter({ context, kit, previous, policy }: ClientFolder): Uses {
   const uses = Object.entries(kit.sources).map(([name, use]): [string, SourceUse] => [
     name,
-    { ...use, checkouts: use.checkouts.map((path) => contractHome(context.home, path)) },
+    (kit.missing.includes(name) && previous.sources?.[name]) || {
+      ...use,
+      checkouts: use.checkouts.map((path) => contractHome(context.home, path)),
+    },
   ]);
   if (!policy.upgrades) return previous.sources;
   return uses.length > 0 ? Object.fromEntries(uses) : undefined;

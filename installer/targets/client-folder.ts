@@ -7,7 +7,8 @@ import type { DraftReader } from '../engine/draft.ts';
 import { Refusal } from '../errors.ts';
 import { type Kit, readKit } from '../kit/kit.ts';
 import { STORE } from '../kit/layout.ts';
-import { isOwn } from '../kit/origin.ts';
+import type { Origin } from '../kit/origin.ts';
+import { isOwn, originName } from '../kit/origin.ts';
 import { identityOf } from '../kit/setting.ts';
 import { isSelected } from '../parts.ts';
 import { childPath, contractHome, expandHome, isInside } from '../paths.ts';
@@ -72,6 +73,8 @@ export interface ClientFolder extends Home {
   readonly kit: Kit;
   /** Whether the user's kit is in use and no longer has this item's id, or this setting's identity. */
   readonly isWithdrawn: (name: string) => boolean;
+  /** Whether a source whose files are not there had brought this item, which then stays as it is. */
+  readonly isHeld: (item: string) => boolean;
   readonly previous: Previous;
   /** Whether dotrig's files are here with no record of them. */
   readonly lostRecord: boolean;
@@ -84,7 +87,7 @@ const DEFAULT_POLICY: Policy = {
   upgrades: true,
   adopts: new Map(),
 };
-const NO_KIT: Kit = { origins: [], sources: {}, items: [], settings: [], findings: [] };
+const NO_KIT: Kit = { origins: [], sources: {}, missing: [], items: [], settings: [], findings: [] };
 
 /** Whether an item that was removed comes back. */
 export function comesBack({ policy, previous }: ClientFolder, item: string): boolean {
@@ -174,6 +177,9 @@ export function openClientFolder(home: Home, request: ClientRequest, whole = NO_
     ...whole.items.filter(isOwn).map(({ id }) => id),
     ...whole.settings.filter(isOwn).map(identityOf),
   ]);
+  const previous = withAdopted(readPrevious(context, draft, client), request);
+  const held = new Set(whole.missing.flatMap((name) => previous.sources?.[name]?.items ?? []));
+  const isChosen = (origin: Origin, item: string): boolean => isSelected(choices ?? {}, item, originName(origin));
   return {
     ...home,
     client,
@@ -182,11 +188,13 @@ export function openClientFolder(home: Home, request: ClientRequest, whole = NO_
     asked: request.asked,
     kit: {
       ...whole,
-      items: whole.items.filter(({ id }) => isSelected(choices ?? {}, id)),
-      settings: whole.settings.filter(({ item }) => isSelected(choices ?? {}, item)),
+      // Another layer's version of a held item would come only to go again.
+      items: whole.items.filter(({ origin, id }) => isChosen(origin, id) && (id === 'instructions' || !held.has(id))),
+      settings: whole.settings.filter(({ origin, item }) => isChosen(origin, item)),
     },
     isWithdrawn: (name) => choices?.kit !== undefined && !inOwnKit.has(name),
-    previous: withAdopted(readPrevious(context, draft, client), request),
+    isHeld: (item) => held.has(item) && isSelected({ ...choices, only: undefined }, item),
+    previous,
     lostRecord: hasLostRecord(context, draft, client.id),
   };
 }

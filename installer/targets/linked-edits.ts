@@ -40,6 +40,20 @@ function unpushed(context: Context, root: string): string[] {
   return log.split('\0').filter(Boolean);
 }
 
+/** But for what a package manager makes again. */
+function ignoredIn(context: Context, root: string): string[] {
+  const listed = gitOutput(context, root, [
+    'ls-files',
+    '--others',
+    '--ignored',
+    '--exclude-standard',
+    '--directory',
+    '-z',
+  ]);
+  const names = listed.split('\0').filter((name) => name !== '' && !/(?:^|\/)(?:node_modules|\.?venv)\/$/.test(name));
+  return names.map((name) => name.replace(/\/$/, ''));
+}
+
 /** The real paths in a kit or a checkout that differ from what it was cloned from. Undefined where git cannot tell. */
 export function editsIn(
   { context, draft }: Pick<Home, 'context' | 'draft'>,
@@ -49,7 +63,13 @@ export function editsIn(
   const root = draft.resolve(expandHome(context.home, kit.path));
   if (!known.has(root)) {
     // What the user has committed in a folder of their own, they know of.
-    const ask = (): string[] => [...uncommitted(context, root, 'all'), ...(kit.url ? unpushed(context, root) : [])];
+    // In a checkout, an ignored file such as a skill's .env is the user's too.
+    const isCheckout = isInside(draft.resolve(checkoutsFolder(context)), root);
+    const ask = (): string[] => [
+      ...(isCheckout ? ignoredIn(context, root) : []),
+      ...uncommitted(context, root, 'all'),
+      ...(kit.url ? unpushed(context, root) : []),
+    ];
     const names = workTreeOf(root) === root ? attempt(ask)?.filter((name) => !isLitter(name)) : undefined;
     editsByKit.set(draft, known.set(root, names && [...new Set(names)].map((name) => childPath(root, name))));
   }
@@ -73,17 +93,21 @@ export function linkEnds(draft: DraftReader, path: string): string[] {
   return (draft.stat(path).kind === 'link' ? [path] : linksBelow(draft, path)).map(draft.resolve);
 }
 
-function losesSourceEdit(folder: ClientFolder, path: string): boolean {
-  const { draft, kit } = folder;
+/** Where the links at `path` lead into a checkout, to something that this client no longer takes from there. */
+export function endsGoingOutOfUse(folder: ClientFolder, path: string): string[] {
+  const { context, draft, kit, previous } = folder;
+  if (!previous.sources) return [];
   const stays = inUse.get(kit) ?? within(kit.items.map(({ source }) => draft.resolve(source)));
   inUse.set(kit, stays);
-  return linkEnds(draft, path).some((real) => !stays(real) && isEditedInCheckout(folder, real));
+  return linkEnds(draft, path).filter(
+    (real) => !stays(real) && isInside(draft.resolve(checkoutsFolder(context)), real),
+  );
 }
 
 /** Whether the link at `path` leads to an edit of the user's that this client is about to stop getting. */
 export function losesEdit(folder: ClientFolder, path: string, { item }: ManagedEntry): boolean {
   const { draft, stores, kit, previous } = folder;
-  if (previous.sources && losesSourceEdit(folder, path)) return true;
+  if (endsGoingOutOfUse(folder, path).some((real) => isEditedInCheckout(folder, real))) return true;
   if (draft.stat(path).kind !== 'link') return false;
   const real = draft.resolve(path);
   if (stores.written.has(real)) {

@@ -23,7 +23,7 @@ import {
 import { codexFollowsClaude } from './compare/codex-instructions.ts';
 import { compareConfig } from './compare/config.ts';
 import { compareBundle, compareFile } from './compare/file.ts';
-import { instructionsBecomingUsers, rescueInstructionEdits } from './compare/instructions.ts';
+import { INSTRUCTIONS, instructionsBecomingUsers, rescueInstructionEdits } from './compare/instructions.ts';
 import { besideClientsPlugins, compareNamed, keepDisplaced, readConflicts } from './compare/names.ts';
 import { becomingUsers, type KeyedEntry, retireCopy, retireFile } from './compare/retired.ts';
 import type { Decision } from './decision.ts';
@@ -80,6 +80,7 @@ function startPlan(draft: Draft, opened: ClientFolder): { plan: ClientPlan; inst
 }
 
 function planInstructions(draft: Draft, plan: ClientPlan, wanted: readonly Instructions[]): ClientPlan {
+  if (plan.isHeld(INSTRUCTIONS)) return decideEach(draft, plan, [{ block: plan.previous.block }], asDecided);
   const { decisions, targets } = INSTALLERS[plan.client.id].placeInstructions(plan, wanted);
   const prepared = decideEach(draft, plan, decisions, asDecided);
   const cleared = decideEach(draft, prepared, becomingUsers(prepared, targets), retireFile);
@@ -95,8 +96,8 @@ function planSettings(draft: Draft, plan: ClientPlan): ClientPlan {
 
 /** What no step has settled is no longer wanted. A repair leaves it to the next install. */
 function planRetired(draft: Draft, plans: readonly ClientPlan[]): ClientPlan[] {
-  const unwanted = ({ policy, previous }: ClientPlan, inStore: boolean): KeyedEntry[] =>
-    [...previous.entries].filter(([key]) => policy.upgrades && isStoreKey(key) === inStore);
+  const unwanted = ({ policy, previous, isHeld }: ClientPlan, inStore: boolean): KeyedEntry[] =>
+    [...previous.entries].filter(([key, { item }]) => policy.upgrades && !isHeld(item) && isStoreKey(key) === inStore);
   const unlinked = plans.map((plan) => decideEach(draft, plan, unwanted(plan, false), retireFile));
   const rescued = new Set(unlinked.flatMap(({ decisions }) => decisions.flatMap(({ rescues }) => rescues ?? [])));
   const retireUnlessEdited = (folder: ClientFolder, copy: KeyedEntry): Decision => retireCopy(folder, rescued, copy);

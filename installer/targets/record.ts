@@ -217,3 +217,13 @@ export function draftRecord(context: Context, draft: Draft, client: ClientId, co
   draft.put(kept?.path ?? join(recordsFolder(context), name), file ?? ABSENT, {});
   draft.put(inFolder, record ? stateFile({ ...record, choices: shareable(record.choices) }) : ABSENT, {});
 }
+
+/** So that the next `install` does not bring a removed client back. */
+export function forgetClients(context: Context, draft: Draft, removed: readonly ClientId[]): void {
+  for (const client of CLIENT_IDS) {
+    const record = findRecord(context, draft, client);
+    if (!record) continue;
+    const clients = record.choices.clients.filter((id) => !removed.includes(id));
+    draftRecord(context, draft, client, { ...record, choices: { ...record.choices, clients } });
+  }
+}

@@ -99,13 +99,24 @@ export function requestsFor(context: Context, draft: DraftReader, overrides: Ove
     // A client that is new here starts from the other's choices.
     const earlier = remembered.get(client) ?? { ...(first ?? DEFAULTS), values: {} };
     const given = Object.entries(overrides.values?.[client] ?? {}).filter(([, value]) => value !== undefined);
-    const { only, skip, also } = overrides.selection ?? earlier;
+    const { only, skip, also, exempt } = overrides.selection ?? earlier;
     const kit = overrides.kit === false ? undefined : (overrides.kit ?? earlier.kit);
     const hasNothingElse = (): boolean => kit === undefined && sourcesOf(context, draft, kit).length === 0;
     const { builtin = earlier.builtin || hasNothingElse(), copy = earlier.copy } = overrides;
     const chosen = Object.entries({ ...earlier.values, ...Object.fromEntries(given) });
     const values = Object.fromEntries(chosen.filter((pair): pair is [string, string] => typeof pair[1] === 'string'));
-    const choices: Choices = { clients: setUp, builtin, copy, only, skip, also, kit, added: earlier.added, values };
+    const choices: Choices = {
+      clients: setUp,
+      builtin,
+      copy,
+      only,
+      skip,
+      also,
+      exempt,
+      kit,
+      added: earlier.added,
+      values,
+    };
     return { ...requestOf(context, draft, client, choices), asked: given.map(([key]) => key) };
   });
 }

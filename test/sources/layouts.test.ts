@@ -99,6 +99,24 @@ const LAYOUTS = [
     'sources.toml',
   ],
   [
+    'a kit beside skills, and files that are no item',
+    {
+      'codex/agents/x.toml': 'name = "x"\n',
+      'codex/keys.json': '{}',
+      ...skillsAt('skills/s'),
+      'low/skill.md': 'x',
+      'people/b.md': agent('b'),
+    },
+    'skills/s',
+    'codex/keys.json low/skill.md people',
+  ],
+  [
+    'skills beside notes on a client',
+    { 'claude/notes.md': 'N\n', '.mcp.json': '{', ...skillsAt('s') },
+    'skills/s',
+    '.mcp.json',
+  ],
+  [
     'a folder of prompts',
     { 'a.md': agent('a'), 'README.md': agent('readme'), 'b.md': 'Do $ARGUMENTS\n' },
     'agents/a commands/b',
@@ -194,8 +212,16 @@ test("a hook that works only in its own project is left out by name, and the rep
     'uv run $CLAUDE_PROJECT_DIR/.claude/hooks/x.py',
     '"$CLAUDE_PROJECT_DIR"/scripts/y.sh',
     'node .claude/hooks/z.js',
+    '$CLAUDE_PROJECT_DIR/.claude/bin/guard',
+    'cd .claude/hooks && python3 x.py',
+    'python3 check.py',
+    '[ -f .env ] && . ./.env; python3 .claude/hooks/x.py',
   ];
-  const free = ['cd "$CLAUDE_PROJECT_DIR" && git status', 'test -x .claude/hooks/own.sh && .claude/hooks/own.sh'];
+  const free = [
+    'cd "$CLAUDE_PROJECT_DIR" && git status',
+    'test -x .claude/hooks/own.sh && .claude/hooks/own.sh',
+    'date >> "$CLAUDE_PROJECT_DIR/.claude/log.txt"',
+  ];
   const box = sandbox();
   const files = {
     '.claude/settings.json': {
@@ -205,6 +231,8 @@ test("a hook that works only in its own project is left out by name, and the rep
     '.claude/hooks/x.py': '',
     '.claude/hooks/z.js': '',
     'scripts/y.sh': '',
+    'check.py': '',
+    '.claude/bin/guard': '',
   };
   const url = publish(box, 'project', files);
   const commands = () =>

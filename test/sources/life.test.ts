@@ -156,6 +156,78 @@ const EDITED = [
   ['update', 'remove skills', 'uninstall --purge'].map((command) => [kind, command, ...rest]),
 );
 
+test.each(['update', 'remove skills'])('a folder that dotrig made is whole after an edit and %s', SWEEP, (command) => {
+  const box = sandbox();
+  add(
+    box,
+    publish(box, 'skills', {
+      ...marketplace({ name: 'p', source: './' }),
+      ...skillsAt('skills/pdf'),
+      'agents/a.md': agent('a'),
+    }),
+  );
+  appendFileSync(box.path('home/.claude/skills/p.plugin/agents/a.md'), 'MARK_EDIT\n');
+  publish(box, 'skills', newPdf('MARK_NEWER'));
+  succeed(box, `${command} --yes`);
+  expect(box.read('home/.claude/skills/p.plugin/agents/a.md')).toContain('MARK_EDIT');
+  expect(box.read('home/.claude/skills/p.plugin/skills/pdf/SKILL.md')).toContain('MARK_pdf');
+});
+
+test(
+  "a file that git ignores is the user's, line ends are not, and update shows upstream's changes alone",
+  SWEEP,
+  () => {
+    const box = sandbox();
+    publish(box, 'skills', { ...skillsAt('skills/pdf', 'skills/xls'), 'skills/xls/run.bat': 'a\r\n', ...TEAM });
+    box.write({ 'skills/.gitattributes': '* text\n', 'skills/.gitignore': '.env\n' });
+    box.git('add .gitattributes .gitignore', 'skills');
+    box.git('commit --quiet --message Attributes', 'skills');
+    add(box, `file://${box.path('skills')}`);
+    box.write({ 'home/.claude/skills/pdf/.env': 'MARK_MINE\n' });
+    appendFileSync(box.path(PDF), 'MARK_MINE\n');
+    expect(installed(box)).toEqual(['agents/planner', 'instructions', 'settings', 'skills/xls']);
+    publish(box, 'skills', { 'claude/settings.json': { json: { language: 'Danish' } } });
+    const { stdout } = succeed(box, 'update --yes');
+    expect(stdout).toMatch(/settings.json for Claude Code[\s\S]*\+ +"language": "Danish"/);
+    expect(stdout).not.toContain('MARK_MINE');
+    expect(box.read('home/.claude/skills/pdf/.env')).toBe('MARK_MINE\n');
+  },
+);
+
+test('a source brings nothing of the built-in kit with it, by add, adopt or remove', SWEEP, () => {
+  const box = sandbox();
+  const url = publish(box, 'team', TEAM);
+  succeed(box, 'install --yes --only agents --client claude');
+  const before = homeOf(box);
+  add(box, url);
+  expect(box.readJson('home/.claude/settings.json')).toEqual(TEAM['claude/settings.json'].json);
+  succeed(box, 'remove team --yes');
+  add(box, url, '--client', 'codex');
+  succeed(box, 'remove team --yes');
+  expectSettled(box);
+  expect(homeOf(box)).toEqual(before);
+
+  const alone = sandbox();
+  add(alone, url);
+  succeed(alone, 'adopt ../home/kit --yes');
+  expect(new Set(alone.report('status').items.map(({ source }) => source))).toEqual(new Set(['team']));
+});
+
+test('what a source installed stays while its files are away', () => {
+  const box = sandbox({ ...LIVED_IN, ...under('team', { ...TEAM, 'claude/agents/debugger.md': agent('debugger') }) });
+  box.remove('home/.claude/agents/debugger.md');
+  succeed(box, 'install --yes --copy');
+  add(box, '../team');
+  const files = () => Object.entries(homeOf(box)).filter(([name]) => !name.includes('.dotrig-'));
+  const before = files();
+  renameSync(box.path('team'), box.path('away'));
+  expect(succeed(box, 'install --yes').stdout).toContain('source-missing');
+  expect(files()).toEqual(before);
+  expect(box.dotrig('status').code).toBe(1);
+  succeed(box, 'remove team --yes');
+  expect(JSON.stringify(homeOf(box))).not.toMatch(/MARK_TEAM|Dutch/);
+});
+
 oneIn(3, test).each(EDITED)('an edited %s stays in effect after %s', (_kind, command, files, path) => {
   const box = sandbox();
   add(box, publish(box, 'skills', files));

@@ -80,6 +80,22 @@ oneIn(3, test).each([
     1,
     /settings.json/,
   ],
+  ["a folder that holds the clients' own", () => ['../home'], 1, /cannot hold a client's folder/],
+  [
+    'a skill to skip that is part of a plugin',
+    (box) => [publish(box, 'p', PLUGIN), '--skip', 'skills/lint'],
+    2,
+    /no part or item named/,
+  ],
+  [
+    'links that multiply',
+    (box) => {
+      const links = Array.from({ length: 60 }, (_, n) => [`l${n >> 1}/${n % 2}`, { link: `../l${(n >> 1) + 1}` }]);
+      return [publish(box, 'fan', { ...Object.fromEntries(links), 'l30/a.md': 'A\n', commands: { link: 'l0' } })];
+    },
+    1,
+    /links lead to the same files more than/,
+  ],
   ['too many files', (box) => [repeatedTree(box, 5)], 1, /over the limit of 20,000 files[\s\S]*--path/],
   [
     'too many bytes',
@@ -184,6 +200,34 @@ describe("a stranger's source", () => {
       succeed(box, 'uninstall --yes');
       expect(homeOf(box)).toEqual(homeOf(sandbox()));
     }
+  });
+
+  test('gets no link out by having one copied to another depth', SWEEP, () => {
+    const box = sandbox({ 'home/.ssh/key': 'MARK_SECRET' });
+    succeed(box, 'install --yes --copy --only skills');
+    add(
+      box,
+      publish(box, 'bad', {
+        ...skillsAt('.ssh'),
+        '.ssh/lib': { link: '../d/d/d/lib' },
+        'd/d/d/lib/keys': { link: '../../../../.ssh' },
+      }),
+    );
+    expect(box.read('home/.claude/skills/ssh/lib/keys/SKILL.md')).toContain('MARK_.ssh');
+    expect(box.exists('home/.claude/skills/ssh/lib/keys/key')).toBe(false);
+  });
+
+  test.each([
+    [{ 'commands/a.md': 'See ```! echo `id` ``` and !`echo\nb`' }, /a: runs echo `id`[\s\S]*a: runs echo/],
+    [{ 'bin/git': { text: '', mode: '755' }, ...skillsAt('bin') }, /bin\/ goes on the PATH[\s\S]*bin\/git/],
+    [
+      { ...manifest('p', { commands: { y: { content: 'Y', allowedTools: ['Bash(*)'] } } }) },
+      /allowedTools: \["Bash\(\*\)"\]/,
+    ],
+    [{ ...manifest('p', { mcpServers: './srv.mcpb' }), 'srv.mcpb': 'PK' }, /bundled MCP servers: .*srv.mcpb/],
+  ])("hides nothing that runs in a kit's plugin: %#", SWEEP, (files, pattern) => {
+    const box = sandbox(under('team/claude/skills/p', { ...manifest('p'), ...files }));
+    expect(succeed(box, 'add ../team --dry-run').stdout.split('\nSources\n')[0]).toMatch(pattern);
   });
 
   test("from the network reaches none of this machine's repositories", () => {

@@ -40,7 +40,7 @@ export function installed(box, client = 'claude', options?) {
   const own = box
     .report('status', options)
     .items.filter((one) => one.client === client && !['builtin', 'kit'].includes(one.source));
-  return [...new Set(own.filter(({ state }) => state === 'installed').map(({ item }) => item))].sort();
+  return [...new Set<string>(own.filter(({ state }) => state === 'installed').map(({ item }) => item))].sort();
 }
 
 export function checkouts(box) {

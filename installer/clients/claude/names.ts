@@ -51,7 +51,7 @@ export const PROMPT_KEYS = names(`
   context agent hooks paths shell disable-model-invocation user-invocable`);
 
 /** A shell command in a prompt, which runs before the model sees the text. */
-export const INLINE_COMMAND = /(?<=^|\s)!`([^`\n]+)`|^```!\s*\n([^`]+)```/gm;
+export const INLINE_COMMAND = /(?<=^|\s)!`([^`]+)`|```!([\s\S]*?)```/gm;
 
 export const STYLE_KEYS = names('name description keep-coding-instructions force-for-plugin');
 

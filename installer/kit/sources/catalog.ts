@@ -1,36 +1,22 @@
-// What a source offers, whatever its layout. What it publishes wins over what its own contributors use.
+// What a source offers, whatever its layout.
 
-import { basename, dirname, resolve } from 'node:path';
-import { PLUGIN_MARK } from '../../clients/claude/plugins.ts';
-import { SKILL_FILE } from '../../clients/files.ts';
-import { CLIENT_IDS } from '../../clients/ids.ts';
+import { dirname, resolve } from 'node:path';
 import type { Context } from '../../context.ts';
-import { pathExists } from '../../disk/files.ts';
 import type { DraftReader } from '../../engine/draft.ts';
 import { groupBy } from '../../group-by.ts';
 import { once } from '../../once.ts';
 import { covers, isSelected, PART_NAMES } from '../../parts.ts';
-import { childPath } from '../../paths.ts';
-import type { KitReading } from '../items.ts';
+import type { Item } from '../items.ts';
 import { isFolderIn, openReading } from '../items.ts';
-import { kitFolderOf } from '../layout.ts';
 import type { SourceOrigin } from '../origin.ts';
-import { originName } from '../origin.ts';
-import { manifestFileOf } from './manifest.ts';
-import type { LocalPlugin, RemotePlugin } from './marketplace.ts';
-import { isPlainName, readMarketplace } from './marketplace.ts';
+import type { SourceReading } from './layouts.ts';
+import { contributors, firstOfEach, LAYOUTS, pluginAt } from './layouts.ts';
 import type { SourceOffer } from './offers.ts';
-import { kitOffers, looseItems, offerOfItem, pluginOffer, promptItems, skillOffers } from './offers.ts';
+import { looseItems, offerOfItem, promptItems, skillOffers } from './offers.ts';
 import type { Source } from './sources-file.ts';
-import { addressOf } from './sources-file.ts';
-import type { Inventory } from './walk.ts';
-import { walkSource, within } from './walk.ts';
+import { walkSource } from './walk.ts';
 
-export interface Catalog {
-  reading: KitReading;
-  /** The folder that is read: the source's root, or its `path`. */
-  base: string;
-  found: () => Inventory;
+export interface Catalog extends SourceReading {
   /** What is taken when nothing is named. */
   offers: SourceOffer[];
   /** What is taken only by its name: a part of a plugin by itself, or a skill that the source does not publish. */
@@ -38,8 +24,6 @@ export interface Catalog {
   /** Whether the offers are those of `.claude/`, for want of any other. */
   isContributors: boolean;
 }
-
-const FIXTURES = /\/(?:__)?(?:fixtures?|testdata)(?:__)?\//;
 
 /** Undefined where the source, or its `path`, is not there. */
 export function openSource(
@@ -52,30 +36,26 @@ export function openSource(
   return isFolderIn(reading, base) ? { reading, base } : undefined;
 }
 
-function asPlugin(reading: KitReading, folder: string): LocalPlugin {
-  const candidates = [
-    manifestFileOf(reading, folder)?.data.name,
-    folder === reading.root ? undefined : basename(folder),
+function extrasOf(read: SourceReading, offers: readonly SourceOffer[]): SourceOffer[] {
+  const { base, found, skillNames } = read;
+  const { skills, plugins, markdown } = found();
+  // What is wrong with something that is not taken is no news.
+  const quiet = { ...read.reading, findings: [] };
+  const [ids, paths] = [new Set(offers.map(({ id }) => id)), new Set(offers.map(({ path }) => path))];
+  const named = new Set([...skillNames.values(), ...plugins]);
+  const otherSkills = skills.filter((folder) => !named.has(folder));
+  const filesIn = groupBy(markdown, dirname);
+  const promptsIn = (folder: string): Item[] => [
+    ...promptItems(quiet, folder),
+    ...looseItems(quiet, folder, filesIn.get(folder) ?? []).filter(({ part }) => part === 'agents'),
   ];
-  const name = candidates.find(isPlainName) ?? originName(reading.origin);
-  return { id: `plugins/${name}`, name, entry: {}, folder };
-}
-
-/** A collection may well have a skill named `codex`. */
-function hasKitLayout({ draft, disk }: KitReading, base: string): boolean {
-  return CLIENT_IDS.some((client) => {
-    const half = kitFolderOf(draft, base, client);
-    return (
-      half !== undefined &&
-      half !== childPath(base, `.${client}`) &&
-      !pathExists(disk, childPath(half, SKILL_FILE)) &&
-      !pathExists(disk, childPath(half, PLUGIN_MARK))
-    );
-  });
-}
-
-function firstOfEach(offers: readonly SourceOffer[]): SourceOffer[] {
-  return [...groupBy(offers, ({ id }) => id).values()].map(([first]) => first);
+  const pluginFolders = offers.flatMap(({ id, path }) => (covers('plugins', id) ? path : []));
+  const all = [
+    ...plugins.filter((folder) => !paths.has(folder)).map((folder) => pluginAt(read, folder)),
+    ...skillOffers(quiet, otherSkills, skillNames),
+    ...[...new Set([base, ...plugins, ...pluginFolders])].flatMap(promptsIn).map(offerOfItem),
+  ];
+  return firstOfEach(all).filter(({ id, path }) => !ids.has(id) && (covers('skills', id) || !paths.has(path)));
 }
 
 export function readCatalog(
@@ -84,79 +64,13 @@ export function readCatalog(
   { reading, base }: Pick<Catalog, 'reading' | 'base'>,
 ): Catalog {
   const found = once(() => walkSource(reading, base));
-  const names = new Map<string, string>();
-  const offerOf = (plugin: LocalPlugin | RemotePlugin): SourceOffer => pluginOffer(context, reading, source, plugin);
-  const pluginsAt = (folders: readonly string[]): SourceOffer[] =>
-    folders.map((folder) => offerOf(asPlugin(reading, folder)));
-  const isFixture = (folder: string): boolean => FIXTURES.test(`${folder.slice(base.length)}/`);
-
-  const collection = (): SourceOffer[] => {
-    const { skills, plugins } = found();
-    const isNested = within([...plugins, ...skills.filter((folder) => folder !== base)]);
-    const isOutermost = (folder: string): boolean => !isNested(dirname(folder)) && !isFixture(folder);
-    const inSkill = within(skills);
-    return firstOfEach([
-      ...pluginsAt(plugins.filter(isOutermost)),
-      ...skillOffers(
-        reading,
-        skills.filter((folder) => isOutermost(folder) && !plugins.includes(folder)),
-        names,
-      ),
-      ...promptItems(reading, base)
-        .filter((item) => !inSkill(item.source))
-        .map(offerOfItem),
-    ]);
-  };
-  const contributors = (): SourceOffer[] => {
-    const offers = kitOffers(context, reading, base);
-    const otherTools = found().toolFolders.filter((folder) => dirname(folder) === base);
-    return offers.length > 0
-      ? offers
-      : skillOffers(
-          reading,
-          otherTools.flatMap((folder) => walkSource(reading, folder).skills),
-          names,
-        );
-  };
-  const layouts: (() => SourceOffer[])[] = [
-    () => (readMarketplace(reading, base, addressOf(context, source)) ?? []).map(offerOf),
-    () => pluginsAt(manifestFileOf(reading, base) ? [base] : []),
-    () => (hasKitLayout(reading, base) ? kitOffers(context, reading, base) : []),
-    collection,
-    () => looseItems(reading, base, found().markdown).map(offerOfItem),
-    contributors,
-  ];
-  let offers: SourceOffer[] = [];
-  const layout = layouts.find((read) => (offers = read()).length > 0);
-
-  const extras = once(() => {
-    const [ids, paths] = [new Set(offers.map(({ id }) => id)), new Set(offers.map(({ path }) => path))];
-    const { skills, plugins } = found();
-    const markdown = groupBy(found().markdown, dirname);
-    const quiet = { ...reading, findings: [] };
-    const given = new Set(names.values());
-    const holders = new Set([
-      base,
-      ...plugins,
-      ...offers.flatMap(({ id, path }) => (covers('plugins', id) ? path : [])),
-    ]);
-    const all = [
-      ...pluginsAt(plugins.filter((folder) => !paths.has(folder))),
-      ...skillOffers(
-        quiet,
-        skills.filter((folder) => !given.has(folder) && !plugins.includes(folder)),
-        names,
-      ),
-      ...[...holders]
-        .flatMap((folder) => [
-          ...promptItems(quiet, folder),
-          ...looseItems(quiet, folder, markdown.get(folder) ?? []).filter(({ part }) => part === 'agents'),
-        ])
-        .map(offerOfItem),
-    ];
-    return firstOfEach(all).filter(({ id, path }) => !ids.has(id) && (covers('skills', id) || !paths.has(path)));
-  });
-  return { reading, base, found, offers, extras, isContributors: layout === contributors };
+  const read: SourceReading = { context, source, reading, base, found, skillNames: new Map() };
+  for (const layout of LAYOUTS) {
+    const offers = layout(read);
+    if (offers.length > 0)
+      return { ...read, offers, extras: once(() => extrasOf(read, offers)), isContributors: layout === contributors };
+  }
+  return { ...read, offers: [], extras: () => [], isContributors: false };
 }
 
 /** What an entry's `only` and `skip` leave. */

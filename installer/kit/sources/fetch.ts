@@ -1,6 +1,6 @@
 // One commit of a repository, fetched into a temporary folder. git runs nothing that the repository brings.
 
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Context } from '../../context.ts';
 import { isFolder, realPath } from '../../disk/real.ts';
@@ -28,7 +28,8 @@ export type Fetch = (remote: Remote) => Fetched;
 /** A commit that a remote's ref has counts as no work of the user's. */
 const PINNED = 'refs/remotes/origin/dotrig-pin';
 const DEEPEST_SUBMODULE = 3;
-const NO_LFS = { GIT_LFS_SKIP_SMUDGE: '1' };
+/** The files stay as they were committed: none counts as edited for its line ends, and no filter runs on one. */
+const ATTRIBUTES = '* -text -filter -ident -working-tree-encoding\n';
 const PLAIN_FETCH = ['protocol.ext.allow=never', 'fetch.unpackLimit=1', 'gc.auto=0', 'maintenance.auto=false'].flatMap(
   (setting) => ['-c', setting],
 );
@@ -73,6 +74,8 @@ function fetchCommit(context: Context, folder: string, remote: Remote): string {
   const { url } = remote;
   const name = remote.commit ?? remote.ref ?? 'HEAD';
   gitOutput(context, folder, ['init', '--quiet', '--template=']);
+  mkdirSync(join(folder, '.git/info'));
+  writeFileSync(join(folder, '.git/info/attributes'), ATTRIBUTES);
   if (!fetchRefs(context, folder, url, [`+${name}:${PINNED}`], ['--depth=1']).ok) {
     // Not every server gives out a single commit, and none knows one by its short hash.
     const all = fetchRefs(context, folder, url, ['+refs/heads/*:refs/remotes/origin/*', '+refs/tags/*:refs/tags/*']);
@@ -141,7 +144,7 @@ function checkOut(
   if (!fits(taken)) throw overLimit(remote.url, taken);
   Object.assign(used, { files: taken.files, bytes: taken.bytes });
   if (taken !== whole) gitOutput(context, folder, ['sparse-checkout', 'set', '--no-cone', '--', `/${wanted}/`]);
-  gitOutput(context, folder, ['-c', 'core.autocrlf=false', 'checkout', '--quiet', '--detach', commit], NO_LFS);
+  gitOutput(context, folder, ['checkout', '--quiet', '--detach', commit]);
 
   const needed = taken.submodules.filter(
     ({ path }) => wanted === '' || isInside(wanted, path) || isInside(path, wanted),

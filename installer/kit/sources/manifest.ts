@@ -10,7 +10,8 @@ import type { Table, Value } from '../../formats/config.ts';
 import { isTable, sameValue, valueAt } from '../../formats/config.ts';
 import { isInside } from '../../paths.ts';
 import type { KitReading } from '../items.ts';
-import { isPlainName, notTaken } from './marketplace.ts';
+import { isPlainName } from './names.ts';
+import { notTaken } from './not-taken.ts';
 
 export interface Manifest {
   name: string;

@@ -1,16 +1,16 @@
 // A marketplace lists plugins: folders of its own repository, or of others.
 
-import { join, normalize, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { PLUGIN_MARK } from '../../clients/claude/plugins.ts';
 import { readConfigFile } from '../../clients/layer.ts';
-import type { Finding } from '../../findings/finding.ts';
-import { finding } from '../../findings/finding.ts';
 import type { Table, Value } from '../../formats/config.ts';
 import { isTable, valueAt } from '../../formats/config.ts';
 import type { KitReading } from '../items.ts';
 import { isFolderIn } from '../items.ts';
 import type { Remote } from './address.ts';
 import { COMMIT, mayLeadTo, REF, urlOf } from './address.ts';
+import { isPlainName, leavesRepository, pathInRepository } from './names.ts';
+import { notTaken } from './not-taken.ts';
 
 export interface ListedPlugin {
   id: string;
@@ -24,23 +24,9 @@ export type RemotePlugin = ListedPlugin & { remote: Remote };
 
 export const MARKETPLACE_FILES = [`${PLUGIN_MARK}/marketplace.json`, '.agents/plugins/marketplace.json'];
 
-/** A name becomes a file's, so it must not be a path. */
-export function isPlainName(name: unknown): name is string {
-  return typeof name === 'string' && /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. @+-]{0,99}$/u.test(name);
-}
-
-export function notTaken(path: string, message: string, fix = "That is for the source's author to correct."): Finding {
-  return finding('source-not-taken', { path }, message, fix);
-}
-
 function textAtKey(value: Value | undefined, ...key: string[]): string | undefined {
   const found = valueAt(value, key);
   return typeof found === 'string' ? found : undefined;
-}
-
-/** A path in a repository as `sources.toml` and git take it. Undefined for the root. */
-export function pathInRepository(path: string | undefined): string | undefined {
-  return normalize(path ?? '').replace(/^\.$|^\.?\/$|\/+$/, '') || undefined;
 }
 
 /** A string says why dotrig does not follow it. */
@@ -54,7 +40,7 @@ function remoteIn(source: Value | undefined, parent: string): Remote | string {
     mayLeadTo(parent, url) &&
     REF.test(ref ?? 'HEAD') &&
     (commit === undefined || COMMIT.test(commit)) &&
-    !/^\/|^\.\.(?:\/|$)/.test(path ?? '');
+    !leavesRepository(path);
   return isSound ? { url, ref, commit, path } : 'its address leads where dotrig does not follow';
 }
 

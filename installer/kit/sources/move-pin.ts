@@ -1,19 +1,30 @@
 // `update` for one source: its newest commit, and what differs there.
 
 import { createHash } from 'node:crypto';
+import { basename } from 'node:path';
+import { CLIENTS } from '../../clients/clients.ts';
+import type { Context } from '../../context.ts';
 import { fileText } from '../../disk/files.ts';
+import { isFolder, realPath } from '../../disk/real.ts';
 import type { FileView } from '../../disk/view.ts';
-import type { DraftReader } from '../../engine/draft.ts';
 import type { Preface } from '../../engine/plan.ts';
-import { attempt, Refusal } from '../../errors.ts';
+import { attempt, orRefusal, Refusal } from '../../errors.ts';
 import { plural } from '../../formats/printable.ts';
+import { git, uncommitted } from '../../git.ts';
+import { covers } from '../../parts.ts';
+import { childPath } from '../../paths.ts';
+import { isConvertedServer } from '../kit-settings.ts';
+import type { SourceOrigin } from '../origin.ts';
+import { firstFew } from '../pull.ts';
 import type { Contents } from '../read-folder.ts';
 import { shortCommit } from './address.ts';
 import { commitsSince } from './fetch.ts';
 import type { Supply } from './provide.ts';
+import type { SourceContents } from './read.ts';
+import { readSource } from './read.ts';
 import { filesOfItem } from './review.ts';
 import type { Source } from './sources-file.ts';
-import { remoteOf } from './sources-file.ts';
+import { readSourcesFile, remoteOf, sourceOrigin } from './sources-file.ts';
 
 /** The source at its newest commit, and the commits on the way. */
 export function newestOf(
@@ -26,7 +37,11 @@ export function newestOf(
   // Without their pins, the plugins that lie elsewhere move too.
   const unpinned = { ...source, plugins: undefined };
   if (!remote) return { source: unpinned, commits: [] };
-  const fetched = fetch({ ...remote, commit: undefined });
+  const fetched = orRefusal(() => fetch({ ...remote, commit: undefined }));
+  if (fetched instanceof Refusal) {
+    const next = `${fetched.next} Nothing was changed. \`dotrig update NAME\` moves another source by itself.`;
+    throw new Refusal(`the source ${source.name}: ${fetched.message}`, next);
+  }
   const { name, commit: pin = fetched.commit } = source;
   const since = (commit: string): string[] | undefined =>
     fetched.commit.startsWith(commit) ? [] : commitsSince(context, fetched, remote.url, commit);
@@ -57,30 +72,72 @@ function filesOf(disk: FileView, { items }: Contents): Map<string, string> {
   );
 }
 
-/** The files of the chosen items that differ. It takes in submodules and other repositories, as git's own diff would not. */
-export function changesBetween(draft: DraftReader, before: Contents, after: Contents): Pick<Preface, 'rows' | 'texts'> {
+/** The text of each file that the user has edited in a checkout, as it was committed. Undefined for one that they added. */
+function asCommitted(context: Context, checkouts: readonly string[]): Map<string, string | undefined> {
+  const edited = checkouts
+    .filter(isFolder)
+    .map(realPath)
+    .flatMap((root) => {
+      const others = git(context, root, ['ls-files', '--others', '-z']).stdout.split('\0');
+      return [...others, ...uncommitted(context, root, 'no')]
+        .filter((name) => name !== '' && !name.includes('node_modules/'))
+        .map((name) => {
+          const shown = others.includes(name)
+            ? undefined
+            : git(context, root, ['cat-file', 'blob', `HEAD:${name}`]).stdout;
+          return [childPath(root, name), shown] as const;
+        });
+    });
+  return new Map(edited);
+}
+
+/** The text of all that is taken, by name. It takes in submodules and other repositories, as git's own diff would not. */
+function textsOfSource({ context, draft }: Supply, contents: SourceContents): Map<string, string> {
   const disk = draft.view();
-  const [older, newer] = [filesOf(disk, before), filesOf(disk, after)];
-  const textOf = (path: string | undefined): string => {
-    if (path === undefined) return '';
+  const committed = asCommitted(context, contents.checkouts);
+  const textOf = (path: string): string | undefined => {
+    if (committed.has(path)) return committed.get(path);
     const digest = (): string =>
       createHash('sha256')
         .update(attempt(() => draft.content(path)) ?? '')
         .digest('hex');
     return fileText(disk, path) ?? `Not text. Its hash starts with ${digest().slice(0, 12)}.\n`;
   };
+  const configs = contents.settings.filter((one) => !covers('plugins', one.item) && !isConvertedServer(one));
+  const files = [
+    ...filesOf(disk, contents),
+    ...configs.map(({ source, client }) => [`${basename(source)} for ${CLIENTS[client].title}`, source] as const),
+  ];
+  return new Map(files.flatMap(([name, path]) => [textOf(path) ?? []].flat().map((text) => [name, text] as const)));
+}
+
+/** What differs between the source as it is installed and as it is listed now. Nothing, if no pin has moved. */
+export function movePreface(
+  supply: Supply,
+  installed: SourceOrigin,
+  { name, file }: Source,
+  commits: readonly string[],
+): Preface[] {
+  const { context, draft } = supply;
+  const source = readSourcesFile(draft, file).find((one) => one.name === name) ?? installed.source;
+  const [before, after] = [
+    readSource(context, draft, installed),
+    readSource(context, draft, sourceOrigin(context, source)),
+  ];
+  if (before.checkouts.every((path) => after.checkouts.includes(path)) && installed.source.commit === source.commit)
+    return [];
+  const [older, newer] = [textsOfSource(supply, before), textsOfSource(supply, after)];
   const texts = [...new Set([...newer.keys(), ...older.keys()])]
-    .map((name) => ({ name, before: textOf(older.get(name)), after: textOf(newer.get(name)) }))
+    .map((one) => ({ name: one, before: older.get(one) ?? '', after: newer.get(one) ?? '' }))
     .filter((text) => text.before !== text.after);
-  const lines = texts.map(({ name }) => `${!older.has(name) ? '+' : newer.has(name) ? '~' : '-'} ${name}`);
-  return {
-    rows: [
-      {
-        heading:
-          lines.length > 0 ? `${plural(lines.length, 'file')} of what you take` : 'No file of what you take changes',
-        lines,
-      },
-    ],
-    texts,
+  const lines = texts.map((text) => `${!older.has(text.name) ? '+' : newer.has(text.name) ? '~' : '-'} ${text.name}`);
+  const files = {
+    heading: lines.length > 0 ? `${plural(lines.length, 'file')} of what you take` : 'No file of what you take changes',
+    lines,
   };
+  const pins = [installed.source, source].map(({ commit = '' }) => shortCommit(commit));
+  const title = pins[0] === pins[1] ? name : `${name}: ${pins.join(' → ')}`;
+  return [
+    { title, rows: commits.length > 0 ? [{ heading: 'Commits', lines: firstFew(commits) }, files] : [files], texts },
+  ];
 }

@@ -22,7 +22,8 @@ import { bringsSomething, readKitFolder } from '../read-folder.ts';
 import { checkoutOf } from './address.ts';
 import { manifestFileOf } from './manifest.ts';
 import type { LocalPlugin, RemotePlugin } from './marketplace.ts';
-import { isPlainName, notTaken } from './marketplace.ts';
+import { isPlainName } from './names.ts';
+import { notTaken } from './not-taken.ts';
 import { readPluginItem } from './plugin.ts';
 import type { Source } from './sources-file.ts';
 
@@ -31,8 +32,8 @@ export interface SourceOffer {
   /** Its file or folder, or the source's for a plugin that lies elsewhere. */
   path: string;
   description: () => string;
-  /** It is read only if it is chosen. */
-  read: () => Contents & { checkout?: string };
+  /** It is read only if it is chosen. A plugin from another repository has a checkout, or is unfetched. */
+  read: () => Contents & { checkout?: string; isUnfetched?: true };
 }
 
 const NO_CONTENTS: Contents = { items: [], settings: [], findings: [] };
@@ -143,7 +144,7 @@ export function pluginOffer(
   const read: SourceOffer['read'] = () => {
     const commit = remote.commit ?? pinOf(source, name);
     const checkout = commit && checkoutOf(context, remote, commit);
-    if (!checkout || reading.draft.stat(checkout).kind !== 'folder') return { ...NO_CONTENTS, checkout: '' };
+    if (!checkout || reading.draft.stat(checkout).kind !== 'folder') return { ...NO_CONTENTS, isUnfetched: true };
     const elsewhere = openReading(context, reading.draft, reading.origin, checkout);
     const folder = resolve(elsewhere.root, remote.path ?? '');
     if (isFolderIn(elsewhere, folder))

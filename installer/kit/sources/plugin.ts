@@ -2,31 +2,25 @@
 
 import { basename, dirname, resolve } from 'node:path';
 import { defineClaude, pluginDefinitions } from '../../clients/claude/definitions.ts';
-import { MANIFEST, PLUGIN_HOOKS, PLUGIN_ROOT, pathsIn } from '../../clients/claude/plugins.ts';
+import { MANIFEST, PLUGIN_HOOKS, pathsIn } from '../../clients/claude/plugins.ts';
 import { CODEX } from '../../clients/codex/client.ts';
 import { SKILL_FILE } from '../../clients/files.ts';
-import { readConfigFile } from '../../clients/layer.ts';
 import type { ConfigFolder, Definition } from '../../clients/model.ts';
 import type { Context } from '../../context.ts';
 import { pathExists } from '../../disk/files.ts';
 import type { Table, Value } from '../../formats/config.ts';
-import { entriesOf, isTable, orConfigError } from '../../formats/config.ts';
 import { groupBy } from '../../group-by.ts';
 import { childPath } from '../../paths.ts';
 import type { Item, KitReading } from '../items.ts';
 import { admits, isSelfContained, linksBelow } from '../items.ts';
-import type { KitSetting } from '../kit-settings.ts';
-import { serverFor } from '../kit-settings.ts';
-import { SERVERS_FILE } from '../layout.ts';
-import { withoutProjectHooks } from '../project-hooks.ts';
+import { hasProjectHook, withoutProjectHooks } from '../project-hooks.ts';
 import type { Contents } from '../read-folder.ts';
-import { checkServer } from '../servers.ts';
 import type { Setting } from '../setting.ts';
-import { CLAUDE_SERVERS, hooksAmong, inHome, mapStrings } from '../setting.ts';
 import type { Manifest } from './manifest.ts';
 import { PATH_KEYS, readManifest } from './manifest.ts';
 import type { LocalPlugin } from './marketplace.ts';
-import { isPlainName, notTaken } from './marketplace.ts';
+import { isPlainName } from './names.ts';
+import { readPluginConfig, serversForCodex } from './plugin-config.ts';
 
 /** How a folder that dotrig makes differs from the source's folder that it stands for. */
 export interface Overlay {
@@ -56,25 +50,6 @@ export interface PackedPlugin {
   overlay?: Overlay;
 }
 
-const OTHER_FILES = ['.lsp.json', 'monitors/monitors.json', 'settings.json'];
-const OTHER_KEYS = ['lspServers', 'monitors', 'settings', 'experimental'];
-
-/** The tables in a default file, in the files that a manifest's value names, and inline in that value. */
-function tablesOf(reading: KitReading, folder: string, byDefault: string, value?: Value): Table[] {
-  const paths = new Set([byDefault, ...pathsIn(value)].map((name) => resolve(folder, name)));
-  const files = [...paths].flatMap((path) => readConfigFile(reading.disk, 'claude-hooks', 'user', path));
-  for (const { path } of files.filter(({ unreadable }) => unreadable))
-    reading.findings.push(notTaken(path, 'This is not readable JSON, so the plugin loads without it.'));
-  return [...files.map(({ data }) => data), ...[value].flat().filter(isTable)];
-}
-
-function serversAmong(tables: readonly Table[]): Setting[] {
-  const servers = tables.flatMap((table) => entriesOf(table[CLAUDE_SERVERS] ?? table));
-  return servers.flatMap(([name, value]): Setting[] =>
-    isTable(value) ? [{ kind: 'key', key: [CLAUDE_SERVERS, name], value }] : [],
-  );
-}
-
 function hooksFile(hooks: readonly Setting[]): string {
   const byEvent = [...groupBy(hooks, ({ key }) => key[1])].map(([event, some]) => [
     event,
@@ -83,13 +58,10 @@ function hooksFile(hooks: readonly Setting[]): string {
   return `${JSON.stringify({ hooks: Object.fromEntries(byEvent) }, null, 2)}\n`;
 }
 
-/** Those that the plugin has, and the skills of its folder that it is not meant to have. */
-function definitionsOf(
-  { disk }: KitReading,
-  folder: string,
-  name: string,
-  manifest: Manifest,
-): [Definition[], Definition[]] {
+/** Those that the plugin has, and those in its folder that are left out. */
+function definitionsOf(reading: KitReading, folder: string, manifest: Manifest): [Definition[], Definition[]] {
+  const { disk } = reading;
+  const { name } = manifest;
   const config: ConfigFolder = { level: 'user', path: folder, plugin: name };
   const atRoot = defineClaude(disk, 'skill', folder, name, config).map((one) =>
     isPlainName(one.alias) ? { ...one, name: `${name}:${one.alias}` } : one,
@@ -100,7 +72,13 @@ function definitionsOf(
     kind !== 'skill' ||
     !manifest.listsAllSkills ||
     [dirname(path), dirname(dirname(path))].some((one) => listed.includes(one));
-  return [all.filter(isMeant), all.filter((one) => !isMeant(one))];
+  const kept = new Set(all.filter((one) => isMeant(one) && !hasProjectHook(reading, folder, one.name, one)));
+  return [[...kept], all.filter((one) => !kept.has(one))];
+}
+
+/** Its file, or a skill's folder. */
+export function placeOfDefinition({ kind, path }: Definition): string {
+  return kind === 'skill' ? dirname(path) : path;
 }
 
 /** The name of a plugin's definition, for a file or a folder. */
@@ -117,7 +95,7 @@ function overlayFor(
   folder: string,
   manifest: Table,
   plugin: PackedPlugin,
-  unmeant: readonly Definition[],
+  leftOut: readonly Definition[],
   newHooks: boolean,
 ): Overlay {
   const data = Object.fromEntries(
@@ -128,7 +106,7 @@ function overlayFor(
   const skills = plugin.definitions.filter(({ kind }) => kind === 'skill');
   const listed = PATH_KEYS.flatMap((key) => pathsIn(data[key]));
   const prompts = plugin.definitions.flatMap(({ kind, path }) => (kind === 'skill' ? [] : path));
-  const unmeantFolders = unmeant.map(({ path }) => dirname(path)).filter((path) => path !== folder);
+  const leftOutPaths = leftOut.map(placeOfDefinition).filter((path) => path !== folder);
   return {
     files: {
       [MANIFEST]: `${JSON.stringify(data, null, 2)}\n`,
@@ -136,19 +114,8 @@ function overlayFor(
     },
     folders: Object.fromEntries(skills.map((skill) => [`skills/${placeInPlugin(skill)}`, dirname(skill.path)])),
     copied: [...listed.map((path) => resolve(folder, path)), ...prompts],
-    omitted: [...plugin.unusable, ...unmeantFolders],
+    omitted: [...plugin.unusable, ...leftOutPaths],
   };
-}
-
-/** Codex has no use for a plugin's own server file, which it does not fill in. */
-function serversForCodex(context: Context, reading: KitReading, item: Item, servers: readonly Setting[]): KitSetting[] {
-  return servers.flatMap((server) => {
-    const value = mapStrings(server.value, (text) => text.replaceAll(PLUGIN_ROOT, () => item.source));
-    const fault = orConfigError(() => checkServer(server));
-    if (fault) reading.findings.push(notTaken(item.source, `Codex does not get one of its servers: ${fault.message}.`));
-    const forms = fault ? [] : serverFor(reading, 'codex', item.source, inHome(context.home, { ...server, value }));
-    return forms.map((form) => ({ ...form, item: item.id, source: item.source, origin: item.origin }));
-  });
 }
 
 export function readPluginItem(
@@ -161,31 +128,19 @@ export function readPluginItem(
   const manifest = readManifest(reading, folder, name, entry);
   if (!manifest) return { items: [], settings: [], findings };
   const { data } = manifest;
-  const [definitions, unmeant] = definitionsOf(reading, folder, manifest.name, manifest);
-  const hookTables = tablesOf(reading, folder, PLUGIN_HOOKS, data.hooks);
-  const declared = hooksAmong(hookTables);
-  const others = [
-    ...OTHER_FILES.flatMap((file) =>
-      tablesOf(reading, folder, file, file === OTHER_FILES[0] ? pathsIn(data.lspServers) : undefined).map((table) => [
-        file,
-        table,
-      ]),
-    ),
-    ...Object.entries(data).filter(([key]) => OTHER_KEYS.includes(key)),
-    ...hookTables.flatMap((table) => (table.modules === undefined ? [] : [['hook modules', table.modules]])),
-  ];
+  const [definitions, leftOut] = definitionsOf(reading, folder, manifest);
+  const config = readPluginConfig(reading, folder, data);
   const plugin: PackedPlugin = {
     name: manifest.name,
     definitions,
     inCodex: ({ path }) => CODEX.define(disk, 'skill', dirname(path), '')[0],
-    hooks: withoutProjectHooks(reading, folder, folder, declared),
-    servers: serversAmong(tablesOf(reading, folder, `.${SERVERS_FILE}`, data[CLAUDE_SERVERS])),
-    others: Object.fromEntries(others),
+    ...config,
+    hooks: withoutProjectHooks(reading, folder, folder, config.hooks),
     unusable: linksBelow(draft, folder).filter((link) => !admits(reading, link) || !isSelfContained(reading, link)),
   };
-  const newHooks = plugin.hooks.length < declared.length;
+  const newHooks = plugin.hooks.length < config.hooks.length;
   const paths = [
-    ...definitions.map(({ kind, path }) => (kind === 'skill' ? dirname(path) : path)),
+    ...definitions.map(placeOfDefinition),
     ...PATH_KEYS.flatMap((key) => pathsIn(data[key]).map((path) => resolve(folder, path))),
   ];
   const usesLink = paths.some((path) => draft.resolve(path) !== draft.resolve(folder) + path.slice(folder.length));
@@ -193,9 +148,9 @@ export function readPluginItem(
     manifest.isOwn &&
     !newHooks &&
     !usesLink &&
-    plugin.unusable.length === 0 &&
+    plugin.unusable.length + leftOut.length === 0 &&
     !pathExists(disk, childPath(folder, SKILL_FILE));
-  const overlay = loadsAsItIs ? undefined : overlayFor(folder, data, plugin, unmeant, newHooks);
+  const overlay = loadsAsItIs ? undefined : overlayFor(folder, data, plugin, leftOut, newHooks);
   const item: Item = {
     id,
     part: 'skills',

@@ -8,6 +8,7 @@ import type { Finding } from '../../findings/finding.ts';
 import { finding } from '../../findings/finding.ts';
 import { covers, isSelected } from '../../parts.ts';
 import { isInside } from '../../paths.ts';
+import type { Item } from '../items.ts';
 import type { SourceOrigin } from '../origin.ts';
 import { hasProjectHook } from '../project-hooks.ts';
 import type { Contents } from '../read-folder.ts';
@@ -15,13 +16,16 @@ import { shortCommit } from './address.ts';
 import type { Catalog } from './catalog.ts';
 import { chosenOffers, openSource, readCatalog } from './catalog.ts';
 import type { RemotePlugin } from './marketplace.ts';
-import { notTaken, readMarketplace } from './marketplace.ts';
+import { readMarketplace } from './marketplace.ts';
+import { notTaken } from './not-taken.ts';
 import type { Source } from './sources-file.ts';
 import { addressOf, remoteOf, sourceOrigin } from './sources-file.ts';
 
 export interface SourceContents extends Contents {
   /** The checkouts that it is read from, its own first. */
   checkouts: string[];
+  /** Its files are not there, so what it brings is unknown. */
+  isMissing?: true;
 }
 
 /** The plugins that have to be fetched from other repositories. */
@@ -42,7 +46,7 @@ function missing(context: Context, draft: DraftReader, { root, source }: SourceO
   return finding(
     'source-missing',
     { path: join(root, source.path ?? '') },
-    `The source ${source.name} has no folder here, so it brings nothing.`,
+    `The source ${source.name} has no folder here. What it installed is left as it is.`,
     fix,
   );
 }
@@ -56,16 +60,30 @@ function emptySubmodules({ reading: { disk, root }, base }: Catalog): string[] {
     .map((path) => `the submodule ${relative(root, path)}`);
 }
 
+/** After a change of layout upstream, what the user skipped may arrive under another name. */
+function unmatchedNames({ source, offers }: Catalog, chosen: readonly { id: string }[]): Finding[] {
+  const lacking = (names: string[] = [], among: readonly { id: string }[]): string[] =>
+    names.filter((name) => name.includes('/') && !among.some(({ id }) => covers(name, id)));
+  const lists = { only: lacking(source.only, [...offers, ...chosen]), skip: lacking(source.skip, offers) };
+  return Object.entries(lists).flatMap(([key, names]) => {
+    const message = `${source.name} has no item ${names.join(', ')}, which its \`${key}\` names. That may be part of another item now.`;
+    return names.length > 0 ? notTaken(source.file, message, '`dotrig add SOURCE --list` shows its items.') : [];
+  });
+}
+
 export function readSource(context: Context, draft: DraftReader, origin: SourceOrigin): SourceContents {
   const { source, root } = origin;
   const own = remoteOf(context, source) && draft.stat(root).kind !== 'absent' ? [root] : [];
   const opened = openSource(context, draft, origin);
-  if (!opened) return { items: [], settings: [], findings: [missing(context, draft, origin)], checkouts: own };
+  if (!opened)
+    return { items: [], settings: [], findings: [missing(context, draft, origin)], checkouts: own, isMissing: true };
   const catalog = readCatalog(context, source, opened);
   const chosen = chosenOffers(catalog, source).map(({ id, read }) => ({ id, ...read() }));
-  const absent = [...chosen.flatMap(({ id, checkout }) => (checkout === '' ? id : [])), ...emptySubmodules(catalog)];
-  const gone = (source.only ?? []).filter((name) => !chosen.some(({ id }) => covers(name, id)));
-  const items = chosen.flatMap((one) => one.items).filter((item) => !hasProjectHook(opened.reading, opened.base, item));
+  const absent = [...chosen.flatMap(({ id, isUnfetched }) => (isUnfetched ? id : [])), ...emptySubmodules(catalog)];
+
+  const isTied = ({ id, plugin, definitions }: Item): boolean =>
+    !plugin && definitions().some((one) => hasProjectHook(opened.reading, opened.base, id, one));
+  const items = chosen.flatMap((one) => one.items).filter((item) => !isTied(item));
   const findings = [...opened.reading.findings, ...chosen.flatMap((one) => one.findings)];
   if (root !== sourceOrigin(context, source).root) findings.push(notFetched(source));
   if (absent.length > 0) {
@@ -79,14 +97,11 @@ export function readSource(context: Context, draft: DraftReader, origin: SourceO
       ),
     );
   }
-  if (gone.length > 0)
-    findings.push(
-      notTaken(source.file, `${source.name} does not have ${gone.join(', ')}.`, 'Take that out of its `only`.'),
-    );
+  findings.push(...unmatchedNames(catalog, chosen));
   return {
     items,
     settings: chosen.flatMap(({ settings }) => settings),
     findings,
-    checkouts: [...new Set([...own, ...chosen.flatMap(({ checkout }) => checkout || [])])],
+    checkouts: [...new Set([...own, ...chosen.flatMap(({ checkout }) => checkout ?? [])])],
   };
 }

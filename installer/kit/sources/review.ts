@@ -1,11 +1,9 @@
 // A source is code from a stranger, so a plan starts with what of it can run or is granted.
 
-import { basename, dirname, relative } from 'node:path';
+import { basename, relative } from 'node:path';
 import { INLINE_COMMAND } from '../../clients/claude/names.ts';
-import { isPlugin } from '../../clients/claude/plugins.ts';
 import { SKILL_FILE } from '../../clients/files.ts';
-import type { FolderEntry } from '../../disk/files.ts';
-import { fileText, pathExists, walkFiles } from '../../disk/files.ts';
+import { fileText, walkFiles } from '../../disk/files.ts';
 import { isLitter } from '../../disk/litter.ts';
 import type { FileView } from '../../disk/view.ts';
 import { lookUp } from '../../disk/view.ts';
@@ -19,14 +17,12 @@ import { lineNumber } from '../../formats/edit/text.ts';
 import { firstOf, plural } from '../../formats/printable.ts';
 import { groupBy } from '../../group-by.ts';
 import { childPath } from '../../paths.ts';
-import { grantsOf, grantsOfFile } from '../grants.ts';
+import { grantsOfFile } from '../grants.ts';
 import type { Item } from '../items.ts';
-import type { KitSetting } from '../kit-settings.ts';
-import { SHARED_HALF } from '../layout.ts';
+import { isConvertedServer } from '../kit-settings.ts';
 import { SCRIPT } from '../project-hooks.ts';
 import type { Contents } from '../read-folder.ts';
-import { describe, isServer } from '../setting.ts';
-import { within } from './walk.ts';
+import { describe } from '../setting.ts';
 
 /** What shows as nothing, turns the text around, or controls a terminal. */
 const HIDDEN = /[\p{Default_Ignorable_Code_Point}\u0000-\u0008\u000e-\u001f\u007f-\u009f]/gu;
@@ -36,16 +32,12 @@ const HARMLESS =
 const PROMPT_FILE = /\.(?:mdx?|txt|toml|ya?ml|json)$/;
 const MOST_SCRIPTS = 8;
 
-/** The files that come with an item, by name within it. A plugin's folder may hold skills that are not the plugin's. */
+/** The files that come with an item, by name within it. */
 export function filesOfItem(disk: FileView, { source, plugin }: Item): Map<string, string> {
   if (lookUp(disk, source).kind !== 'folder') return new Map([[basename(source), source]]);
-  const own = within(
-    plugin?.definitions.flatMap(({ kind, path }) => (kind === 'skill' ? dirname(path) : [])) ?? [source],
-  );
-  const unusable = new Set(plugin?.unusable);
-  const enters = ({ path }: FolderEntry): boolean =>
-    !unusable.has(path) && (own(path) || !pathExists(disk, childPath(path, SKILL_FILE)));
-  const files = walkFiles(disk, source, enters).entries.filter(({ path }) => !unusable.has(path) && !isLitter(path));
+  const omitted = new Set(plugin?.overlay?.omitted);
+  const { entries } = walkFiles(disk, source, ({ path }) => !omitted.has(path));
+  const files = entries.filter(({ path }) => !omitted.has(path) && !isLitter(path));
   return new Map(files.map(({ path }) => [path.slice(source.length + 1), path]));
 }
 
@@ -94,8 +86,7 @@ function reviewItem(draft: DraftReader, disk: FileView, item: Item): { lines: st
     ),
     ...(scripts.some((name) => name.startsWith('bin/')) ? ["bin/ goes on the PATH of Claude Code's shell"] : []),
   ];
-  // A team's kit may keep a plugin among its skills.
-  const lines = inPlugin ?? (part === 'skills' && isPlugin(disk, item.source) ? grantsOf(draft, item) : own());
+  const lines = inPlugin ?? own();
   const findings = files.flatMap(([name, path]) =>
     PROMPT_FILE.test(name) ? hiddenText(path, fileText(disk, path) ?? '') : [],
   );
@@ -122,10 +113,9 @@ export interface Review {
 export function review(draft: DraftReader, { items, settings }: Omit<Contents, 'findings'>): Review {
   const disk = draft.view();
   const reviewed = items.map((item) => ({ id: item.id, ...reviewItem(draft, disk, item) }));
-  const isConverted = (one: KitSetting): boolean =>
-    isServer(one) && one.client !== SHARED_HALF && !one.source.endsWith('.toml');
+
   const allowed = settings.filter(({ kind, key }) => kind === 'rule' && key[1] === 'allow');
-  const others = settings.filter((one) => !isConverted(one) && one.kind !== 'rule');
+  const others = settings.filter((one) => !isConvertedServer(one) && one.kind !== 'rule');
   const rows = [
     ...allowed
       .slice(0, 1)

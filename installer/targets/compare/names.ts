@@ -10,8 +10,9 @@ import { groupBy } from '../../group-by.ts';
 import { isOwn } from '../../kit/origin.ts';
 import { isInside } from '../../paths.ts';
 import type { ClientPlan } from '../changes.ts';
-import { type ClientFolder, pathOf, previousAt } from '../client-folder.ts';
+import { type ClientFolder, keyOf, pathOf, previousAt } from '../client-folder.ts';
 import { type Decision, noted } from '../decision.ts';
+import { isInFolder, otherRecords } from '../record.ts';
 import { isInAStore, isStoreKey } from '../stores.ts';
 import type { Target } from '../wanted/target.ts';
 import { adoptedAs, clashAt, compareFile, takePlaceOf, whose } from './file.ts';
@@ -65,7 +66,13 @@ export function compareNamed(folder: ClientFolder, conflicts: Conflicts, target:
     .filter(({ isAlias }) => !isAlias || !previous);
   const source = content.kind === 'link' ? draft.resolve(content.to) : undefined;
   // Where the two clients share one skills folder, the other's link serves both.
-  const twin = others.find(({ path }) => isInAStore(folder, path) || draft.resolve(path) === source);
+  // So does the link of another CODEX_HOME, in the folder that every Codex reads.
+  const isOthers = (path: string): boolean =>
+    !isInFolder(keyOf(folder, path)) &&
+    otherRecords(folder.context, draft, [folder.client.id]).some(
+      ({ entries }) => entries[keyOf(folder, path)]?.item === item,
+    );
+  const twin = others.find(({ path }) => isInAStore(folder, path) || draft.resolve(path) === source || isOthers(path));
   if (twin) return [{ ...noted(item, twin.path, 'installed'), blocked: target.path }];
   const staying = others.find(({ path }) => !policy.replaces(path));
   if (staying) {

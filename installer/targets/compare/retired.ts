@@ -8,7 +8,7 @@ import { isOwn } from '../../kit/origin.ts';
 import { expandHome } from '../../paths.ts';
 import { type ClientFolder, keyOf, pathOf } from '../client-folder.ts';
 import { type Decision, noted } from '../decision.ts';
-import { losesEdit } from '../linked-edits.ts';
+import { endsGoingOutOfUse, losesEdit } from '../linked-edits.ts';
 import type { ManagedEntry } from '../record.ts';
 import { isEditedCopy, isStoreKey, RUNTIME, storeLabel } from '../stores.ts';
 import type { Target } from '../wanted/target.ts';
@@ -16,6 +16,8 @@ import { adoptedAs, danglingParent } from './file.ts';
 
 /** Where a file of the user's goes when it is due back and its place has since been taken by other work of theirs. */
 const SET_ASIDE = 'dotrig-set-aside';
+
+const STAYS = 'yours, so it stays as a real file';
 
 export type KeyedEntry = [key: string, entry: ManagedEntry];
 
@@ -68,12 +70,15 @@ export function retireFile(folder: ClientFolder, [key, entry]: KeyedEntry): Deci
   const path = pathOf(folder, key);
   const [original, actual] = [loadTree(entry.replaced ?? {}), readTree(draft, path)];
   if (actual.size > 0 && !isAsWritten(actual, entry.fingerprint)) {
-    return [leaveEdited(key, entry, path), ...setAside(folder, key, original)];
+    // A folder that dotrig made may be links in part, and their checkout is about to go.
+    const needsFiles = actual.size > 1 && endsGoingOutOfUse(folder, path).length > 0;
+    const writes = needsFiles ? [{ path, tree: readContent(draft, path), label: { bulk: path, reason: STAYS } }] : [];
+    return [{ ...leaveEdited(key, entry, path), writes }, ...setAside(folder, key, original)];
   }
   const retired = { ...noted(entry.item, path, 'retired'), settles: { key } };
   const content = actual.size > 0 ? usersContent(folder, path, entry) : undefined;
   if (content !== undefined) {
-    const label = { reason: 'yours, so it stays as a real file' };
+    const label = { reason: STAYS };
     const writes = [{ path, tree: readContent(draft, content), label }];
     return [{ ...retired, writes, rescues: draft.resolve(path) }, ...setAside(folder, key, original)];
   }
@@ -81,6 +86,12 @@ export function retireFile(folder: ClientFolder, [key, entry]: KeyedEntry): Deci
     entry.adopted && actual.size > 0 && !folder.isWithdrawn(entry.item) ? [lostKit(path, entry.adopted)] : [];
   const label = { reason: original.size > 0 ? 'yours comes back' : undefined };
   return [{ ...retired, findings, writes: [{ path, tree: original, label }] }];
+}
+
+/** One that dotrig made of links, which cannot follow them to the next checkout. */
+function isEditedFolder(folder: ClientFolder, path: string, entry: ManagedEntry): boolean {
+  const isOfLinks = folder.draft.stat(path).kind === 'folder' && endsGoingOutOfUse(folder, path).length > 0;
+  return isOfLinks && !isAsWritten(readTree(folder.draft, path), entry.fingerprint);
 }
 
 /**
@@ -91,10 +102,12 @@ export function becomingUsers(folder: ClientFolder, targets: readonly Target[]):
   const { draft, policy, previous } = folder;
   const wanted = new Map(targets.map((target) => [keyOf(folder, target.path), target]));
   return [...previous.entries].filter(([key, entry]) => {
-    if (!policy.upgrades || isStoreKey(key)) return false;
+    if (!policy.upgrades || isStoreKey(key) || folder.isHeld(entry.item)) return false;
     const target = wanted.get(key);
     if (target) {
-      const goes = entry.adopted ? !isOwn(target) : losesEdit(folder, target.path, entry);
+      const goes = entry.adopted
+        ? !isOwn(target)
+        : losesEdit(folder, target.path, entry) || isEditedFolder(folder, target.path, entry);
       return goes && !adoptedAs(folder, target) && !danglingParent(folder, target.path);
     }
     if (!isDefinition(entry.item)) return false;

@@ -184,9 +184,10 @@ function promptTree(
   if (prompt.kind === 'command')
     return [name, overlaidTree(folder, path, undefined, { files: asSkill(name, prompt, around) })];
   // Codex names a linked skill after the manifest above its real folder, which may be another or none.
-  const inCodex = [plugin.inCodex(prompt)].find((one) => one?.name === `${plugin.name}:${name}`);
+  const inCodex = plugin.inCodex(prompt);
   const isWhole = !plugin.unusable.some((link) => isInside(around.skillFolder, link));
-  const files = rewritten(folder, prompt, isWhole && !folder.choices?.copy ? inCodex : undefined, name, around);
+  const mayLink = isWhole && !folder.choices?.copy && inCodex?.name === `${plugin.name}:${name}`;
+  const files = rewritten(folder, prompt, mayLink ? inCodex : undefined, name, around);
   if (files) return [name, overlaidTree(folder, path, around.skillFolder, { files, omitted: plugin.unusable })];
   return [name, treeOf(linkFrom(folder, path, around.skillFolder))];
 }

@@ -91,7 +91,7 @@ function winners(
         alike.find(([other]) => isSamePath(join(path, place), join(path, other)))?.[1] ??
         own.map((name) => names.get(name)).find(beats);
       if (winner) {
-        findings.push(...clashBetween(item, winner));
+        findings.push(...clashBetween(item, winner, 'In Codex, '));
         return false;
       }
       places.set(folded(place), [...alike, [place, item]]);

@@ -3,6 +3,7 @@ import type { Finding } from '../../findings/finding.ts';
 import { groupBy } from '../../group-by.ts';
 import type { KitSetting } from '../../kit/kit-settings.ts';
 import { scriptsOf } from '../../kit/kit-settings.ts';
+import { identityOf } from '../../kit/setting.ts';
 import type { ClientFolder } from '../client-folder.ts';
 import type { WantedSetting } from '../reconcile.ts';
 
@@ -34,6 +35,14 @@ export function wantedSettings(folder: ClientFolder, blocked: ReadonlySet<string
   });
   const wanted: WantedSettings['files'] = groupBy(settings, ({ file }) => file);
   if (chosen.length > 0) wanted.set(client.mainConfig, [...chosen, ...(wanted.get(client.mainConfig) ?? [])]);
-  for (const file of files.keys()) wanted.set(file, wanted.get(file) ?? []);
+  for (const [file, earlier] of files) {
+    const held = earlier.filter(({ item }) => folder.isHeld(item));
+    const places = new Set(held.map(identityOf));
+    const others = (wanted.get(file) ?? []).filter(
+      (one) => held.length === 0 || one.insists || !places.has(identityOf(one)),
+    );
+    const insisted = new Set(others.flatMap((one) => (one.insists ? identityOf(one) : [])));
+    wanted.set(file, [...others, ...held.filter((one) => !insisted.has(identityOf(one)))]);
+  }
   return { files: wanted, findings };
 }

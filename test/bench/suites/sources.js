@@ -36,12 +36,14 @@ export default function* sources(lab) {
     ];
     yield { title: `Adding 20 skills from ${kind}`, entrants };
   }
-  const entrants = [[125], [500, { target: 4, memory: 150 }], [2000, { target: 16 }]].map(([size, limits]) => {
-    const one = collection(lab, size);
-    return one.place.dotrig(`${size} skills`, ['add', one.addresses['a file:// URL'], '--yes'], {
-      prepare: one.prepare,
-      ...limits,
-    });
-  });
+  const entrants = [{ size: 125 }, { size: 500, target: 4, memory: 150 }, { size: 2000, target: 16 }].map(
+    ({ size, ...limits }) => {
+      const one = collection(lab, size);
+      return one.place.dotrig(`${size} skills`, ['add', one.addresses['a file:// URL'], '--yes'], {
+        prepare: one.prepare,
+        ...limits,
+      });
+    },
+  );
   yield { title: 'Adding a repository, by size', rounds: 5, entrants };
 }

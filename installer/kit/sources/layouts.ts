@@ -1,0 +1,130 @@
+// The layouts that a source may have, each as a function from the source to what it offers that way.
+
+import { basename, dirname } from 'node:path';
+import { isPlugin, PLUGIN_MARK } from '../../clients/claude/plugins.ts';
+import { ALL_CLIENTS } from '../../clients/clients.ts';
+import { SKILL_FILE } from '../../clients/files.ts';
+import type { Client } from '../../clients/model.ts';
+import type { Context } from '../../context.ts';
+import { pathExists } from '../../disk/files.ts';
+import { groupBy } from '../../group-by.ts';
+import { covers } from '../../parts.ts';
+import { childPath } from '../../paths.ts';
+import type { KitReading } from '../items.ts';
+import { kitFolderOf, SERVERS_FILE } from '../layout.ts';
+import { manifestFileOf } from './manifest.ts';
+import { readMarketplace } from './marketplace.ts';
+import { isPlainName } from './names.ts';
+import type { SourceOffer } from './offers.ts';
+import { kitOffers, looseItems, offerOfItem, pluginOffer, promptItems, skillOffers } from './offers.ts';
+import type { Source } from './sources-file.ts';
+import { addressOf } from './sources-file.ts';
+import type { Inventory } from './walk.ts';
+import { walkSource, within } from './walk.ts';
+
+/** One source, being read. */
+export interface SourceReading {
+  context: Context;
+  source: Source;
+  reading: KitReading;
+  /** The folder that is read: the source's root, or its `path`. */
+  base: string;
+  found: () => Inventory;
+  /** The folder of each skill that has been given a name. */
+  skillNames: Map<string, string>;
+}
+
+type Layout = (read: SourceReading) => SourceOffer[];
+
+const FIXTURES = /\/(?:__)?(?:fixtures?|testdata)(?:__)?\//;
+
+export function firstOfEach(offers: readonly SourceOffer[]): SourceOffer[] {
+  return [...groupBy(offers, ({ id }) => id).values()].map(([first]) => first);
+}
+
+export function pluginAt({ context, reading, source }: SourceReading, folder: string): SourceOffer {
+  const names = [manifestFileOf(reading, folder)?.data.name, folder === reading.root ? undefined : basename(folder)];
+  const name = names.find(isPlainName) ?? source.name;
+  return pluginOffer(context, reading, source, { id: `plugins/${name}`, name, entry: {}, folder });
+}
+
+function marketplace({ context, reading, source, base }: SourceReading): SourceOffer[] {
+  const plugins = readMarketplace(reading, base, addressOf(context, source)) ?? [];
+  return plugins.map((plugin) => pluginOffer(context, reading, source, plugin));
+}
+
+function plugin(read: SourceReading): SourceOffer[] {
+  return manifestFileOf(read.reading, read.base) ? [pluginAt(read, read.base)] : [];
+}
+
+/** A kit may keep a plugin among its skills. */
+function kit(read: SourceReading): SourceOffer[] {
+  const { context, reading, base } = read;
+  return kitOffers(context, reading, base).map((offer) =>
+    covers('skills', offer.id) && isPlugin(reading.disk, offer.path) ? pluginAt(read, offer.path) : offer,
+  );
+}
+
+/** The folders of a kit's clients. A collection may well have a skill named `codex`, or notes in `claude/`. */
+export function kitHalves({ reading: { draft, disk }, base }: SourceReading): { client: Client; path: string }[] {
+  return ALL_CLIENTS.flatMap((client) => {
+    const path = kitFolderOf(draft, base, client.id);
+    const has = (name: string): boolean => pathExists(disk, childPath(path ?? '', name));
+    return path !== undefined &&
+      !has(SKILL_FILE) &&
+      !has(PLUGIN_MARK) &&
+      namesInHalf(client, draft.list(path)).some(has)
+      ? { client, path }
+      : [];
+  });
+}
+
+/** What dotrig reads in a client's half of a kit, given the names that are there. */
+export function namesInHalf(client: Client, names: readonly string[]): string[] {
+  return [
+    ...client.parts.map(({ part }) => part),
+    client.instructionsFile,
+    ...client.configFiles(names).taken,
+    SERVERS_FILE,
+    `.${SERVERS_FILE}`,
+  ];
+}
+
+/** A kit, skills and plugins at any depth, and prompts at the top, in any mixture. */
+function collection(read: SourceReading): SourceOffer[] {
+  const { reading, base, found, skillNames } = read;
+  const { skills, plugins } = found();
+  const isKit = kitHalves(read).some(({ client, path }) => path !== childPath(base, `.${client.id}`));
+  const inKit = isKit ? kit(read) : [];
+  for (const { id, path } of inKit) if (covers('skills', id)) skillNames.set(basename(id), path);
+  const isNested = within([...plugins, ...skills.filter((folder) => folder !== base)]);
+  const isInKit = within(inKit.map(({ path }) => path));
+  const standsAlone = (folder: string): boolean =>
+    !isNested(dirname(folder)) && !isInKit(folder) && !FIXTURES.test(`${folder.slice(base.length)}/`);
+  const isInSkill = within(skills);
+  const prompts = promptItems(reading, base).filter((item) => !isInSkill(item.source));
+  const ownSkills = skills.filter((folder) => standsAlone(folder) && !plugins.includes(folder));
+  return firstOfEach([
+    ...inKit,
+    ...plugins.filter(standsAlone).map((folder) => pluginAt(read, folder)),
+    ...skillOffers(reading, ownSkills, skillNames),
+    ...prompts.map(offerOfItem),
+  ]);
+}
+
+function looseFiles({ reading, base, found }: SourceReading): SourceOffer[] {
+  return looseItems(reading, base, found().markdown).map(offerOfItem);
+}
+
+/** What the repository's own contributors use, for want of anything that it publishes. */
+export function contributors(read: SourceReading): SourceOffer[] {
+  const { reading, base, found, skillNames } = read;
+  const offers = kitHalves(read).length > 0 ? kit(read) : [];
+  if (offers.length > 0) return offers;
+  const toolFolders = found().toolFolders.filter((folder) => dirname(folder) === base);
+  const skills = toolFolders.flatMap((folder) => walkSource(reading, folder).skills);
+  return skillOffers(reading, skills, skillNames);
+}
+
+/** The first that offers something is the source's. */
+export const LAYOUTS: readonly Layout[] = [marketplace, plugin, collection, looseFiles, contributors];

@@ -1,0 +1,8 @@
+import type { Finding } from '../../findings/finding.ts';
+import { finding } from '../../findings/finding.ts';
+
+export const FOR_THE_AUTHOR = "That is for the source's author to correct.";
+
+export function notTaken(path: string, message: string, fix = FOR_THE_AUTHOR): Finding {
+  return finding('source-not-taken', { path }, message, fix);
+}

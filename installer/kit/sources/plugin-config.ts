@@ -1,0 +1,79 @@
+// What a plugin starts or sets: its hooks, its servers and the rest.
+
+import { resolve } from 'node:path';
+import { PLUGIN_HOOKS, PLUGIN_ROOT, pathsIn } from '../../clients/claude/plugins.ts';
+import { CLAUDE_SETTINGS_FILE } from '../../clients/files.ts';
+import { readConfigFile } from '../../clients/layer.ts';
+import type { Context } from '../../context.ts';
+import type { Table, Value } from '../../formats/config.ts';
+import { entriesOf, isTable, orConfigError, sameValue, valueAt } from '../../formats/config.ts';
+import type { Item, KitReading } from '../items.ts';
+import type { KitSetting } from '../kit-settings.ts';
+import { serverFor } from '../kit-settings.ts';
+import { SERVERS_FILE } from '../layout.ts';
+import { checkServer } from '../servers.ts';
+import type { Setting } from '../setting.ts';
+import { CLAUDE_SERVERS, hooksAmong, inHome, mapStrings } from '../setting.ts';
+import { notTaken } from './not-taken.ts';
+import type { PackedPlugin } from './plugin.ts';
+
+const BUNDLE = /\.(?:mcpb|dxt)$/;
+const OTHER_KEYS = ['monitors', 'settings', 'experimental'];
+
+/** The tables in a default file, in the files that a manifest's value names, and inline in that value. */
+function tablesOf(reading: KitReading, folder: string, byDefault: string, value?: Value): Table[] {
+  const paths = new Set(
+    [byDefault, ...pathsIn(value).filter((path) => !BUNDLE.test(path))].map((name) => resolve(folder, name)),
+  );
+  const files = [...paths].flatMap((path) => readConfigFile(reading.disk, 'claude-hooks', 'user', path));
+  for (const { path } of files.filter(({ unreadable }) => unreadable))
+    reading.findings.push(notTaken(path, 'This is not readable JSON, so the plugin loads without it.'));
+  return [...files.map(({ data }) => data), ...[value].flat().filter(isTable)];
+}
+
+function serversAmong(tables: readonly Table[]): Setting[] {
+  const servers = tables.flatMap((table) => entriesOf(table[CLAUDE_SERVERS] ?? table));
+  return servers.flatMap(([name, value]): Setting[] =>
+    isTable(value) ? [{ kind: 'key', key: [CLAUDE_SERVERS, name], value }] : [],
+  );
+}
+
+export function readPluginConfig(
+  reading: KitReading,
+  folder: string,
+  manifest: Table,
+): Pick<PackedPlugin, 'hooks' | 'servers' | 'others'> {
+  const hookTables = tablesOf(reading, folder, PLUGIN_HOOKS, manifest.hooks);
+  const others = {
+    ...Object.fromEntries(Object.entries(manifest).filter(([key]) => OTHER_KEYS.includes(key))),
+    'language servers': tablesOf(reading, folder, '.lsp.json', manifest.lspServers),
+    'monitors.json': tablesOf(reading, folder, 'monitors/monitors.json', pathsIn(manifest.monitors)),
+    'settings.json': tablesOf(reading, folder, CLAUDE_SETTINGS_FILE),
+    'hook modules': hookTables.flatMap(({ modules }) => modules ?? []),
+    'bundled MCP servers': pathsIn(manifest[CLAUDE_SERVERS]).filter((path) => BUNDLE.test(path)),
+    "its commands' allowedTools": entriesOf(manifest.commands).flatMap(
+      ([, command]) => valueAt(command, ['allowedTools']) ?? [],
+    ),
+  };
+  return {
+    hooks: hooksAmong(hookTables),
+    servers: serversAmong(tablesOf(reading, folder, `.${SERVERS_FILE}`, manifest[CLAUDE_SERVERS])),
+    others: Object.fromEntries(Object.entries(others).filter(([, value]) => !sameValue(value, []))),
+  };
+}
+
+/** Codex has no use for a plugin's own server file, which it does not fill in. */
+export function serversForCodex(
+  context: Context,
+  reading: KitReading,
+  item: Item,
+  servers: readonly Setting[],
+): KitSetting[] {
+  return servers.flatMap((server) => {
+    const value = mapStrings(server.value, (text) => text.replaceAll(PLUGIN_ROOT, () => item.source));
+    const fault = orConfigError(() => checkServer(server));
+    if (fault) reading.findings.push(notTaken(item.source, `Codex does not get one of its servers: ${fault.message}.`));
+    const forms = fault ? [] : serverFor(reading, 'codex', item.source, inHome(context.home, { ...server, value }));
+    return forms.map((form) => ({ ...form, item: item.id, source: item.source, origin: item.origin }));
+  });
+}
