@@ -82,10 +82,15 @@ function repaired(line: string): string {
   return NEEDS_QUOTES.test(value) && !isWellFormed(value) ? `${key}: ${JSON.stringify(value)}` : line;
 }
 
+/** A skill is read for each client, and the YAML parser is slow. The fields are shared, and so must not be changed. */
+const known = new Map<string, Parsed>();
+
 function parse(raw: string): Parsed {
   const lines = raw.split(/\r?\n/);
-  const parsed = parsePlain(lines) ?? parseYaml(raw);
-  return 'value' in parsed ? parsed : parseYaml(lines.map(repaired).join('\n'));
+  const first = known.get(raw) ?? parsePlain(lines) ?? parseYaml(raw);
+  const parsed = 'value' in first ? first : parseYaml(lines.map(repaired).join('\n'));
+  known.set(raw, parsed);
+  return parsed;
 }
 
 /** Whether the text starts frontmatter and does not end it, so that more of the file is needed to read it. */

@@ -16,7 +16,9 @@ import { describe, handlerOf, hooksAmong, shellCommandOf } from './setting.ts';
 
 const PROJECT_ROOT = String.raw`(?:\$\{?CLAUDE_PROJECT_DIR(?::-[^}]*)?\}?|\$\(git rev-parse --show-toplevel\)|\$\{?PWD\}?|\$\(pwd\))["']*/`;
 const FROM_ROOT = new RegExp(`${PROJECT_ROOT}["']?([\\w./-]+)`, 'g');
-const RELATIVE = /(?<=^|[\s;&|(])["']?([\w.][\w./-]*)/g;
+const RUNNERS = String.raw`(?:(?:\w+=\S*|uv|uvx|npx|run|exec|env|cd|source|\.|python[\d.]*|node|tsx|bun|deno|ruby|perl|(?:ba|z)?sh|-[\w-]+)\s+){0,8}`;
+/** What a command starts. Another argument may be relative to anything. */
+const RELATIVE = new RegExp(String.raw`(?:^|[;&|(]|\b(?:then|do)\s)\s*${RUNNERS}["']?([\w.][\w./-]*)`, 'g');
 const LEAVES_PROJECT = /\bcd\s+["']?(?!\$\{?CLAUDE_PROJECT_DIR|\$\(git rev-parse)[~/$]/;
 const TEST = /(?:\[|\btest)\s+(?:!\s+)?-[defrx]\s+\S+/g;
 const IN_CLIENT_FOLDER = /^\.(?:claude|codex)\//;

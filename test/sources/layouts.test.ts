@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { agent, expectSettled, hookGroup, skill } from '../support/homes.ts';
+import { agent, expectSettled, hookGroup, skill, succeed } from '../support/homes.ts';
 import { commitAll, KIT, under } from '../support/kits.ts';
 import { sandbox } from '../support/sandbox.ts';
 import {
@@ -13,7 +13,7 @@ import {
   publish,
   skillsAt,
 } from '../support/sources.ts';
-import { oneIn } from '../support/sweeps.ts';
+import { oneIn, SWEEP } from '../support/sweeps.ts';
 
 const CONTRIBUTORS = { '.claude/agents/maintainer.md': agent('maintainer'), ...skillsAt('.claude/skills/release') };
 
@@ -109,6 +109,27 @@ const LAYOUTS = [
     },
     'skills/s',
     'codex/keys.json low/skill.md people',
+  ],
+  [
+    'prompts in groups',
+    {
+      'design/a.md': agent('a'),
+      'design/broken.md': '---\nname: x\n- y\n---\n',
+      'tools/b.md': 'Do $ARGUMENTS\n',
+      'docs/c.md': agent('c'),
+    },
+    'agents/design/a commands/tools/b',
+    'docs design/broken.md',
+  ],
+  [
+    'a marketplace beside skills and agents',
+    {
+      ...marketplace({ name: 'p', source: './skills/p' }),
+      ...skillsAt('skills/p', 'skills/s'),
+      'agents/a.md': agent('a'),
+    },
+    'agents/a plugins/p skills/s',
+    '',
   ],
   [
     'skills beside notes on a client',
@@ -219,6 +240,7 @@ test("a hook that works only in its own project is left out by name, and the rep
   ];
   const free = [
     'cd "$CLAUDE_PROJECT_DIR" && git status',
+    'run-in-kit --script scripts/y.sh',
     'test -x .claude/hooks/own.sh && .claude/hooks/own.sh',
     'date >> "$CLAUDE_PROJECT_DIR/.claude/log.txt"',
   ];
@@ -246,4 +268,14 @@ test("a hook that works only in its own project is left out by name, and the rep
   box.dotrig('uninstall --yes');
   expect(box.dotrig(['install', '--yes', '--no-builtin', '--from', url]).stdout).toContain('kit-project-hook');
   expect(commands()).toEqual(free);
+});
+
+test("a plugin's skill takes no name from the built-in kit", SWEEP, () => {
+  const box = sandbox(under('p', { ...manifest('p'), ...skillsAt('skills/tdd') }));
+  succeed(box, 'install --yes');
+  expect(add(box, '../p').stdout).not.toContain('clash');
+  expect(['.claude/commands/tdd.md', '.agents/skills/tdd'].map((name) => box.exists(`home/${name}`))).toEqual([
+    true,
+    true,
+  ]);
 });

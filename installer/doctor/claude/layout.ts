@@ -81,9 +81,13 @@ const IGNORED_SETTINGS = ['model', 'permissions', 'outputStyle'];
 /** What a plugin holds and the client takes from no plugin. */
 export function* checkPluginParts(disk: FileView, { path: folder, level }: ConfigFolder): Check {
   const rules = walkFiles(disk, join(folder, 'rules')).entries.map(({ path }) => path);
-  // In a published plugin, it is for that repository's contributors.
-  const isPublished = pathExists(disk, join(dirname(realOf(disk, join(folder, 'CLAUDE.md'))), '.git'));
-  for (const path of [...(isPublished ? [] : [join(folder, 'CLAUDE.md')]), ...rules]) {
+  // In a plugin that is a repository, they are for its contributors, or for copying.
+  const isPublished = (name: string): boolean =>
+    pathExists(disk, join(dirname(realOf(disk, join(folder, name))), '.git'));
+  for (const path of [
+    ...(isPublished('CLAUDE.md') ? [] : [join(folder, 'CLAUDE.md')]),
+    ...(isPublished('rules') ? [] : rules),
+  ]) {
     if (!path.endsWith('.md') || !pathExists(disk, path)) continue;
     const message = "Claude Code does not load a plugin's instructions or rules.";
     yield finding('file-ignored', { path }, message, 'Make it a skill, or link it from your own rules/.');

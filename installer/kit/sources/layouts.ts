@@ -6,7 +6,7 @@ import { ALL_CLIENTS } from '../../clients/clients.ts';
 import { SKILL_FILE } from '../../clients/files.ts';
 import type { Client } from '../../clients/model.ts';
 import type { Context } from '../../context.ts';
-import { pathExists } from '../../disk/files.ts';
+import { pathExists, realOf } from '../../disk/files.ts';
 import { groupBy } from '../../group-by.ts';
 import { covers } from '../../parts.ts';
 import { childPath } from '../../paths.ts';
@@ -16,7 +16,7 @@ import { manifestFileOf } from './manifest.ts';
 import { readMarketplace } from './marketplace.ts';
 import { isPlainName } from './names.ts';
 import type { SourceOffer } from './offers.ts';
-import { kitOffers, looseItems, offerOfItem, pluginOffer, promptItems, skillOffers } from './offers.ts';
+import { kitOffers, looseItems, offerOfItem, partItems, pluginOffer, promptItems, skillOffers } from './offers.ts';
 import type { Source } from './sources-file.ts';
 import { addressOf } from './sources-file.ts';
 import type { Inventory } from './walk.ts';
@@ -48,9 +48,17 @@ export function pluginAt({ context, reading, source }: SourceReading, folder: st
   return pluginOffer(context, reading, source, { id: `plugins/${name}`, name, entry: {}, folder });
 }
 
-function marketplace({ context, reading, source, base }: SourceReading): SourceOffer[] {
+/** Its plugins, and what `skills/`, `agents/` and `commands/` at the top hold outside any of them. */
+function marketplace({ context, reading, source, base, found, skillNames }: SourceReading): SourceOffer[] {
   const plugins = readMarketplace(reading, base, addressOf(context, source)) ?? [];
-  return plugins.map((plugin) => pluginOffer(context, reading, source, plugin));
+  const offers = plugins.map((one) => pluginOffer(context, reading, source, one));
+  const isInPlugin = within(plugins.flatMap((one) => ('folder' in one ? one.folder : [])));
+  if (offers.length === 0 || isInPlugin(base)) return offers;
+  const isLoose = (path: string): boolean => !isInPlugin(realOf(reading.disk, path));
+  const hasSkills = pathExists(reading.disk, childPath(base, 'skills'));
+  const skills = hasSkills ? found().skills.filter((folder) => dirname(folder) === childPath(base, 'skills')) : [];
+  const prompts = promptItems(reading, base).filter((item) => isLoose(item.source));
+  return [...offers, ...skillOffers(reading, skills.filter(isLoose), skillNames), ...prompts.map(offerOfItem)];
 }
 
 function plugin(read: SourceReading): SourceOffer[] {
@@ -112,8 +120,18 @@ function collection(read: SourceReading): SourceOffer[] {
   ]);
 }
 
+/** Prompts at the top, or sorted into folders there. Where a folder further down has a layout, the user has to choose. */
 function looseFiles({ reading, base, found }: SourceReading): SourceOffer[] {
-  return looseItems(reading, base, found().markdown).map(offerOfItem);
+  const { markdown, roots, toolFolders } = found();
+  const hasOwnSetUp = toolFolders.some((folder) => /\/\.(?:claude|codex)$/.test(folder));
+  const isGroup = (folder: string): boolean =>
+    dirname(folder) === base &&
+    roots.length === 0 &&
+    !hasOwnSetUp &&
+    !/^(?:docs?|examples?|templates?)$/.test(basename(folder));
+  const groups = [...groupBy(markdown, dirname)].filter(([folder]) => folder === base || isGroup(folder));
+  const items = partItems(reading, base) ?? groups.flatMap(([, files]) => looseItems(reading, base, files));
+  return items.map(offerOfItem);
 }
 
 /** What the repository's own contributors use, for want of anything that it publishes. */

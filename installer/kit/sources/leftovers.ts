@@ -1,6 +1,6 @@
 // What a source holds besides its offers, in words.
 
-import { dirname, relative } from 'node:path';
+import { basename, dirname, relative } from 'node:path';
 import { SKILL_FILE } from '../../clients/files.ts';
 import { pathExists, readFolder, realOf } from '../../disk/files.ts';
 import { orRefusal, Refusal } from '../../errors.ts';
@@ -16,7 +16,7 @@ import { chosenOffers, readCatalog } from './catalog.ts';
 import { kitHalves, namesInHalf } from './layouts.ts';
 import { FOR_THE_AUTHOR, notTaken } from './not-taken.ts';
 import type { SourceOffer } from './offers.ts';
-import { kindOfPrompt } from './offers.ts';
+import { kindOfPrompt, NOTE } from './offers.ts';
 import { placeOfDefinition } from './plugin.ts';
 import { within } from './walk.ts';
 
@@ -31,11 +31,13 @@ const NOT_INSTALLED = [
   'AGENTS.md',
 ];
 
+const MOST_NAMED = 100;
+
 /** A catalog, and what the offers that are not in other repositories bring. */
 type Offered = Catalog & Pick<Contents, 'items' | 'settings'>;
 
 function noteOf({ base }: Catalog, names: readonly string[], lead: string, fix: string): Finding[] {
-  return names.length > 0 ? [notTaken(base, `${lead}: ${names.join(', ')}.`, fix)] : [];
+  return names.length > 0 ? [notTaken(base, `${lead}: ${firstOf(names, MOST_NAMED)}.`, fix)] : [];
 }
 
 /** The folders in which `--path` would find something, but for those that `isKnown`. */
@@ -86,6 +88,21 @@ function misnamedSkills(catalog: Catalog): Finding[] {
     catalog,
     files.map((path) => relative(base, path)),
     `Not taken, as a skill's file has to be named ${SKILL_FILE}`,
+    FOR_THE_AUTHOR,
+  );
+}
+
+/** Markdown beside loose prompts that is no prompt to a client, mostly for frontmatter that does not parse. */
+function unreadPrompts(catalog: Catalog, isUsed: (path: string) => boolean): Finding[] {
+  const { base, found, offers } = catalog;
+  const folders = new Set(offers.flatMap(({ path }) => (path.endsWith('.md') ? dirname(path) : [])));
+  const files = found().markdown.filter(
+    (path) => folders.has(dirname(path)) && !isUsed(path) && !NOTE.test(basename(path)),
+  );
+  return noteOf(
+    catalog,
+    files.map((path) => relative(base, path)),
+    'Not taken, as their frontmatter is missing or does not parse',
     FOR_THE_AUTHOR,
   );
 }
@@ -178,7 +195,7 @@ export function leftovers(catalog: Catalog): Finding[] {
       catalog,
       extras.map(({ id }) => id),
       'Not taken, as the source does not publish them',
-      'Name one with --only to have it.',
+      'Name one with --only to have it. --list shows them all.',
     ),
     ...noteOf(
       catalog,
@@ -188,6 +205,7 @@ export function leftovers(catalog: Catalog): Finding[] {
     ),
     ...unusedFiles(offered, (path) => holdsUsed.has(path)),
     ...misnamedSkills(catalog),
+    ...unreadPrompts(catalog, isInOffer),
     ...noteOf(catalog, ownList, "A source's own list of sources is not followed", 'Add those that you want yourself.'),
   ];
 }

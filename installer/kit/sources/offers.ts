@@ -1,6 +1,6 @@
 // The things that a source holds, each as something that the user can choose.
 
-import { basename, dirname, relative, resolve } from 'node:path';
+import { basename, relative, resolve } from 'node:path';
 import { CLAUDE_PARTS } from '../../clients/claude/definitions.ts';
 import { PLUGIN_ROOT } from '../../clients/claude/plugins.ts';
 import { SKILL_FILE } from '../../clients/files.ts';
@@ -36,6 +36,8 @@ export interface SourceOffer {
   read: () => Contents & { checkout?: string; isUnfetched?: true };
 }
 
+/** README.md and its like. */
+export const NOTE = /^[A-Z_-]+\.md$/;
 const NO_CONTENTS: Contents = { items: [], settings: [], findings: [] };
 
 function oneLine(text: unknown): string {
@@ -160,7 +162,7 @@ export function pluginOffer(
 
 /** What a Markdown file outside any `agents/` or `commands/` is, by its content. */
 export function kindOfPrompt({ disk }: KitReading, path: string): Part | undefined {
-  if (/^[A-Z_-]+\.md$/.test(basename(path))) return undefined;
+  if (NOTE.test(basename(path))) return undefined;
   const { fields, body } = readFrontmatter(fileText(disk, path) ?? '');
   const isCommand = body.includes('$ARGUMENTS') || ['allowed-tools', 'argument-hint'].some((key) => key in fields);
   if (!isCommand && typeof fields.name === 'string' && typeof fields.description === 'string') return 'agents';
@@ -173,15 +175,19 @@ export function promptItems(reading: KitReading, folder: string): Item[] {
   return parts.flatMap((part) => itemsIn(reading, SHARED_HALF, childPath(folder, part.part), part));
 }
 
-/** For a source that is one folder of prompts. Where one of them is a command, those of no clear kind are too. */
-export function looseItems(reading: KitReading, base: string, markdown: readonly string[]): Item[] {
+/** For a source that is itself named `agents`, `commands` or `output-styles`. */
+export function partItems(reading: KitReading, base: string): Item[] | undefined {
   const named = CLAUDE_PARTS.find(({ part, defines, ending }) => defines && ending && part === basename(base));
-  if (named) return itemsIn(reading, SHARED_HALF, base, named);
-  const files = markdown.filter((path) => dirname(path) === base && !/^[A-Z_-]+\.md$/.test(basename(path)));
+  return named && itemsIn(reading, SHARED_HALF, base, named);
+}
+
+/** The prompts among the Markdown files of one folder. Where one is a command, those of no clear kind are too. */
+export function looseItems(reading: KitReading, base: string, markdown: readonly string[]): Item[] {
+  const files = markdown.filter((path) => !NOTE.test(basename(path)));
   const kinds = files.map((path) => kindOfPrompt(reading, path));
   return files.flatMap((path, index) => {
     const kind = kinds[index] ?? kinds.find((other) => other === 'commands');
     const part = CLAUDE_PARTS.find((one) => one.part === kind);
-    return part ? itemAt(reading, SHARED_HALF, part, basename(path), path) : [];
+    return part ? itemAt(reading, SHARED_HALF, part, relative(base, path), path) : [];
   });
 }

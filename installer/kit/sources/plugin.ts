@@ -10,6 +10,7 @@ import type { Context } from '../../context.ts';
 import { pathExists } from '../../disk/files.ts';
 import type { Table, Value } from '../../formats/config.ts';
 import { groupBy } from '../../group-by.ts';
+import { once } from '../../once.ts';
 import { childPath } from '../../paths.ts';
 import type { Item, KitReading } from '../items.ts';
 import { admits, isSelfContained, linksBelow } from '../items.ts';
@@ -160,7 +161,8 @@ export function readPluginItem(
     source: folder,
     origin,
     plugin: { ...plugin, overlay },
-    definitions: () => definitions,
+    // A skill's bare name leads to a plugin only while nothing else has it, so it competes with nothing.
+    definitions: once(() => definitions.map((one) => ({ ...one, alias: undefined }))),
   };
   return { items: [item], settings: serversForCodex(context, reading, item, plugin.servers), findings };
 }
