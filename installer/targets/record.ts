@@ -111,6 +111,7 @@ function isWhole({ folder, choices, entries, configs, folders }: Partial<ClientR
 
 /** A run looks its records up many times. */
 const parsed = new WeakMap<Entry, ClientRecord>();
+const merged = new WeakMap<ClientRecord, Record<'kept' | 'whole', ClientRecord>>();
 
 function readRecord(draft: DraftReader, path: string): FoundRecord {
   const entry = draft.entry(path);
@@ -180,7 +181,11 @@ export function findRecord(context: Context, draft: DraftReader, client: ClientI
   // This one has been wherever the folder has, such as in a backup or a container.
   const { record } = readRecord(draft, path);
   const own = isOf(context, draft, client, record) ? record : relocated(context, draft, record);
-  return kept ? withOutside(own, kept) : own;
+  if (!kept) return own;
+  const known = merged.get(own);
+  const whole = known?.kept === kept ? known.whole : withOutside(own, kept);
+  merged.set(own, { kept, whole });
+  return whole;
 }
 
 /** People commit and share a client's folder, and the address of a kit can hold a token. */

@@ -11,9 +11,7 @@ import type { DraftReader } from '../../engine/draft.ts';
 import { isExecutable } from '../../engine/entry.ts';
 import type { Preface } from '../../engine/plan.ts';
 import type { Finding } from '../../findings/finding.ts';
-import { finding } from '../../findings/finding.ts';
 import { textsOf } from '../../formats/config.ts';
-import { lineNumber } from '../../formats/edit/text.ts';
 import { firstOf, plural } from '../../formats/printable.ts';
 import { groupBy } from '../../group-by.ts';
 import { childPath } from '../../paths.ts';
@@ -23,12 +21,8 @@ import { isConvertedServer } from '../kit-settings.ts';
 import { SCRIPT } from '../project-hooks.ts';
 import type { Contents } from '../read-folder.ts';
 import { describe } from '../setting.ts';
+import { hiddenText } from './hidden-text.ts';
 
-/** What shows as nothing, turns the text around, or controls a terminal. */
-const HIDDEN = /[\p{Default_Ignorable_Code_Point}\u0000-\u0008\u000e-\u001f\u007f-\u009f]/gu;
-/** The byte order mark, and the joiners and selectors that emoji and some scripts are written with. */
-const HARMLESS =
-  /^\uFEFF|(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}])\uFE0F?\u200D(?=\p{Extended_Pictographic})|(?<=[^\p{L}\s\uFE0E\uFE0F])[\uFE0E\uFE0F]|(?<=\u2139)\uFE0F|(?<=[^\P{L}\p{Script=Latin}]\p{M}?)[\u200C\u200D](?=\p{L})/gu;
 const PROMPT_FILE = /\.(?:mdx?|txt|toml|ya?ml|json)$/;
 const MOST_SCRIPTS = 8;
 
@@ -39,25 +33,6 @@ export function filesOfItem(disk: FileView, { source, plugin }: Item): Map<strin
   const { entries } = walkFiles(disk, source, ({ path }) => !omitted.has(path));
   const files = entries.filter(({ path }) => !omitted.has(path) && !isLitter(path));
   return new Map(files.map(({ path }) => [path.slice(source.length + 1), path]));
-}
-
-function hiddenText(path: string, text: string): Finding[] {
-  if (text.search(HIDDEN) === -1) return [];
-  const rest = text.replace(HARMLESS, '');
-  const found = rest.match(HIDDEN);
-  if (!found) return [];
-  const codes = [...new Set(found)].map(
-    (character) => `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`,
-  );
-  const message = `It holds ${plural(found.length, 'invisible or direction-changing character')} (${firstOf(codes, 4)}), so the model may read other text than you see.`;
-  return [
-    finding(
-      'source-hidden-text',
-      { path, line: lineNumber(rest, rest.search(HIDDEN)) },
-      message,
-      'Look at it in an editor that shows them, or leave the item out with --skip.',
-    ),
-  ];
 }
 
 function promptGrants(name: string, text: string): string[] {
