@@ -1,15 +1,12 @@
 // This machine's sources go into the kit's sources.toml, so that every machine gets the same commits.
 
 import { join } from 'node:path';
-import type { Finding } from '../findings/finding.ts';
-import { finding } from '../findings/finding.ts';
+import { type Finding, finding } from '../findings/finding.ts';
 import { SOURCES_FILE } from '../kit/layout.ts';
 import { urlOf, withoutLogin } from '../kit/sources/address.ts';
-import type { Source } from '../kit/sources/sources-file.ts';
-import { addressOf, draftEntry, draftEntryRemoval, remoteOf } from '../kit/sources/sources-file.ts';
+import { addressOf, draftEntry, draftEntryRemoval, remoteOf, type Source } from '../kit/sources/sources-file.ts';
 import { contractHome } from '../paths.ts';
-import type { Survey } from './survey.ts';
-import { boundToKit } from './survey.ts';
+import { boundToKit, type Survey } from './survey.ts';
 
 /** What `--only` and `--skip` call them. */
 export const SOURCES_ITEM = 'sources';

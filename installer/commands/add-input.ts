@@ -2,8 +2,7 @@
 
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { ClientId } from '../clients/ids.ts';
-import { CLIENT_IDS } from '../clients/ids.ts';
+import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { isFolder } from '../disk/real.ts';
 import type { DraftReader } from '../engine/draft.ts';
@@ -11,8 +10,7 @@ import { Refusal, UsageError } from '../errors.ts';
 import { isBareRepository } from '../kit/clone.ts';
 import { isSameAddress, isSourceName, nameOfAddress, REF, urlOf, withoutLogin } from '../kit/sources/address.ts';
 import { leavesRepository, pathInRepository } from '../kit/sources/names.ts';
-import type { Source, SourceEntry } from '../kit/sources/sources-file.ts';
-import { addressOf, machineSourcesFile } from '../kit/sources/sources-file.ts';
+import { addressOf, machineSourcesFile, type Source, type SourceEntry } from '../kit/sources/sources-file.ts';
 import type { Selection } from '../parts.ts';
 import { contractHome, expandHome } from '../paths.ts';
 import { sourcesInUse } from '../targets/requests.ts';

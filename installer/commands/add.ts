@@ -1,41 +1,30 @@
-import { basename } from 'node:path';
 import { ALL_CLIENTS } from '../clients/clients.ts';
 import { CLIENT_IDS } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
-import type { Draft } from '../engine/draft.ts';
-import { openDraft } from '../engine/draft.ts';
+import { type Draft, openDraft } from '../engine/draft.ts';
 import type { Plan } from '../engine/plan.ts';
-import { Cancelled, EXIT, Refusal, UsageError } from '../errors.ts';
-import type { Finding } from '../findings/finding.ts';
-import { distinctFindings } from '../findings/finding.ts';
-import { sameValue } from '../formats/config.ts';
-import type { Catalog } from '../kit/sources/catalog.ts';
-import { chosenOffers, openSource, readCatalog } from '../kit/sources/catalog.ts';
+import { EXIT, Refusal, UsageError } from '../errors.ts';
+import { distinctFindings, type Finding } from '../findings/finding.ts';
+import { type Catalog, chosenOffers, openSource, readCatalog } from '../kit/sources/catalog.ts';
 import { openFetcher } from '../kit/sources/fetch.ts';
 import { leftovers, nothingToAdd } from '../kit/sources/leftovers.ts';
 import { refuseLargeFolder } from '../kit/sources/limits.ts';
 import { movePreface } from '../kit/sources/move-pin.ts';
 import { notTaken } from '../kit/sources/not-taken.ts';
 import type { SourceOffer } from '../kit/sources/offers.ts';
-import type { Supply } from '../kit/sources/provide.ts';
-import { draftRepository, draftSource } from '../kit/sources/provide.ts';
-import type { Source } from '../kit/sources/sources-file.ts';
-import { machineSourcesFile, remoteOf, sourceOrigin } from '../kit/sources/sources-file.ts';
-import type { Selection } from '../parts.ts';
-import { checkedSelection, covers, isSelected } from '../parts.ts';
+import { draftRepository, draftSource, type Supply } from '../kit/sources/provide.ts';
+import { machineSourcesFile, remoteOf, type Source, sourceOrigin } from '../kit/sources/sources-file.ts';
+import { isSelected } from '../parts.ts';
 import { isInside } from '../paths.ts';
 import { withScratch } from '../scratch-folder.ts';
 import type { ItemState } from '../targets/decision.ts';
 import { findRecord } from '../targets/record.ts';
-import type { InstallRequest } from '../targets/requests.ts';
-import { rememberedChoices, requestOf, requestsFor } from '../targets/requests.ts';
-import type { Listed } from '../ui/listing.ts';
-import { renderListing } from '../ui/listing.ts';
+import { type InstallRequest, rememberedChoices, requestOf, requestsFor } from '../targets/requests.ts';
+import { type Listed, renderListing } from '../ui/listing.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
-import type { Choice } from '../ui/prompts.ts';
 import { printJson } from '../ui/text.ts';
-import type { AddOptions } from './add-input.ts';
-import { sourceToAdd } from './add-input.ts';
+import { askChoice, checkedChoice } from './add-choice.ts';
+import { type AddOptions, sourceToAdd } from './add-input.ts';
 import { confirmAndApply, settleInterrupted } from './confirm.ts';
 import { planInstall, supplyFor } from './plan-install.ts';
 
@@ -77,45 +66,6 @@ function list(context: Context, { json }: AddOptions, source: Source, catalog: C
   };
   if (json) printJson(context, listing);
   else context.print(renderListing(context, listing));
-}
-
-async function ask(context: Context, catalog: Catalog, earlier: Source | undefined): Promise<Selection> {
-  const { offers, extras } = catalog;
-  const choiceOf =
-    (mark: string) =>
-    ({ id, description }: SourceOffer): Choice<string> => ({ value: id, label: id, hint: mark + description() });
-  const choices = [...offers.map(choiceOf('')), ...extras().map(choiceOf('(by itself) '))];
-  if (choices.length === 1) return {};
-  const { pick } = await import('../ui/picker.ts');
-  const initial = earlier ? chosenOffers(catalog, earlier) : offers.length === 1 ? offers : [];
-  const only = await pick(
-    context,
-    'What to add',
-    choices,
-    initial.map(({ id }) => id),
-  );
-  context.print('');
-  if (only.length === 0) throw new Cancelled();
-  // With no list, what the source gains later comes with `update`.
-  return sameValue(
-    only,
-    offers.map(({ id }) => id),
-  )
-    ? {}
-    : { only };
-}
-
-function checked({ only, skip }: AddOptions, { offers, extras }: Catalog): Selection {
-  const ids = offers.map(({ id }) => id);
-  const all = only?.some((name) => !ids.includes(name)) ? [...ids, ...extras().map(({ id }) => id)] : ids;
-  // People know a skill by its bare name.
-  const inFull = (name: string): string =>
-    name === 'all' || all.some((id) => covers(name, id)) ? name : (all.find((id) => basename(id) === name) ?? name);
-  // A plugin comes whole, so only what is offered can be skipped.
-  return {
-    only: checkedSelection({ only: only?.map(inFull) }, all).only,
-    skip: checkedSelection({ skip: skip?.map(inFull) }, ids).skip,
-  };
 }
 
 /** A client that dotrig has not set up gets the sources alone: adding one is no reason to bring a kit. */
@@ -194,7 +144,7 @@ export function run(context: Context, options: AddOptions, [given = '']: string[
       return EXIT.ok;
     }
     const asks = context.interactive && !options.yes && !options.dryRun && !options.only && !options.skip;
-    const { only, skip } = asks ? await ask(context, catalog, earlier) : checked(options, catalog);
+    const { only, skip } = asks ? await askChoice(context, catalog, earlier) : checkedChoice(options, catalog);
     const build = (): Plan => planAddition(newSupply(), { ...source, only, skip }, catalog, earlier);
     const { plan, outcome } = await confirmAndApply(context, options, build);
     if (outcome === 'unchanged')

@@ -7,16 +7,14 @@ import type { Plan } from '../engine/plan.ts';
 import { UsageError } from '../errors.ts';
 import type { Fetch } from '../kit/sources/fetch.ts';
 import type { Supply } from '../kit/sources/provide.ts';
-import type { Review } from '../kit/sources/review.ts';
-import { review, reviewPreface } from '../kit/sources/review.ts';
+import { type Review, review, reviewPreface } from '../kit/sources/review.ts';
 import type { Source } from '../kit/sources/sources-file.ts';
 import type { Policy } from '../targets/client-folder.ts';
 import type { ItemState } from '../targets/decision.ts';
 import { faultsInTheWay, refuseFaultyConfigs } from '../targets/faults.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { findRecord } from '../targets/record.ts';
-import type { ClientRequest } from '../targets/requests.ts';
-import { sourcesInUse } from '../targets/requests.ts';
+import { type ClientRequest, sourcesInUse } from '../targets/requests.ts';
 
 export function supplyFor(context: Context, draft: Draft, fetch: Fetch): Supply {
   const isInstalled = (source: string, item: string): boolean =>

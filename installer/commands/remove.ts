@@ -5,11 +5,9 @@ import { EXIT } from '../errors.ts';
 import { finding } from '../findings/finding.ts';
 import { draftEntryRemoval } from '../kit/sources/sources-file.ts';
 import { forgetClients } from '../targets/record.ts';
-import type { ClientRequest } from '../targets/requests.ts';
-import { removal, savedRequests, sourcesInUse } from '../targets/requests.ts';
+import { type ClientRequest, removal, savedRequests, sourcesInUse } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
-import type { WriteOptions } from './confirm.ts';
-import { confirmAndApply } from './confirm.ts';
+import { confirmAndApply, type WriteOptions } from './confirm.ts';
 import { planInstall, sourceNamed } from './plan-install.ts';
 
 function planRemoval(context: Context, name: string): Plan {

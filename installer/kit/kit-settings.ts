@@ -3,20 +3,17 @@
 import { basename, dirname } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
 import { CODEX_CONFIG_FILE, CODEX_HOOKS } from '../clients/files.ts';
-import type { ClientId } from '../clients/ids.ts';
-import { CLIENT_IDS } from '../clients/ids.ts';
+import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { finding } from '../findings/finding.ts';
 import { groupBy } from '../group-by.ts';
 import { itemOfSetting, readSettings } from './config-files.ts';
-import type { Item, KitReading } from './items.ts';
-import { admits } from './items.ts';
+import { admits, type Item, type KitReading } from './items.ts';
 import { SERVERS_FILE, SHARED_HALF } from './layout.ts';
 import type { Origin } from './origin.ts';
 import { scriptsNamedBy } from './referenced-files.ts';
 import { SERVER_FORMS } from './servers.ts';
-import type { Setting } from './setting.ts';
-import { identityOf, inHome, isServer, shellCommandOf } from './setting.ts';
+import { identityOf, inHome, isServer, type Setting, shellCommandOf } from './setting.ts';
 
 export interface KitSetting extends Setting {
   client: ClientId;

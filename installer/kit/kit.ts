@@ -6,8 +6,7 @@ import type { Context } from '../context.ts';
 import { folded, isSamePath } from '../disk/spelling.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { textAt } from '../engine/tree.ts';
-import type { Finding } from '../findings/finding.ts';
-import { finding } from '../findings/finding.ts';
+import { type Finding, finding } from '../findings/finding.ts';
 import { sameValue } from '../formats/config.ts';
 import { derivesFrom } from '../formats/passages.ts';
 import { groupBy } from '../group-by.ts';
@@ -16,10 +15,8 @@ import { childPath } from '../paths.ts';
 import type { Item } from './items.ts';
 import { placeOf, withScriptItems } from './kit-settings.ts';
 import { SHARED_HALF } from './layout.ts';
-import type { Origin } from './origin.ts';
-import { isBuiltin, isFromSource, originTitle } from './origin.ts';
-import type { Contents } from './read-folder.ts';
-import { readKitOrigin } from './read-folder.ts';
+import { isBuiltin, isFromSource, type Origin, originTitle } from './origin.ts';
+import { type Contents, readKitOrigin } from './read-folder.ts';
 import { readSource } from './sources/read.ts';
 
 /** Of each layer's instruction files none is dropped, as they add up. */

@@ -5,14 +5,12 @@ import { join, normalize } from 'node:path';
 import type { Definition } from '../clients/model.ts';
 import { pathExists } from '../disk/files.ts';
 import { isExecutable } from '../engine/entry.ts';
-import type { Finding } from '../findings/finding.ts';
-import { finding } from '../findings/finding.ts';
+import { type Finding, finding } from '../findings/finding.ts';
 import { isTable, textsOf, valueAt } from '../formats/config.ts';
 import { redact } from '../formats/secrets.ts';
 import type { KitReading } from './items.ts';
 import { isBuiltin, isFromSource } from './origin.ts';
-import type { Setting } from './setting.ts';
-import { describe, handlerOf, hooksAmong, shellCommandOf } from './setting.ts';
+import { describe, handlerOf, hooksAmong, type Setting, shellCommandOf } from './setting.ts';
 
 const PROJECT_ROOT = String.raw`(?:\$\{?CLAUDE_PROJECT_DIR(?::-[^}]*)?\}?|\$\(git rev-parse --show-toplevel\)|\$\{?PWD\}?|\$\(pwd\))["']*/`;
 const FROM_ROOT = new RegExp(`${PROJECT_ROOT}["']?([\\w./-]+)`, 'g');

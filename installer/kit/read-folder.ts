@@ -2,20 +2,23 @@
 
 import { dirname, join } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
-import type { ClientId } from '../clients/ids.ts';
-import { CLIENT_IDS } from '../clients/ids.ts';
+import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { Refusal } from '../errors.ts';
-import type { Finding } from '../findings/finding.ts';
-import { finding } from '../findings/finding.ts';
-import type { Item, KitReading } from './items.ts';
-import { addReferenced, halfOf, openReading, readItems, readSharedSkills } from './items.ts';
-import type { KitSetting } from './kit-settings.ts';
-import { settingsIn } from './kit-settings.ts';
+import { type Finding, finding } from '../findings/finding.ts';
+import {
+  addReferenced,
+  halfOf,
+  type Item,
+  type KitReading,
+  openReading,
+  readItems,
+  readSharedSkills,
+} from './items.ts';
+import { type KitSetting, settingsIn } from './kit-settings.ts';
 import { SERVERS_FILE, SHARED_HALF, SOURCES_FILE } from './layout.ts';
-import type { Origin } from './origin.ts';
-import { isFromSource } from './origin.ts';
+import { isFromSource, type Origin } from './origin.ts';
 import { withoutProjectHooks } from './project-hooks.ts';
 import { scriptsNamedBy } from './referenced-files.ts';
 import { shellCommandOf } from './setting.ts';

@@ -11,8 +11,7 @@ import { checkoutsFolder } from '../kit/sources/address.ts';
 import { draftEntryRemoval, machineSourcesFile, readSourcesFile, SOURCES_GROUP } from '../kit/sources/sources-file.ts';
 import { contractHome, expandHome } from '../paths.ts';
 import type { ClientFolder } from './client-folder.ts';
-import type { ManagedState } from './record.ts';
-import { findRecord, otherRecords } from './record.ts';
+import { findRecord, type ManagedState, otherRecords } from './record.ts';
 
 type Uses = ManagedState['sources'];
 

@@ -7,13 +7,11 @@ import type { DraftReader } from '../engine/draft.ts';
 import { Refusal } from '../errors.ts';
 import { type Kit, readKit } from '../kit/kit.ts';
 import { STORE } from '../kit/layout.ts';
-import type { Origin } from '../kit/origin.ts';
-import { isOwn, originName } from '../kit/origin.ts';
+import { isOwn, type Origin, originName } from '../kit/origin.ts';
 import { identityOf } from '../kit/setting.ts';
 import { isSelected } from '../parts.ts';
 import { childPath, contractHome, expandHome, isInside } from '../paths.ts';
 import { hasLostRecord } from './lost-record.ts';
-import type { ManagedState } from './record.ts';
 import {
   type Choices,
   findRecord,
@@ -21,6 +19,7 @@ import {
   type ManagedBlock,
   type ManagedConfig,
   type ManagedEntry,
+  type ManagedState,
   type OwnKit,
 } from './record.ts';
 import type { ClientRequest } from './requests.ts';

@@ -1,92 +1,26 @@
 // An edit through a link lands in dotrig's copy or in a kit. It must not leave effect unnoticed when the link goes.
 import { basename, relative } from 'node:path';
-import type { Context } from '../context.ts';
-import { isLitter } from '../disk/litter.ts';
 import { isFolder } from '../disk/real.ts';
-import { workTreeOf } from '../disk/repository.ts';
 import type { DraftReader } from '../engine/draft.ts';
-import { attempt } from '../errors.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { firstOf } from '../formats/printable.ts';
-import { gitOutput, uncommitted } from '../git.ts';
 import { linksBelow } from '../kit/items.ts';
 import type { Kit } from '../kit/kit.ts';
 import { SOURCES_FILE } from '../kit/layout.ts';
 import { isBuiltin } from '../kit/origin.ts';
 import { checkoutsFolder } from '../kit/sources/address.ts';
 import { within } from '../kit/sources/walk.ts';
-import { ancestry, childPath, expandHome, isInside } from '../paths.ts';
+import { expandHome, isInside } from '../paths.ts';
 import type { ClientPlan } from './changes.ts';
 import { checkoutsOf } from './checkouts.ts';
-import type { ClientFolder, Home } from './client-folder.ts';
+import type { ClientFolder } from './client-folder.ts';
+import { editsIn, isEditedInCheckout } from './clone-edits.ts';
 import type { Decision } from './decision.ts';
-import type { ManagedEntry, OwnKit } from './record.ts';
+import type { ManagedEntry } from './record.ts';
 import { isEditedCopy } from './stores.ts';
-
-/** Asked for each link, and answered by git. */
-const editsByKit = new WeakMap<DraftReader, Map<string, string[] | undefined>>();
-
-function unpushed(context: Context, root: string): string[] {
-  const log = gitOutput(context, root, [
-    'log',
-    '--name-only',
-    '--format=',
-    '-z',
-    'HEAD',
-    '--not',
-    '--remotes',
-    '--tags',
-  ]);
-  return log.split('\0').filter(Boolean);
-}
-
-/** But for what a package manager makes again. */
-function ignoredIn(context: Context, root: string): string[] {
-  const listed = gitOutput(context, root, [
-    'ls-files',
-    '--others',
-    '--ignored',
-    '--exclude-standard',
-    '--directory',
-    '-z',
-  ]);
-  const names = listed.split('\0').filter((name) => name !== '' && !/(?:^|\/)(?:node_modules|\.?venv)\/$/.test(name));
-  return names.map((name) => name.replace(/\/$/, ''));
-}
-
-/** The real paths in a kit or a checkout that differ from what it was cloned from. Undefined where git cannot tell. */
-export function editsIn(
-  { context, draft }: Pick<Home, 'context' | 'draft'>,
-  kit: Pick<OwnKit, 'path' | 'url'>,
-): string[] | undefined {
-  const known = editsByKit.get(draft) ?? new Map<string, string[] | undefined>();
-  const root = draft.resolve(expandHome(context.home, kit.path));
-  if (!known.has(root)) {
-    // What the user has committed in a folder of their own, they know of.
-    // In a checkout, an ignored file such as a skill's .env is the user's too.
-    const isCheckout = isInside(draft.resolve(checkoutsFolder(context)), root);
-    const ask = (): string[] => [
-      ...(isCheckout ? ignoredIn(context, root) : []),
-      ...uncommitted(context, root, 'all'),
-      ...(kit.url ? unpushed(context, root) : []),
-    ];
-    const names = workTreeOf(root) === root ? attempt(ask)?.filter((name) => !isLitter(name)) : undefined;
-    editsByKit.set(draft, known.set(root, names && [...new Set(names)].map((name) => childPath(root, name))));
-  }
-  return known.get(root);
-}
 
 /** Asked for each link. */
 const inUse = new WeakMap<Kit, (real: string) => boolean>();
-
-/** Whether a file or a folder of a source's checkout holds an edit. A submodule is a repository of its own. */
-export function isEditedInCheckout(home: Pick<Home, 'context' | 'draft'>, real: string): boolean {
-  const isInCheckout = isInside(home.draft.resolve(checkoutsFolder(home.context)), real);
-  const top = isInCheckout
-    ? ancestry(real).find((folder) => home.draft.stat(childPath(folder, '.git')).kind === 'folder')
-    : undefined;
-  return top !== undefined && (editsIn(home, { path: top })?.some((edited) => isInside(real, edited)) ?? false);
-}
 
 /** A plugin, or a skill that was converted, may be a folder of links. */
 export function linkEnds(draft: DraftReader, path: string): string[] {

@@ -1,11 +1,9 @@
 // What the planning of a home has to say.
 
-import type { Finding } from '../findings/finding.ts';
-import { distinctFindings, finding } from '../findings/finding.ts';
+import { distinctFindings, type Finding, finding } from '../findings/finding.ts';
 import { groupBy } from '../group-by.ts';
 import { itemIds } from '../kit/kit.ts';
-import type { Origin } from '../kit/origin.ts';
-import { isBuiltin, originName } from '../kit/origin.ts';
+import { isBuiltin, type Origin, originName } from '../kit/origin.ts';
 import type { Contents } from '../kit/read-folder.ts';
 import type { ClientPlan } from './changes.ts';
 import type { Clash, ItemState, Loss, State } from './decision.ts';
@@ -49,7 +47,7 @@ function lossFindings(losses: readonly Loss[]): Finding[] {
     const message = `Codex ${words} ${[...new Set(alike.map(({ name }) => name))].join(', ')}.`;
     return finding(
       'install-conversion',
-      { path: origin.root },
+      { path: origin.kind === 'source' ? origin.source.file : origin.root },
       message,
       'To keep an item from Codex: `dotrig disable ITEM --client codex`.',
     );

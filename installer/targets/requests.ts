@@ -1,10 +1,8 @@
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import type { DraftReader } from '../engine/draft.ts';
-import type { SourceOrigin } from '../kit/origin.ts';
-import { builtinOrigin, type Origin } from '../kit/origin.ts';
-import type { Source } from '../kit/sources/sources-file.ts';
-import { listSources, remoteOf, sourceOrigin } from '../kit/sources/sources-file.ts';
+import { builtinOrigin, type Origin, type SourceOrigin } from '../kit/origin.ts';
+import { listSources, remoteOf, type Source, sourceOrigin } from '../kit/sources/sources-file.ts';
 import type { Selection } from '../parts.ts';
 import { expandHome } from '../paths.ts';
 import { type Choices, findRecord, type ManagedSetting, type OwnKit } from './record.ts';

@@ -19,6 +19,8 @@ import { colors } from './text.ts';
 
 interface List {
   rows: PromptRow[];
+  /** The rows that only a search brings up, unless they are chosen. */
+  tucked: ReadonlySet<PromptRow>;
   search: string;
   matches: PromptRow[];
   /** Positions in `matches`: the row in focus, and the first row on the screen. */
@@ -72,12 +74,19 @@ function searchLine(context: Context, search: string): string {
   return lead + cyan(reversed(clipped(reversed(search), room)));
 }
 
-function countLine(context: Context, { rows, search, matches }: List): string {
+function listedRows({ rows, tucked }: Pick<List, 'rows' | 'tucked'>): PromptRow[] {
+  return rows.filter((row) => row.enabled || !tucked.has(row));
+}
+
+function countLine(context: Context, list: List): string {
+  const { search, matches } = list;
+  const rows = listedRows(list);
   const chosen = `${grouped(rows.filter((row) => row.enabled).length)} of ${grouped(rows.length)} chosen`;
   return clipped(`  ${chosen}${search && ` · ${grouped(matches.length)} match`}`, context.columns);
 }
 
-function closingLine(context: Context, message: string, { rows }: List, cancelled: boolean): string {
+function closingLine(context: Context, message: string, list: List, cancelled: boolean): string {
+  const rows = listedRows(list);
   const { cyan, dim, green, red } = colors(context);
   if (cancelled) return `${titleLine(context, red('✗'), message, 'cancelled')} ${dim('cancelled')}`;
   const chosen = rows.filter((row) => row.enabled);
@@ -96,7 +105,7 @@ function actionsOn(list: List, height: number): Record<string, (input?: string) 
   const searchFor = (search: string): void => {
     const wanted = search.toUpperCase();
     list.search = search;
-    list.matches = list.rows.filter((row) => texts.get(row)?.includes(wanted));
+    list.matches = search === '' ? listedRows(list) : list.rows.filter((row) => texts.get(row)?.includes(wanted));
     moveTo(0);
   };
   const toggle = (rows: PromptRow[]): void => {
@@ -121,17 +130,19 @@ function actionsOn(list: List, height: number): Record<string, (input?: string) 
   };
 }
 
-/** A multi-select that scrolls, and that typing filters. The result is in the order of `choices`. */
+/** A multi-select that scrolls, and that typing filters. Only typing brings up those in `bySearch`, which come last in the result. */
 export async function pick<T extends string>(
   context: Context,
   message: string,
   choices: Choice<T>[],
   initial: readonly T[],
+  bySearch: Choice<T>[] = [],
 ): Promise<T[]> {
   const { cyan, dim } = colors(context);
   const preset = new Set(initial);
-  const rows = choices.map((choice) => ({ ...rowOf(choice), enabled: preset.has(choice.value) }));
-  const list: List = { rows, search: '', matches: rows, cursor: 0, top: 0 };
+  const rows = [...choices, ...bySearch].map((choice) => ({ ...rowOf(choice), enabled: preset.has(choice.value) }));
+  const tucked = new Set(rows.slice(choices.length));
+  const list: List = { rows, tucked, search: '', matches: listedRows({ rows, tucked }), cursor: 0, top: 0 };
   const renderRow = rowRenderer(context, rows, { multiple: true });
   const help = helpLines(context).map((line) => dim(line));
   const height = Math.max(context.rows - FIXED_LINES - help.length, 1);

@@ -1,7 +1,6 @@
 import { basename, dirname } from 'node:path';
 import type { Context } from '../context.ts';
-import type { Preface } from '../engine/plan.ts';
-import { type Change, isShown, type Label, type Plan } from '../engine/plan.ts';
+import { type Change, isShown, type Label, type Plan, type Preface } from '../engine/plan.ts';
 import { plural, printable } from '../formats/printable.ts';
 import { redactCode } from '../formats/secrets.ts';
 import { groupBy } from '../group-by.ts';
@@ -50,7 +49,7 @@ function rowsOf(changes: readonly Change[]): PlanRow[] {
 
 /** A detail that is folded continues under its text, clear of its sign. */
 function renderDetail(context: Context, detail: string): string {
-  const [sign = ''] = /^[-+~] /.exec(detail) ?? [];
+  const [sign = ''] = /^[-+~·] /.exec(detail) ?? [];
   return paragraph(context, detail.slice(sign.length), `      ${sign}`);
 }
 

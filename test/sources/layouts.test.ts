@@ -151,7 +151,7 @@ const LAYOUTS = [
   ],
 ];
 
-oneIn(3, test).each(LAYOUTS)('%s', (_name, files, items, named) => {
+oneIn(7, test).each(LAYOUTS)('%s', (_name, files, items, named) => {
   const box = sandbox();
   const { stdout } = add(box, publish(box, 'source', files));
   expect(installed(box)).toEqual(items.split(' '));
@@ -199,7 +199,7 @@ describe('other repositories', () => {
     expect(installed(box)).toEqual(['skills/deep', 'skills/own']);
   });
 
-  test("a marketplace's plugins are pinned, by its own word or else by dotrig", () => {
+  test("a marketplace's plugins are pinned, by its own word or else by dotrig", SWEEP, () => {
     const box = sandbox();
     const far = publish(box, 'far', {
       ...under('a', { ...manifest('a'), ...skillsAt('skills/one') }),

@@ -17,7 +17,7 @@ import {
   SOURCES,
   skillsAt,
 } from '../support/sources.ts';
-import { oneIn, SWEEP, sweep } from '../support/sweeps.ts';
+import { oneIn, SWEEP } from '../support/sweeps.ts';
 import { KEYS, terminal } from '../support/terminal.ts';
 
 const PDF = 'home/.claude/skills/pdf/SKILL.md';
@@ -83,7 +83,7 @@ test('three sources and an own kit: pinned, moved, taken back and removed', () =
   expect(homeOf(box)).toEqual(untouched);
 });
 
-test('after adopt a second home gets the same commits, and follows the pins in the kit', () => {
+test('after adopt a second home gets the same commits, and follows the pins in the kit', SWEEP, () => {
   const { box, urls } = threeSources();
   succeed(box, 'install --yes --no-builtin --from ../home/kit');
   for (const url of urls) add(box, url);
@@ -122,7 +122,7 @@ test('on a machine without dotrig a source comes alone, and takes dotrig with it
   expect(homeOf(box)).toEqual(before);
 });
 
-test('a file that the user wrote is pinned in place, keeps its comments and outlives uninstall', () => {
+test('a file that the user wrote is pinned in place, keeps its comments and outlives uninstall', SWEEP, () => {
   const box = sandbox();
   const url = publish(box, 'skills', skillsAt('skills/pdf'));
   const written = `\uFEFF# Mine\r\n[sources.mine]\r\nfrom = '${url}' # theirs`;
@@ -213,7 +213,7 @@ test('a source brings nothing of the built-in kit with it, by add, adopt or remo
   expect(new Set(alone.report('status').items.map(({ source }) => source))).toEqual(new Set(['team']));
 });
 
-test('what a source installed stays while its files are away', () => {
+test('what a source installed stays while its files are away', SWEEP, () => {
   const box = sandbox({ ...LIVED_IN, ...under('team', { ...TEAM, 'claude/agents/debugger.md': agent('debugger') }) });
   box.remove('home/.claude/agents/debugger.md');
   succeed(box, 'install --yes --copy');
@@ -228,7 +228,7 @@ test('what a source installed stays while its files are away', () => {
   expect(JSON.stringify(homeOf(box))).not.toMatch(/MARK_TEAM|Dutch/);
 });
 
-oneIn(3, test).each(EDITED)('an edited %s stays in effect after %s', (_kind, command, files, path) => {
+oneIn(6, test).each(EDITED)('an edited %s stays in effect after %s', (_kind, command, files, path) => {
   const box = sandbox();
   add(box, publish(box, 'skills', files));
   appendFileSync(box.path(path), 'MARK_EDIT\n');
@@ -283,28 +283,26 @@ test('with --copy nothing links to a source', SWEEP, () => {
   expectSettled(box);
 });
 
-for (const command of ['add', 'update', 'remove']) {
-  sweep(
-    `${command} that is killed at any write is taken back by the next run`,
-    { sample: 40, full: 1, timeout: 600_000 },
-    (step) => {
-      const box = sandbox(LIVED_IN);
-      const url = publish(box, 'skills', skillsAt('skills/pdf'));
-      add(box, publish(box, 'other', skillsAt('xls')));
-      if (command !== 'add') add(box, url);
-      publish(box, 'skills', newPdf('MARK_NEWER'));
-      const before = homeOf(box);
-      let nth = Math.ceil(step / 2);
-      for (; sabotaged(box, `${command} ${command === 'add' ? url : 'skills'} --yes`, `kill:${nth}`); nth += step) {
-        succeed(box, 'install --yes');
-        // A kill after the last write leaves the change made.
-        if (box.report('undo --list').changes.length > (command === 'add' ? 1 : 2)) succeed(box, 'undo --yes');
-        expect(homeOf(box), `at write ${nth}`).toEqual(before);
-      }
-      expect(nth).toBeGreaterThan(step);
-    },
-  );
-}
+test.each(['add', 'update', 'remove'])(
+  '%s that is killed at any write is taken back by the next run',
+  { ...SWEEP, timeout: 600_000 },
+  (command) => {
+    const box = sandbox(LIVED_IN);
+    const url = publish(box, 'skills', skillsAt('skills/pdf'));
+    add(box, publish(box, 'other', skillsAt('xls')));
+    if (command !== 'add') add(box, url);
+    publish(box, 'skills', newPdf('MARK_NEWER'));
+    const before = homeOf(box);
+    let nth = 1;
+    for (; sabotaged(box, `${command} ${command === 'add' ? url : 'skills'} --yes`, `kill:${nth}`); nth++) {
+      succeed(box, 'install --yes');
+      // A kill after the last write leaves the change made.
+      if (box.report('undo --list').changes.length > (command === 'add' ? 1 : 2)) succeed(box, 'undo --yes');
+      expect(homeOf(box), `at write ${nth}`).toEqual(before);
+    }
+    expect(nth).toBeGreaterThan(10);
+  },
+);
 
 test('on a terminal it offers a picker that searches 500 items', async () => {
   const box = sandbox(under('many', skillsAt(...Array.from({ length: 500 }, (_, n) => `skill-${n}`))));
@@ -318,4 +316,19 @@ test('on a terminal it offers a picker that searches 500 items', async () => {
   session.send(KEYS.enter);
   expect(await session.exit()).toBe(0);
   expect(entriesIn(box).many.only).toEqual(['skills/skill-437']);
+});
+
+test("the picker's all means the plugins, and a search finds their skills", SWEEP, async () => {
+  const box = sandbox(under('two', { ...under('a', PLUGIN), ...skillsAt('b') }));
+  const session = terminal(box, 'add ../two');
+  await session.waitFor('0 of 2 chosen');
+  session.send('\u0001');
+  await session.waitFor('2 of 2 chosen');
+  session.send(`skills/plain${KEYS.space}`);
+  await session.waitFor('3 of 3 chosen');
+  session.send(KEYS.enter);
+  await session.waitFor('Apply this plan?');
+  session.send(KEYS.enter);
+  expect(await session.exit()).toBe(0);
+  expect(entriesIn(box).two.only).toEqual(['plugins/tools', 'skills/b', 'skills/plain']);
 });

@@ -40,7 +40,7 @@ function repeatedTree(box, levels) {
 
 const skills = (box) => publish(box, 'skills', skillsAt('pdf'));
 
-oneIn(3, test).each([
+oneIn(7, test).each([
   [
     'an unreachable URL',
     (box) => [`file://${box.path('gone')}`],
@@ -284,7 +284,7 @@ describe("a stranger's source", () => {
     add(box, url);
     publish(box, 'mixed', { 'p/hooks/hooks.json': { json: { hooks: { Stop: [hookGroup('echo newer')] } } } });
     expect(succeed(box, 'update --dry-run').stdout).toMatch(
-      /^What mixed can newly run or is granted\n {2}plugins\/tools\n +hook Stop: echo newer\n\n/,
+      /^What mixed can newly run or is granted\n {2}plugins\/tools\n +· hook Stop: echo newer\n\n/,
     );
   });
 });

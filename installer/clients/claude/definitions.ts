@@ -3,8 +3,7 @@
 import { basename, dirname, resolve } from 'node:path';
 import { type FolderEntry, pathExists, readFolder, realOf, walkFiles } from '../../disk/files.ts';
 import type { FileView } from '../../disk/view.ts';
-import type { Table, Value } from '../../formats/config.ts';
-import { entriesOf, valueAt } from '../../formats/config.ts';
+import { entriesOf, type Table, type Value, valueAt } from '../../formats/config.ts';
 import { readFrontmatter } from '../../formats/frontmatter.ts';
 import { childPath, isInside } from '../../paths.ts';
 import { badTextField, NO_FOLDER, readMarkdown, withShadows } from '../definition.ts';

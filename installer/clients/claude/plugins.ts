@@ -3,8 +3,7 @@
 import { join } from 'node:path';
 import { pathExists } from '../../disk/files.ts';
 import type { FileView } from '../../disk/view.ts';
-import type { Value } from '../../formats/config.ts';
-import { textsOf } from '../../formats/config.ts';
+import { textsOf, type Value } from '../../formats/config.ts';
 import { childPath } from '../../paths.ts';
 import { faultsOf, layerOf, readConfigFile } from '../layer.ts';
 import type { ConfigFolder, DefinitionKind, Layer, Level } from '../model.ts';

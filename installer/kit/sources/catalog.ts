@@ -6,13 +6,10 @@ import type { DraftReader } from '../../engine/draft.ts';
 import { groupBy } from '../../group-by.ts';
 import { once } from '../../once.ts';
 import { covers, isSelected, PART_NAMES } from '../../parts.ts';
-import type { Item } from '../items.ts';
-import { isFolderIn, openReading } from '../items.ts';
+import { type Item, isFolderIn, openReading } from '../items.ts';
 import type { SourceOrigin } from '../origin.ts';
-import type { SourceReading } from './layouts.ts';
-import { contributors, firstOfEach, LAYOUTS, pluginAt } from './layouts.ts';
-import type { SourceOffer } from './offers.ts';
-import { looseItems, offerOfItem, promptItems, skillOffers } from './offers.ts';
+import { contributors, firstOfEach, LAYOUTS, pluginAt, type SourceReading } from './layouts.ts';
+import { looseItems, offerOfItem, promptItems, type SourceOffer, skillOffers } from './offers.ts';
 import type { Source } from './sources-file.ts';
 import { walkSource } from './walk.ts';
 

@@ -6,15 +6,12 @@ import type { Context } from '../../context.ts';
 import { isFolder, realPath } from '../../disk/real.ts';
 import { orRefusal, Refusal } from '../../errors.ts';
 import { redact } from '../../formats/secrets.ts';
-import type { GitResult } from '../../git.ts';
-import { git, gitOutput } from '../../git.ts';
+import { type GitResult, git, gitOutput } from '../../git.ts';
 import { isInside } from '../../paths.ts';
 import type { MakeFolder } from '../../scratch-folder.ts';
 import { CHECK_THE_REMOTE } from '../clone.ts';
-import type { Remote } from './address.ts';
-import { besideUrl, mayLeadTo } from './address.ts';
-import type { Size } from './limits.ts';
-import { fits, overLimit } from './limits.ts';
+import { besideUrl, mayLeadTo, type Remote } from './address.ts';
+import { fits, overLimit, type Size } from './limits.ts';
 
 export interface Fetched {
   staging: string;

@@ -1,5 +1,4 @@
-import type { Finding } from '../../findings/finding.ts';
-import { finding } from '../../findings/finding.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
 import { lineNumber } from '../../formats/edit/text.ts';
 import { firstOf, plural } from '../../formats/printable.ts';
 

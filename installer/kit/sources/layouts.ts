@@ -15,12 +15,18 @@ import { kitFolderOf, SERVERS_FILE } from '../layout.ts';
 import { manifestFileOf } from './manifest.ts';
 import { readMarketplace } from './marketplace.ts';
 import { isPlainName } from './names.ts';
-import type { SourceOffer } from './offers.ts';
-import { kitOffers, looseItems, offerOfItem, partItems, pluginOffer, promptItems, skillOffers } from './offers.ts';
-import type { Source } from './sources-file.ts';
-import { addressOf } from './sources-file.ts';
-import type { Inventory } from './walk.ts';
-import { walkSource, within } from './walk.ts';
+import {
+  kitOffers,
+  looseItems,
+  offerOfItem,
+  partItems,
+  pluginOffer,
+  promptItems,
+  type SourceOffer,
+  skillOffers,
+} from './offers.ts';
+import { addressOf, type Source } from './sources-file.ts';
+import { type Inventory, walkSource, within } from './walk.ts';
 
 /** One source, being read. */
 export interface SourceReading {

@@ -4,19 +4,16 @@ import { basename, dirname, relative } from 'node:path';
 import { SKILL_FILE } from '../../clients/files.ts';
 import { pathExists, readFolder, realOf } from '../../disk/files.ts';
 import { orRefusal, Refusal } from '../../errors.ts';
-import type { Finding } from '../../findings/finding.ts';
-import { finding } from '../../findings/finding.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
 import { firstOf } from '../../formats/printable.ts';
 import { ancestry, childPath } from '../../paths.ts';
 import type { KitReading } from '../items.ts';
 import { SOURCES_FILE } from '../layout.ts';
 import type { Contents } from '../read-folder.ts';
-import type { Catalog } from './catalog.ts';
-import { chosenOffers, readCatalog } from './catalog.ts';
+import { type Catalog, chosenOffers, readCatalog } from './catalog.ts';
 import { kitHalves, namesInHalf } from './layouts.ts';
 import { FOR_THE_AUTHOR, notTaken } from './not-taken.ts';
-import type { SourceOffer } from './offers.ts';
-import { kindOfPrompt, NOTE } from './offers.ts';
+import { kindOfPrompt, NOTE, type SourceOffer } from './offers.ts';
 import { placeOfDefinition } from './plugin.ts';
 import { within } from './walk.ts';
 
@@ -36,8 +33,10 @@ const MOST_NAMED = 100;
 /** A catalog, and what the offers that are not in other repositories bring. */
 type Offered = Catalog & Pick<Contents, 'items' | 'settings'>;
 
-function noteOf({ base }: Catalog, names: readonly string[], lead: string, fix: string): Finding[] {
-  return names.length > 0 ? [notTaken(base, `${lead}: ${firstOf(names, MOST_NAMED)}.`, fix)] : [];
+function noteOf({ source }: Catalog, names: readonly string[], lead: string, fix: string): Finding[] {
+  return names.length > 0
+    ? [notTaken(source.file, `Of ${source.name}, ${lead}: ${firstOf(names, MOST_NAMED)}.`, fix)]
+    : [];
 }
 
 /** The folders in which `--path` would find something, but for those that `isKnown`. */
@@ -73,9 +72,10 @@ export function nothingToAdd(catalog: Catalog): Refusal {
     folders.length > 0
       ? `There is something in a folder below: ${pathFlags(catalog, folders)}.`
       : 'dotrig looks for SKILL.md files, agents/, commands/, a plugin, a marketplace or a kit, and no --path would find one.';
-  const why = [...reading.findings, ...misnamedSkills(catalog)].map(
-    ({ path, message }) => `${relative(reading.root, path) || source.name}: ${message}`,
-  );
+  const why = [
+    ...reading.findings.map(({ path, message }) => `${relative(reading.root, path)}: ${message}`),
+    ...misnamedSkills(catalog).map(({ message }) => message),
+  ];
   const problem = `${source.name} has nothing to add at its top. It holds ${firstOf(names, 12) || 'no file'}`;
   return new Refusal(problem, [next, ...why].join(' '));
 }
@@ -87,7 +87,7 @@ function misnamedSkills(catalog: Catalog): Finding[] {
   return noteOf(
     catalog,
     files.map((path) => relative(base, path)),
-    `Not taken, as a skill's file has to be named ${SKILL_FILE}`,
+    `these are not taken, as a skill's file has to be named ${SKILL_FILE}`,
     FOR_THE_AUTHOR,
   );
 }
@@ -102,7 +102,7 @@ function unreadPrompts(catalog: Catalog, isUsed: (path: string) => boolean): Fin
   return noteOf(
     catalog,
     files.map((path) => relative(base, path)),
-    'Not taken, as their frontmatter is missing or does not parse',
+    'these are not taken, as their frontmatter is missing or does not parse',
     FOR_THE_AUTHOR,
   );
 }
@@ -148,7 +148,7 @@ function unusedFiles(offered: Offered, isUsed: (path: string) => boolean): Findi
   const fix = names.includes('.claude')
     ? "`--path .claude` takes that folder's skills, agents and commands."
     : 'Copy what you want of them into a kit of your own.';
-  return noteOf(offered, names, 'Not taken, as they are no item, or serve that repository alone', fix);
+  return noteOf(offered, names, 'these are not taken, as they are no item, or serve that repository alone', fix);
 }
 
 /** A project's instructions and settings may not suit every other. */
@@ -194,18 +194,18 @@ export function leftovers(catalog: Catalog): Finding[] {
     ...noteOf(
       catalog,
       extras.map(({ id }) => id),
-      'Not taken, as the source does not publish them',
+      'these are not taken, as the source does not publish them',
       'Name one with --only to have it. --list shows them all.',
     ),
     ...noteOf(
       catalog,
       roots.map((folder) => relative(reading.root, folder)),
-      'Not taken, as they lie below the top',
+      'these are not taken, as they lie below the top',
       `Add one by itself, with --name and ${pathFlags(catalog, roots.slice(0, 1))}.`,
     ),
     ...unusedFiles(offered, (path) => holdsUsed.has(path)),
     ...misnamedSkills(catalog),
     ...unreadPrompts(catalog, isInOffer),
-    ...noteOf(catalog, ownList, "A source's own list of sources is not followed", 'Add those that you want yourself.'),
+    ...noteOf(catalog, ownList, 'its own list of sources is not followed', 'Add those that you want yourself.'),
   ];
 }

@@ -3,12 +3,9 @@
 import { join, resolve } from 'node:path';
 import { PLUGIN_MARK } from '../../clients/claude/plugins.ts';
 import { readConfigFile } from '../../clients/layer.ts';
-import type { Table, Value } from '../../formats/config.ts';
-import { isTable, valueAt } from '../../formats/config.ts';
-import type { KitReading } from '../items.ts';
-import { isFolderIn } from '../items.ts';
-import type { Remote } from './address.ts';
-import { COMMIT, mayLeadTo, REF, urlOf } from './address.ts';
+import { isTable, type Table, type Value, valueAt } from '../../formats/config.ts';
+import { isFolderIn, type KitReading } from '../items.ts';
+import { COMMIT, mayLeadTo, REF, type Remote, urlOf } from './address.ts';
 import { isPlainName, leavesRepository, pathInRepository } from './names.ts';
 import { notTaken } from './not-taken.ts';
 

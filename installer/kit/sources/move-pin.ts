@@ -20,11 +20,9 @@ import type { Contents } from '../read-folder.ts';
 import { shortCommit } from './address.ts';
 import { commitsSince } from './fetch.ts';
 import type { Supply } from './provide.ts';
-import type { SourceContents } from './read.ts';
-import { readSource } from './read.ts';
+import { readSource, type SourceContents } from './read.ts';
 import { filesOfItem } from './review.ts';
-import type { Source } from './sources-file.ts';
-import { readSourcesFile, remoteOf, sourceOrigin } from './sources-file.ts';
+import { readSourcesFile, remoteOf, type Source, sourceOrigin } from './sources-file.ts';
 
 /** The source at its newest commit, and the commits on the way. */
 export function newestOf(

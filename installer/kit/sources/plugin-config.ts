@@ -5,15 +5,12 @@ import { PLUGIN_HOOKS, PLUGIN_ROOT, pathsIn } from '../../clients/claude/plugins
 import { CLAUDE_SETTINGS_FILE } from '../../clients/files.ts';
 import { readConfigFile } from '../../clients/layer.ts';
 import type { Context } from '../../context.ts';
-import type { Table, Value } from '../../formats/config.ts';
-import { entriesOf, isTable, orConfigError, sameValue, valueAt } from '../../formats/config.ts';
+import { entriesOf, isTable, orConfigError, sameValue, type Table, type Value, valueAt } from '../../formats/config.ts';
 import type { Item, KitReading } from '../items.ts';
-import type { KitSetting } from '../kit-settings.ts';
-import { serverFor } from '../kit-settings.ts';
+import { type KitSetting, serverFor } from '../kit-settings.ts';
 import { SERVERS_FILE } from '../layout.ts';
 import { checkServer } from '../servers.ts';
-import type { Setting } from '../setting.ts';
-import { CLAUDE_SERVERS, hooksAmong, inHome, mapStrings } from '../setting.ts';
+import { CLAUDE_SERVERS, hooksAmong, inHome, mapStrings, type Setting } from '../setting.ts';
 import { notTaken } from './not-taken.ts';
 import type { PackedPlugin } from './plugin.ts';
 

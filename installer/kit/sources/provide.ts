@@ -3,17 +3,14 @@
 import type { Context } from '../../context.ts';
 import type { Draft } from '../../engine/draft.ts';
 import { orRefusal } from '../../errors.ts';
-import type { Finding } from '../../findings/finding.ts';
-import { finding } from '../../findings/finding.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
 import { firstOf } from '../../formats/printable.ts';
 import { CHECK_THE_REMOTE } from '../clone.ts';
-import type { Remote } from './address.ts';
-import { checkoutOf, withoutLogin } from './address.ts';
+import { checkoutOf, type Remote, withoutLogin } from './address.ts';
 import type { Fetch } from './fetch.ts';
 import { pinOf } from './offers.ts';
 import { chosenRemotePlugins } from './read.ts';
-import type { Source } from './sources-file.ts';
-import { draftEntry, remoteOf, SOURCES_GROUP, sourceOrigin } from './sources-file.ts';
+import { draftEntry, remoteOf, SOURCES_GROUP, type Source, sourceOrigin } from './sources-file.ts';
 
 export interface Supply {
   context: Context;

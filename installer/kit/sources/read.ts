@@ -4,8 +4,7 @@ import { join, relative, resolve } from 'node:path';
 import type { Context } from '../../context.ts';
 import { fileText, readFolder } from '../../disk/files.ts';
 import type { DraftReader } from '../../engine/draft.ts';
-import type { Finding } from '../../findings/finding.ts';
-import { finding } from '../../findings/finding.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
 import { covers, isSelected } from '../../parts.ts';
 import { isInside } from '../../paths.ts';
 import type { Item } from '../items.ts';
@@ -13,13 +12,10 @@ import type { SourceOrigin } from '../origin.ts';
 import { hasProjectHook } from '../project-hooks.ts';
 import type { Contents } from '../read-folder.ts';
 import { shortCommit } from './address.ts';
-import type { Catalog } from './catalog.ts';
-import { chosenOffers, openSource, readCatalog } from './catalog.ts';
-import type { RemotePlugin } from './marketplace.ts';
-import { readMarketplace } from './marketplace.ts';
+import { type Catalog, chosenOffers, openSource, readCatalog } from './catalog.ts';
+import { type RemotePlugin, readMarketplace } from './marketplace.ts';
 import { notTaken } from './not-taken.ts';
-import type { Source } from './sources-file.ts';
-import { addressOf, remoteOf, sourceOrigin } from './sources-file.ts';
+import { addressOf, remoteOf, type Source, sourceOrigin } from './sources-file.ts';
 
 export interface SourceContents extends Contents {
   /** The checkouts that it is read from, its own first. */

@@ -5,8 +5,7 @@ import { INLINE_COMMAND } from '../../clients/claude/names.ts';
 import { SKILL_FILE } from '../../clients/files.ts';
 import { fileText, walkFiles } from '../../disk/files.ts';
 import { isLitter } from '../../disk/litter.ts';
-import type { FileView } from '../../disk/view.ts';
-import { lookUp } from '../../disk/view.ts';
+import { type FileView, lookUp } from '../../disk/view.ts';
 import type { DraftReader } from '../../engine/draft.ts';
 import { isExecutable } from '../../engine/entry.ts';
 import type { Preface } from '../../engine/plan.ts';
@@ -112,7 +111,7 @@ export function reviewPreface(name: string, { grants }: Review, known?: Review):
   const rows = [...grants]
     .map(([heading, lines]) => ({
       heading,
-      lines: lines.filter((line) => !known?.grants.get(heading)?.includes(line)),
+      lines: lines.filter((line) => !known?.grants.get(heading)?.includes(line)).map((line) => `· ${line}`),
     }))
     .filter(({ lines }) => lines.length > 0);
   if (rows.length > 0) return [{ title: `What ${name} can ${known ? 'newly ' : ''}run or is granted`, rows }];

@@ -1,14 +1,12 @@
 // sources.toml lists the sources and pins them. There is one in dotrig's config folder, and one in the user's kit.
 
 import { dirname, join, resolve } from 'node:path';
-import type { ClientId } from '../../clients/ids.ts';
-import { CLIENT_IDS } from '../../clients/ids.ts';
+import { CLIENT_IDS, type ClientId } from '../../clients/ids.ts';
 import { parseConfig } from '../../clients/layer.ts';
 import type { Context } from '../../context.ts';
 import type { Draft, DraftReader } from '../../engine/draft.ts';
 import { ABSENT } from '../../engine/entry.ts';
-import type { Table, Value } from '../../formats/config.ts';
-import { inConfigFile, isTable, sameValue } from '../../formats/config.ts';
+import { inConfigFile, isTable, sameValue, type Table, type Value } from '../../formats/config.ts';
 import { toml } from '../../formats/toml.ts';
 import type { Selection } from '../../parts.ts';
 import { expandHome } from '../../paths.ts';
@@ -16,8 +14,7 @@ import { inShapedFile } from '../config-files.ts';
 import { SOURCES_FILE } from '../layout.ts';
 import type { SourceOrigin } from '../origin.ts';
 import { ShapeError } from '../setting.ts';
-import type { Remote } from './address.ts';
-import { COMMIT, checkoutOf, isSourceName, REF, shortCommit, urlOf, withoutLogin } from './address.ts';
+import { COMMIT, checkoutOf, isSourceName, REF, type Remote, shortCommit, urlOf, withoutLogin } from './address.ts';
 
 /** One table of the file. */
 export interface SourceEntry extends Pick<Selection, 'only' | 'skip'> {

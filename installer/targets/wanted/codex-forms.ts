@@ -2,39 +2,28 @@
 // for Codex in their own kit, and is told so. They cannot in a source, so there it is converted as far as it goes.
 
 import { basename, dirname, join } from 'node:path';
-import {
-  CODEX_MANIFEST,
-  forbidsImplicitUse,
-  MAX_SKILL_NAME_LENGTH,
-  SKILL_POLICY_FILE,
-} from '../../clients/codex/definitions.ts';
+import { forbidsImplicitUse, MAX_SKILL_NAME_LENGTH, SKILL_POLICY_FILE } from '../../clients/codex/definitions.ts';
 import { callNames, claimsName, nameKey } from '../../clients/definition.ts';
 import type { Definition, DefinitionKind } from '../../clients/model.ts';
-import type { Tree } from '../../engine/tree.ts';
-import { textAt, treeOf } from '../../engine/tree.ts';
-import type { Finding } from '../../findings/finding.ts';
-import { finding } from '../../findings/finding.ts';
+import { type Tree, textAt, treeOf } from '../../engine/tree.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
 import type { Frontmatter } from '../../formats/frontmatter.ts';
-import type { Surroundings } from '../../kit/convert.ts';
 import {
   agentAsToml,
   asSkill,
   isOnlyOnRequest,
   readsAlike,
+  type Surroundings,
   skillLosses,
   takesPositionalArguments,
 } from '../../kit/convert.ts';
 import type { Item } from '../../kit/items.ts';
 import { isBuiltin, isFromSource } from '../../kit/origin.ts';
-import type { Overlay, PackedPlugin } from '../../kit/sources/plugin.ts';
-import { placeInPlugin } from '../../kit/sources/plugin.ts';
-import { childPath, isInside } from '../../paths.ts';
-import type { ClientFolder } from '../client-folder.ts';
-import { previousAt } from '../client-folder.ts';
+import { type Overlay } from '../../kit/sources/plugin.ts';
+import { type ClientFolder, previousAt } from '../client-folder.ts';
 import type { Loss } from '../decision.ts';
-import type { Target } from './target.ts';
-import { stored, targetOf } from './target.ts';
-import { linkFrom, overlaidTree } from './trees.ts';
+import { stored, type Target, targetOf } from './target.ts';
+import { overlaidTree } from './trees.ts';
 
 export interface Forms {
   files?: Target[];
@@ -67,11 +56,11 @@ function untranslated({ source }: Item, why: string): Finding {
   return finding('install-skipped', { path: source }, `Codex does not get this: ${why}.`, fix);
 }
 
-function lossesOf({ id, origin }: Item, name: string, all: readonly string[]): Loss[] {
+export function lossesOf({ id, origin }: Item, name: string, all: readonly string[]): Loss[] {
   return all.map((words) => ({ item: id, origin, name, words }));
 }
 
-function generated(
+export function generated(
   { id, origin }: Item,
   path: string,
   tree: Tree,
@@ -121,14 +110,14 @@ export function commandForms(folder: ClientFolder, item: Item, command: Frontmat
   };
 }
 
-function ownName({ fields, path }: Definition, fallback = basename(dirname(path))): string {
+export function ownName({ fields, path }: Definition, fallback = basename(dirname(path))): string {
   return typeof fields.name === 'string' && fields.name !== '' && fields.name.length <= MAX_SKILL_NAME_LENGTH
     ? fields.name
     : fallback;
 }
 
 /** The files that have to differ for Codex. Undefined where it takes the skill as Claude Code does. */
-function rewritten(
+export function rewritten(
   folder: ClientFolder,
   skill: Definition,
   inCodex: Definition | undefined,
@@ -168,74 +157,5 @@ export function skillForms(folder: ClientFolder, item: Item): Forms {
         : asItIs(),
     ],
     losses: lossesOf(item, item.id, skill ? skillLosses(skill) : []),
-  };
-}
-
-/** One skill or command of a plugin, within the plugin's folder at `path`. */
-function promptTree(
-  folder: ClientFolder,
-  { source }: Item,
-  plugin: PackedPlugin,
-  prompt: Definition,
-  path: string,
-): [name: string, Tree] {
-  const name = prompt.kind === 'skill' ? ownName(prompt, placeInPlugin(prompt)) : placeInPlugin(prompt);
-  const around = { pluginRoot: source, skillFolder: dirname(prompt.path) };
-  if (prompt.kind === 'command')
-    return [name, overlaidTree(folder, path, undefined, { files: asSkill(name, prompt, around) })];
-  // Codex names a linked skill after the manifest above its real folder, which may be another or none.
-  const inCodex = plugin.inCodex(prompt);
-  const isWhole = !plugin.unusable.some((link) => isInside(around.skillFolder, link));
-  const mayLink = isWhole && !folder.choices?.copy && inCodex?.name === `${plugin.name}:${name}`;
-  const files = rewritten(folder, prompt, mayLink ? inCodex : undefined, name, around);
-  if (files) return [name, overlaidTree(folder, path, around.skillFolder, { files, omitted: plugin.unusable })];
-  return [name, treeOf(linkFrom(folder, path, around.skillFolder))];
-}
-
-/** One folder with a manifest holds its skills and commands, so that they keep its name in front. */
-export function pluginForms(folder: ClientFolder, item: Item, plugin: PackedPlugin): Forms {
-  const { definitions, hooks, others } = plugin;
-  const ofKind = (kind: DefinitionKind): Definition[] =>
-    definitions.filter((one) => one.kind === kind && !one.unreadable);
-  const path = skillPath(folder, basename(item.name));
-  const manifest = { [CODEX_MANIFEST]: `${JSON.stringify({ name: plugin.name })}\n` };
-  const tree = new Map(overlaidTree(folder, path, undefined, { files: manifest })).set(
-    'skills',
-    folder.draft.newFolder(),
-  );
-  const names: string[] = [];
-  const lacks = Object.entries({
-    hooks: hooks.length,
-    'output styles': ofKind('style').length,
-    'language servers, monitors or settings': Object.keys(others).length,
-  });
-  const losses = lossesOf(
-    item,
-    item.id,
-    lacks.flatMap(([what, count]) => (count > 0 ? `does not get the ${what} of` : [])),
-  );
-  for (const prompt of [...ofKind('skill'), ...ofKind('command')]) {
-    const place = `skills/${placeInPlugin(prompt)}`;
-    losses.push(
-      ...lossesOf(
-        item,
-        prompt.name,
-        tree.has(place) ? ['has another skill of that name, and so does not get'] : skillLosses(prompt),
-      ),
-    );
-    if (tree.has(place)) continue;
-    const [name, own] = promptTree(folder, item, plugin, prompt, childPath(folder.draft.locate(path), place));
-    for (const [below, entry] of own) tree.set(childPath(place, below), entry);
-    names.push(`${plugin.name}:${name}`);
-  }
-  const agents = [...new Map(ofKind('agent').map((agent) => [placeInPlugin(agent), agent]))].map(([place, agent]) =>
-    agentForms(folder, item, agent, `${flatName(item)}.${place}`, { name: agent.name, pluginRoot: item.source }),
-  );
-  return {
-    files: [
-      ...(names.length > 0 ? [generated(item, path, tree, 'skill', names)] : []),
-      ...agents.flatMap(({ files = [] }) => files),
-    ],
-    losses: [...losses, ...agents.flatMap((agent) => agent.losses ?? [])],
   };
 }

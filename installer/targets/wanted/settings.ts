@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import type { Finding } from '../../findings/finding.ts';
 import { groupBy } from '../../group-by.ts';
-import type { KitSetting } from '../../kit/kit-settings.ts';
-import { scriptsOf } from '../../kit/kit-settings.ts';
+import { type KitSetting, scriptsOf } from '../../kit/kit-settings.ts';
 import { identityOf } from '../../kit/setting.ts';
 import type { ClientFolder } from '../client-folder.ts';
 import type { WantedSetting } from '../reconcile.ts';

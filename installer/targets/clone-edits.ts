@@ -1,0 +1,74 @@
+// What the user has changed in a kit or in a source's checkout, as git tells it.
+
+import type { Context } from '../context.ts';
+import { isLitter } from '../disk/litter.ts';
+import { workTreeOf } from '../disk/repository.ts';
+import type { DraftReader } from '../engine/draft.ts';
+import { attempt } from '../errors.ts';
+import { gitOutput, uncommitted } from '../git.ts';
+import { checkoutsFolder } from '../kit/sources/address.ts';
+import { ancestry, childPath, expandHome, isInside } from '../paths.ts';
+import type { Home } from './client-folder.ts';
+import type { OwnKit } from './record.ts';
+
+/** Asked for each link, and answered by git. */
+const editsByKit = new WeakMap<DraftReader, Map<string, string[] | undefined>>();
+
+function unpushed(context: Context, root: string): string[] {
+  const log = gitOutput(context, root, [
+    'log',
+    '--name-only',
+    '--format=',
+    '-z',
+    'HEAD',
+    '--not',
+    '--remotes',
+    '--tags',
+  ]);
+  return log.split('\0').filter(Boolean);
+}
+
+/** But for what a package manager makes again. */
+function ignoredIn(context: Context, root: string): string[] {
+  const listed = gitOutput(context, root, [
+    'ls-files',
+    '--others',
+    '--ignored',
+    '--exclude-standard',
+    '--directory',
+    '-z',
+  ]);
+  const names = listed.split('\0').filter((name) => name !== '' && !/(?:^|\/)(?:node_modules|\.?venv)\/$/.test(name));
+  return names.map((name) => name.replace(/\/$/, ''));
+}
+
+/** The real paths in a kit or a checkout that differ from what it was cloned from. Undefined where git cannot tell. */
+export function editsIn(
+  { context, draft }: Pick<Home, 'context' | 'draft'>,
+  kit: Pick<OwnKit, 'path' | 'url'>,
+): string[] | undefined {
+  const known = editsByKit.get(draft) ?? new Map<string, string[] | undefined>();
+  const root = draft.resolve(expandHome(context.home, kit.path));
+  if (!known.has(root)) {
+    // In a checkout, an ignored file such as a skill's .env is the user's too.
+    const isCheckout = isInside(draft.resolve(checkoutsFolder(context)), root);
+    const ask = (): string[] => [
+      ...(isCheckout ? ignoredIn(context, root) : []),
+      ...uncommitted(context, root, 'all'),
+      // What the user has committed in a folder of their own, they know of.
+      ...(kit.url ? unpushed(context, root) : []),
+    ];
+    const names = workTreeOf(root) === root ? attempt(ask)?.filter((name) => !isLitter(name)) : undefined;
+    editsByKit.set(draft, known.set(root, names && [...new Set(names)].map((name) => childPath(root, name))));
+  }
+  return known.get(root);
+}
+
+/** Whether a file or a folder of a source's checkout holds an edit. A submodule is a repository of its own. */
+export function isEditedInCheckout(home: Pick<Home, 'context' | 'draft'>, real: string): boolean {
+  const isInCheckout = isInside(home.draft.resolve(checkoutsFolder(home.context)), real);
+  const top = isInCheckout
+    ? ancestry(real).find((folder) => home.draft.stat(childPath(folder, '.git')).kind === 'folder')
+    : undefined;
+  return top !== undefined && (editsIn(home, { path: top })?.some((edited) => isInside(real, edited)) ?? false);
+}
