@@ -32,10 +32,11 @@ function actingFor({ env, home }: Context): { SUDO_UID?: string } {
 
 /** Runs the user's git in `folder`. `env` adds variables. It takes no optional lock, and runs no hook. */
 export function git(context: Context, folder: string, args: readonly string[], env = {}): GitResult {
-  const program = findGit(context, folder);
+  const projects = projectsAround(context, folder);
+  const program = findProgram(context.env, 'git', ...projects);
   if (!program) throw new Refusal('git is not on PATH, outside of this repository', 'Install git, then run again.');
   const own = {
-    PATH: searchPath(context.env, ...projectsAround(context, folder)),
+    PATH: searchPath(context.env, ...projects),
     GIT_OPTIONAL_LOCKS: '0',
     ...actingFor(context),
   };

@@ -145,7 +145,9 @@ export function run(context: Context, options: AddOptions, [given = '']: string[
     }
     const asks = context.interactive && !options.yes && !options.dryRun && !options.only && !options.skip;
     const { only, skip } = asks ? await askChoice(context, catalog, earlier) : checkedChoice(options, catalog);
-    const build = (): Plan => planAddition(newSupply(), { ...source, only, skip }, catalog, earlier);
+    // The first draft has read the source already, and is fresh unless the user took their time.
+    const spare = asks ? [] : [first];
+    const build = (): Plan => planAddition(spare.pop() ?? newSupply(), { ...source, only, skip }, catalog, earlier);
     const { plan, outcome } = await confirmAndApply(context, options, build);
     if (outcome === 'unchanged')
       context.print(`Already added. \`dotrig update ${source.name}\` looks for a newer commit.`);

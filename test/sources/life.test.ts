@@ -332,3 +332,22 @@ test("the picker's all means the plugins, and a search finds their skills", SWEE
   expect(await session.exit()).toBe(0);
   expect(entriesIn(box).two.only).toEqual(['plugins/tools', 'skills/b', 'skills/plain']);
 });
+
+test('--ref takes an annotated tag, a branch or a short hash, and pins the commit', SWEEP, () => {
+  const box = sandbox();
+  const url = publish(box, 'skills', skillsAt('skills/pdf'));
+  const first = headOf(box, 'skills');
+  box.git('tag --annotate --message One v1', 'skills');
+  publish(box, 'skills', newPdf('MARK_NEWER'));
+  for (const [ref, commit] of [
+    ['v1', first],
+    ['main', headOf(box, 'skills')],
+    [first.slice(0, 8), first],
+  ]) {
+    add(box, url, '--ref', ref);
+    expect(entriesIn(box).skills).toEqual({ from: url, ref, commit });
+    expect(succeed(box, 'update --yes').stdout).toContain('Already up to date');
+  }
+  succeed(box, 'remove skills --yes');
+  expect(checkouts(box)).toEqual([]);
+});

@@ -1,6 +1,6 @@
 // One commit of a repository, fetched into a temporary folder. git runs nothing that the repository brings.
 
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Context } from '../../context.ts';
 import { isFolder, realPath } from '../../disk/real.ts';
@@ -27,7 +27,8 @@ const PINNED = 'refs/remotes/origin/dotrig-pin';
 const DEEPEST_SUBMODULE = 3;
 /** The files stay as they were committed: none counts as edited for its line ends, and no filter runs on one. */
 const ATTRIBUTES = '* -text -filter -ident -working-tree-encoding\n';
-const PLAIN_FETCH = ['protocol.ext.allow=never', 'fetch.unpackLimit=1', 'gc.auto=0', 'maintenance.auto=false'].flatMap(
+/** A checkout can be fetched again, so it is worth neither upkeep nor a wait for the disk. */
+const PLAIN_FETCH = ['protocol.ext.allow=never', 'core.fsync=none', 'gc.auto=0', 'maintenance.auto=false'].flatMap(
   (setting) => ['-c', setting],
 );
 
@@ -36,6 +37,7 @@ function fetchRefs(context: Context, folder: string, url: string, refspecs: stri
     ...PLAIN_FETCH,
     'fetch',
     '--quiet',
+    '--keep',
     '--no-tags',
     '--no-recurse-submodules',
     ...flags,
@@ -43,10 +45,6 @@ function fetchRefs(context: Context, folder: string, url: string, refspecs: stri
     url,
     ...refspecs,
   ]);
-}
-
-function commitOf(context: Context, folder: string, name: string): string | undefined {
-  return git(context, folder, ['rev-parse', '--verify', '--quiet', `${name}^{commit}`]).stdout.trim() || undefined;
 }
 
 function notFound({ url, ref, commit }: Remote): Refusal {
@@ -67,21 +65,18 @@ function notFound({ url, ref, commit }: Remote): Refusal {
   );
 }
 
-function fetchCommit(context: Context, folder: string, remote: Remote): string {
+function fetchCommit(context: Context, folder: string, remote: Remote): void {
   const { url } = remote;
   const name = remote.commit ?? remote.ref ?? 'HEAD';
-  gitOutput(context, folder, ['init', '--quiet', '--template=']);
+  gitOutput(context, folder, ['init', '--quiet', '--template='], { GIT_DEFAULT_REF_FORMAT: 'files' });
   mkdirSync(join(folder, '.git/info'));
   writeFileSync(join(folder, '.git/info/attributes'), ATTRIBUTES);
-  if (!fetchRefs(context, folder, url, [`+${name}:${PINNED}`], ['--depth=1']).ok) {
-    // Not every server gives out a single commit, and none knows one by its short hash.
-    const all = fetchRefs(context, folder, url, ['+refs/heads/*:refs/remotes/origin/*', '+refs/tags/*:refs/tags/*']);
-    if (!all.ok) throw new Refusal(`cannot fetch ${redact(url)}: ${redact(all.complaint)}`, CHECK_THE_REMOTE);
-    if (!fetchRefs(context, folder, url, [`+${name}:${PINNED}`]).ok) git(context, folder, ['update-ref', PINNED, name]);
-  }
-  const commit = commitOf(context, folder, PINNED);
-  if (commit === undefined) throw notFound(remote);
-  return commit;
+  if (fetchRefs(context, folder, url, [`+${name}:${PINNED}`], ['--depth=1']).ok) return;
+  // Not every server gives out a single commit, and none knows one by its short hash.
+  const all = fetchRefs(context, folder, url, ['+refs/heads/*:refs/remotes/origin/*', '+refs/tags/*:refs/tags/*']);
+  if (!all.ok) throw new Refusal(`cannot fetch ${redact(url)}: ${redact(all.complaint)}`, CHECK_THE_REMOTE);
+  if (fetchRefs(context, folder, url, [`+${name}:${PINNED}`]).ok) return;
+  if (!git(context, folder, ['update-ref', PINNED, `${name}^{commit}`]).ok) throw notFound(remote);
 }
 
 interface Listing extends Size {
@@ -134,14 +129,15 @@ function checkOut(
   used: Size,
   depth: number,
 ): Omit<Fetched, 'staging'> {
-  const commit = fetchCommit(context, folder, remote);
+  fetchCommit(context, folder, remote);
   const whole = listTree(context, folder, used);
   const { path: wanted = '' } = remote;
   const taken = fits(whole) || wanted === '' ? whole : listTree(context, folder, used, wanted);
   if (!fits(taken)) throw overLimit(remote.url, taken);
   Object.assign(used, { files: taken.files, bytes: taken.bytes });
   if (taken !== whole) gitOutput(context, folder, ['sparse-checkout', 'set', '--no-cone', '--', `/${wanted}/`]);
-  gitOutput(context, folder, ['checkout', '--quiet', '--detach', commit]);
+  gitOutput(context, folder, ['checkout', '--quiet', '--detach', PINNED]);
+  const commit = readFileSync(join(folder, '.git/HEAD'), 'utf8').trim();
 
   const needed = taken.submodules.filter(
     ({ path }) => wanted === '' || isInside(wanted, path) || isInside(path, wanted),

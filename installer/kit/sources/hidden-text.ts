@@ -3,13 +3,13 @@ import { lineNumber } from '../../formats/edit/text.ts';
 import { firstOf, plural } from '../../formats/printable.ts';
 
 export function hiddenText(path: string, text: string): Finding[] {
-  // These patterns take milliseconds to build, which a run without sources should not pay.
+  // The patterns below take milliseconds to build.
+  if (!/[^\t\n\r -~]/.test(text)) return [];
   // What shows as nothing, turns the text around, or controls a terminal.
   const hidden = /[\p{Default_Ignorable_Code_Point}\u0000-\u0008\u000e-\u001f\u007f-\u009f]/gu;
   // The byte order mark, and the joiners and selectors that emoji and some scripts are written with.
   const harmless =
     /^\uFEFF|(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}])\uFE0F?\u200D(?=\p{Extended_Pictographic})|(?<=[^\p{L}\s\uFE0E\uFE0F])[\uFE0E\uFE0F]|(?<=\u2139)\uFE0F|(?<=[^\P{L}\p{Script=Latin}]\p{M}?)[\u200C\u200D](?=\p{L})/gu;
-  if (text.search(hidden) === -1) return [];
   const rest = text.replace(harmless, '');
   const found = rest.match(hidden);
   if (!found) return [];

@@ -2,7 +2,7 @@ import { normalize } from 'node:path';
 
 /** A name becomes a file's, so it must not be a path. */
 export function isPlainName(name: unknown): name is string {
-  return typeof name === 'string' && /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. @+-]{0,99}$/u.test(name);
+  return typeof name === 'string' && /^(?![. @+-])[\w. @+\u00c0-\u1fff\u3040-\ud7a3-]{1,100}$/.test(name);
 }
 
 /** A path in a repository as `sources.toml` and git take it. Undefined for the root. */
