@@ -22,7 +22,7 @@ export function supplyFor(context: Context, draft: Draft, fetch: Fetch): Supply 
       const record = findRecord(context, draft, client);
       return !!record?.sources?.[source]?.items.includes(item);
     });
-  return { context, draft, fetch, isInstalled };
+  return { context, draft, fetch, isInstalled, failures: [] };
 }
 
 export interface Install extends Plan {

@@ -18,10 +18,12 @@ export interface Supply {
   fetch: Fetch;
   /** Whether an item is installed, and so must not go because its repository cannot be reached. */
   isInstalled: (source: string, item: string) => boolean;
+  /** Why something could not be fetched, until `draftSource` reports it. */
+  failures: string[];
 }
 
 /** Returns the commit. It needs no network where the checkout is there. */
-function draftCheckout({ context, draft, fetch }: Supply, remote: Remote, failures: string[]): string {
+function draftCheckout({ context, draft, fetch, failures }: Supply, remote: Remote): string {
   const isThere = (commit: string): boolean => draft.stat(checkoutOf(context, remote, commit)).kind !== 'absent';
   if (remote.commit !== undefined && isThere(remote.commit)) return remote.commit;
   const fetched = fetch(remote);
@@ -35,20 +37,17 @@ function draftCheckout({ context, draft, fetch }: Supply, remote: Remote, failur
 }
 
 /** The source's own repository, which is enough to tell what it offers. */
-export function draftRepository(supply: Supply, source: Source, failures: string[] = []): Source {
+export function draftRepository(supply: Supply, source: Source): Source {
   const remote = remoteOf(supply.context, source);
-  return remote ? { ...source, commit: draftCheckout(supply, remote, failures) } : source;
+  return remote ? { ...source, commit: draftCheckout(supply, remote) } : source;
 }
 
 /** The source with its chosen plugins, and its entry with their pins. Returns what could not be fetched. */
 export function draftSource(supply: Supply, given: Source): Finding[] {
-  const { context, draft, isInstalled } = supply;
-  const failures: string[] = [];
-  const source = draftRepository(supply, given, failures);
+  const { context, draft, isInstalled, failures } = supply;
+  const source = draftRepository(supply, given);
   const pins = chosenRemotePlugins(context, draft, sourceOrigin(context, source)).flatMap(({ id, name, remote }) => {
-    const commit = orRefusal(() =>
-      draftCheckout(supply, { ...remote, commit: remote.commit ?? pinOf(source, name) }, failures),
-    );
+    const commit = orRefusal(() => draftCheckout(supply, { ...remote, commit: remote.commit ?? pinOf(source, name) }));
     if (typeof commit === 'string') return remote.commit === undefined ? [[name, commit] as const] : [];
     if (isInstalled(source.name, id)) throw commit;
     failures.push(commit.message);
@@ -57,6 +56,6 @@ export function draftSource(supply: Supply, given: Source): Finding[] {
   const plugins = { ...source.plugins, ...Object.fromEntries(pins) };
   draftEntry(draft, { ...source, plugins: Object.keys(plugins).length > 0 ? plugins : undefined });
   if (failures.length === 0) return [];
-  const message = `Not all of ${source.name} arrives: ${firstOf(failures, 3)}.`;
+  const message = `Not all of ${source.name} arrives: ${firstOf(failures.splice(0), 3)}.`;
   return [finding('source-incomplete', { path: source.file }, message, CHECK_THE_REMOTE)];
 }
