@@ -19,6 +19,9 @@ export const SERVERS_FILE = 'mcp.json';
 /** Lists and pins sources, in dotrig's config folder or at the root of a kit. */
 export const SOURCES_FILE = 'sources.toml';
 
+/** A source's plugin stands among the skills. With this ending it does not take the place of a skill of its name. */
+export const PLUGIN_ENDING = '.plugin';
+
 export const SKILLS: PartFolder = { part: 'skills', defines: 'skill' };
 
 /** Stow's layouts first, since they hold a `claude/` too. */

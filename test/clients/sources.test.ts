@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { claude, codex } from '../support/clients.ts';
+import { claude, codex, pathWithClients } from '../support/clients.ts';
 import { agent, hookGroup, skill, succeed } from '../support/homes.ts';
 import { under } from '../support/kits.ts';
 import { sandbox } from '../support/sandbox.ts';
@@ -138,4 +138,13 @@ test('a second CODEX_HOME has its skills, and the first does not see them', asyn
   const listed = async (options) =>
     found((await codex(box, options)).requests[0], /(?<=- )(pdf|bootstrap-agent-config)(?=: )/g);
   expect([await listed({ env }), await listed({})]).toEqual([['bootstrap-agent-config', 'pdf'], []]);
+});
+
+test("doctor --live passes with a source's plugin, and runs none of its hooks", () => {
+  const box = sandbox();
+  const hooks = { json: { hooks: { SessionStart: [hookGroup(`touch '${box.path('ran')}'`)] } } };
+  add(box, publish(box, 'tools', { ...PLUGIN, 'hooks/hooks.json': hooks }));
+  const { code, output } = box.dotrig('doctor --live', { env: { PATH: pathWithClients(box) } });
+  expect(output).toMatch(/Claude Code, live: passed[\s\S]*Codex, live: passed[\s\S]*tools:plain/);
+  expect([code, box.exists('ran')]).toEqual([0, false]);
 });

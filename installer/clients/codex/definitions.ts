@@ -48,13 +48,17 @@ export const CODEX_MANIFEST = '.codex-plugin/plugin.json';
 export const SKILL_POLICY_FILE = 'agents/openai.yaml';
 
 /** A skill whose real folder lies in a plugin has that plugin's name in front, however Codex came by it. */
+export function manifestAbove(disk: FileView, skillFolder: string): string | undefined {
+  const places = ancestry(realOf(disk, skillFolder)).flatMap((folder) =>
+    [CODEX_MANIFEST, MANIFEST].map((name) => childPath(folder, name)),
+  );
+  return places.find((path) => pathExists(disk, path));
+}
+
 function prefixOf(disk: FileView, skillFolder: string): string {
-  for (const folder of ancestry(realOf(disk, skillFolder))) {
-    const path = [CODEX_MANIFEST, MANIFEST].map((name) => childPath(folder, name)).find((one) => pathExists(disk, one));
-    const name = path && readConfigFile(disk, 'claude-manifest', 'user', path)[0]?.data.name;
-    if (typeof name === 'string') return `${name}:`;
-  }
-  return '';
+  const path = manifestAbove(disk, skillFolder);
+  const name = path === undefined ? undefined : readConfigFile(disk, 'claude-manifest', 'user', path)[0]?.data.name;
+  return typeof name === 'string' ? `${name}:` : '';
 }
 
 function defineSkill(disk: FileView, folder: ConfigFolder, skillFolder: string): Definition[] {

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { CLAUDE } from '../../clients/claude/client.ts';
 import { BUILT_IN_AGENTS } from '../../clients/claude/names.ts';
@@ -10,6 +11,7 @@ import { type Finding, finding } from '../../findings/finding.ts';
 import { quoted } from '../../findings/wording.ts';
 import { entriesOf, isTable, type Table } from '../../formats/config.ts';
 import { looksSecret } from '../../formats/secrets.ts';
+import { PLUGIN_ENDING } from '../../kit/layout.ts';
 import { isLoaded } from '../../memory/visit.ts';
 import type { Scope } from '../scope.ts';
 import { guardAmong } from './guard.ts';
@@ -66,6 +68,10 @@ function copyConfiguration(stage: Stage): void {
   copyParts(stage, scope.claude.folders(), PARTS);
   copyInstructions(stage, memory?.claude.visits);
   copyScripts(stage, hooks.claude);
+  // A source's plugin would run its hooks, and nothing of it is compared.
+  for (const { folder } of scope.claude.plugins().filter((plugin) => plugin.folder.path.endsWith(PLUGIN_ENDING))) {
+    rmSync(mirror.pathOf(folder.path), { recursive: true, force: true });
+  }
 }
 
 /** Whether the client's own list should have it. */

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { stringify } from 'smol-toml';
 import { CODEX } from '../../clients/codex/client.ts';
 import { mergedAt } from '../../clients/codex/config.ts';
-import { isOffered } from '../../clients/codex/definitions.ts';
+import { isOffered, manifestAbove } from '../../clients/codex/definitions.ts';
 import { stateKeyOf } from '../../clients/codex/hook-table.ts';
 import { trustHash } from '../../clients/codex/hooks.ts';
 import { allowsFullAccess } from '../../clients/codex/policy.ts';
@@ -87,6 +87,9 @@ function copyConfiguration(stage: Stage): void {
     mirror.replace(path, stringify(harmless(data)));
   }
   copyParts(stage, scope.codex.skillFolders(), PARTS);
+  const skills = scope.codex.definitions().filter(({ kind }) => kind === 'skill');
+  for (const manifest of new Set(skills.flatMap(({ path }) => manifestAbove(scope.disk, dirname(path)) ?? [])))
+    mirror.copy(manifest);
   copyInstructions(stage, memory?.codex.visits);
   copyScripts(stage, hooks.codex);
 }

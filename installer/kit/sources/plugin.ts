@@ -13,6 +13,7 @@ import { groupBy } from '../../group-by.ts';
 import { once } from '../../once.ts';
 import { childPath } from '../../paths.ts';
 import { admits, type Item, isSelfContained, type KitReading, linksBelow } from '../items.ts';
+import { PLUGIN_ENDING } from '../layout.ts';
 import { hasProjectHook, withoutProjectHooks } from '../project-hooks.ts';
 import type { Contents } from '../read-folder.ts';
 import type { Setting } from '../setting.ts';
@@ -154,8 +155,7 @@ export function readPluginItem(
     id,
     part: 'skills',
     client: 'claude',
-    // A skill may have the plugin's name, and does not compete with it.
-    name: `skills/${name}.plugin`,
+    name: `skills/${name}${PLUGIN_ENDING}`,
     source: folder,
     origin,
     plugin: { ...plugin, overlay },
