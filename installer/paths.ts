@@ -29,3 +29,9 @@ export function splitPath(path: string): [folder: string, name: string] {
   const slash = path.lastIndexOf('/');
   return [path.slice(0, slash) || '/', path.slice(slash + 1)];
 }
+
+/** A test for whether a path lies below any of the folders, or is one of them. */
+export function within(folders: Iterable<string>): (path: string) => boolean {
+  const set = new Set(folders);
+  return (path) => ancestry(path).some((folder) => set.has(folder));
+}

@@ -91,12 +91,9 @@ export function readInput(context: Context, options: InstallOptions, makeFolder:
   const prepare: InstallInput['prepare'] = () => {
     const draft = openDraft(context.umask);
     if (clone && !existsSync(clone.path)) draft.add({ ...clone, path: draft.locate(clone.path) });
-    const origins = requestsFor(context, draft, overrides).flatMap((request) => sourcesAmong(request.origins));
-    const sources = new Map(origins.map(({ source }) => [source.name, source]));
-    return {
-      draft,
-      findings: [...sources.values()].flatMap((source) => draftSource(supplyFor(context, draft, fetch), source)),
-    };
+    const origins = requestsFor(context, draft, overrides).flatMap((request) => request.origins);
+    const supply = supplyFor(context, draft, fetch);
+    return { draft, findings: sourcesAmong(origins).flatMap(({ source }) => draftSource(supply, source)) };
   };
   const newDraft = (): Draft => prepare().draft;
   if (builtin !== false && !only && !skip) return { overrides, newDraft, prepare };

@@ -3,7 +3,7 @@ import type { Context } from '../context.ts';
 import { openDraft } from '../engine/draft.ts';
 import { EXIT } from '../errors.ts';
 import { sourcesAmong } from '../kit/origin.ts';
-import { withoutLogin } from '../kit/sources/address.ts';
+import { isSourceName, withoutLogin } from '../kit/sources/address.ts';
 import { expandHome } from '../paths.ts';
 import type { Home } from '../targets/client-folder.ts';
 import { isEditedInCheckout } from '../targets/clone-edits.ts';
@@ -24,7 +24,7 @@ interface StatusOptions {
 
 /** An edit through a link lands in the source's checkout, where only git can tell it. */
 function withEdit<One extends ItemState>(home: Pick<Home, 'context' | 'draft'>, state: One): One {
-  const isSources = state.state === 'installed' && !state.setting && !['builtin', 'kit'].includes(state.source ?? '');
+  const isSources = state.state === 'installed' && !state.setting && isSourceName(state.source ?? '');
   return isSources && linkEnds(home.draft, state.path).some((real) => isEditedInCheckout(home, real))
     ? { ...state, state: 'edited' }
     : state;
@@ -36,11 +36,7 @@ function statusOf(context: Context, clients: ClientId[] | undefined): Status {
   const requests = requestsFor(context, draft, { clients });
   const setUp = CLIENT_IDS.filter((client) => remembered.has(client) || hasLostRecord(context, draft, client));
   const unrecorded = lostRecords(context, draft, clients);
-  const origins = [
-    ...new Map(
-      requests.flatMap((request) => sourcesAmong(request.origins)).map((one) => [one.source.name, one]),
-    ).values(),
-  ];
+  const origins = sourcesAmong(requests.flatMap((request) => request.origins));
   const report = planHome(context, draft, requests);
   const { findings } = report;
   const commits = new Map(origins.map(({ source }) => [source.name, source.commit]));

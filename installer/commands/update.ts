@@ -13,10 +13,9 @@ import { draftSource, type Supply } from '../kit/sources/provide.ts';
 import { readSource } from '../kit/sources/read.ts';
 import { type Review, review } from '../kit/sources/review.ts';
 import { remoteOf, type Source, sourceOrigin } from '../kit/sources/sources-file.ts';
-import { expandHome } from '../paths.ts';
 import { type MakeFolder, withScratch } from '../scratch-folder.ts';
 import type { ItemState } from '../targets/decision.ts';
-import { rememberedChoices, savedRequests, sourcesInUse } from '../targets/requests.ts';
+import { kitsInUse, savedRequests, sourcesInUse } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
 import { confirmAndApply, type WriteOptions } from './confirm.ts';
 import { planInstall, sourceNamed, supplyFor } from './plan-install.ts';
@@ -32,17 +31,13 @@ function notPulled(kit: string): Finding {
 }
 
 function draftPulls(context: Context, draft: Draft, makeFolder: MakeFolder): Finding[] {
-  const kits = new Set(
-    [...rememberedChoices(context, draft).values()].flatMap(({ kit }) =>
-      kit ? expandHome(context.home, kit.path) : [],
-    ),
-  );
-  if (kits.size === 0 && sourcesInUse(context, draft).length === 0) {
+  const kits = kitsInUse(context, draft);
+  if (kits.length === 0 && sourcesInUse(context, draft).length === 0) {
     const next =
       'Install one with `dotrig install --from URL`, or add a source. For a newer built-in kit, upgrade dotrig and run `dotrig install`.';
     throw new Refusal('you use no kit of your own and no source, so there is nothing to pull', next);
   }
-  const upstreams = [...kits].map((kit) => [kit, upstreamOf(context, kit)] as const);
+  const upstreams = kits.map((kit) => [kit, upstreamOf(context, kit)] as const);
   const distinct = new Map(upstreams.flatMap(([, upstream]) => (upstream ? [[upstream.root, upstream] as const] : [])));
   for (const pull of [...distinct.values()].flatMap((upstream) => stagePull(context, upstream, makeFolder()) ?? []))
     draft.add(pull);
@@ -61,8 +56,8 @@ function draftMove(supply: Supply, pinned: Source, installed: SourceOrigin | und
   const { source, commits } = newestOf(supply, pinned, installed?.source.commit, force);
   const findings = draftSource(supply, source);
   const lead = installed ? movePreface(supply, installed, source, commits) : [];
-  const opened = openSource(context, draft, sourceOrigin(context, source));
   if (!installed || lead.length === 0) return { lead, findings };
+  const opened = openSource(context, draft, sourceOrigin(context, source));
   const notTaken = opened ? leftovers(readCatalog(context, source, opened)) : [];
   return { lead, findings: [...findings, ...notTaken], known: review(draft, readSource(context, draft, installed)) };
 }

@@ -86,8 +86,10 @@ function repaired(line: string): string {
 const known = new Map<string, Parsed>();
 
 function parse(raw: string): Parsed {
+  const earlier = known.get(raw);
+  if (earlier) return earlier;
   const lines = raw.split(/\r?\n/);
-  const first = known.get(raw) ?? parsePlain(lines) ?? parseYaml(raw);
+  const first = parsePlain(lines) ?? parseYaml(raw);
   const parsed = 'value' in first ? first : parseYaml(lines.map(repaired).join('\n'));
   known.set(raw, parsed);
   return parsed;

@@ -6,10 +6,10 @@ import type { Context } from '../context.ts';
 import { headOf, holdsOwnWork } from '../engine/checkout.ts';
 import type { Draft } from '../engine/draft.ts';
 import { type CheckoutChange, type Label, UNBORN } from '../engine/plan.ts';
-import { Refusal } from '../errors.ts';
+import { type Place, Refusal } from '../errors.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { redact } from '../formats/secrets.ts';
-import { git } from '../git.ts';
+import { type GitResult, git } from '../git.ts';
 import type { MakeFolder } from '../scratch-folder.ts';
 
 export const KIT_GROUP = 'Your kit';
@@ -64,4 +64,8 @@ export function draftCloneRemoval(
 
 export function isBareRepository(path: string): boolean {
   return ['HEAD', 'objects', 'refs'].every((name) => existsSync(join(path, name)));
+}
+
+export function cannotFetch(url: string, { complaint }: GitResult, place?: Place): Refusal {
+  return new Refusal(`cannot fetch ${redact(url)}: ${redact(complaint)}`, CHECK_THE_REMOTE, place);
 }

@@ -30,8 +30,10 @@ export function isFromSource({ origin }: { origin?: Origin }): boolean {
   return origin?.kind === 'source';
 }
 
+/** Each source once, as clients mostly have the same. */
 export function sourcesAmong(origins: readonly Origin[]): SourceOrigin[] {
-  return origins.filter((origin) => origin.kind === 'source');
+  const sources = origins.filter((origin) => origin.kind === 'source');
+  return [...new Map(sources.map((origin) => [origin.source.name, origin])).values()];
 }
 
 /** As `status --json` has it. */

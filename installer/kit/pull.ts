@@ -7,10 +7,9 @@ import { readStat } from '../disk/stat.ts';
 import type { CheckoutChange } from '../engine/plan.ts';
 import { Refusal } from '../errors.ts';
 import { firstOf, plural } from '../formats/printable.ts';
-import { redact } from '../formats/secrets.ts';
 import { git, gitOutput, uncommitted } from '../git.ts';
 import { ancestry, isInside } from '../paths.ts';
-import { CHECK_THE_REMOTE, KIT_GROUP } from './clone.ts';
+import { cannotFetch, KIT_GROUP } from './clone.ts';
 import { grantsOfFile } from './grants.ts';
 import { SOURCES_FILE } from './layout.ts';
 
@@ -49,8 +48,7 @@ function fetchInto(context: Context, staging: string, { root, remote, branch }: 
   const config = resolve(root, gitOutput(context, root, ['rev-parse', '--git-path', 'config']));
   const fetch = ['fetch', '--quiet', '--no-tags', '--', url, branch];
   const fetched = git(context, staging, ['-c', `include.path=${config}`, ...fetch]);
-  if (!fetched.ok)
-    throw new Refusal(`cannot fetch ${redact(url)}: ${redact(fetched.complaint)}`, CHECK_THE_REMOTE, { path: root });
+  if (!fetched.ok) throw cannotFetch(url, fetched, { path: root });
   return gitOutput(context, staging, ['rev-parse', 'FETCH_HEAD']);
 }
 

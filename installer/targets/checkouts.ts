@@ -21,6 +21,7 @@ export function checkoutsOf(context: Context, uses: Uses): string[] {
 
 /** A repair leaves the links as they are, and so the checkouts too. */
 export function sourcesAfter({ context, kit, previous, policy }: ClientFolder): Uses {
+  if (!policy.upgrades) return previous.sources;
   const uses = Object.entries(kit.sources).map(([name, use]): [string, SourceUse] => [
     name,
     (kit.missing.includes(name) && previous.sources?.[name]) || {
@@ -28,7 +29,6 @@ export function sourcesAfter({ context, kit, previous, policy }: ClientFolder): 
       checkouts: use.checkouts.map((path) => contractHome(context.home, path)),
     },
   ]);
-  if (!policy.upgrades) return previous.sources;
   return uses.length > 0 ? Object.fromEntries(uses) : undefined;
 }
 

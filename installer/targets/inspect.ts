@@ -9,13 +9,13 @@ import { explained, Refusal } from '../errors.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { plural } from '../formats/printable.ts';
 import { findGit, git } from '../git.ts';
-import { contractHome, expandHome } from '../paths.ts';
+import { contractHome } from '../paths.ts';
 import { mergedFileOf } from './compare/settings-link.ts';
 import type { ItemState } from './decision.ts';
 import { lostRecords } from './lost-record.ts';
 import { planHome } from './plan-home.ts';
 import { findRecord, folderOf } from './record.ts';
-import { rememberedChoices, savedRequests } from './requests.ts';
+import { kitsInUse, savedRequests } from './requests.ts';
 
 const REINSTALL = '`dotrig install` repairs it.';
 
@@ -101,6 +101,5 @@ export function draftRepairs(context: Context, draft: Draft): Finding[] {
 
 /** Where `bootstrap` looks for a template, the winning folder first. */
 export function templateFolders(context: Context): string[] {
-  const kits = [...rememberedChoices(context, openDraft(context.umask)).values()].flatMap(({ kit }) => kit?.path ?? []);
-  return [...new Set(kits), context.packageDir].map((root) => join(expandHome(context.home, root), 'templates'));
+  return [...kitsInUse(context, openDraft(context.umask)), context.packageDir].map((root) => join(root, 'templates'));
 }

@@ -42,6 +42,12 @@ export function sourcesOf(context: Context, draft: DraftReader, kit: OwnKit | un
   return listSources(context, draft, kit && expandHome(context.home, kit.path));
 }
 
+/** The folder of each kit of the user's that a client has. */
+export function kitsInUse(context: Context, draft: DraftReader): string[] {
+  const paths = [...rememberedChoices(context, draft).values()].flatMap(({ kit }) => kit?.path ?? []);
+  return [...new Set(paths.map((path) => expandHome(context.home, path)))];
+}
+
 /** Of all clients, each source once. */
 export function sourcesInUse(context: Context, draft: DraftReader): Source[] {
   const kits = [...rememberedChoices(context, draft).values()].map(({ kit }) => kit);

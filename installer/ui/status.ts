@@ -4,7 +4,7 @@ import type { Context } from '../context.ts';
 import type { Finding } from '../findings/finding.ts';
 import { plural, printable } from '../formats/printable.ts';
 import { redact } from '../formats/secrets.ts';
-import { shortCommit } from '../kit/sources/address.ts';
+import { isSourceName, shortCommit } from '../kit/sources/address.ts';
 import type { Source } from '../kit/sources/sources-file.ts';
 import type { ItemState, State } from '../targets/decision.ts';
 import { renderFindings } from './findings.ts';
@@ -52,7 +52,7 @@ function renderClient(context: Context, status: ClientStatus, all: readonly Item
   const unusual = states.filter(({ state }) => state !== 'installed');
   const affected = new Set(unusual.map(({ item }) => item));
   const inPlace = new Set(states.map(({ item }) => item).filter((item) => !affected.has(item)));
-  const sources = new Set(states.flatMap(({ source = 'kit' }) => (['builtin', 'kit'].includes(source) ? [] : source)));
+  const sources = new Set(states.flatMap(({ source = '' }) => (isSourceName(source) ? source : [])));
   const kits = [
     builtin ? 'the built-in kit' : [],
     kit === undefined ? [] : shownPath(context, kit),

@@ -9,7 +9,7 @@ import { redact } from '../../formats/secrets.ts';
 import { type GitResult, git, gitOutput } from '../../git.ts';
 import { isInside } from '../../paths.ts';
 import type { MakeFolder } from '../../scratch-folder.ts';
-import { CHECK_THE_REMOTE } from '../clone.ts';
+import { cannotFetch } from '../clone.ts';
 import { besideUrl, mayLeadTo, type Remote } from './address.ts';
 import { fits, overLimit, type Size } from './limits.ts';
 
@@ -74,7 +74,7 @@ function fetchCommit(context: Context, folder: string, remote: Remote): void {
   if (fetchRefs(context, folder, url, [`+${name}:${PINNED}`], ['--depth=1']).ok) return;
   // Not every server gives out a single commit, and none knows one by its short hash.
   const all = fetchRefs(context, folder, url, ['+refs/heads/*:refs/remotes/origin/*', '+refs/tags/*:refs/tags/*']);
-  if (!all.ok) throw new Refusal(`cannot fetch ${redact(url)}: ${redact(all.complaint)}`, CHECK_THE_REMOTE);
+  if (!all.ok) throw cannotFetch(url, all);
   if (fetchRefs(context, folder, url, [`+${name}:${PINNED}`]).ok) return;
   if (!git(context, folder, ['update-ref', PINNED, `${name}^{commit}`]).ok) throw notFound(remote);
 }
@@ -184,7 +184,7 @@ export function commitsSince(
 ): string[] | undefined {
   if (existsSync(join(staging, '.git/shallow'))) {
     const deepened = fetchRefs(context, staging, url, [commit], ['--unshallow']);
-    if (!deepened.ok) throw new Refusal(`cannot fetch ${redact(url)}: ${redact(deepened.complaint)}`, CHECK_THE_REMOTE);
+    if (!deepened.ok) throw cannotFetch(url, deepened);
   }
   if (!git(context, staging, ['merge-base', '--is-ancestor', since, commit]).ok) return undefined;
   return gitOutput(context, staging, ['log', '--no-show-signature', '--format=%h %s', `${since}..${commit}`]).split(

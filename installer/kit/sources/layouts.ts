@@ -9,7 +9,7 @@ import type { Context } from '../../context.ts';
 import { pathExists, realOf } from '../../disk/files.ts';
 import { groupBy } from '../../group-by.ts';
 import { covers } from '../../parts.ts';
-import { childPath } from '../../paths.ts';
+import { childPath, within } from '../../paths.ts';
 import type { KitReading } from '../items.ts';
 import { kitFolderOf, SERVERS_FILE } from '../layout.ts';
 import { manifestFileOf } from './manifest.ts';
@@ -26,7 +26,7 @@ import {
   skillOffers,
 } from './offers.ts';
 import { addressOf, type Source } from './sources-file.ts';
-import { type Inventory, walkSource, within } from './walk.ts';
+import { type Inventory, walkSource } from './walk.ts';
 
 /** One source, being read. */
 export interface SourceReading {

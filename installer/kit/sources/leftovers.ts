@@ -6,7 +6,7 @@ import { pathExists, readFolder, realOf } from '../../disk/files.ts';
 import { orRefusal, Refusal } from '../../errors.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { firstOf } from '../../formats/printable.ts';
-import { ancestry, childPath } from '../../paths.ts';
+import { ancestry, childPath, within } from '../../paths.ts';
 import type { KitReading } from '../items.ts';
 import { SOURCES_FILE } from '../layout.ts';
 import type { Contents } from '../read-folder.ts';
@@ -15,7 +15,6 @@ import { kitHalves, namesInHalf } from './layouts.ts';
 import { FOR_THE_AUTHOR, notTaken } from './not-taken.ts';
 import { kindOfPrompt, NOTE, type SourceOffer } from './offers.ts';
 import { placeOfDefinition } from './plugin.ts';
-import { within } from './walk.ts';
 
 const NOT_INSTALLED = [
   'hooks',

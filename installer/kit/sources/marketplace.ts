@@ -19,7 +19,7 @@ export interface ListedPlugin {
 export type LocalPlugin = ListedPlugin & { folder: string };
 export type RemotePlugin = ListedPlugin & { remote: Remote };
 
-export const MARKETPLACE_FILES = [`${PLUGIN_MARK}/marketplace.json`, '.agents/plugins/marketplace.json'];
+const MARKETPLACE_FILES = [`${PLUGIN_MARK}/marketplace.json`, '.agents/plugins/marketplace.json'];
 
 function textAtKey(value: Value | undefined, ...key: string[]): string | undefined {
   const found = valueAt(value, key);

@@ -36,6 +36,7 @@ export interface SourceOffer {
 
 /** README.md and its like. */
 export const NOTE = /^[A-Z_-]+\.md$/;
+const PROMPT_PARTS = CLAUDE_PARTS.filter(({ defines, ending }) => defines && ending);
 const NO_CONTENTS: Contents = { items: [], settings: [], findings: [] };
 
 function oneLine(text: unknown): string {
@@ -169,13 +170,12 @@ export function kindOfPrompt({ disk }: KitReading, path: string): Part | undefin
 
 /** The prompts in `agents/`, `commands/` and `output-styles/`. */
 export function promptItems(reading: KitReading, folder: string): Item[] {
-  const parts = CLAUDE_PARTS.filter(({ defines, ending }) => defines && ending);
-  return parts.flatMap((part) => itemsIn(reading, SHARED_HALF, childPath(folder, part.part), part));
+  return PROMPT_PARTS.flatMap((part) => itemsIn(reading, SHARED_HALF, childPath(folder, part.part), part));
 }
 
 /** For a source that is itself named `agents`, `commands` or `output-styles`. */
 export function partItems(reading: KitReading, base: string): Item[] | undefined {
-  const named = CLAUDE_PARTS.find(({ part, defines, ending }) => defines && ending && part === basename(base));
+  const named = PROMPT_PARTS.find(({ part }) => part === basename(base));
   return named && itemsIn(reading, SHARED_HALF, base, named);
 }
 

@@ -5,7 +5,7 @@ import { MANIFEST, PLUGIN_MARK } from '../../clients/claude/plugins.ts';
 import { CODEX_MANIFEST } from '../../clients/codex/definitions.ts';
 import { SKILL_FILE } from '../../clients/files.ts';
 import { NEVER_WALKED, pathExists, readFolder, realOf } from '../../disk/files.ts';
-import { ancestry, childPath } from '../../paths.ts';
+import { childPath } from '../../paths.ts';
 import type { KitReading } from '../items.ts';
 
 export interface Inventory {
@@ -54,10 +54,4 @@ export function walkSource({ disk }: KitReading, base: string): Inventory {
     visit(folders[next] ?? base);
   }
   return found;
-}
-
-/** A test for whether a path lies below any of the folders, or is one of them. */
-export function within(folders: Iterable<string>): (path: string) => boolean {
-  const set = new Set(folders);
-  return (path) => ancestry(path).some((folder) => set.has(folder));
 }

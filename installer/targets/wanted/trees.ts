@@ -8,8 +8,7 @@ import type { DraftReader } from '../../engine/draft.ts';
 import { type Entry, isExecutable } from '../../engine/entry.ts';
 import { readContent, type Tree } from '../../engine/tree.ts';
 import type { Overlay } from '../../kit/sources/plugin.ts';
-import { within } from '../../kit/sources/walk.ts';
-import { ancestry, childPath, isInside } from '../../paths.ts';
+import { ancestry, childPath, isInside, within } from '../../paths.ts';
 import type { ClientFolder } from '../client-folder.ts';
 import { isInAStore } from '../stores.ts';
 
