@@ -78,7 +78,8 @@ export function agentAsToml({ fields, body }: Frontmatter, around: Surroundings 
   // Codex drops a role that lists tools, and does not apply a role's sandbox, so a limit can only be said.
   const [tools, denied] = [textOf(fields.tools), deniedTools(fields)];
   const deniesEdits = ['Edit', 'Write'].every((tool) => denied?.split(/[\s,]+/).includes(tool));
-  const isReadOnly = !EDIT_TOOLS.test(tools ?? '*') || deniesEdits || fields.permissionMode === 'plan';
+  const allowed = tools ?? (Array.isArray(fields.tools) ? '' : '*');
+  const isReadOnly = !EDIT_TOOLS.test(allowed) || deniesEdits || fields.permissionMode === 'plan';
   const instructions = [withPlaces(body, around) || description, ...(isReadOnly ? [READ_ONLY] : []), ...denial(denied)];
   const role = stringify({
     name,

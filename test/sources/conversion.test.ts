@@ -18,6 +18,7 @@ const SERVERS = {
 const KIT = under('theirs/claude', {
   'agents/denied.md': prompt('denied', 'disallowedTools: Write, Edit\nmodel: haiku\neffort: high\nmaxTurns: 3'),
   'agents/offline.md': prompt('offline', 'disallowedTools: [WebFetch]\nmodel: inherit'),
+  'agents/none.md': prompt('none', 'tools: []'),
   'agents/wild.md': prompt('wild', 'tools: Read, Bash(git *), mcp__notes__*'),
   'skills/deploy/SKILL.md': prompt(
     'deploy',
@@ -43,6 +44,7 @@ test.each(['add ../theirs', 'install --no-builtin --from ../theirs'])(
     });
     expect(offline.developer_instructions).toBe('Work.\n\nDo not do what these tools of Claude Code do: WebFetch.');
     expect(wild.developer_instructions).toContain('read-only');
+    expect(box.read('home/.codex/agents/none.toml')).toContain('read-only');
 
     expect(box.read('home/.agents/skills/deploy/agents/openai.yaml')).toBe(
       'interface:\n  display_name: Deploy\npolicy:\n  allow_implicit_invocation: false\n',
