@@ -83,7 +83,13 @@ export function run(context: Context, options: InstallOptions): Promise<number> 
     };
     const { plan, outcome } = await confirmAndApply(context, options, build, wizard?.withProgress);
     const isUnprotected = plan.findings.some(({ code }) => code === 'install-protection-off');
-    if (outcome === 'unchanged') context.print(isUnprotected ? 'Nothing to install.' : 'Everything is in place.');
+    const lacksPart = plan.findings.some(({ code }) => code === 'source-incomplete' || code === 'source-missing');
+    if (outcome === 'unchanged')
+      context.print(
+        isUnprotected
+          ? 'Nothing to install.'
+          : `Everything is in place${lacksPart ? ', but for what is missing of a source' : ''}.`,
+      );
     if (outcome === 'applied') printNextSteps(context, 'Installed.', plan, { hints });
     await printVerdict(context);
     return EXIT.ok;

@@ -93,12 +93,14 @@ export function renderStatus(context: Context, { upToDate, clients, sources, ite
   const hasMissing = findings.some(({ code }) => code === 'install-missing');
   const isUnprotected = findings.some(({ code }) => code === 'install-protection-off');
   const isFresh = clients.every(({ installed }) => !installed);
+  const isIncomplete = findings.some(({ code }) => code === 'source-incomplete');
+  const settled = isIncomplete ? 'Part of a source is missing. The rest is up to date.' : 'Up to date.';
   const pending = isFresh
     ? '`dotrig install` sets this machine up.'
     : '`dotrig install` would change this; add --dry-run to see how.';
   const verdict = [
     isUnprotected ? 'Protection is off.' : [],
-    upToDate ? (isUnprotected ? [] : 'Up to date.') : pending,
+    upToDate ? (isUnprotected ? [] : settled) : pending,
     hasMissing || isUnprotected ? '`dotrig doctor --fix` brings back what is missing.' : [],
   ];
   const sections = [
