@@ -1,4 +1,4 @@
-import { homedir } from 'node:os';
+import { homedir, hostname } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
 import { realPath } from './disk/real.ts';
 import { lineWriter, terminalOf } from './standard-streams.ts';
@@ -20,6 +20,9 @@ export interface Context extends Installation {
   cwd: string;
   env: Environment;
   umask: number;
+  platform: string;
+  /** Up to its first dot. */
+  host: string;
   nodePath: string;
   /** `~/.claude`, or CLAUDE_CONFIG_DIR. */
   claudeDir: string;
@@ -58,6 +61,8 @@ export function readContext(installation: Installation): Context {
     cwd: process.cwd(),
     env,
     umask: process.umask(),
+    platform: process.platform,
+    host: hostname().replace(/\..*/, ''),
     nodePath: process.execPath,
     claudeDir,
     claudeStateFile: join(env.CLAUDE_CONFIG_DIR ? claudeDir : home, '.claude.json'),

@@ -15,6 +15,7 @@ export const PARTS = {
   profiles: "Codex's cheap and deep",
   mcp: 'the servers of your own kit',
   plugins: 'those of your sources',
+  files: 'key bindings, scripts and other files of your own kit',
 } as const;
 
 export type Part = keyof typeof PARTS;

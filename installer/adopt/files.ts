@@ -1,77 +1,129 @@
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
-import { fingerprint, isAsWritten, readTree, type Tree, treeOf } from '../engine/tree.ts';
-import { isDefinition, itemId, listItems, SHARED_HALF } from '../kit/layout.ts';
+import { SKILL_FILE } from '../clients/files.ts';
+import { statOf } from '../disk/real.ts';
+import { isExecutable } from '../engine/entry.ts';
+import { fingerprint, isAsWritten, NOTHING, readTree, type Tree, textOfTree, treeOf } from '../engine/tree.ts';
+import { readFrontmatter } from '../formats/frontmatter.ts';
+import { mebibytes } from '../formats/printable.ts';
+import { groupBy } from '../group-by.ts';
+import { isOnlyOnRequest, readsAlike } from '../kit/convert.ts';
+import { isDefinition, SHARED_FOLDER, SHARED_HALF } from '../kit/layout.ts';
+import { isOwn } from '../kit/origin.ts';
+import { SCRIPT } from '../kit/project-hooks.ts';
 import { importsOf } from '../kit/referenced-files.ts';
-import { isInside } from '../paths.ts';
-import { BYTES, withoutBlock } from '../targets/block.ts';
-import { type ClientFolder, previousAt } from '../targets/client-folder.ts';
-import { usersLinkOf } from '../targets/compare/codex-instructions.ts';
-import { isClaudePlace } from '../targets/compare/instructions.ts';
-import { INSTALLERS } from '../targets/installers.ts';
-import { isEditedCopy, isInAStore } from '../targets/stores.ts';
-import { type Offer, portableContent } from './portability.ts';
+import { covers } from '../parts.ts';
+import { contractHome, isInside } from '../paths.ts';
+import { previousAt } from '../targets/client-folder.ts';
+import { findRecord } from '../targets/record.ts';
+import type { Offer } from './machine.ts';
+import { isInPlace, isUsers } from './machine.ts';
+import { portableContent } from './portability.ts';
+import type { FileCandidate } from './survey.ts';
 import { boundToKit, leaveBehind, type Survey } from './survey.ts';
 
-/** Whether what is at the path is the user's own work, rather than something that dotrig put there. */
-function isUsers({ draft, root }: Survey, owner: ClientFolder, path: string): boolean {
-  const real = draft.resolve(path);
-  if (isInAStore(owner, path)) return isEditedCopy(owner, real);
-  if (isInside(draft.resolve(root), real)) return false;
-  return !isAsWritten(readTree(draft, path), previousAt(owner, path)?.fingerprint);
+const MOST_FILES_UNASKED = 200;
+const MOST_BYTES_UNASKED = 2 * 1024 * 1024;
+/** What some program has written as it ran. */
+const DATA = /\.(?:log|jsonl|db|sqlite3?|pid|tmp|cache)(?:-\w+|\.\d+)?$/;
+const DATA_FOLDER =
+  /^files\/(?:.*[-_./])?(?:logs?|cache|state|tmp|temp|sessions?|history|transcripts|backups?)(?:[-_.][^/]*)?$/i;
+
+/** Whether Codex reads a skill from Claude Code's half as it lies, and so would get just what it has today. */
+function servesBoth(content: Tree): boolean {
+  const skill = content.get(SKILL_FILE);
+  const prompt = skill?.kind === 'file' ? readFrontmatter(skill.content.toString()) : undefined;
+  return !prompt || (readsAlike(prompt, { skillFolder: '' }) && !isOnlyOnRequest(prompt));
 }
 
 /** A skill or an instruction file that both clients have alike goes into the kit once. */
-function destinationOf(survey: Survey, { owner, name }: Offer, content: Tree): string {
-  const { draft, halfOf, files } = survey;
+function placeInKit(
+  survey: Survey,
+  { owner, name, path }: Offer,
+  content: Tree,
+): Pick<FileCandidate, 'destination' | 'content'> {
+  const { draft, halfOf, files, known } = survey;
+  const at = (destination: string): Pick<FileCandidate, 'destination' | 'content'> => ({ destination, content });
+  // It may stand in an overlay.
+  const earlier = known.items.findLast((item) => isOwn(item) && item.client === owner.client.id && item.name === name);
+  if (earlier && earlier.part !== 'instructions') return at(earlier.source);
+  if (name.startsWith(`${SHARED_FOLDER}/`)) return at(join(halfOf('agents'), name.slice(SHARED_FOLDER.length)));
   const own = join(halfOf(owner.client.id), name);
   const isInstructions = name === owner.client.instructionsFile;
+  if (owner.client.id === SHARED_HALF || !(isInstructions || name.startsWith('skills/'))) return at(own);
   const shared = join(halfOf(SHARED_HALF), isInstructions ? CLIENTS[SHARED_HALF].instructionsFile : name);
-  if (owner.client.id === SHARED_HALF || !(isInstructions || name.startsWith('skills/'))) return own;
-  const other = files.get(shared)?.content ?? readTree(draft, boundToKit(survey, shared));
-  return fingerprint(other) === fingerprint(content) ? shared : own;
+  const isTwin =
+    fingerprint(files.get(shared)?.content ?? readTree(draft, boundToKit(survey, shared))) === fingerprint(content);
+  if (isTwin && (isInstructions || content.has(SKILL_FILE)) && servesBoth(content)) return at(shared);
+  // Only there does a path that climbs out of skills/ still lead to the shared folder's helpers.
+  const climbs = !isInside(owner.path, path) && textOfTree(content).includes('../../');
+  return at(climbs ? join(halfOf('agents'), name) : own);
 }
 
 /** Whether the offer is an edit of the kit's own file. A copy shows whether that file has moved on meanwhile. */
 function isEditOf(inKit: Tree, { owner, path }: Offer): boolean {
-  const written = previousAt(owner, path)?.fingerprint;
+  const { context, draft, client } = owner;
+  const kept = findRecord(context, draft, client.id)?.choices.kept?.[contractHome(context.home, path)];
+  const written = (kept ?? previousAt(owner, path))?.fingerprint;
   return written !== undefined && (written.startsWith('link:') || isAsWritten(inKit, written));
 }
 
 /** Instructions, rules and what they import. */
-function mayImport({ owner, name }: Offer): boolean {
-  return owner.client.expandsImports && name.endsWith('.md') && !isDefinition(name);
+function mayImport({ owner, name, id }: Offer): boolean {
+  return owner.client.expandsImports && name.endsWith('.md') && !isDefinition(name) && !covers('files', id);
 }
 
 /** Forgets all but the first `count` candidates. */
 function withdrawAfter({ files, fileAt }: Survey, count: number): void {
-  for (const { destination, paths } of [...files.values()].slice(count)) {
+  for (const { destination, offers } of [...files.values()].slice(count)) {
     files.delete(destination);
-    for (const path of paths) fileAt.delete(path);
+    for (const { path } of offers) fileAt.delete(path);
   }
 }
 
+/** What the kit gets for the offer. A file that lies elsewhere in the kit's repository stays there, and gets a link. */
+function entryFor(survey: Survey, offer: Offer): Pick<FileCandidate, 'destination' | 'content'> | undefined {
+  const { draft, root } = survey;
+  const real = draft.resolve(offer.source ?? offer.path);
+  if (!isInside(draft.resolve(root), real)) {
+    const content = portableContent(survey, offer);
+    return content && placeInKit(survey, offer, content);
+  }
+  const isShared = offer.name.startsWith(`${SHARED_FOLDER}/`);
+  const destination = isShared
+    ? placeInKit(survey, offer, NOTHING).destination
+    : join(survey.halfOf(offer.owner.client.id), offer.name);
+  // The kit's reader has said why it passes over such a file.
+  if (draft.resolve(destination) === real) return undefined;
+  return { destination, content: treeOf(draft.linkTo(destination, real)) };
+}
+
 /** Makes the offer a candidate, with all that it imports. Returns false, with the reason noted, if it cannot go. */
-function offerFile(survey: Survey, offer: Offer): boolean {
+export function offerFile(survey: Survey, offer: Offer): boolean {
   const { draft, files, fileAt } = survey;
   const { id, path } = offer;
   if (fileAt.has(path)) return true;
-  const content = portableContent(survey, offer);
-  if (!content) return false;
-  const destination = boundToKit(survey, destinationOf(survey, offer, content));
+  if (isInPlace(survey, offer)) return survey.inPlace.push(offer) > 0;
+  const entry = entryFor(survey, offer);
+  if (!entry) return false;
+  const { content } = entry;
+  const destination = boundToKit(survey, entry.destination);
   const twin = files.get(destination);
   const inKit = twin?.content ?? readTree(draft, destination);
   const differs = inKit.size > 0 && fingerprint(inKit) !== fingerprint(content);
-  if (differs && (twin || !isEditOf(inKit, offer))) {
-    leaveBehind(survey, id, path, 'the kit has a different file of this name', 'Merge the two, then adopt again.');
+  if (differs && (twin || !(isEditOf(inKit, offer) || survey.isNamed(id)))) {
+    const fix = twin
+      ? 'Merge the two, then adopt again.'
+      : `Merge the two, or save this one over it with --only ${id}.`;
+    leaveBehind(survey, id, path, 'the kit has a different file of this name', fix);
     return false;
   }
   const count = files.size;
-  const candidate = twin ?? { id, paths: [], destination, content };
-  candidate.paths.push(path);
+  const candidate: FileCandidate = twin ?? { id, offers: [offer], destination, content };
+  if (twin) twin.offers.push(offer);
   files.set(destination, candidate);
   fileAt.set(path, candidate);
-  if (twin || !mayImport(offer)) return true;
+  if (twin || !mayImport(offer) || content.get('')?.kind === 'link') return true;
 
   const stuck = offerImports(survey, offer);
   if (stuck === undefined) return true;
@@ -87,7 +139,7 @@ function offerImports(survey: Survey, { id, owner, path, name, source = path }: 
   const { inside, escapes } = importsOf(draft, owner.path, { name, path: source });
   if (escapes.length > 0) return escapes[0];
   const isFile = (file: string): boolean => draft.stat(draft.resolve(file)).kind === 'file';
-  for (const imported of inside.filter((one) => isFile(one.path) && isUsers(survey, owner, one.path))) {
+  for (const imported of inside.filter((one) => isFile(one.path) && isUsers(owner, one.path))) {
     const place = join(owner.path, imported.name);
     if (isFile(place) && draft.resolve(place) !== draft.resolve(imported.path)) return imported.name;
     const goes = offerFile(survey, { id, owner, path: place, name: imported.name, source: imported.path });
@@ -96,38 +148,36 @@ function offerImports(survey: Survey, { id, owner, path, name, source = path }: 
   return undefined;
 }
 
-/** The file may be the user's text with dotrig's block after it. */
-function offerInstructions(survey: Survey, owner: ClientFolder): void {
-  const path = INSTALLERS[owner.client.id].instructionsPath(owner);
-  const entry = survey.draft.entry(survey.draft.resolve(path));
-  const block = owner.previous.block?.file === basename(path) ? owner.previous.block : undefined;
-  if (entry.kind !== 'file' || (!block && !isUsers(survey, owner, path))) return;
-  // A generated file starts with what the user's link led to, which may be a kit's text.
-  const linked = block && usersLinkOf(owner);
-  if (linked && !isUsers(survey, owner, linked)) return;
-  const own = block ? Buffer.from(withoutBlock(entry.content.toString(BYTES), block), BYTES) : entry.content;
-  if (own.toString().trim() === '') return;
-  const content = treeOf({ ...entry, content: own });
-  offerFile(survey, { id: 'instructions', owner, path, name: owner.client.instructionsFile, content });
+/** Why a helper is more likely a program's data than the user's work. */
+function whyData({ draft }: Survey, offers: readonly [Offer, ...Offer[]]): string | undefined {
+  const [{ id, path }] = offers;
+  const sizeOf = (offer: Offer): number => statOf(draft.resolve(offer.path))?.size ?? 0;
+  if (offers.length > MOST_FILES_UNASKED) return `it has more than ${MOST_FILES_UNASKED} files`;
+  if (offers.reduce((sum, offer) => sum + sizeOf(offer), 0) > MOST_BYTES_UNASKED)
+    return `it is over ${mebibytes(MOST_BYTES_UNASKED)}`;
+  const isCode = offers.some((offer) => SCRIPT.test(offer.path) || isExecutable(draft.stat(draft.resolve(offer.path))));
+  return !isCode && (DATA_FOLDER.test(id) || (offers.length === 1 && DATA.test(path)))
+    ? "it looks like a program's data"
+    : undefined;
 }
 
-export function offerIfUsers(survey: Survey, offer: Offer): void {
-  const { draft } = survey;
-  const isThere = ['file', 'folder'].includes(draft.stat(draft.resolve(offer.path)).kind);
-  if (isThere && isUsers(survey, offer.owner, offer.path)) offerFile(survey, offer);
-}
-
-export function surveyFiles(survey: Survey, owner: ClientFolder): void {
-  const { draft } = survey;
-  offerInstructions(survey, owner);
-  for (const partFolder of owner.client.parts) {
-    const shared = partFolder.part === 'skills' ? owner.client.sharedFolder?.(survey.context) : undefined;
-    for (const folder of [shared ?? [], owner.path].flat().map((root) => join(root, partFolder.part))) {
-      for (const file of listItems(draft, folder, partFolder)) {
-        const name = join(partFolder.part, file);
-        const isKitsOwn = isClaudePlace(name) || (partFolder.part !== 'hooks' && basename(file) === 'README.md');
-        if (!isKitsOwn) offerIfUsers(survey, { id: itemId(partFolder, file), owner, path: join(folder, file), name });
-      }
+/** They come last, as an import or a setting may have taken one for its own item. */
+export function offerHelpers(survey: Survey, helpers: readonly Offer[]): void {
+  for (const [id, offers] of groupBy(
+    helpers.filter(({ path }) => !survey.fileAt.has(path)),
+    (offer) => offer.id,
+  )) {
+    const isKnown = survey.isNamed(id) || offers.some((offer) => isInPlace(survey, offer));
+    const why = isKnown ? undefined : whyData(survey, offers);
+    const fix = `If it belongs in the kit, name it: --only ${id}.`;
+    const [{ path, name }] = offers;
+    if (why !== undefined) {
+      leaveBehind(survey, id, path.slice(0, -name.length) + id.slice('files/'.length), why, fix);
+      continue;
+    }
+    for (const offer of offers) {
+      if (isKnown || !DATA.test(offer.path)) offerFile(survey, offer);
+      else leaveBehind(survey, id, offer.path, "it looks like a program's data", fix);
     }
   }
 }

@@ -1,10 +1,11 @@
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { CLAUDE_SETTINGS_FILE, CLAUDE_STATE, CODEX_CONFIG_FILE, CODEX_HOOKS } from '../clients/files.ts';
-import { isTooLarge, tooLarge } from '../engine/key-file.ts';
-import { isTable, sameValue, type Value } from '../formats/config.ts';
-import { findSecrets, looksSecret } from '../formats/secrets.ts';
-import { itemOfSetting, readSettings } from '../kit/config-files.ts';
-import { placeOf, scriptsOf } from '../kit/kit-settings.ts';
+import { startAt } from '../clients/start.ts';
+import { sameValue } from '../formats/config.ts';
+import { itemOfSetting } from '../kit/config-files.ts';
+import { halfToFill } from '../kit/halves.ts';
+import type { KitSetting } from '../kit/kit-settings.ts';
+import { isConvertedServer, placeOf, scriptsOf } from '../kit/kit-settings.ts';
 import { SERVERS_FILE } from '../kit/layout.ts';
 import { isOwn } from '../kit/origin.ts';
 import { scriptsNamedBy } from '../kit/referenced-files.ts';
@@ -14,39 +15,15 @@ import type { ClientFolder } from '../targets/client-folder.ts';
 import { isAsGiven } from '../targets/find-setting.ts';
 import { asWritten } from '../targets/reconcile.ts';
 import type { ManagedSetting } from '../targets/record.ts';
-import { offerIfUsers } from './files.ts';
+import { findRecord } from '../targets/record.ts';
+import { offerFile } from './files.ts';
+import type { MachineConfig } from './machine.ts';
+import { isUsers } from './machine.ts';
 import { namesHome, portableSetting } from './portable.ts';
+import { holdsSecret, masked, withoutSecrets } from './setting-secrets.ts';
 import { boundToKit, leaveBehind, leaveSecret, type Survey } from './survey.ts';
 
-/** The tables of a server whose entries can stay behind one by one. */
-const DETACHABLE = ['env', 'headers', 'http_headers'];
 const SET_IT_THERE = 'It keeps working here. Set it on each machine, or have it read a variable.';
-
-function holdsSecret(name: string | undefined, value: Value): boolean {
-  if (typeof value === 'string') return looksSecret(name, value) || findSecrets(value).length > 0;
-  if (isTable(value)) return Object.entries(value).some(([key, item]) => holdsSecret(key, item));
-  // In a list of arguments, a flag names the value after it.
-  const flagBefore = (list: Value[], index: number): string | undefined => {
-    const before = list[index - 1];
-    return typeof before === 'string' && before.startsWith('-') ? before.replace(/^-+/, '') : undefined;
-  };
-  return Array.isArray(value) && value.some((item, index) => holdsSecret(flagBefore(value, index), item));
-}
-
-/** A server without those of its variables and headers that look like secrets, and their names. */
-function withoutSecrets(setting: Setting): { setting: Setting; names: string[] } {
-  if (!isServer(setting) || !isTable(setting.value)) return { setting, names: [] };
-  const value = { ...setting.value };
-  const names: string[] = [];
-  for (const key of DETACHABLE) {
-    const table = value[key];
-    if (!isTable(table)) continue;
-    const secret = Object.entries(table).flatMap(([name, item]) => (holdsSecret(name, item) ? name : []));
-    names.push(...secret);
-    value[key] = Object.fromEntries(Object.entries(table).filter(([name]) => !secret.includes(name)));
-  }
-  return { setting: { ...setting, value }, names };
-}
 
 /** The item of the script that the setting runs, or why the setting cannot go without it. */
 function scriptOf(
@@ -59,87 +36,143 @@ function scriptOf(
   const name = names.find((one) => survey.draft.stat(survey.draft.resolve(join(owner.path, one))).kind === 'file');
   if (name === undefined) return {};
   const path = join(owner.path, name);
-  if (!name.startsWith('hooks/')) offerIfUsers(survey, { id: item, owner, path, name });
+  if (!name.startsWith('hooks/') && isUsers(owner, path)) offerFile(survey, { id: item, owner, path, name });
   const candidate = survey.fileAt.get(path);
   const inKit = scriptsOf(survey.known.items, { ...setting, client: owner.client.id }).find(isOwn);
   const id = candidate?.id ?? inKit?.id;
   return id === undefined ? { lacks: name } : { id: item === 'hooks' ? id : item };
 }
 
-function isSame(a: Setting, b: Setting): boolean {
+export function isSame(a: Setting, b: Setting): boolean {
   return identityOf(a) === identityOf(b) && isAsGiven({ path: [], value: a.value }, b);
 }
 
-/** One of the machine's config files. */
-interface MachineConfig {
-  owner: ClientFolder;
-  file: string;
-  path: string;
-  /** What dotrig holds in it, by identity as written. */
-  managed: ReadonlyMap<string, ManagedSetting>;
+/** Each key can be chosen by itself. */
+export function idOfSetting(item: string, { key }: Setting): string {
+  return item === 'settings' ? `${item}/${key.join('.')}` : item;
 }
 
-function machineConfig(owner: ClientFolder, file: string, path: string): MachineConfig {
-  const settings = owner.previous.configs[file]?.settings ?? [];
-  return { owner, file, path, managed: new Map(settings.map((one) => [identityOf(asWritten(one)), one])) };
+/** Whether the user gave it with a flag or in the wizard. */
+function isChoice({ owner: { context, draft, client }, file }: MachineConfig, { key }: Setting): boolean {
+  return (
+    file === client.mainConfig &&
+    Object.hasOwn(findRecord(context, draft, client.id)?.choices.values ?? {}, key.join('.'))
+  );
 }
 
-function offerSetting(survey: Survey, config: MachineConfig, local: Setting): void {
+/** Why a value that differs from the kit's is not saved over it unasked. */
+function whyNotSaved(
+  { isInUse }: Survey,
+  config: MachineConfig,
+  version: KitSetting,
+  written?: ManagedSetting,
+): string | undefined {
+  if (isChoice(config, version)) return ', by a choice for this machine';
+  if (!isInUse) return '';
+  return written && !sameValue(written.value, version.value) ? ', which has changed too' : undefined;
+}
+
+/** Why a setting cannot be in any kit, and what to do. */
+function obstacleTo({ context }: Survey, file: string, setting: Setting): [why: string, fix: string] | undefined {
+  const name = setting.key.join('.');
+  if (namesHome(context, name))
+    return [`${setting.key[0]} has a key that is a path of this machine`, 'Set it on each machine.'];
+  if (file === CODEX_CONFIG_FILE && setting.kind === 'hook')
+    return [`${name} is in TOML`, `Move it to ${CODEX_HOOKS}, then adopt again.`];
+  return file === CLAUDE_SETTINGS_FILE && isServer(setting)
+    ? [`${name} has no effect in this file`, 'See `dotrig doctor`.']
+    : undefined;
+}
+
+/** The kit's file for a setting. A changed one stays where it is declared, which may be an overlay. */
+function destinationOf(survey: Survey, { owner, file }: MachineConfig, version?: KitSetting): string {
+  if (version && !isConvertedServer(version)) return boundToKit(survey, version.source);
+  const overlay = version?.origin.kind === 'kit' ? version.origin.overlay : undefined;
+  const { id } = owner.client;
+  const half = overlay === undefined ? survey.halfOf(id) : halfToFill(survey.draft, join(survey.root, overlay), id);
+  return boundToKit(survey, join(half, file === CLAUDE_STATE ? SERVERS_FILE : file));
+}
+
+/** `written` is what dotrig holds in the setting's place. */
+function offerSetting(survey: Survey, config: MachineConfig, local: Setting, written?: ManagedSetting): void {
   const { owner, file, path } = config;
-  const { context, halfOf } = survey;
   const client = owner.client.id;
   const item = itemOfSetting(file, local);
-  const name = local.key.join('.');
-  const leave = (why: string, fix: string): void => leaveBehind(survey, item, path, why, fix);
+  const [id, name] = [idOfSetting(item, local), local.key.join('.')];
+  const leave = (why: string, fix: string): void => leaveBehind(survey, id, path, why, fix);
   const { setting: cleaned, names: secrets } = withoutSecrets(local);
-  const portable = portableSetting(context, cleaned);
+  const portable = portableSetting(survey.context, cleaned);
 
-  const written = config.managed.get(identityOf(local));
   const managed = written && isSame(asWritten(written), local) ? written : undefined;
   // It may be that of a source whose files are away.
   if (managed && survey.known.missing.length > 0) return;
-  const forms = [cleaned, portable, file === CLAUDE_STATE ? forClaude(cleaned) : [], managed ?? []].flat();
-  const versions = survey.knownSettings.get(placeOf({ ...portable, client, file })) ?? [];
+  const forms = [local, cleaned, portable, file === CLAUDE_STATE ? forClaude(cleaned) : [], managed ?? []].flat();
+  const versions = forms.flatMap((form) => survey.knownSettings.get(placeOf({ ...form, client, file })) ?? []);
   if (versions.some((version) => (managed || isOwn(version)) && forms.some((form) => isSame(form, version)))) return;
-  if (versions.some(isOwn)) {
-    return leave(`its ${name} differs from the kit's`, 'To have it everywhere, change it in the kit.');
-  }
+  const version = versions.find(isOwn);
+  // The kit has changed or dropped it, and this machine has yet to follow.
+  if (managed && !isChoice(config, local)) return;
   if (holdsSecret(local.key.at(-1), cleaned.value))
-    return leaveSecret(survey, item, { path }, `${name} looks like a secret, or holds one`, SET_IT_THERE);
-  if (secrets.length > 0)
-    leaveSecret(survey, item, { path }, `${secrets.join(', ')} of ${name}, which looks like a secret`, SET_IT_THERE);
-  if (namesHome(context, name))
-    return leave(`${local.key[0]} has a key that is a path of this machine`, 'Set it on each machine.');
-  if (file === CODEX_CONFIG_FILE && local.kind === 'hook')
-    return leave(`${name} is in TOML`, `Move it to ${CODEX_HOOKS}, then adopt again.`);
-  if (file === CLAUDE_SETTINGS_FILE && isServer(local))
-    return leave(`${name} has no effect in this file`, 'See `dotrig doctor`.');
+    return leaveSecret(
+      survey,
+      id,
+      { path },
+      `${local.kind === 'rule' ? masked(local) : name} looks like a secret, or holds one`,
+      SET_IT_THERE,
+    );
+  if (secrets.length > 0) {
+    leaveSecret(survey, id, { path }, `${secrets.join(', ')} of ${name}, which looks like a secret`, SET_IT_THERE);
+    // Without its secret it would take the place of a version that may read a variable.
+    if (version) return;
+  }
+  const dispute = version && !survey.isNamed(id) ? whyNotSaved(survey, config, version, written) : undefined;
+  if (dispute !== undefined)
+    return leave(
+      `its ${name} differs from the kit's${dispute}`,
+      `--only ${id} saves yours, and \`dotrig install --reset ${name}\` takes the kit's.`,
+    );
+  const obstacle = obstacleTo(survey, file, local);
+  if (obstacle) return leave(...obstacle);
   const script = scriptOf(survey, owner, portable, item);
   if (script.lacks) return leave(`${name} runs ${script.lacks}, which is not in your kit`, 'It keeps working here.');
 
-  const destination = boundToKit(survey, join(halfOf(client), file === CLAUDE_STATE ? SERVERS_FILE : file));
-  const isPartial = !sameValue(cleaned.value, local.value);
-  survey.settings.push({ id: script.id ?? item, client, file, destination, local, portable, isPartial });
+  survey.settings.push({
+    id: item === 'hooks' ? (script.id ?? id) : id,
+    item: script.id ?? item,
+    client,
+    file,
+    destination: destinationOf(survey, config, version),
+    replaces: version && !isConvertedServer(version) ? version : undefined,
+    value: { local, portable },
+    isPartial: !sameValue(cleaned.value, local.value),
+  });
 }
 
-export function surveySettings(survey: Survey, owner: ClientFolder): void {
+export function surveySettings(survey: Survey, config: MachineConfig): void {
+  const written = config.owner.previous.configs[config.file]?.settings ?? [];
+  const managed = new Map(written.map((one) => [identityOf(asWritten(one)), one]));
+  for (const setting of config.settings) offerSetting(survey, config, setting, managed.get(identityOf(setting)));
+}
+
+/** In the kit they reach this machine's settings too, and so a file that another tool manages would change. */
+export function surveyUndeclared(survey: Survey, owner: ClientFolder): void {
   const { context, draft } = survey;
-  for (const file of owner.client.configFiles(draft.list(owner.path)).taken) {
-    const path = join(owner.path, file);
-    const { settings, machineState } = readSettings(draft, owner.client.id, owner.path, file);
-    if (machineState.length > 0)
-      leaveBehind(survey, undefined, path, machineState.join(', '), 'It keeps working here.');
-    const meant = settings.filter(({ kind }) => file !== CODEX_HOOKS || kind === 'hook');
-    const config = machineConfig(owner, file, path);
-    for (const setting of meant) offerSetting(survey, config, setting);
+  const { client } = owner;
+  const start = startAt(context, context.realHome, { disk: draft.view() });
+  const config = {
+    owner,
+    file: client.mainConfig,
+    path: join(owner.path, client.mainConfig),
+    settings: [],
+    machineState: [],
+  };
+  for (const declaration of client.undeclared?.(start, client.load(start)) ?? []) {
+    const setting: Setting = { kind: 'key', ...declaration };
+    const count = survey.settings.length;
+    const why = `the marketplace ${declaration.key.at(-1)}, which only ${client.title}'s own state knows`;
+    if (survey.keeperOf(config) === undefined) offerSetting(survey, config, setting);
+    else
+      leaveBehind(survey, 'settings', config.path, why, `Add this to the file, then adopt again: ${masked(setting)}`);
+    for (const candidate of survey.settings.slice(count)) candidate.isPartial = true;
   }
-  const stateFile = owner.client.stateFile?.(context);
-  if (stateFile === undefined) return;
-  if (isTooLarge(stateFile)) {
-    survey.left.push({ id: 'mcp', finding: tooLarge(stateFile, 'its MCP servers stay on this machine') });
-    return;
-  }
-  const { settings } = readSettings(draft, owner.client.id, dirname(stateFile), CLAUDE_STATE);
-  const config = machineConfig(owner, CLAUDE_STATE, stateFile);
-  for (const server of settings) offerSetting(survey, config, server);
 }

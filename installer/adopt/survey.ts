@@ -1,58 +1,61 @@
 import { join } from 'node:path';
 import type { ClientId } from '../clients/ids.ts';
-import type { Context } from '../context.ts';
-import type { Draft } from '../engine/draft.ts';
 import type { Tree } from '../engine/tree.ts';
 import { type Place, Refusal } from '../errors.ts';
 import { type Finding, finding } from '../findings/finding.ts';
-import type { Kit } from '../kit/kit.ts';
+import type { HalfName } from '../kit/halves.ts';
 import type { KitSetting } from '../kit/kit-settings.ts';
 import type { Setting } from '../kit/setting.ts';
 import type { Source } from '../kit/sources/sources-file.ts';
 import { isInside } from '../paths.ts';
-import type { ClientFolder } from '../targets/client-folder.ts';
+import type { Machine, MachineConfig, Offer } from './machine.ts';
 
 /** A file or folder of the user's, ready for the kit. */
-interface FileCandidate {
+export interface FileCandidate {
   id: string;
-  /** Where a client finds it today. Each of these will come from the kit. */
-  paths: string[];
+  /** Where the clients find it today. */
+  offers: [Offer, ...Offer[]];
   /** Its place in the kit. */
   destination: string;
   content: Tree;
 }
 
 export interface SettingCandidate {
+  /** As `--only` names it. */
   id: string;
+  item: string;
   client: ClientId;
-  /** The client's file that holds it. */
+  /** The client's file that holds it, or held it. */
   file: string;
   /** The kit's file that will. */
   destination: string;
-  local: Setting;
-  portable: Setting;
+  /** The kit's version, where the machine has changed or removed that. */
+  replaces?: KitSetting;
+  /** As the machine has it, and as the kit will. Absent for a removal. */
+  value?: Record<'local' | 'portable', Setting>;
   /** Whether part of it stays behind, so that the machine's version is not the kit's to manage. */
-  isPartial: boolean;
+  isPartial?: boolean;
 }
 
 /** What a machine could give to a kit, being gathered. */
-export interface Survey {
-  context: Context;
-  draft: Draft;
-  /** Each client's half of the kit. */
-  halfOf: (client: ClientId) => string;
+export interface Survey extends Machine {
   root: string;
-  /** The built-in kit, the sources, and what the user's kit has already. */
-  known: Kit;
-  folders: ClientFolder[];
-  /** Whether the user named this item, which overrules a suspicion of a secret in a file. */
+  /** Each half of the kit. */
+  halfOf: (name: HalfName) => string;
+  /** Whether this machine is set up from the kit already. */
+  isInUse: boolean;
+  /** Whether the user named this item, which overrules a suspicion of a secret, and a different version in the kit. */
   isNamed: (id: string) => boolean;
-  /** The settings of `known`, by `placeOf`. */
-  knownSettings: ReadonlyMap<string, readonly KitSetting[]>;
+  /** The repository or folder that manages what lies at a path, if not dotrig or the user by hand. */
+  keeperOf: (offer: Pick<Offer, 'owner' | 'path' | 'source'>) => string | undefined;
   /** By their place in the kit. */
   files: Map<string, FileCandidate>;
   /** The same, by each of their paths on this machine. */
   fileAt: Map<string, FileCandidate>;
+  /** What the user's own links already take from the kit. */
+  inPlace: Offer[];
+  /** The config files that are links to the kit's. */
+  ownConfigs: MachineConfig[];
   settings: SettingCandidate[];
   /** Those in this machine's sources.toml. */
   sources: Source[];

@@ -168,6 +168,21 @@ export interface PartFolder {
   needsRealFile?: true;
 }
 
+/** A plugin that the settings switch on, and that would not load. */
+export interface AbsentPlugin {
+  id: string;
+  /** The client's own commands that install it, in order, each as its words. */
+  commands: string[][];
+  /** What has to be there first. */
+  lacks?: { folder: string } | { marketplace: string };
+}
+
+/** A key of the main config file. */
+export interface Declaration {
+  key: string[];
+  value: Value;
+}
+
 /** All that differs from one client to another. */
 export interface Client<Config extends ClientConfig = ClientConfig> {
   id: ClientId;
@@ -192,12 +207,15 @@ export interface Client<Config extends ClientConfig = ClientConfig> {
   expandsImports: boolean;
   parts: readonly PartFolder[];
   hooks: HookGrammar;
-  /** Keys that it writes about one machine, with what each is. They never go into a kit, nor come out of one. */
+  /** Keys that it writes about one machine, with what each is. They never go into a kit, nor come out of one. `*` is any name. */
   machineKeys: Readonly<Record<string, string>>;
-  /** What it keeps in its folder about one machine. dotrig opens none of it. */
-  machineFiles: readonly string[];
+  /** Whether a name below its folder is something that it keeps about one machine. */
+  isMachineState(name: string): boolean;
   /** The names of the plugins that its own commands have installed and switched on. */
   enabledPlugins(config: ClientConfig): string[];
+  absentPlugins(start: Start, config: ClientConfig): AbsentPlugin[];
+  /** What those plugins need on another machine, and the client has noted outside its settings. */
+  undeclared?(start: Start, config: ClientConfig): Declaration[];
   /** The arguments that make it print its catalog of models. */
   listModels?: readonly string[];
   /** The config files of its folder, given the names that are there, and those that it refuses for their name. */

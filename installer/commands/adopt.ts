@@ -1,11 +1,17 @@
 import { join, resolve } from 'node:path';
-import { type Adoption, planAdoption, surveyMachine } from '../adopt/plan-adopt.ts';
+import { inPlaceCommand, keepersOf } from '../adopt/originals.ts';
+import type { AdoptionChoice } from '../adopt/plan-adopt.ts';
+import { planAdoption } from '../adopt/plan-adopt.ts';
+import { idOfSetting } from '../adopt/settings.ts';
 import { SOURCES_ITEM } from '../adopt/sources.ts';
 import type { Survey } from '../adopt/survey.ts';
+import type { Adoption } from '../adopt/survey-machine.ts';
+import { surveyMachine } from '../adopt/survey-machine.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { openDraft } from '../engine/draft.ts';
-import { EXIT } from '../errors.ts';
+import { fingerprint, readTree } from '../engine/tree.ts';
+import { EXIT, UsageError } from '../errors.ts';
 import { plural } from '../formats/printable.ts';
 import { itemIds } from '../kit/kit.ts';
 import { checkedSelection, isSelected, type Selection } from '../parts.ts';
@@ -13,65 +19,112 @@ import { expandHome } from '../paths.ts';
 import { withScratch } from '../scratch-folder.ts';
 import { refuseFaultyConfigs } from '../targets/faults.ts';
 import { folderOf } from '../targets/record.ts';
-import { savedRequests } from '../targets/requests.ts';
+import { kitsInUse, savedRequests } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
 import { shownPath } from '../ui/text.ts';
 import { confirmAndApply, settleInterrupted, type WriteOptions } from './confirm.ts';
 
 interface AdoptOptions extends WriteOptions, Selection {
   client?: ClientId[];
+  share?: boolean;
 }
 
-type IsChosen = (id: string) => boolean;
+type Choice = Omit<AdoptionChoice, 'shares'>;
 
-async function askChoice(context: Context, { files, settings, sources }: Survey): Promise<IsChosen> {
-  const ids = [
-    ...new Set([...files.values(), ...settings].map(({ id }) => id)),
-    ...(sources.length > 0 ? [SOURCES_ITEM] : []),
-  ];
-  if (ids.length === 0) return () => true;
-  const choices = ids.map((value) => {
-    const count = settings.filter(({ id }) => id === value).length;
-    return { value, label: value, hint: count > 1 ? plural(count, 'setting') : undefined };
-  });
-  const { multiselect } = await import('../ui/prompts.ts');
-  const chosen = await multiselect(context, 'What goes into your kit', choices, ids);
+const EVERYTHING: Choice = { isChosen: () => true, isSkipped: () => false };
+
+function rootOf(context: Context, folder: string | undefined): string {
+  const [inUse] = kitsInUse(context, openDraft(context.umask));
+  if (folder) return resolve(context.cwd, expandHome(context.home, folder));
+  if (inUse !== undefined && folder === undefined) return inUse;
+  throw new UsageError(
+    'adopt needs a folder, as you use no kit yet',
+    'Name a new one, as in `dotrig adopt ~/agent-kit`, or your dotfiles repository.',
+  );
+}
+
+/** The user's dotfiles can be the kit themselves, which spares them a second copy of everything. */
+async function askRoot(context: Context, survey: Survey): Promise<string> {
+  const keepers = [...keepersOf(survey, survey.files.values())].sort((a, b) => b[1].length - a[1].length);
+  const [keeper, items = []] = keepers.find(([folder]) => inPlaceCommand(survey, folder) === 'adopt') ?? [];
+  if (keeper === undefined || survey.isInUse) return survey.root;
+  const { select } = await import('../ui/prompts.ts');
+  return select(context, `${shownPath(context, keeper)} manages ${plural(items.length, 'item')} of yours`, [
+    { value: keeper, label: 'Use it as your kit', hint: 'in place; it gains what it lacks' },
+    {
+      value: survey.root,
+      label: `Copy them to ${shownPath(context, survey.root)}`,
+      hint: 'the originals stay in use here',
+    },
+  ]);
+}
+
+function hintFor({ files, settings }: Survey, id: string): string | undefined {
+  const own = settings.filter((one) => one.id === id);
+  const counts = {
+    file: [...files.values()].filter((one) => one.id === id).length,
+    setting: own.length,
+  };
+  const changes = new Set(
+    own.flatMap(({ replaces, value }) => (replaces ? (value ? 'changed here' : 'removed here') : [])),
+  );
+  const many = Object.entries(counts).flatMap(([noun, count]) => (count > 1 ? plural(count, noun) : []));
+  return [...many, ...changes].join(', ') || undefined;
+}
+
+async function askChoice(context: Context, survey: Survey): Promise<Choice> {
+  const { draft, files, settings, sources } = survey;
+  const news = [...files.values()].filter(
+    ({ destination, content }) => fingerprint(readTree(draft, destination)) !== fingerprint(content),
+  );
+  const ids = [...new Set([...news, ...settings].map(({ id }) => id)), ...(sources.length > 0 ? [SOURCES_ITEM] : [])];
+  if (ids.length === 0) return EVERYTHING;
+  const choices = ids.map((value) => ({ value, label: value, hint: hintFor(survey, value) }));
+  const { pick } = await import('../ui/picker.ts');
+  const chosen = new Set(await pick(context, 'What goes into your kit', choices, ids));
   context.print('');
-  return (id) => chosen.includes(id) || !ids.includes(id);
+  const skipped = new Set(ids.filter((id) => !chosen.has(id)));
+  return { isChosen: (id) => !skipped.has(id), isSkipped: (id) => skipped.has(id) };
 }
 
-async function choiceFor(context: Context, options: AdoptOptions, adoption: Adoption): Promise<IsChosen> {
-  const asks = context.interactive && !options.yes && !options.dryRun;
-  if (!options.only && !options.skip && !asks) return () => true;
-  const survey = surveyMachine(context, openDraft(context.umask), adoption);
-  if (!options.only && !options.skip) return askChoice(context, survey);
+function checkedChoice(options: AdoptOptions, survey: Survey): Choice {
   const found = [...survey.files.values(), ...survey.settings, ...survey.left].flatMap(({ id }) => id ?? []);
-  const selection = checkedSelection(options, [...found, SOURCES_ITEM, ...itemIds(survey.known)]);
-  return (id) => isSelected(selection, id);
+  const known = survey.known.settings.map((setting) => idOfSetting(setting.item, setting));
+  const selection = checkedSelection(options, [...found, SOURCES_ITEM, ...itemIds(survey.known), ...known]);
+  return { isChosen: (id) => isSelected(selection, id), isSkipped: (id) => !isSelected({ skip: selection.skip }, id) };
 }
 
-export function run(context: Context, options: AdoptOptions, [folder = '']: string[]): Promise<number> {
+/** Where the kit is and what goes into it, by the flags or by asking. */
+async function settle(context: Context, options: AdoptOptions, given: Adoption): Promise<[Adoption, Choice]> {
+  const asks = context.interactive && !options.yes && !options.dryRun;
+  if (!options.only && !options.skip && !asks) return [given, EVERYTHING];
+  const first = surveyMachine(context, openDraft(context.umask), given);
+  const adoption = { ...given, root: asks ? await askRoot(context, first) : given.root };
+  const survey = adoption.root === given.root ? first : surveyMachine(context, openDraft(context.umask), adoption);
+  return [adoption, options.only || options.skip ? checkedChoice(options, survey) : await askChoice(context, survey)];
+}
+
+export function run(context: Context, options: AdoptOptions, [folder]: string[] = []): Promise<number> {
   return withScratch(async (makeFolder) => {
     await settleInterrupted(context, options);
-    const root = resolve(context.cwd, expandHome(context.home, folder));
-    const adoption = { root, clients: options.client ?? CLIENT_IDS, named: options.only ?? [] };
-    const isChosen = await choiceFor(context, options, adoption);
+    const given = { root: rootOf(context, folder), clients: options.client ?? CLIENT_IDS, named: options.only ?? [] };
+    const [adoption, choice] = await settle(context, options, given);
     const { plan, outcome } = await confirmAndApply(context, options, () => {
       const draft = openDraft(context.umask);
       const survey = surveyMachine(context, draft, adoption);
       const configs = survey.settings
-        .filter(({ id }) => isChosen(id))
+        .filter(({ id }) => choice.isChosen(id))
         .map(({ client, file }) => join(folderOf(context, client), file));
-      refuseFaultyConfigs(context, draft, configs);
-      const findings = planAdoption(survey, isChosen, makeFolder);
+      refuseFaultyConfigs(context, draft, [...new Set(configs)]);
+      const findings = planAdoption(survey, { ...choice, shares: !!options.share }, makeFolder);
       return { command: 'adopt', changes: draft.changes(), findings };
     });
     if (outcome === 'unchanged') context.print('Nothing new to adopt.');
     if (outcome !== 'applied') return EXIT.ok;
     const hasBuiltin = savedRequests(context, openDraft(context.umask)).some(({ choices }) => choices.builtin);
     const first = [
-      `Look over ${shownPath(context, root)}, then commit and push it. dotrig has committed nothing.`,
-      `On another machine, run \`dotrig install --from URL${hasBuiltin ? '' : ' --no-builtin'}\`.`,
+      `Look over ${shownPath(context, adoption.root)}, then commit and push it. dotrig has committed nothing.`,
+      `On a new machine, run \`dotrig install --from URL${hasBuiltin ? '' : ' --no-builtin'}\`. On one that has the kit, run \`dotrig update\`.`,
     ];
     const hints = hasBuiltin ? [] : ['`dotrig install --builtin` adds the built-in kit below yours.'];
     printNextSteps(context, 'Adopted.', plan, { first, hints });

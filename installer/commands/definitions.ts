@@ -43,8 +43,8 @@ function clientsOption(description: string): Option {
 
 /** Arguments for each command's help. One that names dotrig itself is a whole line. */
 const EXAMPLES = {
-  install: ['--dry-run', '--yes --client claude --skip hooks/notify', '--yes --from ~/dotfiles/agents'],
-  status: ['', '--json'],
+  install: ['--dry-run', '--yes --client claude --skip hooks/notify', '--yes --from ~/dotfiles', '--reset env.EDITOR'],
+  status: ['', '--diff', '--json'],
   uninstall: ['--dry-run', '--yes --purge'],
   undo: ['--dry-run', '--list', '3 --yes'],
   disable: ['hooks/notify', 'agents/debugger commands --client codex'],
@@ -53,7 +53,7 @@ const EXAMPLES = {
   memory: ['', 'packages/api --client codex', '--read src/app.ts'],
   run: ['', '--pin -- -p "fix the failing test"', '--dry-run'],
   bootstrap: ['--dry-run', '~/work/app --yes'],
-  adopt: ['~/agent-kit', '~/agent-kit --yes --only agents,commands'],
+  adopt: ['~/agent-kit', '~/dotfiles --dry-run', '--yes --only settings/model', '--share --only skills'],
   add: ['anthropics/skills --list', 'anthropics/skills --yes --only skills/pdf', '~/team-kit --name team'],
   remove: ['skills', 'team --dry-run'],
   update: ['--dry-run', 'skills --yes'],
@@ -88,6 +88,7 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
     .option('--only <parts>', 'parts or items to have, such as hooks,agents/debugger; "all" resets', list)
     .option('--skip <parts>', 'all the parts or items to leave out; `disable` adds one', list)
     .addOption(new Option('--on-conflict <choice>', 'when a file is yours; default keep').choices(['keep', 'replace']))
+    .option('--reset <names>', 'give settings or items back to the kit, such as model', list)
     .option('--copy', 'copy files instead of linking them')
     .option('--no-copy', 'go back to links')
     .option('--from <dir|url>', 'your own kit, laid over the built-in one', oneKit)
@@ -102,6 +103,7 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
 
   define('status', 'show what is installed, edited, missing or out of date', () => import('./status.ts'))
     .addOption(clientsOption('clients to report on'))
+    .option('--diff', 'show where this machine differs from its kit, with both values')
     .option('--json', 'print one JSON document');
 
   defineWriter('uninstall', 'remove what dotrig added', () => import('./uninstall.ts'))
@@ -152,10 +154,11 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
     .option('--no-copy', 'go back to links');
 
   defineWriter('adopt', "turn this machine's set-up into your own kit", () => import('./adopt.ts'))
-    .argument('<dir>', 'the kit: a git repository, new or existing')
+    .argument('[dir]', 'the kit: a new folder or your dotfiles; default the kit in use')
     .addOption(clientsOption('clients to adopt from'))
     .option('--only <parts>', 'parts or items to adopt', list)
-    .option('--skip <parts>', 'parts or items to leave behind', list);
+    .option('--skip <parts>', 'parts or items to leave behind', list)
+    .option('--share', 'give Codex what only Claude Code has');
 
   defineWriter('add', "take skills, plugins or a team's kit from a source, pinned", () => import('./add.ts'))
     .argument('<source>', "a folder, a git URL or GitHub's owner/repo")

@@ -9,6 +9,7 @@ import type { Fetch } from '../kit/sources/fetch.ts';
 import type { Supply } from '../kit/sources/provide.ts';
 import { type Review, review, reviewPreface } from '../kit/sources/review.ts';
 import type { Source } from '../kit/sources/sources-file.ts';
+import { absentPlugins } from '../targets/absent-plugins.ts';
 import type { Policy } from '../targets/client-folder.ts';
 import type { ItemState } from '../targets/decision.ts';
 import { faultsInTheWay, refuseFaultyConfigs } from '../targets/faults.ts';
@@ -44,7 +45,16 @@ export function planInstall(
     command,
     lead: reviews.flatMap(([name, one]) => reviewPreface(name, one, known?.get(name))),
     changes: draft.changes(),
-    findings: [...findings, ...reviews.flatMap(([, one]) => one.findings), ...faultsInTheWay(context, states)],
+    findings: [
+      ...findings,
+      ...reviews.flatMap(([, one]) => one.findings),
+      ...faultsInTheWay(context, states),
+      ...absentPlugins(
+        context,
+        draft,
+        requests.flatMap(({ client, choices }) => (choices ? client : [])),
+      ),
+    ],
     states,
   };
 }

@@ -1,36 +1,36 @@
+import type { Difference } from '../adopt/differences.ts';
+import { differencesOf } from '../adopt/differences.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { openDraft } from '../engine/draft.ts';
 import { EXIT } from '../errors.ts';
 import { sourcesAmong } from '../kit/origin.ts';
-import { isSourceName, withoutLogin } from '../kit/sources/address.ts';
+import { kitOrigins } from '../kit/own-kit.ts';
+import { withoutLogin } from '../kit/sources/address.ts';
 import { expandHome } from '../paths.ts';
-import type { Home } from '../targets/client-folder.ts';
-import { isEditedInCheckout } from '../targets/clone-edits.ts';
-import type { ItemState } from '../targets/decision.ts';
+import { absentPlugins } from '../targets/absent-plugins.ts';
 import { interruptedRuns } from '../targets/inspect.ts';
-import { linkEnds } from '../targets/linked-edits.ts';
+import { withCheckoutEdit } from '../targets/linked-edits.ts';
 import { hasLostRecord, lostRecords } from '../targets/lost-record.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { folderOf } from '../targets/record.ts';
-import { rememberedChoices, requestsFor } from '../targets/requests.ts';
+import { kitsInUse, rememberedChoices, requestsFor } from '../targets/requests.ts';
 import { renderStatus, type Status } from '../ui/status.ts';
 import { printJson } from '../ui/text.ts';
 
 interface StatusOptions {
   client?: ClientId[];
+  diff?: boolean;
   json?: boolean;
 }
 
-/** An edit through a link lands in the source's checkout, where only git can tell it. */
-function withEdit<One extends ItemState>(home: Pick<Home, 'context' | 'draft'>, state: One): One {
-  const isSources = state.state === 'installed' && !state.setting && isSourceName(state.source ?? '');
-  return isSources && linkEnds(home.draft, state.path).some((real) => isEditedInCheckout(home, real))
-    ? { ...state, state: 'edited' }
-    : state;
-}
+/** The states in which `install` leaves the two sides apart. */
+const LASTING = ['edited', 'missing', 'yours', 'added'];
 
-function statusOf(context: Context, clients: ClientId[] | undefined): Status {
+function statusOf(
+  context: Context,
+  { client: clients, diff }: StatusOptions,
+): { status: Status; differences: Difference[]; differing: number } {
   const draft = openDraft(context.umask);
   const remembered = rememberedChoices(context, draft);
   const requests = requestsFor(context, draft, { clients });
@@ -41,14 +41,25 @@ function statusOf(context: Context, clients: ClientId[] | undefined): Status {
   const { findings } = report;
   const commits = new Map(origins.map(({ source }) => [source.name, source.commit]));
   const states = report.states.map((state) =>
-    withEdit({ context, draft }, { ...state, commit: commits.get(state.source ?? '') }),
+    withCheckoutEdit({ context, draft }, { ...state, commit: commits.get(state.source ?? '') }),
   );
   const interrupted = interruptedRuns(context);
-  return {
-    upToDate:
-      draft.changes().length === 0 &&
-      interrupted.length === 0 &&
-      !findings.some(({ code }) => code === 'source-missing'),
+  const upToDate =
+    draft.changes().length === 0 && interrupted.length === 0 && !findings.some(({ code }) => code === 'source-missing');
+  const present = requests.map(({ client }) => client).filter((client) => setUp.includes(client));
+  const own = kitsInUse(context, draft)
+    .slice(0, 1)
+    .flatMap((root) => kitOrigins(context, draft, root));
+  const withAdded = !!diff || own.length > 0;
+  const differences = differencesOf(context, { ...report, states }, present, { own, withAdded });
+  // With no kit of their own, what the user has besides the built-in one has nowhere to be missing from.
+  const differing = differences.filter(
+    ({ state }) => LASTING.includes(state) && (own.length > 0 || state !== 'added'),
+  ).length;
+  const absent = absentPlugins(context, openDraft(context.umask), present);
+  const status = {
+    upToDate,
+    inSync: upToDate && differing === 0 && absent.length === 0,
     sources: origins.map(({ root, source: { name, from, ref, commit, path, file } }) => ({
       name,
       from: withoutLogin(from),
@@ -66,13 +77,21 @@ function statusOf(context: Context, clients: ClientId[] | undefined): Status {
       kit: choices.kit && expandHome(context.home, choices.kit.path),
     })),
     items: states,
-    findings: [...interrupted, ...unrecorded, ...findings],
+    findings: [...interrupted, ...unrecorded, ...findings, ...absent],
   };
+  return { status, differences, differing };
 }
 
-export function run(context: Context, options: StatusOptions): number {
-  const status = statusOf(context, options.client);
-  if (options.json) printJson(context, status);
-  else context.print(renderStatus(context, status));
+export async function run(context: Context, options: StatusOptions): Promise<number> {
+  const { status, differences, differing } = statusOf(context, options);
+  if (options.json) {
+    const listed = differences.map(({ lines: _lines, texts: _texts, ...difference }) => difference);
+    printJson(context, { ...status, ...(options.diff && { differences: listed }) });
+  } else {
+    const diff = options.diff
+      ? (await import('../ui/status-diff.ts')).renderDifferences(context, differences)
+      : undefined;
+    context.print(renderStatus(context, status, differing, diff));
+  }
   return status.upToDate ? EXIT.ok : EXIT.problems;
 }

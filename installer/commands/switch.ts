@@ -7,10 +7,12 @@ import type { Plan } from '../engine/plan.ts';
 import { EXIT, Refusal } from '../errors.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { itemIds } from '../kit/kit.ts';
+import { readClaudeOnly } from '../kit/kit-file.ts';
+import { SHARED_HALF } from '../kit/layout.ts';
 import { checkedName, covers, switched } from '../parts.ts';
 import { kitReader } from '../targets/client-folder.ts';
 import type { ItemState } from '../targets/decision.ts';
-import { savedRequests } from '../targets/requests.ts';
+import { kitsInUse, requestOf, savedRequests } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
 import { confirmAndApply, type WriteOptions } from './confirm.ts';
 import { planInstall } from './plan-install.ts';
@@ -46,12 +48,18 @@ function planSwitch(context: Context, { client: clients }: SwitchOptions, given:
   }
   // An item that the kit has dropped can still be named in a choice.
   const chosen = saved.flatMap(({ choices: { skip = [], also = [] } }) => [...skip, ...also]);
-  const known = [...saved.map(kitReader(context, draft)).flatMap(itemIds), ...chosen];
+  const unshared = kitsInUse(context, draft).flatMap((kit) => readClaudeOnly(draft, kit));
+  const known = [...saved.map(kitReader(context, draft)).flatMap(itemIds), ...chosen, ...unshared];
   const names = given.flatMap((name) => name.split(',')).map((name) => checkedName(name, known));
-  const requests = saved.map((request) => ({
-    ...request,
-    choices: { ...request.choices, ...switched(request.choices, names, isOn) },
-  }));
+  const requests = saved.map(({ client, choices }) => {
+    const next = switched(choices, names, isOn);
+    // What the kit keeps from this client is on as far as the selection knows, and so has to be named.
+    const shared = names.filter(
+      (name) => isOn && client !== SHARED_HALF && unshared.some((id) => covers(name, id) || covers(id, name)),
+    );
+    const also = shared.length > 0 ? [...new Set([...(next.also ?? []), ...shared])] : next.also;
+    return requestOf(context, draft, client, { ...choices, ...next, also });
+  });
   const enables = (item: string): boolean => isOn && names.some((name) => covers(name, item));
   const plan = planInstall(context, draft, isOn ? 'enable' : 'disable', requests, { policy: { enables } });
   return { ...plan, findings: [...plan.findings, ...stillInEffect(draft, plan.states, isOn ? [] : names)] };

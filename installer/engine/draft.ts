@@ -43,6 +43,8 @@ export interface Draft {
   newFolder(): Entry;
   /** A relative link that leads from `path` to `destination`, for `put`. */
   linkTo(path: string, destination: string): Entry;
+  /** From now on the draft reads as if `edit` had been applied, although nothing of it will be. */
+  assume(edit: (draft: Draft) => void): void;
   /** Adds a change that is not a whole entry. Below a checkout, the draft then reads from its `staging`. */
   add(change: KeyChange | CheckoutChange): void;
   changes(): Change[];
@@ -255,7 +257,7 @@ export function openDraft(umask: number): Draft {
     return { kind: 'folder', mode: 0o777 & ~umask };
   }
 
-  return {
+  const draft: Draft = {
     resolve,
     locate,
     list,
@@ -297,5 +299,12 @@ export function openDraft(umask: number): Draft {
       ordered.add(change);
       if (change.kind === 'checkout') stage(change);
     },
+    assume(edit) {
+      const real = [...ordered];
+      edit(draft);
+      ordered.clear();
+      for (const change of real) ordered.add(change);
+    },
   };
+  return draft;
 }

@@ -183,6 +183,12 @@ const INSTALL = {
   'install-unreadable': error("dotrig's record, your kit or a file that they name cannot be read."),
   'kit-link-unusable': warning('A link in your kit dangles or leaves the kit, so it is left out.'),
   'kit-machine-state': info("Your kit holds a client's trust or other machine state, which is never installed."),
+  'kit-left-out': info('Your kit holds something that dotrig does not install, such as a template of chezmoi.'),
+  'plugin-absent': info('Your settings switch a plugin on, and the client has yet to install it.'),
+  'adopt-in-place': info(
+    'Another tool or repository manages these files, so `adopt` copies them and leaves them there.',
+  ),
+  'adopt-clients': info('What `adopt` takes from Claude Code alone, and whether Codex gets it.'),
   'kit-not-pulled': info('Your kit follows no remote branch, so `update` applies it as it is.'),
   'kit-clone-kept': info('A clone holds work that its remote lacks, so it stays on the disk.'),
   'kit-project-hook': info('A hook of a kit or a source works only in its own project, so it is left out.'),

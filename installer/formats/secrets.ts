@@ -1,9 +1,9 @@
 // Guesses, in linear time. A miss can put a secret in a repository and a false alarm costs a glance, so values and
 // diffs are judged strictly. Prose is not: a warning that is usually wrong gets ignored.
-import { namedSecrets, randomSecrets, type Secret, shapedSecrets } from './secrets/scan.ts';
-import { isIdentifierName, isJumbled, isNamedSecret, isRandom } from './secrets/words.ts';
+import { AUTHORIZATION, namedSecrets, randomSecrets, type Secret, shapedSecrets } from './secrets/scan.ts';
+import { isExample, isIdentifierName, isJumbled, isNamedSecret, isRandom } from './secrets/words.ts';
 
-const MASK = '[redacted]';
+export const MASK = '[redacted]';
 
 /** Whether a setting, a variable, a header or an argument holds a secret, by its name or by its value. */
 export function looksSecret(name: string | undefined, value: string): boolean {
@@ -17,7 +17,7 @@ export function looksSecret(name: string | undefined, value: string): boolean {
 /** Tells `hunter2-blue-42` from `process.env.TOKEN` and `readToken(2)`. */
 function isConvincing(value: string): boolean {
   if (isRandom(value.slice(value.lastIndexOf(' ') + 1))) return true;
-  if (value.length < 8 || /[\s.()[\]{}<>]/.test(value)) return false;
+  if (value.length < 8 || isExample(value) || /[\s.()[\]{}<>]/.test(value)) return false;
   return isJumbled(value) || (/\d/.test(value) && /[a-z]/i.test(value));
 }
 
@@ -28,10 +28,13 @@ function inOrder(secrets: Secret[]): Secret[] {
 /** The lines of prose or of a script that seem to hold a secret, each once. */
 export function findSecrets(text: string): { line: number; kind: string }[] {
   const named = [...namedSecrets(text)].filter(({ start, end }) => isConvincing(text.slice(start, end)));
+  const shaped = [...shapedSecrets(text)].filter(
+    ({ kind, start, end }) => kind !== AUTHORIZATION || !isExample(text.slice(start, end)),
+  );
   const found: { line: number; kind: string }[] = [];
   let line = 1;
   let counted = 0;
-  for (const { start, kind } of inOrder([...shapedSecrets(text), ...named])) {
+  for (const { start, kind } of inOrder([...shaped, ...named])) {
     for (; counted < start; counted++) if (text[counted] === '\n') line++;
     if (found.at(-1)?.line !== line) found.push({ line, kind });
   }

@@ -51,7 +51,9 @@ export function readSettings(draft: DraftReader, client: ClientId, folder: strin
   const machineState = new Set<string>();
   const leavesOut = (key: string[]): boolean => {
     if (file === CLAUDE_STATE) return key[0] !== CLAUDE_SERVERS;
-    const state = valueAt(CLIENTS[client].machineKeys, [key.join('.')]);
+    const { machineKeys } = CLIENTS[client];
+    const state =
+      valueAt(machineKeys, [key.join('.')]) ?? valueAt(machineKeys, [[key[0], '*', ...key.slice(2)].join('.')]);
     if (typeof state === 'string') machineState.add(state);
     return state !== undefined;
   };

@@ -8,8 +8,10 @@ import type { DraftReader } from '../engine/draft.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import type { Part } from '../parts.ts';
 import { childPath, isInside } from '../paths.ts';
-import { itemId, kitFolderOf, listItems, SKILLS, STORE } from './layout.ts';
-import { isBuiltin, type Origin } from './origin.ts';
+import type { HalfName } from './halves.ts';
+import { kitFolderOf, ownHalves } from './halves.ts';
+import { itemId, listItems, SKILLS, STORE } from './layout.ts';
+import { isBuiltin, isOwn, type Origin } from './origin.ts';
 import { importsOf } from './referenced-files.ts';
 import type { PackedPlugin } from './sources/plugin.ts';
 
@@ -25,6 +27,8 @@ export interface Item {
   name: string;
   source: string;
   origin: Origin;
+  /** Its files have other names or modes on the disk, so no link can stand for it. */
+  needsCopy?: true;
   /** Set for a source's plugin, which stands among the skills. */
   plugin?: PackedPlugin;
   /** What that client makes of it, or another that takes the same file. */
@@ -142,8 +146,8 @@ function addImports(reading: KitReading, folder: string, items: Item[]): void {
 }
 
 /** The folder that holds a client's half of the kit. */
-export function halfOf(reading: KitReading, kit: string, name: ClientId | 'agents'): string | undefined {
-  const folder = kitFolderOf(reading.draft, kit, name);
+export function halfOf(reading: KitReading, kit: string, name: HalfName): string | undefined {
+  const folder = isOwn(reading) ? ownHalves(reading.draft, kit, name)[0] : kitFolderOf(reading.draft, kit, name);
   return folder !== undefined && admits(reading, folder) ? folder : undefined;
 }
 

@@ -13,10 +13,12 @@ import { groupBy } from '../group-by.ts';
 import { covers } from '../parts.ts';
 import { childPath } from '../paths.ts';
 import type { Item } from './items.ts';
+import { openReading } from './items.ts';
 import { placeOf, withScriptItems } from './kit-settings.ts';
 import { SHARED_HALF } from './layout.ts';
 import { isBuiltin, isFromSource, type Origin, originTitle } from './origin.ts';
-import { type Contents, readKitOrigin } from './read-folder.ts';
+import { readOwnKit } from './own-kit.ts';
+import { type Contents, readKitFolder } from './read-folder.ts';
 import { readSource } from './sources/read.ts';
 
 /** Of each layer's instruction files none is dropped, as they add up. */
@@ -122,7 +124,11 @@ export function readKit(context: Context, draft: DraftReader, origins: readonly 
   const sources: Kit['sources'] = {};
   const missing: string[] = [];
   const layers = origins.map((origin): Contents => {
-    if (origin.kind !== 'source') return readKitOrigin(context, draft, origin);
+    if (origin.kind === 'kit') return readOwnKit(context, draft, origin);
+    if (origin.kind === 'builtin') {
+      const reading = openReading(context, draft, origin);
+      return { ...readKitFolder(context, reading, reading.root), findings: reading.findings };
+    }
     const contents = readSource(context, draft, origin);
     if (contents.isMissing) missing.push(origin.source.name);
     sources[origin.source.name] = { checkouts: contents.checkouts, items: [...new Set(itemIds(contents))] };

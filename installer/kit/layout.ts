@@ -13,6 +13,18 @@ export const SHARED_HALF: ClientId = 'claude';
 /** Where the built-in kit is copied to, inside each client's folder. */
 export const STORE = 'dotrig';
 
+/** What settings.json links to. It holds the user's settings too, and so lies outside the store. */
+export const MERGED_SETTINGS = 'merged.settings.json';
+
+/** Where a file of the user's goes when it is due back and its place has since been taken by other work of theirs. */
+export const SET_ASIDE = 'dotrig-set-aside';
+
+/** The folder that Codex shares with other agents. An item's name starts with it if the item belongs there. */
+export const SHARED_FOLDER = '.agents';
+
+/** In a kit: one folder for each system or host that differs. */
+export const OVERLAYS = 'overlays';
+
 /** Beside the clients' own config files, a kit has this one, which feeds both. */
 export const SERVERS_FILE = 'mcp.json';
 
@@ -24,15 +36,7 @@ export const PLUGIN_ENDING = '.plugin';
 
 export const SKILLS: PartFolder = { part: 'skills', defines: 'skill' };
 
-/** Stow's layouts first, since they hold a `claude/` too. */
-export function kitFolderOf(draft: DraftReader, root: string, name: ClientId | 'agents'): string | undefined {
-  const own = name === 'agents' ? ['codex/.agents', 'claude/.agents'] : [name];
-  return [`${name}/.${name}`, `${name}/dot-${name}`, ...own, `.${name}`]
-    .map((folder) => childPath(root, folder))
-    .find((folder) => draft.stat(draft.resolve(folder)).kind === 'folder');
-}
-
-const CLUTTER = /^\.|^node_modules$|~$/;
+export const CLUTTER = /^\.|^node_modules$|~$/;
 
 /** The names of the items in a part's folder, relative to it. `admits` is asked before any link is followed. */
 export function listItems(
@@ -59,7 +63,7 @@ export function listItems(
   return visit('', []);
 }
 
-function isSkill(draft: DraftReader, folder: string): boolean {
+export function isSkill(draft: DraftReader, folder: string): boolean {
   return ['SKILL.md', PLUGIN_MARK].some((name) => draft.stat(childPath(folder, name)).kind !== 'absent');
 }
 

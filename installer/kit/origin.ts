@@ -4,7 +4,20 @@ import type { Source } from './sources/sources-file.ts';
 /** One layer of what is installed. Of a list of them the later wins, by name and by key. */
 export type Origin =
   /** The built-in kit is copied, so that it outlives its package. Any other layer is linked where it lies. */
-  { kind: 'builtin' | 'kit'; root: string } | SourceOrigin;
+  { kind: 'builtin'; root: string } | KitOrigin | SourceOrigin;
+
+/** The user's kit, or one of its overlays. */
+export interface KitOrigin {
+  kind: 'kit';
+  /** The whole kit. Nothing outside it is read. */
+  root: string;
+  /** The overlay's folder. */
+  overlay?: string;
+  /** The parts and items that do not carry over from Claude Code's half, where it is read for another client. */
+  unshared?: string[];
+  /** The names of the files that this machine has from another tool, and that dotrig leaves to it. */
+  kept?: string[];
+}
 
 export interface SourceOrigin {
   kind: 'source';

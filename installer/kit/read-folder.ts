@@ -4,21 +4,11 @@ import { dirname, join } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
-import type { DraftReader } from '../engine/draft.ts';
-import { Refusal } from '../errors.ts';
 import { type Finding, finding } from '../findings/finding.ts';
-import {
-  addReferenced,
-  halfOf,
-  type Item,
-  type KitReading,
-  openReading,
-  readItems,
-  readSharedSkills,
-} from './items.ts';
+import { addReferenced, halfOf, type Item, type KitReading, readItems, readSharedSkills } from './items.ts';
 import { type KitSetting, settingsIn } from './kit-settings.ts';
-import { SERVERS_FILE, SHARED_HALF, SOURCES_FILE } from './layout.ts';
-import { isFromSource, type Origin } from './origin.ts';
+import { SERVERS_FILE, SHARED_HALF } from './layout.ts';
+import { isFromSource } from './origin.ts';
 import { withoutProjectHooks } from './project-hooks.ts';
 import { scriptsNamedBy } from './referenced-files.ts';
 import { shellCommandOf } from './setting.ts';
@@ -30,7 +20,7 @@ export interface Contents {
   findings: Finding[];
 }
 
-type Half = Omit<Contents, 'findings'>;
+export type Half = Omit<Contents, 'findings'>;
 
 function readClient(context: Context, reading: KitReading, kit: string, client: ClientId): Half {
   const folder = halfOf(reading, kit, client);
@@ -70,28 +60,4 @@ export function readKitFolder(context: Context, reading: KitReading, kit: string
 /** Any project may have a `.mcp.json` at its root, and is no kit for that. */
 export function bringsSomething({ items, settings }: Half, kit: string): boolean {
   return items.length > 0 || settings.some(({ source }) => dirname(source) !== kit);
-}
-
-function holdsAFile(draft: DraftReader, path: string): boolean {
-  const { kind } = draft.stat(path);
-  return kind === 'folder' ? draft.list(path).some((name) => holdsAFile(draft, join(path, name))) : kind !== 'absent';
-}
-
-/** The built-in kit, or the user's. */
-export function readKitOrigin(context: Context, draft: DraftReader, origin: Origin): Contents {
-  const reading = openReading(context, draft, origin);
-  const { root, findings } = reading;
-  if (draft.stat(root).kind !== 'folder') {
-    const next = 'Give its place with `dotrig install --from DIR`, or stop using it with --no-from.';
-    throw new Refusal('there is no kit folder here', next, { path: origin.root });
-  }
-  const contents = readKitFolder(context, reading, root);
-  const isMarked = (): boolean =>
-    [...CLIENT_IDS, 'templates', SOURCES_FILE].some((name) => holdsAFile(draft, join(root, name)));
-  if (!bringsSomething(contents, root) && !isMarked()) {
-    const next =
-      'A kit holds claude/ or codex/; .claude/, .codex/ and claude/.claude/ do too. `dotrig adopt DIR` makes one, and `dotrig add` takes skills and plugins in other layouts.';
-    throw new Refusal('this is not a kit', next, { path: origin.root });
-  }
-  return { ...contents, findings };
 }

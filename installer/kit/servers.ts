@@ -19,7 +19,7 @@ function withoutEmpty(table: Record<string, Value | undefined>): Table {
   );
 }
 
-function quoted(text: string): string {
+export function quoted(text: string): string {
   return text === '' ? '' : `'${text.replaceAll("'", String.raw`'\''`)}'`;
 }
 

@@ -5,6 +5,8 @@ import type { Client } from '../clients/model.ts';
 import type { Context } from '../context.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { Refusal } from '../errors.ts';
+import { neededHelpers } from '../kit/helpers.ts';
+import type { Item } from '../kit/items.ts';
 import { type Kit, readKit } from '../kit/kit.ts';
 import { STORE } from '../kit/layout.ts';
 import { isOwn, type Origin, originName } from '../kit/origin.ts';
@@ -68,6 +70,8 @@ export interface ClientFolder extends Home {
   readonly choices: Choices | undefined;
   /** The keys of `choices.values` that were chosen on this run. */
   readonly asked?: readonly string[];
+  /** The keys and items that go back to the kit on this run. */
+  readonly resets?: readonly string[];
   /** What is selected of the kit. */
   readonly kit: Kit;
   /** Whether the user's kit is in use and no longer has this item's id, or this setting's identity. */
@@ -179,16 +183,25 @@ export function openClientFolder(home: Home, request: ClientRequest, whole = NO_
   const previous = withAdopted(readPrevious(context, draft, client), request);
   const held = new Set(whole.missing.flatMap((name) => previous.sources?.[name]?.items ?? []));
   const isChosen = (origin: Origin, item: string): boolean => isSelected(choices ?? {}, item, originName(origin));
+  // Another layer's version of a held item would come only to go again.
+  const items = whole.items.filter(
+    ({ origin, id }) => isChosen(origin, id) && (id === 'instructions' || !held.has(id)),
+  );
+  // A helper comes with what needs it, unless it is switched off itself.
+  const spare = whole.items.filter(
+    ({ part, origin, id }) => part === 'files' && !isChosen(origin, id) && isSelected({ skip: choices?.skip }, id),
+  );
+  const sourceOf = ({ source }: Item): string => source;
   return {
     ...home,
     client,
     path: client.folder(context),
     choices,
     asked: request.asked,
+    resets: request.resets,
     kit: {
       ...whole,
-      // Another layer's version of a held item would come only to go again.
-      items: whole.items.filter(({ origin, id }) => isChosen(origin, id) && (id === 'instructions' || !held.has(id))),
+      items: [...items, ...neededHelpers(draft, items.filter(isOwn).map(sourceOf), spare, sourceOf)],
       settings: whole.settings.filter(({ origin, item }) => isChosen(origin, item)),
     },
     isWithdrawn: (name) => choices?.kit !== undefined && !inOwnKit.has(name),

@@ -5,6 +5,7 @@ import type { KeyChange, Label } from '../engine/plan.ts';
 import type { Tree } from '../engine/tree.ts';
 import type { Finding } from '../findings/finding.ts';
 import type { Origin } from '../kit/origin.ts';
+import type { Setting } from '../kit/setting.ts';
 import type { ManagedBlock, ManagedConfig, ManagedEntry } from './record.ts';
 
 /**
@@ -35,6 +36,12 @@ export interface Loss {
   words: string;
 }
 
+/** The two sides of a state that is not `installed`. A side that is absent is one that has no such thing. */
+export type Sides =
+  | { kind: 'setting'; machine?: Setting; kit?: Setting }
+  /** The machine's side is what lies at the state's path. */
+  | { kind: 'file'; kit: () => Tree };
+
 export interface Clash {
   path: string;
   /** What the kit would give instead. */
@@ -52,6 +59,8 @@ export interface Decision {
   config?: { file: string; managed: ManagedConfig };
   block?: ManagedBlock;
   states?: Omit<ItemState, 'client'>[];
+  /** For `status --diff`. */
+  differences?: (Omit<ItemState, 'client'> & { sides: Sides })[];
   findings?: Finding[];
   losses?: Loss[];
   clash?: Clash;

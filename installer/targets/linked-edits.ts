@@ -8,13 +8,13 @@ import { linksBelow } from '../kit/items.ts';
 import type { Kit } from '../kit/kit.ts';
 import { SOURCES_FILE } from '../kit/layout.ts';
 import { isBuiltin } from '../kit/origin.ts';
-import { checkoutsFolder } from '../kit/sources/address.ts';
+import { checkoutsFolder, isSourceName } from '../kit/sources/address.ts';
 import { expandHome, isInside, within } from '../paths.ts';
 import type { ClientPlan } from './changes.ts';
 import { checkoutsOf } from './checkouts.ts';
-import type { ClientFolder } from './client-folder.ts';
+import type { ClientFolder, Home } from './client-folder.ts';
 import { editsIn, isEditedInCheckout } from './clone-edits.ts';
-import type { Decision } from './decision.ts';
+import type { Decision, ItemState } from './decision.ts';
 import type { ManagedEntry } from './record.ts';
 import { isEditedCopy } from './stores.ts';
 
@@ -101,4 +101,12 @@ export function editsLeftInClones(plan: ClientPlan): Finding[] {
       'The folder is untouched. Copy from it what you still want.',
     );
   });
+}
+
+/** An edit through a link lands in the source's checkout, where only git can tell it. */
+export function withCheckoutEdit<One extends ItemState>(home: Pick<Home, 'context' | 'draft'>, state: One): One {
+  const isSources = state.state === 'installed' && !state.setting && isSourceName(state.source ?? '');
+  return isSources && linkEnds(home.draft, state.path).some((real) => isEditedInCheckout(home, real))
+    ? { ...state, state: 'edited' }
+    : state;
 }

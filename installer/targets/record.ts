@@ -7,6 +7,7 @@ import { CLIENTS } from '../clients/clients.ts';
 import { CLAUDE_STATE } from '../clients/files.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
+import { findRepository } from '../disk/repository.ts';
 import type { Draft, DraftReader } from '../engine/draft.ts';
 import { ABSENT, type Entry, sameEntry } from '../engine/entry.ts';
 import { parseState, stateFile } from '../engine/state.ts';
@@ -25,12 +26,22 @@ export interface OwnKit {
   ref?: string;
 }
 
+export interface KeptFile {
+  item: string;
+  /** Below the client's folder. */
+  name: string;
+  /** Of the copy, which tells later whether the kit or the original has changed. */
+  fingerprint: string;
+}
+
 /** What the user chose, kept for the next run. */
 export interface Choices extends Selection {
   clients: ClientId[];
   builtin: boolean;
   copy: boolean;
   kit?: OwnKit;
+  /** The files that another tool manages and that `adopt` has copied to the kit, by their paths from `~`. */
+  kept?: Record<string, KeptFile>;
   /** The sources that `add` listed in this machine's sources.toml, which `uninstall` takes out again. */
   added?: string[];
   /** Top-level keys of the client's main config file, laid over the kit's. */
@@ -215,11 +226,18 @@ export function draftRecord(context: Context, draft: Draft, client: ClientId, co
   const isUnchanged = (): boolean =>
     !!file && !!found && sameValue(JSON.parse(file.content.toString()), JSON.parse(JSON.stringify(found)));
   const isWritten = (path: string): boolean => !!file && sameEntry(file, draft.entry(path));
+  // Somebody's repository gets no file from dotrig for the record's sake alone.
+  const isGuest =
+    !!record &&
+    draft.stat(inFolder).kind === 'absent' &&
+    !Object.keys(record.entries).some(isInFolder) &&
+    (!!record.choices.kept || !!findRepository(draft.view(), draft.resolve(folderOf(context, client))));
+  if (isGuest && isUnchanged()) return;
   if (draft.stat(inFolder).kind === 'file' && ([inFolder, kept?.path ?? inFolder].every(isWritten) || isUnchanged()))
     return;
   const name = `${client}-${createHash('sha256').update(folder).digest('hex').slice(0, 12)}.json`;
   draft.put(kept?.path ?? join(recordsFolder(context), name), file ?? ABSENT, {});
-  draft.put(inFolder, record ? stateFile({ ...record, choices: shareable(record.choices) }) : ABSENT, {});
+  draft.put(inFolder, record && !isGuest ? stateFile({ ...record, choices: shareable(record.choices) }) : ABSENT, {});
 }
 
 /** So that the next `install` does not bring a removed client back. */

@@ -6,11 +6,13 @@ import { itemIds } from '../kit/kit.ts';
 import { isBuiltin, type Origin, originName } from '../kit/origin.ts';
 import type { Contents } from '../kit/read-folder.ts';
 import type { ClientPlan } from './changes.ts';
-import type { Clash, ItemState, Loss, State } from './decision.ts';
+import type { Clash, ItemState, Loss, Sides, State } from './decision.ts';
 
 export interface HomeReport {
   findings: Finding[];
   states: ItemState[];
+  /** The states that are not `installed`, where there is something to compare. */
+  differences: (ItemState & { sides: Sides })[];
   clashes: Clash[];
   /** The config files that settings came from, but for the built-in ones. */
   kitConfigs: string[];
@@ -75,6 +77,9 @@ export function reportOf(plans: readonly ClientPlan[], more: readonly Finding[])
   return {
     findings: distinctFindings([...findings, ...lossFindings(losses), ...more]),
     states,
+    differences: plans.flatMap(({ client, decisions: own }) =>
+      own.flatMap(({ differences = [] }) => differences.map((one) => ({ client: client.id, ...one }))),
+    ),
     clashes: decisions.flatMap(({ clash }) => clash ?? []),
     kitConfigs: [...new Set(settings.flatMap((setting) => (isBuiltin(setting) ? [] : setting.source)))],
     arrivals: new Map(

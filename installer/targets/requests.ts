@@ -1,9 +1,14 @@
+import { CLIENTS } from '../clients/clients.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import type { DraftReader } from '../engine/draft.ts';
+import { readClaudeOnly } from '../kit/kit-file.ts';
+import { SHARED_HALF } from '../kit/layout.ts';
 import { builtinOrigin, type Origin, type SourceOrigin } from '../kit/origin.ts';
+import { kitOrigins } from '../kit/own-kit.ts';
 import { listSources, remoteOf, type Source, sourceOrigin } from '../kit/sources/sources-file.ts';
 import type { Selection } from '../parts.ts';
+import { covers } from '../parts.ts';
 import { expandHome } from '../paths.ts';
 import { type Choices, findRecord, type ManagedSetting, type OwnKit } from './record.ts';
 
@@ -30,6 +35,8 @@ export interface ClientRequest {
   origins: readonly Origin[];
   /** The keys of `choices.values` that were chosen on this run. */
   asked?: readonly string[];
+  /** The keys and items that go back to the kit on this run. */
+  resets?: readonly string[];
   /** Settings of the user's that have just gone into their kit, by file. */
   adopted?: ReadonlyMap<string, readonly ManagedSetting[]>;
 }
@@ -63,12 +70,31 @@ function installedOrigin(context: Context, draft: DraftReader, client: ClientId,
   return installed === undefined ? origin : { ...origin, root: expandHome(context.home, installed) };
 }
 
-export function originsOf(context: Context, draft: DraftReader, client: ClientId, { builtin, kit }: Choices): Origin[] {
+/** The user's kit and its overlays, without what this client is not to get from them. */
+function ownOrigins(
+  context: Context,
+  draft: DraftReader,
+  client: ClientId,
+  { kit, kept = {}, also = [] }: Choices,
+): Origin[] {
+  if (!kit) return [];
+  const root = expandHome(context.home, kit.path);
+  const listed = client === SHARED_HALF ? [] : readClaudeOnly(draft, root);
+  const unshared = listed.filter((id) => !also.some((name) => covers(name, id)));
+  // Once the other tool's file has gone, the kit's takes its place.
+  const names = Object.entries(kept)
+    .filter(([path]) => draft.stat(draft.resolve(expandHome(context.home, path))).kind !== 'absent')
+    .map(([, { name }]) => (name === CLIENTS[client].instructionsFile ? 'instructions' : name));
+  return kitOrigins(context, draft, root).map((origin) => ({ ...origin, unshared, kept: names }));
+}
+
+export function originsOf(context: Context, draft: DraftReader, client: ClientId, choices: Choices): Origin[] {
+  const { builtin, kit } = choices;
   const sources = sourcesOf(context, draft, kit).filter(({ clients }) => clients?.includes(client) ?? true);
   return [
     ...(builtin ? [builtinOrigin(context)] : []),
     ...sources.map((source) => installedOrigin(context, draft, client, source)),
-    ...(kit ? [{ kind: 'kit', root: expandHome(context.home, kit.path) } as const] : []),
+    ...ownOrigins(context, draft, client, choices),
   ];
 }
 
@@ -101,7 +127,7 @@ export function requestsFor(context: Context, draft: DraftReader, overrides: Ove
 
   return clients.map((client) => {
     // A client that is new here starts from the other's choices.
-    const earlier = remembered.get(client) ?? { ...(first ?? DEFAULTS), values: {} };
+    const earlier = remembered.get(client) ?? { ...(first ?? DEFAULTS), kept: undefined, values: {} };
     const given = Object.entries(overrides.values?.[client] ?? {}).filter(([, value]) => value !== undefined);
     const { only, skip, also, exempt } = overrides.selection ?? earlier;
     const kit = overrides.kit === false ? undefined : (overrides.kit ?? earlier.kit);
@@ -118,6 +144,7 @@ export function requestsFor(context: Context, draft: DraftReader, overrides: Ove
       also,
       exempt,
       kit,
+      kept: kit?.path === earlier.kit?.path ? earlier.kept : undefined,
       added: earlier.added,
       values,
     };

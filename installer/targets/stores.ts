@@ -25,9 +25,6 @@ export interface Stores {
 /** Bundled code, which nobody edits on purpose. */
 export const RUNTIME = `${STORE}/runtime`;
 
-/** What settings.json links to. It holds the user's settings too, and so lies outside the store. */
-export const MERGED_SETTINGS = 'merged.settings.json';
-
 export function isStoreKey(key: string): boolean {
   return key.startsWith(`${STORE}/`);
 }

@@ -1,6 +1,7 @@
 import { CLIENTS } from '../clients/clients.ts';
 import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
+import type { Code } from '../findings/codes.ts';
 import type { Finding } from '../findings/finding.ts';
 import { plural, printable } from '../formats/printable.ts';
 import { redact } from '../formats/secrets.ts';
@@ -26,13 +27,15 @@ interface SourceStatus extends Pick<Source, 'name' | 'from' | 'ref' | 'commit' |
 export interface Status {
   /** Whether `install` would change nothing. */
   upToDate: boolean;
+  /** Whether, besides, the machine has just what its kit and sources have, and every plugin that it declares. */
+  inSync: boolean;
   clients: ClientStatus[];
   sources: SourceStatus[];
   items: (ItemState & { commit?: string })[];
   findings: Finding[];
 }
 
-const WORDS: Record<Exclude<State, 'installed'>, string> = {
+export const STATE_WORDS: Record<Exclude<State, 'installed'>, string> = {
   broken: 'missing or damaged',
   replaced: 'link replaced by a file',
   stale: 'behind its source',
@@ -58,8 +61,8 @@ function renderClient(context: Context, status: ClientStatus, all: readonly Item
     kit === undefined ? [] : shownPath(context, kit),
     sources.size > 0 ? plural(sources.size, 'source') : [],
   ].flat();
-  const width = Math.max(0, ...unusual.map(({ state }) => WORDS[state as keyof typeof WORDS].length));
-  const rows = Object.entries(WORDS).flatMap(([state, words]) =>
+  const width = Math.max(0, ...unusual.map(({ state }) => STATE_WORDS[state as keyof typeof STATE_WORDS].length));
+  const rows = Object.entries(STATE_WORDS).flatMap(([state, words]) =>
     unusual
       .filter((one) => one.state === state)
       .map(({ path, setting }) => {
@@ -87,25 +90,44 @@ function renderSource(
   ].join('\n');
 }
 
-export function renderStatus(context: Context, { upToDate, clients, sources, items, findings }: Status): string {
+/** What there is to say although `install` would change nothing. */
+function reservations({ findings, clients }: Status, differing: number, isDiffShown: boolean): string[] {
+  const has = (wanted: Code): boolean => findings.some(({ code }) => code === wanted);
+  const ways = [
+    isDiffShown ? [] : '`dotrig status --diff` shows both sides.',
+    clients.some(({ kit }) => kit) ? '`dotrig adopt` saves yours to the kit.' : [],
+    "`dotrig install --reset KEY` takes the kit's.",
+  ].flat();
+  return [
+    has('source-incomplete') ? 'Part of a source is missing.' : [],
+    has('kit-left-out') || has('kit-link-unusable') ? 'Part of your kit is left out.' : [],
+    has('plugin-absent') ? 'A plugin is not installed: run the command above.' : [],
+    differing > 0 ? [`This machine differs from its kit in ${plural(differing, 'place')}.`, ...ways] : [],
+  ].flat();
+}
+
+/** `diff` shows the differences, of which there are `differing`. */
+export function renderStatus(context: Context, status: Status, differing: number, diff?: string): string {
+  const { upToDate, clients, sources, items, findings } = status;
   // The rows already say what was edited, is missing or clashes.
   const others = findings.filter(({ code }) => !['install-edited', 'install-clash', 'install-missing'].includes(code));
   const hasMissing = findings.some(({ code }) => code === 'install-missing');
   const isUnprotected = findings.some(({ code }) => code === 'install-protection-off');
   const isFresh = clients.every(({ installed }) => !installed);
-  const isIncomplete = findings.some(({ code }) => code === 'source-incomplete');
-  const settled = isIncomplete ? 'Part of a source is missing. The rest is up to date.' : 'Up to date.';
+  const but = [isUnprotected ? 'Protection is off.' : [], reservations(status, differing, diff !== undefined)].flat();
   const pending = isFresh
     ? '`dotrig install` sets this machine up.'
     : '`dotrig install` would change this; add --dry-run to see how.';
+  const settled = but.length > 0 ? 'Nothing to install.' : 'Up to date.';
   const verdict = [
-    isUnprotected ? 'Protection is off.' : [],
-    upToDate ? (isUnprotected ? [] : settled) : pending,
+    upToDate ? settled : pending,
+    but,
     hasMissing || isUnprotected ? '`dotrig doctor --fix` brings back what is missing.' : [],
   ];
   const sections = [
     ...clients.map((client) => renderClient(context, client, items)),
     ...sources.map((source) => renderSource(context, source, items)),
+    diff,
     renderFindings(context, others),
   ];
   return [...sections.filter(Boolean), paragraph(context, verdict.flat().join(' '))].join('\n\n');

@@ -14,6 +14,8 @@ export function inProcess(box, extraEnv = {}) {
     cwd: box.repo,
     env,
     umask: process.umask(),
+    platform: process.platform,
+    host: 'box',
     nodePath: process.execPath,
     claudeDir,
     claudeStateFile: join(env.CLAUDE_CONFIG_DIR ?? box.home, '.claude.json'),

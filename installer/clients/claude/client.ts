@@ -1,15 +1,16 @@
 import { dirname } from 'node:path';
 import { readFolder } from '../../disk/files.ts';
-import { entriesOf } from '../../formats/config.ts';
 import { once } from '../../once.ts';
 import { ancestry, childPath, isInside } from '../../paths.ts';
-import { CLAUDE_SETTINGS_FILE, LOCAL_SETTINGS } from '../files.ts';
+import { CLAUDE_SETTINGS_FILE } from '../files.ts';
 import { hooksIn, valueIn } from '../layer.ts';
+import { isClaudeState } from '../machine-state.ts';
 import type { Client, ClientConfig, ConfigFolder, Definition, Hook, Layer, Switchable } from '../model.ts';
 import { withSwitch } from '../policy.ts';
 import { projectFolders, type Start } from '../start.ts';
 import { CLAUDE_PARTS, claudeDefinitions, defineClaude } from './definitions.ts';
 import { CLAUDE_HOOKS } from './hook-table.ts';
+import { absentClaudePlugins, enabledIds, undeclaredMarketplaces } from './marketplaces.ts';
 import { type Plugin, readPlugin } from './plugins.ts';
 import { allHooksSwitch, managedServers, managedSwitches, unreadClaudePolicy } from './policy.ts';
 import { type PermissionRule, rulesIn } from './rules.ts';
@@ -121,11 +122,10 @@ export const CLAUDE: Client<ClaudeConfig> = {
     enableAllProjectMcpServers: 'trust in project servers',
     enabledMcpjsonServers: 'trust in project servers',
   },
-  machineFiles: ['.credentials.json', LOCAL_SETTINGS, 'history.jsonl', 'projects', 'plugins'],
-  enabledPlugins: (config) =>
-    entriesOf(config.value(['enabledPlugins'])?.value).flatMap(([id, isOn]) =>
-      isOn && !id.endsWith('@skills-dir') ? id.replace(/@.*/, '') : [],
-    ),
+  isMachineState: isClaudeState,
+  enabledPlugins: (config) => enabledIds(config).map((id) => id.replace(/@.*/, '')),
+  absentPlugins: absentClaudePlugins,
+  undeclared: undeclaredMarketplaces,
   configFiles: () => ({ taken: [CLAUDE_SETTINGS_FILE], refused: [] }),
   load,
   readLayers: ({ disk }, paths) => readSettingsFiles(disk, 'user', paths),

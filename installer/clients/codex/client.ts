@@ -1,10 +1,10 @@
 import { basename, dirname, join } from 'node:path';
 import type { Context } from '../../context.ts';
 import { lookUp, namesOf } from '../../disk/view.ts';
-import { entriesOf, valueAt } from '../../formats/config.ts';
 import { once } from '../../once.ts';
 import { CODEX_CONFIG_FILE, CODEX_HOOKS, PROFILE_ENDING } from '../files.ts';
 import { hooksIn, readConfigFile, valueIn } from '../layer.ts';
+import { isCodexState } from '../machine-state.ts';
 import type { Client, ClientConfig, ConfigFile, ConfigFolder, Ignored, Layer, Switch } from '../model.ts';
 import { withSwitch } from '../policy.ts';
 import { projectFolders, type Start } from '../start.ts';
@@ -12,6 +12,7 @@ import { judgeConfigs, mergedAt } from './config.ts';
 import { codexAgents, codexSkills, defineCodex } from './definitions.ts';
 import { readHooksFile, withHookTrust } from './hook-table.ts';
 import { CODEX_HOOK_GRAMMAR } from './hooks.ts';
+import { absentCodexPlugins, enabledIds } from './marketplaces.ts';
 import {
   codexSwitches,
   disablesAgents,
@@ -163,14 +164,14 @@ export const CODEX: Client<CodexConfig> = {
     projects: 'project trust',
     'hooks.state': 'hook trust',
     notice: "the client's own state",
+    'marketplaces.*.last_updated': "the client's own state",
+    'marketplaces.*.last_revision': "the client's own state",
     'tui.model_availability_nux': "the client's own state",
     'tui.screen_reader_detection_done': "the client's own state",
   },
-  machineFiles: ['auth.json', 'history.jsonl', 'sessions'],
-  enabledPlugins: (config) =>
-    entriesOf(config.value(['plugins'])?.value).flatMap(([id, plugin]) =>
-      valueAt(plugin, ['enabled']) === false ? [] : id.replace(/@.*/, ''),
-    ),
+  isMachineState: isCodexState,
+  enabledPlugins: (config) => enabledIds(config).map((id) => id.replace(/@.*/, '')),
+  absentPlugins: absentCodexPlugins,
   listModels: ['debug', 'models', '--bundled'],
   configFiles,
   load,

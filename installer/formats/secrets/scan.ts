@@ -22,17 +22,20 @@ const TOKENS: Record<string, RegExp> = {
   'JSON web token': /eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*/,
 };
 
+export const AUTHORIZATION = 'authorization header';
+
 /** The secret is the first group, and ends the match. */
 const SHAPES: [kind: string, pattern: RegExp][] = [
   ...Object.entries(TOKENS).map(([kind, { source }]): [string, RegExp] => [
     kind,
     new RegExp(`(?<![\\w-])(${source})`, 'g'),
   ]),
-  ['authorization header', /\b(?:bearer|authorization["': =]{1,6}(?:basic|token)) ([\w.~+/=-]{8,})/gi],
+  [AUTHORIZATION, /\b(?:bearer|authorization["': =]{1,6}(?:basic|token)) ([\w.~+/=-]{8,})/gi],
   ['password in a URL', /:\/\/[^\s/:@"']*:([^\s/"']+)(?=@)/g],
   ['token in a URL', /:\/\/([\w-]{20,})(?=[@:][\w.@-])/g],
   ['password', /(?<![\w-])(?:-u|--user)[ =]["']?[\w.@-]+:(?!\d+\b)([^\s"']+)/g],
   ['password', /\b(?:mysql\w{0,8}|mariadb)\b[^\n|;&]{0,200}? -p["']?([^\s"']+)/g],
+  ['PIN', /(?<![\w-])(?:\w{0,40}_)?(?:PIN|PASSCODE|OTP)(?:_?CODE)?=\\?["']?(\d{4,})\b/g],
   ['webhook URL', /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,})/g],
 ];
 

@@ -5,6 +5,9 @@ const SECRET_WORD =
 /** A name that ends so says something about a secret, and does not hold it: `TOKEN_FILE`, `apiKeyHelper`. */
 const ABOUT_A_SECRET =
   /^(?:file|path|dir|helper|command|cmd|url|uri|endpoint|host|port|var|env|name|user|username|id|type|mode|method|provider|store|scopes?|limit|budget|count|length|size|ttl|ms|seconds|timeout|refresh|sock|enabled)$/;
+/** These name a secret only where the value is all digits. */
+const CODE_WORD = /^(?:pin|pincode|passcode|otp)$/;
+const AMOUNT_WORD = /^(?:max|min|limit|budget|threshold|window|per|expiry|expires|lifetime)$/;
 const HARMLESS_KEY = /^(?:public|pub|env|cache|sort|primary|foreign|partition|project|hot|short|prefix|leader)$/;
 const IDENTIFIES = /^(?:id|uuid|sha\d*|hash|digest|checksum|commit|rev|ref|version|model|integrity|fingerprint)$/;
 
@@ -12,6 +15,8 @@ const REFERENCE = /\$\{[^${}]*\}|\$\([^()]*\)?|\$(?:[A-Z_][A-Z\d_]*|[a-z_]+|\d)\
 const DEFAULTED_REFERENCE = /\$\{\w+:?[-=]([^${}]*)\}/g;
 const PLACEHOLDER =
   /^<.*>$|^\[?redacted|\byour[-_ ]|[-_]here$|example|placeholder|change[-_]?me|x{5}|\*{3}|\.{3}|…|^(?:op|vault):\/\//i;
+const EXAMPLE_WORD =
+  /^(?:my|some|test|fake|mock|dummy|demo|sample|valid|invalid|wrong|expired|new|old|user|admin|super|secure|api|access|auth|refresh|session|bearer|jwt|token|key|secret|pass|password|value|foo|bar|abc|abcd|abcdef|def|xyz|sk)$/;
 const SETTING = /^(?:true|false|null|none|yes|no|on|off|auto|required|optional|oauth2?|bearer|basic|token)$/i;
 const PATH = /^(?:~|\.{1,2}|\$\{?\w+\}?)?\/|^[A-Za-z]:\\/;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
@@ -21,9 +26,23 @@ function wordsOf(name: string): string[] {
   return spaced.toLowerCase().match(/[a-z][a-z\d]*/g) ?? [];
 }
 
+function isAboutASecret(name: string): boolean {
+  return ABOUT_A_SECRET.test(wordsOf(name).at(-1) ?? '');
+}
+
+/** What a tutorial writes for a secret: `token123`, `my-test-key-1`, `abc123def456`. */
+export function isExample(value: string): boolean {
+  const pieces =
+    value
+      .replace(/([a-z])([A-Z])/g, '$1 $2')
+      .toLowerCase()
+      .match(/[a-z]+|\d+/g) ?? [];
+  return pieces.every((piece) => (/\d/.test(piece) ? '01234567890'.includes(piece) : EXAMPLE_WORD.test(piece)));
+}
+
 export function isSecretName(name: string): boolean {
+  if (isAboutASecret(name)) return false;
   const words = wordsOf(name);
-  if (ABOUT_A_SECRET.test(words.at(-1) ?? '')) return false;
   const isKey = (word: string, index: number): boolean =>
     word === 'key' && index > 0 && !HARMLESS_KEY.test(words[index - 1] ?? '');
   return words.some((word, index) => SECRET_WORD.test(word) || isKey(word, index));
@@ -69,8 +88,9 @@ export function isRandom(value: string): boolean {
 
 /** Whether a value is the secret that its name announces. */
 export function isNamedSecret(name: string, value: string): boolean {
+  if (/^\d{4,}$/.test(value) && wordsOf(name).some((word) => CODE_WORD.test(word))) return !isAboutASecret(name);
   if (!isSecretName(name) || !isLiteral(value)) return false;
   if (isPath(value)) return isRandom(value) && !value.includes('.');
   const isAmount = /^[\d.]{1,7}$/.test(value);
-  return !isAmount || (value.length >= 4 && /passw|pwd/i.test(name));
+  return !isAmount || (/^\d{4,}$/.test(value) && !wordsOf(name).some((word) => AMOUNT_WORD.test(word)));
 }

@@ -10,8 +10,8 @@ import { pathExists, realOf } from '../../disk/files.ts';
 import { groupBy } from '../../group-by.ts';
 import { covers } from '../../parts.ts';
 import { childPath, within } from '../../paths.ts';
+import { kitFolderOf, namesInHalf } from '../halves.ts';
 import type { KitReading } from '../items.ts';
-import { kitFolderOf, SERVERS_FILE } from '../layout.ts';
 import { manifestFileOf } from './manifest.ts';
 import { readMarketplace } from './marketplace.ts';
 import { isPlainName } from './names.ts';
@@ -91,17 +91,6 @@ export function kitHalves({ reading: { draft, disk }, base }: SourceReading): { 
       ? { client, path }
       : [];
   });
-}
-
-/** What dotrig reads in a client's half of a kit, given the names that are there. */
-export function namesInHalf(client: Client, names: readonly string[]): string[] {
-  return [
-    ...client.parts.map(({ part }) => part),
-    client.instructionsFile,
-    ...client.configFiles(names).taken,
-    SERVERS_FILE,
-    `.${SERVERS_FILE}`,
-  ];
 }
 
 /** A kit, skills and plugins at any depth, and prompts at the top, in any mixture. */

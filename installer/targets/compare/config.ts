@@ -5,10 +5,12 @@ import { isTooLarge, readKeyFile, tooLarge } from '../../engine/key-file.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { sameValue, type Table, valueAt } from '../../formats/config.ts';
 import { inShapedFile } from '../../kit/config-files.ts';
+import { originName } from '../../kit/origin.ts';
 import { CLAUDE_SERVERS, identityOf } from '../../kit/setting.ts';
 import type { ClientFolder } from '../client-folder.ts';
 import { type Decision, noted, type Write } from '../decision.ts';
 import { openDocument } from '../document.ts';
+import { findSetting } from '../find-setting.ts';
 import { reconcile, type SettingState, type WantedSetting } from '../reconcile.ts';
 import type { ManagedConfig, ManagedSetting } from '../record.ts';
 import { detailsOf, reportOutcomes } from './config-report.ts';
@@ -49,6 +51,18 @@ function lostTrust(path: string, data: Table, outcomes: readonly SettingState[])
   ];
   const fix = 'Start `codex` once, and trust the hooks when it asks.';
   return messages.flatMap((message) => (message ? finding('install-trust-lost', { path }, message, fix) : []));
+}
+
+function differenceOf(
+  path: string,
+  data: Table,
+  { setting, state }: SettingState,
+): NonNullable<Decision['differences']> {
+  if (state === 'installed') return [];
+  const found = findSetting(data, setting, true);
+  const machine = found && { ...setting, value: found.value };
+  const sides = { kind: 'setting', machine, kit: state === 'retired' ? undefined : setting } as const;
+  return [{ item: setting.item, path, state, source: setting.origin && originName(setting.origin), sides }];
 }
 
 /** The text once nothing of dotrig's is left in it. Undefined stands for no file. */
@@ -126,6 +140,7 @@ export function compareConfig(folder: ClientFolder, file: string, wanted: readon
       { findings: [...protectionOff(folder.client.id, path, off), ...ownLost] },
       // Starting afresh mends it, but until then the client runs without.
       isManaged && earlier && previous !== earlier ? noted('settings', path, 'broken') : {},
+      { differences: outcomes.flatMap((outcome) => differenceOf(path, before, outcome)) },
       reportOutcomes(path, storage.isShortened ? undefined : original, outcomes),
       { findings: file === CODEX_HOOKS ? lostTrust(path, document.data(), outcomes) : [] },
     ];

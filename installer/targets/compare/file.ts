@@ -14,6 +14,7 @@ import {
   textOfTree,
   treeOf,
 } from '../../engine/tree.ts';
+import { attempt } from '../../errors.ts';
 import { finding } from '../../findings/finding.ts';
 import { derivesFrom } from '../../formats/passages.ts';
 import { shownTime } from '../../formats/printable.ts';
@@ -37,9 +38,17 @@ function wantedTree(folder: ClientFolder, { path, content }: Target): Tree {
   return content.kind === 'copy' ? content.tree : treeOf(linkFrom(folder, folder.draft.locate(path), content.to));
 }
 
-function keep(folder: ClientFolder, { item, path, origin }: Target, entry: ManagedEntry, state: State): Decision {
+function differenceFrom({ draft }: ClientFolder, target: Target, path: string, state: State): Decision['differences'] {
+  const { item, origin, content } = target;
+  const kit = (): Tree => treeBehind(draft, content);
+  return [{ item, path, state, source: origin && originName(origin), sides: { kind: 'file', kit } }];
+}
+
+function keep(folder: ClientFolder, target: Target, entry: ManagedEntry, state: State): Decision {
+  const { item, path, origin } = target;
   const states = [{ item, path, state, source: origin && originName(origin) }];
-  return { states, settles: { key: keyOf(folder, path), entry: { ...entry, item } } };
+  const differences = state === 'installed' ? undefined : differenceFrom(folder, target, path, state);
+  return { states, differences, settles: { key: keyOf(folder, path), entry: { ...entry, item } } };
 }
 
 /** What the record remembers beside the fingerprint, and the reason that the plan gives. */
@@ -65,10 +74,18 @@ export function whose(target: Target): string {
 }
 
 /** What the user has at `path` stays, and the target does not come. */
-export function clashAt({ draft }: ClientFolder, target: Target, path: string, message: string): Decision {
+export function clashAt(folder: ClientFolder, target: Target, path: string, message: string): Decision {
   const notice = finding('install-clash', { path }, message, TAKE_THE_KITS);
-  const clash = { path, offered: treeBehind(draft, target.content) };
-  return { ...noted(target.item, path, 'yours', notice), clash, blocked: target.path };
+  const clash = { path, offered: treeBehind(folder.draft, target.content) };
+  const differences = differenceFrom(folder, target, path, 'yours');
+  return { ...noted(target.item, path, 'yours', notice), differences, clash, blocked: target.path };
+}
+
+/** Whether what the user has at `path` is the very thing that the target is made from, or reads the same. */
+export function isOwnCopy({ draft }: ClientFolder, { content, source }: Target, path: string): boolean {
+  const actual = attempt(() => fingerprint(readContent(draft, path)));
+  const forms = [treeBehind(draft, content), ...(source === undefined ? [] : [readContent(draft, source)])];
+  return forms.some((tree) => fingerprint(tree) === actual);
 }
 
 function compareNew(folder: ClientFolder, target: Target): Decision {
@@ -89,6 +106,7 @@ function compareNew(folder: ClientFolder, target: Target): Decision {
     return noted(item, path, 'installed');
   }
   if (policy.replaces(path) && stat.kind !== 'special') return takePlaceOf(folder, target);
+  if (isOwnCopy(folder, target, path)) return noted(item, path, 'installed');
   return clashAt(folder, target, path, `This is yours, so it stays and ${whose(target)} ${item} is left out.`);
 }
 

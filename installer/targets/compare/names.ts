@@ -15,7 +15,7 @@ import { type Decision, noted } from '../decision.ts';
 import { isInFolder, otherRecords } from '../record.ts';
 import { isInAStore, isStoreKey } from '../stores.ts';
 import type { Target } from '../wanted/target.ts';
-import { adoptedAs, clashAt, compareFile, takePlaceOf, whose } from './file.ts';
+import { adoptedAs, clashAt, compareFile, isOwnCopy, takePlaceOf, whose } from './file.ts';
 
 /** A definition of the user's that answers to a name. */
 interface Conflict extends CallName {
@@ -72,7 +72,12 @@ export function compareNamed(folder: ClientFolder, conflicts: Conflicts, target:
     otherRecords(folder.context, draft, [folder.client.id]).some(
       ({ entries }) => entries[keyOf(folder, path)]?.item === item,
     );
-  const twin = others.find(({ path }) => isInAStore(folder, path) || draft.resolve(path) === source || isOthers(path));
+  const isTwin = ({ path }: Conflict): boolean =>
+    isInAStore(folder, path) ||
+    draft.resolve(path) === source ||
+    isOthers(path) ||
+    (!policy.replaces(path) && isOwnCopy(folder, target, path));
+  const twin = others.find(isTwin);
   if (twin) return [{ ...noted(item, twin.path, 'installed'), blocked: target.path }];
   const staying = others.find(({ path }) => !policy.replaces(path));
   if (staying) {

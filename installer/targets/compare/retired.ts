@@ -3,7 +3,7 @@
 import { dirname, join } from 'node:path';
 import { isAsWritten, loadTree, NOTHING, readContent, readTree, type Tree } from '../../engine/tree.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
-import { isDefinition } from '../../kit/layout.ts';
+import { isDefinition, SET_ASIDE } from '../../kit/layout.ts';
 import { isOwn } from '../../kit/origin.ts';
 import { expandHome } from '../../paths.ts';
 import { type ClientFolder, keyOf, pathOf } from '../client-folder.ts';
@@ -13,9 +13,6 @@ import type { ManagedEntry } from '../record.ts';
 import { isEditedCopy, isStoreKey, RUNTIME, storeLabel } from '../stores.ts';
 import type { Target } from '../wanted/target.ts';
 import { adoptedAs, danglingParent } from './file.ts';
-
-/** Where a file of the user's goes when it is due back and its place has since been taken by other work of theirs. */
-const SET_ASIDE = 'dotrig-set-aside';
 
 const STAYS = 'yours, so it stays as a real file';
 

@@ -10,15 +10,15 @@ import { type Finding, finding } from '../../findings/finding.ts';
 import { json } from '../../formats/json.ts';
 import { shownTime } from '../../formats/printable.ts';
 import { inShapedFile } from '../../kit/config-files.ts';
-import { STORE } from '../../kit/layout.ts';
+import { MERGED_SETTINGS, STORE } from '../../kit/layout.ts';
 import { describe, settingsOf } from '../../kit/setting.ts';
+import { contractHome } from '../../paths.ts';
 import type { ClientFolder } from '../client-folder.ts';
 import { noted } from '../decision.ts';
 import { openDocument } from '../document.ts';
 import { findSetting } from '../find-setting.ts';
 import { asWritten, reconcile } from '../reconcile.ts';
 import type { ManagedConfig } from '../record.ts';
-import { MERGED_SETTINGS } from '../stores.ts';
 import { RELINKED } from './file.ts';
 import { ownSettingsIn } from './removed-settings.ts';
 import type { Storage } from './storage.ts';
@@ -58,7 +58,8 @@ export function mergedFileOf(
 }
 
 /** `git clean` would delete the merged file as untracked, and no link can take the place of a mounted file. */
-function mayLink({ draft, choices, path: folder }: ClientFolder, path: string): boolean {
+function mayLink({ context, draft, choices, path: folder }: ClientFolder, path: string): boolean {
+  if (choices?.kept?.[contractHome(context.home, path)]) return false;
   if (choices?.copy || findRepository(draft.view(), draft.resolve(folder))) return false;
   return draft.stat(path).kind !== 'file' || !isMountPoint(draft.locate(path));
 }

@@ -61,7 +61,7 @@ export function lossesOf({ id, origin }: Item, name: string, all: readonly strin
 }
 
 export function generated(
-  { id, origin }: Item,
+  { id, origin, source }: Item,
   path: string,
   tree: Tree,
   kind: DefinitionKind,
@@ -71,6 +71,7 @@ export function generated(
     item: id,
     path,
     origin,
+    source,
     content: { kind: 'copy', tree, generated: true },
     names: () => names.map((name) => ({ key: nameKey(kind, name), isAlias: false })),
     label: () => ({ bulk: kind === 'skill' ? path : undefined }),
@@ -151,9 +152,16 @@ export function skillForms(folder: ClientFolder, item: Item): Forms {
   return {
     files: [
       files
-        ? generated(item, path, overlaidTree(folder, folder.draft.locate(path), item.source, { files }), 'skill', [
-            name,
-          ])
+        ? generated(
+            item,
+            path,
+            overlaidTree(folder, folder.draft.locate(path), item.source, {
+              files,
+              copied: item.needsCopy && [item.source],
+            }),
+            'skill',
+            [name],
+          )
         : asItIs(),
     ],
     losses: lossesOf(item, item.id, skill ? skillLosses(skill) : []),

@@ -1,6 +1,6 @@
 // What Codex gets: its own half of the kit, and what carries over from Claude Code's.
 
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { profileName } from '../../clients/codex/client.ts';
 import { type CallName, callNames, nameKey } from '../../clients/definition.ts';
 import { CODEX_CONFIG_FILE } from '../../clients/files.ts';
@@ -10,16 +10,18 @@ import { textAt } from '../../engine/tree.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { valueAt } from '../../formats/config.ts';
 import { readFrontmatter } from '../../formats/frontmatter.ts';
+import { neededHelpers } from '../../kit/helpers.ts';
 import type { Item } from '../../kit/items.ts';
 import { clashBetween } from '../../kit/kit.ts';
 import { type KitSetting, scriptsOf } from '../../kit/kit-settings.ts';
-import { SHARED_HALF, STORE } from '../../kit/layout.ts';
-import { isBuiltin } from '../../kit/origin.ts';
+import { SHARED_FOLDER, SHARED_HALF, STORE } from '../../kit/layout.ts';
+import { isBuiltin, isOwn } from '../../kit/origin.ts';
 import { type ClientFolder } from '../client-folder.ts';
 import { isEditedCopy } from '../stores.ts';
 import { agentForms, commandForms, type Forms, flatName, skillForms, skillPath } from './codex-forms.ts';
 import { pluginForms } from './codex-plugin.ts';
 import type { Fit } from './settings.ts';
+import type { Target } from './target.ts';
 import { contentOfItem, type Instructions, instructionItems, targetOf, type Wanted } from './target.ts';
 import { copyOf } from './trees.ts';
 
@@ -52,6 +54,29 @@ function namesInCodex(item: Item): CallName[] {
   return callNames(item.definitions(item.part === 'skills' ? 'codex' : item.client));
 }
 
+function placeOf(folder: ClientFolder, { name }: Item): string {
+  if (dirname(name) === 'skills') return skillPath(folder, basename(name));
+  return join(name.startsWith(`${SHARED_FOLDER}/`) ? folder.context.home : folder.path, name);
+}
+
+/** A linked skill finds its helpers in the kit. One that is a real folder here needs them beside it. */
+function helpersBeside(folder: ClientFolder, files: readonly Target[]): Target[] {
+  const helpers = folder.kit.items.filter(({ part, client }) => part === 'files' && client === SHARED_HALF);
+  if (helpers.length === 0) return [];
+  const shared = new Set(
+    folder.kit.items.flatMap((item) =>
+      item.client === SHARED_HALF && item.part === 'skills' && isOwn(item) ? item.source : [],
+    ),
+  );
+  const sources = files.flatMap(({ content, source = '' }) =>
+    content.kind === 'copy' && shared.has(source) ? source : [],
+  );
+  const root = dirname(dirname(skillPath(folder, '_')));
+  return neededHelpers(folder.draft, sources, helpers, ({ source }) => source)
+    .map((item) => targetOf(folder, item, join(root, item.name)))
+    .filter(({ path }) => !files.some((file) => file.path === path));
+}
+
 function convert(folder: ClientFolder, item: Item): Forms {
   const { part, client, plugin } = item;
   if (plugin) return pluginForms(folder, item, plugin);
@@ -59,8 +84,12 @@ function convert(folder: ClientFolder, item: Item): Forms {
   if (client === SHARED_HALF && part === 'agents')
     return agentForms(folder, item, readFrontmatter(currentText(folder, item)));
   if (part === 'commands') return commandForms(folder, item, readFrontmatter(currentText(folder, item)));
-  const target = targetOf(folder, item, part === 'skills' ? skillPath(folder, basename(item.name)) : undefined);
-  const needsRealFile = folder.client.parts.some((one) => one.part === part && one.needsRealFile);
+  const target = targetOf(folder, item, placeOf(folder, item));
+  // A helper in TOML is mostly an agent's role.
+  const needsRealFile =
+    part === 'files'
+      ? item.name.endsWith('.toml')
+      : folder.client.parts.some((one) => one.part === part && one.needsRealFile);
   return {
     files: [needsRealFile ? { ...target, content: { kind: 'copy', tree: copyOf(folder.draft, item.source) } } : target],
   };
@@ -110,8 +139,9 @@ export function wantedForCodex(folder: ClientFolder): Wanted {
   );
   const { kept, findings } = winners(folder, items);
   const forms = kept.map((item) => convert(folder, item));
+  const files = forms.flatMap((form) => form.files ?? []);
   return {
-    files: forms.flatMap(({ files = [] }) => files),
+    files: [...files, ...helpersBeside(folder, files)],
     instructions: instructionItems(folder).map((item) => instructionsOf(folder, item)),
     findings: [...findings, ...forms.flatMap((one) => one.findings ?? [])],
     losses: forms.flatMap(({ losses = [] }) => losses),

@@ -3,6 +3,7 @@ import type { Finding } from '../../findings/finding.ts';
 import { groupBy } from '../../group-by.ts';
 import { type KitSetting, scriptsOf } from '../../kit/kit-settings.ts';
 import { identityOf } from '../../kit/setting.ts';
+import { covers } from '../../parts.ts';
 import type { ClientFolder } from '../client-folder.ts';
 import type { WantedSetting } from '../reconcile.ts';
 
@@ -22,9 +23,14 @@ function kitSettings({ kit, client, path, choices }: ClientFolder, blocked: Read
     .filter(({ file, key }) => file !== client.mainConfig || !Object.hasOwn(choices?.values ?? {}, key.join('.')));
 }
 
+/** Whether a name is the setting's key, a table above it, or its item. */
+export function isNamedBy(name: string, { key, item }: Pick<KitSetting, 'key' | 'item'>): boolean {
+  return `${key.join('.')}.`.startsWith(`${name}.`) || covers(name, item);
+}
+
 /** What each config file should hold. A repair wants what each was given last time. */
 export function wantedSettings(folder: ClientFolder, blocked: ReadonlySet<string>, fit?: Fit): WantedSettings {
-  const { client, choices, policy, previous, asked = [] } = folder;
+  const { client, choices, policy, previous, asked = [], resets = [] } = folder;
   const files = new Map(Object.entries(previous.configs).map(([file, { settings }]) => [file, settings]));
   if (!policy.upgrades) return { files, findings: [] };
   const offered = kitSettings(folder, blocked);
@@ -32,7 +38,8 @@ export function wantedSettings(folder: ClientFolder, blocked: ReadonlySet<string
   const chosen = Object.entries(choices?.values ?? {}).map(([key, value]): WantedSetting => {
     return { kind: 'key', key: [key], value, item: 'settings', insists: asked.includes(key) };
   });
-  const wanted: WantedSettings['files'] = groupBy(settings, ({ file }) => file);
+  const due = settings.map((one) => (resets.some((name) => isNamedBy(name, one)) ? { ...one, insists: true } : one));
+  const wanted: WantedSettings['files'] = groupBy(due, ({ file }) => file);
   if (chosen.length > 0) wanted.set(client.mainConfig, [...chosen, ...(wanted.get(client.mainConfig) ?? [])]);
   for (const [file, earlier] of files) {
     const held = earlier.filter(({ item }) => folder.isHeld(item));

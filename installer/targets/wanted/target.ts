@@ -23,6 +23,8 @@ export interface Target {
   path: string;
   content: Content;
   origin?: Origin;
+  /** The kit's file or folder that it is made from. */
+  source?: string;
   /** Something else depends on it, so it comes back when it is missing. */
   essential?: boolean;
   /** It takes the place of a link of the user's unasked, and the plan says so in these words. */
@@ -65,7 +67,10 @@ export function contentOfItem(folder: ClientFolder, item: Item): Content {
       kind: 'copy',
       tree: overlaidTree(folder, folder.draft.locate(childPath(folder.path, item.name)), item.source, overlay),
     };
-  if (!isBuiltin(item) && !folder.choices?.copy) return { kind: 'link', to: item.source };
+  if (!isBuiltin(item)) {
+    const copies = folder.choices?.copy || item.needsCopy;
+    return copies ? { kind: 'copy', tree: copyOf(folder.draft, item.source) } : { kind: 'link', to: item.source };
+  }
   return stored(folder, item, item.name, { kind: 'copy', tree: copyOf(folder.draft, item.source) });
 }
 
@@ -76,6 +81,7 @@ export function targetOf(folder: ClientFolder, item: Item, path = childPath(fold
     path,
     content: contentOfItem(folder, item),
     origin: item.origin,
+    source: item.source,
     // A hook that is wired to a missing script lets everything through, or blocks everything.
     essential: item.part === 'hooks',
     names: () => callNames(item.definitions()),

@@ -1,0 +1,146 @@
+// Where a machine differs from its kit and sources: what an install compares, and what the machine has besides.
+
+import type { ClientId } from '../clients/ids.ts';
+import type { Context } from '../context.ts';
+import { type Draft, openDraft } from '../engine/draft.ts';
+import { fingerprint, NOTHING, readContent, type Tree, textOfTree } from '../engine/tree.ts';
+import { attempt } from '../errors.ts';
+import type { Value } from '../formats/config.ts';
+import { groupBy } from '../group-by.ts';
+import { itemOfSetting } from '../kit/config-files.ts';
+import { placeOf } from '../kit/kit-settings.ts';
+import { isOwn, type Origin } from '../kit/origin.ts';
+import { describe, identityOf, type Setting } from '../kit/setting.ts';
+import { childPath } from '../paths.ts';
+import type { ItemState, State } from '../targets/decision.ts';
+import { asWritten } from '../targets/reconcile.ts';
+import type { HomeReport } from '../targets/report.ts';
+import {
+  configsOf,
+  inventoryOf,
+  isInPlace,
+  type Machine,
+  type MachineConfig,
+  type Offer,
+  openMachine,
+} from './machine.ts';
+import { PACKAGES } from './portability.ts';
+import { namesHome, portableText } from './portable.ts';
+import { maskedValue } from './setting-secrets.ts';
+import { isSame } from './settings.ts';
+
+export interface Difference extends Pick<ItemState, 'client' | 'item' | 'path' | 'source'> {
+  /** `added`: only the machine has it. Otherwise as `status` has the item. */
+  state: State | 'added';
+  /** For a setting: its key, and each side's value with its secrets masked. */
+  key?: string;
+  machine?: Value;
+  kit?: Value;
+  /** The same, each as one line for people. */
+  lines?: Partial<Record<'machine' | 'kit', string>>;
+  /** For a file or a folder that both sides have. */
+  texts?: () => Record<'machine' | 'kit', string>;
+}
+
+type Place = Pick<Difference, 'client' | 'item' | 'path' | 'source' | 'state'>;
+
+function ofSetting(place: Place, machine: Setting | undefined, kit: Setting | undefined): Difference {
+  const [here, there] = [machine, kit].map((one) => one && { ...one, value: maskedValue(one) });
+  const [first, second] = [here, there].map((one) => one && describe(one));
+  // Two versions of a hook may differ in an option alone.
+  const inFull = (one?: Setting): string | undefined => one && `${one.key.join('.')} = ${JSON.stringify(one.value)}`;
+  const lines = first === second ? { machine: inFull(here), kit: inFull(there) } : { machine: first, kit: second };
+  return { ...place, key: (machine ?? kit)?.key.join('.'), machine: here?.value, kit: there?.value, lines };
+}
+
+function ofFile(place: Place, machine: () => Tree, kit: () => Tree): Difference {
+  return { ...place, texts: () => ({ machine: textOfTree(attempt(machine) ?? NOTHING), kit: textOfTree(kit()) }) };
+}
+
+/** `disk` is a draft with no changes. */
+function compared(disk: Draft, { states, differences }: HomeReport): Difference[] {
+  const described = new Set(differences.map(({ client, path }) => `${client} ${path}`));
+  const others = states.filter(
+    ({ client, path, state }) => state !== 'installed' && !described.has(`${client} ${path}`),
+  );
+  return [
+    ...differences.map(({ sides, ...place }) => {
+      if (sides.kind === 'setting') return ofSetting(place, sides.machine, sides.kit);
+      return disk.stat(place.path).kind === 'absent'
+        ? place
+        : ofFile(place, () => readContent(disk, place.path), sides.kit);
+    }),
+    ...others.map(({ client, item, path, state, source }) => ({ client, item, path, state, source })),
+  ];
+}
+
+/** A file of the user's that is the kit's own, or the original of a copy there, is no difference. */
+function ownFile(machine: Machine, offer: Offer): Difference[] {
+  const { context, draft, known } = machine;
+  const { id, owner, path, name } = offer;
+  if (isInPlace(machine, offer)) return [];
+  const place = { client: owner.client.id, item: id, path };
+  const versions = known.items.filter(
+    (item) => isOwn(item) && (id === 'instructions' ? item.id === id : item.name === name),
+  );
+  const version =
+    versions.findLast(({ client }) => client === place.client) ?? versions.find(({ client }) => client === 'claude');
+  if (!version) return [{ ...place, state: 'added' }];
+  const asInKit = (): Tree =>
+    new Map(
+      [...(offer.content ?? readContent(draft, path))].flatMap(([below, entry]) => {
+        if (PACKAGES.test(below)) return [];
+        const text = entry.kind === 'file' ? entry.content.toString() : '';
+        const portable = namesHome(context, text) ? portableText(context, childPath(path, below), text) : undefined;
+        return [[below, portable === undefined ? entry : draft.newFile(portable)] as const];
+      }),
+    );
+  const inKit = (): Tree => readContent(draft, version.source);
+  return attempt(() => fingerprint(asInKit())) === fingerprint(inKit())
+    ? []
+    : [ofFile({ ...place, state: 'yours', source: 'kit' }, asInKit, inKit)];
+}
+
+function ownSettings(
+  { knownSettings }: Machine,
+  { owner, file, path, settings }: MachineConfig,
+  seen: readonly Difference[],
+): Difference[] {
+  const client = owner.client.id;
+  const managed = new Set(owner.previous.configs[file]?.settings.map((one) => identityOf(asWritten(one))));
+  const shown = new Set(seen.flatMap((one) => (one.path === path ? `${one.key} ${JSON.stringify(one.machine)}` : [])));
+  return settings
+    .filter(
+      (one) =>
+        !managed.has(identityOf(one)) &&
+        !knownSettings.get(placeOf({ ...one, client, file }))?.some((version) => isSame(one, version)),
+    )
+    .map((one) => ofSetting({ client, item: itemOfSetting(file, one), path, state: 'added' }, one, undefined))
+    .filter((one) => !shown.has(`${one.key} ${JSON.stringify(one.machine)}`));
+}
+
+/** `own` is the user's kit with its overlays. With `withAdded`, what only the machine has is listed too. */
+export function differencesOf(
+  context: Context,
+  report: HomeReport,
+  clients: readonly ClientId[],
+  { own, withAdded }: { own: readonly Origin[]; withAdded: boolean },
+): Difference[] {
+  const disk = openDraft(context.umask);
+  const seen = compared(disk, report);
+  if (!withAdded) return seen;
+  const machine = openMachine(context, disk, clients, own);
+  const reported = new Set(seen.map(({ path }) => disk.resolve(path)));
+  const added = machine.folders.flatMap((owner) => {
+    const { items, helpers } = inventoryOf(machine, owner);
+    const files = [...items, ...helpers]
+      .filter(({ path }) => !reported.has(disk.resolve(path)))
+      .flatMap((offer) => ownFile(machine, offer));
+    // A folder of helpers that is new as a whole is one difference.
+    const distinct = [...groupBy(files, ({ item, path, state }) => (state === 'added' ? item : path)).values()].map(
+      ([first]) => first,
+    );
+    return [...distinct, ...configsOf(owner).flatMap((config) => ownSettings(machine, config, seen))];
+  });
+  return [...seen, ...added];
+}

@@ -1,0 +1,64 @@
+// Files that another tool manages. Replacing one with a link would take it out of that tool's hands, or its repository.
+
+import { dirname, join, relative } from 'node:path';
+import { ALL_CLIENTS } from '../clients/clients.ts';
+import type { Context } from '../context.ts';
+import { workTreeOf } from '../disk/repository.ts';
+import type { DraftReader } from '../engine/draft.ts';
+import { findGit, git } from '../git.ts';
+import { CHEZMOI_SOURCE, chezmoiFolders, plainName } from '../kit/chezmoi.ts';
+import { linksBelow } from '../kit/items.ts';
+import { ancestry, childPath, isInside } from '../paths.ts';
+import { previousAt } from '../targets/client-folder.ts';
+import { isInAStore } from '../targets/stores.ts';
+import type { Survey } from './survey.ts';
+
+/** As they would be without any link of their own. */
+export function clientFolders(context: Context, draft: DraftReader): string[] {
+  return ALL_CLIENTS.flatMap((client) => [client.folder(context), client.sharedFolder?.(context) ?? []].flat()).map(
+    draft.locate,
+  );
+}
+
+function isInChezmoi(draft: DraftReader, source: string, inHome: string): boolean {
+  const [first = '', ...rest] = inHome.split('/');
+  const step = (folders: string[], name: string): string[] =>
+    folders.flatMap((folder) =>
+      draft.list(folder).flatMap((one) => (plainName(one) === name ? childPath(folder, one) : [])),
+    );
+  return first.startsWith('.') && rest.reduce(step, chezmoiFolders(draft, source, first.slice(1))).length > 0;
+}
+
+export function openKeepers(context: Context, draft: DraftReader): Survey['keeperOf'] {
+  const folders = clientFolders(context, draft);
+  const chezmoi = join(context.home, CHEZMOI_SOURCE);
+  const tracked = new Map<string, Set<string>>();
+
+  const repositoryTracking = (path: string): string | undefined => {
+    const folder = folders.find((one) => isInside(one, path));
+    const top = folder && workTreeOf(folder);
+    if (!folder || !top) return undefined;
+    if (!tracked.has(folder)) {
+      const names = findGit(context, top)
+        ? git(context, folder, ['ls-files', '-z']).stdout.split('\0').filter(Boolean)
+        : [];
+      tracked.set(folder, new Set(names.flatMap((name) => ancestry(childPath(folder, name)))));
+    }
+    return tracked.get(folder)?.has(path) ? top : undefined;
+  };
+  const keeperAt = (path: string): string | undefined =>
+    folders.some((folder) => isInside(folder, path))
+      ? repositoryTracking(path)
+      : (workTreeOf(dirname(path)) ?? folderAround(path));
+  /** The nearest that is laid out like a home, such as a stow package, or else the file's own. */
+  const folderAround = (path: string): string =>
+    dirname(ancestry(path).find((above) => /\/(?:\.|dot-)?(?:claude|codex)$|\/\.agents$/.test(above)) ?? path);
+
+  return ({ owner, path, source = path }) => {
+    if (previousAt(owner, path) || isInAStore(owner, path)) return undefined;
+    const inner = draft.stat(source).kind === 'folder' ? linksBelow(draft, source) : [];
+    const places = [draft.locate(source), ...[source, ...inner].map(draft.resolve)];
+    const [keeper] = places.flatMap((place) => keeperAt(place) ?? []);
+    return keeper ?? (isInChezmoi(draft, chezmoi, relative(context.home, path)) ? chezmoi : undefined);
+  };
+}

@@ -1,0 +1,179 @@
+// What the clients' folders hold that is the user's own. `status` reports it, and `adopt` takes it into the kit.
+
+import { basename, dirname, join } from 'node:path';
+import { CLAUDE_STATE, CODEX_HOOKS } from '../clients/files.ts';
+import type { ClientId } from '../clients/ids.ts';
+import type { Context } from '../context.ts';
+import type { Draft } from '../engine/draft.ts';
+import { isTooLarge } from '../engine/key-file.ts';
+import { isAsWritten, readTree, type Tree, treeOf } from '../engine/tree.ts';
+import { groupBy } from '../group-by.ts';
+import { readSettings } from '../kit/config-files.ts';
+import { namesInHalf } from '../kit/halves.ts';
+import { type Sorted, sortFolder } from '../kit/helpers.ts';
+import type { Item } from '../kit/items.ts';
+import { type Kit, readKit } from '../kit/kit.ts';
+import { type KitSetting, placeOf } from '../kit/kit-settings.ts';
+import { itemId, listItems, SHARED_HALF } from '../kit/layout.ts';
+import { builtinOrigin, isOwn, type Origin } from '../kit/origin.ts';
+import type { Setting } from '../kit/setting.ts';
+import { sourceOrigin } from '../kit/sources/sources-file.ts';
+import { BYTES, withoutBlock } from '../targets/block.ts';
+import { type ClientFolder, openClientFolder, openHome, previousAt } from '../targets/client-folder.ts';
+import { usersLinkOf } from '../targets/compare/codex-instructions.ts';
+import { isClaudePlace } from '../targets/compare/instructions.ts';
+import { INSTALLERS } from '../targets/installers.ts';
+import { removal, sourcesInUse } from '../targets/requests.ts';
+import { isEditedCopy, isInAStore } from '../targets/stores.ts';
+
+export interface Machine {
+  context: Context;
+  draft: Draft;
+  folders: ClientFolder[];
+  /** The built-in kit, the sources, and what the user's kit has already. */
+  known: Kit;
+  /** The settings of `known`, by `placeOf`. */
+  knownSettings: ReadonlyMap<string, readonly KitSetting[]>;
+  /** The items of the user's kit, by their real paths. */
+  ownItems: ReadonlyMap<string, readonly Item[]>;
+}
+
+/** A file or folder in a client's folder. */
+export interface Offer {
+  id: string;
+  owner: ClientFolder;
+  path: string;
+  /** Below the client's folder, and so below its half of the kit. */
+  name: string;
+  /** Where the content lies, if not behind `path`. */
+  source?: string;
+  content?: Tree;
+}
+
+export function openMachine(
+  context: Context,
+  draft: Draft,
+  clients: readonly ClientId[],
+  own: readonly Origin[],
+): Machine {
+  const sources = sourcesInUse(context, draft).map((source) => sourceOrigin(context, source));
+  const known = readKit(context, draft, [builtinOrigin(context), ...sources, ...own]);
+  const home = openHome(context, draft);
+  return {
+    context,
+    draft,
+    folders: clients.map((client) => openClientFolder(home, removal(client))),
+    known,
+    knownSettings: groupBy(known.settings, placeOf),
+    ownItems: groupBy(known.items.filter(isOwn), ({ source }) => draft.resolve(source)),
+  };
+}
+
+/** Whether what is at the path is the user's own work, rather than something that dotrig put there. */
+export function isUsers(owner: ClientFolder, path: string): boolean {
+  const { draft } = owner;
+  if (isInAStore(owner, path)) return isEditedCopy(owner, draft.resolve(path));
+  const previous = previousAt(owner, path);
+  return !previous || !isAsWritten(readTree(draft, path), previous.fingerprint);
+}
+
+/** Whether a link of the user's leads to the very file that the kit would give this client under this name. */
+export function isInPlace({ draft, ownItems }: Machine, { id, owner, name, path, source = path }: Offer): boolean {
+  return (ownItems.get(draft.resolve(source)) ?? []).some(
+    (item) => [owner.client.id, SHARED_HALF].includes(item.client) && (item.name === name || item.id === id),
+  );
+}
+
+/** The file may be the user's text with dotrig's block after it. */
+function instructionsIn(machine: Machine, owner: ClientFolder): Offer[] {
+  const { draft } = machine;
+  const path = INSTALLERS[owner.client.id].instructionsPath(owner);
+  const offer = { id: 'instructions', owner, path, name: owner.client.instructionsFile };
+  const entry = draft.entry(draft.resolve(path));
+  const block = owner.previous.block?.file === basename(path) ? owner.previous.block : undefined;
+  if (entry.kind !== 'file' || (!block && !isUsers(owner, path))) return [];
+  // A generated file starts with what the user's link led to, which may be a kit's text.
+  const linked = block && usersLinkOf(owner);
+  if (linked && (!isUsers(owner, linked) || isInPlace(machine, { ...offer, source: linked }))) return [];
+  const own = block ? Buffer.from(withoutBlock(entry.content.toString(BYTES), block), BYTES) : entry.content;
+  return own.toString().trim() === '' ? [] : [{ ...offer, content: treeOf({ ...entry, content: own }) }];
+}
+
+export interface Inventory extends Pick<Sorted, 'state' | 'others'> {
+  items: Offer[];
+  helpers: Offer[];
+}
+
+/** The names that a kit's half would be read for, and that this client makes nothing of here. */
+function unreadIn(owner: ClientFolder): Sorted['others'] {
+  const { draft, client } = owner;
+  const names = draft.list(owner.path);
+  const files = [basename(INSTALLERS[client.id].instructionsPath(owner)), ...client.configFiles(names).taken];
+  const isRead = (name: string): boolean => {
+    const { kind } = draft.stat(draft.resolve(join(owner.path, name)));
+    return kind === 'folder' ? client.parts.some(({ part }) => part === name) : kind === 'file' && files.includes(name);
+  };
+  return namesInHalf(client, names)
+    .filter((name) => names.includes(name) && !isRead(name))
+    .map((name) => ({ path: join(owner.path, name), why: `files that ${client.title} does not read` }));
+}
+
+/** Every entry in a client's folders that dotrig did not put there, but for its config files. */
+export function inventoryOf(machine: Machine, owner: ClientFolder): Inventory {
+  const { context, draft } = machine;
+  const { client } = owner;
+  const shared = client.sharedFolder?.(context);
+  const items = client.parts.flatMap((partFolder) =>
+    [(partFolder.part === 'skills' && shared) || [], owner.path].flat().flatMap((root) =>
+      listItems(draft, join(root, partFolder.part), partFolder).flatMap((file) => {
+        const name = join(partFolder.part, file);
+        const isNote = partFolder.part !== 'hooks' && basename(file) === 'README.md';
+        const isOthers = isNote || isClaudePlace(name) || client.isMachineState(name);
+        return isOthers ? [] : { id: itemId(partFolder, file), owner, path: join(root, name), name };
+      }),
+    ),
+  );
+  const own = sortFolder(draft, client, owner.path);
+  const all = [own, ...(shared === undefined ? [] : [sortFolder(draft, client, shared, { isShared: true })])];
+  const isLeft = ({ path }: { path: string }): boolean => isUsers(owner, path);
+  const instructions = instructionsIn(machine, owner);
+  return {
+    items: [...instructions, ...items.filter(isLeft)],
+    helpers: all.flatMap(({ helpers }) => helpers.filter(isLeft).map((helper) => ({ ...helper, owner }))),
+    state: own.state,
+    others: [...all.flatMap(({ others }) => others), ...unreadIn(owner)].filter(
+      ({ path }) => !previousAt(owner, path) && path !== INSTALLERS[client.id].instructionsPath(owner),
+    ),
+  };
+}
+
+/** One of the machine's config files. */
+export interface MachineConfig {
+  owner: ClientFolder;
+  file: string;
+  path: string;
+  settings: Setting[];
+  /** What was passed over, by kind. */
+  machineState: string[];
+}
+
+/** A state file that is too large to open is left out. */
+export function configsOf(owner: ClientFolder): MachineConfig[] {
+  const { context, draft, client } = owner;
+  const stateFile = client.stateFile?.(context);
+  const paths = [
+    ...client.configFiles(draft.list(owner.path)).taken.map((file) => join(owner.path, file)),
+    ...(stateFile === undefined || isTooLarge(stateFile) ? [] : [stateFile]),
+  ];
+  return paths.map((path) => {
+    const file = path === stateFile ? CLAUDE_STATE : basename(path);
+    const { settings, machineState } = readSettings(draft, client.id, dirname(path), file);
+    return {
+      owner,
+      file,
+      path,
+      settings: settings.filter(({ kind }) => file !== CODEX_HOOKS || kind === 'hook'),
+      machineState,
+    };
+  });
+}

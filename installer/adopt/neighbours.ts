@@ -1,0 +1,56 @@
+// A script finds its neighbours from where it really lies. Once that is the kit, they have to be there too.
+
+import { basename, dirname, extname, join, relative } from 'node:path';
+import { SCRIPT } from '../kit/project-hooks.ts';
+import { ancestry, childPath, isInside } from '../paths.ts';
+import { isUsers, type Offer } from './machine.ts';
+import { PACKAGES } from './portability.ts';
+import type { FileCandidate, Survey } from './survey.ts';
+
+const CLIMBING_PATH = /(?<![\w.])(?:\.\.\/){1,8}[\w.@-][\w.@/-]{0,200}/g;
+const FINDS_ITSELF = /__file__|__dirname|__dir__|import\.meta|BASH_SOURCE|\$\{?0\b/;
+
+function exists({ draft }: Survey, path: string): boolean {
+  return draft.stat(draft.resolve(path)).kind !== 'absent';
+}
+
+/** Whether a script names the file, as a path or as a module. */
+function isMentioned(text: string, name: string): boolean {
+  if (name === 'node_modules') return /\brequire\(|^import\b.* from /m.test(text);
+  const stem = name.slice(0, name.length - extname(name).length).replace(/[^\w]/g, '\\$&');
+  return new RegExp(`(?<![\\w.-])${stem}(?![\\w-])`).test(text);
+}
+
+/** The paths, relative to the item, that one of its files may reach for. */
+function reachOf({ draft }: Survey, { owner, name: item }: Offer, real: string, name: string, text: string): string[] {
+  const folder = dirname(childPath(real, name));
+  const bases = name === '' ? [folder] : [folder, real];
+  const climbing = (text.match(CLIMBING_PATH) ?? []).flatMap((path) =>
+    bases.map((base) => join(base, path.replace(/\.+$/, ''))),
+  );
+  const isScript = SCRIPT.test(name || item) || text.startsWith('#!');
+  // One that knows its own place can build any path from it, up to the client's folder.
+  const levels = FINDS_ITSELF.test(text) ? childPath(item, name).split('/').length : 1;
+  const named = (isScript ? ancestry(folder).slice(0, levels) : []).flatMap((above) =>
+    draft.list(above).flatMap((one) => {
+      const isClients = owner.client.isMachineState(one) && above !== folder;
+      return !isClients && isMentioned(text, one) ? childPath(above, one) : [];
+    }),
+  );
+  return [...climbing, ...named].filter((path) => !isInside(path, real)).map((path) => relative(real, path));
+}
+
+/** What the candidate finds from its place on this machine, and would not find from its place in the drafted kit. */
+export function missingNeighbours(survey: Survey, { offers, destination, content }: FileCandidate): string[] {
+  const { draft } = survey;
+  const [offer] = offers;
+  const real = draft.resolve(offer.source ?? offer.path);
+  const reached = [...content].flatMap(([name, entry]) =>
+    entry.kind === 'file' ? reachOf(survey, offer, real, name, entry.content.toString()) : [],
+  );
+  const packages = draft.list(real).filter((name) => PACKAGES.test(basename(name)));
+  return [...new Set([...reached, ...packages])]
+    .filter((path) => exists(survey, join(real, path)) && !exists(survey, join(destination, path)))
+    .map((path) => join(real, path))
+    .filter((path) => isUsers(offer.owner, path));
+}

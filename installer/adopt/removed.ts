@@ -1,0 +1,56 @@
+// Settings that dotrig installed, and that the user has since taken out of this machine's files.
+
+import { CODEX_CONFIG_FILE } from '../clients/files.ts';
+import { sameValue } from '../formats/config.ts';
+import { isConvertedServer, type KitSetting, placeOf } from '../kit/kit-settings.ts';
+import { isOwn, originTitle } from '../kit/origin.ts';
+import { identityOf } from '../kit/setting.ts';
+import { asWritten } from '../targets/reconcile.ts';
+import type { ManagedSetting } from '../targets/record.ts';
+import type { MachineConfig } from './machine.ts';
+import { masked } from './setting-secrets.ts';
+import { idOfSetting } from './settings.ts';
+import { boundToKit, leaveBehind, type Survey } from './survey.ts';
+
+/** Why the kit keeps its version, and what to do. */
+function obstacleTo(version: KitSetting, { client }: MachineConfig['owner']): [why: string, fix: string] | undefined {
+  const disable = `\`dotrig disable ${version.item} --client ${client.id}\` switches that item off here.`;
+  if (!isOwn(version)) return [`it comes from ${originTitle(version.origin)}`, disable];
+  if (isConvertedServer(version)) return ['the kit declares it for both clients', disable];
+  const isInToml = version.kind === 'hook' && version.source.endsWith(CODEX_CONFIG_FILE);
+  return isInToml ? ['the kit has it in TOML', 'Remove it there by hand.'] : undefined;
+}
+
+export function surveyRemovals(survey: Survey, config: MachineConfig): void {
+  const { owner, file, path, settings } = config;
+  const client = owner.client.id;
+  const present = new Set(settings.map(identityOf));
+  const managed = owner.previous.configs[file]?.settings ?? [];
+  const gone = managed.filter((one) => !present.has(identityOf(asWritten(one))));
+  // A file that was deleted or overwritten is an accident, which must not reach every machine.
+  const isWiped =
+    survey.draft.stat(survey.draft.resolve(path)).kind !== 'file' ||
+    (gone.length > 1 && gone.length === managed.length);
+  const doubtOf = (written: ManagedSetting, version: KitSetting): string | undefined => {
+    if (isWiped) return "this file has lost all of the kit's settings, which may be an accident";
+    return sameValue(written.value, version.value) ? undefined : 'the kit has changed it since';
+  };
+  for (const written of gone) {
+    const version = survey.knownSettings.get(placeOf({ ...written, client, file }))?.at(-1);
+    if (!version) continue;
+    const { item } = version;
+    const id = idOfSetting(item, version);
+    const doubt = survey.isNamed(id) ? undefined : doubtOf(written, version);
+    const [why, fix] = obstacleTo(version, owner) ?? (doubt ? [doubt, `--only ${id} saves the removal.`] : []);
+    if (why && fix) leaveBehind(survey, id, path, `the removal of ${masked(version)}, as ${why}`, fix);
+    else
+      survey.settings.push({
+        id,
+        item,
+        client,
+        file,
+        destination: boundToKit(survey, version.source),
+        replaces: version,
+      });
+  }
+}

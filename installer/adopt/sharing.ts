@@ -1,0 +1,73 @@
+// A kit gives Codex what is in Claude Code's half. What Codex did not have before `adopt`, it does not get by it.
+
+import { join } from 'node:path';
+import { type Finding, finding } from '../findings/finding.ts';
+import { draftClaudeOnly, KIT_FILE, readClaudeOnly } from '../kit/kit-file.ts';
+import { isConvertedServer } from '../kit/kit-settings.ts';
+import { SHARED_HALF } from '../kit/layout.ts';
+import { isOwn } from '../kit/origin.ts';
+import { covers } from '../parts.ts';
+import { previousAt } from '../targets/client-folder.ts';
+import { findRecord } from '../targets/record.ts';
+import { boundToKit, type FileCandidate, type SettingCandidate, type Survey } from './survey.ts';
+
+const CARRIED_OVER = ['instructions', 'agents', 'commands', 'skills', 'mcp'];
+
+/** The items that this run brings from Claude Code alone. */
+function claudesAlone(
+  survey: Survey,
+  files: readonly FileCandidate[],
+  settings: readonly SettingCandidate[],
+): string[] {
+  const { context, draft, known, inPlace, isInUse } = survey;
+  const offers = [...files.flatMap((file) => file.offers), ...(isInUse ? [] : inPlace)];
+  const inCodex = new Set(Object.values(findRecord(context, draft, 'codex')?.entries ?? {}).map(({ item }) => item));
+  const found = [
+    // An edit of what dotrig gave both clients has reached Codex already.
+    ...offers.map(({ id, owner, path }) => ({
+      id,
+      client: previousAt(owner, path) && inCodex.has(id) ? 'codex' : owner.client.id,
+    })),
+    ...settings.flatMap(({ id, client, value }) => (value ? { id, client } : [])),
+  ];
+  const inKit = [...known.items, ...known.settings.filter((one) => !isConvertedServer(one))].filter(isOwn);
+  const placed = new Set(isInUse ? [] : inPlace.map(({ id }) => id));
+  const settled = new Set([
+    ...found.flatMap(({ id, client }) => (client === SHARED_HALF ? [] : id)),
+    // The kit has had its say on these.
+    ...inKit.flatMap((one) => {
+      const id = 'id' in one ? one.id : one.item;
+      return one.client !== SHARED_HALF || !placed.has(id) ? id : [];
+    }),
+  ]);
+  return [...new Set(found.map(({ id }) => id))].filter(
+    (id) => !settled.has(id) && CARRIED_OVER.some((part) => covers(part, id)),
+  );
+}
+
+/** With `shares`, it says of each item, earlier ones too, whether Codex is to get it. */
+export function draftSharing(
+  survey: Survey,
+  files: readonly FileCandidate[],
+  settings: readonly SettingCandidate[],
+  shares?: (id: string) => boolean,
+): Finding[] {
+  const { draft, root } = survey;
+  const earlier = readClaudeOnly(draft, root);
+  const alone = claudesAlone(survey, files, settings).filter((id) => !earlier.some((name) => covers(name, id)));
+  const named = shares ? [...earlier.filter(shares), ...alone] : alone;
+  if (named.length === 0) return [];
+  const path = boundToKit(survey, join(root, KIT_FILE));
+  const list = shares ? earlier.filter((id) => !shares(id)) : [...earlier, ...alone].sort();
+  if (list.length !== earlier.length) draftClaudeOnly(draft, path, list);
+  const [lead, fix] = shares
+    ? [
+        'Codex gets these too, which only Claude Code had',
+        `To keep one from Codex, list it under claude_only in ${KIT_FILE}.`,
+      ]
+    : [
+        'Only Claude Code has these, and Codex does not get them',
+        '`dotrig adopt --share` gives them to Codex too, and with --only some of them.',
+      ];
+  return [finding('adopt-clients', { path }, `${lead}: ${named.join(', ')}.`, fix)];
+}

@@ -1,0 +1,115 @@
+// Words for what stays on this machine although nobody chose that, or that another machine would lack.
+
+import { join, relative } from 'node:path';
+import { isTooLarge, readKeyFile, tooLarge } from '../engine/key-file.ts';
+import { textAt } from '../engine/tree.ts';
+import { type Finding, finding } from '../findings/finding.ts';
+import { entriesOf, inConfigFile, valueAt } from '../formats/config.ts';
+import { findImports } from '../formats/imports.ts';
+import { json } from '../formats/json.ts';
+import { groupBy } from '../group-by.ts';
+import { CLAUDE_SERVERS, describe, isServer, type Setting, shellCommandOf } from '../kit/setting.ts';
+import { contractHome, expandHome, isInside } from '../paths.ts';
+import type { ClientFolder } from '../targets/client-folder.ts';
+import { clientFolders } from './keepers.ts';
+import type { Inventory, MachineConfig, Offer } from './machine.ts';
+import { namesHome, portableSetting } from './portable.ts';
+import { holdsSecret } from './setting-secrets.ts';
+import { leaveBehind, type Survey } from './survey.ts';
+
+const IN_HOME = /(?:~|\$HOME|\$\{HOME\})(?:\\?")?\/(?:\\?")?([^\s"'\\;|&)]+)/g;
+
+export function noteOthers(survey: Survey, owner: ClientFolder, { state, others }: Inventory): void {
+  const { context, draft, root } = survey;
+  if (state.length > 0)
+    leaveBehind(survey, undefined, owner.path, state.join(', '), 'That is machine state, and keeps working here.');
+  const shown = (path: string): string =>
+    isInside(owner.path, path) ? relative(owner.path, path) : contractHome(context.home, path);
+  for (const [why, some] of groupBy(others, (one) => one.why)) {
+    const isRepository = some.every(({ path }) => draft.stat(join(path, '.git')).kind !== 'absent');
+    const fix = isRepository
+      ? 'Clone each on the other machines, or pin it with `dotrig add URL`.'
+      : 'Copy by hand what another machine needs of that.';
+    const names = some.filter(({ path }) => draft.resolve(path) !== draft.resolve(root)).map(({ path }) => shown(path));
+    if (names.length > 0) leaveBehind(survey, undefined, owner.path, `${names.join(', ')} (${why})`, fix);
+  }
+}
+
+/** Claude Code keeps the servers of one project under that project's path, which no other machine has. */
+export function noteProjectServers(survey: Survey, { client }: ClientFolder): void {
+  const { context, draft } = survey;
+  const path = client.stateFile?.(context);
+  if (path === undefined) return;
+  if (isTooLarge(path))
+    return void survey.left.push({ id: 'mcp', finding: tooLarge(path, 'its MCP servers stay on this machine') });
+  const data = inConfigFile(path, () => json.parse(readKeyFile(draft.resolve(path), 'projects')?.text ?? ''));
+  const servers = entriesOf(data.projects).flatMap(([project, entry]) =>
+    entriesOf(valueAt(entry, [CLAUDE_SERVERS])).map(([name]) => `${name} in ${contractHome(context.home, project)}`),
+  );
+  const fix =
+    "Add each again with `claude mcp add --scope project`, which writes the project's .mcp.json, or with `--scope user` and adopt again.";
+  if (servers.length > 0)
+    leaveBehind(survey, 'mcp', path, `the MCP servers of single projects (${servers.join(', ')})`, fix);
+}
+
+/** A config file that is the kit's own goes to other machines as it is. */
+export function noteUnportable(survey: Survey, { path, settings }: MachineConfig): void {
+  const keysOf = (isFaulty: (setting: Setting) => boolean): string =>
+    [...new Set(settings.filter(isFaulty).map(({ key }) => key.join('.')))].join(', ');
+  const secret = keysOf(({ key, value }) => holdsSecret(key.at(-1), value));
+  const bound = keysOf((setting) => namesHome(survey.context, describe(setting)));
+  const lead = "This is your kit's own file, and";
+  if (secret)
+    survey.left.push({
+      finding: finding(
+        'adopt-secret',
+        { path },
+        `${lead} ${secret} seems to hold a secret.`,
+        'Take it out before you push.',
+      ),
+    });
+  if (bound)
+    survey.left.push({
+      finding: finding(
+        'adopt-left',
+        { path },
+        `${lead} ${bound} holds this machine's home path.`,
+        'Write ~ or $HOME in its place.',
+      ),
+    });
+}
+
+/** What the settings and instructions in the kit use from outside the clients' folders. */
+export function outsideNeeds(
+  { context, draft, root }: Survey,
+  settings: readonly Setting[],
+  offers: readonly Offer[],
+): Finding[] {
+  const runs = (one: Setting): boolean =>
+    shellCommandOf(one) !== undefined ||
+    isServer(one) ||
+    one.kind === 'hook' ||
+    /marketplaces$|^notify$/i.test(one.key[0] ?? '');
+  const named = settings
+    .filter(runs)
+    .flatMap((one) => [...JSON.stringify(portableSetting(context, one).value).matchAll(IN_HOME)]);
+  const imported = offers
+    .filter(({ id, owner }) => owner.client.expandsImports && /^(?:instructions|rules\/)/.test(id))
+    .flatMap(({ path }) => findImports(textAt(draft, path)).map((one) => expandHome(context.home, one.path)))
+    .filter((path) => path.startsWith('/'));
+  const folders = clientFolders(context, draft).map((folder) => contractHome(context.realHome, folder));
+  const outside = [...named.map(([, path = '']) => join(context.home, path)), ...imported]
+    .filter((path) => draft.stat(path).kind !== 'absent')
+    .map((path) => contractHome(context.home, path))
+    .filter((path) => !folders.some((folder) => isInside(folder, path)));
+  if (outside.length === 0) return [];
+  const message = `Left on this machine: ${[...new Set(outside)].join(', ')}, which your settings or instructions use.`;
+  return [
+    finding(
+      'adopt-left',
+      { path: root },
+      message,
+      "Give the other machines the same paths, or move each into a client's folder and adopt again.",
+    ),
+  ];
+}

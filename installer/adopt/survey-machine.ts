@@ -1,0 +1,109 @@
+import { join } from 'node:path';
+import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
+import type { Context } from '../context.ts';
+import type { Draft } from '../engine/draft.ts';
+import { Refusal } from '../errors.ts';
+import { isChezmoi } from '../kit/chezmoi.ts';
+import { HALF_NAMES, halfToFill, ownHalves } from '../kit/halves.ts';
+import { OVERLAYS } from '../kit/layout.ts';
+import type { Origin } from '../kit/origin.ts';
+import { isOwn } from '../kit/origin.ts';
+import { kitOrigins, refuseMissingKit } from '../kit/own-kit.ts';
+import { machineSourcesFile, readSourcesFile } from '../kit/sources/sources-file.ts';
+import { expandHome, isInside } from '../paths.ts';
+import type { ClientFolder } from '../targets/client-folder.ts';
+import { folderOf } from '../targets/record.ts';
+import { kitsInUse, rememberedChoices } from '../targets/requests.ts';
+import { offerFile, offerHelpers } from './files.ts';
+import { openKeepers } from './keepers.ts';
+import { configsOf, inventoryOf, openMachine } from './machine.ts';
+import { surveyRemovals } from './removed.ts';
+import { surveySettings, surveyUndeclared } from './settings.ts';
+import { noteOthers, noteProjectServers, noteUnportable } from './staying.ts';
+import { leaveBehind, type Survey } from './survey.ts';
+
+export interface Adoption {
+  root: string;
+  clients: readonly ClientId[];
+  /** The items that the user named. */
+  named: readonly string[];
+}
+
+function checkRoot(context: Context, draft: Draft, root: string): void {
+  const real = draft.resolve(root);
+  const refuse = (problem: string, next: string): never => {
+    throw new Refusal(problem, next, { path: root });
+  };
+  if (!['absent', 'folder'].includes(draft.stat(real).kind))
+    refuse('this is not a folder', 'Give a folder, new or existing.');
+  const isInClient = CLIENT_IDS.some((id) => isInside(draft.resolve(folderOf(context, id)), real));
+  if (isInClient || isInside(real, context.realHome) || real === draft.resolve(context.packageDir)) {
+    const next = 'Give it a folder of its own, such as ~/agent-kit.';
+    refuse("a kit cannot be your home, dotrig itself or part of a client's folder", next);
+  }
+  for (const { kit } of rememberedChoices(context, draft).values()) {
+    if (kit && draft.resolve(expandHome(context.home, kit.path)) !== real) {
+      refuse(`you already use the kit in ${kit.path}`, 'Adopt into that one, or first run `dotrig install --no-from`.');
+    }
+  }
+}
+
+/** The user's kit with its overlays, if the folder is one yet. */
+function originsAt(context: Context, draft: Draft, root: string, isInUse: boolean): Origin[] {
+  if (isInUse) refuseMissingKit(draft, root);
+  const halves = HALF_NAMES.flatMap((name) => ownHalves(draft, root, name).slice(0, 1));
+  if (halves.some(isChezmoi)) {
+    const next = 'Save changes there with `chezmoi add` or `chezmoi re-add`. `dotrig status --diff` shows them.';
+    throw new Refusal("this is chezmoi's source, which dotrig reads and does not write", next, { path: root });
+  }
+  const isKit = [...halves, join(root, OVERLAYS)].some((folder) => draft.list(folder).length > 0);
+  return isKit ? kitOrigins(context, draft, root) : [];
+}
+
+function surveyClient(survey: Survey, owner: ClientFolder): void {
+  const { draft, known } = survey;
+  const inventory = inventoryOf(survey, owner);
+  for (const offer of inventory.items) offerFile(survey, offer);
+  const kitFiles = new Set(known.settings.filter(isOwn).map(({ source }) => draft.resolve(source)));
+  for (const config of configsOf(owner)) {
+    const { path, file, machineState } = config;
+    if (machineState.length > 0)
+      leaveBehind(survey, undefined, path, machineState.join(', '), 'It keeps working here.');
+    if ([...kitFiles, draft.resolve(join(survey.halfOf(owner.client.id), file))].includes(draft.resolve(path))) {
+      survey.ownConfigs.push(config);
+      noteUnportable(survey, config);
+      continue;
+    }
+    surveySettings(survey, config);
+    surveyRemovals(survey, config);
+  }
+  surveyUndeclared(survey, owner);
+  offerHelpers(survey, inventory.helpers);
+  noteOthers(survey, owner, inventory);
+  noteProjectServers(survey, owner);
+}
+
+/** What this machine has that the kit at `root` lacks. It drafts nothing. */
+export function surveyMachine(context: Context, draft: Draft, { root, clients, named }: Adoption): Survey {
+  checkRoot(context, draft, root);
+  const isInUse = kitsInUse(context, draft).length > 0;
+  const origins = originsAt(context, draft, root, isInUse);
+  const halves = new Map(HALF_NAMES.map((name) => [name, halfToFill(draft, root, name)]));
+  const survey: Survey = {
+    ...openMachine(context, draft, clients, origins),
+    root,
+    halfOf: (name) => halves.get(name) ?? root,
+    isInUse,
+    isNamed: (id) => named.includes(id),
+    keeperOf: openKeepers(context, draft),
+    files: new Map(),
+    fileAt: new Map(),
+    inPlace: [],
+    ownConfigs: [],
+    settings: [],
+    sources: readSourcesFile(draft, machineSourcesFile(context)),
+    left: [],
+  };
+  for (const owner of survey.folders) surveyClient(survey, owner);
+  return survey;
+}

@@ -1,0 +1,94 @@
+// `install --reset`: the user's version of some settings or items gives way to the kit's.
+
+import type { Context } from '../context.ts';
+import type { Draft } from '../engine/draft.ts';
+import { Refusal, UsageError } from '../errors.ts';
+import { firstOf } from '../formats/printable.ts';
+import { itemIds } from '../kit/kit.ts';
+import { covers, isSelected } from '../parts.ts';
+import { kitReader, type Policy } from '../targets/client-folder.ts';
+import { withCheckoutEdit } from '../targets/linked-edits.ts';
+import { planHome } from '../targets/plan-home.ts';
+import { type InstallRequest, requestOf } from '../targets/requests.ts';
+import { isNamedBy } from '../targets/wanted/settings.ts';
+
+const MOST_NAMED = 30;
+
+/** The request without the earlier choices that keep the kit's version away. */
+function withoutChoices(
+  context: Context,
+  draft: Draft,
+  request: InstallRequest,
+  names: readonly string[],
+): InstallRequest {
+  const { values, kept } = request.choices;
+  const choices = {
+    ...request.choices,
+    values: Object.fromEntries(
+      Object.entries(values).filter(([key]) => !names.includes(key) && !names.includes('settings')),
+    ),
+    kept:
+      kept &&
+      Object.fromEntries(
+        Object.entries(kept).filter(([, { item }]) => item === 'settings' || !names.some((name) => covers(name, item))),
+      ),
+  };
+  return { ...request, ...requestOf(context, draft, request.client, choices), resets: names };
+}
+
+function checkName(
+  context: Context,
+  draft: Draft,
+  given: readonly InstallRequest[],
+  requests: readonly InstallRequest[],
+  name: string,
+): void {
+  if (given.some(({ choices }) => Object.hasOwn(choices.values, name))) return;
+  const kitOf = kitReader(context, draft);
+  const settings = requests.flatMap((request) =>
+    kitOf(request).settings.filter(({ client }) => client === request.client),
+  );
+  const items = requests.flatMap((request) => itemIds(kitOf(request)));
+  const named = [
+    ...items.filter((item) => covers(name, item)),
+    ...settings.flatMap((one) => (isNamedBy(name, one) ? one.item : [])),
+  ];
+  const [first] = named;
+  if (first === undefined) {
+    const keys = [...new Set(settings.map(({ key }) => key.join('.')))].sort();
+    const next = `\`dotrig status --diff\` shows what differs. A key that only this machine has is yours to remove.${keys.length > 0 ? ` The kit sets ${firstOf(keys, MOST_NAMED)}.` : ''}`;
+    throw new UsageError(`the kit has no setting or item named "${name}"`, next);
+  }
+  if (
+    !requests.some(({ choices }) =>
+      named.some((item) => isSelected({ ...choices, only: choices.exempt ? undefined : choices.only }, item)),
+    )
+  )
+    throw new Refusal(`${name} is switched off on this machine`, `\`dotrig enable ${first}\` switches it on.`);
+}
+
+/** `trial` is a draft to spare, in which the paths of the items are found out. */
+export function withResets(
+  context: Context,
+  trial: Draft,
+  given: readonly InstallRequest[],
+  names: readonly string[],
+): { requests: InstallRequest[]; policy: Pick<Policy, 'replaces' | 'enables'> } {
+  const requests = given.map((request) => withoutChoices(context, trial, request, names));
+  for (const name of names) checkName(context, trial, given, requests, name);
+  const enables = (item: string): boolean => names.some((name) => covers(name, item));
+  const { states } = planHome(context, trial, requests);
+  const inCheckout = states.find(
+    (one) => enables(one.item) && withCheckoutEdit({ context, draft: trial }, one) !== one,
+  );
+  if (inCheckout) {
+    const next = 'dotrig could not take that back later. Discard the edit there with git, if you mean to.';
+    throw new Refusal(`your edit of ${inCheckout.item} lies in its source's checkout`, next, {
+      path: trial.resolve(inCheckout.path),
+    });
+  }
+  const paths = new Set(
+    states.flatMap(({ item, path, setting }) => (enables(item) && !setting && item !== 'settings' ? path : [])),
+  );
+  return { requests, policy: { replaces: (path) => paths.has(path), enables } };
+}

@@ -1,0 +1,112 @@
+// Where a kit keeps what belongs in ~/.claude, ~/.codex and ~/.agents.
+
+import { basename, join, relative } from 'node:path';
+import { CLIENTS } from '../clients/clients.ts';
+import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
+import type { Client } from '../clients/model.ts';
+import type { DraftReader } from '../engine/draft.ts';
+import { childPath } from '../paths.ts';
+import { chezmoiFolders, plainName } from './chezmoi.ts';
+import { OVERLAYS, SERVERS_FILE, SHARED_FOLDER } from './layout.ts';
+
+export type HalfName = ClientId | 'agents';
+
+export const HALF_NAMES: readonly HalfName[] = [...CLIENT_IDS, 'agents'];
+
+const NO_PACKAGE = new RegExp(`^(?:\\.|(?:${OVERLAYS}|templates?|examples?|docs?|tests?|node_modules)$)`);
+
+/** Stow's layouts first, since they hold a `claude/` too. */
+function kitPlaces(name: HalfName): string[] {
+  return [
+    `${name}/.${name}`,
+    `${name}/dot-${name}`,
+    ...(name === 'agents' ? ['codex/.agents', 'claude/.agents'] : [name]),
+  ];
+}
+
+function dotfilesPlaces(name: HalfName): string[] {
+  const parents = ['home', 'config', 'configs', '.config', 'home/.config', `${name}/.config`, 'dotfiles'];
+  return [`home/.${name}`, `home/dot-${name}`, `dot-${name}`].concat(
+    // A plain `agents` is as likely to be Claude Code's own folder of that name.
+    parents.flatMap((parent) => [`${parent}/.${name}`, ...(name === 'agents' ? [] : [`${parent}/${name}`])]),
+  );
+}
+
+function isFolder(draft: DraftReader, path: string): boolean {
+  return draft.stat(draft.resolve(path)).kind === 'folder';
+}
+
+/** A stow package may have any name. It is told from a project by that name, or by holding nothing but dotfiles. */
+function packagePlaces(draft: DraftReader, root: string, name: HalfName): string[] {
+  const isPackage = (folder: string): boolean => {
+    const names = draft.list(childPath(root, folder));
+    const isNamed = CLIENT_IDS.some((client) => folder.includes(client));
+    return !names.includes('.git') && (isNamed || names.every((one) => /^(?:\.|dot-|README)/.test(one)));
+  };
+  return draft
+    .list(root)
+    .filter((folder) => !NO_PACKAGE.test(folder) && draft.stat(childPath(root, folder)).kind === 'folder')
+    .flatMap((folder) =>
+      [`${folder}/.${name}`, `${folder}/dot-${name}`].filter(
+        (place) => isFolder(draft, childPath(root, place)) && isPackage(folder),
+      ),
+    );
+}
+
+/** A repository that is cloned as ~/.claude. A project, or a collection of skills, has no settings at its root. */
+function isClaudeFolder(draft: DraftReader, root: string): boolean {
+  const names = draft.list(root);
+  const { mainConfig, instructionsFile, parts } = CLIENTS.claude;
+  const content = [instructionsFile, ...parts.map(({ part }) => part)];
+  return names.includes(mainConfig) && content.some((name) => names.includes(name));
+}
+
+/** What dotrig reads in a client's half of a kit, given the names that are there. */
+export function namesInHalf(client: Client, names: readonly string[]): string[] {
+  return [
+    ...client.parts.map(({ part }) => part),
+    client.instructionsFile,
+    ...client.configFiles(names).taken,
+    SERVERS_FILE,
+    `.${SERVERS_FILE}`,
+  ];
+}
+
+function holdsConfig(draft: DraftReader, name: HalfName, folder: string): boolean {
+  const names = draft.list(folder).map(plainName);
+  const known = name === 'agents' ? ['skills'] : namesInHalf(CLIENTS[name], names);
+  return names.some((one) => known.includes(one));
+}
+
+/** For the built-in kit and for sources, in which a folder further down is rather an example than the thing itself. */
+export function kitFolderOf(draft: DraftReader, root: string, name: HalfName): string | undefined {
+  return [...kitPlaces(name), `.${name}`].map((place) => childPath(root, place)).find((path) => isFolder(draft, path));
+}
+
+/**
+ * The folders of the user's kit that could be this half, the one in use first. A `.claude` at the root comes last, as it
+ * is often for working on the dotfiles themselves.
+ */
+export function ownHalves(draft: DraftReader, root: string, name: HalfName): string[] {
+  const inRoot = (places: string[]): string[] => places.map((place) => childPath(root, place));
+  const found = [
+    ...inRoot(kitPlaces(name)),
+    ...chezmoiFolders(draft, root, name),
+    ...inRoot([...dotfilesPlaces(name), ...packagePlaces(draft, root, name)]),
+    ...(name === 'claude' && isClaudeFolder(draft, root) ? [root] : []),
+    ...inRoot([`.${name}`]),
+  ].filter((path) => isFolder(draft, path));
+  const filled = found.filter((path) => holdsConfig(draft, name, path));
+  return filled.length > 0 ? [...new Set(filled)] : found.slice(0, 1);
+}
+
+/** Where a half is, or where it belongs beside those that the kit has. */
+export function halfToFill(draft: DraftReader, root: string, name: HalfName): string {
+  const [existing] = ownHalves(draft, root, name);
+  if (existing !== undefined) return existing;
+  const patterns = CLIENT_IDS.flatMap((other) =>
+    ownHalves(draft, root, other).map((path) => relative(root, path).replaceAll(other, name)),
+  );
+  const place = patterns.find((one) => (name === 'agents' ? basename(one) === SHARED_FOLDER : one !== ''));
+  return join(root, place ?? (name === 'agents' ? `agents/${SHARED_FOLDER}` : name));
+}
