@@ -2,8 +2,7 @@ import { type Command, CommanderError } from 'commander';
 import { defineProgram } from './commands/definitions.ts';
 import { type Context, type Installation, readContext } from './context.ts';
 import { Cancelled, EXIT, explained, Refusal, UsageError } from './errors.ts';
-import { printable } from './formats/printable.ts';
-import { colors, paragraph, shownPlace } from './ui/text.ts';
+import { printRefusal } from './ui/text.ts';
 
 /** After a usage error, names what would have been accepted. */
 function listValidNames(program: Command): void {
@@ -31,9 +30,7 @@ function reportFailure(context: Context, failure: unknown): number {
     context.printError(`This is a bug in dotrig:\n${error instanceof Error ? error.stack : String(error)}`);
     return EXIT.problems;
   }
-  const place = error.place ? `${shownPlace(context, error.place)}: ` : '';
-  context.printError(`${colors(context).red('error')}: ${place}${printable(error.message)}`);
-  context.printError(paragraph(context, error.next, '  → '));
+  printRefusal(context, error);
   return error instanceof UsageError ? EXIT.usage : EXIT.problems;
 }
 

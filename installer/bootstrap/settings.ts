@@ -1,8 +1,10 @@
 // The project's `.claude/settings.json`.
 import { join } from 'node:path';
 import { RULE_LISTS } from '../clients/claude/schema.ts';
+import type { SettingChange } from '../engine/plan.ts';
 import { inConfigFile, leavesOf, textsOf, valueAt } from '../formats/config.ts';
 import { json } from '../formats/json.ts';
+import { settingAdded } from '../targets/setting-change.ts';
 import { listedSubprojects } from './describe.ts';
 import { type Planner, SETTINGS_GROUP, writeInside } from './planner.ts';
 import { commandsOf } from './survey.ts';
@@ -27,7 +29,7 @@ export function planSettings(planner: Planner): void {
   const rules = new Set(RULE_LISTS.flatMap((list) => textsOf(valueAt(current, ['permissions', list]))));
 
   let text = before;
-  const details: string[] = [];
+  const details: SettingChange[] = [];
   inConfigFile(path, () => {
     for (const [key, value] of wanted) {
       if (key[0] === 'permissions' && RULE_LISTS.some((list) => list === key[1])) {
@@ -35,11 +37,11 @@ export function planSettings(planner: Planner): void {
           if (rules.has(rule)) continue;
           text = json.append(text, key, rule);
           rules.add(rule);
-          details.push(`${key[1]} ${rule}`);
+          details.push(settingAdded({ kind: 'rule', key: key.map(String), value: rule }));
         }
       } else if (valueAt(current, key) === undefined) {
         text = json.set(text, key, value);
-        details.push(`${key.join('.')} = ${JSON.stringify(value)}`);
+        details.push(settingAdded({ kind: 'key', key: key.map(String), value }));
       }
     }
   });

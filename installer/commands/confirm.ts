@@ -1,13 +1,14 @@
 import type { Context } from '../context.ts';
 import { apply, type Progress } from '../engine/apply.ts';
-import { journalFolder, latestApplied, unfinished } from '../engine/journal.ts';
+import { latestApplied, unfinished } from '../engine/journal.ts';
 import { withLock } from '../engine/lock.ts';
 import type { Plan } from '../engine/plan.ts';
 import { recover } from '../engine/recover.ts';
 import { Cancelled, UsageError } from '../errors.ts';
-import { renderFindings } from '../ui/findings.ts';
-import { renderPlan, renderPreface } from '../ui/plan.ts';
-import { paragraph, shownPath } from '../ui/text.ts';
+import type { Finding } from '../findings/finding.ts';
+import { renderFindingsBriefly } from '../ui/findings.ts';
+import { openingOf, renderWhole, showPlan } from '../ui/show-plan.ts';
+import { paragraph } from '../ui/text.ts';
 
 export interface WriteOptions {
   dryRun?: boolean;
@@ -26,35 +27,24 @@ function isEmpty(plan: Plan): boolean {
   return plan.changes.length === 0 && plan.undoes === undefined && !plan.purges;
 }
 
-async function show(context: Context, plan: Plan, { withDiffs }: { withDiffs: boolean }): Promise<void> {
-  for (const section of plan.lead ?? []) {
-    const texts = section.texts?.length
-      ? (await import('../ui/diff.ts')).renderTexts(context, section.texts, withDiffs)
-      : '';
-    context.print(`${[renderPreface(context, section), texts].filter(Boolean).join('\n')}\n`);
-  }
-  const diff = withDiffs ? await import('../ui/diff.ts') : undefined;
-  const changes = renderPlan(context, plan, diff && ((change) => diff.renderChangeDiff(context, change)));
-  const purge = plan.purges ? `The journal and its backups go: ${shownPath(context, journalFolder(context))}` : '';
-  const isRecordOnly = changes === '' && plan.changes.length > 0;
-  const recordOnly = isRecordOnly ? "Only dotrig's own record changes." : '';
-  for (const section of [changes, recordOnly, renderFindings(context, plan.findings), purge]) {
-    if (section !== '') context.print(`${section}\n`);
-  }
-}
-
-async function confirm(context: Context, plan: Plan): Promise<void> {
+/** Returns the plan's findings if the user has not seen them in full. */
+async function confirm(context: Context, plan: Plan): Promise<Finding[]> {
   const { select } = await import('../ui/prompts.ts');
+  const { text, isWhole } = await openingOf(context, plan);
+  context.print(`${text}\n`);
   const choices = [
     { value: 'yes' as const, label: 'Yes' },
-    { value: 'diff' as const, label: 'Show the diffs first' },
+    ...(isWhole ? [] : [{ value: 'whole' as const, label: 'Show the whole plan' }]),
+    { value: 'diffs' as const, label: 'Show the diffs' },
     { value: 'no' as const, label: 'No' },
   ];
+  let unseen = isWhole ? [] : plan.findings;
   for (;;) {
     const answer = await select(context, 'Apply this plan?', choices);
-    if (answer === 'yes') return;
+    if (answer === 'yes') return unseen;
     if (answer === 'no') throw new Cancelled();
-    await show(context, plan, { withDiffs: true });
+    context.print(`${await renderWhole(context, plan, { withDiffs: answer === 'diffs' })}\n`);
+    unseen = [];
   }
 }
 
@@ -104,26 +94,34 @@ export async function confirmAndApply(
   await settleInterrupted(context, options);
   const seen = latestApplied(context);
   let plan = await build();
-  if (!options.yes || options.dryRun || isEmpty(plan)) {
-    await show(context, plan, { withDiffs: Boolean(options.dryRun) });
-    if (isEmpty(plan)) return { plan, outcome: 'unchanged' };
-    if (options.dryRun) {
-      context.print('Dry run: nothing was changed.');
-      return { plan, outcome: 'previewed' };
-    }
-    if (!context.interactive) {
-      const next = 'Add --yes to apply this plan, or --dry-run for diffs.';
-      throw new UsageError('there is no terminal to confirm on', next);
-    }
-    await confirm(context, plan);
+  const asks = context.interactive && !options.yes && !options.dryRun;
+  const tell = (findings: readonly Finding[]): void => {
+    if (findings.length > 0) context.print(`${renderFindingsBriefly(context, findings)}\n`);
+  };
+  if (isEmpty(plan)) {
+    if (asks && !plan.lead?.length) tell(plan.findings);
+    else await showPlan(context, plan, { withDiffs: Boolean(options.dryRun) });
+    return { plan, outcome: 'unchanged' };
   }
+  if (options.dryRun) {
+    await showPlan(context, plan, { withDiffs: true });
+    context.print('Dry run: nothing was changed.');
+    return { plan, outcome: 'previewed' };
+  }
+  if (!options.yes && !asks) {
+    await showPlan(context, plan, { withDiffs: false });
+    const next = 'Add --yes to apply this plan, or --dry-run for diffs.';
+    throw new UsageError('there is no terminal to confirm on', next);
+  }
+  const unseen = asks ? await confirm(context, plan) : [];
   await withLock(context, async () => {
     const overtaken = unfinished(context).length > 0 || latestApplied(context) !== seen;
     await recoverAndTell(context);
     // A plan that the user has seen is never swapped for another; if it is out of date, applying refuses.
     if (options.yes && overtaken) plan = await build();
-    if (options.yes) await show(context, plan, { withDiffs: false });
+    if (options.yes) await showPlan(context, plan, { withDiffs: false });
     await watch(context, (watcher) => applyUnlessInterrupted(context, plan, watcher));
   });
+  tell(unseen);
   return { plan, outcome: isEmpty(plan) ? 'unchanged' : 'applied' };
 }

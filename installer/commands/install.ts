@@ -1,11 +1,13 @@
 import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { findProgram } from '../disk/programs.ts';
+import { realPath } from '../disk/real.ts';
 import { workTreeOf } from '../disk/repository.ts';
 import type { Plan } from '../engine/plan.ts';
 import { EXIT } from '../errors.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { isSelected, type Selection } from '../parts.ts';
+import { isInside } from '../paths.ts';
 import { withScratch } from '../scratch-folder.ts';
 import type { ItemState } from '../targets/decision.ts';
 import { lostRecords } from '../targets/lost-record.ts';
@@ -55,6 +57,8 @@ function comingBack(
 async function printVerdict(context: Context): Promise<void> {
   // Outside a repository there is none, and the memory model need not load.
   if (workTreeOf(context.cwd) === undefined) return;
+  // `npm start` runs in dotrig's own clone, which is no project of the user's.
+  if (isInside(realPath(context.packageDir), context.cwd)) return;
   const verdict = (await import('../ui/budget.ts')).projectVerdict(context);
   if (verdict !== undefined) context.print(`\n${verdict}`);
 }
@@ -62,10 +66,10 @@ async function printVerdict(context: Context): Promise<void> {
 export function run(context: Context, options: InstallOptions): Promise<number> {
   return withScratch(async (makeFolder) => {
     await settleInterrupted(context, options);
-    const input = readInput(context, options, makeFolder);
     const wizard = context.interactive && !options.yes && !options.dryRun ? await import('./wizard.ts') : undefined;
-    const answers = await wizard?.interview(context, input, options);
-    const { overrides } = answers ?? input;
+    const answers = await wizard?.interview(context, options, makeFolder);
+    const input = answers?.input ?? readInput(context, options, makeFolder);
+    const { overrides } = input;
     const replacesAll = options.onConflict === 'replace';
     const policy = { replaces: (path: string) => replacesAll || !!answers?.replaced.has(path), restores: replacesAll };
 

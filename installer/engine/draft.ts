@@ -6,7 +6,7 @@ import { folded, isSamePath, storedNames } from '../disk/spelling.ts';
 import { readStat, type Stat } from '../disk/stat.ts';
 import { type FileView, type Listing, openView } from '../disk/view.ts';
 import { attempt, explained, Refusal } from '../errors.ts';
-import { childPath, isInside, splitPath } from '../paths.ts';
+import { ancestry, childPath, isInside, splitPath } from '../paths.ts';
 import { ABSENT, type Entry, type FileEntry, readEntry, sameEntry, textContent } from './entry.ts';
 import type { Change, CheckoutChange, EntryChange, KeyChange, Label } from './plan.ts';
 
@@ -184,6 +184,12 @@ export function openDraft(umask: number): Draft {
     throw new Refusal(problem, 'Repair it or move it away, then run again.', { path });
   }
 
+  /** A plan shows real paths, which the user may know only by the link that leads there. */
+  function withLink(label: Label, path: string): Label {
+    const link = ancestry(path).find((one) => statAt(locate(one)).kind === 'link');
+    return link === undefined ? label : { link, ...label };
+  }
+
   function put(path: string, after: Entry, label: Label): void {
     if (after.kind !== 'absent') requireFolder(dirname(path), label);
     const located = locate(path);
@@ -196,7 +202,9 @@ export function openDraft(umask: number): Draft {
       for (const name of listWithLitter(located).filter(isLitter)) remove(childPath(located, name), label);
     const earlier = pending.get(located);
     if (earlier) ordered.delete(earlier);
-    const change: EntryChange = { kind: 'entry', path: located, before: earlier?.before ?? current, after, label };
+    const shown = located === path ? label : withLink(label, dirname(path));
+    const before = earlier?.before ?? current;
+    const change: EntryChange = { kind: 'entry', path: located, before, after, label: shown };
     pending.set(located, change);
     if (spellingsOf(located).length > 1) forgetPaths();
     else if (current.kind === 'link' || after.kind === 'link') forgetPaths(located);
@@ -275,7 +283,8 @@ export function openDraft(umask: number): Draft {
     writeText(path, text, label) {
       const destination = statAt(locate(path)).kind === 'link' ? resolve(path) : path;
       const existing = statAt(locate(destination));
-      put(destination, { ...newFile(text), ...(existing.kind === 'file' && { mode: existing.mode }) }, label);
+      const entry = { ...newFile(text), ...(existing.kind === 'file' && { mode: existing.mode }) };
+      put(destination, entry, destination === path ? label : withLink(label, path));
     },
     view(isHidden = () => false) {
       const visible = (path: string): Stat => {

@@ -6,7 +6,7 @@ import type { Context } from '../context.ts';
 import { attempt } from '../errors.ts';
 import { contractHome, expandHome } from '../paths.ts';
 import { ABSENT, type Entry, type FileEntry } from './entry.ts';
-import { type Change, type EntryChange, isShown, type Label, type Plan } from './plan.ts';
+import { type Change, type EntryChange, isShown, type Label, type Plan, settingChanges } from './plan.ts';
 import { namesIn, parseState, stateFile } from './state.ts';
 import { createFile, createFolders, writeEntry } from './write.ts';
 
@@ -90,11 +90,25 @@ function keeperIn(folder: string): Keeper {
   };
 }
 
+function withPaths(label: Label, convert: (home: string, path: string) => string, context: Context): Label {
+  const { bulk, partOf, link } = label;
+  return {
+    ...label,
+    bulk: bulk && convert(context.home, bulk),
+    partOf: partOf && convert(context.realHome, partOf),
+    link: link && convert(context.home, link),
+  };
+}
+
 /** Paths are stored under `~`, so that the journal moves with its home. */
 function storeChange(context: Context, keeper: Keeper, change: Change, index: number): StoredChange {
-  const { group, bulk } = change.label;
+  const { group, bulk, partOf, link } = change.label;
+  // An undo has to tell what it grants again. Other values stay out, as they may be secrets.
+  const details = settingChanges(change.label).flatMap(({ kind, name, before, after }) =>
+    kind === 'value' ? [] : { kind, name, before, after },
+  );
   const path = contractHome(context.realHome, change.path);
-  const label = { group, bulk: bulk && contractHome(context.home, bulk) };
+  const label = withPaths({ group, bulk, partOf, link, ...(details.length > 0 && { details }) }, contractHome, context);
   if (change.kind === 'checkout') {
     const staging = change.staging && contractHome(context.home, change.staging);
     return { ...change, path, label, staging, deleted: undefined };
@@ -106,7 +120,7 @@ function storeChange(context: Context, keeper: Keeper, change: Change, index: nu
 
 function loadChange(context: Context, folder: string, written: Buffer, stored: StoredChange): Change {
   const path = expandHome(context.realHome, stored.path);
-  const label = { ...stored.label, bulk: stored.label.bulk && expandHome(context.home, stored.label.bulk) };
+  const label = withPaths(stored.label, expandHome, context);
   if (stored.kind === 'key') return { ...stored, path, label };
   if (stored.kind === 'checkout')
     return { ...stored, path, label, staging: stored.staging && expandHome(context.home, stored.staging) };

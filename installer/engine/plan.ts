@@ -2,15 +2,36 @@ import type { Finding } from '../findings/finding.ts';
 import type { KeyPath, Value } from '../formats/config.ts';
 import type { Entry } from './entry.ts';
 
+/** One setting that comes, goes or changes. `before` and `after` each say in a line what it does. */
+export interface SettingChange {
+  /** A `command` is one that the client runs, such as the status line. A `mode` decides what the client may do unasked. */
+  kind: 'hook' | 'server' | 'command' | 'mode' | 'allow' | 'ask' | 'deny' | 'value';
+  /** The rule, the hook's command, the server's name or the key. */
+  name: string;
+  before?: string;
+  after?: string;
+  /** The options that differ, where the two lines read alike. */
+  options?: string;
+  isBuiltin?: boolean;
+}
+
+export type Detail = string | SettingChange;
+
 /** How a change is shown. It has no effect on what is written. */
 export interface Label {
   /** The heading above the change. Without one it is dotrig's own bookkeeping, and is not shown. */
   group?: string;
   reason?: string;
   /** One line for each thing that the user should see before agreeing, such as a permission. */
-  details?: readonly string[];
+  details?: readonly Detail[];
   /** Changes that name the same folder here are shown as one line, without diffs. */
   bulk?: string;
+  /** Changes that name the same path here are one change to the user, such as the files of a skill. */
+  partOf?: string;
+  /** The user's link through which the path was reached. */
+  link?: string;
+  /** Whether the file holds something of the user's, where a `reason` does not tell. */
+  isUsers?: boolean;
   /** The text to show the diff against, where content moves here from another path. */
   basis?: string;
   /** A ready-made diff, for a change that has no text of its own. */
@@ -79,8 +100,13 @@ export interface Plan {
   purges?: boolean;
 }
 
+export function settingChanges({ details = [] }: Label): SettingChange[] {
+  return details.filter((detail) => typeof detail !== 'string');
+}
+
 export function inverse<Kind extends Change>(change: Kind): Kind {
-  return { ...change, before: change.after, after: change.before };
+  const details = settingChanges(change.label).map((one) => ({ ...one, before: one.after, after: one.before }));
+  return { ...change, before: change.after, after: change.before, label: { ...change.label, details } };
 }
 
 type Sides = { label: Label } & (

@@ -79,9 +79,11 @@ export function textOfTree(tree: Tree): string {
 }
 
 /** Makes `path` hold exactly `tree`, but for the litter in folders that stay. */
-export function putTree(draft: Draft, path: string, tree: Tree, label: Label): void {
+export function putTree(draft: Draft, path: string, tree: Tree, given: Label): void {
   const doomed = [...withoutLitter(readTree(draft, path)).keys()].filter((name) => name !== '' && !tree.has(name));
-  for (const name of doomed.reverse()) draft.put(childPath(path, name), ABSENT, { ...label, bulk: label.bulk ?? path });
+  const hasParts = given.bulk !== undefined || doomed.length > 0 || tree.size > 1;
+  const label = hasParts ? { ...given, partOf: draft.locate(given.bulk ?? path) } : given;
+  for (const name of doomed.reverse()) draft.put(childPath(path, name), ABSENT, label);
   if (tree.size === 0) draft.put(path, ABSENT, label);
   for (const [name, entry] of tree) draft.put(childPath(path, name), entry, label);
 }

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { basename } from 'node:path';
+import { basename, dirname, relative } from 'node:path';
 import { structuredPatch } from 'diff';
 import type { Context } from '../context.ts';
 import type { Entry } from '../engine/entry.ts';
@@ -43,7 +43,8 @@ export function renderChangeDiff(context: Context, change: Change): string | und
   if (change.kind !== 'entry')
     return change.label.patch && renderLines(context, change.label.patch.split('\n'), redactCode);
   const { before, after, label } = change;
-  const note = (text: string): string => colors(context).dim(INDENT + printable(`${basename(change.path)}${text}`));
+  const name = label.partOf === undefined ? basename(change.path) : relative(dirname(label.partOf), change.path);
+  const note = (text: string): string => colors(context).dim(INDENT + printable(`${name}${text}`));
   if (after.kind === 'link') return note(` → ${after.target}`);
   if (after.kind !== 'file') return undefined;
   const [from, to] = [label.basis ?? textOf(before), textOf(after)];

@@ -2,7 +2,7 @@ import { CLIENTS } from '../clients/clients.ts';
 import { CLIENT_IDS } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { findProgram } from '../disk/programs.ts';
-import type { Plan } from '../engine/plan.ts';
+import { type Plan, settingChanges } from '../engine/plan.ts';
 import { showsChanges } from './plan.ts';
 import { colors, paragraph } from './text.ts';
 
@@ -11,7 +11,9 @@ type OwnSteps = Partial<Record<'first' | 'hints', readonly string[]>>;
 function stepsAfter(context: Context, { changes, findings }: Plan): string[] {
   const changed = CLIENT_IDS.filter((id) => changes.some(({ label }) => label.group === CLIENTS[id].title));
   const addsCodexHook = changes.some(
-    ({ label }) => label.group === CLIENTS.codex.title && label.details?.some((line) => /^[+~] hook /.test(line)),
+    ({ label }) =>
+      label.group === CLIENTS.codex.title &&
+      settingChanges(label).some(({ kind, after }) => kind === 'hook' && after !== undefined),
   );
   // Only Codex has its policy in TOML.
   const areHooksOff = findings.some(({ code, path }) => code === 'hooks-disabled' && path.endsWith('.toml'));

@@ -1,12 +1,10 @@
 // Import this dynamically: enquirer is slow to load, and only a terminal needs it.
-import stringWidth from 'string-width';
 import type { Context } from '../context.ts';
 import { grouped, printable } from '../formats/printable.ts';
 import {
   ask,
   type Choice,
   CLOSING_KEYS,
-  clipped,
   LIST_KEYS,
   type Prompt,
   type PromptRow,
@@ -14,8 +12,10 @@ import {
   rowRenderer,
   scrolled,
   summary,
+  titleLine,
 } from './prompts.ts';
 import { colors } from './text.ts';
+import { clipped, clippedAtStart, widthOf } from './width.ts';
 
 interface List {
   rows: PromptRow[];
@@ -52,16 +52,10 @@ function helpLines({ columns }: Context): string[] {
   const lines: string[] = [];
   for (const part of HELP) {
     const last = lines.at(-1);
-    if (last !== undefined && stringWidth(`${last} · ${part}`) < columns) lines[lines.length - 1] = `${last} · ${part}`;
+    if (last !== undefined && widthOf(`${last} · ${part}`) < columns) lines[lines.length - 1] = `${last} · ${part}`;
     else lines.push(`  ${part}`);
   }
   return lines.map((line) => clipped(line, columns));
-}
-
-/** A title that is too long gives way to the answer. */
-function titleLine(context: Context, mark: string, message: string, answer = ''): string {
-  const { bold, dim } = colors(context);
-  return `${mark} ${bold(clipped(printable(message), context.columns - stringWidth(`?  › ${answer}`)))} ${dim('›')}`;
 }
 
 function searchLine(context: Context, search: string): string {
@@ -70,8 +64,7 @@ function searchLine(context: Context, search: string): string {
   const room = context.columns - lead.length;
   if (search === '') return lead + dim(clipped('type to filter', room));
   // A long text loses its start, so that what is being typed stays in view.
-  const reversed = (text: string): string => Array.from(text).reverse().join('');
-  return lead + cyan(reversed(clipped(reversed(search), room)));
+  return lead + cyan(clippedAtStart(search, room));
 }
 
 function listedRows({ rows, tucked }: Pick<List, 'rows' | 'tucked'>): PromptRow[] {

@@ -1,11 +1,11 @@
 // Import this dynamically: enquirer is slow to load, and only a terminal needs it.
 import type { EventEmitter } from 'node:events';
 import Enquirer from 'enquirer';
-import stringWidth from 'string-width';
 import type { Context } from '../context.ts';
 import { Cancelled, errorCode } from '../errors.ts';
 import { grouped, printable } from '../formats/printable.ts';
 import { colors } from './text.ts';
+import { clipped, widthOf } from './width.ts';
 
 export interface Choice<T extends string> {
   value: T;
@@ -17,6 +17,7 @@ export interface Choice<T extends string> {
 export interface Prompt extends EventEmitter {
   index: number;
   input: unknown;
+  cursor: number;
   choices: PromptRow[];
   enabled: PromptRow[];
   focused: PromptRow;
@@ -39,7 +40,7 @@ export interface PromptRow<T extends string = string> {
  * Replaces enquirer's control keys. Its Ctrl-D ends the process with the prompt unsettled, and its Ctrl-N adds a
  * choice of its own to a list.
  */
-const CONTROL_KEYS = { ctrl: { c: 'cancel', d: 'cancel' } };
+export const CONTROL_KEYS = { ctrl: { c: 'cancel', d: 'cancel' } };
 export const LIST_KEYS = {
   ctrl: { ...CONTROL_KEYS.ctrl, n: 'down', p: 'up' },
   shift: { tab: 'up' },
@@ -90,21 +91,15 @@ export async function ask<Answer>(context: Context, type: string, message: strin
   }
 }
 
-/** Cuts a text to less than `columns`, because enquirer loses its place on the screen when a row wraps. */
-export function clipped(text: string, columns: number): string {
-  let head = '';
-  let width = 0;
-  for (const character of text) {
-    width += stringWidth(character);
-    if (width >= columns) return `${head}…`;
-    if (width < columns - 1) head += character;
-  }
-  return text;
-}
-
 /** The first row of a window that has moved from `top` just far enough to show the cursor. */
 export function scrolled(top: number, cursor: number, height: number): number {
   return Math.min(cursor, Math.max(top, cursor - height + 1));
+}
+
+/** A title that is too long gives way to the answer. */
+export function titleLine(context: Context, mark: string, message: string, answer = ''): string {
+  const { bold, dim } = colors(context);
+  return `${mark} ${bold(clipped(printable(message), context.columns - widthOf(`?  › ${answer}`)))} ${dim('›')}`;
 }
 
 export function rowOf<T extends string>({ value, label, hint = '' }: Choice<T>): PromptRow<T> {
@@ -118,13 +113,10 @@ export function rowRenderer(
 ): (row: PromptRow, focused: boolean) => string {
   const { cyan, dim } = colors(context);
   // One long label must not push every hint off the screen.
-  const labelWidth = Math.min(
-    Math.max(...rows.map((row) => stringWidth(row.message))),
-    Math.floor(context.columns / 2),
-  );
+  const labelWidth = Math.min(Math.max(...rows.map((row) => widthOf(row.message))), Math.floor(context.columns / 2));
   return (row, focused) => {
     const box = row.enabled ? '[x] ' : '[ ] ';
-    const padding = ' '.repeat(Math.max(labelWidth - stringWidth(row.message), 0));
+    const padding = ' '.repeat(Math.max(labelWidth - widthOf(row.message), 0));
     const label = `${focused ? '>' : ' '} ${multiple ? box : ''}${row.message}${padding}`;
     const line = clipped(`${label}  ${row.hint}`.trimEnd(), context.columns);
     const head = line.slice(0, label.length);
@@ -135,7 +127,7 @@ export function rowRenderer(
 /** The labels of the chosen rows, or their number where the labels are too long. */
 export function summary(context: Context, chosen: PromptRow[], total: number): string {
   const names = chosen.map((row) => row.message).join(', ') || 'none';
-  return stringWidth(names) > context.columns / 2 ? `${grouped(chosen.length)} of ${grouped(total)}` : names;
+  return widthOf(names) > context.columns / 2 ? `${grouped(chosen.length)} of ${grouped(total)}` : names;
 }
 
 function listOptions(context: Context, title: string, choices: Choice<string>[], kind: { multiple: boolean }): object {
@@ -144,7 +136,7 @@ function listOptions(context: Context, title: string, choices: Choice<string>[],
   const rows = choices.map(rowOf);
   const renderRow = rowRenderer(context, rows, kind);
   const help = `↑↓ move · ${multiple ? 'space toggles · a toggles all · ' : ''}enter confirms · esc cancels`;
-  const titleLines = Math.ceil(stringWidth(`? ${printable(title)} › `) / context.columns);
+  const titleLines = Math.ceil(widthOf(`? ${printable(title)} › `) / context.columns);
   const height = Math.max(context.rows - titleLines - 1, 1);
   let top = 0;
   return {

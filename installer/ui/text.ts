@@ -1,5 +1,5 @@
 import type { Context } from '../context.ts';
-import type { Place } from '../errors.ts';
+import type { Place, Refusal } from '../errors.ts';
 import { printable } from '../formats/printable.ts';
 import { contractHome } from '../paths.ts';
 
@@ -41,6 +41,12 @@ export function paragraph(context: Context, text: string, lead = ''): string {
     else lines.push(word);
   }
   return lead + lines.join(`\n${' '.repeat(lead.length)}`);
+}
+
+export function printRefusal(context: Context, { place, message, next }: Refusal): void {
+  const where = place ? `${shownPlace(context, place)}: ` : '';
+  context.printError(`${colors(context).red('error')}: ${where}${printable(message)}`);
+  context.printError(paragraph(context, next, '  → '));
 }
 
 export function printJson(context: Context, report: object): void {

@@ -1,17 +1,12 @@
 import { expect, test } from 'vitest';
-import { expectSettled, LIVED_IN, succeed, withoutState } from '../support/homes.ts';
+import { expectSettled, LIVED_IN, otherRelease, succeed, withoutState } from '../support/homes.ts';
+import { commitAll, KIT, under } from '../support/kits.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { oneIn } from '../support/sweeps.ts';
 import { KEYS, terminal } from '../support/terminal.ts';
 
-const FRESH_STEPS = [
-  'Clients to set up',
-  'Parts to install',
-  "Codex's model",
-  "Codex's sandbox",
-  "Codex's approvals",
-  'Apply this plan?',
-];
+const KIT_STEP = 'Do you have a kit or dotfiles already?';
+const FRESH_STEPS = [KIT_STEP, 'Clients to set up', 'Parts to install', "Codex's model, sandbox", 'Apply this plan?'];
 const STEPS = [...FRESH_STEPS.slice(0, -1), 'agents/team/cr.md', 'agents/debugger.md', 'Apply this plan?'];
 
 async function answer(session, step, keys = KEYS.enter) {
@@ -21,14 +16,14 @@ async function answer(session, step, keys = KEYS.enter) {
 
 test('Enter all the way is the default install, and reads well at 80 columns without colour', async () => {
   const [box, unattended] = [sandbox(), sandbox()];
-  const session = terminal(box, [], { env: { NO_COLOR: '1' } });
+  const session = terminal(box, [], { rows: 24, env: { NO_COLOR: '1' } });
   for (const step of FRESH_STEPS) await answer(session, step);
   expect(await session.exit()).toBe(0);
   succeed(unattended, 'install --yes');
   expect(withoutState(box)).toEqual(withoutState(unattended));
   for (const passage of [
     'nothing yet',
-    'deny Read(.env)',
+    '21 deny rules',
     'changes',
     'Restart Claude Code',
     'trust the hooks',
@@ -47,8 +42,11 @@ test('Enter all the way is the default install, and reads well at 80 columns wit
 test('every answer takes effect', async () => {
   const box = sandbox(LIVED_IN);
   const session = terminal(box);
+  await answer(session, KIT_STEP);
   await answer(session, 'Clients to set up');
   await answer(session, 'Parts to install', KEYS.space + KEYS.enter);
+  await answer(session, "Codex's model, sandbox", KEYS.down + KEYS.enter);
+  await session.waitFor('gpt-6.3-astra');
   await answer(session, "Codex's model", KEYS.up + KEYS.enter);
   await session.waitFor(/Codex's own[^]*workspace-write/);
   await answer(session, "Codex's sandbox", KEYS.down + KEYS.down + KEYS.enter);
@@ -57,7 +55,7 @@ test('every answer takes effect', async () => {
   await answer(session, 'agents/debugger.md', KEYS.down + KEYS.enter);
   await session.waitFor('-MARK_OWN_DEBUGGER');
   await answer(session, 'agents/debugger.md', KEYS.up + KEYS.enter);
-  await answer(session, 'Apply this plan?', KEYS.down + KEYS.enter);
+  await answer(session, 'Apply this plan?', KEYS.down + KEYS.down + KEYS.enter);
   await session.waitFor('+sandbox_mode = "read-only"');
   await answer(session, 'Apply this plan?');
   expect(await session.exit()).toBe(0);
@@ -95,4 +93,75 @@ test('a file that changes while the question is open is not overwritten', async 
   session.send(KEYS.enter);
   expect(await session.exit()).toBe(1);
   expect(Object.keys(box.snapshot('home'))).toEqual(['.', '.codex', '.codex/config.toml']);
+});
+
+const REST = ['Clients to set up', 'Parts to install', "Codex's model", 'Apply this plan?'];
+
+async function giveAddress(session, address) {
+  await session.waitFor('enter alone goes back');
+  session.send(address + KEYS.enter);
+}
+
+test.each([
+  ['a folder', () => '~/dotfiles', KEYS.enter, []],
+  ['a URL', (box) => commitAll(box, 'home/dotfiles'), KEYS.down + KEYS.enter, ['--no-builtin']],
+])('%s as the answer does what --from does', async (_kind, addressIn, builtinKeys, flags) => {
+  const box = sandbox(under('home/dotfiles', KIT));
+  const address = addressIn(box);
+  const session = terminal(box, [], { rows: 24 });
+  await answer(session, KIT_STEP, KEYS.down + KEYS.enter);
+  await giveAddress(session, address);
+  await answer(session, 'built-in kit below yours?', builtinKeys);
+  for (const step of REST) await answer(session, step);
+  expect(await session.exit()).toBe(0);
+  const clientFolders = () => ['.claude', '.codex', '.agents'].map((name) => box.snapshot(`home/${name}`));
+  const asked = clientFolders();
+  succeed(box, 'undo --yes');
+  succeed(box, ['install', '--yes', '--from', address, ...flags]);
+  expect(clientFolders()).toEqual(asked);
+});
+
+test('a wrong address is explained and asked for again, and none goes back', async () => {
+  const box = sandbox({ 'home/notes/todo.txt': 'Nothing.\n' });
+  const session = terminal(box, [], { rows: 24 });
+  await answer(session, KIT_STEP, KEYS.down + KEYS.enter);
+  await giveAddress(session, `~/${'long/'.repeat(30)}mssing${KEYS.left.repeat(5)}i`);
+  await giveAddress(session, '~/notes');
+  await giveAddress(session, `file://${box.path('nowhere')}`);
+  await giveAddress(session, '');
+  await answer(session, KIT_STEP);
+  await session.waitForQuestion('Clients to set up');
+  const screen = session.screen();
+  expect(screen).toMatch(/long\/missing\n[^]*no kit folder[^]*~\/notes: this is not a kit[^]*cannot clone/);
+  expect(screen.match(/^. Folder or git URL/gm)).toEqual(Array(4).fill('✓ Folder or git URL'));
+});
+
+test('a remembered kit stays by default, and can be given up', async () => {
+  const box = sandbox(under('home/dotfiles', KIT));
+  succeed(box, 'install --yes --no-builtin --from ~/dotfiles');
+  const again = terminal(box);
+  await again.waitForQuestion('the same as before  ~/dotfiles');
+  for (const step of [KIT_STEP, 'built-in kit below yours?', ...REST.slice(0, -1)]) await answer(again, step);
+  expect(await again.exit()).toBe(0);
+  expect(again.screen()).toContain('Everything is in place');
+
+  const without = terminal(box);
+  await answer(without, KIT_STEP, KEYS.up + KEYS.enter);
+  for (const step of REST) await answer(without, step);
+  expect(await without.exit()).toBe(0);
+  expect(['helper', 'debugger'].map((name) => box.exists(`home/.claude/agents/${name}.md`))).toEqual([false, true]);
+});
+
+test.each(['--no-from', '--from ~/dotfiles --builtin'])('%s answers the questions about a kit', async (flags) => {
+  const session = terminal(sandbox(under('home/dotfiles', KIT)), `install ${flags}`);
+  await session.waitForQuestion('Clients to set up');
+  expect(session.screen()).not.toMatch(/dotfiles already|below yours/);
+});
+
+test("in dotrig's own clone, an install does not report on that clone's memory", () => {
+  const box = sandbox();
+  const release = otherRelease(box);
+  box.git('init --quiet', 'release');
+  expect(release('install --yes', { cwd: 'release' }).stdout).toMatch(/Installed\.(?![^]*Nested memory)/);
+  expect(release('install --yes').stdout).toContain('Nested memory in this project');
 });

@@ -55,3 +55,74 @@ test('an upgrade shows the grants of a built-in file that changes', () => {
   box.write({ 'release/claude/commands/pr.md': granting('Bash(MARK_NEWER *)') });
   expect(newer('install').stdout).toContain('commands/pr.md: allowed-tools: Bash(MARK_NEWER *)');
 });
+
+const summaryOf = (stdout) => stdout.slice(0, stdout.indexOf('The whole plan follows.')).replace(/\s+/g, ' ');
+
+test("the summary tells what a kit's files grant, however they are named", () => {
+  const odd = { 'claude/skills/pack/- more.json': { json: { mcpServers: { notes: { command: 'true' } } } } };
+  const box = sandbox(under('kit', { ...GRANTING, ...odd }));
+  const summary = summaryOf(box.dotrig(['install', '--from', box.path('kit')]).stdout);
+  expect(summary).toMatch(/Granted 5 hooks: pack, /);
+  expect(summary).toMatch(/2 MCP servers: pack, scout\.toml/);
+  expect(summary).toMatch(/4 items with their own permissions/);
+});
+
+test('an undo tells of the hooks that it brings back', () => {
+  const box = sandbox();
+  succeed(box, 'install --yes');
+  succeed(box, 'uninstall --yes');
+  expect(summaryOf(box.dotrig('undo').stdout)).toMatch(/Granted 4 hooks: .*protect-paths\.sh.* 4 allow rules/);
+});
+
+test('a short plan is shown whole, and says nothing twice', () => {
+  const box = sandbox();
+  succeed(box, 'install --yes --client claude');
+  expect(box.dotrig('disable agents/debugger').stdout).toBe(
+    [
+      'Plan: 2 removed',
+      'Claude Code',
+      '  - ~/.claude/agents/debugger.md',
+      "  - ~/.claude/dotrig/  dotrig's copies, 1 file",
+      '\n',
+    ].join('\n'),
+  );
+});
+
+const rowsIn = (stdout, word) => stdout.split('\n').filter((line) => /^ {2}[-+~] /.test(line) && line.includes(word));
+
+test('a skill that is adopted is one row in each place, there and back', () => {
+  const files = { 'SKILL.md': skill('tidy'), 'notes/a.md': 'A.\n', 'scripts/b.sh': 'true\n' };
+  const box = sandbox(under('home/.claude/skills/tidy', files));
+  expect(rowsIn(succeed(box, 'adopt ~/kit --yes --client claude').stdout, 'skills')).toEqual([
+    '  + ~/kit/claude/skills/tidy/  3 files',
+    '  ~ ~/.claude/skills/tidy/  now comes from your kit, 3 files',
+  ]);
+  expect(rowsIn(box.dotrig('undo').stdout, 'skills')).toEqual([
+    '  ~ ~/.claude/skills/tidy/  3 files',
+    '  - ~/kit/claude/skills/tidy/  3 files',
+  ]);
+});
+
+test('every row has its real path and names the link, and the settings are one row', () => {
+  const box = sandbox({ 'home/dot/settings.json': '{"model":"haiku"}', 'home/.claude': { link: 'dot' } });
+  const { stdout } = succeed(box, 'install --yes --client claude');
+  const rows = rowsIn(stdout, '~/');
+  expect(rows.length).toBeGreaterThan(5);
+  expect(rows.filter((row) => !/^ {2}. ~\/dot\/.*behind your link ~\/\.claude/.test(row))).toEqual([]);
+  expect(rowsIn(stdout, 'settings')).toEqual([
+    expect.stringMatching(/~ \S+merged.settings.json .*settings.json links/),
+  ]);
+  expect(rowsIn(box.dotrig('undo').stdout, 'settings')).toEqual([
+    '  ~ ~/dot/settings.json  behind your link ~/.claude',
+  ]);
+});
+
+test('the summary names a value that changes, without its secret', () => {
+  const settings = (model, key) => ({ 'kit/claude/settings.json': { json: { model, env: { API_TOKEN: key } } } });
+  const box = sandbox(settings('haiku', TOKEN));
+  succeed(box, 'install --yes --no-builtin --from ../kit');
+  box.write(settings('opus', `${TOKEN}2`));
+  const { stdout } = box.dotrig('install --builtin');
+  expect(summaryOf(stdout)).toContain('2 values change: model = "haiku" → "opus", env.API_TOKEN');
+  expect(stdout).not.toContain(TOKEN.slice(0, 12));
+});

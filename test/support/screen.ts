@@ -4,9 +4,10 @@ const WIDE = /[\p{Emoji_Presentation}\p{Script=Han}\p{Script=Hiragana}]/u;
 
 /**
  * What a terminal shows after this output, scroll-back included. Knows the sequences that ink and enquirer send.
- * The cursor cannot go back to a line that has scrolled off a screen of this many `rows`.
+ * The cursor cannot go back to a line that has scrolled off a screen of this many `rows`. Without `scrollBack`,
+ * only what is still on that screen comes back.
  */
-export function screenAfter(output, columns, rows = Infinity) {
+export function screenAfter(output, columns, rows = Infinity, { scrollBack = true } = {}) {
   const lines = [[]];
   let row = 0;
   let column = 0;
@@ -43,7 +44,7 @@ export function screenAfter(output, columns, rows = Infinity) {
       for (const cell of cells) lines[row][column++] = cell;
     }
   }
-  const text = lines.map((line) => Array.from(line, (cell) => cell ?? ' ').join(''));
+  const text = lines.slice(scrollBack ? 0 : top).map((line) => Array.from(line, (cell) => cell ?? ' ').join(''));
   return text
     .map((line) => line.trimEnd())
     .join('\n')

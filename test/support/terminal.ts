@@ -12,6 +12,7 @@ export const KEYS = {
   tab: '\t',
   up: '\u001b[A',
   down: '\u001b[B',
+  left: '\u001b[D',
   pageUp: '\u001b[5~',
   pageDown: '\u001b[6~',
   home: '\u001b[H',
@@ -69,6 +70,8 @@ export function terminal(box, args = [], options = {}) {
   return {
     /** The text that is on the screen now, or has scrolled off it. */
     screen,
+    /** Only what can be read without scrolling. */
+    visible: () => screenAfter(output, columns || 80, rows || 24, { scrollBack: false }),
     /** Everything written, escapes included. */
     raw: () => output,
     /** Waits until a text or a pattern has been written since the last keys were sent. */
@@ -78,6 +81,14 @@ export function terminal(box, args = [], options = {}) {
     },
     /** Waits until the screen matches a pattern. */
     waitForScreen: (pattern) => until(() => pattern.test(screen()), pattern),
+    /** Waits until the list with this title is the last thing on the screen, drawn to its end. */
+    waitForQuestion(title) {
+      const isOpen = () => {
+        const [, open = ''] = /^\? ([^]*)esc cancels$/m.exec(screen()) ?? [];
+        return output.length > outputAtLastKey && open.includes(title);
+      };
+      return until(isOpen, `the question "${title}"`);
+    },
     send(keys) {
       outputAtLastKey = output.length;
       bridge.stdin.write(keys);

@@ -1,12 +1,12 @@
 import { formatOf } from '../../clients/layer.ts';
+import type { SettingChange } from '../../engine/plan.ts';
 import { finding } from '../../findings/finding.ts';
 import { entriesOf, valueAt } from '../../formats/config.ts';
-import { originName } from '../../kit/origin.ts';
+import { isBuiltin, originName } from '../../kit/origin.ts';
 import { describe, handlerOf, isServer, type Setting } from '../../kit/setting.ts';
-import type { Decision, State } from '../decision.ts';
+import type { Decision } from '../decision.ts';
 import type { SettingState } from '../reconcile.ts';
-
-const SIGNS: Partial<Record<State, string>> = { new: '+', retired: '-' };
+import { settingAdded } from '../setting-change.ts';
 
 /** Names a setting without its value, which may be a secret. */
 export function nameOf(setting: Setting): string {
@@ -15,34 +15,29 @@ export function nameOf(setting: Setting): string {
 }
 
 /** The old value and the new. Where they read alike, the options that differ. */
-function swapLines(setting: Setting, swap: NonNullable<SettingState['swap']>): string[] {
+function swapped(setting: Setting, swap: NonNullable<SettingState['swap']>): SettingChange {
   const [from, to] = [
     { ...setting, value: swap.from },
     { ...setting, value: swap.to },
   ];
-  if (describe(from) !== describe(to)) return [`- ${describe(from)}`, `+ ${describe(to)}`];
+  const change = { ...settingAdded(to), before: describe(from) };
+  if (change.before !== change.after) return change;
   const [before, after] = [from, to].map((one) => handlerOf(one) ?? one.value);
   const names = new Set([before, after].flatMap(entriesOf).map(([name]) => name));
   const options = [...names].flatMap((name) => {
     const [old, next] = [before, after].map((value) => JSON.stringify(valueAt(value, [name])) ?? 'unset');
     return old === next ? [] : `${name}: ${old} → ${next}`;
   });
-  return [`~ ${describe(to)} (${options.join(', ')})`];
+  return { ...change, options: options.join(', ') };
 }
 
-/** The lines for the plan: every permission, hook and server that comes or goes. Rules share a line for each list. */
-export function detailsOf(outcomes: readonly SettingState[]): string[] {
-  const lines = new Map<string, string>();
-  for (const { setting, state, swap } of outcomes) {
-    const sign = SIGNS[state];
-    if (swap) for (const line of swapLines(setting, swap)) lines.set(line, line);
-    if (swap || sign === undefined) continue;
-    const line = `${sign} ${describe(setting)}`;
-    const key = setting.kind === 'rule' ? `${sign} ${setting.key.join('.')}` : line;
-    const earlier = setting.kind === 'rule' ? lines.get(key) : undefined;
-    lines.set(key, earlier === undefined ? line : `${earlier}, ${setting.value as string}`);
-  }
-  return [...lines.values()];
+/** For the plan: every value, permission, hook and server that comes, goes or changes. */
+export function detailsOf(outcomes: readonly SettingState[]): SettingChange[] {
+  return outcomes.flatMap(({ setting, state, swap }): SettingChange | [] => {
+    if (swap) return swapped(setting, swap);
+    if (state === 'new') return { ...settingAdded(setting), isBuiltin: isBuiltin(setting) };
+    return state === 'retired' ? { ...settingAdded(setting), before: describe(setting), after: undefined } : [];
+  });
 }
 
 const NOTICES = [

@@ -1,6 +1,6 @@
 // Claude Code's settings.json as one link, one hop, to the merged file beside it.
 
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { isMountPoint } from '../../disk/mounts.ts';
 import { findRepository } from '../../disk/repository.ts';
 import type { DraftReader } from '../../engine/draft.ts';
@@ -11,13 +11,14 @@ import { json } from '../../formats/json.ts';
 import { shownTime } from '../../formats/printable.ts';
 import { inShapedFile } from '../../kit/config-files.ts';
 import { STORE } from '../../kit/layout.ts';
-import { describe, settingsOf } from '../../kit/setting.ts';
+import { settingsOf } from '../../kit/setting.ts';
 import type { ClientFolder } from '../client-folder.ts';
 import { noted } from '../decision.ts';
 import { openDocument } from '../document.ts';
 import { findSetting } from '../find-setting.ts';
 import { asWritten, reconcile } from '../reconcile.ts';
 import type { ManagedConfig } from '../record.ts';
+import { settingAdded } from '../setting-change.ts';
 import { MERGED_SETTINGS } from '../stores.ts';
 import { RELINKED } from './file.ts';
 import { ownSettingsIn } from './removed-settings.ts';
@@ -92,21 +93,25 @@ export function linkedStorage(folder: ClientFolder, path: string, previous?: Man
   const isReplaced = merged !== undefined && previous !== undefined && kind === 'file';
 
   // The user may have taken a permission back since.
-  const restored = last ? ownSettingsIn(path, last, previous?.settings ?? []).map((one) => `+ ${describe(one)}`) : [];
+  const restored = last ? ownSettingsIn(path, last, previous?.settings ?? []).map(settingAdded) : [];
 
   const save: Storage['save'] = (text, isManaged, given) => {
-    const label = { ...given, details: [...restored, ...(given.details ?? [])] };
+    // The link and the file behind it are one change.
+    const part = { partOf: draft.locate(path), isUsers: basis !== undefined && text !== undefined };
+    const label = { ...given, ...part, details: [...restored, ...(given.details ?? [])] };
     const stat = last?.file ?? draft.stat(source);
     const entry =
       text === undefined ? ABSENT : { ...draft.newFile(text), ...(stat.kind === 'file' && { mode: stat.mode }) };
     const place = isManaged && links ? wanted : path;
-    const vacated =
-      merged && merged !== place ? [{ path: merged, entry: ABSENT, label: { reason: 'its content moves' } }] : [];
-    if (place === path) return [{ path, entry, label: { ...label, basis } }, ...vacated];
-    const reason = basis === undefined ? undefined : "your settings, with the kit's merged in";
-    const why = isReplaced ? RELINKED : `links to ${MERGED_SETTINGS}`;
-    const link =
-      kind === 'link' && merged === wanted ? [] : [{ path, entry: draft.linkTo(path, wanted), label: { reason: why } }];
+    const vacated = merged && merged !== place ? [{ path: merged, entry: ABSENT, label: part }] : [];
+    if (place === path) {
+      const reason = merged && text !== undefined ? 'becomes a real file' : undefined;
+      return [{ path, entry, label: { ...label, reason, basis } }, ...vacated];
+    }
+    const hasLink = kind === 'link' && merged === wanted;
+    const held = basis === undefined ? '' : "yours, with the kit's merged in; ";
+    const reason = isReplaced ? RELINKED : `${held}${basename(path)} links to it`;
+    const link = hasLink ? [] : [{ path, entry: draft.linkTo(path, wanted), label: { ...part, reason } }];
     return [{ path: wanted, entry, label: { ...label, reason, basis } }, ...link, ...vacated];
   };
   const text = isReplaced

@@ -39,9 +39,8 @@ export function plainStorage(
     const message = `It links to ${contractHome(context.realHome, real)}, ${why}, so it is left as it is.`;
     return finding('install-skipped', { path }, message, fix);
   }
-  const reason = isLink ? `behind your link ${contractHome(context.home, path)}` : undefined;
   const save: Storage['save'] = (edited, _isManaged, given) => {
-    const label = { reason, ...given };
+    const label = { ...given, ...(isLink && { link: path }), isUsers: text !== undefined && edited !== undefined };
     return [edited === undefined ? { path: real, entry: ABSENT, label } : { path, text: edited, label }];
   };
   return { text, save };

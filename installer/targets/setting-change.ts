@@ -1,0 +1,29 @@
+// A setting as a plan tells of it.
+
+import { RULE_LISTS } from '../clients/claude/schema.ts';
+import type { SettingChange } from '../engine/plan.ts';
+import { describe, handlerOf, isServer, type Setting, shellCommandOf } from '../kit/setting.ts';
+
+/** The keys, of either client, that widen or narrow what it does without asking. */
+const MODE =
+  /(^|\.)(permissions|default_permissions|sandbox\w*|approval\w*|trust_level|autoMode|enabledPlugins|extraKnownMarketplaces|enable\w*Mcp\w*|disableAllHooks|skipDangerous\w*)(\.|$)/;
+
+/** A command that is nothing but a script in a client's hooks folder goes by that script's name. */
+const HOOK_SCRIPT = /^"?(?:\$\{\w+:-\$HOME\/\.\w+\}|~\/\.\w+)\/hooks\/([\w.-]+)"?$/;
+
+function identify(setting: Setting): Pick<SettingChange, 'kind' | 'name'> {
+  const { kind, key, value } = setting;
+  const list = RULE_LISTS.find((one) => one === key[1]);
+  if (kind === 'rule' && list) return { kind: list, name: value as string };
+  if (isServer(setting)) return { kind: 'server', name: key[1] ?? '' };
+  const command = shellCommandOf(setting)?.replace(HOOK_SCRIPT, '$1');
+  if (key[0] === 'hooks') return { kind: 'hook', name: command ?? JSON.stringify(handlerOf(setting) ?? value) };
+  const name = key.join('.');
+  if (command !== undefined) return { kind: 'command', name: `${name} runs ${command}` };
+  if (name === 'notify') return { kind: 'command', name: describe(setting) };
+  return MODE.test(name) ? { kind: 'mode', name: describe(setting) } : { kind: 'value', name };
+}
+
+export function settingAdded(setting: Setting): SettingChange {
+  return { ...identify(setting), after: describe(setting) };
+}

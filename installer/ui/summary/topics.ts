@@ -1,0 +1,149 @@
+// What the summary of a plan says, before it is cut to the screen.
+
+import { basename, dirname } from 'node:path';
+import type { Context } from '../../context.ts';
+import type { Plan, SettingChange } from '../../engine/plan.ts';
+import { SEVERITIES } from '../../findings/codes.ts';
+import { distinctFindings, type Finding } from '../../findings/finding.ts';
+import { grouped, plural } from '../../formats/printable.ts';
+import { redactCode } from '../../formats/secrets.ts';
+import { groupBy } from '../../group-by.ts';
+import { STORE } from '../../kit/layout.ts';
+import { worstFirst } from '../findings.ts';
+import { type PlanRow, remarkOf, rowsOf, type Sign } from '../plan-rows.ts';
+import { shownPath, shownPlace } from '../text.ts';
+import { GRANT_NOUNS, type GrantKind, grantsOf, isGranted, isInClient } from './grants.ts';
+
+/** One line at least, and more as room allows. */
+export interface Topic {
+  heading: string;
+  /** It is always shown, so it has the count. */
+  lead: string;
+  names: string[];
+  /** With room, each name gets a line of its own that has this behind it. */
+  remarks?: string[];
+  /** It gets its room last, and on a small screen none. */
+  isMinor?: boolean;
+}
+
+const SIGN_WORDS: Record<Sign, string> = { '+': 'new', '~': 'changed', '-': 'removed' };
+const FOLDER_NOUNS = new Map([
+  ['agents', 'agent'],
+  ['commands', 'command'],
+  ['skills', 'skill'],
+  ['rules', 'rule'],
+  ['hooks', 'hook script'],
+  ['output-styles', 'output style'],
+]);
+const SEVERITY_NOUNS = { error: 'error', warning: 'warning', info: 'note' };
+
+export function countsOf(rows: readonly PlanRow[]): string {
+  const counts = Object.entries(SIGN_WORDS).flatMap(([sign, word]) => {
+    const count = rows.filter((row) => row.sign === sign).length;
+    return count === 0 ? [] : `${grouped(count)} ${word}`;
+  });
+  return counts.join(', ');
+}
+
+function isStore({ label }: PlanRow): boolean {
+  return label.bulk !== undefined && basename(label.bulk) === STORE;
+}
+
+function groupTopic([heading = '', rows]: [string | undefined, PlanRow[]]): Topic {
+  const nounOf = ({ path, changes }: PlanRow): string | undefined =>
+    changes[0].kind === 'checkout' ? 'git checkout' : FOLDER_NOUNS.get(basename(dirname(path)));
+  const largestFirst = [...groupBy(rows, nounOf)].toSorted(([, a], [, b]) => b.length - a.length);
+  const counted = largestFirst.flatMap(([noun, some]) => (noun ? plural(some.length, noun) : []));
+  const named = rows.filter((row) => !nounOf(row) && !isStore(row)).map(({ path }) => basename(path));
+  const names = [...counted, ...new Set(named), ...(rows.some(isStore) ? ["dotrig's copies"] : [])];
+  return { heading, lead: countsOf(rows), names, isMinor: true };
+}
+
+function grantTopics(plan: Plan, rows: readonly PlanRow[], settings: SettingChange[]): Topic[] {
+  const byKind = groupBy(grantsOf(plan.lead ?? [], rows, settings), ({ kind }) => kind);
+  const topics = Object.entries(GRANT_NOUNS).flatMap(([kind, [one, many]]) => {
+    const names = [...new Set(byKind.get(kind as GrantKind)?.map(({ name }) => name))].map(redactCode);
+    return names.length === 0 ? [] : { heading: 'Granted', lead: plural(names.length, one, many), names };
+  });
+  // The journal has the settings that come back, and not what an item's own files grant.
+  const restoresItems = plan.undoes !== undefined && rows.some((row) => row.sign === '+' && isInClient(row));
+  const lead = 'whatever the returning items run or permit, as they did before';
+  return restoresItems ? [...topics, { heading: 'Granted', lead, names: [] }] : topics;
+}
+
+/** Rules, hooks and servers by their number, and other settings by name. */
+function settingsTopic(verb: string, settings: readonly SettingChange[]): Topic[] {
+  const names = [...groupBy(settings, ({ kind }) => kind)].map(([kind, some]) => {
+    const distinct = [...new Set(some.map(({ name }) => name))];
+    if (kind === 'ask' || kind === 'deny') return { counted: [plural(distinct.length, `${kind} rule`)], named: [] };
+    if (kind === 'value' || kind === 'mode') return { counted: [], named: distinct.map(redactCode) };
+    const [one, many] = GRANT_NOUNS[kind];
+    return { counted: [plural(distinct.length, one, many)], named: [] };
+  });
+  const all = [...names.flatMap(({ counted }) => counted), ...names.flatMap(({ named }) => named)];
+  return all.length === 0 ? [] : [{ heading: 'Settings', lead: verb, names: all, isMinor: verb === 'added' }];
+}
+
+/** Whether the row changes something that the user made. In a client's folder, dotrig gives a reason when it does. */
+function isUsers(plan: Plan, row: PlanRow): boolean {
+  const { sign, label, changes } = row;
+  if (isStore(row)) return false;
+  if (plan.undoes !== undefined || changes[0].kind === 'checkout') return sign === '~';
+  if (changes[0].kind === 'key') return changes[0].existingDepth >= 0;
+  return label.isUsers ?? (sign !== '+' && (!isInClient(row) || label.reason !== undefined));
+}
+
+function usersTopics(context: Context, plan: Plan, rows: readonly PlanRow[], settings: SettingChange[]): Topic[] {
+  const own = rows.filter((row) => isUsers(plan, row));
+  const swaps = settings.filter(({ before, after }) => before !== undefined && after !== undefined && before !== after);
+  const values = swaps.map(
+    ({ before = '', after = '' }) => `${redactCode(before)} → ${redactCode(after).replace(/^\S+ = /, '')}`,
+  );
+  const remark = (row: PlanRow): string =>
+    plan.undoes === undefined ? remarkOf(context, row) || SIGN_WORDS[row.sign === '-' ? '-' : '~'] : 'as it was before';
+  const files: Topic = {
+    heading: 'Yours',
+    lead: own.length === 0 ? 'no file of yours changes' : plural(own.length, 'file changes', 'files change'),
+    names: own.map(({ path, label }) => shownPath(context, label.partOf ?? path)),
+    remarks: own.map(remark),
+  };
+  const changed = { heading: 'Yours', lead: plural(values.length, 'value changes', 'values change'), names: values };
+  const purge = { heading: 'Yours', lead: 'the journal and its backups go, so this cannot be undone', names: [] };
+  return [files, ...(values.length > 0 ? [changed] : []), ...(plan.purges ? [purge] : [])];
+}
+
+function findingsTopic(context: Context, findings: readonly Finding[]): Topic[] {
+  const counts = SEVERITIES.flatMap((severity) => {
+    const count = findings.filter((one) => one.severity === severity).length;
+    return count === 0 ? [] : plural(count, SEVERITY_NOUNS[severity]);
+  });
+  // One of each code comes first, so that a hundred alike do not crowd out the one that differs.
+  const firsts = distinctFindings(findings, ({ code }) => code);
+  const sorted = worstFirst([...new Set([...firsts, ...findings])]);
+  const names = sorted.map((one) => shownPlace(context, one));
+  const remarks = sorted.map(({ message }) => message);
+  return findings.length === 0 ? [] : [{ heading: 'Notices', lead: counts.join(', '), names, remarks }];
+}
+
+/** A source that moves to another commit. */
+function movesTopic({ lead = [] }: Plan): Topic[] {
+  const moves = lead.filter(({ texts }) => texts !== undefined);
+  const names = moves.map(({ title, texts = [] }) => `${title} (${plural(texts.length, 'file')})`);
+  return moves.length === 0 ? [] : [{ heading: 'Updated', lead: plural(moves.length, 'source'), names }];
+}
+
+export function topicsOf(context: Context, plan: Plan): Topic[] {
+  const rows = rowsOf(plan);
+  const settings = rows.flatMap(({ details }) => details.filter((detail) => typeof detail !== 'string'));
+  const added = settings.filter((one) => one.before === undefined && !isGranted(one));
+  const removed = settings.filter(({ after }) => after === undefined);
+  return [
+    ...movesTopic(plan),
+    ...[...groupBy(rows, ({ label }) => label.group)].map(groupTopic),
+    ...settingsTopic('added', added),
+    ...settingsTopic('removed', removed),
+    ...grantTopics(plan, rows, settings),
+    ...usersTopics(context, plan, rows, settings),
+    ...findingsTopic(context, plan.findings),
+  ];
+}
