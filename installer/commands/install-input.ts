@@ -23,6 +23,7 @@ import { supplyFor } from './plan-install.ts';
 export interface InstallOptions extends WriteOptions, Selection {
   client?: ClientId[];
   onConflict?: 'keep' | 'replace';
+  reset?: string[];
   copy?: boolean;
   from?: string | false;
   ref?: string;

@@ -1,11 +1,13 @@
 import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { findProgram } from '../disk/programs.ts';
+import { realPath } from '../disk/real.ts';
 import { workTreeOf } from '../disk/repository.ts';
 import type { Plan } from '../engine/plan.ts';
 import { EXIT } from '../errors.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { isSelected, type Selection } from '../parts.ts';
+import { isInside } from '../paths.ts';
 import { withScratch } from '../scratch-folder.ts';
 import type { ItemState } from '../targets/decision.ts';
 import { lostRecords } from '../targets/lost-record.ts';
@@ -15,6 +17,7 @@ import { printNextSteps } from '../ui/next-steps.ts';
 import { confirmAndApply, settleInterrupted } from './confirm.ts';
 import { type InstallOptions, readInput } from './install-input.ts';
 import { planInstall } from './plan-install.ts';
+import { withResets } from './reset.ts';
 
 /** What is worth knowing about items on the run that first brings them. */
 function hintsFor(context: Context, states: readonly ItemState[], overrides: Overrides): string[] {
@@ -55,6 +58,8 @@ function comingBack(
 async function printVerdict(context: Context): Promise<void> {
   // Outside a repository there is none, and the memory model need not load.
   if (workTreeOf(context.cwd) === undefined) return;
+  // `npm start` runs in dotrig's own clone, which is no project of the user's.
+  if (isInside(realPath(context.packageDir), context.cwd)) return;
   const verdict = (await import('../ui/budget.ts')).projectVerdict(context);
   if (verdict !== undefined) context.print(`\n${verdict}`);
 }
@@ -62,10 +67,11 @@ async function printVerdict(context: Context): Promise<void> {
 export function run(context: Context, options: InstallOptions): Promise<number> {
   return withScratch(async (makeFolder) => {
     await settleInterrupted(context, options);
-    const input = readInput(context, options, makeFolder);
-    const wizard = context.interactive && !options.yes && !options.dryRun ? await import('./wizard.ts') : undefined;
-    const answers = await wizard?.interview(context, input, options);
-    const { overrides } = answers ?? input;
+    const asks = context.interactive && !options.yes && !options.dryRun && !options.reset;
+    const wizard = asks ? await import('./wizard.ts') : undefined;
+    const answers = await wizard?.interview(context, options, makeFolder);
+    const input = answers?.input ?? readInput(context, options, makeFolder);
+    const { overrides } = input;
     const replacesAll = options.onConflict === 'replace';
     const policy = { replaces: (path: string) => replacesAll || !!answers?.replaced.has(path), restores: replacesAll };
 
@@ -74,7 +80,11 @@ export function run(context: Context, options: InstallOptions): Promise<number> 
       const { draft, findings: unfetched } = input.prepare();
       const earlier = rememberedChoices(context, draft);
       const unrecorded = lostRecords(context, draft, overrides.clients);
-      const plan = planInstall(context, draft, 'install', requestsFor(context, draft, overrides), { policy });
+      const given = requestsFor(context, draft, overrides);
+      const reset = options.reset && withResets(context, input.newDraft(), given, options.reset);
+      const plan = planInstall(context, draft, 'install', reset?.requests ?? given, {
+        policy: replacesAll ? policy : { ...policy, ...reset?.policy },
+      });
       const { findings, states } = plan;
       findings.push(...unrecorded, ...unfetched);
       if (options.skip && !options.only) findings.push(...comingBack(context, earlier, states));
