@@ -9,7 +9,8 @@ import type { Value } from '../formats/config.ts';
 import { groupBy } from '../group-by.ts';
 import { itemOfSetting } from '../kit/config-files.ts';
 import { placeOf } from '../kit/kit-settings.ts';
-import { isOwn, type Origin } from '../kit/origin.ts';
+import { SHARED_HALF } from '../kit/layout.ts';
+import { isOwn, type Origin, overlayOf } from '../kit/origin.ts';
 import { describe, identityOf, type Setting } from '../kit/setting.ts';
 import { childPath } from '../paths.ts';
 import type { ItemState, State } from '../targets/decision.ts';
@@ -81,11 +82,13 @@ function ownFile(machine: Machine, offer: Offer): Difference[] {
   if (isInPlace(machine, offer)) return [];
   const place = { client: owner.client.id, item: id, path };
   const versions = known.items.filter(
-    (item) => isOwn(item) && (id === 'instructions' ? item.id === id : item.name === name),
+    (item) =>
+      isOwn(item) &&
+      (name === owner.client.instructionsFile ? item.part === 'instructions' && !overlayOf(item) : item.name === name),
   );
   const version =
-    versions.findLast(({ client }) => client === place.client) ?? versions.find(({ client }) => client === 'claude');
-  if (!version) return [{ ...place, state: 'added' }];
+    versions.findLast(({ client }) => client === place.client) ?? versions.find(({ client }) => client === SHARED_HALF);
+  if (!version) return [{ ...place, path: offer.top ?? path, state: 'added' }];
   const asInKit = (): Tree =>
     new Map(
       [...(offer.content ?? readContent(draft, path))].flatMap(([below, entry]) => {
@@ -137,9 +140,7 @@ export function differencesOf(
       .filter(({ path }) => !reported.has(disk.resolve(path)))
       .flatMap((offer) => ownFile(machine, offer));
     // A folder of helpers that is new as a whole is one difference.
-    const distinct = [...groupBy(files, ({ item, path, state }) => (state === 'added' ? item : path)).values()].map(
-      ([first]) => first,
-    );
+    const distinct = [...groupBy(files, ({ path }) => path).values()].map(([first]) => first);
     return [...distinct, ...configsOf(owner).flatMap((config) => ownSettings(machine, config, seen))];
   });
   return [...seen, ...added];

@@ -60,11 +60,20 @@ function placeInKit(
   return at(climbs ? join(halfOf('agents'), name) : own);
 }
 
+/** The fingerprint of the copy that an earlier run made of a file that stays where it is. */
+function copyMadeOf({ owner: { context, draft, client }, path }: Offer): string | undefined {
+  return findRecord(context, draft, client.id)?.choices.kept?.[contractHome(context.home, path)]?.fingerprint;
+}
+
+/** Whether the kit has all of the candidate since an earlier run. */
+export function isCopied({ draft }: Survey, { offers, destination, content }: FileCandidate): boolean {
+  const versions = [fingerprint(readTree(draft, destination)), ...offers.map(copyMadeOf)];
+  return versions.every((version) => version === fingerprint(content));
+}
+
 /** Whether the offer is an edit of the kit's own file. A copy shows whether that file has moved on meanwhile. */
-function isEditOf(inKit: Tree, { owner, path }: Offer): boolean {
-  const { context, draft, client } = owner;
-  const kept = findRecord(context, draft, client.id)?.choices.kept?.[contractHome(context.home, path)];
-  const written = (kept ?? previousAt(owner, path))?.fingerprint;
+function isEditOf(inKit: Tree, offer: Offer): boolean {
+  const written = copyMadeOf(offer) ?? previousAt(offer.owner, offer.path)?.fingerprint;
   return written !== undefined && (written.startsWith('link:') || isAsWritten(inKit, written));
 }
 
@@ -170,9 +179,9 @@ export function offerHelpers(survey: Survey, helpers: readonly Offer[]): void {
     const isKnown = survey.isNamed(id) || offers.some((offer) => isInPlace(survey, offer));
     const why = isKnown ? undefined : whyData(survey, offers);
     const fix = `If it belongs in the kit, name it: --only ${id}.`;
-    const [{ path, name }] = offers;
+    const [{ path, top = path }] = offers;
     if (why !== undefined) {
-      leaveBehind(survey, id, path.slice(0, -name.length) + id.slice('files/'.length), why, fix);
+      leaveBehind(survey, id, top, why, fix);
       continue;
     }
     for (const offer of offers) {

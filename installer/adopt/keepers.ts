@@ -8,6 +8,7 @@ import type { DraftReader } from '../engine/draft.ts';
 import { findGit, git } from '../git.ts';
 import { CHEZMOI_SOURCE, chezmoiFolders, plainName } from '../kit/chezmoi.ts';
 import { linksBelow } from '../kit/items.ts';
+import { once } from '../once.ts';
 import { ancestry, childPath, isInside } from '../paths.ts';
 import { previousAt } from '../targets/client-folder.ts';
 import { isInAStore } from '../targets/stores.ts';
@@ -29,30 +30,24 @@ function isInChezmoi(draft: DraftReader, source: string, inHome: string): boolea
   return first.startsWith('.') && rest.reduce(step, chezmoiFolders(draft, source, first.slice(1))).length > 0;
 }
 
+/** The nearest that is laid out like a home, such as a stow package, or else the file's own. */
+function folderAround(path: string): string {
+  return dirname(ancestry(path).find((above) => /\/(?:\.|dot-)?(?:claude|codex)$|\/\.agents$/.test(above)) ?? path);
+}
+
 export function openKeepers(context: Context, draft: DraftReader): Survey['keeperOf'] {
   const folders = clientFolders(context, draft);
   const chezmoi = join(context.home, CHEZMOI_SOURCE);
-  const tracked = new Map<string, Set<string>>();
-
-  const repositoryTracking = (path: string): string | undefined => {
-    const folder = folders.find((one) => isInside(one, path));
-    const top = folder && workTreeOf(folder);
-    if (!folder || !top) return undefined;
-    if (!tracked.has(folder)) {
-      const names = findGit(context, top)
-        ? git(context, folder, ['ls-files', '-z']).stdout.split('\0').filter(Boolean)
-        : [];
-      tracked.set(folder, new Set(names.flatMap((name) => ancestry(childPath(folder, name)))));
-    }
-    return tracked.get(folder)?.has(path) ? top : undefined;
+  // A repository around home may well ignore the clients' folders.
+  const repositoryOver = (folder: string): string | undefined => {
+    const top = workTreeOf(folder);
+    return top && findGit(context, top) && git(context, folder, ['ls-files']).stdout !== '' ? top : undefined;
   };
-  const keeperAt = (path: string): string | undefined =>
-    folders.some((folder) => isInside(folder, path))
-      ? repositoryTracking(path)
-      : (workTreeOf(dirname(path)) ?? folderAround(path));
-  /** The nearest that is laid out like a home, such as a stow package, or else the file's own. */
-  const folderAround = (path: string): string =>
-    dirname(ancestry(path).find((above) => /\/(?:\.|dot-)?(?:claude|codex)$|\/\.agents$/.test(above)) ?? path);
+  const repositories = folders.map((folder) => ({ folder, top: once(() => repositoryOver(folder)) }));
+  const keeperAt = (path: string): string | undefined => {
+    const own = repositories.find(({ folder }) => isInside(folder, path));
+    return own ? own.top() : (workTreeOf(dirname(path)) ?? folderAround(path));
+  };
 
   return ({ owner, path, source = path }) => {
     if (previousAt(owner, path) || isInAStore(owner, path)) return undefined;

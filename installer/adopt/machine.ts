@@ -48,6 +48,8 @@ export interface Offer {
   /** Where the content lies, if not behind `path`. */
   source?: string;
   content?: Tree;
+  /** For a helper: the file or folder that its item stands for. */
+  top?: string;
 }
 
 export function openMachine(

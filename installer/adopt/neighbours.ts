@@ -1,6 +1,7 @@
 // A script finds its neighbours from where it really lies. Once that is the kit, they have to be there too.
 
 import { basename, dirname, extname, join, relative } from 'node:path';
+import { ABOUT_THE_FOLDER } from '../kit/helpers.ts';
 import { SCRIPT } from '../kit/project-hooks.ts';
 import { ancestry, childPath, isInside } from '../paths.ts';
 import { isUsers, type Offer } from './machine.ts';
@@ -34,7 +35,8 @@ function reachOf({ draft }: Survey, { owner, name: item }: Offer, real: string, 
   const named = (isScript ? ancestry(folder).slice(0, levels) : []).flatMap((above) =>
     draft.list(above).flatMap((one) => {
       const isClients = owner.client.isMachineState(one) && above !== folder;
-      return !isClients && isMentioned(text, one) ? childPath(above, one) : [];
+      const isAside = ABOUT_THE_FOLDER.test(one) || /^\.(?:claude|codex|agents)$/.test(one);
+      return !isClients && !isAside && isMentioned(text, one) ? childPath(above, one) : [];
     }),
   );
   return [...climbing, ...named].filter((path) => !isInside(path, real)).map((path) => relative(real, path));

@@ -3,7 +3,7 @@ import { CLAUDE_STATE } from '../clients/files.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { findRepository } from '../disk/repository.ts';
-import { UNBORN } from '../engine/plan.ts';
+import { isShown, UNBORN } from '../engine/plan.ts';
 import { putTree } from '../engine/tree.ts';
 import { distinctFindings, type Finding, finding } from '../findings/finding.ts';
 import { gitOutput } from '../git.ts';
@@ -24,18 +24,20 @@ import type { Originals } from './originals.ts';
 import { sortOriginals } from './originals.ts';
 import { draftSharing } from './sharing.ts';
 import { draftSourcesMove, SOURCES_ITEM } from './sources.ts';
-import { outsideNeeds } from './staying.ts';
+import { ignoredByGit, outsideNeeds } from './staying.ts';
 import type { FileCandidate } from './survey.ts';
 import { type SettingCandidate, type Survey } from './survey.ts';
 
-/** Starts a repository where the kit is in none. dotrig commits nothing to it. */
-function draftRepository({ context, draft, root }: Survey, makeFolder: MakeFolder): void {
-  if (draft.stat(join(root, '.git')).kind !== 'absent' || findRepository(draft.view(), draft.resolve(root))) return;
+/** Starts a repository where the kit is in none. dotrig commits nothing to it. Returns where it is for now. */
+function draftRepository({ context, draft, root }: Survey, makeFolder: MakeFolder): string {
+  if (draft.stat(join(root, '.git')).kind !== 'absent' || findRepository(draft.view(), draft.resolve(root)))
+    return root;
   const scratch = makeFolder();
   gitOutput(context, scratch, ['init', '--quiet']);
   const label = { group: KIT_GROUP, reason: 'a new git repository' };
   const [path, staging] = [join(draft.resolve(root), '.git'), join(scratch, '.git')];
   draft.add({ kind: 'checkout', path, after: UNBORN, staging, label });
+  return scratch;
 }
 
 /** The machine keeps its own spelling of each setting, since Codex ties trust to a hook's exact command. */
@@ -142,13 +144,16 @@ export function planAdoption(survey: Survey, choice: AdoptionChoice, makeFolder:
   if (files.length + settings.length + sources.length === 0 && !startsInPlace && !(shares && survey.isInUse))
     return distinctFindings(left);
 
-  draftRepository(survey, makeFolder);
+  const repository = draftRepository(survey, makeFolder);
   for (const { destination, content } of files) putTree(draft, destination, content, { group: KIT_GROUP });
   draftSettings(survey, settings);
   left.push(
     ...draftSourcesMove(survey, sources),
     ...draftSharing(survey, files, settings, shares ? isChosen : undefined),
   );
+  const written = draft.changes().flatMap((change) => (change.kind === 'entry' && isShown(change) ? change.path : []));
+  const linked = startsInPlace ? [...inPlace, ...ownConfigs].map(({ path }) => draft.resolve(path)) : [];
+  left.push(...ignoredByGit(survey, repository, [...written, ...linked]));
   const originals = sortOriginals(survey, files);
   const items = [...files.map(({ id }) => id), ...settings.flatMap(({ item, value }) => (value ? item : []))];
   const requests = requestsAfter(survey, originals, items, sources.length > 0).map((request) => ({

@@ -7,7 +7,7 @@ import { halfToFill } from '../kit/halves.ts';
 import type { KitSetting } from '../kit/kit-settings.ts';
 import { isConvertedServer, placeOf, scriptsOf } from '../kit/kit-settings.ts';
 import { SERVERS_FILE } from '../kit/layout.ts';
-import { isOwn } from '../kit/origin.ts';
+import { isOwn, overlayOf } from '../kit/origin.ts';
 import { scriptsNamedBy } from '../kit/referenced-files.ts';
 import { forClaude } from '../kit/servers.ts';
 import { identityOf, isServer, type Setting, shellCommandOf } from '../kit/setting.ts';
@@ -87,7 +87,7 @@ function obstacleTo({ context }: Survey, file: string, setting: Setting): [why: 
 /** The kit's file for a setting. A changed one stays where it is declared, which may be an overlay. */
 function destinationOf(survey: Survey, { owner, file }: MachineConfig, version?: KitSetting): string {
   if (version && !isConvertedServer(version)) return boundToKit(survey, version.source);
-  const overlay = version?.origin.kind === 'kit' ? version.origin.overlay : undefined;
+  const overlay = version && overlayOf(version);
   const { id } = owner.client;
   const half = overlay === undefined ? survey.halfOf(id) : halfToFill(survey.draft, join(survey.root, overlay), id);
   return boundToKit(survey, join(half, file === CLAUDE_STATE ? SERVERS_FILE : file));

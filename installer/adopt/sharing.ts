@@ -2,10 +2,12 @@
 
 import { join } from 'node:path';
 import { type Finding, finding } from '../findings/finding.ts';
+import { itemOfSetting } from '../kit/config-files.ts';
 import { draftClaudeOnly, KIT_FILE, readClaudeOnly } from '../kit/kit-file.ts';
 import { isConvertedServer } from '../kit/kit-settings.ts';
 import { SHARED_HALF } from '../kit/layout.ts';
 import { isOwn } from '../kit/origin.ts';
+import { isServer } from '../kit/setting.ts';
 import { covers } from '../parts.ts';
 import { previousAt } from '../targets/client-folder.ts';
 import { findRecord } from '../targets/record.ts';
@@ -19,19 +21,23 @@ function claudesAlone(
   files: readonly FileCandidate[],
   settings: readonly SettingCandidate[],
 ): string[] {
-  const { context, draft, known, inPlace, isInUse } = survey;
+  const { context, draft, known, inPlace, ownConfigs, isInUse } = survey;
   const offers = [...files.flatMap((file) => file.offers), ...(isInUse ? [] : inPlace)];
   const inCodex = new Set(Object.values(findRecord(context, draft, 'codex')?.entries ?? {}).map(({ item }) => item));
+  const placedServers = (isInUse ? [] : ownConfigs)
+    .filter(({ owner }) => owner.client.id === SHARED_HALF)
+    .flatMap(({ file, settings: own }) => own.filter(isServer).map((server) => itemOfSetting(file, server)));
   const found = [
     // An edit of what dotrig gave both clients has reached Codex already.
     ...offers.map(({ id, owner, path }) => ({
       id,
       client: previousAt(owner, path) && inCodex.has(id) ? 'codex' : owner.client.id,
     })),
+    ...placedServers.map((id) => ({ id, client: SHARED_HALF })),
     ...settings.flatMap(({ id, client, value }) => (value ? { id, client } : [])),
   ];
   const inKit = [...known.items, ...known.settings.filter((one) => !isConvertedServer(one))].filter(isOwn);
-  const placed = new Set(isInUse ? [] : inPlace.map(({ id }) => id));
+  const placed = new Set(isInUse ? [] : [...inPlace.map(({ id }) => id), ...placedServers]);
   const settled = new Set([
     ...found.flatMap(({ id, client }) => (client === SHARED_HALF ? [] : id)),
     // The kit has had its say on these.

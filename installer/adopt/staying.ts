@@ -1,15 +1,17 @@
 // Words for what stays on this machine although nobody chose that, or that another machine would lack.
 
 import { join, relative } from 'node:path';
+import { isFolder } from '../disk/real.ts';
 import { isTooLarge, readKeyFile, tooLarge } from '../engine/key-file.ts';
 import { textAt } from '../engine/tree.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { entriesOf, inConfigFile, valueAt } from '../formats/config.ts';
 import { findImports } from '../formats/imports.ts';
 import { json } from '../formats/json.ts';
+import { findGit, git } from '../git.ts';
 import { groupBy } from '../group-by.ts';
 import { CLAUDE_SERVERS, describe, isServer, type Setting, shellCommandOf } from '../kit/setting.ts';
-import { contractHome, expandHome, isInside } from '../paths.ts';
+import { ancestry, contractHome, expandHome, isInside } from '../paths.ts';
 import type { ClientFolder } from '../targets/client-folder.ts';
 import { clientFolders } from './keepers.ts';
 import type { Inventory, MachineConfig, Offer } from './machine.ts';
@@ -112,4 +114,27 @@ export function outsideNeeds(
       "Give the other machines the same paths, or move each into a client's folder and adopt again.",
     ),
   ];
+}
+
+const PATHS_AT_ONCE = 500;
+
+/** Dotfiles often ignore all but a few files. `repository` is where git can be asked, which for a new kit is elsewhere. */
+export function ignoredByGit(
+  { context, draft, root }: Survey,
+  repository: string,
+  paths: readonly string[],
+): Finding[] {
+  // The kit's own folder may be still to come.
+  const top = ancestry(repository).find(isFolder) ?? repository;
+  const base = draft.resolve(repository === root ? top : root);
+  const names = [...new Set(paths.filter((path) => isInside(base, path)).map((path) => relative(base, path)))];
+  const ignored: string[] = [];
+  for (let start = 0; start < names.length && findGit(context, top); start += PATHS_AT_ONCE) {
+    const asked = ['-c', 'core.quotePath=false', 'check-ignore', '--', ...names.slice(start, start + PATHS_AT_ONCE)];
+    ignored.push(...git(context, top, asked).stdout.split('\n').filter(Boolean));
+  }
+  const message = `git ignores these, so no other machine would get them: ${ignored.join(', ')}.`;
+  return ignored.length > 0
+    ? [finding('adopt-ignored', { path: root }, message, 'Add them with `git add --force`, or change the ignore file.')]
+    : [];
 }

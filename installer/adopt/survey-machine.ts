@@ -14,7 +14,7 @@ import { expandHome, isInside } from '../paths.ts';
 import type { ClientFolder } from '../targets/client-folder.ts';
 import { folderOf } from '../targets/record.ts';
 import { kitsInUse, rememberedChoices } from '../targets/requests.ts';
-import { offerFile, offerHelpers } from './files.ts';
+import { isCopied, offerFile, offerHelpers } from './files.ts';
 import { openKeepers } from './keepers.ts';
 import { configsOf, inventoryOf, openMachine } from './machine.ts';
 import { surveyRemovals } from './removed.ts';
@@ -105,5 +105,8 @@ export function surveyMachine(context: Context, draft: Draft, { root, clients, n
     left: [],
   };
   for (const owner of survey.folders) surveyClient(survey, owner);
+  for (const [destination, candidate] of survey.files) {
+    if (isCopied(survey, candidate) && !survey.isNamed(candidate.id)) survey.files.delete(destination);
+  }
   return survey;
 }

@@ -10,7 +10,6 @@ import { surveyMachine } from '../adopt/survey-machine.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { openDraft } from '../engine/draft.ts';
-import { fingerprint, readTree } from '../engine/tree.ts';
 import { EXIT, UsageError } from '../errors.ts';
 import { plural } from '../formats/printable.ts';
 import { itemIds } from '../kit/kit.ts';
@@ -73,11 +72,12 @@ function hintFor({ files, settings }: Survey, id: string): string | undefined {
 }
 
 async function askChoice(context: Context, survey: Survey): Promise<Choice> {
-  const { draft, files, settings, sources } = survey;
-  const news = [...files.values()].filter(
-    ({ destination, content }) => fingerprint(readTree(draft, destination)) !== fingerprint(content),
-  );
-  const ids = [...new Set([...news, ...settings].map(({ id }) => id)), ...(sources.length > 0 ? [SOURCES_ITEM] : [])];
+  const { files, settings, sources } = survey;
+
+  const ids = [
+    ...new Set([...files.values(), ...settings].map(({ id }) => id)),
+    ...(sources.length > 0 ? [SOURCES_ITEM] : []),
+  ];
   if (ids.length === 0) return EVERYTHING;
   const choices = ids.map((value) => ({ value, label: value, hint: hintFor(survey, value) }));
   const { pick } = await import('../ui/picker.ts');

@@ -183,7 +183,11 @@ const INSTALL = {
   'install-unreadable': error("dotrig's record, your kit or a file that they name cannot be read."),
   'kit-link-unusable': warning('A link in your kit dangles or leaves the kit, so it is left out.'),
   'kit-machine-state': info("Your kit holds a client's trust or other machine state, which is never installed."),
-  'kit-left-out': info('Your kit holds something that dotrig does not install, such as a template of chezmoi.'),
+  'kit-left-out': info('Your kit holds configuration that dotrig cannot install, such as a template of chezmoi.'),
+  'kit-not-taken': info(
+    'Your kit holds hidden files, machine state or a second folder for one client, which stay there.',
+  ),
+  'adopt-ignored': warning('git ignores a file in your kit, so no other machine would get it.'),
   'plugin-absent': info('Your settings switch a plugin on, and the client has yet to install it.'),
   'adopt-in-place': info(
     'Another tool or repository manages these files, so `adopt` copies them and leaves them there.',

@@ -16,6 +16,8 @@ export interface Helper {
   /** Below the client's folder, or starting with the shared folder. */
   name: string;
   path: string;
+  /** The path of the whole item. */
+  top: string;
 }
 
 export interface Sorted {
@@ -93,7 +95,12 @@ export function sortFolder(
       sorted.others.push({ path: childPath(folder, top), why: `folders of more than ${grouped(MOST_FILES)} files` });
     else
       sorted.helpers.push(
-        ...found.map((name) => ({ id: `files/${inItem(top)}`, name: inItem(name), path: childPath(folder, name) })),
+        ...found.map((name) => ({
+          id: `files/${inItem(top)}`,
+          name: inItem(name),
+          top: childPath(folder, top),
+          path: childPath(folder, name),
+        })),
       );
   }
   return sorted;

@@ -59,3 +59,7 @@ export function originTitle(origin: Origin): string {
   if (origin.kind === 'source') return `the source ${origin.source.name}`;
   return origin.kind === 'kit' ? 'your kit' : 'the built-in kit';
 }
+
+export function overlayOf({ origin }: { origin?: Origin }): string | undefined {
+  return origin?.kind === 'kit' ? origin.overlay : undefined;
+}

@@ -6,6 +6,7 @@ import { CLIENT_IDS } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { orRefusal, Refusal } from '../errors.ts';
+import type { Code } from '../findings/codes.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { firstOf } from '../formats/printable.ts';
 import { groupBy } from '../group-by.ts';
@@ -44,12 +45,19 @@ function holdsAFile(draft: DraftReader, path: string): boolean {
   return kind === 'folder' ? draft.list(path).some((name) => holdsAFile(draft, join(path, name))) : kind !== 'absent';
 }
 
-function leftOut({ root }: KitReading, why: string, paths: readonly string[], fix: string): Finding[] {
+/** `kit-left-out` is for what the user will miss, and keeps `status` from saying that all is well. */
+function leftOut(
+  { root }: KitReading,
+  why: string,
+  paths: readonly string[],
+  fix: string,
+  code: Code = 'kit-not-taken',
+): Finding[] {
   const names = firstOf(
     paths.map((path) => relative(root, path)),
     MOST_NAMED,
   );
-  return paths.length > 0 ? [finding('kit-left-out', { path: root }, `dotrig installs no ${why}: ${names}.`, fix)] : [];
+  return paths.length > 0 ? [finding(code, { path: root }, `dotrig installs no ${why}: ${names}.`, fix)] : [];
 }
 
 /** The files of one half that no item has taken. What cannot be installed is named. */
@@ -158,6 +166,7 @@ export function readOwnKit(context: Context, draft: DraftReader, origin: KitOrig
         "template, script or link that is chezmoi's to work out",
         decoded.leftOut,
         '`chezmoi apply` writes those.',
+        'kit-left-out',
       ),
       ...leftOut(
         reading,
@@ -170,6 +179,7 @@ export function readOwnKit(context: Context, draft: DraftReader, origin: KitOrig
         "overlay's sources, options or templates",
         inOverlay.filter((path) => holdsAFile(draft, path)),
         "Move them to the kit's root.",
+        'kit-left-out',
       ),
     ],
   };

@@ -8,7 +8,8 @@ const ABOUT_A_SECRET =
 /** These name a secret only where the value is all digits. */
 const CODE_WORD = /^(?:pin|pincode|passcode|otp)$/;
 const AMOUNT_WORD = /^(?:max|min|limit|budget|threshold|window|per|expiry|expires|lifetime)$/;
-const HARMLESS_KEY = /^(?:public|pub|env|cache|sort|primary|foreign|partition|project|hot|short|prefix|leader)$/;
+const HARMLESS_KEY =
+  /^(?:public|pub|env|cache|sort|primary|foreign|partition|project|hot|short|prefix|leader|property|field|object|group|row|storage)$/;
 const IDENTIFIES = /^(?:id|uuid|sha\d*|hash|digest|checksum|commit|rev|ref|version|model|integrity|fingerprint)$/;
 
 const REFERENCE = /\$\{[^${}]*\}|\$\([^()]*\)?|\$(?:[A-Z_][A-Z\d_]*|[a-z_]+|\d)\b|\{\{[^{}]*\}\}|%[A-Z_]+%/g;

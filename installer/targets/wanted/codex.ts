@@ -15,6 +15,7 @@ import type { Item } from '../../kit/items.ts';
 import { clashBetween } from '../../kit/kit.ts';
 import { type KitSetting, scriptsOf } from '../../kit/kit-settings.ts';
 import { SHARED_FOLDER, SHARED_HALF, STORE } from '../../kit/layout.ts';
+import type { Origin } from '../../kit/origin.ts';
 import { isBuiltin, isOwn } from '../../kit/origin.ts';
 import { type ClientFolder } from '../client-folder.ts';
 import { isEditedCopy } from '../stores.ts';
@@ -154,7 +155,9 @@ export function fitCodexSettings(folder: ClientFolder, offered: KitSetting[]): R
   const [user] = offered.length > 0 ? readConfigFile(folder.draft.view(), 'codex-config', 'user', path) : [];
   const config = user?.data ?? {};
   const findings: Finding[] = [];
-  const settings = offered.filter(({ file, key }) => {
+  const hasBoth = (origin: Origin): boolean =>
+    offered.some((one) => one.origin === origin && one.key[0] === 'default_permissions');
+  const settings = offered.filter(({ file, key, origin }) => {
     const name = profileName(file);
     if (name && valueAt(config, ['profiles', name]) !== undefined && !folder.previous.configs[file]) {
       const message = `You have a [profiles.${name}] table, so the kit's profile of that name is left out.`;
@@ -162,7 +165,7 @@ export function fitCodexSettings(folder: ClientFolder, offered: KitSetting[]): R
       findings.push(finding('install-clash', { path }, message, fix));
       return false;
     }
-    return key[0] !== 'sandbox_mode' || config.default_permissions === undefined;
+    return key[0] !== 'sandbox_mode' || config.default_permissions === undefined || hasBoth(origin);
   });
   return { settings, findings };
 }
