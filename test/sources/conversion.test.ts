@@ -60,7 +60,7 @@ test.each(['add ../theirs', 'install --no-builtin --from ../theirs'])(
     });
     for (const name of ['inUrl', 'inHeader', 'streamed'])
       expect(stdout).toContain(`Codex does not get the MCP server ${name}`);
-    expect(stdout.match(/Codex (ignores|does not enforce).*/g)).toEqual([
+    expect(stdout.match(/(?<=^ {2})Codex (ignores|does not enforce).*/gm)).toEqual([
       'Codex does not enforce the limits on tools of agents/denied, agents/offline, agents/wild.',
       'Codex ignores the `maxTurns` of agents/denied.',
       'Codex ignores the `context` of skills/deploy.',

@@ -284,7 +284,7 @@ describe("a stranger's source", () => {
     add(box, url);
     publish(box, 'mixed', { 'p/hooks/hooks.json': { json: { hooks: { Stop: [hookGroup('echo newer')] } } } });
     expect(succeed(box, 'update --dry-run').stdout).toMatch(
-      /^What mixed can newly run or is granted\n {2}plugins\/tools\n +· hook Stop: echo newer\n\n/,
+      /The whole plan follows\.\n\nWhat mixed can newly run or is granted\n {2}plugins\/tools\n +· hook Stop: echo newer\n\n/,
     );
   });
 });

@@ -54,12 +54,15 @@ function flowed({ lead, names }: Topic, height: number, width: number): string[]
   return lines;
 }
 
-/** The lead, then a line for each name and its remark. */
+/** The lead, then a line for each name and its remark. Lines that are left over go to the remarks that would be cut. */
 function listed({ lead, names, remarks = [] }: Topic, height: number, width: number): string[] {
   const shown = names.slice(0, height - 1);
-  const lines = shown.map((name, index) => {
-    const path = clippedAtStart(printable(name), Math.floor(width * 0.6));
-    return `  ${path}  ${printable(remarks[index] ?? '')}`;
+  let spare = height - 1 - shown.length;
+  const lines = shown.flatMap((whole, index) => {
+    const [name, remark] = [printable(whole), printable(remarks[index] ?? '')];
+    if (widthOf(`  ${name}  ${remark}`) < width) return `  ${name}  ${remark}`;
+    if (spare-- > 0) return [`  ${clippedAtStart(name, width - 2)}`, `    ${remark}`];
+    return `  ${clippedAtStart(name, Math.floor(width / 2))}  ${remark}`;
   });
   return [shown.length < names.length ? `${lead}, among them:` : `${lead}:`, ...lines];
 }

@@ -96,8 +96,11 @@ function isUsers(plan: Plan, row: PlanRow): boolean {
 function usersTopics(context: Context, plan: Plan, rows: readonly PlanRow[], settings: SettingChange[]): Topic[] {
   const own = rows.filter((row) => isUsers(plan, row));
   const swaps = settings.filter(({ before, after }) => before !== undefined && after !== undefined && before !== after);
-  const values = swaps.map(
-    ({ before = '', after = '' }) => `${redactCode(before)} → ${redactCode(after).replace(/^\S+ = /, '')}`,
+  const values = swaps.map(({ kind, name, before = '', after = '' }) =>
+    // The old and the new text of a hook or a server are too long to compare here.
+    kind === 'value' || kind === 'mode'
+      ? `${redactCode(before)} → ${redactCode(after).replace(/^\S+ = /, '')}`
+      : `${kind} ${redactCode(name)}`,
   );
   const remark = (row: PlanRow): string =>
     plan.undoes === undefined ? remarkOf(context, row) || SIGN_WORDS[row.sign === '-' ? '-' : '~'] : 'as it was before';
