@@ -5,7 +5,7 @@ import { formatOf } from '../clients/layer.ts';
 import { groupBy } from '../group-by.ts';
 import { KIT_GROUP } from '../kit/clone.ts';
 import { inShapedFile, readSettings } from '../kit/config-files.ts';
-import { identityOf, inHome, type Setting } from '../kit/setting.ts';
+import { describe, identityOf, inHome, type Setting } from '../kit/setting.ts';
 import { detailsOf } from '../targets/compare/config-report.ts';
 import { openDocument } from '../targets/document.ts';
 import { reconcile } from '../targets/reconcile.ts';
@@ -38,7 +38,8 @@ export function draftSettings({ context, draft }: Survey, settings: readonly Set
       );
       const added = wanted(true);
       document.add(added);
-      const details = detailsOf([...outcomes, ...added.map((setting) => ({ setting, state: 'new' as const }))]);
+      // What is new in the kit has long been granted on this machine, so it is told as plain text.
+      const details = [...detailsOf(outcomes), ...added.map((setting) => `+ ${describe(setting)}`)];
       draft.writeText(path, document.text(), { group: KIT_GROUP, details });
     });
   }

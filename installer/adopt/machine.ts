@@ -144,7 +144,7 @@ export function inventoryOf(machine: Machine, owner: ClientFolder): Inventory {
     helpers: all.flatMap(({ helpers }) => helpers.filter(isLeft).map((helper) => ({ ...helper, owner }))),
     state: own.state,
     others: [...all.flatMap(({ others }) => others), ...unreadIn(owner)].filter(
-      ({ path }) => !previousAt(owner, path) && path !== INSTALLERS[client.id].instructionsPath(owner),
+      ({ path }) => !previousAt(owner, path) && !instructions.some((offer) => offer.path === path),
     ),
   };
 }

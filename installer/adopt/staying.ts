@@ -1,6 +1,7 @@
 // Words for what stays on this machine although nobody chose that, or that another machine would lack.
 
 import { join, relative } from 'node:path';
+import { CLAUDE_SETTINGS_FILE } from '../clients/files.ts';
 import { isFolder } from '../disk/real.ts';
 import { isTooLarge, readKeyFile, tooLarge } from '../engine/key-file.ts';
 import { textAt } from '../engine/tree.ts';
@@ -55,30 +56,33 @@ export function noteProjectServers(survey: Survey, { client }: ClientFolder): vo
 }
 
 /** A config file that is the kit's own goes to other machines as it is. */
-export function noteUnportable(survey: Survey, { path, settings }: MachineConfig): void {
+export function noteUnportable(survey: Survey, { file, path, settings }: MachineConfig): void {
   const keysOf = (isFaulty: (setting: Setting) => boolean): string =>
     [...new Set(settings.filter(isFaulty).map(({ key }) => key.join('.')))].join(', ');
-  const secret = keysOf(({ key, value }) => holdsSecret(key.at(-1), value));
-  const bound = keysOf((setting) => namesHome(survey.context, describe(setting)));
-  const lead = "This is your kit's own file, and";
-  if (secret)
-    survey.left.push({
-      finding: finding(
-        'adopt-secret',
-        { path },
-        `${lead} ${secret} seems to hold a secret.`,
-        'Take it out before you push.',
-      ),
-    });
-  if (bound)
-    survey.left.push({
-      finding: finding(
-        'adopt-left',
-        { path },
-        `${lead} ${bound} holds this machine's home path.`,
-        'Write ~ or $HOME in its place.',
-      ),
-    });
+  const notes = [
+    [
+      'adopt-secret',
+      keysOf(({ key, value }) => holdsSecret(key.at(-1), value)),
+      'seems to hold a secret',
+      'Take it out before you push.',
+    ],
+    [
+      'adopt-left',
+      keysOf((one) => namesHome(survey.context, describe(one))),
+      "holds this machine's home path",
+      'Write ~ or $HOME in its place.',
+    ],
+    [
+      'adopt-clients',
+      keysOf((one) => file === CLAUDE_SETTINGS_FILE && isServer(one)),
+      'had no effect here, and is now installed as a server',
+      'Remove it if you do not want it.',
+    ],
+  ] as const;
+  for (const [code, keys, words, fix] of notes) {
+    if (keys)
+      survey.left.push({ finding: finding(code, { path }, `This is your kit's own file, and ${keys} ${words}.`, fix) });
+  }
 }
 
 /** What the settings and instructions in the kit use from outside the clients' folders. */

@@ -1,14 +1,14 @@
 // What a client's folder, or its half of a kit, holds besides items and settings. `adopt` and `install` both sort it
 // here, so that what the one carries the other brings.
 
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { Client } from '../clients/model.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { readContent, textOfTree } from '../engine/tree.ts';
 import { grouped } from '../formats/printable.ts';
 import { childPath } from '../paths.ts';
 import { namesInHalf } from './halves.ts';
-import { CLUTTER, isSkill, MERGED_SETTINGS, SET_ASIDE, SHARED_FOLDER, STORE } from './layout.ts';
+import { CLUTTER, holdsAFile, isSkill, MERGED_SETTINGS, SET_ASIDE, SHARED_FOLDER, STORE } from './layout.ts';
 
 /** A file, or a folder among the skills. All below one name at the top, or at the top of a part, are one item. */
 export interface Helper {
@@ -71,7 +71,7 @@ export function sortFolder(
     const why = whyNoHelper(draft, path, isNote || !name.includes('/'));
     if (why !== undefined) sorted.others.push({ path, why });
     // Codex passes over a SKILL.md that is a link, so a folder among the skills is linked whole.
-    else if (kind === 'file' || part?.part === 'skills') found.push(name);
+    else if (kind === 'file' || part?.part === 'skills') found.push(...(holdsAFile(draft, real) ? [name] : []));
     else if (!above.includes(real))
       for (const child of draft.list(path)) visit(childPath(name, child), [...above, real], found);
   };
@@ -88,7 +88,7 @@ export function sortFolder(
   });
   for (const top of tops) {
     const found: string[] = [];
-    visit(top, [draft.resolve(folder)], found);
+    visit(top, [folder, dirname(childPath(folder, top))].map(draft.resolve), found);
     const inItem = (name: string): string =>
       isShared && !top.startsWith('skills/') ? childPath(SHARED_FOLDER, name) : name;
     if (found.length > MOST_FILES)

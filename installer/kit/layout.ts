@@ -80,3 +80,10 @@ export function isDefinition(name: string): boolean {
     ALL_CLIENTS.some(({ parts }) => parts.some(({ part, defines }) => defines && name.startsWith(`${part}/`)))
   );
 }
+
+export function holdsAFile(draft: DraftReader, path: string): boolean {
+  const { kind } = draft.stat(path);
+  return kind === 'folder'
+    ? draft.list(path).some((name) => holdsAFile(draft, childPath(path, name)))
+    : kind !== 'absent';
+}

@@ -18,7 +18,7 @@ import { ABOUT_THE_FOLDER, sortFolder } from './helpers.ts';
 import { admits, type Item, isSelfContained, type KitReading, openReading } from './items.ts';
 import { KIT_FILE } from './kit-file.ts';
 import { isConvertedServer } from './kit-settings.ts';
-import { OVERLAYS, SHARED_HALF, SOURCES_FILE } from './layout.ts';
+import { holdsAFile, OVERLAYS, SHARED_HALF, SOURCES_FILE } from './layout.ts';
 import type { KitOrigin } from './origin.ts';
 import { bringsSomething, type Contents, type Half, readKitFolder } from './read-folder.ts';
 
@@ -38,11 +38,6 @@ export function refuseMissingKit(draft: DraftReader, root: string): void {
   if (draft.stat(draft.resolve(root)).kind === 'folder') return;
   const next = 'Give its place with `dotrig install --from DIR`, or stop using it with --no-from.';
   throw new Refusal('there is no kit folder here', next, { path: root });
-}
-
-function holdsAFile(draft: DraftReader, path: string): boolean {
-  const { kind } = draft.stat(path);
-  return kind === 'folder' ? draft.list(path).some((name) => holdsAFile(draft, join(path, name))) : kind !== 'absent';
 }
 
 /** `kit-left-out` is for what the user will miss, and keeps `status` from saying that all is well. */

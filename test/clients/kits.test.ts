@@ -32,13 +32,25 @@ async function whatArrives(box) {
   };
 }
 
+test('adopt changes nothing of what the clients load, and a second machine loads the same', async () => {
+  const [first, second] = [sandbox(), sandbox({}, { home: 'other home' })];
+  first.write(ownSetUp(first.home));
+  first.remove('home/.claude/agents/leaky.md');
+  editJson(first, 'home/.claude.json', (state) => delete state.mcpServers.flagged);
+  const before = await whatArrives(first);
+  succeed(first, 'adopt ../home/kit --yes');
+  succeed(second, ['install', '--yes', '--no-builtin', '--from', commitAll(first, 'home/kit')]);
+  expect(before.servers).toEqual([['forge', 'notes'], []]);
+  expect([await whatArrives(first), await whatArrives(second)]).toEqual([before, before]);
+});
+
 test('a second machine gets what the first has, and follows it', async () => {
   const [first, second] = [sandbox(), sandbox({}, { home: 'other home' })];
   first.write(ownSetUp(first.home));
   first.remove('home/.claude/agents/leaky.md');
   editJson(first, 'home/.claude.json', (state) => delete state.mcpServers.flagged);
   succeed(first, 'install --yes');
-  succeed(first, 'adopt ../home/kit --yes');
+  succeed(first, 'adopt ../home/kit --yes --share');
   succeed(second, ['install', '--yes', '--from', commitAll(first, 'home/kit')]);
 
   const arrived = await whatArrives(second);

@@ -49,6 +49,7 @@ describe.each([
       'codex/fast.config.toml',
       'codex/hooks.json',
       'codex/rules/default.rules',
+      'kit.toml',
     ]);
     const everything = Object.values(kitOf(box)).join('\n');
     for (const absent of [TOKEN, 'hunter2', box.root, 'MARK_ACCOUNT', 'trust', 'dotrig', 'protect-paths'])
@@ -139,12 +140,12 @@ test('a second run picks up what is new, and built-in items once they are edited
     'home/.claude/commands/ship.md': `${box.read('home/.claude/commands/ship.md')}MARK_EDIT\n`,
   });
   editJson(box, 'home/.claude/settings.json', (settings) => Object.assign(settings, { theme: 'dark', model: 'opus' }));
-  expect(succeed(box, ADOPT).stdout).toContain("its model differs from the kit's");
+  succeed(box, 'adopt --yes');
   expect(filesOf(box).filter((name) => !first.includes(name))).toEqual([
     'claude/agents/later.md',
     'claude/commands/ship.md',
   ]);
-  expect(box.readJson('home/kit/claude/settings.json')).toMatchObject({ theme: 'dark', model: 'haiku' });
+  expect(box.readJson('home/kit/claude/settings.json')).toMatchObject({ theme: 'dark', model: 'opus' });
   expect(box.read('home/.claude/commands/ship.md')).toContain('MARK_EDIT');
   expect(box.exists('home/.claude/dotrig/commands/ship.md')).toBe(false);
   expectSettled(box);
@@ -164,10 +165,10 @@ test('what was adopted follows the kit afterwards', () => {
 test('the user picks what goes, by flag or in the terminal', async () => {
   const box = machine();
   succeed(box, `${ADOPT} --only agents/leaky,commands`);
-  expect(filesOf(box)).toEqual(['claude/agents/leaky.md', 'claude/commands/git/sync.md']);
+  expect(filesOf(box)).toEqual(['claude/agents/leaky.md', 'claude/commands/git/sync.md', 'kit.toml']);
   const session = terminal(box, 'adopt ../home/kit');
   await session.waitFor('enter confirms');
-  session.send(`a${KEYS.space}${KEYS.enter}`);
+  session.send(`${KEYS.ctrlA}${KEYS.space}${KEYS.enter}`);
   await session.waitFor(/Apply this plan[^]*enter confirms/);
   session.send(KEYS.enter);
   expect(await session.exit()).toBe(0);

@@ -109,3 +109,18 @@ test.each([77, 78, 79, 80, 150])('a title of %i columns leaves no copy of itself
   expect(await session.look('Apply this plan?')).toContain('Plan: 6 new');
   expect(session.screen().match(/You have your own/g)).toHaveLength(1);
 });
+
+test("adopt's picker and plan, with 500 items", async () => {
+  const box = sandbox(under('home/.claude', agents(500)));
+  const session = smallTerminal(box, 'adopt ../home/kit');
+  const start = await session.answer('What goes into your kit', KEYS.end);
+  expect(start).toMatch(/^> \[x\] agents\/a000$[^]*500 of 500 chosen/m);
+  await session.waitForScreen(/^> \[x\] agents\/a499$/m);
+  session.send(KEYS.space);
+  await session.waitForScreen(/499 of 500 chosen/);
+  expect(session.screen().match(/What goes into your kit/g)).toHaveLength(1);
+  session.send(KEYS.enter);
+  expect(await session.answer('Apply this plan')).toMatch(/^Plan: [^]*499 agents[^]*499 files change/m);
+  expect(await session.exit()).toBe(0);
+  expect(['a498', 'a499'].map((name) => box.exists(`home/kit/claude/agents/${name}.md`))).toEqual([true, false]);
+});

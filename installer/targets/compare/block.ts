@@ -19,7 +19,13 @@ function rewrite(draft: DraftReader, path: string, text: string, reason: string)
   const real = draft.resolve(path);
   const entry = draft.entry(real);
   if (entry.kind !== 'file') return [];
-  return [{ path: real, entry: { ...entry, content: Buffer.from(text, BYTES) }, label: { reason } }];
+  return [
+    {
+      path: real,
+      entry: { ...entry, content: Buffer.from(text, BYTES) },
+      label: { reason, ...(draft.stat(path).kind === 'link' && { link: path }) },
+    },
+  ];
 }
 
 export function joinInstructions(draft: DraftReader, layers: readonly Instructions[]): string {

@@ -1,0 +1,186 @@
+// Dotfiles as people keep them: as a kit, and as a home that `adopt` must not disturb.
+import { realpathSync, statSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { agent, expectSettled, skill, succeed } from '../support/homes.ts';
+import { commitAll, under } from '../support/kits.ts';
+import { sandbox } from '../support/sandbox.ts';
+import { KEYS, terminal } from '../support/terminal.ts';
+
+const CLAUDE = {
+  'CLAUDE.md': 'MARK_RULES\n',
+  'settings.json': { json: { model: 'haiku' } },
+  'agents/a.md': agent('a'),
+  'skills/s/SKILL.md': skill('s'),
+  'scripts/lib.sh': 'true\n',
+};
+
+test.each([
+  ['home/.claude', 'home/.codex', 'home/.agents'],
+  ['config/claude', 'config/codex', '.agents'],
+  ['.config/claude', '.config/codex', '.agents'],
+  ['claude/.claude', 'codex/.codex', 'agents/.agents'],
+  ['claude-code/.claude', 'ai/.codex', 'skills/.agents'],
+  ['.', 'codex', 'agents/.agents'],
+])('a kit with %s, %s and %s installs', (claude, codex, shared) => {
+  const box = sandbox({
+    ...under(`kit/${claude}`, CLAUDE),
+    [`kit/${codex}/config.toml`]: 'model = "gpt-6-luna"\n',
+    [`kit/${shared}/skills/t/SKILL.md`]: skill('t'),
+    // This one is for working on the repository.
+    'kit/.claude/settings.json': { json: { model: 'opus' } },
+    'kit/zsh/.zshrc': '',
+  });
+  expect(succeed(box, 'install --yes --no-builtin --from ../kit').stdout).toContain(
+    'second folder for one client: .claude',
+  );
+  expect(box.readJson('home/.claude/settings.json').model).toBe('haiku');
+  expect(box.read('home/.codex/config.toml')).toContain('luna');
+  const names = ['.claude/scripts/lib.sh', '.claude/agents/a.md', '.agents/skills/t', '.claude/codex', '.claude/zsh'];
+  expect(names.filter((name) => !box.exists(`home/${name}`))).toEqual(['.claude/codex', '.claude/zsh']);
+  expect(box.dotrig('status').stdout).toMatch(/Up to date\.\n$/);
+});
+
+describe('chezmoi', () => {
+  const SOURCE = under('kit', {
+    '.chezmoiroot': '\uFEFFhome\r\n',
+    'home/private_dot_claude/CLAUDE.md.tmpl': '{{ .name }}\n',
+    'home/private_dot_claude/private_settings.json': { json: { model: 'haiku' } },
+    'home/private_dot_claude/private_keybindings.json': '{}\n',
+    'home/private_dot_claude/exact_agents/a.md': agent('a'),
+    'home/private_dot_claude/hooks/executable_greet.sh': '#!/bin/sh\necho MARK_HOOK\n',
+    'home/private_dot_claude/hooks/run_once_setup.sh': 'exit 1\n',
+    'home/private_dot_claude/skills/s/SKILL.md': skill('s', 'Use $ARGUMENTS.'),
+    'home/private_dot_claude/skills/s/executable_run.sh': '#!/bin/sh\necho MARK_SKILL\n',
+    'home/private_dot_claude/skills/symlink_t': '../../.agents/skills/t\n',
+    'home/dot_agents/skills/t/SKILL.md': skill('t'),
+    'home/dot_codex/private_config.toml': 'model = "gpt-6-luna"\n',
+  });
+
+  test('its names and modes are decoded, its templates are named, and its source is untouched', () => {
+    const box = sandbox(SOURCE);
+    const before = box.snapshot();
+    const { stdout } = succeed(box, 'install --yes --no-builtin --from ../kit');
+    expect(stdout).toMatch(/kit-left-out.*\n.*CLAUDE\.md\.tmpl.*run_once_setup\.sh/);
+    const scripts = ['.claude/hooks/greet.sh', '.claude/skills/s/run.sh', '.agents/skills/s/run.sh'];
+    expect(scripts.map((name) => box.spawn(box.path('home', name), []).stdout).join('')).toBe(
+      'MARK_HOOK\nMARK_SKILL\nMARK_SKILL\n',
+    );
+    expect(statSync(box.path('home/.claude/keybindings.json')).mode & 0o777).toBe(0o600);
+    expect(box.readJson('home/.claude/settings.json').model).toBe('haiku');
+    expect(['agents/a.md', 'skills/t/SKILL.md', 'CLAUDE.md'].map((name) => box.exists(`home/.claude/${name}`))).toEqual(
+      [true, true, false],
+    );
+    expectSettled(box);
+    expect(box.dotrig('status').stdout).not.toContain('Up to date');
+    expect(box.dotrig('adopt --yes').stderr).toContain('chezmoi re-add');
+    succeed(box, 'uninstall --yes --purge');
+    expect(box.snapshot()).toEqual(before);
+  });
+
+  test('an update brings a changed script', () => {
+    const box = sandbox(SOURCE);
+    succeed(box, ['install', '--yes', '--from', commitAll(box, 'kit')]);
+    box.write({ 'kit/home/private_dot_claude/hooks/executable_greet.sh': '#!/bin/sh\necho MARK_NEW\n' });
+    commitAll(box, 'kit');
+    succeed(box, 'update --yes');
+    expect(box.spawn(box.path('home/.claude/hooks/greet.sh'), []).stdout).toBe('MARK_NEW\n');
+    expectSettled(box);
+  });
+
+  test('a broken file is refused by its real name', () => {
+    const box = sandbox({ ...SOURCE, 'kit/home/dot_codex/private_config.toml': 'model = \n' });
+    expect(box.dotrig('install --yes --from ../kit')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('private_config.toml:1'),
+    });
+  });
+});
+
+const inPackage = under('home/dotfiles/claude/.claude', CLAUDE);
+const linksTo = (names) =>
+  Object.fromEntries(
+    names.map((name) => [
+      `home/.claude/${name}`,
+      { link: `${'../'.repeat(name.split('/').length)}dotfiles/claude/.claude/${name}` },
+    ]),
+  );
+
+/** Each has its files and the folder that manages them. */
+const HOMES = {
+  'the whole folder is a link': [
+    { ...inPackage, 'home/.claude': { link: 'dotfiles/claude/.claude' } },
+    'home/dotfiles',
+  ],
+  'each entry is a link': [
+    { ...inPackage, ...linksTo(['CLAUDE.md', 'settings.json', 'agents', 'skills', 'scripts']) },
+    'home/dotfiles',
+  ],
+  'each file is a link': [{ ...inPackage, ...linksTo(Object.keys(CLAUDE)) }, 'home/dotfiles'],
+  'the folder is a repository': [under('home/.claude', CLAUDE), 'home/.claude'],
+  'chezmoi wrote the files': [
+    { ...under('home/.claude', CLAUDE), ...under('home/.local/share/chezmoi/dot_claude', CLAUDE) },
+    'home/.local/share/chezmoi',
+  ],
+};
+
+describe.each(Object.entries(HOMES))('where %s', (_name, [files, keeper]) => {
+  test('adopt copies, names the keeper, and leaves home and repository as they were', () => {
+    const box = sandbox(files);
+    commitAll(box, keeper);
+    const state = () => [box.snapshot(keeper, { skip: ['.git'] }), box.snapshot('home/.claude', { skip: ['.git'] })];
+    const before = state();
+    const { stdout } = succeed(box, 'adopt ../home/kit --yes');
+    expect(stdout).toContain(`${keeper.replace('home', '~')} [adopt-in-place]`);
+    expect(stdout).not.toContain('install-clash');
+    expect(state()).toEqual(before);
+    for (const name of Object.keys(CLAUDE))
+      expect(box.read(`home/kit/claude/${name}`)).toBe(box.read(`home/.claude/${name}`));
+    expect(box.report('status').inSync).toBe(true);
+    expect(succeed(box, 'adopt --yes').stdout).toContain('Nothing new');
+
+    box.write({ [realpathSync(box.path('home/.claude/CLAUDE.md'))]: 'MARK_CHANGED\n' });
+    expect(box.dotrig('status --diff').stdout).toMatch(/-MARK_RULES\n\s*\+MARK_CHANGED/);
+    succeed(box, 'adopt --yes');
+    expect([box.read('home/kit/claude/CLAUDE.md'), box.exists('home/.claude/rules')]).toEqual([
+      'MARK_CHANGED\n',
+      false,
+    ]);
+  });
+});
+
+test('in a terminal the repository is offered as the kit, and gains only what it lacks', async () => {
+  const box = sandbox({
+    ...HOMES['each file is a link'][0],
+    'home/dotfiles/prompts/b.md': agent('b'),
+    'home/.claude/agents/b.md': { link: '../../dotfiles/prompts/b.md' },
+    'home/.codex/AGENTS.md': 'MARK_CODEX\n',
+  });
+  commitAll(box, 'home/dotfiles');
+  const session = terminal(box, 'adopt ../home/kit', { rows: 24 });
+  for (const question of ['~/dotfiles manages', 'What goes into your kit', 'Apply this plan']) {
+    await session.waitForQuestion(question);
+    session.send(KEYS.enter);
+  }
+  expect(await session.exit()).toBe(0);
+  expect(box.exists('home/kit')).toBe(false);
+  expect(box.git('status --porcelain -uall', 'home/dotfiles').split('\n')).toEqual([
+    '?? claude/.claude/agents/b.md',
+    '?? codex/.codex/AGENTS.md',
+    '?? kit.toml',
+  ]);
+  const second = sandbox();
+  succeed(second, ['install', '--yes', '--no-builtin', '--from', commitAll(box, 'home/dotfiles')]);
+  expect([second.read('home/.claude/agents/b.md'), second.exists('home/.codex/agents')]).toEqual([agent('b'), false]);
+  expect([box, second].map((one) => one.report('status').inSync)).toEqual([true, true]);
+});
+
+test("an item is no clash with the user's own copy of it", () => {
+  const rewritten = { 'skills/r/SKILL.md': skill('r', 'Use $ARGUMENTS.') };
+  const box = sandbox({
+    ...under('kit/claude', { ...CLAUDE, ...rewritten }),
+    ...under('home/.claude', CLAUDE),
+    ...under('home/.codex', rewritten),
+  });
+  expect(succeed(box, 'install --yes --from ../kit').stdout).not.toContain('install-clash');
+  expect(box.isLink('home/.claude/agents/a.md')).toBe(false);
+});
