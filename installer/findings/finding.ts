@@ -1,5 +1,5 @@
 import type { Place } from '../errors.ts';
-import type { KeyPath } from '../formats/config.ts';
+import type { KeyPath, Value } from '../formats/config.ts';
 import { groupBy } from '../group-by.ts';
 import { CODES, type Code, type Severity } from './codes.ts';
 
@@ -10,6 +10,8 @@ export type Autofix =
   | { kind: 'extra-commas' }
   | { kind: 'byte-order-mark' }
   | { kind: 'permission-rule'; at: KeyPath; rule: string }
+  | { kind: 'value'; at: KeyPath; value: Value }
+  | { kind: 'key-name'; at: KeyPath; name: string }
   | { kind: 'event-name'; from: string; to: string }
   | { kind: 'profile-table'; name: string }
   | { kind: 'profile-key' }

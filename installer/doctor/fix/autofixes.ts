@@ -7,6 +7,7 @@ import { PROFILE_ENDING } from '../../clients/files.ts';
 import { formatOf } from '../../clients/layer.ts';
 import type { Draft } from '../../engine/draft.ts';
 import type { Autofix } from '../../findings/finding.ts';
+import type { KeyPath } from '../../formats/config.ts';
 import { ConfigError, valueAt } from '../../formats/config.ts';
 import { deletion, type Splice, spliced } from '../../formats/edit/splice.ts';
 import { findMistakes } from '../../formats/json/mistakes.ts';
@@ -51,6 +52,15 @@ function renameEvent(path: string, text: string, from: string, to: string): stri
   return format.remove(joined, ['hooks', from]);
 }
 
+function renameKey(path: string, text: string, at: KeyPath, name: string): EditedText {
+  const format = formatOf(path);
+  const [data, to] = [format.parse(text), [...at.slice(0, -1), name]];
+  const value = valueAt(data, at);
+  if (value === undefined || valueAt(data, to) !== undefined) throw new ConfigError(`${to.join('.')} is set already`);
+  const result = format.remove(format.set(text, to, value), at);
+  return [result, `${at.join('.')} becomes ${name}`, ...dropped(format === toml ? lostComments(text, result) : [])];
+}
+
 function dropped(comments: readonly string[]): string[] {
   return comments.map((comment) => `drop the comment ${comment}`);
 }
@@ -86,6 +96,13 @@ function edited(draft: Draft, path: string, text: string, autofix: TextFix): Edi
       const detail = `${autofix.at[1]}: ${old} becomes ${JSON.stringify(autofix.rule)}`;
       return [json.set(text, autofix.at, autofix.rule), detail];
     }
+    case 'value':
+      return [
+        formatOf(path).set(text, autofix.at, autofix.value),
+        `${autofix.at.join('.')} becomes ${JSON.stringify(autofix.value)}`,
+      ];
+    case 'key-name':
+      return renameKey(path, text, autofix.at, autofix.name);
     case 'event-name': {
       const result = renameEvent(path, text, autofix.from, autofix.to);
       const detail = `the event ${autofix.from} becomes ${autofix.to}, and its hooks start to run`;

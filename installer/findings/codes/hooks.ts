@@ -1,0 +1,22 @@
+import { error, info, warning } from './severity.ts';
+
+export const HOOKS = {
+  'hook-malformed': error('A hook has the wrong shape. It is skipped, or takes its whole file with it.'),
+  'hook-event-ignored': error('The event is misspelt, or this client does not have it.'),
+  'hook-event-unknown': warning('An event that dotrig does not know.'),
+  'hook-never-matches': error('The matcher or the `if` condition can never match.'),
+  'hook-matcher-suspect': warning('The matcher matches more or less than it seems to.'),
+  'hook-field-ignored': warning('A field of a hook has no effect where it stands.'),
+  'hook-note': info('A hook runs, though not quite as it reads.'),
+  'hook-command-syntax': error('The command is not valid for the shell that runs it.'),
+  'hook-command-quoting': error('Quoting, or an unset variable, keeps the command from finding its script.'),
+  'hook-script-missing': error('The script of a hook or status line does not exist.'),
+  'hook-script-not-executable': error('The script is run directly but lacks its run bit.'),
+  'hook-script-crlf': error('The script has Windows line ends.'),
+  'hook-script-interpreter': error("The program on the script's #! line is not installed, or the line is not read."),
+  'hook-script-syntax': warning('The shell script does not parse, or needs Bash and is run by dash.'),
+  'hook-cannot-block': warning('A guard refuses in a way that the client does not take as a refusal.'),
+  'hook-runs-twice': warning('One script is wired to one event twice.'),
+  'hooks-disabled': warning("Hooks are defined, and a setting of yours or an administrator's turns them off."),
+  'hook-untrusted': info('Codex runs a hook only once you have trusted it.'),
+};
