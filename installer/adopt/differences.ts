@@ -16,14 +16,17 @@ import { childPath } from '../paths.ts';
 import type { ItemState, State } from '../targets/decision.ts';
 import { asWritten } from '../targets/reconcile.ts';
 import type { HomeReport } from '../targets/report.ts';
+import { copyMadeOf } from './files.ts';
+import { whyData } from './helpers.ts';
 import {
   configsOf,
   inventoryOf,
   isInPlace,
-  type Machine,
   type MachineConfig,
+  type MachineView,
   type Offer,
   openMachine,
+  removedItems,
 } from './machine.ts';
 import { PACKAGES } from './portability.ts';
 import { namesHome, portableText } from './portable.ts';
@@ -76,7 +79,7 @@ function compared(disk: Draft, { states, differences }: HomeReport): Difference[
 }
 
 /** A file of the user's that is the kit's own, or the original of a copy there, is no difference. */
-function ownFile(machine: Machine, offer: Offer): Difference[] {
+function ownFile(machine: MachineView, offer: Offer): Difference[] {
   const { context, draft, known } = machine;
   const { id, owner, path, name } = offer;
   if (isInPlace(machine, offer)) return [];
@@ -88,7 +91,10 @@ function ownFile(machine: Machine, offer: Offer): Difference[] {
   );
   const version =
     versions.findLast(({ client }) => client === place.client) ?? versions.find(({ client }) => client === SHARED_HALF);
-  if (!version) return [{ ...place, path: offer.top ?? path, state: 'added' }];
+  if (!version)
+    return [
+      { ...place, path: known.items.some((item) => item.id === id) ? path : (offer.top ?? path), state: 'added' },
+    ];
   const asInKit = (): Tree =>
     new Map(
       [...(offer.content ?? readContent(draft, path))].flatMap(([below, entry]) => {
@@ -99,13 +105,14 @@ function ownFile(machine: Machine, offer: Offer): Difference[] {
       }),
     );
   const inKit = (): Tree => readContent(draft, version.source);
-  return attempt(() => fingerprint(asInKit())) === fingerprint(inKit())
-    ? []
-    : [ofFile({ ...place, state: 'yours', source: 'kit' }, asInKit, inKit)];
+  if (attempt(() => fingerprint(asInKit())) === fingerprint(inKit())) return [];
+  // Instructions add up, so the user's stand beside the kit's, unless the kit's are a copy of them.
+  if (version.part === 'instructions' && copyMadeOf(offer) === undefined) return [{ ...place, state: 'added' }];
+  return [ofFile({ ...place, state: 'yours', source: 'kit' }, asInKit, inKit)];
 }
 
 function ownSettings(
-  { knownSettings }: Machine,
+  { knownSettings }: MachineView,
   { owner, file, path, settings }: MachineConfig,
   seen: readonly Difference[],
 ): Difference[] {
@@ -134,14 +141,21 @@ export function differencesOf(
   if (!withAdded) return seen;
   const machine = openMachine(context, disk, clients, own);
   const reported = new Set(seen.map(({ path }) => disk.resolve(path)));
+  const inKit = new Set(machine.known.items.map(({ id }) => id));
   const added = machine.folders.flatMap((owner) => {
     const { items, helpers } = inventoryOf(machine, owner);
-    const files = [...items, ...helpers]
+    const work = [...groupBy(helpers, ({ id }) => id)].flatMap(([id, some]) =>
+      inKit.has(id) || !whyData(machine, some) ? some : [],
+    );
+    const files = [...items, ...work]
       .filter(({ path }) => !reported.has(disk.resolve(path)))
       .flatMap((offer) => ownFile(machine, offer));
     // A folder of helpers that is new as a whole is one difference.
     const distinct = [...groupBy(files, ({ path }) => path).values()].map(([first]) => first);
-    return [...distinct, ...configsOf(owner).flatMap((config) => ownSettings(machine, config, seen))];
+    const removed = removedItems(machine, owner)
+      .filter(({ path }) => !seen.some((one) => one.path === path))
+      .map((one): Difference => ({ ...one, client: owner.client.id, state: 'missing', source: 'kit' }));
+    return [...distinct, ...removed, ...configsOf(owner).flatMap((config) => ownSettings(machine, config, seen))];
   });
   return [...seen, ...added];
 }

@@ -1,33 +1,19 @@
 import { join } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
 import { SKILL_FILE } from '../clients/files.ts';
-import { statOf } from '../disk/real.ts';
-import { isExecutable } from '../engine/entry.ts';
 import { fingerprint, isAsWritten, NOTHING, readTree, type Tree, textOfTree, treeOf } from '../engine/tree.ts';
 import { readFrontmatter } from '../formats/frontmatter.ts';
-import { mebibytes } from '../formats/printable.ts';
-import { groupBy } from '../group-by.ts';
 import { isOnlyOnRequest, readsAlike } from '../kit/convert.ts';
 import { isDefinition, SHARED_FOLDER, SHARED_HALF } from '../kit/layout.ts';
 import { isOwn } from '../kit/origin.ts';
-import { SCRIPT } from '../kit/project-hooks.ts';
 import { importsOf } from '../kit/referenced-files.ts';
 import { covers } from '../parts.ts';
 import { contractHome, isInside } from '../paths.ts';
 import { previousAt } from '../targets/client-folder.ts';
 import { findRecord } from '../targets/record.ts';
-import type { Offer } from './machine.ts';
-import { isInPlace, isUsers } from './machine.ts';
+import { isInPlace, isUsers, type Offer } from './machine.ts';
 import { portableContent } from './portability.ts';
-import type { FileCandidate } from './survey.ts';
-import { boundToKit, leaveBehind, type Survey } from './survey.ts';
-
-const MOST_FILES_UNASKED = 200;
-const MOST_BYTES_UNASKED = 2 * 1024 * 1024;
-/** What some program has written as it ran. */
-const DATA = /\.(?:log|jsonl|db|sqlite3?|pid|tmp|cache)(?:-\w+|\.\d+)?$/;
-const DATA_FOLDER =
-  /^files\/(?:.*[-_./])?(?:logs?|cache|state|tmp|temp|sessions?|history|transcripts|backups?)(?:[-_.][^/]*)?$/i;
+import { boundToKit, type FileCandidate, leaveBehind, type Survey } from './survey.ts';
 
 /** Whether Codex reads a skill from Claude Code's half as it lies, and so would get just what it has today. */
 function servesBoth(content: Tree): boolean {
@@ -61,7 +47,7 @@ function placeInKit(
 }
 
 /** The fingerprint of the copy that an earlier run made of a file that stays where it is. */
-function copyMadeOf({ owner: { context, draft, client }, path }: Offer): string | undefined {
+export function copyMadeOf({ owner: { context, draft, client }, path }: Offer): string | undefined {
   return findRecord(context, draft, client.id)?.choices.kept?.[contractHome(context.home, path)]?.fingerprint;
 }
 
@@ -119,6 +105,22 @@ export function offerFile(survey: Survey, offer: Offer): boolean {
   const destination = boundToKit(survey, entry.destination);
   const twin = files.get(destination);
   const inKit = twin?.content ?? readTree(draft, destination);
+  const isDropped = inKit.size === 0 && survey.isInUse && copyMadeOf(offer) !== undefined;
+  const isBehind =
+    inKit.size > 0 && copyMadeOf(offer) === fingerprint(content) && fingerprint(inKit) !== fingerprint(content);
+  if ((isDropped || isBehind) && !twin && !survey.isNamed(id)) {
+    const [what, how] = isDropped
+      ? ['dropped', 'Delete yours too']
+      : ['changed', `Copy ${contractHome(survey.context.home, destination)} over yours`];
+    leaveBehind(
+      survey,
+      id,
+      path,
+      `the kit has ${what} this since it was adopted`,
+      `${how}, or save yours again with --only ${id}.`,
+    );
+    return false;
+  }
   const differs = inKit.size > 0 && fingerprint(inKit) !== fingerprint(content);
   if (differs && (twin || !(isEditOf(inKit, offer) || survey.isNamed(id)))) {
     const fix = twin
@@ -147,7 +149,7 @@ function offerImports(survey: Survey, { id, owner, path, name, source = path }: 
   const { draft } = survey;
   const { inside, escapes } = importsOf(draft, owner.path, { name, path: source });
   if (escapes.length > 0) return escapes[0];
-  const isFile = (file: string): boolean => draft.stat(draft.resolve(file)).kind === 'file';
+  const isFile = (file: string): boolean => draft.kindOf(file) === 'file';
   for (const imported of inside.filter((one) => isFile(one.path) && isUsers(owner, one.path))) {
     const place = join(owner.path, imported.name);
     if (isFile(place) && draft.resolve(place) !== draft.resolve(imported.path)) return imported.name;
@@ -155,38 +157,4 @@ function offerImports(survey: Survey, { id, owner, path, name, source = path }: 
     if (!goes) return imported.name;
   }
   return undefined;
-}
-
-/** Why a helper is more likely a program's data than the user's work. */
-function whyData({ draft }: Survey, offers: readonly [Offer, ...Offer[]]): string | undefined {
-  const [{ id, path }] = offers;
-  const sizeOf = (offer: Offer): number => statOf(draft.resolve(offer.path))?.size ?? 0;
-  if (offers.length > MOST_FILES_UNASKED) return `it has more than ${MOST_FILES_UNASKED} files`;
-  if (offers.reduce((sum, offer) => sum + sizeOf(offer), 0) > MOST_BYTES_UNASKED)
-    return `it is over ${mebibytes(MOST_BYTES_UNASKED)}`;
-  const isCode = offers.some((offer) => SCRIPT.test(offer.path) || isExecutable(draft.stat(draft.resolve(offer.path))));
-  return !isCode && (DATA_FOLDER.test(id) || (offers.length === 1 && DATA.test(path)))
-    ? "it looks like a program's data"
-    : undefined;
-}
-
-/** They come last, as an import or a setting may have taken one for its own item. */
-export function offerHelpers(survey: Survey, helpers: readonly Offer[]): void {
-  for (const [id, offers] of groupBy(
-    helpers.filter(({ path }) => !survey.fileAt.has(path)),
-    (offer) => offer.id,
-  )) {
-    const isKnown = survey.isNamed(id) || offers.some((offer) => isInPlace(survey, offer));
-    const why = isKnown ? undefined : whyData(survey, offers);
-    const fix = `If it belongs in the kit, name it: --only ${id}.`;
-    const [{ path, top = path }] = offers;
-    if (why !== undefined) {
-      leaveBehind(survey, id, top, why, fix);
-      continue;
-    }
-    for (const offer of offers) {
-      if (isKnown || !DATA.test(offer.path)) offerFile(survey, offer);
-      else leaveBehind(survey, id, offer.path, "it looks like a program's data", fix);
-    }
-  }
 }

@@ -19,14 +19,15 @@ import { builtinOrigin, isOwn, type Origin } from '../kit/origin.ts';
 import type { Setting } from '../kit/setting.ts';
 import { sourceOrigin } from '../kit/sources/sources-file.ts';
 import { BYTES, withoutBlock } from '../targets/block.ts';
-import { type ClientFolder, openClientFolder, openHome, previousAt } from '../targets/client-folder.ts';
+import { type ClientFolder, openClientFolder, openHome, pathOf, previousAt } from '../targets/client-folder.ts';
 import { usersLinkOf } from '../targets/compare/codex-instructions.ts';
 import { isClaudePlace } from '../targets/compare/instructions.ts';
 import { INSTALLERS } from '../targets/installers.ts';
+import { findRecord } from '../targets/record.ts';
 import { removal, sourcesInUse } from '../targets/requests.ts';
 import { isEditedCopy, isInAStore } from '../targets/stores.ts';
 
-export interface Machine {
+export interface MachineView {
   context: Context;
   draft: Draft;
   folders: ClientFolder[];
@@ -57,7 +58,7 @@ export function openMachine(
   draft: Draft,
   clients: readonly ClientId[],
   own: readonly Origin[],
-): Machine {
+): MachineView {
   const sources = sourcesInUse(context, draft).map((source) => sourceOrigin(context, source));
   const known = readKit(context, draft, [builtinOrigin(context), ...sources, ...own]);
   const home = openHome(context, draft);
@@ -80,14 +81,14 @@ export function isUsers(owner: ClientFolder, path: string): boolean {
 }
 
 /** Whether a link of the user's leads to the very file that the kit would give this client under this name. */
-export function isInPlace({ draft, ownItems }: Machine, { id, owner, name, path, source = path }: Offer): boolean {
+export function isInPlace({ draft, ownItems }: MachineView, { id, owner, name, path, source = path }: Offer): boolean {
   return (ownItems.get(draft.resolve(source)) ?? []).some(
     (item) => [owner.client.id, SHARED_HALF].includes(item.client) && (item.name === name || item.id === id),
   );
 }
 
 /** The file may be the user's text with dotrig's block after it. */
-function instructionsIn(machine: Machine, owner: ClientFolder): Offer[] {
+function instructionsIn(machine: MachineView, owner: ClientFolder): Offer[] {
   const { draft } = machine;
   const path = INSTALLERS[owner.client.id].instructionsPath(owner);
   const offer = { id: 'instructions', owner, path, name: owner.client.instructionsFile };
@@ -121,7 +122,7 @@ function unreadIn(owner: ClientFolder): Sorted['others'] {
 }
 
 /** Every entry in a client's folders that dotrig did not put there, but for its config files. */
-export function inventoryOf(machine: Machine, owner: ClientFolder): Inventory {
+export function inventoryOf(machine: MachineView, owner: ClientFolder): Inventory {
   const { context, draft } = machine;
   const { client } = owner;
   const shared = client.sharedFolder?.(context);
@@ -178,4 +179,16 @@ export function configsOf(owner: ClientFolder): MachineConfig[] {
       machineState,
     };
   });
+}
+
+/** The files of the user's kit that this machine had, as links or as kept originals, and no longer has. */
+export function removedItems(
+  { context, draft, known }: MachineView,
+  owner: ClientFolder,
+): { item: string; path: string }[] {
+  const own = new Set(known.items.filter(isOwn).map(({ id }) => id));
+  const kept = findRecord(context, draft, owner.client.id)?.choices.kept ?? {};
+  return [...owner.previous.entries, ...Object.entries(kept)]
+    .map(([key, { item }]) => ({ item, path: pathOf(owner, key) }))
+    .filter(({ item, path }) => own.has(item) && !isInAStore(owner, path) && draft.kindOf(path) === 'absent');
 }

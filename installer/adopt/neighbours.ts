@@ -12,14 +12,18 @@ const CLIMBING_PATH = /(?<![\w.])(?:\.\.\/){1,8}[\w.@-][\w.@/-]{0,200}/g;
 const FINDS_ITSELF = /__file__|__dirname|__dir__|import\.meta|BASH_SOURCE|\$\{?0\b/;
 
 function exists({ draft }: Survey, path: string): boolean {
-  return draft.stat(draft.resolve(path)).kind !== 'absent';
+  return draft.kindOf(path) !== 'absent';
+}
+
+function isScript(name: string, text: string): boolean {
+  return SCRIPT.test(name) || text.startsWith('#!');
 }
 
 /** Whether a script names the file, as a path or as a module. */
 function isMentioned(text: string, name: string): boolean {
   if (name === 'node_modules') return /\brequire\(|^import\b.* from /m.test(text);
   const stem = name.slice(0, name.length - extname(name).length).replace(/[^\w]/g, '\\$&');
-  return new RegExp(`(?<![\\w.-])${stem}(?![\\w-])`).test(text);
+  return new RegExp(`(?<![\\w.)\\]-])${stem}(?![\\w-])`).test(text);
 }
 
 /** The paths, relative to the item, that one of its files may reach for. */
@@ -29,10 +33,9 @@ function reachOf({ draft }: Survey, { owner, name: item }: Offer, real: string, 
   const climbing = (text.match(CLIMBING_PATH) ?? []).flatMap((path) =>
     bases.map((base) => join(base, path.replace(/\.+$/, ''))),
   );
-  const isScript = SCRIPT.test(name || item) || text.startsWith('#!');
   // One that knows its own place can build any path from it, up to the client's folder.
   const levels = FINDS_ITSELF.test(text) ? childPath(item, name).split('/').length : 1;
-  const named = (isScript ? ancestry(folder).slice(0, levels) : []).flatMap((above) =>
+  const named = (isScript(name || item, text) ? ancestry(folder).slice(0, levels) : []).flatMap((above) =>
     draft.list(above).flatMap((one) => {
       const isClients = owner.client.isMachineState(one) && above !== folder;
       const isAside = ABOUT_THE_FOLDER.test(one) || /^\.(?:claude|codex|agents)$/.test(one);
@@ -55,4 +58,32 @@ export function missingNeighbours(survey: Survey, { offers, destination, content
     .filter((path) => exists(survey, join(real, path)) && !exists(survey, join(destination, path)))
     .map((path) => join(real, path))
     .filter((path) => isUsers(offer.owner, path));
+}
+
+const STEP_UP = /dirname|\.parent\b|(?<![\w.])\.\.(?![\w.])|parents\[(\d)\]/g;
+
+/**
+ * Whether a script builds a path from its own place that leaves its item, other than to something that the kit has too.
+ * From the kit, it would read or write there instead of in the client's folder.
+ */
+export function climbsOut(
+  survey: Survey,
+  { offers: [{ owner, name: item }], destination, content }: FileCandidate,
+): boolean {
+  return [...content].some(([name, entry]) => {
+    const text = entry.kind === 'file' ? entry.content.toString() : '';
+    if (!isScript(name || item, text) || !FINDS_ITSELF.test(text)) return false;
+    const folder = dirname(childPath(destination, name));
+    const isInKit = (path: string): boolean =>
+      exists(survey, join(folder, path)) && basename(path) !== owner.client.mainConfig;
+    const lines = text.replace(CLIMBING_PATH, (path) => (isInKit(path) ? '' : path)).split('\n');
+    const stepsIn = (line: string): number =>
+      [...line.matchAll(STEP_UP)].reduce((sum, [, more]) => sum + 1 + Number(more ?? 0), 0);
+    // The first step leads to the file's own folder, and a line that goes on from a variable has taken it already.
+    return lines.some(
+      (line) =>
+        stepsIn(line) + Number(!FINDS_ITSELF.test(line)) > name.split('/').length &&
+        /\.\.|parent|dirname.*dirname/.test(line),
+    );
+  });
 }

@@ -11,8 +11,10 @@ import { contractHome, isInside } from '../paths.ts';
 import { previousAt } from '../targets/client-folder.ts';
 import type { KeptFile } from '../targets/record.ts';
 import type { Offer } from './machine.ts';
-import { missingNeighbours } from './neighbours.ts';
+import { climbsOut, missingNeighbours } from './neighbours.ts';
 import type { FileCandidate, Survey } from './survey.ts';
+
+const MOST_NAMED = 30;
 
 export interface Originals {
   /** The paths that will come from the kit, each with its place there. */
@@ -44,9 +46,9 @@ export function keepersOf(survey: Survey, files: Iterable<FileCandidate>): Map<s
 function keeperFinding(survey: Survey, keeper: string, ids: readonly string[]): Finding {
   const shown = contractHome(survey.context.realHome, keeper);
   const command = inPlaceCommand(survey, keeper);
-  const message = `These stay here and this machine goes on using them, so the kit gets copies: ${ids.join(', ')}.`;
-  const again = 'Adopt again after you change one.';
-  const fix = command ? `${again} Or use this folder as your kit, in place: \`dotrig ${command} ${shown}\`.` : again;
+  const offer = command ? `You can use this folder as your kit, in place: \`dotrig ${command} ${shown}\`. ` : '';
+  const message = `${offer}Its files stay here and in use, and the kit gets copies: ${firstOf(ids, MOST_NAMED)}.`;
+  const fix = 'Adopt again after you change one.';
   return finding('adopt-in-place', { path: keeper }, message, fix);
 }
 
@@ -61,11 +63,22 @@ export function sortOriginals(survey: Survey, files: readonly FileCandidate[]): 
       const message = `It may need ${firstOf(missing, 8)}, which the kit lacks. So it stays as it is here, and the kit gets a copy.`;
       findings.push(finding('adopt-left', { path: file.offers[0].path }, message, 'Give the other machines that too.'));
     }
+    const stays = missing.length > 0 || climbsOut(survey, file);
+    if (stays && missing.length === 0 && !survey.keeperOf(file.offers[0])) {
+      const message = 'It finds other files from its own place. So it stays as it is here, and the kit gets a copy.';
+      findings.push(
+        finding(
+          'adopt-left',
+          { path: file.offers[0].path },
+          message,
+          'On the other machines, `dotrig install --copy` gives it the same place.',
+        ),
+      );
+    }
     for (const offer of file.offers) {
       const { id, owner, path, name } = offer;
       const isDotrigs = previousAt(owner, path) !== undefined;
-      if (survey.keeperOf(offer) === undefined && (missing.length === 0 || isDotrigs))
-        originals.adopts.set(path, file.destination);
+      if (survey.keeperOf(offer) === undefined && (!stays || isDotrigs)) originals.adopts.set(path, file.destination);
       else originals.kept.push({ owner, path, item: id, name, fingerprint: fingerprint(file.content) });
     }
   }

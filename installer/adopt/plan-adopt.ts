@@ -16,17 +16,14 @@ import { covers } from '../parts.ts';
 import { contractHome, expandHome } from '../paths.ts';
 import type { MakeFolder } from '../scratch-folder.ts';
 import { planHome } from '../targets/plan-home.ts';
-import type { Choices } from '../targets/record.ts';
-import { type ManagedSetting } from '../targets/record.ts';
+import { type Choices, type ManagedSetting } from '../targets/record.ts';
 import { type InstallRequest, rememberedChoices, requestOf, requestsFor } from '../targets/requests.ts';
 import { draftSettings } from './kit-config.ts';
-import type { Originals } from './originals.ts';
-import { sortOriginals } from './originals.ts';
+import { type Originals, sortOriginals } from './originals.ts';
 import { draftSharing } from './sharing.ts';
 import { draftSourcesMove, SOURCES_ITEM } from './sources.ts';
 import { ignoredByGit, outsideNeeds } from './staying.ts';
-import type { FileCandidate } from './survey.ts';
-import { type SettingCandidate, type Survey } from './survey.ts';
+import { type FileCandidate, type SettingCandidate, type Survey } from './survey.ts';
 
 /** Starts a repository where the kit is in none. dotrig commits nothing to it. Returns where it is for now. */
 function draftRepository({ context, draft, root }: Survey, makeFolder: MakeFolder): string {
@@ -52,24 +49,30 @@ function managedSettings(context: Context, settings: SettingCandidate[], client:
   return new Map(byFile.map(([file, candidates]) => [file, candidates.flatMap(toManaged)]));
 }
 
-/** The files that dotrig leaves as they are in one client's folder, its main config file included. */
+/** The files that dotrig leaves as they are in one client's folder. */
 function keptAfter(survey: Survey, { client, choices }: InstallRequest, { adopts, kept }: Originals): Choices['kept'] {
   const { home } = survey.context;
-  const configs = survey.folders.flatMap((owner) => {
-    const config = { owner, path: join(owner.path, owner.client.mainConfig), name: owner.client.mainConfig };
-    const isKept =
-      !owner.previous.configs[config.name]?.linked &&
-      survey.draft.stat(config.path).kind === 'file' &&
-      survey.keeperOf(config);
-    return isKept ? { ...config, item: 'settings', fingerprint: '' } : [];
-  });
   const entries = [
-    ...Object.entries(choices.kept ?? {}).filter(([path]) => !adopts.has(expandHome(home, path))),
-    ...[...kept, ...configs]
+    ...Object.entries((survey.isInUse && choices.kept) || {}).filter(([path]) => !adopts.has(expandHome(home, path))),
+    ...kept
       .filter(({ owner }) => owner.client.id === client)
       .map(({ path, item, name, fingerprint }) => [contractHome(home, path), { item, name, fingerprint }] as const),
   ];
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+function keepsConfig({ draft, folders, keeperOf }: Survey, id: ClientId): true | undefined {
+  const isKept = folders.some((owner) => {
+    const { client, previous } = owner;
+    const path = join(owner.path, client.mainConfig);
+    return (
+      client.id === id &&
+      !previous.configs[client.mainConfig]?.linked &&
+      draft.stat(path).kind === 'file' &&
+      keeperOf({ owner, path })
+    );
+  });
+  return isKept || undefined;
 }
 
 /** A client that dotrig has not set up gets the user's kit alone: adopting is no reason to add the built-in one. */
@@ -89,11 +92,12 @@ function requestsAfter(
     const { client, choices } = request;
     const next = {
       ...choices,
-      kit: choices.kit ?? { path: contractHome(context.home, root) },
+      kit: (survey.isInUse && choices.kit) || { path: contractHome(context.home, root) },
       builtin: remembered.get(client)?.builtin ?? false,
       only: choices.only && [...new Set([...choices.only, ...ids])],
       skip: choices.skip?.filter((name) => !ids.includes(name)),
       kept: keptAfter(survey, request, originals),
+      keepsConfig: choices.keepsConfig ?? keepsConfig(survey, client),
       added: movesSources ? undefined : choices.added,
     };
     return requestOf(context, draft, client, next);
@@ -159,6 +163,10 @@ export function planAdoption(survey: Survey, choice: AdoptionChoice, makeFolder:
   const requests = requestsAfter(survey, originals, items, sources.length > 0).map((request) => ({
     ...request,
     adopted: managedSettings(context, settings, request.client),
+    // A weaker layer may have a value for a key that has just left the kit.
+    resets: settings.flatMap(({ client, value, replaces }) =>
+      client === request.client && !value && replaces?.kind === 'key' ? replaces.key.join('.') : [],
+    ),
   }));
   const { findings } = planHome(context, draft, requests, { adopts: originals.adopts });
   return distinctFindings([...left, ...originals.findings, ...findings]);

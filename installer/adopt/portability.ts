@@ -5,15 +5,19 @@ import { SKILL_FILE } from '../clients/files.ts';
 import { workTreeOf } from '../disk/repository.ts';
 import type { Entry } from '../engine/entry.ts';
 import { readContent, readTree, type Tree, withoutLitter } from '../engine/tree.ts';
-import { Refusal } from '../errors.ts';
+import { type Place, Refusal } from '../errors.ts';
+import { finding } from '../findings/finding.ts';
 import { findSecrets, redact } from '../formats/secrets.ts';
 import { grantsOfFile } from '../kit/grants.ts';
+import { SCRIPT } from '../kit/project-hooks.ts';
+import { covers } from '../parts.ts';
 import { childPath, isInside } from '../paths.ts';
 import { clientFolders } from './keepers.ts';
 import type { Offer } from './machine.ts';
 import { namesHome, portableText } from './portable.ts';
 import { leaveBehind, leaveSecret, type Survey } from './survey.ts';
 
+const BY_NAME = 'by its name';
 const SECRET_NAMES = [
   /^\.env(\.(?!example|sample|template).+)?$/,
   /^id_(rsa|ecdsa|ed25519)$|\.(pem|p12|pfx|key)$/,
@@ -22,11 +26,48 @@ const SECRET_NAMES = [
   /^(secrets?|credentials|token|api[-_]?key)(\.(txt|env|ya?ml|toml|json))?$/,
 ];
 
-/** Prose is judged leniently, but a server or a hook that a file declares is judged as a setting is. */
-function secretIn(path: string, text: string, grants: readonly string[]): { kind: string; line?: number } | undefined {
-  if (SECRET_NAMES.some((pattern) => pattern.test(basename(path).toLowerCase()))) return { kind: 'by its name' };
+/** Among helpers, which may be anything. */
+const SECRET_PLACES =
+  /(?:^|\/)(?:secrets?|credentials?|keys|tokens)\/|(?:^|[/._-])(?:auth|secrets?|credentials?)(?:[._-][^/]*)?\.(?:json|ya?ml|toml|txt)$/i;
+const DATA_FILE = /\.(?:json|ya?ml|toml|ini|env|conf)$/;
+
+interface Suspicion {
+  kind: string;
+  line?: number;
+}
+
+/** Prose is judged leniently, but a helper's data, and a server or a hook that a file declares, are judged as settings are. */
+function secretIn({ id, name }: Offer, path: string, text: string, grants: readonly string[]): Suspicion | undefined {
+  const isHelper = covers('files', id) && !name.startsWith('skills/');
+  if (
+    SECRET_NAMES.some((pattern) => pattern.test(basename(path).toLowerCase())) ||
+    (isHelper && SECRET_PLACES.test(name))
+  )
+    return { kind: BY_NAME };
   const isInGrant = grants.some((grant) => redact(grant) !== grant);
-  return findSecrets(text)[0] ?? (isInGrant ? { kind: 'in a server, hook or permission' } : undefined);
+  const [found] = findSecrets(text, { isData: isHelper && DATA_FILE.test(name), isScript: SCRIPT.test(path) });
+  return found ?? (isInGrant ? { kind: 'in a server, hook or permission' } : undefined);
+}
+
+/** Whether the file may go all the same. A folder may have been named for another reason, without a look at each file. */
+function isOverruled(survey: Survey, { id, path, top = path }: Offer, place: Place, { kind }: Suspicion): boolean {
+  const isOneOfMany = top !== path || (place.path !== path && kind === BY_NAME);
+  if (!survey.isNamed(id) || isOneOfMany) {
+    const fix = isOneOfMany
+      ? 'If it is none, copy the file into the kit by hand.'
+      : `If it is none, name the item: --only ${id}.`;
+    leaveSecret(
+      survey,
+      id,
+      place,
+      `it seems to hold a secret (${kind})`,
+      `Take the secret out and adopt again. ${fix}`,
+    );
+    return false;
+  }
+  const message = `This seems to hold a secret (${kind}), and goes into the kit because you named it.`;
+  survey.left.push({ id, finding: finding('adopt-secret', place, message, 'Look at it before you push.') });
+  return true;
 }
 
 function leadsOut(folder: string, name: string, entry: Entry): boolean {
@@ -58,7 +99,8 @@ function contentAt({ context, draft }: Survey, real: string): Tree {
 }
 
 /** One entry as it may go into the kit, or undefined once the reason against it is noted. */
-function portableEntry(survey: Survey, { id, path }: Offer, name: string, entry: Entry): Entry | undefined {
+function portableEntry(survey: Survey, offer: Offer, name: string, entry: Entry): Entry | undefined {
+  const { id, path } = offer;
   const at = join(path, name);
   const refuse = (why: string, fix: string): undefined => leaveBehind(survey, id, at, why, fix);
   if (basename(at) === '.git')
@@ -70,11 +112,8 @@ function portableEntry(survey: Survey, { id, path }: Offer, name: string, entry:
   if (entry.kind !== 'file') return entry;
   const text = entry.content.toString();
   const grants = grantsOfFile(at, text, true);
-  const secret = secretIn(at, text, grants);
-  if (secret && !survey.isNamed(id)) {
-    const fix = `Take the secret out and adopt again. If it is none, name the item: --only ${id}.`;
-    return leaveSecret(survey, id, { path: at, line: secret.line }, `it seems to hold a secret (${secret.kind})`, fix);
-  }
+  const secret = secretIn(offer, at, text, grants);
+  if (secret && !isOverruled(survey, offer, { path: at, line: secret.line }, secret)) return undefined;
   if (!namesHome(survey.context, text)) return entry;
   // A client expands no ~ in a program's path or a permission.
   const mayRewrite = isUtf8(entry.content) && !namesHome(survey.context, grants.join('\n'));

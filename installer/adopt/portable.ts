@@ -1,8 +1,10 @@
 // Takes one machine's paths out of what goes into a kit.
 
 import { ALL_CLIENTS } from '../clients/clients.ts';
+import type { Client } from '../clients/model.ts';
 import type { Context } from '../context.ts';
 import { HOME_PLACEHOLDER, mapStrings, type Setting, shellCommandOf } from '../kit/setting.ts';
+import { contractHome } from '../paths.ts';
 
 /** Matches the folder as a whole path or the start of one, with its spaces escaped or not. */
 function mentionOf(...folders: string[]): RegExp {
@@ -38,9 +40,21 @@ function withVariable(command: string, mention: RegExp, variable: string): strin
   });
 }
 
+/** Another machine has the usual folder, which `~` finds there too. */
+function spellingsOf(context: Context, client: Client): string[] {
+  const folder = client.folder(context);
+  const short = contractHome(context.home, folder);
+  const isMoved = short !== folder && short !== `~/.${client.id}`;
+  return [folder, ...(isMoved ? ['~', '$HOME', '${HOME}'].map((home) => home + short.slice(1)) : [])];
+}
+
 function portableCommand(context: Context, command: string): string {
   const inClients = ALL_CLIENTS.reduce((text, client) => {
-    return withVariable(text, mentionOf(client.folder(context)), `\${${client.folderVariable}:-$HOME/.${client.id}}`);
+    return withVariable(
+      text,
+      mentionOf(...spellingsOf(context, client)),
+      `\${${client.folderVariable}:-$HOME/.${client.id}}`,
+    );
   }, command);
   return withVariable(inClients, homeIn(context), '$HOME');
 }

@@ -5,9 +5,10 @@ import { sameValue } from '../formats/config.ts';
 import { isConvertedServer, type KitSetting, placeOf } from '../kit/kit-settings.ts';
 import { isOwn, originTitle } from '../kit/origin.ts';
 import { identityOf } from '../kit/setting.ts';
+import type { ClientFolder } from '../targets/client-folder.ts';
 import { asWritten } from '../targets/reconcile.ts';
 import type { ManagedSetting } from '../targets/record.ts';
-import type { MachineConfig } from './machine.ts';
+import { type MachineConfig, removedItems } from './machine.ts';
 import { masked } from './setting-secrets.ts';
 import { idOfSetting } from './settings.ts';
 import { boundToKit, leaveBehind, type Survey } from './survey.ts';
@@ -28,9 +29,7 @@ export function surveyRemovals(survey: Survey, config: MachineConfig): void {
   const managed = owner.previous.configs[file]?.settings ?? [];
   const gone = managed.filter((one) => !present.has(identityOf(asWritten(one))));
   // A file that was deleted or overwritten is an accident, which must not reach every machine.
-  const isWiped =
-    survey.draft.stat(survey.draft.resolve(path)).kind !== 'file' ||
-    (gone.length > 1 && gone.length === managed.length);
+  const isWiped = survey.draft.kindOf(path) !== 'file' || (gone.length > 1 && gone.length === managed.length);
   const doubtOf = (written: ManagedSetting, version: KitSetting): string | undefined => {
     if (isWiped) return "this file has lost all of the kit's settings, which may be an accident";
     return sameValue(written.value, version.value) ? undefined : 'the kit has changed it since';
@@ -52,5 +51,13 @@ export function surveyRemovals(survey: Survey, config: MachineConfig): void {
         destination: boundToKit(survey, version.source),
         replaces: version,
       });
+  }
+}
+
+/** Deleting a file from the kit is left to the user, as one that is gone here may be an accident. */
+export function noteRemovedItems(survey: Survey, owner: ClientFolder): void {
+  for (const { item, path } of removedItems(survey, owner)) {
+    const fix = `Delete it from the kit too, or bring it back with \`dotrig install --reset ${item}\`.`;
+    leaveBehind(survey, item, path, `the removal of ${item}`, fix);
   }
 }

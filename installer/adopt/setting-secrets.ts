@@ -9,7 +9,7 @@ const DETACHABLE = ['env', 'headers', 'http_headers'];
 /** In a list of arguments, a flag names the value after it. */
 function flagBefore(list: Value[], index: number): string | undefined {
   const before = list[index - 1];
-  return typeof before === 'string' && before.startsWith('-') ? before.replace(/^-+/, '') : undefined;
+  return typeof before === 'string' && /^-[\w-]+$/.test(before) ? before.replace(/^-+/, '') : undefined;
 }
 
 export function holdsSecret(name: string | undefined, value: Value): boolean {

@@ -4,8 +4,7 @@ import { startAt } from '../clients/start.ts';
 import { sameValue } from '../formats/config.ts';
 import { itemOfSetting } from '../kit/config-files.ts';
 import { halfToFill } from '../kit/halves.ts';
-import type { KitSetting } from '../kit/kit-settings.ts';
-import { isConvertedServer, placeOf, scriptsOf } from '../kit/kit-settings.ts';
+import { isConvertedServer, type KitSetting, placeOf, scriptsOf } from '../kit/kit-settings.ts';
 import { SERVERS_FILE } from '../kit/layout.ts';
 import { isOwn, overlayOf } from '../kit/origin.ts';
 import { scriptsNamedBy } from '../kit/referenced-files.ts';
@@ -14,11 +13,9 @@ import { identityOf, isServer, type Setting, shellCommandOf } from '../kit/setti
 import type { ClientFolder } from '../targets/client-folder.ts';
 import { isAsGiven } from '../targets/find-setting.ts';
 import { asWritten } from '../targets/reconcile.ts';
-import type { ManagedSetting } from '../targets/record.ts';
-import { findRecord } from '../targets/record.ts';
+import { findRecord, type ManagedSetting } from '../targets/record.ts';
 import { offerFile } from './files.ts';
-import type { MachineConfig } from './machine.ts';
-import { isUsers } from './machine.ts';
+import { isUsers, type MachineConfig } from './machine.ts';
 import { namesHome, portableSetting } from './portable.ts';
 import { holdsSecret, masked, withoutSecrets } from './setting-secrets.ts';
 import { boundToKit, leaveBehind, leaveSecret, type Survey } from './survey.ts';
@@ -33,7 +30,7 @@ function scriptOf(
   item: string,
 ): { id?: string; lacks?: string } {
   const names = scriptsNamedBy(shellCommandOf(setting) ?? '', owner.client.id);
-  const name = names.find((one) => survey.draft.stat(survey.draft.resolve(join(owner.path, one))).kind === 'file');
+  const name = names.find((one) => survey.draft.kindOf(join(owner.path, one)) === 'file');
   if (name === undefined) return {};
   const path = join(owner.path, name);
   if (!name.startsWith('hooks/') && isUsers(owner, path)) offerFile(survey, { id: item, owner, path, name });
@@ -151,7 +148,13 @@ function offerSetting(survey: Survey, config: MachineConfig, local: Setting, wri
 export function surveySettings(survey: Survey, config: MachineConfig): void {
   const written = config.owner.previous.configs[config.file]?.settings ?? [];
   const managed = new Map(written.map((one) => [identityOf(asWritten(one)), one]));
-  for (const setting of config.settings) offerSetting(survey, config, setting, managed.get(identityOf(setting)));
+  // Codex's marketplace is a table of keys, and is of no use without the one that holds its address.
+  const marketplaceOf = ({ key: [table, name] }: Setting): string | undefined =>
+    table === 'marketplaces' ? name : undefined;
+  const isSecret = (one: Setting): boolean => holdsSecret(one.key.at(-1), one.value);
+  const held = new Set(config.settings.filter((one) => marketplaceOf(one) && isSecret(one)).map(marketplaceOf));
+  for (const setting of config.settings.filter((one) => !held.has(marketplaceOf(one)) || isSecret(one)))
+    offerSetting(survey, config, setting, managed.get(identityOf(setting)));
 }
 
 /** In the kit they reach this machine's settings too, and so a file that another tool manages would change. */

@@ -2,7 +2,10 @@
 
 import { join } from 'node:path';
 import { type Finding, finding } from '../findings/finding.ts';
+import { sameValue } from '../formats/config.ts';
+import { firstOf } from '../formats/printable.ts';
 import { itemOfSetting } from '../kit/config-files.ts';
+import { itemIds } from '../kit/kit.ts';
 import { draftClaudeOnly, KIT_FILE, readClaudeOnly } from '../kit/kit-file.ts';
 import { isConvertedServer } from '../kit/kit-settings.ts';
 import { SHARED_HALF } from '../kit/layout.ts';
@@ -13,6 +16,7 @@ import { previousAt } from '../targets/client-folder.ts';
 import { findRecord } from '../targets/record.ts';
 import { boundToKit, type FileCandidate, type SettingCandidate, type Survey } from './survey.ts';
 
+const MOST_NAMED = 30;
 const CARRIED_OVER = ['instructions', 'agents', 'commands', 'skills', 'mcp'];
 
 /** The items that this run brings from Claude Code alone. */
@@ -58,22 +62,28 @@ export function draftSharing(
   settings: readonly SettingCandidate[],
   shares?: (id: string) => boolean,
 ): Finding[] {
-  const { draft, root } = survey;
-  const earlier = readClaudeOnly(draft, root);
+  const { draft, root, known } = survey;
+  const listed = readClaudeOnly(draft, root);
+  // To share one item of a part that is listed whole, the others have to be listed.
+  const own = [...new Set(itemIds({ items: known.items.filter(isOwn), settings: known.settings.filter(isOwn) }))];
+  const earlier = listed.flatMap((name) => {
+    const below = own.filter((id) => covers(name, id));
+    return shares && below.some(shares) ? below : name;
+  });
   const alone = claudesAlone(survey, files, settings).filter((id) => !earlier.some((name) => covers(name, id)));
   const named = shares ? [...earlier.filter(shares), ...alone] : alone;
   if (named.length === 0) return [];
   const path = boundToKit(survey, join(root, KIT_FILE));
   const list = shares ? earlier.filter((id) => !shares(id)) : [...earlier, ...alone].sort();
-  if (list.length !== earlier.length) draftClaudeOnly(draft, path, list);
+  if (!sameValue(list, listed)) draftClaudeOnly(draft, path, list);
   const [lead, fix] = shares
     ? [
         'Codex gets these too, which only Claude Code had',
         `To keep one from Codex, list it under claude_only in ${KIT_FILE}.`,
       ]
     : [
-        'Only Claude Code has these, and Codex does not get them',
+        'Codex does not get what only Claude Code has',
         '`dotrig adopt --share` gives them to Codex too, and with --only some of them.',
       ];
-  return [finding('adopt-clients', { path }, `${lead}: ${named.join(', ')}.`, fix)];
+  return [finding('adopt-clients', { path }, `${lead}: ${firstOf(named, shares ? named.length : MOST_NAMED)}.`, fix)];
 }

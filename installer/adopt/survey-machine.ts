@@ -6,18 +6,18 @@ import { Refusal } from '../errors.ts';
 import { isChezmoi } from '../kit/chezmoi.ts';
 import { HALF_NAMES, halfToFill, ownHalves } from '../kit/halves.ts';
 import { OVERLAYS } from '../kit/layout.ts';
-import type { Origin } from '../kit/origin.ts';
-import { isOwn } from '../kit/origin.ts';
+import { isOwn, type Origin } from '../kit/origin.ts';
 import { kitOrigins, refuseMissingKit } from '../kit/own-kit.ts';
 import { machineSourcesFile, readSourcesFile } from '../kit/sources/sources-file.ts';
-import { expandHome, isInside } from '../paths.ts';
+import { contractHome, expandHome, isInside } from '../paths.ts';
 import type { ClientFolder } from '../targets/client-folder.ts';
 import { folderOf } from '../targets/record.ts';
 import { kitsInUse, rememberedChoices } from '../targets/requests.ts';
-import { isCopied, offerFile, offerHelpers } from './files.ts';
+import { isCopied, offerFile } from './files.ts';
+import { offerHelpers } from './helpers.ts';
 import { openKeepers } from './keepers.ts';
 import { configsOf, inventoryOf, openMachine } from './machine.ts';
-import { surveyRemovals } from './removed.ts';
+import { noteRemovedItems, surveyRemovals } from './removed.ts';
 import { surveySettings, surveyUndeclared } from './settings.ts';
 import { noteOthers, noteProjectServers, noteUnportable } from './staying.ts';
 import { leaveBehind, type Survey } from './survey.ts';
@@ -29,7 +29,8 @@ export interface Adoption {
   named: readonly string[];
 }
 
-function checkRoot(context: Context, draft: Draft, root: string): void {
+/** Returns the kit that goes out of use, which it does only for the dotfiles that it has copies of. */
+function checkRoot(context: Context, draft: Draft, root: string): string | undefined {
   const real = draft.resolve(root);
   const refuse = (problem: string, next: string): never => {
     throw new Refusal(problem, next, { path: root });
@@ -41,11 +42,13 @@ function checkRoot(context: Context, draft: Draft, root: string): void {
     const next = 'Give it a folder of its own, such as ~/agent-kit.';
     refuse("a kit cannot be your home, dotrig itself or part of a client's folder", next);
   }
-  for (const { kit } of rememberedChoices(context, draft).values()) {
-    if (kit && draft.resolve(expandHome(context.home, kit.path)) !== real) {
-      refuse(`you already use the kit in ${kit.path}`, 'Adopt into that one, or first run `dotrig install --no-from`.');
-    }
+  const other = kitsInUse(context, draft).find((kit) => draft.resolve(kit) !== real);
+  const kept = [...rememberedChoices(context, draft).values()].flatMap((choices) => Object.keys(choices.kept ?? {}));
+  if (other !== undefined && !kept.some((path) => isInside(real, draft.resolve(expandHome(context.home, path))))) {
+    const next = 'Adopt into that one. To change kits, first run `dotrig install --from DIR` or `dotrig uninstall`.';
+    refuse(`you already use the kit in ${contractHome(context.home, other)}`, next);
   }
+  return other;
 }
 
 /** The user's kit with its overlays, if the folder is one yet. */
@@ -58,6 +61,15 @@ function originsAt(context: Context, draft: Draft, root: string, isInUse: boolea
   }
   const isKit = [...halves, join(root, OVERLAYS)].some((folder) => draft.list(folder).length > 0);
   return isKit ? kitOrigins(context, draft, root) : [];
+}
+
+/** What went into the former kit counts as the user's again, so that the next one gets it too. */
+function beforeAdoption(owner: ClientFolder): ClientFolder {
+  const entries = new Map([...owner.previous.entries].filter(([, entry]) => entry.adopted === undefined));
+  const configs = Object.entries(owner.previous.configs).map(
+    ([file, config]) => [file, { ...config, settings: config.settings.filter(({ adopted }) => !adopted) }] as const,
+  );
+  return { ...owner, previous: { ...owner.previous, entries, configs: Object.fromEntries(configs) } };
 }
 
 function surveyClient(survey: Survey, owner: ClientFolder): void {
@@ -80,22 +92,27 @@ function surveyClient(survey: Survey, owner: ClientFolder): void {
   surveyUndeclared(survey, owner);
   offerHelpers(survey, inventory.helpers);
   noteOthers(survey, owner, inventory);
+  noteRemovedItems(survey, owner);
   noteProjectServers(survey, owner);
 }
 
 /** What this machine has that the kit at `root` lacks. It drafts nothing. */
 export function surveyMachine(context: Context, draft: Draft, { root, clients, named }: Adoption): Survey {
-  checkRoot(context, draft, root);
-  const isInUse = kitsInUse(context, draft).length > 0;
+  const former = checkRoot(context, draft, root);
+  const isInUse = former === undefined && kitsInUse(context, draft).length > 0;
   const origins = originsAt(context, draft, root, isInUse);
   const halves = new Map(HALF_NAMES.map((name) => [name, halfToFill(draft, root, name)]));
+  const machine = openMachine(context, draft, clients, origins);
+  const keeperOf = openKeepers(context, draft);
   const survey: Survey = {
-    ...openMachine(context, draft, clients, origins),
+    ...machine,
+    folders: former === undefined ? machine.folders : machine.folders.map(beforeAdoption),
     root,
     halfOf: (name) => halves.get(name) ?? root,
     isInUse,
     isNamed: (id) => named.includes(id),
-    keeperOf: openKeepers(context, draft),
+    keeperOf: (offer) =>
+      former !== undefined && isInside(draft.resolve(former), draft.resolve(offer.path)) ? undefined : keeperOf(offer),
     files: new Map(),
     fileAt: new Map(),
     inPlace: [],

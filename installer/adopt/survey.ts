@@ -8,7 +8,7 @@ import type { KitSetting } from '../kit/kit-settings.ts';
 import type { Setting } from '../kit/setting.ts';
 import type { Source } from '../kit/sources/sources-file.ts';
 import { isInside } from '../paths.ts';
-import type { Machine, MachineConfig, Offer } from './machine.ts';
+import type { MachineConfig, MachineView, Offer } from './machine.ts';
 
 /** A file or folder of the user's, ready for the kit. */
 export interface FileCandidate {
@@ -38,7 +38,7 @@ export interface SettingCandidate {
 }
 
 /** What a machine could give to a kit, being gathered. */
-export interface Survey extends Machine {
+export interface Survey extends MachineView {
   root: string;
   /** Each half of the kit. */
   halfOf: (name: HalfName) => string;

@@ -2,8 +2,18 @@
 import { relative } from 'node:path';
 import { isInside } from '../paths.ts';
 import { type Blocker, cutsCodex, hidesAgents, ignoredApart, loadsTwice, unmergeable, unusable } from './blockers.ts';
-import type { Pair, TextFile } from './pair.ts';
-import { canMove, foldableExtras, imports, isLink, isSameText, mergedInto, newerCopy, sourcesAt } from './pair.ts';
+import {
+  canMove,
+  foldableExtras,
+  imports,
+  isLink,
+  isSameText,
+  mergedInto,
+  newerCopy,
+  type Pair,
+  sourcesAt,
+  type TextFile,
+} from './pair.ts';
 import { type Planner, requireInside } from './planner.ts';
 
 /** The file that holds the folder's text from now on. */

@@ -1,12 +1,10 @@
 import { join, resolve } from 'node:path';
 import { inPlaceCommand, keepersOf } from '../adopt/originals.ts';
-import type { AdoptionChoice } from '../adopt/plan-adopt.ts';
-import { planAdoption } from '../adopt/plan-adopt.ts';
+import { type AdoptionChoice, planAdoption } from '../adopt/plan-adopt.ts';
 import { idOfSetting } from '../adopt/settings.ts';
 import { SOURCES_ITEM } from '../adopt/sources.ts';
 import type { Survey } from '../adopt/survey.ts';
-import type { Adoption } from '../adopt/survey-machine.ts';
-import { surveyMachine } from '../adopt/survey-machine.ts';
+import { type Adoption, surveyMachine } from '../adopt/survey-machine.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { openDraft } from '../engine/draft.ts';

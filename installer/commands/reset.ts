@@ -25,12 +25,16 @@ function withoutChoices(
   const choices = {
     ...request.choices,
     values: Object.fromEntries(
-      Object.entries(values).filter(([key]) => !names.includes(key) && !names.includes('settings')),
+      Object.entries(values).filter(
+        ([key]) => !names.some((name) => isNamedBy(name, { key: [key], item: 'settings' })),
+      ),
     ),
     kept:
       kept &&
       Object.fromEntries(
-        Object.entries(kept).filter(([, { item }]) => item === 'settings' || !names.some((name) => covers(name, item))),
+        Object.entries(kept).filter(
+          ([, { item }]) => item === 'instructions' || !names.some((name) => covers(name, item)),
+        ),
       ),
   };
   return { ...request, ...requestOf(context, draft, request.client, choices), resets: names };
@@ -43,7 +47,7 @@ function checkName(
   requests: readonly InstallRequest[],
   name: string,
 ): void {
-  if (given.some(({ choices }) => Object.hasOwn(choices.values, name))) return;
+  if (given.some(({ choices }) => Object.hasOwn(choices.values, name)) || name === 'instructions') return;
   const kitOf = kitReader(context, draft);
   const settings = requests.flatMap((request) =>
     kitOf(request).settings.filter(({ client }) => client === request.client),
@@ -78,6 +82,13 @@ export function withResets(
   for (const name of names) checkName(context, trial, given, requests, name);
   const enables = (item: string): boolean => names.some((name) => covers(name, item));
   const { states } = planHome(context, trial, requests);
+  if (
+    names.includes('instructions') &&
+    !states.some(({ item, state }) => item === 'instructions' && ['edited', 'missing'].includes(state))
+  ) {
+    const next = "To have the kit's alone, move your own file away and run `dotrig install`.";
+    throw new Refusal("the kit's instructions are not edited here, and dotrig never replaces your own", next);
+  }
   const inCheckout = states.find(
     (one) => enables(one.item) && withCheckoutEdit({ context, draft: trial }, one) !== one,
   );

@@ -1,5 +1,4 @@
-import type { Difference } from '../adopt/differences.ts';
-import { differencesOf } from '../adopt/differences.ts';
+import { type Difference, differencesOf } from '../adopt/differences.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { openDraft } from '../engine/draft.ts';

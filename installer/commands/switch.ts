@@ -1,5 +1,6 @@
 // `disable` and `enable`: an install with the remembered choices, and these names switched.
 
+import { join } from 'node:path';
 import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { type Draft, openDraft } from '../engine/draft.ts';
@@ -9,10 +10,13 @@ import { type Finding, finding } from '../findings/finding.ts';
 import { itemIds } from '../kit/kit.ts';
 import { readClaudeOnly } from '../kit/kit-file.ts';
 import { SHARED_HALF } from '../kit/layout.ts';
+import { isOwn } from '../kit/origin.ts';
 import { checkedName, covers, switched } from '../parts.ts';
+import { expandHome } from '../paths.ts';
 import { kitReader } from '../targets/client-folder.ts';
 import type { ItemState } from '../targets/decision.ts';
-import { kitsInUse, requestOf, savedRequests } from '../targets/requests.ts';
+import { folderOf } from '../targets/record.ts';
+import { type InstallRequest, kitsInUse, requestOf, savedRequests } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
 import { confirmAndApply, type WriteOptions } from './confirm.ts';
 import { planInstall } from './plan-install.ts';
@@ -21,20 +25,39 @@ export interface SwitchOptions extends WriteOptions {
   client?: ClientId[];
 }
 
-/** An edited item becomes a file of the user's, and the client goes on loading it. */
-function stillInEffect(draft: Draft, states: readonly ItemState[], names: readonly string[]): Finding[] {
-  const isNamed = ({ item, state, setting }: ItemState): boolean =>
-    state === 'retired' && !setting && item !== 'instructions' && names.some((name) => covers(name, item));
-  return states
-    .filter((one) => isNamed(one) && draft.stat(one.path).kind !== 'absent')
-    .map(({ path }) =>
-      finding(
-        'install-edited',
-        { path },
-        'What is here now is yours, so it stays in effect.',
-        'Move it away to switch it off too.',
-      ),
-    );
+/** An edited item becomes a file of the user's, and one behind their own link always was. The client goes on loading both. */
+function stillInEffect(
+  context: Context,
+  draft: Draft,
+  saved: readonly InstallRequest[],
+  states: readonly ItemState[],
+  names: readonly string[],
+): Finding[] {
+  const kitOf = kitReader(context, draft);
+  const places = [
+    ...states.filter(({ state, setting }) => state === 'retired' && !setting),
+    ...saved.flatMap((request) => [
+      ...Object.entries(request.choices.kept ?? {}).map(([path, { item }]) => ({
+        item,
+        path: expandHome(context.home, path),
+      })),
+      ...kitOf(request)
+        .items.filter((item) => isOwn(item) && item.client === request.client)
+        .map(({ id, name }) => ({ item: id, path: join(folderOf(context, request.client), name) })),
+    ]),
+  ];
+  const staying = places.filter(
+    ({ item, path }) =>
+      item !== 'instructions' && names.some((name) => covers(name, item)) && draft.stat(path).kind !== 'absent',
+  );
+  return [...new Set(staying.map(({ path }) => path))].map((path) =>
+    finding(
+      'install-edited',
+      { path },
+      'What is here now is yours, so it stays in effect.',
+      'Move it away to switch it off too.',
+    ),
+  );
 }
 
 function planSwitch(context: Context, { client: clients }: SwitchOptions, given: string[], isOn: boolean): Plan {
@@ -47,7 +70,11 @@ function planSwitch(context: Context, { client: clients }: SwitchOptions, given:
     );
   }
   // An item that the kit has dropped can still be named in a choice.
-  const chosen = saved.flatMap(({ choices: { skip = [], also = [] } }) => [...skip, ...also]);
+  const chosen = saved.flatMap(({ choices: { skip = [], also = [], kept = {} } }) => [
+    ...skip,
+    ...also,
+    ...Object.values(kept).map(({ item }) => item),
+  ]);
   const unshared = kitsInUse(context, draft).flatMap((kit) => readClaudeOnly(draft, kit));
   const known = [...saved.map(kitReader(context, draft)).flatMap(itemIds), ...chosen, ...unshared];
   const names = given.flatMap((name) => name.split(',')).map((name) => checkedName(name, known));
@@ -62,7 +89,10 @@ function planSwitch(context: Context, { client: clients }: SwitchOptions, given:
   });
   const enables = (item: string): boolean => isOn && names.some((name) => covers(name, item));
   const plan = planInstall(context, draft, isOn ? 'enable' : 'disable', requests, { policy: { enables } });
-  return { ...plan, findings: [...plan.findings, ...stillInEffect(draft, plan.states, isOn ? [] : names)] };
+  return {
+    ...plan,
+    findings: [...plan.findings, ...stillInEffect(context, draft, saved, plan.states, isOn ? [] : names)],
+  };
 }
 
 export async function runSwitch(

@@ -1,12 +1,15 @@
 // The wizard's first question. Its answer becomes --from, so that the two cannot differ.
 
+import { join } from 'node:path';
+import { ALL_CLIENTS } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
 import { type DraftReader, openDraft } from '../engine/draft.ts';
 import { orRefusal, Refusal } from '../errors.ts';
 import { redact } from '../formats/secrets.ts';
+import { expandHome, isInside } from '../paths.ts';
 import type { MakeFolder } from '../scratch-folder.ts';
 import { kitReader } from '../targets/client-folder.ts';
-import { type Overrides, requestsFor } from '../targets/requests.ts';
+import { type Overrides, rememberedChoices, requestsFor } from '../targets/requests.ts';
 import { type Choice, select } from '../ui/prompts.ts';
 import { printRefusal } from '../ui/text.ts';
 import { askText } from '../ui/text-prompt.ts';
@@ -65,11 +68,26 @@ export async function askKit(context: Context, options: InstallOptions, makeFold
 export async function askBuiltin(context: Context, draft: DraftReader, given: Overrides): Promise<boolean | undefined> {
   const withKit = requestsFor(context, draft, given).find(({ choices }) => choices.kit);
   if (given.builtin !== undefined || !withKit) return given.builtin;
-  const initial = withKit.choices.builtin ? 'yes' : 'no';
+  const { builtin, kit } = withKit.choices;
+  const root = draft.resolve(expandHome(context.home, kit?.path ?? ''));
+  // The built-in kit's links and settings would land in the user's repository, and so on every machine.
+  const isLinkedIn = ALL_CLIENTS.some((client) =>
+    [client.mainConfig, ...client.parts.map(({ part }) => part)].some((name) =>
+      isInside(root, draft.resolve(join(client.folder(context), name))),
+    ),
+  );
+  const isFirstTime = rememberedChoices(context, draft).size === 0;
+  const initial = builtin && !(isLinkedIn && isFirstTime) ? 'yes' : 'no';
   const choices = [
-    { value: 'yes', label: 'Yes', hint: 'its guard, agents and commands; yours win where both have one' },
+    {
+      value: 'yes',
+      label: 'Yes',
+      hint: isLinkedIn
+        ? 'through your links, it is written into your kit'
+        : 'its guard, agents and commands; yours win where both have one',
+    },
     { value: 'no', label: 'No', hint: 'only what is in yours' },
   ];
   const answer = await select(context, "Add dotrig's built-in kit below yours?", choices, initial);
-  return answer === initial ? undefined : answer === 'yes';
+  return (answer === 'yes') === builtin ? undefined : answer === 'yes';
 }

@@ -24,6 +24,8 @@ export interface Draft {
   locate(path: string): string;
   /** What is at the path itself; for what a link leads to, pass `resolve(path)`. */
   stat(path: string): Stat;
+  /** What the path leads to. */
+  kindOf(path: string): Stat['kind'];
   entry(path: string): Entry;
   /** The bytes of the file that a path leads to. */
   content(path: string): Buffer | undefined;
@@ -274,6 +276,7 @@ export function openDraft(umask: number): Draft {
     newFile,
     newFolder,
     stat: (path) => statAt(locate(path)),
+    kindOf: (path) => statAt(resolve(path)).kind,
     entry: (path) => entryAt(locate(path)),
     linkTo: (path, destination) => ({ kind: 'link', target: relative(dirname(locate(path)), locate(destination)) }),
     changes: () => [...ordered],

@@ -25,9 +25,14 @@ function inOrder(secrets: Secret[]): Secret[] {
   return secrets.toSorted((a, b) => a.start - b.start);
 }
 
-/** The lines of prose or of a script that seem to hold a secret, each once. */
-export function findSecrets(text: string): { line: number; kind: string }[] {
-  const named = [...namedSecrets(text)].filter(({ start, end }) => isConvincing(text.slice(start, end)));
+/** The lines of prose or of a script that seem to hold a secret, each once. In data, any value under a secret's name is one. */
+export function findSecrets(text: string, { isData = false, isScript = false } = {}): { line: number; kind: string }[] {
+  const named = [...namedSecrets(text)].filter(({ start, end }) => {
+    const value = text.slice(start, end);
+    const isExported =
+      /export [A-Z\d_]+=["']?$/.test(text.slice(Math.max(start - 60, 0), start)) && /^\w{6,}$/.test(value);
+    return isConvincing(value) || ((isData || (isScript && isExported)) && !isExample(value));
+  });
   const shaped = [...shapedSecrets(text)].filter(
     ({ kind, start, end }) => kind !== AUTHORIZATION || !isExample(text.slice(start, end)),
   );

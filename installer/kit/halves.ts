@@ -33,7 +33,7 @@ function dotfilesPlaces(name: HalfName): string[] {
 }
 
 function isFolder(draft: DraftReader, path: string): boolean {
-  return draft.stat(draft.resolve(path)).kind === 'folder';
+  return draft.kindOf(path) === 'folder';
 }
 
 /** A stow package may have any name. It is told from a project by that name, or by holding nothing but dotfiles. */

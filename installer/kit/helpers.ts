@@ -80,8 +80,7 @@ export function sortFolder(
     const path = childPath(folder, name);
     const isPart = parts.some(({ part }) => part === name);
     if (isPart && draft.stat(path).kind === 'link' && !admits(path)) return [];
-    if (isPart && draft.stat(draft.resolve(path)).kind === 'folder')
-      return draft.list(path).map((child) => childPath(name, child));
+    if (isPart && draft.kindOf(path) === 'folder') return draft.list(path).map((child) => childPath(name, child));
     return DOTRIGS_OWN.has(name.toLowerCase()) || read.includes(name.toLowerCase()) || name === SHARED_FOLDER
       ? []
       : name;

@@ -8,8 +8,7 @@ import type { DraftReader } from '../engine/draft.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import type { Part } from '../parts.ts';
 import { childPath, isInside } from '../paths.ts';
-import type { HalfName } from './halves.ts';
-import { kitFolderOf, ownHalves } from './halves.ts';
+import { type HalfName, kitFolderOf, ownHalves } from './halves.ts';
 import { itemId, listItems, SKILLS, STORE } from './layout.ts';
 import { isBuiltin, isOwn, type Origin } from './origin.ts';
 import { importsOf } from './referenced-files.ts';
@@ -130,7 +129,7 @@ export function itemsIn(reading: KitReading, client: ClientId, folder: string, p
 export function addReferenced(reading: KitReading, items: Item[], referenced: PlainItem): void {
   const { draft, origin } = reading;
   if (items.some(({ client, name }) => client === referenced.client && name === referenced.name)) return;
-  if (admits(reading, referenced.source) && draft.stat(draft.resolve(referenced.source)).kind === 'file') {
+  if (admits(reading, referenced.source) && draft.kindOf(referenced.source) === 'file') {
     items.push({ ...referenced, part: 'referenced', origin, definitions: () => [] });
   }
 }

@@ -1,17 +1,14 @@
 // The user's kit: a folder in any of the layouts that people keep, with its overlays and its helper files.
 
-import { basename, join, relative } from 'node:path';
+import { basename, join } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
 import { CLIENT_IDS } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { orRefusal, Refusal } from '../errors.ts';
-import type { Code } from '../findings/codes.ts';
-import { type Finding, finding } from '../findings/finding.ts';
-import { firstOf } from '../formats/printable.ts';
 import { groupBy } from '../group-by.ts';
 import { covers } from '../parts.ts';
-import { childPath, isInside, within } from '../paths.ts';
+import { childPath, within } from '../paths.ts';
 import { decodeChezmoi, isChezmoi } from './chezmoi.ts';
 import { HALF_NAMES, type HalfName, ownHalves } from './halves.ts';
 import { ABOUT_THE_FOLDER, sortFolder } from './helpers.ts';
@@ -19,10 +16,9 @@ import { admits, type Item, isSelfContained, type KitReading, openReading } from
 import { KIT_FILE } from './kit-file.ts';
 import { isConvertedServer } from './kit-settings.ts';
 import { holdsAFile, OVERLAYS, SHARED_HALF, SOURCES_FILE } from './layout.ts';
+import { leftOut, notInstalled } from './left-out.ts';
 import type { KitOrigin } from './origin.ts';
 import { bringsSomething, type Contents, type Half, readKitFolder } from './read-folder.ts';
-
-const MOST_NAMED = 100;
 
 /** The kit, then the overlay of this system, then that of this host. */
 export function kitOrigins({ platform, host }: Context, draft: DraftReader, root: string): KitOrigin[] {
@@ -35,24 +31,9 @@ export function kitOrigins({ platform, host }: Context, draft: DraftReader, root
 }
 
 export function refuseMissingKit(draft: DraftReader, root: string): void {
-  if (draft.stat(draft.resolve(root)).kind === 'folder') return;
+  if (draft.kindOf(root) === 'folder') return;
   const next = 'Give its place with `dotrig install --from DIR`, or stop using it with --no-from.';
   throw new Refusal('there is no kit folder here', next, { path: root });
-}
-
-/** `kit-left-out` is for what the user will miss, and keeps `status` from saying that all is well. */
-function leftOut(
-  { root }: KitReading,
-  why: string,
-  paths: readonly string[],
-  fix: string,
-  code: Code = 'kit-not-taken',
-): Finding[] {
-  const names = firstOf(
-    paths.map((path) => relative(root, path)),
-    MOST_NAMED,
-  );
-  return paths.length > 0 ? [finding(code, { path: root }, `dotrig installs no ${why}: ${names}.`, fix)] : [];
 }
 
 /** The files of one half that no item has taken. What cannot be installed is named. */
@@ -147,35 +128,8 @@ export function readOwnKit(context: Context, draft: DraftReader, origin: KitOrig
   if (origin.overlay === undefined) checkIsKit(reading, { ...contents, items }, decoded.leftOut.length > 0);
   const isEncoded = within(halves.flatMap(([, folder]) => (isChezmoi(folder) ? folder : [])));
   const marked = items.map((item): Item => (isEncoded(item.source) ? { ...item, needsCopy: true } : item));
-  const passedOver = found.flatMap(([, [used = '', ...rest]]) =>
-    rest.filter((path) => !isInside(draft.resolve(path), draft.resolve(used))),
-  );
-  const inOverlay =
-    origin.overlay === undefined ? [] : [SOURCES_FILE, KIT_FILE, 'templates'].map((name) => childPath(top, name));
   return {
     ...withoutUnwanted({ ...contents, items: marked }, origin),
-    findings: [
-      ...reading.findings,
-      ...leftOut(
-        reading,
-        "template, script or link that is chezmoi's to work out",
-        decoded.leftOut,
-        '`chezmoi apply` writes those.',
-        'kit-left-out',
-      ),
-      ...leftOut(
-        reading,
-        'second folder for one client',
-        passedOver,
-        'Move what you want of it into the one that is installed.',
-      ),
-      ...leftOut(
-        reading,
-        "overlay's sources, options or templates",
-        inOverlay.filter((path) => holdsAFile(draft, path)),
-        "Move them to the kit's root.",
-        'kit-left-out',
-      ),
-    ],
+    findings: [...reading.findings, ...notInstalled(reading, top, found, decoded)],
   };
 }

@@ -127,7 +127,7 @@ function checkFolder(context: Context, draft: DraftReader, client: Client): void
     const problem = `${client.folderVariable} starts with a ~ that no shell expanded`;
     throw new Refusal(problem, 'Write $HOME in its place, then run again.');
   }
-  if (draft.stat(path).kind !== 'absent' && draft.stat(draft.resolve(path)).kind !== 'folder') {
+  if (draft.stat(path).kind !== 'absent' && draft.kindOf(path) !== 'folder') {
     throw new Refusal('this does not lead to a folder', 'Repair it or move it away, then run again.', { path });
   }
 }

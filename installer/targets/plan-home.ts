@@ -25,6 +25,7 @@ import { compareConfig } from './compare/config.ts';
 import { compareBundle, compareFile } from './compare/file.ts';
 import { INSTRUCTIONS, instructionsBecomingUsers, rescueInstructionEdits } from './compare/instructions.ts';
 import { besideClientsPlugins, compareNamed, keepDisplaced, readConflicts } from './compare/names.ts';
+import { withoutOverlaysInKit } from './compare/overlays.ts';
 import { becomingUsers, type KeyedEntry, retireCopy, retireFile } from './compare/retired.ts';
 import type { Decision } from './decision.ts';
 import { INSTALLERS } from './installers.ts';
@@ -70,7 +71,7 @@ function startPlan(draft: Draft, opened: ClientFolder): { plan: ClientPlan; inst
   const { folder, leftBehind } = followKit(opened);
   const retireAsUsers = (_folder: ClientFolder, entry: KeyedEntry): Decision[] =>
     retireFile({ ...folder, isWithdrawn: () => false }, entry);
-  const moved = decideEach(draft, besideClientsPlugins(folder), leftBehind, retireAsUsers);
+  const moved = decideEach(draft, withoutOverlaysInKit(besideClientsPlugins(folder)), leftBehind, retireAsUsers);
   const wanted = INSTALLERS[folder.client.id].wanted(moved);
   return {
     plan: planFiles(draft, planStore(draft, retireRespelt(draft, moved, wanted.files), wanted), wanted),

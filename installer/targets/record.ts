@@ -42,6 +42,8 @@ export interface Choices extends Selection {
   kit?: OwnKit;
   /** The files that another tool manages and that `adopt` has copied to the kit, by their paths from `~`. */
   kept?: Record<string, KeptFile>;
+  /** Another tool manages the main config file, so no link of dotrig's takes its place. */
+  keepsConfig?: true;
   /** The sources that `add` listed in this machine's sources.toml, which `uninstall` takes out again. */
   added?: string[];
   /** Top-level keys of the client's main config file, laid over the kit's. */
@@ -231,7 +233,8 @@ export function draftRecord(context: Context, draft: Draft, client: ClientId, co
     !!record &&
     draft.stat(inFolder).kind === 'absent' &&
     !Object.keys(record.entries).some(isInFolder) &&
-    (!!record.choices.kept || !!findRepository(draft.view(), draft.resolve(folderOf(context, client))));
+    (!!(record.choices.kept ?? record.choices.keepsConfig) ||
+      !!findRepository(draft.view(), draft.resolve(folderOf(context, client))));
   if (isGuest && isUnchanged()) return;
   if (draft.stat(inFolder).kind === 'file' && ([inFolder, kept?.path ?? inFolder].every(isWritten) || isUnchanged()))
     return;

@@ -1,14 +1,15 @@
+import { dirname } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
+import { findRepository } from '../disk/repository.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { readClaudeOnly } from '../kit/kit-file.ts';
 import { SHARED_HALF } from '../kit/layout.ts';
 import { builtinOrigin, type Origin, type SourceOrigin } from '../kit/origin.ts';
 import { kitOrigins } from '../kit/own-kit.ts';
 import { listSources, remoteOf, type Source, sourceOrigin } from '../kit/sources/sources-file.ts';
-import type { Selection } from '../parts.ts';
-import { covers } from '../parts.ts';
+import { covers, type Selection } from '../parts.ts';
 import { expandHome } from '../paths.ts';
 import { type Choices, findRecord, type ManagedSetting, type OwnKit } from './record.ts';
 
@@ -81,9 +82,11 @@ function ownOrigins(
   const root = expandHome(context.home, kit.path);
   const listed = client === SHARED_HALF ? [] : readClaudeOnly(draft, root);
   const unshared = listed.filter((id) => !also.some((name) => covers(name, id)));
-  // Once the other tool's file has gone, the kit's takes its place.
+  // Once the other tool has let go of a place, the kit's file takes it. One that was deleted from a repository stays out.
+  const isKept = (path: string): boolean =>
+    draft.kindOf(path) !== 'absent' || !!findRepository(draft.view(), draft.resolve(dirname(path)));
   const names = Object.entries(kept)
-    .filter(([path]) => draft.stat(draft.resolve(expandHome(context.home, path))).kind !== 'absent')
+    .filter(([path]) => isKept(expandHome(context.home, path)))
     .map(([, { name }]) => (name === CLIENTS[client].instructionsFile ? 'instructions' : name));
   return kitOrigins(context, draft, root).map((origin) => ({ ...origin, unshared, kept: names }));
 }
@@ -127,7 +130,12 @@ export function requestsFor(context: Context, draft: DraftReader, overrides: Ove
 
   return clients.map((client) => {
     // A client that is new here starts from the other's choices.
-    const earlier = remembered.get(client) ?? { ...(first ?? DEFAULTS), kept: undefined, values: {} };
+    const earlier = remembered.get(client) ?? {
+      ...(first ?? DEFAULTS),
+      kept: undefined,
+      keepsConfig: undefined,
+      values: {},
+    };
     const given = Object.entries(overrides.values?.[client] ?? {}).filter(([, value]) => value !== undefined);
     const { only, skip, also, exempt } = overrides.selection ?? earlier;
     const kit = overrides.kit === false ? undefined : (overrides.kit ?? earlier.kit);
@@ -145,6 +153,7 @@ export function requestsFor(context: Context, draft: DraftReader, overrides: Ove
       exempt,
       kit,
       kept: kit?.path === earlier.kit?.path ? earlier.kept : undefined,
+      keepsConfig: earlier.keepsConfig,
       added: earlier.added,
       values,
     };

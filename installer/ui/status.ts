@@ -95,7 +95,7 @@ function reservations({ findings, clients }: Status, differing: number, isDiffSh
   const has = (wanted: Code): boolean => findings.some(({ code }) => code === wanted);
   const ways = [
     isDiffShown ? [] : '`dotrig status --diff` shows both sides.',
-    clients.some(({ kit }) => kit) ? '`dotrig adopt` saves yours to the kit.' : [],
+    clients.some(({ kit }) => kit) ? '`dotrig adopt` saves yours to the kit, or says why it cannot.' : [],
     "`dotrig install --reset KEY` takes the kit's.",
   ].flat();
   return [

@@ -184,3 +184,78 @@ test("an item is no clash with the user's own copy of it", () => {
   expect(succeed(box, 'install --yes --from ../kit').stdout).not.toContain('install-clash');
   expect(box.isLink('home/.claude/agents/a.md')).toBe(false);
 });
+
+describe('a stow home', () => {
+  function stowed(more = {}) {
+    const box = sandbox({ ...HOMES['each entry is a link'][0], ...more });
+    commitAll(box, 'home/dotfiles');
+    return box;
+  }
+  const changes = (box) => box.git('status --porcelain -uall', 'home/dotfiles');
+
+  test('can take up the offer after it has been copied to another kit', () => {
+    const box = stowed({
+      'home/.codex/AGENTS.md': 'MARK_CODEX\n',
+      'home/.codex/config.toml': 'model = "gpt-6-luna"\n',
+    });
+    const [, offered] = /in place: `dotrig (.*?)`/.exec(succeed(box, 'adopt ../home/kit --yes').stdout);
+    succeed(box, `${offered} --yes`);
+    box.remove('home/kit');
+    expect(changes(box).split('\n')).toEqual([
+      '?? codex/.codex/AGENTS.md',
+      '?? codex/.codex/config.toml',
+      '?? kit.toml',
+    ]);
+    expect([box.read('home/.codex/AGENTS.md'), box.report('status').inSync]).toEqual(['MARK_CODEX\n', true]);
+  });
+
+  test("is left as it is by the wizard's default answers", async () => {
+    const box = stowed();
+    const session = terminal(box, '--from ../home/dotfiles --client claude --only all');
+    for (const question of ["Add dotrig's built-in kit", 'Apply this plan']) {
+      await session.waitForQuestion(question);
+      session.send(KEYS.enter);
+    }
+    expect([await session.exit(), changes(box)]).toEqual([0, '']);
+  });
+
+  test('gets no overlay written into the files that every machine shares', () => {
+    const overlay = {
+      'settings.json': { json: { theme: 'dark' } },
+      'agents/o.md': agent('o'),
+      'commands/c.md': 'Do.\n',
+    };
+    const box = stowed(under(`home/dotfiles/overlays/${process.platform}/claude`, overlay));
+    const { stdout } = succeed(box, 'install --yes --no-builtin --from ../home/dotfiles');
+    expect(stdout).toMatch(/left out of your overlay: theme[^]*left out of your overlay: agents\/o/);
+    expect([changes(box), box.exists('home/.claude/commands/c.md')]).toEqual(['', true]);
+  });
+
+  test.each([
+    ['kit/claude', 'the kit has dropped this'],
+    ['dotfiles/claude/.claude', 'the removal of agents/a'],
+  ])('does not bring back what was deleted from %s', (folder, told) => {
+    const box = stowed();
+    succeed(box, 'adopt ../home/kit --yes');
+    box.remove(`home/${folder}/agents/a.md`);
+    expect(succeed(box, 'adopt --yes').stdout).toContain(told);
+    succeed(box, 'install --yes');
+    expect([box.exists(`home/${folder}/agents/a.md`), box.report('status').inSync]).toEqual([false, false]);
+  });
+
+  test.each(['kit', 'dotfiles'])('is told that disable leaves its own links alone, with the kit in %s', (kit) => {
+    const box = stowed();
+    succeed(box, `adopt ../home/${kit} --yes`);
+    expect(succeed(box, 'disable agents/a --yes').stdout).toContain('it stays in effect');
+  });
+});
+
+test.each([
+  `overlays/${process.platform}/skills/z/SKILL.md`,
+  'overlays/macos/claude/CLAUDE.md',
+  'claude-skills/.claude/skills/z/SKILL.md',
+])('status does not pass over %s', (name) => {
+  const box = sandbox({ ...under('kit/claude/.claude', CLAUDE), [`kit/${name}`]: skill('z') });
+  succeed(box, 'install --yes --from ../kit');
+  expect(box.dotrig('status').stdout).toMatch(/Part of your kit is left out\.\n$/);
+});

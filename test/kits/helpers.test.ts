@@ -93,6 +93,47 @@ describe('helpers', () => {
     ).toEqual(['check.cjs']);
   });
 
+  test.each([
+    "require('fs').readdirSync(require('path').join(__dirname, '..', 'projects'));",
+    "require(__dirname + '/../settings.json').env.TOKEN.length;",
+    "const here = __dirname;\nrequire('fs').mkdirSync(here + '/../written');",
+  ])('a hook that climbs from its own place stays there: %s', (code) => {
+    const box = sandbox(
+      under('home/.claude', {
+        'hooks/h.cjs': code,
+        'projects/a': '',
+        'settings.json': { json: { model: 'opus', env: { TOKEN } } },
+      }),
+    );
+    expect(succeed(box, ADOPT).stdout).toContain('it stays as it is here');
+    expect(box.spawn(process.execPath, [box.path('home/.claude/hooks/h.cjs')]).code).toBe(0);
+    expect(box.exists('home/kit/claude/written')).toBe(false);
+  });
+
+  test('that hold secrets or private files stay, even where their folder is named', () => {
+    const held = {
+      '.claude/secrets/gh': 'MARK_hunter',
+      '.claude/settings.work.json': { json: { env: { ANTHROPIC_AUTH_TOKEN: 'MARK_company' } } },
+      '.claude/env.sh': 'export DB_PASSWORD=MARK_swordfish\n',
+      '.claude/tools/id_rsa': 'MARK_key',
+      '.claude/skills/s/.env': 'MARK_env',
+      '.codex/auth-work.json': '"MARK_refresh"',
+      'Documents/tax.txt': 'MARK_tax',
+    };
+    const box = sandbox(
+      under('home', {
+        ...held,
+        '.claude/tools/run.sh': 'true\n',
+        '.claude/skills/s/SKILL.md': skill('s', 'Plain.'),
+        '.claude/papers': { link: '../Documents' },
+      }),
+    );
+    succeed(box, ADOPT);
+    succeed(box, 'adopt --yes --only files/tools,skills/s');
+    expect(box.exists('home/kit/claude/tools/run.sh')).toBe(true);
+    expect(Object.values(box.snapshot('home/kit', { skip: ['.git'] })).join()).not.toContain('MARK_');
+  });
+
   test("a kit cannot place a client's state or dotrig's own files", () => {
     const names = [
       'claude/.credentials.json',
@@ -145,7 +186,7 @@ test("a marketplace that only Claude Code's state knows is declared in the kit",
   const box = sandbox({
     'home/.claude/settings.json': { json: { enabledPlugins: { 'p@tools': true } } },
     'home/.claude/plugins/known_marketplaces.json': {
-      json: { tools: { source, installLocation: '/x' }, unused: { source } },
+      json: { tools: { source, installLocation: '/x' }, 'claude-plugins-official': { source } },
     },
     'home/.codex/config.toml':
       '[marketplaces.m]\nsource_type = "git"\nsource = "https://example.com/m"\nlast_updated = "then"\n[plugins."q@m"]\nenabled = true\n',
@@ -168,7 +209,7 @@ test('an example in prose is no secret, and a PIN in a rule is one', () => {
     'home/.claude/settings.json': {
       json: {
         env: { LED_PIN: '13', SIM_PIN: 4821 },
-        permissions: { allow: ['Bash(VAULT_PIN=482913 vault login)', 'Bash(ls)'] },
+        permissions: { allow: ['Bash(VAULT_PIN=482913 vault login)', 'Bash(sshpass -p hunter3 ssh *)', 'Bash(ls)'] },
       },
     },
   });
@@ -200,7 +241,7 @@ describe("what was Claude Code's alone", () => {
       ['AGENTS.md', 'config.toml', 'agents/debugger.toml'].map((name) => box.read(`home/.codex/${name}`));
     const before = codexFiles();
     expect(succeed(box, ADOPT).stdout).toContain(
-      'Codex does not get them: instructions, agents/debugger, skills/a, skills/b, mcp/notes',
+      'Codex does not get what only Claude Code has: instructions, agents/debugger, skills/a, skills/b, mcp/notes',
     );
     expect([codexFiles(), inCodex(box), inCodex(secondMachine(box))]).toEqual([before, [], []]);
   });
@@ -208,6 +249,7 @@ describe("what was Claude Code's alone", () => {
   test('is shared by the kit, or on one machine', () => {
     const box = sandbox(FILES);
     succeed(box, ADOPT);
+    box.write({ 'home/kit/kit.toml': 'claude_only = ["skills"] # for now\n' });
     expect(succeed(box, 'adopt --yes --share --only skills/a').stdout).toContain(
       'Codex gets these too, which only Claude Code had: skills/a.',
     );

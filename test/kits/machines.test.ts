@@ -115,6 +115,13 @@ describe('adopt saves', () => {
     ]);
   });
 
+  test("a removal from an overlay, after which the kit's value applies", () => {
+    const box = installed(under(`overlays/${HOST}`, settingsFile({ model: 'haiku' })));
+    editJson(box, SETTINGS, (settings) => delete settings.model);
+    succeed(box, 'adopt --yes');
+    expect([box.readJson(SETTINGS).model, box.report('status').inSync]).toEqual(['sonnet', true]);
+  });
+
   test('a changed hook, a removed server, and only the key that is named', () => {
     const box = installed();
     editJson(box, SETTINGS, (settings) => {

@@ -59,7 +59,8 @@ export function absentClaudePlugins(start: Start, config: ClientConfig): AbsentP
 export function undeclaredMarketplaces(start: Start, config: ClientConfig): Declaration[] {
   return entriesOf(knownMarketplaces(start)).flatMap(([name, entry]) => {
     const source = valueAt(entry, ['source']);
-    const isUsed = name !== OFFICIAL && enabledIds(config).some((id) => id.endsWith(`@${name}`));
-    return source && isUsed && !config.value([DECLARED, name]) ? { key: [DECLARED, name], value: { source } } : [];
+    return source && name !== OFFICIAL && !config.value([DECLARED, name])
+      ? { key: [DECLARED, name], value: { source } }
+      : [];
   });
 }

@@ -46,5 +46,5 @@ export const INSTALL = {
   'source-hidden-text': warning("A source's prompt holds invisible or direction-changing characters."),
   'install-conversion': info('Codex gets an item without a limit or a setting that it has in Claude Code.'),
   'adopt-left': info('`adopt` leaves something on this machine.'),
-  'adopt-secret': warning('Something seems to hold a secret, so `adopt` leaves it on this machine.'),
+  'adopt-secret': warning('Something seems to hold a secret, so `adopt` leaves it on this machine unless you name it.'),
 };

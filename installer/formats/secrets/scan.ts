@@ -36,6 +36,8 @@ const SHAPES: [kind: string, pattern: RegExp][] = [
   ['password', /(?<![\w-])(?:-u|--user)[ =]["']?[\w.@-]+:(?!\d+\b)([^\s"']+)/g],
   ['password', /\b(?:mysql\w{0,8}|mariadb)\b[^\n|;&]{0,200}? -p["']?([^\s"']+)/g],
   ['PIN', /(?<![\w-])(?:\w{0,40}_)?(?:PIN|PASSCODE|OTP)(?:_?CODE)?=\\?["']?(\d{4,})\b/g],
+  ['PIN', /(?<![\w-])--(?:pin|passcode|otp)[ =]["']?(\d{4,})\b/g],
+  ['password', /\bsshpass +-p ?["']?([^\s"')]+)/g],
   ['webhook URL', /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,})/g],
 ];
 

@@ -107,5 +107,5 @@ export function codexFollowsClaude(folders: readonly ClientFolder[]): boolean {
   const { draft } = claude;
   const isLinked = (key: string): boolean =>
     isClaudePlace(key) && draft.locate(pathOf(claude, key)) === draft.locate(linked);
-  return draft.stat(draft.resolve(linked)).kind !== 'file' || [...claude.previous.entries.keys()].some(isLinked);
+  return draft.kindOf(linked) !== 'file' || [...claude.previous.entries.keys()].some(isLinked);
 }

@@ -41,7 +41,7 @@ export function detailsOf(outcomes: readonly SettingState[]): SettingChange[] {
 }
 
 const NOTICES = [
-  ['yours', 'install-clash', 'Your own value stays', "To get the kit's, remove yours and run again."],
+  ['yours', 'install-clash', 'Your own value stays', "`dotrig install --reset KEY` takes the kit's."],
   ['edited', 'install-edited', 'You changed this, and it stays so', 'Nothing to do, if that was meant.'],
   ['missing', 'install-edited', 'You removed this, and it stays out', '`dotrig enable ITEMS` brings it back.'],
 ] as const;

@@ -173,9 +173,9 @@ function compareManaged(folder: ClientFolder, target: Target, previous: ManagedE
 
 /** A link on the way that leads nowhere is the user's to repair: its folder may be a clone that is still to come. */
 export function danglingParent({ draft }: ClientFolder, path: string): string | undefined {
-  if (draft.stat(draft.resolve(dirname(path))).kind === 'folder') return undefined;
+  if (draft.kindOf(dirname(path)) === 'folder') return undefined;
   return ancestry(dirname(path)).find(
-    (folder) => draft.stat(folder).kind === 'link' && draft.stat(draft.resolve(folder)).kind !== 'folder',
+    (folder) => draft.stat(folder).kind === 'link' && draft.kindOf(folder) !== 'folder',
   );
 }
 

@@ -25,7 +25,7 @@ function usersContent(folder: ClientFolder, path: string, entry: ManagedEntry): 
   if (folder.isWithdrawn(entry.item)) return undefined;
   // The kit may have moved since, or gone; then what is here is the best there is.
   const places = [expandHome(context.home, entry.adopted), path];
-  return places.find((place) => draft.stat(draft.resolve(place)).kind !== 'absent');
+  return places.find((place) => draft.kindOf(place) !== 'absent');
 }
 
 function lostKit(path: string, adopted: string): Finding {

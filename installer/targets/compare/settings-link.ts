@@ -12,7 +12,6 @@ import { shownTime } from '../../formats/printable.ts';
 import { inShapedFile } from '../../kit/config-files.ts';
 import { MERGED_SETTINGS, STORE } from '../../kit/layout.ts';
 import { settingsOf } from '../../kit/setting.ts';
-import { contractHome } from '../../paths.ts';
 import type { ClientFolder } from '../client-folder.ts';
 import { noted } from '../decision.ts';
 import { openDocument } from '../document.ts';
@@ -59,9 +58,8 @@ export function mergedFileOf(
 }
 
 /** `git clean` would delete the merged file as untracked, and no link can take the place of a mounted file. */
-function mayLink({ context, draft, choices, path: folder }: ClientFolder, path: string): boolean {
-  if (choices?.kept?.[contractHome(context.home, path)]) return false;
-  if (choices?.copy || findRepository(draft.view(), draft.resolve(folder))) return false;
+function mayLink({ draft, choices, path: folder }: ClientFolder, path: string): boolean {
+  if (choices?.copy || choices?.keepsConfig || findRepository(draft.view(), draft.resolve(folder))) return false;
   return draft.stat(path).kind !== 'file' || !isMountPoint(draft.locate(path));
 }
 

@@ -15,15 +15,13 @@ import type { Item } from '../../kit/items.ts';
 import { clashBetween } from '../../kit/kit.ts';
 import { type KitSetting, scriptsOf } from '../../kit/kit-settings.ts';
 import { SHARED_FOLDER, SHARED_HALF, STORE } from '../../kit/layout.ts';
-import type { Origin } from '../../kit/origin.ts';
-import { isBuiltin, isOwn } from '../../kit/origin.ts';
+import { isBuiltin, isOwn, type Origin } from '../../kit/origin.ts';
 import { type ClientFolder } from '../client-folder.ts';
 import { isEditedCopy } from '../stores.ts';
 import { agentForms, commandForms, type Forms, flatName, skillForms, skillPath } from './codex-forms.ts';
 import { pluginForms } from './codex-plugin.ts';
 import type { Fit } from './settings.ts';
-import type { Target } from './target.ts';
-import { contentOfItem, type Instructions, instructionItems, targetOf, type Wanted } from './target.ts';
+import { contentOfItem, type Instructions, instructionItems, type Target, targetOf, type Wanted } from './target.ts';
 import { copyOf } from './trees.ts';
 
 /** Claude Code's copy of a built-in item, as long as it has one that stays. */

@@ -25,7 +25,7 @@ function kitSettings({ kit, client, path, choices }: ClientFolder, blocked: Read
 
 /** Whether a name is the setting's key, a table above it, or its item. */
 export function isNamedBy(name: string, { key, item }: Pick<KitSetting, 'key' | 'item'>): boolean {
-  return `${key.join('.')}.`.startsWith(`${name}.`) || covers(name, item);
+  return `${key.join('.')}.`.startsWith(`${name.replace(/^settings\//, '')}.`) || covers(name, item);
 }
 
 /** What each config file should hold. A repair wants what each was given last time. */
