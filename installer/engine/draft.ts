@@ -1,13 +1,11 @@
-import { readdirSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, relative } from 'node:path';
 import { isLitter } from '../disk/litter.ts';
-import { followLinks } from '../disk/real.ts';
-import { folded, isSamePath, storedNames } from '../disk/spelling.ts';
-import { readStat, type Stat } from '../disk/stat.ts';
+import { type Stat } from '../disk/stat.ts';
 import { type FileView, type Listing, openView } from '../disk/view.ts';
-import { attempt, explained, Refusal } from '../errors.ts';
-import { ancestry, childPath, isInside, splitPath } from '../paths.ts';
-import { ABSENT, type Entry, type FileEntry, readEntry, sameEntry, textContent } from './entry.ts';
+import { Refusal } from '../errors.ts';
+import { ancestry, childPath, splitPath } from '../paths.ts';
+import { openDraftedDisk } from './drafted-disk.ts';
+import { ABSENT, type Entry, type FileEntry, sameEntry, textContent } from './entry.ts';
 import type { Change, CheckoutChange, EntryChange, KeyChange, Label } from './plan.ts';
 
 /**
@@ -56,129 +54,9 @@ export interface Draft {
 export type DraftReader = Omit<Draft, 'put' | 'writeText' | 'add'>;
 
 export function openDraft(umask: number): Draft {
-  const pending = new Map<string, EntryChange>();
-  const pendingNames = new Map<string, Set<string>>();
+  const disk = openDraftedDisk();
+  const { resolve, locate, spelt, statAt, entryAt, list, listWithLitter } = disk;
   const ordered = new Set<Change>();
-  const stats = new Map<string, Stat>();
-  const entries = new Map<string, Entry>();
-  /** Cleared whenever a link comes or goes. */
-  const resolved = new Map<string, string>();
-  /** Cleared only when that link is among the `passed` paths, which are those on the way to any of these locations. */
-  const locations = new Map<string, string>();
-  const passed = new Set<string>();
-  const staged: { path: string; staging: string; deleted: ReadonlySet<string> }[] = [];
-  const storedName = storedNames();
-  /** The spellings met so far, by their folded form. */
-  const spellings = new Map<string, string[]>();
-  /** Paths at which the disk answers with something that it spells otherwise. */
-  const misspelt = new Set<string>();
-
-  function inStaging(located: string): { path: string; isDeleted: boolean } | undefined {
-    const mount = staged.find(({ path }) => isInside(path, located));
-    return mount && { path: mount.staging + located.slice(mount.path.length), isDeleted: mount.deleted.has(located) };
-  }
-
-  /** Untracked files are not in the staging clone, and stay where they are. */
-  function onDisk(located: string): string {
-    const next = inStaging(located);
-    return next && (next.isDeleted || readStat(next.path).kind !== 'absent') ? next.path : located;
-  }
-
-  /** A folder that takes the place of a link starts empty, whatever the disk shows through that link. */
-  function isNewFolder(located: string): boolean {
-    const before = pending.get(located)?.before;
-    return before !== undefined && before.kind !== 'folder';
-  }
-
-  function statAt(located: string): Stat {
-    const known = pending.get(located)?.after ?? stats.get(located);
-    if (known) return known;
-    const [folder] = splitPath(located);
-    const isMasked = isNewFolder(folder) && !inStaging(located);
-    if (misspelt.has(folder)) misspelt.add(located);
-    const stat = isMasked || misspelt.has(located) ? ABSENT : exactStat(located);
-    stats.set(located, stat);
-    return stat;
-  }
-
-  /** What the disk has under this very spelling. */
-  function exactStat(located: string): Stat {
-    const path = onDisk(located);
-    const stat = readStat(path);
-    const stored = stat.kind === 'absent' ? undefined : storedName(path);
-    if (stored === undefined || stored === splitPath(path)[1]) return stat;
-    misspelt.add(located);
-    spellingsOf(childPath(splitPath(located)[0], stored));
-    return ABSENT;
-  }
-
-  /** Notes this one among them. */
-  function spellingsOf(located: string): string[] {
-    const key = folded(located);
-    const met = spellings.get(key) ?? [];
-    if (!met.includes(located)) met.push(located);
-    spellings.set(key, met);
-    return met;
-  }
-
-  /** What cannot be read counts, so that the refusal is left to whoever goes on to read it. */
-  function exists(located: string): boolean {
-    return attempt(() => statAt(located).kind) !== 'absent';
-  }
-
-  /** The spelling under which the path exists, or else the given one. */
-  function spelt(located: string): string {
-    const met = spellingsOf(located);
-    if (exists(located) || met.length === 1) return located;
-    const isAlias = (other: string): boolean =>
-      splitPath(other)[0] === splitPath(located)[0] &&
-      exists(other) &&
-      (misspelt.has(located) || isSamePath(located, other));
-    return met.find((other) => other !== located && isAlias(other)) ?? located;
-  }
-
-  function entryAt(located: string): Entry {
-    const known = pending.get(located)?.after ?? entries.get(located);
-    if (known) return known;
-    const entry = readEntry(onDisk(located), statAt(located));
-    entries.set(located, entry);
-    return entry;
-  }
-
-  function targetOf(located: string): string | undefined {
-    passed.add(located);
-    const stat = statAt(located);
-    return stat.kind === 'link' ? stat.target : undefined;
-  }
-
-  function resolve(path: string): string {
-    const known = resolved.get(path);
-    if (known !== undefined) return known;
-    const located = path === '' ? '/' : locate(path);
-    const real = statAt(located).kind === 'link' ? followLinks(located, '/', targetOf, spelt) : located;
-    resolved.set(path, real);
-    return real;
-  }
-
-  function locate(path: string): string {
-    const known = locations.get(path);
-    if (known !== undefined) return known;
-    const slash = path.lastIndexOf('/');
-    const name = path.slice(slash + 1);
-    const parent = path.slice(0, slash);
-    if (slash > 0) passed.add(locate(parent));
-    const located =
-      name === '' || name === '.' || name === '..'
-        ? followLinks(path, '/', targetOf, spelt)
-        : spelt(childPath(resolve(parent), name));
-    locations.set(path, located);
-    return located;
-  }
-
-  function forgetPaths(changed?: string): void {
-    resolved.clear();
-    if (changed === undefined || passed.has(changed)) locations.clear();
-  }
 
   function requireFolder(path: string, label: Label): void {
     if (statAt(resolve(path)).kind === 'folder') return;
@@ -204,58 +82,18 @@ export function openDraft(umask: number): Draft {
     if (sameEntry(current, after)) return;
     if (current.kind === 'folder')
       for (const name of listWithLitter(located).filter(isLitter)) remove(childPath(located, name), label);
-    const earlier = pending.get(located);
+    const earlier = disk.pendingAt(located);
     if (earlier) ordered.delete(earlier);
     const shown = located === path ? label : withLink(label, dirname(path));
     const before = earlier?.before ?? current;
     const change: EntryChange = { kind: 'entry', path: located, before, after, label: shown };
-    pending.set(located, change);
-    if (spellingsOf(located).length > 1) forgetPaths();
-    else if (current.kind === 'link' || after.kind === 'link') forgetPaths(located);
-    noteName(located);
+    disk.note(change, current);
     if (!sameEntry(change.before, after)) ordered.add(change);
   }
 
   function remove(located: string, label: Label): void {
     if (statAt(located).kind === 'folder') for (const name of list(located)) remove(childPath(located, name), label);
     put(located, ABSENT, label);
-  }
-
-  function namesOnDisk(folder: string): string[] {
-    const places = [isNewFolder(folder) ? [] : folder, inStaging(folder)?.path ?? []].flat();
-    try {
-      return places.flatMap((place) => (readStat(place).kind === 'folder' ? readdirSync(place) : []));
-    } catch (error) {
-      throw explained(error, folder);
-    }
-  }
-
-  function list(path: string): string[] {
-    return listWithLitter(path).filter((name) => !isLitter(name));
-  }
-
-  function listWithLitter(path: string): string[] {
-    const folder = resolve(path);
-    if (statAt(folder).kind !== 'folder') return [];
-    const names = new Set([...namesOnDisk(folder), ...(pendingNames.get(folder) ?? [])]);
-    const isGone = (path: string): boolean =>
-      (pending.has(path) || !!inStaging(path)) && statAt(path).kind === 'absent';
-    return [...names].filter((name) => !isGone(childPath(folder, name))).sort();
-  }
-
-  function noteName(located: string): void {
-    const [folder, name] = splitPath(located);
-    pendingNames.set(folder, (pendingNames.get(folder) ?? new Set()).add(name));
-  }
-
-  function stage({ path, after, staging, deleted = [] }: CheckoutChange): void {
-    stats.clear();
-    entries.clear();
-    misspelt.clear();
-    forgetPaths();
-    noteName(path);
-    if (after === undefined) pending.set(path, { kind: 'entry', path, before: ABSENT, after: ABSENT, label: {} });
-    else if (staging) staged.push({ path, staging, deleted: new Set(deleted.map((name) => join(path, name))) });
   }
 
   function newFile(content: Buffer | string, executable = false): FileEntry {
@@ -295,7 +133,7 @@ export function openDraft(umask: number): Draft {
       const visible = (path: string): Stat => {
         if (isHidden(path)) return ABSENT;
         const stat = statAt(path);
-        return stat.kind === 'file' && pending.has(path) ? { ...stat, size: read(path).length } : stat;
+        return stat.kind === 'file' && disk.pendingAt(path) ? { ...stat, size: read(path).length } : stat;
       };
       const read = (path: string, length?: number): Buffer => (entryAt(path) as FileEntry).content.subarray(0, length);
       const listing = (folder: string): Listing =>
@@ -309,7 +147,7 @@ export function openDraft(umask: number): Draft {
     add(change) {
       if (change.after !== undefined) requireFolder(dirname(change.path), {});
       ordered.add(change);
-      if (change.kind === 'checkout') stage(change);
+      if (change.kind === 'checkout') disk.stage(change);
     },
     assume(edit) {
       const real = [...ordered];
