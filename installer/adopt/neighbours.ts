@@ -9,7 +9,8 @@ import { PACKAGES } from './portability.ts';
 import type { FileCandidate, Survey } from './survey.ts';
 
 const CLIMBING_PATH = /(?<![\w.])(?:\.\.\/){1,8}[\w.@-][\w.@/-]{0,200}/g;
-const FINDS_ITSELF = /__file__|__dirname|__dir__|import\.meta|BASH_SOURCE|\$\{?0\b/;
+const FINDS_ITSELF =
+  /__file__|__dirname|__dir__|import\.meta|BASH_SOURCE|(?:dirname|readlink|realpath)\b.{0,12}\$\{?0\b|\$\{0[%:]/;
 
 function exists({ draft }: Survey, path: string): boolean {
   return draft.kindOf(path) !== 'absent';

@@ -29,9 +29,10 @@ function inOrder(secrets: Secret[]): Secret[] {
 export function findSecrets(text: string, { isData = false, isScript = false } = {}): { line: number; kind: string }[] {
   const named = [...namedSecrets(text)].filter(({ start, end }) => {
     const value = text.slice(start, end);
+    const isInData = isData && !/^\s*[#;]/.test(text.slice(text.lastIndexOf('\n', start) + 1, start).slice(0, 80));
     const isExported =
       /export [A-Z\d_]+=["']?$/.test(text.slice(Math.max(start - 60, 0), start)) && /^\w{6,}$/.test(value);
-    return isConvincing(value) || ((isData || (isScript && isExported)) && !isExample(value));
+    return isConvincing(value) || ((isInData || (isScript && isExported)) && !isExample(value));
   });
   const shaped = [...shapedSecrets(text)].filter(
     ({ kind, start, end }) => kind !== AUTHORIZATION || !isExample(text.slice(start, end)),

@@ -5,6 +5,7 @@ import type { GuardVerdict, LiveResult } from '../doctor/live/trial.ts';
 import type { Scope } from '../doctor/scope.ts';
 import { SEVERITIES, type Severity } from '../findings/codes.ts';
 import type { Finding } from '../findings/finding.ts';
+import { isGuard } from '../findings/policy.ts';
 import { firstOf, plural, printable } from '../formats/printable.ts';
 import { groupBy } from '../group-by.ts';
 import { renderFinding, worstFirst } from './findings.ts';
@@ -13,6 +14,7 @@ import { colors, paragraph, shownPath } from './text.ts';
 const NOUNS = { error: 'error', warning: 'warning', info: 'note' } satisfies Record<Severity, string>;
 /** Of findings with one code. `--json` has them all. */
 const MOST_SHOWN = { error: 20, warning: 10, info: 3 } satisfies Record<Severity, number>;
+const ALL_CLEAR = 'No problems found.';
 const FIXABLE = '(--fix does it)';
 
 const GUARD: Record<GuardVerdict, string> = {
@@ -57,11 +59,21 @@ function renderLive(context: Context, { client, status, reason, arrived, guard }
   return [heading, ...rows, row('guard', GUARD[guard])].join('\n');
 }
 
-/** What a run with no findings may claim. */
-function renderAllClear(context: Context, live: readonly LiveResult[]): string {
+/** What a run with no error and no warning may claim. */
+function allClear({ codex, withHome }: Scope): string {
+  const awaitsTrust = withHome && codex.hooks().some((hook) => isGuard(hook) && hook.ignored?.why === 'untrusted');
+  return awaitsTrust ? 'Nothing is broken, but Codex skips the guard until you trust it.' : ALL_CLEAR;
+}
+
+function notChecked({ withHome, clients }: Scope, live: readonly LiveResult[]): string[] {
   const untried = live.flatMap(({ client, status }) => (status === 'skipped' ? CLIENTS[client].title : []));
-  if (untried.length === 0) return colors(context).green('No problems found.');
-  return `No problems found in the files. --live did not try ${untried.join(' or ')}.`;
+  return [
+    withHome ? [] : 'home and this machine',
+    withHome && !clients.codex ? "Codex's own word on its config (it is not on PATH)" : [],
+    live.length === 0 ? 'what the clients really load (--live)' : [],
+    untried.length > 0 ? `what ${untried.join(' and ')} would load (--live did not try)` : [],
+    'whether MCP servers answer',
+  ].flat();
 }
 
 function renderSummary(scope: Scope, findings: readonly Finding[], live: readonly LiveResult[]): string {
@@ -76,10 +88,15 @@ function renderSummary(scope: Scope, findings: readonly Finding[], live: readonl
     clients[id]?.version ? `${CLIENTS[id].title} ${clients[id].version}` : [],
   );
   const checked = `Checked ${places.join(' and ')}${versions.length > 0 ? `, with ${versions.join(' and ')}` : ''}.`;
+  const verdict = isWell ? allClear(scope) : `${tally.join(', ')}.`;
+  const paint = verdict === ALL_CLEAR ? color.green : color.bold;
+  const repairs = fixable > 0 ? ` \`dotrig doctor --fix\` repairs ${findings.length === 1 ? 'it' : fixable}.` : '';
   return [
     color.dim(paragraph(context, checked)),
-    (isWell ? renderAllClear(context, live) : color.bold(`${tally.join(', ')}.`)) +
-      (fixable > 0 ? ` \`dotrig doctor --fix\` repairs ${findings.length === 1 ? 'it' : fixable}.` : ''),
+    paragraph(context, `${verdict}${repairs} Not checked: ${notChecked(scope, live).join('; ')}.`).replace(
+      verdict,
+      () => paint(verdict),
+    ),
   ].join('\n');
 }
 

@@ -10,7 +10,7 @@ const UNCOLORED: Colors = { bold: String, dim: String, red: String, green: Strin
 const WIDEST_PROSE = 100;
 
 /** A short command in backticks, or a rule such as `Bash(git status *)`, is not broken across lines. */
-const WORD = /(?:`[^`]{1,50}`|\w\([^()]{1,50}\)|[^ ])+/g;
+const WORD = /(?:`[^`]{1,74}`|\w\([^()]{1,50}\)|[^ ])+/g;
 
 export function colors(context: Context): Colors {
   // picocolors opens stdout as it loads, which output for a pipe does without.

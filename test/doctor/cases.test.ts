@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import recorded from '../cases/doctor.json' with { type: 'json' };
+import wider from '../cases/doctor-wider.json' with { type: 'json' };
 import { sandbox } from '../support/sandbox.ts';
 import { oneIn } from '../support/sweeps.ts';
 import { CLAUDE_PROMPT_CASES } from './cases/claude-prompts.ts';
@@ -30,5 +31,15 @@ describe.each([
     const found = problems(await examineHere(box));
     if (code) expect(found).toContainEqual(expect.objectContaining({ code, path: box.path(Object.keys(files)[0]) }));
     else expect(found).toEqual([]);
+  });
+});
+
+describe('servers, plugins, budgets and scopes', () => {
+  oneIn(4, test).each(wider)('$name', ({ files, broken, culprit }) => {
+    const box = sandbox(files);
+    const paths = problems(box.report('doctor')).map(({ path }) => path);
+    if (!broken) expect(paths).toEqual([]);
+    else if (culprit) expect(paths).toContain(box.path(culprit));
+    else expect(paths).not.toEqual([]);
   });
 });

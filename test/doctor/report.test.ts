@@ -17,7 +17,10 @@ describe('the report', () => {
     const before = box.snapshot('.', { times: true });
     const { code, stdout } = box.dotrig('doctor --strict');
     expect(code).toBe(0);
-    expect(stdout).toMatch(/hook-untrusted[^]*No problems found/);
+    expect(stdout).toMatch(
+      /hook-untrusted[^]*\nNothing is broken, but Codex skips the guard.* Not checked: .*--live.*\n$/,
+    );
+    expect(stdout).not.toContain('No problems found');
     expect(stdout.split('\n').length).toBeLessThan(10);
     expect(box.snapshot('.', { times: true })).toEqual(before);
   });

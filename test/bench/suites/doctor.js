@@ -8,6 +8,36 @@ function definitions(count) {
   return files;
 }
 
+/** Each has a few skills, an agent, a hook and a server, in a marketplace that is a folder. */
+function plugins(count) {
+  const names = Array.from({ length: count }, (_, index) => `p${index}`);
+  const prompt = (name) => `---\nname: ${name}\ndescription: Use when ${name} comes up\n---\nDo it.\n`;
+  const hooks = { Stop: [{ hooks: [{ type: 'command', command: '"${CLAUDE_PLUGIN_ROOT}/stop.sh"' }] }] };
+  const filesOf = (name) => ({
+    '.claude-plugin/plugin.json': { json: { name } },
+    ...Object.fromEntries(['a', 'b', 'c'].map((skill) => [`skills/${skill}/SKILL.md`, prompt(skill)])),
+    'agents/helper.md': prompt('helper'),
+    'hooks/hooks.json': { json: { hooks } },
+    'stop.sh': { text: '#!/bin/sh\n', mode: '755' },
+    '.mcp.json': { json: { mcpServers: { [name]: { command: 'sh' } } } },
+  });
+  const listed = names.map((name) => ({ name, source: `./${name}` }));
+  return {
+    'home/market/.claude-plugin/marketplace.json': { json: { name: 'm', owner: { name: 'me' }, plugins: listed } },
+    'home/.claude/settings.json': {
+      json: {
+        extraKnownMarketplaces: { m: { source: { source: 'directory', path: '~/market' } } },
+        enabledPlugins: Object.fromEntries(names.map((name) => [`${name}@m`, true])),
+      },
+    },
+    ...Object.fromEntries(
+      names.flatMap((name) =>
+        Object.entries(filesOf(name)).map(([file, content]) => [`home/market/${name}/${file}`, content]),
+      ),
+    ),
+  };
+}
+
 export default function* doctor(lab) {
   const empty = lab.place();
   const installed = lab.place();
@@ -19,6 +49,22 @@ export default function* doctor(lab) {
       empty.dotrig('doctor, empty home', ['doctor'], { target: 4, memory: 150 }),
       installed.dotrig('doctor, fresh install', ['doctor'], { target: 4, memory: 150 }),
     ],
+  };
+
+  yield {
+    title: 'Explain, after a fresh install',
+    entrants: [
+      installed.node,
+      installed.dotrig('a key', ['explain', 'statusLine'], { target: 2.5 }),
+      installed.dotrig('a call', ['explain', 'Bash(git push origin main && ls)'], { target: 2.5 }),
+    ],
+  };
+
+  const withPlugins = (count, more) => lab.place(plugins(count)).dotrig(`${count} plugins`, ['doctor'], more);
+  yield {
+    title: 'Doctor, as plugins are added',
+    rounds: 11,
+    entrants: [withPlugins(25), withPlugins(100, { target: 4, memory: 150 }), withPlugins(400, { target: 16 })],
   };
 
   const homeWith = (count, more) =>
