@@ -67,7 +67,7 @@ export type Fault = KeyProblem & {
 
 export type FileKind =
   | `claude-${'settings' | 'state' | 'servers' | 'manifest' | 'hooks' | 'plugin-settings'}`
-  | `codex-${'config' | 'hooks' | 'agent' | 'requirements'}`;
+  | `codex-${'config' | 'hooks' | 'agent' | 'requirements' | 'manifest' | 'servers'}`;
 
 /** A JSON or TOML file, parsed and not yet judged. */
 export interface ConfigFile {
@@ -79,6 +79,8 @@ export interface ConfigFile {
   /** The line of a key. */
   at: (keys: KeyPath) => Place;
   unreadable?: Unreadable | Unparsable;
+  /** What the client calls it in its records, where that is not its path. */
+  recordedAs?: string;
 }
 
 /** A config file as its client takes it. One that is ignored is judged all the same. */

@@ -34,9 +34,11 @@ export interface Start extends Machine {
   withHome: boolean;
   /** Whether an administrator's do. */
   withPolicy: boolean;
+  /** Whether the plugins that a client's own commands installed do. */
+  withPlugins: boolean;
 }
 
-export type StartOptions = Partial<Pick<Start, 'disk' | 'withHome' | 'withPolicy' | keyof Machine>>;
+export type StartOptions = Partial<Pick<Start, 'disk' | 'withHome' | 'withPolicy' | 'withPlugins' | keyof Machine>>;
 
 /** The real path of a folder that the user named. */
 export function namedFolder(context: Context, name: string): string {
@@ -51,7 +53,7 @@ export function namedFolder(context: Context, name: string): string {
 }
 
 export function startAt(context: Context, folder: string, options: StartOptions = {}): Start {
-  const { disk = openView(), withHome = true, withPolicy = withHome } = options;
+  const { disk = openView(), withHome = true, withPolicy = withHome, withPlugins = withHome } = options;
   const { systemRoot, managedDir } = { ...THIS_MACHINE, ...options };
   const found = findRepository(disk, folder);
   const repository = found?.root === context.realHome ? undefined : found;
@@ -63,6 +65,7 @@ export function startAt(context: Context, folder: string, options: StartOptions 
     root: repository?.root ?? folder,
     withHome,
     withPolicy,
+    withPlugins,
     systemRoot,
     managedDir,
   };

@@ -56,6 +56,8 @@ const FILES: Record<FileKind, FileWords> = {
   'codex-config': { syntax: 'codex-config-syntax', value: 'codex-config-value', loss: configLoss },
   'codex-requirements': { syntax: 'codex-config-syntax', value: 'codex-config-value', loss: configLoss },
   'codex-hooks': fileWords('hook-malformed', 'Codex drops this whole file, and every hook in it'),
+  'codex-manifest': fileWords('plugin-invalid', 'Codex does not load the plugin'),
+  'codex-servers': fileWords('mcp-invalid', "Codex loads none of the plugin's MCP servers"),
   'codex-agent': fileWords('codex-agent-invalid', 'Codex drops the subagent'),
 };
 

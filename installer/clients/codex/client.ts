@@ -9,10 +9,11 @@ import type { Client, ClientConfig, ConfigFile, ConfigFolder, Ignored, Layer, Sw
 import { withSwitch } from '../policy.ts';
 import { projectFolders, type Start } from '../start.ts';
 import { judgeConfigs, mergedAt } from './config.ts';
-import { codexAgents, codexSkills, defineCodex } from './definitions.ts';
+import { codexAgents, codexSkills, defineCodex, type SkillRoot } from './definitions.ts';
 import { readHooksFile, withHookTrust } from './hook-table.ts';
 import { CODEX_HOOK_GRAMMAR } from './hooks.ts';
 import { absentCodexPlugins, enabledIds } from './marketplaces.ts';
+import { type CodexPlugin, readCodexPlugin } from './plugins.ts';
 import {
   codexSwitches,
   disablesAgents,
@@ -28,6 +29,10 @@ export interface CodexConfig extends ClientConfig {
   project(): CodexProject;
   /** Where it takes skills from: `folders`, and the `.agents` folders that it shares with other agents. */
   skillFolders(): ConfigFolder[];
+  /** The `skills` in each of those, and each plugin's. */
+  skillRoots(): SkillRoot[];
+  /** Those that are switched on, and of which it has a copy. */
+  plugins(): CodexPlugin[];
 }
 
 /** The name that `codex --profile` would select the file by. */
@@ -69,7 +74,7 @@ function whyNotApplied({ level, path }: Layer, folders: readonly ConfigFolder[])
 const NO_MACHINE_FILES: MachineFiles = { system: [], managed: [], requirements: [] };
 
 function load(start: Start, version?: string): CodexConfig {
-  const { context, disk, withHome, withPolicy } = start;
+  const { context, disk, withHome, withPolicy, withPlugins } = start;
   const own = (path: string): ConfigFolder[] => (withHome ? [{ level: 'user', path }] : []);
   const configsIn = (some: readonly ConfigFolder[]): ConfigFile[] =>
     some.flatMap(({ level, path }) => readConfigFile(disk, 'codex-config', level, join(path, CODEX_CONFIG_FILE)));
@@ -89,8 +94,13 @@ function load(start: Start, version?: string): CodexConfig {
     [machine().system, user(), profileFiles(start), configsIn(project().folders), machine().managed].flat(),
   );
   const layers = once(() => judgeConfigs(start, [...files(), ...machine().requirements], version).map(inPlace));
+  const plugins = once((): CodexPlugin[] => {
+    const hasAny = withPlugins && files().some(({ data }) => data.plugins);
+    return hasAny ? enabledIds({ layers }).flatMap((id) => readCodexPlugin(start, id)) : [];
+  });
   const otherFiles = once(() => [
     ...folders().flatMap(({ level, path }) => readHooksFile(disk, level, join(path, CODEX_HOOKS)).map(inPlace)),
+    ...plugins().flatMap((plugin) => plugin.files),
     ...machine().requirements,
   ]);
   const switches = once(() => codexSwitches(layers(), machine().requirements));
@@ -100,10 +110,16 @@ function load(start: Start, version?: string): CodexConfig {
     const shared = projectFolders(start, project().root, '.agents', sharedFolder(context));
     return [...own(sharedFolder(context)), ...folders(), ...shared];
   };
+  const skillRoots = (): SkillRoot[] => [
+    ...skillFolders().map((folder) => ({ folder, path: join(folder.path, 'skills') })),
+    ...plugins().flatMap(({ folder, skillRoots: paths }) => paths.map((path) => ({ folder, path }))),
+  ];
   return {
     project,
     folders,
     skillFolders,
+    skillRoots,
+    plugins,
     layers,
     otherFiles,
     switches,
@@ -113,7 +129,7 @@ function load(start: Start, version?: string): CodexConfig {
       ...codexAgents(disk, folders(), files()).map((agent) =>
         withSwitch(agent, agent.folder, ['agents'], agentSwitches()),
       ),
-      ...codexSkills(disk, skillFolders()),
+      ...codexSkills(disk, skillRoots()),
     ]),
     hooks: once(() =>
       hooksIn([...otherFiles(), ...layers()])

@@ -11,6 +11,7 @@ import { compareWithShape } from '../shape-check.ts';
 import type { Start } from '../start.ts';
 import { readCodexHooks } from './hook-table.ts';
 import { BUILT_IN_PROVIDERS, CODEX_CONFIG, RETIRED_IN, USER_ONLY_KEYS } from './schema.ts';
+import { transportProblems } from './servers.ts';
 
 /** The files that are read together, the weakest first, and the Codex that reads them. */
 interface Reading {
@@ -18,8 +19,6 @@ interface Reading {
   files: readonly ConfigFile[];
   version: string | undefined;
 }
-
-const NOT_BESIDE = { command: ['url'], url: ['args', 'env', 'cwd', 'bearer_token'] };
 
 /** Where the version is unknown, the current behaviour is assumed. */
 export function predates(version: string | undefined, release: string): boolean {
@@ -62,11 +61,7 @@ function readServers({ data }: ConfigFile, { start, files }: Reading): Judgement
     const path = ['mcp_servers', name];
     // A file may set one key of a server that the user's or the machine's defines.
     const config = { ...mergedAt(files, path), ...own };
-    const transport = (['command', 'url'] as const).find((key) => key in config);
-    const other = transport && NOT_BESIDE[transport].find((key) => key in config);
-    const problems: KeyProblem[] =
-      transport && other ? [{ why: 'two-transports', path, keys: [other, transport] }] : [];
-    if (!transport && start.withHome) problems.push({ why: 'no-transport', path });
+    const problems = transportProblems(config, path).filter(({ why }) => start.withHome || why !== 'no-transport');
     return { servers: [{ name, path, config }], faults: faultsOf(problems, 'file', 'server') };
   });
 }

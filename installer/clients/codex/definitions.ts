@@ -65,7 +65,7 @@ function defineSkill(disk: FileView, folder: ConfigFolder, skillFolder: string):
   const path = childPath(skillFolder, SKILL_FILE);
   return readMarkdown(disk, path, readLikeCodex).map((file) => {
     const own = (typeof file.fields.name === 'string' && file.fields.name) || basename(skillFolder);
-    const name = prefixOf(disk, skillFolder) + own;
+    const name = (folder.plugin ? `${folder.plugin}:` : prefixOf(disk, skillFolder)) + own;
     const ignored: Ignored | undefined = linkAt(disk, path)
       ? { why: 'link' }
       : (file.ignored ?? whySkillIsIgnored(file));
@@ -118,19 +118,25 @@ export function codexAgents(disk: FileView, folders: ConfigFolder[], layers: Con
   return withShadows(agents);
 }
 
-export function walkSkills(disk: FileView, folder: ConfigFolder): Contents {
-  return walkFiles(disk, childPath(folder.path, 'skills'), ({ name }) => !name.startsWith('.'));
+/** A folder below which Codex looks for skills, and whose it is. */
+export interface SkillRoot {
+  folder: ConfigFolder;
+  path: string;
+}
+
+export function walkSkills(disk: FileView, root: SkillRoot): Contents {
+  return walkFiles(disk, root.path, ({ name }) => !name.startsWith('.'));
 }
 
 /** Skills need no trust, and none hides another. Two links to one folder are one skill. */
-export function codexSkills(disk: FileView, folders: readonly ConfigFolder[]): Definition[] {
+export function codexSkills(disk: FileView, roots: readonly SkillRoot[]): Definition[] {
   const seen = new Set<string>();
-  return folders.flatMap((folder) =>
-    walkSkills(disk, folder).entries.flatMap(({ name, path }) => {
+  return roots.flatMap((root) =>
+    walkSkills(disk, root).entries.flatMap(({ name, path }) => {
       const real = realOf(disk, dirname(path));
       if (name !== SKILL_FILE || seen.has(real)) return [];
       seen.add(real);
-      return defineSkill(disk, folder, dirname(path));
+      return defineSkill(disk, root.folder, dirname(path));
     }),
   );
 }

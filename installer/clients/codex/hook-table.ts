@@ -17,22 +17,24 @@ export function readCodexHooks(file: ConfigFile): Judgement[] {
   });
 }
 
+export function judgeHooksFile(file: ConfigFile): Layer {
+  const problems: KeyProblem[] = Object.keys(file.data)
+    .filter((key) => key !== 'hooks' && key !== 'description')
+    .map((key) => ({ why: 'beside-hooks', path: [key] }));
+  if (file.text.startsWith('\uFEFF')) problems.push({ why: 'byte-order-mark', path: [] });
+  if (!isTable(file.data.hooks ?? {})) problems.push({ why: 'not-events', path: ['hooks'] });
+  return layerOf(file, { faults: faultsOf(problems, 'file', 'hook') }, ...readCodexHooks(file));
+}
+
 export function readHooksFile(disk: FileView, level: Level, path: string): Layer[] {
-  return readConfigFile(disk, 'codex-hooks', level, path).map((file) => {
-    const problems: KeyProblem[] = Object.keys(file.data)
-      .filter((key) => key !== 'hooks' && key !== 'description')
-      .map((key) => ({ why: 'beside-hooks', path: [key] }));
-    if (file.text.startsWith('\uFEFF')) problems.push({ why: 'byte-order-mark', path: [] });
-    if (!isTable(file.data.hooks ?? {})) problems.push({ why: 'not-events', path: ['hooks'] });
-    return layerOf(file, { faults: faultsOf(problems, 'file', 'hook') }, ...readCodexHooks(file));
-  });
+  return readConfigFile(disk, 'codex-hooks', level, path).map(judgeHooksFile);
 }
 
 /** The key of a hook under `[hooks.state]`. In the name of its file, Codex resolves CODEX_HOME and no other link. */
 export function stateKeyOf({ context, disk }: Start, { file, event, group, index }: Hook): string {
   const isResolved = context.env.CODEX_HOME && dirname(file.path) === context.codexDir;
   const path = isResolved ? join(realOf(disk, context.codexDir), basename(file.path)) : file.path;
-  return trustKey(path, event, group, index);
+  return trustKey(file.recordedAs ?? path, event, group, index);
 }
 
 /** Codex runs a hook only once the user has trusted its exact definition, unless it is an administrator's. `user` is their config.toml. */

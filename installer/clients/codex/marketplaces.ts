@@ -1,25 +1,31 @@
 // The plugins that Codex's own commands install. config.toml declares them, and Codex loads only its copy of each.
 
 import { join, resolve } from 'node:path';
-import { pathExists, readFolder } from '../../disk/files.ts';
-import { entriesOf, valueAt } from '../../formats/config.ts';
+import { pathExists } from '../../disk/files.ts';
+import { entriesOf } from '../../formats/config.ts';
+import { valueIn } from '../layer.ts';
 import type { AbsentPlugin, ClientConfig } from '../model.ts';
 import type { Start } from '../start.ts';
+import { copyOf, manifestIn } from './plugins.ts';
 
 /** These need no declaration, and Codex fetches them by itself as it starts. */
 const VENDORS = /^openai-/;
 
-/** As `name@marketplace`. */
-export function enabledIds(config: ClientConfig): string[] {
-  return entriesOf(config.value(['plugins'])?.value).flatMap(([id, plugin]) =>
-    valueAt(plugin, ['enabled']) === false ? [] : id,
-  );
+/** As `name@marketplace`. The layers add up by plugin. */
+export function enabledIds(config: Pick<ClientConfig, 'layers'>): string[] {
+  const layers = config.layers();
+  const isOff = (...key: string[]): boolean => valueIn(layers, key, 'bad-value')?.value === false;
+  if (isOff('features', 'plugins')) return [];
+  const ids = new Set(layers.flatMap(({ data }) => entriesOf(data.plugins).map(([id]) => id)));
+  return [...ids].filter((id) => valueIn(layers, ['plugins', id], 'bad-value') && !isOff('plugins', id, 'enabled'));
 }
 
-export function absentCodexPlugins({ context, disk }: Start, config: ClientConfig): AbsentPlugin[] {
+export function absentCodexPlugins(start: Start, config: ClientConfig): AbsentPlugin[] {
+  const { context, disk } = start;
   return enabledIds(config).flatMap((id): AbsentPlugin | [] => {
-    const [name = '', market = ''] = id.split('@');
-    if (readFolder(disk, join(context.codexDir, 'plugins/cache', market, name)).entries.length > 0) return [];
+    const [, market = ''] = id.split('@');
+    const copy = copyOf(start, id);
+    if (copy && manifestIn(disk, copy)) return [];
     const [type, source] = ['source_type', 'source'].map((key) => config.value(['marketplaces', market, key])?.value);
     const add = ['codex', 'plugin', 'add', id];
     if (type === 'git') return { id, commands: [['codex', 'plugin', 'marketplace', 'upgrade'], add] };

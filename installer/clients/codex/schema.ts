@@ -14,7 +14,7 @@ export const USER_ONLY_KEYS = names(
   'notify profile profiles model_provider model_providers openai_base_url chatgpt_base_url otel',
 );
 
-const MCP_SERVER: TableShape = {
+export const MCP_SERVER: TableShape = {
   keys: {
     ...each('string', 'command url cwd bearer_token_env_var'),
     ...each(STRINGS, 'args enabled_tools disabled_tools'),

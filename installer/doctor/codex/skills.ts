@@ -1,7 +1,7 @@
-import { dirname, join } from 'node:path';
-import { isOffered, walkSkills } from '../../clients/codex/definitions.ts';
+import { dirname } from 'node:path';
+import { isOffered, type SkillRoot, walkSkills } from '../../clients/codex/definitions.ts';
 import { SKILL_FILE } from '../../clients/files.ts';
-import type { ConfigFolder, Definition } from '../../clients/model.ts';
+import type { Definition } from '../../clients/model.ts';
 import type { FileView } from '../../disk/view.ts';
 import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
 import { unreadableFinding } from '../../findings/unreadable.ts';
@@ -48,9 +48,9 @@ function* checkSkill(disk: FileView, skill: Definition): Check {
   else yield* checkClaudeHabits(path, text, fields['disable-model-invocation'] === true && isOffered(disk, skill));
 }
 
-function* checkSkillsFolder(disk: FileView, folder: ConfigFolder): Check {
-  const root = join(folder.path, 'skills');
-  const files = yield* checkContents(walkSkills(disk, folder), root, LOSS);
+function* checkSkillsFolder(disk: FileView, skills: SkillRoot): Check {
+  const root = skills.path;
+  const files = yield* checkContents(walkSkills(disk, skills), root, LOSS);
   const skillFolders = new Set(files.filter(({ name }) => name === SKILL_FILE).map(({ path }) => dirname(path)));
   for (const { name, path } of files) {
     const isFlat =
@@ -62,7 +62,7 @@ function* checkSkillsFolder(disk: FileView, folder: ConfigFolder): Check {
 }
 
 export function* checkCodexSkills({ codex, context, disk }: Scope): Check {
-  for (const folder of codex.skillFolders()) yield* checkSkillsFolder(disk, folder);
+  for (const root of codex.skillRoots()) yield* checkSkillsFolder(disk, root);
   const skills = codex.definitions().filter(({ kind }) => kind === 'skill');
   for (const skill of skills) yield* checkSkill(disk, skill);
   const loaded = skills.filter(({ ignored }) => !ignored);

@@ -47,7 +47,7 @@ function isDotrigs({ examination: { scope } }: Stage, hook: Hook): boolean {
 
 function trustedInCopy(stage: Stage): Hook[] {
   const hooks = stage.examination.hooks.codex?.map(({ hook }) => hook) ?? [];
-  return hooks.filter((hook) => !hook.ignored || isDotrigs(stage, hook));
+  return hooks.filter((hook) => !hook.file.recordedAs && (!hook.ignored || isDotrigs(stage, hook)));
 }
 
 /** The system's config.toml lies below the user's, where its servers and its notifier can be switched off. */
@@ -87,7 +87,7 @@ function copyConfiguration(stage: Stage): void {
     mirror.replace(path, stringify(harmless(data)));
   }
   copyParts(stage, scope.codex.skillFolders(), PARTS);
-  const skills = scope.codex.definitions().filter(({ kind }) => kind === 'skill');
+  const skills = scope.codex.definitions().filter(({ kind, folder }) => kind === 'skill' && !folder.plugin);
   for (const manifest of new Set(skills.flatMap(({ path }) => manifestAbove(scope.disk, dirname(path)) ?? [])))
     mirror.copy(manifest);
   copyInstructions(stage, memory?.codex.visits);
@@ -98,9 +98,9 @@ function compare({ examination: { scope, memory } }: Stage, sent: string): Expec
   const { codex, disk, withHome } = scope;
   const listsSkills = codex.value(['skills', 'include_instructions'])?.value !== false;
   const definitions = codex.definitions().flatMap((definition): Expected | [] => {
-    const { kind, name, path, ignored } = definition;
-    // Without home, the copy trusts no project.
-    if (ignored || (kind === 'agent' && !withHome)) return [];
+    const { kind, name, path, folder, ignored } = definition;
+    // The copy has no installed plugins, and without home it trusts no project.
+    if (ignored || folder.plugin || (kind === 'agent' && !withHome)) return [];
     if (kind === 'agent') return { kind: 'agents', name, path, arrived: sent.includes(`\n${name}: {`) };
     const arrived = sent.includes(`- ${name}:`) || sent.includes(`:${name}:`);
     return listsSkills && isOffered(disk, definition) ? { kind: 'skills', name, path, arrived } : [];

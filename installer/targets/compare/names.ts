@@ -40,7 +40,10 @@ export function readConflicts(folder: ClientFolder, targets: readonly Target[]):
   const managed = [...previous.entries.keys()].filter((key) => !isStoreKey(key)).map((key) => pathOf(folder, key));
   const taken = targets.filter((target) => !previousAt(folder, target.path) && isTaken(folder, target));
   const hidden = new Set([...managed, ...taken.map(({ path }) => path)].map(draft.locate));
-  const start = startAt(context, context.realHome, { disk: draft.view((path) => hidden.has(path)) });
+  const start = startAt(context, context.realHome, {
+    disk: draft.view((path) => hidden.has(path)),
+    withPlugins: false,
+  });
   const definitions = client.load(start).definitions();
   const conflicts = definitions
     .filter((definition) => definition.folder.level === 'user')
