@@ -1,19 +1,30 @@
 import { once } from '../once.ts';
 
-/** What a client accepts as a value. `count` is a whole number from 0 up, and `positive` any number above 0. */
+/**
+ * What a client accepts as a value. `filled` is text that is not empty, `count` a whole number from 0 up, and
+ * `positive` any number above 0.
+ */
 export type Shape =
   | 'any'
   | 'null'
   | 'string'
+  | 'filled'
   | 'url'
   | 'boolean'
   | 'number'
   | 'count'
   | 'positive'
+  | Range
   | { oneOf: readonly string[] }
   | { either: readonly Shape[] }
   | { list: Shape }
   | TableShape;
+
+export interface Range {
+  from: number;
+  to: number;
+  whole: boolean;
+}
 
 export interface TableShape {
   keys: Readonly<Record<string, Shape>>;
@@ -22,6 +33,10 @@ export interface TableShape {
   others?: Shape;
   /** The client knows more keys than those listed. */
   partial?: true;
+  /** The client rejects any other key. */
+  closed?: true;
+  /** An empty list passes for an empty table. */
+  orEmptyList?: true;
 }
 
 export const STRINGS: Shape = { list: 'string' };
