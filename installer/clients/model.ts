@@ -74,6 +74,8 @@ export interface ConfigFile {
   kind: FileKind;
   level: Level;
   path: string;
+  /** The plugin that it belongs to. */
+  plugin?: ConfigFolder;
   text: string;
   data: Table;
   /** The line of a key. */
@@ -122,6 +124,8 @@ export interface ConfigFolder {
   path: string;
   /** The name of the plugin that the folder is. */
   plugin?: string;
+  /** As `name@marketplace`, for a plugin that the client's own commands installed. */
+  pluginId?: string;
   ignored?: Ignored;
 }
 

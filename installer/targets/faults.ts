@@ -54,7 +54,7 @@ function policyInTheWay(context: Context, states: readonly ItemState[]): Finding
   return ALL_CLIENTS.flatMap((client) => {
     const own = states.filter((state) => state.client === client.id);
     if (own.length === 0 || !statOf(client.adminFolder(THIS_MACHINE))) return [];
-    const config = client.load(startAt(context, context.realHome));
+    const config = client.load(startAt(context, context.realHome, { withPlugins: false }));
     const switches = (): Switch[] => config.switches().filter(({ layer }) => isAdministrators(layer));
     return switchFindings(client, { ...config, switches }, own.flatMap(stakesOf));
   });

@@ -5,13 +5,24 @@ import { ancestry, childPath, isInside } from '../../paths.ts';
 import { CLAUDE_SETTINGS_FILE } from '../files.ts';
 import { hooksIn, valueIn } from '../layer.ts';
 import { isClaudeState } from '../machine-state.ts';
-import type { Client, ClientConfig, ConfigFolder, Definition, Hook, Layer, Switchable } from '../model.ts';
+import type {
+  Client,
+  ClientConfig,
+  ConfigFile,
+  ConfigFolder,
+  Definition,
+  Hook,
+  Layer,
+  Server,
+  Switch,
+  Switchable,
+} from '../model.ts';
 import { withSwitch } from '../policy.ts';
 import { projectFolders, type Start } from '../start.ts';
 import { CLAUDE_PARTS, claudeDefinitions, defineClaude } from './definitions.ts';
 import { CLAUDE_HOOKS } from './hook-table.ts';
-import { absentClaudePlugins, enabledIds, undeclaredMarketplaces } from './marketplaces.ts';
-import { type Plugin, readPlugin } from './plugins.ts';
+import { absentClaudePlugins, enabledIds, enabledPlugins, undeclaredMarketplaces } from './marketplaces.ts';
+import { type Plugin, readPlugin } from './plugin-folder.ts';
 import { allHooksSwitch, managedServers, managedSwitches, unreadClaudePolicy } from './policy.ts';
 import { type PermissionRule, rulesIn } from './rules.ts';
 import { serverLayers, stateLayer } from './servers.ts';
@@ -45,12 +56,19 @@ function foldersOf(start: Start): ConfigFolder[] {
 }
 
 function kindsOfDefinition({ kind, folder }: Definition): Switchable[] {
-  if (folder.plugin) return ['plugins'];
+  if (folder.plugin) return folder.pluginId ? [] : ['plugins'];
   return kind === 'style' ? [] : [kind === 'agent' ? 'agents' : 'skills'];
 }
 
-function kindsOfHook({ file }: Hook): Switchable[] {
-  return file.kind === 'claude-hooks' ? ['plugins', 'hooks'] : ['hooks'];
+/** What is in a config file, with the switch that covers it. */
+function switched<Item extends Hook | Server>(item: Item, file: ConfigFile, kind: Switchable, all: Switch[]): Item {
+  if (file.plugin?.pluginId) return withSwitch(item, file, [kind], all.filter(coversInstalledPlugins));
+  return withSwitch(item, file, file.plugin ? ['plugins', kind] : [kind], all);
+}
+
+/** `strictPluginOnlyCustomization` leaves nothing but those. */
+function coversInstalledPlugins({ key }: Switch): boolean {
+  return key[0] !== 'strictPluginOnlyCustomization';
 }
 
 function load(start: Start): ClaudeConfig {
@@ -61,15 +79,21 @@ function load(start: Start): ClaudeConfig {
   const state = once(() => stateLayer(start));
   const pluginsIn = ({ level, path }: ConfigFolder): Plugin[] =>
     readFolder(disk, childPath(path, 'skills')).entries.flatMap((entry) => readPlugin(disk, level, entry.path));
-  const plugins = once(() => folders().flatMap(pluginsIn));
-  const pluginFiles = (): Layer[] => plugins().flatMap(({ files }) => files);
+  const value: ClientConfig['value'] = (key) => valueIn(layers(), key);
+  const installed = once(() =>
+    (start.withPlugins ? enabledPlugins(start, { layers, value }) : []).flatMap((one) =>
+      'absent' in one ? [] : readPlugin(disk, one.layer.level, one.folder, one.entry),
+    ),
+  );
+  const plugins = once(() => [...folders().flatMap(pluginsIn), ...installed()]);
+  const pluginFiles = (): Layer[] => plugins().flatMap(({ files }) => files());
   const ownServers = once(() => managedServers(start));
   // Apart from the rest, as every install asks for the definitions and should not pay for judging the user's settings.
   const policy = once(() => managedSwitches(managed(), ownServers()));
   const switches = once(() => [...policy(), ...allHooksSwitch(layers())]);
   const withServersOff = (file: Layer): Layer => ({
     ...file,
-    servers: file.servers.map((server) => withSwitch(server, file, ['servers'], policy())),
+    servers: file.servers.map((server) => switched(server, file, 'servers', policy())),
   });
   const hasAccepted = (folder: string, question: string): boolean =>
     valueIn([state() ?? []].flat(), ['projects', folder, question])?.value === true;
@@ -82,14 +106,14 @@ function load(start: Start): ClaudeConfig {
     otherFiles: once(() =>
       [serverLayers(start), state() ?? [], pluginFiles(), ownServers()].flat().map(withServersOff),
     ),
-    value: (key) => valueIn(layers(), key),
+    value,
     definitions: once(() =>
-      claudeDefinitions(disk, folders()).map((one) => withSwitch(one, one.folder, kindsOfDefinition(one), policy())),
+      claudeDefinitions(disk, folders(), installed()).map((one) =>
+        withSwitch(one, one.folder, kindsOfDefinition(one), policy()),
+      ),
     ),
     hooks: once(() =>
-      hooksIn([...layers(), ...pluginFiles()]).map((hook) =>
-        withSwitch(hook, hook.file, kindsOfHook(hook), switches()),
-      ),
+      hooksIn([...layers(), ...pluginFiles()]).map((hook) => switched(hook, hook.file, 'hooks', switches())),
     ),
     rules: once(() =>
       layers()
@@ -123,7 +147,7 @@ export const CLAUDE: Client<ClaudeConfig> = {
     enabledMcpjsonServers: 'trust in project servers',
   },
   isMachineState: isClaudeState,
-  enabledPlugins: (config) => enabledIds(config).map((id) => id.replace(/@.*/, '')),
+  enabledPlugins: (config) => enabledIds(config).map(({ id }) => id.replace(/@.*/, '')),
   absentPlugins: absentClaudePlugins,
   undeclared: undeclaredMarketplaces,
   configFiles: () => ({ taken: [CLAUDE_SETTINGS_FILE], refused: [] }),

@@ -9,7 +9,8 @@ import { childPath, isInside } from '../../paths.ts';
 import { badTextField, NO_FOLDER, readMarkdown, withShadows } from '../definition.ts';
 import { SKILL_FILE } from '../files.ts';
 import type { ConfigFolder, Definition, DefinitionKind, Ignored, Level, PartFolder } from '../model.ts';
-import { MANIFEST, MANIFEST_KEYS, pathsIn, readPlugin } from './plugins.ts';
+import { type Plugin, readPlugin } from './plugin-folder.ts';
+import { MANIFEST, MANIFEST_KEYS, type Manifest, pathsIn } from './plugins.ts';
 
 export const CLAUDE_PARTS: readonly PartFolder[] = [
   { part: 'agents', ending: '.md', defines: 'agent' },
@@ -36,7 +37,7 @@ export function defineClaude(
 ): Definition[] {
   const [plugin] = kind === 'skill' && !folder.plugin ? readPlugin(disk, folder.level, path) : [];
   // A SKILL.md at a plugin's root loads as a plain skill, named after the folder.
-  const inPlugin = plugin ? pluginDefinitions(disk, plugin.folder, plugin.files[0]?.data ?? {}) : [];
+  const inPlugin = plugin ? pluginDefinitions(disk, plugin.folder, plugin.manifest.data) : [];
   const prefix = folder.plugin ? `${folder.plugin}:` : '';
   const own = readMarkdown(disk, kind === 'skill' ? childPath(path, SKILL_FILE) : path).map((file): Definition => {
     const declared = (typeof file.fields.name === 'string' && file.fields.name) || undefined;
@@ -71,6 +72,10 @@ function definitionsIn(disk: FileView, folder: ConfigFolder): Definition[] {
   );
 }
 
+function byDeclaredName(skill: Definition): Definition {
+  return skill.alias ? { ...skill, name: `${skill.folder.plugin}:${skill.alias}` } : skill;
+}
+
 /** A listed path is one definition or a folder of them. A skill that is listed goes by its `name`. */
 function listedDefinitions(disk: FileView, kind: DefinitionKind, folder: ConfigFolder, listed: string): Definition[] {
   const path = resolve(folder.path, listed);
@@ -83,7 +88,7 @@ function listedDefinitions(disk: FileView, kind: DefinitionKind, folder: ConfigF
   const found = isOne
     ? defineClaude(disk, kind, path, basename(path), folder)
     : definitionsBelow(disk, kind, path, folder);
-  return found.map((one) => (one.alias ? { ...one, name: `${folder.plugin}:${one.alias}` } : one));
+  return found.map(byDeclaredName);
 }
 
 /** Commands may also stand in the manifest by name, each with a file or with its text. */
@@ -98,7 +103,7 @@ function namedCommands(disk: FileView, folder: ConfigFolder, commands: Value | u
   });
 }
 
-export function pluginDefinitions(disk: FileView, folder: ConfigFolder, manifest: Table): Definition[] {
+function pluginDefinitions(disk: FileView, folder: ConfigFolder, manifest: Table): Definition[] {
   return (folder.ignored ? [] : CLAUDE_PARTS).flatMap(({ part, defines: kind }) => {
     if (!kind) return [];
     const value = manifest[MANIFEST_KEYS[kind]];
@@ -114,11 +119,24 @@ export function pluginDefinitions(disk: FileView, folder: ConfigFolder, manifest
   });
 }
 
+/** Those of a marketplace's plugin, where a SKILL.md at the root is the plugin's. Not all of them may be listed. */
+export function packedDefinitions(disk: FileView, folder: ConfigFolder, manifest: Table): Definition[] {
+  const atRoot = folder.ignored ? [] : defineClaude(disk, 'skill', folder.path, folder.plugin ?? '', folder);
+  return [...atRoot.map(byDeclaredName), ...pluginDefinitions(disk, folder, manifest)];
+}
+
+export function isListedIn({ data, listsAllSkills }: Manifest, { kind, path, folder }: Definition): boolean {
+  if (kind !== 'skill' || !listsAllSkills) return true;
+  return pathsIn(data.skills).some((one) =>
+    [dirname(path), dirname(dirname(path))].includes(resolve(folder.path, one)),
+  );
+}
+
 /** The client loads a command or a skill once, however many links lead to it. */
 function withoutRepeatedFiles(disk: FileView, prompts: readonly Definition[]): Definition[] {
   const first = new Map<string, Definition>();
   return prompts.map((prompt) => {
-    const key = `${prompt.kind} ${realOf(disk, prompt.path)}`;
+    const key = `${prompt.kind} ${prompt.folder.pluginId} ${realOf(disk, prompt.path)}`;
     const by = first.get(key);
     if (!by) first.set(key, prompt);
     return by && !prompt.ignored ? { ...prompt, ignored: { why: 'same-file', by } } : prompt;
@@ -131,8 +149,17 @@ const PROMPT_RANKS: Partial<Record<Level, number>> = { managed: 2, user: 1 };
  * The project wins over the user among agents and styles, and loses among skills and commands. An administrator wins
  * over both, but any skill wins over a command.
  */
-export function claudeDefinitions(disk: FileView, folders: readonly ConfigFolder[]): Definition[] {
-  const innermostFirst = folders.toReversed().flatMap((folder) => definitionsIn(disk, folder));
+export function claudeDefinitions(
+  disk: FileView,
+  folders: readonly ConfigFolder[],
+  installed: readonly Plugin[],
+): Definition[] {
+  const innermostFirst = [
+    ...folders.toReversed().flatMap((folder) => definitionsIn(disk, folder)),
+    ...installed.flatMap(({ folder, manifest }) =>
+      packedDefinitions(disk, folder, manifest.data).filter((one) => isListedIn(manifest, one)),
+    ),
+  ];
   const ofKind = (kind: DefinitionKind): Definition[] => innermostFirst.filter((one) => one.kind === kind);
   const usersFirst = (kind: DefinitionKind): Definition[] =>
     ofKind(kind).sort((a, b) => (PROMPT_RANKS[b.folder.level] ?? 0) - (PROMPT_RANKS[a.folder.level] ?? 0));

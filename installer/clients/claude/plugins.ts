@@ -1,24 +1,18 @@
-// A folder under skills/ that holds a manifest loads as a plugin.
+// What a plugin declares: in its manifest, and in its entry in a marketplace.
 
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { pathExists } from '../../disk/files.ts';
 import type { FileView } from '../../disk/view.ts';
-import { textsOf, type Value } from '../../formats/config.ts';
+import { isTable, type KeyPath, sameValue, type Table, textsOf, type Value, valueAt } from '../../formats/config.ts';
 import { childPath } from '../../paths.ts';
-import { faultsOf, layerOf, readConfigFile } from '../layer.ts';
-import type { ConfigFolder, DefinitionKind, Layer, Level } from '../model.ts';
-import { readClaudeHooks } from './hook-table.ts';
-
-export interface Plugin {
-  /** Ignored along with the manifest. */
-  folder: ConfigFolder;
-  /** The manifest, and the hooks file if the plugin loads. */
-  files: Layer[];
-}
+import { readConfigFile } from '../layer.ts';
+import type { ConfigFile, DefinitionKind, FileKind, Level } from '../model.ts';
 
 export const PLUGIN_MARK = '.claude-plugin';
 export const MANIFEST = `${PLUGIN_MARK}/plugin.json`;
+export const MARKETPLACE = `${PLUGIN_MARK}/marketplace.json`;
 export const PLUGIN_HOOKS = 'hooks/hooks.json';
+export const PLUGIN_SERVERS = '.mcp.json';
 export const PLUGIN_ROOT = '${CLAUDE_PLUGIN_ROOT}';
 
 /** Where a manifest lists each kind. Listed skills add to the default folder; any other list replaces it. */
@@ -29,6 +23,19 @@ export const MANIFEST_KEYS: Record<DefinitionKind, string> = {
   style: 'outputStyles',
 };
 
+/** The keys that may hold paths. */
+export const PATH_KEYS = [...Object.values(MANIFEST_KEYS), 'hooks', 'mcpServers', 'lspServers'];
+
+/** An MCP server in an archive, which may also be an address. */
+export const BUNDLE = /\.(?:mcpb|dxt)$/;
+
+/** A manifest with what the marketplace's entry adds. */
+export interface Manifest {
+  data: Table;
+  /** An entry that stands in for a manifest takes only the skills that it lists. */
+  listsAllSkills: boolean;
+}
+
 /** The paths in a manifest's value, which is one path or a list. Hooks and servers may stand inline among them. */
 export function pathsIn(value: Value | undefined): string[] {
   return textsOf([value ?? []].flat());
@@ -38,18 +45,52 @@ export function isPlugin(disk: FileView, folder: string): boolean {
   return pathExists(disk, childPath(folder, MANIFEST));
 }
 
-export function readPlugin(disk: FileView, level: Level, path: string): Plugin[] {
-  // The managed folder has skills, and no plugins.
-  if (level === 'managed' || !isPlugin(disk, path)) return [];
-  return readConfigFile(disk, 'claude-manifest', level, join(path, MANIFEST)).map((file) => {
-    const plugin = typeof file.data.name === 'string' ? file.data.name : '';
-    const isNameless = plugin === '' && !file.unreadable;
-    const faults = faultsOf(isNameless ? [{ why: 'missing-key', path: [], key: 'name' }] : [], 'file');
-    const manifest = layerOf(file, { faults });
-    const hooks = manifest.ignored ? [] : readConfigFile(disk, 'claude-hooks', level, join(path, PLUGIN_HOOKS));
-    return {
-      folder: { level, path, plugin, ignored: manifest.ignored },
-      files: [manifest, ...hooks.map((one) => layerOf(one, ...readClaudeHooks(one)))],
-    };
+export function picked(table: Table, keys: readonly string[]): Table {
+  return Object.fromEntries(Object.entries(table).filter(([key]) => keys.includes(key)));
+}
+
+export function standsIn(entry: Table, own: Table | undefined): boolean {
+  return !own || (entry.strict === false && PATH_KEYS.some((key) => key in entry));
+}
+
+export function manifestOf(own: Table | undefined, entry: Table): Manifest {
+  const isEntry = standsIn(entry, own);
+  const data = isEntry ? picked(entry, ['name', 'description', 'userConfig']) : { ...own };
+  for (const key of PATH_KEYS) {
+    const values = [data[key], entry[key]].filter((value) => value !== undefined && value !== null);
+    const merged = values.length > 1 && !sameValue(values[0], values[1]) ? [...new Set(values.flat())] : values[0];
+    if (merged !== undefined) data[key] = merged;
+  }
+  return { data, listsAllSkills: isEntry && entry.skills !== undefined };
+}
+
+/** A default file, and the files that a manifest's value names. */
+export function listedFiles(
+  disk: FileView,
+  kind: FileKind,
+  { level, path }: { level: Level; path: string },
+  byDefault: string,
+  value?: Value,
+): ConfigFile[] {
+  const names = [byDefault, ...pathsIn(value).filter((name) => !BUNDLE.test(name))];
+  return [...new Set(names.map((name) => resolve(path, name)))].flatMap((one) =>
+    readConfigFile(disk, kind, level, one),
+  );
+}
+
+/** Each table that stands at `place` in a file, or in a list there, as if it were the `key` of a file of its own. */
+export function inlineFiles(file: ConfigFile, kind: FileKind, place: KeyPath, key: string): ConfigFile[] {
+  const value = valueAt(file.data, [...place, key]);
+  return [value ?? []].flat().flatMap((table, index): ConfigFile | [] => {
+    const path = [...place, key, ...(Array.isArray(value) ? [index] : [])];
+    return isTable(table)
+      ? { ...file, kind, data: { [key]: table }, at: (keys: KeyPath) => file.at([...path, ...keys.slice(1)]) }
+      : [];
   });
+}
+
+/** Where an entry's plugin may be in its marketplace's own folder, the likelier last. */
+export function entryFolders(base: string, marketplace: Table, path: string): string[] {
+  const [root = ''] = pathsIn(valueAt(marketplace, ['metadata', 'pluginRoot']));
+  return [resolve(base, path), resolve(base, root, path)];
 }

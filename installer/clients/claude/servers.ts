@@ -1,6 +1,6 @@
 // Claude Code's MCP servers: the user's in `.claude.json`, and a project's in `.mcp.json`.
 
-import { entriesOf, isTable } from '../../formats/config.ts';
+import { entriesOf, isTable, type KeyPath, valueAt } from '../../formats/config.ts';
 import { childPath } from '../../paths.ts';
 import { faultsOf, type Judgement, layerOf, readConfigFile } from '../layer.ts';
 import type { ConfigFile, Layer } from '../model.ts';
@@ -14,16 +14,22 @@ const SERVERS: TableShape = mapOf({
   partial: true,
 });
 
-function readServers(file: ConfigFile): Judgement {
-  const table = file.data.mcpServers ?? {};
+function readServers(file: ConfigFile, at: KeyPath = ['mcpServers']): Judgement {
+  const table = valueAt(file.data, at) ?? {};
+  const prefix = file.plugin ? `plugin:${file.plugin.plugin}:` : '';
   const servers = entriesOf(table).flatMap(([name, config]) =>
-    isTable(config) ? { name, path: ['mcpServers', name], config } : [],
+    isTable(config) ? { name: prefix + name, path: [...at, name], config } : [],
   );
   const unreachable = servers
     .filter(({ config }) => config.command === undefined && (config.type ?? 'stdio') === 'stdio')
     .map(({ path, config }) => ({ why: config.url === undefined ? 'no-transport' : 'no-type', path }) as const);
-  const { mismatches } = compareWithShape(table, SERVERS, ['mcpServers']);
+  const { mismatches } = compareWithShape(table, SERVERS, at);
   return { servers, faults: faultsOf([...mismatches, ...unreachable], 'entry', 'server') };
+}
+
+/** A plugin's file may list its servers at the top. */
+export function readPluginServers(file: ConfigFile): Layer {
+  return layerOf(file, readServers(file, 'mcpServers' in file.data ? ['mcpServers'] : []));
 }
 
 /** The file also says which projects are trusted. It can hold secrets: read it only when it matters. */

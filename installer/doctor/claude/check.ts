@@ -41,9 +41,9 @@ export function* checkClaude(scope: Scope): Check<CheckedHook[]> {
   yield* isolated(context.claudeDir, checkPermissions(scope));
   for (const layer of claude.otherFiles()) yield* isolated(layer.path, checkLayer(CLAUDE, layer));
   for (const folder of claude.folders()) yield* isolated(folder.path, checkLayout(disk, folder));
-  for (const { folder, files } of claude.plugins().filter((plugin) => !plugin.folder.ignored)) {
+  for (const { folder, manifest } of claude.plugins().filter((plugin) => !plugin.folder.ignored)) {
     yield* isolated(folder.path, checkPluginParts(disk, folder));
-    yield* isolated(folder.path, checkLayout(disk, folder, files[0]?.data));
+    yield* isolated(folder.path, checkLayout(disk, folder, manifest.data));
   }
   const ownEndpoint = usesOwnEndpoint(scope);
   for (const one of claude.definitions()) yield* isolated(one.path, checkDefinition(scope, one, ownEndpoint));

@@ -106,12 +106,9 @@ export function* checkHookCommands(scope: Scope): Check<CheckedHook[]> {
   const runner = runnerOf(scope);
   const PATH = claude.value(['env', 'PATH'])?.value;
   const base = { scope, PATH: typeof PATH === 'string' ? PATH : undefined };
-  const pluginRoots = new Map(
-    claude.plugins().flatMap(({ folder, files }) => files.map(({ path }) => [path, folder.path])),
-  );
   const wired: CheckedHook[] = [];
   for (const hook of claude.hooks()) {
-    const variables = { ...runner.variables, CLAUDE_PLUGIN_ROOT: pluginRoots.get(hook.file.path) ?? null };
+    const variables = { ...runner.variables, CLAUDE_PLUGIN_ROOT: hook.file.plugin?.path ?? null };
     const checked = yield* checkHooks(base, [hook], { ...runner, variables });
     if (!hook.ignored) wired.push(...checked);
   }

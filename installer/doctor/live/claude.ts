@@ -67,7 +67,10 @@ function copyConfiguration(stage: Stage): void {
   }
   copyParts(stage, scope.claude.folders(), PARTS);
   copyInstructions(stage, memory?.claude.visits);
-  copyScripts(stage, hooks.claude);
+  copyScripts(
+    stage,
+    hooks.claude?.filter(({ hook }) => !hook.file.plugin?.pluginId),
+  );
   // A source's plugin would run its hooks, and nothing of it is compared.
   for (const { folder } of scope.claude.plugins().filter((plugin) => plugin.folder.path.endsWith(PLUGIN_ENDING))) {
     rmSync(mirror.pathOf(folder.path), { recursive: true, force: true });

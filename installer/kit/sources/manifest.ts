@@ -1,7 +1,16 @@
 // A plugin's manifest as Claude Code needs it: with what its marketplace adds, and with no path that leads outside.
 
 import { join, relative, resolve } from 'node:path';
-import { MANIFEST, MANIFEST_KEYS, pathsIn } from '../../clients/claude/plugins.ts';
+import {
+  MANIFEST,
+  MANIFEST_KEYS,
+  type Manifest,
+  manifestOf,
+  PATH_KEYS,
+  pathsIn,
+  picked,
+  standsIn,
+} from '../../clients/claude/plugins.ts';
 import { CODEX_MANIFEST } from '../../clients/codex/definitions.ts';
 import { readConfigFile } from '../../clients/layer.ts';
 import type { ConfigFile } from '../../clients/model.ts';
@@ -12,20 +21,10 @@ import type { KitReading } from '../items.ts';
 import { isPlainName } from './names.ts';
 import { notTaken } from './not-taken.ts';
 
-export interface Manifest {
+export interface SoundManifest extends Manifest {
   name: string;
-  data: Table;
   /** Whether the plugin's own file says the same. */
   isOwn: boolean;
-  /** A marketplace's entry that stands in for a manifest takes only the skills that it lists. */
-  listsAllSkills: boolean;
-}
-
-/** The keys that may hold paths. */
-export const PATH_KEYS = [...Object.values(MANIFEST_KEYS), 'hooks', 'mcpServers', 'lspServers'];
-
-function picked(table: Table, keys: readonly string[]): Table {
-  return Object.fromEntries(Object.entries(table).filter(([key]) => keys.includes(key)));
 }
 
 export function manifestFileOf({ disk }: KitReading, folder: string): ConfigFile | undefined {
@@ -67,25 +66,27 @@ function withSoundPaths(reading: KitReading, folder: string, key: string, value:
 }
 
 /** Undefined, with a finding, where the plugin's own cannot be read. */
-export function readManifest(reading: KitReading, folder: string, name: string, entry: Table): Manifest | undefined {
-  const file = manifestFileOf(reading, folder);
-  const added = picked(entry, PATH_KEYS);
-  const standsIn = !file || (entry.strict === false && Object.keys(added).length > 0);
-  if (!standsIn && file.unreadable && Object.keys(file.data).length === 0) {
+export function readManifest(
+  reading: KitReading,
+  folder: string,
+  name: string,
+  entry: Table,
+): SoundManifest | undefined {
+  const found = manifestFileOf(reading, folder);
+  const file = standsIn(entry, found?.data) ? undefined : found;
+  if (file?.unreadable && Object.keys(file.data).length === 0) {
     reading.findings.push(notTaken(file.path, `This is not readable JSON, so the plugin ${name} is left out.`));
     return undefined;
   }
-  const isClaudes = !standsIn && file.path.endsWith(MANIFEST);
-  const own = isClaudes
-    ? file.data
-    : picked(standsIn ? entry : file.data, ['name', 'description', ...(standsIn ? ['userConfig'] : PATH_KEYS)]);
-  const prefix = isPlainName(own.name) && !own.name.includes(' ') ? own.name : name.replaceAll(' ', '-');
-  const data: Table = { ...own, name: prefix };
+  const claudes = file?.path.endsWith(MANIFEST) ? file : undefined;
+  const own = claudes?.data ?? (file && picked(file.data, ['name', 'description', ...PATH_KEYS]));
+  const { data, listsAllSkills } = manifestOf(own, entry);
+  const prefix = isPlainName(data.name) && !data.name.includes(' ') ? data.name : name.replaceAll(' ', '-');
+  data.name = prefix;
   for (const key of PATH_KEYS) {
-    const values = [own[key], added[key]].filter((value) => value !== undefined && value !== null);
-    const merged = values.length > 1 && !sameValue(values[0], values[1]) ? [...new Set(values.flat())] : values[0];
-    if (merged !== undefined) data[key] = withSoundPaths(reading, folder, key, merged);
+    const value = data[key];
+    if (value !== undefined && value !== null) data[key] = withSoundPaths(reading, folder, key, value);
   }
-  const isOwn = isClaudes && !file.unreadable && !file.text.startsWith('\uFEFF') && sameValue(data, file.data);
-  return { name: prefix, data, isOwn, listsAllSkills: standsIn && added.skills !== undefined };
+  const isOwn = !!claudes && !claudes.unreadable && !claudes.text.startsWith('\uFEFF') && sameValue(data, claudes.data);
+  return { name: prefix, data, isOwn, listsAllSkills };
 }

@@ -1,7 +1,7 @@
 // A marketplace lists plugins: folders of its own repository, or of others.
 
-import { join, resolve } from 'node:path';
-import { PLUGIN_MARK } from '../../clients/claude/plugins.ts';
+import { join } from 'node:path';
+import { entryFolders, MARKETPLACE } from '../../clients/claude/plugins.ts';
 import { readConfigFile } from '../../clients/layer.ts';
 import { isTable, type Table, type Value, valueAt } from '../../formats/config.ts';
 import { isFolderIn, type KitReading } from '../items.ts';
@@ -19,7 +19,7 @@ export interface ListedPlugin {
 export type LocalPlugin = ListedPlugin & { folder: string };
 export type RemotePlugin = ListedPlugin & { remote: Remote };
 
-const MARKETPLACE_FILES = [`${PLUGIN_MARK}/marketplace.json`, '.agents/plugins/marketplace.json'];
+const MARKETPLACE_FILES = [MARKETPLACE, '.agents/plugins/marketplace.json'];
 
 function textAtKey(value: Value | undefined, ...key: string[]): string | undefined {
   const found = valueAt(value, key);
@@ -72,8 +72,7 @@ export function readMarketplace(
       const remote = remoteIn(source, address);
       return typeof remote === 'string' ? remote : { ...plugin, remote };
     }
-    const places = [resolve(base, path), resolve(base, textAtKey(file.data, 'metadata', 'pluginRoot') ?? '', path)];
-    const folder = places.findLast((place) => isFolderIn(reading, place));
+    const folder = entryFolders(base, file.data, path).findLast((place) => isFolderIn(reading, place));
     return folder === undefined ? `${path} is no folder of the source` : { ...plugin, folder };
   };
   return file.data.plugins.filter(isTable).flatMap((entry) => {

@@ -1,28 +1,28 @@
 // What a plugin starts or sets: its hooks, its servers and the rest.
 
-import { resolve } from 'node:path';
-import { PLUGIN_HOOKS, PLUGIN_ROOT, pathsIn } from '../../clients/claude/plugins.ts';
+import {
+  BUNDLE,
+  listedFiles,
+  PLUGIN_HOOKS,
+  PLUGIN_ROOT,
+  PLUGIN_SERVERS,
+  pathsIn,
+} from '../../clients/claude/plugins.ts';
 import { CLAUDE_SETTINGS_FILE } from '../../clients/files.ts';
-import { readConfigFile } from '../../clients/layer.ts';
 import type { Context } from '../../context.ts';
 import { entriesOf, isTable, orConfigError, sameValue, type Table, type Value, valueAt } from '../../formats/config.ts';
 import type { Item, KitReading } from '../items.ts';
 import { type KitSetting, serverFor } from '../kit-settings.ts';
-import { SERVERS_FILE } from '../layout.ts';
 import { checkServer } from '../servers.ts';
 import { CLAUDE_SERVERS, hooksAmong, inHome, mapStrings, type Setting } from '../setting.ts';
 import { notTaken } from './not-taken.ts';
 import type { PackedPlugin } from './plugin.ts';
 
-const BUNDLE = /\.(?:mcpb|dxt)$/;
 const OTHER_KEYS = ['monitors', 'settings', 'experimental'];
 
 /** The tables in a default file, in the files that a manifest's value names, and inline in that value. */
 function tablesOf(reading: KitReading, folder: string, byDefault: string, value?: Value): Table[] {
-  const paths = new Set(
-    [byDefault, ...pathsIn(value).filter((path) => !BUNDLE.test(path))].map((name) => resolve(folder, name)),
-  );
-  const files = [...paths].flatMap((path) => readConfigFile(reading.disk, 'claude-hooks', 'user', path));
+  const files = listedFiles(reading.disk, 'claude-hooks', { level: 'user', path: folder }, byDefault, value);
   for (const { path } of files.filter(({ unreadable }) => unreadable))
     reading.findings.push(notTaken(path, 'This is not readable JSON, so the plugin loads without it.'));
   return [...files.map(({ data }) => data), ...[value].flat().filter(isTable)];
@@ -54,7 +54,7 @@ export function readPluginConfig(
   };
   return {
     hooks: hooksAmong(hookTables),
-    servers: serversAmong(tablesOf(reading, folder, `.${SERVERS_FILE}`, manifest[CLAUDE_SERVERS])),
+    servers: serversAmong(tablesOf(reading, folder, PLUGIN_SERVERS, manifest[CLAUDE_SERVERS])),
     others: Object.fromEntries(Object.entries(others).filter(([, value]) => !sameValue(value, []))),
   };
 }

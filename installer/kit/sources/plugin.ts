@@ -1,8 +1,8 @@
 // A plugin is one item. Claude Code loads it whole from among the skills, and Codex gets its parts.
 
 import { basename, dirname, resolve } from 'node:path';
-import { defineClaude, pluginDefinitions } from '../../clients/claude/definitions.ts';
-import { MANIFEST, PLUGIN_HOOKS, pathsIn } from '../../clients/claude/plugins.ts';
+import { isListedIn, packedDefinitions } from '../../clients/claude/definitions.ts';
+import { MANIFEST, PATH_KEYS, PLUGIN_HOOKS, pathsIn } from '../../clients/claude/plugins.ts';
 import { CODEX } from '../../clients/codex/client.ts';
 import { SKILL_FILE } from '../../clients/files.ts';
 import type { ConfigFolder, Definition } from '../../clients/model.ts';
@@ -17,7 +17,7 @@ import { PLUGIN_ENDING } from '../layout.ts';
 import { hasProjectHook, withoutProjectHooks } from '../project-hooks.ts';
 import type { Contents } from '../read-folder.ts';
 import type { Setting } from '../setting.ts';
-import { type Manifest, PATH_KEYS, readManifest } from './manifest.ts';
+import { readManifest, type SoundManifest } from './manifest.ts';
 import type { LocalPlugin } from './marketplace.ts';
 import { isPlainName } from './names.ts';
 import { readPluginConfig, serversForCodex } from './plugin-config.ts';
@@ -59,20 +59,12 @@ function hooksFile(hooks: readonly Setting[]): string {
 }
 
 /** Those that the plugin has, and those in its folder that are left out. */
-function definitionsOf(reading: KitReading, folder: string, manifest: Manifest): [Definition[], Definition[]] {
-  const { disk } = reading;
-  const { name } = manifest;
-  const config: ConfigFolder = { level: 'user', path: folder, plugin: name };
-  const atRoot = defineClaude(disk, 'skill', folder, name, config).map((one) =>
-    isPlainName(one.alias) ? { ...one, name: `${name}:${one.alias}` } : one,
+function definitionsOf(reading: KitReading, folder: string, manifest: SoundManifest): [Definition[], Definition[]] {
+  const config: ConfigFolder = { level: 'user', path: folder, plugin: manifest.name };
+  const all = packedDefinitions(reading.disk, config, manifest.data);
+  const kept = new Set(
+    all.filter((one) => isListedIn(manifest, one) && !hasProjectHook(reading, folder, one.name, one)),
   );
-  const all = [...atRoot, ...pluginDefinitions(disk, config, manifest.data)];
-  const listed = pathsIn(manifest.data.skills).map((path) => resolve(folder, path));
-  const isMeant = ({ kind, path }: Definition): boolean =>
-    kind !== 'skill' ||
-    !manifest.listsAllSkills ||
-    [dirname(path), dirname(dirname(path))].some((one) => listed.includes(one));
-  const kept = new Set(all.filter((one) => isMeant(one) && !hasProjectHook(reading, folder, one.name, one)));
   return [[...kept], all.filter((one) => !kept.has(one))];
 }
 
