@@ -1,9 +1,12 @@
 // What is wrong with a file or a folder, whichever client reads it.
-import { basename, extname } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import type { ConfigFile } from '../clients/model.ts';
+import type { Start } from '../clients/start.ts';
 import type { Contents, FolderEntry } from '../disk/files.ts';
 import type { Check } from '../findings/finding.ts';
 import { unreadableFinding } from '../findings/unreadable.ts';
+import { isInside } from '../paths.ts';
+import { byIgnoreFiles } from '../source-folders/ignored.ts';
 
 /** Editors leave dangling links such as `.#notes.md` as locks. */
 function looksLoadable(name: string): boolean {
@@ -16,6 +19,12 @@ export function* checkContents({ entries, problems }: Contents, root: string, lo
     if (path === root || looksLoadable(basename(path))) yield unreadableFinding(path, problem, loss);
   }
   return entries;
+}
+
+/** Whether a path, which need not exist, is one that the project's .gitignore files leave to a build or a set-up step. */
+export function isGenerated({ root }: Pick<Start, 'root'>, path: string): boolean {
+  // A rule that ends in a slash matches only what is known to be a folder.
+  return path !== root && isInside(root, path) && byIgnoreFiles(root)([path, join(path, '_')]).size > 0;
 }
 
 /** Whether `--fix` can edit it by key, once any stray commas are gone. */

@@ -9,6 +9,7 @@ import { LIVE } from './codes/live.ts';
 import { MACHINE } from './codes/machine.ts';
 import { MEMORY } from './codes/memory.ts';
 import { PROMPTS } from './codes/prompts.ts';
+import { SERVERS } from './codes/servers.ts';
 import { SETTINGS } from './codes/settings.ts';
 
 export { SEVERITIES, type Severity } from './codes/severity.ts';
@@ -18,6 +19,7 @@ export const CODE_SECTIONS = {
   'Files and keys': FILES,
   "Claude Code's settings": SETTINGS,
   'Hooks and the status line': HOOKS,
+  'MCP servers and plugins': SERVERS,
   'Agents, commands, skills and styles': PROMPTS,
   Codex: CODEX,
   'This machine': MACHINE,
@@ -27,7 +29,7 @@ export const CODE_SECTIONS = {
   Bootstrap: BOOTSTRAP,
 };
 
-const CLIENT_CODES = { ...FILES, ...SETTINGS, ...HOOKS, ...PROMPTS, ...CODEX, ...MEMORY };
+const CLIENT_CODES = { ...FILES, ...SETTINGS, ...HOOKS, ...SERVERS, ...PROMPTS, ...CODEX, ...MEMORY };
 export const CODES = { ...CLIENT_CODES, ...MACHINE, ...LIVE, ...INSTALL, ...BOOTSTRAP };
 
 export type Code = keyof typeof CODES;

@@ -10,6 +10,7 @@ import { type Check, finding } from '../../findings/finding.ts';
 import { unreadableFinding } from '../../findings/unreadable.ts';
 import { quoted } from '../../findings/wording.ts';
 import { contractHome, isInside } from '../../paths.ts';
+import { isGenerated } from '../files.ts';
 import type { Scope } from '../scope.ts';
 import { bashismUnder, type Call, syntaxErrorLine } from './shell.ts';
 import type { Expansion } from './words.ts';
@@ -26,6 +27,8 @@ export interface Caller {
   codeIfMissing?: Code;
   /** Where the configuration sets a PATH of its own. */
   PATH?: string;
+  /** Without home, a missing file that git ignores is taken for one that a build makes. */
+  skipsGenerated?: boolean;
 }
 
 export interface Script {
@@ -129,9 +132,15 @@ function* checkScript(caller: Caller, path: string, interpreter: string | undefi
   return { path, text };
 }
 
+/** Without home, only what every checkout of the project has can be judged. */
+function isInReach({ scope, skipsGenerated }: Caller, path: string): boolean {
+  if (scope.withHome) return true;
+  return isInside(scope.root, path) && !(skipsGenerated && !statOf(path) && isGenerated(scope, path));
+}
+
 /** Returns the script that the call runs, where there is one to read. */
 export function* checkCall(caller: Caller, call: Pick<Call, 'words' | 'cwd'>): Check<Script | undefined> {
-  const { scope, loss, codeIfMissing } = caller;
+  const { loss, codeIfMissing } = caller;
   const { words, cwd } = call;
   const program = words[0]?.value ?? '';
   const comesFromPath = /^[^/]+$/.test(program) && !BUILT_INS.includes(program);
@@ -149,7 +158,14 @@ export function* checkCall(caller: Caller, call: Pick<Call, 'words' | 'cwd'>): C
   }
   if (cwd === undefined && !isAbsolute(word.value)) return undefined;
   const path = resolve(cwd ?? '/', word.value);
-  return scope.withHome || isInside(scope.root, path) ? yield* checkScript(caller, path, interpreter) : undefined;
+  return isInReach(caller, path) ? yield* checkScript(caller, path, interpreter) : undefined;
+}
+
+/** For a file or a folder that a program is given, and that only has to be there. */
+export function* checkNamedFile(caller: Caller, name: string | undefined, cwd: string | undefined): Check {
+  if (name === undefined || (cwd === undefined && !isAbsolute(name))) return;
+  const path = resolve(cwd ?? '/', name);
+  if (isInReach(caller, path) && !statOf(path)) yield* checkScript(caller, path, undefined);
 }
 
 /** For a program that is started with a list of arguments, and no shell. */
