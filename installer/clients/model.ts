@@ -48,6 +48,17 @@ export type Ignored =
   /** Another definition has the same name, or is the same file under another name. */
   | { why: 'shadowed' | 'same-file'; by: Definition };
 
+/** A value that only Codex rejects. */
+export type CodexProblem =
+  | { why: 'blank' | 'empty-file' | 'retired-key' | 'bad-keybinding' | 'inline-token' }
+  | { why: 'fixed-by-provider' | 'only-for-bedrock' }
+  | { why: 'undefined-permissions' | 'extends-itself' | 'none-selected' | 'reserved-name' }
+  | { why: 'relative-path' | 'not-below' | 'no-subpaths' | 'glob-not-denied' }
+  | { why: 'not-beside'; keys: [string, string] }
+  | { why: 'refused-key'; known: string[] }
+  /** `at` is what is missing or malformed in the catalog. */
+  | { why: 'bad-catalog'; at?: KeyPath };
+
 /** A value that a client rejects. */
 type Problem =
   | Mismatch
@@ -55,7 +66,8 @@ type Problem =
   | { why: 'undefined-provider' | 'built-in-provider'; name: string }
   | { why: 'not-events' | 'not-groups' | 'no-handlers' | 'outside-hooks' | 'beside-hooks' }
   | { why: 'no-servers' | 'no-transport' | 'no-type' }
-  | { why: 'two-transports'; keys: [string, string] };
+  | { why: 'two-transports'; keys: [string, string] }
+  | CodexProblem;
 
 export type KeyProblem = Problem & { path: KeyPath };
 

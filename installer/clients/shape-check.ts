@@ -18,10 +18,11 @@ const SCALARS: Record<Extract<Shape, string>, (value: Value) => boolean> = {
   any: () => true,
   null: (value) => value === null,
   string: (value) => typeof value === 'string',
+  filled: (value) => typeof value === 'string' && value !== '',
   url: (value) => typeof value === 'string' && URL.canParse(value),
   boolean: (value) => typeof value === 'boolean',
   number: (value) => typeof value === 'number' || typeof value === 'bigint',
-  count: (value) => typeof value === 'bigint' || (Number.isInteger(value) && Number(value) >= 0),
+  count: (value) => (typeof value === 'bigint' || Number.isInteger(value)) && Number(value) >= 0,
   positive: (value) => typeof value === 'number' && value > 0,
 };
 
@@ -30,18 +31,30 @@ export function fitsOutwardly(value: Value, shape: Shape): boolean {
   if (typeof shape === 'string') return SCALARS[shape](value);
   if ('oneOf' in shape) return typeof value === 'string' && shape.oneOf.includes(value);
   if ('either' in shape) return shape.either.some((one) => fitsOutwardly(value, one));
-  return 'list' in shape ? Array.isArray(value) : isTable(value);
+  if ('from' in shape) {
+    const isNumber = typeof value === 'bigint' || (shape.whole ? Number.isInteger(value) : typeof value === 'number');
+    return isNumber && Number(value) >= shape.from && Number(value) <= shape.to;
+  }
+  if ('list' in shape) return Array.isArray(value);
+  return isTable(value) || (shape.orEmptyList === true && Array.isArray(value) && value.length === 0);
 }
 
 function shapeOfKey(shape: TableShape, key: string): Shape | undefined {
   return Object.hasOwn(shape.keys, key) ? shape.keys[key] : shape.others;
 }
 
+function requiredBy(shape: Shape): readonly string[] {
+  return (typeof shape === 'object' && 'keys' in shape && shape.required) || [];
+}
+
 function* compare(value: Value, shape: Shape, path: KeyPath): Generator<Mismatch | UnknownKey> {
   if (!fitsOutwardly(value, shape)) {
     yield { why: 'wrong-type', path, value, shape };
   } else if (typeof shape === 'object' && 'either' in shape) {
-    yield* compare(value, shape.either.find((one) => fitsOutwardly(value, one)) ?? 'any', path);
+    const fitting = shape.either.filter((one) => fitsOutwardly(value, one));
+    // Tables are told apart by the keys that they require.
+    const meant = fitting.find((one) => isTable(value) && requiredBy(one).every((key) => Object.hasOwn(value, key)));
+    yield* compare(value, meant ?? fitting[0] ?? 'any', path);
   } else if (typeof shape === 'object' && 'list' in shape && Array.isArray(value)) {
     for (const [index, item] of value.entries()) yield* compare(item, shape.list, [...path, index]);
   } else if (typeof shape === 'object' && 'keys' in shape && isTable(value)) {

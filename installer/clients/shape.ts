@@ -53,6 +53,12 @@ export function mapOf(others: Shape): TableShape {
   return { keys: {}, others };
 }
 
+export function whole(from: number, to = Number.POSITIVE_INFINITY): Range {
+  return { from, to, whole: true };
+}
+
+export const INTEGER = whole(Number.NEGATIVE_INFINITY);
+
 export function orNull(shape: Shape): Shape {
   return { either: [shape, 'null'] };
 }
@@ -63,6 +69,6 @@ export function each(shape: Shape, keys: string): Record<string, Shape> {
 }
 
 /** Building the large tables costs a short run a noticeable part of its time, and many runs judge no file. */
-export function lazyTable(make: () => TableShape['keys'], others?: Shape): TableShape {
-  return Object.defineProperty({ keys: {}, others }, 'keys', { get: once(make) });
+export function lazyTable(make: () => TableShape['keys'], rest?: Omit<TableShape, 'keys'>): TableShape {
+  return Object.defineProperty({ keys: {}, ...rest }, 'keys', { get: once(make) });
 }

@@ -1,6 +1,7 @@
 // Runs every check. Nothing here writes, and nothing of the user's or the project's is executed.
 
 import { copyDrift } from '../bootstrap/copies.ts';
+import { pluginCache } from '../clients/codex/plugins.ts';
 import type { ClientId } from '../clients/ids.ts';
 import { loadSetup, withWorkBudget } from '../clients/setup.ts';
 import { foldersFrom, namedFolder, type StartOptions, startAt } from '../clients/start.ts';
@@ -92,18 +93,33 @@ function withoutRepeats(findings: readonly Finding[]): Finding[] {
   );
 }
 
+async function withCodexAnswer(known: Omit<Scope, 'codexAnswer'>): Promise<Scope> {
+  const { withHome, clients } = known;
+  const scope: Scope = { ...known, codexAnswer: { asked: false, why: withHome ? 'not-installed' : 'project-only' } };
+  if (!withHome || !clients.codex) return scope;
+  const { askCodex } = await import('./codex/ask.ts');
+  // A failure to read the config is reported by the checks, which meet it too.
+  const codexAnswer = await askCodex(scope, clients.codex.program).catch(() => undefined);
+  return { ...scope, codexAnswer: codexAnswer ?? { asked: false, why: 'no-answer' } };
+}
+
 export async function examine(context: Context, dir: string, options: ExamineOptions): Promise<Examination> {
   const start = startAt(context, namedFolder(context, dir), options);
   const clients = options.clients ?? (await findClients(context, start.root));
   const projectDirs = foldersFrom(start.root, start).filter((path) => !start.withHome || path !== context.realHome);
-  const scope = { ...loadSetup(start, clients), projectDirs, clients };
+  const scope = await withCodexAnswer({ ...loadSetup(start, clients), projectDirs, clients });
 
   const findings: Finding[] = [];
   const checks = runChecks(scope);
   let step = checks.next();
   for (; !step.done; step = checks.next()) findings.push(step.value);
   const { ignore, ...rest } = step.value;
-  const kept = withoutRepeats(findings).filter(({ code }) => !ignore.includes(code));
+  const kept = withoutRepeats(findings)
+    .filter(({ code }) => !ignore.includes(code))
+    // Codex's copy of a plugin is Codex's to write.
+    .map((found) =>
+      found.autofix && isInside(pluginCache(scope), found.path) ? { ...found, autofix: undefined } : found,
+    );
   const hooks = Object.values(rest.hooks).flatMap((some) => some ?? []);
   return { scope, ...rest, findings: withoutAdministratorsFixes(scope, hooks, kept) };
 }

@@ -10,11 +10,20 @@ interface InstalledClient extends Description {
 
 export type InstalledClients = Partial<Record<ClientId, InstalledClient>>;
 
+/** Whether Codex takes a config file, or else its own words for why not. They can hold a secret. */
+export type Verdict = { starts: true } | { starts: false; error: string };
+
+/** Whether the installed Codex was asked about its config files, and what it said of each path. */
+export type CodexAnswer =
+  | { asked: true; verdicts: ReadonlyMap<string, Verdict> }
+  | { asked: false; why: 'not-installed' | 'project-only' | 'nothing-to-ask' | 'policy' | 'no-answer' };
+
 /** What one run looks at. */
 export interface Scope extends Setup {
   /** From the project's root down to the start. Home is left out where it is checked as home. */
   projectDirs: string[];
   clients: InstalledClients;
+  codexAnswer: CodexAnswer;
 }
 
 /** Keeps a check that fails from taking the others with it. `path` is what it was looking at. */

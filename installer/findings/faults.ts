@@ -9,8 +9,9 @@ import type { Unreadable } from '../disk/files.ts';
 import { entriesOf, itemsOf, valueAt } from '../formats/config.ts';
 import { plural } from '../formats/printable.ts';
 import type { Code } from './codes.ts';
+import { describeCodexFault, isCodexFault } from './codex-faults.ts';
 import { type Autofix, type Finding, finding } from './finding.ts';
-import { describeShape, remedy } from './shapes.ts';
+import { describeShape, remedy, unquoted } from './shapes.ts';
 import { unreadableFinding } from './unreadable.ts';
 import { keyName, listed, nearMiss, quoted } from './wording.ts';
 
@@ -85,11 +86,14 @@ function describeFault(fault: Fault, { kind }: ConfigFile): FaultWords {
   const { path, within } = fault;
   const subject = path.length > 0 ? keyName(path) : 'It';
   const isGroup = within === 'hook' && path.length <= 4 && !path.includes('matcher');
+  if (isCodexFault(fault)) return describeCodexFault(fault, subject);
   switch (fault.why) {
     case 'wrong-type': {
       const problem = `${subject} must be ${describeShape(fault.shape)}`;
       if (kind === 'codex-agent' && path[0] === 'tools') return [problem, 'Remove it: Codex takes no list of tools.'];
-      return [problem, isGroup ? NESTING : remedy(fault.value, fault.shape)];
+      const value = kind === 'codex-config' ? unquoted(fault.value, fault.shape) : undefined;
+      const autofix: Autofix | undefined = value === undefined ? undefined : { kind: 'value', at: path, value };
+      return [problem, isGroup ? NESTING : remedy(fault.value, fault.shape), undefined, autofix];
     }
     case 'missing-key':
       return [`${subject} has no \`${fault.key}\``, isGroup ? NESTING : `Add \`${fault.key}\`.`];
@@ -114,7 +118,10 @@ function describeFault(fault: Fault, { kind }: ConfigFile): FaultWords {
       return [`Only \`hooks\` and \`description\` may stand at the top, not ${subject}`, fix];
     }
     case 'two-transports':
-      return [`${subject} has \`${fault.keys[0]}\` beside \`${fault.keys[1]}\``, ONE_TRANSPORT];
+      return [
+        `${subject} has \`${fault.keys[0]}\` beside \`${fault.keys[1]}\``,
+        fault.keys[0] === 'url' ? ONE_TRANSPORT : `Remove \`${fault.keys[0]}\`: it is for the other kind of server.`,
+      ];
     default:
       return [`${subject} ${PLAIN_PROBLEMS[fault.why][0]}`, PLAIN_PROBLEMS[fault.why][1]];
   }

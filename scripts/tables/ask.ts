@@ -11,6 +11,8 @@ import { loopbackOnly } from '../../installer/clients/driver/stand-in.ts';
 export const OFFLINE = { ...loopbackOnly('http://127.0.0.1:9'), CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' };
 
 const TIMEOUT_MS = 60_000;
+/** Learning the config takes some ten thousand questions. */
+const SERVER_TIMEOUT_MS = 600_000;
 
 export function writeInHome({ env }: Launch, name: string, text: string): void {
   const path = join(env.HOME, name);
@@ -59,7 +61,7 @@ export async function withAppServer<Result>(
     cwd,
     env: { ...env, ...OFFLINE },
     stdio: ['pipe', 'pipe', 'ignore'],
-    timeout: TIMEOUT_MS,
+    timeout: SERVER_TIMEOUT_MS,
   });
   const exited = once(server, 'exit');
   const lines = createInterface(server.stdout)[Symbol.asyncIterator]();

@@ -37,13 +37,30 @@ const FEATURE_KEYS = {
 };
 
 export const HINTS: Hints = {
-  keys: [],
-  keysAt: Object.fromEntries(Object.entries(FEATURE_KEYS).map(([name, keys]) => [`features.${name}`, names(keys)])),
+  keys: names(`
+    allow_local_binding allow_upstream_proxy approval_mode approvals_reviewer apps args auth auth_refresh
+    authorization_server_issuer auto_provision bearer_token bearer_token_env_var bundled callback_port callback_url
+    client_id client_secret config credential_export credentials cwd dangerously_allow_all_unix_sockets
+    dangerously_allow_non_loopback_proxy default_tools_approval_mode default_tools_enabled description
+    destructive_enabled disabled_tools domains enable_socks5 enable_socks5_udp enabled enabled_tools env
+    env_http_headers env_vars experimental_request_user_input extends filesystem glob_scan_max_depth http_headers
+    http_headers_helper http_headers_helper_env_vars ignore_untracked_files_over_bytes include_instructions label
+    large_untracked_dir_warning_threshold links max_context_tokens max_threads mcp_servers mitm mode name network
+    no_memories_if_mcp_or_web_search oauth oauth_resource omit_tools_from open_world_enabled output_token_limit path
+    profile proxy_url region release_id remote_plugin_id required scopes socks_url startup_readiness
+    startup_timeout_ms startup_timeout_sec supports_parallel_tool_calls timeout_ms token_endpoint_auth_method
+    tool_input_schema_max_bytes tool_registry tools transparent_tcp unix_sockets update_plan url voice whimsy
+    workspace_roots`),
+  keysAt: {
+    ...Object.fromEntries(Object.entries(FEATURE_KEYS).map(([name, keys]) => [`features.${name}`, names(keys)])),
+    'mcp_servers.*.env_vars.[]': ['source'],
+  },
   words: names(`
     after_user_or_tool_output allow always_on any_inference conversation deny external full high json limited line low
     medium model_driven none read snapshot system write`),
   bases: {
     'mcp_servers.*': { command: 'true' },
+    'mcp_servers.*.env_vars.[]': { name: 'ANY' },
     'model_providers.*': { name: 'any' },
   },
   skipped: names('hooks profiles experimental_thread_store permissions.*.network.mitm'),

@@ -1,11 +1,10 @@
 // What Codex says about itself.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { HAND_WRITTEN_KEYS } from '../../installer/clients/codex/schema.ts';
 import { driveCodex } from '../../installer/clients/driver/codex.ts';
 import type { Launch } from '../../installer/clients/driver/launch.ts';
 import { outputOf } from './ask.ts';
-import { configShapes } from './codex-config.ts';
+import { configTables } from './codex-config.ts';
 import type { Schema } from './json-schema.ts';
 import type { Tables } from './render.ts';
 
@@ -66,6 +65,6 @@ export async function codexTables(how: Launch): Promise<Tables> {
     CODEX_TOOLS: await offeredTools(how),
     CODEX_CATALOG: models.map(({ slug }) => slug),
     CATALOG_EFFORTS: models.flatMap((model) => model.supported_reasoning_levels.map(({ effort }) => effort)),
-    LISTED_CONFIG: await configShapes(how, Object.keys(HAND_WRITTEN_KEYS)),
+    ...(await configTables(how)),
   };
 }

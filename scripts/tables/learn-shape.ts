@@ -37,7 +37,7 @@ interface Learnt {
 }
 
 /** No type takes it. */
-const WRONG = [[[[1.5]]]];
+export const WRONG = [[[[1.5]]]];
 const OWN_NAME = 'zz';
 /** Text that passes for a key on the keyboard, a path or an address, and is none of Codex's choices. */
 const TEXTS = ['ctrl-f9', '/zz', 'https://zz.invalid'];
@@ -204,7 +204,7 @@ async function options(spot: Spot): Promise<Learnt[]> {
   const boolean: Learnt[] = [{ shape: 'boolean', sample: true }];
   if (/invalid type: sequence, expected a boolean/.test(error) && (await takes(spot, true))) return boolean;
   const isTable = /expected (?:struct|a map)/.test((await spot.ask(1.5)).error);
-  if (/expected (?:a|path) string/.test(error) && !(await takes(spot, []))) return learnText(spot, false);
+  if (!isTable && /expected (?:a|path) string/.test(error) && !(await takes(spot, []))) return learnText(spot, false);
   const simple = isTable ? [] : [...((await takes(spot, true)) ? boolean : []), ...(await learnNumber(spot))];
   const texts = isTable ? [] : await learnText(spot, simple.length === 0);
   const isChoice = /unknown variant `zz`/.test((await spot.ask({ [OWN_NAME]: 1 })).error) && texts.length > 0;

@@ -96,7 +96,7 @@ function load(start: Start, version?: string): CodexConfig {
   const layers = once(() => judgeConfigs(start, [...files(), ...machine().requirements], version).map(inPlace));
   const plugins = once((): CodexPlugin[] => {
     const hasAny = withPlugins && files().some(({ data }) => data.plugins);
-    return hasAny ? enabledIds({ layers }).flatMap((id) => readCodexPlugin(start, id)) : [];
+    return hasAny ? enabledIds({ layers }).flatMap((id) => readCodexPlugin(start, layers(), id)) : [];
   });
   const otherFiles = once(() => [
     ...folders().flatMap(({ level, path }) => readHooksFile(disk, level, join(path, CODEX_HOOKS)).map(inPlace)),

@@ -1,17 +1,20 @@
 // What stops Codex in one of its TOML files: the machine's, the user's, a profile's or a project's.
 
-import { dirname, resolve } from 'node:path';
-import { pathExists } from '../../disk/files.ts';
-import { entriesOf, isTable, type KeyPath, type Table, valueAt } from '../../formats/config.ts';
-import { expandHome } from '../../paths.ts';
+import { entriesOf, isTable, type KeyPath, type Table, type Value, valueAt } from '../../formats/config.ts';
+import { parseExactly } from '../../formats/toml/parse.ts';
 import { compareVersions } from '../../versions.ts';
 import { faultsOf, type Judgement, layerOf } from '../layer.ts';
 import type { ConfigFile, KeyProblem, Layer } from '../model.ts';
-import { compareWithShape } from '../shape-check.ts';
+import { compareWithShape, type Mismatch, type UnknownKey } from '../shape-check.ts';
 import type { Start } from '../start.ts';
+import { USER_ONLY_KEYS } from './generated.ts';
 import { readCodexHooks } from './hook-table.ts';
-import { BUILT_IN_PROVIDERS, CODEX_CONFIG, RETIRED_IN, USER_ONLY_KEYS } from './schema.ts';
-import { transportProblems } from './servers.ts';
+import { namedFileProblems } from './named-files.ts';
+import { permissionProblems } from './permissions.ts';
+import { providerProblems } from './providers.ts';
+import { rejectedValues } from './rejected.ts';
+import { BUILT_IN_PROVIDERS, CODEX_CONFIG, RETIRED_IN } from './schema.ts';
+import { serverProblems } from './servers.ts';
 
 /** The files that are read together, the weakest first, and the Codex that reads them. */
 interface Reading {
@@ -31,28 +34,40 @@ export function mergedAt(files: readonly ConfigFile[], path: KeyPath): Table {
   return Object.fromEntries(base.flatMap(({ data }) => entriesOf(valueAt(data, path))));
 }
 
-/** Values that have the right type and are rejected all the same. */
-function* rejectedValues({ level, path, data }: ConfigFile, { start, files, version }: Reading): Generator<KeyProblem> {
+/** What depends on the other files, or on the release. */
+function* problemsAmong(file: ConfigFile, { start, files, version }: Reading): Generator<KeyProblem> {
+  const { data } = file;
+  const below = (path: KeyPath): Table => mergedAt(files, path);
   if (data.approval_policy === 'untrusted' && !predates(version, RETIRED_IN.untrustedPolicy)) {
     yield { why: 'retired-policy', path: ['approval_policy'] };
   }
-  for (const key of ['model', 'model_reasoning_effort']) if (data[key] === '') yield { why: 'empty', path: [key] };
-  const instructions = start.withHome && data.model_instructions_file;
-  if (typeof instructions === 'string') {
-    const exists = pathExists(start.disk, resolve(dirname(path), expandHome(start.context.home, instructions)));
-    if (!exists) yield { why: 'no-such-file', path: ['model_instructions_file'] };
-  }
-  if (level === 'project') return;
   if (data.profile !== undefined && !predates(version, RETIRED_IN.profileTables)) {
     yield { why: 'selects-profile', path: ['profile'] };
   }
   const name = data.model_provider;
   if (typeof name === 'string' && !BUILT_IN_PROVIDERS.includes(name)) {
-    const isDefined = files.some((file) => valueAt(file.data, ['model_providers', name]));
+    const isDefined = files.some((one) => isBelow(one, file) && valueAt(one.data, ['model_providers', name]));
     if (!isDefined) yield { why: 'undefined-provider', path: ['model_provider'], name };
   }
-  const builtIn = ['model_providers', 'openai'];
-  if (valueAt(data, builtIn)) yield { why: 'built-in-provider', path: builtIn, name: 'openai' };
+  yield* rejectedValues(data, below);
+  yield* namedFileProblems(start, file);
+  yield* providerProblems(data, below);
+  if (data.permissions === undefined && data.default_permissions === undefined) return;
+  const layers = files.filter((one) => isBelow(one, file)).map((one) => one.data);
+  const all: Table = Object.assign({}, ...layers, data);
+  const profiles: Table = {};
+  for (const [key, profile] of [...layers, data].flatMap((one) => entriesOf(one.permissions))) {
+    profiles[key] = Object.fromEntries([profiles[key], profile].flatMap(entriesOf));
+  }
+  // Without home, the user's own file may define or select the profile.
+  const dependsOnHome = ({ why }: KeyProblem): boolean => why === 'undefined-permissions' || why === 'none-selected';
+  yield* [...permissionProblems(data, all, profiles)].filter((one) => start.withHome || !dependsOnHome(one));
+}
+
+/** Whether Codex reads `one` whenever it reads `file`. */
+function isBelow(one: ConfigFile, file: ConfigFile): boolean {
+  if (one.path === file.path || !['project', 'profile'].includes(one.level)) return true;
+  return one.level === 'project' && file.level === 'project';
 }
 
 function readServers({ data }: ConfigFile, { start, files }: Reading): Judgement[] {
@@ -61,9 +76,42 @@ function readServers({ data }: ConfigFile, { start, files }: Reading): Judgement
     const path = ['mcp_servers', name];
     // A file may set one key of a server that the user's or the machine's defines.
     const config = { ...mergedAt(files, path), ...own };
-    const problems = transportProblems(config, path).filter(({ why }) => start.withHome || why !== 'no-transport');
+    const problems = serverProblems(config, path).filter((problem) =>
+      problem.why === 'two-transports'
+        ? problem.keys.some((key) => key in own)
+        : start.withHome || problem.why !== 'no-transport',
+    );
     return { servers: [{ name, path, config }], faults: faultsOf(problems, 'file', 'server') };
   });
+}
+
+/** The parser gives `1.0` and `1e5` as whole numbers, and to Codex they are not. */
+function withFractions({ text, data }: ConfigFile): Table {
+  if (!/=\s*[+-]?[\d_]+(?:\.0+\b|(?:\.\d+)?e)/i.test(text) || Object.keys(data).length === 0) return data;
+  const restored = (value: Value): Value => {
+    if (typeof value === 'bigint') return Number(value);
+    if (typeof value === 'number') return Number.isInteger(value) ? value * (1 - 2 ** -52) || 2 ** -52 : value;
+    if (Array.isArray(value)) return value.map(restored);
+    return isTable(value) ? Object.fromEntries(entriesOf(value).map(([key, one]) => [key, restored(one)])) : value;
+  };
+  const exact = parseExactly(text);
+  return Object.fromEntries(Object.keys(data).map((key) => [key, restored(exact[key] ?? null)]));
+}
+
+function misfits(file: ConfigFile, { files }: Reading): { problems: KeyProblem[]; unknownKeys: UnknownKey[] } {
+  const { mismatches, unknownKeys } = compareWithShape(withFractions(file), CODEX_CONFIG);
+  const counts = (one: Mismatch): boolean =>
+    one.why === 'missing-key'
+      ? one.path.some((key) => typeof key === 'number') || !(one.key in mergedAt(files, one.path))
+      : // The retired policy is a problem of its own.
+        one.path.at(-1) !== 'approval_policy' || one.value !== 'untrusted';
+  const refused = unknownKeys
+    .filter(({ shape }) => shape.closed)
+    .map(({ path, shape }): KeyProblem => ({ why: 'refused-key', path, known: Object.keys(shape.keys) }));
+  return {
+    problems: [...mismatches.filter(counts), ...refused],
+    unknownKeys: unknownKeys.filter(({ shape }) => !shape.closed),
+  };
 }
 
 /** Requirements among the files are not judged here, but may define a provider. */
@@ -71,13 +119,12 @@ export function judgeConfigs(start: Start, files: readonly ConfigFile[], version
   const around = { start, files, version };
   const configs = files.filter(({ kind }) => kind === 'codex-config');
   return configs.map((file) => {
-    const { mismatches, unknownKeys } = compareWithShape(file.data, CODEX_CONFIG);
-    // The retired policy is a problem of its own.
-    const wrongTypes = mismatches.filter(
-      ({ path }) => path.at(-1) !== 'approval_policy' || valueAt(file.data, path) !== 'untrusted',
-    );
-    const faults = faultsOf([...wrongTypes, ...rejectedValues(file, around)], 'file');
-    const forbidden = USER_ONLY_KEYS.filter((key) => file.level === 'project' && key in file.data).map((key) => [key]);
+    // Codex drops these before it looks at their values.
+    const dropped = USER_ONLY_KEYS.filter((key) => file.level === 'project' && key in file.data);
+    const kept = { ...file, data: Object.fromEntries(entriesOf(file.data).filter(([key]) => !dropped.includes(key))) };
+    const { problems, unknownKeys } = misfits(kept, around);
+    const faults = faultsOf([...problems, ...problemsAmong(kept, around)], 'file');
+    const forbidden = dropped.map((key) => [key]);
     return layerOf(file, { faults, unknownKeys, forbidden }, ...readServers(file, around), ...readCodexHooks(file));
   });
 }

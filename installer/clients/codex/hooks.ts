@@ -3,7 +3,7 @@ import { attempt } from '../../errors.ts';
 import type { Table } from '../../formats/config.ts';
 import { UNMATCHED_EVENTS } from '../claude/hooks.ts';
 import type { HookGrammar } from '../hooks.ts';
-import { names, orNull, type TableShape } from '../shape.ts';
+import { each, names, oneOf, orNull, type TableShape } from '../shape.ts';
 import { CODEX_EVENTS } from './generated.ts';
 
 export { CODEX_EVENTS };
@@ -15,7 +15,9 @@ export const CODEX_HOOK_TYPES: Readonly<Record<string, TableShape>> = {
       command: 'string',
       timeout: orNull('count'),
       async: 'boolean',
-      statusMessage: orNull('string'),
+      ...each(orNull('string'), 'statusMessage commandWindows'),
+      additionalContextLimit: orNull('count'),
+      onFailure: orNull(oneOf('continue block')),
     },
     required: ['command'],
     partial: true,

@@ -5,7 +5,7 @@ import { pathExists, readFolder } from '../../disk/files.ts';
 import type { FileView } from '../../disk/view.ts';
 import { isTable, type KeyPath, type Table, type Value } from '../../formats/config.ts';
 import { MANIFEST, PLUGIN_HOOKS, pathsIn } from '../claude/plugins.ts';
-import { faultsOf, layerOf, readConfigFile } from '../layer.ts';
+import { faultsOf, layerOf, readConfigFile, valueIn } from '../layer.ts';
 import type { ConfigFile, ConfigFolder, KeyProblem, Layer } from '../model.ts';
 import { each, orNull, STRINGS, type TableShape } from '../shape.ts';
 import { compareWithShape } from '../shape-check.ts';
@@ -15,8 +15,6 @@ import { judgeHooksFile } from './hook-table.ts';
 import { readPluginServers } from './servers.ts';
 
 export interface CodexPlugin {
-  /** As `name@marketplace`. */
-  id: string;
   /** Ignored along with the manifest. */
   folder: ConfigFolder;
   /** The folders below which it has skills. */
@@ -116,19 +114,22 @@ export function manifestIn(disk: FileView, root: string): string | undefined {
 }
 
 /** Nothing, where Codex has no copy with a manifest. */
-export function readCodexPlugin(start: Start, id: string): CodexPlugin[] {
+export function readCodexPlugin(start: Start, layers: Layer[], id: string): CodexPlugin[] {
   const { disk } = start;
+  const isOff = (server: string): boolean =>
+    valueIn(layers, ['plugins', id, 'mcp_servers', server, 'enabled'], 'bad-value')?.value === false;
   const root = copyOf(start, id);
   const path = root && manifestIn(disk, root);
   if (!root || !path) return [];
   return readConfigFile(disk, 'codex-manifest', 'user', path).map((file) => {
     const manifest = judgeManifest(file);
     const plugin = (typeof file.data.name === 'string' && file.data.name) || basename(root);
-    const folder: ConfigFolder = { level: 'user', path: root, plugin, ignored: manifest.ignored };
-    if (manifest.ignored) return { id, folder, skillRoots: [], files: [manifest] };
-    const hooks = hooksFiles(disk, id, root, file).map(judgeHooksFile);
-    const servers = serversFiles(disk, root, file).map((one) => layerOf(one, ...readPluginServers(one)));
+    const folder: ConfigFolder = { level: 'user', path: root, plugin, pluginId: id, ignored: manifest.ignored };
+    const owned = (layer: Layer): Layer => ({ ...layer, plugin: folder });
+    if (manifest.ignored) return { folder, skillRoots: [], files: [owned(manifest)] };
+    const hooks = hooksFiles(disk, id, root, file).map((one) => judgeHooksFile({ ...one, plugin: folder }));
+    const servers = serversFiles(disk, root, file).map((one) => layerOf(one, ...readPluginServers(one, isOff)));
     const skillRoots = [...placesOf(file, 'skills', root, 'skills'), join(root, CONVERTED_COMMANDS)];
-    return { id, folder, skillRoots, files: [manifest, ...hooks, ...servers] };
+    return { folder, skillRoots, files: [manifest, ...hooks, ...servers].map(owned) };
   });
 }

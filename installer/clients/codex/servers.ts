@@ -1,31 +1,73 @@
 // Codex's MCP servers, in a config file and in a plugin.
 
-import { entriesOf, isTable, type KeyPath, type Table } from '../../formats/config.ts';
+import { entriesOf, isTable, itemsOf, type KeyPath, type Table, valueAt } from '../../formats/config.ts';
 import { faultsOf, type Judgement } from '../layer.ts';
 import type { ConfigFile, KeyProblem } from '../model.ts';
+import { names } from '../shape.ts';
 import { compareWithShape } from '../shape-check.ts';
 import { MCP_SERVER } from './schema.ts';
 
-const NOT_BESIDE = { command: ['url'], url: ['args', 'env', 'cwd', 'bearer_token'] };
+const NOT_BESIDE = {
+  command: names(`
+    url bearer_token bearer_token_env_var http_headers env_http_headers http_headers_helper auth oauth oauth_resource`),
+  url: names('args env env_vars cwd bearer_token'),
+};
+const VARIABLE_SOURCES = names('local remote');
 
-export function transportProblems(config: Table, path: KeyPath): KeyProblem[] {
+/** Codex starts no server of another name. */
+export const SERVER_NAME = /^[\w.:@/-]+$/;
+
+/** Keys of other clients, which Codex ignores, each with its own for the same purpose. */
+export const FOREIGN_SERVER_KEYS = new Map(
+  Object.entries({
+    http_headers: 'headers',
+    env: 'environment env_file envFile',
+    args: 'arguments',
+    cwd: 'working_directory workingDirectory',
+    bearer_token_env_var: 'token api_key apiKey bearerToken authorization',
+    startup_timeout_sec: 'startup_timeout',
+    tool_timeout_sec: 'timeout timeout_sec timeout_ms tool_timeout tool_timeout_ms',
+    enabled_tools: 'allowed_tools allowedTools includeTools',
+    disabled_tools: 'excludeTools',
+  }).flatMap(([own, foreign]) => names(foreign).map((key) => [key, own] as const)),
+);
+
+/** What is wrong with a server, beyond the types of its keys. */
+export function serverProblems(config: Table, path: KeyPath): KeyProblem[] {
   const transport = (['command', 'url'] as const).find((key) => key in config);
   if (!transport) return [{ why: 'no-transport', path }];
   const other = NOT_BESIDE[transport].find((key) => key in config);
-  return other ? [{ why: 'two-transports', path, keys: [other, transport] }] : [];
+  if (other === 'bearer_token' && transport === 'url') return [{ why: 'inline-token', path: [...path, other] }];
+  if (other) return [{ why: 'two-transports', path, keys: [other, transport] }];
+  return itemsOf(config.env_vars).flatMap((item, index): KeyProblem | [] => {
+    const value = valueAt(item, ['source']);
+    if (typeof value !== 'string' || VARIABLE_SOURCES.includes(value)) return [];
+    return {
+      why: 'wrong-type',
+      path: [...path, 'env_vars', index, 'source'],
+      value,
+      shape: { oneOf: VARIABLE_SOURCES },
+    };
+  });
 }
 
 /** They stand under `mcpServers`, or at the top. A malformed one costs only itself. */
-export function readPluginServers({ data }: ConfigFile): Judgement[] {
+export function readPluginServers({ data }: ConfigFile, isOff: (name: string) => boolean): Judgement[] {
   const above = isTable(data.mcpServers) ? ['mcpServers'] : [];
   return entriesOf(above.length > 0 ? data.mcpServers : data).map(([name, config]) => {
     if (!isTable(config)) return {};
     const path = [...above, name];
     // JSON's null stands for a key that is not there.
     const set = Object.fromEntries(entriesOf(config).filter(([, value]) => value !== null));
-    const problems = [...compareWithShape(set, MCP_SERVER, path).mismatches, ...transportProblems(set, path)];
+    // Codex translates a plugin's `oauth` from Claude Code's form.
+    const { mismatches, unknownKeys } = compareWithShape({ ...set, oauth: {} }, MCP_SERVER(), path);
+    const problems = [...mismatches, ...serverProblems(set, path)];
+    // The other keys of Claude Code are usual in a file that serves both clients.
     return problems.length > 0
       ? { faults: faultsOf(problems, 'entry', 'server') }
-      : { servers: [{ name, path, config: set }] };
+      : {
+          servers: [{ name, path, config: set, ignored: isOff(name) ? { why: 'disabled' } : undefined }],
+          unknownKeys: unknownKeys.filter(({ key }) => key === 'headers'),
+        };
   });
 }

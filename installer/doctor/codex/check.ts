@@ -1,9 +1,9 @@
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { CODEX, profileName } from '../../clients/codex/client.ts';
 import { codexProject } from '../../clients/codex/project.ts';
 import type { Layer } from '../../clients/model.ts';
 import { readFolder } from '../../disk/files.ts';
-import { lookUp } from '../../disk/view.ts';
+import { linkAt, lookUp } from '../../disk/view.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { unreadableFinding } from '../../findings/unreadable.ts';
 import { quoted } from '../../findings/wording.ts';
@@ -12,13 +12,18 @@ import { checkLayer } from '../layers.ts';
 import { isolated, type Scope } from '../scope.ts';
 import type { CheckedHook } from '../wiring/repeats.ts';
 import { checkAgentsFolder, checkCodexAgent } from './agents.ts';
+import { checkAnswer, withoutRefutedFaults } from './answer.ts';
 import { checkConfig } from './config.ts';
 import { checkCodexHooks } from './hooks.ts';
 import { checkCodexModel } from './models.ts';
+import { checkNotifier } from './notifier.ts';
+import { checkManifest } from './plugins.ts';
 import { checkLegacyProfiles } from './profiles.ts';
-import { checkPrograms } from './programs.ts';
 import { checkRules } from './rules.ts';
+import { checkServers, judgeServerKey } from './servers.ts';
+import { checkSkillConfig } from './skill-config.ts';
 import { checkCodexSkills } from './skills.ts';
+import { checkProviderVariables } from './variables.ts';
 
 function* checkHome({ context: { codexDir, env }, disk }: Scope): Check {
   if (env.CODEX_HOME && lookUp(disk, codexDir).kind !== 'folder') {
@@ -40,10 +45,38 @@ function* checkConfigFile(scope: Scope, layer: Layer): Check {
     yield finding('file-ignored', { path }, message, 'Use letters, digits, - and _ alone before .config.toml.');
     return;
   }
-  yield* checkConfig(scope, layer);
+  yield* checkConfig(scope, withoutRefutedFaults(scope, layer));
+  yield* checkAnswer(scope, layer);
   yield* checkLegacyProfiles(scope, layer);
   yield* checkCodexModel(scope, layer);
-  yield* checkPrograms(scope, layer);
+  yield* checkServers(scope, layer);
+  yield* checkNotifier(scope, layer);
+  yield* checkProviderVariables(scope, layer);
+  yield* checkSkillConfig(scope, layer);
+}
+
+function* checkOtherFile(scope: Scope, layer: Layer): Check {
+  yield* checkLayer(CODEX, layer, (unknown) => judgeServerKey(layer, unknown));
+  if (layer.kind === 'codex-manifest') yield* checkManifest(scope, layer);
+  yield* checkServers(scope, layer);
+}
+
+/** The sandbox keeps these two read-only, and on Linux cannot do that for a link. */
+function* checkProtectedLinks({ codex, context, disk, folder, root }: Scope): Check {
+  const mode = codex.value(['default_permissions']) ?? codex.value(['sandbox_mode']);
+  if (/^:?(?:read-only|danger-full-access)$/.test(String(mode?.value)) || context.platform === 'darwin') return;
+  for (const base of new Set([root, folder])) {
+    for (const path of base === context.realHome ? [] : [join(base, '.agents'), join(base, '.codex')]) {
+      if (linkAt(disk, path) === undefined) continue;
+      const message = "It is a link, so in Codex's workspace-write sandbox every shell command fails.";
+      yield finding(
+        'codex-sandbox-link',
+        { path },
+        message,
+        'Make it a real folder, and link what is inside, such as skills.',
+      );
+    }
+  }
 }
 
 /** Hooks are left out: they await trust in any case, and are reported for that. */
@@ -75,7 +108,8 @@ export function* checkCodex(scope: Scope): Check<CheckedHook[]> {
     if (definition.layer) yield* isolated(definition.path, checkCodexAgent(scope, definition.layer));
     yield* checkShadowed(scope, CODEX, definition);
   }
-  for (const layer of codex.otherFiles()) yield* isolated(layer.path, checkLayer(CODEX, layer));
+  for (const layer of codex.otherFiles()) yield* isolated(layer.path, checkOtherFile(scope, layer));
+  yield* checkProtectedLinks(scope);
   yield* isolated(context.codexDir, checkCodexSkills(scope));
   return (yield* isolated(context.codexDir, checkCodexHooks(scope))) ?? [];
 }

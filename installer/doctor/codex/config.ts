@@ -8,6 +8,7 @@ import { keyName, quoted } from '../../findings/wording.ts';
 import { entriesOf, type KeyPath, sameValue, valueAt } from '../../formats/config.ts';
 import { checkLayer, checkOverridden } from '../layers.ts';
 import type { Scope } from '../scope.ts';
+import { judgeServerKey } from './servers.ts';
 
 function* swallowedKeys(layer: Layer): Generator<KeyPath> {
   for (const [name, table] of entriesOf(layer.data).filter(([key]) => !NESTING_TABLES.includes(key))) {
@@ -21,6 +22,10 @@ function* swallowedKeys(layer: Layer): Generator<KeyPath> {
 }
 
 function judgeKey(layer: Layer, { key, path }: UnknownKey): Finding | undefined {
+  if (path.length === 1 && ['mcp', 'servers'].includes(key)) {
+    const message = `Codex ignores \`${key}\`, and any server below it.`;
+    return finding('key-misplaced', layer.at(path), message, 'Write each server as [mcp_servers.NAME].');
+  }
   const table = path.length === 1 ? TABLE_OF.get(key) : undefined;
   if (!table) return undefined;
   return finding('key-misplaced', layer.at(path), `Codex ignores \`${key}\` here.`, `Move it under [${table}].`);
@@ -41,7 +46,11 @@ function* checkIgnoredValues(layer: Layer): Check {
 export function* checkConfig(scope: Scope, layer: Layer): Check {
   const swallowed = [...swallowedKeys(layer)];
   const unknownKeys = layer.unknownKeys.filter(({ path }) => !swallowed.some((one) => sameValue([...one], [...path])));
-  yield* checkLayer(CODEX, { ...layer, unknownKeys }, (unknown) => judgeKey(layer, unknown));
+  yield* checkLayer(
+    CODEX,
+    { ...layer, unknownKeys },
+    (unknown) => judgeKey(layer, unknown) ?? judgeServerKey(layer, unknown),
+  );
   for (const path of swallowed) {
     const message = `${keyName(path.slice(-1))} stands under the table ${keyName(path.slice(0, -1))}, where it has no effect.`;
     yield finding('key-misplaced', layer.at(path), message, 'Move it above the first [table].');

@@ -35,7 +35,8 @@ function* checkHook(scope: Scope, hook: Hook): Check<CheckedHook | undefined> {
       ? 'the hook fails and the tool call goes ahead'
       : `the ${event} hook fails`;
   const caller = { scope, loss, place: () => file.at([...path, 'command']) };
-  const variables = { ...pathVariables(scope), CLAUDE_PROJECT_DIR: null };
+  const root = file.plugin?.path ?? null;
+  const variables = { ...pathVariables(scope), CLAUDE_PROJECT_DIR: null, CLAUDE_PLUGIN_ROOT: root, PLUGIN_ROOT: root };
   const found = yield* checkCommand(caller, handler.command, { cwd: scope.folder, variables });
   yield* checkRefusal(CODEX, hook, found);
   return { hook, ...found };

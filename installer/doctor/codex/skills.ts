@@ -1,11 +1,15 @@
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
+import { PLUGIN_ROOT } from '../../clients/claude/plugins.ts';
 import { isOffered, type SkillRoot, walkSkills } from '../../clients/codex/definitions.ts';
 import { SKILL_FILE } from '../../clients/files.ts';
 import type { Definition } from '../../clients/model.ts';
+import { isAdministrators } from '../../clients/policy.ts';
+import { pathExists, realOf } from '../../disk/files.ts';
 import type { FileView } from '../../disk/view.ts';
 import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
 import { unreadableFinding } from '../../findings/unreadable.ts';
-import { quoted } from '../../findings/wording.ts';
+import { listed, quoted } from '../../findings/wording.ts';
+import { plural } from '../../formats/printable.ts';
 import { groupBy } from '../../group-by.ts';
 import { contractHome } from '../../paths.ts';
 import { describeField } from '../definitions.ts';
@@ -23,8 +27,9 @@ function* checkClaudeHabits(path: string, text: string, wantsExplicit: boolean):
   }
   // A skill that speaks of Codex is taken to tell it what to do instead.
   if (/\bCodex\b/.test(text)) return;
-  if (text.includes('${CLAUDE_SKILL_DIR}')) {
-    const message = 'Codex leaves ${CLAUDE_SKILL_DIR} as it is, so the paths that start with it lead nowhere.';
+  const folder = ['${CLAUDE_SKILL_DIR}', PLUGIN_ROOT].find((variable) => text.includes(variable));
+  if (folder) {
+    const message = `Codex leaves ${folder} as it is, so the paths that start with it lead nowhere.`;
     yield finding('codex-value-ignored', { path }, message, 'Give paths relative to SKILL.md.');
   } else if (text.includes('$ARGUMENTS')) {
     const fix = "Refer to the user's request instead.";
@@ -61,11 +66,36 @@ function* checkSkillsFolder(disk: FileView, skills: SkillRoot): Check {
   }
 }
 
-export function* checkCodexSkills({ codex, context, disk }: Scope): Check {
+/** A skill counts as seen by Claude Code if it has that file, or anything of that name. */
+function* checkOnlyCodex({ claude, context, disk }: Scope, skills: readonly Definition[]): Check {
+  const own = skills.filter(({ folder }) => !folder.plugin && !isAdministrators(folder));
+  if (own.length === 0 || !claude.folders().some((one) => !isAdministrators(one) && pathExists(disk, one.path))) return;
+  const bare = (name: string): string => name.slice(name.lastIndexOf(':') + 1);
+  const seen = new Set(
+    claude.definitions().flatMap(({ name, alias = name, path }) => [bare(name), bare(alias), realOf(disk, path)]),
+  );
+  const isSeen = ({ name, path }: Definition): boolean =>
+    [bare(name), basename(dirname(path)), realOf(disk, path)].some((one) => seen.has(one));
+  const unseen = own.filter((skill) => !isSeen(skill));
+  const [first] = unseen;
+  if (!first) return;
+  const message = `Only Codex can see ${plural(unseen.length, 'skill')}: ${listed(unseen.map(({ name }) => quoted(name)))}.`;
+  const folder = first.folder.level === 'user' ? contractHome(context.home, context.claudeDir) : '.claude';
+  yield finding(
+    'codex-only-skill',
+    { path: first.path },
+    message,
+    `To share one, link its folder into ${folder}/skills.`,
+  );
+}
+
+export function* checkCodexSkills(scope: Scope): Check {
+  const { codex, context, disk } = scope;
   for (const root of codex.skillRoots()) yield* checkSkillsFolder(disk, root);
   const skills = codex.definitions().filter(({ kind }) => kind === 'skill');
   for (const skill of skills) yield* checkSkill(disk, skill);
   const loaded = skills.filter(({ ignored }) => !ignored);
+  yield* checkOnlyCodex(scope, loaded);
   for (const [first, ...others] of groupBy(loaded, ({ name, folder }) => `${folder.level} ${name}`).values()) {
     const message = `${contractHome(context.home, first.path)} is also named ${quoted(first.name)}, and Codex lists both.`;
     const fix = 'Remove one, or make it a link to the other folder.';

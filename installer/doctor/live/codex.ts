@@ -47,7 +47,7 @@ function isDotrigs({ examination: { scope } }: Stage, hook: Hook): boolean {
 
 function trustedInCopy(stage: Stage): Hook[] {
   const hooks = stage.examination.hooks.codex?.map(({ hook }) => hook) ?? [];
-  return hooks.filter((hook) => !hook.file.recordedAs && (!hook.ignored || isDotrigs(stage, hook)));
+  return hooks.filter((hook) => !hook.file.plugin && (!hook.ignored || isDotrigs(stage, hook)));
 }
 
 /** The system's config.toml lies below the user's, where its servers and its notifier can be switched off. */

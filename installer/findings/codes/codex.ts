@@ -1,15 +1,20 @@
-import { error, warning } from './severity.ts';
+import { error, info, warning } from './severity.ts';
 
 export const CODEX = {
   'codex-home-invalid': error('CODEX_HOME is not a folder, so Codex does not start.'),
   'codex-config-syntax': error('A config or profile file is not valid TOML.'),
   'codex-config-value': error('A wrong or retired value stops Codex.'),
   'codex-value-ignored': warning('Codex accepts a value and does not act on it as written.'),
+  'codex-variable-literal': warning('A variable stands in an MCP server, and Codex passes it on as text.'),
+  'codex-variable-name': error('A key that takes the name of a variable holds something else, such as the token.'),
+  'codex-variable-unset': warning('The variable that holds the token of a server or a provider is not set.'),
+  'codex-sandbox-link': warning("A project's `.agents` or `.codex` is a link, so sandboxed commands fail."),
   'codex-legacy-profile': error('A `[profiles.NAME]` table or a `profile` key, which Codex refuses.'),
   'codex-project-untrusted': warning("A project's Codex files are ignored until the project is trusted."),
   'codex-needs-real-file': error('A skill, subagent or rules file is a link, and Codex fails on links there.'),
   'codex-agent-invalid': error('A subagent file is malformed, so the role is dropped.'),
   'codex-rules-syntax': error('A rules file is malformed, so Codex does not start.'),
   'codex-rule-never-matches': warning('A pattern holds several words in one item, so the rule stops nothing.'),
+  'codex-only-skill': info('Codex has skills that Claude Code does not.'),
   'codex-skill-duplicate': warning('Codex lists two skills under one name.'),
 };

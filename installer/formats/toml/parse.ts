@@ -37,3 +37,8 @@ export function parseToml(text: string): Table {
     throw new ConfigError(`not valid TOML: ${problemOf(error, text)}`, error.line);
   }
 }
+
+/** For text that is known to parse. Every integer is a bigint here, which tells `1` from `1.0`. */
+export function parseExactly(text: string): Table {
+  return parse(text, { integersAsBigInt: true }) as Table;
+}

@@ -1,0 +1,65 @@
+// A copy of config files that Codex judges as it does the originals, and that holds no secret, program or address.
+
+import { stringify } from 'smol-toml';
+import { entriesOf, isTable, type KeyPath, type Table, type Value } from '../../formats/config.ts';
+import { looksSecret } from '../../formats/secrets.ts';
+import { parseExactly } from '../../formats/toml/parse.ts';
+import type { Layer } from '../model.ts';
+import { names } from '../shape.ts';
+import type { Start } from '../start.ts';
+import { NAMED_FILES, pathFrom } from './named-files.ts';
+
+/** Codex takes any text at or below these. They hold credentials, programs, or folders that it writes to. */
+const BLANKED = names(`
+  env set headers http_headers query_params args command notify experimental_bearer_token bearer_token client_secret
+  env_key bearer_token_env_var headers_helper http_headers_helper log_dir sqlite_home credential_file`);
+const KEYRING_KEYS = names('cli_auth_credentials_store mcp_oauth_credentials_store');
+const STAND_IN = 'x';
+
+function harmlessText(text: string, path: KeyPath): string {
+  const key = String(path.at(-1));
+  if (text.trim() === '') return text;
+  if (KEYRING_KEYS.includes(key) && ['keyring', 'auto'].includes(text)) return 'file';
+  // The second name is the user's to pick, as that of a server or a provider is.
+  if (path.some((name, depth) => BLANKED.includes(String(name)) && (depth !== 1 || name === 'set'))) return STAND_IN;
+  const scheme = /^([a-z][a-z\d+]*):\/\//i.exec(text)?.[1];
+  if (scheme) return `${scheme}://127.0.0.1:9/`;
+  // By its name alone, a choice such as `auth = "oauth"` would pass for a secret.
+  const isSecret = looksSecret(/^[a-z_-]{1,24}$/.test(text) ? undefined : key, text);
+  return isSecret && !names('model_provider default_permissions extends').includes(key) ? STAND_IN : text;
+}
+
+function harmless(value: Value, path: KeyPath): Value {
+  if (typeof value === 'string') return harmlessText(value, path);
+  if (Array.isArray(value)) return value.map((item, index) => harmless(item, [...path, index]));
+  if (!isTable(value)) return value;
+  return Object.fromEntries(entriesOf(value).map(([key, inner]) => [key, harmless(inner, [...path, key])]));
+}
+
+/** The files that a layer names are read where they are. */
+function copyOf(start: Start, layer: Layer): Table {
+  const kept = entriesOf(parseExactly(layer.text.replace(/^\uFEFF/, ''))).filter(
+    ([key]) => !layer.forbidden.some(([name]) => name === key),
+  );
+  return Object.fromEntries(
+    kept.map(([key, value]) => {
+      const isFile = NAMED_FILES.includes(key) && typeof value === 'string';
+      return [key, isFile ? pathFrom(start, layer, value) : harmless(value, [key])];
+    }),
+  );
+}
+
+function laidOver(below: Table, above: Table): Table {
+  const merged = entriesOf(above).map(([key, value]) => {
+    const under = below[key];
+    // Two layers may each use one of the two forms of this policy, which one file may not.
+    const merges = isTable(under) && isTable(value) && key !== 'shell_environment_policy';
+    return [key, merges ? laidOver(under, value) : value];
+  });
+  return { ...below, ...Object.fromEntries(merged) };
+}
+
+/** One config.toml for layers that parse, and that come weakest first. */
+export function harmlessCopy(start: Start, layers: readonly Layer[]): string {
+  return stringify(layers.map((layer) => copyOf(start, layer)).reduce(laidOver, {}), { numbersAsFloat: true });
+}
