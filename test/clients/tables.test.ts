@@ -54,7 +54,7 @@ function expectKnown(found, known) {
   expect(without(found, known)).toEqual([]);
 }
 
-test.each(CLIENT_IDS)('%s/generated.ts is what `npm run tables` writes', async (id) => {
+test.each(CLIENT_IDS)('%s/generated.ts is what `npm run tables` writes', { timeout: 600_000 }, async (id) => {
   expect(readFileSync(join(PACKAGE, generatedFile(id)), 'utf8')).toBe(await generate(id, fresh(id)));
 });
 

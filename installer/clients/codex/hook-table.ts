@@ -43,6 +43,8 @@ export function withHookTrust(start: Start, user: Table, hook: Hook): Hook {
   const state = valueAt(user, ['hooks', 'state', stateKeyOf(start, hook)]);
   if (valueAt(state, ['enabled']) === false) return { ...hook, ignored: { why: 'disabled' } };
   const recorded = valueAt(state, ['trusted_hash']);
-  const isTrusted = recorded !== undefined && recorded === trustHash(hook.event, hook.matcher, hook.handler);
+  // For a plugin's hook, a hash of the plugin's files follows. That one is not compared here.
+  const [definition] = typeof recorded === 'string' ? recorded.split('/') : [];
+  const isTrusted = definition !== undefined && definition === trustHash(hook.event, hook.matcher, hook.handler);
   return isTrusted ? hook : { ...hook, ignored: hook.ignored ?? { why: 'untrusted' } };
 }

@@ -142,6 +142,8 @@ function* checkServer(scope: Scope, layer: Layer, server: Server): Check {
 export function* checkServers(scope: Scope, layer: Layer): Check {
   for (const server of layer.servers) {
     const above = layer.level === 'profile' ? undefined : scope.codex.value([...server.path, 'enabled'])?.value;
-    if (!server.ignored && (above ?? server.config.enabled) !== false) yield* checkServer(scope, layer, server);
+    const isRejected = layer.faults.some(({ path }) => server.path.every((name, depth) => name === path[depth]));
+    if (!server.ignored && !isRejected && (above ?? server.config.enabled) !== false)
+      yield* checkServer(scope, layer, server);
   }
 }
