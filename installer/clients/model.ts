@@ -53,7 +53,7 @@ export type CodexProblem =
   | { why: 'blank' | 'empty-file' | 'retired-key' | 'bad-keybinding' | 'inline-token' }
   | { why: 'fixed-by-provider' | 'only-for-bedrock' }
   | { why: 'undefined-permissions' | 'extends-itself' | 'none-selected' | 'reserved-name' }
-  | { why: 'relative-path' | 'not-below' | 'no-subpaths' | 'glob-not-denied' }
+  | { why: 'relative-path' | 'not-below' | 'no-subpaths' | 'glob-not-denied' | 'root-glob' }
   | { why: 'not-beside'; keys: [string, string] }
   | { why: 'refused-key'; known: string[] }
   /** `at` is what is missing or malformed in the catalog. */

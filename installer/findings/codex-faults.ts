@@ -23,6 +23,7 @@ const WORDS: Record<CodexProblem['why'], readonly [problem: string, fix: string]
   'not-below': ['is no plain path below its folder', 'Write it without `..`, and without a leading / or ./.'],
   'no-subpaths': ['takes no paths below it', 'Give it "read", "write" or "deny".'],
   'glob-not-denied': ['is a glob, which can only be denied', 'Give an exact path, or one that ends in /**.'],
+  'root-glob': ['is a glob over the whole disk', 'Start it at a folder, or move it under ":workspace_roots".'],
   'not-beside': ['has two keys that exclude each other', 'Keep one of the two.'],
   'refused-key': ['is not a key that Codex takes there', 'Remove it.'],
   'bad-catalog': ['names a file that is not JSON with a list of `models`', '`codex debug models` prints a valid one.'],

@@ -48,6 +48,7 @@ const BROKEN = {
     'a fixed key of a built-in provider': config('[model_providers.amazon-bedrock]\nenv_key = "KEY"'),
     'two ways to sign in': relay('experimental_bearer_token = "t"\nauth = { command = "true" }'),
     'a profile that is not selected': config('[permissions.mine]\nextends = ":workspace"'),
+    'a glob over the whole disk': profile('filesystem = { "/**/.env" = "deny" }'),
     'a profile that extends itself': profile('extends = "mine"'),
     'a relative path in a profile': profile('filesystem = { ".env" = "deny" }'),
     'a glob that is readable': profile('filesystem = { ":workspace_roots" = { "*.md" = "read" } }'),
@@ -98,6 +99,7 @@ const BROKEN = {
     "a project's script": inProject('[mcp_servers.a]\ncommand = "node"\nargs = ["tools/gone.js"]'),
     "a plugin's script": pluginServer({ command: 'node', args: ['./gone.js'], cwd: '.' }),
   },
+  'codex-agent-invalid': { "a role's file": config('[agents.a]\ndescription = "Works"\nconfig_file = "gone.toml"') },
   'key-misplaced': { 'a key that a project may not set': inProject('apps_mcp_product_sku = 1') },
   'plugin-invalid': {
     'a manifest with a comma': plugin({ [MANIFEST]: '{"name": "notes",}' }),
@@ -128,6 +130,9 @@ const TOLERATED = {
   'a skill of another project': skillOff('name = "deploy"'),
   'a link with no sandbox': config('sandbox_mode = "danger-full-access"', { 'repo/.agents': { link: '.git' } }),
   'an older copy of a plugin': plugin({ [MANIFEST.replace('1.10', '1.9')]: '{' }),
+  'a manifest that names a skills folder and has none': plugin({
+    [MANIFEST]: { json: { name: 'notes', skills: './skills/' } },
+  }),
   'a plugin that is off': plugin({ [MANIFEST]: '{' }, 'enabled = false'),
   "a plugin's server that is off": pluginServer({ command: 'gone' }, 'mcp_servers.a.enabled = false'),
 };

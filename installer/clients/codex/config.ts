@@ -61,7 +61,10 @@ function* problemsAmong(file: ConfigFile, { start, files, version }: Reading): G
   }
   // Without home, the user's own file may define or select the profile.
   const dependsOnHome = ({ why }: KeyProblem): boolean => why === 'undefined-permissions' || why === 'none-selected';
-  yield* [...permissionProblems(data, all, profiles)].filter((one) => start.withHome || !dependsOnHome(one));
+  for (const problem of permissionProblems(data, all, profiles)) {
+    if (problem.why === 'root-glob' && start.context.platform === 'darwin') continue;
+    if (start.withHome || !dependsOnHome(problem)) yield problem;
+  }
 }
 
 /** Whether Codex reads `one` whenever it reads `file`. */
@@ -123,7 +126,10 @@ export function judgeConfigs(start: Start, files: readonly ConfigFile[], version
     const dropped = USER_ONLY_KEYS.filter((key) => file.level === 'project' && key in file.data);
     const kept = { ...file, data: Object.fromEntries(entriesOf(file.data).filter(([key]) => !dropped.includes(key))) };
     const { problems, unknownKeys } = misfits(kept, around);
-    const faults = faultsOf([...problems, ...problemsAmong(kept, around)], 'file');
+    const ignored = new Set(unknownKeys.map(({ path }) => path.join('\0')));
+    const isRead = ({ path }: KeyProblem): boolean =>
+      !path.some((_, end) => ignored.has(path.slice(0, end + 1).join('\0')));
+    const faults = faultsOf([...problems, ...[...problemsAmong(kept, around)].filter(isRead)], 'file');
     const forbidden = dropped.map((key) => [key]);
     return layerOf(file, { faults, unknownKeys, forbidden }, ...readServers(file, around), ...readCodexHooks(file));
   });

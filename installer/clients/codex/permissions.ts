@@ -7,6 +7,8 @@ import { names } from '../shape.ts';
 const EXTENDABLE = names(':read-only :workspace');
 const BUILT_IN = [...EXTENDABLE, ':danger-full-access'];
 const WITHOUT_SUBPATHS = names(':root :minimal :tmpdir :slash_tmp');
+/** The sandbox on Linux has to expand a glob, and refuses to search the whole disk. */
+const ROOT_GLOB = /^\/[^/]*[*?]/;
 
 function* accessProblems(name: string, access: Value, path: KeyPath): Generator<KeyProblem> {
   const isGlob = /[*?[\]]/.test(name.replace(/\/\*\*$/, ''));
@@ -17,6 +19,7 @@ function* filesystemProblems(filesystem: Value | undefined, above: KeyPath): Gen
   for (const [name, access] of entriesOf(filesystem).filter(([key]) => key !== 'glob_scan_max_depth')) {
     const path = [...above, name];
     if (!/^(?:[/:]|~(?:\/|$))/.test(name)) yield { why: 'relative-path', path };
+    else if (access === 'deny' && ROOT_GLOB.test(name)) yield { why: 'root-glob', path };
     else if (!isTable(access)) yield* accessProblems(name, access, path);
     else if (WITHOUT_SUBPATHS.includes(name) && entriesOf(access).some(([key]) => key !== '.')) {
       yield { why: 'no-subpaths', path };

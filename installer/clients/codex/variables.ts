@@ -11,6 +11,6 @@ const OWN_PREFIX = /^CODEX_/i;
 /** `name` has to be a `VARIABLE_NAME`. An empty variable counts as none, and no value leaves this function. */
 export function hasVariable({ context, disk }: Start, name: string): boolean {
   if (context.env[name]?.trim()) return true;
-  const line = new RegExp(`^[ \\t]*(?:export[ \\t]+)?${name}[ \\t]*=[ \\t]*(?!""|'')\\S`, 'm');
+  const line = new RegExp(`^[ \\t\\uFEFF]*(?:export[ \\t]+)?${name}[ \\t]*=[ \\t]*(?!""|'')\\S`, 'm');
   return !OWN_PREFIX.test(name) && line.test(fileText(disk, join(context.codexDir, '.env')) ?? '');
 }

@@ -1,9 +1,12 @@
 import { join } from 'node:path';
 import { CODEX } from '../../clients/codex/client.ts';
+import { pathFrom } from '../../clients/codex/named-files.ts';
 import type { ConfigFolder, Layer } from '../../clients/model.ts';
-import { walkFiles } from '../../disk/files.ts';
+import { pathExists, walkFiles } from '../../disk/files.ts';
 import type { FileView } from '../../disk/view.ts';
 import { type Check, finding } from '../../findings/finding.ts';
+import { keyName } from '../../findings/wording.ts';
+import { entriesOf, valueAt } from '../../formats/config.ts';
 import { isNote } from '../definitions.ts';
 import { checkContents } from '../files.ts';
 import { checkLayer } from '../layers.ts';
@@ -19,6 +22,18 @@ export function* checkAgentsFolder(disk: FileView, folder: ConfigFolder): Check 
       const message = 'It is a link. Codex offers the subagent to the model, and then fails to start it.';
       yield finding('codex-needs-real-file', { path }, message, 'Copy the file here, or link the whole agents folder.');
     }
+  }
+}
+
+/** The roles that a config file declares under [agents]. */
+export function* checkRoles(scope: Scope, layer: Layer): Check {
+  for (const [name, role] of entriesOf(layer.data.agents)) {
+    const file = valueAt(role, ['config_file']);
+    if (typeof file !== 'string' || (!scope.withHome && /^[~/]/.test(file))) continue;
+    if (pathExists(scope.disk, pathFrom(scope, layer, file))) continue;
+    const path = ['agents', name, 'config_file'];
+    const message = `${keyName(path)} names no file. So Codex drops the subagent.`;
+    yield finding('codex-agent-invalid', layer.at(path), message, 'Correct the path, which starts at this file.');
   }
 }
 

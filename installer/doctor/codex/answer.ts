@@ -14,9 +14,9 @@ function verdictOn({ codexAnswer }: Scope, { path }: Layer): Verdict | undefined
   return codexAnswer.asked ? codexAnswer.verdicts.get(path) : undefined;
 }
 
-/** An empty `model` fails later than the question reaches. */
+/** An empty `model` and a glob over the whole disk fail later than the question reaches. */
 function stopsLoading({ loses, why }: Fault): boolean {
-  return loses === 'file' && why !== 'empty';
+  return loses === 'file' && why !== 'empty' && why !== 'root-glob';
 }
 
 /** Another release may take what the tables reject, and its own word counts. */

@@ -11,7 +11,7 @@ import { checkShadowed } from '../definitions.ts';
 import { checkLayer } from '../layers.ts';
 import { isolated, type Scope } from '../scope.ts';
 import type { CheckedHook } from '../wiring/repeats.ts';
-import { checkAgentsFolder, checkCodexAgent } from './agents.ts';
+import { checkAgentsFolder, checkCodexAgent, checkRoles } from './agents.ts';
 import { checkAnswer, withoutRefutedFaults } from './answer.ts';
 import { checkConfig } from './config.ts';
 import { checkCodexHooks } from './hooks.ts';
@@ -50,6 +50,7 @@ function* checkConfigFile(scope: Scope, layer: Layer): Check {
   yield* checkLegacyProfiles(scope, layer);
   yield* checkCodexModel(scope, layer);
   yield* checkServers(scope, layer);
+  yield* checkRoles(scope, layer);
   yield* checkNotifier(scope, layer);
   yield* checkProviderVariables(scope, layer);
   yield* checkSkillConfig(scope, layer);
@@ -63,8 +64,9 @@ function* checkOtherFile(scope: Scope, layer: Layer): Check {
 
 /** The sandbox keeps these two read-only, and on Linux cannot do that for a link. */
 function* checkProtectedLinks({ codex, context, disk, folder, root }: Scope): Check {
-  const mode = codex.value(['default_permissions']) ?? codex.value(['sandbox_mode']);
-  if (/^:?(?:read-only|danger-full-access)$/.test(String(mode?.value)) || context.platform === 'darwin') return;
+  const mode = (codex.value(['default_permissions']) ?? codex.value(['sandbox_mode']))?.value;
+  const isOtherMode = typeof mode === 'string' && /^:?(?:read-only|danger-full-access)$/.test(mode);
+  if (isOtherMode || context.platform === 'darwin') return;
   for (const base of new Set([root, folder])) {
     for (const path of base === context.realHome ? [] : [join(base, '.agents'), join(base, '.codex')]) {
       if (linkAt(disk, path) === undefined) continue;

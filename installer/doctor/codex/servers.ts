@@ -7,7 +7,7 @@ import type { UnknownKey } from '../../clients/shape-check.ts';
 import { lossOf } from '../../findings/faults.ts';
 import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
 import { keyName, quoted } from '../../findings/wording.ts';
-import { entriesOf, isTable, itemsOf, type KeyPath, textsOf, valueAt } from '../../formats/config.ts';
+import { entriesOf, isTable, itemsOf, type KeyPath, type Table, textsOf, valueAt } from '../../formats/config.ts';
 import type { Scope } from '../scope.ts';
 import { checkNamedFile } from '../scripts/programs.ts';
 import { checkServerProgram } from '../servers.ts';
@@ -26,6 +26,10 @@ const INSTEAD = {
   url: 'Write the address out.',
   cwd: 'Give the full path.',
 };
+
+function argvOf({ command = null, args }: Table): string[] {
+  return textsOf([command, ...itemsOf(args)]);
+}
 
 /** For a key that other clients have in a server. */
 export function judgeServerKey(layer: Layer, { key, path, table }: UnknownKey): Finding | undefined {
@@ -56,7 +60,7 @@ export function judgeServerKey(layer: Layer, { key, path, table }: UnknownKey): 
 
 /** The keys of this file whose text holds a variable, with the name of each. */
 function* variablesIn(layer: Layer, { path, config }: Server): Generator<[keyof typeof INSTEAD, KeyPath, string]> {
-  const expands = [config.command, ...textsOf(config.args)].some((word) => EXPANDS.test(String(word)));
+  const expands = argvOf(config).some((word) => EXPANDS.test(word));
   const passed = [...entriesOf(config.env).map(([name]) => name), ...textsOf(config.env_vars)];
   for (const key of ['url', 'cwd', 'args', 'env', 'http_headers'] as const) {
     const own = valueAt(layer.data, [...path, key]);
@@ -105,7 +109,7 @@ function* checkProgram(scope: Scope, layer: Layer, server: Server, loss: string)
   const missing = config.cwd === undefined ? [] : [...checkNamedFile(caller, cwd, undefined)];
   if (missing.length > 0) return yield* missing;
   const PATH = valueAt(config, ['env', 'PATH']);
-  const argv = [String(config.command), ...textsOf(config.args)];
+  const argv = argvOf(config);
   const search = typeof PATH === 'string' ? PATH : undefined;
   yield* checkServerProgram({ scope, layer, server, argv, cwd, loss, codeIfMissing, PATH: search });
 }
@@ -119,7 +123,7 @@ function* checkServer(scope: Scope, layer: Layer, server: Server): Check {
     yield finding('mcp-invalid', layer.at(path), message, 'Use letters, digits, - and _.');
   }
   yield* checkLiteralVariables(layer, server);
-  if (own('url') && !/^https?:\/\/\S|\$/i.test(String(config.url).trim())) {
+  if (own('url') && typeof config.url === 'string' && !/^https?:\/\/\S|\$/i.test(config.url.trim())) {
     const message = `${keyName([...path, 'url'])} is no HTTP address, so ${loss}.`;
     yield finding('mcp-invalid', layer.at([...path, 'url']), message, 'Start it with https:// or http://.');
   }

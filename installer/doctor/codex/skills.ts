@@ -19,7 +19,16 @@ import type { Scope } from '../scope.ts';
 
 const LOSS = 'Codex skips the skill';
 
-function* checkClaudeHabits(path: string, text: string, wantsExplicit: boolean): Check {
+/** A skill on writing plugins shows the variable too, but before paths that its own plugin lacks. */
+function usesPluginRoot(disk: FileView, { text, folder }: Definition): boolean {
+  const after = folder.plugin ? text.split(PLUGIN_ROOT).slice(1) : [];
+  const paths = after.flatMap((rest) => /^\/[\w./-]+\.\w+/.exec(rest)?.[0] ?? []);
+  return paths.some((path) => pathExists(disk, folder.path + path));
+}
+
+function* checkClaudeHabits(disk: FileView, skill: Definition): Check {
+  const { path, text, fields } = skill;
+  const wantsExplicit = fields['disable-model-invocation'] === true && isOffered(disk, skill);
   if (wantsExplicit) {
     const message = 'Codex ignores `disable-model-invocation`, so its model may start this skill by itself.';
     const fix = "Set `policy.allow_implicit_invocation: false` in the skill's agents/openai.yaml.";
@@ -27,7 +36,9 @@ function* checkClaudeHabits(path: string, text: string, wantsExplicit: boolean):
   }
   // A skill that speaks of Codex is taken to tell it what to do instead.
   if (/\bCodex\b/.test(text)) return;
-  const folder = ['${CLAUDE_SKILL_DIR}', PLUGIN_ROOT].find((variable) => text.includes(variable));
+  const folder = text.includes('${CLAUDE_SKILL_DIR}')
+    ? '${CLAUDE_SKILL_DIR}'
+    : usesPluginRoot(disk, skill) && PLUGIN_ROOT;
   if (folder) {
     const message = `Codex leaves ${folder} as it is, so the paths that start with it lead nowhere.`;
     yield finding('codex-value-ignored', { path }, message, 'Give paths relative to SKILL.md.');
@@ -38,7 +49,7 @@ function* checkClaudeHabits(path: string, text: string, wantsExplicit: boolean):
 }
 
 function* checkSkill(disk: FileView, skill: Definition): Check {
-  const { path, text, fields, ignored, unreadable } = skill;
+  const { path, ignored, unreadable } = skill;
   const notLoaded = (problem: string, fix: string, autofix?: Autofix): Finding =>
     finding('skill-not-loaded', { path, line: skill.problem?.line ?? 1 }, `${problem}, so ${LOSS}.`, fix, autofix);
   if (ignored?.why === 'link') {
@@ -50,7 +61,7 @@ function* checkSkill(disk: FileView, skill: Definition): Check {
   } else if (ignored?.why === 'frontmatter') {
     yield notLoaded(`The frontmatter ${PROBLEMS[ignored.problem][0]}`, PROBLEMS[ignored.problem][1]);
   } else if (ignored?.why === 'bad-field') yield notLoaded(...describeField(ignored));
-  else yield* checkClaudeHabits(path, text, fields['disable-model-invocation'] === true && isOffered(disk, skill));
+  else yield* checkClaudeHabits(disk, skill);
 }
 
 function* checkSkillsFolder(disk: FileView, skills: SkillRoot): Check {
