@@ -64,6 +64,8 @@ type Problem =
   | Mismatch
   | { why: 'empty' | 'no-such-file' | 'retired-policy' | 'selects-profile' | 'unknown-key' | 'byte-order-mark' }
   | { why: 'undefined-provider' | 'built-in-provider'; name: string }
+  | { why: 'not-from-dot' | 'not-markdown' | 'not-json' | 'has-space' | 'source-or-content' | 'beside-manifest' }
+  | { why: 'dependency-off' | 'reserved' }
   | { why: 'not-events' | 'not-groups' | 'no-handlers' | 'outside-hooks' | 'beside-hooks' }
   | { why: 'no-servers' | 'no-transport' | 'no-type' }
   | { why: 'two-transports'; keys: [string, string] }
@@ -78,7 +80,7 @@ export type Fault = KeyProblem & {
 };
 
 export type FileKind =
-  | `claude-${'settings' | 'state' | 'servers' | 'manifest' | 'hooks' | 'plugin-settings'}`
+  | `claude-${'settings' | 'state' | 'servers' | 'manifest' | 'hooks' | 'plugin-settings' | 'keybindings'}`
   | `codex-${'config' | 'hooks' | 'agent' | 'requirements' | 'manifest' | 'servers'}`;
 
 /** A JSON or TOML file, parsed and not yet judged. */
@@ -192,7 +194,15 @@ export interface AbsentPlugin {
   /** The client's own commands that install it, in order, each as its words. */
   commands: string[][];
   /** What has to be there first. */
-  lacks?: { folder: string } | { marketplace: string };
+  lacks?:
+    | { folder: string }
+    | { marketplace: string }
+    /** The plugin's own folder, a file that parses, or the name that the marketplace gives itself. */
+    | { source: string }
+    | { readable: string }
+    | { ownName: string }
+    /** An entry in that marketplace, which lists others. */
+    | { entryIn: string; among: string[] };
 }
 
 /** A key of the main config file. */
@@ -229,6 +239,8 @@ export interface Client<Config extends ClientConfig = ClientConfig> {
   machineKeys: Readonly<Record<string, string>>;
   /** Whether a name below its folder is something that it keeps about one machine. */
   isMachineState(name: string): boolean;
+  /** The table of its settings that switches each plugin on or off. */
+  pluginsKey: string;
   /** The names of the plugins that its own commands have installed and switched on. */
   enabledPlugins(config: ClientConfig): string[];
   absentPlugins(start: Start, config: ClientConfig): AbsentPlugin[];

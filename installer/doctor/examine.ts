@@ -1,7 +1,6 @@
 // Runs every check. Nothing here writes, and nothing of the user's or the project's is executed.
 
 import { copyDrift } from '../bootstrap/copies.ts';
-import { pluginCache } from '../clients/codex/plugins.ts';
 import type { ClientId } from '../clients/ids.ts';
 import { loadSetup, withWorkBudget } from '../clients/setup.ts';
 import { foldersFrom, namedFolder, type StartOptions, startAt } from '../clients/start.ts';
@@ -16,8 +15,10 @@ import { isInside } from '../paths.ts';
 import { checkClaude } from './claude/check.ts';
 import { checkMentions } from './claude/mentions.ts';
 import { checkCodex } from './codex/check.ts';
+import { unlessAwaitingSetUp } from './files.ts';
 import { checkMisplacedFiles } from './misplaced-files.ts';
 import { checkOwnInstall } from './own-install.ts';
+import { checkAbsentPlugins, forFilesOfOthers } from './plugins.ts';
 import { checkPolicy, withoutAdministratorsFixes } from './policy.ts';
 import { type InstalledClients, isolated, type Scope } from './scope.ts';
 import { checkVersions, findClients } from './versions.ts';
@@ -73,6 +74,7 @@ function* runChecks(scope: Scope): Check<Omit<Examination, 'scope' | 'findings'>
   const config = yield* isolated(folder, readOptions(scope));
   const claude = yield* isolated(context.claudeDir, checkClaude(scope));
   const codex = yield* isolated(context.codexDir, checkCodex(scope));
+  yield* isolated(folder, checkAbsentPlugins(scope));
   yield* isolated(folder, checkPolicy(scope));
   const memory = yield* isolated(folder, checkMemory(scope, config));
   yield* isolated(folder, checkMisplacedFiles(scope));
@@ -112,14 +114,9 @@ export async function examine(context: Context, dir: string, options: ExamineOpt
   const findings: Finding[] = [];
   const checks = runChecks(scope);
   let step = checks.next();
-  for (; !step.done; step = checks.next()) findings.push(step.value);
+  for (; !step.done; step = checks.next()) findings.push(unlessAwaitingSetUp(scope, step.value));
   const { ignore, ...rest } = step.value;
-  const kept = withoutRepeats(findings)
-    .filter(({ code }) => !ignore.includes(code))
-    // Codex's copy of a plugin is Codex's to write.
-    .map((found) =>
-      found.autofix && isInside(pluginCache(scope), found.path) ? { ...found, autofix: undefined } : found,
-    );
+  const kept = forFilesOfOthers(scope, withoutRepeats(findings)).filter(({ code }) => !ignore.includes(code));
   const hooks = Object.values(rest.hooks).flatMap((some) => some ?? []);
   return { scope, ...rest, findings: withoutAdministratorsFixes(scope, hooks, kept) };
 }

@@ -1,10 +1,12 @@
 // What is wrong with a file or a folder, whichever client reads it.
-import { basename, extname, join } from 'node:path';
+import { basename, dirname, extname, join, resolve } from 'node:path';
 import type { ConfigFile } from '../clients/model.ts';
 import type { Start } from '../clients/start.ts';
-import type { Contents, FolderEntry } from '../disk/files.ts';
-import type { Check } from '../findings/finding.ts';
+import { type Contents, type FolderEntry, realOf } from '../disk/files.ts';
+import { linkAt } from '../disk/view.ts';
+import { type Check, type Finding, finding } from '../findings/finding.ts';
 import { unreadableFinding } from '../findings/unreadable.ts';
+import { quoted } from '../findings/wording.ts';
 import { isInside } from '../paths.ts';
 import { byIgnoreFiles } from '../source-folders/ignored.ts';
 
@@ -25,6 +27,18 @@ export function* checkContents({ entries, problems }: Contents, root: string, lo
 export function isGenerated({ root }: Pick<Start, 'root'>, path: string): boolean {
   // A rule that ends in a slash matches only what is known to be a folder.
   return path !== root && isInside(root, path) && byIgnoreFiles(root)([path, join(path, '_')]).size > 0;
+}
+
+/** A project's link to what git ignores is meant: a set-up step makes its target. */
+export function unlessAwaitingSetUp(start: Pick<Start, 'disk' | 'root'>, found: Finding): Finding {
+  const { disk, root } = start;
+  const target = found.code === 'link-dangling' && isInside(root, found.path) ? linkAt(disk, found.path) : undefined;
+  if (target === undefined || !/\/(?:skills|agents|commands)(?:\/[^/]+)?$/.test(found.path)) return found;
+  // A link that git ignores too is one machine's own.
+  if (!isGenerated(start, resolve(realOf(disk, dirname(found.path)), target)) || isGenerated(start, found.path))
+    return found;
+  const message = `It links to ${quoted(target)}, which git ignores and which is not there yet.`;
+  return finding('link-awaits-setup', found, message, "Run the project's set-up step.");
 }
 
 /** Whether `--fix` can edit it by key, once any stray commas are gone. */

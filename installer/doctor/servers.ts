@@ -6,7 +6,7 @@ import { names } from '../clients/shape.ts';
 import { pathExists } from '../disk/files.ts';
 import { type Autofix, type Check, finding } from '../findings/finding.ts';
 import { quoted } from '../findings/wording.ts';
-import { textsOf } from '../formats/config.ts';
+import { type KeyPath, textsOf } from '../formats/config.ts';
 import { redact } from '../formats/secrets.ts';
 import { checkCommand, pathVariables } from './scripts/command.ts';
 import { type Caller, checkCall, checkNamedFile } from './scripts/programs.ts';
@@ -19,8 +19,8 @@ export interface ServerLaunch extends Omit<Caller, 'place'> {
   argv: readonly (string | undefined)[];
   /** Undefined where it differs from project to project. */
   cwd: string | undefined;
-  /** What to write for `~` in this client, as in "Give the full path." */
-  inPlaceOfTilde?: string;
+  /** What this client fills in with the home folder, if anything. */
+  tilde?: string;
 }
 
 const SHELLS = names('sh bash dash zsh');
@@ -59,7 +59,7 @@ function splitCommand({ layer, server: { path, config } }: ServerLaunch): Autofi
   const line = [config.command, ...textsOf(config.args)].join(' ');
   const isPlain = /^[\w@./-]+(?: +[\w@./:=-]+)+$/.test(String(config.command)) && redact(line) === line;
   const hasOthers = Object.keys(config).some((key) => !['type', 'command', 'args'].includes(key));
-  if (!isPlain || hasOthers || !layer.path.endsWith('.json')) return undefined;
+  if (!isPlain || hasOthers || / --[\w-]+[ =]/.test(line) || !layer.path.endsWith('.json')) return undefined;
   const [command = '', ...args] = String(config.command).split(/ +/);
   return { kind: 'value', at: path, value: { ...config, command, args: [...args, ...textsOf(config.args)] } };
 }
@@ -75,12 +75,13 @@ function holdsArguments({ scope, cwd }: ServerLaunch, command: string): boolean 
 }
 
 export function* checkServerProgram(launch: ServerLaunch): Check {
-  const { scope, layer, server, argv, cwd, loss, codeIfMissing, inPlaceOfTilde = 'Give the full path.' } = launch;
+  const { scope, layer, server, argv, cwd, loss, codeIfMissing, tilde } = launch;
+  const keyOf = (index: number): KeyPath => [...server.path, ...(index === 0 ? ['command'] : ['args', index - 1])];
   const callerAt = (index: number): Caller => ({
     ...launch,
     codeIfMissing: codeIfMissing ?? 'program-missing',
     skipsGenerated: true,
-    place: () => layer.at([...server.path, ...(index === 0 ? ['command'] : ['args', index - 1])]),
+    place: () => layer.at(keyOf(index)),
   });
   const [command, flag, inline] = argv;
   const code = codeIfMissing ?? 'mcp-command';
@@ -96,12 +97,10 @@ export function* checkServerProgram(launch: ServerLaunch): Check {
   if (unexpanded !== undefined) {
     const word = argv[unexpanded] ?? '';
     const message = `No shell runs this command, so ${quoted(word)} stays as it is, and ${loss}.`;
-    yield finding(
-      code,
-      callerAt(unexpanded).place(),
-      message,
-      word[0] === '~' ? inPlaceOfTilde : 'Give the full path.',
-    );
+    const value = tilde && /^~[\w./-]+$/.test(word) && redact(word) === word ? tilde + word.slice(1) : undefined;
+    const autofix: Autofix | undefined = value ? { kind: 'value', at: keyOf(unexpanded), value } : undefined;
+    const fix = tilde && word[0] === '~' ? `Write \`${tilde}\` for the ~.` : 'Give the full path.';
+    yield finding(code, layer.at(keyOf(unexpanded)), message, fix, autofix);
     return;
   }
   if (SHELLS.includes(basename(command)) && flag === '-c' && inline !== undefined) {

@@ -5,6 +5,7 @@ import { CODEX } from './codes/codex.ts';
 import { FILES } from './codes/files.ts';
 import { HOOKS } from './codes/hooks.ts';
 import { INSTALL } from './codes/install.ts';
+import { KEYBINDINGS } from './codes/keybindings.ts';
 import { LIVE } from './codes/live.ts';
 import { MACHINE } from './codes/machine.ts';
 import { MEMORY } from './codes/memory.ts';
@@ -18,6 +19,7 @@ export { SEVERITIES, type Severity } from './codes/severity.ts';
 export const CODE_SECTIONS = {
   'Files and keys': FILES,
   "Claude Code's settings": SETTINGS,
+  "Claude Code's keybindings": KEYBINDINGS,
   'Hooks and the status line': HOOKS,
   'MCP servers and plugins': SERVERS,
   'Agents, commands, skills and styles': PROMPTS,
@@ -29,7 +31,7 @@ export const CODE_SECTIONS = {
   Bootstrap: BOOTSTRAP,
 };
 
-const CLIENT_CODES = { ...FILES, ...SETTINGS, ...HOOKS, ...SERVERS, ...PROMPTS, ...CODEX, ...MEMORY };
+const CLIENT_CODES = { ...FILES, ...SETTINGS, ...KEYBINDINGS, ...HOOKS, ...SERVERS, ...PROMPTS, ...CODEX, ...MEMORY };
 export const CODES = { ...CLIENT_CODES, ...MACHINE, ...LIVE, ...INSTALL, ...BOOTSTRAP };
 
 export type Code = keyof typeof CODES;

@@ -53,6 +53,7 @@ const FILES: Record<FileKind, FileWords> = {
   'claude-servers': fileWords('mcp-invalid', 'Claude Code loads none of its MCP servers'),
   'claude-manifest': fileWords('plugin-invalid', 'Claude Code does not load the plugin'),
   'claude-hooks': fileWords('plugin-invalid', "none of the plugin's hooks run"),
+  'claude-keybindings': fileWords('keybinding-ignored', 'none of your keybindings apply'),
   'claude-plugin-settings': fileWords('plugin-invalid', 'it is ignored'),
   'codex-config': { syntax: 'codex-config-syntax', value: 'codex-config-value', loss: configLoss },
   'codex-requirements': { syntax: 'codex-config-syntax', value: 'codex-config-value', loss: configLoss },
@@ -69,6 +70,17 @@ export function lossOf(file: ConfigFile): string {
 /** What is said of the key at fault, and what to do. */
 const PLAIN_PROBLEMS = {
   'no-such-file': ['names no file', 'Correct the path, or remove the key.'],
+  'not-from-dot': [
+    'must start with ./',
+    "Write it as a path from the plugin's or the marketplace's folder, such as ./commands.",
+  ],
+  'not-markdown': ['must name a file that ends in .md', 'List each file, or remove the key to load all of agents/.'],
+  'not-json': ['must name a file that ends in .json', 'Name the file.'],
+  'has-space': ['holds a space', 'Use hyphens.'],
+  'source-or-content': ['must have either `source` or `content`', 'Give it one of the two.'],
+  'beside-manifest': ['stands beside "strict": false, though the plugin has a manifest', 'Remove `strict`.'],
+  'dependency-off': ['names a plugin that is not switched on', 'Install that plugin.'],
+  reserved: ['has a name that the client keeps for itself', 'Rename it.'],
   'not-events': ['must be a table of events', 'Write { "EVENT": [ … ] }.'],
   'not-groups': ['must be a list', NESTING],
   'no-handlers': ['has no `hooks` list', NESTING],

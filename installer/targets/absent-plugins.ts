@@ -9,18 +9,62 @@ import type { Context } from '../context.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { textAt } from '../engine/tree.ts';
 import { type Finding, finding } from '../findings/finding.ts';
+import { listed, nearMiss } from '../findings/wording.ts';
 import { groupBy } from '../group-by.ts';
 import { quoted } from '../kit/servers.ts';
 import { contractHome } from '../paths.ts';
+
+/** A cache that is gone would otherwise fill the screen. */
+const MOST_NAMED = 12;
 
 function commandLine(words: readonly string[]): string {
   return `\`${words.map((word) => (/^[\w@=./:-]+$/.test(word) ? word : quoted(word))).join(' ')}\``;
 }
 
-function firstStep({ home }: Context, { id }: Client, lacks: AbsentPlugin['lacks']): string[] {
+function firstStep({ home }: Context, client: Client, { id, lacks }: AbsentPlugin): string[] {
+  if (!id.includes('@')) return ['Write it as NAME@MARKETPLACE.'];
   if (!lacks) return [];
   if ('folder' in lacks) return [`Put its marketplace in ${contractHome(home, lacks.folder)}.`];
-  return [`Nothing says where ${lacks.marketplace} is: add it with \`${id} plugin marketplace add SOURCE\`.`];
+  if ('source' in lacks)
+    return [`Its marketplace has it in ${contractHome(home, lacks.source)}, which does not exist.`];
+  if ('readable' in lacks)
+    return [`${contractHome(home, lacks.readable)} is not readable JSON: repair it, or add the marketplace anew.`];
+  if ('ownName' in lacks) return [`Its marketplace calls itself ${lacks.ownName}: use that name in your settings.`];
+  if ('marketplace' in lacks)
+    return [`Nothing says where ${lacks.marketplace} is: add it with \`${client.id} plugin marketplace add SOURCE\`.`];
+  const meant = nearMiss(id.replace(/@.*/, ''), lacks.among);
+  const next = meant
+    ? `Write ${meant}@${lacks.entryIn}.`
+    : `Remove it, or try \`${client.id} plugin marketplace update ${lacks.entryIn}\`.`;
+  return [`${lacks.entryIn} lists no such plugin. ${next}`];
+}
+
+/** One for all that lack the same. `id` is that of the first. */
+export function describeAbsent(
+  context: Context,
+  client: Client,
+  absent: readonly AbsentPlugin[],
+): { id: string; message: string; fix: string }[] {
+  return [...groupBy(absent, (one) => firstStep(context, client, one).join()).values()].map((alike) => {
+    // What fetches the marketplaces is the same for all, and comes first.
+    const inOrder = alike
+      .toSorted((a, b) => b.commands.length - a.commands.length)
+      .filter(({ id }) => id.includes('@'));
+    const commands = [...new Set(inOrder.flatMap((one) => one.commands.map(commandLine)))];
+    const steps = [
+      ...firstStep(context, client, alike[0]),
+      ...(commands.length > 0
+        ? [`Run ${commands.slice(0, MOST_NAMED).join(', then ')}${commands.length > MOST_NAMED ? ', and so on' : ''}.`]
+        : []),
+    ];
+    const ids = alike.map((one) => one.id);
+    const named = ids.length > MOST_NAMED ? listed(ids, 'and', MOST_NAMED) : ids.join(', ');
+    return {
+      id: alike[0].id,
+      message: `Switched on here, but not installed in ${client.title}: ${named}.`,
+      fix: steps.join(' '),
+    };
+  });
 }
 
 /** For the drafted set-up. */
@@ -31,17 +75,7 @@ export function absentPlugins(context: Context, draft: DraftReader, clients: rea
     // Judging the settings costs more than the rest of a repeat install.
     if (!/plugins/i.test(textAt(draft, path))) return [];
     const start = startAt(context, context.realHome, { disk: draft.view() });
-    const absent = client.absentPlugins(start, client.load(start));
-    return [...groupBy(absent, ({ lacks }) => JSON.stringify(lacks)).values()].map((alike) => {
-      // What fetches the marketplaces is the same for all, and comes first.
-      const inOrder = alike.toSorted((a, b) => b.commands.length - a.commands.length);
-      const commands = [...new Set(inOrder.flatMap((one) => one.commands.map(commandLine)))];
-      const steps = [
-        ...firstStep(context, client, alike[0].lacks),
-        ...(commands.length > 0 ? [`Run ${commands.join(', then ')}.`] : []),
-      ];
-      const message = `Switched on here, but not installed in ${client.title}: ${alike.map((one) => one.id).join(', ')}.`;
-      return finding('plugin-absent', { path }, message, steps.join(' '));
-    });
+    const absent = describeAbsent(context, client, client.absentPlugins(start, client.load(start)));
+    return absent.map(({ message, fix }) => finding('plugin-absent', { path }, message, fix));
   });
 }

@@ -21,11 +21,11 @@ import { withSwitch } from '../policy.ts';
 import { projectFolders, type Start } from '../start.ts';
 import { CLAUDE_PARTS, claudeDefinitions, defineClaude } from './definitions.ts';
 import { CLAUDE_HOOKS } from './hook-table.ts';
-import { absentClaudePlugins, enabledIds, enabledPlugins, undeclaredMarketplaces } from './marketplaces.ts';
+import { absentClaudePlugins, ENABLED, enabledIds, enabledPlugins, undeclaredMarketplaces } from './installed.ts';
 import { type Plugin, readPlugin } from './plugin-folder.ts';
 import { allHooksSwitch, managedServers, managedSwitches, unreadClaudePolicy } from './policy.ts';
 import { type PermissionRule, rulesIn } from './rules.ts';
-import { serverLayers, stateLayer } from './servers.ts';
+import { disabledServers, refusedServers, serverLayers, stateLayer } from './servers.ts';
 import { claudeRepository, managedLayers, readSettingsFiles, settingsLayers } from './settings.ts';
 
 export interface ClaudeConfig extends ClientConfig {
@@ -76,24 +76,32 @@ function load(start: Start): ClaudeConfig {
   const folders = once(() => foldersOf(start));
   const managed = once(() => managedLayers(start));
   const layers = once(() => [...settingsLayers(start), ...managed()]);
-  const state = once(() => stateLayer(start));
+  const project = once(() => claudeRepository(start)?.mainRoot ?? start.folder);
+  const state = once(() => stateLayer(start, project()));
   const pluginsIn = ({ level, path }: ConfigFolder): Plugin[] =>
     readFolder(disk, childPath(path, 'skills')).entries.flatMap((entry) => readPlugin(disk, level, entry.path));
   const value: ClientConfig['value'] = (key) => valueIn(layers(), key);
+  // Without home, these are the plugins of a marketplace that lies in the project.
   const installed = once(() =>
-    (start.withPlugins ? enabledPlugins(start, { layers, value }) : []).flatMap((one) =>
+    (start.withPlugins || !start.withHome ? enabledPlugins(start, { layers, value }) : []).flatMap((one) =>
       'absent' in one ? [] : readPlugin(disk, one.layer.level, one.folder, one.entry),
     ),
   );
   const plugins = once(() => [...folders().flatMap(pluginsIn), ...installed()]);
-  const pluginFiles = (): Layer[] => plugins().flatMap(({ files }) => files());
+  const pluginFiles = (): Layer[] => plugins().flatMap(({ files }) => files);
   const ownServers = once(() => managedServers(start));
   // Apart from the rest, as every install asks for the definitions and should not pay for judging the user's settings.
   const policy = once(() => managedSwitches(managed(), ownServers()));
   const switches = once(() => [...policy(), ...allHooksSwitch(layers())]);
+  const disabled = once(() => disabledServers(state(), project()));
+  const refused = once(() => refusedServers(layers(), state(), project()));
+  const isOff = ({ name }: Server, { level, plugin }: Layer): boolean =>
+    disabled().includes(name) || (level === 'project' && !plugin && refused().includes(name));
   const withServersOff = (file: Layer): Layer => ({
     ...file,
-    servers: file.servers.map((server) => switched(server, file, 'servers', policy())),
+    servers: file.servers.map((server) =>
+      isOff(server, file) ? { ...server, ignored: { why: 'disabled' } } : switched(server, file, 'servers', policy()),
+    ),
   });
   const hasAccepted = (folder: string, question: string): boolean =>
     valueIn([state() ?? []].flat(), ['projects', folder, question])?.value === true;
@@ -102,7 +110,7 @@ function load(start: Start): ClaudeConfig {
     layers,
     plugins,
     switches,
-    project: () => claudeRepository(start)?.mainRoot ?? start.folder,
+    project,
     otherFiles: once(() =>
       [serverLayers(start), state() ?? [], pluginFiles(), ownServers()].flat().map(withServersOff),
     ),
@@ -147,6 +155,7 @@ export const CLAUDE: Client<ClaudeConfig> = {
     enabledMcpjsonServers: 'trust in project servers',
   },
   isMachineState: isClaudeState,
+  pluginsKey: ENABLED,
   enabledPlugins: (config) => enabledIds(config).map(({ id }) => id.replace(/@.*/, '')),
   absentPlugins: absentClaudePlugins,
   undeclared: undeclaredMarketplaces,

@@ -37,5 +37,8 @@ export const CLAUDE_HOOK_TYPES: Readonly<Record<string, TableShape>> = {
   mcp_tool: handler('server tool', { server: 'string', tool: 'string', input: mapOf('any'), onFailure }),
 };
 
+/** Only a hook on one of these gets `CLAUDE_ENV_FILE`. */
+export const ENV_FILE_EVENTS = names('SessionStart Setup CwdChanged FileChanged');
+
 /** Taken for the project's folder or the client's. Neither client sets them. */
 export const IMAGINED_VARIABLES = names('CLAUDE_PROJECT_ROOT CLAUDE_PROJECT_PATH CLAUDE_HOME CODEX_PROJECT_DIR');

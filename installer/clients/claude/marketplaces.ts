@@ -1,123 +1,74 @@
-// The plugins that the client's own commands install. Settings declare them, and `plugins/` holds what has arrived.
+// The marketplaces of Claude Code. Settings declare them, and `plugins/` holds what has arrived.
 
-import { join, resolve } from 'node:path';
-import { pathExists, readFolder } from '../../disk/files.ts';
-import { entriesOf, isTable, itemsOf, type Table, type Value, valueAt } from '../../formats/config.ts';
-import { once } from '../../once.ts';
-import { expandHome } from '../../paths.ts';
+import { dirname, join, resolve } from 'node:path';
+import { pathExists } from '../../disk/files.ts';
+import { lookUp } from '../../disk/view.ts';
+import { itemsOf, type Table, type Value, valueAt } from '../../formats/config.ts';
+import { expandHome, isInside } from '../../paths.ts';
 import { readConfigFile } from '../layer.ts';
-import type { AbsentPlugin, ClientConfig, ConfigFile, Declaration, Layer } from '../model.ts';
+import type { ClientConfig, ConfigFile } from '../model.ts';
 import type { Start } from '../start.ts';
-import type { Entry } from './plugin-folder.ts';
-import { entryFolders, MANIFEST, MARKETPLACE, pathsIn } from './plugins.ts';
+import { MARKETPLACE, pathsIn } from './plugins.ts';
 
-type Settings = Pick<ClientConfig, 'layers' | 'value'>;
+export type Settings = Pick<ClientConfig, 'layers' | 'value'>;
 
-export const ENABLED = 'enabledPlugins';
-const DECLARED = 'extraKnownMarketplaces';
+export const DECLARED = 'extraKnownMarketplaces';
 /** The client knows where this one is without being told. */
-const OFFICIAL = 'claude-plugins-official';
-/** `plugin install` fails for a marketplace that is only declared. This fetches those, and calls no model. */
-const FETCH = 'CLAUDE_CODE_SYNC_PLUGIN_INSTALL=1 claude --setting-sources user -p /usage';
+export const OFFICIAL = 'claude-plugins-official';
 
-interface Marketplace {
+export interface Marketplace {
   name: string;
   source: Value | undefined;
   /** Its clone, or the user's folder. */
   folder: string;
   /** Its plugins load from that folder, and not from a copy. */
   isInPlace: boolean;
+  /** Whether the client has it in its records. */
+  isKnown: boolean;
   file?: ConfigFile;
-  entries: ReadonlyMap<Value | undefined, number>;
+  /** The index of each plugin's entry, by its name. */
+  entries: ReadonlyMap<string, number>;
 }
 
-/** A plugin that `layer` switches on. */
-export type EnabledPlugin = { layer: Layer } & ({ folder: string; entry: Entry } | { absent: AbsentPlugin });
-
-function stateIn({ context, disk }: Start, name: string): Table {
-  return readConfigFile(disk, 'claude-state', 'user', join(context.claudeDir, 'plugins', name))[0]?.data ?? {};
+export function pluginsFolder({ context }: Pick<Start, 'context'>): string {
+  const moved = context.env.CLAUDE_CODE_PLUGIN_CACHE_DIR;
+  return moved ? resolve(expandHome(context.home, moved)) : join(context.claudeDir, 'plugins');
 }
 
-function knownMarketplaces(start: Start): Table {
-  return stateIn(start, 'known_marketplaces.json');
+export function readRecords(start: Start, name: 'known_marketplaces' | 'installed_plugins'): ConfigFile | undefined {
+  const path = join(pluginsFolder(start), `${name}.json`);
+  return start.withHome ? readConfigFile(start.disk, 'claude-state', 'user', path)[0] : undefined;
 }
 
-/** As `name@marketplace`, each with the layer that has the last word on it. */
-export function enabledIds(config: Settings): { id: string; layer: Layer }[] {
-  const ids = new Set(config.layers().flatMap(({ data }) => entriesOf(data[ENABLED]).map(([id]) => id)));
-  return [...ids].flatMap((id) => {
-    const found = id.endsWith('@skills-dir') ? undefined : config.value([ENABLED, id]);
-    return found?.value ? { id, layer: found.layer } : [];
-  });
+/** A record may come from another home, as in a container, and the client then looks in this one. */
+export function recordedPath(start: Start, recorded: Value | undefined): string | undefined {
+  const [path] = pathsIn(recorded);
+  if (path === undefined || pathExists(start.disk, path)) return path;
+  return path
+    .replace(/^.*[/\\]plugins(?=[/\\](?:cache|marketplaces)[/\\])/, () => pluginsFolder(start))
+    .replaceAll('\\', '/');
 }
 
-function readMarketplace({ context, disk }: Start, config: Settings, known: Table, name: string): Marketplace {
-  const source = config.value([DECLARED, name, 'source'])?.value ?? valueAt(known, [name, 'source']);
-  const [path] = valueAt(source, ['source']) === 'directory' ? pathsIn(valueAt(source, ['path'])) : [];
-  const isInPlace = path !== undefined;
-  const folder = isInPlace
-    ? resolve(context.home, expandHome(context.home, path))
-    : join(context.claudeDir, 'plugins/marketplaces', name);
-  const isThere = isInPlace || Object.hasOwn(known, name);
-  const [file] = isThere ? readConfigFile(disk, 'claude-manifest', 'user', join(folder, MARKETPLACE)) : [];
-  const entries = new Map(itemsOf(file?.data.plugins).map((entry, index) => [valueAt(entry, ['name']), index]));
-  return { name, source, folder, isInPlace, file, entries };
-}
-
-/** A record wins, even where its folder is gone. Without one, the client takes the copy of the version in the clone. */
-function copyOf(start: Start, { id, data }: Entry, records: Value[], inClone: string | undefined): string | undefined {
-  const { context, disk } = start;
-  const isHere = (record: Value): boolean => (valueAt(record, ['projectPath']) ?? start.root) === start.root;
-  const [recorded] = pathsIn(valueAt(records.find(isHere) ?? records[0], ['installPath']));
-  // The record may come from another home, as in a container, and the client then looks in this one.
-  if (recorded !== undefined && !pathExists(disk, recorded))
-    return recorded.replace(/^.*(?=\/plugins\/cache\/)/, () => context.claudeDir);
-  if (recorded !== undefined || inClone === undefined) return recorded;
-  const cache = join(context.claudeDir, 'plugins/cache', ...id.split('@').reverse());
-  const [own] = readConfigFile(disk, 'claude-manifest', 'user', join(inClone, MANIFEST));
-  const [version] = pathsIn(own?.data.version ?? data.version);
-  if (version !== undefined) return join(cache, version.replace(/[^\w.-]/g, '-'));
-  return readFolder(disk, cache).entries.findLast(({ path }) => !pathExists(disk, join(path, '.orphaned_at')))?.path;
-}
-
-function absence(id: string, { name, source, folder, isInPlace, file }: Marketplace): AbsentPlugin {
-  if (isInPlace) return { id, commands: [], lacks: { folder } };
-  const install = ['claude', 'plugin', 'install', id];
-  if (source === undefined && name !== OFFICIAL) return { id, commands: [install], lacks: { marketplace: name } };
-  return { id, commands: file ? [install] : [FETCH.split(' '), install] };
-}
-
-export function enabledPlugins(start: Start, config: Settings): EnabledPlugin[] {
-  const { disk } = start;
-  const known = once(() => knownMarketplaces(start));
-  const installed = once(() => stateIn(start, 'installed_plugins.json'));
-  const marketplaces = new Map<string, Marketplace>();
-  return enabledIds(config).map(({ id, layer }): EnabledPlugin => {
-    const [name = '', market = ''] = id.split('@');
-    const marketplace = marketplaces.get(market) ?? readMarketplace(start, config, known(), market);
-    marketplaces.set(market, marketplace);
-    const { file, entries, isInPlace } = marketplace;
-    const path = ['plugins', entries.get(name) ?? -1];
-    const data = valueAt(file?.data, path);
-    if (!file || !isTable(data)) return { layer, absent: absence(id, marketplace) };
-    const entry = { id, file, path, data };
-    const places = typeof data.source === 'string' ? entryFolders(marketplace.folder, file.data, data.source) : [];
-    const inside = places.findLast((place) => pathExists(disk, place)) ?? places[0];
-    const folder =
-      isInPlace && inside ? inside : copyOf(start, entry, itemsOf(valueAt(installed(), ['plugins', id])), inside);
-    return folder && pathExists(disk, folder) ? { layer, folder, entry } : { layer, absent: absence(id, marketplace) };
-  });
-}
-
-export function absentClaudePlugins(start: Start, config: Settings): AbsentPlugin[] {
-  return enabledPlugins(start, config).flatMap((plugin) => ('absent' in plugin ? plugin.absent : []));
-}
-
-/** Older versions noted a marketplace in their own state alone. */
-export function undeclaredMarketplaces(start: Start, config: Settings): Declaration[] {
-  return entriesOf(knownMarketplaces(start)).flatMap(([name, entry]) => {
-    const source = valueAt(entry, ['source']);
-    const isUsed = name !== OFFICIAL && enabledIds(config).some(({ id }) => id.endsWith(`@${name}`));
-    return source && isUsed && !config.value([DECLARED, name]) ? { key: [DECLARED, name], value: { source } } : [];
-  });
+export function readMarketplace(start: Start, config: Settings, known: Table, name: string): Marketplace {
+  const { context, disk, root, withHome } = start;
+  const declared = config.value([DECLARED, name, 'source']);
+  const source = declared?.value ?? valueAt(known, [name, 'source']);
+  const kind = valueAt(source, ['source']);
+  const [written] = kind === 'directory' || kind === 'file' ? pathsIn(valueAt(source, ['path'])) : [];
+  const base = ['project', 'local'].includes(declared?.layer.level ?? '') ? root : context.home;
+  const [isInPlace, isKnown] = [written !== undefined, Object.hasOwn(known, name)];
+  const place =
+    written === undefined
+      ? (recordedPath(start, valueAt(known, [name, 'installLocation'])) ??
+        join(pluginsFolder(start), 'marketplaces', name))
+      : resolve(base, expandHome(context.home, written));
+  // One that comes from an address or from the settings is a single file.
+  const isFile = kind === 'file' || lookUp(disk, place).kind === 'file';
+  const folder = isFile ? dirname(dirname(place)) : place;
+  const isThere = withHome ? isInPlace || isKnown : isInPlace && isInside(root, place);
+  const [file] = isThere
+    ? readConfigFile(disk, 'claude-manifest', 'user', isFile ? place : join(place, MARKETPLACE))
+    : [];
+  const entries = new Map(itemsOf(file?.data.plugins).map((entry, index) => [String(valueAt(entry, ['name'])), index]));
+  return { name, source, folder, isInPlace, isKnown, file, entries };
 }

@@ -8,6 +8,7 @@ import { layerOf, readConfigFile, valueIn } from '../layer.ts';
 import type { Layer, Switch, Switchable } from '../model.ts';
 import { managedPreferences, switchAt } from '../policy.ts';
 import type { Start } from '../start.ts';
+import { readServers } from './servers.ts';
 
 /** The client takes a value of the wrong type for `true` here, where it drops any other. */
 export const LOCKS: Readonly<Record<string, Switchable>> = {
@@ -71,7 +72,7 @@ export function managedServers({ disk, managedDir, withPolicy }: Start): Layer[]
   const files = withPolicy
     ? readConfigFile(disk, 'claude-servers', 'managed', join(managedDir, 'managed-mcp.json'))
     : [];
-  return files.map((file) => layerOf(file));
+  return files.map((file) => layerOf(file, ...readServers(file)));
 }
 
 /** The switches that only an administrator's files can hold. */

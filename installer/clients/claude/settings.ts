@@ -22,7 +22,7 @@ export function claudeRepository({ disk, folder }: Start): Repository | undefine
   return findRepository(disk, folder, (view, path) => pathExists(view, childPath(path, '.git')));
 }
 
-function* guardsOutsideHooks(value: Value | undefined, above: KeyPath): Generator<KeyProblem> {
+export function* guardsOutsideHooks(value: Value | undefined, above: KeyPath): Generator<KeyProblem> {
   for (const [key, inner] of entriesOf(value)) {
     const path = [...above, key];
     const isInPlace = above.length === 1 && above[0] === 'hooks';

@@ -186,6 +186,7 @@ export const CODEX: Client<CodexConfig> = {
     'tui.screen_reader_detection_done': "the client's own state",
   },
   isMachineState: isCodexState,
+  pluginsKey: 'plugins',
   enabledPlugins: (config) => enabledIds(config).map((id) => id.replace(/@.*/, '')),
   absentPlugins: absentCodexPlugins,
   listModels: ['debug', 'models', '--bundled'],

@@ -7,18 +7,21 @@ import type { Check } from '../../findings/finding.ts';
 import { unreadableFinding } from '../../findings/unreadable.ts';
 import { checkShadowed } from '../definitions.ts';
 import { checkContents } from '../files.ts';
-import { checkLayer } from '../layers.ts';
 import { isolated, type Scope } from '../scope.ts';
 import type { CheckedHook } from '../wiring/repeats.ts';
 import { checkAgent } from './agents.ts';
 import { checkHookCommands } from './hook-commands.ts';
 import { checkInlineCommands } from './inline-commands.ts';
+import { checkKeybindings } from './keybindings.ts';
 import { checkLayout, checkPluginParts } from './layout.ts';
 import { usesOwnEndpoint } from './models.ts';
+import { checkNamedScripts } from './named-scripts.ts';
 import { checkPermissions } from './permissions.ts';
 import { checkPrompt } from './prompts.ts';
+import { checkOtherFile } from './servers.ts';
 import { checkSettings } from './settings.ts';
 import { checkSelectedStyle, checkStyle } from './styles.ts';
+import { checkWorktrees } from './worktrees.ts';
 
 function* checkDefinition(scope: Scope, definition: Definition, ownEndpoint: boolean): Check {
   const { kind, path, unreadable } = definition;
@@ -28,6 +31,7 @@ function* checkDefinition(scope: Scope, definition: Definition, ownEndpoint: boo
   else {
     yield* checkPrompt(scope, definition, ownEndpoint);
     yield* checkInlineCommands(scope, definition);
+    yield* checkNamedScripts(scope, definition);
   }
   yield* checkShadowed(scope, CLAUDE, definition);
 }
@@ -39,7 +43,8 @@ export function* checkClaude(scope: Scope): Check<CheckedHook[]> {
   if (scope.withPolicy) yield* checkContents(readFolder(disk, dropIns), dropIns, 'its settings are not checked');
   for (const layer of claude.layers()) yield* isolated(layer.path, checkSettings(scope, layer));
   yield* isolated(context.claudeDir, checkPermissions(scope));
-  for (const layer of claude.otherFiles()) yield* isolated(layer.path, checkLayer(CLAUDE, layer));
+  for (const layer of claude.otherFiles()) yield* isolated(layer.path, checkOtherFile(scope, layer));
+  yield* isolated(context.claudeDir, checkKeybindings(scope));
   for (const folder of claude.folders()) yield* isolated(folder.path, checkLayout(disk, folder));
   for (const { folder, manifest } of claude.plugins().filter((plugin) => !plugin.folder.ignored)) {
     yield* isolated(folder.path, checkPluginParts(disk, folder));
@@ -48,5 +53,7 @@ export function* checkClaude(scope: Scope): Check<CheckedHook[]> {
   const ownEndpoint = usesOwnEndpoint(scope);
   for (const one of claude.definitions()) yield* isolated(one.path, checkDefinition(scope, one, ownEndpoint));
   yield* checkSelectedStyle(scope);
-  return (yield* isolated(context.claudeDir, checkHookCommands(scope))) ?? [];
+  const wired = (yield* isolated(context.claudeDir, checkHookCommands(scope))) ?? [];
+  yield* isolated(scope.root, checkWorktrees(scope, wired));
+  return wired;
 }

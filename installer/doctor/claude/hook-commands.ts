@@ -17,6 +17,7 @@ import { type Caller, checkArguments } from '../scripts/programs.ts';
 import { checkMatcher } from '../wiring/matchers.ts';
 import { checkRefusal } from '../wiring/refusals.ts';
 import { type CheckedHook, checkRepeats } from '../wiring/repeats.ts';
+import { checkHookVariables } from './hook-variables.ts';
 import { describeRuleProblem } from './rule-syntax.ts';
 import { projectDirOf } from './settings.ts';
 
@@ -84,6 +85,7 @@ function* checkHooks(base: Pick<Caller, 'scope' | 'PATH'>, hooks: Hook[], runner
     const caller = { ...base, ...lossesOf(hook), place: () => hook.file.at([...hook.path, 'command']) };
     const found = yield* inspect(caller, hook, command, runner);
     yield* checkRefusal(CLAUDE, hook, found);
+    yield* checkHookVariables(base.scope, hook, found);
     wired.push({ hook, ...found, mergeKey: JSON.stringify([runner.variables.CLAUDE_PLUGIN_ROOT, command, args]) });
   }
   return wired;
@@ -97,7 +99,7 @@ function* checkOwnHooks(base: Pick<Caller, 'scope' | 'PATH'>, definition: Defini
   const file: ConfigFile = { kind: 'claude-hooks', level: folder.level, path, text, data: fields as Table, at };
   // One of the user's may be meant for other projects than this.
   const cwd = folder.level === 'project' ? runner.cwd : undefined;
-  const variables = { ...runner.variables, CLAUDE_PROJECT_DIR: cwd, CLAUDE_PLUGIN_ROOT: undefined };
+  const variables = { ...runner.variables, CLAUDE_PROJECT_DIR: cwd, CLAUDE_PLUGIN_ROOT: folder.plugin && folder.path };
   yield* checkHooks(base, layerOf(file, ...readClaudeHooks(file)).hooks, { ...runner, cwd, variables });
 }
 

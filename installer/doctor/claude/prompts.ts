@@ -16,15 +16,37 @@ const FIRST_ARGUMENT = /(?<!\\)\$0(?!\w|[.,]\d)|\$ARGUMENTS\[0\]/;
 const BACKUP = /(?:[.~](?:bak|backup|old|orig)(?:[.-]?\d[\d-]*)?|~| copy(?: \d+)?)$/i;
 const OWN_FILE = /\$\{CLAUDE_SKILL_DIR\}"?\/([\w./-]*\w)(?![\w./-]*[<{$*[])/g;
 
+const SHELL_FENCE = /^(?:(?:ba|z)?sh|shell|console|text|markdown|md)?$/;
+const TAKES_OWN_ARGUMENTS = /^#!|^\s*(?:function +[\w:-]+|[\w:-]+ *\(\))|\b(?:ba)?sh -c\b|\bset --/m;
+const MOST_JUDGED = 100;
+
+/** Whether a `$1` stands in a block where it has a meaning of its own: in a function, a script, or another language. */
+function belongsToCode(body: string, offset: number): boolean {
+  const fences = [...body.slice(0, offset).matchAll(/^[ \t]*(?:```|~~~)+ *(\w*).*/gm)];
+  const open = fences.length % 2 === 1 ? fences.at(-1) : undefined;
+  return !!open && (!SHELL_FENCE.test(open[1] ?? '') || TAKES_OWN_ARGUMENTS.test(body.slice(open.index, offset)));
+}
+
 function* checkPlaceholders(file: Definition): Check {
   const { body, fields } = file;
   const [firstName] = toolList(fields.arguments);
   const takesFirst = FIRST_ARGUMENT.test(body) || (firstName !== undefined && body.includes(`$${firstName}`));
-  const second = body.includes('$1') && !takesFirst && [...body.matchAll(SECOND_ARGUMENT)].find((match) => match[1]);
+  const seconds =
+    body.includes('$1') && !takesFirst ? [...body.matchAll(SECOND_ARGUMENT)].filter((match) => match[1]) : [];
+  const takesAny = 'argument-hint' in fields || 'arguments' in fields || body.includes('$ARGUMENTS');
+  const second = takesAny ? seconds[0] : seconds.slice(0, MOST_JUDGED).find(({ index }) => !belongsToCode(body, index));
   if (second) {
     const message = 'Claude Code counts arguments from 0, and replaces `$1` with the second one, in code blocks too.';
     const fix = 'Write `$0` for the first argument, or `\\$1` to keep the text as it is.';
     yield finding('argument-numbering', placeInBody(file, second.index), message, fix);
+  } else if (seconds[0]) {
+    const message = `If this ${file.kind} is ever given two arguments, Claude Code replaces this \`$1\` with the second.`;
+    yield finding(
+      'placeholder-in-code',
+      placeInBody(file, seconds[0].index),
+      message,
+      'Write `\\$1` to rule that out.',
+    );
   }
   const braced = /\$\{[01]\}/.exec(body);
   if (braced && 'argument-hint' in fields) {

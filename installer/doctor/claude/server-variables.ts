@@ -1,0 +1,144 @@
+// The variables in an MCP server's entry: which Claude Code fills in, and which reach the server as text.
+
+import { basename } from 'node:path';
+import { isRemote, PLUGIN_VARIABLES, SERVER_VARIABLE } from '../../clients/claude/servers.ts';
+import type { Layer, Server } from '../../clients/model.ts';
+import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
+import { keyName, listed, quoted } from '../../findings/wording.ts';
+import { entriesOf, itemsOf, type KeyPath, textsOf, valueAt } from '../../formats/config.ts';
+import { looksSecret } from '../../formats/secrets.ts';
+import type { Scope } from '../scope.ts';
+
+/** A text in which the client fills in variables, at `key` in its server. */
+interface Field {
+  key: KeyPath;
+  text: string;
+}
+
+/** With one of these among its words, something else gets to expand the arguments. */
+const EXPANDS = /^(?:(?:ba|da|z|fi)?sh|cmd|pwsh|powershell|wsl|ssh|envsubst|--command|-[a-z]?[cS]|--eval)(?:\.exe)?$/;
+const NESTED = /\$\{\w+:-[^}]*\$\{/;
+/** The forms of other editors, and those of the shell that the client lacks. */
+const FOREIGN =
+  /\$\{(?:(?:env|input|localEnv|config|command|secrets?)[:.][\w.-]+|workspace(?:Folder|Root)\w*|userHome|[A-Z_]+:?[?=+][^}]*|[A-Z_]+-[^}]*)\}|\{env:\w+\}|\$\((?:pwd|cat|gh|op|pass|security|git|which)\b/;
+/** A password may hold a dollar sign, so this wants a word of its own. */
+const UNBRACED = /(?<=^|[\s=:/])\$([A-Z][A-Z\d]*_\w+|HOME|PATH|PWD|USER|TOKEN)(?=$|[\s/:@?&])/g;
+/** `--fix` shows the new value, so it takes only one that is a variable and little else. */
+const BARE_VARIABLE = /^(?:Bearer |--[\w-]+=)?\$(?:\w+|\{[\w:]+\})(?:\/[\w./-]*)?$/;
+/** Every shell sets the first, and the client the second. */
+const ALWAYS_SET = ['PWD', 'CLAUDE_CODE_ENTRYPOINT'];
+
+function fieldsOf({ config }: Server): Field[] {
+  const below = (key: string): KeyPath[] => entriesOf(config[key]).map(([name]) => [key, name]);
+  const keys = isRemote(config)
+    ? [['url'], ...below('headers')]
+    : [['command'], ...itemsOf(config.args).map((_, index) => ['args', index]), ...below('env')];
+  return keys.flatMap((key) => textsOf([valueAt(config, key) ?? null]).map((text) => ({ key, text })));
+}
+
+/** A variable as the client has it: from the settings, its state file, or the environment. */
+export function variableIn({ claude, context }: Scope, name: string): string | undefined {
+  const state = claude.otherFiles().find(({ kind }) => kind === 'claude-state');
+  const value = claude.value(['env', name])?.value ?? valueAt(state?.data, ['env', name]) ?? context.env[name];
+  return typeof value === 'object' ? undefined : value?.toString();
+}
+
+/** Undefined where a value is not known, or is not fit to be shown. */
+export function filledIn(scope: Scope, { plugin }: Layer, written: string, isShellCode: boolean): string | undefined {
+  const own: Record<string, string> = plugin
+    ? { CLAUDE_PLUGIN_ROOT: plugin.path, CLAUDE_PROJECT_DIR: scope.folder }
+    : {};
+  let isKnown = !NESTED.test(written) && (isShellCode || !written.replace(SERVER_VARIABLE, '').includes('$'));
+  const text = written.replace(SERVER_VARIABLE, (whole, name: string, fallback?: string) => {
+    const given = PLUGIN_VARIABLES.includes(name) ? undefined : variableIn(scope, name);
+    const isPath = given?.startsWith('/') && !looksSecret(name, given);
+    const value = own[name] ?? (scope.withHome && (given === undefined ? fallback : isPath && given));
+    isKnown &&= typeof value === 'string';
+    return typeof value === 'string' ? value : whole;
+  });
+  return isKnown ? text : undefined;
+}
+
+function judgeForm(layer: Layer, server: Server, { key, text }: Field, isExpandedLater: boolean): Finding | undefined {
+  const at = [...server.path, ...key];
+  const say = (code: Finding['code'], problem: string, fix: string, value?: string): Finding => {
+    const autofix: Autofix | undefined = value && BARE_VARIABLE.test(text) ? { kind: 'value', at, value } : undefined;
+    return finding(code, layer.at(at), `${keyName(at)} ${problem}.`, fix, autofix);
+  };
+  const asText = 'which Claude Code passes on as text';
+  if (NESTED.test(text)) {
+    const problem =
+      'has a variable in the default of another. Claude Code ends that default at the first }, and so garbles the value';
+    return say('mcp-variable-mangled', problem, 'Give it a plain default, or start the server through a script.');
+  }
+  if (isExpandedLater) return undefined;
+  const [foreign = ''] = FOREIGN.exec(text) ?? [];
+  if (foreign.startsWith('${workspace')) {
+    return say(
+      'mcp-variable-literal',
+      `has VS Code's name for the project, ${asText}`,
+      'Write `.`: the server starts there.',
+    );
+  }
+  if (foreign) {
+    const value = foreign.startsWith('${env:') ? text.replace('${env:', '${') : undefined;
+    return say(
+      'mcp-variable-literal',
+      `has a placeholder ${asText}`,
+      'It fills in only `${NAME}` and `${NAME:-default}`.',
+      value,
+    );
+  }
+  if (text.search(UNBRACED) !== -1) {
+    const value = text.replace(UNBRACED, '${$1}');
+    return say('mcp-variable-literal', `has a variable without braces, ${asText}`, 'Write `${NAME}`.', value);
+  }
+  const name = layer.plugin ? undefined : PLUGIN_VARIABLES.find((one) => text.includes(`\${${one}}`));
+  if (!name) return undefined;
+  const problem = `has \`\${${name}}\`, which Claude Code fills in for a plugin's server alone`;
+  if (name !== 'CLAUDE_PROJECT_DIR') return say('mcp-variable-literal', problem, 'Give the path.');
+  const value = text.replace(name, `${name}:-.`);
+  return say('mcp-variable-literal', problem, `Write \`\${${name}:-.}\`: the server starts there.`, value);
+}
+
+/** Many programs expand a `~` in their arguments. Few do so in a variable, and Docker does not. */
+function judgeTilde(layer: Layer, { path, config }: Server, { key, text }: Field): Finding | undefined {
+  if (key[0] === 'command' || !/^(?:--[\w-]+=)?~\//.test(text)) return undefined;
+  const isLost = key[0] === 'env' || /^(?:docker|podman)$/.test(basename(String(config.command)));
+  const message = `Claude Code leaves the ~ in ${keyName([...path, ...key])} as it is, so the path works only if the server expands it.`;
+  const fix = 'Write `${HOME}` in its place.';
+  return finding(isLost ? 'mcp-variable-literal' : 'mcp-note', layer.at([...path, ...key]), message, fix);
+}
+
+function* checkUnset(scope: Scope, layer: Layer, server: Server, fields: readonly Field[]): Check {
+  const unset = fields.flatMap(({ key, text }) =>
+    [...text.matchAll(SERVER_VARIABLE)].flatMap(([, name = '', fallback]) => {
+      // A program such as mcp-remote fills its arguments in from the server's own `env`.
+      const isOwn = key[0] === 'args' && valueAt(server.config, ['env', name]) !== undefined;
+      const isSet = [...ALWAYS_SET, ...PLUGIN_VARIABLES].includes(name) || variableIn(scope, name) !== undefined;
+      return isOwn || isSet || fallback !== undefined ? [] : { key, name };
+    }),
+  );
+  if (!unset[0]) return;
+  const missing = [...new Set(unset.map(({ name }) => quoted(name)))];
+  const message = `${listed(missing)} ${missing.length > 1 ? 'are' : 'is'} not set here, so the server ${quoted(server.name)} gets the placeholder as text.`;
+  const fix = 'Export it before Claude Code starts, or set it under `env` in your settings.';
+  yield finding('mcp-variable-unset', layer.at([...server.path, ...unset[0].key]), message, fix);
+}
+
+/** `isCovered` tells the fields whose `~` another check has spoken of. */
+export function* checkServerVariables(scope: Scope, layer: Layer, server: Server, isCovered: boolean): Check {
+  const { command, args } = server.config;
+  const hasShell = textsOf([command ?? null, ...itemsOf(args)]).some((word) => EXPANDS.test(basename(word)));
+  const plain: Field[] = [];
+  for (const field of fieldsOf(server)) {
+    const isExpandedLater = hasShell && field.key[0] === 'args';
+    const text = layer.plugin ? field.text.replace(/\$\{CLAUDE_(?:PLUGIN_\w+|PROJECT_DIR)\}/g, '') : field.text;
+    const found = judgeForm(layer, server, { ...field, text }, isExpandedLater);
+    const tilde =
+      found || isExpandedLater || (isCovered && field.key[0] === 'args') ? undefined : judgeTilde(layer, server, field);
+    if (found || tilde) yield* [found ?? tilde ?? []].flat();
+    if (!found && !isExpandedLater) plain.push(field);
+  }
+  if (scope.withHome) yield* checkUnset(scope, layer, server, plain);
+}

@@ -1,0 +1,183 @@
+// Claude Code's MCP servers, in whichever file they stand.
+
+import { dirname, isAbsolute, join } from 'node:path';
+import { CLAUDE } from '../../clients/claude/client.ts';
+import { PLUGIN_MARK } from '../../clients/claude/plugins.ts';
+import { isRemote, LOCAL_SERVER, REMOTE_SERVER } from '../../clients/claude/servers.ts';
+import type { Fault, Layer, Server } from '../../clients/model.ts';
+import { names } from '../../clients/shape.ts';
+import { pathExists } from '../../disk/files.ts';
+import { faultFinding } from '../../findings/faults.ts';
+import { type Autofix, type Check, finding } from '../../findings/finding.ts';
+import { unquoted } from '../../findings/shapes.ts';
+import { isCommentKey, keyName, nearMiss, quoted, respelling } from '../../findings/wording.ts';
+import { entriesOf, itemsOf, textsOf, type Value, valueAt } from '../../formats/config.ts';
+import { checkLayer } from '../layers.ts';
+import type { Scope } from '../scope.ts';
+import { checkServerProgram } from '../servers.ts';
+import { checkServerVariables, filledIn } from './server-variables.ts';
+
+interface IgnoredField {
+  keys: string[];
+  /** Whether the value asks for anything. */
+  asks: (value: Value) => boolean;
+  on?: 'local' | 'remote';
+  loss: string;
+  fix: string;
+  code?: 'mcp-note';
+}
+
+const isFilled = (value: Value): boolean =>
+  entriesOf(value).length + itemsOf(value).length > 0 || (typeof value === 'string' && value !== '');
+const SWITCH_OFF = 'Switch it off with /mcp, or remove it.';
+const IN_HEADERS = 'Send it in `headers`, as in "Authorization": "Bearer ${TOKEN}".';
+
+/** What other clients take, and what is for the other kind of server. */
+const IGNORED_FIELDS: readonly IgnoredField[] = [
+  { keys: ['disabled'], asks: (value) => value === true, loss: 'the server starts all the same', fix: SWITCH_OFF },
+  { keys: ['enabled'], asks: (value) => value === false, loss: 'the server starts all the same', fix: SWITCH_OFF },
+  {
+    keys: names('cwd workingDirectory workingDir'),
+    on: 'local',
+    asks: (value) =>
+      isFilled(value) && !/^(?:\.|\$\{(?:PWD|workspace\w+|CLAUDE_PROJECT_DIR(?::-\.)?)\})\/?$/.test(String(value)),
+    loss: 'the server starts in the folder that Claude Code starts in',
+    fix: 'Give full paths, or start it through `sh -c "cd FOLDER && exec …"`.',
+  },
+  {
+    keys: names('envFile env_file environment env_vars headers'),
+    on: 'local',
+    asks: isFilled,
+    loss: 'the server does not get those values',
+    fix: 'Put them in `env`.',
+  },
+  {
+    keys: names('env http_headers env_http_headers bearer_token bearer_token_env_var bearerToken apiKey'),
+    on: 'remote',
+    asks: isFilled,
+    loss: 'nothing of it is sent',
+    fix: IN_HEADERS,
+  },
+  {
+    keys: ['url'],
+    on: 'local',
+    asks: isFilled,
+    loss: '`command` is started in its place',
+    fix: 'Keep one of the two.',
+  },
+  {
+    keys: names('disabledTools disabled_tools excludeTools enabledTools enabled_tools includeTools allowedTools'),
+    asks: isFilled,
+    loss: 'the model gets every tool of the server',
+    fix: 'Use permission rules, such as `mcp__SERVER__TOOL` under `deny`.',
+  },
+  {
+    keys: names('autoApprove alwaysAllow'),
+    asks: isFilled,
+    loss: 'it still asks',
+    fix: 'Allow `mcp__SERVER__TOOL` in your permissions.',
+    code: 'mcp-note',
+  },
+];
+
+function autofixFor({ data }: Layer, fault: Fault): Autofix | undefined {
+  const { path } = fault;
+  if (fault.why === 'no-type' && valueAt(data, [...path, 'type']) === undefined) {
+    const url = String(valueAt(data, [...path, 'url']));
+    return /^https?:/.test(url)
+      ? { kind: 'value', at: [...path, 'type'], value: /\/sse\/?(?:\?|$)/.test(url) ? 'sse' : 'http' }
+      : undefined;
+  }
+  if (fault.why !== 'wrong-type') return undefined;
+  const { value, shape } = fault;
+  const choices = typeof shape === 'object' && 'oneOf' in shape ? shape.oneOf : [];
+  const meant = unquoted(value, shape) ?? (typeof value === 'string' ? respelling(value, choices) : undefined);
+  return meant === undefined ? undefined : { kind: 'value', at: path, value: meant };
+}
+
+function* checkFields(scope: Scope, layer: Layer, { path, config }: Server): Check {
+  const [kind, shape] = isRemote(config) ? ['remote', REMOTE_SERVER] : ['local', LOCAL_SERVER];
+  for (const [key, value] of Object.entries(config)) {
+    if (Object.hasOwn(shape.keys, key) || isCommentKey(key)) continue;
+    const at = [...path, key];
+    const field = IGNORED_FIELDS.find(({ keys, on = kind }) => on === kind && keys.includes(key));
+    const meant = key === 'arguments' && kind === 'local' ? 'args' : nearMiss(key, Object.keys(shape.keys));
+    // A helper gets the server's `env`, and a `cwd` that names the start changes nothing.
+    const isMoot = (key === 'env' && 'headersHelper' in config) || (key === 'cwd' && value === scope.folder);
+    if (field?.asks(value) && !isMoot) {
+      const message = `Claude Code ignores ${keyName(at)}, so ${field.loss}.`;
+      yield finding(field.code ?? 'mcp-field-ignored', layer.at(at), message, field.fix);
+    } else if (!field && meant && !(meant in config) && meant !== 'tools') {
+      const autofix: Autofix = { kind: 'key-name', at, name: meant };
+      yield finding(
+        'key-misspelt',
+        layer.at(at),
+        `Claude Code ignores ${keyName(at)}.`,
+        `Write \`${meant}\`.`,
+        autofix,
+      );
+    }
+  }
+}
+
+function* checkAddress(layer: Layer, { name, path, config }: Server): Check {
+  const url = String(config.url).trim();
+  // A plugin leaves it empty for the user to connect one of their own.
+  if (url.includes('$') || /^(?:https?|wss?):\/\/./i.test(url) || (url === '' && layer.plugin)) return;
+  const message = `${keyName([...path, 'url'])} is not a URL, so Claude Code runs without the server ${quoted(name)}.`;
+  yield finding('mcp-invalid', layer.at([...path, 'url']), message, 'Start it with https:// or http://.');
+}
+
+/** Every server starts where the client does. That is known for those of one project. */
+function startOf({ claude }: Scope, { kind, level, path, plugin }: Layer, server: Server): string | undefined {
+  if (kind === 'claude-state') return server.path[0] === 'projects' ? claude.project() : undefined;
+  return level === 'project' && !plugin ? dirname(path) : undefined;
+}
+
+function* checkProgram(scope: Scope, layer: Layer, server: Server): Check {
+  const { name, path, config } = server;
+  const words = [String(config.command), ...textsOf(config.args)];
+  const argv = words.map((word, index) => filledIn(scope, layer, word, words[index - 1] === '-c'));
+  const loss = `Claude Code runs without the server ${quoted(name)}`;
+  const isInPlugin = (word: string | undefined): boolean =>
+    !!layer.plugin &&
+    !!word &&
+    !isAbsolute(word) &&
+    /\/.*\w$|\.(?:[cm]?[jt]s|py|sh)$/.test(word) &&
+    pathExists(scope.disk, join(layer.plugin.path, word));
+  const moves = argv.some(
+    (word) => word === undefined || word === layer.plugin?.path || /^--(?:cwd|directory|prefix)/.test(word),
+  );
+  const relative = moves ? undefined : argv.find(isInPlugin);
+  if (relative) {
+    const message = `${quoted(relative)} is looked for in the project, and not in the plugin. So ${loss}.`;
+    yield finding('mcp-command', layer.at(path), message, 'Start the path at `${CLAUDE_PLUGIN_ROOT}`.');
+    return;
+  }
+  const written = valueAt(config, ['env', 'PATH']) ?? scope.claude.value(['env', 'PATH'])?.value;
+  const PATH = typeof written === 'string' ? written.replaceAll('${HOME}', () => scope.context.home) : undefined;
+  const cwd = startOf(scope, layer, server);
+  yield* checkServerProgram({ scope, layer, server, argv, cwd, loss, PATH, tilde: '${HOME}' });
+}
+
+/** What the model found in a file that holds no settings, and the servers in it that start. */
+export function* checkOtherFile(scope: Scope, layer: Layer): Check {
+  const isServers = ({ within }: Fault): boolean => within === 'server';
+  yield* checkLayer(CLAUDE, { ...layer, faults: layer.faults.filter((fault) => !isServers(fault)) });
+  for (const fault of layer.faults.filter(isServers)) {
+    const isComment = fault.why === 'wrong-type' && fault.path.length <= 2 && isCommentKey(String(fault.path.at(-1)));
+    if (!isComment) yield { ...faultFinding(layer, fault), autofix: autofixFor(layer, fault) };
+  }
+  // At the root of a plugin's repository, the file is meant for the plugin's users.
+  const isPublished = (): boolean =>
+    !layer.plugin &&
+    pathExists(scope.disk, join(dirname(layer.path), PLUGIN_MARK)) &&
+    layer.text.includes('CLAUDE_PLUGIN_');
+  if (layer.servers.length === 0 || (layer.kind === 'claude-servers' && isPublished())) return;
+  for (const server of layer.servers.filter(({ ignored }) => !ignored)) {
+    yield* checkFields(scope, layer, server);
+    const failures = [...(isRemote(server.config) ? checkAddress(layer, server) : checkProgram(scope, layer, server))];
+    yield* failures;
+    yield* checkServerVariables(scope, layer, server, failures.length > 0);
+  }
+}

@@ -1,0 +1,167 @@
+// MCP servers, plugins, keybindings and worktrees.
+import { describe, expect, test } from 'vitest';
+import { commitAll, TOKEN, under } from '../support/kits.ts';
+import { sandbox } from '../support/sandbox.ts';
+import { script, settings, wired } from './cases/build.ts';
+import { CLAUDE_PARTS_CASES, installed } from './cases/claude-parts.ts';
+import { codes, examineHere, problems } from './support.ts';
+
+test.each(CLAUDE_PARTS_CASES)('%s', async (_name, given, code) => {
+  const box = sandbox({ 'repo/.git/HEAD': 'ref: refs/heads/main\n' }, { git: false });
+  const files = typeof given === 'function' ? given(box) : given;
+  box.write(files);
+  const found = problems(await examineHere(box));
+  expect(found).toEqual(code ? [expect.objectContaining({ code, path: box.path(Object.keys(files)[0]) })] : []);
+});
+
+test('--project leaves out what depends on the machine, and keeps the rest', () => {
+  const mcpServers = {
+    unset: { command: 'gone', env: { KEY: '${KEY}' } },
+    built: { command: 'node', args: ['dist/index.js'] },
+    outside: { command: '/opt/gone' },
+    missing: { command: 'node', args: ['tools/gone.js'] },
+    joined: { command: 'npx -y server' },
+  };
+  const box = sandbox({
+    'repo/.mcp.json': { json: { mcpServers } },
+    'repo/.gitignore': 'dist/\n',
+    'repo/m/.claude-plugin/marketplace.json': { json: { name: 'own', plugins: [{ name: 'review', source: './' }] } },
+    ...settings(
+      {
+        extraKnownMarketplaces: {
+          m: { source: { source: 'github', repo: 'a/b' } },
+          own: { source: { source: 'directory', path: './m' } },
+        },
+        enabledPlugins: { 'p@m': true, 'p@users': true, 'review@own': true, 'reveiw@own': true },
+      },
+      'repo/.claude/settings.json',
+    ),
+  });
+  expect(
+    problems(box.report('doctor --project'))
+      .map(({ message, fix }) => message + fix)
+      .sort(),
+  ).toEqual([
+    expect.stringContaining('Write review@own'),
+    expect.stringContaining('tools/gone.js'),
+    expect.stringContaining('holds arguments'),
+  ]);
+});
+
+test('no secret of a server is printed', () => {
+  const mcpServers = {
+    joined: { command: 'npx server --pin hunter2' },
+    path: {
+      command: 'node',
+      args: ['/gone/${PIN}/s.js', '$API_KEY hunter2'],
+      env: { A: '${A:-${B}hunter2}', B: '~/hunter2' },
+    },
+    url: { type: 'http', url: `example.test/hunter2?key=${TOKEN}`, env: { KEY: 'hunter2' } },
+    typed: { command: 'true', env: { PIN: ['hunter2'] }, type: 'hunter2' },
+  };
+  const box = sandbox({ 'repo/.mcp.json': { json: { mcpServers } } });
+  const options = { env: { PIN: 'hunter2' } };
+  expect(problems(box.report('doctor', options))).toHaveLength(8);
+  for (const args of ['doctor', 'doctor --json', 'doctor --fix --dry-run'])
+    expect(JSON.stringify(box.dotrig(args, options))).not.toMatch(/hunter2|ghp_/);
+});
+
+test("--fix makes the one right change, and leaves the client's own files alone", () => {
+  const mcpServers = {
+    joined: { command: 'node --version' },
+    tilde: { command: 'node', args: ['~/s.js'] },
+    quoted: { command: 'node', timeout: '30000' },
+    type: { type: 'streamableHttp', url: 'https://example.test' },
+    untyped: { url: 'https://example.test/sse' },
+    braces: { command: 'node', envs: { A: 'b' } },
+    header: { type: 'http', url: 'https://example.test', headers: { A: 'Bearer $HOME', B: '${env:HOME}' } },
+  };
+  const box = sandbox({
+    'home/s.js': '',
+    'repo/.mcp.json': { json: { mcpServers } },
+    'home/.claude.json': { json: { mcpServers } },
+    'home/.claude/keybindings.json': {
+      json: { bindings: [{ context: 'chat', bindings: { 'ctrl+n': 'chat:newLine' } }] },
+    },
+    ...installed({
+      'hooks/hooks.json': { json: wired({ command: '"${CLAUDE_PLUGIN_ROOT}/g.sh"' }) },
+      'g.sh': '#!/bin/sh\n',
+    }),
+  });
+  const state = box.read('home/.claude.json');
+  box.dotrig('doctor --fix --yes');
+  expect(JSON.parse(box.read('repo/.mcp.json')).mcpServers).toEqual({
+    joined: { command: 'node', args: ['--version'] },
+    tilde: { command: 'node', args: ['${HOME}/s.js'] },
+    quoted: { command: 'node', timeout: 30_000 },
+    type: { type: 'streamable-http', url: 'https://example.test' },
+    untyped: { type: 'sse', url: 'https://example.test/sse' },
+    braces: { command: 'node', env: { A: 'b' } },
+    header: { type: 'http', url: 'https://example.test', headers: { A: 'Bearer ${HOME}', B: '${HOME}' } },
+  });
+  expect(box.read('home/.claude.json')).toBe(state);
+  const left = new Set(problems(box.report('doctor')).map(({ path }) => path));
+  expect(left).toEqual(
+    new Set(['home/.claude.json', 'home/.claude/plugins/cache/m/p/1/g.sh'].map((name) => box.path(name))),
+  );
+});
+
+describe('a broken cache is one finding', () => {
+  const ids = Array.from({ length: 30 }, (_, index) => `p${index}`);
+  const many = {
+    ...settings({ enabledPlugins: Object.fromEntries(ids.map((name) => [`${name}@m`, true])) }),
+    ...under('home/.claude/plugins', {
+      'known_marketplaces.json': { json: { m: { source: { source: 'github', repo: 'a/b' } } } },
+      'marketplaces/m/.claude-plugin/marketplace.json': {
+        json: { plugins: ids.map((name) => ({ name, source: './' })) },
+      },
+    }),
+  };
+  const hooks = ids.map((name) => ({ type: 'command', command: `"\${CLAUDE_PLUGIN_ROOT}/${name}.sh"` }));
+  test.each([
+    ['no copies', many, /18 more.*claude plugin install p0@m/],
+    [
+      'broken records',
+      { ...many, 'home/.claude/plugins/known_marketplaces.json': '{"m' },
+      /known_marketplaces.json is not readable/,
+    ],
+    [
+      'a broken clone',
+      { ...many, 'home/.claude/plugins/marketplaces/m/.claude-plugin/marketplace.json': '<' },
+      /marketplace.json is not readable/,
+    ],
+    [
+      'a copy without its scripts',
+      installed({ 'hooks/hooks.json': { json: { hooks: { Stop: [{ hooks }] } } } }),
+      /29 more.*claude plugin update p@m/,
+    ],
+  ])('%s', async (_name, files, words) => {
+    const found = problems(await examineHere(sandbox(files)));
+    expect(found.map(({ message, fix }) => message + fix)).toEqual([expect.stringMatching(words)]);
+  });
+});
+
+describe('a worktree', () => {
+  const guard = wired({ command: '"$CLAUDE_PROJECT_DIR/.claude/guard.sh"' });
+  const withWorktree = (name, ignored) => {
+    const box = sandbox({
+      ...settings(guard, `repo/.claude/${name}`),
+      'repo/.claude/guard.sh': script('#!/bin/sh\n'),
+      'repo/.gitignore': ignored,
+    });
+    commitAll(box, 'repo');
+    expect(problems(box.report('doctor'))).toEqual([]);
+    box.spawn('git', ['worktree', 'add', '../tree']);
+    return ['repo', 'tree'].map((cwd) => codes({ findings: problems(box.report('doctor', { cwd })) }));
+  };
+  test.each([
+    ['lacks ignored settings', 'settings.json', '.claude/\n', [['hook-not-in-worktree'], ['hook-not-in-worktree']]],
+    [
+      'lacks an ignored script',
+      'settings.local.json',
+      '.claude/\n',
+      [['hook-not-in-worktree'], ['hook-script-missing']],
+    ],
+    ['gets local settings', 'settings.local.json', '*.local.json\n', [[], []]],
+  ])('%s', (_name, file, ignored, expected) => expect(withWorktree(file, ignored)).toEqual(expected));
+});
