@@ -80,45 +80,45 @@ export const LISTED_SETTINGS = lazyTable(() => ({
   fileSuggestion: { keys: { command: 'string', type: oneOf(`command`) }, required: ['type', 'command'] },
   forceLoginOrgUUID: { either: ['string', STRINGS] }, modelOverrides: mapOf('string'),
   pluginConfigs: mapOf(mapOf('any')), remote: { keys: { defaultEnvironmentId: 'string' } },
-  sandbox: { keys: {
+  sandbox: lazyTable(() => ({
     ...each('boolean', `allowAppleEvents allowManagedExcludedCommandsOnly allowNestedUserNamespaces allowNewRepositories
       allowUnsandboxedCommands autoAllowBashIfSandboxed enableWeakerNestedSandbox enableWeakerNetworkIsolation enabled
       failIfUnavailable`),
     ...each('any', `bwrapPath limits socatPath`),
-    credentials: { keys: {
+    credentials: lazyTable(() => ({
       ...each({ list: mapOf('any') }, `awsPairs envVars files`), allowPlaintextInject: 'boolean',
       preset: oneOf(`standard none`),
       sigv4: { keys: { ...each(oneOf(`deny passthrough`), `presigned sigv4a streaming`) } },
-    } },
+    })),
     excludedCommands: STRINGS,
-    filesystem: { keys: {
+    filesystem: lazyTable(() => ({
       ...each('any', `allow ask`), ...each('boolean', `allowManagedReadPathsOnly disabled`),
       ...each(STRINGS, `allowRead allowWrite denyRead denyWrite`), deny: { list: { either: ['string', mapOf('any')] } },
-    } },
+    })),
     ignoreViolations: mapOf(STRINGS),
-    network: { keys: {
+    network: lazyTable(() => ({
       ...each('any', `allow ask covers deny`),
       ...each('boolean', `allowAllUnixSockets allowLocalBinding allowManagedDomainsOnly strictAllowlist`),
       ...each(STRINGS, `allowMachLookup allowUnixSockets allowedDomains deniedDomains trustGitOverSsh`),
       ...each('number', `httpProxyPort socksProxyPort`), allowLocalPorts: { list: 'number' },
-      tlsTerminate: { keys: {
+      tlsTerminate: lazyTable(() => ({
         ...each('string', `caCertPath caKeyPath`), ...each(STRINGS, `excludeDomains extraCaCertPaths`),
         onlyWhereNeeded: 'boolean',
-      } },
-    } },
+      })),
+    })),
     ripgrep: { keys: { args: STRINGS, command: 'string' }, required: ['command'] },
-  } },
+  })),
   skillOverrides: mapOf(oneOf(`on name-only user-invocable-only off`)),
   spinnerVerbs: { keys: { mode: oneOf(`append replace`), verbs: STRINGS }, required: ['mode', 'verbs'] },
-  statusLine: { keys: {
+  statusLine: lazyTable(() => ({
     command: 'string', hideVimModeIndicator: 'boolean', padding: 'number', refreshInterval: 'any',
     type: oneOf(`command`),
-  }, required: ['type', 'command'] },
+  }), { required: ['type', 'command'] }),
   tui: oneOf(`default fullscreen`),
   voice: { keys: { ...each('boolean', `autoSubmit enabled`), mode: oneOf(`hold tap`) } },
   workflowSizeGuideline: oneOf(`unrestricted small medium large`),
-  worktree: { keys: {
+  worktree: lazyTable(() => ({
     ...each('any', `bgIsolation location`), ...each(STRINGS, `sparsePaths symlinkDirectories`),
     baseRef: oneOf(`fresh head`),
-  } },
+  })),
 }));
