@@ -5,7 +5,7 @@ import { keyName, listed, nearMiss, quoted } from './wording.ts';
 
 /** What is said of the key at fault, and what to do. */
 const WORDS: Record<CodexProblem['why'], readonly [problem: string, fix: string]> = {
-  blank: ['is blank', 'Give it a value.'],
+  blank: ['is blank', 'Fill it in.'],
   'empty-file': ['names an empty file', 'Fill the file, or remove the key.'],
   'retired-key': ['is no longer supported', 'Remove it.'],
   'bad-keybinding': ['names no key on the keyboard', 'Write it like "ctrl-a", "shift-enter" or "page-down".'],

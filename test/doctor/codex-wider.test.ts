@@ -103,6 +103,7 @@ const BROKEN = {
   'key-misplaced': { 'a key that a project may not set': inProject('apps_mcp_product_sku = 1') },
   'plugin-invalid': {
     'a manifest with a comma': plugin({ [MANIFEST]: '{"name": "notes",}' }),
+    'an empty manifest': plugin({ [MANIFEST]: '' }),
     'a number as the version': plugin({ [MANIFEST]: { json: { name: 'notes', version: 1 } } }),
   },
   'skill-not-loaded': { "a plugin's skill": plugin({ [`${PLUGIN}/skills/a/SKILL.md`]: markdown('name: a') }) },

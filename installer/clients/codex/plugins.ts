@@ -98,6 +98,7 @@ function serversFiles(disk: FileView, root: string, manifest: ConfigFile): Confi
 function judgeManifest(file: ConfigFile): Layer {
   const problems: KeyProblem[] = compareWithShape(file.data, MANIFEST_SHAPE).mismatches;
   if (file.text.startsWith('\uFEFF')) problems.push({ why: 'byte-order-mark', path: [] });
+  if (!file.unreadable && file.text.trim() === '') problems.push({ why: 'blank', path: [] });
   return layerOf(file, { faults: faultsOf(problems, 'file') });
 }
 
