@@ -48,14 +48,28 @@ export type Ignored =
   /** Another definition has the same name, or is the same file under another name. */
   | { why: 'shadowed' | 'same-file'; by: Definition };
 
+/** A value that only Codex rejects. */
+export type CodexProblem =
+  | { why: 'blank' | 'empty-file' | 'retired-key' | 'bad-keybinding' | 'inline-token' }
+  | { why: 'fixed-by-provider' | 'only-for-bedrock' }
+  | { why: 'undefined-permissions' | 'extends-itself' | 'none-selected' | 'reserved-name' }
+  | { why: 'relative-path' | 'not-below' | 'no-subpaths' | 'glob-not-denied' | 'root-glob' }
+  | { why: 'not-beside'; keys: [string, string] }
+  | { why: 'refused-key'; known: string[] }
+  /** `at` is what is missing or malformed in the catalog. */
+  | { why: 'bad-catalog'; at?: KeyPath };
+
 /** A value that a client rejects. */
 type Problem =
   | Mismatch
   | { why: 'empty' | 'no-such-file' | 'retired-policy' | 'selects-profile' | 'unknown-key' | 'byte-order-mark' }
   | { why: 'undefined-provider' | 'built-in-provider'; name: string }
+  | { why: 'not-from-dot' | 'not-markdown' | 'not-json' | 'has-space' | 'source-or-content' | 'beside-manifest' }
+  | { why: 'dependency-off' | 'reserved' }
   | { why: 'not-events' | 'not-groups' | 'no-handlers' | 'outside-hooks' | 'beside-hooks' }
   | { why: 'no-servers' | 'no-transport' | 'no-type' }
-  | { why: 'two-transports'; keys: [string, string] };
+  | { why: 'two-transports'; keys: [string, string] }
+  | CodexProblem;
 
 export type KeyProblem = Problem & { path: KeyPath };
 
@@ -66,19 +80,23 @@ export type Fault = KeyProblem & {
 };
 
 export type FileKind =
-  | `claude-${'settings' | 'state' | 'servers' | 'manifest' | 'hooks' | 'plugin-settings'}`
-  | `codex-${'config' | 'hooks' | 'agent' | 'requirements'}`;
+  | `claude-${'settings' | 'state' | 'servers' | 'manifest' | 'hooks' | 'plugin-settings' | 'keybindings'}`
+  | `codex-${'config' | 'hooks' | 'agent' | 'requirements' | 'manifest' | 'servers'}`;
 
 /** A JSON or TOML file, parsed and not yet judged. */
 export interface ConfigFile {
   kind: FileKind;
   level: Level;
   path: string;
+  /** The plugin that it belongs to. */
+  plugin?: ConfigFolder;
   text: string;
   data: Table;
   /** The line of a key. */
   at: (keys: KeyPath) => Place;
   unreadable?: Unreadable | Unparsable;
+  /** What the client calls it in its records, where that is not its path. */
+  recordedAs?: string;
 }
 
 /** A config file as its client takes it. One that is ignored is judged all the same. */
@@ -120,6 +138,8 @@ export interface ConfigFolder {
   path: string;
   /** The name of the plugin that the folder is. */
   plugin?: string;
+  /** As `name@marketplace`, for a plugin that the client's own commands installed. */
+  pluginId?: string;
   ignored?: Ignored;
 }
 
@@ -174,7 +194,15 @@ export interface AbsentPlugin {
   /** The client's own commands that install it, in order, each as its words. */
   commands: string[][];
   /** What has to be there first. */
-  lacks?: { folder: string } | { marketplace: string };
+  lacks?:
+    | { folder: string }
+    | { marketplace: string }
+    /** The plugin's own folder, a file that parses, or the name that the marketplace gives itself. */
+    | { source: string }
+    | { readable: string }
+    | { ownName: string }
+    /** An entry in that marketplace, which lists others. */
+    | { entryIn: string; among: string[] };
 }
 
 /** A key of the main config file. */
@@ -211,6 +239,8 @@ export interface Client<Config extends ClientConfig = ClientConfig> {
   machineKeys: Readonly<Record<string, string>>;
   /** Whether a name below its folder is something that it keeps about one machine. */
   isMachineState(name: string): boolean;
+  /** The table of its settings that switches each plugin on or off. */
+  pluginsKey: string;
   /** The names of the plugins that its own commands have installed and switched on. */
   enabledPlugins(config: ClientConfig): string[];
   absentPlugins(start: Start, config: ClientConfig): AbsentPlugin[];

@@ -15,8 +15,10 @@ import { isInside } from '../paths.ts';
 import { checkClaude } from './claude/check.ts';
 import { checkMentions } from './claude/mentions.ts';
 import { checkCodex } from './codex/check.ts';
+import { unlessAwaitingSetUp } from './files.ts';
 import { checkMisplacedFiles } from './misplaced-files.ts';
 import { checkOwnInstall } from './own-install.ts';
+import { checkAbsentPlugins, forFilesOfOthers } from './plugins.ts';
 import { checkPolicy, withoutAdministratorsFixes } from './policy.ts';
 import { type InstalledClients, isolated, type Scope } from './scope.ts';
 import { checkVersions, findClients } from './versions.ts';
@@ -72,6 +74,7 @@ function* runChecks(scope: Scope): Check<Omit<Examination, 'scope' | 'findings'>
   const config = yield* isolated(folder, readOptions(scope));
   const claude = yield* isolated(context.claudeDir, checkClaude(scope));
   const codex = yield* isolated(context.codexDir, checkCodex(scope));
+  yield* isolated(folder, checkAbsentPlugins(scope));
   yield* isolated(folder, checkPolicy(scope));
   const memory = yield* isolated(folder, checkMemory(scope, config));
   yield* isolated(folder, checkMisplacedFiles(scope));
@@ -92,18 +95,28 @@ function withoutRepeats(findings: readonly Finding[]): Finding[] {
   );
 }
 
+async function withCodexAnswer(known: Omit<Scope, 'codexAnswer'>): Promise<Scope> {
+  const { withHome, clients } = known;
+  const scope: Scope = { ...known, codexAnswer: { asked: false, why: withHome ? 'not-installed' : 'project-only' } };
+  if (!withHome || !clients.codex) return scope;
+  const { askCodex } = await import('./codex/ask.ts');
+  // A failure to read the config is reported by the checks, which meet it too.
+  const codexAnswer = await askCodex(scope, clients.codex.program).catch(() => undefined);
+  return { ...scope, codexAnswer: codexAnswer ?? { asked: false, why: 'no-answer' } };
+}
+
 export async function examine(context: Context, dir: string, options: ExamineOptions): Promise<Examination> {
   const start = startAt(context, namedFolder(context, dir), options);
   const clients = options.clients ?? (await findClients(context, start.root));
   const projectDirs = foldersFrom(start.root, start).filter((path) => !start.withHome || path !== context.realHome);
-  const scope = { ...loadSetup(start, clients), projectDirs, clients };
+  const scope = await withCodexAnswer({ ...loadSetup(start, clients), projectDirs, clients });
 
   const findings: Finding[] = [];
   const checks = runChecks(scope);
   let step = checks.next();
-  for (; !step.done; step = checks.next()) findings.push(step.value);
+  for (; !step.done; step = checks.next()) findings.push(unlessAwaitingSetUp(scope, step.value));
   const { ignore, ...rest } = step.value;
-  const kept = withoutRepeats(findings).filter(({ code }) => !ignore.includes(code));
+  const kept = forFilesOfOthers(scope, withoutRepeats(findings)).filter(({ code }) => !ignore.includes(code));
   const hooks = Object.values(rest.hooks).flatMap((some) => some ?? []);
   return { scope, ...rest, findings: withoutAdministratorsFixes(scope, hooks, kept) };
 }

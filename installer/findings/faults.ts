@@ -9,8 +9,9 @@ import type { Unreadable } from '../disk/files.ts';
 import { entriesOf, itemsOf, valueAt } from '../formats/config.ts';
 import { plural } from '../formats/printable.ts';
 import type { Code } from './codes.ts';
+import { describeCodexFault, isCodexFault } from './codex-faults.ts';
 import { type Autofix, type Finding, finding } from './finding.ts';
-import { describeShape, remedy } from './shapes.ts';
+import { describeShape, remedy, unquoted } from './shapes.ts';
 import { unreadableFinding } from './unreadable.ts';
 import { keyName, listed, nearMiss, quoted } from './wording.ts';
 
@@ -52,10 +53,13 @@ const FILES: Record<FileKind, FileWords> = {
   'claude-servers': fileWords('mcp-invalid', 'Claude Code loads none of its MCP servers'),
   'claude-manifest': fileWords('plugin-invalid', 'Claude Code does not load the plugin'),
   'claude-hooks': fileWords('plugin-invalid', "none of the plugin's hooks run"),
+  'claude-keybindings': fileWords('keybinding-ignored', 'none of your keybindings apply'),
   'claude-plugin-settings': fileWords('plugin-invalid', 'it is ignored'),
   'codex-config': { syntax: 'codex-config-syntax', value: 'codex-config-value', loss: configLoss },
   'codex-requirements': { syntax: 'codex-config-syntax', value: 'codex-config-value', loss: configLoss },
   'codex-hooks': fileWords('hook-malformed', 'Codex drops this whole file, and every hook in it'),
+  'codex-manifest': fileWords('plugin-invalid', 'Codex does not load the plugin'),
+  'codex-servers': fileWords('mcp-invalid', "Codex loads none of the plugin's MCP servers"),
   'codex-agent': fileWords('codex-agent-invalid', 'Codex drops the subagent'),
 };
 
@@ -66,6 +70,17 @@ export function lossOf(file: ConfigFile): string {
 /** What is said of the key at fault, and what to do. */
 const PLAIN_PROBLEMS = {
   'no-such-file': ['names no file', 'Correct the path, or remove the key.'],
+  'not-from-dot': [
+    'must start with ./',
+    "Write it as a path from the plugin's or the marketplace's folder, such as ./commands.",
+  ],
+  'not-markdown': ['must name a file that ends in .md', 'List each file, or remove the key to load all of agents/.'],
+  'not-json': ['must name a file that ends in .json', 'Name the file.'],
+  'has-space': ['holds a space', 'Use hyphens.'],
+  'source-or-content': ['must have either `source` or `content`', 'Give it one of the two.'],
+  'beside-manifest': ['stands beside "strict": false, though the plugin has a manifest', 'Remove `strict`.'],
+  'dependency-off': ['names a plugin that is not switched on', 'Install that plugin.'],
+  reserved: ['has a name that the client keeps for itself', 'Rename it.'],
   'not-events': ['must be a table of events', 'Write { "EVENT": [ … ] }.'],
   'not-groups': ['must be a list', NESTING],
   'no-handlers': ['has no `hooks` list', NESTING],
@@ -83,11 +98,14 @@ function describeFault(fault: Fault, { kind }: ConfigFile): FaultWords {
   const { path, within } = fault;
   const subject = path.length > 0 ? keyName(path) : 'It';
   const isGroup = within === 'hook' && path.length <= 4 && !path.includes('matcher');
+  if (isCodexFault(fault)) return describeCodexFault(fault, subject);
   switch (fault.why) {
     case 'wrong-type': {
       const problem = `${subject} must be ${describeShape(fault.shape)}`;
       if (kind === 'codex-agent' && path[0] === 'tools') return [problem, 'Remove it: Codex takes no list of tools.'];
-      return [problem, isGroup ? NESTING : remedy(fault.value, fault.shape)];
+      const value = kind === 'codex-config' ? unquoted(fault.value, fault.shape) : undefined;
+      const autofix: Autofix | undefined = value === undefined ? undefined : { kind: 'value', at: path, value };
+      return [problem, isGroup ? NESTING : remedy(fault.value, fault.shape), undefined, autofix];
     }
     case 'missing-key':
       return [`${subject} has no \`${fault.key}\``, isGroup ? NESTING : `Add \`${fault.key}\`.`];
@@ -112,7 +130,10 @@ function describeFault(fault: Fault, { kind }: ConfigFile): FaultWords {
       return [`Only \`hooks\` and \`description\` may stand at the top, not ${subject}`, fix];
     }
     case 'two-transports':
-      return [`${subject} has \`${fault.keys[0]}\` beside \`${fault.keys[1]}\``, ONE_TRANSPORT];
+      return [
+        `${subject} has \`${fault.keys[0]}\` beside \`${fault.keys[1]}\``,
+        fault.keys[0] === 'url' ? ONE_TRANSPORT : `Remove \`${fault.keys[0]}\`: it is for the other kind of server.`,
+      ];
     default:
       return [`${subject} ${PLAIN_PROBLEMS[fault.why][0]}`, PLAIN_PROBLEMS[fault.why][1]];
   }

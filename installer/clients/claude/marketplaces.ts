@@ -1,66 +1,74 @@
-// The plugins that the client's own commands install. Settings declare them, and `plugins/` holds what has arrived.
+// The marketplaces of Claude Code. Settings declare them, and `plugins/` holds what has arrived.
 
-import { join, resolve } from 'node:path';
-import { pathExists, readFolder } from '../../disk/files.ts';
-import { entriesOf, type Table, type Value, valueAt } from '../../formats/config.ts';
-import { expandHome } from '../../paths.ts';
+import { dirname, join, resolve } from 'node:path';
+import { pathExists } from '../../disk/files.ts';
+import { lookUp } from '../../disk/view.ts';
+import { itemsOf, type Table, type Value, valueAt } from '../../formats/config.ts';
+import { expandHome, isInside } from '../../paths.ts';
 import { readConfigFile } from '../layer.ts';
-import type { AbsentPlugin, ClientConfig, Declaration } from '../model.ts';
+import type { ClientConfig, ConfigFile } from '../model.ts';
 import type { Start } from '../start.ts';
-import { PLUGIN_MARK } from './plugins.ts';
+import { MARKETPLACE, pathsIn } from './plugins.ts';
 
-const DECLARED = 'extraKnownMarketplaces';
+export type Settings = Pick<ClientConfig, 'layers' | 'value'>;
+
+export const DECLARED = 'extraKnownMarketplaces';
 /** The client knows where this one is without being told. */
-const OFFICIAL = 'claude-plugins-official';
-/** `plugin install` fails for a marketplace that is only declared. This fetches those, and calls no model. */
-const FETCH = 'CLAUDE_CODE_SYNC_PLUGIN_INSTALL=1 claude --setting-sources user -p /usage';
+export const OFFICIAL = 'claude-plugins-official';
 
-function knownMarketplaces({ context, disk }: Start): Table {
-  return (
-    readConfigFile(disk, 'claude-state', 'user', join(context.claudeDir, 'plugins/known_marketplaces.json'))[0]?.data ??
-    {}
-  );
+export interface Marketplace {
+  name: string;
+  source: Value | undefined;
+  /** Its clone, or the user's folder. */
+  folder: string;
+  /** Its plugins load from that folder, and not from a copy. */
+  isInPlace: boolean;
+  /** Whether the client has it in its records. */
+  isKnown: boolean;
+  file?: ConfigFile;
+  /** The index of each plugin's entry, by its name. */
+  entries: ReadonlyMap<string, number>;
 }
 
-/** As `name@marketplace`. */
-export function enabledIds(config: ClientConfig): string[] {
-  return entriesOf(config.value(['enabledPlugins'])?.value).flatMap(([id, isOn]) =>
-    isOn && !id.endsWith('@skills-dir') ? id : [],
-  );
+export function pluginsFolder({ context }: Pick<Start, 'context'>): string {
+  const moved = context.env.CLAUDE_CODE_PLUGIN_CACHE_DIR;
+  return moved ? resolve(expandHome(context.home, moved)) : join(context.claudeDir, 'plugins');
 }
 
-/** The list of installed plugins is no guide: one may load without an entry, and fail with one. */
-export function absentClaudePlugins(start: Start, config: ClientConfig): AbsentPlugin[] {
-  const { context, disk } = start;
-  const ids = enabledIds(config);
-  const known = ids.length > 0 ? knownMarketplaces(start) : {};
-  return ids.flatMap((id): AbsentPlugin | [] => {
-    const [name = '', market = ''] = id.split('@');
-    const source: Value | undefined =
-      config.value([DECLARED, market, 'source'])?.value ?? valueAt(known, [market, 'source']);
-    const folder = valueAt(source, ['path']);
-    if (valueAt(source, ['source']) === 'directory' && typeof folder === 'string') {
-      const path = resolve(context.home, expandHome(context.home, folder));
-      return pathExists(disk, join(path, PLUGIN_MARK, 'marketplace.json'))
-        ? []
-        : { id, commands: [], lacks: { folder: path } };
-    }
-    const isFetched =
-      Object.hasOwn(known, market) && pathExists(disk, join(context.claudeDir, 'plugins/marketplaces', market));
-    if (isFetched && readFolder(disk, join(context.claudeDir, 'plugins/cache', market, name)).entries.length > 0)
-      return [];
-    const install = ['claude', 'plugin', 'install', id];
-    if (source === undefined && market !== OFFICIAL) return { id, commands: [install], lacks: { marketplace: market } };
-    return { id, commands: isFetched ? [install] : [FETCH.split(' '), install] };
-  });
+export function readRecords(start: Start, name: 'known_marketplaces' | 'installed_plugins'): ConfigFile | undefined {
+  const path = join(pluginsFolder(start), `${name}.json`);
+  return start.withHome ? readConfigFile(start.disk, 'claude-state', 'user', path)[0] : undefined;
 }
 
-/** Older versions noted a marketplace in their own state alone. */
-export function undeclaredMarketplaces(start: Start, config: ClientConfig): Declaration[] {
-  return entriesOf(knownMarketplaces(start)).flatMap(([name, entry]) => {
-    const source = valueAt(entry, ['source']);
-    return source && name !== OFFICIAL && !config.value([DECLARED, name])
-      ? { key: [DECLARED, name], value: { source } }
-      : [];
-  });
+/** A record may come from another home, as in a container, and the client then looks in this one. */
+export function recordedPath(start: Start, recorded: Value | undefined): string | undefined {
+  const [path] = pathsIn(recorded);
+  if (path === undefined || pathExists(start.disk, path)) return path;
+  return path
+    .replace(/^.*[/\\]plugins(?=[/\\](?:cache|marketplaces)[/\\])/, () => pluginsFolder(start))
+    .replaceAll('\\', '/');
+}
+
+export function readMarketplace(start: Start, config: Settings, known: Table, name: string): Marketplace {
+  const { context, disk, root, withHome } = start;
+  const declared = config.value([DECLARED, name, 'source']);
+  const source = declared?.value ?? valueAt(known, [name, 'source']);
+  const kind = valueAt(source, ['source']);
+  const [written] = kind === 'directory' || kind === 'file' ? pathsIn(valueAt(source, ['path'])) : [];
+  const base = ['project', 'local'].includes(declared?.layer.level ?? '') ? root : context.home;
+  const [isInPlace, isKnown] = [written !== undefined, Object.hasOwn(known, name)];
+  const place =
+    written === undefined
+      ? (recordedPath(start, valueAt(known, [name, 'installLocation'])) ??
+        join(pluginsFolder(start), 'marketplaces', name))
+      : resolve(base, expandHome(context.home, written));
+  // One that comes from an address or from the settings is a single file.
+  const isFile = kind === 'file' || lookUp(disk, place).kind === 'file';
+  const folder = isFile ? dirname(dirname(place)) : place;
+  const isThere = withHome ? isInPlace || isKnown : isInPlace && isInside(root, place);
+  const [file] = isThere
+    ? readConfigFile(disk, 'claude-manifest', 'user', isFile ? place : join(place, MARKETPLACE))
+    : [];
+  const entries = new Map(itemsOf(file?.data.plugins).map((entry, index) => [String(valueAt(entry, ['name'])), index]));
+  return { name, source, folder, isInPlace, isKnown, file, entries };
 }

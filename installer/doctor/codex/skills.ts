@@ -1,11 +1,15 @@
-import { dirname, join } from 'node:path';
-import { isOffered, walkSkills } from '../../clients/codex/definitions.ts';
+import { basename, dirname } from 'node:path';
+import { PLUGIN_ROOT } from '../../clients/claude/plugins.ts';
+import { isOffered, type SkillRoot, walkSkills } from '../../clients/codex/definitions.ts';
 import { SKILL_FILE } from '../../clients/files.ts';
-import type { ConfigFolder, Definition } from '../../clients/model.ts';
+import type { Definition } from '../../clients/model.ts';
+import { isAdministrators } from '../../clients/policy.ts';
+import { pathExists, realOf } from '../../disk/files.ts';
 import type { FileView } from '../../disk/view.ts';
 import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
 import { unreadableFinding } from '../../findings/unreadable.ts';
-import { quoted } from '../../findings/wording.ts';
+import { listed, quoted } from '../../findings/wording.ts';
+import { plural } from '../../formats/printable.ts';
 import { groupBy } from '../../group-by.ts';
 import { contractHome } from '../../paths.ts';
 import { describeField } from '../definitions.ts';
@@ -15,7 +19,16 @@ import type { Scope } from '../scope.ts';
 
 const LOSS = 'Codex skips the skill';
 
-function* checkClaudeHabits(path: string, text: string, wantsExplicit: boolean): Check {
+/** A skill on writing plugins shows the variable too, but before paths that its own plugin lacks. */
+function usesPluginRoot(disk: FileView, { text, folder }: Definition): boolean {
+  const after = folder.plugin ? text.split(PLUGIN_ROOT).slice(1) : [];
+  const paths = after.flatMap((rest) => /^\/[\w./-]+\.\w+/.exec(rest)?.[0] ?? []);
+  return paths.some((path) => pathExists(disk, folder.path + path));
+}
+
+function* checkClaudeHabits(disk: FileView, skill: Definition): Check {
+  const { path, text, fields } = skill;
+  const wantsExplicit = fields['disable-model-invocation'] === true && isOffered(disk, skill);
   if (wantsExplicit) {
     const message = 'Codex ignores `disable-model-invocation`, so its model may start this skill by itself.';
     const fix = "Set `policy.allow_implicit_invocation: false` in the skill's agents/openai.yaml.";
@@ -23,8 +36,11 @@ function* checkClaudeHabits(path: string, text: string, wantsExplicit: boolean):
   }
   // A skill that speaks of Codex is taken to tell it what to do instead.
   if (/\bCodex\b/.test(text)) return;
-  if (text.includes('${CLAUDE_SKILL_DIR}')) {
-    const message = 'Codex leaves ${CLAUDE_SKILL_DIR} as it is, so the paths that start with it lead nowhere.';
+  const folder = text.includes('${CLAUDE_SKILL_DIR}')
+    ? '${CLAUDE_SKILL_DIR}'
+    : usesPluginRoot(disk, skill) && PLUGIN_ROOT;
+  if (folder) {
+    const message = `Codex leaves ${folder} as it is, so the paths that start with it lead nowhere.`;
     yield finding('codex-value-ignored', { path }, message, 'Give paths relative to SKILL.md.');
   } else if (text.includes('$ARGUMENTS')) {
     const fix = "Refer to the user's request instead.";
@@ -33,7 +49,7 @@ function* checkClaudeHabits(path: string, text: string, wantsExplicit: boolean):
 }
 
 function* checkSkill(disk: FileView, skill: Definition): Check {
-  const { path, text, fields, ignored, unreadable } = skill;
+  const { path, ignored, unreadable } = skill;
   const notLoaded = (problem: string, fix: string, autofix?: Autofix): Finding =>
     finding('skill-not-loaded', { path, line: skill.problem?.line ?? 1 }, `${problem}, so ${LOSS}.`, fix, autofix);
   if (ignored?.why === 'link') {
@@ -45,12 +61,12 @@ function* checkSkill(disk: FileView, skill: Definition): Check {
   } else if (ignored?.why === 'frontmatter') {
     yield notLoaded(`The frontmatter ${PROBLEMS[ignored.problem][0]}`, PROBLEMS[ignored.problem][1]);
   } else if (ignored?.why === 'bad-field') yield notLoaded(...describeField(ignored));
-  else yield* checkClaudeHabits(path, text, fields['disable-model-invocation'] === true && isOffered(disk, skill));
+  else yield* checkClaudeHabits(disk, skill);
 }
 
-function* checkSkillsFolder(disk: FileView, folder: ConfigFolder): Check {
-  const root = join(folder.path, 'skills');
-  const files = yield* checkContents(walkSkills(disk, folder), root, LOSS);
+function* checkSkillsFolder(disk: FileView, skills: SkillRoot): Check {
+  const root = skills.path;
+  const files = yield* checkContents(walkSkills(disk, skills), root, LOSS);
   const skillFolders = new Set(files.filter(({ name }) => name === SKILL_FILE).map(({ path }) => dirname(path)));
   for (const { name, path } of files) {
     const isFlat =
@@ -61,11 +77,36 @@ function* checkSkillsFolder(disk: FileView, folder: ConfigFolder): Check {
   }
 }
 
-export function* checkCodexSkills({ codex, context, disk }: Scope): Check {
-  for (const folder of codex.skillFolders()) yield* checkSkillsFolder(disk, folder);
+/** A skill counts as seen by Claude Code if it has that file, or anything of that name. */
+function* checkOnlyCodex({ claude, context, disk }: Scope, skills: readonly Definition[]): Check {
+  const own = skills.filter(({ folder }) => !folder.plugin && !isAdministrators(folder));
+  if (own.length === 0 || !claude.folders().some((one) => !isAdministrators(one) && pathExists(disk, one.path))) return;
+  const bare = (name: string): string => name.slice(name.lastIndexOf(':') + 1);
+  const seen = new Set(
+    claude.definitions().flatMap(({ name, alias = name, path }) => [bare(name), bare(alias), realOf(disk, path)]),
+  );
+  const isSeen = ({ name, path }: Definition): boolean =>
+    [bare(name), basename(dirname(path)), realOf(disk, path)].some((one) => seen.has(one));
+  const unseen = own.filter((skill) => !isSeen(skill));
+  const [first] = unseen;
+  if (!first) return;
+  const message = `Only Codex can see ${plural(unseen.length, 'skill')}: ${listed(unseen.map(({ name }) => quoted(name)))}.`;
+  const folder = first.folder.level === 'user' ? contractHome(context.home, context.claudeDir) : '.claude';
+  yield finding(
+    'codex-only-skill',
+    { path: first.path },
+    message,
+    `To share one, link its folder into ${folder}/skills.`,
+  );
+}
+
+export function* checkCodexSkills(scope: Scope): Check {
+  const { codex, context, disk } = scope;
+  for (const root of codex.skillRoots()) yield* checkSkillsFolder(disk, root);
   const skills = codex.definitions().filter(({ kind }) => kind === 'skill');
   for (const skill of skills) yield* checkSkill(disk, skill);
   const loaded = skills.filter(({ ignored }) => !ignored);
+  yield* checkOnlyCodex(scope, loaded);
   for (const [first, ...others] of groupBy(loaded, ({ name, folder }) => `${folder.level} ${name}`).values()) {
     const message = `${contractHome(context.home, first.path)} is also named ${quoted(first.name)}, and Codex lists both.`;
     const fix = 'Remove one, or make it a link to the other folder.';
