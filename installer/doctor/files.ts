@@ -4,6 +4,7 @@ import type { ConfigFile } from '../clients/model.ts';
 import type { Start } from '../clients/start.ts';
 import { type Contents, type FolderEntry, realOf } from '../disk/files.ts';
 import { linkAt } from '../disk/view.ts';
+import { attempt } from '../errors.ts';
 import { type Check, type Finding, finding } from '../findings/finding.ts';
 import { unreadableFinding } from '../findings/unreadable.ts';
 import { quoted } from '../findings/wording.ts';
@@ -26,7 +27,7 @@ export function* checkContents({ entries, problems }: Contents, root: string, lo
 /** Whether a path, which need not exist, is one that the project's .gitignore files leave to a build or a set-up step. */
 export function isGenerated({ root }: Pick<Start, 'root'>, path: string): boolean {
   // A rule that ends in a slash matches only what is known to be a folder.
-  return path !== root && isInside(root, path) && byIgnoreFiles(root)([path, join(path, '_')]).size > 0;
+  return path !== root && isInside(root, path) && !!attempt(() => byIgnoreFiles(root)([path, join(path, '_')]).size);
 }
 
 /** A project's link to what git ignores is meant: a set-up step makes its target. */

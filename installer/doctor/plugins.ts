@@ -1,14 +1,15 @@
 // The plugins that either client's own commands install: those that are absent, and whose fault the rest is.
 
-import { dirname } from 'node:path';
 import { pluginsFolder } from '../clients/claude/marketplaces.ts';
+import { MARKETPLACE } from '../clients/claude/plugins.ts';
 import { ALL_CLIENTS } from '../clients/clients.ts';
+import { pluginCache } from '../clients/codex/plugins.ts';
 import type { AbsentPlugin, Client, Layer } from '../clients/model.ts';
 import { names } from '../clients/shape.ts';
 import { pathExists } from '../disk/files.ts';
+import { attempt } from '../errors.ts';
 import { type Check, type Finding, finding } from '../findings/finding.ts';
 import { valueAt } from '../formats/config.ts';
-import { plural } from '../formats/printable.ts';
 import { groupBy } from '../group-by.ts';
 import { ancestry, isInside } from '../paths.ts';
 import { describeAbsent } from '../targets/absent-plugins.ts';
@@ -31,7 +32,7 @@ function isKnowable(scope: Scope, { lacks }: AbsentPlugin): boolean {
   if (scope.withHome) return true;
   if (!lacks || 'marketplace' in lacks) return false;
   const path = 'folder' in lacks ? lacks.folder : 'source' in lacks ? lacks.source : undefined;
-  // An empty folder is a submodule that has yet to be fetched.
+  // A missing folder may be a submodule that has yet to be fetched.
   return (
     !path ||
     (isInside(scope.root, path) && !isGenerated(scope, path) && !pathExists(scope.disk, `${scope.root}/.gitmodules`))
@@ -60,46 +61,51 @@ export function* checkAbsentPlugins(scope: Scope): Check {
   }
 }
 
-interface Owner {
-  id: string;
-  advice: string;
+/**
+ * What to do about a fault in a client's copy, by the folder of a plugin or the file of a marketplace. A plugin in a
+ * marketplace folder of the user's is theirs to edit.
+ */
+function adviceByCopy(scope: Scope): Map<string, string> {
+  const advice = new Map<string, string>();
+  const aboutPlugin = (id: string, update: string, remove: string): string =>
+    `It is part of the plugin ${id}. Try \`${update} ${id}\`, tell its author, or run \`${remove} ${id}\`.`;
+  for (const { folder, files } of scope.claude.plugins()) {
+    const { path, pluginId } = folder;
+    if (!pluginId || !isInside(pluginsFolder(scope), path)) continue;
+    advice.set(path, aboutPlugin(pluginId, 'claude plugin update', 'claude plugin disable'));
+    const market = pluginId.replace(/.*@/, '');
+    for (const file of files.filter((one) => one.path.endsWith(MARKETPLACE) && !isInside(path, one.path)))
+      advice.set(file.path, `Try \`claude plugin marketplace update ${market}\`, or tell its author.`);
+  }
+  for (const { folder } of scope.codex.plugins())
+    advice.set(folder.path, aboutPlugin(folder.pluginId ?? '', 'codex plugin add', 'codex plugin remove'));
+  return advice;
 }
 
-/** By folder. A plugin in a marketplace folder of the user's is theirs to edit. */
-function copiesIn(scope: Scope): Map<string, Owner> {
-  const ofClaude = scope.claude.plugins().flatMap(({ folder: { path, pluginId: id } }) => {
-    const advice = `Try \`claude plugin update ${id}\`, tell its author, or run \`claude plugin disable ${id}\`.`;
-    return id && isInside(pluginsFolder(scope), path) ? [[path, { id, advice }] as const] : [];
-  });
-  const ofCodex = scope.codex.plugins().map(({ folder: { path, pluginId: id = '' } }) => {
-    const advice = `Try \`codex plugin add ${id}\`, tell its author, or run \`codex plugin remove ${id}\`.`;
-    return [path, { id, advice }] as const;
-  });
-  return new Map([...ofClaude, ...ofCodex]);
-}
-
-function forUser({ id, advice }: Owner, [first, ...more]: [Finding, ...Finding[]]): Finding {
-  const others = more.length > 0 ? ` The plugin has ${plural(more.length, 'more fault')} of this kind.` : '';
-  const own = first.code === 'hook-script-not-executable' ? `${first.fix} An update undoes that. ` : '';
-  return { ...first, message: first.message + others, fix: `${own}It is part of the plugin ${id}. ${advice}` };
+function forUser(advice: string, [first, ...more]: [Finding, ...Finding[]]): Finding {
+  const others = more.length > 0 ? ` There ${more.length > 1 ? 'are' : 'is'} ${more.length} more of this kind.` : '';
+  const meanwhile = first.code === 'hook-script-not-executable' ? ' Until then, run `chmod +x` on it.' : '';
+  return { ...first, message: first.message + others, fix: advice + meanwhile };
 }
 
 /** A client owns its state file and its copies of plugins: nothing fixes them, and each kind of fault is told once. */
 export function forFilesOfOthers(scope: Scope, findings: readonly Finding[]): Finding[] {
-  const copies = findings.length > 0 ? copiesIn(scope) : new Map<string, Owner>();
-  const ownerOf = ({ path }: Finding): Owner | undefined =>
+  // A plugin that cannot be read has been reported by the check that failed on it.
+  const copies = attempt(() => adviceByCopy(scope)) ?? new Map<string, string>();
+  const adviceFor = ({ path }: Finding): string | undefined =>
     copies.size === 0 ? undefined : ancestry(path).flatMap((folder) => copies.get(folder) ?? [])[0];
   const isClients = ({ path }: Finding): boolean =>
-    path === scope.context.claudeStateFile || isInside(pluginsFolder(scope), dirname(path));
+    path === scope.context.claudeStateFile ||
+    [pluginsFolder(scope), pluginCache(scope)].some((one) => isInside(one, path));
   const groups = groupBy(findings, (found) => {
-    const owner = IN_ITS_FILES.test(found.code) ? ownerOf(found) : undefined;
-    return owner ? `${owner.advice} ${found.code}` : found;
+    const advice = IN_ITS_FILES.test(found.code) ? adviceFor(found) : undefined;
+    return advice ? `${advice} ${found.code}` : found;
   });
   return [...groups.values()].flatMap((alike) => {
     const [first] = alike;
-    const owner = ownerOf(first);
-    if (!owner) return isClients(first) ? { ...first, autofix: undefined } : first;
-    if (FOR_AUTHORS.includes(first.code)) return [];
-    return { ...(IN_ITS_FILES.test(first.code) ? forUser(owner, alike) : first), autofix: undefined };
+    const advice = adviceFor(first);
+    if (advice && FOR_AUTHORS.includes(first.code)) return [];
+    const found = advice && IN_ITS_FILES.test(first.code) ? forUser(advice, alike) : first;
+    return isClients(found) ? { ...found, autofix: undefined } : found;
   });
 }

@@ -6,7 +6,7 @@ import { names } from '../clients/shape.ts';
 import { pathExists } from '../disk/files.ts';
 import { type Autofix, type Check, finding } from '../findings/finding.ts';
 import { quoted } from '../findings/wording.ts';
-import { type KeyPath, textsOf } from '../formats/config.ts';
+import { type KeyPath, textOf, textsOf } from '../formats/config.ts';
 import { redact } from '../formats/secrets.ts';
 import { checkCommand, pathVariables } from './scripts/command.ts';
 import { type Caller, checkCall, checkNamedFile } from './scripts/programs.ts';
@@ -56,11 +56,11 @@ function* openedBy({ argv, cwd: start }: ServerLaunch): Generator<{ index: numbe
 
 /** `--fix` shows the new entry, so one that could hold a secret is left to the user. */
 function splitCommand({ layer, server: { path, config } }: ServerLaunch): Autofix | undefined {
-  const line = [config.command, ...textsOf(config.args)].join(' ');
-  const isPlain = /^[\w@./-]+(?: +[\w@./:=-]+)+$/.test(String(config.command)) && redact(line) === line;
+  const line = [textOf(config.command), ...textsOf(config.args)].join(' ');
+  const isPlain = /^[\w@./-]+(?: +[\w@./:=-]+)+$/.test(textOf(config.command)) && redact(line) === line;
   const hasOthers = Object.keys(config).some((key) => !['type', 'command', 'args'].includes(key));
   if (!isPlain || hasOthers || / --[\w-]+[ =]/.test(line) || !layer.path.endsWith('.json')) return undefined;
-  const [command = '', ...args] = String(config.command).split(/ +/);
+  const [command = '', ...args] = textOf(config.command).split(/ +/);
   return { kind: 'value', at: path, value: { ...config, command, args: [...args, ...textsOf(config.args)] } };
 }
 

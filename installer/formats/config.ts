@@ -85,6 +85,11 @@ export function textsOf(value: Value | undefined): string[] {
 }
 
 /** The error comes back in place of the result, where the text is at fault. */
+/** Empty, for anything that is not text. */
+export function textOf(value: Value | undefined): string {
+  return typeof value === 'string' ? value : '';
+}
+
 export function orConfigError<Result>(work: () => Result): Result | ConfigError {
   try {
     return work();

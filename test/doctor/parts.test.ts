@@ -106,6 +106,13 @@ test("--fix makes the one right change, and leaves the client's own files alone"
   );
 });
 
+test("a project's own servers are found in a state file of 20 MB", async () => {
+  const box = sandbox();
+  const entry = { history: ['x'.repeat(20_000_000)], mcpServers: { s: { command: 'gone' } } };
+  box.write({ 'home/.claude.json': { json: { projects: { [box.repo]: entry } } } });
+  expect(problems(await examineHere(box))).toMatchObject([{ code: 'program-missing' }]);
+});
+
 describe('a broken cache is one finding', () => {
   const ids = Array.from({ length: 30 }, (_, index) => `p${index}`);
   const many = {

@@ -14,7 +14,9 @@ import { namesOf, setupOf } from './support.ts';
 const OWN_KIT = { ...KIT, 'claude/skills/bare/SKILL.md': 'Steps.\n' };
 
 async function survey(box, context) {
-  const found = problems(await examine(context, '.', { managedDir: box.path('managed') }));
+  // The kit's server wants this variable.
+  const withKey = { ...context, env: { ...context.env, KEY: 'set' } };
+  const found = problems(await examine(withKey, '.', { managedDir: box.path('managed') }));
   const { claude, codex } = setupOf(box);
   // The settings move behind a link and gain lines, so a finding is known by its file and its words.
   const findings = found.map(({ code, path, message }) => `${code} ${path} ${message.split('. So ')[0]}`);

@@ -36,12 +36,9 @@ test("a plugin's definitions, hooks and servers come from its files, its manifes
   expect(
     claude
       .definitions()
-      .map(({ name, folder }) => [name, folder.pluginId])
+      .map(({ name, folder }) => `${name} of ${folder.pluginId}`)
       .sort(),
-  ).toEqual([
-    ['bare:listed', 'bare@m'],
-    ['q:s', 'p@m'],
-  ]);
+  ).toEqual(['bare:listed of bare@m', 'q:s of p@m']);
   expect(claude.hooks().map(({ file }) => file.plugin.plugin)).toEqual(['q', 'q']);
   expect(claude.otherFiles().flatMap(({ servers }) => servers.map(({ name }) => name))).toEqual(
     ['first', 'second', 'third'].map((name) => `plugin:q:${name}`),

@@ -15,7 +15,7 @@ describe.each(Object.entries(POLICIES))('what policy takes from %s', (client, { 
 
 test("the definitions, which every install asks for, are read without the user's settings", () => {
   const box = sandbox(POLICIES.claude.files, { git: false });
-  const start = startAt(inProcess(box).context, box.repo, machineOf(box));
+  const start = startAt(inProcess(box).context, box.repo, { ...machineOf(box), withPlugins: false });
   const config = CLAUDE.load(start);
   expect(config.definitions().length).toBeGreaterThan(0);
   box.write(settings({ model: 'written-later' }));

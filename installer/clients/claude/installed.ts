@@ -2,7 +2,7 @@
 
 import { join } from 'node:path';
 import { pathExists, readFolder } from '../../disk/files.ts';
-import { entriesOf, isTable, itemsOf, type Value, valueAt } from '../../formats/config.ts';
+import { entriesOf, isTable, itemsOf, textOf, type Value, valueAt } from '../../formats/config.ts';
 import { once } from '../../once.ts';
 import { readConfigFile } from '../layer.ts';
 import type { AbsentPlugin, ConfigFile, Declaration, Layer } from '../model.ts';
@@ -60,7 +60,7 @@ function lackOf(marketplace: Marketplace, known: ConfigFile | undefined): Absent
   if (broken) return { readable: broken.path };
   if (!isInPlace) return source === undefined && name !== OFFICIAL ? { marketplace: name } : undefined;
   if (!file) return { folder };
-  return isKnown || file.data.name === name ? undefined : { ownName: String(file.data.name) };
+  return isKnown || file.data.name === name ? undefined : { ownName: textOf(file.data.name) };
 }
 
 function absence(id: string, { isInPlace, file }: Marketplace, lacks: AbsentPlugin['lacks']): AbsentPlugin {

@@ -1,7 +1,7 @@
 // Claude Code's keybindings.json. test/clients/claude-parts.test.ts puts these tables to the client.
 
 import { join } from 'node:path';
-import { entriesOf, itemsOf, type KeyPath, type Value, valueAt } from '../../formats/config.ts';
+import { entriesOf, itemsOf, type KeyPath, textOf, type Value, valueAt } from '../../formats/config.ts';
 import { faultsOf, layerOf, readConfigFile } from '../layer.ts';
 import type { Layer } from '../model.ts';
 import { mapOf, names, orNull, type TableShape } from '../shape.ts';
@@ -69,6 +69,10 @@ const ACTIONS = {
     jump9`,
 };
 
+/** Earlier releases wrote these into the file with their other defaults, for features that are gone. */
+export const RETIRED_NAMES = names(`Doctor doctor:fix settings:close confirm:toggleExplanation app:toggleTeammatePreview
+  app:globalSearch app:quickOpen chat:messageActions`);
+
 export const MODIFIERS = names('ctrl control alt opt option shift meta cmd command super win');
 /** The terminal sends these as other keys, or the client keeps them. */
 export const RESERVED_KEYS = names('ctrl+c ctrl+d ctrl+m ctrl+[ ctrl+i ctrl+h capslock');
@@ -103,7 +107,7 @@ export function keybindingsLayers({ context, disk, withHome }: Start): Layer[] {
 export function bindingsIn({ data }: Layer): Binding[] {
   return itemsOf(data.bindings).flatMap((block, index) =>
     entriesOf(valueAt(block, ['bindings'])).map(([keys, action]) => ({
-      context: String(valueAt(block, ['context'])),
+      context: textOf(valueAt(block, ['context'])),
       keys,
       action,
       path: ['bindings', index, 'bindings', keys],

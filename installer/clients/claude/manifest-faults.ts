@@ -1,6 +1,7 @@
 // What in a plugin's manifest, or in its entry in a marketplace, makes Claude Code drop the whole plugin.
 
 import { entriesOf, isTable, type KeyPath, type Table, type Value, valueAt } from '../../formats/config.ts';
+import { groupBy } from '../../group-by.ts';
 import type { KeyProblem } from '../model.ts';
 import { each, mapOf, names, oneOf, type Shape, STRINGS, type TableShape } from '../shape.ts';
 import { compareWithShape } from '../shape-check.ts';
@@ -80,7 +81,9 @@ function* commandProblems(commands: Value | undefined, above: KeyPath): Generato
 
 function problemsIn(data: Table, shape: TableShape, above: KeyPath): KeyProblem[] {
   const { mismatches } = compareWithShape(data, shape, above);
-  return [...mismatches, ...pathProblems(data, above), ...commandProblems(data.commands, above)];
+  const problems = [...mismatches, ...pathProblems(data, above), ...commandProblems(data.commands, above)];
+  // A list is usually wrong in every item alike.
+  return [...groupBy(problems, ({ path }) => path[above.length]).values()].map(([first]) => first);
 }
 
 export function manifestProblems(data: Table): KeyProblem[] {

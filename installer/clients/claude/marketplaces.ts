@@ -3,7 +3,7 @@
 import { dirname, join, resolve } from 'node:path';
 import { pathExists } from '../../disk/files.ts';
 import { lookUp } from '../../disk/view.ts';
-import { itemsOf, type Table, type Value, valueAt } from '../../formats/config.ts';
+import { itemsOf, type Table, textOf, type Value, valueAt } from '../../formats/config.ts';
 import { expandHome, isInside } from '../../paths.ts';
 import { readConfigFile } from '../layer.ts';
 import type { ClientConfig, ConfigFile } from '../model.ts';
@@ -69,6 +69,6 @@ export function readMarketplace(start: Start, config: Settings, known: Table, na
   const [file] = isThere
     ? readConfigFile(disk, 'claude-manifest', 'user', isFile ? place : join(place, MARKETPLACE))
     : [];
-  const entries = new Map(itemsOf(file?.data.plugins).map((entry, index) => [String(valueAt(entry, ['name'])), index]));
+  const entries = new Map(itemsOf(file?.data.plugins).map((entry, index) => [textOf(valueAt(entry, ['name'])), index]));
   return { name, source, folder, isInPlace, isKnown, file, entries };
 }

@@ -3,7 +3,7 @@
 import { join, resolve } from 'node:path';
 import { pathExists } from '../../disk/files.ts';
 import type { FileView } from '../../disk/view.ts';
-import { itemsOf, type KeyPath, type Table, valueAt } from '../../formats/config.ts';
+import { itemsOf, type KeyPath, type Table, textOf, valueAt } from '../../formats/config.ts';
 import { faultsOf, layerOf, readConfigFile } from '../layer.ts';
 import type { ConfigFile, ConfigFolder, Fault, KeyProblem, Layer, Level } from '../model.ts';
 import { readClaudeHooks } from './hook-table.ts';
@@ -50,8 +50,8 @@ function missingPaths(disk: FileView, folder: string, data: Table, above: KeyPat
 
 function missingDependencies({ data }: ConfigFile, { id, enabled }: Entry): KeyProblem[] {
   return itemsOf(data.dependencies).flatMap((one, index): KeyProblem | [] => {
-    const [name, market = id.split('@')[1]] = String(valueAt(one, ['name']) ?? one).split('@');
-    const isOn = enabled.has(`${name}@${valueAt(one, ['marketplace']) ?? market}`);
+    const [name, market = id.split('@')[1]] = textOf(valueAt(one, ['name']) ?? one).split('@');
+    const isOn = enabled.has(`${name}@${textOf(valueAt(one, ['marketplace'])) || market}`);
     return isOn ? [] : { why: 'dependency-off', path: ['dependencies', index] };
   });
 }

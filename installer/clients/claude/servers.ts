@@ -30,6 +30,9 @@ export const REMOTE_SERVER: TableShape = {
   partial: true,
 };
 
+/** Finding a line scans the state file again, and it can be many megabytes long. */
+const MAX_SEARCHED_LENGTH = 1024 * 1024;
+
 /** The client keeps these for servers of its own. */
 const RESERVED_NAMES = names('workspace computer-use claude-in-chrome');
 
@@ -79,7 +82,9 @@ export function readPluginServers(file: ConfigFile): Layer {
  */
 export function stateLayer({ context, disk, withHome }: Start, project: string): Layer | undefined {
   const [file] = withHome ? readConfigFile(disk, 'claude-state', 'user', context.claudeStateFile) : [];
-  return file && layerOf(file, ...readServers(file), ...readServers(file, ['projects', project, SERVERS]));
+  if (!file) return undefined;
+  const at = file.text.length > MAX_SEARCHED_LENGTH ? () => ({ path: file.path }) : file.at;
+  return layerOf({ ...file, at }, ...readServers(file), ...readServers(file, ['projects', project, SERVERS]));
 }
 
 /** The names that `/mcp` has switched off in a project. */

@@ -5,7 +5,7 @@ import { ENV_FILE_EVENTS, IMAGINED_VARIABLES } from '../../clients/claude/hooks.
 import type { Hook } from '../../clients/model.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { quoted } from '../../findings/wording.ts';
-import { textsOf } from '../../formats/config.ts';
+import { textOf, textsOf } from '../../formats/config.ts';
 import { lineNumber } from '../../formats/edit/text.ts';
 import type { Scope } from '../scope.ts';
 import type { Inspected } from '../scripts/command.ts';
@@ -23,8 +23,8 @@ const READ =
   /(?<!\\)\$\{?(\w+)\b(?!:?[-=][^}])|(?:process\.env\.|(?:process\.env\[|environ\[|environ\.get\(|getenv\()\\?["'])(\w+)/g;
 const TEMPLATE = /\{\{\s*(?:tool[._]|file_?path\b)[\w.]*\s*\}\}|\$\{tool_input\.[\w.]+\}/;
 const READS_STDIN =
-  /stdin|readFileSync\(0|(?:\$\(|`|^|[;&])\s*(?:timeout \S+ )?cat\s*(?:-\s*)?(?:[)`|>]|2>)|(?:^|[;&]|while)\s*(?:IFS=\S* )?read\b|(?:^|[;&(])\s*jq\b(?![^\n]*<<<)/im;
-const SOURCES = /(?:^|[;&])\s*(?:\.|source|eval) /m;
+  /stdin|readFileSync\(0|(?:\$\(|`|^|[;&])[ \t]*(?:timeout \S+ )?cat[ \t]*(?:-[ \t]*)?(?:[)`|>]|2>)|(?:^|[;&]|while)[ \t]*(?:IFS=\S* )?read\b|(?:^|[;&(])[ \t]*jq\b(?![^\n]*<<<)/im;
+const SOURCES = /(?:^|[;&])[ \t]*(?:\.|source|eval) /m;
 const COMMENT_LINE = /^[ \t]*(?:#|\/\/).*$/gm;
 
 function unsetIn(
@@ -34,8 +34,11 @@ function unsetIn(
   all: string,
   isCommand: boolean,
 ): RegExpExecArray | undefined {
+  const judged = new Set<string>();
   return [...text.matchAll(READ)].find((match) => {
     const name = match[1] ?? match[2] ?? '';
+    if (judged.has(name)) return false;
+    judged.add(name);
     // One that starts a path is reported as a script that is not found.
     const isFolder = IMAGINED_VARIABLES.includes(name) && !/^\}?"?\//.test(text.slice(match.index + match[0].length));
     const isImagined = EVENT_FIELD.test(name) || (name === 'CLAUDE_ENV_FILE' && !ENV_FILE_EVENTS.includes(event));
@@ -48,7 +51,7 @@ function unsetIn(
 }
 
 export function* checkHookVariables(scope: Scope, hook: Hook, { scripts }: Inspected): Check {
-  const command = [String(hook.handler.command), ...textsOf(hook.handler.args)].join(' ');
+  const command = [textOf(hook.handler.command), ...textsOf(hook.handler.args)].join(' ');
   const codes = scripts.map(({ path, text }) => ({ path, text: text.replace(COMMENT_LINE, '') }));
   const all = [command, ...codes.map(({ text }) => text)].join('\n');
   const fix = "Read the event's JSON from stdin, as in `jq -r .tool_input.file_path`.";

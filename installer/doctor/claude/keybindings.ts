@@ -10,6 +10,7 @@ import {
   keybindingsLayers,
   MODIFIERS,
   RESERVED_KEYS,
+  RETIRED_NAMES,
 } from '../../clients/claude/keybindings.ts';
 import type { Layer } from '../../clients/model.ts';
 import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
@@ -29,7 +30,7 @@ function judgeName(
   known: readonly string[],
   what: string,
 ): Finding | undefined {
-  if (known.includes(name)) return undefined;
+  if (known.includes(name) || RETIRED_NAMES.includes(name)) return undefined;
   const meant = nearMiss(name, known) ?? (name.startsWith('/') ? COMMAND_ACTION + name.slice(1) : undefined);
   const loss = what === 'context' ? 'its bindings do nothing' : 'the binding does nothing';
   if (!meant) {

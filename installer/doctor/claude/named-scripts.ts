@@ -6,7 +6,7 @@ import type { Definition } from '../../clients/model.ts';
 import { pathExists, realOf } from '../../disk/files.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { quoted } from '../../findings/wording.ts';
-import { ancestry, isInside } from '../../paths.ts';
+import { ancestry } from '../../paths.ts';
 import { isGenerated } from '../files.ts';
 import { placeInBody } from '../markdown.ts';
 import type { Scope } from '../scope.ts';
@@ -20,6 +20,9 @@ const PLACEHOLDER =
 /** Near one of these, the script may be missing, or is yet to be made. */
 const HEDGE =
   /\b(?:if|when|unless|exists?|e\.g|examples?|such as|like|optional\w*|create\w*|write|generate\w*|save|never|don't|do not|wrong|bad|instead)\b|\|\||\[ -[fxe] /i;
+const MAKES = /(?:>|\b(?:chmod|cp|mv|ln|tee|curl)\b.*) *\S*$/;
+/** Past this a prompt is a catalog of scripts. */
+const MOST_JUDGED = 100;
 
 /** Each place that the path could mean. None, where that depends on the project that it is used in. */
 function placesOf(
@@ -42,32 +45,25 @@ function placesOf(
   return [...ancestry(dirname(path)), ...ancestry(dirname(realOf(disk, path))), root].map((one) => join(one, relative));
 }
 
+/** Whether a line that names the script allows for its absence, or makes it. */
+function isProvidedFor(lines: readonly string[], script: string): boolean {
+  const name = basename(script);
+  return lines.some((line) => {
+    const offset = line.indexOf(name);
+    return offset !== -1 && (HEDGE.test(line.replaceAll(script, '')) || MAKES.test(line.slice(0, offset).slice(-200)));
+  });
+}
+
 export function* checkNamedScripts(scope: Scope, file: Definition): Check {
   const { body, kind } = file;
-  if (!ENDING.test(body)) return;
-  for (const match of body.matchAll(RUN)) {
-    const [whole, start = '', rest = ''] = match;
+  for (const match of ENDING.test(body) ? [...body.matchAll(RUN)].slice(0, MOST_JUDGED) : []) {
+    const [, start = '', rest = ''] = match;
     const places = PLACEHOLDER.test(rest) ? [] : placesOf(scope, file, start, rest);
-    if (places.length === 0 || places.some((place) => pathExists(scope.disk, place))) continue;
-    const end = body.indexOf('\n', match.index + whole.length);
-    const line = body.slice(body.lastIndexOf('\n', match.index) + 1, end === -1 ? undefined : end);
-    const mentions = body.split('\n').filter((one) => one.includes(basename(rest)));
-    if (
-      [line, ...mentions].some(
-        (one) =>
-          HEDGE.test(one.replaceAll(rest, '')) ||
-          (/(?:>|chmod \S+|cp \S+) *\S*\//.test(one) && !one.includes(whole.trim())),
-      )
-    )
-      continue;
-    if (isInside(scope.root, places[0] ?? '') && isGenerated(scope, places[0] ?? '')) continue;
+    if (!places[0] || places.some((place) => pathExists(scope.disk, place))) continue;
+    if (isProvidedFor(body.split('\n'), rest) || isGenerated(scope, places[0])) continue;
     const message = `The ${kind} tells the model to run ${quoted(`${start.replace('"', '')}/${rest}`)}, which does not exist.`;
-    yield finding(
-      'prompt-script-missing',
-      placeInBody(file, match.index),
-      message,
-      'Add the script, or correct the path.',
-    );
+    const fix = 'Add the script, or correct the path.';
+    yield finding('prompt-script-missing', placeInBody(file, match.index), message, fix);
     return;
   }
 }

@@ -5,7 +5,7 @@ import { isRemote, PLUGIN_VARIABLES, SERVER_VARIABLE } from '../../clients/claud
 import type { Layer, Server } from '../../clients/model.ts';
 import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
 import { keyName, listed, quoted } from '../../findings/wording.ts';
-import { entriesOf, itemsOf, type KeyPath, textsOf, valueAt } from '../../formats/config.ts';
+import { entriesOf, itemsOf, type KeyPath, textOf, textsOf, valueAt } from '../../formats/config.ts';
 import { looksSecret } from '../../formats/secrets.ts';
 import type { Scope } from '../scope.ts';
 
@@ -104,7 +104,7 @@ function judgeForm(layer: Layer, server: Server, { key, text }: Field, isExpande
 /** Many programs expand a `~` in their arguments. Few do so in a variable, and Docker does not. */
 function judgeTilde(layer: Layer, { path, config }: Server, { key, text }: Field): Finding | undefined {
   if (key[0] === 'command' || !/^(?:--[\w-]+=)?~\//.test(text)) return undefined;
-  const isLost = key[0] === 'env' || /^(?:docker|podman)$/.test(basename(String(config.command)));
+  const isLost = key[0] === 'env' || /^(?:docker|podman)$/.test(basename(textOf(config.command)));
   const message = `Claude Code leaves the ~ in ${keyName([...path, ...key])} as it is, so the path works only if the server expands it.`;
   const fix = 'Write `${HOME}` in its place.';
   return finding(isLost ? 'mcp-variable-literal' : 'mcp-note', layer.at([...path, ...key]), message, fix);
@@ -126,7 +126,7 @@ function* checkUnset(scope: Scope, layer: Layer, server: Server, fields: readonl
   yield finding('mcp-variable-unset', layer.at([...server.path, ...unset[0].key]), message, fix);
 }
 
-/** `isCovered` tells the fields whose `~` another check has spoken of. */
+/** `isCovered`: the program cannot start, and a `~` in its arguments may have been given as the reason. */
 export function* checkServerVariables(scope: Scope, layer: Layer, server: Server, isCovered: boolean): Check {
   const { command, args } = server.config;
   const hasShell = textsOf([command ?? null, ...itemsOf(args)]).some((word) => EXPANDS.test(basename(word)));
@@ -137,7 +137,8 @@ export function* checkServerVariables(scope: Scope, layer: Layer, server: Server
     const found = judgeForm(layer, server, { ...field, text }, isExpandedLater);
     const tilde =
       found || isExpandedLater || (isCovered && field.key[0] === 'args') ? undefined : judgeTilde(layer, server, field);
-    if (found || tilde) yield* [found ?? tilde ?? []].flat();
+    if (found) yield found;
+    if (tilde) yield tilde;
     if (!found && !isExpandedLater) plain.push(field);
   }
   if (scope.withHome) yield* checkUnset(scope, layer, server, plain);

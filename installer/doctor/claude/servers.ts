@@ -11,7 +11,7 @@ import { faultFinding } from '../../findings/faults.ts';
 import { type Autofix, type Check, finding } from '../../findings/finding.ts';
 import { unquoted } from '../../findings/shapes.ts';
 import { isCommentKey, keyName, nearMiss, quoted, respelling } from '../../findings/wording.ts';
-import { entriesOf, itemsOf, textsOf, type Value, valueAt } from '../../formats/config.ts';
+import { entriesOf, itemsOf, textOf, textsOf, type Value, valueAt } from '../../formats/config.ts';
 import { checkLayer } from '../layers.ts';
 import type { Scope } from '../scope.ts';
 import { checkServerProgram } from '../servers.ts';
@@ -40,7 +40,7 @@ const IGNORED_FIELDS: readonly IgnoredField[] = [
     keys: names('cwd workingDirectory workingDir'),
     on: 'local',
     asks: (value) =>
-      isFilled(value) && !/^(?:\.|\$\{(?:PWD|workspace\w+|CLAUDE_PROJECT_DIR(?::-\.)?)\})\/?$/.test(String(value)),
+      isFilled(value) && !/^(?:\.|\$\{(?:PWD|workspace\w+|CLAUDE_PROJECT_DIR(?::-\.)?)\})\/?$/.test(textOf(value)),
     loss: 'the server starts in the folder that Claude Code starts in',
     fix: 'Give full paths, or start it through `sh -c "cd FOLDER && exec …"`.',
   },
@@ -83,7 +83,7 @@ const IGNORED_FIELDS: readonly IgnoredField[] = [
 function autofixFor({ data }: Layer, fault: Fault): Autofix | undefined {
   const { path } = fault;
   if (fault.why === 'no-type' && valueAt(data, [...path, 'type']) === undefined) {
-    const url = String(valueAt(data, [...path, 'url']));
+    const url = textOf(valueAt(data, [...path, 'url']));
     return /^https?:/.test(url)
       ? { kind: 'value', at: [...path, 'type'], value: /\/sse\/?(?:\?|$)/.test(url) ? 'sse' : 'http' }
       : undefined;
@@ -121,7 +121,7 @@ function* checkFields(scope: Scope, layer: Layer, { path, config }: Server): Che
 }
 
 function* checkAddress(layer: Layer, { name, path, config }: Server): Check {
-  const url = String(config.url).trim();
+  const url = textOf(config.url).trim();
   // A plugin leaves it empty for the user to connect one of their own.
   if (url.includes('$') || /^(?:https?|wss?):\/\/./i.test(url) || (url === '' && layer.plugin)) return;
   const message = `${keyName([...path, 'url'])} is not a URL, so Claude Code runs without the server ${quoted(name)}.`;
@@ -136,7 +136,7 @@ function startOf({ claude }: Scope, { kind, level, path, plugin }: Layer, server
 
 function* checkProgram(scope: Scope, layer: Layer, server: Server): Check {
   const { name, path, config } = server;
-  const words = [String(config.command), ...textsOf(config.args)];
+  const words = [textOf(config.command), ...textsOf(config.args)];
   const argv = words.map((word, index) => filledIn(scope, layer, word, words[index - 1] === '-c'));
   const loss = `Claude Code runs without the server ${quoted(name)}`;
   const isInPlugin = (word: string | undefined): boolean =>

@@ -15,7 +15,7 @@ export function* checkSelectedStyle(scope: Scope): Check {
   const known = [...styles.map(({ name }) => name), ...BUILT_IN_STYLES];
   for (const layer of scope.claude.layers()) {
     const wanted = layer.data.outputStyle;
-    // A name with a colon is a plugin's, and plugins from a marketplace are not read.
+    // A name with a colon is a plugin's, which may have yet to be installed.
     if (typeof wanted !== 'string' || wanted === '' || wanted.includes(':')) continue;
     if (known.some((name) => name.toLowerCase() === wanted.toLowerCase())) continue;
     const byFile = styles.find(

@@ -6,7 +6,7 @@ import { CLAUDE_SETTINGS_FILE } from '../../clients/files.ts';
 import { fileText, pathExists, readFolder } from '../../disk/files.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { listed } from '../../findings/wording.ts';
-import { itemsOf, valueAt } from '../../formats/config.ts';
+import { itemsOf, textOf, valueAt } from '../../formats/config.ts';
 import { plural } from '../../formats/printable.ts';
 import { contractHome, isInside } from '../../paths.ts';
 import { byGit } from '../../source-folders/ignored.ts';
@@ -61,8 +61,8 @@ export function* checkWorktrees(scope: Scope, wired: readonly CheckedHook[]): Ch
   for (const { hook, scripts } of root === mainRoot && worktrees.length > 0 ? wired : []) {
     const follows =
       hook.file.level !== 'user' &&
-      !String(hook.handler.command).includes(root) &&
-      !/~\/|HOME\b/.test(String(hook.handler.command));
+      !textOf(hook.handler.command).includes(root) &&
+      !/~\/|HOME\b/.test(textOf(hook.handler.command));
     if (!follows || hook.file.plugin || (stakes.length > 0 && hook.file.path === path)) continue;
     const [trees] = scripts.flatMap((script) => (isInside(root, script.path) && lacking(script.path)) || []);
     if (!trees) continue;

@@ -43,7 +43,10 @@ function isHttp({ handler }: Hook): boolean {
 function claudeKeys(layer: Layer, { claude }: Scope): KeyPath[] {
   const outward = [...CLAUDE_OUTWARD_KEYS, ...CLAUDE_OUTWARD_POLICY].filter((key) => key !== 'allowedHttpHookUrls');
   // The trial's empty list of addresses is added to an administrator's, and does not bind an administrator's hooks.
-  const opensHooks = itemsOf(layer.data.allowedHttpHookUrls).length > 0 && claude.hooks().some(isHttp);
+  // The copy of the user's settings switches no plugin on.
+  const isInTrial = ({ file }: Hook): boolean => !file.plugin?.pluginId || file.level === 'managed';
+  const opensHooks =
+    itemsOf(layer.data.allowedHttpHookUrls).length > 0 && claude.hooks().filter(isInTrial).some(isHttp);
   return [
     ...keysThatAreOn(layer, (key) => outward.includes(key)),
     ...entriesOf(layer.data.env)

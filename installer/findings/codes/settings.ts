@@ -15,5 +15,7 @@ export const SETTINGS = {
   'permission-untrusted': info("A project's allow rules wait until its folder is trusted."),
   'mcp-invalid': error('An MCP file or server entry is malformed, so its servers are missing.'),
   'style-unknown': error('outputStyle names no style, so none applies.'),
-  'plugin-invalid': error('The manifest or the hooks file of a plugin under skills/ cannot be read.'),
+  'plugin-invalid': error(
+    "A plugin's manifest, entry or hooks file is malformed, so the plugin or a part of it is missing.",
+  ),
 };

@@ -210,7 +210,7 @@ export const CLAUDE_PARTS_CASES = [
   ['a comment among servers', { [MCP]: { json: { mcpServers: { _comment: 'none yet' } } } }],
   ['a URL without a scheme', http({ url: 'localhost:3000/mcp' }), 'mcp-invalid'],
   ...[{ enabled: false }, { envFile: '.env' }, { headers: { A: 'b' } }, { disabledTools: ['drop'] }].map((more) => [
-    `a local server with ${Object.keys(more)}`,
+    `a local server with ${Object.keys(more)[0]}`,
     node(more),
     'mcp-field-ignored',
   ]),
@@ -296,6 +296,7 @@ export const CLAUDE_PARTS_CASES = [
   ],
 
   ['an action in the wrong case', bound({ 'ctrl+n': 'Chat:Submit' }), 'keybinding-ignored'],
+  ['a default of an earlier release', bound({ f: 'doctor:fix' }, 'Doctor')],
   ['a made-up action', bound({ 'ctrl+n': 'chat:openSidebar' }), 'keybinding-suspect'],
   ['a context in the wrong case', bound({ 'ctrl+n': 'chat:submit' }, 'chat'), 'keybinding-ignored'],
   ['a misspelt modifier', bound({ 'ctl+n': 'chat:submit' }), 'keybinding-ignored'],
