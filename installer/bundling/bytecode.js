@@ -31,7 +31,9 @@ export function warmCodeCache(outdir) {
   fs.writeFileSync(join(home, 'project', '.git', 'HEAD'), '');
   const options = { cwd: join(home, 'project'), env: { HOME: home, PATH: '', BUNDLE_DIR: outdir } };
   const source = join(sourceDir, '..', 'claude', 'skills');
-  for (const args of [['--help'], ['install', '--yes'], ['install', '--yes'], ['doctor'], ['add', source, '--yes']]) {
+  const questions = ['model', 'Bash(git push origin main && cat a > b)'].map((one) => ['explain', one]);
+  const install = ['install', '--yes'];
+  for (const args of [['--help'], install, install, ['doctor'], ...questions, ['add', source, '--yes']]) {
     spawnSync(process.execPath, [join(sourceDir, 'bundling', 'warm.cjs'), ...args], options);
   }
   fs.rmSync(home, { recursive: true });

@@ -12,6 +12,7 @@ const SMALLER_BUNDLES = new Map([
   ['status', 'cli-install'],
   ['add', 'cli-add'],
   ['doctor', 'cli-doctor'],
+  ['explain', 'cli-explain'],
 ]);
 
 /** @type {Map<string, ReturnType<typeof compile> & { exports: unknown }>} */

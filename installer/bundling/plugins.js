@@ -40,6 +40,7 @@ export const CLI_BUNDLES = {
   'cli-install': /\/(install|status)\.ts$/,
   'cli-add': /\/add\.ts$/,
   'cli-doctor': /\/doctor\.ts$/,
+  'cli-explain': /\/explain\.ts$/,
 };
 
 /**

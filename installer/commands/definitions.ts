@@ -50,6 +50,7 @@ const EXAMPLES = {
   disable: ['hooks/notify', 'agents/debugger commands --client codex'],
   enable: ['hooks/notify', 'agents --yes'],
   doctor: ['', '--fix --dry-run', '--project --strict', '--live'],
+  explain: ['model', 'sandbox_mode --client codex', "'Bash(git push origin main && ls)'", "'Read(~/.ssh/config)'"],
   memory: ['', 'packages/api --client codex', '--read src/app.ts'],
   run: ['', '--pin -- -p "fix the failing test"', '--dry-run'],
   bootstrap: ['--dry-run', '~/work/app --yes'],
@@ -130,6 +131,11 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
     .option('--project', 'leave home out, for CI')
     .option('--live', 'start the real clients offline and report what they did')
     .option('--timeout <seconds>', 'time limit for each client under --live', count)
+    .option('--json', 'print one JSON document');
+
+  define('explain', 'show which file sets a key, or which rule decides a call', () => import('./explain.ts'))
+    .argument('<key|call>', "a setting such as permissions.defaultMode, or a call such as 'Bash(npm test)'")
+    .addOption(new Option('--client <name>', 'one client only').choices(CLIENT_IDS))
     .option('--json', 'print one JSON document');
 
   define('memory', 'show which instruction files load, and the budget', () => import('./memory.ts'))

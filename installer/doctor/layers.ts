@@ -4,6 +4,7 @@ import type { UnknownKey } from '../clients/shape-check.ts';
 import { faultFinding, syntaxFinding } from '../findings/faults.ts';
 import { type Check, type Finding, finding } from '../findings/finding.ts';
 import { ADMINISTRATORS_TO_CHANGE } from '../findings/policy.ts';
+import { describeForbidden } from '../findings/scopes.ts';
 import { isCommentKey, keyName, nearMiss } from '../findings/wording.ts';
 import { type KeyPath, sameValue, valueAt } from '../formats/config.ts';
 import { mebibytes } from '../formats/printable.ts';
@@ -26,8 +27,8 @@ export function* checkLayer(client: Client, layer: Layer, judgeKey?: (key: Unkno
     yield* known ? [known] : judgeUnknownKey(layer, unknown, client.title);
   }
   for (const key of layer.forbidden) {
-    const message = `${client.title} ignores ${keyName(key.slice(-1))} in a project's configuration.`;
-    yield finding('key-misplaced', layer.at(key), message, `Set it in your own ${client.mainConfig}.`);
+    const [problem, fix] = describeForbidden(client, layer, key);
+    yield finding('key-misplaced', layer.at(key), `${problem}.`, fix);
   }
   for (const { path, handler, matcher } of layer.hooks) {
     if (!handler.matcher || matcher !== undefined) continue;

@@ -14,6 +14,7 @@ import { absentClaudePlugins, enabledIds, undeclaredMarketplaces } from './marke
 import { type Plugin, readPlugin } from './plugins.ts';
 import { allHooksSwitch, managedServers, managedSwitches, unreadClaudePolicy } from './policy.ts';
 import { type PermissionRule, rulesIn } from './rules.ts';
+import { layersFor } from './scopes.ts';
 import { serverLayers, stateLayer } from './servers.ts';
 import { claudeRepository, managedLayers, readSettingsFiles, settingsLayers } from './settings.ts';
 
@@ -82,7 +83,7 @@ function load(start: Start): ClaudeConfig {
     otherFiles: once(() =>
       [serverLayers(start), state() ?? [], pluginFiles(), ownServers()].flat().map(withServersOff),
     ),
-    value: (key) => valueIn(layers(), key),
+    value: (key) => valueIn(layersFor(layers(), key), key),
     definitions: once(() =>
       claudeDefinitions(disk, folders()).map((one) => withSwitch(one, one.folder, kindsOfDefinition(one), policy())),
     ),

@@ -103,3 +103,6 @@ export function unreadClaudePolicy(start: Start): string[] {
     ),
   ];
 }
+
+/** What the sandbox needs on Linux, each with the key under `sandbox` by which an administrator says where it is. */
+export const SANDBOX_PROGRAMS = { bwrap: 'bwrapPath', socat: 'socatPath' };

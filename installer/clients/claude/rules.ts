@@ -1,7 +1,11 @@
 // Permission rules: how Claude Code reads one, and why it skips one.
 
+import { join } from 'node:path';
 import { itemsOf, type KeyPath, valueAt } from '../../formats/config.ts';
+import { CLAUDE_SETTINGS_FILE } from '../files.ts';
+import { layerOf } from '../layer.ts';
 import type { Ignored, Layer } from '../model.ts';
+import type { Start } from '../start.ts';
 import { RULE_LISTS, type RuleList } from './schema.ts';
 
 type Test = (rule: ReturnType<typeof parseRule> & { list: RuleList }) => boolean;
@@ -48,6 +52,13 @@ export function parseRule(text: string): { tool: string; content: string | undef
 export function ruleProblem(text: string, list: RuleList): RuleProblem | undefined {
   const rule = { ...parseRule(text), list };
   return Object.entries<Test>(PROBLEMS).find(([, applies]) => applies(rule))?.[0] as RuleProblem | undefined;
+}
+
+/** A rule that is not written yet, as the client would read it from the user's settings. */
+export function draftRule({ context }: Start, text: string): (list: RuleList) => PermissionRule {
+  const path = join(context.claudeDir, CLAUDE_SETTINGS_FILE);
+  const layer = layerOf({ kind: 'claude-settings', level: 'user', path, text: '', data: {}, at: () => ({ path }) });
+  return (list) => ({ layer, list, path: ['permissions', list, 0], text });
 }
 
 export function rulesIn(layer: Layer): PermissionRule[] {

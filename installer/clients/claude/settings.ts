@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { pathExists, readFolder } from '../../disk/files.ts';
 import { findRepository, type Repository } from '../../disk/repository.ts';
 import { type FileView, lookUp } from '../../disk/view.ts';
-import { entriesOf, isTable, itemsOf, type KeyPath, type Value, valueAt } from '../../formats/config.ts';
+import { entriesOf, isTable, itemsOf, type KeyPath, type Value } from '../../formats/config.ts';
 import { childPath, isInside } from '../../paths.ts';
 import { CLAUDE_SETTINGS_FILE, LOCAL_SETTINGS, MANAGED_DROP_INS, MANAGED_SETTINGS } from '../files.ts';
 import { faultsOf, layerOf, readConfigFile } from '../layer.ts';
@@ -13,9 +13,9 @@ import { compareWithShape } from '../shape-check.ts';
 import { projectFolders, type Start } from '../start.ts';
 import { readClaudeHooks } from './hook-table.ts';
 import { GATE_EVENTS } from './hooks.ts';
-import { AGENTS_MODE_KEY } from './memory.ts';
 import { LOCKS } from './policy.ts';
 import { CLAUDE_SETTINGS } from './schema.ts';
+import { forbiddenKeys } from './scopes.ts';
 
 /** The client stops at anything called `.git`, where git itself wants a repository. */
 export function claudeRepository({ disk, folder }: Start): Repository | undefined {
@@ -38,11 +38,10 @@ function judgeSettings(file: ConfigFile): Layer {
   const { mismatches, unknownKeys } = compareWithShape(data, CLAUDE_SETTINGS);
   const misplaced = faultsOf([...guardsOutsideHooks(data, [])], loses, 'hook');
   const rejected = mismatches.filter(({ path }) => level !== 'managed' || !Object.hasOwn(LOCKS, String(path[0])));
-  const isProjects = level === 'project' || level === 'local';
   const values = {
     faults: [...faultsOf(rejected, loses), ...misplaced],
     unknownKeys: unknownKeys.filter(({ key }) => !misplaced.some(({ path }) => path.includes(key))),
-    forbidden: isProjects && valueAt(data, AGENTS_MODE_KEY) !== undefined ? [AGENTS_MODE_KEY] : [],
+    forbidden: forbiddenKeys(file),
   };
   return layerOf(file, values, ...readClaudeHooks(file, loses));
 }

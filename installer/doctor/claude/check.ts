@@ -17,6 +17,7 @@ import { checkLayout, checkPluginParts } from './layout.ts';
 import { usesOwnEndpoint } from './models.ts';
 import { checkPermissions } from './permissions.ts';
 import { checkPrompt } from './prompts.ts';
+import { checkIgnoreFiles, checkSandbox } from './protection.ts';
 import { checkSettings } from './settings.ts';
 import { checkSelectedStyle, checkStyle } from './styles.ts';
 
@@ -39,6 +40,8 @@ export function* checkClaude(scope: Scope): Check<CheckedHook[]> {
   if (scope.withPolicy) yield* checkContents(readFolder(disk, dropIns), dropIns, 'its settings are not checked');
   for (const layer of claude.layers()) yield* isolated(layer.path, checkSettings(scope, layer));
   yield* isolated(context.claudeDir, checkPermissions(scope));
+  yield* isolated(scope.root, checkIgnoreFiles(scope));
+  yield* isolated(context.claudeDir, checkSandbox(scope));
   for (const layer of claude.otherFiles()) yield* isolated(layer.path, checkLayer(CLAUDE, layer));
   for (const folder of claude.folders()) yield* isolated(folder.path, checkLayout(disk, folder));
   for (const { folder, files } of claude.plugins().filter((plugin) => !plugin.folder.ignored)) {

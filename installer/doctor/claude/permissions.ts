@@ -1,16 +1,20 @@
 import { dirname, join } from 'node:path';
 import { CLAUDE_TOOLS, PATH_RULE_TOOL, RETIRED_TOOLS } from '../../clients/claude/names.ts';
+import { overrules } from '../../clients/claude/permissions/containment.ts';
+import { type DeadRule, deadRule } from '../../clients/claude/permissions/dead-rules.ts';
 import { PATH_TOOLS, type PermissionRule, parseRule } from '../../clients/claude/rules.ts';
 import { names } from '../../clients/shape.ts';
 import { pathExists } from '../../disk/files.ts';
 import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
 import { keyName, nearMiss, quoted } from '../../findings/wording.ts';
 import { plural } from '../../formats/printable.ts';
+import { findSecrets, redact } from '../../formats/secrets.ts';
 import { groupBy } from '../../group-by.ts';
 import { contractHome } from '../../paths.ts';
 import { isEditable } from '../files.ts';
 import { appliesInProject } from '../layers.ts';
 import type { Scope } from '../scope.ts';
+import { DEAD_RULES } from './dead-rules.ts';
 import { describeRuleProblem } from './rule-syntax.ts';
 
 interface Placed extends PermissionRule {
@@ -39,7 +43,6 @@ function judgePathTool({ layer, list, text, path, siblings }: Placed, tool: stri
 function judgePath(scope: Scope, { layer, list, text, path }: Placed, pattern: string): Finding | undefined {
   const unmatched = (reason: string, fix: string): Finding =>
     finding('permission-path-unmatched', layer.at(path), `${quoted(text)} ${NO_EFFECT[list]} there: ${reason}.`, fix);
-  if (/^\$\{?HOME\b/.test(pattern)) return unmatched('rules do not expand variables', 'Start the path with `~/`.');
   const first = /^\/([^/]+)/.exec(pattern)?.[1];
   if (first === undefined || layer.level === 'managed') return undefined;
   const isUser = layer.level === 'user';
@@ -48,6 +51,20 @@ function judgePath(scope: Scope, { layer, list, text, path }: Placed, pattern: s
   if (mayBeMeant || pathExists(scope.disk, join(base, first))) return undefined;
   const reason = `a path with one leading slash starts at ${contractHome(scope.context.home, base)}`;
   return unmatched(reason, 'Start it with `//` for an absolute path, `~/` for home, or `./` for the project.');
+}
+
+function judgeDeadRule({ layer, list, text, path, siblings }: Placed, { why, meant }: DeadRule): Finding {
+  const [reason, advice] = DEAD_RULES[why];
+  if (meant && siblings.has(meant)) {
+    const message = `${quoted(text)} ${NO_EFFECT[list]}, but ${quoted(meant)} stands beside it.`;
+    return finding('permission-redundant', layer.at(path), message, 'Remove it.');
+  }
+  const code = why === 'variable' ? 'permission-path-unmatched' : 'permission-never-matches';
+  // A fix prints the rule.
+  const isFixable = meant && isEditable(layer) && redact(text) === text;
+  const autofix: Autofix | undefined = isFixable ? { kind: 'permission-rule', at: path, rule: meant } : undefined;
+  const message = `${quoted(text)} does not match what it seems to: ${reason}.`;
+  return finding(code, layer.at(path), message, meant ? `Write ${quoted(meant)}.` : advice, autofix);
 }
 
 function judgeRule(scope: Scope, placed: Placed): Finding | undefined {
@@ -62,6 +79,8 @@ function judgeRule(scope: Scope, placed: Placed): Finding | undefined {
     const message = `${quoted(text)} ${NO_EFFECT[list]}: Claude Code reads it as one rule.`;
     return finding('permission-invalid', layer.at(path), message, 'Give each rule its own item in the list.');
   }
+  const dead = deadRule(text);
+  if (dead) return judgeDeadRule(placed, dead);
   const pathTool = PATH_RULE_TOOL.get(tool);
   if (pathTool && content !== undefined && content !== '*') return judgePathTool(placed, pathTool, content);
   if (PATH_TOOLS.includes(tool) && content !== undefined) return judgePath(scope, placed, content);
@@ -80,18 +99,32 @@ function judgeRule(scope: Scope, placed: Placed): Finding | undefined {
   return finding('permission-tool-unknown', layer.at(path), message, fix);
 }
 
-function* checkDenied({ context, claude }: Scope): Check {
-  const [layers, rules] = [claude.layers(), claude.rules().filter(({ ignored }) => !ignored)];
-  const denials = rules.filter(({ list, layer }) => list === 'deny' && appliesInProject(layer));
-  const deniedIn = new Map(denials.map(({ text, layer }) => [text, layer]));
-  for (const { layer, list, path, text } of rules) {
-    const denier = list === 'allow' && text !== '' && deniedIn.get(text);
-    if (!denier) continue;
-    // A higher layer that denies what a lower one allows is policy. The reverse is an override that fails.
-    const code = layers.indexOf(denier) > layers.indexOf(layer) ? 'value-overridden' : 'permission-overruled';
-    const where = denier === layer ? 'this file' : contractHome(context.home, denier.path);
-    const message = `${quoted(text)} is allowed here and denied in ${where}. The denial wins.`;
-    yield finding(code, layer.at(path), message, 'Remove one of the two rules.');
+function* checkSecrets({ claude }: Scope): Check {
+  const rules = claude.rules();
+  // One scan of all of them is many times faster than one of each.
+  for (const { line, kind } of findSecrets(
+    rules.map(({ text }) => text.replaceAll('\n', ' ').replace(/(?::\*)?\)$/, '')).join('\n'),
+  )) {
+    const rule = rules[line - 1];
+    if (!rule) continue;
+    const message = `The rule ${keyName(rule.path)} holds a secret (${kind}), which anyone who reads this file can use.`;
+    yield finding('permission-secret', rule.layer.at(rule.path), message, 'Remove the rule, and replace the secret.');
+  }
+}
+
+function* checkOverruled(scope: Scope): Check {
+  const { context, claude } = scope;
+  const [layers, rules] = [claude.layers(), claude.rules().filter(({ ignored, problem }) => !ignored && !problem)];
+  const stricter = rules.filter(({ list, layer }) => list !== 'allow' && appliesInProject(layer));
+  for (const rule of rules.filter(({ list }) => list === 'allow')) {
+    const { layer, path, text } = rule;
+    const winner = stricter.findLast(overrules(scope, rule));
+    if (!winner) continue;
+    // A higher layer that narrows what a lower one allows is policy. The reverse is an override that fails.
+    const code = layers.indexOf(winner.layer) > layers.indexOf(layer) ? 'value-overridden' : 'permission-overruled';
+    const where = winner.layer === layer ? 'this file' : contractHome(context.home, winner.layer.path);
+    const message = `${quoted(text)} allows nothing: the ${winner.list} rule ${quoted(winner.text)} in ${where} covers all of it, and wins.`;
+    yield finding(code, layer.at(path), message, `Narrow the ${winner.list} rule, or remove one of the two.`);
   }
 }
 
@@ -110,6 +143,7 @@ export function* checkPermissions(scope: Scope): Check {
     const siblings = new Set(rules.map(({ text }) => text));
     yield* rules.flatMap((rule) => judgeRule(scope, { ...rule, siblings }) ?? []);
   }
-  yield* checkDenied(scope);
+  yield* checkSecrets(scope);
+  yield* checkOverruled(scope);
   yield* checkTrust(scope);
 }

@@ -1,14 +1,16 @@
 import { dirname, resolve } from 'node:path';
 import { CLAUDE } from '../../clients/claude/client.ts';
 import { CLAUDE_EFFORTS } from '../../clients/claude/schema.ts';
+import { hasUnknownEffort, scopeOf } from '../../clients/claude/scopes.ts';
 import type { Layer } from '../../clients/model.ts';
 import { pathExists, realOf } from '../../disk/files.ts';
 import { type FileView, linkAt } from '../../disk/view.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { isCommentKey, listed } from '../../findings/wording.ts';
-import { leavesOf } from '../../formats/config.ts';
+import { type KeyPath, leavesOf, sameValue, valueAt } from '../../formats/config.ts';
 import { checkLayer, checkOverridden } from '../layers.ts';
 import type { Scope } from '../scope.ts';
+import { checkEnv } from './env.ts';
 import { judgeSettingsKey } from './keys.ts';
 import { checkModel, usesOwnEndpoint } from './models.ts';
 
@@ -28,11 +30,21 @@ export function projectDirOf({ claude, folder }: Scope): string {
   return project ? dirname(dirname(project.path)) : folder;
 }
 
+/** Nothing is lost by a key that is ignored where it asks for nothing, or where the same value is in force anyway. */
+function isMissed({ claude }: Scope, { data }: Layer, key: KeyPath): boolean {
+  const value = valueAt(data, key);
+  const inForce = claude.value(key)?.value;
+  if (inForce !== undefined) return !sameValue(value, inForce);
+  return value !== null && !sameValue(value, {}) && !(value === false && scopeOf(key) === 'managed');
+}
+
 export function* checkSettings(scope: Scope, layer: Layer): Check {
   const { path, level, data, ignored } = layer;
   if (level === 'user') yield* checkLinkChain(scope.disk, path);
-  yield* checkLayer(CLAUDE, layer, (unknown) => judgeSettingsKey(layer, unknown));
-  if (data.effortLevel !== undefined && !CLAUDE_EFFORTS.some((effort) => effort === data.effortLevel)) {
+  const forbidden = layer.forbidden.filter((key) => isMissed(scope, layer, key));
+  yield* checkLayer(CLAUDE, { ...layer, forbidden }, (unknown) => judgeSettingsKey(layer, unknown));
+  yield* checkEnv(layer);
+  if (hasUnknownEffort(layer)) {
     const message = 'Claude Code ignores this `effortLevel`. The rest of the file applies.';
     yield finding('settings-value-ignored', layer.at(['effortLevel']), message, `Use ${listed(CLAUDE_EFFORTS, 'or')}.`);
   }

@@ -1,0 +1,65 @@
+// How rules decide a tool call, in either client: the strictest rule on any part wins, and every part must be allowed.
+
+import type { Construct } from '../formats/shell-line.ts';
+import { RULE_LISTS, type RuleList } from './claude/schema.ts';
+
+export interface ToolCall {
+  tool: string;
+  /** The command, the path, the address or the name. Empty for a tool that rules know by its name alone. */
+  input: string;
+}
+
+export interface Rule {
+  list: RuleList;
+  text: string;
+}
+
+/** `default`: no rule decides. */
+export type Decision = RuleList | 'default';
+
+/** What becomes of a call, by the rules and the mode together. */
+export type Outcome = 'runs' | 'asks' | 'refused' | 'client-decides';
+
+/** What the client makes of a part that no rule covers. */
+export type Unruled =
+  /** It needs no approval. */
+  | 'free'
+  | 'needs-approval'
+  /** A change inside the working folders. */
+  | 'edit'
+  | 'outside'
+  /** No rule allows it. */
+  | 'protected'
+  /** The client goes by lists or checks of its own, which dotrig does not have. */
+  | 'judged'
+  /** The shell syntax keeps the client from matching the commands in the line. */
+  | 'unchecked';
+
+/** One thing in a call that rules are asked about: a command, a file, or the call as a whole. */
+export interface CallPart<Kind extends Rule> {
+  kind: 'call' | 'command' | 'read' | 'write';
+  text: string;
+  covers(rule: Kind): boolean;
+  unruled: Unruled;
+  /** What makes it `unchecked`. */
+  construct?: Construct;
+  /** A rule for the user's own file that covers it, and as little else as can be. */
+  narrowest?(list: RuleList): Kind;
+}
+
+export interface Ruling<Kind extends Rule> {
+  decision: Decision;
+  rule?: Kind;
+  parts: { part: CallPart<Kind>; rule?: Kind }[];
+}
+
+/** Of the rules in one list, the first that covers a part is the one named. */
+export function ruleOn<Kind extends Rule>(callParts: readonly CallPart<Kind>[], rules: readonly Kind[]): Ruling<Kind> {
+  const strictestFirst = RULE_LISTS.flatMap((name) => rules.filter(({ list }) => list === name));
+  const parts = callParts.map((part) => ({ part, rule: strictestFirst.find((rule) => part.covers(rule)) }));
+  const [rule] = RULE_LISTS.flatMap((list) => parts.find((one) => one.rule?.list === list)?.rule ?? []);
+  const isOpen = parts.some((one) => !one.rule && one.part.unruled !== 'free');
+  return !rule || (rule.list === 'allow' && isOpen)
+    ? { decision: 'default', parts }
+    : { decision: rule.list, rule, parts };
+}

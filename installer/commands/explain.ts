@@ -1,0 +1,56 @@
+import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
+import type { ToolCall } from '../clients/ruling.ts';
+import { loadSetup, type Setup } from '../clients/setup.ts';
+import { namedFolder, startAt } from '../clients/start.ts';
+import type { Context } from '../context.ts';
+import { pathExists } from '../disk/files.ts';
+import { EXIT } from '../errors.ts';
+import { type CallReport, explainCall } from '../explain/call.ts';
+import { claudeRulebook } from '../explain/claude.ts';
+import { codexRulebook } from '../explain/codex.ts';
+import { explainKey, isKnownKey } from '../explain/key.ts';
+import { readQuestion } from '../explain/question.ts';
+import type { KeyPath } from '../formats/config.ts';
+import { renderCall, renderKey } from '../ui/explain.ts';
+import { printJson } from '../ui/text.ts';
+
+interface ExplainOptions {
+  client?: ClientId;
+  json?: boolean;
+}
+
+const EXPLAIN_CALL: Record<ClientId, (setup: Setup, call: ToolCall) => CallReport> = {
+  claude: (setup, call) => explainCall(setup, 'claude', call, claudeRulebook(setup, call)),
+  codex: (setup, call) => explainCall(setup, 'codex', call, codexRulebook(setup, call)),
+};
+
+/** Codex joins in where it is set up and has rules for the tool. */
+function callText(setup: Setup, call: ToolCall, client: ClientId | undefined): string[] {
+  const hasCodex = call.tool === 'Bash' && pathExists(setup.disk, setup.context.codexDir);
+  const ids = CLIENT_IDS.filter((id) => (client ? id === client : id === 'claude' || hasCodex));
+  return ids.map((id) => renderCall(setup.context, EXPLAIN_CALL[id](setup, call)));
+}
+
+/** The clients whose files hold the key, or else the first that knows it. */
+function keyText(setup: Setup, key: KeyPath, client: ClientId | undefined): string[] {
+  const reports = (client ? [client] : CLIENT_IDS).map((id) => explainKey(setup, id, key));
+  const written = reports.filter(({ path, others }) => path !== null || others.length > 0);
+  const knowing = [...reports.filter((one) => isKnownKey(one.client, key)), ...reports].slice(0, 1);
+  return (written.length > 0 ? written : knowing).map((report) => renderKey(setup.context, report));
+}
+
+export function run(context: Context, { client, json }: ExplainOptions, [asked = '']: string[]): number {
+  const question = readQuestion(asked);
+  const setup = loadSetup(startAt(context, namedFolder(context, '.')));
+  if (json) {
+    const id = client ?? 'claude';
+    printJson(
+      context,
+      'key' in question ? explainKey(setup, id, question.key) : EXPLAIN_CALL[id](setup, question.call),
+    );
+  } else {
+    const answers = 'key' in question ? keyText(setup, question.key, client) : callText(setup, question.call, client);
+    context.print(answers.join('\n\n'));
+  }
+  return EXIT.ok;
+}

@@ -1,0 +1,36 @@
+// Claude Code sets each variable in `env` to its text as it stands. No shell sees it first.
+
+import type { Layer } from '../../clients/model.ts';
+import { type Check, finding } from '../../findings/finding.ts';
+import { keyName } from '../../findings/wording.ts';
+import { entriesOf } from '../../formats/config.ts';
+
+/** A shell reads these values later, and expands them then. */
+const READ_BY_A_SHELL =
+  /^(?:PS\d|R?PROMPT\d?|ENV|BASH_ENV|VISUAL|BROWSER|LESSOPEN|FZF_\w+)$|(?:^|_)(?:EDITOR|PAGER|COMMAND|CMD|SHELL_PREFIX|FORMAT|TEMPLATE)$/;
+/** The programs that read these take `~` for home themselves. */
+const TAKES_A_TILDE = /^(?:AWS_\w+_FILE|NPM_CONFIG_\w+|PIP_\w+|ANSIBLE_\w+|HF_\w+|CLAUDE_CODE_PLUGIN_\w+)$/i;
+
+/** A `$` inside a word is more likely a password's, and `$ORIGIN` is the linker's. */
+const VARIABLE =
+  /\$\{(?!ORIGIN)[A-Za-z_][^{}]*\}|(?:^|[\s:=/"])\$(?:\(|(?!ORIGIN)[A-Z_][A-Z\d_]+(?=$|[\s:/",;.-]))|^\{env:\w+\}$/;
+
+export function* checkEnv(layer: Layer): Check {
+  for (const [name, value] of entriesOf(layer.data.env)) {
+    const key = ['env', name];
+    if (typeof value !== 'string' || READ_BY_A_SHELL.test(name)) continue;
+    if (VARIABLE.test(value)) {
+      const loss = name === 'PATH' ? ', and commands are no longer found' : '';
+      const message = `Claude Code expands no variable in ${keyName(key)}, so the value keeps that text${loss}.`;
+      yield finding(
+        'env-not-expanded',
+        layer.at(key),
+        message,
+        "Write the value out, or export it in your shell's profile.",
+      );
+    } else if (/^~\//.test(value) && !TAKES_A_TILDE.test(name)) {
+      const message = `Claude Code does not expand the \`~\` in ${keyName(key)}, and most programs take it for a folder's name.`;
+      yield finding('env-not-expanded', layer.at(key), message, 'Write the whole path.');
+    }
+  }
+}

@@ -1,0 +1,117 @@
+// Which rule decides a call, for either client.
+
+import type { RuleList } from '../clients/claude/schema.ts';
+import type { ClientId } from '../clients/ids.ts';
+import {
+  type CallPart,
+  type Decision,
+  type Outcome,
+  type Rule,
+  type Ruling,
+  ruleOn,
+  type ToolCall,
+} from '../clients/ruling.ts';
+import type { Setup } from '../clients/setup.ts';
+import type { Place } from '../errors.ts';
+import { redact } from '../formats/secrets.ts';
+import { type Change, narrowestChange } from './change.ts';
+import { askGuard, type GuardReport, otherHooks } from './guard.ts';
+import { unreadFiles } from './notes.ts';
+
+/** One client's rules, with the words for them. */
+export interface Rulebook<Kind extends Rule> {
+  parts: CallPart<Kind>[];
+  rules: Kind[];
+  placeOf(rule: Kind): Place;
+  /** Why a rule is not in force, as a clause. */
+  whyIdle(rule: Kind): string | undefined;
+  /** What the client makes of a part that no rule covers. */
+  withoutRule(part: CallPart<Kind>): string;
+  /** Only an administrator can add a rule. */
+  isLocked?: boolean;
+  outcome(ruling: Ruling<Kind>): { outcome: Outcome; notes: string[] };
+}
+
+export interface ShownRule {
+  decision: RuleList;
+  rule: string;
+  path: string;
+  line: number | null;
+}
+
+type Verdict = ShownRule | { decision: 'default'; rule: null; path: null; line: null };
+
+export type CallReport = Verdict & {
+  client: ClientId;
+  call: string;
+  /** With the mode and the guard taken into account. */
+  outcome: Outcome;
+  parts: (Verdict & { kind: CallPart<Rule>['kind']; text: string; why?: string })[];
+  /** Rules that match too, and lose or are not in force. */
+  others: (ShownRule & { why: string })[];
+  guard: GuardReport | null;
+  change: { decision: Decision; add: { decision: RuleList; rule: string }[]; remove: ShownRule[] } | null;
+  notes: string[];
+};
+
+const GUARDED = "No rule overrides the guard. Its exceptions stand under [guard] in dotrig's own config.toml.";
+const LOCKED = "Only your administrator's rules count on this machine.";
+const NO_RULE = { decision: 'default', rule: null, path: null, line: null } as const;
+
+export function explainCall<Kind extends Rule>(
+  setup: Setup,
+  id: ClientId,
+  call: ToolCall,
+  book: Rulebook<Kind>,
+): CallReport {
+  const matching = book.rules.filter((rule) => book.parts.some((part) => part.covers(rule)));
+  const inForce = matching.filter((rule) => book.whyIdle(rule) === undefined);
+  const ruling = ruleOn(book.parts, inForce);
+
+  const shown = (rule: Kind): ShownRule => {
+    const { path, line = null } = book.placeOf(rule);
+    return { decision: rule.list, rule: redact(rule.text), path, line };
+  };
+  const whyLost = (rule: Kind): string => {
+    const winner = ruling.parts.find(({ part }) => part.covers(rule))?.rule;
+    return winner?.list === rule.list ? 'another rule says the same' : `${winner?.list} wins over ${rule.list}`;
+  };
+  const shownChange = ({ decision, add, remove }: Change<Kind>): CallReport['change'] => ({
+    decision,
+    add: add.map(({ list, text }) => ({ decision: list, rule: redact(text) })),
+    remove: remove.map(shown),
+  });
+
+  // A file that a command may use anyway is not worth a line.
+  const parts = ruling.parts.filter(({ part, rule }, index) => {
+    return index === 0 || part.kind === 'command' || part.unruled !== 'free' || rule?.list === 'deny';
+  });
+  const named = new Set(ruling.parts.map(({ rule }) => rule));
+  const { outcome, notes } = book.outcome(ruling);
+  const guard = askGuard(setup, id, call) ?? null;
+  const isGuarded = guard?.active && guard.decision === 'deny';
+  const change = book.isLocked ? undefined : narrowestChange(ruling, inForce);
+  return {
+    client: id,
+    call: call.input ? `${call.tool}(${redact(call.input)})` : call.tool,
+    ...(ruling.rule ? shown(ruling.rule) : NO_RULE),
+    outcome: isGuarded ? 'refused' : outcome,
+    parts: parts.map(({ part, rule }) => ({
+      kind: part.kind,
+      text: redact(part.text),
+      ...(rule ? shown(rule) : { ...NO_RULE, why: book.withoutRule(part) }),
+    })),
+    others: matching.flatMap((rule) =>
+      named.has(rule) ? [] : { ...shown(rule), why: book.whyIdle(rule) ?? whyLost(rule) },
+    ),
+    guard,
+    change: change ? shownChange(change) : null,
+    notes: [
+      ...(isGuarded ? [GUARDED] : []),
+      ...notes,
+      ...(book.isLocked ? [LOCKED] : []),
+      ...otherHooks(setup, id, call),
+      ...unreadFiles(setup, id),
+    ],
+  };
+}

@@ -1,0 +1,41 @@
+// The least that would turn the answer round. Each proposal is put to the same matcher before it is offered.
+
+import { type Decision, type Rule, type Ruling, ruleOn } from '../clients/ruling.ts';
+
+export interface Change<Kind extends Rule> {
+  /** What the rules would then say. */
+  decision: Decision;
+  add: Kind[];
+  remove: Kind[];
+}
+
+/** `matching` are the rules in force that cover any part. */
+export function narrowestChange<Kind extends Rule>(
+  ruling: Ruling<Kind>,
+  matching: readonly Kind[],
+): Change<Kind> | undefined {
+  const parts = ruling.parts.map(({ part }) => part);
+  const after = (add: Kind[], remove: Kind[]): Change<Kind> => {
+    const { decision } = ruleOn(parts, [...matching.filter((rule) => !remove.includes(rule)), ...add]);
+    return { decision, add, remove };
+  };
+  const runsAlready =
+    ruling.decision === 'allow' || ruling.parts.every(({ part, rule }) => !rule && part.unruled === 'free');
+  if (runsAlready) {
+    const target = parts.find(({ unruled }) => unruled !== 'free') ?? parts[0];
+    const denial = target?.narrowest?.('deny');
+    return [after(denial ? [denial] : [], [])].find(({ decision }) => decision === 'deny');
+  }
+  // No allow rule, however narrow, beats an ask or a deny rule.
+  const remove = matching.filter(({ list }) => list !== 'allow');
+  const allowing = matching.filter(({ list }) => list === 'allow');
+  const add: Kind[] = [];
+  for (const part of parts) {
+    if (part.unruled === 'free' || [...allowing, ...add].some((rule) => part.covers(rule))) continue;
+    const rule = part.narrowest?.('allow');
+    if (rule) add.push(rule);
+  }
+  const opened = after(add, remove);
+  if (opened.decision === 'allow') return opened;
+  return remove.length > 0 ? after([], remove) : undefined;
+}

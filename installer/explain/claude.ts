@@ -1,0 +1,58 @@
+import { CLAUDE } from '../clients/claude/client.ts';
+import { claudeParts, whyIdle } from '../clients/claude/permissions/calls.ts';
+import { claudeOutcome, modeOf } from '../clients/claude/permissions/outcome.ts';
+import type { PermissionRule } from '../clients/claude/rules.ts';
+import { MODE_KEY } from '../clients/claude/scopes.ts';
+import type { ToolCall, Unruled } from '../clients/ruling.ts';
+import type { Setup } from '../clients/setup.ts';
+import { describeRuleProblem } from '../doctor/claude/rule-syntax.ts';
+import { keyName } from '../findings/wording.ts';
+import type { KeyPath } from '../formats/config.ts';
+import { contractHome } from '../paths.ts';
+import type { Rulebook } from './call.ts';
+import { lineHolds } from './constructs.ts';
+import { whyIgnored } from './ignored.ts';
+
+const WITHOUT_RULE: Record<Unruled, string> = {
+  free: 'it needs no approval',
+  'needs-approval': 'it needs approval',
+  edit: 'it changes files, which needs approval',
+  outside: 'it lies outside the working folders',
+  protected: 'Claude Code protects this path, and no rule allows a change to it',
+  judged: 'Claude Code goes by checks of its own',
+  unchecked: 'so rules for the commands in it may not be enough',
+};
+
+const NO_MODE =
+  'No settings file sets a mode. An interactive session starts in `auto`, where a model judges what no rule decides; `claude -p` refuses it.';
+
+function settingNote({ claude, context }: Setup, key: KeyPath): string {
+  const place = claude.value(key)?.layer.at(key);
+  if (!place) return NO_MODE;
+  const where = `${contractHome(context.home, place.path)}:${place.line}`;
+  return key === MODE_KEY ? `The mode is \`${modeOf(claude)}\` (${where}).` : `${keyName(key)} is on (${where}).`;
+}
+
+export function claudeRulebook(setup: Setup, call: ToolCall): Rulebook<PermissionRule> {
+  const { claude, context } = setup;
+  return {
+    parts: claudeParts(setup, claude, call),
+    // The strongest layer first, so that of two equal rules the one named is the harder to remove.
+    rules: claude
+      .layers()
+      .toReversed()
+      .flatMap((layer) => claude.rules().filter((rule) => rule.layer === layer)),
+    placeOf: (rule) => rule.layer.at(rule.path),
+    whyIdle(rule) {
+      if (rule.problem) return `Claude Code skips it, as ${describeRuleProblem(rule.text, rule.problem)[0]}`;
+      const ignored = whyIdle(claude, rule);
+      return ignored && whyIgnored(context.home, CLAUDE, ignored, rule.layer);
+    },
+    withoutRule: ({ unruled, construct }) => `${construct ? `${lineHolds(construct)}, ` : ''}${WITHOUT_RULE[unruled]}`,
+    isLocked: claude.switches().some(({ off }) => off === 'rules'),
+    outcome(ruling) {
+      const { outcome, by } = claudeOutcome(claude, call.tool, ruling);
+      return { outcome, notes: by ? [settingNote(setup, by)] : [] };
+    },
+  };
+}

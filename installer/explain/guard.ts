@@ -1,0 +1,62 @@
+// What the hooks before a call would say. Only the guard is asked: its code reads the call as data, in this process.
+
+import { resolve } from 'node:path';
+import { WRITING_TOOLS } from '../clients/claude/permissions/calls.ts';
+import { CLIENTS } from '../clients/clients.ts';
+import type { ClientId } from '../clients/ids.ts';
+import type { Hook } from '../clients/model.ts';
+import type { ToolCall } from '../clients/ruling.ts';
+import type { Setup } from '../clients/setup.ts';
+import { matched } from '../doctor/wiring/matchers.ts';
+import { isGuard } from '../findings/policy.ts';
+import type { Table } from '../formats/config.ts';
+import { redact } from '../formats/secrets.ts';
+import { guardsObjection } from '../hooks/verdict.ts';
+import { contractHome, expandHome } from '../paths.ts';
+import { whyIgnored } from './ignored.ts';
+
+export interface GuardReport {
+  /** Whether the client would run it on this call. */
+  active: boolean;
+  /** Why it would not. */
+  why?: string;
+  decision: 'deny' | 'pass';
+  reason?: string;
+}
+
+function hooksOn(setup: Setup, id: ClientId, tool: string): Hook[] {
+  const isBefore = ({ event }: Hook): boolean => event === 'PreToolUse' || event === 'PermissionRequest';
+  return setup[id]
+    .hooks()
+    .filter((hook) => isBefore(hook) && matched(CLIENTS[id].hooks, hook.matcher, [tool]).length > 0);
+}
+
+function whyInactive(setup: Setup, id: ClientId, tool: string): string | undefined {
+  const client = CLIENTS[id];
+  const guards = hooksOn(setup, id, tool).filter(isGuard);
+  if (guards.some(({ ignored }) => !ignored)) return undefined;
+  const ignored = guards[0]?.ignored;
+  if (ignored?.why === 'untrusted') return `${client.title} does not run it until you trust it`;
+  if (ignored) return whyIgnored(setup.context.home, client, ignored);
+  return setup[id].hooks().some(isGuard) ? `its matcher leaves ${tool} out` : `it is not installed for ${client.title}`;
+}
+
+/** Nothing, for a tool that the guard does not watch. */
+export function askGuard(setup: Setup, id: ClientId, { tool, input }: ToolCall): GuardReport | undefined {
+  if (tool !== 'Bash' && !WRITING_TOOLS.includes(tool)) return undefined;
+  const { context, folder } = setup;
+  const { home, configFile } = context;
+  const given: Table = tool === 'Bash' ? { command: input } : { file_path: resolve(folder, expandHome(home, input)) };
+  const env = { ...context.env, CLAUDE_PROJECT_DIR: id === 'claude' ? folder : undefined };
+  const payload = { tool_name: tool, tool_input: given };
+  const reason = guardsObjection(() => ({ payload, env, home, cwd: folder, configFile }));
+  const why = whyInactive(setup, id, tool);
+  return { active: !why, why, decision: reason ? 'deny' : 'pass', reason: reason && redact(reason) };
+}
+
+export function otherHooks(setup: Setup, id: ClientId, { tool }: ToolCall): string[] {
+  const hooks = hooksOn(setup, id, tool).filter((hook) => !hook.ignored && !isGuard(hook));
+  return [...new Set(hooks.map(({ file }) => contractHome(setup.context.home, file.path)))].map(
+    (path) => `A hook in ${path} sees this call and can change the answer. dotrig does not run it.`,
+  );
+}

@@ -1,0 +1,29 @@
+import type { Client, Ignored, Layer } from '../clients/model.ts';
+import { keyName } from '../findings/wording.ts';
+import { contractHome } from '../paths.ts';
+
+/** Why a client passes over a file or something in it, as a clause. */
+export function whyIgnored(home: string, { title }: Client, ignored: Ignored, layer?: Layer): string {
+  switch (ignored.why) {
+    case 'untrusted':
+      return `${title} ignores it until you trust this folder`;
+    case 'not-started-here':
+      return `${title} reads this file only when it starts in that folder`;
+    case 'not-selected':
+      return 'it applies only with --profile';
+    case 'bad-name':
+      return `${title} refuses the name of this file`;
+    case 'link':
+      return `${title} skips this file, as it is a link`;
+    case 'switched-off':
+      return `${keyName(ignored.key)} in ${contractHome(home, ignored.layer.path)} switches it off`;
+    case 'syntax':
+      return `${title} cannot parse this file`;
+    case 'bad-value': {
+      const fault = layer?.faults.find(({ loses }) => loses === 'file');
+      return `${title} rejects this whole file${fault ? ` for the value of ${keyName(fault.path)}` : ''}`;
+    }
+    default:
+      return `${title} does not load this file`;
+  }
+}

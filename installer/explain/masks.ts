@@ -1,0 +1,30 @@
+import { entriesOf, isTable, type Value } from '../formats/config.ts';
+import { isNamedSecret } from '../formats/secrets/words.ts';
+import { MASK, redact } from '../formats/secrets.ts';
+
+/** Tables whose values are often credentials, under names and in forms that give nothing away. */
+const CREDENTIAL_TABLES = /^(?:headers|http_headers|query_params)$/;
+
+function maskedText(text: string, name: string): string {
+  return isNamedSecret(name, text) ? MASK : redact(text);
+}
+
+/** A value that is safe to print, as text or as JSON. `names` are the keys above it. */
+export function masked(value: Value, names: readonly string[]): Value {
+  const name = names.at(-1) ?? '';
+  if (isTable(value)) {
+    return Object.fromEntries(entriesOf(value).map(([key, inner]) => [redact(key), masked(inner, [...names, key])]));
+  }
+  if (Array.isArray(value)) {
+    // In a list of arguments, a flag names the value after it.
+    const flagBefore = (index: number): string[] =>
+      value
+        .slice(Math.max(index - 1, 0), index)
+        .flatMap((item) => (typeof item === 'string' && /^-/.test(item) ? item : []));
+    return value.map((item, index) => masked(item, [...names, ...flagBefore(index)]));
+  }
+  if (value === null || typeof value === 'boolean' || value instanceof Date) return value;
+  if (CREDENTIAL_TABLES.test(names.at(-2) ?? '')) return MASK;
+  const text = maskedText(String(value), name);
+  return typeof value === 'number' && text === String(value) ? value : text;
+}

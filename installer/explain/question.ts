@@ -1,0 +1,65 @@
+// What the user asks about: a setting, or a tool call.
+
+import { CLAUDE_TOOLS, RETIRED_TOOLS } from '../clients/claude/names.ts';
+import { hostOf, NAMED_INPUTS, READING_TOOLS, WRITING_TOOLS } from '../clients/claude/permissions/calls.ts';
+import type { ToolCall } from '../clients/ruling.ts';
+import { UsageError } from '../errors.ts';
+import { nearMiss, quoted, respelling } from '../findings/wording.ts';
+import type { KeyPath } from '../formats/config.ts';
+import { grouped } from '../formats/printable.ts';
+
+export type Question = { key: KeyPath } | { call: ToolCall };
+
+const MAX_LENGTH = 65_536;
+const MAX_KEY_STEPS = 32;
+const EXAMPLES = "Give a key such as `permissions.defaultMode`, or a call in quotes such as 'Bash(npm test)'.";
+const KEY_STEP = /(?:^|\.)(?:"([^"]*)"|'([^']*)'|([^.[\]"'\s=]+))|\[(\d+)\]/gy;
+
+function readKey(text: string): KeyPath {
+  const steps = [...text.matchAll(KEY_STEP)];
+  if (steps.map(([step]) => step).join('') !== text || text.startsWith('.') || steps.length > MAX_KEY_STEPS) {
+    throw new UsageError(`${quoted(text)} is neither a key nor a call`, EXAMPLES);
+  }
+  return steps.map(([, double, single, bare, index]) => double ?? single ?? bare ?? Number(index));
+}
+
+function checkTool(tool: string): void {
+  if (CLAUDE_TOOLS.includes(tool) || /^mcp__[\w-]+?__[\w-]+$/.test(tool)) return;
+  if (tool.startsWith('mcp__')) {
+    throw new UsageError(`${quoted(tool)} is not the name of one MCP tool`, 'Write it as `mcp__SERVER__TOOL`.');
+  }
+  const meant = RETIRED_TOOLS.get(tool) ?? nearMiss(tool, CLAUDE_TOOLS);
+  const next = meant ? `Write \`${meant}\`.` : 'The usual ones are Bash, Read, Edit, Write, WebFetch, Skill and Agent.';
+  throw new UsageError(`there is no tool ${quoted(tool)}`, next);
+}
+
+function exampleInput(tool: string): string | undefined {
+  if (tool === 'Bash') return 'npm test';
+  if (tool === 'WebFetch') return 'https://example.com';
+  if (NAMED_INPUTS.has(tool)) return 'NAME';
+  return READING_TOOLS.includes(tool) || WRITING_TOOLS.includes(tool) ? 'src/app.ts' : undefined;
+}
+
+function readCall(text: string): ToolCall {
+  const [, tool = '', input = '', end] = /^([^(]*)(?:\(([\s\S]*?)(\)?))?$/.exec(text) ?? [];
+  checkTool(tool);
+  if (end === '') throw new UsageError('the call does not end at a closing parenthesis', EXAMPLES);
+  const example = exampleInput(tool);
+  // No rule looks at the input of any other tool.
+  if (example === undefined) return { tool, input: '' };
+  const next = `Write it as '${tool}(${example})', with the quotes.`;
+  if (input.trim() === '') throw new UsageError(`the ${tool} call has no input`, next);
+  if (tool === 'WebFetch' && !hostOf(input.trim())) throw new UsageError(`${quoted(input)} is no address`, next);
+  return { tool, input: input.trim() };
+}
+
+/** Tools start with a capital or with `mcp__`, and no key does. */
+export function readQuestion(given: string): Question {
+  const text = given.trim();
+  if (text === '') throw new UsageError('there is nothing to explain', EXAMPLES);
+  if (text.length > MAX_LENGTH) {
+    throw new UsageError(`the question is longer than ${grouped(MAX_LENGTH)} characters`, 'Ask about a part of it.');
+  }
+  if (/^[A-Z][A-Z\d_]+$/.test(text) && !respelling(text, CLAUDE_TOOLS)) return { key: ['env', text] };
+  return /^(?:[A-Z]\w*$|mcp__|[\w ]*\()/.test(text) ? { call: readCall(text) } : { key: readKey(text) };
+}
