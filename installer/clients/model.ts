@@ -67,18 +67,22 @@ export type Fault = KeyProblem & {
 
 export type FileKind =
   | `claude-${'settings' | 'state' | 'servers' | 'manifest' | 'hooks' | 'plugin-settings'}`
-  | `codex-${'config' | 'hooks' | 'agent' | 'requirements'}`;
+  | `codex-${'config' | 'hooks' | 'agent' | 'requirements' | 'manifest' | 'servers'}`;
 
 /** A JSON or TOML file, parsed and not yet judged. */
 export interface ConfigFile {
   kind: FileKind;
   level: Level;
   path: string;
+  /** The plugin that it belongs to. */
+  plugin?: ConfigFolder;
   text: string;
   data: Table;
   /** The line of a key. */
   at: (keys: KeyPath) => Place;
   unreadable?: Unreadable | Unparsable;
+  /** What the client calls it in its records, where that is not its path. */
+  recordedAs?: string;
 }
 
 /** A config file as its client takes it. One that is ignored is judged all the same. */
@@ -120,6 +124,8 @@ export interface ConfigFolder {
   path: string;
   /** The name of the plugin that the folder is. */
   plugin?: string;
+  /** As `name@marketplace`, for a plugin that the client's own commands installed. */
+  pluginId?: string;
   ignored?: Ignored;
 }
 

@@ -14,7 +14,7 @@ import { projectFolders, type Start } from '../start.ts';
 import { readClaudeHooks } from './hook-table.ts';
 import { GATE_EVENTS } from './hooks.ts';
 import { LOCKS } from './policy.ts';
-import { CLAUDE_SETTINGS } from './schema.ts';
+import { CLAUDE_LIMITS, CLAUDE_SETTINGS } from './schema.ts';
 import { forbiddenKeys } from './scopes.ts';
 
 /** The client stops at anything called `.git`, where git itself wants a repository. */
@@ -36,10 +36,13 @@ function judgeSettings(file: ConfigFile): Layer {
   // An administrator's file loses only the value that is at fault.
   const loses = level === 'managed' ? 'entry' : 'file';
   const { mismatches, unknownKeys } = compareWithShape(data, CLAUDE_SETTINGS);
+  const beyondLimits = compareWithShape(data, CLAUDE_LIMITS).mismatches.filter(
+    ({ path: [key] }) => !mismatches.some(({ path }) => path[0] === key),
+  );
   const misplaced = faultsOf([...guardsOutsideHooks(data, [])], loses, 'hook');
   const rejected = mismatches.filter(({ path }) => level !== 'managed' || !Object.hasOwn(LOCKS, String(path[0])));
   const values = {
-    faults: [...faultsOf(rejected, loses), ...misplaced],
+    faults: [...faultsOf([...rejected, ...beyondLimits], loses), ...misplaced],
     unknownKeys: unknownKeys.filter(({ key }) => !misplaced.some(({ path }) => path.includes(key))),
     forbidden: forbiddenKeys(file),
   };

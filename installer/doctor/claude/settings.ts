@@ -12,6 +12,7 @@ import { checkLayer, checkOverridden } from '../layers.ts';
 import type { Scope } from '../scope.ts';
 import { checkEnv } from './env.ts';
 import { judgeSettingsKey } from './keys.ts';
+import { isAboutListing, listingFinding } from './listing-settings.ts';
 import { checkModel, usesOwnEndpoint } from './models.ts';
 
 function* checkLinkChain(disk: FileView, path: string): Check {
@@ -42,7 +43,9 @@ export function* checkSettings(scope: Scope, layer: Layer): Check {
   const { path, level, data, ignored } = layer;
   if (level === 'user') yield* checkLinkChain(scope.disk, path);
   const forbidden = layer.forbidden.filter((key) => isMissed(scope, layer, key));
-  yield* checkLayer(CLAUDE, { ...layer, forbidden }, (unknown) => judgeSettingsKey(layer, unknown));
+  const faults = layer.faults.filter((fault) => !isAboutListing(fault));
+  yield* layer.faults.filter(isAboutListing).map((fault) => listingFinding(layer, fault));
+  yield* checkLayer(CLAUDE, { ...layer, forbidden, faults }, (unknown) => judgeSettingsKey(layer, unknown));
   yield* checkEnv(layer);
   if (hasUnknownEffort(layer)) {
     const message = 'Claude Code ignores this `effortLevel`. The rest of the file applies.';
