@@ -82,9 +82,9 @@ export function explainCall<Kind extends Rule>(
     remove: remove.map(shown),
   });
 
-  // A file that a command may use anyway is not worth a line.
+  // A file that a command may use anyway is not worth a line, and neither is a plain line as a whole.
   const parts = ruling.parts.filter(({ part, rule }, index) => {
-    return index === 0 || part.kind === 'command' || part.unruled !== 'free' || rule?.list === 'deny';
+    return index === 0 || part.kind === 'command' || part.unruled !== 'free' || (rule && rule.list !== 'allow');
   });
   const named = new Set(ruling.parts.map(({ rule }) => rule));
   const { outcome, notes } = book.outcome(ruling);

@@ -1,7 +1,7 @@
 import { CLAUDE } from '../clients/claude/client.ts';
-import { claudeParts, whyIdle } from '../clients/claude/permissions/calls.ts';
+import { claudeParts } from '../clients/claude/permissions/calls.ts';
 import { claudeOutcome, modeOf } from '../clients/claude/permissions/outcome.ts';
-import type { PermissionRule } from '../clients/claude/rules.ts';
+import { type PermissionRule, whyIdle } from '../clients/claude/rules.ts';
 import { MODE_KEY } from '../clients/claude/scopes.ts';
 import type { ToolCall, Unruled } from '../clients/ruling.ts';
 import type { Setup } from '../clients/setup.ts';

@@ -35,7 +35,7 @@ export function codexRulebook(setup: Setup, { tool, input }: ToolCall): Rulebook
     return [...sandbox, ...setting('approval_policy')];
   };
   return {
-    parts: isCommand ? codexParts(setup, input) : [wholeCall],
+    parts: isCommand ? codexParts(setup, rules, input) : [wholeCall],
     rules,
     placeOf: (rule) => rule.place(),
     whyIdle: ({ ignored }) => ignored && whyIgnored(context.home, CODEX, ignored),

@@ -1,6 +1,6 @@
 // Which layer sets a key, and why each of the others does not.
 
-import { whyIdle } from '../clients/claude/permissions/calls.ts';
+import { whyIdle } from '../clients/claude/rules.ts';
 import { CLAUDE_SETTINGS } from '../clients/claude/schema.ts';
 import { hasUnknownEffort, MODE_KEY, OVERRIDING_VARIABLES } from '../clients/claude/scopes.ts';
 import { CLIENTS } from '../clients/clients.ts';

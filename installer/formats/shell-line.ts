@@ -5,12 +5,15 @@ export interface LineWord {
   /** With its quotes. */
   text: string;
   value: string;
+  /** The blanks before it. */
+  gap: string;
 }
 
-export interface LineCommand {
-  /** As written, without its redirections. Assignments before the program are words too. */
-  text: string;
-  words: LineWord[];
+/** Without its redirections. Assignments before the program are words too. */
+export type LineCommand = readonly LineWord[];
+
+export function asWritten(command: LineCommand): string {
+  return command.map(({ gap, text }, index) => (index > 0 ? gap + text : text)).join('');
 }
 
 /** What a line holds besides plain commands, `&&`, `||` and `;`. */
@@ -87,10 +90,11 @@ function commandOf({ prefix, name, args }: Command, source: string): LineCommand
     const between = source.slice(nodes[index - 1]?.end, nodes[index]?.pos);
     return /^[ \t]+$/.test(between) ? between : ' ';
   };
-  return {
-    text: nodes.map(({ text }, index) => (index > 0 ? gap(index) + text : text)).join(''),
-    words: nodes.map((node) => ({ text: node.text, value: node.type === 'Word' ? node.value : node.text })),
-  };
+  return nodes.map((node, index) => ({
+    text: node.text,
+    value: node.type === 'Word' ? node.value : node.text,
+    gap: gap(index),
+  }));
 }
 
 function fileOf({ operator, target }: Redirect): ShellLine['files'] {
@@ -101,17 +105,15 @@ function fileOf({ operator, target }: Redirect): ShellLine['files'] {
 export function readShellLine(source: string): ShellLine {
   const line: ShellLine = { commands: [], files: [], constructs: new Set() };
   // To the shell `time` is a keyword. To a rule it is the first word of the command.
-  let timed = '';
+  let keywords: string[] = [];
   const visit = (node: SyntaxNode): void => {
     const construct = constructOf(node);
     if (construct) line.constructs.add(construct);
-    if (node.type === 'Time') timed = node.posix ? 'time -p ' : 'time ';
+    if (node.type === 'Time') keywords = node.posix ? ['time', '-p'] : ['time'];
     if (node.type === 'Redirect') line.files.push(...fileOf(node));
     if (node.type === 'Command' && node.name) {
-      const { text, words } = commandOf(node, source);
-      const keywords = (timed.match(/\S+/g) ?? []).map((word) => ({ text: word, value: word }));
-      line.commands.push({ text: timed + text, words: [...keywords, ...words] });
-      timed = '';
+      line.commands.push([...keywords.map((text) => ({ text, value: text, gap: ' ' })), ...commandOf(node, source)]);
+      keywords = [];
     }
     forEachChild(node, visit);
   };

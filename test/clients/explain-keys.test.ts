@@ -43,7 +43,9 @@ test.each(sampled(layering, 30))('Claude Code takes the values that explain says
   const { value: mode } = await explain(box, 'permissions.defaultMode');
   const { init } = await claude(box);
   // With no mode in force, the client picks one by the model.
-  expect(mode ? [mode] : ['default', 'auto']).toContain(mode === 'auto' && init.permissionMode === 'default' ? mode : init.permissionMode);
+  expect(mode ? [mode] : ['default', 'auto']).toContain(
+    mode === 'auto' && init.permissionMode === 'default' ? mode : init.permissionMode,
+  );
 });
 
 /** Where the shape says too little for the client to take the value. */
@@ -63,7 +65,8 @@ const SAMPLES = {
 };
 
 function sampleOf(shape) {
-  if (typeof shape === 'string') return { string: 'true', boolean: true, any: undefined }[shape] ?? (shape === 'any' ? undefined : 1);
+  if (typeof shape === 'string')
+    return { string: 'true', boolean: true, any: undefined }[shape] ?? (shape === 'any' ? undefined : 1);
   if (shape.oneOf) return shape.oneOf[0];
   if (shape.either) return sampleOf(shape.either[0]);
   if (!shape.keys) return shape.list ? [] : 1;
@@ -82,17 +85,31 @@ test.each([
   const effective = effectiveIn(box);
   const dropped = scoped.filter((key) => {
     const value = valueAt(effective, key.split('.'));
-    return value === undefined || (key.includes('.') && typeof value === 'object' && !Array.isArray(value) && leavesOf(value).length === 0);
+    return (
+      value === undefined ||
+      (key.includes('.') && typeof value === 'object' && !Array.isArray(value) && leavesOf(value).length === 0)
+    );
   });
   expect(dropped.sort()).toEqual(names(scopes.map((scope) => REPORTED_SCOPES[scope]).join(' ')).sort());
 });
 
 const config = some({ model: one('m-one', 'm-two', 'm-three'), model_reasoning_effort: one('low', 'medium', 'high') });
-const codexLayering = fc.record({ user: config, profile: config, project: config, trust: one('trusted', 'trusted', 'untrusted') });
-const toml = (table) => Object.entries(table).map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`).join('');
+const codexLayering = fc.record({
+  user: config,
+  profile: config,
+  project: config,
+  trust: one('trusted', 'trusted', 'untrusted'),
+});
+const toml = (table) =>
+  Object.entries(table)
+    .map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`)
+    .join('');
 
 test.each(sampled(codexLayering, 10))('Codex takes the values that explain says from layering %#', async (given) => {
-  const box = sandbox({ 'home/.codex/other.config.toml': toml(given.profile), 'repo/.codex/config.toml': toml(given.project) });
+  const box = sandbox({
+    'home/.codex/other.config.toml': toml(given.profile),
+    'repo/.codex/config.toml': toml(given.project),
+  });
   const user = toml({ model: 'm-base', model_reasoning_effort: 'xhigh', ...given.user });
   box.write({ 'home/.codex/config.toml': `${user}[projects."${box.repo}"]\ntrust_level = "${given.trust}"\n` });
   const said = await Promise.all(['model', 'model_reasoning_effort'].map((key) => explain(box, key, 'codex')));

@@ -3,7 +3,10 @@
 import fc from 'fast-check';
 
 const PROGRAM = { text: '#!/bin/sh\necho ran\n', mode: '755' };
-const DATA = 'repo/a.txt repo/key.pem repo/src/a.txt repo/src/deep/key.pem repo/docs/src/b.md home/notes/a.txt out/a.txt'.split(' ');
+const DATA =
+  'repo/a.txt repo/key.pem repo/src/a.txt repo/src/deep/key.pem repo/docs/src/b.md home/notes/a.txt out/a.txt'.split(
+    ' ',
+  );
 export const FILES = {
   'repo/tool': PROGRAM,
   'repo/other': PROGRAM,
@@ -18,8 +21,21 @@ const filled = (forms, ...parts) =>
 
 const program = one('./tool', './tool', './other');
 const verb = one('push', 'pull', 'pushy');
-const plain = filled(['%0', '%0 %1', '%0 %1', '%0 %1 main', '%0 %1 main --force', '%0 "%1"', "%0 %1 'a b'", '%0  %1'], program, verb);
-const builtIn = one('ls', 'echo hi', 'cat a.txt', 'head -1 key.pem', 'cat ../out/a.txt', 'touch made', 'mkdir -p src/new', 'git status');
+const plain = filled(
+  ['%0', '%0 %1', '%0 %1', '%0 %1 main', '%0 %1 main --force', '%0 "%1"', "%0 %1 'a b'", '%0  %1'],
+  program,
+  verb,
+);
+const builtIn = one(
+  'ls',
+  'echo hi',
+  'cat a.txt',
+  'head -1 key.pem',
+  'cat ../out/a.txt',
+  'touch made',
+  'mkdir -p src/new',
+  'git status',
+);
 
 const LINES = lines(`%0
   %0
@@ -68,19 +84,39 @@ const COMMAND_RULES = lines(`%0 *
   touch *
   cat:*
   git status`);
-const pattern = one(...'*.pem a.txt ./a.txt src src/** ./src/** src/* **/deep/** /src/** ~/notes/** ~/a.txt *.MD docs/ ** ../out/**'.split(' '));
+const pattern = one(
+  ...'*.pem a.txt ./a.txt src src/** ./src/** src/* **/deep/** /src/** ~/notes/** ~/a.txt *.MD docs/ ** ../out/**'.split(
+    ' ',
+  ),
+);
 const claudeRule = fc.oneof(
-  { weight: 30, arbitrary: filled(COMMAND_RULES.map((rule) => `Bash(${rule})`), program, verb) },
+  {
+    weight: 30,
+    arbitrary: filled(
+      COMMAND_RULES.map((rule) => `Bash(${rule})`),
+      program,
+      verb,
+    ),
+  },
   { weight: 12, arbitrary: filled(['Read(%0)', 'Edit(%0)'], pattern) },
   { weight: 1, arbitrary: one('Bash', 'Write', 'Read') },
 );
 const rules = (most) => fc.array(claudeRule, { maxLength: most, size: 'max' });
 
-const newFile = one('repo/new.md', 'repo/src/new.pem', 'repo/docs/src/new.txt', 'home/notes/new.txt', 'repo/.vscode/new');
+const newFile = one(
+  'repo/new.md',
+  'repo/src/new.pem',
+  'repo/docs/src/new.txt',
+  'home/notes/new.txt',
+  'repo/.vscode/new',
+);
 const claudeCall = fc.oneof(
   { weight: 6, arbitrary: command.map((text) => ['Bash', text]) },
   { weight: 1, arbitrary: one(...DATA, 'repo/link').map((path) => ['Read', path]) },
-  { weight: 1, arbitrary: fc.tuple(newFile, fc.nat(1e6)).map(([path, id]) => ['Write', path.replace('new', `new${id}`)]) },
+  {
+    weight: 1,
+    arbitrary: fc.tuple(newFile, fc.nat(1e6)).map(([path, id]) => ['Write', path.replace('new', `new${id}`)]),
+  },
 );
 
 const permissions = fc.record({ allow: rules(7), ask: rules(1), deny: rules(2) });
@@ -93,9 +129,16 @@ export const claudeTrial = fc.record({
 });
 
 const prefixRule = filled(
-  ['"%0"', '"%0", "%1"', '"%0", "%1"', '"%0", ["%1", "pull"]', '"%0", "%1", "main"', '"%0", "*"', '"tool", "%1"', '"ls"'].map(
-    (words) => `prefix_rule(pattern = [${words}], decision = "%2")\n`,
-  ),
+  [
+    '"%0"',
+    '"%0", "%1"',
+    '"%0", "%1"',
+    '"%0", ["%1", "pull"]',
+    '"%0", "%1", "main"',
+    '"%0", "*"',
+    '"tool", "%1"',
+    '"ls"',
+  ].map((words) => `prefix_rule(pattern = [${words}], decision = "%2")\n`),
   program,
   verb,
   one('allow', 'prompt', 'forbidden'),

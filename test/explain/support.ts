@@ -19,4 +19,8 @@ export async function explain(box, question, client?) {
 
 /** The same values on every run. SEED picks others, and SAMPLES more of them. */
 export const sampled = (arbitrary, count) =>
-  fc.sample(arbitrary, { numRuns: Number(process.env.SAMPLES ?? count), seed: Number(process.env.SEED ?? 1), unbiased: true });
+  fc.sample(arbitrary, {
+    numRuns: Number(process.env.SAMPLES ?? count),
+    seed: Number(process.env.SEED ?? 1),
+    unbiased: true,
+  });

@@ -54,6 +54,12 @@ export function ruleProblem(text: string, list: RuleList): RuleProblem | undefin
   return Object.entries<Test>(PROBLEMS).find(([, applies]) => applies(rule))?.[0] as RuleProblem | undefined;
 }
 
+/** Why a well-formed rule is not in force. */
+export function whyIdle(claude: { trusted(): boolean }, { ignored, layer, list }: PermissionRule): Ignored | undefined {
+  const awaitsTrust = list === 'allow' && layer.level === 'project' && !claude.trusted();
+  return ignored ?? layer.ignored ?? (awaitsTrust ? { why: 'untrusted' } : undefined);
+}
+
 /** A rule that is not written yet, as the client would read it from the user's settings. */
 export function draftRule({ context }: Start, text: string): (list: RuleList) => PermissionRule {
   const path = join(context.claudeDir, CLAUDE_SETTINGS_FILE);

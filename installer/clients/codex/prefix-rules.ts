@@ -6,7 +6,7 @@ import type { Place } from '../../errors.ts';
 import { type Literal, parseRules, type RuleCall } from '../../formats/codex-rules.ts';
 import { ConfigError, itemsOf, orConfigError, textsOf, valueAt } from '../../formats/config.ts';
 import { lineNumber } from '../../formats/edit/text.ts';
-import { type LineCommand, readShellLine } from '../../formats/shell-line.ts';
+import { asWritten, type LineCommand, readShellLine } from '../../formats/shell-line.ts';
 import type { RuleList } from '../claude/schema.ts';
 import type { ConfigFolder, Ignored, Layer } from '../model.ts';
 import type { CallPart, Rule } from '../ruling.ts';
@@ -103,32 +103,36 @@ export function toolDenials(codex: CodexConfig, tool: string): PrefixRule[] {
 /** Text in quotes, or text that the shell could do nothing with. */
 const PLAIN_WORD = /^(?:'[^']*'|"(?:[^"\\$`]|\\[^"\\$`\n])*"|[^'"\\$`*?[\]{}~^#])+$/;
 
-function isPlain({ words }: LineCommand): boolean {
+function isPlain(words: LineCommand): boolean {
   return words[0]?.text === words[0]?.value && words.every(({ text }) => PLAIN_WORD.test(text));
 }
 
-/** A program that is named by its path also falls under the rules for its bare name. */
-function startsWith(words: readonly string[], { pattern }: PrefixRule): boolean {
-  const fits = (choices: string[], word: string | undefined, at: number): boolean =>
-    word !== undefined && (choices.includes(word) || (at === 0 && choices.includes(basename(word))));
-  return pattern.every((choices, at) => fits(choices, words[at], at));
+/** A program that is named by its path falls under the rules for its bare name, unless one for that path matches. */
+function coverOf(
+  [program = '', ...args]: readonly string[],
+  rules: readonly PrefixRule[],
+): (rule: PrefixRule) => boolean {
+  const matches = (name: string, { pattern }: PrefixRule): boolean =>
+    pattern.every((choices, at) => choices.some((choice) => choice === (at === 0 ? name : args[at - 1])));
+  const hasOwnRule = rules.some((rule) => !rule.ignored && matches(program, rule));
+  return (rule) => matches(program, rule) || (!hasOwnRule && matches(basename(program), rule));
 }
 
 /** Codex splits a line only if all of it is plain commands. Otherwise its rules see one call of the shell. */
-export function codexParts({ context }: Start, input: string): CallPart<PrefixRule>[] {
+export function codexParts({ context }: Start, rules: readonly PrefixRule[], input: string): CallPart<PrefixRule>[] {
   const place = (): Place => ({ path: join(context.codexDir, 'rules', 'default.rules') });
   const { commands, constructs } = readShellLine(input);
   const construct = [...constructs].find((one) => one !== 'pipe');
   const unquoted = input.replace(/'[^']*'|"[^"]*"/g, '');
   if (construct || commands.length === 0 || !commands.every(isPlain) || /#|\|&/.test(unquoted)) {
-    const covers = (rule: PrefixRule): boolean => startsWith(['bash', '-lc', input], rule);
+    const covers = coverOf(['/bin/bash', '-lc', input], rules);
     return [{ kind: 'call', text: input, covers, unruled: 'unchecked', construct }];
   }
-  return commands.map(({ text, words }) => {
+  return commands.map((words) => {
     const values = words.map(({ value }) => value);
     const pattern = values.map((value) => [value]);
-    const covers = (rule: PrefixRule): boolean => startsWith(values, rule);
+    const covers = coverOf(values, rules);
     const narrowest = (list: RuleList): PrefixRule => ({ list, pattern, text: ruleText(pattern, list), place });
-    return { kind: 'command', text, covers, unruled: 'judged', narrowest };
+    return { kind: 'command', text: asWritten(words), covers, unruled: 'judged', narrowest };
   });
 }

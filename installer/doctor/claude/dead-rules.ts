@@ -10,8 +10,12 @@ export const DEAD_RULES: Record<DeadReason, [reason: string, fix: string]> = {
   'space-before-prefix': ['no command has a space at its end', 'Remove the space before `:*`.'],
   'colon-for-space': ['the colon must be in the command', 'Write a space for it, as in `Bash(git push *)`.'],
   'several-commands': [
-    'Claude Code splits a line at `|`, `&&` and `;`, and compares a wildcard with one command at a time',
+    'Claude Code splits a line into its commands, and compares this rule with one at a time',
     'Give each command a rule of its own, or check the whole line in a hook.',
+  ],
+  redirection: [
+    'Claude Code takes redirections off a command before it compares a wildcard with it',
+    'Name the file in an `Edit(…)` rule, which redirections fall under.',
   ],
   'regular-expression': ['a rule is no regular expression', 'Use `*` alone, and give each choice a rule of its own.'],
   padded: ['no command starts or ends with a space', 'Remove the space.'],

@@ -79,7 +79,7 @@ function judgeRule(scope: Scope, placed: Placed): Finding | undefined {
     const message = `${quoted(text)} ${NO_EFFECT[list]}: Claude Code reads it as one rule.`;
     return finding('permission-invalid', layer.at(path), message, 'Give each rule its own item in the list.');
   }
-  const dead = deadRule(text);
+  const dead = deadRule(placed);
   if (dead) return judgeDeadRule(placed, dead);
   const pathTool = PATH_RULE_TOOL.get(tool);
   if (pathTool && content !== undefined && content !== '*') return judgePathTool(placed, pathTool, content);

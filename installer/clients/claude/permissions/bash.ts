@@ -1,14 +1,14 @@
-// A Bash call as Claude Code's rules see it: each command on its own, and the files that it names.
+// A Bash call as Claude Code's rules see it: each command on its own, its files, and the line as a whole.
 
 import { basename } from 'node:path';
-import { type Construct, type LineCommand, type LineWord, readShellLine } from '../../../formats/shell-line.ts';
-import type { CallPart, Unruled } from '../../ruling.ts';
+import { asWritten, type Construct, type LineCommand, readShellLine } from '../../../formats/shell-line.ts';
+import type { CallPart } from '../../ruling.ts';
 import type { Start } from '../../start.ts';
 import type { ClaudeConfig } from '../client.ts';
-import { draftRule, type PermissionRule, parseRule } from '../rules.ts';
-import { coversFile, isProtected, type NamedFile, namedFile } from './paths.ts';
-import { commandPattern, isWholeTool, matchesCommand, namesTool, singleSpaced } from './patterns.ts';
-import { filesOf, unruledCommand, unwrappings } from './programs.ts';
+import { draftRule, type PermissionRule, parseRule, whyIdle } from '../rules.ts';
+import { fileParts } from './bash-files.ts';
+import { commandPattern, coversAllOfBash, isWholeTool, matchesCommand, singleSpaced } from './patterns.ts';
+import { needsExactRule, unruledCommand, unwrappings } from './programs.ts';
 
 type Part = CallPart<PermissionRule>;
 type Covers = Part['covers'];
@@ -26,131 +26,123 @@ const UNCHECKED: readonly Construct[] = [
   'here-document',
 ];
 
-const NO_FILES = /^\/dev\/(?:null|stdin|stdout|stderr)$/;
-
-const valuesOf = (words: readonly LineWord[]): string[] => words.map(({ value }) => value);
+const valuesOf = (words: LineCommand): string[] => words.map(({ value }) => value);
 
 /** A star in an exact rule would match anything. Before `:*` it is only a star. */
 function exactRule(command: string): string {
   return `Bash(${command.replace(/[()\\]/g, '\\$&')}${command.includes('*') ? ':*' : ''})`;
 }
 
-function coversTool({ text }: PermissionRule): boolean {
-  const { tool, content } = parseRule(text);
-  return namesTool(tool, 'Bash') && isWholeTool(content);
-}
+/** With one of these in the line, not even a rule that spells the line out allows it. */
+const NEVER_EXACT: readonly Construct[] = ['pipe', 'group', 'background'];
 
-/** Only an exact rule is compared with the whole line, and it does not allow a pipeline. */
-function lineCover(line: string, hasPipe: boolean): Covers {
+/** Whether a rule is for the whole tool, or spells the whole line out. */
+function lineCover(line: string, constructs: ReadonlySet<Construct>): Covers {
   return (rule) => {
     const { tool, content } = parseRule(rule.text);
-    if (tool !== 'Bash' || isWholeTool(content)) return coversTool(rule);
+    if (tool !== 'Bash' || isWholeTool(content)) return coversAllOfBash(rule);
     const { kind, text } = commandPattern(content);
-    if (kind !== 'exact') return false;
-    return rule.list === 'allow' ? text === line && !hasPipe : singleSpaced(text) === singleSpaced(line);
+    if (kind === 'wildcard') return false;
+    if (rule.list !== 'allow') return singleSpaced(text) === singleSpaced(line);
+    return kind === 'exact' && text === line && !NEVER_EXACT.some((one) => constructs.has(one));
   };
 }
 
-/** Deny and ask rules also see the command without its quotes, and its program without the folder. */
-function spellingsToStop({ text, words }: LineCommand): string[] {
-  const forms = unwrappings(words, false).flatMap((form) => {
-    const [program = '', ...args] = valuesOf(form);
-    return [form.map((word) => word.text), [program, ...args], [basename(program), ...args]];
-  });
-  return [...new Set([text, ...forms.map((form) => form.join(' '))])];
+/**
+ * A deny or ask rule with a wildcard reaches across a pipe, as `curl * | sh` does. The client tries that last, and so
+ * not at all where other rules allow each command.
+ */
+function pipelineCover(claude: ClaudeConfig, line: string, commands: readonly Part[]): Covers {
+  const isAllowed = (part: Part): boolean =>
+    part.unruled === 'free' ||
+    claude
+      .rules()
+      .some(
+        (one) =>
+          one.list === 'allow' && !one.problem && !whyIdle(claude, one) && !coversAllOfBash(one) && part.covers(one),
+      );
+  return (rule) => {
+    const { tool, content } = parseRule(rule.text);
+    if (tool !== 'Bash' || content === undefined || rule.list === 'allow') return false;
+    if (commands.some((part) => part.covers(rule))) return false;
+    return matchesCommand(commandPattern(content), line) && !(commands.length > 0 && commands.every(isAllowed));
+  };
 }
 
-function spellingsToAllow({ text, words }: LineCommand, isExact: boolean): string[] {
-  const forms = unwrappings(words, true);
-  // `xargs` adds arguments, which an exact rule does not allow.
-  const end = isExact ? forms.findIndex(([first]) => first?.value === 'xargs') + 1 : 0;
-  const spelt = forms.slice(0, end || undefined).map(([program, ...args]) => {
-    return [isExact ? program?.text : program?.value, ...args.map((word) => word.text)].join(' ');
+const EXPANSION = /^"?(?:\$\w+|\$\{.*\}|\$\(.*\)|`.*`)"?$/s;
+
+/**
+ * Deny and ask rules also see the command without its quotes, its program without the folder, and what is left if each
+ * expansion comes to nothing.
+ */
+function spellingsToStop(command: LineCommand): string[] {
+  const spellings = unwrappings(command, false).flatMap((form) => {
+    const [program = '', ...args] = valuesOf(form);
+    const certain = valuesOf(form.filter(({ text }) => !EXPANSION.test(text)));
+    return [
+      asWritten(form),
+      ...[[program, ...args], [basename(program), ...args], certain].map((one) => one.join(' ')),
+    ];
   });
-  return [text, ...spelt.slice(isExact ? 1 : 0)];
+  return [...new Set(spellings)];
+}
+
+function spellingsToAllow(command: LineCommand, isExact: boolean): string[] {
+  const forms = unwrappings(command, true);
+  if (!isExact) {
+    const unquoted = forms.map((form) => form.map((word, at) => (at === 0 ? { ...word, text: word.value } : word)));
+    return [...forms, ...unquoted].map(asWritten);
+  }
+  // `xargs` adds arguments, which an exact rule does not allow.
+  const end = forms.findIndex(([first]) => first?.value === 'xargs') + 1;
+  return forms.slice(0, end || undefined).map(asWritten);
 }
 
 function commandPart(start: Start, command: LineCommand, coversLine: Covers): Part {
   const toStop = spellingsToStop(command);
   const [toAllow, toAllowExactly] = [spellingsToAllow(command, false), spellingsToAllow(command, true)];
+  const innermost = unwrappings(command, true).at(-1) ?? [];
   const coversCommand: Covers = ({ text, list }) => {
     const { tool, content } = parseRule(text);
     if (tool !== 'Bash' || content === undefined) return false;
     const pattern = commandPattern(content);
+    if (list === 'allow' && pattern.kind !== 'exact' && needsExactRule(valuesOf(innermost))) return false;
     const allowing = pattern.kind === 'exact' ? toAllowExactly : toAllow;
     return (list === 'allow' ? allowing : toStop).some((spelling) => matchesCommand(pattern, spelling));
   };
-  const innermost = unwrappings(command.words, true).at(-1) ?? [];
-  const hasXargs = command.words.slice(0, -innermost.length).some(({ value }) => value === 'xargs');
+  const hasXargs = command.slice(0, -innermost.length).some(({ value }) => value === 'xargs');
   const unruled = unruledCommand(valuesOf(innermost));
   return {
     kind: 'command',
-    text: command.text,
+    text: asWritten(command),
     covers: (rule) => coversLine(rule) || coversCommand(rule),
     unruled: hasXargs && unruled !== 'needs-approval' ? 'judged' : unruled,
-    narrowest: draftRule(start, exactRule(command.text)),
-  };
-}
-
-interface FileUse {
-  file: NamedFile;
-  writes: boolean;
-  isRedirection: boolean;
-}
-
-function unruledFile({ file, writes, isRedirection }: FileUse): Unruled {
-  if (writes && file.spellings.some(isProtected)) return 'protected';
-  if (!file.isInWorkingFolder) return 'outside';
-  return writes && isRedirection ? 'edit' : 'free';
-}
-
-/** Ask rules for paths do not reach the shell. */
-function filePart(start: Start, use: FileUse): Part {
-  const { file, writes } = use;
-  const [tool, unruled] = [writes ? 'Edit' : 'Read', unruledFile(use)];
-  const covers: Covers = (rule) => {
-    if (rule.list === 'allow' && unruled === 'protected') return false;
-    if (rule.list === 'allow' && coversTool(rule)) return true;
-    return rule.list !== 'ask' && parseRule(rule.text).tool === tool && coversFile(start, rule, file);
-  };
-  return {
-    kind: writes ? 'write' : 'read',
-    text: file.path,
-    covers,
-    unruled,
-    narrowest: draftRule(start, `${tool}(${file.pattern})`),
+    narrowest: draftRule(start, exactRule(asWritten(command))),
   };
 }
 
 export function bashParts(start: Start, claude: ClaudeConfig, input: string): Part[] {
   const text = input.trim();
   const line = readShellLine(text);
-  const coversLine = lineCover(text, line.constructs.has('pipe'));
-  const programs = line.commands.map(({ words }) => valuesOf(unwrappings(words, false).at(-1) ?? []));
+  const coversLine = lineCover(text, line.constructs);
+  const commands = line.commands.map((command) => commandPart(start, command, coversLine));
+  const programs = line.commands.map((command) => valuesOf(unwrappings(command, false).at(-1) ?? []));
 
-  let cwd = start.folder;
-  const use =
-    (isRedirection: boolean) =>
-    ({ path, writes }: { path: string; writes: boolean }): FileUse[] => {
-      const file = namedFile(start, claude, path.replace(/^\$HOME(?=\/|$)/, '~'), cwd);
-      return NO_FILES.test(path) ? [] : [{ file, writes, isRedirection }];
-    };
-  const named = programs.flatMap((words) => {
-    const uses = filesOf(words).flatMap(use(false));
-    if (words[0] === 'cd') cwd = uses[0]?.file.path ?? start.context.home;
-    return uses;
-  });
-  const uses = [...named, ...line.files.flatMap(use(true))];
-
-  const whole = { kind: 'call', text, covers: coversLine, narrowest: draftRule(start, exactRule(text)) } as const;
+  const { files, hasMoved } = fileParts(start, claude, programs, line.files);
   const construct = UNCHECKED.find((one) => line.constructs.has(one));
   // After a `cd`, the client has checks of its own for git and for what is written.
   const isJudged =
-    cwd !== start.folder && (programs.some(([name]) => name === 'git') || uses.some((one) => one.writes));
-  const unruled = construct ? 'unchecked' : 'judged';
-  return [
-    ...(construct || isJudged || programs.length === 0 ? [{ ...whole, unruled, construct } as const] : []),
-    ...line.commands.map((command) => commandPart(start, command, coversLine)),
-    ...uses.map((one) => filePart(start, one)),
-  ];
+    hasMoved && (programs.some(([name]) => name === 'git') || files.some(({ kind }) => kind === 'write'));
+  const doubt = construct ? 'unchecked' : isJudged || commands.length === 0 ? 'judged' : undefined;
+  const spansLine =
+    line.constructs.has('pipe') || construct ? pipelineCover(claude, text, construct ? [] : commands) : undefined;
+  const whole: Part = {
+    kind: 'call',
+    text,
+    covers: (rule) => (doubt !== undefined && coversLine(rule)) || (spansLine?.(rule) ?? false),
+    unruled: doubt ?? 'free',
+    construct,
+    narrowest: draftRule(start, exactRule(text)),
+  };
+  return [...commands, ...files, whole];
 }

@@ -1,6 +1,5 @@
 // The parts of a call to any of Claude Code's tools, and the rules that are in force for it.
 
-import type { Ignored } from '../../model.ts';
 import type { CallPart, ToolCall, Unruled } from '../../ruling.ts';
 import { names } from '../../shape.ts';
 import type { Start } from '../../start.ts';
@@ -14,12 +13,6 @@ type Part = CallPart<PermissionRule>;
 
 export const READING_TOOLS = names('Read Grep Glob');
 export const WRITING_TOOLS = names('Edit Write NotebookEdit');
-
-/** Why a well-formed rule is not in force. */
-export function whyIdle(claude: ClaudeConfig, { ignored, layer, list }: PermissionRule): Ignored | undefined {
-  const awaitsTrust = list === 'allow' && layer.level === 'project' && !claude.trusted();
-  return ignored ?? layer.ignored ?? (awaitsTrust ? { why: 'untrusted' } : undefined);
-}
 
 function filePart(start: Start, claude: ClaudeConfig, call: ToolCall): Part {
   const writes = WRITING_TOOLS.includes(call.tool);

@@ -1,7 +1,8 @@
 // Rules that Claude Code accepts, and that cannot match what they look like.
 
 import { names } from '../../shape.ts';
-import { PATH_TOOLS, parseRule } from '../rules.ts';
+import { PATH_TOOLS, type PermissionRule, parseRule } from '../rules.ts';
+import type { RuleList } from '../schema.ts';
 import { commandPattern } from './patterns.ts';
 
 export type DeadReason =
@@ -10,6 +11,7 @@ export type DeadReason =
   | 'space-before-prefix'
   | 'colon-for-space'
   | 'several-commands'
+  | 'redirection'
   | 'regular-expression'
   | 'padded'
   | 'not-a-host'
@@ -48,7 +50,7 @@ function hasInnerPrefix(text: string): boolean {
   });
 }
 
-function deadCommand(content: string): DeadRule | undefined {
+function deadCommand(content: string, list: RuleList): DeadRule | undefined {
   const { kind, text } = commandPattern(content);
   const unquoted = text.replace(/'[^']*'|"[^"]*"|\\./g, '_');
   const field = /^([\w.-]+):(?=[^\s*/])/.exec(text)?.[1];
@@ -64,8 +66,10 @@ function deadCommand(content: string): DeadRule | undefined {
     return { why: 'regular-expression' };
   }
   if (kind === 'exact') return text === text.trim() ? undefined : { why: 'padded', meant: `Bash(${content.trim()})` };
-  // A rule that starts with a star may be about the text of an argument.
-  if (/(?<!>)\||&&/.test(unquoted) || /^[^*].*;/.test(unquoted)) return { why: 'several-commands' };
+  // A rule that starts with a star may be about the text of an argument, and one that stops a call reaches across a pipe.
+  const hasPipe = /(?<![>|])\|(?!\|)/.test(unquoted);
+  if (hasPipe ? list === 'allow' : /&&|\|\||^[^*].*;/.test(unquoted)) return { why: 'several-commands' };
+  if (list !== 'allow' && !hasPipe && /(?:^|[ *])>>?(?!&)/.test(unquoted)) return { why: 'redirection' };
   if (kind === 'wildcard') return undefined;
   if (/(?:^| )[\w:=-]*\*(?: |$)/.test(unquoted) && !TAKES_GLOBS.test(text)) return { why: 'star-in-prefix' };
   return /\S $/.test(text)
@@ -97,11 +101,11 @@ function deadMcpName(name: string): DeadRule | undefined {
   return { why: 'mcp-name', meant: /^[\w-]+(?:__\*)?$/.test(meant) && !name.includes(':') ? meant : undefined };
 }
 
-export function deadRule(text: string): DeadRule | undefined {
+export function deadRule({ text, list }: PermissionRule): DeadRule | undefined {
   const { tool, content } = parseRule(text);
   if (content === undefined) return tool.startsWith('mcp__') ? deadMcpName(tool) : undefined;
   if (content === '*') return undefined;
-  if (tool === 'Bash') return deadCommand(content);
+  if (tool === 'Bash') return deadCommand(content, list);
   if (tool === 'WebFetch') return deadDomain(content);
   if (tool === 'Skill' && /[^: ]\*$/.test(content))
     return { why: 'skill-wildcard', meant: `Skill(${content.slice(0, -1)}:*)` };

@@ -1,5 +1,7 @@
 // What the text of a rule matches, other than a path. test/clients/explain-calls.test.ts puts this to the client.
 
+import { type PermissionRule, parseRule } from '../rules.ts';
+
 const TOOL_ALIASES: ReadonlyMap<string, string> = new Map([
   ['Task', 'Agent'],
   ['KillShell', 'TaskStop'],
@@ -30,6 +32,11 @@ export function namesTool(name: string, tool: string): boolean {
 /** `Tool(*)` is the same as `Tool`. */
 export function isWholeTool(content: string | undefined): content is undefined | '*' {
   return content === undefined || content === '*';
+}
+
+export function coversAllOfBash({ text }: PermissionRule): boolean {
+  const { tool, content } = parseRule(text);
+  return namesTool(tool, 'Bash') && isWholeTool(content);
 }
 
 export interface CommandPattern {

@@ -1,7 +1,7 @@
 // What Claude Code knows of programs: which only wrap another, which only read, and which take files.
 
 import { basename } from 'node:path';
-import type { LineWord } from '../../../formats/shell-line.ts';
+import type { LineCommand } from '../../../formats/shell-line.ts';
 import type { Unruled } from '../../ruling.ts';
 import { names } from '../../shape.ts';
 import { READ_ONLY_PROGRAMS, READ_ONLY_SUBCOMMANDS } from '../names.ts';
@@ -40,7 +40,7 @@ const WRAPPERS = new Map<string, Wrapper>([
 ]);
 
 /** The words without one leading assignment or wrapper, if the rules of that kind see past it. */
-function unwrapped(words: readonly LineWord[], toAllow: boolean): LineWord[] | undefined {
+function unwrapped(words: LineCommand, toAllow: boolean): LineCommand | undefined {
   const [first, ...rest] = words;
   const variable = /^(\w+)\+?=/.exec(first?.text ?? '')?.[1];
   if (variable) return !toAllow || HARMLESS_VARIABLES.includes(variable) ? rest : undefined;
@@ -58,7 +58,7 @@ function unwrapped(words: readonly LineWord[], toAllow: boolean): LineWord[] | u
 const MAX_WRAPPERS = 20;
 
 /** The command, and what is left of it as each assignment and wrapper is taken off. */
-export function unwrappings(words: readonly LineWord[], toAllow: boolean): (readonly LineWord[])[] {
+export function unwrappings(words: LineCommand, toAllow: boolean): LineCommand[] {
   const forms = [words];
   for (let next = unwrapped(words, toAllow); next?.length; next = unwrapped(next, toAllow)) {
     if (forms.push(next) > MAX_WRAPPERS) break;
@@ -73,14 +73,31 @@ const ALWAYS_READ = names(`
 const GIT_ALWAYS_READS = names('status log diff show blame rev-parse ls-files');
 const PLAIN_OPTION = /^(?:-\d+|-[ns]|--(?:oneline|stat|short|cached|staged|porcelain|name-only))$/;
 
-export const FILE_READERS = names('cat head tail grep rg ls wc sort uniq cut diff stat file nl find cd cp mv');
+/** These only read while they are given no options but those. */
+const PLAIN_READERS = new Map([
+  ['sort', /^-[nruhf]+$/],
+  ['uniq', /^-[cdu]$/],
+  ['jq', /^-[rc]$/],
+  ['find', /^-(?:i?name|type|path|maxdepth)$/],
+]);
+
+const FILE_READERS = names('cat head tail grep rg ls wc sort uniq cut diff stat file nl find cd cp mv');
 /** The mode `acceptEdits` lets these run inside the working folders. */
-export const FILE_WRITERS = names('touch mkdir rm rmdir cp mv');
+const FILE_WRITERS = names('touch mkdir rm rmdir cp mv');
+
+/** No wildcard allows a `find` that acts. */
+export function needsExactRule([program, ...args]: readonly string[]): boolean {
+  return program === 'find' && args.some((word) => /^-(?:delete|exec|execdir|ok|okdir)$/.test(word));
+}
 
 export function unruledCommand([program = '', ...args]: readonly string[]): Unruled {
   if (ALWAYS_READ.includes(program)) return 'free';
   const hasPlainOptions = args.every((word) => !word.startsWith('-') || PLAIN_OPTION.test(word));
   if (program === 'git' && GIT_ALWAYS_READS.includes(args[0] ?? '') && hasPlainOptions) return 'free';
+  const option = PLAIN_READERS.get(program);
+  const hasOutput = program === 'uniq' && args.filter((word) => !word.startsWith('-')).length > 1;
+  if (option && !hasOutput && args.every((word) => !word.startsWith('-') || option.test(word))) return 'free';
+  if (needsExactRule([program, ...args])) return 'needs-approval';
   if (FILE_WRITERS.includes(program)) return 'edit';
   const subcommand = args.find((word) => word.startsWith('-') === (program !== 'git' && program !== 'docker'));
   const mayOnlyRead = READ_ONLY_SUBCOMMANDS.get(program)?.includes(subcommand ?? '');
