@@ -6,7 +6,7 @@ const WORDS: Record<Construct, string> = {
   background: 'a command in the background',
   group: 'a group in brackets',
   control: 'a condition or a loop',
-  definition: 'a function or a `case`',
+  definition: 'a function, a `for` or a `case`',
   substitution: 'a nested command',
   home: 'a variable',
   variable: 'a variable',

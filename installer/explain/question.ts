@@ -11,13 +11,13 @@ import { grouped } from '../formats/printable.ts';
 export type Question = { key: KeyPath } | { call: ToolCall };
 
 const MAX_LENGTH = 65_536;
-const MAX_KEY_STEPS = 32;
+const MAX_DEPTH = 32;
 const EXAMPLES = "Give a key such as `permissions.defaultMode`, or a call in quotes such as 'Bash(npm test)'.";
 const KEY_STEP = /(?:^|\.)(?:"([^"]*)"|'([^']*)'|([^.[\]"'\s=]+))|\[(\d+)\]/gy;
 
 function readKey(text: string): KeyPath {
   const steps = [...text.matchAll(KEY_STEP)];
-  if (steps.map(([step]) => step).join('') !== text || text.startsWith('.') || steps.length > MAX_KEY_STEPS) {
+  if (steps.map(([step]) => step).join('') !== text || text.startsWith('.') || steps.length > MAX_DEPTH) {
     throw new UsageError(`${quoted(text)} is neither a key nor a call`, EXAMPLES);
   }
   return steps.map(([, double, single, bare, index]) => double ?? single ?? bare ?? Number(index));
@@ -40,6 +40,12 @@ function exampleInput(tool: string): string | undefined {
   return READING_TOOLS.includes(tool) || WRITING_TOOLS.includes(tool) ? 'src/app.ts' : undefined;
 }
 
+/** Each level repeats the text of those inside it, in the work and in the answer. */
+function isTooDeep(command: string): boolean {
+  let depth = 0;
+  return (command.match(/[(){}]/g) ?? []).some((bracket) => (depth += '({'.includes(bracket) ? 1 : -1) > MAX_DEPTH);
+}
+
 function readCall(text: string): ToolCall {
   const [, tool = '', input = '', end] = /^([^(]*)(?:\(([\s\S]*?)(\)?))?$/.exec(text) ?? [];
   checkTool(tool);
@@ -49,6 +55,8 @@ function readCall(text: string): ToolCall {
   if (example === undefined) return { tool, input: '' };
   const next = `Write it as '${tool}(${example})', with the quotes.`;
   if (input.trim() === '') throw new UsageError(`the ${tool} call has no input`, next);
+  if (tool === 'Bash' && isTooDeep(input))
+    throw new UsageError('the command is nested too deep', 'Ask about a part of it.');
   if (tool === 'WebFetch' && !hostOf(input.trim())) throw new UsageError(`${quoted(input)} is no address`, next);
   return { tool, input: input.trim() };
 }

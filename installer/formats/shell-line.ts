@@ -45,7 +45,7 @@ const CONSTRUCTS: Partial<Record<SyntaxNode['type'], Construct>> = {
   BraceGroup: 'group',
   ArithmeticCommand: 'group',
   If: 'control',
-  For: 'control',
+  For: 'definition',
   While: 'control',
   Negation: 'control',
   TestCommand: 'control',

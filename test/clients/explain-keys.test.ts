@@ -13,7 +13,7 @@ import { sandbox } from '../support/sandbox.ts';
 
 const one = fc.constantFrom;
 const some = (keys) => fc.record(keys, { requiredKeys: [] });
-const effectiveIn = (box, cwd?) => askClaude(launchOf(box, 'claude', { cwd }), 'get_settings').effective;
+const effectiveIn = (box) => askClaude(launchOf(box, 'claude'), 'get_settings').effective;
 
 const settings = some({
   model: one('claude-one', 'claude-two', 'claude-three'),
@@ -42,10 +42,8 @@ test.each(sampled(layering, 30))('Claude Code takes the values that explain says
   }
   const { value: mode } = await explain(box, 'permissions.defaultMode');
   const { init } = await claude(box);
-  // With no mode in force, the client picks one by the model.
-  expect(mode ? [mode] : ['default', 'auto']).toContain(
-    mode === 'auto' && init.permissionMode === 'default' ? mode : init.permissionMode,
-  );
+  // With no mode in force, the client picks one itself.
+  expect(mode ? [mode] : ['default', 'auto']).toContain(init.permissionMode);
 });
 
 /** Where the shape says too little for the client to take the value. */
@@ -65,8 +63,7 @@ const SAMPLES = {
 };
 
 function sampleOf(shape) {
-  if (typeof shape === 'string')
-    return { string: 'true', boolean: true, any: undefined }[shape] ?? (shape === 'any' ? undefined : 1);
+  if (typeof shape === 'string') return shape === 'any' ? undefined : ({ string: 'true', boolean: true }[shape] ?? 1);
   if (shape.oneOf) return shape.oneOf[0];
   if (shape.either) return sampleOf(shape.either[0]);
   if (!shape.keys) return shape.list ? [] : 1;

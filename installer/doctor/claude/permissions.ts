@@ -81,7 +81,9 @@ function judgeRule(scope: Scope, placed: Placed): Finding | undefined {
   }
   const dead = deadRule(placed);
   if (dead) return judgeDeadRule(placed, dead);
-  const pathTool = PATH_RULE_TOOL.get(tool);
+  // Grep needs no allow rule inside the project, and `Grep(field:value)` is about another field.
+  const stopsGrep = tool === 'Grep' && list !== 'allow' && !/^\w+:/.test(content ?? '');
+  const pathTool = stopsGrep ? 'Read' : PATH_RULE_TOOL.get(tool);
   if (pathTool && content !== undefined && content !== '*') return judgePathTool(placed, pathTool, content);
   if (PATH_TOOLS.includes(tool) && content !== undefined) return judgePath(scope, placed, content);
   if (text === 'Edit' && list === 'allow' && !siblings.has('Write')) {

@@ -7,6 +7,7 @@ import type { Start } from '../../start.ts';
 import type { ClaudeConfig } from '../client.ts';
 import { draftRule, type PermissionRule, parseRule, whyIdle } from '../rules.ts';
 import { fileParts } from './bash-files.ts';
+import { modeOf } from './outcome.ts';
 import { commandPattern, coversAllOfBash, isWholeTool, matchesCommand, singleSpaced } from './patterns.ts';
 import { needsExactRule, unruledCommand, unwrappings } from './programs.ts';
 
@@ -49,8 +50,8 @@ function lineCover(line: string, constructs: ReadonlySet<Construct>): Covers {
 }
 
 /**
- * A deny or ask rule with a wildcard reaches across a pipe, as `curl * | sh` does. The client tries that last, and so
- * not at all where other rules allow each command.
+ * A deny or ask rule with a wildcard reaches across a pipe, as `curl * | sh` does. The client tries that before it would
+ * ask, and so not where other rules allow each command.
  */
 function pipelineCover(claude: ClaudeConfig, line: string, commands: readonly Part[]): Covers {
   const isAllowed = (part: Part): boolean =>
@@ -134,15 +135,18 @@ export function bashParts(start: Start, claude: ClaudeConfig, input: string): Pa
   const isJudged =
     hasMoved && (programs.some(([name]) => name === 'git') || files.some(({ kind }) => kind === 'write'));
   const doubt = construct ? 'unchecked' : isJudged || commands.length === 0 ? 'judged' : undefined;
+  const asksToEdit = commands.some(({ unruled }) => unruled === 'edit') && modeOf(claude) !== 'acceptEdits';
   const spansLine =
-    line.constructs.has('pipe') || construct ? pipelineCover(claude, text, construct ? [] : commands) : undefined;
+    line.constructs.has('pipe') || construct || asksToEdit
+      ? pipelineCover(claude, text, construct ? [] : commands)
+      : undefined;
   const whole: Part = {
     kind: 'call',
     text,
     covers: (rule) => (doubt !== undefined && coversLine(rule)) || (spansLine?.(rule) ?? false),
     unruled: doubt ?? 'free',
     construct,
-    narrowest: draftRule(start, exactRule(text)),
+    narrowest: construct === 'syntax-error' ? undefined : draftRule(start, exactRule(text)),
   };
   return [...commands, ...files, whole];
 }
