@@ -41,4 +41,6 @@ function saveBytecode() {
   }
 }
 
-module.exports = { main: load(`./${SMALLER_BUNDLES.get(process.argv[2] ?? '') ?? 'cli'}.cjs`).main, saveBytecode };
+const command = process.argv.slice(2).find((word) => word !== '--') ?? '';
+
+module.exports = { main: load(`./${SMALLER_BUNDLES.get(command) ?? 'cli'}.cjs`).main, saveBytecode };

@@ -35,7 +35,8 @@ export const keepApart = {
 
 /** Bytecode takes time to load whether it runs or not, so load.cjs picks the smallest of these that will do. */
 export const CLI_BUNDLES = {
-  cli: /./,
+  // `explain` brings the guard's code along.
+  cli: /(?<!\/explain)\.ts$/,
   'cli-help': /^$/,
   'cli-install': /\/(install|status)\.ts$/,
   'cli-add': /\/add\.ts$/,

@@ -16,7 +16,7 @@ import { type KeyPath, sameValue, type Value, valueAt } from '../formats/config.
 import { redact } from '../formats/secrets.ts';
 import { contractHome } from '../paths.ts';
 import { whyIgnored } from './ignored.ts';
-import { masked } from './masks.ts';
+import { maskedAt } from './masks.ts';
 import { unreadFiles } from './notes.ts';
 
 export interface Setting {
@@ -107,11 +107,10 @@ function notesOn(setup: Setup, id: ClientId, key: KeyPath): string[] {
 export function explainKey(setup: Setup, id: ClientId, asked: KeyPath): KeyReport {
   const config = setup[id];
   const key = asWritten(config.layers(), asked);
-  const names = key.filter((name) => typeof name === 'string');
   const inForce = mergedValue(id, config, key, (layer, at) => !whyOff(setup, id, layer, at));
   const winner = inForce?.layers.at(-1);
   const settingIn = (layer: Layer, value: Value): Setting => ({
-    value: masked(value, names),
+    value: maskedAt(value, key, layer.data),
     path: layer.path,
     line: layer.at(key).line ?? null,
     level: layer.level,

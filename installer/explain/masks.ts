@@ -1,4 +1,4 @@
-import { entriesOf, isTable, type Value } from '../formats/config.ts';
+import { entriesOf, isTable, type KeyPath, type Table, type Value, valueAt } from '../formats/config.ts';
 import { isNamedSecret } from '../formats/secrets/words.ts';
 import { MASK, redact } from '../formats/secrets.ts';
 
@@ -9,8 +9,8 @@ function maskedText(text: string, name: string): string {
   return isNamedSecret(name, text) ? MASK : redact(text);
 }
 
-/** A value that is safe to print, as text or as JSON. `names` are the keys above it. */
-export function masked(value: Value, names: readonly string[]): Value {
+/** `names` are the keys above the value. */
+function masked(value: Value, names: readonly string[]): Value {
   const name = names.at(-1) ?? '';
   if (isTable(value)) {
     return Object.fromEntries(entriesOf(value).map(([key, inner]) => [redact(key), masked(inner, [...names, key])]));
@@ -27,4 +27,12 @@ export function masked(value: Value, names: readonly string[]): Value {
   if (CREDENTIAL_TABLES.test(names.at(-2) ?? '')) return MASK;
   const text = maskedText(String(value), name);
   return typeof value === 'number' && text === String(value) ? value : text;
+}
+
+/** The value at a key of a file, made safe to print. An item of a list is judged beside the items around it. */
+export function maskedAt(value: Value, key: KeyPath, data: Table): Value {
+  const index = key.findIndex((step) => typeof step === 'number');
+  if (index === -1) return masked(value, key.map(String));
+  const list = key.slice(0, index);
+  return valueAt(masked(valueAt(data, list) ?? null, list.map(String)), key.slice(index)) ?? MASK;
 }

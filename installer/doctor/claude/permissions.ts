@@ -25,6 +25,8 @@ interface Placed extends PermissionRule {
 const NO_EFFECT = { deny: 'blocks nothing', ask: 'asks about nothing', allow: 'allows nothing' };
 /** What the outer parentheses of `Bash(ls), Bash(pwd)` hold. */
 const SEVERAL_RULES = /^[^()]*\)[, ]+[A-Z]\w+\(/;
+/** Compiling the scan for secrets takes milliseconds, and most rules have no value in them at all. */
+const MAY_HOLD_SECRET = /[=:]|[\w-]{16}| --?[\w-]+ [^*]| -p\S/;
 const SYSTEM_FOLDERS = names('etc home Users root tmp var usr opt private mnt srv proc sys Volumes');
 /** What a rule in user settings may well mean inside the client's folder, whether or not it is there yet. */
 const CLIENT_ENTRY = /^(?:\*|\.credentials|settings|hooks|agents|commands|skills|rules|projects|plugins|CLAUDE)/;
@@ -102,15 +104,12 @@ function judgeRule(scope: Scope, placed: Placed): Finding | undefined {
 }
 
 function* checkSecrets({ claude }: Scope): Check {
-  const rules = claude.rules();
-  // One scan of all of them is many times faster than one of each.
-  for (const { line, kind } of findSecrets(
-    rules.map(({ text }) => text.replaceAll('\n', ' ').replace(/(?::\*)?\)$/, '')).join('\n'),
-  )) {
-    const rule = rules[line - 1];
-    if (!rule) continue;
-    const message = `The rule ${keyName(rule.path)} holds a secret (${kind}), which anyone who reads this file can use.`;
-    yield finding('permission-secret', rule.layer.at(rule.path), message, 'Remove the rule, and replace the secret.');
+  for (const { layer, path, text } of claude.rules()) {
+    const content = parseRule(text).content?.replace(/:\*$/, '') ?? text;
+    const [secret] = MAY_HOLD_SECRET.test(content) ? findSecrets(content) : [];
+    if (!secret) continue;
+    const message = `The rule ${keyName(path)} holds a secret (${secret.kind}), which anyone who reads this file can use.`;
+    yield finding('permission-secret', layer.at(path), message, 'Remove the rule, and replace the secret.');
   }
 }
 
