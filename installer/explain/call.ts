@@ -23,6 +23,8 @@ export interface Rulebook<Kind extends Rule> {
   parts: CallPart<Kind>[];
   rules: Kind[];
   placeOf(rule: Kind): Place;
+  /** Without its secrets. */
+  textOf(rule: Kind): string;
   /** Why a rule is not in force, as a clause. */
   whyIdle(rule: Kind): string | undefined;
   /** What the client makes of a part that no rule covers. */
@@ -70,7 +72,7 @@ export function explainCall<Kind extends Rule>(
 
   const shown = (rule: Kind): ShownRule => {
     const { path, line = null } = book.placeOf(rule);
-    return { decision: rule.list, rule: redact(rule.text), path, line };
+    return { decision: rule.list, rule: book.textOf(rule), path, line };
   };
   const whyLost = (rule: Kind): string => {
     const winner = ruling.parts.find(({ part }) => part.covers(rule))?.rule;
@@ -78,7 +80,7 @@ export function explainCall<Kind extends Rule>(
   };
   const shownChange = ({ decision, add, remove }: Change<Kind>): CallReport['change'] => ({
     decision,
-    add: add.map(({ list, text }) => ({ decision: list, rule: redact(text) })),
+    add: add.map((rule) => ({ decision: rule.list, rule: book.textOf(rule) })),
     remove: remove.map(shown),
   });
 
@@ -90,7 +92,9 @@ export function explainCall<Kind extends Rule>(
   const { outcome, notes } = book.outcome(ruling);
   const guard = askGuard(setup, id, call) ?? null;
   const isGuarded = guard?.active && guard.decision === 'deny';
-  const change = book.isLocked ? undefined : narrowestChange(ruling, inForce);
+  // A rule that spelt such a call out would save its secret in a file.
+  const holdsSecret = redact(call.input) !== call.input;
+  const change = book.isLocked || holdsSecret ? undefined : narrowestChange(ruling, inForce);
   return {
     client: id,
     call: call.input ? `${call.tool}(${redact(call.input)})` : call.tool,

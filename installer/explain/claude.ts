@@ -8,6 +8,7 @@ import type { Setup } from '../clients/setup.ts';
 import { describeRuleProblem } from '../doctor/claude/rule-syntax.ts';
 import { keyName } from '../findings/wording.ts';
 import type { KeyPath } from '../formats/config.ts';
+import { redact } from '../formats/secrets.ts';
 import { contractHome } from '../paths.ts';
 import type { Rulebook } from './call.ts';
 import { lineHolds } from './constructs.ts';
@@ -43,6 +44,7 @@ export function claudeRulebook(setup: Setup, call: ToolCall): Rulebook<Permissio
       .toReversed()
       .flatMap((layer) => claude.rules().filter((rule) => rule.layer === layer)),
     placeOf: (rule) => rule.layer.at(rule.path),
+    textOf: ({ text }) => redact(text),
     whyIdle(rule) {
       if (rule.problem) return `Claude Code skips it, as ${describeRuleProblem(rule.text, rule.problem)[0]}`;
       const ignored = whyIdle(claude, rule);

@@ -1,4 +1,4 @@
-import { entriesOf, isTable, type KeyPath, type Table, type Value, valueAt } from '../formats/config.ts';
+import { entriesOf, isTable, type KeyPath, type Table, textsOf, type Value, valueAt } from '../formats/config.ts';
 import { isNamedSecret } from '../formats/secrets/words.ts';
 import { MASK, redact } from '../formats/secrets.ts';
 
@@ -9,6 +9,12 @@ function maskedText(text: string, name: string): string {
   return isNamedSecret(name, text) ? MASK : redact(text);
 }
 
+/** The words of a command that only the words before them show to be secrets, as after `--token` or `-u`. */
+export function secretWords(words: readonly string[]): string[] {
+  const kept = redact(words.join(' '));
+  return kept.includes(MASK) ? words.filter((word) => !kept.includes(word)) : [];
+}
+
 /** `names` are the keys above the value. */
 function masked(value: Value, names: readonly string[]): Value {
   const name = names.at(-1) ?? '';
@@ -16,12 +22,11 @@ function masked(value: Value, names: readonly string[]): Value {
     return Object.fromEntries(entriesOf(value).map(([key, inner]) => [redact(key), masked(inner, [...names, key])]));
   }
   if (Array.isArray(value)) {
-    // In a list of arguments, a flag names the value after it.
-    const flagBefore = (index: number): string[] =>
-      value
-        .slice(Math.max(index - 1, 0), index)
-        .flatMap((item) => (typeof item === 'string' && /^-/.test(item) ? item : []));
-    return value.map((item, index) => masked(item, [...names, ...flagBefore(index)]));
+    const hidden = secretWords(textsOf(value));
+    return value.map((item) => {
+      const shown = masked(item, names);
+      return typeof shown === 'string' && hidden.includes(shown) ? MASK : shown;
+    });
   }
   if (value === null || typeof value === 'boolean' || value instanceof Date) return value;
   if (CREDENTIAL_TABLES.test(names.at(-2) ?? '')) return MASK;

@@ -203,6 +203,13 @@ describe('a call', () => {
     expect(await explain(home, call, 'codex')).toMatchObject({ decision, line });
   });
 
+  test("keeps a secret out of Codex's rules too, and proposes no rule that would save it", async () => {
+    const home = sandbox({ [CODEX_RULES]: 'prefix_rule(pattern = ["curl", "-u", "me:hunter22"])\n' });
+    const report = await explain(home, 'Bash(curl -u me:hunter22 example.invalid)', 'codex');
+    expect(report).toMatchObject({ decision: 'allow', change: null });
+    expect(JSON.stringify(report)).not.toContain('hunter22');
+  });
+
   test('says so where Codex computes its rules', async () => {
     const home = sandbox({ [CODEX_RULES]: 'for name in ["a"]:\n  prefix_rule(pattern = [name])\n' });
     expect((await explain(home, 'Bash(a)', 'codex')).notes.join()).toContain('computes its rules');

@@ -28,7 +28,7 @@ export function* checkEnv(layer: Layer): Check {
         message,
         "Write the value out, or export it in your shell's profile.",
       );
-    } else if (/^~\//.test(value) && !TAKES_A_TILDE.test(name)) {
+    } else if (value.startsWith('~/') && !TAKES_A_TILDE.test(name)) {
       const message = `Claude Code does not expand the \`~\` in ${keyName(key)}, and most programs take it for a folder's name.`;
       yield finding('env-not-expanded', layer.at(key), message, 'Write the whole path.');
     }
