@@ -12,6 +12,7 @@ const SMALLER_BUNDLES = new Map([
   ['status', 'cli-install'],
   ['add', 'cli-add'],
   ['doctor', 'cli-doctor'],
+  ['explain', 'cli-explain'],
 ]);
 
 /** @type {Map<string, ReturnType<typeof compile> & { exports: unknown }>} */
@@ -40,4 +41,6 @@ function saveBytecode() {
   }
 }
 
-module.exports = { main: load(`./${SMALLER_BUNDLES.get(process.argv[2] ?? '') ?? 'cli'}.cjs`).main, saveBytecode };
+const command = process.argv.slice(2).find((word) => word !== '--') ?? '';
+
+module.exports = { main: load(`./${SMALLER_BUNDLES.get(command) ?? 'cli'}.cjs`).main, saveBytecode };

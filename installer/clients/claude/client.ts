@@ -25,6 +25,7 @@ import { absentClaudePlugins, ENABLED, enabledIds, enabledPlugins, undeclaredMar
 import { type Plugin, readPlugin } from './plugin-folder.ts';
 import { allHooksSwitch, managedServers, managedSwitches, unreadClaudePolicy } from './policy.ts';
 import { type PermissionRule, rulesIn } from './rules.ts';
+import { layersFor } from './scopes.ts';
 import { disabledServers, refusedServers, serverLayers, stateLayer } from './servers.ts';
 import { claudeRepository, managedLayers, readSettingsFiles, settingsLayers } from './settings.ts';
 
@@ -80,7 +81,7 @@ function load(start: Start): ClaudeConfig {
   const state = once(() => stateLayer(start, project()));
   const pluginsIn = ({ level, path }: ConfigFolder): Plugin[] =>
     readFolder(disk, childPath(path, 'skills')).entries.flatMap((entry) => readPlugin(disk, level, entry.path));
-  const value: ClientConfig['value'] = (key) => valueIn(layers(), key);
+  const value: ClientConfig['value'] = (key) => valueIn(layersFor(layers(), key), key);
   // Without home, these are the plugins of a marketplace that lies in the project.
   const installed = once(() =>
     (start.withPlugins || !start.withHome ? enabledPlugins(start, { layers, value }) : []).flatMap((one) =>

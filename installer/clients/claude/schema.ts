@@ -1,6 +1,6 @@
 // The keys of settings.json. A value that does not fit its shape makes Claude Code ignore the whole file. Where the
 // client forgives a bad value, the shape is `any`. test/clients/doctor-knowledge.test.ts puts every key to the client.
-import { each, lazyTable, mapOf, oneOf, orNull } from '../shape.ts';
+import { each, lazyTable, mapOf, oneOf, orNull, type TableShape } from '../shape.ts';
 import { LISTED_PERMISSIONS, LISTED_SETTINGS } from './generated.ts';
 
 export { CLAUDE_EFFORTS } from './generated.ts';
@@ -24,7 +24,8 @@ const UNLISTED = lazyTable(() => ({
   ...each('boolean', 'awaySummaryEnabled clawdFileProgressEnabled doneMeansMerged keepAwakeWhileWorking'),
   ...each('boolean', 'sessionTitleUpdatesEnabled totalTokensReminderAfterUserTurn'),
   ...each(orNull('boolean'), 'disableLocalMcpServers responseComparisonEnabled skipWorkflowUsageWarning'),
-  ...each('string', 'modelCatalogPublicKey modelCatalogUrl totalTokensReminder'),
+  ...each('string', 'modelCatalogPublicKey modelCatalogUrl'),
+  totalTokensReminder: oneOf('off infinite fixed countdown padded-countdown'),
   ...each(mapOf('any'), 'breakReminder quietHours remoteTools'),
   totalTokensReminderBudget: 'number',
 }));
@@ -36,3 +37,12 @@ export const CLAUDE_SETTINGS = lazyTable(() => ({
   allowedMarketplaces: LISTED_SETTINGS.keys.strictKnownMarketplaces ?? 'any',
   permissions: CLAUDE_PERMISSIONS,
 }));
+
+/** What a number that fits its shape must also keep to. The client's schema does not say. */
+export const CLAUDE_LIMITS: TableShape = {
+  keys: {
+    ...each({ from: 0, to: 1, whole: false }, 'feedbackSurveyRate skillListingBudgetFraction'),
+    ...each({ from: 1, to: Infinity, whole: true }, 'cleanupPeriodDays skillListingMaxDescChars'),
+  },
+  others: 'any',
+};

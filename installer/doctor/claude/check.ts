@@ -18,6 +18,7 @@ import { usesOwnEndpoint } from './models.ts';
 import { checkNamedScripts } from './named-scripts.ts';
 import { checkPermissions } from './permissions.ts';
 import { checkPrompt } from './prompts.ts';
+import { checkIgnoreFiles, checkSandbox } from './protection.ts';
 import { checkOtherFile } from './servers.ts';
 import { checkSettings } from './settings.ts';
 import { checkSelectedStyle, checkStyle } from './styles.ts';
@@ -43,6 +44,8 @@ export function* checkClaude(scope: Scope): Check<CheckedHook[]> {
   if (scope.withPolicy) yield* checkContents(readFolder(disk, dropIns), dropIns, 'its settings are not checked');
   for (const layer of claude.layers()) yield* isolated(layer.path, checkSettings(scope, layer));
   yield* isolated(context.claudeDir, checkPermissions(scope));
+  yield* isolated(scope.root, checkIgnoreFiles(scope));
+  yield* isolated(context.claudeDir, checkSandbox(scope));
   for (const layer of claude.otherFiles()) yield* isolated(layer.path, checkOtherFile(scope, layer));
   yield* isolated(context.claudeDir, checkKeybindings(scope));
   for (const folder of claude.folders()) yield* isolated(folder.path, checkLayout(disk, folder));
