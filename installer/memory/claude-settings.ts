@@ -1,5 +1,6 @@
 // The settings that decide which instructions Claude Code loads.
 import { isAbsolute, join, resolve } from 'node:path';
+import { meansYes, variableOf } from '../clients/claude/switch-values.ts';
 import { AGENTS_MODE_KEY, AGENTS_MODES, type AgentsMode } from '../clients/claude/memory.ts';
 import type { Layer } from '../clients/model.ts';
 import type { Setup } from '../clients/setup.ts';
@@ -52,11 +53,8 @@ function autoMemoryFolder({ context, claude }: Setup, project: string): string {
 }
 
 export function readMemorySettings(start: Setup): MemorySettings {
-  const { context, claude, withHome } = start;
-  const isOn = (name: string): boolean => {
-    const value = claude.value(['env', name])?.value ?? context.env[name];
-    return typeof value !== 'object' && /^(?:1|true|yes|on)$/i.test(String(value).trim());
-  };
+  const { claude, withHome } = start;
+  const isOn = (name: string): boolean => meansYes(variableOf(start, name));
   const mode = claude.value(AGENTS_MODE_KEY)?.value;
   const excludes = claude.layers().flatMap(excludesOf);
   const remembers =

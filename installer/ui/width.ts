@@ -1,13 +1,8 @@
 // Text measured in the columns of a terminal.
 
-/** Latin letters and dotrig's own marks. */
-const NARROW = /^[ -~\u00a0-\u00ac\u00ae-\u02ff…→›]*$/;
+import { widthOf } from '../formats/width.ts';
 
-export function widthOf(text: string): number {
-  if (NARROW.test(text)) return text.length;
-  // It starts a segmenter as it loads, which takes longer than showing a plan.
-  return (require('string-width') as typeof import('string-width')).default(text);
-}
+export { widthOf };
 
 /** Cuts a text to less than `columns`, because enquirer loses its place on the screen when a row wraps. */
 export function clipped(text: string, columns: number): string {
