@@ -24,6 +24,7 @@ import { type Listed, renderListing } from '../ui/listing.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
 import { printJson } from '../ui/text.ts';
 import { askChoice, checkedChoice } from './add-choice.ts';
+import { listingCosts } from './add-cost.ts';
 import { type AddOptions, sourceToAdd } from './add-input.ts';
 import { confirmAndApply, settleInterrupted } from './confirm.ts';
 import { planInstall, supplyFor } from './plan-install.ts';
@@ -127,7 +128,10 @@ function planAddition(supply: Supply, source: Source, catalog: Catalog, earlier:
   }
   const more = [...leftovers({ ...catalog, source }), ...surprises(source, ids, requests, plan.states)];
   const moved = earlier ? movePreface(supply, sourceOrigin(context, earlier), source, []) : [];
-  return { ...plan, lead: [...(plan.lead ?? []), ...moved], findings: distinctFindings([...findings, ...more]) };
+  const clients = requests.map(({ client }) => client);
+  const { costs, findings: overruns } = listingCosts(context, draft, clients, plan.states);
+  const lead = [...(plan.lead ?? []), ...moved];
+  return { ...plan, lead, costs, findings: distinctFindings([...findings, ...more, ...overruns]) };
 }
 
 export function run(context: Context, options: AddOptions, [given = '']: string[]): Promise<number> {

@@ -1,13 +1,18 @@
 import { resolve } from 'node:path';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
-import { startIn } from '../clients/setup.ts';
+import { listingOf } from '../clients/listings.ts';
+import { loadSetup, withWorkBudget } from '../clients/setup.ts';
+import { namedFolder, startAt } from '../clients/start.ts';
 import type { Context } from '../context.ts';
 import { EXIT } from '../errors.ts';
 import { memoryFindings } from '../memory/findings.ts';
 import { inspectMemory } from '../memory/inspect.ts';
+import { listingFindings } from '../memory/listings/findings.ts';
+import { listingsReport } from '../memory/listings/report.ts';
 import { memoryReport } from '../memory/report.ts';
 import { readProjectConfig, withoutIgnored } from '../options/project.ts';
 import { isInside } from '../paths.ts';
+import { installedNow } from '../targets/installed-at.ts';
 import { worstFirst } from '../ui/findings.ts';
 import { renderMemory } from '../ui/memory.ts';
 import { printJson } from '../ui/text.ts';
@@ -27,15 +32,23 @@ function fileToRead(context: Context, dir: string, realDir: string, file: string
 }
 
 export function run(context: Context, options: MemoryOptions, [dir = '.']: string[]): number {
-  const start = startIn(context, dir);
+  const setup = loadSetup(startAt(context, namedFolder(context, dir)));
+  const start = withWorkBudget(setup);
   const config = readProjectConfig(start.folder);
   const { maxDirs = config.limits.maxDirs, maxBytes = config.limits.maxBytes } = options;
   const read = options.read === undefined ? undefined : fileToRead(context, dir, start.folder, options.read);
   const clients = options.client ? [options.client] : [...CLIENT_IDS];
 
   const inspection = inspectMemory(start, { maxDirs, maxBytes }, read);
-  const findings = worstFirst(withoutIgnored(config, memoryFindings(inspection, config, clients)));
-  if (options.json) printJson(context, { ...memoryReport(inspection, options.client ?? 'claude'), findings });
-  else context.print(renderMemory(inspection, { clients, read, findings }));
+  const installedAt = installedNow(context);
+  const listings = clients.map((client) => listingOf(setup, client));
+  const ofListings = listings.flatMap((listing) => listingFindings(setup, listing, installedAt));
+  const findings = worstFirst(withoutIgnored(config, [...memoryFindings(inspection, config, clients), ...ofListings]));
+  // The JSON describes the first client.
+  const [listing] = listings;
+  if (options.json && listing) {
+    const report = memoryReport(inspection, listing.client);
+    printJson(context, { ...report, listings: listingsReport(listing, installedAt), findings });
+  } else context.print(renderMemory(inspection, { clients, read, findings, listings, installedAt }));
   return inspection.budget.fits && !inspection.budget.work.reached ? EXIT.ok : EXIT.problems;
 }

@@ -15,6 +15,7 @@ import { isInside } from '../paths.ts';
 import { checkClaude } from './claude/check.ts';
 import { checkMentions } from './claude/mentions.ts';
 import { checkCodex } from './codex/check.ts';
+import { checkListings } from './listings.ts';
 import { checkMisplacedFiles } from './misplaced-files.ts';
 import { checkOwnInstall } from './own-install.ts';
 import { checkPolicy, withoutAdministratorsFixes } from './policy.ts';
@@ -74,6 +75,7 @@ function* runChecks(scope: Scope): Check<Omit<Examination, 'scope' | 'findings'>
   const codex = yield* isolated(context.codexDir, checkCodex(scope));
   yield* isolated(folder, checkPolicy(scope));
   const memory = yield* isolated(folder, checkMemory(scope, config));
+  yield* isolated(folder, checkListings(scope));
   yield* isolated(folder, checkMisplacedFiles(scope));
   if (scope.withHome) yield* isolated(context.stateDir, checkOwnInstall(context));
   yield* checkVersions(scope);

@@ -90,6 +90,8 @@ export interface Plan {
   /** The command that made it, as `undo` will name it. */
   command: string;
   lead?: Preface[];
+  /** What it adds to every request, in a few lines for each client. */
+  costs?: string[][];
   /** In an order that leaves nothing of the user's missing between any two. */
   changes: Change[];
   /** What the plan leaves alone, and why. */

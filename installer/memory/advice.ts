@@ -1,4 +1,5 @@
 // What to change so that a layout fits its budget.
+import { grouped } from '../formats/printable.ts';
 import type { Budget, MemoryFolder } from './budget.ts';
 import { sizeOf, type Visit } from './visit.ts';
 
@@ -7,6 +8,24 @@ interface Advice {
   files: Visit[];
   /** Folders that should stop counting, smallest first. */
   folders: MemoryFolder[];
+}
+
+/** From here on, no trimming of a few files brings a layout in. */
+const FAR_OVER = 3;
+const FEW_CHANGES = 3;
+
+/** How many times its budget a layout is, if that is many. */
+function timesOver({ bytes, directories, limits }: Budget): number | undefined {
+  const times = Math.max(bytes / Math.max(limits.maxBytes, 1), directories.length / Math.max(limits.maxDirs, 1));
+  return times >= FAR_OVER ? Math.round(times) : undefined;
+}
+
+/** What stands in place of advice for a layout that is far over. One huge file is still worth naming. */
+export function farOverAdvice(budget: Budget): string | undefined {
+  const times = timesOver(budget);
+  const { files, folders } = adviceFor(budget);
+  if (times === undefined || files.length + folders.length <= FEW_CHANGES) return undefined;
+  return `At ${grouped(times)} times the budget, leave it to load on touch, or start in a subfolder.`;
 }
 
 export function largestFiles({ directories }: Budget): Visit[] {

@@ -1,7 +1,7 @@
 // The settings that decide which instructions Claude Code loads.
-import { isAbsolute, join, resolve } from 'node:path';
+import { isAbsolute, join, normalize, resolve } from 'node:path';
+import { AGENTS_MODE_KEY, AGENTS_MODES, type AgentsMode, AUTO_MEMORY_KEY } from '../clients/claude/memory.ts';
 import { meansYes, variableOf } from '../clients/claude/switch-values.ts';
-import { AGENTS_MODE_KEY, AGENTS_MODES, type AgentsMode } from '../clients/claude/memory.ts';
 import type { Layer } from '../clients/model.ts';
 import type { Setup } from '../clients/setup.ts';
 import { type FileView, lookUp } from '../disk/view.ts';
@@ -24,6 +24,8 @@ export interface MemorySettings {
   excludes: Exclude[];
   isExcluded: (path: string) => boolean;
   autoMemoryFile: string | undefined;
+  /** The settings that may name its folder. None, where auto memory is off. */
+  autoMemoryLayers: Layer[];
 }
 
 function excludesOf({ path, data, ignored }: Layer): Exclude[] {
@@ -45,10 +47,17 @@ function excluder(disk: FileView, excludes: readonly Exclude[]): (path: string) 
   return (path) => matchWithinLimit(disk.work, patterns, () => matchers.some((matches) => matches(path)));
 }
 
+/** Nothing, for a value that the client ignores: a relative path, the root, or one with `~` that is not below home. */
+export function chosenMemoryFolder(home: string, written: string): string | undefined {
+  const path = expandHome(home, written);
+  const isNotBelowHome = written.startsWith('~') && /^\.\.?(?:\/|$)/.test(normalize(`./${written.slice(1)}`));
+  return isAbsolute(path) && !isNotBelowHome && resolve(path) !== '/' ? resolve(path) : undefined;
+}
+
 function autoMemoryFolder({ context, claude }: Setup, project: string): string {
-  const chosen = claude.value(['autoMemoryDirectory'])?.value;
-  const custom = typeof chosen === 'string' ? expandHome(context.home, chosen) : '';
-  if (isAbsolute(custom)) return resolve(custom);
+  const chosen = claude.value([AUTO_MEMORY_KEY])?.value;
+  const custom = typeof chosen === 'string' && chosenMemoryFolder(context.home, chosen);
+  if (custom) return custom;
   return join(context.claudeDir, 'projects', project.replace(/[^a-z0-9]/gi, '-'), 'memory');
 }
 
@@ -57,13 +66,13 @@ export function readMemorySettings(start: Setup): MemorySettings {
   const isOn = (name: string): boolean => meansYes(variableOf(start, name));
   const mode = claude.value(AGENTS_MODE_KEY)?.value;
   const excludes = claude.layers().flatMap(excludesOf);
-  const remembers =
-    withHome && !isOn('CLAUDE_CODE_DISABLE_AUTO_MEMORY') && claude.value(['autoMemoryEnabled'])?.value !== false;
+  const remembers = !isOn('CLAUDE_CODE_DISABLE_AUTO_MEMORY') && claude.value(['autoMemoryEnabled'])?.value !== false;
   return {
     agentsMode: AGENTS_MODES.find((known) => known === mode) ?? 'claude-md-or-agents-md',
     disabled: isOn('CLAUDE_CODE_DISABLE_CLAUDE_MDS') || isOn('CLAUDE_CODE_SIMPLE'),
     excludes,
     isExcluded: excluder(start.disk, excludes),
-    autoMemoryFile: remembers ? join(autoMemoryFolder(start, claude.project()), 'MEMORY.md') : undefined,
+    autoMemoryLayers: remembers ? claude.layers().filter(({ ignored }) => !ignored) : [],
+    autoMemoryFile: withHome && remembers ? join(autoMemoryFolder(start, claude.project()), 'MEMORY.md') : undefined,
   };
 }

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { MAX_MEMORY_BYTES } from '../clients/claude/memory.ts';
 import { type FileNode, type FileView, readStart } from '../disk/view.ts';
 import { spendTime } from '../disk/work.ts';
+import { lineNumber } from '../formats/edit/text.ts';
 import { leavesFenceOpen, readFrontmatter } from '../formats/frontmatter.ts';
 import { findImports, type Import, withoutComments } from '../formats/imports.ts';
 import { type RuleScope, readScope } from './scope.ts';
@@ -15,6 +16,9 @@ export interface MemoryFile {
   empty: boolean;
   /** The length of what Claude Code sends, which leaves out frontmatter and comments. */
   characters: number;
+  /** The number of lines in that text. */
+  lines: number;
+  namesAgentsFile: boolean;
   /** Equal for two files of which Claude Code would send the same text. */
   fingerprint: string;
   utf16: boolean;
@@ -45,6 +49,8 @@ function digest(bytes: Buffer): MemoryFile {
     scope: readScope(text, frontmatter),
     empty: text.trim() === '',
     characters: sent.length,
+    lines: lineNumber(sent, sent.length),
+    namesAgentsFile: sent.includes('AGENTS.md'),
     fingerprint: createHash('sha256').update(sent).digest('base64'),
     utf16: isUtf16(bytes),
     barePath: barePathOf(text),

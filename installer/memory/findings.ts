@@ -21,6 +21,6 @@ export function memoryFindings(inspection: Inspection, config?: ProjectConfig, c
     ...(clients.includes('claude') ? [...claudeFindings(inspection), ...unseenByClaude(inspection)] : []),
     ...nameFindings(inspection),
   ];
-  const findings = [...budgetFindings(start, budget), ...excuseForeign(start, config, ofFiles)];
+  const findings = [...budgetFindings(start, budget), ...excuseForeign(inspection, config, ofFiles)];
   return distinctFindings(findings, sameFault).filter(({ path }) => start.withHome || isInside(start.root, path));
 }

@@ -49,3 +49,11 @@ const VENDORED = /^(?:node_modules|bower_components|_?vendor|vendored|third[_-]?
 export function isVendored(name: string): boolean {
   return VENDORED.test(name);
 }
+
+const MATERIAL =
+  /(?:^|[-_.])(?:assets?|examples?|samples?|demos?|fixtures?|test[-_]?data|snapshots?|goldens?|mocks|templates?|tmpl|scaffolds?|scaffolding|skel|skeletons?|boilerplates?|starters?|blueprints?|presets|stubs|resources|static|public)_*$|^(?:examples?|templates?|samples?|starters?|fixtures?)[-_.]|^dot[-_]/i;
+
+/** Whether a folder of this name holds what the project ships or tests with, rather than what it works by. */
+export function isMaterial(name: string): boolean {
+  return MATERIAL.test(name);
+}

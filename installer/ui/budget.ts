@@ -4,7 +4,7 @@ import type { Start } from '../clients/start.ts';
 import type { Context } from '../context.ts';
 import { Refusal } from '../errors.ts';
 import { firstOf, grouped, plural, printable } from '../formats/printable.ts';
-import { adviceFor, largestFiles } from '../memory/advice.ts';
+import { adviceFor, farOverAdvice, largestFiles } from '../memory/advice.ts';
 import { type Budget, type BudgetUse, measureBudget } from '../memory/budget.ts';
 import { sizeOf } from '../memory/visit.ts';
 import { readProjectConfig } from '../options/project.ts';
@@ -13,13 +13,13 @@ import { colors, paragraph, shownPlace } from './text.ts';
 const BAR_WIDTH = 24;
 const NAMED = 3;
 
-function bar(context: Context, label: string, used: number, limit: number): string {
+export function bar(context: Context, label: string, used: number, limit: number, unit = ''): string {
   const color = colors(context);
   const filled = Math.min(BAR_WIDTH, Math.ceil((used / Math.max(limit, 1)) * BAR_WIDTH));
   const paint = used > limit ? color.red : color.green;
   const over = used > limit ? color.red(`, ${grouped(used - limit)} over`) : '';
   const drawn = paint('█'.repeat(filled)) + color.dim('░'.repeat(BAR_WIDTH - filled));
-  return `  ${label.padEnd(9)}${drawn}  ${grouped(used)} of ${grouped(limit)}${over}`;
+  return `  ${label.padEnd(9)}${drawn}  ${grouped(used)} of ${grouped(limit)}${unit && ` ${unit}`}${over}`;
 }
 
 function verdict({ fits, work }: BudgetUse): string {
@@ -49,6 +49,8 @@ export function renderBudgetAdvice(start: Start, budget: Budget): string[] {
     const label = (index === 0 ? 'largest' : '').padEnd(9);
     return `  ${label}${grouped(sizeOf(file)).padStart(width)}  ${printable(relative(start.folder, file.path))}`;
   });
+  const farOver = farOverAdvice(budget);
+  if (farOver) return [...lines, paragraph(start.context, farOver, '  → ')];
   const { files, folders } = adviceFor(budget);
   const trim = `To fit the bytes, trim ${someOf(start, files)}, or move the text into rules with paths, which do not count.`;
   const merge =

@@ -1,10 +1,10 @@
 // The rows of `dotrig memory`, before they are laid out.
 import { dirname, relative } from 'node:path';
-import { MAX_AUTO_MEMORY_LINES } from '../clients/claude/memory.ts';
 import type { ClientId } from '../clients/ids.ts';
 import type { Start } from '../clients/start.ts';
 import { printable } from '../formats/printable.ts';
 import type { CodexVisit } from '../memory/codex.ts';
+import { isIndexCut } from '../memory/findings/auto-memory.ts';
 import type { Inspection } from '../memory/inspect.ts';
 import { belowCodex, loadsLater, nestedVisits } from '../memory/nested.ts';
 import { isLoaded, type Outcome, sizeOf, type Visit } from '../memory/visit.ts';
@@ -71,8 +71,7 @@ export function startRows({ start, claude, codex }: Inspection, clients: readonl
   const rows = (clients.includes('claude') ? claude.visits.filter(isLoaded) : []).map((visit) => {
     const same = [...unmatched].find(({ entry }) => entry === visit.entry);
     if (same) unmatched.delete(same);
-    const note = visit.source === 'auto' ? `${MAX_AUTO_MEMORY_LINES} lines` : 'loads';
-    return row(visit, { claude: note, codex: codexNote(same) });
+    return row(visit, { claude: isIndexCut(visit) ? 'cut' : 'loads', codex: codexNote(same) });
   });
   const codexOnly = [...unmatched].map((visit) => row(visit, { claude: '-', codex: codexNote(visit) }));
   const isUsers = ({ label }: Row): boolean => label === 'user';

@@ -1,15 +1,18 @@
 // The text of `dotrig memory`.
 import { CLIENTS } from '../clients/clients.ts';
 import type { ClientId } from '../clients/ids.ts';
+import type { Listing } from '../clients/listing.ts';
 import type { Context } from '../context.ts';
 import type { Finding } from '../findings/finding.ts';
 import { grouped, plural } from '../formats/printable.ts';
 import { groupBy } from '../group-by.ts';
 import type { Inspection } from '../memory/inspect.ts';
+import type { InstalledAt } from '../memory/listings/owners.ts';
 import { estimateTokens, sentBytes } from '../memory/report.ts';
 import { isLoaded } from '../memory/visit.ts';
 import { renderBudgetAdvice, renderBudgetBars } from './budget.ts';
 import { renderFinding, worstFirst } from './findings.ts';
+import { renderSkillsAndAgents } from './memory-listings.ts';
 import { laterRows, neverRows, type Row, rowOf, shownFrom, startRows } from './memory-rows.ts';
 import { colors, shownPath } from './text.ts';
 
@@ -100,9 +103,12 @@ interface MemoryView {
   clients: readonly ClientId[];
   read: string | undefined;
   findings: readonly Finding[];
+  listings: readonly Listing[];
+  installedAt: InstalledAt;
 }
 
-export function renderMemory(inspection: Inspection, { clients, read, findings }: MemoryView): string {
+export function renderMemory(inspection: Inspection, view: MemoryView): string {
+  const { clients, read, findings, listings, installedAt } = view;
   const { start, budget } = inspection;
   const { context } = start;
   const all = sections(inspection, clients, read);
@@ -113,6 +119,7 @@ export function renderMemory(inspection: Inspection, { clients, read, findings }
   return [
     `Instructions for a session started in ${shownPath(context, start.folder)}`,
     ...all.map((section) => renderSection(context, Math.min(longest, room), section)),
+    ...listings.map((listing) => renderSkillsAndAgents(context, listing, installedAt)),
     [renderBudgetBars(context, budget), ...renderBudgetAdvice(start, budget)].join('\n'),
     ...(others.length > 0 ? [renderSomeFindings(context, others).join('\n')] : []),
   ].join('\n\n');

@@ -88,3 +88,8 @@ export function renderPreface(context: Context, { title, rows }: Preface): strin
   ]);
   return [colors(context).bold(printable(title)), ...lines].join('\n');
 }
+
+export function renderCosts(context: Context, { costs = [] }: Plan): string {
+  const lines = costs.flat().map((line) => `  ${printable(line)}`);
+  return lines.length > 0 ? [colors(context).bold('Context'), ...lines].join('\n') : '';
+}

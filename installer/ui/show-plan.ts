@@ -4,7 +4,7 @@ import type { Context } from '../context.ts';
 import { journalFolder } from '../engine/journal.ts';
 import type { Plan } from '../engine/plan.ts';
 import { renderFindings } from './findings.ts';
-import { renderPlan, renderPreface, showsChanges } from './plan.ts';
+import { renderCosts, renderPlan, renderPreface, showsChanges } from './plan.ts';
 import { shownPath } from './text.ts';
 
 interface Depth {
@@ -22,7 +22,9 @@ export async function renderWhole(context: Context, plan: Plan, { withDiffs }: D
   const changes = renderPlan(context, plan, (one) => (withDiffs ? diff?.renderChangeDiff(context, one) : undefined));
   const recordOnly = changes === '' && plan.changes.length > 0 ? "Only dotrig's own record changes." : '';
   const purge = plan.purges ? `The journal and its backups go: ${shownPath(context, journalFolder(context))}` : '';
-  return [...prefaces, changes, recordOnly, renderFindings(context, plan.findings), purge].filter(Boolean).join('\n\n');
+  return [...prefaces, changes, recordOnly, renderCosts(context, plan), renderFindings(context, plan.findings), purge]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 /** What stands above the question. */

@@ -45,7 +45,7 @@ const AGENTS_MODES = ['claude-md-and-agents-md', 'claude-md-and-agents-md', 'cla
 
 export const marksIn = (text) => [...text.matchAll(/MARK\((.*?)\)/g)].map(([, name]) => String(name)).sort();
 
-function dice(seed) {
+export function dice(seed) {
   let state = Math.imul(seed, 0x9e3779b9);
   const next = () => {
     state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;

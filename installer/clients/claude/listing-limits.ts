@@ -27,13 +27,17 @@ export const BUNDLED_SKILLS_LISTED = {
 /** These come last, and compete for the budget as the user's do. */
 export const BUNDLED_COMMANDS_LISTED = { init: 59, 'security-review': 71 };
 /** The length of each line. */
-export const BUNDLED_AGENTS_LISTED = {
+const BUNDLED_AGENTS_LISTED = {
   claude: 132,
   Explore: 539,
   'general-purpose': 309,
   Plan: 364,
   'statusline-setup': 111,
 };
+
+/** Some models get a longer description of one agent. */
+const WORDY_MODEL = /claude-(?:opus-4-7|sonnet-5(?!-\d\b))/;
+const WORDY_AGENTS = { ...BUNDLED_AGENTS_LISTED, Explore: 746 };
 
 const LARGE_WINDOW = 1_000_000;
 const SMALL_WINDOW = 200_000;
@@ -46,6 +50,7 @@ export interface ListingLimits {
   model: string | undefined;
   budget: number;
   maxDescription: number;
+  bundledAgents: Record<string, number>;
   raiseTo: (needed: number) => Raise | undefined;
 }
 
@@ -83,13 +88,15 @@ export function listingLimits(setup: Setup): ListingLimits {
   const numberAt = (key: string, usual: number): number => Number(claude.value([key])?.value ?? usual);
   const chosen = claude.value(['model'])?.value;
   const model = variable('ANTHROPIC_MODEL') ?? ((typeof chosen === 'string' && chosen.trim()) || undefined);
-  const window = windowInCharacters(variable, behindAlias(variable, model));
+  const id = behindAlias(variable, model);
+  const window = windowInCharacters(variable, id);
   const fixed = numberIn(variable(BUDGET_VARIABLE));
   const raise = (key: string[], value: number): Raise => ({ key, value, layer: claude.value(key)?.layer });
   return {
     model,
     budget: fixed ?? Math.max(1, Math.floor(window * numberAt(FRACTION_KEY, FRACTION))),
     maxDescription: numberAt(MAX_DESCRIPTION_KEY, MAX_DESCRIPTION),
+    bundledAgents: OLDER_MODEL.test(id) || WORDY_MODEL.test(id) ? WORDY_AGENTS : BUNDLED_AGENTS_LISTED,
     raiseTo(needed) {
       if (fixed) return raise(['env', BUDGET_VARIABLE], Math.ceil(needed / 1000) * 1000);
       const fraction = Math.ceil(((needed + 1) / window) * 1000) / 1000;

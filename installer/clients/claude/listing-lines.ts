@@ -1,38 +1,12 @@
-// The words in which Claude Code lists one skill, command or agent, and the order of those.
+// The words in which Claude Code lists one skill, command or agent.
 
-import { groupBy } from '../../group-by.ts';
 import type { UnlistedSkill } from '../listing.ts';
-import type { Definition, Level } from '../model.ts';
+import type { Definition } from '../model.ts';
 import { meansYes } from './switch-values.ts';
 
 const MAX_FIRST_LINE = 100;
+const TAG_START = /<(?=[\s/]{0,16}[a-z])/gi;
 const SHOWN_ALIAS = /^[\w.:-]+$/;
-const PLAIN_NAME = /^[a-z\d-]*$/;
-const LEVELS: Level[] = ['managed', 'user', 'project'];
-
-/** Plain names sort alike in bytes, and loading the collation takes longer than most commands. */
-export function byName({ name: a }: { name: string }, { name: b }: { name: string }): number {
-  const shared = a.lastIndexOf(':') + 1;
-  const [restA, restB] = b.startsWith(a.slice(0, shared)) ? [a.slice(shared), b.slice(shared)] : [a, b];
-  if (!PLAIN_NAME.test(restA + restB)) return a.localeCompare(b, 'en');
-  return Number(a > b) - Number(a < b);
-}
-
-/** Skills folder by folder, then all commands together, then every plugin's commands, then every plugin's skills. */
-export function inListingOrder(definitions: readonly Definition[]): Definition[] {
-  const some = (kind: Definition['kind'], inPlugin: boolean): Definition[] =>
-    definitions
-      .filter((one) => one.kind === kind && Boolean(one.folder.plugin) === inPlugin)
-      .sort((a, b) => LEVELS.indexOf(a.folder.level) - LEVELS.indexOf(b.folder.level));
-  const byFolder = (all: readonly Definition[]): Definition[] =>
-    [...groupBy(all, ({ folder }) => folder.path).values()].flatMap((alike) => alike.sort(byName));
-  return [
-    ...byFolder(some('skill', false)),
-    ...some('command', false).sort(byName),
-    ...byFolder(some('command', true)),
-    ...byFolder(some('skill', true)),
-  ];
-}
 
 function textOf(value: unknown): string {
   return value === undefined || typeof value === 'object' ? '' : String(value).trim();
@@ -56,7 +30,7 @@ export function descriptionOf(definition: Definition): string {
 /** The line of one that has lost its description. */
 export function bareLine({ kind, name, fields, folder }: Definition): string {
   const declared = kind === 'skill' || folder.plugin ? textOf(fields.name) : '';
-  const prefix = folder.plugin && !declared.startsWith(`${folder.plugin}:`) ? `${folder.plugin}:` : '';
+  const prefix = folder.plugin && !declared.startsWith(`${folder.plugin}:`) ? name.replace(/[^:]*$/, '') : '';
   return SHOWN_ALIAS.test(declared) && prefix + declared !== name ? `- ${name} (${prefix}${declared})` : `- ${name}`;
 }
 
@@ -77,13 +51,14 @@ function toolsIn(value: unknown): string[] {
 
 function toolsOf({ tools, disallowedTools }: Definition['fields']): string {
   const [named, denied] = [toolsIn(tools), toolsIn(disallowedTools)];
-  if (named.length > 0 && !named.includes('*')) return named.filter((one) => !denied.includes(one)).join(', ') || 'None';
+  if (named.length > 0 && !named.includes('*'))
+    return named.filter((one) => !denied.includes(one)).join(', ') || 'None';
   return denied.length > 0 ? `All tools except ${denied.join(', ')}` : 'All tools';
 }
 
 export function agentLine({ name, fields, folder }: Definition): string {
   const description = folder.plugin
-    ? textOf(fields.description) || `Agent from ${folder.plugin} plugin`
+    ? textOf(fields.description).replace(TAG_START, '&lt;') || `Agent from ${folder.plugin} plugin`
     : String(fields.description).replaceAll('\\n', '\n');
   return `- ${name}: ${description} (Tools: ${toolsOf(fields)})`;
 }

@@ -3,16 +3,11 @@
 import { valueAt } from '../../formats/config.ts';
 import { widthOf } from '../../formats/width.ts';
 import { type Listed, type ListedSkill, type Listing, sumOf, type UnlistedSkill } from '../listing.ts';
-import type { Definition } from '../model.ts';
+import type { ConfigFolder } from '../model.ts';
 import type { Setup } from '../setup.ts';
-import {
-  BUNDLED_AGENTS_LISTED,
-  BUNDLED_COMMANDS_LISTED,
-  BUNDLED_SKILLS_LISTED,
-  listingLimits,
-  listingVariable,
-} from './listing-limits.ts';
-import { agentLine, bareLine, byName, descriptionOf, inListingOrder, whyUnlisted } from './listing-lines.ts';
+import { BUNDLED_COMMANDS_LISTED, BUNDLED_SKILLS_LISTED, listingLimits, listingVariable } from './listing-limits.ts';
+import { agentLine, bareLine, descriptionOf, whyUnlisted } from './listing-lines.ts';
+import { inListingOrder, inLocaleOrder } from './listing-order.ts';
 import { meansYes } from './switch-values.ts';
 
 /** A skill before the budget is shared out. */
@@ -75,7 +70,7 @@ function usageScores({ claude }: Setup): (name: string) => number {
 function asListed({ name, file, bare, description }: Candidate, max: number, why?: 'budget' | 'setting'): ListedSkill {
   const isCut = description.length > max;
   const full = `${bare}: ${isCut ? `${description.slice(0, max - 1)}…` : description}`;
-  const line = why ? bare : full;
+  const line = why ? { budget: bare, setting: `- ${name}` }[why] : full;
   const used = widthOf(line) + 1;
   return {
     name,
@@ -108,32 +103,36 @@ function fitted(setup: Setup, candidates: readonly Candidate[], budget: number, 
   return wanted.map(({ skill }) => skill);
 }
 
-function agentsOf(setup: Setup, definitions: readonly Definition[]): Listed[] {
+function isInDisabledPlugin({ claude }: Setup, { plugin, pluginId }: ConfigFolder): boolean {
+  return !!plugin && !pluginId && claude.value(['enabledPlugins', `${plugin}@skills-dir`])?.value === false;
+}
+
+function agentsOf(setup: Setup, bundledAgents: Record<string, number>): Listed[] {
   if (isDenied(setup, 'Agent', 'Task')) return [];
-  const own = definitions
-    .filter(({ kind }) => kind === 'agent')
+  const own = setup.claude
+    .definitions()
+    .filter(({ kind, ignored, folder }) => kind === 'agent' && !ignored && !isInDisabledPlugin(setup, folder))
     .map((agent): Listed => {
       const line = agentLine(agent);
       return { name: agent.name, file: { path: agent.path, folder: agent.folder }, line, characters: line.length };
     });
-  const bundled = Object.entries(BUNDLED_AGENTS_LISTED)
+  const bundled = Object.entries(bundledAgents)
     .filter(([name]) => !own.some((agent) => agent.name === name))
     .map(([name, characters]) => ({ name, characters }));
   return [...own, ...bundled]
     .filter(({ name }) => !isDenied(setup, `Agent(${name})`, `Task(${name})`))
-    .sort((a, b) => byName({ name: a.name.toLowerCase() }, { name: b.name.toLowerCase() }));
+    .sort((a, b) => inLocaleOrder(a.name.toLowerCase(), b.name.toLowerCase()));
 }
 
 export function claudeListing(setup: Setup): Listing {
-  const { model, budget, maxDescription, raiseTo } = listingLimits(setup);
-  const definitions = setup.claude.definitions().filter(({ ignored }) => !ignored);
+  const { model, budget, maxDescription, bundledAgents, raiseTo } = listingLimits(setup);
   const hasTool = !isDenied(setup, 'Skill');
   const own: Candidate[] = [];
   const unlisted: UnlistedSkill[] = [];
-  for (const definition of inListingOrder(definitions)) {
+  for (const definition of inListingOrder(setup.claude)) {
     const { name, path, folder } = definition;
     const hidden = HIDDEN_BY.get(overrideOf(setup, name, folder.plugin)) ?? whyUnlisted(definition);
-    const why = hasTool ? hidden : 'switched-off';
+    const why = hasTool && !isInDisabledPlugin(setup, folder) ? hidden : 'switched-off';
     if (why) unlisted.push({ name, path, why });
     else own.push({ name, file: { path, folder }, bare: bareLine(definition), description: descriptionOf(definition) });
   }
@@ -146,6 +145,18 @@ export function claudeListing(setup: Setup): Listing {
   const total = (key: 'used' | 'needed'): number => Math.max(0, sumOf(skills, (skill) => skill[key]) - 1);
   const [used, needed] = [total('used'), total('needed')];
   const raise = needed > budget ? raiseTo(needed) : undefined;
-  const agents = agentsOf(setup, definitions);
-  return { client: 'claude', model, unit: 'characters', budget, used, needed, maxDescription, raise, skills, unlisted, agents };
+  const agents = agentsOf(setup, bundledAgents);
+  return {
+    client: 'claude',
+    model,
+    unit: 'characters',
+    budget,
+    used,
+    needed,
+    maxDescription,
+    raise,
+    skills,
+    unlisted,
+    agents,
+  };
 }

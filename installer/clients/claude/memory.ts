@@ -18,7 +18,10 @@ export const MAX_MEMORY_BYTES = 4 * 1024 * 1024;
 export const MAX_LATER_CHARACTERS = 150_000;
 /** A nested AGENTS.md past about this length shrinks to a preview. */
 export const MAX_LATER_AGENTS_CHARACTERS = 100_000;
+export const AUTO_MEMORY_KEY = 'autoMemoryDirectory';
+/** The index of auto memory is cut at whichever of these comes first. */
 export const MAX_AUTO_MEMORY_LINES = 200;
+export const MAX_AUTO_MEMORY_CHARACTERS = 25_000;
 /** A pattern whose braces give more than this is matched as written. */
 export const MAX_BRACE_PATTERNS = 1000;
 

@@ -19,7 +19,7 @@ export const BUNDLED_SKILLS_LISTED = {
   'skill-installer': 225,
 };
 /** The length of each entry. They are listed only beside an agent of the user's. */
-export const BUNDLED_AGENTS_LISTED = { default: 27, explorer: 0, worker: 0 };
+export const BUNDLED_AGENTS_LISTED = { default: 27, explorer: 1019, worker: 1048 };
 
 type Window = [usual: number, largest: number];
 

@@ -1,16 +1,16 @@
 // The words in which Codex lists one skill or agent, and the order of those.
 
-import { dirname, relative, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { realOf } from '../../disk/files.ts';
 import { entriesOf, isTable, itemsOf, valueAt } from '../../formats/config.ts';
-import { groupBy } from '../../group-by.ts';
-import { ancestry, expandHome, isInside } from '../../paths.ts';
+import { expandHome } from '../../paths.ts';
 import { SKILL_FILE } from '../files.ts';
 import type { Listed, UnlistedSkill } from '../listing.ts';
 import type { Definition, Level } from '../model.ts';
 import type { Setup } from '../setup.ts';
-import { isOffered, type SkillRoot } from './definitions.ts';
+import { isOffered } from './definitions.ts';
 import { BUNDLED_AGENTS_LISTED, BUNDLED_SKILLS_LISTED } from './listing-limits.ts';
+import { numberedRoots } from './listing-roots.ts';
 
 /** A skill before the budget is shared out. */
 export interface Candidate extends Pick<Listed, 'name' | 'file'> {
@@ -43,42 +43,16 @@ function switchedOff({ codex, context, disk }: Setup): (name: string, path?: str
     entries.findLast((entry) => entry.name === name || (path && entry.real === realOf(disk, path)))?.enabled === false;
 }
 
-/** Stands for the folder into which Codex unpacks its own skills. */
-const BUNDLED_ROOT = '';
-
-/** The order in which the roots are numbered. */
-function rankOf({ folder }: SkillRoot): number {
-  const isShared = folder.path.endsWith('/.agents');
-  if (folder.plugin) return 5;
-  if (folder.level === 'project') return isShared ? 6 : 0;
-  if (folder.level === 'user') return isShared ? 2 : 1;
-  return 4;
-}
-const BUNDLED_RANK = 3;
-
-/** The root that each skill's path is given from, and those roots in order. */
-function rootsOf({ codex }: Setup, skills: readonly Definition[]): { rootOf: Map<Definition, string>; all: string[] } {
-  const rootOf = new Map<Definition, string>();
-  const ranks = new Map<string, number>();
-  const byFolder = groupBy(skills, ({ folder }) => folder.path);
-  for (const root of codex.skillRoots()) {
-    const siblings = byFolder.get(root.folder.path) ?? [];
-    // Plugins of one skill each share the folder of their marketplace.
-    const path = (root.folder.plugin && siblings.length === 1 && ancestry(root.folder.path)[2]) || root.path;
-    for (const skill of siblings.filter((one) => isInside(root.path, one.path) && !rootOf.has(one))) {
-      rootOf.set(skill, path);
-      ranks.set(path, rankOf(root));
-    }
-  }
-  return { rootOf, all: [...ranks.set(BUNDLED_ROOT, BUNDLED_RANK)].sort((a, b) => a[1] - b[1]).map(([path]) => path) };
-}
-
 function inByteOrder(a: string, b: string): number {
   return Buffer.compare(Buffer.from(a), Buffer.from(b));
 }
 
 /** The bundled skills, then an administrator's, the project's and the user's, each by name. */
-export function skillCandidates(setup: Setup): { candidates: Candidate[]; unlisted: UnlistedSkill[] } {
+export function skillCandidates(setup: Setup): {
+  candidates: Candidate[];
+  unlisted: UnlistedSkill[];
+  tableTokens: number;
+} {
   const { codex, disk } = setup;
   const isOff = switchedOff(setup);
   const isFalse = (...key: string[]): boolean => codex.value(['skills', ...key])?.value === false;
@@ -94,8 +68,7 @@ export function skillCandidates(setup: Setup): { candidates: Candidate[]; unlist
   const bundled = Object.entries(BUNDLED_SKILLS_LISTED).filter(
     ([name]) => hasBlock && !isFalse('bundled', 'enabled') && !isOff(name),
   );
-  const { rootOf, all } = rootsOf(setup, own);
-  const roots = all.filter((root) => root !== BUNDLED_ROOT || bundled.length > 0);
+  const roots = numberedRoots(setup, own, bundled.length > 0);
   own.sort(
     (a, b) =>
       LEVELS.indexOf(a.folder.level) - LEVELS.indexOf(b.folder.level) ||
@@ -107,16 +80,14 @@ export function skillCandidates(setup: Setup): { candidates: Candidate[]; unlist
     ...bundled.map(([name, length]) => ({
       name,
       description: ' '.repeat(length),
-      place: `r${roots.indexOf(BUNDLED_ROOT)}/${name}/${SKILL_FILE}`,
+      place: `${roots.bundled}/${name}/${SKILL_FILE}`,
     })),
     ...own.map((skill) => {
       const { name, path, folder, fields } = skill;
-      const root = rootOf.get(skill) ?? folder.path;
-      const place = `r${roots.indexOf(root)}/${relative(root, path)}`;
-      return { name, file: { path, folder }, description: oneLine(fields.description), place };
+      return { name, file: { path, folder }, description: oneLine(fields.description), place: roots.placeOf(skill) };
     }),
   ];
-  return { candidates, unlisted };
+  return { candidates, unlisted, tableTokens: roots.tokens };
 }
 
 function lockedSettings({ model, model_reasoning_effort: effort }: Definition['fields']): string {

@@ -87,20 +87,20 @@ export function codexListing(setup: Setup): Listing {
   const chosen = codex.value(['model'])?.value;
   const model = typeof chosen === 'string' ? chosen : undefined;
   const budget = listingBudget(codex, model);
-  const { candidates, unlisted } = skillCandidates(setup);
+  const { candidates, unlisted, tableTokens } = skillCandidates(setup);
   const withDescriptions = codex.value(OMIT_DESCRIPTIONS_KEY)?.value === false;
   const shares = candidates.map((candidate) => shareOf(candidate, withDescriptions));
-  const spare = budget - sumOf(shares, ({ bytes }) => tokensOf(bytes));
-  if (spare < 0) dropSome(shares, budget);
+  const spare = budget - tableTokens - sumOf(shares, ({ bytes }) => tokensOf(bytes));
+  if (spare < 0) dropSome(shares, budget - tableTokens);
   else handOut(shares, spare);
   const skills = shares.map(asListed);
-  const needed = sumOf(skills, (skill) => skill.needed);
+  const needed = tableTokens + sumOf(skills, (skill) => skill.needed);
   return {
     client: 'codex',
     model,
     unit: 'tokens',
     budget,
-    used: sumOf(skills, ({ used }) => used),
+    used: tableTokens + sumOf(skills, ({ used }) => used),
     needed,
     maxDescription: MAX_DESCRIPTION,
     raise: needed > budget ? raiseTo(codex, needed) : undefined,

@@ -2,6 +2,8 @@ import { error, info, warning } from './severity.ts';
 
 export const MEMORY = {
   'agents-md-hidden': warning('Claude Code skips an AGENTS.md with no CLAUDE.md beside it.'),
+  'auto-memory-cut': warning('Claude Code sends only the start of its index of notes.'),
+  'auto-memory-folder-ignored': error('autoMemoryDirectory is not an absolute path, and is ignored.'),
   'codex-fallback-ignored': warning('A fallback name holds a slash, so Codex ignores it.'),
   'codex-import-unexpanded': warning('Codex gets an @import as text, without the file.'),
   'codex-memory-cut': error('Codex cuts or skips a file at its byte limit.'),
@@ -33,4 +35,6 @@ export const MEMORY = {
   'rule-pattern-dead': warning('A pattern in paths does not match what it seems to.'),
   'rule-unclassified': warning("A rule's frontmatter does not close within 4 MiB."),
   'rule-unscoped': warning('A rule looks scoped but always loads.'),
+  'skill-description-cut': warning("A skill's description is longer than the client sends."),
+  'skill-listing-over-budget': warning('The skills do not fit the listing, so some lose their descriptions.'),
 };

@@ -2,6 +2,7 @@ import type { Start } from '../../clients/start.ts';
 import { WORK_LIMITS, type WorkKind } from '../../disk/work.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { grouped, plural } from '../../formats/printable.ts';
+import { farOverAdvice } from '../advice.ts';
 import type { Budget } from '../budget.ts';
 
 const SMALLER = 'Start in a smaller folder.';
@@ -22,11 +23,13 @@ function escapeFinding({ path, escape }: { path: string; escape?: string }): Fin
   ];
 }
 
-function overBudget({ folder }: Start, { directories, bytes, limits }: Budget): Finding {
+function overBudget({ folder }: Start, budget: Budget): Finding {
+  const { directories, bytes, limits } = budget;
   const message =
     `Nested memory is ${plural(directories.length, 'folder')} and ${plural(bytes, 'byte')}; dotrig's budget is ` +
-    `${grouped(limits.maxDirs)} and ${grouped(limits.maxBytes)}. \`dotrig run\` loads none of it up front.`;
-  const fix = 'Scope or merge what `dotrig memory` names, or raise the limits in .dotrig.toml.';
+    `${grouped(limits.maxDirs)} and ${grouped(limits.maxBytes)}. \`dotrig run\` loads none of it up front. The client has no such limit.`;
+  const fix =
+    farOverAdvice(budget) ?? 'Scope or merge what `dotrig memory` names, or raise the limits in .dotrig.toml.';
   return finding('memory-over-budget', { path: folder }, message, fix);
 }
 

@@ -6,6 +6,7 @@ import type { Exclude } from '../claude-settings.ts';
 import type { Inspection } from '../inspect.ts';
 import { nestedVisits } from '../nested.ts';
 import { identityOf, isLoaded, isProjectFile, type Visit } from '../visit.ts';
+import { autoMemoryFindings } from './auto-memory.ts';
 import { fileFindings, tooLargeFinding } from './files.ts';
 import { importFinding } from './imports.ts';
 import { ruleFinding } from './rules.ts';
@@ -66,10 +67,11 @@ export function claudeFindings(inspection: Inspection): Finding[] {
       ...fileFindings(start.disk, visit),
       visit.outcome === 'too-large' ? tooLargeFinding(visit) : undefined,
       importFinding(start, visit),
-      ruleFinding(visit),
+      ruleFinding(start, visit),
     ]),
     ...later.map(cutFinding),
     ...loadedTwice(inspection),
+    ...autoMemoryFindings(inspection),
     ...claude.settings.excludes.map(excludeFinding),
   ].filter((found) => found !== undefined);
 }

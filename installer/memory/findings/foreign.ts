@@ -5,6 +5,8 @@ import { type Finding, finding } from '../../findings/finding.ts';
 import type { ProjectConfig } from '../../options/project.ts';
 import { isSkipped, ownFilter } from '../../source-folders/folders.ts';
 import { byGit, byIgnoreFiles } from '../../source-folders/ignored.ts';
+import type { Inspection } from '../inspect.ts';
+import { deliberateTest } from './deliberate.ts';
 
 function ownAmong({ context, root, repository }: Start, folders: readonly string[]): string[] {
   try {
@@ -16,12 +18,20 @@ function ownAmong({ context, root, repository }: Start, folders: readonly string
   }
 }
 
-/** A hidden AGENTS.md is no mistake in a folder where the project should not add a link. */
-export function excuseForeign(start: Start, config: ProjectConfig | undefined, findings: Finding[]): Finding[] {
+/** A hidden AGENTS.md is no mistake where the project should not add a link. */
+export function excuseForeign(
+  inspection: Inspection,
+  config: ProjectConfig | undefined,
+  findings: Finding[],
+): Finding[] {
   const hidden = new Set(findings.filter(({ code }) => code === 'agents-md-hidden'));
+  if (hidden.size === 0) return findings;
   const folders = [...hidden].map(({ path }) => dirname(path));
-  const own = new Set(ownAmong(start, folders).filter((folder) => !config || !isSkipped(config, folder)));
-  const fix = 'Nothing is needed: its folder is vendored, git-ignored, a submodule, or skipped in .dotrig.toml.';
-  const isForeign = (found: Finding): boolean => hidden.has(found) && !own.has(dirname(found.path));
-  return findings.map((found) => (isForeign(found) ? finding('memory-one-client', found, found.message, fix) : found));
+  const own = new Set(ownAmong(inspection.start, folders).filter((folder) => !config || !isSkipped(config, folder)));
+  const whyDeliberate = deliberateTest(inspection);
+  const foreign = 'its folder is vendored, git-ignored, a submodule, or skipped in .dotrig.toml';
+  return findings.map((found) => {
+    const why = hidden.has(found) && (own.has(dirname(found.path)) ? whyDeliberate(found.path) : foreign);
+    return why ? finding('memory-one-client', found, found.message, `Nothing is needed: ${why}.`) : found;
+  });
 }

@@ -1,5 +1,8 @@
-import { basename } from 'node:path';
-import { MAX_BRACE_PATTERNS } from '../../clients/claude/memory.ts';
+import { basename, join, relative } from 'node:path';
+import { MAX_BRACE_PATTERNS, RULES_FOLDER } from '../../clients/claude/memory.ts';
+import type { Start } from '../../clients/start.ts';
+import { pathExists } from '../../disk/files.ts';
+import { untilWorkLimit } from '../../disk/work.ts';
 import type { Code } from '../../findings/codes.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { grouped } from '../../formats/printable.ts';
@@ -25,6 +28,20 @@ const ACCIDENTS: Record<Accident['kind'], [code: Code, cause: string, fix: strin
 const DEAD_PATTERNS: [shape: RegExp, fix: string][] = [
   [/^!?\.\.?\//, 'Write it from the folder that holds .claude, without ./ or ../ in front.'],
   [/^(?:~|\/home|\/Users)\//, 'Write it from the folder that holds .claude: absolute paths do not match.'],
+  [/^[A-Za-z]:[\\/]/, 'Write it from the folder that holds .claude: absolute paths do not match.'],
+  [
+    /^\$\{?(?:[A-Z_]+|workspace\w+)\}?\/.|\$\{[A-Z_]+\}/,
+    'Write it from the folder that holds .claude: no variable is expanded.',
+  ],
+  [/\w\\(?:\*\*|\*\.|\w)/, 'Separate folders with /, on Windows too.'],
+  [
+    /^\^|\.[*+]\\\.|\\\.\w+\$$|\(\w+(?:\|\w+)+\)/,
+    'Write a glob, as in **/*.{ts,tsx}: regular expressions are not understood.',
+  ],
+  [/^["'`“‘].*["'`”’]$/, 'Take out the quotes that have become part of the pattern.'],
+  [/[*.]\w{0,16} ?[;|] ?\S{0,64}[*/]/, 'Separate patterns with commas, or make them a list.'],
+  [/[^:]\/\//, 'Take out the doubled slash.'],
+  [/^[^{]*\}|\{[^}]*$/, 'Pair the braces.'],
   [/^\[[^\]]*[*/].*\]$/, 'Put quotes around each pattern inside the brackets.'],
   [/\n|\*\S{0,64} +\S{0,64}[*/]/, 'Separate patterns with commas, or make them a list.'],
   [/[@+!?*]\([^)]{0,64}\|/, 'Use braces, as in {a,b}: extended globs are not understood.'],
@@ -39,9 +56,24 @@ function fixForPattern(pattern: string): string | undefined {
   return DEAD_PATTERNS.find(([shape]) => shape.test(pattern.slice(0, 1024)))?.[1];
 }
 
-function patternFinding({ path, document }: Visit): Finding | undefined {
-  for (const pattern of document?.scope.patterns ?? []) {
-    const fix = fixForPattern(pattern);
+/** A project's rule is matched from the folder that holds its `.claude`, so a pattern must not lead there again. */
+function fixForBase({ root, disk }: Start, { path, source }: Visit, pattern: string): string | undefined {
+  const base = path.slice(0, Math.max(path.lastIndexOf(`/${RULES_FOLDER}/`), 0));
+  if (source !== 'project' || base === '') return undefined;
+  const prefix = [base, relative(root, base)].find((one) => one !== '' && pattern.startsWith(`${one}/`));
+  if (prefix === undefined || untilWorkLimit(() => pathExists(disk, join(base, prefix)))) return undefined;
+  return `Write it from the folder that holds .claude, without ${prefix}/ in front.`;
+}
+
+function patternFinding(start: Start, visit: Visit): Finding | undefined {
+  const { path, document } = visit;
+  const patterns = document?.scope.patterns ?? [];
+  if (patterns.length > 0 && patterns.every((pattern) => pattern.startsWith('!'))) {
+    const message = 'Every pattern in paths excludes files and none includes any, so the rule never loads.';
+    return finding('rule-pattern-dead', { path, line: document?.scope.line }, message, 'Put "**/*" in front of them.');
+  }
+  for (const pattern of patterns) {
+    const fix = fixForPattern(pattern) ?? fixForBase(start, visit, pattern);
     const shown = pattern.length > 60 ? `${pattern.slice(0, 60)}…` : pattern;
     const message = `The pattern "${shown}" misses the files that it seems to name, so the rule does not load for them.`;
     if (fix) return finding('rule-pattern-dead', { path, line: document?.scope.line }, message, fix);
@@ -60,10 +92,10 @@ function skippedFinding({ path, entry, outcome }: Visit): Finding | undefined {
   return finding('memory-name-near-miss', { path }, message, `Rename ${misnamed}.`);
 }
 
-export function ruleFinding(visit: Visit): Finding | undefined {
+export function ruleFinding(start: Start, visit: Visit): Finding | undefined {
   const { path, tree, outcome, importer, document } = visit;
   if (tree !== 'rule') return undefined;
-  if (outcome === 'waits') return patternFinding(visit);
+  if (outcome === 'waits') return patternFinding(start, visit);
   if (importer) {
     if (outcome !== 'loads' || importer.visit.outcome !== 'waits') return undefined;
     const message = `@${importer.mention.path} loads whatever file is touched: a rule's paths do not cover its imports.`;

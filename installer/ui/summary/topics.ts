@@ -135,6 +135,14 @@ function movesTopic({ lead = [] }: Plan): Topic[] {
   return moves.length === 0 ? [] : [{ heading: 'Updated', lead: plural(moves.length, 'source'), names }];
 }
 
+/** A client's first line is always shown. Of the clients that have more to say, the first gets the room. */
+function costTopics({ costs = [] }: Plan): Topic[] {
+  const longest = costs.find((lines) => lines.length > 1);
+  return costs.flatMap((lines) =>
+    lines.map((lead, index) => ({ heading: 'Context', lead, names: [], isMinor: index > 0 && lines !== longest })),
+  );
+}
+
 export function topicsOf(context: Context, plan: Plan): Topic[] {
   const rows = rowsOf(plan);
   const settings = rows.flatMap(({ details }) => details.filter((detail) => typeof detail !== 'string'));
@@ -147,6 +155,7 @@ export function topicsOf(context: Context, plan: Plan): Topic[] {
     ...settingsTopic('removed', removed),
     ...grantTopics(plan, rows, settings),
     ...usersTopics(context, plan, rows, settings),
+    ...costTopics(plan),
     ...findingsTopic(context, plan.findings),
   ];
 }

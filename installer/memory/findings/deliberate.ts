@@ -1,0 +1,88 @@
+// A nested AGENTS.md that Claude Code does not load may be meant that way.
+import { dirname, join, relative } from 'node:path';
+import { SKILL_FILE } from '../../clients/files.ts';
+import { fileText, pathExists } from '../../disk/files.ts';
+import { type FileView, openView } from '../../disk/view.ts';
+import { once } from '../../once.ts';
+import { ancestry, isInside } from '../../paths.ts';
+import { isMaterial } from '../../source-folders/folders.ts';
+import type { Inspection } from '../inspect.ts';
+import { nestedVisits } from '../nested.ts';
+import { isLoaded, isProjectFile } from '../visit.ts';
+
+/** One line of the instructions that speaks of an AGENTS.md. */
+interface Mention {
+  folder: string;
+  line: string;
+}
+
+const MAX_MENTIONS = 200;
+const MAX_LINE = 2000;
+const PATH = /[\w.*<>{}$@/-]+/g;
+const READS = /\b(?:read|consult|check|follow|load|open|see|look (?:at|for)|refer to)\b/i;
+const OF_ANY_FOLDER =
+  /\b(?:nearest|closest|nested|local|scoped|its|their|(?:package|folder|directory|module|service|app|crate)(?:'s|-level|-specific))(?: own)? [`*]*AGENTS\.md|AGENTS\.md[`*]*(?: files?)? (?:in|of|for) (?:each|every|any|that|the (?:\w+ )?(?:sub)?(?:folder|director|package))/i;
+/** A placeholder that a generator fills in. GitHub's `${{ … }}` is none. */
+const TEMPLATE_MARK = /^#+ .*(?:(?<!\$)\{\{.+\}\}|<%.+%>)/m;
+
+function mentionsIn(disk: FileView, { claude, nested }: Inspection): Mention[] {
+  const loaded = [...claude.visits, ...nestedVisits(nested)].filter(
+    (visit) =>
+      isProjectFile(visit) && (isLoaded(visit) || visit.outcome === 'waits') && visit.document?.namesAgentsFile,
+  );
+  const mentions = loaded.flatMap(({ path }) =>
+    (fileText(disk, path) ?? '')
+      .split('\n')
+      .filter((line) => line.includes('AGENTS.md'))
+      .map((line) => ({ folder: dirname(path).replace(/\/\.claude(?:\/.*)?$/, ''), line: line.slice(0, MAX_LINE) })),
+  );
+  return mentions.slice(0, MAX_MENTIONS);
+}
+
+/** A name such as `*` or `<package>` stands for any folder. */
+function leadsTo(written: string, path: string): boolean {
+  const [names, wanted] = [
+    written
+      .replace(/^@?\.?\//, '')
+      .replace(/^@|\.$/g, '')
+      .split('/'),
+    path.split('/'),
+  ];
+  if (names.includes('**'))
+    return leadsTo(names[0] === '**' ? '*' : (names[0] ?? ''), wanted[0] ?? '') && names.at(-1) === wanted.at(-1);
+  return names.length === wanted.length && names.every((name, depth) => name === wanted[depth] || /[*<{$]/.test(name));
+}
+
+function pointsAt(root: string, { folder, line }: Mention, path: string): boolean {
+  const tellsToRead = READS.test(line);
+  if (tellsToRead && OF_ANY_FOLDER.test(line) && isInside(folder, path)) return true;
+  const ways = [relative(folder, path), relative(root, path)].filter((way) => way.includes('/'));
+  return (line.match(PATH) ?? []).some((word) =>
+    ways.some(
+      (way) =>
+        leadsTo(word, way) ||
+        (tellsToRead && word.includes('/') && leadsTo(join(word.replace(/\.$/, ''), 'AGENTS.md'), way)),
+    ),
+  );
+}
+
+function isShipped(disk: FileView, root: string, path: string): boolean {
+  const folders = ancestry(dirname(path)).filter((folder) => folder !== root && isInside(root, folder));
+  return (
+    relative(root, dirname(path)).split('/').some(isMaterial) ||
+    folders.some((folder) => pathExists(disk, join(folder, SKILL_FILE))) ||
+    (folders.length > 0 && TEMPLATE_MARK.test(fileText(disk, path) ?? ''))
+  );
+}
+
+/** Says why a hidden AGENTS.md needs no link, if it needs none. */
+export function deliberateTest(inspection: Inspection): (path: string) => string | undefined {
+  const { root } = inspection.start;
+  // The start's own view may have used up its work budget.
+  const disk = openView();
+  const mentions = once(() => mentionsIn(disk, inspection));
+  return (path) => {
+    if (mentions().some((mention) => pointsAt(root, mention, path))) return 'the instructions point the model to it';
+    return isShipped(disk, root, path) ? 'it seems to be an asset, an example, a fixture or a template' : undefined;
+  };
+}

@@ -1,0 +1,87 @@
+// What to raise or switch off so that a listing fits.
+import { join } from 'node:path';
+import { CLIENTS } from '../../clients/clients.ts';
+import type { ClientId } from '../../clients/ids.ts';
+import { type ListedSkill, type Listing, sumOf } from '../../clients/listing.ts';
+import type { Setup } from '../../clients/setup.ts';
+import { grouped, plural } from '../../formats/printable.ts';
+import { contractHome } from '../../paths.ts';
+import { type InstalledAt, ownerOf, ownerTitle, type Share, sharesOf } from './owners.ts';
+
+interface Ways {
+  /** A key and its value, as the config file has them. */
+  setting: (key: readonly string[], value: number) => string;
+  /** Each of these is the end of a sentence. */
+  oneSkill: (name: string, file: string) => string;
+  plugin: (setup: Setup, skill: ListedSkill, file: string) => string;
+  bundled: string;
+}
+
+const WAYS: Record<ClientId, Ways> = {
+  claude: {
+    setting: ([key, inner], value) => (inner ? `\`"${key}": {"${inner}": "${value}"}\`` : `\`"${key}": ${value}\``),
+    oneSkill: (name, file) =>
+      `\`"skillOverrides": {"${name}": "user-invocable-only"}\` in ${file} takes the longest off the list, and keeps its command`,
+    // skillOverrides does not reach a plugin's skills.
+    plugin: (_setup, { file }) =>
+      `\`claude plugin disable ${file?.folder.pluginId ?? `${file?.folder.plugin}@skills-dir`}\` switches it off`,
+    bundled: '`"disableBundledSkills": true`',
+  },
+  codex: {
+    setting: ([table, key], value) => `\`${key} = ${value}\` under \`[${table}]\``,
+    oneSkill: (name, file) =>
+      `\`[[skills.config]]\` with \`name = "${name}"\` and \`enabled = false\` in ${file} switches the longest off`,
+    plugin: ({ codex }, skill, file) => {
+      const id = codex.plugins().find(({ folder }) => folder.path === skill.file?.folder.path)?.id;
+      return `\`enabled = false\` under \`[plugins."${id}"]\` in ${file} switches it off`;
+    },
+    bundled: '`enabled = false` under `[skills.bundled]`',
+  },
+};
+
+function usersConfig({ context }: Setup, id: ClientId): string {
+  return contractHome(context.home, join(CLIENTS[id].folder(context), CLIENTS[id].mainConfig));
+}
+
+/** Where a setting takes effect: in the file that sets it now, or else the user's. A project checked alone has its own. */
+export function configToEdit(setup: Setup, id: ClientId, setBy?: { path: string }): string {
+  if (setBy) return contractHome(setup.context.home, setBy.path);
+  return setup.withHome ? usersConfig(setup, id) : `.${id}/${CLIENTS[id].mainConfig}`;
+}
+
+export function settingText(client: ClientId, key: readonly string[], value: number): string {
+  return WAYS[client].setting(key, value);
+}
+
+const neededBy = ({ skills }: Pick<Share, 'skills'>): number => sumOf(skills, ({ needed }) => needed);
+
+/** Of those that have files. */
+export function largestShare(listing: Listing, installedAt: InstalledAt): Share | undefined {
+  const shares = sharesOf(listing, installedAt).filter(({ owner }) => owner.kind !== 'bundled');
+  return shares.sort((a, b) => neededBy(b) - neededBy(a))[0];
+}
+
+function switchOff(setup: Setup, { client, unit }: Listing, share: Share, installedAt: InstalledAt): string {
+  const longest = share.skills.reduce((most, skill) => (skill.needed > most.needed ? skill : most));
+  const { kind, item, name } = ownerOf(longest, installedAt);
+  const lead = `The most comes from ${ownerTitle(share.owner)} (${plural(share.skills.length, 'skill')}, ${grouped(neededBy(share))} ${unit})`;
+  const whole = kind === 'source' ? `, and \`dotrig remove ${name}\` all of them` : '';
+  if (item) return `${lead}: \`dotrig disable ${item}\` switches the longest off${whole}.`;
+  // Codex takes these switches from the user's file alone.
+  const file = client === 'codex' ? usersConfig(setup, client) : configToEdit(setup, client);
+  const ways = WAYS[client];
+  return `${lead}: ${kind === 'plugin' ? ways.plugin(setup, longest, file) : ways.oneSkill(longest.name, file)}.`;
+}
+
+export function listingAdvice(setup: Setup, listing: Listing, share: Share, installedAt: InstalledAt): string {
+  const { client, raise, needed, budget, unit, skills } = listing;
+  const raising = raise
+    ? `Set ${settingText(client, raise.key, raise.value)} in ${configToEdit(setup, client, raise.layer)}, or switch skills off.`
+    : 'No setting raises the budget that far, so switch skills off.';
+  const bundled = neededBy({ skills: skills.filter(({ file }) => !file) });
+  const isEnough = bundled > needed - budget && skills.filter(({ file }) => !file).length > 1;
+  const without = isEnough
+    ? ` The client's own skills take ${grouped(bundled)} ${unit}: ${WAYS[client].bundled} drops them.`
+    : '';
+  return `${raising} ${switchOff(setup, listing, share, installedAt)}${without}`;
+}
