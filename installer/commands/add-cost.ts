@@ -10,25 +10,24 @@ import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
 import type { Plan } from '../engine/plan.ts';
 import type { Finding } from '../findings/finding.ts';
-import { grouped, plural } from '../formats/printable.ts';
+import { plural } from '../formats/printable.ts';
 import { fatesOf, listingFindings } from '../memory/listings/findings.ts';
-import type { ItemState } from '../targets/decision.ts';
-import { installedAmong } from '../targets/installed-at.ts';
+import { installedIn } from '../targets/installed-at.ts';
 
 const totalOf = ({ skills, agents }: Listing): number =>
   sumOf<Listed>([...skills, ...agents], ({ characters }) => characters);
 
 /** Each line is short enough for a plan's summary. */
 function costLines(before: Listing, after: Listing): string[] {
-  const { client, unit, budget, needed, raise } = after;
+  const { client, budget, needed, raise } = after;
   const growth = totalOf(after) - totalOf(before);
   if (growth === 0 && needed === before.needed) return [];
   const cost = `${CLIENTS[client].title}: ${growth < 0 ? '' : '+'}${plural(growth, 'character')} a request`;
   const short = overBudget(after);
-  if (short.length === 0) return [`${cost}; skills at ${Math.round((100 * needed) / budget)}% of budget`];
+  const lead = `${cost}; skills ${Math.round((100 * needed) / budget)}% of budget`;
+  if (short.length === 0) return [lead];
   const advice = raise ? `set ${raise.key.at(-1)} to ${raise.value}, or take fewer (--only)` : 'take fewer with --only';
-  const need = `${grouped(needed)} of ${grouped(budget)} ${unit}`;
-  return [`${cost}; skills over budget`, `  ${fatesOf(short)} (${need})`, `  ${advice}`];
+  return [lead, `  the model gets ${fatesOf(short)}`, `  ${advice}`];
 }
 
 /** For a session outside any project, with the user's own model and settings. */
@@ -36,11 +35,10 @@ export function listingCosts(
   context: Context,
   draft: Draft,
   clients: readonly ClientId[],
-  states: readonly ItemState[],
 ): Required<Pick<Plan, 'costs' | 'findings'>> {
   const now = loadSetup(startAt(context, context.realHome));
   const then = loadSetup(startAt(context, context.realHome, { disk: draft.view() }));
-  const installedAt = installedAmong(states);
+  const installedAt = installedIn(context, draft);
   const costs: string[][] = [];
   const findings: Finding[] = [];
   for (const client of clients) {

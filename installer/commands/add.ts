@@ -129,7 +129,7 @@ function planAddition(supply: Supply, source: Source, catalog: Catalog, earlier:
   const more = [...leftovers({ ...catalog, source }), ...surprises(source, ids, requests, plan.states)];
   const moved = earlier ? movePreface(supply, sourceOrigin(context, earlier), source, []) : [];
   const clients = requests.map(({ client }) => client);
-  const { costs, findings: overruns } = listingCosts(context, draft, clients, plan.states);
+  const { costs, findings: overruns } = listingCosts(context, draft, clients);
   const lead = [...(plan.lead ?? []), ...moved];
   return { ...plan, lead, costs, findings: distinctFindings([...findings, ...more, ...overruns]) };
 }

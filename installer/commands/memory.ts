@@ -12,7 +12,7 @@ import { listingsReport } from '../memory/listings/report.ts';
 import { memoryReport } from '../memory/report.ts';
 import { readProjectConfig, withoutIgnored } from '../options/project.ts';
 import { isInside } from '../paths.ts';
-import { installedNow } from '../targets/installed-at.ts';
+import { installedIn } from '../targets/installed-at.ts';
 import { worstFirst } from '../ui/findings.ts';
 import { renderMemory } from '../ui/memory.ts';
 import { printJson } from '../ui/text.ts';
@@ -40,7 +40,7 @@ export function run(context: Context, options: MemoryOptions, [dir = '.']: strin
   const clients = options.client ? [options.client] : [...CLIENT_IDS];
 
   const inspection = inspectMemory(start, { maxDirs, maxBytes }, read);
-  const installedAt = installedNow(context);
+  const installedAt = installedIn(context);
   const listings = clients.map((client) => listingOf(setup, client));
   const ofListings = listings.flatMap((listing) => listingFindings(setup, listing, installedAt));
   const findings = worstFirst(withoutIgnored(config, [...memoryFindings(inspection, config, clients), ...ofListings]));

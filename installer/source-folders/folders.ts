@@ -51,9 +51,11 @@ export function isVendored(name: string): boolean {
 }
 
 const MATERIAL =
-  /(?:^|[-_.])(?:assets?|examples?|samples?|demos?|fixtures?|test[-_]?data|snapshots?|goldens?|mocks|templates?|tmpl|scaffolds?|scaffolding|skel|skeletons?|boilerplates?|starters?|blueprints?|presets|stubs|resources|static|public)_*$|^(?:examples?|templates?|samples?|starters?|fixtures?)[-_.]|^dot[-_]/i;
+  /(?:^|[-_.])(?:assets?|examples?|samples?|demos?|fixtures?|test[-_]?data|snapshots?|goldens?|mocks|templates?|tmpl|scaffolds?|scaffolding|skel|skeletons?|boilerplates?|starters?|blueprints?|presets|stubs|resources|static|public)_*$|^(?:examples?|templates?|samples?|starters?|fixtures?)[-_.]/i;
+/** What a kit or a repository of dotfiles installs into a home. */
+const FOR_A_HOME = /(?:^|_)dot_|^(?:dot-)?(?:codex|opencode)$/;
 
 /** Whether a folder of this name holds what the project ships or tests with, rather than what it works by. */
 export function isMaterial(name: string): boolean {
-  return MATERIAL.test(name);
+  return MATERIAL.test(name) || FOR_A_HOME.test(name);
 }

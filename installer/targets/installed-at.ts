@@ -1,37 +1,42 @@
-// Which kit or source each installed file comes from.
+// Which kit or source each installed file comes from, by the records. Planning an install would read every source.
 
+import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
-import { openDraft } from '../engine/draft.ts';
+import { type DraftReader, openDraft } from '../engine/draft.ts';
 import { Refusal } from '../errors.ts';
+import { itemIds, readKit } from '../kit/kit.ts';
 import type { Installed, InstalledAt } from '../memory/listings/owners.ts';
 import { once } from '../once.ts';
-import type { ItemState, State } from './decision.ts';
-import { planHome } from './plan-home.ts';
-import { savedRequests } from './requests.ts';
+import { pathOf } from './client-folder.ts';
+import { findRecord, folderOf } from './record.ts';
+import { originsOf } from './requests.ts';
 
-const NOT_DOTRIGS: State[] = ['yours', 'replaced'];
-
-export function installedAmong(states: readonly ItemState[]): InstalledAt {
-  const byPath = new Map<string, Installed>();
-  for (const { path, item, source, setting, state } of states)
-    if (source && !setting && !NOT_DOTRIGS.includes(state)) byPath.set(path, { item, source });
-  return (path) => byPath.get(path);
+function installedFor(context: Context, draft: DraftReader, client: ClientId): [string, Installed][] {
+  const record = findRecord(context, draft, client);
+  if (!record) return [];
+  const { choices, entries, sources = {} } = record;
+  const kits = choices.kit ? originsOf(context, draft, client, choices).filter(({ kind }) => kind === 'kit') : [];
+  // The later wins.
+  const sourceOf = new Map([
+    ...Object.entries(sources).flatMap(([name, { items }]) => items.map((item) => [item, name] as const)),
+    ...itemIds(readKit(context, draft, kits)).map((item) => [item, 'kit'] as const),
+  ]);
+  return Object.entries(entries).map(([key, { item }]) => [
+    pathOf({ context, path: folderOf(context, client) }, key),
+    { item, source: sourceOf.get(item) ?? 'builtin' },
+  ]);
 }
 
-/** An install that cannot be read is for `status` and `doctor` to report. Its files then pass for the user's. */
-function presentStates(context: Context): ItemState[] {
-  try {
-    const draft = openDraft(context.umask);
-    const requests = savedRequests(context, draft);
-    return requests.length > 0 ? planHome(context, draft, requests).states : [];
-  } catch (error) {
-    if (error instanceof Refusal) return [];
-    throw error;
-  }
-}
-
-/** It reads the kits on the first question. */
-export function installedNow(context: Context): InstalledAt {
-  const installed = once(() => installedAmong(presentStates(context)));
-  return (path) => installed()(path);
+/** It reads on the first question. An install that cannot be read is for `doctor` to report, and passes for the user's files. */
+export function installedIn(context: Context, draft?: DraftReader): InstalledAt {
+  const byPath = once(() => {
+    try {
+      const disk = draft ?? openDraft(context.umask);
+      return new Map(CLIENT_IDS.flatMap((client) => installedFor(context, disk, client)));
+    } catch (error) {
+      if (error instanceof Refusal) return undefined;
+      throw error;
+    }
+  });
+  return (path) => byPath()?.get(path);
 }

@@ -13,6 +13,7 @@ const WORDS = [
   '漢字',
   '—',
   '<tag>',
+  '<example>',
   'x\ny',
   'a  b',
 ];

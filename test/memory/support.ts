@@ -20,3 +20,20 @@ export const EXCLUDING_SETTINGS = [
 export function found(box, { findings }) {
   return findings.map(({ code, path, line }) => `${code} ${relative(box.root, path)}${line ? `:${line}` : ''}`);
 }
+
+/** Each seems to name src/api/a.ts. */
+export const DEAD_PATTERNS = [
+  'src\\api\\*.ts',
+  'src\\**\\*.ts',
+  'C:/work/src/**',
+  '$CLAUDE_PROJECT_DIR/src/**',
+  '${workspaceFolder}/src/**',
+  '^src/.*\\.ts$',
+  '**/*.(ts|tsx)',
+  "'src/**/*.ts'",
+  '*.ts;*.tsx',
+  '*.ts|*.tsx',
+  'src//api/*.ts',
+  'src/**/*.{ts,tsx',
+  '!**/*.test.ts',
+];

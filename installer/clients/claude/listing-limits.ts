@@ -10,7 +10,7 @@ const FRACTION_KEY = 'skillListingBudgetFraction';
 const FRACTION = 0.01;
 const MAX_DESCRIPTION = 1536;
 
-/** The length of each description, in the order of the listing. The budget never takes one of these away. */
+/** The length of each description, or of its lines, in the order of the listing. The budget takes none of them away. */
 export const BUNDLED_SKILLS_LISTED = {
   dataviz: 1436,
   'update-config': 690,
@@ -19,7 +19,7 @@ export const BUNDLED_SKILLS_LISTED = {
   simplify: 176,
   'fewer-permission-prompts': 163,
   loop: 336,
-  'claude-api': 1172,
+  'claude-api': [104, 712, 354],
   'workflow-authoring': 230,
   run: 361,
   'plugin-authoring': 255,
@@ -44,6 +44,7 @@ const SMALL_WINDOW = 200_000;
 /** Up to version 4.6, a model has the small window and four characters to a token. Later ones have three. */
 const OLDER_MODEL = /claude-(?:3-|(?:sonnet|haiku)-4|opus-4-[56](?!\d))/;
 const ALIAS = /^(opus|sonnet|haiku|fable)(plan)?(\[1m\])?$/;
+const NEVER_LARGE = /claude-(?:3-|haiku-4|opus-4-5)/;
 const LONG_CONTEXT = '[1m]';
 
 export interface ListingLimits {
@@ -56,8 +57,12 @@ export interface ListingLimits {
 
 type Variable = (name: string) => string | undefined;
 
-/** An alias may be pointed at any model. `opusplan` starts as `sonnet`, and the default is `opus[1m]`. */
-function behindAlias(variable: Variable, model = `opus${LONG_CONTEXT}`): string {
+/** An alias may be pointed at any model. `opusplan` starts as `sonnet`, and the default is `opus` at its largest. */
+function behindAlias(variable: Variable, model: string | undefined): string {
+  if (model === undefined) {
+    const id = behindAlias(variable, 'opus');
+    return NEVER_LARGE.test(id) || !id.includes('claude-') ? id : id + LONG_CONTEXT;
+  }
   const [, family, plan, suffix = ''] = ALIAS.exec(model.toLowerCase()) ?? [];
   if (!family) return model.toLowerCase();
   const name = plan ? 'sonnet' : family;

@@ -5,7 +5,8 @@ import type { Definition } from '../model.ts';
 import { meansYes } from './switch-values.ts';
 
 const MAX_FIRST_LINE = 100;
-const TAG_START = /<(?=[\s/]{0,16}[a-z])/gi;
+/** In the description of a plugin's agent, all tags but those of its examples are escaped. */
+const TAG_START = /<(?!\/?(?:example|commentary)>)(?=[\s/]{0,16}[a-z])/gi;
 const SHOWN_ALIAS = /^[\w.:-]+$/;
 
 function textOf(value: unknown): string {

@@ -46,11 +46,14 @@ function bundledCandidates(setup: Setup, taken: ReadonlySet<string>): Candidate[
   return Object.entries({ ...BUNDLED_SKILLS_LISTED, ...BUNDLED_COMMANDS_LISTED })
     .filter(([name]) => (allOff ? name === 'plugin-authoring' : !(workflowsOff && name === 'workflow-authoring')))
     .filter(([name]) => !taken.has(name) && !HIDDEN_BY.has(overrideOf(setup, name)))
-    .map(([name, length]) => ({
+    .map(([name, lengths]) => ({
       name,
       bare: `- ${name}`,
       // Only the length is known.
-      description: ' '.repeat(length),
+      description: [lengths]
+        .flat()
+        .map((length) => ' '.repeat(length))
+        .join('\n'),
       isProtected: name in BUNDLED_SKILLS_LISTED,
     }));
 }

@@ -43,7 +43,7 @@ const DEAD_PATTERNS: [shape: RegExp, fix: string][] = [
   [/[^:]\/\//, 'Take out the doubled slash.'],
   [/^[^{]*\}|\{[^}]*$/, 'Pair the braces.'],
   [/^\[[^\]]*[*/].*\]$/, 'Put quotes around each pattern inside the brackets.'],
-  [/\n|\*\S{0,64} +\S{0,64}[*/]/, 'Separate patterns with commas, or make them a list.'],
+  [/\n|\*(?:\S{0,64}\.[\w{},]{1,32})? +\S{0,64}[*/]/, 'Separate patterns with commas, or make them a list.'],
   [/[@+!?*]\([^)]{0,64}\|/, 'Use braces, as in {a,b}: extended globs are not understood.'],
   [/\{\w+\.\.\w+\}/, 'List the values, as in {1,2,3}: braces do not count.'],
   [/(?<!\\)\[[!^]/, 'Exclude with a later !pattern: a class cannot be negated.'],

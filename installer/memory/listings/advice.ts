@@ -5,6 +5,7 @@ import type { ClientId } from '../../clients/ids.ts';
 import { type ListedSkill, type Listing, sumOf } from '../../clients/listing.ts';
 import type { Setup } from '../../clients/setup.ts';
 import { grouped, plural } from '../../formats/printable.ts';
+import { groupBy } from '../../group-by.ts';
 import { contractHome } from '../../paths.ts';
 import { type InstalledAt, ownerOf, ownerTitle, type Share, sharesOf } from './owners.ts';
 
@@ -57,16 +58,19 @@ const neededBy = ({ skills }: Pick<Share, 'skills'>): number => sumOf(skills, ({
 
 /** Of those that have files. */
 export function largestShare(listing: Listing, installedAt: InstalledAt): Share | undefined {
-  const shares = sharesOf(listing, installedAt).filter(({ owner }) => owner.kind !== 'bundled');
+  const shares = sharesOf({ ...listing, agents: [] }, installedAt).filter(({ owner }) => owner.kind !== 'bundled');
   return shares.sort((a, b) => neededBy(b) - neededBy(a))[0];
 }
 
 function switchOff(setup: Setup, { client, unit }: Listing, share: Share, installedAt: InstalledAt): string {
-  const longest = share.skills.reduce((most, skill) => (skill.needed > most.needed ? skill : most));
+  const items = groupBy(share.skills, (skill) => ownerOf(skill, installedAt).item ?? skill);
+  const [longest] = [...items.values()].reduce((most, skills) =>
+    neededBy({ skills }) > neededBy({ skills: most }) ? skills : most,
+  );
   const { kind, item, name } = ownerOf(longest, installedAt);
   const lead = `The most comes from ${ownerTitle(share.owner)} (${plural(share.skills.length, 'skill')}, ${grouped(neededBy(share))} ${unit})`;
-  const whole = kind === 'source' ? `, and \`dotrig remove ${name}\` all of them` : '';
-  if (item) return `${lead}: \`dotrig disable ${item}\` switches the longest off${whole}.`;
+  const whole = kind === 'source' ? `, and \`dotrig remove ${name}\` all of it` : '';
+  if (item) return `${lead}: \`dotrig disable ${item}\` switches off its largest item${whole}.`;
   // Codex takes these switches from the user's file alone.
   const file = client === 'codex' ? usersConfig(setup, client) : configToEdit(setup, client);
   const ways = WAYS[client];

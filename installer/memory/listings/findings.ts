@@ -17,10 +17,12 @@ const FATES: Record<ListedSkill['state'], string> = {
   dropped: 'not at all',
 };
 
-/** "108 by name alone" */
+/** "108 skills by name alone" */
 export function fatesOf(skills: readonly ListedSkill[]): string {
   return listed(
-    [...groupBy(skills, ({ state }) => state)].map(([state, some]) => `${grouped(some.length)} ${FATES[state]}`),
+    [...groupBy(skills, ({ state }) => state)].map(
+      ([state, some]) => `${plural(some.length, 'skill')} ${FATES[state]}`,
+    ),
   );
 }
 
@@ -37,9 +39,11 @@ function budgetFinding(setup: Setup, listing: Listing, installedAt: InstalledAt)
   );
   const message =
     `The skills need ${grouped(needed)} ${unit}, and ${CLIENTS[client].title} gives them ${grouped(budget)} with ` +
-    `${model ? quoted(model) : 'its default model'}. Of ${plural(skills.filter(({ file }) => file).length, 'skill')}, ` +
+    `${model ? quoted(model) : 'its default model'}. Of ${grouped(skills.filter(({ file }) => file).length)}, ` +
     `the model gets ${fatesOf(short)}: ${names}.`;
-  return [finding('skill-listing-over-budget', folder, message, listingAdvice(setup, listing, share, installedAt))];
+  // A source can be many plugins, and none of them stands for it.
+  const place = share.owner.item ? { path: CLIENTS[client].folder(setup.context) } : folder;
+  return [finding('skill-listing-over-budget', place, message, listingAdvice(setup, listing, share, installedAt))];
 }
 
 function cutFinding(setup: Setup, { client, maxDescription }: Listing, skill: ListedSkill): Finding[] {

@@ -8,7 +8,7 @@ import { distinctFindings, type Finding } from '../../findings/finding.ts';
 import { grouped, plural } from '../../formats/printable.ts';
 import { redactCode } from '../../formats/secrets.ts';
 import { groupBy } from '../../group-by.ts';
-import { STORE } from '../../kit/layout.ts';
+import { PLUGIN_ENDING, STORE } from '../../kit/layout.ts';
 import { worstFirst } from '../findings.ts';
 import { type PlanRow, remarkOf, rowsOf, type Sign } from '../plan-rows.ts';
 import { shownPath, shownPlace } from '../text.ts';
@@ -50,8 +50,10 @@ function isStore({ label }: PlanRow): boolean {
 }
 
 function groupTopic([heading = '', rows]: [string | undefined, PlanRow[]]): Topic {
-  const nounOf = ({ path, changes }: PlanRow): string | undefined =>
-    changes[0].kind === 'checkout' ? 'git checkout' : FOLDER_NOUNS.get(basename(dirname(path)));
+  const nounOf = ({ path, changes }: PlanRow): string | undefined => {
+    if (changes[0].kind === 'checkout') return 'git checkout';
+    return path.endsWith(PLUGIN_ENDING) ? 'plugin' : FOLDER_NOUNS.get(basename(dirname(path)));
+  };
   const largestFirst = [...groupBy(rows, nounOf)].toSorted(([, a], [, b]) => b.length - a.length);
   const counted = largestFirst.flatMap(([noun, some]) => (noun ? plural(some.length, noun) : []));
   const named = rows.filter((row) => !nounOf(row) && !isStore(row)).map(({ path }) => basename(path));
