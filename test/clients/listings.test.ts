@@ -147,7 +147,7 @@ test.each([
   const box = sandbox({ 'home/notes/MEMORY.md': text, 'home/.claude/settings.json': settings });
   const sent = textsIn((await claude(box)).requests[0]).join('\n');
   const warns = box.report('doctor').findings.some(({ code }) => code === 'auto-memory-cut');
-  expect({ isCut: !sent.includes('\nMARK_END'), warns }).toEqual({ isCut, warns: isCut });
+  expect({ isCut: !sent.includes('\n> MARK_END'), warns }).toEqual({ isCut, warns: isCut });
 });
 
 test('a rule with a pattern that doctor calls dead does not load for the file that it seems to name', async () => {

@@ -13,7 +13,7 @@ const WORDS = [
   '漢字',
   '—',
   '<tag>',
-  '<example>',
+  '<example>x</example>',
   'x\ny',
   'a  b',
 ];

@@ -5,8 +5,7 @@ import type { Definition } from '../model.ts';
 import { meansYes } from './switch-values.ts';
 
 const MAX_FIRST_LINE = 100;
-/** In the description of a plugin's agent, all tags but those of its examples are escaped. */
-const TAG_START = /<(?!\/?(?:example|commentary)>)(?=[\s/]{0,16}[a-z])/gi;
+const TAG_START = /<(?=[\s/]{0,16}[a-z])(?:\/?(example|commentary)>)?/gi;
 const SHOWN_ALIAS = /^[\w.:-]+$/;
 
 function textOf(value: unknown): string {
@@ -57,9 +56,16 @@ function toolsOf({ tools, disallowedTools }: Definition['fields']): string {
   return denied.length > 0 ? `All tools except ${denied.join(', ')}` : 'All tools';
 }
 
+/** A plugin's agent keeps the tags of its examples, if they are paired. */
+function withoutTags(text: string): string {
+  const countOf = (tag: string): number => text.split(tag).length;
+  const paired = ['example', 'commentary'].filter((name) => countOf(`<${name}>`) === countOf(`</${name}>`));
+  return text.replace(TAG_START, (tag, name = '') => (paired.includes(name) ? tag : `&lt;${tag.slice(1)}`));
+}
+
 export function agentLine({ name, fields, folder }: Definition): string {
   const description = folder.plugin
-    ? textOf(fields.description).replace(TAG_START, '&lt;') || `Agent from ${folder.plugin} plugin`
+    ? withoutTags(textOf(fields.description)) || `Agent from ${folder.plugin} plugin`
     : String(fields.description).replaceAll('\\n', '\n');
   return `- ${name}: ${description} (Tools: ${toolsOf(fields)})`;
 }

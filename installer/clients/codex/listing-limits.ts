@@ -4,8 +4,6 @@ import type { Raise } from '../listing.ts';
 import type { CodexConfig } from './client.ts';
 
 export const MAX_DESCRIPTION = 1024;
-/** It is on unless the user turns it off. */
-export const OMIT_DESCRIPTIONS_KEY = ['features', 'omit_skill_descriptions'];
 const BUDGET_KEY = ['skills', 'max_context_tokens'];
 /** A higher value of that key counts as this. */
 const MAX_BUDGET = 10_000;
@@ -35,6 +33,10 @@ const WINDOWS: [RegExp, Window][] = [
 export function windowOf(model: string | undefined): Window {
   if (model === undefined) return DEFAULT_WINDOW;
   return WINDOWS.find(([start]) => start.test(model))?.[1] ?? UNKNOWN_WINDOW;
+}
+
+export function sendsDescriptions(codex: CodexConfig): boolean {
+  return codex.value(['features', 'omit_skill_descriptions'])?.value === false;
 }
 
 /** In tokens. */

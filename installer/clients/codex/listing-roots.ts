@@ -7,6 +7,7 @@ import { sumOf } from '../listing.ts';
 import type { ConfigFolder, Definition } from '../model.ts';
 import type { Setup } from '../setup.ts';
 import type { SkillRoot } from './definitions.ts';
+import { sendsDescriptions } from './listing-limits.ts';
 
 interface Roots {
   /** The short name of the folder into which Codex unpacks its own skills. */
@@ -17,8 +18,8 @@ interface Roots {
   tokens: number;
 }
 
-/** This much of the table costs nothing, which is about two folders. */
-const FREE_BYTES = 142;
+/** This much of the table costs nothing, which is about two folders. It depends on the heading above it. */
+const FREE_BYTES = { described: 142, bare: 144 };
 
 /** In the order in which they are numbered. `bundled` stands after the user's. */
 function rootsInOrder({ codex }: Setup, bundled: SkillRoot): SkillRoot[] {
@@ -58,9 +59,10 @@ export function numberedRoots(setup: Setup, skills: readonly Definition[], withB
       places.set(skill, `${nameOf(base)}/${relative(base, skill.path)}`);
   }
   const bytes = sumOf([...names], ([root, name]) => Buffer.byteLength(`- \`${name}\` = \`${root}\`\n`));
+  const free = FREE_BYTES[sendsDescriptions(setup.codex) ? 'described' : 'bare'];
   return {
     bundled: names.get(bundled.path) ?? '',
     placeOf: (skill) => places.get(skill) ?? skill.path,
-    tokens: Math.max(0, Math.ceil((bytes - FREE_BYTES) / 4)),
+    tokens: Math.max(0, Math.ceil((bytes - free) / 4)),
   };
 }

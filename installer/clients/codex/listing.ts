@@ -2,7 +2,7 @@
 
 import { type ListedSkill, type Listing, sumOf } from '../listing.ts';
 import type { Setup } from '../setup.ts';
-import { listingBudget, MAX_DESCRIPTION, OMIT_DESCRIPTIONS_KEY, raiseTo } from './listing-limits.ts';
+import { listingBudget, MAX_DESCRIPTION, raiseTo, sendsDescriptions } from './listing-limits.ts';
 import { agentsOf, type Candidate, skillCandidates } from './listing-lines.ts';
 
 /** How much of one skill's description is sent. */
@@ -88,7 +88,7 @@ export function codexListing(setup: Setup): Listing {
   const model = typeof chosen === 'string' ? chosen : undefined;
   const budget = listingBudget(codex, model);
   const { candidates, unlisted, tableTokens } = skillCandidates(setup);
-  const withDescriptions = codex.value(OMIT_DESCRIPTIONS_KEY)?.value === false;
+  const withDescriptions = sendsDescriptions(codex);
   const shares = candidates.map((candidate) => shareOf(candidate, withDescriptions));
   const spare = budget - tableTokens - sumOf(shares, ({ bytes }) => tokensOf(bytes));
   if (spare < 0) dropSome(shares, budget - tableTokens);
