@@ -65,3 +65,8 @@ export function sumOf<One>(some: readonly One[], size: (one: One) => number): nu
 export function overBudget({ skills }: Listing): ListedSkill[] {
   return skills.filter(({ file, why }) => file && why === 'budget');
 }
+
+/** A number or a boolean passes for text, and a list or a table does not. */
+export function fieldText(value: unknown): string {
+  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : '';
+}

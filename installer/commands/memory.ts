@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
+import type { Listing } from '../clients/listing.ts';
 import { listingOf } from '../clients/listings.ts';
 import { loadSetup, withWorkBudget } from '../clients/setup.ts';
 import { namedFolder, startAt } from '../clients/start.ts';
@@ -8,11 +9,11 @@ import { EXIT } from '../errors.ts';
 import { memoryFindings } from '../memory/findings.ts';
 import { inspectMemory } from '../memory/inspect.ts';
 import { listingFindings } from '../memory/listings/findings.ts';
+import type { InstalledAt } from '../memory/listings/owners.ts';
 import { listingsReport } from '../memory/listings/report.ts';
 import { memoryReport } from '../memory/report.ts';
 import { readProjectConfig, withoutIgnored } from '../options/project.ts';
 import { isInside } from '../paths.ts';
-import { installedIn } from '../targets/installed-at.ts';
 import { worstFirst } from '../ui/findings.ts';
 import { renderMemory } from '../ui/memory.ts';
 import { printJson } from '../ui/text.ts';
@@ -31,7 +32,14 @@ function fileToRead(context: Context, dir: string, realDir: string, file: string
   return isInside(named, path) ? resolve(realDir, `./${path.slice(named.length)}`) : path;
 }
 
-export function run(context: Context, options: MemoryOptions, [dir = '.']: string[]): number {
+/** The installer's code is loaded only where there is a file that it may have put there. */
+async function installedAmong(context: Context, listings: readonly Listing[]): Promise<InstalledAt> {
+  const listed = listings.flatMap(({ skills, agents }) => [...skills, ...agents]);
+  if (!listed.some(({ file }) => file?.folder.level === 'user')) return () => undefined;
+  return (await import('../targets/installed-at.ts')).installedIn(context);
+}
+
+export async function run(context: Context, options: MemoryOptions, [dir = '.']: string[]): Promise<number> {
   const setup = loadSetup(startAt(context, namedFolder(context, dir)));
   const start = withWorkBudget(setup);
   const config = readProjectConfig(start.folder);
@@ -40,8 +48,8 @@ export function run(context: Context, options: MemoryOptions, [dir = '.']: strin
   const clients = options.client ? [options.client] : [...CLIENT_IDS];
 
   const inspection = inspectMemory(start, { maxDirs, maxBytes }, read);
-  const installedAt = installedIn(context);
   const listings = clients.map((client) => listingOf(setup, client));
+  const installedAt = await installedAmong(context, listings);
   const ofListings = listings.flatMap((listing) => listingFindings(setup, listing, installedAt));
   const findings = worstFirst(withoutIgnored(config, [...memoryFindings(inspection, config, clients), ...ofListings]));
   // The JSON describes the first client.

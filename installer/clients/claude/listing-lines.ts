@@ -1,6 +1,6 @@
 // The words in which Claude Code lists one skill, command or agent.
 
-import type { UnlistedSkill } from '../listing.ts';
+import { fieldText, type UnlistedSkill } from '../listing.ts';
 import type { Definition } from '../model.ts';
 import { meansYes } from './switch-values.ts';
 
@@ -9,7 +9,7 @@ const TAG_START = /<(?=[\s/]{0,16}[a-z])(?:\/?(example|commentary)>)?/gi;
 const SHOWN_ALIAS = /^[\w.:-]+$/;
 
 function textOf(value: unknown): string {
-  return value === undefined || typeof value === 'object' ? '' : String(value).trim();
+  return fieldText(value).trim();
 }
 
 function firstLine({ kind, body }: Definition): string {
@@ -22,7 +22,8 @@ function firstLine({ kind, body }: Definition): string {
 /** Before any cut. */
 export function descriptionOf(definition: Definition): string {
   const { description, when_to_use: when } = definition.fields;
-  const text = (textOf(description) || firstLine(definition)) + (when ? ` - ${String(when)}` : '');
+  const text =
+    (textOf(description) || firstLine(definition)) + (when ? ` - ${[when].flat().map(fieldText).join()}` : '');
   const oneLine = /^[ -~]*$/.test(text) ? text : text.replace(/[\p{Cc}\p{Cf}\u2028\u2029]+/gu, ' ');
   return oneLine.replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }

@@ -5,7 +5,7 @@ import { realOf } from '../../disk/files.ts';
 import { entriesOf, isTable, itemsOf, valueAt } from '../../formats/config.ts';
 import { expandHome } from '../../paths.ts';
 import { SKILL_FILE } from '../files.ts';
-import type { Listed, UnlistedSkill } from '../listing.ts';
+import { fieldText, type Listed, type UnlistedSkill } from '../listing.ts';
 import type { Definition, Level } from '../model.ts';
 import type { Setup } from '../setup.ts';
 import { isOffered } from './definitions.ts';
@@ -92,11 +92,11 @@ export function skillCandidates(setup: Setup): {
 
 function lockedSettings({ model, model_reasoning_effort: effort }: Definition['fields']): string {
   if (model && effort) {
-    const both = `model is set to \`${String(model)}\` and its reasoning effort is set to \`${String(effort)}\``;
+    const both = `model is set to \`${fieldText(model)}\` and its reasoning effort is set to \`${fieldText(effort)}\``;
     return `\n- This role's ${both}. These settings cannot be changed.`;
   }
   const [what, value] = model ? ['model', model] : ['reasoning effort', effort];
-  return value ? `\n- This role's ${what} is set to \`${String(value)}\` and cannot be changed.` : '';
+  return value ? `\n- This role's ${what} is set to \`${fieldText(value)}\` and cannot be changed.` : '';
 }
 
 /** The roles in the `spawn_agent` tool: those in files, and those that a config file declares. */

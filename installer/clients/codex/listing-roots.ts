@@ -27,7 +27,7 @@ function rootsInOrder({ codex }: Setup, bundled: SkillRoot): SkillRoot[] {
   const own = new Set(codex.folders().map(({ path }) => path));
   const at = (level: ConfigFolder['level'], isShared = false): SkillRoot[] =>
     all.filter(({ folder }) => folder.level === level && !folder.plugin && own.has(folder.path) !== isShared);
-  const plugins = codex.plugins().toSorted((a, b) => (a.id < b.id ? -1 : 1));
+  const plugins = codex.plugins().toSorted((a, b) => ((a.folder.pluginId ?? '') < (b.folder.pluginId ?? '') ? -1 : 1));
   return [
     ...at('project').reverse(),
     ...at('user'),

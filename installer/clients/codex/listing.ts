@@ -29,7 +29,8 @@ function tokensOf(bytes: number): number {
 
 function shareOf(candidate: Candidate, withDescriptions: boolean): Share {
   const all = withDescriptions ? Array.from(candidate.description) : [];
-  const wanted = all.length > MAX_DESCRIPTION ? [...all.slice(0, MAX_DESCRIPTION - CUT_MARK.length), ...CUT_MARK] : all;
+  const wanted =
+    all.length > MAX_DESCRIPTION ? [...all.slice(0, MAX_DESCRIPTION - CUT_MARK.length), ...Array.from(CUT_MARK)] : all;
   return { candidate, wanted, taken: 0, bytes: Buffer.byteLength(lineOf(candidate, '')) };
 }
 

@@ -14,7 +14,7 @@ interface Ways {
   setting: (key: readonly string[], value: number) => string;
   /** Each of these is the end of a sentence. */
   oneSkill: (name: string, file: string) => string;
-  plugin: (setup: Setup, skill: ListedSkill, file: string) => string;
+  plugin: (skill: ListedSkill, file: string) => string;
   bundled: string;
 }
 
@@ -24,7 +24,7 @@ const WAYS: Record<ClientId, Ways> = {
     oneSkill: (name, file) =>
       `\`"skillOverrides": {"${name}": "user-invocable-only"}\` in ${file} takes the longest off the list, and keeps its command`,
     // skillOverrides does not reach a plugin's skills.
-    plugin: (_setup, { file }) =>
+    plugin: ({ file }) =>
       `\`claude plugin disable ${file?.folder.pluginId ?? `${file?.folder.plugin}@skills-dir`}\` switches it off`,
     bundled: '`"disableBundledSkills": true`',
   },
@@ -32,10 +32,8 @@ const WAYS: Record<ClientId, Ways> = {
     setting: ([table, key], value) => `\`${key} = ${value}\` under \`[${table}]\``,
     oneSkill: (name, file) =>
       `\`[[skills.config]]\` with \`name = "${name}"\` and \`enabled = false\` in ${file} switches the longest off`,
-    plugin: ({ codex }, skill, file) => {
-      const id = codex.plugins().find(({ folder }) => folder.path === skill.file?.folder.path)?.id;
-      return `\`enabled = false\` under \`[plugins."${id}"]\` in ${file} switches it off`;
-    },
+    plugin: ({ file }, config) =>
+      `\`enabled = false\` under \`[plugins."${file?.folder.pluginId}"]\` in ${config} switches it off`,
     bundled: '`enabled = false` under `[skills.bundled]`',
   },
 };
@@ -74,7 +72,7 @@ function switchOff(setup: Setup, { client, unit }: Listing, share: Share, instal
   // Codex takes these switches from the user's file alone.
   const file = client === 'codex' ? usersConfig(setup, client) : configToEdit(setup, client);
   const ways = WAYS[client];
-  return `${lead}: ${kind === 'plugin' ? ways.plugin(setup, longest, file) : ways.oneSkill(longest.name, file)}.`;
+  return `${lead}: ${kind === 'plugin' ? ways.plugin(longest, file) : ways.oneSkill(longest.name, file)}.`;
 }
 
 export function listingAdvice(setup: Setup, listing: Listing, share: Share, installedAt: InstalledAt): string {
