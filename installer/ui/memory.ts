@@ -119,8 +119,8 @@ export function renderMemory(inspection: Inspection, view: MemoryView): string {
   return [
     `Instructions for a session started in ${shownPath(context, start.folder)}`,
     ...all.map((section) => renderSection(context, Math.min(longest, room), section)),
-    ...listings.map((listing) => renderSkillsAndAgents(context, listing, installedAt)),
     [renderBudgetBars(context, budget), ...renderBudgetAdvice(start, budget)].join('\n'),
+    ...listings.map((listing) => renderSkillsAndAgents(context, listing, installedAt)),
     ...(others.length > 0 ? [renderSomeFindings(context, others).join('\n')] : []),
   ].join('\n\n');
 }

@@ -42,7 +42,7 @@ test('the text shows both clients, what loads later, what never does, and the bu
 test('90 folders fit a screen, with what to change', () => {
   const { stdout, code } = sandbox(packages(90)).dotrig('memory');
   expect(stdout.split('\n').length).toBeLessThan(40);
-  expect(stdout).toContain('merge the memory of 74 folders');
+  expect(stdout).toContain('At 6 times the budget');
   expect(code).toBe(1);
 });
 
