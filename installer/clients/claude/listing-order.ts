@@ -34,25 +34,26 @@ function sortedInPlugin({ folder, manifest }: Plugin, some: readonly Definition[
   return [...byFolder.values()].flat().map(({ one }) => one);
 }
 
-/** Within a plugin, a command is listed in place of a skill of its name. */
+/** One that gives way to another of its name is still listed where that other is not. */
+function loads({ ignored }: Definition): boolean {
+  return !ignored || ignored.why === 'shadowed';
+}
+
 function ofPlugins(claude: ClaudeConfig): Definition[] {
-  const loaded = claude
-    .definitions()
-    .filter(({ folder, ignored }) => folder.plugin && (!ignored || ignored.why === 'shadowed'));
+  const loaded = claude.definitions().filter((one) => one.folder.plugin && loads(one));
   const groups = groupBy(loaded, ({ kind, folder }) => `${kind} ${folder.plugin} ${folder.path}`);
   const installedFirst = claude.plugins().toSorted((a, b) => Number(!a.folder.pluginId) - Number(!b.folder.pluginId));
-  const all = ['command', 'skill'].flatMap((kind) =>
+  return ['command', 'skill'].flatMap((kind) =>
     installedFirst.flatMap((plugin) =>
       sortedInPlugin(plugin, groups.get(`${kind} ${plugin.folder.plugin} ${plugin.folder.path}`) ?? []),
     ),
   );
-  return [...groupBy(all, ({ name }) => name).values()].map(([first]) => first);
 }
 
 /** Skills folder by folder, then all commands together, then every plugin's commands, then every plugin's skills. */
 export function inListingOrder(claude: ClaudeConfig): Definition[] {
   const own = (kind: Definition['kind']): Definition[] =>
-    claude.definitions().filter((one) => one.kind === kind && !one.folder.plugin && !one.ignored);
+    claude.definitions().filter((one) => one.kind === kind && !one.folder.plugin && loads(one));
   const byName = (some: Definition[]): Definition[] => some.sort((a, b) => inLocaleOrder(a.name, b.name));
   const skills = own('skill').sort((a, b) => LEVELS.indexOf(a.folder.level) - LEVELS.indexOf(b.folder.level));
   return [

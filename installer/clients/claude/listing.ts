@@ -130,17 +130,24 @@ function agentsOf(setup: Setup, bundledAgents: Record<string, number>): Listed[]
 export function claudeListing(setup: Setup): Listing {
   const { model, budget, maxDescription, bundledAgents, raiseTo } = listingLimits(setup);
   const hasTool = !isDenied(setup, 'Skill');
-  const own: Candidate[] = [];
+  // Of several with one name, the first that may be listed is.
+  const own = new Map<string, Candidate>();
   const unlisted: UnlistedSkill[] = [];
   for (const definition of inListingOrder(setup.claude)) {
     const { name, path, folder } = definition;
     const hidden = HIDDEN_BY.get(overrideOf(setup, name, folder.plugin)) ?? whyUnlisted(definition);
     const why = hasTool && !isInDisabledPlugin(setup, folder) ? hidden : 'switched-off';
     if (why) unlisted.push({ name, path, why });
-    else own.push({ name, file: { path, folder }, bare: bareLine(definition), description: descriptionOf(definition) });
+    else if (!own.has(name))
+      own.set(name, {
+        name,
+        file: { path, folder },
+        bare: bareLine(definition),
+        description: descriptionOf(definition),
+      });
   }
-  const bundled = hasTool ? bundledCandidates(setup, new Set(own.map(({ name }) => name))) : [];
-  const candidates = [...own, ...bundled].map((one) => ({
+  const bundled = hasTool ? bundledCandidates(setup, new Set(own.keys())) : [];
+  const candidates = [...own.values(), ...bundled].map((one) => ({
     ...one,
     isNameOnly: overrideOf(setup, one.name, one.file?.folder.plugin) === 'name-only',
   }));
