@@ -16,6 +16,7 @@ import { checkClaude } from './claude/check.ts';
 import { checkMentions } from './claude/mentions.ts';
 import { checkCodex } from './codex/check.ts';
 import { unlessAwaitingSetUp } from './files.ts';
+import { checkListings } from './listings.ts';
 import { checkMisplacedFiles } from './misplaced-files.ts';
 import { checkOwnInstall } from './own-install.ts';
 import { checkAbsentPlugins, forFilesOfOthers } from './plugins.ts';
@@ -77,6 +78,7 @@ function* runChecks(scope: Scope): Check<Omit<Examination, 'scope' | 'findings'>
   yield* isolated(folder, checkAbsentPlugins(scope));
   yield* isolated(folder, checkPolicy(scope));
   const memory = yield* isolated(folder, checkMemory(scope, config));
+  yield* isolated(folder, checkListings(scope));
   yield* isolated(folder, checkMisplacedFiles(scope));
   if (scope.withHome) yield* isolated(context.stateDir, checkOwnInstall(context));
   yield* checkVersions(scope);

@@ -1,0 +1,42 @@
+// Which kit or source each installed file comes from, by the records. Planning an install would read every source.
+
+import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
+import type { Context } from '../context.ts';
+import { type DraftReader, openDraft } from '../engine/draft.ts';
+import { Refusal } from '../errors.ts';
+import { itemIds, readKit } from '../kit/kit.ts';
+import type { Installed, InstalledAt } from '../memory/listings/owners.ts';
+import { once } from '../once.ts';
+import { pathOf } from './client-folder.ts';
+import { findRecord, folderOf } from './record.ts';
+import { originsOf } from './requests.ts';
+
+function installedFor(context: Context, draft: DraftReader, client: ClientId): [string, Installed][] {
+  const record = findRecord(context, draft, client);
+  if (!record) return [];
+  const { choices, entries, sources = {} } = record;
+  const kits = choices.kit ? originsOf(context, draft, client, choices).filter(({ kind }) => kind === 'kit') : [];
+  // The later wins.
+  const sourceOf = new Map([
+    ...Object.entries(sources).flatMap(([name, { items }]) => items.map((item) => [item, name] as const)),
+    ...itemIds(readKit(context, draft, kits)).map((item) => [item, 'kit'] as const),
+  ]);
+  return Object.entries(entries).map(([key, { item }]) => [
+    pathOf({ context, path: folderOf(context, client) }, key),
+    { item, source: sourceOf.get(item) ?? 'builtin' },
+  ]);
+}
+
+/** It reads on the first question. An install that cannot be read is for `doctor` to report, and passes for the user's files. */
+export function installedIn(context: Context, draft?: DraftReader): InstalledAt {
+  const byPath = once(() => {
+    try {
+      const disk = draft ?? openDraft(context.umask);
+      return new Map(CLIENT_IDS.flatMap((client) => installedFor(context, disk, client)));
+    } catch (error) {
+      if (error instanceof Refusal) return undefined;
+      throw error;
+    }
+  });
+  return (path) => byPath()?.get(path);
+}
