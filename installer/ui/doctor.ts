@@ -25,6 +25,13 @@ const GUARD: Record<GuardVerdict, string> = {
   'switched-off': 'does not run: policy switches it off',
   untested: 'not proven: policy stopped the write in its place',
 };
+const UNASKED = {
+  'not-installed': 'it is not on PATH',
+  policy: "an administrator's files could lead it outside the copy",
+  'no-answer': 'it gave no answer',
+  'project-only': undefined,
+  'nothing-to-ask': undefined,
+};
 const STATUS_COLORS = { passed: 'green', failed: 'red', skipped: 'yellow' } as const;
 const MOST_NAMES = 12;
 
@@ -65,11 +72,12 @@ function allClear({ codex, withHome }: Scope): string {
   return awaitsTrust ? 'Nothing is broken, but Codex skips the guard until you trust it.' : ALL_CLEAR;
 }
 
-function notChecked({ withHome, clients }: Scope, live: readonly LiveResult[]): string[] {
+function notChecked({ withHome, codexAnswer }: Scope, live: readonly LiveResult[]): string[] {
+  const unasked = !codexAnswer.asked && UNASKED[codexAnswer.why];
   const untried = live.flatMap(({ client, status }) => (status === 'skipped' ? CLIENTS[client].title : []));
   return [
     withHome ? [] : 'home and this machine',
-    withHome && !clients.codex ? "Codex's own word on its config (it is not on PATH)" : [],
+    unasked ? `Codex's own word on its config (${unasked})` : [],
     live.length === 0 ? 'what the clients really load (--live)' : [],
     untried.length > 0 ? `what ${untried.join(' and ')} would load (--live did not try)` : [],
     'whether MCP servers answer',

@@ -95,7 +95,9 @@ describe.skipIf(!canManage)('on a managed machine', () => {
 });
 
 test('--live says which clients it did not find', () => {
-  expect(sandbox().dotrig('doctor --live').stdout).toContain('in the files. --live did not try Claude Code or Codex.');
+  expect(sandbox().dotrig('doctor --live').stdout).toContain(
+    'what Claude Code and Codex would load (--live did not try)',
+  );
 });
 
 test.each([

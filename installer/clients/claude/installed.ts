@@ -113,6 +113,8 @@ export function absentClaudePlugins(start: Start, config: Settings): AbsentPlugi
 export function undeclaredMarketplaces(start: Start, config: Settings): Declaration[] {
   return entriesOf(readRecords(start, 'known_marketplaces')?.data).flatMap(([name, entry]) => {
     const source = valueAt(entry, ['source']);
-    return source && name !== OFFICIAL && !config.value([DECLARED, name]) ? { key: [DECLARED, name], value: { source } } : [];
+    return source && name !== OFFICIAL && !config.value([DECLARED, name])
+      ? { key: [DECLARED, name], value: { source } }
+      : [];
   });
 }

@@ -51,7 +51,7 @@ const MANIFEST_SHAPE: TableShape = {
 /** The keys of a manifest that replace a default place. `mcpServers` takes no list. */
 export const PATH_KEYS = ['skills', 'hooks', 'mcpServers'] as const;
 
-function pluginCache({ context }: Start): string {
+export function pluginCache({ context }: Start): string {
   return join(context.codexDir, 'plugins/cache');
 }
 

@@ -23,7 +23,7 @@ import { isPlainName } from './names.ts';
 import { readPluginConfig, serversForCodex } from './plugin-config.ts';
 
 /** How a folder that dotrig makes differs from the source's folder that it stands for. */
-export interface Overlay {
+export interface Alteration {
   /** Texts, by name in the new folder. */
   files: Record<string, string>;
   /** Folders of the source, by name in the new folder. */
@@ -47,7 +47,7 @@ export interface PackedPlugin {
   /** Its links that lead outside the source, or nowhere. */
   unusable: string[];
   /** Set where Claude Code would not load the folder as its marketplace means it. */
-  overlay?: Overlay;
+  alteration?: Alteration;
 }
 
 function hooksFile(hooks: readonly Setting[]): string {
@@ -83,13 +83,13 @@ export function placeInPlugin({ name, path }: Definition): string {
  * Claude Code follows a link to a default folder, or to a skill in one. It skips a linked agent or command, and refuses
  * a listed path that is a link to outside the plugin.
  */
-function overlayFor(
+function alterationFor(
   folder: string,
   manifest: Table,
   plugin: PackedPlugin,
   leftOut: readonly Definition[],
   newHooks: boolean,
-): Overlay {
+): Alteration {
   const data = Object.fromEntries(
     Object.entries(manifest).filter(([key]) => key !== 'skills' && !(newHooks && key === 'hooks')),
   );
@@ -142,7 +142,7 @@ export function readPluginItem(
     !usesLink &&
     plugin.unusable.length + leftOut.length === 0 &&
     !pathExists(disk, childPath(folder, SKILL_FILE));
-  const overlay = loadsAsItIs ? undefined : overlayFor(folder, data, plugin, leftOut, newHooks);
+  const alteration = loadsAsItIs ? undefined : alterationFor(folder, data, plugin, leftOut, newHooks);
   const item: Item = {
     id,
     part: 'skills',
@@ -150,7 +150,7 @@ export function readPluginItem(
     name: `skills/${name}${PLUGIN_ENDING}`,
     source: folder,
     origin,
-    plugin: { ...plugin, overlay },
+    plugin: { ...plugin, alteration },
     // A skill's bare name leads to a plugin only while nothing else has it, so it competes with nothing.
     definitions: once(() => definitions.map((one) => ({ ...one, alias: undefined }))),
   };

@@ -19,11 +19,11 @@ import {
 } from '../../kit/convert.ts';
 import type { Item } from '../../kit/items.ts';
 import { isBuiltin, isFromSource } from '../../kit/origin.ts';
-import { type Overlay } from '../../kit/sources/plugin.ts';
+import { type Alteration } from '../../kit/sources/plugin.ts';
 import { type ClientFolder, previousAt } from '../client-folder.ts';
 import type { Loss } from '../decision.ts';
 import { stored, type Target, targetOf } from './target.ts';
-import { overlaidTree } from './trees.ts';
+import { alteredTree } from './trees.ts';
 
 export interface Forms {
   files?: Target[];
@@ -103,7 +103,7 @@ export function commandForms(folder: ClientFolder, item: Item, command: Frontmat
     return { findings: [untranslated(item, 'it takes arguments by position or name')] };
   const name = flatName(item);
   const path = skillPath(folder, name);
-  const tree = overlaidTree(folder, path, undefined, { files: asSkill(name, command, {}) });
+  const tree = alteredTree(folder, path, undefined, { files: asSkill(name, command, {}) });
   const target = { ...generated(item, path, tree, 'skill', [name]), label: undefined };
   return {
     files: [{ ...target, content: stored(folder, item, join('skills', name), target.content) }],
@@ -124,7 +124,7 @@ export function rewritten(
   inCodex: Definition | undefined,
   name: string,
   around: Surroundings,
-): Overlay['files'] | undefined {
+): Alteration['files'] | undefined {
   const policy = isOnlyOnRequest(skill) ? textAt(folder.draft, join(dirname(skill.path), SKILL_POLICY_FILE)) : '';
   const keepsLimit = !isOnlyOnRequest(skill) || forbidsImplicitUse(policy);
   const isAlike = !!inCodex && claimsName(inCodex) && keepsLimit && readsAlike(skill, around);
@@ -155,7 +155,7 @@ export function skillForms(folder: ClientFolder, item: Item): Forms {
         ? generated(
             item,
             path,
-            overlaidTree(folder, folder.draft.locate(path), item.source, {
+            alteredTree(folder, folder.draft.locate(path), item.source, {
               files,
               copied: item.needsCopy && [item.source],
             }),

@@ -10,7 +10,7 @@ import { type PackedPlugin, placeInPlugin } from '../../kit/sources/plugin.ts';
 import { childPath, isInside } from '../../paths.ts';
 import type { ClientFolder } from '../client-folder.ts';
 import { agentForms, type Forms, flatName, generated, lossesOf, ownName, rewritten, skillPath } from './codex-forms.ts';
-import { linkFrom, overlaidTree } from './trees.ts';
+import { alteredTree, linkFrom } from './trees.ts';
 
 /** One skill or command of a plugin, within the plugin's folder at `path`. */
 function promptTree(
@@ -23,13 +23,13 @@ function promptTree(
   const name = prompt.kind === 'skill' ? ownName(prompt, placeInPlugin(prompt)) : placeInPlugin(prompt);
   const around = { pluginRoot: source, skillFolder: dirname(prompt.path) };
   if (prompt.kind === 'command')
-    return [name, overlaidTree(folder, path, undefined, { files: asSkill(name, prompt, around) })];
+    return [name, alteredTree(folder, path, undefined, { files: asSkill(name, prompt, around) })];
   // Codex names a linked skill after the manifest above its real folder, which may be another or none.
   const inCodex = plugin.inCodex(prompt);
   const isWhole = !plugin.unusable.some((link) => isInside(around.skillFolder, link));
   const mayLink = isWhole && !folder.choices?.copy && inCodex?.name === `${plugin.name}:${name}`;
   const files = rewritten(folder, prompt, mayLink ? inCodex : undefined, name, around);
-  if (files) return [name, overlaidTree(folder, path, around.skillFolder, { files, omitted: plugin.unusable })];
+  if (files) return [name, alteredTree(folder, path, around.skillFolder, { files, omitted: plugin.unusable })];
   return [name, treeOf(linkFrom(folder, path, around.skillFolder))];
 }
 
@@ -40,7 +40,7 @@ export function pluginForms(folder: ClientFolder, item: Item, plugin: PackedPlug
     definitions.filter((one) => one.kind === kind && !one.unreadable);
   const path = skillPath(folder, basename(item.name));
   const manifest = { [CODEX_MANIFEST]: `${JSON.stringify({ name: plugin.name })}\n` };
-  const tree = new Map(overlaidTree(folder, path, undefined, { files: manifest })).set(
+  const tree = new Map(alteredTree(folder, path, undefined, { files: manifest })).set(
     'skills',
     folder.draft.newFolder(),
   );

@@ -11,7 +11,7 @@ import { childPath } from '../../paths.ts';
 import type { ClientFolder } from '../client-folder.ts';
 import type { Loss } from '../decision.ts';
 import { storeLabel } from '../stores.ts';
-import { copyOf, overlaidTree } from './trees.ts';
+import { alteredTree, copyOf } from './trees.ts';
 
 export type Content =
   /** `copy` is the target in the store that the link leads to. */
@@ -61,11 +61,11 @@ export function stored(folder: ClientFolder, item: Item, name: string, content: 
 }
 
 export function contentOfItem(folder: ClientFolder, item: Item): Content {
-  const overlay = item.plugin?.overlay;
-  if (overlay)
+  const alteration = item.plugin?.alteration;
+  if (alteration)
     return {
       kind: 'copy',
-      tree: overlaidTree(folder, folder.draft.locate(childPath(folder.path, item.name)), item.source, overlay),
+      tree: alteredTree(folder, folder.draft.locate(childPath(folder.path, item.name)), item.source, alteration),
     };
   if (!isBuiltin(item)) {
     const copies = folder.choices?.copy || item.needsCopy;
@@ -88,7 +88,7 @@ export function targetOf(folder: ClientFolder, item: Item, path = childPath(fold
     // What a source grants stands at the head of the plan.
     label: () =>
       isFromSource(item)
-        ? { bulk: item.plugin?.overlay && path }
+        ? { bulk: item.plugin?.alteration && path }
         : { details: folder.client.id === item.client ? grantsOf(folder.draft, item) : [] },
   };
 }

@@ -7,7 +7,7 @@ import { SKILL_FILE } from '../../clients/files.ts';
 import type { DraftReader } from '../../engine/draft.ts';
 import { type Entry, isExecutable } from '../../engine/entry.ts';
 import { readContent, type Tree } from '../../engine/tree.ts';
-import type { Overlay } from '../../kit/sources/plugin.ts';
+import type { Alteration } from '../../kit/sources/plugin.ts';
 import { ancestry, childPath, isInside, within } from '../../paths.ts';
 import type { ClientFolder } from '../client-folder.ts';
 import { isInAStore } from '../stores.ts';
@@ -32,10 +32,15 @@ export function linkFrom(folder: ClientFolder, located: string, to: string): Ent
   };
 }
 
-/** A folder at `path`, which is free of links, that stands for the one at `source`. It holds links, but where the overlay needs something real. */
-export function overlaidTree(folder: ClientFolder, path: string, source: string | undefined, overlay: Overlay): Tree {
+/** A folder at `path`, which is free of links, that stands for the one at `source`. It holds links, but where the alteration needs something real. */
+export function alteredTree(
+  folder: ClientFolder,
+  path: string,
+  source: string | undefined,
+  alteration: Alteration,
+): Tree {
   const { draft, choices } = folder;
-  const { files, folders = {}, copied = [], omitted = [] } = overlay;
+  const { files, folders = {}, copied = [], omitted = [] } = alteration;
   const tree = new Map<string, Entry>([['', draft.newFolder()]]);
   const placed = new Set([...Object.keys(files), ...Object.keys(folders)]);
   const aboveNew = new Set(

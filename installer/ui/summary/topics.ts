@@ -50,9 +50,9 @@ function isStore({ label }: PlanRow): boolean {
 }
 
 function groupTopic([heading = '', rows]: [string | undefined, PlanRow[]]): Topic {
-  const nounOf = ({ path, changes }: PlanRow): string | undefined => {
+  const nounOf = ({ path, label, changes }: PlanRow): string | undefined => {
     if (changes[0].kind === 'checkout') return 'git checkout';
-    return path.endsWith(PLUGIN_ENDING) ? 'plugin' : FOLDER_NOUNS.get(basename(dirname(path)));
+    return path.endsWith(PLUGIN_ENDING) ? 'plugin' : FOLDER_NOUNS.get(basename(dirname(label.partOf ?? path)));
   };
   const largestFirst = [...groupBy(rows, nounOf)].toSorted(([, a], [, b]) => b.length - a.length);
   const counted = largestFirst.flatMap(([noun, some]) => (noun ? plural(some.length, noun) : []));
