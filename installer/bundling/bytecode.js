@@ -33,7 +33,7 @@ export function warmCodeCache(outdir) {
   const source = join(sourceDir, '..', 'claude', 'skills');
   const questions = ['model', 'Bash(git push origin main && cat a > b)'].map((one) => ['explain', one]);
   const install = ['install', '--yes'];
-  for (const args of [['--help'], install, install, ['doctor'], ...questions, ['add', source, '--yes']]) {
+  for (const args of [['--help'], install, install, ['doctor'], ['memory'], ...questions, ['add', source, '--yes']]) {
     spawnSync(process.execPath, [join(sourceDir, 'bundling', 'warm.cjs'), ...args], options);
   }
   fs.rmSync(home, { recursive: true });

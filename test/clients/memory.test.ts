@@ -5,6 +5,7 @@ import { claudeLayout, codexLayout, marksIn } from '../memory/layouts.ts';
 import oddFrontmatter from '../memory/odd-frontmatter.json';
 import { EXCLUDING_SETTINGS } from '../memory/support.ts';
 import { claude, codex } from '../support/clients.ts';
+import { skill } from '../support/homes.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 /** Set it to try layouts that have not been tried before. */
@@ -94,4 +95,15 @@ test.each([
   if (level === 'untrusted') box.write(marked('repo/AGENTS.md'));
   expect(sent((await codex(box)).requests[0])).toEqual(expected);
   expect(predicted(box.report('memory --client codex').atStart)).toEqual(expected);
+});
+
+test('Codex and dotrig look for skills equally deep', async () => {
+  const depths = [5, 6, 7];
+  const box = sandbox(
+    Object.fromEntries(
+      depths.map((n) => [`home/.agents/skills/${'a/'.repeat(n - 1)}deep${n}/SKILL.md`, skill(`deep${n}`)]),
+    ),
+  );
+  const sent = JSON.stringify((await codex(box)).requests[0]).match(/deep\d(?=\/SKILL)/g);
+  expect(box.report('memory --client codex').listings.skills.map(({ name }) => name)).toEqual(sent);
 });

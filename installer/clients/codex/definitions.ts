@@ -124,8 +124,12 @@ export interface SkillRoot {
   path: string;
 }
 
+/** In folders below a root. */
+const DEEPEST_SKILL = 6;
+
 export function walkSkills(disk: FileView, root: SkillRoot): Contents {
-  return walkFiles(disk, root.path, ({ name }) => !name.startsWith('.'));
+  const depthOf = (path: string): number => path.slice(root.path.length + 1).split('/').length;
+  return walkFiles(disk, root.path, ({ name, path }) => !name.startsWith('.') && depthOf(path) <= DEEPEST_SKILL);
 }
 
 /** Skills need no trust, and none hides another. Two links to one folder are one skill. */
