@@ -30,7 +30,7 @@ import {
 } from './machine.ts';
 import { PACKAGES } from './portability.ts';
 import { namesHome, portableText } from './portable.ts';
-import { maskedValue } from './setting-secrets.ts';
+import { withMasks } from './setting-secrets.ts';
 import { isSame } from './settings.ts';
 
 export interface Difference extends Pick<ItemState, 'client' | 'item' | 'path' | 'source'> {
@@ -49,7 +49,7 @@ export interface Difference extends Pick<ItemState, 'client' | 'item' | 'path' |
 type Place = Pick<Difference, 'client' | 'item' | 'path' | 'source' | 'state'>;
 
 function ofSetting(place: Place, machine: Setting | undefined, kit: Setting | undefined): Difference {
-  const [here, there] = [machine, kit].map((one) => one && { ...one, value: maskedValue(one) });
+  const [here, there] = [machine, kit].map((one) => one && withMasks(one));
   const [first, second] = [here, there].map((one) => one && describe(one));
   // Two versions of a hook may differ in an option alone.
   const inFull = (one?: Setting): string | undefined => one && `${one.key.join('.')} = ${JSON.stringify(one.value)}`;

@@ -1,6 +1,7 @@
 import { isTable, type Value } from '../formats/config.ts';
+import { maskedValue } from '../formats/secrets/values.ts';
 import { isNamedSecret } from '../formats/secrets/words.ts';
-import { findSecrets, looksSecret, MASK, redact } from '../formats/secrets.ts';
+import { findSecrets, looksSecret } from '../formats/secrets.ts';
 import { describe, isServer, type Setting } from '../kit/setting.ts';
 
 /** The tables of a server whose entries can stay behind one by one. */
@@ -34,21 +35,11 @@ export function withoutSecrets(setting: Setting): { setting: Setting; names: str
   return { setting: { ...setting, value }, names };
 }
 
-function withMasks(name: string | undefined, value: Value): Value {
-  if (isTable(value))
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withMasks(key, item)]));
-  if (Array.isArray(value)) return value.map((item, index) => withMasks(flagBefore(value, index), item));
-  if (!holdsSecret(name, value)) return value;
-  // A command or a rule is worth reading around its secret, where that can be told from the rest.
-  const text = typeof value === 'string' ? value : JSON.stringify(value);
-  return isNamedSecret(name ?? '', text) || redact(text) === text ? MASK : redact(text);
+export function withMasks(setting: Setting): Setting {
+  return { ...setting, value: maskedValue(setting.value, setting.key) };
 }
 
 /** One line that says what the setting does, without its secrets. */
 export function masked(setting: Setting): string {
-  return describe({ ...setting, value: maskedValue(setting) });
-}
-
-export function maskedValue({ kind, key, value }: Setting): Value {
-  return withMasks(kind === 'key' ? key.at(-1) : undefined, value);
+  return describe(withMasks(setting));
 }

@@ -75,3 +75,9 @@ const CODE_OR_COMMENT =
 export function outsideCode(markdown: string): string {
   return markdown.replace(CODE_OR_COMMENT, (code) => ' '.repeat(code.length));
 }
+
+/** The line that opens the code block at an offset, with its language as the first group. */
+export function fenceAround(body: string, offset: number): RegExpExecArray | undefined {
+  const fences = [...body.slice(0, offset).matchAll(/^[ \t]*(?:```|~~~)+ *(\w*).*/gm)];
+  return fences.length % 2 === 1 ? fences.at(-1) : undefined;
+}

@@ -21,7 +21,7 @@ const FOR_AUTHORS =
   names(`argument-numbering backup-loaded builtin-replaced file-ignored frontmatter-cut hook-event-unknown
   hook-field-ignored hook-matcher-suspect hook-note hook-runs-twice inline-command-refused key-misplaced key-misspelt
   key-unknown mcp-field-ignored mcp-note model-unknown name-clash name-overridden not-a-definition placeholder-in-code
-  placeholder-literal prompt-script-missing tool-retired tool-unknown`);
+  placeholder-literal tool-retired tool-unknown`);
 
 /** Part of the plugin does not work, and the cure lies in its files. */
 const IN_ITS_FILES =

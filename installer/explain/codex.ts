@@ -2,12 +2,12 @@ import { CODEX } from '../clients/codex/client.ts';
 import { codexParts, type PrefixRule, prefixRules, toolDenials } from '../clients/codex/prefix-rules.ts';
 import type { CallPart, Decision, Outcome, ToolCall } from '../clients/ruling.ts';
 import type { Setup } from '../clients/setup.ts';
+import { secretWords } from '../formats/secrets/values.ts';
 import { MASK, redact } from '../formats/secrets.ts';
 import { contractHome } from '../paths.ts';
 import type { Rulebook } from './call.ts';
 import { lineHolds } from './constructs.ts';
 import { whyIgnored } from './ignored.ts';
-import { secretWords } from './masks.ts';
 
 const OUTCOMES: Record<Decision, Outcome> = { allow: 'runs', ask: 'asks', deny: 'refused', default: 'client-decides' };
 

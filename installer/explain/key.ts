@@ -13,10 +13,10 @@ import type { TableShape } from '../clients/shape.ts';
 import { describeForbidden } from '../findings/scopes.ts';
 import { keyName, nearMiss } from '../findings/wording.ts';
 import { type KeyPath, sameValue, type Value, valueAt } from '../formats/config.ts';
+import { maskedAt } from '../formats/secrets/values.ts';
 import { redact } from '../formats/secrets.ts';
 import { contractHome } from '../paths.ts';
 import { whyIgnored } from './ignored.ts';
-import { maskedAt } from './masks.ts';
 import { unreadFiles } from './notes.ts';
 
 export interface Setting {

@@ -12,7 +12,11 @@ export function unreadFiles(setup: Setup, id: ClientId): string[] {
     ignored !== undefined && (ignored === unreadable || ignored.why === 'bad-value');
   const broken = setup[id].layers().filter(isBroken);
   return [
-    ...broken.map(({ path }) => `${client.title} cannot use ${shown(path)}. \`dotrig doctor\` says why.`),
+    ...broken.map(({ path, ignored }) =>
+      ignored?.why === 'too-large'
+        ? `${shown(path)} is too large for dotrig to read, so this answer leaves it out and may be wrong.`
+        : `${client.title} cannot use ${shown(path)}. \`dotrig doctor\` says why.`,
+    ),
     ...client.unreadPolicy(setup).map((path) => `dotrig does not read the policy in ${shown(path)}, which may win.`),
   ];
 }

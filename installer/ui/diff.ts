@@ -1,10 +1,13 @@
 import { isUtf8 } from 'node:buffer';
 import { basename, dirname, relative } from 'node:path';
 import { structuredPatch } from 'diff';
+import { formatOf } from '../clients/layer.ts';
 import type { Context } from '../context.ts';
 import type { Entry } from '../engine/entry.ts';
 import type { Change, Preface } from '../engine/plan.ts';
+import { attempt } from '../errors.ts';
 import { printable } from '../formats/printable.ts';
+import { masksIn } from '../formats/secrets/values.ts';
 import { redact, redactCode } from '../formats/secrets.ts';
 import { colors } from './text.ts';
 
@@ -38,6 +41,18 @@ function textOf(entry: Entry): string | undefined {
   return isUtf8(entry.content) ? entry.content.toString() : undefined;
 }
 
+/** In a config file, a value's key may give a secret away that its line does not. */
+export function hiderFor(path: string, texts: readonly string[]): (text: string) => string {
+  if (!/\.(?:json|toml)$/.test(path)) return redact;
+  const masks = texts.flatMap((text) => masksIn(attempt(() => formatOf(path).parse(text)) ?? {}));
+  const quoted = masks.flatMap(([secret, shown]) =>
+    [JSON.stringify(secret), `'${secret}'`].map((form) => [form, JSON.stringify(shown)] as const),
+  );
+  // The lines of a diff have to stay as many.
+  const inOneLine = quoted.filter(([form]) => !form.includes('\n'));
+  return (text) => redact(inOneLine.reduce((result, [form, shown]) => result.replaceAll(form, () => shown), text));
+}
+
 /** What a change does to the content, the link or the mode at its path. */
 export function renderChangeDiff(context: Context, change: Change): string | undefined {
   if (change.kind !== 'entry')
@@ -51,7 +66,7 @@ export function renderChangeDiff(context: Context, change: Change): string | und
   if (from === undefined || to === undefined) return note(': not text');
   const modeChanges = before.kind === 'file' && before.mode !== after.mode;
   const title = note(modeChanges ? `: mode ${before.mode.toString(8)} → ${after.mode.toString(8)}` : '');
-  return from === to ? title : `${title}\n${renderDiff(context, from, to)}`;
+  return from === to ? title : `${title}\n${renderDiff(context, from, to, hiderFor(change.path, [from, to]))}`;
 }
 
 /** A source's changed files. Unless all is asked for, they stop after a few screens. */

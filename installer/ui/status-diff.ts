@@ -3,7 +3,7 @@ import { CLIENTS } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
 import { printable } from '../formats/printable.ts';
 import { groupBy } from '../group-by.ts';
-import { renderDiff } from './diff.ts';
+import { hiderFor, renderDiff } from './diff.ts';
 import { STATE_WORDS } from './status.ts';
 import { colors, paragraph, shownPath } from './text.ts';
 
@@ -25,7 +25,10 @@ function renderPlace(context: Context, differences: readonly [Difference, ...Dif
   if (lines) return [`  ${shownPath(context, path)}`, ...differences.flatMap((one) => renderSetting(context, one))];
   const words = state === 'added' ? `${item}, not in the kit` : state === 'installed' ? '' : STATE_WORDS[state];
   const sides = texts?.();
-  const diff = sides && sides.kit !== sides.machine ? [renderDiff(context, sides.kit, sides.machine)] : [];
+  const diff =
+    sides && sides.kit !== sides.machine
+      ? [renderDiff(context, sides.kit, sides.machine, hiderFor(path, Object.values(sides)))]
+      : [];
   return [`  ${shownPath(context, path)}  ${colors(context).dim(printable(words))}`, ...diff];
 }
 

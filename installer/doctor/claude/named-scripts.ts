@@ -8,7 +8,7 @@ import { type Check, finding } from '../../findings/finding.ts';
 import { quoted } from '../../findings/wording.ts';
 import { ancestry } from '../../paths.ts';
 import { isGenerated } from '../files.ts';
-import { placeInBody } from '../markdown.ts';
+import { fenceAround, placeInBody } from '../markdown.ts';
 import type { Scope } from '../scope.ts';
 
 const ENDING = /\.(?:sh|bash|py|[cm]?[jt]s|rb|pl)\b/;
@@ -20,6 +20,8 @@ const PLACEHOLDER =
 /** Near one of these, the script may be missing, or is yet to be made. */
 const HEDGE =
   /\b(?:if|when|unless|exists?|e\.g|examples?|such as|like|optional\w*|create\w*|write|generate\w*|save|never|don't|do not|wrong|bad|instead)\b|\|\||\[ -[fxe] /i;
+/** A block in one of these languages is an example of a file, and no step to take. */
+const SHOWS_A_FILE = /^(?:jsonc?|ya?ml|toml|markdown|md)$/;
 const MAKES = /(?:>|\b(?:chmod|cp|mv|ln|tee|curl)\b.*) *\S*$/;
 /** Past this a prompt is a catalog of scripts. */
 const MOST_JUDGED = 100;
@@ -61,6 +63,7 @@ export function* checkNamedScripts(scope: Scope, file: Definition): Check {
     const places = PLACEHOLDER.test(rest) ? [] : placesOf(scope, file, start, rest);
     if (!places[0] || places.some((place) => pathExists(scope.disk, place))) continue;
     if (isProvidedFor(body.split('\n'), rest) || isGenerated(scope, places[0])) continue;
+    if (SHOWS_A_FILE.test(fenceAround(body, match.index)?.[1] ?? '')) continue;
     const message = `The ${kind} tells the model to run ${quoted(`${start.replace('"', '')}/${rest}`)}, which does not exist.`;
     const fix = 'Add the script, or correct the path.';
     yield finding('prompt-script-missing', placeInBody(file, match.index), message, fix);

@@ -6,7 +6,7 @@ import { pathExists, readFolder, realOf } from '../../disk/files.ts';
 import { type FileView, linkAt } from '../../disk/view.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { quoted } from '../../findings/wording.ts';
-import { checkFrontmatter, outsideCode, placeInBody, placeOfKey } from '../markdown.ts';
+import { checkFrontmatter, fenceAround, outsideCode, placeInBody, placeOfKey } from '../markdown.ts';
 import type { Scope } from '../scope.ts';
 import { checkModelField, checkToolList, toolList } from './tool-lists.ts';
 
@@ -18,12 +18,12 @@ const OWN_FILE = /\$\{CLAUDE_SKILL_DIR\}"?\/([\w./-]*\w)(?![\w./-]*[<{$*[])/g;
 
 const SHELL_FENCE = /^(?:(?:ba|z)?sh|shell|console|text|markdown|md)?$/;
 const TAKES_OWN_ARGUMENTS = /^#!|^\s*(?:function +[\w:-]+|[\w:-]+ *\(\))|\b(?:ba)?sh -c\b|\bset --/m;
+const PRICE_OR_SERIES = /^\$1(?:[–—-]\$?\d|\/\w|, \$2, \$3)/;
 const MOST_JUDGED = 100;
 
 /** Whether a `$1` stands in a block where it has a meaning of its own: in a function, a script, or another language. */
 function belongsToCode(body: string, offset: number): boolean {
-  const fences = [...body.slice(0, offset).matchAll(/^[ \t]*(?:```|~~~)+ *(\w*).*/gm)];
-  const open = fences.length % 2 === 1 ? fences.at(-1) : undefined;
+  const open = fenceAround(body, offset);
   return !!open && (!SHELL_FENCE.test(open[1] ?? '') || TAKES_OWN_ARGUMENTS.test(body.slice(open.index, offset)));
 }
 
@@ -34,7 +34,11 @@ function* checkPlaceholders(file: Definition): Check {
   const seconds =
     body.includes('$1') && !takesFirst ? [...body.matchAll(SECOND_ARGUMENT)].filter((match) => match[1]) : [];
   const takesAny = 'argument-hint' in fields || 'arguments' in fields || body.includes('$ARGUMENTS');
-  const second = takesAny ? seconds[0] : seconds.slice(0, MOST_JUDGED).find(({ index }) => !belongsToCode(body, index));
+  const second = takesAny
+    ? seconds[0]
+    : seconds
+        .slice(0, MOST_JUDGED)
+        .find(({ index }) => !belongsToCode(body, index) && !PRICE_OR_SERIES.test(body.slice(index, index + 12)));
   if (second) {
     const message = 'Claude Code counts arguments from 0, and replaces `$1` with the second one, in code blocks too.';
     const fix = 'Write `$0` for the first argument, or `\\$1` to keep the text as it is.';

@@ -82,6 +82,10 @@ const IGNORED_FIELDS: readonly IgnoredField[] = [
 
 function autofixFor({ data }: Layer, fault: Fault): Autofix | undefined {
   const { path } = fault;
+  // The client ignores these switches, so a server that was meant to be off would start once it is mended.
+  const above = path.map((_, index) => valueAt(data, path.slice(0, index + 1)));
+  if (above.some((table) => valueAt(table, ['disabled']) === true || valueAt(table, ['enabled']) === false))
+    return undefined;
   if (fault.why === 'no-type' && valueAt(data, [...path, 'type']) === undefined) {
     const url = textOf(valueAt(data, [...path, 'url']));
     return /^https?:/.test(url)

@@ -45,9 +45,10 @@ export function judgeServerKey(layer: Layer, { key, path, table }: UnknownKey): 
     const message = 'Codex ignores `disabled`, so the server starts all the same.';
     return finding('codex-value-ignored', place, message, 'Write `enabled = false`.');
   }
-  if (!meant || meant in table || table.enabled === false || (meant === 'http_headers' && !table.url)) return undefined;
-  const isRenamed =
-    meant === 'http_headers' ? isTable(table[key]) : meant === 'env' && isTable(table[key]) && !table.url;
+  if (!meant || table.enabled === false || (meant === 'http_headers' && !table.url)) return undefined;
+  // Under its right name, a value that is not text would stop Codex from starting.
+  const isOfTexts = isTable(table[key]) && entriesOf(table[key]).every(([, value]) => typeof value === 'string');
+  const isRenamed = isOfTexts && !(meant in table) && (meant === 'http_headers' || (meant === 'env' && !table.url));
   const autofix: Autofix | undefined = isRenamed ? { kind: 'key-name', at: path, name: meant } : undefined;
   return finding(
     'codex-value-ignored',
