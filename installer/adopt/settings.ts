@@ -65,8 +65,9 @@ function whyNotSaved(
   written?: ManagedSetting,
 ): string | undefined {
   if (isChoice(config, version)) return ', by a choice for this machine';
-  if (!isInUse) return '';
-  return written && !sameValue(written.value, version.value) ? ', which has changed too' : undefined;
+  // The machine had its own value all along, which is no change to the kit's.
+  if (!isInUse || !written) return '';
+  return sameValue(written.value, version.value) ? undefined : ', which has changed too';
 }
 
 /** Why a setting cannot be in any kit, and what to do. */

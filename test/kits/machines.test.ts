@@ -122,6 +122,13 @@ describe('adopt saves', () => {
     expect([box.readJson(SETTINGS).model, box.report('status').inSync]).toEqual(['sonnet', true]);
   });
 
+  test('a value that this machine had before the kit only once it is named', () => {
+    const box = sandbox({ ...under('kit', KIT), [SETTINGS]: { json: { model: 'haiku' } } });
+    succeed(box, 'install --yes --from ../kit');
+    const after = (command) => succeed(box, command) && box.readJson('kit/claude/settings.json').model;
+    expect([after('adopt --yes'), after('adopt --yes --only settings/model')]).toEqual(['sonnet', 'haiku']);
+  });
+
   test('a changed hook, a removed server, and only the key that is named', () => {
     const box = installed();
     editJson(box, SETTINGS, (settings) => {
