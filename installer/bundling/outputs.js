@@ -48,6 +48,15 @@ function asCommonJs(outdir) {
 }
 
 /**
+ * esbuild escapes other characters everywhere but in a regular expression, and one of them makes Node decode the whole
+ * file many times slower.
+ * @param {string} code
+ */
+function asAscii(code) {
+  return code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/**
  * @param {typeof import('esbuild').build} build
  * @param {string} outdir
  */
@@ -76,10 +85,10 @@ async function bundleCommandLine(build, outdir) {
       plugins: [withoutDevtools],
     }),
   ]);
-  // Code that starts from bytecode has no `import()`, so the loader lends it one.
   for (const path of Object.keys(CLI_BUNDLES).map((name) => join(outdir, `${name}.cjs`))) {
-    const code = fs.readFileSync(path, 'utf8');
-    fs.writeFileSync(path, code.replaceAll(`import("./${SCREENS}")`, `require.import("./${SCREENS}")`));
+    // Code that starts from bytecode has no `import()`, so the loader lends it one.
+    const code = fs.readFileSync(path, 'utf8').replaceAll(`import("./${SCREENS}")`, `require.import("./${SCREENS}")`);
+    fs.writeFileSync(path, asAscii(code));
   }
   precompile(outdir, ['cli', 'yaml', 'marked']);
   fs.writeFileSync(join(outdir, 'NOTICES.txt'), notices(results));

@@ -32,9 +32,10 @@ export function spend(work: Work, kind: WorkKind, amount = 1): void {
 
 /** Runs `task`, and charges the time that it took. */
 export function spendTime<Result>(work: Work, kind: 'matching' | 'parsing', task: () => Result): Result {
-  const started = performance.now();
+  // Not `performance`, which Node takes milliseconds to load.
+  const started = process.uptime();
   const result = task();
-  spend(work, kind, performance.now() - started);
+  spend(work, kind, (process.uptime() - started) * 1000);
   return result;
 }
 
