@@ -3,15 +3,27 @@ import { describe, expect, test } from 'vitest';
 import { commitAll, TOKEN, under } from '../support/kits.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { script, settings, wired } from './cases/build.ts';
-import { CLAUDE_PARTS_CASES, installed } from './cases/claude-parts.ts';
+import { SERVER_CASES } from './cases/claude-servers.ts';
+import { HOOK_VARIABLE_CASES } from './cases/hook-variables.ts';
+import { KEYBINDING_CASES } from './cases/keybindings.ts';
+import { installed, PLUGIN_CASES } from './cases/plugins.ts';
+import { PROMPT_BODY_CASES } from './cases/prompt-bodies.ts';
 import { codes, examineHere, problems } from './support.ts';
 
-test.each(CLAUDE_PARTS_CASES)('%s', async (_name, given, code) => {
-  const box = sandbox({ 'repo/.git/HEAD': 'ref: refs/heads/main\n' }, { git: false });
-  const files = typeof given === 'function' ? given(box) : given;
-  box.write(files);
-  const found = problems(await examineHere(box));
-  expect(found).toEqual(code ? [expect.objectContaining({ code, path: box.path(Object.keys(files)[0]) })] : []);
+describe.each([
+  ['servers', SERVER_CASES],
+  ['plugins', PLUGIN_CASES],
+  ['keybindings', KEYBINDING_CASES],
+  ['hook variables', HOOK_VARIABLE_CASES],
+  ['the text of prompts', PROMPT_BODY_CASES],
+])('%s', (_subject, cases) => {
+  test.each(cases)('%s', async (_name, given, code) => {
+    const box = sandbox({ 'repo/.git/HEAD': 'ref: refs/heads/main\n' }, { git: false });
+    const files = typeof given === 'function' ? given(box) : given;
+    box.write(files);
+    const found = problems(await examineHere(box));
+    expect(found).toEqual(code ? [expect.objectContaining({ code, path: box.path(Object.keys(files)[0]) })] : []);
+  });
 });
 
 test('--project leaves out what depends on the machine, and keeps the rest', () => {

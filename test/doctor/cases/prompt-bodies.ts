@@ -1,0 +1,47 @@
+// What the text of a skill or a command refers to.
+import { markdown } from './build.ts';
+
+const prompt = (body, path = 'home/.claude/skills/s/SKILL.md', fields = '') => ({
+  [path]: markdown(`description: Does it${fields}`, body),
+});
+const fenced = (code, language = 'bash') => `\`\`\`${language}\n${code}\n\`\`\``;
+const OWN_SCRIPTS = { 'home/.claude/skills/s/scripts/there.py': '' };
+
+export const PROMPT_BODY_CASES = [
+  [
+    'a missing script in a block of code',
+    prompt(fenced('python3 "$HOME/.claude/scripts/report.py" --all')),
+    'prompt-script-missing',
+  ],
+  [
+    "a project's missing script",
+    prompt('Run `.claude/scripts/report.sh`.', 'repo/.claude/commands/c.md'),
+    'prompt-script-missing',
+  ],
+  [
+    "a skill's own missing script",
+    { ...prompt('Run `python scripts/report.py`.'), ...OWN_SCRIPTS },
+    'prompt-script-missing',
+  ],
+  ["a skill's own script", { ...prompt('Run `python scripts/there.py`.'), ...OWN_SCRIPTS }],
+  ['a script of whichever project', prompt('Run `bash scripts/report.sh`, and `bash .claude/report.sh`.')],
+  ['a script that may be missing', prompt('If it exists, run `bash ~/.claude/scripts/report.sh`.')],
+  ['a script that the skill writes', prompt(fenced('cat > ~/.claude/report.sh <<EOF\nEOF\nbash ~/.claude/report.sh'))],
+  ['$1 in a function', prompt(fenced('function greet {\n  echo "$1"\n}'))],
+  ['$1 in SQL', prompt(fenced('SELECT * FROM t WHERE id = $1', 'sql'))],
+  ['$1 in a plain command', prompt(fenced('gh issue view $1')), 'argument-numbering'],
+  [
+    '$1 in a function of a skill with arguments',
+    prompt(fenced('greet() { echo "$1"; }'), undefined, '\nargument-hint: who'),
+    'argument-numbering',
+  ],
+  [
+    'a link to a folder that a set-up step fills',
+    { 'repo/.claude/skills/s': { link: '../../vendor/s' }, 'repo/.gitignore': '/vendor/\n' },
+  ],
+  [
+    'a link to a folder that git would hold',
+    { 'repo/.claude/skills': { link: '../.agents/skills' }, 'repo/.gitignore': 'dist\n' },
+    'link-dangling',
+  ],
+];
