@@ -22,6 +22,8 @@ export interface HookGrammar {
   compile(matcher: string): RegExp | undefined;
   /** Whether a handler takes a permission rule as its `if`. */
   hasCondition: boolean;
+  /** The variables that the client sets for a hook to name a folder or a file, apart from a plugin's own. None holds a part of the event. */
+  pathVariables(event: string): string[];
 }
 
 type EventReading = Required<Pick<Judgement, 'hooks' | 'faults' | 'unknownKeys'>>;

@@ -171,6 +171,8 @@ export interface ClientConfig {
   otherFiles(): Layer[];
   /** The value in force, and the layer that sets it. */
   value(key: KeyPath): { value: Value; layer: Layer } | undefined;
+  /** Whether the programs that it starts have a variable, from the environment or from its own files. */
+  hasVariable(name: string): boolean;
   definitions(): Definition[];
   hooks(): Hook[];
   /** Those in force. Each is also the `ignored` of what it covers. */

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { readFolder } from '../../disk/files.ts';
+import { valueAt } from '../../formats/config.ts';
 import { once } from '../../once.ts';
 import { ancestry, childPath, isInside } from '../../paths.ts';
 import { CLAUDE_SETTINGS_FILE } from '../files.ts';
@@ -32,6 +33,8 @@ import { claudeRepository, managedLayers, readSettingsFiles, settingsLayers } fr
 export interface ClaudeConfig extends ClientConfig {
   rules(): PermissionRule[];
   plugins(): Plugin[];
+  /** From `env` in the settings or in the state file, or else from the environment. */
+  variable(name: string): string | undefined;
   /** The folder that the client files a project's memory and approvals under. */
   project(): string;
   /** Whether the user has trusted the start, or a folder above it. A project's allow rules wait for that. */
@@ -106,7 +109,13 @@ function load(start: Start): ClaudeConfig {
   });
   const hasAccepted = (folder: string, question: string): boolean =>
     valueIn([state() ?? []].flat(), ['projects', folder, question])?.value === true;
+  const variable = (name: string): string | undefined => {
+    const found = value(['env', name])?.value ?? valueAt(state()?.data, ['env', name]) ?? start.context.env[name];
+    return typeof found === 'object' ? undefined : found?.toString();
+  };
   return {
+    variable,
+    hasVariable: (name) => variable(name) !== undefined,
     folders,
     layers,
     plugins,

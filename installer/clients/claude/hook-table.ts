@@ -3,7 +3,7 @@ import { entriesOf, isTable, itemsOf, sameValue } from '../../formats/config.ts'
 import { type HookGrammar, readEvent } from '../hooks.ts';
 import type { Judgement } from '../layer.ts';
 import type { ConfigFile, Fault } from '../model.ts';
-import { CLAUDE_EVENTS, CLAUDE_HOOK_TYPES, GATE_EVENTS } from './hooks.ts';
+import { CLAUDE_EVENTS, CLAUDE_HOOK_TYPES, ENV_FILE_EVENTS, GATE_EVENTS } from './hooks.ts';
 import { CLAUDE_TOOLS } from './names.ts';
 
 export const CLAUDE_HOOKS: HookGrammar = {
@@ -16,6 +16,7 @@ export const CLAUDE_HOOKS: HookGrammar = {
   nameList: /^[\w|, -]+$/,
   compile: (matcher) => attempt(() => new RegExp(matcher)),
   hasCondition: true,
+  pathVariables: (event) => ['CLAUDE_PROJECT_DIR', ...(ENV_FILE_EVENTS.includes(event) ? ['CLAUDE_ENV_FILE'] : [])],
 };
 
 /** The `hooks` table of any file. In settings, the client would rather drop them all than run without a guard. */

@@ -24,6 +24,7 @@ import {
   unreadCodexPolicy,
 } from './policy.ts';
 import { type CodexProject, codexProject } from './project.ts';
+import { hasVariable } from './variables.ts';
 
 export interface CodexConfig extends ClientConfig {
   project(): CodexProject;
@@ -125,6 +126,7 @@ function load(start: Start, version?: string): CodexConfig {
     switches,
     // A bad value stops Codex, which so never runs without the rest of that file.
     value: (key) => requiredValue(machine().requirements, key) ?? valueIn(layers(), key, 'bad-value'),
+    hasVariable: (name) => hasVariable(start, name),
     definitions: once(() => [
       ...codexAgents(disk, folders(), files()).map((agent) =>
         withSwitch(agent, agent.folder, ['agents'], agentSwitches()),

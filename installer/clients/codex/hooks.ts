@@ -42,6 +42,7 @@ export const CODEX_HOOK_GRAMMAR: HookGrammar = {
     return attempt(() => (matcher.startsWith('(?i)') ? new RegExp(matcher.slice(4), 'i') : new RegExp(matcher)));
   },
   hasCondition: false,
+  pathVariables: () => [],
 };
 
 /** Codex skips a hook on one of these if its `onFailure` is "block". */

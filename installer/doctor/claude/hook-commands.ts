@@ -17,7 +17,7 @@ import { type Caller, checkArguments } from '../scripts/programs.ts';
 import { checkMatcher } from '../wiring/matchers.ts';
 import { checkRefusal } from '../wiring/refusals.ts';
 import { type CheckedHook, checkRepeats } from '../wiring/repeats.ts';
-import { checkHookVariables } from './hook-variables.ts';
+import { checkHookVariables } from '../wiring/variables.ts';
 import { describeRuleProblem } from './rule-syntax.ts';
 import { projectDirOf } from './settings.ts';
 
@@ -72,7 +72,7 @@ function* inspect(caller: Caller, { handler }: Hook, command: string, runner: Ru
   const fill = (text: string, name: string): string => runner.variables[name] ?? text;
   const argv = [command, ...textsOf(handler.args)].map((word) => word.replace(FILLED_IN, fill));
   const script = yield* checkArguments(caller, argv, runner.cwd);
-  return inspected(argv.join(' '), argv, script ? [script] : []);
+  return { ...inspected(argv.join(' '), argv, script ? [script] : []), losesScript: !script };
 }
 
 function* checkHooks(base: Pick<Caller, 'scope' | 'PATH'>, hooks: Hook[], runner: Runner): Check<CheckedHook[]> {
@@ -85,7 +85,7 @@ function* checkHooks(base: Pick<Caller, 'scope' | 'PATH'>, hooks: Hook[], runner
     const caller = { ...base, ...lossesOf(hook), place: () => hook.file.at([...hook.path, 'command']) };
     const found = yield* inspect(caller, hook, command, runner);
     yield* checkRefusal(CLAUDE, hook, found);
-    yield* checkHookVariables(base.scope, hook, found);
+    yield* checkHookVariables(base.scope, CLAUDE, hook, found);
     wired.push({ hook, ...found, mergeKey: JSON.stringify([runner.variables.CLAUDE_PLUGIN_ROOT, command, args]) });
   }
   return wired;

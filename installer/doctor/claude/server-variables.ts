@@ -36,13 +36,6 @@ function fieldsOf({ config }: Server): Field[] {
   return keys.flatMap((key) => textsOf([valueAt(config, key) ?? null]).map((text) => ({ key, text })));
 }
 
-/** A variable as the client has it: from the settings, its state file, or the environment. */
-export function variableIn({ claude, context }: Scope, name: string): string | undefined {
-  const state = claude.otherFiles().find(({ kind }) => kind === 'claude-state');
-  const value = claude.value(['env', name])?.value ?? valueAt(state?.data, ['env', name]) ?? context.env[name];
-  return typeof value === 'object' ? undefined : value?.toString();
-}
-
 /** Undefined where a value is not known, or is not fit to be shown. */
 export function filledIn(scope: Scope, { plugin }: Layer, written: string, isShellCode: boolean): string | undefined {
   const own: Record<string, string> = plugin
@@ -50,7 +43,7 @@ export function filledIn(scope: Scope, { plugin }: Layer, written: string, isShe
     : {};
   let isKnown = !NESTED.test(written) && (isShellCode || !written.replace(SERVER_VARIABLE, '').includes('$'));
   const text = written.replace(SERVER_VARIABLE, (whole, name: string, fallback?: string) => {
-    const given = PLUGIN_VARIABLES.includes(name) ? undefined : variableIn(scope, name);
+    const given = PLUGIN_VARIABLES.includes(name) ? undefined : scope.claude.variable(name);
     const isPath = given?.startsWith('/') && !looksSecret(name, given);
     const value = own[name] ?? (scope.withHome && (given === undefined ? fallback : isPath && given));
     isKnown &&= typeof value === 'string';
@@ -115,7 +108,7 @@ function* checkUnset(scope: Scope, layer: Layer, server: Server, fields: readonl
     [...text.matchAll(SERVER_VARIABLE)].flatMap(([, name = '', fallback]) => {
       // A program such as mcp-remote fills its arguments in from the server's own `env`.
       const isOwn = key[0] === 'args' && valueAt(server.config, ['env', name]) !== undefined;
-      const isSet = [...ALWAYS_SET, ...PLUGIN_VARIABLES].includes(name) || variableIn(scope, name) !== undefined;
+      const isSet = [...ALWAYS_SET, ...PLUGIN_VARIABLES].includes(name) || scope.claude.hasVariable(name);
       return isOwn || isSet || fallback !== undefined ? [] : { key, name };
     }),
   );

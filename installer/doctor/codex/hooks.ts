@@ -12,6 +12,7 @@ import { checkCommand, pathVariables } from '../scripts/command.ts';
 import { checkMatcher } from '../wiring/matchers.ts';
 import { checkRefusal } from '../wiring/refusals.ts';
 import { type CheckedHook, checkRepeats } from '../wiring/repeats.ts';
+import { checkHookVariables } from '../wiring/variables.ts';
 
 function* checkHook(scope: Scope, hook: Hook): Check<CheckedHook | undefined> {
   const { file, event, handler, path } = hook;
@@ -39,6 +40,7 @@ function* checkHook(scope: Scope, hook: Hook): Check<CheckedHook | undefined> {
   const variables = { ...pathVariables(scope), CLAUDE_PROJECT_DIR: null, CLAUDE_PLUGIN_ROOT: root, PLUGIN_ROOT: root };
   const found = yield* checkCommand(caller, handler.command, { cwd: scope.folder, variables });
   yield* checkRefusal(CODEX, hook, found);
+  yield* checkHookVariables(scope, CODEX, hook, found);
   return { hook, ...found };
 }
 

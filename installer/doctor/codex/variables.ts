@@ -1,7 +1,7 @@
 // Keys that hold the name of a variable. People put the secret itself there, so a value is shown only if it is a name.
 
 import { BUILT_IN_PROVIDERS } from '../../clients/codex/schema.ts';
-import { hasVariable, VARIABLE_NAME } from '../../clients/codex/variables.ts';
+import { VARIABLE_NAME } from '../../clients/codex/variables.ts';
 import type { Layer } from '../../clients/model.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { keyName, quoted } from '../../findings/wording.ts';
@@ -15,7 +15,7 @@ const PLAINLY_A_NAME = /^(?:[A-Z]{1,12}|[A-Z][A-Z\d]{0,15}(?:_[A-Z\d]{1,16})+)$/
 /** `isNeeded` is false where Codex runs well without the variable. */
 export function* checkVariableName(scope: Scope, layer: Layer, path: KeyPath, loss: string, isNeeded = true): Check {
   const name = valueAt(layer.data, path);
-  if (typeof name !== 'string' || (VARIABLE_NAME.test(name) && scope.withHome && hasVariable(scope, name))) return;
+  if (typeof name !== 'string' || (VARIABLE_NAME.test(name) && scope.withHome && scope.codex.hasVariable(name))) return;
   const isPlain = PLAINLY_A_NAME.test(name);
   if (!VARIABLE_NAME.test(name) || (!isPlain && looksSecret(undefined, name))) {
     const bare = /^\$\{?(?:env:)?(\w+)\}?$/.exec(name)?.[1] ?? '';

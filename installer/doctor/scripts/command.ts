@@ -4,7 +4,7 @@ import type { Context } from '../../context.ts';
 import { realPath } from '../../disk/real.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import type { Scope } from '../scope.ts';
-import { type Caller, checkCall, type Script } from './programs.ts';
+import { type Caller, checkCall, type Script, scriptOf } from './programs.ts';
 import { bashismUnder, type Call, readCommandLine } from './shell.ts';
 import type { Surroundings, Variables } from './words.ts';
 
@@ -15,6 +15,8 @@ export interface Inspected {
   /** The command and the scripts that it runs. */
   source: string;
   scripts: Script[];
+  /** Whether quoting or an unset variable keeps it from finding a script. That has been reported. */
+  losesScript?: boolean;
 }
 
 function homeVariables({ home, env }: Context): Variables {
@@ -64,17 +66,20 @@ export function* checkCommand(caller: Caller, command: string, { cwd, variables,
   }
 
   const scripts: Script[] = [];
-  for (const call of calls.flatMap((outer) => unwrapped(outer, around))) {
+  const allCalls = calls.flatMap((outer) => unwrapped(outer, around));
+  for (const call of allCalls) {
     const script = yield* checkCall(caller, call);
     if (script) scripts.push(script);
   }
+  const losesScript = allCalls.some(({ words }) => scriptOf(words).word?.mistake);
   const [only, ...more] = calls;
   const isPlain = only && more.length === 0 && !/[;&|<>\n]/.test(command) && only.words.every(({ value }) => value);
-  if (!isPlain) return inspected(command, command, scripts);
+  if (!isPlain) return { ...inspected(command, command, scripts), losesScript };
   const args = only.words.slice(1).map(({ value }) => value);
   const [script] = scripts;
   const own = args.slice(args.findIndex((value) => script && basename(value ?? '') === basename(script.path)) + 1);
-  return inspected(command, [script ? realPath(script.path) : only.words[0]?.value, ...own], scripts);
+  const identity = [script ? realPath(script.path) : only.words[0]?.value, ...own];
+  return { ...inspected(command, identity, scripts), losesScript };
 }
 
 export interface Runner {

@@ -56,7 +56,7 @@ function isInstalled({ scope, PATH }: Caller, name: string): boolean {
 }
 
 /** The word that names the script, and the interpreter that is given it. */
-function scriptOf([first, ...rest]: Expansion[]): { word: Expansion | undefined; interpreter?: string } {
+export function scriptOf([first, ...rest]: Expansion[]): { word: Expansion | undefined; interpreter?: string } {
   const program = basename(first?.value ?? '');
   if (WRAPPERS.includes(program)) {
     const wrapped = rest.filter(({ value }) => !WRAPPER_OPERAND.test(value ?? ''));

@@ -16,7 +16,7 @@ export const HOOKS = {
   'hook-script-interpreter': error("The program on the script's #! line is not installed, or the line is not read."),
   'hook-script-syntax': warning('The shell script does not parse, or needs Bash and is run by dash.'),
   'hook-cannot-block': warning('A guard refuses in a way that the client does not take as a refusal.'),
-  'hook-variable-unset': warning('A hook reads its event from a variable that the client never sets.'),
+  'hook-variable-unset': warning('A hook reads its event, or a path, from a variable that the client never sets.'),
   'hook-not-in-worktree': warning("Git ignores a hook's settings or script, so a worktree lacks it."),
   'hook-runs-twice': warning('One script is wired to one event twice.'),
   'hooks-disabled': warning("Hooks are defined, and a setting of yours or an administrator's turns them off."),

@@ -1,7 +1,9 @@
-import { script, settings, wired } from './build.ts';
+import { CODEX_HOOKS, script, settings, wired } from './build.ts';
 
 const after = (command, more?) => settings({ ...wired({ command }, 'Edit', 'PostToolUse'), ...more });
 const hookScript = (text) => ({ 'home/guard.sh': script(text), ...after('~/guard.sh') });
+const inCodex = (command) => settings(wired({ command }, 'Edit', 'PostToolUse'), CODEX_HOOKS);
+const codexScript = (text) => ({ 'home/guard.sh': script(`#!/bin/sh\n${text}\n`), ...inCodex('~/guard.sh') });
 
 export const HOOK_VARIABLE_CASES = [
   ...[
@@ -30,4 +32,22 @@ export const HOOK_VARIABLE_CASES = [
     "a variable that is the user's own",
     after('echo "$CLAUDE_SOUND" "$CLAUDE_CODE_SESSION_ID" "$FILE"', { env: { FILE: 'x' } }),
   ],
+  ["the project's folder in Claude Code", after('cd "$CLAUDE_PROJECT_DIR/web" && true')],
+  ...[
+    'echo $CLAUDE_FILE_PATHS',
+    'echo "$TOOL_INPUT" | grep -q x',
+    'echo "$CODEX_TOOL_NAME"',
+    'cd "$CLAUDE_PROJECT_DIR/web" && true',
+    '[ -x "$CLAUDE_PROJECT_DIR/a.sh" ] && "$CLAUDE_PROJECT_DIR/a.sh"',
+  ].map((command) => [`Codex: a hook of ${command}`, inCodex(command), 'hook-variable-unset']),
+  ['Codex: a script below an unset folder', inCodex('"$CLAUDE_PROJECT_DIR/a.sh"'), 'hook-command-quoting'],
+  ['Codex: a script that reads its event from a variable', codexScript('echo "$TOOL_INPUT"'), 'hook-variable-unset'],
+  [
+    "Codex: a script that needs Claude Code's folder",
+    codexScript('cat > "$CLAUDE_PROJECT_DIR/log"'),
+    'hook-variable-unset',
+  ],
+  ['Codex: a script that tests for it', codexScript('[ -n "$CLAUDE_PROJECT_DIR" ] && cat > "$CLAUDE_PROJECT_DIR/log"')],
+  ['Codex: a default for it', inCodex('cd "${CLAUDE_PROJECT_DIR:-.}"')],
+  ['Codex: a variable from its .env', { ...inCodex('echo "$FILE"'), 'home/.codex/.env': 'FILE=x\n' }],
 ];
