@@ -25,7 +25,7 @@ const FOR_AUTHORS =
 
 /** Part of the plugin does not work, and the cure lies in its files. */
 const IN_ITS_FILES =
-  /^(?:hook-(?!untrusted)|agent-|frontmatter-|skill-(?:file|not)|link-|file-unreadable|plugin-invalid|codex-variable-literal|mcp-(?!variable-unset))/;
+  /^(?:hook-(?!untrusted)|agent-|frontmatter-|skill-(?:file|not)|prompt-script-|link-|file-unreadable|plugin-invalid|codex-variable-literal|mcp-(?!variable-unset))/;
 
 /** Without home, only a marketplace that lies in the project can be judged. */
 function isKnowable(scope: Scope, { lacks }: AbsentPlugin): boolean {

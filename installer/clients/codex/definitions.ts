@@ -28,7 +28,9 @@ const STRICTER = [
 /** Codex takes fences by the line, so three dashes inside a value are text to it. */
 function readLikeCodex(text: string): Frontmatter {
   const fenced = FENCED.exec(text);
-  return readFrontmatter(fenced?.index === 0 ? `---\n${fenced[1]?.replaceAll('---', '–––')}---\n` : text);
+  if (fenced?.index !== 0) return readFrontmatter(text);
+  const body = text.slice(fenced[0].length).trimStart();
+  return { ...readFrontmatter(`---\n${fenced[1]?.replaceAll('---', '–––')}---\n`), body };
 }
 
 function whySkillIsIgnored({ text, fields, raw = '', problem }: Frontmatter & { text: string }): Ignored | undefined {

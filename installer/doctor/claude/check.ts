@@ -15,7 +15,6 @@ import { checkInlineCommands } from './inline-commands.ts';
 import { checkKeybindings } from './keybindings.ts';
 import { checkLayout, checkPluginParts } from './layout.ts';
 import { usesOwnEndpoint } from './models.ts';
-import { checkNamedScripts } from './named-scripts.ts';
 import { checkPermissions } from './permissions.ts';
 import { checkPrompt } from './prompts.ts';
 import { checkIgnoreFiles, checkSandbox } from './protection.ts';
@@ -32,7 +31,6 @@ function* checkDefinition(scope: Scope, definition: Definition, ownEndpoint: boo
   else {
     yield* checkPrompt(scope, definition, ownEndpoint);
     yield* checkInlineCommands(scope, definition);
-    yield* checkNamedScripts(scope, definition);
   }
   yield* checkShadowed(scope, CLAUDE, definition);
 }

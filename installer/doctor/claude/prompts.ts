@@ -7,6 +7,7 @@ import { type FileView, linkAt } from '../../disk/view.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { quoted } from '../../findings/wording.ts';
 import { checkFrontmatter, fenceAround, outsideCode, placeInBody, placeOfKey } from '../markdown.ts';
+import { checkNamedScripts } from '../named-scripts.ts';
 import type { Scope } from '../scope.ts';
 import { checkModelField, checkToolList, toolList } from './tool-lists.ts';
 
@@ -100,7 +101,7 @@ function* checkUnmeant({ kind, name, path }: Definition): Check {
   }
 }
 
-export function* checkPrompt({ disk }: Scope, file: Definition, ownEndpoint: boolean): Check {
+export function* checkPrompt(scope: Scope, file: Definition, ownEndpoint: boolean): Check {
   const { kind, name, fields, path } = file;
   yield* checkUnmeant(file);
   yield* checkFrontmatter(file, PROMPT_KEYS, `the ${kind} runs without its description, model and tools`);
@@ -115,7 +116,9 @@ export function* checkPrompt({ disk }: Scope, file: Definition, ownEndpoint: boo
   yield* checkToolList(file, 'allowed-tools');
   yield* checkModelField(file, ownEndpoint);
   yield* checkPlaceholders(file);
-  yield* checkOwnFiles(disk, file);
+  // A folder that was left behind is one fault, however the skill spells its paths.
+  const [missing] = checkOwnFiles(scope.disk, file);
+  yield* missing ? [missing] : checkNamedScripts(scope, file);
   if (BUILT_IN_COMMANDS.includes(name)) {
     const message = `It replaces Claude Code's own /${name}.`;
     yield finding('builtin-replaced', { path }, message, 'Rename it to have that back.');

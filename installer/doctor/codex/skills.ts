@@ -15,6 +15,7 @@ import { contractHome } from '../../paths.ts';
 import { describeField } from '../definitions.ts';
 import { checkContents } from '../files.ts';
 import { PROBLEMS } from '../markdown.ts';
+import { checkNamedScripts } from '../named-scripts.ts';
 import type { Scope } from '../scope.ts';
 
 const LOSS = 'Codex skips the skill';
@@ -48,20 +49,31 @@ function* checkClaudeHabits(disk: FileView, skill: Definition): Check {
   }
 }
 
-function* checkSkill(disk: FileView, skill: Definition): Check {
+/** What is wrong with the file for any client. It has been said already if Claude Code loads the same file. */
+function* checkFile(scope: Scope, skill: Definition): Check {
+  const { claude, disk } = scope;
+  const { path, unreadable } = skill;
+  const [found] = unreadable ? [unreadableFinding(path, unreadable, LOSS)] : checkNamedScripts(scope, skill);
+  if (found && !claude.definitions().some((one) => realOf(disk, one.path) === realOf(disk, path))) yield found;
+}
+
+function* checkSkill(scope: Scope, skill: Definition): Check {
   const { path, ignored, unreadable } = skill;
   const notLoaded = (problem: string, fix: string, autofix?: Autofix): Finding =>
     finding('skill-not-loaded', { path, line: skill.problem?.line ?? 1 }, `${problem}, so ${LOSS}.`, fix, autofix);
   if (ignored?.why === 'link') {
     const message = `SKILL.md is a link, so ${LOSS} without a word.`;
     yield finding('codex-needs-real-file', { path }, message, 'Link the whole folder instead.');
-  } else if (unreadable) yield unreadableFinding(path, unreadable, LOSS);
+  } else if (unreadable) yield* checkFile(scope, skill);
   else if (ignored?.why === 'byte-order-mark') {
     yield notLoaded('It starts with a byte order mark', 'Save it without one.', { kind: 'byte-order-mark' });
   } else if (ignored?.why === 'frontmatter') {
     yield notLoaded(`The frontmatter ${PROBLEMS[ignored.problem][0]}`, PROBLEMS[ignored.problem][1]);
   } else if (ignored?.why === 'bad-field') yield notLoaded(...describeField(ignored));
-  else yield* checkClaudeHabits(disk, skill);
+  else {
+    yield* checkClaudeHabits(scope.disk, skill);
+    yield* checkFile(scope, skill);
+  }
 }
 
 function* checkSkillsFolder(disk: FileView, skills: SkillRoot): Check {
@@ -104,7 +116,7 @@ export function* checkCodexSkills(scope: Scope): Check {
   const { codex, context, disk } = scope;
   for (const root of codex.skillRoots()) yield* checkSkillsFolder(disk, root);
   const skills = codex.definitions().filter(({ kind }) => kind === 'skill');
-  for (const skill of skills) yield* checkSkill(disk, skill);
+  for (const skill of skills) yield* checkSkill(scope, skill);
   const loaded = skills.filter(({ ignored }) => !ignored);
   yield* checkOnlyCodex(scope, loaded);
   for (const [first, ...others] of groupBy(loaded, ({ name, folder }) => `${folder.level} ${name}`).values()) {

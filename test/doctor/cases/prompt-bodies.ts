@@ -6,6 +6,9 @@ const prompt = (body, path = 'home/.claude/skills/s/SKILL.md', fields = '') => (
 });
 const fenced = (code, language = 'bash') => `\`\`\`${language}\n${code}\n\`\`\``;
 const OWN_SCRIPTS = { 'home/.claude/skills/s/scripts/there.py': '' };
+const SHARED = 'home/.agents/skills/s/SKILL.md';
+const LINKED = { 'home/.agents/skills/s': { link: '../../.claude/skills/s' } };
+const IN_PROJECT = 'repo/.agents/skills/s/SKILL.md';
 
 export const PROMPT_BODY_CASES = [
   [
@@ -24,7 +27,10 @@ export const PROMPT_BODY_CASES = [
     'prompt-script-missing',
   ],
   ["a skill's own script", { ...prompt('Run `python scripts/there.py`.'), ...OWN_SCRIPTS }],
-  ['a script of whichever project', prompt('Run `bash scripts/report.sh`, and `bash .claude/report.sh`.')],
+  [
+    'a script of whichever project',
+    prompt('Run `bash scripts/test.sh`, `bash ./scripts/report.sh`, and `bash .claude/report.sh`.'),
+  ],
   ['a script that may be missing', prompt('If it exists, run `bash ~/.claude/scripts/report.sh`.')],
   ['a script that the skill writes', prompt(fenced('cat > ~/.claude/report.sh <<EOF\nEOF\nbash ~/.claude/report.sh'))],
   ['$1 in a function', prompt(fenced('function greet {\n  echo "$1"\n}'))],
@@ -43,5 +49,43 @@ export const PROMPT_BODY_CASES = [
     'a link to a folder that git would hold',
     { 'repo/.claude/skills': { link: '../.agents/skills' }, 'repo/.gitignore': 'dist\n' },
     'link-dangling',
+  ],
+  ...[undefined, SHARED].flatMap((path) => [
+    ...[
+      'Run `python scripts/extract.py FILE`.',
+      'Run `uv run {baseDir}/scripts/build.py`.',
+      'Use the bundled script on the project: run `./scripts/check.sh`.',
+      'Run `bash ~/.codex/scripts/report.sh`.',
+    ].map((body) => [`${path ? 'Codex' : 'Claude Code'}: ${body}`, prompt(body, path), 'prompt-script-missing']),
+    ...[
+      "Run the project's `scripts/extract.py`.",
+      'Go to the repository root. Run `python scripts/extract.py`.',
+      'Run `cd web`, and run `node scripts/extract.js`.',
+    ].map((body) => [`${path ? 'Codex' : 'Claude Code'}: ${body}`, prompt(body, path)]),
+  ]),
+  ['a script that this project has', { ...prompt('Run `python scripts/extract.py`.'), 'repo/scripts/extract.py': '' }],
+  [
+    "a script that neither a project's skill nor the project has",
+    prompt('Run `./scripts/test.sh`.', IN_PROJECT),
+    'prompt-script-missing',
+  ],
+  [
+    "a project's skill with the project's script",
+    { ...prompt('Run `./scripts/test.sh`.', IN_PROJECT), 'repo/scripts/test.sh': '' },
+  ],
+  [
+    'a missing script in two spellings',
+    { ...prompt('Run `python ${CLAUDE_SKILL_DIR}/scripts/a.py`, or run `scripts/a.py`.'), ...OWN_SCRIPTS },
+    'skill-file-missing',
+  ],
+  [
+    'a missing script of a skill that both clients load',
+    { ...prompt('Run `python scripts/extract.py`.'), ...LINKED },
+    'prompt-script-missing',
+  ],
+  [
+    'a huge skill that both clients load',
+    { 'home/.claude/skills/s/SKILL.md': { text: '', padTo: 5 << 20 }, ...LINKED },
+    'file-unreadable',
   ],
 ];

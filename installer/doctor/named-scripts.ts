@@ -1,0 +1,108 @@
+// A script that a skill or a command tells the model to run, and that is not there. Prose also names scripts as
+// examples and as things to write, so only a path whose possible places are all known is judged.
+
+import { basename, dirname, join } from 'node:path';
+import { SKILL_FILE } from '../clients/files.ts';
+import { fieldText } from '../clients/listing.ts';
+import type { Definition } from '../clients/model.ts';
+import { pathExists, realOf } from '../disk/files.ts';
+import { type Check, finding } from '../findings/finding.ts';
+import { quoted } from '../findings/wording.ts';
+import { ancestry } from '../paths.ts';
+import { isGenerated } from './files.ts';
+import { fenceAround, placeInBody } from './markdown.ts';
+import type { Scope } from './scope.ts';
+
+const ENDING = /\.(?:sh|bash|py|[cm]?[jt]s|rb|pl)\b/;
+/** After an interpreter, at the start of a line of code, or in backticks after "run". */
+const RUN =
+  /(?:\b(?:(?:ba|z)?sh|source|python3?|node|bun|tsx|ruby|perl|(?:uv|bun|deno) run)(?: -[\w-]+)* +|^[ \t]*(?:\$ )?|(?:\b(?:[Rr]un|[Ee]xecute|[Cc]all|[Uu]s(?:e|ing))[\w :]{0,20}|!)`)"?((?:~|\$\{?[A-Z_]+\}?|\{baseDir\}|<skill[\w-]*>|\.|\.(?:claude|agents|codex)|scripts)"?)\/([\w./-]+\.(?:sh|bash|py|[cm]?[jt]s|rb|pl))(?![\w./*-])/gm;
+const PLACEHOLDER =
+  /\b(?:my|your|example|sample|foo|some|name|xxx|path\/to)[\w-]*[./]|(?:^|\/)(?:script|hook|helper|tool|test)\.\w+$|\.\.\./i;
+/** Near one of these, the script may be missing, or is yet to be made. */
+const HEDGE =
+  /\b(?:if|when|unless|exists?|e\.g|examples?|such as|like|optional\w*|create\w*|write|generate\w*|save|never|don't|do not|wrong|bad|instead)\b|\|\||\[ -[fxe] /i;
+/** A block in one of these languages is an example of a file, and no step to take. */
+const SHOWS_A_FILE = /^(?:jsonc?|ya?ml|toml|markdown|md)$/;
+const MAKES = /(?:>|\b(?:chmod|cp|mv|ln|tee|curl)\b.*) *\S*$/;
+/** Past this a prompt is a catalog of scripts. */
+const MOST_JUDGED = 100;
+
+const CLIENT_FOLDER = /^\.(?:claude|agents|codex)\//;
+const SKILL_FOLDER = /^(?:baseDir|SKILL_(?:DIR|ROOT|PATH)|<skill.*)$/;
+
+/** A skill says in these words that scripts come with it. */
+const BRINGS_SCRIPTS =
+  /\]\((?:\.\/)?scripts\/|\b(?:bundled|included|provided|helper|skill's(?: own)?) `?scripts?\b|^#+ (?:bundled |available |helper )?scripts\s*$|\b(?:this|the) skill(?:'s)? (?:directory|folder)/im;
+/** And in these, that a relative path starts somewhere else. */
+const CHANGES_FOLDER = /\bcd +\S|\b(?:from|in|inside|under) (?:the )?`[\w.-]+\/[\w./-]*`(?<!\.\w+`|scripts\/`)/i;
+const FROM_PROJECT_ROOT = /\b(?:repo(?:sitory)?|project|workspace)(?:'s)? root\b|\broot of (?:the|your|this)\b/i;
+const PROJECT = /(?<![<\w-])(?:(?:mono)?repo(?:s|sitory|sitories)?|projects?|codebase|checkout)(?![\w>-])/i;
+/** What projects keep in a scripts folder of their own. */
+const PROJECT_TASK =
+  /^(?:run[-_])?(?:build|tests?|lint|check|verify|format|fmt|deploy|release|publish|bump|setup|bootstrap|install|dev|start|ci|migrate|seed|db)(?:[-_./]|$)/;
+/** How far before a script the text may say whose it is. */
+const LEAD_IN = 200;
+
+/** Whether a script that is written as `scripts/…` has to lie in the skill's folder or in this project. */
+function isExpectedHere({ disk }: Scope, skill: Definition, script: string, match: RegExpExecArray): boolean {
+  const { path, body, fields, folder } = skill;
+  if (pathExists(disk, join(dirname(path), 'scripts')) || BRINGS_SCRIPTS.test(body)) return true;
+  if (CHANGES_FOLDER.test(body)) return false;
+  if (folder.level === 'project' && !folder.plugin) return true;
+  // Any other skill is used in many projects, and may mean the script of whichever has one.
+  const around =
+    body.slice(Math.max(0, match.index - LEAD_IN), match.index) + body.slice(match.index).split('\n', 1).join();
+  const speaksOfProject = FROM_PROJECT_ROOT.test(body) || PROJECT.test(`${fieldText(fields.description)} ${around}`);
+  return !speaksOfProject && match[1] !== '.' && !PROJECT_TASK.test(script);
+}
+
+/** Each place that the path could mean. None, where that depends on the project that it is used in. */
+function placesOf(scope: Scope, file: Definition, match: RegExpExecArray): string[] {
+  const { context, disk, root, withHome } = scope;
+  const { path, folder } = file;
+  const [, start = '', rest = ''] = match;
+  const name = start.replace(/[${}"]/g, '');
+  if (name === '~' || name === 'HOME') return withHome && CLIENT_FOLDER.test(rest) ? [join(context.home, rest)] : [];
+  if (name === 'CLAUDE_PLUGIN_ROOT') return folder.plugin ? [join(folder.path, rest)] : [];
+  const isRelative = /^(?:\.|scripts$)/.test(name);
+  const relative = isRelative ? join(name, rest) : rest;
+  const project = folder.level === 'project' && !folder.plugin ? [dirname(folder.path), root] : [];
+  if (name === 'CLAUDE_PROJECT_DIR' || (isRelative && CLIENT_FOLDER.test(relative)))
+    return project.map((one) => join(one, relative));
+  if (basename(path) !== SKILL_FILE) return [];
+  const isOwn = isRelative
+    ? relative.startsWith('scripts/') && isExpectedHere(scope, file, relative.slice('scripts/'.length), match)
+    : SKILL_FOLDER.test(name);
+  const folders = isOwn
+    ? [...ancestry(dirname(path)), ...ancestry(dirname(realOf(disk, path))), scope.folder, root]
+    : [];
+  return folders.map((one) => join(one, relative));
+}
+
+/** Whether a line that names the script allows for its absence, or makes it. */
+function isProvidedFor(lines: readonly string[], script: string): boolean {
+  const name = basename(script);
+  return lines.some((line) => {
+    const offset = line.indexOf(name);
+    return offset !== -1 && (HEDGE.test(line.replaceAll(script, '')) || MAKES.test(line.slice(0, offset).slice(-200)));
+  });
+}
+
+export function* checkNamedScripts(scope: Scope, file: Definition): Check {
+  const { body, kind } = file;
+  for (const match of ENDING.test(body) ? [...body.matchAll(RUN)].slice(0, MOST_JUDGED) : []) {
+    const [, start = '', rest = ''] = match;
+    const places = PLACEHOLDER.test(rest) ? [] : placesOf(scope, file, match);
+    if (!places[0] || places.some((place) => pathExists(scope.disk, place))) continue;
+    if (isProvidedFor(body.split('\n'), rest) || isGenerated(scope, places[0])) continue;
+    if (SHOWS_A_FILE.test(fenceAround(body, match.index)?.[1] ?? '')) continue;
+    const message = `The ${kind} tells the model to run ${quoted(`${start.replace('"', '')}/${rest}`)}, which does not exist.`;
+    const mayBeProjects = start === 'scripts' && !pathExists(scope.disk, join(dirname(file.path), start));
+    const fix = mayBeProjects
+      ? "Copy the skill's scripts/ folder too. If it means a script of the project, say so in the skill."
+      : 'Add the script, or correct the path.';
+    yield finding('prompt-script-missing', placeInBody(file, match.index), message, fix);
+    return;
+  }
+}
