@@ -19,12 +19,14 @@ const RUN =
   /(?:\b(?:(?:ba|z)?sh|source|python3?|node|bun|tsx|ruby|perl|(?:uv|bun|deno) run)(?: -[\w-]+)* +|^[ \t]*(?:\$ )?|(?:\b(?:[Rr]un|[Ee]xecute|[Cc]all|[Uu]s(?:e|ing))[\w :]{0,20}|!)`)"?((?:~|\$\{?[A-Z_]+\}?|\{baseDir\}|<skill[\w-]*>|\.|\.(?:claude|agents|codex)|scripts)"?)\/([\w./-]+\.(?:sh|bash|py|[cm]?[jt]s|rb|pl))(?![\w./*-])/gm;
 const PLACEHOLDER =
   /\b(?:my|your|example|sample|foo|some|name|xxx|path\/to)[\w-]*[./]|(?:^|\/)(?:script|hook|helper|tool|test)\.\w+$|\.\.\./i;
-/** Near one of these, the script may be missing, or is yet to be made. */
+/** After one of these, a line may name a script as an example. */
 const HEDGE =
-  /\b(?:if|when|unless|exists?|e\.g|examples?|such as|like|optional\w*|create\w*|write|generate\w*|save|never|don't|do not|wrong|bad|instead)\b|\|\||\[ -[fxe] /i;
+  /\b(?:if|when|unless|e\.g|examples?|such as|like|create\w*|write|generate\w*|save|never|don't|do not|wrong|bad|instead)\b/i;
 /** A block in one of these languages is an example of a file, and no step to take. */
 const SHOWS_A_FILE = /^(?:jsonc?|ya?ml|toml|markdown|md)$/;
-const MAKES = /(?:>|\b(?:chmod|cp|mv|ln|tee|curl)\b.*) *\S*$/;
+/** Before a script's name, these show that it is yet to be made. */
+const MAKES = /(?:>|\b(?:chmod|cp|mv|ln|tee|curl)\b.*|\b(?:create|write|generate|save|add)\b[\w :]{0,40}) *\S*$/i;
+const MAY_BE_ABSENT = /\b(?:exists?|present|available|missing|optional\w*)\b|\|\||\[ -[fxe] /i;
 /** Past this a prompt is a catalog of scripts. */
 const MOST_JUDGED = 100;
 
@@ -42,17 +44,17 @@ const PROJECT = /(?<![<\w-])(?:(?:mono)?repo(?:s|sitory|sitories)?|projects?|cod
 const PROJECT_TASK =
   /^(?:run[-_])?(?:build|tests?|lint|check|verify|format|fmt|deploy|release|publish|bump|setup|bootstrap|install|dev|start|ci|migrate|seed|db)(?:[-_./]|$)/;
 /** How far before a script the text may say whose it is. */
-const LEAD_IN = 200;
+const LEAD_IN = 300;
 
 /** Whether a script that is written as `scripts/…` has to lie in the skill's folder or in this project. */
 function isExpectedHere({ disk }: Scope, skill: Definition, script: string, match: RegExpExecArray): boolean {
   const { path, body, fields, folder } = skill;
   if (pathExists(disk, join(dirname(path), 'scripts')) || BRINGS_SCRIPTS.test(body)) return true;
-  if (CHANGES_FOLDER.test(body)) return false;
-  if (folder.level === 'project' && !folder.plugin) return true;
-  // Any other skill is used in many projects, and may mean the script of whichever has one.
   const around =
     body.slice(Math.max(0, match.index - LEAD_IN), match.index) + body.slice(match.index).split('\n', 1).join();
+  if (CHANGES_FOLDER.test(around)) return false;
+  if (folder.level === 'project' && !folder.plugin) return true;
+  // Any other skill is used in many projects, and may mean the script of whichever has one.
   const speaksOfProject = FROM_PROJECT_ROOT.test(body) || PROJECT.test(`${fieldText(fields.description)} ${around}`);
   return !speaksOfProject && match[1] !== '.' && !PROJECT_TASK.test(script);
 }
@@ -85,7 +87,10 @@ function isProvidedFor(lines: readonly string[], script: string): boolean {
   const name = basename(script);
   return lines.some((line) => {
     const offset = line.indexOf(name);
-    return offset !== -1 && (HEDGE.test(line.replaceAll(script, '')) || MAKES.test(line.slice(0, offset).slice(-200)));
+    return (
+      offset !== -1 &&
+      (MAY_BE_ABSENT.test(line.replaceAll(script, '')) || MAKES.test(line.slice(0, offset).slice(-200)))
+    );
   });
 }
 
@@ -95,6 +100,7 @@ export function* checkNamedScripts(scope: Scope, file: Definition): Check {
     const [, start = '', rest = ''] = match;
     const places = PLACEHOLDER.test(rest) ? [] : placesOf(scope, file, match);
     if (!places[0] || places.some((place) => pathExists(scope.disk, place))) continue;
+    if (HEDGE.test(body.slice(body.lastIndexOf('\n', match.index) + 1, match.index))) continue;
     if (isProvidedFor(body.split('\n'), rest) || isGenerated(scope, places[0])) continue;
     if (SHOWS_A_FILE.test(fenceAround(body, match.index)?.[1] ?? '')) continue;
     const message = `The ${kind} tells the model to run ${quoted(`${start.replace('"', '')}/${rest}`)}, which does not exist.`;

@@ -32,6 +32,7 @@ export const PROMPT_BODY_CASES = [
     prompt('Run `bash scripts/test.sh`, `bash ./scripts/report.sh`, and `bash .claude/report.sh`.'),
   ],
   ['a script that may be missing', prompt('If it exists, run `bash ~/.claude/scripts/report.sh`.')],
+  ['a script that is an example', prompt('For example, run `bash ~/.claude/scripts/report.sh`.')],
   ['a script that the skill writes', prompt(fenced('cat > ~/.claude/report.sh <<EOF\nEOF\nbash ~/.claude/report.sh'))],
   ['$1 in a function', prompt(fenced('function greet {\n  echo "$1"\n}'))],
   ['$1 in SQL', prompt(fenced('SELECT * FROM t WHERE id = $1', 'sql'))],
