@@ -79,13 +79,18 @@ export function readFolder(disk: FileView, folder: string): Contents {
 }
 
 /** Every file below a folder, breadth first and through links. A real folder is entered once. */
-export function walkFiles(disk: FileView, root: string, enters = (_folder: FolderEntry) => true): Contents {
+export function walkFiles(
+  disk: FileView,
+  root: string,
+  enters = (_folder: FolderEntry) => true,
+  { skipped = NEVER_WALKED, mostFolders = MAX_FOLDERS } = {},
+): Contents {
   const files: Contents = { entries: [], problems: [] };
   const seen = new Set<string>();
   const queue = [root];
   for (const folder of queue) {
     if (seen.has(realOf(disk, folder))) continue;
-    if (seen.add(realOf(disk, folder)).size > MAX_FOLDERS) {
+    if (seen.add(realOf(disk, folder)).size > mostFolders) {
       files.problems.push({ path: root, problem: { why: 'too-many-folders' } });
       break;
     }
@@ -93,7 +98,7 @@ export function walkFiles(disk: FileView, root: string, enters = (_folder: Folde
     for (const problem of problems) files.problems.push(problem);
     for (const entry of entries) {
       if (!entry.isFolder) files.entries.push(entry);
-      else if (!NEVER_WALKED.includes(entry.name) && enters(entry)) queue.push(entry.path);
+      else if (!skipped.includes(entry.name) && enters(entry)) queue.push(entry.path);
     }
   }
   return files;

@@ -4,7 +4,7 @@ import { ENV_FILE_EVENTS } from '../../installer/clients/claude/hooks.ts';
 import { KEY_CONTEXTS, keyActions, MODIFIERS, RESERVED_KEYS } from '../../installer/clients/claude/keybindings.ts';
 import { script, settings, wired } from '../doctor/cases/build.ts';
 import { SERVER_SHAPES } from '../doctor/cases/claude-servers.ts';
-import { PLUGIN_SHAPES } from '../doctor/cases/plugins.ts';
+import { PLUGIN_SHAPES, UNDER_SKILLS } from '../doctor/cases/plugins.ts';
 import { examineHere, problems } from '../doctor/support.ts';
 import { setupOf } from '../model/support.ts';
 import { claude, launchOf } from '../support/clients.ts';
@@ -141,6 +141,33 @@ test('the copy that it loads of each installed plugin', async () => {
     .map(({ name }) => name);
   expect(predicted).toHaveLength(3);
   expect((await claude(box)).init.skills.filter((name) => name.includes(':')).sort()).toEqual(predicted.sort());
+});
+
+test.each([
+  ['p', false],
+  ['d', true],
+])('%s@skills-dir set to false leaves the plugin p in the folder d on: %s', async (name, isOn) => {
+  const box = sandbox({
+    ...UNDER_SKILLS,
+    ...under('home/.claude/skills/d', { 'SKILL.md': skill('d'), '.mcp.json': { json: { s: { command: 'false' } } } }),
+    ...settings({ enabledPlugins: { [`${name}@skills-dir`]: false } }),
+  });
+  const { init } = await claude(box);
+  const model = setupOf(box).claude;
+  const predicted = [...model.definitions(), ...model.otherFiles().flatMap(({ servers }) => servers)];
+  for (const loaded of [predicted.map((one) => one.name), [...init.skills, ...init.mcp_servers.map((one) => one.name)]])
+    expect(['d', 'p:s', 'plugin:p:s'].map((one) => loaded.includes(one))).toEqual([isOn, isOn, isOn]);
+});
+
+test('the overrides that doctor objects to take no skill off the list', async () => {
+  const keys = ['p:s', 's', 'p:second', 'p:*', 'p', 'alias', '/own'];
+  const box = sandbox({
+    ...UNDER_SKILLS,
+    'home/.claude/skills/own/SKILL.md': '---\nname: alias\ndescription: MARK_OWN\n---\n',
+    ...settings({ skillOverrides: Object.fromEntries(keys.map((key) => [key, 'off'])) }),
+  });
+  expect(problems(await examineHere(box))).toHaveLength(keys.length);
+  expect(JSON.stringify((await claude(box)).requests[0]).match(/MARK_\w+/g)).toEqual(['MARK_OWN', 'MARK_S']);
 });
 
 test('doctor objects to no variable that a hook gets, and a hook gets no part of its event in one', async () => {

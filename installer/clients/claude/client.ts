@@ -22,7 +22,14 @@ import { withSwitch } from '../policy.ts';
 import { projectFolders, type Start } from '../start.ts';
 import { CLAUDE_PARTS, claudeDefinitions, defineClaude } from './definitions.ts';
 import { CLAUDE_HOOKS } from './hook-table.ts';
-import { absentClaudePlugins, ENABLED, enabledIds, enabledPlugins, undeclaredMarketplaces } from './installed.ts';
+import {
+  absentClaudePlugins,
+  ENABLED,
+  enabledIds,
+  enabledPlugins,
+  undeclaredMarketplaces,
+  unlessDisabled,
+} from './installed.ts';
 import { type Plugin, readPlugin } from './plugin-folder.ts';
 import { allHooksSwitch, managedServers, managedSwitches, unreadClaudePolicy } from './policy.ts';
 import { type PermissionRule, rulesIn } from './rules.ts';
@@ -91,7 +98,12 @@ function load(start: Start): ClaudeConfig {
       'absent' in one ? [] : readPlugin(disk, one.layer.level, one.folder, one.entry),
     ),
   );
-  const plugins = once(() => [...folders().flatMap(pluginsIn), ...installed()]);
+  const underSkills = once(() =>
+    folders()
+      .flatMap(pluginsIn)
+      .map((plugin) => unlessDisabled({ value }, plugin)),
+  );
+  const plugins = once(() => [...underSkills(), ...installed()]);
   const pluginFiles = (): Layer[] => plugins().flatMap(({ files }) => files);
   const ownServers = once(() => managedServers(start));
   // Apart from the rest, as every install asks for the definitions and should not pay for judging the user's settings.
@@ -126,7 +138,7 @@ function load(start: Start): ClaudeConfig {
     ),
     value,
     definitions: once(() =>
-      claudeDefinitions(disk, folders(), installed()).map((one) =>
+      claudeDefinitions(disk, folders(), plugins()).map((one) =>
         withSwitch(one, one.folder, kindsOfDefinition(one), policy()),
       ),
     ),

@@ -152,10 +152,17 @@ const PROMPT_RANKS: Partial<Record<Level, number>> = { managed: 2, user: 1 };
 export function claudeDefinitions(
   disk: FileView,
   folders: readonly ConfigFolder[],
-  installed: readonly Plugin[],
+  plugins: readonly Plugin[],
 ): Definition[] {
+  const installed = plugins.filter(({ folder }) => folder.pluginId);
+  // A SKILL.md at the root of a plugin goes off with it.
+  const disabled = plugins.filter(({ folder }) => folder.ignored?.why === 'disabled');
+  const isOn = ({ path }: Definition): boolean => !disabled.some(({ folder }) => isInside(folder.path, path));
   const innermostFirst = [
-    ...folders.toReversed().flatMap((folder) => definitionsIn(disk, folder)),
+    ...folders
+      .toReversed()
+      .flatMap((folder) => definitionsIn(disk, folder))
+      .filter(isOn),
     ...installed.flatMap(({ folder, manifest }) =>
       packedDefinitions(disk, folder, manifest.data).filter((one) => isListedIn(manifest, one)),
     ),

@@ -17,7 +17,7 @@ import {
   recordedPath,
   type Settings,
 } from './marketplaces.ts';
-import type { Entry } from './plugin-folder.ts';
+import type { Entry, Plugin } from './plugin-folder.ts';
 import { entryFolders, MANIFEST, pathsIn } from './plugins.ts';
 
 export const ENABLED = 'enabledPlugins';
@@ -36,6 +36,12 @@ export function enabledIds(config: Settings): { id: string; layer: Layer }[] {
     const found = UNLISTED.test(id) ? undefined : config.value([ENABLED, id]);
     return found?.value ? { id, layer: found.layer } : [];
   });
+}
+
+/** A plugin under `skills/` is on unless the settings switch it off, by the name in its manifest. */
+export function unlessDisabled(config: Pick<Settings, 'value'>, plugin: Plugin): Plugin {
+  if (config.value([ENABLED, `${plugin.folder.plugin}@skills-dir`])?.value !== false) return plugin;
+  return { ...plugin, folder: { ...plugin.folder, ignored: { why: 'disabled' } }, files: [] };
 }
 
 function recordedCopy(start: Start, records: readonly Value[]): string | undefined {

@@ -3,7 +3,6 @@
 import { valueAt } from '../../formats/config.ts';
 import { widthOf } from '../../formats/width.ts';
 import { type Listed, type ListedSkill, type Listing, sumOf, type UnlistedSkill } from '../listing.ts';
-import type { ConfigFolder } from '../model.ts';
 import type { Setup } from '../setup.ts';
 import { BUNDLED_COMMANDS_LISTED, BUNDLED_SKILLS_LISTED, listingLimits, listingVariable } from './listing-limits.ts';
 import { agentLine, bareLine, descriptionOf, whyUnlisted } from './listing-lines.ts';
@@ -106,15 +105,11 @@ function fitted(setup: Setup, candidates: readonly Candidate[], budget: number, 
   return wanted.map(({ skill }) => skill);
 }
 
-function isInDisabledPlugin({ claude }: Setup, { plugin, pluginId }: ConfigFolder): boolean {
-  return !!plugin && !pluginId && claude.value(['enabledPlugins', `${plugin}@skills-dir`])?.value === false;
-}
-
 function agentsOf(setup: Setup, bundledAgents: Record<string, number>): Listed[] {
   if (isDenied(setup, 'Agent', 'Task')) return [];
   const own = setup.claude
     .definitions()
-    .filter(({ kind, ignored, folder }) => kind === 'agent' && !ignored && !isInDisabledPlugin(setup, folder))
+    .filter(({ kind, ignored }) => kind === 'agent' && !ignored)
     .map((agent): Listed => {
       const line = agentLine(agent);
       return { name: agent.name, file: { path: agent.path, folder: agent.folder }, line, characters: line.length };
@@ -136,7 +131,7 @@ export function claudeListing(setup: Setup): Listing {
   for (const definition of inListingOrder(setup.claude)) {
     const { name, path, folder } = definition;
     const hidden = HIDDEN_BY.get(overrideOf(setup, name, folder.plugin)) ?? whyUnlisted(definition);
-    const why = hasTool && !isInDisabledPlugin(setup, folder) ? hidden : 'switched-off';
+    const why = hasTool ? hidden : 'switched-off';
     if (why) unlisted.push({ name, path, why });
     else if (!own.has(name))
       own.set(name, {

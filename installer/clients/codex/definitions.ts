@@ -1,7 +1,7 @@
 // What Codex calls its subagents and skills, and why it drops one.
 
 import { basename, dirname, join, resolve } from 'node:path';
-import { type Contents, fileText, pathExists, realOf, walkFiles } from '../../disk/files.ts';
+import { type Contents, type FolderEntry, fileText, pathExists, realOf, walkFiles } from '../../disk/files.ts';
 import { type FileView, linkAt } from '../../disk/view.ts';
 import { entriesOf, valueAt } from '../../formats/config.ts';
 import { type Frontmatter, readFrontmatter } from '../../formats/frontmatter.ts';
@@ -128,10 +128,13 @@ export interface SkillRoot {
 
 /** In folders below a root. */
 const DEEPEST_SKILL = 6;
+/** In one root, the shallowest first. Those in `node_modules` count too. */
+export const MOST_SKILL_FOLDERS = 2000;
 
 export function walkSkills(disk: FileView, root: SkillRoot): Contents {
   const depthOf = (path: string): number => path.slice(root.path.length + 1).split('/').length;
-  return walkFiles(disk, root.path, ({ name, path }) => !name.startsWith('.') && depthOf(path) <= DEEPEST_SKILL);
+  const enters = ({ name, path }: FolderEntry): boolean => !name.startsWith('.') && depthOf(path) <= DEEPEST_SKILL;
+  return walkFiles(disk, root.path, enters, { skipped: [], mostFolders: MOST_SKILL_FOLDERS });
 }
 
 /** Skills need no trust, and none hides another. Two links to one folder are one skill. */

@@ -12,7 +12,7 @@ import { checkLayer, checkOverridden } from '../layers.ts';
 import type { Scope } from '../scope.ts';
 import { checkEnv } from './env.ts';
 import { judgeSettingsKey } from './keys.ts';
-import { isAboutListing, listingFinding } from './listing-settings.ts';
+import { checkSkillOverrides, isAboutListing, listingFinding } from './listing-settings.ts';
 import { checkModel, usesOwnEndpoint } from './models.ts';
 
 function* checkLinkChain(disk: FileView, path: string): Check {
@@ -47,6 +47,7 @@ export function* checkSettings(scope: Scope, layer: Layer): Check {
   yield* layer.faults.filter(isAboutListing).map((fault) => listingFinding(layer, fault));
   yield* checkLayer(CLAUDE, { ...layer, forbidden, faults }, (unknown) => judgeSettingsKey(layer, unknown));
   yield* checkEnv(layer);
+  yield* checkSkillOverrides(scope, layer);
   if (hasUnknownEffort(layer)) {
     const message = 'Claude Code ignores this `effortLevel`. The rest of the file applies.';
     yield finding('settings-value-ignored', layer.at(['effortLevel']), message, `Use ${listed(CLAUDE_EFFORTS, 'or')}.`);

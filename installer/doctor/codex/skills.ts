@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import { PLUGIN_ROOT } from '../../clients/claude/plugins.ts';
-import { isOffered, type SkillRoot, walkSkills } from '../../clients/codex/definitions.ts';
+import { isOffered, MOST_SKILL_FOLDERS, type SkillRoot, walkSkills } from '../../clients/codex/definitions.ts';
 import { SKILL_FILE } from '../../clients/files.ts';
 import type { Definition } from '../../clients/model.ts';
 import { isAdministrators } from '../../clients/policy.ts';
@@ -9,7 +9,7 @@ import type { FileView } from '../../disk/view.ts';
 import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
 import { unreadableFinding } from '../../findings/unreadable.ts';
 import { listed, quoted } from '../../findings/wording.ts';
-import { plural } from '../../formats/printable.ts';
+import { grouped, plural } from '../../formats/printable.ts';
 import { groupBy } from '../../group-by.ts';
 import { contractHome } from '../../paths.ts';
 import { describeField } from '../definitions.ts';
@@ -78,7 +78,20 @@ function* checkSkill(scope: Scope, skill: Definition): Check {
 
 function* checkSkillsFolder(disk: FileView, skills: SkillRoot): Check {
   const root = skills.path;
-  const files = yield* checkContents(walkSkills(disk, skills), root, LOSS);
+  const { entries, problems } = walkSkills(disk, skills);
+  if (problems.some(({ problem }) => problem.why === 'too-many-folders')) {
+    const message = `Codex searches only the first ${grouped(MOST_SKILL_FOLDERS)} folders here, and misses any skill that lies deeper.`;
+    yield finding(
+      'codex-skill-search-cut',
+      { path: root },
+      message,
+      'Move large folders, such as node_modules, elsewhere.',
+    );
+  }
+  // No file of a package was meant to be a skill.
+  const isOwn = ({ path }: { path: string }): boolean => !path.includes('/node_modules/', root.length);
+  const unreadable = problems.filter((one) => isOwn(one) && one.problem.why !== 'too-many-folders');
+  const files = yield* checkContents({ entries: entries.filter(isOwn), problems: unreadable }, root, LOSS);
   const skillFolders = new Set(files.filter(({ name }) => name === SKILL_FILE).map(({ path }) => dirname(path)));
   for (const { name, path } of files) {
     const isFlat =

@@ -16,5 +16,6 @@ export const CODEX = {
   'codex-rules-syntax': error('A rules file is malformed, so Codex does not start.'),
   'codex-rule-never-matches': warning('A pattern holds several words in one item, so the rule stops nothing.'),
   'codex-only-skill': info('Codex has skills that Claude Code does not.'),
+  'codex-skill-search-cut': info('A skills folder holds more folders than Codex searches.'),
   'codex-skill-duplicate': warning('Codex lists two skills under one name.'),
 };

@@ -65,6 +65,11 @@ export const installed = (files) => ({
   ...under('home/.claude/plugins/marketplaces/m', MARKET({ name: 'p', source: './p', version: '1' })),
 });
 const pluginHook = (command) => ({ 'hooks/hooks.json': { json: wired({ command }) } });
+const SKILL = markdown('name: second\ndescription: MARK_S');
+export const UNDER_SKILLS = under('home/.claude/skills/d', {
+  '.claude-plugin/plugin.json': { json: { name: 'p' } },
+  'skills/s/SKILL.md': SKILL,
+});
 
 export const PLUGIN_CASES = [
   ['a plugin of a marketplace that is only declared', settings(declared(GITHUB)), 'plugin-missing'],
@@ -134,6 +139,40 @@ export const PLUGIN_CASES = [
       'CLAUDE.md': 'Notes',
       'agents/a.md': markdown('name: a\ndescription: d\ntools: Read, Nope'),
       'commands/c.md': 'Fix $1',
+    }),
+  ],
+  ...['p:s', 's', 'second', 'p:second', '/p:s', 'p:*', 'p', 'p@skills-dir', 'plugin:p:s'].map((key) => [
+    `an override of ${key} for a plugin's skill`,
+    { ...settings({ skillOverrides: { [key]: 'off' } }), ...UNDER_SKILLS },
+    'skill-override-ignored',
+  ]),
+  [
+    "an override of the user's skill of the same name, and of one from elsewhere",
+    {
+      ...settings({ skillOverrides: { s: 'off', other: 'off', 'p:s': 'on' } }),
+      ...UNDER_SKILLS,
+      'home/.claude/skills/s/SKILL.md': markdown('description: d'),
+    },
+  ],
+  [
+    "an override of a skill's second name",
+    { ...settings({ skillOverrides: { second: 'off' } }), 'home/.claude/skills/s/SKILL.md': SKILL },
+    'skill-override-ignored',
+  ],
+  [
+    'a broken plugin under skills/ that is switched off',
+    {
+      ...settings({ enabledPlugins: { 'p@skills-dir': false } }),
+      ...UNDER_SKILLS,
+      ...under('home/.claude/skills/d', { ...pluginHook('~/gone.sh'), 'SKILL.md': markdown('description: "open') }),
+    },
+  ],
+  [
+    "a package's files among Codex's skills",
+    under('home/.agents/skills/s', {
+      'SKILL.md': SKILL,
+      'node_modules/a/skill.md': '',
+      'node_modules/b': { link: 'gone' },
     }),
   ],
 ];
