@@ -43,6 +43,8 @@ export type Ignored =
   /** One of the file's `faults` costs all of it. */
   | { why: 'bad-value' }
   | { why: 'bad-name' | 'not-selected' | 'not-started-here' | 'untrusted' | 'disabled' | 'link' | 'byte-order-mark' }
+  /** That layer's `deniedMcpServers` has the server, or its `allowedMcpServers` lacks it. */
+  | { why: 'denied-server' | 'unlisted-server'; layer: Layer }
   | { why: 'frontmatter'; problem: FrontmatterProblemKind | 'tab' | 'star' | 'repeated-key' }
   | { why: 'bad-field'; key: string; problem: 'missing' | 'not-text' | 'punctuation' | 'too-long' }
   /** Another definition has the same name, or is the same file under another name. */
@@ -67,7 +69,7 @@ type Problem =
   | { why: 'not-from-dot' | 'not-markdown' | 'not-json' | 'has-space' | 'source-or-content' | 'beside-manifest' }
   | { why: 'dependency-off' | 'reserved' }
   | { why: 'not-events' | 'not-groups' | 'no-handlers' | 'outside-hooks' | 'beside-hooks' }
-  | { why: 'no-servers' | 'no-transport' | 'no-type' }
+  | { why: 'no-servers' | 'no-transport' | 'no-type' | 'no-selector' }
   | { why: 'two-transports'; keys: [string, string] }
   | CodexProblem;
 

@@ -88,6 +88,10 @@ const PLAIN_PROBLEMS = {
   'no-servers': ['has no `mcpServers` key', 'Put the servers under `mcpServers`.'],
   'no-transport': ['has neither `command` nor `url`', ONE_TRANSPORT],
   'no-type': ['has a `url` but no remote `type`', 'Add "type": "http" beside `url`.'],
+  'no-selector': [
+    'must have exactly one of `serverName`, `serverCommand` and `serverUrl`',
+    'Write it as in { "serverName": "github" }.',
+  ],
   'retired-policy': [`"untrusted" was retired in Codex ${RETIRED_IN.untrustedPolicy}`, 'Use "on-request".'],
 } as const;
 

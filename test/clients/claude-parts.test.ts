@@ -38,6 +38,37 @@ test('the servers that it takes, in each scope', async () => {
   expect(predicted.map(({ name }) => name).sort()).toEqual(listed.map(({ name }) => name).sort());
 });
 
+const byUrl = (...patterns) => patterns.map((serverUrl) => ({ serverUrl }));
+test.each([
+  [[]],
+  [['a', { serverName: 'a', serverUrl: 'x' }]],
+  [[{ serverName: 'a' }, { serverName: 'u0' }, { serverName: 'plugin:p:s' }]],
+  [[{ serverName: 'b' }, { serverCommand: ['true', '1'] }, { serverCommand: ['false'] }]],
+  [[{ serverName: 'u3' }, ...byUrl('http://127.0.0.1:9/mcp')]],
+  [byUrl('http://*.0.0.1:9/m*', 'http://localhost/*', 'localhost:9')],
+  [byUrl('*://LOCALHOST:*')],
+])('the servers that a list of %j allows, and denies', async (list) => {
+  const urls = ['127.0.0.1:9/mcp', '127.0.0.1:9/mcp/', '127.0.0.1:9/mcp?q=1', 'localhost:9/a/b'];
+  const remote = named(
+    'u',
+    urls.map((url) => ({ type: 'http', url: `http://${url}` })),
+  );
+  for (const key of ['allowedMcpServers', 'deniedMcpServers']) {
+    const box = sandbox({
+      'repo/.mcp.json': {
+        json: { mcpServers: { a: { command: 'true', args: ['${X:-1}'] }, b: { command: 'true' }, ...remote } },
+      },
+      ...UNDER_SKILLS,
+      'home/.claude/skills/d/.mcp.json': { json: { s: { command: 'false' } } },
+      ...settings({ [key]: list }),
+    });
+    const predicted = setupOf(box)
+      .claude.otherFiles()
+      .flatMap(({ servers }) => servers.flatMap(({ name, ignored }) => (ignored ? [] : name)));
+    expect(predicted.sort(), key).toEqual((await claude(box)).init.mcp_servers.map(({ name }) => name).sort());
+  }
+});
+
 test('doctor speaks of exactly those values that do not reach a server as they are meant', async () => {
   const values = [
     '${A_B}',

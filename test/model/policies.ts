@@ -84,6 +84,15 @@ export const POLICIES = {
       ['a list of marketplaces', managed({ strictKnownMarketplaces: [] }), PLUGIN],
       ['a list of marketplaces with skills/', managed({ strictKnownMarketplaces: [{ source: 'skills-dir' }] }), ''],
       ['skills/ blocked', managed({ blockedMarketplaces: [{ source: 'skills-dir' }] }), PLUGIN],
+      ['a denied server', managed({ deniedMcpServers: [{ serverName: 'my-server' }] }), 'my-server'],
+      ...[false, true].map((allowManagedMcpServersOnly) => [
+        `a server that only the user allows, with allowManagedMcpServersOnly: ${allowManagedMcpServersOnly}`,
+        {
+          ...managed({ allowedMcpServers: [], allowManagedMcpServersOnly }),
+          ...settings({ ...USER, allowedMcpServers: [{ serverName: 'my-server' }] }),
+        },
+        allowManagedMcpServersOnly ? 'my-server' : '',
+      ]),
       ['managed-mcp.json', settings({ mcpServers: {} }, 'etc/claude-code/managed-mcp.json'), 'my-server'],
     ],
   },

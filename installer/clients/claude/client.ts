@@ -34,6 +34,7 @@ import { type Plugin, readPlugin } from './plugin-folder.ts';
 import { allHooksSwitch, managedServers, managedSwitches, unreadClaudePolicy } from './policy.ts';
 import { type PermissionRule, rulesIn } from './rules.ts';
 import { layersFor } from './scopes.ts';
+import { whyBlocked } from './server-lists.ts';
 import { disabledServers, refusedServers, serverLayers, stateLayer } from './servers.ts';
 import { claudeRepository, managedLayers, readSettingsFiles, settingsLayers } from './settings.ts';
 
@@ -113,18 +114,18 @@ function load(start: Start): ClaudeConfig {
   const refused = once(() => refusedServers(layers(), state(), project()));
   const isOff = ({ name }: Server, { level, plugin }: Layer): boolean =>
     disabled().includes(name) || (level === 'project' && !plugin && refused().includes(name));
-  const withServersOff = (file: Layer): Layer => ({
-    ...file,
-    servers: file.servers.map((server) =>
-      isOff(server, file) ? { ...server, ignored: { why: 'disabled' } } : switched(server, file, 'servers', policy()),
-    ),
-  });
-  const hasAccepted = (folder: string, question: string): boolean =>
-    valueIn([state() ?? []].flat(), ['projects', folder, question])?.value === true;
   const variable = (name: string): string | undefined => {
     const found = value(['env', name])?.value ?? valueAt(state()?.data, ['env', name]) ?? start.context.env[name];
     return typeof found === 'object' ? undefined : found?.toString();
   };
+  const inForce = (server: Server, file: Layer): Server => {
+    if (isOff(server, file)) return { ...server, ignored: { why: 'disabled' } };
+    const found = switched(server, file, 'servers', policy());
+    return { ...found, ignored: found.ignored ?? whyBlocked(layers(), server, file, variable) };
+  };
+  const withServersOff = (file: Layer): Layer => ({ ...file, servers: file.servers.map((one) => inForce(one, file)) });
+  const hasAccepted = (folder: string, question: string): boolean =>
+    valueIn([state() ?? []].flat(), ['projects', folder, question])?.value === true;
   return {
     variable,
     hasVariable: (name) => variable(name) !== undefined,

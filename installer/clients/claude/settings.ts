@@ -16,6 +16,7 @@ import { GATE_EVENTS } from './hooks.ts';
 import { LOCKS } from './policy.ts';
 import { CLAUDE_LIMITS, CLAUDE_SETTINGS } from './schema.ts';
 import { forbiddenKeys } from './scopes.ts';
+import { serverListProblems } from './server-lists.ts';
 
 /** The client stops at anything called `.git`, where git itself wants a repository. */
 export function claudeRepository({ disk, folder }: Start): Repository | undefined {
@@ -42,7 +43,11 @@ function judgeSettings(file: ConfigFile): Layer {
   const misplaced = faultsOf([...guardsOutsideHooks(data, [])], loses, 'hook');
   const rejected = mismatches.filter(({ path }) => level !== 'managed' || !Object.hasOwn(LOCKS, String(path[0])));
   const values = {
-    faults: [...faultsOf([...rejected, ...beyondLimits], loses), ...misplaced],
+    faults: [
+      ...faultsOf([...rejected, ...beyondLimits], loses),
+      ...faultsOf(serverListProblems(file), 'entry'),
+      ...misplaced,
+    ],
     unknownKeys: unknownKeys.filter(({ key }) => !misplaced.some(({ path }) => path.includes(key))),
     forbidden: forbiddenKeys(file),
   };

@@ -3,15 +3,19 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import { CLAUDE } from '../../clients/claude/client.ts';
 import { PLUGIN_MARK } from '../../clients/claude/plugins.ts';
+import { ALLOWED } from '../../clients/claude/server-lists.ts';
 import { isRemote, LOCAL_SERVER, REMOTE_SERVER } from '../../clients/claude/servers.ts';
 import type { Fault, Layer, Server } from '../../clients/model.ts';
+import { isAdministrators } from '../../clients/policy.ts';
 import { names } from '../../clients/shape.ts';
 import { pathExists } from '../../disk/files.ts';
 import { faultFinding } from '../../findings/faults.ts';
 import { type Autofix, type Check, finding } from '../../findings/finding.ts';
+import { ADMINISTRATORS_TO_CHANGE } from '../../findings/policy.ts';
 import { unquoted } from '../../findings/shapes.ts';
 import { isCommentKey, keyName, nearMiss, quoted, respelling } from '../../findings/wording.ts';
 import { entriesOf, itemsOf, textOf, textsOf, type Value, valueAt } from '../../formats/config.ts';
+import { contractHome } from '../../paths.ts';
 import { checkLayer } from '../layers.ts';
 import type { Scope } from '../scope.ts';
 import { checkServerProgram } from '../servers.ts';
@@ -164,6 +168,20 @@ function* checkProgram(scope: Scope, layer: Layer, server: Server): Check {
   yield* checkServerProgram({ scope, layer, server, argv, cwd, loss, PATH, tilde: '${HOME}' });
 }
 
+/** A list that is not an administrator's is taken as meant, unless it leaves out a server from the same hand. */
+function* checkBlocked({ context }: Scope, file: Layer, { name, path, ignored }: Server): Check {
+  if (ignored?.why !== 'denied-server' && ignored?.why !== 'unlisted-server') return;
+  const { why, layer } = ignored;
+  const isPolicy = isAdministrators(layer);
+  const isOversight = why === 'unlisted-server' && layer.level === file.level && !file.plugin;
+  if (!(isPolicy || isOversight) || layer.faults.some((fault) => fault.path[0] === ALLOWED)) return;
+  const cause = why === 'denied-server' ? '`deniedMcpServers` has' : `no entry of \`${ALLOWED}\` admits`;
+  const message = `In ${contractHome(context.home, layer.path)}, ${cause} the server ${quoted(name)}, so Claude Code runs without it.`;
+  const addIt =
+    'Add it there. Once the list has a `serverCommand` or a `serverUrl`, a name admits no server of that kind.';
+  yield finding('mcp-blocked', file.at(path), message, isPolicy ? ADMINISTRATORS_TO_CHANGE : addIt);
+}
+
 /** What the model found in a file that holds no settings, and the servers in it that start. */
 export function* checkOtherFile(scope: Scope, layer: Layer): Check {
   const isServers = ({ within }: Fault): boolean => within === 'server';
@@ -178,7 +196,9 @@ export function* checkOtherFile(scope: Scope, layer: Layer): Check {
     pathExists(scope.disk, join(dirname(layer.path), PLUGIN_MARK)) &&
     layer.text.includes('CLAUDE_PLUGIN_');
   if (layer.servers.length === 0 || (layer.kind === 'claude-servers' && isPublished())) return;
-  for (const server of layer.servers.filter(({ ignored }) => !ignored)) {
+  for (const server of layer.servers) {
+    yield* checkBlocked(scope, layer, server);
+    if (server.ignored) continue;
     yield* checkFields(scope, layer, server);
     const failures = [...(isRemote(server.config) ? checkAddress(layer, server) : checkProgram(scope, layer, server))];
     yield* failures;

@@ -6,6 +6,7 @@ export const SERVERS = {
   'mcp-variable-literal': warning('A variable or a `~` is written in a form that the client passes on as text.'),
   'mcp-variable-mangled': error('One variable stands in the default of another, which the client cuts short.'),
   'mcp-field-ignored': warning('A field of an MCP server has no effect in this client, or on this kind of server.'),
+  'mcp-blocked': warning('`allowedMcpServers` or `deniedMcpServers` keeps a server from starting.'),
   'mcp-note': info('A server starts, though not quite as its entry reads.'),
   'plugin-missing': warning('A plugin is switched on and does not load, as it is not installed or not listed.'),
 };

@@ -149,4 +149,31 @@ export const SERVER_CASES = [
     "a plugin's repository",
     { ...node({ args: ['${CLAUDE_PLUGIN_ROOT}/s.js'] }), 'repo/.claude-plugin/plugin.json': { json: { name: 'p' } } },
   ],
+  [
+    'a server that the user denies',
+    { ...server({ command: 'gone' }), ...settings({ deniedMcpServers: [{ serverName: 's' }] }) },
+  ],
+  [
+    'a server that an administrator denies',
+    {
+      ...http({}),
+      ...settings({ deniedMcpServers: [{ serverUrl: 'https://*.test/*' }] }, 'managed/managed-settings.json'),
+    },
+    'mcp-blocked',
+  ],
+  [
+    "a server of the user's that their own list lacks",
+    {
+      ...server(LOCAL, STATE),
+      ...settings({ allowedMcpServers: [{ serverName: 's' }, { serverCommand: ['other'] }] }),
+    },
+    'mcp-blocked',
+  ],
+  ['one that it has', { ...server(LOCAL, STATE), ...settings({ allowedMcpServers: [{ serverName: 's' }] }) }],
+  ["a project's server that the user's list lacks", { ...server(LOCAL), ...settings({ allowedMcpServers: [] }) }],
+  ...['allowedMcpServers', 'deniedMcpServers'].map((key) => [
+    `a bare name in ${key}`,
+    { ...settings({ [key]: ['s'] }), ...server(LOCAL, STATE) },
+    'settings-value',
+  ]),
 ];
