@@ -192,18 +192,26 @@ export interface PartFolder {
   needsRealFile?: true;
 }
 
+/** A file or folder that a client needs for its plugins, and cannot use. */
+export interface Damage {
+  path: string;
+  problem: Unreadable | { why: 'malformed' } | { why: 'missing' };
+}
+
 /** A plugin that the settings switch on, and that would not load. */
 export interface AbsentPlugin {
   id: string;
   /** The client's own commands that install it, in order, each as its words. */
   commands: string[][];
+  damage?: Damage;
+  /** Whether the client fetches it unasked, or offers to, the next time that it starts. */
+  arrivesAtStart?: boolean;
   /** What has to be there first. */
   lacks?:
     | { folder: string }
     | { marketplace: string }
-    /** The plugin's own folder, a file that parses, or the name that the marketplace gives itself. */
+    /** The plugin's own folder, or the name that the marketplace gives itself. */
     | { source: string }
-    | { readable: string }
     | { ownName: string }
     /** An entry in that marketplace, which lists others. */
     | { entryIn: string; among: string[] };

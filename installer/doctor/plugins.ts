@@ -1,14 +1,16 @@
-// The plugins that either client's own commands install: those that are absent, and whose fault the rest is.
+// The plugins that either client's own commands install: which are absent, and what a user can do about faults in the rest.
 
 import { pluginsFolder } from '../clients/claude/marketplaces.ts';
 import { MARKETPLACE } from '../clients/claude/plugins.ts';
 import { ALL_CLIENTS } from '../clients/clients.ts';
 import { pluginCache } from '../clients/codex/plugins.ts';
-import type { AbsentPlugin, Client, Layer } from '../clients/model.ts';
+import type { AbsentPlugin, Client, Damage } from '../clients/model.ts';
 import { names } from '../clients/shape.ts';
 import { pathExists } from '../disk/files.ts';
 import { attempt } from '../errors.ts';
 import { type Check, type Finding, finding } from '../findings/finding.ts';
+import { unreadableFinding } from '../findings/unreadable.ts';
+import { listed, quoted } from '../findings/wording.ts';
 import { valueAt } from '../formats/config.ts';
 import { groupBy } from '../group-by.ts';
 import { ancestry, isInside } from '../paths.ts';
@@ -16,20 +18,20 @@ import { describeAbsent } from '../targets/absent-plugins.ts';
 import { isGenerated } from './files.ts';
 import type { Scope } from './scope.ts';
 
-/** Of use to a plugin's author alone: the plugin does for its user what it should. */
+/** Findings that only a plugin's author needs, as the plugin works for its user. */
 const FOR_AUTHORS =
   names(`argument-numbering backup-loaded builtin-replaced file-ignored frontmatter-cut hook-event-unknown
   hook-field-ignored hook-matcher-suspect hook-note hook-runs-twice inline-command-refused key-misplaced key-misspelt
   key-unknown mcp-field-ignored mcp-note model-unknown name-clash name-overridden not-a-definition placeholder-in-code
   placeholder-literal tool-retired tool-unknown`);
 
-/** Part of the plugin does not work, and the cure lies in its files. */
+/** Findings that mean that part of a plugin does not work, and that only a change to its files can fix. */
 const IN_ITS_FILES =
   /^(?:hook-(?!untrusted)|agent-|frontmatter-|skill-(?:file|not)|prompt-script-|link-|file-unreadable|plugin-invalid|codex-variable-literal|mcp-(?!variable-unset))/;
 
 /** Without home, only a marketplace that lies in the project can be judged. */
-function isKnowable(scope: Scope, { lacks }: AbsentPlugin): boolean {
-  if (scope.withHome) return true;
+function isKnowable(scope: Scope, { lacks, damage }: AbsentPlugin): boolean {
+  if (scope.withHome || damage) return true;
   if (!lacks || 'marketplace' in lacks) return false;
   const path = 'folder' in lacks ? lacks.folder : 'source' in lacks ? lacks.source : undefined;
   // A missing folder may be a submodule that has yet to be fetched.
@@ -39,9 +41,17 @@ function isKnowable(scope: Scope, { lacks }: AbsentPlugin): boolean {
   );
 }
 
-/** The client offers a project's plugins once the folder is trusted, and fetches its vendor's as it starts. */
-function isAwaited(client: Client, layer: Layer, { lacks, commands }: AbsentPlugin): boolean {
-  return !lacks && ((layer.level === 'project' && commands.length > 1) || commands[0]?.join(' ') === client.id);
+function damageFinding(scope: Scope, client: Client, { path, problem }: Damage, absent: AbsentPlugin[]): Finding {
+  const loss = `${client.title} does not load ${listed(absent.map(({ id }) => quoted(id)))}`;
+  const fix = describeAbsent(scope.context, client, absent)[0]?.fix ?? '';
+  switch (problem.why) {
+    case 'missing':
+      return finding('plugin-missing', { path }, `It does not exist, so ${loss}.`, fix);
+    case 'malformed':
+      return finding('plugin-invalid', { path }, `It is not valid JSON of the expected form, so ${loss}.`, fix);
+    default:
+      return { ...unreadableFinding(path, problem, loss), fix };
+  }
 }
 
 export function* checkAbsentPlugins(scope: Scope): Check {
@@ -50,12 +60,21 @@ export function* checkAbsentPlugins(scope: Scope): Check {
     if (layers.length === 0) continue;
     const absent = client.absentPlugins(scope, scope[client.id]).flatMap((plugin) => {
       const layer = layers.findLast(({ data }) => valueAt(data, [client.pluginsKey, plugin.id]));
-      return layer && isKnowable(scope, plugin) ? { ...plugin, layer, awaited: isAwaited(client, layer, plugin) } : [];
+      return layer && isKnowable(scope, plugin) ? { ...plugin, layer } : [];
     });
-    for (const alike of groupBy(absent, (one) => `${one.layer.path} ${one.awaited}`).values()) {
-      const [{ layer, awaited }] = alike;
-      for (const { id, message, fix } of describeAbsent(scope.context, client, alike)) {
-        yield finding(awaited ? 'plugin-absent' : 'plugin-missing', layer.at([client.pluginsKey, id]), message, fix);
+    for (const alike of groupBy(
+      absent,
+      (one) => one.damage?.path ?? `${one.layer.path} ${!one.arrivesAtStart}`,
+    ).values()) {
+      const [{ layer, damage, arrivesAtStart }] = alike;
+      if (damage) yield damageFinding(scope, client, damage, alike);
+      for (const { id, message, fix } of damage ? [] : describeAbsent(scope.context, client, alike)) {
+        yield finding(
+          arrivesAtStart ? 'plugin-absent' : 'plugin-missing',
+          layer.at([client.pluginsKey, id]),
+          message,
+          fix,
+        );
       }
     }
   }
@@ -88,7 +107,7 @@ function forUser(advice: string, [first, ...more]: [Finding, ...Finding[]]): Fin
   return { ...first, message: first.message + others, fix: advice + meanwhile };
 }
 
-/** A client owns its state file and its copies of plugins: nothing fixes them, and each kind of fault is told once. */
+/** `--fix` leaves a client's state file and its copies of plugins alone. A plugin gets one finding for each code. */
 export function forFilesOfOthers(scope: Scope, findings: readonly Finding[]): Finding[] {
   // A plugin that cannot be read has been reported by the check that failed on it.
   const copies = attempt(() => adviceByCopy(scope)) ?? new Map<string, string>();

@@ -21,14 +21,14 @@ function commandLine(words: readonly string[]): string {
   return `\`${words.map((word) => (/^[\w@=./:-]+$/.test(word) ? word : quoted(word))).join(' ')}\``;
 }
 
-function firstStep({ home }: Context, client: Client, { id, lacks }: AbsentPlugin): string[] {
+function firstStep({ home }: Context, client: Client, { id, lacks, damage }: AbsentPlugin): string[] {
   if (!id.includes('@')) return ['Write it as NAME@MARKETPLACE.'];
+  if (damage && damage.problem.why !== 'missing')
+    return [`Repair ${contractHome(home, damage.path)}, or move it away.`];
   if (!lacks) return [];
   if ('folder' in lacks) return [`Put its marketplace in ${contractHome(home, lacks.folder)}.`];
   if ('source' in lacks)
     return [`Its marketplace has it in ${contractHome(home, lacks.source)}, which does not exist.`];
-  if ('readable' in lacks)
-    return [`${contractHome(home, lacks.readable)} is not readable JSON: repair it, or add the marketplace anew.`];
   if ('ownName' in lacks) return [`Its marketplace calls itself ${lacks.ownName}: use that name in your settings.`];
   if ('marketplace' in lacks)
     return [`Nothing says where ${lacks.marketplace} is: add it with \`${client.id} plugin marketplace add SOURCE\`.`];

@@ -4,6 +4,7 @@ import { ENV_FILE_EVENTS } from '../../installer/clients/claude/hooks.ts';
 import { KEY_CONTEXTS, keyActions, MODIFIERS, RESERVED_KEYS } from '../../installer/clients/claude/keybindings.ts';
 import { script, settings, wired } from '../doctor/cases/build.ts';
 import { SERVER_SHAPES } from '../doctor/cases/claude-servers.ts';
+import { DAMAGE, damage, withPlugins } from '../doctor/cases/plugin-damage.ts';
 import { PLUGIN_SHAPES, UNDER_SKILLS } from '../doctor/cases/plugins.ts';
 import { examineHere, problems } from '../doctor/support.ts';
 import { setupOf } from '../model/support.ts';
@@ -188,6 +189,18 @@ test.each([
   const predicted = [...model.definitions(), ...model.otherFiles().flatMap(({ servers }) => servers)];
   for (const loaded of [predicted.map((one) => one.name), [...init.skills, ...init.mcp_servers.map((one) => one.name)]])
     expect(['d', 'p:s', 'plugin:p:s'].map((one) => loaded.includes(one))).toEqual([isOn, isOn, isOn]);
+});
+
+test.each(DAMAGE)('the plugins that it loads when %s is %s', async (name, _state, content, loading) => {
+  const box = damage(withPlugins(sandbox()), name, content);
+  const expected = loading.split('').map((plugin) => `${plugin}:s`);
+  expect(
+    setupOf(box)
+      .claude.definitions()
+      .map((one) => one.name)
+      .sort(),
+  ).toEqual(expected);
+  expect((await claude(box)).init.skills.filter((one) => one.includes(':')).sort()).toEqual(expected);
 });
 
 test('the overrides that doctor objects to take no skill off the list', async () => {

@@ -2,11 +2,12 @@
 import { describe, expect, test } from 'vitest';
 import { commitAll, TOKEN, under } from '../support/kits.ts';
 import { sandbox } from '../support/sandbox.ts';
-import { script, settings, wired } from './cases/build.ts';
+import { CONFIG, script, settings, wired } from './cases/build.ts';
 import { SERVER_CASES } from './cases/claude-servers.ts';
 import { HOOK_VARIABLE_CASES } from './cases/hook-variables.ts';
 import { KEYBINDING_CASES } from './cases/keybindings.ts';
-import { installed, PLUGIN_CASES } from './cases/plugins.ts';
+import { DAMAGE, damage, PLUGINS, withPlugins } from './cases/plugin-damage.ts';
+import { installed, KNOWN, PLUGIN_CASES } from './cases/plugins.ts';
 import { PROMPT_BODY_CASES } from './cases/prompt-bodies.ts';
 import { codes, examineHere, problems } from './support.ts';
 
@@ -130,7 +131,7 @@ describe('a broken cache is one finding', () => {
   const many = {
     ...settings({ enabledPlugins: Object.fromEntries(ids.map((name) => [`${name}@m`, true])) }),
     ...under('home/.claude/plugins', {
-      'known_marketplaces.json': { json: { m: { source: { source: 'github', repo: 'a/b' } } } },
+      'known_marketplaces.json': { json: { m: KNOWN } },
       'marketplaces/m/.claude-plugin/marketplace.json': {
         json: { plugins: ids.map((name) => ({ name, source: './' })) },
       },
@@ -140,16 +141,6 @@ describe('a broken cache is one finding', () => {
   test.each([
     ['no copies', many, /18 more.*claude plugin install p0@m/],
     [
-      'broken records',
-      { ...many, 'home/.claude/plugins/known_marketplaces.json': '{"m' },
-      /known_marketplaces.json is not readable/,
-    ],
-    [
-      'a broken clone',
-      { ...many, 'home/.claude/plugins/marketplaces/m/.claude-plugin/marketplace.json': '<' },
-      /marketplace.json is not readable/,
-    ],
-    [
       'a copy without its scripts',
       installed({ 'hooks/hooks.json': { json: { hooks: { Stop: [{ hooks }] } } } }),
       /29 more.*claude plugin update p@m/,
@@ -157,6 +148,20 @@ describe('a broken cache is one finding', () => {
   ])('%s', async (_name, files, words) => {
     const found = problems(await examineHere(sandbox(files)));
     expect(found.map(({ message, fix }) => message + fix)).toEqual([expect.stringMatching(words)]);
+  });
+
+  const culprits = (box) => problems(box.report('doctor')).map(({ path }) => path);
+  test('and a whole one is none', () => expect(culprits(withPlugins(sandbox()))).toEqual([]));
+  test.each([...DAMAGE, ['marketplaces/m/.claude-plugin/marketplace.json', 'huge', { text: '', padTo: 17 << 20 }]])(
+    'at %s, when that is %s',
+    (name, _state, content) => {
+      const box = damage(withPlugins(sandbox()), name, content);
+      expect(culprits(box)).toEqual([box.path(PLUGINS, name)]);
+    },
+  );
+  test.each(['home/.codex/plugins', 'home/.codex/plugins/cache'])('at %s, when that is a file', (name) => {
+    const box = sandbox({ [name]: 'x', [CONFIG]: '[plugins."p@m"]\n[plugins."q@n"]\n[plugins."r@openai-curated"]\n' });
+    expect(culprits(box)).toEqual([box.path(name)]);
   });
 });
 

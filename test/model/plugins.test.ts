@@ -1,5 +1,7 @@
 // The plugins that Claude Code's own commands installed, as the model reads them.
+
 import { expect, test } from 'vitest';
+import { KNOWN } from '../doctor/cases/plugins.ts';
 import { skill } from '../support/homes.ts';
 import { under } from '../support/kits.ts';
 import { sandbox } from '../support/sandbox.ts';
@@ -55,7 +57,7 @@ test.each([
   box.write({
     'home/.claude/settings.json': { json: { enabledPlugins: { 'p@m': true } } },
     ...under('home/.claude/plugins', {
-      'known_marketplaces.json': { json: { m: { source: { source: 'github', repo: 'a/b' } } } },
+      'known_marketplaces.json': { json: { m: KNOWN } },
       'installed_plugins.json': { json: { plugins: recorded ? { 'p@m': [{ installPath }] } : {} } },
       ...under('marketplaces/m', market([{ name: 'p', source: './p', version: '2.0.0' }])),
       'cache/m/p/1.0.0/skills/one/SKILL.md': skill('one'),

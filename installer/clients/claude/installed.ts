@@ -2,16 +2,20 @@
 
 import { join } from 'node:path';
 import { pathExists, readFolder } from '../../disk/files.ts';
+import { linkAt } from '../../disk/view.ts';
 import { entriesOf, isTable, itemsOf, textOf, type Value, valueAt } from '../../formats/config.ts';
 import { once } from '../../once.ts';
+import { isInside } from '../../paths.ts';
+import { damageAbove, damageIn } from '../damage.ts';
 import { readConfigFile } from '../layer.ts';
-import type { AbsentPlugin, ConfigFile, Declaration, Layer } from '../model.ts';
+import type { AbsentPlugin, Damage, Declaration, Layer } from '../model.ts';
 import type { Start } from '../start.ts';
 import {
   DECLARED,
   type Marketplace,
   OFFICIAL,
   pluginsFolder,
+  type Records,
   readMarketplace,
   readRecords,
   recordedPath,
@@ -60,54 +64,99 @@ function currentCopy(start: Start, { id, data }: Entry, inClone: string): string
 }
 
 /** What keeps every plugin of a marketplace away, but for a fetch. */
-function lackOf(marketplace: Marketplace, known: ConfigFile | undefined): AbsentPlugin['lacks'] {
-  const { name, source, folder, isInPlace, isKnown, file } = marketplace;
-  const broken = [file, isInPlace ? undefined : known].find((one) => one?.unreadable);
-  if (broken) return { readable: broken.path };
+function lackOf({ name, source, folder, isInPlace, isKnown, file }: Marketplace): AbsentPlugin['lacks'] {
   if (!isInPlace) return source === undefined && name !== OFFICIAL ? { marketplace: name } : undefined;
   if (!file) return { folder };
   return isKnown || file.data.name === name ? undefined : { ownName: textOf(file.data.name) };
 }
 
-function absence(id: string, { isInPlace, file }: Marketplace, lacks: AbsentPlugin['lacks']): AbsentPlugin {
+/** Why a folder that the client keeps under `plugins/` is not there, where one place accounts for it. */
+function damageOnTheWay(start: Start, part: 'cache' | 'marketplaces', path: string): Damage | undefined {
+  const top = join(pluginsFolder(start), part);
+  if (!isInside(top, path)) return undefined;
+  return pathExists(start.disk, top) || linkAt(start.disk, top)
+    ? damageAbove(start.disk, top, path)
+    : { path: top, problem: { why: 'missing' } };
+}
+
+interface State {
+  start: Start;
+  config: Settings;
+  known: Records;
+  installed: () => Records;
+  enabled: ReadonlySet<string>;
+}
+
+type Cause = Pick<AbsentPlugin, 'lacks' | 'damage'>;
+
+function locateCopy({ start, config, installed }: State, entry: Entry, inClone?: string): string | Cause {
+  const { damage, data } = installed();
+  if (damage) return { damage };
+  // A record wins even where its copy is gone, and what a project alone switches on needs one.
+  const needsRecord = config
+    .layers()
+    .every((one) => one.level === 'project' || !valueAt(one.data, [ENABLED, entry.id]));
+  const recorded = recordedCopy(start, itemsOf(valueAt(data, ['plugins', entry.id])));
+  const folder = recorded ?? (inClone && !needsRecord ? currentCopy(start, entry, inClone) : undefined);
+  if (folder && readFolder(start.disk, folder).entries.length > 0) return folder;
+  return { damage: recorded ? damageOnTheWay(start, 'cache', recorded) : undefined };
+}
+
+/** Nothing, for a plugin that was renamed: the client moves the settings to the new name by itself. */
+function locate(
+  state: State,
+  marketplace: Marketplace,
+  id: string,
+): { folder: string; entry: Entry } | Cause | undefined {
+  const { start, known, installed, enabled } = state;
+  const { file, entries, isInPlace, isKnown } = marketplace;
+  const damage = known.damage ?? damageIn(file);
+  if (damage) return { damage };
+  const lacks = lackOf(marketplace);
+  if (lacks && !isInPlace && !known.data && valueAt(installed().data, ['plugins', id]))
+    return { lacks, damage: { path: known.path, problem: { why: 'missing' } } };
+  if (lacks) return { lacks };
+  if (!file) return { damage: isKnown ? damageOnTheWay(start, 'marketplaces', marketplace.folder) : undefined };
+  const name = id.replace(/@.*/, '');
+  if (!entries.has(name) && typeof valueAt(file.data, ['renames', name]) === 'string') return undefined;
+  const path = ['plugins', entries.get(name) ?? -1];
+  const data = valueAt(file.data, path);
+  if (!isTable(data)) return { lacks: { entryIn: marketplace.name, among: [...entries.keys()] } };
+  const entry = { id, file, path, data, enabled };
+  const places = typeof data.source === 'string' ? entryFolders(marketplace.folder, file.data, data.source) : [];
+  const inside = places.findLast((place) => pathExists(start.disk, place)) ?? places[0];
+  if (isInPlace && inside)
+    return pathExists(start.disk, inside) ? { folder: inside, entry } : { lacks: { source: inside } };
+  const copy = locateCopy(state, entry, inside);
+  return typeof copy === 'string' ? { folder: copy, entry } : copy;
+}
+
+function absence(id: string, { level }: Layer, marketplace: Marketplace, cause: Cause): AbsentPlugin {
+  const { lacks, damage } = cause;
+  const { name, isInPlace, isKnown, file } = marketplace;
   const install = ['claude', 'plugin', 'install', id];
-  if (lacks) return { id, lacks, commands: 'marketplace' in lacks ? [install] : [] };
-  return { id, commands: file || isInPlace ? [install] : [FETCH.split(' '), install] };
+  if (lacks) return { id, ...cause, commands: 'marketplace' in lacks ? [install] : [] };
+  if (isInPlace) return { id, damage, commands: damage ? [] : [install] };
+  if (file && !file.unreadable) return { id, damage, commands: [install] };
+  if (damage && isKnown) return { id, damage, commands: [['claude', 'plugin', 'marketplace', 'update', name]] };
+  // The client offers a project's plugins once the folder is trusted.
+  return { id, damage, commands: [FETCH.split(' '), install], arrivesAtStart: level === 'project' };
 }
 
 export function enabledPlugins(start: Start, config: Settings): EnabledPlugin[] {
-  const { disk } = start;
-  const known = once(() => readRecords(start, 'known_marketplaces'));
-  const installed = once(() => readRecords(start, 'installed_plugins'));
-  const marketplaces = new Map<string, Marketplace>();
   const ids = enabledIds(config);
-  const enabled = new Set(ids.map(({ id }) => id));
+  if (ids.length === 0) return [];
+  const known = readRecords(start, 'known_marketplaces');
+  const installed = once(() => readRecords(start, 'installed_plugins'));
+  const state = { start, config, known, installed, enabled: new Set(ids.map(({ id }) => id)) };
+  const marketplaces = new Map<string, Marketplace>();
   return ids.flatMap(({ id, layer }): EnabledPlugin | [] => {
-    const [name = '', market = ''] = id.split('@');
-    const marketplace = marketplaces.get(market) ?? readMarketplace(start, config, known()?.data ?? {}, market);
-    marketplaces.set(market, marketplace);
-    const absent = (lacks?: AbsentPlugin['lacks']): EnabledPlugin => ({
-      layer,
-      absent: absence(id, marketplace, lacks),
-    });
-    const { file, entries, isInPlace } = marketplace;
-    const lacks = lackOf(marketplace, known());
-    if (lacks || !file) return absent(lacks);
-    // The client moves the settings to the new name by itself.
-    if (!entries.has(name) && typeof valueAt(file.data, ['renames', name]) === 'string') return [];
-    const path = ['plugins', entries.get(name) ?? -1];
-    const data = valueAt(file.data, path);
-    if (!isTable(data)) return absent({ entryIn: market, among: [...entries.keys()] });
-    const entry = { id, file, path, data, enabled };
-    const places = typeof data.source === 'string' ? entryFolders(marketplace.folder, file.data, data.source) : [];
-    const inside = places.findLast((place) => pathExists(disk, place)) ?? places[0];
-    if (isInPlace && inside)
-      return pathExists(disk, inside) ? { layer, folder: inside, entry } : absent({ source: inside });
-    // A record wins even where its copy is gone, and what a project alone switches on needs one.
-    const needsRecord = config.layers().every((one) => one.level === 'project' || !valueAt(one.data, [ENABLED, id]));
-    const recorded = recordedCopy(start, itemsOf(valueAt(installed()?.data, ['plugins', id])));
-    const folder = recorded ?? (inside && !needsRecord ? currentCopy(start, entry, inside) : undefined);
-    return folder && readFolder(disk, folder).entries.length > 0 ? { layer, folder, entry } : absent();
+    const [, name = ''] = id.split('@');
+    const marketplace = marketplaces.get(name) ?? readMarketplace(start, config, known.data ?? {}, name);
+    marketplaces.set(name, marketplace);
+    const found = locate(state, marketplace, id);
+    if (!found) return [];
+    return 'entry' in found ? { layer, ...found } : { layer, absent: absence(id, layer, marketplace, found) };
   });
 }
 
@@ -117,7 +166,7 @@ export function absentClaudePlugins(start: Start, config: Settings): AbsentPlugi
 
 /** Older versions noted a marketplace in their own state alone. */
 export function undeclaredMarketplaces(start: Start, config: Settings): Declaration[] {
-  return entriesOf(readRecords(start, 'known_marketplaces')?.data).flatMap(([name, entry]) => {
+  return entriesOf(readRecords(start, 'known_marketplaces').data).flatMap(([name, entry]) => {
     const source = valueAt(entry, ['source']);
     return source && name !== OFFICIAL && !config.value([DECLARED, name])
       ? { key: [DECLARED, name], value: { source } }

@@ -5,8 +5,11 @@ import { pathExists } from '../../disk/files.ts';
 import { lookUp } from '../../disk/view.ts';
 import { itemsOf, type Table, textOf, type Value, valueAt } from '../../formats/config.ts';
 import { expandHome, isInside } from '../../paths.ts';
+import { damageAbove, damageIn } from '../damage.ts';
 import { readConfigFile } from '../layer.ts';
-import type { ClientConfig, ConfigFile } from '../model.ts';
+import type { ClientConfig, ConfigFile, Damage } from '../model.ts';
+import { mapOf, names, type TableShape } from '../shape.ts';
+import { compareWithShape } from '../shape-check.ts';
 import type { Start } from '../start.ts';
 import { MARKETPLACE, pathsIn } from './plugins.ts';
 
@@ -35,9 +38,32 @@ export function pluginsFolder({ context }: Pick<Start, 'context'>): string {
   return moved ? resolve(expandHome(context.home, moved)) : join(context.claudeDir, 'plugins');
 }
 
-export function readRecords(start: Start, name: 'known_marketplaces' | 'installed_plugins'): ConfigFile | undefined {
+const RECORDS = {
+  known_marketplaces: mapOf({
+    keys: { source: mapOf('any'), installLocation: 'string', lastUpdated: 'string' },
+    required: names('source installLocation lastUpdated'),
+    partial: true,
+  }),
+  installed_plugins: { keys: { plugins: mapOf('any') }, partial: true },
+} satisfies Record<string, TableShape>;
+
+export interface Records {
+  path: string;
+  /** Undefined where there is no file. */
+  data?: Table;
+  /** The client then takes nothing from the file, and does not repair it. */
+  damage?: Damage;
+}
+
+export function readRecords(start: Start, name: keyof typeof RECORDS): Records {
   const path = join(pluginsFolder(start), `${name}.json`);
-  return start.withHome ? readConfigFile(start.disk, 'claude-state', 'user', path)[0] : undefined;
+  if (!start.withHome) return { path };
+  const [file] = readConfigFile(start.disk, 'claude-state', 'user', path);
+  if (!file) return { path, damage: damageAbove(start.disk, dirname(path), dirname(path)) };
+  // Unlike settings, these may not be blank, nor start with a byte order mark.
+  const isWellFormed =
+    /^[ \t\r\n]*\{/.test(file.text) && compareWithShape(file.data, RECORDS[name]).mismatches.length === 0;
+  return { path, data: file.data, damage: damageIn(file, isWellFormed) };
 }
 
 /** A record may come from another home, as in a container, and the client then looks in this one. */

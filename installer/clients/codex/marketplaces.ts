@@ -1,12 +1,13 @@
 // The plugins that Codex's own commands install. config.toml declares them, and Codex loads only its copy of each.
 
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { pathExists } from '../../disk/files.ts';
 import { entriesOf } from '../../formats/config.ts';
+import { damageAbove } from '../damage.ts';
 import { valueIn } from '../layer.ts';
 import type { AbsentPlugin, ClientConfig } from '../model.ts';
 import type { Start } from '../start.ts';
-import { copyOf, manifestIn } from './plugins.ts';
+import { copiesOf, copyOf, manifestIn, pluginCache } from './plugins.ts';
 
 /** These need no declaration, and Codex fetches them by itself as it starts. */
 const VENDORS = /^openai-/;
@@ -20,23 +21,27 @@ export function enabledIds(config: Pick<ClientConfig, 'layers'>): string[] {
   return [...ids].filter((id) => valueIn(layers, ['plugins', id], 'bad-value') && !isOff('plugins', id, 'enabled'));
 }
 
+function howToInstall({ context, disk }: Start, config: ClientConfig, id: string): Omit<AbsentPlugin, 'id'> {
+  const [, market = ''] = id.split('@');
+  const [type, source] = ['source_type', 'source'].map((key) => config.value(['marketplaces', market, key])?.value);
+  const add = ['codex', 'plugin', 'add', id];
+  if (type === 'git') return { commands: [['codex', 'plugin', 'marketplace', 'upgrade'], add] };
+  if (typeof source === 'string')
+    return {
+      commands: [add],
+      lacks: source.startsWith('/') && pathExists(disk, resolve(source)) ? undefined : { folder: source },
+    };
+  if (VENDORS.test(market)) return { commands: [['codex'], add], arrivesAtStart: true };
+  const isPersonal = pathExists(disk, join(context.home, '.agents/plugins/marketplace.json'));
+  return { commands: [add], lacks: isPersonal ? undefined : { marketplace: market } };
+}
+
 export function absentCodexPlugins(start: Start, config: ClientConfig): AbsentPlugin[] {
-  const { context, disk } = start;
+  const { disk, withHome } = start;
   return enabledIds(config).flatMap((id): AbsentPlugin | [] => {
-    const [, market = ''] = id.split('@');
     const copy = copyOf(start, id);
     if (copy && manifestIn(disk, copy)) return [];
-    const [type, source] = ['source_type', 'source'].map((key) => config.value(['marketplaces', market, key])?.value);
-    const add = ['codex', 'plugin', 'add', id];
-    if (type === 'git') return { id, commands: [['codex', 'plugin', 'marketplace', 'upgrade'], add] };
-    if (typeof source === 'string')
-      return {
-        id,
-        commands: [add],
-        lacks: source.startsWith('/') && pathExists(disk, resolve(source)) ? undefined : { folder: source },
-      };
-    if (VENDORS.test(market)) return { id, commands: [['codex'], add] };
-    const isPersonal = pathExists(disk, join(context.home, '.agents/plugins/marketplace.json'));
-    return { id, commands: [add], lacks: isPersonal ? undefined : { marketplace: market } };
+    const damage = withHome ? damageAbove(disk, dirname(pluginCache(start)), copy ?? copiesOf(start, id)) : undefined;
+    return { id, damage, ...howToInstall(start, config, id) };
   });
 }

@@ -102,10 +102,15 @@ function judgeManifest(file: ConfigFile): Layer {
   return layerOf(file, { faults: faultsOf(problems, 'file') });
 }
 
+/** Holds a folder for each version of a plugin. */
+export function copiesOf(start: Start, id: string): string {
+  const [name = '', market = ''] = id.split('@');
+  return join(pluginCache(start), market, name);
+}
+
 /** The folder of the version that Codex loads. */
 export function copyOf(start: Start, id: string): string | undefined {
-  const [name = '', market = ''] = id.split('@');
-  const versions = readFolder(start.disk, join(pluginCache(start), market, name)).entries.filter((one) => one.isFolder);
+  const versions = readFolder(start.disk, copiesOf(start, id)).entries.filter((one) => one.isFolder);
   const byVersion = versions.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
   return (versions.find((one) => one.name === UNVERSIONED) ?? byVersion.at(-1))?.path;
 }

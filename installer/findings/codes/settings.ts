@@ -20,6 +20,6 @@ export const SETTINGS = {
   'mcp-invalid': error('An MCP file or server entry is malformed, so its servers are missing.'),
   'style-unknown': error('outputStyle names no style, so none applies.'),
   'plugin-invalid': error(
-    "A plugin's manifest, entry or hooks file is malformed, so the plugin or a part of it is missing.",
+    "A plugin's manifest, entry or hooks file, or the client's list of plugins, is malformed, so the plugin or a part of it is missing.",
   ),
 };

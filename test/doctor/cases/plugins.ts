@@ -57,11 +57,12 @@ const ON = { enabledPlugins: { 'p@m': true } };
 const declared = (source, more = ON) => ({ ...more, extraKnownMarketplaces: { m: { source } } });
 const FOLDER = { source: 'directory', path: '~/m' };
 const GITHUB = { source: 'github', repo: 'a/b' };
+export const KNOWN = { source: GITHUB, installLocation: '/elsewhere/plugins/marketplaces/m', lastUpdated: 'then' };
 /** A plugin that Claude Code has installed, with these files. */
 export const installed = (files) => ({
   ...under(CACHE, { ...files, 'README.md': '' }),
   ...settings(ON),
-  'home/.claude/plugins/known_marketplaces.json': { json: { m: { source: GITHUB } } },
+  'home/.claude/plugins/known_marketplaces.json': { json: { m: KNOWN } },
   ...under('home/.claude/plugins/marketplaces/m', MARKET({ name: 'p', source: './p', version: '1' })),
 });
 const pluginHook = (command) => ({ 'hooks/hooks.json': { json: wired({ command }) } });
