@@ -1,15 +1,15 @@
-// Whether the program of an MCP server can start, in either client. Neither starts it through a shell.
+// Whether an MCP server can start or be reached, in either client. Neither starts it through a shell.
 
 import { basename, isAbsolute, resolve } from 'node:path';
 import type { Layer, Server } from '../clients/model.ts';
 import { names } from '../clients/shape.ts';
-import { pathExists } from '../disk/files.ts';
+import { fileText, pathExists } from '../disk/files.ts';
 import { type Autofix, type Check, finding } from '../findings/finding.ts';
-import { quoted } from '../findings/wording.ts';
-import { type KeyPath, textOf, textsOf } from '../formats/config.ts';
+import { keyName, quoted } from '../findings/wording.ts';
+import { entriesOf, itemsOf, type KeyPath, textOf, textsOf, type Value } from '../formats/config.ts';
 import { redact } from '../formats/secrets.ts';
 import { checkCommand, pathVariables } from './scripts/command.ts';
-import { type Caller, checkCall, checkNamedFile } from './scripts/programs.ts';
+import { type Caller, checkCall, checkNamedFile, TAKES_A_TILDE } from './scripts/programs.ts';
 
 /** A server's program, as its client starts it. */
 export interface ServerLaunch extends Omit<Caller, 'place'> {
@@ -19,8 +19,8 @@ export interface ServerLaunch extends Omit<Caller, 'place'> {
   argv: readonly (string | undefined)[];
   /** Undefined where it differs from project to project. */
   cwd: string | undefined;
-  /** What this client fills in with the home folder, if anything. */
-  tilde?: string;
+  /** The variable that this client fills in with the home folder, if it has one. */
+  homeVariable?: string;
 }
 
 const SHELLS = names('sh bash dash zsh');
@@ -34,7 +34,22 @@ const VALUE_FLAGS = new Map([
   ...names('--directory --project --cwd --env-file').map((flag) => [flag, true] as const),
   ...names('--with --python --import --loader --require -r --package -p').map((flag) => [flag, false] as const),
 ]);
-const MOVES = names('--directory --cwd');
+const CHANGES_FOLDER = names('--directory --cwd');
+/** With one of these among a server's words, a shell or its like gets to expand the arguments. */
+const EXPANDS_ARGUMENTS =
+  /(?:^|[/\s])(?:(?:ba|da|z|k|fi)?sh|nu|cmd|pwsh|powershell|wsl|ssh|envsubst|--command|-[a-z]?[cS]|--eval)(?:\.exe)?$/;
+/** Servers that take a `~` in an argument for home, and what a script says if it does. */
+const KNOWN_TO_EXPAND_HOME = /\bserver-(?:filesystem|sqlite)\b/;
+const EXPANDS_HOME = /expand_?(?:user|home|path)|tilde|homedir|["'`/^]~/i;
+
+/** The command and its arguments, as they are written. */
+export function wordsOf({ config }: Server): string[] {
+  return [textOf(config.command), ...textsOf(config.args)];
+}
+
+export function expandsArguments(server: Server): boolean {
+  return wordsOf(server).some((word) => EXPANDS_ARGUMENTS.test(word));
+}
 
 /** The files and folders that a runner opens before the server runs. */
 function* openedBy({ argv, cwd: start }: ServerLaunch): Generator<{ index: number; cwd: string | undefined }> {
@@ -45,7 +60,8 @@ function* openedBy({ argv, cwd: start }: ServerLaunch): Generator<{ index: numbe
     if (VALUE_FLAGS.has(word)) {
       const value = argv[++index];
       if (VALUE_FLAGS.get(word)) yield { index, cwd };
-      if (MOVES.includes(word)) cwd = value && (cwd || isAbsolute(value)) ? resolve(cwd ?? '/', value) : undefined;
+      if (CHANGES_FOLDER.includes(word))
+        cwd = value && (cwd || isAbsolute(value)) ? resolve(cwd ?? '/', value) : undefined;
     } else if (SCRIPT.test(word)) {
       // To npx and its like, `server.js` may be the name of a package, and to uv that of a command.
       if (word.includes('/') || !/^(?:npx|bunx|uvx|pnpm)$/.test(basename(argv[0] ?? ''))) yield { index, cwd };
@@ -55,8 +71,9 @@ function* openedBy({ argv, cwd: start }: ServerLaunch): Generator<{ index: numbe
 }
 
 /** `--fix` shows the new entry, so one that could hold a secret is left to the user. */
-function splitCommand({ layer, server: { path, config } }: ServerLaunch): Autofix | undefined {
-  const line = [textOf(config.command), ...textsOf(config.args)].join(' ');
+function splitCommand({ layer, server }: ServerLaunch): Autofix | undefined {
+  const { path, config } = server;
+  const line = wordsOf(server).join(' ');
   const isPlain = /^[\w@./-]+(?: +[\w@./:=-]+)+$/.test(textOf(config.command)) && redact(line) === line;
   const hasOthers = Object.keys(config).some((key) => !['type', 'command', 'args'].includes(key));
   if (!isPlain || hasOthers || / --[\w-]+[ =]/.test(line) || !layer.path.endsWith('.json')) return undefined;
@@ -64,7 +81,7 @@ function splitCommand({ layer, server: { path, config } }: ServerLaunch): Autofi
   return { kind: 'value', at: path, value: { ...config, command, args: [...args, ...textsOf(config.args)] } };
 }
 
-/** A path may hold spaces too. */
+/** Tells a command line from a path that holds spaces. */
 function holdsArguments({ scope, cwd }: ServerLaunch, command: string): boolean {
   const [first = '', ...rest] = command.trim().split(/\s+/);
   const exists = (path: string): boolean => pathExists(scope.disk, resolve(cwd ?? '/', path));
@@ -74,8 +91,8 @@ function holdsArguments({ scope, cwd }: ServerLaunch, command: string): boolean 
   );
 }
 
-export function* checkServerProgram(launch: ServerLaunch): Check {
-  const { scope, layer, server, argv, cwd, loss, codeIfMissing, tilde } = launch;
+function* checkStart(launch: ServerLaunch): Check {
+  const { scope, layer, server, argv, cwd, loss, codeIfMissing, homeVariable } = launch;
   const keyOf = (index: number): KeyPath => [...server.path, ...(index === 0 ? ['command'] : ['args', index - 1])];
   const callerAt = (index: number): Caller => ({
     ...launch,
@@ -97,9 +114,10 @@ export function* checkServerProgram(launch: ServerLaunch): Check {
   if (unexpanded !== undefined) {
     const word = argv[unexpanded] ?? '';
     const message = `No shell runs this command, so ${quoted(word)} stays as it is, and ${loss}.`;
-    const value = tilde && /^~[\w./-]+$/.test(word) && redact(word) === word ? tilde + word.slice(1) : undefined;
+    const value =
+      homeVariable && /^~[\w./-]+$/.test(word) && redact(word) === word ? homeVariable + word.slice(1) : undefined;
     const autofix: Autofix | undefined = value ? { kind: 'value', at: keyOf(unexpanded), value } : undefined;
-    const fix = tilde && word[0] === '~' ? `Write \`${tilde}\` for the ~.` : 'Give the full path.';
+    const fix = homeVariable && word[0] === '~' ? `Write \`${homeVariable}\` for the ~.` : 'Give the full path.';
     yield finding(code, layer.at(keyOf(unexpanded)), message, fix, autofix);
     return;
   }
@@ -114,4 +132,53 @@ export function* checkServerProgram(launch: ServerLaunch): Check {
     if (found.length === 0) found.push(...checkNamedFile(callerAt(index), argv[index], from));
   }
   yield* found;
+}
+
+/** A plugin's author is taken to know their server. */
+function expandsHome(launch: ServerLaunch): boolean {
+  const { scope, layer, server, argv, cwd } = launch;
+  if (/^(?:docker|podman)$/.test(basename(argv[0] ?? ''))) return false;
+  if (layer.plugin || wordsOf(server).some((word) => KNOWN_TO_EXPAND_HOME.test(word))) return true;
+  return [{ index: 0, cwd }, ...openedBy(launch)].some(({ index, cwd: from }) =>
+    EXPANDS_HOME.test(fileText(scope.disk, resolve(from ?? scope.folder, argv[index] ?? '')) ?? ''),
+  );
+}
+
+/** Node and Python take a `~` for the name of a folder, unless the program sees to it. */
+function* checkTildes(launch: ServerLaunch, canStart: boolean): Check {
+  const { layer, server, homeVariable } = launch;
+  const { path, config } = server;
+  const startsAtHome = (value: Value): boolean => /^(?:--?[\w-]+=|[A-Z_]+=)?~(?:\/|$)/.test(textOf(value));
+  // Where the server cannot start, a `~` among its arguments may have been given as the reason.
+  const args = canStart && !expandsArguments(server) ? itemsOf(config.args) : [];
+  const keys: KeyPath[] = [
+    ...args.flatMap((value, index) => (startsAtHome(value) && !expandsHome(launch) ? [['args', index]] : [])),
+    ...entriesOf(config.env).flatMap(([name, value]) =>
+      startsAtHome(value) && !TAKES_A_TILDE.test(name) ? [['env', name]] : [],
+    ),
+  ];
+  for (const at of keys.map((key) => [...path, ...key])) {
+    const message = `The server gets the ~ in ${keyName(at)} as it is, and most programs take that for a folder named ~.`;
+    const fix = homeVariable ? `Write \`${homeVariable}\` for the ~.` : 'Give the full path.';
+    yield finding('mcp-variable-literal', layer.at(at), message, fix);
+  }
+}
+
+export function* checkServerProgram(launch: ServerLaunch): Check {
+  const failures = [...checkStart(launch)];
+  yield* failures;
+  yield* checkTildes(launch, failures.length === 0);
+}
+
+/** A URL with a variable in it is judged for that. */
+export function* checkAddress(layer: Layer, { path, config }: Server, schemes: RegExp, loss: string): Check {
+  const url = textOf(config.url).trim();
+  if (url.includes('$') || schemes.test(/^(\w+):\/\/\S/.exec(url)?.[1] ?? '')) return;
+  const at = [...path, 'url'];
+  yield finding(
+    'mcp-invalid',
+    layer.at(at),
+    `${keyName(at)} is not an HTTP address, so ${loss}.`,
+    'Start it with https:// or http://.',
+  );
 }

@@ -37,6 +37,10 @@ const inProject = (text) => (box) => ({
 });
 
 const BROKEN = {
+  'mcp-variable-literal': {
+    '~ in an argument': local('args = ["--run", "notes", "--root=~/notes"]'),
+    '~ in a variable': local('env = { ROOT = "~/notes" }'),
+  },
   'codex-config-value': {
     'a nested choice': config('[tui]\nnotification_method = "ring"'),
     'a whole number with an exponent': config('model_context_window = 1e6'),
@@ -134,6 +138,7 @@ const TOLERATED = {
   'a manifest that names a skills folder and has none': plugin({
     [MANIFEST]: { json: { name: 'notes', skills: './skills/' } },
   }),
+  '~ for a shell': config('[mcp_servers.a]\ncommand = "sh"\nargs = ["-c", "true", "~/notes"]'),
   'a plugin that is off': plugin({ [MANIFEST]: '{' }, 'enabled = false'),
   "a plugin's server that is off": pluginServer({ command: 'gone' }, 'mcp_servers.a.enabled = false'),
 };

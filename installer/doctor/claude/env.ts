@@ -4,12 +4,11 @@ import type { Layer } from '../../clients/model.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { keyName } from '../../findings/wording.ts';
 import { entriesOf } from '../../formats/config.ts';
+import { TAKES_A_TILDE } from '../scripts/programs.ts';
 
 /** A shell reads these values later, and expands them then. */
 const READ_BY_A_SHELL =
   /^(?:PS\d|R?PROMPT\d?|ENV|BASH_ENV|VISUAL|BROWSER|LESSOPEN|FZF_\w+)$|(?:^|_)(?:EDITOR|PAGER|COMMAND|CMD|SHELL_PREFIX|FORMAT|TEMPLATE)$/;
-/** The programs that read these take `~` for home themselves. */
-const TAKES_A_TILDE = /^(?:AWS_\w+_FILE|NPM_CONFIG_\w+|PIP_\w+|ANSIBLE_\w+|HF_\w+|CLAUDE_CODE_PLUGIN_\w+)$/i;
 
 /** A `$` inside a word is more likely a password's, and `$ORIGIN` is the linker's. */
 const VARIABLE =

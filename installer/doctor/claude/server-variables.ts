@@ -1,13 +1,13 @@
 // The variables in an MCP server's entry: which Claude Code fills in, and which reach the server as text.
 
-import { basename } from 'node:path';
 import { isRemote, PLUGIN_VARIABLES, SERVER_VARIABLE } from '../../clients/claude/servers.ts';
 import type { Layer, Server } from '../../clients/model.ts';
 import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
 import { keyName, listed, quoted } from '../../findings/wording.ts';
-import { entriesOf, itemsOf, type KeyPath, textOf, textsOf, valueAt } from '../../formats/config.ts';
+import { entriesOf, itemsOf, type KeyPath, textsOf, valueAt } from '../../formats/config.ts';
 import { looksSecret } from '../../formats/secrets.ts';
 import type { Scope } from '../scope.ts';
+import { expandsArguments } from '../servers.ts';
 
 /** A text in which the client fills in variables, at `key` in its server. */
 interface Field {
@@ -15,8 +15,6 @@ interface Field {
   text: string;
 }
 
-/** With one of these among its words, something else gets to expand the arguments. */
-const EXPANDS = /^(?:(?:ba|da|z|fi)?sh|cmd|pwsh|powershell|wsl|ssh|envsubst|--command|-[a-z]?[cS]|--eval)(?:\.exe)?$/;
 const NESTED = /\$\{\w+:-[^}]*\$\{/;
 /** The forms of other editors, and those of the shell that the client lacks. */
 const FOREIGN =
@@ -36,7 +34,7 @@ function fieldsOf({ config }: Server): Field[] {
   return keys.flatMap((key) => textsOf([valueAt(config, key) ?? null]).map((text) => ({ key, text })));
 }
 
-/** Undefined where a value is not known, or is not fit to be shown. */
+/** A word with its variables filled in. Undefined where a value is not known, or is no path and so may be a secret. */
 export function filledIn(scope: Scope, { plugin }: Layer, written: string, isShellCode: boolean): string | undefined {
   const own: Record<string, string> = plugin
     ? { CLAUDE_PLUGIN_ROOT: plugin.path, CLAUDE_PROJECT_DIR: scope.folder }
@@ -94,15 +92,6 @@ function judgeForm(layer: Layer, server: Server, { key, text }: Field, isExpande
   return say('mcp-variable-literal', problem, `Write \`\${${name}:-.}\`: the server starts there.`, value);
 }
 
-/** Many programs expand a `~` in their arguments. Few do so in a variable, and Docker does not. */
-function judgeTilde(layer: Layer, { path, config }: Server, { key, text }: Field): Finding | undefined {
-  if (key[0] === 'command' || !/^(?:--[\w-]+=)?~\//.test(text)) return undefined;
-  const isLost = key[0] === 'env' || /^(?:docker|podman)$/.test(basename(textOf(config.command)));
-  const message = `Claude Code leaves the ~ in ${keyName([...path, ...key])} as it is, so the path works only if the server expands it.`;
-  const fix = 'Write `${HOME}` in its place.';
-  return finding(isLost ? 'mcp-variable-literal' : 'mcp-note', layer.at([...path, ...key]), message, fix);
-}
-
 function* checkUnset(scope: Scope, layer: Layer, server: Server, fields: readonly Field[]): Check {
   const unset = fields.flatMap(({ key, text }) =>
     [...text.matchAll(SERVER_VARIABLE)].flatMap(([, name = '', fallback]) => {
@@ -119,20 +108,15 @@ function* checkUnset(scope: Scope, layer: Layer, server: Server, fields: readonl
   yield finding('mcp-variable-unset', layer.at([...server.path, ...unset[0].key]), message, fix);
 }
 
-/** `isCovered`: the program cannot start, and a `~` in its arguments may have been given as the reason. */
-export function* checkServerVariables(scope: Scope, layer: Layer, server: Server, isCovered: boolean): Check {
-  const { command, args } = server.config;
-  const hasShell = textsOf([command ?? null, ...itemsOf(args)]).some((word) => EXPANDS.test(basename(word)));
+export function* checkServerVariables(scope: Scope, layer: Layer, server: Server): Check {
+  const hasShell = expandsArguments(server);
   const plain: Field[] = [];
   for (const field of fieldsOf(server)) {
     const isExpandedLater = hasShell && field.key[0] === 'args';
     const text = layer.plugin ? field.text.replace(/\$\{CLAUDE_(?:PLUGIN_\w+|PROJECT_DIR)\}/g, '') : field.text;
     const found = judgeForm(layer, server, { ...field, text }, isExpandedLater);
-    const tilde =
-      found || isExpandedLater || (isCovered && field.key[0] === 'args') ? undefined : judgeTilde(layer, server, field);
     if (found) yield found;
-    if (tilde) yield tilde;
-    if (!found && !isExpandedLater) plain.push(field);
+    else if (!isExpandedLater) plain.push(field);
   }
   if (scope.withHome) yield* checkUnset(scope, layer, server, plain);
 }

@@ -14,11 +14,11 @@ import { type Autofix, type Check, finding } from '../../findings/finding.ts';
 import { ADMINISTRATORS_TO_CHANGE } from '../../findings/policy.ts';
 import { unquoted } from '../../findings/shapes.ts';
 import { isCommentKey, keyName, nearMiss, quoted, respelling } from '../../findings/wording.ts';
-import { entriesOf, itemsOf, textOf, textsOf, type Value, valueAt } from '../../formats/config.ts';
+import { entriesOf, itemsOf, textOf, type Value, valueAt } from '../../formats/config.ts';
 import { contractHome } from '../../paths.ts';
 import { checkLayer } from '../layers.ts';
 import type { Scope } from '../scope.ts';
-import { checkServerProgram } from '../servers.ts';
+import { checkAddress, checkServerProgram, wordsOf } from '../servers.ts';
 import { checkServerVariables, filledIn } from './server-variables.ts';
 
 interface IgnoredField {
@@ -128,31 +128,23 @@ function* checkFields(scope: Scope, layer: Layer, { path, config }: Server): Che
   }
 }
 
-function* checkAddress(layer: Layer, { name, path, config }: Server): Check {
-  const url = textOf(config.url).trim();
-  // A plugin leaves it empty for the user to connect one of their own.
-  if (url.includes('$') || /^(?:https?|wss?):\/\/./i.test(url) || (url === '' && layer.plugin)) return;
-  const message = `${keyName([...path, 'url'])} is not a URL, so Claude Code runs without the server ${quoted(name)}.`;
-  yield finding('mcp-invalid', layer.at([...path, 'url']), message, 'Start it with https:// or http://.');
-}
-
-/** Every server starts where the client does. That is known for those of one project. */
+/** A server starts in the client's working folder, which is known only for a server of one project. */
 function startOf({ claude }: Scope, { kind, level, path, plugin }: Layer, server: Server): string | undefined {
   if (kind === 'claude-state') return server.path[0] === 'projects' ? claude.project() : undefined;
   return level === 'project' && !plugin ? dirname(path) : undefined;
 }
 
-function* checkProgram(scope: Scope, layer: Layer, server: Server): Check {
-  const { name, path, config } = server;
-  const words = [textOf(config.command), ...textsOf(config.args)];
+function* checkProgram(scope: Scope, layer: Layer, server: Server, loss: string): Check {
+  const { path, config } = server;
+  const words = wordsOf(server);
   const argv = words.map((word, index) => filledIn(scope, layer, word, words[index - 1] === '-c'));
-  const loss = `Claude Code runs without the server ${quoted(name)}`;
   const isInPlugin = (word: string | undefined): boolean =>
     !!layer.plugin &&
     !!word &&
     !isAbsolute(word) &&
     /\/.*\w$|\.(?:[cm]?[jt]s|py|sh)$/.test(word) &&
     pathExists(scope.disk, join(layer.plugin.path, word));
+  // Where the command names the plugin's folder, or another to start in, a relative path may be right.
   const moves = argv.some(
     (word) => word === undefined || word === layer.plugin?.path || /^--(?:cwd|directory|prefix)/.test(word),
   );
@@ -162,10 +154,10 @@ function* checkProgram(scope: Scope, layer: Layer, server: Server): Check {
     yield finding('mcp-command', layer.at(path), message, 'Start the path at `${CLAUDE_PLUGIN_ROOT}`.');
     return;
   }
-  const written = valueAt(config, ['env', 'PATH']) ?? scope.claude.value(['env', 'PATH'])?.value;
+  const written = valueAt(config, ['env', 'PATH']) ?? scope.claude.variable('PATH');
   const PATH = typeof written === 'string' ? written.replaceAll('${HOME}', () => scope.context.home) : undefined;
   const cwd = startOf(scope, layer, server);
-  yield* checkServerProgram({ scope, layer, server, argv, cwd, loss, PATH, tilde: '${HOME}' });
+  yield* checkServerProgram({ scope, layer, server, argv, cwd, loss, PATH, homeVariable: '${HOME}' });
 }
 
 /** A list that is not an administrator's is taken as meant, unless it leaves out a server from the same hand. */
@@ -200,8 +192,10 @@ export function* checkOtherFile(scope: Scope, layer: Layer): Check {
     yield* checkBlocked(scope, layer, server);
     if (server.ignored) continue;
     yield* checkFields(scope, layer, server);
-    const failures = [...(isRemote(server.config) ? checkAddress(layer, server) : checkProgram(scope, layer, server))];
-    yield* failures;
-    yield* checkServerVariables(scope, layer, server, failures.length > 0);
+    const loss = `Claude Code runs without the server ${quoted(server.name)}`;
+    if (!isRemote(server.config)) yield* checkProgram(scope, layer, server, loss);
+    // A plugin leaves the URL empty for the user to connect a server of their own.
+    else if (server.config.url !== '' || !layer.plugin) yield* checkAddress(layer, server, /^(?:http|ws)s?$/i, loss);
+    yield* checkServerVariables(scope, layer, server);
   }
 }

@@ -4,20 +4,20 @@ import { dirname, isAbsolute, resolve } from 'node:path';
 import { FOREIGN_SERVER_KEYS, SERVER_NAME } from '../../clients/codex/servers.ts';
 import type { Layer, Server } from '../../clients/model.ts';
 import type { UnknownKey } from '../../clients/shape-check.ts';
+import type { Place } from '../../errors.ts';
 import { lossOf } from '../../findings/faults.ts';
 import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
 import { keyName, quoted } from '../../findings/wording.ts';
-import { entriesOf, isTable, itemsOf, type KeyPath, type Table, textsOf, valueAt } from '../../formats/config.ts';
+import { entriesOf, isTable, itemsOf, type KeyPath, textsOf, valueAt } from '../../formats/config.ts';
 import type { Scope } from '../scope.ts';
 import { checkNamedFile } from '../scripts/programs.ts';
-import { checkServerProgram } from '../servers.ts';
+import { checkAddress, checkServerProgram, expandsArguments, wordsOf } from '../servers.ts';
 import { checkVariableName } from './variables.ts';
 
 /** A dollar sign inside a word is more likely part of a password. */
 const VARIABLE = /\$\{(?:env:)?([A-Za-z_]\w*)[^}]*\}|(?:^|[\s:=/])\$([A-Z_][A-Z\d_]+)(?![\w$])/;
-/** These fill in the variables of their arguments by themselves. */
-const EXPANDS =
-  /(?:^|[/\s])(?:(?:ba|da|z|k|fi)?sh|nu|pwsh|powershell|cmd|wsl|ssh|env|envmcp|mcp-remote)(?:\.exe|@\S*)?$/;
+/** Like a shell, these fill in the variables of their arguments. */
+const FILLS_VARIABLES = /(?:^|[/\s])(?:env|envmcp|mcp-remote)(?:@\S*)?$/;
 
 const INSTEAD = {
   env: 'List the variable in `env_vars`, which passes it on under its own name, or write the value out.',
@@ -26,10 +26,6 @@ const INSTEAD = {
   url: 'Write the address out.',
   cwd: 'Give the full path.',
 };
-
-function argvOf({ command = null, args }: Table): string[] {
-  return textsOf([command, ...itemsOf(args)]);
-}
 
 /** For a key that other clients have in a server. */
 export function judgeServerKey(layer: Layer, { key, path, table }: UnknownKey): Finding | undefined {
@@ -60,8 +56,9 @@ export function judgeServerKey(layer: Layer, { key, path, table }: UnknownKey): 
 }
 
 /** The keys of this file whose text holds a variable, with the name of each. */
-function* variablesIn(layer: Layer, { path, config }: Server): Generator<[keyof typeof INSTEAD, KeyPath, string]> {
-  const expands = argvOf(config).some((word) => EXPANDS.test(word));
+function* variablesIn(layer: Layer, server: Server): Generator<[keyof typeof INSTEAD, KeyPath, string]> {
+  const { path, config } = server;
+  const expands = expandsArguments(server) || wordsOf(server).some((word) => FILLS_VARIABLES.test(word));
   const passed = [...entriesOf(config.env).map(([name]) => name), ...textsOf(config.env_vars)];
   for (const key of ['url', 'cwd', 'args', 'env', 'http_headers'] as const) {
     const own = valueAt(layer.data, [...path, key]);
@@ -95,7 +92,7 @@ function* checkProgram(scope: Scope, layer: Layer, server: Server, loss: string)
   const { path, config } = server;
   const cwd = folderOf(layer, server);
   const codeIfMissing = config.required === true ? 'codex-config-value' : undefined;
-  const place = (): ReturnType<Layer['at']> => layer.at([...path, 'cwd']);
+  const place = (): Place => layer.at([...path, 'cwd']);
   if (typeof config.cwd === 'string' && /^~(?:\/|$)/.test(config.cwd)) {
     const message = `Codex does not expand ~ in \`cwd\`, so ${loss}.`;
     return yield finding(codeIfMissing ?? 'mcp-command', place(), message, INSTEAD.cwd);
@@ -110,7 +107,7 @@ function* checkProgram(scope: Scope, layer: Layer, server: Server, loss: string)
   const missing = config.cwd === undefined ? [] : [...checkNamedFile(caller, cwd, undefined)];
   if (missing.length > 0) return yield* missing;
   const PATH = valueAt(config, ['env', 'PATH']);
-  const argv = argvOf(config);
+  const argv = wordsOf(server);
   const search = typeof PATH === 'string' ? PATH : undefined;
   yield* checkServerProgram({ scope, layer, server, argv, cwd, loss, codeIfMissing, PATH: search });
 }
@@ -124,10 +121,7 @@ function* checkServer(scope: Scope, layer: Layer, server: Server): Check {
     yield finding('mcp-invalid', layer.at(path), message, 'Use letters, digits, - and _.');
   }
   yield* checkLiteralVariables(layer, server);
-  if (own('url') && typeof config.url === 'string' && !/^https?:\/\/\S|\$/i.test(config.url.trim())) {
-    const message = `${keyName([...path, 'url'])} is no HTTP address, so ${loss}.`;
-    yield finding('mcp-invalid', layer.at([...path, 'url']), message, 'Start it with https:// or http://.');
-  }
+  if (own('url')) yield* checkAddress(layer, server, /^https?$/i, loss);
   // A profile's variable may be set only for the runs that select it.
   yield* checkVariableName(scope, layer, [...path, 'bearer_token_env_var'], loss, layer.level !== 'profile');
   for (const [header] of entriesOf(config.env_http_headers)) {

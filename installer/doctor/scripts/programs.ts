@@ -47,6 +47,8 @@ const WRAPPERS = names('exec env nohup nice time timeout');
 const WRAPPER_OPERAND = /^(?:\w+=|[\d.]+[smhd]?$)/;
 const BUILT_INS = names(': . source exec cd echo printf true false read set unset trap umask wait shift pwd kill');
 const USUAL_FOLDERS = names('/usr/local/bin /usr/bin /bin /opt/homebrew/bin');
+/** The programs that read these variables take `~` for home themselves. */
+export const TAKES_A_TILDE = /^(?:AWS_\w+_FILE|NPM_CONFIG_\w+|PIP_\w+|ANSIBLE_\w+|HF_\w+|CLAUDE_CODE_PLUGIN_\w+)$/i;
 
 /** A client may be started with a longer PATH than doctor was, so the usual folders count too. */
 function isInstalled({ scope, PATH }: Caller, name: string): boolean {

@@ -90,7 +90,17 @@ export const SERVER_CASES = [
   ],
   ['a ~ in the command', server({ command: '~/plain' }, STATE), 'mcp-command'],
   ['a ~ in the folder of uv', server({ command: 'uv', args: ['--directory', '~/x', 'run', 's.py'] }), 'mcp-command'],
-  ['a ~ that the server may expand', node({ args: ['${HOME}/s.js', '~/Documents'] })],
+  ...['~/Documents', '--root=~/notes'].map((word) => [
+    `an argument of ${word}`,
+    node({ args: ['${HOME}/s.js', word] }),
+    'mcp-variable-literal',
+  ]),
+  [
+    'a ~ that the script expands',
+    { ...node({ args: ['${HOME}/s.js', '--root=~/notes'] }), 'home/s.js': 'root.replace(/^~/, os.homedir())' },
+  ],
+  ['a ~ that the package expands', node({ args: ['--run', '@modelcontextprotocol/server-filesystem', '~/Documents'] })],
+  ['a ~ in a variable that takes one', node({ env: { AWS_CONFIG_FILE: '~/aws' } })],
   ['arguments in the command', server({ command: 'npx -y some-server' }), 'mcp-command'],
   ['arguments after a full path', server({ command: '${HOME}/plain serve' }), 'mcp-command'],
   ['a path with a space', server({ command: '${HOME}/my tools/run' })],
