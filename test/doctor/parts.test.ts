@@ -79,6 +79,25 @@ test('no secret of a server is printed', () => {
     expect(JSON.stringify(box.dotrig(args, options))).not.toMatch(/hunter2|ghp_/);
 });
 
+test.each([
+  ['the middle of a word', { env: { DB: 'Xk9${HUNTER}q!' } }],
+  ['a URL', { env: { DB: 'postgres://me:p${HUNTER}@db/x' } }],
+  ['a password between marks', { env: { DB_PASSWORD: 'x9:${HUNTER}/q7' } }],
+  ['a password after its flag', { args: ['--version', '--password', 'x9:${HUNTER}/q7'] }],
+  ['a header', { type: 'http', url: 'https://example.test', headers: { 'X-A': '${HUNTER}2k' } }],
+])('what looks like a variable in %s is not named', (_name, more) => {
+  const mcpServers = {
+    s: { command: 'node', ...more },
+    t: { command: 'node', env: { DB: 'postgres://me:${PW}@db/x', API_TOKEN: 'Bearer ${KEY}' } },
+  };
+  const { findings } = sandbox({ 'repo/.mcp.json': { json: { mcpServers } } }).report('doctor');
+  expect(problems({ findings }).map(({ message }) => message)).toEqual([
+    expect.stringContaining('the variable in'),
+    expect.stringContaining('`PW` and `KEY`'),
+  ]);
+  expect(JSON.stringify(findings)).not.toContain('HUNTER');
+});
+
 test("--fix makes the one right change, and leaves the client's own files alone", () => {
   const mcpServers = {
     joined: { command: 'node --version' },

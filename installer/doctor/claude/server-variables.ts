@@ -4,7 +4,7 @@ import { isRemote, PLUGIN_VARIABLES, SERVER_VARIABLE } from '../../clients/claud
 import type { Layer, Server } from '../../clients/model.ts';
 import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
 import { keyName, listed, quoted } from '../../findings/wording.ts';
-import { entriesOf, itemsOf, type KeyPath, textsOf, valueAt } from '../../formats/config.ts';
+import { entriesOf, itemsOf, type KeyPath, textOf, textsOf, valueAt } from '../../formats/config.ts';
 import { looksSecret } from '../../formats/secrets.ts';
 import type { Scope } from '../scope.ts';
 import { expandsArguments } from '../servers.ts';
@@ -23,6 +23,8 @@ const FOREIGN =
 const UNBRACED = /(?<=^|[\s=:/])\$([A-Z][A-Z\d]*_\w+|HOME|PATH|PWD|USER|TOKEN)(?=$|[\s/:@?&])/g;
 /** `--fix` shows the new value, so it takes only one that is a variable and little else. */
 const BARE_VARIABLE = /^(?:Bearer |--[\w-]+=)?\$(?:\w+|\{[\w:]+\})(?:\/[\w./-]*)?$/;
+/** A placeholder that touches anything but the marks which part the pieces of a URL, a path or a flag. */
+const JOINED_TO_TEXT = /[^\s=:/@,]\$\{|\}[^\s:/@,?&]/;
 /** Every shell sets the first, and the client the second. */
 const ALWAYS_SET = ['PWD', 'CLAUDE_CODE_ENTRYPOINT'];
 
@@ -92,20 +94,30 @@ function judgeForm(layer: Layer, server: Server, { key, text }: Field, isExpande
   return say('mcp-variable-literal', problem, `Write \`\${${name}:-.}\`: the server starts there.`, value);
 }
 
+/** A password can hold `${…}` too. A name is shown only where no text around it could be the rest of one. */
+function canShow({ config }: Server, { key, text }: Field): boolean {
+  const last = key.at(-1);
+  const label = typeof last === 'number' ? textOf(valueAt(config, ['args', last - 1])) : last;
+  const isAlone = text.replace(SERVER_VARIABLE, '') === '';
+  return isAlone || !(JOINED_TO_TEXT.test(text) || looksSecret(label, text));
+}
+
 function* checkUnset(scope: Scope, layer: Layer, server: Server, fields: readonly Field[]): Check {
-  const unset = fields.flatMap(({ key, text }) =>
-    [...text.matchAll(SERVER_VARIABLE)].flatMap(([, name = '', fallback]) => {
+  const unset = fields.flatMap((field) =>
+    [...field.text.matchAll(SERVER_VARIABLE)].flatMap(([, name = '', fallback]) => {
       // A program such as mcp-remote fills its arguments in from the server's own `env`.
-      const isOwn = key[0] === 'args' && valueAt(server.config, ['env', name]) !== undefined;
+      const isOwn = field.key[0] === 'args' && valueAt(server.config, ['env', name]) !== undefined;
       const isSet = [...ALWAYS_SET, ...PLUGIN_VARIABLES].includes(name) || scope.claude.hasVariable(name);
-      return isOwn || isSet || fallback !== undefined ? [] : { key, name };
+      if (isOwn || isSet || fallback !== undefined) return [];
+      const at = [...server.path, ...field.key];
+      return { at, shown: canShow(server, field) ? quoted(name) : `the variable in ${keyName(at)}` };
     }),
   );
   if (!unset[0]) return;
-  const missing = [...new Set(unset.map(({ name }) => quoted(name)))];
-  const message = `${listed(missing)} ${missing.length > 1 ? 'are' : 'is'} not set here, so the server ${quoted(server.name)} gets the placeholder as text.`;
+  const missing = listed([...new Set(unset.map(({ shown }) => shown))]);
+  const message = `Nothing here sets ${missing}, so the server ${quoted(server.name)} gets the placeholder as text.`;
   const fix = 'Export it before Claude Code starts, or set it under `env` in your settings.';
-  yield finding('mcp-variable-unset', layer.at([...server.path, ...unset[0].key]), message, fix);
+  yield finding('mcp-variable-unset', layer.at(unset[0].at), message, fix);
 }
 
 export function* checkServerVariables(scope: Scope, layer: Layer, server: Server): Check {
