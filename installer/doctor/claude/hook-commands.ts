@@ -14,6 +14,7 @@ import { placeOfKey } from '../markdown.ts';
 import type { Scope } from '../scope.ts';
 import { checkCommand, type Inspected, inspected, pathVariables, type Runner } from '../scripts/command.ts';
 import { type Caller, checkArguments } from '../scripts/programs.ts';
+import { lossesOf } from '../wiring/losses.ts';
 import { checkMatcher } from '../wiring/matchers.ts';
 import { checkRefusal } from '../wiring/refusals.ts';
 import { type CheckedHook, checkRepeats } from '../wiring/repeats.ts';
@@ -38,15 +39,6 @@ function runnerOf(scope: Scope): Runner {
   const variables = { ...pathVariables(scope), ...Object.fromEntries(overridden.map(([name]) => [name, undefined])) };
   const cwd = projectDirOf(scope);
   return { cwd, variables: { ...variables, CLAUDE_PROJECT_DIR: cwd }, shell: '/bin/sh' };
-}
-
-function lossesOf({ event, handler }: Hook): Pick<Caller, 'loss' | 'lossOnStatus2'> {
-  if (event !== 'PreToolUse') return { loss: `the ${event} hook fails` };
-  const blocks = 'the hook blocks every tool call that it matches';
-  return {
-    loss: handler.onFailure === 'block' ? blocks : 'the hook fails and the tool call goes ahead',
-    lossOnStatus2: blocks,
-  };
 }
 
 function* checkFields({ file, event, handler, path }: Hook): Check {

@@ -16,11 +16,35 @@ interface Field {
 }
 
 const NESTED = /\$\{\w+:-[^}]*\$\{/;
-/** The forms of other editors, and those of the shell that the client lacks. */
-const FOREIGN =
-  /\$\{(?:(?:env|input|localEnv|config|command|secrets?)[:.][\w.-]+|workspace(?:Folder|Root)\w*|userHome|[A-Z_]+:?[?=+][^}]*|[A-Z_]+-[^}]*)\}|\{env:\w+\}|\$\((?:pwd|cat|gh|op|pass|security|git|which)\b/;
-/** A password may hold a dollar sign, so this wants a word of its own. */
-const UNBRACED = /(?<=^|[\s=:/])\$([A-Z][A-Z\d]*_\w+|HOME|PATH|PWD|USER|TOKEN)(?=$|[\s/:@?&])/g;
+/** What Claude Code does not fill in. `write` replaces a match with the form that works. */
+const LITERAL_FORMS: readonly { pattern: RegExp; what: string; fix: string; write?: string }[] = [
+  {
+    pattern: /\$\{workspace(?:Folder|Root)\w*\}/,
+    what: "VS Code's name for the project",
+    fix: 'Write `.`: the server starts there.',
+  },
+  { pattern: /\$\{env:([\w.-]+)\}/g, what: "a variable in VS Code's form", fix: 'Write `${NAME}`.', write: '${$1}' },
+  {
+    pattern:
+      /\$\{(?:(?:env|input|localEnv|config|command|secrets?)[:.][\w.-]+|userHome|[A-Z_]+:?[?=+][^}]*|[A-Z_]+-[^}]*)\}|\{env:\w+\}|\$\((?:pwd|cat|gh|op|pass|security|git|which)\b/,
+    what: 'a placeholder of a shell or of another editor',
+    fix: 'It fills in only `${NAME}` and `${NAME:-default}`.',
+  },
+  {
+    // A password may hold a dollar sign, so this wants a word of its own.
+    pattern: /(?<=^|[\s=:/])\$([A-Z][A-Z\d]*_\w+|HOME|PATH|PWD|USER|TOKEN)(?=$|[\s/:@?&])/g,
+    what: 'a variable without braces',
+    fix: 'Write `${NAME}`.',
+    write: '${$1}',
+  },
+  { pattern: /\$\{CLAUDE_PLUGIN_(?:ROOT|DATA)\}/, what: "a plugin's folder outside any plugin", fix: 'Give the path.' },
+  {
+    pattern: /\$\{CLAUDE_PROJECT_DIR\}/g,
+    what: '`${CLAUDE_PROJECT_DIR}` outside a plugin',
+    fix: 'Write `${CLAUDE_PROJECT_DIR:-.}`: the server starts there.',
+    write: '${CLAUDE_PROJECT_DIR:-.}',
+  },
+];
 /** `--fix` shows the new value, so it takes only one that is a variable and little else. */
 const BARE_VARIABLE = /^(?:Bearer |--[\w-]+=)?\$(?:\w+|\{[\w:]+\})(?:\/[\w./-]*)?$/;
 /** A placeholder that touches anything but the marks which part the pieces of a URL, a path or a flag. */
@@ -54,44 +78,17 @@ export function filledIn(scope: Scope, { plugin }: Layer, written: string, isShe
 
 function judgeForm(layer: Layer, server: Server, { key, text }: Field, isExpandedLater: boolean): Finding | undefined {
   const at = [...server.path, ...key];
-  const say = (code: Finding['code'], problem: string, fix: string, value?: string): Finding => {
-    const autofix: Autofix | undefined = value && BARE_VARIABLE.test(text) ? { kind: 'value', at, value } : undefined;
-    return finding(code, layer.at(at), `${keyName(at)} ${problem}.`, fix, autofix);
-  };
-  const asText = 'which Claude Code passes on as text';
   if (NESTED.test(text)) {
-    const problem =
-      'has a variable in the default of another. Claude Code ends that default at the first }, and so garbles the value';
-    return say('mcp-variable-mangled', problem, 'Give it a plain default, or start the server through a script.');
+    const message = `${keyName(at)} has a variable in the default of another. Claude Code ends that default at the first }, and so garbles the value.`;
+    const fix = 'Give it a plain default, or start the server through a script.';
+    return finding('mcp-variable-mangled', layer.at(at), message, fix);
   }
-  if (isExpandedLater) return undefined;
-  const [foreign = ''] = FOREIGN.exec(text) ?? [];
-  if (foreign.startsWith('${workspace')) {
-    return say(
-      'mcp-variable-literal',
-      `has VS Code's name for the project, ${asText}`,
-      'Write `.`: the server starts there.',
-    );
-  }
-  if (foreign) {
-    const value = foreign.startsWith('${env:') ? text.replace('${env:', '${') : undefined;
-    return say(
-      'mcp-variable-literal',
-      `has a placeholder ${asText}`,
-      'It fills in only `${NAME}` and `${NAME:-default}`.',
-      value,
-    );
-  }
-  if (text.search(UNBRACED) !== -1) {
-    const value = text.replace(UNBRACED, '${$1}');
-    return say('mcp-variable-literal', `has a variable without braces, ${asText}`, 'Write `${NAME}`.', value);
-  }
-  const name = layer.plugin ? undefined : PLUGIN_VARIABLES.find((one) => text.includes(`\${${one}}`));
-  if (!name) return undefined;
-  const problem = `has \`\${${name}}\`, which Claude Code fills in for a plugin's server alone`;
-  if (name !== 'CLAUDE_PROJECT_DIR') return say('mcp-variable-literal', problem, 'Give the path.');
-  const value = text.replace(name, `${name}:-.`);
-  return say('mcp-variable-literal', problem, `Write \`\${${name}:-.}\`: the server starts there.`, value);
+  const form = isExpandedLater ? undefined : LITERAL_FORMS.find(({ pattern }) => text.search(pattern) !== -1);
+  if (!form) return undefined;
+  const value = form.write && BARE_VARIABLE.test(text) ? text.replace(form.pattern, form.write) : undefined;
+  const autofix: Autofix | undefined = value ? { kind: 'value', at, value } : undefined;
+  const message = `${keyName(at)} has ${form.what}, which Claude Code passes on as text.`;
+  return finding('mcp-variable-literal', layer.at(at), message, form.fix, autofix);
 }
 
 /** A password can hold `${…}` too. A name is shown only where no text around it could be the rest of one. */

@@ -4,89 +4,26 @@ import { dirname, isAbsolute, join } from 'node:path';
 import { CLAUDE } from '../../clients/claude/client.ts';
 import { PLUGIN_MARK } from '../../clients/claude/plugins.ts';
 import { ALLOWED } from '../../clients/claude/server-lists.ts';
-import { isRemote, LOCAL_SERVER, REMOTE_SERVER } from '../../clients/claude/servers.ts';
+import { isRemote } from '../../clients/claude/servers.ts';
 import type { Fault, Layer, Server } from '../../clients/model.ts';
 import { isAdministrators } from '../../clients/policy.ts';
-import { names } from '../../clients/shape.ts';
 import { pathExists } from '../../disk/files.ts';
 import { faultFinding } from '../../findings/faults.ts';
 import { type Autofix, type Check, finding } from '../../findings/finding.ts';
 import { ADMINISTRATORS_TO_CHANGE } from '../../findings/policy.ts';
 import { unquoted } from '../../findings/shapes.ts';
-import { isCommentKey, keyName, nearMiss, quoted, respelling } from '../../findings/wording.ts';
-import { entriesOf, itemsOf, textOf, type Value, valueAt } from '../../formats/config.ts';
+import { isCommentKey, quoted, respelling } from '../../findings/wording.ts';
+import { textOf, valueAt } from '../../formats/config.ts';
 import { contractHome } from '../../paths.ts';
 import { checkLayer } from '../layers.ts';
 import type { Scope } from '../scope.ts';
 import { checkAddress, checkServerProgram, wordsOf } from '../servers.ts';
+import { checkFields } from './server-fields.ts';
 import { checkServerVariables, filledIn } from './server-variables.ts';
-
-interface IgnoredField {
-  keys: string[];
-  /** Whether the value asks for anything. */
-  asks: (value: Value) => boolean;
-  on?: 'local' | 'remote';
-  loss: string;
-  fix: string;
-  code?: 'mcp-note';
-}
-
-const isFilled = (value: Value): boolean =>
-  entriesOf(value).length + itemsOf(value).length > 0 || (typeof value === 'string' && value !== '');
-const SWITCH_OFF = 'Switch it off with /mcp, or remove it.';
-const IN_HEADERS = 'Send it in `headers`, as in "Authorization": "Bearer ${TOKEN}".';
-
-/** What other clients take, and what is for the other kind of server. */
-const IGNORED_FIELDS: readonly IgnoredField[] = [
-  { keys: ['disabled'], asks: (value) => value === true, loss: 'the server starts all the same', fix: SWITCH_OFF },
-  { keys: ['enabled'], asks: (value) => value === false, loss: 'the server starts all the same', fix: SWITCH_OFF },
-  {
-    keys: names('cwd workingDirectory workingDir'),
-    on: 'local',
-    asks: (value) =>
-      isFilled(value) && !/^(?:\.|\$\{(?:PWD|workspace\w+|CLAUDE_PROJECT_DIR(?::-\.)?)\})\/?$/.test(textOf(value)),
-    loss: 'the server starts in the folder that Claude Code starts in',
-    fix: 'Give full paths, or start it through `sh -c "cd FOLDER && exec …"`.',
-  },
-  {
-    keys: names('envFile env_file environment env_vars headers'),
-    on: 'local',
-    asks: isFilled,
-    loss: 'the server does not get those values',
-    fix: 'Put them in `env`.',
-  },
-  {
-    keys: names('env http_headers env_http_headers bearer_token bearer_token_env_var bearerToken apiKey'),
-    on: 'remote',
-    asks: isFilled,
-    loss: 'nothing of it is sent',
-    fix: IN_HEADERS,
-  },
-  {
-    keys: ['url'],
-    on: 'local',
-    asks: isFilled,
-    loss: '`command` is started in its place',
-    fix: 'Keep one of the two.',
-  },
-  {
-    keys: names('disabledTools disabled_tools excludeTools enabledTools enabled_tools includeTools allowedTools'),
-    asks: isFilled,
-    loss: 'the model gets every tool of the server',
-    fix: 'Use permission rules, such as `mcp__SERVER__TOOL` under `deny`.',
-  },
-  {
-    keys: names('autoApprove alwaysAllow'),
-    asks: isFilled,
-    loss: 'it still asks',
-    fix: 'Allow `mcp__SERVER__TOOL` in your permissions.',
-    code: 'mcp-note',
-  },
-];
 
 function autofixFor({ data }: Layer, fault: Fault): Autofix | undefined {
   const { path } = fault;
-  // The client ignores these switches, so a server that was meant to be off would start once it is mended.
+  // The client ignores these switches, so a server that was meant to be off would start once it is fixed.
   const above = path.map((_, index) => valueAt(data, path.slice(0, index + 1)));
   if (above.some((table) => valueAt(table, ['disabled']) === true || valueAt(table, ['enabled']) === false))
     return undefined;
@@ -101,31 +38,6 @@ function autofixFor({ data }: Layer, fault: Fault): Autofix | undefined {
   const choices = typeof shape === 'object' && 'oneOf' in shape ? shape.oneOf : [];
   const meant = unquoted(value, shape) ?? (typeof value === 'string' ? respelling(value, choices) : undefined);
   return meant === undefined ? undefined : { kind: 'value', at: path, value: meant };
-}
-
-function* checkFields(scope: Scope, layer: Layer, { path, config }: Server): Check {
-  const [kind, shape] = isRemote(config) ? ['remote', REMOTE_SERVER] : ['local', LOCAL_SERVER];
-  for (const [key, value] of Object.entries(config)) {
-    if (Object.hasOwn(shape.keys, key) || isCommentKey(key)) continue;
-    const at = [...path, key];
-    const field = IGNORED_FIELDS.find(({ keys, on = kind }) => on === kind && keys.includes(key));
-    const meant = key === 'arguments' && kind === 'local' ? 'args' : nearMiss(key, Object.keys(shape.keys));
-    // A helper gets the server's `env`, and a `cwd` that names the start changes nothing.
-    const isMoot = (key === 'env' && 'headersHelper' in config) || (key === 'cwd' && value === scope.folder);
-    if (field?.asks(value) && !isMoot) {
-      const message = `Claude Code ignores ${keyName(at)}, so ${field.loss}.`;
-      yield finding(field.code ?? 'mcp-field-ignored', layer.at(at), message, field.fix);
-    } else if (!field && meant && !(meant in config) && meant !== 'tools') {
-      const autofix: Autofix = { kind: 'key-name', at, name: meant };
-      yield finding(
-        'key-misspelt',
-        layer.at(at),
-        `Claude Code ignores ${keyName(at)}.`,
-        `Write \`${meant}\`.`,
-        autofix,
-      );
-    }
-  }
 }
 
 /** A server starts in the client's working folder, which is known only for a server of one project. */

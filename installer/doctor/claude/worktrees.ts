@@ -23,7 +23,7 @@ function linkedWorktrees({ disk }: Scope, mainRoot: string): string[] {
 }
 
 /** What a settings file protects the user with, in words. */
-function stakesIn({ disk }: Scope, path: string): string[] {
+function protectionsIn({ disk }: Scope, path: string): string[] {
   return readSettingsFiles(disk, 'project', [path]).flatMap(({ hooks, data }) => {
     const denials = itemsOf(valueAt(data, ['permissions', 'deny'])).length;
     return [
@@ -38,6 +38,7 @@ export function* checkWorktrees(scope: Scope, wired: readonly CheckedHook[]): Ch
   if (!withHome || !repository) return;
   const { root, mainRoot } = repository;
   const worktrees = root === mainRoot ? linkedWorktrees(scope, mainRoot) : [root];
+  if (worktrees.length === 0) return;
   /** The worktrees that lack a file because git ignores it, in words. */
   const lacking = (path: string): string | undefined => {
     const without = worktrees.filter((tree) => !pathExists(disk, join(tree, relative(mainRoot, path))));
@@ -51,19 +52,19 @@ export function* checkWorktrees(scope: Scope, wired: readonly CheckedHook[]): Ch
   };
   const path = join(mainRoot, SETTINGS);
   const where = lacking(path);
-  const stakes = where ? stakesIn(scope, path) : [];
-  if (stakes.length > 0) {
-    const message = `Git ignores this file, so a session in ${where} runs without its ${listed(stakes)}.`;
+  const protections = where ? protectionsIn(scope, path) : [];
+  if (protections.length > 0) {
+    const message = `Git ignores this file, so a session in ${where} runs without its ${listed(protections)}.`;
     const fix = 'Commit it, or move them to settings.local.json, which reaches every worktree.';
     yield finding('hook-not-in-worktree', { path }, message, fix);
   }
   // Inside a worktree, such a script is reported as missing.
-  for (const { hook, scripts } of root === mainRoot && worktrees.length > 0 ? wired : []) {
-    const follows =
-      hook.file.level !== 'user' &&
-      !textOf(hook.handler.command).includes(root) &&
-      !/~\/|HOME\b/.test(textOf(hook.handler.command));
-    if (!follows || hook.file.plugin || (stakes.length > 0 && hook.file.path === path)) continue;
+  for (const { hook, scripts } of root === mainRoot ? wired : []) {
+    const command = textOf(hook.handler.command);
+    // A full path leads to the main checkout's script from any worktree.
+    const hasFullPath = command.includes(root) || /~\/|HOME\b/.test(command);
+    const isReported = protections.length > 0 && hook.file.path === path;
+    if (hasFullPath || isReported || hook.file.level === 'user' || hook.file.plugin) continue;
     const [trees] = scripts.flatMap((script) => (isInside(root, script.path) && lacking(script.path)) || []);
     if (!trees) continue;
     const message = `Git ignores the script of this hook, so the hook fails in ${trees}.`;

@@ -9,6 +9,7 @@ import { plural } from '../../formats/printable.ts';
 import { groupBy } from '../../group-by.ts';
 import type { Scope } from '../scope.ts';
 import { checkCommand, pathVariables } from '../scripts/command.ts';
+import { lossesOf } from '../wiring/losses.ts';
 import { checkMatcher } from '../wiring/matchers.ts';
 import { checkRefusal } from '../wiring/refusals.ts';
 import { type CheckedHook, checkRepeats } from '../wiring/repeats.ts';
@@ -31,11 +32,7 @@ function* checkHook(scope: Scope, hook: Hook): Check<CheckedHook | undefined> {
     const message = 'Codex ignores `args`, so the command runs without them.';
     yield finding('hook-field-ignored', file.at([...path, 'args']), message, 'Write them into `command`.');
   }
-  const loss =
-    event === 'PreToolUse' && handler.onFailure !== 'block'
-      ? 'the hook fails and the tool call goes ahead'
-      : `the ${event} hook fails`;
-  const caller = { scope, loss, place: () => file.at([...path, 'command']) };
+  const caller = { scope, ...lossesOf(hook), place: () => file.at([...path, 'command']) };
   const root = file.plugin?.path ?? null;
   const variables = { ...pathVariables(scope), CLAUDE_PROJECT_DIR: null, CLAUDE_PLUGIN_ROOT: root, PLUGIN_ROOT: root };
   const found = yield* checkCommand(caller, handler.command, { cwd: scope.folder, variables });

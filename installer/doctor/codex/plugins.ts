@@ -16,13 +16,11 @@ export function* checkManifest({ disk }: Scope, layer: Layer): Check {
   if (layer.ignored || !layer.plugin) return;
   for (const key of PATH_KEYS) {
     for (const path of pathsIn(layer.data[key]).filter((one) => !DEFAULT_PLACE.test(one))) {
-      if (isPluginPath(path) && !pathExists(disk, join(layer.plugin.path, path))) {
-        const message = `\`${key}\` names ${quoted(path)}, which Codex's copy of the plugin lacks. A link is not copied.`;
-        yield finding('codex-value-ignored', layer.at([key]), message, 'Update the plugin, or tell its author.');
-      } else if (!isPluginPath(path)) {
-        const message = `Codex ignores ${quoted(path)} in \`${key}\`: a path must start with ./ and lead below the plugin's folder.`;
-        yield finding('codex-value-ignored', layer.at([key]), message, 'Update the plugin, or tell its author.');
-      }
+      if (isPluginPath(path) && pathExists(disk, join(layer.plugin.path, path))) continue;
+      const message = isPluginPath(path)
+        ? `\`${key}\` names ${quoted(path)}, which Codex's copy of the plugin lacks. A link is not copied.`
+        : `Codex ignores ${quoted(path)} in \`${key}\`: a path must start with ./ and lead below the plugin's folder.`;
+      yield finding('codex-value-ignored', layer.at([key]), message, 'Update the plugin, or tell its author.');
     }
   }
 }

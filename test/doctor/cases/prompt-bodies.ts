@@ -29,7 +29,7 @@ export const PROMPT_BODY_CASES = [
   ["a skill's own script", { ...prompt('Run `python scripts/there.py`.'), ...OWN_SCRIPTS }],
   [
     'a script of whichever project',
-    prompt('Run `bash scripts/test.sh`, `bash ./scripts/report.sh`, and `bash .claude/report.sh`.'),
+    prompt('Run `bash scripts/build.sh`, `bash ./scripts/report.sh`, and `bash .claude/report.sh`.'),
   ],
   ['a script that may be missing', prompt('If it exists, run `bash ~/.claude/scripts/report.sh`.')],
   ['a script that is an example', prompt('For example, run `bash ~/.claude/scripts/report.sh`.')],
@@ -67,12 +67,12 @@ export const PROMPT_BODY_CASES = [
   ['a script that this project has', { ...prompt('Run `python scripts/extract.py`.'), 'repo/scripts/extract.py': '' }],
   [
     "a script that neither a project's skill nor the project has",
-    prompt('Run `./scripts/test.sh`.', IN_PROJECT),
+    prompt('Run `./scripts/build.sh`.', IN_PROJECT),
     'prompt-script-missing',
   ],
   [
     "a project's skill with the project's script",
-    { ...prompt('Run `./scripts/test.sh`.', IN_PROJECT), 'repo/scripts/test.sh': '' },
+    { ...prompt('Run `./scripts/build.sh`.', IN_PROJECT), 'repo/scripts/build.sh': '' },
   ],
   [
     'a missing script in two spellings',
