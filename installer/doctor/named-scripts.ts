@@ -96,10 +96,15 @@ function isProvidedFor(lines: readonly string[], script: string): boolean {
 
 export function* checkNamedScripts(scope: Scope, file: Definition): Check {
   const { body, kind } = file;
-  for (const match of ENDING.test(body) ? [...body.matchAll(RUN)].slice(0, MOST_JUDGED) : []) {
+  const named = (ENDING.test(body) ? [...body.matchAll(RUN)].slice(0, MOST_JUDGED) : []).map((match) => {
     const [, start = '', rest = ''] = match;
     const places = PLACEHOLDER.test(rest) ? [] : placesOf(scope, file, match);
-    if (!places[0] || places.some((place) => pathExists(scope.disk, place))) continue;
+    return { match, start, rest, places, exists: places.some((place) => pathExists(scope.disk, place)) };
+  });
+  // A second path to a script that is there is for another way to install it.
+  const found = new Set(named.filter(({ exists }) => exists).map(({ rest }) => basename(rest)));
+  for (const { match, start, rest, places } of named) {
+    if (!places[0] || found.has(basename(rest))) continue;
     if (HEDGE.test(body.slice(body.lastIndexOf('\n', match.index) + 1, match.index))) continue;
     if (isProvidedFor(body.split('\n'), rest) || isGenerated(scope, places[0])) continue;
     if (SHOWS_A_FILE.test(fenceAround(body, match.index)?.[1] ?? '')) continue;

@@ -46,7 +46,8 @@ test.each([
   [[{ serverName: 'a' }, { serverName: 'u0' }, { serverName: 'plugin:p:s' }]],
   [[{ serverName: 'b' }, { serverCommand: ['true', '1'] }, { serverCommand: ['false'] }]],
   [[{ serverName: 'u3' }, ...byUrl('http://127.0.0.1:9/mcp')]],
-  [byUrl('http://*.0.0.1:9/m*', 'http://localhost/*', 'localhost:9')],
+  [byUrl('http://127.0.0.1:9/m*', 'http://localhost/*', 'localhost:9')],
+  [byUrl('http://*host:9/a*')],
   [byUrl('*://LOCALHOST:*')],
 ])('the servers that a list of %j allows, and denies', async (list) => {
   const urls = ['127.0.0.1:9/mcp', '127.0.0.1:9/mcp/', '127.0.0.1:9/mcp?q=1', 'localhost:9/a/b'];

@@ -32,6 +32,10 @@ export const PROMPT_BODY_CASES = [
     prompt('Run `bash scripts/build.sh`, `bash ./scripts/report.sh`, and `bash .claude/report.sh`.'),
   ],
   ['a script that may be missing', prompt('If it exists, run `bash ~/.claude/scripts/report.sh`.')],
+  [
+    'a second path to a script that is there',
+    { ...prompt(fenced('python scripts/there.py\npython ~/.claude/there.py')), ...OWN_SCRIPTS },
+  ],
   ['a script that is an example', prompt('For example, run `bash ~/.claude/scripts/report.sh`.')],
   ['a script that the skill writes', prompt(fenced('cat > ~/.claude/report.sh <<EOF\nEOF\nbash ~/.claude/report.sh'))],
   ['$1 in a function', prompt(fenced('function greet {\n  echo "$1"\n}'))],
