@@ -34,7 +34,7 @@ export interface Start extends Machine {
   withHome: boolean;
   /** Whether an administrator's do. */
   withPolicy: boolean;
-  /** Whether the plugins that a client's own commands installed do. */
+  /** Whether the plugins that a client's own commands installed do, and the settings that switch a plugin off. */
   withPlugins: boolean;
 }
 

@@ -93,9 +93,10 @@ function load(start: Start): ClaudeConfig {
   const pluginsIn = ({ level, path }: ConfigFolder): Plugin[] =>
     readFolder(disk, childPath(path, 'skills')).entries.flatMap((entry) => readPlugin(disk, level, entry.path));
   const value: ClientConfig['value'] = (key) => valueIn(layersFor(layers(), key), key);
-  // Without home, these are the plugins of a marketplace that lies in the project.
+  // Without home, the only plugins are those that lie in the project.
+  const withPlugins = start.withPlugins || !start.withHome;
   const installed = once(() =>
-    (start.withPlugins || !start.withHome ? enabledPlugins(start, { layers, value }) : []).flatMap((one) =>
+    (withPlugins ? enabledPlugins(start, { layers, value }) : []).flatMap((one) =>
       'absent' in one ? [] : readPlugin(disk, one.layer.level, one.folder, one.entry),
     ),
   );
@@ -139,7 +140,7 @@ function load(start: Start): ClaudeConfig {
     ),
     value,
     definitions: once(() =>
-      claudeDefinitions(disk, folders(), plugins()).map((one) =>
+      claudeDefinitions(disk, folders(), withPlugins ? plugins() : []).map((one) =>
         withSwitch(one, one.folder, kindsOfDefinition(one), policy()),
       ),
     ),

@@ -71,8 +71,9 @@ function copyConfiguration(stage: Stage): void {
     stage,
     hooks.claude?.filter(({ hook }) => !hook.file.plugin?.pluginId),
   );
-  // A source's plugin would run its hooks, and nothing of it is compared.
-  for (const { folder } of scope.claude.plugins().filter((plugin) => plugin.folder.path.endsWith(PLUGIN_ENDING))) {
+  // A source's plugin would run its hooks, and nothing of it is compared. The copy's settings switch no plugin off.
+  for (const { folder } of scope.claude.plugins()) {
+    if (!folder.path.endsWith(PLUGIN_ENDING) && folder.ignored?.why !== 'disabled') continue;
     rmSync(mirror.pathOf(folder.path), { recursive: true, force: true });
   }
 }
