@@ -43,6 +43,8 @@ export type Ignored =
   /** One of the file's `faults` costs all of it. */
   | { why: 'bad-value' }
   | { why: 'bad-name' | 'not-selected' | 'not-started-here' | 'untrusted' | 'disabled' | 'link' | 'byte-order-mark' }
+  /** That layer's `deniedMcpServers` has the server, or its `allowedMcpServers` lacks it. */
+  | { why: 'denied-server' | 'unlisted-server'; layer: Layer }
   | { why: 'frontmatter'; problem: FrontmatterProblemKind | 'tab' | 'star' | 'repeated-key' }
   | { why: 'bad-field'; key: string; problem: 'missing' | 'not-text' | 'punctuation' | 'too-long' }
   /** Another definition has the same name, or is the same file under another name. */
@@ -67,7 +69,7 @@ type Problem =
   | { why: 'not-from-dot' | 'not-markdown' | 'not-json' | 'has-space' | 'source-or-content' | 'beside-manifest' }
   | { why: 'dependency-off' | 'reserved' }
   | { why: 'not-events' | 'not-groups' | 'no-handlers' | 'outside-hooks' | 'beside-hooks' }
-  | { why: 'no-servers' | 'no-transport' | 'no-type' }
+  | { why: 'no-servers' | 'no-transport' | 'no-type' | 'no-selector' }
   | { why: 'two-transports'; keys: [string, string] }
   | CodexProblem;
 
@@ -171,6 +173,8 @@ export interface ClientConfig {
   otherFiles(): Layer[];
   /** The value in force, and the layer that sets it. */
   value(key: KeyPath): { value: Value; layer: Layer } | undefined;
+  /** Whether the programs that it starts have a variable, from the environment or from its own files. */
+  hasVariable(name: string): boolean;
   definitions(): Definition[];
   hooks(): Hook[];
   /** Those in force. Each is also the `ignored` of what it covers. */
@@ -188,18 +192,26 @@ export interface PartFolder {
   needsRealFile?: true;
 }
 
+/** A file or folder that a client needs for its plugins, and cannot use. */
+export interface Damage {
+  path: string;
+  problem: Unreadable | { why: 'malformed' } | { why: 'missing' };
+}
+
 /** A plugin that the settings switch on, and that would not load. */
 export interface AbsentPlugin {
   id: string;
   /** The client's own commands that install it, in order, each as its words. */
   commands: string[][];
+  damage?: Damage;
+  /** Whether the client fetches it unasked, or offers to, the next time that it starts. */
+  arrivesAtStart?: boolean;
   /** What has to be there first. */
   lacks?:
     | { folder: string }
     | { marketplace: string }
-    /** The plugin's own folder, a file that parses, or the name that the marketplace gives itself. */
+    /** The plugin's own folder, or the name that the marketplace gives itself. */
     | { source: string }
-    | { readable: string }
     | { ownName: string }
     /** An entry in that marketplace, which lists others. */
     | { entryIn: string; among: string[] };

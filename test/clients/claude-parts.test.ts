@@ -3,7 +3,9 @@ import { expect, test, vi } from 'vitest';
 import { ENV_FILE_EVENTS } from '../../installer/clients/claude/hooks.ts';
 import { KEY_CONTEXTS, keyActions, MODIFIERS, RESERVED_KEYS } from '../../installer/clients/claude/keybindings.ts';
 import { script, settings, wired } from '../doctor/cases/build.ts';
-import { PLUGIN_SHAPES, SERVER_SHAPES } from '../doctor/cases/claude-parts.ts';
+import { SERVER_SHAPES } from '../doctor/cases/claude-servers.ts';
+import { DAMAGE, damage, withPlugins } from '../doctor/cases/plugin-damage.ts';
+import { PLUGIN_SHAPES, UNDER_SKILLS } from '../doctor/cases/plugins.ts';
 import { examineHere, problems } from '../doctor/support.ts';
 import { setupOf } from '../model/support.ts';
 import { claude, launchOf } from '../support/clients.ts';
@@ -35,6 +37,38 @@ test('the servers that it takes, in each scope', async () => {
     .flatMap(({ servers }) => servers.filter(({ ignored }) => !ignored));
   const listed = (await claude(box)).init.mcp_servers.filter(({ status }) => status !== 'disabled');
   expect(predicted.map(({ name }) => name).sort()).toEqual(listed.map(({ name }) => name).sort());
+});
+
+const byUrl = (...patterns) => patterns.map((serverUrl) => ({ serverUrl }));
+test.each([
+  [[]],
+  [['a', { serverName: 'a', serverUrl: 'x' }]],
+  [[{ serverName: 'a' }, { serverName: 'u0' }, { serverName: 'plugin:p:s' }]],
+  [[{ serverName: 'b' }, { serverCommand: ['true', '1'] }, { serverCommand: ['false'] }]],
+  [[{ serverName: 'u3' }, ...byUrl('http://127.0.0.1:9/mcp')]],
+  [byUrl('http://127.0.0.1:9/m*', 'http://localhost/*', 'localhost:9')],
+  [byUrl('http://*host:9/a*')],
+  [byUrl('*://LOCALHOST:*')],
+])('the servers that a list of %j allows, and denies', async (list) => {
+  const urls = ['127.0.0.1:9/mcp', '127.0.0.1:9/mcp/', '127.0.0.1:9/mcp?q=1', 'localhost:9/a/b'];
+  const remote = named(
+    'u',
+    urls.map((url) => ({ type: 'http', url: `http://${url}` })),
+  );
+  for (const key of ['allowedMcpServers', 'deniedMcpServers']) {
+    const box = sandbox({
+      'repo/.mcp.json': {
+        json: { mcpServers: { a: { command: 'true', args: ['${X:-1}'] }, b: { command: 'true' }, ...remote } },
+      },
+      ...UNDER_SKILLS,
+      'home/.claude/skills/d/.mcp.json': { json: { s: { command: 'false' } } },
+      ...settings({ [key]: list }),
+    });
+    const predicted = setupOf(box)
+      .claude.otherFiles()
+      .flatMap(({ servers }) => servers.flatMap(({ name, ignored }) => (ignored ? [] : name)));
+    expect(predicted.sort(), key).toEqual((await claude(box)).init.mcp_servers.map(({ name }) => name).sort());
+  }
 });
 
 test('doctor speaks of exactly those values that do not reach a server as they are meant', async () => {
@@ -140,6 +174,45 @@ test('the copy that it loads of each installed plugin', async () => {
     .map(({ name }) => name);
   expect(predicted).toHaveLength(3);
   expect((await claude(box)).init.skills.filter((name) => name.includes(':')).sort()).toEqual(predicted.sort());
+});
+
+test.each([
+  ['p', false],
+  ['d', true],
+])('%s@skills-dir set to false leaves the plugin p in the folder d on: %s', async (name, isOn) => {
+  const box = sandbox({
+    ...UNDER_SKILLS,
+    ...under('home/.claude/skills/d', { 'SKILL.md': skill('d'), '.mcp.json': { json: { s: { command: 'false' } } } }),
+    ...settings({ enabledPlugins: { [`${name}@skills-dir`]: false } }),
+  });
+  const { init } = await claude(box);
+  const model = setupOf(box).claude;
+  const predicted = [...model.definitions(), ...model.otherFiles().flatMap(({ servers }) => servers)];
+  for (const loaded of [predicted.map((one) => one.name), [...init.skills, ...init.mcp_servers.map((one) => one.name)]])
+    expect(['d', 'p:s', 'plugin:p:s'].map((one) => loaded.includes(one))).toEqual([isOn, isOn, isOn]);
+});
+
+test.each(DAMAGE)('the plugins that it loads when %s is %s', async (name, _state, content, loading) => {
+  const box = damage(withPlugins(sandbox()), name, content);
+  const expected = loading.split('').map((plugin) => `${plugin}:s`);
+  expect(
+    setupOf(box)
+      .claude.definitions()
+      .map((one) => one.name)
+      .sort(),
+  ).toEqual(expected);
+  expect((await claude(box)).init.skills.filter((one) => one.includes(':')).sort()).toEqual(expected);
+});
+
+test('the overrides that doctor objects to take no skill off the list', async () => {
+  const keys = ['p:s', 's', 'p:second', 'p:*', 'p', 'alias', '/own'];
+  const box = sandbox({
+    ...UNDER_SKILLS,
+    'home/.claude/skills/own/SKILL.md': '---\nname: alias\ndescription: MARK_OWN\n---\n',
+    ...settings({ skillOverrides: Object.fromEntries(keys.map((key) => [key, 'off'])) }),
+  });
+  expect(problems(await examineHere(box))).toHaveLength(keys.length);
+  expect(JSON.stringify((await claude(box)).requests[0]).match(/MARK_\w+/g)).toEqual(['MARK_OWN', 'MARK_S']);
 });
 
 test('doctor objects to no variable that a hook gets, and a hook gets no part of its event in one', async () => {

@@ -2,16 +2,29 @@
 import { describe, expect, test } from 'vitest';
 import { commitAll, TOKEN, under } from '../support/kits.ts';
 import { sandbox } from '../support/sandbox.ts';
-import { script, settings, wired } from './cases/build.ts';
-import { CLAUDE_PARTS_CASES, installed } from './cases/claude-parts.ts';
+import { CONFIG, script, settings, wired } from './cases/build.ts';
+import { SERVER_CASES } from './cases/claude-servers.ts';
+import { HOOK_VARIABLE_CASES } from './cases/hook-variables.ts';
+import { KEYBINDING_CASES } from './cases/keybindings.ts';
+import { DAMAGE, damage, PLUGINS, withPlugins } from './cases/plugin-damage.ts';
+import { installed, KNOWN, PLUGIN_CASES } from './cases/plugins.ts';
+import { PROMPT_BODY_CASES } from './cases/prompt-bodies.ts';
 import { codes, examineHere, problems } from './support.ts';
 
-test.each(CLAUDE_PARTS_CASES)('%s', async (_name, given, code) => {
-  const box = sandbox({ 'repo/.git/HEAD': 'ref: refs/heads/main\n' }, { git: false });
-  const files = typeof given === 'function' ? given(box) : given;
-  box.write(files);
-  const found = problems(await examineHere(box));
-  expect(found).toEqual(code ? [expect.objectContaining({ code, path: box.path(Object.keys(files)[0]) })] : []);
+describe.each([
+  ['servers', SERVER_CASES],
+  ['plugins', PLUGIN_CASES],
+  ['keybindings', KEYBINDING_CASES],
+  ['hook variables', HOOK_VARIABLE_CASES],
+  ['the text of prompts', PROMPT_BODY_CASES],
+])('%s', (_subject, cases) => {
+  test.each(cases)('%s', async (_name, given, code) => {
+    const box = sandbox({ 'repo/.git/HEAD': 'ref: refs/heads/main\n' }, { git: false });
+    const files = typeof given === 'function' ? given(box) : given;
+    box.write(files);
+    const found = problems(await examineHere(box));
+    expect(found).toEqual(code ? [expect.objectContaining({ code, path: box.path(Object.keys(files)[0]) })] : []);
+  });
 });
 
 test('--project leaves out what depends on the machine, and keeps the rest', () => {
@@ -66,6 +79,25 @@ test('no secret of a server is printed', () => {
     expect(JSON.stringify(box.dotrig(args, options))).not.toMatch(/hunter2|ghp_/);
 });
 
+test.each([
+  ['the middle of a word', { env: { DB: 'Xk9${HUNTER}q!' } }],
+  ['a URL', { env: { DB: 'postgres://me:p${HUNTER}@db/x' } }],
+  ['a password between marks', { env: { DB_PASSWORD: 'x9:${HUNTER}/q7' } }],
+  ['a password after its flag', { args: ['--version', '--password', 'x9:${HUNTER}/q7'] }],
+  ['a header', { type: 'http', url: 'https://example.test', headers: { 'X-A': '${HUNTER}2k' } }],
+])('what looks like a variable in %s is not named', (_name, more) => {
+  const mcpServers = {
+    s: { command: 'node', ...more },
+    t: { command: 'node', env: { DB: 'postgres://me:${PW}@db/x', API_TOKEN: 'Bearer ${KEY}' } },
+  };
+  const { findings } = sandbox({ 'repo/.mcp.json': { json: { mcpServers } } }).report('doctor');
+  expect(problems({ findings }).map(({ message }) => message)).toEqual([
+    expect.stringContaining('the variable in'),
+    expect.stringContaining('`PW` and `KEY`'),
+  ]);
+  expect(JSON.stringify(findings)).not.toContain('HUNTER');
+});
+
 test("--fix makes the one right change, and leaves the client's own files alone", () => {
   const mcpServers = {
     joined: { command: 'node --version' },
@@ -118,7 +150,7 @@ describe('a broken cache is one finding', () => {
   const many = {
     ...settings({ enabledPlugins: Object.fromEntries(ids.map((name) => [`${name}@m`, true])) }),
     ...under('home/.claude/plugins', {
-      'known_marketplaces.json': { json: { m: { source: { source: 'github', repo: 'a/b' } } } },
+      'known_marketplaces.json': { json: { m: KNOWN } },
       'marketplaces/m/.claude-plugin/marketplace.json': {
         json: { plugins: ids.map((name) => ({ name, source: './' })) },
       },
@@ -128,16 +160,6 @@ describe('a broken cache is one finding', () => {
   test.each([
     ['no copies', many, /18 more.*claude plugin install p0@m/],
     [
-      'broken records',
-      { ...many, 'home/.claude/plugins/known_marketplaces.json': '{"m' },
-      /known_marketplaces.json is not readable/,
-    ],
-    [
-      'a broken clone',
-      { ...many, 'home/.claude/plugins/marketplaces/m/.claude-plugin/marketplace.json': '<' },
-      /marketplace.json is not readable/,
-    ],
-    [
       'a copy without its scripts',
       installed({ 'hooks/hooks.json': { json: { hooks: { Stop: [{ hooks }] } } } }),
       /29 more.*claude plugin update p@m/,
@@ -145,6 +167,20 @@ describe('a broken cache is one finding', () => {
   ])('%s', async (_name, files, words) => {
     const found = problems(await examineHere(sandbox(files)));
     expect(found.map(({ message, fix }) => message + fix)).toEqual([expect.stringMatching(words)]);
+  });
+
+  const culprits = (box) => problems(box.report('doctor')).map(({ path }) => path);
+  test('and a whole one is none', () => expect(culprits(withPlugins(sandbox()))).toEqual([]));
+  test.each([...DAMAGE, ['marketplaces/m/.claude-plugin/marketplace.json', 'huge', { text: '', padTo: 17 << 20 }]])(
+    'at %s, when that is %s',
+    (name, _state, content) => {
+      const box = damage(withPlugins(sandbox()), name, content);
+      expect(culprits(box)).toEqual([box.path(PLUGINS, name)]);
+    },
+  );
+  test.each(['home/.codex/plugins', 'home/.codex/plugins/cache'])('at %s, when that is a file', (name) => {
+    const box = sandbox({ [name]: 'x', [CONFIG]: '[plugins."p@m"]\n[plugins."q@n"]\n[plugins."r@openai-curated"]\n' });
+    expect(culprits(box)).toEqual([box.path(name)]);
   });
 });
 

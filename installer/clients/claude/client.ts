@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { readFolder } from '../../disk/files.ts';
+import { valueAt } from '../../formats/config.ts';
 import { once } from '../../once.ts';
 import { ancestry, childPath, isInside } from '../../paths.ts';
 import { CLAUDE_SETTINGS_FILE } from '../files.ts';
@@ -21,17 +22,27 @@ import { withSwitch } from '../policy.ts';
 import { projectFolders, type Start } from '../start.ts';
 import { CLAUDE_PARTS, claudeDefinitions, defineClaude } from './definitions.ts';
 import { CLAUDE_HOOKS } from './hook-table.ts';
-import { absentClaudePlugins, ENABLED, enabledIds, enabledPlugins, undeclaredMarketplaces } from './installed.ts';
+import {
+  absentClaudePlugins,
+  ENABLED,
+  enabledIds,
+  enabledPlugins,
+  undeclaredMarketplaces,
+  unlessDisabled,
+} from './installed.ts';
 import { type Plugin, readPlugin } from './plugin-folder.ts';
 import { allHooksSwitch, managedServers, managedSwitches, unreadClaudePolicy } from './policy.ts';
 import { type PermissionRule, rulesIn } from './rules.ts';
 import { layersFor } from './scopes.ts';
+import { whyBlocked } from './server-lists.ts';
 import { disabledServers, refusedServers, serverLayers, stateLayer } from './servers.ts';
 import { claudeRepository, managedLayers, readSettingsFiles, settingsLayers } from './settings.ts';
 
 export interface ClaudeConfig extends ClientConfig {
   rules(): PermissionRule[];
   plugins(): Plugin[];
+  /** From `env` in the settings or in the state file, or else from the environment. */
+  variable(name: string): string | undefined;
   /** The folder that the client files a project's memory and approvals under. */
   project(): string;
   /** Whether the user has trusted the start, or a folder above it. A project's allow rules wait for that. */
@@ -82,13 +93,19 @@ function load(start: Start): ClaudeConfig {
   const pluginsIn = ({ level, path }: ConfigFolder): Plugin[] =>
     readFolder(disk, childPath(path, 'skills')).entries.flatMap((entry) => readPlugin(disk, level, entry.path));
   const value: ClientConfig['value'] = (key) => valueIn(layersFor(layers(), key), key);
-  // Without home, these are the plugins of a marketplace that lies in the project.
+  // Without home, the only plugins are those that lie in the project.
+  const withPlugins = start.withPlugins || !start.withHome;
   const installed = once(() =>
-    (start.withPlugins || !start.withHome ? enabledPlugins(start, { layers, value }) : []).flatMap((one) =>
+    (withPlugins ? enabledPlugins(start, { layers, value }) : []).flatMap((one) =>
       'absent' in one ? [] : readPlugin(disk, one.layer.level, one.folder, one.entry),
     ),
   );
-  const plugins = once(() => [...folders().flatMap(pluginsIn), ...installed()]);
+  const underSkills = once(() =>
+    folders()
+      .flatMap(pluginsIn)
+      .map((plugin) => unlessDisabled({ value }, plugin)),
+  );
+  const plugins = once(() => [...underSkills(), ...installed()]);
   const pluginFiles = (): Layer[] => plugins().flatMap(({ files }) => files);
   const ownServers = once(() => managedServers(start));
   // Apart from the rest, as every install asks for the definitions and should not pay for judging the user's settings.
@@ -98,15 +115,21 @@ function load(start: Start): ClaudeConfig {
   const refused = once(() => refusedServers(layers(), state(), project()));
   const isOff = ({ name }: Server, { level, plugin }: Layer): boolean =>
     disabled().includes(name) || (level === 'project' && !plugin && refused().includes(name));
-  const withServersOff = (file: Layer): Layer => ({
-    ...file,
-    servers: file.servers.map((server) =>
-      isOff(server, file) ? { ...server, ignored: { why: 'disabled' } } : switched(server, file, 'servers', policy()),
-    ),
-  });
+  const variable = (name: string): string | undefined => {
+    const found = value(['env', name])?.value ?? valueAt(state()?.data, ['env', name]) ?? start.context.env[name];
+    return typeof found === 'object' ? undefined : found?.toString();
+  };
+  const inForce = (server: Server, file: Layer): Server => {
+    if (isOff(server, file)) return { ...server, ignored: { why: 'disabled' } };
+    const found = switched(server, file, 'servers', policy());
+    return { ...found, ignored: found.ignored ?? whyBlocked(layers(), server, file, variable) };
+  };
+  const withServersOff = (file: Layer): Layer => ({ ...file, servers: file.servers.map((one) => inForce(one, file)) });
   const hasAccepted = (folder: string, question: string): boolean =>
     valueIn([state() ?? []].flat(), ['projects', folder, question])?.value === true;
   return {
+    variable,
+    hasVariable: (name) => variable(name) !== undefined,
     folders,
     layers,
     plugins,
@@ -117,7 +140,7 @@ function load(start: Start): ClaudeConfig {
     ),
     value,
     definitions: once(() =>
-      claudeDefinitions(disk, folders(), installed()).map((one) =>
+      claudeDefinitions(disk, folders(), withPlugins ? plugins() : []).map((one) =>
         withSwitch(one, one.folder, kindsOfDefinition(one), policy()),
       ),
     ),

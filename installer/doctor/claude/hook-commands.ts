@@ -14,10 +14,11 @@ import { placeOfKey } from '../markdown.ts';
 import type { Scope } from '../scope.ts';
 import { checkCommand, type Inspected, inspected, pathVariables, type Runner } from '../scripts/command.ts';
 import { type Caller, checkArguments } from '../scripts/programs.ts';
+import { lossesOf } from '../wiring/losses.ts';
 import { checkMatcher } from '../wiring/matchers.ts';
 import { checkRefusal } from '../wiring/refusals.ts';
 import { type CheckedHook, checkRepeats } from '../wiring/repeats.ts';
-import { checkHookVariables } from './hook-variables.ts';
+import { checkHookVariables } from '../wiring/variables.ts';
 import { describeRuleProblem } from './rule-syntax.ts';
 import { projectDirOf } from './settings.ts';
 
@@ -38,15 +39,6 @@ function runnerOf(scope: Scope): Runner {
   const variables = { ...pathVariables(scope), ...Object.fromEntries(overridden.map(([name]) => [name, undefined])) };
   const cwd = projectDirOf(scope);
   return { cwd, variables: { ...variables, CLAUDE_PROJECT_DIR: cwd }, shell: '/bin/sh' };
-}
-
-function lossesOf({ event, handler }: Hook): Pick<Caller, 'loss' | 'lossOnStatus2'> {
-  if (event !== 'PreToolUse') return { loss: `the ${event} hook fails` };
-  const blocks = 'the hook blocks every tool call that it matches';
-  return {
-    loss: handler.onFailure === 'block' ? blocks : 'the hook fails and the tool call goes ahead',
-    lossOnStatus2: blocks,
-  };
 }
 
 function* checkFields({ file, event, handler, path }: Hook): Check {
@@ -72,7 +64,7 @@ function* inspect(caller: Caller, { handler }: Hook, command: string, runner: Ru
   const fill = (text: string, name: string): string => runner.variables[name] ?? text;
   const argv = [command, ...textsOf(handler.args)].map((word) => word.replace(FILLED_IN, fill));
   const script = yield* checkArguments(caller, argv, runner.cwd);
-  return inspected(argv.join(' '), argv, script ? [script] : []);
+  return { ...inspected(argv.join(' '), argv, script ? [script] : []), losesScript: !script };
 }
 
 function* checkHooks(base: Pick<Caller, 'scope' | 'PATH'>, hooks: Hook[], runner: Runner): Check<CheckedHook[]> {
@@ -85,7 +77,7 @@ function* checkHooks(base: Pick<Caller, 'scope' | 'PATH'>, hooks: Hook[], runner
     const caller = { ...base, ...lossesOf(hook), place: () => hook.file.at([...hook.path, 'command']) };
     const found = yield* inspect(caller, hook, command, runner);
     yield* checkRefusal(CLAUDE, hook, found);
-    yield* checkHookVariables(base.scope, hook, found);
+    yield* checkHookVariables(base.scope, CLAUDE, hook, found);
     wired.push({ hook, ...found, mergeKey: JSON.stringify([runner.variables.CLAUDE_PLUGIN_ROOT, command, args]) });
   }
   return wired;

@@ -1,6 +1,5 @@
 // The variables in an MCP server's entry: which Claude Code fills in, and which reach the server as text.
 
-import { basename } from 'node:path';
 import { isRemote, PLUGIN_VARIABLES, SERVER_VARIABLE } from '../../clients/claude/servers.ts';
 import type { Layer, Server } from '../../clients/model.ts';
 import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
@@ -8,6 +7,7 @@ import { keyName, listed, quoted } from '../../findings/wording.ts';
 import { entriesOf, itemsOf, type KeyPath, textOf, textsOf, valueAt } from '../../formats/config.ts';
 import { looksSecret } from '../../formats/secrets.ts';
 import type { Scope } from '../scope.ts';
+import { expandsArguments } from '../servers.ts';
 
 /** A text in which the client fills in variables, at `key` in its server. */
 interface Field {
@@ -15,16 +15,40 @@ interface Field {
   text: string;
 }
 
-/** With one of these among its words, something else gets to expand the arguments. */
-const EXPANDS = /^(?:(?:ba|da|z|fi)?sh|cmd|pwsh|powershell|wsl|ssh|envsubst|--command|-[a-z]?[cS]|--eval)(?:\.exe)?$/;
 const NESTED = /\$\{\w+:-[^}]*\$\{/;
-/** The forms of other editors, and those of the shell that the client lacks. */
-const FOREIGN =
-  /\$\{(?:(?:env|input|localEnv|config|command|secrets?)[:.][\w.-]+|workspace(?:Folder|Root)\w*|userHome|[A-Z_]+:?[?=+][^}]*|[A-Z_]+-[^}]*)\}|\{env:\w+\}|\$\((?:pwd|cat|gh|op|pass|security|git|which)\b/;
-/** A password may hold a dollar sign, so this wants a word of its own. */
-const UNBRACED = /(?<=^|[\s=:/])\$([A-Z][A-Z\d]*_\w+|HOME|PATH|PWD|USER|TOKEN)(?=$|[\s/:@?&])/g;
+/** What Claude Code does not fill in. `write` replaces a match with the form that works. */
+const LITERAL_FORMS: readonly { pattern: RegExp; what: string; fix: string; write?: string }[] = [
+  {
+    pattern: /\$\{workspace(?:Folder|Root)\w*\}/,
+    what: "VS Code's name for the project",
+    fix: 'Write `.`: the server starts there.',
+  },
+  { pattern: /\$\{env:([\w.-]+)\}/g, what: "a variable in VS Code's form", fix: 'Write `${NAME}`.', write: '${$1}' },
+  {
+    pattern:
+      /\$\{(?:(?:env|input|localEnv|config|command|secrets?)[:.][\w.-]+|userHome|[A-Z_]+:?[?=+][^}]*|[A-Z_]+-[^}]*)\}|\{env:\w+\}|\$\((?:pwd|cat|gh|op|pass|security|git|which)\b/,
+    what: 'a placeholder of a shell or of another editor',
+    fix: 'It fills in only `${NAME}` and `${NAME:-default}`.',
+  },
+  {
+    // A password may hold a dollar sign, so this wants a word of its own.
+    pattern: /(?<=^|[\s=:/])\$([A-Z][A-Z\d]*_\w+|HOME|PATH|PWD|USER|TOKEN)(?=$|[\s/:@?&])/g,
+    what: 'a variable without braces',
+    fix: 'Write `${NAME}`.',
+    write: '${$1}',
+  },
+  { pattern: /\$\{CLAUDE_PLUGIN_(?:ROOT|DATA)\}/, what: "a plugin's folder outside any plugin", fix: 'Give the path.' },
+  {
+    pattern: /\$\{CLAUDE_PROJECT_DIR\}/g,
+    what: '`${CLAUDE_PROJECT_DIR}` outside a plugin',
+    fix: 'Write `${CLAUDE_PROJECT_DIR:-.}`: the server starts there.',
+    write: '${CLAUDE_PROJECT_DIR:-.}',
+  },
+];
 /** `--fix` shows the new value, so it takes only one that is a variable and little else. */
 const BARE_VARIABLE = /^(?:Bearer |--[\w-]+=)?\$(?:\w+|\{[\w:]+\})(?:\/[\w./-]*)?$/;
+/** A placeholder that touches anything but the marks which part the pieces of a URL, a path or a flag. */
+const JOINED_TO_TEXT = /[^\s=:/@,]\$\{|\}[^\s:/@,?&]/;
 /** Every shell sets the first, and the client the second. */
 const ALWAYS_SET = ['PWD', 'CLAUDE_CODE_ENTRYPOINT'];
 
@@ -36,21 +60,14 @@ function fieldsOf({ config }: Server): Field[] {
   return keys.flatMap((key) => textsOf([valueAt(config, key) ?? null]).map((text) => ({ key, text })));
 }
 
-/** A variable as the client has it: from the settings, its state file, or the environment. */
-export function variableIn({ claude, context }: Scope, name: string): string | undefined {
-  const state = claude.otherFiles().find(({ kind }) => kind === 'claude-state');
-  const value = claude.value(['env', name])?.value ?? valueAt(state?.data, ['env', name]) ?? context.env[name];
-  return typeof value === 'object' ? undefined : value?.toString();
-}
-
-/** Undefined where a value is not known, or is not fit to be shown. */
+/** A word with its variables filled in. Undefined where a value is not known, or is no path and so may be a secret. */
 export function filledIn(scope: Scope, { plugin }: Layer, written: string, isShellCode: boolean): string | undefined {
   const own: Record<string, string> = plugin
     ? { CLAUDE_PLUGIN_ROOT: plugin.path, CLAUDE_PROJECT_DIR: scope.folder }
     : {};
   let isKnown = !NESTED.test(written) && (isShellCode || !written.replace(SERVER_VARIABLE, '').includes('$'));
   const text = written.replace(SERVER_VARIABLE, (whole, name: string, fallback?: string) => {
-    const given = PLUGIN_VARIABLES.includes(name) ? undefined : variableIn(scope, name);
+    const given = PLUGIN_VARIABLES.includes(name) ? undefined : scope.claude.variable(name);
     const isPath = given?.startsWith('/') && !looksSecret(name, given);
     const value = own[name] ?? (scope.withHome && (given === undefined ? fallback : isPath && given));
     isKnown &&= typeof value === 'string';
@@ -61,85 +78,54 @@ export function filledIn(scope: Scope, { plugin }: Layer, written: string, isShe
 
 function judgeForm(layer: Layer, server: Server, { key, text }: Field, isExpandedLater: boolean): Finding | undefined {
   const at = [...server.path, ...key];
-  const say = (code: Finding['code'], problem: string, fix: string, value?: string): Finding => {
-    const autofix: Autofix | undefined = value && BARE_VARIABLE.test(text) ? { kind: 'value', at, value } : undefined;
-    return finding(code, layer.at(at), `${keyName(at)} ${problem}.`, fix, autofix);
-  };
-  const asText = 'which Claude Code passes on as text';
   if (NESTED.test(text)) {
-    const problem =
-      'has a variable in the default of another. Claude Code ends that default at the first }, and so garbles the value';
-    return say('mcp-variable-mangled', problem, 'Give it a plain default, or start the server through a script.');
+    const message = `${keyName(at)} has a variable in the default of another. Claude Code ends that default at the first }, and so garbles the value.`;
+    const fix = 'Give it a plain default, or start the server through a script.';
+    return finding('mcp-variable-mangled', layer.at(at), message, fix);
   }
-  if (isExpandedLater) return undefined;
-  const [foreign = ''] = FOREIGN.exec(text) ?? [];
-  if (foreign.startsWith('${workspace')) {
-    return say(
-      'mcp-variable-literal',
-      `has VS Code's name for the project, ${asText}`,
-      'Write `.`: the server starts there.',
-    );
-  }
-  if (foreign) {
-    const value = foreign.startsWith('${env:') ? text.replace('${env:', '${') : undefined;
-    return say(
-      'mcp-variable-literal',
-      `has a placeholder ${asText}`,
-      'It fills in only `${NAME}` and `${NAME:-default}`.',
-      value,
-    );
-  }
-  if (text.search(UNBRACED) !== -1) {
-    const value = text.replace(UNBRACED, '${$1}');
-    return say('mcp-variable-literal', `has a variable without braces, ${asText}`, 'Write `${NAME}`.', value);
-  }
-  const name = layer.plugin ? undefined : PLUGIN_VARIABLES.find((one) => text.includes(`\${${one}}`));
-  if (!name) return undefined;
-  const problem = `has \`\${${name}}\`, which Claude Code fills in for a plugin's server alone`;
-  if (name !== 'CLAUDE_PROJECT_DIR') return say('mcp-variable-literal', problem, 'Give the path.');
-  const value = text.replace(name, `${name}:-.`);
-  return say('mcp-variable-literal', problem, `Write \`\${${name}:-.}\`: the server starts there.`, value);
+  const form = isExpandedLater ? undefined : LITERAL_FORMS.find(({ pattern }) => text.search(pattern) !== -1);
+  if (!form) return undefined;
+  const value = form.write && BARE_VARIABLE.test(text) ? text.replace(form.pattern, form.write) : undefined;
+  const autofix: Autofix | undefined = value ? { kind: 'value', at, value } : undefined;
+  const message = `${keyName(at)} has ${form.what}, which Claude Code passes on as text.`;
+  return finding('mcp-variable-literal', layer.at(at), message, form.fix, autofix);
 }
 
-/** Many programs expand a `~` in their arguments. Few do so in a variable, and Docker does not. */
-function judgeTilde(layer: Layer, { path, config }: Server, { key, text }: Field): Finding | undefined {
-  if (key[0] === 'command' || !/^(?:--[\w-]+=)?~\//.test(text)) return undefined;
-  const isLost = key[0] === 'env' || /^(?:docker|podman)$/.test(basename(textOf(config.command)));
-  const message = `Claude Code leaves the ~ in ${keyName([...path, ...key])} as it is, so the path works only if the server expands it.`;
-  const fix = 'Write `${HOME}` in its place.';
-  return finding(isLost ? 'mcp-variable-literal' : 'mcp-note', layer.at([...path, ...key]), message, fix);
+/** A password can hold `${…}` too. A name is shown only where no text around it could be the rest of one. */
+function canShow({ config }: Server, { key, text }: Field): boolean {
+  const last = key.at(-1);
+  const label = typeof last === 'number' ? textOf(valueAt(config, ['args', last - 1])) : last;
+  const isAlone = text.replace(SERVER_VARIABLE, '') === '';
+  return isAlone || !(JOINED_TO_TEXT.test(text) || looksSecret(label, text));
 }
 
 function* checkUnset(scope: Scope, layer: Layer, server: Server, fields: readonly Field[]): Check {
-  const unset = fields.flatMap(({ key, text }) =>
-    [...text.matchAll(SERVER_VARIABLE)].flatMap(([, name = '', fallback]) => {
+  const unset = fields.flatMap((field) =>
+    [...field.text.matchAll(SERVER_VARIABLE)].flatMap(([, name = '', fallback]) => {
       // A program such as mcp-remote fills its arguments in from the server's own `env`.
-      const isOwn = key[0] === 'args' && valueAt(server.config, ['env', name]) !== undefined;
-      const isSet = [...ALWAYS_SET, ...PLUGIN_VARIABLES].includes(name) || variableIn(scope, name) !== undefined;
-      return isOwn || isSet || fallback !== undefined ? [] : { key, name };
+      const isOwn = field.key[0] === 'args' && valueAt(server.config, ['env', name]) !== undefined;
+      const isSet = [...ALWAYS_SET, ...PLUGIN_VARIABLES].includes(name) || scope.claude.hasVariable(name);
+      if (isOwn || isSet || fallback !== undefined) return [];
+      const at = [...server.path, ...field.key];
+      return { at, shown: canShow(server, field) ? quoted(name) : `the variable in ${keyName(at)}` };
     }),
   );
   if (!unset[0]) return;
-  const missing = [...new Set(unset.map(({ name }) => quoted(name)))];
-  const message = `${listed(missing)} ${missing.length > 1 ? 'are' : 'is'} not set here, so the server ${quoted(server.name)} gets the placeholder as text.`;
+  const missing = listed([...new Set(unset.map(({ shown }) => shown))]);
+  const message = `Nothing here sets ${missing}, so the server ${quoted(server.name)} gets the placeholder as text.`;
   const fix = 'Export it before Claude Code starts, or set it under `env` in your settings.';
-  yield finding('mcp-variable-unset', layer.at([...server.path, ...unset[0].key]), message, fix);
+  yield finding('mcp-variable-unset', layer.at(unset[0].at), message, fix);
 }
 
-/** `isCovered`: the program cannot start, and a `~` in its arguments may have been given as the reason. */
-export function* checkServerVariables(scope: Scope, layer: Layer, server: Server, isCovered: boolean): Check {
-  const { command, args } = server.config;
-  const hasShell = textsOf([command ?? null, ...itemsOf(args)]).some((word) => EXPANDS.test(basename(word)));
+export function* checkServerVariables(scope: Scope, layer: Layer, server: Server): Check {
+  const hasShell = expandsArguments(server);
   const plain: Field[] = [];
   for (const field of fieldsOf(server)) {
     const isExpandedLater = hasShell && field.key[0] === 'args';
     const text = layer.plugin ? field.text.replace(/\$\{CLAUDE_(?:PLUGIN_\w+|PROJECT_DIR)\}/g, '') : field.text;
     const found = judgeForm(layer, server, { ...field, text }, isExpandedLater);
-    const tilde =
-      found || isExpandedLater || (isCovered && field.key[0] === 'args') ? undefined : judgeTilde(layer, server, field);
     if (found) yield found;
-    if (tilde) yield tilde;
-    if (!found && !isExpandedLater) plain.push(field);
+    else if (!isExpandedLater) plain.push(field);
   }
   if (scope.withHome) yield* checkUnset(scope, layer, server, plain);
 }

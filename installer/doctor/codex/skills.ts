@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import { PLUGIN_ROOT } from '../../clients/claude/plugins.ts';
-import { isOffered, type SkillRoot, walkSkills } from '../../clients/codex/definitions.ts';
+import { isOffered, MOST_SKILL_FOLDERS, type SkillRoot, walkSkills } from '../../clients/codex/definitions.ts';
 import { SKILL_FILE } from '../../clients/files.ts';
 import type { Definition } from '../../clients/model.ts';
 import { isAdministrators } from '../../clients/policy.ts';
@@ -9,12 +9,13 @@ import type { FileView } from '../../disk/view.ts';
 import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
 import { unreadableFinding } from '../../findings/unreadable.ts';
 import { listed, quoted } from '../../findings/wording.ts';
-import { plural } from '../../formats/printable.ts';
+import { grouped, plural } from '../../formats/printable.ts';
 import { groupBy } from '../../group-by.ts';
 import { contractHome } from '../../paths.ts';
 import { describeField } from '../definitions.ts';
 import { checkContents } from '../files.ts';
 import { PROBLEMS } from '../markdown.ts';
+import { checkNamedScripts } from '../named-scripts.ts';
 import type { Scope } from '../scope.ts';
 
 const LOSS = 'Codex skips the skill';
@@ -48,25 +49,49 @@ function* checkClaudeHabits(disk: FileView, skill: Definition): Check {
   }
 }
 
-function* checkSkill(disk: FileView, skill: Definition): Check {
+/** What is wrong with the file for any client. It has been said already if Claude Code loads the same file. */
+function* checkFile(scope: Scope, skill: Definition): Check {
+  const { claude, disk } = scope;
+  const { path, unreadable } = skill;
+  const [found] = unreadable ? [unreadableFinding(path, unreadable, LOSS)] : checkNamedScripts(scope, skill);
+  if (found && !claude.definitions().some((one) => realOf(disk, one.path) === realOf(disk, path))) yield found;
+}
+
+function* checkSkill(scope: Scope, skill: Definition): Check {
   const { path, ignored, unreadable } = skill;
   const notLoaded = (problem: string, fix: string, autofix?: Autofix): Finding =>
     finding('skill-not-loaded', { path, line: skill.problem?.line ?? 1 }, `${problem}, so ${LOSS}.`, fix, autofix);
   if (ignored?.why === 'link') {
     const message = `SKILL.md is a link, so ${LOSS} without a word.`;
     yield finding('codex-needs-real-file', { path }, message, 'Link the whole folder instead.');
-  } else if (unreadable) yield unreadableFinding(path, unreadable, LOSS);
+  } else if (unreadable) yield* checkFile(scope, skill);
   else if (ignored?.why === 'byte-order-mark') {
     yield notLoaded('It starts with a byte order mark', 'Save it without one.', { kind: 'byte-order-mark' });
   } else if (ignored?.why === 'frontmatter') {
     yield notLoaded(`The frontmatter ${PROBLEMS[ignored.problem][0]}`, PROBLEMS[ignored.problem][1]);
   } else if (ignored?.why === 'bad-field') yield notLoaded(...describeField(ignored));
-  else yield* checkClaudeHabits(disk, skill);
+  else {
+    yield* checkClaudeHabits(scope.disk, skill);
+    yield* checkFile(scope, skill);
+  }
 }
 
 function* checkSkillsFolder(disk: FileView, skills: SkillRoot): Check {
   const root = skills.path;
-  const files = yield* checkContents(walkSkills(disk, skills), root, LOSS);
+  const { entries, problems } = walkSkills(disk, skills);
+  if (problems.some(({ problem }) => problem.why === 'too-many-folders')) {
+    const message = `Codex searches only the first ${grouped(MOST_SKILL_FOLDERS)} folders here, and misses any skill that lies deeper.`;
+    yield finding(
+      'codex-skill-search-cut',
+      { path: root },
+      message,
+      'Move large folders, such as node_modules, elsewhere.',
+    );
+  }
+  // No file of a package was meant to be a skill.
+  const isOwn = ({ path }: { path: string }): boolean => !path.includes('/node_modules/', root.length);
+  const unreadable = problems.filter((one) => isOwn(one) && one.problem.why !== 'too-many-folders');
+  const files = yield* checkContents({ entries: entries.filter(isOwn), problems: unreadable }, root, LOSS);
   const skillFolders = new Set(files.filter(({ name }) => name === SKILL_FILE).map(({ path }) => dirname(path)));
   for (const { name, path } of files) {
     const isFlat =
@@ -104,7 +129,7 @@ export function* checkCodexSkills(scope: Scope): Check {
   const { codex, context, disk } = scope;
   for (const root of codex.skillRoots()) yield* checkSkillsFolder(disk, root);
   const skills = codex.definitions().filter(({ kind }) => kind === 'skill');
-  for (const skill of skills) yield* checkSkill(disk, skill);
+  for (const skill of skills) yield* checkSkill(scope, skill);
   const loaded = skills.filter(({ ignored }) => !ignored);
   yield* checkOnlyCodex(scope, loaded);
   for (const [first, ...others] of groupBy(loaded, ({ name, folder }) => `${folder.level} ${name}`).values()) {
