@@ -3,6 +3,7 @@ import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { openDraft } from '../engine/draft.ts';
 import { EXIT } from '../errors.ts';
+import { redact } from '../formats/secrets.ts';
 import { sourcesAmong } from '../kit/origin.ts';
 import { kitOrigins } from '../kit/own-kit.ts';
 import { withoutLogin } from '../kit/sources/address.ts';
@@ -85,7 +86,8 @@ export async function run(context: Context, options: StatusOptions): Promise<num
   const { status, differences, differing } = statusOf(context, options);
   if (options.json) {
     const listed = differences.map(({ lines: _lines, texts: _texts, ...difference }) => difference);
-    printJson(context, { ...status, ...(options.diff && { differences: listed }) });
+    const items = status.items.map((item) => ({ ...item, setting: item.setting && redact(item.setting) }));
+    printJson(context, { ...status, items, ...(options.diff && { differences: listed }) });
   } else {
     const diff = options.diff
       ? (await import('../ui/status-diff.ts')).renderDifferences(context, differences)

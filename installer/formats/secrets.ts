@@ -47,7 +47,15 @@ export function findSecrets(text: string, { isData = false, isScript = false } =
   return found;
 }
 
-function secretsIn(text: string): Secret[] {
+/** Compiling the scans takes milliseconds, and most commands in a rule have no value in them at all. */
+const MAY_HOLD_SECRET = /[=:]|[\w-]{16}| --?[\w-]+ [^*]| -[A-Za-z][^\s*]/;
+
+/** The kind of secret that the command in a rule holds. */
+export function secretInCommand(command: string): string | undefined {
+  return MAY_HOLD_SECRET.test(command) ? findSecrets(command)[0]?.kind : undefined;
+}
+
+export function secretsIn(text: string): Secret[] {
   return inOrder([...shapedSecrets(text), ...namedSecrets(text), ...randomSecrets(text)]);
 }
 

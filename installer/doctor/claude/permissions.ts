@@ -8,11 +8,12 @@ import { pathExists } from '../../disk/files.ts';
 import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
 import { keyName, nearMiss, quoted } from '../../findings/wording.ts';
 import { plural } from '../../formats/printable.ts';
-import { findSecrets, redact } from '../../formats/secrets.ts';
+import { redact, secretInCommand } from '../../formats/secrets.ts';
 import { groupBy } from '../../group-by.ts';
 import { contractHome } from '../../paths.ts';
 import { isEditable } from '../files.ts';
 import { appliesInProject } from '../layers.ts';
+import { secretFinding } from '../rule-secret.ts';
 import type { Scope } from '../scope.ts';
 import { DEAD_RULES } from './dead-rules.ts';
 import { describeRuleProblem } from './rule-syntax.ts';
@@ -25,8 +26,6 @@ interface Placed extends PermissionRule {
 const NO_EFFECT = { deny: 'blocks nothing', ask: 'asks about nothing', allow: 'allows nothing' };
 /** What the outer parentheses of `Bash(ls), Bash(pwd)` hold. */
 const SEVERAL_RULES = /^[^()]*\)[, ]+[A-Z]\w+\(/;
-/** Compiling the scan for secrets takes milliseconds, and most rules have no value in them at all. */
-const MAY_HOLD_SECRET = /[=:]|[\w-]{16}| --?[\w-]+ [^*]| -p\S/;
 const SYSTEM_FOLDERS = names('etc home Users root tmp var usr opt private mnt srv proc sys Volumes');
 /** What a rule in user settings may well mean inside the client's folder, whether or not it is there yet. */
 const CLIENT_ENTRY = /^(?:\*|\.credentials|settings|hooks|agents|commands|skills|rules|projects|plugins|CLAUDE)/;
@@ -105,11 +104,8 @@ function judgeRule(scope: Scope, placed: Placed): Finding | undefined {
 
 function* checkSecrets({ claude }: Scope): Check {
   for (const { layer, path, text } of claude.rules()) {
-    const content = parseRule(text).content?.replace(/:\*$/, '') ?? text;
-    const [secret] = MAY_HOLD_SECRET.test(content) ? findSecrets(content) : [];
-    if (!secret) continue;
-    const message = `The rule ${keyName(path)} holds a secret (${secret.kind}), which anyone who reads this file can use.`;
-    yield finding('permission-secret', layer.at(path), message, 'Remove the rule, and replace the secret.');
+    const kind = secretInCommand(parseRule(text).content?.replace(/:\*$/, '') ?? text);
+    if (kind) yield secretFinding(layer.at(path), `The rule ${keyName(path)}`, kind);
   }
 }
 

@@ -2,6 +2,7 @@
 
 import type { Span } from '../edit/splice.ts';
 import { skip } from '../edit/text.ts';
+import { flagValues } from './flags.ts';
 import { isHex, isIdentifierName, isLiteral, isNamedSecret, isPath, isRandom, isSecretName } from './words.ts';
 
 export interface Secret extends Span {
@@ -33,11 +34,13 @@ const SHAPES: [kind: string, pattern: RegExp][] = [
   [AUTHORIZATION, /\b(?:bearer|authorization["': =]{1,6}(?:basic|token)) ([\w.~+/=-]{8,})/gi],
   ['password in a URL', /:\/\/[^\s/:@"']*:([^\s/"']+)(?=@)/g],
   ['token in a URL', /:\/\/([\w-]{20,})(?=[@:][\w.@-])/g],
-  ['password', /(?<![\w-])(?:-u|--user)[ =]["']?[\w.@-]+:(?!\d+\b)([^\s"']+)/g],
-  ['password', /\b(?:mysql\w{0,8}|mariadb)\b[^\n|;&]{0,200}? -p["']?([^\s"']+)/g],
+  // To a container, `-u` names a user and a group.
+  [
+    'password',
+    /(?<![\w-])(?:-u|--user)(?<!\b(?:docker|podman|nerdctl)\b[^\n|;&]{0,200})[ =]["']?[\w.@-]+:(?!\d+\b)([^\s"']+)/g,
+  ],
   ['PIN', /(?<![\w-])(?:\w{0,40}_)?(?:PIN|PASSCODE|OTP)(?:_?CODE)?=\\?["']?(\d{4,})\b/g],
   ['PIN', /(?<![\w-])--(?:pin|passcode|otp)[ =]["']?(\d{4,})\b/g],
-  ['password', /\bsshpass +-p ?["']?([^\s"')]+)/g],
   ['webhook URL', /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,})/g],
 ];
 
@@ -61,15 +64,22 @@ function* privateKeys(text: string): Generator<Secret> {
   }
 }
 
+function isPassword(value: string): boolean {
+  return isLiteral(value) && !/^pass(?:word)?$/i.test(value);
+}
+
 /** Secrets that their own form gives away. */
 export function* shapedSecrets(text: string): Generator<Secret> {
   yield* privateKeys(text);
   for (const [kind, pattern] of SHAPES) {
     for (const match of text.matchAll(pattern)) {
       const value = match[1] ?? '';
-      const isStandIn = kind.startsWith('password') ? /^pass(?:word)?$/i.test(value) : isWords(value);
-      if (!isStandIn && isLiteral(value)) yield { kind, ...spanOfEnding(match, value) };
+      const isSecret = kind.startsWith('password') ? isPassword(value) : isLiteral(value) && !isWords(value);
+      if (isSecret) yield { kind, ...spanOfEnding(match, value) };
     }
+  }
+  for (const span of flagValues(text)) {
+    if (isPassword(text.slice(span.start, span.end))) yield { kind: 'password', ...span };
   }
 }
 

@@ -1,7 +1,7 @@
 // Masks for parsed config, where a value's place tells more than its text.
 
 import { entriesOf, isTable, type KeyPath, type Table, textsOf, type Value, valueAt } from '../config.ts';
-import { MASK, redact } from '../secrets.ts';
+import { MASK, redact, secretsIn } from '../secrets.ts';
 import { isIdentifierName, isNamedSecret } from './words.ts';
 
 /** Tables whose values are often credentials, under names and in forms that give nothing away. */
@@ -31,8 +31,14 @@ function maskedText(text: string, names: readonly string[]): string {
 
 /** The words of a command that only the words before them show to be secrets, as after `--token` or `-u`. */
 export function secretWords(words: readonly string[]): string[] {
-  const kept = redact(words.join(' '));
-  return kept.includes(MASK) ? words.filter((word) => !kept.includes(word)) : [];
+  const secrets = secretsIn(words.join(' '));
+  let [end, next] = [-1, 0];
+  return words.filter((word) => {
+    const start = end + 1;
+    end = start + word.length;
+    while ((secrets[next]?.end ?? Number.POSITIVE_INFINITY) <= start) next++;
+    return (secrets[next]?.start ?? Number.POSITIVE_INFINITY) < end;
+  });
 }
 
 /** `names` are the keys above the value. */

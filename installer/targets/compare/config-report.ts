@@ -2,6 +2,7 @@ import { formatOf } from '../../clients/layer.ts';
 import type { SettingChange } from '../../engine/plan.ts';
 import { finding } from '../../findings/finding.ts';
 import { entriesOf, valueAt } from '../../formats/config.ts';
+import { redact } from '../../formats/secrets.ts';
 import { isBuiltin, originName } from '../../kit/origin.ts';
 import { describe, handlerOf, isServer, type Setting } from '../../kit/setting.ts';
 import type { Decision } from '../decision.ts';
@@ -52,7 +53,7 @@ export function reportOutcomes(path: string, text: string | undefined, outcomes:
     const matching = outcomes.filter((outcome) => outcome.state === state);
     if (!matching[0]) return [];
     const line = text === undefined ? undefined : matching[0].path && formatOf(path).lineOf(text, matching[0].path);
-    const message = `${lead}: ${matching.map(({ setting }) => nameOf(setting)).join(', ')}.`;
+    const message = `${lead}: ${matching.map(({ setting }) => redact(nameOf(setting))).join(', ')}.`;
     const items = [...new Set(matching.map(({ setting }) => setting.item))];
     const advice = fix.replace('ITEMS', () => items.join(' '));
     return finding(code, { path, line }, message, advice);

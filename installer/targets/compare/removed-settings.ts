@@ -7,7 +7,7 @@ import { attempt } from '../../errors.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import type { Table } from '../../formats/config.ts';
 import { plural, shownTime } from '../../formats/printable.ts';
-import { redactCode } from '../../formats/secrets.ts';
+import { redact } from '../../formats/secrets.ts';
 import { identityOf, type Setting, settingsOf } from '../../kit/setting.ts';
 import { type ClientFolder, comesBack } from '../client-folder.ts';
 import { findSetting } from '../find-setting.ts';
@@ -89,6 +89,6 @@ export function ownSettingsLost(
     isOverwritten || draft.stat(path).kind === 'absent' ? lastWrite(context, draft.resolve(path)) : undefined;
   const lost = last ? ownSettingsIn(path, last, managed).filter((one) => !findSetting(data, one, true)) : [];
   if (!last || lost.length === 0) return [];
-  const message = `On ${shownTime(last.time)} this file also held these settings of yours, which are gone: ${redactCode(lost.map(nameOf).join(', '))}.`;
+  const message = `On ${shownTime(last.time)} this file also held these settings of yours, which are gone: ${redact(lost.map(nameOf).join(', '))}.`;
   return [finding('install-lost', { path }, message, 'Set again what you still want, or take the file from a backup.')];
 }

@@ -1,0 +1,69 @@
+// Passwords that only the program before them gives away: to `redis-cli`, `-a` takes one, and to `ls` it does not.
+
+import type { Span } from '../edit/splice.ts';
+
+/** Between two words, on a command line or in a list of arguments. */
+const GAP = String.raw`(?:[ \t]+|["'],\s*["']?)`;
+/** More of the same command. A parenthesis that closes nothing ends a rule. */
+const WORDS = String.raw`(?:[^\n|;&()\x60]|\([^()\n]{0,80}\)|(?<=[,[])\n){0,300}?`;
+
+interface PasswordFlag {
+  program: string;
+  flag: string;
+  /** Only `-pVALUE` and `--password=VALUE` count: with a space, the program asks for the password. */
+  isAttached?: true;
+  /** The value is `USER:PASSWORD`. */
+  hasUser?: true;
+  /** Later words are those of another command. */
+  comesFirst?: true;
+}
+
+const PASSWORD_FLAGS: PasswordFlag[] = [
+  { program: '(?:redis|valkey|keydb)-(?:cli|benchmark)', flag: '-a|--pass' },
+  { program: `(?:docker|podman|nerdctl|buildah|skopeo|oras|registry|az|oc|cf)${GAP}login`, flag: '-p|--password' },
+  { program: 'mongo(?:sh|dump|restore|export|import)|mongo(?=\\W+-)|cqlsh|cypher-shell|twine', flag: '-p|--password' },
+  { program: 'mysql\\w{0,8}|mariadb(?:-\\w{1,8})?|7z[az]?|(?:un)?rar', flag: '-p|--password', isAttached: true },
+  { program: 'sqlcmd|bcp|mosquitto_[ps]ub|ipmitool|(?:un)?zip(?=\\W+-)', flag: '-P' },
+  { program: 'ldap(?:search|add|modify|delete|whoami)', flag: '-w' },
+  { program: 'keytool|jarsigner', flag: '-storepass|-keypass' },
+  { program: 'wget|svn|influx|clickhouse-client', flag: '--(?:http-|ftp-)?password' },
+  { program: 'sshpass', flag: '-p', comesFirst: true },
+  { program: 'curl', flag: '-[sSLfkiv]{0,5}u|--(?:proxy-)?user', hasUser: true },
+  { program: 'https?|xh', flag: '-a|--auth', hasUser: true },
+];
+
+function patternOf({ program, flag, isAttached, hasUser, comesFirst }: PasswordFlag): RegExp {
+  const joint = `(?:=${isAttached ? '' : `|${GAP}`}|(?<=[\\s"']-\\w)(?!["'],))`;
+  const user = hasUser ? String.raw`(?:\\?["'])?[^\s:"']{1,100}:` : '';
+  return new RegExp(
+    `(?<![\\w-]|--name[ =])(?:${program})(?=[\\s"'])${comesFirst ? GAP : WORDS}(?<=[\\s"'])(?:${flag})${joint}${user}`,
+    'g',
+  );
+}
+
+let patterns: RegExp[] | undefined;
+
+/** The program's name can also be that of a container or a folder. Then `-p 8080:80`, `-port` or `-print` may follow. */
+const NO_PASSWORD = /^(?:-|(?:[\d.]+:){1,2}\d+$|(?:ort|rint[0f]?|rune|ath|erm)$)/;
+
+/** A rule's own ending, `:*)`, is no part of the value. */
+function valueAfter(text: string, start: number, flag: string): Span {
+  const rest = text.slice(start, start + 500);
+  const opening = /^\\?["']/.exec(rest)?.[0] ?? '';
+  const quote = opening || /(\\?["'])(?:[^\s:"']+:)?$/.exec(flag)?.[1];
+  const quotedEnd = quote ? rest.indexOf(quote, opening.length) : -1;
+  if (quotedEnd !== -1) return { start: start + opening.length, end: start + quotedEnd };
+  const bare = /^(?:\$\(.*|(?:\\[^"]|[^\s"'`;&|\\])*)/.exec(rest.slice(opening.length))?.[0] ?? '';
+  return { start: start + opening.length, end: start + opening.length + bare.replace(/(?::\*)?\)?$/, '').length };
+}
+
+export function* flagValues(text: string): Generator<Span> {
+  if (!/[\s"']--?\w/.test(text)) return;
+  patterns ??= PASSWORD_FLAGS.map(patternOf);
+  for (const pattern of patterns) {
+    for (const { 0: match, index } of text.matchAll(pattern)) {
+      const span = valueAfter(text, index + match.length, match.slice(-120));
+      if (!NO_PASSWORD.test(text.slice(span.start, span.end))) yield span;
+    }
+  }
+}
