@@ -13,3 +13,11 @@ export function withinTime<Result>(milliseconds: number, task: () => Result): Re
     throw error;
   }
 }
+
+const MAX_QUICK_STARS = 3;
+const GLOB_LIMIT_MS = 200;
+
+/** A glob with many stars can take exponential time, and a project chooses its own. Then it matches nothing. */
+export function testGlob(glob: string, test: () => boolean): boolean {
+  return glob.split(/\*+/).length - 1 > MAX_QUICK_STARS ? withinTime(GLOB_LIMIT_MS, test) === true : test();
+}

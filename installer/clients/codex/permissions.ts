@@ -1,38 +1,72 @@
-// What Codex demands of permission profiles. It looks inside only the one in use, and those that it extends.
+// Codex's permission profiles as they are written, and what it demands of them. It looks inside only the one in use,
+// and those that it extends.
 
 import { entriesOf, isTable, type KeyPath, type Table, type Value, valueAt } from '../../formats/config.ts';
 import type { KeyProblem } from '../model.ts';
 import { names } from '../shape.ts';
 
+export const SCAN_DEPTH = 'glob_scan_max_depth';
 const EXTENDABLE = names(':read-only :workspace');
 const BUILT_IN = [...EXTENDABLE, ':danger-full-access'];
 const WITHOUT_SUBPATHS = names(':root :minimal :tmpdir :slash_tmp');
 /** The sandbox on Linux has to expand a glob, and refuses to search the whole disk. */
 const ROOT_GLOB = /^\/[^/]*[*?]/;
+export const GLOB = /[*?[\]]/;
 
-function* accessProblems(name: string, access: Value, path: KeyPath): Generator<KeyProblem> {
-  const isGlob = /[*?[\]]/.test(name.replace(/\/\*\*$/, ''));
-  if (isGlob && (access === 'read' || access === 'write')) yield { why: 'glob-not-denied', path };
+/** One line of a profile's `filesystem`: `root = access`, or `root.below = access`. */
+export interface WrittenEntry {
+  key: KeyPath;
+  root: string;
+  below?: string;
+  access: Value;
 }
 
-function* filesystemProblems(filesystem: Value | undefined, above: KeyPath): Generator<KeyProblem> {
-  for (const [name, access] of entriesOf(filesystem).filter(([key]) => key !== 'glob_scan_max_depth')) {
-    const path = [...above, name];
-    if (!/^(?:[/:]|~(?:\/|$))/.test(name)) yield { why: 'relative-path', path };
-    else if (access === 'deny' && ROOT_GLOB.test(name)) yield { why: 'root-glob', path };
-    else if (!isTable(access)) yield* accessProblems(name, access, path);
-    else if (WITHOUT_SUBPATHS.includes(name) && entriesOf(access).some(([key]) => key !== '.')) {
-      yield { why: 'no-subpaths', path };
-    }
-    for (const [below, inner] of entriesOf(access)) {
-      if (/^\.?\/|^$|(?:^|\/)\.\.(?:\/|$)/.test(below)) yield { why: 'not-below', path: [...path, below] };
-      else yield* accessProblems(below, inner, [...path, below]);
-    }
+export function writtenEntries(data: Table, profile: string): WrittenEntry[] {
+  const table = ['permissions', profile, 'filesystem'];
+  return entriesOf(valueAt(data, table)).flatMap(([root, value]): WrittenEntry[] => {
+    if (root === SCAN_DEPTH) return [];
+    if (!isTable(value)) return [{ key: [...table, root], root, access: value }];
+    return entriesOf(value).map(([below, access]) => ({ key: [...table, root, below], root, below, access }));
+  });
+}
+
+interface Chain {
+  /** The selected profile, then each that it extends. */
+  profiles: string[];
+  /** The built-in one that ends the chain. */
+  base?: string;
+  problem?: KeyProblem;
+}
+
+/** `defined` gives the table of a profile, merged over the layers. */
+export function chainFrom(selected: Value | undefined, defined: (name: string) => Value | undefined): Chain {
+  const profiles: string[] = [];
+  let [name, path]: [Value | undefined, KeyPath] = [selected, ['default_permissions']];
+  while (typeof name === 'string') {
+    if ((profiles.length > 0 ? EXTENDABLE : BUILT_IN).includes(name)) return { profiles, base: name };
+    if (profiles.includes(name)) return { profiles, problem: { why: 'extends-itself', path } };
+    const profile = defined(name);
+    if (profile === undefined) return { profiles, problem: { why: 'undefined-permissions', path } };
+    profiles.push(name);
+    [name, path] = [valueAt(profile, ['extends']), ['permissions', name, 'extends']];
   }
+  return { profiles };
+}
+
+function entryProblem({ key, root, below, access }: WrittenEntry): KeyProblem | undefined {
+  const ofRoot = key.slice(0, 4);
+  if (!/^(?:[/:]|~(?:\/|$))/.test(root)) return { why: 'relative-path', path: ofRoot };
+  if (below === undefined && access === 'deny' && ROOT_GLOB.test(root)) return { why: 'root-glob', path: key };
+  if (below !== undefined) {
+    if (below !== '.' && WITHOUT_SUBPATHS.includes(root)) return { why: 'no-subpaths', path: ofRoot };
+    if (/^\.?\/|^$|(?:^|\/)\.\.(?:\/|$)/.test(below)) return { why: 'not-below', path: key };
+  }
+  const isGlob = GLOB.test((below ?? root).replace(/\/\*\*$/, ''));
+  return isGlob && (access === 'read' || access === 'write') ? { why: 'glob-not-denied', path: key } : undefined;
 }
 
 /** `all` is the file laid over the layers below it. A problem counts where this file has the key. */
-export function* permissionProblems(data: Table, all: Table, profiles: Table): Generator<KeyProblem> {
+export function* permissionProblems(data: Table, all: Table, defined: Table): Generator<KeyProblem> {
   const own = entriesOf(data.permissions).map(([name]) => name);
   for (const name of own) if (name.startsWith(':')) yield { why: 'reserved-name', path: ['permissions', name] };
   if (own.length > 0 && all.default_permissions === undefined && all.sandbox_mode === undefined) {
@@ -40,18 +74,9 @@ export function* permissionProblems(data: Table, all: Table, profiles: Table): G
   }
   // A `sandbox_mode` in a higher layer puts the profile out of use.
   if (data.sandbox_mode !== undefined && data.default_permissions === undefined) return;
-  const seen: string[] = [];
-  let [name, from]: [Value | undefined, KeyPath] = [all.default_permissions, ['default_permissions']];
-  while (typeof name === 'string' && !(seen.length > 0 ? EXTENDABLE : BUILT_IN).includes(name)) {
-    if (seen.includes(name) || !Object.hasOwn(profiles, name)) {
-      const why = seen.includes(name) ? 'extends-itself' : 'undefined-permissions';
-      if (valueAt(data, from) !== undefined) yield { why, path: from };
-      return;
-    }
-    seen.push(name);
-    const filesystem = ['permissions', name, 'filesystem'];
-    yield* filesystemProblems(valueAt(data, filesystem), filesystem);
-    from = ['permissions', name, 'extends'];
-    name = valueAt(profiles, from.slice(1));
-  }
+  const { profiles, problem } = chainFrom(all.default_permissions, (name) => valueAt(defined, [name]));
+  const problems = profiles.flatMap((name) => writtenEntries(data, name)).flatMap((one) => entryProblem(one) ?? []);
+  // The entries below one root can share its problem.
+  yield* new Map(problems.map((one) => [one.path.join('\0'), one])).values();
+  if (problem && valueAt(data, problem.path) !== undefined) yield problem;
 }

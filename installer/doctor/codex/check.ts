@@ -17,6 +17,7 @@ import { checkConfig } from './config.ts';
 import { checkCodexHooks } from './hooks.ts';
 import { checkCodexModel } from './models.ts';
 import { checkNotifier } from './notifier.ts';
+import { checkPermissionProfiles } from './permissions.ts';
 import { checkManifest } from './plugins.ts';
 import { checkLegacyProfiles } from './profiles.ts';
 import { checkRules } from './rules.ts';
@@ -112,6 +113,7 @@ export function* checkCodex(scope: Scope): Check<CheckedHook[]> {
   }
   for (const layer of codex.otherFiles()) yield* isolated(layer.path, checkOtherFile(scope, layer));
   yield* checkProtectedLinks(scope);
+  yield* isolated(context.codexDir, checkPermissionProfiles(scope));
   yield* isolated(context.codexDir, checkCodexSkills(scope));
   return (yield* isolated(context.codexDir, checkCodexHooks(scope))) ?? [];
 }
