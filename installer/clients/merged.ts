@@ -17,7 +17,7 @@ export interface Merged {
   layers: Layer[];
 }
 
-/** `counts` can leave a layer out for a reason that is not the layer's own. */
+/** `counts` leaves out what a valid file sets with no effect, such as the allow rules of an untrusted project. */
 export function mergedValue(
   id: ClientId,
   config: ClientConfig,
@@ -34,7 +34,7 @@ export function mergedValue(
   if (Array.isArray(value) && ADDS_UP[id](key)) {
     return given.length > 0 ? { value: [...new Set(values.flatMap(itemsOf))], layers: given } : undefined;
   }
-  if (!isTable(value)) return { value, layers: [layer] };
+  if (!isTable(value)) return given.includes(layer) ? { value, layers: [layer] } : undefined;
   const entries = [...new Set(values.flatMap((one) => entriesOf(one).map(([name]) => name)))].flatMap((name) => {
     const inner = mergedValue(id, config, [...key, name], counts);
     return inner ? { name, ...inner } : [];

@@ -11,27 +11,27 @@ export interface ToolCall {
 
 export interface Rule {
   list: RuleList;
-  text: string;
 }
 
 /** `default`: no rule decides. */
 export type Decision = RuleList | 'default';
 
 /** What becomes of a call, by the rules and the mode together. */
-export type Outcome = 'runs' | 'asks' | 'refused' | 'client-decides';
+export type Outcome = 'runs' | 'asks' | 'refused' | 'unavailable' | 'client-decides';
 
 /** What the client makes of a part that no rule covers. */
-export type Unruled =
+export type Fallback =
   /** It needs no approval. */
   | 'free'
   | 'needs-approval'
-  /** A change inside the working folders. */
+  /** It changes a file inside the working folders. */
   | 'edit'
+  /** The file lies outside the folders that the client may use unasked. */
   | 'outside'
   /** No rule allows it. */
   | 'protected'
   /** The client goes by lists or checks of its own, which dotrig does not have. */
-  | 'judged'
+  | 'client-decides'
   /** The shell syntax keeps the client from matching the commands in the line. */
   | 'unchecked';
 
@@ -40,7 +40,7 @@ export interface CallPart<Kind extends Rule> {
   kind: 'call' | 'command' | 'read' | 'write';
   text: string;
   covers(rule: Kind): boolean;
-  unruled: Unruled;
+  fallback: Fallback;
   /** What makes it `unchecked`. */
   construct?: Construct;
   /** A rule for the user's own file that covers it, and as little else as can be. */
@@ -58,7 +58,7 @@ export function ruleOn<Kind extends Rule>(callParts: readonly CallPart<Kind>[], 
   const strictestFirst = RULE_LISTS.flatMap((name) => rules.filter(({ list }) => list === name));
   const parts = callParts.map((part) => ({ part, rule: strictestFirst.find((rule) => part.covers(rule)) }));
   const [rule] = RULE_LISTS.flatMap((list) => parts.find((one) => one.rule?.list === list)?.rule ?? []);
-  const isOpen = parts.some((one) => !one.rule && one.part.unruled !== 'free');
+  const isOpen = parts.some((one) => !one.rule && one.part.fallback !== 'free');
   return !rule || (rule.list === 'allow' && isOpen)
     ? { decision: 'default', parts }
     : { decision: rule.list, rule, parts };

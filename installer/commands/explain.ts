@@ -1,3 +1,4 @@
+import { FILE_TOOLS } from '../clients/claude/permissions/calls.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { ToolCall } from '../clients/ruling.ts';
 import { loadSetup, type Setup } from '../clients/setup.ts';
@@ -7,9 +8,11 @@ import { pathExists } from '../disk/files.ts';
 import { EXIT } from '../errors.ts';
 import { type CallReport, explainCall } from '../explain/call.ts';
 import { claudeRulebook } from '../explain/claude.ts';
-import { codexRulebook } from '../explain/codex.ts';
-import { explainKey, isKnownKey } from '../explain/key.ts';
+import { commandRulebook, toolRulebook } from '../explain/codex.ts';
+import { fileRulebook } from '../explain/codex-files.ts';
+import { explainKey } from '../explain/key.ts';
 import { readQuestion } from '../explain/question.ts';
+import { isKnownKey } from '../explain/unknown-key.ts';
 import type { KeyPath } from '../formats/config.ts';
 import { renderCall, renderKey } from '../ui/explain.ts';
 import { printJson } from '../ui/text.ts';
@@ -21,14 +24,20 @@ interface ExplainOptions {
 
 const EXPLAIN_CALL: Record<ClientId, (setup: Setup, call: ToolCall) => CallReport> = {
   claude: (setup, call) => explainCall(setup, 'claude', call, claudeRulebook(setup, call)),
-  codex: (setup, call) => explainCall(setup, 'codex', call, codexRulebook(setup, call)),
+  codex(setup, call) {
+    if (call.tool === 'Bash') return explainCall(setup, 'codex', call, commandRulebook(setup, call));
+    if (FILE_TOOLS.includes(call.tool)) return explainCall(setup, 'codex', call, fileRulebook(setup, call));
+    return explainCall(setup, 'codex', call, toolRulebook(setup, call));
+  },
 };
 
-/** Codex joins in where it is set up and has rules for the tool. */
+/** Unasked, Codex joins in where it is set up: for any command, and for another call if it has a rule on it. */
 function callText(setup: Setup, call: ToolCall, client: ClientId | undefined): string[] {
-  const hasCodex = call.tool === 'Bash' && pathExists(setup.disk, setup.context.codexDir);
-  const ids = CLIENT_IDS.filter((id) => (client ? id === client : id === 'claude' || hasCodex));
-  return ids.map((id) => renderCall(setup.context, EXPLAIN_CALL[id](setup, call)));
+  const hasCodex = pathExists(setup.disk, setup.context.codexDir);
+  return CLIENT_IDS.filter((id) => (client ? id === client : id === 'claude' || hasCodex))
+    .map((id) => EXPLAIN_CALL[id](setup, call))
+    .filter(({ rule, others }, index) => index === 0 || call.tool === 'Bash' || rule !== null || others.length > 0)
+    .map((report) => renderCall(setup.context, report));
 }
 
 /** The clients whose files hold the key, or else the first that knows it. */

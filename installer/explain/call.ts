@@ -17,6 +17,7 @@ import { redact } from '../formats/secrets.ts';
 import { type Change, narrowestChange } from './change.ts';
 import { askGuard, type GuardReport, otherHooks } from './guard.ts';
 import { unreadFiles } from './notes.ts';
+import { serverOfTool } from './servers.ts';
 
 /** One client's rules, with the words for them. */
 export interface Rulebook<Kind extends Rule> {
@@ -25,8 +26,10 @@ export interface Rulebook<Kind extends Rule> {
   placeOf(rule: Kind): Place;
   /** Without its secrets. */
   textOf(rule: Kind): string;
-  /** Why a rule is not in force, as a clause. */
-  whyIdle(rule: Kind): string | undefined;
+  /** Where the user would write a new rule. */
+  whereToAdd?(rule: Kind): string;
+  /** As a clause. */
+  whyNotInForce?(rule: Kind): string | undefined;
   /** What the client makes of a part that no rule covers. */
   withoutRule(part: CallPart<Kind>): string;
   /** Only an administrator can add a rule. */
@@ -52,7 +55,7 @@ export type CallReport = Verdict & {
   /** Rules that match too, and lose or are not in force. */
   others: (ShownRule & { why: string })[];
   guard: GuardReport | null;
-  change: { decision: Decision; add: { decision: RuleList; rule: string }[]; remove: ShownRule[] } | null;
+  change: { decision: Decision; add: { decision: RuleList; rule: string; to?: string }[]; remove: ShownRule[] } | null;
   notes: string[];
 };
 
@@ -67,7 +70,7 @@ export function explainCall<Kind extends Rule>(
   book: Rulebook<Kind>,
 ): CallReport {
   const matching = book.rules.filter((rule) => book.parts.some((part) => part.covers(rule)));
-  const inForce = matching.filter((rule) => book.whyIdle(rule) === undefined);
+  const inForce = matching.filter((rule) => book.whyNotInForce?.(rule) === undefined);
   const ruling = ruleOn(book.parts, inForce);
 
   const shown = (rule: Kind): ShownRule => {
@@ -80,13 +83,13 @@ export function explainCall<Kind extends Rule>(
   };
   const shownChange = ({ decision, add, remove }: Change<Kind>): CallReport['change'] => ({
     decision,
-    add: add.map((rule) => ({ decision: rule.list, rule: book.textOf(rule) })),
+    add: add.map((rule) => ({ decision: rule.list, rule: book.textOf(rule), to: book.whereToAdd?.(rule) })),
     remove: remove.map(shown),
   });
 
   // A file that a command may use anyway is not worth a line, and neither is a plain line as a whole.
   const parts = ruling.parts.filter(({ part, rule }, index) => {
-    return index === 0 || part.kind === 'command' || part.unruled !== 'free' || (rule && rule.list !== 'allow');
+    return index === 0 || part.kind === 'command' || part.fallback !== 'free' || (rule && rule.list !== 'allow');
   });
   const named = new Set(ruling.parts.map(({ rule }) => rule));
   const { outcome, notes } = book.outcome(ruling);
@@ -94,25 +97,28 @@ export function explainCall<Kind extends Rule>(
   const isGuarded = guard?.active && guard.decision === 'deny';
   // A rule that spelt such a call out would save its secret in a file.
   const holdsSecret = redact(call.input) !== call.input;
-  const change = book.isLocked || holdsSecret ? undefined : narrowestChange(ruling, inForce);
+  const server = serverOfTool(setup, id, call.tool);
+  const change =
+    book.isLocked || holdsSecret || isGuarded || server.isOff ? undefined : narrowestChange(ruling, inForce);
   return {
     client: id,
     call: call.input ? `${call.tool}(${redact(call.input)})` : call.tool,
     ...(ruling.rule ? shown(ruling.rule) : NO_RULE),
-    outcome: isGuarded ? 'refused' : outcome,
+    outcome: server.isOff ? 'unavailable' : isGuarded ? 'refused' : outcome,
     parts: parts.map(({ part, rule }) => ({
       kind: part.kind,
       text: redact(part.text),
       ...(rule ? shown(rule) : { ...NO_RULE, why: book.withoutRule(part) }),
     })),
     others: matching.flatMap((rule) =>
-      named.has(rule) ? [] : { ...shown(rule), why: book.whyIdle(rule) ?? whyLost(rule) },
+      named.has(rule) ? [] : { ...shown(rule), why: book.whyNotInForce?.(rule) ?? whyLost(rule) },
     ),
     guard,
     change: change ? shownChange(change) : null,
     notes: [
       ...(isGuarded ? [GUARDED] : []),
-      ...notes,
+      ...server.notes,
+      ...(server.isOff ? [] : notes),
       ...(book.isLocked ? [LOCKED] : []),
       ...otherHooks(setup, id, call),
       ...unreadFiles(setup, id),

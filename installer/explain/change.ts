@@ -20,9 +20,9 @@ export function narrowestChange<Kind extends Rule>(
     return { decision, add, remove };
   };
   const runsAlready =
-    ruling.decision === 'allow' || ruling.parts.every(({ part, rule }) => !rule && part.unruled === 'free');
+    ruling.decision === 'allow' || ruling.parts.every(({ part, rule }) => !rule && part.fallback === 'free');
   if (runsAlready) {
-    const target = parts.find(({ unruled }) => unruled !== 'free') ?? parts[0];
+    const target = parts.find(({ fallback }) => fallback !== 'free') ?? parts[0];
     const denial = target?.narrowest?.('deny');
     return [after(denial ? [denial] : [], [])].find(({ decision }) => decision === 'deny');
   }
@@ -31,7 +31,7 @@ export function narrowestChange<Kind extends Rule>(
   const allowing = matching.filter(({ list }) => list === 'allow');
   const add: Kind[] = [];
   for (const part of parts) {
-    if (part.unruled === 'free' || [...allowing, ...add].some((rule) => part.covers(rule))) continue;
+    if (part.fallback === 'free' || [...allowing, ...add].some((rule) => part.covers(rule))) continue;
     const rule = part.narrowest?.('allow');
     if (rule) add.push(rule);
   }

@@ -1,9 +1,9 @@
 import { CLAUDE } from '../clients/claude/client.ts';
 import { claudeParts } from '../clients/claude/permissions/calls.ts';
 import { claudeOutcome, modeOf } from '../clients/claude/permissions/outcome.ts';
-import { type PermissionRule, whyIdle } from '../clients/claude/rules.ts';
+import { type PermissionRule, whyNotInForce } from '../clients/claude/rules.ts';
 import { MODE_KEY } from '../clients/claude/scopes.ts';
-import type { ToolCall, Unruled } from '../clients/ruling.ts';
+import type { Fallback, ToolCall } from '../clients/ruling.ts';
 import type { Setup } from '../clients/setup.ts';
 import { describeRuleProblem } from '../doctor/claude/rule-syntax.ts';
 import { keyName } from '../findings/wording.ts';
@@ -14,18 +14,18 @@ import type { Rulebook } from './call.ts';
 import { lineHolds } from './constructs.ts';
 import { whyIgnored } from './ignored.ts';
 
-const WITHOUT_RULE: Record<Unruled, string> = {
+const WITHOUT_RULE: Record<Fallback, string> = {
   free: 'it needs no approval',
   'needs-approval': 'it needs approval',
   edit: 'it changes files, which needs approval',
   outside: 'it lies outside the working folders',
   protected: 'Claude Code protects this path, and no rule allows a change to it',
-  judged: 'Claude Code goes by checks of its own',
+  'client-decides': 'Claude Code goes by checks of its own',
   unchecked: 'so rules for the commands in it may not be enough',
 };
 
 const NO_MODE =
-  'No settings file sets a mode. An interactive session starts in `auto`, where a model judges what no rule decides; `claude -p` refuses it.';
+  'No file sets `permissions.defaultMode`. An interactive session then lets a model judge what no rule decides, and `claude -p` refuses it.';
 
 function settingNote({ claude, context }: Setup, key: KeyPath): string {
   const place = claude.value(key)?.layer.at(key);
@@ -45,12 +45,14 @@ export function claudeRulebook(setup: Setup, call: ToolCall): Rulebook<Permissio
       .flatMap((layer) => claude.rules().filter((rule) => rule.layer === layer)),
     placeOf: (rule) => rule.layer.at(rule.path),
     textOf: ({ text }) => redact(text),
-    whyIdle(rule) {
+    whereToAdd: ({ list }) => `permissions.${list}`,
+    whyNotInForce(rule) {
       if (rule.problem) return `Claude Code skips it, as ${describeRuleProblem(rule.text, rule.problem)[0]}`;
-      const ignored = whyIdle(claude, rule);
+      const ignored = whyNotInForce(claude, rule);
       return ignored && whyIgnored(context.home, CLAUDE, ignored, rule.layer);
     },
-    withoutRule: ({ unruled, construct }) => `${construct ? `${lineHolds(construct)}, ` : ''}${WITHOUT_RULE[unruled]}`,
+    withoutRule: ({ fallback, construct }) =>
+      `${construct ? `${lineHolds(construct)}, ` : ''}${WITHOUT_RULE[fallback]}`,
     isLocked: claude.switches().some(({ off }) => off === 'rules'),
     outcome(ruling) {
       const { outcome, by } = claudeOutcome(claude, call.tool, ruling);

@@ -1,57 +1,86 @@
+// Codex's rules for a command, and for a tool of an MCP server.
+
 import { CODEX } from '../clients/codex/client.ts';
-import { codexParts, type PrefixRule, prefixRules, toolDenials } from '../clients/codex/prefix-rules.ts';
-import type { CallPart, Decision, Outcome, ToolCall } from '../clients/ruling.ts';
+import { codexParts } from '../clients/codex/prefix-rules.ts';
+import { DECISIONS, type PrefixRule, prefixRules } from '../clients/codex/rules.ts';
+import { appliedLayers, sandboxOf } from '../clients/codex/sandbox.ts';
+import { hasTool, serversOf } from '../clients/loaded-servers.ts';
+import type { Decision, Outcome, Rule, ToolCall } from '../clients/ruling.ts';
 import type { Setup } from '../clients/setup.ts';
+import type { Place } from '../errors.ts';
+import { quoted } from '../findings/wording.ts';
+import { textsOf } from '../formats/config.ts';
 import { secretWords } from '../formats/secrets/values.ts';
 import { MASK, redact } from '../formats/secrets.ts';
 import { contractHome } from '../paths.ts';
 import type { Rulebook } from './call.ts';
+import { selectionNote } from './codex-files.ts';
 import { lineHolds } from './constructs.ts';
 import { whyIgnored } from './ignored.ts';
 
 const OUTCOMES: Record<Decision, Outcome> = { allow: 'runs', ask: 'asks', deny: 'refused', default: 'client-decides' };
+const WITHOUT_RULE = 'Codex goes by its sandbox and its approval policy';
+const INVALID = 'is not a valid rules file, so Codex does not start. `dotrig doctor` says why.';
+const PROGRAM = 'computes its rules, and dotrig does not run it. `codex execpolicy check` does.';
 
-const UNREAD = {
-  invalid: 'is not a valid rules file, so Codex does not start. `dotrig doctor` says why.',
-  program: 'computes its rules, and dotrig does not run it. `codex execpolicy check` does.',
-};
-
-function withoutRule({ unruled, construct }: CallPart<PrefixRule>): string {
-  if (unruled === 'unchecked') return `${lineHolds(construct)}, so Codex compares no command in it with a rule`;
-  return 'Codex goes by its sandbox and its approval policy';
+function ruleText({ pattern, list }: PrefixRule): string {
+  const secrets = secretWords(pattern.flat());
+  // A word such as a whole script keeps what is not secret in it.
+  const shown = (word: string): string => (secrets.includes(word) && redact(word) === word ? MASK : redact(word));
+  const items = pattern.map((words) => JSON.stringify(words.length === 1 ? words.map(shown)[0] : words.map(shown)));
+  return `prefix_rule(pattern = [${items.join(', ')}], decision = "${DECISIONS[list]}")`;
 }
 
-export function codexRulebook(setup: Setup, { tool, input }: ToolCall): Rulebook<PrefixRule> {
-  const { codex, context } = setup;
-  const isCommand = tool === 'Bash';
-  const { rules, unread } = isCommand ? prefixRules(setup, codex) : { rules: toolDenials(codex, tool), unread: [] };
-  const wholeCall = { kind: 'call', text: input || tool, covers: () => true, unruled: 'judged' } as const;
-  const setting = (key: string): string[] => {
-    const value = codex.value([key])?.value;
-    return typeof value === 'string' ? [`\`${key}\` is \`${value}\`.`] : [];
-  };
+export function commandRulebook(setup: Setup, { input }: ToolCall): Rulebook<PrefixRule> {
+  const { codex, context, disk } = setup;
+  const { rules, unread } = prefixRules(disk, codex);
+  const policy = codex.value(['approval_policy'])?.value;
   const notesOn = (decision: Decision): string[] => {
     if (decision === 'allow') return ['Codex runs an allowed command outside its sandbox.'];
     if (decision === 'deny') return [];
-    const sandbox = decision === 'default' ? ['sandbox_mode', 'default_permissions'].flatMap(setting) : [];
-    return [...sandbox, ...setting('approval_policy')];
+    return [
+      ...(decision === 'default' ? [selectionNote(setup, sandboxOf(setup, appliedLayers(codex.layers())))] : []),
+      ...(typeof policy === 'string' ? [`\`approval_policy\` is ${quoted(policy)}.`] : []),
+    ];
   };
   return {
-    parts: isCommand ? codexParts(setup, rules, input) : [wholeCall],
+    parts: codexParts(setup, rules, input),
     rules,
     placeOf: (rule) => rule.place(),
-    textOf: ({ text, pattern }) =>
-      redact(
-        secretWords(pattern.flat()).reduce((rest, word) => rest.replaceAll(JSON.stringify(word), `"${MASK}"`), text),
-      ),
-    whyIdle: ({ ignored }) => ignored && whyIgnored(context.home, CODEX, ignored),
-    withoutRule,
+    textOf: ruleText,
+    whereToAdd: ({ list, place }) =>
+      `${contractHome(context.home, place().path)}${list === 'allow' ? ', which takes it out of the sandbox' : ''}`,
+    whyNotInForce: ({ ignored }) => ignored && whyIgnored(context.home, CODEX, ignored),
+    withoutRule: ({ fallback, construct }) =>
+      fallback === 'unchecked'
+        ? `${lineHolds(construct)}, so Codex compares no command in it with a rule`
+        : WITHOUT_RULE,
     outcome({ decision }) {
-      const neverAsks = decision === 'ask' && codex.value(['approval_policy'])?.value === 'never';
+      const neverAsks = decision === 'ask' && policy === 'never';
       const isUnsure = unread.length > 0 && decision !== 'deny';
       const outcome = isUnsure ? 'client-decides' : OUTCOMES[decision];
-      const files = unread.map(({ path, why }) => `${contractHome(context.home, path)} ${UNREAD[why]}`);
+      const files = unread.map(({ path, fault }) => `${contractHome(context.home, path)} ${fault ? INVALID : PROGRAM}`);
       return { outcome: neverAsks ? 'refused' : outcome, notes: [...notesOn(decision), ...files] };
     },
+  };
+}
+
+/** A server's lists of tools are the only rules that Codex has for a call to one. */
+export function toolRulebook(setup: Setup, { tool, input }: ToolCall): Rulebook<Rule & { text: string; place: Place }> {
+  const server = serversOf(setup, 'codex').find((one) => hasTool('codex', one, tool));
+  const name = tool.slice(`mcp__${server?.name}__`.length);
+  const rules = Object.entries({ disabled_tools: true, enabled_tools: false }).flatMap(([list, stopsNamed]) => {
+    const key = [...(server?.path ?? []), list];
+    const found = server && setup.codex.value(key);
+    if (!found || textsOf(found.value).includes(name) !== stopsNamed) return [];
+    return { list: 'deny' as const, text: key.join('.'), place: found.layer.at(key) };
+  });
+  return {
+    parts: [{ kind: 'call', text: input || tool, covers: () => true, fallback: 'client-decides' }],
+    rules,
+    placeOf: ({ place }) => place,
+    textOf: ({ text }) => text,
+    withoutRule: () => WITHOUT_RULE,
+    outcome: ({ decision }) => ({ outcome: OUTCOMES[decision], notes: [] }),
   };
 }

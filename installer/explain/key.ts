@@ -1,51 +1,27 @@
 // Which layer sets a key, and why each of the others does not.
 
-import { whyIdle } from '../clients/claude/rules.ts';
-import { CLAUDE_SETTINGS } from '../clients/claude/schema.ts';
+import { BUNDLED_COMMANDS_LISTED, BUNDLED_SKILLS_LISTED } from '../clients/claude/listing-limits.ts';
+import { whyNotInForce } from '../clients/claude/rules.ts';
 import { hasUnknownEffort, MODE_KEY, OVERRIDING_VARIABLES } from '../clients/claude/scopes.ts';
 import { CLIENTS } from '../clients/clients.ts';
-import { CODEX_CONFIG } from '../clients/codex/schema.ts';
+import { appliedLayers, SANDBOX_KEYS, selection } from '../clients/codex/sandbox.ts';
 import type { ClientId } from '../clients/ids.ts';
 import { type Merged, mergedValue } from '../clients/merged.ts';
-import type { Ignored, Layer, Level } from '../clients/model.ts';
+import type { Ignored, Layer } from '../clients/model.ts';
 import type { Setup } from '../clients/setup.ts';
-import type { TableShape } from '../clients/shape.ts';
 import { describeForbidden } from '../findings/scopes.ts';
-import { keyName, nearMiss } from '../findings/wording.ts';
-import { type KeyPath, sameValue, type Value, valueAt } from '../formats/config.ts';
+import { keyName, quoted } from '../findings/wording.ts';
+import { entriesOf, type KeyPath, sameValue, type Value, valueAt } from '../formats/config.ts';
 import { maskedAt } from '../formats/secrets/values.ts';
 import { redact } from '../formats/secrets.ts';
 import { contractHome } from '../paths.ts';
 import { whyIgnored } from './ignored.ts';
 import { unreadFiles } from './notes.ts';
-
-export interface Setting {
-  value: Value;
-  path: string;
-  line: number | null;
-  level: Level;
-}
-
-export interface KeyReport {
-  client: ClientId;
-  key: string;
-  /** Null, like its place, where no file sets it. */
-  value: Value;
-  path: string | null;
-  line: number | null;
-  level: Level | null;
-  /** The strongest first. `merged`: some of the value in force comes from there. */
-  others: (Setting & { merged: boolean; why: string })[];
-  notes: string[];
-}
-
-const SHAPES: Record<ClientId, TableShape> = { claude: CLAUDE_SETTINGS, codex: CODEX_CONFIG };
+import type { KeyAnswer, KeyReport, Setting } from './report.ts';
+import { answerOnServers, SERVERS_KEY } from './servers.ts';
+import { unknownKeyNotes } from './unknown-key.ts';
 
 const startsWith = (key: KeyPath, start: KeyPath): boolean => start.every((name, depth) => key[depth] === name);
-
-export function isKnownKey(id: ClientId, [name]: KeyPath): boolean {
-  return Object.hasOwn(SHAPES[id].keys, String(name));
-}
 
 /** A name may hold dots, as a plugin's or a folder's does. So steps are joined where the files have such a name. */
 function asWritten(layers: readonly Layer[], key: KeyPath, above: KeyPath = []): KeyPath {
@@ -58,15 +34,36 @@ function asWritten(layers: readonly Layer[], key: KeyPath, above: KeyPath = []):
   return [...above, ...key];
 }
 
-/** Rules and hooks can be off in a file that otherwise applies. */
-function whyOff(setup: Setup, id: ClientId, layer: Layer, key: KeyPath): Ignored | undefined {
+/** `skillOverrides` does not reach a plugin's skills, under either of their names. */
+function pluginOfSkill({ claude }: Setup, name: string): string | undefined {
+  const named = claude
+    .definitions()
+    .filter((one) => ['skill', 'command'].includes(one.kind) && [one.name, one.alias].includes(name));
+  const isOwn =
+    Object.hasOwn({ ...BUNDLED_SKILLS_LISTED, ...BUNDLED_COMMANDS_LISTED }, name) ||
+    named.some(({ folder }) => !folder.plugin);
+  return isOwn ? undefined : named[0]?.folder.plugin;
+}
+
+/** Why a value has no effect, in a file that otherwise applies. */
+function whyOff(setup: Setup, id: ClientId, layer: Layer, key: KeyPath): string | undefined {
+  const worded = (ignored: Ignored | undefined): string | undefined =>
+    ignored && whyIgnored(setup.context.home, CLIENTS[id], ignored, layer);
   if (key[0] === 'hooks') {
     const hook = setup[id].hooks().find(({ file, path }) => file.path === layer.path && startsWith(path, key));
-    return hook?.ignored?.why === 'switched-off' ? hook.ignored : undefined;
+    return hook?.ignored?.why === 'switched-off' ? worded(hook.ignored) : undefined;
   }
-  if (id !== 'claude' || key[0] !== 'permissions' || key.length < 2) return undefined;
+  if (id === 'codex' && SANDBOX_KEYS.includes(String(key[0]))) {
+    const chosen = selection(appliedLayers(setup.codex.layers()));
+    if (!chosen || chosen.key[0] === key[0]) return undefined;
+    return `${keyName(chosen.key)} in ${contractHome(setup.context.home, chosen.layer.path)} replaces it`;
+  }
+  if (id !== 'claude' || key.length < 2) return undefined;
+  const plugin = key[0] === 'skillOverrides' && pluginOfSkill(setup, String(key[1]));
+  if (plugin) return `\`skillOverrides\` does not reach a skill of the plugin ${quoted(plugin)}`;
+  if (key[0] !== 'permissions') return undefined;
   const rule = setup.claude.rules().find((one) => one.layer === layer && startsWith(one.path, key));
-  return rule && whyIdle(setup.claude, rule);
+  return rule && worded(whyNotInForce(setup.claude, rule));
 }
 
 function whyNot(setup: Setup, id: ClientId, layer: Layer, key: KeyPath, inForce: Merged | undefined): string {
@@ -75,8 +72,8 @@ function whyNot(setup: Setup, id: ClientId, layer: Layer, key: KeyPath, inForce:
   if (inForce?.layers.includes(layer)) return Array.isArray(inForce.value) ? 'lists add up' : 'tables merge by key';
   const forbidden = layer.forbidden.find((one) => startsWith(key, one));
   if (forbidden) return describeForbidden(client, layer, forbidden)[0];
-  const ignored = layer.ignored ?? whyOff(setup, id, layer, key);
-  if (ignored) return whyIgnored(home, client, ignored, layer);
+  const off = layer.ignored ? whyIgnored(home, client, layer.ignored, layer) : whyOff(setup, id, layer, key);
+  if (off) return off;
   const isRejected = layer.faults.some(({ path }) => startsWith(key, path));
   if (isRejected || (key[0] === 'effortLevel' && hasUnknownEffort(layer))) return `${client.title} rejects this value`;
   const winner = inForce?.layers.at(-1);
@@ -86,46 +83,51 @@ function whyNot(setup: Setup, id: ClientId, layer: Layer, key: KeyPath, inForce:
     return `${contractHome(home, winner.path)} ${verb}`;
   }
   if (!startsWith(key, MODE_KEY)) return `${client.title} takes none of it from this file`;
-  return `a stronger file of the project names a mode that it may not set, so ${client.title} takes no mode from the project`;
+  return `${client.title} takes no mode from the project, as another of its files sets one that a project may not`;
 }
 
-function notesOn(setup: Setup, id: ClientId, key: KeyPath): string[] {
-  const { title } = CLIENTS[id];
-  const notes = unreadFiles(setup, id);
-  const variable = id === 'claude' && OVERRIDING_VARIABLES.get(key.join('.'));
-  if (variable && (setup.context.env[variable] || setup.claude.value(['env', variable]))) {
-    notes.push(`The variable ${variable} is set, and wins over this key.`);
-  }
-  if (isKnownKey(id, key)) return notes;
-  const other = id === 'claude' ? 'codex' : 'claude';
-  const meant = nearMiss(String(key[0]), Object.keys(SHAPES[id].keys));
-  const hint = isKnownKey(other, key) ? ` ${CLIENTS[other].title} has it: add --client ${other}.` : '';
-  const unknown = `${keyName(key.slice(0, 1))} is not a key of ${title} that dotrig knows.`;
-  return [...notes, `${unknown}${meant && !hint ? ` Did you mean \`${meant}\`?` : hint}`];
+function overridingVariable({ claude, context }: Setup, key: KeyPath): string[] {
+  const variable = OVERRIDING_VARIABLES.get(key.join('.'));
+  const isSet = variable && (context.env[variable] || claude.value(['env', variable]));
+  return isSet ? [`The variable ${variable} is set, and wins over this key.`] : [];
+}
+
+function answerOnSettings(setup: Setup, id: ClientId, asked: KeyPath): KeyAnswer {
+  const layers = setup[id].layers();
+  const key = asWritten(layers, asked);
+  const inForce = mergedValue(id, setup[id], key, (layer, at) => !whyOff(setup, id, layer, at));
+  const winner = inForce?.layers.at(-1);
+  const settingIn = (layer: Layer, value: Value, at = key): Setting => ({
+    value: maskedAt(value, key, layer.data),
+    path: layer.path,
+    line: layer.at(at).line ?? null,
+    level: layer.level,
+  });
+  const others = layers.toReversed().flatMap((layer) => {
+    const value = valueAt(layer.data, key);
+    if (value === undefined) return [];
+    const merged = inForce?.layers.includes(layer) ?? false;
+    const whole =
+      layer === winner ? [] : [{ ...settingIn(layer, value), merged, why: whyNot(setup, id, layer, key, inForce) }];
+    // A table that counts can still hold entries that do not.
+    const entries = (merged ? entriesOf(value) : []).flatMap(([name, inner]) => {
+      const why = whyOff(setup, id, layer, [...key, name]);
+      return why ? { ...settingIn(layer, { [name]: inner }, [...key, name]), merged: false, why } : [];
+    });
+    return [...whole, ...entries];
+  });
+  const notes = [...(id === 'claude' ? overridingVariable(setup, key) : []), ...unknownKeyNotes(id, key, layers)];
+  return { key, inForce: inForce && winner && settingIn(winner, inForce.value), others, notes };
 }
 
 export function explainKey(setup: Setup, id: ClientId, asked: KeyPath): KeyReport {
-  const config = setup[id];
-  const key = asWritten(config.layers(), asked);
-  const inForce = mergedValue(id, config, key, (layer, at) => !whyOff(setup, id, layer, at));
-  const winner = inForce?.layers.at(-1);
-  const settingIn = (layer: Layer, value: Value): Setting => ({
-    value: maskedAt(value, key, layer.data),
-    path: layer.path,
-    line: layer.at(key).line ?? null,
-    level: layer.level,
-  });
-  const others = config.layers().flatMap((layer) => {
-    const value = valueAt(layer.data, key);
-    if (value === undefined || layer === winner) return [];
-    const merged = inForce?.layers.includes(layer) ?? false;
-    return { ...settingIn(layer, value), merged, why: whyNot(setup, id, layer, key, inForce) };
-  });
+  const { key, inForce, others, notes } =
+    id === 'claude' && asked[0] === SERVERS_KEY ? answerOnServers(setup, asked) : answerOnSettings(setup, id, asked);
   return {
     client: id,
     key: redact(key.join('.')),
-    ...(inForce && winner ? settingIn(winner, inForce.value) : { value: null, path: null, line: null, level: null }),
-    others: others.reverse(),
-    notes: notesOn(setup, id, key),
+    ...(inForce ?? { value: null, path: null, line: null, level: null }),
+    others,
+    notes: [...unreadFiles(setup, id), ...notes],
   };
 }

@@ -1,7 +1,8 @@
 // What the user asks about: a setting, or a tool call.
 
 import { CLAUDE_TOOLS, RETIRED_TOOLS } from '../clients/claude/names.ts';
-import { hostOf, NAMED_INPUTS, READING_TOOLS, WRITING_TOOLS } from '../clients/claude/permissions/calls.ts';
+import { FILE_TOOLS, hostOf, NAMED_INPUTS } from '../clients/claude/permissions/calls.ts';
+import { PATH_TOOLS } from '../clients/claude/rules.ts';
 import type { ToolCall } from '../clients/ruling.ts';
 import { UsageError } from '../errors.ts';
 import { nearMiss, quoted, respelling } from '../findings/wording.ts';
@@ -15,10 +16,23 @@ const MAX_DEPTH = 32;
 const EXAMPLES = "Give a key such as `permissions.defaultMode`, or a call in quotes such as 'Bash(npm test)'.";
 const KEY_STEP = /(?:^|\.)(?:"([^"]*)"|'([^']*)'|([^.[\]"'\s=]+))|\[(\d+)\]/gy;
 
+/** What people type in place of a call, with the tool that takes it. */
+const BARE_INPUTS: [RegExp, tool: string][] = [
+  [/^https?:\/\/\S+$/, 'WebFetch'],
+  [/^\/[\w:-]+$/, 'Skill'],
+  [/^(?:[.~]|[\w-]*\/)\S*$/, 'Read'],
+  [/^[\w./-]+ [^=]/, 'Bash'],
+];
+
 function readKey(text: string): KeyPath {
   const steps = [...text.matchAll(KEY_STEP)];
-  if (steps.map(([step]) => step).join('') !== text || text.startsWith('.') || steps.length > MAX_DEPTH) {
-    throw new UsageError(`${quoted(text)} is neither a key nor a call`, EXAMPLES);
+  const tool = BARE_INPUTS.find(([pattern]) => pattern.test(text))?.[1];
+  if (tool || steps.map(([step]) => step).join('') !== text || steps.length > MAX_DEPTH) {
+    const assigned = /^([\w.-]+) ?=/.exec(text)?.[1];
+    const next = assigned ? `\`explain\` sets nothing. Ask about ${quoted(assigned)} alone.` : EXAMPLES;
+    // The value of an assignment may be a secret that nothing gives away.
+    const problem = `${quoted(assigned ? `${assigned}=…` : text)} is neither a key nor a call`;
+    throw new UsageError(problem, tool ? `To ask about a call, write ${quoted(`'${tool}(${text})'`)}.` : next);
   }
   return steps.map(([, double, single, bare, index]) => double ?? single ?? bare ?? Number(index));
 }
@@ -37,7 +51,7 @@ function exampleInput(tool: string): string | undefined {
   if (tool === 'Bash') return 'npm test';
   if (tool === 'WebFetch') return 'https://example.com';
   if (NAMED_INPUTS.has(tool)) return 'NAME';
-  return READING_TOOLS.includes(tool) || WRITING_TOOLS.includes(tool) ? 'src/app.ts' : undefined;
+  return FILE_TOOLS.includes(tool) ? 'src/app.ts' : undefined;
 }
 
 /** Each level repeats the text of those inside it, in the work and in the answer. */
@@ -55,6 +69,13 @@ function readCall(text: string): ToolCall {
   if (example === undefined) return { tool, input: '' };
   const next = `Write it as '${tool}(${example})', with the quotes.`;
   if (input.trim() === '') throw new UsageError(`the ${tool} call has no input`, next);
+  if (tool === 'Bash' ? input.endsWith(':*') : PATH_TOOLS.includes(tool) && /(?<!\\)\*/.test(input)) {
+    const one = tool === 'Bash' ? input.slice(0, -2) : example;
+    throw new UsageError(
+      'this is a rule, and `explain` takes one call',
+      `Ask about one, such as ${quoted(`'${tool}(${one})'`)}.`,
+    );
+  }
   if (tool === 'Bash' && isTooDeep(input))
     throw new UsageError('the command is nested too deep', 'Ask about a part of it.');
   if (tool === 'WebFetch' && !hostOf(input.trim())) throw new UsageError(`${quoted(input)} is no address`, next);

@@ -3,18 +3,19 @@ import type { Outcome } from '../clients/ruling.ts';
 import type { Context } from '../context.ts';
 import type { CallReport, ShownRule } from '../explain/call.ts';
 import type { GuardReport } from '../explain/guard.ts';
-import type { KeyReport } from '../explain/key.ts';
+import type { KeyReport } from '../explain/report.ts';
 import type { Value } from '../formats/config.ts';
 import { printable } from '../formats/printable.ts';
 import { colors, paragraph, shownPath, shownPlace } from './text.ts';
 
-const LONGEST_INLINE = 70;
+const LONGEST_INLINE = 69;
 const DETAIL = ' '.repeat(11);
 
 const OUTCOMES: Record<Outcome, string> = {
   runs: 'runs it without asking',
   asks: 'asks first',
   refused: 'refuses it',
+  unavailable: 'does not have this tool',
   'client-decides': 'decides by its own judgement',
 };
 
@@ -22,6 +23,17 @@ const lead = (label: string): string => `  ${label.padEnd(9)}`;
 
 function placeOf(context: Context, { path, line }: { path: string; line: number | null }): string {
   return colors(context).dim(shownPlace(context, { path, line: line ?? undefined }));
+}
+
+/** A rule is never folded, so that it can be copied. What follows it moves to the next line if both do not fit. */
+function withTail(context: Context, start: string, tail: string, paint: (text: string) => string = String): string {
+  const fits = !context.interactive || start.length + tail.length < context.columns;
+  return fits ? `${start}${paint(tail)}` : `${start}\n${paint(paragraph(context, tail.trim(), DETAIL))}`;
+}
+
+function ruleLine(context: Context, start: string, { rule, path, line }: ShownRule): string {
+  const place = shownPlace(context, { path, line: line ?? undefined });
+  return withTail(context, start + printable(rule), `  ${place}`, colors(context).dim);
 }
 
 function shownValue(value: Value): string {
@@ -41,44 +53,46 @@ export function renderKey(context: Context, report: KeyReport): string {
     ...inForce,
     ...others.flatMap((other) => [
       lead(other.merged ? 'includes' : 'not used') + shownValue(other.value),
-      `${DETAIL}${placeOf(context, other)}: ${printable(other.why)}`,
+      DETAIL + placeOf(context, other),
+      paragraph(context, other.why, DETAIL),
     ]),
     ...notes.map((note) => paragraph(context, note, lead('note'))),
   ].join('\n');
 }
 
-function guardLine({ active, why, reason }: GuardReport): string {
-  if (active) return reason ?? 'has nothing against it';
-  return `is off: ${why}. It would ${reason ? `say: ${reason}` : 'have nothing against it.'}`;
+/** A guard that is off and has no objection is not worth a line. */
+function guardLines(context: Context, guard: GuardReport | null): string[] {
+  if (!guard || (!guard.active && !guard.reason)) return [];
+  const { active, why, reason = 'has nothing against it' } = guard;
+  return [paragraph(context, active ? reason : `is off, as ${why}. It would say: ${reason}`, lead('guard'))];
 }
 
-function changeLines(context: Context, { change, client }: CallReport): string[] {
+function changeLines(context: Context, { change }: CallReport): string[] {
   if (!change) return [];
-  const list = (decision: string): string =>
-    client === 'claude'
-      ? `permissions.${decision}`
-      : `a file in rules/${decision === 'allow' ? ', which takes it out of the sandbox' : ''}`;
   const goal = { allow: 'To allow it:', deny: 'To stop it:', ask: 'To be asked:', default: 'To lift the rules:' };
   return [
     '',
     goal[change.decision],
-    ...change.remove.map((one) => `  remove or narrow ${printable(one.rule)}  ${placeOf(context, one)}`),
-    ...change.add.map(({ decision, rule }) => `  add ${printable(rule)} to ${list(decision)}`),
+    ...change.remove.map((one) => ruleLine(context, '  remove or narrow ', one)),
+    ...change.add.map(({ rule, to }) => withTail(context, `  add ${printable(rule)}`, ` to ${printable(to ?? '')}`)),
   ];
 }
 
 export function renderCall(context: Context, report: CallReport): string {
   const { client, outcome, parts, others, guard, notes } = report;
-  const ruleLine = (one: ShownRule): string => `${printable(one.rule)}  ${placeOf(context, one)}`;
   const use = { call: '', command: '', read: 'reading ', write: 'writing ' };
   return [
     colors(context).bold(`${CLIENTS[client].title} ${OUTCOMES[outcome]}.`),
     ...parts.flatMap((part) => [
-      `${lead(part.rule === null ? 'no rule' : part.decision)}${use[part.kind]}${shownPath(context, part.text)}`,
-      DETAIL + (part.rule === null ? printable(part.why ?? '') : ruleLine(part)),
+      paragraph(
+        context,
+        use[part.kind] + shownPath(context, part.text),
+        lead(part.rule === null ? 'no rule' : part.decision),
+      ),
+      part.rule === null ? paragraph(context, part.why ?? '', DETAIL) : ruleLine(context, DETAIL, part),
     ]),
-    ...others.flatMap((other) => [lead('not used') + ruleLine(other), DETAIL + printable(other.why)]),
-    ...(guard ? [paragraph(context, guardLine(guard), lead('guard'))] : []),
+    ...others.flatMap((other) => [ruleLine(context, lead('not used'), other), paragraph(context, other.why, DETAIL)]),
+    ...guardLines(context, guard),
     ...notes.map((note) => paragraph(context, note, lead('note'))),
     ...changeLines(context, report),
   ].join('\n');

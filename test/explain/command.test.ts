@@ -75,9 +75,21 @@ describe('a key', () => {
       'repo/.codex/config.toml': 'sandbox_mode = "danger-full-access"\n',
     });
     expect(box.dotrig('explain sandbox_mode').stdout).toMatch(
-      /^Codex: sandbox_mode\n.*"read-only"\n.*config\.toml:2\n.*\n.*trust.*\n.*\n.*--profile/,
+      /^Codex: sandbox_mode\n.*"read-only"\n.*config\.toml:2\n.*\n.*\n.*trust.*\n.*\n.*\n.*--profile/,
     );
     expect(box.report('explain sandbox_mode').notes.join()).toContain('--client codex');
+  });
+
+  test.each([
+    ['permissions.defaultmode', '`permissions.defaultMode`'],
+    ['permission.allow', '`permissions.allow`'],
+    ['defaultMode', '`permissions.defaultMode`'],
+    ['hooks.preToolUse', '`hooks.PreToolUse`'],
+    ['mcpservers', '`mcpServers`'],
+    ['approvalPolicy', "Codex's `approval_policy`"],
+    ['sandbox.mode', "Codex's `sandbox_mode`"],
+  ])('that is unknown, as %s, gets a hint', async (key, meant) => {
+    expect((await explain(sandbox({}, { git: false }), key)).notes.join()).toContain(`Did you mean ${meant}?`);
   });
 
   test('never shows a secret', () => {
@@ -219,6 +231,12 @@ describe('a call', () => {
 test.each([
   ['', 'nothing to explain'],
   ['git push', 'neither a key nor a call'],
+  ['npm test', "'Bash(npm test)'"],
+  ['src/a.ts', "'Read(src/a.ts)'"],
+  ['https://example.com', "'WebFetch(https://example.com)'"],
+  ['model=opus', 'sets nothing'],
+  ['Bash(git push:*)', "'Bash(git push)'"],
+  ['Read(**/.env)', 'this is a rule'],
   ['a..b', 'neither a key nor a call'],
   ['Bash', 'has no input'],
   ['Bash(ls', 'closing parenthesis'],

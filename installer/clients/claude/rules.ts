@@ -55,7 +55,10 @@ export function ruleProblem(text: string, list: RuleList): RuleProblem | undefin
 }
 
 /** Why a well-formed rule is not in force. */
-export function whyIdle(claude: { trusted(): boolean }, { ignored, layer, list }: PermissionRule): Ignored | undefined {
+export function whyNotInForce(
+  claude: { trusted(): boolean },
+  { ignored, layer, list }: PermissionRule,
+): Ignored | undefined {
   const awaitsTrust = list === 'allow' && layer.level === 'project' && !claude.trusted();
   return ignored ?? layer.ignored ?? (awaitsTrust ? { why: 'untrusted' } : undefined);
 }

@@ -1,57 +1,63 @@
 import { join } from 'node:path';
-import { PREFIX_RULE_ARGUMENTS, RULE_DECISIONS, RULE_FUNCTIONS } from '../../clients/codex/rules.ts';
+import { type PrefixRule, readRulesFile } from '../../clients/codex/rules.ts';
 import type { ConfigFolder } from '../../clients/model.ts';
-import { readFile, readFolder } from '../../disk/files.ts';
+import { readFolder } from '../../disk/files.ts';
 import type { FileView } from '../../disk/view.ts';
-import { type Check, finding } from '../../findings/finding.ts';
+import { type Check, type Finding, finding } from '../../findings/finding.ts';
 import { unreadableFinding } from '../../findings/unreadable.ts';
-import { listed, quoted } from '../../findings/wording.ts';
-import { parseRules, type RuleCall } from '../../formats/codex-rules.ts';
-import { ConfigError } from '../../formats/config.ts';
-import { lineNumber } from '../../formats/edit/text.ts';
+import { quoted } from '../../findings/wording.ts';
+import { secretWords } from '../../formats/secrets/values.ts';
+import { MASK, redact, secretInCommand } from '../../formats/secrets.ts';
 import { checkContents } from '../files.ts';
+import { secretFinding } from '../rule-secret.ts';
 
-function problemOf({ name, args }: RuleCall): string | undefined {
-  if (!RULE_FUNCTIONS.includes(name)) return `there is no function ${quoted(name)}`;
-  if (name !== 'prefix_rule') return undefined;
-  const unknown = [...args.keys()].find((key) => typeof key === 'string' && !PREFIX_RULE_ARGUMENTS.includes(key));
-  if (unknown !== undefined) return `prefix_rule takes no ${quoted(String(unknown))}`;
-  const pattern = args.get('pattern') ?? args.get(0);
-  if (!Array.isArray(pattern) || pattern.length === 0) return '`pattern` must be a list of words';
-  const decision = args.get('decision') ?? args.get(1) ?? 'allow';
-  if (!RULE_DECISIONS.some((known) => known === decision))
-    return `\`decision\` must be ${listed(RULE_DECISIONS.map(quoted), 'or')}`;
-  return args.get('justification') === '' ? '`justification` is empty' : undefined;
+/** After these, a star is the program's own, and stands in quotes on the command line. */
+const TAKES_PATTERN =
+  /^(?:-i?(?:name|path|regex)|-[gel]|--(?:i?glob|include|exclude|filter|pattern|list)|keys|match)$/i;
+const SEARCHERS = /^(?:rg|grep|fd|sed|awk|jq)$/;
+
+/** Codex saves the commands that the user approves as allow rules, and their quoted arguments can hold stars. */
+function starAsWildcard({ list, pattern }: PrefixRule): string | undefined {
+  const isMeant = (word: string, at: number): boolean => {
+    if (!word.includes('*') || pattern[at - 1]?.some((one) => TAKES_PATTERN.test(one))) return false;
+    if (at === 0 || /^\.?\*+$/.test(word)) return true;
+    if (/\s/.test(word) || SEARCHERS.test(pattern[0]?.[0] ?? '')) return false;
+    return list !== 'allow' || /^[\w:-]+\*$/.test(word);
+  };
+  return pattern.flatMap((words, at) => words.filter((word) => isMeant(word, at)))[0];
 }
 
 /** A word after a flag can rightly hold spaces, as in `bash -c`, and so can a path. */
-function joinedWords({ name, args }: RuleCall): string | undefined {
-  const pattern = args.get('pattern') ?? args.get(0);
-  const decision = args.get('decision') ?? args.get(1) ?? 'allow';
-  if (name !== 'prefix_rule' || decision === 'allow' || !Array.isArray(pattern)) return undefined;
-  const words = pattern.flat().filter((word) => typeof word === 'string');
+function joinedWords({ list, pattern }: PrefixRule): string | undefined {
+  const words = list === 'allow' ? [] : pattern.flat();
   return words.find((word, index) => /^[\w-]+ \S/.test(word) && !words[index - 1]?.startsWith('-'));
 }
 
-function* checkRulesFile(disk: FileView, path: string): Check {
-  const text = readFile(disk, path) ?? '';
-  if (typeof text !== 'string') return yield unreadableFinding(path, text, 'Codex does not start');
-  try {
-    for (const call of parseRules(text)) {
-      const problem = problemOf(call);
-      if (problem) throw new ConfigError(problem, lineNumber(text, call.offset));
-      const joined = joinedWords(call);
-      if (joined === undefined) continue;
-      const message = `Codex takes ${quoted(joined)} for one word, so this rule does not stop that command.`;
-      const place = { path, line: lineNumber(text, call.offset) };
-      yield finding('codex-rule-never-matches', place, message, 'Give each word its own item: `["git", "push"]`.');
-    }
-  } catch (error) {
-    if (!(error instanceof ConfigError)) throw error;
-    const message = `It is not a valid rules file: ${error.message}. So Codex does not start.`;
-    const fix = 'Correct it. `codex execpolicy check` tests a file.';
-    yield finding('codex-rules-syntax', { path, line: error.line }, message, fix);
+function judgeRule(rule: PrefixRule): Finding | undefined {
+  const words = rule.pattern.flat();
+  const kind = secretInCommand(words.join(' '));
+  if (kind) return secretFinding(rule.place(), 'This rule', kind);
+  const shown = (word: string): string => quoted(secretWords(words).includes(word) ? MASK : word);
+  const star = starAsWildcard(rule);
+  if (star !== undefined) {
+    const message = `Codex's patterns have no wildcards, so ${shown(star)} matches only that very text, in quotes.`;
+    const fix = 'End the pattern before it, which covers any further words, or list the choices: `["push", "pull"]`.';
+    return finding('codex-rule-never-matches', rule.place(), message, fix);
   }
+  const joined = joinedWords(rule);
+  if (joined === undefined) return undefined;
+  const message = `Codex takes ${shown(joined)} for one word, so this rule does not stop that command.`;
+  return finding('codex-rule-never-matches', rule.place(), message, 'Give each word its own item: `["git", "push"]`.');
+}
+
+function* checkRulesFile(disk: FileView, path: string): Check {
+  const { rules, fault } = readRulesFile(disk, path);
+  yield* rules.flatMap((rule) => judgeRule(rule) ?? []);
+  if (!fault) return;
+  if (fault.why !== 'syntax') return yield unreadableFinding(path, fault, 'Codex does not start');
+  const message = `It is not a valid rules file: ${redact(fault.error.message)}. So Codex does not start.`;
+  const fix = 'Correct it. `codex execpolicy check` tests a file.';
+  yield finding('codex-rules-syntax', { path, line: fault.error.line }, message, fix);
 }
 
 export function* checkRules(disk: FileView, folder: ConfigFolder): Check {

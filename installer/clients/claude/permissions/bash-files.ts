@@ -1,7 +1,7 @@
 // The files that a command line names, which Read and Edit rules reach too.
 
 import type { ShellLine } from '../../../formats/shell-line.ts';
-import type { CallPart, Unruled } from '../../ruling.ts';
+import type { CallPart, Fallback } from '../../ruling.ts';
 import type { Start } from '../../start.ts';
 import type { ClaudeConfig } from '../client.ts';
 import { draftRule, type PermissionRule, parseRule } from '../rules.ts';
@@ -19,7 +19,7 @@ interface FileUse {
   isRedirection: boolean;
 }
 
-function unruledFile({ file, writes, isRedirection }: FileUse): Unruled {
+function fileFallback({ file, writes, isRedirection }: FileUse): Fallback {
   if (writes && file.spellings.some(isProtected)) return 'protected';
   if (!file.isInWorkingFolder) return 'outside';
   return writes && isRedirection ? 'edit' : 'free';
@@ -28,9 +28,9 @@ function unruledFile({ file, writes, isRedirection }: FileUse): Unruled {
 /** Ask rules for paths do not reach the shell. */
 function filePart(start: Start, use: FileUse): Part {
   const { file, writes } = use;
-  const [tool, unruled] = [writes ? 'Edit' : 'Read', unruledFile(use)];
+  const [tool, fallback] = [writes ? 'Edit' : 'Read', fileFallback(use)];
   const covers: Part['covers'] = (rule) => {
-    if (rule.list === 'allow' && unruled === 'protected') return false;
+    if (rule.list === 'allow' && fallback === 'protected') return false;
     if (rule.list === 'allow' && coversAllOfBash(rule)) return true;
     return rule.list !== 'ask' && parseRule(rule.text).tool === tool && coversFile(start, rule, file);
   };
@@ -38,7 +38,7 @@ function filePart(start: Start, use: FileUse): Part {
     kind: writes ? 'write' : 'read',
     text: file.path,
     covers,
-    unruled,
+    fallback,
     narrowest: draftRule(start, `${tool}(${file.pattern})`),
   };
 }

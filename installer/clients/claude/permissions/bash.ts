@@ -5,11 +5,11 @@ import { asWritten, type Construct, type LineCommand, readShellLine } from '../.
 import type { CallPart } from '../../ruling.ts';
 import type { Start } from '../../start.ts';
 import type { ClaudeConfig } from '../client.ts';
-import { draftRule, type PermissionRule, parseRule, whyIdle } from '../rules.ts';
+import { draftRule, type PermissionRule, parseRule, whyNotInForce } from '../rules.ts';
 import { fileParts } from './bash-files.ts';
 import { modeOf } from './outcome.ts';
 import { commandPattern, coversAllOfBash, isWholeTool, matchesCommand, singleSpaced } from './patterns.ts';
-import { needsExactRule, unruledCommand, unwrappings } from './programs.ts';
+import { commandFallback, needsExactRule, unwrappings } from './programs.ts';
 
 type Part = CallPart<PermissionRule>;
 type Covers = Part['covers'];
@@ -55,12 +55,16 @@ function lineCover(line: string, constructs: ReadonlySet<Construct>): Covers {
  */
 function pipelineCover(claude: ClaudeConfig, line: string, commands: readonly Part[]): Covers {
   const isAllowed = (part: Part): boolean =>
-    part.unruled === 'free' ||
+    part.fallback === 'free' ||
     claude
       .rules()
       .some(
         (one) =>
-          one.list === 'allow' && !one.problem && !whyIdle(claude, one) && !coversAllOfBash(one) && part.covers(one),
+          one.list === 'allow' &&
+          !one.problem &&
+          !whyNotInForce(claude, one) &&
+          !coversAllOfBash(one) &&
+          part.covers(one),
       );
   return (rule) => {
     const { tool, content } = parseRule(rule.text);
@@ -112,12 +116,12 @@ function commandPart(start: Start, command: LineCommand, coversLine: Covers): Pa
     return (list === 'allow' ? allowing : toStop).some((spelling) => matchesCommand(pattern, spelling));
   };
   const hasXargs = command.slice(0, -innermost.length).some(({ value }) => value === 'xargs');
-  const unruled = unruledCommand(valuesOf(innermost));
+  const fallback = commandFallback(valuesOf(innermost));
   return {
     kind: 'command',
     text: asWritten(command),
     covers: (rule) => coversLine(rule) || coversCommand(rule),
-    unruled: hasXargs && unruled !== 'needs-approval' ? 'judged' : unruled,
+    fallback: hasXargs && fallback !== 'needs-approval' ? 'client-decides' : fallback,
     narrowest: draftRule(start, exactRule(asWritten(command))),
   };
 }
@@ -134,8 +138,8 @@ export function bashParts(start: Start, claude: ClaudeConfig, input: string): Pa
   // After a `cd`, the client has checks of its own for git and for what is written.
   const isJudged =
     hasMoved && (programs.some(([name]) => name === 'git') || files.some(({ kind }) => kind === 'write'));
-  const doubt = construct ? 'unchecked' : isJudged || commands.length === 0 ? 'judged' : undefined;
-  const asksToEdit = commands.some(({ unruled }) => unruled === 'edit') && modeOf(claude) !== 'acceptEdits';
+  const doubt = construct ? 'unchecked' : isJudged || commands.length === 0 ? 'client-decides' : undefined;
+  const asksToEdit = commands.some(({ fallback }) => fallback === 'edit') && modeOf(claude) !== 'acceptEdits';
   const spansLine =
     line.constructs.has('pipe') || construct || asksToEdit
       ? pipelineCover(claude, text, construct ? [] : commands)
@@ -144,7 +148,7 @@ export function bashParts(start: Start, claude: ClaudeConfig, input: string): Pa
     kind: 'call',
     text,
     covers: (rule) => (doubt !== undefined && coversLine(rule)) || (spansLine?.(rule) ?? false),
-    unruled: doubt ?? 'free',
+    fallback: doubt ?? 'free',
     construct,
     narrowest: construct === 'syntax-error' ? undefined : draftRule(start, exactRule(text)),
   };

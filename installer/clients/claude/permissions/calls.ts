@@ -1,6 +1,6 @@
-// The parts of a call to any of Claude Code's tools, and the rules that are in force for it.
+// The parts of a call to any of Claude Code's tools.
 
-import type { CallPart, ToolCall, Unruled } from '../../ruling.ts';
+import type { CallPart, Fallback, ToolCall } from '../../ruling.ts';
 import { names } from '../../shape.ts';
 import type { Start } from '../../start.ts';
 import type { ClaudeConfig } from '../client.ts';
@@ -11,8 +11,8 @@ import { isWholeTool, matchesDomain, matchesSkill, namesTool } from './patterns.
 
 type Part = CallPart<PermissionRule>;
 
-export const READING_TOOLS = names('Read Grep Glob');
 export const WRITING_TOOLS = names('Edit Write NotebookEdit');
+export const FILE_TOOLS = [...names('Read Grep Glob'), ...WRITING_TOOLS];
 
 function filePart(start: Start, claude: ClaudeConfig, call: ToolCall): Part {
   const writes = WRITING_TOOLS.includes(call.tool);
@@ -33,7 +33,7 @@ function filePart(start: Start, claude: ClaudeConfig, call: ToolCall): Part {
     kind: writes ? 'write' : 'read',
     text: file.path,
     covers,
-    unruled: isAsked ? 'protected' : place,
+    fallback: isAsked ? 'protected' : place,
     narrowest: draftRule(start, `${writes ? 'Edit' : 'Read'}(${file.pattern})`),
   };
 }
@@ -42,7 +42,7 @@ interface NamedInput {
   /** What a rule for this input alone holds. */
   content(input: string): string;
   matches(content: string, input: string): boolean;
-  unruled: Unruled;
+  fallback: Fallback;
 }
 
 /** Takes an address, a host, or `domain:HOST` as in a rule. */
@@ -51,20 +51,20 @@ export function hostOf(input: string): string | undefined {
   return (URL.canParse(address) && new URL(address).hostname) || undefined;
 }
 
-const AGENT: NamedInput = { content: String, matches: (content, input) => content === input, unruled: 'free' };
+const AGENT: NamedInput = { content: String, matches: (content, input) => content === input, fallback: 'free' };
 
 /** The tools whose rules can name an input that is no command and no path. */
 export const NAMED_INPUTS = new Map<string, NamedInput>([
   ['Agent', AGENT],
   ['Task', AGENT],
-  ['Skill', { content: String, matches: matchesSkill, unruled: 'judged' }],
+  ['Skill', { content: String, matches: matchesSkill, fallback: 'client-decides' }],
   [
     'WebFetch',
     {
       content: (input) => `domain:${hostOf(input)}`,
       matches: (content, input) => matchesDomain(content, hostOf(input) ?? ''),
       // The client fetches some documentation sites unasked.
-      unruled: 'judged',
+      fallback: 'client-decides',
     },
   ],
 ]);
@@ -72,13 +72,14 @@ export const NAMED_INPUTS = new Map<string, NamedInput>([
 export function claudeParts(start: Start, claude: ClaudeConfig, call: ToolCall): Part[] {
   const { tool, input } = call;
   if (tool === 'Bash') return bashParts(start, claude, input);
-  if (READING_TOOLS.includes(tool) || WRITING_TOOLS.includes(tool)) return [filePart(start, claude, call)];
+  if (FILE_TOOLS.includes(tool)) return [filePart(start, claude, call)];
   const named = NAMED_INPUTS.get(tool);
   const covers: Part['covers'] = ({ text }) => {
     const { tool: name, content } = parseRule(text);
     return namesTool(name, tool) && (isWholeTool(content) || (named?.matches(content, input) ?? false));
   };
-  const unruled = named?.unruled ?? (tool.startsWith('mcp__') || tool === 'WebSearch' ? 'needs-approval' : 'judged');
+  const fallback =
+    named?.fallback ?? (tool.startsWith('mcp__') || tool === 'WebSearch' ? 'needs-approval' : 'client-decides');
   const narrowest = named ? `${tool}(${named.content(input)})` : tool;
-  return [{ kind: 'call', text: input || tool, covers, unruled, narrowest: draftRule(start, narrowest) }];
+  return [{ kind: 'call', text: input || tool, covers, fallback, narrowest: draftRule(start, narrowest) }];
 }

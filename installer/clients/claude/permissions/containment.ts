@@ -1,5 +1,5 @@
-// Whether one rule covers all that another does. It is tried on samples in which each wildcard is a mark that only
-// another wildcard matches.
+// Whether one rule covers all that another does. The narrower rule becomes a sample call, with a control character for
+// each wildcard. Only a wildcard in the wider rule can match that character.
 
 import { join } from 'node:path';
 import type { Start } from '../../start.ts';

@@ -1,7 +1,7 @@
 // What becomes of a call once the permission mode has had its say.
 
 import type { KeyPath } from '../../../formats/config.ts';
-import type { Outcome, Ruling, Unruled } from '../../ruling.ts';
+import type { Fallback, Outcome, Ruling } from '../../ruling.ts';
 import type { ClaudeConfig } from '../client.ts';
 import type { PermissionRule } from '../rules.ts';
 import { MODE_KEY } from '../scopes.ts';
@@ -22,13 +22,13 @@ export function modeOf(claude: ClaudeConfig): string | undefined {
   return typeof mode === 'string' ? mode : undefined;
 }
 
-function withoutRule(open: readonly Unruled[], mode: string | undefined): Outcome {
+function withoutRule(open: readonly Fallback[], mode: string | undefined): Outcome {
   const left = open.filter((one) => one !== 'free' && !(one === 'edit' && mode === 'acceptEdits'));
   if (left.length === 0) return 'runs';
   if (mode === 'bypassPermissions') return left.includes('protected') ? 'client-decides' : 'runs';
   if (mode === undefined || mode === 'auto' || mode === 'plan') return 'client-decides';
   // The client sees through some variables and substitutions.
-  return left.includes('unchecked') || left.every((one) => one === 'judged') ? 'client-decides' : 'asks';
+  return left.includes('unchecked') || left.every((one) => one === 'client-decides') ? 'client-decides' : 'asks';
 }
 
 /** `by` is the setting that has the last word, where that is not a rule. */
@@ -41,14 +41,14 @@ export function claudeOutcome(
   const mode = modeOf(claude);
   if (decision === 'deny') return { outcome: 'refused' };
   const [block] = parts.flatMap(({ part }) => {
-    const key = part.unruled === 'outside' && OUTSIDE_BLOCKS[part.kind];
+    const key = part.fallback === 'outside' && OUTSIDE_BLOCKS[part.kind];
     return key && isOn(key) ? [key] : [];
   });
   if (block) return { outcome: tool === 'Bash' ? 'client-decides' : 'refused', by: block };
-  const onlyReads = parts.every(({ part }) => part.kind === 'read' || part.unruled === 'free');
+  const onlyReads = parts.every(({ part }) => part.kind === 'read' || part.fallback === 'free');
   if (mode === 'plan' && !onlyReads && decision !== 'ask') return { outcome: 'client-decides', by: MODE_KEY };
   if (decision === 'allow') return { outcome: 'runs' };
-  const open = parts.flatMap(({ part, rule }) => (rule ? [] : part.unruled));
+  const open = parts.flatMap(({ part, rule }) => (rule ? [] : part.fallback));
   const outcome = decision === 'ask' ? 'asks' : withoutRule(open, mode);
   if (
     outcome !== 'runs' &&

@@ -3,7 +3,7 @@
 import { dirname, relative, resolve } from 'node:path';
 import { followLinks } from '../../../disk/real.ts';
 import { textsOf, valueAt } from '../../../formats/config.ts';
-import { withinTime } from '../../../formats/time-limit.ts';
+import { testGlob } from '../../../formats/time-limit.ts';
 import { contractHome, expandHome, isInside } from '../../../paths.ts';
 import { names } from '../../shape.ts';
 import type { Start } from '../../start.ts';
@@ -16,10 +16,6 @@ const PROTECTED_NAMES = names(`
   .git .claude .vscode .idea .husky .devcontainer .cargo .yarn .mvn .bashrc .bash_profile .zshrc .zshenv .zprofile
   .profile .envrc .gitconfig .gitmodules .npmrc .yarnrc.yml .ripgreprc .bazelrc .mcp.json .claude.json bunfig.toml
   lefthook.yml .pre-commit-config.yaml`);
-
-/** A pattern with more stars can take exponential time, and a project chooses its own. */
-const MAX_QUICK_STARS = 4;
-const TIME_LIMIT_MS = 200;
 
 export function isProtected(path: string): boolean {
   const steps = path.toLowerCase().replaceAll('/.claude/worktrees/', '/').split('/');
@@ -58,7 +54,7 @@ export function matchesPath(start: Start, rule: PermissionRule, path: string): b
   const below = relative(base, path);
   const test = (): boolean =>
     patterns.ignores(below) && (pattern.startsWith('/') || patterns.add(exceptionsTo(rule)).ignores(below));
-  return pattern.split(/\*+/).length > MAX_QUICK_STARS ? withinTime(TIME_LIMIT_MS, test) === true : test();
+  return testGlob(pattern, test);
 }
 
 /** A file that a call names. */

@@ -2,7 +2,7 @@
 
 import { basename } from 'node:path';
 import type { LineCommand } from '../../../formats/shell-line.ts';
-import type { Unruled } from '../../ruling.ts';
+import type { Fallback } from '../../ruling.ts';
 import { names } from '../../shape.ts';
 import { READ_ONLY_PROGRAMS, READ_ONLY_SUBCOMMANDS } from '../names.ts';
 
@@ -90,7 +90,7 @@ export function needsExactRule([program, ...args]: readonly string[]): boolean {
   return program === 'find' && args.some((word) => /^-(?:delete|exec|execdir|ok|okdir)$/.test(word));
 }
 
-export function unruledCommand([program = '', ...args]: readonly string[]): Unruled {
+export function commandFallback([program = '', ...args]: readonly string[]): Fallback {
   if (ALWAYS_READ.includes(program)) return 'free';
   const hasPlainOptions = args.every((word) => !word.startsWith('-') || PLAIN_OPTION.test(word));
   if (program === 'git' && GIT_ALWAYS_READS.includes(args[0] ?? '') && hasPlainOptions) return 'free';
@@ -101,7 +101,7 @@ export function unruledCommand([program = '', ...args]: readonly string[]): Unru
   if (FILE_WRITERS.includes(program)) return 'edit';
   const subcommand = args.find((word) => word.startsWith('-') === (program !== 'git' && program !== 'docker'));
   const mayOnlyRead = READ_ONLY_SUBCOMMANDS.get(program)?.includes(subcommand ?? '');
-  return mayOnlyRead || READ_ONLY_PROGRAMS.includes(program) ? 'judged' : 'needs-approval';
+  return mayOnlyRead || READ_ONLY_PROGRAMS.includes(program) ? 'client-decides' : 'needs-approval';
 }
 
 /** The files among a program's arguments, as far as the client looks for them. */

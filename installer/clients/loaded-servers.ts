@@ -1,0 +1,40 @@
+// The MCP servers of all files together, and which one a client takes where several have one name.
+
+import type { ClientId } from './ids.ts';
+import type { Ignored, Layer, Level, Server } from './model.ts';
+import type { Setup } from './setup.ts';
+
+export interface PlacedServer extends Server {
+  file: Layer;
+  /** `local` is a project's own entry in `.claude.json`. */
+  level: Level;
+}
+
+const WEAKEST_FIRST: readonly Level[] = ['system', 'user', 'profile', 'project', 'local', 'managed'];
+
+/** The strongest first. `ignored` also says if the file is. */
+export function serversOf(setup: Setup, id: ClientId): PlacedServer[] {
+  const config = setup[id];
+  const whyOff = ({ path, ignored }: Server, file: Layer): Ignored | undefined => {
+    const isDisabled = file.kind === 'codex-config' && config.value([...path, 'enabled'])?.value === false;
+    return ignored ?? file.ignored ?? (isDisabled ? { why: 'disabled' } : undefined);
+  };
+  return [...config.layers(), ...config.otherFiles()]
+    .flatMap((file) =>
+      file.servers.map((server) => {
+        const level = server.path[0] === 'projects' ? 'local' : file.level;
+        return { ...server, file, level, ignored: whyOff(server, file) };
+      }),
+    )
+    .sort((a, b) => WEAKEST_FIRST.indexOf(a.level) - WEAKEST_FIRST.indexOf(b.level))
+    .reverse();
+}
+
+/** In a tool's name, Claude Code writes `_` for any other sign but `-`, and Codex for that too. */
+function toolPrefix(id: ClientId, name: string): string {
+  return `mcp__${name.replace(id === 'claude' ? /[^\w-]/g : /\W/g, '_')}__`;
+}
+
+export function hasTool(id: ClientId, { name }: Server, tool: string): boolean {
+  return (id === 'codex' ? tool.replaceAll('-', '_') : tool).startsWith(toolPrefix(id, name));
+}

@@ -1,0 +1,98 @@
+import { describe, expect, test } from 'vitest';
+import { CODEX_RULES, USER } from '../explain/support.ts';
+import { sandbox } from '../support/sandbox.ts';
+import { examineHere, problems } from './support.ts';
+
+const SECRET = 'swordfish';
+const prefixRule = (words, decision = 'allow') =>
+  `prefix_rule(pattern = ${JSON.stringify(words)}, decision = "${decision}")\n`;
+const inBoth = (command) => ({
+  [USER]: { json: { permissions: { allow: [`Bash(${command})`, 'Bash(ls -a src)'] } } },
+  [CODEX_RULES]: prefixRule(command.replace(/[ :]\*$/, '').split(' ')),
+});
+const codesWith = async (files) => problems(await examineHere(sandbox(files, { git: false }))).map(({ code }) => code);
+const lines = (text) => text.split(/\n\s*/);
+
+describe('a secret as the value of a flag', () => {
+  test.each(
+    lines(`redis-cli -a ${SECRET} *
+    redis-cli -h db -p 6379 --pass ${SECRET}:*
+    docker login -u me -p ${SECRET}
+    docker exec db mysql -uroot -p${SECRET} *
+    mysqldump --password=${SECRET} app
+    curl -u user:${SECRET} *
+    curl -su user:${SECRET} *
+    curl -u user:12345678 *
+    sshpass -p ${SECRET} ssh *
+    mongosh -u me -p ${SECRET}
+    sqlcmd -U sa -P ${SECRET} *`),
+  )('is found in %s, for both clients', async (command) => {
+    expect(await codesWith(inBoth(command))).toEqual(['permission-secret', 'permission-secret']);
+  });
+
+  test.each(
+    lines(`mkdir -p build
+    ssh -p 22 host
+    sshpass -e ssh -p 22 host
+    docker run -p 80:80 nginx
+    docker run --name mysql -p3306:3306 mysql
+    docker run --name mongo -p 27017 mongo
+    psql --password app
+    docker exec -u www-data:www-data app sh
+    docker login --password-stdin -u me
+    docker login -p $TOKEN
+    redis-cli -p 6379 *
+    redis-cli -a *
+    mysql -u root -p app
+    mysql -u root -p:*
+    find /var/lib/mysql -print
+    curl -u $USER:$TOKEN *`),
+  )('is not in %s', async (command) => {
+    expect(await codesWith(inBoth(command))).toEqual([]);
+  });
+
+  test.each([
+    [`redis-cli -a ${SECRET}`, ['redis-cli', '-a', SECRET]],
+    [`docker login -p "two ${SECRET}"`, ['docker', 'login', '-p', `two ${SECRET}`]],
+    [`curl -u 'me:a*${SECRET}'`, ['curl', '-u', `me:a*${SECRET}`]],
+  ])('in %s is printed nowhere', (command, words) => {
+    const box = sandbox({
+      'kit/claude/settings.json': { json: { permissions: { allow: [`Bash(${command} *)`] } } },
+      'kit/codex/rules/default.rules': prefixRule(words),
+    });
+    box.dotrig(['install', '--yes', '--client', 'claude,codex', '--from', box.path('kit')]);
+    box.write({ [USER]: { json: { permissions: { allow: [`Bash(${command}:*)`], ask: ['Bash'] } } } });
+    box.write({ [CODEX_RULES]: prefixRule([...words, '*'], 'prompt') + prefixRule(words) });
+    const call = `Bash(${command} ping)`;
+    for (const args of [
+      ...['text', 'json', 'github', 'sarif'].map((format) => `doctor --format ${format}`),
+      'status',
+      'status --diff',
+      'status --diff --json',
+      'explain permissions',
+      ['explain', call],
+      ['explain', call, '--json', '--client', 'codex'],
+      ['explain', command],
+    ]) {
+      expect(box.dotrig(args).output, String(args)).not.toContain(SECRET);
+    }
+  });
+});
+
+test.each([
+  [['git', 'push', '*'], 'forbidden', true],
+  [['npm', 'run', '*'], 'allow', true],
+  [['npm', 'run', 'test:*'], 'allow', true],
+  [['python*'], 'prompt', true],
+  [['git status *'], 'allow', true],
+  [['rm', ['-rf', '-fr'], ['/', '/*']], 'forbidden', true],
+  [['cat', '*.pem'], 'forbidden', true],
+  [['find', '.', '-name', '*'], 'allow', false],
+  [['rg', 'a.*b'], 'allow', false],
+  [['git', 'add', '*.md'], 'allow', false],
+  [['/bin/zsh', '-lc', 'ls *'], 'allow', false],
+])('a star in the Codex rule %j (%s) is reported: %s', async (pattern, decision, isReported) => {
+  expect(await codesWith({ [CODEX_RULES]: prefixRule(pattern, decision) })).toEqual(
+    isReported ? ['codex-rule-never-matches'] : [],
+  );
+});
