@@ -49,6 +49,11 @@ export function parseRule(text: string): { tool: string; content: string | undef
     : { tool: text, content: undefined };
 }
 
+/** `Bash(ls), Bash(pwd)` passes for one rule, about the command `ls), Bash(pwd`. */
+export function joinsRules(text: string): boolean {
+  return /^[^()]*\)[,|& ]+[A-Z]\w+\(/.test(parseRule(text).content ?? '');
+}
+
 export function ruleProblem(text: string, list: RuleList): RuleProblem | undefined {
   const rule = { ...parseRule(text), list };
   return Object.entries<Test>(PROBLEMS).find(([, applies]) => applies(rule))?.[0] as RuleProblem | undefined;

@@ -2,8 +2,6 @@
 
 import { CLAUDE } from '../../clients/claude/client.ts';
 import { readClaudeHooks } from '../../clients/claude/hook-table.ts';
-import { TOOL_EVENTS } from '../../clients/claude/hooks.ts';
-import { ruleProblem } from '../../clients/claude/rules.ts';
 import { layerOf } from '../../clients/layer.ts';
 import type { ConfigFile, Definition, Hook } from '../../clients/model.ts';
 import type { Place } from '../../errors.ts';
@@ -19,7 +17,7 @@ import { checkMatcher } from '../wiring/matchers.ts';
 import { checkRefusal } from '../wiring/refusals.ts';
 import { type CheckedHook, checkRepeats } from '../wiring/repeats.ts';
 import { checkHookVariables } from '../wiring/variables.ts';
-import { describeRuleProblem } from './rule-syntax.ts';
+import { checkCondition } from './hook-condition.ts';
 import { projectDirOf } from './settings.ts';
 
 /** Past an hour, the number was probably meant as milliseconds. */
@@ -41,16 +39,7 @@ function runnerOf(scope: Scope): Runner {
   return { cwd, variables: { ...variables, CLAUDE_PROJECT_DIR: cwd }, shell: '/bin/sh' };
 }
 
-function* checkFields({ file, event, handler, path }: Hook): Check {
-  if (typeof handler.if === 'string' && handler.if !== '') {
-    const kind = ruleProblem(handler.if, 'deny');
-    const problem = TOOL_EVENTS.includes(event)
-      ? kind && describeRuleProblem(handler.if, kind)[0]
-      : `${event} is not about a tool`;
-    const message = `The \`if\` condition is never met, as ${problem}. The hook never runs.`;
-    const fix = 'On a tool event, write it like a permission rule: `Bash(git *)`. Elsewhere, remove it.';
-    if (problem) yield finding('hook-never-matches', file.at([...path, 'if']), message, fix);
-  }
+function* checkTimeout({ file, handler, path }: Hook): Check {
   if (typeof handler.timeout === 'number' && handler.timeout > LONG_TIMEOUT_SECONDS) {
     const message = `\`timeout\` is in seconds, so this hook may take ${plural(Math.round(handler.timeout / 3600), 'hour')}.`;
     const fix = 'If it was meant as milliseconds, divide it by 1,000.';
@@ -71,7 +60,8 @@ function* checkHooks(base: Pick<Caller, 'scope' | 'PATH'>, hooks: Hook[], runner
   const wired: CheckedHook[] = [];
   for (const hook of hooks) {
     yield* checkMatcher(CLAUDE, hook);
-    yield* checkFields(hook);
+    yield* checkCondition(hook);
+    yield* checkTimeout(hook);
     const { type, command, args, shell } = hook.handler;
     if (type !== 'command' || typeof command !== 'string' || shell === 'powershell') continue;
     const caller = { ...base, ...lossesOf(hook), place: () => hook.file.at([...hook.path, 'command']) };

@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { CLAUDE_TOOLS, PATH_RULE_TOOL, RETIRED_TOOLS } from '../../clients/claude/names.ts';
 import { overrules } from '../../clients/claude/permissions/containment.ts';
 import { type DeadRule, deadRule } from '../../clients/claude/permissions/dead-rules.ts';
-import { PATH_TOOLS, type PermissionRule, parseRule } from '../../clients/claude/rules.ts';
+import { joinsRules, PATH_TOOLS, type PermissionRule, parseRule } from '../../clients/claude/rules.ts';
 import { names } from '../../clients/shape.ts';
 import { pathExists } from '../../disk/files.ts';
 import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
@@ -24,8 +24,6 @@ interface Placed extends PermissionRule {
 }
 
 const NO_EFFECT = { deny: 'blocks nothing', ask: 'asks about nothing', allow: 'allows nothing' };
-/** What the outer parentheses of `Bash(ls), Bash(pwd)` hold. */
-const SEVERAL_RULES = /^[^()]*\)[, ]+[A-Z]\w+\(/;
 const SYSTEM_FOLDERS = names('etc home Users root tmp var usr opt private mnt srv proc sys Volumes');
 /** What a rule in user settings may well mean inside the client's folder, whether or not it is there yet. */
 const CLIENT_ENTRY = /^(?:\*|\.credentials|settings|hooks|agents|commands|skills|rules|projects|plugins|CLAUDE)/;
@@ -76,7 +74,7 @@ function judgeRule(scope: Scope, placed: Placed): Finding | undefined {
     return finding('permission-invalid', layer.at(path), `Claude Code skips ${subject}, as ${problem}.`, fix);
   }
   const { tool, content } = parseRule(text);
-  if (content !== undefined && SEVERAL_RULES.test(content)) {
+  if (joinsRules(text)) {
     const message = `${quoted(text)} ${NO_EFFECT[list]}: Claude Code reads it as one rule.`;
     return finding('permission-invalid', layer.at(path), message, 'Give each rule its own item in the list.');
   }

@@ -62,7 +62,7 @@ function readsIn(text: string, isCommand: boolean): Read[] {
 }
 
 function assigns(text: string, name: string): boolean {
-  const binds = `\\b(?:read|for|as|--arg(?:json)?|local|mapfile)\\b[ \\w-]* \\$?${name}\\b`;
+  const binds = `(?:\\b(?:read|local|mapfile)\\b[ \\w-]* |(?:\\bfor|--arg(?:json)?) |\\bas \\$?)${name}\\b`;
   return new RegExp(`(?<![\\w$-])${name}\\+?=|${binds}`).test(text);
 }
 

@@ -7,6 +7,19 @@ const guardedBy = (text, mode?, handler = {}) => ({ 'home/guard.sh': script(text
 const DENIAL = '"permissionDecision":"deny","permissionDecisionReason":"no"';
 
 /** The whole file is ignored. Each is also put to the real client. */
+/** Each looks as if it matched `echo hi > out`. The real client judges them in test/clients/claude-parts.test.ts. */
+export const UNMET_CONDITIONS = [
+  'Bash(echo *)|Bash(ls *)',
+  'Bash(echo *) || Bash(ls *)',
+  'Bash(ls *), Bash(echo *)',
+  'Bash|Edit',
+  'tool == "Bash"',
+  '*',
+  'Bash(^echo)',
+  'Bash(echo:* hi)',
+  'Bash(* > out)',
+];
+
 export const VOIDING = [
   ['a number as text', { cleanupPeriodDays: '30' }, 'settings-value'],
   ['a boolean as text', { includeCoAuthoredBy: 'false' }, 'settings-value'],
@@ -195,6 +208,9 @@ export const CLAUDE_SETTINGS_CASES = [
   ['a source of SessionStart', hook({}, 'startup|resume', 'SessionStart')],
   ['a tool on SessionStart', hook({}, 'Bash', 'SessionStart'), 'hook-never-matches'],
   ['a rule in `if`', hook({ if: 'Bash(git *)' }, 'Bash')],
+  ...UNMET_CONDITIONS.map((rule) => [`\`if\`: ${rule}`, hook({ if: rule }, 'Bash'), 'hook-never-matches']),
+  ['a path in `if`', hook({ if: 'Write(*.ts)' }, 'Write')],
+  ['braces in `if`', hook({ if: 'Write(*.{ts,js})' }, 'Write'), 'hook-never-matches'],
   ['a malformed `if`', hook({ if: 'Bash(git *' }), 'hook-never-matches'],
   ['a matcher on the handler', hook({ matcher: 'Bash' }), 'hook-field-ignored'],
   ['all hooks disabled', { ...settings({ disableAllHooks: true, ...wired({}) }), ...GUARD }, 'hooks-disabled'],

@@ -101,7 +101,7 @@ function deadMcpName(name: string): DeadRule | undefined {
   return { why: 'mcp-name', meant: /^[\w-]+(?:__\*)?$/.test(meant) && !name.includes(':') ? meant : undefined };
 }
 
-export function deadRule({ text, list }: PermissionRule): DeadRule | undefined {
+export function deadRule({ text, list }: Pick<PermissionRule, 'text' | 'list'>): DeadRule | undefined {
   const { tool, content } = parseRule(text);
   if (content === undefined) return tool.startsWith('mcp__') ? deadMcpName(tool) : undefined;
   if (content === '*') return undefined;
