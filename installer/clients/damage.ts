@@ -3,13 +3,15 @@
 import { readFolder } from '../disk/files.ts';
 import type { FileView } from '../disk/view.ts';
 import { ancestry, isInside } from '../paths.ts';
-import type { ConfigFile, Damage } from './model.ts';
+import type { ConfigFile, Damage, KeyProblem } from './model.ts';
 
-/** `isWellFormed` is about a file that parses. */
-export function damageIn(file: ConfigFile | undefined, isWellFormed = true): Damage | undefined {
-  if (!file || (isWellFormed && !file.unreadable)) return undefined;
+/** `problems` count only in a file that parses. */
+export function damageIn(file: ConfigFile | undefined, problems: readonly KeyProblem[] = []): Damage | undefined {
+  if (!file) return undefined;
   const { path, unreadable } = file;
-  return { path, problem: !unreadable || unreadable.why === 'syntax' ? { why: 'malformed' } : unreadable };
+  if (unreadable) return { path, problem: unreadable.why === 'syntax' ? { why: 'malformed' } : unreadable };
+  const [first] = problems;
+  return first && { path, problem: { why: 'bad-key', file, fault: { ...first, loses: 'file' } } };
 }
 
 /** The outermost folder from `top` down to `folder` that is there and cannot be listed. */

@@ -195,7 +195,7 @@ export interface PartFolder {
 /** A file or folder that a client needs for its plugins, and cannot use. */
 export interface Damage {
   path: string;
-  problem: Unreadable | { why: 'malformed' } | { why: 'missing' };
+  problem: Unreadable | { why: 'malformed' } | { why: 'missing' } | { why: 'bad-key'; file: ConfigFile; fault: Fault };
 }
 
 /** A plugin that the settings switch on, and that would not load. */

@@ -1,10 +1,10 @@
-// Claude Code sets each variable in `env` to its text as it stands. No shell sees it first.
+// Both clients set the variables of their config to the text as it stands. No shell sees it first.
 
-import type { Layer } from '../../clients/model.ts';
-import { type Check, finding } from '../../findings/finding.ts';
-import { keyName } from '../../findings/wording.ts';
-import { entriesOf } from '../../formats/config.ts';
-import { TAKES_A_TILDE } from '../scripts/programs.ts';
+import type { Client, Layer } from '../clients/model.ts';
+import { type Check, finding } from '../findings/finding.ts';
+import { keyName } from '../findings/wording.ts';
+import { entriesOf, type KeyPath, valueAt } from '../formats/config.ts';
+import { TAKES_A_TILDE } from './scripts/programs.ts';
 
 /** A shell reads these values later, and expands them then. */
 const READ_BY_A_SHELL =
@@ -14,13 +14,13 @@ const READ_BY_A_SHELL =
 const VARIABLE =
   /\$\{(?!ORIGIN)[A-Za-z_][^{}]*\}|(?:^|[\s:=/"])\$(?:\(|(?!ORIGIN)[A-Z_][A-Z\d_]+(?=$|[\s:/",;.-]))|^\{env:\w+\}$/;
 
-export function* checkEnv(layer: Layer): Check {
-  for (const [name, value] of entriesOf(layer.data.env)) {
-    const key = ['env', name];
+export function* checkEnv({ title }: Client, layer: Layer, table: KeyPath): Check {
+  for (const [name, value] of entriesOf(valueAt(layer.data, table))) {
+    const key = [...table, name];
     if (typeof value !== 'string' || READ_BY_A_SHELL.test(name)) continue;
     if (VARIABLE.test(value)) {
       const loss = name === 'PATH' ? ', and commands are no longer found' : '';
-      const message = `Claude Code expands no variable in ${keyName(key)}, so the value keeps that text${loss}.`;
+      const message = `${title} expands no variable in ${keyName(key)}, so the value keeps that text${loss}.`;
       yield finding(
         'env-not-expanded',
         layer.at(key),
@@ -28,7 +28,7 @@ export function* checkEnv(layer: Layer): Check {
         "Write the value out, or export it in your shell's profile.",
       );
     } else if (value.startsWith('~/') && !TAKES_A_TILDE.test(name)) {
-      const message = `Claude Code does not expand the \`~\` in ${keyName(key)}, and most programs take it for a folder's name.`;
+      const message = `${title} does not expand the \`~\` in ${keyName(key)}, and most programs take it for a folder's name.`;
       yield finding('env-not-expanded', layer.at(key), message, 'Write the whole path.');
     }
   }

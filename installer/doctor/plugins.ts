@@ -8,6 +8,7 @@ import type { AbsentPlugin, Client, Damage } from '../clients/model.ts';
 import { names } from '../clients/shape.ts';
 import { pathExists } from '../disk/files.ts';
 import { attempt } from '../errors.ts';
+import { faultFinding } from '../findings/faults.ts';
 import { type Check, type Finding, finding } from '../findings/finding.ts';
 import { unreadableFinding } from '../findings/unreadable.ts';
 import { listed, quoted } from '../findings/wording.ts';
@@ -49,6 +50,10 @@ function damageFinding(scope: Scope, client: Client, { path, problem }: Damage, 
       return finding('plugin-missing', { path }, `It does not exist, so ${loss}.`, fix);
     case 'malformed':
       return finding('plugin-invalid', { path }, `It is not valid JSON of the expected form, so ${loss}.`, fix);
+    case 'bad-key': {
+      const found = faultFinding(problem.file, problem.fault, loss);
+      return finding('plugin-invalid', found, found.message, isInside(pluginsFolder(scope), path) ? fix : found.fix);
+    }
     default:
       return { ...unreadableFinding(path, problem, loss), fix };
   }

@@ -17,6 +17,10 @@ export function whyIgnored(home: string, { title }: Client, ignored: Ignored, la
       return `${title} skips this file, as it is a link`;
     case 'switched-off':
       return `${keyName(ignored.key)} in ${contractHome(home, ignored.layer.path)} switches it off`;
+    case 'denied-server':
+      return `\`deniedMcpServers\` in ${contractHome(home, ignored.layer.path)} has it`;
+    case 'unlisted-server':
+      return `no entry of \`allowedMcpServers\` in ${contractHome(home, ignored.layer.path)} admits it`;
     case 'syntax':
       return `${title} cannot parse this file`;
     case 'bad-value': {

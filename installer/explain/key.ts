@@ -1,16 +1,17 @@
 // Which layer sets a key, and why each of the others does not.
 
-import { BUNDLED_COMMANDS_LISTED, BUNDLED_SKILLS_LISTED } from '../clients/claude/listing-limits.ts';
 import { whyNotInForce } from '../clients/claude/rules.ts';
 import { hasUnknownEffort, MODE_KEY, OVERRIDING_VARIABLES } from '../clients/claude/scopes.ts';
+import { missedByOverride } from '../clients/claude/skill-overrides.ts';
 import { CLIENTS } from '../clients/clients.ts';
 import { appliedLayers, SANDBOX_KEYS, selection } from '../clients/codex/sandbox.ts';
 import type { ClientId } from '../clients/ids.ts';
 import { type Merged, mergedValue } from '../clients/merged.ts';
 import type { Ignored, Layer } from '../clients/model.ts';
 import type { Setup } from '../clients/setup.ts';
+import { whyOverrideMisses } from '../doctor/claude/listing-settings.ts';
 import { describeForbidden } from '../findings/scopes.ts';
-import { keyName, quoted } from '../findings/wording.ts';
+import { keyName } from '../findings/wording.ts';
 import { entriesOf, type KeyPath, sameValue, type Value, valueAt } from '../formats/config.ts';
 import { maskedAt } from '../formats/secrets/values.ts';
 import { redact } from '../formats/secrets.ts';
@@ -34,17 +35,6 @@ function asWritten(layers: readonly Layer[], key: KeyPath, above: KeyPath = []):
   return [...above, ...key];
 }
 
-/** `skillOverrides` does not reach a plugin's skills, under either of their names. */
-function pluginOfSkill({ claude }: Setup, name: string): string | undefined {
-  const named = claude
-    .definitions()
-    .filter((one) => ['skill', 'command'].includes(one.kind) && [one.name, one.alias].includes(name));
-  const isOwn =
-    Object.hasOwn({ ...BUNDLED_SKILLS_LISTED, ...BUNDLED_COMMANDS_LISTED }, name) ||
-    named.some(({ folder }) => !folder.plugin);
-  return isOwn ? undefined : named[0]?.folder.plugin;
-}
-
 /** Why a value has no effect, in a file that otherwise applies. */
 function whyOff(setup: Setup, id: ClientId, layer: Layer, key: KeyPath): string | undefined {
   const worded = (ignored: Ignored | undefined): string | undefined =>
@@ -59,8 +49,8 @@ function whyOff(setup: Setup, id: ClientId, layer: Layer, key: KeyPath): string 
     return `${keyName(chosen.key)} in ${contractHome(setup.context.home, chosen.layer.path)} replaces it`;
   }
   if (id !== 'claude' || key.length < 2) return undefined;
-  const plugin = key[0] === 'skillOverrides' && pluginOfSkill(setup, String(key[1]));
-  if (plugin) return `\`skillOverrides\` does not reach a skill of the plugin ${quoted(plugin)}`;
+  const missed = key[0] === 'skillOverrides' && missedByOverride(setup.claude, String(key[1]));
+  if (missed) return whyOverrideMisses(missed);
   if (key[0] !== 'permissions') return undefined;
   const rule = setup.claude.rules().find((one) => one.layer === layer && startsWith(one.path, key));
   return rule && worded(whyNotInForce(setup.claude, rule));

@@ -143,11 +143,11 @@ function describeFault(fault: Fault, { kind }: ConfigFile): FaultWords {
   }
 }
 
-export function faultFinding(file: ConfigFile, fault: Fault): Finding {
+export function faultFinding(file: ConfigFile, fault: Fault, fileLoss = lossOf(file)): Finding {
   const { within, loses, path } = fault;
   const usualCode = within === 'hook' ? 'hook-malformed' : FILES[file.kind].value;
   const [problem, fix, code = usualCode, autofix] = describeFault(fault, file);
-  const loss = loses === 'file' ? lossOf(file) : ENTRY_LOSSES[within ?? 'value'];
+  const loss = loses === 'file' ? fileLoss : ENTRY_LOSSES[within ?? 'value'];
   return finding(code, file.at(path), `${problem}. So ${loss}.`, fix, autofix);
 }
 

@@ -4,6 +4,7 @@ import { ENV_FILE_EVENTS } from '../../installer/clients/claude/hooks.ts';
 import { KEY_CONTEXTS, keyActions, MODIFIERS, RESERVED_KEYS } from '../../installer/clients/claude/keybindings.ts';
 import { script, settings, wired } from '../doctor/cases/build.ts';
 import { SERVER_SHAPES } from '../doctor/cases/claude-servers.ts';
+import { UNMET_CONDITIONS } from '../doctor/cases/claude-settings.ts';
 import { DAMAGE, damage, withPlugins } from '../doctor/cases/plugin-damage.ts';
 import { PLUGIN_SHAPES, UNDER_SKILLS } from '../doctor/cases/plugins.ts';
 import { examineHere, problems } from '../doctor/support.ts';
@@ -230,6 +231,31 @@ test('doctor objects to no variable that a hook gets, and a hook gets no part of
   }
   box.write(hooksOf((event) => `echo "$${namesOn(event).join(' $')}"`));
   expect(problems(await examineHere(box))).toEqual([]);
+});
+
+test("nothing that doctor finds beside a plugin's manifest loads", async () => {
+  const box = sandbox({
+    ...UNDER_SKILLS,
+    ...under('home/.claude/skills/d/.claude-plugin', {
+      'commands/stray.md': skill('stray'),
+      'agents/stray.md': skill('stray'),
+      'hooks.json': { json: wired({ command: 'touch ~/stray' }, undefined, 'SessionStart') },
+      '.mcp.json': { json: { stray: { command: 'false' } } },
+    }),
+  });
+  expect(problems(await examineHere(box))).toHaveLength(4);
+  const { init } = await claude(box);
+  expect(init.skills).toContain('p:s');
+  expect([JSON.stringify(init).includes('stray'), box.exists('home/stray')]).toEqual([false, false]);
+});
+
+test('a hook runs under exactly those conditions that doctor passes', async () => {
+  const conditions = [...UNMET_CONDITIONS, 'Bash', 'Bash(*)', 'Bash(echo *)', 'Bash(echo:*)'];
+  const hooks = conditions.map((rule, index) => ({ type: 'command', command: `touch ~/ran${index}`, if: rule }));
+  const box = sandbox(settings({ hooks: { PreToolUse: [{ matcher: 'Bash', hooks }] } }));
+  expect(problems(await examineHere(box))).toHaveLength(UNMET_CONDITIONS.length);
+  await claude(box, { calls: [{ name: 'Bash', input: { command: 'echo hi > out' } }] });
+  expect(conditions.filter((_, index) => !box.exists(`home/ran${index}`))).toEqual(UNMET_CONDITIONS);
 });
 
 test('a worktree gets local settings, and no others that git ignores', async () => {

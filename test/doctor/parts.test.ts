@@ -38,7 +38,9 @@ test('--project leaves out what depends on the machine, and keeps the rest', () 
   const box = sandbox({
     'repo/.mcp.json': { json: { mcpServers } },
     'repo/.gitignore': 'dist/\n',
-    'repo/m/.claude-plugin/marketplace.json': { json: { name: 'own', plugins: [{ name: 'review', source: './' }] } },
+    'repo/m/.claude-plugin/marketplace.json': {
+      json: { name: 'own', owner: { name: 'me' }, plugins: [{ name: 'review', source: './' }] },
+    },
     ...settings(
       {
         extraKnownMarketplaces: {
@@ -152,7 +154,7 @@ describe('a broken cache is one finding', () => {
     ...under('home/.claude/plugins', {
       'known_marketplaces.json': { json: { m: KNOWN } },
       'marketplaces/m/.claude-plugin/marketplace.json': {
-        json: { plugins: ids.map((name) => ({ name, source: './' })) },
+        json: { name: 'm', owner: { name: 'me' }, plugins: ids.map((name) => ({ name, source: './' })) },
       },
     }),
   };

@@ -1,3 +1,4 @@
+import { stringify } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
 import { LOCAL, PROJECT, USER } from '../explain/support.ts';
 import { sandbox } from '../support/sandbox.ts';
@@ -196,6 +197,9 @@ test.each([
   [{ BASH_ENV: '$HOME/.env.sh', GIT_SSH_COMMAND: 'ssh -i $HOME/key', AWS_CONFIG_FILE: '~/aws' }, false],
 ])('env %j', async (env, isBroken) => {
   expect(await codesWith(settings({ env }))).toEqual(isBroken ? ['env-not-expanded'] : []);
+  const set = Object.fromEntries(Object.entries(env).map(([name, value]) => [name, String(value)]));
+  const config = { 'home/.codex/config.toml': stringify({ shell_environment_policy: { set } }) };
+  expect(await codesWith(config)).toEqual(isBroken ? ['env-not-expanded'] : []);
 });
 
 describe('.claudeignore', () => {

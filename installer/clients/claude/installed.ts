@@ -6,7 +6,7 @@ import { linkAt } from '../../disk/view.ts';
 import { entriesOf, isTable, itemsOf, textOf, type Value, valueAt } from '../../formats/config.ts';
 import { once } from '../../once.ts';
 import { isInside } from '../../paths.ts';
-import { damageAbove, damageIn } from '../damage.ts';
+import { damageAbove } from '../damage.ts';
 import { readConfigFile } from '../layer.ts';
 import type { AbsentPlugin, Damage, Declaration, Layer } from '../model.ts';
 import type { Start } from '../start.ts';
@@ -110,7 +110,7 @@ function locate(
 ): { folder: string; entry: Entry } | Cause | undefined {
   const { start, known, installed, enabled } = state;
   const { file, entries, isInPlace, isKnown } = marketplace;
-  const damage = known.damage ?? damageIn(file);
+  const damage = known.damage ?? marketplace.damage;
   if (damage) return { damage };
   const lacks = lackOf(marketplace);
   if (lacks && !isInPlace && !known.data && valueAt(installed().data, ['plugins', id]))
@@ -137,7 +137,7 @@ function absence(id: string, { level }: Layer, marketplace: Marketplace, cause: 
   const install = ['claude', 'plugin', 'install', id];
   if (lacks) return { id, ...cause, commands: 'marketplace' in lacks ? [install] : [] };
   if (isInPlace) return { id, damage, commands: damage ? [] : [install] };
-  if (file && !file.unreadable) return { id, damage, commands: [install] };
+  if (file && !marketplace.damage) return { id, damage, commands: [install] };
   if (damage && isKnown) return { id, damage, commands: [['claude', 'plugin', 'marketplace', 'update', name]] };
   // The client offers a project's plugins once the folder is trusted.
   return { id, damage, commands: [FETCH.split(' '), install], arrivesAtStart: level === 'project' };

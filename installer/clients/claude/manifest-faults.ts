@@ -43,6 +43,15 @@ const ENTRY_SHAPE = withKeys('source', {
   author: withKeys('name'),
 });
 
+/** A bad entry costs only its own plugin. */
+const MARKETPLACE_SHAPE = withKeys('name owner plugins', {
+  ...each('string', 'version description'),
+  name: 'filled',
+  owner: withKeys('name', { name: 'filled', email: 'string' }),
+  metadata: { keys: each('string', 'version description pluginRoot'), others: 'any' },
+  plugins: { list: 'any' },
+});
+
 /** The keys whose paths have to be files of one kind. */
 const ENDINGS: Record<string, string> = { agents: '.md', hooks: '.json', mcpServers: '.json', lspServers: '.json' };
 
@@ -86,12 +95,17 @@ function problemsIn(data: Table, shape: TableShape, above: KeyPath): KeyProblem[
   return [...groupBy(problems, ({ path }) => path[above.length]).values()].map(([first]) => first);
 }
 
+function nameProblems({ name }: Table): KeyProblem[] {
+  return typeof name === 'string' && name.includes(' ') ? [{ why: 'has-space', path: ['name'] }] : [];
+}
+
 export function manifestProblems(data: Table): KeyProblem[] {
-  const hasSpace = typeof data.name === 'string' && data.name.includes(' ');
-  return [
-    ...problemsIn(data, MANIFEST_SHAPE, []),
-    ...(hasSpace ? [{ why: 'has-space', path: ['name'] } as const] : []),
-  ];
+  return [...problemsIn(data, MANIFEST_SHAPE, []), ...nameProblems(data)];
+}
+
+/** Each of these costs every plugin of the marketplace. */
+export function marketplaceProblems(data: Table): KeyProblem[] {
+  return [...compareWithShape(data, MARKETPLACE_SHAPE).mismatches, ...nameProblems(data)];
 }
 
 /** For the entry at `above` in a `marketplace`. */

@@ -11,6 +11,7 @@ import type { ClientConfig, ConfigFile, Damage } from '../model.ts';
 import { mapOf, names, type TableShape } from '../shape.ts';
 import { compareWithShape } from '../shape-check.ts';
 import type { Start } from '../start.ts';
+import { marketplaceProblems } from './manifest-faults.ts';
 import { MARKETPLACE, pathsIn } from './plugins.ts';
 
 export type Settings = Pick<ClientConfig, 'layers' | 'value'>;
@@ -29,6 +30,8 @@ export interface Marketplace {
   /** Whether the client has it in its records. */
   isKnown: boolean;
   file?: ConfigFile;
+  /** The client then takes nothing from that file. */
+  damage?: Damage;
   /** The index of each plugin's entry, by its name. */
   entries: ReadonlyMap<string, number>;
 }
@@ -61,9 +64,13 @@ export function readRecords(start: Start, name: keyof typeof RECORDS): Records {
   const [file] = readConfigFile(start.disk, 'claude-state', 'user', path);
   if (!file) return { path, damage: damageAbove(start.disk, dirname(path), dirname(path)) };
   // Unlike settings, these may not be blank, nor start with a byte order mark.
-  const isWellFormed =
-    /^[ \t\r\n]*\{/.test(file.text) && compareWithShape(file.data, RECORDS[name]).mismatches.length === 0;
-  return { path, data: file.data, damage: damageIn(file, isWellFormed) };
+  const isBare = !file.unreadable && !/^[ \t\r\n]*\{/.test(file.text);
+  const { mismatches } = compareWithShape(file.data, RECORDS[name]);
+  return {
+    path,
+    data: file.data,
+    damage: isBare ? { path, problem: { why: 'malformed' } } : damageIn(file, mismatches),
+  };
 }
 
 /** A record may come from another home, as in a container, and the client then looks in this one. */
@@ -96,5 +103,6 @@ export function readMarketplace(start: Start, config: Settings, known: Table, na
     ? readConfigFile(disk, 'claude-manifest', 'user', isFile ? place : join(place, MARKETPLACE))
     : [];
   const entries = new Map(itemsOf(file?.data.plugins).map((entry, index) => [textOf(valueAt(entry, ['name'])), index]));
-  return { name, source, folder, isInPlace, isKnown, file, entries };
+  const damage = damageIn(file, file && marketplaceProblems(file.data));
+  return { name, source, folder, isInPlace, isKnown, file, damage, entries };
 }

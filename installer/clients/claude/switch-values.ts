@@ -3,9 +3,9 @@
 import { fieldText } from '../listing.ts';
 import type { Setup } from '../setup.ts';
 
-/** `env` in the settings wins over the shell. */
-export function variableOf({ claude, context }: Setup, name: string): string | undefined {
-  return fieldText(claude.value(['env', name])?.value ?? context.env[name]).trim() || undefined;
+/** A blank value counts as none. */
+export function variableOf({ claude }: Setup, name: string): string | undefined {
+  return claude.variable(name)?.trim() || undefined;
 }
 
 export function meansYes(value: unknown): boolean {

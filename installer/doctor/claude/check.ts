@@ -13,9 +13,10 @@ import { checkAgent } from './agents.ts';
 import { checkHookCommands } from './hook-commands.ts';
 import { checkInlineCommands } from './inline-commands.ts';
 import { checkKeybindings } from './keybindings.ts';
-import { checkLayout, checkPluginParts } from './layout.ts';
+import { checkLayout } from './layout.ts';
 import { usesOwnEndpoint } from './models.ts';
 import { checkPermissions } from './permissions.ts';
+import { checkBesideManifest, checkPluginParts } from './plugin-parts.ts';
 import { checkPrompt } from './prompts.ts';
 import { checkIgnoreFiles, checkSandbox } from './protection.ts';
 import { checkOtherFile } from './servers.ts';
@@ -47,7 +48,9 @@ export function* checkClaude(scope: Scope): Check<CheckedHook[]> {
   for (const layer of claude.otherFiles()) yield* isolated(layer.path, checkOtherFile(scope, layer));
   yield* isolated(context.claudeDir, checkKeybindings(scope));
   for (const folder of claude.folders()) yield* isolated(folder.path, checkLayout(disk, folder));
-  for (const { folder, manifest } of claude.plugins().filter((plugin) => !plugin.folder.ignored)) {
+  for (const plugin of claude.plugins().filter(({ folder }) => !folder.ignored)) {
+    const { folder, manifest } = plugin;
+    yield* isolated(folder.path, checkBesideManifest(disk, plugin));
     yield* isolated(folder.path, checkPluginParts(disk, folder));
     yield* isolated(folder.path, checkLayout(disk, folder, manifest.data));
   }

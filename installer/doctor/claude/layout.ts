@@ -1,16 +1,13 @@
 // Files among the agents, commands, skills and styles that were meant to load, and that the client does not look at.
 
-import { basename, dirname, extname, join, relative } from 'node:path';
+import { basename, extname, join, relative } from 'node:path';
 import { CLAUDE_PARTS } from '../../clients/claude/definitions.ts';
 import { isPlugin, MANIFEST_KEYS } from '../../clients/claude/plugins.ts';
-import { CLAUDE_SETTINGS_FILE, SKILL_FILE } from '../../clients/files.ts';
-import { readConfigFile } from '../../clients/layer.ts';
+import { SKILL_FILE } from '../../clients/files.ts';
 import type { ConfigFolder } from '../../clients/model.ts';
-import { type FolderEntry, fileText, pathExists, readFolder, realOf, walkFiles } from '../../disk/files.ts';
+import { type FolderEntry, fileText, readFolder, walkFiles } from '../../disk/files.ts';
 import { type FileView, lookUp } from '../../disk/view.ts';
-import { syntaxFinding } from '../../findings/faults.ts';
 import { type Check, finding } from '../../findings/finding.ts';
-import { listed, quoted } from '../../findings/wording.ts';
 import type { Table } from '../../formats/config.ts';
 import { readFrontmatter } from '../../formats/frontmatter.ts';
 import { childPath } from '../../paths.ts';
@@ -73,30 +70,5 @@ export function* checkLayout(disk: FileView, folder: ConfigFolder, manifest: Tab
       const message = `Claude Code reads only files that end in .md, so this ${defines} is missing.`;
       yield finding('file-ignored', { path }, message, 'Rename it.');
     }
-  }
-}
-
-const IGNORED_SETTINGS = ['model', 'permissions', 'outputStyle'];
-
-/** What a plugin holds and the client takes from no plugin. */
-export function* checkPluginParts(disk: FileView, { path: folder, level }: ConfigFolder): Check {
-  const rules = walkFiles(disk, join(folder, 'rules')).entries.map(({ path }) => path);
-  // In a plugin that is a repository, they are for its contributors, or for copying.
-  const isPublished = (name: string): boolean =>
-    pathExists(disk, join(dirname(realOf(disk, join(folder, name))), '.git'));
-  for (const path of [
-    ...(isPublished('CLAUDE.md') ? [] : [join(folder, 'CLAUDE.md')]),
-    ...(isPublished('rules') ? [] : rules),
-  ]) {
-    if (!path.endsWith('.md') || !pathExists(disk, path)) continue;
-    const message = "Claude Code does not load a plugin's instructions or rules.";
-    yield finding('file-ignored', { path }, message, 'Make it a skill, or link it from your own rules/.');
-  }
-  for (const settings of readConfigFile(disk, 'claude-plugin-settings', level, join(folder, CLAUDE_SETTINGS_FILE))) {
-    if (settings.unreadable) yield syntaxFinding(settings, settings.unreadable);
-    const ignored = IGNORED_SETTINGS.filter((key) => key in settings.data);
-    if (ignored.length === 0) continue;
-    const message = `A plugin cannot set ${listed(ignored.map(quoted), 'or')}.`;
-    yield finding('key-misplaced', settings.at(ignored.slice(0, 1)), message, 'Move that to your own settings.json.');
   }
 }

@@ -8,9 +8,9 @@ import { type FileView, linkAt } from '../../disk/view.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { isCommentKey, listed } from '../../findings/wording.ts';
 import { type KeyPath, leavesOf, sameValue, valueAt } from '../../formats/config.ts';
+import { checkEnv } from '../env.ts';
 import { checkLayer, checkOverridden } from '../layers.ts';
 import type { Scope } from '../scope.ts';
-import { checkEnv } from './env.ts';
 import { judgeSettingsKey } from './keys.ts';
 import { checkSkillOverrides, isAboutListing, listingFinding } from './listing-settings.ts';
 import { checkModel, usesOwnEndpoint } from './models.ts';
@@ -46,7 +46,7 @@ export function* checkSettings(scope: Scope, layer: Layer): Check {
   const faults = layer.faults.filter((fault) => !isAboutListing(fault));
   yield* layer.faults.filter(isAboutListing).map((fault) => listingFinding(layer, fault));
   yield* checkLayer(CLAUDE, { ...layer, forbidden, faults }, (unknown) => judgeSettingsKey(layer, unknown));
-  yield* checkEnv(layer);
+  yield* checkEnv(CLAUDE, layer, ['env']);
   yield* checkSkillOverrides(scope, layer);
   if (hasUnknownEffort(layer)) {
     const message = 'Claude Code ignores this `effortLevel`. The rest of the file applies.';

@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import { CODEX, profileName } from '../../clients/codex/client.ts';
 import { codexProject } from '../../clients/codex/project.ts';
+import { appliedLayers, sandboxOf } from '../../clients/codex/sandbox.ts';
 import type { Layer } from '../../clients/model.ts';
 import { readFolder } from '../../disk/files.ts';
 import { linkAt, lookUp } from '../../disk/view.ts';
@@ -64,13 +65,17 @@ function* checkOtherFile(scope: Scope, layer: Layer): Check {
 }
 
 /** The sandbox keeps these two read-only, and on Linux cannot do that for a link. */
-function* checkProtectedLinks({ codex, context, disk, folder, root }: Scope): Check {
-  const mode = (codex.value(['default_permissions']) ?? codex.value(['sandbox_mode']))?.value;
-  const isOtherMode = typeof mode === 'string' && /^:?(?:read-only|danger-full-access)$/.test(mode);
-  if (isOtherMode || context.platform === 'darwin') return;
+function* checkProtectedLinks(scope: Scope): Check {
+  const { codex, context, disk, folder, root } = scope;
+  // Without a choice in any file, trusting the project selects that sandbox.
+  const isOtherMode = (): boolean => {
+    const { name, selectedBy } = sandboxOf(scope, appliedLayers(codex.layers()));
+    return selectedBy !== undefined && [':read-only', ':danger-full-access'].includes(name);
+  };
+  if (context.platform === 'darwin') return;
   for (const base of new Set([root, folder])) {
     for (const path of base === context.realHome ? [] : [join(base, '.agents'), join(base, '.codex')]) {
-      if (linkAt(disk, path) === undefined) continue;
+      if (linkAt(disk, path) === undefined || isOtherMode()) continue;
       const message = "It is a link, so in Codex's workspace-write sandbox every shell command fails.";
       yield finding(
         'codex-sandbox-link',

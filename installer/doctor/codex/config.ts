@@ -6,6 +6,7 @@ import type { UnknownKey } from '../../clients/shape-check.ts';
 import { type Check, type Finding, finding } from '../../findings/finding.ts';
 import { keyName, quoted } from '../../findings/wording.ts';
 import { entriesOf, type KeyPath, sameValue, valueAt } from '../../formats/config.ts';
+import { checkEnv } from '../env.ts';
 import { checkLayer, checkOverridden } from '../layers.ts';
 import type { Scope } from '../scope.ts';
 import { judgeServerKey } from './servers.ts';
@@ -56,6 +57,7 @@ export function* checkConfig(scope: Scope, layer: Layer): Check {
     yield finding('key-misplaced', layer.at(path), message, 'Move it above the first [table].');
   }
   yield* checkIgnoredValues(layer);
+  yield* checkEnv(CODEX, layer, ['shell_environment_policy', 'set']);
   // A trusted project's file wins over the user's, and over any profile.
   const ownKeys = EVERYDAY_KEYS.filter((key) => layer.level !== 'project' && key in layer.data);
   for (const key of ownKeys) yield* checkOverridden(scope, scope.codex, layer, [key]);

@@ -133,8 +133,9 @@ export function* checkCodexSkills(scope: Scope): Check {
   const loaded = skills.filter(({ ignored }) => !ignored);
   yield* checkOnlyCodex(scope, loaded);
   for (const [first, ...others] of groupBy(loaded, ({ name, folder }) => `${folder.level} ${name}`).values()) {
-    const message = `${contractHome(context.home, first.path)} is also named ${quoted(first.name)}, and Codex lists both.`;
-    const fix = 'Remove one, or make it a link to the other folder.';
-    for (const { path } of others) yield finding('codex-skill-duplicate', { path }, message, fix);
+    for (const { path } of others) {
+      const message = `${contractHome(context.home, first.path)} is also named ${quoted(first.name)}, and Codex lists both.`;
+      yield finding('codex-skill-duplicate', { path }, message, 'Remove one, or make it a link to the other folder.');
+    }
   }
 }

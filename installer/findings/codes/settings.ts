@@ -16,7 +16,9 @@ export const SETTINGS = {
   'permission-redundant': info('A rule has no effect, and nothing is lost by that.'),
   'permission-untrusted': info("A project's allow rules wait until its folder is trusted."),
   'sandbox-unavailable': error('The sandbox is switched on, but a program that it needs is missing.'),
-  'env-not-expanded': warning('A value in `env` holds a variable or a `~`, which Claude Code leaves as text.'),
+  'env-not-expanded': warning(
+    'A value in `env` or `shell_environment_policy.set` holds a variable or a `~`, which stays text.',
+  ),
   'mcp-invalid': error('An MCP file or server entry is malformed, so its servers are missing.'),
   'style-unknown': error('outputStyle names no style, so none applies.'),
   'plugin-invalid': error(

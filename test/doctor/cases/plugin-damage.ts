@@ -1,5 +1,6 @@
 // A home with two installed plugins and one from a folder, and the ways to damage what Claude Code keeps of them.
 // test/clients/claude-parts.test.ts puts the same rows to the client.
+import { inspect } from 'node:util';
 import { under } from '../../support/kits.ts';
 import { markdown, settings } from './build.ts';
 
@@ -59,6 +60,12 @@ export const DAMAGE = [
   ['cache/m', 'a link to nothing', { link: 'gone' }, 'qr'],
   ['marketplaces', 'gone', undefined, 'r'],
   ['marketplaces/m/.claude-plugin/marketplace.json', 'a web page', '<', 'qr'],
+  ...[{ owner: undefined }, { owner: 'me' }, { owner: {} }, { name: 'm n' }, { version: 1 }, { plugins: {} }].map(
+    (change) => {
+      const [[name, { json }]] = Object.entries(market('m', 'p'));
+      return [`marketplaces/m/${name}`, `given ${inspect(change)}`, { json: { ...json, ...change } }, 'qr'];
+    },
+  ),
   ['.', 'a file', 'x', ''],
 ];
 

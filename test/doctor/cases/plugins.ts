@@ -73,6 +73,23 @@ export const UNDER_SKILLS = under('home/.claude/skills/d', {
 });
 
 export const PLUGIN_CASES = [
+  ...['hooks.json', '.mcp.json'].map((name) => [
+    `${name} beside a plugin's manifest`,
+    installed({ [`.claude-plugin/${name}`]: '{}' }),
+    'plugin-invalid',
+  ]),
+  [
+    'commands beside the manifest that names them',
+    installed({
+      '.claude-plugin/plugin.json': { json: { name: 'p', commands: ['./.claude-plugin/commands/go.md'] } },
+      '.claude-plugin/commands/go.md': markdown('description: Goes'),
+    }),
+  ],
+  [
+    "an installed plugin's loop over a variable that no hook gets",
+    installed(pluginHook('for f in $CLAUDE_FILE_PATHS; do touch "$f"; done')),
+    'hook-variable-unset',
+  ],
   ['a plugin of a marketplace that is only declared', settings(declared(GITHUB)), 'plugin-missing'],
   ['a plugin without its marketplace', settings({ enabledPlugins: { p: true } }), 'plugin-missing'],
   [
