@@ -1,12 +1,12 @@
 // What the clients' folders hold that is the user's own. `status` reports it, and `adopt` takes it into the kit.
 
 import { basename, dirname, join } from 'node:path';
-import { CLAUDE_STATE, CODEX_HOOKS } from '../clients/files.ts';
+import { CLAUDE_STATE, CODEX_HOOKS, SKILL_FILE } from '../clients/files.ts';
 import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
 import { isTooLarge } from '../engine/key-file.ts';
-import { isAsWritten, readTree, type Tree, treeOf } from '../engine/tree.ts';
+import { isAsWritten, readTree, type Tree, treeOf, withoutLitter } from '../engine/tree.ts';
 import { groupBy } from '../group-by.ts';
 import { readSettings } from '../kit/config-files.ts';
 import { namesInHalf } from '../kit/halves.ts';
@@ -80,9 +80,22 @@ export function isUsers(owner: ClientFolder, path: string): boolean {
   return !previous || !isAsWritten(readTree(draft, path), previous.fingerprint);
 }
 
+/** Where the content lies. Stow may link each file of a skill, and the folder then stands for the one that they are in. */
+function realPathOf(draft: Draft, path: string): string {
+  const real = draft.resolve(path);
+  const mark = join(real, SKILL_FILE);
+  if (draft.stat(mark).kind !== 'link') return real;
+  const folder = dirname(draft.resolve(mark));
+  const isMirror = [...withoutLitter(readTree(draft, real))].every(
+    ([name, { kind }]) => kind === 'folder' || draft.resolve(join(real, name)) === draft.resolve(join(folder, name)),
+  );
+  return isMirror ? folder : real;
+}
+
 /** Whether a link of the user's leads to the very file that the kit would give this client under this name. */
 export function isInPlace({ draft, ownItems }: MachineView, { id, owner, name, path, source = path }: Offer): boolean {
-  return (ownItems.get(draft.resolve(source)) ?? []).some(
+  const items = ownItems.get(draft.resolve(source)) ?? ownItems.get(realPathOf(draft, source)) ?? [];
+  return items.some(
     (item) => [owner.client.id, SHARED_HALF].includes(item.client) && (item.name === name || item.id === id),
   );
 }

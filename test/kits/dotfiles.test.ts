@@ -148,6 +148,16 @@ describe.each(Object.entries(HOMES))('where %s', (_name, [files, keeper]) => {
   });
 });
 
+test.each(['the whole folder is a link', 'each entry is a link', 'each file is a link'])(
+  'adopting in place gives Codex nothing new where %s',
+  (name) => {
+    const box = sandbox(HOMES[name][0]);
+    commitAll(box, 'home/dotfiles');
+    expect(succeed(box, 'adopt ../home/dotfiles --yes').stdout).toContain('has: instructions, agents/a, skills/s.');
+    expect([box.exists('home/.agents'), box.report('status').inSync]).toEqual([false, true]);
+  },
+);
+
 test('in a terminal the repository is offered as the kit, and gains only what it lacks', async () => {
   const box = sandbox({
     ...HOMES['each file is a link'][0],
