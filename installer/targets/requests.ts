@@ -81,13 +81,15 @@ function ownOrigins(
   if (!kit) return [];
   const root = expandHome(context.home, kit.path);
   const listed = client === SHARED_HALF ? [] : readClaudeOnly(draft, root);
-  const unshared = listed.filter((id) => !also.some((name) => covers(name, id)));
   // Once the other tool has let go of a place, the kit's file takes it. One that was deleted from a repository stays out.
   const isKept = (path: string): boolean =>
     draft.kindOf(path) !== 'absent' || !!findRepository(draft.view(), draft.resolve(dirname(path)));
-  const names = Object.entries(kept)
-    .filter(([path]) => isKept(expandHome(context.home, path)))
-    .map(([, { name }]) => (name === CLIENTS[client].instructionsFile ? 'instructions' : name));
+  const files = Object.entries(kept).flatMap(([path, file]) => (isKept(expandHome(context.home, path)) ? file : []));
+  const names = files.map(({ name }) => (name === CLIENTS[client].instructionsFile ? 'instructions' : name));
+  // A kept file still wins over Claude Code's item of its name. A command would become a skill.
+  const outranked =
+    client === SHARED_HALF ? [] : files.flatMap(({ item }) => [item, item.replace(/^skills\//, 'commands/')]);
+  const unshared = [...listed.filter((id) => !also.some((name) => covers(name, id))), ...outranked];
   return kitOrigins(context, draft, root).map((origin) => ({ ...origin, unshared, kept: names }));
 }
 

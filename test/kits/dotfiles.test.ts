@@ -219,6 +219,17 @@ describe('a stow home', () => {
     expect([box.read('home/.codex/AGENTS.md'), box.report('status').inSync]).toEqual(['MARK_CODEX\n', true]);
   });
 
+  test("has no clash between Codex's own agent or skill and Claude Code's of that name", () => {
+    const box = stowed({
+      'home/dotfiles/codex/.codex/agents/a.toml': 'name = "a"\ndescription = "A"\ndeveloper_instructions = "Do."\n',
+      'home/dotfiles/codex/.codex/skills/c/SKILL.md': skill('c'),
+      'home/.codex': { link: 'dotfiles/codex/.codex' },
+      'home/.claude/commands/c.md': 'Do.\n',
+    });
+    expect(succeed(box, 'adopt ../home/kit --yes --share').stdout).not.toContain('install-clash');
+    expect(box.report('status').inSync).toBe(true);
+  });
+
   test("is left as it is by the wizard's default answers", async () => {
     const box = stowed();
     const session = terminal(box, '--from ../home/dotfiles --client claude --only all');
