@@ -1,12 +1,12 @@
 // Where a kit keeps what belongs in ~/.claude, ~/.codex and ~/.agents.
 
-import { basename, join, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Client } from '../clients/model.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { childPath } from '../paths.ts';
-import { chezmoiFolders, plainName } from './chezmoi.ts';
+import { chezmoiFolders, isChezmoi, plainName } from './chezmoi.ts';
 import { OVERLAYS, SERVERS_FILE, SHARED_FOLDER } from './layout.ts';
 
 export type HalfName = ClientId | 'agents';
@@ -98,6 +98,12 @@ export function ownHalves(draft: DraftReader, root: string, name: HalfName): str
   ].filter((path) => isFolder(draft, path));
   const filled = found.filter((path) => holdsConfig(draft, name, path));
   return filled.length > 0 ? [...new Set(filled)] : found.slice(0, 1);
+}
+
+/** Whether the halves lie among other dotfiles. What is at the root is then for working on that repository. */
+export function isAmongDotfiles(draft: DraftReader, root: string): boolean {
+  const halves = CLIENT_IDS.flatMap((client) => ownHalves(draft, root, client).slice(0, 1));
+  return !halves.includes(root) && halves.some((half) => dirname(half) !== root || isChezmoi(half));
 }
 
 /** Where a half is, or where it belongs beside those that the kit has. */

@@ -7,10 +7,11 @@ import { type Finding, finding } from '../findings/finding.ts';
 import { firstOf } from '../formats/printable.ts';
 import { childPath, isInside } from '../paths.ts';
 import { type Decoded, isChezmoi, plainName } from './chezmoi.ts';
-import type { HalfName } from './halves.ts';
+import { type HalfName, isAmongDotfiles } from './halves.ts';
 import { ABOUT_THE_FOLDER } from './helpers.ts';
 import type { KitReading } from './items.ts';
 import { holdsAFile, OVERLAYS, SERVERS_FILE } from './layout.ts';
+import { isOwn } from './origin.ts';
 
 const MOST_NAMED = 100;
 const NOT_DARWIN = /^(?:mac|mac-?os|osx)$/i;
@@ -28,6 +29,16 @@ export function leftOut(
     MOST_NAMED,
   );
   return paths.length > 0 ? [finding(code, { path: root }, `dotrig installs no ${why}: ${names}.`, fix)] : [];
+}
+
+/** Whether the file holds the servers of the user's dotfiles as a project. If so, that is noted. */
+export function leavesProjectServers(reading: KitReading, path: string): boolean {
+  const { draft, root, findings } = reading;
+  const isAtRoot = isOwn(reading) && path === childPath(root, `.${SERVERS_FILE}`) && draft.kindOf(path) === 'file';
+  if (!isAtRoot || !isAmongDotfiles(draft, root)) return false;
+  const fix = `Declare those that every project should have in ${SERVERS_FILE}, in Claude Code's half.`;
+  findings.push(...leftOut(reading, 'MCP servers that are for working on this repository', [path], fix));
+  return true;
 }
 
 /** `found` has the folders that could be each half, the one in use first. */

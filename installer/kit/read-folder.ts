@@ -8,6 +8,7 @@ import { type Finding, finding } from '../findings/finding.ts';
 import { addReferenced, halfOf, type Item, type KitReading, readItems, readSharedSkills } from './items.ts';
 import { type KitSetting, settingsIn } from './kit-settings.ts';
 import { SERVERS_FILE, SHARED_HALF } from './layout.ts';
+import { leavesProjectServers } from './left-out.ts';
 import { isFromSource } from './origin.ts';
 import { withoutProjectHooks } from './project-hooks.ts';
 import { scriptsNamedBy } from './referenced-files.ts';
@@ -34,7 +35,7 @@ function readClient(context: Context, reading: KitReading, kit: string, client: 
   const files = [
     ...serverFolders.flatMap((place) => [join(place, `.${SERVERS_FILE}`), join(place, SERVERS_FILE)]),
     ...(folder === undefined ? [] : taken.map((name) => join(folder, name))),
-  ];
+  ].filter((path) => !leavesProjectServers(reading, path));
   const byFile = files.map((source) => [source, settingsIn(context, reading, client, source)] as const);
   const declared = byFile.flatMap(([, some]) => some);
   const settings = byFile.flatMap(([source, some]) => withoutProjectHooks(reading, kit, source, some));

@@ -40,6 +40,19 @@ test.each([
   expect(box.dotrig('status').stdout).toMatch(/Up to date\.\n$/);
 });
 
+test.each([
+  ['claude/.claude', false],
+  ['.config/claude', false],
+  ['dot_claude', false],
+  ['claude', true],
+])('with %s, a .mcp.json at the root is installed: %s', (half, isInstalled) => {
+  const servers = { json: { mcpServers: { notes: { command: 'true' } } } };
+  const box = sandbox({ ...under(`kit/${half}`, CLAUDE), 'kit/.mcp.json': servers });
+  const { stdout } = succeed(box, 'install --yes --no-builtin --from ../kit');
+  expect(box.exists('home/.claude.json')).toBe(isInstalled);
+  expect(stdout.includes('for working on this repository: .mcp.json')).toBe(!isInstalled);
+});
+
 describe('chezmoi', () => {
   const SOURCE = under('kit', {
     '.chezmoiroot': '\uFEFFhome\r\n',
