@@ -13,7 +13,8 @@ export type HalfName = ClientId | 'agents';
 
 export const HALF_NAMES: readonly HalfName[] = [...CLIENT_IDS, 'agents'];
 
-const NO_PACKAGE = new RegExp(`^(?:\\.|(?:${OVERLAYS}|templates?|examples?|docs?|tests?|node_modules)$)`);
+/** What a folder of such a name holds is not meant to be installed as it lies. */
+export const NOT_FOR_A_HOME = new RegExp(`^(?:${OVERLAYS}|templates?|examples?|docs?|tests?|node_modules)$`);
 
 /** Stow's layouts first, since they hold a `claude/` too. */
 function kitPlaces(name: HalfName): string[] {
@@ -45,7 +46,8 @@ function packagePlaces(draft: DraftReader, root: string, name: HalfName): string
   };
   return draft
     .list(root)
-    .filter((folder) => !NO_PACKAGE.test(folder) && draft.stat(childPath(root, folder)).kind === 'folder')
+    .filter((folder) => !folder.startsWith('.') && !NOT_FOR_A_HOME.test(folder))
+    .filter((folder) => draft.stat(childPath(root, folder)).kind === 'folder')
     .flatMap((folder) =>
       [`${folder}/.${name}`, `${folder}/dot-${name}`].filter(
         (place) => isFolder(draft, childPath(root, place)) && isPackage(folder),

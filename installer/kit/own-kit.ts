@@ -10,6 +10,7 @@ import { groupBy } from '../group-by.ts';
 import { covers } from '../parts.ts';
 import { childPath, within } from '../paths.ts';
 import { decodeChezmoi, isChezmoi } from './chezmoi.ts';
+import { absentImports, skillsElsewhere } from './elsewhere.ts';
 import { HALF_NAMES, type HalfName, ownHalves } from './halves.ts';
 import { ABOUT_THE_FOLDER, sortFolder } from './helpers.ts';
 import { admits, type Item, isSelfContained, type KitReading, openReading } from './items.ts';
@@ -130,6 +131,17 @@ export function readOwnKit(context: Context, draft: DraftReader, origin: KitOrig
   const marked = items.map((item): Item => (isEncoded(item.source) ? { ...item, needsCopy: true } : item));
   return {
     ...withoutUnwanted({ ...contents, items: marked }, origin),
-    findings: [...reading.findings, ...notInstalled(reading, top, found, decoded)],
+    findings: [
+      ...reading.findings,
+      ...notInstalled(reading, top, found, decoded),
+      ...(origin.overlay === undefined
+        ? skillsElsewhere(
+            reading,
+            found.flatMap(([, folders]) => folders),
+            items,
+          )
+        : []),
+      ...absentImports(context, reading, items),
+    ],
   };
 }

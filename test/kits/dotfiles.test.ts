@@ -53,6 +53,27 @@ test.each([
   expect(stdout.includes('for working on this repository: .mcp.json')).toBe(!isInstalled);
 });
 
+test.each(['skills', 'ai/skills', 'config/agents/skills'])(
+  'skills in %s are named until a half links to them',
+  (folder) => {
+    const box = sandbox({ ...under('kit/config/claude', CLAUDE), [`kit/${folder}/t/SKILL.md`]: skill('t') });
+    expect(succeed(box, 'install --yes --from ../kit').stdout).toContain(`outside the clients' halves: ${folder}.`);
+    box.write({ 'kit/config/claude/skills/t': { link: `../../../${folder}/t` } });
+    expect(succeed(box, 'install --yes').stdout).not.toContain('kit-not-taken');
+    expect(box.read('home/.claude/skills/t/SKILL.md')).toBe(skill('t'));
+  },
+);
+
+test('an import from a place that only the dotfiles would fill is named', () => {
+  const box = sandbox({
+    'kit/config/claude/CLAUDE.md': 'See @~/.config/agents/AGENTS.md and @~/.claude/more.md too.\n',
+    'kit/config/claude/more.md': 'More.\n',
+  });
+  expect(succeed(box, 'install --yes --from ../kit').stdout).toContain('imports ~/.config/agents/AGENTS.md, which');
+  box.write({ 'home/.config/agents/AGENTS.md': 'Shared.\n' });
+  expect(box.dotrig('status').stdout).not.toContain('kit-not-taken');
+});
+
 describe('chezmoi', () => {
   const SOURCE = under('kit', {
     '.chezmoiroot': '\uFEFFhome\r\n',
