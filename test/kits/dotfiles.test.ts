@@ -74,6 +74,15 @@ test('an import from a place that only the dotfiles would fill is named', () => 
   expect(box.dotrig('status').stdout).not.toContain('kit-not-taken');
 });
 
+test.each([
+  ['@../../shared/rules.md\n', true],
+  ['Ask @somebody first.\n', false],
+])('for instructions that say %j, the plan names imports that Codex lacks: %s', (text, isNamed) => {
+  const box = sandbox({ 'kit/claude/.claude/CLAUDE.md': text, 'kit/shared/rules.md': 'MARK_SHARED\n' });
+  const { stdout } = succeed(box, 'install --yes --from ../kit');
+  expect(stdout.includes('Codex does not expand the @imports in instructions')).toBe(isNamed);
+});
+
 describe('chezmoi', () => {
   const SOURCE = under('kit', {
     '.chezmoiroot': '\uFEFFhome\r\n',

@@ -1,6 +1,6 @@
 // What Codex gets: its own half of the kit, and what carries over from Claude Code's.
 
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { profileName } from '../../clients/codex/client.ts';
 import { type CallName, callNames, nameKey } from '../../clients/definition.ts';
 import { CODEX_CONFIG_FILE } from '../../clients/files.ts';
@@ -10,6 +10,7 @@ import { textAt } from '../../engine/tree.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { valueAt } from '../../formats/config.ts';
 import { readFrontmatter } from '../../formats/frontmatter.ts';
+import { findImports } from '../../formats/imports.ts';
 import { neededHelpers } from '../../kit/helpers.ts';
 import type { Item } from '../../kit/items.ts';
 import { clashBetween } from '../../kit/kit.ts';
@@ -17,8 +18,9 @@ import { type KitSetting, scriptsOf } from '../../kit/kit-settings.ts';
 import { SHARED_FOLDER, SHARED_HALF, STORE } from '../../kit/layout.ts';
 import { isBuiltin, isOwn, type Origin } from '../../kit/origin.ts';
 import { type ClientFolder } from '../client-folder.ts';
+import type { Loss } from '../decision.ts';
 import { isEditedCopy } from '../stores.ts';
-import { agentForms, commandForms, type Forms, flatName, skillForms, skillPath } from './codex-forms.ts';
+import { agentForms, commandForms, type Forms, flatName, lossesOf, skillForms, skillPath } from './codex-forms.ts';
 import { pluginForms } from './codex-plugin.ts';
 import type { Fit } from './settings.ts';
 import { contentOfItem, type Instructions, instructionItems, type Target, targetOf, type Wanted } from './target.ts';
@@ -128,6 +130,14 @@ function winners(
   return { kept, findings };
 }
 
+/** Claude Code's instructions may be little more than their imports. */
+function unexpandedImports({ draft }: ClientFolder, item: Item): Loss[] {
+  const text = item.client === SHARED_HALF && !isBuiltin(item) ? textAt(draft, item.source) : '';
+  const isFile = ({ path }: { path: string }): boolean =>
+    path.startsWith('~/') || draft.kindOf(resolve(dirname(draft.resolve(item.source)), path)) === 'file';
+  return lossesOf(item, item.id, findImports(text).some(isFile) ? ['does not expand the @imports in'] : []);
+}
+
 export function wantedForCodex(folder: ClientFolder): Wanted {
   const { client, kit } = folder;
   const scripts = new Set(kit.settings.flatMap((one) => (one.client === client.id ? scriptsOf(kit.items, one) : [])));
@@ -143,7 +153,10 @@ export function wantedForCodex(folder: ClientFolder): Wanted {
     files: [...files, ...helpersBeside(folder, files)],
     instructions: instructionItems(folder).map((item) => instructionsOf(folder, item)),
     findings: [...findings, ...forms.flatMap((one) => one.findings ?? [])],
-    losses: forms.flatMap(({ losses = [] }) => losses),
+    losses: [
+      ...forms.flatMap(({ losses = [] }) => losses),
+      ...instructionItems(folder).flatMap((item) => unexpandedImports(folder, item)),
+    ],
   };
 }
 
