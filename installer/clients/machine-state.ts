@@ -1,11 +1,15 @@
 // What each client keeps in its folder about one machine. It goes into no kit, comes out of none, and is never opened.
 import { names } from './shape.ts';
 
+/** These belong with the user's scripts, although they are named as a client's locks are. */
+const PACKAGE_LOCK =
+  /^(?:(?:uv|poetry|pdm|pixi|Pipfile|yarn|bun|deno|Cargo|Gemfile|composer|flake|mise)\.lock|package-lock\.json)$/;
+
 /** A `*` stands for any text within one name. A file system may ignore case, and so do these. */
 function matcherOf(list: string): (name: string) => boolean {
   const patterns = names(list).map((name) => name.replaceAll('.', '\\.').replaceAll('*', '[^/]*'));
   const pattern = new RegExp(`^(?:${patterns.join('|')})$`, 'i');
-  return (name) => pattern.test(name);
+  return (name) => pattern.test(name) && !PACKAGE_LOCK.test(name);
 }
 
 export const isClaudeState = matcherOf(`

@@ -259,3 +259,10 @@ describe("what was Claude Code's alone", () => {
     expectSettled(second);
   });
 });
+
+test("a package manager's lock file goes with the scripts, and a client's lock stays", () => {
+  const names = ['uv.lock', 'package-lock.json', 'scheduled_tasks.lock'];
+  const box = sandbox(Object.fromEntries(names.map((name) => [`home/.claude/${name}`, '{}\n'])));
+  succeed(box, 'adopt ../home/kit --yes');
+  expect(names.map((name) => box.exists(`home/kit/claude/${name}`))).toEqual([true, true, false]);
+});
