@@ -3,20 +3,18 @@
 import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { type Draft, openDraft } from '../engine/draft.ts';
-import { fingerprint, NOTHING, readContent, type Tree, textOfTree } from '../engine/tree.ts';
+import { fingerprint, NOTHING, readContent, readTree, type Tree, textOfTree } from '../engine/tree.ts';
 import { attempt } from '../errors.ts';
 import type { Value } from '../formats/config.ts';
 import { groupBy } from '../group-by.ts';
 import { itemOfSetting } from '../kit/config-files.ts';
-import { placeOf } from '../kit/kit-settings.ts';
 import { SHARED_HALF } from '../kit/layout.ts';
-import { isOwn, type Origin, overlayOf } from '../kit/origin.ts';
-import { describe, identityOf, type Setting } from '../kit/setting.ts';
+import { type Origin } from '../kit/origin.ts';
+import { describe, type Setting } from '../kit/setting.ts';
 import { childPath } from '../paths.ts';
 import type { ItemState, State } from '../targets/decision.ts';
-import { asWritten } from '../targets/reconcile.ts';
 import type { HomeReport } from '../targets/report.ts';
-import { copyMadeOf } from './files.ts';
+import { contentOf, withoutHome } from './content.ts';
 import { whyData } from './helpers.ts';
 import {
   configsOf,
@@ -28,10 +26,8 @@ import {
   openMachine,
   removedItems,
 } from './machine.ts';
-import { PACKAGES } from './portability.ts';
-import { namesHome, portableText } from './portable.ts';
 import { withMasks } from './setting-secrets.ts';
-import { isSame } from './settings.ts';
+import { copyMadeOf, versionOfFile, versionsOfSetting, writtenIn } from './versions.ts';
 
 export interface Difference extends Pick<ItemState, 'client' | 'item' | 'path' | 'source'> {
   /** `added`: only the machine has it. Otherwise as `status` has the item. */
@@ -81,50 +77,42 @@ function compared(disk: Draft, { states, differences }: HomeReport): Difference[
 /** A file of the user's that is the kit's own, or the original of a copy there, is no difference. */
 function ownFile(machine: MachineView, offer: Offer): Difference[] {
   const { context, draft, known } = machine;
-  const { id, owner, path, name } = offer;
+  const { id, owner, path } = offer;
   if (isInPlace(machine, offer)) return [];
   const place = { client: owner.client.id, item: id, path };
-  const versions = known.items.filter(
-    (item) =>
-      isOwn(item) &&
-      (name === owner.client.instructionsFile ? item.part === 'instructions' && !overlayOf(item) : item.name === name),
-  );
-  const version =
-    versions.findLast(({ client }) => client === place.client) ?? versions.find(({ client }) => client === SHARED_HALF);
+  const version = versionOfFile(machine, offer, place.client) ?? versionOfFile(machine, offer, SHARED_HALF);
   if (!version)
     return [
       { ...place, path: known.items.some((item) => item.id === id) ? path : (offer.top ?? path), state: 'added' },
     ];
-  const asInKit = (): Tree =>
-    new Map(
-      [...(offer.content ?? readContent(draft, path))].flatMap(([below, entry]) => {
-        if (PACKAGES.test(below)) return [];
-        const text = entry.kind === 'file' ? entry.content.toString() : '';
-        const portable = namesHome(context, text) ? portableText(context, childPath(path, below), text) : undefined;
-        return [[below, portable === undefined ? entry : draft.newFile(portable)] as const];
-      }),
-    );
-  const inKit = (): Tree => readContent(draft, version.source);
-  if (attempt(() => fingerprint(asInKit())) === fingerprint(inKit())) return [];
+  const here: Tree = new Map(
+    [...(attempt(() => contentOf(machine, offer)) ?? NOTHING)].map(([below, entry]) => [
+      below,
+      withoutHome(context, childPath(path, below), entry) ?? entry,
+    ]),
+  );
+  const isAlike = (tree: Tree): boolean => fingerprint(tree) === fingerprint(here);
+  const inKit = readContent(draft, version.source);
+  // A link within a skill goes into the kit as a link.
+  if (isAlike(inKit) || isAlike(readTree(draft, draft.resolve(version.source)))) return [];
   // Instructions add up, so the user's stand beside the kit's, unless the kit's are a copy of them.
   if (version.part === 'instructions' && copyMadeOf(offer) === undefined) return [{ ...place, state: 'added' }];
-  return [ofFile({ ...place, state: 'yours', source: 'kit' }, asInKit, inKit)];
+  return [
+    ofFile(
+      { ...place, state: 'yours', source: 'kit' },
+      () => here,
+      () => inKit,
+    ),
+  ];
 }
 
-function ownSettings(
-  { knownSettings }: MachineView,
-  { owner, file, path, settings }: MachineConfig,
-  seen: readonly Difference[],
-): Difference[] {
+function ownSettings(machine: MachineView, config: MachineConfig, seen: readonly Difference[]): Difference[] {
+  const { owner, file, path, settings } = config;
   const client = owner.client.id;
-  const managed = new Set(owner.previous.configs[file]?.settings.map((one) => identityOf(asWritten(one))));
+  const writtenFor = writtenIn(config);
   const shown = new Set(seen.flatMap((one) => (one.path === path ? `${one.key} ${JSON.stringify(one.machine)}` : [])));
   return settings
-    .filter(
-      (one) =>
-        !managed.has(identityOf(one)) &&
-        !knownSettings.get(placeOf({ ...one, client, file }))?.some((version) => isSame(one, version)),
-    )
+    .filter((one) => !writtenFor(one) && !versionsOfSetting(machine, config, one).isDeclared)
     .map((one) => ofSetting({ client, item: itemOfSetting(file, one), path, state: 'added' }, one, undefined))
     .filter((one) => !shown.has(`${one.key} ${JSON.stringify(one.machine)}`));
 }

@@ -5,15 +5,14 @@ import { fingerprint, isAsWritten, NOTHING, readTree, type Tree, textOfTree, tre
 import { readFrontmatter } from '../formats/frontmatter.ts';
 import { isOnlyOnRequest, readsAlike } from '../kit/convert.ts';
 import { isDefinition, SHARED_FOLDER, SHARED_HALF } from '../kit/layout.ts';
-import { isOwn } from '../kit/origin.ts';
 import { importsOf } from '../kit/referenced-files.ts';
 import { covers } from '../parts.ts';
 import { contractHome, isInside } from '../paths.ts';
 import { previousAt } from '../targets/client-folder.ts';
-import { findRecord } from '../targets/record.ts';
 import { isInPlace, isUsers, type Offer } from './machine.ts';
 import { portableContent } from './portability.ts';
 import { boundToKit, type FileCandidate, leaveBehind, type Survey } from './survey.ts';
+import { copyMadeOf, versionOfFile } from './versions.ts';
 
 /** Whether Codex reads a skill from Claude Code's half as it lies, and so would get just what it has today. */
 function servesBoth(content: Tree): boolean {
@@ -23,15 +22,11 @@ function servesBoth(content: Tree): boolean {
 }
 
 /** A skill or an instruction file that both clients have alike goes into the kit once. */
-function placeInKit(
-  survey: Survey,
-  { owner, name, path }: Offer,
-  content: Tree,
-): Pick<FileCandidate, 'destination' | 'content'> {
-  const { draft, halfOf, files, known } = survey;
+function placeInKit(survey: Survey, offer: Offer, content: Tree): Pick<FileCandidate, 'destination' | 'content'> {
+  const { draft, halfOf, files } = survey;
+  const { owner, name, path } = offer;
   const at = (destination: string): Pick<FileCandidate, 'destination' | 'content'> => ({ destination, content });
-  // It may stand in an overlay.
-  const earlier = known.items.findLast((item) => isOwn(item) && item.client === owner.client.id && item.name === name);
+  const earlier = versionOfFile(survey, offer, owner.client.id);
   if (earlier && earlier.part !== 'instructions') return at(earlier.source);
   if (name.startsWith(`${SHARED_FOLDER}/`)) return at(join(halfOf('agents'), name.slice(SHARED_FOLDER.length)));
   const own = join(halfOf(owner.client.id), name);
@@ -44,11 +39,6 @@ function placeInKit(
   // Only there does a path that climbs out of skills/ still lead to the shared folder's helpers.
   const climbs = !isInside(owner.path, path) && textOfTree(content).includes('../../');
   return at(climbs ? join(halfOf('agents'), name) : own);
-}
-
-/** The fingerprint of the copy that an earlier run made of a file that stays where it is. */
-export function copyMadeOf({ owner: { context, draft, client }, path }: Offer): string | undefined {
-  return findRecord(context, draft, client.id)?.choices.kept?.[contractHome(context.home, path)]?.fingerprint;
 }
 
 /** Whether the kit has all of the candidate since an earlier run. */

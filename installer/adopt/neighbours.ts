@@ -4,8 +4,8 @@ import { basename, dirname, extname, join, relative } from 'node:path';
 import { ABOUT_THE_FOLDER } from '../kit/helpers.ts';
 import { SCRIPT } from '../kit/project-hooks.ts';
 import { ancestry, childPath, isInside } from '../paths.ts';
+import { PACKAGES } from './content.ts';
 import { isUsers, type Offer } from './machine.ts';
-import { PACKAGES } from './portability.ts';
 import type { FileCandidate, Survey } from './survey.ts';
 
 const CLIMBING_PATH = /(?<![\w.])(?:\.\.\/){1,8}[\w.@-][\w.@/-]{0,200}/g;

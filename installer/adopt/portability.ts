@@ -1,20 +1,15 @@
-// Whether a file of the user's may go into a kit, and in what form.
-import { isUtf8 } from 'node:buffer';
-import { basename, dirname, join } from 'node:path';
-import { SKILL_FILE } from '../clients/files.ts';
-import { workTreeOf } from '../disk/repository.ts';
+// Whether a file of the user's may go into a kit.
+import { basename, join } from 'node:path';
 import type { Entry } from '../engine/entry.ts';
-import { readContent, readTree, type Tree, withoutLitter } from '../engine/tree.ts';
+import type { Tree } from '../engine/tree.ts';
 import { type Place, Refusal } from '../errors.ts';
 import { finding } from '../findings/finding.ts';
 import { findSecrets, redact } from '../formats/secrets.ts';
 import { grantsOfFile } from '../kit/grants.ts';
 import { SCRIPT } from '../kit/project-hooks.ts';
 import { covers } from '../parts.ts';
-import { childPath, isInside } from '../paths.ts';
-import { clientFolders } from './keepers.ts';
+import { contentOf, leadsOut, withoutHome } from './content.ts';
 import type { Offer } from './machine.ts';
-import { namesHome, portableText } from './portable.ts';
 import { leaveBehind, leaveSecret, type Survey } from './survey.ts';
 
 const BY_NAME = 'by its name';
@@ -70,34 +65,6 @@ function isOverruled(survey: Survey, { id, path, top = path }: Offer, place: Pla
   return true;
 }
 
-function leadsOut(folder: string, name: string, entry: Entry): boolean {
-  return (
-    entry.kind === 'link' &&
-    (entry.target.startsWith('/') || !isInside(folder, join(folder, dirname(name), entry.target)))
-  );
-}
-
-/** What a package manager makes again. */
-export const PACKAGES = /(?:^|\/)(?:node_modules|\.?venv)(?:\/|$)/;
-
-/** A link to the user's other dotfiles gives way to what it leads to. Stow makes one for each file of a skill. */
-function contentAt({ context, draft }: Survey, real: string): Tree {
-  const tree = withoutLitter(readTree(draft, real));
-  const isAllLinks = tree.get(SKILL_FILE)?.kind === 'link';
-  const mayFollow = (end: string): boolean =>
-    ['file', 'folder'].includes(draft.stat(end).kind) &&
-    !isInside(end, real) &&
-    (isAllLinks ||
-      isInside(workTreeOf(real) ?? real, end) ||
-      clientFolders(context, draft).some((folder) => isInside(folder, end)));
-  const entries = [...tree].flatMap(([name, entry]): [string, Entry][] => {
-    const end = leadsOut(real, name, entry) ? draft.resolve(join(real, name)) : undefined;
-    if (end === undefined || !mayFollow(end)) return [[name, entry]];
-    return [...readContent(draft, end)].map(([below, one]) => [childPath(name, below), one]);
-  });
-  return new Map(entries.filter(([name]) => !PACKAGES.test(name)));
-}
-
 /** One entry as it may go into the kit, or undefined once the reason against it is noted. */
 function portableEntry(survey: Survey, offer: Offer, name: string, entry: Entry): Entry | undefined {
   const { id, path } = offer;
@@ -111,22 +78,18 @@ function portableEntry(survey: Survey, offer: Offer, name: string, entry: Entry)
   }
   if (entry.kind !== 'file') return entry;
   const text = entry.content.toString();
-  const grants = grantsOfFile(at, text, true);
-  const secret = secretIn(offer, at, text, grants);
+  const secret = secretIn(offer, at, text, grantsOfFile(at, text, true));
   if (secret && !isOverruled(survey, offer, { path: at, line: secret.line }, secret)) return undefined;
-  if (!namesHome(survey.context, text)) return entry;
-  // A client expands no ~ in a program's path or a permission.
-  const mayRewrite = isUtf8(entry.content) && !namesHome(survey.context, grants.join('\n'));
-  const portable = mayRewrite ? portableText(survey.context, at, text) : undefined;
-  if (portable !== undefined) return { ...entry, content: Buffer.from(portable) };
-  return refuse("it holds this machine's home path", 'Have it read $HOME instead, then adopt again.');
+  return (
+    withoutHome(survey.context, at, entry) ??
+    refuse("it holds this machine's home path", 'Have it read $HOME instead, then adopt again.')
+  );
 }
 
 export function portableContent(survey: Survey, offer: Offer): Tree | undefined {
-  const { draft } = survey;
   const content = new Map<string, Entry>();
   try {
-    for (const [name, entry] of offer.content ?? contentAt(survey, draft.resolve(offer.source ?? offer.path))) {
+    for (const [name, entry] of contentOf(survey, offer)) {
       const portable = portableEntry(survey, offer, name, entry);
       if (!portable) return undefined;
       content.set(name, portable);

@@ -4,21 +4,19 @@ import { startAt } from '../clients/start.ts';
 import { sameValue } from '../formats/config.ts';
 import { itemOfSetting } from '../kit/config-files.ts';
 import { halfToFill } from '../kit/halves.ts';
-import { isConvertedServer, type KitSetting, placeOf, scriptsOf } from '../kit/kit-settings.ts';
+import { isConvertedServer, type KitSetting, scriptsOf } from '../kit/kit-settings.ts';
 import { SERVERS_FILE } from '../kit/layout.ts';
 import { isOwn, overlayOf } from '../kit/origin.ts';
 import { scriptsNamedBy } from '../kit/referenced-files.ts';
-import { forClaude } from '../kit/servers.ts';
-import { identityOf, isServer, type Setting, shellCommandOf } from '../kit/setting.ts';
+import { isServer, type Setting, shellCommandOf } from '../kit/setting.ts';
 import type { ClientFolder } from '../targets/client-folder.ts';
-import { isAsGiven } from '../targets/find-setting.ts';
-import { asWritten } from '../targets/reconcile.ts';
 import { findRecord, type ManagedSetting } from '../targets/record.ts';
 import { offerFile } from './files.ts';
 import { isUsers, type MachineConfig } from './machine.ts';
-import { namesHome, portableSetting } from './portable.ts';
-import { holdsSecret, masked, withoutSecrets } from './setting-secrets.ts';
+import { namesHome } from './portable.ts';
+import { holdsSecret, masked } from './setting-secrets.ts';
 import { boundToKit, leaveBehind, leaveSecret, type Survey } from './survey.ts';
+import { versionsOfSetting, writtenIn } from './versions.ts';
 
 const SET_IT_THERE = 'It keeps working here. Set it on each machine, or have it read a variable.';
 
@@ -38,10 +36,6 @@ function scriptOf(
   const inKit = scriptsOf(survey.known.items, { ...setting, client: owner.client.id }).find(isOwn);
   const id = candidate?.id ?? inKit?.id;
   return id === undefined ? { lacks: name } : { id: item === 'hooks' ? id : item };
-}
-
-export function isSame(a: Setting, b: Setting): boolean {
-  return identityOf(a) === identityOf(b) && isAsGiven({ path: [], value: a.value }, b);
 }
 
 /** Each key can be chosen by itself. */
@@ -98,18 +92,18 @@ function offerSetting(survey: Survey, config: MachineConfig, local: Setting, wri
   const item = itemOfSetting(file, local);
   const [id, name] = [idOfSetting(item, local), local.key.join('.')];
   const leave = (why: string, fix: string): void => leaveBehind(survey, id, path, why, fix);
-  const { setting: cleaned, names: secrets } = withoutSecrets(local);
-  const portable = portableSetting(survey.context, cleaned);
-
-  const managed = written && isSame(asWritten(written), local) ? written : undefined;
+  const {
+    isManaged,
+    isSaved,
+    own: version,
+    cleaned,
+    secrets,
+    portable,
+  } = versionsOfSetting(survey, config, local, written);
   // It may be that of a source whose files are away.
-  if (managed && survey.known.missing.length > 0) return;
-  const forms = [local, cleaned, portable, file === CLAUDE_STATE ? forClaude(cleaned) : [], managed ?? []].flat();
-  const versions = forms.flatMap((form) => survey.knownSettings.get(placeOf({ ...form, client, file })) ?? []);
-  if (versions.some((version) => (managed || isOwn(version)) && forms.some((form) => isSame(form, version)))) return;
-  const version = versions.find(isOwn);
+  if (isSaved || (isManaged && survey.known.missing.length > 0)) return;
   // The kit has changed or dropped it, and this machine has yet to follow.
-  if (managed && !isChoice(config, local)) return;
+  if (isManaged && !isChoice(config, local)) return;
   if (holdsSecret(local.key.at(-1), cleaned.value))
     return leaveSecret(
       survey,
@@ -147,15 +141,14 @@ function offerSetting(survey: Survey, config: MachineConfig, local: Setting, wri
 }
 
 export function surveySettings(survey: Survey, config: MachineConfig): void {
-  const written = config.owner.previous.configs[config.file]?.settings ?? [];
-  const managed = new Map(written.map((one) => [identityOf(asWritten(one)), one]));
+  const writtenFor = writtenIn(config);
   // Codex's marketplace is a table of keys, and is of no use without the one that holds its address.
   const marketplaceOf = ({ key: [table, name] }: Setting): string | undefined =>
     table === 'marketplaces' ? name : undefined;
   const isSecret = (one: Setting): boolean => holdsSecret(one.key.at(-1), one.value);
   const held = new Set(config.settings.filter((one) => marketplaceOf(one) && isSecret(one)).map(marketplaceOf));
   for (const setting of config.settings.filter((one) => !held.has(marketplaceOf(one)) || isSecret(one)))
-    offerSetting(survey, config, setting, managed.get(identityOf(setting)));
+    offerSetting(survey, config, setting, writtenFor(setting));
 }
 
 /** In the kit they reach this machine's settings too, and so a file that another tool manages would change. */
