@@ -1,15 +1,12 @@
 // Where a machine differs from its kit and sources: what an install compares, and what the machine has besides.
 
-import type { ClientId } from '../clients/ids.ts';
-import type { Context } from '../context.ts';
-import { type Draft, openDraft } from '../engine/draft.ts';
+import type { Draft } from '../engine/draft.ts';
 import { fingerprint, NOTHING, readContent, readTree, type Tree, textOfTree } from '../engine/tree.ts';
 import { attempt } from '../errors.ts';
 import type { Value } from '../formats/config.ts';
 import { groupBy } from '../group-by.ts';
 import { itemOfSetting } from '../kit/config-files.ts';
 import { SHARED_HALF } from '../kit/layout.ts';
-import { type Origin } from '../kit/origin.ts';
 import { describe, type Setting } from '../kit/setting.ts';
 import { childPath } from '../paths.ts';
 import type { ItemState, State } from '../targets/decision.ts';
@@ -23,7 +20,6 @@ import {
   type MachineConfig,
   type MachineView,
   type Offer,
-  openMachine,
   removedItems,
 } from './machine.ts';
 import { withMasks } from './setting-secrets.ts';
@@ -106,44 +102,60 @@ function ownFile(machine: MachineView, offer: Offer): Difference[] {
   ];
 }
 
-function ownSettings(machine: MachineView, config: MachineConfig, seen: readonly Difference[]): Difference[] {
+function ownSettings(machine: MachineView, config: MachineConfig): Difference[] {
   const { owner, file, path, settings } = config;
   const client = owner.client.id;
   const writtenFor = writtenIn(config);
-  const shown = new Set(seen.flatMap((one) => (one.path === path ? `${one.key} ${JSON.stringify(one.machine)}` : [])));
   return settings
     .filter((one) => !writtenFor(one) && !versionsOfSetting(machine, config, one).isDeclared)
-    .map((one) => ofSetting({ client, item: itemOfSetting(file, one), path, state: 'added' }, one, undefined))
-    .filter((one) => !shown.has(`${one.key} ${JSON.stringify(one.machine)}`));
+    .map((one) => ofSetting({ client, item: itemOfSetting(file, one), path, state: 'added' }, one, undefined));
 }
 
-/** `own` is the user's kit with its overlays. With `withAdded`, what only the machine has is listed too. */
-export function differencesOf(
-  context: Context,
-  report: HomeReport,
-  clients: readonly ClientId[],
-  { own, withAdded }: { own: readonly Origin[]; withAdded: boolean },
-): Difference[] {
-  const disk = openDraft(context.umask);
-  const seen = compared(disk, report);
-  if (!withAdded) return seen;
-  const machine = openMachine(context, disk, clients, own);
-  const reported = new Set(seen.map(({ path }) => disk.resolve(path)));
+/** What an install does not compare in one client's folder, as it is not dotrig's. */
+export interface Unmanaged {
+  /** `real` is the file or folder that was looked at. */
+  files: { real: string; difference: Difference }[];
+  removed: Difference[];
+  settings: Difference[];
+}
+
+/** Call it before anything is drafted. */
+export function unmanagedIn(machine: MachineView): Unmanaged[] {
   const inKit = new Set(machine.known.items.map(({ id }) => id));
-  const added = machine.folders.flatMap((owner) => {
+  return machine.folders.map((owner) => {
     const { items, helpers } = inventoryOf(machine, owner);
     const work = [...groupBy(helpers, ({ id }) => id)].flatMap(([id, some]) =>
       inKit.has(id) || !whyData(machine, some) ? some : [],
     );
-    const files = [...items, ...work]
-      .filter(({ path }) => !reported.has(disk.resolve(path)))
-      .flatMap((offer) => ownFile(machine, offer));
-    // A folder of helpers that is new as a whole is one difference.
-    const distinct = [...groupBy(files, ({ path }) => path).values()].map(([first]) => first);
-    const removed = removedItems(machine, owner)
-      .filter(({ path }) => !seen.some((one) => one.path === path))
-      .map((one): Difference => ({ ...one, client: owner.client.id, state: 'missing', source: 'kit' }));
-    return [...distinct, ...removed, ...configsOf(owner).flatMap((config) => ownSettings(machine, config, seen))];
+    return {
+      files: [...items, ...work].flatMap((offer) =>
+        ownFile(machine, offer).map((difference) => ({ real: machine.draft.resolve(offer.path), difference })),
+      ),
+      removed: removedItems(machine, owner).map((one) => ({
+        ...one,
+        client: owner.client.id,
+        state: 'missing',
+        source: 'kit',
+      })),
+      settings: configsOf(owner).flatMap((config) => ownSettings(machine, config)),
+    };
+  });
+}
+
+/** `disk` is a draft with no changes. What the install has reported is not listed again. */
+export function differencesOf(disk: Draft, report: HomeReport, unmanaged: readonly Unmanaged[]): Difference[] {
+  const seen = compared(disk, report);
+  const reported = new Set(seen.map(({ path }) => disk.resolve(path)));
+  const valueOf = ({ path, key, machine }: Difference): string => `${path} ${key} ${JSON.stringify(machine)}`;
+  const shown = new Set(seen.map(valueOf));
+  const added = unmanaged.flatMap(({ files, removed, settings }) => {
+    const news = files.flatMap(({ real, difference }) => (reported.has(real) ? [] : difference));
+    return [
+      // A folder of helpers that is new as a whole is one difference.
+      ...[...groupBy(news, ({ path }) => path).values()].map(([first]) => first),
+      ...removed.filter(({ path }) => !seen.some((one) => one.path === path)),
+      ...settings.filter((one) => !shown.has(valueOf(one))),
+    ];
   });
   return [...seen, ...added];
 }

@@ -12,14 +12,21 @@ import { readSettings } from '../kit/config-files.ts';
 import { namesInHalf } from '../kit/halves.ts';
 import { type Sorted, sortFolder } from '../kit/helpers.ts';
 import type { Item } from '../kit/items.ts';
-import { type Kit, readKit } from '../kit/kit.ts';
+import type { Kit } from '../kit/kit.ts';
 import { type KitSetting, placeOf } from '../kit/kit-settings.ts';
 import { itemId, listItems, SHARED_HALF } from '../kit/layout.ts';
 import { builtinOrigin, isOwn, type Origin } from '../kit/origin.ts';
 import type { Setting } from '../kit/setting.ts';
 import { sourceOrigin } from '../kit/sources/sources-file.ts';
 import { BYTES, withoutBlock } from '../targets/block.ts';
-import { type ClientFolder, openClientFolder, openHome, pathOf, previousAt } from '../targets/client-folder.ts';
+import {
+  type ClientFolder,
+  kitReader,
+  openClientFolder,
+  openHome,
+  pathOf,
+  previousAt,
+} from '../targets/client-folder.ts';
 import { usersLinkOf } from '../targets/compare/codex-instructions.ts';
 import { isClaudePlace } from '../targets/compare/instructions.ts';
 import { INSTALLERS } from '../targets/installers.ts';
@@ -58,9 +65,10 @@ export function openMachine(
   draft: Draft,
   clients: readonly ClientId[],
   own: readonly Origin[],
+  kitOf = kitReader(context, draft),
 ): MachineView {
   const sources = sourcesInUse(context, draft).map((source) => sourceOrigin(context, source));
-  const known = readKit(context, draft, [builtinOrigin(context), ...sources, ...own]);
+  const known = kitOf({ origins: [builtinOrigin(context), ...sources, ...own] });
   const home = openHome(context, draft);
   return {
     context,

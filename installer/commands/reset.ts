@@ -6,7 +6,7 @@ import { Refusal, UsageError } from '../errors.ts';
 import { firstOf } from '../formats/printable.ts';
 import { itemIds } from '../kit/kit.ts';
 import { covers, isSelected } from '../parts.ts';
-import { kitReader, type Policy } from '../targets/client-folder.ts';
+import { type KitReader, kitReader, type Policy } from '../targets/client-folder.ts';
 import { withCheckoutEdit } from '../targets/linked-edits.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { type InstallRequest, requestOf } from '../targets/requests.ts';
@@ -41,14 +41,12 @@ function withoutChoices(
 }
 
 function checkName(
-  context: Context,
-  draft: Draft,
+  kitOf: KitReader,
   given: readonly InstallRequest[],
   requests: readonly InstallRequest[],
   name: string,
 ): void {
   if (given.some(({ choices }) => Object.hasOwn(choices.values, name)) || name === 'instructions') return;
-  const kitOf = kitReader(context, draft);
   const settings = requests.flatMap((request) =>
     kitOf(request).settings.filter(({ client }) => client === request.client),
   );
@@ -79,9 +77,10 @@ export function withResets(
   names: readonly string[],
 ): { requests: InstallRequest[]; policy: Pick<Policy, 'replaces' | 'enables'> } {
   const requests = given.map((request) => withoutChoices(context, trial, request, names));
-  for (const name of names) checkName(context, trial, given, requests, name);
+  const kitOf = kitReader(context, trial);
+  for (const name of names) checkName(kitOf, given, requests, name);
   const enables = (item: string): boolean => names.some((name) => covers(name, item));
-  const { states } = planHome(context, trial, requests);
+  const { states } = planHome(context, trial, requests, undefined, kitOf);
   if (
     names.includes('instructions') &&
     !states.some(({ item, state }) => item === 'instructions' && ['edited', 'missing'].includes(state))

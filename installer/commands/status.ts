@@ -1,4 +1,5 @@
-import { type Difference, differencesOf } from '../adopt/differences.ts';
+import { type Difference, differencesOf, unmanagedIn } from '../adopt/differences.ts';
+import { openMachine } from '../adopt/machine.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { openDraft } from '../engine/draft.ts';
@@ -8,6 +9,7 @@ import { kitOrigins } from '../kit/own-kit.ts';
 import { withoutLogin } from '../kit/sources/address.ts';
 import { expandHome } from '../paths.ts';
 import { absentPlugins } from '../targets/absent-plugins.ts';
+import { kitReader } from '../targets/client-folder.ts';
 import { interruptedRuns } from '../targets/inspect.ts';
 import { withCheckoutEdit } from '../targets/linked-edits.ts';
 import { hasLostRecord, lostRecords } from '../targets/lost-record.ts';
@@ -36,7 +38,15 @@ function statusOf(
   const setUp = CLIENT_IDS.filter((client) => remembered.has(client) || hasLostRecord(context, draft, client));
   const unrecorded = lostRecords(context, draft, clients);
   const origins = sourcesAmong(requests.flatMap((request) => request.origins));
-  const report = planHome(context, draft, requests);
+  const present = requests.map(({ client }) => client).filter((client) => setUp.includes(client));
+  const own = kitsInUse(context, draft)
+    .slice(0, 1)
+    .flatMap((root) => kitOrigins(context, draft, root));
+  const kitOf = kitReader(context, draft);
+  // These two look at the machine as it is, and so come before the install is drafted.
+  const unmanaged = diff || own.length > 0 ? unmanagedIn(openMachine(context, draft, present, own, kitOf)) : [];
+  const absent = absentPlugins(context, draft, present);
+  const report = planHome(context, draft, requests, undefined, kitOf);
   const { findings } = report;
   const commits = new Map(origins.map(({ source }) => [source.name, source.commit]));
   const states = report.states.map((state) =>
@@ -45,17 +55,11 @@ function statusOf(
   const interrupted = interruptedRuns(context);
   const upToDate =
     draft.changes().length === 0 && interrupted.length === 0 && !findings.some(({ code }) => code === 'source-missing');
-  const present = requests.map(({ client }) => client).filter((client) => setUp.includes(client));
-  const own = kitsInUse(context, draft)
-    .slice(0, 1)
-    .flatMap((root) => kitOrigins(context, draft, root));
-  const withAdded = !!diff || own.length > 0;
-  const differences = differencesOf(context, { ...report, states }, present, { own, withAdded });
+  const differences = differencesOf(openDraft(context.umask), { ...report, states }, unmanaged);
   // With no kit of their own, what the user has besides the built-in one has nowhere to be missing from.
   const differing = differences.filter(
     ({ state }) => LASTING.includes(state) && (own.length > 0 || state !== 'added'),
   ).length;
-  const absent = absentPlugins(context, openDraft(context.umask), present);
   const status = {
     upToDate,
     inSync: upToDate && differing === 0 && absent.length === 0,

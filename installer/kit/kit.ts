@@ -16,7 +16,7 @@ import { type Item, openReading } from './items.ts';
 import { placeOf, withScriptItems } from './kit-settings.ts';
 import { SHARED_HALF } from './layout.ts';
 import { isBuiltin, isFromSource, type Origin, originTitle } from './origin.ts';
-import { readOwnKit } from './own-kit.ts';
+import { readOwnKit, withoutUnwanted } from './own-kit.ts';
 import { type Contents, readKitFolder } from './read-folder.ts';
 import { readSource } from './sources/read.ts';
 
@@ -119,19 +119,45 @@ function clashesIn<One extends Pick<Item, 'origin' | 'source'>>(
   return winner ? named.flatMap((loser) => clashBetween(loser, winner)) : [];
 }
 
-export function readKit(context: Context, draft: DraftReader, origins: readonly Origin[]): Kit {
+type Layer = Contents & { checkouts?: string[]; isMissing?: boolean };
+
+function readLayer(context: Context, draft: DraftReader, origin: Origin): Layer {
+  if (origin.kind === 'kit') return readOwnKit(context, draft, origin);
+  if (origin.kind === 'source') return readSource(context, draft, origin);
+  const reading = openReading(context, draft, origin);
+  return { ...readKitFolder(context, reading, reading.root), findings: reading.findings };
+}
+
+/** Reads each origin once, whichever others it is laid together with. */
+export function layerReader(context: Context, draft: DraftReader): (origin: Origin) => Layer {
+  const layers = new Map<string, Layer>();
+  return (origin) => {
+    const key = JSON.stringify({ ...origin, unshared: undefined, kept: undefined });
+    const earlier = layers.get(key);
+    // Origins are told apart by identity.
+    const inOrigin = <One>(one: One): One => ({ ...one, origin });
+    const layer = earlier
+      ? { ...earlier, items: earlier.items.map(inOrigin), settings: earlier.settings.map(inOrigin) }
+      : readLayer(context, draft, origin);
+    layers.set(key, layer);
+    return origin.kind === 'kit' ? { ...layer, ...withoutUnwanted(layer, origin) } : layer;
+  };
+}
+
+export function readKit(
+  context: Context,
+  draft: DraftReader,
+  origins: readonly Origin[],
+  layerOf = layerReader(context, draft),
+): Kit {
   const sources: Kit['sources'] = {};
   const missing: string[] = [];
   const layers = origins.map((origin): Contents => {
-    if (origin.kind === 'kit') return readOwnKit(context, draft, origin);
-    if (origin.kind === 'builtin') {
-      const reading = openReading(context, draft, origin);
-      return { ...readKitFolder(context, reading, reading.root), findings: reading.findings };
-    }
-    const contents = readSource(context, draft, origin);
-    if (contents.isMissing) missing.push(origin.source.name);
-    sources[origin.source.name] = { checkouts: contents.checkouts, items: [...new Set(itemIds(contents))] };
-    return contents;
+    const layer = layerOf(origin);
+    if (origin.kind !== 'source') return layer;
+    if (layer.isMissing) missing.push(origin.source.name);
+    sources[origin.source.name] = { checkouts: layer.checkouts ?? [], items: [...new Set(itemIds(layer))] };
+    return layer;
   });
   const fileOf = ({ client, name, part, origin }: Item): string =>
     `${client} ${name} ${part === 'instructions' && origins.indexOf(origin)}`;

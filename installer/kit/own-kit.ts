@@ -78,7 +78,8 @@ function helperItems(
     .map(({ id, name, path }) => ({ id, part: 'files', client, name, source: path, origin, definitions: () => [] }));
 }
 
-function withoutUnwanted({ items, settings }: Half, { unshared = [], kept = [] }: KitOrigin): Half {
+/** Without what one client is not to get. */
+export function withoutUnwanted({ items, settings }: Half, { unshared = [], kept = [] }: KitOrigin): Half {
   const isUnshared = (id: string): boolean => unshared.some((name) => covers(name, id));
   // Codex's hooks may still run a script from Claude Code's half.
   const staysHome = ({ client, part, id }: Item): boolean =>
@@ -130,7 +131,8 @@ export function readOwnKit(context: Context, draft: DraftReader, origin: KitOrig
   const isEncoded = within(halves.flatMap(([, folder]) => (isChezmoi(folder) ? folder : [])));
   const marked = items.map((item): Item => (isEncoded(item.source) ? { ...item, needsCopy: true } : item));
   return {
-    ...withoutUnwanted({ ...contents, items: marked }, origin),
+    items: marked,
+    settings: contents.settings,
     findings: [
       ...reading.findings,
       ...notInstalled(reading, top, found, decoded),

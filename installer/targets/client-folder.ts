@@ -7,7 +7,7 @@ import type { DraftReader } from '../engine/draft.ts';
 import { Refusal } from '../errors.ts';
 import { neededHelpers } from '../kit/helpers.ts';
 import type { Item } from '../kit/items.ts';
-import { type Kit, readKit } from '../kit/kit.ts';
+import { type Kit, layerReader, readKit } from '../kit/kit.ts';
 import { STORE } from '../kit/layout.ts';
 import { isOwn, type Origin, originName } from '../kit/origin.ts';
 import { identityOf } from '../kit/setting.ts';
@@ -110,12 +110,15 @@ export function previousAt(folder: ClientFolder, path: string): ManagedEntry | u
   return folder.previous.entries.get(keyOf(folder, path));
 }
 
+export type KitReader = (request: Pick<ClientRequest, 'origins'>) => Kit;
+
 /** The clients mostly have the same layers, which are then read once. */
-export function kitReader(context: Context, draft: DraftReader): (request: ClientRequest) => Kit {
+export function kitReader(context: Context, draft: DraftReader): KitReader {
+  const layerOf = layerReader(context, draft);
   const kits = new Map<string, Kit>();
   return ({ origins }) => {
     const key = JSON.stringify(origins);
-    const kit = kits.get(key) ?? readKit(context, draft, origins);
+    const kit = kits.get(key) ?? readKit(context, draft, origins, layerOf);
     kits.set(key, kit);
     return kit;
   };

@@ -120,8 +120,8 @@ export function planHome(
   draft: Draft,
   requests: ClientRequest[],
   policy?: Partial<Policy>,
+  kitOf = kitReader(context, draft),
 ): HomeReport {
-  const kitOf = kitReader(context, draft);
   let home = openHome(context, draft, policy);
   // Each client may share what the one before it has stored.
   const start = (request: ClientRequest): ReturnType<typeof startPlan> => {
