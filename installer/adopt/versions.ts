@@ -3,7 +3,7 @@
 import { CLAUDE_STATE } from '../clients/files.ts';
 import type { ClientId } from '../clients/ids.ts';
 import type { Item } from '../kit/items.ts';
-import { type KitSetting, placeOf } from '../kit/kit-settings.ts';
+import { fileFor, type KitSetting, placeOf } from '../kit/kit-settings.ts';
 import { isOwn, overlayOf } from '../kit/origin.ts';
 import { forClaude } from '../kit/servers.ts';
 import { identityOf, type Setting } from '../kit/setting.ts';
@@ -66,9 +66,8 @@ export function versionsOfSetting(
   const portable = portableSetting(context, cleaned);
   const managed = written && isSame(asWritten(written), local) ? written : undefined;
   const forms = [local, cleaned, portable, file === CLAUDE_STATE ? forClaude(cleaned) : [], managed ?? []].flat();
-  const versions = forms.flatMap(
-    (form) => knownSettings.get(placeOf({ ...form, client: owner.client.id, file })) ?? [],
-  );
+  const place = { client: owner.client.id, file: fileFor(file, local) };
+  const versions = forms.flatMap((form) => knownSettings.get(placeOf({ ...form, ...place })) ?? []);
   return {
     isManaged: managed !== undefined,
     isDeclared: versions.some((version) => isSame(local, version)),

@@ -25,6 +25,11 @@ export interface KitSetting extends Setting {
   origin: Origin;
 }
 
+/** The file that a setting of `file` is installed in. Codex warns when it finds hooks in both of its files. */
+export function fileFor(file: string, { kind }: Setting): string {
+  return file === CODEX_CONFIG_FILE && kind === 'hook' ? CODEX_HOOKS : file;
+}
+
 /** Puts a setting where the client really reads it, which for a server declared once is in both clients. */
 function routed(
   reading: KitReading,
@@ -35,11 +40,9 @@ function routed(
   const file = basename(source);
   if (client === SHARED_HALF && isServer(setting))
     return CLIENT_IDS.flatMap((id) => serverFor(reading, id, source, setting));
-  // Codex warns when it finds hooks in both of its files.
-  if (file === CODEX_CONFIG_FILE && setting.kind === 'hook') return [{ ...setting, client, file: CODEX_HOOKS }];
   // Any other key in the one would make Codex drop it, and means nothing in the other.
   if (file === CODEX_HOOKS ? setting.kind !== 'hook' : file.endsWith(SERVERS_FILE)) return [];
-  return [{ ...setting, client, file }];
+  return [{ ...setting, client, file: fileFor(file, setting) }];
 }
 
 /** A server in one client's form. Nothing, with a finding, where that client has no such form. */

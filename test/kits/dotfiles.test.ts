@@ -238,6 +238,18 @@ test("an item is no clash with the user's own copy of it", () => {
   expect(box.isLink('home/.claude/agents/a.md')).toBe(false);
 });
 
+const TOML_HOOK = '[[hooks.Stop]]\n[[hooks.Stop.hooks]]\ntype = "command"\ncommand = "true"\n';
+
+test.each([
+  ['a link', { link: '../dotfiles/codex/.codex/config.toml' }, 'adopt'],
+  ['a copy', TOML_HOOK, 'install --no-builtin --from'],
+])("a hook in config.toml is not added again where that file is %s of the kit's", (_kind, config, command) => {
+  const box = sandbox({ 'home/dotfiles/codex/.codex/config.toml': TOML_HOOK, 'home/.codex/config.toml': config });
+  commitAll(box, 'home/dotfiles');
+  succeed(box, `${command} ../home/dotfiles --yes`);
+  expect([box.exists('home/.codex/hooks.json'), box.report('status').inSync]).toEqual([false, true]);
+});
+
 describe('a stow home', () => {
   function stowed(more = {}) {
     const box = sandbox({ ...HOMES['each entry is a link'][0], ...more });

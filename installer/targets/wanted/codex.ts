@@ -19,6 +19,7 @@ import { SHARED_FOLDER, SHARED_HALF, STORE } from '../../kit/layout.ts';
 import { isBuiltin, isOwn, type Origin } from '../../kit/origin.ts';
 import { type ClientFolder } from '../client-folder.ts';
 import type { Loss } from '../decision.ts';
+import { findSetting } from '../find-setting.ts';
 import { isEditedCopy } from '../stores.ts';
 import { agentForms, commandForms, type Forms, flatName, lossesOf, skillForms, skillPath } from './codex-forms.ts';
 import { pluginForms } from './codex-plugin.ts';
@@ -168,7 +169,10 @@ export function fitCodexSettings(folder: ClientFolder, offered: KitSetting[]): R
   const findings: Finding[] = [];
   const hasBoth = (origin: Origin): boolean =>
     offered.some((one) => one.origin === origin && one.key[0] === 'default_permissions');
-  const settings = offered.filter(({ file, key, origin }) => {
+  const settings = offered.filter((setting) => {
+    const { file, key, origin } = setting;
+    // In hooks.json too, it would run twice.
+    if (setting.kind === 'hook' && findSetting(config, setting, false)) return false;
     const name = profileName(file);
     if (name && valueAt(config, ['profiles', name]) !== undefined && !folder.previous.configs[file]) {
       const message = `You have a [profiles.${name}] table, so the kit's profile of that name is left out.`;
