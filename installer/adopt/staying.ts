@@ -1,6 +1,7 @@
 // Words for what stays on this machine although nobody chose that, or that another machine would lack.
 
 import { join, relative } from 'node:path';
+import { NAMED_FILES } from '../clients/codex/named-files.ts';
 import { CLAUDE_SETTINGS_FILE } from '../clients/files.ts';
 import { isFolder } from '../disk/real.ts';
 import { isTooLarge, readKeyFile, tooLarge } from '../engine/key-file.ts';
@@ -95,6 +96,7 @@ export function outsideNeeds(
     shellCommandOf(one) !== undefined ||
     isServer(one) ||
     one.kind === 'hook' ||
+    NAMED_FILES.includes(one.key.join('.')) ||
     /marketplaces$|^notify$/i.test(one.key[0] ?? '');
   const named = settings
     .filter(runs)

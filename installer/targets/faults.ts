@@ -2,7 +2,7 @@
 
 import { basename } from 'node:path';
 import { ALL_CLIENTS } from '../clients/clients.ts';
-import type { Fault, Switch } from '../clients/model.ts';
+import type { Fault, Layer, Switch } from '../clients/model.ts';
 import { isAdministrators } from '../clients/policy.ts';
 import { type Start, startAt, THIS_MACHINE } from '../clients/start.ts';
 import type { Context } from '../context.ts';
@@ -12,16 +12,21 @@ import { Refusal } from '../errors.ts';
 import { faultFinding } from '../findings/faults.ts';
 import type { Finding } from '../findings/finding.ts';
 import { type Stake, switchFindings } from '../findings/policy.ts';
+import { textOf, valueAt } from '../formats/config.ts';
+import { HOME_PLACEHOLDER } from '../kit/setting.ts';
 import type { ItemState } from './decision.ts';
 
-function faultsIn(start: Start, paths: readonly string[], counts: (fault: Fault) => boolean): Finding[] {
+function faultsIn(start: Start, paths: readonly string[], counts: (fault: Fault, layer: Layer) => boolean): Finding[] {
   return ALL_CLIENTS.flatMap((client) => {
     const { taken } = client.configFiles(paths.map((path) => basename(path)));
     const own = paths.filter((path) => taken.includes(basename(path)));
     const layers = own.length > 0 ? client.readLayers(start, own) : [];
     // An install writes no byte order mark, and takes the user's off.
-    const matters = (fault: Fault): boolean => fault.why !== 'byte-order-mark' && counts(fault);
-    return layers.flatMap((layer) => layer.faults.filter(matters).map((fault) => faultFinding(layer, fault)));
+    return layers.flatMap((layer) =>
+      layer.faults
+        .filter((fault) => fault.why !== 'byte-order-mark' && counts(fault, layer))
+        .map((fault) => faultFinding(layer, fault)),
+    );
   });
 }
 
@@ -29,8 +34,11 @@ function faultsIn(start: Start, paths: readonly string[], counts: (fault: Fault)
 export function refuseFaultyConfigs(context: Context, draft: DraftReader, paths: readonly string[]): void {
   if (paths.length === 0) return;
   const start = startAt(context, context.realHome, { disk: draft.view(), withHome: false });
+  // The install makes such a path an absolute one.
+  const isInHome = ({ why, path }: Fault, { data }: Layer): boolean =>
+    why === 'no-such-file' && textOf(valueAt(data, path)).startsWith(HOME_PLACEHOLDER);
   // Of a hooks.json, only the hooks are taken.
-  const [fault] = faultsIn(start, paths, ({ why }) => why !== 'beside-hooks');
+  const [fault] = faultsIn(start, paths, (one, layer) => one.why !== 'beside-hooks' && !isInHome(one, layer));
   if (fault) throw new Refusal(fault.message, `${fault.fix} Nothing was changed.`, fault);
 }
 

@@ -266,3 +266,20 @@ test("a package manager's lock file goes with the scripts, and a client's lock s
   succeed(box, 'adopt ../home/kit --yes');
   expect(names.map((name) => box.exists(`home/kit/claude/${name}`))).toEqual([true, true, false]);
 });
+
+test.each([
+  ['.codex/prompt.md', true],
+  ['notes/prompt.md', false],
+])('a setting that needs ~/%s reaches a second machine only with that file', (name, arrives) => {
+  const [first, second] = [sandbox({ [`home/${name}`]: 'Be brief.\n' }), sandbox()];
+  first.write({
+    'home/.codex/config.toml': `model = "gpt-6-luna"\nmodel_instructions_file = "${first.home}/${name}"\n`,
+  });
+  expect(succeed(first, 'adopt ../home/kit --yes').stdout.includes(`this machine: ~/${name}`)).toBe(!arrives);
+  const { stdout } = succeed(second, ['install', '--yes', '--no-builtin', '--from', commitAll(first, 'home/kit')]);
+  expect(stdout.includes(`Codex would not start without ~/${name}`)).toBe(!arrives);
+  expect(second.read('home/.codex/config.toml').includes(`${second.home}/${name}`)).toBe(arrives);
+  second.write(arrives ? {} : { [`home/${name}`]: 'Be brief.\n' });
+  succeed(second, 'install --yes');
+  expect(second.read('home/.codex/config.toml')).toContain(`${second.home}/${name}`);
+});

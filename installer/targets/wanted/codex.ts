@@ -2,13 +2,14 @@
 
 import { basename, dirname, join, resolve } from 'node:path';
 import { profileName } from '../../clients/codex/client.ts';
+import { NAMED_FILES } from '../../clients/codex/named-files.ts';
 import { type CallName, callNames, nameKey } from '../../clients/definition.ts';
 import { CODEX_CONFIG_FILE } from '../../clients/files.ts';
 import { readConfigFile } from '../../clients/layer.ts';
 import { folded, isSamePath } from '../../disk/spelling.ts';
 import { textAt } from '../../engine/tree.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
-import { valueAt } from '../../formats/config.ts';
+import { textOf, valueAt } from '../../formats/config.ts';
 import { readFrontmatter } from '../../formats/frontmatter.ts';
 import { findImports } from '../../formats/imports.ts';
 import { neededHelpers } from '../../kit/helpers.ts';
@@ -17,6 +18,7 @@ import { clashBetween } from '../../kit/kit.ts';
 import { type KitSetting, scriptsOf } from '../../kit/kit-settings.ts';
 import { SHARED_FOLDER, SHARED_HALF, STORE } from '../../kit/layout.ts';
 import { isBuiltin, isOwn, type Origin } from '../../kit/origin.ts';
+import { contractHome, expandHome } from '../../paths.ts';
 import { type ClientFolder } from '../client-folder.ts';
 import type { Loss } from '../decision.ts';
 import { findSetting } from '../find-setting.ts';
@@ -161,7 +163,13 @@ export function wantedForCodex(folder: ClientFolder): Wanted {
   };
 }
 
-/** Leaves out what a key in the user's config.toml would make useless or fatal. */
+/** Whether the setting names a file that Codex has to read, and that this machine lacks even after the install. */
+function lacksFile({ context, draft, path }: ClientFolder, { key, value }: KitSetting): boolean {
+  const target = (): string => resolve(path, expandHome(context.home, textOf(value)));
+  return NAMED_FILES.includes(key.join('.')) && draft.kindOf(target()) !== 'file';
+}
+
+/** Leaves out what this machine, or a key in the user's config.toml, would make useless or fatal. */
 export function fitCodexSettings(folder: ClientFolder, offered: KitSetting[]): ReturnType<Fit> {
   const path = join(folder.path, CODEX_CONFIG_FILE);
   const [user] = offered.length > 0 ? readConfigFile(folder.draft.view(), 'codex-config', 'user', path) : [];
@@ -173,6 +181,12 @@ export function fitCodexSettings(folder: ClientFolder, offered: KitSetting[]): R
     const { file, key, origin } = setting;
     // In hooks.json too, it would run twice.
     if (setting.kind === 'hook' && findSetting(config, setting, false)) return false;
+    if (lacksFile(folder, setting) && valueAt(config, key) !== setting.value) {
+      const message = `${key[0]} is left out, as Codex would not start without ${contractHome(folder.context.home, textOf(setting.value))}.`;
+      const fix = 'Put that file in place, then run `dotrig install`.';
+      findings.push(finding('kit-left-out', { path: setting.source }, message, fix));
+      return false;
+    }
     const name = profileName(file);
     if (name && valueAt(config, ['profiles', name]) !== undefined && !folder.previous.configs[file]) {
       const message = `You have a [profiles.${name}] table, so the kit's profile of that name is left out.`;
