@@ -1,18 +1,19 @@
 // Words for what stays on this machine although nobody chose that, or that another machine would lack.
 
 import { join, relative } from 'node:path';
+import { PROJECTS, projectServers } from '../clients/claude/project-servers.ts';
 import { NAMED_FILES } from '../clients/codex/named-files.ts';
 import { CLAUDE_SETTINGS_FILE } from '../clients/files.ts';
 import { isFolder } from '../disk/real.ts';
 import { isTooLarge, readKeyFile, tooLarge } from '../engine/key-file.ts';
 import { textAt } from '../engine/tree.ts';
 import { type Finding, finding } from '../findings/finding.ts';
-import { entriesOf, inConfigFile, valueAt } from '../formats/config.ts';
+import { inConfigFile } from '../formats/config.ts';
 import { findImports } from '../formats/imports.ts';
 import { json } from '../formats/json.ts';
 import { findGit, git } from '../git.ts';
 import { groupBy } from '../group-by.ts';
-import { CLAUDE_SERVERS, describe, isServer, type Setting, shellCommandOf } from '../kit/setting.ts';
+import { describe, isServer, type Setting, shellCommandOf } from '../kit/setting.ts';
 import { ancestry, contractHome, expandHome, isInside } from '../paths.ts';
 import type { ClientFolder } from '../targets/client-folder.ts';
 import { clientFolders } from './keepers.ts';
@@ -46,10 +47,8 @@ export function noteProjectServers(survey: Survey, { client }: ClientFolder): vo
   if (path === undefined) return;
   if (isTooLarge(path))
     return void survey.left.push({ id: 'mcp', finding: tooLarge(path, 'its MCP servers stay on this machine') });
-  const data = inConfigFile(path, () => json.parse(readKeyFile(draft.resolve(path), 'projects')?.text ?? ''));
-  const servers = entriesOf(data.projects).flatMap(([project, entry]) =>
-    entriesOf(valueAt(entry, [CLAUDE_SERVERS])).map(([name]) => `${name} in ${contractHome(context.home, project)}`),
-  );
+  const data = inConfigFile(path, () => json.parse(readKeyFile(draft.resolve(path), PROJECTS)?.text ?? ''));
+  const servers = projectServers(data).map(({ name, project }) => `${name} in ${contractHome(context.home, project)}`);
   const fix =
     "Add each again with `claude mcp add --scope project`, which writes the project's .mcp.json, or with `--scope user` and adopt again.";
   if (servers.length > 0)

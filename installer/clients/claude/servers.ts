@@ -9,7 +9,7 @@ import { compareWithShape } from '../shape-check.ts';
 import { foldersFrom, type Start } from '../start.ts';
 import { isPlugin } from './plugins.ts';
 
-const SERVERS = 'mcpServers';
+export const SERVERS = 'mcpServers';
 const REMOTE_TYPES = names('http streamable-http sse ws');
 const COMMON = { type: { oneOf: ['stdio', ...REMOTE_TYPES] }, timeout: whole(1), alwaysLoad: 'boolean' } as const;
 
