@@ -14,11 +14,24 @@ import { groupBy } from '../group-by.ts';
 import { quoted } from '../kit/servers.ts';
 import { contractHome } from '../paths.ts';
 
-/** A cache that is gone would otherwise fill the screen. */
+/** A cache that is gone would otherwise fill the screen with lines that differ in one word. */
 const MOST_NAMED = 12;
 
-function commandLine(words: readonly string[]): string {
-  return `\`${words.map((word) => (/^[\w@=./:-]+$/.test(word) ? word : quoted(word))).join(' ')}\``;
+function shellWords(words: readonly string[]): string {
+  return words.map((word) => (/^[\w@=./:-]+$/.test(word) ? word : quoted(word))).join(' ');
+}
+
+/** Each command once. Of many that differ in their last word alone, the later ones become one. */
+function commandLines(commands: readonly string[][]): string[] {
+  return [...groupBy(commands, (words) => words.slice(0, -1).join(' ')).values()].flatMap((alike) => {
+    const ids = [...new Set(alike.flatMap((words) => words.slice(-1)))];
+    const lead = alike[0].slice(0, -1);
+    const rest = ids.slice(MOST_NAMED);
+    return [
+      ...ids.slice(0, MOST_NAMED).map((id) => shellWords([...lead, id])),
+      ...(rest.length > 0 ? [`printf '%s\\0' ${shellWords(rest)} | xargs -0 -n 1 ${shellWords(lead)}`] : []),
+    ].map((line) => `\`${line}\``);
+  });
 }
 
 function firstStep({ home }: Context, client: Client, { id, lacks }: AbsentPlugin): string[] {
@@ -50,12 +63,10 @@ export function describeAbsent(
     const inOrder = alike
       .toSorted((a, b) => b.commands.length - a.commands.length)
       .filter(({ id }) => id.includes('@'));
-    const commands = [...new Set(inOrder.flatMap((one) => one.commands.map(commandLine)))];
+    const commands = commandLines(inOrder.flatMap((one) => one.commands));
     const steps = [
       ...firstStep(context, client, alike[0]),
-      ...(commands.length > 0
-        ? [`Run ${commands.slice(0, MOST_NAMED).join(', then ')}${commands.length > MOST_NAMED ? ', and so on' : ''}.`]
-        : []),
+      ...(commands.length > 0 ? [`Run ${commands.join(', then ')}.`] : []),
     ];
     const ids = alike.map((one) => one.id);
     const named = ids.length > MOST_NAMED ? listed(ids, 'and', MOST_NAMED) : ids.join(', ');

@@ -283,3 +283,16 @@ test.each([
   succeed(second, 'install --yes');
   expect(second.read('home/.codex/config.toml')).toContain(`${second.home}/${name}`);
 });
+
+test('however many plugins are absent, the commands that status gives install each', () => {
+  const ids = Array.from({ length: 30 }, (_, n) => `p${n}@tools`);
+  const box = sandbox({
+    'kit/claude/settings.json': { json: { enabledPlugins: Object.fromEntries(ids.map((id) => [id, true])) } },
+    'bin/claude': { text: '#!/bin/sh\necho "$@"\n', mode: '755' },
+  });
+  succeed(box, 'install --yes --no-builtin --from ../kit');
+  const { fix } = box.report('status').findings.find(({ code }) => code === 'plugin-absent');
+  const command = /Run `(.*)`\.$/.exec(fix)[1].replaceAll('`, then `', '\n');
+  const { stdout } = box.spawn('/bin/sh', ['-c', command], { env: { PATH: `${box.path('bin')}:/usr/bin:/bin` } });
+  expect(stdout).toBe(ids.map((id) => `plugin install ${id}\n`).join(''));
+});
