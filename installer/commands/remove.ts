@@ -4,7 +4,7 @@ import type { Plan } from '../engine/plan.ts';
 import { EXIT } from '../errors.ts';
 import { finding } from '../findings/finding.ts';
 import { draftEntryRemoval } from '../kit/sources/sources-file.ts';
-import { forgetClients } from '../targets/record.ts';
+import { forgetClients } from '../targets/draft-record.ts';
 import { type ClientRequest, removal, savedRequests, sourcesInUse } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
 import { confirmAndApply, type WriteOptions } from './confirm.ts';

@@ -10,7 +10,8 @@ import { ancestry, contractHome, expandHome } from '../paths.ts';
 import { checkoutsOf, sourcesAfter } from './checkouts.ts';
 import { type ClientFolder, pathOf } from './client-folder.ts';
 import type { Decision, Write } from './decision.ts';
-import { draftRecord, findRecord, type ManagedState, recordPathIn } from './record.ts';
+import { draftRecord } from './draft-record.ts';
+import { findRecord, type ManagedState, recordPathIn } from './record.ts';
 
 /** One client's folder part way through planning. Its `previous` entries are those that no decision has settled. */
 export interface ClientPlan extends ClientFolder {

@@ -1,21 +1,18 @@
 // What dotrig holds in one client folder. Paths are relative to that folder or start with `~`, so a home can move.
 // The record lies in that folder, which is then enough to know what is dotrig's. A second copy in the state folder
 // outlives the folder, and tells of what dotrig put outside it.
-import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
 import { CLAUDE_STATE } from '../clients/files.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
-import { findRepository } from '../disk/repository.ts';
-import type { Draft, DraftReader } from '../engine/draft.ts';
-import { ABSENT, type Entry, sameEntry } from '../engine/entry.ts';
-import { parseState, stateFile } from '../engine/state.ts';
+import type { DraftReader } from '../engine/draft.ts';
+import { type Entry } from '../engine/entry.ts';
+import { parseState } from '../engine/state.ts';
 import type { StoredTree } from '../engine/tree.ts';
-import { isTable, sameValue, type Value } from '../formats/config.ts';
+import { isTable, type Value } from '../formats/config.ts';
 import type { SourceUse } from '../kit/kit.ts';
 import type { Setting } from '../kit/setting.ts';
-import { withoutLogin } from '../kit/sources/address.ts';
 import type { Selection } from '../parts.ts';
 import { childPath, contractHome, expandHome, isInside } from '../paths.ts';
 
@@ -97,7 +94,7 @@ export interface ManagedState {
   folders: string[];
 }
 
-type RecordContent = ManagedState & { choices: Choices };
+export type RecordContent = ManagedState & { choices: Choices };
 
 interface ClientRecord extends RecordContent {
   client: ClientId;
@@ -113,7 +110,7 @@ export function folderOf(context: Context, client: ClientId): string {
   return CLIENTS[client].folder(context);
 }
 
-function recordsFolder(context: Context): string {
+export function recordsFolder(context: Context): string {
   return join(context.stateDir, 'records');
 }
 
@@ -144,7 +141,7 @@ function isOf(context: Context, draft: DraftReader, client: ClientId, record: Cl
   return record.client === client && draft.resolve(named) === draft.resolve(present);
 }
 
-function inStateFolder(context: Context, draft: DraftReader, client: ClientId): FoundRecord | undefined {
+export function inStateFolder(context: Context, draft: DraftReader, client: ClientId): FoundRecord | undefined {
   return allRecords(context, draft).find(({ record }) => isOf(context, draft, client, record));
 }
 
@@ -200,12 +197,6 @@ export function findRecord(context: Context, draft: DraftReader, client: ClientI
   return whole;
 }
 
-/** People commit and share a client's folder, and the address of a kit can hold a token. */
-function shareable(choices: Choices): Choices {
-  const { kit } = choices;
-  return kit?.url ? { ...choices, kit: { ...kit, url: withoutLogin(kit.url) } } : choices;
-}
-
 /** Those of every folder but these clients' present ones. */
 export function otherRecords(context: Context, draft: DraftReader, clients: readonly ClientId[]): RecordContent[] {
   const elsewhere = allRecords(context, draft)
@@ -215,40 +206,4 @@ export function otherRecords(context: Context, draft: DraftReader, clients: read
     ...CLIENT_IDS.flatMap((client) => (clients.includes(client) ? [] : (findRecord(context, draft, client) ?? []))),
     ...elsewhere,
   ];
-}
-
-/** With no `content`, the record goes. */
-export function draftRecord(context: Context, draft: Draft, client: ClientId, content?: RecordContent): void {
-  const [found, kept] = [findRecord(context, draft, client), inStateFolder(context, draft, client)];
-  const folder = found?.folder ?? contractHome(context.home, folderOf(context, client));
-  const inFolder = recordPathIn(folderOf(context, client), client);
-  const record = content && { ...content, client, folder };
-  const file = record && stateFile(record);
-  // The same facts in another order are no reason to write, and nor is a state folder that was lost.
-  const isUnchanged = (): boolean =>
-    !!file && !!found && sameValue(JSON.parse(file.content.toString()), JSON.parse(JSON.stringify(found)));
-  const isWritten = (path: string): boolean => !!file && sameEntry(file, draft.entry(path));
-  // Somebody's repository gets no file from dotrig for the record's sake alone.
-  const isGuest =
-    !!record &&
-    draft.stat(inFolder).kind === 'absent' &&
-    !Object.keys(record.entries).some(isInFolder) &&
-    (!!(record.choices.kept ?? record.choices.keepsConfig) ||
-      !!findRepository(draft.view(), draft.resolve(folderOf(context, client))));
-  if (isGuest && isUnchanged()) return;
-  if (draft.stat(inFolder).kind === 'file' && ([inFolder, kept?.path ?? inFolder].every(isWritten) || isUnchanged()))
-    return;
-  const name = `${client}-${createHash('sha256').update(folder).digest('hex').slice(0, 12)}.json`;
-  draft.put(kept?.path ?? join(recordsFolder(context), name), file ?? ABSENT, {});
-  draft.put(inFolder, record && !isGuest ? stateFile({ ...record, choices: shareable(record.choices) }) : ABSENT, {});
-}
-
-/** So that the next `install` does not bring a removed client back. */
-export function forgetClients(context: Context, draft: Draft, removed: readonly ClientId[]): void {
-  for (const client of CLIENT_IDS) {
-    const record = findRecord(context, draft, client);
-    if (!record) continue;
-    const clients = record.choices.clients.filter((id) => !removed.includes(id));
-    draftRecord(context, draft, client, { ...record, choices: { ...record.choices, clients } });
-  }
 }

@@ -1,0 +1,65 @@
+// Writes a client's record to both of its places.
+
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
+import type { Context } from '../context.ts';
+import { findRepository } from '../disk/repository.ts';
+import type { Draft } from '../engine/draft.ts';
+import { ABSENT, sameEntry } from '../engine/entry.ts';
+import { stateFile } from '../engine/state.ts';
+import { sameValue } from '../formats/config.ts';
+import { withoutLogin } from '../kit/sources/address.ts';
+import { contractHome } from '../paths.ts';
+import {
+  type Choices,
+  findRecord,
+  folderOf,
+  inStateFolder,
+  isInFolder,
+  type RecordContent,
+  recordPathIn,
+  recordsFolder,
+} from './record.ts';
+
+/** People commit and share a client's folder, and the address of a kit can hold a token. */
+function shareable(choices: Choices): Choices {
+  const { kit } = choices;
+  return kit?.url ? { ...choices, kit: { ...kit, url: withoutLogin(kit.url) } } : choices;
+}
+
+/** With no `content`, the record goes. */
+export function draftRecord(context: Context, draft: Draft, client: ClientId, content?: RecordContent): void {
+  const [found, kept] = [findRecord(context, draft, client), inStateFolder(context, draft, client)];
+  const folder = found?.folder ?? contractHome(context.home, folderOf(context, client));
+  const inFolder = recordPathIn(folderOf(context, client), client);
+  const record = content && { ...content, client, folder };
+  const file = record && stateFile(record);
+  // The same facts in another order are no reason to write, and nor is a state folder that was lost.
+  const isUnchanged = (): boolean =>
+    !!file && !!found && sameValue(JSON.parse(file.content.toString()), JSON.parse(JSON.stringify(found)));
+  const isWritten = (path: string): boolean => !!file && sameEntry(file, draft.entry(path));
+  // Somebody's repository gets no file from dotrig for the record's sake alone.
+  const isGuest =
+    !!record &&
+    draft.stat(inFolder).kind === 'absent' &&
+    !Object.keys(record.entries).some(isInFolder) &&
+    (!!(record.choices.kept ?? record.choices.keepsConfig) ||
+      !!findRepository(draft.view(), draft.resolve(folderOf(context, client))));
+  if (isGuest && isUnchanged()) return;
+  if (draft.stat(inFolder).kind === 'file' && ([inFolder, kept?.path ?? inFolder].every(isWritten) || isUnchanged()))
+    return;
+  const name = `${client}-${createHash('sha256').update(folder).digest('hex').slice(0, 12)}.json`;
+  draft.put(kept?.path ?? join(recordsFolder(context), name), file ?? ABSENT, {});
+  draft.put(inFolder, record && !isGuest ? stateFile({ ...record, choices: shareable(record.choices) }) : ABSENT, {});
+}
+
+/** So that the next `install` does not bring a removed client back. */
+export function forgetClients(context: Context, draft: Draft, removed: readonly ClientId[]): void {
+  for (const client of CLIENT_IDS) {
+    const record = findRecord(context, draft, client);
+    if (!record) continue;
+    const clients = record.choices.clients.filter((id) => !removed.includes(id));
+    draftRecord(context, draft, client, { ...record, choices: { ...record.choices, clients } });
+  }
+}
