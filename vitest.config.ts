@@ -27,7 +27,7 @@ export default defineConfig({
             'test/{macos,bootstrap}/*.test.ts',
             'test/install/{homes,upgrade,refusals,mending,lifetimes}.test.ts',
             'test/kits/{adopt,from,update,changes}.test.ts',
-            'test/sources/{layouts,life}.test.ts',
+            'test/sources/{layouts,life,edits,choosing}.test.ts',
             'test/hooks/{guard,protect-paths}.test.ts',
           ],
           globalSetup: 'test/macos/imitation/setup.ts',

@@ -1,4 +1,5 @@
-import { appendFileSync, renameSync } from 'node:fs';
+// A source from `add` to `remove`: its pin, its updates, and what it leaves behind.
+import { renameSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { agent, expectSettled, LIVED_IN, skill, succeed } from '../support/homes.ts';
 import { commitAll, under } from '../support/kits.ts';
@@ -11,23 +12,15 @@ import {
   headOf,
   homeOf,
   installed,
-  marketplace,
+  newPdf,
+  PDF,
   PLUGIN,
   publish,
   SOURCES,
   skillsAt,
+  TEAM,
 } from '../support/sources.ts';
-import { oneIn, SWEEP } from '../support/sweeps.ts';
-import { KEYS, terminal } from '../support/terminal.ts';
-
-const PDF = 'home/.claude/skills/pdf/SKILL.md';
-const newPdf = (mark) => ({ 'skills/pdf/SKILL.md': skill('pdf', mark) });
-
-const TEAM = {
-  'claude/CLAUDE.md': 'MARK_TEAM\n',
-  'claude/agents/planner.md': agent('planner', 'MARK_TEAM_PLANNER'),
-  'claude/settings.json': { json: { language: 'Dutch', permissions: { deny: ['Bash(shred *)'] } } },
-};
+import { SWEEP } from '../support/sweeps.ts';
 
 function threeSources(files = {}) {
   const box = sandbox({ ...files, 'home/kit/claude/agents/planner.md': agent('planner', 'MARK_OWN_PLANNER') });
@@ -145,55 +138,6 @@ test('a file that the user wrote is pinned in place, keeps its comments and outl
   expect(box.read(SOURCES)).toBe(last);
 });
 
-const EDITED = [
-  ['skill', skillsAt('skills/pdf'), PDF],
-  [
-    'rebuilt plugin',
-    { ...marketplace({ name: 'p', source: './', skills: ['./skills/pdf'] }), ...skillsAt('skills/pdf') },
-    'home/.claude/skills/p.plugin/skills/pdf/SKILL.md',
-  ],
-].flatMap(([kind, ...rest]) =>
-  ['update', 'remove skills', 'uninstall --purge'].map((command) => [kind, command, ...rest]),
-);
-
-test.each(['update', 'remove skills'])('a folder that dotrig made is whole after an edit and %s', SWEEP, (command) => {
-  const box = sandbox();
-  add(
-    box,
-    publish(box, 'skills', {
-      ...marketplace({ name: 'p', source: './' }),
-      ...skillsAt('skills/pdf'),
-      'agents/a.md': agent('a'),
-    }),
-  );
-  appendFileSync(box.path('home/.claude/skills/p.plugin/agents/a.md'), 'MARK_EDIT\n');
-  publish(box, 'skills', newPdf('MARK_NEWER'));
-  succeed(box, `${command} --yes`);
-  expect(box.read('home/.claude/skills/p.plugin/agents/a.md')).toContain('MARK_EDIT');
-  expect(box.read('home/.claude/skills/p.plugin/skills/pdf/SKILL.md')).toContain('MARK_pdf');
-});
-
-test(
-  "a file that git ignores is the user's, line ends are not, and update shows upstream's changes alone",
-  SWEEP,
-  () => {
-    const box = sandbox();
-    publish(box, 'skills', { ...skillsAt('skills/pdf', 'skills/xls'), 'skills/xls/run.bat': 'a\r\n', ...TEAM });
-    box.write({ 'skills/.gitattributes': '* text\n', 'skills/.gitignore': '.env\n' });
-    box.git('add .gitattributes .gitignore', 'skills');
-    box.git('commit --quiet --message Attributes', 'skills');
-    add(box, `file://${box.path('skills')}`);
-    box.write({ 'home/.claude/skills/pdf/.env': 'MARK_MINE\n' });
-    appendFileSync(box.path(PDF), 'MARK_MINE\n');
-    expect(installed(box)).toEqual(['agents/planner', 'instructions', 'settings', 'skills/xls']);
-    publish(box, 'skills', { 'claude/settings.json': { json: { language: 'Danish' } } });
-    const { stdout } = succeed(box, 'update --yes');
-    expect(stdout).toMatch(/settings.json for Claude Code[\s\S]*\+ +"language": "Danish"/);
-    expect(stdout).not.toContain('MARK_MINE');
-    expect(box.read('home/.claude/skills/pdf/.env')).toBe('MARK_MINE\n');
-  },
-);
-
 test('a source brings nothing of the built-in kit with it, by add, adopt or remove', SWEEP, () => {
   const box = sandbox();
   const url = publish(box, 'team', TEAM);
@@ -228,18 +172,6 @@ test('what a source installed stays while its files are away', SWEEP, () => {
   expect(JSON.stringify(homeOf(box))).not.toMatch(/MARK_TEAM|Dutch/);
 });
 
-oneIn(6, test).each(EDITED)('an edited %s stays in effect after %s', (_kind, command, files, path) => {
-  const box = sandbox();
-  add(box, publish(box, 'skills', files));
-  appendFileSync(box.path(path), 'MARK_EDIT\n');
-  expect(box.report('status').items[0].state).toBe('edited');
-  expect(box.dotrig('undo --yes').code).toBe(1);
-  publish(box, 'skills', newPdf('MARK_NEWER'));
-  expect(succeed(box, `${command} --yes`).stdout).toMatch(/yours, so it stays as a real file[\s\S]*kit-clone-kept/);
-  for (const name of checkouts(box)) box.remove(`home/.local/share/dotrig/sources/${name}`);
-  expect(box.read(path)).toContain('MARK_pdf\nMARK_EDIT');
-});
-
 test("what `npx skills` or a client's own command installed is the user's, and a later source beats an earlier one", () => {
   const box = sandbox({
     'home/.agents/skills/pdf/SKILL.md': skill('pdf', 'MARK_THEIRS'),
@@ -255,19 +187,6 @@ test("what `npx skills` or a client's own command installed is the user's, and a
   expect(box.read('home/.agents/skills/xls/SKILL.md')).toContain('MARK_SECOND');
   succeed(box, 'uninstall --yes');
   expect(homeOf(box)).toEqual(before);
-});
-
-test('adding again keeps the pin and replaces the choice, and says what goes', SWEEP, () => {
-  const box = sandbox();
-  succeed(box, 'install --yes --only hooks');
-  const url = publish(box, 'skills', skillsAt('skills/pdf', 'skills/xls'));
-  add(box, url, '--only', 'skills/xls', '--client', 'claude');
-  expect([installed(box), installed(box, 'codex')]).toEqual([['skills/xls'], []]);
-  publish(box, 'skills', newPdf('MARK_NEWER'));
-  expect(add(box, `${url}/`, '--only', 'skills/pdf').stdout).toContain('so these go: skills/xls');
-  expect(box.read(PDF)).toContain('MARK_pdf');
-  add(box, url, '--ref', 'main');
-  expect(box.read(PDF)).toContain('MARK_NEWER');
 });
 
 test('with --copy nothing links to a source', SWEEP, () => {
@@ -303,51 +222,3 @@ test.each(['add', 'update', 'remove'])(
     expect(nth).toBeGreaterThan(10);
   },
 );
-
-test('on a terminal it offers a picker that searches 500 items', async () => {
-  const box = sandbox(under('many', skillsAt(...Array.from({ length: 500 }, (_, n) => `skill-${n}`))));
-  const session = terminal(box, 'add ../many', { rows: 24 });
-  await session.waitFor('0 of 500 chosen');
-  expect(session.screen().split('\n').length).toBeLessThanOrEqual(24);
-  session.send(`l-437${KEYS.space}`);
-  await session.waitFor('1 of 500 chosen');
-  session.send(KEYS.enter);
-  await session.waitFor('Apply this plan?');
-  session.send(KEYS.enter);
-  expect(await session.exit()).toBe(0);
-  expect(entriesIn(box).many.only).toEqual(['skills/skill-437']);
-});
-
-test("the picker's all means the plugins, and a search finds their skills", SWEEP, async () => {
-  const box = sandbox(under('two', { ...under('a', PLUGIN), ...skillsAt('b') }));
-  const session = terminal(box, 'add ../two');
-  await session.waitFor('0 of 2 chosen');
-  session.send('\u0001');
-  await session.waitFor('2 of 2 chosen');
-  session.send(`skills/plain${KEYS.space}`);
-  await session.waitFor('3 of 3 chosen');
-  session.send(KEYS.enter);
-  await session.waitFor('Apply this plan?');
-  session.send(KEYS.enter);
-  expect(await session.exit()).toBe(0);
-  expect(entriesIn(box).two.only).toEqual(['plugins/tools', 'skills/b', 'skills/plain']);
-});
-
-test('--ref takes an annotated tag, a branch or a short hash, and pins the commit', SWEEP, () => {
-  const box = sandbox();
-  const url = publish(box, 'skills', skillsAt('skills/pdf'));
-  const first = headOf(box, 'skills');
-  box.git('tag --annotate --message One v1', 'skills');
-  publish(box, 'skills', newPdf('MARK_NEWER'));
-  for (const [ref, commit] of [
-    ['v1', first],
-    ['main', headOf(box, 'skills')],
-    [first.slice(0, 8), first],
-  ]) {
-    add(box, url, '--ref', ref);
-    expect(entriesIn(box).skills).toEqual({ from: url, ref, commit });
-    expect(succeed(box, 'update --yes').stdout).toContain('Already up to date');
-  }
-  succeed(box, 'remove skills --yes');
-  expect(checkouts(box)).toEqual([]);
-});

@@ -25,6 +25,15 @@ export const PLUGIN = {
   '.mcp.json': { json: { mcpServers: { notes: { command: 'cat', args: ['${CLAUDE_PLUGIN_ROOT}/notes.md'] } } } },
 };
 
+export const PDF = 'home/.claude/skills/pdf/SKILL.md';
+export const newPdf = (mark) => ({ 'skills/pdf/SKILL.md': skill('pdf', mark) });
+
+export const TEAM = {
+  'claude/CLAUDE.md': 'MARK_TEAM\n',
+  'claude/agents/planner.md': agent('planner', 'MARK_TEAM_PLANNER'),
+  'claude/settings.json': { json: { language: 'Dutch', permissions: { deny: ['Bash(shred *)'] } } },
+};
+
 /** Writes the files into a repository of that name, commits them, and returns its URL. */
 export function publish(box, name, files, message?) {
   box.write(under(name, files));
