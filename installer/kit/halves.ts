@@ -1,19 +1,20 @@
 // Where a kit keeps what belongs in ~/.claude, ~/.codex and ~/.agents.
 
-import { basename, join, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Client } from '../clients/model.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { childPath } from '../paths.ts';
-import { chezmoiFolders, plainName } from './chezmoi.ts';
+import { chezmoiFolders, isChezmoi, plainName } from './chezmoi.ts';
 import { OVERLAYS, SERVERS_FILE, SHARED_FOLDER } from './layout.ts';
 
 export type HalfName = ClientId | 'agents';
 
 export const HALF_NAMES: readonly HalfName[] = [...CLIENT_IDS, 'agents'];
 
-const NO_PACKAGE = new RegExp(`^(?:\\.|(?:${OVERLAYS}|templates?|examples?|docs?|tests?|node_modules)$)`);
+/** What a folder of such a name holds is not meant to be installed as it lies. */
+export const NOT_FOR_A_HOME = new RegExp(`^(?:${OVERLAYS}|templates?|examples?|docs?|tests?|node_modules)$`);
 
 /** Stow's layouts first, since they hold a `claude/` too. */
 function kitPlaces(name: HalfName): string[] {
@@ -45,7 +46,8 @@ function packagePlaces(draft: DraftReader, root: string, name: HalfName): string
   };
   return draft
     .list(root)
-    .filter((folder) => !NO_PACKAGE.test(folder) && draft.stat(childPath(root, folder)).kind === 'folder')
+    .filter((folder) => !folder.startsWith('.') && !NOT_FOR_A_HOME.test(folder))
+    .filter((folder) => draft.stat(childPath(root, folder)).kind === 'folder')
     .flatMap((folder) =>
       [`${folder}/.${name}`, `${folder}/dot-${name}`].filter(
         (place) => isFolder(draft, childPath(root, place)) && isPackage(folder),
@@ -98,6 +100,12 @@ export function ownHalves(draft: DraftReader, root: string, name: HalfName): str
   ].filter((path) => isFolder(draft, path));
   const filled = found.filter((path) => holdsConfig(draft, name, path));
   return filled.length > 0 ? [...new Set(filled)] : found.slice(0, 1);
+}
+
+/** Whether the halves lie among other dotfiles. What is at the root is then for working on that repository. */
+export function isAmongDotfiles(draft: DraftReader, root: string): boolean {
+  const halves = CLIENT_IDS.flatMap((client) => ownHalves(draft, root, client).slice(0, 1));
+  return !halves.includes(root) && halves.some((half) => dirname(half) !== root || isChezmoi(half));
 }
 
 /** Where a half is, or where it belongs beside those that the kit has. */

@@ -10,6 +10,7 @@ import { groupBy } from '../group-by.ts';
 import { covers } from '../parts.ts';
 import { childPath, within } from '../paths.ts';
 import { decodeChezmoi, isChezmoi } from './chezmoi.ts';
+import { absentImports, skillsElsewhere } from './elsewhere.ts';
 import { HALF_NAMES, type HalfName, ownHalves } from './halves.ts';
 import { ABOUT_THE_FOLDER, sortFolder } from './helpers.ts';
 import { admits, type Item, isSelfContained, type KitReading, openReading } from './items.ts';
@@ -77,7 +78,8 @@ function helperItems(
     .map(({ id, name, path }) => ({ id, part: 'files', client, name, source: path, origin, definitions: () => [] }));
 }
 
-function withoutUnwanted({ items, settings }: Half, { unshared = [], kept = [] }: KitOrigin): Half {
+/** Without what one client is not to get. */
+export function withoutUnwanted({ items, settings }: Half, { unshared = [], kept = [] }: KitOrigin): Half {
   const isUnshared = (id: string): boolean => unshared.some((name) => covers(name, id));
   // Codex's hooks may still run a script from Claude Code's half.
   const staysHome = ({ client, part, id }: Item): boolean =>
@@ -129,7 +131,19 @@ export function readOwnKit(context: Context, draft: DraftReader, origin: KitOrig
   const isEncoded = within(halves.flatMap(([, folder]) => (isChezmoi(folder) ? folder : [])));
   const marked = items.map((item): Item => (isEncoded(item.source) ? { ...item, needsCopy: true } : item));
   return {
-    ...withoutUnwanted({ ...contents, items: marked }, origin),
-    findings: [...reading.findings, ...notInstalled(reading, top, found, decoded)],
+    items: marked,
+    settings: contents.settings,
+    findings: [
+      ...reading.findings,
+      ...notInstalled(reading, top, found, decoded),
+      ...(origin.overlay === undefined
+        ? skillsElsewhere(
+            reading,
+            found.flatMap(([, folders]) => folders),
+            items,
+          )
+        : []),
+      ...absentImports(context, reading, items),
+    ],
   };
 }

@@ -40,6 +40,49 @@ test.each([
   expect(box.dotrig('status').stdout).toMatch(/Up to date\.\n$/);
 });
 
+test.each([
+  ['claude/.claude', false],
+  ['.config/claude', false],
+  ['dot_claude', false],
+  ['claude', true],
+])('with %s, a .mcp.json at the root is installed: %s', (half, isInstalled) => {
+  const servers = { json: { mcpServers: { notes: { command: 'true' } } } };
+  const box = sandbox({ ...under(`kit/${half}`, CLAUDE), 'kit/.mcp.json': servers });
+  const { stdout } = succeed(box, 'install --yes --no-builtin --from ../kit');
+  expect(box.exists('home/.claude.json')).toBe(isInstalled);
+  expect(stdout.includes('for working on this repository: .mcp.json')).toBe(!isInstalled);
+});
+
+test.each(['skills', 'ai/skills', 'config/agents/skills'])(
+  'skills in %s are named until a half links to them',
+  (folder) => {
+    const box = sandbox({ ...under('kit/config/claude', CLAUDE), [`kit/${folder}/t/SKILL.md`]: skill('t') });
+    expect(succeed(box, 'install --yes --from ../kit').stdout).toContain(`outside the clients' halves: ${folder}.`);
+    box.write({ 'kit/config/claude/skills/t': { link: `../../../${folder}/t` } });
+    expect(succeed(box, 'install --yes').stdout).not.toContain('kit-not-taken');
+    expect(box.read('home/.claude/skills/t/SKILL.md')).toBe(skill('t'));
+  },
+);
+
+test('an import from a place that only the dotfiles would fill is named', () => {
+  const box = sandbox({
+    'kit/config/claude/CLAUDE.md': 'See @~/.config/agents/AGENTS.md and @~/.claude/more.md too.\n',
+    'kit/config/claude/more.md': 'More.\n',
+  });
+  expect(succeed(box, 'install --yes --from ../kit').stdout).toContain('imports ~/.config/agents/AGENTS.md, which');
+  box.write({ 'home/.config/agents/AGENTS.md': 'Shared.\n' });
+  expect(box.dotrig('status').stdout).not.toContain('kit-not-taken');
+});
+
+test.each([
+  ['@../../shared/rules.md\n', true],
+  ['Ask @somebody first.\n', false],
+])('for instructions that say %j, the plan names imports that Codex lacks: %s', (text, isNamed) => {
+  const box = sandbox({ 'kit/claude/.claude/CLAUDE.md': text, 'kit/shared/rules.md': 'MARK_SHARED\n' });
+  const { stdout } = succeed(box, 'install --yes --from ../kit');
+  expect(stdout.includes('Codex does not expand the @imports in instructions')).toBe(isNamed);
+});
+
 describe('chezmoi', () => {
   const SOURCE = under('kit', {
     '.chezmoiroot': '\uFEFFhome\r\n',
@@ -148,6 +191,16 @@ describe.each(Object.entries(HOMES))('where %s', (_name, [files, keeper]) => {
   });
 });
 
+test.each(['the whole folder is a link', 'each entry is a link', 'each file is a link'])(
+  'adopting in place gives Codex nothing new where %s',
+  (name) => {
+    const box = sandbox(HOMES[name][0]);
+    commitAll(box, 'home/dotfiles');
+    expect(succeed(box, 'adopt ../home/dotfiles --yes').stdout).toContain('has: instructions, agents/a, skills/s.');
+    expect([box.exists('home/.agents'), box.report('status').inSync]).toEqual([false, true]);
+  },
+);
+
 test('in a terminal the repository is offered as the kit, and gains only what it lacks', async () => {
   const box = sandbox({
     ...HOMES['each file is a link'][0],
@@ -185,6 +238,18 @@ test("an item is no clash with the user's own copy of it", () => {
   expect(box.isLink('home/.claude/agents/a.md')).toBe(false);
 });
 
+const TOML_HOOK = '[[hooks.Stop]]\n[[hooks.Stop.hooks]]\ntype = "command"\ncommand = "true"\n';
+
+test.each([
+  ['a link', { link: '../dotfiles/codex/.codex/config.toml' }, 'adopt'],
+  ['a copy', TOML_HOOK, 'install --no-builtin --from'],
+])("a hook in config.toml is not added again where that file is %s of the kit's", (_kind, config, command) => {
+  const box = sandbox({ 'home/dotfiles/codex/.codex/config.toml': TOML_HOOK, 'home/.codex/config.toml': config });
+  commitAll(box, 'home/dotfiles');
+  succeed(box, `${command} ../home/dotfiles --yes`);
+  expect([box.exists('home/.codex/hooks.json'), box.report('status').inSync]).toEqual([false, true]);
+});
+
 describe('a stow home', () => {
   function stowed(more = {}) {
     const box = sandbox({ ...HOMES['each entry is a link'][0], ...more });
@@ -207,6 +272,17 @@ describe('a stow home', () => {
       '?? kit.toml',
     ]);
     expect([box.read('home/.codex/AGENTS.md'), box.report('status').inSync]).toEqual(['MARK_CODEX\n', true]);
+  });
+
+  test("has no clash between Codex's own agent or skill and Claude Code's of that name", () => {
+    const box = stowed({
+      'home/dotfiles/codex/.codex/agents/a.toml': 'name = "a"\ndescription = "A"\ndeveloper_instructions = "Do."\n',
+      'home/dotfiles/codex/.codex/skills/c/SKILL.md': skill('c'),
+      'home/.codex': { link: 'dotfiles/codex/.codex' },
+      'home/.claude/commands/c.md': 'Do.\n',
+    });
+    expect(succeed(box, 'adopt ../home/kit --yes --share').stdout).not.toContain('install-clash');
+    expect(box.report('status').inSync).toBe(true);
   });
 
   test("is left as it is by the wizard's default answers", async () => {

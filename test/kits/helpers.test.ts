@@ -259,3 +259,40 @@ describe("what was Claude Code's alone", () => {
     expectSettled(second);
   });
 });
+
+test("a package manager's lock file goes with the scripts, and a client's lock stays", () => {
+  const names = ['uv.lock', 'package-lock.json', 'scheduled_tasks.lock'];
+  const box = sandbox(Object.fromEntries(names.map((name) => [`home/.claude/${name}`, '{}\n'])));
+  succeed(box, 'adopt ../home/kit --yes');
+  expect(names.map((name) => box.exists(`home/kit/claude/${name}`))).toEqual([true, true, false]);
+});
+
+test.each([
+  ['.codex/prompt.md', true],
+  ['notes/prompt.md', false],
+])('a setting that needs ~/%s reaches a second machine only with that file', (name, arrives) => {
+  const [first, second] = [sandbox({ [`home/${name}`]: 'Be brief.\n' }), sandbox()];
+  first.write({
+    'home/.codex/config.toml': `model = "gpt-6-luna"\nmodel_instructions_file = "${first.home}/${name}"\n`,
+  });
+  expect(succeed(first, 'adopt ../home/kit --yes').stdout.includes(`this machine: ~/${name}`)).toBe(!arrives);
+  const { stdout } = succeed(second, ['install', '--yes', '--no-builtin', '--from', commitAll(first, 'home/kit')]);
+  expect(stdout.includes(`Codex would not start without ~/${name}`)).toBe(!arrives);
+  expect(second.read('home/.codex/config.toml').includes(`${second.home}/${name}`)).toBe(arrives);
+  second.write(arrives ? {} : { [`home/${name}`]: 'Be brief.\n' });
+  succeed(second, 'install --yes');
+  expect(second.read('home/.codex/config.toml')).toContain(`${second.home}/${name}`);
+});
+
+test('however many plugins are absent, the commands that status gives install each', () => {
+  const ids = Array.from({ length: 30 }, (_, n) => `p${n}@tools`);
+  const box = sandbox({
+    'kit/claude/settings.json': { json: { enabledPlugins: Object.fromEntries(ids.map((id) => [id, true])) } },
+    'bin/claude': { text: '#!/bin/sh\necho "$@"\n', mode: '755' },
+  });
+  succeed(box, 'install --yes --no-builtin --from ../kit');
+  const { fix } = box.report('status').findings.find(({ code }) => code === 'plugin-absent');
+  const command = /Run `(.*)`\.$/.exec(fix)[1].replaceAll('`, then `', '\n');
+  const { stdout } = box.spawn('/bin/sh', ['-c', command], { env: { PATH: `${box.path('bin')}:/usr/bin:/bin` } });
+  expect(stdout).toBe(ids.map((id) => `plugin install ${id}\n`).join(''));
+});

@@ -1,24 +1,29 @@
 // What Codex gets: its own half of the kit, and what carries over from Claude Code's.
 
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { profileName } from '../../clients/codex/client.ts';
+import { NAMED_FILES } from '../../clients/codex/named-files.ts';
 import { type CallName, callNames, nameKey } from '../../clients/definition.ts';
 import { CODEX_CONFIG_FILE } from '../../clients/files.ts';
 import { readConfigFile } from '../../clients/layer.ts';
 import { folded, isSamePath } from '../../disk/spelling.ts';
 import { textAt } from '../../engine/tree.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
-import { valueAt } from '../../formats/config.ts';
+import { textOf, valueAt } from '../../formats/config.ts';
 import { readFrontmatter } from '../../formats/frontmatter.ts';
+import { findImports } from '../../formats/imports.ts';
 import { neededHelpers } from '../../kit/helpers.ts';
 import type { Item } from '../../kit/items.ts';
 import { clashBetween } from '../../kit/kit.ts';
 import { type KitSetting, scriptsOf } from '../../kit/kit-settings.ts';
 import { SHARED_FOLDER, SHARED_HALF, STORE } from '../../kit/layout.ts';
 import { isBuiltin, isOwn, type Origin } from '../../kit/origin.ts';
+import { contractHome, expandHome } from '../../paths.ts';
 import { type ClientFolder } from '../client-folder.ts';
+import type { Loss } from '../decision.ts';
+import { findSetting } from '../find-setting.ts';
 import { isEditedCopy } from '../stores.ts';
-import { agentForms, commandForms, type Forms, flatName, skillForms, skillPath } from './codex-forms.ts';
+import { agentForms, commandForms, type Forms, flatName, lossesOf, skillForms, skillPath } from './codex-forms.ts';
 import { pluginForms } from './codex-plugin.ts';
 import type { Fit } from './settings.ts';
 import { contentOfItem, type Instructions, instructionItems, type Target, targetOf, type Wanted } from './target.ts';
@@ -128,6 +133,14 @@ function winners(
   return { kept, findings };
 }
 
+/** Claude Code's instructions may be little more than their imports. */
+function unexpandedImports({ draft }: ClientFolder, item: Item): Loss[] {
+  const text = item.client === SHARED_HALF && !isBuiltin(item) ? textAt(draft, item.source) : '';
+  const isFile = ({ path }: { path: string }): boolean =>
+    path.startsWith('~/') || draft.kindOf(resolve(dirname(draft.resolve(item.source)), path)) === 'file';
+  return lossesOf(item, item.id, findImports(text).some(isFile) ? ['does not expand the @imports in'] : []);
+}
+
 export function wantedForCodex(folder: ClientFolder): Wanted {
   const { client, kit } = folder;
   const scripts = new Set(kit.settings.flatMap((one) => (one.client === client.id ? scriptsOf(kit.items, one) : [])));
@@ -143,11 +156,20 @@ export function wantedForCodex(folder: ClientFolder): Wanted {
     files: [...files, ...helpersBeside(folder, files)],
     instructions: instructionItems(folder).map((item) => instructionsOf(folder, item)),
     findings: [...findings, ...forms.flatMap((one) => one.findings ?? [])],
-    losses: forms.flatMap(({ losses = [] }) => losses),
+    losses: [
+      ...forms.flatMap(({ losses = [] }) => losses),
+      ...instructionItems(folder).flatMap((item) => unexpandedImports(folder, item)),
+    ],
   };
 }
 
-/** Leaves out what a key in the user's config.toml would make useless or fatal. */
+/** Whether the setting names a file that Codex has to read, and that this machine lacks even after the install. */
+function lacksFile({ context, draft, path }: ClientFolder, { key, value }: KitSetting): boolean {
+  const target = (): string => resolve(path, expandHome(context.home, textOf(value)));
+  return NAMED_FILES.includes(key.join('.')) && draft.kindOf(target()) !== 'file';
+}
+
+/** Leaves out what this machine, or a key in the user's config.toml, would make useless or fatal. */
 export function fitCodexSettings(folder: ClientFolder, offered: KitSetting[]): ReturnType<Fit> {
   const path = join(folder.path, CODEX_CONFIG_FILE);
   const [user] = offered.length > 0 ? readConfigFile(folder.draft.view(), 'codex-config', 'user', path) : [];
@@ -155,7 +177,16 @@ export function fitCodexSettings(folder: ClientFolder, offered: KitSetting[]): R
   const findings: Finding[] = [];
   const hasBoth = (origin: Origin): boolean =>
     offered.some((one) => one.origin === origin && one.key[0] === 'default_permissions');
-  const settings = offered.filter(({ file, key, origin }) => {
+  const settings = offered.filter((setting) => {
+    const { file, key, origin } = setting;
+    // In hooks.json too, it would run twice.
+    if (setting.kind === 'hook' && findSetting(config, setting, false)) return false;
+    if (lacksFile(folder, setting) && valueAt(config, key) !== setting.value) {
+      const message = `${key[0]} is left out, as Codex would not start without ${contractHome(folder.context.home, textOf(setting.value))}.`;
+      const fix = 'Put that file in place, then run `dotrig install`.';
+      findings.push(finding('kit-left-out', { path: setting.source }, message, fix));
+      return false;
+    }
     const name = profileName(file);
     if (name && valueAt(config, ['profiles', name]) !== undefined && !folder.previous.configs[file]) {
       const message = `You have a [profiles.${name}] table, so the kit's profile of that name is left out.`;
