@@ -38,3 +38,14 @@ function toolPrefix(id: ClientId, name: string): string {
 export function hasTool(id: ClientId, { name }: Server, tool: string): boolean {
   return (id === 'codex' ? tool.replaceAll('-', '_') : tool).startsWith(toolPrefix(id, name));
 }
+
+/** Claude Code puts a plugin's name before that of its server. This is the rule as it must be written then. */
+export function withPluginPrefix(setup: Setup, rule: string): string | undefined {
+  const servers = serversOf(setup, 'claude');
+  const isFor = (name: string): boolean => `${rule}__`.startsWith(toolPrefix('claude', name));
+  if (servers.some(({ name }) => isFor(name))) return undefined;
+  const meant = servers.find(
+    ({ name, file, ignored }) => file.plugin && !ignored && isFor(name.replace(/^plugin:[^:]*:/, '')),
+  );
+  return meant && rule.replace(/^mcp__.+?(?=__|$)/, toolPrefix('claude', meant.name).slice(0, -2));
+}

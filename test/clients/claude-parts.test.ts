@@ -258,6 +258,16 @@ test('a hook runs under exactly those conditions that doctor passes', async () =
   expect(conditions.filter((_, index) => !box.exists(`home/ran${index}`))).toEqual(UNMET_CONDITIONS);
 });
 
+test.each([
+  ['./p', 'repo/p'],
+  ['~/p', 'repo/~/p'],
+  ['../p', 'home/.claude/plans'],
+])('plansDirectory %s leads to %s', async (plansDirectory, folder) => {
+  const box = sandbox(settings({ plansDirectory }));
+  const { requests } = await claude(box, { args: ['--permission-mode', 'plan'] });
+  expect(JSON.stringify(requests)).toContain(`plan at ${box.path(folder)}/`);
+});
+
 test('a worktree gets local settings, and no others that git ignores', async () => {
   const touch = (name) => settings(wired({ command: `touch ~/${name}` }), `repo/.claude/${name}`);
   const box = sandbox({ ...touch('settings.json'), ...touch('settings.local.json'), 'repo/.gitignore': '.claude\n' });

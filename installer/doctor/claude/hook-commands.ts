@@ -34,7 +34,13 @@ const OTHER_COMMANDS = [
 
 function runnerOf(scope: Scope): Runner {
   const overridden = scope.claude.layers().flatMap(({ data }) => entriesOf(data.env));
-  const variables = { ...pathVariables(scope), ...Object.fromEntries(overridden.map(([name]) => [name, undefined])) };
+  // A plugin that was written for Codex has its folder under this name.
+  const ofCodex = scope.claude.hasVariable('PLUGIN_ROOT') ? {} : { PLUGIN_ROOT: null };
+  const variables = {
+    ...pathVariables(scope),
+    ...ofCodex,
+    ...Object.fromEntries(overridden.map(([name]) => [name, undefined])),
+  };
   const cwd = projectDirOf(scope);
   return { cwd, variables: { ...variables, CLAUDE_PROJECT_DIR: cwd }, shell: '/bin/sh' };
 }

@@ -3,6 +3,7 @@ import { CLAUDE_TOOLS, PATH_RULE_TOOL, RETIRED_TOOLS } from '../../clients/claud
 import { overrules } from '../../clients/claude/permissions/containment.ts';
 import { type DeadRule, deadRule } from '../../clients/claude/permissions/dead-rules.ts';
 import { joinsRules, PATH_TOOLS, type PermissionRule, parseRule } from '../../clients/claude/rules.ts';
+import { withPluginPrefix } from '../../clients/loaded-servers.ts';
 import { names } from '../../clients/shape.ts';
 import { pathExists } from '../../disk/files.ts';
 import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
@@ -66,6 +67,14 @@ function judgeDeadRule({ layer, list, text, path, siblings }: Placed, { why, mea
   return finding(code, layer.at(path), message, meant ? `Write ${quoted(meant)}.` : advice, autofix);
 }
 
+/** Another project may have a server of that name, so this has no automatic fix. */
+function judgeServerRule(scope: Scope, { layer, list, text, path, siblings }: Placed): Finding | undefined {
+  const meant = withPluginPrefix(scope, text);
+  if (!meant || siblings.has(meant)) return undefined;
+  const message = `${quoted(text)} ${NO_EFFECT[list]} here: that server is a plugin's, so its tools carry the plugin's name.`;
+  return finding('permission-never-matches', layer.at(path), message, `Write ${quoted(meant)}.`);
+}
+
 function judgeRule(scope: Scope, placed: Placed): Finding | undefined {
   const { layer, list, text, path, siblings } = placed;
   if (placed.problem) {
@@ -89,7 +98,8 @@ function judgeRule(scope: Scope, placed: Placed): Finding | undefined {
     const message = 'A bare `Edit` rule does not cover the Write tool, which still asks.';
     return finding('permission-redundant', layer.at(path), message, '`Edit(**)` covers both.');
   }
-  if (CLAUDE_TOOLS.includes(tool) || tool.startsWith('mcp__') || /^\w*\*\w*$/.test(tool)) return undefined;
+  if (tool.startsWith('mcp__')) return judgeServerRule(scope, placed);
+  if (CLAUDE_TOOLS.includes(tool) || /^\w*\*\w*$/.test(tool)) return undefined;
   const successor = RETIRED_TOOLS.get(tool);
   if (successor && (list === 'allow' || siblings.has(successor))) {
     return finding('permission-redundant', layer.at(path), `The tool ${tool} is retired.`, 'Remove the rule.');

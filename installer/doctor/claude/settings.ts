@@ -6,8 +6,9 @@ import type { Layer } from '../../clients/model.ts';
 import { pathExists, realOf } from '../../disk/files.ts';
 import { type FileView, linkAt } from '../../disk/view.ts';
 import { type Check, finding } from '../../findings/finding.ts';
-import { isCommentKey, listed } from '../../findings/wording.ts';
+import { isCommentKey, listed, quoted } from '../../findings/wording.ts';
 import { type KeyPath, leavesOf, sameValue, valueAt } from '../../formats/config.ts';
+import { isInside } from '../../paths.ts';
 import { checkEnv } from '../env.ts';
 import { checkLayer, checkOverridden } from '../layers.ts';
 import type { Scope } from '../scope.ts';
@@ -39,6 +40,19 @@ function isMissed({ claude }: Scope, { data }: Layer, key: KeyPath): boolean {
   return value !== null && !sameValue(value, {}) && !(value === false && scopeOf(key) === 'managed');
 }
 
+/** The client takes it as written, from the folder that it starts in, and refuses one that leads out of that. */
+function* checkPlansFolder(scope: Scope, { data, at, ignored }: Layer): Check {
+  const written = data.plansDirectory;
+  if (typeof written !== 'string' || ignored) return;
+  const isLiteral = /^(?:~(?:\/|$)|\$)/.test(written);
+  if (!isLiteral && isInside(scope.folder, resolve(scope.folder, written))) return;
+  const message = isLiteral
+    ? `Claude Code expands nothing in \`plansDirectory\`, so it makes a folder named ${quoted(written.replace(/\/.*/, ''))} in the project.`
+    : '`plansDirectory` lies outside this project, so Claude Code keeps plans in its own folder.';
+  const fix = 'Give a path inside the project, such as `./plans`, or remove the key.';
+  yield finding('plans-folder-ignored', at(['plansDirectory']), message, fix);
+}
+
 export function* checkSettings(scope: Scope, layer: Layer): Check {
   const { path, level, data, ignored } = layer;
   if (level === 'user') yield* checkLinkChain(scope.disk, path);
@@ -48,6 +62,7 @@ export function* checkSettings(scope: Scope, layer: Layer): Check {
   yield* checkLayer(CLAUDE, { ...layer, forbidden, faults }, (unknown) => judgeSettingsKey(layer, unknown));
   yield* checkEnv(CLAUDE, layer, ['env']);
   yield* checkSkillOverrides(scope, layer);
+  yield* checkPlansFolder(scope, layer);
   if (hasUnknownEffort(layer)) {
     const message = 'Claude Code ignores this `effortLevel`. The rest of the file applies.';
     yield finding('settings-value-ignored', layer.at(['effortLevel']), message, `Use ${listed(CLAUDE_EFFORTS, 'or')}.`);

@@ -20,6 +20,7 @@ export const SETTINGS = {
     'A value in `env` or `shell_environment_policy.set` holds a variable or a `~`, which stays text.',
   ),
   'mcp-invalid': error('An MCP file or server entry is malformed, so its servers are missing.'),
+  'plans-folder-ignored': warning('`plansDirectory` starts with `~` or a variable, or lies outside the project.'),
   'style-unknown': error('outputStyle names no style, so none applies.'),
   'plugin-invalid': error(
     "A plugin's manifest, entry or hooks file, or the client's list of plugins, is malformed, so the plugin or a part of it is missing.",

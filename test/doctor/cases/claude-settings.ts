@@ -207,6 +207,11 @@ export const CLAUDE_SETTINGS_CASES = [
   ['a matcher on Stop', hook({}, 'Bash', 'Stop')],
   ['a source of SessionStart', hook({}, 'startup|resume', 'SessionStart')],
   ['a tool on SessionStart', hook({}, 'Bash', 'SessionStart'), 'hook-never-matches'],
+  ...['~/p', '$HOME/p', '../p', './p'].map((plansDirectory) => [
+    `plans in ${plansDirectory}`,
+    settings({ plansDirectory }),
+    plansDirectory === './p' ? undefined : 'plans-folder-ignored',
+  ]),
   ['a rule in `if`', hook({ if: 'Bash(git *)' }, 'Bash')],
   ...UNMET_CONDITIONS.map((rule) => [`\`if\`: ${rule}`, hook({ if: rule }, 'Bash'), 'hook-never-matches']),
   ['a path in `if`', hook({ if: 'Write(*.ts)' }, 'Write')],

@@ -72,7 +72,26 @@ export const UNDER_SKILLS = under('home/.claude/skills/d', {
   'skills/s/SKILL.md': SKILL,
 });
 
+const WITH_SERVER = { ...UNDER_SKILLS, 'home/.claude/skills/d/.mcp.json': { json: { wiki: LOCAL } } };
+const allowing = (...allow) => ({ ...settings({ permissions: { allow } }), ...WITH_SERVER });
+
 export const PLUGIN_CASES = [
+  ["a rule for a plugin's server, without the plugin", allowing('mcp__wiki'), 'permission-never-matches'],
+  ["a rule for a plugin's tool, without the plugin", allowing('mcp__wiki__find'), 'permission-never-matches'],
+  ["rules for a plugin's tool in both forms", allowing('mcp__wiki__find', 'mcp__plugin_p_wiki__find', 'mcp__other')],
+  [
+    "a rule for the user's server, which a plugin has too",
+    { ...allowing('mcp__wiki'), 'home/.claude.json': { json: { mcpServers: { wiki: { command: 'false' } } } } },
+  ],
+  [
+    "a plugin's hook that has its folder under Codex's name",
+    installed({ ...pluginHook('sh "${PLUGIN_ROOT}/a.sh"'), 'a.sh': '' }),
+    'hook-command-quoting',
+  ],
+  [
+    "a plugin's hook that has its folder under either name",
+    installed({ ...pluginHook('sh "${PLUGIN_ROOT:-$CLAUDE_PLUGIN_ROOT}/a.sh"'), 'a.sh': '' }),
+  ],
   ...['hooks.json', '.mcp.json'].map((name) => [
     `${name} beside a plugin's manifest`,
     installed({ [`.claude-plugin/${name}`]: '{}' }),
