@@ -2,6 +2,7 @@
 
 import { join, relative } from 'node:path';
 import { PROJECTS, projectServers } from '../clients/claude/project-servers.ts';
+import { ALL_CLIENTS } from '../clients/clients.ts';
 import { NAMED_FILES } from '../clients/codex/named-files.ts';
 import { CLAUDE_SETTINGS_FILE } from '../clients/files.ts';
 import { isFolder } from '../disk/real.ts';
@@ -91,24 +92,33 @@ export function outsideNeeds(
   settings: readonly Setting[],
   offers: readonly Offer[],
 ): Finding[] {
+  const isMarketplace = ({ key }: Setting): boolean => /marketplaces$/i.test(key[0] ?? '');
   const runs = (one: Setting): boolean =>
     shellCommandOf(one) !== undefined ||
     isServer(one) ||
     one.kind === 'hook' ||
     NAMED_FILES.includes(one.key.join('.')) ||
-    /marketplaces$|^notify$/i.test(one.key[0] ?? '');
-  const named = settings
-    .filter(runs)
-    .flatMap((one) => [...JSON.stringify(portableSetting(context, one).value).matchAll(IN_HOME)]);
+    isMarketplace(one) ||
+    one.key[0] === 'notify';
+  const pathsIn = (some: readonly Setting[]): string[] =>
+    some
+      .flatMap((one) => [...JSON.stringify(portableSetting(context, one).value).matchAll(IN_HOME)])
+      .map(([, path = '']) => join(context.home, path));
+  // People keep a marketplace of their own among the client's copies, which no kit carries.
+  const isInState = (path: string): boolean =>
+    ALL_CLIENTS.some((client) => client.isMachineState(relative(client.folder(context), path).replace(/\/.*/, '')));
+  const amongState = pathsIn(settings.filter(isMarketplace)).filter(isInState);
   const imported = offers
     .filter(({ id, owner }) => owner.client.expandsImports && /^(?:instructions|rules\/)/.test(id))
     .flatMap(({ path }) => findImports(textAt(draft, path)).map((one) => expandHome(context.home, one.path)))
     .filter((path) => path.startsWith('/'));
   const folders = clientFolders(context, draft).map((folder) => contractHome(context.realHome, folder));
-  const outside = [...named.map(([, path = '']) => join(context.home, path)), ...imported]
+  const outside = [...pathsIn(settings.filter(runs)), ...imported]
     .filter((path) => draft.stat(path).kind !== 'absent')
-    .map((path) => contractHome(context.home, path))
-    .filter((path) => !folders.some((folder) => isInside(folder, path)));
+    .filter(
+      (path) => amongState.includes(path) || !folders.some((one) => isInside(one, contractHome(context.home, path))),
+    )
+    .map((path) => contractHome(context.home, path));
   if (outside.length === 0) return [];
   const message = `Left on this machine: ${[...new Set(outside)].join(', ')}, which your settings or instructions use.`;
   return [

@@ -70,6 +70,7 @@ test.each([
   [undefined, '@modelcontextprotocol/server-filesystem@2025.8.21'],
   [undefined, `/nix/store/${random(32).toLowerCase()}-node/bin/node`],
   [undefined, `ghcr.io/org/image@sha256:${hex(64)}`],
+  ['TRUSTED_SHA256S', hex(64)],
   [undefined, '123e4567-e89b-12d3-a456-426614174000'],
   [undefined, 'http://localhost:8080/mcp?format=json'],
   [undefined, url('ssh://git', 'example.com:22/repo')],

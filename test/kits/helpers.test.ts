@@ -296,3 +296,12 @@ test('however many plugins are absent, the commands that status gives install ea
   const { stdout } = box.spawn('/bin/sh', ['-c', command], { env: { PATH: `${box.path('bin')}:/usr/bin:/bin` } });
   expect(stdout).toBe(ids.map((id) => `plugin install ${id}\n`).join(''));
 });
+
+test("a marketplace of the user's own among the client's copies is named as left behind", () => {
+  const source = { source: 'directory', path: '~/.claude/plugins/mine' };
+  const box = sandbox({
+    'home/.claude/settings.json': { json: { extraKnownMarketplaces: { mine: { source } } } },
+    'home/.claude/plugins/mine/.claude-plugin/marketplace.json': '{}',
+  });
+  expect(box.dotrig(ADOPT).output).toContain('~/.claude/plugins/mine, which your settings');
+});

@@ -10,7 +10,8 @@ const CODE_WORD = /^(?:pin|pincode|passcode|otp)$/;
 const AMOUNT_WORD = /^(?:max|min|limit|budget|threshold|window|per|expiry|expires|lifetime)$/;
 const HARMLESS_KEY =
   /^(?:public|pub|env|cache|sort|primary|foreign|partition|project|hot|short|prefix|leader|property|field|object|group|row|storage)$/;
-const IDENTIFIES = /^(?:id|uuid|sha\d*|hash|digest|checksum|commit|rev|ref|version|model|integrity|fingerprint)$/;
+const IDENTIFIES =
+  /^(?:id|uuid|sha\d*|hash|digest|checksum|commit|rev|ref|version|model|integrity|fingerprint)(?:e?s)?$/;
 
 const REFERENCE = /\$\{[^${}]*\}|\$\([^()]*\)?|\$(?:[A-Z_][A-Z\d_]*|[a-z_]+|\d)\b|\{\{[^{}]*\}\}|%[A-Z_]+%/g;
 const DEFAULTED_REFERENCE = /\$\{\w+:?[-=]([^${}]*)\}/g;
