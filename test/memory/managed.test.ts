@@ -14,7 +14,8 @@ test('managed files come first and cannot be excluded, and managed settings can 
     'home/.claude/settings.json': { json: { claudeMdExcludes: ['**/managed/**'] } },
     'repo/CLAUDE.md': 'Ours.',
   });
-  const context = { home: box.home, realHome: box.home, cwd: box.repo, env: {}, claudeDir: box.path('home/.claude') };
+  const own = { claudeDir: box.path('home/.claude'), claudeStateFile: box.path('home/.claude.json') };
+  const context = { home: box.home, realHome: box.home, cwd: box.repo, env: {}, ...own };
   const loaded = () =>
     claudeMemory(loadSetup(startAt(context, box.repo, { managedDir: box.path('managed') })))
       .visits.filter(isLoaded)

@@ -8,7 +8,9 @@ import { sandbox } from '../support/sandbox.ts';
 import { setupOf } from './support.ts';
 
 const start = { SessionStart: [{ hooks: [{ type: 'command', command: 'true' }] }] };
-const market = (plugins) => ({ '.claude-plugin/marketplace.json': { json: { name: 'm', plugins } } });
+const market = (plugins) => ({
+  '.claude-plugin/marketplace.json': { json: { name: 'm', owner: { name: 'me' }, plugins } },
+});
 
 test("a plugin's definitions, hooks and servers come from its files, its manifest and its entry", () => {
   const box = sandbox({

@@ -52,7 +52,7 @@ export function isSecretName(name: string): boolean {
 
 /** Whether the name explains a value that looks random: a commit, a checksum, a public key. */
 export function isIdentifierName(name: string): boolean {
-  const words = wordsOf(name);
+  const words = wordsOf(name.replace(/(?<=\d)S(?:UMS?)?$/, ''));
   return IDENTIFIES.test(words.at(-1) ?? '') || words.includes('public');
 }
 
