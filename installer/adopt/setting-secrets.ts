@@ -1,5 +1,5 @@
 import { isTable, type Value } from '../formats/config.ts';
-import { maskedValue } from '../formats/secrets/values.ts';
+import { commandIn, maskedValue } from '../formats/secrets/values.ts';
 import { isNamedSecret } from '../formats/secrets/words.ts';
 import { findSecrets, looksSecret } from '../formats/secrets.ts';
 import { describe, isServer, type Setting } from '../kit/setting.ts';
@@ -15,6 +15,7 @@ function flagBefore(list: Value[], index: number): string | undefined {
 
 export function holdsSecret(name: string | undefined, value: Value): boolean {
   if (typeof value === 'string') return looksSecret(name, value) || findSecrets(value).length > 0;
+  if (findSecrets(commandIn(value).join(' ')).length > 0) return true;
   if (isTable(value)) return Object.entries(value).some(([key, item]) => holdsSecret(key, item));
   if (typeof value === 'number') return isNamedSecret(name ?? '', String(value));
   return Array.isArray(value) && value.some((item, index) => holdsSecret(flagBefore(value, index), item));

@@ -24,6 +24,9 @@ describe('a secret as the value of a flag', () => {
     curl -su user:${SECRET} *
     curl -u user:12345678 *
     sshpass -p ${SECRET} ssh *
+    docker run --rm curlimages/curl:8 -u admin:${SECRET}35 *
+    mysql.exe -p${SECRET}
+    /usr/bin/mysql -e 'COUNT(DISTINCT(a));' -p${SECRET}
     mongosh -u me -p ${SECRET}
     sqlcmd -U sa -P ${SECRET} *`),
   )('is found in %s, for both clients', async (command) => {
@@ -46,6 +49,12 @@ describe('a secret as the value of a flag', () => {
     mysql -u root -p app
     mysql -u root -p:*
     find /var/lib/mysql -print
+    go test ./internal/mysql -parallel 4
+    mvn -P mysql -pl core test
+    cp backup.7z -pr /tmp
+    keytool -list -storepass changeit
+    redis-cli -a yourpassword ping
+    docker login avoid -p because it stays
     curl -u $USER:$TOKEN *`),
   )('is not in %s', async (command) => {
     expect(await codesWith(inBoth(command))).toEqual([]);
@@ -77,6 +86,24 @@ describe('a secret as the value of a flag', () => {
       expect(box.dotrig(args).output, String(args)).not.toContain(SECRET);
     }
   });
+
+  test.each([
+    ['redis-cli', '-a', SECRET],
+    ['sshpass', '-p', SECRET, 'ssh', 'host'],
+    ['/usr/bin/mysql', '-uroot', `-pa&${SECRET}`],
+    ['docker', 'exec', '-i', 'db', 'mysql', `-p${SECRET}`],
+  ])('among the arguments of the server %s is neither printed nor adopted', (command, ...args) => {
+    const box = sandbox({
+      'home/.claude.json': { json: { mcpServers: { db: { command, args }, plain: { command: 'true' } } } },
+      'home/.codex/config.toml': `[mcp_servers.db]\ncommand = "${command}"\nargs = ${JSON.stringify(args)}\n`,
+    });
+    const questions = ['mcpServers', 'mcpServers.db.args', 'mcp_servers', 'mcp_servers.db.args[1]'];
+    for (const run of [...questions.map((key) => `explain ${key}`), 'adopt ../home/kit --yes', 'status --diff']) {
+      expect(box.dotrig(run).output, run).not.toContain(SECRET);
+    }
+    expect(Object.keys(box.readJson('home/kit/claude/mcp.json').mcpServers)).toEqual(['plain']);
+    expect(box.exists('home/kit/codex/config.toml')).toBe(false);
+  });
 });
 
 test.each([
@@ -90,6 +117,11 @@ test.each([
   [['find', '.', '-name', '*'], 'allow', false],
   [['rg', 'a.*b'], 'allow', false],
   [['git', 'add', '*.md'], 'allow', false],
+  [['git', 'describe', '--match', 'v*'], 'forbidden', false],
+  [['pytest', '-k', 'test_*'], 'allow', false],
+  [['rg', '-n', '.*'], 'allow', false],
+  [['docker', 'images', 'app*'], 'allow', false],
+  [['ssh', 'host', 'sudo reboot'], 'forbidden', false],
   [['/bin/zsh', '-lc', 'ls *'], 'allow', false],
 ])('a star in the Codex rule %j (%s) is reported: %s', async (pattern, decision, isReported) => {
   expect(await codesWith({ [CODEX_RULES]: prefixRule(pattern, decision) })).toEqual(

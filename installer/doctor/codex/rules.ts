@@ -13,23 +13,24 @@ import { secretFinding } from '../rule-secret.ts';
 
 /** After these, a star is the program's own, and stands in quotes on the command line. */
 const TAKES_PATTERN =
-  /^(?:-i?(?:name|path|regex)|-[gel]|--(?:i?glob|include|exclude|filter|pattern|list)|keys|match)$/i;
+  /^(?:-i?(?:name|path|regex)|-[gekl]|--(?:i?glob|include|exclude|filter|pattern|list|match|grep|tests)|keys|match)$/i;
+const TAKES_A_LINE = /^(?:ssh|watch|eval|echo|sqlite3|psql)$/;
 const SEARCHERS = /^(?:rg|grep|fd|sed|awk|jq)$/;
 
 /** Codex saves the commands that the user approves as allow rules, and their quoted arguments can hold stars. */
 function starAsWildcard({ list, pattern }: PrefixRule): string | undefined {
   const isMeant = (word: string, at: number): boolean => {
     if (!word.includes('*') || pattern[at - 1]?.some((one) => TAKES_PATTERN.test(one))) return false;
-    if (at === 0 || /^\.?\*+$/.test(word)) return true;
+    if (at === 0 || /^\*+$/.test(word)) return true;
     if (/\s/.test(word) || SEARCHERS.test(pattern[0]?.[0] ?? '')) return false;
-    return list !== 'allow' || /^[\w:-]+\*$/.test(word);
+    return list !== 'allow' || (at === 1 ? /^[\w-]+\*$|^\.\*$/ : /[\w-]:\*$|^\.\*$/).test(word);
   };
   return pattern.flatMap((words, at) => words.filter((word) => isMeant(word, at)))[0];
 }
 
-/** A word after a flag can rightly hold spaces, as in `bash -c`, and so can a path. */
+/** A word after a flag can rightly hold spaces, as in `bash -c`, and so can a path or the command for `ssh`. */
 function joinedWords({ list, pattern }: PrefixRule): string | undefined {
-  const words = list === 'allow' ? [] : pattern.flat();
+  const words = list === 'allow' || TAKES_A_LINE.test(pattern[0]?.[0] ?? '') ? [] : pattern.flat();
   return words.find((word, index) => /^[\w-]+ \S/.test(word) && !words[index - 1]?.startsWith('-'));
 }
 

@@ -14,7 +14,9 @@ export const CODEX = {
   'codex-needs-real-file': error('A skill, subagent or rules file is a link, and Codex fails on links there.'),
   'codex-agent-invalid': error('A subagent file is malformed, so the role is dropped.'),
   'codex-rules-syntax': error('A rules file is malformed, so Codex does not start.'),
-  'codex-rule-never-matches': warning('A pattern holds a wildcard, or several words in one item, so it never matches.'),
+  'codex-rule-never-matches': warning(
+    'A pattern holds a wildcard, or several words in one item, which Codex takes as plain text.',
+  ),
   'codex-permissions-off': warning("A `sandbox_mode` in a stronger file switches a permission profile's denials off."),
   'codex-permissions-unusable': error('Under the permission profile in use, every command fails.'),
   'codex-permission-ineffective': warning('An entry of a permission profile does not deny or grant what it names.'),

@@ -36,7 +36,7 @@ function patternOf({ program, flag, isAttached, hasUser, comesFirst }: PasswordF
   const joint = `(?:=${isAttached ? '' : `|${GAP}`}|(?<=[\\s"']-\\w)(?!["'],))`;
   const user = hasUser ? String.raw`(?:\\?["'])?[^\s:"']{1,100}:` : '';
   return new RegExp(
-    `(?<![\\w-]|--name[ =])(?:${program})(?=[\\s"'])${comesFirst ? GAP : WORDS}(?<=[\\s"'])(?:${flag})${joint}${user}`,
+    `(?<![\\w.-]|--name[ =])(?:${program})(?:\\.exe)?(?=[\\s"'])${comesFirst ? GAP : WORDS}(?<=[\\s"'])(?:${flag})${joint}${user}`,
     'g',
   );
 }
@@ -44,7 +44,11 @@ function patternOf({ program, flag, isAttached, hasUser, comesFirst }: PasswordF
 let patterns: RegExp[] | undefined;
 
 /** The program's name can also be that of a container or a folder. Then `-p 8080:80`, `-port` or `-print` may follow. */
-const NO_PASSWORD = /^(?:-|(?:[\d.]+:){1,2}\d+$|(?:ort|rint[0f]?|rune|ath|erm)$)/;
+const NO_PASSWORD = /^(?:-|(?:[\d.]+:){1,2}\d+$|(?:.|ort|rint[0f]?|rune|ath|erm|arallel)$)/;
+/** In prose, the sentence goes on after the flag. */
+const GOES_ON = /^(?:and|or|to|for|is|in|on|as|if|with|when|since|because|flag|option)$/;
+/** The statement that a database client runs, in which the marks of the shell mean nothing. */
+const STATEMENT = /(?<= (?:-e|--execute)[ =])(\\?["'])[^\n]{0,300}?\1/g;
 
 /** A rule's own ending, `:*)`, is no part of the value. */
 function valueAfter(text: string, start: number, flag: string): Span {
@@ -53,17 +57,19 @@ function valueAfter(text: string, start: number, flag: string): Span {
   const quote = opening || /(\\?["'])(?:[^\s:"']+:)?$/.exec(flag)?.[1];
   const quotedEnd = quote ? rest.indexOf(quote, opening.length) : -1;
   if (quotedEnd !== -1) return { start: start + opening.length, end: start + quotedEnd };
-  const bare = /^(?:\$\(.*|(?:\\[^"]|[^\s"'`;&|\\])*)/.exec(rest.slice(opening.length))?.[0] ?? '';
+  const bare = /^(?:\$\(.*|(?:\\[^"]|&(?=\w)|[^\s"'`;&|\\])*)/.exec(rest.slice(opening.length))?.[0] ?? '';
   return { start: start + opening.length, end: start + opening.length + bare.replace(/(?::\*)?\)?$/, '').length };
 }
 
 export function* flagValues(text: string): Generator<Span> {
   if (!/[\s"']--?\w/.test(text)) return;
   patterns ??= PASSWORD_FLAGS.map(patternOf);
+  const plain = text.replace(STATEMENT, (statement) => statement.replace(/[|;&()`]/g, '_'));
   for (const pattern of patterns) {
-    for (const { 0: match, index } of text.matchAll(pattern)) {
+    for (const { 0: match, index } of plain.matchAll(pattern)) {
       const span = valueAfter(text, index + match.length, match.slice(-120));
-      if (!NO_PASSWORD.test(text.slice(span.start, span.end))) yield span;
+      const value = text.slice(span.start, span.end);
+      if (!NO_PASSWORD.test(value) && !GOES_ON.test(value)) yield span;
     }
   }
 }

@@ -37,7 +37,7 @@ const SHAPES: [kind: string, pattern: RegExp][] = [
   // To a container, `-u` names a user and a group.
   [
     'password',
-    /(?<![\w-])(?:-u|--user)(?<!\b(?:docker|podman|nerdctl)\b[^\n|;&]{0,200})[ =]["']?[\w.@-]+:(?!\d+\b)([^\s"']+)/g,
+    /(?<![\w-])(?:-u|--user)[ =]["']?[\w.@-]+:(?!\d+\b|[a-z_-]{1,32}(?![^\s"')])(?<=\b(?:docker|podman|nerdctl)\b[^\n|;&]{0,200}))([^\s"']+)/g,
   ],
   ['PIN', /(?<![\w-])(?:\w{0,40}_)?(?:PIN|PASSCODE|OTP)(?:_?CODE)?=\\?["']?(\d{4,})\b/g],
   ['PIN', /(?<![\w-])--(?:pin|passcode|otp)[ =]["']?(\d{4,})\b/g],

@@ -1,6 +1,6 @@
 // Masks for parsed config, where a value's place tells more than its text.
 
-import { entriesOf, isTable, type KeyPath, type Table, textsOf, type Value, valueAt } from '../config.ts';
+import { entriesOf, isTable, itemsOf, type KeyPath, type Table, textsOf, type Value, valueAt } from '../config.ts';
 import { MASK, redact, secretsIn } from '../secrets.ts';
 import { isIdentifierName, isNamedSecret } from './words.ts';
 
@@ -41,15 +41,23 @@ export function secretWords(words: readonly string[]): string[] {
   });
 }
 
-/** `names` are the keys above the value. */
-export function maskedValue(value: Value, names: readonly string[]): Value {
+/** The words of a list, or of a table that has a `command` and its `args`. */
+export function commandIn(value: Value): string[] {
+  return isTable(value) ? textsOf([value.command ?? null, ...itemsOf(value.args)]) : textsOf(value);
+}
+
+/** `names` are the keys above the value, and `command` is the words that a list is part of. */
+export function maskedValue(value: Value, names: readonly string[], command = commandIn(value)): Value {
   if (isTable(value)) {
     return Object.fromEntries(
-      entriesOf(value).map(([key, inner]) => [redact(key), maskedValue(inner, [...names, key])]),
+      entriesOf(value).map(([key, inner]) => [
+        redact(key),
+        maskedValue(inner, [...names, key], key === 'args' ? command : undefined),
+      ]),
     );
   }
   if (Array.isArray(value)) {
-    const hidden = secretWords(textsOf(value));
+    const hidden = secretWords(command);
     return value.map((item) => {
       const shown = maskedValue(item, names);
       return typeof shown === 'string' && hidden.includes(shown) ? MASK : shown;
@@ -61,9 +69,9 @@ export function maskedValue(value: Value, names: readonly string[]): Value {
   return typeof value === 'number' && text === String(value) ? value : text;
 }
 
-/** The value at a key of a file, made safe to print. An item of a list is judged beside the items around it. */
+/** The value at a key of a file, made safe to print. An item of a list is judged beside the others, and `args` beside its program. */
 export function maskedAt(value: Value, key: KeyPath, data: Table): Value {
-  const index = key.findIndex((step) => typeof step === 'number');
+  const index = key.findIndex((step) => typeof step === 'number' || step === 'args');
   if (index === -1) return maskedValue(value, key.map(String));
   const list = key.slice(0, index);
   return valueAt(maskedValue(valueAt(data, list) ?? null, list.map(String)), key.slice(index)) ?? MASK;

@@ -16,7 +16,7 @@ const IDENTIFIES =
 const REFERENCE = /\$\{[^${}]*\}|\$\([^()]*\)?|\$(?:[A-Z_][A-Z\d_]*|[a-z_]+|\d)\b|\{\{[^{}]*\}\}|%[A-Z_]+%/g;
 const DEFAULTED_REFERENCE = /\$\{\w+:?[-=]([^${}]*)\}/g;
 const PLACEHOLDER =
-  /^<.*>$|^\[?redacted|\byour[-_ ]|[-_]here$|example|placeholder|change[-_]?me|x{5}|\*{3}|\.{3}|…|^(?:op|vault):\/\//i;
+  /^<.*>$|^\[?redacted|\byour(?:[-_ ]|pass)|[-_]here$|example|placeholder|change[-_]?(?:me|it$)|x{5}|\*{3}|\.{3}|…|^(?:op|vault):\/\//i;
 const EXAMPLE_WORD =
   /^(?:my|some|test|fake|mock|dummy|demo|sample|valid|invalid|wrong|expired|new|old|user|admin|super|secure|api|access|auth|refresh|session|bearer|jwt|token|key|secret|pass|password|value|foo|bar|abc|abcd|abcdef|def|xyz|sk)$/;
 const SETTING = /^(?:true|false|null|none|yes|no|on|off|auto|required|optional|oauth2?|bearer|basic|token)$/i;
