@@ -105,7 +105,15 @@ export function ownHalves(draft: DraftReader, root: string, name: HalfName): str
 /** Whether the halves lie among other dotfiles. What is at the root is then for working on that repository. */
 export function isAmongDotfiles(draft: DraftReader, root: string): boolean {
   const halves = CLIENT_IDS.flatMap((client) => ownHalves(draft, root, client).slice(0, 1));
-  return !halves.includes(root) && halves.some((half) => dirname(half) !== root || isChezmoi(half));
+  const isPackage = (name: string): boolean =>
+    !name.startsWith('.') && draft.list(childPath(root, name)).some((inner) => /^(?:\.|dot-)/.test(inner));
+  // Stow's layout with no package but the clients' is a kit.
+  const isStowedKit = (half: string): boolean =>
+    HALF_NAMES.some((name) => half === childPath(root, `${name}/.${name}`)) &&
+    draft.list(root).every((name) => HALF_NAMES.some((own) => own === name) || !isPackage(name));
+  return (
+    !halves.includes(root) && halves.some((half) => (dirname(half) !== root && !isStowedKit(half)) || isChezmoi(half))
+  );
 }
 
 /** Where a half is, or where it belongs beside those that the kit has. */

@@ -41,13 +41,14 @@ test.each([
 });
 
 test.each([
-  ['claude/.claude', false],
+  ['claude/.claude', true],
+  ['claude/.claude', false, { 'kit/zsh/.zshrc': '' }],
   ['.config/claude', false],
   ['dot_claude', false],
   ['claude', true],
-])('with %s, a .mcp.json at the root is installed: %s', (half, isInstalled) => {
+])('with %s, a .mcp.json at the root is installed: %s', (half, isInstalled, others = {}) => {
   const servers = { json: { mcpServers: { notes: { command: 'true' } } } };
-  const box = sandbox({ ...under(`kit/${half}`, CLAUDE), 'kit/.mcp.json': servers });
+  const box = sandbox({ ...under(`kit/${half}`, CLAUDE), ...others, 'kit/.mcp.json': servers });
   const { stdout } = succeed(box, 'install --yes --no-builtin --from ../kit');
   expect(box.exists('home/.claude.json')).toBe(isInstalled);
   expect(stdout.includes('for working on this repository: .mcp.json')).toBe(!isInstalled);
