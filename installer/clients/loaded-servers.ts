@@ -1,5 +1,6 @@
 // The MCP servers of all files together, and which one a client takes where several have one name.
 
+import { projectServers } from './claude/project-servers.ts';
 import type { ClientId } from './ids.ts';
 import type { Ignored, Layer, Level, Server } from './model.ts';
 import type { Setup } from './setup.ts';
@@ -43,7 +44,8 @@ export function hasTool(id: ClientId, { name }: Server, tool: string): boolean {
 export function withPluginPrefix(setup: Setup, rule: string): string | undefined {
   const servers = serversOf(setup, 'claude');
   const isFor = (name: string): boolean => `${rule}__`.startsWith(toolPrefix('claude', name));
-  if (servers.some(({ name }) => isFor(name))) return undefined;
+  const state = setup.claude.otherFiles().find(({ kind }) => kind === 'claude-state');
+  if ([...servers, ...projectServers(state?.data ?? {})].some(({ name }) => isFor(name))) return undefined;
   const meant = servers.find(
     ({ name, file, ignored }) => file.plugin && !ignored && isFor(name.replace(/^plugin:[^:]*:/, '')),
   );

@@ -37,7 +37,8 @@ const SKILL_FOLDER = /^(?:baseDir|SKILL_(?:DIR|ROOT|PATH)|<skill.*)$/;
 const BRINGS_SCRIPTS =
   /\]\((?:\.\/)?scripts\/|\b(?:bundled|included|provided|helper|skill's(?: own)?) `?scripts?\b|^#+ (?:bundled |available |helper )?scripts\s*$|\b(?:this|the) skill(?:'s)? (?:directory|folder)/im;
 /** And in these, that a relative path starts somewhere else. */
-const CHANGES_FOLDER = /\bcd +\S|\b(?:from|in|inside|under) (?:the )?`[\w.-]+\/[\w./-]*`(?<!\.\w+`|scripts\/`)/i;
+const CHANGES_FOLDER =
+  /\bcd +\S|--(?:directory|cwd)\b|\b(?:docker|podman|compose|kubectl) (?:exec|run)\b|\b(?:from|in|inside|under) (?:the )?`[\w.-]+\/[\w./-]*`(?<!\.\w+`|scripts\/`)/i;
 const FROM_PROJECT_ROOT = /\b(?:repo(?:sitory)?|project|workspace)(?:'s)? root\b|\broot of (?:the|your|this)\b/i;
 const PROJECT = /(?<![<\w-])(?:(?:mono)?repo(?:s|sitory|sitories)?|projects?|codebase|checkout)(?![\w>-])/i;
 /** What projects keep in a scripts folder of their own. */
@@ -49,11 +50,12 @@ const LEAD_IN = 300;
 /** Whether a script that is written as `scripts/…` has to lie in the skill's folder or in this project. */
 function isExpectedHere({ disk }: Scope, skill: Definition, script: string, match: RegExpExecArray): boolean {
   const { path, body, fields, folder } = skill;
-  if (pathExists(disk, join(dirname(path), 'scripts')) || BRINGS_SCRIPTS.test(body)) return true;
   const around =
     body.slice(Math.max(0, match.index - LEAD_IN), match.index) + body.slice(match.index).split('\n', 1).join();
   if (CHANGES_FOLDER.test(around)) return false;
   if (folder.level === 'project' && !folder.plugin) return true;
+  if (FROM_PROJECT_ROOT.test(around)) return false;
+  if (pathExists(disk, join(dirname(path), 'scripts')) || BRINGS_SCRIPTS.test(body)) return true;
   // Any other skill is used in many projects, and may mean the script of whichever has one.
   const speaksOfProject = FROM_PROJECT_ROOT.test(body) || PROJECT.test(`${fieldText(fields.description)} ${around}`);
   return !speaksOfProject && match[1] !== '.' && !PROJECT_TASK.test(script);

@@ -134,14 +134,16 @@ function* checkStart(launch: ServerLaunch): Check {
   yield* found;
 }
 
-/** A plugin's author is taken to know their server. */
-function expandsHome(launch: ServerLaunch): boolean {
+/** Undefined where doctor cannot see the server's code. A plugin's author is taken to know their server. */
+function expandsHome(launch: ServerLaunch): boolean | undefined {
   const { scope, layer, server, argv, cwd } = launch;
   if (/^(?:docker|podman)$/.test(basename(argv[0] ?? ''))) return false;
   if (layer.plugin || wordsOf(server).some((word) => KNOWN_TO_EXPAND_HOME.test(word))) return true;
-  return [{ index: 0, cwd }, ...openedBy(launch)].some(({ index, cwd: from }) =>
-    EXPANDS_HOME.test(fileText(scope.disk, resolve(from ?? scope.folder, argv[index] ?? '')) ?? ''),
+  const opened = [...openedBy(launch)];
+  const scripts = (opened.length > 0 ? opened : [{ index: 0, cwd }]).flatMap(
+    ({ index, cwd: from }) => fileText(scope.disk, resolve(from ?? scope.folder, argv[index] ?? '')) ?? [],
   );
+  return scripts.length > 0 ? scripts.some((text) => EXPANDS_HOME.test(text)) : undefined;
 }
 
 /** Node and Python take a `~` for the name of a folder, unless the program sees to it. */
@@ -157,10 +159,13 @@ function* checkTildes(launch: ServerLaunch, canStart: boolean): Check {
       startsAtHome(value) && !TAKES_A_TILDE.test(name) ? [['env', name]] : [],
     ),
   ];
-  for (const at of keys.map((key) => [...path, ...key])) {
+  for (const key of keys) {
+    const at = [...path, ...key];
+    // Many servers take a folder as an argument, and some of them expand it.
+    const code = key[0] === 'args' && expandsHome(launch) === undefined ? 'mcp-note' : 'mcp-variable-literal';
     const message = `The server gets the ~ in ${keyName(at)} as it is, and most programs take that for a folder named ~.`;
     const fix = homeVariable ? `Write \`${homeVariable}\` for the ~.` : 'Give the full path.';
-    yield finding('mcp-variable-literal', layer.at(at), message, fix);
+    yield finding(code, layer.at(at), message, fix);
   }
 }
 

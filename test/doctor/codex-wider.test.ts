@@ -38,7 +38,9 @@ const inProject = (text) => (box) => ({
 
 const BROKEN = {
   'mcp-variable-literal': {
-    '~ in an argument': local('args = ["--run", "notes", "--root=~/notes"]'),
+    '~ in an argument': config('[mcp_servers.a]\ncommand = "node"\nargs = ["s.js", "--root=~/notes"]', {
+      'repo/s.js': '',
+    }),
     '~ in a variable': local('env = { ROOT = "~/notes" }'),
   },
   'codex-config-value': {

@@ -26,6 +26,6 @@ function whyNeverMet(event: string, text: string): [reason: string, fix: string]
 export function* checkCondition({ file, event, handler, path }: Hook): Check {
   const never = typeof handler.if === 'string' && handler.if !== '' && whyNeverMet(event, handler.if);
   if (!never) return;
-  const message = `The \`if\` condition is never met, as ${never[0]}. The hook never runs.`;
+  const message = `The \`if\` condition is never met, as ${never[0]}. So the hook misses the calls that it is for.`;
   yield finding('hook-never-matches', file.at([...path, 'if']), message, never[1]);
 }

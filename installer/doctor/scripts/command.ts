@@ -53,7 +53,11 @@ function unwrapped(call: Call, around: Surroundings): Call[] {
 
 /** `shell` is the program that runs the command, where that is known. */
 export function* checkCommand(caller: Caller, command: string, { cwd, variables, shell }: Runner): Check<Inspected> {
-  const around = { variables, root: caller.scope.root };
+  // The command may give a value to one that is unset, as in `${NAME:=…}`.
+  const known = Object.entries(variables).filter(
+    ([name, value]) => value !== null || !(command.includes(`${name}=`) || command.includes(`${name}:=`)),
+  );
+  const around = { variables: Object.fromEntries(known), root: caller.scope.root };
   const { valid, calls } = readCommandLine(command, cwd, around);
   const bashism = valid && shell ? bashismUnder(shell, command) : undefined;
   if (!valid) {

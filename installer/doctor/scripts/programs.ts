@@ -45,7 +45,8 @@ const INTERPRETER_FLAGS = /^(?:-[uBI]|--no-warnings|--script|--quiet)$/;
 const WRAPPERS = names('exec env nohup nice time timeout');
 /** What a wrapper takes before the program: a variable, or a duration. */
 const WRAPPER_OPERAND = /^(?:\w+=|[\d.]+[smhd]?$)/;
-const BUILT_INS = names(': . source exec cd echo printf true false read set unset trap umask wait shift pwd kill');
+const BUILT_INS = names(`
+  : . source exec cd echo printf true false read readarray mapfile set unset trap umask wait shift pwd kill`);
 const USUAL_FOLDERS = names('/usr/local/bin /usr/bin /bin /opt/homebrew/bin');
 /** The programs that read these variables take `~` for home themselves. */
 export const TAKES_A_TILDE = /^(?:AWS_\w+_FILE|NPM_CONFIG_\w+|PIP_\w+|ANSIBLE_\w+|HF_\w+|CLAUDE_CODE_PLUGIN_\w+)$/i;

@@ -42,11 +42,14 @@ interface Read {
 }
 
 function meaningOf(name: string, match: RegExpExecArray, isCommand: boolean): Read['holds'] | undefined {
-  if (EVENT_FIELD.test(name) || (isCommand && IN_COMMAND.test(name))) return 'event';
-  if (name === 'CLAUDE_ENV_FILE') return 'env-file';
-  if (!FOLDERS.includes(name)) return undefined;
+  if (EVENT_FIELD.test(name)) return 'event';
+  // In single quotes, so plain a name is another language's, or text.
+  const isQuoted = (): boolean => match.input.slice(0, match.index).split("'").length % 2 === 0;
+  if (isCommand && IN_COMMAND.test(name)) return isQuoted() ? undefined : 'event';
+  if (name !== 'CLAUDE_ENV_FILE' && !FOLDERS.includes(name)) return undefined;
   // A script that serves both clients tests the variable, or has a default for it.
   const isTested = new RegExp(`-[nzd] "?\\$\\{?${name}\\}?"?(?![/}"])|\\$\\{${name}:?[-=+?]`).test(match.input);
+  if (name === 'CLAUDE_ENV_FILE') return isTested ? undefined : 'env-file';
   const startsPath = /^\}?"?\//.test(match.input.slice(match.index + match[0].length));
   return !isTested && (isCommand || startsPath) ? 'folder' : undefined;
 }
@@ -62,7 +65,7 @@ function readsIn(text: string, isCommand: boolean): Read[] {
 }
 
 function assigns(text: string, name: string): boolean {
-  const binds = `(?:\\b(?:read|local|mapfile)\\b[ \\w-]* |(?:\\bfor|--arg(?:json)?) |\\bas \\$?)${name}\\b`;
+  const binds = `(?:\\b(?:read|readarray|local|mapfile)\\b[ \\w-]* |(?:\\bfor|--arg(?:json)?) |\\bas \\$?)${name}\\b`;
   return new RegExp(`(?<![\\w$-])${name}\\+?=|${binds}`).test(text);
 }
 

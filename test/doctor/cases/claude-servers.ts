@@ -100,6 +100,7 @@ export const SERVER_CASES = [
     { ...node({ args: ['${HOME}/s.js', '--root=~/notes'] }), 'home/s.js': 'root.replace(/^~/, os.homedir())' },
   ],
   ['a ~ that the package expands', node({ args: ['--run', '@modelcontextprotocol/server-filesystem', '~/Documents'] })],
+  ['a ~ for a package that doctor cannot read', node({ args: ['--run', 'notes', '~/vault'] })],
   ['a ~ in a variable that takes one', node({ env: { AWS_CONFIG_FILE: '~/aws' } })],
   ['arguments in the command', server({ command: 'npx -y some-server' }), 'mcp-command'],
   ['arguments after a full path', server({ command: '${HOME}/plain serve' }), 'mcp-command'],

@@ -27,6 +27,12 @@ export const HOOK_VARIABLE_CASES = [
   ['a script that assigns it', hookScript('#!/bin/sh\nTOOL_NAME=$(pick)\necho "$TOOL_NAME"\n')],
   ['a script that falls back on stdin', hookScript('#!/bin/sh\n[ -n "$CLAUDE_TOOL_INPUT" ] || input=$(cat)\n')],
   ['a comment on such a variable', hookScript('#!/bin/sh\n# There is no $CLAUDE_TOOL_INPUT.\n')],
+  ["another language's variable", after("node -e 'for (const file of []) console.log(`${file}`)'")],
+  ['a variable as text', after("echo 'commands take $ARGUMENTS'")],
+  [
+    'Codex: a script that tests for its env file',
+    codexScript('[ -n "$CLAUDE_ENV_FILE" ] && echo A=b >> "$CLAUDE_ENV_FILE"'),
+  ],
   ['a loop variable', after('for file in *.ts; do echo "$file"; done')],
   [
     "a variable that is the user's own",

@@ -89,6 +89,17 @@ export const PLUGIN_CASES = [
     'hook-command-quoting',
   ],
   [
+    "a plugin's hook that sets Codex's name itself",
+    installed({ ...pluginHook(': "${PLUGIN_ROOT:=$CLAUDE_PLUGIN_ROOT}"; sh "$PLUGIN_ROOT/a.sh"'), 'a.sh': '' }),
+  ],
+  [
+    "a rule for another project's server, which a plugin has too",
+    {
+      ...allowing('mcp__wiki'),
+      'home/.claude.json': { json: { projects: { '/other': { mcpServers: { wiki: LOCAL } } } } },
+    },
+  ],
+  [
     "a plugin's hook that has its folder under either name",
     installed({ ...pluginHook('sh "${PLUGIN_ROOT:-$CLAUDE_PLUGIN_ROOT}/a.sh"'), 'a.sh': '' }),
   ],

@@ -26,6 +26,12 @@ export const PROMPT_BODY_CASES = [
     { ...prompt('Run `python scripts/report.py`.'), ...OWN_SCRIPTS },
     'prompt-script-missing',
   ],
+  ...[
+    'cd backend && python scripts/migrate.py',
+    'uv run --directory backend python scripts/migrate.py',
+    'docker compose exec web python scripts/migrate.py',
+    '# From the repository root\npython scripts/migrate.py',
+  ].map((code) => [`a script from elsewhere: ${code}`, { ...prompt(fenced(code)), ...OWN_SCRIPTS }]),
   ["a skill's own script", { ...prompt('Run `python scripts/there.py`.'), ...OWN_SCRIPTS }],
   [
     'a script of whichever project',
