@@ -25,6 +25,7 @@ describe('a secret as the value of a flag', () => {
     curl -u user:12345678 *
     sshpass -p ${SECRET} ssh *
     docker run --rm curlimages/curl:8 -u admin:${SECRET}35 *
+    mysql -h \`hostname\` -p${SECRET}
     mysql.exe -p${SECRET}
     /usr/bin/mysql -e 'COUNT(DISTINCT(a));' -p${SECRET}
     mongosh -u me -p ${SECRET}

@@ -5,7 +5,7 @@ import type { Span } from '../edit/splice.ts';
 /** Between two words, on a command line or in a list of arguments. */
 const GAP = String.raw`(?:[ \t]+|["'],\s*["']?)`;
 /** More of the same command. A parenthesis that closes nothing ends a rule. */
-const WORDS = String.raw`(?:[^\n|;&()\x60]|\([^()\n]{0,80}\)|(?<=[,[])\n){0,300}?`;
+const WORDS = String.raw`(?:[^\n|;&()\x60]|\([^()\n]{0,80}\)|\x60\w{1,40}\x60|(?<=[,[])\n){0,300}?`;
 
 interface PasswordFlag {
   program: string;
