@@ -45,17 +45,24 @@ function substitute(part: WordPart, around: Surroundings): Expansion {
 
 function expandPart(part: WordPart, around: Surroundings, inQuotes: boolean): Expansion {
   if (part.type === 'Literal' || part.type === 'SingleQuoted') return { value: part.value };
-  if (part.type === 'DoubleQuoted') return joined(part.parts.map((inner) => expandPart(inner, around, true)));
+  if (part.type === 'DoubleQuoted') return expandParts(part.parts, around, true);
   const expansion = substitute(part, around);
   if (inQuotes || !/\s/.test(expansion.value ?? '')) return expansion;
   const problem = `${part.text} holds a space and stands outside quotes, so the shell splits the path there`;
   return { ...expansion, mistake: { problem, fix: `Put it in double quotes: "${part.text}".` } };
 }
 
+/** In `$A$B/run.sh`, one of the two is meant to be unset: each client sets its own. */
+function expandParts(parts: readonly WordPart[], around: Surroundings, inQuotes: boolean): Expansion {
+  const pieces = parts.map((part) => expandPart(part, around, inQuotes));
+  const isSet = (at: number): boolean => !!parts[at]?.type.endsWith('Expansion') && !!pieces[at]?.value;
+  return joined(
+    pieces.map((piece, at) => (piece.value === '' && (isSet(at - 1) || isSet(at + 1)) ? { value: '' } : piece)),
+  );
+}
+
 export function expandWord(word: Word, around: Surroundings, inQuotes = false): Expansion {
-  const expansion = word.parts
-    ? joined(word.parts.map((part) => expandPart(part, around, inQuotes)))
-    : { value: word.value };
+  const expansion = word.parts ? expandParts(word.parts, around, inQuotes) : { value: word.value };
   const { value } = expansion;
   if (value === undefined) return UNKNOWN;
   if (word.text.startsWith('~/')) return joined([variable('HOME', around), { ...expansion, value: value.slice(1) }]);

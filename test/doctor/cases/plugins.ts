@@ -89,6 +89,10 @@ export const PLUGIN_CASES = [
     'hook-command-quoting',
   ],
   [
+    "a plugin's hook that joins both names",
+    installed({ ...pluginHook('sh "${PLUGIN_ROOT}${CLAUDE_PLUGIN_ROOT}/a.sh"'), 'a.sh': '' }),
+  ],
+  [
     "a plugin's hook that sets Codex's name itself",
     installed({ ...pluginHook(': "${PLUGIN_ROOT:=$CLAUDE_PLUGIN_ROOT}"; sh "$PLUGIN_ROOT/a.sh"'), 'a.sh': '' }),
   ],
