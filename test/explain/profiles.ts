@@ -97,7 +97,13 @@ export const PROFILES = [
     { 'b/.env': '-' },
   ],
   ['a glob on a folder', { [CONFIG]: profile('', '"**/secrets" = "deny"') }, { 'secrets/key': 'rw' }, INEFFECTIVE],
-  ['a variable', { [CONFIG]: profile('', '"$HOME/.ssh" = "deny"') }, { '~/.ssh/config': 'r' }, INEFFECTIVE],
+  [
+    'a variable',
+    // The literal path exists: Codex fails to start now and then when a denied path's folder is missing.
+    { [CONFIG]: profile('', '"$HOME/.ssh" = "deny"'), 'repo/$HOME/.ssh/config': 'x\n' },
+    { '~/.ssh/config': 'r' },
+    INEFFECTIVE,
+  ],
   ...[
     ['nothing granted', profile('"~/.ssh" = "deny"', '', '')],
     ['only the project granted', profile('', '"." = "write"', '')],
