@@ -1,18 +1,7 @@
 import { join } from 'node:path';
 import { isTable, type Table } from '../formats/config.ts';
 import { type OptionProblem, PROJECT_CONFIG_NAME, readOptionsFile } from './file.ts';
-
-const GUARD_RULES = [
-  'secret-file',
-  'git-folder',
-  'delete-folder',
-  'disk',
-  'permissions',
-  'run-download',
-  'protected-branch',
-  'discard-work',
-] as const;
-export type GuardRule = (typeof GUARD_RULES)[number];
+import { GUARD_RULES } from './guard-rules.ts';
 
 /** Named as in the file. */
 export interface HookOptions {

@@ -1,7 +1,8 @@
 import type { Environment } from '../../context.ts';
 import { followLinks } from '../../disk/real.ts';
 import { liesIn } from '../../disk/spelling.ts';
-import { type GuardRule, readProjectOptions, readUserTables } from '../../options/hooks.ts';
+import type { GuardRule } from '../../options/guard-rules.ts';
+import { readProjectOptions, readUserTables } from '../../options/hooks.ts';
 import type { HookContext } from '../io.ts';
 import { covers, fixedPart, matchesGlob } from '../patterns.ts';
 import { configuredFolders, projectFolders } from '../repository.ts';
