@@ -49,13 +49,3 @@ const VENDORED = /^(?:node_modules|bower_components|_?vendor|vendored|third[_-]?
 export function isVendored(name: string): boolean {
   return VENDORED.test(name);
 }
-
-const MATERIAL =
-  /(?:^|[-_.])(?:assets?|examples?|samples?|demos?|fixtures?|test[-_]?data|snapshots?|goldens?|mocks|templates?|tmpl|scaffolds?|scaffolding|skel|skeletons?|boilerplates?|starters?|blueprints?|presets|stubs|resources|static|public)_*$|^(?:examples?|templates?|samples?|starters?|fixtures?)[-_.]/i;
-/** What a kit or a repository of dotfiles installs into a home. */
-const FOR_A_HOME = /(?:^|_)dot_|^(?:dot-)?(?:codex|opencode)$/;
-
-/** Whether a folder of this name holds what the project ships or tests with, rather than what it works by. */
-export function isMaterial(name: string): boolean {
-  return MATERIAL.test(name) || FOR_A_HOME.test(name);
-}

@@ -1,11 +1,10 @@
 // A nested AGENTS.md that Claude Code does not load may be meant that way.
 import { dirname, join, relative } from 'node:path';
-import { SKILL_FILE } from '../../clients/files.ts';
-import { fileText, pathExists } from '../../disk/files.ts';
+import { fileText } from '../../disk/files.ts';
 import { type FileView, openView } from '../../disk/view.ts';
 import { once } from '../../once.ts';
-import { ancestry, isInside } from '../../paths.ts';
-import { isMaterial } from '../../source-folders/folders.ts';
+import { isInside } from '../../paths.ts';
+import { shippedTest } from '../../source-folders/shipped.ts';
 import type { Inspection } from '../inspect.ts';
 import { nestedVisits } from '../nested.ts';
 import { isLoaded, isProjectFile } from '../visit.ts';
@@ -22,8 +21,6 @@ const PATH = /[\w.*<>{}$@/-]+/g;
 const READS = /\b(?:read|consult|check|follow|load|open|see|look (?:at|for)|refer to)\b/i;
 const OF_ANY_FOLDER =
   /\b(?:nearest|closest|nested|local|scoped|its|their|(?:package|folder|directory|module|service|app|crate)(?:'s|-level|-specific))(?: own)? [`*]*AGENTS\.md|AGENTS\.md[`*]*(?: files?)? (?:in|of|for) (?:each|every|any|that|the (?:\w+ )?(?:sub)?(?:folder|director|package))/i;
-/** A placeholder that a generator fills in. GitHub's `${{ … }}` is none. */
-const TEMPLATE_MARK = /^#+ .*(?:(?<!\$)\{\{.+\}\}|<%.+%>)/m;
 
 function mentionsIn(disk: FileView, { claude, nested }: Inspection): Mention[] {
   const loaded = [...claude.visits, ...nestedVisits(nested)].filter(
@@ -66,23 +63,15 @@ function pointsAt(root: string, { folder, line }: Mention, path: string): boolea
   );
 }
 
-function isShipped(disk: FileView, root: string, path: string): boolean {
-  const folders = ancestry(dirname(path)).filter((folder) => folder !== root && isInside(root, folder));
-  return (
-    relative(root, dirname(path)).split('/').some(isMaterial) ||
-    folders.some((folder) => pathExists(disk, join(folder, SKILL_FILE))) ||
-    (folders.length > 0 && TEMPLATE_MARK.test(fileText(disk, path) ?? ''))
-  );
-}
-
 /** Says why a hidden AGENTS.md needs no link, if it needs none. */
 export function deliberateTest(inspection: Inspection): (path: string) => string | undefined {
   const { root } = inspection.start;
   // The start's own view may have used up its work budget.
   const disk = openView();
   const mentions = once(() => mentionsIn(disk, inspection));
+  const isShipped = shippedTest(disk, root);
   return (path) => {
     if (mentions().some((mention) => pointsAt(root, mention, path))) return 'the instructions point the model to it';
-    return isShipped(disk, root, path) ? 'it seems to be an asset, an example, a fixture or a template' : undefined;
+    return isShipped(path) ? 'it seems to be an asset, an example, a fixture, a template or a translation' : undefined;
   };
 }

@@ -1,0 +1,41 @@
+// Instruction files that a project ships, shows or tests with, and does not work by.
+import { dirname, join, relative } from 'node:path';
+import { SKILL_FILE } from '../clients/files.ts';
+import { fileText, pathExists } from '../disk/files.ts';
+import type { FileView } from '../disk/view.ts';
+import { ancestry, isInside } from '../paths.ts';
+
+const MATERIAL =
+  /(?:^|[-_.])(?:assets?|examples?|samples?|demos?|fixtures?|test[-_]?data|snapshots?|goldens?|mocks|templates?|tmpl|scaffolds?|scaffolding|skel|skeletons?|boilerplates?|starters?|blueprints?|presets|stubs|resources|static|public)_*$|^(?:examples?|templates?|samples?|starters?|fixtures?)[-_.]|\{\{.+\}\}/i;
+/** What a kit or a repository of dotfiles installs into a home. */
+const FOR_A_HOME = /(?:^|_)dot_|^(?:dot-?)?(?:claude|codex|opencode)$/;
+/** A placeholder that a generator fills in. GitHub's `${{ … }}` is none. */
+const TEMPLATE_MARK = /^#+ .*(?:(?<!\$)\{\{.+\}\}|<%.+%>)/m;
+
+const LANGUAGE =
+  '(?:ar|bg|bn|ca|cn|cs|da|de|el|en|es|fa|fi|fr|he|hi|hu|id|it|ja|jp|ko|kr|ms|nb|nl|no|pl|pt|ro|ru|sk|sr|sv|ta|th|tr|tw|uk|ur|vi|zh)';
+const HOLDS_PAGES = '(?:docs?|documentation|guides?|manual|website|content|readmes?|i18n|l10n|locales?|translations?)';
+/** Two letters alone may be a package, such as `it` for integration tests, so they count only among pages. */
+const TRANSLATION = new RegExp(
+  `(?:^|/)(?:${LANGUAGE}[-_](?:[A-Z]{2}|Han[st]|cn|tw|br)|${HOLDS_PAGES}(?:[-_.]|/(?:[^/]+/){0,3})${LANGUAGE}(?:[-_]\\w{2,4})?)(?:/|$)`,
+);
+
+/** Whether a folder of this name holds what the project ships or tests with, rather than what it works by. */
+export function isMaterial(name: string): boolean {
+  return MATERIAL.test(name) || FOR_A_HOME.test(name);
+}
+
+/** Tells whether a file below `root` is part of an example, a fixture, a translation, a template or an asset. */
+export function shippedTest(disk: FileView, root: string): (path: string) => boolean {
+  return (path) => {
+    const way = relative(root, dirname(path));
+    const folders = ancestry(dirname(path)).filter((above) => above !== root && isInside(root, above));
+    if (folders.length === 0 || way === '.claude') return false;
+    return (
+      way.split('/').some(isMaterial) ||
+      TRANSLATION.test(way) ||
+      folders.some((above) => pathExists(disk, join(above, SKILL_FILE))) ||
+      TEMPLATE_MARK.test(fileText(disk, path) ?? '')
+    );
+  };
+}
