@@ -88,9 +88,9 @@ export function cutsCodex(planner: Planner, { folder }: Pair, size: number): Blo
   if (loser === undefined) return undefined;
   return {
     why:
-      `Codex reads ${grouped(planner.project.codexLimit)} bytes from the root down, and would then cut text of ` +
-      `${relative(folder, loser)} that it gets today`,
-    fix: 'Shorten the files, then run again.',
+      `Codex reads ${grouped(planner.project.codexLimit)} bytes from the root down, and would then cut ` +
+      relative(folder, loser),
+    fix: 'Shorten the files, or raise project_doc_max_bytes in .codex/config.toml. Then run again.',
   };
 }
 

@@ -19,11 +19,12 @@ export function roomIn(planner: Planner, folder: string): number {
   return above.reduce((left, path) => left - sizeIn(planner, path), planner.project.codexLimit);
 }
 
-/** The file of which Codex would get less than it does now, were this folder's AGENTS.md to have `size` bytes. */
+/** The file that Codex would cut, or cut further, were this folder's AGENTS.md to have `size` bytes. */
 export function cutByGrowing(planner: Planner, folder: string, size: number): string | undefined {
   const growth = size - sizeIn(planner, folder);
   const isOverridden = chosenIn(planner, folder)?.endsWith('.override.md');
   if (growth <= 0 || isOverridden) return undefined;
+  if (size > roomIn(planner, folder)) return join(folder, 'AGENTS.md');
   const loser = planner.project.folders.find((below) => {
     if (!isInside(folder, below)) return false;
     const [bytes, room] = [sizeIn(planner, below), roomIn(planner, below)];

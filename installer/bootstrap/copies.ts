@@ -9,6 +9,14 @@ import { type Finding, finding } from '../findings/finding.ts';
 import type { ProjectConfig } from '../options/project.ts';
 import { isInside } from '../paths.ts';
 
+/** Starts the record of a skill that holds copies in place of links. */
+export const COPY_MARK = 'copy';
+
+/** Whether an earlier run was given `--copy`. */
+export function usesCopies({ copies, generated }: ProjectConfig): boolean {
+  return copies.size > 0 || [...generated.values()].some((record) => record.startsWith(COPY_MARK));
+}
+
 /** The same for two texts that differ only in a byte order mark, line ends or space at the end. */
 export function fingerprint(text: string): string {
   const plain = text

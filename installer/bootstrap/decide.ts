@@ -12,6 +12,7 @@ import {
   newerCopy,
   type Pair,
   sourcesAt,
+  substanceOf,
   type TextFile,
 } from './pair.ts';
 import { type Planner, requireInside } from './planner.ts';
@@ -22,6 +23,8 @@ export interface Union extends TextFile {
   folded: TextFile[];
   /** The file that it was, and those merged into it, where any of them differ. */
   merged?: [TextFile, ...TextFile[]];
+  /** The files that lose the words in which they pointed at another of them. */
+  pointers?: string[];
 }
 
 /** A link to a third file was made on purpose: it is not replaced or merged into, nor copied from outside. */
@@ -41,19 +44,26 @@ function unionOf(planner: Planner, pair: Pair, main: readonly TextFile[], folded
   if (newer) return { path: first.path, content: newer.content, folded };
   if (sources.every(({ content }) => isSameText(content, first.content))) return { ...first, folded };
 
-  // Claude Code's file takes the merge, unless that would break the imports of the other.
-  const keeper = (planner.copy || main.length < 2 ? [first] : main).find(({ path }) =>
-    main.every((source) => canMove(planner, source, path)),
-  );
+  const blocker = unmergeable(pair, sources);
+  if (blocker) return blocker;
+  const stripped = sources.map((source) => substanceOf(source, sources));
+  // Files that only point at each other have nothing else to keep.
+  const texts = stripped.some(({ content }) => content.length > 0) ? stripped : sources;
+  const points = (text: TextFile): boolean => !sources[texts.indexOf(text)]?.content.equals(text.content);
+  const rank = (text: TextFile): number => (points(text) ? 1 + Number(text.content.length === 0) : 0);
+  // Claude Code's file takes the merge, unless it points at the other or that would break the imports of the other.
+  const keeper = texts
+    .slice(0, Math.max(1, main.length))
+    .toSorted((a, b) => rank(a) - rank(b))
+    .find(({ path }) => main.every((source) => canMove(planner, source, planner.copy ? first.path : path)));
   if (!keeper) {
     const why = 'they lie in different folders, and moving text between them would break its @imports';
     return { why, fix: 'Move .claude/CLAUDE.md up one folder and correct its imports, then run again.' };
   }
-  const blocker = unmergeable(pair, sources);
-  if (blocker) return blocker;
   requireInside(planner, keeper.path, planner.draft.resolve(keeper.path));
-  const others = sources.filter((source) => source !== keeper);
-  return { path: keeper.path, content: mergedInto(keeper, others), folded, merged: [keeper, ...others] };
+  const others = texts.filter((text) => text !== keeper);
+  const pointers = texts.filter(points).map(({ path }) => path);
+  return { path: keeper.path, content: mergedInto(keeper, others), folded, merged: [keeper, ...others], pointers };
 }
 
 /** What joining the folder's files comes to: nothing where they are joined already, or where there are none. */

@@ -1,11 +1,12 @@
 // One folder's instruction files, and the one text that they come to. Nothing is written here.
 import { isUtf8 } from 'node:buffer';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { AGENTS_NAMES, MEMORY_NAMES } from '../clients/claude/memory.ts';
 import { findImports } from '../formats/imports.ts';
 import { fingerprint } from './copies.ts';
 import { mergeInstructions } from './merge/merge.ts';
 import { exists, importedBy, type Planner } from './planner.ts';
+import { withoutPointers } from './pointers.ts';
 
 export interface Pair {
   folder: string;
@@ -50,20 +51,12 @@ export function isSameText(a: Buffer, b: Buffer): boolean {
   return a.equals(b) || (isUtf8(a) && isUtf8(b) && fingerprint(a.toString()) === fingerprint(b.toString()));
 }
 
-/** Less any line that only imports `keeper`: once the two are one file, that line would import itself. */
-function withoutPointer({ path, content }: TextFile, keeper: string): string {
-  const pointsAtKeeper = (line: string): boolean => {
-    const written = /^\uFEFF?@(\S+)\s*$/.exec(line)?.[1];
-    return written !== undefined && join(dirname(path), written) === keeper;
-  };
-  const lines = content.toString().split(/(?<=\n)/);
-  return lines.filter((line) => !pointsAtKeeper(line)).join('');
-}
-
 /** Whether the source's text can move into `keeper`. An import is relative to the file that holds it. */
 export function canMove(planner: Planner, source: TextFile, keeper: string): boolean {
   if (dirname(source.path) === dirname(keeper)) return true;
-  const mentions = findImports(withoutPointer(source, keeper)).map(({ path }) => path);
+  const mentions = findImports(withoutPointers(source.content.toString(), relative(dirname(source.path), keeper))).map(
+    ({ path }) => path,
+  );
   return !mentions.some((path) => !/^[~/]/.test(path) && exists(planner, join(dirname(source.path), path)));
 }
 
@@ -90,9 +83,20 @@ export function newerCopy(planner: Planner, { agents }: Pair, sources: readonly 
   return sources.length === 2 && changed.length === 1 && newer?.content.toString().trim() ? newer : undefined;
 }
 
+/** The file less what sends its reader to one of the others: once they are one file, that would point at itself. */
+export function substanceOf(source: TextFile, all: readonly TextFile[]): TextFile {
+  const text = all
+    .filter(({ path }) => path !== source.path)
+    .reduce(
+      (left, { path, content }) => withoutPointers(left, relative(dirname(source.path), path), content.toString()),
+      source.content.toString(),
+    );
+  return { path: source.path, content: Buffer.from(text) };
+}
+
 export function mergedInto(keeper: TextFile, others: readonly TextFile[]): Buffer {
   return others.reduce((merged, other) => {
     if (isSameText(merged, other.content)) return merged;
-    return Buffer.from(mergeInstructions(merged.toString(), withoutPointer(other, keeper.path)));
+    return Buffer.from(mergeInstructions(merged.toString(), other.content.toString()));
   }, keeper.content);
 }

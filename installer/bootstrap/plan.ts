@@ -1,27 +1,37 @@
 import { join } from 'node:path';
 import { AGENTS_NAMES, MEMORY_NAMES } from '../clients/claude/memory.ts';
+import { openView } from '../disk/view.ts';
 import { openDraft } from '../engine/draft.ts';
 import type { Plan } from '../engine/plan.ts';
+import type { Finding } from '../findings/finding.ts';
 import type { BudgetUse } from '../memory/budget.ts';
 import { budgetFindings } from '../memory/findings/budget.ts';
 import { withoutIgnored } from '../options/project.ts';
 import { isSkipped } from '../source-folders/folders.ts';
+import { reportingIgnoreTest } from '../source-folders/ignored.ts';
+import { shippedTest } from '../source-folders/shipped.ts';
 import { codexGaps } from './codex-gaps.ts';
-import { planCopyRecord } from './copy-record.ts';
 import { decide, type Union } from './decide.ts';
 import { describeProject } from './describe.ts';
 import { forecast, type Reworked } from './forecast.ts';
 import { planGitignore } from './gitignore.ts';
+import { instructionDrift } from './instruction-drift.ts';
+import { notes } from './notes.ts';
 import { offersWithin } from './packages.ts';
 import { isSameText, type Pair, pairIn, type TextFile } from './pair.ts';
 import { instructionsLabel, type Planner } from './planner.ts';
 import type { Project } from './project.ts';
+import { planRecords } from './records.ts';
 import { planSettings } from './settings.ts';
+import { conversionNotes, leftOut, pendingDrift, standingDrift } from './sharing/findings.ts';
+import { share } from './sharing/share.ts';
 import { restoreTextLink } from './text-link.ts';
 import { introduce, isBlank, leaveAlone, unify } from './unify.ts';
 
 export interface BootstrapChoices {
   copy: boolean;
+  /** Whether packages are offered files even in a project that has instructions. */
+  packages: boolean;
   templates: readonly string[];
   /** Folders whose merge, or whose offer of a file, was turned down. */
   declined: ReadonlySet<string>;
@@ -40,6 +50,8 @@ export interface Proposal {
   /** The packages that gain a file. */
   offered: string[];
   budget: BudgetUse;
+  /** Where the two clients do not get the same before the plan is applied. */
+  drift: Finding[];
 }
 
 function differencesIn(folder: string, { merged }: Union): Difference[] {
@@ -58,23 +70,39 @@ function restoredPairIn(planner: Planner, folder: string): Pair {
   return pairIn(planner, folder);
 }
 
+/** The folders to set up, and those whose files are the project's product rather than its instructions. */
+function sortFolders(planner: Planner): { own: string[]; shipped: string[] } {
+  const { root, config, folders } = planner.project;
+  const isShipped = shippedTest(openView(), root);
+  const sorted = { own: [] as string[], shipped: [] as string[] };
+  for (const folder of folders.filter((one) => one === root || !isSkipped(config, one))) {
+    const { claude, agents } = pairIn(planner, folder);
+    // Copies that an earlier run made are kept in step wherever they stand.
+    sorted[[claude, agents].some(isShipped) && !config.copies.has(agents) ? 'shipped' : 'own'].push(folder);
+  }
+  return sorted;
+}
+
 /** Reads the disk afresh and writes nothing, so it may be called again once the user has answered. */
-export function planBootstrap(project: Project, { copy, templates, declined }: BootstrapChoices): Proposal {
-  const { start, root, config } = project;
+export function planBootstrap(project: Project, { copy, packages, templates, declined }: BootstrapChoices): Proposal {
+  const { start, root, top, config } = project;
   const draft = openDraft(start.context.umask);
   const planner: Planner = { project, draft, templates, copy, findings: [...project.skippedManifests] };
   const pairs: Pair[] = [];
   const differences: Difference[] = [];
   const reworked: Reworked[] = [];
+  const drift: Finding[] = [];
 
   const setUp = (folder: string, firstText?: () => string): void => {
     const pair = restoredPairIn(planner, folder);
     pairs.push(pair);
-    if (firstText && isBlank(planner, pair) && !introduce(planner, pair, firstText())) return;
+    const isNew = isBlank(planner, pair);
+    if (firstText && isNew && !introduce(planner, pair, firstText())) return;
     const decision = decide(planner, pair);
     if (decision && 'why' in decision) return leaveAlone(planner, pair, decision);
     if (decision && declined.has(folder)) return;
     if (decision) {
+      if (!isNew) drift.push(...instructionDrift(planner, pair, decision));
       differences.push(...differencesIn(folder, decision));
       unify(planner, pair, decision);
     }
@@ -82,16 +110,29 @@ export function planBootstrap(project: Project, { copy, templates, declined }: B
     planner.findings.push(...codexGaps(planner, pairIn(planner, folder)));
   };
 
+  const { own, shipped } = sortFolders(planner);
+  const wantsPackages = packages || own.every((folder) => isBlank(planner, pairIn(planner, folder)));
   setUp(root, () => describeProject(project.survey, templates));
-  for (const folder of project.folders) if (folder !== root && !isSkipped(config, folder)) setUp(folder);
-  const offers = offersWithin(planner, forecast(planner, reworked)).filter(({ folder }) => !declined.has(folder));
+  for (const folder of own) if (folder !== root) setUp(folder);
+  const candidates = wantsPackages ? offersWithin(planner, forecast(planner, reworked)) : [];
+  const offers = candidates.filter(({ folder }) => !declined.has(folder));
   for (const { folder, text } of offers) setUp(folder, () => text);
   planSettings(planner);
   planGitignore(planner);
-  planCopyRecord(planner, pairs);
+  const ignoredOf = reportingIgnoreTest(start.context, top, start.repository?.root === top);
+  const shared = share({ context: start.context, draft, config, top, ignoredOf, copy }, root, own);
+  planRecords(planner, pairs, shared);
+  const standing = standingDrift(shared);
+  planner.findings.push(...standing, ...leftOut(shared), ...conversionNotes(shared), ...notes(planner, shipped));
 
   const unfinished = budgetFindings(start, project.budget).filter(({ code }) => code === 'memory-work-limit');
   const findings = withoutIgnored(config, [...planner.findings, ...unfinished]);
   const plan = { command: 'bootstrap', changes: draft.changes(), findings };
-  return { plan, differences, offered: offers.map(({ folder }) => folder), budget: forecast(planner, reworked) };
+  return {
+    plan,
+    differences,
+    offered: offers.map(({ folder }) => folder),
+    budget: forecast(planner, reworked),
+    drift: withoutIgnored(config, [...drift, ...pendingDrift(shared), ...standing]),
+  };
 }

@@ -20,7 +20,7 @@ export interface Planner {
   findings: Finding[];
 }
 
-export const SETTINGS_GROUP = 'Project settings';
+export const SETTINGS_GROUP = 'Project';
 
 export function instructionsLabel(reason: string): Label {
   return { group: 'Instructions', reason };

@@ -4,7 +4,7 @@ import { ABSENT } from '../engine/entry.ts';
 import { finding } from '../findings/finding.ts';
 import { type Blocker, cutsCodex, hidesAgents, unusable } from './blockers.ts';
 import type { Union } from './decide.ts';
-import { isLink, isSameText, type Pair, type TextFile } from './pair.ts';
+import { isLink, isSameText, type Pair } from './pair.ts';
 import { instructionsLabel, type Planner, requireInside, writeInside } from './planner.ts';
 
 export function leaveAlone(planner: Planner, { folder }: Pair, { why, fix }: Blocker): void {
@@ -13,9 +13,10 @@ export function leaveAlone(planner: Planner, { folder }: Pair, { why, fix }: Blo
 }
 
 /** Makes `path` a link to the union, or a copy of it. */
-function follow(planner: Planner, { folder }: Pair, path: string, union: TextFile): void {
+function follow(planner: Planner, { folder }: Pair, path: string, union: Union): void {
   const { draft } = planner;
-  const name = relative(folder, union.path);
+  const name =
+    relative(folder, union.path) + (union.pointers?.includes(path) ? ', in place of the words that pointed there' : '');
   const stat = draft.stat(path);
   const content = planner.draft.content(path);
   if (planner.copy && stat.kind === 'file' && content && isSameText(content, union.content)) return;
@@ -31,7 +32,8 @@ export function unify(planner: Planner, pair: Pair, union: Union): void {
   const { folder, claude, agents } = pair;
   if (!planner.draft.content(union.path)?.equals(union.content)) {
     const others = union.merged?.slice(1).map(({ path }) => relative(folder, path));
-    const reason = others ? `gains what only ${others.join(' and ')} said` : 'takes the edits made to AGENTS.md';
+    const gains = others ? `gains what only ${others.join(' and ')} said` : 'takes the edits made to AGENTS.md';
+    const reason = union.pointers?.includes(union.path) ? `${gains}, and no longer points at it` : gains;
     writeInside(planner, union.path, union.content.toString(), instructionsLabel(reason));
   }
   for (const path of [claude, agents]) if (path !== union.path) follow(planner, pair, path, union);

@@ -1,16 +1,21 @@
 import { relative } from 'node:path';
+import { usesCopies } from '../bootstrap/copies.ts';
 import { type Difference, type Proposal, planBootstrap } from '../bootstrap/plan.ts';
 import { type Project, readProject } from '../bootstrap/project.ts';
 import type { Context } from '../context.ts';
-import { EXIT } from '../errors.ts';
-import { printable } from '../formats/printable.ts';
+import { EXIT, UsageError } from '../errors.ts';
+import { plural, printable } from '../formats/printable.ts';
 import { templateFolders } from '../targets/inspect.ts';
 import { renderBudgetBars } from '../ui/budget.ts';
-import { colors } from '../ui/text.ts';
+import { renderFindings } from '../ui/findings.ts';
+import { colors, printJson } from '../ui/text.ts';
 import { confirmAndApply, settleInterrupted, type WriteOptions } from './confirm.ts';
 
 interface BootstrapOptions extends WriteOptions {
   copy?: boolean;
+  packages?: boolean;
+  check?: boolean;
+  json?: boolean;
 }
 
 async function showDifference(context: Context, { root }: Project, { keeper, other }: Difference): Promise<void> {
@@ -38,13 +43,33 @@ async function ask(context: Context, project: Project, { differences, offered }:
   return new Set([...declined, ...offered.filter((folder) => !wanted.includes(folder))]);
 }
 
+function check(context: Context, { json }: BootstrapOptions, { drift, plan }: Proposal): number {
+  // What no run can carry over is no drift, but a report that passes must not hide it.
+  const known = plan.findings.filter(({ code }) => code === 'bootstrap-left-alone' || code === 'bootstrap-not-shared');
+  const findings = [...drift, ...known];
+  if (json) printJson(context, { drifted: drift.length > 0, findings });
+  else {
+    if (findings.length > 0) context.print(`${renderFindings(context, findings)}\n`);
+    context.print(
+      drift.length > 0 ? `The two clients have drifted apart in ${plural(drift.length, 'place')}.` : 'No drift.',
+    );
+  }
+  return drift.length > 0 ? EXIT.problems : EXIT.ok;
+}
+
 export async function run(context: Context, options: BootstrapOptions, [dir = '.']: string[]): Promise<number> {
-  await settleInterrupted(context, options);
+  if (options.json && !options.check) throw new UsageError('--json is the report of --check', 'Add --check.');
+  await settleInterrupted(context, options.check ? { dryRun: true } : options);
   const project = readProject(context, dir);
-  const choices = { copy: options.copy ?? project.config.copies.size > 0, templates: templateFolders(context) };
+  const choices = {
+    copy: options.copy ?? usesCopies(project.config),
+    packages: options.packages === true,
+    templates: templateFolders(context),
+  };
 
   let declined = new Set<string>();
   let proposal = planBootstrap(project, { ...choices, declined });
+  if (options.check) return check(context, options, proposal);
   if (context.interactive && !options.yes && !options.dryRun) declined = await ask(context, project, proposal);
   else for (const difference of proposal.differences) await showDifference(context, project, difference);
 

@@ -156,7 +156,10 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
 
   defineWriter('bootstrap', 'set up a project for both clients', () => import('./bootstrap.ts'))
     .argument('[dir]', 'the project; default here')
-    .option('--copy', 'write AGENTS.md as a copy, for checkouts without links')
+    .option('--check', 'write nothing; exit 1 if the two clients have drifted apart')
+    .option('--json', 'with --check, print one JSON document')
+    .option('--packages', 'also give each package a short file of its commands')
+    .option('--copy', 'write copies, for checkouts without links')
     .option('--no-copy', 'go back to links');
 
   defineWriter('adopt', "turn this machine's set-up into your own kit", () => import('./adopt.ts'))

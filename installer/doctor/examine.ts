@@ -1,6 +1,7 @@
 // Runs every check. Nothing here writes, and nothing of the user's or the project's is executed.
 
 import { copyDrift } from '../bootstrap/copies.ts';
+import { sharingDrift } from '../bootstrap/drift.ts';
 import type { ClientId } from '../clients/ids.ts';
 import { loadSetup, withWorkBudget } from '../clients/setup.ts';
 import { foldersFrom, namedFolder, type StartOptions, startAt } from '../clients/start.ts';
@@ -79,6 +80,7 @@ function* runChecks(scope: Scope): Check<Omit<Examination, 'scope' | 'findings'>
   yield* isolated(folder, checkPolicy(scope));
   const memory = yield* isolated(folder, checkMemory(scope, config));
   yield* isolated(folder, checkListings(scope));
+  if (config) yield* isolated(folder, sharingDrift(scope, config));
   yield* isolated(folder, checkMisplacedFiles(scope));
   if (scope.withHome) yield* isolated(context.stateDir, checkOwnInstall(context));
   yield* checkVersions(scope);

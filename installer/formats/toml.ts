@@ -9,7 +9,7 @@ import { add } from './toml/add.ts';
 import { foldable, inlineListAround, type KeyValue, outline, startsWith } from './toml/outline.ts';
 import { parseToml } from './toml/parse.ts';
 import { remove } from './toml/remove.ts';
-import { takesHeader, writeInline } from './toml/write.ts';
+import { takesHeader, writeInline, writeLines } from './toml/write.ts';
 
 /** The entry at the path, or else the first that continues it with dotted keys. */
 function entryAt(text: string, path: KeyPath): KeyValue | undefined {
@@ -17,8 +17,9 @@ function entryAt(text: string, path: KeyPath): KeyValue | undefined {
   return (inlineListAround(text, entries, path)?.items ?? entries).find((entry) => startsWith(entry.path, path));
 }
 
-/** Writes a value in the manner of the one that it replaces: in single quotes, or one item to a line. */
+/** Writes a value in the manner of the one that it replaces: in single quotes, or over several lines. */
 function writeLike(text: string, old: KeyValue, value: Value): string {
+  if (typeof value === 'string' && value.includes('\n') && text.startsWith('"""', old.value)) return writeLines(value);
   if (typeof value === 'string' && text[old.value] === "'" && !/['\p{Cc}]/u.test(value)) return `'${value}'`;
   if (!Array.isArray(value) || value.length === 0 || text[old.value] !== '[') return writeInline(value);
   const last = scanList(text, old.value).items.at(-1);

@@ -24,6 +24,8 @@ export interface ProjectConfig {
   skip: readonly string[];
   /** Each AGENTS.md that `bootstrap --copy` keeps equal to a CLAUDE.md, with a hash of what both last said. */
   copies: ReadonlyMap<string, string>;
+  /** Each link, file and server that `bootstrap` made for one client from the other's, with hashes of its parts. */
+  generated: ReadonlyMap<string, string>;
 }
 
 export const DEFAULT_LIMITS: Limits = { maxDirs: 16, maxBytes: 32_768 };
@@ -80,11 +82,11 @@ function skipOf(config: Table, refuse: Refuse): string[] {
   throw refuse(['bootstrap', 'skip'], problem, 'Write it as: skip = ["templates", "**/fixtures"]');
 }
 
-function copiesOf({ copies = {} }: Table, folder: string, refuse: Refuse): Map<string, string> {
-  if (!isTable(copies)) {
-    throw refuse(['copies'], 'copies is not a table', 'Remove it, and run `dotrig bootstrap --copy`.');
-  }
-  const hashes = Object.entries(copies).flatMap(([name, hash]): [string, string][] =>
+function recordOf(config: Table, key: string, folder: string, refuse: Refuse): Map<string, string> {
+  const record = config[key] ?? {};
+  const command = key === 'copies' ? 'dotrig bootstrap --copy' : 'dotrig bootstrap';
+  if (!isTable(record)) throw refuse([key], `${key} is not a table`, `Remove it, and run \`${command}\`.`);
+  const hashes = Object.entries(record).flatMap(([name, hash]): [string, string][] =>
     typeof hash === 'string' ? [[join(folder, name), hash]] : [],
   );
   return new Map(hashes);
@@ -97,14 +99,16 @@ function interpret(path: string, text: string, config: Table): ProjectConfig {
     ignore: ignoreOf(config, refuse),
     limits: limitsOf(config, refuse),
     skip: skipOf(config, refuse),
-    copies: copiesOf(config, dirname(path), refuse),
+    copies: recordOf(config, 'copies', dirname(path), refuse),
+    generated: recordOf(config, 'generated', dirname(path), refuse),
   };
 }
 
 /** Throws a `Refusal` that names the file and the line, where a value cannot be used. */
 export function readProjectConfig(folder: string): ProjectConfig {
   const path = findConfig(folder);
-  if (path === undefined) return { path, limits: DEFAULT_LIMITS, ignore: [], skip: [], copies: new Map() };
+  if (path === undefined)
+    return { path, limits: DEFAULT_LIMITS, ignore: [], skip: [], copies: new Map(), generated: new Map() };
   const { text, data, problems } = readOptionsFile(path);
   const [problem] = problems;
   if (problem) throw new Refusal(problem.message, 'Correct the file, then run again.', problem);

@@ -61,3 +61,15 @@ export function byGit(context: Context, top: string): IgnoreTest {
     return ignored;
   };
 }
+
+/** For a report, which goes on where git will not answer, as in a repository that belongs to another user. */
+export function reportingIgnoreTest(context: Context, top: string, isRepository: boolean): IgnoreTest {
+  return (paths) => {
+    try {
+      return (isRepository ? byGit(context, top) : byIgnoreFiles(top))(paths);
+    } catch (error) {
+      if (error instanceof Refusal) return byIgnoreFiles(top)(paths);
+      throw error;
+    }
+  };
+}

@@ -110,7 +110,7 @@ describe('on a terminal', () => {
   const start = () => pnpmWorkspace(2, { 'CLAUDE.md': 'ours\n', 'AGENTS.md': 'theirs\n' });
 
   async function answer(box, keys) {
-    const session = terminal(box, 'bootstrap');
+    const session = terminal(box, 'bootstrap --packages');
     for (const [index, key] of keys.entries()) {
       await session.waitFor(PROMPTS[index]);
       session.send(key);

@@ -81,7 +81,7 @@ function mergeInto(merge: Merge, siblings: Passage[], others: readonly Passage[]
     if (counterpart) {
       counterpart.lines = joinedLines(counterpart, other);
       mergeInto(merge, counterpart.children, other.children);
-      previous = counterpart;
+      if (siblings.includes(counterpart)) previous = counterpart;
       continue;
     }
     const passage = newPart(merge, other);

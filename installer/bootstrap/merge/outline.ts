@@ -1,6 +1,7 @@
 // Markdown as a tree of passages that keeps every byte, so that a merge can add to it and print the rest unchanged.
 
-export type Kind = 'frontmatter' | 'title' | 'heading' | 'item' | 'table' | 'row' | 'code' | 'comment' | 'text';
+export type Kind =
+  'frontmatter' | 'title' | 'heading' | 'item' | 'table' | 'row' | 'code' | 'comment' | 'element' | 'text';
 
 export interface Passage {
   kind: Kind;
@@ -8,8 +9,10 @@ export interface Passage {
   gap: string[];
   /** Each with its line end, where it has one. */
   lines: string[];
-  /** What stands under a heading, a list item, a table's head or a line that ends in a colon. */
+  /** What stands under a heading, a list item, a table's head, an opening tag or a line that ends in a colon. */
   children: Passage[];
+  /** An element's closing tag. */
+  closing?: Passage;
 }
 
 export interface Outline {
@@ -23,6 +26,7 @@ const ITEM = /^\s*(?:[-*+]|\d+[.)])\s/;
 const HEADING = /^ {0,3}(#{1,6})(?:\s|$)/;
 const UNDERLINE = /^(?:={3,}|-{3,})\s*$/;
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
+const LONE_TAG = /^ {0,3}<(\/?)([a-z][\w:-]*)(?:\s[^<>]*)?>\s*$/i;
 const LEAD_IN = /:[*_]*\s*$/;
 
 /** Deeper than any heading. */
@@ -81,6 +85,8 @@ function holds(parent: Passage, passage: Passage): boolean {
       return levelOf(passage) > levelOf(parent);
     case 'item':
       return passage.kind !== 'heading' && indentOf(passage) > indentOf(parent);
+    case 'element':
+      return true;
     case 'table':
       return passage.kind === 'row';
     case 'text':
@@ -90,18 +96,50 @@ function holds(parent: Passage, passage: Passage): boolean {
   }
 }
 
-export function parseOutline(text: string): Outline {
+function scanAll(text: string): Outline {
   const lines = text.split(/(?<=\n)/);
   const passages: Passage[] = [];
-  const open: Passage[] = [];
   let gap: string[] = [];
   for (let index = 0; index < lines.length; ) {
     if (lines[index]?.trim() === '') {
       gap.push(lines[index++] ?? '');
       continue;
     }
-    const inTable = gap.length === 0 && open.some(({ kind }) => kind === 'table');
+    const inTable = gap.length === 0 && ['table', 'row'].includes(passages.at(-1)?.kind ?? '');
     const passage: Passage = { ...scan(lines, index, inTable), gap, children: [] };
+    passages.push(passage);
+    index += passage.lines.length;
+    gap = [];
+  }
+  return { passages, tail: gap };
+}
+
+/** Makes an element of each tag that stands on a line of its own and is closed on another. */
+function closeTags(passages: readonly Passage[]): void {
+  const open: { name: string; passage: Passage }[] = [];
+  for (const passage of passages) {
+    const [, slash, name] = (passage.kind === 'text' && LONE_TAG.exec(firstLine(passage))) || [];
+    if (name === undefined) continue;
+    if (!slash) open.push({ name, passage });
+    const index = slash ? open.findLastIndex((tag) => tag.name === name) : -1;
+    const [opening] = index === -1 ? [] : open.splice(index);
+    if (!opening) continue;
+    opening.passage.closing = passage;
+    opening.passage.kind = passage.kind = 'element';
+  }
+}
+
+export function parseOutline(text: string): Outline {
+  const { passages: flat, tail } = scanAll(text);
+  closeTags(flat);
+  const passages: Passage[] = [];
+  const open: Passage[] = [];
+  for (const passage of flat) {
+    const closed = open.findIndex(({ closing }) => closing === passage);
+    if (closed !== -1) {
+      open.length = closed;
+      continue;
+    }
     // The title holds nothing, so that the sections of two files meet whatever each is called.
     const isFirst = passages.every(({ kind }) => kind === 'frontmatter' || kind === 'comment');
     if (isFirst && levelOf(passage) === 1) passage.kind = 'title';
@@ -109,15 +147,13 @@ export function parseOutline(text: string): Outline {
     open.length = open.findLastIndex((parent) => holds(parent, passage)) + 1;
     (open.at(-1)?.children ?? passages).push(passage);
     open.push(passage);
-    index += passage.lines.length;
-    gap = [];
   }
-  return { passages, tail: gap };
+  return { passages, tail };
 }
 
 /** In reading order. */
 export function everyPassage(passages: readonly Passage[]): Passage[] {
-  return passages.flatMap((passage) => [passage, ...everyPassage(passage.children)]);
+  return passages.flatMap((passage) => [passage, ...everyPassage(passage.children), ...[passage.closing ?? []].flat()]);
 }
 
 /** A line that has no end of its own gets `lineEnd`. */

@@ -1,10 +1,13 @@
 // Which passages of two files are the same passage.
+import { groupBy } from '../../group-by.ts';
 import { everyPassage, type Kind, levelOf, type Passage } from './outline.ts';
 
 /** From a passage of the other file to its counterpart in the base. */
 export type Pairs = Map<Passage, Passage>;
 
 const SHELL_FENCE = /^(\s*(?:`+|~+))\s*(?:sh|bash|zsh|shell|console)?\s*$/;
+/** Tags around one thing, which another's lines would garble. */
+const STANDS_ALONE = /example|details|div|table|sample/i;
 const STEP_NUMBER = /^\d+[.)]\s+/;
 /** A command that stands alone: not indented, continued, or the start of a block or a here-document. */
 const LONE_COMMAND = /^(?!\s|cd |.*<<|.*(?:[\\{(|&]|\bdo|\bthen)$)/;
@@ -16,9 +19,9 @@ export function keyOf({ kind, lines }: Passage): string {
   return kind === 'item' ? text.trimStart().replace(/^[*+]/, '-') : text;
 }
 
-/** A rule, an empty quote line or a lone tag says nothing by itself, so it is the same only in the same place. */
+/** A rule or an empty quote line says nothing by itself, so it is the same only in the same place. */
 export function isPunctuation(passage: Passage): boolean {
-  return /^(?:[\s>*_=-]+|\s*<\/?[a-z][\w-]*>)$/i.test(keyOf(passage));
+  return /^[\s>*_=-]+$/.test(keyOf(passage));
 }
 
 /** The lines between a block's fences. */
@@ -67,6 +70,8 @@ function isRenamed(base: Passage, other: Passage): boolean {
 
 /** Within one list a step is the same under any number, as one file may have a step more. */
 function keyInPlace(passage: Passage): string {
+  // One `<example>` is not the next.
+  if (passage.kind === 'element') return `${keyOf(passage)}\n${contentOf(passage)}`;
   return keyOf(passage).replace(STEP_NUMBER, '1. ');
 }
 
@@ -78,13 +83,13 @@ const IS_VARIANT: Partial<Record<Kind, (base: Passage, other: Passage) => boolea
 };
 
 /** Pairs passages that stand in the same place: first the equal ones, then those that can be joined. */
-export function pairUp(base: readonly Passage[], other: readonly Passage[], pairs: Pairs = new Map()): Pairs {
+function pairInPlace(base: readonly Passage[], other: readonly Passage[], pairs: Pairs): void {
   const unpaired = new Set(base);
   const pair = (passage: Passage, counterpart: Passage | undefined): void => {
     if (!counterpart) return;
     unpaired.delete(counterpart);
     pairs.set(passage, counterpart);
-    pairUp(counterpart.children, passage.children, pairs);
+    pairInPlace(counterpart.children, passage.children, pairs);
   };
 
   const byKey = new Map<string, Passage[]>();
@@ -99,6 +104,31 @@ export function pairUp(base: readonly Passage[], other: readonly Passage[], pair
     if (!isVariant || pairs.has(passage)) continue;
     const variant = [...unpaired].find((candidate) => candidate.kind === passage.kind && isVariant(candidate, passage));
     pair(passage, variant);
+  }
+}
+
+/** The passages that hold others and stand once in their file. */
+function soleHolders(passages: readonly Passage[]): Map<string, Passage> {
+  const holders = everyPassage(passages).filter(({ children }) => children.length > 0);
+  return new Map(
+    [...groupBy(holders, keyOf)].flatMap(([key, [one, ...more]]) => (more.length > 0 ? [] : [[key, one]])),
+  );
+}
+
+export function pairUp(base: readonly Passage[], other: readonly Passage[]): Pairs {
+  const pairs: Pairs = new Map();
+  pairInPlace(base, other, pairs);
+  const inBase = soleHolders(base);
+  for (const [key, passage] of soleHolders(other)) {
+    const counterpart = inBase.get(key);
+    if (!counterpart || pairs.has(passage) || [...pairs.values()].includes(counterpart)) continue;
+    const known = new Set(counterpart.children.map(keyOf));
+    const overlaps = passage.children.some((child) => known.has(keyOf(child)));
+    // Two sections of one name under different headings, such as the tests of two parts, are not one.
+    const isMoved = overlaps && (base.includes(counterpart) || other.includes(passage));
+    if (!isMoved && !(passage.kind === 'element' && (overlaps || !STANDS_ALONE.test(key)))) continue;
+    pairs.set(passage, counterpart);
+    pairInPlace(counterpart.children, passage.children, pairs);
   }
   return pairs;
 }

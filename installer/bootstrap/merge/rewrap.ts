@@ -2,7 +2,7 @@
 import { everyPassage, type Outline, type Passage, printOutline } from './outline.ts';
 
 /** Each paragraph and list item, as the passages that make up its lines. */
-function paragraphsOf({ passages }: Outline): Passage[][] {
+export function paragraphsOf({ passages }: Outline): Passage[][] {
   const paragraphs: Passage[][] = [];
   let open: Passage[] | undefined;
   for (const passage of everyPassage(passages)) {

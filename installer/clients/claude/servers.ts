@@ -2,6 +2,7 @@
 
 import { entriesOf, isTable, type KeyPath, type Table, textsOf, type Value, valueAt } from '../../formats/config.ts';
 import { childPath } from '../../paths.ts';
+import { PROJECT_SERVERS } from '../files.ts';
 import { faultsOf, type Judgement, layerOf, readConfigFile } from '../layer.ts';
 import type { ConfigFile, Fault, KeyProblem, Layer, Server } from '../model.ts';
 import { each, mapOf, names, STRINGS, type TableShape, whole } from '../shape.ts';
@@ -105,7 +106,7 @@ export function refusedServers(settings: readonly Layer[], state: Layer | undefi
 export function serverLayers(start: Start): Layer[] {
   const { disk, withHome, root } = start;
   return foldersFrom(withHome ? '/' : root, start).flatMap((folder) =>
-    readConfigFile(disk, 'claude-servers', 'project', childPath(folder, '.mcp.json')).map((file) => {
+    readConfigFile(disk, 'claude-servers', 'project', childPath(folder, PROJECT_SERVERS)).map((file) => {
       // A plugin's own file lists its servers at the top.
       const lacksTable = !(SERVERS in file.data) && entriesOf(file.data).length > 0 && !isPlugin(disk, folder);
       const faults = faultsOf(lacksTable ? [{ why: 'no-servers', path: [] }] : [], 'file');

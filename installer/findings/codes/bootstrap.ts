@@ -2,6 +2,11 @@ import { info, warning } from './severity.ts';
 
 export const BOOTSTRAP = {
   'bootstrap-copy-drifted': warning('CLAUDE.md and AGENTS.md are kept as copies, and no longer say the same.'),
+  'bootstrap-drift': warning('What one client gets of the project has drifted from what the other gets.'),
+  'bootstrap-edited': warning('Something that `bootstrap` made was edited, and differs from its original.'),
+  'bootstrap-limit': info('A client uses what `bootstrap` writes only under a condition.'),
+  'bootstrap-not-shared': info('A skill, an agent, a server or a folder of the project reaches only one client.'),
+  'bootstrap-sharing-failed': warning('A file that `bootstrap` has to keep in step cannot be read or written.'),
   'bootstrap-left-alone': warning(
     "Linking or merging a folder's instructions would lose or hide text, so `bootstrap` did neither.",
   ),

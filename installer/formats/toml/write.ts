@@ -15,6 +15,13 @@ export function writeInline(value: Value): string {
   return entries.length === 0 ? '{}' : `{ ${entries.join(', ')} }`;
 }
 
+/** A string whose lines stay lines, so that a diff of it can be read. */
+export function writeLines(text: string): string {
+  const lines = text.split('\n').map((line) => writeInline(line).slice(1, -1));
+  const escaped = lines.join('\n').replace(/\\(.)/g, (pair, character) => (character === '"' ? character : pair));
+  return `"""\n${escaped.replaceAll('"""', '""\\"')}"""`;
+}
+
 export function writeEntry(keys: KeyPath, value: Value): string {
   return `${writeKeys(keys)} = ${writeInline(value)}`;
 }

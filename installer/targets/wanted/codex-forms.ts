@@ -119,13 +119,13 @@ export function ownName({ fields, path }: Definition, fallback = basename(dirnam
 
 /** The files that have to differ for Codex. Undefined where it takes the skill as Claude Code does. */
 export function rewritten(
-  folder: ClientFolder,
+  { draft }: Pick<ClientFolder, 'draft'>,
   skill: Definition,
   inCodex: Definition | undefined,
   name: string,
   around: Surroundings,
 ): Alteration['files'] | undefined {
-  const policy = isOnlyOnRequest(skill) ? textAt(folder.draft, join(dirname(skill.path), SKILL_POLICY_FILE)) : '';
+  const policy = isOnlyOnRequest(skill) ? textAt(draft, join(dirname(skill.path), SKILL_POLICY_FILE)) : '';
   const keepsLimit = !isOnlyOnRequest(skill) || forbidsImplicitUse(policy);
   const isAlike = !!inCodex && claimsName(inCodex) && keepsLimit && readsAlike(skill, around);
   return isAlike || skill.unreadable ? undefined : asSkill(name, skill, around, policy);

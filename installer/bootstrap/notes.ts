@@ -1,0 +1,40 @@
+// What somebody who commits the plan should know about it.
+import { join, relative } from 'node:path';
+import { CLAUDE_SETTINGS_FILE, CODEX_HOOKS } from '../clients/files.ts';
+import { type Finding, finding } from '../findings/finding.ts';
+import { listed } from '../findings/wording.ts';
+import { entriesOf, inConfigFile } from '../formats/config.ts';
+import { json } from '../formats/json.ts';
+import { pairIn } from './pair.ts';
+import { exists, type Planner } from './planner.ts';
+
+function shippedNote(planner: Planner, shipped: readonly string[]): Finding[] {
+  const { draft, project } = planner;
+  const apart = shipped.filter((folder) => {
+    const { claude, agents } = pairIn(planner, folder);
+    return draft.resolve(claude) !== draft.resolve(agents) && [claude, agents].some((path) => exists(planner, path));
+  });
+  if (apart.length === 0) return [];
+  const folders = listed(apart.map((folder) => relative(project.root, folder)));
+  const message = `The instructions in ${folders} stay as they are: they look like examples, fixtures, templates, translations or assets.`;
+  const fix = 'If they are for work on this project, link AGENTS.md and CLAUDE.md there by hand.';
+  return [finding('bootstrap-not-shared', { path: project.root }, message, fix)];
+}
+
+function settingsNotes(planner: Planner): Finding[] {
+  const { draft, project } = planner;
+  const path = join(project.root, '.claude', CLAUDE_SETTINGS_FILE);
+  const text = draft.readText(path);
+  if (text === undefined) return [];
+  const hasHooks = entriesOf(inConfigFile(path, () => json.parse(text)).hooks).length > 0;
+  const lacksHooks = hasHooks && !exists(planner, join(project.root, '.codex', CODEX_HOOKS));
+  const message =
+    'Claude Code ignores this file, with its deny rules and hooks, when it is started in a subfolder. ' +
+    `Codex gets none of its ${lacksHooks ? 'hooks or ' : ''}permission rules.`;
+  return [finding('bootstrap-limit', { path }, message, 'Start Claude Code in this folder.')];
+}
+
+/** A run that changes nothing does not repeat them. */
+export function notes(planner: Planner, shipped: readonly string[]): Finding[] {
+  return planner.draft.changes().length === 0 ? [] : [...shippedNote(planner, shipped), ...settingsNotes(planner)];
+}

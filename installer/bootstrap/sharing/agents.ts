@@ -1,0 +1,24 @@
+import { join, relative } from 'node:path';
+import { toml } from '../../formats/toml.ts';
+import { agentAsToml } from '../../kit/convert.ts';
+import { isSkipped } from '../../source-folders/folders.ts';
+import type { Counterpart } from './counterpart.ts';
+import { definedIn, type SharedFolder } from './folder.ts';
+
+export function agentCounterparts(folder: SharedFolder): Counterpart[] {
+  const inCodex = definedIn(folder, 'codex', 'agent');
+  return definedIn(folder, 'claude', 'agent').flatMap((agent): Counterpart | [] => {
+    const role = isSkipped(folder.config, agent.path) ? undefined : agentAsToml(agent);
+    if (!role) return [];
+    const file = relative(join(agent.folder.path, 'agents'), agent.path).replace(/\.md$/, '.toml');
+    const place = join(folder.path, '.codex/agents', file);
+    return {
+      place,
+      original: agent.path,
+      title: `the agent ${agent.name}`,
+      content: { kind: 'agent', table: toml.parse(role.form), text: role.form },
+      isTaken: inCodex.some(({ name, path }) => name === agent.name && path !== place),
+      losses: role.losses,
+    };
+  });
+}

@@ -1,0 +1,37 @@
+// What one client is given of the other's files in a project.
+import type { Tree } from '../../engine/tree.ts';
+import type { Table } from '../../formats/config.ts';
+
+/** A counterpart's content, in parts that are compared one by one: a folder's entries, or a table's keys. */
+export type Content =
+  | { kind: 'tree'; tree: Tree }
+  /** `text` is the whole file, for when it is new. */
+  | { kind: 'agent'; table: Table; text: string }
+  | { kind: 'server'; table: Table };
+
+/** A link, a skill, an agent or an MCP server that stands for one that the other client has. */
+export interface Counterpart {
+  /** Its path. A server's is that of its config file, `#` and its name. */
+  place: string;
+  /** The file or folder that it is made from. */
+  original: string;
+  /** As people call it, such as "the agent reviewer". */
+  title: string;
+  /** Without it nothing can be made, and `why` says so. What an earlier run made is then left as it is. */
+  content?: Content;
+  why?: string;
+  /** The client has one of this name already, which the project keeps itself. */
+  isTaken?: boolean;
+  /** What it lacks in Codex, each in the words that go between "Codex" and its title. */
+  losses?: string[];
+}
+
+export function serverPlace(configFile: string, name: string): string {
+  return `${configFile}#${name}`;
+}
+
+/** The file, and the server's name if the place is one's. */
+export function splitPlace(place: string): { path: string; server?: string } {
+  const [, path = place, server] = /^(.*?\/\.codex\/config\.toml)#(.*)$/s.exec(place) ?? [];
+  return { path, server };
+}

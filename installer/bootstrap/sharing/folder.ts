@@ -1,0 +1,76 @@
+// One folder of a project, as each client would find it in a fresh checkout that held no counterparts.
+import { basename, dirname, join } from 'node:path';
+import { LOCAL_SETTINGS, PROJECT_SERVERS } from '../../clients/files.ts';
+import { CLIENT_IDS, type ClientId } from '../../clients/ids.ts';
+import type { Definition, DefinitionKind } from '../../clients/model.ts';
+import { loadSetup, type Setup } from '../../clients/setup.ts';
+import { startAt } from '../../clients/start.ts';
+import type { Context } from '../../context.ts';
+import { pathExists } from '../../disk/files.ts';
+import type { Draft } from '../../engine/draft.ts';
+import type { ProjectConfig } from '../../options/project.ts';
+import { ancestry, isInside } from '../../paths.ts';
+import type { IgnoreTest } from '../../source-folders/ignored.ts';
+
+/** What every step of sharing works on. */
+export interface Sharing {
+  context: Context;
+  draft: Draft;
+  config: ProjectConfig;
+  /** Nothing outside it is read into a counterpart, or written. */
+  top: string;
+  ignoredOf: IgnoreTest;
+  /** Whether copies stand in for links. */
+  copy: boolean;
+}
+
+export interface SharedFolder extends Sharing {
+  path: string;
+  setup: Setup;
+  /** The originals that teammates would not have, each with the reason. */
+  absent: Map<string, string>;
+}
+
+/** git answers for no path behind a link or in a submodule, so it is asked about that link or submodule. */
+function askable({ draft, top }: Sharing, path: string): string {
+  const above = ancestry(dirname(path)).filter((folder) => folder !== top && isInside(top, folder));
+  const isBarrier = (folder: string): boolean =>
+    draft.stat(folder).kind === 'link' || draft.stat(join(folder, '.git')).kind !== 'absent';
+  return above.findLast(isBarrier) ?? path;
+}
+
+/** The paths that teammates would not have, each with the reason. Call it before the draft changes them. */
+export function uncommittable(sharing: Sharing, paths: readonly string[]): Map<string, string> {
+  const { draft, top, ignoredOf } = sharing;
+  const inside = paths.filter((path) => isInside(top, draft.resolve(path)));
+  const asked = new Map(inside.map((path) => [path, [path, draft.resolve(path)].map((one) => askable(sharing, one))]));
+  const ignored = ignoredOf([...new Set([...asked.values()].flat())]);
+  return new Map(
+    paths.flatMap((path): [string, string][] => {
+      if (!asked.has(path)) return [[path, 'leads out of the project']];
+      return asked.get(path)?.some((one) => ignored.has(one)) ? [[path, 'is ignored by git']] : [];
+    }),
+  );
+}
+
+/** Those that stand in the folder itself, and not in one above it or in a plugin. */
+function definitionsAt(setup: Setup, client: ClientId): Definition[] {
+  return setup[client]
+    .definitions()
+    .filter(({ kind, folder }) => kind !== 'style' && !folder.plugin && dirname(folder.path) === setup.folder)
+    .filter(({ ignored }) => !ignored);
+}
+
+/** `places` are those of the counterparts that an earlier run made. */
+export function openSharedFolder(sharing: Sharing, path: string, places: readonly string[]): SharedFolder {
+  const made = new Set(places);
+  const disk = sharing.draft.view((located) => made.has(located) || basename(located) === LOCAL_SETTINGS);
+  const setup = loadSetup(startAt(sharing.context, path, { disk, withHome: false }));
+  const originals = CLIENT_IDS.flatMap((client) => definitionsAt(setup, client)).map((one) => one.path);
+  const servers = [join(path, PROJECT_SERVERS)].filter((file) => pathExists(disk, file));
+  return { ...sharing, path, setup, absent: uncommittable(sharing, [...originals, ...servers]) };
+}
+
+export function definedIn({ setup, absent }: SharedFolder, client: ClientId, kind: DefinitionKind): Definition[] {
+  return definitionsAt(setup, client).filter((one) => one.kind === kind && !absent.has(one.path));
+}

@@ -1,0 +1,79 @@
+// A counterpart as a list of hashes, one for each part, which tells a teammate's edit from an outdated part.
+import { isUtf8 } from 'node:buffer';
+import type { Entry } from '../../engine/entry.ts';
+import { type Tree, withoutLitter } from '../../engine/tree.ts';
+import { isTable, type Value } from '../../formats/config.ts';
+import { groupBy } from '../../group-by.ts';
+import { COPY_MARK, fingerprint } from '../copies.ts';
+import type { Content } from './counterpart.ts';
+
+/** From a part's name to the hash of its name and content. */
+export type Parts = Map<string, string>;
+
+/** Which model an agent runs on is for each client to choose, so another one is no drift. */
+const TUNING = ['model', 'model_reasoning_effort'];
+
+/** A link reads as its target, which is what a checkout without links holds. */
+function textOfEntry(entry: Entry): string {
+  if (entry.kind === 'link') return entry.target;
+  return entry.kind === 'file' ? entry.content.toString(isUtf8(entry.content) ? 'utf8' : 'hex') : '';
+}
+
+function textOfValue(value: Value): string {
+  if (Array.isArray(value)) return JSON.stringify(value.map(textOfValue));
+  if (!isTable(value)) return String(value).replaceAll('\r\n', '\n');
+  return JSON.stringify(
+    Object.entries(value)
+      .map(([key, item]) => `${key}=${textOfValue(item)}`)
+      .sort(),
+  );
+}
+
+export function partName(path: string): string {
+  return path.split('/')[0] ?? '';
+}
+
+function textsOfTree(tree: Tree): [string, string][] {
+  const files = [...withoutLitter(tree)].filter(([, { kind }]) => kind !== 'folder');
+  return [...groupBy(files, ([path]) => partName(path))].map(([name, entries]) => [
+    name,
+    entries
+      .map(([path, entry]) => `${path} ${fingerprint(textOfEntry(entry))}`)
+      .sort()
+      .join('\n'),
+  ]);
+}
+
+export function partsOf(content: Content | undefined): Parts {
+  if (!content) return new Map();
+  const texts =
+    content.kind === 'tree'
+      ? textsOfTree(content.tree)
+      : Object.entries(content.table).map(([key, value]): [string, string] => [key, textOfValue(value)]);
+  return new Map(texts.map(([name, text]) => [name, fingerprint(`${name}\n${text}`).slice(0, 8)]));
+}
+
+export function recordOf(parts: Parts, isCopy: boolean): string {
+  return [isCopy ? COPY_MARK : [], [...parts.values()].sort()].flat().join(' ');
+}
+
+export interface Comparison {
+  /** The parts to write or to remove. */
+  outdated: string[];
+  /** The parts that somebody has changed, so that the two clients no longer get the same. */
+  edited: string[];
+}
+
+/** A part that was only added is the teammate's own, and counts as neither, unless the original has gone. */
+export function compareParts(wanted: Parts, actual: Parts, record = ''): Comparison {
+  const wasWritten = (hash: string | undefined): boolean => hash !== undefined && record.split(' ').includes(hash);
+  const comparison: Comparison = { outdated: [], edited: [] };
+  for (const name of new Set([...wanted.keys(), ...actual.keys()])) {
+    const [want, have] = [wanted.get(name), actual.get(name)];
+    if (want === have) continue;
+    const isUntouched = have === undefined ? actual.size === 0 || !wasWritten(want) : wasWritten(have);
+    if (isUntouched) comparison.outdated.push(name);
+    else if (wanted.size === 0 || (want !== undefined && !TUNING.includes(name))) comparison.edited.push(name);
+  }
+  return comparison;
+}

@@ -1,0 +1,64 @@
+// Reads and writes a counterpart where it stands.
+import { dirname } from 'node:path';
+import type { Draft } from '../../engine/draft.ts';
+import { ABSENT } from '../../engine/entry.ts';
+import type { Label } from '../../engine/plan.ts';
+import { putTree, readTree } from '../../engine/tree.ts';
+import { inConfigFile, isTable, type KeyPath, valueAt } from '../../formats/config.ts';
+import { toml } from '../../formats/toml.ts';
+import { type Content, splitPlace } from './counterpart.ts';
+import { partName } from './parts.ts';
+
+const SERVERS = 'mcp_servers';
+
+export function readPlace(draft: Draft, place: string): Content | undefined {
+  const { path, server } = splitPlace(place);
+  if (draft.stat(path).kind === 'absent') return undefined;
+  const isAgent = dirname(path).includes('/.codex/agents') && draft.stat(path).kind === 'file';
+  if (server === undefined && !isAgent) return { kind: 'tree', tree: readTree(draft, path) };
+  const text = draft.readText(path) ?? '';
+  const data = inConfigFile(path, () => toml.parse(text));
+  if (server === undefined) return { kind: 'agent', table: data, text };
+  const table = valueAt(data, [SERVERS, server]);
+  return isTable(table) ? { kind: 'server', table } : undefined;
+}
+
+/** git keeps no empty folder, so a teammate would not have it either. */
+function removeEmptyFolders(draft: Draft, folder: string, label: Label): void {
+  if (!/\/\.(?:codex|agents|claude)(?:\/|$)/.test(folder) || draft.stat(folder).kind !== 'folder') return;
+  if (draft.list(folder).length > 0) return;
+  draft.put(folder, ABSENT, label);
+  removeEmptyFolders(draft, dirname(folder), label);
+}
+
+export function removePlace(draft: Draft, place: string, label: Label): void {
+  const { path, server } = splitPlace(place);
+  const left =
+    server === undefined ? '' : inConfigFile(path, () => toml.remove(draft.readText(path) ?? '', [SERVERS, server]));
+  if (left !== '' || (server !== undefined && draft.stat(path).kind === 'link'))
+    return draft.writeText(path, left, label);
+  putTree(draft, path, new Map(), label);
+  removeEmptyFolders(draft, dirname(path), label);
+}
+
+/** Brings the parts called `names` up to date, and keeps all else that stands there. */
+export function writeParts(draft: Draft, place: string, wanted: Content, names: readonly string[], label: Label): void {
+  const { path, server } = splitPlace(place);
+  const actual = readPlace(draft, place);
+  if (wanted.kind === 'tree') {
+    const isReplaced = ([name]: [string, unknown]): boolean => name === '' || names.includes(partName(name));
+    const kept = [...(actual?.kind === 'tree' ? actual.tree : [])].filter((entry) => !isReplaced(entry));
+    return putTree(draft, path, new Map([...[...wanted.tree].filter(isReplaced), ...kept]), label);
+  }
+  if (wanted.kind === 'agent' && !actual) return draft.writeText(path, wanted.text, label);
+  const above: KeyPath = server === undefined ? [] : [SERVERS, server];
+  const before = draft.readText(path) ?? '';
+  const withPart = (text: string, name: string): string => {
+    const value = wanted.table[name];
+    return value === undefined ? toml.remove(text, [...above, name]) : toml.set(text, [...above, name], value);
+  };
+  const after = inConfigFile(path, () =>
+    actual ? names.reduce(withPart, before) : toml.set(before, above, wanted.table),
+  );
+  draft.writeText(path, after, label);
+}

@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import { holdsSecret } from '../../adopt/setting-secrets.ts';
+import { SERVER_NAME } from '../../clients/codex/servers.ts';
+import { CODEX_CONFIG_FILE, PROJECT_SERVERS } from '../../clients/files.ts';
+import type { Server } from '../../clients/model.ts';
+import { isTable, type Table } from '../../formats/config.ts';
+import { SERVER_FORMS } from '../../kit/servers.ts';
+import { mapStrings } from '../../kit/setting.ts';
+import { isSkipped } from '../../source-folders/folders.ts';
+import { type Counterpart, serverPlace, splitPlace } from './counterpart.ts';
+import type { SharedFolder } from './folder.ts';
+
+/** A string says why Codex cannot have it. */
+function converted({ name, path, config }: Server): Table | string {
+  if (!SERVER_NAME.test(name)) return 'Codex starts no server of such a name';
+  if (holdsSecret(name, config)) return 'it seems to hold a secret, which dotrig does not copy';
+  // Codex does not set this variable, so the default is what it would come to.
+  const value = mapStrings(config, (text) => text.replace(/\$\{CLAUDE_PROJECT_DIR:-([^}]*)\}/g, '$1'));
+  const server = SERVER_FORMS.codex.convert({ kind: 'key', key: path.map(String), value });
+  if (typeof server === 'string') return server.replace(/^it (?=has no|cannot)/, 'Codex ');
+  return isTable(server.value) ? server.value : {};
+}
+
+/** `places` are those of the counterparts that an earlier run made. */
+export function serverCounterparts(folder: SharedFolder, places: readonly string[]): Counterpart[] {
+  const [original, configFile] = [join(folder.path, PROJECT_SERVERS), join(folder.path, '.codex', CODEX_CONFIG_FILE)];
+  const file = folder.setup.claude.otherFiles().find(({ path }) => path === original);
+  if (!file || folder.absent.has(original) || isSkipped(folder.config, original)) return [];
+  if (file.ignored) {
+    const held = places.filter((place) => splitPlace(place).path === configFile);
+    const why = 'Claude Code cannot read this file either; `dotrig doctor` says why';
+    return (held.length > 0 ? held : [serverPlace(configFile, '')]).map((place) => ({
+      place,
+      original,
+      title: 'the MCP servers',
+      why,
+    }));
+  }
+  return file.servers.flatMap((server): Counterpart | [] => {
+    if (server.ignored) return [];
+    const table = converted(server);
+    const about = { place: serverPlace(configFile, server.name), original, title: `the MCP server ${server.name}` };
+    return typeof table === 'string' ? { ...about, why: table } : { ...about, content: { kind: 'server', table } };
+  });
+}
