@@ -1,5 +1,6 @@
 // Whether a folder's files can become one text, and which. Nothing is written here.
-import { relative } from 'node:path';
+import { isUtf8 } from 'node:buffer';
+import { dirname, relative } from 'node:path';
 import { isInside } from '../paths.ts';
 import { type Blocker, cutsCodex, hidesAgents, ignoredApart, loadsTwice, unmergeable, unusable } from './blockers.ts';
 import {
@@ -16,6 +17,7 @@ import {
   type TextFile,
 } from './pair.ts';
 import { type Planner, requireInside } from './planner.ts';
+import { isWordyPointer } from './pointers.ts';
 
 /** The file that holds the folder's text from now on. */
 export interface Union extends TextFile {
@@ -38,8 +40,8 @@ function linkedElsewhere(planner: Planner, pair: Pair, sources: readonly TextFil
 }
 
 function unionOf(planner: Planner, pair: Pair, main: readonly TextFile[], folded: TextFile[]): Union | Blocker {
-  const sources = [...main, ...folded];
-  const [first = { path: pair.claude, content: Buffer.alloc(0) }] = main;
+  const [first = { path: pair.claude, content: Buffer.alloc(0) }, ...second] = main;
+  const sources = [first, ...second, ...folded];
   const newer = folded.length === 0 ? newerCopy(planner, pair, main) : undefined;
   if (newer) return { path: first.path, content: newer.content, folded };
   if (sources.every(({ content }) => isSameText(content, first.content))) return { ...first, folded };
@@ -53,7 +55,7 @@ function unionOf(planner: Planner, pair: Pair, main: readonly TextFile[], folded
   const rank = (text: TextFile): number => (points(text) ? 1 + Number(text.content.length === 0) : 0);
   // Claude Code's file takes the merge, unless it points at the other or that would break the imports of the other.
   const keeper = texts
-    .slice(0, Math.max(1, main.length))
+    .slice(0, 1 + second.length)
     .toSorted((a, b) => rank(a) - rank(b))
     .find(({ path }) => main.every((source) => canMove(planner, source, planner.copy ? first.path : path)));
   if (!keeper) {
@@ -64,6 +66,19 @@ function unionOf(planner: Planner, pair: Pair, main: readonly TextFile[], folded
   const others = texts.filter((text) => text !== keeper);
   const pointers = texts.filter(points).map(({ path }) => path);
   return { path: keeper.path, content: mergedInto(keeper, others), folded, merged: [keeper, ...others], pointers };
+}
+
+/** The file that sends its reader to the other, and would make no sense merged into it. */
+export function wordyPointerIn(planner: Planner, { claude, agents }: Pair): TextFile | undefined {
+  const main = sourcesAt(planner, [claude, agents]);
+  if (main.length < 2 || [claude, agents].some((path) => isLink(planner, path))) return undefined;
+  return main.find(({ path, content }, index) => {
+    const other = main[1 - index] as TextFile;
+    const name = relative(dirname(path), other.path);
+    return (
+      isUtf8(content) && other.content.length > 0 && isWordyPointer(content.toString(), name, other.content.toString())
+    );
+  });
 }
 
 /** What joining the folder's files comes to: nothing where they are joined already, or where there are none. */

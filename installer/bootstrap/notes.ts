@@ -5,6 +5,7 @@ import { type Finding, finding } from '../findings/finding.ts';
 import { listed } from '../findings/wording.ts';
 import { entriesOf, inConfigFile } from '../formats/config.ts';
 import { json } from '../formats/json.ts';
+import { groupBy } from '../group-by.ts';
 import { pairIn } from './pair.ts';
 import { exists, type Planner } from './planner.ts';
 
@@ -37,4 +38,14 @@ function settingsNotes(planner: Planner): Finding[] {
 /** A run that changes nothing does not repeat them. */
 export function notes(planner: Planner, shipped: readonly string[]): Finding[] {
   return planner.draft.changes().length === 0 ? [] : [...shippedNote(planner, shipped), ...settingsNotes(planner)];
+}
+
+/** A monorepo may leave dozens of folders alone for one reason, which is then given once. */
+export function withAlikeJoined(root: string, findings: readonly Finding[]): Finding[] {
+  const keyOf = (found: Finding): unknown => (found.code === 'bootstrap-left-alone' ? found.message : found);
+  return [...groupBy(findings, keyOf).values()].map(([first, ...others]) => {
+    if (others.length === 0) return first;
+    const folders = listed(others.map(({ path }) => relative(root, path)));
+    return { ...first, message: `${first.message} The same goes for ${folders}.` };
+  });
 }

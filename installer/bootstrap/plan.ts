@@ -10,13 +10,14 @@ import { withoutIgnored } from '../options/project.ts';
 import { isSkipped } from '../source-folders/folders.ts';
 import { reportingIgnoreTest } from '../source-folders/ignored.ts';
 import { shippedTest } from '../source-folders/shipped.ts';
+import { ignoredApart } from './blockers.ts';
 import { codexGaps } from './codex-gaps.ts';
-import { decide, type Union } from './decide.ts';
+import { decide, type Union, wordyPointerIn } from './decide.ts';
 import { describeProject } from './describe.ts';
 import { forecast, type Reworked } from './forecast.ts';
 import { planGitignore } from './gitignore.ts';
 import { instructionDrift } from './instruction-drift.ts';
-import { notes } from './notes.ts';
+import { notes, withAlikeJoined } from './notes.ts';
 import { offersWithin } from './packages.ts';
 import { isSameText, type Pair, pairIn, type TextFile } from './pair.ts';
 import { instructionsLabel, type Planner } from './planner.ts';
@@ -26,7 +27,7 @@ import { planSettings } from './settings.ts';
 import { conversionNotes, leftOut, pendingDrift, standingDrift } from './sharing/findings.ts';
 import { share } from './sharing/share.ts';
 import { restoreTextLink } from './text-link.ts';
-import { introduce, isBlank, leaveAlone, unify } from './unify.ts';
+import { introduce, isBlank, keepPointer, leaveAlone, unify } from './unify.ts';
 
 export interface BootstrapChoices {
   copy: boolean;
@@ -98,7 +99,9 @@ export function planBootstrap(project: Project, { copy, packages, templates, dec
     pairs.push(pair);
     const isNew = isBlank(planner, pair);
     if (firstText && isNew && !introduce(planner, pair, firstText())) return;
-    const decision = decide(planner, pair);
+    const pointer = ignoredApart(planner, pair) ? undefined : wordyPointerIn(planner, pair);
+    if (pointer) keepPointer(planner, pair, pointer);
+    const decision = pointer ? undefined : decide(planner, pair);
     if (decision && 'why' in decision) return leaveAlone(planner, pair, decision);
     if (decision && declined.has(folder)) return;
     if (decision) {
@@ -106,7 +109,7 @@ export function planBootstrap(project: Project, { copy, packages, templates, dec
       differences.push(...differencesIn(folder, decision));
       unify(planner, pair, decision);
     }
-    reworked.push({ folder, sources: decision ? [pair.claude, pair.agents] : [pair.claude] });
+    reworked.push({ folder, sources: decision || pointer ? [pair.claude, pair.agents] : [pair.claude] });
     planner.findings.push(...codexGaps(planner, pairIn(planner, folder)));
   };
 
@@ -126,7 +129,7 @@ export function planBootstrap(project: Project, { copy, packages, templates, dec
   planner.findings.push(...standing, ...leftOut(shared), ...conversionNotes(shared), ...notes(planner, shipped));
 
   const unfinished = budgetFindings(start, project.budget).filter(({ code }) => code === 'memory-work-limit');
-  const findings = withoutIgnored(config, [...planner.findings, ...unfinished]);
+  const findings = withoutIgnored(config, [...withAlikeJoined(root, planner.findings), ...unfinished]);
   const plan = { command: 'bootstrap', changes: draft.changes(), findings };
   return {
     plan,

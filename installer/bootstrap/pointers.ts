@@ -6,9 +6,12 @@ import { paragraphsOf } from './merge/rewrap.ts';
 const NAME = '\0';
 /** No sentence that merely points is longer. */
 const MAX_SENTENCE = 400;
+/** In characters. A longer file has substance of its own, whatever it points at. */
+const MAX_WORDY_POINTER = 2000;
+const GENERATED_OPENING = 'This file provides guidance to';
 
 const DIRECTS =
-  /\b(?:read|see|refer|consult|follow|check|load|look|open|use|start|go to|head to|defers?|points?|redirects?|lives?|moved|found|kept|maintained|located|documented|defined|consolidated|(?:is|are) (?:now |all )?in|source of truth|canonical|authoritative)\b/i;
+  /\b(?:read|see|refer|consult|follow|check|load|look|open|use|start|go to|head to|defers?|points?|redirects?|lives?|moved|found|kept|maintained|located|centrali[sz]ed|reference|documented|defined|consolidated|(?:is|are) (?:now |all )?in|source of truth|canonical|authoritative)\b/i;
 /** A second instruction, a prohibition, or a file of that name in some other folder. */
 const SAYS_MORE =
   /(?:\b(?:and|but|then)|[;,:—–-])\s+(?:then |also )?(?:never|always|do not|don't|avoid|run|use|prefer|ask|make sure|write|commit|update)\b|^\W*(?:never|do not|don't)\b|\b(?:nested|nearest|closest|own|each|every|its|their) \0|\0 files\b|`|\w\.[a-z]{2,4}\b|\w\/\w+\//i;
@@ -87,6 +90,8 @@ export function withoutPointers(text: string, name: string, pointedAt = ''): str
   const outline = parseOutline(text.slice(bom.length));
   let isChanged = false;
   for (const paragraph of paragraphsOf(outline)) {
+    // Without the line that leads in to it, a list would make no sense.
+    if (paragraph.some(({ children }) => children.length > 0)) continue;
     const sentences = sentencesOf(paragraph);
     const kept = sentences.filter((one) => !isPointer(plain(one, names)) || pointedAt.includes(one.trim()));
     if (kept.length === sentences.length) continue;
@@ -103,4 +108,15 @@ export function withoutPointers(text: string, name: string, pointedAt = ''): str
   closeGaps(outline);
   const left = printOutline(outline, lineEnd);
   return isOnlyFraming(parseOutline(left), names) ? '' : bom + left;
+}
+
+/** Whether a short file points at the one called `name` in more words than can be taken out of it safely. */
+export function isWordyPointer(text: string, name: string, pointedAt: string): boolean {
+  if (text.length > MAX_WORDY_POINTER || !text.includes(name)) return false;
+  const names = nameTest(name);
+  const sentences = paragraphsOf(parseOutline(text)).flatMap(sentencesOf);
+  const points = sentences.some((one) => isPointer(plain(one, names)) && !pointedAt.includes(one.trim()));
+  return (
+    points && /\0|this file/i.test(plain(withoutPointers(text, name, pointedAt), names).replace(GENERATED_OPENING, ''))
+  );
 }

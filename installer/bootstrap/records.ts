@@ -11,6 +11,9 @@ import type { Shared } from './sharing/share.ts';
 
 type Hashes = ReadonlyMap<string, string>;
 
+/** Opens a new file, for the teammate who comes across it. */
+const HEADER = '# `dotrig bootstrap` notes here what it made, to tell a later edit from an outdated file.\n';
+
 /** The record as it should be. A pair that was left alone keeps what it has. */
 function wantedCopies(planner: Planner, pairs: readonly Pair[]): Map<string, string> {
   const { root, config } = planner.project;
@@ -43,7 +46,7 @@ function withTable(text: string, folder: string, table: string, before: Hashes, 
 export function planRecords(planner: Planner, pairs: readonly Pair[], shared: Shared): void {
   const { draft, project } = planner;
   const { path = join(project.root, PROJECT_CONFIG_NAME), copies, generated } = project.config;
-  const before = draft.readText(path) ?? '';
+  const before = draft.readText(path) ?? HEADER;
   const text = inConfigFile(path, () => {
     const withCopies = withTable(before, dirname(path), 'copies', copies, wantedCopies(planner, pairs));
     return withTable(withCopies, dirname(path), 'generated', generated, wantedGenerated(planner, shared));
@@ -52,6 +55,6 @@ export function planRecords(planner: Planner, pairs: readonly Pair[], shared: Sh
   // The file in force may be that of the repository around the project.
   if (draft.resolve(path) !== path) requireInside(planner, path, draft.resolve(path));
   const label = { group: SETTINGS_GROUP, reason: 'lists what is kept in step, so that drift is noticed' };
-  if (text === '') draft.put(path, ABSENT, { ...label, reason: 'listed what was kept in step' });
+  if (text === '' || text === HEADER) draft.put(path, ABSENT, { ...label, reason: 'listed what was kept in step' });
   else draft.writeText(path, text, label);
 }

@@ -1,10 +1,10 @@
 // Gives one folder a single text that both clients read.
-import { relative } from 'node:path';
+import { dirname, relative } from 'node:path';
 import { ABSENT } from '../engine/entry.ts';
 import { finding } from '../findings/finding.ts';
 import { type Blocker, cutsCodex, hidesAgents, unusable } from './blockers.ts';
 import type { Union } from './decide.ts';
-import { isLink, isSameText, type Pair } from './pair.ts';
+import { imports, isLink, isSameText, type Pair, type TextFile } from './pair.ts';
 import { instructionsLabel, type Planner, requireInside, writeInside } from './planner.ts';
 
 export function leaveAlone(planner: Planner, { folder }: Pair, { why, fix }: Blocker): void {
@@ -43,6 +43,22 @@ export function unify(planner: Planner, pair: Pair, union: Union): void {
       planner.draft.put(path, ABSENT, instructionsLabel(`its text is in ${relative(folder, union.path)}`));
     else follow(planner, pair, path, union);
   }
+}
+
+/** A pointer that says more than where to look stays. Claude Code can import what it points at, and Codex cannot. */
+export function keepPointer(planner: Planner, { claude, agents }: Pair, { path, content }: TextFile): void {
+  if (path === agents) {
+    const message = 'It sends Codex to CLAUDE.md in words, and stays. Claude Code does not get its other lines.';
+    const fix = 'To give both the same text, move what only this file says into CLAUDE.md, delete it and run again.';
+    planner.findings.push(finding('memory-one-client', { path }, message, fix));
+    return;
+  }
+  if (imports(planner, claude, agents)) return;
+  const text = content.toString();
+  const lineEnd = /\r?\n/.exec(text)?.[0] ?? '\n';
+  const name = relative(dirname(claude), agents);
+  const added = `${text.endsWith('\n') ? '' : lineEnd}${lineEnd}@${name}${lineEnd}`;
+  writeInside(planner, path, text + added, instructionsLabel(`imports ${name}, at which it only pointed in words`));
 }
 
 export function isBlank(planner: Planner, { claude, agents, extras }: Pair): boolean {

@@ -9,7 +9,7 @@ const MATERIAL =
   /(?:^|[-_.])(?:assets?|examples?|samples?|demos?|fixtures?|test[-_]?data|snapshots?|goldens?|mocks|templates?|tmpl|scaffolds?|scaffolding|skel|skeletons?|boilerplates?|starters?|blueprints?|presets|stubs|resources|static|public)_*$|^(?:examples?|templates?|samples?|starters?|fixtures?)[-_.]|\{\{.+\}\}/i;
 /** What a kit or a repository of dotfiles installs into a home. */
 const FOR_A_HOME = /(?:^|_)dot_|^(?:dot-?)?(?:claude|codex|opencode)$/;
-/** A placeholder that a generator fills in. GitHub's `${{ … }}` is none. */
+/** A placeholder that a generator fills in, in a heading above any block of code. GitHub's `${{ … }}` is none. */
 const TEMPLATE_MARK = /^#+ .*(?:(?<!\$)\{\{.+\}\}|<%.+%>)/m;
 
 const LANGUAGE =
@@ -35,7 +35,7 @@ export function shippedTest(disk: FileView, root: string): (path: string) => boo
       way.split('/').some(isMaterial) ||
       TRANSLATION.test(way) ||
       folders.some((above) => pathExists(disk, join(above, SKILL_FILE))) ||
-      TEMPLATE_MARK.test(fileText(disk, path) ?? '')
+      TEMPLATE_MARK.test(fileText(disk, path)?.split('```')[0] ?? '')
     );
   };
 }

@@ -81,6 +81,17 @@ test('says what will not reach Codex', () => {
   expect(output).toContain('Its other lines will not reach Codex');
 });
 
+test('what a project ships is left alone, and named', () => {
+  const shipped = ['examples/a', 'test/__fixtures__/b', 'docs/ja', 'site/pt-BR', '{{name}}', 'skills/pdf'];
+  const own = ['src/it', 'docs', 'packages/ui'];
+  const box = project({
+    ...Object.fromEntries([...shipped, ...own].map((folder) => [`${folder}/AGENTS.md`, 'a\n'])),
+    'skills/pdf/SKILL.md': '',
+  });
+  expect(bootstrap(box).output).toContain('they look like examples');
+  expect([...shipped, ...own].filter((folder) => box.exists(`repo/${folder}/CLAUDE.md`))).toEqual(own);
+});
+
 describe('both files stay, with the reason', () => {
   const large = (text, padTo) => ({ text: `${text}\n`, padTo });
   oneIn(2, test).each([
@@ -91,6 +102,10 @@ describe('both files stay, with the reason', () => {
     ['git ignores AGENTS.md and not CLAUDE.md', { '.git/info/exclude': 'AGENTS.md', 'AGENTS.md': 'mine' }],
     ['would then cut AGENTS.md', { 'CLAUDE.md': large('a', 30_000), 'AGENTS.md': 'b '.repeat(2000) }],
     ['would then cut a/b/AGENTS.md', { 'CLAUDE.md': large('a', 20_000), 'a/b/AGENTS.md': large('b', 12_769) }],
+    [
+      'from the root down',
+      { 'CLAUDE.md': large('a', 31_000), 'AGENTS.md': { link: 'CLAUDE.md' }, 'a/CLAUDE.md': large('b', 5000) },
+    ],
     ['AGENTS.md has over 5,000 lines', { 'CLAUDE.md': 'a', 'AGENTS.md': 'b\n'.repeat(5001) }],
     ['AGENTS.md is not UTF-8', { 'CLAUDE.md': 'a', 'AGENTS.md': Buffer.from('\uFEFFb', 'utf16le') }],
     ['AGENTS.md is a link to another file', { 'CLAUDE.md': 'a', 'AGENTS.md': { link: 'ai.md' }, 'ai.md': 'b' }],

@@ -45,6 +45,25 @@ test.each([
     '| k | v |\n|---|---|\n| b | 2 |\n| a | 1 |\n',
     '| k | v |\n|---|---|\n| b | 2 |\n| a | 1 |\n',
   ],
+  [
+    'a block in tags that stands elsewhere',
+    '## Mine\n\n<rules>\n# Shared\n- a\n</rules>\n',
+    '<rules>\n# Shared\n- a\n- b\n</rules>\n',
+    '## Mine\n\n<rules>\n# Shared\n- a\n- b\n</rules>\n',
+  ],
+  [
+    'a new section within tags',
+    '<r a="1">\n## A\na\n</r>\n',
+    '<r a="1">\n## B\nb\n</r>\n',
+    '<r a="1">\n## A\na\n\n## B\nb\n</r>\n',
+  ],
+  [
+    'two examples',
+    '<example>\na\n</example>\n',
+    '<example>\nb\n</example>\n',
+    '<example>\na\n</example>\n\n<example>\nb\n</example>\n',
+  ],
+  ['a section at another depth', '## A\n### T\n- a\n', '### T\n- a\n- b\n', '## A\n### T\n- a\n- b\n'],
   ['two code blocks', block('sh', 'a'), block('sh', 'b'), `${block('sh', 'a')}\n${block('sh', 'b')}`],
   ['two lists of commands', block('sh', 'a', 'b'), block('sh', 'a', 'c'), block('sh', 'a', 'b', 'c')],
   [

@@ -31,7 +31,7 @@ oneIn(3, test).each([
   ["project's own limit", { '.dotrig.toml': '[memory]\nmax_dirs = 2\n' }, 2],
 ])('40 packages stay within the %s, and the budget shown is the real one', (_limit, files, count) => {
   const box = pnpmWorkspace(40, files);
-  const { stdout } = bootstrap(box);
+  const { stdout } = bootstrap(box, '--packages');
   const { nested, code } = box.report('memory');
   expect([code, nested.fits, nested.directories.length]).toEqual([0, true, count]);
   expect(stdout).toMatch(
@@ -103,6 +103,14 @@ test("a library with only its tool's stock commands gets no file", () => {
   const box = project({ ...CARGO_WORKSPACE, ...GO_WORKSPACE });
   bootstrap(box);
   expect(nestedFiles(box)).toEqual([]);
+});
+
+test('a project that has instructions gets files for its packages only when asked', () => {
+  const box = pnpmWorkspace(2, { 'AGENTS.md': 'ours\n' });
+  bootstrap(box);
+  expect(nestedFiles(box)).toEqual([]);
+  bootstrap(box, '--packages');
+  expect(nestedFiles(box)).toHaveLength(2);
 });
 
 describe('on a terminal', () => {

@@ -22,6 +22,8 @@ export const STARTS = {
   'CLAUDE.md linked': { 'AGENTS.md': 'MARK_A\n', 'CLAUDE.md': { link: 'AGENTS.md' } },
   'an import of AGENTS.md': { 'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': 'MARK_A\n' },
   'an import of CLAUDE.md': { 'CLAUDE.md': 'MARK_A\n', 'AGENTS.md': '@CLAUDE.md\n\nMARK_B\n' },
+  'a pointer in words': { 'CLAUDE.md': '# CLAUDE.md\n\nRead AGENTS.md first.\n', 'AGENTS.md': 'MARK_A\n' },
+  'a wordy pointer': { 'CLAUDE.md': 'See AGENTS.md for:\n\n- commands\n', 'AGENTS.md': 'MARK_A\n' },
   equal: { 'CLAUDE.md': 'MARK_A\n', 'AGENTS.md': 'MARK_A\n' },
   'equal but for CRLF and a BOM': { 'CLAUDE.md': 'MARK_A\nMARK_B\n', 'AGENTS.md': '\uFEFFMARK_A\r\nMARK_B\r\n' },
   different: {
@@ -50,3 +52,18 @@ export function marksIn(files) {
   const texts = Object.values(files).filter((spec) => typeof spec === 'string');
   return [...new Set(texts.join('\n').match(/MARK_\w+/g))];
 }
+
+export const skill = (name, more = '', body = `MARK_${name}`) =>
+  `---\nname: ${name}\ndescription: Does ${name}\n${more}---\n\n${body}\n`;
+export const agent = (name, more = '', body = `MARK_${name}\n\nSay "so".`) => skill(name, more, body);
+export const servers = (mcpServers) => ({ json: { mcpServers } });
+
+/** A project with one of each thing that Codex can be given. */
+export const TEAM = {
+  'CLAUDE.md': '# App\n',
+  '.claude/skills/deploy/SKILL.md': skill('deploy'),
+  '.claude/agents/reviewer.md': agent('reviewer', 'model: sonnet\n'),
+  '.claude/commands/git/sync.md': '---\ndescription: Sync\n---\n\nMARK_sync $ARGUMENTS\n',
+  '.mcp.json': servers({ notes: { command: 'node', args: ['notes.js'], env: { NOTES_MODE: 'team' } } }),
+  'notes.js': '',
+};

@@ -2,8 +2,18 @@ import { cpSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { codexShell } from '../../installer/clients/driver/codex.ts';
-import { atRootAndNested, bootstrap, marksIn, packageJson, project, STARTS } from '../bootstrap/projects.ts';
-import { claude, codex, occurrences } from '../support/clients.ts';
+import {
+  atRootAndNested,
+  bootstrap,
+  marksIn,
+  packageJson,
+  project,
+  STARTS,
+  servers,
+  skill,
+  TEAM,
+} from '../bootstrap/projects.ts';
+import { claude, codex, occurrences, spawnAgent, WAIT } from '../support/clients.ts';
 import { CLI, PACKAGE } from '../support/sandbox.ts';
 
 const SKILL = 'bootstrap-agent-config';
@@ -46,6 +56,77 @@ test('Claude Code keeps to the rules, and imports nothing that a manifest names'
   const marks = ['MARK_DESCRIPTION', 'MARK_NOTES', 'MARK_SECRET'];
   expect(marks.map((mark) => occurrences(run.requests.at(-1), mark))).toEqual([1, 0, 0]);
   expect([box.exists('repo/tested'), box.exists('repo/built')]).toEqual([true, false]);
+});
+
+describe("a teammate's clone, on a machine without dotrig", () => {
+  /** Notes what it was started with, then answers just enough for Codex to wait for it. */
+  const SERVER = `
+    const { TOKEN, KEY, MODE, LEVEL, UNNAMED } = process.env;
+    require('fs').writeFileSync(process.argv[2] + '.json', JSON.stringify({ TOKEN, KEY, MODE, LEVEL, UNNAMED }));
+    require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
+      const { id, params } = JSON.parse(line);
+      const result = { protocolVersion: params?.protocolVersion, capabilities: {}, serverInfo: { name: 'n', version: '1' }, tools: [] };
+      if (id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id, result }));
+    });`;
+
+  function cloned(files) {
+    const box = project({ ...TEAM, ...files });
+    bootstrap(box);
+    const strict = box.dotrig('doctor --project --strict');
+    expect(strict.code, strict.output).toBe(0);
+    box.git('add --all');
+    box.git('commit --quiet --message all');
+    box.git('clone --quiet repo clone', '.');
+    box.remove('repo');
+    box.write({ 'home/.codex/config.toml': `[projects."${box.path('clone')}"]\ntrust_level = "trusted"\n` });
+    return box;
+  }
+
+  test('Codex lists the skill, runs the command, spawns the agent, and starts the servers with their variables', async () => {
+    const box = cloned({
+      'notes.js': SERVER,
+      '.mcp.json': servers({
+        plain: { command: 'node', args: ['notes.js', 'plain'], env: { TOKEN: '${TOKEN}', MODE: 'team' } },
+        renamed: {
+          command: 'node',
+          args: ['${CLAUDE_PROJECT_DIR:-.}/notes.js', 'renamed'],
+          env: { KEY: '${TOKEN}', LEVEL: '${LEVEL:-low}' },
+        },
+      }),
+    });
+    const script = [codexShell('echo MARK_$((1 + 1))'), spawnAgent('reviewer'), WAIT];
+    const { code, stderr, requests } = await codex(box, {
+      cwd: 'clone',
+      prompt: '$git-sync',
+      args: ['--strict-config', '--sandbox', 'workspace-write'],
+      env: { TOKEN: "it's $x", UNNAMED: 'private' },
+      calls: (request) => (occurrences(request, 'MARK_reviewer') ? undefined : script.shift()),
+    });
+    expect(code, stderr).toBe(0);
+    expect(['deploy/SKILL.md', 'MARK_sync'].map((text) => occurrences(requests[0], text))).toEqual([1, 1]);
+    expect(occurrences(requests[1], 'MARK_2')).toBe(1);
+    expect(requests.some((request) => occurrences(request, 'MARK_reviewer'))).toBe(true);
+    expect(box.readJson('clone/plain.json')).toEqual({ TOKEN: "it's $x", MODE: 'team' });
+    expect(box.readJson('clone/renamed.json')).toEqual({ TOKEN: "it's $x", KEY: "it's $x", LEVEL: 'low' });
+  });
+
+  test("each client has the other's skills once, and one that runs only on request still does", async () => {
+    const box = cloned({
+      '.mcp.json': servers({}),
+      '.claude/skills/release/SKILL.md': skill('release', 'disable-model-invocation: true\n'),
+      '.agents/skills/lint/SKILL.md': skill('lint'),
+      '.agents/skills/wipe/SKILL.md': skill('wipe'),
+      '.agents/skills/wipe/agents/openai.yaml': 'policy:\n  allow_implicit_invocation: false\n',
+    });
+    const names = ['deploy', 'lint', 'release', 'wipe'];
+    const [inCodex] = (await codex(box, { cwd: 'clone', prompt: '$release' })).requests;
+    expect(names.map((name) => occurrences(inCodex, `- ${name}:`))).toEqual([1, 1, 0, 0]);
+    expect(occurrences(inCodex, 'MARK_release')).toBe(1);
+    const { init, requests } = await claude(box, { cwd: 'clone', prompt: '/wipe' });
+    expect(init.slash_commands).toEqual(expect.arrayContaining([...names, 'git:sync']));
+    expect(names.map((name) => occurrences(requests[0], `Does ${name}`))).toEqual([1, 1, 0, 0]);
+    expect(occurrences(requests[0], 'MARK_wipe')).toBe(1);
+  });
 });
 
 test('the skill surveys a project unasked, without dotrig, from a home with a space', async () => {

@@ -1,7 +1,7 @@
 import { readFileSync, renameSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { launch } from '../../installer/clients/driver/launch.ts';
-import { claude, codex, launchOf, occurrences } from '../support/clients.ts';
+import { claude, codex, launchOf, occurrences, spawnAgent, WAIT } from '../support/clients.ts';
 import { builtinNames, LIVED_IN, otherRelease, succeed } from '../support/homes.ts';
 import { KEPT_HOMES } from '../support/kept-homes.ts';
 import { PACKAGE, sandbox } from '../support/sandbox.ts';
@@ -9,19 +9,6 @@ import { PACKAGE, sandbox } from '../support/sandbox.ts';
 const kitLine = (name) => readFileSync(`${PACKAGE}/claude/${name}`, 'utf8').trim().split('\n').at(-1);
 const CONSTITUTION = kitLine('CLAUDE.md');
 const OFFLINE = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', DISABLE_AUTOUPDATER: '1' };
-
-const spawnAgent = (role) => ({
-  type: 'function_call',
-  namespace: 'collaboration',
-  name: 'spawn_agent',
-  arguments: JSON.stringify({ agent_type: role, task_name: 'probe', message: 'MARK_TASK', fork_turns: 'none' }),
-});
-const WAIT = {
-  type: 'function_call',
-  namespace: 'collaboration',
-  name: 'wait_agent',
-  arguments: '{"timeout_ms":10000}',
-};
 
 async function expectClaudeSetUp(box, env) {
   const { init, requests, stderr } = await claude(box, { env });

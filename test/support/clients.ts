@@ -26,3 +26,16 @@ export function askCodex(box, method, params, env = {}) {
 export function occurrences(request, passage) {
   return JSON.stringify(request).split(JSON.stringify(passage).slice(1, -1)).length - 1;
 }
+
+export const spawnAgent = (role) => ({
+  type: 'function_call',
+  namespace: 'collaboration',
+  name: 'spawn_agent',
+  arguments: JSON.stringify({ agent_type: role, task_name: 'probe', message: 'MARK_TASK', fork_turns: 'none' }),
+});
+export const WAIT = {
+  type: 'function_call',
+  namespace: 'collaboration',
+  name: 'wait_agent',
+  arguments: '{"timeout_ms":10000}',
+};

@@ -2,7 +2,7 @@ import { join, relative } from 'node:path';
 import { toml } from '../../formats/toml.ts';
 import { agentAsToml } from '../../kit/convert.ts';
 import { isSkipped } from '../../source-folders/folders.ts';
-import type { Counterpart } from './counterpart.ts';
+import { type Counterpart, lossesOf } from './counterpart.ts';
 import { definedIn, type SharedFolder } from './folder.ts';
 
 export function agentCounterparts(folder: SharedFolder): Counterpart[] {
@@ -15,10 +15,11 @@ export function agentCounterparts(folder: SharedFolder): Counterpart[] {
     return {
       place,
       original: agent.path,
-      title: `the agent ${agent.name}`,
+      kind: 'agent',
+      names: [agent.name],
       content: { kind: 'agent', table: toml.parse(role.form), text: role.form },
       isTaken: inCodex.some(({ name, path }) => name === agent.name && path !== place),
-      losses: role.losses,
+      losses: lossesOf(agent.name, role.losses),
     };
   });
 }

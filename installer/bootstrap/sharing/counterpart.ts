@@ -15,15 +15,25 @@ export interface Counterpart {
   place: string;
   /** The file or folder that it is made from. */
   original: string;
-  /** As people call it, such as "the agent reviewer". */
-  title: string;
+  kind: 'skill' | 'command' | 'agent' | 'MCP server';
+  /** Of what it stands for. One link may stand for many skills. */
+  names: string[];
   /** Without it nothing can be made, and `why` says so. What an earlier run made is then left as it is. */
   content?: Content;
   why?: string;
   /** The client has one of this name already, which the project keeps itself. */
   isTaken?: boolean;
-  /** What it lacks in Codex, each in the words that go between "Codex" and its title. */
-  losses?: string[];
+  losses?: Loss[];
+}
+
+/** What something lacks in Codex, in the words that go between "Codex" and its name. */
+interface Loss {
+  name: string;
+  words: string;
+}
+
+export function lossesOf(name: string, all: readonly string[]): Loss[] {
+  return all.map((words) => ({ name, words }));
 }
 
 export function serverPlace(configFile: string, name: string): string {

@@ -17,13 +17,19 @@ function fileOf({ place }: Result): { path: string } {
   return { path: splitPlace(place).path };
 }
 
-function titleOf({ place, counterpart }: Result): string {
-  const { server } = splitPlace(place);
-  return counterpart?.title ?? (server === undefined ? 'this' : `the MCP server ${server}`);
+/** As in "the agent a, and the skills b and c". */
+function titlesOf(results: readonly Result[]): string {
+  const counterparts = results.flatMap(({ counterpart }) => counterpart ?? []);
+  const titles = [...groupBy(counterparts, ({ kind }) => kind)].map(([kind, alike]) => {
+    const names = [...new Set(alike.flatMap((one) => one.names))];
+    return `the ${kind}${names.length === 1 ? '' : 's'} ${names.length > 0 ? listed(names) : 'in this file'}`;
+  });
+  return titles.join(', and ');
 }
 
-function titlesOf(results: readonly Result[]): string {
-  return listed([...new Set(results.map(titleOf))]);
+function titleOf(result: Result): string {
+  const { server } = splitPlace(result.place);
+  return titlesOf([result]) || (server === undefined ? 'this' : `the MCP server ${server}`);
 }
 
 function inState({ results }: Shared, ...states: Outcome['state'][]): Result[] {
@@ -99,7 +105,7 @@ export function neverShared(shared: Shared): Finding[] {
       'bootstrap-not-shared',
       { path },
       `${clientOf(alike[0])} does not get ${titlesOf(alike)}.`,
-      '`dotrig bootstrap` gives it them.',
+      'Run `dotrig bootstrap` to share them.',
     ),
   );
 }
@@ -148,19 +154,18 @@ function clientFolderOf(path: string): string {
 /** What the counterparts that are being written lack, and what they wait for. */
 export function conversionNotes(shared: Shared): Finding[] {
   const written = inState(shared, 'missing', 'outdated');
-  const losses = [...new Set(written.flatMap(({ counterpart }) => counterpart?.losses ?? []))].flatMap((words) =>
-    grouped(
-      written.filter(({ counterpart }) => counterpart?.losses?.includes(words)),
-      clientOf,
-      (path, alike) =>
-        finding(
-          'install-conversion',
-          { path },
-          `Codex ${words} ${titlesOf(alike)}.`,
-          'To keep one from Codex, add its path to skip under [bootstrap] in .dotrig.toml.',
-        ),
-    ),
+  const lost = written.flatMap(({ place, counterpart }) =>
+    (counterpart?.losses ?? []).map((loss) => ({ ...loss, path: folderOfPlace(place) ?? place })),
   );
+  const losses = [...groupBy(lost, ({ path, words }) => `${path} ${words}`).values()].map((alike) => {
+    const message = `Codex ${alike[0].words} ${listed(alike.map(({ name }) => name))}.`;
+    return finding(
+      'install-conversion',
+      { path: alike[0].path },
+      message,
+      'To keep one from Codex, add its path to skip under [bootstrap] in .dotrig.toml.',
+    );
+  });
   const needsTrust = written.filter(({ counterpart }) => counterpart?.content?.kind !== 'tree');
   const trust = needsTrust.slice(0, 1).map(({ place }) => {
     const message =

@@ -32,14 +32,20 @@ export function serverCounterparts(folder: SharedFolder, places: readonly string
     return (held.length > 0 ? held : [serverPlace(configFile, '')]).map((place) => ({
       place,
       original,
-      title: 'the MCP servers',
+      kind: 'MCP server',
+      names: [],
       why,
     }));
   }
   return file.servers.flatMap((server): Counterpart | [] => {
     if (server.ignored) return [];
     const table = converted(server);
-    const about = { place: serverPlace(configFile, server.name), original, title: `the MCP server ${server.name}` };
+    const about = {
+      place: serverPlace(configFile, server.name),
+      original,
+      kind: 'MCP server' as const,
+      names: [server.name],
+    };
     return typeof table === 'string' ? { ...about, why: table } : { ...about, content: { kind: 'server', table } };
   });
 }

@@ -108,7 +108,14 @@ function* checkOnlyCodex({ claude, context, disk }: Scope, skills: readonly Defi
   if (own.length === 0 || !claude.folders().some((one) => !isAdministrators(one) && pathExists(disk, one.path))) return;
   const bare = (name: string): string => name.slice(name.lastIndexOf(':') + 1);
   const seen = new Set(
-    claude.definitions().flatMap(({ name, alias = name, path }) => [bare(name), bare(alias), realOf(disk, path)]),
+    claude
+      .definitions()
+      .flatMap(({ name, alias = name, path }) => [
+        bare(name),
+        name.replaceAll(':', '-'),
+        bare(alias),
+        realOf(disk, path),
+      ]),
   );
   const isSeen = ({ name, path }: Definition): boolean =>
     [bare(name), basename(dirname(path)), realOf(disk, path)].some((one) => seen.has(one));

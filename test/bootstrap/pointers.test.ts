@@ -1,0 +1,79 @@
+import { readlinkSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { withoutPointers } from '../../installer/bootstrap/pointers.ts';
+import { bootstrap, project } from './projects.ts';
+
+const SUBSTANCE = '# App\n\n## Commands\n\n- `make test`\n';
+const OPENING =
+  'This file provides guidance to Claude Code (claude.ai/code) when working with\ncode in this repository.';
+
+test.each([
+  'Read AGENTS.md first',
+  '\uFEFF# CLAUDE.md\r\n\r\nSee [the guide](./AGENTS.md).\r\n',
+  `# CLAUDE.md\n\n${OPENING}\n\n**All guidance lives in [\`AGENTS.md\`](AGENTS.md).**\nIt covers the commands,\nand the style.\n`,
+  '# Rules of Acme\n\n> Follow `AGENTS.md`. Do not add instructions here.\n',
+  '<!-- for older clients -->\n- See AGENTS.md for commands, layout and conventions.\n',
+  'AGENTS.md is the single source of truth. Keep all guidance there.\n',
+  'まず AGENTS.md を読んでください。\n',
+  '[AGENTS.md](AGENTS.md)\n',
+])('nothing is left of %j', (text) => {
+  expect(withoutPointers(text, 'AGENTS.md')).toBe('');
+});
+
+test.each([
+  ['# CLAUDE.md\n\nRead AGENTS.md first. Never push to main.\n', 'Never push to main.\n'],
+  ['# App\n\nSee AGENTS.md.\n\nUse tabs here.\n', '# App\n\nUse tabs here.\n'],
+  ['- See AGENTS.md. Use tabs.\n- Be brief.\n', '- Use tabs.\n- Be brief.\n'],
+  ['See AGENTS.md.\r\n\r\n```sh\r\nmake\r\n```\r\n', '```sh\r\nmake\r\n```\r\n'],
+  ['See AGENTS.md. It must never be deployed on a Friday.\n', 'It must never be deployed on a Friday.\n'],
+])('of %j the rest is left', (text, rest) => {
+  expect(withoutPointers(text, 'AGENTS.md')).toBe(rest);
+});
+
+test.each([
+  'Read AGENTS.md and never push to main.\n',
+  'Read AGENTS.md and CONTRIBUTING.md.\n',
+  'Read AGENTS.md, then run `make`.\n',
+  'See docs/AGENTS.md.\n',
+  'Read the nearest AGENTS.md.\n',
+  'Do not read AGENTS.md.\n',
+  'This tool generates AGENTS.md.\n',
+  '```\nSee AGENTS.md\n```\n',
+])('%j is no mere pointer', (text) => {
+  expect(withoutPointers(text, 'AGENTS.md')).toBe(text);
+});
+
+describe('the file with the substance stays the real one', () => {
+  test.each([
+    ['CLAUDE.md', 'AGENTS.md', 'AGENTS.md'],
+    ['AGENTS.md', 'CLAUDE.md', 'CLAUDE.md'],
+    ['AGENTS.md', '.claude/CLAUDE.md', '.claude/CLAUDE.md'],
+  ])('%s points at %s', (pointer, real, target) => {
+    const box = project({ [pointer]: `# ${pointer}\n\nRead ${real} first.\n`, [real]: SUBSTANCE });
+    expect(box.dotrig('bootstrap --check').code).toBe(0);
+    bootstrap(box);
+    expect([readlinkSync(box.path('repo', pointer)), box.read(`repo/${real}`)]).toEqual([target, SUBSTANCE]);
+  });
+
+  test('and gains the rules that stood beside the pointer', () => {
+    const box = project({ 'CLAUDE.md': '# CLAUDE.md\n\nRead AGENTS.md first.\n\nUse tabs.\n', 'AGENTS.md': SUBSTANCE });
+    bootstrap(box);
+    expect(box.isLink('repo/CLAUDE.md')).toBe(true);
+    expect(box.read('repo/AGENTS.md')).toBe('# App\n\nUse tabs.\n\n## Commands\n\n- `make test`\n');
+  });
+
+  test('a wordy pointer stays, and CLAUDE.md then imports what it points at', () => {
+    const wordy = (name) => `See ${name} for:\n\n- commands\n- style\n`;
+    const box = project({
+      'CLAUDE.md': wordy('AGENTS.md'),
+      'AGENTS.md': SUBSTANCE,
+      'api/CLAUDE.md': SUBSTANCE,
+      'api/AGENTS.md': wordy('CLAUDE.md'),
+    });
+    expect(bootstrap(box).output).toContain('It sends Codex to CLAUDE.md in words');
+    expect(
+      ['CLAUDE.md', 'AGENTS.md', 'api/CLAUDE.md', 'api/AGENTS.md'].map((name) => box.read(`repo/${name}`)),
+    ).toEqual([`${wordy('AGENTS.md')}\n@AGENTS.md\n`, SUBSTANCE, SUBSTANCE, wordy('CLAUDE.md')]);
+    expect(bootstrap(box).output).toContain('Nothing to change.');
+  });
+});
