@@ -96,7 +96,7 @@ describe('drift is noticed, and a run removes it', () => {
     ['a removed command', (box) => box.remove('repo/.claude/commands'), 'repo/.codex/skills'],
     ['a deleted counterpart', (box) => box.remove(ROLE), ROLE, 'MARK_reviewer'],
     ['a deleted link', (box) => box.remove('repo/.agents'), 'repo/.agents/skills/deploy/SKILL.md', 'MARK_deploy'],
-  ])('%s', (_name, change, path, text = undefined) => {
+  ])('%s', (_name, change, path, text?) => {
     const box = bootstrapped();
     change(box);
     expectDrift(box, 'bootstrap-drift');
