@@ -39,6 +39,17 @@ function linkedElsewhere(planner: Planner, pair: Pair, sources: readonly TextFil
   return { why, fix: 'Make the one a link to the other by hand, once they say the same.' };
 }
 
+/** A file at which the others do no more than point stays whole, whatever it says of them. */
+function withoutTheirPointers(sources: readonly TextFile[]): readonly TextFile[] {
+  const stripped = sources.map((source) => substanceOf(source, sources));
+  const left = stripped.filter(({ content }) => content.length > 0);
+  // Files that only point at each other have nothing else to keep.
+  if (left.length === 0) return sources;
+  return left.length > 1
+    ? stripped
+    : stripped.map((text, index) => (left.includes(text) ? (sources[index] as TextFile) : text));
+}
+
 function unionOf(planner: Planner, pair: Pair, main: readonly TextFile[], folded: TextFile[]): Union | Blocker {
   const [first = { path: pair.claude, content: Buffer.alloc(0) }, ...second] = main;
   const sources = [first, ...second, ...folded];
@@ -48,9 +59,7 @@ function unionOf(planner: Planner, pair: Pair, main: readonly TextFile[], folded
 
   const blocker = unmergeable(pair, sources);
   if (blocker) return blocker;
-  const stripped = sources.map((source) => substanceOf(source, sources));
-  // Files that only point at each other have nothing else to keep.
-  const texts = stripped.some(({ content }) => content.length > 0) ? stripped : sources;
+  const texts = withoutTheirPointers(sources);
   const points = (text: TextFile): boolean => !sources[texts.indexOf(text)]?.content.equals(text.content);
   const rank = (text: TextFile): number => (points(text) ? 1 + Number(text.content.length === 0) : 0);
   // Claude Code's file takes the merge, unless it points at the other or that would break the imports of the other.
@@ -76,7 +85,9 @@ export function wordyPointerIn(planner: Planner, { claude, agents }: Pair): Text
     const other = main[1 - index] as TextFile;
     const name = relative(dirname(path), other.path);
     return (
-      isUtf8(content) && other.content.length > 0 && isWordyPointer(content.toString(), name, other.content.toString())
+      isUtf8(content) &&
+      substanceOf(other, main).content.length > 0 &&
+      isWordyPointer(content.toString(), name, other.content.toString())
     );
   });
 }

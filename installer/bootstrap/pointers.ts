@@ -14,7 +14,7 @@ const DIRECTS =
   /\b(?:read|see|refer|consult|follow|check|load|look|open|use|start|go to|head to|defers?|points?|redirects?|lives?|moved|found|kept|maintained|located|centrali[sz]ed|reference|documented|defined|consolidated|(?:is|are) (?:now |all )?in|source of truth|canonical|authoritative)\b/i;
 /** A second instruction, a prohibition, or a file of that name in some other folder. */
 const SAYS_MORE =
-  /(?:\b(?:and|but|then)|[;,:—–-])\s+(?:then |also )?(?:never|always|do not|don't|avoid|run|use|prefer|ask|make sure|write|commit|update)\b|^\W*(?:never|do not|don't)\b|\b(?:nested|nearest|closest|own|each|every|its|their) \0|\0 files\b|`|\w\.[a-z]{2,4}\b|\w\/\w+\//i;
+  /(?:\b(?:and|but|then)|[;,:—–-])\s+(?:then |also )?(?:never|always|do not|don't|avoid|run|use|prefer|ask|make sure|write|update)\b|^\W*(?:never|do not|don't)\b|\b(?:nested|nearest|closest|own|each|every|its|their) \0|\0 files\b|`|\w\.[a-z]{2,4}\b|\w\/\w+\//i;
 /** What a pointer says of the two files, such as the first line that a client generates. */
 const DESCRIBES =
   /^\W*(?:it|\0|this file|that file|(?:this|that|the linked) document|everything (?:there|in it)|all of it) (?:\w+ly |just )?(?:is|has|holds|contains|covers|applies|provides|gives|describes|documents|includes|exists|points|serves)\b/i;
@@ -117,6 +117,7 @@ export function isWordyPointer(text: string, name: string, pointedAt: string): b
   const sentences = paragraphsOf(parseOutline(text)).flatMap(sentencesOf);
   const points = sentences.some((one) => isPointer(plain(one, names)) && !pointedAt.includes(one.trim()));
   return (
-    points && /\0|this file/i.test(plain(withoutPointers(text, name, pointedAt), names).replace(GENERATED_OPENING, ''))
+    points &&
+    /\0|th(?:is|at) file/i.test(plain(withoutPointers(text, name, pointedAt), names).replace(GENERATED_OPENING, ''))
   );
 }

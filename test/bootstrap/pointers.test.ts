@@ -55,6 +55,16 @@ describe('the file with the substance stays the real one', () => {
     expect([readlinkSync(box.path('repo', pointer)), box.read(`repo/${real}`)]).toEqual([target, SUBSTANCE]);
   });
 
+  test('byte for byte, even if it speaks of the pointer', () => {
+    const real = '# CLAUDE.md\n\nAGENTS.md points here.\n\nUse tabs.';
+    const box = project({
+      'CLAUDE.md': real,
+      'AGENTS.md': 'See CLAUDE.md. That file covers style, and commit messages.\n',
+    });
+    bootstrap(box);
+    expect([box.isLink('repo/AGENTS.md'), box.read('repo/CLAUDE.md')]).toEqual([true, real]);
+  });
+
   test('and gains the rules that stood beside the pointer', () => {
     const box = project({ 'CLAUDE.md': '# CLAUDE.md\n\nRead AGENTS.md first.\n\nUse tabs.\n', 'AGENTS.md': SUBSTANCE });
     bootstrap(box);
