@@ -21,5 +21,5 @@ export function* sharingDrift(start: Start, config: ProjectConfig): Check {
   const ignoredOf = reportingIgnoreTest(context, root, repository !== undefined);
   const sharing = { context, config, ignoredOf, draft: openDraft(context.umask), top: root, copy: usesCopies(config) };
   const shared = share(sharing, root, [root]);
-  yield* hasShared ? [...pendingDrift(shared), ...standingDrift(shared)] : neverShared(shared);
+  yield* shared.flatMap((one) => (hasShared ? [...pendingDrift(one), ...standingDrift(one)] : neverShared(one)));
 }

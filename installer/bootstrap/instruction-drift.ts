@@ -3,11 +3,12 @@ import { dirname, join, relative } from 'node:path';
 import { MEMORY_NAMES } from '../clients/claude/memory.ts';
 import { pathExists } from '../disk/files.ts';
 import { openView } from '../disk/view.ts';
-import { type Finding, finding } from '../findings/finding.ts';
+import { type Finding } from '../findings/finding.ts';
 import { ancestry, isInside } from '../paths.ts';
 import type { Union } from './decide.ts';
 import { isSameText, type Pair } from './pair.ts';
 import type { Planner } from './planner.ts';
+import { driftFinding } from './sharing/findings.ts';
 
 /** Claude Code reads a lone AGENTS.md for as long as it meets no CLAUDE.md. The draft may have one by now. */
 function meetsClaudeFile({ project }: Planner, folder: string): boolean {
@@ -19,9 +20,7 @@ function meetsClaudeFile({ project }: Planner, folder: string): boolean {
 /** Call it before the union is drafted. */
 export function instructionDrift(planner: Planner, { folder, claude, agents }: Pair, union: Union): Finding[] {
   const [forClaude, forCodex] = [claude, agents].map((path) => planner.draft.content(path));
-  const drift = (path: string, message: string): Finding[] => [
-    finding('bootstrap-drift', { path }, message, 'Run `dotrig bootstrap`, and commit what it writes.'),
-  ];
+  const drift = (path: string, message: string): Finding[] => [driftFinding(path, message)];
   if (!forCodex) return drift(claude, 'Codex does not get these instructions.');
   if (!forClaude)
     return meetsClaudeFile(planner, folder) ? drift(agents, 'Claude Code does not get these instructions.') : [];

@@ -35,9 +35,9 @@ function settingsNotes(planner: Planner): Finding[] {
   return [finding('bootstrap-limit', { path }, message, 'Start Claude Code in this folder.')];
 }
 
-/** A run that changes nothing does not repeat them. */
 export function notes(planner: Planner, shipped: readonly string[]): Finding[] {
-  return planner.draft.changes().length === 0 ? [] : [...shippedNote(planner, shipped), ...settingsNotes(planner)];
+  // What holds for every project is not repeated by a run that changes nothing.
+  return [...shippedNote(planner, shipped), ...(planner.draft.changes().length > 0 ? settingsNotes(planner) : [])];
 }
 
 /** A monorepo may leave dozens of folders alone for one reason, which is then given once. */

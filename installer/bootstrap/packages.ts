@@ -5,7 +5,7 @@ import { finding } from '../findings/finding.ts';
 import { plural } from '../formats/printable.ts';
 import type { BudgetUse } from '../memory/budget.ts';
 import { isSkipped } from '../source-folders/folders.ts';
-import { isMaterial } from '../source-folders/shipped.ts';
+import { holdsMaterial } from '../source-folders/shipped.ts';
 import { cutsCodex, hidesAgents, unusable } from './blockers.ts';
 import { roomIn } from './codex-room.ts';
 import { describePackage, listedSubprojects, ownCommands } from './describe.ts';
@@ -21,7 +21,7 @@ export interface PackageFile {
 function isOpen(planner: Planner, { folder }: Unit): boolean {
   const { config, root } = planner.project;
   const pair = pairIn(planner, folder.path);
-  if (isSkipped(config, folder.path) || relative(root, folder.path).split('/').some(isMaterial)) return false;
+  if (isSkipped(config, folder.path) || holdsMaterial(relative(root, folder.path))) return false;
   const paths = [pair.claude, pair.agents, ...pair.extras];
   const isTaken = paths.some((path) => exists(planner, path) || planner.project.ignored.has(path));
   return !isTaken && !unusable(planner, pair) && !hidesAgents(planner, pair);

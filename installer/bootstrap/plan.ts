@@ -19,12 +19,12 @@ import { planGitignore } from './gitignore.ts';
 import { instructionDrift } from './instruction-drift.ts';
 import { notes, withAlikeJoined } from './notes.ts';
 import { offersWithin } from './packages.ts';
-import { isSameText, type Pair, pairIn, type TextFile } from './pair.ts';
+import { isLink, isSameText, type Pair, pairIn, type TextFile } from './pair.ts';
 import { instructionsLabel, type Planner } from './planner.ts';
 import type { Project } from './project.ts';
 import { planRecords } from './records.ts';
 import { planSettings } from './settings.ts';
-import { conversionNotes, leftOut, pendingDrift, standingDrift } from './sharing/findings.ts';
+import { conversionNotes, driftFinding, leftOut, pendingDrift, standingDrift } from './sharing/findings.ts';
 import { share } from './sharing/share.ts';
 import { restoreTextLink } from './text-link.ts';
 import { introduce, isBlank, keepPointer, leaveAlone, unify } from './unify.ts';
@@ -63,12 +63,15 @@ function differencesIn(folder: string, { merged }: Union): Difference[] {
     .map((other) => ({ folder, keeper, other }));
 }
 
-function restoredPairIn(planner: Planner, folder: string): Pair {
+/** Returns the files that were links checked out as text. */
+function restoreLinks(planner: Planner, folder: string): string[] {
   const label = instructionsLabel('a link that was checked out as text');
-  for (const path of [...MEMORY_NAMES, ...AGENTS_NAMES].map((name) => join(folder, name))) {
-    if (planner.draft.locate(path) === path) restoreTextLink(planner.draft, path, planner.project.top, label);
-  }
-  return pairIn(planner, folder);
+  const { draft, project } = planner;
+  const files = [...MEMORY_NAMES, ...AGENTS_NAMES]
+    .map((name) => join(folder, name))
+    .filter((path) => draft.locate(path) === path && draft.stat(path).kind === 'file');
+  for (const path of files) restoreTextLink(draft, path, project.top, label);
+  return files.filter((path) => isLink(planner, path));
 }
 
 /** The folders to set up, and those whose files are the project's product rather than its instructions. */
@@ -95,7 +98,9 @@ export function planBootstrap(project: Project, { copy, packages, templates, dec
   const drift: Finding[] = [];
 
   const setUp = (folder: string, firstText?: () => string): void => {
-    const pair = restoredPairIn(planner, folder);
+    for (const path of restoreLinks(planner, folder))
+      drift.push(driftFinding(path, 'This link was checked out as text.'));
+    const pair = pairIn(planner, folder);
     pairs.push(pair);
     const isNew = isBlank(planner, pair);
     if (firstText && isNew && !introduce(planner, pair, firstText())) return;
@@ -125,8 +130,13 @@ export function planBootstrap(project: Project, { copy, packages, templates, dec
   const ignoredOf = reportingIgnoreTest(start.context, top, start.repository?.root === top);
   const shared = share({ context: start.context, draft, config, top, ignoredOf, copy }, root, own);
   planRecords(planner, pairs, shared);
-  const standing = standingDrift(shared);
-  planner.findings.push(...standing, ...leftOut(shared), ...conversionNotes(shared), ...notes(planner, shipped));
+  const standing = shared.flatMap(standingDrift);
+  planner.findings.push(
+    ...standing,
+    ...shared.flatMap(leftOut),
+    ...shared.flatMap(conversionNotes),
+    ...notes(planner, shipped),
+  );
 
   const unfinished = budgetFindings(start, project.budget).filter(({ code }) => code === 'memory-work-limit');
   const findings = withoutIgnored(config, [...withAlikeJoined(root, planner.findings), ...unfinished]);
@@ -136,6 +146,6 @@ export function planBootstrap(project: Project, { copy, packages, templates, dec
     differences,
     offered: offers.map(({ folder }) => folder),
     budget: forecast(planner, reworked),
-    drift: withoutIgnored(config, [...drift, ...pendingDrift(shared), ...standing]),
+    drift: withoutIgnored(config, [...drift, ...shared.flatMap(pendingDrift), ...standing]),
   };
 }

@@ -1,66 +1,31 @@
-// Words in one instruction file that only send its reader to another, as in "Read AGENTS.md first".
+// An instruction file, or a sentence in one, that only sends its reader to another file.
 import { everyPassage, type Outline, type Passage, parseOutline, printOutline } from './merge/outline.ts';
 import { paragraphsOf } from './merge/rewrap.ts';
+import { isAboutTheFiles, isCommonplace, isName, isPointer, namesOther, wordsOf } from './pointer-words.ts';
 
-/** Stands for the other file's name while a sentence is judged. */
-const NAME = '\0';
-/** No sentence that merely points is longer. */
-const MAX_SENTENCE = 400;
 /** In characters. A longer file has substance of its own, whatever it points at. */
 const MAX_WORDY_POINTER = 2000;
-const GENERATED_OPENING = 'This file provides guidance to';
+/** After a full stop, and around a line that is an import. */
+const SENTENCE_END = /(?<=[a-z)`*_\]][.!?]\**\s+)(?=\S)|(?<=\n)(?=@)|(?<=^@\S+\r?\n)/;
+const LIST_MARKER = /^\s*(?:(?:[-*+>]|\d+[.)])\s+)?/;
 
-const DIRECTS =
-  /\b(?:read|see|refer|consult|follow|check|load|look|open|use|start|go to|head to|defers?|points?|redirects?|lives?|moved|found|kept|maintained|located|centrali[sz]ed|reference|documented|defined|consolidated|(?:is|are) (?:now |all )?in|source of truth|canonical|authoritative)\b/i;
-/** A second instruction, a prohibition, or a file of that name in some other folder. */
-const SAYS_MORE =
-  /(?:\b(?:and|but|then)|[;,:—–-])\s+(?:then |also )?(?:never|always|do not|don't|avoid|run|use|prefer|ask|make sure|write|update)\b|^\W*(?:never|do not|don't)\b|\b(?:nested|nearest|closest|own|each|every|its|their) \0|\0 files\b|`|\w\.[a-z]{2,4}\b|\w\/\w+\//i;
-/** What a pointer says of the two files, such as the first line that a client generates. */
-const DESCRIBES =
-  /^\W*(?:it|\0|this file|that file|(?:this|that|the linked) document|everything (?:there|in it)|all of it) (?:\w+ly |just )?(?:is|has|holds|contains|covers|applies|provides|gives|describes|documents|includes|exists|points|serves)\b/i;
-const SAYS_WHERE_TO_EDIT =
-  /^\W*(?:please )?(?:do not |don't |never )?(?:duplicate\b|(?:edit|update|modify) (?:\0|th(?:is|at) file)|(?:add|put|keep|make|maintain|write) (?:\w+ ){0,2}(?:instructions|guidance|rules|content|changes|edits|anything|it|them) (?:here|there|(?:in|to) (?:\0|th(?:is|at) file)))/i;
-const PLAIN_TITLE =
-  /^(?:\W|\0|claude|code|codex|agents?|ai|coding|assistants?|project|repository|repo|instructions?|guid\w+|context|configuration|memory|notes|rules|for|md)*$/i;
-
-function nameTest(name: string): RegExp {
-  const path = `@?(?:\\./|/)?${name.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')}`;
-  return new RegExp(`\\[[^\\]\\n]{0,80}\\]\\(${path}(?:#[\\w-]*)?\\)|(?<![\\w/.-])\`?${path}\`?(?![\\w/])`, 'g');
+function textOf(passages: readonly Passage[]): string {
+  return passages.flatMap(({ lines }) => lines).join('');
 }
 
-/** Without the names that any such file may use of itself and its client. */
-function plain(sentence: string, name: RegExp): string {
-  return sentence
-    .replace(name, NAME)
-    .replace(/`?(?<![\w/])(?:CLAUDE|AGENTS)\.md`?/g, 'this file')
-    .replace('(claude.ai/code)', '')
-    .replace(/\s+/g, ' ');
+function mentions(text: string, name: string): boolean {
+  return text.toLowerCase().includes(name.toLowerCase());
 }
 
-function isPointer(sentence: string): boolean {
-  if (!sentence.includes(NAME) || sentence.length > MAX_SENTENCE || SAYS_MORE.test(sentence)) return false;
-  // In another script, or with no words at all, the name is all that can be told.
-  return DIRECTS.test(sentence) || !/[a-z]{3}/i.test(sentence);
-}
-
-function sentencesOf(paragraph: readonly Passage[]): string[] {
-  return paragraph
-    .flatMap(({ lines }) => lines)
-    .join('')
-    .split(/(?<=(?:[a-z)`*_\]][.!?]\**\s+|[。！]\s*))(?=\S)|(?<=\n)(?=@)|(?<=^@\S+\r?\n)/);
-}
-
-function isFraming(sentence: string): boolean {
-  if (!/\p{L}/u.test(sentence) || SAYS_WHERE_TO_EDIT.test(sentence)) return true;
-  return DESCRIBES.test(sentence) && !SAYS_MORE.test(sentence);
-}
-
-function isOnlyFraming(outline: Outline, name: RegExp): boolean {
-  const sentences = paragraphsOf(outline).flatMap(sentencesOf);
-  return (
-    sentences.every((sentence) => isFraming(plain(sentence, name))) &&
-    everyPassage(outline.passages).every(({ kind }) => ['title', 'heading', 'comment', 'text', 'item'].includes(kind))
-  );
+function isMerePointer(outline: Outline, name: string): boolean {
+  const sentences = paragraphsOf(outline).flatMap((paragraph) => textOf(paragraph).split(SENTENCE_END));
+  const words = sentences.map((sentence) => wordsOf(sentence, name));
+  const isFrame = (passage: Passage): boolean => {
+    const own = wordsOf(textOf([passage]), name);
+    if (passage.kind === 'heading' || passage.kind === 'comment') return isCommonplace(own);
+    return passage.kind === 'title' ? isCommonplace(own) || isName(own) : ['text', 'item'].includes(passage.kind);
+  };
+  return words.some(namesOther) && words.every(isAboutTheFiles) && everyPassage(outline.passages).every(isFrame);
 }
 
 /** Takes the emptied passages' blank lines out with them. */
@@ -78,46 +43,49 @@ function closeGaps({ passages }: Outline): void {
   }
 }
 
+/** Takes sentences out of a paragraph, and says whether there were any. */
+function drop(paragraph: readonly Passage[], isDropped: (sentence: string) => boolean, lineEnd: string): boolean {
+  const sentences = textOf(paragraph).split(SENTENCE_END);
+  const kept = sentences.filter((sentence) => !isDropped(sentence));
+  // Without the line that leads in to it, a list would make no sense.
+  if (kept.length === sentences.length || paragraph.some(({ children }) => children.length > 0)) return false;
+  const marker = kept[0] === sentences[0] ? '' : (LIST_MARKER.exec(sentences[0] ?? '')?.[0] ?? '');
+  const lines = kept.length > 0 ? [marker + kept.join('').trimEnd() + lineEnd] : [];
+  for (const [index, passage] of paragraph.entries()) passage.lines = index === 0 ? lines : [];
+  return true;
+}
+
 /**
  * The text less each sentence that points at the file called `name`. Nothing is left of a file that does no more than
  * point. A sentence that `pointedAt` has too was written for both files, and stays.
  */
 export function withoutPointers(text: string, name: string, pointedAt = ''): string {
-  if (!text.includes(name)) return text;
-  const names = nameTest(name);
+  if (!mentions(text, name)) return text;
   const bom = text.startsWith('\uFEFF') ? '\uFEFF' : '';
   const lineEnd = /\r?\n/.exec(text)?.[0] ?? '\n';
   const outline = parseOutline(text.slice(bom.length));
-  let isChanged = false;
-  for (const paragraph of paragraphsOf(outline)) {
-    // Without the line that leads in to it, a list would make no sense.
-    if (paragraph.some(({ children }) => children.length > 0)) continue;
-    const sentences = sentencesOf(paragraph);
-    const kept = sentences.filter((one) => !isPointer(plain(one, names)) || pointedAt.includes(one.trim()));
-    if (kept.length === sentences.length) continue;
-    isChanged = true;
-    const marker =
-      kept[0] === sentences[0] ? '' : (/^\s*(?:(?:[-*+>]|\d+[.)])\s+)?/.exec(sentences[0] ?? '')?.[0] ?? '');
-    const lines = kept.length > 0 ? [marker + kept.join('').trimEnd() + lineEnd] : [];
-    for (const [index, passage] of paragraph.entries()) passage.lines = index === 0 ? lines : [];
-  }
-  if (!isChanged) return text;
-
+  if (isMerePointer(outline, name)) return '';
+  const isDropped = (sentence: string): boolean =>
+    sentence.trim() === `@${name}` || (isPointer(wordsOf(sentence, name)) && !pointedAt.includes(sentence.trim()));
+  if (
+    !paragraphsOf(outline)
+      .map((paragraph) => drop(paragraph, isDropped, lineEnd))
+      .includes(true)
+  )
+    return text;
   const title = outline.passages.find(({ kind }) => kind === 'title');
-  if (title && PLAIN_TITLE.test(plain(title.lines[0] ?? '', names).replace('this file', ''))) title.lines = [];
+  if (title && /^# (?:CLAUDE|AGENTS)\.md\s*$/.test(textOf([title]))) title.lines = [];
   closeGaps(outline);
-  const left = printOutline(outline, lineEnd);
-  return isOnlyFraming(parseOutline(left), names) ? '' : bom + left;
+  return bom + printOutline(outline, lineEnd);
 }
 
-/** Whether a short file points at the one called `name` in more words than can be taken out of it safely. */
+/** Whether a short file speaks of the one called `name` in words that cannot safely be taken out of it. */
 export function isWordyPointer(text: string, name: string, pointedAt: string): boolean {
-  if (text.length > MAX_WORDY_POINTER || !text.includes(name)) return false;
-  const names = nameTest(name);
-  const sentences = paragraphsOf(parseOutline(text)).flatMap(sentencesOf);
-  const points = sentences.some((one) => isPointer(plain(one, names)) && !pointedAt.includes(one.trim()));
-  return (
-    points &&
-    /\0|th(?:is|at) file/i.test(plain(withoutPointers(text, name, pointedAt), names).replace(GENERATED_OPENING, ''))
-  );
+  if (text.length > MAX_WORDY_POINTER) return false;
+  const lines = withoutPointers(text, name, pointedAt)
+    .split('\n')
+    .filter((line) => /\p{L}/u.test(line));
+  const own = lines.filter((line) => !pointedAt.includes(line.trim()));
+  // Two versions of one text are for merging, as an import would give Claude Code most of it twice.
+  return own.length * 2 > lines.length && own.some((line) => namesOther(wordsOf(line, name)));
 }

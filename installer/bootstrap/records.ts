@@ -3,6 +3,7 @@ import { ABSENT } from '../engine/entry.ts';
 import { inConfigFile } from '../formats/config.ts';
 import { toml } from '../formats/toml.ts';
 import { PROJECT_CONFIG_NAME } from '../options/file.ts';
+import type { ProjectConfig } from '../options/project.ts';
 import { isInside } from '../paths.ts';
 import { fingerprint } from './copies.ts';
 import { isLink, isSameText, type Pair, sourcesAt } from './pair.ts';
@@ -28,28 +29,24 @@ function wantedCopies(planner: Planner, pairs: readonly Pair[]): Map<string, str
   return wanted;
 }
 
-function wantedGenerated({ project }: Planner, { results }: Shared): Map<string, string> {
-  const elsewhere = [...project.config.generated].filter(([place]) => !isInside(project.root, place));
-  return new Map([...elsewhere, ...results.flatMap(({ place, record }) => (record ? [[place, record] as const] : []))]);
-}
-
+/** New keys go in by the alphabet, so that two branches that each add one seldom touch the same lines. */
 function withTable(text: string, folder: string, table: string, before: Hashes, after: Hashes): string {
   if (after.size === 0) return before.size === 0 ? text : toml.remove(text, [table]);
-  const changed = [...new Set([...before.keys(), ...after.keys()])].filter((one) => before.get(one) !== after.get(one));
-  return changed.reduce((edited, place) => {
-    const [key, hash] = [[table, relative(folder, place)], after.get(place)];
-    return hash === undefined ? toml.remove(edited, key) : toml.set(edited, key, hash);
-  }, text);
+  const keyOf = (place: string): string[] => [table, relative(folder, place)];
+  const places = [...after.keys()].sort();
+  const firstNew = places.find((place) => !before.has(place));
+  const moved = [...before.keys()].filter((place) => !after.has(place) || (firstNew !== undefined && place > firstNew));
+  const shortened = moved.reduce((edited, place) => toml.remove(edited, keyOf(place)), text);
+  return places.reduce((edited, place) => toml.set(edited, keyOf(place), after.get(place) ?? ''), shortened);
 }
 
-/** Keeps `[copies]` and `[generated]` in `.dotrig.toml` true. */
-export function planRecords(planner: Planner, pairs: readonly Pair[], shared: Shared): void {
+function planRecord(planner: Planner, config: ProjectConfig, copies: Hashes, generated: Hashes): void {
   const { draft, project } = planner;
-  const { path = join(project.root, PROJECT_CONFIG_NAME), copies, generated } = project.config;
+  const { path = join(project.root, PROJECT_CONFIG_NAME) } = config;
   const before = draft.readText(path) ?? HEADER;
   const text = inConfigFile(path, () => {
-    const withCopies = withTable(before, dirname(path), 'copies', copies, wantedCopies(planner, pairs));
-    return withTable(withCopies, dirname(path), 'generated', generated, wantedGenerated(planner, shared));
+    const withCopies = withTable(before, dirname(path), 'copies', config.copies, copies);
+    return withTable(withCopies, dirname(path), 'generated', config.generated, generated);
   });
   if (text === before) return;
   // The file in force may be that of the repository around the project.
@@ -57,4 +54,17 @@ export function planRecords(planner: Planner, pairs: readonly Pair[], shared: Sh
   const label = { group: SETTINGS_GROUP, reason: 'lists what is kept in step, so that drift is noticed' };
   if (text === '' || text === HEADER) draft.put(path, ABSENT, { ...label, reason: 'listed what was kept in step' });
   else draft.writeText(path, text, label);
+}
+
+/** Keeps `[copies]` and `[generated]` in `.dotrig.toml` true. */
+export function planRecords(planner: Planner, pairs: readonly Pair[], shared: readonly Shared[]): void {
+  const { root, config: main } = planner.project;
+  for (const config of new Set([main, ...shared.map((one) => one.config)])) {
+    const results = shared.flatMap((one) => (one.config === config ? one.results : []));
+    const generated = new Map([
+      ...[...config.generated].filter(([place]) => !isInside(root, place)),
+      ...results.flatMap(({ place, record }) => (record ? [[place, record] as const] : [])),
+    ]);
+    planRecord(planner, config, config === main ? wantedCopies(planner, pairs) : config.copies, generated);
+  }
 }

@@ -1,6 +1,7 @@
 // Gives one folder a single text that both clients read.
 import { dirname, relative } from 'node:path';
 import { ABSENT } from '../engine/entry.ts';
+import type { Label } from '../engine/plan.ts';
 import { finding } from '../findings/finding.ts';
 import { type Blocker, cutsCodex, hidesAgents, unusable } from './blockers.ts';
 import type { Union } from './decide.ts';
@@ -12,19 +13,33 @@ export function leaveAlone(planner: Planner, { folder }: Pair, { why, fix }: Blo
   planner.findings.push(finding('bootstrap-left-alone', { path: folder }, message, fix));
 }
 
+/** The plan quotes each line that a pointer loses. */
+function labelOf({ draft }: Planner, path: string, union: Union, reason: string): Label {
+  const lines = union.pointers?.includes(path) ? (draft.content(path)?.toString().split('\n') ?? []) : [];
+  const lost = lines.map((line) => line.trim()).filter((line) => !union.content.includes(line));
+  return {
+    ...instructionsLabel(reason),
+    ...(lost.length > 0 && { details: [`goes, as a pointer: ${lost.join(' ')}`] }),
+  };
+}
+
 /** Makes `path` a link to the union, or a copy of it. */
 function follow(planner: Planner, { folder }: Pair, path: string, union: Union): void {
   const { draft } = planner;
-  const name =
-    relative(folder, union.path) + (union.pointers?.includes(path) ? ', in place of the words that pointed there' : '');
+  const label = labelOf(
+    planner,
+    path,
+    union,
+    `${planner.copy ? 'copy of' : 'link to'} ${relative(folder, union.path)}`,
+  );
   const stat = draft.stat(path);
   const content = planner.draft.content(path);
   if (planner.copy && stat.kind === 'file' && content && isSameText(content, union.content)) return;
 
   requireInside(planner, path, draft.locate(path));
-  if (!planner.copy) return draft.put(path, draft.linkTo(path, union.path), instructionsLabel(`link to ${name}`));
+  if (!planner.copy) return draft.put(path, draft.linkTo(path, union.path), label);
   const file = { ...draft.newFile(union.content), ...(stat.kind === 'file' && { mode: stat.mode }) };
-  draft.put(path, file, instructionsLabel(`copy of ${name}`));
+  draft.put(path, file, label);
 }
 
 /** The text is written first, so that no file gives way before its lines are safe. */
@@ -32,9 +47,8 @@ export function unify(planner: Planner, pair: Pair, union: Union): void {
   const { folder, claude, agents } = pair;
   if (!planner.draft.content(union.path)?.equals(union.content)) {
     const others = union.merged?.slice(1).map(({ path }) => relative(folder, path));
-    const gains = others ? `gains what only ${others.join(' and ')} said` : 'takes the edits made to AGENTS.md';
-    const reason = union.pointers?.includes(union.path) ? `${gains}, and no longer points at it` : gains;
-    writeInside(planner, union.path, union.content.toString(), instructionsLabel(reason));
+    const reason = others ? `gains what only ${others.join(' and ')} said` : 'takes the edits made to AGENTS.md';
+    writeInside(planner, union.path, union.content.toString(), labelOf(planner, union.path, union, reason));
   }
   for (const path of [claude, agents]) if (path !== union.path) follow(planner, pair, path, union);
   for (const { path } of union.folded) {
@@ -48,7 +62,7 @@ export function unify(planner: Planner, pair: Pair, union: Union): void {
 /** A pointer that says more than where to look stays. Claude Code can import what it points at, and Codex cannot. */
 export function keepPointer(planner: Planner, { claude, agents }: Pair, { path, content }: TextFile): void {
   if (path === agents) {
-    const message = 'It sends Codex to CLAUDE.md in words, and stays. Claude Code does not get its other lines.';
+    const message = 'It speaks of CLAUDE.md, so it is not merged into that file. Claude Code does not get it.';
     const fix = 'To give both the same text, move what only this file says into CLAUDE.md, delete it and run again.';
     planner.findings.push(finding('memory-one-client', { path }, message, fix));
     return;
@@ -58,7 +72,7 @@ export function keepPointer(planner: Planner, { claude, agents }: Pair, { path, 
   const lineEnd = /\r?\n/.exec(text)?.[0] ?? '\n';
   const name = relative(dirname(claude), agents);
   const added = `${text.endsWith('\n') ? '' : lineEnd}${lineEnd}@${name}${lineEnd}`;
-  writeInside(planner, path, text + added, instructionsLabel(`imports ${name}, at which it only pointed in words`));
+  writeInside(planner, path, text + added, instructionsLabel(`imports ${name}, of which it speaks`));
 }
 
 export function isBlank(planner: Planner, { claude, agents, extras }: Pair): boolean {

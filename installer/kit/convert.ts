@@ -172,7 +172,8 @@ export function asSkill(
   policyFile = '',
 ): Record<string, string> {
   const steps = stepsOf(prompt, around);
-  const description = textOf(prompt.fields.description) ?? (inWords(prompt.body, around).split('\n')[0] || name);
+  const description =
+    textOf(prompt.fields.description) ?? (inWords(prompt.body, around).split('\n')[0]?.replace(/^#+ /, '') || name);
   const header = [`name: ${yamlString(name)}`, `description: ${yamlString(description.slice(0, 1024))}`];
   return {
     [SKILL_FILE]: `---\n${header.join('\n')}\n---\n\n${steps}\n`,

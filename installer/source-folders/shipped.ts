@@ -7,6 +7,9 @@ import { ancestry, isInside } from '../paths.ts';
 
 const MATERIAL =
   /(?:^|[-_.])(?:assets?|examples?|samples?|demos?|fixtures?|test[-_]?data|snapshots?|goldens?|mocks|templates?|tmpl|scaffolds?|scaffolding|skel|skeletons?|boilerplates?|starters?|blueprints?|presets|stubs|resources|static|public)_*$|^(?:examples?|templates?|samples?|starters?|fixtures?)[-_.]|\{\{.+\}\}/i;
+/** In these, a folder such as `email-templates` or `claude` is a package like any other. */
+const HOLDS_PACKAGES = /^(?:packages|crates|apps|libs|services|modules)$/;
+const SHOWPIECE = /^(?:example|sample|demo|fixture|template|starter)|(?:example|sample|demo|fixture)s?$|\{\{/i;
 /** What a kit or a repository of dotfiles installs into a home. */
 const FOR_A_HOME = /(?:^|_)dot_|^(?:dot-?)?(?:claude|codex|opencode)$/;
 /** A placeholder that a generator fills in, in a heading above any block of code. GitHub's `${{ … }}` is none. */
@@ -20,9 +23,12 @@ const TRANSLATION = new RegExp(
   `(?:^|/)(?:${LANGUAGE}[-_](?:[A-Z]{2}|Han[st]|cn|tw|br)|${HOLDS_PAGES}(?:[-_.]|/(?:[^/]+/){0,3})${LANGUAGE}(?:[-_]\\w{2,4})?)(?:/|$)`,
 );
 
-/** Whether a folder of this name holds what the project ships or tests with, rather than what it works by. */
-export function isMaterial(name: string): boolean {
-  return MATERIAL.test(name) || FOR_A_HOME.test(name);
+/** Whether a relative path leads through what the project ships or tests with, rather than what it works by. */
+export function holdsMaterial(way: string): boolean {
+  return way.split('/').some((name, depth, names) => {
+    if (HOLDS_PACKAGES.test(names[depth - 1] ?? '')) return SHOWPIECE.test(name);
+    return MATERIAL.test(name) || (FOR_A_HOME.test(name) && !names.includes('src'));
+  });
 }
 
 /** Tells whether a file below `root` is part of an example, a fixture, a translation, a template or an asset. */
@@ -32,7 +38,7 @@ export function shippedTest(disk: FileView, root: string): (path: string) => boo
     const folders = ancestry(dirname(path)).filter((above) => above !== root && isInside(root, above));
     if (folders.length === 0 || way === '.claude') return false;
     return (
-      way.split('/').some(isMaterial) ||
+      holdsMaterial(way) ||
       TRANSLATION.test(way) ||
       folders.some((above) => pathExists(disk, join(above, SKILL_FILE))) ||
       TEMPLATE_MARK.test(fileText(disk, path)?.split('```')[0] ?? '')

@@ -82,8 +82,16 @@ test('says what will not reach Codex', () => {
 });
 
 test('what a project ships is left alone, and named', () => {
-  const shipped = ['examples/a', 'test/__fixtures__/b', 'docs/ja', 'site/pt-BR', '{{name}}', 'skills/pdf'];
-  const own = ['src/it', 'docs', 'packages/ui'];
+  const shipped = [
+    'examples/a',
+    'test/__fixtures__/b',
+    'docs/ja',
+    'site/pt-BR',
+    '{{name}}',
+    'skills/pdf',
+    'packages/template-vue',
+  ];
+  const own = ['src/it', 'docs', 'packages/claude', 'apps/email-templates'];
   const box = project({
     ...Object.fromEntries([...shipped, ...own].map((folder) => [`${folder}/AGENTS.md`, 'a\n'])),
     'skills/pdf/SKILL.md': '',

@@ -63,6 +63,12 @@ test.each([
     '<example>\nb\n</example>\n',
     '<example>\na\n</example>\n\n<example>\nb\n</example>\n',
   ],
+  [
+    'one tag in two sections',
+    '## Web\n<rule>\na\n</rule>\n',
+    '## API\n<rule>\nb\n</rule>\n',
+    '## Web\n<rule>\na\n</rule>\n\n## API\n<rule>\nb\n</rule>\n',
+  ],
   ['a section at another depth', '## A\n### T\n- a\n', '### T\n- a\n- b\n', '## A\n### T\n- a\n- b\n'],
   ['two code blocks', block('sh', 'a'), block('sh', 'b'), `${block('sh', 'a')}\n${block('sh', 'b')}`],
   ['two lists of commands', block('sh', 'a', 'b'), block('sh', 'a', 'c'), block('sh', 'a', 'b', 'c')],

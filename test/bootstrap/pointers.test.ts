@@ -12,9 +12,8 @@ test.each([
   '\uFEFF# CLAUDE.md\r\n\r\nSee [the guide](./AGENTS.md).\r\n',
   `# CLAUDE.md\n\n${OPENING}\n\n**All guidance lives in [\`AGENTS.md\`](AGENTS.md).**\nIt covers the commands,\nand the style.\n`,
   '# Rules of Acme\n\n> Follow `AGENTS.md`. Do not add instructions here.\n',
-  '<!-- for older clients -->\n- See AGENTS.md for commands, layout and conventions.\n',
+  '<!-- for Claude Code -->\n- See AGENTS.md for commands, layout and conventions.\n',
   'AGENTS.md is the single source of truth. Keep all guidance there.\n',
-  'まず AGENTS.md を読んでください。\n',
   '[AGENTS.md](AGENTS.md)\n',
 ])('nothing is left of %j', (text) => {
   expect(withoutPointers(text, 'AGENTS.md')).toBe('');
@@ -25,6 +24,9 @@ test.each([
   ['# App\n\nSee AGENTS.md.\n\nUse tabs here.\n', '# App\n\nUse tabs here.\n'],
   ['- See AGENTS.md. Use tabs.\n- Be brief.\n', '- Use tabs.\n- Be brief.\n'],
   ['See AGENTS.md.\r\n\r\n```sh\r\nmake\r\n```\r\n', '```sh\r\nmake\r\n```\r\n'],
+  ['See AGENTS.md.\nIt is forbidden to push.\n', 'It is forbidden to push.\n'],
+  ['See AGENTS.md. Do not duplicate business logic.\n', 'Do not duplicate business logic.\n'],
+  ['See AGENTS.md.\n\n## Never push\n<!-- ask first -->\n', '## Never push\n<!-- ask first -->\n'],
   ['See AGENTS.md. It must never be deployed on a Friday.\n', 'It must never be deployed on a Friday.\n'],
 ])('of %j the rest is left', (text, rest) => {
   expect(withoutPointers(text, 'AGENTS.md')).toBe(rest);
@@ -35,6 +37,12 @@ test.each([
   'Read AGENTS.md and CONTRIBUTING.md.\n',
   'Read AGENTS.md, then run `make`.\n',
   'See docs/AGENTS.md.\n',
+  'Follow AGENTS.md, except that you must not push to main.\n',
+  'Read AGENTS.md first, and keep every reply under 100 words.\n',
+  'You should not follow AGENTS.md.\n',
+  '- When the API changes, check that AGENTS.md still describes it.\n',
+  'Never delete these.\n\n- AGENTS.md\n',
+  '请先阅读 AGENTS.md，禁止直接推送到主分支。\n',
   'Read the nearest AGENTS.md.\n',
   'Do not read AGENTS.md.\n',
   'This tool generates AGENTS.md.\n',
@@ -51,7 +59,7 @@ describe('the file with the substance stays the real one', () => {
   ])('%s points at %s', (pointer, real, target) => {
     const box = project({ [pointer]: `# ${pointer}\n\nRead ${real} first.\n`, [real]: SUBSTANCE });
     expect(box.dotrig('bootstrap --check').code).toBe(0);
-    bootstrap(box);
+    expect(bootstrap(box).output).toContain(`Read ${real} first.`);
     expect([readlinkSync(box.path('repo', pointer)), box.read(`repo/${real}`)]).toEqual([target, SUBSTANCE]);
   });
 
@@ -72,6 +80,15 @@ describe('the file with the substance stays the real one', () => {
     expect(box.read('repo/AGENTS.md')).toBe('# App\n\nUse tabs.\n\n## Commands\n\n- `make test`\n');
   });
 
+  test.each(['Lies zuerst AGENTS.md.', '# Read AGENTS.md', 'Read agents.md and CONTRIBUTING.md.'])(
+    '%s is not merged',
+    (text) => {
+      const box = project({ 'CLAUDE.md': text, 'AGENTS.md': SUBSTANCE });
+      bootstrap(box);
+      expect([box.read('repo/CLAUDE.md'), box.read('repo/AGENTS.md')]).toEqual([`${text}\n\n@AGENTS.md\n`, SUBSTANCE]);
+    },
+  );
+
   test('a wordy pointer stays, and CLAUDE.md then imports what it points at', () => {
     const wordy = (name) => `See ${name} for:\n\n- commands\n- style\n`;
     const box = project({
@@ -80,7 +97,7 @@ describe('the file with the substance stays the real one', () => {
       'api/CLAUDE.md': SUBSTANCE,
       'api/AGENTS.md': wordy('CLAUDE.md'),
     });
-    expect(bootstrap(box).output).toContain('It sends Codex to CLAUDE.md in words');
+    expect(bootstrap(box).output).toContain('It speaks of CLAUDE.md, so it is not merged');
     expect(
       ['CLAUDE.md', 'AGENTS.md', 'api/CLAUDE.md', 'api/AGENTS.md'].map((name) => box.read(`repo/${name}`)),
     ).toEqual([`${wordy('AGENTS.md')}\n@AGENTS.md\n`, SUBSTANCE, SUBSTANCE, wordy('CLAUDE.md')]);

@@ -1,4 +1,4 @@
-import { readlinkSync } from 'node:fs';
+import { readdirSync, readlinkSync, renameSync } from 'node:fs';
 import { parse } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
 import { oneIn } from '../support/sweeps.ts';
@@ -92,6 +92,20 @@ describe('drift is noticed, and a run removes it', () => {
       CONFIG,
       'newer',
     ],
+    [
+      'a server that Codex can no longer have',
+      (box) => box.write({ 'repo/.mcp.json': servers({ notes: { type: 'sse', url: 'https://example.com' } }) }),
+      CONFIG,
+    ],
+    [
+      'a link checked out as text',
+      (box) => {
+        box.remove('repo/.agents');
+        box.write({ 'repo/.agents/skills': '../.claude/skills' });
+      },
+      'repo/.agents/skills/deploy/SKILL.md',
+      'MARK_deploy',
+    ],
     ['a removed server', (box) => box.remove('repo/.mcp.json'), CONFIG],
     ['a removed command', (box) => box.remove('repo/.claude/commands'), 'repo/.codex/skills'],
     ['a deleted counterpart', (box) => box.remove(ROLE), ROLE, 'MARK_reviewer'],
@@ -99,7 +113,8 @@ describe('drift is noticed, and a run removes it', () => {
   ])('%s', (_name, change, path, text?) => {
     const box = bootstrapped();
     change(box);
-    expectDrift(box, 'bootstrap-drift');
+    expect(codes(box.report('bootstrap --check'))).toEqual(['bootstrap-drift']);
+    expect(codes(box.report('doctor --project'))).toContain('bootstrap-drift');
     bootstrap(box);
     if (text === undefined) expect(box.exists(path)).toBe(false);
     else expect(box.read(path)).toContain(text);
@@ -205,6 +220,37 @@ describe('skills', () => {
     expect(box.read('repo/.claude/skills/deploy/more.md')).toBe('more\n');
   });
 
+  test('what git ignores in a skill is neither linked nor copied', () => {
+    const files = {
+      '.gitignore': 'node_modules/\n/.claude/skills/a/lib/key.txt\n',
+      '.claude/skills/a/SKILL.md': skill('a', '', '$ARGUMENTS'),
+      '.claude/skills/a/node_modules/x.js': '',
+      '.claude/skills/a/lib/key.txt': 'private',
+      '.claude/skills/a/lib/run.js': '',
+    };
+    expect(readdirSync(bootstrapped(files).path('repo/.codex/skills/a'))).toEqual(['SKILL.md', 'lib']);
+    expect(readdirSync(bootstrapped(files, '--copy').path('repo/.codex/skills/a/lib'))).toEqual(['run.js']);
+  });
+
+  test('an edited copy does not become a link', () => {
+    const box = bootstrapped(TEAM, '--copy');
+    box.write({ 'repo/.agents/skills/deploy/mine.md': 'mine\n' });
+    expect(bootstrap(box, '--no-copy').output).toContain('[bootstrap-edited]');
+    expect([
+      box.exists('repo/.agents/skills/deploy/mine.md'),
+      box.exists('repo/.claude/skills/deploy/mine.md'),
+    ]).toEqual([true, false]);
+  });
+
+  test('skills that are moved into the place of their link are the originals from then on', () => {
+    const box = bootstrapped();
+    box.remove('repo/.agents/skills');
+    renameSync(box.path('repo/.claude/skills'), box.path('repo/.agents/skills'));
+    bootstrap(box);
+    expect(linkAt(box, '.claude/skills')).toBe('../.agents/skills');
+    expectDrift(box);
+  });
+
   test("a package's are shared in that package, and an example's are not", () => {
     const box = bootstrapped({
       'web/.claude/skills/a/SKILL.md': skill('a'),
@@ -220,7 +266,7 @@ describe('skills', () => {
 describe('what cannot be committed is named, and not written', () => {
   const withServer = (config) => ({ '.mcp.json': servers({ notes: config }) });
   oneIn(3, test).each([
-    ['each is ignored by git', { '.gitignore': '.claude/\n' }, ROLE],
+    ['a file that is ignored by git', { '.gitignore': '.claude/\n' }, ROLE],
     ['.codex/agents is ignored by git', { '.gitignore': '.codex/\n' }, ROLE],
     [
       'leads out of the project',
@@ -230,8 +276,8 @@ describe('what cannot be committed is named, and not written', () => {
     ['writes nothing through a link', { '.codex': { link: '../out' }, '../out': { folder: true } }, 'out/agents'],
     ['writes nothing through a link', { '.codex': { link: '.claude' } }, 'repo/.claude/skills/git-sync'],
     ['seems to hold a secret', withServer({ command: 'x', env: { API_KEY: 'hunter2-blue-42-Zq9x' } }), CONFIG],
-    ['Codex has no sse transport', withServer({ type: 'sse', url: 'https://example.com' }), CONFIG],
-    ['cannot read this file either', { '.mcp.json': '{' }, CONFIG],
+    ['it has no sse transport', withServer({ type: 'sse', url: 'https://example.com' }), CONFIG],
+    ['cannot read this file', { '.mcp.json': '{' }, CONFIG],
     ['a file stands where a folder should be', { '.codex': '' }, 'repo/.codex/agents'],
   ])('%s', (words, files, path) => {
     const box = project({ ...TEAM, ...files });
@@ -255,7 +301,7 @@ describe('what cannot be committed is named, and not written', () => {
     const config = box.read(CONFIG);
     box.write({ 'repo/.mcp.json': '{' });
     bootstrap(box);
-    expect(box.read(CONFIG)).toBe(config);
+    expect([box.read(CONFIG), box.dotrig('bootstrap --check').code]).toEqual([config, 1]);
     box.write({ 'repo/.mcp.json': TEAM['.mcp.json'], [CONFIG]: `${config}[oops\n` });
     expect(bootstrap(box).output).toMatch(/config\.toml:\d+ \[bootstrap-sharing-failed\]/);
     expect(box.dotrig('bootstrap --check').code).toBe(1);
@@ -274,6 +320,25 @@ test('a record that names other files, or copies that have become a link to thei
   bootstrap(box);
   for (const top of ['repo/.claude', 'out/.agents'])
     expect(box.read(`${top}/skills/deploy/SKILL.md`)).toBe(skill('deploy'));
+});
+
+test('a package that was set up by itself keeps its own record, and one that moves is not forgotten', () => {
+  const box = project({ 'web/.claude/agents/a.md': agent('a') });
+  bootstrap(box, 'web');
+  edit(box, 'repo/web/.claude/agents/a.md', (text) => `${text}Newer.\n`);
+  bootstrap(box);
+  expect([box.exists('repo/.dotrig.toml'), box.dotrig('bootstrap --check web').code]).toEqual([false, 0]);
+  box.remove('repo/web/.dotrig.toml');
+  edit(box, 'repo/web/.claude/agents/a.md', (text) => `${text}Newest.\n`);
+  expect(codes(box.report('bootstrap --check'))).toEqual(['bootstrap-edited']);
+});
+
+test('the record stays in the order of the alphabet', () => {
+  const box = bootstrapped();
+  box.write({ 'repo/.claude/agents/a.md': agent('a') });
+  bootstrap(box);
+  const keys = Object.keys(parse(box.read('repo/.dotrig.toml')).generated);
+  expect([keys.length, keys]).toEqual([5, keys.toSorted()]);
 });
 
 test('doctor only notes what a project that never shared anything could share', () => {

@@ -80,6 +80,7 @@ const IS_VARIANT: Partial<Record<Kind, (base: Passage, other: Passage) => boolea
   frontmatter: () => true,
   code: canJoin,
   heading: isRenamed,
+  element: (base, other) => keyOf(base) === keyOf(other) && !STANDS_ALONE.test(keyOf(base)),
 };
 
 /** Pairs passages that stand in the same place: first the equal ones, then those that can be joined. */
@@ -107,9 +108,11 @@ function pairInPlace(base: readonly Passage[], other: readonly Passage[], pairs:
   }
 }
 
-/** The passages that hold others and stand once in their file. */
+/** The sections and elements that stand once in their file. */
 function soleHolders(passages: readonly Passage[]): Map<string, Passage> {
-  const holders = everyPassage(passages).filter(({ children }) => children.length > 0);
+  const holders = everyPassage(passages).filter(
+    ({ kind, children }) => /heading|element/.test(kind) && children.length > 0,
+  );
   return new Map(
     [...groupBy(holders, keyOf)].flatMap(([key, [one, ...more]]) => (more.length > 0 ? [] : [[key, one]])),
   );
@@ -125,8 +128,7 @@ export function pairUp(base: readonly Passage[], other: readonly Passage[]): Pai
     const known = new Set(counterpart.children.map(keyOf));
     const overlaps = passage.children.some((child) => known.has(keyOf(child)));
     // Two sections of one name under different headings, such as the tests of two parts, are not one.
-    const isMoved = overlaps && (base.includes(counterpart) || other.includes(passage));
-    if (!isMoved && !(passage.kind === 'element' && (overlaps || !STANDS_ALONE.test(key)))) continue;
+    if (!overlaps || !(base.includes(counterpart) || other.includes(passage))) continue;
     pairs.set(passage, counterpart);
     pairInPlace(counterpart.children, passage.children, pairs);
   }

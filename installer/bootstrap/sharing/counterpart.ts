@@ -1,5 +1,6 @@
 // What one client is given of the other's files in a project.
 import type { Tree } from '../../engine/tree.ts';
+import type { Refusal } from '../../errors.ts';
 import type { Table } from '../../formats/config.ts';
 
 /** A counterpart's content, in parts that are compared one by one: a folder's entries, or a table's keys. */
@@ -18,9 +19,11 @@ export interface Counterpart {
   kind: 'skill' | 'command' | 'agent' | 'MCP server';
   /** Of what it stands for. One link may stand for many skills. */
   names: string[];
-  /** Without it nothing can be made, and `why` says so. What an earlier run made is then left as it is. */
   content?: Content;
+  /** Why there is no content. */
   why?: string;
+  /** Its original cannot be read, so what an earlier run made is left as it is. */
+  refusal?: Refusal;
   /** The client has one of this name already, which the project keeps itself. */
   isTaken?: boolean;
   losses?: Loss[];
@@ -44,4 +47,13 @@ export function serverPlace(configFile: string, name: string): string {
 export function splitPlace(place: string): { path: string; server?: string } {
   const [, path = place, server] = /^(.*?\/\.codex\/config\.toml)#(.*)$/s.exec(place) ?? [];
   return { path, server };
+}
+
+/** Anyone can edit the record, so it is believed only for the places that a counterpart can have. */
+const PLACE =
+  /^(.*)\/\.(?:(?:agents|claude)\/skills(?:\/[^/]+)?|codex\/(?:skills\/[^/]+|agents\/.+\.toml|config\.toml#.+))$/s;
+
+/** The folder whose counterpart stands at a place. */
+export function folderOfPlace(place: string): string | undefined {
+  return PLACE.exec(place)?.[1];
 }

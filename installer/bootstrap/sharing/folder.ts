@@ -1,6 +1,6 @@
 // One folder of a project, as each client would find it in a fresh checkout that held no counterparts.
 import { basename, dirname, join } from 'node:path';
-import { LOCAL_SETTINGS, PROJECT_SERVERS } from '../../clients/files.ts';
+import { LOCAL_SETTINGS, PROJECT_SERVERS, SKILL_FILE } from '../../clients/files.ts';
 import { CLIENT_IDS, type ClientId } from '../../clients/ids.ts';
 import type { Definition, DefinitionKind } from '../../clients/model.ts';
 import { loadSetup, type Setup } from '../../clients/setup.ts';
@@ -29,6 +29,8 @@ export interface SharedFolder extends Sharing {
   setup: Setup;
   /** The originals that teammates would not have, each with the reason. */
   absent: Map<string, string>;
+  /** The same for any paths. Call it before the draft changes them. */
+  uncommittable(paths: readonly string[]): Map<string, string>;
 }
 
 /** git answers for no path behind a link or in a submodule, so it is asked about that link or submodule. */
@@ -39,8 +41,7 @@ function askable({ draft, top }: Sharing, path: string): string {
   return above.findLast(isBarrier) ?? path;
 }
 
-/** The paths that teammates would not have, each with the reason. Call it before the draft changes them. */
-export function uncommittable(sharing: Sharing, paths: readonly string[]): Map<string, string> {
+function uncommittable(sharing: Sharing, paths: readonly string[]): Map<string, string> {
   const { draft, top, ignoredOf } = sharing;
   const inside = paths.filter((path) => isInside(top, draft.resolve(path)));
   const asked = new Map(inside.map((path) => [path, [path, draft.resolve(path)].map((one) => askable(sharing, one))]));
@@ -68,7 +69,21 @@ export function openSharedFolder(sharing: Sharing, path: string, places: readonl
   const setup = loadSetup(startAt(sharing.context, path, { disk, withHome: false }));
   const originals = CLIENT_IDS.flatMap((client) => definitionsAt(setup, client)).map((one) => one.path);
   const servers = [join(path, PROJECT_SERVERS)].filter((file) => pathExists(disk, file));
-  return { ...sharing, path, setup, absent: uncommittable(sharing, [...originals, ...servers]) };
+  const reasons = new Map<string, string | undefined>();
+  const askOnce: SharedFolder['uncommittable'] = (paths) => {
+    const unknown = paths.filter((one) => !reasons.has(one));
+    const found = uncommittable(sharing, unknown);
+    for (const one of unknown) reasons.set(one, found.get(one));
+    return new Map(paths.flatMap((one) => [reasons.get(one) ?? []].flat().map((why) => [one, why])));
+  };
+  // One start of git answers for most of what will be asked.
+  const skills = originals.filter((file) => basename(file) === SKILL_FILE).map(dirname);
+  askOnce([
+    ...originals,
+    ...servers,
+    ...skills.flatMap((skill) => sharing.draft.list(skill).map((name) => join(skill, name))),
+  ]);
+  return { ...sharing, path, setup, absent: askOnce([...originals, ...servers]), uncommittable: askOnce };
 }
 
 export function definedIn({ setup, absent }: SharedFolder, client: ClientId, kind: DefinitionKind): Definition[] {

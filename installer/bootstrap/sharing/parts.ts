@@ -4,7 +4,7 @@ import type { Entry } from '../../engine/entry.ts';
 import { type Tree, withoutLitter } from '../../engine/tree.ts';
 import { isTable, type Value } from '../../formats/config.ts';
 import { groupBy } from '../../group-by.ts';
-import { COPY_MARK, fingerprint } from '../copies.ts';
+import { fingerprint } from '../copies.ts';
 import type { Content } from './counterpart.ts';
 
 /** From a part's name to the hash of its name and content. */
@@ -53,8 +53,17 @@ export function partsOf(content: Content | undefined): Parts {
   return new Map(texts.map(([name, text]) => [name, fingerprint(`${name}\n${text}`).slice(0, 8)]));
 }
 
-export function recordOf(parts: Parts, isCopy: boolean): string {
-  return [isCopy ? COPY_MARK : [], [...parts.values()].sort()].flat().join(' ');
+export function recordOf(parts: Parts, mark?: string): string {
+  return [mark ?? [], [...parts.values()].sort()].flat().join(' ');
+}
+
+/** The parts that hold a file where a link is wanted, as after a checkout without links. */
+export function linksAsText(wanted: Content, actual: Content | undefined): string[] {
+  if (wanted.kind !== 'tree' || actual?.kind !== 'tree') return [];
+  const links = [...wanted.tree].filter(
+    ([path, { kind }]) => kind === 'link' && actual.tree.get(path)?.kind === 'file',
+  );
+  return links.map(([path]) => partName(path));
 }
 
 export interface Comparison {
@@ -64,16 +73,17 @@ export interface Comparison {
   edited: string[];
 }
 
-/** A part that was only added is the teammate's own, and counts as neither, unless the original has gone. */
+/** A part that was only added is the teammate's own, and counts as neither, unless it would go with its folder. */
 export function compareParts(wanted: Parts, actual: Parts, record = ''): Comparison {
   const wasWritten = (hash: string | undefined): boolean => hash !== undefined && record.split(' ').includes(hash);
+  const goesWhole = wanted.size === 0 || wanted.has('');
   const comparison: Comparison = { outdated: [], edited: [] };
   for (const name of new Set([...wanted.keys(), ...actual.keys()])) {
     const [want, have] = [wanted.get(name), actual.get(name)];
     if (want === have) continue;
     const isUntouched = have === undefined ? actual.size === 0 || !wasWritten(want) : wasWritten(have);
     if (isUntouched) comparison.outdated.push(name);
-    else if (wanted.size === 0 || (want !== undefined && !TUNING.includes(name))) comparison.edited.push(name);
+    else if (goesWhole || (want !== undefined && !TUNING.includes(name))) comparison.edited.push(name);
   }
   return comparison;
 }

@@ -47,7 +47,8 @@ export function writeParts(draft: Draft, place: string, wanted: Content, names: 
   const actual = readPlace(draft, place);
   if (wanted.kind === 'tree') {
     const isReplaced = ([name]: [string, unknown]): boolean => name === '' || names.includes(partName(name));
-    const kept = [...(actual?.kind === 'tree' ? actual.tree : [])].filter((entry) => !isReplaced(entry));
+    const staysFolder = actual?.kind === 'tree' && wanted.tree.get('')?.kind === 'folder';
+    const kept = [...(staysFolder ? actual.tree : [])].filter((entry) => !isReplaced(entry));
     return putTree(draft, path, new Map([...[...wanted.tree].filter(isReplaced), ...kept]), label);
   }
   if (wanted.kind === 'agent' && !actual) return draft.writeText(path, wanted.text, label);

@@ -3,6 +3,7 @@ import { holdsSecret } from '../../adopt/setting-secrets.ts';
 import { SERVER_NAME } from '../../clients/codex/servers.ts';
 import { CODEX_CONFIG_FILE, PROJECT_SERVERS } from '../../clients/files.ts';
 import type { Server } from '../../clients/model.ts';
+import { Refusal } from '../../errors.ts';
 import { isTable, type Table } from '../../formats/config.ts';
 import { SERVER_FORMS } from '../../kit/servers.ts';
 import { mapStrings } from '../../kit/setting.ts';
@@ -12,12 +13,12 @@ import type { SharedFolder } from './folder.ts';
 
 /** A string says why Codex cannot have it. */
 function converted({ name, path, config }: Server): Table | string {
-  if (!SERVER_NAME.test(name)) return 'Codex starts no server of such a name';
-  if (holdsSecret(name, config)) return 'it seems to hold a secret, which dotrig does not copy';
+  if (!SERVER_NAME.test(name)) return 'it starts no server of such a name';
+  if (holdsSecret(name, config)) return 'the server seems to hold a secret, which dotrig does not copy';
   // Codex does not set this variable, so the default is what it would come to.
   const value = mapStrings(config, (text) => text.replace(/\$\{CLAUDE_PROJECT_DIR:-([^}]*)\}/g, '$1'));
   const server = SERVER_FORMS.codex.convert({ kind: 'key', key: path.map(String), value });
-  if (typeof server === 'string') return server.replace(/^it (?=has no|cannot)/, 'Codex ');
+  if (typeof server === 'string') return server;
   return isTable(server.value) ? server.value : {};
 }
 
@@ -28,14 +29,11 @@ export function serverCounterparts(folder: SharedFolder, places: readonly string
   if (!file || folder.absent.has(original) || isSkipped(folder.config, original)) return [];
   if (file.ignored) {
     const held = places.filter((place) => splitPlace(place).path === configFile);
-    const why = 'Claude Code cannot read this file either; `dotrig doctor` says why';
-    return (held.length > 0 ? held : [serverPlace(configFile, '')]).map((place) => ({
-      place,
-      original,
-      kind: 'MCP server',
-      names: [],
-      why,
-    }));
+    const about = { original, kind: 'MCP server' as const, names: [] };
+    const why = 'Claude Code cannot read this file';
+    const refusal = new Refusal(why, '`dotrig doctor` says what is wrong with it.', { path: original });
+    if (held.length > 0) return held.map((place) => ({ ...about, place, refusal }));
+    return [{ ...about, place: serverPlace(configFile, ''), why }];
   }
   return file.servers.flatMap((server): Counterpart | [] => {
     if (server.ignored) return [];

@@ -1,75 +1,80 @@
 // Gives each client the skills, agents, commands and MCP servers that a project has for the other.
-import { join, relative } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { PROJECT_SERVERS } from '../../clients/files.ts';
+import { PROJECT_CONFIG_NAME } from '../../options/file.ts';
+import { type ProjectConfig, readProjectConfig } from '../../options/project.ts';
 import { isInside } from '../../paths.ts';
 import { agentCounterparts } from './agents.ts';
-import { type Counterpart, splitPlace } from './counterpart.ts';
-import { openSharedFolder, type SharedFolder, type Sharing, uncommittable } from './folder.ts';
-import { isBehindLink, type Result, reconcile } from './reconcile.ts';
+import { type Counterpart, folderOfPlace, splitPlace } from './counterpart.ts';
+import { openSharedFolder, type SharedFolder, type Sharing } from './folder.ts';
+import { isStillGenerated, type Result, reconcile } from './reconcile.ts';
 import { serverCounterparts } from './servers.ts';
 import { skillCounterparts } from './skills.ts';
 
+/** What came of one folder. */
 export interface Shared {
+  folder: string;
+  /** The file that holds the folder's record. */
+  config: ProjectConfig;
   results: Result[];
   /** The originals that teammates would not have, each with the reason. */
   absent: Map<string, string>;
 }
 
 const ORIGINALS = ['.claude/skills', '.claude/agents', '.claude/commands', '.agents/skills', PROJECT_SERVERS];
-/** Anyone can edit the record, so it is believed only for the places that a counterpart can have. */
-const PLACE =
-  /^(.*)\/\.(?:(?:agents|claude)\/skills(?:\/[^/]+)?|codex\/(?:skills\/[^/]+|agents\/.+\.toml|config\.toml#.+))$/s;
 
-/** The folder whose counterpart stands at a place. */
-export function folderOfPlace(place: string): string | undefined {
-  return PLACE.exec(place)?.[1];
-}
-
-function withoutUncommittable(folder: SharedFolder, all: readonly Counterpart[]): Counterpart[] {
+/** Gives a reason to each counterpart that cannot stand in its place. */
+function withObstacles(folder: SharedFolder, all: readonly Counterpart[]): Counterpart[] {
   const fileOf = ({ place }: Counterpart): string => splitPlace(place).path;
-  const absent = uncommittable(folder, all.filter(({ content }) => content).map(fileOf));
-  return all.map((one) => {
-    const why = absent.get(fileOf(one));
-    const [, top = ''] = /^(\.\w+\/[^/]+)/.exec(relative(folder.path, fileOf(one))) ?? [];
-    return why ? { ...one, content: undefined, why: `${top} ${why}, so teammates would not have it` } : one;
-  });
+  const absent = folder.uncommittable(all.filter(({ content }) => content).map(fileOf));
+  const whyNot = (one: Counterpart): string | undefined => {
+    const first = all.find(({ place }) => place === one.place);
+    if (first && first !== one) return `${relative(folder.path, first.original)} comes to the same name`;
+    const top = relative(folder.path, fileOf(one)).split('/').slice(0, 2).join('/');
+    return absent.has(fileOf(one)) ? `${top} ${absent.get(fileOf(one))}, so teammates would not have it` : one.why;
+  };
+  return all.map((one) => (whyNot(one) === undefined ? one : { ...one, content: undefined, why: whyNot(one) }));
 }
 
 function shareFolder(sharing: Sharing, path: string): Shared {
-  const recorded = [...sharing.config.generated.keys()].filter((place) => folderOfPlace(place) === path);
-  const places = recorded.filter((place) => !isBehindLink(sharing, place));
+  const { config } = sharing;
+  const places = [...config.generated.keys()].filter(
+    (place) => folderOfPlace(place) === path && isStillGenerated(sharing, place),
+  );
   const folder = openSharedFolder(sharing, path, places);
   const all = [...skillCounterparts(folder), ...agentCounterparts(folder), ...serverCounterparts(folder, places)];
-  const taken = all.filter(
-    ({ isTaken, place }, index) => isTaken || all.findIndex((one) => one.place === place && !one.isTaken) < index,
-  );
-  const wanted = withoutUncommittable(
+  const wanted = withObstacles(
     folder,
-    all.filter((one) => !taken.includes(one)),
+    all.filter(({ isTaken }) => !isTaken),
   );
-  const gone = places.filter((place) => !wanted.some((one) => one.place === place));
-  return {
-    absent: folder.absent,
-    results: [
-      // These go first, as a link for all skills may have to make way for a folder, or a folder for a link.
-      ...gone.map((place) => reconcile(folder, place)),
-      ...wanted.map((counterpart) => reconcile(folder, counterpart.place, counterpart)),
-      ...taken.map((counterpart): Result => ({ place: counterpart.place, counterpart, outcome: { state: 'own' } })),
-    ],
-  };
+  const recordAt = (place: string): string | undefined =>
+    places.includes(place) ? config.generated.get(place) : undefined;
+  // These go first, as a link for all skills may have to make way for a folder.
+  const gone = places
+    .filter((place) => !wanted.some((one) => one.place === place && one.why === undefined))
+    .map((place) => reconcile(folder, place, recordAt(place)));
+  // An edited skill that stays would be listed beside its successor.
+  const isOccupied = (one: Counterpart): boolean =>
+    gone.some(({ place, outcome }) => outcome.state === 'edited' && basename(place) === basename(one.place));
+  const made = wanted
+    .filter((one) => !isOccupied(one))
+    .map((one) => reconcile(folder, one.place, recordAt(one.place), one));
+  const taken = all
+    .filter(({ isTaken }) => isTaken)
+    .map((counterpart): Result => ({ place: counterpart.place, counterpart, outcome: { state: 'own' } }));
+  return { folder: path, config, absent: folder.absent, results: [...gone, ...made, ...taken] };
 }
 
 /** Also goes through each folder below `root` that the record names. */
-export function share(sharing: Sharing, root: string, folders: readonly string[]): Shared {
+export function share(sharing: Sharing, root: string, folders: readonly string[]): Shared[] {
   const { draft, config } = sharing;
+  const has = (folder: string, name: string): boolean => draft.kindOf(join(folder, name)) !== 'absent';
   const recorded = [...config.generated.keys()].flatMap((place) => folderOfPlace(place) ?? []);
-  const hasOriginals = (folder: string): boolean =>
-    ORIGINALS.some((name) => draft.kindOf(join(folder, name)) !== 'absent');
-  const each = [...new Set([...folders.filter(hasOriginals), ...recorded])]
+  const withOriginals = folders.filter((folder) => ORIGINALS.some((name) => has(folder, name)));
+  // A package that was set up by itself has a record of its own, which a run there would go by.
+  const configOf = (folder: string): ProjectConfig =>
+    folder !== root && has(folder, PROJECT_CONFIG_NAME) ? readProjectConfig(folder) : config;
+  return [...new Set([...withOriginals, ...recorded])]
     .filter((folder) => isInside(root, folder) && draft.resolve(folder) === folder && draft.kindOf(folder) === 'folder')
-    .map((folder) => shareFolder(sharing, folder));
-  return {
-    results: each.flatMap(({ results }) => results),
-    absent: new Map(each.flatMap(({ absent }) => [...absent])),
-  };
+    .map((folder) => shareFolder({ ...sharing, config: configOf(folder) }, folder));
 }

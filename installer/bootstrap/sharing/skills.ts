@@ -9,7 +9,7 @@ import { lookUp } from '../../disk/view.ts';
 import type { Entry } from '../../engine/entry.ts';
 import { readContent, type Tree, treeOf } from '../../engine/tree.ts';
 import { asSkill, skillLosses } from '../../kit/convert.ts';
-import { childPath, isInside } from '../../paths.ts';
+import { childPath } from '../../paths.ts';
 import { isSkipped } from '../../source-folders/folders.ts';
 import { ownName, rewritten } from '../../targets/wanted/codex-forms.ts';
 import { type Counterpart, lossesOf } from './counterpart.ts';
@@ -25,11 +25,26 @@ function folderOf({ path }: Definition): string {
   return dirname(path);
 }
 
+/** The names in a folder that a teammate's checkout has too. */
+function committedIn({ draft, uncommittable }: SharedFolder, parent: string): string[] {
+  const absent = uncommittable(draft.list(parent).map((name) => join(parent, name)));
+  const isEmpty = (path: string): boolean => draft.kindOf(path) === 'folder' && draft.list(path).length === 0;
+  return draft
+    .list(parent)
+    .filter((name) => name !== '.git' && !absent.has(join(parent, name)) && !isEmpty(join(parent, name)));
+}
+
 /** A link, or with `--copy` the files themselves. */
-function standIn({ draft, copy, top }: SharedFolder, place: string, original: string): Tree {
-  if (!copy) return treeOf({ kind: 'link', target: relative(dirname(place), original) });
-  const isOwn = ([name]: [string, Entry]): boolean => isInside(top, draft.resolve(join(original, name)));
-  return new Map([...readContent(draft, original)].filter(isOwn));
+function standIn(folder: SharedFolder, place: string, original: string): Tree {
+  if (!folder.copy) return treeOf({ kind: 'link', target: relative(dirname(place), original) });
+  const tree = new Map<string, Entry>();
+  for (const [name, entry] of readContent(folder.draft, original)) {
+    const parent = name.includes('/') ? dirname(name) : '';
+    const isCommitted =
+      name === '' || (tree.has(parent) && committedIn(folder, join(original, parent)).includes(basename(name)));
+    if (isCommitted) tree.set(name, entry);
+  }
+  return tree;
 }
 
 /** A skill's folder with these files, and with the rest of `original` beside them. */
@@ -38,7 +53,7 @@ function skillTree(folder: SharedFolder, place: string, files: Record<string, st
   const tree = new Map([['', draft.newFolder()]]);
   if (SKILL_POLICY_FILE in files) tree.set(dirname(SKILL_POLICY_FILE), draft.newFolder());
   for (const above of original === undefined ? [] : [...tree.keys()]) {
-    const names = draft.list(join(original ?? '', above)).filter((name) => !name.startsWith('.git'));
+    const names = committedIn(folder, join(original ?? '', above));
     for (const name of names.map((one) => childPath(above, one)).filter((one) => !tree.has(one) && !(one in files))) {
       const below = standIn(folder, join(place, name), join(original ?? '', name));
       for (const [path, entry] of below) tree.set(childPath(name, path), entry);
@@ -145,15 +160,18 @@ function commandForCodex(folder: SharedFolder, command: Definition): Counterpart
 }
 
 export function skillCounterparts(folder: SharedFolder): Counterpart[] {
-  const { config } = folder;
+  const { config, setup } = folder;
+  const isOff = ({ name, path, folder: where }: Definition): boolean =>
+    isSkipped(config, path) ||
+    (basename(where.path) === '.claude' && setup.claude.value(['skillOverrides', name])?.value === 'off');
   const skills = definedIn(folder, 'claude', 'skill');
-  const commands = definedIn(folder, 'claude', 'command').filter(({ path }) => !/\/readme\.md$/i.test(path));
+  const commands = definedIn(folder, 'claude', 'command').filter(
+    ({ path }) => !/\/(?:readme|claude|agents)\.md$/i.test(path),
+  );
   const inCodex = definedIn(folder, 'codex', 'skill');
   const shared = inCodex.filter((one) => basename(one.folder.path) === dirname(SHARED_SKILLS));
   const each = (own: Definition[], others: Definition[], make: (one: Definition) => Counterpart): Counterpart[] =>
-    lacking(folder, own, others).flatMap(([one, isTaken]) =>
-      isSkipped(config, one.path) ? [] : { ...make(one), isTaken },
-    );
+    lacking(folder, own, others).flatMap(([one, isTaken]) => (isOff(one) ? [] : { ...make(one), isTaken }));
 
   const forCodex = each(skills, inCodex, (skill) => skillForCodex(folder, skill));
   const forClaude = each(shared, [...skills, ...commands], (skill) => skillForClaude(folder, skill));
