@@ -30,7 +30,7 @@ export interface SharedFolder extends Sharing {
   /** The originals that teammates would not have, each with the reason. */
   absent: Map<string, string>;
   /** The same for any paths. Call it before the draft changes them. */
-  uncommittable(paths: readonly string[]): Map<string, string>;
+  uncommittable: (paths: readonly string[]) => Map<string, string>;
 }
 
 /** git answers for no path behind a link or in a submodule, so it is asked about that link or submodule. */
