@@ -1,5 +1,5 @@
 // A command line as it is written: every command in it, whichever branch it stands in. Nothing is expanded.
-import { type Command, forEachChild, parse, type Redirect, type SyntaxNode } from 'unbash';
+import type { Command, Redirect, SyntaxNode } from 'unbash';
 
 export interface LineWord {
   /** With its quotes. */
@@ -103,6 +103,7 @@ function fileOf({ operator, target }: Redirect): ShellLine['files'] {
 }
 
 export function readShellLine(source: string): ShellLine {
+  const { forEachChild, parse } = require('unbash') as typeof import('unbash');
   const line: ShellLine = { commands: [], files: [], constructs: new Set() };
   // To the shell `time` is a keyword. To a rule it is the first word of the command.
   let keywords: string[] = [];
