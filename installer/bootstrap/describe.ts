@@ -1,5 +1,7 @@
 // The text of a new CLAUDE.md.
-import { basename, relative } from 'node:path';
+import { basename, dirname, relative } from 'node:path';
+import { groupBy } from '../group-by.ts';
+import type { Chosen } from './evidence/choose.ts';
 import { layoutLines } from './layout.ts';
 import { code, prose } from './markdown.ts';
 import type { Folder } from './stacks/folder.ts';
@@ -9,6 +11,7 @@ import { fill, readTemplate } from './templates.ts';
 
 const LABELS: Record<Purpose, string> = {
   install: 'Install',
+  configure: 'Configure',
   build: 'Build',
   test: 'Test',
   lint: 'Lint',
@@ -37,10 +40,10 @@ function byPurpose(commands: readonly Command[]): [label: string, spans: string]
 }
 
 /** A unit's commands, each one usable from the folder `from`. */
-function usableCommands({ folder, stacks }: Unit, from = folder): Command[] {
-  return stacks.flatMap(({ commands, runFrom = folder }) => {
-    const way = relative(from.path, runFrom.path);
-    return way === '' ? commands : commands.map((command) => ({ ...command, line: `(cd ${way} && ${command.line})` }));
+function usableCommands({ folder, commands }: Unit, from = folder): Chosen[] {
+  return commands.map((command) => {
+    const way = relative(from.path, (command.stack?.runFrom ?? folder).path);
+    return way === '' ? command : { ...command, line: `(cd ${way} && ${command.line})` };
   });
 }
 
@@ -48,9 +51,29 @@ function commandLines(commands: readonly Command[]): string[] {
   return byPurpose(commands).map(([label, spans]) => `- ${label}: ${spans}`);
 }
 
+function inOneLine(commands: readonly Command[]): string {
+  return byPurpose(commands)
+    .map(([label, spans]) => `${label.toLowerCase()} ${spans}`)
+    .join('; ');
+}
+
 function subprojectLine(root: Unit, unit: Unit): string {
-  const parts = byPurpose(usableCommands(unit)).map(([label, spans]) => `${label.toLowerCase()} ${spans}`);
-  return `- In ${code(`${relative(root.folder.path, unit.folder.path)}/`)}: ${parts.join('; ')}`;
+  return `- In ${code(`${relative(root.folder.path, unit.folder.path)}/`)}: ${inOneLine(usableCommands(unit))}`;
+}
+
+/** Where no command of the root runs the tests: the commands that most projects in one folder have in common. */
+function sharedLines(survey: Manifests): string[] {
+  const { root, packages, subprojects } = survey;
+  if (root.commands.some(({ purpose }) => purpose === 'test')) return [];
+  const listed = listedSubprojects(survey);
+  const unlisted = [...packages, ...subprojects].filter((unit) => !listed.includes(unit));
+  const groups = groupBy(unlisted, ({ folder }) => relative(root.folder.path, dirname(folder.path)) || '.');
+  return [...groups].slice(0, MOST_SUBPROJECT_LINES).flatMap(([parent, units]) => {
+    const commands = units.flatMap((unit) => ownCommands(unit, survey)).filter(({ stack }) => !stack?.runFrom);
+    const uses = [...groupBy(commands, ({ line }) => line).values()];
+    const shared = uses.flatMap((same) => (same.length > units.length / 2 ? same[0] : []));
+    return shared.length > 0 ? `- In a package of ${code(`${parent}/`)}: ${inOneLine(shared)}` : [];
+  });
 }
 
 function about({ folder, stacks }: Unit): { name: string; description: string } {
@@ -74,7 +97,7 @@ export function describeProject(survey: Manifests, templates: readonly string[])
   return fill(readTemplate(templates, 'project.md'), {
     ...about(root),
     stack: [...new Set(titles)].join(', '),
-    commands: [...commandLines(usableCommands(root)), ...below].join('\n'),
+    commands: [...commandLines(usableCommands(root)), ...below, ...sharedLines(survey)].join('\n'),
     layout: layoutLines(survey).join('\n'),
   });
 }
@@ -85,7 +108,7 @@ function workingFolder({ folder, stacks }: Unit, { root }: Manifests): Folder {
 }
 
 /** A package's commands, less the install that its workspace has done. None, where all are the tool's stock ones. */
-export function ownCommands(unit: Unit, survey: Manifests): Command[] {
+export function ownCommands(unit: Unit, survey: Manifests): Chosen[] {
   const commands = usableCommands(unit, workingFolder(unit, survey));
   if (!survey.packages.includes(unit)) return commands;
   const isStock = unit.stacks.every(({ isUniform }) => isUniform) && !commands.some(({ purpose }) => purpose === 'run');

@@ -7,7 +7,7 @@ import type { Context } from '../context.ts';
 import { openView } from '../disk/view.ts';
 import { untilWorkLimit } from '../disk/work.ts';
 import { Refusal } from '../errors.ts';
-import type { Finding } from '../findings/finding.ts';
+import { type Finding, finding } from '../findings/finding.ts';
 import { type Budget, measureBudget } from '../memory/budget.ts';
 import { codexMemory } from '../memory/codex.ts';
 import { intendedName } from '../memory/names.ts';
@@ -16,6 +16,7 @@ import { type ProjectConfig, readProjectConfig } from '../options/project.ts';
 import { ancestry, isInside } from '../paths.ts';
 import { isSkipped, type OwnFilter, ownFilter } from '../source-folders/folders.ts';
 import { byGit, byIgnoreFiles, type IgnoreTest } from '../source-folders/ignored.ts';
+import { INSTRUCTIONS } from './evidence/evidence.ts';
 import { openFolder } from './stacks/folder.ts';
 import { type Manifests, surveyProject } from './survey.ts';
 
@@ -31,7 +32,8 @@ export interface Project {
   /** Which of the instruction files of those folders, and of the packages, git ignores or would ignore. */
   ignored: Set<string>;
   survey: Manifests;
-  skippedManifests: Finding[];
+  /** The manifests and workflows that were of no use, and whether that left no command at all. */
+  surveyFindings: Finding[];
   budget: Budget;
   codexLimit: number;
 }
@@ -83,6 +85,15 @@ function instructionPaths(folder: string, isRealFolder: (path: string) => boolea
   return paths.filter((path) => dirname(path) === folder || isRealFolder(dirname(path)));
 }
 
+/** A project with instructions of its own gets no list of commands, and so lacks none. */
+function nothingRecognised({ root, packages, subprojects }: Manifests): Finding[] {
+  if ([root, ...packages, ...subprojects].some(({ commands }) => commands.length > 0)) return [];
+  if (INSTRUCTIONS.some((path) => root.folder.peek(path)?.trim())) return [];
+  const message = 'No commands were recognised in any workflow, task runner or manifest, so CLAUDE.md lists none.';
+  const fix = 'Add the commands that build and test the project to CLAUDE.md.';
+  return [finding('bootstrap-no-commands', { path: root.folder.path }, message, fix)];
+}
+
 export function readProject(context: Context, dir: string): Project {
   const start = startIn(context, dir);
   const root = start.folder;
@@ -104,6 +115,6 @@ export function readProject(context: Context, dir: string): Project {
   const packages = [...survey.packages, ...survey.subprojects].map(({ folder }) => folder.path);
   const isRealFolder = (path: string): boolean => rootFolder.at(path) !== undefined;
   const ignored = ignoredOf([...folders, ...packages].flatMap((folder) => instructionPaths(folder, isRealFolder)));
-  const skippedManifests = [...problems.values()];
-  return { start, root, top, config, folders, ignored, survey, skippedManifests, budget, codexLimit };
+  const surveyFindings = [...problems.values(), ...nothingRecognised(survey)];
+  return { start, root, top, config, folders, ignored, survey, surveyFindings, budget, codexLimit };
 }

@@ -1,42 +1,61 @@
 // The project's `.claude/settings.json`.
 import { join } from 'node:path';
-import { RULE_LISTS } from '../clients/claude/schema.ts';
+import { overrules } from '../clients/claude/permissions/containment.ts';
+import { type PermissionRule, rulesIn } from '../clients/claude/rules.ts';
+import { RULE_LISTS, type RuleList } from '../clients/claude/schema.ts';
+import { layerOf } from '../clients/layer.ts';
+import type { Start } from '../clients/start.ts';
 import type { SettingChange } from '../engine/plan.ts';
 import { inConfigFile, leavesOf, textsOf, valueAt } from '../formats/config.ts';
 import { json } from '../formats/json.ts';
 import { settingAdded } from '../targets/setting-change.ts';
-import { listedSubprojects } from './describe.ts';
+import { allowedLines } from './checks.ts';
 import { type Planner, SETTINGS_GROUP, writeInside } from './planner.ts';
-import { commandsOf } from './survey.ts';
 import { readTemplate } from './templates.ts';
 
-/** In a rule `*` is a wildcard, and a substitution could run anything. */
-const NOT_LITERAL = /[*$()]/;
+/** A deny rule beats an ask rule, and that an allow rule. So a wider rule makes one needless only from these lists. */
+const AT_LEAST_AS_STRICT: Record<RuleList, readonly RuleList[]> = {
+  allow: ['allow', 'ask', 'deny'],
+  ask: ['ask', 'deny'],
+  deny: ['deny'],
+};
 
-function checkRules({ project: { survey } }: Planner): string[] {
-  const checks = [survey.root, ...listedSubprojects(survey)].flatMap(commandsOf).filter(({ isCheck }) => isCheck);
-  return checks.filter(({ line }) => !NOT_LITERAL.test(line)).map(({ line }) => `Bash(${line})`);
+/** The very same rule was put in its list on purpose, whichever that is. */
+function isCovered(start: Start, rule: PermissionRule, existing: readonly PermissionRule[]): boolean {
+  if (existing.some(({ text }) => text === rule.text)) return true;
+  const wider = existing.filter(({ list, problem }) => !problem && AT_LEAST_AS_STRICT[rule.list].includes(list));
+  return wider.length > 0 && wider.some(overrules(start, rule));
 }
 
 export function planSettings(planner: Planner): void {
-  const path = join(planner.project.root, '.claude/settings.json');
+  const { root, start, survey } = planner.project;
+  const path = join(root, '.claude/settings.json');
   const template = readTemplate(planner.templates, 'settings.json');
   const wanted = leavesOf(inConfigFile(template.path, () => json.parse(template.text)));
-  wanted.unshift([['permissions', 'allow'], checkRules(planner)]);
+  wanted.unshift([['permissions', 'allow'], allowedLines(survey).map((line) => `Bash(${line})`)]);
   const before = planner.draft.readText(path) ?? '';
   const current = inConfigFile(path, () => json.parse(before));
-  // A rule that the project has in any list was put there on purpose.
-  const rules = new Set(RULE_LISTS.flatMap((list) => textsOf(valueAt(current, ['permissions', list]))));
+  const layer = layerOf({
+    kind: 'claude-settings',
+    level: 'project',
+    path,
+    text: before,
+    data: current,
+    at: () => ({ path }),
+  });
+  const existing = rulesIn(layer);
 
   let text = before;
+  const added = new Set<string>();
   const details: SettingChange[] = [];
   inConfigFile(path, () => {
     for (const [key, value] of wanted) {
-      if (key[0] === 'permissions' && RULE_LISTS.some((list) => list === key[1])) {
+      const list = RULE_LISTS.find((name) => key[0] === 'permissions' && name === key[1]);
+      if (list) {
         for (const rule of textsOf(value)) {
-          if (rules.has(rule)) continue;
+          if (added.has(rule) || isCovered(start, { layer, list, path: key, text: rule }, existing)) continue;
           text = json.append(text, key, rule);
-          rules.add(rule);
+          added.add(rule);
           details.push(settingAdded({ kind: 'rule', key: key.map(String), value: rule }));
         }
       } else if (valueAt(current, key) === undefined) {

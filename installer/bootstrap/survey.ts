@@ -1,20 +1,30 @@
 // What the manifests say of a project and of the packages in it.
 import { basename } from 'node:path';
-import { isVendored, type OwnFilter } from '../source-folders/folders.ts';
+import { isMaterial, isVendored, type OwnFilter } from '../source-folders/folders.ts';
+import { type Chosen, chooseCommands } from './evidence/choose.ts';
+import { type Evidence, programsIn, readEvidence } from './evidence/evidence.ts';
+import { recognise } from './evidence/recognise.ts';
 import { type Folder, subfolders } from './stacks/folder.ts';
 import { detectGo } from './stacks/go.ts';
 import { detectGradle } from './stacks/gradle.ts';
 import { detectJust } from './stacks/just.ts';
 import { detectMake } from './stacks/make.ts';
 import { detectMaven } from './stacks/maven.ts';
+import { detectMise } from './stacks/mise.ts';
 import { detectNode } from './stacks/node.ts';
 import { detectPython } from './stacks/python.ts';
+import { ROW_DETECTORS } from './stacks/rows.ts';
 import { detectRust } from './stacks/rust.ts';
 import type { Command, Detector, Stack } from './stacks/stack.ts';
+import type { Runner } from './stacks/task.ts';
+import { detectTaskfile } from './stacks/taskfile.ts';
 
 export interface Unit {
   folder: Folder;
   stacks: Stack[];
+  commands: Chosen[];
+  /** Those of stacks that are left out too, since another's task may call theirs. */
+  runners: Runner[];
 }
 
 export interface Manifests {
@@ -27,20 +37,50 @@ export interface Manifests {
 }
 
 /** Task runners come first: where a project has one, it is the way that its people use. */
-const RUNNERS: Detector[] = [detectJust, detectMake];
-const LANGUAGES: Detector[] = [detectNode, detectPython, detectRust, detectGo, detectMaven, detectGradle];
+const RUNNERS: Detector[] = [detectJust, detectTaskfile, detectMise, detectMake];
+const LANGUAGES: Detector[] = [
+  detectNode,
+  detectPython,
+  detectRust,
+  detectGo,
+  detectMaven,
+  detectGradle,
+  ...ROW_DETECTORS,
+];
 
 const BUILD_OUTPUT = /^(?:dist|build|out|target|coverage|tmp|venv|env|__pycache__|.*\.egg-info)$/;
-const NOT_THE_PRODUCT = /^(?:docs?|examples?|samples?|demos?|tests?|__tests__|testdata|fixtures|templates?)$/;
-const HOLDS_PROJECTS = /^(?:apps|packages|services|libs|crates|modules|projects|tools)$/;
+const NOT_THE_PRODUCT =
+  /^(?:docs?|website|tests?|__tests__|(?:e2e|integration)(?:[-_]tests?)?|bench(?:es|marks?)?|fuzz|scripts?|tool(?:s|ing)?|hack|ci|support|fastlane|gemfiles|vendor-bin|buildSrc|build[-_]\w+|xtask)$/i;
+const HOLDS_PROJECTS = /^(?:apps|packages|pkgs|services|libs|crates|modules|projects|tools)$/;
 
-function detect(folder: Folder, detectors: readonly Detector[]): Stack[] {
-  return detectors.flatMap((detector) => detector(folder) ?? []);
+/** A helper's manifest counts only where it stands alone, or where the project runs more than an install from it. */
+function withoutHelpers(folder: Folder, languages: readonly Stack[], { sources }: Evidence): Stack[] {
+  const products = languages.filter(({ isHelper }) => !isHelper);
+  if (products.length === 0) return [...languages];
+  const isUsed = (helper: Stack): boolean =>
+    sources
+      .flat()
+      .flatMap((mention) => (mention.folder === folder ? recognise(mention, [helper]) : []))
+      .some(({ stack, purpose }) => stack === helper && purpose !== 'install');
+  return [...products, ...languages.filter((stack) => stack.isHelper && isUsed(stack))];
 }
 
-function unitAt(folder: Folder): Unit {
-  const runners = detect(folder, RUNNERS).filter(({ commands }) => commands.length > 0);
-  return { folder, stacks: [...runners, ...detect(folder, LANGUAGES)] };
+function unitAt(folder: Folder, evidence: Evidence): Unit {
+  const programs = programsIn(evidence, folder);
+  const detect = (detectors: readonly Detector[]): Stack[] => detectors.flatMap((one) => one(folder, programs) ?? []);
+  const [runners, languages] = [detect(RUNNERS), detect(LANGUAGES)];
+  const stacks = [...runners, ...withoutHelpers(folder, languages, evidence)];
+  const commands = chooseCommands(folder, stacks, evidence);
+  return {
+    folder,
+    stacks: stacks.filter((stack) => stack.language || commands.some((command) => command.stack === stack)),
+    commands,
+    runners: [...runners, ...languages].flatMap(({ runner }) => runner ?? []),
+  };
+}
+
+function isProduct({ path }: Folder): boolean {
+  return !NOT_THE_PRODUCT.test(basename(path)) && !isMaterial(basename(path));
 }
 
 function ownSubfolders(folder: Folder): Folder[] {
@@ -51,20 +91,21 @@ function ownSubfolders(folder: Folder): Folder[] {
 }
 
 export function commandsOf(unit: Unit): Command[] {
-  return unit.stacks.flatMap(({ commands }) => commands);
+  return unit.commands;
 }
 
 export function surveyProject(folder: Folder, keepOwn: OwnFilter): Manifests {
-  const root = unitAt(folder);
+  const evidence = readEvidence(folder);
+  const root = unitAt(folder, evidence);
   const members = new Set(root.stacks.flatMap((stack) => stack.members ?? []));
   const topFolders = ownSubfolders(folder);
   const candidates = topFolders
-    .filter(({ path }) => !NOT_THE_PRODUCT.test(basename(path)))
     .flatMap((top) => (HOLDS_PROJECTS.test(basename(top.path)) ? [top, ...ownSubfolders(top)] : top))
-    .filter((candidate) => !members.has(candidate) && detect(candidate, LANGUAGES).length > 0);
+    .filter((candidate) => isProduct(candidate) && !members.has(candidate))
+    .filter((candidate) => LANGUAGES.some((detector) => detector(candidate, new Set())));
 
   const kept = new Set(keepOwn([...members, ...topFolders, ...candidates].map(({ path }) => path)));
   const own = (folders: Iterable<Folder>): Folder[] => [...folders].filter(({ path }) => kept.has(path));
-  const [packages = [], subprojects = []] = [members, candidates].map((folders) => own(folders).map(unitAt));
-  return { root, packages, subprojects, topFolders: own(topFolders) };
+  const unitsOf = (folders: Iterable<Folder>): Unit[] => own(folders).map((one) => unitAt(one, evidence));
+  return { root, packages: unitsOf(members), subprojects: unitsOf(candidates), topFolders: own(topFolders) };
 }

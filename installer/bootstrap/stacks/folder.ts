@@ -5,7 +5,7 @@ import { statOf } from '../../disk/real.ts';
 import { type FileView, listFolder, openView } from '../../disk/view.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { describeUnreadable } from '../../findings/unreadable.ts';
-import { ConfigError } from '../../formats/config.ts';
+import { ConfigError, orConfigError } from '../../formats/config.ts';
 import { isInside } from '../../paths.ts';
 
 export interface Folder {
@@ -20,6 +20,8 @@ export interface Folder {
   /** A file that is missing gives nothing. So does one that is unreadable or broken, which is reported. */
   read<Data>(name: string, parse: (text: string) => Data): Data | undefined;
   text(name: string): string | undefined;
+  /** The text at a relative path, for a file that is no manifest: one that cannot be read is not reported. */
+  peek(path: string): string | undefined;
 }
 
 const MAX_MANIFEST_BYTES = 1024 * 1024;
@@ -62,6 +64,11 @@ export function openFolder(top: string, start: string, problems: Map<string, Fin
       at: (relative) => find(resolve(path, relative)),
       upwards: () => [folder, ...(path === top ? [] : open(dirname(path)).upwards())],
       text: (name) => folder.read(name, String),
+      peek(relative) {
+        if (!hasFile(folder, relative)) return undefined;
+        const text = orConfigError(() => readManifest(disk, top, resolve(path, relative)));
+        return typeof text === 'string' ? text : undefined;
+      },
       read(name, parse) {
         if (!folder.files.includes(name)) return undefined;
         const file = join(path, name);
@@ -83,6 +90,14 @@ export function openFolder(top: string, start: string, problems: Map<string, Fin
 /** The first of `names` that the folder holds as a file. */
 export function firstFile(folder: Folder, names: readonly string[]): string | undefined {
   return names.find((name) => folder.files.includes(name));
+}
+
+export function hasFile(folder: Folder, path: string): boolean {
+  return folder.at(dirname(path))?.files.includes(basename(path)) ?? false;
+}
+
+export function hasPath(folder: Folder, path: string): boolean {
+  return folder.at(path) !== undefined || hasFile(folder, path);
 }
 
 export function subfolders(folder: Folder): Folder[] {

@@ -42,7 +42,12 @@ export function detectGo(folder: Folder): Stack | undefined {
   if (modulePath === undefined && members.length === 0) return undefined;
 
   const packages = packagePatterns(folder, modulePath === undefined ? members : [folder, ...members]);
-  const hasLinter = folder.upwards().some(({ files }) => files.some((name) => name.startsWith('.golangci.')));
+  const [linterConfig] = folder
+    .upwards()
+    .flatMap((above) => above.files.flatMap((name) => (name.startsWith('.golangci.') ? (above.peek(name) ?? '') : [])));
+  const formatter = ['gofumpt', 'goimports'].find((name) =>
+    new RegExp(`^[^#\\n]*\\b${name}\\b`, 'm').test(linterConfig ?? ''),
+  );
   const cmd = folder.at('cmd');
   const programs = [folder, ...(cmd ? [cmd, ...subfolders(cmd)] : [])]
     .filter((candidate) => modulePath !== undefined && isProgram(candidate))
@@ -50,6 +55,7 @@ export function detectGo(folder: Folder): Stack | undefined {
     .filter(isPlainWord);
   return {
     title: 'Go',
+    language: 'go',
     name: modulePath
       ?.replace(/\/v\d+$/, '')
       .split('/')
@@ -59,8 +65,8 @@ export function detectGo(folder: Folder): Stack | undefined {
       command('build', `go build ${packages}`),
       command('test', `go test ${packages}`),
       command('lint', `go vet ${packages}`),
-      ...(hasLinter && modulePath !== undefined ? [command('lint', 'golangci-lint run')] : []),
-      command('format', 'gofmt -w .'),
+      ...(linterConfig !== undefined && modulePath !== undefined ? [command('lint', 'golangci-lint run')] : []),
+      command('format', `${formatter ?? 'gofmt'} -w .`),
       ...programs.slice(0, 3).map((path) => command('run', `go run ${path}`)),
     ],
     isUniform: true,

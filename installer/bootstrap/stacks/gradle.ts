@@ -46,11 +46,26 @@ function projectsOf(folder: Folder): Map<Folder, string> {
   return projects;
 }
 
+/** A build of plugins for the build above it. */
+function isBuildLogic(folder: Folder): boolean {
+  const above = folder.at('..');
+  const builds = captures(
+    (above && scriptOf(above, SETTINGS_SCRIPTS)) ?? '',
+    /\bincludeBuild[\s(]+["'](?:\.\/)?([^"'\n]+)/g,
+  );
+  const plugins = (): string[] => [folder, ...projectsOf(folder).keys()].flatMap(pluginsOf);
+  return (
+    builds.some((path) => above?.at(path) === folder) && plugins().some((id) => /kotlin-dsl|gradle-plugin/.test(id))
+  );
+}
+
 export function detectGradle(folder: Folder): Stack | undefined {
   if (!firstFile(folder, [...BUILD_SCRIPTS, ...SETTINGS_SCRIPTS])) return undefined;
   const top = folder.upwards().find((above) => firstFile(above, SETTINGS_SCRIPTS)) ?? folder;
   const project = projectsOf(top).get(folder);
   if (top !== folder && project === undefined) return undefined;
+
+  if (isBuildLogic(folder)) return undefined;
 
   const members = [...projectsOf(folder).keys()];
   // A task that is named at the top runs in every project that has it.
@@ -63,6 +78,7 @@ export function detectGradle(folder: Folder): Stack | undefined {
   const lifecycle = all.length > 0 ? [command('build', `${gradle}build`), command('check', `${gradle}check`)] : [];
   return {
     title: 'Gradle',
+    language: 'gradle',
     name: /\brootProject\.name\s*=\s*["']([^"'$\n]+)["']/.exec(scriptOf(folder, SETTINGS_SCRIPTS) ?? '')?.[1],
     commands: [...lifecycle, ...tasks.map(([, purpose, task]) => command(purpose, gradle + task))],
     runFrom: top,

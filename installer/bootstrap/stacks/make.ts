@@ -1,8 +1,8 @@
 import { basename, dirname } from 'node:path';
 import { type Folder, firstFile } from './folder.ts';
 import { captures, type Stack } from './stack.ts';
-import type { Task } from './task.ts';
-import { taskCommands } from './tasks.ts';
+import { LONGEST_BODY, type Task } from './task.ts';
+import { runnerStack } from './tasks.ts';
 
 /** In the order in which make looks for them. */
 const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
@@ -14,12 +14,31 @@ const TARGET_VARIABLE = /^[^;]*=/;
 const WORD = /(\S+)/g;
 const IF = /^ *ifn?(?:def|eq)\b/;
 const ENDIF = /^ *endif\b/;
+const ASSIGNMENT = /^(?:export +)?(\w+) *[:?+]{0,2}= *(.*)/gm;
+const REFERENCE = /\$[({](\w+)[)}]/g;
+const LONGEST_VALUE = 200;
+
+/** Puts in the variables, two levels deep, so that `$(LINT) $(FLAGS)` shows what it runs. */
+function expander(text: string): (recipe: string) => string {
+  const values = new Map([['MAKE', 'make']]);
+  for (const [, name = '', value = ''] of text.matchAll(ASSIGNMENT)) {
+    values.set(name, `${values.get(name) ?? ''} ${value}`.trim().slice(0, LONGEST_VALUE));
+  }
+  const once = (recipe: string): string =>
+    recipe.replace(REFERENCE, (reference, name: string) => values.get(name) ?? reference);
+  return (recipe) => once(once(recipe).slice(0, LONGEST_BODY)).slice(0, LONGEST_BODY);
+}
 
 function parseTargets(text: string): Task[] {
   const targets = new Map<string, Task>();
   let current: Task[] = [];
   let openConditions = 0;
-  for (const line of text.replace(DEFINE, '').replaceAll('\\\n', ' ').split('\n')) {
+  let comment = '';
+  const joined = text.replace(DEFINE, '').replaceAll('\\\n', ' ');
+  for (const line of joined.split('\n')) {
+    if (line.startsWith('.PHONY')) continue;
+    const above = comment;
+    comment = line.startsWith('#') ? `${comment}${line}\n` : '';
     if (line.startsWith('\t')) for (const target of current) target.body += `${line}\n`;
     if (IF.test(line)) openConditions++;
     if (ENDIF.test(line)) openConditions--;
@@ -36,10 +55,16 @@ function parseTargets(text: string): Task[] {
       target.isHidden = isUnsure || /[./]/.test(target.name);
       target.needs = target.needs.concat(captures(prerequisites, WORD));
       target.body += `${recipe.join(';')}\n`;
+      target.note = `${target.note ?? ''}${above}${/#.*/.exec(line)?.[0] ?? ''}\n`;
       targets.set(target.name, target);
     }
   }
-  return [...targets.values()];
+  const expand = expander(joined);
+  return [...targets.values()].map((target) => ({
+    ...target,
+    body: expand(target.body),
+    needs: captures(expand(target.needs.join(' ')), WORD),
+  }));
 }
 
 function includedTexts(folder: Folder, makefile: string): string[] {
@@ -53,6 +78,7 @@ export function detectMake(folder: Folder): Stack | undefined {
   const name = firstFile(folder, MAKEFILES);
   const makefile = name && folder.text(name);
   if (!makefile) return undefined;
-  const targets = parseTargets([makefile, ...includedTexts(folder, makefile)].join('\n'));
-  return { title: 'Make', commands: taskCommands(targets, (target) => `make ${target}`) };
+  const tasks = parseTargets([makefile, ...includedTexts(folder, makefile)].join('\n'));
+  const call = /\bmake(?: -[sk]| -j ?\d*)* /;
+  return runnerStack('Make', { tasks, call, takesMany: true, lineOf: (target) => `make ${target}` });
 }

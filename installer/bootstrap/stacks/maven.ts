@@ -62,6 +62,7 @@ export function detectMaven(folder: Folder): Stack | undefined {
   const literal = (path: string): string | undefined => pom.get(path)?.find((text) => !text.includes('${'));
   return {
     title: 'Maven',
+    language: 'maven',
     name: literal('artifactId'),
     description: literal('description'),
     commands: [

@@ -1,11 +1,11 @@
-import { ConfigError, type Table, textsOf, type Value, valueAt } from '../../formats/config.ts';
-import { lineNumber } from '../../formats/edit/text.ts';
+import { type Table, textsOf, valueAt } from '../../formats/config.ts';
 import { parseJson } from '../../formats/json/parse.ts';
 import { type Folder, firstFile } from './folder.ts';
 import { findMembers } from './members.ts';
 import { asTable, asText, type Command, command, type Stack } from './stack.ts';
-import type { Task } from './task.ts';
+import type { Runner, Task } from './task.ts';
 import { taskCommands } from './tasks.ts';
+import { parseYaml } from './yaml.ts';
 
 const MANAGERS = ['pnpm', 'bun', 'yarn', 'npm'] as const;
 type Manager = (typeof MANAGERS)[number];
@@ -29,17 +29,19 @@ function manifestOf(folder: Folder): Table | undefined {
   return folder.read('package.json', parseJson);
 }
 
-/** The nearest folder that says decides. Its `packageManager` beats a lockfile, which may be a stray one. */
-function managerOf(folder: Folder): Manager {
+/** The nearest folder that says decides. A lockfile may be a stray one, so `packageManager` and what is run beat it. */
+function managerOf(folder: Folder, programs: ReadonlySet<string>): Manager {
+  const used = MANAGERS.filter((name) => programs.has(name));
   for (const above of folder.upwards()) {
     const manifest = manifestOf(above);
     const declared = asText(manifest?.packageManager ?? valueAt(manifest, ['devEngines', 'packageManager', 'name']));
     const manager =
       MANAGERS.find((name) => name === declared?.split('@')[0]) ??
-      MANAGERS.find((name) => firstFile(above, LOCKFILES[name]));
+      [...used, ...MANAGERS].find((name) => firstFile(above, LOCKFILES[name]));
     if (manager) return manager;
   }
-  return 'npm';
+  // Bun and npm are also run for other ends: to test on another runtime, and to install the real manager.
+  return used.find((name) => name !== 'bun' || used.length === 1) ?? 'npm';
 }
 
 function isPlaceholder(body: string): boolean {
@@ -63,21 +65,24 @@ function scriptLine(manager: Manager, name: string): string {
   return hasShortForm ? `${manager} ${name}` : `${manager} run ${name}`;
 }
 
-function parseWorkspaceYaml(text: string): string[] {
-  const { parseDocument } = require('yaml') as typeof import('yaml');
-  const document = parseDocument(text, { prettyErrors: false, logLevel: 'error' });
-  const [error] = document.errors;
-  if (error) throw new ConfigError('it is not valid YAML', lineNumber(text, error.pos[0]));
-  try {
-    return textsOf(asTable(document.toJS() as Value).packages);
-  } catch {
-    throw new ConfigError('an alias in it cannot be resolved; a glob that starts with `*` needs quotes');
-  }
-}
-
 function workspaceGlobs(folder: Folder, manifest: Table | undefined): string[] {
   const { workspaces } = manifest ?? {};
-  return folder.read('pnpm-workspace.yaml', parseWorkspaceYaml) ?? textsOf(asTable(workspaces).packages ?? workspaces);
+  return textsOf((folder.read('pnpm-workspace.yaml', parseYaml) ?? asTable(workspaces)).packages ?? workspaces);
+}
+
+/** What may stand before the name of a script. */
+const CALLS: Record<Manager, RegExp> = {
+  npm: /\bnpm (?:run(?:-script)?(?: -s| --silent| --if-present)* |(?=test|start))/,
+  pnpm: /\bpnpm (?:run )?/,
+  yarn: /\byarn (?:run )?/,
+  bun: /\bbun (?:run |(?!test\b|build\b))/,
+};
+
+/** Whatever may start a script from within another. */
+const STARTERS = /\b(?:npm|pnpm|yarn|bun|nr|node --run|run-[sp]|npm-run-all2?|concurrently|turbo|nx|lerna)\b/;
+
+function runnerOf(folder: Folder, manager: Manager, lineOf = (name: string) => scriptLine(manager, name)): Runner {
+  return { tasks: scriptsOf(manifestOf(folder)), call: CALLS[manager], starters: STARTERS, lineOf };
 }
 
 /** Yarn is missing because its form differs between versions, and the oldest fails on a package without the script. */
@@ -94,28 +99,31 @@ const SHARED_SCRIPTS = ['build', 'test', 'lint', 'typecheck'] as const;
 function workspaceCommands(manager: Manager, members: readonly Folder[], own: readonly Command[]): Command[] {
   const lineOf = IN_EVERY_PACKAGE[manager];
   if (!lineOf) return [];
-  const commands = members.flatMap((member) => taskCommands(scriptsOf(manifestOf(member)), lineOf));
-  return SHARED_SCRIPTS.filter((name) => !own.some(({ purpose }) => purpose === name)).flatMap((name) => {
-    const inMembers = commands.filter(({ line }) => line === lineOf(name));
-    const isCheck = inMembers.every((each) => each.isCheck);
-    return inMembers.length > 0 ? command(name, lineOf(name), isCheck) : [];
-  });
+  const commands = members.flatMap((member) => taskCommands(runnerOf(member, manager, lineOf)));
+  return SHARED_SCRIPTS.filter((name) => !own.some(({ purpose, isPartial }) => purpose === name && !isPartial))
+    .filter((name) => commands.some(({ line }) => line === lineOf(name)))
+    .map((name) => command(name, lineOf(name)));
 }
 
-export function detectNode(folder: Folder): Stack | undefined {
+export function detectNode(folder: Folder, programs: ReadonlySet<string>): Stack | undefined {
   const manifest = manifestOf(folder);
   const members = findMembers(folder, workspaceGlobs(folder, manifest), 'package.json');
   if (members.length === 0 && PROJECT_KEYS.every((key) => manifest?.[key] === undefined)) return undefined;
 
-  const manager = managerOf(folder);
+  const manager = managerOf(folder, programs);
   const install = manager === 'npm' && firstFile(folder, LOCKFILES.npm) ? 'npm ci' : `${manager} install`;
-  const own = taskCommands(scriptsOf(manifest), (name) => scriptLine(manager, name));
+  const runner = runnerOf(folder, manager);
+  const own = taskCommands(runner);
+  const commands = [...own, ...workspaceCommands(manager, members, own)];
   const { name, description, bin } = manifest ?? {};
   return {
     title: `Node (${manager})`,
+    language: 'node',
     name: asText(name),
     description: asText(description),
-    commands: [command('install', install), ...own, ...workspaceCommands(manager, members, own)],
+    commands: [command('install', install), ...commands],
+    runner,
+    isHelper: !commands.some(({ purpose }) => ['build', 'test', 'run'].includes(purpose)),
     members,
     entryPoints: textsOf([bin ?? null, ...Object.values(asTable(bin))]),
   };

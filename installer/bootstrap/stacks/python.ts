@@ -1,5 +1,5 @@
-import { textsOf, valueAt } from '../../formats/config.ts';
-import { type Folder, firstFile } from './folder.ts';
+import { type Table, textsOf, valueAt } from '../../formats/config.ts';
+import { type Folder, firstFile, hasFile } from './folder.ts';
 import { findMembers } from './members.ts';
 import { managerOf, PIP, type PythonManager, type PythonProject, pyprojectOf, uvFlag } from './python-managers.ts';
 import { declaredRequirements, type RequirementSet, requirementFiles } from './python-requirements.ts';
@@ -73,6 +73,12 @@ function commandsOf(project: PythonProject, manager: PythonManager): Command[] {
   return [...commands, ...programs.slice(0, 2).map((name) => command('run', run(name)))];
 }
 
+function hasProduct(folder: Folder, pyproject: Table): boolean {
+  if (pyproject['build-system'] || firstFile(folder, ['setup.py', 'manage.py', 'main.py', 'app.py'])) return true;
+  const name = asText(valueAt(pyproject, ['project', 'name']))?.replaceAll('-', '_') ?? 'app';
+  return [name, `src/${name}`].some((path) => hasFile(folder, `${path}/__init__.py`));
+}
+
 export function detectPython(folder: Folder): Stack | undefined {
   const found = pyprojectOf(folder);
   const manager = managerOf(folder, found);
@@ -80,13 +86,17 @@ export function detectPython(folder: Folder): Stack | undefined {
   if (!found && files.length === 0 && !folder.files.includes('setup.py')) return undefined;
 
   const pyproject = found ?? {};
+  const commands = commandsOf({ folder, pyproject, sets: [...declaredRequirements(pyproject), ...files] }, manager);
   const about = asTable(pyproject.project ?? valueAt(pyproject, ['tool', 'poetry']));
   const { members, exclude } = asTable(valueAt(pyproject, ['tool', 'uv', 'workspace']));
   return {
     title: `Python (${manager.name})`,
+    language: 'python',
     name: asText(about.name),
     description: asText(about.description),
-    commands: commandsOf({ folder, pyproject, sets: [...declaredRequirements(pyproject), ...files] }, manager),
+    commands,
+    isHelper:
+      !commands.some(({ purpose }) => purpose === 'test') && members === undefined && !hasProduct(folder, pyproject),
     members: findMembers(
       folder,
       [...textsOf(members), ...textsOf(exclude).map((glob) => `!${glob}`)],

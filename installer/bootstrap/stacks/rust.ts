@@ -6,6 +6,7 @@ import { findMembers } from './members.ts';
 import { asTable, asText, command, isPlainWord, type Stack } from './stack.ts';
 
 const MOST_PROGRAMS = 3;
+const BUILD_LOGIC = /(?:^|[-_])(?:xtask|codegen|generate|update|fuzz|bench(?:es|marks?)?|examples?|tests?)(?:$|[-_])/;
 
 function manifestOf(folder: Folder): Table {
   return folder.read('Cargo.toml', parseToml) ?? {};
@@ -35,7 +36,8 @@ function runLines(folder: Folder, manifest: Table, cargo: string): string[] {
 function memberRunLines(member: Folder): string[] {
   const manifest = manifestOf(member);
   const name = asText(asTable(manifest.package).name);
-  return name !== undefined && isPlainWord(name) ? runLines(member, manifest, `cargo run -p ${name}`) : [];
+  const isProduct = name !== undefined && isPlainWord(name) && !BUILD_LOGIC.test(name);
+  return isProduct ? runLines(member, manifest, `cargo run -p ${name}`) : [];
 }
 
 export function detectRust(folder: Folder): Stack | undefined {
@@ -50,6 +52,7 @@ export function detectRust(folder: Folder): Stack | undefined {
   const about = asTable(manifest.package ?? workspace.package);
   return {
     title: 'Rust (Cargo)',
+    language: 'rust',
     name: asText(about.name),
     description: asText(about.description),
     commands: [

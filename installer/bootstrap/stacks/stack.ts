@@ -1,24 +1,59 @@
 import { isTable, type Table, type Value } from '../../formats/config.ts';
 import type { Folder } from './folder.ts';
+import type { Runner, Task } from './task.ts';
 
 /** In the order in which CLAUDE.md lists them. */
-export const PURPOSES = ['install', 'build', 'test', 'lint', 'typecheck', 'check', 'format', 'run'] as const;
+export const PURPOSES = [
+  'install',
+  'configure',
+  'build',
+  'test',
+  'lint',
+  'typecheck',
+  'check',
+  'format',
+  'run',
+] as const;
 export type Purpose = (typeof PURPOSES)[number];
 
 export interface Command {
   purpose: Purpose;
   /** Ready for a shell. Whatever it takes from a manifest has passed `isPlainWord`. */
   line: string;
-  /** It only reports on the code, so it may run without a prompt. */
+  /** It is meant only to report on the code. It may run without a prompt if all that it sets off does no more. */
   isCheck: boolean;
+  /** It does only a part of its purpose, as end-to-end tests do, and so replaces no other command. */
+  isPartial?: boolean;
+  /** The task that it runs. */
+  task?: Task;
 }
+
+export type Language =
+  | 'node'
+  | 'python'
+  | 'rust'
+  | 'go'
+  | 'maven'
+  | 'gradle'
+  | 'ruby'
+  | 'php'
+  | 'dotnet'
+  | 'elixir'
+  | 'dart'
+  | 'swift'
+  | 'cmake';
 
 /** What one tool's manifests say of one folder. */
 export interface Stack {
   title: string;
+  /** A task runner such as Make has none: its tasks may be about any. */
+  language?: Language;
   name?: string;
   description?: string;
   commands: Command[];
+  runner?: Runner;
+  /** Nothing shows that it builds a product. Beside a stack that does, it only serves scripts or documentation. */
+  isHelper?: boolean;
   /** Every package of this tool has the same commands, apart from the programs that it runs. */
   isUniform?: boolean;
   /** Where the commands run, if not in the folder itself. */
@@ -29,7 +64,8 @@ export interface Stack {
   entryPoints?: string[];
 }
 
-export type Detector = (folder: Folder) => Stack | undefined;
+/** `programs` are those that the project's instructions and CI start in the folder, or in one above it. */
+export type Detector = (folder: Folder, programs: ReadonlySet<string>) => Stack | undefined;
 
 const CHECKS: readonly Purpose[] = ['test', 'lint', 'typecheck', 'check'];
 

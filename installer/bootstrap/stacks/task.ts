@@ -1,49 +1,45 @@
-// A package script, a Make target or a just recipe, and what running it sets off.
-import { captures } from './stack.ts';
+// A package script, a Make target or the like, and the tool that runs it.
+import { type Tool, toolOf } from './tools.ts';
 
 export interface Task {
   name: string;
   body: string;
   /** The tasks that the tool runs along with it: prerequisites, or `pre` and `post` scripts. */
   needs: string[];
+  /** Its description, or the comment above it. */
+  note?: string;
   /** Others may run it, but it is not for people to run. */
   isHidden?: boolean;
 }
 
-const LAUNCHER = /^(?:[@-]+|\w+=\S* +|(?:npx|bunx|cross-env|pnpm exec|uv run|poetry run|python3? -m) +)*/;
-const RUNNER = /^(?:npm|pnpm|yarn|bun|run-[sp]|npm-run-all|concurrently|make|\$[({]MAKE[)}]|just) /;
-
-const DOES_MORE_THAN_CHECK =
-  /(?:\s--|:)(?:fix|write|watch(?:All)?)(?![\w=-])|(?:^|\s)(?:sudo|deploy|publish|push)(?![\w./-])/;
-/** Formatters that rewrite with `-w`, and those that rewrite unless told not to. */
-const REWRITES =
-  /^(?:gofmt|gofumpt|goimports|prettier|shfmt)\b.* -w\b|^(?:go fmt|cargo fmt|ruff format|black|isort)\b(?!.* --(?:check|diff))/;
-
-/** Each command of the body, from the name of its program on. */
-export function stepsOf({ body }: Task): string[] {
-  return body
-    .split(/\n|&&/)
-    .map((step) => step.trim().replace(LAUNCHER, ''))
-    .filter((step) => step !== '');
+export interface Runner {
+  tasks: Task[];
+  /** What stands before the name of a task, such as `npm run `. */
+  call: RegExp;
+  /** Further programs that start its tasks by name. */
+  starters?: RegExp;
+  /** Whether each further word names a task, rather than an argument. */
+  takesMany?: boolean;
+  lineOf(name: string): string;
 }
 
-/** The words that may name a task which this one runs. */
-function callsOf(task: Task): string[] {
-  const calls = stepsOf(task).filter((step) => RUNNER.test(step));
-  return [...task.needs, ...calls.flatMap((step) => captures(step, /[\s"'](?:npm:)?([^\s"';]+)/g))];
+/** Of a longer task only the start is read, and so it is never taken for a mere check. */
+export const LONGEST_BODY = 32_768;
+
+/** Each command of the body. A recipe is a template and not yet shell, so no shell parser is asked. */
+export function stepsOf({ body }: Pick<Task, 'body'>): string[] {
+  return body
+    .slice(0, LONGEST_BODY)
+    .replaceAll('\\\n', ' ')
+    .split(/\n|&&|\|\||;/)
+    .map((step) => step.trim().replace(/^[@-]+/, ''))
+    .filter((step) => step !== '' && !step.startsWith('#'));
+}
+
+export function toolsOf(task: Task): Tool[] {
+  return stepsOf(task).flatMap((step) => toolOf(step.replace(/^(?:(?:cross-env|env|\w+=\S*) +)+/, '')) ?? []);
 }
 
 export function isAliasOf(task: Task, other: Task): boolean {
   return stepsOf(task).length === 0 && task.needs.length === 1 && task.needs[0] === other.name;
-}
-
-/** Whether neither the task nor any that it sets off rewrites files, never ends or reaches beyond the working copy. */
-export function onlyChecks(task: Task, tasks: readonly Task[]): boolean {
-  const byName = new Map(tasks.map((each) => [each.name, each]));
-  const reached = new Set([task]);
-  for (const current of reached) {
-    if (DOES_MORE_THAN_CHECK.test(current.body) || stepsOf(current).some((step) => REWRITES.test(step))) return false;
-    for (const called of callsOf(current).flatMap((name) => byName.get(name) ?? [])) reached.add(called);
-  }
-  return true;
 }

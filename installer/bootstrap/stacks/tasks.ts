@@ -1,108 +1,127 @@
-// Tells what a package script, a Make target or a just recipe is for: by its name, or else by the program it starts.
-import { type Command, command, isPlainWord, PURPOSES, type Purpose } from './stack.ts';
-import { isAliasOf, onlyChecks, stepsOf, type Task } from './task.ts';
+// Tells what a task is for: by its name, or else by the program that it starts.
+import { actsOnLiveService, isDeprecated, onlyReports, rewrites } from './effects.ts';
+import { type Command, command, isPlainWord, PURPOSES, type Purpose, type Stack } from './stack.ts';
+import { isAliasOf, type Runner, stepsOf, type Task, toolsOf } from './task.ts';
 
-interface Signs {
-  /** Best first. */
-  names: readonly string[];
-  /** Further names, such as `test:unit` for `test`. */
-  variant?: RegExp;
-  program?: RegExp;
-}
-
-const SIGNS: Record<Purpose, Signs> = {
+/** The usual names, best first, and further ones such as `test:unit` for `test`. */
+const NAMES: Record<Purpose, { usual: readonly string[]; variant?: RegExp }> = {
   // A target named `install` usually installs the program on the machine, so only its recipe can vouch for it.
-  install: {
-    names: ['setup', 'deps', 'install-deps', 'install-dev', 'dependencies'],
-    program:
-      /^(?:npm ci|(?:npm|pnpm|yarn|bun|poetry|bundle) install(?! -g)|uv sync|pip3? install -[er]|go mod download)\b/,
-  },
-  build: {
-    names: ['build', 'compile', 'bundle', 'all'],
-    variant: /^(?:build|compile)-/,
-    program: /^(?:(?:vite|next|nuxt|astro|ng|go|cargo) build|webpack(?! serve|-)|rollup|esbuild|tsup|tsdown)\b/,
-  },
+  install: { usual: ['setup', 'deps', 'install-deps', 'install-dev', 'dependencies'] },
+  configure: { usual: [] },
+  build: { usual: ['build', 'compile', 'bundle', 'all'], variant: /^(?:build|compile)-/ },
   test: {
-    names: ['test', 'tests', 'unit', 'unittest', 'spec', 'specs'],
+    usual: ['test', 'tests', 'unit', 'unittest', 'spec', 'specs'],
     variant: /^tests?-|(?:^|-)(?:tests?|e2e)$/,
-    program: /^(?:vitest|jest|mocha|ava|pytest|node --test|(?:bun|go|cargo|playwright) test|cargo nextest)\b/,
   },
-  lint: {
-    names: ['lint', 'vet', 'clippy'],
-    variant: /(?:^|-)lint(?:-|$)/,
-    program: /^(?:eslint|oxlint|stylelint|biome (?:lint|check|ci)|ruff check|flake8|golangci-lint run|shellcheck)\b/,
-  },
+  lint: { usual: ['lint', 'vet', 'clippy'], variant: /(?:^|-)lint(?:-|$)/ },
   typecheck: {
-    names: ['typecheck', 'type-check', 'check-types', 'check-type', 'types-check', 'test-types', 'lint-types'],
+    usual: [
+      'typecheck',
+      'type-check',
+      'check-types',
+      'check-type',
+      'types-check',
+      'test-types',
+      'lint-types',
+      'tsc',
+      'typing',
+    ],
     variant: /^type-?check-/,
-    program: /^(?:(?:vue-)?tsc\b.*--noEmit|svelte-check|mypy|pyright)\b/,
   },
-  check: { names: ['check', 'verify', 'validate', 'format-check', 'fmt-check', 'prettier-check'] },
-  format: {
-    names: ['format', 'fmt'],
-    variant: /^(?:format|fmt)-/,
-    program: /^(?:prettier\b.*(?:--write|-w)|ruff format|black|gofmt -w|cargo fmt)\b/,
-  },
-  run: {
-    names: ['dev', 'start', 'run', 'serve', 'develop'],
-    variant: /^(?:dev|start|serve)-/,
-    program: /^(?:vite$|(?:vite|next|nuxt|astro) dev|ng serve|nodemon|uvicorn|(?:go|cargo) run)\b/,
-  },
+  check: { usual: ['check', 'verify', 'validate', 'check-all', 'precommit'] },
+  format: { usual: ['format', 'fmt', 'format-fix', 'fmt-fix', 'format-write'], variant: /^(?:format|fmt)-/ },
+  run: { usual: ['dev', 'start', 'run', 'serve', 'develop'], variant: /^(?:dev|start|serve)-/ },
 };
 
-const MOST_PER_PURPOSE = 3;
+export const MOST_PER_PURPOSE = 3;
+const MOST_NEEDS = 20;
+const MOST_TASKS = 1000;
 
-/** Tasks that are private, never end, rewrite files, reach beyond the working copy, or are not about the product. */
+const FORMAT_CHECK = /^(?:(?:format|fmt|prettier)-check|check-(?:format(?:ting)?|fmt))$/;
+/** Tasks that are private, retired, never end, rewrite files, reach beyond the working copy, or are not about the product. */
 const UNWANTED =
-  /^-|(?:^|-)(?:watch|ui|debug|fix|update|staged|clean|deploy|publish|release|prod|push|docs?|examples?)(?:-|$)/;
+  /^-|(?:^|-)(?:watch|ui|debug|fix|update|record|baseline|staged|clean|reset|setup|install|deploy|publish|release|push|prod|production|staging|live|acceptance|acc|old|legacy|deprecated|bench|benchmarks?|perf|fuzz|docker|image|docs?|site|website|examples?)(?:-|$)/;
 /** The plain tests once more, with other flags. */
-const SAME_TESTS = /-(?:cov|coverage|ci|dev|only|all)$/;
+const SAME_TESTS = /(?:^|-)(?:cov|cover|coverage|ci|dev|only|all|verbose)$/;
+/** Tests that may need services, a browser or much time. */
+export const SPECIAL_TESTS =
+  /(?<![a-z])(?:e2e|integration|system|smoke|browser|conformance|acceptance|live|slow)(?![a-z])/i;
 
 /** `test:unit`, `test_unit` and `test-unit` are one name. */
-function spelling(task: Task): string {
-  return task.name.toLowerCase().replace(/[:_./]/g, '-');
+function spelling(name: string): string {
+  return name.toLowerCase().replace(/[:_./]/g, '-');
 }
 
-function startsProgram(task: Task, program: RegExp | undefined): boolean {
-  return stepsOf(task).some((step) => program?.test(step));
+export function purposeOfName(name: string): Purpose | undefined {
+  return PURPOSES.find((purpose) => NAMES[purpose].usual.includes(spelling(name)));
+}
+
+function checksFormat(task: Task): boolean {
+  const steps = stepsOf(task);
+  const reports = toolsOf(task).every(({ purpose }) => purpose === 'format') && steps.some(onlyReports);
+  return FORMAT_CHECK.test(spelling(task.name)) || (reports && !steps.some(rewrites));
 }
 
 function purposeOf(task: Task): Purpose | undefined {
-  const name = spelling(task);
-  const named = PURPOSES.find((purpose) => SIGNS[purpose].names.includes(name));
-  if (named) return named;
-  if (UNWANTED.test(name)) return undefined;
-  return (
-    PURPOSES.find((purpose) => SIGNS[purpose].variant?.test(name)) ??
-    PURPOSES.findLast((purpose) => startsProgram(task, SIGNS[purpose].program))
+  const name = spelling(task.name);
+  const named = purposeOfName(name);
+  if (!named && UNWANTED.test(name)) return undefined;
+  if (FORMAT_CHECK.test(name)) return 'check';
+  const started = (purpose: Purpose): boolean => toolsOf(task).some((tool) => tool.purpose === purpose);
+  const purpose = named ?? PURPOSES.find((one) => NAMES[one].variant?.test(name)) ?? PURPOSES.findLast(started);
+  // Many tasks install what they need before they do their own job.
+  if (!named && purpose === 'install' && !/^(?:sync|init|bootstrap)$/.test(name)) return undefined;
+  return purpose === 'format' && checksFormat(task) ? 'check' : purpose;
+}
+
+function isFit(task: Task, { tasks }: Runner): boolean {
+  const needed = task.needs.slice(0, MOST_NEEDS).flatMap((name) => tasks.find((other) => other.name === name) ?? []);
+  return !isDeprecated(task) && ![task, ...needed].some(actsOnLiveService);
+}
+
+/** The command for a task, unless nobody should be told to run it. */
+export function taskCommand(task: Task, runner: Runner, line = runner.lineOf(task.name)): Command | undefined {
+  if (task.isHidden || !isPlainWord(task.name)) return undefined;
+  const installs = task.name === 'install' && toolsOf(task).some((tool) => tool.purpose === 'install');
+  const purpose = installs ? 'install' : purposeOf(task);
+  if (!purpose || !isFit(task, runner)) return undefined;
+  const listed = { ...command(purpose, line), task };
+  if (purpose !== 'test') return { ...listed, isPartial: purpose === 'check' && checksFormat(task) };
+  // Beside a plain `test`, a variant may need services or cost money.
+  const isSpecial = SPECIAL_TESTS.test(task.name);
+  const isPlain = purposeOfName(task.name) || /unit/.test(task.name) || SAME_TESTS.test(spelling(task.name));
+  const isAlone = !runner.tasks.some(({ name, isHidden }) => !isHidden && purposeOfName(name) === 'test');
+  return { ...listed, isCheck: !isSpecial && (Boolean(isPlain) || isAlone), isPartial: isSpecial };
+}
+
+export function isUsual({ purpose, task }: Command): boolean {
+  return task !== undefined && purposeOfName(task.name) === purpose;
+}
+
+function choose(purpose: Purpose, commands: readonly Command[]): Command[] {
+  const nameOf = ({ task }: Command): string => spelling(task?.name ?? '');
+  const usual = NAMES[purpose].usual.flatMap((name) => commands.filter((each) => nameOf(each) === name));
+  const others = commands.filter((each) => !usual.includes(each));
+  const addsSomething = (each: Command): boolean =>
+    purpose === 'test' ? !SAME_TESTS.test(nameOf(each)) : each.isPartial === true;
+  const chosen = (usual.length > 0 ? [...usual, ...others.filter(addsSomething)] : others).slice(0, MOST_PER_PURPOSE);
+  return chosen.filter(
+    ({ task }, index) =>
+      !chosen.slice(0, index).some((earlier) => task && earlier.task && isAliasOf(task, earlier.task)),
   );
-}
-
-/** Tasks with a usual name, best first, and those without. */
-function byName(tasks: readonly Task[], purpose: Purpose): [usual: Task[], others: Task[]] {
-  const usual = SIGNS[purpose].names.flatMap((name) => tasks.filter((task) => spelling(task) === name));
-  return [usual, tasks.filter((task) => !usual.includes(task))];
-}
-
-/** The tasks to list for a purpose. Beside a plain `test`, a variant is not main: it may need services or cost money. */
-function choose(purpose: Purpose, tasks: readonly Task[]): { task: Task; isMain: boolean }[] {
-  const [usual, others] = byName(tasks, purpose);
-  const addsSomething = (task: Task): boolean => purpose === 'test' && !SAME_TESTS.test(spelling(task));
-  const chosen = usual.length > 0 ? [...usual, ...others.filter(addsSomething)] : others;
-  return chosen
-    .slice(0, MOST_PER_PURPOSE)
-    .filter((task, index) => !chosen.slice(0, index).some((earlier) => isAliasOf(task, earlier)))
-    .map((task) => ({ task, isMain: usual.length === 0 || usual.includes(task) }));
 }
 
 /** The few tasks worth listing, as commands. */
-export function taskCommands(tasks: readonly Task[], lineOf: (name: string) => string): Command[] {
-  const grouped = new Map<Purpose | undefined, Task[]>(PURPOSES.map((purpose) => [purpose, []]));
-  for (const task of tasks) if (!task.isHidden && isPlainWord(task.name)) grouped.get(purposeOf(task))?.push(task);
+export function taskCommands(runner: Runner): Command[] {
+  const commands = runner.tasks.slice(0, MOST_TASKS).flatMap((task) => taskCommand(task, runner) ?? []);
   return PURPOSES.flatMap((purpose) =>
-    choose(purpose, grouped.get(purpose) ?? []).map(({ task, isMain }) => {
-      const listed = command(purpose, lineOf(task.name));
-      return { ...listed, isCheck: listed.isCheck && isMain && onlyChecks(task, tasks) };
-    }),
+    choose(
+      purpose,
+      commands.filter((each) => each.purpose === purpose),
+    ),
   );
+}
+
+export function runnerStack(title: string, runner: Runner): Stack {
+  return { title, runner, commands: taskCommands(runner) };
 }

@@ -7,4 +7,5 @@ export const BOOTSTRAP = {
   ),
   'bootstrap-manifest-skipped': warning('A manifest is broken or unreadable, so `bootstrap` took no commands from it.'),
   'bootstrap-packages-left-out': info('A file for every package would not fit, so `bootstrap` gave some none.'),
+  'bootstrap-no-commands': info('`bootstrap` recognised no command of the project, so the new CLAUDE.md lists none.'),
 };

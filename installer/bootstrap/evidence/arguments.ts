@@ -1,0 +1,91 @@
+// Which arguments of a command in a workflow or a document are fit to pass on, and which to allow.
+import { type Folder, hasPath } from '../stacks/folder.ts';
+import { SPECIAL_TESTS } from '../stacks/tasks.ts';
+import type { Tool } from '../stacks/tools.ts';
+
+/** Options that take the next word. */
+const TAKES_VALUE =
+  /^(?:-[ABCDFGSTWcejmnops]|-(?:tags|timeout|count|covermode|coverprofile|coverpkg)|--(?:features|(?:only-)?group|extras?|with|only|python|preset|test-dir|config|configuration|profile|parallel|jobs|timeout|output|format|reporter|logger|verbosity|color|exclude|slowest|memory-limit))$/;
+
+/** Options that pick a few tests, one package or another platform. Such a command is not the project's usual one. */
+const NARROWS =
+  /^(?:-[kptxPR]|-run|-bench|-fuzz|--(?:package|project|manifest-path|target|test|tests-regex|bin|lib|doc|example|examples|benches|filter|grep|name|plain-name|testsuite|shard|partition|platform|framework|failed|no-run|no-default-features|ignored|help|version|list|triple|swift-sdk|sanitize))(?:=|$)/;
+
+/** Options that only make sense in CI: they rely on an earlier step, or shape the log or a report. */
+const FOR_CI =
+  /^(?:-v+|--(?:verbose|verbosity|quiet|no-(?:build|restore|sync|progress|interaction|ansi|root)|colou?rs?|python|logger|reporter|format|(?:output|error|out)-format|show-diff-on-failure|slowest|durations|junit-?xml|log-junit|results-directory|collect|prefer-dist|compile-bytecode|(?:enable-code-)?cov(?:erage)?(?:-\w+)?)|-cover\w*)(?:[=:]|$)/;
+
+/** Options that can neither name a program to run nor a file to write. */
+const HARMLESS =
+  /^(?:--|-q|-race|-short|-failfast|-count[= ]\d+|-shuffle=on|-timeout[= ]\d+[smh]|-n (?:auto|\d+)|-j ?\d+|-D ?warnings|-[cC] (?:Debug|Release)|-m (?:'not [\w ]+'|"not [\w ]+")|--(?:features|group|extra|preset|configuration)[= ]\w[\w,-]*|--test-dir build|--output[= ]none|--(?:all|all-(?:targets|features|extras|groups|packages)|workspace|tests|locked|frozen|no-fail-fast|no-deps|strict|parallel|noEmit|run|check|check-only|check-formatted|diff|dry-run|test|lint|recursive|verify-no-changes|set-exit-if-changed|warnings-as-errors|fatal-(?:infos|warnings)|output-on-failure|max-warnings=0))$/;
+
+const PLAIN_OPTION = /^-[\w=,.:+/-]*(?: (?:[\w.][\w=,.:+/[\]-]*|'[\w .,[\]-]+'|"[\w .,[\]-]+"))?$/;
+const PLAIN_PATH = /^(?!.*(?<!\.)\.\.(?!\.))[\w.][\w./-]*$/;
+
+/** Joins each option with its value. */
+function grouped(words: readonly string[]): string[] {
+  const groups: string[] = [];
+  for (const word of words) {
+    const takesValue = TAKES_VALUE.test(groups.at(-1) ?? '') && !word.startsWith('-');
+    groups.push(takesValue ? `${groups.pop()} ${word}` : word);
+  }
+  return groups;
+}
+
+function wordsOf(text: string): string[] {
+  return text.match(/(?:'[^']*'|"[^"]*"|\S)+/g) ?? [];
+}
+
+const nameOf = (option: string): string => option.split(' ')[0] ?? '';
+
+function isOwnPath(folder: Folder, word: string): boolean {
+  return PLAIN_PATH.test(word) && (word === 'build' || hasPath(folder, word.replace(/\.\.\.$/, '')));
+}
+
+function narrows(folder: Folder, { purpose, scope, head }: Tool, argument: string): boolean {
+  if (argument.startsWith('-')) {
+    const picksTests = /^-m (?!["']not )/.test(argument) || (/^--?tags/.test(argument) && SPECIAL_TESTS.test(argument));
+    const isOwnOption = (purpose === 'format' && argument === '--test') || (head === 'pytest' && argument === '-x');
+    return picksTests || (NARROWS.test(nameOf(argument)) && !isOwnOption);
+  }
+  if (purpose !== 'test' || /\.slnx?$/.test(argument) || argument.includes('$')) return false;
+  const depth = argument.replace(/^\.\/|\/?(?:\.\.\.)?$/g, '').split('/').length;
+  const isPart = !folder.at(argument.replace(/\.\.\.$/, '')) || (depth > 1 && !/unit/.test(argument));
+  return scope !== 'dotnet' && scope !== 'other' && (isPart || SPECIAL_TESTS.test(argument));
+}
+
+export interface Wording {
+  line: string;
+  /** Nothing that matters was dropped from it. */
+  isWhole: boolean;
+  /** Each of its options is known to be harmless. */
+  isHarmless: boolean;
+}
+
+/** The command, built again from the words that are plain. Nothing, if it is about one corner of the project. */
+export function wordingOf(folder: Folder, tool: Tool): Wording | undefined {
+  const [launcher = [], args = []] = [tool.launcher, tool.args].map((text) =>
+    grouped(wordsOf(text)).filter((word) => !FOR_CI.test(nameOf(word))),
+  );
+  if (launcher.some((word) => NARROWS.test(nameOf(word)))) return undefined;
+  if (args.some((argument) => narrows(folder, tool, argument))) return undefined;
+
+  const isOption = (word: string): boolean => word.startsWith('-');
+  const isPlain = (word: string): boolean =>
+    isOption(word) ? PLAIN_OPTION.test(word) && !/[ =](?:\/|\.\.)|:\/\//.test(word) : isOwnPath(folder, word);
+  // In a launcher, `-m` belongs to Python.
+  const launchOptions = launcher.filter((word) => word.startsWith('--') || word.startsWith('-p'));
+  const isWhole = [...launchOptions, ...args].every(isPlain);
+  const isHarmless = (word: string): boolean => (isOption(word) ? HARMLESS.test(word) : isPlain(word));
+  const keptLauncher = launcher.filter((word) => isWhole || !launchOptions.includes(word) || isHarmless(word));
+  const kept = args.filter((word) => isWhole || isHarmless(word));
+  const start = keptLauncher
+    .join(' ')
+    .replace(/(?<=[^/])$/, ' ')
+    .replace('coverage run -m ', '');
+  return {
+    line: [start + tool.head, ...kept].join(' ').replace(/ --$/, ''),
+    isWhole,
+    isHarmless: !isWhole || [...launchOptions, ...args].every(isHarmless),
+  };
+}

@@ -1,0 +1,32 @@
+// The project's own word on its commands.
+import { AGENTS_NAMES, MEMORY_NAMES } from '../../clients/claude/memory.ts';
+import type { Folder } from '../stacks/folder.ts';
+import { adviceIn } from './documents.ts';
+import type { Mention } from './mentions.ts';
+import { workflowMentions } from './workflows.ts';
+
+export interface Evidence {
+  /** What the instructions, CI and the guide for contributors run. The earlier has the say. */
+  sources: Mention[][];
+  /** What the instructions tell their reader not to run. */
+  forbidden: Mention[];
+}
+
+/** CLAUDE.local.md is one person's, and has no say in what the team commits. */
+export const INSTRUCTIONS = [...MEMORY_NAMES, ...AGENTS_NAMES].filter((name) => !name.includes('.local.'));
+const OTHER_INSTRUCTIONS = ['.github/copilot-instructions.md', 'GEMINI.md'];
+const GUIDES = ['CONTRIBUTING.md', '.github/CONTRIBUTING.md', 'docs/CONTRIBUTING.md', 'DEVELOPMENT.md'];
+
+export function readEvidence(root: Folder): Evidence {
+  const { told, forbidden } = adviceIn(root, [...INSTRUCTIONS, ...OTHER_INSTRUCTIONS]);
+  const top = root.upwards().at(-1) ?? root;
+  return { sources: [told, workflowMentions(top), adviceIn(root, GUIDES).told], forbidden };
+}
+
+/** The programs that are started in a folder, or in one above it. */
+export function programsIn({ sources }: Evidence, folder: Folder): Set<string> {
+  const folders = folder.upwards();
+  return new Set(
+    sources.flat().flatMap((mention) => (folders.includes(mention.folder) ? (mention.words[0] ?? []) : [])),
+  );
+}

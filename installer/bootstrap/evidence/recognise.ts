@@ -1,0 +1,111 @@
+// Turns what a workflow or a document runs into commands. Only a task that exists, a script of the project or a known
+// program comes through, so no other text of theirs can reach the instructions or a rule.
+import { basename } from 'node:path';
+import { actsOnLiveService, onlyReports, rewrites, withoutCheckFlags } from '../stacks/effects.ts';
+import { type Folder, hasFile } from '../stacks/folder.ts';
+import { type Command, command, isPlainWord, type Stack } from '../stacks/stack.ts';
+import { purposeOfName, SPECIAL_TESTS, taskCommand } from '../stacks/tasks.ts';
+import { type Tool, toolOf } from '../stacks/tools.ts';
+import { wordingOf } from './arguments.ts';
+import type { Mention } from './mentions.ts';
+
+export interface Stated extends Command {
+  /** None, for a script or a program that belongs to no stack. */
+  stack?: Stack;
+  /** Commands with one key are the same job, and only one of them is listed. */
+  key: string;
+  /** It is what the project's check of its formatting implies, and a task for formatting is better. */
+  isImplied?: boolean;
+  /** Some of its arguments could not be passed on. */
+  isCut?: boolean;
+}
+
+const LONGEST_COMMAND = 100;
+
+/** Programs that take several goals at once. */
+const TAKES_GOALS = /^(?:mvn|\.\/mvnw|gradle|\.\/gradlew|(?:bundle exec |bin\/)(?:rails|rake))(?= )/;
+const SKIPS_PART = /^(?:-pl|--projects|--tests|-x|-p|-f|-Dtest=.*|-DskipTests.*|-Dmaven\.test\.skip.*)$/;
+
+function asTasks(text: string, stack: Stack): Stated[] | undefined {
+  const { runner } = stack;
+  const call = runner?.call.exec(text);
+  if (!runner || call?.index !== 0) return undefined;
+  const words = text.slice(call[0].length).split(' ');
+  if (words.some((word) => /^(?:-[Cdfw]|--(?:prefix|dir|directory|workspaces?|filter))(?:=|$)/.test(word))) return [];
+  const names = runner.takesMany && !words[0]?.startsWith('-') ? words : words.slice(0, 1);
+  const tasks = names.flatMap((name) => runner.tasks.find((task) => task.name === name) ?? []);
+  if (tasks.length === 0) return undefined;
+  const start = call[0].replace(/ -\S*(?: \d+)?/g, '');
+  return tasks.flatMap((task) => {
+    const found = taskCommand(task, runner, start + task.name);
+    return found ? { ...found, stack, key: runner.lineOf(task.name) } : [];
+  });
+}
+
+/** `scripts/test.sh` and the like. */
+function asScript({ folder, words }: Mention): Stated | undefined {
+  const shell = /^(?:ba)?sh$/.test(words[0] ?? '') ? words.slice(0, 1) : [];
+  const path = words[shell.length] ?? '';
+  if (!/^(?:\.\/)?(?:(?:scripts?|bin|tools?|ci|hack)\/)?[\w-]+(?:\.sh)?$/.test(path)) return undefined;
+  const name = basename(path, '.sh').replace(/^run[-_]/, '');
+  const purpose = purposeOfName(name);
+  if (!purpose || name === 'bundle' || !hasFile(folder, path) || !(shell.length > 0 || path.includes('/')))
+    return undefined;
+  const task = { name, body: folder.peek(path) ?? '', needs: [] };
+  return actsOnLiveService(task) ? undefined : { ...command(purpose, [...shell, path].join(' ')), task, key: name };
+}
+
+/** An environment of tox or a session of nox is told by its name, as a task is. */
+function asSession(tool: Tool, line: string, stack: Stack | undefined): Stated[] {
+  const name = /(?:^| )(?:-[es]|--session) ?(\S+)/.exec(tool.args)?.[1];
+  if (name === undefined || name.includes('$'))
+    return [{ ...command('test', tool.launcher ? line : tool.head), stack, key: 'tox', isCut: true }];
+  const purpose = /^py\d*$/.test(name) ? 'test' : purposeOfName(name);
+  return purpose && isPlainWord(name) ? [{ ...command(purpose, line), stack, key: 'tox' }] : [];
+}
+
+function asTool(text: string, folder: Folder, stacks: readonly Stack[]): Stated[] {
+  const tool = toolOf(text);
+  if (!tool || tool.purpose === 'run') return [];
+  const stack = stacks.find(({ language }) => language === tool.scope);
+  const fits = stack || tool.scope === 'any' || (tool.scope === 'other' && stacks.every(({ language }) => !language));
+  const wording = fits ? wordingOf(folder, tool) : undefined;
+  if (!wording || wording.line.length > LONGEST_COMMAND) return [];
+  const { line, isWhole, isHarmless } = wording;
+  const local = /(?:^| )((?:\.\/|bin\/)[\w-]+)(?: |$)/.exec(tool.launcher + tool.head)?.[1];
+  if (local !== undefined && !hasFile(folder, local)) return [];
+  if (/^[tn]ox/.test(tool.head)) return asSession(tool, line, stack);
+  // CI installs for one job, with flags of its own. Only Python leaves a real choice of what to install.
+  if (tool.purpose === 'install' && (!isWhole || tool.scope !== 'python' || /docs?\b/.test(line))) return [];
+
+  const key = tool.head.replace(/ (?:\+\w+|run|analy[sz]e$)/, '');
+  const found = command(tool.purpose, line);
+  const stated = { ...found, isCheck: found.isCheck && isHarmless, stack, key, isCut: !isWhole };
+  if (tool.purpose !== 'format')
+    return [{ ...stated, isPartial: SPECIAL_TESTS.test(tool.head) || tool.scope === 'any' || /playwright/.test(key) }];
+  if (rewrites(line)) return onlyReports(text) ? [] : [stated];
+  if (!onlyReports(line)) return [];
+  const writing = withoutCheckFlags(line);
+  const implied = rewrites(writing) ? [{ ...stated, line: writing, isImplied: true }] : [];
+  return [{ ...stated, purpose: 'check', isCheck: isHarmless, isPartial: true }, ...implied];
+}
+
+function goalsOf({ words }: Mention): string[] {
+  const text = words.join(' ');
+  const program = TAKES_GOALS.exec(text)?.[0];
+  if (program === undefined) return [text];
+  const goals = words.slice(program.split(' ').length);
+  return goals.some((word) => SKIPS_PART.test(word))
+    ? []
+    : goals.filter(isPlainWord).map((goal) => `${program} ${goal}`);
+}
+
+export function recognise(mention: Mention, stacks: readonly Stack[]): Stated[] {
+  const script = asScript(mention);
+  if (script) return [script];
+  return goalsOf(mention).flatMap((text) => {
+    // `mix test` is Mix's own command even where an alias adds steps to it.
+    const tasks = /^mix (?:test|compile|format)(?: |$)/.test(text) ? [] : stacks.map((stack) => asTasks(text, stack));
+    return tasks.find(Boolean) ?? asTool(text, mention.folder, stacks);
+  });
+}

@@ -1,0 +1,120 @@
+// What CI runs on every change: GitHub Actions, GitLab CI and CircleCI.
+import {
+  ConfigError,
+  entriesOf,
+  isTable,
+  itemsOf,
+  type Table,
+  textOf,
+  textsOf,
+  type Value,
+  valueAt,
+} from '../../formats/config.ts';
+import type { Folder } from '../stacks/folder.ts';
+import { asTable } from '../stacks/stack.ts';
+import { parseYaml } from '../stacks/yaml.ts';
+import { type Mention, mentionsIn } from './mentions.ts';
+
+interface Step {
+  script: string;
+  /** Relative to the top of the repository. */
+  directory: string;
+}
+
+const MOST_WORKFLOWS = 100;
+const MOST_STEPS = 2000;
+
+const ON_EVERY_CHANGE = ['pull_request', 'merge_group', 'push', 'workflow_call'];
+/** Workflows and jobs that do not check the product in the way that a contributor would. */
+const ASIDE =
+  /(?<![a-z])(?:release|publish|deploy|docs?|pages|website|bench(?:marks?)?|perf|nightly|fuzz\w*|codeql|autofix|examples?|live|acceptance|staging|windows|win32|wasm|msrv|miri|sanitizers?|downstream)(?![a-z])/i;
+const CHECKS_TOO = /(?<![a-z])(?:ci|tests?|build)(?![a-z])/i;
+/** A secret other than those that only upload a report or fetch packages. */
+const SERVICE_SECRET =
+  /\bsecrets\.(?!\w*(?:GITHUB|GH_|CODECOV|COVERALLS|SONAR|TURBO|NX_|NPM|GRADLE|DEVELOCITY|CACHE))/i;
+
+/** Actions that stand for a command. */
+const ACTIONS = new Map([
+  ['golangci/golangci-lint-action', 'golangci-lint run'],
+  ['pre-commit/action', 'pre-commit run --all-files'],
+]);
+
+function usesService({ env, environment }: Table): boolean {
+  return environment !== undefined || entriesOf(env).some(([, value]) => SERVICE_SECRET.test(textOf(value)));
+}
+
+function runsOnEveryChange({ on }: Table): boolean {
+  const events = isTable(on) ? Object.keys(on) : textsOf([on ?? null].flat());
+  const { tags, branches } = asTable(asTable(on).push);
+  return events.some((event) => ON_EVERY_CHANGE.includes(event) && (event !== 'push' || !tags || branches));
+}
+
+function jobSteps(workflow: Table, job: Table): Step[] {
+  const usual = [job, workflow].map((table) => valueAt(table, ['defaults', 'run', 'working-directory'])).find(Boolean);
+  return itemsOf(job.steps)
+    .map(asTable)
+    .filter((step) => step.if !== false && !usesService(step))
+    .map((step) => {
+      const inputs = asTable(step.with);
+      const action = textOf(step.uses).split('@')[0] ?? '';
+      const retried = /\/retry$/.test(action) ? inputs.command : undefined;
+      const directory = step['working-directory'] ?? inputs['working-directory'] ?? usual;
+      return { script: textOf(step.run ?? retried ?? ACTIONS.get(action)), directory: textOf(directory) };
+    });
+}
+
+function parseWorkflow(text: string): Step[] {
+  const workflow = parseYaml(text);
+  if (Object.keys(workflow).length > 0 && !isTable(workflow.jobs)) throw new ConfigError('it has no table of jobs');
+  if (!runsOnEveryChange(workflow)) return [];
+  return entriesOf(workflow.jobs).flatMap(([id, value]) => {
+    const job = asTable(value);
+    const isAside = ASIDE.test(id) || /^windows/.test(textOf(job['runs-on'])) || job.if === false || usesService(job);
+    return isAside ? [] : jobSteps(workflow, job);
+  });
+}
+
+function jobsIn(jobs: Value | undefined): Table[] {
+  return entriesOf(jobs)
+    .filter(([id]) => !ASIDE.test(id))
+    .map(([, job]) => asTable(job));
+}
+
+function parseGitLab(text: string): Step[] {
+  return jobsIn(parseYaml(text))
+    .filter((job) => job.when !== 'manual' && !usesService(job))
+    .map(({ before_script: before = [], script = [] }) => ({
+      script: textsOf([before, script].flat().flat()).join('\n'),
+      directory: '',
+    }));
+}
+
+function parseCircle(text: string): Step[] {
+  return jobsIn(parseYaml(text).jobs)
+    .flatMap(({ steps }) => itemsOf(steps).map((step) => asTable(step).run))
+    .map((run) => ({ script: textOf(asTable(run).command ?? run), directory: textOf(asTable(run).working_directory) }));
+}
+
+function gitHubSteps(folder: Folder | undefined): Step[] {
+  const names = folder?.files.filter((name) => /\.ya?ml$/.test(name)) ?? [];
+  const main = names.filter((name) => CHECKS_TOO.test(name));
+  return [...new Set([...main, ...names])].slice(0, MOST_WORKFLOWS).flatMap((name) => {
+    // One that is set aside is read all the same, so that it is named if it is broken.
+    const steps = folder?.read(name, parseWorkflow) ?? [];
+    return ASIDE.test(name) && !/^(?:ci|tests?|build)[-_](?:and[-_])?(?:release|publish|deploy)/.test(name)
+      ? []
+      : steps;
+  });
+}
+
+export function workflowMentions(top: Folder): Mention[] {
+  const steps = [
+    ...gitHubSteps(top.at('.github/workflows')),
+    ...(top.read('.gitlab-ci.yml', parseGitLab) ?? []),
+    ...(top.at('.circleci')?.read('config.yml', parseCircle) ?? []),
+  ];
+  return steps
+    .filter(({ script }) => script !== '')
+    .slice(0, MOST_STEPS)
+    .flatMap(({ script, directory }) => mentionsIn(script, top.at(directory)));
+}

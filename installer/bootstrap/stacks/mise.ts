@@ -1,0 +1,60 @@
+import { basename, dirname } from 'node:path';
+import { entriesOf, itemsOf, textOf, textsOf, type Value } from '../../formats/config.ts';
+import { parseToml } from '../../formats/toml/parse.ts';
+import { type Folder, subfolders } from './folder.ts';
+import { asTable, captures, type Stack } from './stack.ts';
+import type { Task } from './task.ts';
+import { runnerStack } from './tasks.ts';
+
+const CONFIGS = [
+  'mise.toml',
+  '.mise.toml',
+  'mise/config.toml',
+  '.mise/config.toml',
+  '.config/mise.toml',
+  '.config/mise/config.toml',
+];
+const TASK_FOLDERS = ['mise-tasks', '.mise-tasks', 'mise/tasks', '.mise/tasks', '.config/mise/tasks'];
+const DEEPEST_TASK_FOLDER = 2;
+
+/** A task is a command, a list of commands, or a table. */
+function declaredTask([name, value]: [string, Value]): Task {
+  const { run = value, file = '', depends = [], depends_post: after = [], description, hide, confirm } = asTable(value);
+  const steps = [run, ...itemsOf(run), file];
+  const calls = [depends, after, ...steps.map(asTable).map(({ task, tasks }) => task ?? tasks ?? [])].flat();
+  return {
+    name,
+    body: textsOf(steps).join('\n'),
+    needs: calls.map((call) => textOf(asTable(call).task ?? call).split(' ')[0] ?? ''),
+    note: textOf(description),
+    isHidden: hide === true || confirm !== undefined,
+  };
+}
+
+/** Each script is a task, named by its path. Its `#MISE` comments hold the fields. */
+function fileTasks(folder: Folder, above: readonly string[] = []): Task[] {
+  const own = folder.files.flatMap((file): Task | [] => {
+    const body = folder.peek(file) ?? '';
+    if (!body.startsWith('#!')) return [];
+    const field = (key: string): string => captures(body, new RegExp(`^# ?\\[?MISE\\]? ${key} ?=(.*)`, 'gm')).join(' ');
+    return {
+      name: [...above, ...(file === '_default' ? [] : [file.replace(/\.\w+$/, '')])].join(':'),
+      body,
+      needs: captures(field('depends(?:_post)?'), /["']([^"' ]+)/g),
+      note: field('description').trim(),
+      isHidden: field('hide').includes('true') || field('confirm') !== '',
+    };
+  });
+  const below = above.length < DEEPEST_TASK_FOLDER ? subfolders(folder) : [];
+  return [...own, ...below.flatMap((child) => fileTasks(child, [...above, basename(child.path)]))];
+}
+
+export function detectMise(folder: Folder): Stack | undefined {
+  if (![...folder.files, ...folder.folders].some((name) => /^\.?mise|^\.config$/.test(name))) return undefined;
+  const configs = CONFIGS.map((path) => folder.at(dirname(path))?.read(basename(path), parseToml));
+  const tasks = [
+    ...configs.flatMap((config) => entriesOf(config?.tasks).map(declaredTask)),
+    ...TASK_FOLDERS.flatMap((path) => folder.at(path) ?? []).flatMap((found) => fileTasks(found)),
+  ];
+  return runnerStack('mise', { tasks, call: /\bmise (?:run |r )?/, lineOf: (task) => `mise run ${task}` });
+}

@@ -1,0 +1,155 @@
+// The stacks whose commands follow from which files are there. To add one, add a row, and its programs to tools.ts.
+
+import type { Folder } from './folder.ts';
+import { composerScripts, mixAliases, rakeTasks } from './scripts.ts';
+import type { Language, Purpose } from './stack.ts';
+import type { Runner } from './task.ts';
+
+/** A path that exists, or something that a manifest says. */
+export type Sign = string | RegExp;
+
+export interface Row {
+  title: string;
+  language: Language;
+  /** The names of its manifests. */
+  manifest: RegExp;
+  /** Each finds its text in a manifest. */
+  name?: RegExp;
+  description?: RegExp;
+  /** With none of these, the manifest is a helper's. */
+  product?: Sign[];
+  /** The topmost manifest builds all that lies below it. */
+  isOneBuild?: boolean;
+  runner?: (folder: Folder) => Runner;
+  /**
+   * A command applies if it has no signs, or one of them holds, and the first that applies serves its purpose.
+   * `{file}` is the manifest, where the folder has several and the tool would not know which to take.
+   */
+  commands: [purpose: Purpose, line: string, ...signs: Sign[]][];
+}
+
+const FLUTTER = /^[ \t]+sdk: *["']?flutter\b/m;
+
+export const ROWS: Row[] = [
+  {
+    title: 'Ruby (Bundler)',
+    language: 'ruby',
+    manifest: /^Gemfile$|\.gemspec$/,
+    name: /\.name *= *["']([^"'#\n]+)["']/,
+    description: /\.summary *= *["']([^"#\n]+?)["'](?:\.freeze)?$/m,
+    product: [/Gem::Specification/, 'config.ru', 'bin/rails', '.rspec', 'spec/spec_helper.rb', 'test/test_helper.rb'],
+    runner: rakeTasks,
+    commands: [
+      ['install', 'bundle install'],
+      ['test', 'bundle exec rspec', '.rspec', 'spec/spec_helper.rb', /^[^#\n]*["']rspec(?:-rails)?["']/m],
+      ['test', 'bin/rails test', 'bin/rails'],
+      ['test', 'bundle exec rake test', 'test/test_helper.rb', /^[^#\n]*["']minitest["']/m],
+      ['lint', 'bundle exec standardrb', '.standard.yml', /^[^#\n]*["']standard["']/m],
+      ['lint', 'bin/rubocop', 'bin/rubocop'],
+      ['lint', 'bundle exec rubocop', '.rubocop.yml'],
+      ['typecheck', 'bundle exec srb tc', 'sorbet/config'],
+      ['run', 'bin/dev', 'bin/dev'],
+      ['run', 'bin/rails server', 'config/application.rb'],
+    ],
+  },
+  {
+    title: 'PHP (Composer)',
+    language: 'php',
+    manifest: /^composer\.json$/,
+    name: /^\{[^{]*?"name": *"([^"]+)"/,
+    description: /^\{[^{]*?"description": *"([^"\\]+)"/,
+    runner: composerScripts,
+    commands: [
+      ['install', 'composer install'],
+      ['test', 'php artisan test', 'artisan'],
+      ['test', 'vendor/bin/pest', /"pestphp\/pest"/],
+      ['test', 'vendor/bin/phpunit', /"phpunit\/phpunit"/, 'phpunit.xml', 'phpunit.xml.dist', 'phpunit.dist.xml'],
+      ['lint', 'vendor/bin/phpcs', 'phpcs.xml', 'phpcs.xml.dist', '.phpcs.xml.dist'],
+      ['typecheck', 'vendor/bin/phpstan analyse', 'phpstan.neon', 'phpstan.neon.dist', 'phpstan.dist.neon'],
+      ['typecheck', 'vendor/bin/psalm', 'psalm.xml'],
+      ['format', 'vendor/bin/pint', /"laravel\/pint"/],
+      ['format', 'vendor/bin/php-cs-fixer fix', /"friendsofphp\/php-cs-fixer"/],
+      ['run', 'php artisan serve', 'artisan'],
+    ],
+  },
+  {
+    title: '.NET',
+    language: 'dotnet',
+    manifest: /\.(?:slnx?|[cf]sproj|vbproj)$/,
+    isOneBuild: true,
+    commands: [
+      ['install', 'dotnet restore {file}'],
+      ['build', 'dotnet build {file}'],
+      ['test', 'dotnet test {file}', /test|\bspecs?\b|xunit|nunit/i, 'test', 'tests'],
+      ['format', 'dotnet format {file}', '.editorconfig'],
+      ['run', 'dotnet run', /<OutputType>(?:Win)?Exe|Microsoft\.NET\.Sdk\.Web/],
+    ],
+  },
+  {
+    title: 'Elixir (Mix)',
+    language: 'elixir',
+    manifest: /^mix\.exs$/,
+    name: /\bapp: :(\w+)/,
+    description: /\bdescription: "([^"#\n]+)"/,
+    isOneBuild: true,
+    runner: mixAliases,
+    commands: [
+      ['install', 'mix deps.get'],
+      ['build', 'mix compile'],
+      ['test', 'mix test'],
+      ['lint', 'mix credo', /\{:credo,/],
+      ['typecheck', 'mix dialyzer', /\{:dialyxir,/],
+      ['format', 'mix format'],
+      ['run', 'mix phx.server', /\{:phoenix,(?![^}]*optional)[\s\S]*\bmod:|\bmod:[\s\S]*\{:phoenix,(?![^}]*optional)/],
+    ],
+  },
+  {
+    title: 'Dart',
+    language: 'dart',
+    manifest: /^pubspec\.yaml$/,
+    name: /^name: *["']?([a-z]\w*)/m,
+    description: /^description: *["']?([^>|\s"'].*?)["']?$/m,
+    commands: [
+      ['install', 'flutter pub get', FLUTTER, /^[ \t]+flutter: *["'^>\d]/m, '.fvmrc'],
+      ['install', 'dart pub get'],
+      ['test', 'flutter test', /^[ \t]+flutter_test:/m, FLUTTER],
+      ['test', 'dart test', 'test', /^[ \t]+test:/m],
+      ['lint', 'flutter analyze', FLUTTER, '.fvmrc'],
+      ['lint', 'dart analyze'],
+      ['format', 'dart format .'],
+      ['run', 'flutter run', 'lib/main.dart'],
+    ],
+  },
+  {
+    title: 'Swift (SwiftPM)',
+    language: 'swift',
+    manifest: /^Package\.swift$/,
+    name: /\bPackage\(\s*name: *"([^"\\\n]+)"/,
+    commands: [
+      ['build', 'swift build'],
+      ['test', 'swift test', /\.testTarget\(/, 'Tests'],
+      ['lint', 'swiftlint', '.swiftlint.yml'],
+      ['format', 'swiftformat .', '.swiftformat'],
+      ['format', 'swift format --in-place --recursive .', '.swift-format'],
+    ],
+  },
+  {
+    title: 'CMake',
+    language: 'cmake',
+    manifest: /^CMakeLists\.txt$/,
+    name: /^[ \t]*project *\(\s*"?([\w.+-]+)/im,
+    product: [/^[ \t]*project *\([^)]*\bC(?:XX)?\b/im, 'include', /\.(?:c|cc|cpp|cxx)\b/],
+    isOneBuild: true,
+    commands: [
+      ['configure', 'cmake -S . -B build'],
+      ['build', 'cmake --build build'],
+      [
+        'test',
+        'ctest --test-dir build',
+        /\benable_testing\b|\binclude *\( *CTest|\badd_test\b/i,
+        'test/CMakeLists.txt',
+        'tests/CMakeLists.txt',
+      ],
+    ],
+  },
+];
