@@ -62,7 +62,7 @@ function restoredPairIn(planner: Planner, folder: string): Pair {
 export function planBootstrap(project: Project, { copy, templates, declined }: BootstrapChoices): Proposal {
   const { start, root, config } = project;
   const draft = openDraft(start.context.umask);
-  const planner: Planner = { project, draft, templates, copy, findings: [...project.skippedManifests] };
+  const planner: Planner = { project, draft, templates, copy, findings: [...project.surveyFindings] };
   const pairs: Pair[] = [];
   const differences: Difference[] = [];
   const reworked: Reworked[] = [];
