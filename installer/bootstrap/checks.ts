@@ -1,7 +1,8 @@
 // Which commands may run without a prompt: those that only report, along with all that they set off.
 import { matchesWildcard } from '../clients/claude/permissions/patterns.ts';
-import { listedSubprojects } from './describe.ts';
-import { doesMoreThanCheck } from './stacks/effects.ts';
+import { isVendored } from '../source-folders/folders.ts';
+import { groupsBelow } from './describe.ts';
+import { doesMoreThanCheck, onlyReports } from './stacks/effects.ts';
 import { type Folder, hasFile } from './stacks/folder.ts';
 import { captures } from './stacks/stack.ts';
 import { LONGEST_BODY, type Runner, stepsOf, type Task } from './stacks/task.ts';
@@ -41,6 +42,11 @@ function fixesByConfig(step: string, folder: Folder): boolean {
   );
 }
 
+/** Its name gives it away where its program is not known. */
+function isFixer(task: Task): boolean {
+  return /^(?:format|fmt)$|(?:^|[-:_])fix$/.test(task.name) && !stepsOf(task).some(onlyReports);
+}
+
 function named(names: readonly string[], unit: Unit, runner: Runner): Job[] {
   const isNamed = (task: Task): boolean => names.some((name) => matchesWildcard(name, task.name));
   return runner.tasks.filter(isNamed).map((task) => ({ task, unit, runner }));
@@ -60,7 +66,7 @@ function calledBy(step: string, unit: Unit): Job[] {
 
 function scriptsIn(step: string, unit: Unit): Job[] {
   return captures(step, SCRIPT)
-    .filter((path) => hasFile(unit.folder, path))
+    .filter((path) => !path.split('/').some(isVendored) && hasFile(unit.folder, path))
     .map((path) => ({ name: path, body: unit.folder.peek(path) ?? '', needs: [] }))
     .filter(({ name, body }) => body.startsWith('#!') || /(?:^|\/)(?:scripts?|tools?|bin)\/|\.(?:ba)?sh$/.test(name))
     .map((task) => ({ task, unit }));
@@ -75,6 +81,7 @@ function onlyChecks(line: string, unit: Unit, units: readonly Unit[]): boolean {
     const id = [here.folder.path, runner?.lineOf(task.name) ?? task.name].join('\n');
     if (seen.has(id)) continue;
     if (seen.add(id).size > MOST_JOBS || task.body.length >= LONGEST_BODY) return false;
+    if (runner && isFixer(task)) return false;
     if (runner) jobs.push(...named(task.needs, here, runner));
     const places = GOES_ELSEWHERE.test(task.body) ? units : [here];
     for (const step of stepsOf(task)) {
@@ -89,9 +96,9 @@ function onlyChecks(line: string, unit: Unit, units: readonly Unit[]): boolean {
 export function allowedLines(survey: Manifests): string[] {
   const units = [survey.root, ...survey.packages, ...survey.subprojects];
   const verdicts = new Map<string, boolean>();
-  for (const unit of [survey.root, ...listedSubprojects(survey)]) {
-    for (const { line, isCheck } of unit.commands) {
-      const isSafe = isCheck && !NOT_LITERAL.test(line) && onlyChecks(line, unit, units);
+  for (const group of [{ units: [survey.root], commands: survey.root.commands }, ...groupsBelow(survey)]) {
+    for (const { line, isCheck } of group.commands) {
+      const isSafe = isCheck && !NOT_LITERAL.test(line) && group.units.every((unit) => onlyChecks(line, unit, units));
       verdicts.set(line, isSafe && verdicts.get(line) !== false);
     }
   }

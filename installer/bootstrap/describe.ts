@@ -5,9 +5,16 @@ import type { Chosen } from './evidence/choose.ts';
 import { layoutLines } from './layout.ts';
 import { code, prose } from './markdown.ts';
 import type { Folder } from './stacks/folder.ts';
-import { type Command, PURPOSES, type Purpose } from './stacks/stack.ts';
-import { commandsOf, type Manifests, type Unit } from './survey.ts';
+import { type Command, type Language, PURPOSES, type Purpose } from './stacks/stack.ts';
+import type { Manifests, Unit } from './survey.ts';
 import { fill, readTemplate } from './templates.ts';
+
+/** One line of the root's file, for a folder below it. */
+export interface Group {
+  folder: string;
+  units: Unit[];
+  commands: Command[];
+}
 
 const LABELS: Record<Purpose, string> = {
   install: 'Install',
@@ -57,23 +64,9 @@ function inOneLine(commands: readonly Command[]): string {
     .join('; ');
 }
 
-function subprojectLine(root: Unit, unit: Unit): string {
-  return `- In ${code(`${relative(root.folder.path, unit.folder.path)}/`)}: ${inOneLine(usableCommands(unit))}`;
-}
-
-/** Where no command of the root runs the tests: the commands that most projects in one folder have in common. */
-function sharedLines(survey: Manifests): string[] {
-  const { root, packages, subprojects } = survey;
-  if (root.commands.some(({ purpose }) => purpose === 'test')) return [];
-  const listed = listedSubprojects(survey);
-  const unlisted = [...packages, ...subprojects].filter((unit) => !listed.includes(unit));
-  const groups = groupBy(unlisted, ({ folder }) => relative(root.folder.path, dirname(folder.path)) || '.');
-  return [...groups].slice(0, MOST_SUBPROJECT_LINES).flatMap(([parent, units]) => {
-    const commands = units.flatMap((unit) => ownCommands(unit, survey)).filter(({ stack }) => !stack?.runFrom);
-    const uses = [...groupBy(commands, ({ line }) => line).values()];
-    const shared = uses.flatMap((same) => (same.length > units.length / 2 ? same[0] : []));
-    return shared.length > 0 ? `- In a package of ${code(`${parent}/`)}: ${inOneLine(shared)}` : [];
-  });
+function groupLine(root: Unit, { folder, units, commands }: Group): string {
+  const where = code(`${relative(root.folder.path, folder) || '.'}/`);
+  return `- In ${units.length > 1 ? 'a package of ' : ''}${where}: ${inOneLine(commands)}`;
 }
 
 function about({ folder, stacks }: Unit): { name: string; description: string } {
@@ -85,19 +78,49 @@ function about({ folder, stacks }: Unit): { name: string; description: string } 
   };
 }
 
-/** The subprojects whose commands the root's file lists. */
-export function listedSubprojects({ subprojects }: Manifests): Unit[] {
-  return subprojects.length > MOST_SUBPROJECT_LINES ? [] : subprojects.filter((unit) => commandsOf(unit).length > 0);
+/** The subprojects that have a line of their own in the root's file. */
+export function listedSubprojects({ root, subprojects }: Manifests): Unit[] {
+  const isRootsInstall = ({ purpose, line }: Command): boolean =>
+    purpose === 'install' && root.commands.some((own) => own.line === line);
+  const addsCommands = ({ commands }: Unit): boolean => !commands.every(isRootsInstall);
+  return subprojects.length > MOST_SUBPROJECT_LINES ? [] : subprojects.filter(addsCommands);
+}
+
+function hasTestsOfItsOwn({ commands }: Unit, root: Unit): boolean {
+  const languages = (all: readonly Chosen[]): (Language | undefined)[] =>
+    all.filter(({ purpose }) => purpose === 'test').map(({ stack }) => stack?.language);
+  const covered = languages(root.commands);
+  return !covered.includes(undefined) && languages(commands).some((language) => !covered.includes(language));
+}
+
+/** What the root's file lists for other folders. Packages whose tests no command of the root runs share a line. */
+export function groupsBelow(survey: Manifests): Group[] {
+  const listed = listedSubprojects(survey);
+  const untested = [...survey.packages, ...survey.subprojects].filter(
+    (unit) => !listed.includes(unit) && hasTestsOfItsOwn(unit, survey.root),
+  );
+  const shared = [...groupBy(untested, ({ folder }) => dirname(folder.path))].map(([parent, units]): Group => {
+    const uses = groupBy(
+      units.flatMap((unit) => ownCommands(unit, survey)),
+      ({ line }) => line,
+    );
+    const commands = [...uses.values()].filter((same) => same.length > units.length / 2).map(([first]) => first);
+    return { folder: units.length > 1 ? parent : units[0].folder.path, units, commands };
+  });
+  return [
+    ...listed.map((unit) => ({ folder: unit.folder.path, units: [unit], commands: usableCommands(unit) })),
+    ...shared.filter(({ commands }) => commands.length > 0).slice(0, MOST_SUBPROJECT_LINES),
+  ];
 }
 
 export function describeProject(survey: Manifests, templates: readonly string[]): string {
   const { root, subprojects } = survey;
   const titles = [root, ...subprojects].flatMap(({ stacks }) => stacks.map(({ title }) => title));
-  const below = listedSubprojects(survey).map((unit) => subprojectLine(root, unit));
+  const below = groupsBelow(survey).map((group) => groupLine(root, group));
   return fill(readTemplate(templates, 'project.md'), {
     ...about(root),
     stack: [...new Set(titles)].join(', '),
-    commands: [...commandLines(usableCommands(root)), ...below, ...sharedLines(survey)].join('\n'),
+    commands: [...commandLines(usableCommands(root)), ...below].join('\n'),
     layout: layoutLines(survey).join('\n'),
   });
 }

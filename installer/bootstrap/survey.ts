@@ -50,7 +50,9 @@ const LANGUAGES: Detector[] = [
 
 const BUILD_OUTPUT = /^(?:dist|build|out|target|coverage|tmp|venv|env|__pycache__|.*\.egg-info)$/;
 const NOT_THE_PRODUCT =
-  /^(?:docs?|website|tests?|__tests__|(?:e2e|integration)(?:[-_]tests?)?|bench(?:es|marks?)?|fuzz|scripts?|tool(?:s|ing)?|hack|ci|support|fastlane|gemfiles|vendor-bin|buildSrc|build[-_]\w+|xtask)$/i;
+  /^(?:(?:\w+[-_])?docs?|website|tests?|__tests__|(?:e2e|integration)(?:[-_]tests?)?|bench(?:es|marks?)?|fuzz|scripts?|tool(?:s|ing)?|hack|ci|support|fastlane|gemfiles|vendor-bin|buildSrc|build[-_]\w+|xtask)$/i;
+/** The shells that Flutter and React Native build around an app. */
+const PLATFORM = /^(?:android|ios|linux|macos|windows)$/;
 const HOLDS_PROJECTS = /^(?:apps|packages|pkgs|services|libs|crates|modules|projects|tools)$/;
 
 /** A helper's manifest counts only where it stands alone, or where the project runs more than an install from it. */
@@ -79,8 +81,10 @@ function unitAt(folder: Folder, evidence: Evidence): Unit {
   };
 }
 
-function isProduct({ path }: Folder): boolean {
-  return !NOT_THE_PRODUCT.test(basename(path)) && !isMaterial(basename(path));
+function isProduct({ path }: Folder, root: Unit): boolean {
+  const name = basename(path);
+  const isShell = PLATFORM.test(name) && root.stacks.some(({ language }) => language === 'dart' || language === 'node');
+  return !NOT_THE_PRODUCT.test(name) && !isMaterial(name) && !isShell;
 }
 
 function ownSubfolders(folder: Folder): Folder[] {
@@ -101,7 +105,7 @@ export function surveyProject(folder: Folder, keepOwn: OwnFilter): Manifests {
   const topFolders = ownSubfolders(folder);
   const candidates = topFolders
     .flatMap((top) => (HOLDS_PROJECTS.test(basename(top.path)) ? [top, ...ownSubfolders(top)] : top))
-    .filter((candidate) => isProduct(candidate) && !members.has(candidate))
+    .filter((candidate) => isProduct(candidate, root) && !members.has(candidate))
     .filter((candidate) => LANGUAGES.some((detector) => detector(candidate, new Set())));
 
   const kept = new Set(keepOwn([...members, ...topFolders, ...candidates].map(({ path }) => path)));

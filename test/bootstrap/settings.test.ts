@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { PACKAGE } from '../support/sandbox.ts';
+import { oneIn } from '../support/sweeps.ts';
+import { allowed } from './commands.ts';
 import { bootstrap, packageJson, project } from './projects.ts';
 
 const NODE = { 'package.json': packageJson({ scripts: { test: 'jest', lint: 'eslint .', build: 'tsc' } }) };
@@ -73,4 +75,39 @@ test("a kit's templates win by file, and an unknown field is named", () => {
   box.remove('repo/CLAUDE.md');
   box.write({ 'home/kit/templates/project.md': '{{title}}\n' });
   expect(box.dotrig('bootstrap --yes').stderr).toContain('templates/project.md: {{title}} is not a field');
+});
+
+test('no rule is added that a wider one covers', () => {
+  const permissions = { allow: ['Bash(npm run:*)', 'Read(id_*)'], ask: ['Bash(npm t*)'], deny: ['Read(.env*)'] };
+  const box = project({ ...NODE, '.claude/settings.json': { json: { permissions } } });
+  bootstrap(box);
+  expect(box.readJson('repo/.claude/settings.json').permissions).toEqual({
+    ...permissions,
+    deny: ['Read(.env*)', 'Read(id_rsa)', 'Read(id_ecdsa)', 'Read(id_ed25519)'],
+  });
+});
+
+const scripts = (more) => ({ 'package.json': packageJson({ scripts: { test: 'jest', ...more } }) });
+
+oneIn(4, test).each([
+  ['a script file', { ...scripts({ lint: 'sh scripts/lint.sh' }), 'scripts/lint.sh': 'eslint . \\\n  --fix\n' }],
+  ['a pattern of scripts', scripts({ check: 'run-p "style:*"', 'style:css': 'stylelint --fix' })],
+  ['another runner', { ...scripts({ tidy: 'prettier -w .' }), justfile: 'lint:\n    npm run tidy\n' }],
+  ['a variable', { ...scripts(), Makefile: 'FLAGS = -A\nlint:\n\trubocop $(FLAGS)\n' }],
+  [
+    'a package',
+    {
+      ...scripts({ lint: 'turbo run lint' }),
+      'pnpm-workspace.yaml': 'packages: [a]',
+      'a/package.json': packageJson({ scripts: { lint: 'biome check --write' } }),
+    },
+  ],
+  ['an unknown formatter', scripts({ check: 'npm run format', format: 'house-style src' })],
+  ["the linter's config", { ...scripts({ lint: 'ruff check' }), 'ruff.toml': 'fix = true\n' }],
+  ['an import', { ...scripts(), justfile: "import 'a.just'\nlint: tidy\n", 'a.just': 'tidy:\n    mix format\n' }],
+])('a check that rewrites files through %s is listed and not allowed', (_way, files) => {
+  const box = project(files);
+  bootstrap(box);
+  expect(box.read('repo/CLAUDE.md')).toMatch(/^- (?:Lint|Check): /m);
+  expect(allowed(box)).toEqual([expect.stringMatching(/^p?npm test$/)]);
 });

@@ -1,13 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { findImports } from '../../installer/formats/imports.ts';
 import { oneIn } from '../support/sweeps.ts';
+import { expectCommands, section } from './commands.ts';
 import { bootstrap, packageJson, project } from './projects.ts';
 
 const SCRIPT = { text: '#!/bin/sh\ntouch ran\n', mode: '755' };
-
-function section(text, heading) {
-  return new RegExp(`## ${heading}\n\n([^]*?)\n(?:\n|$)`).exec(text)?.[1].split('\n') ?? [];
-}
 
 /** Each fixture's files, the commands of its CLAUDE.md, and those that may run unasked. */
 const STACKS = {
@@ -117,7 +114,7 @@ dependencies = { mypy = "*" }`,
       'Lint: `flake8`',
       'Run: `python manage.py runserver`',
     ],
-    ['flake8', 'python manage.py test'],
+    ['python manage.py test', 'flake8'],
   ],
   'a Rust library': [
     { 'Cargo.toml': '[package]\nname = "app"\n', 'src/lib.rs': '' },
@@ -151,12 +148,12 @@ dependencies = { mypy = "*" }`,
     [
       'Install: `go mod download`',
       'Build: `go build ./...`',
-      'Test: `make test`, `go test ./...`',
+      'Test: `make test`',
       'Lint: `go vet ./...`',
       'Format: `gofmt -w .`',
       'Run: `go run ./cmd/app`',
     ],
-    ['make test', 'go test ./...', 'go vet ./...'],
+    ['make test', 'go vet ./...'],
   ],
   'go.work': [
     {
@@ -192,7 +189,7 @@ dependencies = { mypy = "*" }`,
       gradlew: SCRIPT,
     },
     ['Build: `./gradlew build`', 'Test: `./gradlew test`', 'Check: `./gradlew check`', 'Run: `./gradlew run`'],
-    ['./gradlew check', './gradlew test'],
+    ['./gradlew test', './gradlew check'],
   ],
   Make: [
     {
@@ -310,14 +307,8 @@ endif
 };
 
 oneIn(2, test).each(Object.entries(STACKS))('%s', (_name, [files, commands, checks]) => {
-  const box = project(files);
-  bootstrap(box);
-  const text = box.read('repo/CLAUDE.md');
-  expect(section(text, 'Commands')).toEqual(commands.map((line) => `- ${line}`));
-  expect(text).not.toMatch(/\{\{|description/);
-  expect(box.readJson('repo/.claude/settings.json').permissions.allow ?? []).toEqual(
-    checks.map((line) => `Bash(${line})`),
-  );
+  const box = expectCommands(files, commands, checks);
+  expect(box.read('repo/CLAUDE.md')).not.toMatch(/\{\{|description/);
   expect(box.exists('repo/ran')).toBe(false);
 });
 
@@ -378,12 +369,15 @@ Stack: Node (npm).
   });
 });
 
-test.each([
+oneIn(2, test).each([
   ['package.json', '{ "scripts": '],
   ['pnpm-workspace.yaml', 'packages:\n  - *\n'],
   ['pyproject.toml', '[project\n'],
   ['Cargo.toml', 'name = \n'],
   ['go.mod', 'nonsense\n'],
+  ['composer.json', '{ "require": '],
+  ['Taskfile.yml', 'tasks:\n\ttest: go test\n'],
+  ['mise.toml', '[tasks\n'],
   ['pom.xml', '<project><build></project>'],
   ['Makefile', { text: 'build:\n', padTo: 2 << 20 }],
 ])('a broken %s is named and skipped', (name, content) => {

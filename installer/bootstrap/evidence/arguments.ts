@@ -17,9 +17,9 @@ const FOR_CI =
 
 /** Options that can neither name a program to run nor a file to write. */
 const HARMLESS =
-  /^(?:--|-q|-race|-short|-failfast|-count[= ]\d+|-shuffle=on|-timeout[= ]\d+[smh]|-n (?:auto|\d+)|-j ?\d+|-D ?warnings|-[cC] (?:Debug|Release)|-m (?:'not [\w ]+'|"not [\w ]+")|--(?:features|group|extra|preset|configuration)[= ]\w[\w,-]*|--test-dir build|--output[= ]none|--(?:all|all-(?:targets|features|extras|groups|packages)|workspace|tests|locked|frozen|no-fail-fast|no-deps|strict|parallel|noEmit|run|check|check-only|check-formatted|diff|dry-run|test|lint|recursive|verify-no-changes|set-exit-if-changed|warnings-as-errors|fatal-(?:infos|warnings)|output-on-failure|max-warnings=0))$/;
+  /^(?:--|-q|-race|-short|-failfast|-count[= ]\d+|-shuffle=on|-timeout[= ]\d+[smh]|-n (?:auto|\d+)|-j ?\d+|-D ?warnings|-[cC] (?:Debug|Release)|-m (['"])not \w+(?: and not \w+)*\1|--(?:features|group|extra|preset|configuration)[= ]\w[\w,-]*|--test-dir build|--output[= ]none|--(?:all|all-(?:targets|features|extras|groups|packages)|workspace|tests|locked|frozen|no-fail-fast|no-deps|strict|parallel|noEmit|run|check|check-only|check-formatted|diff|dry-run|test|lint|recursive|verify-no-changes|set-exit-if-changed|warnings-as-errors|fatal-(?:infos|warnings)|output-on-failure|max-warnings=0))$/;
 
-const PLAIN_OPTION = /^-[\w=,.:+/-]*(?: (?:[\w.][\w=,.:+/[\]-]*|'[\w .,[\]-]+'|"[\w .,[\]-]+"))?$/;
+const PLAIN_OPTION = /^-[\w=,.:+/-]*(?: (?:[\w.][\w=,.:+/[\]-]*|(['"])(?:not \w+(?: and not \w+)*|[\w.,[\]-]+)\1))?$/;
 const PLAIN_PATH = /^(?!.*(?<!\.)\.\.(?!\.))[\w.][\w./-]*$/;
 
 /** Joins each option with its value. */

@@ -72,7 +72,9 @@ function chooseAmong(sources: readonly Stated[][], own: readonly Chosen[]): Chos
 
   const isVariant = (one: Chosen): boolean => one.task !== undefined && !isUsual(one);
   const rank = (one: Chosen): number => (one.isPartial ? 2 : Number(isVariant(one)));
-  const ranked = [...better, ...defaults].sort((a, b) => rank(a) - rank(b));
+  const hasPlain = better.some(isUsual);
+  const isRepeat = ({ task }: Chosen): boolean => hasPlain && /\bcov(?:erage)?$/.test(task?.name ?? '');
+  const ranked = [...better, ...defaults].filter((one) => !isRepeat(one)).sort((a, b) => rank(a) - rank(b));
   return ranked.filter((one, index) => index < MOST_PER_PURPOSE || defaults.includes(one));
 }
 

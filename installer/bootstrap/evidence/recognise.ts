@@ -22,6 +22,8 @@ export interface Stated extends Command {
 
 const LONGEST_COMMAND = 100;
 
+const FOR_ONE_JOB = /\b(?:docs?|lint\w*|typ(?:es|ing|echeck)|build|release|ci|only|no)\b/;
+
 /** Programs that take several goals at once. */
 const TAKES_GOALS = /^(?:mvn|\.\/mvnw|gradle|\.\/gradlew|(?:bundle exec |bin\/)(?:rails|rake))(?= )/;
 const SKIPS_PART = /^(?:-pl|--projects|--tests|-x|-p|-f|-Dtest=.*|-DskipTests.*|-Dmaven\.test\.skip.*)$/;
@@ -49,19 +51,20 @@ function asScript({ folder, words }: Mention): Stated | undefined {
   if (!/^(?:\.\/)?(?:(?:scripts?|bin|tools?|ci|hack)\/)?[\w-]+(?:\.sh)?$/.test(path)) return undefined;
   const name = basename(path, '.sh').replace(/^run[-_]/, '');
   const purpose = purposeOfName(name);
-  if (!purpose || name === 'bundle' || !hasFile(folder, path) || !(shell.length > 0 || path.includes('/')))
-    return undefined;
-  const task = { name, body: folder.peek(path) ?? '', needs: [] };
+  // `bin/bundle` is Bundler, and a bare name is looked up on PATH.
+  if (!purpose || name === 'bundle' || (shell.length === 0 && !path.includes('/'))) return undefined;
+  const body = folder.peek(path);
+  if (body === undefined) return undefined;
+  const task = { name, body, needs: [] };
   return actsOnLiveService(task) ? undefined : { ...command(purpose, [...shell, path].join(' ')), task, key: name };
 }
 
 /** An environment of tox or a session of nox is told by its name, as a task is. */
 function asSession(tool: Tool, line: string, stack: Stack | undefined): Stated[] {
   const name = /(?:^| )(?:-[es]|--session) ?(\S+)/.exec(tool.args)?.[1];
-  if (name === undefined || name.includes('$'))
-    return [{ ...command('test', tool.launcher ? line : tool.head), stack, key: 'tox', isCut: true }];
-  const purpose = /^py\d*$/.test(name) ? 'test' : purposeOfName(name);
-  return purpose && isPlainWord(name) ? [{ ...command(purpose, line), stack, key: 'tox' }] : [];
+  const purpose = name === undefined || /^py\d*$/.test(name) ? 'test' : purposeOfName(name);
+  // They test on every version of Python, which is more than most changes need.
+  return purpose ? [{ ...command(purpose, line), stack, key: 'tox', isPartial: purpose === 'test' }] : [];
 }
 
 function asTool(text: string, folder: Folder, stacks: readonly Stack[]): Stated[] {
@@ -72,18 +75,18 @@ function asTool(text: string, folder: Folder, stacks: readonly Stack[]): Stated[
   const wording = fits ? wordingOf(folder, tool) : undefined;
   if (!wording || wording.line.length > LONGEST_COMMAND) return [];
   const { line, isWhole, isHarmless } = wording;
-  const local = /(?:^| )((?:\.\/|bin\/)[\w-]+)(?: |$)/.exec(tool.launcher + tool.head)?.[1];
+  const local = /(?:^| )((?:\.\/|(?:\.\/)?bin\/)[\w-]+)(?: |$)/.exec(tool.launcher + tool.head)?.[1];
   if (local !== undefined && !hasFile(folder, local)) return [];
   if (/^[tn]ox/.test(tool.head)) return asSession(tool, line, stack);
   // CI installs for one job, with flags of its own. Only Python leaves a real choice of what to install.
-  if (tool.purpose === 'install' && (!isWhole || tool.scope !== 'python' || /docs?\b/.test(line))) return [];
+  if (tool.purpose === 'install' && (!isWhole || tool.scope !== 'python' || FOR_ONE_JOB.test(line))) return [];
 
   const key = tool.head.replace(/ (?:\+\w+|run|analy[sz]e$)/, '');
   const found = command(tool.purpose, line);
   const stated = { ...found, isCheck: found.isCheck && isHarmless, stack, key, isCut: !isWhole };
-  if (tool.purpose !== 'format')
-    return [{ ...stated, isPartial: SPECIAL_TESTS.test(tool.head) || tool.scope === 'any' || /playwright/.test(key) }];
-  if (rewrites(line)) return onlyReports(text) ? [] : [stated];
+  if (SPECIAL_TESTS.test(tool.head) || tool.scope === 'any') return [{ ...stated, isCheck: false, isPartial: true }];
+  if (tool.purpose !== 'format') return rewrites(text) ? [] : [stated];
+  if (rewrites(line)) return onlyReports(text) ? [] : [{ ...stated, line: withoutCheckFlags(line) }];
   if (!onlyReports(line)) return [];
   const writing = withoutCheckFlags(line);
   const implied = rewrites(writing) ? [{ ...stated, line: writing, isImplied: true }] : [];

@@ -2,22 +2,22 @@
 import { LONGEST_BODY, stepsOf, type Task } from './task.ts';
 
 const WRITING_FLAG =
-  /(?:(?<![\w-])--|\w:)(?:fix(?:-only)?|write|apply(?:-unsafe)?|auto-?correct(?:-all)?|in-?place|bless)(?![\w-]|=false)|--(?:update-?[sS]napshots?|snapshot-update)/;
+  /(?:(?<![\w-])--|\w:)(?:fix(?:-only)?|write|apply(?:-unsafe)?|auto[-_]?correct(?:[-_]all)?|in-?place|bless|accept)(?![\w-]|=false)|--(?:update-?[sS]napshots?|snapshot-update)| -fix\b|\bUPDATE_\w+=(?:1|true)/;
 
 /** Programs whose flag for writing is a single letter. */
 const WRITES_WITH_LETTER = [
   /\b(?:gofmt|gofumpt|goimports|golines|prettier|shfmt|codespell|typos|buf format)\b.* -[a-z]?w\b/,
   /\b(?:clang-format|cmake-format|swift[ -]format|autopep8|autoflake|yapf|sed|perl)\b.* -[a-z]?i\b/,
-  /\b(?:rubocop|standardrb)\b.* -[aAx]\b|\bktlint\b.* -F\b/,
+  /\b(?:rubocop|standardrb)\b.* -[aAx]\b|\bktlint\b.* (?:-F|--format)\b|\bmarkdownlint\b.* -f\b/,
   /\b(?:jest|vitest|ava|playwright)\b.* (?:-u|--update)\b|\bgo test\b.* --?update\b/,
 ];
 
 /** Programs that rewrite unless they are told only to check. */
 const WRITES_BY_DEFAULT =
-  /(?<![\w.=-])(?:(?:go|cargo(?: \+\S+)?|deno|zig|terraform|tofu|dprint|taplo|golangci-lint) fmt|(?:ruff|mix|dart|dotnet|taplo) format|black|isort|rustfmt|oxfmt|stylua|swiftformat|pint|php-cs-fixer fix|phpcbf|rector|go mod tidy|composer normalize)(?![\w./=-])/;
+  /(?<![\w.=-])(?:(?:go|cargo(?: \+\S+)?|deno|zig|terraform|tofu|dprint|taplo|golangci-lint) fmt|(?:ruff|mix|dart|dotnet|taplo) format|black|isort|rustfmt|oxfmt|stylua|swiftformat|csharpier(?! check)|sort-package-json|pint|php-cs-fixer fix|phpcbf|rector|go mod tidy|composer normalize)(?![\w./=-])/;
 
 const ALWAYS_WRITES =
-  /\b(?:(?:go|cargo|hk) fix|go generate|pyupgrade|lint-staged|(?:pre-commit|prek|lefthook) run|spotless(?:Apply|:apply)|kt(?:lint|fmt)Format|git (?:add|commit|checkout|restore|reset|stash|clean))\b/;
+  /\b(?:(?:go|cargo|hk) fix|go generate|swiftlint autocorrect|pyupgrade|lint-staged|(?:pre-commit|prek|lefthook) run|spotless(?:Apply|:apply)|kt(?:lint|fmt)Format|git (?:add|commit|checkout|restore|reset|stash|clean))\b/;
 
 /** With one of these a formatter only reports. */
 const CHECK_FLAG =
@@ -33,7 +33,7 @@ const LIVE_NOTE =
   /\b(?:live|real|production|staging|paid) (?:\w+ )?(?:services?|apis?|accounts?|clusters?|environments?|infrastructure|sites?|resources)\b|\b(?:against|hits?|on) (?:the |a )?(?:live|prod|production|staging)\b|\b(?:needs?|requires?) (?:[\w-]+ ){0,3}\w*(?:token|credentials|api[ _]key)s?\b|\bcosts? money\b/i;
 const DENIAL = /\b(?:no|not|never|without|except|exclud\w+|skip\w*|mock\w*)\b|n't\b/i;
 const DEPRECATED =
-  /(?:^|[#([.:;"'-] ?|\b(?:is|are|now|been) |\becho |\bwarning )(?:deprecated|obsolete)\b|\bdo not use\b|\bno longer (?:used|maintained)\b/im;
+  /(?:^|[#([.:;"'-] ?|\b(?:is|are|now|been) |\becho |\bwarning )(?:deprecated|obsolete)\b|\bdo not use\b|\bno longer (?:used|maintained|supported)\b|\b(?:was|been) (?:removed|renamed|replaced)\b/im;
 
 export function onlyReports(step: string): boolean {
   // php-cs-fixer shows its diff and writes all the same.

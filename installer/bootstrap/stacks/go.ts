@@ -2,7 +2,7 @@ import { relative } from 'node:path';
 import { ConfigError } from '../../formats/config.ts';
 import { type Folder, subfolders } from './folder.ts';
 import { findMembers } from './members.ts';
-import { captures, command, isPlainWord, type Stack } from './stack.ts';
+import { captures, command, isPlainWord, isProductName, type Stack } from './stack.ts';
 
 const MOST_NAMED_MODULES = 5;
 
@@ -52,7 +52,7 @@ export function detectGo(folder: Folder): Stack | undefined {
   const programs = [folder, ...(cmd ? [cmd, ...subfolders(cmd)] : [])]
     .filter((candidate) => modulePath !== undefined && isProgram(candidate))
     .map((program) => (program === folder ? '.' : `./${relative(folder.path, program.path)}`))
-    .filter(isPlainWord);
+    .filter(isProductName);
   return {
     title: 'Go',
     language: 'go',

@@ -8,6 +8,7 @@ const SETTINGS_SCRIPTS = ['settings.gradle.kts', 'settings.gradle'];
 /** Matched against a plugin's id, or its name in a version catalog. */
 const PLUGIN_TASKS: [plugin: RegExp, purpose: Purpose, task: string][] = [
   [/(?:^|[.-])(?:java|groovy|scala|jvm|android|application|war)(?:$|[.-]|[A-Z])/, 'test', 'test'],
+  [/multiplatform/i, 'test', 'allTests'],
   [/android.?(?:application|library)/i, 'lint', 'lint'],
   [/spotless/, 'lint', 'spotlessCheck'],
   [/ktlint/, 'lint', 'ktlintCheck'],
@@ -71,9 +72,12 @@ export function detectGradle(folder: Folder): Stack | undefined {
   // A task that is named at the top runs in every project that has it.
   const own = pluginsOf(folder);
   const all = [...own, ...members.flatMap(pluginsOf)];
-  const tasks = PLUGIN_TASKS.filter(([plugin, purpose]) =>
+  const known = PLUGIN_TASKS.filter(([plugin, purpose]) =>
     (purpose === 'run' ? own : all).some((id) => plugin.test(id)),
   );
+  // In a Kotlin Multiplatform build, `test` leaves out most tests.
+  const isMultiplatform = known.some(([, , task]) => task === 'allTests');
+  const tasks = known.filter(([, , task]) => !isMultiplatform || (task !== 'test' && task !== 'lint'));
   const gradle = `${wrapperOr('gradle', top, 'gradlew')} ${project ? `${project}:` : ''}`;
   const lifecycle = all.length > 0 ? [command('build', `${gradle}build`), command('check', `${gradle}check`)] : [];
   return {

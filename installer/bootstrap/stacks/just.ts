@@ -7,6 +7,7 @@ const STRING = /'''[\s\S]*?'''|"""[\s\S]*?"""|```[\s\S]*?```/g;
 /** A parameter's default may hold a colon or a space. */
 const DEFAULT_VALUE = /(?<!:)= *(?:'[^']*'|"(?:[^"\\]|\\.)*"|`[^`]*`|\([^()]*\))/g;
 const RECIPE = /^@?([A-Za-z_][\w-]*)((?: [^:]*)?):(?!=)([^#]*)/;
+const MOST_IMPORTS = 20;
 
 /** Whether the recipe runs with no arguments: each parameter has a default, or takes any number. */
 function needsNoArgument(parameters: string): boolean {
@@ -45,6 +46,9 @@ function parseRecipes(text: string): Task[] {
 
 export function detectJust(folder: Folder): Stack | undefined {
   const name = folder.files.find((file) => /^\.?justfile$/i.test(file));
-  const tasks = name === undefined ? undefined : folder.read(name, parseRecipes);
-  return tasks && runnerStack('just', { tasks, call: /\bjust /, lineOf: (recipe) => `just ${recipe}` });
+  const text = name && folder.text(name);
+  if (!text) return undefined;
+  const imported = captures(text, /^import\?? +["']([^"'\n]+)/gm).slice(0, MOST_IMPORTS);
+  const tasks = parseRecipes([text, ...imported.flatMap((path) => folder.peek(path) ?? [])].join('\n'));
+  return runnerStack('just', { tasks, call: /\bjust /, lineOf: (recipe) => `just ${recipe}` });
 }

@@ -105,6 +105,13 @@ function workspaceCommands(manager: Manager, members: readonly Folder[], own: re
     .map((name) => command(name, lineOf(name)));
 }
 
+function isAboutProduct({ purpose, task }: Command): boolean {
+  const isForDocs = /\b(?:vitepress|vuepress|docusaurus|mkdocs|hugo|antora|markdownlint|typedoc)\b/.test(
+    task?.body ?? '',
+  );
+  return ['build', 'test', 'run'].includes(purpose) && !isForDocs;
+}
+
 export function detectNode(folder: Folder, programs: ReadonlySet<string>): Stack | undefined {
   const manifest = manifestOf(folder);
   const members = findMembers(folder, workspaceGlobs(folder, manifest), 'package.json');
@@ -123,7 +130,7 @@ export function detectNode(folder: Folder, programs: ReadonlySet<string>): Stack
     description: asText(description),
     commands: [command('install', install), ...commands],
     runner,
-    isHelper: !commands.some(({ purpose }) => ['build', 'test', 'run'].includes(purpose)),
+    isHelper: !commands.some(isAboutProduct),
     members,
     entryPoints: textsOf([bin ?? null, ...Object.values(asTable(bin))]),
   };

@@ -1,7 +1,8 @@
 // Reads a folder by one row of the table of stacks.
 import { parse } from 'node:path';
+import { groupBy } from '../../group-by.ts';
 import { type Folder, hasPath } from './folder.ts';
-import { command, type Detector, isPlainWord, PURPOSES, type Stack } from './stack.ts';
+import { command, type Detector, isPlainWord, type Stack } from './stack.ts';
 import { ROWS, type Row, type Sign } from './table.ts';
 import { taskCommands } from './tasks.ts';
 
@@ -15,6 +16,12 @@ function manifestsOf(folder: Folder, { manifest }: Row): string[] {
   return folder.files.filter((name) => manifest.test(name)).sort((a, b) => rank(a) - rank(b));
 }
 
+function exists(folder: Folder, path: string): boolean {
+  const [parent = '', ending] = path.split('/*');
+  if (ending === undefined) return hasPath(folder, path);
+  return folder.at(parent)?.files.some((name) => name.endsWith(ending)) ?? false;
+}
+
 function detectRow(folder: Folder, row: Row): Stack | undefined {
   const manifests = manifestsOf(folder, row);
   const [first] = manifests;
@@ -23,18 +30,17 @@ function detectRow(folder: Folder, row: Row): Stack | undefined {
     return undefined;
   }
   const texts = manifests.slice(0, MOST_MANIFESTS).flatMap((name) => folder.text(name) ?? []);
-  if (texts.length === 0) return undefined;
+  const runner = row.runner?.(folder);
+  if (texts.length === 0 || (row.runner && !runner)) return undefined;
 
   const text = texts.join('\n').slice(0, MOST_CHARACTERS);
-  const holds = (sign: Sign): boolean => (typeof sign === 'string' ? hasPath(folder, sign) : sign.test(text));
+  const holds = (sign: Sign): boolean => (typeof sign === 'string' ? exists(folder, sign) : sign.test(text));
   const file = manifests.length > 1 && isPlainWord(first) ? ` ${first}` : '';
-  const defaults = PURPOSES.flatMap((wanted) => {
-    const [, line] =
-      row.commands.find(([purpose, , ...signs]) => purpose === wanted && (signs.length === 0 || signs.some(holds))) ??
-      [];
-    return line === undefined ? [] : command(wanted, line.replace(' {file}', file));
+  const applying = row.commands.filter(([, , ...signs]) => signs.length === 0 || signs.some(holds));
+  const defaults = [...groupBy(applying, ([purpose]) => purpose).values()].map(([[purpose, line, sign]]) => {
+    const found = sign instanceof RegExp ? sign.exec(text)?.[1] : undefined;
+    return command(purpose, line.replace(' {file}', file).replace('{found}', found ?? ''));
   });
-  const runner = row.runner?.(folder);
   return {
     title: row.title,
     language: row.language,

@@ -3,10 +3,9 @@ import { itemsOf, type Table, textsOf } from '../../formats/config.ts';
 import { parseToml } from '../../formats/toml/parse.ts';
 import type { Folder } from './folder.ts';
 import { findMembers } from './members.ts';
-import { asTable, asText, command, isPlainWord, type Stack } from './stack.ts';
+import { asTable, asText, command, isProductName, type Stack } from './stack.ts';
 
 const MOST_PROGRAMS = 3;
-const BUILD_LOGIC = /(?:^|[-_])(?:xtask|codegen|generate|update|fuzz|bench(?:es|marks?)?|examples?|tests?)(?:$|[-_])/;
 
 function manifestOf(folder: Folder): Table {
   return folder.read('Cargo.toml', parseToml) ?? {};
@@ -30,14 +29,13 @@ function binariesOf(folder: Folder, manifest: Table): string[] {
 /** `cargo` is the command up to the choice of a program. */
 function runLines(folder: Folder, manifest: Table, cargo: string): string[] {
   const binaries = binariesOf(folder, manifest);
-  return binaries.length === 1 ? [cargo] : binaries.filter(isPlainWord).map((name) => `${cargo} --bin ${name}`);
+  return binaries.length === 1 ? [cargo] : binaries.filter(isProductName).map((name) => `${cargo} --bin ${name}`);
 }
 
 function memberRunLines(member: Folder): string[] {
   const manifest = manifestOf(member);
   const name = asText(asTable(manifest.package).name);
-  const isProduct = name !== undefined && isPlainWord(name) && !BUILD_LOGIC.test(name);
-  return isProduct ? runLines(member, manifest, `cargo run -p ${name}`) : [];
+  return name !== undefined && isProductName(name) ? runLines(member, manifest, `cargo run -p ${name}`) : [];
 }
 
 export function detectRust(folder: Folder): Stack | undefined {

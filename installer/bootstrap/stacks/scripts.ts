@@ -5,9 +5,10 @@ import type { Folder } from './folder.ts';
 import { captures } from './stack.ts';
 import type { Runner, Task } from './task.ts';
 
-export function composerScripts(folder: Folder): Runner {
+export function composerScripts(folder: Folder): Runner | undefined {
   const manifest = folder.read('composer.json', parseJson);
-  const tasks = entriesOf(manifest?.scripts).map(([name, value]): Task => {
+  if (!manifest) return undefined;
+  const tasks = entriesOf(manifest.scripts).map(([name, value]): Task => {
     const steps = textsOf([value].flat());
     return {
       name,
@@ -35,7 +36,7 @@ export function mixAliases(folder: Folder): Runner {
 
 /** At the margin, and so outside any namespace. A block ends at the next line that starts there. */
 const RAKE_TASK =
-  /^(?:desc (.*)\n)?(?:task[ (]+|(\S+Task)\.new\b[ (]*)(?:[:"']?([\w:-]*\w))?(.*)((?:\n[ \t].*|\n(?=\n))*)/gm;
+  /^(?:desc (.*)\n)?(?:task[ (]+|(\S+Task)\.(?:new|create)\b[ (]*)(?:[:"']?([\w:-]*\w))?(.*)((?:\n[ \t].*|\n(?=\n))*)/gm;
 const RAKE_DEFAULT_NAMES: [taskClass: RegExp, name: string][] = [
   [/RSpec/, 'spec'],
   [/RuboCop/, 'rubocop'],

@@ -78,6 +78,14 @@ export function isPlainWord(name: string): boolean {
   return /^[\p{L}\p{N}_.][\p{L}\p{N}_.:+/-]{0,99}$/u.test(name);
 }
 
+const BUILD_LOGIC =
+  /(?:^|[-_/])(?:xtask|gen|codegen|generate|update|release|fuzz|bench(?:es|marks?)?|examples?|tests?)(?:$|[-_])/;
+
+/** Whether a program of this name may be the product, rather than something that builds or tests it. */
+export function isProductName(name: string): boolean {
+  return isPlainWord(name) && !BUILD_LOGIC.test(name);
+}
+
 // Manifests hold anything. These read a value as the expected type, and anything else as absent.
 
 export function asText(value: Value | undefined): string | undefined {

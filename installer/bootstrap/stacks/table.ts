@@ -5,7 +5,7 @@ import { composerScripts, mixAliases, rakeTasks } from './scripts.ts';
 import type { Language, Purpose } from './stack.ts';
 import type { Runner } from './task.ts';
 
-/** A path that exists, or something that a manifest says. */
+/** A path that exists, such as `sorbet/config` or `spec/*.rb`, or something that a manifest says. */
 export type Sign = string | RegExp;
 
 export interface Row {
@@ -20,30 +20,35 @@ export interface Row {
   product?: Sign[];
   /** The topmost manifest builds all that lies below it. */
   isOneBuild?: boolean;
-  runner?: (folder: Folder) => Runner;
+  /** Nothing comes back for a manifest that is broken. */
+  runner?: (folder: Folder) => Runner | undefined;
   /**
    * A command applies if it has no signs, or one of them holds, and the first that applies serves its purpose.
    * `{file}` is the manifest, where the folder has several and the tool would not know which to take.
+   * `{found}` is the group in the first sign.
    */
   commands: [purpose: Purpose, line: string, ...signs: Sign[]][];
 }
 
 const FLUTTER = /^[ \t]+sdk: *["']?flutter\b/m;
+/** A library that builds on Phoenix has a `package` to publish. */
+const PHOENIX_APP = /^(?![\s\S]*\bpackage[:(])[\s\S]*\{:phoenix,/;
+const CMAKE_TESTS_OFF = /^[ \t]*option *\( *(\w*(?:BUILD|ENABLE)_TEST(?:S|ING)?) +"[^"]*" +OFF/im;
 
 export const ROWS: Row[] = [
   {
     title: 'Ruby (Bundler)',
     language: 'ruby',
     manifest: /^Gemfile$|\.gemspec$/,
-    name: /\.name *= *["']([^"'#\n]+)["']/,
+    name: /(?:\.name *=|Specification\.new)[ (]*["']([^"'#\n]+)["']/,
     description: /\.summary *= *["']([^"#\n]+?)["'](?:\.freeze)?$/m,
-    product: [/Gem::Specification/, 'config.ru', 'bin/rails', '.rspec', 'spec/spec_helper.rb', 'test/test_helper.rb'],
+    product: [/Gem::Specification/, 'config.ru', 'bin/rails', 'spec/*.rb', 'test/*.rb'],
     runner: rakeTasks,
     commands: [
       ['install', 'bundle install'],
-      ['test', 'bundle exec rspec', '.rspec', 'spec/spec_helper.rb', /^[^#\n]*["']rspec(?:-rails)?["']/m],
+      ['test', 'bundle exec rspec', '.rspec', 'spec/*.rb', /^[^#\n]*["']rspec(?:-rails)?["']/m],
       ['test', 'bin/rails test', 'bin/rails'],
-      ['test', 'bundle exec rake test', 'test/test_helper.rb', /^[^#\n]*["']minitest["']/m],
+      ['test', 'bundle exec rake test', 'test/*.rb', /^[^#\n]*["']minitest["']/m],
       ['lint', 'bundle exec standardrb', '.standard.yml', /^[^#\n]*["']standard["']/m],
       ['lint', 'bin/rubocop', 'bin/rubocop'],
       ['lint', 'bundle exec rubocop', '.rubocop.yml'],
@@ -80,8 +85,7 @@ export const ROWS: Row[] = [
     commands: [
       ['install', 'dotnet restore {file}'],
       ['build', 'dotnet build {file}'],
-      ['test', 'dotnet test {file}', /test|\bspecs?\b|xunit|nunit/i, 'test', 'tests'],
-      ['format', 'dotnet format {file}', '.editorconfig'],
+      ['test', 'dotnet test {file}'],
       ['run', 'dotnet run', /<OutputType>(?:Win)?Exe|Microsoft\.NET\.Sdk\.Web/],
     ],
   },
@@ -100,7 +104,7 @@ export const ROWS: Row[] = [
       ['lint', 'mix credo', /\{:credo,/],
       ['typecheck', 'mix dialyzer', /\{:dialyxir,/],
       ['format', 'mix format'],
-      ['run', 'mix phx.server', /\{:phoenix,(?![^}]*optional)[\s\S]*\bmod:|\bmod:[\s\S]*\{:phoenix,(?![^}]*optional)/],
+      ['run', 'mix phx.server', PHOENIX_APP],
     ],
   },
   {
@@ -138,9 +142,10 @@ export const ROWS: Row[] = [
     language: 'cmake',
     manifest: /^CMakeLists\.txt$/,
     name: /^[ \t]*project *\(\s*"?([\w.+-]+)/im,
-    product: [/^[ \t]*project *\([^)]*\bC(?:XX)?\b/im, 'include', /\.(?:c|cc|cpp|cxx)\b/],
+    product: [/^[ \t]*project *\((?![^)]*\bSwift\b)/im],
     isOneBuild: true,
     commands: [
+      ['configure', 'cmake -S . -B build -D{found}=ON', CMAKE_TESTS_OFF],
       ['configure', 'cmake -S . -B build'],
       ['build', 'cmake --build build'],
       [

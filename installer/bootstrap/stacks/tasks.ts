@@ -26,7 +26,6 @@ const NAMES: Record<Purpose, { usual: readonly string[]; variant?: RegExp }> = {
       'tsc',
       'typing',
     ],
-    variant: /^type-?check-/,
   },
   check: { usual: ['check', 'verify', 'validate', 'check-all', 'precommit'] },
   format: { usual: ['format', 'fmt', 'format-fix', 'fmt-fix', 'format-write'], variant: /^(?:format|fmt)-/ },
@@ -41,11 +40,12 @@ const FORMAT_CHECK = /^(?:(?:format|fmt|prettier)-check|check-(?:format(?:ting)?
 /** Tasks that are private, retired, never end, rewrite files, reach beyond the working copy, or are not about the product. */
 const UNWANTED =
   /^-|(?:^|-)(?:watch|ui|debug|fix|update|record|baseline|staged|clean|reset|setup|install|deploy|publish|release|push|prod|production|staging|live|acceptance|acc|old|legacy|deprecated|bench|benchmarks?|perf|fuzz|docker|image|docs?|site|website|examples?)(?:-|$)/;
+const UPGRADES = /\b(?:go get|(?:cargo|npm|pnpm|yarn|bundle|composer|poetry) (?:update|upgrade))\b| --upgrade(?! pip)/;
 /** The plain tests once more, with other flags. */
 const SAME_TESTS = /(?:^|-)(?:cov|cover|coverage|ci|dev|only|all|verbose)$/;
 /** Tests that may need services, a browser or much time. */
 export const SPECIAL_TESTS =
-  /(?<![a-z])(?:e2e|integration|system|smoke|browser|conformance|acceptance|live|slow)(?![a-z])/i;
+  /(?<![a-z])(?:e2e|integration|system|smoke|browser|playwright|cypress|conformance|acceptance|live|slow)(?![a-z])/i;
 
 /** `test:unit`, `test_unit` and `test-unit` are one name. */
 function spelling(name: string): string {
@@ -58,19 +58,40 @@ export function purposeOfName(name: string): Purpose | undefined {
 
 function checksFormat(task: Task): boolean {
   const steps = stepsOf(task);
-  const reports = toolsOf(task).every(({ purpose }) => purpose === 'format') && steps.some(onlyReports);
+  const reports = steps.some((step) => onlyReports(step) && /format|fmt|prettier|black|pint|fixer/.test(step));
   return FORMAT_CHECK.test(spelling(task.name)) || (reports && !steps.some(rewrites));
 }
 
-function purposeOf(task: Task): Purpose | undefined {
+/** A task that generates files and then formats them is not for formatting. */
+function isMainlyFor(task: Task, purpose: Purpose): boolean {
+  const steps = stepsOf(task).filter((step) => !/^(?:echo|printf|set|cd|export) /.test(step));
+  const count = toolsOf(task).filter((tool) => tool.purpose === purpose).length;
+  return count > 0 && count >= (purpose === 'format' ? steps.length : steps.length / 2);
+}
+
+function guessedPurpose(task: Task): Purpose | undefined {
   const name = spelling(task.name);
-  const named = purposeOfName(name);
-  if (!named && UNWANTED.test(name)) return undefined;
+  if (UNWANTED.test(name)) return undefined;
   if (FORMAT_CHECK.test(name)) return 'check';
-  const started = (purpose: Purpose): boolean => toolsOf(task).some((tool) => tool.purpose === purpose);
-  const purpose = named ?? PURPOSES.find((one) => NAMES[one].variant?.test(name)) ?? PURPOSES.findLast(started);
+  if (/(?:^|-)type-?check(?:-|$)/.test(name)) return 'typecheck';
+  const byName = PURPOSES.find((purpose) => NAMES[purpose].variant?.test(name));
+  // Some projects call every check a test, as in `test:lint`.
+  if (byName && (byName !== 'test' || isMainlyFor(task, 'test'))) return byName;
+  const byProgram = PURPOSES.findLast((purpose) => isMainlyFor(task, purpose));
+  if (byName)
+    return byProgram === 'lint' || byProgram === 'typecheck' ? byProgram : checksFormat(task) ? 'check' : byName;
   // Many tasks install what they need before they do their own job.
-  if (!named && purpose === 'install' && !/^(?:sync|init|bootstrap)$/.test(name)) return undefined;
+  if (byProgram === 'install') return undefined;
+  return byProgram === 'format' && !stepsOf(task).some((step) => rewrites(step) || onlyReports(step))
+    ? undefined
+    : byProgram;
+}
+
+function purposeOf(task: Task): Purpose | undefined {
+  const installs =
+    /^(?:install|init|sync|bootstrap)$/.test(task.name) && toolsOf(task).some((tool) => tool.purpose === 'install');
+  const purpose = installs ? 'install' : (purposeOfName(task.name) ?? guessedPurpose(task));
+  if (purpose === 'install' && UPGRADES.test(task.body)) return undefined;
   return purpose === 'format' && checksFormat(task) ? 'check' : purpose;
 }
 
@@ -82,11 +103,15 @@ function isFit(task: Task, { tasks }: Runner): boolean {
 /** The command for a task, unless nobody should be told to run it. */
 export function taskCommand(task: Task, runner: Runner, line = runner.lineOf(task.name)): Command | undefined {
   if (task.isHidden || !isPlainWord(task.name)) return undefined;
-  const installs = task.name === 'install' && toolsOf(task).some((tool) => tool.purpose === 'install');
-  const purpose = installs ? 'install' : purposeOf(task);
+  const purpose = purposeOf(task);
   if (!purpose || !isFit(task, runner)) return undefined;
   const listed = { ...command(purpose, line), task };
-  if (purpose !== 'test') return { ...listed, isPartial: purpose === 'check' && checksFormat(task) };
+  // A server that the tests start is not the product.
+  if (purpose === 'run' && runner.tasks.some(({ name, needs }) => name === 'test' && needs.includes(task.name)))
+    return undefined;
+  if (purpose === 'lint') return { ...listed, isPartial: !purposeOfName(task.name) && stepsOf(task).some(rewrites) };
+  if (purpose !== 'test')
+    return { ...listed, isPartial: purpose === 'check' && !purposeOfName(task.name) && checksFormat(task) };
   // Beside a plain `test`, a variant may need services or cost money.
   const isSpecial = SPECIAL_TESTS.test(task.name);
   const isPlain = purposeOfName(task.name) || /unit/.test(task.name) || SAME_TESTS.test(spelling(task.name));
@@ -103,7 +128,7 @@ function choose(purpose: Purpose, commands: readonly Command[]): Command[] {
   const usual = NAMES[purpose].usual.flatMap((name) => commands.filter((each) => nameOf(each) === name));
   const others = commands.filter((each) => !usual.includes(each));
   const addsSomething = (each: Command): boolean =>
-    purpose === 'test' ? !SAME_TESTS.test(nameOf(each)) : each.isPartial === true;
+    purpose === 'test' ? !SAME_TESTS.test(nameOf(each)) : purpose === 'check' && each.isPartial === true;
   const chosen = (usual.length > 0 ? [...usual, ...others.filter(addsSomething)] : others).slice(0, MOST_PER_PURPOSE);
   return chosen.filter(
     ({ task }, index) =>
