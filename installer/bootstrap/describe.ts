@@ -36,7 +36,7 @@ const NO_NAME = /^(?:root|monorepo|workspace|)$/;
 
 /** What project generators leave in the description field. */
 const BOILERPLATE =
-  /^(?:add your description here|demo project for|a short description|description|todo\b|#|<|\[?!\[)/i;
+  /^(?:add your description here|a new flutter|a starting point for|a sample command-line|the skeleton application|demo project for|a short description|description|todo\b|#|<|\[?!\[)/i;
 
 /** The commands of each purpose that has any, as Markdown. */
 function byPurpose(commands: readonly Command[]): [label: string, spans: string][] {

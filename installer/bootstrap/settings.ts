@@ -24,7 +24,7 @@ const AT_LEAST_AS_STRICT: Record<RuleList, readonly RuleList[]> = {
 function isCovered(start: Start, rule: PermissionRule, existing: readonly PermissionRule[]): boolean {
   if (existing.some(({ text }) => text === rule.text)) return true;
   const wider = existing.filter(({ list, problem }) => !problem && AT_LEAST_AS_STRICT[rule.list].includes(list));
-  return wider.length > 0 && wider.some(overrules(start, rule));
+  return wider.some((other) => overrules(start, rule)(other));
 }
 
 export function planSettings(planner: Planner): void {

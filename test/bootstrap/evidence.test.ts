@@ -129,7 +129,7 @@ test('each broken workflow is named with its cause, and the others are used', ()
     'b.yml': ['jobs:\n\tcheck: {}\n', 'no tab as an indent'],
     'c.yml': ['- run: pytest\n', 'not a YAML mapping'],
     'd.yml': ['on: push\njobs: *none\n', 'alias'],
-    'e.yml': [{ text: '# long\n', padTo: 300_000 }, 'over 256 KiB'],
+    'e.yml': ['#'.repeat(300_000), 'over 256 KiB'],
     'release.yaml': ['on: push\n', 'no table of jobs'],
   };
   const files = Object.entries(broken).map(([name, [text]]) => [`.github/workflows/${name}`, text]);

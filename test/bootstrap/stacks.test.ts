@@ -379,6 +379,7 @@ oneIn(2, test).each([
   ['Taskfile.yml', 'tasks:\n\ttest: go test\n'],
   ['mise.toml', '[tasks\n'],
   ['pom.xml', '<project><build></project>'],
+  ['GNUmakefile', Array.from({ length: 2001 }, (_, index) => `t${index}:\n`).join('')],
   ['Makefile', { text: 'build:\n', padTo: 2 << 20 }],
 ])('a broken %s is named and skipped', (name, content) => {
   const box = project({ [name]: content, justfile: 'test:\n    true\n' });

@@ -21,14 +21,15 @@ interface Step {
   directory: string;
 }
 
-const MOST_WORKFLOWS = 100;
+const MAX_CHARACTERS = 1024 * 1024;
 const MOST_STEPS = 2000;
 
 const ON_EVERY_CHANGE = ['pull_request', 'merge_group', 'push', 'workflow_call'];
 /** Workflows and jobs that do not check the product in the way that a contributor would. */
 const ASIDE =
   /(?<![a-z])(?:release|publish|deploy|docs?|pages|website|bench(?:marks?)?|perf|nightly|fuzz\w*|codeql|autofix|examples?|live|acceptance|staging|windows|win32|wasm|msrv|miri|sanitizers?|downstream)(?![a-z])/i;
-const CHECKS_TOO = /(?<![a-z])(?:ci|tests?|build)(?![a-z])/i;
+const CHECKS_AND_SHIPS = /^(?:ci|tests?|build)[-_](?:and[-_])?(?:release|publish|deploy)/;
+const MAIN = /(?<![a-z])(?:ci|tests?|build)(?![a-z])/i;
 /** A secret other than those that only upload a report or fetch packages. */
 const SERVICE_SECRET =
   /\bsecrets\.(?!\w*(?:GITHUB|GH_|CODECOV|COVERALLS|SONAR|TURBO|NX_|NPM|GRADLE|DEVELOCITY|CACHE))/i;
@@ -57,7 +58,7 @@ function jobSteps(workflow: Table, job: Table): Step[] {
     .map((step) => {
       const inputs = asTable(step.with);
       const action = textOf(step.uses).split('@')[0] ?? '';
-      const retried = /\/retry$/.test(action) ? inputs.command : undefined;
+      const retried = action.endsWith('/retry') ? inputs.command : undefined;
       const directory = step['working-directory'] ?? inputs['working-directory'] ?? usual;
       return { script: textOf(step.run ?? retried ?? ACTIONS.get(action)), directory: textOf(directory) };
     });
@@ -69,7 +70,8 @@ function parseWorkflow(text: string): Step[] {
   if (!runsOnEveryChange(workflow)) return [];
   return entriesOf(workflow.jobs).flatMap(([id, value]) => {
     const job = asTable(value);
-    const isAside = ASIDE.test(id) || /^windows/.test(textOf(job['runs-on'])) || job.if === false || usesService(job);
+    const isAside =
+      ASIDE.test(id) || textOf(job['runs-on']).startsWith('windows') || job.if === false || usesService(job);
     return isAside ? [] : jobSteps(workflow, job);
   });
 }
@@ -97,13 +99,16 @@ function parseCircle(text: string): Step[] {
 
 function gitHubSteps(folder: Folder | undefined): Step[] {
   const names = folder?.files.filter((name) => /\.ya?ml$/.test(name)) ?? [];
-  const main = names.filter((name) => CHECKS_TOO.test(name));
-  return [...new Set([...main, ...names])].slice(0, MOST_WORKFLOWS).flatMap((name) => {
+  let room = MAX_CHARACTERS;
+  const parse = (text: string): Step[] => {
+    room -= text.length;
+    if (room < 0) throw new ConfigError('the workflows are over 1 MiB together, so it and the rest are not read');
+    return parseWorkflow(text);
+  };
+  return [...new Set([...names.filter((name) => MAIN.test(name)), ...names])].flatMap((name) => {
     // One that is set aside is read all the same, so that it is named if it is broken.
-    const steps = folder?.read(name, parseWorkflow) ?? [];
-    return ASIDE.test(name) && !/^(?:ci|tests?|build)[-_](?:and[-_])?(?:release|publish|deploy)/.test(name)
-      ? []
-      : steps;
+    const steps = room < 0 ? [] : (folder?.read(name, parse) ?? []);
+    return ASIDE.test(name) && !CHECKS_AND_SHIPS.test(name) ? [] : steps;
   });
 }
 

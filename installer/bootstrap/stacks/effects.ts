@@ -69,5 +69,5 @@ export function actsOnLiveService(task: Task): boolean {
 
 export function isDeprecated(task: Task): boolean {
   const messages = stepsOf(task).filter((step) => /^(?:echo|printf|warn|\$\((?:warning|error|info))\b/.test(step));
-  return DEPRECATED.test([task.note ?? '', ...messages].join('\n'));
+  return DEPRECATED.test([task.note?.slice(0, LONGEST_BODY) ?? '', ...messages].join('\n'));
 }

@@ -30,7 +30,7 @@ function readManifest(disk: FileView, top: string, path: string): string {
   if (!isInside(top, realOf(disk, path))) throw new ConfigError('it is a link that leaves the repository');
   const text = readFile(disk, path, MAX_MANIFEST_BYTES) ?? '';
   if (typeof text !== 'string') throw new ConfigError(describeUnreadable(text));
-  return text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+  return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 }
 
 function skipped(path: string, error: unknown): Finding {

@@ -1,4 +1,5 @@
 import { basename, dirname } from 'node:path';
+import { ConfigError } from '../../formats/config.ts';
 import { type Folder, firstFile } from './folder.ts';
 import { captures, type Stack } from './stack.ts';
 import { LONGEST_BODY, type Task } from './task.ts';
@@ -17,6 +18,8 @@ const ENDIF = /^ *endif\b/;
 const ASSIGNMENT = /^(?:export +)?(\w+) *[:?+]{0,2}= *(.*)/gm;
 const REFERENCE = /\$[({](\w+)[)}]/g;
 const LONGEST_VALUE = 200;
+const MAX_TARGETS = 2000;
+const MAX_EXPANDED_CHARACTERS = 2 * 1024 * 1024;
 
 /** Puts in the variables, two levels deep, so that `$(LINT) $(FLAGS)` shows what it runs. */
 function expander(text: string): (recipe: string) => string {
@@ -26,7 +29,13 @@ function expander(text: string): (recipe: string) => string {
   }
   const once = (recipe: string): string =>
     recipe.replace(REFERENCE, (reference, name: string) => values.get(name) ?? reference);
-  return (recipe) => once(once(recipe).slice(0, LONGEST_BODY)).slice(0, LONGEST_BODY);
+  let total = 0;
+  return (recipe) => {
+    const expanded = once(once(recipe.slice(0, LONGEST_BODY)).slice(0, LONGEST_BODY));
+    total += expanded.length;
+    if (total > MAX_EXPANDED_CHARACTERS) throw new ConfigError('its recipes come to over 2 MiB');
+    return expanded;
+  };
 }
 
 function parseTargets(text: string): Task[] {
@@ -48,6 +57,7 @@ function parseTargets(text: string): Task[] {
     if (/\$[({][^)}]*$/.test(names)) continue;
     const [prerequisites = '', ...recipe] = rest.split(';');
     current = captures(names, WORD).map((name) => targets.get(name) ?? { name, body: '', needs: [] });
+    if (targets.size + current.length > MAX_TARGETS) throw new ConfigError('it has over 2,000 targets');
     for (const target of current) {
       // A rule under a condition may not exist, unless another branch has it too.
       const isUnsure = openConditions > 0 && !targets.has(target.name);
@@ -76,9 +86,8 @@ function includedTexts(folder: Folder, makefile: string): string[] {
 
 export function detectMake(folder: Folder): Stack | undefined {
   const name = firstFile(folder, MAKEFILES);
-  const makefile = name && folder.text(name);
-  if (!makefile) return undefined;
-  const tasks = parseTargets([makefile, ...includedTexts(folder, makefile)].join('\n'));
+  const tasks = name && folder.read(name, (text) => parseTargets([text, ...includedTexts(folder, text)].join('\n')));
+  if (!tasks) return undefined;
   const call = /\bmake(?: -[sk]| -j ?\d*)* /;
   return runnerStack('Make', { tasks, call, takesMany: true, lineOf: (target) => `make ${target}` });
 }

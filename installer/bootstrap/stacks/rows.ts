@@ -2,7 +2,7 @@
 import { parse } from 'node:path';
 import { groupBy } from '../../group-by.ts';
 import { type Folder, hasPath } from './folder.ts';
-import { command, type Detector, isPlainWord, type Stack } from './stack.ts';
+import { asText, command, type Detector, isPlainWord, type Stack } from './stack.ts';
 import { ROWS, type Row, type Sign } from './table.ts';
 import { taskCommands } from './tasks.ts';
 
@@ -30,8 +30,8 @@ function detectRow(folder: Folder, row: Row): Stack | undefined {
     return undefined;
   }
   const texts = manifests.slice(0, MOST_MANIFESTS).flatMap((name) => folder.text(name) ?? []);
-  const runner = row.runner?.(folder);
-  if (texts.length === 0 || (row.runner && !runner)) return undefined;
+  const data = row.parse ? folder.read(first, row.parse) : {};
+  if (texts.length === 0 || !data) return undefined;
 
   const text = texts.join('\n').slice(0, MOST_CHARACTERS);
   const holds = (sign: Sign): boolean => (typeof sign === 'string' ? exists(folder, sign) : sign.test(text));
@@ -41,11 +41,13 @@ function detectRow(folder: Folder, row: Row): Stack | undefined {
     const found = sign instanceof RegExp ? sign.exec(text)?.[1] : undefined;
     return command(purpose, line.replace(' {file}', file).replace('{found}', found ?? ''));
   });
+  const runner = row.runner?.(folder, data);
+  const nameOfFile = row.name || row.parse ? undefined : parse(first).name;
   return {
     title: row.title,
     language: row.language,
-    name: row.name ? row.name.exec(text)?.[1] : parse(first).name,
-    description: row.description?.exec(text)?.[1],
+    name: asText(data.name) ?? row.name?.exec(text)?.[1] ?? nameOfFile,
+    description: asText(data.description) ?? row.description?.exec(text)?.[1],
     commands: [...(runner ? taskCommands(runner) : []), ...defaults],
     runner,
     isHelper: row.product?.some(holds) === false,

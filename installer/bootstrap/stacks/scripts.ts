@@ -1,13 +1,10 @@
 // The tasks that Composer, Mix and Rake run.
-import { entriesOf, textOf, textsOf, valueAt } from '../../formats/config.ts';
-import { parseJson } from '../../formats/json/parse.ts';
+import { entriesOf, type Table, textOf, textsOf, valueAt } from '../../formats/config.ts';
 import type { Folder } from './folder.ts';
 import { captures } from './stack.ts';
 import type { Runner, Task } from './task.ts';
 
-export function composerScripts(folder: Folder): Runner | undefined {
-  const manifest = folder.read('composer.json', parseJson);
-  if (!manifest) return undefined;
+export function composerScripts(_folder: Folder, manifest: Table): Runner {
   const tasks = entriesOf(manifest.scripts).map(([name, value]): Task => {
     const steps = textsOf([value].flat());
     return {
@@ -22,7 +19,7 @@ export function composerScripts(folder: Folder): Runner | undefined {
   return { tasks, call: /\bcomposer (?:run(?:-script)? )?/, lineOf: (name) => `composer ${name}` };
 }
 
-const MIX_ALIASES = /\bdefp? aliases\b([\s\S]*?)\n[ \t]*end\b/;
+const MIX_ALIASES = /\bdefp? aliases\b([\s\S]*?)(?:\n[ \t]*end\b|$)/;
 const MIX_ALIAS = /(?:"([\w.-]+)"|\b(\w+)): (\[[^[\]]*\]|"[^"\n]*")/g;
 
 export function mixAliases(folder: Folder): Runner {

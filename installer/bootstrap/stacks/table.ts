@@ -1,9 +1,12 @@
 // The stacks whose commands follow from which files are there. To add one, add a row, and its programs to tools.ts.
 
+import type { Table } from '../../formats/config.ts';
+import { parseJson } from '../../formats/json/parse.ts';
 import type { Folder } from './folder.ts';
 import { composerScripts, mixAliases, rakeTasks } from './scripts.ts';
 import type { Language, Purpose } from './stack.ts';
 import type { Runner } from './task.ts';
+import { parseYaml } from './yaml.ts';
 
 /** A path that exists, such as `sorbet/config` or `spec/*.rb`, or something that a manifest says. */
 export type Sign = string | RegExp;
@@ -13,15 +16,16 @@ export interface Row {
   language: Language;
   /** The names of its manifests. */
   manifest: RegExp;
-  /** Each finds its text in a manifest. */
+  /** For a manifest that is data, and has the keys `name` and `description`. */
+  parse?: (text: string) => Table;
+  /** For one that is a program. Each finds its text there. */
   name?: RegExp;
   description?: RegExp;
   /** With none of these, the manifest is a helper's. */
   product?: Sign[];
   /** The topmost manifest builds all that lies below it. */
   isOneBuild?: boolean;
-  /** Nothing comes back for a manifest that is broken. */
-  runner?: (folder: Folder) => Runner | undefined;
+  runner?: (folder: Folder, manifest: Table) => Runner;
   /**
    * A command applies if it has no signs, or one of them holds, and the first that applies serves its purpose.
    * `{file}` is the manifest, where the folder has several and the tool would not know which to take.
@@ -61,8 +65,7 @@ export const ROWS: Row[] = [
     title: 'PHP (Composer)',
     language: 'php',
     manifest: /^composer\.json$/,
-    name: /^\{[^{]*?"name": *"([^"]+)"/,
-    description: /^\{[^{]*?"description": *"([^"\\]+)"/,
+    parse: parseJson,
     runner: composerScripts,
     commands: [
       ['install', 'composer install'],
@@ -111,8 +114,7 @@ export const ROWS: Row[] = [
     title: 'Dart',
     language: 'dart',
     manifest: /^pubspec\.yaml$/,
-    name: /^name: *["']?([a-z]\w*)/m,
-    description: /^description: *["']?([^>|\s"'].*?)["']?$/m,
+    parse: parseYaml,
     commands: [
       ['install', 'flutter pub get', FLUTTER, /^[ \t]+flutter: *["'^>\d]/m, '.fvmrc'],
       ['install', 'dart pub get'],

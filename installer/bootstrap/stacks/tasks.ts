@@ -115,7 +115,7 @@ export function taskCommand(task: Task, runner: Runner, line = runner.lineOf(tas
   // Beside a plain `test`, a variant may need services or cost money.
   const isSpecial = SPECIAL_TESTS.test(task.name);
   const isPlain = purposeOfName(task.name) || /unit/.test(task.name) || SAME_TESTS.test(spelling(task.name));
-  const isAlone = !runner.tasks.some(({ name, isHidden }) => !isHidden && purposeOfName(name) === 'test');
+  const isAlone = !runner.tasks.some(({ name, isHidden }) => !isHidden && NAMES.test.usual.includes(name));
   return { ...listed, isCheck: !isSpecial && (Boolean(isPlain) || isAlone), isPartial: isSpecial };
 }
 
