@@ -1,4 +1,5 @@
 // What the manifests say of a project and of the packages in it.
+
 import { basename } from 'node:path';
 import { isMaterial, isVendored, type OwnFilter } from '../source-folders/folders.ts';
 import { type Chosen, chooseCommands } from './evidence/choose.ts';
@@ -12,10 +13,11 @@ import { detectMake } from './stacks/make.ts';
 import { detectMaven } from './stacks/maven.ts';
 import { detectMise } from './stacks/mise.ts';
 import { detectNode } from './stacks/node.ts';
+import { oneOf } from './stacks/patterns.ts';
 import { detectPython } from './stacks/python.ts';
 import { ROW_DETECTORS } from './stacks/rows.ts';
 import { detectRust } from './stacks/rust.ts';
-import type { Command, Detector, Stack } from './stacks/stack.ts';
+import type { Detector, Stack } from './stacks/stack.ts';
 import type { Runner } from './stacks/task.ts';
 import { detectTaskfile } from './stacks/taskfile.ts';
 
@@ -49,8 +51,12 @@ const LANGUAGES: Detector[] = [
 ];
 
 const BUILD_OUTPUT = /^(?:dist|build|out|target|coverage|tmp|venv|env|__pycache__|.*\.egg-info)$/;
-const NOT_THE_PRODUCT =
-  /^(?:(?:\w+[-_])?docs?|website|tests?|__tests__|(?:e2e|integration)(?:[-_]tests?)?|bench(?:es|marks?)?|fuzz|scripts?|tool(?:s|ing)?|hack|ci|support|fastlane|gemfiles|vendor-bin|buildSrc|build[-_]\w+|xtask)$/i;
+const NOT_THE_PRODUCT = new RegExp(
+  `^${oneOf`
+    (?:\w+[-_])?docs? website tests? __tests__ (?:e2e|integration)(?:[-_]tests?)? bench(?:es|marks?)? fuzz scripts?
+    tool(?:s|ing)? hack ci support fastlane gemfiles vendor-bin buildSrc build[-_]\w+ xtask`}$`,
+  'i',
+);
 /** The shells that Flutter and React Native build around an app. */
 const PLATFORM = /^(?:android|ios|linux|macos|windows)$/;
 const HOLDS_PROJECTS = /^(?:apps|packages|pkgs|services|libs|crates|modules|projects|tools)$/;
@@ -92,10 +98,6 @@ function ownSubfolders(folder: Folder): Folder[] {
     const name = basename(path);
     return !name.startsWith('.') && !isVendored(name) && !BUILD_OUTPUT.test(name);
   });
-}
-
-export function commandsOf(unit: Unit): Command[] {
-  return unit.commands;
 }
 
 export function surveyProject(folder: Folder, keepOwn: OwnFilter): Manifests {

@@ -111,15 +111,17 @@ test("a workflow's text becomes no rule and no markup", () => {
       'pytest "`x` @secret.md" && touch ran',
       'ruff check $(touch ran) * --config "\n# Heading"',
       'make test',
+      'pytest -q --rootdir="`touch ran` @secret.md"; touch ran',
     ]),
   });
   bootstrap(box);
   expect(section(box.read('repo/CLAUDE.md'), 'Commands')).toEqual([
     '- Install: `pip install -e .`',
-    '- Lint: `flake8 --output-file=notes.txt`, `pylint`, `ruff check`',
+    '- Test: `pytest -q`',
+    '- Lint: `flake8 --output-file=notes.txt`',
     '- Type-check: `uv run --with helper mypy .`',
   ]);
-  expect(allowed(box)).toEqual(['pylint', 'ruff check']);
+  expect(allowed(box)).toEqual(['pytest -q']);
   expect(box.exists('repo/ran')).toBe(false);
 });
 

@@ -1,23 +1,45 @@
 // Which arguments of a command in a workflow or a document are fit to pass on, and which to allow.
+
 import { type Folder, hasPath } from '../stacks/folder.ts';
+import { oneOf } from '../stacks/patterns.ts';
 import { SPECIAL_TESTS } from '../stacks/tasks.ts';
 import type { Tool } from '../stacks/tools.ts';
 
 /** Options that take the next word. */
-const TAKES_VALUE =
-  /^(?:-[ABCDFGSTWcejmnops]|-(?:tags|timeout|count|covermode|coverprofile|coverpkg)|--(?:features|(?:only-)?group|extras?|with|only|python|preset|test-dir|config|configuration|profile|parallel|jobs|timeout|output|format|reporter|logger|verbosity|color|exclude|slowest|memory-limit))$/;
+const TAKES_VALUE = new RegExp(
+  `^${oneOf`
+    -[ABCDFGSTWcejmnops] -tags -timeout -count -cover(?:mode|profile|pkg) --features --(?:only-)?group --extras? --with
+    --only --python --preset --test-dir --config --configuration --profile --parallel --jobs --timeout --output --format
+    --reporter --logger --verbosity --color --exclude --slowest --memory-limit`}$`,
+);
 
 /** Options that pick a few tests, one package or another platform. Such a command is not the project's usual one. */
-const NARROWS =
-  /^(?:-[kptxPR]|-run|-bench|-fuzz|--(?:package|project|manifest-path|target|test|tests-regex|bin|lib|doc|example|examples|benches|filter|grep|name|plain-name|testsuite|shard|partition|platform|framework|failed|no-run|no-default-features|ignored|help|version|list|triple|swift-sdk|sanitize))(?:=|$)/;
+const NARROWS = new RegExp(
+  `^${oneOf`
+    -[kptxPR] -run -bench -fuzz --package --project --manifest-path --target --test --tests-regex --bin --lib --doc
+    --examples? --benches --filter --grep --name --plain-name --testsuite --shard --partition --platform --framework
+    --failed --no-run --no-default-features --ignored --help --version --list --triple --swift-sdk --sanitize`}(?:=|$)`,
+);
 
 /** Options that only make sense in CI: they rely on an earlier step, or shape the log or a report. */
-const FOR_CI =
-  /^(?:-v+|--(?:verbose|verbosity|quiet|no-(?:build|restore|sync|progress|interaction|ansi|root)|colou?rs?|python|logger|reporter|format|(?:output|error|out)-format|show-diff-on-failure|slowest|durations|junit-?xml|log-junit|results-directory|collect|prefer-dist|compile-bytecode|(?:enable-code-)?cov(?:erage)?(?:-\w+)?)|-cover\w*)(?:[=:]|$)/;
+const FOR_CI = new RegExp(
+  `^${oneOf`
+    -v+ --verbose --verbosity --quiet --no-(?:build|restore|sync|progress|interaction|ansi|root) --colou?rs? --python
+    --logger --reporter --(?:output-|error-|out-)?format --show-diff-on-failure --slowest --durations --junit-?xml
+    --log-junit --results-directory --collect --prefer-dist --compile-bytecode -cover\w*
+    --(?:enable-code-)?cov(?:erage)?(?:-\w+)?`}(?:[=:]|$)`,
+);
 
 /** Options that can neither name a program to run nor a file to write. */
-const HARMLESS =
-  /^(?:--|-q|-race|-short|-failfast|-count[= ]\d+|-shuffle=on|-timeout[= ]\d+[smh]|-n (?:auto|\d+)|-j ?\d+|-D ?warnings|-[cC] (?:Debug|Release)|-m (['"])not \w+(?: and not \w+)*\1|--(?:features|group|extra|preset|configuration)[= ]\w[\w,-]*|--test-dir build|--output[= ]none|--(?:all|all-(?:targets|features|extras|groups|packages)|workspace|tests|locked|frozen|no-fail-fast|no-deps|strict|parallel|noEmit|run|check|check-only|check-formatted|diff|dry-run|test|lint|recursive|verify-no-changes|set-exit-if-changed|warnings-as-errors|fatal-(?:infos|warnings)|output-on-failure|max-warnings=0))$/;
+const HARMLESS = new RegExp(
+  `^${oneOf`
+    -- -q -x -race -short -failfast -count[=~]\d+ -shuffle=on -timeout[=~]\d+[smh] -n~(?:auto|\d+) -j~?\d+ -D~?warnings
+    -[cC]~(?:Debug|Release) -m~(['"])not~\w+(?:~and~not~\w+)*\1 --test-dir~build --output[=~]none --max-warnings=0
+    --(?:features|group|extra|preset|configuration)[=~]\w[\w,-]* --all(?:-(?:targets|features|extras|groups|packages))?
+    --workspace --tests? --locked --frozen --no-fail-fast --no-deps --nocapture --strict --parallel --noEmit --run
+    --check(?:-only|-formatted)? --diff --dry-run --lint --recursive --verify-no-changes --set-exit-if-changed
+    --warnings-as-errors --fatal-(?:infos|warnings) --output-on-failure`}$`,
+);
 
 const PLAIN_OPTION = /^-[\w=,.:+/-]*(?: (?:[\w.][\w=,.:+/[\]-]*|(['"])(?:not \w+(?: and not \w+)*|[\w.,[\]-]+)\1))?$/;
 const PLAIN_PATH = /^(?!.*(?<!\.)\.\.(?!\.))[\w.][\w./-]*$/;

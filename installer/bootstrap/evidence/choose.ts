@@ -47,10 +47,12 @@ function plainest(ways: readonly Stated[]): Stated | undefined {
 
 function best(stated: readonly Stated[], own: readonly Chosen[]): Chosen[] {
   const jobs = [...groupBy(stated, ({ key }) => key).values()].flatMap((ways) => plainest(ways) ?? []);
-  return jobs.map((job) => {
+  return jobs.flatMap((job): Chosen | [] => {
     // What is left of a command may lack what it needs, so the default for the same program is better.
     const sameProgram = job.isCut ? own.find((other) => !other.task && shareTool(job, other)) : undefined;
-    return own.find(({ line }) => line === job.line) ?? sameProgram ?? job;
+    // A linter without its files is no command at all.
+    const isUsable = !job.isCut || job.purpose === 'test' || job.purpose === 'build';
+    return own.find(({ line }) => line === job.line) ?? sameProgram ?? (isUsable ? job : []);
   });
 }
 

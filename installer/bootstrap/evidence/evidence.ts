@@ -12,8 +12,7 @@ export interface Evidence {
   forbidden: Mention[];
 }
 
-/** CLAUDE.local.md is one person's, and has no say in what the team commits. */
-export const INSTRUCTIONS = [...MEMORY_NAMES, ...AGENTS_NAMES].filter((name) => !name.includes('.local.'));
+export const INSTRUCTIONS = [...MEMORY_NAMES, ...AGENTS_NAMES];
 const OTHER_INSTRUCTIONS = ['.github/copilot-instructions.md', 'GEMINI.md'];
 const GUIDES = ['CONTRIBUTING.md', '.github/CONTRIBUTING.md', 'docs/CONTRIBUTING.md', 'DEVELOPMENT.md'];
 

@@ -22,6 +22,7 @@ export interface Stated extends Command {
 
 const LONGEST_COMMAND = 100;
 
+/** An install that brings only what one job of CI needs. */
 const FOR_ONE_JOB = /\b(?:docs?|lint\w*|typ(?:es|ing|echeck)|build|release|ci|only|no)\b/;
 
 /** Programs that take several goals at once. */
@@ -78,7 +79,7 @@ function asTool(text: string, folder: Folder, stacks: readonly Stack[]): Stated[
   const local = /(?:^| )((?:\.\/|(?:\.\/)?bin\/)[\w-]+)(?: |$)/.exec(tool.launcher + tool.head)?.[1];
   if (local !== undefined && !hasFile(folder, local)) return [];
   if (/^[tn]ox/.test(tool.head)) return asSession(tool, line, stack);
-  // CI installs for one job, with flags of its own. Only Python leaves a real choice of what to install.
+  // Only Python leaves a real choice of what to install.
   if (tool.purpose === 'install' && (!isWhole || tool.scope !== 'python' || FOR_ONE_JOB.test(line))) return [];
 
   const key = tool.head.replace(/ (?:\+\w+|run|analy[sz]e$)/, '');

@@ -1,4 +1,5 @@
 // What CI runs on every change: GitHub Actions, GitLab CI and CircleCI.
+
 import {
   ConfigError,
   entriesOf,
@@ -11,6 +12,7 @@ import {
   valueAt,
 } from '../../formats/config.ts';
 import type { Folder } from '../stacks/folder.ts';
+import { oneOf } from '../stacks/patterns.ts';
 import { asTable } from '../stacks/stack.ts';
 import { parseYaml } from '../stacks/yaml.ts';
 import { type Mention, mentionsIn } from './mentions.ts';
@@ -26,8 +28,12 @@ const MOST_STEPS = 2000;
 
 const ON_EVERY_CHANGE = ['pull_request', 'merge_group', 'push', 'workflow_call'];
 /** Workflows and jobs that do not check the product in the way that a contributor would. */
-const ASIDE =
-  /(?<![a-z])(?:release|publish|deploy|docs?|pages|website|bench(?:marks?)?|perf|nightly|fuzz\w*|codeql|autofix|examples?|live|acceptance|staging|windows|win32|wasm|msrv|miri|sanitizers?|downstream)(?![a-z])/i;
+const ASIDE = new RegExp(
+  `(?<![a-z])${oneOf`
+    release publish deploy docs? pages website bench(?:marks?)? perf nightly fuzz\w* codeql autofix examples? live
+    acceptance staging windows win32 wasm msrv miri sanitizers? downstream`}(?![a-z])`,
+  'i',
+);
 const CHECKS_AND_SHIPS = /^(?:ci|tests?|build)[-_](?:and[-_])?(?:release|publish|deploy)/;
 const MAIN = /(?<![a-z])(?:ci|tests?|build)(?![a-z])/i;
 /** A secret other than those that only upload a report or fetch packages. */

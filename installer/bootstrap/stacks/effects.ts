@@ -1,8 +1,11 @@
 // What the text of a command or a task shows that it does, besides checking the code.
+import { either, oneOf } from './patterns.ts';
 import { LONGEST_BODY, stepsOf, type Task } from './task.ts';
 
-const WRITING_FLAG =
-  /(?:(?<![\w-])--|\w:)(?:fix(?:-only)?|write|apply(?:-unsafe)?|auto[-_]?correct(?:[-_]all)?|in-?place|bless|accept)(?![\w-]|=false)|--(?:update-?[sS]napshots?|snapshot-update)| -fix\b|\bUPDATE_\w+=(?:1|true)/;
+const WRITING_FLAG = either(
+  /(?:(?<![\w-])--|\w:)(?:fix(?:-only)?|write|apply(?:-unsafe)?|in-?place|bless|accept)(?![\w-]|=false)/,
+  /(?:--|:)auto[-_]?correct|--(?:update-?[sS]napshots?|snapshot-update)| -fix\b|\bUPDATE_\w+=(?:1|true)/,
+);
 
 /** Programs whose flag for writing is a single letter. */
 const WRITES_WITH_LETTER = [
@@ -13,27 +16,49 @@ const WRITES_WITH_LETTER = [
 ];
 
 /** Programs that rewrite unless they are told only to check. */
-const WRITES_BY_DEFAULT =
-  /(?<![\w.=-])(?:(?:go|cargo(?: \+\S+)?|deno|zig|terraform|tofu|dprint|taplo|golangci-lint) fmt|(?:ruff|mix|dart|dotnet|taplo) format|black|isort|rustfmt|oxfmt|stylua|swiftformat|csharpier(?! check)|sort-package-json|pint|php-cs-fixer fix|phpcbf|rector|go mod tidy|composer normalize)(?![\w./=-])/;
+const WRITES_BY_DEFAULT = new RegExp(
+  `(?<![\\w.=-])${oneOf`
+    (?:go|cargo(?:~\+\S+)?|deno|zig|terraform|tofu|dprint|taplo|golangci-lint)~fmt (?:ruff|mix|dart|dotnet|taplo)~format
+    black isort rustfmt oxfmt stylua swiftformat csharpier(?!~check) sort-package-json pint php-cs-fixer~fix phpcbf
+    rector go~mod~tidy composer~normalize`}(?![\\w./=-])`,
+);
 
-const ALWAYS_WRITES =
-  /\b(?:(?:go|cargo|hk) fix|go generate|swiftlint autocorrect|pyupgrade|lint-staged|(?:pre-commit|prek|lefthook) run|spotless(?:Apply|:apply)|kt(?:lint|fmt)Format|git (?:add|commit|checkout|restore|reset|stash|clean))\b/;
+const ALWAYS_WRITES = new RegExp(
+  `\\b${oneOf`
+    (?:go|cargo|hk)~fix go~generate swiftlint~autocorrect pyupgrade lint-staged (?:pre-commit|prek|lefthook)~run
+    spotless(?:Apply|:apply) kt(?:lint|fmt)Format git~(?:add|commit|checkout|restore|reset|stash|clean)`}\\b`,
+);
 
 /** With one of these a formatter only reports. */
-const CHECK_FLAG =
-  /(?: --)? (?:--(?:check(?:-only|-formatted)?|list-different|dry-run|verify-no-changes|test|lint|output[= ]none)|-check)(?= |$|["'])/;
+const CHECK_FLAG = new RegExp(
+  `(?: --)? ${oneOf`
+    --check(?:-only|-formatted)? -check --list-different --dry-run --verify-no-changes --test --lint
+    --output[=~]none`}(?= |$|["'])`,
+);
 
 const NEVER_ENDS = /(?:\s--|:)watch(?:All)?(?![\w=-])|\b(?:cargo watch|watchexec|nodemon)\b/;
-const LEAVES_THE_MACHINE =
-  /(?:^|\s)(?:deploy|publish|(?:git|docker) push|(?:terraform|tofu) (?:apply|destroy)|kubectl (?:apply|delete)|helm (?:install|upgrade)|twine upload|ssh)(?![\w./-])(?!.*--dry-run)/;
-const NEEDS_LIVE_SERVICE =
-  /\b(?:TF_ACC|\w*LIVE(?:_\w+)?)=(?:1|true)\b|\s--(?:run-)?live\b|\s(?:-m|--?tags)[ =]["']?(?:live|acceptance)\b|ENV=staging\b|\$[({]*\w*(?:API_KEY|ACCESS_KEY|SECRET_KEY)\b|https:\/\/(?:\w+[.-])?(?:staging|prod(?:uction)?)[.-]/;
+const LEAVES_THE_MACHINE = new RegExp(
+  `(?:^|\\s)${oneOf`
+    deploy publish (?:git|docker)~push (?:terraform|tofu)~(?:apply|destroy) kubectl~(?:apply|delete)
+    helm~(?:install|upgrade) twine~upload ssh`}(?![\\w./-])(?!.*--dry-run)`,
+);
+const NEEDS_LIVE_SERVICE = either(
+  /\b(?:TF_ACC|\w*LIVE(?:_\w+)?)=(?:1|true)\b|ENV=staging\b/,
+  /\s--(?:run-)?live\b|\s(?:-m|--?tags)[ =]["']?(?:live|acceptance)\b/,
+  /\$[({]*\w*(?:API_KEY|ACCESS_KEY|SECRET_KEY)\b/,
+  /https:\/\/(?:\w+[.-])?(?:staging|prod(?:uction)?)[.-]/,
+);
 
-const LIVE_NOTE =
-  /\b(?:live|real|production|staging|paid) (?:\w+ )?(?:services?|apis?|accounts?|clusters?|environments?|infrastructure|sites?|resources)\b|\b(?:against|hits?|on) (?:the |a )?(?:live|prod|production|staging)\b|\b(?:needs?|requires?) (?:[\w-]+ ){0,3}\w*(?:token|credentials|api[ _]key)s?\b|\bcosts? money\b/i;
+const LIVE_NOTE = either(
+  /\b(?:live|real|production|staging|paid) (?:\w+ )?(?:service|api|account|cluster|environment|site|resource)s?\b/i,
+  /\b(?:against|hits?|on) (?:the |a )?(?:live|prod|production|staging)\b|\bcosts? money\b/,
+  /\b(?:needs?|requires?) (?:[\w-]+ ){0,3}\w*(?:token|credentials|api[ _]key)s?\b/,
+);
 const DENIAL = /\b(?:no|not|never|without|except|exclud\w+|skip\w*|mock\w*)\b|n't\b/i;
-const DEPRECATED =
-  /(?:^|[#([.:;"'-] ?|\b(?:is|are|now|been) |\becho |\bwarning )(?:deprecated|obsolete)\b|\bdo not use\b|\bno longer (?:used|maintained|supported)\b|\b(?:was|been) (?:removed|renamed|replaced)\b/im;
+const DEPRECATED = either(
+  /(?:^|[#([.:;"'-] ?|\b(?:is|are|now|been|echo|warning) )(?:deprecated|obsolete)\b/im,
+  /\bdo not use\b|\bno longer (?:used|maintained|supported)\b|\b(?:was|been) (?:removed|renamed|replaced)\b/,
+);
 
 export function onlyReports(step: string): boolean {
   // php-cs-fixer shows its diff and writes all the same.

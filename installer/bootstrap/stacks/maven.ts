@@ -7,7 +7,6 @@ import { command, isPlainWord, type Purpose, type Stack } from './stack.ts';
 type Pom = Map<string, string[]>;
 
 const PLUGIN_GOALS: [plugin: string, purpose: Purpose, goal: string][] = [
-  ['maven-checkstyle-plugin', 'lint', 'checkstyle:check'],
   ['spotless-maven-plugin', 'lint', 'spotless:check'],
   ['spotless-maven-plugin', 'format', 'spotless:apply'],
   ['spring-boot-maven-plugin', 'run', 'spring-boot:run'],

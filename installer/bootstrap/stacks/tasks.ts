@@ -1,5 +1,7 @@
 // Tells what a task is for: by its name, or else by the program that it starts.
+
 import { actsOnLiveService, isDeprecated, onlyReports, rewrites } from './effects.ts';
+import { oneOf } from './patterns.ts';
 import { type Command, command, isPlainWord, PURPOSES, type Purpose, type Stack } from './stack.ts';
 import { isAliasOf, type Runner, stepsOf, type Task, toolsOf } from './task.ts';
 
@@ -37,9 +39,13 @@ const MOST_NEEDS = 20;
 const MOST_TASKS = 1000;
 
 const FORMAT_CHECK = /^(?:(?:format|fmt|prettier)-check|check-(?:format(?:ting)?|fmt))$/;
-/** Tasks that are private, retired, never end, rewrite files, reach beyond the working copy, or are not about the product. */
-const UNWANTED =
-  /^-|(?:^|-)(?:watch|ui|debug|fix|update|record|baseline|staged|clean|reset|setup|install|deploy|publish|release|push|prod|production|staging|live|acceptance|acc|old|legacy|deprecated|bench|benchmarks?|perf|fuzz|docker|image|docs?|site|website|examples?)(?:-|$)/;
+/** Tasks that are private or retired, never end, rewrite files, leave the machine, or are not about the product. */
+const UNWANTED = new RegExp(
+  `^-|(?:^|-)${oneOf`
+    watch ui debug fix update record baseline staged clean reset setup install deploy publish release push prod
+    production staging live acceptance acc old legacy deprecated bench benchmarks? perf fuzz docker image docs? site
+    website examples?`}(?:-|$)`,
+);
 const UPGRADES = /\b(?:go get|(?:cargo|npm|pnpm|yarn|bundle|composer|poetry) (?:update|upgrade))\b| --upgrade(?! pip)/;
 /** The plain tests once more, with other flags. */
 const SAME_TESTS = /(?:^|-)(?:cov|cover|coverage|ci|dev|only|all|verbose)$/;
@@ -78,13 +84,11 @@ function guessedPurpose(task: Task): Purpose | undefined {
   // Some projects call every check a test, as in `test:lint`.
   if (byName && (byName !== 'test' || isMainlyFor(task, 'test'))) return byName;
   const byProgram = PURPOSES.findLast((purpose) => isMainlyFor(task, purpose));
-  if (byName)
-    return byProgram === 'lint' || byProgram === 'typecheck' ? byProgram : checksFormat(task) ? 'check' : byName;
-  // Many tasks install what they need before they do their own job.
-  if (byProgram === 'install') return undefined;
-  return byProgram === 'format' && !stepsOf(task).some((step) => rewrites(step) || onlyReports(step))
-    ? undefined
-    : byProgram;
+  if (byProgram === 'lint' || byProgram === 'typecheck') return byProgram;
+  if (byName) return checksFormat(task) ? 'check' : byName;
+  // Many tasks install what they need before they do their own job, and some only hold a formatter's options.
+  const isIdle = byProgram === 'format' && !stepsOf(task).some((step) => rewrites(step) || onlyReports(step));
+  return byProgram === 'install' || isIdle ? undefined : byProgram;
 }
 
 function purposeOf(task: Task): Purpose | undefined {
@@ -105,18 +109,19 @@ export function taskCommand(task: Task, runner: Runner, line = runner.lineOf(tas
   if (task.isHidden || !isPlainWord(task.name)) return undefined;
   const purpose = purposeOf(task);
   if (!purpose || !isFit(task, runner)) return undefined;
-  const listed = { ...command(purpose, line), task };
   // A server that the tests start is not the product.
-  if (purpose === 'run' && runner.tasks.some(({ name, needs }) => name === 'test' && needs.includes(task.name)))
-    return undefined;
-  if (purpose === 'lint') return { ...listed, isPartial: !purposeOfName(task.name) && stepsOf(task).some(rewrites) };
-  if (purpose !== 'test')
-    return { ...listed, isPartial: purpose === 'check' && !purposeOfName(task.name) && checksFormat(task) };
+  const servesTests = ({ name, needs }: Task): boolean => name === 'test' && needs.includes(task.name);
+  if (purpose === 'run' && runner.tasks.some(servesTests)) return undefined;
+  const listed = { ...command(purpose, line), task };
+  const isVariant = !purposeOfName(task.name);
+  if (purpose === 'lint') return { ...listed, isPartial: isVariant && stepsOf(task).some(rewrites) };
+  if (purpose === 'check') return { ...listed, isPartial: isVariant && checksFormat(task) };
+  if (purpose !== 'test') return listed;
   // Beside a plain `test`, a variant may need services or cost money.
   const isSpecial = SPECIAL_TESTS.test(task.name);
-  const isPlain = purposeOfName(task.name) || /unit/.test(task.name) || SAME_TESTS.test(spelling(task.name));
+  const isPlain = !isVariant || task.name.includes('unit') || SAME_TESTS.test(spelling(task.name));
   const isAlone = !runner.tasks.some(({ name, isHidden }) => !isHidden && NAMES.test.usual.includes(name));
-  return { ...listed, isCheck: !isSpecial && (Boolean(isPlain) || isAlone), isPartial: isSpecial };
+  return { ...listed, isCheck: !isSpecial && (isPlain || isAlone), isPartial: isSpecial };
 }
 
 export function isUsual({ purpose, task }: Command): boolean {
