@@ -55,7 +55,7 @@ const PROJECTS = {
     ],
     ['go test -race ./...', 'staticcheck ./...', 'python -m pytest -q'],
   ],
-  'releases, schedules, secrets and single tests say nothing': [
+  'releases, schedules, secrets, other repositories and single tests say nothing': [
     {
       ...PYTHON,
       [CI]: workflow([
@@ -64,6 +64,7 @@ const PROJECTS = {
         'pytest -k one',
         'cat <<EOF\nflake8\nEOF',
       ]),
+      '.github/workflows/users.yml': workflow([{ uses: 'actions/checkout@v5', with: { repository: 'a/b' } }, 'pylint']),
       '.github/workflows/release.yml': workflow(['mypy .'], { on: 'push' }),
       '.github/workflows/weekly.yml': workflow(['pyright'], { on: 'schedule' }),
     },

@@ -64,6 +64,12 @@ function isOwnPath(folder: Folder, word: string): boolean {
   return PLAIN_PATH.test(word) && (word === 'build' || hasPath(folder, word.replace(/\.\.\.$/, '')));
 }
 
+/** A path in its value has to be one in the project. */
+function isPlainOption(folder: Folder, option: string): boolean {
+  const path = /[ =]((?:\.{0,2}\/|\.\.).*)/.exec(option)?.[1];
+  return PLAIN_OPTION.test(option) && !option.includes('://') && (path === undefined || isOwnPath(folder, path));
+}
+
 function narrows(folder: Folder, { purpose, scope, head }: Tool, argument: string): boolean {
   if (argument.startsWith('-')) {
     const picksTests = /^-m (?!["']not )/.test(argument) || (/^--?tags/.test(argument) && SPECIAL_TESTS.test(argument));
@@ -93,8 +99,7 @@ export function wordingOf(folder: Folder, tool: Tool): Wording | undefined {
   if (args.some((argument) => narrows(folder, tool, argument))) return undefined;
 
   const isOption = (word: string): boolean => word.startsWith('-');
-  const isPlain = (word: string): boolean =>
-    isOption(word) ? PLAIN_OPTION.test(word) && !/[ =](?:\/|\.\.)|:\/\//.test(word) : isOwnPath(folder, word);
+  const isPlain = (word: string): boolean => (isOption(word) ? isPlainOption(folder, word) : isOwnPath(folder, word));
   // In a launcher, `-m` belongs to Python.
   const launchOptions = launcher.filter((word) => word.startsWith('--') || word.startsWith('-p'));
   const isWhole = [...launchOptions, ...args].every(isPlain);

@@ -1,5 +1,6 @@
 // What CI runs on every change: GitHub Actions, GitLab CI and CircleCI.
 
+import { posix } from 'node:path';
 import {
   ConfigError,
   entriesOf,
@@ -31,7 +32,7 @@ const ON_EVERY_CHANGE = ['pull_request', 'merge_group', 'push', 'workflow_call']
 const ASIDE = new RegExp(
   `(?<![a-z])${oneOf`
     release publish deploy docs? pages website bench(?:marks?)? perf nightly fuzz\w* codeql autofix examples? live
-    acceptance staging windows win32 wasm msrv miri sanitizers? downstream`}(?![a-z])`,
+    acceptance staging windows win32 wasm msrv miri sanitizers? downstream ecosystem third[-_]party`}(?![a-z])`,
   'i',
 );
 const CHECKS_AND_SHIPS = /^(?:ci|tests?|build)[-_](?:and[-_])?(?:release|publish|deploy)/;
@@ -56,17 +57,31 @@ function runsOnEveryChange({ on }: Table): boolean {
   return events.some((event) => ON_EVERY_CHANGE.includes(event) && (event !== 'push' || !tags || branches));
 }
 
+/** Where a job has the project, below its workspace. Nowhere, if it only checks out other repositories. */
+function checkoutOf(steps: readonly Table[]): string | undefined {
+  const checkouts = steps
+    .filter(({ uses }) => textOf(uses).startsWith('actions/checkout'))
+    .map((step) => asTable(step.with));
+  const own = checkouts.find(({ repository }) => repository === undefined || textOf(repository).includes('github.'));
+  return own || checkouts.length === 0 ? textOf(own?.path) : undefined;
+}
+
 function jobSteps(workflow: Table, job: Table): Step[] {
   const usual = [job, workflow].map((table) => valueAt(table, ['defaults', 'run', 'working-directory'])).find(Boolean);
-  return itemsOf(job.steps)
-    .map(asTable)
+  const steps = itemsOf(job.steps).map(asTable);
+  const checkout = checkoutOf(steps);
+  if (checkout === undefined) return [];
+  return steps
     .filter((step) => step.if !== false && !usesService(step))
     .map((step) => {
       const inputs = asTable(step.with);
       const action = textOf(step.uses).split('@')[0] ?? '';
       const retried = action.endsWith('/retry') ? inputs.command : undefined;
-      const directory = step['working-directory'] ?? inputs['working-directory'] ?? usual;
-      return { script: textOf(step.run ?? retried ?? ACTIONS.get(action)), directory: textOf(directory) };
+      const directory = textOf(step['working-directory'] ?? inputs['working-directory'] ?? usual);
+      return {
+        script: textOf(step.run ?? retried ?? ACTIONS.get(action)),
+        directory: posix.relative(`/${checkout}`, `/${directory}`),
+      };
     });
 }
 

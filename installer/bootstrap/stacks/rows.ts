@@ -34,7 +34,10 @@ function detectRow(folder: Folder, row: Row): Stack | undefined {
   if (texts.length === 0 || !data) return undefined;
 
   const text = texts.join('\n').slice(0, MOST_CHARACTERS);
-  const holds = (sign: Sign): boolean => (typeof sign === 'string' ? exists(folder, sign) : sign.test(text));
+  const holds = (sign: Sign): boolean => {
+    if (Array.isArray(sign)) return sign.every(holds);
+    return typeof sign === 'string' ? exists(folder, sign) : sign.test(text);
+  };
   const file = manifests.length > 1 && isPlainWord(first) ? ` ${first}` : '';
   const applying = row.commands.filter(([, , ...signs]) => signs.length === 0 || signs.some(holds));
   const defaults = [...groupBy(applying, ([purpose]) => purpose).values()].map(([[purpose, line, sign]]) => {

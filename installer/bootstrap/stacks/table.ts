@@ -8,8 +8,8 @@ import type { Language, Purpose } from './stack.ts';
 import type { Runner } from './task.ts';
 import { parseYaml } from './yaml.ts';
 
-/** A path that exists, such as `sorbet/config` or `spec/*.rb`, or something that a manifest says. */
-export type Sign = string | RegExp;
+/** A path that exists, such as `sorbet/config` or `spec/*.rb`, something that a manifest says, or several signs at once. */
+export type Sign = string | RegExp | Sign[];
 
 export interface Row {
   title: string;
@@ -52,7 +52,7 @@ export const ROWS: Row[] = [
       ['install', 'bundle install'],
       ['test', 'bundle exec rspec', '.rspec', 'spec/*.rb', /^[^#\n]*["']rspec(?:-rails)?["']/m],
       ['test', 'bin/rails test', 'bin/rails'],
-      ['test', 'bundle exec rake test', 'test/*.rb', /^[^#\n]*["']minitest["']/m],
+      ['test', 'bundle exec rake test', ['Rakefile', 'test/*.rb'], ['Rakefile', /^[^#\n]*["']minitest["']/m]],
       ['lint', 'bundle exec standardrb', '.standard.yml', /^[^#\n]*["']standard["']/m],
       ['lint', 'bin/rubocop', 'bin/rubocop'],
       ['lint', 'bundle exec rubocop', '.rubocop.yml'],

@@ -95,6 +95,8 @@ function purposeOf(task: Task): Purpose | undefined {
   const installs =
     /^(?:install|init|sync|bootstrap)$/.test(task.name) && toolsOf(task).some((tool) => tool.purpose === 'install');
   const purpose = installs ? 'install' : (purposeOfName(task.name) ?? guessedPurpose(task));
+  // An `all` that lints is a run of every check, and no build.
+  if (task.name === 'all' && task.needs.some((name) => purposeOfName(name) === 'lint')) return 'check';
   if (purpose === 'install' && UPGRADES.test(task.body)) return undefined;
   return purpose === 'format' && checksFormat(task) ? 'check' : purpose;
 }

@@ -111,8 +111,11 @@ const TOOLS: Record<Scope, Partial<Record<Purpose, RegExp>>> = {
 };
 
 const UV_OPTION = / (?:--(?:(?:only-)?group|extra|with|python|package)|-p) \S+| --[\w-]+(?:=\S+)?/;
+/** pnpm and Yarn start a package's program without `exec` too. */
+const BARE_MANAGER = /(?:pnpm|yarn)(?= (?:vitest|jest|mocha|eslint|oxlint|biome|prettier|tsc)\b)/;
 const LAUNCHER = new RegExp(
-  `^(?:(?:npx|bunx|uvx|(?:pnpm|yarn|bundle) exec|(?:poetry|pdm|pipenv) run|uv run(?:${UV_OPTION.source})*|fvm) )?` +
+  `^(?:(?:npx|bunx|uvx|(?:pnpm|yarn|bundle) exec|(?:poetry|pdm|pipenv) run|uv run(?:${UV_OPTION.source})*|fvm|` +
+    `${BARE_MANAGER.source}) )?` +
     '(?:(?:python3?|coverage run) -m |(?:php )?(?:\\./)?(?:vendor/bin|bin|node_modules/\\.bin)/)?',
 );
 
