@@ -139,6 +139,18 @@ lint:
     ['Test: `make test`'],
     ['make test'],
   ],
+  'Rust with examples, xtask and two runners': [
+    {
+      'Cargo.toml': '[workspace]\nmembers = ["examples/*"]\n',
+      'examples/hello/Cargo.toml': '[package]\nname = "hello"\n',
+      'examples/hello/src/main.rs': '',
+      justfile: 'test:\n    cargo test\n',
+      Makefile: 'test:\n\tcargo test\n',
+      'CONTRIBUTING.md': 'Run `cargo xtask lint` first.\n',
+    },
+    ['Build: `cargo build --workspace`', 'Test: `just test`', 'Lint: `cargo xtask lint`', 'Format: `cargo fmt --all`'],
+    ['just test'],
+  ],
   'Gradle with build logic': [
     {
       'settings.gradle.kts': 'includeBuild("conventions")\n',

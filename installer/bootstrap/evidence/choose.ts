@@ -38,6 +38,11 @@ function staysBeside(task: Chosen, stated: Chosen): boolean {
   return stated.task ? stated.stack === task.stack && !isUsual(stated) : shareTool(task, stated);
 }
 
+/** A project with two task runners often keeps the same tasks in both. */
+function isTwin(a: Chosen, b: Chosen): boolean {
+  return !a.stack?.language && !b.stack?.language && a.task?.name === b.task?.name;
+}
+
 /** Of the ways in which one job is run: a whole one, over the whole workspace, with the fewest options. */
 function plainest(ways: readonly Stated[]): Stated | undefined {
   const rank = ({ isCut, line }: Stated): number =>
@@ -57,7 +62,7 @@ function best(stated: readonly Stated[], own: readonly Chosen[]): Chosen[] {
 }
 
 function chooseAmong(sources: readonly Stated[][], own: readonly Chosen[]): Chosen[] {
-  const tasks = own.filter(({ task }) => task);
+  const tasks = own.filter((one, index) => one.task && !own.slice(0, index).some((other) => isTwin(one, other)));
   const usable = sources.map((source) =>
     source.filter((one) => !one.isImplied || !tasks.some((task) => replaces(task, one))),
   );

@@ -94,6 +94,14 @@ function asTool(text: string, folder: Folder, stacks: readonly Stack[]): Stated[
   return [{ ...stated, purpose: 'check', isCheck: isHarmless, isPartial: true }, ...implied];
 }
 
+/** A Rust project's own task runner, whose tasks are code and so are told by name alone. */
+function asXtask({ words }: Mention, stacks: readonly Stack[]): Stated | undefined {
+  const [program, runner, name = ''] = words;
+  const purpose = program === 'cargo' && runner === 'xtask' && isPlainWord(name) ? purposeOfName(name) : undefined;
+  const stack = stacks.find(({ language }) => language === 'rust');
+  return purpose && stack && { ...command(purpose, `cargo xtask ${name}`), stack, key: name };
+}
+
 function goalsOf({ words }: Mention): string[] {
   const text = words.join(' ');
   const program = TAKES_GOALS.exec(text)?.[0];
@@ -105,7 +113,7 @@ function goalsOf({ words }: Mention): string[] {
 }
 
 export function recognise(mention: Mention, stacks: readonly Stack[]): Stated[] {
-  const script = asScript(mention);
+  const script = asScript(mention) ?? asXtask(mention, stacks);
   if (script) return [script];
   return goalsOf(mention).flatMap((text) => {
     // `mix test` is Mix's own command even where an alias adds steps to it.

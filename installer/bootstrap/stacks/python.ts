@@ -47,15 +47,19 @@ function toolsOf(
   return used.filter((entry) => entry === used.find(({ tool }) => tool.purpose === entry.tool.purpose));
 }
 
+function mypyLine({ folder, pyproject }: PythonProject): string {
+  // An argument would override the files that mypy is configured to check.
+  if (valueAt(pyproject, ['tool', 'mypy', 'files'])) return 'mypy';
+  return folder.folders.includes('src') ? 'mypy src' : 'mypy .';
+}
+
 function commandsOf(project: PythonProject, manager: PythonManager): Command[] {
   const { folder, pyproject } = project;
   const run = (line: string, flags: string[] = []): string => [...manager.prefix(flags), line].join(' ');
   const tools = toolsOf(project, manager);
   const commands = tools.map(({ tool, declared, set }) => {
     const flags = declared ? [set ?? []].flat().map(uvFlag) : [`--with ${tool.name}`];
-    // An argument would override the files that mypy is configured to check.
-    const line = tool.name === 'mypy' && valueAt(pyproject, ['tool', 'mypy', 'files']) ? 'mypy' : tool.line;
-    return command(tool.purpose, run(line, flags));
+    return command(tool.purpose, run(tool.name === 'mypy' ? mypyLine(project) : tool.line, flags));
   });
 
   const install = manager.install(project, [...new Set(tools.flatMap(({ set }) => set ?? []))]);
