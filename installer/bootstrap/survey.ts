@@ -100,6 +100,17 @@ function ownSubfolders(folder: Folder): Folder[] {
   });
 }
 
+function hasProduct({ stacks }: Unit): boolean {
+  return stacks.some(({ language, isHelper }) => language && !isHelper);
+}
+
+/** By the project's own word or a task, and not just by a default. */
+function isTested({ stacks, commands }: Unit): boolean {
+  const isDefault = ({ line }: Chosen): boolean =>
+    stacks.some((stack) => stack.commands.some((own) => own.line === line && !own.task));
+  return commands.some((command) => command.purpose === 'test' && !isDefault(command));
+}
+
 export function surveyProject(folder: Folder, keepOwn: OwnFilter): Manifests {
   const evidence = readEvidence(folder);
   const root = unitAt(folder, evidence);
@@ -113,5 +124,6 @@ export function surveyProject(folder: Folder, keepOwn: OwnFilter): Manifests {
   const kept = new Set(keepOwn([...members, ...topFolders, ...candidates].map(({ path }) => path)));
   const own = (folders: Iterable<Folder>): Folder[] => [...folders].filter(({ path }) => kept.has(path));
   const unitsOf = (folders: Iterable<Folder>): Unit[] => own(folders).map((one) => unitAt(one, evidence));
-  return { root, packages: unitsOf(members), subprojects: unitsOf(candidates), topFolders: own(topFolders) };
+  const subprojects = unitsOf(candidates).filter((unit) => !hasProduct(root) || hasProduct(unit) || isTested(unit));
+  return { root, packages: unitsOf(members), subprojects, topFolders: own(topFolders) };
 }

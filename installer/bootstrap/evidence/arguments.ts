@@ -16,9 +16,10 @@ const TAKES_VALUE = new RegExp(
 /** Options that pick a few tests, one package or another platform. Such a command is not the project's usual one. */
 const NARROWS = new RegExp(
   `^${oneOf`
-    -[kptxPR] -run -bench -fuzz --package --project --manifest-path --target --test --tests-regex --bin --lib --doc
+    -[kptxPR] -run -bench -fuzz --package --project --manifest-path --target --test --tests-regex --bins? --lib --doc
     --examples? --benches --filter --grep --name --plain-name --testsuite --shard --partition --platform --framework
-    --failed --no-run --no-default-features --ignored --help --version --list --triple --swift-sdk --sanitize`}(?:=|$)`,
+    --failed --no-run --no-default-features --ignored --help --version --list --triple --swift-sdk --sanitize
+    --release`}(?:=|$)`,
 );
 
 /** Options that only make sense in CI: they rely on an earlier step, or shape the log or a report. */

@@ -36,6 +36,13 @@ function packagePatterns(folder: Folder, modules: readonly Folder[]): string {
   return paths.map((path) => (path === '' ? './...' : `./${path}/...`)).join(' ');
 }
 
+/** A Hugo site keeps its theme in a go.mod, and a `tools.go` the versions of programs. */
+function onlyPinsTools({ files, folders }: Folder): boolean {
+  const hasSources = files.some((name) => name.endsWith('.go') && name !== 'tools.go');
+  if (hasSources || ['cmd', 'internal', 'pkg'].some((name) => folders.includes(name))) return false;
+  return folders.includes('content') || files.some((name) => /^hugo\.|^tools\.go$/.test(name));
+}
+
 export function detectGo(folder: Folder): Stack | undefined {
   const modulePath = folder.read('go.mod', parseModulePath);
   const members = findMembers(folder, folder.read('go.work', parseUses) ?? [], 'go.mod');
@@ -69,6 +76,7 @@ export function detectGo(folder: Folder): Stack | undefined {
       command('format', `${formatter ?? 'gofmt'} -w .`),
       ...programs.slice(0, 3).map((path) => command('run', `go run ${path}`)),
     ],
+    isHelper: members.length === 0 && onlyPinsTools(folder),
     isUniform: true,
     members,
   };

@@ -37,7 +37,8 @@ export interface Row {
 const FLUTTER = /^[ \t]+sdk: *["']?flutter\b/m;
 /** A library that builds on Phoenix has a `package` to publish. */
 const PHOENIX_APP = /^(?![\s\S]*\bpackage[:(])[\s\S]*\{:phoenix,/;
-const CMAKE_TESTS_OFF = /^[ \t]*option *\( *(\w*(?:BUILD|ENABLE)_TEST(?:S|ING)?) +"[^"]*" +OFF/im;
+const CMAKE_TESTS_OFF =
+  /^[ \t]*option *\( *(\w*(?:(?:BUILD|ENABLE)_TEST(?:S|ING)?|DEVELOP(?:MENT_BUILD|ER_MODE))) +"[^"]*" +OFF/im;
 
 export const ROWS: Row[] = [
   {

@@ -46,6 +46,7 @@ const UNWANTED = new RegExp(
     production staging live acceptance acc old legacy deprecated bench benchmarks? perf fuzz docker image docs? site
     website examples?`}(?:-|$)`,
 );
+const PREPARES = /\b(?:install|sync|hooks)\b/;
 const UPGRADES = /\b(?:go get|(?:cargo|npm|pnpm|yarn|bundle|composer|poetry) (?:update|upgrade))\b| --upgrade(?! pip)/;
 /** The plain tests once more, with other flags. */
 const SAME_TESTS = /(?:^|-)(?:cov|cover|coverage|ci|dev|only|all|verbose)$/;
@@ -92,6 +93,10 @@ function guessedPurpose(task: Task): Purpose | undefined {
 }
 
 function purposeOf(task: Task): Purpose | undefined {
+  // A `dev` task may prepare the machine for development, and start nothing.
+  const prepares =
+    task.name === 'dev' && stepsOf(task).length > 0 && stepsOf(task).every((step) => PREPARES.test(step));
+  if (prepares) return isMainlyFor(task, 'install') ? 'install' : undefined;
   const installs =
     /^(?:install|init|sync|bootstrap)$/.test(task.name) && toolsOf(task).some((tool) => tool.purpose === 'install');
   const purpose = installs ? 'install' : (purposeOfName(task.name) ?? guessedPurpose(task));

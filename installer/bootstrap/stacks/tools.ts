@@ -38,7 +38,7 @@ const TOOLS: Record<Scope, Partial<Record<Purpose, RegExp>>> = {
     test: /cargo(?: \+stable)? (?:test|nextest run)/,
     lint: /cargo(?: \+nightly| \+stable)? clippy/,
     format: /cargo(?: \+nightly| \+stable)? fmt/,
-    run: /cargo run/,
+    run: /cargo run$/,
   },
   go: {
     install: /go mod download/,
@@ -46,7 +46,7 @@ const TOOLS: Record<Scope, Partial<Record<Purpose, RegExp>>> = {
     test: /go test|gotestsum/,
     lint: /golangci-lint run|go vet|staticcheck/,
     format: /gofmt|gofumpt|goimports|go fmt|golangci-lint fmt/,
-    run: /go run(?= \.)/,
+    run: /go run \.$/,
   },
   maven: {
     build: /(?:mvn|\.\/mvnw) (?:package|install)/,
