@@ -1,14 +1,24 @@
 // The text of a new CLAUDE.md.
-import { basename, relative } from 'node:path';
+import { basename, dirname, relative } from 'node:path';
+import { groupBy } from '../group-by.ts';
+import type { Chosen } from './evidence/choose.ts';
 import { layoutLines } from './layout.ts';
 import { code, prose } from './markdown.ts';
 import type { Folder } from './stacks/folder.ts';
-import { type Command, PURPOSES, type Purpose } from './stacks/stack.ts';
-import { commandsOf, type Manifests, type Unit } from './survey.ts';
+import { type Command, type Language, PURPOSES, type Purpose } from './stacks/stack.ts';
+import type { Manifests, Unit } from './survey.ts';
 import { fill, readTemplate } from './templates.ts';
+
+/** One line of the root's file, for a folder below it. */
+export interface Group {
+  folder: string;
+  units: Unit[];
+  commands: Command[];
+}
 
 const LABELS: Record<Purpose, string> = {
   install: 'Install',
+  configure: 'Configure',
   build: 'Build',
   test: 'Test',
   lint: 'Lint',
@@ -26,7 +36,7 @@ const NO_NAME = /^(?:root|monorepo|workspace|)$/;
 
 /** What project generators leave in the description field. */
 const BOILERPLATE =
-  /^(?:add your description here|demo project for|a short description|description|todo\b|#|<|\[?!\[)/i;
+  /^(?:add your description here|a new flutter|a starting point for|a sample command-line|the skeleton application|demo project for|a short description|description|todo\b|#|<|\[?!\[)/i;
 
 /** The commands of each purpose that has any, as Markdown. */
 function byPurpose(commands: readonly Command[]): [label: string, spans: string][] {
@@ -37,10 +47,10 @@ function byPurpose(commands: readonly Command[]): [label: string, spans: string]
 }
 
 /** A unit's commands, each one usable from the folder `from`. */
-function usableCommands({ folder, stacks }: Unit, from = folder): Command[] {
-  return stacks.flatMap(({ commands, runFrom = folder }) => {
-    const way = relative(from.path, runFrom.path);
-    return way === '' ? commands : commands.map((command) => ({ ...command, line: `(cd ${way} && ${command.line})` }));
+function usableCommands({ folder, commands }: Unit, from = folder): Chosen[] {
+  return commands.map((command) => {
+    const way = relative(from.path, (command.stack?.runFrom ?? folder).path);
+    return way === '' ? command : { ...command, line: `(cd ${way} && ${command.line})` };
   });
 }
 
@@ -48,9 +58,15 @@ function commandLines(commands: readonly Command[]): string[] {
   return byPurpose(commands).map(([label, spans]) => `- ${label}: ${spans}`);
 }
 
-function subprojectLine(root: Unit, unit: Unit): string {
-  const parts = byPurpose(usableCommands(unit)).map(([label, spans]) => `${label.toLowerCase()} ${spans}`);
-  return `- In ${code(`${relative(root.folder.path, unit.folder.path)}/`)}: ${parts.join('; ')}`;
+function inOneLine(commands: readonly Command[]): string {
+  return byPurpose(commands)
+    .map(([label, spans]) => `${label.toLowerCase()} ${spans}`)
+    .join('; ');
+}
+
+function groupLine(root: Unit, { folder, units, commands }: Group): string {
+  const where = code(`${relative(root.folder.path, folder) || '.'}/`);
+  return `- In ${units.length > 1 ? 'a package of ' : ''}${where}: ${inOneLine(commands)}`;
 }
 
 function about({ folder, stacks }: Unit): { name: string; description: string } {
@@ -62,15 +78,45 @@ function about({ folder, stacks }: Unit): { name: string; description: string } 
   };
 }
 
-/** The subprojects whose commands the root's file lists. */
-export function listedSubprojects({ subprojects }: Manifests): Unit[] {
-  return subprojects.length > MOST_SUBPROJECT_LINES ? [] : subprojects.filter((unit) => commandsOf(unit).length > 0);
+/** The subprojects that have a line of their own in the root's file. */
+export function listedSubprojects({ root, subprojects }: Manifests): Unit[] {
+  const isRootsInstall = ({ purpose, line }: Command): boolean =>
+    purpose === 'install' && root.commands.some((own) => own.line === line);
+  const addsCommands = ({ commands }: Unit): boolean => !commands.every(isRootsInstall);
+  return subprojects.length > MOST_SUBPROJECT_LINES ? [] : subprojects.filter(addsCommands);
+}
+
+function hasTestsOfItsOwn({ commands }: Unit, root: Unit): boolean {
+  const languages = (all: readonly Chosen[]): (Language | undefined)[] =>
+    all.filter(({ purpose }) => purpose === 'test').map(({ stack }) => stack?.language);
+  const covered = languages(root.commands);
+  return !covered.includes(undefined) && languages(commands).some((language) => !covered.includes(language));
+}
+
+/** What the root's file lists for other folders. Packages whose tests no command of the root runs share a line. */
+export function groupsBelow(survey: Manifests): Group[] {
+  const listed = listedSubprojects(survey);
+  const untested = [...survey.packages, ...survey.subprojects].filter(
+    (unit) => !listed.includes(unit) && hasTestsOfItsOwn(unit, survey.root),
+  );
+  const shared = [...groupBy(untested, ({ folder }) => dirname(folder.path))].map(([parent, units]): Group => {
+    const uses = groupBy(
+      units.flatMap((unit) => ownCommands(unit, survey)),
+      ({ line }) => line,
+    );
+    const commands = [...uses.values()].filter((same) => same.length > units.length / 2).map(([first]) => first);
+    return { folder: units.length > 1 ? parent : units[0].folder.path, units, commands };
+  });
+  return [
+    ...listed.map((unit) => ({ folder: unit.folder.path, units: [unit], commands: usableCommands(unit) })),
+    ...shared.filter(({ commands }) => commands.length > 0).slice(0, MOST_SUBPROJECT_LINES),
+  ];
 }
 
 export function describeProject(survey: Manifests, templates: readonly string[]): string {
   const { root, subprojects } = survey;
   const titles = [root, ...subprojects].flatMap(({ stacks }) => stacks.map(({ title }) => title));
-  const below = listedSubprojects(survey).map((unit) => subprojectLine(root, unit));
+  const below = groupsBelow(survey).map((group) => groupLine(root, group));
   return fill(readTemplate(templates, 'project.md'), {
     ...about(root),
     stack: [...new Set(titles)].join(', '),
@@ -85,7 +131,7 @@ function workingFolder({ folder, stacks }: Unit, { root }: Manifests): Folder {
 }
 
 /** A package's commands, less the install that its workspace has done. None, where all are the tool's stock ones. */
-export function ownCommands(unit: Unit, survey: Manifests): Command[] {
+export function ownCommands(unit: Unit, survey: Manifests): Chosen[] {
   const commands = usableCommands(unit, workingFolder(unit, survey));
   if (!survey.packages.includes(unit)) return commands;
   const isStock = unit.stacks.every(({ isUniform }) => isUniform) && !commands.some(({ purpose }) => purpose === 'run');

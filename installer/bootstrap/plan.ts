@@ -91,7 +91,7 @@ function sortFolders(planner: Planner): { own: string[]; shipped: string[] } {
 export function planBootstrap(project: Project, { copy, packages, templates, declined }: BootstrapChoices): Proposal {
   const { start, root, top, config } = project;
   const draft = openDraft(start.context.umask);
-  const planner: Planner = { project, draft, templates, copy, findings: [...project.skippedManifests] };
+  const planner: Planner = { project, draft, templates, copy, findings: [...project.surveyFindings] };
   const pairs: Pair[] = [];
   const differences: Difference[] = [];
   const reworked: Reworked[] = [];

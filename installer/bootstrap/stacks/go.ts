@@ -2,7 +2,7 @@ import { relative } from 'node:path';
 import { ConfigError } from '../../formats/config.ts';
 import { type Folder, subfolders } from './folder.ts';
 import { findMembers } from './members.ts';
-import { captures, command, isPlainWord, type Stack } from './stack.ts';
+import { captures, command, isPlainWord, isProductName, type Stack } from './stack.ts';
 
 const MOST_NAMED_MODULES = 5;
 
@@ -36,20 +36,33 @@ function packagePatterns(folder: Folder, modules: readonly Folder[]): string {
   return paths.map((path) => (path === '' ? './...' : `./${path}/...`)).join(' ');
 }
 
+/** A Hugo site keeps its theme in a go.mod, and a `tools.go` the versions of programs. */
+function onlyPinsTools({ files, folders }: Folder): boolean {
+  const hasSources = files.some((name) => name.endsWith('.go') && name !== 'tools.go');
+  if (hasSources || ['cmd', 'internal', 'pkg'].some((name) => folders.includes(name))) return false;
+  return folders.includes('content') || files.some((name) => /^hugo\.|^tools\.go$/.test(name));
+}
+
 export function detectGo(folder: Folder): Stack | undefined {
   const modulePath = folder.read('go.mod', parseModulePath);
   const members = findMembers(folder, folder.read('go.work', parseUses) ?? [], 'go.mod');
   if (modulePath === undefined && members.length === 0) return undefined;
 
   const packages = packagePatterns(folder, modulePath === undefined ? members : [folder, ...members]);
-  const hasLinter = folder.upwards().some(({ files }) => files.some((name) => name.startsWith('.golangci.')));
+  const [linterConfig] = folder
+    .upwards()
+    .flatMap((above) => above.files.flatMap((name) => (name.startsWith('.golangci.') ? (above.peek(name) ?? '') : [])));
+  const formatter = ['gofumpt', 'goimports'].find((name) =>
+    new RegExp(`^[^#\\n]*\\b${name}\\b`, 'm').test(linterConfig ?? ''),
+  );
   const cmd = folder.at('cmd');
   const programs = [folder, ...(cmd ? [cmd, ...subfolders(cmd)] : [])]
     .filter((candidate) => modulePath !== undefined && isProgram(candidate))
     .map((program) => (program === folder ? '.' : `./${relative(folder.path, program.path)}`))
-    .filter(isPlainWord);
+    .filter(isProductName);
   return {
     title: 'Go',
+    language: 'go',
     name: modulePath
       ?.replace(/\/v\d+$/, '')
       .split('/')
@@ -59,10 +72,11 @@ export function detectGo(folder: Folder): Stack | undefined {
       command('build', `go build ${packages}`),
       command('test', `go test ${packages}`),
       command('lint', `go vet ${packages}`),
-      ...(hasLinter && modulePath !== undefined ? [command('lint', 'golangci-lint run')] : []),
-      command('format', 'gofmt -w .'),
+      ...(linterConfig !== undefined && modulePath !== undefined ? [command('lint', 'golangci-lint run')] : []),
+      command('format', `${formatter ?? 'gofmt'} -w .`),
       ...programs.slice(0, 3).map((path) => command('run', `go run ${path}`)),
     ],
+    isHelper: members.length === 0 && onlyPinsTools(folder),
     isUniform: true,
     members,
   };

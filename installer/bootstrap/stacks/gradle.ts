@@ -8,6 +8,7 @@ const SETTINGS_SCRIPTS = ['settings.gradle.kts', 'settings.gradle'];
 /** Matched against a plugin's id, or its name in a version catalog. */
 const PLUGIN_TASKS: [plugin: RegExp, purpose: Purpose, task: string][] = [
   [/(?:^|[.-])(?:java|groovy|scala|jvm|android|application|war)(?:$|[.-]|[A-Z])/, 'test', 'test'],
+  [/multiplatform/i, 'test', 'allTests'],
   [/android.?(?:application|library)/i, 'lint', 'lint'],
   [/spotless/, 'lint', 'spotlessCheck'],
   [/ktlint/, 'lint', 'ktlintCheck'],
@@ -46,23 +47,42 @@ function projectsOf(folder: Folder): Map<Folder, string> {
   return projects;
 }
 
+/** A build of plugins for the build above it. */
+function isBuildLogic(folder: Folder): boolean {
+  const above = folder.at('..');
+  const builds = captures(
+    (above && scriptOf(above, SETTINGS_SCRIPTS)) ?? '',
+    /\bincludeBuild[\s(]+["'](?:\.\/)?([^"'\n]+)/g,
+  );
+  const plugins = (): string[] => [folder, ...projectsOf(folder).keys()].flatMap(pluginsOf);
+  return (
+    builds.some((path) => above?.at(path) === folder) && plugins().some((id) => /kotlin-dsl|gradle-plugin/.test(id))
+  );
+}
+
 export function detectGradle(folder: Folder): Stack | undefined {
   if (!firstFile(folder, [...BUILD_SCRIPTS, ...SETTINGS_SCRIPTS])) return undefined;
   const top = folder.upwards().find((above) => firstFile(above, SETTINGS_SCRIPTS)) ?? folder;
   const project = projectsOf(top).get(folder);
   if (top !== folder && project === undefined) return undefined;
 
+  if (isBuildLogic(folder)) return undefined;
+
   const members = [...projectsOf(folder).keys()];
   // A task that is named at the top runs in every project that has it.
   const own = pluginsOf(folder);
   const all = [...own, ...members.flatMap(pluginsOf)];
-  const tasks = PLUGIN_TASKS.filter(([plugin, purpose]) =>
+  const known = PLUGIN_TASKS.filter(([plugin, purpose]) =>
     (purpose === 'run' ? own : all).some((id) => plugin.test(id)),
   );
+  // In a Kotlin Multiplatform build, `test` leaves out most tests.
+  const isMultiplatform = known.some(([, , task]) => task === 'allTests');
+  const tasks = known.filter(([, , task]) => !isMultiplatform || (task !== 'test' && task !== 'lint'));
   const gradle = `${wrapperOr('gradle', top, 'gradlew')} ${project ? `${project}:` : ''}`;
   const lifecycle = all.length > 0 ? [command('build', `${gradle}build`), command('check', `${gradle}check`)] : [];
   return {
     title: 'Gradle',
+    language: 'gradle',
     name: /\brootProject\.name\s*=\s*["']([^"'$\n]+)["']/.exec(scriptOf(folder, SETTINGS_SCRIPTS) ?? '')?.[1],
     commands: [...lifecycle, ...tasks.map(([, purpose, task]) => command(purpose, gradle + task))],
     runFrom: top,

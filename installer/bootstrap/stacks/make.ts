@@ -1,8 +1,9 @@
 import { basename, dirname } from 'node:path';
+import { ConfigError } from '../../formats/config.ts';
 import { type Folder, firstFile } from './folder.ts';
 import { captures, type Stack } from './stack.ts';
-import type { Task } from './task.ts';
-import { taskCommands } from './tasks.ts';
+import { LONGEST_BODY, type Task } from './task.ts';
+import { runnerStack } from './tasks.ts';
 
 /** In the order in which make looks for them. */
 const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
@@ -14,12 +15,39 @@ const TARGET_VARIABLE = /^[^;]*=/;
 const WORD = /(\S+)/g;
 const IF = /^ *ifn?(?:def|eq)\b/;
 const ENDIF = /^ *endif\b/;
+const ASSIGNMENT = /^(?:export +)?(\w+) *[:?+]{0,2}= *(.*)/gm;
+const REFERENCE = /\$[({](\w+)[)}]/g;
+const LONGEST_VALUE = 200;
+const MAX_TARGETS = 2000;
+const MAX_EXPANDED_CHARACTERS = 2 * 1024 * 1024;
+
+/** Puts in the variables, two levels deep, so that `$(LINT) $(FLAGS)` shows what it runs. */
+function expander(text: string): (recipe: string) => string {
+  const values = new Map([['MAKE', 'make']]);
+  for (const [, name = '', value = ''] of text.matchAll(ASSIGNMENT)) {
+    values.set(name, `${values.get(name) ?? ''} ${value}`.trim().slice(0, LONGEST_VALUE));
+  }
+  const once = (recipe: string): string =>
+    recipe.replace(REFERENCE, (reference, name: string) => values.get(name) ?? reference);
+  let total = 0;
+  return (recipe) => {
+    const expanded = once(once(recipe.slice(0, LONGEST_BODY)).slice(0, LONGEST_BODY));
+    total += expanded.length;
+    if (total > MAX_EXPANDED_CHARACTERS) throw new ConfigError('its recipes come to over 2 MiB');
+    return expanded;
+  };
+}
 
 function parseTargets(text: string): Task[] {
   const targets = new Map<string, Task>();
   let current: Task[] = [];
   let openConditions = 0;
-  for (const line of text.replace(DEFINE, '').replaceAll('\\\n', ' ').split('\n')) {
+  let comment = '';
+  const joined = text.replace(DEFINE, '').replaceAll('\\\n', ' ');
+  for (const line of joined.split('\n')) {
+    if (line.startsWith('.PHONY')) continue;
+    const above = comment;
+    comment = line.startsWith('#') ? `${comment}${line}\n` : '';
     if (line.startsWith('\t')) for (const target of current) target.body += `${line}\n`;
     if (IF.test(line)) openConditions++;
     if (ENDIF.test(line)) openConditions--;
@@ -29,6 +57,7 @@ function parseTargets(text: string): Task[] {
     if (/\$[({][^)}]*$/.test(names)) continue;
     const [prerequisites = '', ...recipe] = rest.split(';');
     current = captures(names, WORD).map((name) => targets.get(name) ?? { name, body: '', needs: [] });
+    if (targets.size + current.length > MAX_TARGETS) throw new ConfigError('it has over 2,000 targets');
     for (const target of current) {
       // A rule under a condition may not exist, unless another branch has it too.
       const isUnsure = openConditions > 0 && !targets.has(target.name);
@@ -36,10 +65,16 @@ function parseTargets(text: string): Task[] {
       target.isHidden = isUnsure || /[./]/.test(target.name);
       target.needs = target.needs.concat(captures(prerequisites, WORD));
       target.body += `${recipe.join(';')}\n`;
+      target.note = `${target.note ?? ''}${above}${/#.*/.exec(line)?.[0] ?? ''}\n`;
       targets.set(target.name, target);
     }
   }
-  return [...targets.values()];
+  const expand = expander(joined);
+  return [...targets.values()].map((target) => ({
+    ...target,
+    body: expand(target.body),
+    needs: captures(expand(target.needs.join(' ')), WORD),
+  }));
 }
 
 function includedTexts(folder: Folder, makefile: string): string[] {
@@ -51,8 +86,8 @@ function includedTexts(folder: Folder, makefile: string): string[] {
 
 export function detectMake(folder: Folder): Stack | undefined {
   const name = firstFile(folder, MAKEFILES);
-  const makefile = name && folder.text(name);
-  if (!makefile) return undefined;
-  const targets = parseTargets([makefile, ...includedTexts(folder, makefile)].join('\n'));
-  return { title: 'Make', commands: taskCommands(targets, (target) => `make ${target}`) };
+  const tasks = name && folder.read(name, (text) => parseTargets([text, ...includedTexts(folder, text)].join('\n')));
+  if (!tasks) return undefined;
+  const call = /\bmake(?: -[sk]| -j ?\d*)* /;
+  return runnerStack('Make', { tasks, call, takesMany: true, lineOf: (target) => `make ${target}` });
 }

@@ -7,7 +7,6 @@ import { command, isPlainWord, type Purpose, type Stack } from './stack.ts';
 type Pom = Map<string, string[]>;
 
 const PLUGIN_GOALS: [plugin: string, purpose: Purpose, goal: string][] = [
-  ['maven-checkstyle-plugin', 'lint', 'checkstyle:check'],
   ['spotless-maven-plugin', 'lint', 'spotless:check'],
   ['spotless-maven-plugin', 'format', 'spotless:apply'],
   ['spring-boot-maven-plugin', 'run', 'spring-boot:run'],
@@ -62,6 +61,7 @@ export function detectMaven(folder: Folder): Stack | undefined {
   const literal = (path: string): string | undefined => pom.get(path)?.find((text) => !text.includes('${'));
   return {
     title: 'Maven',
+    language: 'maven',
     name: literal('artifactId'),
     description: literal('description'),
     commands: [

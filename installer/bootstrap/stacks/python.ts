@@ -1,5 +1,5 @@
-import { textsOf, valueAt } from '../../formats/config.ts';
-import { type Folder, firstFile } from './folder.ts';
+import { type Table, textsOf, valueAt } from '../../formats/config.ts';
+import { type Folder, firstFile, hasFile } from './folder.ts';
 import { findMembers } from './members.ts';
 import { managerOf, PIP, type PythonManager, type PythonProject, pyprojectOf, uvFlag } from './python-managers.ts';
 import { declaredRequirements, type RequirementSet, requirementFiles } from './python-requirements.ts';
@@ -47,15 +47,19 @@ function toolsOf(
   return used.filter((entry) => entry === used.find(({ tool }) => tool.purpose === entry.tool.purpose));
 }
 
+function mypyLine({ folder, pyproject }: PythonProject): string {
+  // An argument would override the files that mypy is configured to check.
+  if (valueAt(pyproject, ['tool', 'mypy', 'files'])) return 'mypy';
+  return folder.folders.includes('src') ? 'mypy src' : 'mypy .';
+}
+
 function commandsOf(project: PythonProject, manager: PythonManager): Command[] {
   const { folder, pyproject } = project;
   const run = (line: string, flags: string[] = []): string => [...manager.prefix(flags), line].join(' ');
   const tools = toolsOf(project, manager);
   const commands = tools.map(({ tool, declared, set }) => {
     const flags = declared ? [set ?? []].flat().map(uvFlag) : [`--with ${tool.name}`];
-    // An argument would override the files that mypy is configured to check.
-    const line = tool.name === 'mypy' && valueAt(pyproject, ['tool', 'mypy', 'files']) ? 'mypy' : tool.line;
-    return command(tool.purpose, run(line, flags));
+    return command(tool.purpose, run(tool.name === 'mypy' ? mypyLine(project) : tool.line, flags));
   });
 
   const install = manager.install(project, [...new Set(tools.flatMap(({ set }) => set ?? []))]);
@@ -73,6 +77,12 @@ function commandsOf(project: PythonProject, manager: PythonManager): Command[] {
   return [...commands, ...programs.slice(0, 2).map((name) => command('run', run(name)))];
 }
 
+function hasProduct(folder: Folder, pyproject: Table): boolean {
+  if (pyproject['build-system'] || firstFile(folder, ['setup.py', 'manage.py', 'main.py', 'app.py'])) return true;
+  const name = asText(valueAt(pyproject, ['project', 'name']))?.replaceAll('-', '_') ?? 'app';
+  return [name, `src/${name}`].some((path) => hasFile(folder, `${path}/__init__.py`));
+}
+
 export function detectPython(folder: Folder): Stack | undefined {
   const found = pyprojectOf(folder);
   const manager = managerOf(folder, found);
@@ -80,13 +90,17 @@ export function detectPython(folder: Folder): Stack | undefined {
   if (!found && files.length === 0 && !folder.files.includes('setup.py')) return undefined;
 
   const pyproject = found ?? {};
+  const commands = commandsOf({ folder, pyproject, sets: [...declaredRequirements(pyproject), ...files] }, manager);
   const about = asTable(pyproject.project ?? valueAt(pyproject, ['tool', 'poetry']));
   const { members, exclude } = asTable(valueAt(pyproject, ['tool', 'uv', 'workspace']));
   return {
     title: `Python (${manager.name})`,
+    language: 'python',
     name: asText(about.name),
     description: asText(about.description),
-    commands: commandsOf({ folder, pyproject, sets: [...declaredRequirements(pyproject), ...files] }, manager),
+    commands,
+    isHelper:
+      !commands.some(({ purpose }) => purpose === 'test') && members === undefined && !hasProduct(folder, pyproject),
     members: findMembers(
       folder,
       [...textsOf(members), ...textsOf(exclude).map((glob) => `!${glob}`)],

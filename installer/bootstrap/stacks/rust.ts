@@ -1,9 +1,10 @@
-import { basename } from 'node:path';
+import { basename, relative } from 'node:path';
 import { itemsOf, type Table, textsOf } from '../../formats/config.ts';
 import { parseToml } from '../../formats/toml/parse.ts';
+import { isMaterial } from '../../source-folders/folders.ts';
 import type { Folder } from './folder.ts';
 import { findMembers } from './members.ts';
-import { asTable, asText, command, isPlainWord, type Stack } from './stack.ts';
+import { asTable, asText, command, isProductName, type Stack } from './stack.ts';
 
 const MOST_PROGRAMS = 3;
 
@@ -29,13 +30,13 @@ function binariesOf(folder: Folder, manifest: Table): string[] {
 /** `cargo` is the command up to the choice of a program. */
 function runLines(folder: Folder, manifest: Table, cargo: string): string[] {
   const binaries = binariesOf(folder, manifest);
-  return binaries.length === 1 ? [cargo] : binaries.filter(isPlainWord).map((name) => `${cargo} --bin ${name}`);
+  return binaries.length === 1 ? [cargo] : binaries.filter(isProductName).map((name) => `${cargo} --bin ${name}`);
 }
 
 function memberRunLines(member: Folder): string[] {
   const manifest = manifestOf(member);
   const name = asText(asTable(manifest.package).name);
-  return name !== undefined && isPlainWord(name) ? runLines(member, manifest, `cargo run -p ${name}`) : [];
+  return name !== undefined && isProductName(name) ? runLines(member, manifest, `cargo run -p ${name}`) : [];
 }
 
 export function detectRust(folder: Folder): Stack | undefined {
@@ -46,10 +47,12 @@ export function detectRust(folder: Folder): Stack | undefined {
   const globs = [...textsOf(workspace.members), ...textsOf(workspace.exclude).map((path) => `!${path}`)];
   const members = findMembers(folder, globs, 'Cargo.toml');
   const scope = members.length > 0 ? ' --workspace' : '';
-  const programs = [...runLines(folder, manifest, 'cargo run'), ...members.flatMap(memberRunLines)];
+  const products = members.filter(({ path }) => !relative(folder.path, path).split('/').some(isMaterial));
+  const programs = [...runLines(folder, manifest, 'cargo run'), ...products.flatMap(memberRunLines)];
   const about = asTable(manifest.package ?? workspace.package);
   return {
     title: 'Rust (Cargo)',
+    language: 'rust',
     name: asText(about.name),
     description: asText(about.description),
     commands: [

@@ -1,0 +1,163 @@
+// The stacks whose commands follow from which files are there. To add one, add a row, and its programs to tools.ts.
+
+import type { Table } from '../../formats/config.ts';
+import { parseJson } from '../../formats/json/parse.ts';
+import type { Folder } from './folder.ts';
+import { composerScripts, mixAliases, rakeTasks } from './scripts.ts';
+import type { Language, Purpose } from './stack.ts';
+import type { Runner } from './task.ts';
+import { parseYaml } from './yaml.ts';
+
+/** A path that exists, such as `sorbet/config` or `spec/*.rb`, something that a manifest says, or several signs at once. */
+export type Sign = string | RegExp | Sign[];
+
+export interface Row {
+  title: string;
+  language: Language;
+  /** The names of its manifests. */
+  manifest: RegExp;
+  /** For a manifest that is data, and has the keys `name` and `description`. */
+  parse?: (text: string) => Table;
+  /** For one that is a program. Each finds its text there. */
+  name?: RegExp;
+  description?: RegExp;
+  /** With none of these, the manifest is a helper's. */
+  product?: Sign[];
+  /** The topmost manifest builds all that lies below it. */
+  isOneBuild?: boolean;
+  runner?: (folder: Folder, manifest: Table) => Runner;
+  /**
+   * A command applies if it has no signs, or one of them holds, and the first that applies serves its purpose.
+   * `{file}` is the manifest, where the folder has several and the tool would not know which to take.
+   * `{found}` is the group in the first sign.
+   */
+  commands: [purpose: Purpose, line: string, ...signs: Sign[]][];
+}
+
+const FLUTTER = /^[ \t]+sdk: *["']?flutter\b/m;
+/** A library that builds on Phoenix has a `package` to publish. */
+const PHOENIX_APP = /^(?![\s\S]*\bpackage[:(])[\s\S]*\{:phoenix,/;
+const CMAKE_TESTS_OFF =
+  /^[ \t]*option *\( *(\w*(?:(?:BUILD|ENABLE)_TEST(?:S|ING)?|DEVELOP(?:MENT_BUILD|ER_MODE))) +"[^"]*" +OFF/im;
+
+export const ROWS: Row[] = [
+  {
+    title: 'Ruby (Bundler)',
+    language: 'ruby',
+    manifest: /^Gemfile$|\.gemspec$/,
+    name: /(?:\.name *=|Specification\.new)[ (]*["']([^"'#\n]+)["']/,
+    description: /\.summary *= *["']([^"#\n]+?)["'](?:\.freeze)?$/m,
+    product: [/Gem::Specification/, 'config.ru', 'bin/rails', 'spec/*.rb', 'test/*.rb'],
+    runner: rakeTasks,
+    commands: [
+      ['install', 'bundle install'],
+      ['test', 'bundle exec rspec', '.rspec', 'spec/*.rb', /^[^#\n]*["']rspec(?:-rails)?["']/m],
+      ['test', 'bin/rails test', 'bin/rails'],
+      ['test', 'bundle exec rake test', ['Rakefile', 'test/*.rb'], ['Rakefile', /^[^#\n]*["']minitest["']/m]],
+      ['lint', 'bundle exec standardrb', '.standard.yml', /^[^#\n]*["']standard["']/m],
+      ['lint', 'bin/rubocop', 'bin/rubocop'],
+      ['lint', 'bundle exec rubocop', '.rubocop.yml'],
+      ['typecheck', 'bundle exec srb tc', 'sorbet/config'],
+      ['run', 'bin/dev', 'bin/dev'],
+      ['run', 'bin/rails server', 'config/application.rb'],
+    ],
+  },
+  {
+    title: 'PHP (Composer)',
+    language: 'php',
+    manifest: /^composer\.json$/,
+    parse: parseJson,
+    runner: composerScripts,
+    commands: [
+      ['install', 'composer install'],
+      ['test', 'php artisan test', 'artisan'],
+      ['test', 'vendor/bin/pest', /"pestphp\/pest"/],
+      ['test', 'vendor/bin/phpunit', /"phpunit\/phpunit"/, 'phpunit.xml', 'phpunit.xml.dist', 'phpunit.dist.xml'],
+      ['lint', 'vendor/bin/phpcs', 'phpcs.xml', 'phpcs.xml.dist', '.phpcs.xml.dist'],
+      ['typecheck', 'vendor/bin/phpstan analyse', 'phpstan.neon', 'phpstan.neon.dist', 'phpstan.dist.neon'],
+      ['typecheck', 'vendor/bin/psalm', 'psalm.xml'],
+      ['format', 'vendor/bin/pint', /"laravel\/pint"/],
+      ['format', 'vendor/bin/php-cs-fixer fix', /"friendsofphp\/php-cs-fixer"/],
+      ['run', 'php artisan serve', 'artisan'],
+    ],
+  },
+  {
+    title: '.NET',
+    language: 'dotnet',
+    manifest: /\.(?:slnx?|[cf]sproj|vbproj)$/,
+    isOneBuild: true,
+    commands: [
+      ['install', 'dotnet restore {file}'],
+      ['build', 'dotnet build {file}'],
+      ['test', 'dotnet test {file}'],
+      ['run', 'dotnet run', /<OutputType>(?:Win)?Exe|Microsoft\.NET\.Sdk\.Web/],
+    ],
+  },
+  {
+    title: 'Elixir (Mix)',
+    language: 'elixir',
+    manifest: /^mix\.exs$/,
+    name: /\bapp: :(\w+)/,
+    description: /\bdescription: "([^"#\n]+)"/,
+    isOneBuild: true,
+    runner: mixAliases,
+    commands: [
+      ['install', 'mix deps.get'],
+      ['build', 'mix compile'],
+      ['test', 'mix test'],
+      ['lint', 'mix credo', /\{:credo,/],
+      ['typecheck', 'mix dialyzer', /\{:dialyxir,/],
+      ['format', 'mix format'],
+      ['run', 'mix phx.server', PHOENIX_APP],
+    ],
+  },
+  {
+    title: 'Dart',
+    language: 'dart',
+    manifest: /^pubspec\.yaml$/,
+    parse: parseYaml,
+    commands: [
+      ['install', 'flutter pub get', FLUTTER, /^[ \t]+flutter: *["'^>\d]/m, '.fvmrc'],
+      ['install', 'dart pub get'],
+      ['test', 'flutter test', /^[ \t]+flutter_test:/m, FLUTTER],
+      ['test', 'dart test', 'test', /^[ \t]+test:/m],
+      ['lint', 'flutter analyze', FLUTTER, '.fvmrc'],
+      ['lint', 'dart analyze'],
+      ['format', 'dart format .'],
+      ['run', 'flutter run', 'lib/main.dart'],
+    ],
+  },
+  {
+    title: 'Swift (SwiftPM)',
+    language: 'swift',
+    manifest: /^Package\.swift$/,
+    name: /\bPackage\(\s*name: *"([^"\\\n]+)"/,
+    commands: [
+      ['build', 'swift build'],
+      ['test', 'swift test', /\.testTarget\(/, 'Tests'],
+      ['lint', 'swiftlint', '.swiftlint.yml'],
+      ['format', 'swiftformat .', '.swiftformat'],
+      ['format', 'swift format --in-place --recursive .', '.swift-format'],
+    ],
+  },
+  {
+    title: 'CMake',
+    language: 'cmake',
+    manifest: /^CMakeLists\.txt$/,
+    name: /^[ \t]*project *\(\s*"?([\w.+-]+)/im,
+    product: [/^[ \t]*project *\((?![^)]*\bSwift\b)/im],
+    isOneBuild: true,
+    commands: [
+      ['configure', 'cmake -S . -B build -D{found}=ON', CMAKE_TESTS_OFF],
+      ['configure', 'cmake -S . -B build'],
+      ['build', 'cmake --build build'],
+      [
+        'test',
+        'ctest --test-dir build',
+        /\benable_testing\b|\binclude *\( *CTest|\badd_test\b/i,
+        'test/CMakeLists.txt',
+        'tests/CMakeLists.txt',
+      ],
+    ],
+  },
+];
