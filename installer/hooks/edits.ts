@@ -5,6 +5,8 @@ export interface Edit {
   /** As the model wrote it: it may be relative. */
   path: string;
   removes: boolean;
+  /** The part of a Codex patch that updates the file. */
+  hunks?: string;
 }
 
 const FILE_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
@@ -14,13 +16,20 @@ const FILE_HEADER = /^[ \t]*\*\*\* (Add File|Update File|Delete File|Move to):(.
 export function patchEdits(patch: string): Edit[] {
   const edits: Edit[] = [];
   let inUpdate = false;
-  for (const [line, action, path = ''] of patch.matchAll(FILE_HEADER)) {
+  let start = 0;
+  for (const { 0: line, 1: action, 2: path = '', index } of patch.matchAll(FILE_HEADER)) {
     // Within an update, a leading space marks a line of context.
     if (inUpdate && line.startsWith(' ')) continue;
-    const moved = action === 'Move to' ? edits.at(-1) : undefined;
-    if (moved) moved.removes = true;
-    edits.push({ path: path.trim(), removes: action === 'Delete File' });
+    const previous = edits.at(-1);
+    if (previous && inUpdate) previous.hunks = patch.slice(start, index);
+    if (previous && action === 'Move to') previous.removes = true;
     inUpdate = action === 'Update File' || action === 'Move to';
+    start = patch.indexOf('\n', index) + 1;
+    edits.push({
+      path: path.trim(),
+      removes: action === 'Delete File',
+      hunks: inUpdate ? patch.slice(start) : undefined,
+    });
   }
   return edits;
 }

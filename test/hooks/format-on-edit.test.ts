@@ -9,6 +9,7 @@ const TIDY = 'const a = 1;\n';
 const CONFIG = 'home/.config/dotrig/config.toml';
 
 const real = (name) => ({ [`repo/node_modules/.bin/${name}`]: { link: join(PACKAGE, 'node_modules/.bin', name) } });
+const BIOME = { ...real('biome'), 'repo/biome.json': '{}' };
 const PRETTIER = { ...real('prettier'), 'repo/.prettierrc': '{}' };
 
 function edit(box, payload, env = {}) {
@@ -37,7 +38,8 @@ describe('with a real formatter', () => {
       'repo/.gitignore': 'built.js\n',
     });
     const added = ['a.js', 'pkg/generated.js', 'built.js'].map((name) => `*** Add File: ${name}`);
-    edit(box, patch(...added, '*** Update File: old.js', '*** Move to: moved.js', '*** Delete File: gone.js'));
+    const moved = ['*** Update File: old.js', '*** Move to: moved.js', `+${UNTIDY.trimEnd()}`];
+    edit(box, patch(...added, ...moved, '*** Delete File: gone.js'));
     expect(names.map((name) => box.read(`repo/${name}`))).toEqual([TIDY, TIDY, UNTIDY, UNTIDY]);
   });
 
@@ -70,9 +72,93 @@ describe('with a real formatter', () => {
   });
 });
 
+describe('a file is formatted only if it was before the edit', () => {
+  const NEW = 'const b   =  2\n';
+  const edited = (originalFile) => ({ ...write('a.js'), tool_name: 'Edit', tool_response: { originalFile } });
+  const update = (...lines) => patch('*** Update File: a.js', ...lines);
+  const adding = `+${NEW.trimEnd()}`;
+
+  test.each([
+    ['an edit of a formatted file', TIDY + NEW, edited(TIDY), true],
+    ['an edit of an unformatted file', UNTIDY + NEW, edited(UNTIDY), false],
+    ['a patch of an unformatted file', UNTIDY + NEW, update('@@', adding, '*** End of File'), false],
+    ['a patch that replaces the unformatted line', TIDY + NEW, update('@@', '-let b  = 2', adding), false],
+    ['a patch without context', TIDY + NEW, update(adding), true],
+    [
+      'a patch of several hunks, which moves the file',
+      `${NEW}\nfunction f() {\n\treturn   2\n}\n`,
+      patch(
+        ...['*** Update File: old.js', '*** Move to: a.js', '@@', `-${TIDY.trimEnd()}`, adding, ''],
+        ...['@@ function f() {', '-\treturn 1;', '+\treturn   2', '   }', '*** Delete File: gone.js'],
+      ),
+      true,
+    ],
+  ])('%s', (_name, text, payload, isFormatted) => {
+    const box = sandbox({ ...BIOME, 'repo/a.js': text });
+    expect(edit(box, payload).stderr).toBe('');
+    expect(box.read('repo/a.js') !== text).toBe(isFormatted);
+  });
+
+  test('with CRLF, which Claude Code does not report', () => {
+    const box = sandbox({
+      ...BIOME,
+      'repo/biome.json': { json: { formatter: { lineEnding: 'crlf' } } },
+      'repo/a.js': (TIDY + NEW).replaceAll('\n', '\r\n'),
+    });
+    edit(box, edited(TIDY));
+    expect(box.read('repo/a.js')).toBe('const a = 1;\r\nconst b = 2;\r\n');
+  });
+
+  test.each([TIDY, UNTIDY])('the last commit, %j, decides for a broken or an overwritten file', (committed) => {
+    const box = sandbox({ ...BIOME, 'repo/a.js': committed, 'repo/src/b.js': committed });
+    box.git('add a.js src');
+    box.git('commit -m Start');
+    box.write({ 'repo/a.js': NEW, 'repo/src/b.js': NEW });
+    edit(box, edited('const = ('));
+    edit(box, patch('*** Add File: src/b.js', adding));
+    const expected = committed === TIDY ? 'const b = 2;\n' : NEW;
+    expect([box.read('repo/a.js'), box.read('repo/src/b.js')]).toEqual([expected, expected]);
+  });
+});
+
 describe('the choice of formatter', () => {
   const programs = ['ruff', 'black', 'gofmt', 'rustfmt', 'shfmt', 'prettier'];
   const onPath = Object.fromEntries(programs.map((name) => [`bin/${name}`, recorder]));
+  const [ON, OFF] = [true, false].map((enabled) => ({ formatter: { enabled } }));
+  const beside = (json) => ({ 'biome.json': { json }, '.prettierrc': '{}' });
+
+  test.each([
+    ['a.ts', { '.biome.json': '{}' }, 'biome'],
+    ['a.ts', beside({ ...OFF, javascript: ON }), 'biome'],
+    ['a.css', beside({ ...OFF, javascript: ON }), 'prettier'],
+    ['a.css', beside({ css: OFF }), 'prettier'],
+    ['a.html', beside(ON), 'prettier'],
+    ['a.html', beside({ html: ON }), 'biome'],
+    ['src/a.ts', beside({ ...OFF, overrides: [{ includes: ['src/**'], ...ON }] }), 'biome'],
+    ['src/a.ts', beside({ ...OFF, overrides: [{ includes: ['**', '!src/**'], ...ON }] }), 'prettier'],
+    ['a.ts', { 'package.yaml': 'name: a\nprettier:\n  semi: false\n' }, 'prettier'],
+    ['a.ts', { 'package.yaml': 'devDependencies:\n  prettier: 3.0.0\n' }, undefined],
+  ])('%s with %j: the installed %s', (file, settings, expected) => {
+    const installed = { 'node_modules/.bin/biome': recorder, 'node_modules/.bin/prettier': recorder };
+    const files = Object.entries({ [file]: 'text', ...installed, ...settings });
+    const box = sandbox(Object.fromEntries(files.map(([name, text]) => [`repo/${name}`, text])));
+    edit(box, write(file));
+    const ran = ['biome', 'prettier'].find((name) => box.exists(`repo/node_modules/.bin/${name}.log`));
+    expect(ran).toBe(expected);
+  });
+
+  test('a shfmt without --apply-ignore formats all but the files that it leaves out of its list', () => {
+    const text =
+      '#!/bin/sh\ncase $1 in -h) ;; -f) echo "$2" | grep -v /gen/ ;; -w) echo tidy >"$2" ;; *) exit 2 ;; esac\n';
+    const box = sandbox({
+      'bin/shfmt': { text, mode: '755' },
+      'repo/.editorconfig': '[*.sh]\n',
+      'repo/a.sh': 'text',
+      'repo/gen/a.sh': 'text',
+    });
+    expect(edit(box, patch('*** Add File: a.sh', '*** Add File: gen/a.sh')).stderr).toBe('');
+    expect([box.read('repo/a.sh'), box.read('repo/gen/a.sh')]).toEqual(['tidy\n', 'text']);
+  });
 
   test.each([
     ['a.py', { 'ruff.toml': '' }, 'ruff'],

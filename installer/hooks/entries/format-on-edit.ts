@@ -1,7 +1,7 @@
 import { errorMessage } from '../../errors.ts';
 import { readUserOptions } from '../../options/hooks.ts';
 import { editsOf } from '../edits.ts';
-import { format, planFormatting } from '../format/format-file.ts';
+import { formatEdited } from '../format/format-file.ts';
 import { type HookContext, printError, readHookContext, readPayload } from '../io.ts';
 import { label } from '../label.ts';
 
@@ -24,13 +24,9 @@ function formatEdits(context: HookContext): void {
   if (!options.format.enabled || context.env.DOTRIG_PINNED === '1') return;
 
   const deadline = Date.now() + TIME_LIMIT_MS;
-  for (const { path } of editsOf(context.payload).filter(({ removes }) => !removes)) {
-    const timeLeft = deadline - Date.now();
-    if (timeLeft <= 0) return;
-    withoutBlocking(() => {
-      const formatting = planFormatting(context, path, options.format.skip_paths);
-      if (formatting) format(context, formatting, timeLeft);
-    });
+  for (const edit of editsOf(context.payload).filter(({ removes }) => !removes)) {
+    if (Date.now() >= deadline) return;
+    withoutBlocking(() => formatEdited(context, edit, options.format.skip_paths, deadline));
   }
 }
 

@@ -1,25 +1,24 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import { findProgram, searchPath } from '../../disk/programs.ts';
+import { findProgram } from '../../disk/programs.ts';
 import { followLinks, statOf } from '../../disk/real.ts';
-import { errorCode } from '../../errors.ts';
 import { ancestry, isInside } from '../../paths.ts';
+import type { Edit } from '../edits.ts';
 import { askGit } from '../git.ts';
 import type { HookContext } from '../io.ts';
 import { covers } from '../patterns.ts';
 import { projectFolders } from '../repository.ts';
-import { FORMATTERS, type Formatter, type Job } from './formatters.ts';
+import { type Arguments, FORMATTERS, type Formatter } from './formatters.ts';
+import { committedText, previousText, withLineEndsOf } from './previous-text.ts';
+import { type Run, runnerOf } from './run.ts';
 
-export interface Formatting {
+interface Formatting extends Arguments {
   program: string;
-  args: string[];
   file: string;
-  cwd: string;
-  isFilter: boolean;
+  run: Run;
 }
 
-function installedProgram({ env }: HookContext, formatter: Formatter, { folders }: Job): string | undefined {
+function installedProgram({ env }: HookContext, formatter: Formatter, folders: string[]): string | undefined {
   const places = folders.flatMap((folder) => formatter.installedIn.map((place) => join(folder, place)));
   const own = places.map((place) => join(place, formatter.program)).find((path) => statOf(path)?.isFile());
   return own ?? (formatter.fromPath ? findProgram(env, formatter.program) : undefined);
@@ -33,54 +32,54 @@ function foldersAbove(context: HookContext, file: string, skipPaths: string[]): 
   return ancestry(dirname(file)).filter((folder) => isInside(project, folder));
 }
 
-/** How to format an edited file, if at all. The nearest configuration decides. */
-export function planFormatting(context: HookContext, edited: string, skipPaths: string[]): Formatting | undefined {
-  const file = followLinks(resolve(context.cwd, edited));
-  if (!statOf(file)?.isFile()) return undefined;
+/** How to format a file, if at all. The nearest configuration decides. */
+function planFormatting(
+  context: HookContext,
+  file: string,
+  skipPaths: string[],
+  deadline: number,
+): Formatting | undefined {
   const folders = foldersAbove(context, file, skipPaths);
   for (const folder of folders) {
-    const formatter = FORMATTERS.find(({ files, isConfiguredIn }) => files.test(file) && isConfiguredIn(folder));
+    const formatter = FORMATTERS.find(({ files, isConfiguredIn }) => files.test(file) && isConfiguredIn(folder, file));
     if (!formatter) continue;
-    const job = { file, folder, folders };
-    const program = installedProgram(context, formatter, job);
-    const args = formatter.args(job);
-    if (!program || !args || askGit(context.env, dirname(file), ['check-ignore', '--', file])) return undefined;
-    const isFilter = formatter.isFilter ?? false;
-    // A filter is told no path, and looks for its configuration from where it runs.
-    return { program, args, file, cwd: isFilter ? dirname(file) : folder, isFilter };
+    const program = installedProgram(context, formatter, folders);
+    if (!program || askGit(context.env, dirname(file), ['check-ignore', '--', file])) return undefined;
+    const run = runnerOf(program, formatter.runsBesideFile ? dirname(file) : folder, context.env, deadline);
+    const args = formatter.args({ file, folder, folders, run });
+    return args && { ...args, program, file, run };
   }
   return undefined;
 }
 
-function endProcessGroup(pid: number): void {
-  try {
-    process.kill(-pid, 'SIGKILL');
-  } catch (error) {
-    if (errorCode(error) !== 'ESRCH') throw error;
-  }
+function wasFormatted(context: HookContext, edit: Edit, { file, filter, run }: Formatting, current: string): boolean {
+  /** Undefined for a text that does not parse. */
+  const isFormatted = (text: string): boolean | undefined => {
+    if (text === '') return true;
+    const input = Buffer.from(withLineEndsOf(current, text));
+    const { status, stdout } = run(filter, input);
+    return status === 0 ? stdout.equals(input) : undefined;
+  };
+  const verdict = isFormatted(previousText(context, edit, file, current));
+  if (verdict !== undefined) return verdict;
+  // One edit may break the syntax and the next one mend it. The last commit then shows how the file is kept.
+  const committed = committedText(context, file);
+  const kept = committed === undefined ? undefined : isFormatted(committed);
+  if (kept === undefined) throw new Error(`the formatter failed on ${file} as it was before the edit`);
+  return kept;
 }
 
-/** Throws when the formatter fails or runs out of time. */
-export function format({ env }: HookContext, formatting: Formatting, timeLimitMs: number): void {
-  const { program, args, file, cwd, isFilter } = formatting;
-  const before = isFilter ? readFileSync(file) : Buffer.alloc(0);
-  // A group of its own lets the time limit reach the real program behind a launcher script.
-  const ownGroup = { detached: true };
-  const result = spawnSync(program, args, {
-    ...ownGroup,
-    cwd,
-    env: { ...env, PATH: `${searchPath(env)}:${dirname(process.execPath)}`, RUSTUP_AUTO_INSTALL: '0' },
-    input: before,
-    timeout: timeLimitMs,
-    killSignal: 'SIGKILL',
-    maxBuffer: 64 * 1024 * 1024,
-  });
-  if (errorCode(result.error) === 'ETIMEDOUT') {
-    endProcessGroup(result.pid);
-    throw new Error(`${program} ran out of time`);
-  }
-  if (result.status !== 0) throw result.error ?? new Error(`${program} failed: ${result.stderr.toString()}`);
+/** Leaves a file that was not formatted before, or a small edit would become a large diff. Throws on a failure. */
+export function formatEdited(context: HookContext, edit: Edit, skipPaths: string[], deadline: number): void {
+  const file = followLinks(resolve(context.cwd, edit.path));
+  const formatting = statOf(file)?.isFile() ? planFormatting(context, file, skipPaths, deadline) : undefined;
+  if (!formatting) return;
+  const current = readFileSync(file);
+  if (!wasFormatted(context, edit, formatting, current.toString())) return;
 
-  const hasNewText = isFilter && result.stdout.length > 0 && !result.stdout.equals(before);
-  if (hasNewText && readFileSync(file).equals(before)) writeFileSync(file, result.stdout);
+  const { program, run, filter, inPlace } = formatting;
+  const { status, stdout, stderr } = inPlace ? run(inPlace) : run(filter, current);
+  if (status !== 0) throw new Error(`${program} failed: ${stderr.toString()}`);
+  const hasNewText = !inPlace && stdout.length > 0 && !stdout.equals(current);
+  if (hasNewText && readFileSync(file).equals(current)) writeFileSync(file, stdout);
 }

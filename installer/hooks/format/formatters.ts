@@ -1,57 +1,50 @@
 import { join, relative } from 'node:path';
-import { parse as parseJsonc } from 'jsonc-parser';
 import { namesIn, readText, statOf } from '../../disk/real.ts';
-import { isTable, type Table, valueAt } from '../../formats/config.ts';
-import { parseToml } from '../../formats/toml/parse.ts';
+import { valueAt } from '../../formats/config.ts';
 import { covers } from '../patterns.ts';
+import { BIOME_FILES, formatsWithBiome } from './biome.ts';
+import type { Run } from './run.ts';
+import { holds, settingsIn } from './settings.ts';
 
-export interface Job {
+interface Job {
   file: string;
   /** The folder that configures the formatter. It runs there. */
   folder: string;
   /** From the file's folder up to the top of the project. */
   folders: string[];
+  run: Run;
+}
+
+export interface Arguments {
+  /** To take the file's text on stdin and print the result. */
+  filter: string[];
+  /** To rewrite the file, which heeds more of a project's exclusions. Without it, the filter's result is saved. */
+  inPlace?: string[];
 }
 
 export interface Formatter {
   program: string;
   files: RegExp;
-  isConfiguredIn: (folder: string) => boolean;
+  isConfiguredIn: (folder: string, file: string) => boolean;
   /** Where a project installs it, below any of its folders. */
   installedIn: string[];
   /** Whether a copy on PATH will do. Another version of Prettier or Biome would restyle the whole file. */
   fromPath: boolean;
   /** Undefined for a file that the project leaves unformatted. */
-  args: (job: Job) => string[] | undefined;
-  /** It takes the text on stdin and prints the result. */
-  isFilter?: true;
+  args: (job: Job) => Arguments | undefined;
+  /** It is told no path, and looks for its configuration from where it runs. */
+  runsBesideFile?: true;
 }
 
 const NODE_PROGRAMS = ['node_modules/.bin'];
 const PYTHON_PROGRAMS = ['.venv/bin', 'venv/bin'];
-const BIOME_FILES = ['biome.json', 'biome.jsonc'];
 const RUFF_FILES = ['.ruff.toml', 'ruff.toml'];
 const RUSTFMT_FILES = ['.rustfmt.toml', 'rustfmt.toml'];
 const PRETTIER_FILE = /^(\.prettierrc(\.(json5?|ya?ml|toml|[cm]?[jt]s))?|prettier\.config\.[cm]?[jt]s)$/;
+/** At the top level: an indented one is a dependency. */
+const PRETTIER_KEY = /^["']?prettier["']?[ \t]*:/m;
 const SHFMT_SETTING =
   /^\s*(\[.*\b(sh|bash|shell)\b.*\]|(shell_variant|binary_next_line|switch_case_indent|space_redirects|function_next_line)\s*=)/m;
-
-/** The settings in the first of these files that exists. What does not parse configures nothing. */
-function settingsIn(folder: string, ...names: string[]): Table {
-  const name = names.find((candidate) => statOf(join(folder, candidate)));
-  if (!name) return {};
-  try {
-    const text = readText(join(folder, name)) ?? '';
-    const settings: unknown = name.endsWith('.toml') ? parseToml(text) : parseJsonc(text);
-    return isTable(settings) ? settings : {};
-  } catch {
-    return {};
-  }
-}
-
-function holds(folder: string, ...names: string[]): boolean {
-  return names.some((name) => statOf(join(folder, name)));
-}
 
 function pythonTool(folder: string, ...keys: string[]): boolean {
   return valueAt(settingsIn(folder, 'pyproject.toml'), ['tool', ...keys]) !== undefined;
@@ -63,19 +56,39 @@ function formatsWithRuff(folder: string): boolean {
   return (pythonTool(folder, 'ruff') || holds(folder, ...RUFF_FILES)) && !pythonTool(folder, 'black');
 }
 
+function formatsWithPrettier(folder: string): boolean {
+  return (
+    namesIn(folder).some((name) => PRETTIER_FILE.test(name)) ||
+    'prettier' in settingsIn(folder, 'package.json') ||
+    PRETTIER_KEY.test(readText(join(folder, 'package.yaml')) ?? '')
+  );
+}
+
 /** Prettier looks for its ignore file only where it runs, and version 2 takes only the last one given. */
-function prettierArgs({ file, folders }: Job): string[] {
+function prettierArgs({ file, folders }: Job): Arguments {
   const ignoreFiles = folders.map((folder) => join(folder, '.prettierignore')).filter((path) => statOf(path));
-  return ['--write', '--ignore-unknown', ...ignoreFiles.reverse().flatMap((path) => ['--ignore-path', path]), file];
+  const ignoring = ['--ignore-unknown', ...ignoreFiles.reverse().flatMap((path) => ['--ignore-path', path])];
+  return { filter: [...ignoring, '--stdin-filepath', file], inPlace: [...ignoring, '--write', file] };
 }
 
 /** Black applies `exclude` only to files that it finds by itself, so it is sent to find this one. */
-function blackArgs({ file, folder }: Job): string[] {
+function blackArgs({ file, folder }: Job): Arguments {
   const exactly = relative(folder, file).replace(/[^\w/\u0080-\uffff]/g, '\\$&');
-  return ['--quiet', '--include', `^/${exactly}$`, '.'];
+  return {
+    filter: ['--quiet', '--stdin-filename', file, '-'],
+    inPlace: ['--quiet', '--include', `^/${exactly}$`, '.'],
+  };
 }
 
-function rustfmtArgs({ file, folders }: Job): string[] | undefined {
+/** A shfmt without `--apply-ignore` heeds `ignore = true` only when it lists files, with `-f`. */
+function shfmtArgs({ file, run }: Job): Arguments | undefined {
+  const filter = ['-filename', file];
+  if (run(['-h']).output.join('').includes('apply-ignore')) return { filter, inPlace: ['--apply-ignore', '-w', file] };
+  return run(['-f', file]).stdout.length > 0 ? { filter, inPlace: ['-w', file] } : undefined;
+}
+
+/** Given a path, rustfmt would also rewrite every module that the file declares. */
+function rustfmtArgs({ file, folders }: Job): Arguments | undefined {
   const configured = folders.find((folder) => holds(folder, ...RUSTFMT_FILES));
   if (configured) {
     const { ignore } = settingsIn(configured, ...RUSTFMT_FILES);
@@ -87,19 +100,21 @@ function rustfmtArgs({ file, folders }: Job): string[] | undefined {
     .map((folder) => settingsIn(folder, 'Cargo.toml'))
     .flatMap((cargo) => [valueAt(cargo, ['package', 'edition']), valueAt(cargo, ['workspace', 'package', 'edition'])])
     .find((value) => typeof value === 'string');
-  return edition ? ['--edition', edition] : [];
+  return { filter: edition ? ['--edition', edition] : [] };
 }
 
 /** Of two that are configured in one folder, the earlier is used. */
 export const FORMATTERS: Formatter[] = [
   {
     program: 'biome',
-    files: /\.([cm]?[jt]sx?|jsonc?|css|graphql|gql)$/,
-    isConfiguredIn: (folder) =>
-      holds(folder, ...BIOME_FILES) && valueAt(settingsIn(folder, ...BIOME_FILES), ['formatter', 'enabled']) !== false,
+    files: BIOME_FILES,
+    isConfiguredIn: formatsWithBiome,
     installedIn: NODE_PROGRAMS,
     fromPath: false,
-    args: ({ file }) => ['format', '--write', '--no-errors-on-unmatched', file],
+    args: ({ file }) => ({
+      filter: ['format', '--stdin-file-path', file],
+      inPlace: ['format', '--write', '--no-errors-on-unmatched', file],
+    }),
   },
   {
     program: 'ruff',
@@ -107,7 +122,10 @@ export const FORMATTERS: Formatter[] = [
     isConfiguredIn: formatsWithRuff,
     installedIn: PYTHON_PROGRAMS,
     fromPath: true,
-    args: ({ file }) => ['format', '--force-exclude', '--no-cache', file],
+    args: ({ file }) => ({
+      filter: ['format', '--no-cache', '--stdin-filename', file],
+      inPlace: ['format', '--force-exclude', '--no-cache', file],
+    }),
   },
   {
     program: 'black',
@@ -123,7 +141,8 @@ export const FORMATTERS: Formatter[] = [
     isConfiguredIn: (folder) => holds(folder, 'go.mod'),
     installedIn: [],
     fromPath: true,
-    args: ({ file, folder }) => (/(^|\/)(vendor|testdata)\//.test(relative(folder, file)) ? undefined : ['-w', file]),
+    args: ({ file, folder }) =>
+      /(^|\/)(vendor|testdata)\//.test(relative(folder, file)) ? undefined : { filter: [], inPlace: ['-w', file] },
   },
   {
     program: 'rustfmt',
@@ -132,8 +151,7 @@ export const FORMATTERS: Formatter[] = [
     installedIn: [],
     fromPath: true,
     args: rustfmtArgs,
-    // Given a path, it would also rewrite every module that the file declares.
-    isFilter: true,
+    runsBesideFile: true,
   },
   {
     program: 'shfmt',
@@ -141,14 +159,13 @@ export const FORMATTERS: Formatter[] = [
     isConfiguredIn: (folder) => SHFMT_SETTING.test(readText(join(folder, '.editorconfig')) ?? ''),
     installedIn: [],
     fromPath: true,
-    args: ({ file }) => ['--apply-ignore', '--write', file],
+    args: shfmtArgs,
   },
   {
     program: 'prettier',
     // Plugins add languages, so Prettier itself is asked about all but those of the formatters above.
     files: /(?<!\.(pyi?|ipynb|go|rs))$/,
-    isConfiguredIn: (folder) =>
-      namesIn(folder).some((name) => PRETTIER_FILE.test(name)) || 'prettier' in settingsIn(folder, 'package.json'),
+    isConfiguredIn: formatsWithPrettier,
     installedIn: NODE_PROGRAMS,
     fromPath: false,
     args: prettierArgs,
