@@ -7,7 +7,7 @@ import { GUARD_RULES } from './guard-rules.ts';
 export interface HookOptions {
   guard: Record<'protect_paths' | 'protect_branches' | 'allow_paths' | 'allow_branches' | 'allow_rules', string[]>;
   format: { enabled: boolean; skip_paths: string[] };
-  notify: { enabled: boolean };
+  notify: { enabled: boolean; min_seconds: number };
 }
 
 /** What is wrong is left at its default and listed in `problems`; the rest of the file still counts. */
@@ -16,18 +16,36 @@ export interface OptionsReading {
   problems: OptionProblem[];
 }
 
-type OptionTable = Record<string, boolean | string[]>;
+type Option = boolean | number | string[];
+type OptionTable = Record<string, Option>;
 
 function defaults(): HookOptions {
   return {
     guard: { protect_paths: [], protect_branches: [], allow_paths: [], allow_branches: [], allow_rules: [] },
     format: { enabled: true, skip_paths: [] },
-    notify: { enabled: true },
+    notify: { enabled: true, min_seconds: 30 },
   };
 }
 
-function isTextList(value: unknown): value is string[] {
-  return Array.isArray(value) && value.every((item) => typeof item === 'string' && item !== '');
+interface Kind {
+  expected: string;
+  fits: (value: unknown) => value is Option;
+}
+
+const SWITCH: Kind = { expected: 'true or false', fits: (value) => typeof value === 'boolean' };
+const AMOUNT: Kind = {
+  expected: 'a number, 0 or more',
+  fits: (value): value is number => typeof value === 'number' && value >= 0,
+};
+const LIST: Kind = {
+  expected: 'a list of strings, none empty',
+  fits: (value): value is string[] =>
+    Array.isArray(value) && value.every((item) => typeof item === 'string' && item !== ''),
+};
+
+function kindOf(option: Option | undefined): Kind {
+  if (Array.isArray(option)) return LIST;
+  return typeof option === 'number' ? AMOUNT : SWITCH;
 }
 
 /** Copies the valid keys of one table into `section`, and returns what is wrong with the others. */
@@ -36,11 +54,10 @@ function fill(section: OptionTable, name: string, document: Table, keys = Object
   if (!isTable(table)) return [`${name} must be a table, written [${name}]`];
   const faults: string[] = [];
   for (const [key, value] of Object.entries(table)) {
-    const wantsList = Array.isArray(section[key]);
+    const { expected, fits } = kindOf(section[key]);
     if (!keys.includes(key)) faults.push(`[${name}] takes ${keys.join(', ')} here, not ${key}`);
-    else if (wantsList && isTextList(value)) section[key] = value;
-    else if (!wantsList && typeof value === 'boolean') section[key] = value;
-    else faults.push(`${name}.${key} must be ${wantsList ? 'a list of strings, none empty' : 'true or false'}`);
+    else if (fits(value)) section[key] = value;
+    else faults.push(`${name}.${key} must be ${expected}`);
   }
   return faults;
 }

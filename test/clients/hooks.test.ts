@@ -18,6 +18,7 @@ function installed() {
     'repo/node_modules/.bin/prettier': { link: join(PACKAGE, 'node_modules/.bin/prettier') },
     'bin/notify-send': recorder,
     'bin/osascript': recorder,
+    'my home/.config/dotrig/config.toml': '[notify]\nmin_seconds = 0\n',
   };
   const box = sandbox(files, { home: 'my home' });
   const result = box.dotrig('install --yes');

@@ -1,6 +1,7 @@
 import { utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { notifiersFor } from '../../installer/hooks/notification.ts';
+import { readUserOptions } from '../../installer/options/hooks.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { recorder, runHook } from './hook.ts';
 
@@ -122,6 +123,38 @@ describe('notify', () => {
     expect(shown(stop, { SSH_CONNECTION: 'remote' })).toBeUndefined();
     expect(shown('', desktop)).toBeUndefined();
     expect(shown(stop, desktop, { [CONFIG]: '[notify]\nenabled = false' })).toBeUndefined();
+  });
+
+  const ago = (seconds) => new Date(Date.now() - seconds * 1000).toISOString();
+  test.each([
+    ['a short turn', stop, 0, '', false],
+    ['a long turn', stop, 600, '', true],
+    ['a long turn below the threshold', stop, 600, 'min_seconds = 3600', false],
+    ['a short turn without a threshold', stop, 0, 'min_seconds = 0', true],
+    ['a turn of unknown length', { ...stop, prompt_id: 'third' }, 0, '', true],
+    ['a question in a short turn', { hook_event_name: 'Notification' }, 0, '', true],
+  ])('for %s', (_name, payload, seconds, option, isShown) => {
+    const rows = [
+      { promptId: 'first', timestamp: ago(9000) },
+      { promptId: 'second' },
+      { promptId: 'second', timestamp: ago(seconds) },
+      { promptId: 'second', timestamp: ago(0) },
+    ];
+    const files = {
+      'repo/log': rows.map((row) => `${JSON.stringify(row)}\n`).join(''),
+      [CONFIG]: `[notify]\n${option}`,
+    };
+    expect(shown({ prompt_id: 'second', transcript_path: 'log', ...payload }, desktop, files) !== undefined).toBe(
+      isShown,
+    );
+  });
+
+  test.each(['"30"', '-1', 'nan'])('a threshold of %s is reported', (value) => {
+    const box = sandbox({ [CONFIG]: `[notify]\nmin_seconds = ${value}` });
+    expect(readUserOptions(box.path(CONFIG))).toMatchObject({
+      options: { notify: { min_seconds: 30 } },
+      problems: [{ message: 'notify.min_seconds must be a number, 0 or more' }],
+    });
   });
 
   test('keeps the text out of AppleScript, PowerShell and markup', () => {
