@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { claude, occurrences } from '../support/clients.ts';
+import { claude, codex, occurrences } from '../support/clients.ts';
 import { PACKAGE, sandbox } from '../support/sandbox.ts';
 
 function promptsIn(folder) {
@@ -36,8 +36,20 @@ test('no command or agent takes the name of a built-in', async () => {
     const [request] = (await claude(bare, { prompt: `/${name}` })).requests;
     return !request || occurrences(request, `/${name}, but no command with that name`) === 0;
   };
-  for (const name of ['review', 'vim']) expect(await isBuiltIn(name), name).toBe(true);
+  for (const name of ['review', 'plan', 'vim']) expect(await isBuiltIn(name), name).toBe(true);
   for (const { name } of commands) expect(await isBuiltIn(name), name).toBe(false);
+});
+
+test("no command takes the name of one of Codex's own skills, and each reaches it", async () => {
+  const home = sandbox();
+  expect(home.dotrig('install --yes --client codex')).toMatchObject({ code: 0 });
+  const { requests } = await codex(home, { prompt: commands.map(({ name }) => `$${name}`).join(' ') });
+  const builtIn = readdirSync(home.path('home/.codex/skills/.system'));
+  expect(builtIn).toContain('skill-creator');
+  for (const { name, body } of commands) {
+    expect(builtIn).not.toContain(name);
+    expect(occurrences(requests[0], body.split('\n').at(-1)), name).toBe(1);
+  }
 });
 
 test.each(commands)('/$name expands with its arguments', async ({ name, body }) => {
