@@ -18,7 +18,10 @@ interface Job {
 export interface Arguments {
   /** To take the file's text on stdin and print the result. */
   filter: string[];
-  /** To rewrite the file, which heeds more of a project's exclusions. Without it, the filter's result is saved. */
+  /**
+   * To rewrite the file. As a filter, Black misses a project's exclusions and Biome 1 garbles some characters.
+   * Without these, the filter's result is saved.
+   */
   inPlace?: string[];
 }
 
