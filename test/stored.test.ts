@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { expectSettled, succeed } from './support/homes.ts';
-import { sandbox } from './support/sandbox.ts';
+import { PACKAGE, sandbox } from './support/sandbox.ts';
 import { storeHomes } from './support/store-homes.ts';
 import { oneIn, SWEEP } from './support/sweeps.ts';
 
@@ -63,7 +63,12 @@ describe('a home of format 1', () => {
       'link merged.settings.json',
       false,
     ]);
-    expect(box.read('home/.claude/settings.json')).toBe(settings);
+    const withoutDenials = (text) => text.replace(/"deny": \[.*?\n +\]/s, '');
+    expect(withoutDenials(box.read('home/.claude/settings.json'))).toBe(withoutDenials(settings));
+    const { deny } = JSON.parse(readFileSync(join(PACKAGE, 'claude/settings.json'), 'utf8')).permissions;
+    expect(box.readJson('home/.claude/settings.json').permissions.deny.toSorted()).toEqual(
+      ['Bash(sudo *)', ...deny].toSorted(),
+    );
     succeed(box, 'undo --yes');
     expect(box.snapshot('home')).toEqual(stored);
   });

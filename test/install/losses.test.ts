@@ -216,8 +216,8 @@ test("the record in a client's folder holds no login of a kit's address", SWEEP,
 });
 
 oneIn(4, test).each([
-  ['overwritten through its link', SETTINGS, '{"theme":"dark"}', 'the guard and 20 deny rules'],
-  ['without deny rules', SETTINGS, ({ permissions }) => (permissions.deny = []), 'lost 20 deny rules'],
+  ['overwritten through its link', SETTINGS, '{"theme":"dark"}', 'the guard and 61 deny rules'],
+  ['without deny rules', SETTINGS, ({ permissions }) => (permissions.deny = []), 'lost 61 deny rules'],
   ['without hooks', SETTINGS, (settings) => delete settings.hooks, 'lost the guard.'],
   ["of Codex's overwritten", 'home/.codex/hooks.json', '{}', 'lost the guard.'],
 ])('a file %s is a warning, which --fix mends', (_name, path, edit, passage) => {
@@ -230,7 +230,7 @@ oneIn(4, test).each([
   expect(box.dotrig('status').stdout).toContain('Protection is off');
   succeed(box, 'doctor --fix --yes');
   expect(box.read(path)).toContain('protect-paths.sh');
-  expect(box.read(SETTINGS)).toContain('Read(~/.ssh/**)');
+  expect(box.read(SETTINGS)).toContain('Read(~/.gnupg/**)');
   expect(codes(box)).toEqual([]);
 });
 

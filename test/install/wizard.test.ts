@@ -23,7 +23,7 @@ test('Enter all the way is the default install, and reads well at 80 columns wit
   expect(withoutState(box)).toEqual(withoutState(unattended));
   for (const passage of [
     'nothing yet',
-    '21 deny rules',
+    '62 deny rules',
     'changes',
     'Restart Claude Code',
     'trust the hooks',

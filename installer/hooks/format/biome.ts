@@ -21,7 +21,7 @@ export const BIOME_FILES = new RegExp(
 );
 
 /** The last pattern that matches decides. Biome 1 calls the list `include`. */
-function overrides(override: Table, path: string): boolean {
+function appliesTo(override: Table, path: string): boolean {
   const globs = textsOf(override.includes ?? override.include);
   const last = globs.findLast((glob) => matchesGlob(glob.replace(/^!*(\.\/)?/, ''), path));
   return last !== undefined && !last.startsWith('!');
@@ -33,7 +33,7 @@ export function formatsWithBiome(folder: string, file: string): boolean {
   if (!language || !holds(folder, ...CONFIG_FILES)) return false;
   const settings = settingsIn(folder, ...CONFIG_FILES);
   const listed = Array.isArray(settings.overrides) ? settings.overrides.filter(isTable) : [];
-  const switches = [settings, ...listed.filter((override) => overrides(override, relative(folder, file)))]
+  const switches = [settings, ...listed.filter((override) => appliesTo(override, relative(folder, file)))]
     // HTML is formatted only where it is asked for by name.
     .flatMap((table) => [language === 'html' ? undefined : table, table[language]])
     .map((table) => valueAt(table, ['formatter', 'enabled']));
