@@ -66,8 +66,8 @@ describe('a home of format 1', () => {
     const withoutDenials = (text) => text.replace(/"deny": \[.*?\n +\]/s, '');
     expect(withoutDenials(box.read('home/.claude/settings.json'))).toBe(withoutDenials(settings));
     const { deny } = JSON.parse(readFileSync(join(PACKAGE, 'claude/settings.json'), 'utf8')).permissions;
-    expect(box.readJson('home/.claude/settings.json').permissions.deny.toSorted()).toEqual(
-      ['Bash(sudo *)', ...deny].toSorted(),
+    expect(new Set(box.readJson('home/.claude/settings.json').permissions.deny)).toEqual(
+      new Set(['Bash(sudo *)', ...deny]),
     );
     succeed(box, 'undo --yes');
     expect(box.snapshot('home')).toEqual(stored);

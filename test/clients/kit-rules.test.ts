@@ -86,7 +86,8 @@ test("an upgrade retires the rule for all of ~/.ssh, and the user's own rules ho
 
 test('a rule is lifted by deleting it or by an exception after it, and install keeps both', async () => {
   const names = ['home/.npmrc', 'repo/fixtures/.env', 'repo/.env', 'repo/.env.prod'];
-  const box = holding(names);
+  const inAnotherFile = { json: { permissions: { deny: ['Read(!.env)'] } } };
+  const box = holding(names, { 'repo/.claude/settings.json': inAnotherFile });
   succeed(box, 'install --yes --client claude --only settings');
   editJson(box, SETTINGS, ({ permissions }) => {
     permissions.deny = [...permissions.deny.filter((rule) => rule !== 'Read(~/.npmrc)'), 'Read(!fixtures/.env)'];

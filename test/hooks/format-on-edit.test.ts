@@ -88,8 +88,10 @@ describe('a file is formatted only if it was before the edit', () => {
       'a patch of several hunks, which moves the file',
       `${NEW}\nfunction f() {\n\treturn   2\n}\n`,
       patch(
-        ...['*** Update File: old.js', '*** Move to: a.js', '@@', `-${TIDY.trimEnd()}`, adding, ''],
-        ...['@@ function f() {', '-\treturn 1;', '+\treturn   2', '   }', '*** Delete File: gone.js'],
+        '*** Update File: old.js\n*** Move to: a.js',
+        `@@\n-${TIDY}${adding}\n`,
+        '@@ function f() {\n-\treturn 1;\n+\treturn   2\n   }',
+        '*** Delete File: gone.js',
       ),
       true,
     ],
