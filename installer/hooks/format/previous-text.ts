@@ -24,7 +24,7 @@ function indexOfLines(lines: string[], wanted: string[], from: number): number {
 function withoutHunks(text: string, hunks: string): string {
   let lines = text.split('\n');
   let position = 0;
-  for (const hunk of hunks.replace(/^\*\*\* End Patch.*/ms, '').split(/^(?=@@)/m)) {
+  for (const hunk of `${hunks}\n`.split(/^(?=@@)/m)) {
     const [, heading, body = ''] = /^(?:@@ ?([^\n]*)\n)?(.*)/s.exec(hunk) ?? [];
     const rows = body.match(/^[ +-].*\n|^\n/gm)?.map((row) => row.slice(0, -1)) ?? [];
     const result = rows.filter((row) => !row.startsWith('-')).map((row) => row.slice(1));
@@ -51,7 +51,7 @@ export function committedText({ env }: HookContext, file: string): string | unde
 export function previousText(context: HookContext, { hunks }: Edit, file: string, current: string): string {
   const { payload } = context;
   if (textAt(payload, 'tool_response', 'type') === 'create') return '';
-  if (hunks !== undefined) return withoutHunks(toLf(current), toLf(hunks));
+  if (hunks !== undefined) return withoutHunks(toLf(current), hunks.replace(/\r$/gm, ''));
   // Codex's `Add File` overwrites a file without saying so.
   return textAt(payload, 'tool_response', 'originalFile') ?? committedText(context, file) ?? '';
 }
