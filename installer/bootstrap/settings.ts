@@ -20,6 +20,8 @@ const AT_LEAST_AS_STRICT: Record<RuleList, readonly RuleList[]> = {
   deny: ['deny'],
 };
 
+const EXCEPTION = /^\w+\(!/;
+
 /** The very same rule was put in its list on purpose, whichever that is. */
 function isCovered(start: Start, rule: PermissionRule, existing: readonly PermissionRule[]): boolean {
   if (existing.some(({ text }) => text === rule.text)) return true;
@@ -52,7 +54,9 @@ export function planSettings(planner: Planner): void {
     for (const [key, value] of wanted) {
       const list = RULE_LISTS.find((name) => key[0] === 'permissions' && name === key[1]);
       if (list) {
-        for (const rule of textsOf(value)) {
+        for (const [index, rule] of textsOf(value).entries()) {
+          // An exception applies to every rule above it, so it comes only with the rule that it was written for.
+          if (EXCEPTION.test(rule) && !added.has(textsOf(value)[index - 1] ?? '')) continue;
           if (added.has(rule) || isCovered(start, { layer, list, path: key, text: rule }, existing)) continue;
           text = json.append(text, key, rule);
           added.add(rule);

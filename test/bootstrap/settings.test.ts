@@ -111,3 +111,11 @@ oneIn(4, test).each([
   expect(box.read('repo/CLAUDE.md')).toMatch(/^- (?:Lint|Check): /m);
   expect(allowed(box)).toEqual([expect.stringMatching(/^p?npm test$/)]);
 });
+
+test.each(['Read(.env)', 'Read(.env*)'])("the project's own %s gets no exception", (rule) => {
+  const box = project({ '.claude/settings.json': { json: { permissions: { deny: [rule] } } } });
+  bootstrap(box);
+  const { deny } = box.readJson('repo/.claude/settings.json').permissions;
+  expect(deny.filter((one) => /!|\.env\//.test(one))).toEqual([]);
+  expect(deny).toContain('Read(id_rsa)');
+});
