@@ -1,7 +1,8 @@
 // What the manifests say of a project and of the packages in it.
 
 import { basename } from 'node:path';
-import { isMaterial, isVendored, type OwnFilter } from '../source-folders/folders.ts';
+import { isVendored, type OwnFilter } from '../source-folders/folders.ts';
+import { holdsMaterial } from '../source-folders/shipped.ts';
 import { type Chosen, chooseCommands } from './evidence/choose.ts';
 import { type Evidence, programsIn, readEvidence } from './evidence/evidence.ts';
 import { recognise } from './evidence/recognise.ts';
@@ -90,7 +91,7 @@ function unitAt(folder: Folder, evidence: Evidence): Unit {
 function isProduct({ path }: Folder, root: Unit): boolean {
   const name = basename(path);
   const isShell = PLATFORM.test(name) && root.stacks.some(({ language }) => language === 'dart' || language === 'node');
-  return !NOT_THE_PRODUCT.test(name) && !isMaterial(name) && !isShell;
+  return !NOT_THE_PRODUCT.test(name) && !holdsMaterial(name) && !isShell;
 }
 
 function ownSubfolders(folder: Folder): Folder[] {
