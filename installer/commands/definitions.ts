@@ -27,6 +27,12 @@ function count(value: string): number {
   return Number(value);
 }
 
+/** Where the name was forgotten, the next flag would be taken for it. */
+function fileName(value: string): string {
+  if (value === '' || value.startsWith('-')) throw new InvalidArgumentError('Give the name of a file.');
+  return value;
+}
+
 function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
@@ -49,7 +55,7 @@ const EXAMPLES = {
   undo: ['--dry-run', '--list', '3 --yes'],
   disable: ['hooks/notify', 'agents/debugger commands --client codex'],
   enable: ['hooks/notify', 'agents --yes'],
-  doctor: ['', '--fix --dry-run', '--project --strict', '--live'],
+  doctor: ['', '--fix --dry-run', '--project --strict', '--project --format github --baseline known.json', '--live'],
   explain: ['model', 'sandbox_mode --client codex', "'Bash(git push origin main && ls)'", "'Read(~/.ssh/config)'"],
   memory: ['', 'packages/api --client codex', '--read src/app.ts'],
   run: ['', '--pin -- -p "fix the failing test"', '--dry-run'],
@@ -131,6 +137,11 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
     .option('--project', 'leave home out, for CI')
     .option('--live', 'start the real clients offline and report what they did')
     .option('--timeout <seconds>', 'time limit for each client under --live', count)
+    .addOption(
+      new Option('--format <name>', 'how to report; default text').choices(['text', 'json', 'github', 'sarif']),
+    )
+    .option('--baseline <file>', 'report only findings that this file lacks', fileName)
+    .option('--write-baseline <file>', "record today's findings in this file", fileName)
     .option('--json', 'print one JSON document');
 
   define('explain', 'show which file sets a key, or which rule decides a call', () => import('./explain.ts'))

@@ -1,12 +1,16 @@
+import { resolve } from 'node:path';
 import type { Context } from '../context.ts';
 import { type Examination, examine } from '../doctor/examine.ts';
 import type { LiveReport } from '../doctor/live/run.ts';
 import { EXIT, UsageError } from '../errors.ts';
 import type { Finding } from '../findings/finding.ts';
-import { renderDoctor } from '../ui/doctor.ts';
+import { plural } from '../formats/printable.ts';
+import { type Report, renderDoctor, renderVerdict } from '../ui/doctor.ts';
 import { worstFirst } from '../ui/findings.ts';
-import { paragraph, printJson } from '../ui/text.ts';
+import { paragraph, printJson, shownPath } from '../ui/text.ts';
 import type { Result, WriteOptions } from './confirm.ts';
+
+type Format = 'text' | 'json' | 'github' | 'sarif';
 
 interface DoctorOptions extends WriteOptions {
   fix?: boolean;
@@ -15,24 +19,38 @@ interface DoctorOptions extends WriteOptions {
   live?: boolean;
   timeout?: number;
   json?: boolean;
+  format?: Format;
+  baseline?: string;
+  writeBaseline?: string;
 }
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
+const ONE_OF_TWO = 'Leave one of the two out.';
 const LIVE_NOTICE =
   'Starting your clients offline, on a throwaway copy of your configuration. Your hooks will run. No tokens are spent.';
 
-function checkUsage({ live, timeout, dryRun }: DoctorOptions): void {
+function checkUsage({ live, timeout, dryRun, json, format, baseline, writeBaseline }: DoctorOptions): void {
+  if (json && format && format !== 'json') throw new UsageError(`--json is not --format ${format}`, ONE_OF_TWO);
+  if (baseline && writeBaseline)
+    throw new UsageError('--write-baseline records all findings anew', 'Leave --baseline out.');
   if (timeout === 0) throw new UsageError('--timeout must be at least 1', 'Give a number of seconds.');
   if (timeout !== undefined && !live) throw new UsageError('--timeout is the time limit of --live', 'Add --live.');
-  if (dryRun && live)
-    throw new UsageError('--live runs your hooks, which a dry run must not', 'Leave one of the two out.');
+  if (dryRun && live) throw new UsageError('--live runs your hooks, which a dry run must not', ONE_OF_TWO);
+}
+
+function formatOf({ json, format = 'text' }: DoctorOptions): Format {
+  return json ? 'json' : format;
+}
+
+/** Where a program reads the report, stdout is the report's alone. */
+function speakerFor(context: Context, options: DoctorOptions): Context {
+  return formatOf(options) === 'text' ? context : { ...context, print: context.printError, interactive: false };
 }
 
 async function fix(context: Context, options: DoctorOptions, look: () => Promise<Examination>): Promise<Result> {
   const { confirmAndApply } = await import('./confirm.ts');
   const { planAutofixes } = await import('../doctor/fix/plan.ts');
-  // With --json, stdout is the document's alone.
-  const speaker = options.json ? { ...context, print: context.printError, interactive: false } : context;
+  const speaker = speakerFor(context, options);
   const result = await confirmAndApply(speaker, options, async () => planAutofixes(await look()));
   if (result.outcome === 'applied') speaker.print('Fixed. `dotrig undo` takes it back.\n');
   if (result.outcome === 'unchanged') speaker.print('Nothing to fix.\n');
@@ -58,8 +76,56 @@ function reported({ autofix, ...finding }: Finding): object {
   return { ...finding, fixable: autofix !== undefined };
 }
 
+const PRINTERS: Record<Format, (context: Context, report: Report) => void | Promise<void>> = {
+  text: (context, report) => context.print(renderDoctor(report)),
+  json: (context, { findings, live, baseline }) =>
+    printJson(context, { findings: findings.map(reported), live, baseline }),
+  async github(context, report) {
+    const { renderAnnotation } = await import('../ui/github.ts');
+    const annotations = report.findings.map((found) => renderAnnotation(report.scope, found));
+    context.print([...annotations, renderVerdict(report)].join('\n'));
+  },
+  async sarif(context, { scope, findings }) {
+    const { sarifLog } = await import('../ui/sarif.ts');
+    printJson(context, sarifLog(scope, findings));
+  },
+};
+
+/** Reads the baseline before anything is fixed or started, and returns what takes its findings out of a report. */
+async function baselineFilter(path: string): Promise<(report: Report) => Report> {
+  const { readBaseline, withoutKnown } = await import('../doctor/baseline.ts');
+  const baseline = readBaseline(path);
+  return (report) => ({ ...report, ...withoutKnown(report.scope, baseline, report.findings) });
+}
+
+/** Refuses a file that would be lost before anything is fixed or started, and returns what writes a report to it. */
+async function baselineWriter(
+  context: Context,
+  options: DoctorOptions,
+  path: string,
+): Promise<(report: Report) => Promise<void>> {
+  const { confirmAndApply } = await import('./confirm.ts');
+  const { checkReplaceable, planBaseline } = await import('../doctor/baseline.ts');
+  checkReplaceable(path);
+  return async ({ scope, findings }) => {
+    const speaker = speakerFor(context, options);
+    speaker.print('');
+    // Naming the file is consent enough, as nothing but an earlier baseline is replaced.
+    const { outcome } = await confirmAndApply(speaker, { ...options, yes: true }, () =>
+      planBaseline(scope, path, findings),
+    );
+    if (outcome !== 'previewed')
+      speaker.print(`${shownPath(context, path)} records ${plural(findings.length, 'finding')}.`);
+  };
+}
+
 export async function run(context: Context, options: DoctorOptions, [dir = '.']: string[]): Promise<number> {
   checkUsage(options);
+  const { baseline, writeBaseline } = options;
+  const onlyNew = baseline ? await baselineFilter(resolve(context.cwd, baseline)) : undefined;
+  const record = writeBaseline
+    ? await baselineWriter(context, options, resolve(context.cwd, writeBaseline))
+    : undefined;
   let latest: Examination | undefined;
   const look = async (): Promise<Examination> => {
     // A client that is started obeys the machine's policy, whatever doctor was asked to look at.
@@ -72,9 +138,14 @@ export async function run(context: Context, options: DoctorOptions, [dir = '.']:
   const live = options.live ? await tryLive(examination, options.timeout) : undefined;
 
   const findings = worstFirst(byFileAndLine([...examination.findings, ...(live?.findings ?? [])]));
-  if (options.json) printJson(context, { findings: findings.map(reported), live: live?.results });
-  else if (outcome !== 'previewed') context.print(renderDoctor(examination.scope, findings, live?.results));
+  const whole = { scope: examination.scope, findings, live: live?.results };
+  const report = onlyNew?.(whole) ?? whole;
+  const format = formatOf(options);
+  if (format !== 'text' || outcome !== 'previewed') await PRINTERS[format](context, report);
+  await record?.(report);
 
-  const fails = findings.some(({ severity }) => severity === 'error' || (options.strict && severity === 'warning'));
-  return fails && !(options.fix && options.dryRun) ? EXIT.problems : EXIT.ok;
+  const fails = report.findings.some(
+    ({ severity }) => severity === 'error' || (options.strict && severity === 'warning'),
+  );
+  return fails && !record && !(options.fix && options.dryRun) ? EXIT.problems : EXIT.ok;
 }

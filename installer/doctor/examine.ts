@@ -10,7 +10,7 @@ import { type Check, distinctFindings, type Finding, finding } from '../findings
 import { memoryFindings } from '../memory/findings.ts';
 import { type Inspection, inspectMemory } from '../memory/inspect.ts';
 import { readProjectOptions, readUserOptions } from '../options/hooks.ts';
-import { DEFAULT_LIMITS, type ProjectConfig, readProjectConfig } from '../options/project.ts';
+import { DEFAULT_LIMITS, type ProjectConfig, readProjectConfig, withoutIgnored } from '../options/project.ts';
 import { isInside } from '../paths.ts';
 import { checkClaude } from './claude/check.ts';
 import { checkMentions } from './claude/mentions.ts';
@@ -70,7 +70,7 @@ function* checkMemory(scope: Scope, config: ProjectConfig | undefined): Check<In
   return inspection;
 }
 
-function* runChecks(scope: Scope): Check<Omit<Examination, 'scope' | 'findings'> & { ignore: readonly string[] }> {
+function* runChecks(scope: Scope): Check<Omit<Examination, 'scope' | 'findings'> & { config?: ProjectConfig }> {
   const { context, folder } = scope;
   const config = yield* isolated(folder, readOptions(scope));
   const claude = yield* isolated(context.claudeDir, checkClaude(scope));
@@ -82,7 +82,7 @@ function* runChecks(scope: Scope): Check<Omit<Examination, 'scope' | 'findings'>
   yield* isolated(folder, checkMisplacedFiles(scope));
   if (scope.withHome) yield* isolated(context.stateDir, checkOwnInstall(context));
   yield* checkVersions(scope);
-  return { hooks: { claude, codex }, memory, ignore: config?.ignore ?? [] };
+  return { hooks: { claude, codex }, memory, config };
 }
 
 /** One script can serve several hooks, and one broken file can stop several checks. */
@@ -117,8 +117,9 @@ export async function examine(context: Context, dir: string, options: ExamineOpt
   const checks = runChecks(scope);
   let step = checks.next();
   for (; !step.done; step = checks.next()) findings.push(unlessAwaitingSetUp(scope, step.value));
-  const { ignore, ...rest } = step.value;
-  const kept = forFilesOfOthers(scope, withoutRepeats(findings)).filter(({ code }) => !ignore.includes(code));
+  const { config, ...rest } = step.value;
+  const distinct = forFilesOfOthers(scope, withoutRepeats(findings));
+  const kept = config ? withoutIgnored(config, distinct) : distinct;
   const hooks = Object.values(rest.hooks).flatMap((some) => some ?? []);
   return { scope, ...rest, findings: withoutAdministratorsFixes(scope, hooks, kept) };
 }

@@ -1,10 +1,11 @@
 // `.dotrig.toml`: what a project sets for itself. Its `[guard]` table is read by the hooks.
-import { dirname, join, posix } from 'node:path';
-import { statOf } from '../disk/real.ts';
+import { dirname, join, posix, relative } from 'node:path';
+import { realPath, statOf } from '../disk/real.ts';
 import { workTreeOf } from '../disk/repository.ts';
 import { Refusal } from '../errors.ts';
 import type { Finding } from '../findings/finding.ts';
 import { inConfigFile, isTable, type KeyPath, type Table, type Value } from '../formats/config.ts';
+import { testGlob } from '../formats/time-limit.ts';
 import { toml } from '../formats/toml.ts';
 import { ancestry, isInside } from '../paths.ts';
 import { PROJECT_CONFIG_NAME, readOptionsFile } from './file.ts';
@@ -20,6 +21,8 @@ export interface ProjectConfig {
   limits: Limits;
   /** Finding codes that are not reported. */
   ignore: readonly string[];
+  /** The codes that are not reported in or below the paths of a glob, which is relative to the file's folder. */
+  ignorePaths: readonly { glob: string; codes: readonly string[] }[];
   /** Globs for the folders in which `bootstrap` writes nothing, relative to the file's folder. */
   skip: readonly string[];
   /** Each AGENTS.md that `bootstrap --copy` keeps equal to a CLAUDE.md, with a hash of what both last said. */
@@ -29,6 +32,8 @@ export interface ProjectConfig {
 export const DEFAULT_LIMITS: Limits = { maxDirs: 16, maxBytes: 32_768 };
 
 const MAX_GLOB_LENGTH = 200;
+const ABOVE_TABLES = 'Move it above the first table.';
+const EVERY_CODE = '*';
 
 /** The nearest one, from `folder` up to the root of its repository. */
 function findConfig(folder: string): string | undefined {
@@ -52,7 +57,7 @@ function tableOf(config: Table, name: string, keys: readonly string[], refuse: R
   if (!isTable(table)) throw refuse([name], `${name} is not a table`, `Write [${name}], with its keys below it.`);
   const unknown = Object.keys(table).find((key) => !keys.includes(key));
   if (unknown === undefined) return table;
-  const next = unknown === 'ignore' ? 'Move it above the first table.' : `It takes ${keys.join(' and ')}.`;
+  const next = unknown === 'ignore' ? ABOVE_TABLES : `It takes ${keys.join(' and ')}.`;
   throw refuse([name, unknown], `[${name}] has no key ${unknown}`, next);
 }
 
@@ -71,11 +76,29 @@ function limitsOf(config: Table, refuse: Refuse): Limits {
   return { maxDirs: limit('max_dirs', DEFAULT_LIMITS.maxDirs), maxBytes: limit('max_bytes', DEFAULT_LIMITS.maxBytes) };
 }
 
+/** Nothing, unless it is a glob for paths below the file. A slash at either end is a habit from .gitignore. */
+function globOf(written: string): string | undefined {
+  const glob = posix.normalize(`./${written}`).replace(/\/$/, '');
+  return /^\.\.?(?:\/|$)|^!/.test(glob) || glob.length > MAX_GLOB_LENGTH ? undefined : glob;
+}
+
+function ignorePathsOf({ ignore_paths: table = {} }: Table, refuse: Refuse): ProjectConfig['ignorePaths'] {
+  const next = `Under [ignore_paths], write lines such as: "docs/old" = ["import-missing"], or ["${EVERY_CODE}"] for every code.`;
+  if (!isTable(table)) throw refuse(['ignore_paths'], 'ignore_paths is not a table', next);
+  return Object.entries(table).map(([written, codes]) => {
+    const key = ['ignore_paths', written];
+    if (written === 'ignore') throw refuse(key, 'ignore stands in [ignore_paths]', ABOVE_TABLES);
+    const glob = globOf(written);
+    if (glob === undefined) throw refuse(key, `"${written}" is not a path below this file`, next);
+    if (!isTextList(codes)) throw refuse(key, `"${written}" is not given a list of finding codes`, next);
+    return { glob, codes };
+  });
+}
+
 function skipOf(config: Table, refuse: Refuse): string[] {
   const { skip = [] } = tableOf(config, 'bootstrap', ['skip'], refuse);
-  // A slash at either end is a habit from .gitignore.
-  const globs = isTextList(skip) && skip.map((glob) => posix.normalize(`./${glob}`).replace(/\/$/, ''));
-  if (globs && globs.every((glob) => !/^\.\.?(?:\/|$)|^!/.test(glob) && glob.length <= MAX_GLOB_LENGTH)) return globs;
+  const globs = isTextList(skip) && skip.map(globOf);
+  if (globs && globs.every((glob) => glob !== undefined)) return globs;
   const problem = 'skip is not a list of folders below this file';
   throw refuse(['bootstrap', 'skip'], problem, 'Write it as: skip = ["templates", "**/fixtures"]');
 }
@@ -95,6 +118,7 @@ function interpret(path: string, text: string, config: Table): ProjectConfig {
   return {
     path,
     ignore: ignoreOf(config, refuse),
+    ignorePaths: ignorePathsOf(config, refuse),
     limits: limitsOf(config, refuse),
     skip: skipOf(config, refuse),
     copies: copiesOf(config, dirname(path), refuse),
@@ -104,13 +128,37 @@ function interpret(path: string, text: string, config: Table): ProjectConfig {
 /** Throws a `Refusal` that names the file and the line, where a value cannot be used. */
 export function readProjectConfig(folder: string): ProjectConfig {
   const path = findConfig(folder);
-  if (path === undefined) return { path, limits: DEFAULT_LIMITS, ignore: [], skip: [], copies: new Map() };
+  if (path === undefined)
+    return { path, limits: DEFAULT_LIMITS, ignore: [], ignorePaths: [], skip: [], copies: new Map() };
   const { text, data, problems } = readOptionsFile(path);
   const [problem] = problems;
   if (problem) throw new Refusal(problem.message, 'Correct the file, then run again.', problem);
   return inConfigFile(path, () => interpret(path, text, data));
 }
 
+/** Whether one of the file's globs names the path, or a folder above it. A name such as `[id]` matches itself too. */
+export function isNamedBy(config: ProjectConfig, globs: readonly string[], path: string): boolean {
+  if (config.path === undefined || globs.length === 0) return false;
+  const picomatch = require('picomatch') as typeof import('picomatch');
+  const base = dirname(config.path);
+  const ways = ancestry(path)
+    .filter((above) => above !== base && isInside(base, above))
+    .map((above) => relative(base, above));
+  return globs.some((glob) => {
+    const matches = picomatch(glob, { dot: true, nonegate: true });
+    return testGlob(glob, () => ways.some((way) => matches(way)));
+  });
+}
+
+function isIgnored(config: ProjectConfig, { code, path }: Finding): boolean {
+  if (config.ignore.includes(code)) return true;
+  const globs = config.ignorePaths.flatMap(({ glob, codes }) =>
+    codes.includes(code) || codes.includes(EVERY_CODE) ? glob : [],
+  );
+  // An annotation shows a linked file under its real path.
+  return globs.length > 0 && [path, realPath(path)].some((one) => isNamedBy(config, globs, one));
+}
+
 export function withoutIgnored(config: ProjectConfig, findings: readonly Finding[]): Finding[] {
-  return findings.filter(({ code }) => !config.ignore.includes(code));
+  return findings.filter((found) => !isIgnored(config, found));
 }

@@ -1,15 +1,23 @@
 import { CLIENTS } from '../clients/clients.ts';
 import { CLIENT_IDS } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
+import type { BaselineUse } from '../doctor/baseline.ts';
 import type { GuardVerdict, LiveResult } from '../doctor/live/trial.ts';
 import type { Scope } from '../doctor/scope.ts';
 import { SEVERITIES, type Severity } from '../findings/codes.ts';
 import type { Finding } from '../findings/finding.ts';
 import { isGuard } from '../findings/policy.ts';
-import { firstOf, plural, printable } from '../formats/printable.ts';
+import { firstOf, grouped, plural, printable } from '../formats/printable.ts';
 import { groupBy } from '../group-by.ts';
 import { renderFinding, worstFirst } from './findings.ts';
 import { colors, paragraph, shownPath } from './text.ts';
+
+export interface Report {
+  scope: Scope;
+  findings: readonly Finding[];
+  live?: readonly LiveResult[];
+  baseline?: BaselineUse;
+}
 
 const NOUNS = { error: 'error', warning: 'warning', info: 'note' } satisfies Record<Severity, string>;
 /** Of findings with one code. `--json` has them all. */
@@ -67,7 +75,8 @@ function renderLive(context: Context, { client, status, reason, arrived, guard }
 }
 
 /** What a run with no error and no warning may claim. */
-function allClear({ codex, withHome }: Scope): string {
+function allClear({ scope: { codex, withHome }, baseline }: Report): string {
+  if (baseline?.known) return 'No new problems.';
   const awaitsTrust = withHome && codex.hooks().some((hook) => isGuard(hook) && hook.ignored?.why === 'untrusted');
   return awaitsTrust ? 'Nothing is broken, but Codex skips the guard until you trust it.' : ALL_CLEAR;
 }
@@ -84,37 +93,44 @@ function notChecked({ withHome, codexAnswer }: Scope, live: readonly LiveResult[
   ].flat();
 }
 
-function renderSummary(scope: Scope, findings: readonly Finding[], live: readonly LiveResult[]): string {
-  const { context, clients, withHome, folder, projectDirs } = scope;
-  const color = colors(context);
-  const groups = groupBy(worstFirst(findings), ({ severity }) => severity);
-  const tally = [...groups].map(([severity, { length }]) => plural(length, NOUNS[severity]));
-  const isWell = findings.every(({ severity }) => severity === 'info');
-  const fixable = findings.filter(({ autofix }) => autofix).length;
+function renderChecked({ context, clients, withHome, folder, projectDirs }: Scope): string {
   const places = [...(withHome ? ['home'] : []), ...(projectDirs.length > 0 ? [shownPath(context, folder)] : [])];
   const versions = CLIENT_IDS.flatMap((id) =>
     clients[id]?.version ? `${CLIENTS[id].title} ${clients[id].version}` : [],
   );
   const checked = `Checked ${places.join(' and ')}${versions.length > 0 ? `, with ${versions.join(' and ')}` : ''}.`;
-  const verdict = isWell ? allClear(scope) : `${tally.join(', ')}.`;
-  const paint = verdict === ALL_CLEAR ? color.green : color.bold;
-  const repairs = fixable > 0 ? ` \`dotrig doctor --fix\` repairs ${findings.length === 1 ? 'it' : fixable}.` : '';
-  return [
-    color.dim(paragraph(context, checked)),
-    paragraph(context, `${verdict}${repairs} Not checked: ${notChecked(scope, live).join('; ')}.`).replace(
-      verdict,
-      () => paint(verdict),
-    ),
-  ].join('\n');
+  return colors(context).dim(paragraph(context, checked));
 }
 
-export function renderDoctor(scope: Scope, findings: readonly Finding[], live: readonly LiveResult[] = []): string {
+function aboutBaseline({ known, fixed }: BaselineUse): string {
+  const stale = fixed > 0 ? `, and lists ${grouped(fixed)} that --write-baseline would now drop` : '';
+  return ` The baseline hides ${plural(known, 'finding')}${stale}.`;
+}
+
+/** The last line of a report. It holds no text of the project's. */
+export function renderVerdict(report: Report): string {
+  const { scope, findings, live = [], baseline } = report;
+  const { context } = scope;
+  const color = colors(context);
+  const groups = groupBy(worstFirst(findings), ({ severity }) => severity);
+  const tally = [...groups].map(([severity, { length }]) => plural(length, NOUNS[severity]));
+  const isWell = findings.every(({ severity }) => severity === 'info');
+  const fixable = findings.filter(({ autofix }) => autofix).length;
+  const verdict = isWell ? allClear(report) : `${tally.join(', ')}.`;
+  const paint = verdict === ALL_CLEAR ? color.green : color.bold;
+  const repairs = fixable > 0 ? ` \`dotrig doctor --fix\` repairs ${findings.length === 1 ? 'it' : fixable}.` : '';
+  const rest = `${repairs}${baseline ? aboutBaseline(baseline) : ''} Not checked: ${notChecked(scope, live).join('; ')}.`;
+  return paragraph(context, verdict + rest).replace(verdict, () => paint(verdict));
+}
+
+export function renderDoctor(report: Report): string {
+  const { scope, findings, live = [] } = report;
   const { context } = scope;
   const groups = SEVERITIES.map((severity) => renderGroup(context, severity, findings).join('\n'));
   const sections = [
     ...groups,
     ...live.map((result) => renderLive(context, result)),
-    renderSummary(scope, findings, live),
+    `${renderChecked(scope)}\n${renderVerdict(report)}`,
   ];
   return sections.filter((section) => section !== '').join('\n\n');
 }
