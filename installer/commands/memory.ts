@@ -47,7 +47,7 @@ export async function run(context: Context, options: MemoryOptions, [dir = '.']:
   const read = options.read === undefined ? undefined : fileToRead(context, dir, start.folder, options.read);
   const clients = options.client ? [options.client] : [...CLIENT_IDS];
 
-  const inspection = inspectMemory(start, { maxDirs, maxBytes }, read);
+  const inspection = inspectMemory(start, { maxDirs, maxBytes }, { read });
   const listings = clients.map((client) => listingOf(setup, client));
   const installedAt = await installedAmong(context, listings);
   const ofListings = listings.flatMap((listing) => listingFindings(setup, listing, installedAt));

@@ -22,6 +22,7 @@ import { checkOwnInstall } from './own-install.ts';
 import { checkAbsentPlugins, forFilesOfOthers } from './plugins.ts';
 import { checkPolicy, withoutAdministratorsFixes } from './policy.ts';
 import { type InstalledClients, isolated, type Scope } from './scope.ts';
+import type { Subfolders } from './subfolders.ts';
 import { checkVersions, findClients } from './versions.ts';
 import type { CheckedHook } from './wiring/repeats.ts';
 
@@ -37,6 +38,8 @@ interface ExamineOptions extends StartOptions {
   /** From an earlier examination, which saves starting them again. */
   clients?: InstalledClients;
 }
+
+type WatchSubfolders = (scope: Scope) => Subfolders;
 
 /** dotrig's own options: the user's config.toml and the project's .dotrig.toml. */
 function* readOptions(scope: Scope): Check<ProjectConfig | undefined> {
@@ -58,26 +61,34 @@ function* readOptions(scope: Scope): Check<ProjectConfig | undefined> {
   return config;
 }
 
-function* checkMemory(scope: Scope, config: ProjectConfig | undefined): Check<Inspection> {
-  const inspection = inspectMemory(withWorkBudget(scope), config?.limits ?? DEFAULT_LIMITS);
+function withLinkFix({ root, context }: Scope, found: Finding): Finding {
+  if (found.code !== 'memory-link-as-text') return found;
+  return { ...found, autofix: { kind: 'link-as-text', within: isInside(root, found.path) ? root : context.realHome } };
+}
+
+function* checkMemory(scope: Scope, config: ProjectConfig | undefined, watch?: WatchSubfolders): Check<Inspection> {
+  const subfolders = watch?.(scope);
+  const limits = config?.limits ?? DEFAULT_LIMITS;
+  const inspection = inspectMemory(withWorkBudget(scope), limits, { onFolder: subfolders?.onFolder });
   const findings = memoryFindings(inspection, config);
-  for (const found of findings) {
-    const within = isInside(scope.root, found.path) ? scope.root : scope.context.realHome;
-    yield found.code === 'memory-link-as-text' ? { ...found, autofix: { kind: 'link-as-text', within } } : found;
-  }
+  if (subfolders) findings.push(...isolated(scope.folder, subfolders.check(inspection, config)));
+  for (const found of findings) yield withLinkFix(scope, found);
   yield* checkMentions(scope, inspection.claude.visits, findings);
   if (config) yield* copyDrift(config);
   return inspection;
 }
 
-function* runChecks(scope: Scope): Check<Omit<Examination, 'scope' | 'findings'> & { config?: ProjectConfig }> {
+function* runChecks(
+  scope: Scope,
+  watch?: WatchSubfolders,
+): Check<Omit<Examination, 'scope' | 'findings'> & { config?: ProjectConfig }> {
   const { context, folder } = scope;
   const config = yield* isolated(folder, readOptions(scope));
   const claude = yield* isolated(context.claudeDir, checkClaude(scope));
   const codex = yield* isolated(context.codexDir, checkCodex(scope));
   yield* isolated(folder, checkAbsentPlugins(scope));
   yield* isolated(folder, checkPolicy(scope));
-  const memory = yield* isolated(folder, checkMemory(scope, config));
+  const memory = yield* isolated(folder, checkMemory(scope, config, watch));
   yield* isolated(folder, checkListings(scope));
   yield* isolated(folder, checkMisplacedFiles(scope));
   if (scope.withHome) yield* isolated(context.stateDir, checkOwnInstall(context));
@@ -114,7 +125,7 @@ export async function examine(context: Context, dir: string, options: ExamineOpt
   const scope = await withCodexAnswer({ ...loadSetup(start, clients), projectDirs, clients });
 
   const findings: Finding[] = [];
-  const checks = runChecks(scope);
+  const checks = runChecks(scope, start.withHome ? undefined : (await import('./subfolders.ts')).watchSubfolders);
   let step = checks.next();
   for (; !step.done; step = checks.next()) findings.push(unlessAwaitingSetUp(scope, step.value));
   const { config, ...rest } = step.value;

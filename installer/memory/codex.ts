@@ -74,6 +74,11 @@ function readConfig({ codex }: Setup): Omit<CodexMemory, 'visits'> & { names: st
   };
 }
 
+/** The names that Codex tries in each folder of the project. */
+export function codexNames(start: Setup): string[] {
+  return readConfig(start).names;
+}
+
 function addProject(start: Setup, memory: CodexMemory, names: readonly string[]): void {
   const { disk, codex } = start;
   const chain = foldersFrom(codex.project().root, start).flatMap((path) => {

@@ -4,7 +4,7 @@ import { untilWorkLimit } from '../../disk/work.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { grouped, plural } from '../../formats/printable.ts';
 import type { CodexMemory, CodexVisit } from '../codex.ts';
-import type { Inspection } from '../inspect.ts';
+import type { AtStart } from '../inspect.ts';
 import { importTarget, isLoaded, sizeOf, type Visit } from '../visit.ts';
 import { fileFindings } from './files.ts';
 
@@ -24,7 +24,7 @@ function hiddenFinding({ path, document, hiddenBy }: CodexVisit): Finding | unde
   return finding('codex-memory-hidden', hiddenBy, message, 'Delete the empty file.');
 }
 
-function unexpandedFinding({ start, codex }: Inspection, { path, entry, document }: Visit): Finding | undefined {
+function unexpandedFinding({ start, codex }: AtStart, { path, entry, document }: Visit): Finding | undefined {
   const isLost = (written: string): boolean => {
     const target = lookUp(start.disk, importTarget(start.context.home, entry.real ?? path, written));
     return target.kind === 'file' && !codex.visits.some((visit) => isLoaded(visit) && visit.entry === target);
@@ -44,7 +44,7 @@ function twiceFinding(visit: Visit, index: number, loaded: readonly Visit[]): Fi
   return finding('memory-loaded-twice', visit, message, 'Remove one of the two ways to it.');
 }
 
-function chainFindings({ start, codex }: Inspection): Finding[] {
+function chainFindings({ start, codex }: AtStart): Finding[] {
   if (codex.breaksChain) {
     const code = codex.breaksChain.outcome === 'denied' ? 'memory-unreadable' : 'memory-link-broken';
     const message = "It cannot be opened, and that makes Codex drop every one of the project's instruction files.";
@@ -62,15 +62,15 @@ function fallbackFinding({ badFallback }: CodexMemory): Finding | undefined {
   return finding('codex-fallback-ignored', badFallback, message, 'Remove it, and make AGENTS.md a link to that file.');
 }
 
-export function codexFindings(inspection: Inspection): Finding[] {
-  const { start, codex } = inspection;
+export function codexFindings(atStart: AtStart): Finding[] {
+  const { start, codex } = atStart;
   const loaded = codex.visits.filter(isLoaded);
   return [
-    ...chainFindings(inspection),
+    ...chainFindings(atStart),
     fallbackFinding(codex),
     ...codex.visits.filter(({ outcome }) => outcome !== 'hidden').flatMap((visit) => fileFindings(start.disk, visit)),
     ...codex.visits.flatMap((visit) => [cutFinding(visit, codex.maxBytes), hiddenFinding(visit)]),
-    ...loaded.map((visit) => unexpandedFinding(inspection, visit)),
+    ...loaded.map((visit) => unexpandedFinding(atStart, visit)),
     ...loaded.map(twiceFinding),
   ].filter((found) => found !== undefined);
 }

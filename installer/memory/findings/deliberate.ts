@@ -4,7 +4,6 @@ import { fileText } from '../../disk/files.ts';
 import { type FileView, openView } from '../../disk/view.ts';
 import { once } from '../../once.ts';
 import { isInside } from '../../paths.ts';
-import { shippedTest } from '../../source-folders/shipped.ts';
 import type { Inspection } from '../inspect.ts';
 import { nestedVisits } from '../nested.ts';
 import { isLoaded, isProjectFile } from '../visit.ts';
@@ -63,15 +62,9 @@ function pointsAt(root: string, { folder, line }: Mention, path: string): boolea
   );
 }
 
-/** Says why a hidden AGENTS.md needs no link, if it needs none. */
-export function deliberateTest(inspection: Inspection): (path: string) => string | undefined {
-  const { root } = inspection.start;
+/** Tells whether the instructions point the model to a hidden AGENTS.md, which then needs no link. */
+export function pointerTest(inspection: Inspection): (path: string) => boolean {
   // The start's own view may have used up its work budget.
-  const disk = openView();
-  const mentions = once(() => mentionsIn(disk, inspection));
-  const isShipped = shippedTest(disk, root);
-  return (path) => {
-    if (mentions().some((mention) => pointsAt(root, mention, path))) return 'the instructions point the model to it';
-    return isShipped(path) ? 'it seems to be an asset, an example, a fixture, a template or a translation' : undefined;
-  };
+  const mentions = once(() => mentionsIn(openView(), inspection));
+  return (path) => mentions().some((mention) => pointsAt(inspection.start.root, mention, path));
 }

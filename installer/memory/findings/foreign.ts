@@ -1,12 +1,20 @@
+// Instruction files below the start that the project does not work by. What is wrong with them is at most a note.
 import { dirname } from 'node:path';
 import type { Start } from '../../clients/start.ts';
+import { openView } from '../../disk/view.ts';
 import { Refusal } from '../../errors.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import type { ProjectConfig } from '../../options/project.ts';
+import { isInside } from '../../paths.ts';
 import { isSkipped, ownFilter } from '../../source-folders/folders.ts';
 import { byGit, byIgnoreFiles } from '../../source-folders/ignored.ts';
+import { shippedTest } from '../../source-folders/shipped.ts';
 import type { Inspection } from '../inspect.ts';
-import { deliberateTest } from './deliberate.ts';
+import { pointerTest } from './deliberate.ts';
+
+const FOREIGN = 'its folder is vendored, git-ignored, a submodule, or skipped in .dotrig.toml';
+const SHIPPED = 'it seems to be an asset, an example, a fixture, a template or a translation';
+const POINTED_AT = 'the instructions point the model to it';
 
 function ownAmong({ context, root, repository }: Start, folders: readonly string[]): string[] {
   try {
@@ -18,20 +26,60 @@ function ownAmong({ context, root, repository }: Start, folders: readonly string
   }
 }
 
-/** A hidden AGENTS.md is no mistake where the project should not add a link. */
+/** What lies in a `.claude` folder is judged as that folder is: `rules/templates/` holds no templates. */
+function standIn(path: string): string {
+  return path.replace(/(?<=\/\.claude)\/.*/s, '');
+}
+
+/** Says why one of `paths` is not the project's own, if it is not. Whoever starts in an example means to check it. */
+export function foreignTest(
+  start: Start,
+  config: ProjectConfig | undefined,
+  paths: readonly string[],
+): (path: string) => string | undefined {
+  const folders = [...new Set(paths.map((path) => dirname(standIn(path))))];
+  const own = new Set(ownAmong(start, folders).filter((folder) => !config || !isSkipped(config, folder)));
+  // The start's own view may have used up its work budget.
+  const isShipped = shippedTest(openView(), start.folder);
+  return (path) => {
+    if (!own.has(dirname(standIn(path)))) return FOREIGN;
+    return isShipped(standIn(path)) ? SHIPPED : undefined;
+  };
+}
+
+/** A name that disguises a file matters wherever it stands, and so does a file that a client reads at its start. */
+function mayBeExcused({ start, claude, codex }: Inspection): (found: Finding) => boolean {
+  const atStart = new Set([...claude.visits, ...codex.visits].map(({ path }) => path));
+  return ({ code, path }) => {
+    const folder = dirname(standIn(path));
+    const isNested = folder !== start.folder && isInside(start.folder, folder) && !atStart.has(path);
+    return code === 'agents-md-hidden' || (isNested && code !== 'memory-name-unprintable');
+  };
+}
+
 export function excuseForeign(
   inspection: Inspection,
   config: ProjectConfig | undefined,
   findings: Finding[],
 ): Finding[] {
-  const hidden = new Set(findings.filter(({ code }) => code === 'agents-md-hidden'));
-  if (hidden.size === 0) return findings;
-  const folders = [...hidden].map(({ path }) => dirname(path));
-  const own = new Set(ownAmong(inspection.start, folders).filter((folder) => !config || !isSkipped(config, folder)));
-  const whyDeliberate = deliberateTest(inspection);
-  const foreign = 'its folder is vendored, git-ignored, a submodule, or skipped in .dotrig.toml';
-  return findings.map((found) => {
-    const why = hidden.has(found) && (own.has(dirname(found.path)) ? whyDeliberate(found.path) : foreign);
-    return why ? finding('memory-one-client', found, found.message, `Nothing is needed: ${why}.`) : found;
+  const doubtful = new Set(findings.filter(mayBeExcused(inspection)));
+  if (doubtful.size === 0) return findings;
+  const whyForeign = foreignTest(
+    inspection.start,
+    config,
+    [...doubtful].map(({ path }) => path),
+  );
+  const isPointedAt = pointerTest(inspection);
+  return findings.flatMap((found) => {
+    const isHidden = found.code === 'agents-md-hidden';
+    const why = doubtful.has(found) && (whyForeign(found.path) ?? (isHidden && isPointedAt(found.path) && POINTED_AT));
+    if (!why) return found;
+    if (found.severity === 'info') return [];
+    return finding(
+      isHidden ? 'memory-one-client' : 'memory-not-own',
+      found,
+      found.message,
+      `Nothing is needed: ${why}.`,
+    );
   });
 }

@@ -3,7 +3,7 @@
 import { basename, dirname, relative } from 'node:path';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { isInside } from '../../paths.ts';
-import type { Inspection } from '../inspect.ts';
+import type { AtStart, Inspection } from '../inspect.ts';
 import { nestedVisits } from '../nested.ts';
 import { isLoaded, type Visit } from '../visit.ts';
 
@@ -24,7 +24,7 @@ function amongTexts(visits: readonly Visit[]): (visit: Visit) => boolean {
 }
 
 /** The project's CLAUDE.md and AGENTS.md files and their like, without rules and imports. */
-function projectFiles({ start }: Inspection, visits: readonly Visit[]): Visit[] {
+function projectFiles({ start }: AtStart, visits: readonly Visit[]): Visit[] {
   return visits.filter(
     ({ path, source, tree, depth }) =>
       source === 'project' && tree !== 'rule' && depth === 0 && isInside(start.root, path),
@@ -51,7 +51,7 @@ function missedByCodex(visit: Visit, beside: readonly Visit[]): Finding[] {
   return note(cause, isEmpty ? `If you use both, replace the empty ${name} with a link to this file.` : MERGE);
 }
 
-export function unseenByCodex(inspection: Inspection): Finding[] {
+export function unseenByCodex(inspection: AtStart): Finding[] {
   const { claude, codex } = inspection;
   const isOffered = amongTexts(codex.visits.filter(({ outcome }) => outcome !== 'hidden'));
   const isCandidate = amongTexts(codex.visits);

@@ -1,0 +1,41 @@
+// What goes wrong with the instructions only when a client starts in a subfolder.
+import { RULES_FOLDER } from '../../clients/claude/memory.ts';
+import type { Setup } from '../../clients/setup.ts';
+import { type Finding, finding } from '../../findings/finding.ts';
+import { isInside } from '../../paths.ts';
+import { claudeMemory } from '../claude.ts';
+import { codexMemory } from '../codex.ts';
+import type { Inspection } from '../inspect.ts';
+import { isLoaded, type Visit } from '../visit.ts';
+import { codexFindings } from './codex.ts';
+import { unseenByCodex } from './one-client.ts';
+
+const APPROVE = 'approve outside imports when Claude Code asks';
+
+/** A note, as it is the client's way, and the usual layouts cannot avoid it. */
+function lostFinding({ path, importer }: Visit): Finding {
+  const code = 'memory-lost-in-subfolder';
+  if (!importer) {
+    const rules = path.slice(0, path.lastIndexOf(RULES_FOLDER) + RULES_FOLDER.length);
+    const message = 'Started in a subfolder, Claude Code skips the rules here that link outside that folder.';
+    return finding(code, { path: rules }, message, `Start higher up, or ${APPROVE}.`);
+  }
+  const { visit, mention } = importer;
+  const message = `Started in a subfolder, Claude Code drops @${mention.path}, which lies outside that folder.`;
+  const fix = `Start higher up, ${APPROVE}, or use a link in place of the import.`;
+  return finding(code, { path: visit.path, line: mention.line }, message, fix);
+}
+
+/** `above` is the inspection of the folder from which this one was reached. */
+export function subfolderFindings(start: Setup, above: Inspection): Finding[] {
+  const here = { start, claude: claudeMemory(start), codex: codexMemory(start) };
+  const isLostHere = ({ outcome, entry }: Visit): boolean =>
+    outcome === 'outside' && entry.real !== undefined && isInside(above.start.folder, entry.real);
+  // In a project that gives Codex nothing, the note at its root says it all.
+  const servesCodex = here.codex.visits.some(isLoaded);
+  return [
+    ...codexFindings(here),
+    ...(servesCodex ? unseenByCodex(here) : []),
+    ...here.claude.visits.filter(isLostHere).map(lostFinding),
+  ].filter(({ path }) => isInside(start.root, path));
+}
