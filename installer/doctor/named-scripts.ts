@@ -8,8 +8,8 @@ import type { Definition } from '../clients/model.ts';
 import { pathExists, realOf } from '../disk/files.ts';
 import { type Check, finding } from '../findings/finding.ts';
 import { quoted } from '../findings/wording.ts';
+import { isGenerated } from '../memory/generated.ts';
 import { ancestry } from '../paths.ts';
-import { isGenerated } from './files.ts';
 import { fenceAround, placeInBody } from './markdown.ts';
 import type { Scope } from './scope.ts';
 

@@ -14,9 +14,9 @@ import { unreadableFinding } from '../findings/unreadable.ts';
 import { listed, quoted } from '../findings/wording.ts';
 import { valueAt } from '../formats/config.ts';
 import { groupBy } from '../group-by.ts';
+import { isGenerated } from '../memory/generated.ts';
 import { ancestry, isInside } from '../paths.ts';
 import { describeAbsent } from '../targets/absent-plugins.ts';
-import { isGenerated } from './files.ts';
 import type { Scope } from './scope.ts';
 
 /** Findings that only a plugin's author needs, as the plugin works for its user. */

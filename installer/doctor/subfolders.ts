@@ -4,14 +4,13 @@ import { CLAUDE } from '../clients/claude/client.ts';
 import { PROJECT_CONFIG_ENTRIES } from '../clients/files.ts';
 import { loadSetup, withWorkBudget } from '../clients/setup.ts';
 import { foldersFrom, startAt } from '../clients/start.ts';
-import type { FileView } from '../disk/view.ts';
 import { spendTime, untilWorkLimit } from '../disk/work.ts';
 import { type Check, distinctFindings, type Finding } from '../findings/finding.ts';
 import { codexNames } from '../memory/codex.ts';
 import { workLimitFinding } from '../memory/findings/budget.ts';
 import { foreignTest } from '../memory/findings/foreign.ts';
 import { subfolderFindings } from '../memory/findings/subfolder.ts';
-import type { Inspection } from '../memory/inspect.ts';
+import { sameFault } from '../memory/findings.ts';
 import type { FolderVisitor } from '../memory/walk.ts';
 import type { ProjectConfig } from '../options/project.ts';
 import { isInside } from '../paths.ts';
@@ -19,17 +18,17 @@ import { checkClaude } from './claude/check.ts';
 import { checkCodex } from './codex/check.ts';
 import { checkListings } from './listings.ts';
 import { checkMisplacedFiles } from './misplaced-files.ts';
-import { forFilesOfOthers } from './plugins.ts';
 import { isolated, type Scope } from './scope.ts';
 
 export interface Subfolders {
   /** Sees the walk for memory, so that the tree is listed once. */
   onFolder: FolderVisitor;
-  check(inspection: Inspection, config: ProjectConfig | undefined): Check;
+  /** `known` is what has been found in the memory of the start itself. */
+  check(config: ProjectConfig | undefined, known: readonly Finding[]): Check;
 }
 
 /** Each folder with something of its own for a client, and the names of that. Any other gets what its parent gets. */
-type Starts = Map<string, [string, ...string[]]>;
+type Starts = Map<string, string[]>;
 
 function scopeAt(scope: Scope, folder: string): Scope {
   const start = startAt(scope.context, folder, scope);
@@ -45,28 +44,36 @@ function configFindings(scope: Scope): Finding[] {
     checkMisplacedFiles(scope),
   ];
   const findings = checks.flatMap((check) => [...isolated(scope.folder, check)]);
-  return forFilesOfOthers(scope, findings).filter(({ path }) => isInside(scope.folder, path));
+  return findings.filter(({ path }) => isInside(scope.folder, path));
 }
 
-function findingsAt(scope: Scope, names: readonly string[], limited: FileView, above: Inspection): Finding[] {
-  const hasConfig = names.some((name) => PROJECT_CONFIG_ENTRIES.includes(name));
-  return [...subfolderFindings({ ...scope, disk: limited }, above), ...(hasConfig ? configFindings(scope) : [])];
+function ownStarts(scope: Scope, config: ProjectConfig | undefined, starts: Starts): [string, string[]][] {
+  const pathsOf = ([folder, names]: [string, string[]]): string[] => names.map((name) => join(folder, name));
+  const whyForeign = foreignTest(scope, config, [...starts].flatMap(pathsOf));
+  return [...starts].filter((start) => !pathsOf(start).some(whyForeign));
 }
 
-function* checkStarts(scope: Scope, starts: Starts, inspection: Inspection, config: ProjectConfig | undefined): Check {
-  const files = [...starts].map(([folder, [name]]) => join(folder, name));
-  const whyForeign = foreignTest(scope, config, files);
-  const own = [...starts].filter(([folder, [name]]) => !whyForeign(join(folder, name)));
+function* checkStarts(
+  scope: Scope,
+  starts: Starts,
+  config: ProjectConfig | undefined,
+  known: readonly Finding[],
+): Check {
+  const own = ownStarts(scope, config, starts);
   // One work budget covers all of these starts.
   const { disk } = withWorkBudget(scope);
-  const findings: Finding[][] = [];
+  const ofMemory: Finding[][] = [];
+  const ofConfig: Finding[][] = [];
+  const check = (here: Scope, names: readonly string[]): void => {
+    ofMemory.push(subfolderFindings({ ...here, disk }, scope.folder));
+    if (names.some((name) => PROJECT_CONFIG_ENTRIES.includes(name))) ofConfig.push(configFindings(here));
+  };
   untilWorkLimit(() => {
-    for (const [folder, names] of own) {
-      spendTime(disk.work, 'parsing', () => findings.push(findingsAt(scopeAt(scope, folder), names, disk, inspection)));
-    }
+    for (const [folder, names] of own) spendTime(disk.work, 'parsing', () => check(scopeAt(scope, folder), names));
   });
-  // What is lost in one subfolder is lost in most, and is said once.
-  yield* distinctFindings(findings.flat(), (found) => (found.code === 'memory-lost-in-subfolder' ? found.path : found));
+  // Every start comes across the files above it again.
+  yield* distinctFindings([...known, ...ofMemory.flat()], sameFault).slice(known.length);
+  yield* ofConfig.flat();
   if (disk.work.reached) yield workLimitFinding(scope, disk.work.reached);
 }
 
@@ -79,6 +86,6 @@ export function watchSubfolders(scope: Scope): Subfolders {
         if (wanted.has(name) && folder !== scope.folder) starts.set(folder, [name, ...(starts.get(folder) ?? [])]);
       }
     },
-    check: (inspection, config) => checkStarts(scope, starts, inspection, config),
+    check: (config, known) => checkStarts(scope, starts, config, known),
   };
 }

@@ -8,10 +8,11 @@ import { codexFindings } from './findings/codex.ts';
 import { excuseForeign } from './findings/foreign.ts';
 import { nameFindings } from './findings/names.ts';
 import { unseenByClaude, unseenByCodex } from './findings/one-client.ts';
+import { unlessAwaitingSetUp } from './generated.ts';
 import type { Inspection } from './inspect.ts';
 
 /** Both clients come across the same broken file, and one broken link can stand in the way of several. */
-const sameFault = ({ code, path, line, message }: Finding): unknown => [code, path, line && [line, message]];
+export const sameFault = ({ code, path, line, message }: Finding): unknown => [code, path, line && [line, message]];
 
 /** Everything wrong with what these clients load. Without home, only the project's own files are judged. */
 export function memoryFindings(inspection: Inspection, config?: ProjectConfig, clients = [...CLIENT_IDS]): Finding[] {
@@ -21,6 +22,13 @@ export function memoryFindings(inspection: Inspection, config?: ProjectConfig, c
     ...(clients.includes('claude') ? [...claudeFindings(inspection), ...unseenByClaude(inspection)] : []),
     ...nameFindings(inspection),
   ];
-  const findings = [...budgetFindings(start, budget), ...excuseForeign(inspection, config, ofFiles)];
+  const findings = [
+    ...budgetFindings(start, budget),
+    ...excuseForeign(
+      inspection,
+      config,
+      ofFiles.map((found) => unlessAwaitingSetUp(start, found)),
+    ),
+  ];
   return distinctFindings(findings, sameFault).filter(({ path }) => start.withHome || isInside(start.root, path));
 }

@@ -6,6 +6,7 @@ import { pathExists, readFolder, realOf } from '../../disk/files.ts';
 import { type FileView, linkAt } from '../../disk/view.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { quoted } from '../../findings/wording.ts';
+import { lineStart } from '../../formats/edit/text.ts';
 import { checkFrontmatter, fenceAround, outsideCode, placeInBody, placeOfKey } from '../markdown.ts';
 import { checkNamedScripts } from '../named-scripts.ts';
 import type { Scope } from '../scope.ts';
@@ -19,13 +20,24 @@ const OWN_FILE = /\$\{CLAUDE_SKILL_DIR\}"?\/([\w./-]*\w)(?![\w./-]*[<{$*[])/g;
 
 const SHELL_FENCE = /^(?:(?:ba|z)?sh|shell|console|text|markdown|md)?$/;
 const TAKES_OWN_ARGUMENTS = /^#!|^\s*(?:function +[\w:-]+|[\w:-]+ *\(\))|\b(?:ba)?sh -c\b|\bset --/m;
-const PRICE_OR_SERIES = /^\$1(?:[–—-]\$?\d|\/\w|, \$2, \$3)/;
+const PRICE_OR_SERIES = /^\$1(?:[–—-]\$?\d|\/\w|, \$2, \$3| (?:per|each|million|billion|USD)\b)/;
+/** What stands before a `$1` on its line, where that is a price, a query's parameter or a pattern's group. */
+const OTHER_MEANING =
+  /\b(?:costs?|costing|priced? at|pay|spend|(?:less|more) than) ~?$|\b(?:WHERE|VALUES|LIMIT)\b|\.(?:replace|replaceAll|g?sub)\(|\b(?:perl|rewrite|RewriteRule)\b.*\(.*\)|\w\(\) *\{/;
 const MOST_JUDGED = 100;
+const MAX_LEAD = 200;
 
 /** Whether a `$1` stands in a block where it has a meaning of its own: in a function, a script, or another language. */
 function belongsToCode(body: string, offset: number): boolean {
   const open = fenceAround(body, offset);
   return !!open && (!SHELL_FENCE.test(open[1] ?? '') || TAKES_OWN_ARGUMENTS.test(body.slice(open.index, offset)));
+}
+
+function isPlainlyText(body: string, offset: number): boolean {
+  const before = body.slice(Math.max(lineStart(body, offset), offset - MAX_LEAD), offset);
+  return (
+    belongsToCode(body, offset) || PRICE_OR_SERIES.test(body.slice(offset, offset + 12)) || OTHER_MEANING.test(before)
+  );
 }
 
 function* checkPlaceholders(file: Definition): Check {
@@ -35,11 +47,7 @@ function* checkPlaceholders(file: Definition): Check {
   const seconds =
     body.includes('$1') && !takesFirst ? [...body.matchAll(SECOND_ARGUMENT)].filter((match) => match[1]) : [];
   const takesAny = 'argument-hint' in fields || 'arguments' in fields || body.includes('$ARGUMENTS');
-  const second = takesAny
-    ? seconds[0]
-    : seconds
-        .slice(0, MOST_JUDGED)
-        .find(({ index }) => !belongsToCode(body, index) && !PRICE_OR_SERIES.test(body.slice(index, index + 12)));
+  const second = takesAny ? seconds[0] : seconds.slice(0, MOST_JUDGED).find(({ index }) => !isPlainlyText(body, index));
   if (second) {
     const message = 'Claude Code counts arguments from 0, and replaces `$1` with the second one, in code blocks too.';
     const fix = 'Write `$0` for the first argument, or `\\$1` to keep the text as it is.';

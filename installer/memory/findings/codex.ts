@@ -1,4 +1,5 @@
 import { basename, join } from 'node:path';
+import { fileText } from '../../disk/files.ts';
 import { lookUp } from '../../disk/view.ts';
 import { untilWorkLimit } from '../../disk/work.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
@@ -6,6 +7,7 @@ import { grouped, plural } from '../../formats/printable.ts';
 import type { CodexMemory, CodexVisit } from '../codex.ts';
 import type { AtStart } from '../inspect.ts';
 import { importTarget, isLoaded, sizeOf, type Visit } from '../visit.ts';
+import { READS } from './deliberate.ts';
 import { fileFindings } from './files.ts';
 
 function cutFinding(visit: CodexVisit, maxBytes: number): Finding | undefined {
@@ -24,17 +26,28 @@ function hiddenFinding({ path, document, hiddenBy }: CodexVisit): Finding | unde
   return finding('codex-memory-hidden', hiddenBy, message, 'Delete the empty file.');
 }
 
+/** The words must stand outside the imports, as in "Follow @style.md" and not in `@docs/check.md`. */
+function tellsToRead(line = ''): boolean {
+  return READS.test(line.replace(/@\S+/g, ''));
+}
+
 function unexpandedFinding({ start, codex }: AtStart, { path, entry, document }: Visit): Finding | undefined {
   const isLost = (written: string): boolean => {
     const target = lookUp(start.disk, importTarget(start.context.home, entry.real ?? path, written));
     return target.kind === 'file' && !codex.visits.some((visit) => isLoaded(visit) && visit.entry === target);
   };
-  const [first, ...more] = untilWorkLimit(() => document?.imports.filter((mention) => isLost(mention.path))) ?? [];
+  const lost = untilWorkLimit(() => document?.imports.filter((mention) => isLost(mention.path))) ?? [];
+  const lines = lost.length > 0 ? untilWorkLimit(() => fileText(start.disk, path)?.split('\n')) : undefined;
+  const bare = lost.filter(({ line }) => !tellsToRead(lines?.[line - 1]));
+  const [first, ...more] = bare.length > 0 ? bare : lost;
   if (!first) return undefined;
   const others = more.length > 0 ? ` and ${grouped(more.length)} more` : '';
   const message = `Codex does not expand imports: of @${first.path}${others} it gets the name and not the text.`;
+  const place = { path, line: first.line };
+  if (bare.length === 0)
+    return finding('codex-import-pointer', place, message, 'Nothing is needed: the line tells the model to read it.');
   const fix = 'Move the text into this file, or tell the model in words to read it.';
-  return finding('codex-import-unexpanded', { path, line: first.line }, message, fix);
+  return finding('codex-import-unexpanded', place, message, fix);
 }
 
 function twiceFinding(visit: Visit, index: number, loaded: readonly Visit[]): Finding | undefined {

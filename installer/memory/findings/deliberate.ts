@@ -17,7 +17,7 @@ interface Mention {
 const MAX_MENTIONS = 200;
 const MAX_LINE = 2000;
 const PATH = /[\w.*<>{}$@/-]+/g;
-const READS = /\b(?:read|consult|check|follow|load|open|see|look (?:at|for)|refer to)\b/i;
+export const READS = /\b(?:read|consult|check|follow|load|open|see|look (?:at|for)|refer to)\b/i;
 const OF_ANY_FOLDER =
   /\b(?:nearest|closest|nested|local|scoped|its|their|(?:package|folder|directory|module|service|app|crate)(?:'s|-level|-specific))(?: own)? [`*]*AGENTS\.md|AGENTS\.md[`*]*(?: files?)? (?:in|of|for) (?:each|every|any|that|the (?:\w+ )?(?:sub)?(?:folder|director|package))/i;
 

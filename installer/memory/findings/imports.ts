@@ -4,6 +4,7 @@ import type { Start } from '../../clients/start.ts';
 import { lookUp } from '../../disk/view.ts';
 import { untilWorkLimit } from '../../disk/work.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
+import { isGenerated } from '../generated.ts';
 import { importTarget, isTextName, type Visit } from '../visit.ts';
 
 /** Extensions that no handle, package or decorator ends in. Data counts only outside a folder, which may be a scope. */
@@ -35,12 +36,18 @@ function fixForMissing({ context, disk }: Start, importer: string, written: stri
 export function importFinding(start: Start, visit: Visit): Finding | undefined {
   if (!visit.importer || !isProse(visit.importer.visit)) return undefined;
   const { visit: importer, mention } = visit.importer;
+  // Whether it is there, and approved, differs from one teammate to the next.
+  if (!start.withHome && mention.path.startsWith('~/')) return undefined;
   const place = { path: importer.path, line: mention.line };
   const name = `@${mention.path}`;
   switch (visit.outcome) {
     case 'missing': {
       const fix = fixForMissing(start, importer.entry.real ?? importer.path, mention.path);
-      return fix ? finding('import-missing', place, `${name} names no file, so nothing is imported.`, fix) : undefined;
+      if (!fix) return undefined;
+      if (!isGenerated(start, visit.path))
+        return finding('import-missing', place, `${name} names no file, so nothing is imported.`, fix);
+      const message = `${name} is git-ignored or in a submodule, and is not there yet.`;
+      return finding('import-awaits-setup', place, message, "Run the project's set-up step, or write the file.");
     }
     case 'not-a-file': {
       const message = `${name} is not a file, so nothing is imported.`;

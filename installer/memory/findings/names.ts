@@ -1,5 +1,6 @@
 // Files that look like instructions, under a name or in a place that no client reads.
-import { join } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
+import type { Start } from '../../clients/start.ts';
 import { type FileView, lookUp, namesOf } from '../../disk/view.ts';
 import { untilWorkLimit } from '../../disk/work.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
@@ -21,6 +22,21 @@ const MISPLACED_IN_PROJECT = {
   '.agents/AGENTS.md': 'Move it up one folder.',
   '.codex/AGENTS.md': 'Move it up one folder.',
 };
+
+const AMONG_PAGES =
+  /(?:^|[/_-])(?:docs?|documentation|guides?|manual|wiki|website|content|pages|blog|posts)(?:[/_-]|$)/i;
+/** Not README.md and its like, which every package has. */
+const PAGE = /^(?![Rr]eadme|[Cc]hangelog)[^.]*[a-z][^.]*\.(?:mdx?|markdown)$/;
+
+/** Whether a file below the root is plainly documentation: by its folder, by its neighbours, or as "agent" is a topic. */
+function isPage({ disk, root }: Start, path: string): boolean {
+  const way = relative(root, dirname(path));
+  if (!isInside(root, path) || way === '' || basename(way).startsWith('.')) return false;
+  if (AMONG_PAGES.test(way) || /^[Aa]gent\.|\.mdx$/.test(basename(path))) return true;
+  const folder = lookUp(disk, dirname(path));
+  const beside = (folder.kind === 'folder' && PAGE.test(basename(path)) && namesOf(disk, folder)) || [];
+  return beside.some((name) => PAGE.test(name) && !intendedName(name));
+}
 
 function misspelt(folder: string, names: readonly string[], isNested = false): Suspect[] {
   return names.flatMap((name) => {
@@ -62,8 +78,9 @@ export function nameFindings(inspection: Inspection): Finding[] {
   const visits = [...claude.visits, ...codex.visits, ...nestedVisits(nested)];
   const reached = new Set(visits.map(({ entry }) => entry.real));
   const isUnread = ({ path }: Suspect): boolean => {
-    const { real } = lookUp(start.disk, path);
-    return real !== undefined && !reached.has(real);
+    const { real, kind } = lookUp(start.disk, path);
+    if (real === undefined || reached.has(real)) return false;
+    return !intendedName(basename(path)) || (kind === 'file' && !isPage(start, path));
   };
   return (untilWorkLimit(() => suspects(inspection).filter(isUnread)) ?? []).map(({ path, fix, mayBeAPage }) =>
     mayBeAPage

@@ -1,11 +1,11 @@
 // What goes wrong with the instructions only when a client starts in a subfolder.
 import { RULES_FOLDER } from '../../clients/claude/memory.ts';
 import type { Setup } from '../../clients/setup.ts';
-import { type Finding, finding } from '../../findings/finding.ts';
+import { distinctFindings, type Finding, finding } from '../../findings/finding.ts';
 import { isInside } from '../../paths.ts';
 import { claudeMemory } from '../claude.ts';
 import { codexMemory } from '../codex.ts';
-import type { Inspection } from '../inspect.ts';
+import { unlessAwaitingSetUp } from '../generated.ts';
 import { isLoaded, type Visit } from '../visit.ts';
 import { codexFindings } from './codex.ts';
 import { unseenByCodex } from './one-client.ts';
@@ -26,16 +26,16 @@ function lostFinding({ path, importer }: Visit): Finding {
   return finding(code, { path: visit.path, line: mention.line }, message, fix);
 }
 
-/** `above` is the inspection of the folder from which this one was reached. */
-export function subfolderFindings(start: Setup, above: Inspection): Finding[] {
+/** `top` is the folder from which this start was reached. */
+export function subfolderFindings(start: Setup, top: string): Finding[] {
   const here = { start, claude: claudeMemory(start), codex: codexMemory(start) };
   const isLostHere = ({ outcome, entry }: Visit): boolean =>
-    outcome === 'outside' && entry.real !== undefined && isInside(above.start.folder, entry.real);
+    outcome === 'outside' && entry.real !== undefined && isInside(top, entry.real);
   // In a project that gives Codex nothing, the note at its root says it all.
   const servesCodex = here.codex.visits.some(isLoaded);
   return [
-    ...codexFindings(here),
+    ...codexFindings(here).map((found) => unlessAwaitingSetUp(start, found)),
     ...(servesCodex ? unseenByCodex(here) : []),
-    ...here.claude.visits.filter(isLostHere).map(lostFinding),
+    ...distinctFindings(here.claude.visits.filter(isLostHere).map(lostFinding), ({ path }) => path),
   ].filter(({ path }) => isInside(start.root, path));
 }
