@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const limits = { testTimeout: 120_000, hookTimeout: 120_000 };
+const WORKFLOWS = 'test/teams/workflows.test.ts';
 
 export default defineConfig({
   test: {
@@ -15,7 +16,7 @@ export default defineConfig({
           ...limits,
           name: 'main',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/clients/**', 'test/macos/**'],
+          exclude: ['test/clients/**', 'test/macos/**', WORKFLOWS],
         },
       },
       {
@@ -34,6 +35,7 @@ export default defineConfig({
           execArgv: ['--require', './test/macos/imitation/true-case.cjs'],
         },
       },
+      { test: { ...limits, name: 'workflows', include: [WORKFLOWS] } },
       {
         test: {
           ...limits,

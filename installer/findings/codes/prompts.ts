@@ -11,7 +11,9 @@ export const PROMPTS = {
   'skill-file-missing': error('A skill or command refers to a file of its own that the client will not find.'),
   'prompt-script-missing': warning('A skill or command tells the model to run a script that does not exist.'),
   'skill-override-ignored': warning("A key of `skillOverrides` names a plugin's skill, or a skill by its second name."),
-  'link-awaits-setup': info('A link leads to a folder that git ignores, and that a set-up step has yet to fill.'),
+  'link-awaits-setup': info(
+    'A link leads to a git-ignored folder or a submodule, which a set-up step has yet to fill.',
+  ),
   'name-clash': error('Two definitions share a name, and one of them is unreachable.'),
   'name-overridden': info('A definition replaces another, as it is probably meant to.'),
   'builtin-replaced': warning("A command or skill replaces one of the client's own commands."),

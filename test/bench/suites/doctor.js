@@ -1,3 +1,6 @@
+import { writeFiles } from '../../support/files.js';
+import { plainTree } from './memory.js';
+
 function definitions(count) {
   const files = {};
   for (let index = 0; index < count / 2; index++) {
@@ -38,6 +41,29 @@ function plugins(count) {
   };
 }
 
+/** The root has 20 skills. Each package has instructions, and every fifth has a skill and settings too. */
+function monorepo(count) {
+  const skill = (folder, name) => [
+    `${folder}.claude/skills/${name}/SKILL.md`,
+    `---\ndescription: Does ${name}.\n---\nDo it.\n`,
+  ];
+  const pair = (folder) => [
+    [`${folder}AGENTS.md`, `About ${folder}.\n`],
+    [`${folder}CLAUDE.md`, { link: 'AGENTS.md' }],
+  ];
+  const packageFiles = (folder, index) => [
+    ...pair(folder),
+    ...(index % 5 === 0
+      ? [skill(folder, 'own'), [`${folder}.claude/settings.json`, { json: { model: 'haiku' } }]]
+      : []),
+  ];
+  return Object.fromEntries([
+    ...pair(''),
+    ...Array.from({ length: 20 }, (_, index) => skill('', `s${index}`)),
+    ...Array.from({ length: count }, (_, index) => packageFiles(`packages/p${index}/`, index)).flat(),
+  ]);
+}
+
 export default function* doctor(lab) {
   const empty = lab.place();
   const installed = lab.place();
@@ -57,6 +83,20 @@ export default function* doctor(lab) {
       installed.node,
       installed.dotrig('a key', ['explain', 'statusLine'], { target: 2.5 }),
       installed.dotrig('a call', ['explain', 'Bash(git push origin main && ls)'], { target: 2.5 }),
+    ],
+  };
+
+  const wide = plainTree(lab, 20_000);
+  const packages = plainTree(lab, 20_000);
+  writeFiles(packages.repo, monorepo(100));
+  for (const { once, entrant } of [wide, packages]) once(entrant('git', ['git', 'init', '--quiet']));
+  yield {
+    title: 'Doctor on 20,000 folders',
+    rounds: 15,
+    entrants: [
+      wide.entrant('find', ['find', '.', '-name', 'CLAUDE.md']),
+      wide.dotrig('doctor --project', ['doctor', '--project'], { target: 3, memory: 150 }),
+      packages.dotrig('the same, with 100 packages to start in', ['doctor', '--project'], { memory: 150 }),
     ],
   };
 

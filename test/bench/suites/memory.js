@@ -5,7 +5,7 @@ const FAN_OUT = 12;
 const CHAIN_LENGTH = 30;
 
 /** A tree that is filled level by level, with a CLAUDE.md in a dozen of its folders. */
-function plainTree(lab, size) {
+export function plainTree(lab, size) {
   const place = lab.place();
   const folders = [place.repo];
   for (let index = 1; index <= size; index++) {
