@@ -33,8 +33,9 @@ function entryOf(start: Start, { path, code, message }: Finding): Entry {
   return { path: projectPath(start, path) ?? portableText(start, path), code, message: portableText(start, message) };
 }
 
+/** macOS may spell an accent in a path as two characters. */
 function keyOf({ path, code, message }: Entry): string {
-  return JSON.stringify([path, code, message.replace(AMOUNT, '#')]);
+  return JSON.stringify([path, code, message.replace(AMOUNT, '#')]).normalize();
 }
 
 function isEntry(value: Value): value is Entry {

@@ -71,8 +71,10 @@ function* checkMemory(scope: Scope, config: ProjectConfig | undefined, watch?: W
   const limits = config?.limits ?? DEFAULT_LIMITS;
   const inspection = inspectMemory(withWorkBudget(scope), limits, { onFolder: subfolders?.onFolder });
   const findings = memoryFindings(inspection, config);
-  if (subfolders) findings.push(...isolated(scope.folder, subfolders.check(config, [...findings])));
-  for (const found of findings) yield withLinkFix(scope, found);
+  const below = subfolders
+    ? isolated(scope.folder, subfolders.check({ disk: inspection.start.disk, config, known: findings }))
+    : [];
+  for (const found of [...findings, ...below]) yield withLinkFix(scope, found);
   yield* checkMentions(scope, inspection.claude.visits, findings);
   if (config) yield* copyDrift(config);
   return inspection;

@@ -2,8 +2,9 @@
 import { join } from 'node:path';
 import { CLAUDE } from '../clients/claude/client.ts';
 import { PROJECT_CONFIG_ENTRIES } from '../clients/files.ts';
-import { loadSetup, withWorkBudget } from '../clients/setup.ts';
+import { loadSetup } from '../clients/setup.ts';
 import { foldersFrom, startAt } from '../clients/start.ts';
+import type { FileView } from '../disk/view.ts';
 import { spendTime, untilWorkLimit } from '../disk/work.ts';
 import { type Check, distinctFindings, type Finding } from '../findings/finding.ts';
 import { codexNames } from '../memory/codex.ts';
@@ -20,11 +21,18 @@ import { checkListings } from './listings.ts';
 import { checkMisplacedFiles } from './misplaced-files.ts';
 import { isolated, type Scope } from './scope.ts';
 
+/** What the check of the start's own memory leaves for the others. */
+interface Memory {
+  /** Its view, which has read most files already, and whose work budget covers every start. */
+  disk: FileView;
+  config: ProjectConfig | undefined;
+  known: readonly Finding[];
+}
+
 export interface Subfolders {
   /** Sees the walk for memory, so that the tree is listed once. */
   onFolder: FolderVisitor;
-  /** `known` is what has been found in the memory of the start itself. */
-  check(config: ProjectConfig | undefined, known: readonly Finding[]): Check;
+  check(memory: Memory): Check;
 }
 
 /** Each folder with something of its own for a client, and the names of that. Any other gets what its parent gets. */
@@ -53,15 +61,9 @@ function ownStarts(scope: Scope, config: ProjectConfig | undefined, starts: Star
   return [...starts].filter((start) => !pathsOf(start).some(whyForeign));
 }
 
-function* checkStarts(
-  scope: Scope,
-  starts: Starts,
-  config: ProjectConfig | undefined,
-  known: readonly Finding[],
-): Check {
+function* checkStarts(scope: Scope, starts: Starts, { disk, config, known }: Memory): Check {
+  if (disk.work.reached) return;
   const own = ownStarts(scope, config, starts);
-  // One work budget covers all of these starts.
-  const { disk } = withWorkBudget(scope);
   const ofMemory: Finding[][] = [];
   const ofConfig: Finding[][] = [];
   const check = (here: Scope, names: readonly string[]): void => {
@@ -86,6 +88,6 @@ export function watchSubfolders(scope: Scope): Subfolders {
         if (wanted.has(name) && folder !== scope.folder) starts.set(folder, [name, ...(starts.get(folder) ?? [])]);
       }
     },
-    check: (config, known) => checkStarts(scope, starts, config, known),
+    check: (memory) => checkStarts(scope, starts, memory),
   };
 }
