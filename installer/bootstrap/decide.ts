@@ -1,5 +1,6 @@
 // Whether a folder's files can become one text, and which. Nothing is written here.
-import { relative } from 'node:path';
+import { isUtf8 } from 'node:buffer';
+import { dirname, relative } from 'node:path';
 import { isInside } from '../paths.ts';
 import { type Blocker, cutsCodex, hidesAgents, ignoredApart, loadsTwice, unmergeable, unusable } from './blockers.ts';
 import {
@@ -12,9 +13,11 @@ import {
   newerCopy,
   type Pair,
   sourcesAt,
+  substanceOf,
   type TextFile,
 } from './pair.ts';
 import { type Planner, requireInside } from './planner.ts';
+import { isWordyPointer } from './pointers.ts';
 
 /** The file that holds the folder's text from now on. */
 export interface Union extends TextFile {
@@ -22,6 +25,8 @@ export interface Union extends TextFile {
   folded: TextFile[];
   /** The file that it was, and those merged into it, where any of them differ. */
   merged?: [TextFile, ...TextFile[]];
+  /** The files that lose the words in which they pointed at another of them. */
+  pointers?: string[];
 }
 
 /** A link to a third file was made on purpose: it is not replaced or merged into, nor copied from outside. */
@@ -34,26 +39,57 @@ function linkedElsewhere(planner: Planner, pair: Pair, sources: readonly TextFil
   return { why, fix: 'Make the one a link to the other by hand, once they say the same.' };
 }
 
+/** A file at which the others do no more than point stays whole, whatever it says of them. */
+function withoutTheirPointers(sources: readonly TextFile[]): readonly TextFile[] {
+  const stripped = sources.map((source) => substanceOf(source, sources));
+  const left = stripped.filter(({ content }) => content.length > 0);
+  // Files that only point at each other have nothing else to keep.
+  if (left.length === 0) return sources;
+  return left.length > 1
+    ? stripped
+    : stripped.map((text, index) => (left.includes(text) ? (sources[index] as TextFile) : text));
+}
+
 function unionOf(planner: Planner, pair: Pair, main: readonly TextFile[], folded: TextFile[]): Union | Blocker {
-  const sources = [...main, ...folded];
-  const [first = { path: pair.claude, content: Buffer.alloc(0) }] = main;
+  const [first = { path: pair.claude, content: Buffer.alloc(0) }, ...second] = main;
+  const sources = [first, ...second, ...folded];
   const newer = folded.length === 0 ? newerCopy(planner, pair, main) : undefined;
   if (newer) return { path: first.path, content: newer.content, folded };
   if (sources.every(({ content }) => isSameText(content, first.content))) return { ...first, folded };
 
-  // Claude Code's file takes the merge, unless that would break the imports of the other.
-  const keeper = (planner.copy || main.length < 2 ? [first] : main).find(({ path }) =>
-    main.every((source) => canMove(planner, source, path)),
-  );
+  const blocker = unmergeable(pair, sources);
+  if (blocker) return blocker;
+  const texts = withoutTheirPointers(sources);
+  const points = (text: TextFile): boolean => !sources[texts.indexOf(text)]?.content.equals(text.content);
+  const rank = (text: TextFile): number => (points(text) ? 1 + Number(text.content.length === 0) : 0);
+  // Claude Code's file takes the merge, unless it points at the other or that would break the imports of the other.
+  const keeper = texts
+    .slice(0, 1 + second.length)
+    .toSorted((a, b) => rank(a) - rank(b))
+    .find(({ path }) => main.every((source) => canMove(planner, source, planner.copy ? first.path : path)));
   if (!keeper) {
     const why = 'they lie in different folders, and moving text between them would break its @imports';
     return { why, fix: 'Move .claude/CLAUDE.md up one folder and correct its imports, then run again.' };
   }
-  const blocker = unmergeable(pair, sources);
-  if (blocker) return blocker;
   requireInside(planner, keeper.path, planner.draft.resolve(keeper.path));
-  const others = sources.filter((source) => source !== keeper);
-  return { path: keeper.path, content: mergedInto(keeper, others), folded, merged: [keeper, ...others] };
+  const others = texts.filter((text) => text !== keeper);
+  const pointers = texts.filter(points).map(({ path }) => path);
+  return { path: keeper.path, content: mergedInto(keeper, others), folded, merged: [keeper, ...others], pointers };
+}
+
+/** The file that sends its reader to the other, and would make no sense merged into it. */
+export function wordyPointerIn(planner: Planner, { claude, agents }: Pair): TextFile | undefined {
+  const main = sourcesAt(planner, [claude, agents]);
+  if (main.length < 2 || [claude, agents].some((path) => isLink(planner, path))) return undefined;
+  return main.find(({ path, content }, index) => {
+    const other = main[1 - index] as TextFile;
+    const name = relative(dirname(path), other.path);
+    return (
+      isUtf8(content) &&
+      substanceOf(other, main).content.length > 0 &&
+      isWordyPointer(content.toString(), name, other.content.toString())
+    );
+  });
 }
 
 /** What joining the folder's files comes to: nothing where they are joined already, or where there are none. */
