@@ -14,6 +14,6 @@ export const MANAGED_SETTINGS = 'managed-settings.json';
 export const MANAGED_DROP_INS = 'managed-settings.d';
 
 /** What either client looks for in a folder of a project, besides instructions. */
-export const PROJECT_CONFIG_ENTRIES: readonly string[] = ['.claude', '.mcp.json', '.codex', '.agents'];
+export const PROJECT_CONFIG_ENTRIES: readonly string[] = ['.claude', PROJECT_SERVERS, '.codex', '.agents'];
 /** Stands for Claude Code's state file, wherever that lies. */
 export const CLAUDE_STATE = '.claude.json';

@@ -1,9 +1,11 @@
 // What a client would get if it started in one of the folders below the start.
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { CLAUDE } from '../clients/claude/client.ts';
-import { PROJECT_CONFIG_ENTRIES } from '../clients/files.ts';
+import { CODEX_MANIFEST } from '../clients/codex/definitions.ts';
+import { PROJECT_CONFIG_ENTRIES, PROJECT_SERVERS } from '../clients/files.ts';
 import { loadSetup } from '../clients/setup.ts';
 import { foldersFrom, startAt } from '../clients/start.ts';
+import { pathExists } from '../disk/files.ts';
 import type { FileView } from '../disk/view.ts';
 import { spendTime, untilWorkLimit } from '../disk/work.ts';
 import { type Check, distinctFindings, type Finding } from '../findings/finding.ts';
@@ -43,6 +45,12 @@ function scopeAt(scope: Scope, folder: string): Scope {
   return { ...scope, ...loadSetup(start, scope.clients), projectDirs: foldersFrom(start.root, start) };
 }
 
+/** A plugin lists its servers in another form than a project does, and needs no manifest for Claude Code. */
+function isPluginsFile({ disk, folder }: Scope, path: string): boolean {
+  if (path !== join(folder, PROJECT_SERVERS)) return false;
+  return dirname(folder).endsWith('plugins') || pathExists(disk, join(folder, CODEX_MANIFEST));
+}
+
 /** The files above the folder have been judged from where they are meant to be used. */
 function configFindings(scope: Scope): Finding[] {
   const checks: Check<unknown>[] = [
@@ -52,7 +60,7 @@ function configFindings(scope: Scope): Finding[] {
     checkMisplacedFiles(scope),
   ];
   const findings = checks.flatMap((check) => [...isolated(scope.folder, check)]);
-  return findings.filter(({ path }) => isInside(scope.folder, path));
+  return findings.filter(({ path }) => isInside(scope.folder, path) && !isPluginsFile(scope, path));
 }
 
 function ownStarts(scope: Scope, config: ProjectConfig | undefined, starts: Starts): [string, string[]][] {

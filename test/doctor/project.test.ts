@@ -56,9 +56,15 @@ describe('a start in a subfolder', () => {
       'CLAUDE.md': '@AGENTS.md',
       'AGENTS.md': 'Text.',
       'a/CLAUDE.md': 'A.',
+      '.claude/rules': link('../rules'),
+      'rules/r.md': 'R.',
       'b/.mcp.json': '{"mcpServers":{}}',
     };
-    expect(findings(files)).toEqual(['memory-lost-in-subfolder CLAUDE.md:1', 'memory-one-client a/CLAUDE.md']);
+    expect(findings(files)).toEqual([
+      'memory-lost-in-subfolder .claude/rules',
+      'memory-lost-in-subfolder CLAUDE.md:1',
+      'memory-one-client a/CLAUDE.md',
+    ]);
   });
 });
 
@@ -74,6 +80,17 @@ describe("what is not the project's own", () => {
     expect(findings(Object.assign(files, ...folders.map(broken)))).toEqual(
       folders.map((folder) => `memory-not-own ${folder}/CLAUDE.md:1`),
     );
+  });
+
+  test("includes a plugin's list of servers", () => {
+    const servers = '{ "db": { "command": "sh" } }';
+    const files = {
+      'plugins/a/.mcp.json': servers,
+      'b/.codex-plugin/plugin.json': '{}',
+      'b/.mcp.json': servers,
+      'c/.mcp.json': servers,
+    };
+    expect(findings(files)).toEqual([expect.stringMatching(/^mcp-invalid c\//)]);
   });
 
   test('is checked by whoever names it', () => {

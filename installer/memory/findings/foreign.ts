@@ -2,12 +2,11 @@
 import { dirname } from 'node:path';
 import type { Start } from '../../clients/start.ts';
 import { openView } from '../../disk/view.ts';
-import { Refusal } from '../../errors.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import type { ProjectConfig } from '../../options/project.ts';
 import { isInside } from '../../paths.ts';
 import { isSkipped, ownFilter } from '../../source-folders/folders.ts';
-import { byGit, byIgnoreFiles } from '../../source-folders/ignored.ts';
+import { reportingIgnoreTest } from '../../source-folders/ignored.ts';
 import { shippedTest } from '../../source-folders/shipped.ts';
 import type { Inspection } from '../inspect.ts';
 import { pointerTest } from './deliberate.ts';
@@ -15,16 +14,6 @@ import { pointerTest } from './deliberate.ts';
 const FOREIGN = 'its folder is vendored, git-ignored, a submodule, or skipped in .dotrig.toml';
 const SHIPPED = 'it seems to be an asset, an example, a fixture, a template or a translation';
 const POINTED_AT = 'the instructions point the model to it';
-
-function ownAmong({ context, root, repository }: Start, folders: readonly string[]): string[] {
-  try {
-    return ownFilter(root, repository ? byGit(context, root) : byIgnoreFiles(root))(folders);
-  } catch (error) {
-    // A report goes on where git will not answer, as in a repository that belongs to another user.
-    if (error instanceof Refusal) return ownFilter(root, byIgnoreFiles(root))(folders);
-    throw error;
-  }
-}
 
 /** What lies in a `.claude` folder is judged as that folder is: `rules/templates/` holds no templates. */
 function standIn(path: string): string {
@@ -38,7 +27,9 @@ export function foreignTest(
   paths: readonly string[],
 ): (path: string) => string | undefined {
   const folders = [...new Set(paths.map((path) => dirname(standIn(path))))];
-  const own = new Set(ownAmong(start, folders).filter((folder) => !config || !isSkipped(config, folder)));
+  const { context, root, repository } = start;
+  const ownAmong = ownFilter(root, reportingIgnoreTest(context, root, repository !== undefined));
+  const own = new Set(ownAmong(folders).filter((folder) => !config || !isSkipped(config, folder)));
   // The start's own view may have used up its work budget.
   const isShipped = shippedTest(openView(), start.folder);
   return (path) => {
