@@ -27,7 +27,7 @@ function inUnfetchedSubmodule(root: string, path: string): boolean {
 export function isGenerated({ root }: Project, path: string): boolean {
   if (path === root || !isInside(root, path)) return false;
   // A rule that ends in a slash matches only what is known to be a folder.
-  return !!attempt(() => byIgnoreFiles(root)([path, join(path, '_')]).size) || inUnfetchedSubmodule(root, path);
+  return !!attempt(() => byIgnoreFiles(root)([path, join(path, 'file')]).size) || inUnfetchedSubmodule(root, path);
 }
 
 /** A project's link to a generated folder, or into one, is meant. A single file may well be ignored by mistake. */

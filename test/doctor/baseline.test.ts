@@ -14,12 +14,15 @@ describe('a baseline', () => {
     const box = sandbox({
       'repo/CLAUDE.md': '@docs/1.md\n\n@docs/2.md\n',
       'repo/AGENTS.md': ofSize(40_000),
-      // The message of this one names the other's path.
+      // The messages of these name a path.
+      'repo/.claude/settings.json': {
+        json: { statusLine: { type: 'command', command: `"$CLAUDE_PROJECT_DIR"/${'a/'.repeat(30)}line.sh` } },
+      },
       'repo/.agents/skills/s/SKILL.md': SKILL,
       'repo/.codex/skills/s/SKILL.md': `${SKILL}More.\n`,
     });
     expect(box.dotrig(WRITE).code).toBe(0);
-    expect(box.read(FILE)).toContain('codex-skill-duplicate');
+    expect(box.read(FILE)).toMatch(/codex-skill-duplicate[^]*line\.sh/);
     box.write({ 'repo/CLAUDE.md': 'New.\n\n@docs/2.md\n\n@docs/1.md\n', 'repo/AGENTS.md': ofSize(41_000) });
     renameSync(box.repo, box.path('home/clone'));
     const there = { cwd: 'home/clone' };

@@ -8,6 +8,7 @@ import { PACKAGE, sandbox } from '../support/sandbox.ts';
 const SCHEMA = `${PACKAGE}/node_modules/@microsoft/sarif-multitool-ts/assets/sarif-2.1.0.schema.json`;
 const ODD_FOLDER = 'a,b::c %0A#\n::error::é';
 const PROJECT = {
+  'repo/.dotrig.toml': 'ignore = ["bootstrap-not-shared"]',
   'repo/AGENTS.md': 'Text.\n\n@docs/gone.md\n',
   'repo/CLAUDE.md': { link: 'AGENTS.md' },
   'repo/.claude/settings.json': '{\n"claudeMdExcludes": ["x\\n::add-mask::%0A [a](b) {0}"],\n"novelKey": 1\n}',
@@ -66,7 +67,7 @@ describe('--format sarif', () => {
   test('is valid with no finding, and with one outside the project', () => {
     const box = sandbox({ 'home/.claude/settings.json': '{' });
     expect(run(box, '--project')).toMatchObject({ code: 0, results: [] });
-    expect(run(box, '').places).toContain(`${pathToFileURL(box.path('home/.claude/settings.json'))}:1`);
+    expect(run(box, '').places).toContain(`${pathToFileURL(box.path('home/.claude/settings.json')).href}:1`);
   });
 });
 

@@ -58,8 +58,8 @@ test('--project leaves out what depends on the machine, and keeps the rest', () 
       .sort(),
   ).toEqual([
     expect.stringContaining('Write review@own'),
-    expect.stringContaining('tools/gone.js'),
     expect.stringContaining('holds arguments'),
+    expect.stringContaining('tools/gone.js'),
   ]);
 });
 

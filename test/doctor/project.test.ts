@@ -34,6 +34,14 @@ describe('a start in a subfolder', () => {
     ]);
   });
 
+  test("is checked in a worktree that lies in the main checkout's .claude", () => {
+    const files = {
+      '.claude/worktrees/w/.git/HEAD': 'ref: refs/heads/w\n',
+      '.claude/worktrees/w/a/AGENTS.md': ofSize(40_000),
+    };
+    expect(findings(files, '.claude/worktrees/w')).toEqual(['codex-memory-cut .claude/worktrees/w/a/AGENTS.md']);
+  });
+
   test("has its own configuration checked, and not the root's again", () => {
     const hooks = { Stop: [{ hooks: [{ type: 'command', command: '"$CLAUDE_PROJECT_DIR"/stop.sh' }] }] };
     const files = {

@@ -11,6 +11,7 @@ import { unreadableFinding } from '../../findings/unreadable.ts';
 import { quoted } from '../../findings/wording.ts';
 import { isGenerated } from '../../memory/generated.ts';
 import { contractHome, isInside } from '../../paths.ts';
+import { projectPath } from '../portable.ts';
 import type { Scope } from '../scope.ts';
 import { bashismUnder, type Call, syntaxErrorLine } from './shell.ts';
 import type { Expansion } from './words.ts';
@@ -115,7 +116,9 @@ function* checkScript(caller: Caller, path: string, interpreter: string | undefi
     // Node adds the extension, and both Node and Python can run a folder.
     if (INTERPRETER.test(interpreter ?? '') && (stats || statOf(`${path}.js`))) return undefined;
     const loss = (/^(?:sh|dash|python.*)$/.test(interpreter ?? '') && caller.lossOnStatus2) || caller.loss;
-    const shown = quoted(contractHome(caller.scope.context.home, path));
+    const { scope } = caller;
+    // A long path is cut, which must not happen at another place in each checkout.
+    const shown = quoted((!scope.withHome && projectPath(scope, path)) || contractHome(scope.context.home, path));
     const dangles = !stats && linkTarget(path) !== undefined;
     const state = dangles ? 'is a link to nothing' : stats ? 'is a folder' : 'does not exist';
     const fix = 'Restore the script, correct the path, or remove this entry.';

@@ -16,8 +16,9 @@ const SHIPPED = 'it seems to be an asset, an example, a fixture, a template or a
 const POINTED_AT = 'the instructions point the model to it';
 
 /** What lies in a `.claude` folder is judged as that folder is: `rules/templates/` holds no templates. */
-function standIn(path: string): string {
-  return path.replace(/(?<=\/\.claude)\/.*/s, '');
+function standIn({ root }: Start, path: string): string {
+  // A worktree of Claude Code's lies in such a folder itself.
+  return isInside(root, path) ? root + path.slice(root.length).replace(/(?<=\/\.claude)\/.*/s, '') : path;
 }
 
 /** Says why one of `paths` is not the project's own, if it is not. Whoever starts in an example means to check it. */
@@ -26,15 +27,15 @@ export function foreignTest(
   config: ProjectConfig | undefined,
   paths: readonly string[],
 ): (path: string) => string | undefined {
-  const folders = [...new Set(paths.map((path) => dirname(standIn(path))))];
+  const folders = [...new Set(paths.map((path) => dirname(standIn(start, path))))];
   const { context, root, repository } = start;
   const ownAmong = ownFilter(root, reportingIgnoreTest(context, root, repository !== undefined));
   const own = new Set(ownAmong(folders).filter((folder) => !config || !isSkipped(config, folder)));
   // The start's own view may have used up its work budget.
   const isShipped = shippedTest(openView(), start.folder);
   return (path) => {
-    if (!own.has(dirname(standIn(path)))) return FOREIGN;
-    return isShipped(standIn(path)) ? SHIPPED : undefined;
+    if (!own.has(dirname(standIn(start, path)))) return FOREIGN;
+    return isShipped(standIn(start, path)) ? SHIPPED : undefined;
   };
 }
 
@@ -42,7 +43,7 @@ export function foreignTest(
 function mayBeExcused({ start, claude, codex }: Inspection): (found: Finding) => boolean {
   const atStart = new Set([...claude.visits, ...codex.visits].map(({ path }) => path));
   return ({ code, path }) => {
-    const folder = dirname(standIn(path));
+    const folder = dirname(standIn(start, path));
     const isNested = folder !== start.folder && isInside(start.folder, folder) && !atStart.has(path);
     return code === 'agents-md-hidden' || (isNested && code !== 'memory-name-unprintable');
   };
@@ -65,6 +66,8 @@ export function excuseForeign(
     const isHidden = found.code === 'agents-md-hidden';
     const why = doubtful.has(found) && (whyForeign(found.path) ?? (isHidden && isPointedAt(found.path) && POINTED_AT));
     if (!why) return found;
+    // On a user's own machine, an ignored folder or another repository may well be where they work.
+    if (why === FOREIGN && !isHidden && inspection.start.withHome) return found;
     if (found.severity === 'info') return [];
     return finding(
       isHidden ? 'memory-one-client' : 'memory-not-own',
