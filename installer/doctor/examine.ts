@@ -9,20 +9,21 @@ import type { Context } from '../context.ts';
 import { Refusal } from '../errors.ts';
 import { type Check, distinctFindings, type Finding, finding } from '../findings/finding.ts';
 import { memoryFindings } from '../memory/findings.ts';
+import { unlessAwaitingSetUp } from '../memory/generated.ts';
 import { type Inspection, inspectMemory } from '../memory/inspect.ts';
 import { readProjectOptions, readUserOptions } from '../options/hooks.ts';
-import { DEFAULT_LIMITS, type ProjectConfig, readProjectConfig } from '../options/project.ts';
+import { DEFAULT_LIMITS, type ProjectConfig, readProjectConfig, withoutIgnored } from '../options/project.ts';
 import { isInside } from '../paths.ts';
 import { checkClaude } from './claude/check.ts';
 import { checkMentions } from './claude/mentions.ts';
 import { checkCodex } from './codex/check.ts';
-import { unlessAwaitingSetUp } from './files.ts';
 import { checkListings } from './listings.ts';
 import { checkMisplacedFiles } from './misplaced-files.ts';
 import { checkOwnInstall } from './own-install.ts';
 import { checkAbsentPlugins, forFilesOfOthers } from './plugins.ts';
 import { checkPolicy, withoutAdministratorsFixes } from './policy.ts';
 import { type InstalledClients, isolated, type Scope } from './scope.ts';
+import type { Subfolders } from './subfolders.ts';
 import { checkVersions, findClients } from './versions.ts';
 import type { CheckedHook } from './wiring/repeats.ts';
 
@@ -38,6 +39,8 @@ interface ExamineOptions extends StartOptions {
   /** From an earlier examination, which saves starting them again. */
   clients?: InstalledClients;
 }
+
+type WatchSubfolders = (scope: Scope) => Subfolders;
 
 /** dotrig's own options: the user's config.toml and the project's .dotrig.toml. */
 function* readOptions(scope: Scope): Check<ProjectConfig | undefined> {
@@ -59,32 +62,42 @@ function* readOptions(scope: Scope): Check<ProjectConfig | undefined> {
   return config;
 }
 
-function* checkMemory(scope: Scope, config: ProjectConfig | undefined): Check<Inspection> {
-  const inspection = inspectMemory(withWorkBudget(scope), config?.limits ?? DEFAULT_LIMITS);
+function withLinkFix({ root, context }: Scope, found: Finding): Finding {
+  if (found.code !== 'memory-link-as-text') return found;
+  return { ...found, autofix: { kind: 'link-as-text', within: isInside(root, found.path) ? root : context.realHome } };
+}
+
+function* checkMemory(scope: Scope, config: ProjectConfig | undefined, watch?: WatchSubfolders): Check<Inspection> {
+  const subfolders = watch?.(scope);
+  const limits = config?.limits ?? DEFAULT_LIMITS;
+  const inspection = inspectMemory(withWorkBudget(scope), limits, { onFolder: subfolders?.onFolder });
   const findings = memoryFindings(inspection, config);
-  for (const found of findings) {
-    const within = isInside(scope.root, found.path) ? scope.root : scope.context.realHome;
-    yield found.code === 'memory-link-as-text' ? { ...found, autofix: { kind: 'link-as-text', within } } : found;
-  }
+  const below = subfolders
+    ? isolated(scope.folder, subfolders.check({ disk: inspection.start.disk, config, known: findings }))
+    : [];
+  for (const found of [...findings, ...below]) yield withLinkFix(scope, found);
   yield* checkMentions(scope, inspection.claude.visits, findings);
   if (config) yield* copyDrift(config);
   return inspection;
 }
 
-function* runChecks(scope: Scope): Check<Omit<Examination, 'scope' | 'findings'> & { ignore: readonly string[] }> {
+function* runChecks(
+  scope: Scope,
+  watch?: WatchSubfolders,
+): Check<Omit<Examination, 'scope' | 'findings'> & { config?: ProjectConfig }> {
   const { context, folder } = scope;
   const config = yield* isolated(folder, readOptions(scope));
   const claude = yield* isolated(context.claudeDir, checkClaude(scope));
   const codex = yield* isolated(context.codexDir, checkCodex(scope));
   yield* isolated(folder, checkAbsentPlugins(scope));
   yield* isolated(folder, checkPolicy(scope));
-  const memory = yield* isolated(folder, checkMemory(scope, config));
+  const memory = yield* isolated(folder, checkMemory(scope, config, watch));
   yield* isolated(folder, checkListings(scope));
   if (config) yield* isolated(folder, sharingDrift(scope, config));
   yield* isolated(folder, checkMisplacedFiles(scope));
   if (scope.withHome) yield* isolated(context.stateDir, checkOwnInstall(context));
   yield* checkVersions(scope);
-  return { hooks: { claude, codex }, memory, ignore: config?.ignore ?? [] };
+  return { hooks: { claude, codex }, memory, config };
 }
 
 /** One script can serve several hooks, and one broken file can stop several checks. */
@@ -116,11 +129,12 @@ export async function examine(context: Context, dir: string, options: ExamineOpt
   const scope = await withCodexAnswer({ ...loadSetup(start, clients), projectDirs, clients });
 
   const findings: Finding[] = [];
-  const checks = runChecks(scope);
+  const checks = runChecks(scope, start.withHome ? undefined : (await import('./subfolders.ts')).watchSubfolders);
   let step = checks.next();
   for (; !step.done; step = checks.next()) findings.push(unlessAwaitingSetUp(scope, step.value));
-  const { ignore, ...rest } = step.value;
-  const kept = forFilesOfOthers(scope, withoutRepeats(findings)).filter(({ code }) => !ignore.includes(code));
+  const { config, ...rest } = step.value;
+  const distinct = forFilesOfOthers(scope, withoutRepeats(findings));
+  const kept = config ? withoutIgnored(config, distinct) : distinct;
   const hooks = Object.values(rest.hooks).flatMap((some) => some ?? []);
   return { scope, ...rest, findings: withoutAdministratorsFixes(scope, hooks, kept) };
 }
