@@ -11,7 +11,7 @@ import type { Planner } from './planner.ts';
 import { driftFinding } from './sharing/findings.ts';
 
 /** Claude Code reads a lone AGENTS.md for as long as it meets no CLAUDE.md. The draft may have one by now. */
-function meetsClaudeFile({ project }: Planner, folder: string): boolean {
+export function meetsClaudeFile({ project }: Planner, folder: string): boolean {
   const disk = openView();
   const above = ancestry(dirname(folder)).filter((path) => isInside(project.top, path));
   return above.some((path) => MEMORY_NAMES.some((name) => pathExists(disk, join(path, name))));

@@ -6,6 +6,7 @@ import { listed } from '../findings/wording.ts';
 import { entriesOf, inConfigFile } from '../formats/config.ts';
 import { json } from '../formats/json.ts';
 import { groupBy } from '../group-by.ts';
+import type { Folders } from './folders.ts';
 import { pairIn } from './pair.ts';
 import { exists, type Planner } from './planner.ts';
 
@@ -22,6 +23,14 @@ function shippedNote(planner: Planner, shipped: readonly string[]): Finding[] {
   return [finding('bootstrap-not-shared', { path: project.root }, message, fix)];
 }
 
+function pointedAtNote({ project: { root } }: Planner, pointedAt: readonly string[]): Finding[] {
+  if (pointedAt.length === 0) return [];
+  const folders = listed(pointedAt.map((folder) => relative(root, folder)));
+  const message = `The AGENTS.md in ${folders} gets no link, since the instructions above tell Claude Code to read it.`;
+  const fix = 'To have Claude Code load it unasked, run `ln -s AGENTS.md CLAUDE.md` there.';
+  return [finding('bootstrap-not-shared', { path: root }, message, fix)];
+}
+
 function settingsNotes(planner: Planner): Finding[] {
   const { draft, project } = planner;
   const path = join(project.root, '.claude', CLAUDE_SETTINGS_FILE);
@@ -35,9 +44,13 @@ function settingsNotes(planner: Planner): Finding[] {
   return [finding('bootstrap-limit', { path }, message, 'Start Claude Code in this folder.')];
 }
 
-export function notes(planner: Planner, shipped: readonly string[]): Finding[] {
+export function notes(planner: Planner, { shipped, pointedAt }: Folders): Finding[] {
   // What holds for every project is not repeated by a run that changes nothing.
-  return [...shippedNote(planner, shipped), ...(planner.draft.changes().length > 0 ? settingsNotes(planner) : [])];
+  return [
+    ...shippedNote(planner, shipped),
+    ...pointedAtNote(planner, pointedAt),
+    ...(planner.draft.changes().length > 0 ? settingsNotes(planner) : []),
+  ];
 }
 
 /** A monorepo may leave dozens of folders alone for one reason, which is then given once. */

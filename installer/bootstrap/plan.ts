@@ -1,19 +1,17 @@
 import { join } from 'node:path';
 import { AGENTS_NAMES, MEMORY_NAMES } from '../clients/claude/memory.ts';
-import { openView } from '../disk/view.ts';
 import { openDraft } from '../engine/draft.ts';
 import type { Plan } from '../engine/plan.ts';
 import type { Finding } from '../findings/finding.ts';
 import type { BudgetUse } from '../memory/budget.ts';
 import { budgetFindings } from '../memory/findings/budget.ts';
 import { withoutIgnored } from '../options/project.ts';
-import { isSkipped } from '../source-folders/folders.ts';
 import { reportingIgnoreTest } from '../source-folders/ignored.ts';
-import { shippedTest } from '../source-folders/shipped.ts';
 import { ignoredApart } from './blockers.ts';
 import { codexGaps } from './codex-gaps.ts';
 import { decide, type Union, wordyPointerIn } from './decide.ts';
 import { describeProject } from './describe.ts';
+import { sortFolders } from './folders.ts';
 import { forecast, type Reworked } from './forecast.ts';
 import { planGitignore } from './gitignore.ts';
 import { instructionDrift } from './instruction-drift.ts';
@@ -74,19 +72,6 @@ function restoreLinks(planner: Planner, folder: string): string[] {
   return files.filter((path) => isLink(planner, path));
 }
 
-/** The folders to set up, and those whose files are the project's product rather than its instructions. */
-function sortFolders(planner: Planner): { own: string[]; shipped: string[] } {
-  const { root, config, folders } = planner.project;
-  const isShipped = shippedTest(openView(), root);
-  const sorted = { own: [] as string[], shipped: [] as string[] };
-  for (const folder of folders.filter((one) => one === root || !isSkipped(config, one))) {
-    const { claude, agents } = pairIn(planner, folder);
-    // Copies that an earlier run made are kept in step wherever they stand.
-    sorted[[claude, agents].some(isShipped) && !config.copies.has(agents) ? 'shipped' : 'own'].push(folder);
-  }
-  return sorted;
-}
-
 /** Reads the disk afresh and writes nothing, so it may be called again once the user has answered. */
 export function planBootstrap(project: Project, { copy, packages, templates, declined }: BootstrapChoices): Proposal {
   const { start, root, top, config } = project;
@@ -118,10 +103,11 @@ export function planBootstrap(project: Project, { copy, packages, templates, dec
     planner.findings.push(...codexGaps(planner, pairIn(planner, folder)));
   };
 
-  const { own, shipped } = sortFolders(planner);
+  const folders = sortFolders(planner);
+  const { own, pointedAt } = folders;
   const wantsPackages = packages || own.every((folder) => isBlank(planner, pairIn(planner, folder)));
   setUp(root, () => describeProject(project.survey, templates));
-  for (const folder of own) if (folder !== root) setUp(folder);
+  for (const folder of own) if (folder !== root && !pointedAt.includes(folder)) setUp(folder);
   const candidates = wantsPackages ? offersWithin(planner, forecast(planner, reworked)) : [];
   const offers = candidates.filter(({ folder }) => !declined.has(folder));
   for (const { folder, text } of offers) setUp(folder, () => text);
@@ -135,7 +121,7 @@ export function planBootstrap(project: Project, { copy, packages, templates, dec
     ...standing,
     ...shared.flatMap(leftOut),
     ...shared.flatMap(conversionNotes),
-    ...notes(planner, shipped),
+    ...notes(planner, folders),
   );
 
   const unfinished = budgetFindings(start, project.budget).filter(({ code }) => code === 'memory-work-limit');

@@ -1,7 +1,8 @@
 // The project as it stands: one walk, shared with the budget, finds the folders that have instructions.
 import { dirname, join } from 'node:path';
 import { AGENTS_NAMES, MEMORY_NAMES } from '../clients/claude/memory.ts';
-import { startIn } from '../clients/setup.ts';
+import { PROJECT_CONFIG_ENTRIES } from '../clients/files.ts';
+import { type Setup, startIn } from '../clients/setup.ts';
 import type { Start } from '../clients/start.ts';
 import type { Context } from '../context.ts';
 import { openView } from '../disk/view.ts';
@@ -21,7 +22,7 @@ import { openFolder } from './stacks/folder.ts';
 import { type Manifests, surveyProject } from './survey.ts';
 
 export interface Project {
-  start: Start;
+  start: Setup;
   /** A real path. Nothing outside it is written. */
   root: string;
   /** The root of its repository, or `root` where there is none. */
@@ -66,7 +67,7 @@ function walkOnce(start: Start, config: ProjectConfig, own: OwnFilter): { budget
   const onFolder: FolderVisitor = (folder, entries = []) => {
     for (const entry of entries) {
       const { name } = entry;
-      if (name === '.claude' || intendedName(name) === name) found.add(folder);
+      if (PROJECT_CONFIG_ENTRIES.includes(name) || intendedName(name) === name) found.add(folder);
       if (name[0] === '.' && entry.isDirectory() && !NOT_PROJECT_FOLDER.test(name)) dotFolders.push(join(folder, name));
     }
   };

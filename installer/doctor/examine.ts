@@ -77,7 +77,9 @@ function* checkMemory(scope: Scope, config: ProjectConfig | undefined, watch?: W
     : [];
   for (const found of [...findings, ...below]) yield withLinkFix(scope, found);
   yield* checkMentions(scope, inspection.claude.visits, findings);
-  if (config) yield* copyDrift(config);
+  if (!config) return inspection;
+  yield* copyDrift(config);
+  yield* isolated(scope.folder, sharingDrift(scope, config, subfolders?.configured ?? []));
   return inspection;
 }
 
@@ -93,7 +95,6 @@ function* runChecks(
   yield* isolated(folder, checkPolicy(scope));
   const memory = yield* isolated(folder, checkMemory(scope, config, watch));
   yield* isolated(folder, checkListings(scope));
-  if (config) yield* isolated(folder, sharingDrift(scope, config));
   yield* isolated(folder, checkMisplacedFiles(scope));
   if (scope.withHome) yield* isolated(context.stateDir, checkOwnInstall(context));
   yield* checkVersions(scope);

@@ -35,6 +35,8 @@ export interface Subfolders {
   /** Sees the walk for memory, so that the tree is listed once. */
   onFolder: FolderVisitor;
   check(memory: Memory): Check;
+  /** The project's own folders that hold a client's configuration. Call it after `check`. */
+  configured: string[];
 }
 
 /** Each folder with something of its own for a client, and the names of that. Any other gets what its parent gets. */
@@ -69,14 +71,16 @@ function ownStarts(scope: Scope, config: ProjectConfig | undefined, starts: Star
   return [...starts].filter((start) => !pathsOf(start).some(whyForeign));
 }
 
-function* checkStarts(scope: Scope, starts: Starts, { disk, config, known }: Memory): Check {
+function* checkStarts(scope: Scope, starts: Starts, configured: string[], { disk, config, known }: Memory): Check {
   if (disk.work.reached) return;
   const own = ownStarts(scope, config, starts);
   const ofMemory: Finding[][] = [];
   const ofConfig: Finding[][] = [];
   const check = (here: Scope, names: readonly string[]): void => {
     ofMemory.push(subfolderFindings({ ...here, disk }, scope.folder));
-    if (names.some((name) => PROJECT_CONFIG_ENTRIES.includes(name))) ofConfig.push(configFindings(here));
+    if (!names.some((name) => PROJECT_CONFIG_ENTRIES.includes(name))) return;
+    configured.push(here.folder);
+    ofConfig.push(configFindings(here));
   };
   untilWorkLimit(() => {
     for (const [folder, names] of own) spendTime(disk.work, 'parsing', () => check(scopeAt(scope, folder), names));
@@ -90,12 +94,14 @@ function* checkStarts(scope: Scope, starts: Starts, { disk, config, known }: Mem
 export function watchSubfolders(scope: Scope): Subfolders {
   const wanted = new Set([...PROJECT_CONFIG_ENTRIES, CLAUDE.instructionsFile, ...codexNames(scope)]);
   const starts: Starts = new Map();
+  const configured: string[] = [];
   return {
+    configured,
     onFolder(folder, entries = []) {
       for (const { name } of entries) {
         if (wanted.has(name) && folder !== scope.folder) starts.set(folder, [name, ...(starts.get(folder) ?? [])]);
       }
     },
-    check: (memory) => checkStarts(scope, starts, memory),
+    check: (memory) => checkStarts(scope, starts, configured, memory),
   };
 }

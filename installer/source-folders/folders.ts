@@ -1,8 +1,8 @@
 // Which folders hold a project's own code, and which of those it wants left alone.
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, relative } from 'node:path';
-import type { ProjectConfig } from '../options/project.ts';
-import { ancestry, isInside } from '../paths.ts';
+import { basename, dirname, join } from 'node:path';
+import { isNamedBy, type ProjectConfig } from '../options/project.ts';
+import { isInside } from '../paths.ts';
 import type { IgnoreTest } from './ignored.ts';
 
 /** Keeps the folders that are the project's own. It may start git, so it takes many at once. */
@@ -33,14 +33,9 @@ export function ownFilter(root: string, ignoredOf: IgnoreTest): OwnFilter {
   };
 }
 
-/** Whether `skip` in `.dotrig.toml` names the folder, or one above it. */
-export function isSkipped({ path, skip }: ProjectConfig, folder: string): boolean {
-  if (path === undefined || skip.length === 0) return false;
-  const picomatch = require('picomatch') as typeof import('picomatch');
-  const base = dirname(path);
-  return ancestry(folder)
-    .filter((above) => above !== base && isInside(base, above))
-    .some((above) => picomatch.isMatch(relative(base, above), [...skip], { dot: true, nonegate: true }));
+/** Whether `skip` in `.dotrig.toml` names the path, or a folder above it. */
+export function isSkipped(config: ProjectConfig, path: string): boolean {
+  return isNamedBy(config, config.skip, path);
 }
 
 const VENDORED = /^(?:node_modules|bower_components|_?vendor|vendored|third[_-]?party|3rdparty|site-packages|Pods)$/;

@@ -80,9 +80,9 @@ const PROJECTS = {
     ['./scripts/test.sh'],
   ],
   'CircleCI, with a tool whose manifest is not read': [
-    { '.circleci/config.yml': 'jobs:\n  unit:\n    steps:\n      - checkout\n      - run: zig build test\n' },
-    ['Test: `zig build test`'],
-    ['zig build test'],
+    { '.circleci/config.yml': 'jobs:\n  unit:\n    steps:\n      - checkout\n      - run: dune test\n' },
+    ['Test: `dune test`'],
+    ['dune test'],
   ],
 };
 

@@ -100,6 +100,17 @@ test('what a project ships is left alone, and named', () => {
   expect([...shipped, ...own].filter((folder) => box.exists(`repo/${folder}/CLAUDE.md`))).toEqual(own);
 });
 
+test('a nested AGENTS.md that the root names needs no link, unless Claude Code loads it by itself today', () => {
+  const nested = { 'api/AGENTS.md': 'a\n' };
+  const box = project({ ...nested, 'CLAUDE.md': 'Read api/AGENTS.md first.\n', 'AGENTS.md': { link: 'CLAUDE.md' } });
+  expect(box.dotrig('bootstrap --check').code).toBe(0);
+  expect(bootstrap(box).output).toContain('The AGENTS.md in api gets no link');
+  expect(box.exists('repo/api/CLAUDE.md')).toBe(false);
+  const lone = project({ ...nested, 'AGENTS.md': 'Read api/AGENTS.md first.\n' });
+  bootstrap(lone);
+  expect(linkAt(lone, 'api/CLAUDE.md')).toBe('AGENTS.md');
+});
+
 describe('both files stay, with the reason', () => {
   const large = (text, padTo) => ({ text: `${text}\n`, padTo });
   oneIn(2, test).each([

@@ -83,7 +83,7 @@ test('no rule is added that a wider one covers', () => {
   bootstrap(box);
   expect(box.readJson('repo/.claude/settings.json').permissions).toEqual({
     ...permissions,
-    deny: ['Read(.env*)', 'Read(id_rsa)', 'Read(id_ecdsa)', 'Read(id_ed25519)'],
+    deny: ['Read(.env*)', 'Read(.dev.vars)', 'Read(id_rsa)', 'Read(id_ecdsa)', 'Read(id_ed25519)'],
   });
 });
 

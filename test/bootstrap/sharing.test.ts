@@ -106,6 +106,12 @@ describe('drift is noticed, and a run removes it', () => {
       'repo/.agents/skills/deploy/SKILL.md',
       'MARK_deploy',
     ],
+    [
+      "a package's first agent",
+      (box) => box.write({ 'repo/web/.claude/agents/a.md': agent('a') }),
+      'repo/web/.codex/agents/a.toml',
+      'MARK_a',
+    ],
     ['a removed server', (box) => box.remove('repo/.mcp.json'), CONFIG],
     ['a removed command', (box) => box.remove('repo/.claude/commands'), 'repo/.codex/skills'],
     ['a deleted counterpart', (box) => box.remove(ROLE), ROLE, 'MARK_reviewer'],

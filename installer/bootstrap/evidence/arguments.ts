@@ -16,7 +16,7 @@ const TAKES_VALUE = new RegExp(
 /** Options that pick a few tests, one package or another platform. Such a command is not the project's usual one. */
 const NARROWS = new RegExp(
   `^${oneOf`
-    -[kptxPR] -run -bench -fuzz --package --project --manifest-path --target --test --tests-regex --bins? --lib --doc
+    -[kptxPR] -run -bench -fuzz --package --project --directory --manifest-path --target --test --tests-regex --bins? --lib --doc
     --examples? --benches --filter --grep --name --plain-name --testsuite --shard --partition --platform --framework
     --failed --no-run --no-default-features --ignored --help --version --list --triple --swift-sdk --sanitize
     --release`}(?:=|$)`,
@@ -77,6 +77,8 @@ function narrows(folder: Folder, { purpose, scope, head }: Tool, argument: strin
     const isOwnOption = (purpose === 'format' && argument === '--test') || (head === 'pytest' && argument === '-x');
     return picksTests || (NARROWS.test(nameOf(argument)) && !isOwnOption);
   }
+  // A job that generates one file may format just that one.
+  if (purpose === 'format') return /\/[\w-]+\.\w+$/.test(argument);
   if (purpose !== 'test' || /\.slnx?$/.test(argument) || argument.includes('$')) return false;
   const depth = argument.replace(/^\.\/|\/?(?:\.\.\.)?$/g, '').split('/').length;
   const isPart = !folder.at(argument.replace(/\.\.\.$/, '')) || (depth > 1 && !/unit/.test(argument));

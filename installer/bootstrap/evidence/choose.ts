@@ -20,11 +20,11 @@ function toolsIn({ task, line }: Chosen): Tool[] {
 function replaces(better: Chosen, other: Chosen): boolean {
   if (better.isPartial) return false;
   const [ours, theirs] = [better.stack?.language, other.stack?.language];
-  if (ours && theirs) return ours === theirs;
   const tools = toolsIn(better).filter(({ purpose }) => purpose === better.purpose);
-  // A `setup` target may install only tools.
-  if (tools.length === 0) return better.purpose !== 'install';
-  return !theirs || tools.some(({ scope }) => scope === theirs || scope === 'any');
+  // A `setup` task may install only tools, or need the packages itself.
+  if (tools.length === 0 && better.purpose === 'install') return false;
+  if (ours && theirs) return ours === theirs;
+  return tools.length === 0 || !theirs || tools.some(({ scope }) => scope === theirs || scope === 'any');
 }
 
 function shareTool(a: Chosen, b: Chosen): boolean {

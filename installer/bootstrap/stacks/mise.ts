@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { entriesOf, itemsOf, textOf, textsOf, type Value } from '../../formats/config.ts';
+import { entriesOf, itemsOf, type Table, textOf, textsOf, type Value, valueAt } from '../../formats/config.ts';
 import { parseToml } from '../../formats/toml/parse.ts';
 import { type Folder, subfolders } from './folder.ts';
 import { asTable, captures, type Stack } from './stack.ts';
@@ -51,10 +51,15 @@ function fileTasks(folder: Folder, above: readonly string[] = []): Task[] {
 
 export function detectMise(folder: Folder): Stack | undefined {
   if (![...folder.files, ...folder.folders].some((name) => /^\.?mise|^\.config$/.test(name))) return undefined;
-  const configs = CONFIGS.map((path) => folder.at(dirname(path))?.read(basename(path), parseToml));
+  const read = (path: string): Table | undefined => folder.at(dirname(path))?.read(basename(path), parseToml);
+  const configs = CONFIGS.map(read);
+  const includes = configs.flatMap((config) => textsOf(valueAt(config, ['task_config', 'includes'])));
+  const taskFiles = includes.filter((path) => path.endsWith('.toml')).map(read);
   const tasks = [
-    ...configs.flatMap((config) => entriesOf(config?.tasks).map(declaredTask)),
-    ...TASK_FOLDERS.flatMap((path) => folder.at(path) ?? []).flatMap((found) => fileTasks(found)),
+    ...[...configs.map((config) => config?.tasks), ...taskFiles].flatMap((table) => entriesOf(table).map(declaredTask)),
+    ...(includes.length > 0 ? includes : TASK_FOLDERS)
+      .flatMap((path) => folder.at(path) ?? [])
+      .flatMap((found) => fileTasks(found)),
   ];
   return runnerStack('mise', { tasks, call: /\bmise (?:run |r )?/, lineOf: (task) => `mise run ${task}` });
 }

@@ -41,6 +41,7 @@ export type Language =
   | 'elixir'
   | 'dart'
   | 'swift'
+  | 'zig'
   | 'cmake';
 
 /** What one tool's manifests say of one folder. */

@@ -141,6 +141,17 @@ export const ROWS: Row[] = [
     ],
   },
   {
+    title: 'Zig',
+    language: 'zig',
+    manifest: /^build\.zig$/,
+    name: /\.name = "([\w.-]+)"/,
+    commands: [
+      ['build', 'zig build'],
+      ['test', 'zig build test', /\.step\(\s*"test"/],
+      ['format', 'zig fmt .'],
+    ],
+  },
+  {
     title: 'CMake',
     language: 'cmake',
     manifest: /^CMakeLists\.txt$/,

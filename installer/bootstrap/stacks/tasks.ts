@@ -44,7 +44,7 @@ const UNWANTED = new RegExp(
   `^-|(?:^|-)${oneOf`
     watch ui debug fix update record baseline staged clean reset setup install deploy publish release push prod
     production staging live acceptance acc old legacy deprecated bench benchmarks? perf fuzz docker image docs? site
-    website examples?`}(?:-|$)`,
+    website examples? status nightly generate regen`}(?:-|$)`,
 );
 const PREPARES = /\b(?:install|sync|hooks)\b/;
 const UPGRADES = /\b(?:go get|(?:cargo|npm|pnpm|yarn|bundle|composer|poetry) (?:update|upgrade))\b| --upgrade(?! pip)/;
@@ -95,7 +95,7 @@ function guessedPurpose(task: Task): Purpose | undefined {
 function purposeOf(task: Task): Purpose | undefined {
   // A `dev` task may prepare the machine for development, and start nothing.
   const prepares =
-    task.name === 'dev' && stepsOf(task).length > 0 && stepsOf(task).every((step) => PREPARES.test(step));
+    /^dev(?:elop)?$/.test(task.name) && stepsOf(task).length > 0 && stepsOf(task).every((step) => PREPARES.test(step));
   if (prepares) return isMainlyFor(task, 'install') ? 'install' : undefined;
   const installs =
     /^(?:install|init|sync|bootstrap)$/.test(task.name) && toolsOf(task).some((tool) => tool.purpose === 'install');

@@ -101,16 +101,17 @@ const TOOLS: Record<Scope, Partial<Record<Purpose, RegExp>>> = {
     build: /cmake --build(?= (?:--preset[ =]|build(?: |$)))/,
     test: /ctest(?=.* (?:--preset[ =]|--test-dir build(?: |$)))/,
   },
+  zig: { build: /zig build$/, test: /zig build test/, format: /zig fmt/ },
   any: { lint: /(?:pre-commit|prek) run(?=.* (?:--all-files|-a)\b)/ },
   other: {
-    build: /(?:zig|bazel|cabal|stack|dune|gleam) build(?! test)|meson compile|sbt compile/,
-    test: /zig build test|(?:deno|bazel|cabal|stack|dune|gleam|meson|sbt|lein) test|bats/,
+    build: /(?:bazel|cabal|stack|dune|gleam) build|meson compile|sbt compile/,
+    test: /(?:deno|bazel|cabal|stack|dune|gleam|meson|sbt|lein) test|bats/,
     lint: /shellcheck|deno lint/,
-    format: /(?:zig|deno) fmt/,
+    format: /deno fmt/,
   },
 };
 
-const UV_OPTION = / (?:--(?:(?:only-)?group|extra|with|python|package)|-p) \S+| --[\w-]+(?:=\S+)?/;
+const UV_OPTION = / (?:--(?:(?:only-)?group|extra|with|python|package|directory)|-p) \S+| --[\w-]+(?:=\S+)?/;
 /** pnpm and Yarn start a package's program without `exec` too. */
 const BARE_MANAGER = /(?:pnpm|yarn)(?= (?:vitest|jest|mocha|eslint|oxlint|biome|prettier|tsc)\b)/;
 const LAUNCHER = new RegExp(

@@ -8,6 +8,8 @@ import type { Inspection } from '../inspect.ts';
 import { nestedVisits } from '../nested.ts';
 import { isLoaded, isProjectFile } from '../visit.ts';
 
+type Loaded = Pick<Inspection, 'start' | 'claude' | 'nested'>;
+
 /** One line of the instructions that speaks of an AGENTS.md. */
 interface Mention {
   folder: string;
@@ -21,7 +23,7 @@ export const READS = /\b(?:read|consult|check|follow|load|open|see|look (?:at|fo
 const OF_ANY_FOLDER =
   /\b(?:nearest|closest|nested|local|scoped|its|their|(?:package|folder|directory|module|service|app|crate)(?:'s|-level|-specific))(?: own)? [`*]*AGENTS\.md|AGENTS\.md[`*]*(?: files?)? (?:in|of|for) (?:each|every|any|that|the (?:\w+ )?(?:sub)?(?:folder|director|package))/i;
 
-function mentionsIn(disk: FileView, { claude, nested }: Inspection): Mention[] {
+function mentionsIn(disk: FileView, { claude, nested }: Loaded): Mention[] {
   const loaded = [...claude.visits, ...nestedVisits(nested)].filter(
     (visit) =>
       isProjectFile(visit) && (isLoaded(visit) || visit.outcome === 'waits') && visit.document?.namesAgentsFile,
@@ -63,7 +65,7 @@ function pointsAt(root: string, { folder, line }: Mention, path: string): boolea
 }
 
 /** Tells whether the instructions point the model to a hidden AGENTS.md, which then needs no link. */
-export function pointerTest(inspection: Inspection): (path: string) => boolean {
+export function pointerTest(inspection: Loaded): (path: string) => boolean {
   // The start's own view may have used up its work budget.
   const mentions = once(() => mentionsIn(openView(), inspection));
   return (path) => mentions().some((mention) => pointsAt(inspection.start.root, mention, path));
