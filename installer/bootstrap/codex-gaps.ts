@@ -4,6 +4,7 @@ import { RULES_FOLDER } from '../clients/claude/memory.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { findImports } from '../formats/imports.ts';
 import { grouped } from '../formats/printable.ts';
+import { tellsToRead } from '../memory/findings/codex.ts';
 import { importTarget } from '../memory/visit.ts';
 import { roomIn } from './codex-room.ts';
 import { imports, type Pair } from './pair.ts';
@@ -14,7 +15,8 @@ const NAME_IT = 'If Codex needs that text, move it into AGENTS.md, or say there 
 function unexpandedImports(planner: Planner, { agents }: Pair, text: string): Finding[] {
   const { draft, project } = planner;
   const real = draft.resolve(agents);
-  const lost = findImports(text).filter(({ path }) => {
+  const lost = findImports(text).filter(({ path, line }) => {
+    if (tellsToRead(text.split('\n')[line - 1])) return false;
     const target = draft.resolve(importTarget(project.start.context.home, real, path));
     return target !== real && draft.stat(target).kind === 'file';
   });

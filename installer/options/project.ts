@@ -18,7 +18,6 @@ export interface Limits {
 export interface ProjectConfig {
   /** The file that was read, if there is one. */
   path: string | undefined;
-  /** `DEFAULT_LIMITS` itself, where the file sets none. */
   limits: Limits;
   /** Finding codes that are not reported. */
   ignore: readonly string[];
@@ -71,7 +70,6 @@ function ignoreOf({ ignore = [] }: Table, refuse: Refuse): string[] {
 
 function limitsOf(config: Table, refuse: Refuse): Limits {
   const memory = tableOf(config, 'memory', ['max_dirs', 'max_bytes'], refuse);
-  if (Object.keys(memory).length === 0) return DEFAULT_LIMITS;
   const limit = (key: string, fallback: number): number => {
     const value = memory[key] ?? fallback;
     if (typeof value === 'number' && Number.isSafeInteger(value) && value >= 0) return value;

@@ -31,6 +31,16 @@ const PROJECTS = {
     ],
     ['cargo nextest run --all-features', 'cargo clippy --all-targets', 'cargo +nightly fmt --all -- --check'],
   ],
+  'a step for one file or for another folder is not the usual command': [
+    {
+      ...PYTHON,
+      'docs/a.py': '',
+      'fuzz/a.py': '',
+      [CI]: workflow(['ruff format docs/a.py', 'uv run --directory=./fuzz mypy', 'tox ...']),
+    },
+    ['Install: `pip install -e .`'],
+    [],
+  ],
   'CI picks the package manager and the scripts': [
     {
       'package.json': packageJson({ scripts: { test: 'jest', 'test:a': 'jest a', 'test:ci': 'jest --ci' } }),

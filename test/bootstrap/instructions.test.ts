@@ -69,7 +69,7 @@ test('a merge goes to the file whose imports it would otherwise break', () => {
 
 test('says what will not reach Codex', () => {
   const box = project({
-    'CLAUDE.md': 'See @docs/style.md and ask @someone\n',
+    'CLAUDE.md': 'Style: @docs/style.md and ask @someone\n',
     'docs/style.md': 'tabs\n',
     '.claude/rules/tests.md': 'rule\n',
     'api/CLAUDE.md': '@AGENTS.md\nmore\n',

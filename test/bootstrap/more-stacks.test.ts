@@ -113,6 +113,20 @@ tasks:
     ['Test: `task test`', 'Lint: `task lint`'],
     ['task test'],
   ],
+  'mise with included tasks': [
+    {
+      'mise.toml': '[task_config]\nincludes = ["tasks.toml", "jobs"]\n',
+      'tasks.toml': 'build = "cc a.c"\n',
+      'jobs/test': '#!/bin/sh\n./t\n',
+    },
+    ['Build: `mise run build`', 'Test: `mise run test`'],
+    ['mise run test'],
+  ],
+  Zig: [
+    { 'build.zig': 'const step = b.step("test", "Run the tests");\n' },
+    ['Build: `zig build`', 'Test: `zig build test`', 'Format: `zig fmt .`'],
+    ['zig build test'],
+  ],
   mise: [
     {
       'mise.toml': '[tasks]\nbuild = "cc a.c"\nlint = { depends = ["style:*"] }\ndev = { run = "./a", hide = true }\n',

@@ -257,15 +257,17 @@ describe('skills', () => {
     expectDrift(box);
   });
 
-  test("a package's are shared in that package, and an example's are not", () => {
+  test("a package's are shared in that package, and an example's or a plugin's are not", () => {
     const box = bootstrapped({
       'web/.claude/skills/a/SKILL.md': skill('a'),
       'examples/x/.claude/skills/a/SKILL.md': skill('a'),
+      'tool/.mcp.json': TEAM['.mcp.json'],
+      'tool/.claude-plugin/plugin.json': '{}',
     });
-    expect([linkAt(box, 'web/.agents/skills'), box.exists('repo/examples/x/.agents')]).toEqual([
-      '../.claude/skills',
-      false,
-    ]);
+    expect([
+      linkAt(box, 'web/.agents/skills'),
+      ['examples/x/.agents', 'tool/.codex'].some((name) => box.exists(`repo/${name}`)),
+    ]).toEqual(['../.claude/skills', false]);
   });
 });
 
@@ -273,6 +275,7 @@ describe('what cannot be committed is named, and not written', () => {
   const withServer = (config) => ({ '.mcp.json': servers({ notes: config }) });
   oneIn(3, test).each([
     ['a file that is ignored by git', { '.gitignore': '.claude/\n' }, ROLE],
+    ['.codex/skills is ignored by git', { '.gitignore': 'git-sync/\n' }, 'repo/.codex/skills'],
     ['.codex/agents is ignored by git', { '.gitignore': '.codex/\n' }, ROLE],
     [
       'leads out of the project',

@@ -180,8 +180,16 @@ test('a $1 that is plainly no argument is a note', () => {
   ]);
 });
 
-test("dotrig's own budget fails only a project that sets it", () => {
+test('the budget warns until the project raises it', () => {
   const files = { 'a/CLAUDE.md': ofSize(33_000) };
-  expect(findings(files)).toEqual(['memory-over-default-budget repo']);
-  expect(findings({ ...files, '.dotrig.toml': '[memory]\nmax_dirs = 16' })).toEqual(['memory-over-budget repo']);
+  expect(findings(files)).toEqual(['memory-over-budget repo']);
+  expect(findings({ ...files, '.dotrig.toml': '[memory]\nmax_bytes = 40000' })).toEqual([]);
+});
+
+test("a subfolder's personal hooks are judged from that folder", () => {
+  const hooks = { Stop: [{ hooks: [{ type: 'command', command: '"$CLAUDE_PROJECT_DIR"/done.sh' }] }] };
+  const files = { '.claude/settings.json': '{}', 'api/.claude/settings.local.json': { json: { hooks } } };
+  expect(findings(files)).toContain('hook-script-missing repo/api/.claude/settings.local.json');
+  const script = { 'api/done.sh': { text: '#!/bin/sh\n', mode: '755' } };
+  expect(findings({ ...files, ...script }).join()).not.toContain('hook-script-missing');
 });

@@ -79,6 +79,9 @@ function narrows(folder: Folder, { purpose, scope, head }: Tool, argument: strin
   }
   // A job that generates one file may format just that one.
   if (purpose === 'format') return /\/[\w-]+\.\w+$/.test(argument);
+  // Three dots alone stand for words that the reader has to fill in.
+  if (argument === '...') return true;
+  if (purpose === 'build' && scope === 'dotnet') return argument.includes('/') && !/\.slnx?$|\$/.test(argument);
   if (purpose !== 'test' || /\.slnx?$/.test(argument) || argument.includes('$')) return false;
   const depth = argument.replace(/^\.\/|\/?(?:\.\.\.)?$/g, '').split('/').length;
   const isPart = !folder.at(argument.replace(/\.\.\.$/, '')) || (depth > 1 && !/unit/.test(argument));

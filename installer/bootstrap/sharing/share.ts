@@ -1,6 +1,7 @@
 // Gives each client the skills, agents, commands and MCP servers that a project has for the other.
 import { basename, join, relative } from 'node:path';
-import { PROJECT_SERVERS } from '../../clients/files.ts';
+import { PLUGIN_MARK } from '../../clients/claude/plugins.ts';
+import { PROJECT_SERVERS, SKILL_FILE } from '../../clients/files.ts';
 import { PROJECT_CONFIG_NAME } from '../../options/file.ts';
 import { type ProjectConfig, readProjectConfig } from '../../options/project.ts';
 import { isInside } from '../../paths.ts';
@@ -26,12 +27,17 @@ const ORIGINALS = ['.claude/skills', '.claude/agents', '.claude/commands', '.age
 /** Gives a reason to each counterpart that cannot stand in its place. */
 function withObstacles(folder: SharedFolder, all: readonly Counterpart[]): Counterpart[] {
   const fileOf = ({ place }: Counterpart): string => splitPlace(place).path;
-  const absent = folder.uncommittable(all.filter(({ content }) => content).map(fileOf));
+  // A pattern for folders matches a folder that is yet to be made only by the files in it.
+  const probeOf = (one: Counterpart): string =>
+    one.content?.kind === 'tree' && one.content.tree.has(SKILL_FILE) ? join(one.place, SKILL_FILE) : fileOf(one);
+  const absent = folder.uncommittable(all.filter(({ content }) => content).map(probeOf));
   const whyNot = (one: Counterpart): string | undefined => {
     const first = all.find(({ place }) => place === one.place);
     if (first && first !== one) return `${relative(folder.path, first.original)} comes to the same name`;
     const top = relative(folder.path, fileOf(one)).split('/').slice(0, 2).join('/');
-    return absent.has(fileOf(one)) ? `${top} ${absent.get(fileOf(one))}, so teammates would not have it` : one.why;
+    return absent.has(probeOf(one))
+      ? `its place in ${top} ${absent.get(probeOf(one))}, so teammates would not have it`
+      : one.why;
   };
   return all.map((one) => (whyNot(one) === undefined ? one : { ...one, content: undefined, why: whyNot(one) }));
 }
@@ -70,7 +76,9 @@ export function share(sharing: Sharing, root: string, folders: readonly string[]
   const { draft, config } = sharing;
   const has = (folder: string, name: string): boolean => draft.kindOf(join(folder, name)) !== 'absent';
   const recorded = [...config.generated.keys()].flatMap((place) => folderOfPlace(place) ?? []);
-  const withOriginals = folders.filter((folder) => ORIGINALS.some((name) => has(folder, name)));
+  // A plugin's files are for those who install it.
+  const isPlugin = (folder: string): boolean => folder !== root && has(folder, PLUGIN_MARK);
+  const withOriginals = folders.filter((folder) => ORIGINALS.some((name) => has(folder, name)) && !isPlugin(folder));
   // A package that was set up by itself has a record of its own, which a run there would go by.
   const configOf = (folder: string): ProjectConfig =>
     folder !== root && has(folder, PROJECT_CONFIG_NAME) ? readProjectConfig(folder) : config;

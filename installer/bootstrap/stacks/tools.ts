@@ -105,7 +105,7 @@ const TOOLS: Record<Scope, Partial<Record<Purpose, RegExp>>> = {
   any: { lint: /(?:pre-commit|prek) run(?=.* (?:--all-files|-a)\b)/ },
   other: {
     build: /(?:bazel|cabal|stack|dune|gleam) build|meson compile|sbt compile/,
-    test: /(?:deno|bazel|cabal|stack|dune|gleam|meson|sbt|lein) test|bats/,
+    test: /(?:deno|bazel|cabal|stack|dune|gleam|meson|sbt|lein) test|bats(?= \w)/,
     lint: /shellcheck|deno lint/,
     format: /deno fmt/,
   },

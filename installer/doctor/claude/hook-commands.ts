@@ -1,5 +1,6 @@
 // What Claude Code's hooks and status line run.
 
+import { dirname } from 'node:path';
 import { CLAUDE } from '../../clients/claude/client.ts';
 import { readClaudeHooks } from '../../clients/claude/hook-table.ts';
 import { layerOf } from '../../clients/layer.ts';
@@ -98,8 +99,11 @@ export function* checkHookCommands(scope: Scope): Check<CheckedHook[]> {
   const base = { scope, PATH: typeof PATH === 'string' ? PATH : undefined };
   const wired: CheckedHook[] = [];
   for (const hook of claude.hooks()) {
-    const variables = { ...runner.variables, CLAUDE_PLUGIN_ROOT: hook.file.plugin?.path ?? null };
-    const checked = yield* checkHooks(base, [hook], { ...runner, variables });
+    const { level, path, plugin } = hook.file;
+    // A subfolder's personal settings are for a start there, whatever the root has.
+    const cwd = level === 'local' && dirname(dirname(path)) === scope.folder ? scope.folder : runner.cwd;
+    const variables = { ...runner.variables, CLAUDE_PROJECT_DIR: cwd, CLAUDE_PLUGIN_ROOT: plugin?.path ?? null };
+    const checked = yield* checkHooks(base, [hook], { ...runner, cwd, variables });
     if (!hook.ignored) wired.push(...checked);
   }
   for (const layer of claude.layers()) {

@@ -31,7 +31,6 @@ export const MEMORY = {
   'memory-not-own': info('A fault in instructions that the project only ships or vendors, such as an example.'),
   'memory-one-client': info('Instructions reach one client and not the other.'),
   'memory-over-budget': warning('Nested memory is over the budget, so `run` adds none of it.'),
-  'memory-over-default-budget': info('Under `--project`, nested memory is over a budget that the project did not set.'),
   'memory-too-large': error('Claude Code skips a file of more than 4 MiB.'),
   'memory-unreadable': error('Instructions are unreadable, or not a regular file.'),
   'memory-utf16': error('A file is UTF-16 and reaches the model garbled.'),

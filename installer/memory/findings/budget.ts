@@ -2,7 +2,6 @@ import type { Start } from '../../clients/start.ts';
 import { WORK_LIMITS, type WorkKind } from '../../disk/work.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { grouped, plural } from '../../formats/printable.ts';
-import { DEFAULT_LIMITS } from '../../options/project.ts';
 import { farOverAdvice } from '../advice.ts';
 import type { Budget } from '../budget.ts';
 
@@ -24,16 +23,14 @@ function escapeFinding({ path, escape }: { path: string; escape?: string }): Fin
   ];
 }
 
-function overBudget({ folder, withHome }: Start, budget: Budget): Finding {
+function overBudget({ folder }: Start, budget: Budget): Finding {
   const { directories, bytes, limits } = budget;
   const message =
     `Nested memory is ${plural(directories.length, 'folder')} and ${plural(bytes, 'byte')}; dotrig's budget is ` +
     `${grouped(limits.maxDirs)} and ${grouped(limits.maxBytes)}. \`dotrig run\` loads none of it up front. The client has no such limit.`;
   const fix =
     farOverAdvice(budget) ?? 'Scope or merge what `dotrig memory` names, or raise the limits in .dotrig.toml.';
-  // The budget matters to those who use `dotrig run`. Nothing says that a team does, until it sets limits.
-  const isUnasked = !withHome && limits === DEFAULT_LIMITS;
-  return finding(isUnasked ? 'memory-over-default-budget' : 'memory-over-budget', { path: folder }, message, fix);
+  return finding('memory-over-budget', { path: folder }, message, fix);
 }
 
 export function workLimitFinding({ folder }: Start, kind: WorkKind): Finding {

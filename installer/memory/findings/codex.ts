@@ -27,7 +27,7 @@ function hiddenFinding({ path, document, hiddenBy }: CodexVisit): Finding | unde
 }
 
 /** The words must stand outside the imports, as in "Follow @style.md" and not in `@docs/check.md`. */
-function tellsToRead(line = ''): boolean {
+export function tellsToRead(line = ''): boolean {
   return READS.test(line.replace(/@\S+/g, ''));
 }
 
