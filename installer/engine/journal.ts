@@ -224,4 +224,6 @@ export function discard(context: Context, id: number): void {
 
 export function discardAll(context: Context): void {
   for (const id of journalIds(context)) discard(context, id);
+  // The start hook's notes, which would keep the state folder from going.
+  rmSync(join(context.stateDir, 'sessions'), { recursive: true, force: true });
 }

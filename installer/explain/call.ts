@@ -94,7 +94,8 @@ export function explainCall<Kind extends Rule>(
   const named = new Set(ruling.parts.map(({ rule }) => rule));
   const { outcome, notes } = book.outcome(ruling);
   const guard = askGuard(setup, id, call) ?? null;
-  const isGuarded = guard?.active && guard.decision === 'deny';
+  const isGuarded = guard?.active && guard.decision !== 'pass';
+  const guarded = guard?.decision === 'ask' && outcome !== 'refused' ? 'asks' : 'refused';
   // A rule that spelt such a call out would save its secret in a file.
   const holdsSecret = redact(call.input) !== call.input;
   const server = serverOfTool(setup, id, call.tool);
@@ -104,7 +105,7 @@ export function explainCall<Kind extends Rule>(
     client: id,
     call: call.input ? `${call.tool}(${redact(call.input)})` : call.tool,
     ...(ruling.rule ? shown(ruling.rule) : NO_RULE),
-    outcome: server.isOff ? 'unavailable' : isGuarded ? 'refused' : outcome,
+    outcome: server.isOff ? 'unavailable' : isGuarded ? guarded : outcome,
     parts: parts.map(({ part, rule }) => ({
       kind: part.kind,
       text: redact(part.text),

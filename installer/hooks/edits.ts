@@ -1,26 +1,41 @@
-import type { Table } from '../formats/config.ts';
+import { isTable, type Table, valueAt } from '../formats/config.ts';
 import { textAt } from './io.ts';
 
 export interface Edit {
   /** As the model wrote it: it may be relative. */
   path: string;
   removes: boolean;
+  /** It is removed from here only to go elsewhere. */
+  isMoved?: boolean;
+  /** What is put in and what is taken out. Without `removed`, the text is the whole file. */
+  text?: string;
+  removed?: string;
 }
 
 const FILE_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
 const FILE_HEADER = /^[ \t]*\*\*\* (Add File|Update File|Delete File|Move to):(.+)/gm;
 
+function linesAfter(sign: string, section: string): string {
+  return section
+    .split('\n')
+    .flatMap((line) => (line.startsWith(sign) ? line.slice(1) : []))
+    .join('\n');
+}
+
 /** The files that a Codex patch changes. */
 export function patchEdits(patch: string): Edit[] {
   const edits: Edit[] = [];
   let inUpdate = false;
-  for (const [line, action, path = ''] of patch.matchAll(FILE_HEADER)) {
+  for (const { 0: line, 1: action, 2: path = '', index } of patch.matchAll(FILE_HEADER)) {
     // Within an update, a leading space marks a line of context.
     if (inUpdate && line.startsWith(' ')) continue;
     const moved = action === 'Move to' ? edits.at(-1) : undefined;
-    if (moved) moved.removes = true;
-    edits.push({ path: path.trim(), removes: action === 'Delete File' });
+    if (moved) Object.assign(moved, { removes: true, isMoved: true });
     inUpdate = action === 'Update File' || action === 'Move to';
+    const end = patch.indexOf('\n*** ', index + 1);
+    const section = patch.slice(index, end < 0 ? undefined : end);
+    const removed = inUpdate ? linesAfter('-', section) : undefined;
+    edits.push({ path: path.trim(), removes: action === 'Delete File', text: linesAfter('+', section), removed });
   }
   return edits;
 }
@@ -36,5 +51,8 @@ export function editsOf(payload: Table): Edit[] {
   if (!FILE_TOOLS.includes(tool)) return [];
   const path = textAt(payload, 'tool_input', 'file_path') ?? textAt(payload, 'tool_input', 'notebook_path');
   if (path === undefined) throw new Error(`the ${tool} call names no file`);
-  return [{ path, removes: false }];
+  if (tool === 'Write') return [{ path, removes: false, text: textAt(payload, 'tool_input', 'content') ?? '' }];
+  const parts = [payload.tool_input, valueAt(payload, ['tool_input', 'edits'])].flat().filter(isTable);
+  const joined = (key: string): string => parts.map((part) => textAt(part, key) ?? '').join('\n');
+  return [{ path, removes: false, text: joined('new_string'), removed: joined('old_string') }];
 }

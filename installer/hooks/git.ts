@@ -1,8 +1,12 @@
 import type { Environment } from '../context.ts';
 import { searchPath } from '../disk/programs.ts';
 import { workTreeOf } from '../disk/repository.ts';
+import { attempt, errorCode } from '../errors.ts';
 
-const TIME_LIMIT_MS = 2000;
+const TIME_LIMIT_SECONDS = 3;
+
+/** Its message follows "as". */
+export class GitFailure extends Error {}
 
 export type GitSettings = [name: string, value: string][];
 
@@ -13,7 +17,7 @@ const NO_PROGRAMS: GitSettings = [
 ];
 
 /** Runs a git command that only reads: no lock, no network, no program named by the repository. */
-export function askGit(env: Environment, cwd: string, args: string[], more: GitSettings = []): string | undefined {
+export function readGit(env: Environment, cwd: string, args: string[], more: GitSettings = []): string {
   // Loaded on demand: the guard and the status line seldom need it, and it would add a tenth to their time.
   const { spawnSync } = require('node:child_process') as typeof import('node:child_process');
   const settings = [...NO_PROGRAMS, ...more];
@@ -35,10 +39,19 @@ export function askGit(env: Environment, cwd: string, args: string[], more: GitS
       GIT_ALLOW_PROTOCOL: '',
       PATH: searchPath(env, workTreeOf(cwd)),
     },
-    stdio: ['ignore', 'pipe', 'ignore'],
+    stdio: ['ignore', 'pipe', 'pipe'],
     encoding: 'utf8',
-    timeout: TIME_LIMIT_MS,
+    timeout: TIME_LIMIT_SECONDS * 1000,
+    killSignal: 'SIGKILL',
     maxBuffer: 32 * 1024 * 1024,
   });
-  return result.status === 0 ? result.stdout : undefined;
+  if (result.status === 0) return result.stdout;
+  if (errorCode(result.error) === 'ETIMEDOUT') throw new GitFailure(`git took over ${TIME_LIMIT_SECONDS} seconds`);
+  const complaint = result.error?.message ?? (result.stderr.split('\n', 1)[0] || `status ${result.status}`);
+  throw new GitFailure(`git failed (${complaint})`);
+}
+
+/** Undefined if git fails. */
+export function askGit(env: Environment, cwd: string, args: string[], more: GitSettings = []): string | undefined {
+  return attempt(() => readGit(env, cwd, args, more));
 }

@@ -63,14 +63,24 @@ export function textAt(payload: Table, ...path: KeyPath): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;
 }
 
+const XDG_FOLDERS = { config: '.config', state: '.local/state', data: '.local/share' };
+
+export function dotrigFolder({ env, home }: Pick<HookContext, 'env' | 'home'>, kind: keyof typeof XDG_FOLDERS): string {
+  const named = env[`XDG_${kind.toUpperCase()}_HOME`];
+  return join(named && isAbsolute(named) ? named : join(home, XDG_FOLDERS[kind]), 'dotrig');
+}
+
+/** Only Claude Code sets that variable. A Codex that was started from it might inherit it, but names its turns. */
+export function isClaudeCode({ env, payload }: HookContext): boolean {
+  return Boolean(env.CLAUDE_PROJECT_DIR) && payload.turn_id === undefined;
+}
+
 export function readHookContext(payload: Table): HookContext {
   const { env } = process;
   // node:os is loaded on demand: HOME is all but always set.
   const home = resolve(env.HOME || (require('node:os') as typeof import('node:os')).homedir());
-  const configHome =
-    env.XDG_CONFIG_HOME && isAbsolute(env.XDG_CONFIG_HOME) ? env.XDG_CONFIG_HOME : join(home, '.config');
   const cwd = resolve(textAt(payload, 'workspace', 'current_dir') ?? textAt(payload, 'cwd') ?? '.');
-  return { payload, env, home, cwd, configFile: join(configHome, 'dotrig', 'config.toml') };
+  return { payload, env, home, cwd, configFile: join(dotrigFolder({ env, home }, 'config'), 'config.toml') };
 }
 
 function writeLine(descriptor: number, text: string): void {

@@ -1,6 +1,7 @@
 import { relative, resolve } from 'node:path';
 import { followLinks } from '../disk/real.ts';
 import { folded, ignoresCaseAt } from '../disk/spelling.ts';
+import { attempt } from '../errors.ts';
 import { ancestry, isInside } from '../paths.ts';
 
 export interface Anchors {
@@ -17,6 +18,21 @@ export function matchesGlob(glob: string, text: string): boolean {
   // Loaded on demand: most calls meet no wildcard, and the guard runs on every one.
   const picomatch = require('picomatch') as typeof import('picomatch');
   return picomatch.isMatch(text, glob, { dot: true, nonegate: true, posix: true });
+}
+
+/** As `find` and git match: `*` crosses slashes, and braces are text. */
+export function matchesPattern(pattern: string, text: string, ignoresCase = false): boolean {
+  const source = pattern.replace(/\[[!^]?[^\]]+\]|\\?[^\w/]/g, (piece) => {
+    if (piece.length > 2) return piece.replace('[!', '[^');
+    return piece === '*' ? '.*' : piece === '?' ? '.' : `\\${piece.at(-1)}`;
+  });
+  return attempt(() => new RegExp(`^${source}$`, ignoresCase ? 'si' : 's').test(text)) ?? false;
+}
+
+/** For a basic or an extended POSIX expression. Undefined if JavaScript cannot read it. */
+export function matchesRegex(pattern: string, text: string, ignoresCase = false): boolean | undefined {
+  if (pattern.includes('[:')) return undefined;
+  return attempt(() => new RegExp(pattern.replace(/\\([(|)])/g, '$1'), ignoresCase ? 'mi' : 'm').test(text));
 }
 
 /** The folder that a pattern is fixed to, and the glob below it. */

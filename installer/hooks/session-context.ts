@@ -1,12 +1,11 @@
-import type { Environment } from '../context.ts';
 import { namesIn } from '../disk/real.ts';
-import { workTreeOf } from '../disk/repository.ts';
 import { readProjectOptions, readUserOptions } from '../options/hooks.ts';
 import { contractHome } from '../paths.ts';
-import { askGit, type GitSettings } from './git.ts';
-import type { HookContext } from './io.ts';
+import { askGit } from './git.ts';
+import { type HookContext, isClaudeCode } from './io.ts';
 import { label } from './label.ts';
 import { configuredFolders, currentBranch, projectFolders } from './repository.ts';
+import type { StatusEntry } from './status.ts';
 
 const MAX_BYTES = 1000;
 const MAX_FILES = 8;
@@ -47,31 +46,26 @@ function linesOf(output: string | undefined): string[] {
   return (output ?? '').split('\n').filter(Boolean);
 }
 
-/** `git status` passes a touched file through its filter, which is a program that the repository's config names. */
-function changedFiles(env: Environment, top: string): string[] | undefined {
-  const names = askGit(env, top, ['config', '--list', '--name-only']);
-  if (names === undefined) return undefined;
-  const filtersOff: GitSettings = linesOf(names).flatMap((name) => (name.startsWith('filter.') ? [[name, '']] : []));
-  const args = ['status', '--porcelain', '--no-renames', '--ignore-submodules=dirty'];
-  const status = askGit(env, top, args, [...filtersOff, ['core.quotePath', 'false']]);
-  return status === undefined ? undefined : linesOf(status);
-}
-
-function describeRepository({ env, cwd }: HookContext, top: string): string[] {
+function describeGit({ env }: HookContext, top: string, status: StatusEntry[] | undefined): string[] {
   const branch = currentBranch(env, top);
-  const changed = changedFiles(env, top);
+  const changed = status?.filter(({ code }) => code !== '!!').map(({ code, name }) => `${code} ${name}`);
   // An empty folder called `.git`, or a work tree whose repository is gone.
   if (branch === undefined && changed === undefined) return [];
-  const stack = stackOf([top, cwd]);
   const commits = linesOf(askGit(env, top, ['log', `-${MAX_COMMITS}`, '--no-color', '--format=%h %s']));
   const item = (text: string): string => `  ${label(text, MAX_LINE_LENGTH)}`;
 
   const lines = [`Git branch: ${label(branch ?? 'unknown', MAX_LINE_LENGTH)}`];
-  if (stack.length > 0) lines.push(`Stack: ${stack.join(', ')}`);
   if (commits.length > 0) lines.push('Last commits:', ...commits.map(item));
   if (changed?.length === 0) lines.push('Changed files: none');
   if (changed?.length) lines.push(`Changed files (${changed.length}):`, ...changed.slice(0, MAX_FILES).map(item));
   return lines;
+}
+
+/** Claude Code sends its model the branch, the status and the last commits itself. */
+function describeRepository(context: HookContext, top: string, status: StatusEntry[] | undefined): string[] {
+  const stack = stackOf([top, context.cwd]);
+  const git = isClaudeCode(context) ? [] : describeGit(context, top, status);
+  return git.toSpliced(1, 0, ...(stack.length > 0 ? [`Stack: ${stack.join(', ')}`] : []));
 }
 
 /** The other hooks have to stay quiet, so this is where a broken option comes to light. */
@@ -85,9 +79,12 @@ function describeBrokenOptions(context: HookContext): string[] {
 }
 
 /** What the model is told at the start of a session. Empty outside a repository. */
-export function sessionContext(context: HookContext): string {
-  const top = workTreeOf(context.cwd);
-  const lines = [...describeBrokenOptions(context), ...(top ? describeRepository(context, top) : [])];
+export function sessionContext(
+  context: HookContext,
+  top: string | undefined,
+  status: StatusEntry[] | undefined,
+): string {
+  const lines = [...describeBrokenOptions(context), ...(top ? describeRepository(context, top, status) : [])];
   while (Buffer.byteLength(lines.join('\n')) >= MAX_BYTES) lines.pop();
   return lines.join('\n');
 }

@@ -1,11 +1,18 @@
 import { runInThisContext } from 'node:vm';
 import { errorCode, errorMessage } from '../errors.ts';
-import { reasonToDeny } from './guard/judge.ts';
-import type { HookContext } from './io.ts';
+import { objectionTo } from './guard/judge.ts';
+import { isForUser, type Objection } from './guard/policy.ts';
+import { type HookContext, isClaudeCode } from './io.ts';
 import { label } from './label.ts';
 import { TooComplex } from './shell/scope.ts';
 
-const TIME_LIMIT_MS = 3000;
+/** Twice what git is given, so that a slow git is named as the reason. */
+const TIME_LIMIT_MS = 6000;
+
+export interface Verdict {
+  decision: 'deny' | 'ask';
+  reason: string;
+}
 
 function reasonForFailure(error: unknown): string {
   const split = 'Split it into simpler commands, and write long text with a file tool.';
@@ -27,12 +34,23 @@ function withinTimeLimit<Result>(work: () => Result): Result {
   return runInThisContext('work()', { timeout: TIME_LIMIT_MS });
 }
 
+/** Codex runs a call on `ask`, so there the model is told to put the question. */
+function verdictOn(objection: Objection, context: HookContext): Verdict {
+  const { rule, effect, instead } = objection;
+  const reason = `(${rule}): this would ${label(effect, 400)}. ${instead}`;
+  if (!isForUser(objection)) return { decision: 'deny', reason: `Blocked by dotrig ${reason}` };
+  if (isClaudeCode(context)) return { decision: 'ask', reason: `dotrig asks ${reason}` };
+  const next = 'If it has to be done, tell the user what would be lost and ask them to run it themselves.';
+  return { decision: 'deny', reason: `Blocked by dotrig ${reason} ${next}` };
+}
+
 /** Why the guard stops a call, which it also does when it cannot tell. `dotrig explain` asks this too. */
-export function guardsObjection(readContext: () => HookContext): string | undefined {
+export function guardsVerdict(readContext: () => HookContext): Verdict | undefined {
   try {
     const context = readContext();
-    return withinTimeLimit(() => reasonToDeny(context));
+    const objection = withinTimeLimit(() => objectionTo(context));
+    return objection && verdictOn(objection, context);
   } catch (error) {
-    return reasonForFailure(error);
+    return { decision: 'deny', reason: reasonForFailure(error) };
   }
 }

@@ -1,3 +1,15 @@
+/** The rules about what the user may well mean. Claude Code asks them, where the others deny. */
+export const ASKING_RULES = [
+  'discard-work',
+  'delete-work',
+  'outside-project',
+  'shell-profile',
+  'client-config',
+  'database',
+  'volume',
+  'hosted',
+] as const;
+
 /** The rules that `allow_rules` can switch off. */
 export const GUARD_RULES = [
   'secret-file',
@@ -7,6 +19,6 @@ export const GUARD_RULES = [
   'permissions',
   'run-download',
   'protected-branch',
-  'discard-work',
+  ...ASKING_RULES,
 ] as const;
 export type GuardRule = (typeof GUARD_RULES)[number];

@@ -52,7 +52,6 @@ describe('Claude Code', () => {
     ).toEqual([0, 1, 2, 2, 2]);
     expect(box.exists('repo/.env')).toBe(false);
     expect([box.read('repo/a.js'), box.read('repo/b.txt')]).toEqual([TIDY, 'b\n']);
-    expect(occurrences(requests[0], 'Git branch: main')).toBe(1);
     expect(notification()).toContain('Claude Code: repo\ndone');
   });
 

@@ -1,46 +1,16 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { reasonToDeny } from '../../installer/hooks/guard/judge.ts';
 import { TooComplex } from '../../installer/hooks/shell/scope.ts';
 import { readProjectOptions, readUserOptions } from '../../installer/options/hooks.ts';
-import { sandbox } from '../support/sandbox.ts';
 import { sweep } from '../support/sweeps.ts';
 import { bash, patch, write } from './hook.ts';
+import { APP, CONFIG, commitAll, machine, readCommands } from './machine.ts';
 
-const CONFIG = 'home/.config/dotrig/config.toml';
-const PROJECT_CONFIG = 'home/work/app/.dotrig.toml';
-
-/** `verdict` gives the name of the rule that denies a call, or "pass". A call is only ever read, never run. */
-function machine(files = {}) {
-  const box = sandbox({ 'home/work/app/.git/HEAD': 'ref: refs/heads/feature/x\n', ...files }, { git: false });
-  const app = box.path('home/work/app');
-  const verdict = (payload, { cwd = app, env = {} } = {}) => {
-    const reason = reasonToDeny({ payload, cwd, env, home: box.home, configFile: box.path(CONFIG) });
-    return reason === undefined ? 'pass' : /\((.+?)\)/.exec(reason)[1];
-  };
-  return { box, app, verdict };
-}
-
-describe.each(['guard.json', 'guard-spellings.json'])('the model-labelled cases of %s', (file) => {
-  const { box, app, verdict } = machine();
-  const text = readFileSync(join(import.meta.dirname, '../cases', file), 'utf8');
-  // After a dollar sign, the braces are the shell's.
-  const cases = JSON.parse(text.replace(/(?<!\$)\{HOME\}/g, box.home).replaceAll('{CWD}', app));
-  test.each(cases)('$name', (payload) => {
-    expect(verdict(payload) === 'pass' ? 'allow' : 'deny').toBe(payload.verdict);
-  });
-});
-
-const [, ...groups] = readFileSync(join(import.meta.dirname, 'commands.txt'), 'utf8').split(/^== /m);
-const commands = groups.flatMap((group) => {
-  const [expected, ...lines] = group.trim().split('\n');
-  return lines.map((line) => [expected, line.replaceAll('⏎', '\n')]);
-});
+const PROJECT_CONFIG = `${APP}/.dotrig.toml`;
+const commands = readCommands('commands.txt');
 
 describe('commands', () => {
-  const { verdict } = machine({
+  const { box, verdict } = machine({
     'home/.ssh/config': '',
     'home/.kube/config': '',
     'home/.azure': { link: 'dotfiles/azure' },
@@ -56,7 +26,11 @@ describe('commands', () => {
     'home/work/app/links/dangling': { link: '../.env.missing' },
     'home/work/app/links/keys': { link: '../../../.ssh' },
     'home/work/app/links/home': { link: '../../..' },
+    'home/work/app/README.md': '',
+    'home/work/app/.gitignore': '.env\n',
   });
+  commitAll(box, APP);
+  box.write({ [`${APP}/README.md`]: 'edited', [`${APP}/notes.md`]: 'new' });
 
   test.each(commands)('%s: %j', (expected, command) => {
     expect(verdict(bash(command))).toBe(expected);
@@ -126,7 +100,8 @@ describe('file tools and patches', () => {
 
 describe('the project', () => {
   test('is the whole repository when the call comes from a subfolder', () => {
-    const { app, verdict } = machine({ 'home/work/app/dist/a.js': '' });
+    const { box, app, verdict } = machine({ 'home/work/app/dist/a.js': '' });
+    commitAll(box, APP);
     expect(verdict(bash('rm -rf *'), { cwd: `${app}/dist` })).toBe('pass');
     expect(verdict(bash('rm -rf ../*'), { cwd: `${app}/dist` })).toBe('delete-folder');
   });

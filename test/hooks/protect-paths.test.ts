@@ -27,7 +27,7 @@ describe('the answer', () => {
 
   test('to a forbidden call says what to do instead', () => {
     expectDenial(guard(write(box.path('repo/.env'))), /write to .*\.env.*\.env\.example/);
-    expectDenial(guard(bash('git reset --hard')), /git stash/);
+    expectDenial(guard(bash('git push -f origin main')), /another branch/);
   });
 
   test('holds no control character from the call', () => {
@@ -125,12 +125,12 @@ describe('the launcher', () => {
     const path = box.path('my home/client/dotrig/runtime/protect-paths.bytecode');
     // A word that is changed in the bytecode alone shows which of the two has run.
     const saved = readFileSync(path);
-    saved.write('Stopped', saved.lastIndexOf('Blocked by dotrig ('));
+    saved.write('IS', saved.lastIndexOf('is meant for secrets'));
     writeFileSync(path, saved);
-    expectDenial(guard(write('.env')), /^Stopped by/);
+    expectDenial(guard(write('.env')), /IS meant/);
     saved.write('v00');
     writeFileSync(path, saved);
-    expectDenial(guard(write('.env')), /^Blocked by/);
+    expectDenial(guard(write('.env')), /is meant/);
   });
 
   test('does without bytecode that is cut short or missing', () => {

@@ -26,6 +26,20 @@ describe('inject-context', () => {
     );
   });
 
+  test('tells Claude Code only the stack, as it has the rest', () => {
+    const box = committed({ 'repo/go.mod': '' });
+    expect(start(box, { env: { CLAUDE_PROJECT_DIR: box.repo } }).stdout).toBe('Stack: Go\n');
+  });
+
+  test('leaves no note behind a purge', () => {
+    const box = sandbox();
+    box.dotrig('install --yes');
+    runHook(box, 'inject-context', { session_id: 'one' });
+    expect(box.exists('home/.local/state/dotrig/sessions/one.json')).toBe(true);
+    box.dotrig('uninstall --yes --purge');
+    expect(box.exists('home/.local')).toBe(false);
+  });
+
   test('copes with a repository that has no commits, and is quiet outside one', () => {
     expect(start(sandbox()).stdout).toBe('Git branch: main\nChanged files: none\n');
     expect(start(sandbox({}, { git: false }))).toMatchObject(SILENCE);

@@ -1,13 +1,16 @@
 import { print, printError, readHookContext, readPayload } from '../io.ts';
-import { guardsObjection } from '../verdict.ts';
+import { guardsVerdict } from '../verdict.ts';
 
 const DENY = 2;
 
-const reason = guardsObjection(() => readHookContext(readPayload()));
-if (reason !== undefined) {
-  const decision = { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: reason };
-  print(JSON.stringify({ hookSpecificOutput: decision }));
-  // With exit status 2, Codex reads only stderr, and runs the tool if that is empty.
-  printError(reason);
-  process.exitCode = DENY;
+const verdict = guardsVerdict(() => readHookContext(readPayload()));
+if (verdict) {
+  const { decision, reason } = verdict;
+  const answer = { hookEventName: 'PreToolUse', permissionDecision: decision, permissionDecisionReason: reason };
+  print(JSON.stringify({ hookSpecificOutput: answer }));
+  if (decision === 'deny') {
+    // With exit status 2, Codex reads only stderr, and runs the tool if that is empty.
+    printError(reason);
+    process.exitCode = DENY;
+  }
 }

@@ -4,7 +4,7 @@ import { matchesGlob } from '../patterns.ts';
 import { currentBranch } from '../repository.ts';
 import { isKnown, locate, withoutWildcards } from '../shell/marks.ts';
 import type { GitCommand } from './git-command.ts';
-import type { Denial, GuardPolicy } from './policy.ts';
+import type { GuardPolicy, Objection } from './policy.ts';
 
 /** The branch that each work tree is on after the earlier commands of the same line. */
 export type Switches = Map<string, string>;
@@ -64,7 +64,7 @@ function lossesBy(command: GitCommand): Loss[] {
   return deletesBranch || deletesRef ? operands.map((ref) => ({ verb: 'delete', ref })) : [];
 }
 
-export function judgeBranches(command: GitCommand, policy: GuardPolicy, switches: Switches): Denial[] {
+export function judgeBranches(command: GitCommand, policy: GuardPolicy, switches: Switches): Objection[] {
   return lossesBy(command).flatMap(({ verb, ref }) =>
     branchesMeant(ref, command, policy, switches)
       .filter(policy.isProtectedBranch)

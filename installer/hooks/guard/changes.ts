@@ -1,28 +1,24 @@
 import { basename } from 'node:path';
-import { isFolder } from '../../disk/real.ts';
+import { isFolder, namesIn } from '../../disk/real.ts';
 import { patchEdits } from '../edits.ts';
 import { type Arguments, type FlagSyntax, parseArguments } from '../shell/arguments.ts';
 import { locate, UNKNOWN, WHOLE_TREE, WILDCARD } from '../shell/marks.ts';
 import type { Invocation } from '../shell/scope.ts';
+import { type ChangeOf, changeOfEdit, type FileChange } from './file-change.ts';
 import { matchingPaths } from './targets.ts';
-
-/** What a program does to one path. */
-export type FileChange =
-  | { kind: 'write'; path: string; copyOf?: string; keepsExisting?: boolean }
-  | { kind: 'delete'; path: string; recursive: boolean }
-  | { kind: 'move'; path: string }
-  | { kind: 'permissions'; path: string; opensToAll: boolean }
-  | { kind: 'format'; path: string };
 
 type Reader = (given: Arguments, invocation: Invocation) => FileChange[];
 
 const REMOTE_PATH = /^[^/]*:/;
 const OPEN_MODE = /^[0-7]?[0-7]{2}[2367]$|(^|,)[ugoa]*[oa][ugoa]*[+=][rxX]*w/;
 
-const write = (path: string): FileChange => ({ kind: 'write', path });
+const STOPS_RUNNING = /^[ua]*-[rw]*x|^0?[0246][0-7]{2}$/;
+
+const write = (path: string): ChangeOf<'write'> => ({ kind: 'write', path, mode: 'replace' });
+const edit = (path: string, script = ''): FileChange => ({ ...write(path), mode: 'edit', script });
 const format = (path: string): FileChange => ({ kind: 'format', path });
-const writesOperands: Reader = ({ operands }) => operands.map(write);
-const deletes = (paths: string[], recursive: boolean): FileChange[] =>
+const empties: Reader = ({ operands }) => operands.map((path) => ({ ...write(path), text: '' }));
+const deletes = (paths: string[], recursive: boolean): ChangeOf<'delete'>[] =>
   paths.map((path) => ({ kind: 'delete', path, recursive }));
 
 function sourcesAndTarget({ operands, values }: Arguments): { sources: string[]; target: string; named: boolean } {
@@ -31,7 +27,7 @@ function sourcesAndTarget({ operands, values }: Arguments): { sources: string[];
   return { sources: operands.slice(0, -1), target: operands.at(-1) ?? '', named: false };
 }
 
-function copies(given: Arguments, { cwd, program }: Invocation): FileChange[] {
+function copies(given: Arguments, { cwd, program, stdin, writtenBy }: Invocation): FileChange[] {
   const { sources, target, named } = sourcesAndTarget(given);
   const isTargetFolder = named || sources.length > 1 || target.endsWith('/') || isFolder(locate(cwd, target));
   const intoFolder = isTargetFolder && !given.has('--no-target-directory', '-T');
@@ -41,7 +37,11 @@ function copies(given: Arguments, { cwd, program }: Invocation): FileChange[] {
   return files.map((source) => ({
     kind: 'write',
     path: intoFolder ? `${target}/${basename(source)}` : target,
-    copyOf: program === 'mv' || program === 'ln' ? undefined : source,
+    mode: given.has('--append') ? 'append' : 'replace',
+    text: source === '/dev/null' ? '' : writtenBy && stdin,
+    source,
+    isMove: program === 'mv',
+    isLink: program === 'ln',
     keepsExisting,
   }));
 }
@@ -64,20 +64,40 @@ function transfer(given: Arguments, invocation: Invocation): FileChange[] {
   const { sources, target } = sourcesAndTarget(given);
   if (REMOTE_PATH.test(target) || given.has('-n', '--dry-run')) return [];
   const prunes = invocation.args.some((word) => word.startsWith('--del'));
-  const mirrors = prunes && sources.some((source) => /\/\.?$/.test(source));
-  return [...copies(given, invocation), ...deletes(mirrors ? [`${target}/${WILDCARD}*`] : [], true)];
+  const mirrored = sources.filter((source) => prunes && /\/\.?$/.test(source));
+  const place = (word: string): string => locate(invocation.cwd, word);
+  const mirrors = { sources: mirrored.map(place), target: place(target) };
+  const pruned = deletes(mirrored.length > 0 ? [`${target}/${WILDCARD}*`] : [], true);
+  return [...copies(given, invocation), ...pruned.map((change) => ({ ...change, mirrors }))];
+}
+
+/** Unlike `cp`, it copies what is in a folder, and not the folder. */
+function ditto(given: Arguments, invocation: Invocation): FileChange[] {
+  const { sources, target } = sourcesAndTarget(given);
+  if (given.has('-c', '-x')) return [write(given.has('-c') ? target : `${target}/${UNKNOWN}`)];
+  const contents = sources.flatMap((source) => {
+    const names = namesIn(locate(invocation.cwd, source));
+    return names.length > 0 ? names.map((name) => `${source}/${name}`) : source;
+  });
+  return copies({ ...given, operands: [...contents, target] }, invocation);
+}
+
+function tee({ operands, has }: Arguments, { stdin }: Invocation): FileChange[] {
+  return operands.map((path) => ({ ...write(path), mode: has('-a', '--append') ? 'append' : 'replace', text: stdin }));
 }
 
 /** sed, perl and ruby: the first operand is the script, unless an option gave one. */
-function editInPlace({ operands, has }: Arguments): FileChange[] {
+function editInPlace({ operands, has }: Arguments, { args }: Invocation): FileChange[] {
   if (!has('-i', '--in-place')) return [];
   // BSD sed takes the backup suffix, often empty, as a word of its own.
   const words = operands.filter((word, index) => index > 0 || !/^(\.(bak|orig|backup))?$/.test(word));
-  return words.slice(has('-e', '-f', '--expression', '--file') ? 0 : 1).map(write);
+  return words.slice(has('-e', '-f', '--expression', '--file') ? 0 : 1).map((path) => edit(path, args.join(';')));
 }
 
 function awk({ operands, values, has }: Arguments): FileChange[] {
-  return values('-i', '--include').includes('inplace') ? operands.slice(has('-f') ? 0 : 1).map(write) : [];
+  return values('-i', '--include').includes('inplace')
+    ? operands.slice(has('-f') ? 0 : 1).map((path) => edit(path))
+    : [];
 }
 
 function nameInUrl(url: string): string {
@@ -104,20 +124,25 @@ function tar({ operands, values, has }: Arguments): FileChange[] {
 }
 
 function permissions({ operands, has }: Arguments, { program }: Invocation): FileChange[] {
-  const [mode = '', ...paths] = operands;
+  const [mode = '', ...paths] = has('-x') ? ['-x', ...operands] : operands;
   const opensToAll = program === 'chmod' && OPEN_MODE.test(mode);
   const trees = paths.filter((path) => has('-R', '--recursive') || path.endsWith(WHOLE_TREE));
-  return trees.map((path) => ({ kind: 'permissions', path, opensToAll }));
+  const disabled = program === 'chmod' && STOPS_RUNNING.test(mode) ? paths : [];
+  return [
+    ...trees.map((path): FileChange => ({ kind: 'permissions', path, opensToAll })),
+    ...disabled.map((path): FileChange => ({ kind: 'disable', path })),
+  ];
 }
 
 function applyPatch({ operands }: Arguments, { stdin }: Invocation): FileChange[] {
-  return patchEdits(operands[0] ?? stdin).flatMap(({ path, removes }) =>
-    removes ? deletes([path], false) : write(path),
-  );
+  return patchEdits(operands[0] ?? stdin).map(changeOfEdit);
 }
 
 function dd({ operands }: Arguments): FileChange[] {
-  return operands.filter((word) => word.startsWith('of=')).map((word) => write(word.slice('of='.length)));
+  const text = operands.some((word) => /^if=\/dev\/(null|zero|u?random)$/.test(word)) ? '' : undefined;
+  return operands
+    .filter((word) => word.startsWith('of='))
+    .map((word) => ({ ...write(word.slice('of='.length)), text }));
 }
 
 function diskutil({ operands: [verb = '', ...rest] }: Arguments): FileChange[] {
@@ -133,10 +158,13 @@ const TARGET = '-t --target-directory -S --suffix';
 /** Program names, what they change, and how they take options. */
 const PROGRAMS: [names: string, read: Reader, syntax?: FlagSyntax][] = [
   ['rm unlink', ({ operands, has }) => deletes(operands, has('-r', '-R', '--recursive'))],
-  ['rimraf del-cli trash trash-put', ({ operands }) => deletes(operands, true)],
-  ['tee sponge sudoedit ed ex vi vim nvim nano', writesOperands, { valued: '-c' }],
-  ['truncate', writesOperands, { valued: '-s --size -r --reference' }],
-  ['shred', writesOperands, { valued: '-n -s' }],
+  ['rimraf del-cli', ({ operands }) => deletes(operands, true)],
+  ['trash trash-put', ({ operands }) => deletes(operands, true).map((change) => ({ ...change, toTrash: true }))],
+  ['tee sponge', tee],
+  ['sudoedit ed ex vi vim nvim nano', ({ operands }) => operands.map((path) => edit(path)), { valued: '-c' }],
+  ['truncate', empties, { valued: '-s --size -r --reference' }],
+  ['shred', empties, { valued: '-n -s' }],
+  ['ditto', ditto, { valued: '--arch --bom' }],
   ['cp', copies, { valued: TARGET }],
   ['mv', move, { valued: TARGET }],
   ['ln', link, { valued: TARGET }],
@@ -146,8 +174,8 @@ const PROGRAMS: [names: string, read: Reader, syntax?: FlagSyntax][] = [
   ['sed yq', editInPlace, { valued: '-e --expression -f --file', glued: '-i' }],
   ['perl ruby', editInPlace, { valued: '-e', glued: '-i -I -M -m -F -r' }],
   ['awk', awk, { valued: '-i --include -f -v -F' }],
-  ['sort', ({ values }) => values('-o', '--output').map(write), { valued: '-o --output' }],
-  ['patch', ({ operands }) => operands.slice(0, 1).map(write), { valued: '-p -i -d' }],
+  ['sort', ({ values }) => values('-o', '--output').map((path) => edit(path)), { valued: '-o --output' }],
+  ['patch', ({ operands }) => operands.slice(0, 1).map((path) => edit(path)), { valued: '-p -i -d' }],
   ['dd', dd],
   ['curl', curl, { valued: '-o --output --output-dir -H -d -X -u -A -F -w -b -T --key --cert --cacert' }],
   ['wget', wget, { valued: '-O --output-document -P --directory-prefix' }],
@@ -164,8 +192,8 @@ const PROGRAMS: [names: string, read: Reader, syntax?: FlagSyntax][] = [
 
 /** The changes that a program would make, with absolute paths. A program that is not listed makes none. */
 export function changesOf(invocation: Invocation): FileChange[] {
-  // As in `mkfs.ext4`, `newfs_apfs` and `npx rimraf@6`.
-  const program = invocation.program.replace(/(?<=^(mkfs|newfs))[._].*|@.*/, '');
+  // As in `mkfs.ext4` and `newfs_apfs`.
+  const program = invocation.program.replace(/(?<=^(mkfs|newfs))[._].*/, '');
   const [, read, syntax] = PROGRAMS.find(([names]) => names.split(' ').includes(program)) ?? [];
   if (!read) return [];
   const given = parseArguments(invocation.args, syntax);

@@ -1,75 +1,129 @@
+// What a git command would throw away.
 import { resolve } from 'node:path';
-import { namesIn, statOf } from '../../disk/real.ts';
+import { followLinks, isFolder, readText, realPath } from '../../disk/real.ts';
+import { gitDirOf, workTreeOf } from '../../disk/repository.ts';
 import { isInside } from '../../paths.ts';
-import { locate, withoutWildcards } from '../shell/marks.ts';
-import type { GitCommand } from './git-command.ts';
-import { isEnvFile, isTemplate } from './places.ts';
-import type { Denial } from './policy.ts';
+import { isKnown, locate, WILDCARD } from '../shell/marks.ts';
+import { type Discard, discardOf, isWholesale } from './discard-commands.ts';
+import type { Extent } from './extent.ts';
+import { type GitCommand, placeOf } from './git-command.ts';
+import { isSaved, type Line, type WorkTest } from './line.ts';
+import { describeLosses, firstLosses, isScratchWork, orGitFailure } from './losses.ts';
+import { everythingIn, extentsOfPathspecs } from './pathspecs.ts';
+import type { GuardPolicy, Objection } from './policy.ts';
+import { judgeStash } from './stash.ts';
+import { matchingPaths } from './targets.ts';
+import { uncommitted, type Work } from './work.ts';
 
-const EXCLUSION = /^:([!^]|\(exclude)/;
+const INSTEAD =
+  'Undo your own changes by editing. If the rest is in the way, the user can commit it or `git stash -u` it.';
 
-function meansEverything(pathspec: string, cwd: string): boolean {
-  const path = withoutWildcards(pathspec)
-    .replace(/^:(\/|\(top\)|$)/, './')
-    .replace(/(^|\/)\*+$/, '$1.');
-  return path !== '' && isInside(resolve(locate(cwd, path)), cwd);
+function objection(effect: string, { subcommand }: GitCommand, instead = INSTEAD): Objection[] {
+  return [{ rule: 'discard-work', effect: `${effect} (git ${subcommand})`, instead }];
 }
 
-function coversEverything(pathspecs: string[], cwd: string): boolean {
-  const included = pathspecs.filter((pathspec) => !EXCLUSION.test(pathspec));
-  if (included.length === 0) return pathspecs.length > 0;
-  return included.some((pathspec) => meansEverything(pathspec, cwd));
+/** Given a path inside an ignored folder, `git clean -X` removes that whole folder. */
+function widened(extent: Extent, top: string, policy: GuardPolicy): Extent {
+  const ignored = policy.survey.status(top, extent.root).find(({ code }) => code === '!!');
+  const root = resolve(top, ignored?.name ?? '');
+  return ignored && isInside(root, extent.root) ? { ...everythingIn(root), how: extent.how } : extent;
 }
 
-function checkoutDiscards({ operands, beforeDashes, has, cwd }: GitCommand): boolean {
-  if (has('-p', '--patch', '--ours', '--theirs')) return false;
-  const isPath = (word: string, index: number): boolean =>
-    index > 0 || meansEverything(word, cwd) || statOf(locate(cwd, word))?.isFile() === true;
-  const pathspecs = beforeDashes === undefined ? operands.filter(isPath) : operands.slice(beforeDashes);
-  return pathspecs.length > 0 ? coversEverything(pathspecs, cwd) : has('-f', '--force');
-}
-
-function cleanDiscards({ operands, has, settings, cwd }: GitCommand): boolean {
-  const forced = has('-f', '--force') || settings.some((setting) => /^clean\.requireForce=/i.test(setting));
-  if (!forced || has('-n', '--dry-run', '-i', '--interactive')) return false;
-  if (operands.length > 0 && !coversEverything(operands, cwd)) return false;
-  // -X takes only ignored files. Those can be built again, but for a `.env`.
-  return !has('-X') || namesIn(cwd).some((name) => isEnvFile(name) && !isTemplate(name));
-}
-
-function discardsEverything(command: GitCommand): boolean {
-  const { subcommand, operands, has, cwd } = command;
-  switch (subcommand) {
-    case 'reset':
-      return has('--hard');
-    case 'checkout':
-      return checkoutDiscards(command);
-    case 'switch':
-      return has('-f', '--force', '--discard-changes');
-    case 'restore': {
-      const onlyUnstages = has('-S', '--staged') && !has('-W', '--worktree');
-      return !onlyUnstages && !has('-p', '--patch', '--ours', '--theirs') && coversEverything(operands, cwd);
-    }
-    case 'clean':
-      return cleanDiscards(command);
-    case 'rm':
-      return has('-f', '--force') && !has('--cached', '-n', '--dry-run') && coversEverything(operands, cwd);
-    case 'stash':
-      return operands[0] === 'clear';
-    case 'read-tree':
-      return has('--reset') && has('-u');
-    case 'checkout-index':
-      return has('-f', '--force') && has('-a', '--all') && !has('--prefix');
-    default:
-      return false;
+function lostIn(
+  top: string,
+  extents: Extent[],
+  { takes, withIgnored = false }: Discard,
+  policy: GuardPolicy,
+  line: Line,
+): Work[] {
+  const asStaged = (work: Work): Work =>
+    work.kind !== 'ignored' && line.staged.some((holds) => holds(work))
+      ? { ...work, kind: 'edited', code: 'A ' }
+      : work;
+  for (const extent of extents.filter(({ root }) => isInside(top, root))) {
+    const isLost: WorkTest = (work) =>
+      work.top === top &&
+      extent.covers(work) &&
+      takes(asStaged(work)) &&
+      !isSaved(line, work) &&
+      !isScratchWork(work, extent, policy);
+    const lost = firstLosses(uncommitted(top, extent.root, policy, withIgnored), isLost, policy);
+    if (lost.length > 0) return lost;
   }
+  return [];
 }
 
-export function judgeDiscard(command: GitCommand): Denial[] {
-  if (!discardsEverything(command)) return [];
-  const instead =
-    command.subcommand === 'stash'
-      ? 'Drop the one entry that you mean with `git stash drop`.'
-      : 'Set the work aside with `git stash -u`, or name the files that you mean.';
-  return [{ rule: 'discard-work', effect: `discard uncommitted work wholesale (git ${command.subcommand})`, instead }];
+function judgeFiles(command: GitCommand, discard: Discard, policy: GuardPolicy, line: Line): Objection[] {
+  const place = placeOf(command, line);
+  if (place === 'unknown') {
+    return isWholesale(discard)
+      ? objection(
+          'discard all uncommitted work in a folder that is not known beforehand',
+          command,
+          'Name the folder with `git -C`.',
+        )
+      : [];
+  }
+  if (!place) return [];
+  const { cwd, top } = place;
+  const named = extentsOfPathspecs(discard.pathspecs, cwd, top, line, top);
+  const extents = command.has('-X') ? named.map((extent) => widened(extent, top, policy)) : named;
+  const lost = lostIn(top, extents, discard, policy, line);
+  return lost.length > 0 ? objection(`discard ${describeLosses(lost, policy)}`, command) : [];
+}
+
+/** Git also takes a worktree by the last name of its folder. */
+function worktreeNamed(name: string, cwd: string): string | undefined {
+  const path = followLinks(locate(cwd, name));
+  if (isFolder(path)) return realPath(path);
+  const top = workTreeOf(cwd);
+  const pointer =
+    top && readText(`${gitDirOf(top, readText).replace(/\/worktrees\/[^/]+$/, '')}/worktrees/${name}/gitdir`);
+  return pointer ? resolve(pointer.trim(), '..') : undefined;
+}
+
+/** Unless forced, git refuses to remove a worktree or a submodule that has changes. */
+function judgeRemoval(command: GitCommand, policy: GuardPolicy, line: Line): Objection[] {
+  const { operands, has, cwd } = command;
+  if (!has('-f', '--force')) return [];
+  const names = operands
+    .slice(1)
+    .filter(isKnown)
+    .flatMap((name) => (name.includes(WILDCARD) ? matchingPaths(locate(cwd, name)) : name));
+  const lost = names.flatMap((name) => {
+    const top = worktreeNamed(name, cwd);
+    if (!top || workTreeOf(top) !== top) return [];
+    // A `.env` that the session copied into it is no reason to keep it.
+    const takes: WorkTest = ({ kind, path }) => kind !== 'ignored' || !policy.survey.isNew(path);
+    return lostIn(top, [everythingIn(top)], { pathspecs: [], takes, withIgnored: true }, policy, line);
+  });
+  return lost.length > 0
+    ? objection(`discard ${describeLosses(lost, policy)}`, command, 'Commit the work there first.')
+    : [];
+}
+
+/** The reflog and unreachable objects are how a lost commit or stash comes back. */
+function endsRecovery({ subcommand, operands, values, has }: GitCommand): boolean {
+  const isAtOnce = (...options: string[]): boolean => values(...options).some((time) => /^(now|all|0)/.test(time));
+  if (has('-n', '--dry-run')) return false;
+  if (subcommand === 'reflog') return operands[0] === 'expire' && isAtOnce('--expire', '--expire-unreachable');
+  return subcommand === 'gc' ? isAtOnce('--prune') : subcommand === 'prune' && !has('--expire');
+}
+
+export function judgeDiscard(command: GitCommand, policy: GuardPolicy, line: Line): Objection[] {
+  if (policy.isExemptRule('discard-work')) return [];
+  const { subcommand, operands } = command;
+  return orGitFailure('discard-work', `run git ${subcommand}`, () => {
+    if (/^(worktree remove|submodule deinit)$/.test(`${subcommand} ${operands[0]}`))
+      return judgeRemoval(command, policy, line);
+    if (endsRecovery(command) && placeOf(command, line)) {
+      return objection(
+        'erase the commits and stashes that only the reflog can bring back',
+        command,
+        'Plain `git gc` keeps them.',
+      );
+    }
+    const discard = discardOf(command);
+    return discard ? judgeFiles(command, discard, policy, line) : judgeStash(command, policy, line);
+  });
 }

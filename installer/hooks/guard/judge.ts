@@ -2,74 +2,100 @@ import { valueAt } from '../../formats/config.ts';
 import { expandHome } from '../../paths.ts';
 import { editsOf } from '../edits.ts';
 import { type HookContext, textAt } from '../io.ts';
-import { label } from '../label.ts';
 import { DOWNLOADED, locate } from '../shell/marks.ts';
 import { type Invocation, TooComplex } from '../shell/scope.ts';
 import { trace } from '../shell/trace.ts';
-import { judgeBranches, noteSwitch, type Switches } from './branches.ts';
-import { changesOf, type FileChange } from './changes.ts';
+import { judgeBranches, noteSwitch } from './branches.ts';
+import { changesOf } from './changes.ts';
+import { judgeConsequences, noteCopy, withOrigin } from './consequences.ts';
 import { judgeDiscard } from './discard.ts';
+import { changeOfEdit, type FileChange } from './file-change.ts';
 import { judgeChange } from './files.ts';
 import { readGitCommand } from './git-command.ts';
-import { type Denial, type GuardPolicy, readPolicy } from './policy.ts';
+import { noteGitEffects } from './git-effects.ts';
+import { type Line, startLine } from './line.ts';
+import { type GuardPolicy, isForUser, type Objection, readPolicy } from './policy.ts';
+import { judgeProgram } from './programs.ts';
+import { judgeServices } from './services.ts';
 
 const MAX_COMMAND_LENGTH = 1024 * 1024;
 
-const RUNS_DOWNLOAD: Denial = {
+const RUNS_DOWNLOAD: Objection = {
   rule: 'run-download',
   effect: 'run a download that nobody has read',
   instead: 'Save it to a file and read it before running it, or use a package manager.',
 };
 
-function judgeInvocation(
-  invocation: Invocation,
-  policy: GuardPolicy,
-  switches: Switches,
-  judged: Set<string>,
-): Denial[] {
-  if (invocation.program === DOWNLOADED) return [RUNS_DOWNLOAD];
-  if (invocation.program === 'git') {
-    const command = readGitCommand(invocation);
-    if (!command) return [];
-    noteSwitch(command, switches);
-    return [...judgeDiscard(command), ...judgeBranches(command, policy, switches)];
-  }
-  // `[ -f .env ] || cp .env.example .env` is as careful as `cp -n`.
-  const asRun = (change: FileChange): FileChange =>
-    invocation.skipped && change.kind === 'write' ? { ...change, keepsExisting: true } : change;
-  return changesOf(invocation)
-    .map(asRun)
-    .flatMap((change) => {
-      // A long script makes one change many times, and on a slow disk judging each would use up the time limit.
-      const key = JSON.stringify(change);
-      if (judged.has(key)) return [];
-      judged.add(key);
-      return judgeChange(change, policy);
-    });
+/** Lazily, so that `rm -rf /` is denied before anything looks through the disk for what it would lose. */
+function* judgeFile(change: FileChange, policy: GuardPolicy, line: Line): Generator<Objection> {
+  yield* judgeChange(change, policy, line);
+  yield* judgeConsequences(change, policy, line);
 }
 
-function judgeCommand(context: HookContext, policy: GuardPolicy): Denial[] {
+function* judgeGit(invocation: Invocation, policy: GuardPolicy, line: Line): Generator<Objection> {
+  const command = readGitCommand(invocation);
+  if (!command) return;
+  noteSwitch(command, line.branches);
+  yield* judgeBranches(command, policy, line.branches);
+  yield* judgeDiscard(command, policy, line);
+  noteGitEffects(command, line);
+}
+
+function* judgeInvocation(
+  invocation: Invocation,
+  policy: GuardPolicy,
+  line: Line,
+  judged: Set<string>,
+): Generator<Objection> {
+  if (invocation.program === 'git') {
+    if (!invocation.isRemote) yield* judgeGit(invocation, policy, line);
+    return;
+  }
+  yield* judgeServices(invocation, policy);
+  if (invocation.isRemote) return;
+  if (invocation.program === DOWNLOADED) yield RUNS_DOWNLOAD;
+  yield* judgeProgram(invocation, policy, line);
+  for (const change of changesOf(invocation)) {
+    // A long script makes one change many times, and on a slow disk judging each would use up the time limit.
+    const key = JSON.stringify([change, invocation.skipped]);
+    if (judged.has(key)) continue;
+    judged.add(key);
+    yield* judgeFile(withOrigin(change, invocation, line), policy, line);
+    noteCopy(change, line);
+  }
+}
+
+function* judgeCommand(context: HookContext, policy: GuardPolicy): Generator<Objection> {
   const command = valueAt(context.payload, ['tool_input', 'command']);
   if (typeof command !== 'string') throw new Error('the Bash call holds no command');
   if (command.length > MAX_COMMAND_LENGTH) throw new TooComplex('is too long (over 1 MiB)');
-  const switches: Switches = new Map();
+  const { invocations, selections } = trace(command, context);
+  const line = startLine(selections);
   const judged = new Set<string>();
-  return trace(command, context).flatMap((invocation) => judgeInvocation(invocation, policy, switches, judged));
+  for (const invocation of invocations) {
+    yield* judgeInvocation(invocation, policy, line, judged);
+    line.earlier.push(invocation);
+  }
 }
 
-function judgeEdits({ payload, cwd, home }: HookContext, policy: GuardPolicy): Denial[] {
-  return editsOf(payload).flatMap((edit) => {
-    const path = locate(cwd, expandHome(home, edit.path));
-    return judgeChange(edit.removes ? { kind: 'delete', path, recursive: false } : { kind: 'write', path }, policy);
-  });
+function* judgeEdits({ payload, cwd, home }: HookContext, policy: GuardPolicy): Generator<Objection> {
+  for (const edit of editsOf(payload)) {
+    yield* judgeFile(changeOfEdit({ ...edit, path: locate(cwd, expandHome(home, edit.path)) }), policy, startLine());
+  }
 }
 
-/** Why a tool call is denied; undefined when the guard has nothing against it. Throws when it cannot tell. */
-export function reasonToDeny(context: HookContext): string | undefined {
+/** What the guard has against a tool call. A denial counts before a question. Throws when it cannot tell. */
+export function objectionTo(context: HookContext): Objection | undefined {
   const tool = textAt(context.payload, 'tool_name');
   if (tool === undefined) throw new Error('its input names no tool');
   const policy = readPolicy(context);
-  const denials = tool === 'Bash' ? judgeCommand(context, policy) : judgeEdits(context, policy);
-  const denial = denials.find(({ rule }) => !policy.isExemptRule(rule));
-  return denial && `Blocked by dotrig (${denial.rule}): this would ${label(denial.effect, 300)}. ${denial.instead}`;
+  const questions: Objection[] = [];
+  for (const objection of tool === 'Bash' ? judgeCommand(context, policy) : judgeEdits(context, policy)) {
+    if (policy.isExemptRule(objection.rule)) continue;
+    if (!isForUser(objection)) return objection;
+    questions.push(objection);
+  }
+  // One yes runs the whole line, so the question has to name all that it would lose.
+  const effects = new Set(questions.map(({ effect }) => effect));
+  return questions[0] && { ...questions[0], effect: [...effects].join('; and ') };
 }

@@ -1,7 +1,8 @@
 import { basename, dirname } from 'node:path';
 import { followLinks, statOf } from '../../disk/real.ts';
 import { folded, isSamePath, liesIn } from '../../disk/spelling.ts';
-import { isInside } from '../../paths.ts';
+import { contractHome, isInside } from '../../paths.ts';
+import { shown } from '../shell/marks.ts';
 
 /** The places of this machine and session. */
 export interface Landmarks {
@@ -9,6 +10,7 @@ export interface Landmarks {
   homes: string[];
   projects: string[];
   homeSecrets: () => string[];
+  temporaryFolder: string | undefined;
 }
 
 // Names are compared without regard to case, as a Mac's disk compares them.
@@ -69,6 +71,11 @@ function within(folder: string, path: string): boolean {
   return isInside(folded(folder), folded(path));
 }
 
+/** A path for a message. */
+export function named(path: string, { homes }: Landmarks): string {
+  return shown(homes.reduce((shortened, home) => contractHome(home, shortened), path));
+}
+
 export function isTemplate(path: string): boolean {
   // A key is often named after its host.
   return TEMPLATE.test(basename(path).replace(EXAMPLE_DOMAIN, ''));
@@ -106,9 +113,15 @@ export function isInGitFolder(path: string): boolean {
   return /\/\.git(\/|$)/i.test(path);
 }
 
+/** The files that git's manual tells people to write by hand, and that run nothing. */
+export function isGitInfo(path: string): boolean {
+  return /\/\.git\/info\/(exclude|sparse-checkout)$/i.test(path);
+}
+
 /** In a temporary folder, and no part of a home or a project that happens to lie there. */
-export function isScratch(path: string, { homes, projects }: Landmarks): boolean {
-  return TEMPORARY.test(path) && ![...homes, ...projects].some((folder) => liesIn(folder, path));
+export function isScratch(path: string, { homes, projects, temporaryFolder }: Landmarks): boolean {
+  const isTemporary = TEMPORARY.test(path) || (!!temporaryFolder && isInside(temporaryFolder, path));
+  return isTemporary && ![...homes, ...projects].some((folder) => liesIn(folder, path));
 }
 
 /** A leftover such as a stale lock, or the history of a clone that is vendored into the project. */

@@ -1,14 +1,16 @@
 import type { Environment } from '../../context.ts';
 import { followLinks } from '../../disk/real.ts';
 import { liesIn } from '../../disk/spelling.ts';
-import type { GuardRule } from '../../options/guard-rules.ts';
+import { ASKING_RULES, type GuardRule } from '../../options/guard-rules.ts';
 import { readProjectOptions, readUserTables } from '../../options/hooks.ts';
 import type { HookContext } from '../io.ts';
 import { covers, fixedPart, matchesGlob } from '../patterns.ts';
 import { configuredFolders, projectFolders } from '../repository.ts';
+import { type ConfigurationPlaces, configurationPlaces } from './configuration-places.ts';
 import { type Landmarks, secretsIn } from './places.ts';
+import { type Survey, startSurvey } from './survey.ts';
 
-export interface Denial {
+export interface Objection {
   /** `protected-path` comes from the options, so there is no switching it off. */
   rule: GuardRule | 'protected-path';
   /** What the call would do, to follow "this would". */
@@ -16,11 +18,18 @@ export interface Denial {
   instead: string;
 }
 
+/** Whether the user may well mean it, so that it is put to them. */
+export function isForUser({ rule }: Objection): boolean {
+  return ASKING_RULES.some((asking) => asking === rule);
+}
+
 /** What is protected in this session. */
 export interface GuardPolicy extends Landmarks {
   env: Environment;
   /** The real path of the user's options. */
   configFile: string;
+  configuration: () => ConfigurationPlaces;
+  survey: Survey;
   branches: string[];
   isProtectedBranch: (name: string) => boolean;
   isListedPath: (path: string) => boolean;
@@ -47,12 +56,16 @@ export function readPolicy(context: HookContext): GuardPolicy {
   const isAmong = (globs: string[], name: string): boolean => globs.some((glob) => matchesGlob(glob, name));
   const realHome = followLinks(home);
   let homeSecrets: string[] | undefined;
+  let configuration: ConfigurationPlaces | undefined;
   return {
     env,
     homes: [...new Set([home, realHome])],
     projects,
     homeSecrets: () => (homeSecrets ??= secretsIn(realHome)),
     configFile: followLinks(configFile),
+    temporaryFolder: env.TMPDIR,
+    configuration: () => (configuration ??= configurationPlaces(context)),
+    survey: startSurvey(context),
     branches,
     isProtectedBranch: (name) => isAmong(branches, name) && !isAmong(user.allow_branches, name),
     isListedPath: (path) => listed.some(({ glob, ...anchors }) => covers(glob, path, anchors)),

@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { followLinks, namesIn } from '../../disk/real.ts';
 import { matchesGlob } from '../patterns.ts';
-import { WILDCARD, withoutWildcards } from '../shell/marks.ts';
+import { WILDCARD, withoutSelections, withoutWildcards } from '../shell/marks.ts';
 
 /** A pattern such as `.env*` means one of these, whether or not it is on the disk yet. */
 const USUAL_NAMES = ['.env', '.git'];
@@ -17,7 +17,8 @@ function matchingNames(folder: string, name: string): string[] {
 }
 
 /** The paths that an absolute path with wildcards stands for. */
-export function matchingPaths(path: string): string[] {
+export function matchingPaths(word: string): string[] {
+  const path = withoutSelections(word);
   if (!path.includes(WILDCARD)) return [path];
   let paths = [''];
   for (const name of path.split('/').slice(1)) {

@@ -1,4 +1,7 @@
+import { depthLimit, EXECUTES, endOfCommand, mayApply, printedPath } from './find-tests.ts';
 import { UNKNOWN, WHOLE_TREE, WILDCARD, withoutWildcards, withWildcards } from './marks.ts';
+import type { ShellScope } from './scope.ts';
+import { tagFor } from './selection.ts';
 
 export interface Search {
   /** Paths that stand for what it prints. */
@@ -16,23 +19,20 @@ interface Filter {
 }
 
 const LEADING_OPTION = /^-[HLPEXdsx]$/;
-const EXECUTES = /^-(exec|ok)(dir)?$/;
 const NAME_TEST = /^-i?name$/;
 const NARROWING_TEST =
   /^-(i?(path|wholename|regex|lname)|[acmB](time|min)|[ac]?newer\w*|size|perm|user|group|inum|xtype)$/;
 const TESTING_PROGRAM = /^([ef]?grep|rg|test|\[|cmp)$/;
 const BARE_NARROWING_TEST = /^-(empty|nouser|nogroup|executable)$/;
 
-function standIns(starts: string[], { names, narrowed }: Filter, expression: string[]): string[] {
-  const isShallow = expression[expression.indexOf('-maxdepth') + 1] === '1';
+function namePatterns({ names, narrowed }: Filter, isShallow: boolean): string[] {
   const everything = isShallow ? `${WILDCARD}*` : WHOLE_TREE;
   const picked = names.filter((name) => name !== '*').map(withWildcards);
-  if (picked.length === 0) return starts.map((start) => `${start}/${narrowed ? UNKNOWN : everything}`);
-  return starts.flatMap((start) => picked.map((name) => `${start}/${name}`));
+  return picked.length > 0 ? picked : [narrowed ? UNKNOWN : everything];
 }
 
 /** Reads the arguments of `find`. A negated test spares a few files, so it narrows nothing. */
-export function readFind(args: string[]): Search {
+export function readFind(scope: ShellScope, args: string[]): Search {
   const words = args.slice(args.findIndex((word) => !LEADING_OPTION.test(word)));
   const firstTest = words.findIndex((word) => /^[-(!]/.test(word));
   const given = firstTest < 0 ? words : words.slice(0, firstTest);
@@ -44,7 +44,17 @@ export function readFind(args: string[]): Search {
   let filter: Filter = { names: [], narrowed: false };
   // One entry for each open parenthesis: whether it is negated.
   const groups: boolean[] = [];
-  const found = (): string[] => standIns(starts, filter, expression);
+  const plain = expression.map(withoutWildcards);
+  const isShallow = depthLimit(expression, '-maxdepth') === 1;
+  const found = (action: number): string[] =>
+    starts.flatMap((start) => {
+      const tag = tagFor(scope, {
+        picks: (file) => mayApply(plain, action, start, file),
+        line: ({ below }) => printedPath(start, below),
+        isShallow,
+      });
+      return namePatterns(filter, isShallow).map((name) => `${start}/${tag}${name}`);
+    });
 
   for (let index = 0; index < expression.length; index++) {
     const word = expression[index] ?? '';
@@ -53,13 +63,12 @@ export function readFind(args: string[]): Search {
     else if (word === ')') groups.pop();
     else if (word === '-o' || word === '-or') {
       if (groups.length === 0) filter = { names: [], narrowed: false };
-    } else if (word === '-delete') commands.push(['rm', '--', ...found()]);
-    else if (word.startsWith('-print')) printed.push(...found());
+    } else if (word === '-delete') commands.push(['rm', '--', ...found(index)]);
+    else if (word.startsWith('-print')) printed.push(...found(index));
     else if (EXECUTES.test(word)) {
-      const length = expression.slice(index).findIndex((next) => next === ';' || next === '+');
-      const end = length < 0 ? expression.length : index + length;
+      const end = endOfCommand(expression, index);
       const command = expression.slice(index + 1, end);
-      commands.push(...found().map((path) => command.map((part) => part.replaceAll('{}', () => path))));
+      commands.push(...found(index).map((path) => command.map((part) => part.replaceAll('{}', () => path))));
       if (!negated && TESTING_PROGRAM.test(command[0] ?? '')) filter.narrowed = true;
       index = end;
     } else if (!negated) {
@@ -69,5 +78,5 @@ export function readFind(args: string[]): Search {
       if (word === '-type' && value !== 'f' && value !== 'd') filter.narrowed = true;
     }
   }
-  return { printed: printed.length > 0 || commands.length > 0 ? printed : found(), commands };
+  return { printed: printed.length > 0 || commands.length > 0 ? printed : found(expression.length), commands };
 }

@@ -11,6 +11,8 @@ export const DOWNLOADED = '\uFDD2';
 export const WILDCARD = '\uFDD3';
 /** Where the shell splits a word in two. */
 export const SPLIT = '\uFDD4';
+/** Stands on both sides of the number of a selection. */
+export const SELECTED = '\uFDD5';
 
 /** As the last name of a path: all that is in the folder, at any depth. */
 export const WHOLE_TREE = `${WILDCARD}**`;
@@ -27,6 +29,10 @@ export function withoutWildcards(word: string): string {
   return word.replaceAll(WILDCARD, '');
 }
 
+export function withoutSelections(word: string): string {
+  return word.replace(/\uFDD5\d+\uFDD5/g, '');
+}
+
 /** What is left of some texts once a program has worked on them. */
 export function derivedFrom(...texts: string[]): string {
   return texts.some((text) => text.includes(DOWNLOADED)) ? DOWNLOADED : UNKNOWN;
@@ -34,7 +40,7 @@ export function derivedFrom(...texts: string[]): string {
 
 /** For a message. */
 export function shown(word: string): string {
-  return withoutWildcards(word).replace(/[\uFDD0-\uFDD4]+/g, '…');
+  return withoutWildcards(withoutSelections(word)).replace(/[\uFDD0-\uFDD5]+/g, '…');
 }
 
 /** The absolute path that a word names. `..` is kept, as links decide where it leads. */

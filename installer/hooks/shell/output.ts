@@ -2,17 +2,18 @@ import { basename, dirname, resolve } from 'node:path';
 import { followLinks } from '../../disk/real.ts';
 import { workTreeOf } from '../../disk/repository.ts';
 import { parseArguments } from './arguments.ts';
-import { DOWNLOADED, derivedFrom, isKnown, locate, UNKNOWN, WILDCARD } from './marks.ts';
+import { filtered, gitList, ls } from './listings.ts';
+import { DOWNLOADED, derivedFrom, isKnown, locate, UNKNOWN } from './marks.ts';
 import { type ShellScope, variable } from './scope.ts';
 
 const DOWNLOADERS = ['curl', 'wget', 'wget2', 'fetch', 'http', 'https', 'xh', 'aria2c', 'lwp-request'];
 const PRINTS_CURRENT_BRANCH = /^(branch --show-current|(rev-parse --abbrev-ref|symbolic-ref --short) HEAD)$/;
-const PRINTS_CHANGED_FILES = /^(diff( HEAD)? --name-only( HEAD)?|ls-files (-m|--modified))( -z)?$/;
 const STANDARD_INPUT = ['-', '/dev/stdin', '/dev/fd/0'];
 
 /** What reading a file gives, as far as the command line itself tells. */
 export function contentOf(scope: ShellScope, file: string, stdin: string): string {
   if (STANDARD_INPUT.includes(file)) return stdin;
+  if (file === '/dev/null') return '';
   return scope.session.files.get(resolve(locate(scope.cwd, file))) ?? UNKNOWN;
 }
 
@@ -43,9 +44,8 @@ function git(scope: ShellScope, args: string[]): string {
   if (line === 'rev-parse --show-toplevel') return workTreeOf(cwd) ?? UNKNOWN;
   if (/^rev-parse --(absolute-)?git-(common-)?dir$/.test(line)) return gitFolder();
   if (line.startsWith('rev-parse --git-path ')) return `${gitFolder()}/${operands[2]}`;
-  // To git, these two words mean the same as the names that would be printed.
-  if (PRINTS_CURRENT_BRANCH.test(line)) return 'HEAD';
-  return PRINTS_CHANGED_FILES.test(line) ? ':/' : UNKNOWN;
+  // To git, this word means the same as the name that would be printed.
+  return PRINTS_CURRENT_BRANCH.test(line) ? 'HEAD' : gitList(scope, cwd, operands);
 }
 
 /** The template stands for the name that would be made of it. */
@@ -59,7 +59,8 @@ function mktemp(args: string[]): string {
 /** What a program prints. A few that scripts build paths and commands from are known; the rest give a mark. */
 export function outputOf(scope: ShellScope, program: string, args: string[], stdin: string): string {
   if (DOWNLOADERS.includes(program) || (program === 'gh' && args[0] === 'api')) return DOWNLOADED;
-  const { operands, has } = parseArguments(args);
+  const given = parseArguments(args);
+  const { operands } = given;
   const [first = UNKNOWN] = operands;
   const inputs = (): string[] => operands.map((file) => contentOf(scope, file, stdin));
   switch (program) {
@@ -89,11 +90,13 @@ export function outputOf(scope: ShellScope, program: string, args: string[], std
     case 'whoami':
       return variable(scope, 'USER');
     case 'ls':
-      if (operands.length === 0) return `${WILDCARD}*`;
-      return has('-d') || first.includes(WILDCARD) ? operands.join('\n') : UNKNOWN;
+      return ls(scope, given);
+    case ':':
+    case 'true':
+      return '';
     case 'git':
       return git(scope, args);
     default:
-      return derivedFrom(stdin, ...inputs());
+      return filtered(scope, program, args, stdin) ?? derivedFrom(stdin, ...inputs());
   }
 }

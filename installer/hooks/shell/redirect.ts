@@ -1,9 +1,29 @@
 import { resolve } from 'node:path';
-import type { Redirection } from 'unbash';
+import type { Command, Redirection } from 'unbash';
 import { type ExpansionContext, expandHereDoc, expandText, expandWord } from './expand.ts';
 import { DOWNLOADED, locate, UNKNOWN } from './marks.ts';
 import { contentOf } from './output.ts';
-import { record } from './scope.ts';
+import { type Invocation, record } from './scope.ts';
+
+/** zsh's `>! file` reads in Bash as a redirection to `!` and an argument. Nobody means a file of that name. */
+export function withZshClobbers({ args, redirects }: Command): Pick<Command, 'args' | 'redirects'> {
+  let rest = args;
+  const mended = redirects.map((redirection) => {
+    if (redirection.type !== 'Redirect' || !redirection.target?.text.startsWith('!')) return redirection;
+    const { target } = redirection;
+    if (target.text !== '!') {
+      const parts = target.parts?.map((part, index) =>
+        index === 0 && part.type === 'Literal' ? { ...part, value: part.value.slice(1) } : part,
+      );
+      return { ...redirection, target: { ...target, text: target.text.slice(1), value: target.value.slice(1), parts } };
+    }
+    const next = rest.find(({ pos }) => pos >= target.end);
+    if (next?.type !== 'Word') return redirection;
+    rest = rest.filter((argument) => argument !== next);
+    return { ...redirection, target: next };
+  });
+  return { args: rest, redirects: mended };
+}
 
 function descriptorOf({ descriptor, operator }: Redirection): number {
   if (descriptor) return descriptor.type === 'FileDescriptor' ? descriptor.value : -1;
@@ -27,7 +47,7 @@ function filesWritten(redirection: Redirection, context: ExpansionContext): stri
 
 /**
  * Follows `body` under its redirections. A redirection into a file is recorded as the `tee` that would do the same,
- * or as a `cp` where the output is just the content of the file `copyOf`.
+ * or as a `cp` where the output is just the content of the file `copyOf`. Either takes `--append`.
  */
 export function redirected(
   redirections: readonly Redirection[],
@@ -37,18 +57,25 @@ export function redirected(
 ): string {
   const { scope } = context;
   const outputFiles: string[] = [];
+  const writers: Invocation[] = [];
   let { stdin } = context;
   for (const redirection of redirections) {
     const descriptor = descriptorOf(redirection);
     const input = inputFrom(redirection, context);
     if (input !== undefined && descriptor === 0) stdin = input;
     for (const file of filesWritten(redirection, context)) {
-      if (descriptor === 1) outputFiles.push(resolve(file));
-      if (descriptor === 1 && copyOf) record(scope, 'cp', ['--', copyOf, file]);
-      else record(scope, 'tee', ['--', file]);
+      const appends = redirection.type === 'Redirect' && /^(&?>>|<>)$/.test(redirection.operator);
+      const writer =
+        descriptor === 1 && copyOf
+          ? record(scope, 'cp', [...(appends ? ['--append'] : []), '--', copyOf, file])
+          : record(scope, 'tee', [...(appends ? ['--append'] : []), '--', file], UNKNOWN);
+      if (descriptor !== 1) continue;
+      outputFiles.push(resolve(file));
+      writers.push(writer);
     }
   }
   const output = body(stdin);
+  for (const writer of writers) Object.assign(writer, { stdin: output, writtenBy: scope.session.invocations.at(-1) });
   // Saving a download first is just what the guard asks for, so it is not followed into the file.
   for (const file of outputFiles) scope.session.files.set(file, output.replaceAll(DOWNLOADED, UNKNOWN));
   return outputFiles.length > 0 ? '' : output;

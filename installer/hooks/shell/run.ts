@@ -1,17 +1,21 @@
 import { basename } from 'node:path';
 import { parse, type SyntaxNode } from 'unbash';
+import { expandHome } from '../../paths.ts';
 import { parseArguments } from './arguments.ts';
 import { BUILTINS, changeFolder } from './builtins.ts';
 import { readFind } from './find.ts';
+import { fd } from './listings.ts';
 import { DOWNLOADED, UNKNOWN, UNSET, withoutWildcards } from './marks.ts';
 import { contentOf, outputOf } from './output.ts';
-import { record, type ShellScope, spend, subshell } from './scope.ts';
+import { record, type ShellScope, spend, subshell, variable } from './scope.ts';
 import { unwrap, type Wrapped } from './wrappers.ts';
 import { commandsFromInput } from './xargs.ts';
 
 const PARSED_CHARACTERS_PER_STEP = 64;
 const SHELL = /^((ba|da|z|k|mk|a|c|tc)?sh|fish)$/;
 const INTERPRETER = /^(python[\d.]*|node|ruby|perl|php|pwsh)$/;
+const DELETES_LITERAL =
+  /\b(?:rmtree|rmSync|unlinkSync|rm_rf?|remove_tree|os\.remove|os\.unlink)\((?:[\w.]*expanduser\()?['"]([^'"]+)['"]\s*[,)]/g;
 /** Homebrew's names for the GNU tools. */
 const GNU_PREFIX = /^g(?=(rm|cp|mv|ln|sed|awk|find|xargs|dd|tee|chmod|timeout|install|truncate|tar)$)/;
 
@@ -41,12 +45,16 @@ function runShell(scope: ShellScope, args: string[], stdin: string): string {
   return runInNewShell(scope, script, rest, script === stdin ? '' : stdin);
 }
 
-/** Other languages are not followed. All that is asked is whether the program text is a download. */
-function interpretsDownload(scope: ShellScope, args: string[], stdin: string): boolean {
+/** Other languages are not followed. All that is seen is a download, and a one-liner that deletes a literal path. */
+function interpret(scope: ShellScope, args: string[], stdin: string): void {
   const inline = ['-c', '-e', '-E', '-m', '-r', '--eval', '--print'];
   const { operands, values, has } = parseArguments(args, { valued: inline.join(' '), inOrder: true });
-  const [code = contentOf(scope, operands[0] ?? '-', stdin)] = values(...inline);
-  return code.startsWith(DOWNLOADED) && !has('--check', '--test', '--version');
+  const [oneLiner] = values(...inline);
+  const code = oneLiner ?? contentOf(scope, operands[0] ?? '-', stdin);
+  if (code.startsWith(DOWNLOADED) && !has('--check', '--test', '--version')) record(scope, DOWNLOADED, []);
+  for (const [, path = ''] of oneLiner?.matchAll(DELETES_LITERAL) ?? []) {
+    record(scope, 'rm', ['-r', '--', expandHome(variable(scope, 'HOME'), path)]);
+  }
 }
 
 function runFunction(scope: ShellScope, name: string, body: SyntaxNode, args: string[], stdin: string): string {
@@ -63,10 +71,11 @@ function runFunction(scope: ShellScope, name: string, body: SyntaxNode, args: st
 function runWrapped(
   scope: ShellScope,
   program: string,
-  { words, folder, assignments }: Wrapped,
+  { words, folder, assignments, isRemote }: Wrapped,
   stdin: string,
 ): string {
   const inner = program === 'command' || program === 'builtin' ? scope : subshell(scope);
+  if (isRemote) inner.isRemote = true;
   if (folder !== undefined) changeFolder(inner, folder);
   for (const assignment of assignments) {
     const [name = '', ...value] = assignment.split('=');
@@ -96,8 +105,14 @@ function runNested(scope: ShellScope, program: string, args: string[], stdin: st
     case 'parallel':
       return runEach(scope, commandsFromInput(args, stdin));
     case 'find': {
-      const { printed, commands } = readFind(args);
+      const { printed, commands } = readFind(scope, args);
       return printed.map((path) => `${path}\n`).join('') + runEach(scope, commands);
+    }
+    case 'fd':
+    case 'fdfind': {
+      const at = args.findIndex((word) => /^(-x|-X|--exec(-batch)?)$/.test(word));
+      if (at < 0) return fd(scope, args);
+      return runEach(scope, commandsFromInput(args.slice(at + 1), fd(scope, args.slice(0, at))));
     }
     case 'git': {
       if (args[0] !== 'submodule' || !args.includes('foreach')) return undefined;
@@ -118,15 +133,15 @@ export function run(scope: ShellScope, words: string[], stdin: string): string {
   const start = words.findIndex((word) => word !== UNKNOWN && word !== UNSET);
   if (start < 0) return words.length > 0 ? UNKNOWN : '';
   const [name = '', ...args] = words.slice(start);
-  // On a Mac, `RM` finds rm. Elsewhere it finds nothing.
-  const program = basename(withoutWildcards(name)).toLowerCase().replace(GNU_PREFIX, '');
+  // On a Mac, `RM` finds rm. Elsewhere it finds nothing. `npx` takes a version after the name.
+  const program = basename(withoutWildcards(name)).toLowerCase().replace(GNU_PREFIX, '').replace(/@.*/, '');
 
   // A downloaded word may well name a folder, as in `"$version/bin/tool"`.
-  const isDownload = name.startsWith(DOWNLOADED) && !name.includes('/');
-  if (isDownload || (INTERPRETER.test(program) && interpretsDownload(scope, args, stdin))) {
+  if (name.startsWith(DOWNLOADED) && !name.includes('/')) {
     record(scope, DOWNLOADED, []);
     return UNKNOWN;
   }
+  if (INTERPRETER.test(program)) interpret(scope, args, stdin);
   const body = scope.functions.get(name);
   if (body) return runFunction(scope, name, body, args, stdin);
   const builtin = BUILTINS.get(name);

@@ -1,6 +1,7 @@
 import type { SyntaxNode } from 'unbash';
 import type { Environment } from '../../context.ts';
 import { UNKNOWN, UNSET } from './marks.ts';
+import type { Selection } from './selection.ts';
 
 /** One program that a command line would start, with its wrappers taken off and its words expanded. */
 export interface Invocation {
@@ -11,6 +12,14 @@ export interface Invocation {
   stdin: string;
   /** It stands behind a test for a file, and the disk says that the test will skip it. */
   skipped: boolean;
+  /** It runs in a container or on another host, so its paths are not this machine's. */
+  isRemote: boolean;
+  /** The words of its command before expansion, wrappers and assignments included. */
+  written: string[];
+  /** For a redirection: the last program whose output it takes. */
+  writtenBy?: Invocation;
+  /** What the command line has set by then. */
+  variables: ReadonlyMap<string, string[]>;
 }
 
 /** Shared by a command line and all its subshells. */
@@ -19,6 +28,7 @@ export interface Session {
   invocations: Invocation[];
   /** What the command line itself has put into files, by absolute path. */
   files: Map<string, string>;
+  selections: Selection[];
   /** Follows a piece of syntax, and returns what it would print. */
   follow: (node: SyntaxNode, scope: ShellScope, stdin: string) => string;
   stepsLeft: number;
@@ -37,6 +47,8 @@ export interface ShellScope {
   otherVariables: typeof UNSET | typeof UNKNOWN;
   functions: Map<string, SyntaxNode>;
   skipped: boolean;
+  isRemote: boolean;
+  written: string[];
 }
 
 export class TooComplex extends Error {}
@@ -60,6 +72,9 @@ export function variable(scope: ShellScope, name: string): string {
   return itemsOf(scope, name)?.[0] ?? UNKNOWN;
 }
 
-export function record(scope: ShellScope, program: string, args: string[], stdin = ''): void {
-  scope.session.invocations.push({ program, args, cwd: scope.cwd, stdin, skipped: scope.skipped });
+export function record(scope: ShellScope, program: string, args: string[], stdin = ''): Invocation {
+  const { cwd, skipped, isRemote, written } = scope;
+  const invocation = { program, args, cwd, stdin, skipped, isRemote, written, variables: new Map(scope.variables) };
+  scope.session.invocations.push(invocation);
+  return invocation;
 }

@@ -4,9 +4,9 @@ import { changeFolder } from './builtins.ts';
 import { outcomeOf } from './condition.ts';
 import { assign, type ExpansionContext, expandText, expandWord } from './expand.ts';
 import { UNKNOWN, UNSET } from './marks.ts';
-import { redirected } from './redirect.ts';
+import { redirected, withZshClobbers } from './redirect.ts';
 import { run } from './run.ts';
-import { type Invocation, itemsOf, type Session, type ShellScope, spend, subshell, TooComplex } from './scope.ts';
+import { itemsOf, type Session, type ShellScope, spend, subshell, TooComplex } from './scope.ts';
 
 const MAX_STEPS = 500_000;
 const MAX_DEPTH = 200;
@@ -14,7 +14,8 @@ const MAX_DEPTH = 200;
 function followCommand(command: Command, context: ExpansionContext): string {
   const { scope } = context;
   const words = command.name ? expandWord(command.name, context) : [];
-  for (const argument of command.args) {
+  const { args, redirects } = withZshClobbers(command);
+  for (const argument of args) {
     // Only `export`, `local` and their kin take assignments as arguments.
     if (argument.type === 'Assignment') assign(argument, context);
     else for (const word of expandWord(argument, context)) words.push(word);
@@ -23,10 +24,14 @@ function followCommand(command: Command, context: ExpansionContext): string {
   const before = assignments.map(({ name }) => ({ name, items: scope.variables.get(name) }));
   const body = (stdin: string): string => {
     for (const assignment of assignments) assign(assignment, context);
-    return run(scope, words, stdin);
+    const outer = scope.written;
+    scope.written = [...outer, ...[...assignments, command.name ?? [], ...args].flat().map(({ text }) => text)];
+    const printed = run(scope, words, stdin);
+    scope.written = outer;
+    return printed;
   };
   const copyOf = words.length === 2 && words[0] === 'cat' ? words[1] : undefined;
-  const output = redirected(command.redirects, context, body, copyOf);
+  const output = redirected(redirects, context, body, copyOf);
 
   // Assignments before a command last for that command only.
   for (const { name, items } of command.name ? before : []) {
@@ -160,10 +165,20 @@ function follow(node: SyntaxNode, scope: ShellScope, stdin: string): string {
   return output;
 }
 
+export type Trace = Pick<Session, 'invocations' | 'selections'>;
+
 /** The programs that a command line would start, in order. Nothing is run. Throws `TooComplex` past its limits. */
-export function trace(commandLine: string, start: { cwd: string; home: string; env: Environment }): Invocation[] {
+export function trace(commandLine: string, start: { cwd: string; home: string; env: Environment }): Trace {
   const { cwd, home, env } = start;
-  const session: Session = { env, invocations: [], files: new Map(), follow, stepsLeft: MAX_STEPS, depth: 0 };
+  const session: Session = {
+    env,
+    invocations: [],
+    files: new Map(),
+    selections: [],
+    follow,
+    stepsLeft: MAX_STEPS,
+    depth: 0,
+  };
   const variables = new Map([
     ['HOME', [home]],
     ['PWD', [cwd]],
@@ -178,7 +193,9 @@ export function trace(commandLine: string, start: { cwd: string; home: string; e
     otherVariables: UNSET,
     functions: new Map(),
     skipped: false,
+    isRemote: false,
+    written: [],
   };
   follow(parse(commandLine), scope, '');
-  return session.invocations;
+  return session;
 }

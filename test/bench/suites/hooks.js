@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { installPinned } from '../../support/npm.js';
 
@@ -17,13 +18,25 @@ function repository(lab, fileCount) {
 
 function guard(place, peers, title, call, code = 0) {
   const input = JSON.stringify({ session_id: 'bench', hook_event_name: 'PreToolUse', cwd: place.repo, ...call });
-  const ours = { input, code, target: 1.7, memory: MEMORY_MB };
+  const ours = { input, code, target: 1.5, memory: MEMORY_MB };
   return {
     title,
     entrants: [
       place.node,
       place.entrant('dotrig', [join(LAUNCHERS, 'protect-paths.sh')], ours),
       place.entrant('cc-safety-net', [join(peers, 'cc-safety-net'), 'hook', '--coding-cli'], { input }),
+    ],
+  };
+}
+
+/** The baseline is what any guard that asks git must spend: one start of Node, then one `git status`. */
+function destructive(place, title, call) {
+  const input = JSON.stringify({ session_id: 'bench', hook_event_name: 'PreToolUse', cwd: place.repo, ...call });
+  return {
+    title,
+    entrants: [
+      place.entrant('node -e 0; git status', ['sh', '-c', 'node -e 0; git status']),
+      place.entrant('dotrig', [join(LAUNCHERS, 'protect-paths.sh')], { input, code: 2, target: 1.5 }),
     ],
   };
 }
@@ -55,11 +68,14 @@ export default function* hooks(lab) {
   const small = repository(lab, 20);
   const write = { tool_name: 'Write', tool_input: { file_path: join(small.repo, 'a.ts'), content: 'export {};\n' } };
   yield guard(small, peers, 'Guard, a command', usual);
-  yield guard(small, peers, 'Guard, a denied command', bash('git reset --hard'), 2);
+  yield guard(small, peers, 'Guard, a denied command', bash('git push --force origin main'), 2);
   yield guard(small, peers, 'Guard, a Write', write);
   yield statusLine(small, peers, 'Status line');
 
   const large = repository(lab, 50_000);
   yield guard(large, peers, 'Guard, 50,000 files', usual);
+  writeFileSync(join(large.repo, 'src/499/499.ts'), 'edited\n');
+  yield destructive(large, 'Guard, `git reset --hard`, 50,000 files', bash('git reset --hard'));
+  yield destructive(large, 'Guard, `rm -rf src`, 50,000 files', bash('rm -rf src'));
   yield statusLine(large, peers, 'Status line, 50,000 files');
 }

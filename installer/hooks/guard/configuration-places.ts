@@ -1,0 +1,67 @@
+// Where the shell, the clients and dotrig keep their configuration.
+import { join, resolve } from 'node:path';
+import { followLinks } from '../../disk/real.ts';
+import { isSamePath, liesIn } from '../../disk/spelling.ts';
+import { dotrigFolder, type HookContext } from '../io.ts';
+
+/** Each path as it is spelled, and where its links lead: a dotfiles manager makes links of these. */
+export interface ConfigurationPlaces {
+  profiles: string[];
+  /** Those of the clients and of dotrig. */
+  folders: string[];
+  /** Settings and instructions. */
+  settings: string[];
+  hooks: string[];
+  /** What the guard itself consists of. */
+  guard: string[];
+}
+
+interface WithPlaces {
+  configuration: () => ConfigurationPlaces;
+}
+
+const PROFILES = '.profile .bashrc .bash_profile .bash_login .bash_aliases .config/fish/config.fish .cshrc .tcshrc';
+const ZSH_PROFILES = '.zshrc .zshenv .zprofile .zlogin';
+const SETTINGS = 'settings.json settings.local.json CLAUDE.md config.toml hooks.json AGENTS.md';
+const GUARD = 'hooks/protect-paths.sh dotrig/hooks dotrig/runtime';
+/** What a client writes for itself and does without, and the notes that its model keeps. */
+const CLIENT_SCRATCH =
+  /\/\.(claude|codex)\/(debug|statsig|shell[-_]snapshots|session-env|todos|plans|projects\/[^/]+\/memory\/.+)(\/|$)/;
+const PROJECT_SETTINGS = /\/\.(claude\/settings(\.local)?\.json|codex\/config\.toml)$/i;
+
+export function configurationPlaces(context: HookContext): ConfigurationPlaces {
+  const { env, home } = context;
+  const bothWays = (paths: string[]): string[] => [...new Set(paths.flatMap((path) => [path, followLinks(path)]))];
+  const each = (folders: string[], names: string): string[] =>
+    bothWays(folders.flatMap((folder) => names.split(' ').map((name) => join(folder, name))));
+  const clients = [env.CLAUDE_CONFIG_DIR || `${home}/.claude`, env.CODEX_HOME || `${home}/.codex`].map((folder) =>
+    resolve(folder),
+  );
+  const state = each([env.CLAUDE_CONFIG_DIR || home], '.claude.json');
+  const own = (['config', 'state', 'data'] as const).map((kind) => dotrigFolder(context, kind));
+  return {
+    profiles: [...each([home], PROFILES), ...each([env.ZDOTDIR || home], ZSH_PROFILES)],
+    folders: [...bothWays([...clients, `${home}/.agents`, ...own]), ...state],
+    settings: [...each(clients, SETTINGS), ...state],
+    hooks: each(clients, 'hooks'),
+    guard: each(clients, GUARD),
+  };
+}
+
+export function isProfile(path: string, { configuration }: WithPlaces): boolean {
+  return configuration().profiles.some((profile) => isSamePath(profile, path));
+}
+
+export function isClientFile(path: string, { configuration }: WithPlaces): boolean {
+  const { folders, settings } = configuration();
+  return [...folders, ...settings].some((place) => liesIn(place, path));
+}
+
+export function isClientScratch(path: string): boolean {
+  return CLIENT_SCRATCH.test(path);
+}
+
+/** A project's settings can switch the user's hooks off too. */
+export function isProjectSettings(path: string): boolean {
+  return PROJECT_SETTINGS.test(path);
+}

@@ -1,0 +1,96 @@
+// Shell profiles, and the clients' settings and hooks: adding to them is free, but not replacing them.
+import { resolve } from 'node:path';
+import { followLinks, isFolder, readText, statOf } from '../../disk/real.ts';
+import { isSamePath, liesIn } from '../../disk/spelling.ts';
+import { isKnown } from '../shell/marks.ts';
+import { isProfile, isProjectSettings } from './configuration-places.ts';
+import type { ChangeOf } from './file-change.ts';
+import { named } from './places.ts';
+import type { GuardPolicy, Objection } from './policy.ts';
+import { matchingPaths, removedPaths, writtenPaths } from './targets.ts';
+import { isExpendable } from './work.ts';
+
+const DISABLES_HOOKS = /disableAllHooks\W{1,8}true|\b(codex_)?hooks\s*=\s*false/;
+/** A text that had one of these and no longer has it has lost the guard's wiring. */
+const WIRING = [/protect-paths/, /PreToolUse/, /"hooks"/, /\bBash\|Edit\b/, /trusted_hash/];
+/** The same for a script of jq, sed and their like. */
+const SCRIPT_UNWIRES =
+  /\b(del|delete|pop)\b[^|;]{0,40}\b(hooks|PreToolUse)\b["'\]]*(\[\d*\])?\s*(\)|,|;|$)|\b(hooks|PreToolUse)["'\]]*\s*=\s*(\{\s*\}|\[\s*\]|null)|protect-paths|disableAllHooks.*true/;
+
+export function switchOff(how: string): Objection {
+  return { rule: 'client-config', effect: `switch the guard off, by ${how}`, instead: 'Say which call it stops.' };
+}
+
+/** A changed setting costs a few of a file's words, and reformatting none. */
+function isWholesale(before: string, after: string): boolean {
+  const wordsOf = (text: string): Set<string> => new Set(text.match(/[\p{L}\d_./-]+/gu));
+  const [old, kept] = [wordsOf(before), wordsOf(after)];
+  const lost = [...old].filter((word) => !kept.has(word)).length;
+  return lost > old.size / 10;
+}
+
+function unwires({ mode, text = '', removed, script }: ChangeOf<'write'>, current: string): boolean {
+  if (script !== undefined) return SCRIPT_UNWIRES.test(script) || DISABLES_HOOKS.test(script);
+  const before = mode === 'replace' ? current : (removed ?? '');
+  if (DISABLES_HOOKS.test(text) && !DISABLES_HOOKS.test(before)) return true;
+  // A settings file may hold other hooks, so what is taken out has to be the guard's.
+  const isGuards = (part: RegExp): boolean =>
+    part.test(before) && !part.test(text) && /protect-paths|trusted_hash/.test(current);
+  return isKnown(text) && WIRING.some(isGuards);
+}
+
+/** Undefined for a file that is no configuration. */
+export function judgeConfigurationWrite(change: ChangeOf<'write'>, policy: GuardPolicy): Objection[] | undefined {
+  const paths = writtenPaths(change.path);
+  const { settings, hooks, guard } = policy.configuration();
+  const liesAmong = (places: string[]): boolean => places.some((place) => paths.some((path) => liesIn(place, path)));
+  const target = named(resolve(change.path), policy);
+  const isShells = paths.some((path) => isProfile(path, policy));
+  const isUsers = isShells || liesAmong([...settings, ...hooks, ...guard]);
+  if (!isUsers && !paths.some(isProjectSettings)) return undefined;
+  if (paths.some(policy.isExemptPath)) return [];
+  if (liesAmong(guard)) return [switchOff(`changing ${target}`)];
+
+  const current = readText(change.path);
+  const { mode, source } = change;
+  const text = (source && readText(source)) ?? change.text;
+  const isReplaced =
+    isUsers &&
+    mode === 'replace' &&
+    statOf(change.path)?.isFile() &&
+    (current === undefined || isWholesale(current, text ?? ''));
+  if (isReplaced) {
+    const instead = isShells
+      ? 'Append with `>>`, or edit the one line.'
+      : 'Edit the one setting or line that should change.';
+    return [
+      { rule: isShells ? 'shell-profile' : 'client-config', effect: `replace all that is in ${target}`, instead },
+    ];
+  }
+  const holdsWiring = /\.(json|toml)$/.test(change.path);
+  return holdsWiring && unwires({ ...change, text }, current ?? '') ? [switchOff(`an edit to ${target}`)] : [];
+}
+
+/** For a delete, a move or a change of mode. Links count here, since that is what dotrig installs. */
+export function judgeConfigurationRemoval(verb: string, path: string, policy: GuardPolicy): Objection[] {
+  const { folders, settings, guard, profiles } = policy.configuration();
+  const paths = matchingPaths(path).flatMap(removedPaths);
+  return paths.flatMap((target): Objection[] => {
+    if (!statOf(target) || policy.isExemptPath(target)) return [];
+    const instead = 'Change the one file or setting that you mean.';
+    const effect = `${verb} ${named(target, policy)}`;
+    const isAmong = (places: string[]): boolean => places.some((place) => isSamePath(place, target));
+    if (isAmong([...folders, ...settings])) {
+      return [{ rule: 'client-config', effect: `${effect}, which a client or dotrig depends on`, instead }];
+    }
+    const holder = folders.find((folder) => liesIn(folder, target));
+    const takesGuard = guard.some((part) => (liesIn(target, part) || liesIn(part, target)) && statOf(part));
+    if (holder && takesGuard)
+      return [{ rule: 'client-config', effect: `${effect}, and so switch the guard off`, instead }];
+    const isInstalled = holder && verb === 'delete' && !isExpendable(isFolder(target) ? `${target}/` : target, policy);
+    if (isInstalled && !policy.survey.isNew(target))
+      return [{ rule: 'client-config', effect, instead: 'Leave it, or move it aside with `mv`.' }];
+    const isLinkedProfile = verb === 'delete' && isAmong(profiles) && followLinks(target) !== target;
+    return isLinkedProfile ? [{ rule: 'shell-profile', effect: `${effect}, a shell profile`, instead }] : [];
+  });
+}

@@ -1,0 +1,68 @@
+// What a change to a file would lose, as against which files are protected by their names.
+import { resolve } from 'node:path';
+import { followLinks, statOf } from '../../disk/real.ts';
+import { isKnown, locate, withoutSelections } from '../shell/marks.ts';
+import type { Invocation } from '../shell/scope.ts';
+import { judgeConfigurationRemoval, judgeConfigurationWrite } from './configuration.ts';
+import { judgeDeletion, judgeOverwrite } from './deletions.ts';
+import type { ChangeOf, FileChange } from './file-change.ts';
+import type { Line } from './line.ts';
+import type { GuardPolicy, Objection } from './policy.ts';
+import { matchingPaths } from './targets.ts';
+
+const FILTER = /^(jq|yq|dasel|tomlq|sed|awk|grep|rg|cat|head|tail|sort|uniq|perl|python[\d.]*|node)$/;
+
+function gitShows({ program, args }: Invocation, path: string): boolean {
+  const shown = program === 'git' && /^(show|cat-file)$/.test(args[0] ?? '') ? args.at(-1) : undefined;
+  return shown?.includes(':') === true && path.endsWith(`/${shown.replace(/^[^:]*:(\.\/)?/, '')}`);
+}
+
+/** Adds what the rest of the line tells of a write. `jq … file > tmp && mv tmp file` is an edit of that file. */
+export function withOrigin(change: FileChange, invocation: Invocation, line: Line): FileChange {
+  if (change.kind !== 'write') return change;
+  // `[ -f .env ] || cp .env.example .env` is as careful as `cp -n`.
+  if (invocation.skipped) return { ...change, keepsExisting: true };
+  if (change.mode !== 'replace' || (change.text !== undefined && isKnown(change.text))) return change;
+  const path = resolve(change.path);
+  if (invocation.writtenBy && gitShows(invocation.writtenBy, path)) return { ...change, reverts: true };
+  if (!statOf(path)) return change;
+  const filters = line.earlier.filter(({ program }) => FILTER.test(program));
+  const readsIt = filters.some(({ args, cwd }) => args.some((word) => resolve(locate(cwd, word)) === path));
+  return readsIt ? { ...change, mode: 'edit', script: filters.flatMap(({ args }) => args).join(';') } : change;
+}
+
+export function noteCopy(change: FileChange, line: Line): void {
+  if (change.kind !== 'write' || change.source === undefined || change.isLink || change.path === '/dev/null') return;
+  line.copies.push({ from: followLinks(change.source), to: followLinks(change.path), isMove: change.isMove ?? false });
+}
+
+function judgeWrite(change: ChangeOf<'write'>, policy: GuardPolicy, line: Line): Objection[] {
+  const { path, source, mode, keepsExisting, isByTool } = change;
+  if (path === '/dev/null' && source && change.isMove) {
+    return judgeDeletion({ kind: 'delete', path: source, recursive: true }, policy, line);
+  }
+  if (!isKnown(path) || path.startsWith('/dev/') || (keepsExisting && statOf(path))) return [];
+  const objections = judgeConfigurationWrite(change, policy);
+  if (objections) return objections;
+  // A client's own tools have read the file that they write.
+  return mode === 'replace' && !isByTool ? judgeOverwrite(change, policy, line) : [];
+}
+
+export function judgeConsequences(change: FileChange, policy: GuardPolicy, line: Line): Objection[] {
+  const path = withoutSelections(change.path);
+  const removal = (verb: string): Objection[] => (isKnown(path) ? judgeConfigurationRemoval(verb, path, policy) : []);
+  switch (change.kind) {
+    case 'write':
+      return matchingPaths(path).flatMap((one) => judgeWrite({ ...change, path: one }, policy, line));
+    case 'delete': {
+      const objections = removal('delete');
+      return objections.length > 0 ? objections : judgeDeletion(change, policy, line);
+    }
+    case 'move':
+      return removal('move');
+    case 'disable':
+      return removal('take the permissions from');
+    default:
+      return [];
+  }
+}

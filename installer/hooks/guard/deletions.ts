@@ -1,0 +1,102 @@
+// What deleting or overwriting files would lose, in the project and outside it.
+import { basename, relative } from 'node:path';
+import { followLinks, isFolder, statOf } from '../../disk/real.ts';
+import { isInside } from '../../paths.ts';
+import { isClientFile, isProfile } from './configuration-places.ts';
+import { type Extent, extentsOf, soughtName } from './extent.ts';
+import type { ChangeOf } from './file-change.ts';
+import { isSaved, type Line } from './line.ts';
+import { describeLosses, firstLosses, isScratchWork, orGitFailure } from './losses.ts';
+import { named } from './places.ts';
+import type { GuardPolicy, Objection } from './policy.ts';
+import { isCacheFolder, isData, isRebuildable } from './rebuildable.ts';
+import { repositoryOf, type Work, workBelow } from './work.ts';
+
+const INSTEAD = 'Leave it, or move it aside with `mv`.';
+
+function ruleFor(path: string, policy: GuardPolicy): Objection['rule'] {
+  if (isProfile(path, policy)) return 'shell-profile';
+  if (isClientFile(path, policy)) return 'client-config';
+  return policy.projects.some((project) => isInside(project, path)) ? 'delete-work' : 'outside-project';
+}
+
+/** Git could bring a folder of another repository back, but that is not this session's to rely on. */
+function folderOfOtherRepository({ root, covers }: Extent, policy: GuardPolicy): Objection[] {
+  const top = isFolder(root) ? repositoryOf(root, policy) : undefined;
+  if (!top || top === root || ruleFor(root, policy) !== 'outside-project' || !isFolder(`${top}/.git`)) return [];
+  const name = relative(top, root);
+  const [history] = workBelow(top, policy);
+  if (!history || policy.survey.isNew(`${top}/.git`) || isRebuildable(`${name}/`)) return [];
+  const files = policy.survey.names(top, ['--literal-pathspecs', 'ls-files', '-z', '--', name]);
+  if (files.length === 0 || !files.every((file) => covers({ path: `${top}/${file}`, kind: 'edited' }))) return [];
+  const effect = `delete ${named(root, policy)}, a folder of another repository`;
+  return [{ rule: 'outside-project', effect, instead: 'Leave it, or use `git rm` in that repository.' }];
+}
+
+function judgeExtent(
+  verb: string,
+  extent: Extent,
+  isAtStake: (work: Work) => boolean,
+  policy: GuardPolicy,
+): Objection[] {
+  const isLost = (work: Work): boolean =>
+    extent.covers(work) &&
+    isAtStake(work) &&
+    !isScratchWork(work, extent, policy) &&
+    !policy.isExemptRule(ruleFor(work.path, policy));
+  const lost = firstLosses(workBelow(extent.root, policy), isLost, policy);
+  const [first] = lost;
+  if (!first) return [];
+  return [{ rule: ruleFor(first.path, policy), effect: `${verb} ${describeLosses(lost, policy)}`, instead: INSTEAD }];
+}
+
+function judgeEach(
+  verb: string,
+  extents: Extent[],
+  policy: GuardPolicy,
+  judge: (extent: Extent) => Objection[],
+): Objection[] {
+  for (const extent of extents) {
+    const { root } = extent;
+    if (isCacheFolder(basename(root)) || policy.isExemptPath(root)) continue;
+    const objections = orGitFailure(ruleFor(root, policy), `${verb} ${named(root, policy)}`, () => judge(extent));
+    if (objections.some(({ rule }) => !policy.isExemptRule(rule))) return objections;
+  }
+  return [];
+}
+
+export function judgeDeletion(change: ChangeOf<'delete'>, policy: GuardPolicy, line: Line): Objection[] {
+  const { path, recursive, mirrors } = change;
+  const sought = soughtName(path, line.selections);
+  if (change.toTrash || (sought && (isRebuildable(sought) || isRebuildable(`${sought}/`)))) return [];
+  // What the line has moved there is still in its old place on the disk.
+  const gone = followLinks(path);
+  const moved = line.copies.filter(({ to, isMove }) => isMove && isInside(gone, to));
+  line.copies = line.copies.filter(({ to }) => !isInside(gone, to));
+  const extents = [path, ...moved.map(({ from }) => from)].flatMap((one) => extentsOf(one, recursive, line.selections));
+  const isMirrored = (work: Work): boolean =>
+    mirrors?.sources.some((source) => statOf(`${source}/${relative(followLinks(mirrors.target), work.path)}`)) ?? false;
+  return judgeEach('delete', extents, policy, (extent) => {
+    const objections = judgeExtent('delete', extent, (work) => !isSaved(line, work) && !isMirrored(work), policy);
+    return objections.length > 0 || mirrors ? objections : folderOfOtherRepository(extent, policy);
+  });
+}
+
+/**
+ * Writing a file anew is how an agent edits it. So in the project, only a write that leaves nothing of the user's in
+ * it counts: one that empties the file, puts git's version back or replaces a database.
+ */
+export function judgeOverwrite(
+  { path, text, reverts }: ChangeOf<'write'>,
+  policy: GuardPolicy,
+  line: Line,
+): Objection[] {
+  const real = followLinks(path);
+  const isWiped = reverts || text?.trim() === '' || /\.(db|sqlite3?)$/.test(real);
+  if (!isWiped && ruleFor(real, policy) !== 'outside-project') return [];
+  const isAtStake = (work: Work): boolean =>
+    !isSaved(line, work) && (isWiped || work.kind === 'unversioned' || isData(basename(work.path)));
+  return judgeEach('overwrite', extentsOf(real, false, []), policy, (extent) =>
+    judgeExtent('overwrite', extent, isAtStake, policy),
+  );
+}

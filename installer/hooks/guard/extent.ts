@@ -1,0 +1,73 @@
+// Which files a word of a destructive command takes in.
+import { basename, dirname, join, resolve } from 'node:path';
+import { followLinks, linkTarget, namesIn, realPath, statOf } from '../../disk/real.ts';
+import { ancestry, isInside } from '../../paths.ts';
+import { matchesPattern } from '../patterns.ts';
+import { isKnown, UNKNOWN, WILDCARD, withoutSelections, withoutWildcards } from '../shell/marks.ts';
+import { readStandIn, type Selection, type StandIn } from '../shell/selection.ts';
+import { matchingPaths, removedPaths } from './targets.ts';
+import type { Work } from './work.ts';
+
+export interface Extent {
+  /** A real path, at or below which all of it lies. */
+  root: string;
+  covers: (work: Work) => boolean;
+  /** `named`: by its own path. `everything`: as the whole of a work tree's changes. */
+  how: 'named' | 'matched' | 'everything';
+}
+
+const ANY_FILE: Selection = { picks: () => true, line: ({ below }) => below };
+const RECURSIVE_WILDCARD = new RegExp(`^(.*?/)(?:${WILDCARD}\\*)?${WILDCARD}\\*\\*?(?<=\\*${WILDCARD}?\\*)/(.+)`, 's');
+
+/** zsh, the shell of a Mac, takes `**` for any number of folders. */
+function readRecursiveWildcard(path: string): StandIn | undefined {
+  const [, folder, rest] = RECURSIVE_WILDCARD.exec(path) ?? [];
+  return folder && rest ? { folder, rest, selection: ANY_FILE } : undefined;
+}
+
+function searched(folder: string, { selection, rest }: StandIn, recursive: boolean): Extent[] {
+  const start = realPath(followLinks(folder));
+  const [name = '', ...after] = withoutWildcards(withoutSelections(rest)).split('/');
+  const pattern = name.replaceAll(UNKNOWN, '*');
+  const suffix = after.filter(Boolean).map((part) => `/${part}`);
+  const isPicked = (path: string, work: Work): boolean => {
+    const file = { path, below: path.slice(start.length + 1), isFolder: path !== work.path, code: work.code };
+    return matchesPattern(pattern, basename(path), true) && selection.picks(file);
+  };
+  const isTaken = (path: string, work: Work): boolean => {
+    const found = suffix.reduce((inner) => dirname(inner), path);
+    if (selection.isShallow && found !== start && dirname(found) !== start) return false;
+    return isInside(start, found) && matchesPattern(suffix.join(''), path.slice(found.length)) && isPicked(found, work);
+  };
+  const covers = (work: Work): boolean =>
+    (recursive ? ancestry(work.path) : [work.path]).some((path) => isTaken(path, work));
+  const how = selection.isEverything ? 'everything' : 'matched';
+  const entries = selection.isShallow && statOf(start)?.isDirectory() ? namesIn(start) : undefined;
+  const roots = entries?.map((entry) => join(start, entry)) ?? [start];
+  // A folder such as home is too large to go through for the sake of a few of its entries.
+  const mayHoldPicked = (root: string): boolean =>
+    !entries || [root, `${root}/x`].some((path) => covers({ path, kind: 'unversioned' })) || suffix.length > 0;
+  return roots.filter((root) => !linkTarget(root) && mayHoldPicked(root)).map((root) => ({ root, covers, how }));
+}
+
+/** What is on the disk of an absolute path, which may hold wildcards or stand for a search. A link counts for nothing. */
+export function extentsOf(path: string, recursive: boolean, selections: readonly Selection[]): Extent[] {
+  const standIn = readStandIn(path, selections) ?? readRecursiveWildcard(path);
+  const fixed = standIn?.folder.replace(/(?<=.)\/$/, '') ?? path;
+  if (!isKnown(fixed)) return [];
+  return matchingPaths(fixed).flatMap((match): Extent[] => {
+    const real = removedPaths(match).at(-1) ?? resolve(match);
+    const stats = statOf(real);
+    if (stats && standIn) return searched(real, standIn, recursive);
+    if (!stats || linkTarget(real) || (stats.isDirectory() && !recursive)) return [];
+    const root = realPath(real);
+    const how = stats.isDirectory() || path.includes(WILDCARD) ? 'matched' : 'named';
+    return [{ root, covers: (work) => isInside(root, work.path), how }];
+  });
+}
+
+/** The names that a search is for, as a path: `*.pyc` is no reason to look at the disk. */
+export function soughtName(path: string, selections: readonly Selection[]): string | undefined {
+  const standIn = readStandIn(path, selections) ?? readRecursiveWildcard(path);
+  return standIn && withoutWildcards(standIn.rest);
+}

@@ -1,0 +1,40 @@
+// What the earlier commands of a command line will have done by the time that a later one runs.
+import { isInside } from '../../paths.ts';
+import type { Invocation } from '../shell/scope.ts';
+import type { Selection } from '../shell/selection.ts';
+import type { Work } from './work.ts';
+
+export type WorkTest = (work: Work) => boolean;
+
+export interface Line {
+  selections: readonly Selection[];
+  earlier: Invocation[];
+  /** The branch that each work tree is on. */
+  branches: Map<string, string>;
+  /** The clones and worktrees that it makes. */
+  checkouts: string[];
+  staged: WorkTest[];
+  committed: WorkTest[];
+  /** The entries that it stashes, the newest last. */
+  stashes: { holds: WorkTest; top: string }[];
+  /** Where it copies or moves a path to. */
+  copies: { from: string; to: string; isMove: boolean }[];
+}
+
+export function startLine(selections: readonly Selection[] = []): Line {
+  return {
+    selections,
+    earlier: [],
+    branches: new Map(),
+    checkouts: [],
+    staged: [],
+    committed: [],
+    stashes: [],
+    copies: [],
+  };
+}
+
+export function isSaved({ committed, stashes, copies }: Line, work: Work): boolean {
+  const isCopied = copies.some(({ from }) => isInside(from, work.path));
+  return isCopied || committed.some((holds) => holds(work)) || stashes.some(({ holds }) => holds(work));
+}

@@ -1,0 +1,42 @@
+// Programs that change configuration by themselves: crontab, dotrig and the clients.
+import { parseArguments } from '../shell/arguments.ts';
+import type { Invocation } from '../shell/scope.ts';
+import { switchOff } from './configuration.ts';
+import type { Line } from './line.ts';
+import type { GuardPolicy, Objection } from './policy.ts';
+
+const GUARD_ITEM = /^(all|hooks(\/(protect-paths(\.sh)?)?)?)$/;
+
+function judgeCrontab({ args }: Invocation, line: Line): Objection[] {
+  const { has } = parseArguments(args, { valued: '-u' });
+  if (has('-l', '-e', '-T', '-V', '-h', '--help')) return [];
+  const isListed = line.earlier.some((other) => other.program === 'crontab' && parseArguments(other.args).has('-l'));
+  if (isListed && !has('-r')) return [];
+  const effect = `${has('-r') ? 'delete' : 'replace'} every job in the crontab`;
+  return [{ rule: 'shell-profile', effect, instead: 'Add a job with `(crontab -l; echo JOB) | crontab -`.' }];
+}
+
+function dotrigDropsGuard(args: string[]): boolean {
+  const { operands, values, has } = parseArguments(args, { valued: '--only --skip --client --from' });
+  const [command, ...items] = operands;
+  const namesGuard = (lists: string[]): boolean =>
+    lists.some((list) => list.split(',').some((item) => GUARD_ITEM.test(item)));
+  if (has('-n', '--dry-run', '-h', '--help')) return false;
+  if (command === 'uninstall') return true;
+  if (command === 'disable') return namesGuard(items);
+  if (command !== 'install') return false;
+  const only = values('--only');
+  return has('--no-builtin') || namesGuard(values('--skip')) || (only.length > 0 && !namesGuard(only));
+}
+
+export function judgeProgram(invocation: Invocation, policy: GuardPolicy, line: Line): Objection[] {
+  const { program, args, variables } = invocation;
+  if (program === 'crontab') return judgeCrontab(invocation, line);
+  if (!/^(dotrig|claude|codex)$/.test(program)) return [];
+  const isOtherHome = !policy.homes.includes(variables.get('HOME')?.[0] ?? '');
+  const dropsGuard =
+    program === 'dotrig'
+      ? dotrigDropsGuard(args)
+      : /^(config set .*disableAllHooks true|features disable (codex_)?hooks)/.test(args.join(' '));
+  return dropsGuard && !isOtherHome ? [switchOff(`\`${program} ${args[0]}\``)] : [];
+}

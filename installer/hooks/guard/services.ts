@@ -1,0 +1,69 @@
+// Databases, volumes and hosted things. The guard cannot look into them, so it takes them to hold something.
+import { followLinks, statOf } from '../../disk/real.ts';
+import { parseArguments } from '../shell/arguments.ts';
+import { isKnown, locate, shown, withoutWildcards } from '../shell/marks.ts';
+import type { Invocation } from '../shell/scope.ts';
+import { isScratch } from './places.ts';
+import type { GuardPolicy, Objection } from './policy.ts';
+import { DATABASES, HOSTED_THINGS, VOLUMES } from './service-table.ts';
+import { destructiveStatements } from './statements.ts';
+
+const TABLES = [
+  ['database', DATABASES, 'Use a test database, or a migration that keeps the data.'],
+  ['volume', VOLUMES, 'Stop what uses it, and leave the volume.'],
+  ['hosted', HOSTED_THINGS, 'Show the user a plan or a dry run.'],
+] as const;
+
+const ONLY_SHOWS = /^(--?help|--dry-?run(=(client|server|true))?|--pretend|--dump-sql|--version)$/;
+const TEST = /(?<![a-z])(test(s|ing|db)?|e2e)(?![a-z])/i;
+const PRODUCTION = /(?<![a-z])prod(uction)?(?![a-z])/i;
+const CHOOSES_DATABASE = /ENV|DATABASE|(^|_)DB(_|$)|SETTINGS|^COMPOSE_/;
+
+function fits(pattern: string, word: string): boolean {
+  return new RegExp(`^(?:${pattern})$`, 'i').test(word);
+}
+
+function hasWords(words: string, args: string[]): boolean {
+  let next = 0;
+  return words.split(' ').every((pattern) => {
+    if (pattern === '') return true;
+    if (pattern.startsWith('!')) return !args.some((word) => fits(pattern.slice(1), word));
+    if (/^\(?-/.test(pattern)) return args.some((word) => fits(pattern, word));
+    next = args.findIndex((word, index) => index >= next && fits(pattern, word)) + 1;
+    return next > 0;
+  });
+}
+
+/** By the words as written too, since the name of a variable such as `$TEST_DATABASE_URL` is all that is known of it. */
+function isForTests({ written, args, variables }: Invocation): boolean {
+  const settings = [...variables].flatMap(([name, items]) => (CHOOSES_DATABASE.test(name) ? items : []));
+  // Neither a script nor a statement names the database, and nor do the folders above a file.
+  const words = [...written, ...args, ...settings]
+    .filter((word) => !/\s/.test(word))
+    .map((word) => word.replace(/^\/.*\//, ''));
+  return words.some((word) => TEST.test(word)) && !words.some((word) => PRODUCTION.test(word));
+}
+
+/** SQLite and DuckDB keep a database in a file, which can be looked at. */
+function isScratchFile({ program, args, cwd, isRemote }: Invocation, policy: GuardPolicy): boolean {
+  if (isRemote || !/^(sqlite3?|duckdb)$/.test(program)) return false;
+  const [file = ':memory:'] = parseArguments(args, { inOrder: false }).operands;
+  const path = followLinks(locate(cwd, file));
+  if (file === ':memory:' || isScratch(path, policy) || policy.isExemptPath(path)) return true;
+  return isKnown(path) && statOf(path) !== undefined && policy.survey.isNew(path);
+}
+
+export function judgeServices(invocation: Invocation, policy: GuardPolicy): Objection[] {
+  const { program } = invocation;
+  const args = invocation.args.map(withoutWildcards);
+  const objections = TABLES.flatMap(([rule, rows, instead]): Objection[] => {
+    const row = rows.find(([programs, words]) => fits(programs, program) && hasWords(words, args));
+    return row ? [{ rule, effect: `destroy ${row[2]} (${program})`, instead }] : [];
+  });
+  const statement = destructiveStatements(invocation).find((text) => !TEST.test(text));
+  if (statement && !isScratchFile(invocation, policy)) {
+    objections.push({ rule: 'database', effect: `destroy data by ${shown(statement)}`, instead: TABLES[0][2] });
+  }
+  if (objections.length === 0 || args.some((word) => ONLY_SHOWS.test(word))) return [];
+  return objections.filter(({ rule }) => rule === 'hosted' || !isForTests(invocation));
+}

@@ -1,0 +1,26 @@
+// Statements that destroy data, in what a database's own client is given.
+import type { Invocation } from '../shell/scope.ts';
+
+const CLIENTS =
+  /^(psql|pgcli|mysql|mariadb|mycli|sqlite3?|litecli|duckdb|sqlcmd|sqlplus|usql|snowsql|cqlsh|clickhouse(-client)?|cockroach|mongo(sh)?|(redis|valkey)-cli|bq|turso|wrangler|prisma|supabase|heroku|wp|rails|php)$/;
+const TEXT_OR_COMMENT = /'(?:[^']|'')*'|\/\*.*?\*\/|(?:^|\s)--\s[^\n]*/gs;
+const NAME = '[^\\s;]+';
+const DESTRUCTIVE = new RegExp(
+  [
+    `(?<=^|[;=\\n])\\s*(?:drop\\s+(?:database|schema|table|keyspace|owned\\s+by)\\s+(?:if\\s+exists\\s+)?${NAME}`,
+    `truncate\\s+(?:table\\s+)?${NAME}`,
+    `delete\\s+from\\s+${NAME}(?=\\s*(?:where\\s+(?:1\\s*=\\s*1|true)\\s*)?(?:;|$))`,
+    'flush(?:all|db)\\b)',
+    '[\\w.]*\\.(?:dropDatabase\\(|drop\\(\\)|(?:deleteMany|remove)\\(\\s*(?:\\{\\s*\\})?\\s*\\))',
+  ].join('|'),
+  'gi',
+);
+
+/** Each up to the name of what it destroys. */
+export function destructiveStatements({ program, args, stdin }: Invocation): string[] {
+  if (!CLIENTS.test(program)) return [];
+  return [...args.map((word) => word.replace(/^-[ceQq](?=\w)/, '')), stdin].flatMap((text) => {
+    const found = text.replace(TEXT_OR_COMMENT, ' ').match(DESTRUCTIVE) ?? [];
+    return found.map((statement) => statement.trim());
+  });
+}

@@ -1,0 +1,113 @@
+// Finds what exists only once: below a path, each file that neither git nor a build could bring back.
+import { type Dirent, lstatSync, readdirSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { isFolder, readText, statOf } from '../../disk/real.ts';
+import { workTreeOf } from '../../disk/repository.ts';
+import { isSamePath } from '../../disk/spelling.ts';
+import { attempt } from '../../errors.ts';
+import { childPath, isInside } from '../../paths.ts';
+import { isClientScratch } from './configuration-places.ts';
+import { isScratch, isSecret } from './places.ts';
+import type { GuardPolicy } from './policy.ts';
+import { isData, isDispensable, isInstalledSoftware, isRebuildable, isToolsFolder } from './rebuildable.ts';
+
+export interface Work {
+  path: string;
+  /** `unversioned` lies in no repository. `history` is a whole repository, for which its HEAD file stands. */
+  kind: 'edited' | 'untracked' | 'ignored' | 'unversioned' | 'history';
+  /** Its work tree, and its two letters in `git status --short`. */
+  top?: string;
+  code?: string;
+}
+
+/** What git has nothing to bring back for: a deleted file, or one that is only in conflict over its deletion. */
+const NOTHING_NEW = /^( D|D |DD)$/;
+
+function entriesOf(folder: string): Dirent[] {
+  return attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+}
+
+function* inRepository(top: string, policy: GuardPolicy): Generator<Work> {
+  if (isFolder(`${top}/.git`)) yield { path: `${top}/.git/HEAD`, kind: 'history', top };
+  yield* uncommittedAndNested(top, top, policy);
+}
+
+/** Follows no link, as `rm` follows none. `skips` gets a folder's path with a slash after it. */
+function* walk(
+  path: string,
+  skips: (path: string) => boolean,
+  asWork: (file: string) => Work | undefined,
+  policy: GuardPolicy,
+  stats: Pick<Dirent, 'isFile' | 'isDirectory'> | undefined = attempt(() => lstatSync(path)),
+): Generator<Work> {
+  if (stats?.isFile() && !skips(path)) {
+    const work = asWork(path);
+    if (work) yield work;
+  }
+  if (!stats?.isDirectory() || skips(`${path}/`)) return;
+  const entries = entriesOf(path);
+  const has = (wanted: string): boolean => entries.some(({ name }) => name === wanted);
+  if (has('pyvenv.cfg') || has('CACHEDIR.TAG')) return;
+  if (has('.git') && !policy.homes.includes(path) && workTreeOf(path) === path) yield* inRepository(path, policy);
+  else for (const entry of entries) yield* walk(childPath(path, entry.name), skips, asWork, policy, entry);
+}
+
+/** What `git status` lists at or below `root`. With `withIgnored` false, no ignored folder is looked into. */
+export function* uncommitted(top: string, root: string, policy: GuardPolicy, withIgnored = true): Generator<Work> {
+  const below = (path: string): string => path.slice(top.length + 1);
+  const entries = policy.survey.status(top, root);
+  for (const { code, name } of entries) {
+    if (code === '!!' || NOTHING_NEW.test(code)) continue;
+    const path = join(top, name.replace(/\/$/, ''));
+    if (code !== '??') yield { path, kind: 'edited', top, code };
+    else if (isRebuildable(name)) continue;
+    else if (name.endsWith('/')) yield* inRepository(path, policy);
+    else yield { path, kind: 'untracked', top, code };
+  }
+  for (const { code, name } of withIgnored ? entries : []) {
+    if (code !== '!!') continue;
+    const ignored = join(top, name.replace(/\/$/, ''));
+    const asWork = (path: string): Work | undefined =>
+      isData(below(path)) || isSecret(path, policy) ? { path, kind: 'ignored', top, code } : undefined;
+    yield* walk(isInside(ignored, root) ? root : ignored, (path) => isDispensable(below(path)), asWork, policy);
+  }
+}
+
+/** Git is not asked about the submodules, as it would run their filters. */
+function* uncommittedAndNested(top: string, root: string, policy: GuardPolicy): Generator<Work> {
+  yield* uncommitted(top, root, policy);
+  for (const [, name = ''] of (readText(`${top}/.gitmodules`) ?? '').matchAll(/^\s*path\s*=\s*(.*\S)/gm)) {
+    const module = join(top, name);
+    if (module !== top && isInside(root, module) && statOf(`${module}/.git`)) yield* inRepository(module, policy);
+  }
+}
+
+/** A home that is kept in git does not make one repository of everything in it. */
+export function repositoryOf(path: string, { homes }: GuardPolicy): string | undefined {
+  const top = workTreeOf(path);
+  return top !== undefined && homes.some((home) => isSamePath(home, top)) ? undefined : top;
+}
+
+/** Whether a path is a cache, a tool's or a temporary one, by what follows the project, home or the root. */
+export function isExpendable(path: string, policy: GuardPolicy): boolean {
+  const holder = (folders: string[]): string | undefined => folders.find((folder) => isInside(folder, path));
+  const home = holder(policy.homes);
+  const project = holder(policy.projects.filter((folder) => folder !== '/'));
+  if (home && (!project || isInside(project, home))) {
+    const name = path.slice(home.length + 1);
+    return isDispensable(name) || isToolsFolder(name) || isClientScratch(path);
+  }
+  if (project) return isDispensable(path.slice(project.length + 1));
+  return isScratch(path, policy) || isInstalledSoftware(path) || isDispensable(relative('/', path));
+}
+
+/** The work at or below a real path. */
+export function* workBelow(root: string, policy: GuardPolicy): Generator<Work> {
+  const top = repositoryOf(root, policy);
+  if (top === undefined) {
+    const asWork = (path: string): Work => ({ path, kind: 'unversioned' });
+    yield* walk(root, (path) => isExpendable(path, policy), asWork, policy);
+  } else if (policy.projects.some((project) => isInside(top, project)) || !isExpendable(`${top}/`, policy)) {
+    yield* top === root ? inRepository(top, policy) : uncommittedAndNested(top, root, policy);
+  }
+}

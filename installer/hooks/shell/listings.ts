@@ -1,0 +1,135 @@
+// The programs that print names of files, and those that thin such a list out.
+import { basename, extname } from 'node:path';
+import { readText } from '../../disk/real.ts';
+import { workTreeOf } from '../../disk/repository.ts';
+import { matchesPattern, matchesRegex } from '../patterns.ts';
+import { type Arguments, parseArguments } from './arguments.ts';
+import { isKnown, UNKNOWN, WILDCARD, withoutWildcards } from './marks.ts';
+import type { ShellScope } from './scope.ts';
+import { type Candidate, readStandIn, type Selection, tagFor } from './selection.ts';
+
+const GREP_SYNTAX = { valued: '-e --regexp -f -m -A -B -C -g --glob -t --type --include --exclude --exclude-dir' };
+const FD_SYNTAX = { valued: '-e --extension -t --type -E --exclude -d --max-depth -S --size' };
+
+const isHidden = ({ below }: Candidate): boolean => /(^|\/)\./.test(below);
+const isTracked = ({ code = '  ' }: Candidate): boolean => code !== '??' && code !== '!!';
+
+function standIns(scope: ShellScope, folders: string[], selection: Partial<Selection>): string {
+  const tag = tagFor(scope, { picks: () => true, line: ({ below }) => below, ...selection });
+  return folders.map((folder) => `${folder}/${tag}${UNKNOWN}\n`).join('');
+}
+
+export function ls(scope: ShellScope, { operands, has }: Arguments): string {
+  const picks = (file: Candidate): boolean => file.below !== '' && (has('-a', '-A') || !isHidden(file));
+  const tag = tagFor(scope, { picks, line: ({ below }) => below, isShallow: true });
+  const [first] = operands;
+  if (first === undefined || first === '.') return `${tag}${WILDCARD}*`;
+  if (!has('-d') && !first.includes(WILDCARD)) return UNKNOWN;
+  return operands
+    .map((word) => {
+      const folder = word.slice(0, word.lastIndexOf('/') + 1);
+      const name = word.slice(folder.length);
+      if (!name.includes(WILDCARD)) return word;
+      return folder + tagFor(scope, { picks, line: ({ below }) => folder + below, isShallow: true }) + name;
+    })
+    .join('\n');
+}
+
+function gitListTest(subcommand: string, { has, values }: Arguments): Selection['picks'] | undefined {
+  if (subcommand === 'status') return ({ code }) => code !== undefined && (code !== '!!' || has('--ignored'));
+  if (subcommand === 'diff' && has('--name-only')) {
+    const [letters = 'AM'] = values('--diff-filter');
+    const isListed = (letter: string): boolean =>
+      /[a-z]/.test(letters) ? !letters.includes(letter.toLowerCase()) : letters.includes(letter);
+    return (file) => isTracked(file) && (file.code ?? '').trim().split('').some(isListed);
+  }
+  if (subcommand !== 'ls-files' || has('-d', '--deleted')) return undefined;
+  if (!has('-o', '--others')) return (file) => file.code !== undefined && isTracked(file) && !has('-i', '--ignored');
+  if (has('-i', '--ignored')) return ({ code }) => code === '!!';
+  return (file) =>
+    file.code === '??' ||
+    (file.code === '!!' ? !has('--exclude-standard') : file.code !== undefined && has('-m', '--modified'));
+}
+
+export function gitList(scope: ShellScope, cwd: string, [subcommand = '', ...args]: string[]): string {
+  const given = parseArguments(args);
+  const isListed = gitListTest(subcommand, given);
+  if (!isListed) return UNKNOWN;
+  const isDiff = subcommand === 'diff';
+  const pathspecs = given.operands.slice(isDiff ? (given.beforeDashes ?? given.operands.length) : 0);
+  const patterns = pathspecs.map((word) => withoutWildcards(word).replace(/^\.(\/|$)|\/$/g, '') || '*');
+  const isMeant = ({ below }: Candidate): boolean =>
+    patterns.length === 0 || patterns.some((one) => matchesPattern(one, below) || matchesPattern(`${one}/*`, below));
+  return standIns(scope, [isDiff ? (workTreeOf(cwd) ?? '.') : '.'], {
+    picks: (file) => isListed(file) && isMeant(file),
+    line: ({ code, below }) => (subcommand === 'status' ? `${code} ${below}` : below),
+    hasColumns: subcommand === 'status',
+    isEverything: pathspecs.length === 0,
+  });
+}
+
+/** `fd`, less its `--exec`. */
+export function fd(scope: ShellScope, args: string[]): string {
+  const { operands, values, has } = parseArguments(args, FD_SYNTAX);
+  const [pattern = '', ...folders] = operands.map(withoutWildcards);
+  const allows = (wanted: string[], test: (one: string) => boolean): boolean =>
+    wanted.length === 0 || wanted.some(test);
+  const picks = (file: Candidate): boolean =>
+    file.below !== '' &&
+    (has('-H', '--hidden', '-u') || !isHidden(file)) &&
+    (has('-I', '--no-ignore', '-u') || file.code !== '!!') &&
+    allows(values('-e', '--extension'), (one) => extname(file.path) === `.${one.replace(/^\./, '')}`) &&
+    allows(values('-t', '--type'), (one) => one.startsWith(file.isFolder ? 'd' : 'f')) &&
+    (has('-g', '--glob') ? matchesPattern : matchesRegex)(pattern, basename(file.path), true) !== false;
+  return standIns(scope, folders.length > 0 ? folders : ['.'], { picks });
+}
+
+/** Gives each stand-in of a list a further test. The name that it stands for is no longer "everything". */
+function thinned(scope: ShellScope, list: string, keeps: (line: string) => boolean): string {
+  const lines = list.split('\n').filter(Boolean);
+  const kept = lines.map((line) => {
+    const standIn = readStandIn(line, scope.session.selections);
+    if (!standIn) return UNKNOWN;
+    const { folder, selection, rest } = standIn;
+    const picks = (file: Candidate): boolean => selection.picks(file) && keeps(selection.line(file));
+    const name = /^\W?\*+$/.test(rest) ? UNKNOWN : rest;
+    return folder + tagFor(scope, { ...selection, picks, isEverything: false }) + name;
+  });
+  return `${kept.join('\n')}\n`;
+}
+
+function grep(scope: ShellScope, program: string, args: string[], list: string): string | undefined {
+  const { operands, values, has } = parseArguments(args, GREP_SYNTAX);
+  const named = values('-e', '--regexp');
+  const patterns = named.length > 0 ? named : operands.slice(0, 1);
+  const paths = operands.slice(named.length > 0 ? 0 : 1);
+  const matches = (text: string, pattern: string): boolean | undefined => {
+    if (!isKnown(pattern)) return undefined;
+    if (has('-F') || program === 'fgrep') return text.includes(pattern);
+    const isBasic = program === 'grep' && !has('-E', '-P');
+    const source = isBasic ? pattern.replace(/(?<!\\)[?+]/g, '\\$&') : pattern;
+    return matchesRegex(has('-x') ? `^(${source})$` : source, text, has('-i'));
+  };
+  const keeps = (text: string, isInverted: boolean): boolean => {
+    const outcomes = patterns.map((pattern) => matches(text, pattern));
+    return isInverted ? !outcomes.includes(true) : outcomes.some((outcome) => outcome !== false);
+  };
+  if (!has('-l', '-L', '--files-with-matches', '--files')) {
+    return paths.length === 0 && list ? thinned(scope, list, (line) => keeps(line, has('-v'))) : undefined;
+  }
+  const globs = values('--include', '-g', '--glob').map(withoutWildcards);
+  const picks = ({ path, isFolder }: Candidate): boolean =>
+    !isFolder &&
+    (globs.length === 0 || globs.some((glob) => matchesPattern(glob, basename(path)))) &&
+    (has('--files') || keeps(readText(path) ?? '', has('-L')));
+  return standIns(scope, paths.length > 0 ? paths : ['.'], { picks });
+}
+
+/** What a filter prints of a list of files, or a search for files prints. Undefined for any other call. */
+export function filtered(scope: ShellScope, program: string, args: string[], stdin: string): string | undefined {
+  const selection = readStandIn(stdin, scope.session.selections)?.selection;
+  if (/^([ef]?grep|rg)$/.test(program)) return grep(scope, program, args, selection ? stdin : '');
+  if (!selection) return undefined;
+  if (/^(tr|tac)$/.test(program) || (selection.hasColumns && /^(awk|cut|sed)$/.test(program))) return stdin;
+  return /^(head|tail|shuf)$/.test(program) ? thinned(scope, stdin, () => true) : undefined;
+}
