@@ -2,6 +2,7 @@
 import { join, resolve } from 'node:path';
 import { followLinks } from '../../disk/real.ts';
 import { isSamePath, liesIn } from '../../disk/spelling.ts';
+import { isInside } from '../../paths.ts';
 import { dotrigFolder, type HookContext } from '../io.ts';
 
 /** Each path as it is spelled, and where its links lead: a dotfiles manager makes links of these. */
@@ -17,8 +18,11 @@ export interface ConfigurationPlaces {
 }
 
 interface WithPlaces {
-  configuration: () => ConfigurationPlaces;
+  /** The places, or none for a path that is plainly not among them. */
+  configurationAround: (path: string) => ConfigurationPlaces;
 }
+
+const NO_PLACES: ConfigurationPlaces = { profiles: [], folders: [], settings: [], hooks: [], guard: [] };
 
 const PROFILES = '.profile .bashrc .bash_profile .bash_login .bash_aliases .config/fish/config.fish .cshrc .tcshrc';
 const ZSH_PROFILES = '.zshrc .zshenv .zprofile .zlogin';
@@ -29,14 +33,11 @@ const CLIENT_SCRATCH =
   /\/\.(claude|codex)\/(debug|statsig|shell[-_]snapshots|session-env|todos|plans|projects\/[^/]+\/memory\/.+)(\/|$)/;
 const PROJECT_SETTINGS = /\/\.(claude\/settings(\.local)?\.json|codex\/config\.toml)$/i;
 
-export function configurationPlaces(context: HookContext): ConfigurationPlaces {
+function readPlaces(context: HookContext, clients: string[]): ConfigurationPlaces {
   const { env, home } = context;
   const bothWays = (paths: string[]): string[] => [...new Set(paths.flatMap((path) => [path, followLinks(path)]))];
   const each = (folders: string[], names: string): string[] =>
     bothWays(folders.flatMap((folder) => names.split(' ').map((name) => join(folder, name))));
-  const clients = [env.CLAUDE_CONFIG_DIR || `${home}/.claude`, env.CODEX_HOME || `${home}/.codex`].map((folder) =>
-    resolve(folder),
-  );
   const state = each([env.CLAUDE_CONFIG_DIR || home], '.claude.json');
   const own = (['config', 'state', 'data'] as const).map((kind) => dotrigFolder(context, kind));
   return {
@@ -48,12 +49,28 @@ export function configurationPlaces(context: HookContext): ConfigurationPlaces {
   };
 }
 
-export function isProfile(path: string, { configuration }: WithPlaces): boolean {
-  return configuration().profiles.some((profile) => isSamePath(profile, path));
+/** Following all those links takes longer than the rest of an ordinary call, whose paths lie in the project. */
+export function configurationFinder(context: HookContext, projects: string[]): WithPlaces['configurationAround'] {
+  const { env, home } = context;
+  const clients = [resolve(env.CLAUDE_CONFIG_DIR || `${home}/.claude`), resolve(env.CODEX_HOME || `${home}/.codex`)];
+  const isApart = (project: string): boolean =>
+    ![...clients, ...clients.map((client) => followLinks(client))].some((client) => isInside(project, client) || isInside(client, project));
+  let places: ConfigurationPlaces | undefined;
+  let plainProjects: string[] | undefined;
+  return (path) => {
+    plainProjects ??= projects.filter(isApart);
+    if (plainProjects.some((project) => isInside(project, path))) return NO_PLACES;
+    places ??= readPlaces(context, clients);
+    return places;
+  };
 }
 
-export function isClientFile(path: string, { configuration }: WithPlaces): boolean {
-  const { folders, settings } = configuration();
+export function isProfile(path: string, { configurationAround }: WithPlaces): boolean {
+  return configurationAround(path).profiles.some((profile) => isSamePath(profile, path));
+}
+
+export function isClientFile(path: string, { configurationAround }: WithPlaces): boolean {
+  const { folders, settings } = configurationAround(path);
   return [...folders, ...settings].some((place) => liesIn(place, path));
 }
 

@@ -41,9 +41,11 @@ function unwires({ mode, text = '', removed, script }: ChangeOf<'write'>, curren
 
 /** Undefined for a file that is no configuration. */
 export function judgeConfigurationWrite(change: ChangeOf<'write'>, policy: GuardPolicy): Objection[] | undefined {
+  if (!statOf(change.path) && !/\.(json|toml)$/.test(change.path)) return [];
   const paths = writtenPaths(change.path);
-  const { settings, hooks, guard } = policy.configuration();
-  const liesAmong = (places: string[]): boolean => places.some((place) => paths.some((path) => liesIn(place, path)));
+  const places = paths.map(policy.configurationAround);
+  const { settings = [], hooks = [], guard = [] } = places.find(({ folders }) => folders.length > 0) ?? {};
+  const liesAmong = (list: string[]): boolean => list.some((place) => paths.some((path) => liesIn(place, path)));
   const target = named(resolve(change.path), policy);
   const isShells = paths.some((path) => isProfile(path, policy));
   const isUsers = isShells || liesAmong([...settings, ...hooks, ...guard]);
@@ -73,10 +75,10 @@ export function judgeConfigurationWrite(change: ChangeOf<'write'>, policy: Guard
 
 /** For a delete, a move or a change of mode. Links count here, since that is what dotrig installs. */
 export function judgeConfigurationRemoval(verb: string, path: string, policy: GuardPolicy): Objection[] {
-  const { folders, settings, guard, profiles } = policy.configuration();
   const paths = matchingPaths(path).flatMap(removedPaths);
   return paths.flatMap((target): Objection[] => {
     if (!statOf(target) || policy.isExemptPath(target)) return [];
+    const { folders, settings, guard, profiles } = policy.configurationAround(target);
     const instead = 'Change the one file or setting that you mean.';
     const effect = `${verb} ${named(target, policy)}`;
     const isAmong = (places: string[]): boolean => places.some((place) => isSamePath(place, target));

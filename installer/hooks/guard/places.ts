@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
-import { followLinks, statOf } from '../../disk/real.ts';
+import { followLinks, namesIn, statOf } from '../../disk/real.ts';
 import { folded, isSamePath, liesIn } from '../../disk/spelling.ts';
-import { contractHome, isInside } from '../../paths.ts';
+import { childPath, contractHome, isInside } from '../../paths.ts';
 import { shown } from '../shell/marks.ts';
 
 /** The places of this machine and session. */
@@ -95,7 +95,10 @@ function hasSecretName(path: string): boolean {
 
 /** By their real paths, since a dotfiles manager makes links of them. */
 export function secretsIn(realHome: string): string[] {
-  return SECRETS_IN_HOME.map((name) => followLinks(name, realHome));
+  const present = new Set(namesIn(realHome));
+  return SECRETS_IN_HOME.map((name) =>
+    present.has(name.split('/', 1)[0] ?? '') ? followLinks(name, realHome) : childPath(realHome, name),
+  );
 }
 
 export function isSecret(path: string, { homeSecrets }: Landmarks): boolean {

@@ -6,7 +6,7 @@ import { readProjectOptions, readUserTables } from '../../options/hooks.ts';
 import type { HookContext } from '../io.ts';
 import { covers, fixedPart, matchesGlob } from '../patterns.ts';
 import { configuredFolders, projectFolders } from '../repository.ts';
-import { type ConfigurationPlaces, configurationPlaces } from './configuration-places.ts';
+import { type ConfigurationPlaces, configurationFinder } from './configuration-places.ts';
 import { type Landmarks, secretsIn } from './places.ts';
 import { type Survey, startSurvey } from './survey.ts';
 
@@ -28,7 +28,7 @@ export interface GuardPolicy extends Landmarks {
   env: Environment;
   /** The real path of the user's options. */
   configFile: string;
-  configuration: () => ConfigurationPlaces;
+  configurationAround: (path: string) => ConfigurationPlaces;
   survey: Survey;
   branches: string[];
   isProtectedBranch: (name: string) => boolean;
@@ -56,7 +56,6 @@ export function readPolicy(context: HookContext): GuardPolicy {
   const isAmong = (globs: string[], name: string): boolean => globs.some((glob) => matchesGlob(glob, name));
   const realHome = followLinks(home);
   let homeSecrets: string[] | undefined;
-  let configuration: ConfigurationPlaces | undefined;
   return {
     env,
     homes: [...new Set([home, realHome])],
@@ -64,7 +63,7 @@ export function readPolicy(context: HookContext): GuardPolicy {
     homeSecrets: () => (homeSecrets ??= secretsIn(realHome)),
     configFile: followLinks(configFile),
     temporaryFolder: env.TMPDIR,
-    configuration: () => (configuration ??= configurationPlaces(context)),
+    configurationAround: configurationFinder(context, projects),
     survey: startSurvey(context),
     branches,
     isProtectedBranch: (name) => isAmong(branches, name) && !isAmong(user.allow_branches, name),

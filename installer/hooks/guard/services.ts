@@ -54,10 +54,10 @@ function isScratchFile({ program, args, cwd, isRemote }: Invocation, policy: Gua
 }
 
 export function judgeServices(invocation: Invocation, policy: GuardPolicy): Objection[] {
-  const { program } = invocation;
+  const program = invocation.program.replace(/^python[\d.]+$/, 'python');
   const args = invocation.args.map(withoutWildcards);
   const objections = TABLES.flatMap(([rule, rows, instead]): Objection[] => {
-    const row = rows.find(([programs, words]) => fits(programs, program) && hasWords(words, args));
+    const row = rows.find(([programs, words]) => ` ${programs} `.includes(` ${program} `) && hasWords(words, args));
     return row ? [{ rule, effect: `destroy ${row[2]} (${program})`, instead }] : [];
   });
   const statement = destructiveStatements(invocation).find((text) => !TEST.test(text));
