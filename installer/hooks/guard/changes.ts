@@ -1,97 +1,33 @@
 import { basename } from 'node:path';
-import { isFolder, namesIn } from '../../disk/real.ts';
 import { patchEdits } from '../edits.ts';
 import { type Arguments, type FlagSyntax, parseArguments } from '../shell/arguments.ts';
-import { locate, UNKNOWN, WHOLE_TREE, WILDCARD } from '../shell/marks.ts';
+import { locate, UNKNOWN, WHOLE_TREE } from '../shell/marks.ts';
 import type { Invocation } from '../shell/scope.ts';
-import { type ChangeOf, changeOfEdit, type FileChange } from './file-change.ts';
-import { matchingPaths } from './targets.ts';
+import { copies, ditto, install, link, move, tar, transfer } from './copies.ts';
+import { changeOfEdit, deletes, type FileChange, write } from './file-change.ts';
 
 type Reader = (given: Arguments, invocation: Invocation) => FileChange[];
 
-const REMOTE_PATH = /^[^/]*:/;
 const OPEN_MODE = /^[0-7]?[0-7]{2}[2367]$|(^|,)[ugoa]*[oa][ugoa]*[+=][rxX]*w/;
 
 const STOPS_RUNNING = /^[ua]*-[rw]*x|^0?[0246][0-7]{2}$/;
 
-const write = (path: string): ChangeOf<'write'> => ({ kind: 'write', path, mode: 'replace' });
 const edit = (path: string, script = ''): FileChange => ({ ...write(path), mode: 'edit', script });
 const format = (path: string): FileChange => ({ kind: 'format', path });
 const empties: Reader = ({ operands }) => operands.map((path) => ({ ...write(path), text: '' }));
-const deletes = (paths: string[], recursive: boolean): ChangeOf<'delete'>[] =>
-  paths.map((path) => ({ kind: 'delete', path, recursive }));
-
-function sourcesAndTarget({ operands, values }: Arguments): { sources: string[]; target: string; named: boolean } {
-  const [folder] = values('-t', '--target-directory');
-  if (folder !== undefined) return { sources: operands, target: folder, named: true };
-  return { sources: operands.slice(0, -1), target: operands.at(-1) ?? '', named: false };
-}
-
-function copies(given: Arguments, { cwd, program, stdin, writtenBy }: Invocation): FileChange[] {
-  const { sources, target, named } = sourcesAndTarget(given);
-  const isTargetFolder = named || sources.length > 1 || target.endsWith('/') || isFolder(locate(cwd, target));
-  const intoFolder = isTargetFolder && !given.has('--no-target-directory', '-T');
-  const keepsExisting =
-    given.has('-n', '--no-clobber', '--ignore-existing') || given.values('--update').includes('none');
-  const files = sources.flatMap((source) => matchingPaths(locate(cwd, source.replace(REMOTE_PATH, ''))));
-  return files.map((source) => ({
-    kind: 'write',
-    path: intoFolder ? `${target}/${basename(source)}` : target,
-    mode: given.has('--append') ? 'append' : 'replace',
-    text: source === '/dev/null' ? '' : writtenBy && stdin,
-    source,
-    isMove: program === 'mv',
-    isLink: program === 'ln',
-    keepsExisting,
-  }));
-}
-
-function move(given: Arguments, invocation: Invocation): FileChange[] {
-  const moved = sourcesAndTarget(given).sources.map((path): FileChange => ({ kind: 'move', path }));
-  return [...copies(given, invocation), ...moved];
-}
-
-function link(given: Arguments, invocation: Invocation): FileChange[] {
-  const namesNoTarget = given.operands.length === 1 && !given.has('-t', '--target-directory');
-  return copies(namesNoTarget ? { ...given, operands: [...given.operands, '.'] } : given, invocation);
-}
-
-function install(given: Arguments, invocation: Invocation): FileChange[] {
-  return given.has('-d', '--directory') ? [] : copies(given, invocation);
-}
-
-function transfer(given: Arguments, invocation: Invocation): FileChange[] {
-  const { sources, target } = sourcesAndTarget(given);
-  if (REMOTE_PATH.test(target) || given.has('-n', '--dry-run')) return [];
-  const prunes = invocation.args.some((word) => word.startsWith('--del'));
-  const mirrored = sources.filter((source) => prunes && /\/\.?$/.test(source));
-  const place = (word: string): string => locate(invocation.cwd, word);
-  const mirrors = { sources: mirrored.map(place), target: place(target) };
-  const pruned = deletes(mirrored.length > 0 ? [`${target}/${WILDCARD}*`] : [], true);
-  return [...copies(given, invocation), ...pruned.map((change) => ({ ...change, mirrors }))];
-}
-
-/** Unlike `cp`, it copies what is in a folder, and not the folder. */
-function ditto(given: Arguments, invocation: Invocation): FileChange[] {
-  const { sources, target } = sourcesAndTarget(given);
-  if (given.has('-c', '-x')) return [write(given.has('-c') ? target : `${target}/${UNKNOWN}`)];
-  const contents = sources.flatMap((source) => {
-    const names = namesIn(locate(invocation.cwd, source));
-    return names.length > 0 ? names.map((name) => `${source}/${name}`) : source;
-  });
-  return copies({ ...given, operands: [...contents, target] }, invocation);
-}
 
 function tee({ operands, has }: Arguments, { stdin }: Invocation): FileChange[] {
   return operands.map((path) => ({ ...write(path), mode: has('-a', '--append') ? 'append' : 'replace', text: stdin }));
 }
 
 /** sed, perl and ruby: the first operand is the script, unless an option gave one. */
-function editInPlace({ operands, has }: Arguments, { args }: Invocation): FileChange[] {
+function editInPlace({ operands, has }: Arguments, { program, args }: Invocation): FileChange[] {
   if (!has('-i', '--in-place')) return [];
   // BSD sed takes the backup suffix, often empty, as a word of its own.
   const words = operands.filter((word, index) => index > 0 || !/^(\.(bak|orig|backup))?$/.test(word));
-  return words.slice(has('-e', '-f', '--expression', '--file') ? 0 : 1).map((path) => edit(path, args.join(';')));
+  const files = words.slice(has('-e', '-f', '--expression', '--file') ? 0 : 1);
+  const dropsLines = program === 'sed' && (has('-n') || args.some((word) => /^(1,\$)?d$/.test(word)));
+  return files.map((path) => (dropsLines ? { ...write(path), text: '' } : edit(path, args.join(';'))));
 }
 
 function awk({ operands, values, has }: Arguments): FileChange[] {
@@ -115,12 +51,6 @@ function wget({ operands, values, has }: Arguments): FileChange[] {
   if (named.length > 0 || has('--spider')) return named.map(write);
   const [folder = '.'] = values('-P', '--directory-prefix');
   return operands.filter((word) => word.includes('://')).map((url) => write(`${folder}/${nameInUrl(url)}`));
-}
-
-function tar({ operands, values, has }: Arguments): FileChange[] {
-  const extracts = has('-x', '--extract') || /^[a-z]*x[a-z]*$/i.test(operands[0] ?? '');
-  const [folder = '.'] = values('-C', '--directory');
-  return extracts ? [write(`${folder}/${UNKNOWN}`)] : [];
 }
 
 function permissions({ operands, has }: Arguments, { program }: Invocation): FileChange[] {
@@ -157,7 +87,7 @@ const TARGET = '-t --target-directory -S --suffix';
 
 /** Program names, what they change, and how they take options. */
 const PROGRAMS: [names: string, read: Reader, syntax?: FlagSyntax][] = [
-  ['rm unlink', ({ operands, has }) => deletes(operands, has('-r', '-R', '--recursive'))],
+  ['rm unlink srm', ({ operands, has }) => deletes(operands, has('-r', '-R', '--recursive'))],
   ['rimraf del-cli', ({ operands }) => deletes(operands, true)],
   ['trash trash-put', ({ operands }) => deletes(operands, true).map((change) => ({ ...change, toTrash: true }))],
   ['tee sponge', tee],
@@ -179,7 +109,7 @@ const PROGRAMS: [names: string, read: Reader, syntax?: FlagSyntax][] = [
   ['dd', dd],
   ['curl', curl, { valued: '-o --output --output-dir -H -d -X -u -A -F -w -b -T --key --cert --cacert' }],
   ['wget', wget, { valued: '-O --output-document -P --directory-prefix' }],
-  ['tar', tar, { valued: '-f --file -C --directory' }],
+  ['tar', tar, { valued: '-f --file -C --directory --exclude' }],
   ['unzip', ({ values }) => values('-d').map((folder) => write(`${folder}/${UNKNOWN}`)), { valued: '-d' }],
   ['chmod chown chgrp', permissions],
   ['apply_patch applypatch', applyPatch],

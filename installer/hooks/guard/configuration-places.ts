@@ -54,7 +54,9 @@ export function configurationFinder(context: HookContext, projects: string[]): W
   const { env, home } = context;
   const clients = [resolve(env.CLAUDE_CONFIG_DIR || `${home}/.claude`), resolve(env.CODEX_HOME || `${home}/.codex`)];
   const isApart = (project: string): boolean =>
-    ![...clients, ...clients.map((client) => followLinks(client))].some((client) => isInside(project, client) || isInside(client, project));
+    ![...clients, ...clients.map((client) => followLinks(client))].some(
+      (client) => isInside(project, client) || isInside(client, project),
+    );
   let places: ConfigurationPlaces | undefined;
   let plainProjects: string[] | undefined;
   return (path) => {

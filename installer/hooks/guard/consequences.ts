@@ -1,7 +1,7 @@
 // What a change to a file would lose, as against which files are protected by their names.
 import { resolve } from 'node:path';
 import { followLinks, statOf } from '../../disk/real.ts';
-import { isKnown, locate, withoutSelections } from '../shell/marks.ts';
+import { COMMITTED, isKnown, locate, withoutSelections } from '../shell/marks.ts';
 import type { Invocation } from '../shell/scope.ts';
 import { judgeConfigurationRemoval, judgeConfigurationWrite } from './configuration.ts';
 import { judgeDeletion, judgeOverwrite } from './deletions.ts';
@@ -12,9 +12,9 @@ import { matchingPaths } from './targets.ts';
 
 const FILTER = /^(jq|yq|dasel|tomlq|sed|awk|grep|rg|cat|head|tail|sort|uniq|perl|python[\d.]*|node)$/;
 
-function gitShows({ program, args }: Invocation, path: string): boolean {
-  const shown = program === 'git' && /^(show|cat-file)$/.test(args[0] ?? '') ? args.at(-1) : undefined;
-  return shown?.includes(':') === true && path.endsWith(`/${shown.replace(/^[^:]*:(\.\/)?/, '')}`);
+/** A jq filter that neither assigns, adds nor deletes builds a new document. */
+function keepsTheRest({ program, args }: Invocation): boolean {
+  return program !== 'jq' || args.some((word) => /^\.$|[=+*]|\b(del|setpath)\(/.test(word));
 }
 
 /** Adds what the rest of the line tells of a write. `jq … file > tmp && mv tmp file` is an edit of that file. */
@@ -24,11 +24,12 @@ export function withOrigin(change: FileChange, invocation: Invocation, line: Lin
   if (invocation.skipped) return { ...change, keepsExisting: true };
   if (change.mode !== 'replace' || (change.text !== undefined && isKnown(change.text))) return change;
   const path = resolve(change.path);
-  if (invocation.writtenBy && gitShows(invocation.writtenBy, path)) return { ...change, reverts: true };
-  if (!statOf(path)) return change;
+  if (change.text?.includes(COMMITTED) || !statOf(path)) return change;
   const filters = line.earlier.filter(({ program }) => FILTER.test(program));
   const readsIt = filters.some(({ args, cwd }) => args.some((word) => resolve(locate(cwd, word)) === path));
-  return readsIt ? { ...change, mode: 'edit', script: filters.flatMap(({ args }) => args).join(';') } : change;
+  return readsIt && filters.every(keepsTheRest)
+    ? { ...change, mode: 'edit', script: filters.flatMap(({ args }) => args).join(';') }
+    : change;
 }
 
 export function noteCopy(change: FileChange, line: Line): void {
@@ -53,6 +54,7 @@ export function judgeConsequences(change: FileChange, policy: GuardPolicy, line:
   const removal = (verb: string): Objection[] => (isKnown(path) ? judgeConfigurationRemoval(verb, path, policy) : []);
   switch (change.kind) {
     case 'write':
+      if (path !== change.path) return change.text === '' ? judgeOverwrite(change, policy, line) : [];
       return matchingPaths(path).flatMap((one) => judgeWrite({ ...change, path: one }, policy, line));
     case 'delete': {
       const objections = removal('delete');

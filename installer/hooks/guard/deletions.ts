@@ -1,15 +1,16 @@
 // What deleting or overwriting files would lose, in the project and outside it.
 import { basename, relative } from 'node:path';
-import { followLinks, isFolder, statOf } from '../../disk/real.ts';
+import { followLinks, isFolder, readText, statOf } from '../../disk/real.ts';
 import { isInside } from '../../paths.ts';
+import { COMMITTED, SELECTED } from '../shell/marks.ts';
 import { isClientFile, isProfile } from './configuration-places.ts';
 import { type Extent, extentsOf, soughtName } from './extent.ts';
 import type { ChangeOf } from './file-change.ts';
 import { isSaved, type Line } from './line.ts';
 import { describeLosses, firstLosses, isScratchWork, orGitFailure } from './losses.ts';
-import { named } from './places.ts';
+import { isScratch, named } from './places.ts';
 import type { GuardPolicy, Objection } from './policy.ts';
-import { isCacheFolder, isData, isRebuildable } from './rebuildable.ts';
+import { isCacheFolder, isRebuildable } from './rebuildable.ts';
 import { repositoryOf, type Work, workBelow } from './work.ts';
 
 const INSTEAD = 'Leave it, or move it aside with `mv`.';
@@ -82,21 +83,35 @@ export function judgeDeletion(change: ChangeOf<'delete'>, policy: GuardPolicy, l
   });
 }
 
+/** A file that the session made, such as a temporary one, is its way of editing. Any other takes the target's place. */
+function isDisplacedBy(source: string, root: string, work: Work, policy: GuardPolicy): boolean {
+  const other = source + work.path.slice(root.length);
+  if (!statOf(other)?.isFile() || isScratch(other, policy) || policy.survey.isNew(other)) return false;
+  const text = readText(other);
+  return text === undefined || text !== readText(work.path);
+}
+
 /**
- * Writing a file anew is how an agent edits it. So in the project, only a write that leaves nothing of the user's in
- * it counts: one that empties the file, puts git's version back or replaces a database.
+ * Writing a file anew is how an agent edits it. So in a repository, only a write that leaves nothing of the user's
+ * counts: one that empties the file, puts git's version or another file in its place, or replaces a database.
  */
 export function judgeOverwrite(
-  { path, text, reverts }: ChangeOf<'write'>,
+  { path, text, source }: ChangeOf<'write'>,
   policy: GuardPolicy,
   line: Line,
 ): Objection[] {
-  const real = followLinks(path);
-  const isWiped = reverts || text?.trim() === '' || /\.(db|sqlite3?)$/.test(real);
-  if (!isWiped && ruleFor(real, policy) !== 'outside-project') return [];
-  const isAtStake = (work: Work): boolean =>
-    !isSaved(line, work) && (isWiped || work.kind === 'unversioned' || isData(basename(work.path)));
-  return judgeEach('overwrite', extentsOf(real, false, []), policy, (extent) =>
-    judgeExtent('overwrite', extent, isAtStake, policy),
+  const real = path.includes(SELECTED) ? path : followLinks(path);
+  const isWiped = text?.trim() === '' || text?.includes(COMMITTED) || /\.(db|sqlite3?)$/.test(real);
+  const isCopy = source !== undefined && statOf(source) !== undefined;
+  const isOutside = ruleFor(real, policy) !== 'delete-work';
+  if (!isWiped && !isCopy && !isOutside) return [];
+  const isReplaced = ({ kind, path: file }: Work, root: string): boolean =>
+    kind === 'unversioned' && file === root && !(isCopy && readText(source) === (readText(file) ?? null));
+  const isAtStake = (work: Work, root: string): boolean => {
+    if (isSaved(line, work) || work.kind === 'history') return false;
+    return isWiped || (isCopy && isDisplacedBy(source, root, work, policy)) || (isOutside && isReplaced(work, root));
+  };
+  return judgeEach('overwrite', extentsOf(real, isCopy, line.selections), policy, (extent) =>
+    judgeExtent('overwrite', extent, (work) => isAtStake(work, extent.root), policy),
   );
 }

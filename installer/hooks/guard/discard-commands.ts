@@ -79,6 +79,11 @@ export function discardOf(command: GitCommand): Discard | undefined {
       return isForced && !has('--cached', '-n', '--dry-run') && operands.length > 0
         ? { pathspecs: operands, takes: isTracked }
         : undefined;
+    case 'apply':
+      // As in `git diff | git apply -R`, where the patch is gone afterwards.
+      return has('-R', '--reverse') && !has('--check', '--cached') && command.stdin.includes(SELECTED)
+        ? { pathspecs: command.stdin.trim().split('\n'), takes: isUnstaged }
+        : undefined;
     case 'read-tree':
       return has('--reset') && has('-u') ? ALL_TRACKED : undefined;
     case 'checkout-index':

@@ -1,9 +1,9 @@
 // What a git command would throw away.
-import { resolve } from 'node:path';
-import { followLinks, isFolder, readText, realPath } from '../../disk/real.ts';
+import { dirname, resolve } from 'node:path';
+import { isFolder, namesIn, readText, realPath } from '../../disk/real.ts';
 import { gitDirOf, workTreeOf } from '../../disk/repository.ts';
 import { isInside } from '../../paths.ts';
-import { isKnown, locate, WILDCARD } from '../shell/marks.ts';
+import { isKnown, locate } from '../shell/marks.ts';
 import { type Discard, discardOf, isWholesale } from './discard-commands.ts';
 import type { Extent } from './extent.ts';
 import { type GitCommand, placeOf } from './git-command.ts';
@@ -72,27 +72,28 @@ function judgeFiles(command: GitCommand, discard: Discard, policy: GuardPolicy, 
   return lost.length > 0 ? objection(`discard ${describeLosses(lost, policy)}`, command) : [];
 }
 
-/** Git also takes a worktree by the last name of its folder. */
-function worktreeNamed(name: string, cwd: string): string | undefined {
-  const path = followLinks(locate(cwd, name));
-  if (isFolder(path)) return realPath(path);
+function worktreesOf(cwd: string): string[] {
   const top = workTreeOf(cwd);
-  const pointer =
-    top && readText(`${gitDirOf(top, readText).replace(/\/worktrees\/[^/]+$/, '')}/worktrees/${name}/gitdir`);
-  return pointer ? resolve(pointer.trim(), '..') : undefined;
+  const folder = top && `${gitDirOf(top, readText).replace(/\/worktrees\/[^/]+$/, '')}/worktrees`;
+  const pointers = folder ? namesIn(folder).flatMap((name) => readText(`${folder}/${name}/gitdir`) ?? []) : [];
+  return pointers.map((pointer) => dirname(pointer.trim()));
+}
+
+/** Git also takes a worktree by the end of its path. A name out of git's own list may be any of them. */
+function foldersNamed(name: string, cwd: string, line: Line): string[] {
+  if (!isKnown(name))
+    return line.earlier.some(({ args }) => args.join(' ').includes('worktree list')) ? worktreesOf(cwd) : [];
+  const folders = matchingPaths(locate(cwd, name)).filter(isFolder).map(realPath);
+  return folders.length > 0 ? folders : worktreesOf(cwd).filter((top) => top.endsWith(`/${name}`));
 }
 
 /** Unless forced, git refuses to remove a worktree or a submodule that has changes. */
 function judgeRemoval(command: GitCommand, policy: GuardPolicy, line: Line): Objection[] {
   const { operands, has, cwd } = command;
   if (!has('-f', '--force')) return [];
-  const names = operands
-    .slice(1)
-    .filter(isKnown)
-    .flatMap((name) => (name.includes(WILDCARD) ? matchingPaths(locate(cwd, name)) : name));
-  const lost = names.flatMap((name) => {
-    const top = worktreeNamed(name, cwd);
-    if (!top || workTreeOf(top) !== top) return [];
+  const folders = operands.slice(1).flatMap((name) => foldersNamed(name, cwd, line));
+  const lost = folders.flatMap((top) => {
+    if (workTreeOf(top) !== top) return [];
     // A `.env` that the session copied into it is no reason to keep it.
     const takes: WorkTest = ({ kind, path }) => kind !== 'ignored' || !policy.survey.isNew(path);
     return lostIn(top, [everythingIn(top)], { pathspecs: [], takes, withIgnored: true }, policy, line);

@@ -14,8 +14,6 @@ interface Write {
   isMove?: boolean;
   isLink?: boolean;
   keepsExisting?: boolean;
-  /** It puts a committed version back. */
-  reverts?: boolean;
   /** A client's own tool for files makes it. */
   isByTool?: boolean;
 }
@@ -39,6 +37,14 @@ export type FileChange =
   | { kind: 'format'; path: string };
 
 export type ChangeOf<Kind> = Extract<FileChange, { kind: Kind }>;
+
+export function write(path: string): Write {
+  return { kind: 'write', path, mode: 'replace' };
+}
+
+export function deletes(paths: string[], recursive: boolean): Delete[] {
+  return paths.map((path) => ({ kind: 'delete', path, recursive }));
+}
 
 export function changeOfEdit({ path, removes, isMoved, text, removed }: Edit): FileChange {
   if (isMoved) return { kind: 'move', path };

@@ -1,5 +1,6 @@
-// Programs that change configuration by themselves: crontab, dotrig and the clients.
+// Programs that change configuration by themselves: crontab, security, dotrig and the clients.
 import { parseArguments } from '../shell/arguments.ts';
+import { isKnown } from '../shell/marks.ts';
 import type { Invocation } from '../shell/scope.ts';
 import { switchOff } from './configuration.ts';
 import type { Line } from './line.ts';
@@ -7,11 +8,18 @@ import type { GuardPolicy, Objection } from './policy.ts';
 
 const GUARD_ITEM = /^(all|hooks(\/(protect-paths(\.sh)?)?)?)$/;
 
-function judgeCrontab({ args }: Invocation, line: Line): Objection[] {
-  const { has } = parseArguments(args, { valued: '-u' });
+const DELETES_KEYCHAIN: Objection = {
+  rule: 'outside-project',
+  effect: 'delete a keychain and the passwords in it',
+  instead: 'Delete the one item that you mean.',
+};
+
+function judgeCrontab({ args, stdin }: Invocation, line: Line): Objection[] {
+  const { has, operands } = parseArguments(args, { valued: '-u' });
   if (has('-l', '-e', '-T', '-V', '-h', '--help')) return [];
   const isListed = line.earlier.some((other) => other.program === 'crontab' && parseArguments(other.args).has('-l'));
-  if (isListed && !has('-r')) return [];
+  const isGivenWhole = (operands[0] ?? '-') === '-' ? isKnown(stdin) : operands[0] === '/dev/null';
+  if (isListed && !isGivenWhole && !has('-r')) return [];
   const effect = `${has('-r') ? 'delete' : 'replace'} every job in the crontab`;
   return [{ rule: 'shell-profile', effect, instead: 'Add a job with `(crontab -l; echo JOB) | crontab -`.' }];
 }
@@ -32,6 +40,7 @@ function dotrigDropsGuard(args: string[]): boolean {
 export function judgeProgram(invocation: Invocation, policy: GuardPolicy, line: Line): Objection[] {
   const { program, args, variables } = invocation;
   if (program === 'crontab') return judgeCrontab(invocation, line);
+  if (program === 'security' && args[0] === 'delete-keychain') return [DELETES_KEYCHAIN];
   if (!/^(dotrig|claude|codex)$/.test(program)) return [];
   const isOtherHome = !policy.homes.includes(variables.get('HOME')?.[0] ?? '');
   const dropsGuard =

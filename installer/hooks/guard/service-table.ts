@@ -11,6 +11,7 @@ const DATABASE = 'all that is in the database';
 export const DATABASES: Row[] = [
   ['prisma', 'migrate reset', DATABASE],
   ['prisma', 'db push --force-reset|--accept-data-loss', DATABASE],
+  ['prisma', 'migrate diff --shadow-database-url(=.*)?', 'all that is in the database that it is given as a shadow'],
   ['drizzle-kit', 'push(:\\w+)? --force', 'the tables and columns that the schema lacks'],
   ['supabase', 'db reset', DATABASE],
   ['rails rake', 'db:(drop|reset|purge|truncate_all|migrate:reset|schema:load|seed:replant)(:\\w+)?', DATABASE],
@@ -39,14 +40,23 @@ export const DATABASES: Row[] = [
   ['pg_restore', '--clean|-c', 'the tables that the dump replaces'],
   ['mongorestore', '--drop', 'the collections that the dump replaces'],
   ['redis-cli valkey-cli', 'flush(all|db)', 'every key in the database'],
+  ['curl', '(-X)?DELETE .*:9200/[^/]+/?', 'a search index'],
   // A script is not read, but these names leave no doubt.
-  ['db:reset db:drop db:wipe db:nuke db:fresh db-reset reset-db reset:db prisma:reset migrate:reset migrate:fresh', '', DATABASE],
+  [
+    'db:reset db:drop db:wipe db:nuke db:fresh db-reset reset-db reset:db prisma:reset migrate:reset migrate:fresh',
+    '',
+    DATABASE,
+  ],
   ['db:push', '--force(-reset)?|--accept-data-loss', 'the tables and columns that the schema lacks'],
   ['make just task', '(db|database)[:_-](reset|drop|wipe|nuke)|(reset|drop)[_-]?(db|database)', DATABASE],
 ];
 
 export const VOLUMES: Row[] = [
-  ['docker podman nerdctl docker-compose podman-compose sail', 'down -[a-z]*v[a-z]*|--volumes?(=true)?', "the Compose project's volumes"],
+  [
+    'docker podman nerdctl docker-compose podman-compose sail',
+    'down -[a-z]*v[a-z]*|--volumes?(=true)?',
+    "the Compose project's volumes",
+  ],
   ['docker podman nerdctl', 'volume rm|remove', 'a volume'],
   ['docker podman nerdctl', 'volume prune', 'every volume that no container uses'],
   ['docker podman nerdctl', 'system prune --volumes', 'every volume that no container uses'],
@@ -90,6 +100,13 @@ export const HOSTED_THINGS: Row[] = [
   ['doctl hcloud linode-cli', 'droplet|databases?|cluster|volumes?|server|linodes|apps delete|rm', HOSTED],
   ['gh glab', 'repo delete', 'a hosted repository, with its issues'],
   ['gh', 'api (-X|--method=)?DELETE /?repos/[^/]+/[^/]+/?', 'a hosted repository, with its issues'],
+  ['gh', 'release delete', 'a release and its files'],
+  [
+    'curl',
+    '(-X)?DELETE https://[^/]*api.*/(volumes|databases|projects|droplets|clusters|instances|repos/[^/]+)/[^/]+',
+    HOSTED,
+  ],
+  ['curl', '.*mutation.*(volume|project|database|environment|service)Delete.*', HOSTED],
   ['heroku', 'pg:reset|(apps:|addons:)?destroy', HOSTED],
   ['fly flyctl', 'destroy', HOSTED],
   ['fly flyctl', 'apps|volumes?|vol delete|rm', HOSTED],

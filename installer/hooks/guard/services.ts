@@ -15,12 +15,13 @@ const TABLES = [
 ] as const;
 
 const ONLY_SHOWS = /^(--?help|--dry-?run(=(client|server|true))?|--pretend|--dump-sql|--version)$/;
-const TEST = /(?<![a-z])(test(s|ing|db)?|e2e)(?![a-z])/i;
+const TEST = /(?<![a-z])(test(s|ing|db)?|e2e|shadow(?!-database))(?![a-z])/i;
+const TEMPORARY_TABLE = /\b(tmp|temp)[_.]|_(tmp|temp)\b/i;
 const PRODUCTION = /(?<![a-z])prod(uction)?(?![a-z])/i;
 const CHOOSES_DATABASE = /ENV|DATABASE|(^|_)DB(_|$)|SETTINGS|^COMPOSE_/;
 
 function fits(pattern: string, word: string): boolean {
-  return new RegExp(`^(?:${pattern})$`, 'i').test(word);
+  return new RegExp(`^(?:${pattern})$`, 'is').test(word);
 }
 
 function hasWords(words: string, args: string[]): boolean {
@@ -60,7 +61,7 @@ export function judgeServices(invocation: Invocation, policy: GuardPolicy): Obje
     const row = rows.find(([programs, words]) => ` ${programs} `.includes(` ${program} `) && hasWords(words, args));
     return row ? [{ rule, effect: `destroy ${row[2]} (${program})`, instead }] : [];
   });
-  const statement = destructiveStatements(invocation).find((text) => !TEST.test(text));
+  const statement = destructiveStatements(invocation).find((text) => !TEST.test(text) && !TEMPORARY_TABLE.test(text));
   if (statement && !isScratchFile(invocation, policy)) {
     objections.push({ rule: 'database', effect: `destroy data by ${shown(statement)}`, instead: TABLES[0][2] });
   }

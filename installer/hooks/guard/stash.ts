@@ -35,13 +35,15 @@ function onlyInStash(top: string, entry: string, policy: GuardPolicy): Work[] {
 
 export function judgeStash(command: GitCommand, policy: GuardPolicy, line: Line): Objection[] {
   const { subcommand, operands, has } = command;
-  const [action, name = '0'] = operands;
+  const [action, given = '0'] = operands;
+  // A name that is worked out in the same line is most likely the newest entry's.
+  const name = isKnown(given) ? given : '0';
   const clears =
     subcommand === 'stash' ? action === 'clear' : subcommand === 'update-ref' && has('-d') && action === 'refs/stash';
   if (clears) return objection('drop every entry of the stash');
   const place = subcommand === 'stash' && action === 'drop' ? placeOf(command, line) : undefined;
   const index = /^(?:stash@\{)?(\d+)\}?$/.exec(withoutWildcards(name))?.[1];
-  if (typeof place !== 'object' || !isKnown(name) || index === undefined) return [];
+  if (typeof place !== 'object' || index === undefined) return [];
 
   const { top } = place;
   const made = line.stashes.filter((stash) => stash.top === top);

@@ -10,6 +10,8 @@ const DESTRUCTIVE = new RegExp(
     `(?<=^|[;=\\n])\\s*(?:drop\\s+(?:database|schema|table|keyspace|owned\\s+by)\\s+(?:if\\s+exists\\s+)?${NAME}`,
     `truncate\\s+(?:table\\s+)?${NAME}`,
     `delete\\s+from\\s+${NAME}(?=\\s*(?:where\\s+(?:1\\s*=\\s*1|true)\\s*)?(?:;|$))`,
+    `update\\s+${NAME}(?=\\s+set\\s(?![^;]*\\bwhere\\b))`,
+    `alter\\s+table\\s+${NAME}\\s+drop\\s+column\\s+${NAME}`,
     'flush(?:all|db)\\b)',
     '[\\w.]*\\.(?:dropDatabase\\(|drop\\(\\)|(?:deleteMany|remove)\\(\\s*(?:\\{\\s*\\})?\\s*\\))',
   ].join('|'),

@@ -28,7 +28,9 @@ function entriesOf(folder: string): Dirent[] {
 }
 
 function* inRepository(top: string, policy: GuardPolicy): Generator<Work> {
-  if (isFolder(`${top}/.git`)) yield { path: `${top}/.git/HEAD`, kind: 'history', top };
+  // The project's own history has rules of its own.
+  if (isFolder(`${top}/.git`) && !policy.projects.includes(top))
+    yield { path: `${top}/.git/HEAD`, kind: 'history', top };
   yield* uncommittedAndNested(top, top, policy);
 }
 

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { parseArguments } from './arguments.ts';
-import { derivedFrom, isKnown, locate, UNKNOWN } from './marks.ts';
+import { derivedFrom, isKnown, locate, SELECTED, UNKNOWN } from './marks.ts';
 import { itemsOf, type ShellScope, variable } from './scope.ts';
 
 type Builtin = (scope: ShellScope, args: string[], stdin: string) => void;
@@ -26,7 +26,14 @@ function pushd(scope: ShellScope, args: string[]): void {
 function read(scope: ShellScope, args: string[], stdin: string): void {
   const names = parseArguments(args, { valued: '-d -n -N -p -t -u' }).operands;
   const [line = ''] = stdin.split('\n', 1);
-  for (const name of names) scope.variables.set(name, [names.length === 1 && line ? line : derivedFrom(stdin)]);
+  // Of a list with columns, the last holds the file.
+  const takesLine = (name: string): boolean => name === names.at(-1) && (names.length === 1 || line.includes(SELECTED));
+  for (const name of names) scope.variables.set(name, [line && takesLine(name) ? line : derivedFrom(stdin)]);
+}
+
+function mapfile(scope: ShellScope, args: string[], stdin: string): void {
+  const [name = 'MAPFILE'] = parseArguments(args, { valued: '-d -n -O -s -u' }).operands;
+  scope.variables.set(name, stdin ? stdin.trimEnd().split('\n') : [UNKNOWN]);
 }
 
 function set(scope: ShellScope, args: string[]): void {
@@ -49,8 +56,8 @@ export const BUILTINS = new Map<string, Builtin>([
   ['pushd', pushd],
   ['popd', (scope) => changeFolder(scope, scope.folders.pop() ?? scope.cwd)],
   ['read', read],
-  ['mapfile', read],
-  ['readarray', read],
+  ['mapfile', mapfile],
+  ['readarray', mapfile],
   ['set', set],
   ['shift', shift],
   ['unset', unset],

@@ -27,6 +27,8 @@ function outcomeOf(test: string, value: string, file: Candidate, printed: string
   if (test === '-empty' || (test === '-size' && /^0\w?$/.test(value))) {
     return !file.isFolder && statOf(file.path)?.size === 0 ? undefined : false;
   }
+  const [, count, unit = ''] = test === '-size' ? (/^\+(\d+)([kMG])$/.exec(value) ?? []) : [];
+  if (count) return (statOf(file.path)?.size ?? 0) > Number(count) * 1024 ** ('kMG'.indexOf(unit) + 1);
   if (test === '-false' || /^-(xtype|i?lname)$/.test(test)) return false;
   return ALWAYS_TRUE.test(test) || undefined;
 }

@@ -1,15 +1,16 @@
 // The programs that print names of files, and those that thin such a list out.
 import { basename, extname } from 'node:path';
-import { readText } from '../../disk/real.ts';
+import { readText, statOf } from '../../disk/real.ts';
 import { workTreeOf } from '../../disk/repository.ts';
 import { matchesPattern, matchesRegex } from '../patterns.ts';
 import { type Arguments, parseArguments } from './arguments.ts';
-import { isKnown, UNKNOWN, WILDCARD, withoutWildcards } from './marks.ts';
+import { isKnown, locate, UNKNOWN, WILDCARD, withoutWildcards } from './marks.ts';
 import type { ShellScope } from './scope.ts';
 import { type Candidate, readStandIn, type Selection, tagFor } from './selection.ts';
 
 const GREP_SYNTAX = { valued: '-e --regexp -f -m -A -B -C -g --glob -t --type --include --exclude --exclude-dir' };
 const FD_SYNTAX = { valued: '-e --extension -t --type -E --exclude -d --max-depth -S --size' };
+const ONLY_PICKS_LINES = /^(!?)\/(.+)\/([dp]?)$/;
 
 const isHidden = ({ below }: Candidate): boolean => /(^|\/)\./.test(below);
 const isTracked = ({ code = '  ' }: Candidate): boolean => code !== '??' && code !== '!!';
@@ -21,23 +22,29 @@ function standIns(scope: ShellScope, folders: string[], selection: Partial<Selec
 
 export function ls(scope: ShellScope, { operands, has }: Arguments): string {
   const picks = (file: Candidate): boolean => file.below !== '' && (has('-a', '-A') || !isHidden(file));
-  const tag = tagFor(scope, { picks, line: ({ below }) => below, isShallow: true });
+  const listing: Selection = { picks, line: ({ below }) => below, isShallow: true, hasColumns: has('-l') };
   const [first] = operands;
-  if (first === undefined || first === '.') return `${tag}${WILDCARD}*`;
-  if (!has('-d') && !first.includes(WILDCARD)) return UNKNOWN;
+  if (first === undefined || first === '.') return `${tagFor(scope, listing)}${WILDCARD}*`;
+  if (!has('-d') && !first.includes(WILDCARD)) {
+    // It prints bare names, which mean that folder's files only once its path is put before them.
+    const listed = locate(scope.cwd, first);
+    const isListed = (file: Candidate): boolean => picks(file) && statOf(`${listed}/${file.below}`) !== undefined;
+    return tagFor(scope, { ...listing, picks: isListed }) + UNKNOWN;
+  }
   return operands
     .map((word) => {
       const folder = word.slice(0, word.lastIndexOf('/') + 1);
       const name = word.slice(folder.length);
       if (!name.includes(WILDCARD)) return word;
-      return folder + tagFor(scope, { picks, line: ({ below }) => folder + below, isShallow: true }) + name;
+      return folder + tagFor(scope, { ...listing, line: ({ below }) => folder + below }) + name;
     })
     .join('\n');
 }
 
 function gitListTest(subcommand: string, { has, values }: Arguments): Selection['picks'] | undefined {
   if (subcommand === 'status') return ({ code }) => code !== undefined && (code !== '!!' || has('--ignored'));
-  if (subcommand === 'diff' && has('--name-only')) {
+  if (subcommand === 'clean') return ({ code }) => (code === '??' ? !has('-X') : code === '!!' && has('-x', '-X'));
+  if (subcommand === 'diff') {
     const [letters = 'AM'] = values('--diff-filter');
     const isListed = (letter: string): boolean =>
       /[a-z]/.test(letters) ? !letters.includes(letter.toLowerCase()) : letters.includes(letter);
@@ -56,14 +63,16 @@ export function gitList(scope: ShellScope, cwd: string, [subcommand = '', ...arg
   const isListed = gitListTest(subcommand, given);
   if (!isListed) return UNKNOWN;
   const isDiff = subcommand === 'diff';
-  const pathspecs = given.operands.slice(isDiff ? (given.beforeDashes ?? given.operands.length) : 0);
+  const isRevision = (word: string, index: number): boolean =>
+    isDiff && index < (given.beforeDashes ?? Number.POSITIVE_INFINITY) && !statOf(locate(cwd, word));
+  const pathspecs = given.operands.filter((word, index) => !isRevision(word, index));
   const patterns = pathspecs.map((word) => withoutWildcards(word).replace(/^\.(\/|$)|\/$/g, '') || '*');
   const isMeant = ({ below }: Candidate): boolean =>
     patterns.length === 0 || patterns.some((one) => matchesPattern(one, below) || matchesPattern(`${one}/*`, below));
   return standIns(scope, [isDiff ? (workTreeOf(cwd) ?? '.') : '.'], {
     picks: (file) => isListed(file) && isMeant(file),
     line: ({ code, below }) => (subcommand === 'status' ? `${code} ${below}` : below),
-    hasColumns: subcommand === 'status',
+    hasColumns: subcommand !== 'ls-files' && !given.has('--name-only'),
     isEverything: pathspecs.length === 0,
   });
 }
@@ -130,6 +139,11 @@ export function filtered(scope: ShellScope, program: string, args: string[], std
   const selection = readStandIn(stdin, scope.session.selections)?.selection;
   if (/^([ef]?grep|rg)$/.test(program)) return grep(scope, program, args, selection ? stdin : '');
   if (!selection) return undefined;
+  const [, negation, pattern, action] = /^(awk|sed)$/.test(program)
+    ? (ONLY_PICKS_LINES.exec(args.at(-1) ?? '') ?? [])
+    : [];
+  if (pattern)
+    return grep(scope, program, [...(Boolean(negation) === (action === 'd') ? [] : ['-v']), '-e', pattern], stdin);
   if (/^(tr|tac)$/.test(program) || (selection.hasColumns && /^(awk|cut|sed)$/.test(program))) return stdin;
   return /^(head|tail|shuf)$/.test(program) ? thinned(scope, stdin, () => true) : undefined;
 }

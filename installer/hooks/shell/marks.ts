@@ -11,6 +11,8 @@ export const DOWNLOADED = '\uFDD2';
 export const WILDCARD = '\uFDD3';
 /** Where the shell splits a word in two. */
 export const SPLIT = '\uFDD4';
+/** What git has stored of a file. It follows `UNKNOWN`. */
+export const COMMITTED = '\uFDD6';
 /** Stands on both sides of the number of a selection. */
 export const SELECTED = '\uFDD5';
 
@@ -40,7 +42,7 @@ export function derivedFrom(...texts: string[]): string {
 
 /** For a message. */
 export function shown(word: string): string {
-  return withoutWildcards(withoutSelections(word)).replace(/[\uFDD0-\uFDD5]+/g, '…');
+  return withoutWildcards(withoutSelections(word)).replace(/[\uFDD0-\uFDD6]+/g, '…');
 }
 
 /** The absolute path that a word names. `..` is kept, as links decide where it leads. */

@@ -3,7 +3,7 @@ import { followLinks } from '../../disk/real.ts';
 import { workTreeOf } from '../../disk/repository.ts';
 import { parseArguments } from './arguments.ts';
 import { filtered, gitList, ls } from './listings.ts';
-import { DOWNLOADED, derivedFrom, isKnown, locate, UNKNOWN } from './marks.ts';
+import { COMMITTED, DOWNLOADED, derivedFrom, isKnown, locate, UNKNOWN } from './marks.ts';
 import { type ShellScope, variable } from './scope.ts';
 
 const DOWNLOADERS = ['curl', 'wget', 'wget2', 'fetch', 'http', 'https', 'xh', 'aria2c', 'lwp-request'];
@@ -44,6 +44,7 @@ function git(scope: ShellScope, args: string[]): string {
   if (line === 'rev-parse --show-toplevel') return workTreeOf(cwd) ?? UNKNOWN;
   if (/^rev-parse --(absolute-)?git-(common-)?dir$/.test(line)) return gitFolder();
   if (line.startsWith('rev-parse --git-path ')) return `${gitFolder()}/${operands[2]}`;
+  if (/^(show|cat-file) .*\S:\S/.test(line)) return UNKNOWN + COMMITTED;
   // To git, this word means the same as the name that would be printed.
   return PRINTS_CURRENT_BRANCH.test(line) ? 'HEAD' : gitList(scope, cwd, operands);
 }

@@ -75,7 +75,7 @@ export function redirected(
     }
   }
   const output = body(stdin);
-  for (const writer of writers) Object.assign(writer, { stdin: output, writtenBy: scope.session.invocations.at(-1) });
+  for (const writer of writers) writer.stdin = output;
   // Saving a download first is just what the guard asks for, so it is not followed into the file.
   for (const file of outputFiles) scope.session.files.set(file, output.replaceAll(DOWNLOADED, UNKNOWN));
   return outputFiles.length > 0 ? '' : output;

@@ -103,7 +103,7 @@ function runNested(scope: ShellScope, program: string, args: string[], stdin: st
       return runScript({ ...subshell(scope), otherVariables: UNKNOWN }, args[0] ?? '', '');
     case 'xargs':
     case 'parallel':
-      return runEach(scope, commandsFromInput(args, stdin));
+      return runEach(scope, commandsFromInput(scope, args, stdin));
     case 'find': {
       const { printed, commands } = readFind(scope, args);
       return printed.map((path) => `${path}\n`).join('') + runEach(scope, commands);
@@ -112,7 +112,7 @@ function runNested(scope: ShellScope, program: string, args: string[], stdin: st
     case 'fdfind': {
       const at = args.findIndex((word) => /^(-x|-X|--exec(-batch)?)$/.test(word));
       if (at < 0) return fd(scope, args);
-      return runEach(scope, commandsFromInput(args.slice(at + 1), fd(scope, args.slice(0, at))));
+      return runEach(scope, commandsFromInput(scope, args.slice(at + 1), fd(scope, args.slice(0, at))));
     }
     case 'git': {
       if (args[0] !== 'submodule' || !args.includes('foreach')) return undefined;

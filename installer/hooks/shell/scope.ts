@@ -16,8 +16,6 @@ export interface Invocation {
   isRemote: boolean;
   /** The words of its command before expansion, wrappers and assignments included. */
   written: string[];
-  /** For a redirection: the last program whose output it takes. */
-  writtenBy?: Invocation;
   /** What the command line has set by then. */
   variables: ReadonlyMap<string, string[]>;
 }

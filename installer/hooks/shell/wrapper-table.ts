@@ -30,7 +30,7 @@ const OWN_SUBCOMMANDS = 'rm install ln unlink patch env';
 /** Each row names programs, parted by commas. A name may go on with subcommands. */
 export const WRAPPERS: [names: string, wrapper: Wrapper][] = [
   ['builtin,nohup,setsid,unbuffer,busybox,noglob,nocorrect,chronic,eatmydata,proxychains,proxychains4,torsocks', {}],
-  ['cross-env,corepack,fakeroot,arch,dbus-run-session,xcrun,rtk proxy,rtk', {}],
+  ['cross-env,corepack,fakeroot,arch,dbus-run-session,xcrun,shx', {}],
   [
     'sudo',
     {
@@ -79,7 +79,7 @@ export const WRAPPERS: [names: string, wrapper: Wrapper][] = [
   ['bundle exec,composer exec,spring,asdf exec,rbenv exec,pyenv exec,nodenv exec,devbox run,devenv shell', {}],
   ['volta run,fnm exec', { valued: '--node --npm --yarn --using' }],
   ['mise exec,mise x,rtx exec', { after: '--', folder: '-C --cd', script: '-c --command' }],
-  ['nix develop,nix shell', { after: '-c --command' }],
+  ['nix develop,nix shell', { after: '-c --command', valued: '--extra-experimental-features --experimental-features' }],
   ['nix-shell', { after: '--', script: '--run --command' }],
   ['dotenv run,dotenv,dotenvx run,env-cmd', { valued: '-e -f --file --env-file -v -c' }],
   ['op run,doppler run,infisical run', { valued: '--env-file -p --project -c --config --env', script: '--command' }],
