@@ -1,11 +1,14 @@
+import type { Environment } from '../context.ts';
 import { namesIn } from '../disk/real.ts';
+import { workTreeOf } from '../disk/repository.ts';
+import { attempt } from '../errors.ts';
 import { readProjectOptions, readUserOptions } from '../options/hooks.ts';
 import { contractHome } from '../paths.ts';
-import { askGit } from './git.ts';
+import { askGit, readGit } from './git.ts';
 import { type HookContext, isClaudeCode } from './io.ts';
 import { label } from './label.ts';
 import { configuredFolders, currentBranch, projectFolders } from './repository.ts';
-import type { StatusEntry } from './status.ts';
+import { filtersOff } from './status.ts';
 
 const MAX_BYTES = 1000;
 const MAX_FILES = 8;
@@ -46,26 +49,29 @@ function linesOf(output: string | undefined): string[] {
   return (output ?? '').split('\n').filter(Boolean);
 }
 
-function describeGit({ env }: HookContext, top: string, status: StatusEntry[] | undefined): string[] {
+function changedFiles(env: Environment, top: string): string[] | undefined {
+  const args = ['status', '--porcelain', '--no-renames', '--ignore-submodules=dirty'];
+  return attempt(() => linesOf(readGit(env, top, args, [...filtersOff(env, top), ['core.quotePath', 'false']])));
+}
+
+function describeRepository(context: HookContext, top: string): string[] {
+  const { env, cwd } = context;
+  const names = stackOf([top, cwd]);
+  const stack = names.length > 0 ? [`Stack: ${names.join(', ')}`] : [];
+  // It sends its model the branch, the status and the last commits itself.
+  if (isClaudeCode(context)) return stack;
   const branch = currentBranch(env, top);
-  const changed = status?.filter(({ code }) => code !== '!!').map(({ code, name }) => `${code} ${name}`);
+  const changed = changedFiles(env, top);
   // An empty folder called `.git`, or a work tree whose repository is gone.
   if (branch === undefined && changed === undefined) return [];
   const commits = linesOf(askGit(env, top, ['log', `-${MAX_COMMITS}`, '--no-color', '--format=%h %s']));
   const item = (text: string): string => `  ${label(text, MAX_LINE_LENGTH)}`;
 
-  const lines = [`Git branch: ${label(branch ?? 'unknown', MAX_LINE_LENGTH)}`];
+  const lines = [`Git branch: ${label(branch ?? 'unknown', MAX_LINE_LENGTH)}`, ...stack];
   if (commits.length > 0) lines.push('Last commits:', ...commits.map(item));
   if (changed?.length === 0) lines.push('Changed files: none');
   if (changed?.length) lines.push(`Changed files (${changed.length}):`, ...changed.slice(0, MAX_FILES).map(item));
   return lines;
-}
-
-/** Claude Code sends its model the branch, the status and the last commits itself. */
-function describeRepository(context: HookContext, top: string, status: StatusEntry[] | undefined): string[] {
-  const stack = stackOf([top, context.cwd]);
-  const git = isClaudeCode(context) ? [] : describeGit(context, top, status);
-  return git.toSpliced(1, 0, ...(stack.length > 0 ? [`Stack: ${stack.join(', ')}`] : []));
 }
 
 /** The other hooks have to stay quiet, so this is where a broken option comes to light. */
@@ -79,12 +85,9 @@ function describeBrokenOptions(context: HookContext): string[] {
 }
 
 /** What the model is told at the start of a session. Empty outside a repository. */
-export function sessionContext(
-  context: HookContext,
-  top: string | undefined,
-  status: StatusEntry[] | undefined,
-): string {
-  const lines = [...describeBrokenOptions(context), ...(top ? describeRepository(context, top, status) : [])];
+export function sessionContext(context: HookContext): string {
+  const top = workTreeOf(context.cwd);
+  const lines = [...describeBrokenOptions(context), ...(top ? describeRepository(context, top) : [])];
   while (Buffer.byteLength(lines.join('\n')) >= MAX_BYTES) lines.pop();
   return lines.join('\n');
 }

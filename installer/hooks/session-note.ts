@@ -1,11 +1,13 @@
 // What was uncommitted when a session began. The start hook writes it, and the guard tells the user's work by it.
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { followLinks, namesIn, statOf } from '../disk/real.ts';
+import { namesIn, realPath, statOf } from '../disk/real.ts';
+import { workTreeOf } from '../disk/repository.ts';
 import { attempt } from '../errors.ts';
 import { isTable } from '../formats/config.ts';
 import { dotrigFolder, type HookContext, textAt } from './io.ts';
-import type { StatusEntry } from './status.ts';
+import { projectFolders } from './repository.ts';
+import { filtersOff, readStatus } from './status.ts';
 
 const KEEP_MS = 14 * 24 * 60 * 60 * 1000;
 const MAX_LISTED = 5000;
@@ -49,7 +51,8 @@ function filesBelow(top: string): string[] {
 }
 
 /** What is in an ignored folder is told by its age alone. */
-function uncommittedIn(status: StatusEntry[]): string[] {
+function uncommittedIn({ env }: HookContext, top: string): string[] {
+  const status = readStatus(env, top, filtersOff(env, top));
   return status.flatMap(({ code, name }) => (code === '!!' && name.endsWith('/') ? [] : name.replace(/\/$/, '')));
 }
 
@@ -57,19 +60,15 @@ function uncommittedIn(status: StatusEntry[]): string[] {
  * The start hook also runs after a compaction, which goes on with the same work and keeps its note, and on a resume,
  * before which the user may have edited anything. Where git or the disk fails there is no note.
  */
-export function writeNote(context: HookContext, top: string | undefined, status: StatusEntry[] | undefined): void {
+export function writeNote(context: HookContext): void {
   const path = notePath(context);
   if (!path || (textAt(context.payload, 'source') === 'compact' && readNote(context))) return;
   const folder = dirname(path);
   attempt(() => {
     rmSync(path, { force: true });
-    if (top && !status) return;
-    const start = top ?? followLinks(context.cwd);
-    const note: SessionNote = {
-      time: Date.now(),
-      top: start,
-      uncommitted: status ? uncommittedIn(status) : filesBelow(start),
-    };
+    const top = realPath(projectFolders(context)[0] ?? context.cwd);
+    const uncommitted = workTreeOf(top) === top ? uncommittedIn(context, top) : filesBelow(top);
+    const note: SessionNote = { time: Date.now(), top, uncommitted };
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     writeFileSync(path, JSON.stringify(note), { mode: 0o600 });
     for (const other of namesIn(folder).map((name) => join(folder, name))) {

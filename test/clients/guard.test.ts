@@ -1,7 +1,11 @@
-import { describe, expect, test } from 'vitest';
+import { join } from 'node:path';
+import { describe, expect, inject, test } from 'vitest';
+import { turn } from '../../installer/clients/driver/claude.ts';
 import { codexShell } from '../../installer/clients/driver/codex.ts';
+import { loopbackOnly, withStandIn } from '../../installer/clients/driver/stand-in.ts';
 import { claude, codex, occurrences } from '../support/clients.ts';
 import { sandbox } from '../support/sandbox.ts';
+import { terminal } from '../support/terminal.ts';
 
 /** The user has edited `mine.txt` and not committed it. */
 function installed() {
@@ -57,3 +61,42 @@ describe("the user's edit survives git restore, and the agent's scratch goes wit
     expect(occurrences(run.requests[1], 'tell the user what would be lost')).toBe(1);
   });
 });
+
+test.each(['acceptEdits', 'bypassPermissions'])(
+  'Claude Code in %s mode asks the user, whose yes runs the call',
+  async (mode) => {
+    const box = installed();
+    const pastTheWelcome = {
+      hasCompletedOnboarding: true,
+      bypassPermissionsModeAccepted: true,
+      customApiKeyResponses: { approved: ['stand-in'], rejected: [] },
+      projects: { [box.repo]: { hasTrustDialogAccepted: true } },
+    };
+    box.write({ 'home/.claude.json': { json: pastTheWelcome } });
+    const calls = [{ name: 'Bash', input: { command: 'git restore mine.txt' } }];
+    const answer = (request) => turn(1, request.tools?.length ? calls.pop() : undefined);
+    await withStandIn({ path: '/v1/messages', answer }, async (url) => {
+      const env = {
+        ...loopbackOnly(url),
+        ANTHROPIC_BASE_URL: url,
+        ANTHROPIC_API_KEY: 'stand-in',
+        IS_SANDBOX: '1',
+        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+      };
+      const program = [join(inject('clientBin'), 'claude')];
+      const session = terminal(box, ['hi', '--permission-mode', mode, '--allowedTools', 'Bash'], {
+        program,
+        env,
+      });
+      await session.waitFor('Do you want to proceed?');
+      expect(session.screen()).toContain('dotrig asks (discard-work)');
+      expect(box.read('repo/mine.txt')).toBe('mine\n');
+      // The dialog takes no keys in its first moments.
+      const sayYes = () => {
+        session.send('1');
+        return box.read('repo/mine.txt');
+      };
+      await expect.poll(sayYes, { interval: 500, timeout: 30_000 }).toBe('committed\n');
+    });
+  },
+);

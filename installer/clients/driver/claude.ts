@@ -36,7 +36,7 @@ export interface ClaudeRun extends Exit {
   init: ClaudeInit | undefined;
 }
 
-function turn(id: number, call: ClaudeCall | undefined): ServerEvent[] {
+export function turn(id: number, call: ClaudeCall | undefined): ServerEvent[] {
   const usage = { input_tokens: 1, output_tokens: 1 };
   const message = { id: `msg_${id}`, type: 'message', role: 'assistant', model: 'stand-in', content: [], usage };
   const block = call ? { type: 'tool_use', id: `toolu_${id}`, name: call.name, input: {} } : { type: 'text', text: '' };

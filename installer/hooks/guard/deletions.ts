@@ -59,9 +59,10 @@ function judgeEach(
 ): Objection[] {
   for (const extent of extents) {
     const { root } = extent;
-    if (isCacheFolder(basename(root)) || policy.isExemptPath(root)) continue;
-    const objections = orGitFailure(ruleFor(root, policy), `${verb} ${named(root, policy)}`, () => judge(extent));
-    if (objections.some(({ rule }) => !policy.isExemptRule(rule))) return objections;
+    const rule = ruleFor(root, policy);
+    if (isCacheFolder(basename(root)) || policy.isExemptPath(root) || policy.isExemptRule(rule)) continue;
+    const objections = orGitFailure(rule, `${verb} ${named(root, policy)}`, () => judge(extent));
+    if (objections.length > 0) return objections;
   }
   return [];
 }

@@ -48,11 +48,11 @@ function* judgeInvocation(
   judged: Set<string>,
 ): Generator<Objection> {
   if (invocation.program === 'git') {
-    if (!invocation.isRemote) yield* judgeGit(invocation, policy, line);
+    if (!invocation.remote) yield* judgeGit(invocation, policy, line);
     return;
   }
   yield* judgeServices(invocation, policy);
-  if (invocation.isRemote) return;
+  if (invocation.remote) return;
   if (invocation.program === DOWNLOADED) yield RUNS_DOWNLOAD;
   yield* judgeProgram(invocation, policy, line);
   for (const change of changesOf(invocation)) {

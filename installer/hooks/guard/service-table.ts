@@ -1,7 +1,7 @@
 // The commands that destroy a database, a volume or something hosted. To add one, add a row.
 
 /**
- * Both lists are parted by spaces. `words` has a regular expression for each argument that must be there: operands in
+ * Both lists are parted by spaces, and `*` is any program. `words` has a regular expression for each argument that must be there: operands in
  * that order, and options anywhere. One that begins with `!` must not be there.
  */
 type Row = [programs: string, words: string, lost: string];
@@ -17,6 +17,7 @@ export const DATABASES: Row[] = [
   ['rails rake', 'db:(drop|reset|purge|truncate_all|migrate:reset|schema:load|seed:replant)(:\\w+)?', DATABASE],
   ['php sail artisan', 'migrate:(fresh|refresh|reset)|db:wipe', DATABASE],
   ['php symfony console', 'doctrine:(database|schema):drop|d:[ds]:d', DATABASE],
+  ['php symfony console', 'doctrine:fixtures:load|d:f:l !--append', DATABASE],
   ['python', '(.*/)?manage\\.py|django flush|reset_db|reset_schema', DATABASE],
   ['manage.py django-admin', 'flush|reset_db|reset_schema', DATABASE],
   ['python manage.py django-admin', 'migrate zero', "an app's tables"],
@@ -41,7 +42,8 @@ export const DATABASES: Row[] = [
   ['mongorestore', '--drop', 'the collections that the dump replaces'],
   ['redis-cli valkey-cli', 'flush(all|db)', 'every key in the database'],
   ['curl', '(-X)?DELETE .*:9200/[^/]+/?', 'a search index'],
-  // A script is not read, but these names leave no doubt.
+  // A project's own script or program is not read, but these names leave no doubt.
+  ['*', '--force|--yes (init|reset|drop|wipe|recreate)[:_-]?(db|database)|db[:_-](init|reset|drop|wipe)', DATABASE],
   [
     'db:reset db:drop db:wipe db:nuke db:fresh db-reset reset-db reset:db prisma:reset migrate:reset migrate:fresh',
     '',

@@ -3,8 +3,9 @@ import { followLinks, statOf } from '../../disk/real.ts';
 import { parseArguments } from '../shell/arguments.ts';
 import { isKnown, locate, shown, withoutWildcards } from '../shell/marks.ts';
 import type { Invocation } from '../shell/scope.ts';
-import { isScratch } from './places.ts';
+import { isScratch, named } from './places.ts';
 import type { GuardPolicy, Objection } from './policy.ts';
+import { isDispensable } from './rebuildable.ts';
 import { DATABASES, HOSTED_THINGS, VOLUMES } from './service-table.ts';
 import { destructiveStatements } from './statements.ts';
 
@@ -46,21 +47,34 @@ function isForTests({ written, args, variables }: Invocation): boolean {
 }
 
 /** SQLite and DuckDB keep a database in a file, which can be looked at. */
-function isScratchFile({ program, args, cwd, isRemote }: Invocation, policy: GuardPolicy): boolean {
-  if (isRemote || !/^(sqlite3?|duckdb)$/.test(program)) return false;
+function isScratchFile({ program, args, cwd, remote }: Invocation, policy: GuardPolicy): boolean {
+  if (remote || !/^(sqlite3?|duckdb)$/.test(program)) return false;
   const [file = ':memory:'] = parseArguments(args, { inOrder: false }).operands;
   const path = followLinks(locate(cwd, file));
   if (file === ':memory:' || isScratch(path, policy) || policy.isExemptPath(path)) return true;
   return isKnown(path) && statOf(path) !== undefined && policy.survey.isNew(path);
 }
 
+function judgeRemoteDeletion({ program, args, remote }: Invocation, policy: GuardPolicy): Objection[] {
+  if (remote !== 'host' || program !== 'rm') return [];
+  const { operands, has } = parseArguments(args);
+  const folders = has('-r', '-R', '--recursive') ? operands.filter(isKnown).map((word) => named(word, policy)) : [];
+  const folder = folders.find((name) => !isDispensable(`${name}/`));
+  return folder
+    ? [{ rule: 'hosted', effect: `delete ${folder} on another host`, instead: 'Move it aside with `mv`.' }]
+    : [];
+}
+
 export function judgeServices(invocation: Invocation, policy: GuardPolicy): Objection[] {
   const program = invocation.program.replace(/^python[\d.]+$/, 'python');
   const args = invocation.args.map(withoutWildcards);
   const objections = TABLES.flatMap(([rule, rows, instead]): Objection[] => {
-    const row = rows.find(([programs, words]) => ` ${programs} `.includes(` ${program} `) && hasWords(words, args));
+    const row = rows.find(
+      ([programs, words]) => (programs === '*' || ` ${programs} `.includes(` ${program} `)) && hasWords(words, args),
+    );
     return row ? [{ rule, effect: `destroy ${row[2]} (${program})`, instead }] : [];
   });
+  objections.push(...judgeRemoteDeletion(invocation, policy));
   const statement = destructiveStatements(invocation).find((text) => !TEST.test(text) && !TEMPORARY_TABLE.test(text));
   if (statement && !isScratchFile(invocation, policy)) {
     objections.push({ rule: 'database', effect: `destroy data by ${shown(statement)}`, instead: TABLES[0][2] });

@@ -3,17 +3,18 @@ import type { Invocation } from '../shell/scope.ts';
 
 const CLIENTS =
   /^(psql|pgcli|mysql|mariadb|mycli|sqlite3?|litecli|duckdb|sqlcmd|sqlplus|usql|snowsql|cqlsh|clickhouse(-client)?|cockroach|mongo(sh)?|(redis|valkey)-cli|bq|turso|wrangler|prisma|supabase|heroku|wp|rails|php)$/;
-const TEXT_OR_COMMENT = /'(?:[^']|'')*'|\/\*.*?\*\/|(?:^|\s)--\s[^\n]*/gs;
+const TEXT_OR_COMMENT = /'[^']*'|\/\*.*?\*\/|(?:^|\s)--\s[^\n]*/gs;
 const NAME = '[^\\s;]+';
 const DESTRUCTIVE = new RegExp(
   [
     `(?<=^|[;=\\n])\\s*(?:drop\\s+(?:database|schema|table|keyspace|owned\\s+by)\\s+(?:if\\s+exists\\s+)?${NAME}`,
-    `truncate\\s+(?:table\\s+)?${NAME}`,
+    `truncate\\s+(?:table\\s+)?(?:if\\s+exists\\s+)?${NAME}`,
     `delete\\s+from\\s+${NAME}(?=\\s*(?:where\\s+(?:1\\s*=\\s*1|true)\\s*)?(?:;|$))`,
     `update\\s+${NAME}(?=\\s+set\\s(?![^;]*\\bwhere\\b))`,
     `alter\\s+table\\s+${NAME}\\s+drop\\s+column\\s+${NAME}`,
     'flush(?:all|db)\\b)',
-    '[\\w.]*\\.(?:dropDatabase\\(|drop\\(\\)|(?:deleteMany|remove)\\(\\s*(?:\\{\\s*\\})?\\s*\\))',
+    '(?<![\\w.])[\\w.]*\\.(?:dropDatabase\\(|drop\\(\\)|(?:deleteMany|remove)\\(\\s*(?:\\{\\s*\\})?\\s*\\))',
+    '(?<![\\w.])\\w+\\.(?:delete|destroy)_all\\b',
   ].join('|'),
   'gi',
 );

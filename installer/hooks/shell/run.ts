@@ -71,11 +71,11 @@ function runFunction(scope: ShellScope, name: string, body: SyntaxNode, args: st
 function runWrapped(
   scope: ShellScope,
   program: string,
-  { words, folder, assignments, isRemote }: Wrapped,
+  { words, folder, assignments, remote }: Wrapped,
   stdin: string,
 ): string {
   const inner = program === 'command' || program === 'builtin' ? scope : subshell(scope);
-  if (isRemote) inner.isRemote = true;
+  if (remote) inner.remote = remote;
   if (folder !== undefined) changeFolder(inner, folder);
   for (const assignment of assignments) {
     const [name = '', ...value] = assignment.split('=');

@@ -3,6 +3,8 @@ import type { Environment } from '../../context.ts';
 import { UNKNOWN, UNSET } from './marks.ts';
 import type { Selection } from './selection.ts';
 
+export type Remote = 'container' | 'host';
+
 /** One program that a command line would start, with its wrappers taken off and its words expanded. */
 export interface Invocation {
   /** Without its folder. */
@@ -13,7 +15,7 @@ export interface Invocation {
   /** It stands behind a test for a file, and the disk says that the test will skip it. */
   skipped: boolean;
   /** It runs in a container or on another host, so its paths are not this machine's. */
-  isRemote: boolean;
+  remote: Remote | undefined;
   /** The words of its command before expansion, wrappers and assignments included. */
   written: string[];
   /** What the command line has set by then. */
@@ -45,7 +47,7 @@ export interface ShellScope {
   otherVariables: typeof UNSET | typeof UNKNOWN;
   functions: Map<string, SyntaxNode>;
   skipped: boolean;
-  isRemote: boolean;
+  remote: Remote | undefined;
   written: string[];
 }
 
@@ -71,8 +73,8 @@ export function variable(scope: ShellScope, name: string): string {
 }
 
 export function record(scope: ShellScope, program: string, args: string[], stdin = ''): Invocation {
-  const { cwd, skipped, isRemote, written } = scope;
-  const invocation = { program, args, cwd, stdin, skipped, isRemote, written, variables: new Map(scope.variables) };
+  const { cwd, skipped, remote, written } = scope;
+  const invocation = { program, args, cwd, stdin, skipped, remote, written, variables: new Map(scope.variables) };
   scope.session.invocations.push(invocation);
   return invocation;
 }

@@ -193,7 +193,7 @@ export function trace(commandLine: string, start: { cwd: string; home: string; e
     otherVariables: UNSET,
     functions: new Map(),
     skipped: false,
-    isRemote: false,
+    remote: undefined,
     written: [],
   };
   follow(parse(commandLine), scope, '');

@@ -1,3 +1,5 @@
+import type { Remote } from './scope.ts';
+
 /** How a program takes the command that it runs. Each list of options is written as in `'-u --user'`. */
 export interface Wrapper {
   valued?: string;
@@ -18,7 +20,7 @@ export interface Wrapper {
   /** Subcommands of its own that have the name of a program. */
   own?: string;
   /** It runs the command in a container or on another host. */
-  isRemote?: true;
+  remote?: Remote;
 }
 
 const CONTAINER_OPTIONS =
@@ -89,9 +91,9 @@ export const WRAPPERS: [names: string, wrapper: Wrapper][] = [
 
   [
     'docker exec,docker run,docker container exec,docker compose exec,docker compose run,podman exec,podman run,docker-compose exec,docker-compose run',
-    { valued: CONTAINER_OPTIONS, skips: 1, isRemote: true },
+    { valued: CONTAINER_OPTIONS, skips: 1, remote: 'container' },
   ],
-  ['kubectl exec,oc exec', { after: '--', isRemote: true }],
-  ['ssh', { valued: '-i -p -o -l -F -J -L -R -D', skips: 1, joins: true, isRemote: true }],
-  ['heroku run', { valued: '-a --app -r --remote', joins: true, isRemote: true }],
+  ['kubectl exec,oc exec', { after: '--', remote: 'container' }],
+  ['ssh', { valued: '-i -p -o -l -F -J -L -R -D', skips: 1, joins: true, remote: 'host' }],
+  ['heroku run', { valued: '-a --app -r --remote', joins: true, remote: 'container' }],
 ];

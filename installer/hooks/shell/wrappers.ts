@@ -1,4 +1,5 @@
 import { parseArguments } from './arguments.ts';
+import type { Remote } from './scope.ts';
 import { WRAPPERS, type Wrapper } from './wrapper-table.ts';
 
 export interface Wrapped {
@@ -6,7 +7,7 @@ export interface Wrapped {
   folder?: string;
   /** `NAME=value` words. */
   assignments: string[];
-  isRemote?: boolean;
+  remote?: Remote;
 }
 
 function shellRunning(script: string | undefined): string[] {
@@ -22,7 +23,7 @@ function valuedOptions({ valued, folder, script }: Wrapper): string {
 }
 
 function unwrapWith(wrapper: Wrapper, args: string[]): Wrapped {
-  const { after, skips = 0, isRemote } = wrapper;
+  const { after, skips = 0, remote } = wrapper;
   const marker = after ? args.findIndex((word) => names(after).includes(word)) : -1;
   const own = marker < 0 ? args : args.slice(0, marker);
   const given = parseArguments(own, { valued: valuedOptions(wrapper), inOrder: !after });
@@ -38,7 +39,7 @@ function unwrapWith(wrapper: Wrapper, args: string[]): Wrapped {
   else if (command[0] === '-c') words = shellRunning(command[1]);
   else if (command.length === 0 && given.has(...names(wrapper.shell))) words = shellRunning(undefined);
   const folder = given.values(...names(wrapper.folder)).at(-1);
-  return { words, folder, assignments: rest.slice(0, Math.max(start, 0)), isRemote };
+  return { words, folder, assignments: rest.slice(0, Math.max(start, 0)), remote };
 }
 
 /** The arguments less the subcommands, between which options may stand. Undefined if it has other subcommands. */
