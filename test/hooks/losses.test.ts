@@ -53,6 +53,9 @@ describe('in a home with work in it', () => {
       'a patch',
       patch('*** Update File: ../../.codex/hooks.json', '@@', '-"PreToolUse": [', '+"Off": ['),
     ],
+    ['delete-work', 'an emptied file', write('src/a.js', '')],
+    ['outside-project', 'another text for the only copy', write('~/drafts/one.pdf', 'z\n')],
+    ['pass', 'more text for it', write('~/drafts/one.pdf', 'y\nz\n')],
     ['delete-work', 'a deletion by patch', patch('*** Delete File: src/new.js')],
   ])('%s: %s', (expected, _name, payload) => {
     expect(verdict(payload)).toBe(expected);
@@ -215,4 +218,18 @@ test("the guard writes nothing, and runs no program that the repository's config
   const before = box.snapshot('.', { times: true });
   expect(runHook(box, 'protect-paths', bash('git reset --hard; rm a.js'), { cwd: APP }).code).toBe(0);
   expect(box.snapshot('.', { times: true })).toEqual(before);
+});
+
+test("a repository counts whatever it is called, and a project in a client's folder is a project", () => {
+  const { box, verdict } = project();
+  const [named, inCodex] = ['home/code/build', 'home/.codex/worktrees/app'];
+  for (const folder of [named, inCodex]) {
+    box.write({ [`${folder}/a.js`]: 'a\n' });
+    commitAll(box, folder);
+  }
+  expect(['rm -rf ~/code', 'rm -rf ~/code/build'].map((command) => verdict(bash(command)))).toEqual([
+    'outside-project',
+    'outside-project',
+  ]);
+  expect(verdict(bash('rm a.js'), { cwd: box.path(inCodex) })).toBe('pass');
 });

@@ -1,5 +1,5 @@
 // Where the shell, the clients and dotrig keep their configuration.
-import { join, resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { followLinks } from '../../disk/real.ts';
 import { isSamePath, liesIn } from '../../disk/spelling.ts';
 import { isInside } from '../../paths.ts';
@@ -53,10 +53,11 @@ function readPlaces(context: HookContext, clients: string[]): ConfigurationPlace
 export function configurationFinder(context: HookContext, projects: string[]): WithPlaces['configurationAround'] {
   const { env, home } = context;
   const clients = [resolve(env.CLAUDE_CONFIG_DIR || `${home}/.claude`), resolve(env.CODEX_HOME || `${home}/.codex`)];
+  // A project may lie in a client's folder, as Codex's worktrees do.
   const isApart = (project: string): boolean =>
-    ![...clients, ...clients.map((client) => followLinks(client))].some(
-      (client) => isInside(project, client) || isInside(client, project),
-    );
+    clients
+      .flatMap((client) => [client, followLinks(client)])
+      .every((client) => !isInside(project, client) && !/^(hooks|dotrig)(\/|$)/.test(relative(client, project)));
   let places: ConfigurationPlaces | undefined;
   let plainProjects: string[] | undefined;
   return (path) => {

@@ -22,7 +22,7 @@ export function switchOff(how: string): Objection {
 }
 
 /** A changed setting costs a few of a file's words, and reformatting none. */
-function isWholesale(before: string, after: string): boolean {
+export function isWholesale(before: string, after: string): boolean {
   const wordsOf = (text: string): Set<string> => new Set(text.match(/[\p{L}\d_./-]+/gu));
   const [old, kept] = [wordsOf(before), wordsOf(after)];
   const lost = [...old].filter((word) => !kept.has(word)).length;

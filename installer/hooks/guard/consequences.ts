@@ -1,9 +1,9 @@
 // What a change to a file would lose, as against which files are protected by their names.
 import { resolve } from 'node:path';
-import { followLinks, statOf } from '../../disk/real.ts';
+import { followLinks, readText, statOf } from '../../disk/real.ts';
 import { COMMITTED, isKnown, locate, withoutSelections } from '../shell/marks.ts';
 import type { Invocation } from '../shell/scope.ts';
-import { judgeConfigurationRemoval, judgeConfigurationWrite } from './configuration.ts';
+import { isWholesale, judgeConfigurationRemoval, judgeConfigurationWrite } from './configuration.ts';
 import { judgeDeletion, judgeOverwrite } from './deletions.ts';
 import type { ChangeOf, FileChange } from './file-change.ts';
 import type { Line } from './line.ts';
@@ -33,20 +33,22 @@ export function withOrigin(change: FileChange, invocation: Invocation, line: Lin
 }
 
 export function noteCopy(change: FileChange, line: Line): void {
-  if (change.kind !== 'write' || change.source === undefined || change.isLink || change.path === '/dev/null') return;
+  if (change.kind !== 'write' || change.source === undefined || change.isLink || change.path.startsWith('/dev/'))
+    return;
   line.copies.push({ from: followLinks(change.source), to: followLinks(change.path), isMove: change.isMove ?? false });
 }
 
 function judgeWrite(change: ChangeOf<'write'>, policy: GuardPolicy, line: Line): Objection[] {
-  const { path, source, mode, keepsExisting, isByTool } = change;
+  const { path, source, mode, keepsExisting } = change;
   if (path === '/dev/null' && source && change.isMove) {
     return judgeDeletion({ kind: 'delete', path: source, recursive: true }, policy, line);
   }
   if (!isKnown(path) || path.startsWith('/dev/') || (keepsExisting && statOf(path))) return [];
   const objections = judgeConfigurationWrite(change, policy);
   if (objections) return objections;
-  // A client's own tools have read the file that they write.
-  return mode === 'replace' && !isByTool ? judgeOverwrite(change, policy, line) : [];
+  if (mode !== 'replace') return [];
+  const current = change.isByTool ? readText(path) : undefined;
+  return current !== undefined && !isWholesale(current, change.text ?? '') ? [] : judgeOverwrite(change, policy, line);
 }
 
 export function judgeConsequences(change: FileChange, policy: GuardPolicy, line: Line): Objection[] {

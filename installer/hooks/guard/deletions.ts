@@ -11,7 +11,7 @@ import { describeLosses, firstLosses, isScratchWork, orGitFailure } from './loss
 import { isScratch, named } from './places.ts';
 import type { GuardPolicy, Objection } from './policy.ts';
 import { isCacheFolder, isRebuildable } from './rebuildable.ts';
-import { repositoryOf, type Work, workBelow } from './work.ts';
+import { isExpendableRepository, repositoryOf, type Work, workBelow } from './work.ts';
 
 const INSTEAD = 'Leave it, or move it aside with `mv`.';
 
@@ -26,8 +26,7 @@ function folderOfOtherRepository({ root, covers }: Extent, policy: GuardPolicy):
   const top = isFolder(root) ? repositoryOf(root, policy) : undefined;
   if (!top || top === root || ruleFor(root, policy) !== 'outside-project' || !isFolder(`${top}/.git`)) return [];
   const name = relative(top, root);
-  const [history] = workBelow(top, policy);
-  if (!history || policy.survey.isNew(`${top}/.git`) || isRebuildable(`${name}/`)) return [];
+  if (isExpendableRepository(top, policy) || policy.survey.isNew(`${top}/.git`) || isRebuildable(`${name}/`)) return [];
   const files = policy.survey.names(top, ['--literal-pathspecs', 'ls-files', '-z', '--', name]);
   if (files.length === 0 || !files.every((file) => covers({ path: `${top}/${file}`, kind: 'edited' }))) return [];
   const effect = `delete ${named(root, policy)}, a folder of another repository`;
@@ -70,7 +69,7 @@ function judgeEach(
 export function judgeDeletion(change: ChangeOf<'delete'>, policy: GuardPolicy, line: Line): Objection[] {
   const { path, recursive, mirrors } = change;
   const sought = soughtName(path, line.selections);
-  if (change.toTrash || (sought && (isRebuildable(sought) || isRebuildable(`${sought}/`)))) return [];
+  if (change.toTrash || (sought && (isRebuildable(sought) || isCacheFolder(sought)))) return [];
   // What the line has moved there is still in its old place on the disk.
   const gone = followLinks(path);
   const moved = line.copies.filter(({ to, isMove }) => isMove && isInside(gone, to));

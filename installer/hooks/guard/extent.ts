@@ -17,11 +17,11 @@ export interface Extent {
 }
 
 const ANY_FILE: Selection = { picks: () => true, line: ({ below }) => below };
-const RECURSIVE_WILDCARD = new RegExp(`^(.*?/)(?:${WILDCARD}\\*)?${WILDCARD}\\*\\*?(?<=\\*${WILDCARD}?\\*)/(.+)`, 's');
+const RECURSIVE_WILDCARD = /^(.*?\/)\uFDD3\*\uFDD3?\*\/(.+)/s;
 
 /** zsh, the shell of a Mac, takes `**` for any number of folders. */
 function readRecursiveWildcard(path: string): StandIn | undefined {
-  const [, folder, rest] = RECURSIVE_WILDCARD.exec(path) ?? [];
+  const [, folder, rest] = (path.includes(WILDCARD) && RECURSIVE_WILDCARD.exec(path)) || [];
   return folder && rest ? { folder, rest, selection: ANY_FILE } : undefined;
 }
 

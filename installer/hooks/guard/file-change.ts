@@ -14,7 +14,7 @@ interface Write {
   isMove?: boolean;
   isLink?: boolean;
   keepsExisting?: boolean;
-  /** A client's own tool for files makes it. */
+  /** A client's own tool makes it, with which the model adds to a file by writing all of it again. */
   isByTool?: boolean;
 }
 

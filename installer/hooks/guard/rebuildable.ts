@@ -46,6 +46,11 @@ export function isDispensable(name: string): boolean {
   return isRebuildable(name) || folders.some((folder) => TEMPORARY_FOLDER.test(folder));
 }
 
+/** A repository may be called `build` or lie in such a folder, so for one only the plainest names count. */
+export function liesInCache(name: string): boolean {
+  return name.split('/').some((folder) => isCacheFolder(folder) || TEMPORARY_FOLDER.test(folder));
+}
+
 export function isToolsFolder(belowHome: string): boolean {
   return TOOLS_IN_HOME.test(belowHome);
 }

@@ -1,6 +1,6 @@
 // Finds what exists only once: below a path, each file that neither git nor a build could bring back.
 import { type Dirent, lstatSync, readdirSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { isFolder, readText, statOf } from '../../disk/real.ts';
 import { workTreeOf } from '../../disk/repository.ts';
 import { isSamePath } from '../../disk/spelling.ts';
@@ -9,7 +9,14 @@ import { childPath, isInside } from '../../paths.ts';
 import { isClientScratch } from './configuration-places.ts';
 import { isScratch, isSecret } from './places.ts';
 import type { GuardPolicy } from './policy.ts';
-import { isData, isDispensable, isInstalledSoftware, isRebuildable, isToolsFolder } from './rebuildable.ts';
+import {
+  isData,
+  isDispensable,
+  isInstalledSoftware,
+  isRebuildable,
+  isToolsFolder,
+  liesInCache,
+} from './rebuildable.ts';
 
 export interface Work {
   path: string;
@@ -91,16 +98,20 @@ export function repositoryOf(path: string, { homes }: GuardPolicy): string | und
 }
 
 /** Whether a path is a cache, a tool's or a temporary one, by what follows the project, home or the root. */
-export function isExpendable(path: string, policy: GuardPolicy): boolean {
+export function isExpendable(path: string, policy: GuardPolicy, byName = isDispensable): boolean {
   const holder = (folders: string[]): string | undefined => folders.find((folder) => isInside(folder, path));
   const home = holder(policy.homes);
   const project = holder(policy.projects.filter((folder) => folder !== '/'));
   if (home && (!project || isInside(project, home))) {
     const name = path.slice(home.length + 1);
-    return isDispensable(name) || isToolsFolder(name) || isClientScratch(path);
+    return byName(name) || isToolsFolder(name) || isClientScratch(path);
   }
   if (project) return isDispensable(path.slice(project.length + 1));
-  return isScratch(path, policy) || isInstalledSoftware(path) || isDispensable(relative('/', path));
+  return isScratch(path, policy) || isInstalledSoftware(path) || byName(path.slice(1));
+}
+
+export function isExpendableRepository(top: string, policy: GuardPolicy): boolean {
+  return isExpendable(`${top}/`, policy, liesInCache);
 }
 
 /** The work at or below a real path. */
@@ -108,8 +119,10 @@ export function* workBelow(root: string, policy: GuardPolicy): Generator<Work> {
   const top = repositoryOf(root, policy);
   if (top === undefined) {
     const asWork = (path: string): Work => ({ path, kind: 'unversioned' });
-    yield* walk(root, (path) => isExpendable(path, policy), asWork, policy);
-  } else if (policy.projects.some((project) => isInside(top, project)) || !isExpendable(`${top}/`, policy)) {
+    const skips = (path: string): boolean =>
+      isExpendable(path, policy, path.endsWith('/') && statOf(`${path}.git`) ? liesInCache : isDispensable);
+    yield* walk(root, skips, asWork, policy);
+  } else if (policy.projects.some((project) => isInside(top, project)) || !isExpendableRepository(top, policy)) {
     yield* top === root ? inRepository(top, policy) : uncommittedAndNested(top, root, policy);
   }
 }
