@@ -91,7 +91,9 @@ function hasSecretName(path: string): boolean {
     (/\.pem$/i.test(name) ? /key|priv/i.test(name) || !CERTIFICATE.test(name) : PRIVATE_KEY.test(name)) &&
     !PUBLIC_PART.test(name);
   // The exceptions come last, as each expression costs time to compile and few names get that far.
-  return (ENV_FILE.test(name) || CREDENTIALS_FILE.test(name) || isKey()) && !isTemplate(name) && !ABOUT_SECRETS.test(name);
+  return (
+    (ENV_FILE.test(name) || CREDENTIALS_FILE.test(name) || isKey()) && !isTemplate(name) && !ABOUT_SECRETS.test(name)
+  );
 }
 
 /** By their real paths, since a dotfiles manager makes links of them. */

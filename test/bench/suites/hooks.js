@@ -1,8 +1,7 @@
 import { writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { installPinned } from '../../support/npm.js';
 
-const LAUNCHERS = resolve(import.meta.dirname, '../../../claude/hooks');
 const PEERS = ['cc-safety-net@2.4.5', 'ccstatusline@2.2.30'];
 const MEMORY_MB = 60;
 
@@ -13,6 +12,8 @@ function repository(lab, fileCount) {
   for (const args of [['init'], ['add', '.'], ['commit', '--quiet', '--message=Start']]) {
     place.once(place.entrant('git', ['git', ...identity, ...args]));
   }
+  // A launcher that is not installed has no note of its Node, and spends a process on finding one.
+  place.once(place.dotrig('install', ['install', '--yes']));
   return place;
 }
 
@@ -23,7 +24,7 @@ function guard(place, peers, title, call, code = 0) {
     title,
     entrants: [
       place.node,
-      place.entrant('dotrig', [join(LAUNCHERS, 'protect-paths.sh')], ours),
+      place.entrant('dotrig', [join(place.home, '.claude/hooks', 'protect-paths.sh')], ours),
       place.entrant('cc-safety-net', [join(peers, 'cc-safety-net'), 'hook', '--coding-cli'], { input }),
     ],
   };
@@ -36,7 +37,7 @@ function destructive(place, title, call) {
     title,
     entrants: [
       place.entrant('node -e 0; git status', ['sh', '-c', 'node -e 0; git status']),
-      place.entrant('dotrig', [join(LAUNCHERS, 'protect-paths.sh')], { input, code: 2, target: 1.5 }),
+      place.entrant('dotrig', [join(place.home, '.claude/hooks', 'protect-paths.sh')], { input, code: 2, target: 1.5 }),
     ],
   };
 }
@@ -54,7 +55,11 @@ function statusLine(place, peers, title) {
     title,
     entrants: [
       place.node,
-      place.entrant('dotrig', [join(LAUNCHERS, 'statusline.sh')], { input, target: 1.8, memory: MEMORY_MB }),
+      place.entrant('dotrig', [join(place.home, '.claude/hooks', 'statusline.sh')], {
+        input,
+        target: 1.8,
+        memory: MEMORY_MB,
+      }),
       place.entrant('ccstatusline', [join(peers, 'ccstatusline')], { input }),
     ],
   };
