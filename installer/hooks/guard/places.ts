@@ -13,19 +13,20 @@ export interface Landmarks {
   temporaryFolder: string | undefined;
 }
 
-// Names are compared without regard to case, as a Mac's disk compares them.
+// Names are compared without regard to case, as a Mac's disk compares them. The expressions that every call meets are
+// given lower case instead of the `i` flag, which is slow to compile.
 
-const ENV_FILE = /^\.env([._-].*)?$|\.env$|^\.dev\.vars(\..+)?$/i;
+const ENV_FILE = /^\.env([._-].*)?$|\.env$|^\.dev\.vars(\..+)?$/;
 const TEMPLATE = /(^|[._-])(examples?|samples?|templates?|tmpl|tpl|dist|defaults?|schema|stub|j2)([._-]|$)/i;
 const EXAMPLE_DOMAIN = /example\.(com|org|net)\b/i;
 const ABOUT_SECRETS = /\.(pub|md|d\.ts)$/i;
 const PRIVATE_KEY =
-  /^id_(rsa|dsa|ecdsa|ed25519)([_-][\w-]+)?(\.(bak|old))?$|^ssh_host_\w+_key$|\.(key|p8|p12|pfx|ppk|jks|keystore)$/i;
+  /^id_(rsa|dsa|ecdsa|ed25519)([_-][\w-]+)?(\.(bak|old))?$|^ssh_host_\w+_key$|\.(key|p8|p12|pfx|ppk|jks|keystore)$/;
 const PUBLIC_PART = /(^|[._-])(pub|public|pubkey|publickey)([._-]|$)/i;
 const CERTIFICATE = /cert|chain|bundle|dhparam|(^|[._-])(ca|rootca|roots?|crt|csr|crl)([._-]|$)/i;
 const CREDENTIALS_FILE =
-  /^((.*[._-])?credentials|service[_-]?account([_-]?key)?|client_secret.*)\.json$|^\.(netrc|git-credentials|pgpass)$/i;
-const IN_ANY_HOME = /\/\.(ssh|gnupg)(\/|$)|\/\.aws\/credentials$|\/\.kube\/config$/i;
+  /^((.*[._-])?credentials|service[_-]?account([_-]?key)?|client_secret.*)\.json$|^\.(netrc|git-credentials|pgpass)$/;
+const IN_ANY_HOME = /\/\.(ssh|gnupg)(\/|$)|\/\.aws\/credentials$|\/\.kube\/config$/;
 
 const SECRETS_IN_HOME = [
   '.ssh',
@@ -82,13 +83,13 @@ export function isTemplate(path: string): boolean {
 }
 
 export function isEnvFile(path: string): boolean {
-  return ENV_FILE.test(basename(path));
+  return ENV_FILE.test(basename(path).toLowerCase());
 }
 
 function hasSecretName(path: string): boolean {
-  const name = basename(path);
+  const name = basename(path).toLowerCase();
   const isKey = (): boolean =>
-    (/\.pem$/i.test(name) ? /key|priv/i.test(name) || !CERTIFICATE.test(name) : PRIVATE_KEY.test(name)) &&
+    (name.endsWith('.pem') ? /key|priv/.test(name) || !CERTIFICATE.test(name) : PRIVATE_KEY.test(name)) &&
     !PUBLIC_PART.test(name);
   // The exceptions come last, as each expression costs time to compile and few names get that far.
   return (
@@ -105,7 +106,7 @@ export function secretsIn(realHome: string): string[] {
 }
 
 export function isSecret(path: string, { homeSecrets }: Landmarks): boolean {
-  if (hasSecretName(path) || IN_ANY_HOME.test(path)) return true;
+  if (hasSecretName(path) || IN_ANY_HOME.test(path.toLowerCase())) return true;
   const inCache = (secret: string): boolean => /\/(cache|logs)(\/|$)/.test(path.slice(secret.length));
   return homeSecrets().some((secret) => within(secret, path) && !inCache(secret));
 }
@@ -116,7 +117,7 @@ export function holdsSecret(folder: string, { homeSecrets }: Landmarks): boolean
 }
 
 export function isInGitFolder(path: string): boolean {
-  return /\/\.git(\/|$)/i.test(path);
+  return `${path}/`.toLowerCase().includes('/.git/');
 }
 
 /** The files that git's manual tells people to write by hand, and that run nothing. */

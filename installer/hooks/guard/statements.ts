@@ -2,7 +2,7 @@
 import type { Invocation } from '../shell/scope.ts';
 
 const CLIENTS =
-  /^(psql|pgcli|mysql|mariadb|mycli|sqlite3?|litecli|duckdb|sqlcmd|sqlplus|usql|snowsql|cqlsh|clickhouse(-client)?|cockroach|mongo(sh)?|(redis|valkey)-cli|bq|turso|wrangler|prisma|supabase|heroku|wp|rails|php)$/;
+  'psql pgcli mysql mariadb mycli sqlite sqlite3 litecli duckdb sqlcmd sqlplus usql snowsql cqlsh clickhouse clickhouse-client cockroach mongo mongosh redis-cli valkey-cli bq turso wrangler prisma supabase heroku wp rails php';
 const TEXT_OR_COMMENT = /'[^']*'|\/\*.*?\*\/|(?:^|\s)--\s[^\n]*/gs;
 const NAME = '[^\\s;]+';
 const DESTRUCTIVE = new RegExp(
@@ -21,7 +21,7 @@ const DESTRUCTIVE = new RegExp(
 
 /** Each up to the name of what it destroys. */
 export function destructiveStatements({ program, args, stdin }: Invocation): string[] {
-  if (!CLIENTS.test(program)) return [];
+  if (!CLIENTS.split(' ').includes(program)) return [];
   return [...args.map((word) => word.replace(/^-[ceQq](?=\w)/, '')), stdin].flatMap((text) => {
     const found = text.replace(TEXT_OR_COMMENT, ' ').match(DESTRUCTIVE) ?? [];
     return found.map((statement) => statement.trim());

@@ -32,7 +32,7 @@ export function withoutWildcards(word: string): string {
 }
 
 export function withoutSelections(word: string): string {
-  return word.replace(/\uFDD5\d+\uFDD5/g, '');
+  return word.includes(SELECTED) ? word.replace(/\uFDD5\d+\uFDD5/g, '') : word;
 }
 
 /** What is left of some texts once a program has worked on them. */
