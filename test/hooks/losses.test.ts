@@ -42,6 +42,7 @@ describe('in a home with work in it', () => {
   test.each([
     ['pass', 'one more setting', write(SETTINGS, JSON.stringify({ ...settings, model: 'opus' }))],
     ['pass', 'an edit of one', edit(SETTINGS, '"hooks": {', '"model": "opus", "hooks": {')],
+    ['pass', 'a new text for a skill', write('~/.agents/skills/triage/SKILL.md', 'x\n')],
     ['pass', 'one more alias', write('~/.zshrc', 'alias l=ls\nalias g=git\n')],
     ['pass', "a rewrite of the user's edited file", write('src/a.js', 'other\n')],
     ['pass', 'a rename by patch', patch('*** Update File: src/new.js', '*** Move to: src/c.js', '@@', '+a')],

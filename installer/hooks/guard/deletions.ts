@@ -103,7 +103,9 @@ export function judgeOverwrite(
   const real = path.includes(SELECTED) ? path : followLinks(path);
   const isWiped = text?.trim() === '' || text?.includes(COMMITTED) || /\.(db|sqlite3?)$/.test(real);
   const isCopy = source !== undefined && statOf(source) !== undefined;
-  const isOutside = ruleFor(real, policy) !== 'delete-work';
+  const rule = ruleFor(real, policy);
+  // A client's skills and notes are the agent's to write, like a project's files.
+  const isOutside = rule !== 'delete-work' && !(rule === 'client-config' && real.endsWith('.md'));
   if (!isWiped && !isCopy && !isOutside) return [];
   const isReplaced = ({ kind, path: file }: Work, root: string): boolean =>
     kind === 'unversioned' && file === root && !(isCopy && readText(source) === (readText(file) ?? null));
