@@ -120,7 +120,7 @@ describe('options', () => {
       [CONFIG]: `\uFEFF[guard]\r
         protect_paths = ["*.tfstate", "db/migrations/", "~/notes"]\r
         protect_branches = ["release/*"]\r
-        allow_paths = [".env.test", "test/fixtures"]\r
+        allow_paths = [".env.test", "deploy/keys"]\r
         allow_branches = ["master"]\r
         allow_rules = ["discard-work"]`,
     });
@@ -131,7 +131,7 @@ describe('options', () => {
     expect(verdict(write('other/db/migrations/1.sql'))).toBe('pass');
     expect(verdict(bash('git push -f origin release/1'))).toBe('protected-branch');
     expect(verdict(write('api/.env.test'))).toBe('pass');
-    expect(verdict(write('test/fixtures/a/server.key'))).toBe('pass');
+    expect(verdict(write('deploy/keys/a/server.key'))).toBe('pass');
     expect(verdict(bash('git push -f origin master'))).toBe('pass');
     expect(verdict(bash('git reset --hard'))).toBe('pass');
     expect(verdict(bash('git reset --hard; echo > .env'))).toBe('secret-file');

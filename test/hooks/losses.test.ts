@@ -102,8 +102,10 @@ describe('in a home with work in it', () => {
   }
 
   test('a git that fails stops the call, with its reason', () => {
-    const [, decision, reason] = answer(bash('rm README.md'), withGit('echo "fatal: bad index" >&2; exit 128'));
-    expect([decision, reason]).toEqual(['deny', expect.stringContaining('fatal: bad index')]);
+    const env = withGit('echo "fatal: bad index" >&2; exit 128');
+    for (const command of ['rm README.md', 'git stash drop']) {
+      expect(answer(bash(command), env)).toEqual([2, 'deny', expect.stringContaining('fatal: bad index')]);
+    }
   });
 
   test('so does one that hangs', SWEEP, () => {

@@ -17,11 +17,11 @@ describe.skipIf(sandbox({}, { git: false }).exists('HOME'))('where case counts',
 
   test("the guard's options cover one spelling", () => {
     const box = sandbox({
-      'home/.config/dotrig/config.toml': '[guard]\nprotect_paths = ["db"]\nallow_paths = ["fixtures"]',
+      'home/.config/dotrig/config.toml': '[guard]\nprotect_paths = ["db"]\nallow_paths = ["sandbox"]',
       'repo/db/a.sql': '',
       'repo/DB/a.sql': '',
     });
-    const codes = ['db/a.sql', 'DB/a.sql', 'Fixtures/.env'].map(
+    const codes = ['db/a.sql', 'DB/a.sql', 'Sandbox/.env'].map(
       (path) => runHook(box, 'protect-paths', write(path)).code,
     );
     expect(codes).toEqual([2, 0, 2]);

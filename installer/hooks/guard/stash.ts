@@ -1,7 +1,6 @@
 // A stash keeps work only until it is dropped.
 import { join } from 'node:path';
 import { statOf } from '../../disk/real.ts';
-import { askGit } from '../git.ts';
 import { isKnown, withoutWildcards } from '../shell/marks.ts';
 import { type GitCommand, placeOf } from './git-command.ts';
 import type { Line } from './line.ts';
@@ -15,14 +14,14 @@ function objection(effect: string): Objection[] {
 
 /** The files of an entry that show no sign of it: untouched since the commit that it was made on, or absent. */
 function onlyInStash(top: string, entry: string, policy: GuardPolicy): Work[] {
-  const { survey, env } = policy;
-  const exists = (revision: string): boolean =>
-    askGit(env, top, ['rev-parse', '--verify', '--quiet', revision]) !== undefined;
-  if (!exists(`${entry}^2`)) return [];
+  const { survey } = policy;
+  const [commits] = survey.names(top, ['rev-list', '--parents', '--no-walk', '--ignore-missing', entry, '--']);
+  if (commits === undefined) return [];
+  const [, , , ofUntracked] = commits.trim().split(' ');
   const changedUpTo = (end: string): string[] =>
     survey.names(top, ['diff-tree', '-r', '-z', '--name-only', `${entry}^1`, end]);
   const touched = new Set([...changedUpTo('HEAD'), ...survey.status(top, top).map(({ name }) => name)]);
-  const untracked = exists(`${entry}^3`) ? survey.names(top, ['ls-tree', '-r', '-z', '--name-only', `${entry}^3`]) : [];
+  const untracked = ofUntracked ? survey.names(top, ['ls-tree', '-r', '-z', '--name-only', ofUntracked]) : [];
   return [
     ...changedUpTo(entry).flatMap((name): Work[] =>
       touched.has(name) ? [] : [{ path: join(top, name), kind: 'edited' }],
