@@ -36,4 +36,6 @@ module.exports = { compile };
 if (require.main === module) {
   const [, , hook = ''] = process.argv;
   compile(hook).script.runInThisContext()(require, {});
+  // The guard writes straight to its descriptors, so there is nothing to wait for, and an orderly end takes time.
+  process.exit();
 }

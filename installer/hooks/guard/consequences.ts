@@ -1,7 +1,7 @@
 // What a change to a file would lose, as against which files are protected by their names.
 import { resolve } from 'node:path';
 import { followLinks, readText, statOf } from '../../disk/real.ts';
-import { COMMITTED, isKnown, locate, withoutSelections } from '../shell/marks.ts';
+import { COMMITTED, isKnown, locate, WILDCARD, withoutSelections } from '../shell/marks.ts';
 import type { Invocation } from '../shell/scope.ts';
 import { isWholesale, judgeConfigurationRemoval, judgeConfigurationWrite } from './configuration.ts';
 import { judgeDeletion, judgeOverwrite } from './deletions.ts';
@@ -59,6 +59,8 @@ export function judgeConsequences(change: FileChange, policy: GuardPolicy, line:
       if (path !== change.path) return change.text === '' ? judgeOverwrite(change, policy, line) : [];
       return matchingPaths(path).flatMap((one) => judgeWrite({ ...change, path: one }, policy, line));
     case 'delete': {
+      const isPlain = path === change.path && !path.includes(WILDCARD) && line.copies.length === 0;
+      if (isPlain && !statOf(path) && !statOf(resolve(path))) return [];
       const objections = removal('delete');
       return objections.length > 0 ? objections : judgeDeletion(change, policy, line);
     }

@@ -103,7 +103,7 @@ function judgeDelete({ path, recursive }: ChangeOf<'delete'>, policy: GuardPolic
   const verb = emptied ? 'delete everything in' : 'delete';
   const folders = deep ? reached(emptied ?? path, removedPaths, policy) : [];
   // Emptying a folder is no worse than deleting it, so what it happens to hold is not looked at.
-  const files = deep && emptied ? folders : reached(path, removedPaths, policy);
+  const files = deep ? folders : reached(path, removedPaths, policy);
   return [
     ...folders.flatMap((folder) => removeFolder(verb, folder, policy)),
     ...files.flatMap((file) => removeProtected('delete', file, policy)),
