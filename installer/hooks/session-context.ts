@@ -1,12 +1,14 @@
 import type { Environment } from '../context.ts';
 import { namesIn } from '../disk/real.ts';
 import { workTreeOf } from '../disk/repository.ts';
+import { attempt } from '../errors.ts';
 import { readProjectOptions, readUserOptions } from '../options/hooks.ts';
 import { contractHome } from '../paths.ts';
-import { askGit, type GitSettings } from './git.ts';
-import type { HookContext } from './io.ts';
+import { askGit, readGit } from './git.ts';
+import { type HookContext, isClaudeCode } from './io.ts';
 import { label } from './label.ts';
 import { configuredFolders, currentBranch, projectFolders } from './repository.ts';
+import { filtersOff } from './status.ts';
 
 const MAX_BYTES = 1000;
 const MAX_FILES = 8;
@@ -47,27 +49,25 @@ function linesOf(output: string | undefined): string[] {
   return (output ?? '').split('\n').filter(Boolean);
 }
 
-/** `git status` passes a touched file through its filter, which is a program that the repository's config names. */
 function changedFiles(env: Environment, top: string): string[] | undefined {
-  const names = askGit(env, top, ['config', '--list', '--name-only']);
-  if (names === undefined) return undefined;
-  const filtersOff: GitSettings = linesOf(names).flatMap((name) => (name.startsWith('filter.') ? [[name, '']] : []));
   const args = ['status', '--porcelain', '--no-renames', '--ignore-submodules=dirty'];
-  const status = askGit(env, top, args, [...filtersOff, ['core.quotePath', 'false']]);
-  return status === undefined ? undefined : linesOf(status);
+  return attempt(() => linesOf(readGit(env, top, args, [...filtersOff(env, top), ['core.quotePath', 'false']])));
 }
 
-function describeRepository({ env, cwd }: HookContext, top: string): string[] {
+function describeRepository(context: HookContext, top: string): string[] {
+  const { env, cwd } = context;
+  const names = stackOf([top, cwd]);
+  const stack = names.length > 0 ? [`Stack: ${names.join(', ')}`] : [];
+  // It sends its model the branch, the status and the last commits itself.
+  if (isClaudeCode(context)) return stack;
   const branch = currentBranch(env, top);
   const changed = changedFiles(env, top);
   // An empty folder called `.git`, or a work tree whose repository is gone.
   if (branch === undefined && changed === undefined) return [];
-  const stack = stackOf([top, cwd]);
   const commits = linesOf(askGit(env, top, ['log', `-${MAX_COMMITS}`, '--no-color', '--format=%h %s']));
   const item = (text: string): string => `  ${label(text, MAX_LINE_LENGTH)}`;
 
-  const lines = [`Git branch: ${label(branch ?? 'unknown', MAX_LINE_LENGTH)}`];
-  if (stack.length > 0) lines.push(`Stack: ${stack.join(', ')}`);
+  const lines = [`Git branch: ${label(branch ?? 'unknown', MAX_LINE_LENGTH)}`, ...stack];
   if (commits.length > 0) lines.push('Last commits:', ...commits.map(item));
   if (changed?.length === 0) lines.push('Changed files: none');
   if (changed?.length) lines.push(`Changed files (${changed.length}):`, ...changed.slice(0, MAX_FILES).map(item));

@@ -1,5 +1,8 @@
 import { print, readHookContext, readPayloadOrNothing } from '../io.ts';
 import { sessionContext } from '../session-context.ts';
+import { writeNote } from '../session-note.ts';
 
-const text = sessionContext(readHookContext(readPayloadOrNothing()));
+const context = readHookContext(readPayloadOrNothing());
+writeNote(context);
+const text = sessionContext(context);
 if (text) print(text);

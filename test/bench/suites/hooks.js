@@ -1,7 +1,7 @@
-import { join, resolve } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { installPinned } from '../../support/npm.js';
 
-const LAUNCHERS = resolve(import.meta.dirname, '../../../claude/hooks');
 const PEERS = ['cc-safety-net@2.4.5', 'ccstatusline@2.2.30'];
 const MEMORY_MB = 60;
 
@@ -12,18 +12,32 @@ function repository(lab, fileCount) {
   for (const args of [['init'], ['add', '.'], ['commit', '--quiet', '--message=Start']]) {
     place.once(place.entrant('git', ['git', ...identity, ...args]));
   }
+  // A launcher that is not installed has no note of its Node, and spends a process on finding one.
+  place.once(place.dotrig('install', ['install', '--yes']));
   return place;
 }
 
 function guard(place, peers, title, call, code = 0) {
   const input = JSON.stringify({ session_id: 'bench', hook_event_name: 'PreToolUse', cwd: place.repo, ...call });
-  const ours = { input, code, target: 1.7, memory: MEMORY_MB };
+  const ours = { input, code, target: 1.5, memory: MEMORY_MB };
   return {
     title,
     entrants: [
       place.node,
-      place.entrant('dotrig', [join(LAUNCHERS, 'protect-paths.sh')], ours),
+      place.entrant('dotrig', [join(place.home, '.claude/hooks', 'protect-paths.sh')], ours),
       place.entrant('cc-safety-net', [join(peers, 'cc-safety-net'), 'hook', '--coding-cli'], { input }),
+    ],
+  };
+}
+
+/** The baseline is what any guard that asks git must spend: one start of Node, then one `git status`. */
+function destructive(place, title, call) {
+  const input = JSON.stringify({ session_id: 'bench', hook_event_name: 'PreToolUse', cwd: place.repo, ...call });
+  return {
+    title,
+    entrants: [
+      place.entrant('node -e 0; git status', ['sh', '-c', 'node -e 0; git status']),
+      place.entrant('dotrig', [join(place.home, '.claude/hooks', 'protect-paths.sh')], { input, code: 2, target: 1.5 }),
     ],
   };
 }
@@ -41,7 +55,11 @@ function statusLine(place, peers, title) {
     title,
     entrants: [
       place.node,
-      place.entrant('dotrig', [join(LAUNCHERS, 'statusline.sh')], { input, target: 1.8, memory: MEMORY_MB }),
+      place.entrant('dotrig', [join(place.home, '.claude/hooks', 'statusline.sh')], {
+        input,
+        target: 1.8,
+        memory: MEMORY_MB,
+      }),
       place.entrant('ccstatusline', [join(peers, 'ccstatusline')], { input }),
     ],
   };
@@ -55,11 +73,14 @@ export default function* hooks(lab) {
   const small = repository(lab, 20);
   const write = { tool_name: 'Write', tool_input: { file_path: join(small.repo, 'a.ts'), content: 'export {};\n' } };
   yield guard(small, peers, 'Guard, a command', usual);
-  yield guard(small, peers, 'Guard, a denied command', bash('git reset --hard'), 2);
+  yield guard(small, peers, 'Guard, a denied command', bash('git push --force origin main'), 2);
   yield guard(small, peers, 'Guard, a Write', write);
   yield statusLine(small, peers, 'Status line');
 
   const large = repository(lab, 50_000);
   yield guard(large, peers, 'Guard, 50,000 files', usual);
+  writeFileSync(join(large.repo, 'src/499/499.ts'), 'edited\n');
+  yield destructive(large, 'Guard, `git reset --hard`, 50,000 files', bash('git reset --hard'));
+  yield destructive(large, 'Guard, `rm -rf src`, 50,000 files', bash('rm -rf src'));
   yield statusLine(large, peers, 'Status line, 50,000 files');
 }
