@@ -189,7 +189,7 @@ test('the budget warns until the project raises it', () => {
 test("a subfolder's personal hooks are judged from that folder", () => {
   const hooks = { Stop: [{ hooks: [{ type: 'command', command: '"$CLAUDE_PROJECT_DIR"/done.sh' }] }] };
   const files = { '.claude/settings.json': '{}', 'api/.claude/settings.local.json': { json: { hooks } } };
-  expect(findings(files)).toContain('hook-script-missing api/.claude/settings.local.json');
+  expect(findings(files).join()).toContain('hook-script-missing api/.claude/settings.local.json');
   const script = { 'api/done.sh': { text: '#!/bin/sh\n', mode: '755' } };
   expect(findings({ ...files, ...script }).join()).not.toContain('hook-script-missing');
 });
