@@ -127,7 +127,8 @@ export function conversionNotes(shared: Shared): Finding[] {
     return finding('install-conversion', { path: shared.folder }, message, fix);
   });
   if (written.every(({ content }) => content?.kind === 'tree')) return findings;
-  const message = 'Codex loads agents and MCP servers from here once the project is trusted, and asks about no server.';
+  const message =
+    'Codex loads agents and MCP servers from here once the project is trusted. It starts servers unasked.';
   const fix = 'Codex asks each teammate for that trust when it first starts here.';
   return [...findings, finding('bootstrap-limit', { path: join(shared.folder, '.codex') }, message, fix)];
 }
