@@ -27,6 +27,8 @@ const FORMAT = 1;
 const OPENING = /^\s*\{\s*"dotrigBaseline"\s*:\s*(\d+)/;
 /** A size or a count, which changes with every edit. A digit in a name or a path is neither. */
 const AMOUNT = /(?<=^|\s)\d+(?:,\d{3})*(?=[.,;:]?(?:\s|$))/g;
+/** The place in a list, as in `hooks.Stop[1]`, which moves as a line does. */
+const INDEX = /(?<=\w)\[\d+\]/g;
 const WRITE_IT = '`dotrig doctor --project --write-baseline FILE` writes one.';
 
 function entryOf(start: Start, { path, code, message }: Finding): Entry {
@@ -35,7 +37,7 @@ function entryOf(start: Start, { path, code, message }: Finding): Entry {
 
 /** macOS may spell an accent in a path as two characters. */
 function keyOf({ path, code, message }: Entry): string {
-  return JSON.stringify([path, code, message.replace(AMOUNT, '#')]).normalize();
+  return JSON.stringify([path, code, message.replace(AMOUNT, '#').replace(INDEX, '[#]')]).normalize();
 }
 
 function isEntry(value: Value): value is Entry {

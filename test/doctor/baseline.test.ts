@@ -34,6 +34,14 @@ describe('a baseline', () => {
     expect(report).toMatchObject({ code: 1, baseline: { fixed: 1 } });
   });
 
+  test('survives a new item above the faulty one in a list', () => {
+    const rules = (...allow) => ({ 'repo/.claude/settings.json': { json: { permissions: { allow } } } });
+    const box = sandbox(rules(3));
+    box.dotrig(WRITE);
+    box.write(rules('Bash(ls)', 3));
+    expect(box.report(CHECK)).toMatchObject({ findings: [], baseline: { known: 1 } });
+  });
+
   test('covers one finding with each entry', () => {
     const rules = (count) => ({
       'repo/.claude/settings.json': { json: { permissions: { deny: Array(count).fill('Write(.env)') } } },

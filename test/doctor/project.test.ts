@@ -165,18 +165,32 @@ test('an import that Codex does not expand is a note where its line says to read
   expect(findings(files)).toEqual(['codex-import-pointer a/AGENTS.md:1', 'codex-import-unexpanded b/AGENTS.md:1']);
 });
 
+test('a nested AGENTS.md is a note where the root names it, whatever its folder is called', () => {
+  const folders = ['@acme/x', 'api', 'c++', 'café', 'my app'];
+  const files = {
+    'CLAUDE.md': '**api/AGENTS.md**, @acme/x/AGENTS.md, c++/AGENTS.md, café/AGENTS.md, `my app/AGENTS.md`',
+    'AGENTS.md': link('CLAUDE.md'),
+    ...Object.fromEntries([...folders, 'web'].map((folder) => [`${folder}/AGENTS.md`, 'Text.'])),
+  };
+  expect(findings(files).filter((line) => line.startsWith('agents-md-hidden'))).toEqual([
+    'agents-md-hidden web/AGENTS.md',
+  ]);
+});
+
 test('a $1 that is plainly no argument is a note', () => {
   const texts = [
     'It costs $1 a day.',
     'Use `WHERE id = $1`.',
     "Call `s.replace(/(a)/, '$1')`.",
     'About $1 per run.',
+    'The plan is $1 a month.',
+    "Run `rg '(a)' -r '$1'`.",
     'Run `gh pr view $1`.',
   ];
   const commands = many(texts.length, (index) => [`.claude/commands/${index}.md`, texts[index]]);
   expect(findings(commands).map((line) => line.replace(/ .*\/|\.md.*/g, ' ').trim())).toEqual([
-    'argument-numbering 4',
-    ...[0, 1, 2, 3].map((index) => `placeholder-in-code ${index}`),
+    'argument-numbering 6',
+    ...[0, 1, 2, 3, 4, 5].map((index) => `placeholder-in-code ${index}`),
   ]);
 });
 

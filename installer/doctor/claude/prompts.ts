@@ -20,10 +20,15 @@ const OWN_FILE = /\$\{CLAUDE_SKILL_DIR\}"?\/([\w./-]*\w)(?![\w./-]*[<{$*[])/g;
 
 const SHELL_FENCE = /^(?:(?:ba|z)?sh|shell|console|text|markdown|md)?$/;
 const TAKES_OWN_ARGUMENTS = /^#!|^\s*(?:function +[\w:-]+|[\w:-]+ *\(\))|\b(?:ba)?sh -c\b|\bset --/m;
-const PRICE_OR_SERIES = /^\$1(?:[–—-]\$?\d|\/\w|, \$2, \$3| (?:per|each|million|billion|USD)\b)/;
+const PRICE_OR_SERIES =
+  /^\$1(?:[–—-]\$?\d|\/\w|, \$2, \$3| (?:per|each|million|billion|USD|an? (?:hour|day|week|month|year))\b|`? [\w ]*\bgroup\b)/;
 /** What stands before a `$1` on its line, where that is a price, a query's parameter or a pattern's group. */
-const OTHER_MEANING =
-  /\b(?:costs?|costing|priced? at|pay|spend|(?:less|more) than) ~?$|\b(?:WHERE|VALUES|LIMIT)\b|\.(?:replace|replaceAll|g?sub)\(|\b(?:perl|rewrite|RewriteRule)\b.*\(.*\)|\w\(\) *\{/;
+const OTHER_MEANINGS = [
+  /\b(?:costs?|costing|priced? at|pay|spend|charges?|(?:less|more) than|budget\W+(?:of|under)) ~?$/i,
+  /\b(?:WHERE|VALUES|LIMIT)\b|\b(?:select|update|delete)\b.*\bwhere \w+ ?= ?$/,
+  /\.(?:replace|replaceAll|g?sub)\(|\b(?:perl|sed|sd|rg|rewrite|RewriteRule)\b.*\(.*\)/,
+  /\w\(\) *\{/,
+];
 const MOST_JUDGED = 100;
 const MAX_LEAD = 200;
 
@@ -36,7 +41,9 @@ function belongsToCode(body: string, offset: number): boolean {
 function isPlainlyText(body: string, offset: number): boolean {
   const before = body.slice(Math.max(lineStart(body, offset), offset - MAX_LEAD), offset);
   return (
-    belongsToCode(body, offset) || PRICE_OR_SERIES.test(body.slice(offset, offset + 12)) || OTHER_MEANING.test(before)
+    belongsToCode(body, offset) ||
+    PRICE_OR_SERIES.test(body.slice(offset, offset + 40)) ||
+    OTHER_MEANINGS.some((pattern) => pattern.test(before))
   );
 }
 

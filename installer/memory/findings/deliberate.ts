@@ -18,7 +18,9 @@ interface Mention {
 
 const MAX_MENTIONS = 200;
 const MAX_LINE = 2000;
-const PATH = /[\w.*<>{}$@/-]+/g;
+const PATH = /[\p{L}\p{N}\p{M}_.*<>{}$@+/-]+/gu;
+/** Markdown's marks around a path, which are no wildcards. */
+const EMPHASIS = /^(\*\*?|<)(?!\**\/)(.*AGENTS\.md)(?:\1|>)/;
 export const READS = /\b(?:read|consult|check|follow|load|open|see|look (?:at|for)|refer to)\b/i;
 const OF_ANY_FOLDER =
   /\b(?:nearest|closest|nested|local|scoped|its|their|(?:package|folder|directory|module|service|app|crate)(?:'s|-level|-specific))(?: own)? [`*]*AGENTS\.md|AGENTS\.md[`*]*(?: files?)? (?:in|of|for) (?:each|every|any|that|the (?:\w+ )?(?:sub)?(?:folder|director|package))/i;
@@ -39,13 +41,10 @@ function mentionsIn(disk: FileView, { claude, nested }: Loaded): Mention[] {
 
 /** A name such as `*` or `<package>` stands for any folder. */
 function leadsTo(written: string, path: string): boolean {
-  const [names, wanted] = [
-    written
-      .replace(/^@?\.?\//, '')
-      .replace(/^@|\.$/g, '')
-      .split('/'),
-    path.split('/'),
-  ];
+  const bare = written.replace(EMPHASIS, '$2').replace(/^@?\.?\/|\.$/g, '');
+  // An `@` marks an import, or starts the name of a scope's folder.
+  const names = (path.startsWith('@') ? bare : bare.replace(/^@/, '')).split('/');
+  const wanted = path.split('/');
   if (names.includes('**'))
     return leadsTo(names[0] === '**' ? '*' : (names[0] ?? ''), wanted[0] ?? '') && names.at(-1) === wanted.at(-1);
   return names.length === wanted.length && names.every((name, depth) => name === wanted[depth] || /[*<{$]/.test(name));
@@ -55,6 +54,8 @@ function pointsAt(root: string, { folder, line }: Mention, path: string): boolea
   const tellsToRead = READS.test(line);
   if (tellsToRead && OF_ANY_FOLDER.test(line) && isInside(folder, path)) return true;
   const ways = [relative(folder, path), relative(root, path)].filter((way) => way.includes('/'));
+  const quoted = line.split('`').filter((span, index) => index % 2 === 1 && span.includes(' '));
+  if (quoted.some((span) => ways.includes(span))) return true;
   return (line.match(PATH) ?? []).some((word) =>
     ways.some(
       (way) =>
