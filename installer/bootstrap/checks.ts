@@ -1,17 +1,20 @@
 // Which commands may run without a prompt: those that only report, along with all that they set off.
+import { dirname, join } from 'node:path';
 import { matchesWildcard } from '../clients/claude/permissions/patterns.ts';
 import { isVendored } from '../source-folders/folders.ts';
 import { groupsBelow } from './describe.ts';
-import { doesMoreThanCheck, onlyReports } from './stacks/effects.ts';
-import { type Folder, hasFile } from './stacks/folder.ts';
+import { doesMoreThanCheck, onlyPrints, onlyReports, rewrites } from './stacks/effects.ts';
+import type { Folder } from './stacks/folder.ts';
 import { captures } from './stacks/stack.ts';
 import { LONGEST_BODY, type Runner, stepsOf, type Task } from './stacks/task.ts';
-import type { Manifests, Unit } from './survey.ts';
+import { type Manifests, runnersAt, type Unit } from './survey.ts';
+
+type Place = Pick<Unit, 'folder' | 'runners'>;
 
 /** A task or a script, in the place where it runs. */
 interface Job {
   task: Task;
-  unit: Unit;
+  place: Place;
   runner?: Runner;
 }
 
@@ -23,14 +26,20 @@ const NOT_LITERAL = /[*$()]/;
 /** A step that runs the tasks of other folders. */
 const GOES_ELSEWHERE =
   /\b(?:turbo|nx|lerna|workspaces?|cd)\b|\s(?:-[rCFw]|-ws|--(?:recursive|filter|prefix|cwd|dir|directory))\b/;
-const SCRIPT = /(?<![\w./-])((?:\.{0,2}[\w-]*\/)+[\w-]+|[\w./-]+\.(?:sh|bash|[cm]?[jt]s|py|rb))(?![\w./-])/g;
+const NAMED_FOLDER = /(?:\bcd|\s-C|\s--(?:prefix|cwd|dir|directory))[ =]["']?([\w./-]+)/g;
+const SCRIPT = /(?<![\w./-])((?:\.{0,2}[\w-]*\/)+[\w-]+|[\w./-]+\.(?:sh|bash|[cm]?[jt]s|py|rb|php))(?![\w./-])/g;
+const INTERPRETER = /\b(?:node|tsx|ts-node|bun|python3?|ruby|php|(?:ba)?sh|source) +(?:-\S+ +)*(\S+)/g;
+/** These only fetch and start their build tool. */
+const WRAPPERS = ['mvnw', 'gradlew'];
 /** Runners whose tasks dotrig does not read. */
-const UNREAD = /^(?:\S+ ){0,8}?(?:tox|nox|melos|poe|invoke|hatch run|hk|cargo (?:xtask|make)|mage|gulp|grunt)(?: |$)/;
+const UNREAD =
+  /^(?:\S+ ){0,8}?(?:tox|nox|melos|poe|invoke|hatch run|hk|cargo (?:xtask|make)|mage|gulp|grunt|wireit)(?: |$)/;
 
 /** Linters that their own config can tell to fix what they find. */
 const FIXES_BY_CONFIG: [program: RegExp, files: string[], setting: RegExp][] = [
   [/\bruff\b(?! format|.*--(?:no-fix|diff))/, ['pyproject.toml', 'ruff.toml', '.ruff.toml'], /^fix *= *true/m],
   [/\bgolangci-lint run\b(?!.*--fix=false)/, ['.golangci.yml', '.golangci.yaml'], /^ +fix: *true/m],
+  [/\brubocop\b/, ['.rubocop'], /(?:^|\s)(?:-[aAx]\b|--auto-?correct)/],
   [/\bstandardrb\b(?!.*--no-fix)/, ['.standard.yml'], /^fix: *true/m],
 ];
 
@@ -47,46 +56,76 @@ function isFixer(task: Task): boolean {
   return /^(?:format|fmt)$|(?:^|[-:_])fix$/.test(task.name) && !stepsOf(task).some(onlyReports);
 }
 
-function named(names: readonly string[], unit: Unit, runner: Runner): Job[] {
-  const isNamed = (task: Task): boolean => names.some((name) => matchesWildcard(name, task.name));
-  return runner.tasks.filter(isNamed).map((task) => ({ task, unit, runner }));
+function named(names: readonly string[], place: Place, runner: Runner): Job[] {
+  const isNamed = (task: Task): boolean =>
+    names.some(
+      (name) => matchesWildcard(name, task.name) || task.aliases?.some((alias) => matchesWildcard(alias, name)),
+    );
+  return runner.tasks.filter(isNamed).map((task) => ({ task, place, runner }));
 }
 
 /** Any word after a runner's name may name a task, even inside the quoted argument of a helper. */
-function calledBy(step: string, unit: Unit): Job[] {
-  return unit.runners.flatMap((runner) => {
+function calledBy(step: string, place: Place): Job[] {
+  return place.runners.flatMap((runner) => {
     const start = step.search(runner.starters ?? runner.call);
     if (start === -1) return [];
     const words = captures(step.slice(start), /[\s"'=](?:npm:|pnpm:|yarn:)?([^\s"',()]+)/g);
     // pnpm takes a regular expression, such as `/^lint:/`.
     const names = words.map((word) => word.replace(/^\/\^?([\w:-]*).*\/$/, '$1*'));
-    return named(names, unit, runner);
+    return named(names, place, runner);
   });
 }
 
-function scriptsIn(step: string, unit: Unit): Job[] {
-  return captures(step, SCRIPT)
-    .filter((path) => !path.split('/').some(isVendored) && hasFile(unit.folder, path))
-    .map((path) => ({ name: path, body: unit.folder.peek(path) ?? '', needs: [] }))
-    .filter(({ name, body }) => body.startsWith('#!') || /(?:^|\/)(?:scripts?|tools?|bin)\/|\.(?:ba)?sh$/.test(name))
-    .map((task) => ({ task, unit }));
+/** A path after a variable, as in `$DIR/lint.sh`, starts at the project's folder or beside the calling script. */
+function readingsOf(path: string, { task, runner }: Job): string[] {
+  const rest = path.replace(/^[A-Z_]*\//, '');
+  return [path, rest, join(runner ? '.' : dirname(task.name), rest)].map((reading) => join(reading));
+}
+
+/** The project's scripts that a step runs. A file that it only passes to a linter is none. */
+function scriptsIn(step: string, place: Place, caller: Job): Job[] {
+  const interpreted = captures(step, INTERPRETER).map((path) => join(path));
+  const paths = new Set(captures(step, SCRIPT).flatMap((path) => readingsOf(path, caller)));
+  return [...paths].flatMap((name) => {
+    const text = name.split('/').some(isVendored) || WRAPPERS.includes(name) ? undefined : place.folder.peek(name);
+    const isScript = interpreted.includes(name) || /(?:^|\/)(?:scripts?|tools?|bin)\/|\.(?:ba)?sh$/.test(name);
+    if (text === undefined || !(isScript || text.startsWith('#!'))) return [];
+    // `spawn("prettier", ["-w"])` then reads as the command that it runs.
+    const body = /\.(?:[cm]?[jt]s|py|rb)$/.test(name) ? text.replace(/["'], *\[?["']/g, ' ') : text;
+    return { task: { name, body, needs: [] }, place };
+  });
+}
+
+/** The folders that a task names, as in `make -C src`. `places` gains those that are new. */
+function placesNamed({ task, place }: Job, places: Map<Folder, Place>): Place[] {
+  const folders = new Set(captures(task.body, NAMED_FOLDER).flatMap((path) => place.folder.at(path) ?? []));
+  return [...folders].map((folder) => {
+    const found = places.get(folder) ?? { folder, runners: runnersAt(folder) };
+    places.set(folder, found);
+    return found;
+  });
 }
 
 function onlyChecks(line: string, unit: Unit, units: readonly Unit[]): boolean {
   // Without a name, Rake runs its default task.
   const body = line.replace(/\brake$/, 'rake default');
-  const jobs: Job[] = [{ task: { name: '', body, needs: [] }, unit }];
-  const seen = new Set<string>();
-  for (const { task, unit: here, runner } of jobs) {
-    const id = [here.folder.path, runner?.lineOf(task.name) ?? task.name].join('\n');
+  const jobs: Job[] = [{ task: { name: '', body, needs: [] }, place: unit }];
+  const known = new Map(units.map((one): [Folder, Place] => [one.folder, one]));
+  const seen = new Set<Task | string>();
+  for (const job of jobs) {
+    const { task, place: here, runner } = job;
+    const id = runner ? task : `${here.folder.path}\n${task.name}`;
     if (seen.has(id)) continue;
     if (seen.add(id).size > MOST_JOBS || task.body.length >= LONGEST_BODY) return false;
-    if (runner && isFixer(task)) return false;
+    // A prerequisite that a library defines, such as `rubocop:autocorrect`, has only its name to go by.
+    if (runner && (isFixer(task) || task.needs.some((name) => name.includes(':') && rewrites(name)))) return false;
     if (runner) jobs.push(...named(task.needs, here, runner));
-    const places = GOES_ELSEWHERE.test(task.body) ? units : [here];
-    for (const step of stepsOf(task)) {
+    const near = [here, ...placesNamed(job, known)];
+    const places = GOES_ELSEWHERE.test(task.body) ? [...new Set([...near, ...units])] : near;
+    for (const step of stepsOf(task).filter((one) => !onlyPrints(one))) {
       if (doesMoreThanCheck(step) || UNREAD.test(step) || fixesByConfig(step, here.folder)) return false;
-      jobs.push(...places.flatMap((place) => calledBy(step, place)), ...scriptsIn(step, here));
+      jobs.push(...places.flatMap((place) => calledBy(step, place)));
+      jobs.push(...near.flatMap((place) => scriptsIn(step, place, job)));
     }
   }
   return true;

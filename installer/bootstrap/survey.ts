@@ -18,6 +18,7 @@ import { oneOf } from './stacks/patterns.ts';
 import { detectPython } from './stacks/python.ts';
 import { ROW_DETECTORS } from './stacks/rows.ts';
 import { detectRust } from './stacks/rust.ts';
+import { detectRake } from './stacks/scripts.ts';
 import type { Detector, Stack } from './stacks/stack.ts';
 import type { Runner } from './stacks/task.ts';
 import { detectTaskfile } from './stacks/taskfile.ts';
@@ -40,7 +41,7 @@ export interface Manifests {
 }
 
 /** Task runners come first: where a project has one, it is the way that its people use. */
-const RUNNERS: Detector[] = [detectJust, detectTaskfile, detectMise, detectMake];
+const RUNNERS: Detector[] = [detectJust, detectTaskfile, detectMise, detectMake, detectRake];
 const LANGUAGES: Detector[] = [
   detectNode,
   detectPython,
@@ -86,6 +87,11 @@ function unitAt(folder: Folder, evidence: Evidence): Unit {
     commands,
     runners: [...runners, ...languages].flatMap(({ runner }) => runner ?? []),
   };
+}
+
+/** For any folder, such as one of build logic, which is no unit. */
+export function runnersAt(folder: Folder): Runner[] {
+  return [...RUNNERS, ...LANGUAGES].flatMap((detector) => detector(folder, new Set())?.runner ?? []);
 }
 
 function isProduct({ path }: Folder, root: Unit): boolean {

@@ -6,7 +6,7 @@ import { bootstrap, packageJson, project } from './projects.ts';
 
 const CI = '.github/workflows/ci.yml';
 const RUST = { 'Cargo.toml': '[package]\nname = "app"\n' };
-const PYTHON = { 'pyproject.toml': '[project]\nname = "app"\n', 'tests/test_a.py': '' };
+const PYTHON = { 'pyproject.toml': '[project]\nname = "app"\n', 'tests/a.py': '' };
 
 /** A step is a script, or a table of its own. */
 function workflow(steps, { on = 'pull_request', job = 'check' } = {}) {

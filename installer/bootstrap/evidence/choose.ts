@@ -1,9 +1,9 @@
 // Picks a folder's commands: what the project says that it runs, then its tasks, then its stack's defaults.
 import { groupBy } from '../../group-by.ts';
-import { neverEnds } from '../stacks/effects.ts';
+import { actsOnLiveService, neverEnds } from '../stacks/effects.ts';
 import type { Folder } from '../stacks/folder.ts';
-import { type Command, PURPOSES, type Stack } from '../stacks/stack.ts';
-import { toolsOf } from '../stacks/task.ts';
+import { type Command, captures, PURPOSES, type Stack } from '../stacks/stack.ts';
+import { stepsOf, toolsOf } from '../stacks/task.ts';
 import { isUsual, MOST_PER_PURPOSE } from '../stacks/tasks.ts';
 import { type Tool, toolOf } from '../stacks/tools.ts';
 import type { Evidence } from './evidence.ts';
@@ -85,11 +85,18 @@ function chooseAmong(sources: readonly Stated[][], own: readonly Chosen[]): Chos
   return ranked.filter((one, index) => index < MOST_PER_PURPOSE || defaults.includes(one));
 }
 
+/** The usual tasks are spared: a long script may well upload a report after the tests. */
+function startsLiveScript(folder: Folder, command: Command): boolean {
+  if (!command.task || isUsual(command)) return false;
+  const scripts = captures(stepsOf(command.task).join('\n'), /(?<!\S)([\w./-]+\.sh)\b/g);
+  return scripts.some((name) => actsOnLiveService({ name, body: folder.peek(name) ?? '', needs: [] }));
+}
+
 export function chooseCommands(folder: Folder, stacks: readonly Stack[], { sources, forbidden }: Evidence): Chosen[] {
   // A module of Maven or Gradle is built from the top, and what is run in its folder does not say how.
   const local = stacks.filter(({ runFrom = folder }) => runFrom === folder);
   const banned = new Set(forbidden.filter((one) => one.folder === folder).map(({ words }) => words.join(' ')));
-  const isWanted = ({ line }: Command): boolean => !banned.has(line);
+  const isWanted = (command: Command): boolean => !banned.has(command.line) && !startsLiveScript(folder, command);
   const stated = sources.map((mentions) =>
     mentions.flatMap((one) => (one.folder === folder ? recognise(one, local) : [])),
   );

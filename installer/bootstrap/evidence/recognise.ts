@@ -1,8 +1,8 @@
 // Turns what a workflow or a document runs into commands. Only a task that exists, a script of the project or a known
 // program comes through, so no other text of theirs can reach the instructions or a rule.
-import { basename } from 'node:path';
-import { actsOnLiveService, onlyReports, rewrites, withoutCheckFlags } from '../stacks/effects.ts';
-import { type Folder, hasFile } from '../stacks/folder.ts';
+import { parse } from 'node:path';
+import { actsOnLiveService, isDeprecated, onlyReports, rewrites, withoutCheckFlags } from '../stacks/effects.ts';
+import { type Folder, findFile, hasFile } from '../stacks/folder.ts';
 import { type Command, command, isPlainWord, type Stack } from '../stacks/stack.ts';
 import { purposeOfName, SPECIAL_TESTS, taskCommand } from '../stacks/tasks.ts';
 import { type Tool, toolOf } from '../stacks/tools.ts';
@@ -47,17 +47,20 @@ function asTasks(text: string, stack: Stack): Stated[] | undefined {
 
 /** `scripts/test.sh` and the like. */
 function asScript({ folder, words }: Mention): Stated | undefined {
-  const shell = /^(?:ba)?sh$/.test(words[0] ?? '') ? words.slice(0, 1) : [];
+  const shell = /^(?:(?:ba)?sh|python3?)$/.test(words[0] ?? '') ? words.slice(0, 1) : [];
   const path = words[shell.length] ?? '';
-  if (!/^(?:\.\/)?(?:(?:scripts?|bin|tools?|ci|hack)\/)?[\w-]+(?:\.sh)?$/.test(path)) return undefined;
-  const name = basename(path, '.sh').replace(/^run[-_]/, '');
+  if (!/^(?:\.\/)?(?:(?:scripts?|bin|tools?|ci|hack|tests?)\/)?[\w-]+(?:\.sh|\.py)?$/.test(path)) return undefined;
+  const name = /tests?\/run(?:\.|$)/.test(path) ? 'test' : parse(path).name.replace(/^run[-_]?(?=.)/, '');
+  // `setup.py` takes its job as an argument, and other programs in Python are seldom run without one.
+  if (path.endsWith('.py') && !/^(?:tests?|lint)$/.test(name)) return undefined;
   const purpose = purposeOfName(name);
   // `bin/bundle` is Bundler, and a bare name is looked up on PATH.
   if (!purpose || name === 'bundle' || (shell.length === 0 && !path.includes('/'))) return undefined;
   const body = folder.peek(path);
   if (body === undefined) return undefined;
   const task = { name, body, needs: [] };
-  return actsOnLiveService(task) ? undefined : { ...command(purpose, [...shell, path].join(' ')), task, key: name };
+  if (actsOnLiveService(task) || isDeprecated(task)) return undefined;
+  return { ...command(purpose, [...shell, path].join(' ')), task, key: name };
 }
 
 /** An environment of tox or a session of nox is told by its name, as a task is. */
@@ -68,12 +71,20 @@ function asSession(tool: Tool, line: string, stack: Stack | undefined): Stated[]
   return purpose ? [{ ...command(purpose, line), stack, key: 'tox', isPartial: purpose === 'test' }] : [];
 }
 
+/** Whether a program may be about a folder that has no manifest for it. */
+function needsNoManifest({ scope }: Tool, folder: Folder, stacks: readonly Stack[]): boolean {
+  if (scope === 'any') return true;
+  if (stacks.some(({ language }) => language)) return false;
+  if (scope !== 'python') return scope === 'other';
+  const isPython = (name: string): boolean => name.endsWith('.py');
+  return folder.files.some(isPython) || findFile(folder.at('tests'), isPython) !== undefined;
+}
+
 function asTool(text: string, folder: Folder, stacks: readonly Stack[]): Stated[] {
   const tool = toolOf(text);
   if (!tool || tool.purpose === 'run') return [];
   const stack = stacks.find(({ language }) => language === tool.scope);
-  const fits = stack || tool.scope === 'any' || (tool.scope === 'other' && stacks.every(({ language }) => !language));
-  const wording = fits ? wordingOf(folder, tool) : undefined;
+  const wording = stack || needsNoManifest(tool, folder, stacks) ? wordingOf(folder, tool) : undefined;
   if (!wording || wording.line.length > LONGEST_COMMAND) return [];
   const { line, isWhole, isHarmless } = wording;
   const local = /(?:^| )((?:\.\/|(?:\.\/)?bin\/)[\w-]+)(?: |$)/.exec(tool.launcher + tool.head)?.[1];

@@ -36,6 +36,7 @@ const ASIDE = new RegExp(
   'i',
 );
 const CHECKS_AND_SHIPS = /^(?:ci|tests?|build)[-_](?:and[-_])?(?:release|publish|deploy)/;
+const TESTS_AND_MORE = /^tests?[-_]and[-_]|[-_]and[-_]tests?$/;
 const MAIN = /(?<![a-z])(?:ci|tests?|build)(?![a-z])/i;
 /** A secret other than those that only upload a report or fetch packages. */
 const SERVICE_SECRET =
@@ -47,12 +48,17 @@ const ACTIONS = new Map([
   ['pre-commit/action', 'pre-commit run --all-files'],
 ]);
 
+function isAsideJob(id: string): boolean {
+  return ASIDE.test(id) && !TESTS_AND_MORE.test(id);
+}
+
 function usesService({ env, environment }: Table): boolean {
   return environment !== undefined || entriesOf(env).some(([, value]) => SERVICE_SECRET.test(textOf(value)));
 }
 
 function runsOnEveryChange({ on }: Table): boolean {
-  const events = isTable(on) ? Object.keys(on) : textsOf([on ?? null].flat());
+  if (on === undefined) return true;
+  const events = isTable(on) ? Object.keys(on) : textsOf([on].flat());
   const { tags, branches } = asTable(asTable(on).push);
   return events.some((event) => ON_EVERY_CHANGE.includes(event) && (event !== 'push' || !tags || branches));
 }
@@ -92,14 +98,14 @@ function parseWorkflow(text: string): Step[] {
   return entriesOf(workflow.jobs).flatMap(([id, value]) => {
     const job = asTable(value);
     const isAside =
-      ASIDE.test(id) || textOf(job['runs-on']).startsWith('windows') || job.if === false || usesService(job);
+      isAsideJob(id) || textOf(job['runs-on']).startsWith('windows') || job.if === false || usesService(job);
     return isAside ? [] : jobSteps(workflow, job);
   });
 }
 
 function jobsIn(jobs: Value | undefined): Table[] {
   return entriesOf(jobs)
-    .filter(([id]) => !ASIDE.test(id))
+    .filter(([id]) => !isAsideJob(id))
     .map(([, job]) => asTable(job));
 }
 

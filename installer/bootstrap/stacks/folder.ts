@@ -7,6 +7,7 @@ import { type Finding, finding } from '../../findings/finding.ts';
 import { describeUnreadable } from '../../findings/unreadable.ts';
 import { ConfigError, orConfigError } from '../../formats/config.ts';
 import { isInside } from '../../paths.ts';
+import { isVendored } from '../../source-folders/folders.ts';
 
 export interface Folder {
   path: string;
@@ -25,6 +26,7 @@ export interface Folder {
 }
 
 const MAX_MANIFEST_BYTES = 1024 * 1024;
+const MOST_SEARCHED = 30;
 
 function readManifest(disk: FileView, top: string, path: string): string {
   if (!isInside(top, realOf(disk, path))) throw new ConfigError('it is a link that leaves the repository');
@@ -102,6 +104,18 @@ export function hasPath(folder: Folder, path: string): boolean {
 
 export function subfolders(folder: Folder): Folder[] {
   return folder.folders.flatMap((name) => folder.at(name) ?? []);
+}
+
+/** The path of a file in `start` or a little below it. The nearest comes first, and the search is short. */
+export function findFile(start: Folder | undefined, isWanted: (name: string) => boolean): string | undefined {
+  const queue = start ? [start] : [];
+  for (const folder of queue) {
+    const found = folder.files.find(isWanted);
+    if (found !== undefined) return join(folder.path, found);
+    const names = folder.folders.filter((name) => !/^\.|^fixtures$/.test(name) && !isVendored(name));
+    queue.push(...names.slice(0, MOST_SEARCHED - queue.length).flatMap((name) => folder.at(name) ?? []));
+  }
+  return undefined;
 }
 
 /** How to start a build tool: through the project's wrapper script where it has one. */

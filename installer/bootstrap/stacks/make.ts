@@ -2,13 +2,13 @@ import { basename, dirname } from 'node:path';
 import { ConfigError } from '../../formats/config.ts';
 import { type Folder, firstFile } from './folder.ts';
 import { captures, type Stack } from './stack.ts';
-import { LONGEST_BODY, type Task } from './task.ts';
+import { LONGEST_VALUE, type Task, withVariables } from './task.ts';
 import { runnerStack } from './tasks.ts';
 
 /** In the order in which make looks for them. */
 const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
 
-const DEFINE = /^(?:(?:override|export) +)*define\b[\s\S]*?(?:^[ \t]*endef\b|$(?![\s\S]))/gm;
+const DEFINE = /^(?:(?:override|export) +)*define\b *(\w*)([\s\S]*?)(?:^[ \t]*endef\b|$(?![\s\S]))/gm;
 /** Targets and what follows their colon, which is not the colon of `:=` or `::=`. */
 const RULE = /^([^\t:=#][^:=#]*)::?(?![:=])([^#]*)/;
 const TARGET_VARIABLE = /^[^;]*=/;
@@ -16,22 +16,21 @@ const WORD = /(\S+)/g;
 const IF = /^ *ifn?(?:def|eq)\b/;
 const ENDIF = /^ *endif\b/;
 const ASSIGNMENT = /^(?:export +)?(\w+) *[:?+]{0,2}= *(.*)/gm;
-const REFERENCE = /\$[({](\w+)[)}]/g;
-const LONGEST_VALUE = 200;
+const REFERENCE = /\$[({](?:call )?(\w+)(?:[)}]|,)/g;
 const MAX_TARGETS = 2000;
 const MAX_EXPANDED_CHARACTERS = 2 * 1024 * 1024;
 
 /** Puts in the variables, two levels deep, so that `$(LINT) $(FLAGS)` shows what it runs. */
 function expander(text: string): (recipe: string) => string {
   const values = new Map([['MAKE', 'make']]);
-  for (const [, name = '', value = ''] of text.matchAll(ASSIGNMENT)) {
+  const assignments = [...text.matchAll(DEFINE), ...text.replace(DEFINE, '').matchAll(ASSIGNMENT)];
+  for (const [, name = '', value = ''] of assignments) {
     values.set(name, `${values.get(name) ?? ''} ${value}`.trim().slice(0, LONGEST_VALUE));
   }
-  const once = (recipe: string): string =>
-    recipe.replace(REFERENCE, (reference, name: string) => values.get(name) ?? reference);
+  const once = (recipe: string): string => withVariables(recipe, REFERENCE, (name) => values.get(name));
   let total = 0;
   return (recipe) => {
-    const expanded = once(once(recipe.slice(0, LONGEST_BODY)).slice(0, LONGEST_BODY));
+    const expanded = once(once(recipe));
     total += expanded.length;
     if (total > MAX_EXPANDED_CHARACTERS) throw new ConfigError('its recipes come to over 2 MiB');
     return expanded;
@@ -43,8 +42,9 @@ function parseTargets(text: string): Task[] {
   let current: Task[] = [];
   let openConditions = 0;
   let comment = '';
-  const joined = text.replace(DEFINE, '').replaceAll('\\\n', ' ');
-  for (const line of joined.split('\n')) {
+  const exports = new Map<string, string>();
+  const joined = text.replaceAll('\\\n', ' ');
+  for (const line of joined.replace(DEFINE, '').split('\n')) {
     if (line.startsWith('.PHONY')) continue;
     const above = comment;
     comment = line.startsWith('#') ? `${comment}${line}\n` : '';
@@ -52,7 +52,12 @@ function parseTargets(text: string): Task[] {
     if (IF.test(line)) openConditions++;
     if (ENDIF.test(line)) openConditions--;
     const [, names, rest = ''] = RULE.exec(line) ?? [];
-    if (names === undefined || TARGET_VARIABLE.test(rest)) continue;
+    if (names === undefined) continue;
+    if (TARGET_VARIABLE.test(rest)) {
+      const step = `export ${rest.replace(/^ *(?:export +)?(\w+) *[:?+]*= */, '$1=').slice(0, LONGEST_VALUE)}\n`;
+      for (const name of captures(names, WORD)) exports.set(name, (exports.get(name) ?? '') + step);
+      continue;
+    }
     // The colon of `$(info test: skipped)` belongs to no rule.
     if (/\$[({][^)}]*$/.test(names)) continue;
     const [prerequisites = '', ...recipe] = rest.split(';');
@@ -72,7 +77,8 @@ function parseTargets(text: string): Task[] {
   const expand = expander(joined);
   return [...targets.values()].map((target) => ({
     ...target,
-    body: expand(target.body),
+    body: expand((exports.get(target.name) ?? '') + target.body),
+    aliases: target.name.includes('%') ? [target.name.replace('%', '*')] : [],
     needs: captures(expand(target.needs.join(' ')), WORD),
   }));
 }

@@ -2,8 +2,8 @@ import { basename, dirname } from 'node:path';
 import { entriesOf, itemsOf, type Table, textOf, textsOf, type Value, valueAt } from '../../formats/config.ts';
 import { parseToml } from '../../formats/toml/parse.ts';
 import { type Folder, subfolders } from './folder.ts';
-import { asTable, captures, type Stack } from './stack.ts';
-import type { Task } from './task.ts';
+import { asTable, asText, captures, type Stack } from './stack.ts';
+import { setUpSteps, type Task, withVariables } from './task.ts';
 import { runnerStack } from './tasks.ts';
 
 const CONFIGS = [
@@ -18,13 +18,15 @@ const TASK_FOLDERS = ['mise-tasks', '.mise-tasks', 'mise/tasks', '.mise/tasks', 
 const DEEPEST_TASK_FOLDER = 2;
 
 /** A task is a command, a list of commands, or a table. */
-function declaredTask([name, value]: [string, Value]): Task {
+function declaredTask([name, value]: [string, Value], variables: Table): Task {
   const { run = value, file = '', depends = [], depends_post: after = [], description, hide, confirm } = asTable(value);
-  const steps = [run, ...itemsOf(run), file];
+  const { alias = [] } = asTable(value);
+  const steps = [...setUpSteps(asTable(value)), run, ...itemsOf(run), file];
   const calls = [depends, after, ...steps.map(asTable).map(({ task, tasks }) => task ?? tasks ?? [])].flat();
   return {
     name,
-    body: textsOf(steps).join('\n'),
+    body: withVariables(textsOf(steps).join('\n'), /\{\{ ?vars\.(\w+) ?\}\}/g, (key) => asText(variables[key])),
+    aliases: textsOf([alias].flat()),
     needs: calls.map((call) => textOf(asTable(call).task ?? call).split(' ')[0] ?? ''),
     note: textOf(description),
     isHidden: hide === true || confirm !== undefined,
@@ -55,8 +57,10 @@ export function detectMise(folder: Folder): Stack | undefined {
   const configs = CONFIGS.map(read);
   const includes = configs.flatMap((config) => textsOf(valueAt(config, ['task_config', 'includes'])));
   const taskFiles = includes.filter((path) => path.endsWith('.toml')).map(read);
+  const variables = Object.fromEntries(configs.flatMap((config) => entriesOf(config?.vars)));
+  const declared = [...configs.map((config) => config?.tasks), ...taskFiles].flatMap((table) => entriesOf(table));
   const tasks = [
-    ...[...configs.map((config) => config?.tasks), ...taskFiles].flatMap((table) => entriesOf(table).map(declaredTask)),
+    ...declared.map((entry) => declaredTask(entry, variables)),
     ...(includes.length > 0 ? includes : TASK_FOLDERS)
       .flatMap((path) => folder.at(path) ?? [])
       .flatMap((found) => fileTasks(found)),

@@ -105,6 +105,15 @@ function workspaceCommands(manager: Manager, members: readonly Folder[], own: re
     .map((name) => command(name, lineOf(name)));
 }
 
+const EXEC: Record<Manager, string> = { npm: 'npx', pnpm: 'pnpm exec', yarn: 'yarn', bun: 'bunx' };
+const TEST_PROGRAMS = { vitest: 'vitest run', jest: 'jest', mocha: 'mocha' };
+
+/** For a package that depends on a test program, and has no script to start it. */
+function unscriptedTests(manager: Manager, manifest: Table | undefined): Command[] {
+  const found = Object.entries(TEST_PROGRAMS).find(([name]) => valueAt(manifest, ['devDependencies', name]));
+  return found ? [command('test', `${EXEC[manager]} ${found[1]}`)] : [];
+}
+
 function isAboutProduct({ purpose, task }: Command): boolean {
   const isForDocs = /\b(?:vitepress|vuepress|docusaurus|mkdocs|hugo|antora|markdownlint|typedoc)\b/.test(
     task?.body ?? '',
@@ -122,6 +131,8 @@ export function detectNode(folder: Folder, programs: ReadonlySet<string>): Stack
   const runner = runnerOf(folder, manager);
   const own = taskCommands(runner);
   const commands = [...own, ...workspaceCommands(manager, members, own)];
+  const lacksTests = members.length === 0 && !commands.some(({ purpose }) => purpose === 'test');
+  if (lacksTests) commands.push(...unscriptedTests(manager, manifest));
   const { name, description, bin } = manifest ?? {};
   return {
     title: `Node (${manager})`,

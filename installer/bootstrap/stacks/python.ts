@@ -1,5 +1,5 @@
 import { type Table, textsOf, valueAt } from '../../formats/config.ts';
-import { type Folder, firstFile, hasFile } from './folder.ts';
+import { type Folder, findFile, firstFile, hasFile } from './folder.ts';
 import { findMembers } from './members.ts';
 import { managerOf, PIP, type PythonManager, type PythonProject, pyprojectOf, uvFlag } from './python-managers.ts';
 import { declaredRequirements, type RequirementSet, requirementFiles } from './python-requirements.ts';
@@ -23,6 +23,28 @@ const TOOLS: Tool[] = [
   { name: 'black', purpose: 'format', line: 'black .', configFiles: [] },
   { name: 'ruff', purpose: 'format', line: 'ruff format .', configFiles: ['ruff.toml', '.ruff.toml'] },
 ];
+
+/** The text of one of the project's test files. */
+function sampleTest(folder: Folder): string | undefined {
+  const isTest = (name: string): boolean => /^test_.*\.py$|_test\.py$/.test(name);
+  const path = folder.files.find(isTest) ?? findFile(folder.at('tests') ?? folder.at('test'), isTest);
+  return path && folder.peek(path);
+}
+
+function isDjango({ folder, sets }: PythonProject): boolean {
+  const script = folder.text('manage.py');
+  return script !== undefined && (/django/i.test(script) || sets.some(({ packages }) => packages.includes('django')));
+}
+
+/** For a project that has tests, and names no tool for them. */
+function undeclaredTests(project: PythonProject): { line: string; flags?: string[] } | undefined {
+  if (isDjango(project)) return { line: 'python manage.py test' };
+  const text = sampleTest(project.folder);
+  if (text === undefined) return undefined;
+  if (!text.includes('TestCase') || text.includes('pytest')) return { line: 'pytest', flags: ['--with pytest'] };
+  const start = ['tests', 'test'].find((name) => project.folder.folders.includes(name));
+  return { line: start ? `python -m unittest discover -s ${start}` : 'python -m unittest' };
+}
 
 function isConfigured({ folder, pyproject }: PythonProject, { name, configFiles }: Tool): boolean {
   if (valueAt(pyproject, ['tool', name]) || firstFile(folder, configFiles)) return true;
@@ -54,7 +76,7 @@ function mypyLine({ folder, pyproject }: PythonProject): string {
 }
 
 function commandsOf(project: PythonProject, manager: PythonManager): Command[] {
-  const { folder, pyproject } = project;
+  const { pyproject } = project;
   const run = (line: string, flags: string[] = []): string => [...manager.prefix(flags), line].join(' ');
   const tools = toolsOf(project, manager);
   const commands = tools.map(({ tool, declared, set }) => {
@@ -67,11 +89,9 @@ function commandsOf(project: PythonProject, manager: PythonManager): Command[] {
   const isPackage = manager.installsProject(project);
   if (manager.build && isPackage && pyproject['build-system']) commands.push(command('build', manager.build));
 
-  if (folder.files.includes('manage.py') && /django/i.test(folder.text('manage.py') ?? '')) {
-    const hasTests = commands.some(({ purpose }) => purpose === 'test');
-    if (!hasTests) commands.push(command('test', run('python manage.py test')));
-    commands.push(command('run', run('python manage.py runserver')));
-  }
+  const tests = commands.some(({ purpose }) => purpose === 'test') ? undefined : undeclaredTests(project);
+  if (tests) commands.push(command('test', run(tests.line, tests.flags)));
+  if (isDjango(project)) commands.push(command('run', run('python manage.py runserver')));
   const scripts = valueAt(pyproject, ['project', 'scripts']) ?? valueAt(pyproject, ['tool', 'poetry', 'scripts']);
   const programs = isPackage ? Object.keys(asTable(scripts)).filter(isPlainWord) : [];
   return [...commands, ...programs.slice(0, 2).map((name) => command('run', run(name)))];

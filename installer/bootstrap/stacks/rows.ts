@@ -1,35 +1,60 @@
 // Reads a folder by one row of the table of stacks.
-import { parse } from 'node:path';
+import { basename, dirname, join, parse, relative } from 'node:path';
 import { groupBy } from '../../group-by.ts';
-import { type Folder, hasPath } from './folder.ts';
-import { asText, command, type Detector, isPlainWord, type Stack } from './stack.ts';
+import { type Folder, findFile, hasPath } from './folder.ts';
+import { asText, command, type Detector, isPlainWord, type Purpose, type Stack } from './stack.ts';
 import { ROWS, type Row, type Sign } from './table.ts';
 import { taskCommands } from './tasks.ts';
 
 const MOST_MANIFESTS = 5;
+const MOST_PROJECTS = 30;
 /** A sign may take quadratic time in the length of the text. */
 const MOST_CHARACTERS = 65_536;
 
+const SOLUTION = /\.slnx?$/;
+
 /** A solution comes before the projects in it, and the whole before a part, whose name is longer. */
 function manifestsOf(folder: Folder, { manifest }: Row): string[] {
-  const rank = (name: string): number => name.length - (/\.slnx?$/.test(name) ? 1000 : 0);
+  const rank = (name: string): number => name.length - (SOLUTION.test(name) ? 1000 : 0);
   return folder.files.filter((name) => manifest.test(name)).sort((a, b) => rank(a) - rank(b));
+}
+
+/** The manifests in the folder `name` and one level below it, as paths from `folder`. */
+function manifestsUnder(folder: Folder, name: string, row: Row): string[] {
+  const ways = [name, ...(folder.at(name)?.folders.slice(0, MOST_PROJECTS) ?? []).map((child) => join(name, child))];
+  return ways.flatMap((way) => {
+    const place = folder.at(way);
+    return place ? manifestsOf(place, row).map((file) => join(way, file)) : [];
+  });
+}
+
+/** The projects in `src/` and their tests, where no solution ties them together. */
+function looseProjects(folder: Folder, row: Row): string[] {
+  const sources = row.hasLooseProjects ? manifestsUnder(folder, 'src', row) : [];
+  if (sources.length === 0) return [];
+  const paths = [...sources, ...['test', 'tests'].flatMap((name) => manifestsUnder(folder, name, row))];
+  return paths.some((path) => SOLUTION.test(path)) ? [] : paths.filter(isPlainWord);
 }
 
 function exists(folder: Folder, path: string): boolean {
   const [parent = '', ending] = path.split('/*');
   if (ending === undefined) return hasPath(folder, path);
-  return folder.at(parent)?.files.some((name) => name.endsWith(ending)) ?? false;
+  return findFile(folder.at(parent), (name) => name.endsWith(ending)) !== undefined;
 }
 
 function detectRow(folder: Folder, row: Row): Stack | undefined {
-  const manifests = manifestsOf(folder, row);
+  const own = manifestsOf(folder, row);
+  const isLoose = own.length === 0;
+  const manifests = isLoose ? looseProjects(folder, row) : own;
   const [first] = manifests;
   if (first === undefined) return undefined;
-  if (row.isOneBuild && folder.upwards().some((above) => above !== folder && manifestsOf(above, row).length > 0)) {
-    return undefined;
-  }
-  const texts = manifests.slice(0, MOST_MANIFESTS).flatMap((name) => folder.text(name) ?? []);
+  const covers = (above: Folder): boolean =>
+    manifestsOf(above, row).length > 0 ||
+    looseProjects(above, row).includes(relative(above.path, join(folder.path, first)));
+  if (row.isOneBuild && folder.upwards().slice(1).some(covers)) return undefined;
+  const texts = manifests
+    .slice(0, MOST_MANIFESTS)
+    .flatMap((path) => folder.at(dirname(path))?.text(basename(path)) ?? []);
   const data = row.parse ? folder.read(first, row.parse) : {};
   if (texts.length === 0 || !data) return undefined;
 
@@ -38,11 +63,18 @@ function detectRow(folder: Folder, row: Row): Stack | undefined {
     if (Array.isArray(sign)) return sign.every(holds);
     return typeof sign === 'string' ? exists(folder, sign) : sign.test(text);
   };
-  const file = manifests.length > 1 && isPlainWord(first) ? ` ${first}` : '';
-  const applying = row.commands.filter(([, , ...signs]) => signs.length === 0 || signs.some(holds));
+  const fileFor = (purpose: Purpose): string => {
+    const tests =
+      purpose === 'test' && !SOLUTION.test(first) ? manifests.find((path) => /test/i.test(path)) : undefined;
+    const file = tests ?? first;
+    return (isLoose || manifests.length > 1) && isPlainWord(file) ? ` ${file}` : '';
+  };
+  const applying = row.commands
+    .filter(([, line]) => !isLoose || line.includes('{file}'))
+    .filter(([, , ...signs]) => signs.length === 0 || signs.some(holds));
   const defaults = [...groupBy(applying, ([purpose]) => purpose).values()].map(([[purpose, line, sign]]) => {
     const found = sign instanceof RegExp ? sign.exec(text)?.[1] : undefined;
-    return command(purpose, line.replace(' {file}', file).replace('{found}', found ?? ''));
+    return command(purpose, line.replace(' {file}', fileFor(purpose)).replace('{found}', found ?? ''));
   });
   const runner = row.runner?.(folder, data);
   const nameOfFile = row.name || row.parse ? undefined : parse(first).name;

@@ -1,8 +1,11 @@
 // The tasks that Composer, Mix and Rake run.
 import { entriesOf, type Table, textOf, textsOf, valueAt } from '../../formats/config.ts';
 import type { Folder } from './folder.ts';
-import { captures } from './stack.ts';
+import { captures, type Stack } from './stack.ts';
 import type { Runner, Task } from './task.ts';
+import { runnerStack } from './tasks.ts';
+
+export const RUBY_MANIFEST = /^Gemfile$|\.gemspec$/;
 
 export function composerScripts(_folder: Folder, manifest: Table): Runner {
   const tasks = entriesOf(manifest.scripts).map(([name, value]): Task => {
@@ -40,20 +43,43 @@ const RAKE_DEFAULT_NAMES: [taskClass: RegExp, name: string][] = [
   [/TestTask/, 'test'],
 ];
 
+const RAKE_NAMESPACE = /^namespace[ (]+[:"'](\w+).*((?:\n[ \t].*|\n(?=\n))*)/gm;
+
+function parseRakefile(text: string): Task[] {
+  return [...text.matchAll(RAKE_TASK)].map(([, note, taskClass = '', given = 'do', rest = '', body = '']) => ({
+    name: given === 'do' ? (RAKE_DEFAULT_NAMES.find(([pattern]) => pattern.test(taskClass))?.[1] ?? '') : given,
+    // The options of RuboCop's task are flags of that program.
+    body: taskClass.includes('RuboCop') ? `rubocop ${`${rest} ${body}`.replace(/[^\w-]+/g, ' ')}` : body,
+    needs: captures(rest, /(\w[\w:-]*)/g),
+    note,
+  }));
+}
+
 export function rakeTasks(folder: Folder): Runner {
-  const tasks = [...(folder.text('Rakefile') ?? '').matchAll(RAKE_TASK)].map(
-    ([, note, taskClass = '', given = 'do', rest = '', body = '']): Task => ({
-      name: given === 'do' ? (RAKE_DEFAULT_NAMES.find(([pattern]) => pattern.test(taskClass))?.[1] ?? '') : given,
-      // The options of RuboCop's task are flags of that program.
-      body: taskClass.includes('RuboCop') ? `rubocop ${`${rest} ${body}`.replace(/[^\w-]+/g, ' ')}` : body,
-      needs: captures(rest, /(\w[\w:-]*)/g),
-      note,
-    }),
+  const text = folder.text('Rakefile') ?? '';
+  // These are not listed, but the tasks at the top may need them.
+  const nested = [...text.matchAll(RAKE_NAMESPACE)].flatMap(([, namespace, block = '']) =>
+    parseRakefile(block.replace(/^(?: {2}|\t)/gm, '')).map((task) => ({
+      ...task,
+      name: `${namespace}:${task.name}`,
+      needs: task.needs.flatMap((name) => [name, `${namespace}:${name}`]),
+      isHidden: true,
+    })),
   );
+  const rake = hasBundle(folder) ? 'bundle exec rake' : 'rake';
   return {
-    tasks,
+    tasks: [...parseRakefile(text), ...nested],
     call: /(?:\bbundle exec |\bbin\/|\b)rake /,
     takesMany: true,
-    lineOf: (name) => `bundle exec rake ${name}`,
+    lineOf: (name) => `${rake} ${name}`,
   };
+}
+
+/** Without Bundler, Rake is a task runner like any other. */
+export function detectRake(folder: Folder): Stack | undefined {
+  return folder.files.includes('Rakefile') && !hasBundle(folder) ? runnerStack('Rake', rakeTasks(folder)) : undefined;
+}
+
+function hasBundle(folder: Folder): boolean {
+  return folder.files.some((name) => RUBY_MANIFEST.test(name));
 }

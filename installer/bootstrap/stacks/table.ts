@@ -3,12 +3,12 @@
 import type { Table } from '../../formats/config.ts';
 import { parseJson } from '../../formats/json/parse.ts';
 import type { Folder } from './folder.ts';
-import { composerScripts, mixAliases, rakeTasks } from './scripts.ts';
+import { composerScripts, mixAliases, RUBY_MANIFEST, rakeTasks } from './scripts.ts';
 import type { Language, Purpose } from './stack.ts';
 import type { Runner } from './task.ts';
 import { parseYaml } from './yaml.ts';
 
-/** A path that exists, such as `sorbet/config` or `spec/*.rb`, something that a manifest says, or several signs at once. */
+/** A path that exists, something that a manifest says, or several signs at once. `spec/*.rb` looks in subfolders too. */
 export type Sign = string | RegExp | Sign[];
 
 export interface Row {
@@ -25,16 +25,24 @@ export interface Row {
   product?: Sign[];
   /** The topmost manifest builds all that lies below it. */
   isOneBuild?: boolean;
+  /** Without a manifest at the top, those in `src/` and `tests/` are built from there, each by its path. */
+  hasLooseProjects?: boolean;
   runner?: (folder: Folder, manifest: Table) => Runner;
   /**
    * A command applies if it has no signs, or one of them holds, and the first that applies serves its purpose.
-   * `{file}` is the manifest, where the folder has several and the tool would not know which to take.
+   * `{file}` is the manifest, where the tool would not know which to take.
    * `{found}` is the group in the first sign.
    */
   commands: [purpose: Purpose, line: string, ...signs: Sign[]][];
 }
 
-const FLUTTER = /^[ \t]+sdk: *["']?flutter\b/m;
+/** A gem that the Gemfile or the gemspec names outside a comment. */
+const gem = (name: string): RegExp => new RegExp(`^[^#\\n]*["']${name}["']`, 'm');
+
+/** Minitest has no program of its own. */
+const EVERY_RUBY_TEST = `bundle exec ruby -Ilib:test -e 'Dir["./test/**/{*_test,test_*}.rb"].each { require _1 }'`;
+const PHPUNIT = [/"phpunit\/phpunit"/, 'phpunit.xml', 'phpunit.xml.dist', 'phpunit.dist.xml', 'tests/*Test.php'];
+const FLUTTER = /[ \t{]sdk: *["']?flutter\b|^flutter:/m;
 /** A library that builds on Phoenix has a `package` to publish. */
 const PHOENIX_APP = /^(?![\s\S]*\bpackage[:(])[\s\S]*\{:phoenix,/;
 const CMAKE_TESTS_OFF =
@@ -44,22 +52,24 @@ export const ROWS: Row[] = [
   {
     title: 'Ruby (Bundler)',
     language: 'ruby',
-    manifest: /^Gemfile$|\.gemspec$/,
+    manifest: RUBY_MANIFEST,
     name: /(?:\.name *=|Specification\.new)[ (]*["']([^"'#\n]+)["']/,
     description: /\.summary *= *["']([^"#\n]+?)["'](?:\.freeze)?$/m,
-    product: [/Gem::Specification/, 'config.ru', 'bin/rails', 'spec/*.rb', 'test/*.rb'],
+    product: [/Gem::Specification/, gem('rails'), 'config.ru', 'bin/rails', '.rspec', 'spec/*.rb', 'test/*.rb'],
     runner: rakeTasks,
     commands: [
       ['install', 'bundle install'],
-      ['test', 'bundle exec rspec', '.rspec', 'spec/*.rb', /^[^#\n]*["']rspec(?:-rails)?["']/m],
+      ['test', 'bundle exec rspec', '.rspec', 'spec/*.rb', gem('rspec(?:-rails)?')],
       ['test', 'bin/rails test', 'bin/rails'],
-      ['test', 'bundle exec rake test', ['Rakefile', 'test/*.rb'], ['Rakefile', /^[^#\n]*["']minitest["']/m]],
-      ['lint', 'bundle exec standardrb', '.standard.yml', /^[^#\n]*["']standard["']/m],
+      ['test', 'bundle exec rails test', 'config/application.rb'],
+      ['test', 'bundle exec rake test', ['Rakefile', 'test/*.rb'], ['Rakefile', gem('minitest')]],
+      ['test', EVERY_RUBY_TEST, 'test/*_test.rb', ['test/*.rb', 'lib/*.rb']],
+      ['lint', 'bundle exec standardrb', '.standard.yml', gem('standard')],
       ['lint', 'bin/rubocop', 'bin/rubocop'],
-      ['lint', 'bundle exec rubocop', '.rubocop.yml'],
+      ['lint', 'bundle exec rubocop', '.rubocop.yml', gem('rubocop')],
       ['typecheck', 'bundle exec srb tc', 'sorbet/config'],
       ['run', 'bin/dev', 'bin/dev'],
-      ['run', 'bin/rails server', 'config/application.rb'],
+      ['run', 'bin/rails server', ['bin/rails', 'config/application.rb']],
     ],
   },
   {
@@ -67,17 +77,20 @@ export const ROWS: Row[] = [
     language: 'php',
     manifest: /^composer\.json$/,
     parse: parseJson,
+    product: [/"(?:autoload|require|scripts|pestphp\/pest)"/, 'artisan', './*.php', ...PHPUNIT],
     runner: composerScripts,
     commands: [
       ['install', 'composer install'],
       ['test', 'php artisan test', 'artisan'],
       ['test', 'vendor/bin/pest', /"pestphp\/pest"/],
-      ['test', 'vendor/bin/phpunit', /"phpunit\/phpunit"/, 'phpunit.xml', 'phpunit.xml.dist', 'phpunit.dist.xml'],
-      ['lint', 'vendor/bin/phpcs', 'phpcs.xml', 'phpcs.xml.dist', '.phpcs.xml.dist'],
+      ['test', 'vendor/bin/codecept run', 'codeception.yml'],
+      ['test', 'php bin/phpunit', 'bin/phpunit'],
+      ['test', 'vendor/bin/phpunit', ...PHPUNIT],
+      ['lint', 'vendor/bin/phpcs', 'phpcs.xml', 'phpcs.xml.dist', '.phpcs.xml', '.phpcs.xml.dist'],
       ['typecheck', 'vendor/bin/phpstan analyse', 'phpstan.neon', 'phpstan.neon.dist', 'phpstan.dist.neon'],
       ['typecheck', 'vendor/bin/psalm', 'psalm.xml'],
       ['format', 'vendor/bin/pint', /"laravel\/pint"/],
-      ['format', 'vendor/bin/php-cs-fixer fix', /"friendsofphp\/php-cs-fixer"/],
+      ['format', 'vendor/bin/php-cs-fixer fix', /"friendsofphp\/php-cs-fixer"/, '.php-cs-fixer.dist.php'],
       ['run', 'php artisan serve', 'artisan'],
     ],
   },
@@ -86,6 +99,7 @@ export const ROWS: Row[] = [
     language: 'dotnet',
     manifest: /\.(?:slnx?|[cf]sproj|vbproj)$/,
     isOneBuild: true,
+    hasLooseProjects: true,
     commands: [
       ['install', 'dotnet restore {file}'],
       ['build', 'dotnet build {file}'],
@@ -165,7 +179,7 @@ export const ROWS: Row[] = [
       [
         'test',
         'ctest --test-dir build',
-        /\benable_testing\b|\binclude *\( *CTest|\badd_test\b/i,
+        /\benable_testing\b|\binclude *\( *CTest|\badd_test\b|_discover_tests\b/i,
         'test/CMakeLists.txt',
         'tests/CMakeLists.txt',
       ],

@@ -1,4 +1,5 @@
 // A package script, a Make target or the like, and the tool that runs it.
+import { entriesOf, type Table } from '../../formats/config.ts';
 import { type Tool, toolOf } from './tools.ts';
 
 export interface Task {
@@ -6,6 +7,8 @@ export interface Task {
   body: string;
   /** The tasks that the tool runs along with it: prerequisites, or `pre` and `post` scripts. */
   needs: string[];
+  /** Further names by which other tasks may call it. `*` stands for any text. */
+  aliases?: string[];
   /** Its description, or the comment above it. */
   note?: string;
   /** Others may run it, but it is not for people to run. */
@@ -25,6 +28,7 @@ export interface Runner {
 
 /** Of a longer task only the start is read, and so it is never taken for a mere check. */
 export const LONGEST_BODY = 32_768;
+export const LONGEST_VALUE = 200;
 
 /** Each command of the body. A recipe is a template and not yet shell, so no shell parser is asked. */
 export function stepsOf({ body }: Pick<Task, 'body'>): string[] {
@@ -34,6 +38,22 @@ export function stepsOf({ body }: Pick<Task, 'body'>): string[] {
     .split(/\n|&&|\|\||;/)
     .map((step) => step.trim().replace(/^[@-]+/, ''))
     .filter((step) => step !== '' && !step.startsWith('#'));
+}
+
+/** A task's `dir` and `env` as steps. A variable can make a test write files or reach a service. */
+export function setUpSteps({ dir, env }: Table): string[] {
+  const exports = entriesOf(env).flatMap(([name, value]) =>
+    typeof value === 'object' ? [] : `export ${name}=${value}`,
+  );
+  return typeof dir === 'string' ? [`cd ${dir}`, ...exports] : exports;
+}
+
+/** Puts in the variables of a recipe. The first group of `reference` is a variable's name. */
+export function withVariables(body: string, reference: RegExp, valueOf: (name: string) => string | undefined): string {
+  return body
+    .slice(0, LONGEST_BODY)
+    .replace(reference, (written, name: string) => valueOf(name)?.slice(0, LONGEST_VALUE) ?? written)
+    .slice(0, LONGEST_BODY);
 }
 
 export function toolsOf(task: Task): Tool[] {

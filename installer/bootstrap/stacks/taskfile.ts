@@ -1,8 +1,8 @@
 import { basename, dirname, join } from 'node:path';
-import { entriesOf, itemsOf, type Table, textOf, type Value } from '../../formats/config.ts';
+import { entriesOf, itemsOf, type Table, textOf, textsOf, type Value } from '../../formats/config.ts';
 import { type Folder, firstFile } from './folder.ts';
 import { asTable, asText, type Stack } from './stack.ts';
-import type { Task } from './task.ts';
+import { setUpSteps, type Task, withVariables } from './task.ts';
 import { runnerStack } from './tasks.ts';
 import { parseYaml } from './yaml.ts';
 
@@ -20,12 +20,14 @@ function taskOf(name: string, value: Value, variables: Table, namespace: string)
     (call) => asText(asTable(call).task ?? call) ?? [],
   );
   const known = { ...variables, ...asTable(table.vars) };
+  const lines = [
+    ...setUpSteps(table),
+    ...steps.map((step) => textOf(asTable(step).cmd ?? asTable(step).defer ?? step)),
+  ];
   return {
     name: name === 'default' && namespace ? namespace.slice(0, -1) : namespace + name,
-    body: steps
-      .map((step) => textOf(asTable(step).cmd ?? asTable(step).defer ?? step))
-      .join('\n')
-      .replace(/\{\{ ?\.(\w+) ?\}\}/g, (reference, key: string) => asText(known[key])?.slice(0, 200) ?? reference),
+    body: withVariables(lines.join('\n'), /\{\{ ?\.(\w+) ?\}\}/g, (key) => asText(known[key])),
+    aliases: textsOf(table.aliases).map((alias) => namespace + alias),
     needs: calls.map((call) => (call.startsWith(':') ? call.slice(1) : namespace + call)),
     note: `${textOf(table.desc)}\n${textOf(table.summary)}`,
     isHidden: table.internal === true || table.prompt !== undefined || table.requires !== undefined,

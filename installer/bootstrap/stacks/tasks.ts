@@ -87,6 +87,7 @@ function guessedPurpose(task: Task): Purpose | undefined {
   const byProgram = PURPOSES.findLast((purpose) => isMainlyFor(task, purpose));
   if (byProgram === 'lint' || byProgram === 'typecheck') return byProgram;
   if (byName) return checksFormat(task) ? 'check' : byName;
+  if (name === 'ci' && byProgram !== 'test' && byProgram !== 'install') return 'check';
   // Many tasks install what they need before they do their own job, and some only hold a formatter's options.
   const isIdle = byProgram === 'format' && !stepsOf(task).some((step) => rewrites(step) || onlyReports(step));
   return byProgram === 'install' || isIdle ? undefined : byProgram;
@@ -106,9 +107,23 @@ function purposeOf(task: Task): Purpose | undefined {
   return purpose === 'format' && checksFormat(task) ? 'check' : purpose;
 }
 
-function isFit(task: Task, { tasks }: Runner): boolean {
-  const needed = task.needs.slice(0, MOST_NEEDS).flatMap((name) => tasks.find((other) => other.name === name) ?? []);
-  return !isDeprecated(task) && ![task, ...needed].some(actsOnLiveService);
+/** The tasks of its own runner that a task needs or calls. */
+function startedBy(task: Task, { tasks, call }: Runner): Task[] {
+  const called = stepsOf(task).flatMap((step) => {
+    const start = call.exec(step);
+    return start?.index === 0 ? step.slice(start[0].length).split(' ', 1) : [];
+  });
+  const names = new Set([...task.needs, ...called]);
+  return tasks.filter(({ name }) => names.has(name)).slice(0, MOST_NEEDS);
+}
+
+function isFit(task: Task, runner: Runner): boolean {
+  const reached = new Set([task]);
+  for (const one of reached) {
+    if (actsOnLiveService(one)) return false;
+    if (reached.size < MOST_NEEDS) for (const next of startedBy(one, runner)) reached.add(next);
+  }
+  return !isDeprecated(task);
 }
 
 /** The command for a task, unless nobody should be told to run it. */

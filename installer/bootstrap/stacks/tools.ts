@@ -69,7 +69,7 @@ const TOOLS: Record<Scope, Partial<Record<Purpose, RegExp>>> = {
   },
   php: {
     install: /composer install/,
-    test: /phpunit|simple-phpunit|pest|paratest|php artisan test/,
+    test: /phpunit|simple-phpunit|pest|paratest|codecept run|php artisan test/,
     lint: /phpcs/,
     typecheck: /phpstan(?: analy[sz]e)?|psalm(?:\.phar)?/,
     format: /pint|php-cs-fixer (?:fix|check)|phpcbf/,
