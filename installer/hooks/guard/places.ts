@@ -1,7 +1,8 @@
 import { basename, dirname } from 'node:path';
-import { followLinks, statOf } from '../../disk/real.ts';
+import { followLinks, namesIn, statOf } from '../../disk/real.ts';
 import { folded, isSamePath, liesIn } from '../../disk/spelling.ts';
-import { isInside } from '../../paths.ts';
+import { childPath, contractHome, isInside } from '../../paths.ts';
+import { shown } from '../shell/marks.ts';
 
 /** The places of this machine and session. */
 export interface Landmarks {
@@ -9,21 +10,23 @@ export interface Landmarks {
   homes: string[];
   projects: string[];
   homeSecrets: () => string[];
+  temporaryFolder: string | undefined;
 }
 
-// Names are compared without regard to case, as a Mac's disk compares them.
+// Names are compared without regard to case, as a Mac's disk compares them. The expressions that every call meets are
+// given lower case instead of the `i` flag, which is slow to compile.
 
-const ENV_FILE = /^\.env([._-].*)?$|\.env$|^\.dev\.vars(\..+)?$/i;
+const ENV_FILE = /^\.env([._-].*)?$|\.env$|^\.dev\.vars(\..+)?$/;
 const TEMPLATE = /(^|[._-])(examples?|samples?|templates?|tmpl|tpl|dist|defaults?|schema|stub|j2)([._-]|$)/i;
 const EXAMPLE_DOMAIN = /example\.(com|org|net)\b/i;
 const ABOUT_SECRETS = /\.(pub|md|d\.ts)$/i;
 const PRIVATE_KEY =
-  /^id_(rsa|dsa|ecdsa|ed25519)([_-][\w-]+)?(\.(bak|old))?$|^ssh_host_\w+_key$|\.(key|p8|p12|pfx|ppk|jks|keystore)$/i;
+  /^id_(rsa|dsa|ecdsa|ed25519)([_-][\w-]+)?(\.(bak|old))?$|^ssh_host_\w+_key$|\.(key|p8|p12|pfx|ppk|jks|keystore)$/;
 const PUBLIC_PART = /(^|[._-])(pub|public|pubkey|publickey)([._-]|$)/i;
 const CERTIFICATE = /cert|chain|bundle|dhparam|(^|[._-])(ca|rootca|roots?|crt|csr|crl)([._-]|$)/i;
 const CREDENTIALS_FILE =
-  /^((.*[._-])?credentials|service[_-]?account([_-]?key)?|client_secret.*)\.json$|^\.(netrc|git-credentials|pgpass)$/i;
-const IN_ANY_HOME = /\/\.(ssh|gnupg)(\/|$)|\/\.aws\/credentials$|\/\.kube\/config$/i;
+  /^((.*[._-])?credentials|service[_-]?account([_-]?key)?|client_secret.*)\.json$|^\.(netrc|git-credentials|pgpass)$/;
+const IN_ANY_HOME = /\/\.(ssh|gnupg)(\/|$)|\/\.aws\/credentials$|\/\.kube\/config$/;
 
 const SECRETS_IN_HOME = [
   '.ssh',
@@ -69,30 +72,41 @@ function within(folder: string, path: string): boolean {
   return isInside(folded(folder), folded(path));
 }
 
+/** A path for a message. */
+export function named(path: string, { homes }: Landmarks): string {
+  return shown(homes.reduce((shortened, home) => contractHome(home, shortened), path));
+}
+
 export function isTemplate(path: string): boolean {
   // A key is often named after its host.
   return TEMPLATE.test(basename(path).replace(EXAMPLE_DOMAIN, ''));
 }
 
 export function isEnvFile(path: string): boolean {
-  return ENV_FILE.test(basename(path));
+  return ENV_FILE.test(basename(path).toLowerCase());
 }
 
 function hasSecretName(path: string): boolean {
-  const name = basename(path);
-  if (isTemplate(name) || ABOUT_SECRETS.test(name)) return false;
-  if (ENV_FILE.test(name) || CREDENTIALS_FILE.test(name)) return true;
-  if (PUBLIC_PART.test(name)) return false;
-  return /\.pem$/i.test(name) ? /key|priv/i.test(name) || !CERTIFICATE.test(name) : PRIVATE_KEY.test(name);
+  const name = basename(path).toLowerCase();
+  const isKey = (): boolean =>
+    (name.endsWith('.pem') ? /key|priv/.test(name) || !CERTIFICATE.test(name) : PRIVATE_KEY.test(name)) &&
+    !PUBLIC_PART.test(name);
+  // The exceptions come last, as each expression costs time to compile and few names get that far.
+  return (
+    (ENV_FILE.test(name) || CREDENTIALS_FILE.test(name) || isKey()) && !isTemplate(name) && !ABOUT_SECRETS.test(name)
+  );
 }
 
 /** By their real paths, since a dotfiles manager makes links of them. */
 export function secretsIn(realHome: string): string[] {
-  return SECRETS_IN_HOME.map((name) => followLinks(name, realHome));
+  const present = new Set(namesIn(realHome));
+  return SECRETS_IN_HOME.map((name) =>
+    present.has(name.split('/', 1)[0] ?? '') ? followLinks(name, realHome) : childPath(realHome, name),
+  );
 }
 
 export function isSecret(path: string, { homeSecrets }: Landmarks): boolean {
-  if (hasSecretName(path) || IN_ANY_HOME.test(path)) return true;
+  if (hasSecretName(path) || IN_ANY_HOME.test(path.toLowerCase())) return true;
   const inCache = (secret: string): boolean => /\/(cache|logs)(\/|$)/.test(path.slice(secret.length));
   return homeSecrets().some((secret) => within(secret, path) && !inCache(secret));
 }
@@ -103,12 +117,18 @@ export function holdsSecret(folder: string, { homeSecrets }: Landmarks): boolean
 }
 
 export function isInGitFolder(path: string): boolean {
-  return /\/\.git(\/|$)/i.test(path);
+  return `${path}/`.toLowerCase().includes('/.git/');
+}
+
+/** The files that git's manual tells people to write by hand, and that run nothing. */
+export function isGitInfo(path: string): boolean {
+  return /\/\.git\/info\/(exclude|sparse-checkout)$/i.test(path);
 }
 
 /** In a temporary folder, and no part of a home or a project that happens to lie there. */
-export function isScratch(path: string, { homes, projects }: Landmarks): boolean {
-  return TEMPORARY.test(path) && ![...homes, ...projects].some((folder) => liesIn(folder, path));
+export function isScratch(path: string, { homes, projects, temporaryFolder }: Landmarks): boolean {
+  const isTemporary = TEMPORARY.test(path) || (!!temporaryFolder && isInside(temporaryFolder, path));
+  return isTemporary && ![...homes, ...projects].some((folder) => liesIn(folder, path));
 }
 
 /** A leftover such as a stale lock, or the history of a clone that is vendored into the project. */

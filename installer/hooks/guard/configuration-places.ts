@@ -1,0 +1,87 @@
+// Where the shell, the clients and dotrig keep their configuration.
+import { join, relative, resolve } from 'node:path';
+import { followLinks } from '../../disk/real.ts';
+import { isSamePath, liesIn } from '../../disk/spelling.ts';
+import { isInside } from '../../paths.ts';
+import { dotrigFolder, type HookContext } from '../io.ts';
+
+/** Each path as it is spelled, and where its links lead: a dotfiles manager makes links of these. */
+export interface ConfigurationPlaces {
+  profiles: string[];
+  /** Those of the clients and of dotrig. */
+  folders: string[];
+  /** Settings and instructions. */
+  settings: string[];
+  hooks: string[];
+  /** What the guard itself consists of. */
+  guard: string[];
+}
+
+interface WithPlaces {
+  /** The places, or none for a path that is plainly not among them. */
+  configurationAround: (path: string) => ConfigurationPlaces;
+}
+
+const NO_PLACES: ConfigurationPlaces = { profiles: [], folders: [], settings: [], hooks: [], guard: [] };
+
+const PROFILES = '.profile .bashrc .bash_profile .bash_login .bash_aliases .config/fish/config.fish .cshrc .tcshrc';
+const ZSH_PROFILES = '.zshrc .zshenv .zprofile .zlogin';
+const SETTINGS = 'settings.json settings.local.json CLAUDE.md config.toml hooks.json AGENTS.md';
+const GUARD = 'hooks/protect-paths.sh dotrig/hooks dotrig/runtime';
+/** What a client writes for itself and does without, and the notes that its model keeps. */
+const CLIENT_SCRATCH =
+  /\/\.(claude|codex)\/(debug|statsig|shell[-_]snapshots|session-env|todos|plans|projects\/[^/]+\/memory\/.+)(\/|$)/;
+const PROJECT_SETTINGS = /\/\.(claude\/settings(\.local)?\.json|codex\/config\.toml)$/i;
+
+function readPlaces(context: HookContext, clients: string[]): ConfigurationPlaces {
+  const { env, home } = context;
+  const bothWays = (paths: string[]): string[] => [...new Set(paths.flatMap((path) => [path, followLinks(path)]))];
+  const each = (folders: string[], names: string): string[] =>
+    bothWays(folders.flatMap((folder) => names.split(' ').map((name) => join(folder, name))));
+  const state = each([env.CLAUDE_CONFIG_DIR || home], '.claude.json');
+  const own = (['config', 'state', 'data'] as const).map((kind) => dotrigFolder(context, kind));
+  return {
+    profiles: [...each([home], PROFILES), ...each([env.ZDOTDIR || home], ZSH_PROFILES)],
+    folders: [...bothWays([...clients, `${home}/.agents`, ...own]), ...state],
+    settings: [...each(clients, SETTINGS), ...state],
+    hooks: each(clients, 'hooks'),
+    guard: each(clients, GUARD),
+  };
+}
+
+/** Following all those links takes longer than the rest of an ordinary call, whose paths lie in the project. */
+export function configurationFinder(context: HookContext, projects: string[]): WithPlaces['configurationAround'] {
+  const { env, home } = context;
+  const clients = [resolve(env.CLAUDE_CONFIG_DIR || `${home}/.claude`), resolve(env.CODEX_HOME || `${home}/.codex`)];
+  // A project may lie in a client's folder, as Codex's worktrees do.
+  const isApart = (project: string): boolean =>
+    clients
+      .flatMap((client) => [client, followLinks(client)])
+      .every((client) => !isInside(project, client) && !/^(hooks|dotrig)(\/|$)/.test(relative(client, project)));
+  let places: ConfigurationPlaces | undefined;
+  let plainProjects: string[] | undefined;
+  return (path) => {
+    plainProjects ??= projects.filter(isApart);
+    if (plainProjects.some((project) => isInside(project, path))) return NO_PLACES;
+    places ??= readPlaces(context, clients);
+    return places;
+  };
+}
+
+export function isProfile(path: string, { configurationAround }: WithPlaces): boolean {
+  return configurationAround(path).profiles.some((profile) => isSamePath(profile, path));
+}
+
+export function isClientFile(path: string, { configurationAround }: WithPlaces): boolean {
+  const { folders, settings } = configurationAround(path);
+  return [...folders, ...settings].some((place) => liesIn(place, path));
+}
+
+export function isClientScratch(path: string): boolean {
+  return CLIENT_SCRATCH.test(path);
+}
+
+/** A project's settings can switch the user's hooks off too. */
+export function isProjectSettings(path: string): boolean {
+  return PROJECT_SETTINGS.test(path);
+}
