@@ -65,7 +65,9 @@ const HOLDS_PROJECTS = /^(?:apps|packages|pkgs|services|libs|crates|modules|proj
 
 /** A helper's manifest counts only where it stands alone, or where the project runs more than an install from it. */
 function withoutHelpers(folder: Folder, languages: readonly Stack[], { sources }: Evidence): Stack[] {
-  const products = languages.filter(({ isHelper }) => !isHelper);
+  const products = languages
+    .filter(({ isHelper }) => !isHelper)
+    .sort((a, b) => Number(a.buildsNothing ?? false) - Number(b.buildsNothing ?? false));
   if (products.length === 0) return [...languages];
   const isUsed = (helper: Stack): boolean =>
     sources

@@ -102,3 +102,13 @@ test.each([
 ])('whether `%s` does more than check', (step, verdict) => {
   expect(doesMoreThanCheck(step)).toBe(verdict);
 });
+
+test('scripts with tests of their own do not name the project', () => {
+  const box = project({
+    'settings.gradle.kts': 'rootProject.name = "app"\n',
+    'build.gradle.kts': 'plugins { java }\n',
+    'pyproject.toml': '[project]\nname = "scripts"\ndependencies = ["pytest"]\n',
+  });
+  bootstrap(box);
+  expect(box.read('repo/CLAUDE.md')).toMatch(/^# app\n/);
+});

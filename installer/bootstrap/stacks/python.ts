@@ -113,14 +113,15 @@ export function detectPython(folder: Folder): Stack | undefined {
   const commands = commandsOf({ folder, pyproject, sets: [...declaredRequirements(pyproject), ...files] }, manager);
   const about = asTable(pyproject.project ?? valueAt(pyproject, ['tool', 'poetry']));
   const { members, exclude } = asTable(valueAt(pyproject, ['tool', 'uv', 'workspace']));
+  const buildsNothing = members === undefined && !hasProduct(folder, pyproject);
   return {
     title: `Python (${manager.name})`,
     language: 'python',
     name: asText(about.name),
     description: asText(about.description),
     commands,
-    isHelper:
-      !commands.some(({ purpose }) => purpose === 'test') && members === undefined && !hasProduct(folder, pyproject),
+    buildsNothing,
+    isHelper: buildsNothing && !commands.some(({ purpose }) => purpose === 'test'),
     members: findMembers(
       folder,
       [...textsOf(members), ...textsOf(exclude).map((glob) => `!${glob}`)],

@@ -55,6 +55,8 @@ export interface Stack {
   runner?: Runner;
   /** Nothing shows that it builds a product. Beside a stack that does, it only serves scripts or documentation. */
   isHelper?: boolean;
+  /** It may have tests, but another stack is the one that names the project. */
+  buildsNothing?: boolean;
   /** Every package of this tool has the same commands, apart from the programs that it runs. */
   isUniform?: boolean;
   /** Where the commands run, if not in the folder itself. */
