@@ -18,7 +18,7 @@ async function expectClaudeSetUp(box, env) {
   expect(init.skills).toEqual(expect.arrayContaining(builtinNames('skills')));
   expect(occurrences(requests[0], CONSTITUTION)).toBe(1);
   expect(occurrences(requests[0], kitLine('output-styles/concise.md'))).toBe(1);
-  expect(JSON.stringify(requests[0])).toMatch(/SessionStart[^"]*mark-branch/);
+  expect(JSON.stringify(requests[0])).toMatch(/SessionStart[^"]*Stack: Go/);
 }
 
 async function expectCodexSetUp(box, env) {
@@ -48,7 +48,7 @@ async function expectCodexSetUp(box, env) {
 
 test('both clients use a fresh install, also once the home has moved and the package is gone', async () => {
   const box = sandbox();
-  box.git('checkout --quiet -b mark-branch');
+  box.write({ 'repo/go.mod': 'module app\n' });
   expect(otherRelease(box)('install --yes --output-style Concise').code).toBe(0);
   await expectClaudeSetUp(box);
   await expectCodexSetUp(box);
