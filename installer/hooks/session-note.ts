@@ -1,29 +1,54 @@
 // What was uncommitted when a session began. The start hook writes it, and the guard tells the user's work by it.
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { type Dirent, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { namesIn, realPath, statOf } from '../disk/real.ts';
 import { workTreeOf } from '../disk/repository.ts';
 import { attempt } from '../errors.ts';
 import { isTable } from '../formats/config.ts';
+import { isDispensable } from './guard/rebuildable.ts';
 import { dotrigFolder, type HookContext, textAt } from './io.ts';
+import { sampleOf } from './line-sample.ts';
 import { projectFolders } from './repository.ts';
-import { filtersOff, readStatus } from './status.ts';
+import { filtersOff, readStatus, submodulesOf } from './status.ts';
 
 const KEEP_MS = 14 * 24 * 60 * 60 * 1000;
 const MAX_LISTED = 5000;
+const MAX_SAMPLED = 200;
+/** Unless git names them, these belong to tools, as a `.git` does. */
+const NOT_LISTED = /^(\.|Library$)/;
 
 export interface SessionNote {
   /** When the session began, in milliseconds. */
   time: number;
   /** The work tree, or outside git the folder in which the session began. */
   top: string;
-  /** Below `top`. */
+  /** From `top`, or absolute. */
   uncommitted: string[];
+  /** The folders below `top` that may hold more. */
+  unlisted: string[];
+  /** The other folders whose files are among the uncommitted. */
+  nearby: string[];
+  /** To know some of the uncommitted files again once they are moved. */
+  samples: Record<string, number[]>;
+}
+
+type Listing = Omit<SessionNote, 'time' | 'top'>;
+
+export function notesFolder(context: HookContext): string {
+  return join(dotrigFolder(context, 'state'), 'sessions');
 }
 
 function notePath(context: HookContext): string | undefined {
   const id = textAt(context.payload, 'session_id') ?? '';
-  return /^[\w.-]{1,128}$/.test(id) ? join(dotrigFolder(context, 'state'), 'sessions', `${id}.json`) : undefined;
+  return /^[\w.-]{1,128}$/.test(id) ? join(notesFolder(context), `${id}.json`) : undefined;
+}
+
+function isNames(value: unknown): value is string[] {
+  return Array.isArray(value) && value.every((name) => typeof name === 'string');
+}
+
+function isSamples(value: unknown): value is SessionNote['samples'] {
+  return isTable(value) && Object.values(value).every((sums) => Array.isArray(sums) && sums.every(Number.isInteger));
 }
 
 /** A note that is missing or damaged is none, and then all work counts as the user's. */
@@ -31,29 +56,52 @@ export function readNote(context: HookContext): SessionNote | undefined {
   const path = notePath(context);
   const note: unknown = path && statOf(path)?.isFile() && attempt(() => JSON.parse(readFileSync(path, 'utf8')));
   if (!isTable(note)) return undefined;
-  const { time, top, uncommitted } = note;
-  if (typeof time !== 'number' || typeof top !== 'string' || !Array.isArray(uncommitted)) return undefined;
-  return uncommitted.every((name) => typeof name === 'string') ? { time, top, uncommitted } : undefined;
+  const { time, top, uncommitted, unlisted, nearby, samples } = note;
+  if (typeof time !== 'number' || typeof top !== 'string' || !isSamples(samples)) return undefined;
+  if (!isNames(uncommitted) || !isNames(unlisted) || !isNames(nearby)) return undefined;
+  return { time, top, uncommitted, unlisted, nearby, samples };
 }
 
-/** Outside git nothing is committed, so the files are listed as far as that is quick. */
-function filesBelow(top: string): string[] {
-  const files: string[] = [];
-  const folders = [''];
-  for (const folder of folders) {
-    if (files.length + folders.length > MAX_LISTED) break;
-    for (const entry of attempt(() => readdirSync(join(top, folder), { withFileTypes: true })) ?? []) {
-      if (!entry.isDirectory()) files.push(join(folder, entry.name));
-      else if (!/^(\.|node_modules$|Library$)/.test(entry.name)) folders.push(join(folder, entry.name));
-    }
+function entriesOf(folder: string): Dirent[] | undefined {
+  return attempt(() => readdirSync(folder, { withFileTypes: true }));
+}
+
+/** For folders of which git says nothing. Their files are listed as far as that is quick. */
+function listFolders(top: string, starts: string[]): Listing {
+  const listing: Listing = { uncommitted: [], unlisted: [], nearby: [], samples: {} };
+  const folders = [...starts];
+  let seen = 0;
+  for (const [index, folder] of folders.entries()) {
+    const isSkipped = isDispensable(`${folder}/`) || (index >= starts.length && NOT_LISTED.test(basename(folder)));
+    const entries = isSkipped || seen > MAX_LISTED ? undefined : entriesOf(join(top, folder));
+    seen += entries?.length ?? 0;
+    if (!entries || seen > MAX_LISTED) listing.unlisted.push(folder);
+    else
+      for (const entry of entries) (entry.isDirectory() ? folders : listing.uncommitted).push(join(folder, entry.name));
   }
-  return files;
+  return listing;
 }
 
-/** What is in an ignored folder is told by its age alone. */
-function uncommittedIn({ env }: HookContext, top: string): string[] {
+function listWorkTree({ env }: HookContext, top: string): Listing {
   const status = readStatus(env, top, filtersOff(env, top));
-  return status.flatMap(({ code, name }) => (code === '!!' && name.endsWith('/') ? [] : name.replace(/\/$/, '')));
+  const files = status.filter(({ name }) => !name.endsWith('/'));
+  const folders = status.flatMap(({ name }) => (name.endsWith('/') ? name.slice(0, -1) : []));
+  const { uncommitted, unlisted } = listFolders(top, [...folders, ...submodulesOf(top)]);
+  // An ignored file may hold secrets, of which not even a checksum is kept.
+  const sampled = files.filter(({ code }) => code !== '!!').slice(0, MAX_SAMPLED);
+  const samples = Object.fromEntries(sampled.map(({ name }) => [name, sampleOf(join(top, name))]));
+  return { uncommitted: [...files.map(({ name }) => name), ...uncommitted], unlisted, nearby: [], samples };
+}
+
+/** Shell profiles lie in home, and scratch files land there and beside the project. */
+function withNearbyFiles(listing: Listing, folders: string[]): Listing {
+  for (const folder of new Set(folders)) {
+    const entries = entriesOf(folder);
+    if (!entries || entries.length > MAX_LISTED) continue;
+    listing.nearby.push(folder);
+    for (const entry of entries) if (!entry.isDirectory()) listing.uncommitted.push(join(folder, entry.name));
+  }
+  return listing;
 }
 
 /**
@@ -67,8 +115,12 @@ export function writeNote(context: HookContext): void {
   attempt(() => {
     rmSync(path, { force: true });
     const top = realPath(projectFolders(context)[0] ?? context.cwd);
-    const uncommitted = workTreeOf(top) === top ? uncommittedIn(context, top) : filesBelow(top);
-    const note: SessionNote = { time: Date.now(), top, uncommitted };
+    const listing = workTreeOf(top) === top ? listWorkTree(context, top) : listFolders(top, ['']);
+    const note: SessionNote = {
+      ...withNearbyFiles(listing, [realPath(context.home), dirname(top)]),
+      top,
+      time: Date.now(),
+    };
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     writeFileSync(path, JSON.stringify(note), { mode: 0o600 });
     for (const other of namesIn(folder).map((name) => join(folder, name))) {

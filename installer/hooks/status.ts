@@ -1,4 +1,5 @@
 import type { Environment } from '../context.ts';
+import { readText } from '../disk/real.ts';
 import { type GitSettings, readGit } from './git.ts';
 
 export interface StatusEntry {
@@ -20,4 +21,10 @@ export function readStatus(env: Environment, top: string, settings: GitSettings,
   const args = ['--literal-pathspecs', 'status', '--porcelain', '-z', ...options, '--', ...(only ? [only] : [])];
   const lines = readGit(env, top, args, settings).split('\0').filter(Boolean);
   return lines.map((line) => ({ code: line.slice(0, 2), name: line.slice(3) }));
+}
+
+/** From the top of the work tree. `readStatus` does not look into them, as git would run their filters. */
+export function submodulesOf(top: string): string[] {
+  const lines = (readText(`${top}/.gitmodules`) ?? '').matchAll(/^\s*path\s*=\s*(.*\S)/gm);
+  return [...lines].map(([, name = '']) => name);
 }

@@ -37,7 +37,7 @@ function withinTimeLimit<Result>(work: () => Result): Result {
 /** Codex runs a call on `ask`, so there the model is told to put the question. */
 function verdictOn(objection: Objection, context: HookContext): Verdict {
   const { rule, effect, instead } = objection;
-  const reason = `(${rule}): this would ${label(effect, 400)}. ${instead}`;
+  const reason = `(${rule}): this would ${label(effect, 1000)}. ${instead}`;
   if (!isForUser(objection)) return { decision: 'deny', reason: `Blocked by dotrig ${reason}` };
   if (isClaudeCode(context)) return { decision: 'ask', reason: `dotrig asks ${reason}` };
   const next = 'If it has to be done, tell the user what would be lost and ask them to run it themselves.';

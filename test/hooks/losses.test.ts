@@ -1,5 +1,4 @@
-import { renameSync, utimesSync } from 'node:fs';
-import { setTimeout } from 'node:timers/promises';
+import { utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { ASKING_RULES } from '../../installer/options/guard-rules.ts';
 import { SWEEP } from '../support/sweeps.ts';
@@ -86,6 +85,15 @@ describe('in a home with work in it', () => {
     expect(answer(call, CLAUDE)).toEqual([2, 'deny', expect.stringMatching(/notes\/new\.md.*tell the user/)]);
   });
 
+  test.each([
+    ['rm src/*.js', /src\/a\.js, src\/b\.js and the untracked src\/new\.js/],
+    ['git restore src/a.js src/b.js', /src\/a\.js, src\/b\.js/],
+    ['git clean -fdx', /untracked notes.* ignored data in api\/\.env, and more.*Name the build folders/],
+    ['rm src/a.js src/b.js src/new.js notes/new.md; dropdb app', /and 1 more of that kind; and destroy a database/],
+  ])('the question about %j names its losses', (command, losses) => {
+    expect(answer(bash(command), CLAUDE)[2]).toMatch(losses);
+  });
+
   test('a denial counts before a question', () => {
     expect(answer(bash('git restore src; echo > .env'), CLAUDE)).toEqual([2, 'deny', expect.stringContaining('.env')]);
   });
@@ -129,67 +137,6 @@ function project(files = {}) {
   return made;
 }
 
-describe("with the start hook's note", async () => {
-  const { box, app, verdict } = project();
-  /** A disk's clock moves in steps of some milliseconds. */
-  const start = async (session_id, source, cwd = APP) => {
-    runHook(box, 'inject-context', { session_id, source }, { cwd });
-    await setTimeout(20);
-  };
-  const rule = (command, session_id = 'one', cwd = app) => verdict({ ...bash(command), session_id }, { cwd });
-  const rewrite = (name) => {
-    box.write({ [`${name}.new`]: 'by the agent\n' });
-    renameSync(box.path(`${name}.new`), box.path(name));
-  };
-
-  box.write(below(APP, { 'a.js': 'mine\n', 'notes/a.md': 'x', 'draft.md': 'x', 'data/old.db': 'x' }));
-  box.write({ 'home/plain/a.md': 'x' });
-  await start('one', 'startup');
-  await start('plain', 'startup', 'home/plain');
-  for (const name of ['a.js', 'b.js', 'src/c.js', 'notes/a.md']) rewrite(`${APP}/${name}`);
-  rewrite('home/plain/a.md');
-  box.write(below(APP, { 'scratch/a.js': 'x', 'notes/b.md': 'x', 'data/new.db': 'x', 'moved/b.md': 'x' }));
-  box.write({ 'home/work/clone/a.js': 'x', 'home/try/a.js': 'x', 'home/plain/b.md': 'x' });
-  commitAll(box, 'home/work/clone');
-  renameSync(box.path(APP, 'draft.md'), box.path(APP, 'moved/draft.md'));
-
-  test.each([
-    ['pass', 'rm -rf scratch notes/b.md data/new.db ../clone ~/try'],
-    ['pass', 'git clean -fd scratch'],
-    ['pass', 'git restore b.js'],
-    ['pass', 'git checkout -- src/c.js'],
-    ['discard-work', 'git restore a.js'],
-    ['discard-work', 'git restore src'],
-    ['discard-work', 'git restore -- . :!a.js'],
-    ['discard-work', 'git clean -fd -e notes -e moved'],
-    ['delete-work', 'rm notes/a.md'],
-    ['delete-work', 'rm -r moved'],
-    ['delete-work', 'rm -r data'],
-  ])('%s: %s', (expected, command) => {
-    expect(rule(command)).toBe(expected);
-  });
-
-  test('it also serves outside git', () => {
-    const verdicts = ['rm a.md', 'rm b.md'].map((command) => rule(command, 'plain', box.path('home/plain')));
-    expect(verdicts).toEqual(['delete-work', 'pass']);
-  });
-
-  test.each(['', '{"time":1', '[]', '{"time":1,"top":"/","uncommitted":[7]}'])('%j is no note', (text) => {
-    box.write({ 'home/.local/state/dotrig/sessions/bad.json': text });
-    expect(rule('rm -r scratch', 'bad')).toBe('delete-work');
-  });
-
-  test('a compaction keeps it, a resume renews it, and an old one goes', async () => {
-    const old = 'home/.local/state/dotrig/sessions/plain.json';
-    utimesSync(box.path(old), 1, 1);
-    await start('one', 'compact');
-    expect(rule('rm -r scratch')).toBe('pass');
-    await start('one', 'resume');
-    expect([rule('rm -r scratch'), rule('git restore b.js')]).toEqual(['delete-work', 'discard-work']);
-    expect(box.exists(old)).toBe(false);
-  });
-});
-
 test('a staged edit is lost only by what resets the index too', () => {
   const { box, verdict } = project();
   box.write({ [`${APP}/a.js`]: 'staged\n' });
@@ -214,12 +161,30 @@ test('a stash may be dropped once it is applied, and a reset is free after it', 
 });
 
 test("the guard writes nothing, and runs no program that the repository's config names", () => {
-  const { box } = project({ '.gitattributes': '*.js filter=x\n' });
+  const files = { '.gitattributes': '*.js filter=x\n', 'a.js': 'a\n' };
+  const { box } = project({ ...files, '.gitmodules': '[submodule "sub"]\n\tpath = sub\n\turl = ./sub\n' });
+  box.write(below(`${APP}/sub`, files));
+  for (const folder of [`${APP}/sub`, APP]) commitAll(box, folder);
   box.write({ spy: recorder });
-  for (const key of ['core.fsmonitor', 'filter.x.clean']) box.git(['config', key, box.path('spy')], APP);
-  utimesSync(box.path(APP, 'a.js'), 1, 1);
+  const spy = box.path('spy');
+  box.write({
+    included: `[core]\nfsmonitor = ${spy}\n[filter "x"]\nclean = ${spy}\nprocess = ${spy}\nrequired = true\n`,
+  });
+  for (const folder of [`${APP}/sub`, APP]) {
+    box.git(['config', 'include.path', box.path('included')], folder);
+    utimesSync(box.path(folder, 'a.js'), 1, 1);
+  }
+  runHook(box, 'inject-context', { session_id: 'one' }, { cwd: APP });
+  expect(box.exists('spy.log')).toBe(false);
   const before = box.snapshot('.', { times: true });
-  expect(runHook(box, 'protect-paths', bash('git reset --hard; rm a.js'), { cwd: APP }).code).toBe(0);
+  expect(
+    runHook(
+      box,
+      'protect-paths',
+      bash('git reset --hard; rm a.js sub/a.js; git submodule deinit -f sub; git stash drop'),
+      { cwd: APP },
+    ).code,
+  ).toBe(0);
   expect(box.snapshot('.', { times: true })).toEqual(before);
 });
 

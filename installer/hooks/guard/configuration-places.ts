@@ -4,6 +4,7 @@ import { followLinks } from '../../disk/real.ts';
 import { isSamePath, liesIn } from '../../disk/spelling.ts';
 import { isInside } from '../../paths.ts';
 import { dotrigFolder, type HookContext } from '../io.ts';
+import { notesFolder } from '../session-note.ts';
 
 /** Each path as it is spelled, and where its links lead: a dotfiles manager makes links of these. */
 export interface ConfigurationPlaces {
@@ -15,6 +16,8 @@ export interface ConfigurationPlaces {
   hooks: string[];
   /** What the guard itself consists of. */
   guard: string[];
+  /** The folder of the start hook's notes. */
+  notes: string[];
 }
 
 interface WithPlaces {
@@ -22,7 +25,7 @@ interface WithPlaces {
   configurationAround: (path: string) => ConfigurationPlaces;
 }
 
-const NO_PLACES: ConfigurationPlaces = { profiles: [], folders: [], settings: [], hooks: [], guard: [] };
+const NO_PLACES: ConfigurationPlaces = { profiles: [], folders: [], settings: [], hooks: [], guard: [], notes: [] };
 
 const PROFILES = '.profile .bashrc .bash_profile .bash_login .bash_aliases .config/fish/config.fish .cshrc .tcshrc';
 const ZSH_PROFILES = '.zshrc .zshenv .zprofile .zlogin';
@@ -46,6 +49,7 @@ function readPlaces(context: HookContext, clients: string[]): ConfigurationPlace
     settings: [...each(clients, SETTINGS), ...state],
     hooks: each(clients, 'hooks'),
     guard: each(clients, GUARD),
+    notes: bothWays([notesFolder(context)]),
   };
 }
 

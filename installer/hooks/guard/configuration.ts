@@ -7,6 +7,7 @@ import { isProfile, isProjectSettings } from './configuration-places.ts';
 import type { ChangeOf } from './file-change.ts';
 import { named } from './places.ts';
 import type { GuardPolicy, Objection } from './policy.ts';
+import { deletesEveryLine } from './sed.ts';
 import { matchingPaths, removedPaths, writtenPaths } from './targets.ts';
 import { isExpendable } from './work.ts';
 
@@ -44,9 +45,13 @@ export function judgeConfigurationWrite(change: ChangeOf<'write'>, policy: Guard
   if (!statOf(change.path) && !/\.(json|toml)$/.test(change.path)) return [];
   const paths = writtenPaths(change.path);
   const places = paths.map(policy.configurationAround);
-  const { settings = [], hooks = [], guard = [] } = places.find(({ folders }) => folders.length > 0) ?? {};
+  const { settings = [], hooks = [], guard = [], notes = [] } = places.find(({ folders }) => folders.length > 0) ?? {};
   const liesAmong = (list: string[]): boolean => list.some((place) => paths.some((path) => liesIn(place, path)));
   const target = named(resolve(change.path), policy);
+  if (liesAmong(notes)) {
+    const effect = `change ${target}, by which the guard knows the user's work`;
+    return [{ rule: 'client-config', effect, instead: 'Say which call it stops.' }];
+  }
   const isShells = paths.some((path) => isProfile(path, policy));
   const isUsers = isShells || liesAmong([...settings, ...hooks, ...guard]);
   if (!isUsers && !paths.some(isProjectSettings)) return undefined;
@@ -54,19 +59,24 @@ export function judgeConfigurationWrite(change: ChangeOf<'write'>, policy: Guard
   if (liesAmong(guard)) return [switchOff(`changing ${target}`)];
 
   const current = readText(change.path);
-  const { mode, source } = change;
+  const { mode, source, script } = change;
   const text = (source && readText(source)) ?? change.text;
   const isReplaced =
     isUsers &&
     mode === 'replace' &&
     statOf(change.path)?.isFile() &&
     (current === undefined || isWholesale(current, text ?? ''));
-  if (isReplaced) {
+  if (isReplaced || (isShells && script !== undefined && deletesEveryLine(script, current ?? ''))) {
     const instead = isShells
       ? 'Append with `>>`, or edit the one line.'
       : 'Edit the one setting or line that should change.';
+    const effect = `${isReplaced ? 'replace' : 'delete'} all that is in ${target}`;
     return [
-      { rule: isShells ? 'shell-profile' : 'client-config', effect: `replace all that is in ${target}`, instead },
+      {
+        rule: isShells ? 'shell-profile' : 'client-config',
+        effect,
+        instead: isReplaced ? instead : 'Comment the lines out.',
+      },
     ];
   }
   const holdsWiring = /\.(json|toml)$/.test(change.path);
@@ -90,7 +100,7 @@ export function judgeConfigurationRemoval(verb: string, path: string, policy: Gu
     if (holder && takesGuard)
       return [{ rule: 'client-config', effect: `${effect}, and so switch the guard off`, instead }];
     const isInstalled = holder && verb === 'delete' && !isExpendable(isFolder(target) ? `${target}/` : target, policy);
-    if (isInstalled && !policy.survey.isNew(target))
+    if (isInstalled && !policy.ownership.isNew(target))
       return [{ rule: 'client-config', effect, instead: 'Leave it, or move it aside with `mv`.' }];
     const isLinkedProfile = verb === 'delete' && isAmong(profiles) && followLinks(target) !== target;
     return isLinkedProfile ? [{ rule: 'shell-profile', effect: `${effect}, a shell profile`, instead }] : [];

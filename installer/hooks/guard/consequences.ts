@@ -1,8 +1,7 @@
 // What a change to a file would lose, as against which files are protected by their names.
 import { resolve } from 'node:path';
 import { followLinks, readText, statOf } from '../../disk/real.ts';
-import { COMMITTED, isKnown, locate, WILDCARD, withoutSelections } from '../shell/marks.ts';
-import type { Invocation } from '../shell/scope.ts';
+import { isKnown, WILDCARD, withoutSelections } from '../shell/marks.ts';
 import { isWholesale, judgeConfigurationRemoval, judgeConfigurationWrite } from './configuration.ts';
 import { judgeDeletion, judgeOverwrite } from './deletions.ts';
 import type { ChangeOf, FileChange } from './file-change.ts';
@@ -10,32 +9,16 @@ import type { Line } from './line.ts';
 import type { GuardPolicy, Objection } from './policy.ts';
 import { matchingPaths } from './targets.ts';
 
-const FILTER = /^(jq|yq|dasel|tomlq|sed|awk|grep|rg|cat|head|tail|sort|uniq|perl|python[\d.]*|node)$/;
-
-/** A jq filter that neither assigns, adds nor deletes builds a new document. */
-function keepsTheRest({ program, args }: Invocation): boolean {
-  return program !== 'jq' || args.some((word) => /^\.$|[=+*]|\b(del|setpath)\(/.test(word));
-}
-
-/** Adds what the rest of the line tells of a write. `jq … file > tmp && mv tmp file` is an edit of that file. */
-export function withOrigin(change: FileChange, invocation: Invocation, line: Line): FileChange {
-  if (change.kind !== 'write') return change;
-  // `[ -f .env ] || cp .env.example .env` is as careful as `cp -n`.
-  if (invocation.skipped) return { ...change, keepsExisting: true };
-  if (change.mode !== 'replace' || (change.text !== undefined && isKnown(change.text))) return change;
-  const path = resolve(change.path);
-  if (change.text?.includes(COMMITTED) || !statOf(path)) return change;
-  const filters = line.earlier.filter(({ program }) => FILTER.test(program));
-  const readsIt = filters.some(({ args, cwd }) => args.some((word) => resolve(locate(cwd, word)) === path));
-  return readsIt && filters.every(keepsTheRest)
-    ? { ...change, mode: 'edit', script: filters.flatMap(({ args }) => args).join(';') }
-    : change;
-}
-
 export function noteCopy(change: FileChange, line: Line): void {
   if (change.kind !== 'write' || change.source === undefined || change.isLink || change.path.startsWith('/dev/'))
     return;
-  line.copies.push({ from: followLinks(change.source), to: followLinks(change.path), isMove: change.isMove ?? false });
+  const [from, to] = [followLinks(change.source), followLinks(change.path)];
+  const isMove = change.isMove ?? false;
+  // A copy of a copy keeps the original too.
+  const earlier = line.copies.findLast((copy) => copy.to === from);
+  if (earlier && isMove) earlier.to = to;
+  else if (earlier) line.copies.push({ ...earlier, to });
+  line.copies.push({ from, to, isMove });
 }
 
 function judgeWrite(change: ChangeOf<'write'>, policy: GuardPolicy, line: Line): Objection[] {

@@ -7,7 +7,7 @@ import { isClientFile, isProfile } from './configuration-places.ts';
 import { type Extent, extentsOf, soughtName } from './extent.ts';
 import type { ChangeOf } from './file-change.ts';
 import { isSaved, type Line } from './line.ts';
-import { describeLosses, firstLosses, isScratchWork, orGitFailure } from './losses.ts';
+import { describeLosses, firstLosses, firstLossesIn, isScratchWork, orGitFailure } from './losses.ts';
 import { isScratch, named } from './places.ts';
 import type { GuardPolicy, Objection } from './policy.ts';
 import { isCacheFolder, isRebuildable } from './rebuildable.ts';
@@ -26,44 +26,43 @@ function folderOfOtherRepository({ root, covers }: Extent, policy: GuardPolicy):
   const top = isFolder(root) ? repositoryOf(root, policy) : undefined;
   if (!top || top === root || ruleFor(root, policy) !== 'outside-project' || !isFolder(`${top}/.git`)) return [];
   const name = relative(top, root);
-  if (isExpendableRepository(top, policy) || policy.survey.isNew(`${top}/.git`) || isRebuildable(`${name}/`)) return [];
+  if (isExpendableRepository(top, policy) || policy.ownership.isNew(top) || isRebuildable(`${name}/`)) return [];
   const files = policy.survey.names(top, ['--literal-pathspecs', 'ls-files', '-z', '--', name]);
   if (files.length === 0 || !files.every((file) => covers({ path: `${top}/${file}`, kind: 'edited' }))) return [];
   const effect = `delete ${named(root, policy)}, a folder of another repository`;
   return [{ rule: 'outside-project', effect, instead: 'Leave it, or use `git rm` in that repository.' }];
 }
 
-function judgeExtent(
+/** `orElse` judges an extent that holds no uncommitted work. */
+function judgeExtents(
   verb: string,
-  extent: Extent,
-  isAtStake: (work: Work) => boolean,
+  all: Extent[],
+  isAtStake: (work: Work, root: string) => boolean,
   policy: GuardPolicy,
+  orElse: (extent: Extent) => Objection[] = () => [],
 ): Objection[] {
-  const isLost = (work: Work): boolean =>
-    extent.covers(work) &&
-    isAtStake(work) &&
-    !isScratchWork(work, extent, policy) &&
-    !policy.isExemptRule(ruleFor(work.path, policy));
-  const lost = firstLosses(workBelow(extent.root, policy), isLost, policy);
-  const [first] = lost;
+  const isExempt = (path: string): boolean => policy.isExemptRule(ruleFor(path, policy));
+  const extents = all.filter(
+    ({ root }) => !isCacheFolder(basename(root)) && !policy.isExemptPath(root) && !isExempt(root),
+  );
+  const lostIn = (extent: Extent): Work[] => {
+    const isLost = (work: Work): boolean =>
+      extent.covers(work) &&
+      isAtStake(work, extent.root) &&
+      !isScratchWork(work, extent, policy) &&
+      !isExempt(work.path);
+    return firstLosses(workBelow(extent.root, policy), isLost, policy);
+  };
+  const [first] = extents;
   if (!first) return [];
-  return [{ rule: ruleFor(first.path, policy), effect: `${verb} ${describeLosses(lost, policy)}`, instead: INSTEAD }];
-}
-
-function judgeEach(
-  verb: string,
-  extents: Extent[],
-  policy: GuardPolicy,
-  judge: (extent: Extent) => Objection[],
-): Objection[] {
-  for (const extent of extents) {
-    const { root } = extent;
-    const rule = ruleFor(root, policy);
-    if (isCacheFolder(basename(root)) || policy.isExemptPath(root) || policy.isExemptRule(rule)) continue;
-    const objections = orGitFailure(rule, `${verb} ${named(root, policy)}`, () => judge(extent));
-    if (objections.length > 0) return objections;
-  }
-  return [];
+  const action = `${verb} ${named(first.root, policy)}${extents.length > 1 ? ' and more' : ''}`;
+  return orGitFailure(ruleFor(first.root, policy), action, () => {
+    const lost = firstLossesIn(extents, lostIn);
+    if (!lost[0]) return extents.flatMap(orElse);
+    return [
+      { rule: ruleFor(lost[0].path, policy), effect: `${verb} ${describeLosses(lost, policy)}`, instead: INSTEAD },
+    ];
+  });
 }
 
 export function judgeDeletion(change: ChangeOf<'delete'>, policy: GuardPolicy, line: Line): Objection[] {
@@ -74,19 +73,20 @@ export function judgeDeletion(change: ChangeOf<'delete'>, policy: GuardPolicy, l
   const gone = followLinks(path);
   const moved = line.copies.filter(({ to, isMove }) => isMove && isInside(gone, to));
   line.copies = line.copies.filter(({ to }) => !isInside(gone, to));
+  // Once the original is gone, its copy is all there is.
+  for (const copy of line.copies) copy.isMove ||= isInside(gone, copy.from);
   const extents = [path, ...moved.map(({ from }) => from)].flatMap((one) => extentsOf(one, recursive, line.selections));
   const isMirrored = (work: Work): boolean =>
     mirrors?.sources.some((source) => statOf(`${source}/${relative(followLinks(mirrors.target), work.path)}`)) ?? false;
-  return judgeEach('delete', extents, policy, (extent) => {
-    const objections = judgeExtent('delete', extent, (work) => !isSaved(line, work) && !isMirrored(work), policy);
-    return objections.length > 0 || mirrors ? objections : folderOfOtherRepository(extent, policy);
-  });
+  const isAtStake = (work: Work): boolean => !isSaved(line, work) && !isMirrored(work);
+  const orElse = (extent: Extent): Objection[] => (mirrors ? [] : folderOfOtherRepository(extent, policy));
+  return judgeExtents('delete', extents, isAtStake, policy, orElse);
 }
 
 /** A file that the session made, such as a temporary one, is its way of editing. Any other takes the target's place. */
 function isDisplacedBy(source: string, root: string, work: Work, policy: GuardPolicy): boolean {
   const other = source + work.path.slice(root.length);
-  if (!statOf(other)?.isFile() || isScratch(other, policy) || policy.survey.isNew(other)) return false;
+  if (!statOf(other)?.isFile() || isScratch(other, policy) || policy.ownership.isNew(other)) return false;
   const text = readText(other);
   return text === undefined || text !== readText(work.path);
 }
@@ -113,7 +113,5 @@ export function judgeOverwrite(
     if (isSaved(line, work) || work.kind === 'history') return false;
     return isWiped || (isCopy && isDisplacedBy(source, root, work, policy)) || (isOutside && isReplaced(work, root));
   };
-  return judgeEach('overwrite', extentsOf(real, isCopy, line.selections), policy, (extent) =>
-    judgeExtent('overwrite', extent, (work) => isAtStake(work, extent.root), policy),
-  );
+  return judgeExtents('overwrite', extentsOf(real, isCopy, line.selections), isAtStake, policy);
 }

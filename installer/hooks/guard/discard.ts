@@ -8,12 +8,12 @@ import { type Discard, discardOf, isWholesale } from './discard-commands.ts';
 import type { Extent } from './extent.ts';
 import { type GitCommand, placeOf } from './git-command.ts';
 import { isSaved, type Line, type WorkTest } from './line.ts';
-import { describeLosses, firstLosses, isScratchWork, orGitFailure } from './losses.ts';
+import { describeLosses, firstLosses, firstLossesIn, isScratchWork, orGitFailure } from './losses.ts';
 import { everythingIn, extentsOfPathspecs } from './pathspecs.ts';
 import type { GuardPolicy, Objection } from './policy.ts';
 import { judgeStash } from './stash.ts';
 import { matchingPaths } from './targets.ts';
-import { uncommitted, type Work } from './work.ts';
+import { ignoredData, listedWork, type Work } from './work.ts';
 
 const INSTEAD =
   'Undo your own changes by editing. If the rest is in the way, the user can commit it or `git stash -u` it.';
@@ -40,17 +40,17 @@ function lostIn(
     work.kind !== 'ignored' && line.staged.some((holds) => holds(work))
       ? { ...work, kind: 'edited', code: 'A ' }
       : work;
-  for (const extent of extents.filter(({ root }) => isInside(top, root))) {
+  const inTree = extents.filter(({ root }) => isInside(top, root));
+  return firstLossesIn(inTree, (extent) => {
     const isLost: WorkTest = (work) =>
       work.top === top &&
       extent.covers(work) &&
       takes(asStaged(work)) &&
       !isSaved(line, work) &&
       !isScratchWork(work, extent, policy);
-    const lost = firstLosses(uncommitted(top, extent.root, policy, withIgnored), isLost, policy);
-    if (lost.length > 0) return lost;
-  }
-  return [];
+    const sources = withIgnored ? [listedWork, ignoredData] : [listedWork];
+    return sources.flatMap((source) => firstLosses(source(top, extent.root, policy), isLost, policy));
+  });
 }
 
 function judgeFiles(command: GitCommand, discard: Discard, policy: GuardPolicy, line: Line): Objection[] {
@@ -69,7 +69,9 @@ function judgeFiles(command: GitCommand, discard: Discard, policy: GuardPolicy, 
   const named = extentsOfPathspecs(discard.pathspecs, cwd, top, line, top);
   const extents = command.has('-X') ? named.map((extent) => widened(extent, top, policy)) : named;
   const lost = lostIn(top, extents, discard, policy, line);
-  return lost.length > 0 ? objection(`discard ${describeLosses(lost, policy)}`, command) : [];
+  // Neither a commit nor `git stash -u` takes an ignored file.
+  const instead = lost.some(({ kind }) => kind === 'ignored') ? 'Name the build folders that should go.' : INSTEAD;
+  return lost.length > 0 ? objection(`discard ${describeLosses(lost, policy)}`, command, instead) : [];
 }
 
 function worktreesOf(cwd: string): string[] {
@@ -95,11 +97,15 @@ function judgeRemoval(command: GitCommand, policy: GuardPolicy, line: Line): Obj
   const lost = folders.flatMap((top) => {
     if (workTreeOf(top) !== top) return [];
     // A `.env` that the session copied into it is no reason to keep it.
-    const takes: WorkTest = ({ kind, path }) => kind !== 'ignored' || !policy.survey.isNew(path);
+    const takes: WorkTest = ({ kind, path }) => kind !== 'ignored' || !policy.ownership.isNew(path);
     return lostIn(top, [everythingIn(top)], { pathspecs: [], takes, withIgnored: true }, policy, line);
   });
   return lost.length > 0
-    ? objection(`discard ${describeLosses(lost, policy)}`, command, 'Commit the work there first.')
+    ? objection(
+        `discard ${describeLosses(lost, policy)}`,
+        command,
+        'Commit the work there first, or move it out with `mv`.',
+      )
     : [];
 }
 

@@ -7,18 +7,20 @@ import { type Invocation, TooComplex } from '../shell/scope.ts';
 import { trace } from '../shell/trace.ts';
 import { judgeBranches, noteSwitch } from './branches.ts';
 import { changesOf } from './changes.ts';
-import { judgeConsequences, noteCopy, withOrigin } from './consequences.ts';
+import { judgeConsequences, noteCopy } from './consequences.ts';
 import { judgeDiscard } from './discard.ts';
 import { changeOfEdit, type FileChange } from './file-change.ts';
 import { judgeChange } from './files.ts';
 import { readGitCommand } from './git-command.ts';
 import { noteGitEffects } from './git-effects.ts';
 import { type Line, startLine } from './line.ts';
+import { withOrigin } from './origin.ts';
 import { type GuardPolicy, isForUser, type Objection, readPolicy } from './policy.ts';
 import { judgeProgram } from './programs.ts';
 import { judgeServices } from './services.ts';
 
 const MAX_COMMAND_LENGTH = 1024 * 1024;
+const MAX_EFFECTS_OF_RULE = 3;
 
 const RUNS_DOWNLOAD: Objection = {
   rule: 'run-download',
@@ -84,6 +86,16 @@ function* judgeEdits({ payload, cwd, home }: HookContext, policy: GuardPolicy): 
   }
 }
 
+/** One yes runs the whole line, so a long list of files must not crowd the database out of the question. */
+function allEffects(questions: Objection[]): string {
+  const ofEachRule = [...new Set(questions.map(({ rule }) => rule))].map((rule) => {
+    const effects = [...new Set(questions.flatMap((question) => (question.rule === rule ? question.effect : [])))];
+    const rest = effects.length - MAX_EFFECTS_OF_RULE;
+    return [...effects.slice(0, MAX_EFFECTS_OF_RULE), ...(rest > 0 ? [`${rest} more of that kind`] : [])];
+  });
+  return ofEachRule.flat().join('; and ');
+}
+
 /** What the guard has against a tool call. A denial counts before a question. Throws when it cannot tell. */
 export function objectionTo(context: HookContext): Objection | undefined {
   const tool = textAt(context.payload, 'tool_name');
@@ -95,7 +107,5 @@ export function objectionTo(context: HookContext): Objection | undefined {
     if (!isForUser(objection)) return objection;
     questions.push(objection);
   }
-  // One yes runs the whole line, so the question has to name all that it would lose.
-  const effects = new Set(questions.map(({ effect }) => effect));
-  return questions[0] && { ...questions[0], effect: [...effects].join('; and ') };
+  return questions[0] && { ...questions[0], effect: allEffects(questions) };
 }

@@ -17,13 +17,14 @@ const NOUNS: Record<Work['kind'], string> = {
 };
 
 /** Scratch is what the session made itself. An edit to a file that was clean is scratch too, if that file is named. */
-export function isScratchWork(work: Work, { root, how }: Extent, { survey }: GuardPolicy): boolean {
-  const { path, kind, top, code } = work;
+export function isScratchWork(work: Work, { root, how }: Extent, { ownership }: GuardPolicy): boolean {
+  const { path, kind, top = '/', code } = work;
   if (how === 'everything') return false;
-  if (kind === 'history') return survey.isNew(`${top}/.git`);
-  if (kind !== 'edited' || code?.includes('A')) return survey.isNew(path);
-  if (how === 'named' && survey.wasClean(path, top)) return true;
-  return top !== undefined && (how === 'named' || isInside(root, top)) && survey.isNew(`${top}/.git`);
+  // The folder has to be new, and not only its `.git`: a session may run `git init` among the user's files.
+  if (kind === 'history') return ownership.isNew(top);
+  if (kind !== 'edited' || code?.includes('A')) return ownership.isNew(path);
+  if (how === 'named' && ownership.wasClean(path, top)) return true;
+  return (how === 'named' || isInside(root, top)) && ownership.isNew(top);
 }
 
 /** Enough to name: the search ends there. */
@@ -36,14 +37,27 @@ export function firstLosses(all: Iterable<Work>, isLost: (work: Work) => boolean
   return lost;
 }
 
+/** The same for several extents, which may overlap. */
+export function firstLossesIn(extents: Extent[], lostIn: (extent: Extent) => Work[]): Work[] {
+  const lost = new Map<string, Work>();
+  for (const extent of extents) {
+    for (const work of lostIn(extent)) lost.set(work.path, work);
+    if (lost.size > MAX_NAMED) break;
+  }
+  return [...lost.values()];
+}
+
 export function describeLosses(lost: Work[], policy: GuardPolicy): string {
   const nameOf = ({ path, kind, top = path }: Work): string => {
     const project = policy.projects.find((folder) => isInside(folder, path));
     if (kind === 'history') return named(top, policy);
     return project && project !== path ? path.slice(project.length + 1) : named(path, policy);
   };
-  const shown = lost.slice(0, MAX_NAMED);
-  const groups = [...new Set(shown.map(({ kind }) => kind))].map((kind) => {
+  const kinds = [...new Set(lost.map(({ kind }) => kind))];
+  // One of each kind comes first, so that a few untracked files do not hide a database.
+  const firsts = kinds.flatMap((kind) => lost.find((work) => work.kind === kind) ?? []);
+  const shown = [...new Set([...firsts, ...lost])].slice(0, MAX_NAMED);
+  const groups = kinds.slice(0, MAX_NAMED).map((kind) => {
     const names = shown.filter((work) => work.kind === kind).map(nameOf);
     return `${NOUNS[kind]} ${names.join(', ')}`;
   });

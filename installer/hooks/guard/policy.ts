@@ -7,6 +7,7 @@ import type { HookContext } from '../io.ts';
 import { covers, fixedPart, matchesGlob } from '../patterns.ts';
 import { configuredFolders, projectFolders } from '../repository.ts';
 import { type ConfigurationPlaces, configurationFinder } from './configuration-places.ts';
+import { type Ownership, readOwnership } from './ownership.ts';
 import { type Landmarks, secretsIn } from './places.ts';
 import { type Survey, startSurvey } from './survey.ts';
 
@@ -30,6 +31,7 @@ export interface GuardPolicy extends Landmarks {
   configFile: string;
   configurationAround: (path: string) => ConfigurationPlaces;
   survey: Survey;
+  ownership: Ownership;
   branches: string[];
   isProtectedBranch: (name: string) => boolean;
   isListedPath: (path: string) => boolean;
@@ -65,6 +67,7 @@ export function readPolicy(context: HookContext): GuardPolicy {
     temporaryFolder: env.TMPDIR,
     configurationAround: configurationFinder(context, projects),
     survey: startSurvey(context),
+    ownership: readOwnership(context),
     branches,
     isProtectedBranch: (name) => isAmong(branches, name) && !isAmong(user.allow_branches, name),
     isListedPath: (path) => listed.some(({ glob, ...anchors }) => covers(glob, path, anchors)),

@@ -4,13 +4,14 @@ import { isLitter } from '../../disk/litter.ts';
 
 /** Folders that hold nothing else, wherever they lie. */
 const CACHE_FOLDER =
-  /^(node_modules|bower_components|site-packages|\.?venv\d*|\.?virtualenvs?|Pods|DerivedData|CMakeFiles|htmlcov|elm-stuff|zig-out|dist-newstyle|storybook-static|playwright-report|test-results|cdk\.out|(cmake-build|bazel)-.+|.+\.(egg-info|dist-info|dSYM)|[._].*cache|\.(next|nuxt|output|svelte-kit|astro|angular|docusaurus|turbo|vite|expo|tox|nox|eggs|gradle|build|terraform|serverless|aws-sam|dart_tool|stack-work|nyc_output|hypothesis|direnv|pnpm-store|yarn|ipynb_checkpoints))$/;
+  /^(node_modules|bower_components|site-packages|\.?venv\d*|\.?virtualenvs?|Pods|DerivedData|CMakeFiles|htmlcov|staticfiles|elm-stuff|zig-out|dist-newstyle|storybook-static|playwright-report|test-results|cdk\.out|(cmake-build|bazel)-.+|.+\.(egg-info|dist-info|dSYM)|[._].*cache|\.(next|nuxt|output|svelte-kit|astro|angular|docusaurus|turbo|vite|expo|tox|nox|eggs|gradle|build|terraform|serverless|aws-sam|dart_tool|stack-work|nyc_output|hypothesis|direnv|pnpm-store|yarn|ipynb_checkpoints))$/;
 /** Names that a folder of source code may have too. */
 const OUTPUT_FOLDER = /^(_?build([-_].+)?|dist|out|target|obj|coverage|_site|vendor|deps|\.?caches?|logs?)$/i;
+const DOTNET_OUTPUT = /(^|\/)bin\/(Debug|Release)\//;
 const SOURCE_FOLDER = /^(src|app|lib|internal|pkg|cmd|Documents|Desktop|Pictures)$/;
 const TEMPORARY_FOLDER = /^\.?(tmp|temp)$/i;
 const OUTPUT_FILE =
-  /\.(py[co]|o|obj|a|so|dylib|class|log(\.\d+)?(\.gz)?|tmp|pid|sock|sw[op]|orig|rej|tsbuildinfo|js\.map|aux|whl|lock)$|~$|^(\.coverage(\..+)?|coverage\.(out|xml)|\.\w+cache|nohup\.out|package-lock\.json|pnpm-lock\.yaml|\.zcompdump.*)$/;
+  /\.(py[co]|o|obj|a|so|dylib|class|log(\.\d+)?(\.gz)?|tmp|pid|sock|sw[op]|orig|rej|tsbuildinfo|js\.map|aux|whl|lock)$|~$|^(\.coverage(\..+)?|coverage\.(out|xml)|\.\w+cache|nohup\.out|package-lock\.json|pnpm-lock\.yaml|go\.sum|\.terraform\.lock\.hcl|\.zcompdump.*)$/;
 
 /** What package and version managers keep in a home, and the bin. */
 const TOOLS_IN_HOME =
@@ -37,7 +38,7 @@ export function isRebuildable(name: string): boolean {
   const source = folders.findIndex((folder) => SOURCE_FOLDER.test(folder));
   const isOutput = (folder: string, depth: number): boolean =>
     isCacheFolder(folder) || (OUTPUT_FOLDER.test(folder) && (source < 0 || depth < source));
-  return OUTPUT_FILE.test(file) || isLitter(file) || folders.some(isOutput);
+  return OUTPUT_FILE.test(file) || isLitter(file) || DOTNET_OUTPUT.test(name) || folders.some(isOutput);
 }
 
 /** The same for a path that git ignores or does not know. Nobody has put it on a list of things to commit. */

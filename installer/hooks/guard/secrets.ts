@@ -28,7 +28,7 @@ export function holdsNoSecret(path: string, policy: GuardPolicy): boolean {
   const project = policy.projects.find((folder) => isInside(folder, path) && !policy.homes.includes(folder));
   const name = project ? relative(project, path) : '';
   if (FIXTURES.test(name) || TRANSLATIONS.test(name)) return true;
-  if (TESTS_OR_SCRATCH.test(name) && isKnown(path) && (!statOf(path) || policy.survey.isNew(path))) return true;
+  if (TESTS_OR_SCRATCH.test(name) && isKnown(path) && (!statOf(path) || policy.ownership.isNew(path))) return true;
   return isEnvFile(path) && isCommitted(path, policy);
 }
 

@@ -52,7 +52,7 @@ function isScratchFile({ program, args, cwd, remote }: Invocation, policy: Guard
   const [file = ':memory:'] = parseArguments(args, { inOrder: false }).operands;
   const path = followLinks(locate(cwd, file));
   if (file === ':memory:' || isScratch(path, policy) || policy.isExemptPath(path)) return true;
-  return isKnown(path) && statOf(path) !== undefined && policy.survey.isNew(path);
+  return isKnown(path) && statOf(path) !== undefined && policy.ownership.isNew(path);
 }
 
 function judgeRemoteDeletion({ program, args, remote }: Invocation, policy: GuardPolicy): Objection[] {

@@ -6,7 +6,7 @@ import { type GitCommand, placeOf } from './git-command.ts';
 import type { Line } from './line.ts';
 import { describeLosses, firstLosses } from './losses.ts';
 import type { GuardPolicy, Objection } from './policy.ts';
-import { uncommitted, type Work } from './work.ts';
+import { ignoredData, listedWork, type Work } from './work.ts';
 
 function objection(effect: string): Objection[] {
   return [{ rule: 'discard-work', effect, instead: 'Leave it in the stash, or bring it back with `git stash pop`.' }];
@@ -53,7 +53,7 @@ export function judgeStash(command: GitCommand, policy: GuardPolicy, line: Line)
   );
   if (wasApplied) return [];
   const lost = fresh
-    ? firstLosses(uncommitted(top, top, policy), fresh.holds, policy)
+    ? firstLosses([...listedWork(top, top, policy), ...ignoredData(top, top, policy)], fresh.holds, policy)
     : firstLosses(onlyInStash(top, `stash@{${Number(index) - made.length}}`, policy), () => true, policy);
   return lost.length > 0 ? objection(`drop a stash that holds ${describeLosses(lost, policy)}`) : [];
 }

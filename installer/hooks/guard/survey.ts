@@ -1,11 +1,8 @@
-// What the guard learns from git and the session's note. Each is read when first needed, and once.
-import { lstatSync } from 'node:fs';
-import { join, relative } from 'node:path';
-import { attempt } from '../../errors.ts';
-import { isInside, within } from '../../paths.ts';
+// What the guard learns from git. Each answer is read when first needed, and once.
+import { relative } from 'node:path';
+import { isInside } from '../../paths.ts';
 import { GitFailure, type GitSettings, readGit } from '../git.ts';
 import type { HookContext } from '../io.ts';
-import { readNote, type SessionNote } from '../session-note.ts';
 import { filtersOff, readStatus, type StatusEntry } from '../status.ts';
 
 /** Asking about one path is faster in a large repository, but not for each of many. */
@@ -16,24 +13,11 @@ export interface Survey {
   status: (top: string, path: string) => StatusEntry[];
   /** The names that a git command prints with `-z`. */
   names: (top: string, args: string[]) => string[];
-  /** The session's note has the path's work tree, and does not list the path. */
-  wasClean: (path: string, top: string | undefined) => boolean;
-  /** It was made after the session began, and not in place of something that was uncommitted then. */
-  isNew: (path: string) => boolean;
 }
 
-/** A move keeps the time of birth. Where the disk has none, the last change of content has to do. */
-function madeAt(path: string): number {
-  const stats = attempt(() => lstatSync(path));
-  if (!stats) return 0;
-  return stats.birthtimeMs > 0 ? stats.birthtimeMs : stats.mtimeMs;
-}
-
-export function startSurvey(context: HookContext): Survey {
-  const { env } = context;
+export function startSurvey({ env }: HookContext): Survey {
   const trees = new Map<string, { settings: GitSettings; answers: Map<string, StatusEntry[]> }>();
   let failure: GitFailure | undefined;
-  let noted: { note: SessionNote | undefined; lists: (path: string) => boolean } | undefined;
 
   /** A git that hangs is waited for only once. */
   function unlessFailed<Result>(ask: () => Result): Result {
@@ -57,17 +41,8 @@ export function startSurvey(context: HookContext): Survey {
     return entries.filter((entry) => isInside(name, entry.name) || isInside(entry.name, name));
   }
 
-  function session(): NonNullable<typeof noted> {
-    if (noted) return noted;
-    const note = readNote(context);
-    noted = { note, lists: within(note?.uncommitted.map((name) => join(note.top, name)) ?? []) };
-    return noted;
-  }
-
   return {
     status: (top, path) => unlessFailed(() => status(top, path)),
     names: (top, args) => unlessFailed(() => readGit(env, top, args).split('\0').filter(Boolean)),
-    wasClean: (path, top) => top !== undefined && session().note?.top === top && !session().lists(path),
-    isNew: (path) => madeAt(path) > (session().note?.time ?? Number.POSITIVE_INFINITY) && !session().lists(path),
   };
 }

@@ -1,11 +1,12 @@
 // Finds what exists only once: below a path, each file that neither git nor a build could bring back.
 import { type Dirent, lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { isFolder, readText, statOf } from '../../disk/real.ts';
+import { isFolder, statOf } from '../../disk/real.ts';
 import { workTreeOf } from '../../disk/repository.ts';
 import { isSamePath } from '../../disk/spelling.ts';
 import { attempt } from '../../errors.ts';
 import { childPath, isInside } from '../../paths.ts';
+import { submodulesOf } from '../status.ts';
 import { isClientScratch } from './configuration-places.ts';
 import { isScratch, isSecret } from './places.ts';
 import type { GuardPolicy } from './policy.ts';
@@ -61,11 +62,9 @@ function* walk(
   else for (const entry of entries) yield* walk(childPath(path, entry.name), skips, asWork, policy, entry);
 }
 
-/** What `git status` lists at or below `root`. With `withIgnored` false, no ignored folder is looked into. */
-export function* uncommitted(top: string, root: string, policy: GuardPolicy, withIgnored = true): Generator<Work> {
-  const below = (path: string): string => path.slice(top.length + 1);
-  const entries = policy.survey.status(top, root);
-  for (const { code, name } of entries) {
+/** What `git status` lists as edited or untracked at or below `root`. */
+export function* listedWork(top: string, root: string, policy: GuardPolicy): Generator<Work> {
+  for (const { code, name } of policy.survey.status(top, root)) {
     if (code === '!!' || NOTHING_NEW.test(code)) continue;
     const path = join(top, name.replace(/\/$/, ''));
     if (code !== '??') yield { path, kind: 'edited', top, code };
@@ -73,7 +72,11 @@ export function* uncommitted(top: string, root: string, policy: GuardPolicy, wit
     else if (name.endsWith('/')) yield* inRepository(path, policy);
     else yield { path, kind: 'untracked', top, code };
   }
-  for (const { code, name } of withIgnored ? entries : []) {
+}
+
+export function* ignoredData(top: string, root: string, policy: GuardPolicy): Generator<Work> {
+  const below = (path: string): string => path.slice(top.length + 1);
+  for (const { code, name } of policy.survey.status(top, root)) {
     if (code !== '!!') continue;
     const ignored = join(top, name.replace(/\/$/, ''));
     const asWork = (path: string): Work | undefined =>
@@ -82,10 +85,10 @@ export function* uncommitted(top: string, root: string, policy: GuardPolicy, wit
   }
 }
 
-/** Git is not asked about the submodules, as it would run their filters. */
 function* uncommittedAndNested(top: string, root: string, policy: GuardPolicy): Generator<Work> {
-  yield* uncommitted(top, root, policy);
-  for (const [, name = ''] of (readText(`${top}/.gitmodules`) ?? '').matchAll(/^\s*path\s*=\s*(.*\S)/gm)) {
+  yield* listedWork(top, root, policy);
+  yield* ignoredData(top, root, policy);
+  for (const name of submodulesOf(top)) {
     const module = join(top, name);
     if (module !== top && isInside(root, module) && statOf(`${module}/.git`)) yield* inRepository(module, policy);
   }

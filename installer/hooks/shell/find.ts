@@ -18,6 +18,13 @@ interface Filter {
   narrowed: boolean;
 }
 
+/** An open parenthesis. */
+interface Group {
+  isNegated: boolean;
+  /** How many names were known when each of its alternatives began. */
+  counts: number[];
+}
+
 const LEADING_OPTION = /^-[HLPEXdsx]$/;
 const NAME_TEST = /^-i?name$/;
 const NARROWING_TEST =
@@ -31,6 +38,13 @@ function namePatterns({ names, narrowed }: Filter, isShallow: boolean): string[]
   return picked.length > 0 ? picked : [narrowed ? UNKNOWN : everything];
 }
 
+/** Where one alternative tests for a name and another does not, a file of any name may be picked. */
+function closeGroup(group: Group | undefined, { names }: Filter): void {
+  const counts = [...(group?.counts ?? []), names.length];
+  const steps = new Set(counts).size;
+  if (steps > 1 && steps < counts.length) names.push(UNKNOWN);
+}
+
 /** Reads the arguments of `find`. A negated test spares a few files, so it narrows nothing. */
 export function readFind(scope: ShellScope, args: string[]): Search {
   const words = args.slice(args.findIndex((word) => !LEADING_OPTION.test(word)));
@@ -42,27 +56,30 @@ export function readFind(scope: ShellScope, args: string[]): Search {
   const commands: string[][] = [];
   const printed: string[] = [];
   let filter: Filter = { names: [], narrowed: false };
-  // One entry for each open parenthesis: whether it is negated.
-  const groups: boolean[] = [];
+  // Without an action, it prints what any of the alternatives picks.
+  const alternatives = [filter];
+  const groups: Group[] = [];
   const plain = expression.map(withoutWildcards);
   const isShallow = depthLimit(expression, '-maxdepth') === 1;
-  const found = (action: number): string[] =>
+  const found = (action: number, filters = [filter]): string[] =>
     starts.flatMap((start) => {
       const tag = tagFor(scope, {
         picks: (file) => mayApply(plain, action, start, file),
         line: ({ below }) => printedPath(start, below),
         isShallow,
       });
-      return namePatterns(filter, isShallow).map((name) => `${start}/${tag}${name}`);
+      const names = new Set(filters.flatMap((one) => namePatterns(one, isShallow)));
+      return [...names].map((name) => `${start}/${tag}${name}`);
     });
 
   for (let index = 0; index < expression.length; index++) {
     const word = expression[index] ?? '';
-    const negated = /^(!|-not)$/.test(expression[index - 1] ?? '') || groups.at(-1) === true;
-    if (word === '(') groups.push(negated);
-    else if (word === ')') groups.pop();
+    const negated = /^(!|-not)$/.test(expression[index - 1] ?? '') || groups.at(-1)?.isNegated === true;
+    if (word === '(') groups.push({ isNegated: negated, counts: [filter.names.length] });
+    else if (word === ')') closeGroup(groups.pop(), filter);
     else if (word === '-o' || word === '-or') {
-      if (groups.length === 0) filter = { names: [], narrowed: false };
+      groups.at(-1)?.counts.push(filter.names.length);
+      if (groups.length === 0) alternatives.push((filter = { names: [], narrowed: false }));
     } else if (word === '-delete') commands.push(['rm', '--', ...found(index)]);
     else if (word.startsWith('-print')) printed.push(...found(index));
     else if (EXECUTES.test(word)) {
@@ -78,5 +95,8 @@ export function readFind(scope: ShellScope, args: string[]): Search {
       if (word === '-type' && value !== 'f' && value !== 'd') filter.narrowed = true;
     }
   }
-  return { printed: printed.length > 0 || commands.length > 0 ? printed : found(expression.length), commands };
+  return {
+    printed: printed.length > 0 || commands.length > 0 ? printed : found(expression.length, alternatives),
+    commands,
+  };
 }

@@ -74,8 +74,10 @@ export function redirected(
       writers.push(writer);
     }
   }
+  const { invocations } = scope.session;
+  const first = invocations.length;
   const output = body(stdin);
-  for (const writer of writers) writer.stdin = output;
+  for (const writer of writers) Object.assign(writer, { stdin: output, beside: invocations.slice(first) });
   // Saving a download first is just what the guard asks for, so it is not followed into the file.
   for (const file of outputFiles) scope.session.files.set(file, output.replaceAll(DOWNLOADED, UNKNOWN));
   return outputFiles.length > 0 ? '' : output;

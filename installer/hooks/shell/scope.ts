@@ -20,6 +20,8 @@ export interface Invocation {
   written: string[];
   /** What the command line has set by then. */
   variables: ReadonlyMap<string, string[]>;
+  /** For a redirection: the programs that run while its file is open, in its command and its pipeline. */
+  beside?: Invocation[];
 }
 
 /** Shared by a command line and all its subshells. */

@@ -1,4 +1,14 @@
-import { type AndOr, type Command, type For, forEachChild, type If, parse, type SyntaxNode, type While } from 'unbash';
+import {
+  type AndOr,
+  type Command,
+  type For,
+  forEachChild,
+  type If,
+  type Pipeline,
+  parse,
+  type SyntaxNode,
+  type While,
+} from 'unbash';
 import type { Environment } from '../../context.ts';
 import { changeFolder } from './builtins.ts';
 import { outcomeOf } from './condition.ts';
@@ -39,6 +49,20 @@ function followCommand(command: Command, context: ExpansionContext): string {
     else scope.variables.delete(name);
   }
   return output;
+}
+
+function followPipeline({ commands }: Pipeline, { scope, stdin }: ExpansionContext): string {
+  const { invocations } = scope.session;
+  const first = invocations.length;
+  return commands.reduce((input, command) => {
+    const start = invocations.length;
+    const output = follow(command, commands.length > 1 ? subshell(scope) : scope, input);
+    // The redirections of a stage are opened as the pipeline starts, but not those inside a loop.
+    for (const writer of command.type === 'Command' ? invocations.slice(start) : []) {
+      writer.beside &&= [...invocations.slice(first, start), ...writer.beside];
+    }
+    return output;
+  }, stdin);
 }
 
 /** Every branch is followed, taken or not. */
@@ -120,10 +144,8 @@ function followNode(node: SyntaxNode, context: ExpansionContext): string {
       return followCommand(node, context);
     case 'Statement':
       return follow(node.command, node.background ? subshell(scope) : scope, stdin);
-    case 'Pipeline': {
-      const scopeOfStage = (): ShellScope => (node.commands.length > 1 ? subshell(scope) : scope);
-      return node.commands.reduce((input, command) => follow(command, scopeOfStage(), input), stdin);
-    }
+    case 'Pipeline':
+      return followPipeline(node, context);
     case 'AndOr':
       return followAndOr(node, context);
     case 'If':
