@@ -37,10 +37,18 @@ const PATHS_PER_CALL = 200;
 /** One line of `git check-ignore --verbose`, for a path that a rule without `!` decides. */
 const IGNORING_RULE = /^(?!::\t)(?:"(?:[^"\\]|\\.)*"|.*?):\d+:(?!!)/;
 
-function askGit(context: Context, top: string, paths: readonly string[]): string[] {
+function askGit(context: Context, top: string, paths: readonly string[], flags: readonly string[] = []): string[] {
+  if (paths.length === 0) return [];
   // The `./` keeps a leading colon from reading as pathspec magic.
   const names = paths.map((path) => `./${relative(top, path)}`);
-  const { ok, stdout, complaint } = git(context, top, ['check-ignore', '--verbose', '--non-matching', '--', ...names]);
+  const { ok, stdout, complaint } = git(context, top, [
+    'check-ignore',
+    ...flags,
+    '--verbose',
+    '--non-matching',
+    '--',
+    ...names,
+  ]);
   if (complaint.startsWith('not a git repository')) return [...byIgnoreFiles(top)(paths)];
   if (!ok && complaint !== '' && !complaint.startsWith('warning:')) {
     throw new Refusal(`git cannot tell what is ignored: ${complaint}`, 'Fix that, then run again.', { path: top });
@@ -56,7 +64,9 @@ export function byGit(context: Context, top: string): IgnoreTest {
   return (paths) => {
     const ignored = new Set<string>();
     for (let start = 0; start < paths.length; start += PATHS_PER_CALL) {
-      for (const path of askGit(context, top, paths.slice(start, start + PATHS_PER_CALL))) ignored.add(path);
+      // Comparing each path with a large index is slow, and matters only for those that a rule matches.
+      const matched = askGit(context, top, paths.slice(start, start + PATHS_PER_CALL), ['--no-index']);
+      for (const path of askGit(context, top, matched)) ignored.add(path);
     }
     return ignored;
   };
