@@ -29,7 +29,7 @@ export default defineConfig({
             'test/install/{homes,upgrade,refusals,mending,lifetimes}.test.ts',
             'test/kits/{adopt,from,update,changes}.test.ts',
             'test/sources/{layouts,life,edits,choosing}.test.ts',
-            'test/hooks/{guard,protect-paths}.test.ts',
+            'test/hooks/{guard,losses,protect-paths}.test.ts',
           ],
           globalSetup: 'test/macos/imitation/setup.ts',
           execArgv: ['--require', './test/macos/imitation/true-case.cjs'],
