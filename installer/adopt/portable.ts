@@ -3,12 +3,13 @@
 import { ALL_CLIENTS } from '../clients/clients.ts';
 import type { Client } from '../clients/model.ts';
 import type { Context } from '../context.ts';
+import { escapeRegExp } from '../formats/regexp.ts';
 import { HOME_PLACEHOLDER, mapStrings, type Setting, shellCommandOf } from '../kit/setting.ts';
 import { contractHome } from '../paths.ts';
 
 /** Matches the folder as a whole path or the start of one, with its spaces escaped or not. */
 function mentionOf(...folders: string[]): RegExp {
-  const escaped = folders.map((folder) => folder.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replaceAll(' ', '\\\\? '));
+  const escaped = folders.map((folder) => escapeRegExp(folder).replaceAll(' ', '\\\\? '));
   return new RegExp(`(?<![\\w.~}-])(?:${escaped.join('|')})(?![\\w-]|\\.\\w)`, 'g');
 }
 

@@ -15,8 +15,9 @@ const NAME_IT = 'If Codex needs that text, move it into AGENTS.md, or say there 
 function unexpandedImports(planner: Planner, { agents }: Pair, text: string): Finding[] {
   const { draft, project } = planner;
   const real = draft.resolve(agents);
+  const lines = text.split('\n');
   const lost = findImports(text).filter(({ path, line }) => {
-    if (tellsToRead(text.split('\n')[line - 1])) return false;
+    if (tellsToRead(lines[line - 1])) return false;
     const target = draft.resolve(importTarget(project.start.context.home, real, path));
     return target !== real && draft.stat(target).kind === 'file';
   });

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { lineBreakAt } from '../formats/edit/text.ts';
 import { byIgnoreFiles } from '../source-folders/ignored.ts';
 import { type Planner, SETTINGS_GROUP, writeInside } from './planner.ts';
 import { readTemplate } from './templates.ts';
@@ -15,7 +16,7 @@ export function planGitignore(planner: Planner): void {
   const missing = entries.filter((entry) => !present.includes(entry) && !covered.has(join(root, entry)));
   if (missing.length === 0) return;
 
-  const lineEnd = /\r?\n/.exec(before)?.[0] ?? '\n';
+  const lineEnd = lineBreakAt(before, 0);
   const gap = before.trim() === '' ? '' : lineEnd.repeat(before.endsWith('\n') ? 1 : 2);
   const added = lines.filter((line) => missing.includes(line) || !entries.includes(line));
   writeInside(planner, path, before + gap + added.join(lineEnd) + lineEnd, {

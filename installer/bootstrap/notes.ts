@@ -1,10 +1,11 @@
 // What somebody who commits the plan should know about it.
+
 import { join, relative } from 'node:path';
+import { CLAUDE } from '../clients/claude/client.ts';
 import { CLAUDE_SETTINGS_FILE, CODEX_HOOKS } from '../clients/files.ts';
+import { startAt } from '../clients/start.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { listed } from '../findings/wording.ts';
-import { entriesOf, inConfigFile } from '../formats/config.ts';
-import { json } from '../formats/json.ts';
 import { groupBy } from '../group-by.ts';
 import type { Folders } from './folders.ts';
 import { pairIn } from './pair.ts';
@@ -34,9 +35,9 @@ function pointedAtNote({ project: { root } }: Planner, pointedAt: readonly strin
 function settingsNotes(planner: Planner): Finding[] {
   const { draft, project } = planner;
   const path = join(project.root, '.claude', CLAUDE_SETTINGS_FILE);
-  const text = draft.readText(path);
-  if (text === undefined) return [];
-  const hasHooks = entriesOf(inConfigFile(path, () => json.parse(text)).hooks).length > 0;
+  if (draft.kindOf(path) !== 'file') return [];
+  const claude = CLAUDE.load(startAt(project.start.context, project.root, { disk: draft.view(), withHome: false }));
+  const hasHooks = claude.layers().some((layer) => layer.path === path && layer.hooks.length > 0);
   const lacksHooks = hasHooks && !exists(planner, join(project.root, '.codex', CODEX_HOOKS));
   const message =
     'Claude Code ignores this file, with its deny rules and hooks, when it is started in a subfolder. ' +

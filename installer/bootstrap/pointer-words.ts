@@ -1,6 +1,8 @@
 // Whether a sentence says no more than where the instructions are. It does so only if every word of it is listed
 // here, so that a rule, or a sentence in another language, is never taken for one.
+
 import { names } from '../clients/shape.ts';
+import { escapeRegExp } from '../formats/regexp.ts';
 
 /** What a sentence has in place of the two files' names. */
 const [OTHER, OWN] = ['otherfile', 'ownfile'];
@@ -30,7 +32,7 @@ const EDITING = names('add put keep edit update duplicate make changes maintain'
 const NEGATING = names('do not don t never');
 
 function nameTest(name: string): RegExp {
-  const path = `@?(?:\\./|/)?${name.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')}`;
+  const path = `@?(?:\\./|/)?${escapeRegExp(name)}`;
   const link = `\\[[^\\]\\n]{0,80}\\]\\(${path}(?:#[\\w-]*)?\\)`;
   return new RegExp(`${link}|(?<![\\w/.-])\`?${path}\`?(?![\\w/])`, 'gi');
 }

@@ -1,4 +1,5 @@
 // An instruction file, or a sentence in one, that only sends its reader to another file.
+import { lineBreakAt } from '../formats/edit/text.ts';
 import { everyPassage, type Outline, type Passage, parseOutline, printOutline } from './merge/outline.ts';
 import { paragraphsOf } from './merge/rewrap.ts';
 import { isAboutTheFiles, isCommonplace, isName, isPointer, namesOther, wordsOf } from './pointer-words.ts';
@@ -62,7 +63,7 @@ function drop(paragraph: readonly Passage[], isDropped: (sentence: string) => bo
 export function withoutPointers(text: string, name: string, pointedAt = ''): string {
   if (!mentions(text, name)) return text;
   const bom = text.startsWith('\uFEFF') ? '\uFEFF' : '';
-  const lineEnd = /\r?\n/.exec(text)?.[0] ?? '\n';
+  const lineEnd = lineBreakAt(text, 0);
   const outline = parseOutline(text.slice(bom.length));
   if (isMerePointer(outline, name)) return '';
   const isDropped = (sentence: string): boolean =>

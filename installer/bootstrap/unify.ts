@@ -1,8 +1,10 @@
 // Gives one folder a single text that both clients read.
+
 import { dirname, relative } from 'node:path';
 import { ABSENT } from '../engine/entry.ts';
 import type { Label } from '../engine/plan.ts';
 import { finding } from '../findings/finding.ts';
+import { lineBreakAt } from '../formats/edit/text.ts';
 import { type Blocker, cutsCodex, hidesAgents, unusable } from './blockers.ts';
 import type { Union } from './decide.ts';
 import { imports, isLink, isSameText, type Pair, type TextFile } from './pair.ts';
@@ -69,7 +71,7 @@ export function keepPointer(planner: Planner, { claude, agents }: Pair, { path, 
   }
   if (imports(planner, claude, agents)) return;
   const text = content.toString();
-  const lineEnd = /\r?\n/.exec(text)?.[0] ?? '\n';
+  const lineEnd = lineBreakAt(text, 0);
   const name = relative(dirname(claude), agents);
   const added = `${text.endsWith('\n') ? '' : lineEnd}${lineEnd}@${name}${lineEnd}`;
   writeInside(planner, path, text + added, instructionsLabel(`imports ${name}, of which it speaks`));

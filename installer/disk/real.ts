@@ -2,6 +2,7 @@
 import {
   accessSync,
   constants,
+  type Dirent,
   lstatSync,
   readdirSync,
   readFileSync,
@@ -29,6 +30,11 @@ export function isFolder(path: string): boolean {
 
 export function namesIn(folder: string): string[] {
   return attempt(() => readdirSync(folder)) ?? [];
+}
+
+/** With their kinds. Undefined for a folder that cannot be listed. */
+export function entriesIn(folder: string): Dirent[] | undefined {
+  return attempt(() => readdirSync(folder, { withFileTypes: true }));
 }
 
 /** The text of a small regular file. Reading a pipe or a device instead could take for ever. */

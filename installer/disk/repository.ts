@@ -1,7 +1,7 @@
 import { basename, dirname, resolve } from 'node:path';
 import { ancestry, childPath } from '../paths.ts';
 import { fileText } from './files.ts';
-import { followLinks, statOf } from './real.ts';
+import { followLinks, readText, statOf } from './real.ts';
 import { type FileView, lookUp } from './view.ts';
 
 export interface Repository {
@@ -40,4 +40,10 @@ export function gitDirOf(root: string, read: (path: string) => string | undefine
 /** The top folder of the work tree that holds a path of the real disk. */
 export function workTreeOf(folder: string): string | undefined {
   return ancestry(followLinks(folder)).find((above) => isWorkTree(above, (path) => statOf(path)?.isFile()));
+}
+
+/** The paths that a work tree declares as submodules, from its top. */
+export function submodulesOf(top: string): string[] {
+  const lines = (readText(`${top}/.gitmodules`) ?? '').matchAll(/^[ \t]*path[ \t]*=[ \t]*(.*\S)/gm);
+  return [...lines].map(([, name = '']) => name);
 }

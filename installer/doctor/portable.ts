@@ -1,8 +1,10 @@
 // A finding as it reads in any checkout of the project.
+
 import { basename, dirname, join, relative } from 'node:path';
 import type { Start } from '../clients/start.ts';
 import { realOf } from '../disk/files.ts';
 import type { Finding } from '../findings/finding.ts';
+import { escapeRegExp } from '../formats/regexp.ts';
 import { contractHome, isInside } from '../paths.ts';
 
 /** From the project's root, which is `.` itself. Nothing for a path outside it. */
@@ -18,8 +20,7 @@ export function trackedPath(start: Start, { path, line }: Finding): string | und
 }
 
 function replaceFolder(text: string, folder: string, short: string): string {
-  const literal = folder.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  return text.replace(new RegExp(`(?<![\\w./~-])${literal}/`, 'g'), short);
+  return text.replace(new RegExp(`(?<![\\w./~-])${escapeRegExp(folder)}/`, 'g'), short);
 }
 
 /** With the paths in it written from the project's root, or else from `~`. */

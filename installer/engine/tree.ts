@@ -34,7 +34,7 @@ export function limitRepeats(root: string): (real: string) => void {
   };
 }
 
-function collect(draft: DraftReader, root: string, follow: boolean): Tree {
+function collect(draft: DraftReader, root: string, follow: boolean, namesIn: (folder: string) => string[]): Tree {
   const tree = new Map<string, Entry>();
   const count = limitRepeats(root);
   const visit = (name: string, above: readonly string[]): void => {
@@ -51,8 +51,7 @@ function collect(draft: DraftReader, root: string, follow: boolean): Tree {
     const entry = draft.entry(follow && draft.stat(real).kind === 'absent' ? path : real);
     if (entry.kind !== 'absent') tree.set(name, entry);
     if (entry.kind !== 'folder') return;
-    for (const child of follow ? draft.list(path).filter((one) => one !== '.git') : draft.listWithLitter(path))
-      visit(childPath(name, child), [...above, real]);
+    for (const child of namesIn(path)) visit(childPath(name, child), [...above, real]);
   };
   visit('', []);
   return tree;
@@ -60,12 +59,12 @@ function collect(draft: DraftReader, root: string, follow: boolean): Tree {
 
 /** Links are read as links, and litter is read too, so that the tree can be put back as it was. */
 export function readTree(draft: DraftReader, path: string): Tree {
-  return collect(draft, path, false);
+  return collect(draft, path, false, draft.listWithLitter);
 }
 
-/** Links give way to what they lead to, and litter and git's own folder are left out. */
-export function readContent(draft: DraftReader, path: string): Tree {
-  return collect(draft, path, true);
+/** Links give way to what they lead to, and litter and git's own folder are left out. `namesIn` may leave out more. */
+export function readContent(draft: DraftReader, path: string, namesIn = draft.list): Tree {
+  return collect(draft, path, true, (folder) => namesIn(folder).filter((name) => name !== '.git'));
 }
 
 export function withoutLitter(tree: Tree): Tree {

@@ -36,10 +36,7 @@ function readInput(): string {
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   for (let total = 0; total <= MAX_INPUT_MIB * 1024 * 1024; ) {
     const count = whenReady(() => readSync(0, buffer));
-    if (count === 0)
-      return Buffer.concat(chunks)
-        .toString()
-        .replace(/^\uFEFF/, '');
+    if (count === 0) return new TextDecoder().decode(Buffer.concat(chunks));
     chunks.push(Buffer.from(buffer.subarray(0, count)));
     total += count;
   }

@@ -1,15 +1,15 @@
 // What was uncommitted when a session began. The start hook writes it, and the guard tells the user's work by it.
-import { type Dirent, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { namesIn, realPath, statOf } from '../disk/real.ts';
-import { workTreeOf } from '../disk/repository.ts';
+import { entriesIn, namesIn, realPath, statOf } from '../disk/real.ts';
+import { submodulesOf, workTreeOf } from '../disk/repository.ts';
 import { attempt } from '../errors.ts';
 import { isTable } from '../formats/config.ts';
 import { isDispensable } from './guard/rebuildable.ts';
 import { dotrigFolder, type HookContext, textAt } from './io.ts';
 import { sampleOf } from './line-sample.ts';
 import { projectFolders } from './repository.ts';
-import { filtersOff, readStatus, submodulesOf } from './status.ts';
+import { filtersOff, readStatus } from './status.ts';
 
 const KEEP_MS = 14 * 24 * 60 * 60 * 1000;
 const MAX_LISTED = 5000;
@@ -62,10 +62,6 @@ export function readNote(context: HookContext): SessionNote | undefined {
   return { time, top, uncommitted, unlisted, nearby, samples };
 }
 
-function entriesOf(folder: string): Dirent[] | undefined {
-  return attempt(() => readdirSync(folder, { withFileTypes: true }));
-}
-
 /** For folders of which git says nothing. Their files are listed as far as that is quick. */
 function listFolders(top: string, starts: string[]): Listing {
   const listing: Listing = { uncommitted: [], unlisted: [], nearby: [], samples: {} };
@@ -73,7 +69,7 @@ function listFolders(top: string, starts: string[]): Listing {
   let seen = 0;
   for (const [index, folder] of folders.entries()) {
     const isSkipped = isDispensable(`${folder}/`) || (index >= starts.length && NOT_LISTED.test(basename(folder)));
-    const entries = isSkipped || seen > MAX_LISTED ? undefined : entriesOf(join(top, folder));
+    const entries = isSkipped || seen > MAX_LISTED ? undefined : entriesIn(join(top, folder));
     seen += entries?.length ?? 0;
     if (!entries || seen > MAX_LISTED) listing.unlisted.push(folder);
     else
@@ -96,7 +92,7 @@ function listWorkTree({ env }: HookContext, top: string): Listing {
 /** Shell profiles lie in home, and scratch files land there and beside the project. */
 function withNearbyFiles(listing: Listing, folders: string[]): Listing {
   for (const folder of new Set(folders)) {
-    const entries = entriesOf(folder);
+    const entries = entriesIn(folder);
     if (!entries || entries.length > MAX_LISTED) continue;
     listing.nearby.push(folder);
     for (const entry of entries) if (!entry.isDirectory()) listing.uncommitted.push(join(folder, entry.name));

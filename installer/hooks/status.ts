@@ -1,5 +1,4 @@
 import type { Environment } from '../context.ts';
-import { readText } from '../disk/real.ts';
 import { type GitSettings, readGit } from './git.ts';
 
 export interface StatusEntry {
@@ -15,16 +14,13 @@ export function filtersOff(env: Environment, top: string): GitSettings {
   return names.flatMap((name) => (name.startsWith('filter.') ? [[name, '']] : []));
 }
 
-/** Each changed, untracked or ignored path of a work tree, or of one path in it. Throws a `GitFailure`. */
+/**
+ * Each changed, untracked or ignored path of a work tree, or of one path in it. It does not look into submodules, as git
+ * would run their filters. Throws a `GitFailure`.
+ */
 export function readStatus(env: Environment, top: string, settings: GitSettings, only = ''): StatusEntry[] {
   const options = ['--no-renames', '--ignore-submodules=dirty', '--untracked-files=all', '--ignored=matching'];
   const args = ['--literal-pathspecs', 'status', '--porcelain', '-z', ...options, '--', ...(only ? [only] : [])];
   const lines = readGit(env, top, args, settings).split('\0').filter(Boolean);
   return lines.map((line) => ({ code: line.slice(0, 2), name: line.slice(3) }));
-}
-
-/** From the top of the work tree. `readStatus` does not look into them, as git would run their filters. */
-export function submodulesOf(top: string): string[] {
-  const lines = (readText(`${top}/.gitmodules`) ?? '').matchAll(/^\s*path\s*=\s*(.*\S)/gm);
-  return [...lines].map(([, name = '']) => name);
 }

@@ -1,3 +1,4 @@
+import { SERVERS } from '../clients/codex/servers.ts';
 import { CLAUDE_STATE, CODEX_CONFIG_FILE } from '../clients/files.ts';
 import type { ClientId } from '../clients/ids.ts';
 import { entriesOf, isTable, type Table, textsOf, type Value } from '../formats/config.ts';
@@ -102,9 +103,7 @@ function forCodex({ key, value }: Setting): Setting | string {
   if (server.url === null || texts.some((text) => typeof text !== 'string'))
     return 'its url, its cwd or a header is not text';
   const converted = server.url === undefined ? localServer(server) : remoteServer(server);
-  return typeof converted === 'string'
-    ? converted
-    : { kind: 'key', key: ['mcp_servers', ...key.slice(1)], value: converted };
+  return typeof converted === 'string' ? converted : { kind: 'key', key: [SERVERS, ...key.slice(1)], value: converted };
 }
 
 /** A server is declared once, and goes to each client in its own form and file. A string says why it cannot. */

@@ -1,8 +1,10 @@
 // What a fresh checkout lacks on purpose, and a set-up step brings.
+
 import { dirname, join, resolve } from 'node:path';
 import type { Start } from '../clients/start.ts';
 import { realOf } from '../disk/files.ts';
-import { readText, statOf } from '../disk/real.ts';
+import { statOf } from '../disk/real.ts';
+import { submodulesOf } from '../disk/repository.ts';
 import { linkAt, openView } from '../disk/view.ts';
 import { attempt } from '../errors.ts';
 import { type Finding, finding } from '../findings/finding.ts';
@@ -16,9 +18,8 @@ const BROKEN_LINKS = ['link-dangling', 'memory-link-broken'];
 const FOLDER = /\/(?:(?:skills|agents|commands)(?:\/[^/]+)?|rules|output-styles|\.claude|\.codex|\.agents)$/;
 
 function inUnfetchedSubmodule(root: string, path: string): boolean {
-  const declared = (readText(join(root, '.gitmodules')) ?? '').matchAll(/^[ \t]*path[ \t]*=[ \t]*(\S.*)/gm);
-  return [...declared].some(([, name = '']) => {
-    const folder = resolve(root, name.trim());
+  return submodulesOf(root).some((name) => {
+    const folder = resolve(root, name);
     return isInside(folder, path) && !statOf(join(folder, '.git'));
   });
 }

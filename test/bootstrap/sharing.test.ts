@@ -350,6 +350,12 @@ test('the record stays in the order of the alphabet', () => {
   expect([keys.length, keys]).toEqual([5, keys.toSorted()]);
 });
 
+test('hooks that Codex does not get are named', () => {
+  const hooks = { Stop: [{ hooks: [{ type: 'command', command: 'true' }] }] };
+  expect(bootstrap(project({ '.claude/settings.json': { json: { hooks } } })).output).toContain('none of its hooks or');
+  expect(bootstrap(project()).output).toContain('none of its permission rules');
+});
+
 test('doctor only notes what a project that never shared anything could share', () => {
   const { code, findings } = project({ ...TEAM, 'AGENTS.md': { link: 'CLAUDE.md' } }).report(
     'doctor --project --strict',

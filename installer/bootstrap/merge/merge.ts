@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { lineBreakAt } from '../../formats/edit/text.ts';
 import { everyPassage, levelOf, type Passage, parseOutline, printOutline } from './outline.ts';
 import { isPunctuation, keyOf, type Pairs, pairUp } from './pairs.ts';
 import { wrappedLike } from './rewrap.ts';
@@ -103,7 +104,7 @@ function mergeInto(merge: Merge, siblings: Passage[], others: readonly Passage[]
  * The base keeps its lines, their order, its line ends and its byte order mark.
  */
 export function mergeInstructions(base: string, other: string): string {
-  const lineEnd = /\r?\n/.exec(base)?.[0] ?? '\n';
+  const lineEnd = lineBreakAt(base, 0);
   const bom = base.startsWith(BOM) ? BOM : '';
   const outline = parseOutline(base.slice(bom.length));
   const before = printOutline(outline, lineEnd);

@@ -1,5 +1,7 @@
 // Reads and writes a counterpart where it stands.
 import { dirname } from 'node:path';
+import { SERVERS } from '../../clients/codex/servers.ts';
+import { parseConfig } from '../../clients/layer.ts';
 import type { Draft } from '../../engine/draft.ts';
 import { ABSENT } from '../../engine/entry.ts';
 import type { Label } from '../../engine/plan.ts';
@@ -9,15 +11,13 @@ import { toml } from '../../formats/toml.ts';
 import { type Content, splitPlace } from './counterpart.ts';
 import { partName } from './parts.ts';
 
-const SERVERS = 'mcp_servers';
-
 export function readPlace(draft: Draft, place: string): Content | undefined {
   const { path, server } = splitPlace(place);
   if (draft.stat(path).kind === 'absent') return undefined;
   const isAgent = dirname(path).includes('/.codex/agents') && draft.stat(path).kind === 'file';
   if (server === undefined && !isAgent) return { kind: 'tree', tree: readTree(draft, path) };
   const text = draft.readText(path) ?? '';
-  const data = inConfigFile(path, () => toml.parse(text));
+  const data = inConfigFile(path, () => parseConfig(toml, text));
   if (server === undefined) return { kind: 'agent', table: data, text };
   const table = valueAt(data, [SERVERS, server]);
   return isTable(table) ? { kind: 'server', table } : undefined;

@@ -39,7 +39,10 @@ function withObstacles(folder: SharedFolder, all: readonly Counterpart[]): Count
       ? `its place in ${top} ${absent.get(probeOf(one))}, so teammates would not have it`
       : one.why;
   };
-  return all.map((one) => (whyNot(one) === undefined ? one : { ...one, content: undefined, why: whyNot(one) }));
+  return all.map((one) => {
+    const why = whyNot(one);
+    return why === undefined ? one : { ...one, content: undefined, why };
+  });
 }
 
 function shareFolder(sharing: Sharing, path: string): Shared {

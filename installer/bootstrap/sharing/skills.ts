@@ -6,7 +6,6 @@ import { SKILL_FILE } from '../../clients/files.ts';
 import type { Definition } from '../../clients/model.ts';
 import { realOf } from '../../disk/files.ts';
 import { lookUp } from '../../disk/view.ts';
-import type { Entry } from '../../engine/entry.ts';
 import { readContent, type Tree, treeOf } from '../../engine/tree.ts';
 import { asSkill, skillLosses } from '../../kit/convert.ts';
 import { childPath } from '../../paths.ts';
@@ -37,14 +36,7 @@ function committedIn({ draft, uncommittable }: SharedFolder, parent: string): st
 /** A link, or with `--copy` the files themselves. */
 function standIn(folder: SharedFolder, place: string, original: string): Tree {
   if (!folder.copy) return treeOf({ kind: 'link', target: relative(dirname(place), original) });
-  const tree = new Map<string, Entry>();
-  for (const [name, entry] of readContent(folder.draft, original)) {
-    const parent = name.includes('/') ? dirname(name) : '';
-    const isCommitted =
-      name === '' || (tree.has(parent) && committedIn(folder, join(original, parent)).includes(basename(name)));
-    if (isCommitted) tree.set(name, entry);
-  }
-  return tree;
+  return readContent(folder.draft, original, (parent) => committedIn(folder, parent));
 }
 
 /** A skill's folder with these files, and with the rest of `original` beside them. */

@@ -7,6 +7,9 @@ import { names } from '../shape.ts';
 import { compareWithShape } from '../shape-check.ts';
 import { MCP_SERVER } from './schema.ts';
 
+/** The table of a config file that holds them. */
+export const SERVERS = 'mcp_servers';
+
 const NOT_BESIDE = {
   command: names(`
     url bearer_token bearer_token_env_var http_headers env_http_headers http_headers_helper auth oauth oauth_resource`),

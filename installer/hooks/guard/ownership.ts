@@ -1,8 +1,10 @@
 // Tells the session's own files from the user's, by the note of the start hook. Without a note, all are the user's.
+
 import { lstatSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { statOf } from '../../disk/real.ts';
 import { attempt } from '../../errors.ts';
+import { once } from '../../once.ts';
 import { isInside, within } from '../../paths.ts';
 import type { HookContext } from '../io.ts';
 import { fitsSample } from '../line-sample.ts';
@@ -43,13 +45,12 @@ function ownershipBy(note: SessionNote): Ownership {
 
 /** The note is read when first needed. */
 export function readOwnership(context: HookContext): Ownership {
-  let ownership: Ownership | undefined;
-  const read = (): Ownership => {
+  const ownership = once(() => {
     const note = readNote(context);
     return note ? ownershipBy(note) : ALL_THE_USERS;
-  };
+  });
   return {
-    wasClean: (path, top) => (ownership ??= read()).wasClean(path, top),
-    isNew: (path) => (ownership ??= read()).isNew(path),
+    wasClean: (path, top) => ownership().wasClean(path, top),
+    isNew: (path) => ownership().isNew(path),
   };
 }

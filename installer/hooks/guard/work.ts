@@ -1,12 +1,11 @@
 // Finds what exists only once: below a path, each file that neither git nor a build could bring back.
-import { type Dirent, lstatSync, readdirSync } from 'node:fs';
+import { type Dirent, lstatSync } from 'node:fs';
 import { join } from 'node:path';
-import { isFolder, statOf } from '../../disk/real.ts';
-import { workTreeOf } from '../../disk/repository.ts';
+import { entriesIn, isFolder, statOf } from '../../disk/real.ts';
+import { submodulesOf, workTreeOf } from '../../disk/repository.ts';
 import { isSamePath } from '../../disk/spelling.ts';
 import { attempt } from '../../errors.ts';
 import { childPath, isInside } from '../../paths.ts';
-import { submodulesOf } from '../status.ts';
 import { isClientScratch } from './configuration-places.ts';
 import { isScratch, isSecret } from './places.ts';
 import type { GuardPolicy } from './policy.ts';
@@ -31,10 +30,6 @@ export interface Work {
 /** What git has nothing to bring back for: a deleted file, or one that is only in conflict over its deletion. */
 const NOTHING_NEW = /^( D|D |DD)$/;
 
-function entriesOf(folder: string): Dirent[] {
-  return attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
-}
-
 function* inRepository(top: string, policy: GuardPolicy): Generator<Work> {
   // The project's own history has rules of its own.
   if (isFolder(`${top}/.git`) && !policy.projects.includes(top))
@@ -55,7 +50,7 @@ function* walk(
     if (work) yield work;
   }
   if (!stats?.isDirectory() || skips(`${path}/`)) return;
-  const entries = entriesOf(path);
+  const entries = entriesIn(path) ?? [];
   const has = (wanted: string): boolean => entries.some(({ name }) => name === wanted);
   if (has('pyvenv.cfg') || has('CACHEDIR.TAG')) return;
   if (has('.git') && !policy.homes.includes(path) && workTreeOf(path) === path) yield* inRepository(path, policy);
