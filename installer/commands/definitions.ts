@@ -59,7 +59,7 @@ const EXAMPLES = {
   explain: ['model', 'sandbox_mode --client codex', "'Bash(git push origin main && ls)'", "'Read(~/.ssh/config)'"],
   memory: ['', 'packages/api --client codex', '--read src/app.ts'],
   run: ['', '--pin -- -p "fix the failing test"', '--dry-run'],
-  bootstrap: ['--dry-run', '~/work/app --yes'],
+  bootstrap: ['--dry-run', '~/work/app --yes', '--check'],
   adopt: ['~/agent-kit', '~/dotfiles --dry-run', '--yes --only settings/model', '--share --only skills'],
   add: ['anthropics/skills --list', 'anthropics/skills --yes --only skills/pdf', '~/team-kit --name team'],
   remove: ['skills', 'team --dry-run'],

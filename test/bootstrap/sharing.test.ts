@@ -163,6 +163,21 @@ describe("a teammate's edits stay", () => {
     expectDrift(box);
   });
 
+  test('a comment does not go with the agent or the server that it is about', () => {
+    const box = bootstrapped({ ...TEAM, '.claude/agents/reviewer.md': agent('reviewer', '', '# Title\n\nSay "#1".') });
+    const plain = [ROLE, CONFIG].map(box.read);
+    edit(box, ROLE, (text) => `${text}# Ours.\n`);
+    edit(box, CONFIG, (text) => text.replace('"node"', '"node" # Ours too.'));
+    const commented = [ROLE, CONFIG].map(box.read);
+    for (const name of ['repo/.claude/agents', 'repo/.mcp.json']) box.remove(name);
+    expect(bootstrap(box).output).toContain('config.toml:2 [bootstrap-sharing-failed]');
+    expect([ROLE, CONFIG].map(box.read)).toEqual(commented);
+    expectDrift(box, 'bootstrap-sharing-failed', 'bootstrap-sharing-failed');
+    box.write({ [ROLE]: plain[0], [CONFIG]: plain[1] });
+    bootstrap(box);
+    expect([ROLE, CONFIG].filter(box.exists)).toEqual([]);
+  });
+
   test('what Codex already has under a name is left alone, and named', () => {
     const theirs = {
       '.codex/config.toml': '[mcp_servers.notes]\ncommand = "node"\n',

@@ -5,10 +5,13 @@ import { parseConfig } from '../../clients/layer.ts';
 import type { Draft } from '../../engine/draft.ts';
 import { ABSENT } from '../../engine/entry.ts';
 import type { Label } from '../../engine/plan.ts';
-import { putTree, readTree } from '../../engine/tree.ts';
+import { putTree, readTree, textAt } from '../../engine/tree.ts';
+import { Refusal } from '../../errors.ts';
 import { inConfigFile, isTable, type KeyPath, valueAt } from '../../formats/config.ts';
+import { lineNumber } from '../../formats/edit/text.ts';
+import { commentsIn } from '../../formats/toml/comments.ts';
 import { toml } from '../../formats/toml.ts';
-import { type Content, splitPlace } from './counterpart.ts';
+import { type Content, NOTICE, splitPlace } from './counterpart.ts';
 import { partName } from './parts.ts';
 
 export function readPlace(draft: Draft, place: string): Content | undefined {
@@ -31,10 +34,24 @@ function removeEmptyFolders(draft: Draft, folder: string, label: Label): void {
   removeEmptyFolders(draft, dirname(folder), label);
 }
 
+/** A comment is a teammate's, and is part of no hash. */
+function refuseToLoseComments(path: string, before: string, after: string): void {
+  const kept = commentsIn(after);
+  const lost = commentsIn(before).find((comment) => !NOTICE.test(comment) && !kept.includes(comment));
+  if (lost === undefined) return;
+  const place = { path, line: lineNumber(before, before.indexOf(lost)) };
+  throw new Refusal(
+    'this comment would go with what it is about',
+    'Move or delete the comment, then run again.',
+    place,
+  );
+}
+
 export function removePlace(draft: Draft, place: string, label: Label): void {
   const { path, server } = splitPlace(place);
   const left =
     server === undefined ? '' : inConfigFile(path, () => toml.remove(draft.readText(path) ?? '', [SERVERS, server]));
+  if (path.endsWith('.toml') && draft.kindOf(path) === 'file') refuseToLoseComments(path, textAt(draft, path), left);
   if (left !== '' || (server !== undefined && draft.stat(path).kind === 'link'))
     return draft.writeText(path, left, label);
   putTree(draft, path, new Map(), label);
@@ -61,5 +78,6 @@ export function writeParts(draft: Draft, place: string, wanted: Content, names: 
   const after = inConfigFile(path, () =>
     actual ? names.reduce(withPart, before) : toml.set(before, above, wanted.table),
   );
+  refuseToLoseComments(path, before, after);
   draft.writeText(path, after, label);
 }
