@@ -1,6 +1,7 @@
 import { dirname, join, relative } from 'node:path';
 import { ABSENT } from '../engine/entry.ts';
 import { inConfigFile } from '../formats/config.ts';
+import { commentsIn } from '../formats/toml/comments.ts';
 import { toml } from '../formats/toml.ts';
 import { PROJECT_CONFIG_NAME } from '../options/file.ts';
 import type { ProjectConfig } from '../options/project.ts';
@@ -29,14 +30,24 @@ function wantedCopies(planner: Planner, pairs: readonly Pair[]): Map<string, str
   return wanted;
 }
 
-/** New keys go in by the alphabet, so that two branches that each add one seldom touch the same lines. */
+/**
+ * Brings one table up to date. Its keys stay sorted, so that two branches that each add one seldom conflict. If somebody
+ * has put a comment in the table, the header stays even when no key is left, and no key moves away from its comment.
+ */
 function withTable(text: string, folder: string, table: string, before: Hashes, after: Hashes): string {
-  if (after.size === 0) return before.size === 0 ? text : toml.remove(text, [table]);
+  if (before.size + after.size === 0) return text;
+  const withoutTable = toml.remove(text, [table]);
+  const hasComments = commentsIn(withoutTable).length < commentsIn(text).length;
+  if (after.size === 0 && !hasComments) return withoutTable;
+
   const keyOf = (place: string): string[] => [table, relative(folder, place)];
   const places = [...after.keys()].sort();
-  const firstNew = places.find((place) => !before.has(place));
-  const moved = [...before.keys()].filter((place) => !after.has(place) || (firstNew !== undefined && place > firstNew));
-  const shortened = moved.reduce((edited, place) => toml.remove(edited, keyOf(place)), text);
+  // A new key is appended, so the keys that sort after it are removed and appended again.
+  const firstNew = hasComments ? undefined : places.find((place) => !before.has(place));
+  const removed = [...before.keys()].filter(
+    (place) => !after.has(place) || (firstNew !== undefined && place > firstNew),
+  );
+  const shortened = removed.reduce((edited, place) => toml.remove(edited, keyOf(place)), text);
   return places.reduce((edited, place) => toml.set(edited, keyOf(place), after.get(place) ?? ''), shortened);
 }
 
@@ -52,7 +63,8 @@ function planRecord(planner: Planner, config: ProjectConfig, copies: Hashes, gen
   // The file in force may be that of the repository around the project.
   if (draft.resolve(path) !== path) requireInside(planner, path, draft.resolve(path));
   const label = { group: SETTINGS_GROUP, reason: 'lists what is kept in step, so that drift is noticed' };
-  if (text === '' || text === HEADER) draft.put(path, ABSENT, { ...label, reason: 'listed what was kept in step' });
+  const isLeftEmpty = ['', HEADER.trim()].includes(text.trim()) && !isLink(planner, path);
+  if (isLeftEmpty) draft.put(path, ABSENT, { ...label, reason: 'listed what was kept in step' });
   else draft.writeText(path, text, label);
 }
 

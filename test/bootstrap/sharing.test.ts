@@ -365,6 +365,28 @@ test('the record stays in the order of the alphabet', () => {
   expect([keys.length, keys]).toEqual([5, keys.toSorted()]);
 });
 
+test('comments in the record stay beside their keys, and stay when the last key goes', () => {
+  const box = bootstrapped({ '.claude/agents/b.md': agent('b'), '.claude/agents/c.md': agent('c') });
+  const file = 'repo/.dotrig.toml';
+  edit(box, file, (text) =>
+    text.replace('[generated]\n', '[generated] # One.\n# Two.\n').replace(/\n$/, ' # Three.\n'),
+  );
+  box.write({ 'repo/.claude/agents/a.md': agent('a') });
+  bootstrap(box);
+  expect(box.read(file)).toMatch(/# Two\.\n.*b\.toml.*\n.*c\.toml.* # Three\.\n.*a\.toml/);
+  box.remove('repo/.claude/agents');
+  bootstrap(box);
+  expect(box.read(file)).toMatch(/\n\[generated\] # One\.\n# Two\.\n# Three\.\n$/);
+});
+
+test('a record without comments goes with its last key, in a checkout with CRLF too', () => {
+  const box = bootstrapped({ '.claude/agents/a.md': agent('a') });
+  edit(box, 'repo/.dotrig.toml', (text) => text.replaceAll('\n', '\r\n'));
+  box.remove('repo/.claude/agents');
+  bootstrap(box);
+  expect(box.exists('repo/.dotrig.toml')).toBe(false);
+});
+
 test('hooks that Codex does not get are named', () => {
   const hooks = { Stop: [{ hooks: [{ type: 'command', command: 'true' }] }] };
   expect(bootstrap(project({ '.claude/settings.json': { json: { hooks } } })).output).toContain('none of its hooks or');
