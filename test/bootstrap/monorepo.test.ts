@@ -147,3 +147,13 @@ describe('on a terminal', () => {
     expect(box.snapshot()).toEqual(before);
   });
 });
+
+test('a workspace glob with many stars does not hang the run', () => {
+  const glob = `${'*a'.repeat(20)}b`;
+  const box = project({
+    'package.json': packageJson({ workspaces: ['*', glob, `!${glob}`] }),
+    [`${'a'.repeat(60)}/package.json`]: packageJson({ scripts: { test: 'vitest run' } }),
+  });
+  bootstrap(box);
+  expect(box.read('repo/CLAUDE.md')).toContain('npm run test --workspaces');
+});

@@ -1,5 +1,6 @@
 import { posix, relative } from 'node:path';
 import picomatch from 'picomatch';
+import { testGlob } from '../../formats/time-limit.ts';
 import { isVendored } from '../../source-folders/folders.ts';
 import type { Folder } from './folder.ts';
 
@@ -17,9 +18,15 @@ function within(folder: Folder, depth: number): Folder[] {
   return [folder, ...children(folder, () => true).flatMap((child) => within(child, depth - 1))];
 }
 
+/** The project chooses its globs, and one with many stars can take exponential time. */
+function matcher(glob: string): (path: string) => boolean {
+  const matches = picomatch(glob);
+  return (path) => testGlob(glob, () => matches(path));
+}
+
 function step(folder: Folder, segment: string): Folder[] {
   if (segment === '**') return within(folder, GLOBSTAR_DEPTH);
-  if (/[*?[{]/.test(segment)) return children(folder, picomatch(segment));
+  if (/[*?[{]/.test(segment)) return children(folder, matcher(segment));
   return [folder.at(segment) ?? []].flat();
 }
 
@@ -39,7 +46,8 @@ function tidied(patterns: readonly string[]): string[] {
 export function findMembers(root: Folder, patterns: readonly string[], manifest: string): Folder[] {
   const included = tidied(patterns.filter((pattern) => !pattern.startsWith('!')));
   const excluded = tidied(patterns.flatMap((pattern) => (pattern.startsWith('!') ? pattern.slice(1) : [])));
-  const isExcluded = picomatch(excluded);
+  const exclusions = excluded.map(matcher);
+  const isExcluded = (path: string): boolean => exclusions.some((matches) => matches(path));
   return [...new Set(included.flatMap((pattern) => expand(root, pattern)))].filter(
     (folder) => folder !== root && folder.files.includes(manifest) && !isExcluded(relative(root.path, folder.path)),
   );
