@@ -9,11 +9,12 @@ export function planGitignore(planner: Planner): void {
   const { root, top } = planner.project;
   const path = join(root, '.gitignore');
   const lines = readTemplate(planner.templates, 'gitignore').text.trim().split('\n');
+  const patternOf = (line: string): string => line.trim().replace(/^!/, '');
   const entries = lines.filter((line) => /^[^#]/.test(line));
   const before = planner.draft.readText(path) ?? '';
-  const present = before.split('\n').map((line) => line.trim().replace(/^!/, ''));
+  const present = before.split('\n').map(patternOf);
   const covered = byIgnoreFiles(top)(entries.map((entry) => join(root, entry)));
-  const missing = entries.filter((entry) => !present.includes(entry) && !covered.has(join(root, entry)));
+  const missing = entries.filter((entry) => !present.includes(patternOf(entry)) && !covered.has(join(root, entry)));
   if (missing.length === 0) return;
 
   const lineEnd = lineBreakAt(before, 0);

@@ -76,7 +76,13 @@ function restoreLinks(planner: Planner, folder: string): string[] {
 export function planBootstrap(project: Project, { copy, packages, templates, declined }: BootstrapChoices): Proposal {
   const { start, root, top, config } = project;
   const draft = openDraft(start.context.umask);
-  const planner: Planner = { project, draft, templates, copy, findings: [...project.surveyFindings] };
+  const planner: Planner = {
+    project,
+    draft,
+    templates,
+    copy,
+    findings: [...config.findings, ...project.surveyFindings],
+  };
   const pairs: Pair[] = [];
   const differences: Difference[] = [];
   const reworked: Reworked[] = [];

@@ -3,8 +3,10 @@ import { dirname, join, posix, relative } from 'node:path';
 import { realPath, statOf } from '../disk/real.ts';
 import { workTreeOf } from '../disk/repository.ts';
 import { Refusal } from '../errors.ts';
-import type { Finding } from '../findings/finding.ts';
-import { inConfigFile, isTable, type KeyPath, type Table, type Value } from '../formats/config.ts';
+import { CODES } from '../findings/codes.ts';
+import { type Finding, finding } from '../findings/finding.ts';
+import { nearMiss, quoted } from '../findings/wording.ts';
+import { entriesOf, inConfigFile, isTable, type KeyPath, type Table, textsOf, type Value } from '../formats/config.ts';
 import { testGlob } from '../formats/time-limit.ts';
 import { toml } from '../formats/toml.ts';
 import { ancestry, isInside } from '../paths.ts';
@@ -29,6 +31,8 @@ export interface ProjectConfig {
   copies: ReadonlyMap<string, string>;
   /** Each link, file and server that `bootstrap` made for one client from the other's, with hashes of its parts. */
   generated: ReadonlyMap<string, string>;
+  /** Mistakes in the file that do not stop dotrig from using it. */
+  findings: readonly Finding[];
 }
 
 export const DEFAULT_LIMITS: Limits = { maxDirs: 16, maxBytes: 32_768 };
@@ -115,6 +119,25 @@ function recordOf(config: Table, key: string, folder: string, refuse: Refuse): M
   return new Map(hashes);
 }
 
+/** These are findings and not refusals, since a teammate's newer dotrig may know the code. */
+function unknownCodes(path: string, text: string, config: Table): Finding[] {
+  const known = Object.keys(CODES);
+  const check = (key: KeyPath, code: string): Finding | [] => {
+    if (known.includes(code)) return [];
+    const place = { path, line: toml.lineOf(text, key) };
+    const message = `dotrig has no finding code ${quoted(code)}, so this entry ignores nothing.`;
+    const meant = nearMiss(code, known);
+    if (meant) return finding('key-misspelt', place, message, `Change it to ${quoted(meant)}.`);
+    return finding('key-unknown', place, message, 'Correct or remove it. docs/doctor.md lists the codes.');
+  };
+  return [
+    ...textsOf(config.ignore).flatMap((code, index) => check(['ignore', index], code)),
+    ...entriesOf(config.ignore_paths).flatMap(([glob, codes]) =>
+      textsOf(codes).flatMap((code, index) => (code === EVERY_CODE ? [] : check(['ignore_paths', glob, index], code))),
+    ),
+  ];
+}
+
 function interpret(path: string, text: string, config: Table): ProjectConfig {
   const refuse: Refuse = (key, problem, next) => new Refusal(problem, next, { path, line: toml.lineOf(text, key) });
   return {
@@ -125,6 +148,7 @@ function interpret(path: string, text: string, config: Table): ProjectConfig {
     skip: skipOf(config, refuse),
     copies: recordOf(config, 'copies', dirname(path), refuse),
     generated: recordOf(config, 'generated', dirname(path), refuse),
+    findings: unknownCodes(path, text, config),
   };
 }
 
@@ -140,6 +164,7 @@ export function readProjectConfig(folder: string): ProjectConfig {
       skip: [],
       copies: new Map(),
       generated: new Map(),
+      findings: [],
     };
   const { text, data, problems } = readOptionsFile(path);
   const [problem] = problems;

@@ -1,8 +1,8 @@
 // Which paths git ignores.
-import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import type { Ignore } from 'ignore';
 import type { Context } from '../context.ts';
+import { isFolder, readText } from '../disk/real.ts';
 import { Refusal } from '../errors.ts';
 import { findGit, git } from '../git.ts';
 import { ancestry, isInside } from '../paths.ts';
@@ -11,17 +11,17 @@ import { ancestry, isInside } from '../paths.ts';
 export type IgnoreTest = (paths: readonly string[]) => Set<string>;
 
 function readRules(folder: string): Ignore | undefined {
-  const path = join(folder, '.gitignore');
-  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return undefined;
+  const text = readText(join(folder, '.gitignore'));
+  if (text === undefined) return undefined;
   const ignore = require('ignore') as typeof import('ignore');
-  return ignore({ ignorecase: false, allowRelativePaths: true }).add(readFileSync(path, 'utf8'));
+  return ignore({ ignorecase: false, allowRelativePaths: true }).add(text);
 }
 
 /** By the .gitignore files alone, which is what a teammate's checkout goes by. */
 export function byIgnoreFiles(top: string): IgnoreTest {
   const rules = new Map<string, Ignore | undefined>();
   const isIgnored = (path: string): boolean => {
-    const slash = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? '/' : '';
+    const slash = isFolder(path) ? '/' : '';
     for (const folder of ancestry(dirname(path)).filter((above) => isInside(top, above))) {
       if (!rules.has(folder)) rules.set(folder, readRules(folder));
       const verdict = rules.get(folder)?.test(relative(folder, path) + slash);

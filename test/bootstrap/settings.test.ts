@@ -77,6 +77,25 @@ test("a kit's templates win by file, and an unknown field is named", () => {
   expect(box.dotrig('bootstrap --yes').stderr).toContain('templates/project.md: {{title}} is not a field');
 });
 
+test("a `!` line in a kit's gitignore template is added once", () => {
+  const box = project(NODE);
+  box.write({ 'home/kit/claude/rules/team.md': 'rule\n', 'home/kit/templates/gitignore': '*.local\n!team.local\n' });
+  expect(box.dotrig(['install', '--yes', '--from', box.path('home/kit')]).code).toBe(0);
+  bootstrap(box);
+  bootstrap(box);
+  expect(box.read('repo/.gitignore')).toBe('*.local\n!team.local\n');
+});
+
+test('a finding code in .dotrig.toml that dotrig does not know is named, and stops nothing', () => {
+  const lines = ['ignore = ["import-missing", "from-a-newer-dotrig"]', '[ignore_paths]', 'a = ["*", "import-mising"]'];
+  const { output } = bootstrap(project({ '.dotrig.toml': lines.join('\n') }));
+  expect(output.match(/\.dotrig\.toml:\d \[[\w-]+\]/g).sort()).toEqual([
+    '.dotrig.toml:1 [key-unknown]',
+    '.dotrig.toml:3 [key-misspelt]',
+  ]);
+  expect(output).toContain('Change it to `import-missing`.');
+});
+
 test('no rule is added that a wider one covers', () => {
   const permissions = { allow: ['Bash(npm run:*)', 'Read(id_*)'], ask: ['Bash(npm t*)'], deny: ['Read(.env*)'] };
   const box = project({ ...NODE, '.claude/settings.json': { json: { permissions } } });
