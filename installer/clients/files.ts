@@ -13,7 +13,17 @@ export const MANAGED_SETTINGS = 'managed-settings.json';
 /** Beside that file. */
 export const MANAGED_DROP_INS = 'managed-settings.d';
 
+/** A client's folder in a project. */
+export const PROJECT_FOLDERS = { claude: '.claude', codex: '.codex' } as const;
+/** The folder that Codex shares with other agents, in a project and in the home folder. */
+export const SHARED_FOLDER = '.agents';
+
 /** What either client looks for in a folder of a project, besides instructions. */
-export const PROJECT_CONFIG_ENTRIES: readonly string[] = ['.claude', PROJECT_SERVERS, '.codex', '.agents'];
+export const PROJECT_CONFIG_ENTRIES: readonly string[] = [
+  PROJECT_FOLDERS.claude,
+  PROJECT_SERVERS,
+  PROJECT_FOLDERS.codex,
+  SHARED_FOLDER,
+];
 /** Stands for Claude Code's state file, wherever that lies. */
 export const CLAUDE_STATE = '.claude.json';

@@ -5,6 +5,7 @@ import {
   ConfigError,
   type ConfigFormat,
   type KeyPath,
+  keyStartsWith,
   MAX_CONFIG_BYTES,
   MAX_STATE_BYTES,
   orConfigError,
@@ -83,7 +84,7 @@ export function layerOf(file: ConfigFile, ...judgements: Judgement[]): Layer {
 
 /** The value in force among layers that come weakest first. A layer that is ignored counts only `despite` that reason. */
 export function valueIn(layers: Layer[], key: KeyPath, despite?: Ignored['why']): ReturnType<ClientConfig['value']> {
-  const holdsKey = (path: KeyPath): boolean => path.every((name, depth) => key[depth] === name);
+  const holdsKey = (path: KeyPath): boolean => keyStartsWith(key, path);
   for (const layer of layers.toReversed()) {
     const value = layer.ignored && layer.ignored.why !== despite ? undefined : valueAt(layer.data, key);
     if (value === undefined || layer.forbidden.some(holdsKey)) continue;

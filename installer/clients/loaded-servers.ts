@@ -44,7 +44,7 @@ export function hasTool(id: ClientId, { name }: Server, tool: string): boolean {
 export function withPluginPrefix(setup: Setup, rule: string): string | undefined {
   const servers = serversOf(setup, 'claude');
   const isFor = (name: string): boolean => `${rule}__`.startsWith(toolPrefix('claude', name));
-  const state = setup.claude.otherFiles().find(({ kind }) => kind === 'claude-state');
+  const state = setup.claude.state();
   if ([...servers, ...projectServers(state?.data ?? {})].some(({ name }) => isFor(name))) return undefined;
   const meant = servers.find(
     ({ name, file, ignored }) => file.plugin && !ignored && isFor(name.replace(/^plugin:[^:]*:/, '')),

@@ -1,5 +1,6 @@
 // Rules files are Starlark. Nearly all are calls with literal arguments, and those are parsed here in full. Of a file
 // that goes on to variables or loops, only the tokens are checked.
+import { BOM } from './bom.ts';
 import { ConfigError } from './config.ts';
 import { lineNumber } from './edit/text.ts';
 
@@ -36,7 +37,7 @@ function tokenize(source: string): Token[] {
     };
     if (/^[ \r\n#]|^\\\r?\n/.test(text)) continue;
     if (text === '\t') fail('a tab is not allowed');
-    if (text === '\uFEFF') fail('a byte order mark is not allowed');
+    if (text === BOM) fail('a byte order mark is not allowed');
     if (text === '"' || text === "'") fail('a closing quote is missing');
     if (CLOSER.has(text) && open.push({ text, offset }) > MAX_DEPTH) fail('brackets are nested too deep');
     if (/^[)\]}]$/.test(text) && CLOSER.get(open.pop()?.text ?? '') !== text) fail(`a ${text} closes nothing`);

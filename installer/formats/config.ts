@@ -62,6 +62,11 @@ export function valueAt(root: Value | undefined, path: KeyPath): Value | undefin
   return value;
 }
 
+/** Whether `path` is `prefix`, or a key below it. */
+export function keyStartsWith(path: KeyPath, prefix: KeyPath): boolean {
+  return prefix.every((key, index) => key === path[index]);
+}
+
 /** Deep equality that ignores key order and prototypes. */
 export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
   if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((item, i) => sameValue(item, b[i]));
@@ -84,12 +89,12 @@ export function textsOf(value: Value | undefined): string[] {
   return itemsOf(value).filter((item) => typeof item === 'string');
 }
 
-/** The error comes back in place of the result, where the text is at fault. */
-/** Empty, for anything that is not text. */
+/** The value if it is a string, and otherwise an empty string. */
 export function textOf(value: Value | undefined): string {
   return typeof value === 'string' ? value : '';
 }
 
+/** Returns a `ConfigError` instead of throwing it. */
 export function orConfigError<Result>(work: () => Result): Result | ConfigError {
   try {
     return work();

@@ -1,4 +1,5 @@
 // Frontmatter as Claude Code reads it, which is looser than YAML in some ways and stricter in others.
+import { withoutBom } from './bom.ts';
 import { isTable } from './config.ts';
 import { lineNumber } from './edit/text.ts';
 
@@ -101,7 +102,7 @@ export function leavesFenceOpen(start: string): boolean {
 }
 
 export function readFrontmatter(content: string): Frontmatter {
-  const text = content.replace(/^\uFEFF/, '');
+  const text = withoutBom(content);
   const start = OPENING.exec(text)?.[0].length;
   if (start === undefined) {
     const late = LATE_OPENING.exec(text.slice(0, LATE_OPENING_WINDOW))?.[0];

@@ -1,5 +1,6 @@
 // Many edits to one JSON list in a single pass. Each gives the bytes that the edits would give one by one, where each
 // would parse the file again.
+import { bomOf, withoutBom } from './bom.ts';
 import type { KeyPath, Value } from './config.ts';
 import { marginAt } from './edit/list.ts';
 import { type ListItem, scanList } from './edit/scan.ts';
@@ -8,9 +9,8 @@ import { startsLine } from './edit/text.ts';
 import { json, locate, styleOf, write } from './json.ts';
 
 function onItems(file: string, path: KeyPath, edit: (text: string, items: ListItem[]) => string): string {
-  const bom = file.startsWith('\uFEFF') ? '\uFEFF' : '';
-  const text = file.slice(bom.length);
-  return bom + edit(text, scanList(text, locate(text, path).value).items);
+  const text = withoutBom(file);
+  return bomOf(file) + edit(text, scanList(text, locate(text, path).value).items);
 }
 
 export function appendAll(file: string, path: KeyPath, [first, ...rest]: readonly Value[]): string {

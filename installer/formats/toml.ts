@@ -1,4 +1,4 @@
-import { type ConfigFormat, isTable, type KeyPath, sameValue, type Value, valueAt } from './config.ts';
+import { type ConfigFormat, isTable, type KeyPath, keyStartsWith, sameValue, type Value, valueAt } from './config.ts';
 import { isEmpty } from './edit/data.ts';
 import { verifiedFormat } from './edit/format.ts';
 import { marginAt } from './edit/list.ts';
@@ -6,7 +6,7 @@ import { scanList } from './edit/scan.ts';
 import { spliced } from './edit/splice.ts';
 import { startsLine } from './edit/text.ts';
 import { add } from './toml/add.ts';
-import { foldable, inlineListAround, type KeyValue, outline, startsWith } from './toml/outline.ts';
+import { foldable, inlineListAround, type KeyValue, outline } from './toml/outline.ts';
 import { parseToml } from './toml/parse.ts';
 import { remove } from './toml/remove.ts';
 import { takesHeader, writeInline, writeLines } from './toml/write.ts';
@@ -14,7 +14,7 @@ import { takesHeader, writeInline, writeLines } from './toml/write.ts';
 /** The entry at the path, or else the first that continues it with dotted keys. */
 function entryAt(text: string, path: KeyPath): KeyValue | undefined {
   const entries = outline(text).flatMap((section) => section.entries);
-  return (inlineListAround(text, entries, path)?.items ?? entries).find((entry) => startsWith(entry.path, path));
+  return (inlineListAround(text, entries, path)?.items ?? entries).find((entry) => keyStartsWith(entry.path, path));
 }
 
 /** Writes a value in the manner of the one that it replaces: in single quotes, or over several lines. */
@@ -60,7 +60,7 @@ function replace(text: string, path: KeyPath, value: Value, old: Value): string 
 
 function offsetOf(text: string, path: KeyPath): number | undefined {
   if (path.length === 0) return 0;
-  const below = outline(text).filter((section) => startsWith(section.path, path));
+  const below = outline(text).filter((section) => keyStartsWith(section.path, path));
   const header = below.find((section) => section.path.length === path.length) ?? below[0];
   return (header ?? entryAt(text, path))?.start;
 }

@@ -3,7 +3,7 @@ import { readFolder } from '../../disk/files.ts';
 import { valueAt } from '../../formats/config.ts';
 import { once } from '../../once.ts';
 import { ancestry, childPath, isInside } from '../../paths.ts';
-import { CLAUDE_SETTINGS_FILE } from '../files.ts';
+import { CLAUDE_SETTINGS_FILE, PROJECT_FOLDERS } from '../files.ts';
 import { hooksIn, valueIn } from '../layer.ts';
 import { isClaudeState } from '../machine-state.ts';
 import type {
@@ -18,6 +18,7 @@ import type {
   Switch,
   Switchable,
 } from '../model.ts';
+import { parsePluginId } from '../plugin-id.ts';
 import { withSwitch } from '../policy.ts';
 import { projectFolders, type Start } from '../start.ts';
 import { CLAUDE_PARTS, claudeDefinitions, defineClaude } from './definitions.ts';
@@ -41,6 +42,8 @@ import { claudeRepository, managedLayers, readSettingsFiles, settingsLayers } fr
 export interface ClaudeConfig extends ClientConfig {
   rules(): PermissionRule[];
   plugins(): Plugin[];
+  /** `.claude.json`. It can be large and hold secrets, so ask for it only when it matters. */
+  state(): Layer | undefined;
   /** From `env` in the settings or in the state file, or else from the environment. */
   variable(name: string): string | undefined;
   /** The folder that the client files a project's memory and approvals under. */
@@ -57,12 +60,12 @@ function foldersOf(start: Start): ConfigFolder[] {
   const top = claudeRepository(start)?.root ?? '/';
   const isAboveProject = (path: string): boolean =>
     withHome && isInside(context.realHome, start.folder) && isInside(dirname(path), context.realHome);
-  const inProject = projectFolders(start, top, '.claude', context.claudeDir).filter(
+  const inProject = projectFolders(start, top, PROJECT_FOLDERS.claude, context.claudeDir).filter(
     ({ path }) => !isAboveProject(path),
   );
   const user: ConfigFolder[] = withHome ? [{ level: 'user', path: context.claudeDir }] : [];
   const managed: ConfigFolder[] = start.withPolicy
-    ? [{ level: 'managed', path: childPath(start.managedDir, '.claude') }]
+    ? [{ level: 'managed', path: childPath(start.managedDir, PROJECT_FOLDERS.claude) }]
     : [];
   return [...user, ...inProject, ...managed];
 }
@@ -133,6 +136,7 @@ function load(start: Start): ClaudeConfig {
     folders,
     layers,
     plugins,
+    state,
     switches,
     project,
     otherFiles: once(() =>
@@ -180,7 +184,7 @@ export const CLAUDE: Client<ClaudeConfig> = {
   },
   isMachineState: isClaudeState,
   pluginsKey: ENABLED,
-  enabledPlugins: (config) => enabledIds(config).map(({ id }) => id.replace(/@.*/, '')),
+  enabledPlugins: (config) => enabledIds(config).map(({ id }) => parsePluginId(id).name),
   absentPlugins: absentClaudePlugins,
   undeclared: undeclaredMarketplaces,
   configFiles: () => ({ taken: [CLAUDE_SETTINGS_FILE], refused: [] }),

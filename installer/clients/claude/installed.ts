@@ -9,6 +9,7 @@ import { isInside } from '../../paths.ts';
 import { damageAbove } from '../damage.ts';
 import { readConfigFile } from '../layer.ts';
 import type { AbsentPlugin, Damage, Declaration, Layer } from '../model.ts';
+import { parsePluginId } from '../plugin-id.ts';
 import type { Start } from '../start.ts';
 import {
   DECLARED,
@@ -56,7 +57,8 @@ function recordedCopy(start: Start, records: readonly Value[]): string | undefin
 /** The copy of the version that the clone holds. Without a version, a copy is named after a commit. */
 function currentCopy(start: Start, { id, data }: Entry, inClone: string): string | undefined {
   const { disk } = start;
-  const cache = join(pluginsFolder(start), 'cache', ...id.split('@').reverse());
+  const { name, marketplace } = parsePluginId(id);
+  const cache = join(pluginsFolder(start), 'cache', marketplace, name);
   const [own] = readConfigFile(disk, 'claude-manifest', 'user', join(inClone, MANIFEST));
   const [version] = pathsIn(own?.data.version ?? data.version);
   if (version !== undefined) return join(cache, version.replace(/[^\w.-]/g, '-'));
@@ -117,7 +119,7 @@ function locate(
     return { lacks, damage: { path: known.path, problem: { why: 'missing' } } };
   if (lacks) return { lacks };
   if (!file) return { damage: isKnown ? damageOnTheWay(start, 'marketplaces', marketplace.folder) : undefined };
-  const name = id.replace(/@.*/, '');
+  const { name } = parsePluginId(id);
   if (!entries.has(name) && typeof valueAt(file.data, ['renames', name]) === 'string') return undefined;
   const path = ['plugins', entries.get(name) ?? -1];
   const data = valueAt(file.data, path);
@@ -151,7 +153,7 @@ export function enabledPlugins(start: Start, config: Settings): EnabledPlugin[] 
   const state = { start, config, known, installed, enabled: new Set(ids.map(({ id }) => id)) };
   const marketplaces = new Map<string, Marketplace>();
   return ids.flatMap(({ id, layer }): EnabledPlugin | [] => {
-    const [, name = ''] = id.split('@');
+    const name = parsePluginId(id).marketplace;
     const marketplace = marketplaces.get(name) ?? readMarketplace(start, config, known.data ?? {}, name);
     marketplaces.set(name, marketplace);
     const found = locate(state, marketplace, id);

@@ -59,7 +59,7 @@ function bundledCandidates(setup: Setup, taken: ReadonlySet<string>): Candidate[
 
 /** Each use counts, and counts half a week later. */
 function usageScores({ claude }: Setup): (name: string) => number {
-  const state = claude.otherFiles().find(({ kind }) => kind === 'claude-state')?.data;
+  const state = claude.state()?.data;
   const now = Date.now();
   return (name) => {
     const [count, last] = ['usageCount', 'lastUsedAt'].map((key) => valueAt(state, ['skillUsage', name, key]));

@@ -6,6 +6,7 @@ import type { FileView } from '../../disk/view.ts';
 import { itemsOf, type KeyPath, type Table, textOf, valueAt } from '../../formats/config.ts';
 import { faultsOf, layerOf, readConfigFile } from '../layer.ts';
 import type { ConfigFile, ConfigFolder, Fault, KeyProblem, Layer, Level } from '../model.ts';
+import { parsePluginId } from '../plugin-id.ts';
 import { readClaudeHooks } from './hook-table.ts';
 import { CLAUDE_EVENTS, GATE_EVENTS } from './hooks.ts';
 import { entryProblems, listedPaths, manifestProblems } from './manifest-faults.ts';
@@ -50,7 +51,7 @@ function missingPaths(disk: FileView, folder: string, data: Table, above: KeyPat
 
 function missingDependencies({ data }: ConfigFile, { id, enabled }: Entry): KeyProblem[] {
   return itemsOf(data.dependencies).flatMap((one, index): KeyProblem | [] => {
-    const [name, market = id.split('@')[1]] = textOf(valueAt(one, ['name']) ?? one).split('@');
+    const [name, market = parsePluginId(id).marketplace] = textOf(valueAt(one, ['name']) ?? one).split('@');
     const isOn = enabled.has(`${name}@${textOf(valueAt(one, ['marketplace'])) || market}`);
     return isOn ? [] : { why: 'dependency-off', path: ['dependencies', index] };
   });

@@ -1,6 +1,7 @@
 // `allowedMcpServers` and `deniedMcpServers`. Each list adds up over the settings, and a denial wins.
 
 import { entriesOf, itemsOf, sameValue, textOf, textsOf, type Value, valueAt } from '../../formats/config.ts';
+import { matchesPieces } from '../../formats/wildcard.ts';
 import { valueIn } from '../layer.ts';
 import type { ConfigFile, Ignored, KeyProblem, Layer, Server } from '../model.ts';
 import { compareWithShape } from '../shape-check.ts';
@@ -28,15 +29,7 @@ export function serverListProblems({ data }: ConfigFile): KeyProblem[] {
 }
 
 function fits(pattern: string, text: string): boolean {
-  const [first = '', ...rest] = pattern.split('*');
-  const last = rest.pop();
-  if (last === undefined || !text.startsWith(first)) return text === pattern;
-  let offset = first.length;
-  for (const piece of rest) {
-    if (!text.includes(piece, offset)) return false;
-    offset = text.indexOf(piece, offset) + piece.length;
-  }
-  return text.slice(offset).endsWith(last);
+  return matchesPieces(pattern.split('*'), text);
 }
 
 /** A pattern without a path takes any path. A denial also covers a query, and a slash more or less at the end. */

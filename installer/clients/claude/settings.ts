@@ -6,7 +6,7 @@ import { findRepository, type Repository } from '../../disk/repository.ts';
 import { type FileView, lookUp } from '../../disk/view.ts';
 import { entriesOf, isTable, itemsOf, type KeyPath, type Value } from '../../formats/config.ts';
 import { childPath, isInside } from '../../paths.ts';
-import { CLAUDE_SETTINGS_FILE, LOCAL_SETTINGS, MANAGED_DROP_INS, MANAGED_SETTINGS } from '../files.ts';
+import { CLAUDE_SETTINGS_FILE, LOCAL_SETTINGS, MANAGED_DROP_INS, MANAGED_SETTINGS, PROJECT_FOLDERS } from '../files.ts';
 import { faultsOf, layerOf, readConfigFile } from '../layer.ts';
 import type { ConfigFile, KeyProblem, Layer, Level } from '../model.ts';
 import { compareWithShape } from '../shape-check.ts';
@@ -61,9 +61,9 @@ export function readSettingsFiles(disk: FileView, level: Level, paths: readonly 
 /** The files that apply, after the nearest one that would if the client started in its folder. */
 function projectLayers(start: Start, level: Level, name: string, applying: readonly string[]): Layer[] {
   const { context, disk, folder, root } = start;
-  const paths = [...new Set(applying)].map((path) => join(path, '.claude', name));
+  const paths = [...new Set(applying)].map((path) => join(path, PROJECT_FOLDERS.claude, name));
   const layers = readSettingsFiles(disk, level, paths);
-  const nearest = projectFolders(start, root, '.claude', context.claudeDir)
+  const nearest = projectFolders(start, root, PROJECT_FOLDERS.claude, context.claudeDir)
     .map(({ path }) => join(path, name))
     .findLast((path) => lookUp(disk, path).kind !== 'missing');
   if (nearest === undefined || paths.includes(nearest) || dirname(dirname(nearest)) === folder) return layers;
@@ -84,7 +84,7 @@ export function managedLayers(start: Start): Layer[] {
 /** Those below the managed ones. */
 export function settingsLayers(start: Start): Layer[] {
   const { context, disk, folder, withHome } = start;
-  const startsInProject = projectFolders(start, folder, '.claude', context.claudeDir).length > 0;
+  const startsInProject = projectFolders(start, folder, PROJECT_FOLDERS.claude, context.claudeDir).length > 0;
   const mainRoot = claudeRepository(start)?.mainRoot ?? folder;
   const isLeftOut = mainRoot === context.realHome || !(withHome || isInside(start.root, mainRoot));
   return [

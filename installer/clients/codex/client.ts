@@ -2,10 +2,11 @@ import { basename, dirname, join } from 'node:path';
 import type { Context } from '../../context.ts';
 import { lookUp, namesOf } from '../../disk/view.ts';
 import { once } from '../../once.ts';
-import { CODEX_CONFIG_FILE, CODEX_HOOKS, PROFILE_ENDING } from '../files.ts';
+import { CODEX_CONFIG_FILE, CODEX_HOOKS, PROFILE_ENDING, SHARED_FOLDER } from '../files.ts';
 import { hooksIn, readConfigFile, valueIn } from '../layer.ts';
 import { isCodexState } from '../machine-state.ts';
 import type { Client, ClientConfig, ConfigFile, ConfigFolder, Ignored, Layer, Switch } from '../model.ts';
+import { parsePluginId } from '../plugin-id.ts';
 import { withSwitch } from '../policy.ts';
 import { projectFolders, type Start } from '../start.ts';
 import { judgeConfigs, mergedAt } from './config.ts';
@@ -55,7 +56,7 @@ function configFiles(names: readonly string[]): ReturnType<Client['configFiles']
 }
 
 function sharedFolder({ home }: Context): string {
-  return join(home, '.agents');
+  return join(home, SHARED_FOLDER);
 }
 
 function profileFiles({ context, disk, withHome }: Start): ConfigFile[] {
@@ -108,7 +109,7 @@ function load(start: Start, version?: string): CodexConfig {
   // Every install asks for the definitions, and should not pay for judging the config files.
   const agentSwitches = (): Switch[] => (files().some(disablesAgents) ? switches() : []);
   const skillFolders = (): ConfigFolder[] => {
-    const shared = projectFolders(start, project().root, '.agents', sharedFolder(context));
+    const shared = projectFolders(start, project().root, SHARED_FOLDER, sharedFolder(context));
     return [...own(sharedFolder(context)), ...folders(), ...shared];
   };
   const skillRoots = (): SkillRoot[] => [
@@ -189,7 +190,7 @@ export const CODEX: Client<CodexConfig> = {
   },
   isMachineState: isCodexState,
   pluginsKey: 'plugins',
-  enabledPlugins: (config) => enabledIds(config).map((id) => id.replace(/@.*/, '')),
+  enabledPlugins: (config) => enabledIds(config).map((id) => parsePluginId(id).name),
   absentPlugins: absentCodexPlugins,
   listModels: ['debug', 'models', '--bundled'],
   configFiles,

@@ -3,6 +3,7 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { type Contents, type FolderEntry, fileText, pathExists, realOf, walkFiles } from '../../disk/files.ts';
 import { type FileView, linkAt } from '../../disk/view.ts';
+import { BOM } from '../../formats/bom.ts';
 import { entriesOf, valueAt } from '../../formats/config.ts';
 import { type Frontmatter, readFrontmatter } from '../../formats/frontmatter.ts';
 import { ancestry, childPath } from '../../paths.ts';
@@ -34,7 +35,7 @@ function readLikeCodex(text: string): Frontmatter {
 }
 
 function whySkillIsIgnored({ text, fields, raw = '', problem }: Frontmatter & { text: string }): Ignored | undefined {
-  if (text.startsWith('\uFEFF')) return { why: 'byte-order-mark' };
+  if (text.startsWith(BOM)) return { why: 'byte-order-mark' };
   const kind = problem?.kind ?? STRICTER.find(([, pattern]) => pattern.test(raw))?.[0];
   if (kind) return { why: 'frontmatter', problem: kind };
   // A number or a boolean passes for text.

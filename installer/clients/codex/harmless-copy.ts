@@ -1,6 +1,7 @@
 // A copy of config files that Codex judges as it does the originals, and that holds no secret, program or address.
 
 import { stringify } from 'smol-toml';
+import { withoutBom } from '../../formats/bom.ts';
 import { entriesOf, isTable, type KeyPath, type Table, type Value } from '../../formats/config.ts';
 import { looksSecret } from '../../formats/secrets.ts';
 import { parseExactly } from '../../formats/toml/parse.ts';
@@ -38,7 +39,7 @@ function harmless(value: Value, path: KeyPath): Value {
 
 /** The files that a layer names are read where they are. */
 function copyOf(start: Start, layer: Layer): Table {
-  const kept = entriesOf(parseExactly(layer.text.replace(/^\uFEFF/, ''))).filter(
+  const kept = entriesOf(parseExactly(withoutBom(layer.text))).filter(
     ([key]) => !layer.forbidden.some(([name]) => name === key),
   );
   return Object.fromEntries(

@@ -1,6 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { realOf } from '../../disk/files.ts';
 import type { FileView } from '../../disk/view.ts';
+import { BOM } from '../../formats/bom.ts';
 import { entriesOf, isTable, itemsOf, type Table, valueAt } from '../../formats/config.ts';
 import { readEvent } from '../hooks.ts';
 import { faultsOf, type Judgement, layerOf, readConfigFile } from '../layer.ts';
@@ -21,7 +22,7 @@ export function judgeHooksFile(file: ConfigFile): Layer {
   const problems: KeyProblem[] = Object.keys(file.data)
     .filter((key) => key !== 'hooks' && key !== 'description')
     .map((key) => ({ why: 'beside-hooks', path: [key] }));
-  if (file.text.startsWith('\uFEFF')) problems.push({ why: 'byte-order-mark', path: [] });
+  if (file.text.startsWith(BOM)) problems.push({ why: 'byte-order-mark', path: [] });
   if (!isTable(file.data.hooks ?? {})) problems.push({ why: 'not-events', path: ['hooks'] });
   return layerOf(file, { faults: faultsOf(problems, 'file', 'hook') }, ...readCodexHooks(file));
 }

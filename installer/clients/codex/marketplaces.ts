@@ -6,6 +6,7 @@ import { entriesOf } from '../../formats/config.ts';
 import { damageAbove } from '../damage.ts';
 import { valueIn } from '../layer.ts';
 import type { AbsentPlugin, ClientConfig } from '../model.ts';
+import { parsePluginId } from '../plugin-id.ts';
 import type { Start } from '../start.ts';
 import { copiesOf, copyOf, manifestIn, pluginCache } from './plugins.ts';
 
@@ -22,8 +23,10 @@ export function enabledIds(config: Pick<ClientConfig, 'layers'>): string[] {
 }
 
 function howToInstall({ context, disk }: Start, config: ClientConfig, id: string): Omit<AbsentPlugin, 'id'> {
-  const [, market = ''] = id.split('@');
-  const [type, source] = ['source_type', 'source'].map((key) => config.value(['marketplaces', market, key])?.value);
+  const { marketplace } = parsePluginId(id);
+  const [type, source] = ['source_type', 'source'].map(
+    (key) => config.value(['marketplaces', marketplace, key])?.value,
+  );
   const add = ['codex', 'plugin', 'add', id];
   if (type === 'git') return { commands: [['codex', 'plugin', 'marketplace', 'upgrade'], add] };
   if (typeof source === 'string')
@@ -31,9 +34,9 @@ function howToInstall({ context, disk }: Start, config: ClientConfig, id: string
       commands: [add],
       lacks: source.startsWith('/') && pathExists(disk, resolve(source)) ? undefined : { folder: source },
     };
-  if (VENDORS.test(market)) return { commands: [['codex'], add], arrivesAtStart: true };
+  if (VENDORS.test(marketplace)) return { commands: [['codex'], add], arrivesAtStart: true };
   const isPersonal = pathExists(disk, join(context.home, '.agents/plugins/marketplace.json'));
-  return { commands: [add], lacks: isPersonal ? undefined : { marketplace: market } };
+  return { commands: [add], lacks: isPersonal ? undefined : { marketplace } };
 }
 
 export function absentCodexPlugins(start: Start, config: ClientConfig): AbsentPlugin[] {

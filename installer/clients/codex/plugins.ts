@@ -3,10 +3,12 @@
 import { basename, join, relative } from 'node:path';
 import { pathExists, readFolder } from '../../disk/files.ts';
 import type { FileView } from '../../disk/view.ts';
+import { BOM } from '../../formats/bom.ts';
 import { isTable, type KeyPath, type Table, type Value } from '../../formats/config.ts';
 import { MANIFEST, PLUGIN_HOOKS, pathsIn } from '../claude/plugins.ts';
 import { faultsOf, layerOf, readConfigFile, valueIn } from '../layer.ts';
 import type { ConfigFile, ConfigFolder, KeyProblem, Layer } from '../model.ts';
+import { parsePluginId } from '../plugin-id.ts';
 import { each, orNull, STRINGS, type TableShape } from '../shape.ts';
 import { compareWithShape } from '../shape-check.ts';
 import type { Start } from '../start.ts';
@@ -97,15 +99,15 @@ function serversFiles(disk: FileView, root: string, manifest: ConfigFile): Confi
 
 function judgeManifest(file: ConfigFile): Layer {
   const problems: KeyProblem[] = compareWithShape(file.data, MANIFEST_SHAPE).mismatches;
-  if (file.text.startsWith('\uFEFF')) problems.push({ why: 'byte-order-mark', path: [] });
+  if (file.text.startsWith(BOM)) problems.push({ why: 'byte-order-mark', path: [] });
   if (!file.unreadable && file.text.trim() === '') problems.push({ why: 'blank', path: [] });
   return layerOf(file, { faults: faultsOf(problems, 'file') });
 }
 
 /** Holds a folder for each version of a plugin. */
 export function copiesOf(start: Start, id: string): string {
-  const [name = '', market = ''] = id.split('@');
-  return join(pluginCache(start), market, name);
+  const { name, marketplace } = parsePluginId(id);
+  return join(pluginCache(start), marketplace, name);
 }
 
 /** The folder of the version that Codex loads. */

@@ -5,6 +5,7 @@ import { pathExists } from '../../disk/files.ts';
 import { findRepository, hasRepository } from '../../disk/repository.ts';
 import { type Table, textsOf, type Value, valueAt } from '../../formats/config.ts';
 import { ancestry } from '../../paths.ts';
+import { PROJECT_FOLDERS } from '../files.ts';
 import type { ConfigFolder } from '../model.ts';
 import { projectFolders, type Start } from '../start.ts';
 import { CODEX_ROOT_MARKERS } from './memory.ts';
@@ -30,10 +31,12 @@ export function codexProject(start: Start, settings: Table): CodexProject {
   const mainRoot = findRepository(disk, folder)?.mainRoot ?? folder;
   const trustLevel = (...paths: string[]): Value | undefined =>
     paths.map((path) => valueAt(settings, ['projects', path, 'trust_level'])).find((level) => level !== undefined);
-  const folders = projectFolders(start, configRoot, '.codex', context.codexDir).map((found): ConfigFolder => {
-    // Without home there is no record of trust, and the project is judged as its own people see it.
-    const isTrusted = !withHome || trustLevel(dirname(found.path), configRoot, mainRoot) === 'trusted';
-    return isTrusted ? found : { ...found, ignored: { why: 'untrusted' } };
-  });
+  const folders = projectFolders(start, configRoot, PROJECT_FOLDERS.codex, context.codexDir).map(
+    (found): ConfigFolder => {
+      // Without home there is no record of trust, and the project is judged as its own people see it.
+      const isTrusted = !withHome || trustLevel(dirname(found.path), configRoot, mainRoot) === 'trusted';
+      return isTrusted ? found : { ...found, ignored: { why: 'untrusted' } };
+    },
+  );
   return { root: rootBy(holds), folders, isMarkedUntrusted: trustLevel(folder, mainRoot) === 'untrusted' };
 }

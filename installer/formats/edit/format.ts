@@ -1,3 +1,4 @@
+import { bomOf, withoutBom } from '../bom.ts';
 import { ConfigError, type ConfigFormat, type KeyPath, sameValue, type Table, type Value, valueAt } from '../config.ts';
 import { existingDepth, isEmpty, nested, pathDeeperThan, shownKeyPath, withValue } from './data.ts';
 import { LONG, whileFolded } from './fold.ts';
@@ -19,13 +20,8 @@ export interface Syntax {
   stub: (name: string) => string;
 }
 
-const BOM = '\uFEFF';
 /** Far past any real file, and shallow enough for code that recurses. */
 const MAX_DEPTH = 500;
-
-function withoutBom(text: string): string {
-  return text.startsWith(BOM) ? text.slice(1) : text;
-}
 
 /** A TOML table without a header of its own exists only through its keys, and goes with the last of them. */
 function withoutVanishedTables(expected: Value | undefined, actual: Table, removed: KeyPath): Value | undefined {
@@ -99,7 +95,7 @@ export function verifiedFormat(syntax: Syntax): ConfigFormat {
     try {
       const result = whileFolded(text, text.length > LONG ? syntax.foldable(text, path) : [], syntax.stub, change);
       knownToParse = result;
-      return file.startsWith(BOM) ? BOM + result : result;
+      return bomOf(file) + result;
     } catch (error) {
       if (!(error instanceof ConfigError)) throw error;
       throw new ConfigError(`cannot change ${shownKeyPath(path)}: ${error.message}`, lineOf(text, path));

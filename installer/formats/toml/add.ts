@@ -1,8 +1,8 @@
-import { ConfigError, isTable, type KeyPath, type Table, type Value } from '../config.ts';
+import { ConfigError, isTable, type KeyPath, keyStartsWith, type Table, type Value } from '../config.ts';
 import { addItem } from '../edit/list.ts';
 import { indentAt } from '../edit/text.ts';
 import { addLinesAfter, addLinesAtTop, endOfTextBefore } from './lines.ts';
-import { type InlineList, inlineListAround, isBelow, outline, type Section, startsWith } from './outline.ts';
+import { type InlineList, inlineListAround, isBelow, outline, type Section } from './outline.ts';
 import { takesHeader, writeEntry, writeInline, writeSections } from './write.ts';
 
 /**
@@ -23,7 +23,7 @@ function addSections(text: string, sections: Section[], path: KeyPath, value: Ta
   const lines = writeSections(path, value);
   for (let depth = path.length; depth >= 0; depth--) {
     const family = path.slice(0, depth);
-    const index = sections.findLastIndex((section) => startsWith(section.path, family));
+    const index = sections.findLastIndex((section) => keyStartsWith(section.path, family));
     const relative = sections[index];
     if (!relative) continue;
     const end = endOfTextBefore(text, relative.end, sections[index + 1]?.start);
@@ -48,9 +48,9 @@ export function add(text: string, path: KeyPath, value: Value): string {
   if (takesHeader(value)) return addSections(text, sections, path, value);
 
   const parent = path.slice(0, -1);
-  for (const section of sections.filter((candidate) => startsWith(parent, candidate.path))) {
+  for (const section of sections.filter((candidate) => keyStartsWith(parent, candidate.path))) {
     const line = writeEntry(path.slice(section.path.length), value);
-    const sibling = section.entries.findLast((entry) => startsWith(entry.path, parent));
+    const sibling = section.entries.findLast((entry) => keyStartsWith(entry.path, parent));
     if (sibling) return addLinesAfter(text, sibling.end, [indentAt(text, sibling.start) + line]);
     if (parent.length === 0) return addFirstTopLevelKey(text, sections[1], line);
     if (section.path.length < parent.length) continue;

@@ -1,4 +1,4 @@
-import type { KeyPath } from '../config.ts';
+import { type KeyPath, keyStartsWith } from '../config.ts';
 import { isLong } from '../edit/fold.ts';
 import { keyEnd, type List, type ListItem, scanList, skipTrivia, valueEnd } from '../edit/scan.ts';
 import type { Span } from '../edit/splice.ts';
@@ -15,12 +15,8 @@ export interface Section extends Span {
   entries: KeyValue[];
 }
 
-export function startsWith(path: KeyPath, prefix: KeyPath): boolean {
-  return prefix.length <= path.length && prefix.every((key, index) => key === path[index]);
-}
-
 export function isBelow(path: KeyPath, above: KeyPath): boolean {
-  return path.length > above.length && startsWith(path, above);
+  return path.length > above.length && keyStartsWith(path, above);
 }
 
 const KEY = /"[^"\\]*(?:\\.[^"\\]*)*"|'[^']*'|[\w-]+/g;
@@ -115,3 +111,5 @@ export function inlineListAround(text: string, entries: KeyValue[], path: KeyPat
   const list = inlineList(text, outer);
   return inlineListAround(text, list.items, path) ?? list;
 }
+
+export { keyStartsWith as startsWith };

@@ -1,4 +1,5 @@
 import { parse, TomlError } from 'smol-toml';
+import { BOM } from '../bom.ts';
 import { ConfigError, type Table } from '../config.ts';
 
 const PLAINER: [RegExp, string][] = [
@@ -29,7 +30,7 @@ function problemOf(error: TomlError, text: string): string {
 
 export function parseToml(text: string): Table {
   // The file's own BOM is gone by now. The parser would skip another, and an edit would take it for a key.
-  if (text.startsWith('\uFEFF')) throw new ConfigError('not valid TOML: there is an invisible character', 1);
+  if (text.startsWith(BOM)) throw new ConfigError('not valid TOML: there is an invisible character', 1);
   try {
     return parse(text, { integersAsBigInt: 'asNeeded' }) as Table;
   } catch (error) {

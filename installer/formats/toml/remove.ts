@@ -1,11 +1,11 @@
-import type { KeyPath } from '../config.ts';
+import { type KeyPath, keyStartsWith } from '../config.ts';
 import { removeItem } from '../edit/list.ts';
 import { keyEnd } from '../edit/scan.ts';
 import { deletion, spliced } from '../edit/splice.ts';
 import { skipSpaces } from '../edit/text.ts';
 import { isLateHeader } from './add.ts';
 import { followsEmptyLine, removeLines } from './lines.ts';
-import { inlineListAround, type KeyValue, outline, type Section, startsWith } from './outline.ts';
+import { inlineListAround, type KeyValue, outline, type Section } from './outline.ts';
 
 function removeEntry(text: string, sections: Section[], section: Section, entry: KeyValue): string {
   const rest = skipSpaces(text, entry.end);
@@ -21,7 +21,7 @@ function removeEntry(text: string, sections: Section[], section: Section, entry:
 /** Several items, where dotted keys in an inline table share the path. */
 function removeInline(text: string, entries: KeyValue[], path: KeyPath): string {
   const list = inlineListAround(text, entries, path);
-  const item = list?.items.findLast((candidate) => startsWith(candidate.path, path));
+  const item = list?.items.findLast((candidate) => keyStartsWith(candidate.path, path));
   if (!list || !item) return text;
   const result = removeItem(text, list, item);
   return item.path.length > path.length ? removeInline(result, entries, path) : result;
@@ -32,11 +32,11 @@ export function remove(text: string, path: KeyPath): string {
   // From the end upwards, so that the offsets still to be used stay true.
   let result = text;
   for (const section of sections.toReversed()) {
-    if (startsWith(section.path, path)) {
+    if (keyStartsWith(section.path, path)) {
       result = removeLines(result, section, { gap: true });
-    } else if (startsWith(path, section.path)) {
+    } else if (keyStartsWith(path, section.path)) {
       result = removeInline(result, section.entries, path);
-      const entries = section.entries.filter((entry) => startsWith(entry.path, path));
+      const entries = section.entries.filter((entry) => keyStartsWith(entry.path, path));
       for (const entry of entries.toReversed()) result = removeEntry(result, sections, section, entry);
     }
   }

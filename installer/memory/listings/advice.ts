@@ -1,6 +1,8 @@
 // What to raise or switch off so that a listing fits.
+
 import { join } from 'node:path';
 import { CLIENTS } from '../../clients/clients.ts';
+import { PROJECT_FOLDERS } from '../../clients/files.ts';
 import type { ClientId } from '../../clients/ids.ts';
 import { type ListedSkill, type Listing, sumOf } from '../../clients/listing.ts';
 import type { Setup } from '../../clients/setup.ts';
@@ -45,7 +47,7 @@ function usersConfig({ context }: Setup, id: ClientId): string {
 /** Where a setting takes effect: in the file that sets it now, or else the user's. A project checked alone has its own. */
 export function configToEdit(setup: Setup, id: ClientId, setBy?: { path: string }): string {
   if (setBy) return contractHome(setup.context.home, setBy.path);
-  return setup.withHome ? usersConfig(setup, id) : `.${id}/${CLIENTS[id].mainConfig}`;
+  return setup.withHome ? usersConfig(setup, id) : join(PROJECT_FOLDERS[id], CLIENTS[id].mainConfig);
 }
 
 export function settingText(client: ClientId, key: readonly string[], value: number): string {

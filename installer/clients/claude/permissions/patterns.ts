@@ -1,5 +1,6 @@
 // What the text of a rule matches, other than a path. test/clients/explain-calls.test.ts puts this to the client.
 
+import { matchesPieces } from '../../../formats/wildcard.ts';
 import { type PermissionRule, parseRule } from '../rules.ts';
 
 const TOOL_ALIASES: ReadonlyMap<string, string> = new Map([
@@ -7,19 +8,10 @@ const TOOL_ALIASES: ReadonlyMap<string, string> = new Map([
   ['KillShell', 'TaskStop'],
 ]);
 
-/** `*` is any text, and `\*` a star. A regular expression could take exponential time on a rule with many stars. */
+/** `*` is any text, and `\*` a star. */
 export function matchesWildcard(pattern: string, text: string): boolean {
-  const [first = '', ...rest] = pattern.split(/(?<!\\)\*/).map((piece) => piece.replaceAll('\\*', '*'));
-  const last = rest.pop();
-  if (last === undefined) return text === first;
-  if (!text.startsWith(first)) return false;
-  let matched = first.length;
-  for (const piece of rest) {
-    const found = text.indexOf(piece, matched);
-    if (found === -1) return false;
-    matched = found + piece.length;
-  }
-  return text.length - last.length >= matched && text.endsWith(last);
+  const pieces = pattern.split(/(?<!\\)\*/).map((piece) => piece.replaceAll('\\*', '*'));
+  return matchesPieces(pieces, text);
 }
 
 /** Whether the name in a rule stands for a tool. `mcp__SERVER` stands for all of that server's. */
