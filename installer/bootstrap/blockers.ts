@@ -1,12 +1,11 @@
-// Why a folder's files must stay as they are.
+// Reasons not to link or merge a folder's CLAUDE.md and AGENTS.md.
 import { isUtf8 } from 'node:buffer';
-import { basename, dirname, join, relative } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { LOCAL_MEMORY_NAME, MEMORY_NAMES } from '../clients/claude/memory.ts';
 import { grouped } from '../formats/printable.ts';
-import { ancestry, isInside } from '../paths.ts';
-import { cutByGrowing } from './codex-room.ts';
+import { cutByGrowing } from './codex-limit.ts';
 import { isLink, type Pair, type TextFile } from './pair.ts';
-import { exists, type Planner } from './planner.ts';
+import { exists, foldersAbove, type Planner } from './planner.ts';
 
 export interface Blocker {
   why: string;
@@ -15,22 +14,18 @@ export interface Blocker {
 
 const MOST_MERGED_LINES = 5000;
 
-function foldersAbove({ project }: Planner, folder: string): string[] {
-  return ancestry(dirname(folder)).filter((path) => isInside(project.top, path));
-}
-
-export function ignoredApart({ project }: Planner, { folder, claude, agents }: Pair): Blocker | undefined {
+export function onlyOneIgnored({ project }: Planner, { folder, claude, agents }: Pair): Blocker | undefined {
   if (project.ignored.has(claude) === project.ignored.has(agents)) return undefined;
   const [hidden, shared] = project.ignored.has(claude) ? [claude, agents] : [agents, claude];
   return {
     why:
-      `git ignores ${relative(folder, hidden)} and not ${relative(folder, shared)}. Joining them could commit ` +
+      `git ignores ${relative(folder, hidden)} and not ${relative(folder, shared)}. Linking or merging them could commit ` +
       'private text, or a link to a file that teammates do not have',
     fix: `Ignore both or neither, then run again. Private notes belong in ${LOCAL_MEMORY_NAME}.`,
   };
 }
 
-/** Claude Code reads AGENTS.md files only for as long as it meets no CLAUDE.md. */
+/** Claude Code reads AGENTS.md files only while it finds no CLAUDE.md, so a new CLAUDE.md can hide them. */
 export function hidesAgents(planner: Planner, { folder, claude, extras }: Pair): Blocker | undefined {
   if (exists(planner, claude)) return undefined;
   const above = foldersAbove(planner, folder);
@@ -41,14 +36,16 @@ export function hidesAgents(planner: Planner, { folder, claude, extras }: Pair):
   if (hidden === undefined) return undefined;
   return {
     why: `a CLAUDE.md here would stop Claude Code from reading ${relative(folder, hidden)}`,
-    fix: extras[0] ? 'Move its text into AGENTS.md, then run again.' : 'Run `dotrig bootstrap` in that folder first.',
+    fix: extras[0]
+      ? "Move that file's text into AGENTS.md, then run again."
+      : "Run `dotrig bootstrap` in that file's folder first.",
   };
 }
 
 function notAFile(planner: Planner, { folder, claude, agents }: Pair): Blocker | undefined {
   const paths = [claude, agents];
   const broken = paths.find((path) => {
-    // A link to the other of the two comes right once that one is written.
+    // A dangling link to the other file of the pair is fine, because that file is about to be written.
     const awaitsOther = paths.includes(planner.draft.resolve(path)) && !exists(planner, planner.draft.resolve(path));
     return exists(planner, path) && !planner.draft.content(path) && !awaitsOther;
   });
@@ -63,12 +60,15 @@ function caseClash(planner: Planner, { folder, claude, agents }: Pair): Blocker 
     const twin = !names.includes(name) && names.find((other) => other.toLowerCase() === name.toLowerCase());
     if (!twin) continue;
     const why = `${name} and ${twin} would be one file on a disk that ignores case`;
-    return { why, fix: `Rename ${twin}, to ${name} if it holds instructions. Then run again.` };
+    return {
+      why,
+      fix: `Rename ${twin}: to ${name} if it holds instructions, or else to any other name. Then run again.`,
+    };
   }
   return undefined;
 }
 
-/** What rules out even a new file. */
+/** A reason not to write even a new file in the folder. */
 export function unusable(planner: Planner, pair: Pair): Blocker | undefined {
   return notAFile(planner, pair) ?? caseClash(planner, pair);
 }
@@ -84,12 +84,12 @@ export function loadsTwice(planner: Planner, { folder, claude, agents }: Pair): 
 }
 
 export function cutsCodex(planner: Planner, { folder }: Pair, size: number): Blocker | undefined {
-  const loser = cutByGrowing(planner, folder, size);
-  if (loser === undefined) return undefined;
+  const cutFile = cutByGrowing(planner, folder, size);
+  if (cutFile === undefined) return undefined;
   return {
     why:
-      `Codex reads ${grouped(planner.project.codexLimit)} bytes from the root down, and would then cut ` +
-      relative(folder, loser),
+      `Codex reads only ${grouped(planner.project.codexLimit)} bytes of instructions from the root down, and would then cut ` +
+      relative(folder, cutFile),
     fix: 'Shorten the files, or raise project_doc_max_bytes in .codex/config.toml. Then run again.',
   };
 }

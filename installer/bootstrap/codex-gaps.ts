@@ -1,4 +1,4 @@
-// What Claude Code gets in a folder, once it is set up, and Codex does not.
+// Findings for the instructions that, even after `bootstrap`, reach only one of the clients.
 import { join, relative } from 'node:path';
 import { RULES_FOLDER } from '../clients/claude/memory.ts';
 import { type Finding, finding } from '../findings/finding.ts';
@@ -6,11 +6,12 @@ import { findImports } from '../formats/imports.ts';
 import { grouped } from '../formats/printable.ts';
 import { tellsToRead } from '../memory/findings/codex.ts';
 import { importTarget } from '../memory/visit.ts';
-import { roomIn } from './codex-room.ts';
+import { bytesLeftIn } from './codex-limit.ts';
 import { imports, type Pair } from './pair.ts';
 import type { Planner } from './planner.ts';
 
-const NAME_IT = 'If Codex needs that text, move it into AGENTS.md, or say there in words which file to read.';
+const MOVE_OR_MENTION =
+  'If Codex needs that text, move it into AGENTS.md, or add a sentence there that tells Codex to read the file.';
 
 function unexpandedImports(planner: Planner, { agents }: Pair, text: string): Finding[] {
   const { draft, project } = planner;
@@ -23,18 +24,20 @@ function unexpandedImports(planner: Planner, { agents }: Pair, text: string): Fi
   });
   if (lost.length === 0) return [];
   const message = `Codex does not expand imports, so it will not get ${lost.map(({ path }) => `@${path}`).join(', ')}.`;
-  return [finding('codex-import-unexpanded', { path: agents, line: lost[0]?.line }, message, NAME_IT)];
+  return [finding('codex-import-unexpanded', { path: agents, line: lost[0]?.line }, message, MOVE_OR_MENTION)];
 }
 
 function cutText(planner: Planner, { folder, agents }: Pair, size: number): Finding[] {
-  const room = Math.max(0, roomIn(planner, folder));
+  const room = Math.max(0, bytesLeftIn(planner, folder));
   if (size <= room) return [];
-  const message = `Codex gets only ${grouped(room)} of its ${grouped(size)} bytes.`;
-  return [finding('codex-memory-cut', { path: agents }, message, 'Shorten it, or the files above it.')];
+  const message = `Codex gets only ${grouped(room)} of this file's ${grouped(size)} bytes.`;
+  return [
+    finding('codex-memory-cut', { path: agents }, message, 'Shorten this file, or the AGENTS.md files above it.'),
+  ];
 }
 
 function claudeOnly(planner: Planner, { folder, claude, agents, extras }: Pair): Finding[] {
-  const oneClient = (path: string, message: string, fix = NAME_IT): Finding =>
+  const oneClient = (path: string, message: string, fix = MOVE_OR_MENTION): Finding =>
     finding('memory-one-client', { path }, message, fix);
   const findings = extras.map((path) => oneClient(path, 'Codex does not read this file, and it was not merged.'));
 
@@ -44,8 +47,8 @@ function claudeOnly(planner: Planner, { folder, claude, agents, extras }: Pair):
   }
   const override = join(folder, 'AGENTS.override.md');
   if (planner.draft.content(override)) {
-    const message = 'Codex reads this in place of AGENTS.md, and Claude Code does not read it.';
-    findings.push(oneClient(override, message, 'Unless that is meant, move its text into CLAUDE.md and remove it.'));
+    const message = 'Codex reads this file instead of AGENTS.md, and Claude Code does not read it.';
+    findings.push(oneClient(override, message, 'If that is not intended, move its text into CLAUDE.md and remove it.'));
   }
   const lines =
     planner.draft
@@ -58,7 +61,7 @@ function claudeOnly(planner: Planner, { folder, claude, agents, extras }: Pair):
     planner.draft.resolve(claude) !== planner.draft.resolve(agents) &&
     imports(planner, claude, agents)
   ) {
-    const message = `Its import of ${relative(folder, agents)} stays. Its other lines will not reach Codex.`;
+    const message = `This file imports ${relative(folder, agents)}, so dotrig leaves it as it is. Its other lines will not reach Codex.`;
     findings.push(oneClient(claude, message));
   }
   return findings;

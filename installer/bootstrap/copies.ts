@@ -1,15 +1,16 @@
-// Pairs that are kept as copies. `.dotrig.toml` lists them, so that any checkout can tell drift from two files that
-// were never one. Doctor imports this file, so it stays light.
+// With `--copy`, AGENTS.md is a copy of CLAUDE.md. `.dotrig.toml` lists each copy, so that any checkout can tell a copy
+// that has drifted from a file that never was a copy. `doctor` imports this module, so keep its imports few.
 import { createHash } from 'node:crypto';
 import { dirname, join } from 'node:path';
 import { MAX_MEMORY_BYTES, MEMORY_NAMES } from '../clients/claude/memory.ts';
 import { fileText } from '../disk/files.ts';
 import { openView } from '../disk/view.ts';
 import { type Finding, finding } from '../findings/finding.ts';
+import { withoutBom } from '../formats/bom.ts';
 import type { ProjectConfig } from '../options/project.ts';
 import { isInside } from '../paths.ts';
 
-/** Starts the record of a skill that holds copies in place of links. */
+/** The first word in the record of a skill that holds copies instead of links. */
 export const COPY_MARK = 'copy';
 
 /** Whether an earlier run was given `--copy`. */
@@ -17,12 +18,9 @@ export function usesCopies({ copies, generated }: ProjectConfig): boolean {
   return copies.size > 0 || [...generated.values()].some((record) => record.startsWith(COPY_MARK));
 }
 
-/** The same for two texts that differ only in a byte order mark, line ends or space at the end. */
+/** A hash that ignores a byte order mark, line ends and white space at the end. */
 export function fingerprint(text: string): string {
-  const plain = text
-    .replace(/^\uFEFF/, '')
-    .replaceAll('\r\n', '\n')
-    .trimEnd();
+  const plain = withoutBom(text).replaceAll('\r\n', '\n').trimEnd();
   return createHash('sha256').update(plain).digest('hex').slice(0, 12);
 }
 
@@ -38,6 +36,11 @@ export function copyDrift({ path: configPath, copies }: ProjectConfig): Finding[
     const cause =
       fingerprint(copy) === agreed ? 'CLAUDE.md has changed and this copy has not' : 'This copy has changed';
     const message = `${cause}, so Codex and Claude Code get different instructions.`;
-    return finding('bootstrap-copy-drifted', { path }, message, '`dotrig bootstrap` makes them equal again.');
+    return finding(
+      'bootstrap-copy-drifted',
+      { path },
+      message,
+      'Run `dotrig bootstrap` to make the two files equal again.',
+    );
   });
 }

@@ -1,15 +1,15 @@
 // The text of a new CLAUDE.md.
 import { basename, dirname, relative } from 'node:path';
 import { groupBy } from '../group-by.ts';
-import type { Chosen } from './evidence/choose.ts';
+import type { ListedCommand } from './evidence/choose.ts';
 import { layoutLines } from './layout.ts';
 import { code, prose } from './markdown.ts';
 import type { Folder } from './stacks/folder.ts';
 import { type Command, type Language, PURPOSES, type Purpose } from './stacks/stack.ts';
-import type { Manifests, Unit } from './survey.ts';
+import type { Survey, Unit } from './survey.ts';
 import { fill, readTemplate } from './templates.ts';
 
-/** One line of the root's file, for a folder below it. */
+/** One line of the root's CLAUDE.md: the commands for a folder below the root. */
 export interface Group {
   folder: string;
   units: Unit[];
@@ -31,7 +31,7 @@ const LABELS: Record<Purpose, string> = {
 /** Past this many, subprojects are offered files of their own instead of a line each. */
 const MOST_SUBPROJECT_LINES = 6;
 
-/** What the top of a workspace is called where it needs no name. */
+/** Placeholder names for the root package of a workspace. */
 const NO_NAME = /^(?:root|monorepo|workspace|)$/;
 
 /** What project generators leave in the description field. */
@@ -47,7 +47,7 @@ function byPurpose(commands: readonly Command[]): [label: string, spans: string]
 }
 
 /** A unit's commands, each one usable from the folder `from`. */
-function usableCommands({ folder, commands }: Unit, from = folder): Chosen[] {
+function usableCommands({ folder, commands }: Unit, from = folder): ListedCommand[] {
   return commands.map((command) => {
     const way = relative(from.path, (command.stack?.runFrom ?? folder).path);
     return way === '' ? command : { ...command, line: `(cd ${way} && ${command.line})` };
@@ -78,8 +78,8 @@ function about({ folder, stacks }: Unit): { name: string; description: string } 
   };
 }
 
-/** The subprojects that have a line of their own in the root's file. */
-export function listedSubprojects({ root, subprojects }: Manifests): Unit[] {
+/** The subprojects that get a line of their own in the root's CLAUDE.md. */
+export function listedSubprojects({ root, subprojects }: Survey): Unit[] {
   const isRootsInstall = ({ purpose, line }: Command): boolean =>
     purpose === 'install' && root.commands.some((own) => own.line === line);
   const addsCommands = ({ commands }: Unit): boolean => !commands.every(isRootsInstall);
@@ -87,14 +87,14 @@ export function listedSubprojects({ root, subprojects }: Manifests): Unit[] {
 }
 
 function hasTestsOfItsOwn({ commands }: Unit, root: Unit): boolean {
-  const languages = (all: readonly Chosen[]): (Language | undefined)[] =>
+  const languages = (all: readonly ListedCommand[]): (Language | undefined)[] =>
     all.filter(({ purpose }) => purpose === 'test').map(({ stack }) => stack?.language);
   const covered = languages(root.commands);
   return !covered.includes(undefined) && languages(commands).some((language) => !covered.includes(language));
 }
 
-/** What the root's file lists for other folders. Packages whose tests no command of the root runs share a line. */
-export function groupsBelow(survey: Manifests): Group[] {
+/** The root's lines for other folders. Packages in one folder share a line, if no command of the root tests them. */
+export function groupsBelow(survey: Survey): Group[] {
   const listed = listedSubprojects(survey);
   const untested = [...survey.packages, ...survey.subprojects].filter(
     (unit) => !listed.includes(unit) && hasTestsOfItsOwn(unit, survey.root),
@@ -113,7 +113,7 @@ export function groupsBelow(survey: Manifests): Group[] {
   ];
 }
 
-export function describeProject(survey: Manifests, templates: readonly string[]): string {
+export function describeProject(survey: Survey, templates: readonly string[]): string {
   const { root, subprojects } = survey;
   const titles = [root, ...subprojects].flatMap(({ stacks }) => stacks.map(({ title }) => title));
   const below = groupsBelow(survey).map((group) => groupLine(root, group));
@@ -126,19 +126,22 @@ export function describeProject(survey: Manifests, templates: readonly string[])
 }
 
 /** Maven and Gradle build a package from the top. */
-function workingFolder({ folder, stacks }: Unit, { root }: Manifests): Folder {
+function workingFolder({ folder, stacks }: Unit, { root }: Survey): Folder {
   return stacks.every(({ runFrom }) => runFrom === root.folder) ? root.folder : folder;
 }
 
-/** A package's commands, less the install that its workspace has done. None, where all are the tool's stock ones. */
-export function ownCommands(unit: Unit, survey: Manifests): Chosen[] {
+/**
+ * A package's commands, without the workspace's install. A library with only its tool's standard commands gets none.
+ */
+export function ownCommands(unit: Unit, survey: Survey): ListedCommand[] {
   const commands = usableCommands(unit, workingFolder(unit, survey));
   if (!survey.packages.includes(unit)) return commands;
-  const isStock = unit.stacks.every(({ isUniform }) => isUniform) && !commands.some(({ purpose }) => purpose === 'run');
-  return isStock ? [] : commands.filter(({ purpose }) => purpose !== 'install');
+  const isStandard =
+    unit.stacks.every(({ isUniform }) => isUniform) && !commands.some(({ purpose }) => purpose === 'run');
+  return isStandard ? [] : commands.filter(({ purpose }) => purpose !== 'install');
 }
 
-export function describePackage(unit: Unit, survey: Manifests, templates: readonly string[]): string {
+export function describePackage(unit: Unit, survey: Survey, templates: readonly string[]): string {
   const from = relative(survey.root.folder.path, workingFolder(unit, survey).path);
   return fill(readTemplate(templates, 'package.md'), {
     ...about(unit),

@@ -7,15 +7,15 @@ import { nestedMemory } from '../memory/nested.ts';
 import { once } from '../once.ts';
 import { isSkipped } from '../source-folders/folders.ts';
 import { shippedTest } from '../source-folders/shipped.ts';
-import { meetsClaudeFile } from './instruction-drift.ts';
+import { hasClaudeFileAbove } from './instruction-drift.ts';
 import { pairIn } from './pair.ts';
 import { exists, type Planner } from './planner.ts';
 
 export interface Folders {
   own: string[];
-  /** Their files are the project's product rather than its instructions. */
+  /** Folders whose instruction files are examples, fixtures or assets, and not meant for work on the project. */
   shipped: string[];
-  /** Of `own`, those with a lone AGENTS.md that the instructions above tell Claude Code to read. */
+  /** The folders in `own` that have only an AGENTS.md, which the instructions above tell Claude Code to read. */
   pointedAt: string[];
 }
 
@@ -38,7 +38,7 @@ export function sortFolders(planner: Planner): Folders {
     }
     sorted.own.push(folder);
     const isHidden =
-      folder !== root && exists(planner, agents) && !exists(planner, claude) && meetsClaudeFile(planner, folder);
+      folder !== root && exists(planner, agents) && !exists(planner, claude) && hasClaudeFileAbove(planner, folder);
     if (isHidden && isPointedAt()?.(agents)) sorted.pointedAt.push(folder);
   }
   return sorted;

@@ -1,4 +1,4 @@
-// The budget as it will stand once the plan is applied, worked out without a second walk.
+// Predicts the nested-memory budget after the plan is applied, without a second walk of the project.
 import { join, relative } from 'node:path';
 import { MEMORY_NAMES } from '../clients/claude/memory.ts';
 import type { BudgetUse } from '../memory/budget.ts';
@@ -7,13 +7,13 @@ import { isInside } from '../paths.ts';
 import { importedBy, type Planner } from './planner.ts';
 
 /** A folder whose files the plan changes. */
-export interface Reworked {
+export interface ChangedFolder {
   folder: string;
   /** The files, as they are on disk now, whose text Claude Code will get there. */
   sources: readonly string[];
 }
 
-export function forecast(planner: Planner, reworked: readonly Reworked[]): BudgetUse {
+export function forecast(planner: Planner, changed: readonly ChangedFolder[]): BudgetUse {
   const { draft, project } = planner;
   const { limits, work, directories } = project.budget;
   const folders = new Set(directories.map(({ path }) => path));
@@ -21,7 +21,7 @@ export function forecast(planner: Planner, reworked: readonly Reworked[]): Budge
     directories.flatMap(({ counted }) => counted.map((visit) => [visit.entry.real, sizeOf(visit)])),
   );
 
-  for (const { folder, sources } of reworked) {
+  for (const { folder, sources } of changed) {
     const isWalked = folder !== project.root && !/(?:^|\/)\./.test(relative(project.root, folder));
     if (!isWalked) continue;
     for (const path of MEMORY_NAMES.map((name) => join(folder, name))) {

@@ -4,7 +4,7 @@ import { byIgnoreFiles } from '../source-folders/ignored.ts';
 import { type Planner, SETTINGS_GROUP, writeInside } from './planner.ts';
 import { readTemplate } from './templates.ts';
 
-/** Adds the template's entries that the project neither covers nor has turned off with `!`. */
+/** Adds each entry of the template, unless the project already ignores that path or has negated the entry with `!`. */
 export function planGitignore(planner: Planner): void {
   const { root, top } = planner.project;
   const path = join(root, '.gitignore');

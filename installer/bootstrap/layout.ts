@@ -1,10 +1,10 @@
-// The "Layout" list of a new CLAUDE.md: one line for each folder at the top that has something to say.
+// The "Layout" list of a new CLAUDE.md: one line for each top-level folder that dotrig can describe.
 import { basename, join, relative } from 'node:path';
 import { plural } from '../formats/printable.ts';
 import { isInside } from '../paths.ts';
 import { code } from './markdown.ts';
 import type { Folder } from './stacks/folder.ts';
-import type { Manifests, Unit } from './survey.ts';
+import type { Survey, Unit } from './survey.ts';
 
 const MOST_FOLDERS = 16;
 const MOST_NAMES = 12;
@@ -19,8 +19,8 @@ const ROLES: [name: RegExp, role: string][] = [
   [/^(?:public|static|assets)$/, 'static files'],
 ];
 
-function listed(names: readonly string[]): string {
-  // "and 1 more" would take the room of the name that it stands for.
+function codeList(names: readonly string[]): string {
+  // "and 1 more" would be as long as the last name itself.
   if (names.length <= MOST_NAMES + 1) return names.map(code).join(', ');
   return `${names.slice(0, MOST_NAMES).map(code).join(', ')} and ${names.length - MOST_NAMES} more`;
 }
@@ -34,7 +34,7 @@ function unitsRole(folder: Folder, units: readonly Unit[], noun: string): string
   const itself = inside.find((unit) => unit.folder === folder);
   if (itself) return [itself.stacks.map(({ title }) => title).join(' and '), noun].join(' ').trim();
   const paths = inside.map((unit) => relative(folder.path, unit.folder.path));
-  return paths.length > 0 ? `${plural(paths.length, noun)}: ${listed(paths)}` : undefined;
+  return paths.length > 0 ? `${plural(paths.length, noun)}: ${codeList(paths)}` : undefined;
 }
 
 function entryPointsIn(folder: Folder, { folder: root, stacks }: Unit): string[] {
@@ -44,7 +44,7 @@ function entryPointsIn(folder: Folder, { folder: root, stacks }: Unit): string[]
     .map((path) => relative(folder.path, path));
 }
 
-function describe(folder: Folder, survey: Manifests): string {
+function describe(folder: Folder, survey: Survey): string {
   const units = unitsRole(folder, survey.packages, 'package') ?? unitsRole(folder, survey.subprojects, 'project');
   if (units !== undefined) return units;
 
@@ -52,11 +52,11 @@ function describe(folder: Folder, survey: Manifests): string {
   const role = conventional ?? (folder.files.includes('__init__.py') ? 'Python package' : undefined);
   const entryPoints = entryPointsIn(folder, survey.root);
   const children = visibleFolders(folder).map((name) => `${name}/`);
-  const entry = entryPoints.length > 0 ? `entry point ${listed(entryPoints)}` : [];
-  return [role ?? [], entry, children.length > 0 ? `holds ${listed(children)}` : []].flat().join('; ');
+  const entry = entryPoints.length > 0 ? `entry point ${codeList(entryPoints)}` : [];
+  return [role ?? [], entry, children.length > 0 ? `holds ${codeList(children)}` : []].flat().join('; ');
 }
 
-export function layoutLines(survey: Manifests): string[] {
+export function layoutLines(survey: Survey): string[] {
   const rows = survey.topFolders.map((folder) => ({
     name: `${basename(folder.path)}/`,
     text: describe(folder, survey),
@@ -64,5 +64,5 @@ export function layoutLines(survey: Manifests): string[] {
   const described = rows.filter(({ text }) => text !== '').slice(0, MOST_FOLDERS);
   const others = rows.filter((row) => !described.includes(row)).map(({ name }) => name);
   const lines = described.map(({ name, text }) => `- ${code(name)}: ${text}`);
-  return others.length === 0 ? lines : [...lines, `- ${lines.length > 0 ? 'Also ' : ''}${listed(others)}`];
+  return others.length === 0 ? lines : [...lines, `- ${lines.length > 0 ? 'Also ' : ''}${codeList(others)}`];
 }

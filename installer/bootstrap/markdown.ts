@@ -1,4 +1,4 @@
-// Text from a manifest or a file name, written so that it stays text: no import, no markup, no second line.
+// Escapes text from a manifest or a file name, so that it cannot become an import, markup or a second line.
 
 const LONGEST_PROSE = 200;
 

@@ -1,8 +1,8 @@
-// What somebody who commits the plan should know about it.
+// Notes for the person who reviews and commits the plan.
 
 import { join, relative } from 'node:path';
 import { CLAUDE } from '../clients/claude/client.ts';
-import { CLAUDE_SETTINGS_FILE, CODEX_HOOKS } from '../clients/files.ts';
+import { CLAUDE_SETTINGS_FILE, CODEX_HOOKS, PROJECT_FOLDERS } from '../clients/files.ts';
 import { startAt } from '../clients/start.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { listed } from '../findings/wording.ts';
@@ -28,25 +28,25 @@ function pointedAtNote({ project: { root } }: Planner, pointedAt: readonly strin
   if (pointedAt.length === 0) return [];
   const folders = listed(pointedAt.map((folder) => relative(root, folder)));
   const message = `The AGENTS.md in ${folders} gets no link, since the instructions above tell Claude Code to read it.`;
-  const fix = 'To have Claude Code load it unasked, run `ln -s AGENTS.md CLAUDE.md` there.';
+  const fix = 'To have Claude Code load it automatically, run `ln -s AGENTS.md CLAUDE.md` there.';
   return [finding('bootstrap-not-shared', { path: root }, message, fix)];
 }
 
 function settingsNotes(planner: Planner): Finding[] {
   const { draft, project } = planner;
-  const path = join(project.root, '.claude', CLAUDE_SETTINGS_FILE);
+  const path = join(project.root, PROJECT_FOLDERS.claude, CLAUDE_SETTINGS_FILE);
   if (draft.kindOf(path) !== 'file') return [];
   const claude = CLAUDE.load(startAt(project.start.context, project.root, { disk: draft.view(), withHome: false }));
   const hasHooks = claude.layers().some((layer) => layer.path === path && layer.hooks.length > 0);
-  const lacksHooks = hasHooks && !exists(planner, join(project.root, '.codex', CODEX_HOOKS));
+  const lacksHooks = hasHooks && !exists(planner, join(project.root, PROJECT_FOLDERS.codex, CODEX_HOOKS));
   const message =
-    'Claude Code ignores this file, with its deny rules and hooks, when it is started in a subfolder. ' +
-    `Codex gets none of its ${lacksHooks ? 'hooks or ' : ''}permission rules.`;
-  return [finding('bootstrap-limit', { path }, message, 'Start Claude Code in this folder.')];
+    'When started in a subfolder, Claude Code ignores this file, with its deny rules and hooks. ' +
+    `Codex gets none of this file's ${lacksHooks ? 'hooks or ' : ''}permission rules.`;
+  return [finding('bootstrap-limit', { path }, message, "Start Claude Code in the project's root.")];
 }
 
 export function notes(planner: Planner, { shipped, pointedAt }: Folders): Finding[] {
-  // What holds for every project is not repeated by a run that changes nothing.
+  // The note on settings applies to every project, so a run that changes nothing does not repeat it.
   return [
     ...shippedNote(planner, shipped),
     ...pointedAtNote(planner, pointedAt),
@@ -54,8 +54,8 @@ export function notes(planner: Planner, { shipped, pointedAt }: Folders): Findin
   ];
 }
 
-/** A monorepo may leave dozens of folders alone for one reason, which is then given once. */
-export function withAlikeJoined(root: string, findings: readonly Finding[]): Finding[] {
+/** Dozens of folders in a monorepo may be left alone for the same reason. They share one finding. */
+export function withRepeatsCombined(root: string, findings: readonly Finding[]): Finding[] {
   const keyOf = (found: Finding): unknown => (found.code === 'bootstrap-left-alone' ? found.message : found);
   return [...groupBy(findings, keyOf).values()].map(([first, ...others]) => {
     if (others.length === 0) return first;

@@ -5,9 +5,9 @@ import { finding } from '../findings/finding.ts';
 import { plural } from '../formats/printable.ts';
 import type { BudgetUse } from '../memory/budget.ts';
 import { isSkipped } from '../source-folders/folders.ts';
-import { holdsMaterial } from '../source-folders/shipped.ts';
+import { isExampleOrAsset } from '../source-folders/shipped.ts';
 import { cutsCodex, hidesAgents, unusable } from './blockers.ts';
-import { roomIn } from './codex-room.ts';
+import { bytesLeftIn } from './codex-limit.ts';
 import { describePackage, listedSubprojects, ownCommands } from './describe.ts';
 import { pairIn } from './pair.ts';
 import { exists, type Planner } from './planner.ts';
@@ -18,27 +18,27 @@ export interface PackageFile {
   text: string;
 }
 
-function isOpen(planner: Planner, { folder }: Unit): boolean {
+function canGetFile(planner: Planner, { folder }: Unit): boolean {
   const { config, root } = planner.project;
   const pair = pairIn(planner, folder.path);
-  if (isSkipped(config, folder.path) || holdsMaterial(relative(root, folder.path))) return false;
+  if (isSkipped(config, folder.path) || isExampleOrAsset(relative(root, folder.path))) return false;
   const paths = [pair.claude, pair.agents, ...pair.extras];
   const isTaken = paths.some((path) => exists(planner, path) || planner.project.ignored.has(path));
   return !isTaken && !unusable(planner, pair) && !hidesAgents(planner, pair);
 }
 
-/** Those with the most commands first, as they gain the most. */
+/** Packages with the most commands come first, as they gain the most from a file. */
 function candidates(planner: Planner): Unit[] {
   const { survey } = planner.project;
   const listed = listedSubprojects(survey);
   const count = (unit: Unit): number => ownCommands(unit, survey).length;
   return [...survey.packages, ...survey.subprojects.filter((unit) => !listed.includes(unit))]
-    .filter((unit) => count(unit) > 0 && isOpen(planner, unit))
+    .filter((unit) => count(unit) > 0 && canGetFile(planner, unit))
     .sort((a, b) => count(b) - count(a));
 }
 
-/** As many as keep the whole layout within the budget, and within what Codex reads. */
-export function offersWithin(planner: Planner, { limits, work, directories, bytes }: BudgetUse): PackageFile[] {
+/** Files for as many packages as fit the nested-memory budget and Codex's byte limit. */
+export function packageFilesWithin(planner: Planner, { limits, work, directories, bytes }: BudgetUse): PackageFile[] {
   const { root, survey } = planner.project;
   const units = candidates(planner);
   const offers: PackageFile[] = [];
@@ -48,14 +48,14 @@ export function offersWithin(planner: Planner, { limits, work, directories, byte
     const folder = unit.folder.path;
     const text = describePackage(unit, survey, planner.templates);
     const size = Buffer.byteLength(text);
-    if (size > bytesLeft || size > roomIn(planner, folder) || cutsCodex(planner, pairIn(planner, folder), size))
+    if (size > bytesLeft || size > bytesLeftIn(planner, folder) || cutsCodex(planner, pairIn(planner, folder), size))
       continue;
     bytesLeft -= size;
     offers.push({ folder, text });
   }
   if (offers.length < units.length) {
-    const message = `There is no room for a file of their own in ${plural(units.length - offers.length, 'package')}.`;
-    const fix = 'Nothing is needed. For more files, raise the limits under [memory] in .dotrig.toml.';
+    const message = `dotrig writes no CLAUDE.md for ${plural(units.length - offers.length, 'package')}, to stay within the nested-memory budget and Codex's size limit.`;
+    const fix = 'No action is needed. To get more files, raise the limits under [memory] in .dotrig.toml.';
     planner.findings.push(finding('bootstrap-packages-left-out', { path: root }, message, fix));
   }
   return offers;

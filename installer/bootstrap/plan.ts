@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { AGENTS_NAMES, MEMORY_NAMES } from '../clients/claude/memory.ts';
 import { openDraft } from '../engine/draft.ts';
 import type { Plan } from '../engine/plan.ts';
 import type { Finding } from '../findings/finding.ts';
@@ -7,25 +6,26 @@ import type { BudgetUse } from '../memory/budget.ts';
 import { budgetFindings } from '../memory/findings/budget.ts';
 import { withoutIgnored } from '../options/project.ts';
 import { reportingIgnoreTest } from '../source-folders/ignored.ts';
-import { ignoredApart } from './blockers.ts';
+import { onlyOneIgnored } from './blockers.ts';
 import { codexGaps } from './codex-gaps.ts';
-import { decide, type Union, wordyPointerIn } from './decide.ts';
+import { decide, type JoinedFile, referringFileIn } from './decide.ts';
 import { describeProject } from './describe.ts';
+import { INSTRUCTION_FILES } from './evidence/evidence.ts';
 import { sortFolders } from './folders.ts';
-import { forecast, type Reworked } from './forecast.ts';
+import { type ChangedFolder, forecast } from './forecast.ts';
 import { planGitignore } from './gitignore.ts';
 import { instructionDrift } from './instruction-drift.ts';
-import { notes, withAlikeJoined } from './notes.ts';
-import { offersWithin } from './packages.ts';
+import { isBlank, joinFiles, keepReferringFile, leaveAlone, writeFirstInstructions } from './join.ts';
+import { notes, withRepeatsCombined } from './notes.ts';
+import { packageFilesWithin } from './packages.ts';
 import { isLink, isSameText, type Pair, pairIn, type TextFile } from './pair.ts';
 import { instructionsLabel, type Planner } from './planner.ts';
 import type { Project } from './project.ts';
 import { planRecords } from './records.ts';
 import { planSettings } from './settings.ts';
-import { conversionNotes, driftFinding, leftOut, pendingDrift, standingDrift } from './sharing/findings.ts';
+import { conversionNotes, driftFinding, fixableDrift, leftOut, manualDrift } from './sharing/findings.ts';
 import { share } from './sharing/share.ts';
 import { restoreTextLink } from './text-link.ts';
-import { introduce, isBlank, keepPointer, leaveAlone, unify } from './unify.ts';
 
 export interface BootstrapChoices {
   copy: boolean;
@@ -36,7 +36,7 @@ export interface BootstrapChoices {
   declined: ReadonlySet<string>;
 }
 
-/** Two files of one folder that each have text of their own. */
+/** Two instruction files of one folder, each with text that the other lacks. */
 export interface Difference {
   folder: string;
   keeper: TextFile;
@@ -49,11 +49,11 @@ export interface Proposal {
   /** The packages that gain a file. */
   offered: string[];
   budget: BudgetUse;
-  /** Where the two clients do not get the same before the plan is applied. */
+  /** The differences between the two clients before the plan is applied. */
   drift: Finding[];
 }
 
-function differencesIn(folder: string, { merged }: Union): Difference[] {
+function differencesIn(folder: string, { merged }: JoinedFile): Difference[] {
   const [keeper, ...others] = merged?.filter(({ content }) => content.toString().trim() !== '') ?? [];
   if (!keeper) return [];
   return others
@@ -65,9 +65,9 @@ function differencesIn(folder: string, { merged }: Union): Difference[] {
 function restoreLinks(planner: Planner, folder: string): string[] {
   const label = instructionsLabel('a link that was checked out as text');
   const { draft, project } = planner;
-  const files = [...MEMORY_NAMES, ...AGENTS_NAMES]
-    .map((name) => join(folder, name))
-    .filter((path) => draft.locate(path) === path && draft.stat(path).kind === 'file');
+  const files = INSTRUCTION_FILES.map((name) => join(folder, name)).filter(
+    (path) => draft.locate(path) === path && draft.stat(path).kind === 'file',
+  );
   for (const path of files) restoreTextLink(draft, path, project.top, label);
   return files.filter((path) => isLink(planner, path));
 }
@@ -85,27 +85,27 @@ export function planBootstrap(project: Project, { copy, packages, templates, dec
   };
   const pairs: Pair[] = [];
   const differences: Difference[] = [];
-  const reworked: Reworked[] = [];
+  const changed: ChangedFolder[] = [];
   const drift: Finding[] = [];
 
   const setUp = (folder: string, firstText?: () => string): void => {
     for (const path of restoreLinks(planner, folder))
-      drift.push(driftFinding(path, 'This link was checked out as text.'));
+      drift.push(driftFinding(path, 'git checked this link out as a text file, so a client gets only the path in it.'));
     const pair = pairIn(planner, folder);
     pairs.push(pair);
     const isNew = isBlank(planner, pair);
-    if (firstText && isNew && !introduce(planner, pair, firstText())) return;
-    const pointer = ignoredApart(planner, pair) ? undefined : wordyPointerIn(planner, pair);
-    if (pointer) keepPointer(planner, pair, pointer);
-    const decision = pointer ? undefined : decide(planner, pair);
+    if (firstText && isNew && !writeFirstInstructions(planner, pair, firstText())) return;
+    const referring = onlyOneIgnored(planner, pair) ? undefined : referringFileIn(planner, pair);
+    if (referring) keepReferringFile(planner, pair, referring);
+    const decision = referring ? undefined : decide(planner, pair);
     if (decision && 'why' in decision) return leaveAlone(planner, pair, decision);
     if (decision && declined.has(folder)) return;
     if (decision) {
       if (!isNew) drift.push(...instructionDrift(planner, pair, decision));
       differences.push(...differencesIn(folder, decision));
-      unify(planner, pair, decision);
+      joinFiles(planner, pair, decision);
     }
-    reworked.push({ folder, sources: decision || pointer ? [pair.claude, pair.agents] : [pair.claude] });
+    changed.push({ folder, sources: decision || referring ? [pair.claude, pair.agents] : [pair.claude] });
     planner.findings.push(...codexGaps(planner, pairIn(planner, folder)));
   };
 
@@ -114,7 +114,7 @@ export function planBootstrap(project: Project, { copy, packages, templates, dec
   const wantsPackages = packages || own.every((folder) => isBlank(planner, pairIn(planner, folder)));
   setUp(root, () => describeProject(project.survey, templates));
   for (const folder of own) if (folder !== root && !pointedAt.includes(folder)) setUp(folder);
-  const candidates = wantsPackages ? offersWithin(planner, forecast(planner, reworked)) : [];
+  const candidates = wantsPackages ? packageFilesWithin(planner, forecast(planner, changed)) : [];
   const offers = candidates.filter(({ folder }) => !declined.has(folder));
   for (const { folder, text } of offers) setUp(folder, () => text);
   planSettings(planner);
@@ -122,22 +122,22 @@ export function planBootstrap(project: Project, { copy, packages, templates, dec
   const ignoredOf = reportingIgnoreTest(start.context, top, start.repository?.root === top);
   const shared = share({ context: start.context, draft, config, top, ignoredOf, copy }, root, own);
   planRecords(planner, pairs, shared);
-  const standing = shared.flatMap(standingDrift);
+  const manual = shared.flatMap(manualDrift);
   planner.findings.push(
-    ...standing,
+    ...manual,
     ...shared.flatMap(leftOut),
     ...shared.flatMap(conversionNotes),
     ...notes(planner, folders),
   );
 
   const unfinished = budgetFindings(start, project.budget).filter(({ code }) => code === 'memory-work-limit');
-  const findings = withoutIgnored(config, [...withAlikeJoined(root, planner.findings), ...unfinished]);
+  const findings = withoutIgnored(config, [...withRepeatsCombined(root, planner.findings), ...unfinished]);
   const plan = { command: 'bootstrap', changes: draft.changes(), findings };
   return {
     plan,
     differences,
     offered: offers.map(({ folder }) => folder),
-    budget: forecast(planner, reworked),
-    drift: withoutIgnored(config, [...drift, ...shared.flatMap(pendingDrift), ...standing]),
+    budget: forecast(planner, changed),
+    drift: withoutIgnored(config, [...drift, ...shared.flatMap(fixableDrift), ...manual]),
   };
 }

@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { openView } from '../disk/view.ts';
 import { untilWorkLimit } from '../disk/work.ts';
 import type { Draft } from '../engine/draft.ts';
@@ -6,14 +7,14 @@ import { Refusal } from '../errors.ts';
 import type { Finding } from '../findings/finding.ts';
 import { startPass, visitFile } from '../memory/pass.ts';
 import type { Visit } from '../memory/visit.ts';
-import { isInside } from '../paths.ts';
+import { ancestry, isInside } from '../paths.ts';
 import type { Project } from './project.ts';
 
 /** What every step of one plan works on. */
 export interface Planner {
   project: Project;
   draft: Draft;
-  /** The folders that hold templates, the winning one first. */
+  /** The folders that hold templates. The first that has a file wins. */
   templates: readonly string[];
   /** Whether AGENTS.md is a copy in place of a link. */
   copy: boolean;
@@ -30,11 +31,16 @@ export function exists({ draft }: Planner, path: string): boolean {
   return draft.stat(path).kind !== 'absent';
 }
 
-/** Refuses a path whose real place, `real`, is not the project's. */
+/** The folders above `folder` in the repository, nearest first. */
+export function foldersAbove({ project }: Planner, folder: string): string[] {
+  return ancestry(dirname(folder)).filter((path) => isInside(project.top, path));
+}
+
+/** Refuses to write `path` if its real path, `real`, lies outside the project. */
 export function requireInside({ project }: Planner, path: string, real: string): void {
   if (isInside(project.root, real)) return;
   const problem = `a link leads out of the project, and writing here would change ${real}`;
-  throw new Refusal(problem, 'Put a copy of what it leads to in place of the link, then run again.', { path });
+  throw new Refusal(problem, 'Replace the link by a copy of its target, then run again.', { path });
 }
 
 export function writeInside(planner: Planner, path: string, text: string, label: Label): void {

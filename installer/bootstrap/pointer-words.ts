@@ -1,10 +1,10 @@
-// Whether a sentence says no more than where the instructions are. It does so only if every word of it is listed
-// here, so that a rule, or a sentence in another language, is never taken for one.
+// Recognises a pointer: a sentence that only says where the instructions are. Every word of a pointer must be listed
+// here, so that a real rule, or a sentence in another language, is never mistaken for one and removed.
 
 import { names } from '../clients/shape.ts';
 import { escapeRegExp } from '../formats/regexp.ts';
 
-/** What a sentence has in place of the two files' names. */
+/** Placeholders for the names of the two files in a sentence. */
 const [OTHER, OWN] = ['otherfile', 'ownfile'];
 
 const POINTING = names(`
@@ -58,19 +58,19 @@ export function namesOther(words: readonly string[]): boolean {
   return words.includes(OTHER);
 }
 
-export function isCommonplace(words: readonly string[]): boolean {
+export function hasOnlyKnownWords(words: readonly string[]): boolean {
   return isWithin(words, POINTING, INSTRUCTIONS, TOPICS, FILLER);
 }
 
 /** As in "Read AGENTS.md first". */
 export function isPointer(words: readonly string[]): boolean {
-  return namesOther(words) && hasAny(words, POINTING) && isCommonplace(words);
+  return namesOther(words) && hasAny(words, POINTING) && hasOnlyKnownWords(words);
 }
 
 /** As in "It covers the commands" or "Do not add instructions here". */
 export function isAboutTheFiles(words: readonly string[]): boolean {
   const [subject = OWN] = words;
-  if (isCommonplace(words)) return namesOther(words) || [OWN, 'it', 'that', 'this'].includes(subject);
+  if (hasOnlyKnownWords(words)) return namesOther(words) || [OWN, 'it', 'that', 'this'].includes(subject);
   return (
     isWithin(words, EDITING, NEGATING, INSTRUCTIONS, FILLER, ['in']) &&
     hasAny(words, EDITING) &&
@@ -78,7 +78,7 @@ export function isAboutTheFiles(words: readonly string[]): boolean {
   );
 }
 
-/** A few words that name a project or a file, and forbid nothing. */
+/** Whether a title is only the name of a project or a file, and not a rule. */
 export function isName(words: readonly string[]): boolean {
   return words.length <= 4 && !hasAny(words, [...NEGATING, 'always', 'must']);
 }

@@ -1,11 +1,12 @@
-// An instruction file, or a sentence in one, that only sends its reader to another file.
+// A pointer is an instruction file, or a sentence in one, that only sends its reader to another file.
+import { bomOf } from '../formats/bom.ts';
 import { lineBreakAt } from '../formats/edit/text.ts';
 import { everyPassage, type Outline, type Passage, parseOutline, printOutline } from './merge/outline.ts';
 import { paragraphsOf } from './merge/rewrap.ts';
-import { isAboutTheFiles, isCommonplace, isName, isPointer, namesOther, wordsOf } from './pointer-words.ts';
+import { hasOnlyKnownWords, isAboutTheFiles, isName, isPointer, namesOther, wordsOf } from './pointer-words.ts';
 
-/** In characters. A longer file has substance of its own, whatever it points at. */
-const MAX_WORDY_POINTER = 2000;
+/** In characters. A longer file has real instructions of its own, whatever it refers to. */
+const MAX_REFERRING_LENGTH = 2000;
 /** After a full stop, and around a line that is an import. */
 const SENTENCE_END = /(?<=[a-z)`*_\]][.!?]\**\s+)(?=\S)|(?<=\n)(?=@)|(?<=^@\S+\r?\n)/;
 const LIST_MARKER = /^\s*(?:(?:[-*+>]|\d+[.)])\s+)?/;
@@ -18,18 +19,18 @@ function mentions(text: string, name: string): boolean {
   return text.toLowerCase().includes(name.toLowerCase());
 }
 
-function isMerePointer(outline: Outline, name: string): boolean {
+function isOnlyPointer(outline: Outline, name: string): boolean {
   const sentences = paragraphsOf(outline).flatMap((paragraph) => textOf(paragraph).split(SENTENCE_END));
   const words = sentences.map((sentence) => wordsOf(sentence, name));
-  const isFrame = (passage: Passage): boolean => {
+  const addsNothing = (passage: Passage): boolean => {
     const own = wordsOf(textOf([passage]), name);
-    if (passage.kind === 'heading' || passage.kind === 'comment') return isCommonplace(own);
-    return passage.kind === 'title' ? isCommonplace(own) || isName(own) : ['text', 'item'].includes(passage.kind);
+    if (passage.kind === 'heading' || passage.kind === 'comment') return hasOnlyKnownWords(own);
+    return passage.kind === 'title' ? hasOnlyKnownWords(own) || isName(own) : ['text', 'item'].includes(passage.kind);
   };
-  return words.some(namesOther) && words.every(isAboutTheFiles) && everyPassage(outline.passages).every(isFrame);
+  return words.some(namesOther) && words.every(isAboutTheFiles) && everyPassage(outline.passages).every(addsNothing);
 }
 
-/** Takes the emptied passages' blank lines out with them. */
+/** Removes the blank lines that belonged to the emptied passages. */
 function closeGaps({ passages }: Outline): void {
   let isAtTop = true;
   let gap: string[] | undefined;
@@ -57,15 +58,15 @@ function drop(paragraph: readonly Passage[], isDropped: (sentence: string) => bo
 }
 
 /**
- * The text less each sentence that points at the file called `name`. Nothing is left of a file that does no more than
- * point. A sentence that `pointedAt` has too was written for both files, and stays.
+ * Removes each sentence that points at the file called `name`. A file that does nothing but point becomes empty. A
+ * sentence that also occurs in that file's text, `pointedAt`, was written for both files and stays.
  */
 export function withoutPointers(text: string, name: string, pointedAt = ''): string {
   if (!mentions(text, name)) return text;
-  const bom = text.startsWith('\uFEFF') ? '\uFEFF' : '';
+  const bom = bomOf(text);
   const lineEnd = lineBreakAt(text, 0);
   const outline = parseOutline(text.slice(bom.length));
-  if (isMerePointer(outline, name)) return '';
+  if (isOnlyPointer(outline, name)) return '';
   const isDropped = (sentence: string): boolean =>
     sentence.trim() === `@${name}` || (isPointer(wordsOf(sentence, name)) && !pointedAt.includes(sentence.trim()));
   if (
@@ -80,13 +81,13 @@ export function withoutPointers(text: string, name: string, pointedAt = ''): str
   return bom + printOutline(outline, lineEnd);
 }
 
-/** Whether a short file speaks of the one called `name` in words that cannot safely be taken out of it. */
-export function isWordyPointer(text: string, name: string, pointedAt: string): boolean {
-  if (text.length > MAX_WORDY_POINTER) return false;
+/** Whether a short file refers to the file called `name` in words that cannot safely be removed. */
+export function refersToOtherFile(text: string, name: string, pointedAt: string): boolean {
+  if (text.length > MAX_REFERRING_LENGTH) return false;
   const lines = withoutPointers(text, name, pointedAt)
     .split('\n')
     .filter((line) => /\p{L}/u.test(line));
   const own = lines.filter((line) => !pointedAt.includes(line.trim()));
-  // Two versions of one text are for merging, as an import would give Claude Code most of it twice.
+  // Two versions of the same text should be merged instead: an import would give Claude Code most of it twice.
   return own.length * 2 > lines.length && own.some((line) => namesOther(wordsOf(line, name)));
 }

@@ -1,6 +1,5 @@
-// The project as it stands: one walk, shared with the budget, finds the folders that have instructions.
+// Reads a project. One walk both measures the nested-memory budget and finds the folders that have instructions.
 import { dirname, join } from 'node:path';
-import { AGENTS_NAMES, MEMORY_NAMES } from '../clients/claude/memory.ts';
 import { PROJECT_CONFIG_ENTRIES } from '../clients/files.ts';
 import { type Setup, startIn } from '../clients/setup.ts';
 import type { Start } from '../clients/start.ts';
@@ -17,9 +16,9 @@ import { type ProjectConfig, readProjectConfig } from '../options/project.ts';
 import { ancestry, isInside } from '../paths.ts';
 import { isSkipped, type OwnFilter, ownFilter } from '../source-folders/folders.ts';
 import { byGit, byIgnoreFiles, type IgnoreTest } from '../source-folders/ignored.ts';
-import { INSTRUCTIONS } from './evidence/evidence.ts';
+import { INSTRUCTION_FILES } from './evidence/evidence.ts';
 import { openFolder } from './stacks/folder.ts';
-import { type Manifests, surveyProject } from './survey.ts';
+import { type Survey, surveyProject } from './survey.ts';
 
 export interface Project {
   start: Setup;
@@ -30,10 +29,10 @@ export interface Project {
   config: ProjectConfig;
   /** The root, and the project's own folders that may hold instructions; a parent comes before its children. */
   folders: string[];
-  /** Which of the instruction files of those folders, and of the packages, git ignores or would ignore. */
+  /** The instruction files of those folders and of the packages that git ignores, whether or not they exist yet. */
   ignored: Set<string>;
-  survey: Manifests;
-  /** The manifests and workflows that were of no use, and whether that left no command at all. */
+  survey: Survey;
+  /** Findings for manifests and workflows that could not be read, and for a project with no known command. */
   surveyFindings: Finding[];
   budget: Budget;
   codexLimit: number;
@@ -53,7 +52,7 @@ function refuseUnlessProject(context: Context, root: string): void {
   }
 }
 
-/** A repository that ignores the whole project, as one in the home folder may, is not the project's. */
+/** A repository that ignores the whole project, as one in the home folder may, does not count as its repository. */
 function repositoryOf({ context, folder, repository }: Start): { top: string; ignoredOf: IgnoreTest } {
   const standalone = { top: folder, ignoredOf: byIgnoreFiles(folder) };
   if (!repository) return standalone;
@@ -72,7 +71,7 @@ function walkOnce(start: Start, config: ProjectConfig, own: OwnFilter): { budget
     }
   };
   const budget = measureBudget(start, config.limits, { roots: [start.folder], onFolder });
-  // The budget passes over dot-folders, but the clients do not.
+  // The budget's walk skips dot-folders, but the clients do not.
   const disk = openView({ limited: true });
   untilWorkLimit(() => {
     while (dotFolders.length > 0) for (const folder of own(dotFolders.splice(0))) walk(disk, folder, onFolder);
@@ -82,15 +81,15 @@ function walkOnce(start: Start, config: ProjectConfig, own: OwnFilter): { budget
 
 /** git refuses a path that passes through a link, as `.claude` may be. */
 function instructionPaths(folder: string, isRealFolder: (path: string) => boolean): string[] {
-  const paths = [...MEMORY_NAMES, ...AGENTS_NAMES].map((name) => join(folder, name));
+  const paths = INSTRUCTION_FILES.map((name) => join(folder, name));
   return paths.filter((path) => dirname(path) === folder || isRealFolder(dirname(path)));
 }
 
-/** A project with instructions of its own gets no list of commands, and so lacks none. */
-function nothingRecognised({ root, packages, subprojects }: Manifests): Finding[] {
+/** A project that already has instructions gets no list of commands, so it needs no finding either. */
+function nothingRecognised({ root, packages, subprojects }: Survey): Finding[] {
   if ([root, ...packages, ...subprojects].some(({ commands }) => commands.length > 0)) return [];
-  if (INSTRUCTIONS.some((path) => root.folder.peek(path)?.trim())) return [];
-  const message = 'No commands were recognised in any workflow, task runner or manifest, so CLAUDE.md lists none.';
+  if (INSTRUCTION_FILES.some((path) => root.folder.peek(path)?.trim())) return [];
+  const message = 'dotrig recognised no commands in any workflow, task runner or manifest, so CLAUDE.md lists none.';
   const fix = 'Add the commands that build and test the project to CLAUDE.md.';
   return [finding('bootstrap-no-commands', { path: root.folder.path }, message, fix)];
 }
@@ -101,8 +100,8 @@ export function readProject(context: Context, dir: string): Project {
   refuseUnlessProject(context, root);
   const config = readProjectConfig(root);
   if (isSkipped(config, root)) {
-    const next = `To set it up, take it out of skip in ${config.path}.`;
-    throw new Refusal('the project has bootstrap leave this folder alone', next, { path: root });
+    const next = 'To set it up, remove it from that list.';
+    throw new Refusal(`this folder is listed in skip under [bootstrap] in ${config.path}`, next, { path: root });
   }
   const codexLimit = codexMemory(start).maxBytes;
   const { top, ignoredOf } = repositoryOf(start);

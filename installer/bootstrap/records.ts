@@ -1,3 +1,4 @@
+// The tables `[copies]` and `[generated]` in `.dotrig.toml`, which record what `bootstrap` wrote.
 import { dirname, join, relative } from 'node:path';
 import { ABSENT } from '../engine/entry.ts';
 import { inConfigFile } from '../formats/config.ts';
@@ -7,21 +8,24 @@ import { PROJECT_CONFIG_NAME } from '../options/file.ts';
 import type { ProjectConfig } from '../options/project.ts';
 import { isInside } from '../paths.ts';
 import { fingerprint } from './copies.ts';
-import { isLink, isSameText, type Pair, sourcesAt } from './pair.ts';
+import { filesAt, isLink, isSameText, type Pair } from './pair.ts';
 import { exists, type Planner, requireInside, SETTINGS_GROUP } from './planner.ts';
 import type { Shared } from './sharing/share.ts';
 
 type Hashes = ReadonlyMap<string, string>;
 
-/** Opens a new file, for the teammate who comes across it. */
+/**
+ * The first line of a new file, for the teammate who comes across it. It also identifies a file that holds nothing
+ * else.
+ */
 const HEADER = '# `dotrig bootstrap` notes here what it made, to tell a later edit from an outdated file.\n';
 
-/** The record as it should be. A pair that was left alone keeps what it has. */
+/** The new `[copies]`. A pair that was left alone keeps its entry. */
 function wantedCopies(planner: Planner, pairs: readonly Pair[]): Map<string, string> {
   const { root, config } = planner.project;
   const wanted = new Map([...config.copies].filter(([path]) => !isInside(root, path) || exists(planner, path)));
   for (const { claude, agents } of pairs) {
-    const [original, copy] = sourcesAt(planner, [claude, agents]);
+    const [original, copy] = filesAt(planner, [claude, agents]);
     if (isLink(planner, claude) || isLink(planner, agents)) wanted.delete(agents);
     else if (planner.copy && original && copy && isSameText(original.content, copy.content)) {
       wanted.set(agents, fingerprint(copy.content.toString()));
@@ -60,15 +64,14 @@ function planRecord(planner: Planner, config: ProjectConfig, copies: Hashes, gen
     return withTable(withCopies, dirname(path), 'generated', config.generated, generated);
   });
   if (text === before) return;
-  // The file in force may be that of the repository around the project.
+  // The file may lie above the project, in its repository. It is refused only if a link leads out of the project.
   if (draft.resolve(path) !== path) requireInside(planner, path, draft.resolve(path));
-  const label = { group: SETTINGS_GROUP, reason: 'lists what is kept in step, so that drift is noticed' };
+  const label = { group: SETTINGS_GROUP, reason: 'lists the generated files, so that drift is noticed' };
   const isLeftEmpty = ['', HEADER.trim()].includes(text.trim()) && !isLink(planner, path);
-  if (isLeftEmpty) draft.put(path, ABSENT, { ...label, reason: 'listed what was kept in step' });
+  if (isLeftEmpty) draft.put(path, ABSENT, { ...label, reason: 'no generated files are left to list' });
   else draft.writeText(path, text, label);
 }
 
-/** Keeps `[copies]` and `[generated]` in `.dotrig.toml` true. */
 export function planRecords(planner: Planner, pairs: readonly Pair[], shared: readonly Shared[]): void {
   const { root, config: main } = planner.project;
   for (const config of new Set([main, ...shared.map((one) => one.config)])) {

@@ -1,9 +1,9 @@
-// What the manifests say of a project and of the packages in it.
+// Finds a project's packages, and the stacks and commands of each.
 
 import { basename } from 'node:path';
 import { isVendored, type OwnFilter } from '../source-folders/folders.ts';
-import { holdsMaterial } from '../source-folders/shipped.ts';
-import { type Chosen, chooseCommands } from './evidence/choose.ts';
+import { isExampleOrAsset } from '../source-folders/shipped.ts';
+import { chooseCommands, type ListedCommand } from './evidence/choose.ts';
 import { type Evidence, programsIn, readEvidence } from './evidence/evidence.ts';
 import { recognise } from './evidence/recognise.ts';
 import { type Folder, subfolders } from './stacks/folder.ts';
@@ -16,22 +16,23 @@ import { detectMise } from './stacks/mise.ts';
 import { detectNode } from './stacks/node.ts';
 import { oneOf } from './stacks/patterns.ts';
 import { detectPython } from './stacks/python.ts';
-import { ROW_DETECTORS } from './stacks/rows.ts';
 import { detectRust } from './stacks/rust.ts';
 import { detectRake } from './stacks/scripts.ts';
 import type { Detector, Stack } from './stacks/stack.ts';
+import { ROW_DETECTORS } from './stacks/table-detector.ts';
 import type { Runner } from './stacks/task.ts';
 import { detectTaskfile } from './stacks/taskfile.ts';
 
+/** The project's root, a package or a subproject. */
 export interface Unit {
   folder: Folder;
   stacks: Stack[];
-  commands: Chosen[];
-  /** Those of stacks that are left out too, since another's task may call theirs. */
+  commands: ListedCommand[];
+  /** Includes the runners of stacks that are not listed, since a listed task may call their tasks. */
   runners: Runner[];
 }
 
-export interface Manifests {
+export interface Survey {
   root: Unit;
   /** The members of the root's workspaces. */
   packages: Unit[];
@@ -40,7 +41,7 @@ export interface Manifests {
   topFolders: Folder[];
 }
 
-/** Task runners come first: where a project has one, it is the way that its people use. */
+/** Task runners come first: a project that has one expects people to use it. */
 const RUNNERS: Detector[] = [detectJust, detectTaskfile, detectMise, detectMake, detectRake];
 const LANGUAGES: Detector[] = [
   detectNode,
@@ -59,29 +60,29 @@ const NOT_THE_PRODUCT = new RegExp(
     tool(?:s|ing)? hack ci support fastlane gemfiles vendor-bin buildSrc build[-_]\w+ xtask`}$`,
   'i',
 );
-/** The shells that Flutter and React Native build around an app. */
+/** The native projects that Flutter and React Native generate around an app. */
 const PLATFORM = /^(?:android|ios|linux|macos|windows)$/;
 const HOLDS_PROJECTS = /^(?:apps|packages|pkgs|services|libs|crates|modules|projects|tools)$/;
 
-/** A helper's manifest counts only where it stands alone, or where the project runs more than an install from it. */
-function withoutHelpers(folder: Folder, languages: readonly Stack[], { sources }: Evidence): Stack[] {
+/** A manifest for tooling counts only if there is no other, or if the project runs more than an install from it. */
+function withoutUnusedTooling(folder: Folder, languages: readonly Stack[], { sources }: Evidence): Stack[] {
   const products = languages
-    .filter(({ isHelper }) => !isHelper)
+    .filter(({ isToolingOnly }) => !isToolingOnly)
     .sort((a, b) => Number(a.buildsNothing ?? false) - Number(b.buildsNothing ?? false));
   if (products.length === 0) return [...languages];
-  const isUsed = (helper: Stack): boolean =>
+  const isUsed = (tooling: Stack): boolean =>
     sources
       .flat()
-      .flatMap((mention) => (mention.folder === folder ? recognise(mention, [helper]) : []))
-      .some(({ stack, purpose }) => stack === helper && purpose !== 'install');
-  return [...products, ...languages.filter((stack) => stack.isHelper && isUsed(stack))];
+      .flatMap((mention) => (mention.folder === folder ? recognise(mention, [tooling]) : []))
+      .some(({ stack, purpose }) => stack === tooling && purpose !== 'install');
+  return [...products, ...languages.filter((stack) => stack.isToolingOnly && isUsed(stack))];
 }
 
 function unitAt(folder: Folder, evidence: Evidence): Unit {
   const programs = programsIn(evidence, folder);
   const detect = (detectors: readonly Detector[]): Stack[] => detectors.flatMap((one) => one(folder, programs) ?? []);
   const [runners, languages] = [detect(RUNNERS), detect(LANGUAGES)];
-  const stacks = [...runners, ...withoutHelpers(folder, languages, evidence)];
+  const stacks = [...runners, ...withoutUnusedTooling(folder, languages, evidence)];
   const commands = chooseCommands(folder, stacks, evidence);
   return {
     folder,
@@ -91,15 +92,16 @@ function unitAt(folder: Folder, evidence: Evidence): Unit {
   };
 }
 
-/** For any folder, such as one of build logic, which is no unit. */
+/** Works for any folder, including one with build scripts that is not a unit. */
 export function runnersAt(folder: Folder): Runner[] {
   return [...RUNNERS, ...LANGUAGES].flatMap((detector) => detector(folder, new Set())?.runner ?? []);
 }
 
 function isProduct({ path }: Folder, root: Unit): boolean {
   const name = basename(path);
-  const isShell = PLATFORM.test(name) && root.stacks.some(({ language }) => language === 'dart' || language === 'node');
-  return !NOT_THE_PRODUCT.test(name) && !holdsMaterial(name) && !isShell;
+  const isPlatform =
+    PLATFORM.test(name) && root.stacks.some(({ language }) => language === 'dart' || language === 'node');
+  return !NOT_THE_PRODUCT.test(name) && !isExampleOrAsset(name) && !isPlatform;
 }
 
 function ownSubfolders(folder: Folder): Folder[] {
@@ -110,17 +112,17 @@ function ownSubfolders(folder: Folder): Folder[] {
 }
 
 function hasProduct({ stacks }: Unit): boolean {
-  return stacks.some(({ language, isHelper }) => language && !isHelper);
+  return stacks.some(({ language, isToolingOnly }) => language && !isToolingOnly);
 }
 
-/** By the project's own word or a task, and not just by a default. */
+/** Whether a test command comes from the project's documents, its CI or a task, and not just from a default. */
 function isTested({ stacks, commands }: Unit): boolean {
-  const isDefault = ({ line }: Chosen): boolean =>
+  const isDefault = ({ line }: ListedCommand): boolean =>
     stacks.some((stack) => stack.commands.some((own) => own.line === line && !own.task));
   return commands.some((command) => command.purpose === 'test' && !isDefault(command));
 }
 
-export function surveyProject(folder: Folder, keepOwn: OwnFilter): Manifests {
+export function surveyProject(folder: Folder, keepOwn: OwnFilter): Survey {
   const evidence = readEvidence(folder);
   const root = unitAt(folder, evidence);
   const members = new Set(root.stacks.flatMap((stack) => stack.members ?? []));

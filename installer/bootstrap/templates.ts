@@ -12,7 +12,7 @@ const FIELD = /\{\{(\w+)\}\}/g;
 /** Reads a template from the first of `folders` that has it. */
 export function readTemplate(folders: readonly string[], name: string): Template {
   const path = folders.map((folder) => join(folder, name)).find((candidate) => existsSync(candidate));
-  if (path === undefined) throw new Refusal(`no kit has templates/${name}`, 'Install dotrig again.');
+  if (path === undefined) throw new Refusal(`the built-in kit has no templates/${name}`, 'Install dotrig again.');
   return { path, text: new TextDecoder().decode(readFileSync(path)).replaceAll('\r\n', '\n') };
 }
 

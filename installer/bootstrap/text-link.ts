@@ -6,8 +6,8 @@ import { intendedName } from '../memory/names.ts';
 import { isInside } from '../paths.ts';
 
 /**
- * Where links are off, git checks a link out as a file that holds its target. This makes such a file a link again,
- * but never one that would hand a client a file from outside the real folder `within`.
+ * Where links are off, git checks a link out as a text file that holds its target. This turns such a file back into a
+ * link, unless the target lies outside the real folder `within`.
  */
 export function restoreTextLink(draft: Draft, path: string, within: string, label: Label): void {
   const entry = draft.entry(path);

@@ -41,7 +41,7 @@ const MAX_GLOB_LENGTH = 200;
 const ABOVE_TABLES = 'Move it above the first table.';
 const EVERY_CODE = '*';
 
-/** The nearest one, from `folder` up to the root of its repository. */
+/** The nearest `.dotrig.toml`, from `folder` up to the root of its repository. */
 function findConfig(folder: string): string | undefined {
   const root = workTreeOf(folder) ?? folder;
   return ancestry(folder)
@@ -57,13 +57,13 @@ function isTextList(value: Value): value is string[] {
   return Array.isArray(value) && value.every((item) => typeof item === 'string');
 }
 
-/** A table that holds none but these keys. */
+/** The table called `name`. Any key but `keys` is refused. */
 function tableOf(config: Table, name: string, keys: readonly string[], refuse: Refuse): Table {
   const table = config[name] ?? {};
   if (!isTable(table)) throw refuse([name], `${name} is not a table`, `Write [${name}], with its keys below it.`);
   const unknown = Object.keys(table).find((key) => !keys.includes(key));
   if (unknown === undefined) return table;
-  const next = unknown === 'ignore' ? ABOVE_TABLES : `It takes ${keys.join(' and ')}.`;
+  const next = unknown === 'ignore' ? ABOVE_TABLES : `It takes only ${keys.join(' and ')}.`;
   throw refuse([name, unknown], `[${name}] has no key ${unknown}`, next);
 }
 
@@ -82,7 +82,7 @@ function limitsOf(config: Table, refuse: Refuse): Limits {
   return { maxDirs: limit('max_dirs', DEFAULT_LIMITS.maxDirs), maxBytes: limit('max_bytes', DEFAULT_LIMITS.maxBytes) };
 }
 
-/** Nothing, unless it is a glob for paths below the file. A slash at either end is a habit from .gitignore. */
+/** Returns nothing unless the glob is for paths below the file. Accepts a slash at either end, as .gitignore does. */
 function globOf(written: string): string | undefined {
   const glob = posix.normalize(`./${written}`).replace(/\/$/, '');
   return /^\.\.?(?:\/|$)|^!/.test(glob) || glob.length > MAX_GLOB_LENGTH ? undefined : glob;
@@ -93,10 +93,11 @@ function ignorePathsOf({ ignore_paths: table = {} }: Table, refuse: Refuse): Pro
   if (!isTable(table)) throw refuse(['ignore_paths'], 'ignore_paths is not a table', next);
   return Object.entries(table).map(([written, codes]) => {
     const key = ['ignore_paths', written];
-    if (written === 'ignore') throw refuse(key, 'ignore stands in [ignore_paths]', ABOVE_TABLES);
+    if (written === 'ignore')
+      throw refuse(key, 'ignore is inside [ignore_paths], where it has no effect', ABOVE_TABLES);
     const glob = globOf(written);
-    if (glob === undefined) throw refuse(key, `"${written}" is not a path below this file`, next);
-    if (!isTextList(codes)) throw refuse(key, `"${written}" is not given a list of finding codes`, next);
+    if (glob === undefined) throw refuse(key, `"${written}" is not a path inside this file's folder`, next);
+    if (!isTextList(codes)) throw refuse(key, `the value of "${written}" is not a list of finding codes`, next);
     return { glob, codes };
   });
 }
@@ -105,7 +106,7 @@ function skipOf(config: Table, refuse: Refuse): string[] {
   const { skip = [] } = tableOf(config, 'bootstrap', ['skip'], refuse);
   const globs = isTextList(skip) && skip.map(globOf);
   if (globs && globs.every((glob) => glob !== undefined)) return globs;
-  const problem = 'skip is not a list of folders below this file';
+  const problem = "skip is not a list of paths inside this file's folder";
   throw refuse(['bootstrap', 'skip'], problem, 'Write it as: skip = ["templates", "**/fixtures"]');
 }
 

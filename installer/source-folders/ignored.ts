@@ -17,7 +17,7 @@ function readRules(folder: string): Ignore | undefined {
   return ignore({ ignorecase: false, allowRelativePaths: true }).add(text);
 }
 
-/** By the .gitignore files alone, which is what a teammate's checkout goes by. */
+/** Uses only the .gitignore files, as a teammate's checkout would. */
 export function byIgnoreFiles(top: string): IgnoreTest {
   const rules = new Map<string, Ignore | undefined>();
   const isIgnored = (path: string): boolean => {
@@ -58,7 +58,7 @@ function askGit(context: Context, top: string, paths: readonly string[], flags: 
   return paths.filter((_path, index) => IGNORING_RULE.test(verdicts[index] ?? ''));
 }
 
-/** As git sees it, with the user's own excludes, and counting nothing that is committed. */
+/** Asks git, so the user's own excludes count too. A committed file is never ignored. */
 export function byGit(context: Context, top: string): IgnoreTest {
   if (!findGit(context, top)) return byIgnoreFiles(top);
   return (paths) => {
@@ -72,7 +72,7 @@ export function byGit(context: Context, top: string): IgnoreTest {
   };
 }
 
-/** For a report, which goes on where git will not answer, as in a repository that belongs to another user. */
+/** For reports. Falls back on the .gitignore files where git refuses, as in another user's repository. */
 export function reportingIgnoreTest(context: Context, top: string, isRepository: boolean): IgnoreTest {
   return (paths) => {
     try {

@@ -97,7 +97,7 @@ describe('the file with the substance stays the real one', () => {
       'api/CLAUDE.md': SUBSTANCE,
       'api/AGENTS.md': wordy('CLAUDE.md'),
     });
-    expect(bootstrap(box).output).toContain('It speaks of CLAUDE.md, so it is not merged');
+    expect(bootstrap(box).output).toContain('refers to CLAUDE.md, so dotrig does not merge');
     expect(
       ['CLAUDE.md', 'AGENTS.md', 'api/CLAUDE.md', 'api/AGENTS.md'].map((name) => box.read(`repo/${name}`)),
     ).toEqual([`${wordy('AGENTS.md')}\n@AGENTS.md\n`, SUBSTANCE, SUBSTANCE, wordy('CLAUDE.md')]);

@@ -34,7 +34,7 @@ test('Codex gets everything in a form that fits any checkout; a second run write
   expect(box.dotrig('bootstrap --check').code).toBe(1);
   const { output } = bootstrap(box);
   expect(output).toMatch(/MCP server notes.*notes\.js/);
-  expect(output).toContain('when it is started in a subfolder');
+  expect(output).toContain('When started in a subfolder');
 
   expect([box.isLink('repo/.agents'), linkAt(box, '.agents/skills')]).toEqual([false, '../.claude/skills']);
   expect(parse(box.read(ROLE))).toMatchObject({
@@ -389,8 +389,10 @@ test('a record without comments goes with its last key, in a checkout with CRLF 
 
 test('hooks that Codex does not get are named', () => {
   const hooks = { Stop: [{ hooks: [{ type: 'command', command: 'true' }] }] };
-  expect(bootstrap(project({ '.claude/settings.json': { json: { hooks } } })).output).toContain('none of its hooks or');
-  expect(bootstrap(project()).output).toContain('none of its permission rules');
+  expect(bootstrap(project({ '.claude/settings.json': { json: { hooks } } })).output).toContain(
+    "none of this file's hooks or",
+  );
+  expect(bootstrap(project()).output).toContain("none of this file's permission rules");
 });
 
 test('doctor only notes what a project that never shared anything could share', () => {

@@ -1,8 +1,8 @@
-// Which arguments of a command in a workflow or a document are fit to pass on, and which to allow.
+// Decides which arguments of a command from CI or a document may go into CLAUDE.md, and which into an allow rule.
 
 import { type Folder, hasPath } from '../stacks/folder.ts';
 import { oneOf } from '../stacks/patterns.ts';
-import { SPECIAL_TESTS } from '../stacks/tasks.ts';
+import { SPECIAL_TESTS } from '../stacks/task-commands.ts';
 import type { Tool } from '../stacks/tools.ts';
 
 /** Options that take the next word. */
@@ -46,7 +46,7 @@ const PLAIN_OPTION = /^-[\w=,.:+/-]*(?: (?:[\w.][\w=,.:+/[\]-]*|(['"])(?:not \w+
 const PLAIN_PATH = /^(?!.*(?<!\.)\.\.(?!\.))[\w.][\w./-]*$/;
 
 /** Joins each option with its value. */
-function grouped(words: readonly string[]): string[] {
+function withValuesJoined(words: readonly string[]): string[] {
   const groups: string[] = [];
   for (const word of words) {
     const takesValue = TAKES_VALUE.test(groups.at(-1) ?? '') && !word.startsWith('-');
@@ -65,7 +65,7 @@ function isOwnPath(folder: Folder, word: string): boolean {
   return PLAIN_PATH.test(word) && (word === 'build' || hasPath(folder, word.replace(/\.\.\.$/, '')));
 }
 
-/** A path in its value has to be one in the project. */
+/** If the option's value is a path, that path must be inside the project. */
 function isPlainOption(folder: Folder, option: string): boolean {
   const path = /[ =]((?:\.{0,2}\/|\.\.).*)/.exec(option)?.[1];
   return PLAIN_OPTION.test(option) && !option.includes('://') && (path === undefined || isOwnPath(folder, path));
@@ -88,7 +88,7 @@ function narrows(folder: Folder, { purpose, scope, head }: Tool, argument: strin
   return scope !== 'dotnet' && scope !== 'other' && (isPart || SPECIAL_TESTS.test(argument));
 }
 
-export interface Wording {
+export interface CleanCommand {
   line: string;
   /** Nothing that matters was dropped from it. */
   isWhole: boolean;
@@ -96,10 +96,10 @@ export interface Wording {
   isHarmless: boolean;
 }
 
-/** The command, built again from the words that are plain. Nothing, if it is about one corner of the project. */
-export function wordingOf(folder: Folder, tool: Tool): Wording | undefined {
+/** Rebuilds the command from its safe words. Returns nothing if it covers only one test, package or platform. */
+export function cleanCommand(folder: Folder, tool: Tool): CleanCommand | undefined {
   const [launcher = [], args = []] = [tool.launcher, tool.args].map((text) =>
-    grouped(wordsOf(text)).filter((word) => !FOR_CI.test(nameOf(word))),
+    withValuesJoined(wordsOf(text)).filter((word) => !FOR_CI.test(nameOf(word))),
   );
   if (launcher.some((word) => NARROWS.test(nameOf(word)))) return undefined;
   if (args.some((argument) => narrows(folder, tool, argument))) return undefined;

@@ -2,7 +2,7 @@
 import type { Folder } from '../stacks/folder.ts';
 import { type Mention, mentionsIn } from './mentions.ts';
 
-export interface Advice {
+export interface DocumentMentions {
   told: Mention[];
   forbidden: Mention[];
 }
@@ -23,7 +23,7 @@ function forbids(prose: string): boolean {
   return FORBIDS.test(prose.split(/[.;!—]|, | - /).at(-1) ?? '');
 }
 
-function readProse(line: string, root: Folder, advice: Advice): void {
+function readProse(line: string, root: Folder, found: DocumentMentions): void {
   const named = IN_FOLDER.exec(line)?.[1];
   const folder = named === undefined ? root : root.at(named);
   const pieces = line.split('`');
@@ -33,23 +33,23 @@ function readProse(line: string, root: Folder, advice: Advice): void {
     if (index === 1 || !CONTINUES_LIST.test(before)) isForbidden = forbids(before);
     const span = pieces[index] ?? '';
     // A single word is more often the name of a tool than a command to run.
-    if (/\s|\//.test(span)) advice[isForbidden ? 'forbidden' : 'told'].push(...mentionsIn(span, folder));
+    if (/\s|\//.test(span)) found[isForbidden ? 'forbidden' : 'told'].push(...mentionsIn(span, folder));
   }
 }
 
-function readBlock(lines: readonly string[], lead: string, root: Folder, advice: Advice): void {
+function readBlock(lines: readonly string[], lead: string, root: Folder, found: DocumentMentions): void {
   const script = lines
     .filter((line) => !/#.*\b(?:never|do not|don't|avoid|wrong|deprecated)\b/i.test(line))
     .map((line) => line.replace(/^\s*[$>] /, ''))
     .join('\n')
     // The folder of a fresh clone is the project's root.
     .replace(/^\s*git clone .*\n\s*cd .*/m, '');
-  advice[lead.trimEnd().endsWith(':') && forbids(lead) ? 'forbidden' : 'told'].push(...mentionsIn(script, root));
+  found[lead.trimEnd().endsWith(':') && forbids(lead) ? 'forbidden' : 'told'].push(...mentionsIn(script, root));
 }
 
 /** `paths` are relative to `root`. A file that is missing says nothing. */
-export function adviceIn(root: Folder, paths: readonly string[]): Advice {
-  const advice: Advice = { told: [], forbidden: [] };
+export function documentMentions(root: Folder, paths: readonly string[]): DocumentMentions {
+  const found: DocumentMentions = { told: [], forbidden: [] };
   for (const text of new Set(paths.map((path) => root.peek(path) ?? ''))) {
     let block: { language: string; lines: string[] } | undefined;
     let lead = '';
@@ -57,14 +57,14 @@ export function adviceIn(root: Folder, paths: readonly string[]): Advice {
       if (line.length > LONGEST_LINE) continue;
       const language = FENCE.exec(line)?.[1];
       if (language !== undefined) {
-        if (block && SHELL.test(block.language)) readBlock(block.lines, lead, root, advice);
+        if (block && SHELL.test(block.language)) readBlock(block.lines, lead, root, found);
         block = block ? undefined : { language, lines: [] };
       } else if (block) block.lines.push(line);
       else if (line.trim() !== '') {
-        readProse(line, root, advice);
+        readProse(line, root, found);
         lead = line;
       }
     }
   }
-  return advice;
+  return found;
 }

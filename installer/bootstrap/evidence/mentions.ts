@@ -5,7 +5,7 @@ import type { Folder } from '../stacks/folder.ts';
 
 export interface Mention {
   folder: Folder;
-  /** As written, with their quotes. They are a stranger's text, and may be anything. */
+  /** As written, with their quotes. This is untrusted text. */
   words: string[];
 }
 
@@ -34,7 +34,7 @@ function linesOf(script: string): string[] {
     .filter((line) => line !== '' && !line.startsWith('#'));
 }
 
-/** After a `cd` to a place that is not in the repository, nothing is taken. */
+/** Commands after a `cd` that leaves the repository are dropped. */
 export function mentionsIn(script: string, start: Folder | undefined): Mention[] {
   const mentions: Mention[] = [];
   let folder = start;

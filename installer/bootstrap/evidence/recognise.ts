@@ -1,20 +1,20 @@
-// Turns what a workflow or a document runs into commands. Only a task that exists, a script of the project or a known
-// program comes through, so no other text of theirs can reach the instructions or a rule.
+// Turns what CI or a document runs into commands. Only an existing task, a script of the project or a known program is
+// accepted, so that no other text from those files can reach the instructions or a rule.
 import { parse } from 'node:path';
 import { actsOnLiveService, isDeprecated, onlyReports, rewrites, withoutCheckFlags } from '../stacks/effects.ts';
 import { type Folder, findFile, hasFile } from '../stacks/folder.ts';
 import { type Command, command, isPlainWord, type Stack } from '../stacks/stack.ts';
-import { purposeOfName, SPECIAL_TESTS, taskCommand } from '../stacks/tasks.ts';
+import { purposeOfName, SPECIAL_TESTS, taskCommand } from '../stacks/task-commands.ts';
 import { type Tool, toolOf } from '../stacks/tools.ts';
-import { wordingOf } from './arguments.ts';
+import { cleanCommand } from './arguments.ts';
 import type { Mention } from './mentions.ts';
 
-export interface Stated extends Command {
+export interface MentionedCommand extends Command {
   /** None, for a script or a program that belongs to no stack. */
   stack?: Stack;
   /** Commands with one key are the same job, and only one of them is listed. */
   key: string;
-  /** It is what the project's check of its formatting implies, and a task for formatting is better. */
+  /** It was derived from a command that only checks formatting. A real formatting task is preferred. */
   isImplied?: boolean;
   /** Some of its arguments could not be passed on. */
   isCut?: boolean;
@@ -29,7 +29,7 @@ const FOR_ONE_JOB = /\b(?:docs?|lint\w*|typ(?:es|ing|echeck)|build|release|ci|on
 const TAKES_GOALS = /^(?:mvn|\.\/mvnw|gradle|\.\/gradlew|(?:bundle exec |bin\/)(?:rails|rake))(?= )/;
 const SKIPS_PART = /^(?:-pl|--projects|--tests|-x|-p|-f|-Dtest=.*|-DskipTests.*|-Dmaven\.test\.skip.*)$/;
 
-function asTasks(text: string, stack: Stack): Stated[] | undefined {
+function asTasks(text: string, stack: Stack): MentionedCommand[] | undefined {
   const { runner } = stack;
   const call = runner?.call.exec(text);
   if (!runner || call?.index !== 0) return undefined;
@@ -46,7 +46,7 @@ function asTasks(text: string, stack: Stack): Stated[] | undefined {
 }
 
 /** `scripts/test.sh` and the like. */
-function asScript({ folder, words }: Mention): Stated | undefined {
+function asScript({ folder, words }: Mention): MentionedCommand | undefined {
   const shell = /^(?:(?:ba)?sh|python3?)$/.test(words[0] ?? '') ? words.slice(0, 1) : [];
   const path = words[shell.length] ?? '';
   if (!/^(?:\.\/)?(?:(?:scripts?|bin|tools?|ci|hack|tests?)\/)?[\w-]+(?:\.sh|\.py)?$/.test(path)) return undefined;
@@ -63,15 +63,15 @@ function asScript({ folder, words }: Mention): Stated | undefined {
   return { ...command(purpose, [...shell, path].join(' ')), task, key: name };
 }
 
-/** An environment of tox or a session of nox is told by its name, as a task is. */
-function asSession(tool: Tool, line: string, stack: Stack | undefined): Stated[] {
+/** The purpose of a tox environment or a nox session follows from its name. */
+function asSession(tool: Tool, line: string, stack: Stack | undefined): MentionedCommand[] {
   const name = /(?:^| )(?:-[es]|--session) ?(\S+)/.exec(tool.args)?.[1];
   const purpose = name === undefined || /^py\d*$/.test(name) ? 'test' : purposeOfName(name);
   // They test on every version of Python, which is more than most changes need.
   return purpose ? [{ ...command(purpose, line), stack, key: 'tox', isPartial: purpose === 'test' }] : [];
 }
 
-/** Whether a program may be about a folder that has no manifest for it. */
+/** Whether a program counts in a folder that has no manifest for its language. */
 function needsNoManifest({ scope }: Tool, folder: Folder, stacks: readonly Stack[]): boolean {
   if (scope === 'any') return true;
   if (stacks.some(({ language }) => language)) return false;
@@ -80,13 +80,13 @@ function needsNoManifest({ scope }: Tool, folder: Folder, stacks: readonly Stack
   return folder.files.some(isPython) || findFile(folder.at('tests'), isPython) !== undefined;
 }
 
-function asTool(text: string, folder: Folder, stacks: readonly Stack[]): Stated[] {
+function asTool(text: string, folder: Folder, stacks: readonly Stack[]): MentionedCommand[] {
   const tool = toolOf(text);
   if (!tool || tool.purpose === 'run') return [];
   const stack = stacks.find(({ language }) => language === tool.scope);
-  const wording = stack || needsNoManifest(tool, folder, stacks) ? wordingOf(folder, tool) : undefined;
-  if (!wording || wording.line.length > LONGEST_COMMAND) return [];
-  const { line, isWhole, isHarmless } = wording;
+  const clean = stack || needsNoManifest(tool, folder, stacks) ? cleanCommand(folder, tool) : undefined;
+  if (!clean || clean.line.length > LONGEST_COMMAND) return [];
+  const { line, isWhole, isHarmless } = clean;
   const local = /(?:^| )((?:\.\/|(?:\.\/)?bin\/)[\w-]+)(?: |$)/.exec(tool.launcher + tool.head)?.[1];
   if (local !== undefined && !hasFile(folder, local)) return [];
   if (/^[tn]ox/.test(tool.head)) return asSession(tool, line, stack);
@@ -105,8 +105,8 @@ function asTool(text: string, folder: Folder, stacks: readonly Stack[]): Stated[
   return [{ ...stated, purpose: 'check', isCheck: isHarmless, isPartial: true }, ...implied];
 }
 
-/** A Rust project's own task runner, whose tasks are code and so are told by name alone. */
-function asXtask({ words }: Mention, stacks: readonly Stack[]): Stated | undefined {
+/** `cargo xtask` is a Rust project's own task runner. Its tasks are code, so only their names are read. */
+function asXtask({ words }: Mention, stacks: readonly Stack[]): MentionedCommand | undefined {
   const [program, runner, name = ''] = words;
   const purpose = program === 'cargo' && runner === 'xtask' && isPlainWord(name) ? purposeOfName(name) : undefined;
   const stack = stacks.find(({ language }) => language === 'rust');
@@ -123,7 +123,7 @@ function goalsOf({ words }: Mention): string[] {
     : goals.filter(isPlainWord).map((goal) => `${program} ${goal}`);
 }
 
-export function recognise(mention: Mention, stacks: readonly Stack[]): Stated[] {
+export function recognise(mention: Mention, stacks: readonly Stack[]): MentionedCommand[] {
   const script = asScript(mention) ?? asXtask(mention, stacks);
   if (script) return [script];
   return goalsOf(mention).flatMap((text) => {

@@ -29,7 +29,7 @@ const MOST_STEPS = 2000;
 
 const ON_EVERY_CHANGE = ['pull_request', 'merge_group', 'push', 'workflow_call'];
 /** Workflows and jobs that do not check the product in the way that a contributor would. */
-const ASIDE = new RegExp(
+const NOT_A_CHECK = new RegExp(
   `(?<![a-z])${oneOf`
     release publish deploy docs? pages website bench(?:marks?)? perf nightly fuzz\w* codeql autofix examples? live
     acceptance staging windows win32 wasm msrv miri sanitizers? downstream ecosystem third[-_]party`}(?![a-z])`,
@@ -48,8 +48,8 @@ const ACTIONS = new Map([
   ['pre-commit/action', 'pre-commit run --all-files'],
 ]);
 
-function isAsideJob(id: string): boolean {
-  return ASIDE.test(id) && !TESTS_AND_MORE.test(id);
+function isOtherJob(id: string): boolean {
+  return NOT_A_CHECK.test(id) && !TESTS_AND_MORE.test(id);
 }
 
 function usesService({ env, environment }: Table): boolean {
@@ -63,7 +63,7 @@ function runsOnEveryChange({ on }: Table): boolean {
   return events.some((event) => ON_EVERY_CHANGE.includes(event) && (event !== 'push' || !tags || branches));
 }
 
-/** Where a job has the project, below its workspace. Nowhere, if it only checks out other repositories. */
+/** The path at which a job checks the project out. Undefined if the job checks out only other repositories. */
 function checkoutOf(steps: readonly Table[]): string | undefined {
   const checkouts = steps
     .filter(({ uses }) => textOf(uses).startsWith('actions/checkout'))
@@ -97,15 +97,15 @@ function parseWorkflow(text: string): Step[] {
   if (!runsOnEveryChange(workflow)) return [];
   return entriesOf(workflow.jobs).flatMap(([id, value]) => {
     const job = asTable(value);
-    const isAside =
-      isAsideJob(id) || textOf(job['runs-on']).startsWith('windows') || job.if === false || usesService(job);
-    return isAside ? [] : jobSteps(workflow, job);
+    const isLeftOut =
+      isOtherJob(id) || textOf(job['runs-on']).startsWith('windows') || job.if === false || usesService(job);
+    return isLeftOut ? [] : jobSteps(workflow, job);
   });
 }
 
 function jobsIn(jobs: Value | undefined): Table[] {
   return entriesOf(jobs)
-    .filter(([id]) => !isAsideJob(id))
+    .filter(([id]) => !isOtherJob(id))
     .map(([, job]) => asTable(job));
 }
 
@@ -129,13 +129,13 @@ function gitHubSteps(folder: Folder | undefined): Step[] {
   let room = MAX_CHARACTERS;
   const parse = (text: string): Step[] => {
     room -= text.length;
-    if (room < 0) throw new ConfigError('the workflows are over 1 MiB together, so it and the rest are not read');
+    if (room < 0) throw new ConfigError('the workflows are over 1 MiB together, so dotrig reads no more of them');
     return parseWorkflow(text);
   };
   return [...new Set([...names.filter((name) => MAIN.test(name)), ...names])].flatMap((name) => {
-    // One that is set aside is read all the same, so that it is named if it is broken.
+    // A workflow that is left out is still parsed, so that a broken one is reported.
     const steps = room < 0 ? [] : (folder?.read(name, parse) ?? []);
-    return ASIDE.test(name) && !CHECKS_AND_SHIPS.test(name) ? [] : steps;
+    return NOT_A_CHECK.test(name) && !CHECKS_AND_SHIPS.test(name) ? [] : steps;
   });
 }
 

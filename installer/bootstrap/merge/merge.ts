@@ -1,21 +1,21 @@
 import { diffArrays } from 'diff';
+import { bomOf, withoutBom } from '../../formats/bom.ts';
 import { lineBreakAt } from '../../formats/edit/text.ts';
+import { isPunctuation, keyOf, type Matches, matchPassages } from './matches.ts';
 import { everyPassage, levelOf, type Passage, parseOutline, printOutline } from './outline.ts';
-import { isPunctuation, keyOf, type Pairs, pairUp } from './pairs.ts';
 import { wrappedLike } from './rewrap.ts';
 
 interface Merge {
-  pairs: Pairs;
+  matches: Matches;
   /** The base's passages that the other file has in the same place. */
   shared: Set<Passage>;
-  /** How many of the base's remaining passages have each key. Each one stands in for one in the other file. */
+  /** Counts the base's unmatched passages by key. Each one cancels an equal passage elsewhere in the other file. */
   elsewhere: Map<string, number>;
 }
 
-const BOM = '\uFEFF';
 const BLANK = [''];
 
-/** Two blocks' lines, between the base's fences. */
+/** The lines of both code blocks, inside the base's fences. */
 function joinedBlock(base: Passage, other: Passage): string[] {
   const known = new Set(base.lines.map((line) => line.trimEnd()));
   const comparator = (a: string, b: string): boolean => a.trimEnd() === b.trimEnd();
@@ -33,7 +33,7 @@ function joinedLines(base: Passage, other: Passage): string[] {
   return base.kind === 'heading' ? [...base.lines, ...BLANK, ...other.lines] : joinedBlock(base, other);
 }
 
-/** The passage less whatever the base says elsewhere. A shared line stays where it introduces something new. */
+/** The passage without what the base says elsewhere. A shared line stays if it introduces something new. */
 function newPart(merge: Merge, passage: Passage): Passage | undefined {
   const children: Passage[] = [];
   mergeInto(merge, children, passage.children);
@@ -54,7 +54,7 @@ function placeFor(merge: Merge, siblings: readonly Passage[], passage: Passage, 
   for (let next = siblings[place]; next && !merge.shared.has(next); next = siblings[++place]) {
     if (continuesRun && next.gap.length > 0) break;
   }
-  // Text must not slip under a heading that it was not under, nor a heading take over text.
+  // New text must not end up under the wrong heading, and a new heading must not capture existing text.
   const level = levelOf(passage);
   const earliest = siblings.findLastIndex((sibling) => levelOf(sibling) > level) + 1;
   const latest = siblings.findLastIndex((sibling) => levelOf(sibling) >= level) + 1;
@@ -78,11 +78,11 @@ function insert(siblings: Passage[], place: number, passage: Passage, followsIts
 function mergeInto(merge: Merge, siblings: Passage[], others: readonly Passage[]): void {
   let previous: Passage | undefined;
   for (const [index, other] of others.entries()) {
-    const counterpart = merge.pairs.get(other);
-    if (counterpart) {
-      counterpart.lines = joinedLines(counterpart, other);
-      mergeInto(merge, counterpart.children, other.children);
-      if (siblings.includes(counterpart)) previous = counterpart;
+    const match = merge.matches.get(other);
+    if (match) {
+      match.lines = joinedLines(match, other);
+      mergeInto(merge, match.children, other.children);
+      if (siblings.includes(match)) previous = match;
       continue;
     }
     const passage = newPart(merge, other);
@@ -105,14 +105,14 @@ function mergeInto(merge: Merge, siblings: Passage[], others: readonly Passage[]
  */
 export function mergeInstructions(base: string, other: string): string {
   const lineEnd = lineBreakAt(base, 0);
-  const bom = base.startsWith(BOM) ? BOM : '';
+  const bom = bomOf(base);
   const outline = parseOutline(base.slice(bom.length));
   const before = printOutline(outline, lineEnd);
-  const asWritten = parseOutline(other.replace(/^\uFEFF/, '').replace(/\r\n?|\n/g, lineEnd));
+  const asWritten = parseOutline(withoutBom(other).replace(/\r\n?|\n/g, lineEnd));
   const others = parseOutline(wrappedLike(outline, asWritten, lineEnd)).passages;
 
-  const pairs = pairUp(outline.passages, others);
-  const merge: Merge = { pairs, shared: new Set(pairs.values()), elsewhere: new Map() };
+  const matches = matchPassages(outline.passages, others);
+  const merge: Merge = { matches, shared: new Set(matches.values()), elsewhere: new Map() };
   for (const passage of everyPassage(outline.passages)) {
     if (!merge.shared.has(passage)) merge.elsewhere.set(keyOf(passage), (merge.elsewhere.get(keyOf(passage)) ?? 0) + 1);
   }

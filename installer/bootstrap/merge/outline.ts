@@ -3,6 +3,7 @@
 export type Kind =
   'frontmatter' | 'title' | 'heading' | 'item' | 'table' | 'row' | 'code' | 'comment' | 'element' | 'text';
 
+/** A heading, a list item, a code block, a line of text or the like. */
 export interface Passage {
   kind: Kind;
   /** The blank lines above it. */
@@ -66,7 +67,7 @@ function scan(lines: readonly string[], start: number, inTable: boolean): Pick<P
   const fence = FENCE.exec(line)?.[1];
   if (fence !== undefined) {
     const end = findFrom(lines, start + 1, (text) => /^(`+|~+)$/.test(text.trim()) && text.includes(fence));
-    // Left open, it would swallow whatever the merge puts after it.
+    // Close an unclosed fence, or it would swallow whatever the merge puts after it.
     return end === -1 ? { kind: 'code', lines: [...lines.slice(start), fence] } : through('code', end);
   }
 
@@ -140,7 +141,7 @@ export function parseOutline(text: string): Outline {
       open.length = closed;
       continue;
     }
-    // The title holds nothing, so that the sections of two files meet whatever each is called.
+    // The title has no children, so that the sections of two files match even if their titles differ.
     const isFirst = passages.every(({ kind }) => kind === 'frontmatter' || kind === 'comment');
     if (isFirst && levelOf(passage) === 1) passage.kind = 'title';
 

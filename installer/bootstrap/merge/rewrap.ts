@@ -1,4 +1,4 @@
-// A merge compares lines, so a paragraph that two files wrap at different widths would stand twice.
+// A merge compares lines, so a paragraph that two files wrap at different widths would appear twice.
 import { everyPassage, type Outline, type Passage, printOutline } from './outline.ts';
 
 /** Each paragraph and list item, as the passages that make up its lines. */
@@ -26,7 +26,7 @@ function unwrapped(paragraph: readonly Passage[]): string {
   return [first.trimEnd(), ...rest.map((line) => line.trim())].join(' ');
 }
 
-/** The text of `other`, in which each paragraph that `base` has too breaks where it does there. Changes `other`. */
+/** Prints `other` with each paragraph that `base` also has wrapped as in `base`. This changes `other`. */
 export function wrappedLike(base: Outline, other: Outline, lineEnd: string): string {
   const wrappings = new Map(paragraphsOf(base).map((paragraph) => [unwrapped(paragraph), linesOf(paragraph)]));
   for (const paragraph of paragraphsOf(other)) {

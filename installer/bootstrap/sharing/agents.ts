@@ -4,14 +4,15 @@ import { agentAsToml } from '../../kit/convert.ts';
 import { isSkipped } from '../../source-folders/folders.ts';
 import { type Counterpart, lossesOf } from './counterpart.ts';
 import { definedIn, type SharedFolder } from './folder.ts';
+import { CLAUDE_AGENTS, CODEX_AGENTS } from './paths.ts';
 
 export function agentCounterparts(folder: SharedFolder): Counterpart[] {
   const inCodex = definedIn(folder, 'codex', 'agent');
   return definedIn(folder, 'claude', 'agent').flatMap((agent): Counterpart | [] => {
     const role = isSkipped(folder.config, agent.path) ? undefined : agentAsToml(agent);
     if (!role) return [];
-    const file = relative(join(agent.folder.path, 'agents'), agent.path).replace(/\.md$/, '.toml');
-    const place = join(folder.path, '.codex/agents', file);
+    const file = relative(join(folder.path, CLAUDE_AGENTS), agent.path).replace(/\.md$/, '.toml');
+    const place = join(folder.path, CODEX_AGENTS, file);
     return {
       place,
       original: agent.path,

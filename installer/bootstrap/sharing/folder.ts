@@ -17,10 +17,10 @@ export interface Sharing {
   context: Context;
   draft: Draft;
   config: ProjectConfig;
-  /** Nothing outside it is read into a counterpart, or written. */
+  /** The root of the repository. Nothing outside it is copied into a counterpart, or written. */
   top: string;
   ignoredOf: IgnoreTest;
-  /** Whether copies stand in for links. */
+  /** Whether to write copies instead of links. */
   copy: boolean;
 }
 
@@ -28,13 +28,13 @@ export interface SharedFolder extends Sharing {
   path: string;
   setup: Setup;
   /** The originals that teammates would not have, each with the reason. */
-  absent: Map<string, string>;
-  /** The same for any paths. Call it before the draft changes them. */
+  uncommitted: Map<string, string>;
+  /** Picks the paths that teammates would not have, each with the reason. Call it before the draft changes them. */
   uncommittable: (paths: readonly string[]) => Map<string, string>;
 }
 
-/** git answers for no path behind a link or in a submodule, so it is asked about that link or submodule. */
-function askable({ draft, top }: Sharing, path: string): string {
+/** git refuses a path behind a link or in a submodule, so it is asked about that link or submodule instead. */
+function pathForGit({ draft, top }: Sharing, path: string): string {
   const above = ancestry(dirname(path)).filter((folder) => folder !== top && isInside(top, folder));
   const isBarrier = (folder: string): boolean =>
     draft.stat(folder).kind === 'link' || draft.stat(join(folder, '.git')).kind !== 'absent';
@@ -44,7 +44,9 @@ function askable({ draft, top }: Sharing, path: string): string {
 function uncommittable(sharing: Sharing, paths: readonly string[]): Map<string, string> {
   const { draft, top, ignoredOf } = sharing;
   const inside = paths.filter((path) => isInside(top, draft.resolve(path)));
-  const asked = new Map(inside.map((path) => [path, [path, draft.resolve(path)].map((one) => askable(sharing, one))]));
+  const asked = new Map(
+    inside.map((path) => [path, [path, draft.resolve(path)].map((one) => pathForGit(sharing, one))]),
+  );
   const ignored = ignoredOf([...new Set([...asked.values()].flat())]);
   return new Map(
     paths.flatMap((path): [string, string][] => {
@@ -54,7 +56,7 @@ function uncommittable(sharing: Sharing, paths: readonly string[]): Map<string, 
   );
 }
 
-/** Those that stand in the folder itself, and not in one above it or in a plugin. */
+/** The definitions in the folder itself, without those of a folder above it or of a plugin. */
 function definitionsAt(setup: Setup, client: ClientId): Definition[] {
   return setup[client]
     .definitions()
@@ -76,16 +78,16 @@ export function openSharedFolder(sharing: Sharing, path: string, places: readonl
     for (const one of unknown) reasons.set(one, found.get(one));
     return new Map(paths.flatMap((one) => [reasons.get(one) ?? []].flat().map((why) => [one, why])));
   };
-  // One start of git answers for most of what will be asked.
+  // Ask about most paths at once, so that git starts only a few times.
   const skills = originals.filter((file) => basename(file) === SKILL_FILE).map(dirname);
   askOnce([
     ...originals,
     ...servers,
     ...skills.flatMap((skill) => sharing.draft.list(skill).map((name) => join(skill, name))),
   ]);
-  return { ...sharing, path, setup, absent: askOnce([...originals, ...servers]), uncommittable: askOnce };
+  return { ...sharing, path, setup, uncommitted: askOnce([...originals, ...servers]), uncommittable: askOnce };
 }
 
-export function definedIn({ setup, absent }: SharedFolder, client: ClientId, kind: DefinitionKind): Definition[] {
-  return definitionsAt(setup, client).filter((one) => one.kind === kind && !absent.has(one.path));
+export function definedIn({ setup, uncommitted }: SharedFolder, client: ClientId, kind: DefinitionKind): Definition[] {
+  return definitionsAt(setup, client).filter((one) => one.kind === kind && !uncommitted.has(one.path));
 }

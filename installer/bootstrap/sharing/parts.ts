@@ -1,4 +1,5 @@
-// A counterpart as a list of hashes, one for each part, which tells a teammate's edit from an outdated part.
+// Hashes each part of a counterpart: a top-level entry of a folder, or a key of a table. The hashes of the last write
+// tell a teammate's edit from a part that is merely outdated.
 import { isUtf8 } from 'node:buffer';
 import type { Entry } from '../../engine/entry.ts';
 import { type Tree, withoutLitter } from '../../engine/tree.ts';
@@ -10,10 +11,10 @@ import type { Content } from './counterpart.ts';
 /** From a part's name to the hash of its name and content. */
 export type Parts = Map<string, string>;
 
-/** Which model an agent runs on is for each client to choose, so another one is no drift. */
-const TUNING = ['model', 'model_reasoning_effort'];
+/** A team may pick another model for an agent in Codex, so a change to these keys is not drift. */
+const MODEL_KEYS = ['model', 'model_reasoning_effort'];
 
-/** A link reads as its target, which is what a checkout without links holds. */
+/** A link is hashed as its target, because that is the text which a checkout without links holds. */
 function textOfEntry(entry: Entry): string {
   if (entry.kind === 'link') return entry.target;
   return entry.kind === 'file' ? entry.content.toString(isUtf8(entry.content) ? 'utf8' : 'hex') : '';
@@ -73,7 +74,9 @@ export interface Comparison {
   edited: string[];
 }
 
-/** A part that was only added is the teammate's own, and counts as neither, unless it would go with its folder. */
+/**
+ * A part that a teammate added is left out of both lists, unless the whole counterpart is to be removed or replaced.
+ */
 export function compareParts(wanted: Parts, actual: Parts, record = ''): Comparison {
   const wasWritten = (hash: string | undefined): boolean => hash !== undefined && record.split(' ').includes(hash);
   const goesWhole = wanted.size === 0 || wanted.has('');
@@ -83,7 +86,7 @@ export function compareParts(wanted: Parts, actual: Parts, record = ''): Compari
     if (want === have) continue;
     const isUntouched = have === undefined ? actual.size === 0 || !wasWritten(want) : wasWritten(have);
     if (isUntouched) comparison.outdated.push(name);
-    else if (goesWhole || (want !== undefined && !TUNING.includes(name))) comparison.edited.push(name);
+    else if (goesWhole || (want !== undefined && !MODEL_KEYS.includes(name))) comparison.edited.push(name);
   }
   return comparison;
 }

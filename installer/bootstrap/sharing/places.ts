@@ -1,7 +1,7 @@
-// Reads and writes a counterpart where it stands.
-import { dirname } from 'node:path';
+// Reads, writes and removes the counterpart at a place.
+import { basename, dirname } from 'node:path';
 import { SERVERS } from '../../clients/codex/servers.ts';
-import { parseConfig } from '../../clients/layer.ts';
+import { PROJECT_CONFIG_ENTRIES } from '../../clients/files.ts';
 import type { Draft } from '../../engine/draft.ts';
 import { ABSENT } from '../../engine/entry.ts';
 import type { Label } from '../../engine/plan.ts';
@@ -11,37 +11,37 @@ import { inConfigFile, isTable, type KeyPath, valueAt } from '../../formats/conf
 import { lineNumber } from '../../formats/edit/text.ts';
 import { commentsIn } from '../../formats/toml/comments.ts';
 import { toml } from '../../formats/toml.ts';
-import { type Content, NOTICE, splitPlace } from './counterpart.ts';
+import { type Content, NOTICE } from './counterpart.ts';
 import { partName } from './parts.ts';
+import { CODEX_AGENTS, splitPlace } from './paths.ts';
 
 export function readPlace(draft: Draft, place: string): Content | undefined {
   const { path, server } = splitPlace(place);
   if (draft.stat(path).kind === 'absent') return undefined;
-  const isAgent = dirname(path).includes('/.codex/agents') && draft.stat(path).kind === 'file';
+  const isAgent = dirname(path).includes(`/${CODEX_AGENTS}`) && draft.stat(path).kind === 'file';
   if (server === undefined && !isAgent) return { kind: 'tree', tree: readTree(draft, path) };
   const text = draft.readText(path) ?? '';
-  const data = inConfigFile(path, () => parseConfig(toml, text));
+  const data = inConfigFile(path, () => toml.parse(text));
   if (server === undefined) return { kind: 'agent', table: data, text };
   const table = valueAt(data, [SERVERS, server]);
   return isTable(table) ? { kind: 'server', table } : undefined;
 }
 
-/** git keeps no empty folder, so a teammate would not have it either. */
+/** Goes up as far as the client's folder. git keeps no empty folder, so a teammate would not have these either. */
 function removeEmptyFolders(draft: Draft, folder: string, label: Label): void {
-  if (!/\/\.(?:codex|agents|claude)(?:\/|$)/.test(folder) || draft.stat(folder).kind !== 'folder') return;
-  if (draft.list(folder).length > 0) return;
+  if (draft.stat(folder).kind !== 'folder' || draft.list(folder).length > 0) return;
   draft.put(folder, ABSENT, label);
-  removeEmptyFolders(draft, dirname(folder), label);
+  if (!PROJECT_CONFIG_ENTRIES.includes(basename(folder))) removeEmptyFolders(draft, dirname(folder), label);
 }
 
-/** A comment is a teammate's, and is part of no hash. */
+/** Comments are not hashed, so a teammate's comment does not count as an edit and needs this check. */
 function refuseToLoseComments(path: string, before: string, after: string): void {
   const kept = commentsIn(after);
   const lost = commentsIn(before).find((comment) => !NOTICE.test(comment) && !kept.includes(comment));
   if (lost === undefined) return;
   const place = { path, line: lineNumber(before, before.indexOf(lost)) };
   throw new Refusal(
-    'this comment would go with what it is about',
+    'an update would delete this comment along with the generated text around it',
     'Move or delete the comment, then run again.',
     place,
   );
@@ -58,7 +58,7 @@ export function removePlace(draft: Draft, place: string, label: Label): void {
   removeEmptyFolders(draft, dirname(path), label);
 }
 
-/** Brings the parts called `names` up to date, and keeps all else that stands there. */
+/** Updates the parts called `names`, and keeps everything else at the place. */
 export function writeParts(draft: Draft, place: string, wanted: Content, names: readonly string[], label: Label): void {
   const { path, server } = splitPlace(place);
   const actual = readPlace(draft, place);

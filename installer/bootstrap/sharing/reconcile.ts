@@ -1,4 +1,4 @@
-// Compares one counterpart with what stands in its place, and drafts the difference.
+// Compares one counterpart with what is at its place, and drafts the changes.
 
 import { dirname, relative } from 'node:path';
 import { SERVERS } from '../../clients/codex/servers.ts';
@@ -7,17 +7,18 @@ import type { Label } from '../../engine/plan.ts';
 import { Refusal } from '../../errors.ts';
 import { settingAdded } from '../../targets/setting-change.ts';
 import { COPY_MARK } from '../copies.ts';
-import { type Content, type Counterpart, NOTICE, splitPlace } from './counterpart.ts';
+import { type Content, type Counterpart, NOTICE } from './counterpart.ts';
 import type { SharedFolder, Sharing } from './folder.ts';
 import { compareParts, linksAsText, partsOf, recordOf } from './parts.ts';
+import { splitPlace } from './paths.ts';
 import { readPlace, removePlace, writeParts } from './places.ts';
 
 const GROUP = 'Both clients';
-/** Starts the record of a link. */
+/** The first word in the record of a link. */
 const LINK_MARK = 'link';
 
 export type Outcome =
-  | { state: 'current' | 'missing' | 'outdated' | 'retired' | 'own' }
+  | { state: 'current' | 'missing' | 'outdated' | 'obsolete' | 'own' }
   | { state: 'edited'; parts: string[] }
   | { state: 'not-shared'; why: string }
   | { state: 'refused'; refusal: Refusal };
@@ -27,11 +28,11 @@ export interface Result {
   /** Missing where the original has gone. */
   counterpart?: Counterpart;
   outcome: Outcome;
-  /** What `.dotrig.toml` should say of the place from now on. */
+  /** The place's new value under `[generated]` in `.dotrig.toml`. */
   record?: string;
 }
 
-/** A server runs a program, so the plan shows each one that comes or goes. */
+/** A server runs a program, so the plan shows each server that is added, changed or removed. */
 function labelFor({ draft }: SharedFolder, place: string, reason: string, wanted?: Content, actual?: Content): Label {
   const { path: file, server } = splitPlace(place);
   if (server === undefined) return { group: GROUP, reason };
@@ -44,13 +45,13 @@ function labelFor({ draft }: SharedFolder, place: string, reason: string, wanted
   return { group: GROUP, details: [...earlier, { kind: 'server', name: server, before, after }] };
 }
 
-/** Behind a link may lie the original itself, or a folder of the user's. */
+/** A link may lead to the original itself, or to a folder of the user's. */
 function isBehindLink({ draft }: Sharing, place: string): boolean {
   const folder = dirname(splitPlace(place).path);
   return draft.resolve(folder) !== folder;
 }
 
-/** What somebody has put in the place of a recorded link, such as the skills themselves, is theirs. */
+/** False if somebody has replaced a generated link, for example by the skills themselves. Those files are theirs. */
 export function isStillGenerated(sharing: Sharing, place: string): boolean {
   const { draft, config } = sharing;
   if (isBehindLink(sharing, place)) return false;
@@ -65,28 +66,37 @@ function saysItIsGenerated(content: Content): boolean {
   return text !== false && NOTICE.test(text);
 }
 
-function retired(folder: SharedFolder, place: string, record: string | undefined): Omit<Result, 'place'> {
+function removeObsolete(folder: SharedFolder, place: string, record: string | undefined): Omit<Result, 'place'> {
   const actual = readPlace(folder.draft, place);
   if (!actual) return { outcome: { state: 'current' } };
   const { edited } = compareParts(new Map(), partsOf(actual), record);
   if (edited.length > 0) return { outcome: { state: 'edited', parts: edited }, record };
-  removePlace(folder.draft, place, labelFor(folder, place, 'no longer stands for anything', undefined, actual));
-  return { outcome: { state: 'retired' } };
+  removePlace(
+    folder.draft,
+    place,
+    labelFor(folder, place, 'generated earlier, and no longer needed', undefined, actual),
+  );
+  return { outcome: { state: 'obsolete' } };
 }
 
-function updated(folder: SharedFolder, counterpart: Counterpart, record: string | undefined): Omit<Result, 'place'> {
+function update(folder: SharedFolder, counterpart: Counterpart, record: string | undefined): Omit<Result, 'place'> {
   const { place, original, content, why = '', refusal } = counterpart;
   if (refusal) throw refusal;
   if (isBehindLink(folder, place)) {
     const link = relative(folder.path, dirname(splitPlace(place).path));
-    return { outcome: { state: 'not-shared', why: `dotrig writes nothing through a link, and one leads to ${link}` } };
+    return {
+      outcome: {
+        state: 'not-shared',
+        why: `the path ${link} goes through a link, and dotrig writes nothing through a link`,
+      },
+    };
   }
   const actual = readPlace(folder.draft, place);
   if (!content)
     return { outcome: actual && !saysItIsGenerated(actual) ? { state: 'own' } : { state: 'not-shared', why } };
   const wanted = partsOf(content);
   const { outdated, edited } = compareParts(wanted, partsOf(actual), record);
-  // One that is equal to what would be made is taken over, so that a lost record mends itself.
+  // An unlisted file that equals the generated one is taken over, which repairs a lost record.
   if (record === undefined && actual && outdated.length + edited.length > 0) {
     return { outcome: saysItIsGenerated(actual) ? { state: 'edited', parts: edited } : { state: 'own' } };
   }
@@ -105,7 +115,7 @@ function updated(folder: SharedFolder, counterpart: Counterpart, record: string 
 /** One file that cannot be read or written stops only its own counterparts. */
 export function reconcile(folder: SharedFolder, place: string, record?: string, counterpart?: Counterpart): Result {
   try {
-    const result = counterpart ? updated(folder, counterpart, record) : retired(folder, place, record);
+    const result = counterpart ? update(folder, counterpart, record) : removeObsolete(folder, place, record);
     return { place, counterpart, ...result };
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;

@@ -1,8 +1,8 @@
-// Skills for both clients: one link to the other's folder where that will do, and otherwise one for each skill.
+// Gives both clients the same skills: by one link to the whole folder where possible, and otherwise skill by skill.
 import { basename, dirname, join, relative } from 'node:path';
 import { CODEX } from '../../clients/codex/client.ts';
 import { isOffered, MAX_SKILL_NAME_LENGTH, SKILL_POLICY_FILE } from '../../clients/codex/definitions.ts';
-import { SKILL_FILE } from '../../clients/files.ts';
+import { PROJECT_FOLDERS, SHARED_FOLDER, SKILL_FILE } from '../../clients/files.ts';
 import type { Definition } from '../../clients/model.ts';
 import { realOf } from '../../disk/files.ts';
 import { lookUp } from '../../disk/view.ts';
@@ -13,11 +13,8 @@ import { isSkipped } from '../../source-folders/folders.ts';
 import { ownName, rewritten } from '../../targets/wanted/codex-forms.ts';
 import { type Counterpart, lossesOf } from './counterpart.ts';
 import { definedIn, type SharedFolder } from './folder.ts';
+import { CLAUDE_SKILLS, CODEX_SKILLS, SHARED_SKILLS } from './paths.ts';
 
-const CLAUDE_SKILLS = '.claude/skills';
-const SHARED_SKILLS = '.agents/skills';
-/** Claude Code never reads this one, where a command made into a skill would hide the command. */
-const CODEX_SKILLS = '.codex/skills';
 const ON_REQUEST = 'disable-model-invocation';
 
 function folderOf({ path }: Definition): string {
@@ -34,7 +31,7 @@ function committedIn({ draft, uncommittable }: SharedFolder, parent: string): st
 }
 
 /** A link, or with `--copy` the files themselves. */
-function standIn(folder: SharedFolder, place: string, original: string): Tree {
+function linkOrCopyOf(folder: SharedFolder, place: string, original: string): Tree {
   if (!folder.copy) return treeOf({ kind: 'link', target: relative(dirname(place), original) });
   return readContent(folder.draft, original, (parent) => committedIn(folder, parent));
 }
@@ -47,7 +44,7 @@ function skillTree(folder: SharedFolder, place: string, files: Record<string, st
   for (const above of original === undefined ? [] : [...tree.keys()]) {
     const names = committedIn(folder, join(original ?? '', above));
     for (const name of names.map((one) => childPath(above, one)).filter((one) => !tree.has(one) && !(one in files))) {
-      const below = standIn(folder, join(place, name), join(original ?? '', name));
+      const below = linkOrCopyOf(folder, join(place, name), join(original ?? '', name));
       for (const [path, entry] of below) tree.set(childPath(name, path), entry);
     }
   }
@@ -78,11 +75,11 @@ function generated(folder: SharedFolder, prompt: Definition, name: string, files
 
 function linked(folder: SharedFolder, skill: Definition, into: string): Counterpart {
   const place = join(folder.path, into, basename(folderOf(skill)));
-  const tree = standIn(folder, place, folderOf(skill));
+  const tree = linkOrCopyOf(folder, place, folderOf(skill));
   return { place, original: skill.path, kind: 'skill', names: [skill.name], content: { kind: 'tree', tree } };
 }
 
-/** One link for all, where each would be linked as it is and the client has no such folder yet. */
+/** Replaces `each` by one link to the folder, if all its skills are plain links and nothing is at `into` yet. */
 function asOneLink(folder: SharedFolder, each: Counterpart[], all: number, from: string, into: string): Counterpart[] {
   const [original, place] = [from, into].map((name) => join(folder.path, name)) as [string, string];
   const isPlain = ({ content, isTaken, ...one }: Counterpart): boolean =>
@@ -93,7 +90,7 @@ function asOneLink(folder: SharedFolder, each: Counterpart[], all: number, from:
   const isFree = lookUp(folder.setup.disk, place).kind === 'missing';
   if (each.length === 0 || each.length < all || !isFree || !each.every(isPlain)) return each;
   const losses = each.flatMap((one) => one.losses ?? []);
-  const tree = standIn(folder, place, original);
+  const tree = linkOrCopyOf(folder, place, original);
   return [
     {
       place,
@@ -111,13 +108,13 @@ function namesOf(skill: Definition): string[] {
   return [skill.name.replaceAll(':', '-'), skill.alias ?? [], isFolder ? basename(folderOf(skill)) : []].flat();
 }
 
-/** Those that the other client does not have as the same file or text, each with whether it has another of that name. */
-function lacking({ setup }: SharedFolder, own: Definition[], others: Definition[]): [Definition, boolean][] {
+/** The definitions that the other client lacks, each with whether that client has a different one of the same name. */
+function missingFrom({ setup }: SharedFolder, own: Definition[], others: Definition[]): [Definition, boolean][] {
   const files = new Set(others.map(({ path }) => realOf(setup.disk, path)));
   const texts = new Map(others.flatMap((other) => namesOf(other).map((name) => [name, other.text])));
   return own.flatMap((one): [Definition, boolean][] => {
-    const twins = namesOf(one).flatMap((name) => texts.get(name) ?? []);
-    return files.has(realOf(setup.disk, one.path)) || twins.includes(one.text) ? [] : [[one, twins.length > 0]];
+    const sameName = namesOf(one).flatMap((name) => texts.get(name) ?? []);
+    return files.has(realOf(setup.disk, one.path)) || sameName.includes(one.text) ? [] : [[one, sameName.length > 0]];
   });
 }
 
@@ -129,7 +126,7 @@ function skillForCodex(folder: SharedFolder, skill: Definition): Counterpart {
   return { ...linked(folder, skill, SHARED_SKILLS), losses: lossesOf(skill.name, skillLosses(skill)) };
 }
 
-/** Each client has its own way to say that a skill runs only on request. */
+/** Each client has its own setting for a skill that runs only on request, so such a skill cannot simply be linked. */
 function skillForClaude(folder: SharedFolder, skill: Definition): Counterpart {
   const link = linked(folder, skill, CLAUDE_SKILLS);
   if (isOffered(folder.setup.disk, skill) || ON_REQUEST in skill.fields) return link;
@@ -148,22 +145,26 @@ function commandForCodex(folder: SharedFolder, command: Definition): Counterpart
   const name = command.name.replaceAll(':', '-');
   const skill = generated(folder, command, name, asSkill(name, command, {}));
   if (name.length <= MAX_SKILL_NAME_LENGTH) return skill;
-  return { ...skill, content: undefined, why: `Codex takes no name of over ${MAX_SKILL_NAME_LENGTH} characters` };
+  return {
+    ...skill,
+    content: undefined,
+    why: `Codex allows at most ${MAX_SKILL_NAME_LENGTH} characters in a skill's name`,
+  };
 }
 
 export function skillCounterparts(folder: SharedFolder): Counterpart[] {
   const { config, setup } = folder;
   const isOff = ({ name, path, folder: where }: Definition): boolean =>
     isSkipped(config, path) ||
-    (basename(where.path) === '.claude' && setup.claude.value(['skillOverrides', name])?.value === 'off');
+    (basename(where.path) === PROJECT_FOLDERS.claude && setup.claude.value(['skillOverrides', name])?.value === 'off');
   const skills = definedIn(folder, 'claude', 'skill');
   const commands = definedIn(folder, 'claude', 'command').filter(
     ({ path }) => !/\/(?:readme|claude|agents)\.md$/i.test(path),
   );
   const inCodex = definedIn(folder, 'codex', 'skill');
-  const shared = inCodex.filter((one) => basename(one.folder.path) === dirname(SHARED_SKILLS));
+  const shared = inCodex.filter((one) => basename(one.folder.path) === SHARED_FOLDER);
   const each = (own: Definition[], others: Definition[], make: (one: Definition) => Counterpart): Counterpart[] =>
-    lacking(folder, own, others).flatMap(([one, isTaken]) => (isOff(one) ? [] : { ...make(one), isTaken }));
+    missingFrom(folder, own, others).flatMap(([one, isTaken]) => (isOff(one) ? [] : { ...make(one), isTaken }));
 
   const forCodex = each(skills, inCodex, (skill) => skillForCodex(folder, skill));
   const forClaude = each(shared, [...skills, ...commands], (skill) => skillForClaude(folder, skill));

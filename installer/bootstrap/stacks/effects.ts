@@ -1,4 +1,4 @@
-// What the text of a command or a task shows that it does, besides checking the code.
+// Tells from the text of a command or a task whether it does more than check the code.
 import { either, oneOf } from './patterns.ts';
 import { LONGEST_BODY, stepsOf, type Task } from './task.ts';
 
@@ -63,7 +63,7 @@ const NEEDS_LIVE_SERVICE = either(
   /(?:\btest|\[) -[nz] "?\$[$({]*\w*_TOKEN\b|_TOKEN:\?/,
   /^curl\b(?=.*https:).* (?:-X ?|--request )(?:POST|PUT|PATCH|DELETE)\b/,
 );
-/** The service may well be a local one. So the task is listed, and only gets no rule. */
+/** The service may well be local, so such a task is still listed. It only gets no allow rule. */
 const USES_SERVICE = new RegExp(
   `(?:^|[\\s(])${oneOf`
     aws gcloud az kubectl gh vercel netlify wrangler flyctl heroku firebase ansible-playbook psql mysql mongosh redis-cli
@@ -90,7 +90,7 @@ export function onlyReports(step: string): boolean {
   return CHECK_FLAG.test(step) || /\b(?:ruff format|black|isort|go mod tidy)\b.* --?diff\b/.test(step);
 }
 
-/** The formatter's command that writes, from the one that only reports. */
+/** Turns a formatter's checking command into the command that rewrites the files. */
 export function withoutCheckFlags(line: string): string {
   return line.replace(new RegExp(CHECK_FLAG, 'g'), '').replace(/ --(?:diff|set-exit-if-changed)(?= |$)/g, '');
 }

@@ -5,6 +5,7 @@ import { statOf } from '../../disk/real.ts';
 import { type FileView, listFolder, openView } from '../../disk/view.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { describeUnreadable } from '../../findings/unreadable.ts';
+import { withoutBom } from '../../formats/bom.ts';
 import { ConfigError, orConfigError } from '../../formats/config.ts';
 import { isInside } from '../../paths.ts';
 import { isVendored } from '../../source-folders/folders.ts';
@@ -18,10 +19,10 @@ export interface Folder {
   at(path: string): Folder | undefined;
   /** This folder and those above it in the repository, nearest first. */
   upwards(): Folder[];
-  /** A file that is missing gives nothing. So does one that is unreadable or broken, which is reported. */
+  /** Returns nothing for a missing file. An unreadable or broken file also returns nothing, and is reported. */
   read<Data>(name: string, parse: (text: string) => Data): Data | undefined;
   text(name: string): string | undefined;
-  /** The text at a relative path, for a file that is no manifest: one that cannot be read is not reported. */
+  /** Reads a file that is not a manifest, by its relative path. A failure is not reported. */
   peek(path: string): string | undefined;
 }
 
@@ -32,17 +33,17 @@ function readManifest(disk: FileView, top: string, path: string): string {
   if (!isInside(top, realOf(disk, path))) throw new ConfigError('it is a link that leaves the repository');
   const text = readFile(disk, path, MAX_MANIFEST_BYTES) ?? '';
   if (typeof text !== 'string') throw new ConfigError(describeUnreadable(text));
-  return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  return withoutBom(text).replace(/\r\n?/g, '\n');
 }
 
 function skipped(path: string, error: unknown): Finding {
   if (!(error instanceof ConfigError)) throw error;
-  const message = `No commands are taken from this file: ${error.message}.`;
-  const fix = 'Correct it, and add its commands by hand.';
+  const message = `dotrig takes no commands from this file: ${error.message}.`;
+  const fix = 'Correct the file, and add its commands to CLAUDE.md by hand.';
   return finding('bootstrap-manifest-skipped', { path, line: error.line }, message, fix);
 }
 
-/** Opens the real folder `start`, which lies in `top`. `problems` gains a finding for each file that is of no use. */
+/** Opens the real folder `start`, which lies in `top`. Each broken manifest adds a finding to `problems`. */
 export function openFolder(top: string, start: string, problems: Map<string, Finding>): Folder {
   const disk = openView();
   const opened = new Map<string, Folder>();

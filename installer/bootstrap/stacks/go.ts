@@ -36,7 +36,7 @@ function packagePatterns(folder: Folder, modules: readonly Folder[]): string {
   return paths.map((path) => (path === '' ? './...' : `./${path}/...`)).join(' ');
 }
 
-/** A Hugo site keeps its theme in a go.mod, and a `tools.go` the versions of programs. */
+/** Some go.mod files have no product: a Hugo site pins its theme in one, and a `tools.go` pins tool versions. */
 function onlyPinsTools({ files, folders }: Folder): boolean {
   const hasSources = files.some((name) => name.endsWith('.go') && name !== 'tools.go');
   if (hasSources || ['cmd', 'internal', 'pkg'].some((name) => folders.includes(name))) return false;
@@ -76,7 +76,7 @@ export function detectGo(folder: Folder): Stack | undefined {
       command('format', `${formatter ?? 'gofmt'} -w .`),
       ...programs.slice(0, 3).map((path) => command('run', `go run ${path}`)),
     ],
-    isHelper: members.length === 0 && onlyPinsTools(folder),
+    isToolingOnly: members.length === 0 && onlyPinsTools(folder),
     isUniform: true,
     members,
   };

@@ -1,4 +1,4 @@
-// A build script is a program, so only what it plainly declares is believed.
+// A Gradle build script is a program. dotrig does not run it, and reads only its plain declarations.
 import { type Folder, firstFile, wrapperOr } from './folder.ts';
 import { captures, command, isPlainWord, type Purpose, type Stack } from './stack.ts';
 
@@ -20,7 +20,7 @@ const PLUGIN_TASKS: [plugin: RegExp, purpose: Purpose, task: string][] = [
 
 const QUOTED = /["']([^"'\n]+)["']/g;
 
-/** A script less its comments. A `//` in a URL and a `/*` in a glob follow no space, and stay. */
+/** A script without its comments. A `//` in a URL and a `/*` in a glob stay, because no space precedes them. */
 function scriptOf(folder: Folder, names: readonly string[]): string | undefined {
   const name = firstFile(folder, names);
   return name && folder.text(name)?.replace(/(?<=^|\s)(?:\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$))/g, '');
@@ -47,7 +47,7 @@ function projectsOf(folder: Folder): Map<Folder, string> {
   return projects;
 }
 
-/** A build of plugins for the build above it. */
+/** Whether the folder only builds Gradle plugins for the build above it. */
 function isBuildLogic(folder: Folder): boolean {
   const above = folder.at('..');
   const builds = captures(

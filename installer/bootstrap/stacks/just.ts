@@ -1,7 +1,7 @@
 import type { Folder } from './folder.ts';
 import { captures, type Stack } from './stack.ts';
 import { LONGEST_BODY, type Task, withVariables } from './task.ts';
-import { runnerStack } from './tasks.ts';
+import { runnerStack } from './task-commands.ts';
 
 const STRING = /'''[\s\S]*?'''|"""[\s\S]*?"""|```[\s\S]*?```/g;
 /** A parameter's default may hold a colon or a space. */
@@ -61,7 +61,7 @@ function parseRecipes(text: string): Task[] {
   return [...recipes.values()];
 }
 
-/** They are not listed, but the recipes at the top may call them. */
+/** A module's recipes are not listed, but top-level recipes may call them. */
 function moduleRecipes(folder: Folder, text: string): Task[] {
   return [...text.matchAll(/^mod\?? +([\w-]+)(?: +["']([^"'\n]+))?/gm)]
     .slice(0, MOST_IMPORTS)

@@ -3,7 +3,7 @@ import { ConfigError } from '../../formats/config.ts';
 import { type Folder, firstFile } from './folder.ts';
 import { captures, type Stack } from './stack.ts';
 import { LONGEST_VALUE, type Task, withVariables } from './task.ts';
-import { runnerStack } from './tasks.ts';
+import { runnerStack } from './task-commands.ts';
 
 /** In the order in which make looks for them. */
 const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
@@ -20,7 +20,7 @@ const REFERENCE = /\$[({](?:call )?(\w+)(?:[)}]|,)/g;
 const MAX_TARGETS = 2000;
 const MAX_EXPANDED_CHARACTERS = 2 * 1024 * 1024;
 
-/** Puts in the variables, two levels deep, so that `$(LINT) $(FLAGS)` shows what it runs. */
+/** Expands variables two levels deep, so that `$(LINT) $(FLAGS)` shows what it runs. */
 function expander(text: string): (recipe: string) => string {
   const values = new Map([['MAKE', 'make']]);
   const assignments = [...text.matchAll(DEFINE), ...text.replace(DEFINE, '').matchAll(ASSIGNMENT)];
@@ -32,7 +32,8 @@ function expander(text: string): (recipe: string) => string {
   return (recipe) => {
     const expanded = once(once(recipe));
     total += expanded.length;
-    if (total > MAX_EXPANDED_CHARACTERS) throw new ConfigError('its recipes come to over 2 MiB');
+    if (total > MAX_EXPANDED_CHARACTERS)
+      throw new ConfigError('its recipes are over 2 MiB once their variables are expanded');
     return expanded;
   };
 }

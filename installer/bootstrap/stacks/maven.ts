@@ -22,7 +22,7 @@ function parsePom(xml: string): Pom {
   const pom: Pom = new Map();
   const open: string[] = [];
   for (const [, closes, name = '', isEmpty, text = ''] of xml.replace(NOT_ELEMENTS, '').matchAll(TAG_AND_TEXT)) {
-    if (closes && open.pop() !== name) throw new ConfigError(`its </${name}> closes nothing`);
+    if (closes && open.pop() !== name) throw new ConfigError(`</${name}> has no matching opening tag`);
     if (closes || isEmpty || open.push(name) > DEEPEST_ELEMENT_READ) continue;
     const path = open.join('/').replace(/^project\//, '');
     const texts = pom.get(path) ?? [];

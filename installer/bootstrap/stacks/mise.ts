@@ -4,7 +4,7 @@ import { parseToml } from '../../formats/toml/parse.ts';
 import { type Folder, subfolders } from './folder.ts';
 import { asTable, asText, captures, type Stack } from './stack.ts';
 import { setUpSteps, type Task, withVariables } from './task.ts';
-import { runnerStack } from './tasks.ts';
+import { runnerStack } from './task-commands.ts';
 
 const CONFIGS = [
   'mise.toml',

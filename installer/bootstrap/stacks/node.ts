@@ -4,7 +4,7 @@ import { type Folder, firstFile } from './folder.ts';
 import { findMembers } from './members.ts';
 import { asTable, asText, type Command, command, type Stack } from './stack.ts';
 import type { Runner, Task } from './task.ts';
-import { taskCommands } from './tasks.ts';
+import { taskCommands } from './task-commands.ts';
 import { parseYaml } from './yaml.ts';
 
 const MANAGERS = ['pnpm', 'bun', 'yarn', 'npm'] as const;
@@ -29,7 +29,9 @@ function manifestOf(folder: Folder): Table | undefined {
   return folder.read('package.json', parseJson);
 }
 
-/** The nearest folder that says decides. A lockfile may be a stray one, so `packageManager` and what is run beat it. */
+/**
+ * The nearest folder with a sign of a manager decides. `packageManager` wins; among lockfiles, prefer a manager in use.
+ */
 function managerOf(folder: Folder, programs: ReadonlySet<string>): Manager {
   const used = MANAGERS.filter((name) => programs.has(name));
   for (const above of folder.upwards()) {
@@ -40,7 +42,7 @@ function managerOf(folder: Folder, programs: ReadonlySet<string>): Manager {
       [...used, ...MANAGERS].find((name) => firstFile(above, LOCKFILES[name]));
     if (manager) return manager;
   }
-  // Bun and npm are also run for other ends: to test on another runtime, and to install the real manager.
+  // Projects also run Bun just to test on another runtime, and npm just to install their real manager.
   return used.find((name) => name !== 'bun' || used.length === 1) ?? 'npm';
 }
 
@@ -95,7 +97,7 @@ const IN_EVERY_PACKAGE: Partial<Record<Manager, (name: string) => string>> = {
 /** The scripts that are worth running in every package. Each is named as its purpose is. */
 const SHARED_SCRIPTS = ['build', 'test', 'lint', 'typecheck'] as const;
 
-/** For the purposes that the root has no script for. */
+/** Commands that run a script in every package, for each purpose that the root has no script for. */
 function workspaceCommands(manager: Manager, members: readonly Folder[], own: readonly Command[]): Command[] {
   const lineOf = IN_EVERY_PACKAGE[manager];
   if (!lineOf) return [];
@@ -141,7 +143,7 @@ export function detectNode(folder: Folder, programs: ReadonlySet<string>): Stack
     description: asText(description),
     commands: [command('install', install), ...commands],
     runner,
-    isHelper: !commands.some(isAboutProduct),
+    isToolingOnly: !commands.some(isAboutProduct),
     members,
     entryPoints: textsOf([bin ?? null, ...Object.values(asTable(bin))]),
   };

@@ -5,7 +5,7 @@ import { managerOf, PIP, type PythonManager, type PythonProject, pyprojectOf, uv
 import { declaredRequirements, type RequirementSet, requirementFiles } from './python-requirements.ts';
 import { asTable, asText, type Command, command, isPlainWord, type Purpose, type Stack } from './stack.ts';
 
-interface Tool {
+interface PythonTool {
   name: string;
   purpose: Purpose;
   line: string;
@@ -13,7 +13,7 @@ interface Tool {
 }
 
 /** The first one that a project uses serves each purpose. */
-const TOOLS: Tool[] = [
+const TOOLS: PythonTool[] = [
   { name: 'pytest', purpose: 'test', line: 'pytest', configFiles: ['pytest.ini', 'conftest.py'] },
   { name: 'tox', purpose: 'test', line: 'tox', configFiles: ['tox.ini'] },
   { name: 'ruff', purpose: 'lint', line: 'ruff check .', configFiles: ['ruff.toml', '.ruff.toml'] },
@@ -46,17 +46,17 @@ function undeclaredTests(project: PythonProject): { line: string; flags?: string
   return { line: start ? `python -m unittest discover -s ${start}` : 'python -m unittest' };
 }
 
-function isConfigured({ folder, pyproject }: PythonProject, { name, configFiles }: Tool): boolean {
+function isConfigured({ folder, pyproject }: PythonProject, { name, configFiles }: PythonTool): boolean {
   if (valueAt(pyproject, ['tool', name]) || firstFile(folder, configFiles)) return true;
   const lines = ['setup.cfg', 'tox.ini'].flatMap((file) => folder.text(file)?.split('\n') ?? []);
   return lines.some((line) => [`[${name}]`, `[tool:${name}]`].includes(line.trim()));
 }
 
-/** The tools in use, each with the set to ask for where a plain install does not bring it. */
+/** The tools in use. `set` is the group or extra that provides a tool, if a plain install does not. */
 function toolsOf(
   project: PythonProject,
   manager: PythonManager,
-): { tool: Tool; declared: boolean; set?: RequirementSet }[] {
+): { tool: PythonTool; declared: boolean; set?: RequirementSet }[] {
   const used = TOOLS.flatMap((tool) => {
     // A plugin such as pytest-cov brings its host along.
     const provides = (name: string): boolean =>
@@ -121,7 +121,7 @@ export function detectPython(folder: Folder): Stack | undefined {
     description: asText(about.description),
     commands,
     buildsNothing,
-    isHelper: buildsNothing && !commands.some(({ purpose }) => purpose === 'test'),
+    isToolingOnly: buildsNothing && !commands.some(({ purpose }) => purpose === 'test'),
     members: findMembers(
       folder,
       [...textsOf(members), ...textsOf(exclude).map((glob) => `!${glob}`)],

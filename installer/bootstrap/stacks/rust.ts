@@ -1,7 +1,7 @@
 import { basename, relative } from 'node:path';
 import { itemsOf, type Table, textsOf } from '../../formats/config.ts';
 import { parseToml } from '../../formats/toml/parse.ts';
-import { holdsMaterial } from '../../source-folders/shipped.ts';
+import { isExampleOrAsset } from '../../source-folders/shipped.ts';
 import type { Folder } from './folder.ts';
 import { findMembers } from './members.ts';
 import { asTable, asText, command, isProductName, type Stack } from './stack.ts';
@@ -47,7 +47,7 @@ export function detectRust(folder: Folder): Stack | undefined {
   const globs = [...textsOf(workspace.members), ...textsOf(workspace.exclude).map((path) => `!${path}`)];
   const members = findMembers(folder, globs, 'Cargo.toml');
   const scope = members.length > 0 ? ' --workspace' : '';
-  const products = members.filter(({ path }) => !relative(folder.path, path).split('/').some(holdsMaterial));
+  const products = members.filter(({ path }) => !relative(folder.path, path).split('/').some(isExampleOrAsset));
   const programs = [...runLines(folder, manifest, 'cargo run'), ...products.flatMap(memberRunLines)];
   const about = asTable(manifest.package ?? workspace.package);
   return {

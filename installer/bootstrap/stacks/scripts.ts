@@ -3,7 +3,7 @@ import { entriesOf, type Table, textOf, textsOf, valueAt } from '../../formats/c
 import type { Folder } from './folder.ts';
 import { captures, type Stack } from './stack.ts';
 import type { Runner, Task } from './task.ts';
-import { runnerStack } from './tasks.ts';
+import { runnerStack } from './task-commands.ts';
 
 export const RUBY_MANIFEST = /^Gemfile$|\.gemspec$/;
 

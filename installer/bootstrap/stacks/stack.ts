@@ -20,9 +20,9 @@ export interface Command {
   purpose: Purpose;
   /** Ready for a shell. Whatever it takes from a manifest has passed `isPlainWord`. */
   line: string;
-  /** It is meant only to report on the code. It may run without a prompt if all that it sets off does no more. */
+  /** It is meant only to check the code. It gets an allow rule if nothing that it starts does more. */
   isCheck: boolean;
-  /** It does only a part of its purpose, as end-to-end tests do, and so replaces no other command. */
+  /** It covers only part of its purpose, as end-to-end tests do, and so replaces no other command. */
   isPartial?: boolean;
   /** The task that it runs. */
   task?: Task;
@@ -47,15 +47,15 @@ export type Language =
 /** What one tool's manifests say of one folder. */
 export interface Stack {
   title: string;
-  /** A task runner such as Make has none: its tasks may be about any. */
+  /** Unset for a task runner such as Make, whose tasks may be for any language. */
   language?: Language;
   name?: string;
   description?: string;
   commands: Command[];
   runner?: Runner;
-  /** Nothing shows that it builds a product. Beside a stack that does, it only serves scripts or documentation. */
-  isHelper?: boolean;
-  /** It may have tests, but another stack is the one that names the project. */
+  /** It shows no sign of a product, and probably serves only scripts or documentation. */
+  isToolingOnly?: boolean;
+  /** It may have tests, but the project's name should come from another stack. */
   buildsNothing?: boolean;
   /** Every package of this tool has the same commands, apart from the programs that it runs. */
   isUniform?: boolean;
@@ -76,7 +76,7 @@ export function command(purpose: Purpose, line: string, isCheck = CHECKS.include
   return { purpose, line, isCheck };
 }
 
-/** Whether a name means only itself to a shell, to Markdown and to a permission rule, and cannot pass for a flag. */
+/** Whether a name is safe in a shell, in Markdown and in a permission rule, and cannot be mistaken for a flag. */
 export function isPlainWord(name: string): boolean {
   return /^[\p{L}\p{N}_.][\p{L}\p{N}_.:+/-]{0,99}$/u.test(name);
 }

@@ -8,8 +8,11 @@ import type { Language, Purpose } from './stack.ts';
 import type { Runner } from './task.ts';
 import { parseYaml } from './yaml.ts';
 
-/** A path that exists, something that a manifest says, or several signs at once. `spec/*.rb` looks in subfolders too. */
-export type Sign = string | RegExp | Sign[];
+/**
+ * A path that must exist, a pattern that the manifest must match, or a list of which all must hold. A path such as
+ * `spec/*.rb` looks in subfolders too.
+ */
+export type Condition = string | RegExp | Condition[];
 
 export interface Row {
   title: string;
@@ -18,22 +21,22 @@ export interface Row {
   manifest: RegExp;
   /** For a manifest that is data, and has the keys `name` and `description`. */
   parse?: (text: string) => Table;
-  /** For one that is a program. Each finds its text there. */
+  /** For a manifest that is a program. The first group of each pattern is the value. */
   name?: RegExp;
   description?: RegExp;
-  /** With none of these, the manifest is a helper's. */
-  product?: Sign[];
+  /** If none of these holds, the manifest is only for tooling. */
+  product?: Condition[];
   /** The topmost manifest builds all that lies below it. */
   isOneBuild?: boolean;
   /** Without a manifest at the top, those in `src/` and `tests/` are built from there, each by its path. */
   hasLooseProjects?: boolean;
   runner?: (folder: Folder, manifest: Table) => Runner;
   /**
-   * A command applies if it has no signs, or one of them holds, and the first that applies serves its purpose.
+   * For each purpose, the first command wins that has no conditions or of which any condition holds.
    * `{file}` is the manifest, where the tool would not know which to take.
-   * `{found}` is the group in the first sign.
+   * `{found}` is the group in the first condition.
    */
-  commands: [purpose: Purpose, line: string, ...signs: Sign[]][];
+  commands: [purpose: Purpose, line: string, ...conditions: Condition[]][];
 }
 
 /** A gem that the Gemfile or the gemspec names outside a comment. */

@@ -11,7 +11,7 @@ export interface Task {
   aliases?: string[];
   /** Its description, or the comment above it. */
   note?: string;
-  /** Others may run it, but it is not for people to run. */
+  /** Other tasks may call it, but it is not meant to be run directly. */
   isHidden?: boolean;
 }
 
@@ -26,7 +26,7 @@ export interface Runner {
   lineOf(name: string): string;
 }
 
-/** Of a longer task only the start is read, and so it is never taken for a mere check. */
+/** Only the start of a longer task is read, so such a task never gets an allow rule. */
 export const LONGEST_BODY = 32_768;
 export const LONGEST_VALUE = 200;
 
@@ -48,7 +48,7 @@ export function setUpSteps({ dir, env }: Table): string[] {
   return typeof dir === 'string' ? [`cd ${dir}`, ...exports] : exports;
 }
 
-/** Puts in the variables of a recipe. The first group of `reference` is a variable's name. */
+/** Expands the variables of a recipe. The first group of `reference` is a variable's name. */
 export function withVariables(body: string, reference: RegExp, valueOf: (name: string) => string | undefined): string {
   return body
     .slice(0, LONGEST_BODY)

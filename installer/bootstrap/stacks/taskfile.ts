@@ -3,7 +3,7 @@ import { entriesOf, itemsOf, type Table, textOf, textsOf, type Value } from '../
 import { type Folder, firstFile } from './folder.ts';
 import { asTable, asText, type Stack } from './stack.ts';
 import { setUpSteps, type Task, withVariables } from './task.ts';
-import { runnerStack } from './tasks.ts';
+import { runnerStack } from './task-commands.ts';
 import { parseYaml } from './yaml.ts';
 
 /** In the order in which Task looks for them. */

@@ -1,7 +1,7 @@
 // The programs that dotrig knows in a task, a workflow or a document, and what each is for.
 import { type Language, PURPOSES, type Purpose } from './stack.ts';
 
-/** `any` fits every project, and `other` one whose manifests dotrig does not read. */
+/** `any` fits every project. `other` fits a project whose manifests dotrig does not read. */
 type Scope = Language | 'any' | 'other';
 
 export interface Tool {

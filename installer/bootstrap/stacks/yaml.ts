@@ -4,7 +4,7 @@ import { lineNumber } from '../../formats/edit/text.ts';
 /** The parser takes about a second for this much. */
 const MAX_YAML_CHARACTERS = 256 * 1024;
 
-/** A file of only comments is an empty table. Through an alias a value may hold itself, so never walk one to its end. */
+/** A file of only comments is an empty table. An alias can make the data cyclic, so never walk it recursively. */
 export function parseYaml(text: string): Table {
   if (text.length > MAX_YAML_CHARACTERS) throw new ConfigError('it is over 256 KiB of YAML');
   const { parseDocument } = require('yaml') as typeof import('yaml');

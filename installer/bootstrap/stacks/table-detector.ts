@@ -1,19 +1,19 @@
-// Reads a folder by one row of the table of stacks.
+// Turns each row of table.ts into a detector.
 import { basename, dirname, join, parse, relative } from 'node:path';
 import { groupBy } from '../../group-by.ts';
 import { type Folder, findFile, hasPath } from './folder.ts';
 import { asText, command, type Detector, isPlainWord, type Purpose, type Stack } from './stack.ts';
-import { ROWS, type Row, type Sign } from './table.ts';
-import { taskCommands } from './tasks.ts';
+import { type Condition, ROWS, type Row } from './table.ts';
+import { taskCommands } from './task-commands.ts';
 
 const MOST_MANIFESTS = 5;
 const MOST_PROJECTS = 30;
-/** A sign may take quadratic time in the length of the text. */
+/** A condition's pattern may take quadratic time in the length of the text. */
 const MOST_CHARACTERS = 65_536;
 
 const SOLUTION = /\.slnx?$/;
 
-/** A solution comes before the projects in it, and the whole before a part, whose name is longer. */
+/** Solutions come before projects. Shorter names come first, since `App.sln` covers more than `App.Core.sln`. */
 function manifestsOf(folder: Folder, { manifest }: Row): string[] {
   const rank = (name: string): number => name.length - (SOLUTION.test(name) ? 1000 : 0);
   return folder.files.filter((name) => manifest.test(name)).sort((a, b) => rank(a) - rank(b));
@@ -59,9 +59,9 @@ function detectRow(folder: Folder, row: Row): Stack | undefined {
   if (texts.length === 0 || !data) return undefined;
 
   const text = texts.join('\n').slice(0, MOST_CHARACTERS);
-  const holds = (sign: Sign): boolean => {
-    if (Array.isArray(sign)) return sign.every(holds);
-    return typeof sign === 'string' ? exists(folder, sign) : sign.test(text);
+  const holds = (condition: Condition): boolean => {
+    if (Array.isArray(condition)) return condition.every(holds);
+    return typeof condition === 'string' ? exists(folder, condition) : condition.test(text);
   };
   const fileFor = (purpose: Purpose): string => {
     const tests =
@@ -71,9 +71,9 @@ function detectRow(folder: Folder, row: Row): Stack | undefined {
   };
   const applying = row.commands
     .filter(([, line]) => !isLoose || line.includes('{file}'))
-    .filter(([, , ...signs]) => signs.length === 0 || signs.some(holds));
-  const defaults = [...groupBy(applying, ([purpose]) => purpose).values()].map(([[purpose, line, sign]]) => {
-    const found = sign instanceof RegExp ? sign.exec(text)?.[1] : undefined;
+    .filter(([, , ...conditions]) => conditions.length === 0 || conditions.some(holds));
+  const defaults = [...groupBy(applying, ([purpose]) => purpose).values()].map(([[purpose, line, condition]]) => {
+    const found = condition instanceof RegExp ? condition.exec(text)?.[1] : undefined;
     return command(purpose, line.replace(' {file}', fileFor(purpose)).replace('{found}', found ?? ''));
   });
   const runner = row.runner?.(folder, data);
@@ -85,7 +85,7 @@ function detectRow(folder: Folder, row: Row): Stack | undefined {
     description: asText(data.description) ?? row.description?.exec(text)?.[1],
     commands: [...(runner ? taskCommands(runner) : []), ...defaults],
     runner,
-    isHelper: row.product?.some(holds) === false,
+    isToolingOnly: row.product?.some(holds) === false,
   };
 }
 

@@ -7,7 +7,8 @@ import { isAliasOf, type Runner, stepsOf, type Task, toolsOf } from './task.ts';
 
 /** The usual names, best first, and further ones such as `test:unit` for `test`. */
 const NAMES: Record<Purpose, { usual: readonly string[]; variant?: RegExp }> = {
-  // A target named `install` usually installs the program on the machine, so only its recipe can vouch for it.
+  // A target named `install` usually installs the program on the machine, so it counts only if its recipe installs
+  // dependencies.
   install: { usual: ['setup', 'deps', 'install-deps', 'install-dev', 'dependencies'] },
   configure: { usual: [] },
   build: { usual: ['build', 'compile', 'bundle', 'all'], variant: /^(?:build|compile)-/ },
@@ -48,7 +49,7 @@ const UNWANTED = new RegExp(
 );
 const PREPARES = /\b(?:install|sync|hooks)\b/;
 const UPGRADES = /\b(?:go get|(?:cargo|npm|pnpm|yarn|bundle|composer|poetry) (?:update|upgrade))\b| --upgrade(?! pip)/;
-/** The plain tests once more, with other flags. */
+/** Tasks that run the ordinary tests with other flags. */
 const SAME_TESTS = /(?:^|-)(?:cov|cover|coverage|ci|dev|only|all|verbose)$/;
 /** Tests that may need services, a browser or much time. */
 export const SPECIAL_TESTS =
@@ -88,7 +89,7 @@ function guessedPurpose(task: Task): Purpose | undefined {
   if (byProgram === 'lint' || byProgram === 'typecheck') return byProgram;
   if (byName) return checksFormat(task) ? 'check' : byName;
   if (name === 'ci' && byProgram !== 'test' && byProgram !== 'install') return 'check';
-  // Many tasks install what they need before they do their own job, and some only hold a formatter's options.
+  // Many tasks install what they need before their real job, and some only hold a formatter's options.
   const isIdle = byProgram === 'format' && !stepsOf(task).some((step) => rewrites(step) || onlyReports(step));
   return byProgram === 'install' || isIdle ? undefined : byProgram;
 }
@@ -101,7 +102,7 @@ function purposeOf(task: Task): Purpose | undefined {
   const installs =
     /^(?:install|init|sync|bootstrap)$/.test(task.name) && toolsOf(task).some((tool) => tool.purpose === 'install');
   const purpose = installs ? 'install' : (purposeOfName(task.name) ?? guessedPurpose(task));
-  // An `all` that lints is a run of every check, and no build.
+  // An `all` target that lints runs every check, and is not a build.
   if (task.name === 'all' && task.needs.some((name) => purposeOfName(name) === 'lint')) return 'check';
   if (purpose === 'install' && UPGRADES.test(task.body)) return undefined;
   return purpose === 'format' && checksFormat(task) ? 'check' : purpose;
@@ -117,7 +118,7 @@ function startedBy(task: Task, { tasks, call }: Runner): Task[] {
   return tasks.filter(({ name }) => names.has(name)).slice(0, MOST_NEEDS);
 }
 
-function isFit(task: Task, runner: Runner): boolean {
+function isFitToList(task: Task, runner: Runner): boolean {
   const reached = new Set([task]);
   for (const one of reached) {
     if (actsOnLiveService(one)) return false;
@@ -130,7 +131,7 @@ function isFit(task: Task, runner: Runner): boolean {
 export function taskCommand(task: Task, runner: Runner, line = runner.lineOf(task.name)): Command | undefined {
   if (task.isHidden || !isPlainWord(task.name)) return undefined;
   const purpose = purposeOf(task);
-  if (!purpose || !isFit(task, runner)) return undefined;
+  if (!purpose || !isFitToList(task, runner)) return undefined;
   // A server that the tests start is not the product.
   const servesTests = ({ name, needs }: Task): boolean => name === 'test' && needs.includes(task.name);
   if (purpose === 'run' && runner.tasks.some(servesTests)) return undefined;

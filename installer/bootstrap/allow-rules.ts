@@ -1,4 +1,4 @@
-// Which commands may run without a prompt: those that only report, along with all that they set off.
+// Decides which commands get an allow rule: those that only check the code, in every task and script that they start.
 import { dirname, join } from 'node:path';
 import { matchesWildcard } from '../clients/claude/permissions/patterns.ts';
 import { isVendored } from '../source-folders/folders.ts';
@@ -7,18 +7,18 @@ import { doesMoreThanCheck, onlyPrints, onlyReports, rewrites } from './stacks/e
 import type { Folder } from './stacks/folder.ts';
 import { captures } from './stacks/stack.ts';
 import { LONGEST_BODY, type Runner, stepsOf, type Task } from './stacks/task.ts';
-import { type Manifests, runnersAt, type Unit } from './survey.ts';
+import { runnersAt, type Survey, type Unit } from './survey.ts';
 
-type Place = Pick<Unit, 'folder' | 'runners'>;
+type WorkingFolder = Pick<Unit, 'folder' | 'runners'>;
 
-/** A task or a script, in the place where it runs. */
+/** A task or a script, with the folder in which it runs. */
 interface Job {
   task: Task;
-  place: Place;
+  place: WorkingFolder;
   runner?: Runner;
 }
 
-/** A command that sets off more than this is not followed to its end, and so is not allowed. */
+/** A command that starts more tasks and scripts than this is not followed to its end, and so gets no rule. */
 const MOST_JOBS = 500;
 
 /** In a rule `*` is a wildcard, and a substitution could run anything. */
@@ -29,7 +29,7 @@ const GOES_ELSEWHERE =
 const NAMED_FOLDER = /(?:\bcd|\s-C|\s--(?:prefix|cwd|dir|directory))[ =]["']?([\w./-]+)/g;
 const SCRIPT = /(?<![\w./-])((?:\.{0,2}[\w-]*\/)+[\w-]+|[\w./-]+\.(?:sh|bash|[cm]?[jt]s|py|rb|php))(?![\w./-])/g;
 const INTERPRETER = /\b(?:node|tsx|ts-node|bun|python3?|ruby|php|(?:ba)?sh|source) +(?:-\S+ +)*(\S+)/g;
-/** These only fetch and start their build tool. */
+/** These scripts only download and start their build tool, so their text is not inspected. */
 const WRAPPERS = ['mvnw', 'gradlew'];
 /** Runners whose tasks dotrig does not read. */
 const UNREAD =
@@ -51,12 +51,12 @@ function fixesByConfig(step: string, folder: Folder): boolean {
   );
 }
 
-/** Its name gives it away where its program is not known. */
+/** Goes by the task's name, to catch a formatter whose program dotrig does not know. */
 function isFixer(task: Task): boolean {
   return /^(?:format|fmt)$|(?:^|[-:_])fix$/.test(task.name) && !stepsOf(task).some(onlyReports);
 }
 
-function named(names: readonly string[], place: Place, runner: Runner): Job[] {
+function named(names: readonly string[], place: WorkingFolder, runner: Runner): Job[] {
   const isNamed = (task: Task): boolean =>
     names.some(
       (name) => matchesWildcard(name, task.name) || task.aliases?.some((alias) => matchesWildcard(alias, name)),
@@ -65,7 +65,7 @@ function named(names: readonly string[], place: Place, runner: Runner): Job[] {
 }
 
 /** Any word after a runner's name may name a task, even inside the quoted argument of a helper. */
-function calledBy(step: string, place: Place): Job[] {
+function calledBy(step: string, place: WorkingFolder): Job[] {
   return place.runners.flatMap((runner) => {
     const start = step.search(runner.starters ?? runner.call);
     if (start === -1) return [];
@@ -77,15 +77,15 @@ function calledBy(step: string, place: Place): Job[] {
 }
 
 /** A path after a variable, as in `$DIR/lint.sh`, starts at the project's folder or beside the calling script. */
-function readingsOf(path: string, { task, runner }: Job): string[] {
+function possiblePaths(path: string, { task, runner }: Job): string[] {
   const rest = path.replace(/^[A-Z_]*\//, '');
   return [path, rest, join(runner ? '.' : dirname(task.name), rest)].map((reading) => join(reading));
 }
 
-/** The project's scripts that a step runs. A file that it only passes to a linter is none. */
-function scriptsIn(step: string, place: Place, caller: Job): Job[] {
+/** The project's scripts that a step runs. A file that is only passed to a linter does not count. */
+function scriptsIn(step: string, place: WorkingFolder, caller: Job): Job[] {
   const interpreted = captures(step, INTERPRETER).map((path) => join(path));
-  const paths = new Set(captures(step, SCRIPT).flatMap((path) => readingsOf(path, caller)));
+  const paths = new Set(captures(step, SCRIPT).flatMap((path) => possiblePaths(path, caller)));
   return [...paths].flatMap((name) => {
     const text = name.split('/').some(isVendored) || WRAPPERS.includes(name) ? undefined : place.folder.peek(name);
     const isScript = interpreted.includes(name) || /(?:^|\/)(?:scripts?|tools?|bin)\/|\.(?:ba)?sh$/.test(name);
@@ -96,8 +96,8 @@ function scriptsIn(step: string, place: Place, caller: Job): Job[] {
   });
 }
 
-/** The folders that a task names, as in `make -C src`. `places` gains those that are new. */
-function placesNamed({ task, place }: Job, places: Map<Folder, Place>): Place[] {
+/** The folders that a task names, as in `make -C src`. New ones are added to `places`. */
+function foldersNamed({ task, place }: Job, places: Map<Folder, WorkingFolder>): WorkingFolder[] {
   const folders = new Set(captures(task.body, NAMED_FOLDER).flatMap((path) => place.folder.at(path) ?? []));
   return [...folders].map((folder) => {
     const found = places.get(folder) ?? { folder, runners: runnersAt(folder) };
@@ -110,17 +110,17 @@ function onlyChecks(line: string, unit: Unit, units: readonly Unit[]): boolean {
   // Without a name, Rake runs its default task.
   const body = line.replace(/\brake$/, 'rake default');
   const jobs: Job[] = [{ task: { name: '', body, needs: [] }, place: unit }];
-  const known = new Map(units.map((one): [Folder, Place] => [one.folder, one]));
+  const known = new Map(units.map((one): [Folder, WorkingFolder] => [one.folder, one]));
   const seen = new Set<Task | string>();
   for (const job of jobs) {
     const { task, place: here, runner } = job;
     const id = runner ? task : `${here.folder.path}\n${task.name}`;
     if (seen.has(id)) continue;
     if (seen.add(id).size > MOST_JOBS || task.body.length >= LONGEST_BODY) return false;
-    // A prerequisite that a library defines, such as `rubocop:autocorrect`, has only its name to go by.
+    // A library may define a prerequisite, such as `rubocop:autocorrect`. Only its name shows what it does.
     if (runner && (isFixer(task) || task.needs.some((name) => name.includes(':') && rewrites(name)))) return false;
     if (runner) jobs.push(...named(task.needs, here, runner));
-    const near = [here, ...placesNamed(job, known)];
+    const near = [here, ...foldersNamed(job, known)];
     const places = GOES_ELSEWHERE.test(task.body) ? [...new Set([...near, ...units])] : near;
     for (const step of stepsOf(task).filter((one) => !onlyPrints(one))) {
       if (doesMoreThanCheck(step) || UNREAD.test(step) || fixesByConfig(step, here.folder)) return false;
@@ -131,8 +131,8 @@ function onlyChecks(line: string, unit: Unit, units: readonly Unit[]): boolean {
   return true;
 }
 
-/** A rule does not name a folder, so a line has to be a check wherever the instructions list it. */
-export function allowedLines(survey: Manifests): string[] {
+/** A rule applies in every folder, so a command line must be a pure check in each folder that it is listed for. */
+export function allowedLines(survey: Survey): string[] {
   const units = [survey.root, ...survey.packages, ...survey.subprojects];
   const verdicts = new Map<string, boolean>();
   for (const group of [{ units: [survey.root], commands: survey.root.commands }, ...groupsBelow(survey)]) {

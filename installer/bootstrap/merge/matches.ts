@@ -1,25 +1,25 @@
-// Which passages of two files are the same passage.
+// Matches the passages of two files that a merge should treat as one.
 import { groupBy } from '../../group-by.ts';
 import { everyPassage, type Kind, levelOf, type Passage } from './outline.ts';
 
-/** From a passage of the other file to its counterpart in the base. */
-export type Pairs = Map<Passage, Passage>;
+/** From a passage of the other file to its match in the base. */
+export type Matches = Map<Passage, Passage>;
 
 const SHELL_FENCE = /^(\s*(?:`+|~+))\s*(?:sh|bash|zsh|shell|console)?\s*$/;
-/** Tags around one thing, which another's lines would garble. */
+/** Tags that hold a single thing, such as one example. Merging two of them would garble both. */
 const STANDS_ALONE = /example|details|div|table|sample/i;
 const STEP_NUMBER = /^\d+[.)]\s+/;
 /** A command that stands alone: not indented, continued, or the start of a block or a here-document. */
 const LONE_COMMAND = /^(?!\s|cd |.*<<|.*(?:[\\{(|&]|\bdo|\bthen)$)/;
 
-/** The same for passages that differ only in line ends, trailing space or a list's bullet. */
+/** A key that ignores line ends, trailing space and a list's bullet. */
 export function keyOf({ kind, lines }: Passage): string {
   if (kind === 'table') return (lines[0] ?? '').trim();
   const text = lines.map((line) => line.trimEnd()).join('\n');
   return kind === 'item' ? text.trimStart().replace(/^[*+]/, '-') : text;
 }
 
-/** A rule or an empty quote line says nothing by itself, so it is the same only in the same place. */
+/** A horizontal rule or an empty quote line says nothing by itself, so it matches only in the same position. */
 export function isPunctuation(passage: Passage): boolean {
   return /^[\s>*_=-]+$/.test(keyOf(passage));
 }
@@ -39,7 +39,7 @@ function isCommandList(block: Passage): boolean {
   return SHELL_FENCE.test(block.lines[0] ?? '') && bodyOf(block).every((line) => LONE_COMMAND.test(line));
 }
 
-/** A block's opening line, less any name for the shell. */
+/** A code block's opening line, without the name of a shell. */
 function fenceOf(block: Passage): string {
   return (block.lines[0] ?? '').trimEnd().replace(SHELL_FENCE, '$1');
 }
@@ -62,20 +62,20 @@ function wordsOf(heading: Passage): string {
     .replace(/[^\p{L}\p{N}+#]/gu, '');
 }
 
-/** One section under two names, or under two spellings of one. */
+/** Whether two headings are the same section: their titles differ only in spelling, or their content is equal. */
 function isRenamed(base: Passage, other: Passage): boolean {
   if (levelOf(base) !== levelOf(other) || other.children.length === 0) return false;
   return (/\p{L}/u.test(keyOf(base)) && wordsOf(base) === wordsOf(other)) || contentOf(base) === contentOf(other);
 }
 
-/** Within one list a step is the same under any number, as one file may have a step more. */
+/** Ignores the number of a list item, as one file may have an extra step. */
 function keyInPlace(passage: Passage): string {
-  // One `<example>` is not the next.
+  // Two `<example>` elements match only if their content does.
   if (passage.kind === 'element') return `${keyOf(passage)}\n${contentOf(passage)}`;
   return keyOf(passage).replace(STEP_NUMBER, '1. ');
 }
 
-/** When two passages of a kind are one although they differ. */
+/** For each kind, whether two passages match although their text differs. */
 const IS_VARIANT: Partial<Record<Kind, (base: Passage, other: Passage) => boolean>> = {
   frontmatter: () => true,
   code: canJoin,
@@ -83,54 +83,52 @@ const IS_VARIANT: Partial<Record<Kind, (base: Passage, other: Passage) => boolea
   element: (base, other) => keyOf(base) === keyOf(other) && !STANDS_ALONE.test(keyOf(base)),
 };
 
-/** Pairs passages that stand in the same place: first the equal ones, then those that can be joined. */
-function pairInPlace(base: readonly Passage[], other: readonly Passage[], pairs: Pairs): void {
-  const unpaired = new Set(base);
-  const pair = (passage: Passage, counterpart: Passage | undefined): void => {
-    if (!counterpart) return;
-    unpaired.delete(counterpart);
-    pairs.set(passage, counterpart);
-    pairInPlace(counterpart.children, passage.children, pairs);
+/** Matches passages that have the same parent: first the equal ones, then those that can be joined. */
+function matchSiblings(base: readonly Passage[], other: readonly Passage[], matches: Matches): void {
+  const unmatched = new Set(base);
+  const addMatch = (passage: Passage, match: Passage | undefined): void => {
+    if (!match) return;
+    unmatched.delete(match);
+    matches.set(passage, match);
+    matchSiblings(match.children, passage.children, matches);
   };
 
-  const byKey = new Map<string, Passage[]>();
-  for (const passage of base) {
-    const key = keyInPlace(passage);
-    byKey.set(key, [...(byKey.get(key) ?? []), passage]);
-  }
-  for (const passage of other) pair(passage, byKey.get(keyInPlace(passage))?.shift());
+  const byKey = groupBy(base, keyInPlace);
+  for (const passage of other) addMatch(passage, byKey.get(keyInPlace(passage))?.shift());
 
   for (const passage of other) {
     const isVariant = IS_VARIANT[passage.kind];
-    if (!isVariant || pairs.has(passage)) continue;
-    const variant = [...unpaired].find((candidate) => candidate.kind === passage.kind && isVariant(candidate, passage));
-    pair(passage, variant);
+    if (!isVariant || matches.has(passage)) continue;
+    const variant = [...unmatched].find(
+      (candidate) => candidate.kind === passage.kind && isVariant(candidate, passage),
+    );
+    addMatch(passage, variant);
   }
 }
 
-/** The sections and elements that stand once in their file. */
-function soleHolders(passages: readonly Passage[]): Map<string, Passage> {
-  const holders = everyPassage(passages).filter(
+/** The sections and elements that occur only once in their file. */
+function uniqueContainers(passages: readonly Passage[]): Map<string, Passage> {
+  const containers = everyPassage(passages).filter(
     ({ kind, children }) => /heading|element/.test(kind) && children.length > 0,
   );
   return new Map(
-    [...groupBy(holders, keyOf)].flatMap(([key, [one, ...more]]) => (more.length > 0 ? [] : [[key, one]])),
+    [...groupBy(containers, keyOf)].flatMap(([key, [one, ...more]]) => (more.length > 0 ? [] : [[key, one]])),
   );
 }
 
-export function pairUp(base: readonly Passage[], other: readonly Passage[]): Pairs {
-  const pairs: Pairs = new Map();
-  pairInPlace(base, other, pairs);
-  const inBase = soleHolders(base);
-  for (const [key, passage] of soleHolders(other)) {
-    const counterpart = inBase.get(key);
-    if (!counterpart || pairs.has(passage) || [...pairs.values()].includes(counterpart)) continue;
-    const known = new Set(counterpart.children.map(keyOf));
+export function matchPassages(base: readonly Passage[], other: readonly Passage[]): Matches {
+  const matches: Matches = new Map();
+  matchSiblings(base, other, matches);
+  const inBase = uniqueContainers(base);
+  for (const [key, passage] of uniqueContainers(other)) {
+    const match = inBase.get(key);
+    if (!match || matches.has(passage) || [...matches.values()].includes(match)) continue;
+    const known = new Set(match.children.map(keyOf));
     const overlaps = passage.children.some((child) => known.has(keyOf(child)));
-    // Two sections of one name under different headings, such as the tests of two parts, are not one.
-    if (!overlaps || !(base.includes(counterpart) || other.includes(passage))) continue;
-    pairs.set(passage, counterpart);
-    pairInPlace(counterpart.children, passage.children, pairs);
+    // Sections of one name under different headings, such as "Tests" for two packages, do not match.
+    if (!overlaps || !(base.includes(match) || other.includes(passage))) continue;
+    matches.set(passage, match);
+    matchSiblings(match.children, passage.children, matches);
   }
-  return pairs;
+  return matches;
 }
