@@ -11,7 +11,7 @@ import { matched } from '../doctor/wiring/matchers.ts';
 import { isGuard } from '../findings/policy.ts';
 import type { Table } from '../formats/config.ts';
 import { redact } from '../formats/secrets.ts';
-import { guardsVerdict } from '../hooks/verdict.ts';
+import { guardVerdict } from '../hooks/verdict.ts';
 import { contractHome, expandHome } from '../paths.ts';
 import { whyIgnored } from './ignored.ts';
 
@@ -49,7 +49,7 @@ export function askGuard(setup: Setup, id: ClientId, { tool, input }: ToolCall):
   const given: Table = tool === 'Bash' ? { command: input } : { file_path: resolve(folder, expandHome(home, input)) };
   const env = { ...context.env, CLAUDE_PROJECT_DIR: id === 'claude' ? folder : undefined };
   const payload = { tool_name: tool, tool_input: given };
-  const verdict = guardsVerdict(() => ({ payload, env, home, cwd: folder, configFile }));
+  const verdict = guardVerdict(() => ({ payload, env, home, cwd: folder, configFile }));
   const why = whyInactive(setup, id, tool);
   return { active: !why, why, decision: verdict?.decision ?? 'pass', reason: verdict && redact(verdict.reason) };
 }

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { Environment } from '../context.ts';
 import { type HookContext, textAt } from './io.ts';
-import { label } from './label.ts';
+import { oneLine } from './one-line.ts';
 
 export interface Notification {
   title: string;
@@ -36,7 +36,7 @@ export function notificationFor({ payload, cwd }: HookContext): Notification | u
       : (textAt(payload, 'message') ?? 'Waiting for you');
   // Only Codex numbers its turns.
   const client = textAt(payload, 'turn_id') ? 'Codex' : 'Claude Code';
-  return { title: label(`${client}: ${basename(cwd)}`, 60), body: label(body, 140) };
+  return { title: oneLine(`${client}: ${basename(cwd)}`, 60), body: oneLine(body, 140) };
 }
 
 /** notify-send reads backslash escapes in the body, and most desktops then read markup. */

@@ -5,10 +5,10 @@ import { attempt } from '../errors.ts';
 import { readProjectOptions, readUserOptions } from '../options/hooks.ts';
 import { contractHome } from '../paths.ts';
 import { askGit, readGit } from './git.ts';
+import { filtersOff } from './git-status.ts';
 import { type HookContext, isClaudeCode } from './io.ts';
-import { label } from './label.ts';
+import { oneLine } from './one-line.ts';
 import { configuredFolders, currentBranch, projectFolders } from './repository.ts';
-import { filtersOff } from './status.ts';
 
 const MAX_BYTES = 1000;
 const MAX_FILES = 8;
@@ -65,9 +65,9 @@ function describeRepository(context: HookContext, top: string): string[] {
   // An empty folder called `.git`, or a work tree whose repository is gone.
   if (branch === undefined && changed === undefined) return [];
   const commits = linesOf(askGit(env, top, ['log', `-${MAX_COMMITS}`, '--no-color', '--format=%h %s']));
-  const item = (text: string): string => `  ${label(text, MAX_LINE_LENGTH)}`;
+  const item = (text: string): string => `  ${oneLine(text, MAX_LINE_LENGTH)}`;
 
-  const lines = [`Git branch: ${label(branch ?? 'unknown', MAX_LINE_LENGTH)}`, ...stack];
+  const lines = [`Git branch: ${oneLine(branch ?? 'unknown', MAX_LINE_LENGTH)}`, ...stack];
   if (commits.length > 0) lines.push('Last commits:', ...commits.map(item));
   if (changed?.length === 0) lines.push('Changed files: none');
   if (changed?.length) lines.push(`Changed files (${changed.length}):`, ...changed.slice(0, MAX_FILES).map(item));
@@ -81,7 +81,7 @@ function describeBrokenOptions(context: HookContext): string[] {
   const [problem] = readings.flatMap(({ problems }) => problems);
   if (!problem) return [];
   const place = contractHome(context.home, problem.path) + (problem.line ? `:${problem.line}` : '');
-  return [`Tell the user that dotrig's hooks ignore options in ${label(`${place}: ${problem.message}`, 200)}`];
+  return [`Tell the user that dotrig's hooks ignore options in ${oneLine(`${place}: ${problem.message}`, 200)}`];
 }
 
 /** What the model is told at the start of a session. Empty outside a repository. */

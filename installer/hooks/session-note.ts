@@ -5,11 +5,11 @@ import { entriesIn, namesIn, realPath, statOf } from '../disk/real.ts';
 import { submodulesOf, workTreeOf } from '../disk/repository.ts';
 import { attempt } from '../errors.ts';
 import { isTable } from '../formats/config.ts';
-import { isDispensable } from './guard/rebuildable.ts';
+import { filtersOff, readStatus } from './git-status.ts';
+import { isRebuildableOrTemporary } from './guard/rebuildable.ts';
 import { dotrigFolder, type HookContext, textAt } from './io.ts';
 import { sampleOf } from './line-sample.ts';
 import { projectFolders } from './repository.ts';
-import { filtersOff, readStatus } from './status.ts';
 
 const KEEP_MS = 14 * 24 * 60 * 60 * 1000;
 const MAX_LISTED = 5000;
@@ -68,7 +68,8 @@ function listFolders(top: string, starts: string[]): Listing {
   const folders = [...starts];
   let seen = 0;
   for (const [index, folder] of folders.entries()) {
-    const isSkipped = isDispensable(`${folder}/`) || (index >= starts.length && NOT_LISTED.test(basename(folder)));
+    const isSkipped =
+      isRebuildableOrTemporary(`${folder}/`) || (index >= starts.length && NOT_LISTED.test(basename(folder)));
     const entries = isSkipped || seen > MAX_LISTED ? undefined : entriesIn(join(top, folder));
     seen += entries?.length ?? 0;
     if (!entries || seen > MAX_LISTED) listing.unlisted.push(folder);

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { type KeyPath, type Table, valueAt } from '../formats/config.ts';
 import { type HookContext, textAt } from './io.ts';
-import { label } from './label.ts';
+import { oneLine } from './one-line.ts';
 import { currentBranch } from './repository.ts';
 
 const MAX_NAME_LENGTH = 32;
@@ -32,5 +32,5 @@ export function statusLine({ payload, env, home, cwd }: HookContext): string {
     percent === undefined ? undefined : `${Math.round(percent)}% context`,
     cost === undefined ? undefined : `$${cost.toFixed(2)}`,
   ];
-  return parts.flatMap((part) => (part ? [label(part, MAX_NAME_LENGTH)] : [])).join(' · ');
+  return parts.flatMap((part) => (part ? [oneLine(part, MAX_NAME_LENGTH)] : [])).join(' · ');
 }

@@ -1,9 +1,9 @@
 import { runInThisContext } from 'node:vm';
 import { errorCode, errorMessage } from '../errors.ts';
-import { objectionTo } from './guard/judge.ts';
-import { isForUser, type Objection } from './guard/policy.ts';
+import { findViolation } from './guard/judge.ts';
+import { asksUser, type Violation } from './guard/policy.ts';
 import { type HookContext, isClaudeCode } from './io.ts';
-import { label } from './label.ts';
+import { oneLine } from './one-line.ts';
 import { TooComplex } from './shell/scope.ts';
 
 /** Twice what git is given, so that a slow git is named as the reason. */
@@ -22,7 +22,7 @@ function reasonForFailure(error: unknown): string {
   }
   if (error instanceof RangeError) return `Blocked by dotrig: the command is too large to be checked. ${split}`;
   return (
-    `Blocked by dotrig: the guard cannot check this call, as ${label(errorMessage(error), 200)}. ` +
+    `Blocked by dotrig: the guard cannot check this call, as ${oneLine(errorMessage(error), 200)}. ` +
     "If this keeps happening, ask the user to repair it with 'dotrig install', " +
     "or to remove it with 'dotrig disable hooks/protect-paths'."
   );
@@ -35,21 +35,21 @@ function withinTimeLimit<Result>(work: () => Result): Result {
 }
 
 /** Codex runs a call on `ask`, so there the model is told to put the question. */
-function verdictOn(objection: Objection, context: HookContext): Verdict {
-  const { rule, effect, instead } = objection;
-  const reason = `(${rule}): this would ${label(effect, 1000)}. ${instead}`;
-  if (!isForUser(objection)) return { decision: 'deny', reason: `Blocked by dotrig ${reason}` };
+function verdictOn(violation: Violation, context: HookContext): Verdict {
+  const { rule, effect, advice } = violation;
+  const reason = `(${rule}): this would ${oneLine(effect, 1000)}. ${advice}`;
+  if (!asksUser(violation)) return { decision: 'deny', reason: `Blocked by dotrig ${reason}` };
   if (isClaudeCode(context)) return { decision: 'ask', reason: `dotrig asks ${reason}` };
   const next = 'If it has to be done, tell the user what would be lost and ask them to run it themselves.';
   return { decision: 'deny', reason: `Blocked by dotrig ${reason} ${next}` };
 }
 
 /** Why the guard stops a call, which it also does when it cannot tell. `dotrig explain` asks this too. */
-export function guardsVerdict(readContext: () => HookContext): Verdict | undefined {
+export function guardVerdict(readContext: () => HookContext): Verdict | undefined {
   try {
     const context = readContext();
-    const objection = withinTimeLimit(() => objectionTo(context));
-    return objection && verdictOn(objection, context);
+    const violation = withinTimeLimit(() => findViolation(context));
+    return violation && verdictOn(violation, context);
   } catch (error) {
     return { decision: 'deny', reason: reasonForFailure(error) };
   }

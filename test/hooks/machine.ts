@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { objectionTo } from '../../installer/hooks/guard/judge.ts';
+import { findViolation } from '../../installer/hooks/guard/judge.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 export const CONFIG = 'home/.config/dotrig/config.toml';
@@ -22,7 +22,7 @@ export function machine(files = {}) {
   const box = sandbox({ [`${APP}/.git/HEAD`]: 'ref: refs/heads/feature/x\n', ...files }, { git: false });
   const app = box.path(APP);
   const verdict = (payload, { cwd = app, env = {} } = {}) =>
-    objectionTo({ payload, cwd, env: box.env(env), home: box.home, configFile: box.path(CONFIG) })?.rule ?? 'pass';
+    findViolation({ payload, cwd, env: box.env(env), home: box.home, configFile: box.path(CONFIG) })?.rule ?? 'pass';
   return { box, app, verdict };
 }
 

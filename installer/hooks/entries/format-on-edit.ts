@@ -3,7 +3,7 @@ import { readUserOptions } from '../../options/hooks.ts';
 import { editsOf } from '../edits.ts';
 import { formatEdited } from '../format/format-file.ts';
 import { type HookContext, printError, readHookContext, readPayload } from '../io.ts';
-import { label } from '../label.ts';
+import { oneLine } from '../one-line.ts';
 
 const TIME_LIMIT_MS = 8000;
 
@@ -12,7 +12,7 @@ function withoutBlocking(work: () => void): void {
   try {
     work();
   } catch (error) {
-    printError(`dotrig: not formatted: ${label(errorMessage(error), 300)}`);
+    printError(`dotrig: not formatted: ${oneLine(errorMessage(error), 300)}`);
   }
 }
 

@@ -1,9 +1,9 @@
 import { print, printError, readHookContext, readPayload } from '../io.ts';
-import { guardsVerdict } from '../verdict.ts';
+import { guardVerdict } from '../verdict.ts';
 
 const DENY = 2;
 
-const verdict = guardsVerdict(() => readHookContext(readPayload()));
+const verdict = guardVerdict(() => readHookContext(readPayload()));
 if (verdict) {
   const { decision, reason } = verdict;
   const answer = { hookEventName: 'PreToolUse', permissionDecision: decision, permissionDecisionReason: reason };

@@ -4,7 +4,7 @@ import { matchesGlob } from '../patterns.ts';
 import { currentBranch } from '../repository.ts';
 import { isKnown, locate, withoutWildcards } from '../shell/marks.ts';
 import type { GitCommand } from './git-command.ts';
-import type { GuardPolicy, Objection } from './policy.ts';
+import type { GuardPolicy, Violation } from './policy.ts';
 
 /** The branch that each work tree is on after the earlier commands of the same line. */
 export type Switches = Map<string, string>;
@@ -64,14 +64,14 @@ function lossesBy(command: GitCommand): Loss[] {
   return deletesBranch || deletesRef ? operands.map((ref) => ({ verb: 'delete', ref })) : [];
 }
 
-export function judgeBranches(command: GitCommand, policy: GuardPolicy, switches: Switches): Objection[] {
+export function judgeBranches(command: GitCommand, policy: GuardPolicy, switches: Switches): Violation[] {
   return lossesBy(command).flatMap(({ verb, ref }) =>
     branchesMeant(ref, command, policy, switches)
       .filter(policy.isProtectedBranch)
       .map((branch) => ({
         rule: 'protected-branch',
         effect: `${verb} the protected branch ${branch}`,
-        instead: 'Push to another branch and open a pull request, or undo a commit with `git revert`.',
+        advice: 'Push to another branch and open a pull request, or undo a commit with `git revert`.',
       })),
   );
 }

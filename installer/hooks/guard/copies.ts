@@ -5,7 +5,7 @@ import type { Arguments } from '../shell/arguments.ts';
 import { locate, UNKNOWN, WILDCARD } from '../shell/marks.ts';
 import type { Invocation } from '../shell/scope.ts';
 import { deletes, type FileChange, write } from './file-change.ts';
-import { matchingPaths } from './targets.ts';
+import { matchingPaths } from './path-expansion.ts';
 
 const REMOTE_PATH = /^[^/]*:/;
 

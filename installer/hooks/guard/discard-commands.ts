@@ -3,8 +3,8 @@ import { relative } from 'node:path';
 import { statOf } from '../../disk/real.ts';
 import { matchesPattern } from '../patterns.ts';
 import { isKnown, locate, SELECTED, withoutWildcards } from '../shell/marks.ts';
+import type { WorkTest } from './command-line-state.ts';
 import type { GitCommand } from './git-command.ts';
-import type { WorkTest } from './line.ts';
 import type { Work } from './work.ts';
 
 export interface Discard {
@@ -96,7 +96,7 @@ export function discardOf(command: GitCommand): Discard | undefined {
 }
 
 /** Whether it means a whole folder, as far as that shows without knowing the folder. */
-export function isWholesale({ pathspecs }: Discard): boolean {
+export function coversWholeFolder({ pathspecs }: Discard): boolean {
   return (
     pathspecs.length === 0 || pathspecs.some((word) => isKnown(word) && /^(\.\/?|:\/|\*)$/.test(withoutWildcards(word)))
   );

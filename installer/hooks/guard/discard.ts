@@ -4,60 +4,60 @@ import { isFolder, namesIn, readText, realPath } from '../../disk/real.ts';
 import { gitDirOf, workTreeOf } from '../../disk/repository.ts';
 import { isInside } from '../../paths.ts';
 import { isKnown, locate } from '../shell/marks.ts';
-import { type Discard, discardOf, isWholesale } from './discard-commands.ts';
-import type { Extent } from './extent.ts';
-import { type GitCommand, placeOf } from './git-command.ts';
-import { isSaved, type Line, type WorkTest } from './line.ts';
-import { describeLosses, firstLosses, firstLossesIn, isScratchWork, orGitFailure } from './losses.ts';
-import { everythingIn, extentsOfPathspecs } from './pathspecs.ts';
-import type { GuardPolicy, Objection } from './policy.ts';
+import { type CommandLineState, isSaved, type WorkTest } from './command-line-state.ts';
+import { coversWholeFolder, type Discard, discardOf } from './discard-commands.ts';
+import type { FileSet } from './file-set.ts';
+import { type GitCommand, locationOf } from './git-command.ts';
+import { describeLosses, firstLosses, firstLossesIn, isSessionsOwn, orGitFailure } from './losses.ts';
+import { matchingPaths } from './path-expansion.ts';
+import { everythingIn, fileSetsOfPathspecs } from './pathspecs.ts';
+import type { GuardPolicy, Violation } from './policy.ts';
 import { judgeStash } from './stash.ts';
-import { matchingPaths } from './targets.ts';
 import { ignoredData, listedWork, type Work } from './work.ts';
 
-const INSTEAD =
+const ADVICE =
   'Undo your own changes by editing. If the rest is in the way, the user can commit it or `git stash -u` it.';
 
-function objection(effect: string, { subcommand }: GitCommand, instead = INSTEAD): Objection[] {
-  return [{ rule: 'discard-work', effect: `${effect} (git ${subcommand})`, instead }];
+function violation(effect: string, { subcommand }: GitCommand, advice = ADVICE): Violation[] {
+  return [{ rule: 'discard-work', effect: `${effect} (git ${subcommand})`, advice }];
 }
 
 /** Given a path inside an ignored folder, `git clean -X` removes that whole folder. */
-function widened(extent: Extent, top: string, policy: GuardPolicy): Extent {
-  const ignored = policy.survey.status(top, extent.root).find(({ code }) => code === '!!');
+function widened(fileSet: FileSet, top: string, policy: GuardPolicy): FileSet {
+  const ignored = policy.git.status(top, fileSet.root).find(({ code }) => code === '!!');
   const root = resolve(top, ignored?.name ?? '');
-  return ignored && isInside(root, extent.root) ? { ...everythingIn(root), how: extent.how } : extent;
+  return ignored && isInside(root, fileSet.root) ? { ...everythingIn(root), how: fileSet.how } : fileSet;
 }
 
 function lostIn(
   top: string,
-  extents: Extent[],
+  fileSets: FileSet[],
   { takes, withIgnored = false }: Discard,
   policy: GuardPolicy,
-  line: Line,
+  state: CommandLineState,
 ): Work[] {
   const asStaged = (work: Work): Work =>
-    work.kind !== 'ignored' && line.staged.some((holds) => holds(work))
+    work.kind !== 'ignored' && state.staged.some((holds) => holds(work))
       ? { ...work, kind: 'edited', code: 'A ' }
       : work;
-  const inTree = extents.filter(({ root }) => isInside(top, root));
-  return firstLossesIn(inTree, (extent) => {
+  const inTree = fileSets.filter(({ root }) => isInside(top, root));
+  return firstLossesIn(inTree, (fileSet) => {
     const isLost: WorkTest = (work) =>
       work.top === top &&
-      extent.covers(work) &&
+      fileSet.covers(work) &&
       takes(asStaged(work)) &&
-      !isSaved(line, work) &&
-      !isScratchWork(work, extent, policy);
+      !isSaved(state, work) &&
+      !isSessionsOwn(work, fileSet, policy);
     const sources = withIgnored ? [listedWork, ignoredData] : [listedWork];
-    return sources.flatMap((source) => firstLosses(source(top, extent.root, policy), isLost, policy));
+    return sources.flatMap((source) => firstLosses(source(top, fileSet.root, policy), isLost, policy));
   });
 }
 
-function judgeFiles(command: GitCommand, discard: Discard, policy: GuardPolicy, line: Line): Objection[] {
-  const place = placeOf(command, line);
+function judgeFiles(command: GitCommand, discard: Discard, policy: GuardPolicy, state: CommandLineState): Violation[] {
+  const place = locationOf(command, state);
   if (place === 'unknown') {
-    return isWholesale(discard)
-      ? objection(
+    return coversWholeFolder(discard)
+      ? violation(
           'discard all uncommitted work in a folder that is not known beforehand',
           command,
           'Name the folder with `git -C`.',
@@ -66,12 +66,12 @@ function judgeFiles(command: GitCommand, discard: Discard, policy: GuardPolicy, 
   }
   if (!place) return [];
   const { cwd, top } = place;
-  const named = extentsOfPathspecs(discard.pathspecs, cwd, top, line, top);
-  const extents = command.has('-X') ? named.map((extent) => widened(extent, top, policy)) : named;
-  const lost = lostIn(top, extents, discard, policy, line);
+  const named = fileSetsOfPathspecs(discard.pathspecs, cwd, top, state, top);
+  const fileSets = command.has('-X') ? named.map((fileSet) => widened(fileSet, top, policy)) : named;
+  const lost = lostIn(top, fileSets, discard, policy, state);
   // Neither a commit nor `git stash -u` takes an ignored file.
-  const instead = lost.some(({ kind }) => kind === 'ignored') ? 'Name the build folders that should go.' : INSTEAD;
-  return lost.length > 0 ? objection(`discard ${describeLosses(lost, policy)}`, command, instead) : [];
+  const advice = lost.some(({ kind }) => kind === 'ignored') ? 'Name the build folders that should go.' : ADVICE;
+  return lost.length > 0 ? violation(`discard ${describeLosses(lost, policy)}`, command, advice) : [];
 }
 
 function worktreesOf(cwd: string): string[] {
@@ -82,26 +82,26 @@ function worktreesOf(cwd: string): string[] {
 }
 
 /** Git also takes a worktree by the end of its path. A name out of git's own list may be any of them. */
-function foldersNamed(name: string, cwd: string, line: Line): string[] {
+function foldersNamed(name: string, cwd: string, state: CommandLineState): string[] {
   if (!isKnown(name))
-    return line.earlier.some(({ args }) => args.join(' ').includes('worktree list')) ? worktreesOf(cwd) : [];
+    return state.earlier.some(({ args }) => args.join(' ').includes('worktree list')) ? worktreesOf(cwd) : [];
   const folders = matchingPaths(locate(cwd, name)).filter(isFolder).map(realPath);
   return folders.length > 0 ? folders : worktreesOf(cwd).filter((top) => top.endsWith(`/${name}`));
 }
 
 /** Unless forced, git refuses to remove a worktree or a submodule that has changes. */
-function judgeRemoval(command: GitCommand, policy: GuardPolicy, line: Line): Objection[] {
+function judgeRemoval(command: GitCommand, policy: GuardPolicy, state: CommandLineState): Violation[] {
   const { operands, has, cwd } = command;
   if (!has('-f', '--force')) return [];
-  const folders = operands.slice(1).flatMap((name) => foldersNamed(name, cwd, line));
+  const folders = operands.slice(1).flatMap((name) => foldersNamed(name, cwd, state));
   const lost = folders.flatMap((top) => {
     if (workTreeOf(top) !== top) return [];
     // A `.env` that the session copied into it is no reason to keep it.
-    const takes: WorkTest = ({ kind, path }) => kind !== 'ignored' || !policy.ownership.isNew(path);
-    return lostIn(top, [everythingIn(top)], { pathspecs: [], takes, withIgnored: true }, policy, line);
+    const takes: WorkTest = ({ kind, path }) => kind !== 'ignored' || !policy.session.isNew(path);
+    return lostIn(top, [everythingIn(top)], { pathspecs: [], takes, withIgnored: true }, policy, state);
   });
   return lost.length > 0
-    ? objection(
+    ? violation(
         `discard ${describeLosses(lost, policy)}`,
         command,
         'Commit the work there first, or move it out with `mv`.',
@@ -117,20 +117,20 @@ function endsRecovery({ subcommand, operands, values, has }: GitCommand): boolea
   return subcommand === 'gc' ? isAtOnce('--prune') : subcommand === 'prune' && !has('--expire');
 }
 
-export function judgeDiscard(command: GitCommand, policy: GuardPolicy, line: Line): Objection[] {
+export function judgeDiscard(command: GitCommand, policy: GuardPolicy, state: CommandLineState): Violation[] {
   if (policy.isExemptRule('discard-work')) return [];
   const { subcommand, operands } = command;
   return orGitFailure('discard-work', `run git ${subcommand}`, () => {
     if (/^(worktree remove|submodule deinit)$/.test(`${subcommand} ${operands[0]}`))
-      return judgeRemoval(command, policy, line);
-    if (endsRecovery(command) && placeOf(command, line)) {
-      return objection(
+      return judgeRemoval(command, policy, state);
+    if (endsRecovery(command) && locationOf(command, state)) {
+      return violation(
         'erase the commits and stashes that only the reflog can bring back',
         command,
         'Plain `git gc` keeps them.',
       );
     }
     const discard = discardOf(command);
-    return discard ? judgeFiles(command, discard, policy, line) : judgeStash(command, policy, line);
+    return discard ? judgeFiles(command, discard, policy, state) : judgeStash(command, policy, state);
   });
 }

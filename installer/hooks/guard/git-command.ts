@@ -5,7 +5,7 @@ import { isInside } from '../../paths.ts';
 import { type Arguments, parseArguments } from '../shell/arguments.ts';
 import { isKnown, locate } from '../shell/marks.ts';
 import type { Invocation } from '../shell/scope.ts';
-import type { Line } from './line.ts';
+import type { CommandLineState } from './command-line-state.ts';
 
 export interface GitCommand extends Arguments {
   subcommand: string;
@@ -45,12 +45,12 @@ export function readGitCommand({ args, cwd, stdin, variables }: Invocation): Git
 }
 
 /** The real folder and work tree of a command. Undefined where it has none, or one that the line has just made. */
-export function placeOf(
+export function locationOf(
   { cwd, hasGitDir }: GitCommand,
-  line: Line,
+  state: CommandLineState,
 ): { cwd: string; top: string } | 'unknown' | undefined {
   const real = realPath(followLinks(cwd));
-  if (line.checkouts.some((folder) => isInside(folder, real) && !isFolder(`${folder}/.git`))) return undefined;
+  if (state.checkouts.some((folder) => isInside(folder, real) && !isFolder(`${folder}/.git`))) return undefined;
   if (!isKnown(cwd)) return 'unknown';
   const top = workTreeOf(real);
   if (top) return { cwd: real, top };

@@ -2,9 +2,9 @@
 import { basename } from 'node:path';
 import { followLinks } from '../../disk/real.ts';
 import { locate } from '../shell/marks.ts';
-import { type GitCommand, placeOf } from './git-command.ts';
-import type { Line, WorkTest } from './line.ts';
-import { extentsOfPathspecs } from './pathspecs.ts';
+import type { CommandLineState, WorkTest } from './command-line-state.ts';
+import { type GitCommand, locationOf } from './git-command.ts';
+import { fileSetsOfPathspecs } from './pathspecs.ts';
 
 function checkoutMade({ subcommand, operands: [first, second] }: GitCommand): string | undefined {
   if (subcommand === 'clone' && first) return second ?? basename(first, '.git');
@@ -12,46 +12,46 @@ function checkoutMade({ subcommand, operands: [first, second] }: GitCommand): st
 }
 
 /** Most lines that add, commit or stash destroy nothing, so the disk is looked at only when the test is used. */
-function covering(command: GitCommand, pathspecs: string[], line: Line, takes: WorkTest): WorkTest {
+function covering(command: GitCommand, pathspecs: string[], state: CommandLineState, takes: WorkTest): WorkTest {
   let covers: WorkTest | undefined;
   const read = (): WorkTest => {
-    const place = placeOf(command, line);
+    const place = locationOf(command, state);
     if (typeof place !== 'object') return () => false;
-    const extents = extentsOfPathspecs(pathspecs, place.cwd, place.top, line, place.top);
-    return (work) => work.top === place.top && extents.some((extent) => extent.covers(work));
+    const fileSets = fileSetsOfPathspecs(pathspecs, place.cwd, place.top, state, place.top);
+    return (work) => work.top === place.top && fileSets.some((fileSet) => fileSet.covers(work));
   };
   return (work) => takes(work) && (covers ??= read())(work);
 }
 
-function noteStash(command: GitCommand, isTracked: WorkTest, line: Line): void {
+function noteStash(command: GitCommand, isTracked: WorkTest, state: CommandLineState): void {
   const { operands, beforeDashes, has } = command;
   const [action = 'push', ...rest] = beforeDashes === 0 ? ['push', ...operands] : operands;
-  const place = placeOf(command, line);
-  if (action === 'pop') line.stashes.pop();
+  const place = locationOf(command, state);
+  if (action === 'pop') state.stashes.pop();
   if ((action !== 'push' && action !== 'save') || typeof place !== 'object' || has('-p', '--patch', '-S', '--staged'))
     return;
   const takes: WorkTest = (work) =>
     isTracked(work) || has('-a', '--all') || (work.kind === 'untracked' && has('-u', '--include-untracked'));
-  line.stashes.push({ top: place.top, holds: covering(command, action === 'push' ? rest : [], line, takes) });
+  state.stashes.push({ top: place.top, holds: covering(command, action === 'push' ? rest : [], state, takes) });
 }
 
-export function noteGitEffects(command: GitCommand, line: Line): void {
+export function noteGitEffects(command: GitCommand, state: CommandLineState): void {
   const { subcommand, operands, has, cwd } = command;
   const made = checkoutMade(command);
-  if (made) line.checkouts.push(followLinks(locate(cwd, made)));
+  if (made) state.checkouts.push(followLinks(locate(cwd, made)));
   if (has('--dry-run')) return;
-  const added = [...line.staged];
+  const added = [...state.staged];
   const isAdded: WorkTest = (work) => added.some((holds) => holds(work));
   const isTracked: WorkTest = (work) => work.kind === 'edited' || isAdded(work);
-  if (subcommand === 'stash') noteStash(command, isTracked, line);
+  if (subcommand === 'stash') noteStash(command, isTracked, state);
   if (subcommand === 'add' && !has('-n', '-p', '--patch', '-N', '--intent-to-add')) {
     const takes: WorkTest = ({ kind }) => kind === 'edited' || (kind === 'untracked' && !has('-u', '--update'));
-    line.staged.push(covering(command, operands, line, takes));
+    state.staged.push(covering(command, operands, state, takes));
   }
   if (subcommand === 'commit') {
     const isStaged: WorkTest = (work) => isAdded(work) || work.code?.[1] === ' ';
-    line.committed.push(
-      covering(command, operands, line, has('-a', '--all') || operands.length > 0 ? isTracked : isStaged),
+    state.committed.push(
+      covering(command, operands, state, has('-a', '--all') || operands.length > 0 ? isTracked : isStaged),
     );
   }
 }

@@ -1,9 +1,9 @@
 // Whose a piece of work is, and the words for losing it.
 import { isInside } from '../../paths.ts';
 import { GitFailure } from '../git.ts';
-import type { Extent } from './extent.ts';
-import { named } from './places.ts';
-import type { GuardPolicy, Objection } from './policy.ts';
+import type { FileSet } from './file-set.ts';
+import { named } from './known-paths.ts';
+import type { GuardPolicy, Violation } from './policy.ts';
 import type { Work } from './work.ts';
 
 const MAX_NAMED = 3;
@@ -17,14 +17,14 @@ const NOUNS: Record<Work['kind'], string> = {
 };
 
 /** Scratch is what the session made itself. An edit to a file that was clean is scratch too, if that file is named. */
-export function isScratchWork(work: Work, { root, how }: Extent, { ownership }: GuardPolicy): boolean {
+export function isSessionsOwn(work: Work, { root, how }: FileSet, { session }: GuardPolicy): boolean {
   const { path, kind, top = '/', code } = work;
   if (how === 'everything') return false;
   // The folder has to be new, and not only its `.git`: a session may run `git init` among the user's files.
-  if (kind === 'history') return ownership.isNew(top);
-  if (kind !== 'edited' || code?.includes('A')) return ownership.isNew(path);
-  if (how === 'named' && ownership.wasClean(path, top)) return true;
-  return (how === 'named' || isInside(root, top)) && ownership.isNew(top);
+  if (kind === 'history') return session.isNew(top);
+  if (kind !== 'edited' || code?.includes('A')) return session.isNew(path);
+  if (how === 'named' && session.wasClean(path, top)) return true;
+  return (how === 'named' || isInside(root, top)) && session.isNew(top);
 }
 
 /** Enough to name: the search ends there. */
@@ -38,10 +38,10 @@ export function firstLosses(all: Iterable<Work>, isLost: (work: Work) => boolean
 }
 
 /** The same for several extents, which may overlap. */
-export function firstLossesIn(extents: Extent[], lostIn: (extent: Extent) => Work[]): Work[] {
+export function firstLossesIn(fileSets: FileSet[], lostIn: (fileSet: FileSet) => Work[]): Work[] {
   const lost = new Map<string, Work>();
-  for (const extent of extents) {
-    for (const work of lostIn(extent)) lost.set(work.path, work);
+  for (const fileSet of fileSets) {
+    for (const work of lostIn(fileSet)) lost.set(work.path, work);
     if (lost.size > MAX_NAMED) break;
   }
   return [...lost.values()];
@@ -65,12 +65,12 @@ export function describeLosses(lost: Work[], policy: GuardPolicy): string {
 }
 
 /** Where git cannot say what would be lost, the call is stopped with git's reason. */
-export function orGitFailure(rule: Objection['rule'], action: string, judge: () => Objection[]): Objection[] {
+export function orGitFailure(rule: Violation['rule'], action: string, judge: () => Violation[]): Violation[] {
   try {
     return judge();
   } catch (error) {
     if (!(error instanceof GitFailure)) throw error;
     const effect = `${action}, and what that loses is unknown, as ${error.message}`;
-    return [{ rule, effect, instead: 'See whether `git status` works there.' }];
+    return [{ rule, effect, advice: 'See whether `git status` works there.' }];
   }
 }

@@ -3,35 +3,35 @@ import { followLinks } from '../../disk/real.ts';
 import { liesIn } from '../../disk/spelling.ts';
 import { ASKING_RULES, type GuardRule } from '../../options/guard-rules.ts';
 import { readProjectOptions, readUserTables } from '../../options/hooks.ts';
+import { type GitCache, gitCache } from '../git-cache.ts';
 import type { HookContext } from '../io.ts';
 import { covers, fixedPart, matchesGlob } from '../patterns.ts';
 import { configuredFolders, projectFolders } from '../repository.ts';
-import { type ConfigurationPlaces, configurationFinder } from './configuration-places.ts';
-import { type Ownership, readOwnership } from './ownership.ts';
-import { type Landmarks, secretsIn } from './places.ts';
-import { type Survey, startSurvey } from './survey.ts';
+import { type ConfigurationPaths, configurationFinder } from './configuration-paths.ts';
+import { type KnownFolders, secretsIn } from './known-paths.ts';
+import { readSessionFiles, type SessionFiles } from './session-files.ts';
 
-export interface Objection {
+export interface Violation {
   /** `protected-path` comes from the options, so there is no switching it off. */
   rule: GuardRule | 'protected-path';
   /** What the call would do, to follow "this would". */
   effect: string;
-  instead: string;
+  advice: string;
 }
 
 /** Whether the user may well mean it, so that it is put to them. */
-export function isForUser({ rule }: Objection): boolean {
+export function asksUser({ rule }: Violation): boolean {
   return ASKING_RULES.some((asking) => asking === rule);
 }
 
 /** What is protected in this session. */
-export interface GuardPolicy extends Landmarks {
+export interface GuardPolicy extends KnownFolders {
   env: Environment;
   /** The real path of the user's options. */
   configFile: string;
-  configurationAround: (path: string) => ConfigurationPlaces;
-  survey: Survey;
-  ownership: Ownership;
+  configurationAround: (path: string) => ConfigurationPaths;
+  git: GitCache;
+  session: SessionFiles;
   branches: string[];
   isProtectedBranch: (name: string) => boolean;
   isListedPath: (path: string) => boolean;
@@ -66,8 +66,8 @@ export function readPolicy(context: HookContext): GuardPolicy {
     configFile: followLinks(configFile),
     temporaryFolder: env.TMPDIR,
     configurationAround: configurationFinder(context, projects),
-    survey: startSurvey(context),
-    ownership: readOwnership(context),
+    git: gitCache(context),
+    session: readSessionFiles(context),
     branches,
     isProtectedBranch: (name) => isAmong(branches, name) && !isAmong(user.allow_branches, name),
     isListedPath: (path) => listed.some(({ glob, ...anchors }) => covers(glob, path, anchors)),

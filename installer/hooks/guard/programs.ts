@@ -2,26 +2,26 @@
 import { parseArguments } from '../shell/arguments.ts';
 import { isKnown } from '../shell/marks.ts';
 import type { Invocation } from '../shell/scope.ts';
+import type { CommandLineState } from './command-line-state.ts';
 import { switchOff } from './configuration.ts';
-import type { Line } from './line.ts';
-import type { GuardPolicy, Objection } from './policy.ts';
+import type { GuardPolicy, Violation } from './policy.ts';
 
 const GUARD_ITEM = /^(all|hooks(\/(protect-paths(\.sh)?)?)?)$/;
 
-const DELETES_KEYCHAIN: Objection = {
+const DELETES_KEYCHAIN: Violation = {
   rule: 'outside-project',
   effect: 'delete a keychain and the passwords in it',
-  instead: 'Delete the one item that you mean.',
+  advice: 'Delete the one item that you mean.',
 };
 
-function judgeCrontab({ args, stdin }: Invocation, line: Line): Objection[] {
+function judgeCrontab({ args, stdin }: Invocation, state: CommandLineState): Violation[] {
   const { has, operands } = parseArguments(args, { valued: '-u' });
   if (has('-l', '-e', '-T', '-V', '-h', '--help')) return [];
-  const isListed = line.earlier.some((other) => other.program === 'crontab' && parseArguments(other.args).has('-l'));
+  const isListed = state.earlier.some((other) => other.program === 'crontab' && parseArguments(other.args).has('-l'));
   const isGivenWhole = (operands[0] ?? '-') === '-' ? isKnown(stdin) : operands[0] === '/dev/null';
   if (isListed && !isGivenWhole && !has('-r')) return [];
   const effect = `${has('-r') ? 'delete' : 'replace'} every job in the crontab`;
-  return [{ rule: 'shell-profile', effect, instead: 'Add a job with `(crontab -l; echo JOB) | crontab -`.' }];
+  return [{ rule: 'shell-profile', effect, advice: 'Add a job with `(crontab -l; echo JOB) | crontab -`.' }];
 }
 
 function dotrigDropsGuard(args: string[]): boolean {
@@ -37,9 +37,9 @@ function dotrigDropsGuard(args: string[]): boolean {
   return has('--no-builtin') || namesGuard(values('--skip')) || (only.length > 0 && !namesGuard(only));
 }
 
-export function judgeProgram(invocation: Invocation, policy: GuardPolicy, line: Line): Objection[] {
+export function judgeProgram(invocation: Invocation, policy: GuardPolicy, state: CommandLineState): Violation[] {
   const { program, args, variables } = invocation;
-  if (program === 'crontab') return judgeCrontab(invocation, line);
+  if (program === 'crontab') return judgeCrontab(invocation, state);
   if (program === 'security' && args[0] === 'delete-keychain') return [DELETES_KEYCHAIN];
   if (!/^(dotrig|claude|codex)$/.test(program)) return [];
   const isOtherHome = !policy.homes.includes(variables.get('HOME')?.[0] ?? '');

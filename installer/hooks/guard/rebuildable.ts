@@ -42,7 +42,7 @@ export function isRebuildable(name: string): boolean {
 }
 
 /** The same for a path that git ignores or does not know. Nobody has put it on a list of things to commit. */
-export function isDispensable(name: string): boolean {
+export function isRebuildableOrTemporary(name: string): boolean {
   const folders = name.split('/').slice(0, -1);
   return isRebuildable(name) || folders.some((folder) => TEMPORARY_FOLDER.test(folder));
 }

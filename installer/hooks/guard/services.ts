@@ -3,9 +3,9 @@ import { followLinks, statOf } from '../../disk/real.ts';
 import { parseArguments } from '../shell/arguments.ts';
 import { isKnown, locate, shown, withoutWildcards } from '../shell/marks.ts';
 import type { Invocation } from '../shell/scope.ts';
-import { isScratch, named } from './places.ts';
-import type { GuardPolicy, Objection } from './policy.ts';
-import { isDispensable } from './rebuildable.ts';
+import { isTemporary, named } from './known-paths.ts';
+import type { GuardPolicy, Violation } from './policy.ts';
+import { isRebuildableOrTemporary } from './rebuildable.ts';
 import { DATABASES, HOSTED_THINGS, VOLUMES } from './service-table.ts';
 import { destructiveStatements } from './statements.ts';
 
@@ -47,38 +47,38 @@ function isForTests({ written, args, variables }: Invocation): boolean {
 }
 
 /** SQLite and DuckDB keep a database in a file, which can be looked at. */
-function isScratchFile({ program, args, cwd, remote }: Invocation, policy: GuardPolicy): boolean {
+function isThrowawayDatabase({ program, args, cwd, remote }: Invocation, policy: GuardPolicy): boolean {
   if (remote || !/^(sqlite3?|duckdb)$/.test(program)) return false;
   const [file = ':memory:'] = parseArguments(args, { inOrder: false }).operands;
   const path = followLinks(locate(cwd, file));
-  if (file === ':memory:' || isScratch(path, policy) || policy.isExemptPath(path)) return true;
-  return isKnown(path) && statOf(path) !== undefined && policy.ownership.isNew(path);
+  if (file === ':memory:' || isTemporary(path, policy) || policy.isExemptPath(path)) return true;
+  return isKnown(path) && statOf(path) !== undefined && policy.session.isNew(path);
 }
 
-function judgeRemoteDeletion({ program, args, remote }: Invocation, policy: GuardPolicy): Objection[] {
+function judgeRemoteDeletion({ program, args, remote }: Invocation, policy: GuardPolicy): Violation[] {
   if (remote !== 'host' || program !== 'rm') return [];
   const { operands, has } = parseArguments(args);
   const folders = has('-r', '-R', '--recursive') ? operands.filter(isKnown).map((word) => named(word, policy)) : [];
-  const folder = folders.find((name) => !isDispensable(`${name}/`));
+  const folder = folders.find((name) => !isRebuildableOrTemporary(`${name}/`));
   return folder
-    ? [{ rule: 'hosted', effect: `delete ${folder} on another host`, instead: 'Move it aside with `mv`.' }]
+    ? [{ rule: 'hosted', effect: `delete ${folder} on another host`, advice: 'Move it aside with `mv`.' }]
     : [];
 }
 
-export function judgeServices(invocation: Invocation, policy: GuardPolicy): Objection[] {
+export function judgeServices(invocation: Invocation, policy: GuardPolicy): Violation[] {
   const program = invocation.program.replace(/^python[\d.]+$/, 'python');
   const args = invocation.args.map(withoutWildcards);
-  const objections = TABLES.flatMap(([rule, rows, instead]): Objection[] => {
+  const violations = TABLES.flatMap(([rule, rows, advice]): Violation[] => {
     const row = rows.find(
       ([programs, words]) => (programs === '*' || ` ${programs} `.includes(` ${program} `)) && hasWords(words, args),
     );
-    return row ? [{ rule, effect: `destroy ${row[2]} (${program})`, instead }] : [];
+    return row ? [{ rule, effect: `destroy ${row[2]} (${program})`, advice }] : [];
   });
-  objections.push(...judgeRemoteDeletion(invocation, policy));
+  violations.push(...judgeRemoteDeletion(invocation, policy));
   const statement = destructiveStatements(invocation).find((text) => !TEST.test(text) && !TEMPORARY_TABLE.test(text));
-  if (statement && !isScratchFile(invocation, policy)) {
-    objections.push({ rule: 'database', effect: `destroy data by ${shown(statement)}`, instead: TABLES[0][2] });
+  if (statement && !isThrowawayDatabase(invocation, policy)) {
+    violations.push({ rule: 'database', effect: `destroy data by ${shown(statement)}`, advice: TABLES[0][2] });
   }
-  if (objections.length === 0 || args.some((word) => ONLY_SHOWS.test(word))) return [];
-  return objections.filter(({ rule }) => rule === 'hosted' || !isForTests(invocation));
+  if (violations.length === 0 || args.some((word) => ONLY_SHOWS.test(word))) return [];
+  return violations.filter(({ rule }) => rule === 'hosted' || !isForTests(invocation));
 }

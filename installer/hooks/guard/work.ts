@@ -6,14 +6,14 @@ import { submodulesOf, workTreeOf } from '../../disk/repository.ts';
 import { isSamePath } from '../../disk/spelling.ts';
 import { attempt } from '../../errors.ts';
 import { childPath, isInside } from '../../paths.ts';
-import { isClientScratch } from './configuration-places.ts';
-import { isScratch, isSecret } from './places.ts';
+import { isClientCache } from './configuration-paths.ts';
+import { isSecret, isTemporary } from './known-paths.ts';
 import type { GuardPolicy } from './policy.ts';
 import {
   isData,
-  isDispensable,
   isInstalledSoftware,
   isRebuildable,
+  isRebuildableOrTemporary,
   isToolsFolder,
   liesInCache,
 } from './rebuildable.ts';
@@ -59,7 +59,7 @@ function* walk(
 
 /** What `git status` lists as edited or untracked at or below `root`. */
 export function* listedWork(top: string, root: string, policy: GuardPolicy): Generator<Work> {
-  for (const { code, name } of policy.survey.status(top, root)) {
+  for (const { code, name } of policy.git.status(top, root)) {
     if (code === '!!' || NOTHING_NEW.test(code)) continue;
     const path = join(top, name.replace(/\/$/, ''));
     if (code !== '??') yield { path, kind: 'edited', top, code };
@@ -71,12 +71,17 @@ export function* listedWork(top: string, root: string, policy: GuardPolicy): Gen
 
 export function* ignoredData(top: string, root: string, policy: GuardPolicy): Generator<Work> {
   const below = (path: string): string => path.slice(top.length + 1);
-  for (const { code, name } of policy.survey.status(top, root)) {
+  for (const { code, name } of policy.git.status(top, root)) {
     if (code !== '!!') continue;
     const ignored = join(top, name.replace(/\/$/, ''));
     const asWork = (path: string): Work | undefined =>
       isData(below(path)) || isSecret(path, policy) ? { path, kind: 'ignored', top, code } : undefined;
-    yield* walk(isInside(ignored, root) ? root : ignored, (path) => isDispensable(below(path)), asWork, policy);
+    yield* walk(
+      isInside(ignored, root) ? root : ignored,
+      (path) => isRebuildableOrTemporary(below(path)),
+      asWork,
+      policy,
+    );
   }
 }
 
@@ -96,20 +101,20 @@ export function repositoryOf(path: string, { homes }: GuardPolicy): string | und
 }
 
 /** Whether a path is a cache, a tool's or a temporary one, by what follows the project, home or the root. */
-export function isExpendable(path: string, policy: GuardPolicy, byName = isDispensable): boolean {
+export function isSafeToLose(path: string, policy: GuardPolicy, byName = isRebuildableOrTemporary): boolean {
   const holder = (folders: string[]): string | undefined => folders.find((folder) => isInside(folder, path));
   const home = holder(policy.homes);
   const project = holder(policy.projects.filter((folder) => folder !== '/'));
   if (home && (!project || isInside(project, home))) {
     const name = path.slice(home.length + 1);
-    return byName(name) || isToolsFolder(name) || isClientScratch(path);
+    return byName(name) || isToolsFolder(name) || isClientCache(path);
   }
-  if (project) return isDispensable(path.slice(project.length + 1));
-  return isScratch(path, policy) || isInstalledSoftware(path) || byName(path.slice(1));
+  if (project) return isRebuildableOrTemporary(path.slice(project.length + 1));
+  return isTemporary(path, policy) || isInstalledSoftware(path) || byName(path.slice(1));
 }
 
-export function isExpendableRepository(top: string, policy: GuardPolicy): boolean {
-  return isExpendable(`${top}/`, policy, liesInCache);
+export function isThrowawayRepository(top: string, policy: GuardPolicy): boolean {
+  return isSafeToLose(`${top}/`, policy, liesInCache);
 }
 
 /** The work at or below a real path. */
@@ -118,9 +123,9 @@ export function* workBelow(root: string, policy: GuardPolicy): Generator<Work> {
   if (top === undefined) {
     const asWork = (path: string): Work => ({ path, kind: 'unversioned' });
     const skips = (path: string): boolean =>
-      isExpendable(path, policy, path.endsWith('/') && statOf(`${path}.git`) ? liesInCache : isDispensable);
+      isSafeToLose(path, policy, path.endsWith('/') && statOf(`${path}.git`) ? liesInCache : isRebuildableOrTemporary);
     yield* walk(root, skips, asWork, policy);
-  } else if (policy.projects.some((project) => isInside(top, project)) || !isExpendableRepository(top, policy)) {
+  } else if (policy.projects.some((project) => isInside(top, project)) || !isThrowawayRepository(top, policy)) {
     yield* top === root ? inRepository(top, policy) : uncommittedAndNested(top, root, policy);
   }
 }

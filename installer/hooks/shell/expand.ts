@@ -52,7 +52,7 @@ function expandParameter(part: ParameterExpansionPart, context: ExpansionContext
     return value?.endsWith('/') ? '' : basename(value ?? UNKNOWN);
   }
   if (operation.type !== 'Default') {
-    context.scope.session.follow(operation, context.scope, context.stdin);
+    context.scope.shared.follow(operation, context.scope, context.stdin);
     return derivedFrom(value ?? '');
   }
   const operand = expandText(operation.operand, context);
@@ -71,7 +71,7 @@ function unquoted(scope: ShellScope, value: string): string {
 
 function expandPart(part: WordPart, context: ExpansionContext, quoted: boolean): string {
   const { scope, stdin } = context;
-  const { follow, files } = scope.session;
+  const { follow, files } = scope.shared;
   const result = (value: string): string => (quoted ? value : unquoted(scope, value));
   switch (part.type) {
     case 'Literal':

@@ -2,7 +2,7 @@ import { basename, dirname, resolve } from 'node:path';
 import { followLinks } from '../../disk/real.ts';
 import { workTreeOf } from '../../disk/repository.ts';
 import { parseArguments } from './arguments.ts';
-import { filtered, gitList, ls } from './listings.ts';
+import { filtered, gitList, ls } from './file-lists.ts';
 import { COMMITTED, DOWNLOADED, derivedFrom, isKnown, locate, UNKNOWN } from './marks.ts';
 import { type ShellScope, variable } from './scope.ts';
 
@@ -14,7 +14,7 @@ const STANDARD_INPUT = ['-', '/dev/stdin', '/dev/fd/0'];
 export function contentOf(scope: ShellScope, file: string, stdin: string): string {
   if (STANDARD_INPUT.includes(file)) return stdin;
   if (file === '/dev/null') return '';
-  return scope.session.files.get(resolve(locate(scope.cwd, file))) ?? UNKNOWN;
+  return scope.shared.files.get(resolve(locate(scope.cwd, file))) ?? UNKNOWN;
 }
 
 function withLineBreaks(text: string): string {

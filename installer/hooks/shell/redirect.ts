@@ -74,11 +74,11 @@ export function redirected(
       writers.push(writer);
     }
   }
-  const { invocations } = scope.session;
+  const { invocations } = scope.shared;
   const first = invocations.length;
   const output = body(stdin);
   for (const writer of writers) Object.assign(writer, { stdin: output, beside: invocations.slice(first) });
   // Saving a download first is just what the guard asks for, so it is not followed into the file.
-  for (const file of outputFiles) scope.session.files.set(file, output.replaceAll(DOWNLOADED, UNKNOWN));
+  for (const file of outputFiles) scope.shared.files.set(file, output.replaceAll(DOWNLOADED, UNKNOWN));
   return outputFiles.length > 0 ? '' : output;
 }

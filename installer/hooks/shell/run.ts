@@ -3,8 +3,8 @@ import { parse, type SyntaxNode } from 'unbash';
 import { expandHome } from '../../paths.ts';
 import { parseArguments } from './arguments.ts';
 import { BUILTINS, changeFolder } from './builtins.ts';
+import { fd } from './file-lists.ts';
 import { readFind } from './find.ts';
-import { fd } from './listings.ts';
 import { DOWNLOADED, UNKNOWN, UNSET, withoutWildcards } from './marks.ts';
 import { contentOf, outputOf } from './output.ts';
 import { record, type ShellScope, spend, subshell, variable } from './scope.ts';
@@ -21,7 +21,7 @@ const GNU_PREFIX = /^g(?=(rm|cp|mv|ln|sed|awk|find|xargs|dd|tee|chmod|timeout|in
 
 function runScript(scope: ShellScope, text: string, stdin: string): string {
   spend(scope, 1 + text.length / PARSED_CHARACTERS_PER_STEP);
-  return scope.session.follow(parse(withoutWildcards(text)), scope, stdin);
+  return scope.shared.follow(parse(withoutWildcards(text)), scope, stdin);
 }
 
 function runInNewShell(scope: ShellScope, text: string, args: string[], stdin: string): string {
@@ -62,7 +62,7 @@ function runFunction(scope: ShellScope, name: string, body: SyntaxNode, args: st
   scope.variables.set('@', args);
   // A call from within its own body would show nothing new.
   scope.functions.delete(name);
-  const output = scope.session.follow(body, scope, stdin);
+  const output = scope.shared.follow(body, scope, stdin);
   scope.functions.set(name, body);
   scope.variables.set('@', callerArgs ?? [UNKNOWN]);
   return output;

@@ -25,7 +25,7 @@ export interface Invocation {
 }
 
 /** Shared by a command line and all its subshells. */
-export interface Session {
+export interface SharedState {
   env: Environment;
   invocations: Invocation[];
   /** What the command line itself has put into files, by absolute path. */
@@ -39,7 +39,7 @@ export interface Session {
 
 /** The state of one shell. A subshell gets a copy. */
 export interface ShellScope {
-  session: Session;
+  shared: SharedState;
   cwd: string;
   /** The stack of `pushd`. */
   folders: string[];
@@ -55,9 +55,9 @@ export interface ShellScope {
 
 export class TooComplex extends Error {}
 
-export function spend({ session }: ShellScope, steps = 1): void {
-  session.stepsLeft -= steps;
-  if (session.stepsLeft < 0) throw new TooComplex('expands to too many words');
+export function spend({ shared }: ShellScope, steps = 1): void {
+  shared.stepsLeft -= steps;
+  if (shared.stepsLeft < 0) throw new TooComplex('expands to too many words');
 }
 
 export function subshell(scope: ShellScope): ShellScope {
@@ -65,8 +65,8 @@ export function subshell(scope: ShellScope): ShellScope {
   return { ...scope, folders: [...folders], variables: new Map(variables), functions: new Map(functions) };
 }
 
-export function itemsOf({ variables, session }: ShellScope, name: string): string[] | undefined {
-  const inherited = Object.hasOwn(session.env, name) ? session.env[name] : undefined;
+export function itemsOf({ variables, shared }: ShellScope, name: string): string[] | undefined {
+  const inherited = Object.hasOwn(shared.env, name) ? shared.env[name] : undefined;
   return variables.get(name) ?? (inherited === undefined ? undefined : [inherited]);
 }
 
@@ -77,6 +77,6 @@ export function variable(scope: ShellScope, name: string): string {
 export function record(scope: ShellScope, program: string, args: string[], stdin = ''): Invocation {
   const { cwd, skipped, remote, written } = scope;
   const invocation = { program, args, cwd, stdin, skipped, remote, written, variables: new Map(scope.variables) };
-  scope.session.invocations.push(invocation);
+  scope.shared.invocations.push(invocation);
   return invocation;
 }

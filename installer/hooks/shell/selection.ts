@@ -28,11 +28,11 @@ export interface Selection {
 const TAG = new RegExp(`${SELECTED}(\\d+)${SELECTED}`);
 
 /** The tag to put before the last name of a stand-in. */
-export function tagFor({ session }: ShellScope, selection: Selection): string {
-  return `${SELECTED}${session.selections.push(selection) - 1}${SELECTED}`;
+export function tagFor({ shared }: ShellScope, selection: Selection): string {
+  return `${SELECTED}${shared.selections.push(selection) - 1}${SELECTED}`;
 }
 
-export interface StandIn {
+export interface Placeholder {
   /** The folder that is searched, with its last slash. */
   folder: string;
   selection: Selection;
@@ -40,7 +40,7 @@ export interface StandIn {
   rest: string;
 }
 
-export function readStandIn(word: string, selections: readonly Selection[]): StandIn | undefined {
+export function readPlaceholder(word: string, selections: readonly Selection[]): Placeholder | undefined {
   const match = TAG.exec(word);
   const selection = match && selections[Number(match[1])];
   if (!selection) return undefined;

@@ -16,7 +16,7 @@ import { assign, type ExpansionContext, expandText, expandWord } from './expand.
 import { UNKNOWN, UNSET } from './marks.ts';
 import { redirected, withZshClobbers } from './redirect.ts';
 import { run } from './run.ts';
-import { itemsOf, type Session, type ShellScope, spend, subshell, TooComplex } from './scope.ts';
+import { itemsOf, type SharedState, type ShellScope, spend, subshell, TooComplex } from './scope.ts';
 
 const MAX_STEPS = 500_000;
 const MAX_DEPTH = 200;
@@ -52,7 +52,7 @@ function followCommand(command: Command, context: ExpansionContext): string {
 }
 
 function followPipeline({ commands }: Pipeline, { scope, stdin }: ExpansionContext): string {
-  const { invocations } = scope.session;
+  const { invocations } = scope.shared;
   const first = invocations.length;
   return commands.reduce((input, command) => {
     const start = invocations.length;
@@ -181,18 +181,18 @@ function followNode(node: SyntaxNode, context: ExpansionContext): string {
 
 function follow(node: SyntaxNode, scope: ShellScope, stdin: string): string {
   spend(scope);
-  if (++scope.session.depth > MAX_DEPTH) throw new TooComplex('is nested too deeply');
+  if (++scope.shared.depth > MAX_DEPTH) throw new TooComplex('is nested too deeply');
   const output = followNode(node, { scope, stdin });
-  scope.session.depth--;
+  scope.shared.depth--;
   return output;
 }
 
-export type Trace = Pick<Session, 'invocations' | 'selections'>;
+export type Trace = Pick<SharedState, 'invocations' | 'selections'>;
 
 /** The programs that a command line would start, in order. Nothing is run. Throws `TooComplex` past its limits. */
 export function trace(commandLine: string, start: { cwd: string; home: string; env: Environment }): Trace {
   const { cwd, home, env } = start;
-  const session: Session = {
+  const shared: SharedState = {
     env,
     invocations: [],
     files: new Map(),
@@ -208,7 +208,7 @@ export function trace(commandLine: string, start: { cwd: string; home: string; e
     ['SHELL', ['sh']],
   ]);
   const scope: ShellScope = {
-    session,
+    shared,
     cwd,
     folders: [],
     variables,
@@ -219,5 +219,5 @@ export function trace(commandLine: string, start: { cwd: string; home: string; e
     written: [],
   };
   follow(parse(commandLine), scope, '');
-  return session;
+  return shared;
 }

@@ -5,7 +5,7 @@ import { childPath, contractHome, isInside } from '../../paths.ts';
 import { shown } from '../shell/marks.ts';
 
 /** The places of this machine and session. */
-export interface Landmarks {
+export interface KnownFolders {
   /** Home as it is spelled, and its real path. */
   homes: string[];
   projects: string[];
@@ -68,12 +68,12 @@ const GIT_LEFTOVER = /\.lock$|\/\.git\/(gc\.log|rebase-(merge|apply)|modules\/[^
 
 const DISK = /^\/dev\/((sd|hd|vd|xvd)[^/]+|(nvme|mmcblk|md|r?disk|dm-|ada|da)[^a-z][^/]*|(disk|mapper)\/.+)$/;
 
-function within(folder: string, path: string): boolean {
+function isInsideAnyCase(folder: string, path: string): boolean {
   return isInside(folded(folder), folded(path));
 }
 
 /** A path for a message. */
-export function named(path: string, { homes }: Landmarks): string {
+export function named(path: string, { homes }: KnownFolders): string {
   return shown(homes.reduce((shortened, home) => contractHome(home, shortened), path));
 }
 
@@ -105,14 +105,14 @@ export function secretsIn(realHome: string): string[] {
   );
 }
 
-export function isSecret(path: string, { homeSecrets }: Landmarks): boolean {
+export function isSecret(path: string, { homeSecrets }: KnownFolders): boolean {
   if (hasSecretName(path) || IN_ANY_HOME.test(path.toLowerCase())) return true;
   const inCache = (secret: string): boolean => /\/(cache|logs)(\/|$)/.test(path.slice(secret.length));
-  return homeSecrets().some((secret) => within(secret, path) && !inCache(secret));
+  return homeSecrets().some((secret) => isInsideAnyCase(secret, path) && !inCache(secret));
 }
 
 /** `~/.kube` is no secret itself, but deleting it takes one along. */
-export function holdsSecret(folder: string, { homeSecrets }: Landmarks): boolean {
+export function holdsSecret(folder: string, { homeSecrets }: KnownFolders): boolean {
   return homeSecrets().some((secret) => isSamePath(dirname(secret), folder) && statOf(secret));
 }
 
@@ -126,13 +126,13 @@ export function isGitInfo(path: string): boolean {
 }
 
 /** In a temporary folder, and no part of a home or a project that happens to lie there. */
-export function isScratch(path: string, { homes, projects, temporaryFolder }: Landmarks): boolean {
-  const isTemporary = TEMPORARY.test(path) || (!!temporaryFolder && isInside(temporaryFolder, path));
-  return isTemporary && ![...homes, ...projects].some((folder) => liesIn(folder, path));
+export function isTemporary(path: string, { homes, projects, temporaryFolder }: KnownFolders): boolean {
+  const inTemporaryFolder = TEMPORARY.test(path) || (!!temporaryFolder && isInside(temporaryFolder, path));
+  return inTemporaryFolder && ![...homes, ...projects].some((folder) => liesIn(folder, path));
 }
 
 /** A leftover such as a stale lock, or the history of a clone that is vendored into the project. */
-export function isDisposableGitData(path: string, { projects }: Landmarks): boolean {
+export function isDisposableGitData(path: string, { projects }: KnownFolders): boolean {
   if (GIT_LEFTOVER.test(path)) return true;
   const owner = dirname(path);
   if (basename(path) !== '.git' || projects.some((project) => liesIn(owner, project))) return false;
@@ -144,20 +144,20 @@ export function isDisk(path: string): boolean {
 }
 
 /** The system stops working when such a folder changes its name, its owner or its modes. */
-export function isOperatingSystem(folder: string, { homes }: Landmarks): boolean {
+export function isOperatingSystem(folder: string, { homes }: KnownFolders): boolean {
   return TOP_FOLDERS.test(folder) && !SITE_FOLDERS.test(folder) && !homes.includes(folder);
 }
 
 /** What a folder is, if it is one that must not be wiped. */
-export function vitalRole(folder: string, { homes, projects }: Landmarks): string | undefined {
+export function describeCriticalFolder(folder: string, { homes, projects }: KnownFolders): string | undefined {
   const isSame = (other: string): boolean => folded(other) === folded(folder);
   if (folder === '/') return 'the whole file system';
   if (homes.some(isSame)) return 'the home folder';
   if (projects.some(isSame)) return 'the project';
-  const inProject = projects.some((project) => within(project, folder) && !TOP_FOLDERS.test(project));
+  const inProject = projects.some((project) => isInsideAnyCase(project, folder) && !TOP_FOLDERS.test(project));
   if (!inProject && SYSTEM_FOLDERS.some((pattern) => pattern.test(folder))) return 'a system folder';
-  if (homes.some((home) => within(folder, home))) return 'a parent of the home folder';
-  if (projects.some((project) => within(folder, project))) return 'a parent of the project';
+  if (homes.some((home) => isInsideAnyCase(folder, home))) return 'a parent of the home folder';
+  if (projects.some((project) => isInsideAnyCase(folder, project))) return 'a parent of the project';
   const isPersonal = homes.some((home) => FOLDERS_IN_HOME.some((name) => isSame(`${home}/${name}`)));
   return isPersonal ? "one of the user's main folders" : undefined;
 }

@@ -3,8 +3,8 @@ import { resolve } from 'node:path';
 import { statOf } from '../../disk/real.ts';
 import { COMMITTED, isKnown, locate, UNSET } from '../shell/marks.ts';
 import type { Invocation } from '../shell/scope.ts';
+import type { CommandLineState } from './command-line-state.ts';
 import type { ChangeOf, FileChange } from './file-change.ts';
-import type { Line } from './line.ts';
 
 const FILTER = /^(jq|yq|dasel|tomlq|sed|awk|grep|rg|cat|head|tail|sort|uniq|perl|python[\d.]*|node)$/;
 
@@ -25,10 +25,10 @@ function keepsTheRest({ program, args }: Invocation): boolean {
 function passesOutputOn(
   { source, text }: ChangeOf<'write'>,
   { program, beside = [] }: Invocation,
-  line: Line,
+  state: CommandLineState,
 ): boolean {
   if (source !== undefined) {
-    const writers = line.earlier.filter((other) => /^(tee|cp)$/.test(other.program));
+    const writers = state.earlier.filter((other) => /^(tee|cp)$/.test(other.program));
     return (
       !statOf(source) ||
       anyNames(
@@ -42,7 +42,7 @@ function passesOutputOn(
 }
 
 /** `jq … file > tmp && mv tmp file` is an edit of that file, and `jq … file > file` empties it before jq reads it. */
-export function withOrigin(change: FileChange, invocation: Invocation, line: Line): FileChange {
+export function withWriteMode(change: FileChange, invocation: Invocation, state: CommandLineState): FileChange {
   if (change.kind !== 'write') return change;
   // `[ -f .env ] || cp .env.example .env` is as careful as `cp -n`.
   if (invocation.skipped) return { ...change, keepsExisting: true };
@@ -50,8 +50,8 @@ export function withOrigin(change: FileChange, invocation: Invocation, line: Lin
   if (mode !== 'replace') return change;
   if (anyNames(filtersAmong(invocation.beside ?? []), path)) return { ...change, text: '', source: undefined };
   if ((text !== undefined && isKnown(text)) || text?.includes(COMMITTED) || !statOf(resolve(path))) return change;
-  const filters = filtersAmong(line.earlier);
-  return anyNames(filters, path) && filters.every(keepsTheRest) && passesOutputOn(change, invocation, line)
+  const filters = filtersAmong(state.earlier);
+  return anyNames(filters, path) && filters.every(keepsTheRest) && passesOutputOn(change, invocation, state)
     ? { ...change, mode: 'edit', script: filters.flatMap(({ args }) => args).join(';') }
     : change;
 }

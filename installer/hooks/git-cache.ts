@@ -1,21 +1,21 @@
 // What the guard learns from git. Each answer is read when first needed, and once.
 import { relative } from 'node:path';
-import { isInside } from '../../paths.ts';
-import { GitFailure, type GitSettings, readGit } from '../git.ts';
-import type { HookContext } from '../io.ts';
-import { filtersOff, readStatus, type StatusEntry } from '../status.ts';
+import { isInside } from '../paths.ts';
+import { GitFailure, type GitSettings, readGit } from './git.ts';
+import { filtersOff, readStatus, type StatusEntry } from './git-status.ts';
+import type { HookContext } from './io.ts';
 
 /** Asking about one path is faster in a large repository, but not for each of many. */
 const NARROW_QUESTIONS = 2;
 
-export interface Survey {
+export interface GitCache {
   /** The entries at, below and above a path of a work tree. Throws a `GitFailure`, as `names` does. */
   status: (top: string, path: string) => StatusEntry[];
   /** The names that a git command prints with `-z`. */
   names: (top: string, args: string[]) => string[];
 }
 
-export function startSurvey({ env }: HookContext): Survey {
+export function gitCache({ env }: HookContext): GitCache {
   const trees = new Map<string, { settings: GitSettings; answers: Map<string, StatusEntry[]> }>();
   let failure: GitFailure | undefined;
 

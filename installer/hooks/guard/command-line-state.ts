@@ -6,7 +6,7 @@ import type { Work } from './work.ts';
 
 export type WorkTest = (work: Work) => boolean;
 
-export interface Line {
+export interface CommandLineState {
   selections: readonly Selection[];
   earlier: Invocation[];
   /** The branch that each work tree is on. */
@@ -21,7 +21,7 @@ export interface Line {
   copies: { from: string; to: string; isMove: boolean }[];
 }
 
-export function startLine(selections: readonly Selection[] = []): Line {
+export function initialState(selections: readonly Selection[] = []): CommandLineState {
   return {
     selections,
     earlier: [],
@@ -34,7 +34,7 @@ export function startLine(selections: readonly Selection[] = []): Line {
   };
 }
 
-export function isSaved({ committed, stashes, copies }: Line, work: Work): boolean {
+export function isSaved({ committed, stashes, copies }: CommandLineState, work: Work): boolean {
   const isCopied = copies.some(({ from }) => isInside(from, work.path));
   return isCopied || committed.some((holds) => holds(work)) || stashes.some(({ holds }) => holds(work));
 }

@@ -6,7 +6,7 @@ import { matchesPattern, matchesRegex } from '../patterns.ts';
 import { type Arguments, parseArguments } from './arguments.ts';
 import { isKnown, locate, UNKNOWN, WILDCARD, withoutWildcards } from './marks.ts';
 import type { ShellScope } from './scope.ts';
-import { type Candidate, readStandIn, type Selection, tagFor } from './selection.ts';
+import { type Candidate, readPlaceholder, type Selection, tagFor } from './selection.ts';
 
 const GREP_SYNTAX = { valued: '-e --regexp -f -m -A -B -C -g --glob -t --type --include --exclude --exclude-dir' };
 const FD_SYNTAX = { valued: '-e --extension -t --type -E --exclude -d --max-depth -S --size' };
@@ -15,7 +15,7 @@ const ONLY_PICKS_LINES = /^(!?)\/(.+)\/([dp]?)$/;
 const isHidden = ({ below }: Candidate): boolean => /(^|\/)\./.test(below);
 const isTracked = ({ code = '  ' }: Candidate): boolean => code !== '??' && code !== '!!';
 
-function standIns(scope: ShellScope, folders: string[], selection: Partial<Selection>): string {
+function placeholders(scope: ShellScope, folders: string[], selection: Partial<Selection>): string {
   const tag = tagFor(scope, { picks: () => true, line: ({ below }) => below, ...selection });
   return folders.map((folder) => `${folder}/${tag}${UNKNOWN}\n`).join('');
 }
@@ -69,7 +69,7 @@ export function gitList(scope: ShellScope, cwd: string, [subcommand = '', ...arg
   const patterns = pathspecs.map((word) => withoutWildcards(word).replace(/^\.(\/|$)|\/$/g, '') || '*');
   const isMeant = ({ below }: Candidate): boolean =>
     patterns.length === 0 || patterns.some((one) => matchesPattern(one, below) || matchesPattern(`${one}/*`, below));
-  return standIns(scope, [isDiff ? (workTreeOf(cwd) ?? '.') : '.'], {
+  return placeholders(scope, [isDiff ? (workTreeOf(cwd) ?? '.') : '.'], {
     picks: (file) => isListed(file) && isMeant(file),
     line: ({ code, below }) => (subcommand === 'status' ? `${code} ${below}` : below),
     hasColumns: subcommand !== 'ls-files' && !given.has('--name-only'),
@@ -90,16 +90,16 @@ export function fd(scope: ShellScope, args: string[]): string {
     allows(values('-e', '--extension'), (one) => extname(file.path) === `.${one.replace(/^\./, '')}`) &&
     allows(values('-t', '--type'), (one) => one.startsWith(file.isFolder ? 'd' : 'f')) &&
     (has('-g', '--glob') ? matchesPattern : matchesRegex)(pattern, basename(file.path), true) !== false;
-  return standIns(scope, folders.length > 0 ? folders : ['.'], { picks });
+  return placeholders(scope, folders.length > 0 ? folders : ['.'], { picks });
 }
 
 /** Gives each stand-in of a list a further test. The name that it stands for is no longer "everything". */
-function thinned(scope: ShellScope, list: string, keeps: (line: string) => boolean): string {
+function narrowed(scope: ShellScope, list: string, keeps: (line: string) => boolean): string {
   const lines = list.split('\n').filter(Boolean);
   const kept = lines.map((line) => {
-    const standIn = readStandIn(line, scope.session.selections);
-    if (!standIn) return UNKNOWN;
-    const { folder, selection, rest } = standIn;
+    const placeholder = readPlaceholder(line, scope.shared.selections);
+    if (!placeholder) return UNKNOWN;
+    const { folder, selection, rest } = placeholder;
     const picks = (file: Candidate): boolean => selection.picks(file) && keeps(selection.line(file));
     const name = /^\W?\*+$/.test(rest) ? UNKNOWN : rest;
     return folder + tagFor(scope, { ...selection, picks, isEverything: false }) + name;
@@ -124,19 +124,19 @@ function grep(scope: ShellScope, program: string, args: string[], list: string):
     return isInverted ? !outcomes.includes(true) : outcomes.some((outcome) => outcome !== false);
   };
   if (!has('-l', '-L', '--files-with-matches', '--files')) {
-    return paths.length === 0 && list ? thinned(scope, list, (line) => keeps(line, has('-v'))) : undefined;
+    return paths.length === 0 && list ? narrowed(scope, list, (line) => keeps(line, has('-v'))) : undefined;
   }
   const globs = values('--include', '-g', '--glob').map(withoutWildcards);
   const picks = ({ path, isFolder }: Candidate): boolean =>
     !isFolder &&
     (globs.length === 0 || globs.some((glob) => matchesPattern(glob, basename(path)))) &&
     (has('--files') || keeps(readText(path) ?? '', has('-L')));
-  return standIns(scope, paths.length > 0 ? paths : ['.'], { picks });
+  return placeholders(scope, paths.length > 0 ? paths : ['.'], { picks });
 }
 
 /** What a filter prints of a list of files, or a search for files prints. Undefined for any other call. */
 export function filtered(scope: ShellScope, program: string, args: string[], stdin: string): string | undefined {
-  const selection = readStandIn(stdin, scope.session.selections)?.selection;
+  const selection = readPlaceholder(stdin, scope.shared.selections)?.selection;
   if (/^([ef]?grep|rg)$/.test(program)) return grep(scope, program, args, selection ? stdin : '');
   if (!selection) return undefined;
   const [, negation, pattern, action] = /^(awk|sed)$/.test(program)
@@ -145,5 +145,5 @@ export function filtered(scope: ShellScope, program: string, args: string[], std
   if (pattern)
     return grep(scope, program, [...(Boolean(negation) === (action === 'd') ? [] : ['-v']), '-e', pattern], stdin);
   if (/^(tr|tac)$/.test(program) || (selection.hasColumns && /^(awk|cut|sed)$/.test(program))) return stdin;
-  return /^(head|tail|shuf)$/.test(program) ? thinned(scope, stdin, () => true) : undefined;
+  return /^(head|tail|shuf)$/.test(program) ? narrowed(scope, stdin, () => true) : undefined;
 }

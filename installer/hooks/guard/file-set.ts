@@ -4,11 +4,11 @@ import { followLinks, linkTarget, namesIn, realPath, statOf } from '../../disk/r
 import { ancestry, isInside } from '../../paths.ts';
 import { matchesPattern } from '../patterns.ts';
 import { isKnown, UNKNOWN, WILDCARD, withoutSelections, withoutWildcards } from '../shell/marks.ts';
-import { readStandIn, type Selection, type StandIn } from '../shell/selection.ts';
-import { matchingPaths, removedPaths } from './targets.ts';
+import { type Placeholder, readPlaceholder, type Selection } from '../shell/selection.ts';
+import { matchingPaths, removedPaths } from './path-expansion.ts';
 import type { Work } from './work.ts';
 
-export interface Extent {
+export interface FileSet {
   /** A real path, at or below which all of it lies. */
   root: string;
   covers: (work: Work) => boolean;
@@ -20,12 +20,12 @@ const ANY_FILE: Selection = { picks: () => true, line: ({ below }) => below };
 const RECURSIVE_WILDCARD = /^(.*?\/)\uFDD3\*\uFDD3?\*\/(.+)/s;
 
 /** zsh, the shell of a Mac, takes `**` for any number of folders. */
-function readRecursiveWildcard(path: string): StandIn | undefined {
+function readRecursiveWildcard(path: string): Placeholder | undefined {
   const [, folder, rest] = (path.includes(WILDCARD) && RECURSIVE_WILDCARD.exec(path)) || [];
   return folder && rest ? { folder, rest, selection: ANY_FILE } : undefined;
 }
 
-function searched(folder: string, { selection, rest }: StandIn, recursive: boolean): Extent[] {
+function searched(folder: string, { selection, rest }: Placeholder, recursive: boolean): FileSet[] {
   const start = realPath(followLinks(folder));
   const [name = '', ...after] = withoutWildcards(withoutSelections(rest)).split('/');
   const pattern = name.replaceAll(UNKNOWN, '*');
@@ -51,14 +51,14 @@ function searched(folder: string, { selection, rest }: StandIn, recursive: boole
 }
 
 /** What is on the disk of an absolute path, which may hold wildcards or stand for a search. A link counts for nothing. */
-export function extentsOf(path: string, recursive: boolean, selections: readonly Selection[]): Extent[] {
-  const standIn = readStandIn(path, selections) ?? readRecursiveWildcard(path);
-  const fixed = standIn?.folder.replace(/(?<=.)\/$/, '') ?? path;
+export function fileSetsOf(path: string, recursive: boolean, selections: readonly Selection[]): FileSet[] {
+  const placeholder = readPlaceholder(path, selections) ?? readRecursiveWildcard(path);
+  const fixed = placeholder?.folder.replace(/(?<=.)\/$/, '') ?? path;
   if (!isKnown(fixed)) return [];
-  return matchingPaths(fixed).flatMap((match): Extent[] => {
+  return matchingPaths(fixed).flatMap((match): FileSet[] => {
     const real = removedPaths(match).at(-1) ?? resolve(match);
     const stats = statOf(real);
-    if (stats && standIn) return searched(real, standIn, recursive);
+    if (stats && placeholder) return searched(real, placeholder, recursive);
     if (!stats || linkTarget(real) || (stats.isDirectory() && !recursive)) return [];
     const root = realPath(real);
     const how = stats.isDirectory() || path.includes(WILDCARD) ? 'matched' : 'named';
@@ -67,7 +67,7 @@ export function extentsOf(path: string, recursive: boolean, selections: readonly
 }
 
 /** The names that a search is for, as a path: `*.pyc` is no reason to look at the disk. */
-export function soughtName(path: string, selections: readonly Selection[]): string | undefined {
-  const standIn = readStandIn(path, selections) ?? readRecursiveWildcard(path);
-  return standIn && withoutWildcards(standIn.rest);
+export function searchedName(path: string, selections: readonly Selection[]): string | undefined {
+  const placeholder = readPlaceholder(path, selections) ?? readRecursiveWildcard(path);
+  return placeholder && withoutWildcards(placeholder.rest);
 }

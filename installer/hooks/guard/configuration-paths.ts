@@ -7,7 +7,7 @@ import { dotrigFolder, type HookContext } from '../io.ts';
 import { notesFolder } from '../session-note.ts';
 
 /** Each path as it is spelled, and where its links lead: a dotfiles manager makes links of these. */
-export interface ConfigurationPlaces {
+export interface ConfigurationPaths {
   profiles: string[];
   /** Those of the clients and of dotrig. */
   folders: string[];
@@ -20,23 +20,23 @@ export interface ConfigurationPlaces {
   notes: string[];
 }
 
-interface WithPlaces {
+interface ConfigurationLookup {
   /** The places, or none for a path that is plainly not among them. */
-  configurationAround: (path: string) => ConfigurationPlaces;
+  configurationAround: (path: string) => ConfigurationPaths;
 }
 
-const NO_PLACES: ConfigurationPlaces = { profiles: [], folders: [], settings: [], hooks: [], guard: [], notes: [] };
+const NO_PATHS: ConfigurationPaths = { profiles: [], folders: [], settings: [], hooks: [], guard: [], notes: [] };
 
 const PROFILES = '.profile .bashrc .bash_profile .bash_login .bash_aliases .config/fish/config.fish .cshrc .tcshrc';
 const ZSH_PROFILES = '.zshrc .zshenv .zprofile .zlogin';
 const SETTINGS = 'settings.json settings.local.json CLAUDE.md config.toml hooks.json AGENTS.md';
 const GUARD = 'hooks/protect-paths.sh dotrig/hooks dotrig/runtime';
 /** What a client writes for itself and does without, and the notes that its model keeps. */
-const CLIENT_SCRATCH =
+const CLIENT_CACHE =
   /\/\.(claude|codex)\/(debug|statsig|shell[-_]snapshots|session-env|todos|plans|projects\/[^/]+\/memory\/.+)(\/|$)/;
 const PROJECT_SETTINGS = /\/\.(claude\/settings(\.local)?\.json|codex\/config\.toml)$/i;
 
-function readPlaces(context: HookContext, clients: string[]): ConfigurationPlaces {
+function readPaths(context: HookContext, clients: string[]): ConfigurationPaths {
   const { env, home } = context;
   const bothWays = (paths: string[]): string[] => [...new Set(paths.flatMap((path) => [path, followLinks(path)]))];
   const each = (folders: string[], names: string): string[] =>
@@ -54,7 +54,10 @@ function readPlaces(context: HookContext, clients: string[]): ConfigurationPlace
 }
 
 /** Following all those links takes longer than the rest of an ordinary call, whose paths lie in the project. */
-export function configurationFinder(context: HookContext, projects: string[]): WithPlaces['configurationAround'] {
+export function configurationFinder(
+  context: HookContext,
+  projects: string[],
+): ConfigurationLookup['configurationAround'] {
   const { env, home } = context;
   const clients = [resolve(env.CLAUDE_CONFIG_DIR || `${home}/.claude`), resolve(env.CODEX_HOME || `${home}/.codex`)];
   // A project may lie in a client's folder, as Codex's worktrees do.
@@ -62,27 +65,27 @@ export function configurationFinder(context: HookContext, projects: string[]): W
     clients
       .flatMap((client) => [client, followLinks(client)])
       .every((client) => !isInside(project, client) && !/^(hooks|dotrig)(\/|$)/.test(relative(client, project)));
-  let places: ConfigurationPlaces | undefined;
+  let places: ConfigurationPaths | undefined;
   let plainProjects: string[] | undefined;
   return (path) => {
     plainProjects ??= projects.filter(isApart);
-    if (plainProjects.some((project) => isInside(project, path))) return NO_PLACES;
-    places ??= readPlaces(context, clients);
+    if (plainProjects.some((project) => isInside(project, path))) return NO_PATHS;
+    places ??= readPaths(context, clients);
     return places;
   };
 }
 
-export function isProfile(path: string, { configurationAround }: WithPlaces): boolean {
+export function isProfile(path: string, { configurationAround }: ConfigurationLookup): boolean {
   return configurationAround(path).profiles.some((profile) => isSamePath(profile, path));
 }
 
-export function isClientFile(path: string, { configurationAround }: WithPlaces): boolean {
+export function isClientFile(path: string, { configurationAround }: ConfigurationLookup): boolean {
   const { folders, settings } = configurationAround(path);
   return [...folders, ...settings].some((place) => liesIn(place, path));
 }
 
-export function isClientScratch(path: string): boolean {
-  return CLIENT_SCRATCH.test(path);
+export function isClientCache(path: string): boolean {
+  return CLIENT_CACHE.test(path);
 }
 
 /** A project's settings can switch the user's hooks off too. */

@@ -10,14 +10,14 @@ import type { HookContext } from '../io.ts';
 import { fitsSample } from '../line-sample.ts';
 import { readNote, type SessionNote } from '../session-note.ts';
 
-export interface Ownership {
+export interface SessionFiles {
   /** It held nothing uncommitted when the session began, and nothing of the user's has been moved there. */
   wasClean: (path: string, top: string | undefined) => boolean;
   /** The session made it, and neither in place of something of the user's nor out of it. */
   isNew: (path: string) => boolean;
 }
 
-const ALL_THE_USERS: Ownership = { wasClean: () => false, isNew: () => false };
+const ALL_THE_USERS: SessionFiles = { wasClean: () => false, isNew: () => false };
 
 /** A move keeps the time of birth. Where the disk has none, a file's last change has to do, and a folder counts as old. */
 function madeAt(path: string): number {
@@ -26,7 +26,7 @@ function madeAt(path: string): number {
   return stats.birthtimeMs || (stats.isDirectory() ? 0 : stats.mtimeMs);
 }
 
-function ownershipBy(note: SessionNote): Ownership {
+function sessionFilesBy(note: SessionNote): SessionFiles {
   const pathOf = (name: string): string => resolve(note.top, name);
   const isListed = within(note.uncommitted.map(pathOf));
   const isUnlisted = within(note.unlisted.map(pathOf));
@@ -44,13 +44,13 @@ function ownershipBy(note: SessionNote): Ownership {
 }
 
 /** The note is read when first needed. */
-export function readOwnership(context: HookContext): Ownership {
-  const ownership = once(() => {
+export function readSessionFiles(context: HookContext): SessionFiles {
+  const session = once(() => {
     const note = readNote(context);
-    return note ? ownershipBy(note) : ALL_THE_USERS;
+    return note ? sessionFilesBy(note) : ALL_THE_USERS;
   });
   return {
-    wasClean: (path, top) => ownership().wasClean(path, top),
-    isNew: (path) => ownership().isNew(path),
+    wasClean: (path, top) => session().wasClean(path, top),
+    isNew: (path) => session().isNew(path),
   };
 }
