@@ -1,8 +1,9 @@
 import { readSync, writeSync } from 'node:fs';
-import { isAbsolute, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Environment } from '../context.ts';
 import { attempt, errorCode } from '../errors.ts';
 import { isTable, type KeyPath, type Table, valueAt } from '../formats/config.ts';
+import { dotrigFolder } from '../xdg.ts';
 
 // Node's streams take longer to load than a hook takes to run, so everything here uses the descriptors directly.
 
@@ -61,13 +62,6 @@ export function readPayloadOrNothing(): Table {
 export function textAt(payload: Table, ...path: KeyPath): string | undefined {
   const value = valueAt(payload, path);
   return typeof value === 'string' && value !== '' ? value : undefined;
-}
-
-const XDG_FOLDERS = { config: '.config', state: '.local/state', data: '.local/share' };
-
-export function dotrigFolder({ env, home }: Pick<HookContext, 'env' | 'home'>, kind: keyof typeof XDG_FOLDERS): string {
-  const named = env[`XDG_${kind.toUpperCase()}_HOME`];
-  return join(named && isAbsolute(named) ? named : join(home, XDG_FOLDERS[kind]), 'dotrig');
 }
 
 /** Only Claude Code sets that variable. A Codex that was started from it might inherit it, but names its turns. */

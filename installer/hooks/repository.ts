@@ -7,17 +7,19 @@ import { ancestry } from '../paths.ts';
 import { askGit } from './git.ts';
 import type { HookContext } from './io.ts';
 
+/** The work tree that holds a path. A home that is kept in git does not count: it is not one big project. */
+export function repositoryOf(path: string, homes: string[]): string | undefined {
+  const top = workTreeOf(path);
+  return top !== undefined && homes.some((home) => isSamePath(home, top)) ? undefined : top;
+}
+
 /** The real paths of the folders that the session works on. Codex names no project, only the current folder. */
 export function projectFolders({ env, home, cwd }: HookContext): string[] {
-  const realHome = followLinks(home);
-  const topOf = (folder: string): string | undefined => {
-    const top = workTreeOf(folder);
-    // A home that is kept in git does not make one project of everything in it.
-    return top !== undefined && isSamePath(top, realHome) ? undefined : top;
-  };
+  const homes = [followLinks(home)];
   const start = followLinks(resolve(env.CLAUDE_PROJECT_DIR || cwd));
   const named = env.CLAUDE_PROJECT_DIR ? start : undefined;
-  return [...new Set([topOf(start) ?? start, named, topOf(cwd)].filter((folder) => folder !== undefined))];
+  const folders = [repositoryOf(start, homes) ?? start, named, repositoryOf(cwd, homes)];
+  return [...new Set(folders.filter((folder) => folder !== undefined))];
 }
 
 /** Where a `.dotrig.toml` counts: at the top of the project, and from there down to the current folder. */

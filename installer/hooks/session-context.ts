@@ -1,11 +1,10 @@
-import type { Environment } from '../context.ts';
 import { namesIn } from '../disk/real.ts';
 import { workTreeOf } from '../disk/repository.ts';
 import { attempt } from '../errors.ts';
 import { readProjectOptions, readUserOptions } from '../options/hooks.ts';
 import { contractHome } from '../paths.ts';
-import { askGit, readGit } from './git.ts';
-import { filtersOff } from './git-status.ts';
+import { askGit } from './git.ts';
+import type { GitCache } from './git-cache.ts';
 import { type HookContext, isClaudeCode } from './io.ts';
 import { oneLine } from './one-line.ts';
 import { configuredFolders, currentBranch, projectFolders } from './repository.ts';
@@ -45,26 +44,24 @@ function stackOf(folders: string[]): string[] {
   return STACK_MARKERS.filter(([, marker]) => files.some((file) => marker.test(file))).map(([name]) => name);
 }
 
-function linesOf(output: string | undefined): string[] {
-  return (output ?? '').split('\n').filter(Boolean);
+/** Undefined if git fails, and below a home that is kept in git, where it would list every file of the user's. */
+function changedFiles(context: HookContext, git: GitCache, top: string): string[] | undefined {
+  const entries = projectFolders(context).includes(top) ? attempt(() => git.status(top, top)) : undefined;
+  return entries?.flatMap(({ code, name }) => (code === '!!' ? [] : `${code} ${name}`));
 }
 
-function changedFiles(env: Environment, top: string): string[] | undefined {
-  const args = ['status', '--porcelain', '--no-renames', '--ignore-submodules=dirty'];
-  return attempt(() => linesOf(readGit(env, top, args, [...filtersOff(env, top), ['core.quotePath', 'false']])));
-}
-
-function describeRepository(context: HookContext, top: string): string[] {
+function describeRepository(context: HookContext, git: GitCache, top: string): string[] {
   const { env, cwd } = context;
   const names = stackOf([top, cwd]);
   const stack = names.length > 0 ? [`Stack: ${names.join(', ')}`] : [];
   // It sends its model the branch, the status and the last commits itself.
   if (isClaudeCode(context)) return stack;
   const branch = currentBranch(env, top);
-  const changed = changedFiles(env, top);
+  const changed = changedFiles(context, git, top);
   // An empty folder called `.git`, or a work tree whose repository is gone.
   if (branch === undefined && changed === undefined) return [];
-  const commits = linesOf(askGit(env, top, ['log', `-${MAX_COMMITS}`, '--no-color', '--format=%h %s']));
+  const log = askGit(env, top, ['log', `-${MAX_COMMITS}`, '--no-color', '--format=%h %s']) ?? '';
+  const commits = log.split('\n').filter(Boolean);
   const item = (text: string): string => `  ${oneLine(text, MAX_LINE_LENGTH)}`;
 
   const lines = [`Git branch: ${oneLine(branch ?? 'unknown', MAX_LINE_LENGTH)}`, ...stack];
@@ -85,9 +82,9 @@ function describeBrokenOptions(context: HookContext): string[] {
 }
 
 /** What the model is told at the start of a session. Empty outside a repository. */
-export function sessionContext(context: HookContext): string {
+export function sessionContext(context: HookContext, git: GitCache): string {
   const top = workTreeOf(context.cwd);
-  const lines = [...describeBrokenOptions(context), ...(top ? describeRepository(context, top) : [])];
+  const lines = [...describeBrokenOptions(context), ...(top ? describeRepository(context, git, top) : [])];
   while (Buffer.byteLength(lines.join('\n')) >= MAX_BYTES) lines.pop();
   return lines.join('\n');
 }

@@ -5,9 +5,10 @@ import { entriesIn, namesIn, realPath, statOf } from '../disk/real.ts';
 import { submodulesOf, workTreeOf } from '../disk/repository.ts';
 import { attempt } from '../errors.ts';
 import { isTable } from '../formats/config.ts';
-import { filtersOff, readStatus } from './git-status.ts';
+import { dotrigFolder } from '../xdg.ts';
+import type { GitCache } from './git-cache.ts';
 import { isRebuildableOrTemporary } from './guard/rebuildable.ts';
-import { dotrigFolder, type HookContext, textAt } from './io.ts';
+import { type HookContext, textAt } from './io.ts';
 import { sampleOf } from './line-sample.ts';
 import { projectFolders } from './repository.ts';
 
@@ -79,8 +80,8 @@ function listFolders(top: string, starts: string[]): Listing {
   return listing;
 }
 
-function listWorkTree({ env }: HookContext, top: string): Listing {
-  const status = readStatus(env, top, filtersOff(env, top));
+function listWorkTree(git: GitCache, top: string): Listing {
+  const status = git.status(top, top);
   const files = status.filter(({ name }) => !name.endsWith('/'));
   const folders = status.flatMap(({ name }) => (name.endsWith('/') ? name.slice(0, -1) : []));
   const { uncommitted, unlisted } = listFolders(top, [...folders, ...submodulesOf(top)]);
@@ -105,14 +106,14 @@ function withNearbyFiles(listing: Listing, folders: string[]): Listing {
  * The start hook also runs after a compaction, which goes on with the same work and keeps its note, and on a resume,
  * before which the user may have edited anything. Where git or the disk fails there is no note.
  */
-export function writeNote(context: HookContext): void {
+export function writeNote(context: HookContext, git: GitCache): void {
   const path = notePath(context);
   if (!path || (textAt(context.payload, 'source') === 'compact' && readNote(context))) return;
   const folder = dirname(path);
   attempt(() => {
     rmSync(path, { force: true });
     const top = realPath(projectFolders(context)[0] ?? context.cwd);
-    const listing = workTreeOf(top) === top ? listWorkTree(context, top) : listFolders(top, ['']);
+    const listing = workTreeOf(top) === top ? listWorkTree(git, top) : listFolders(top, ['']);
     const note: SessionNote = {
       ...withNearbyFiles(listing, [realPath(context.home), dirname(top)]),
       top,

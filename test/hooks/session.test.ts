@@ -27,6 +27,27 @@ describe('inject-context', () => {
     );
   });
 
+  test('runs git status once, for both the note and the model, and names no ignored file', () => {
+    const box = committed({ 'repo/.gitignore': 'ignored\n', 'repo/ignored': '' });
+    const git = box.spawn('sh', ['-c', 'command -v git']).stdout.trim();
+    box.write({
+      'repo/new': '',
+      'bin/git': { text: `#!/bin/sh\necho "$@" >>"$0.log"\nexec ${git} "$@"\n`, mode: '755' },
+    });
+    const env = { PATH: `${box.path('bin')}:${box.env().PATH}` };
+    expect(runHook(box, 'inject-context', { session_id: 'one' }, { env }).stdout).toMatch(
+      /files \(1\):\n {2}\?\? new\n$/,
+    );
+    expect(box.readJson('home/.local/state/dotrig/sessions/one.json').uncommitted).toContain('new');
+    expect(box.read('bin/git.log').match(/ status /g)).toHaveLength(1);
+  });
+
+  test('does not list the files of a home that is kept in git from a folder below it', () => {
+    const box = sandbox({ 'home/notes/a.md': '', 'home/private.md': '' });
+    box.git('init --quiet --initial-branch=main', 'home');
+    expect(start(box, { cwd: 'home/notes' }).stdout).toBe('Git branch: main\n');
+  });
+
   test('tells Claude Code only the stack, as it has the rest', () => {
     const box = committed({ 'repo/go.mod': '' });
     expect(start(box, { env: { CLAUDE_PROJECT_DIR: box.repo } }).stdout).toBe('Stack: Go\n');

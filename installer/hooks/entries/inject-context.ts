@@ -1,8 +1,10 @@
+import { gitCache } from '../git-cache.ts';
 import { print, readHookContext, readPayloadOrNothing } from '../io.ts';
 import { sessionContext } from '../session-context.ts';
 import { writeNote } from '../session-note.ts';
 
 const context = readHookContext(readPayloadOrNothing());
-writeNote(context);
-const text = sessionContext(context);
+const git = gitCache(context);
+writeNote(context, git);
+const text = sessionContext(context, git);
 if (text) print(text);

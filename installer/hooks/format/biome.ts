@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
-import { isTable, type Table, textsOf, valueAt } from '../../formats/config.ts';
+import { isTable, itemsOf, type Table, textsOf, valueAt } from '../../formats/config.ts';
 import { matchesGlob } from '../patterns.ts';
-import { holds, settingsIn } from './settings.ts';
+import { hasAnyFile, settingsIn } from './settings.ts';
 
 const CONFIG_FILES = ['biome.json', 'biome.jsonc', '.biome.json', '.biome.jsonc'];
 
@@ -30,9 +30,9 @@ function appliesTo(override: Table, path: string): boolean {
 /** A language's own switch wins over the general one, and an override over both. */
 export function formatsWithBiome(folder: string, file: string): boolean {
   const [language] = Object.entries(LANGUAGES).find(([, files]) => files.test(file)) ?? [];
-  if (!language || !holds(folder, ...CONFIG_FILES)) return false;
+  if (!language || !hasAnyFile(folder, ...CONFIG_FILES)) return false;
   const settings = settingsIn(folder, ...CONFIG_FILES);
-  const listed = Array.isArray(settings.overrides) ? settings.overrides.filter(isTable) : [];
+  const listed = itemsOf(settings.overrides).filter(isTable);
   const switches = [settings, ...listed.filter((override) => appliesTo(override, relative(folder, file)))]
     // HTML is formatted only where it is asked for by name.
     .flatMap((table) => [language === 'html' ? undefined : table, table[language]])

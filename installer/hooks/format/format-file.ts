@@ -8,11 +8,11 @@ import { askGit } from '../git.ts';
 import type { HookContext } from '../io.ts';
 import { covers } from '../patterns.ts';
 import { projectFolders } from '../repository.ts';
-import { type Arguments, FORMATTERS, type Formatter } from './formatters.ts';
+import { FORMATTERS, type Formatter, type FormatterArguments } from './formatters.ts';
 import { committedText, previousText, withLineEndsOf } from './previous-text.ts';
 import { type Run, runnerOf } from './run.ts';
 
-interface Formatting extends Arguments {
+interface Formatting extends FormatterArguments {
   program: string;
   file: string;
   run: Run;

@@ -1,10 +1,10 @@
 import { join, relative } from 'node:path';
 import { namesIn, readText, statOf } from '../../disk/real.ts';
-import { valueAt } from '../../formats/config.ts';
+import { textsOf, valueAt } from '../../formats/config.ts';
 import { covers } from '../patterns.ts';
 import { BIOME_FILES, formatsWithBiome } from './biome.ts';
 import type { Run } from './run.ts';
-import { holds, settingsIn } from './settings.ts';
+import { hasAnyFile, settingsIn } from './settings.ts';
 
 interface Job {
   file: string;
@@ -15,7 +15,7 @@ interface Job {
   run: Run;
 }
 
-export interface Arguments {
+export interface FormatterArguments {
   /** To take the file's text on stdin and print the result. */
   filter: string[];
   /**
@@ -34,7 +34,7 @@ export interface Formatter {
   /** Whether a copy on PATH will do. Another version of Prettier or Biome would restyle the whole file. */
   fromPath: boolean;
   /** Undefined for a file that the project leaves unformatted. */
-  args: (job: Job) => Arguments | undefined;
+  args: (job: Job) => FormatterArguments | undefined;
   /** It is told no path, and looks for its configuration from where it runs. */
   runsBesideFile?: true;
 }
@@ -56,7 +56,7 @@ function pythonTool(folder: string, ...keys: string[]): boolean {
 /** Many projects lint with Ruff and format with Black. */
 function formatsWithRuff(folder: string): boolean {
   if (pythonTool(folder, 'ruff', 'format') || settingsIn(folder, ...RUFF_FILES).format) return true;
-  return (pythonTool(folder, 'ruff') || holds(folder, ...RUFF_FILES)) && !pythonTool(folder, 'black');
+  return (pythonTool(folder, 'ruff') || hasAnyFile(folder, ...RUFF_FILES)) && !pythonTool(folder, 'black');
 }
 
 function formatsWithPrettier(folder: string): boolean {
@@ -68,14 +68,14 @@ function formatsWithPrettier(folder: string): boolean {
 }
 
 /** Prettier looks for its ignore file only where it runs, and version 2 takes only the last one given. */
-function prettierArgs({ file, folders }: Job): Arguments {
+function prettierArgs({ file, folders }: Job): FormatterArguments {
   const ignoreFiles = folders.map((folder) => join(folder, '.prettierignore')).filter((path) => statOf(path));
   const ignoring = ['--ignore-unknown', ...ignoreFiles.reverse().flatMap((path) => ['--ignore-path', path])];
   return { filter: [...ignoring, '--stdin-filepath', file], inPlace: [...ignoring, '--write', file] };
 }
 
 /** Black applies `exclude` only to files that it finds by itself, so it is sent to find this one. */
-function blackArgs({ file, folder }: Job): Arguments {
+function blackArgs({ file, folder }: Job): FormatterArguments {
   const exactly = relative(folder, file).replace(/[^\w/\u0080-\uffff]/g, '\\$&');
   return {
     filter: ['--quiet', '--stdin-filename', file, '-'],
@@ -84,18 +84,17 @@ function blackArgs({ file, folder }: Job): Arguments {
 }
 
 /** A shfmt without `--apply-ignore` heeds `ignore = true` only when it lists files, with `-f`. */
-function shfmtArgs({ file, run }: Job): Arguments | undefined {
+function shfmtArgs({ file, run }: Job): FormatterArguments | undefined {
   const filter = ['-filename', file];
   if (run(['-h']).output.join('').includes('apply-ignore')) return { filter, inPlace: ['--apply-ignore', '-w', file] };
   return run(['-f', file]).stdout.length > 0 ? { filter, inPlace: ['-w', file] } : undefined;
 }
 
 /** Given a path, rustfmt would also rewrite every module that the file declares. */
-function rustfmtArgs({ file, folders }: Job): Arguments | undefined {
-  const configured = folders.find((folder) => holds(folder, ...RUSTFMT_FILES));
+function rustfmtArgs({ file, folders }: Job): FormatterArguments | undefined {
+  const configured = folders.find((folder) => hasAnyFile(folder, ...RUSTFMT_FILES));
   if (configured) {
-    const { ignore } = settingsIn(configured, ...RUSTFMT_FILES);
-    const patterns = Array.isArray(ignore) ? ignore.filter((item) => typeof item === 'string') : [];
+    const patterns = textsOf(settingsIn(configured, ...RUSTFMT_FILES).ignore);
     const anchors = { home: configured, project: configured };
     if (patterns.some((pattern) => covers(pattern.replace(/^\//, './'), file, anchors))) return undefined;
   }
@@ -141,7 +140,7 @@ export const FORMATTERS: Formatter[] = [
   {
     program: 'gofmt',
     files: /\.go$/,
-    isConfiguredIn: (folder) => holds(folder, 'go.mod'),
+    isConfiguredIn: (folder) => hasAnyFile(folder, 'go.mod'),
     installedIn: [],
     fromPath: true,
     args: ({ file, folder }) =>
@@ -150,7 +149,7 @@ export const FORMATTERS: Formatter[] = [
   {
     program: 'rustfmt',
     files: /\.rs$/,
-    isConfiguredIn: (folder) => holds(folder, 'Cargo.toml', ...RUSTFMT_FILES),
+    isConfiguredIn: (folder) => hasAnyFile(folder, 'Cargo.toml', ...RUSTFMT_FILES),
     installedIn: [],
     fromPath: true,
     args: rustfmtArgs,

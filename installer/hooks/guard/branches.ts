@@ -3,11 +3,9 @@ import { workTreeOf } from '../../disk/repository.ts';
 import { matchesGlob } from '../patterns.ts';
 import { currentBranch } from '../repository.ts';
 import { isKnown, locate, withoutWildcards } from '../shell/marks.ts';
+import type { CommandLineState } from './command-line-state.ts';
 import type { GitCommand } from './git-command.ts';
 import type { GuardPolicy, Violation } from './policy.ts';
-
-/** The branch that each work tree is on after the earlier commands of the same line. */
-export type Switches = Map<string, string>;
 
 function branchSwitchedTo({ subcommand, operands, values, has, beforeDashes, cwd }: GitCommand): string | undefined {
   const [first, second] = operands;
@@ -21,16 +19,16 @@ function branchSwitchedTo({ subcommand, operands, values, has, beforeDashes, cwd
   return subcommand === 'checkout' && namesFiles ? undefined : first;
 }
 
-export function noteSwitch(command: GitCommand, switches: Switches): void {
+export function noteSwitch(command: GitCommand, state: CommandLineState): void {
   const branch = branchSwitchedTo(command);
-  if (branch !== undefined) switches.set(workTreeOf(command.cwd) ?? command.cwd, branch);
+  if (branch !== undefined) state.branches.set(workTreeOf(command.cwd) ?? command.cwd, branch);
 }
 
-function branchesMeant(ref: string, { cwd }: GitCommand, policy: GuardPolicy, switches: Switches): string[] {
+function branchesMeant(ref: string, { cwd }: GitCommand, policy: GuardPolicy, state: CommandLineState): string[] {
   const name = withoutWildcards(ref).replace(/^(refs\/)?heads\//, '');
   if (name === 'HEAD' || name === '@') {
     if (!isKnown(cwd)) return [];
-    const branch = switches.get(workTreeOf(cwd) ?? cwd) ?? currentBranch(policy.env, cwd);
+    const branch = state.branches.get(workTreeOf(cwd) ?? cwd) ?? currentBranch(policy.env, cwd);
     return branch ? [branch] : [];
   }
   if (!name.includes('*')) return name ? [name] : [];
@@ -64,9 +62,9 @@ function lossesBy(command: GitCommand): Loss[] {
   return deletesBranch || deletesRef ? operands.map((ref) => ({ verb: 'delete', ref })) : [];
 }
 
-export function judgeBranches(command: GitCommand, policy: GuardPolicy, switches: Switches): Violation[] {
+export function judgeBranches(command: GitCommand, policy: GuardPolicy, state: CommandLineState): Violation[] {
   return lossesBy(command).flatMap(({ verb, ref }) =>
-    branchesMeant(ref, command, policy, switches)
+    branchesMeant(ref, command, policy, state)
       .filter(policy.isProtectedBranch)
       .map((branch) => ({
         rule: 'protected-branch',

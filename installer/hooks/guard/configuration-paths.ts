@@ -2,8 +2,10 @@
 import { join, relative, resolve } from 'node:path';
 import { followLinks } from '../../disk/real.ts';
 import { isSamePath, liesIn } from '../../disk/spelling.ts';
+import { once } from '../../once.ts';
 import { isInside } from '../../paths.ts';
-import { dotrigFolder, type HookContext } from '../io.ts';
+import { dotrigFolder } from '../../xdg.ts';
+import type { HookContext } from '../io.ts';
 import { notesFolder } from '../session-note.ts';
 
 /** Each path as it is spelled, and where its links lead: a dotfiles manager makes links of these. */
@@ -65,14 +67,9 @@ export function configurationFinder(
     clients
       .flatMap((client) => [client, followLinks(client)])
       .every((client) => !isInside(project, client) && !/^(hooks|dotrig)(\/|$)/.test(relative(client, project)));
-  let places: ConfigurationPaths | undefined;
-  let plainProjects: string[] | undefined;
-  return (path) => {
-    plainProjects ??= projects.filter(isApart);
-    if (plainProjects.some((project) => isInside(project, path))) return NO_PATHS;
-    places ??= readPaths(context, clients);
-    return places;
-  };
+  const paths = once(() => readPaths(context, clients));
+  const plainProjects = once(() => projects.filter(isApart));
+  return (path) => (plainProjects().some((project) => isInside(project, path)) ? NO_PATHS : paths());
 }
 
 export function isProfile(path: string, { configurationAround }: ConfigurationLookup): boolean {

@@ -2,6 +2,7 @@
 import { basename, relative } from 'node:path';
 import { followLinks, isFolder, readText, statOf } from '../../disk/real.ts';
 import { isInside } from '../../paths.ts';
+import { repositoryOf } from '../repository.ts';
 import { COMMITTED, SELECTED } from '../shell/marks.ts';
 import { type CommandLineState, isSaved } from './command-line-state.ts';
 import { isClientFile, isProfile } from './configuration-paths.ts';
@@ -11,7 +12,7 @@ import { isTemporary, named } from './known-paths.ts';
 import { describeLosses, firstLosses, firstLossesIn, isSessionsOwn, orGitFailure } from './losses.ts';
 import type { GuardPolicy, Violation } from './policy.ts';
 import { isCacheFolder, isRebuildable } from './rebuildable.ts';
-import { isThrowawayRepository, repositoryOf, type Work, workBelow } from './work.ts';
+import { isThrowawayRepository, type Work, workBelow } from './work.ts';
 
 const ADVICE = 'Leave it, or move it aside with `mv`.';
 
@@ -23,7 +24,7 @@ function ruleFor(path: string, policy: GuardPolicy): Violation['rule'] {
 
 /** Git could bring a folder of another repository back, but that is not this session's to rely on. */
 function folderOfOtherRepository({ root, covers }: FileSet, policy: GuardPolicy): Violation[] {
-  const top = isFolder(root) ? repositoryOf(root, policy) : undefined;
+  const top = isFolder(root) ? repositoryOf(root, policy.homes) : undefined;
   if (!top || top === root || ruleFor(root, policy) !== 'outside-project' || !isFolder(`${top}/.git`)) return [];
   const name = relative(top, root);
   if (isThrowawayRepository(top, policy) || policy.session.isNew(top) || isRebuildable(`${name}/`)) return [];

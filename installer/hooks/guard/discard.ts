@@ -66,7 +66,7 @@ function judgeFiles(command: GitCommand, discard: Discard, policy: GuardPolicy, 
   }
   if (!place) return [];
   const { cwd, top } = place;
-  const named = fileSetsOfPathspecs(discard.pathspecs, cwd, top, state, top);
+  const named = fileSetsOfPathspecs(discard.pathspecs, cwd, top, state);
   const fileSets = command.has('-X') ? named.map((fileSet) => widened(fileSet, top, policy)) : named;
   const lost = lostIn(top, fileSets, discard, policy, state);
   // Neither a commit nor `git stash -u` takes an ignored file.

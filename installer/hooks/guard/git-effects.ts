@@ -1,6 +1,7 @@
 // Notes what a git command saves or makes, for the commands after it in the same line.
 import { basename } from 'node:path';
 import { followLinks } from '../../disk/real.ts';
+import { once } from '../../once.ts';
 import { locate } from '../shell/marks.ts';
 import type { CommandLineState, WorkTest } from './command-line-state.ts';
 import { type GitCommand, locationOf } from './git-command.ts';
@@ -13,14 +14,13 @@ function checkoutMade({ subcommand, operands: [first, second] }: GitCommand): st
 
 /** Most lines that add, commit or stash destroy nothing, so the disk is looked at only when the test is used. */
 function covering(command: GitCommand, pathspecs: string[], state: CommandLineState, takes: WorkTest): WorkTest {
-  let covers: WorkTest | undefined;
-  const read = (): WorkTest => {
+  const covers = once((): WorkTest => {
     const place = locationOf(command, state);
     if (typeof place !== 'object') return () => false;
-    const fileSets = fileSetsOfPathspecs(pathspecs, place.cwd, place.top, state, place.top);
+    const fileSets = fileSetsOfPathspecs(pathspecs, place.cwd, place.top, state);
     return (work) => work.top === place.top && fileSets.some((fileSet) => fileSet.covers(work));
-  };
-  return (work) => takes(work) && (covers ??= read())(work);
+  });
+  return (work) => takes(work) && covers()(work);
 }
 
 function noteStash(command: GitCommand, isTracked: WorkTest, state: CommandLineState): void {

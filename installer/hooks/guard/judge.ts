@@ -37,8 +37,8 @@ function* judgeFile(change: FileChange, policy: GuardPolicy, state: CommandLineS
 function* judgeGit(invocation: Invocation, policy: GuardPolicy, state: CommandLineState): Generator<Violation> {
   const command = readGitCommand(invocation);
   if (!command) return;
-  noteSwitch(command, state.branches);
-  yield* judgeBranches(command, policy, state.branches);
+  noteSwitch(command, state);
+  yield* judgeBranches(command, policy, state);
   yield* judgeDiscard(command, policy, state);
   noteGitEffects(command, state);
 }

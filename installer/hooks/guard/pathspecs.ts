@@ -3,7 +3,7 @@ import { dirname, relative } from 'node:path';
 import { followLinks, realPath } from '../../disk/real.ts';
 import { isInside } from '../../paths.ts';
 import { matchesPattern } from '../patterns.ts';
-import { locate, SELECTED, WILDCARD } from '../shell/marks.ts';
+import { locate, SELECTED, WILDCARD, withoutWildcards } from '../shell/marks.ts';
 import type { CommandLineState } from './command-line-state.ts';
 import { type FileSet, fileSetsOf } from './file-set.ts';
 import type { Work } from './work.ts';
@@ -22,7 +22,7 @@ function fileSetsOfPathspec(pathspec: string, cwd: string, top: string, state: C
   if (isInside(realPath(followLinks(path)), cwd)) return [everythingIn(realPath(followLinks(path)))];
   if (word.includes(SELECTED) || !/[*?[]/.test(word)) return fileSetsOf(path, true, state.selections);
   // What the shell leaves unmatched git matches itself, at any depth.
-  const pattern = relative(top, path.replaceAll(WILDCARD, '')).replaceAll('**/', '*');
+  const pattern = relative(top, withoutWildcards(path)).replaceAll('**/', '*');
   const covers = (work: Work): boolean =>
     [pattern, `${pattern}/*`].some((one) => matchesPattern(one, relative(top, work.path)));
   const fixed = followLinks(dirname(`${path.replace(/[\uFDD3*?[].*/s, '')}x`));
@@ -32,19 +32,13 @@ function fileSetsOfPathspec(pathspec: string, cwd: string, top: string, state: C
   ];
 }
 
-/** With exclusions alone, or no pathspec at all, they mean everything in `whole`. `cwd` is a real path. */
-export function fileSetsOfPathspecs(
-  pathspecs: string[],
-  cwd: string,
-  top: string,
-  state: CommandLineState,
-  whole = cwd,
-): FileSet[] {
+/** With exclusions alone, or no pathspec at all, they mean the whole work tree. `cwd` is a real path. */
+export function fileSetsOfPathspecs(pathspecs: string[], cwd: string, top: string, state: CommandLineState): FileSet[] {
   const isExclusion = (pathspec: string): boolean => /^:(\/?[!^]|\([^)]*exclude)/.test(pathspec);
   const read = (list: string[]): FileSet[] => list.flatMap((pathspec) => fileSetsOfPathspec(pathspec, cwd, top, state));
   const included = pathspecs.filter((pathspec) => !isExclusion(pathspec));
   const excluded = read(pathspecs.filter(isExclusion));
-  return (included.length > 0 ? read(included) : [everythingIn(whole)]).map((fileSet) => ({
+  return (included.length > 0 ? read(included) : [everythingIn(top)]).map((fileSet) => ({
     ...fileSet,
     covers: (work) => fileSet.covers(work) && !excluded.some(({ covers }) => covers(work)),
   }));

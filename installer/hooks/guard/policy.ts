@@ -1,6 +1,7 @@
 import type { Environment } from '../../context.ts';
 import { followLinks } from '../../disk/real.ts';
 import { liesIn } from '../../disk/spelling.ts';
+import { once } from '../../once.ts';
 import { ASKING_RULES, type GuardRule } from '../../options/guard-rules.ts';
 import { readProjectOptions, readUserTables } from '../../options/hooks.ts';
 import { type GitCache, gitCache } from '../git-cache.ts';
@@ -57,12 +58,11 @@ export function readPolicy(context: HookContext): GuardPolicy {
   const listed = layers.flatMap(({ guard, project }) => guard.protect_paths.map((glob) => ({ glob, home, project })));
   const isAmong = (globs: string[], name: string): boolean => globs.some((glob) => matchesGlob(glob, name));
   const realHome = followLinks(home);
-  let homeSecrets: string[] | undefined;
   return {
     env,
     homes: [...new Set([home, realHome])],
     projects,
-    homeSecrets: () => (homeSecrets ??= secretsIn(realHome)),
+    homeSecrets: once(() => secretsIn(realHome)),
     configFile: followLinks(configFile),
     temporaryFolder: env.TMPDIR,
     configurationAround: configurationFinder(context, projects),

@@ -49,7 +49,7 @@ function isForTests({ written, args, variables }: Invocation): boolean {
 /** SQLite and DuckDB keep a database in a file, which can be looked at. */
 function isThrowawayDatabase({ program, args, cwd, remote }: Invocation, policy: GuardPolicy): boolean {
   if (remote || !/^(sqlite3?|duckdb)$/.test(program)) return false;
-  const [file = ':memory:'] = parseArguments(args, { inOrder: false }).operands;
+  const [file = ':memory:'] = parseArguments(args).operands;
   const path = followLinks(locate(cwd, file));
   if (file === ':memory:' || isTemporary(path, policy) || policy.isExemptPath(path)) return true;
   return isKnown(path) && statOf(path) !== undefined && policy.session.isNew(path);

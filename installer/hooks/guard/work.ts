@@ -3,9 +3,9 @@ import { type Dirent, lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { entriesIn, isFolder, statOf } from '../../disk/real.ts';
 import { submodulesOf, workTreeOf } from '../../disk/repository.ts';
-import { isSamePath } from '../../disk/spelling.ts';
 import { attempt } from '../../errors.ts';
 import { childPath, isInside } from '../../paths.ts';
+import { repositoryOf } from '../repository.ts';
 import { isClientCache } from './configuration-paths.ts';
 import { isSecret, isTemporary } from './known-paths.ts';
 import type { GuardPolicy } from './policy.ts';
@@ -94,12 +94,6 @@ function* uncommittedAndNested(top: string, root: string, policy: GuardPolicy): 
   }
 }
 
-/** A home that is kept in git does not make one repository of everything in it. */
-export function repositoryOf(path: string, { homes }: GuardPolicy): string | undefined {
-  const top = workTreeOf(path);
-  return top !== undefined && homes.some((home) => isSamePath(home, top)) ? undefined : top;
-}
-
 /** Whether a path is a cache, a tool's or a temporary one, by what follows the project, home or the root. */
 export function isSafeToLose(path: string, policy: GuardPolicy, byName = isRebuildableOrTemporary): boolean {
   const holder = (folders: string[]): string | undefined => folders.find((folder) => isInside(folder, path));
@@ -119,7 +113,7 @@ export function isThrowawayRepository(top: string, policy: GuardPolicy): boolean
 
 /** The work at or below a real path. */
 export function* workBelow(root: string, policy: GuardPolicy): Generator<Work> {
-  const top = repositoryOf(root, policy);
+  const top = repositoryOf(root, policy.homes);
   if (top === undefined) {
     const asWork = (path: string): Work => ({ path, kind: 'unversioned' });
     const skips = (path: string): boolean =>
