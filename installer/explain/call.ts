@@ -19,7 +19,7 @@ import { askGuard, type GuardReport, otherHooks } from './guard.ts';
 import { unreadFiles } from './notes.ts';
 import { serverOfTool } from './servers.ts';
 
-/** One client's rules, with the words for them. */
+/** One client's rules for a call, and how to describe them. */
 export interface Rulebook<Kind extends Rule> {
   parts: CallPart<Kind>[];
   rules: Kind[];
@@ -28,6 +28,8 @@ export interface Rulebook<Kind extends Rule> {
   textOf(rule: Kind): string;
   /** Where the user would write a new rule. */
   whereToAdd?(rule: Kind): string;
+  /** The file for a new rule, if `whereToAdd` names only a key. */
+  fileToAddTo?(rule: Kind): string;
   /** As a clause. */
   whyNotInForce?(rule: Kind): string | undefined;
   /** What the client makes of a part that no rule covers. */
@@ -55,52 +57,64 @@ export type CallReport = Verdict & {
   /** Rules that match too, and lose or are not in force. */
   others: (ShownRule & { why: string })[];
   guard: GuardReport | null;
-  change: { decision: Decision; add: { decision: RuleList; rule: string; to?: string }[]; remove: ShownRule[] } | null;
+  change: {
+    decision: Decision;
+    add: { decision: RuleList; rule: string; to?: string; path?: string }[];
+    remove: ShownRule[];
+  } | null;
   notes: string[];
 };
 
-const GUARDED = "No rule overrides the guard. Its exceptions stand under [guard] in dotrig's own config.toml.";
-const LOCKED = "Only your administrator's rules count on this machine.";
+const GUARDED =
+  "Permission rules do not override the guard. To make an exception, edit [guard] in dotrig's config.toml.";
+const LOCKED = "On this machine, only your administrator's permission rules apply.";
 const NO_RULE = { decision: 'default', rule: null, path: null, line: null } as const;
 
 export function explainCall<Kind extends Rule>(
   setup: Setup,
   id: ClientId,
   call: ToolCall,
-  book: Rulebook<Kind>,
+  client: Rulebook<Kind>,
 ): CallReport {
-  const matching = book.rules.filter((rule) => book.parts.some((part) => part.covers(rule)));
-  const inForce = matching.filter((rule) => book.whyNotInForce?.(rule) === undefined);
-  const ruling = ruleOn(book.parts, inForce);
+  const matching = client.rules.filter((rule) => client.parts.some((part) => part.covers(rule)));
+  const inForce = matching.filter((rule) => client.whyNotInForce?.(rule) === undefined);
+  const ruling = ruleOn(client.parts, inForce);
 
   const shown = (rule: Kind): ShownRule => {
-    const { path, line = null } = book.placeOf(rule);
-    return { decision: rule.list, rule: book.textOf(rule), path, line };
+    const { path, line = null } = client.placeOf(rule);
+    return { decision: rule.list, rule: client.textOf(rule), path, line };
   };
   const whyLost = (rule: Kind): string => {
     const winner = ruling.parts.find(({ part }) => part.covers(rule))?.rule;
-    return winner?.list === rule.list ? 'another rule says the same' : `${winner?.list} wins over ${rule.list}`;
+    return winner?.list === rule.list
+      ? 'another rule gives the same decision'
+      : `${winner?.list} wins over ${rule.list}`;
   };
   const shownChange = ({ decision, add, remove }: Change<Kind>): CallReport['change'] => ({
     decision,
-    add: add.map((rule) => ({ decision: rule.list, rule: book.textOf(rule), to: book.whereToAdd?.(rule) })),
+    add: add.map((rule) => ({
+      decision: rule.list,
+      rule: client.textOf(rule),
+      to: client.whereToAdd?.(rule),
+      path: client.fileToAddTo?.(rule),
+    })),
     remove: remove.map(shown),
   });
 
-  // A file that a command may use anyway is not worth a line, and neither is a plain line as a whole.
+  // Leave out the parts that need no approval and that no rule restricts, except for commands and the first part.
   const parts = ruling.parts.filter(({ part, rule }, index) => {
     return index === 0 || part.kind === 'command' || part.fallback !== 'free' || (rule && rule.list !== 'allow');
   });
   const named = new Set(ruling.parts.map(({ rule }) => rule));
-  const { outcome, notes } = book.outcome(ruling);
-  const guard = askGuard(setup, id, call) ?? null;
+  const { outcome, notes } = client.outcome(ruling);
+  const { guard, notes: guardNotes } = askGuard(setup, id, call);
   const isGuarded = guard?.active && guard.decision !== 'pass';
   const guarded = guard?.decision === 'ask' && outcome !== 'refused' ? 'asks' : 'refused';
-  // A rule that spelt such a call out would save its secret in a file.
+  // A suggested rule would repeat the call, and so put its secret in a settings file.
   const holdsSecret = redact(call.input) !== call.input;
   const server = serverOfTool(setup, id, call.tool);
   const change =
-    book.isLocked || holdsSecret || isGuarded || server.isOff ? undefined : narrowestChange(ruling, inForce);
+    client.isLocked || holdsSecret || isGuarded || server.isOff ? undefined : narrowestChange(ruling, inForce);
   return {
     client: id,
     call: call.input ? `${call.tool}(${redact(call.input)})` : call.tool,
@@ -109,18 +123,19 @@ export function explainCall<Kind extends Rule>(
     parts: parts.map(({ part, rule }) => ({
       kind: part.kind,
       text: redact(part.text),
-      ...(rule ? shown(rule) : { ...NO_RULE, why: book.withoutRule(part) }),
+      ...(rule ? shown(rule) : { ...NO_RULE, why: client.withoutRule(part) }),
     })),
     others: matching.flatMap((rule) =>
-      named.has(rule) ? [] : { ...shown(rule), why: book.whyNotInForce?.(rule) ?? whyLost(rule) },
+      named.has(rule) ? [] : { ...shown(rule), why: client.whyNotInForce?.(rule) ?? whyLost(rule) },
     ),
     guard,
     change: change ? shownChange(change) : null,
     notes: [
       ...(isGuarded ? [GUARDED] : []),
+      ...guardNotes,
       ...server.notes,
       ...(server.isOff ? [] : notes),
-      ...(book.isLocked ? [LOCKED] : []),
+      ...(client.isLocked ? [LOCKED] : []),
       ...otherHooks(setup, id, call),
       ...unreadFiles(setup, id),
     ],

@@ -1,4 +1,4 @@
-// The least that would turn the answer round. Each proposal is put to the same matcher before it is offered.
+// The smallest change of rules that would reverse the decision. Each suggestion is checked with the same matcher.
 
 import { type Decision, type Rule, type Ruling, ruleOn } from '../clients/ruling.ts';
 

@@ -11,21 +11,21 @@ import type { KeyPath } from '../formats/config.ts';
 import { redact } from '../formats/secrets.ts';
 import { contractHome } from '../paths.ts';
 import type { Rulebook } from './call.ts';
-import { lineHolds } from './constructs.ts';
+import { commandContains } from './constructs.ts';
 import { whyIgnored } from './ignored.ts';
 
 const WITHOUT_RULE: Record<Fallback, string> = {
   free: 'it needs no approval',
-  'needs-approval': 'it needs approval',
+  'needs-approval': 'it needs approval, because no rule allows it',
   edit: 'it changes files, which needs approval',
-  outside: 'it lies outside the working folders',
-  protected: 'Claude Code protects this path, and no rule allows a change to it',
-  'client-decides': 'Claude Code goes by checks of its own',
-  unchecked: 'so rules for the commands in it may not be enough',
+  outside: 'it is outside the working folders',
+  protected: 'Claude Code protects this path, so no rule can allow a change to it',
+  'client-decides': 'Claude Code decides with its built-in checks',
+  unchecked: 'so allow rules for its commands may not be enough',
 };
 
 const NO_MODE =
-  'No file sets `permissions.defaultMode`. An interactive session then lets a model judge what no rule decides, and `claude -p` refuses it.';
+  'No file sets `permissions.defaultMode`. So in an interactive session a model judges each call that needs approval, and `claude -p` refuses such a call.';
 
 function settingNote({ claude, context }: Setup, key: KeyPath): string {
   const place = claude.value(key)?.layer.at(key);
@@ -46,13 +46,14 @@ export function claudeRulebook(setup: Setup, call: ToolCall): Rulebook<Permissio
     placeOf: (rule) => rule.layer.at(rule.path),
     textOf: ({ text }) => redact(text),
     whereToAdd: ({ list }) => `permissions.${list}`,
+    fileToAddTo: ({ layer }) => layer.path,
     whyNotInForce(rule) {
-      if (rule.problem) return `Claude Code skips it, as ${describeRuleProblem(rule.text, rule.problem)[0]}`;
+      if (rule.problem) return `Claude Code skips this rule because ${describeRuleProblem(rule.text, rule.problem)[0]}`;
       const ignored = whyNotInForce(claude, rule);
       return ignored && whyIgnored(context.home, CLAUDE, ignored, rule.layer);
     },
     withoutRule: ({ fallback, construct }) =>
-      `${construct ? `${lineHolds(construct)}, ` : ''}${WITHOUT_RULE[fallback]}`,
+      `${construct ? `${commandContains(construct)}, ` : ''}${WITHOUT_RULE[fallback]}`,
     isLocked: claude.switches().some(({ off }) => off === 'rules'),
     outcome(ruling) {
       const { outcome, by } = claudeOutcome(claude, call.tool, ruling);

@@ -1,4 +1,4 @@
-// Codex has no rules for a file. The entries of its permission profile do their job.
+// Codex has no permission rules for files. The entries of its permission profile are shown as the rules.
 
 import { resolve } from 'node:path';
 import { WRITING_TOOLS } from '../clients/claude/permissions/calls.ts';
@@ -56,7 +56,7 @@ export function fileRulebook(setup: Setup, { tool, input }: ToolCall): Rulebook<
     if (entry === found.entry) return kept || undefined;
     const miss = entry.glob && globMiss(setup, sandbox, entry, path);
     if (miss) return GLOB_MISSES[miss][0];
-    if (found.access === 'deny') return entry.access === 'deny' ? undefined : 'the denial wins';
+    if (found.access === 'deny') return entry.access === 'deny' ? undefined : 'the deny entry wins';
     return `the entry for ${contractHome(home, found.entry?.path ?? path)} wins`;
   };
   const untrusted = codex.layers().filter(({ ignored, data }) => ignored?.why === 'untrusted' && data.permissions);
@@ -65,7 +65,7 @@ export function fileRulebook(setup: Setup, { tool, input }: ToolCall): Rulebook<
     ...rulesOf(sandbox.entries, whyLost),
     ...rulesOf(
       displacedProfile(setup, layers)?.entries ?? [],
-      () => '`sandbox_mode` in a stronger file replaces its profile',
+      () => '`sandbox_mode` in a file of higher precedence replaces this profile',
     ),
     ...rulesOf(
       onceTrusted.filter(({ source }) => untrusted.some((layer) => layer.path === source?.layer.path)),
@@ -103,7 +103,7 @@ export function fileRulebook(setup: Setup, { tool, input }: ToolCall): Rulebook<
         .filter(
           ({ kind, data }) => kind === 'codex-requirements' && Object.keys(data).some((key) => REQUIRED.test(key)),
         )
-        .map((file) => `${file.path} limits the sandbox too, and dotrig does not apply those limits.`);
+        .map((file) => `${file.path} limits the sandbox too, and this answer does not account for those limits.`);
       if (limits.length > 0 && found.access !== 'deny')
         return { outcome: 'client-decides', notes: [...notes, ...limits] };
       if (

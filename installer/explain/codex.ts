@@ -15,17 +15,18 @@ import { MASK, redact } from '../formats/secrets.ts';
 import { contractHome } from '../paths.ts';
 import type { Rulebook } from './call.ts';
 import { selectionNote } from './codex-files.ts';
-import { lineHolds } from './constructs.ts';
+import { commandContains } from './constructs.ts';
 import { whyIgnored } from './ignored.ts';
 
 const OUTCOMES: Record<Decision, Outcome> = { allow: 'runs', ask: 'asks', deny: 'refused', default: 'client-decides' };
-const WITHOUT_RULE = 'Codex goes by its sandbox and its approval policy';
+const WITHOUT_RULE = "Codex's sandbox and approval policy decide whether it runs";
 const INVALID = 'is not a valid rules file, so Codex does not start. `dotrig doctor` says why.';
-const PROGRAM = 'computes its rules, and dotrig does not run it. `codex execpolicy check` does.';
+const PROGRAM =
+  'computes its rules with code that dotrig does not run. To test a command against them, use `codex execpolicy check`.';
 
 function ruleText({ pattern, list }: PrefixRule): string {
   const secrets = secretWords(pattern.flat());
-  // A word such as a whole script keeps what is not secret in it.
+  // In a long word, such as a script, only the secret is masked.
   const shown = (word: string): string => (secrets.includes(word) && redact(word) === word ? MASK : redact(word));
   const items = pattern.map((words) => JSON.stringify(words.length === 1 ? words.map(shown)[0] : words.map(shown)));
   return `prefix_rule(pattern = [${items.join(', ')}], decision = "${DECISIONS[list]}")`;
@@ -49,11 +50,11 @@ export function commandRulebook(setup: Setup, { input }: ToolCall): Rulebook<Pre
     placeOf: (rule) => rule.place(),
     textOf: ruleText,
     whereToAdd: ({ list, place }) =>
-      `${contractHome(context.home, place().path)}${list === 'allow' ? ', which takes it out of the sandbox' : ''}`,
+      `${contractHome(context.home, place().path)}${list === 'allow' ? ', and Codex will run the command outside its sandbox' : ''}`,
     whyNotInForce: ({ ignored }) => ignored && whyIgnored(context.home, CODEX, ignored),
     withoutRule: ({ fallback, construct }) =>
       fallback === 'unchecked'
-        ? `${lineHolds(construct)}, so Codex compares no command in it with a rule`
+        ? `${commandContains(construct)}, so Codex applies no rule to the commands in it`
         : WITHOUT_RULE,
     outcome({ decision }) {
       const neverAsks = decision === 'ask' && policy === 'never';

@@ -11,7 +11,7 @@ import { matched } from '../doctor/wiring/matchers.ts';
 import { isGuard } from '../findings/policy.ts';
 import type { Table } from '../formats/config.ts';
 import { redact } from '../formats/secrets.ts';
-import { guardVerdict } from '../hooks/verdict.ts';
+import { guardVerdict, type Verdict } from '../hooks/verdict.ts';
 import { contractHome, expandHome } from '../paths.ts';
 import { whyIgnored } from './ignored.ts';
 
@@ -23,6 +23,9 @@ export interface GuardReport {
   decision: 'deny' | 'ask' | 'pass';
   reason?: string;
 }
+
+const DEPENDS_ON_TEXT =
+  "The guard's answer depends on the new text. It stops a write that would lose this file's content, such as an empty one.";
 
 function hooksOn(setup: Setup, id: ClientId, tool: string): Hook[] {
   const isBefore = ({ event }: Hook): boolean => event === 'PreToolUse' || event === 'PermissionRequest';
@@ -38,20 +41,29 @@ function whyInactive(setup: Setup, id: ClientId, tool: string): string | undefin
   const ignored = guards[0]?.ignored;
   if (ignored?.why === 'untrusted') return `${client.title} does not run it until you trust it`;
   if (ignored) return whyIgnored(setup.context.home, client, ignored);
-  return setup[id].hooks().some(isGuard) ? `its matcher leaves ${tool} out` : `it is not installed for ${client.title}`;
+  return setup[id].hooks().some(isGuard)
+    ? `its matcher does not include ${tool}`
+    : `it is not installed for ${client.title}`;
 }
 
-/** Nothing, for a tool that the guard does not watch. */
-export function askGuard(setup: Setup, id: ClientId, { tool, input }: ToolCall): GuardReport | undefined {
-  if (tool !== 'Bash' && !WRITING_TOOLS.includes(tool)) return undefined;
+/** The guard is null for a tool that it does not watch. */
+export function askGuard(setup: Setup, id: ClientId, call: ToolCall): { guard: GuardReport | null; notes: string[] } {
+  const { tool, input } = call;
+  if (tool !== 'Bash' && !WRITING_TOOLS.includes(tool)) return { guard: null, notes: [] };
   const { context, folder } = setup;
   const { home, configFile } = context;
-  const given: Table = tool === 'Bash' ? { command: input } : { file_path: resolve(folder, expandHome(home, input)) };
   const env = { ...context.env, CLAUDE_PROJECT_DIR: id === 'claude' ? folder : undefined };
-  const payload = { tool_name: tool, tool_input: given };
-  const verdict = guardVerdict(() => ({ payload, env, home, cwd: folder, configFile }));
+  const verdictOn = (tool_name: string, tool_input: Table): Verdict | undefined =>
+    guardVerdict(() => ({ payload: { tool_name, tool_input }, env, home, cwd: folder, configFile }));
+  const file = { file_path: resolve(folder, expandHome(home, input)) };
+  // The question has no new text. The guard would take a Write without text for one that empties the file.
+  const verdict = tool === 'Bash' ? verdictOn(tool, { command: input }) : verdictOn('Edit', file);
   const why = whyInactive(setup, id, tool);
-  return { active: !why, why, decision: verdict?.decision ?? 'pass', reason: verdict && redact(verdict.reason) };
+  const dependsOnText = tool === 'Write' && !why && !verdict && verdictOn(tool, file);
+  return {
+    guard: { active: !why, why, decision: verdict?.decision ?? 'pass', reason: verdict && redact(verdict.reason) },
+    notes: dependsOnText ? [DEPENDS_ON_TEXT] : [],
+  };
 }
 
 export function otherHooks(setup: Setup, id: ClientId, { tool }: ToolCall): string[] {

@@ -12,20 +12,20 @@ export function whyIgnored(home: string, { title }: Client, ignored: Ignored, la
     case 'not-selected':
       return 'it applies only with --profile';
     case 'bad-name':
-      return `${title} refuses the name of this file`;
+      return `${title} does not accept this file's name`;
     case 'link':
-      return `${title} skips this file, as it is a link`;
+      return `${title} skips this file because it is a link`;
     case 'switched-off':
       return `${keyName(ignored.key)} in ${contractHome(home, ignored.layer.path)} switches it off`;
     case 'denied-server':
-      return `\`deniedMcpServers\` in ${contractHome(home, ignored.layer.path)} has it`;
+      return `\`deniedMcpServers\` in ${contractHome(home, ignored.layer.path)} lists it`;
     case 'unlisted-server':
-      return `no entry of \`allowedMcpServers\` in ${contractHome(home, ignored.layer.path)} admits it`;
+      return `no entry of \`allowedMcpServers\` in ${contractHome(home, ignored.layer.path)} matches it`;
     case 'syntax':
       return `${title} cannot parse this file`;
     case 'bad-value': {
       const fault = layer?.faults.find(({ loses }) => loses === 'file');
-      return `${title} rejects this whole file${fault ? ` for the value of ${keyName(fault.path)}` : ''}`;
+      return `${title} rejects this whole file${fault ? ` because of the value of ${keyName(fault.path)}` : ''}`;
     }
     default:
       return `${title} does not load this file`;

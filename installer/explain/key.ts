@@ -24,7 +24,7 @@ import { unknownKeyNotes } from './unknown-key.ts';
 
 const startsWith = (key: KeyPath, start: KeyPath): boolean => start.every((name, depth) => key[depth] === name);
 
-/** A name may hold dots, as a plugin's or a folder's does. So steps are joined where the files have such a name. */
+/** The name of a plugin or a folder may contain dots. So parts of the key are joined if a file has such a name. */
 function asWritten(layers: readonly Layer[], key: KeyPath, above: KeyPath = []): KeyPath {
   for (let count = 1; count <= key.length; count++) {
     const name = key.slice(0, count).join('.');
@@ -59,7 +59,10 @@ function whyOff(setup: Setup, id: ClientId, layer: Layer, key: KeyPath): string 
 function whyNot(setup: Setup, id: ClientId, layer: Layer, key: KeyPath, inForce: Merged | undefined): string {
   const { home } = setup.context;
   const client = CLIENTS[id];
-  if (inForce?.layers.includes(layer)) return Array.isArray(inForce.value) ? 'lists add up' : 'tables merge by key';
+  if (inForce?.layers.includes(layer))
+    return Array.isArray(inForce.value)
+      ? 'the lists of all files are combined'
+      : 'the tables of all files are merged by key';
   const forbidden = layer.forbidden.find((one) => startsWith(key, one));
   if (forbidden) return describeForbidden(client, layer, forbidden)[0];
   const off = layer.ignored ? whyIgnored(home, client, layer.ignored, layer) : whyOff(setup, id, layer, key);
@@ -72,8 +75,8 @@ function whyNot(setup: Setup, id: ClientId, layer: Layer, key: KeyPath, inForce:
     const verb = sameValue(inForce?.value, valueAt(layer.data, key)) ? 'sets the same value' : 'wins';
     return `${contractHome(home, winner.path)} ${verb}`;
   }
-  if (!startsWith(key, MODE_KEY)) return `${client.title} takes none of it from this file`;
-  return `${client.title} takes no mode from the project, as another of its files sets one that a project may not`;
+  if (!startsWith(key, MODE_KEY)) return `${client.title} does not use this file's value`;
+  return `${client.title} takes no mode from the project, because another project file sets a mode that projects may not set`;
 }
 
 function overridingVariable({ claude, context }: Setup, key: KeyPath): string[] {

@@ -17,6 +17,8 @@ export function unreadFiles(setup: Setup, id: ClientId): string[] {
         ? `${shown(path)} is too large for dotrig to read, so this answer leaves it out and may be wrong.`
         : `${client.title} cannot use ${shown(path)}, so this answer may change once it is corrected. \`dotrig doctor\` says what is wrong.`,
     ),
-    ...client.unreadPolicy(setup).map((path) => `dotrig does not read the policy in ${shown(path)}, which may win.`),
+    ...client
+      .unreadPolicy(setup)
+      .map((path) => `dotrig does not read the policy in ${shown(path)}, which may override this answer.`),
   ];
 }

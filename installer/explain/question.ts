@@ -29,8 +29,8 @@ function readKey(text: string): KeyPath {
   const tool = BARE_INPUTS.find(([pattern]) => pattern.test(text))?.[1];
   if (tool || steps.map(([step]) => step).join('') !== text || steps.length > MAX_DEPTH) {
     const assigned = /^([\w.-]+) ?=/.exec(text)?.[1];
-    const next = assigned ? `\`explain\` sets nothing. Ask about ${quoted(assigned)} alone.` : EXAMPLES;
-    // The value of an assignment may be a secret that nothing gives away.
+    const next = assigned ? `\`explain\` does not set values. Give only the key, ${quoted(assigned)}.` : EXAMPLES;
+    // The value of an assignment may be a secret that `redact` would not recognise.
     const problem = `${quoted(assigned ? `${assigned}=…` : text)} is neither a key nor a call`;
     throw new UsageError(problem, tool ? `To ask about a call, write ${quoted(`'${tool}(${text})'`)}.` : next);
   }
@@ -54,7 +54,7 @@ function exampleInput(tool: string): string | undefined {
   return FILE_TOOLS.includes(tool) ? 'src/app.ts' : undefined;
 }
 
-/** Each level repeats the text of those inside it, in the work and in the answer. */
+/** Each level of nesting repeats the text inside it, so deep nesting makes the answer slow and huge. */
 function isTooDeep(command: string): boolean {
   let depth = 0;
   return (command.match(/[(){}]/g) ?? []).some((bracket) => (depth += '({'.includes(bracket) ? 1 : -1) > MAX_DEPTH);
@@ -63,7 +63,7 @@ function isTooDeep(command: string): boolean {
 function readCall(text: string): ToolCall {
   const [, tool = '', input = '', end] = /^([^(]*)(?:\(([\s\S]*?)(\)?))?$/.exec(text) ?? [];
   checkTool(tool);
-  if (end === '') throw new UsageError('the call does not end at a closing parenthesis', EXAMPLES);
+  if (end === '') throw new UsageError('the call does not end with a closing parenthesis', EXAMPLES);
   const example = exampleInput(tool);
   // No rule looks at the input of any other tool.
   if (example === undefined) return { tool, input: '' };
@@ -73,12 +73,13 @@ function readCall(text: string): ToolCall {
     const one = tool === 'Bash' ? input.slice(0, -2) : example;
     throw new UsageError(
       'this is a rule, and `explain` takes one call',
-      `Ask about one, such as ${quoted(`'${tool}(${one})'`)}.`,
+      `Ask about a call, such as ${quoted(`'${tool}(${one})'`)}.`,
     );
   }
   if (tool === 'Bash' && isTooDeep(input))
-    throw new UsageError('the command is nested too deep', 'Ask about a part of it.');
-  if (tool === 'WebFetch' && !hostOf(input.trim())) throw new UsageError(`${quoted(input)} is no address`, next);
+    throw new UsageError('the command is nested too deeply', 'Ask about a part of it.');
+  if (tool === 'WebFetch' && !hostOf(input.trim()))
+    throw new UsageError(`${quoted(input)} is not a URL or a host name`, next);
   return { tool, input: input.trim() };
 }
 

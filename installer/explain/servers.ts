@@ -51,7 +51,7 @@ export function serverOfTool(setup: Setup, id: ClientId, tool: string): { isOff:
   return { isOff: true, notes };
 }
 
-/** `mcpServers` in Claude Code, or a key below it. Of one name it takes the strongest server whole. */
+/** `mcpServers` in Claude Code, or a key below it. Two definitions of one server are not merged: the stronger wins. */
 export function answerOnServers(setup: Setup, [, ...below]: KeyPath): KeyAnswer {
   const all = serversOf(setup, 'claude');
   const steps = below.map((_step, at) => below.slice(0, at + 1).join('.'));
@@ -83,11 +83,15 @@ export function answerOnServers(setup: Setup, [, ...below]: KeyPath): KeyAnswer 
   const others = [...groups.values()].flatMap((servers) => {
     const why = whyUnused(servers[0]);
     if (servers[0] === used[0]) return [];
-    return settingOf(servers).map((setting) => ({ ...setting, merged: !why, why: why ?? 'servers add up' }));
+    return settingOf(servers).map((setting) => ({
+      ...setting,
+      merged: !why,
+      why: why ?? 'the servers of all files are combined',
+    }));
   });
   const misplaced = setup.claude.layers().flatMap(({ data, at, level }) => {
     const [value, { path, line = null }] = [valueAt(data, key), at(key)];
-    const why = 'Claude Code takes no servers from a settings file';
+    const why = 'Claude Code does not read MCP servers from a settings file';
     return value === undefined ? [] : { value: maskedAt(value, key, data), path, line, level, merged: false, why };
   });
   const notes = name !== undefined && asked.length + misplaced.length === 0 ? [unknownServer(name, all)] : [];

@@ -164,7 +164,7 @@ describe('a call', () => {
       change: {
         decision: 'allow',
         remove: [{ rule: 'Bash(git push *)' }],
-        add: [{ decision: 'allow', rule: 'Bash(make)' }],
+        add: [{ decision: 'allow', rule: 'Bash(make)', to: 'permissions.allow', path: box.path(USER) }],
       },
     });
     expect(box.dotrig(['explain', 'Bash(git log)']).stdout).toContain('add Bash(git log) to permissions.deny');
@@ -198,6 +198,15 @@ describe('a call', () => {
     expect(home.snapshot()).toEqual(before);
     home.write({ 'home/.config/dotrig/config.toml': '[guard]\nallow_rules = ["secret-file"]\n' });
     expect(ask().guard).toMatchObject({ active: true, decision: 'pass' });
+  });
+
+  test('does not take a Write, whose text it lacks, for one that empties the file', async () => {
+    const home = sandbox({ 'repo/draft.md': 'uncommitted\n' });
+    home.dotrig('install --yes --client claude');
+    const { guard, notes } = await explain(home, 'Write(draft.md)');
+    expect(guard).toMatchObject({ active: true, decision: 'pass' });
+    expect(notes.join()).toContain('depends on the new text');
+    expect((await explain(home, 'Write(.env)')).guard.decision).toBe('deny');
   });
 
   test.each([
@@ -234,7 +243,7 @@ test.each([
   ['npm test', "'Bash(npm test)'"],
   ['src/a.ts', "'Read(src/a.ts)'"],
   ['https://example.com', "'WebFetch(https://example.com)'"],
-  ['model=opus', 'sets nothing'],
+  ['model=opus', 'does not set values'],
   ['Bash(git push:*)', "'Bash(git push)'"],
   ['Read(**/.env)', 'this is a rule'],
   ['a..b', 'neither a key nor a call'],
@@ -242,7 +251,7 @@ test.each([
   ['Bash(ls', 'closing parenthesis'],
   ['bash(ls)', 'Write `Bash`'],
   ['mcp__notes', 'mcp__SERVER__TOOL'],
-  ['WebFetch(no such)', 'no address'],
+  ['WebFetch(no such)', 'not a URL'],
   [`Bash(${'$('.repeat(9000)})`, 'nested too deep'],
   [`Bash(${'a'.repeat(70_000)})`, 'longer than'],
 ])('bad input %# is wrong usage', (question, message) => {
