@@ -5,9 +5,9 @@ export interface Edit {
   /** As the model wrote it: it may be relative. */
   path: string;
   removes: boolean;
-  /** It is removed from here only to go elsewhere. */
+  /** The patch renames the file. The next edit has its new path. */
   isMoved?: boolean;
-  /** What is put in and what is taken out. Without `removed`, the text is the whole file. */
+  /** The added and the removed text. Without `removed`, `text` is the whole new file. */
   text?: string;
   removed?: string;
   /** The part of a Codex patch that updates the file, with its header. */

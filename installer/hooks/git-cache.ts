@@ -18,8 +18,8 @@ function filtersOff(env: Environment, top: string): GitSettings {
 }
 
 /**
- * Each changed, untracked or ignored path of a work tree, or of one path in it. It does not look into submodules, as git
- * would run their filters. Throws a `GitFailure`.
+ * Each changed, untracked or ignored path of a work tree, or of one path in it. It does not look into submodules, as
+ * git would run their filters. Throws a `GitFailure`.
  */
 function readStatus(env: Environment, top: string, settings: GitSettings, only: string): StatusEntry[] {
   const options = ['--no-renames', '--ignore-submodules=dirty', '--untracked-files=all', '--ignored=matching'];

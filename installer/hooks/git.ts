@@ -5,7 +5,7 @@ import { attempt, errorCode } from '../errors.ts';
 
 const TIME_LIMIT_SECONDS = 3;
 
-/** Its message follows "as". */
+/** Its message is a clause that can follow "because". */
 export class GitFailure extends Error {}
 
 export type GitSettings = [name: string, value: string][];

@@ -64,14 +64,14 @@ export function textAt(payload: Table, ...path: KeyPath): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;
 }
 
-/** Only Claude Code sets that variable. A Codex that was started from it might inherit it, but names its turns. */
+/** Only Claude Code sets CLAUDE_PROJECT_DIR. A Codex started from Claude Code inherits it, but also sends `turn_id`. */
 export function isClaudeCode({ env, payload }: HookContext): boolean {
   return Boolean(env.CLAUDE_PROJECT_DIR) && payload.turn_id === undefined;
 }
 
 export function readHookContext(payload: Table): HookContext {
   const { env } = process;
-  // node:os is loaded on demand: HOME is all but always set.
+  // node:os is loaded on demand: HOME is almost always set.
   const home = resolve(env.HOME || (require('node:os') as typeof import('node:os')).homedir());
   const cwd = resolve(textAt(payload, 'workspace', 'current_dir') ?? textAt(payload, 'cwd') ?? '.');
   return { payload, env, home, cwd, configFile: join(dotrigFolder({ env, home }, 'config'), 'config.toml') };

@@ -53,7 +53,7 @@ export function fixedPart(pattern: string, anchors: Anchors): string {
 
 /**
  * Whether a pattern from the options covers an absolute path. A bare name matches at any depth, and a pattern that
- * matches a folder covers all that is in it. Case and Unicode form count only where the disk tells them apart.
+ * matches a folder covers all that is in it. Case and Unicode form matter only if they do on that disk.
  */
 export function covers(pattern: string, path: string, anchors: Anchors): boolean {
   const [start, glob] = split(pattern, anchors);

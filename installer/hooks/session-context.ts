@@ -44,7 +44,7 @@ function stackOf(folders: string[]): string[] {
   return STACK_MARKERS.filter(([, marker]) => files.some((file) => marker.test(file))).map(([name]) => name);
 }
 
-/** Undefined if git fails, and below a home that is kept in git, where it would list every file of the user's. */
+/** Undefined if git fails, and below a home that is kept in git, where git would list all the user's files. */
 function changedFiles(context: HookContext, git: GitCache, top: string): string[] | undefined {
   const entries = projectFolders(context).includes(top) ? attempt(() => git.status(top, top)) : undefined;
   return entries?.flatMap(({ code, name }) => (code === '!!' ? [] : `${code} ${name}`));
@@ -54,7 +54,7 @@ function describeRepository(context: HookContext, git: GitCache, top: string): s
   const { env, cwd } = context;
   const names = stackOf([top, cwd]);
   const stack = names.length > 0 ? [`Stack: ${names.join(', ')}`] : [];
-  // It sends its model the branch, the status and the last commits itself.
+  // Claude Code sends its model the branch, the status and the last commits itself.
   if (isClaudeCode(context)) return stack;
   const branch = currentBranch(env, top);
   const changed = changedFiles(context, git, top);
@@ -71,17 +71,19 @@ function describeRepository(context: HookContext, git: GitCache, top: string): s
   return lines;
 }
 
-/** The other hooks have to stay quiet, so this is where a broken option comes to light. */
+/** The other hooks print nothing when all is well, so the start hook is the one to report an invalid option. */
 function describeBrokenOptions(context: HookContext): string[] {
   const folders = configuredFolders(projectFolders(context), context.cwd);
   const readings = [readUserOptions(context.configFile), ...folders.map(readProjectOptions)];
   const [problem] = readings.flatMap(({ problems }) => problems);
   if (!problem) return [];
   const place = contractHome(context.home, problem.path) + (problem.line ? `:${problem.line}` : '');
-  return [`Tell the user that dotrig's hooks ignore options in ${oneLine(`${place}: ${problem.message}`, 200)}`];
+  return [
+    `Tell the user that dotrig's hooks ignore invalid options in ${oneLine(`${place}: ${problem.message}`, 200)}`,
+  ];
 }
 
-/** What the model is told at the start of a session. Empty outside a repository. */
+/** What the model is told at the start of a session. */
 export function sessionContext(context: HookContext, git: GitCache): string {
   const top = workTreeOf(context.cwd);
   const lines = [...describeBrokenOptions(context), ...(top ? describeRepository(context, git, top) : [])];

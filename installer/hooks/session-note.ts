@@ -1,4 +1,5 @@
-// What was uncommitted when a session began. The start hook writes it, and the guard tells the user's work by it.
+// The session note lists what was uncommitted when a session began. The start hook writes it. The guard reads it to
+// tell the user's work from the files that the session made.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { entriesIn, namesIn, realPath, statOf } from '../disk/real.ts';
@@ -15,7 +16,7 @@ import { projectFolders } from './repository.ts';
 const KEEP_MS = 14 * 24 * 60 * 60 * 1000;
 const MAX_LISTED = 5000;
 const MAX_SAMPLED = 200;
-/** Unless git names them, these belong to tools, as a `.git` does. */
+/** Dot-folders and `Library` belong to tools, so their files are listed only if git names the folder. */
 const NOT_LISTED = /^(\.|Library$)/;
 
 export interface SessionNote {
@@ -23,13 +24,13 @@ export interface SessionNote {
   time: number;
   /** The work tree, or outside git the folder in which the session began. */
   top: string;
-  /** From `top`, or absolute. */
+  /** Relative to `top`, or absolute. */
   uncommitted: string[];
-  /** The folders below `top` that may hold more. */
+  /** The folders below `top` whose files were not listed. */
   unlisted: string[];
-  /** The other folders whose files are among the uncommitted. */
+  /** Home and the parent of `top`. The files directly in them are in `uncommitted` too. */
   nearby: string[];
-  /** To know some of the uncommitted files again once they are moved. */
+  /** Line checksums by file name, to recognise an uncommitted file after it is moved. */
   samples: Record<string, number[]>;
 }
 
@@ -52,7 +53,7 @@ function isSamples(value: unknown): value is SessionNote['samples'] {
   return isTable(value) && Object.values(value).every((sums) => Array.isArray(sums) && sums.every(Number.isInteger));
 }
 
-/** A note that is missing or damaged is none, and then all work counts as the user's. */
+/** Undefined if the note is missing or damaged. All work then counts as the user's. */
 export function readNote(context: HookContext): SessionNote | undefined {
   const path = notePath(context);
   const note: unknown = path && statOf(path)?.isFile() && attempt(() => JSON.parse(readFileSync(path, 'utf8')));
@@ -63,7 +64,7 @@ export function readNote(context: HookContext): SessionNote | undefined {
   return { time, top, uncommitted, unlisted, nearby, samples };
 }
 
-/** For folders of which git says nothing. Their files are listed as far as that is quick. */
+/** Lists folders that git does not look into, up to `MAX_LISTED` entries in all. */
 function listFolders(top: string, starts: string[]): Listing {
   const listing: Listing = { uncommitted: [], unlisted: [], nearby: [], samples: {} };
   const folders = [...starts];
@@ -85,7 +86,7 @@ function listWorkTree(git: GitCache, top: string): Listing {
   const files = status.filter(({ name }) => !name.endsWith('/'));
   const folders = status.flatMap(({ name }) => (name.endsWith('/') ? name.slice(0, -1) : []));
   const { uncommitted, unlisted } = listFolders(top, [...folders, ...submodulesOf(top)]);
-  // An ignored file may hold secrets, of which not even a checksum is kept.
+  // An ignored file may hold secrets, so the note keeps no checksums of its lines.
   const sampled = files.filter(({ code }) => code !== '!!').slice(0, MAX_SAMPLED);
   const samples = Object.fromEntries(sampled.map(({ name }) => [name, sampleOf(join(top, name))]));
   return { uncommitted: [...files.map(({ name }) => name), ...uncommitted], unlisted, nearby: [], samples };
@@ -103,8 +104,8 @@ function withNearbyFiles(listing: Listing, folders: string[]): Listing {
 }
 
 /**
- * The start hook also runs after a compaction, which goes on with the same work and keeps its note, and on a resume,
- * before which the user may have edited anything. Where git or the disk fails there is no note.
+ * After a compaction the same work goes on, so the note stays. After a resume the note is written again, because the
+ * user may have edited anything in between. If git or the disk fails, the session has no note.
  */
 export function writeNote(context: HookContext, git: GitCache): void {
   const path = notePath(context);

@@ -25,7 +25,7 @@ function startOfTurn(payload: Table): number | undefined {
   return undefined;
 }
 
-/** A turn of unknown length is not short: a needless notification costs less than a missed one. */
+/** A turn of unknown length counts as long: a needless notification costs less than a missed one. */
 export function endsShortTurn(payload: Table, minSeconds: number): boolean {
   if (minSeconds === 0 || textAt(payload, 'hook_event_name') !== 'Stop') return false;
   const start = startOfTurn(payload);

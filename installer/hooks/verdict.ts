@@ -6,7 +6,7 @@ import { type HookContext, isClaudeCode } from './io.ts';
 import { oneLine } from './one-line.ts';
 import { TooComplex } from './shell/scope.ts';
 
-/** Twice what git is given, so that a slow git is named as the reason. */
+/** Twice git's own limit, so that when git is slow the message can name git as the cause. */
 const TIME_LIMIT_MS = 6000;
 
 export interface Verdict {
@@ -22,8 +22,8 @@ function reasonForFailure(error: unknown): string {
   }
   if (error instanceof RangeError) return `Blocked by dotrig: the command is too large to be checked. ${split}`;
   return (
-    `Blocked by dotrig: the guard cannot check this call, as ${oneLine(errorMessage(error), 200)}. ` +
-    "If this keeps happening, ask the user to repair it with 'dotrig install', " +
+    `Blocked by dotrig: the guard cannot check this call because ${oneLine(errorMessage(error), 200)}. ` +
+    "If this keeps happening, ask the user to repair the guard with 'dotrig install', " +
     "or to remove it with 'dotrig disable hooks/protect-paths'."
   );
 }
@@ -34,7 +34,7 @@ function withinTimeLimit<Result>(work: () => Result): Result {
   return runInThisContext('work()', { timeout: TIME_LIMIT_MS });
 }
 
-/** Codex runs a call on `ask`, so there the model is told to put the question. */
+/** Codex runs a call when a hook answers `ask`. So there the guard denies it, and has the model ask the user. */
 function verdictOn(violation: Violation, context: HookContext): Verdict {
   const { rule, effect, advice } = violation;
   const reason = `(${rule}): this would ${oneLine(effect, 1000)}. ${advice}`;
@@ -44,7 +44,7 @@ function verdictOn(violation: Violation, context: HookContext): Verdict {
   return { decision: 'deny', reason: `Blocked by dotrig ${reason} ${next}` };
 }
 
-/** Why the guard stops a call, which it also does when it cannot tell. `dotrig explain` asks this too. */
+/** Undefined if the call may pass. A call that the guard fails to check is denied. `dotrig explain` uses this too. */
 export function guardVerdict(readContext: () => HookContext): Verdict | undefined {
   try {
     const context = readContext();

@@ -1,4 +1,4 @@
-/** The rules about what the user may well mean. Claude Code asks them, where the others deny. */
+/** A call that breaks one of these may be intended, so the guard asks the user. Every other rule denies the call. */
 export const ASKING_RULES = [
   'discard-work',
   'delete-work',

@@ -10,7 +10,7 @@ export interface HookOptions {
   notify: { enabled: boolean; min_seconds: number };
 }
 
-/** What is wrong is left at its default and listed in `problems`; the rest of the file still counts. */
+/** An invalid option keeps its default and is listed in `problems`. The rest of the file still applies. */
 export interface OptionsReading {
   options: HookOptions;
   problems: OptionProblem[];
@@ -38,7 +38,7 @@ const AMOUNT: Kind = {
   fits: (value): value is number => typeof value === 'number' && value >= 0,
 };
 const LIST: Kind = {
-  expected: 'a list of strings, none empty',
+  expected: 'a list of non-empty strings',
   fits: (value): value is string[] =>
     Array.isArray(value) && value.every((item) => typeof item === 'string' && item !== ''),
 };
@@ -55,7 +55,7 @@ function fill(section: OptionTable, name: string, document: Table, keys = Object
   const faults: string[] = [];
   for (const [key, value] of Object.entries(table)) {
     const { expected, fits } = kindOf(section[key]);
-    if (!keys.includes(key)) faults.push(`[${name}] takes ${keys.join(', ')} here, not ${key}`);
+    if (!keys.includes(key)) faults.push(`${name}.${key} is not an option in this file (use ${keys.join(', ')})`);
     else if (fits(value)) section[key] = value;
     else faults.push(`${name}.${key} must be ${expected}`);
   }
@@ -73,15 +73,15 @@ export function readUserTables(path: string): OptionsReading {
   return readOptions(path, (all, data) => Object.entries(all).flatMap(([name, section]) => fill(section, name, data)));
 }
 
-/** For whoever reports the problems: to the guard, the name of a rule that does not exist makes no difference. */
+/** Also checks the names in `allow_rules`. The guard skips that check, because an unknown name switches nothing off. */
 export function readUserOptions(path: string): OptionsReading {
   const { options, problems } = readUserTables(path);
   const unknown = options.guard.allow_rules.filter((rule) => !GUARD_RULES.some((known) => known === rule));
-  const messages = unknown.map((rule) => `guard.allow_rules takes ${GUARD_RULES.join(', ')}, not ${rule}`);
+  const messages = unknown.map((rule) => `guard.allow_rules cannot switch off ${rule} (use ${GUARD_RULES.join(', ')})`);
   return { options, problems: [...problems, ...messages.map((message) => ({ path, message }))] };
 }
 
-/** Reads `[guard]` from a project's `.dotrig.toml`. Anyone can write that file, so it can only tighten. */
+/** Reads `[guard]` from a project's `.dotrig.toml`. Anyone can write that file, so it can only add protection. */
 export function readProjectOptions(folder: string): OptionsReading {
   const keys = ['protect_paths', 'protect_branches'];
   return readOptions(join(folder, PROJECT_CONFIG_NAME), ({ guard }, data) => fill(guard, 'guard', data, keys));

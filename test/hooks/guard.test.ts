@@ -167,8 +167,8 @@ describe('options', () => {
   test.each([
     ['[guard]\nallow_paths = [".env"', /not valid TOML/],
     ['[guard]\nallow_paths = ".env"', /must be a list/],
-    ['[guard]\nallow_path = [".env"]', /takes .*allow_paths.* not allow_path/],
-    ['[guard]\nallow_rules = ["secrets"]', /takes secret-file.* not secrets/],
+    ['[guard]\nallow_path = [".env"]', /allow_path is not an option.*allow_paths/],
+    ['[guard]\nallow_rules = ["secrets"]', /switch off secrets.*secret-file/],
     ['guard = true', /must be a table/],
     ['[notify]\nenabled = "no"', /true or false/],
   ])('%j is reported, and the built-in rules stand', (text, message) => {

@@ -98,6 +98,7 @@ describe('inject-context', () => {
 
   test('brings a broken option to light', () => {
     expect(start(sandbox({ [CONFIG]: '\n[guard' })).stdout).toContain('~/.config/dotrig/config.toml:2');
+    expect(start(sandbox({ [CONFIG]: '[guard]\nallow_rules = ["volumes"]' })).stdout).toContain('volumes');
   });
 });
 

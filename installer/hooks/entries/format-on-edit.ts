@@ -18,7 +18,7 @@ function withoutBlocking(work: () => void): void {
 
 function formatEdits(context: HookContext): void {
   const { options, problems } = readUserOptions(context.configFile);
-  // The option that cannot be read may be the one that keeps a project's code from running.
+  // An invalid option may be the `skip_paths` that was meant to keep an untrusted project's formatter from running.
   const [problem] = problems;
   if (problem) throw new Error(`${problem.path}: ${problem.message}`);
   if (!options.format.enabled || context.env.DOTRIG_PINNED === '1') return;

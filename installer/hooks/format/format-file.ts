@@ -24,7 +24,7 @@ function installedProgram({ env }: HookContext, formatter: Formatter, folders: s
   return own ?? (formatter.fromPath ? findProgram(env, formatter.program) : undefined);
 }
 
-/** Only a file of the session's own project is formatted: elsewhere the user has trusted no formatter's config. */
+/** Empty for a file outside the session's project: a formatter's config is code, and only this project is trusted. */
 function foldersAbove(context: HookContext, file: string, skipPaths: string[]): string[] {
   const project = projectFolders(context).find((folder) => isInside(folder, file));
   if (!project || /(^|\/)(node_modules|\.git)\//.test(relative(project, file))) return [];
@@ -62,14 +62,14 @@ function wasFormatted(context: HookContext, edit: Edit, { file, filter, run }: F
   };
   const verdict = isFormatted(previousText(context, edit, file, current));
   if (verdict !== undefined) return verdict;
-  // One edit may break the syntax and the next one mend it. The last commit then shows how the file is kept.
+  // One edit may break the syntax and the next one mend it. The last commit then shows whether the file was formatted.
   const committed = committedText(context, file);
   const kept = committed === undefined ? undefined : isFormatted(committed);
-  if (kept === undefined) throw new Error(`the formatter failed on ${file} as it was before the edit`);
+  if (kept === undefined) throw new Error(`the formatter failed on the text that ${file} had before the edit`);
   return kept;
 }
 
-/** Leaves a file that was not formatted before, or a small edit would become a large diff. Throws on a failure. */
+/** Skips a file that was unformatted before the edit, so that a small edit stays a small diff. Throws on a failure. */
 export function formatEdited(context: HookContext, edit: Edit, skipPaths: string[], deadline: number): void {
   const file = followLinks(resolve(context.cwd, edit.path));
   const formatting = statOf(file)?.isFile() ? planFormatting(context, file, skipPaths, deadline) : undefined;

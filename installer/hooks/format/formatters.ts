@@ -35,7 +35,7 @@ export interface Formatter {
   fromPath: boolean;
   /** Undefined for a file that the project leaves unformatted. */
   args: (job: Job) => FormatterArguments | undefined;
-  /** It is told no path, and looks for its configuration from where it runs. */
+  /** It gets the text on stdin with no file name, so it looks for its configuration from its working folder. */
   runsBesideFile?: true;
 }
 
@@ -74,7 +74,7 @@ function prettierArgs({ file, folders }: Job): FormatterArguments {
   return { filter: [...ignoring, '--stdin-filepath', file], inPlace: [...ignoring, '--write', file] };
 }
 
-/** Black applies `exclude` only to files that it finds by itself, so it is sent to find this one. */
+/** Black applies `exclude` only to files that it finds by itself, so it gets the folder and a pattern for this file. */
 function blackArgs({ file, folder }: Job): FormatterArguments {
   const exactly = relative(folder, file).replace(/[^\w/\u0080-\uffff]/g, '\\$&');
   return {
@@ -105,7 +105,7 @@ function rustfmtArgs({ file, folders }: Job): FormatterArguments | undefined {
   return { filter: edition ? ['--edition', edition] : [] };
 }
 
-/** Of two that are configured in one folder, the earlier is used. */
+/** If a folder configures two formatters for a file, the first in this list is used. */
 export const FORMATTERS: Formatter[] = [
   {
     program: 'biome',

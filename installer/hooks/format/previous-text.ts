@@ -18,8 +18,8 @@ function indexOfLines(lines: string[], wanted: string[], from: number): number {
 }
 
 /**
- * Applies the hunks of a Codex patch backwards. They have no line numbers, so one may be missed or land on a twin of
- * its lines. The rest of the file is right all the same, and the rest is what must not be restyled.
+ * Applies the hunks of a Codex patch backwards. They have no line numbers, so one may be missed or applied to other,
+ * identical lines. That does no harm: what matters is whether the rest of the file was formatted.
  */
 function withoutHunks(text: string, hunks: string): string {
   let lines = text.split('\n');

@@ -16,7 +16,8 @@ function endProcessGroup(pid: number): void {
 }
 
 export function runnerOf(program: string, cwd: string, env: Environment, deadline: number): Run {
-  // A group of its own lets the time limit reach the real program behind a launcher script.
+  // In its own process group, a timeout also ends the real program behind a launcher script. Node's types lack
+  // `detached` for spawnSync, hence the spread.
   const ownGroup = { detached: true };
   return (args, input) => {
     const result = spawnSync(program, args, {

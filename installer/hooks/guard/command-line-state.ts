@@ -11,13 +11,12 @@ export interface CommandLineState {
   earlier: Invocation[];
   /** The branch that each work tree is on. */
   branches: Map<string, string>;
-  /** The clones and worktrees that it makes. */
+  /** The folders of new clones and worktrees. */
   checkouts: string[];
   staged: WorkTest[];
   committed: WorkTest[];
-  /** The entries that it stashes, the newest last. */
+  /** New stash entries, the newest last. */
   stashes: { holds: WorkTest; top: string }[];
-  /** Where it copies or moves a path to. */
   copies: { from: string; to: string; isMove: boolean }[];
 }
 

@@ -11,20 +11,20 @@ import { notesFolder } from '../session-note.ts';
 /** Each path as it is spelled, and where its links lead: a dotfiles manager makes links of these. */
 export interface ConfigurationPaths {
   profiles: string[];
-  /** Those of the clients and of dotrig. */
+  /** The config folders of the clients and of dotrig. */
   folders: string[];
   /** Settings and instructions. */
   settings: string[];
   hooks: string[];
-  /** What the guard itself consists of. */
+  /** The guard's own launcher and bundle. */
   guard: string[];
   /** The folder of the start hook's notes. */
   notes: string[];
 }
 
 interface ConfigurationLookup {
-  /** The places, or none for a path that is plainly not among them. */
-  configurationAround: (path: string) => ConfigurationPaths;
+  /** All lists are empty for a path in the project, which cannot be one of these. */
+  configPaths: (path: string) => ConfigurationPaths;
 }
 
 const NO_PATHS: ConfigurationPaths = { profiles: [], folders: [], settings: [], hooks: [], guard: [], notes: [] };
@@ -33,7 +33,7 @@ const PROFILES = '.profile .bashrc .bash_profile .bash_login .bash_aliases .conf
 const ZSH_PROFILES = '.zshrc .zshenv .zprofile .zlogin';
 const SETTINGS = 'settings.json settings.local.json CLAUDE.md config.toml hooks.json AGENTS.md';
 const GUARD = 'hooks/protect-paths.sh dotrig/hooks dotrig/runtime';
-/** What a client writes for itself and does without, and the notes that its model keeps. */
+/** A client's logs and caches, and the memory files that its model writes. */
 const CLIENT_CACHE =
   /\/\.(claude|codex)\/(debug|statsig|shell[-_]snapshots|session-env|todos|plans|projects\/[^/]+\/memory\/.+)(\/|$)/;
 const PROJECT_SETTINGS = /\/\.(claude\/settings(\.local)?\.json|codex\/config\.toml)$/i;
@@ -56,10 +56,7 @@ function readPaths(context: HookContext, clients: string[]): ConfigurationPaths 
 }
 
 /** Following all those links takes longer than the rest of an ordinary call, whose paths lie in the project. */
-export function configurationFinder(
-  context: HookContext,
-  projects: string[],
-): ConfigurationLookup['configurationAround'] {
+export function configurationFinder(context: HookContext, projects: string[]): ConfigurationLookup['configPaths'] {
   const { env, home } = context;
   const clients = [resolve(env.CLAUDE_CONFIG_DIR || `${home}/.claude`), resolve(env.CODEX_HOME || `${home}/.codex`)];
   // A project may lie in a client's folder, as Codex's worktrees do.
@@ -72,12 +69,12 @@ export function configurationFinder(
   return (path) => (plainProjects().some((project) => isInside(project, path)) ? NO_PATHS : paths());
 }
 
-export function isProfile(path: string, { configurationAround }: ConfigurationLookup): boolean {
-  return configurationAround(path).profiles.some((profile) => isSamePath(profile, path));
+export function isProfile(path: string, { configPaths }: ConfigurationLookup): boolean {
+  return configPaths(path).profiles.some((profile) => isSamePath(profile, path));
 }
 
-export function isClientFile(path: string, { configurationAround }: ConfigurationLookup): boolean {
-  const { folders, settings } = configurationAround(path);
+export function isClientFile(path: string, { configPaths }: ConfigurationLookup): boolean {
+  const { folders, settings } = configPaths(path);
   return [...folders, ...settings].some((place) => liesIn(place, path));
 }
 

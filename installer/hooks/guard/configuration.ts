@@ -1,4 +1,4 @@
-// Shell profiles, and the clients' settings and hooks: adding to them is free, but not replacing them.
+// Shell profiles, and the clients' settings and hooks. Adding to them passes, but replacing one needs approval.
 import { resolve } from 'node:path';
 import { followLinks, isFolder, readText, statOf } from '../../disk/real.ts';
 import { isSamePath, liesIn } from '../../disk/spelling.ts';
@@ -6,23 +6,27 @@ import { isKnown } from '../shell/marks.ts';
 import { isProfile, isProjectSettings } from './configuration-paths.ts';
 import type { ChangeOf } from './file-change.ts';
 import { named } from './known-paths.ts';
+import { MOVE_ASIDE } from './losses.ts';
 import { matchingPaths, removedPaths, writtenPaths } from './path-expansion.ts';
 import type { GuardPolicy, Violation } from './policy.ts';
 import { deletesEveryLine } from './sed.ts';
 import { isSafeToLose } from './work.ts';
 
 const DISABLES_HOOKS = /disableAllHooks\W{1,8}true|\b(codex_)?hooks\s*=\s*false/;
-/** A text that had one of these and no longer has it has lost the guard's wiring. */
+/** The parts of a settings file that register the guard as a hook. */
 const REGISTRATION = [/protect-paths/, /PreToolUse/, /"hooks"/, /\bBash\|Edit\b/, /trusted_hash/];
-/** The same for a script of jq, sed and their like. */
+/** A jq, sed or similar script that removes that registration. */
 const SCRIPT_UNREGISTERS =
   /\b(del|delete|pop)\b[^|;]{0,40}\b(hooks|PreToolUse)\b["'\]]*(\[\d*\])?\s*(\)|,|;|$)|\b(hooks|PreToolUse)["'\]]*\s*=\s*(\{\s*\}|\[\s*\]|null)|protect-paths|disableAllHooks.*true/;
 
+const CHANGE_LESS = 'Change only the setting, line or file that needs it.';
+const REPORT = 'Tell the user which call the guard stops, and why it is needed.';
+
 export function switchOff(how: string): Violation {
-  return { rule: 'client-config', effect: `switch the guard off, by ${how}`, advice: 'Say which call it stops.' };
+  return { rule: 'client-config', effect: `switch the guard off by ${how}`, advice: REPORT };
 }
 
-/** A changed setting costs a few of a file's words, and reformatting none. */
+/** Whether over a tenth of a file's distinct words disappear. Changing a setting removes few, and reformatting none. */
 export function isRewrite(before: string, after: string): boolean {
   const wordsOf = (text: string): Set<string> => new Set(text.match(/[\p{L}\d_./-]+/gu));
   const [old, kept] = [wordsOf(before), wordsOf(after)];
@@ -40,21 +44,21 @@ function unregistersGuard({ mode, text = '', removed, script }: ChangeOf<'write'
   return isKnown(text) && REGISTRATION.some(isGuards);
 }
 
-/** Undefined for a file that is no configuration. */
+/** Undefined if the file is not a configuration file. */
 export function judgeConfigurationWrite(change: ChangeOf<'write'>, policy: GuardPolicy): Violation[] | undefined {
   if (!statOf(change.path) && !/\.(json|toml)$/.test(change.path)) return [];
   const paths = writtenPaths(change.path);
-  const places = paths.map(policy.configurationAround);
+  const places = paths.map(policy.configPaths);
   const { settings = [], hooks = [], guard = [], notes = [] } = places.find(({ folders }) => folders.length > 0) ?? {};
   const liesAmong = (list: string[]): boolean => list.some((place) => paths.some((path) => liesIn(place, path)));
   const target = named(resolve(change.path), policy);
   if (liesAmong(notes)) {
-    const effect = `change ${target}, by which the guard knows the user's work`;
-    return [{ rule: 'client-config', effect, advice: 'Say which call it stops.' }];
+    const effect = `change ${target}, the guard's list of the user's work`;
+    return [{ rule: 'client-config', effect, advice: REPORT }];
   }
-  const isShells = paths.some((path) => isProfile(path, policy));
-  const isUsers = isShells || liesAmong([...settings, ...hooks, ...guard]);
-  if (!isUsers && !paths.some(isProjectSettings)) return undefined;
+  const isShellProfile = paths.some((path) => isProfile(path, policy));
+  const isUserConfig = isShellProfile || liesAmong([...settings, ...hooks, ...guard]);
+  if (!isUserConfig && !paths.some(isProjectSettings)) return undefined;
   if (paths.some(policy.isExemptPath)) return [];
   if (liesAmong(guard)) return [switchOff(`changing ${target}`)];
 
@@ -62,26 +66,24 @@ export function judgeConfigurationWrite(change: ChangeOf<'write'>, policy: Guard
   const { mode, source, script } = change;
   const text = (source && readText(source)) ?? change.text;
   const isReplaced =
-    isUsers &&
+    isUserConfig &&
     mode === 'replace' &&
     statOf(change.path)?.isFile() &&
     (current === undefined || isRewrite(current, text ?? ''));
-  if (isReplaced || (isShells && script !== undefined && deletesEveryLine(script, current ?? ''))) {
-    const advice = isShells
-      ? 'Append with `>>`, or edit the one line.'
-      : 'Edit the one setting or line that should change.';
-    const effect = `${isReplaced ? 'replace' : 'delete'} all that is in ${target}`;
+  if (isReplaced || (isShellProfile && script !== undefined && deletesEveryLine(script, current ?? ''))) {
+    const advice = isShellProfile ? 'Append with `>>`, or edit a single line.' : CHANGE_LESS;
+    const effect = `${isReplaced ? 'replace' : 'delete'} everything in ${target}`;
     return [
       {
-        rule: isShells ? 'shell-profile' : 'client-config',
+        rule: isShellProfile ? 'shell-profile' : 'client-config',
         effect,
-        advice: isReplaced ? advice : 'Comment the lines out.',
+        advice: isReplaced ? advice : 'Comment the lines out instead.',
       },
     ];
   }
   const mayRegisterHooks = /\.(json|toml)$/.test(change.path);
   return mayRegisterHooks && unregistersGuard({ ...change, text }, current ?? '')
-    ? [switchOff(`an edit to ${target}`)]
+    ? [switchOff(`editing ${target}`)]
     : [];
 }
 
@@ -90,8 +92,8 @@ export function judgeConfigurationRemoval(verb: string, path: string, policy: Gu
   const paths = matchingPaths(path).flatMap(removedPaths);
   return paths.flatMap((target): Violation[] => {
     if (!statOf(target) || policy.isExemptPath(target)) return [];
-    const { folders, settings, guard, profiles } = policy.configurationAround(target);
-    const advice = 'Change the one file or setting that you mean.';
+    const { folders, settings, guard, profiles } = policy.configPaths(target);
+    const advice = CHANGE_LESS;
     const effect = `${verb} ${named(target, policy)}`;
     const isAmong = (places: string[]): boolean => places.some((place) => isSamePath(place, target));
     if (isAmong([...folders, ...settings])) {
@@ -102,8 +104,7 @@ export function judgeConfigurationRemoval(verb: string, path: string, policy: Gu
     if (holder && takesGuard)
       return [{ rule: 'client-config', effect: `${effect}, and so switch the guard off`, advice }];
     const isInstalled = holder && verb === 'delete' && !isSafeToLose(isFolder(target) ? `${target}/` : target, policy);
-    if (isInstalled && !policy.session.isNew(target))
-      return [{ rule: 'client-config', effect, advice: 'Leave it, or move it aside with `mv`.' }];
+    if (isInstalled && !policy.session.isNew(target)) return [{ rule: 'client-config', effect, advice: MOVE_ASIDE }];
     const isLinkedProfile = verb === 'delete' && isAmong(profiles) && followLinks(target) !== target;
     return isLinkedProfile ? [{ rule: 'shell-profile', effect: `${effect}, a shell profile`, advice }] : [];
   });

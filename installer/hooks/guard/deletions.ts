@@ -9,12 +9,10 @@ import { isClientFile, isProfile } from './configuration-paths.ts';
 import type { ChangeOf } from './file-change.ts';
 import { type FileSet, fileSetsOf, searchedName } from './file-set.ts';
 import { isTemporary, named } from './known-paths.ts';
-import { describeLosses, firstLosses, firstLossesIn, isSessionsOwn, orGitFailure } from './losses.ts';
+import { describeLosses, firstLosses, firstLossesIn, isSessionsOwn, MOVE_ASIDE, orGitFailure } from './losses.ts';
 import type { GuardPolicy, Violation } from './policy.ts';
 import { isCacheFolder, isRebuildable } from './rebuildable.ts';
 import { isThrowawayRepository, type Work, workBelow } from './work.ts';
-
-const ADVICE = 'Leave it, or move it aside with `mv`.';
 
 function ruleFor(path: string, policy: GuardPolicy): Violation['rule'] {
   if (isProfile(path, policy)) return 'shell-profile';
@@ -22,7 +20,7 @@ function ruleFor(path: string, policy: GuardPolicy): Violation['rule'] {
   return policy.projects.some((project) => isInside(project, path)) ? 'delete-work' : 'outside-project';
 }
 
-/** Git could bring a folder of another repository back, but that is not this session's to rely on. */
+/** Git could restore a committed folder, but deleting one in another repository is most likely a mistake. */
 function folderOfOtherRepository({ root, covers }: FileSet, policy: GuardPolicy): Violation[] {
   const top = isFolder(root) ? repositoryOf(root, policy.homes) : undefined;
   if (!top || top === root || ruleFor(root, policy) !== 'outside-project' || !isFolder(`${top}/.git`)) return [];
@@ -31,10 +29,10 @@ function folderOfOtherRepository({ root, covers }: FileSet, policy: GuardPolicy)
   const files = policy.git.names(top, ['--literal-pathspecs', 'ls-files', '-z', '--', name]);
   if (files.length === 0 || !files.every((file) => covers({ path: `${top}/${file}`, kind: 'edited' }))) return [];
   const effect = `delete ${named(root, policy)}, a folder of another repository`;
-  return [{ rule: 'outside-project', effect, advice: 'Leave it, or use `git rm` in that repository.' }];
+  return [{ rule: 'outside-project', effect, advice: 'Keep it, or use `git rm` in that repository.' }];
 }
 
-/** `orElse` judges an extent that holds no uncommitted work. */
+/** `orElse` judges a set of files that holds no uncommitted work. */
 function judgeFileSets(
   verb: string,
   all: FileSet[],
@@ -60,7 +58,9 @@ function judgeFileSets(
   return orGitFailure(ruleFor(first.root, policy), action, () => {
     const lost = firstLossesIn(fileSets, lostIn);
     if (!lost[0]) return fileSets.flatMap(orElse);
-    return [{ rule: ruleFor(lost[0].path, policy), effect: `${verb} ${describeLosses(lost, policy)}`, advice: ADVICE }];
+    return [
+      { rule: ruleFor(lost[0].path, policy), effect: `${verb} ${describeLosses(lost, policy)}`, advice: MOVE_ASIDE },
+    ];
   });
 }
 
@@ -68,7 +68,7 @@ export function judgeDeletion(change: ChangeOf<'delete'>, policy: GuardPolicy, s
   const { path, recursive, mirrors } = change;
   const sought = searchedName(path, state.selections);
   if (change.toTrash || (sought && (isRebuildable(sought) || isCacheFolder(sought)))) return [];
-  // What the line has moved there is still in its old place on the disk.
+  // Nothing has run yet, so a file that an earlier command moves there is still at its old path.
   const gone = followLinks(path);
   const moved = state.copies.filter(({ to, isMove }) => isMove && isInside(gone, to));
   state.copies = state.copies.filter(({ to }) => !isInside(gone, to));
@@ -84,7 +84,7 @@ export function judgeDeletion(change: ChangeOf<'delete'>, policy: GuardPolicy, s
   return judgeFileSets('delete', fileSets, isAtRisk, policy, orElse);
 }
 
-/** A file that the session made, such as a temporary one, is its way of editing. Any other takes the target's place. */
+/** Copying a temporary or new file over the target is a way to edit it. Copying any other file over it replaces it. */
 function isDisplacedBy(source: string, root: string, work: Work, policy: GuardPolicy): boolean {
   const other = source + work.path.slice(root.length);
   if (!statOf(other)?.isFile() || isTemporary(other, policy) || policy.session.isNew(other)) return false;

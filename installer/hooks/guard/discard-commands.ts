@@ -1,4 +1,4 @@
-// The git commands that throw uncommitted work away, and which of it each one takes.
+// The git commands that throw uncommitted work away, and which files each one affects.
 import { relative } from 'node:path';
 import { statOf } from '../../disk/real.ts';
 import { matchesPattern } from '../patterns.ts';
@@ -95,7 +95,7 @@ export function discardOf(command: GitCommand): Discard | undefined {
   }
 }
 
-/** Whether it means a whole folder, as far as that shows without knowing the folder. */
+/** Judged by the pathspecs alone, for a command whose folder is unknown. */
 export function coversWholeFolder({ pathspecs }: Discard): boolean {
   return (
     pathspecs.length === 0 || pathspecs.some((word) => isKnown(word) && /^(\.\/?|:\/|\*)$/.test(withoutWildcards(word)))

@@ -16,7 +16,7 @@ import { judgeStash } from './stash.ts';
 import { ignoredData, listedWork, type Work } from './work.ts';
 
 const ADVICE =
-  'Undo your own changes by editing. If the rest is in the way, the user can commit it or `git stash -u` it.';
+  'The agent can undo its own changes by editing. The user can save the rest with a commit or `git stash -u`.';
 
 function violation(effect: string, { subcommand }: GitCommand, advice = ADVICE): Violation[] {
   return [{ rule: 'discard-work', effect: `${effect} (git ${subcommand})`, advice }];
@@ -58,7 +58,7 @@ function judgeFiles(command: GitCommand, discard: Discard, policy: GuardPolicy, 
   if (place === 'unknown') {
     return coversWholeFolder(discard)
       ? violation(
-          'discard all uncommitted work in a folder that is not known beforehand',
+          'discard all uncommitted work in a folder that dotrig cannot determine',
           command,
           'Name the folder with `git -C`.',
         )
@@ -70,7 +70,7 @@ function judgeFiles(command: GitCommand, discard: Discard, policy: GuardPolicy, 
   const fileSets = command.has('-X') ? named.map((fileSet) => widened(fileSet, top, policy)) : named;
   const lost = lostIn(top, fileSets, discard, policy, state);
   // Neither a commit nor `git stash -u` takes an ignored file.
-  const advice = lost.some(({ kind }) => kind === 'ignored') ? 'Name the build folders that should go.' : ADVICE;
+  const advice = lost.some(({ kind }) => kind === 'ignored') ? 'Name the build folders to delete.' : ADVICE;
   return lost.length > 0 ? violation(`discard ${describeLosses(lost, policy)}`, command, advice) : [];
 }
 
@@ -81,7 +81,7 @@ function worktreesOf(cwd: string): string[] {
   return pointers.map((pointer) => dirname(pointer.trim()));
 }
 
-/** Git also takes a worktree by the end of its path. A name out of git's own list may be any of them. */
+/** Git also accepts the end of a worktree's path. An unknown name after `git worktree list` may be any worktree. */
 function foldersNamed(name: string, cwd: string, state: CommandLineState): string[] {
   if (!isKnown(name))
     return state.earlier.some(({ args }) => args.join(' ').includes('worktree list')) ? worktreesOf(cwd) : [];
@@ -127,7 +127,7 @@ export function judgeDiscard(command: GitCommand, policy: GuardPolicy, state: Co
       return violation(
         'erase the commits and stashes that only the reflog can bring back',
         command,
-        'Plain `git gc` keeps them.',
+        'Run plain `git gc`, which keeps them.',
       );
     }
     const discard = discardOf(command);

@@ -14,7 +14,7 @@ interface Write {
   isMove?: boolean;
   isLink?: boolean;
   keepsExisting?: boolean;
-  /** A client's own tool makes it, with which the model adds to a file by writing all of it again. */
+  /** It comes from a client's file tool. With those, a model often adds to a file by writing all of it again. */
   isByTool?: boolean;
 }
 

@@ -1,4 +1,4 @@
-// Which files a word of a destructive command takes in.
+// The files that one argument of a destructive command refers to.
 import { basename, dirname, join, resolve } from 'node:path';
 import { followLinks, linkTarget, namesIn, realPath, statOf } from '../../disk/real.ts';
 import { ancestry, isInside } from '../../paths.ts';
@@ -9,10 +9,10 @@ import { matchingPaths, removedPaths } from './path-expansion.ts';
 import type { Work } from './work.ts';
 
 export interface FileSet {
-  /** A real path, at or below which all of it lies. */
+  /** A real path. Every file of the set lies at or below it. */
   root: string;
   covers: (work: Work) => boolean;
-  /** `named`: by its own path. `everything`: as the whole of a work tree's changes. */
+  /** `named`: one file by its path. `matched`: a folder, a wildcard or a search. `everything`: all of git's changes. */
   how: 'named' | 'matched' | 'everything';
 }
 
@@ -50,7 +50,7 @@ function searched(folder: string, { selection, rest }: Placeholder, recursive: b
   return roots.filter((root) => !linkTarget(root) && mayHoldPicked(root)).map((root) => ({ root, covers, how }));
 }
 
-/** What is on the disk of an absolute path, which may hold wildcards or stand for a search. A link counts for nothing. */
+/** The path is absolute, and may hold wildcards or be a placeholder. Links are left out: deleting one loses nothing. */
 export function fileSetsOf(path: string, recursive: boolean, selections: readonly Selection[]): FileSet[] {
   const placeholder = readPlaceholder(path, selections) ?? readRecursiveWildcard(path);
   const fixed = placeholder?.folder.replace(/(?<=.)\/$/, '') ?? path;
@@ -66,7 +66,7 @@ export function fileSetsOf(path: string, recursive: boolean, selections: readonl
   });
 }
 
-/** The names that a search is for, as a path: `*.pyc` is no reason to look at the disk. */
+/** The name pattern of a search, so that one for `*.pyc` can pass without a look at the disk. */
 export function searchedName(path: string, selections: readonly Selection[]): string | undefined {
   const placeholder = readPlaceholder(path, selections) ?? readRecursiveWildcard(path);
   return placeholder && withoutWildcards(placeholder.rest);

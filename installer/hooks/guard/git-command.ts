@@ -44,7 +44,7 @@ export function readGitCommand({ args, cwd, stdin, variables }: Invocation): Git
   return { ...given, subcommand, cwd: resolve(folder), settings: global.values('-c'), hasGitDir, stdin };
 }
 
-/** The real folder and work tree of a command. Undefined where it has none, or one that the line has just made. */
+/** The real folder and work tree of a command. Undefined where it has none, or one that an earlier command creates. */
 export function locationOf(
   { cwd, hasGitDir }: GitCommand,
   state: CommandLineState,

@@ -24,8 +24,8 @@ const MAX_EFFECTS_OF_RULE = 3;
 
 const RUNS_DOWNLOAD: Violation = {
   rule: 'run-download',
-  effect: 'run a download that nobody has read',
-  advice: 'Save it to a file and read it before running it, or use a package manager.',
+  effect: 'run downloaded code that nobody has read',
+  advice: 'Save the script to a file and read it first, or use a package manager.',
 };
 
 /** Lazily, so that `rm -rf /` is denied before anything looks through the disk for what it would lose. */
@@ -86,7 +86,7 @@ function* judgeEdits({ payload, cwd, home }: HookContext, policy: GuardPolicy): 
   }
 }
 
-/** One yes runs the whole line, so a long list of files must not crowd the database out of the question. */
+/** One yes runs the whole command line, so each rule is named: a list of files must not hide a database. */
 function allEffects(questions: Violation[]): string {
   const ofEachRule = [...new Set(questions.map(({ rule }) => rule))].map((rule) => {
     const effects = [...new Set(questions.flatMap((question) => (question.rule === rule ? question.effect : [])))];
@@ -96,7 +96,7 @@ function allEffects(questions: Violation[]): string {
   return ofEachRule.flat().join('; and ');
 }
 
-/** What the guard has against a tool call. A denial counts before a question. Throws when it cannot tell. */
+/** The first violation that denies a call, or else all that ask, joined. Throws if it cannot check the call. */
 export function findViolation(context: HookContext): Violation | undefined {
   const tool = textAt(context.payload, 'tool_name');
   if (tool === undefined) throw new Error('its input names no tool');

@@ -4,13 +4,12 @@ import { folded, isSamePath, liesIn } from '../../disk/spelling.ts';
 import { childPath, contractHome, isInside } from '../../paths.ts';
 import { shown } from '../shell/marks.ts';
 
-/** The places of this machine and session. */
 export interface KnownFolders {
   /** Home as it is spelled, and its real path. */
   homes: string[];
   projects: string[];
   homeSecrets: () => string[];
-  temporaryFolder: string | undefined;
+  tmpdir: string | undefined;
 }
 
 // Names are compared without regard to case, as a Mac's disk compares them. The expressions that every call meets are
@@ -111,7 +110,7 @@ export function isSecret(path: string, { homeSecrets }: KnownFolders): boolean {
   return homeSecrets().some((secret) => isInsideAnyCase(secret, path) && !inCache(secret));
 }
 
-/** `~/.kube` is no secret itself, but deleting it takes one along. */
+/** `~/.kube` is not a secret itself, but deleting it deletes `~/.kube/config`. */
 export function holdsSecret(folder: string, { homeSecrets }: KnownFolders): boolean {
   return homeSecrets().some((secret) => isSamePath(dirname(secret), folder) && statOf(secret));
 }
@@ -126,8 +125,8 @@ export function isGitInfo(path: string): boolean {
 }
 
 /** In a temporary folder, and no part of a home or a project that happens to lie there. */
-export function isTemporary(path: string, { homes, projects, temporaryFolder }: KnownFolders): boolean {
-  const inTemporaryFolder = TEMPORARY.test(path) || (!!temporaryFolder && isInside(temporaryFolder, path));
+export function isTemporary(path: string, { homes, projects, tmpdir }: KnownFolders): boolean {
+  const inTemporaryFolder = TEMPORARY.test(path) || (!!tmpdir && isInside(tmpdir, path));
   return inTemporaryFolder && ![...homes, ...projects].some((folder) => liesIn(folder, path));
 }
 
@@ -148,7 +147,7 @@ export function isOperatingSystem(folder: string, { homes }: KnownFolders): bool
   return TOP_FOLDERS.test(folder) && !SITE_FOLDERS.test(folder) && !homes.includes(folder);
 }
 
-/** What a folder is, if it is one that must not be wiped. */
+/** Undefined unless the folder is one that must never be deleted. */
 export function describeCriticalFolder(folder: string, { homes, projects }: KnownFolders): string | undefined {
   const isSame = (other: string): boolean => folded(other) === folded(folder);
   if (folder === '/') return 'the whole file system';

@@ -1,4 +1,4 @@
-// What a change to a file would lose, as against which files are protected by their names.
+// The rules that judge a change by what it would lose. Those in path-rules.ts judge it by the path alone.
 import { resolve } from 'node:path';
 import { followLinks, readText, statOf } from '../../disk/real.ts';
 import { isKnown, WILDCARD, withoutSelections } from '../shell/marks.ts';
@@ -50,7 +50,7 @@ export function judgeLosses(change: FileChange, policy: GuardPolicy, state: Comm
     case 'move':
       return removal('move');
     case 'disable':
-      return removal('take the permissions from');
+      return removal('change the permissions of');
     default:
       return [];
   }

@@ -1,4 +1,4 @@
-// Whose a piece of work is, and the words for losing it.
+// Collects the work that a command would lose, and describes it for a message.
 import { isInside } from '../../paths.ts';
 import { GitFailure } from '../git.ts';
 import type { FileSet } from './file-set.ts';
@@ -8,6 +8,8 @@ import type { Work } from './work.ts';
 
 const MAX_NAMED = 3;
 
+export const MOVE_ASIDE = 'Keep it, or move it aside with `mv`.';
+
 const NOUNS: Record<Work['kind'], string> = {
   edited: 'the uncommitted edits to',
   untracked: 'the untracked',
@@ -16,7 +18,7 @@ const NOUNS: Record<Work['kind'], string> = {
   history: 'the repository',
 };
 
-/** Scratch is what the session made itself. An edit to a file that was clean is scratch too, if that file is named. */
+/** Whether the session made the file. Its edits to a file that was clean count too, if the command names that file. */
 export function isSessionsOwn(work: Work, { root, how }: FileSet, { session }: GuardPolicy): boolean {
   const { path, kind, top = '/', code } = work;
   if (how === 'everything') return false;
@@ -27,7 +29,7 @@ export function isSessionsOwn(work: Work, { root, how }: FileSet, { session }: G
   return (how === 'named' || isInside(root, top)) && session.isNew(top);
 }
 
-/** Enough to name: the search ends there. */
+/** Stops searching once there are more losses than a message names. */
 export function firstLosses(all: Iterable<Work>, isLost: (work: Work) => boolean, policy: GuardPolicy): Work[] {
   const lost: Work[] = [];
   for (const work of all) {
@@ -37,7 +39,7 @@ export function firstLosses(all: Iterable<Work>, isLost: (work: Work) => boolean
   return lost;
 }
 
-/** The same for several extents, which may overlap. */
+/** The same for several sets of files, which may overlap. */
 export function firstLossesIn(fileSets: FileSet[], lostIn: (fileSet: FileSet) => Work[]): Work[] {
   const lost = new Map<string, Work>();
   for (const fileSet of fileSets) {
@@ -70,7 +72,7 @@ export function orGitFailure(rule: Violation['rule'], action: string, judge: () 
     return judge();
   } catch (error) {
     if (!(error instanceof GitFailure)) throw error;
-    const effect = `${action}, and what that loses is unknown, as ${error.message}`;
-    return [{ rule, effect, advice: 'See whether `git status` works there.' }];
+    const effect = `${action}, and dotrig cannot tell what would be lost because ${error.message}`;
+    return [{ rule, effect, advice: 'Check that `git status` works there.' }];
   }
 }

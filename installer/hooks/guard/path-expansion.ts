@@ -34,7 +34,7 @@ export function emptiedFolder(path: string): string | undefined {
   return emptiedFolder(dirname(path)) ?? `${dirname(path)}/`;
 }
 
-/** The path as it reads, and where a write to it lands. */
+/** The path as written, and the real path that a write to it changes. */
 export function writtenPaths(path: string): string[] {
   return [...new Set([resolve(path), followLinks(path)])];
 }

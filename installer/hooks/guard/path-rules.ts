@@ -1,3 +1,4 @@
+// The rules that protect a path by its name or place, whatever it holds. They deny; those in loss-rules.ts ask.
 import { basename } from 'node:path';
 import { isFolder } from '../../disk/real.ts';
 import { isSamePath } from '../../disk/spelling.ts';
@@ -21,10 +22,11 @@ import { emptiedFolder, matchingPaths, removedPaths, writtenPaths } from './path
 import type { GuardPolicy, Violation } from './policy.ts';
 import { holdsNoSecret, losesNoSecret } from './secrets.ts';
 
-const ASK = 'If it is really wanted, ask the user to run it.';
+const TELL = 'Ask the user to make this change.';
+const ASK = 'If this is intended, ask the user to run it.';
 
-/** An exception for a path holds however the path is reached. */
-function reached(path: string, spellings: (path: string) => string[], policy: GuardPolicy): string[] {
+/** Each spelling of each file that a path matches. A file whose real path is in `allow_paths` is left out. */
+function affectedPaths(path: string, spellings: (path: string) => string[], policy: GuardPolicy): string[] {
   return matchingPaths(path).flatMap((match) => {
     const paths = spellings(match);
     return paths.slice(-1).some(policy.isExemptPath) ? [] : paths;
@@ -37,8 +39,8 @@ function judgeProtected(verb: string, path: string, policy: GuardPolicy): Violat
   // A folder called `.env` is a Python environment.
   if (isSecret(path, policy) && !(isEnvFile(path) && isFolder(path)) && !holdsNoSecret(path, policy)) {
     const advice = isEnvFile(path)
-      ? 'Put placeholders in .env.example (`cp -n` may copy it), and ask the user to change the real file.'
-      : 'Tell the user what should change, and let them do it.';
+      ? 'Put placeholders in .env.example, and ask the user to edit the real file. Copying the example with `cp -n` is allowed.'
+      : TELL;
     violations.push({ rule: 'secret-file', effect: `${target}, which is meant for secrets`, advice });
   }
   if (isInGitFolder(path) && !isGitInfo(path)) {
@@ -46,8 +48,7 @@ function judgeProtected(verb: string, path: string, policy: GuardPolicy): Violat
     violations.push({ rule: 'git-folder', effect: `${target}, which is git's own data`, advice });
   }
   if (isSamePath(path, policy.configFile) || policy.isListedPath(path)) {
-    const advice = 'Leave it as it is, and tell the user what should change.';
-    violations.push({ rule: 'protected-path', effect: `${target}, which the guard's options protect`, advice });
+    violations.push({ rule: 'protected-path', effect: `${target}, a protected path`, advice: TELL });
   }
   return violations;
 }
@@ -57,7 +58,7 @@ function overwriteDisk(path: string): Violation {
 }
 
 function judgeWrite(change: ChangeOf<'write'>, policy: GuardPolicy, state: CommandLineState): Violation[] {
-  return reached(change.path, writtenPaths, policy).flatMap((target) => {
+  return affectedPaths(change.path, writtenPaths, policy).flatMap((target) => {
     if (isDisk(target)) return [overwriteDisk(target)];
     const violations = judgeProtected('write to', target, policy);
     return violations.filter(({ rule }) => rule !== 'secret-file' || !losesNoSecret(change, target, state));
@@ -78,7 +79,7 @@ function removeFolder(verb: string, folder: string, policy: GuardPolicy): Violat
     violations.push({
       rule: 'delete-folder',
       effect: `${target}, ${role}`,
-      advice: `Name just what should go. ${ASK}`,
+      advice: `Name only the files that you mean. ${ASK}`,
     });
   }
   if (policy.holdsListedPath(folder)) {
@@ -97,13 +98,13 @@ function judgeDelete({ path, recursive }: ChangeOf<'delete'>, policy: GuardPolic
   const exposed = (emptied ?? path) === `/${UNSET}/` ? '/' : policy.homes.find(isUnsetIn);
   if (deep && exposed) {
     const advice = 'Set the variable in the same command, or write it as ${NAME:?}.';
-    const effect = `delete ${named(exposed, policy)} if the variable, which nothing here sets, is empty`;
+    const effect = `delete ${named(exposed, policy)} if the variable in the path is empty`;
     return [{ rule: 'delete-folder', effect, advice }];
   }
   const verb = emptied ? 'delete everything in' : 'delete';
-  const folders = deep ? reached(emptied ?? path, removedPaths, policy) : [];
-  // Emptying a folder is no worse than deleting it, so what it happens to hold is not looked at.
-  const files = deep ? folders : reached(path, removedPaths, policy);
+  const folders = deep ? affectedPaths(emptied ?? path, removedPaths, policy) : [];
+  // `rm -r a/*` is no worse than `rm -r a`, so it is judged as that, and not file by file.
+  const files = deep ? folders : affectedPaths(path, removedPaths, policy);
   return [
     ...folders.flatMap((folder) => removeFolder(verb, folder, policy)),
     ...files.flatMap((file) => removeProtected('delete', file, policy)),
@@ -117,7 +118,7 @@ function moveFolder(folder: string, policy: GuardPolicy): Violation[] {
 }
 
 function judgeMove(path: string, policy: GuardPolicy): Violation[] {
-  return reached(path, removedPaths, policy).flatMap((target) => [
+  return affectedPaths(path, removedPaths, policy).flatMap((target) => [
     ...(isFolder(target) ? moveFolder(target, policy) : []),
     ...removeProtected('move', target, policy),
   ]);
@@ -127,7 +128,9 @@ function judgePermissions({ path, opensToAll }: ChangeOf<'permissions'>, policy:
   const isCritical = (folder: string): boolean =>
     describeCriticalFolder(folder, policy) !== undefined || isSecret(folder, policy) || isInGitFolder(folder);
   const isSystem = (folder: string): boolean => isOperatingSystem(folder, policy);
-  const folders = reached(emptiedFolder(path) ?? path, writtenPaths, policy).filter(opensToAll ? isCritical : isSystem);
+  const folders = affectedPaths(emptiedFolder(path) ?? path, writtenPaths, policy).filter(
+    opensToAll ? isCritical : isSystem,
+  );
   return folders.map((folder) => ({
     rule: 'permissions',
     effect: `${opensToAll ? 'let anyone write to' : 'change the permissions of'} everything in ${named(folder, policy)}`,
@@ -137,7 +140,7 @@ function judgePermissions({ path, opensToAll }: ChangeOf<'permissions'>, policy:
 
 function judgeFormat(path: string, policy: GuardPolicy): Violation[] {
   const mayBeDevice = (target: string): boolean => target.startsWith('/dev/') || !isKnown(basename(target).slice(-1));
-  return reached(path, writtenPaths, policy).filter(mayBeDevice).map(overwriteDisk);
+  return affectedPaths(path, writtenPaths, policy).filter(mayBeDevice).map(overwriteDisk);
 }
 
 /** Every rule that a change to an absolute path breaks. */

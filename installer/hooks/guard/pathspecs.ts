@@ -1,4 +1,4 @@
-// Which files the pathspecs of a git command take in.
+// The files that the pathspecs of a git command refer to.
 import { dirname, relative } from 'node:path';
 import { followLinks, realPath } from '../../disk/real.ts';
 import { isInside } from '../../paths.ts';

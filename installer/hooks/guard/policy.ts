@@ -13,14 +13,15 @@ import { type KnownFolders, secretsIn } from './known-paths.ts';
 import { readSessionFiles, type SessionFiles } from './session-files.ts';
 
 export interface Violation {
-  /** `protected-path` comes from the options, so there is no switching it off. */
+  /** `protected-path` enforces the user's own options, so `allow_rules` cannot switch it off. */
   rule: GuardRule | 'protected-path';
   /** What the call would do, to follow "this would". */
   effect: string;
+  /** What to do instead. Both the user and the model read it. */
   advice: string;
 }
 
-/** Whether the user may well mean it, so that it is put to them. */
+/** Whether the guard asks the user, as opposed to denying the call. */
 export function asksUser({ rule }: Violation): boolean {
   return ASKING_RULES.some((asking) => asking === rule);
 }
@@ -30,7 +31,7 @@ export interface GuardPolicy extends KnownFolders {
   env: Environment;
   /** The real path of the user's options. */
   configFile: string;
-  configurationAround: (path: string) => ConfigurationPaths;
+  configPaths: (path: string) => ConfigurationPaths;
   git: GitCache;
   session: SessionFiles;
   branches: string[];
@@ -46,9 +47,10 @@ const DEFAULT_BRANCHES = ['main', 'master'];
 export function readPolicy(context: HookContext): GuardPolicy {
   const { env, home, cwd, configFile } = context;
   const projects = projectFolders(context);
+  const top = projects[0] ?? cwd;
   const user = readUserTables(configFile).options.guard;
   const layers = [
-    { guard: user, project: projects[0] ?? cwd },
+    { guard: user, project: top },
     ...configuredFolders(projects, cwd).map((project) => ({
       guard: readProjectOptions(project).options.guard,
       project,
@@ -64,15 +66,15 @@ export function readPolicy(context: HookContext): GuardPolicy {
     projects,
     homeSecrets: once(() => secretsIn(realHome)),
     configFile: followLinks(configFile),
-    temporaryFolder: env.TMPDIR,
-    configurationAround: configurationFinder(context, projects),
+    tmpdir: env.TMPDIR,
+    configPaths: configurationFinder(context, projects),
     git: gitCache(context),
     session: readSessionFiles(context),
     branches,
     isProtectedBranch: (name) => isAmong(branches, name) && !isAmong(user.allow_branches, name),
-    isListedPath: (path) => listed.some(({ glob, ...anchors }) => covers(glob, path, anchors)),
-    holdsListedPath: (folder) => listed.some(({ glob, ...anchors }) => liesIn(folder, fixedPart(glob, anchors))),
-    isExemptPath: (path) => user.allow_paths.some((glob) => covers(glob, path, { home, project: projects[0] ?? cwd })),
+    isListedPath: (path) => listed.some((one) => covers(one.glob, path, one)),
+    holdsListedPath: (folder) => listed.some((one) => liesIn(folder, fixedPart(one.glob, one))),
+    isExemptPath: (path) => user.allow_paths.some((glob) => covers(glob, path, { home, project: top })),
     isExemptRule: (rule) => rule !== 'protected-path' && user.allow_rules.includes(rule),
   };
 }

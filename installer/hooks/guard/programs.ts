@@ -11,7 +11,7 @@ const GUARD_ITEM = /^(all|hooks(\/(protect-paths(\.sh)?)?)?)$/;
 const DELETES_KEYCHAIN: Violation = {
   rule: 'outside-project',
   effect: 'delete a keychain and the passwords in it',
-  advice: 'Delete the one item that you mean.',
+  advice: 'Delete only the item that you mean.',
 };
 
 function judgeCrontab({ args, stdin }: Invocation, state: CommandLineState): Violation[] {
@@ -47,5 +47,5 @@ export function judgeProgram(invocation: Invocation, policy: GuardPolicy, state:
     program === 'dotrig'
       ? dotrigDropsGuard(args)
       : /^(config set .*disableAllHooks true|features disable (codex_)?hooks)/.test(args.join(' '));
-  return dropsGuard && !isOtherHome ? [switchOff(`\`${program} ${args[0]}\``)] : [];
+  return dropsGuard && !isOtherHome ? [switchOff(`running \`${program} ${args[0]}\``)] : [];
 }

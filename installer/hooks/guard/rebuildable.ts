@@ -1,11 +1,11 @@
-// Tells by its name what can be built or fetched again from what cannot.
+// Tells from a file's name whether a build or a download can bring it back.
 import { basename } from 'node:path';
 import { isLitter } from '../../disk/litter.ts';
 
-/** Folders that hold nothing else, wherever they lie. */
+/** Folders that hold only generated or downloaded files, wherever they lie. */
 const CACHE_FOLDER =
   /^(node_modules|bower_components|site-packages|\.?venv\d*|\.?virtualenvs?|Pods|DerivedData|CMakeFiles|htmlcov|staticfiles|elm-stuff|zig-out|dist-newstyle|storybook-static|playwright-report|test-results|cdk\.out|(cmake-build|bazel)-.+|.+\.(egg-info|dist-info|dSYM)|[._].*cache|\.(next|nuxt|output|svelte-kit|astro|angular|docusaurus|turbo|vite|expo|tox|nox|eggs|gradle|build|terraform|serverless|aws-sam|dart_tool|stack-work|nyc_output|hypothesis|direnv|pnpm-store|yarn|ipynb_checkpoints))$/;
-/** Names that a folder of source code may have too. */
+/** Usually output, but below a source folder such as `src` these names may hold code. */
 const OUTPUT_FOLDER = /^(_?build([-_].+)?|dist|out|target|obj|coverage|_site|vendor|deps|\.?caches?|logs?)$/i;
 const DOTNET_OUTPUT = /(^|\/)bin\/(Debug|Release)\//;
 const SOURCE_FOLDER = /^(src|app|lib|internal|pkg|cmd|Documents|Desktop|Pictures)$/;
@@ -13,7 +13,7 @@ const TEMPORARY_FOLDER = /^\.?(tmp|temp)$/i;
 const OUTPUT_FILE =
   /\.(py[co]|o|obj|a|so|dylib|class|log(\.\d+)?(\.gz)?|tmp|pid|sock|sw[op]|orig|rej|tsbuildinfo|js\.map|aux|whl|lock)$|~$|^(\.coverage(\..+)?|coverage\.(out|xml)|\.\w+cache|nohup\.out|package-lock\.json|pnpm-lock\.yaml|go\.sum|\.terraform\.lock\.hcl|\.zcompdump.*)$/;
 
-/** What package and version managers keep in a home, and the bin. */
+/** What package and version managers keep in a home, and the trash. */
 const TOOLS_IN_HOME =
   /^(\.(npm|npm-global|node-gyp|nvm|fnm|volta|bun|deno|cargo\/(registry|git|bin)|rustup|m2\/(repository|wrapper)|ivy2|sbt|gem|bundle|rbenv|pyenv|asdf|sdkman|conda|nuget|dotnet|cocoapods|stack|cabal|ghcup|opam|hex|mix|Trash|vscode(-server)?\/extensions)|go\/(pkg|bin)|(mini|ana)conda3?|miniforge3?|\.local\/(bin|lib|pipx|share\/(Trash|pnpm|mise|uv|pipx|fnm|gem|virtualenvs|nvim))|Library\/(Logs|pnpm|Saved Application State|Developer\/(CoreSimulator|Xcode\/[^/]*DeviceSupport))|Library\/.*Cache[^/]*)(\/|$)/;
 const INSTALLED =
@@ -31,7 +31,7 @@ export function isCacheFolder(name: string): boolean {
   return CACHE_FOLDER.test(name) || isLitter(name);
 }
 
-/** For a path from the top of its repository, project or home. A folder's ends in a slash. */
+/** `name` is relative to its repository, project or home. A folder's name ends in a slash. */
 export function isRebuildable(name: string): boolean {
   const folders = name.split('/');
   const file = folders.pop() ?? '';
@@ -41,13 +41,13 @@ export function isRebuildable(name: string): boolean {
   return OUTPUT_FILE.test(file) || isLitter(file) || DOTNET_OUTPUT.test(name) || folders.some(isOutput);
 }
 
-/** The same for a path that git ignores or does not know. Nobody has put it on a list of things to commit. */
+/** For a path that git ignores or that lies in no repository. There, whatever is in a `tmp` folder may go too. */
 export function isRebuildableOrTemporary(name: string): boolean {
   const folders = name.split('/').slice(0, -1);
   return isRebuildable(name) || folders.some((folder) => TEMPORARY_FOLDER.test(folder));
 }
 
-/** A repository may be called `build` or lie in such a folder, so for one only the plainest names count. */
+/** A repository may be called `build` or lie in such a folder, so only caches and `tmp` folders count here. */
 export function liesInCache(name: string): boolean {
   return name.split('/').some((folder) => isCacheFolder(folder) || TEMPORARY_FOLDER.test(folder));
 }
@@ -56,7 +56,7 @@ export function isToolsFolder(belowHome: string): boolean {
   return TOOLS_IN_HOME.test(belowHome);
 }
 
-/** The system's own files and its programs, as against what its servers store. */
+/** The system's own files and its programs, but not the data that its servers store. */
 export function isInstalledSoftware(path: string): boolean {
   return INSTALLED.test(path) && !SERVED.test(path);
 }

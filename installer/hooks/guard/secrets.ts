@@ -1,4 +1,4 @@
-// The files that look as if they were meant for secrets, and hold none or lose none.
+// The exceptions to `secret-file`: files that only look like secrets, and writes that cannot lose a secret.
 import { basename, dirname, relative } from 'node:path';
 import { statOf } from '../../disk/real.ts';
 import { workTreeOf } from '../../disk/repository.ts';
@@ -11,7 +11,7 @@ import { isEnvFile, isTemplate, isTemporary } from './known-paths.ts';
 import type { GuardPolicy } from './policy.ts';
 
 const FIXTURES = /(^|\/)_*(fixtures?|test[-_]?data|mocks|snapshots)_*\//i;
-/** A real `.env` may lie in these too, so only a new file is free. */
+/** A real `.env` may lie in these too, so only a new file is exempt. */
 const TESTS_OR_SCRATCH = /(^|\/)[._]*(tests?|specs?|e2e|examples?|tmp|temp|scratch)_*\//i;
 const TRANSLATIONS = /(^|\/)_?(locales?|i18n|l10n|langs?|languages|translations?|messages)\/.*\.json$/i;
 
@@ -37,7 +37,7 @@ function isInWorktree(path: string, { checkouts }: CommandLineState): boolean {
   return checkouts.some((folder) => isInside(folder, path)) || (top !== undefined && !!statOf(`${top}/.git`)?.isFile());
 }
 
-/** A new env file that starts as a copy of a template or of another one, and a host that is added to the known ones. */
+/** Creating an env file as a copy of a template or of another env file, or appending to `known_hosts`. */
 export function losesNoSecret(change: ChangeOf<'write'>, target: string, state: CommandLineState): boolean {
   const { mode, source, isMove, keepsExisting } = change;
   if (basename(target) === 'known_hosts') return mode === 'append';

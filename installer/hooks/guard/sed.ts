@@ -2,7 +2,7 @@ import { matchesRegex } from '../patterns.ts';
 
 const DELETES = /^\s*(?:\/(?<pattern>.+)\/|(?<from>\d+|\$)(?:,(?<to>\d+|\$))?)\s*(?<negation>!?)\s*d\s*$/;
 
-/** Whether the `d` commands of a script, parted by semicolons, leave no line of a text. Other commands are passed over. */
+/** Whether the `d` commands of a script, separated by semicolons, delete all lines of a text. Others are skipped. */
 export function deletesEveryLine(script: string, text: string): boolean {
   const commands = script
     .split(';')

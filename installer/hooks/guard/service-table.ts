@@ -1,17 +1,18 @@
 // The commands that destroy a database, a volume or something hosted. To add one, add a row.
 
 /**
- * Both lists are parted by spaces, and `*` is any program. `words` has a regular expression for each argument that must be there: operands in
- * that order, and options anywhere. One that begins with `!` must not be there.
+ * `programs` is a space-separated list, or `*` for any program. `words` has one regular expression for each argument
+ * that must be present, also space-separated: operands in that order, and options anywhere. An expression that starts
+ * with `!` must match no argument. `lost` completes "this would destroy".
  */
 type Row = [programs: string, words: string, lost: string];
 
-const DATABASE = 'all that is in the database';
+const DATABASE = 'everything in the database';
 
 export const DATABASES: Row[] = [
   ['prisma', 'migrate reset', DATABASE],
   ['prisma', 'db push --force-reset|--accept-data-loss', DATABASE],
-  ['prisma', 'migrate diff --shadow-database-url(=.*)?', 'all that is in the database that it is given as a shadow'],
+  ['prisma', 'migrate diff --shadow-database-url(=.*)?', 'everything in the shadow database'],
   ['drizzle-kit', 'push(:\\w+)? --force', 'the tables and columns that the schema lacks'],
   ['supabase', 'db reset', DATABASE],
   ['rails rake', 'db:(drop|reset|purge|truncate_all|migrate:reset|schema:load|seed:replant)(:\\w+)?', DATABASE],
@@ -71,12 +72,12 @@ export const VOLUMES: Row[] = [
   ['lvremove vgremove', '', 'a logical volume'],
 ];
 
-const MANAGED = 'all the infrastructure that it manages';
+const MANAGED = 'all the managed infrastructure';
 const HOSTED = 'a hosted resource and its data';
 const BUCKET = 'the objects in a bucket';
 const DATA_SERVICES = 'rds|dynamodb|redshift|docdb|neptune|elasticache|efs|backup|cloudformation|eks|s3api|route53';
 
-export const HOSTED_THINGS: Row[] = [
+export const HOSTED_RESOURCES: Row[] = [
   ['terraform tofu terragrunt', 'destroy', MANAGED],
   ['terraform tofu terragrunt', 'apply --?destroy', MANAGED],
   ['pulumi', 'destroy|down !--preview-only', MANAGED],

@@ -1,18 +1,19 @@
-// Databases, volumes and hosted things. The guard cannot look into them, so it takes them to hold something.
+// Databases, volumes and hosted resources. The guard cannot look into them, so it assumes that they hold data.
 import { followLinks, statOf } from '../../disk/real.ts';
 import { parseArguments } from '../shell/arguments.ts';
 import { isKnown, locate, shown, withoutWildcards } from '../shell/marks.ts';
 import type { Invocation } from '../shell/scope.ts';
 import { isTemporary, named } from './known-paths.ts';
+import { MOVE_ASIDE } from './losses.ts';
 import type { GuardPolicy, Violation } from './policy.ts';
 import { isRebuildableOrTemporary } from './rebuildable.ts';
-import { DATABASES, HOSTED_THINGS, VOLUMES } from './service-table.ts';
+import { DATABASES, HOSTED_RESOURCES, VOLUMES } from './service-table.ts';
 import { destructiveStatements } from './statements.ts';
 
 const TABLES = [
   ['database', DATABASES, 'Use a test database, or a migration that keeps the data.'],
-  ['volume', VOLUMES, 'Stop what uses it, and leave the volume.'],
-  ['hosted', HOSTED_THINGS, 'Show the user a plan or a dry run.'],
+  ['volume', VOLUMES, 'Stop the service, and keep its volume.'],
+  ['hosted', HOSTED_RESOURCES, 'Show the user a plan or a dry run.'],
 ] as const;
 
 const ONLY_SHOWS = /^(--?help|--dry-?run(=(client|server|true))?|--pretend|--dump-sql|--version)$/;
@@ -36,7 +37,7 @@ function hasWords(words: string, args: string[]): boolean {
   });
 }
 
-/** By the words as written too, since the name of a variable such as `$TEST_DATABASE_URL` is all that is known of it. */
+/** It also reads the words before expansion, because the name is often all that is known of `$TEST_DATABASE_URL`. */
 function isForTests({ written, args, variables }: Invocation): boolean {
   const settings = [...variables].flatMap(([name, items]) => (CHOOSES_DATABASE.test(name) ? items : []));
   // Neither a script nor a statement names the database, and nor do the folders above a file.
@@ -60,9 +61,7 @@ function judgeRemoteDeletion({ program, args, remote }: Invocation, policy: Guar
   const { operands, has } = parseArguments(args);
   const folders = has('-r', '-R', '--recursive') ? operands.filter(isKnown).map((word) => named(word, policy)) : [];
   const folder = folders.find((name) => !isRebuildableOrTemporary(`${name}/`));
-  return folder
-    ? [{ rule: 'hosted', effect: `delete ${folder} on another host`, advice: 'Move it aside with `mv`.' }]
-    : [];
+  return folder ? [{ rule: 'hosted', effect: `delete ${folder} on another host`, advice: MOVE_ASIDE }] : [];
 }
 
 export function judgeServices(invocation: Invocation, policy: GuardPolicy): Violation[] {
@@ -77,7 +76,7 @@ export function judgeServices(invocation: Invocation, policy: GuardPolicy): Viol
   violations.push(...judgeRemoteDeletion(invocation, policy));
   const statement = destructiveStatements(invocation).find((text) => !TEST.test(text) && !TEMPORARY_TABLE.test(text));
   if (statement && !isThrowawayDatabase(invocation, policy)) {
-    violations.push({ rule: 'database', effect: `destroy data by ${shown(statement)}`, advice: TABLES[0][2] });
+    violations.push({ rule: 'database', effect: `destroy data with ${shown(statement)}`, advice: TABLES[0][2] });
   }
   if (violations.length === 0 || args.some((word) => ONLY_SHOWS.test(word))) return [];
   return violations.filter(({ rule }) => rule === 'hosted' || !isForTests(invocation));

@@ -11,15 +11,13 @@ import { fitsSample } from '../line-sample.ts';
 import { readNote, type SessionNote } from '../session-note.ts';
 
 export interface SessionFiles {
-  /** It held nothing uncommitted when the session began, and nothing of the user's has been moved there. */
+  /** The file had no uncommitted edits when the session began, and no file of the user's has been moved there. */
   wasClean: (path: string, top: string | undefined) => boolean;
-  /** The session made it, and neither in place of something of the user's nor out of it. */
+  /** The session created it, and it is neither a replacement for a file of the user's nor a moved one. */
   isNew: (path: string) => boolean;
 }
 
-const ALL_THE_USERS: SessionFiles = { wasClean: () => false, isNew: () => false };
-
-/** A move keeps the time of birth. Where the disk has none, a file's last change has to do, and a folder counts as old. */
+/** A move keeps the birth time. On a disk without birth times, a file's mtime is used and a folder counts as old. */
 function madeAt(path: string): number {
   const stats = attempt(() => lstatSync(path));
   if (!stats) return 0;
@@ -45,12 +43,12 @@ function sessionFilesBy(note: SessionNote): SessionFiles {
 
 /** The note is read when first needed. */
 export function readSessionFiles(context: HookContext): SessionFiles {
-  const session = once(() => {
+  const files = once(() => {
     const note = readNote(context);
-    return note ? sessionFilesBy(note) : ALL_THE_USERS;
+    return note && sessionFilesBy(note);
   });
   return {
-    wasClean: (path, top) => session().wasClean(path, top),
-    isNew: (path) => session().isNew(path),
+    wasClean: (path, top) => files()?.wasClean(path, top) ?? false,
+    isNew: (path) => files()?.isNew(path) ?? false,
   };
 }

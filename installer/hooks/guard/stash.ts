@@ -12,7 +12,7 @@ function violation(effect: string): Violation[] {
   return [{ rule: 'discard-work', effect, advice: 'Leave it in the stash, or bring it back with `git stash pop`.' }];
 }
 
-/** The files of an entry that show no sign of it: untouched since the commit that it was made on, or absent. */
+/** The files of a stash entry that was evidently not applied: they are unchanged since its base commit, or absent. */
 function onlyInStash(top: string, entry: string, policy: GuardPolicy): Work[] {
   const { git } = policy;
   const [commits] = git.names(top, ['rev-list', '--parents', '--no-walk', '--ignore-missing', entry, '--']);
@@ -35,7 +35,7 @@ function onlyInStash(top: string, entry: string, policy: GuardPolicy): Work[] {
 export function judgeStash(command: GitCommand, policy: GuardPolicy, state: CommandLineState): Violation[] {
   const { subcommand, operands, has } = command;
   const [action, given = '0'] = operands;
-  // A name that is worked out in the same line is most likely the newest entry's.
+  // A name that the command line computes most likely means the newest entry.
   const name = isKnown(given) ? given : '0';
   const clears =
     subcommand === 'stash' ? action === 'clear' : subcommand === 'update-ref' && has('-d') && action === 'refs/stash';

@@ -19,7 +19,7 @@ const DESTRUCTIVE = new RegExp(
   'gi',
 );
 
-/** Each up to the name of what it destroys. */
+/** Each statement is cut off after the name of what it destroys. */
 export function destructiveStatements({ program, args, stdin }: Invocation): string[] {
   if (!CLIENTS.split(' ').includes(program)) return [];
   return [...args.map((word) => word.replace(/^-[ceQq](?=\w)/, '')), stdin].flatMap((text) => {

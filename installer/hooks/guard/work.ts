@@ -1,4 +1,4 @@
-// Finds what exists only once: below a path, each file that neither git nor a build could bring back.
+// Finds the work below a path: each file that neither git nor a build could bring back.
 import { type Dirent, lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { entriesIn, isFolder, statOf } from '../../disk/real.ts';
@@ -27,11 +27,11 @@ export interface Work {
   code?: string;
 }
 
-/** What git has nothing to bring back for: a deleted file, or one that is only in conflict over its deletion. */
+/** The status codes of a deleted file, which has no content to lose. */
 const NOTHING_NEW = /^( D|D |DD)$/;
 
 function* inRepository(top: string, policy: GuardPolicy): Generator<Work> {
-  // The project's own history has rules of its own.
+  // The `git-folder` rule protects the project's own history.
   if (isFolder(`${top}/.git`) && !policy.projects.includes(top))
     yield { path: `${top}/.git/HEAD`, kind: 'history', top };
   yield* uncommittedAndNested(top, top, policy);
@@ -94,7 +94,7 @@ function* uncommittedAndNested(top: string, root: string, policy: GuardPolicy): 
   }
 }
 
-/** Whether a path is a cache, a tool's or a temporary one, by what follows the project, home or the root. */
+/** A cache, a tool's files or a temporary file. Only the part of the path below the project or home is looked at. */
 export function isSafeToLose(path: string, policy: GuardPolicy, byName = isRebuildableOrTemporary): boolean {
   const holder = (folders: string[]): string | undefined => folders.find((folder) => isInside(folder, path));
   const home = holder(policy.homes);

@@ -1,4 +1,4 @@
-// What the rest of a command line tells of a write: whether it edits the file, replaces it or empties it.
+// Uses the rest of the command line to tell whether a write edits a file, replaces it or empties it.
 import { resolve } from 'node:path';
 import { statOf } from '../../disk/real.ts';
 import { COMMITTED, isKnown, locate, UNSET } from '../shell/marks.ts';
@@ -21,7 +21,7 @@ function keepsTheRest({ program, args }: Invocation): boolean {
   return program !== 'jq' || args.some((word) => /^\.$|[=+*]|\b(del|setpath)\(/.test(word));
 }
 
-/** Whether what an earlier command printed can have got there: by a file of this line, a pipe or a variable. */
+/** Whether the written text may be an earlier command's output, passed on by a new file, a pipe or a variable. */
 function passesOutputOn(
   { source, text }: ChangeOf<'write'>,
   { program, beside = [] }: Invocation,

@@ -5,7 +5,7 @@ import { itemsOf, type ShellScope, variable } from './scope.ts';
 
 type Builtin = (scope: ShellScope, args: string[], stdin: string) => void;
 
-/** It is taken to succeed: the folder may be made earlier in the same command line. */
+/** `cd` is assumed to succeed, because an earlier command in the same line may create the folder. */
 export function changeFolder(scope: ShellScope, folder: string): void {
   scope.variables.set('OLDPWD', [scope.cwd]);
   scope.cwd = resolve(locate(scope.cwd, folder));

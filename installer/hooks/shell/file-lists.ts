@@ -1,4 +1,4 @@
-// The programs that print names of files, and those that thin such a list out.
+// The programs that print names of files, and those that filter such a list.
 import { basename, extname } from 'node:path';
 import { readText, statOf } from '../../disk/real.ts';
 import { workTreeOf } from '../../disk/repository.ts';
@@ -77,7 +77,7 @@ export function gitList(scope: ShellScope, cwd: string, [subcommand = '', ...arg
   });
 }
 
-/** `fd`, less its `--exec`. */
+/** `fd`, without its `--exec`. */
 export function fd(scope: ShellScope, args: string[]): string {
   const { operands, values, has } = parseArguments(args, FD_SYNTAX);
   const [pattern = '', ...folders] = operands.map(withoutWildcards);
@@ -93,7 +93,7 @@ export function fd(scope: ShellScope, args: string[]): string {
   return placeholders(scope, folders.length > 0 ? folders : ['.'], { picks });
 }
 
-/** Gives each stand-in of a list a further test. The name that it stands for is no longer "everything". */
+/** Adds a test to each placeholder in a list, which then stands for only some of the files. */
 function narrowed(scope: ShellScope, list: string, keeps: (line: string) => boolean): string {
   const lines = list.split('\n').filter(Boolean);
   const kept = lines.map((line) => {

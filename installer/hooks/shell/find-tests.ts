@@ -1,4 +1,4 @@
-// Puts the expression of a `find` to one file. A test that is not known here may come out either way.
+// Evaluates the expression of a `find` for one file. A test that is not implemented here may be true or false.
 import { basename } from 'node:path';
 import { statOf } from '../../disk/real.ts';
 import { matchesPattern, matchesRegex } from '../patterns.ts';
@@ -9,7 +9,7 @@ const TAKES_VALUE =
   /^-(i?(name|path|wholename|regex|lname)|[acmB](time|min)|[ac]?newer\w*|size|perm|user|group|[ug]id|inum|links|x?type|(max|min)depth|regextype|printf|fprint0?|samefile|fstype)$/;
 const ALWAYS_TRUE = /^-(print[0f]?|delete|prune|ls|true|(max|min)?depth|regextype|xdev|mount|follow)$/;
 
-/** Undefined where it cannot be told. */
+/** Undefined if the answer is unknown. */
 type Outcome = boolean | undefined;
 
 /** Where the command of an `-exec` at `index` ends. */
@@ -33,7 +33,7 @@ function outcomeOf(test: string, value: string, file: Candidate, printed: string
   return ALWAYS_TRUE.test(test) || undefined;
 }
 
-/** The indexes of the tests and actions that `find` may get to for a file. Past the last: it would print the name. */
+/** The indexes of the tests and actions that `find` may reach for a file. The length means the default `-print`. */
 function reached(expression: string[], file: Candidate, printed: string): Set<number> {
   const indexes = new Set<number>();
   let at = 0;

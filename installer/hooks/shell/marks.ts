@@ -1,5 +1,5 @@
-// A word is a plain string. What cannot be known of it stands in it as a mark: a code point that Unicode reserves for
-// internal use. A mark therefore survives variables, pipes and `eval` just as the real text would.
+// A word is a plain string. A part of it that the guard cannot know is replaced by a mark: a code point that Unicode
+// reserves for internal use. A mark therefore survives variables, pipes and `eval` just as the real text would.
 
 /** Text that only running the command would tell. */
 export const UNKNOWN = '\uFDD0';
@@ -35,7 +35,7 @@ export function withoutSelections(word: string): string {
   return word.includes(SELECTED) ? word.replace(/\uFDD5\d+\uFDD5/g, '') : word;
 }
 
-/** What is left of some texts once a program has worked on them. */
+/** The output of a program that reads these texts. It is unknown, but a download stays a download. */
 export function derivedFrom(...texts: string[]): string {
   return texts.some((text) => text.includes(DOWNLOADED)) ? DOWNLOADED : UNKNOWN;
 }

@@ -78,7 +78,7 @@ export function redirected(
   const first = invocations.length;
   const output = body(stdin);
   for (const writer of writers) Object.assign(writer, { stdin: output, beside: invocations.slice(first) });
-  // Saving a download first is just what the guard asks for, so it is not followed into the file.
+  // The guard's own advice is to save a download before running it, so a saved file does not count as a download.
   for (const file of outputFiles) scope.shared.files.set(file, output.replaceAll(DOWNLOADED, UNKNOWN));
   return outputFiles.length > 0 ? '' : output;
 }

@@ -1,5 +1,6 @@
-// A program such as `find` prints names that only the disk knows. A stand-in path carries the number of a selection
-// through pipes and variables, and the selection is put to real files only if a command would destroy them.
+// A program such as `find` prints names that only the disk knows. The trace has it print a placeholder path instead,
+// which carries the index of a `Selection` through pipes and variables. The selection is tested against real files only
+// if a later command would destroy them.
 import { SELECTED } from './marks.ts';
 import type { ShellScope } from './scope.ts';
 
@@ -13,7 +14,7 @@ export interface Candidate {
 }
 
 export interface Selection {
-  /** True also where it cannot be told. */
+  /** Also true if the answer is unknown. */
   picks: (candidate: Candidate) => boolean;
   /** The line that is printed for it. */
   line: (candidate: Candidate) => string;
@@ -27,7 +28,7 @@ export interface Selection {
 
 const TAG = new RegExp(`${SELECTED}(\\d+)${SELECTED}`);
 
-/** The tag to put before the last name of a stand-in. */
+/** The tag to put before the last name of a placeholder. */
 export function tagFor({ shared }: ShellScope, selection: Selection): string {
   return `${SELECTED}${shared.selections.push(selection) - 1}${SELECTED}`;
 }

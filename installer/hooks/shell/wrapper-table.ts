@@ -29,7 +29,7 @@ const PACKAGE_OPTIONS = '-p --package -F --filter -w --workspace';
 const PACKAGE_MANAGER = { valued: '--package -F --filter', folder: '-C --dir --cwd --prefix' };
 const OWN_SUBCOMMANDS = 'rm install ln unlink patch env';
 
-/** Each row names programs, parted by commas. A name may go on with subcommands. */
+/** Each row names programs, separated by commas. Subcommands may follow a name. */
 export const WRAPPERS: [names: string, wrapper: Wrapper][] = [
   ['builtin,nohup,setsid,unbuffer,busybox,noglob,nocorrect,chronic,eatmydata,proxychains,proxychains4,torsocks', {}],
   ['cross-env,corepack,fakeroot,arch,dbus-run-session,xcrun,shx', {}],
