@@ -12,7 +12,7 @@ import type { Setup } from '../clients/setup.ts';
 import { whyOverrideMisses } from '../doctor/claude/listing-settings.ts';
 import { describeForbidden } from '../findings/scopes.ts';
 import { keyName } from '../findings/wording.ts';
-import { entriesOf, type KeyPath, sameValue, type Value, valueAt } from '../formats/config.ts';
+import { entriesOf, type KeyPath, keyStartsWith, sameValue, type Value, valueAt } from '../formats/config.ts';
 import { maskedAt } from '../formats/secrets/values.ts';
 import { redact } from '../formats/secrets.ts';
 import { contractHome } from '../paths.ts';
@@ -21,8 +21,6 @@ import { unreadFiles } from './notes.ts';
 import type { KeyAnswer, KeyReport, Setting } from './report.ts';
 import { answerOnServers, SERVERS_KEY } from './servers.ts';
 import { unknownKeyNotes } from './unknown-key.ts';
-
-const startsWith = (key: KeyPath, start: KeyPath): boolean => start.every((name, depth) => key[depth] === name);
 
 /** The name of a plugin or a folder may contain dots. So parts of the key are joined if a file has such a name. */
 function asWritten(layers: readonly Layer[], key: KeyPath, above: KeyPath = []): KeyPath {
@@ -40,7 +38,7 @@ function whyOff(setup: Setup, id: ClientId, layer: Layer, key: KeyPath): string 
   const worded = (ignored: Ignored | undefined): string | undefined =>
     ignored && whyIgnored(setup.context.home, CLIENTS[id], ignored, layer);
   if (key[0] === 'hooks') {
-    const hook = setup[id].hooks().find(({ file, path }) => file.path === layer.path && startsWith(path, key));
+    const hook = setup[id].hooks().find(({ file, path }) => file.path === layer.path && keyStartsWith(path, key));
     return hook?.ignored?.why === 'switched-off' ? worded(hook.ignored) : undefined;
   }
   if (id === 'codex' && SANDBOX_KEYS.includes(String(key[0]))) {
@@ -52,7 +50,7 @@ function whyOff(setup: Setup, id: ClientId, layer: Layer, key: KeyPath): string 
   const missed = key[0] === 'skillOverrides' && missedByOverride(setup.claude, String(key[1]));
   if (missed) return whyOverrideMisses(missed);
   if (key[0] !== 'permissions') return undefined;
-  const rule = setup.claude.rules().find((one) => one.layer === layer && startsWith(one.path, key));
+  const rule = setup.claude.rules().find((one) => one.layer === layer && keyStartsWith(one.path, key));
   return rule && worded(whyNotInForce(setup.claude, rule));
 }
 
@@ -63,11 +61,11 @@ function whyNot(setup: Setup, id: ClientId, layer: Layer, key: KeyPath, inForce:
     return Array.isArray(inForce.value)
       ? 'the lists of all files are combined'
       : 'the tables of all files are merged by key';
-  const forbidden = layer.forbidden.find((one) => startsWith(key, one));
+  const forbidden = layer.forbidden.find((one) => keyStartsWith(key, one));
   if (forbidden) return describeForbidden(client, layer, forbidden)[0];
   const off = layer.ignored ? whyIgnored(home, client, layer.ignored, layer) : whyOff(setup, id, layer, key);
   if (off) return off;
-  const isRejected = layer.faults.some(({ path }) => startsWith(key, path));
+  const isRejected = layer.faults.some(({ path }) => keyStartsWith(key, path));
   if (isRejected || (key[0] === 'effortLevel' && hasUnknownEffort(layer))) return `${client.title} rejects this value`;
   const winner = inForce?.layers.at(-1);
   const layers = setup[id].layers();
@@ -75,7 +73,7 @@ function whyNot(setup: Setup, id: ClientId, layer: Layer, key: KeyPath, inForce:
     const verb = sameValue(inForce?.value, valueAt(layer.data, key)) ? 'sets the same value' : 'wins';
     return `${contractHome(home, winner.path)} ${verb}`;
   }
-  if (!startsWith(key, MODE_KEY)) return `${client.title} does not use this file's value`;
+  if (!keyStartsWith(key, MODE_KEY)) return `${client.title} does not use this file's value`;
   return `${client.title} takes no mode from the project, because another project file sets a mode that projects may not set`;
 }
 
