@@ -4,8 +4,10 @@ import * as fs from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { addBytecode } from './bundling/bytecode.js';
 import { packageDir, sourceDir } from './bundling/folders.js';
-import { bundleInto } from './bundling/outputs.js';
+import { bundledFiles, writeFiles } from './bundling/outputs.js';
+import { makeTemporaryFolder, remove, removeWhileEmpty, withSignalsDeferred } from './bundling/temporary.js';
 
 const isRoot = process.getuid?.() === 0;
 
@@ -37,20 +39,25 @@ function giveToOwnerOfParent(folder) {
  * @param {{ replace: boolean }} options
  */
 async function bundle(destination, { replace }) {
-  fs.mkdirSync(dirname(destination), { recursive: true });
-  const staging = fs.mkdtempSync(`${destination}.`);
-  try {
-    await bundleInto(staging, { warm: true });
-    fs.chmodSync(staging, 0o755);
-    if (isRoot) giveToOwnerOfParent(staging);
-    if (replace) fs.rmSync(destination, { recursive: true, force: true });
-    fs.renameSync(staging, destination);
-  } catch (error) {
-    const anotherRunWon = !replace && fs.existsSync(destination);
-    if (!anotherRunWon) throw error;
-  } finally {
-    fs.rmSync(staging, { recursive: true, force: true });
-  }
+  const files = await bundledFiles();
+  await withSignalsDeferred(async (interruption) => {
+    const firstMade = fs.mkdirSync(dirname(destination), { recursive: true });
+    const staging = makeTemporaryFolder(dirname(destination), 'dist');
+    try {
+      writeFiles(staging, files);
+      await addBytecode(staging, interruption);
+      fs.chmodSync(staging, 0o755);
+      if (isRoot) giveToOwnerOfParent(staging);
+      if (replace) remove(destination);
+      fs.renameSync(staging, destination);
+    } catch (error) {
+      const anotherRunWon = !replace && fs.existsSync(destination);
+      if (!anotherRunWon) throw error;
+    } finally {
+      remove(staging);
+      if (firstMade) removeWhileEmpty(dirname(destination), firstMade);
+    }
+  });
   return destination;
 }
 
@@ -78,9 +85,10 @@ function isOursToMake(folder) {
 
 /** Made anew on each run, where there is nowhere to keep it. */
 async function bundleForThisRun() {
-  const folder = fs.mkdtempSync(join(tmpdir(), 'dotrig-bundle-'));
-  process.on('exit', () => fs.rmSync(folder, { recursive: true, force: true }));
-  await bundleInto(folder, { warm: false });
+  const files = await bundledFiles();
+  const folder = makeTemporaryFolder(tmpdir(), 'dotrig-bundle');
+  process.on('exit', () => remove(folder));
+  writeFiles(folder, files);
   return folder;
 }
 

@@ -1,16 +1,26 @@
 // The command line, and one self-contained file for each hook.
 import * as fs from 'node:fs';
-import { join } from 'node:path';
-import { precompile, warmCodeCache } from './bytecode.js';
+import { dirname, join, relative } from 'node:path';
 import { hooksDir, packageDir, sourceDir } from './folders.js';
+import { notices } from './notices.js';
 import { CLI_BUNDLES, keepApart, keepOnly, LIBRARIES_APART, SCREENS, withoutDevtools } from './plugins.js';
+
+/** @typedef {[name: string, text: string]} File */
+
+/** esbuild needs this to name its outputs. It writes nothing there. */
+const outdir = join(packageDir, 'dist');
 
 /** @type {import('esbuild').BuildOptions} */
 const common = {
   absWorkingDir: packageDir,
+  outdir,
+  write: false,
   bundle: true,
   platform: 'node',
   target: 'node20',
+  // Node starts CommonJS faster than a module.
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
   // The CommonJS entry of jsonc-parser builds, then fails at start.
   mainFields: ['module', 'main'],
   define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
@@ -23,28 +33,11 @@ const common = {
 };
 
 /**
- * The licence of every package that went into a bundle.
  * @param {import('esbuild').BuildResult[]} results
+ * @returns {File[]}
  */
-function notices(results) {
-  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
-  const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
-  const sections = [...folders].sort().map((folder) => {
-    const path = join(packageDir, folder);
-    const { name, license } = JSON.parse(fs.readFileSync(join(path, 'package.json'), 'utf8'));
-    const file = fs.readdirSync(path).find((entry) => /^licen[cs]e/i.test(entry));
-    return `${name} (${license})\n\n${file ? fs.readFileSync(join(path, file), 'utf8').trim() : ''}\n`;
-  });
-  return sections.join('\n\n');
-}
-
-/**
- * CommonJS, because Node starts it faster than a module.
- * @param {string} outdir
- * @returns {import('esbuild').BuildOptions}
- */
-function asCommonJs(outdir) {
-  return { ...common, outdir, format: 'cjs', outExtension: { '.js': '.cjs' } };
+function filesOf(results) {
+  return results.flatMap(({ outputFiles = [] }) => outputFiles).map(({ path, text }) => [relative(outdir, path), text]);
 }
 
 /**
@@ -57,21 +50,30 @@ function asAscii(code) {
 }
 
 /**
- * @param {typeof import('esbuild').build} build
- * @param {string} outdir
+ * Code that starts from bytecode has no `import()`, so load.cjs lends it one.
+ * @param {string} code
  */
-async function bundleCommandLine(build, outdir) {
+function withLentImport(code) {
+  return code.replaceAll(`import("./${SCREENS}")`, `require.import("./${SCREENS}")`);
+}
+
+/**
+ * @param {typeof import('esbuild').build} build
+ * @returns {Promise<File[]>}
+ */
+async function commandLine(build) {
   const results = await Promise.all([
     ...Object.entries(CLI_BUNDLES).map(([out, commands]) =>
       build({
-        ...asCommonJs(outdir),
+        ...common,
         entryPoints: [{ in: join(sourceDir, 'cli.ts'), out }],
         plugins: [keepApart, keepOnly(commands)],
       }),
     ),
-    build({ ...asCommonJs(outdir), entryPoints: [join(sourceDir, 'bundling', 'load.cjs')] }),
+    build({ ...common, entryPoints: [join(sourceDir, 'bundling', 'load.cjs')] }),
+    build({ ...common, entryPoints: [join(hooksDir, 'precompile.cjs')] }),
     build({
-      ...asCommonJs(outdir),
+      ...common,
       entryPoints: LIBRARIES_APART.map((name) => ({ in: name, out: name })),
       banner: { js: 'var exports=module.exports;' },
     }),
@@ -79,44 +81,52 @@ async function bundleCommandLine(build, outdir) {
     build({
       ...common,
       entryPoints: [join(sourceDir, 'ui', 'screens.tsx')],
-      outfile: join(outdir, SCREENS),
       format: 'esm',
+      outExtension: { '.js': '.mjs' },
       banner: { js: "import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);" },
       plugins: [withoutDevtools],
     }),
   ]);
-  for (const path of Object.keys(CLI_BUNDLES).map((name) => join(outdir, `${name}.cjs`))) {
-    // Code that starts from bytecode has no `import()`, so the loader lends it one.
-    const code = fs.readFileSync(path, 'utf8').replaceAll(`import("./${SCREENS}")`, `require.import("./${SCREENS}")`);
-    fs.writeFileSync(path, asAscii(code));
-  }
-  precompile(outdir, ['cli', 'yaml', 'marked']);
-  fs.writeFileSync(join(outdir, 'NOTICES.txt'), notices(results));
+  /** @type {File[]} */
+  const files = filesOf(results).map(([name, code]) => [
+    name,
+    name.startsWith('cli') ? asAscii(withLentImport(code)) : code,
+  ]);
+  return [...files, ['NOTICES.txt', notices(results)]];
 }
 
 /**
  * @param {typeof import('esbuild').build} build
- * @param {string} outdir
+ * @returns {Promise<File[]>}
  */
-async function bundleHooks(build, outdir) {
+async function hooks(build) {
   const entries = join(hooksDir, 'entries');
   const result = await build({
-    ...asCommonJs(outdir),
+    ...common,
     entryPoints: fs.readdirSync(entries).map((name) => join(entries, name)),
     // An older Node must fail before it reads the input, which launch.sh then leaves to a newer one.
     banner: { js: '"use strict";if(parseInt(process.versions.node)<20)process.exit(1);' },
   });
-  for (const name of ['launch.sh', 'start.cjs']) fs.copyFileSync(join(hooksDir, name), join(outdir, name));
-  precompile(outdir, ['protect-paths']);
-  fs.writeFileSync(join(outdir, 'NOTICES.txt'), notices([result]));
+  /** @type {File[]} */
+  const copied = ['launch.sh', 'start.cjs'].map((name) => [name, fs.readFileSync(join(hooksDir, name), 'utf8')]);
+  /** @type {File[]} */
+  const files = [...filesOf([result]), ...copied, ['NOTICES.txt', notices([result])]];
+  return files.map(([name, text]) => [join('runtime', name), text]);
+}
+
+/** The files of dist/, apart from bytecode. They are built in memory, so a build that is stopped leaves none. */
+export async function bundledFiles() {
+  const { build } = await import('esbuild');
+  return (await Promise.all([commandLine(build), hooks(build)])).flat();
 }
 
 /**
- * @param {string} outdir
- * @param {{ warm: boolean }} options Warming takes longer than it saves in one run.
+ * @param {string} folder
+ * @param {File[]} files
  */
-export async function bundleInto(outdir, { warm }) {
-  const { build } = await import('esbuild');
-  await Promise.all([bundleCommandLine(build, outdir), bundleHooks(build, join(outdir, 'runtime'))]);
-  if (warm) warmCodeCache(outdir);
+export function writeFiles(folder, files) {
+  for (const [name, text] of files) {
+    fs.mkdirSync(dirname(join(folder, name)), { recursive: true });
+    fs.writeFileSync(join(folder, name), text);
+  }
 }

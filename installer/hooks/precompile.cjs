@@ -1,4 +1,4 @@
-// Writes the bytecode that start.cjs loads. Run with a fixed --random-seed, it gives the same bytes every time.
+// Prints a bundle's bytecode as start.cjs loads it. Run with a fixed --random-seed, it always gives the same bytes.
 const fs = require('node:fs');
 const { setFlagsFromString } = require('node:v8');
 const { compile } = require('./start.cjs');
@@ -18,22 +18,25 @@ const ORDINARY_CALLS = [
  */
 function warm(script) {
   process.env = { HOME: NOWHERE };
+  /** @type {(descriptor: number, buffer: Buffer) => number} */
+  const writeSync = (_descriptor, buffer) => buffer.length;
   for (const [tool_name, tool_input] of ORDINARY_CALLS) {
     const chunks = [JSON.stringify({ tool_name, tool_input, cwd: `${NOWHERE}/project` })];
     /** @type {(descriptor: number, buffer: Buffer) => number} */
     const readSync = (_descriptor, buffer) => buffer.write(chunks.pop() ?? '');
     /** @param {string} name */
-    const load = (name) => (name === 'node:fs' ? { ...fs, readSync } : require(name));
+    const load = (name) => (name === 'node:fs' ? { ...fs, readSync, writeSync } : require(name));
     script.runInThisContext()(load, {});
   }
+  // The guard has set the status of a denied call.
+  process.exitCode = 0;
 }
 
-for (const bundle of process.argv.slice(2)) {
-  const isGuard = bundle === 'protect-paths';
-  if (!isGuard) setFlagsFromString('--no-lazy');
-  const { script, origin } = compile(bundle);
-  // Bytecode is accepted only under the flags that it was saved with.
-  setFlagsFromString('--lazy');
-  if (isGuard) warm(script);
-  fs.writeFileSync(`${bundle}.bytecode`, Buffer.concat([...origin, script.createCachedData()]));
-}
+const [, , bundle = ''] = process.argv;
+const isGuard = bundle.endsWith('protect-paths');
+if (!isGuard) setFlagsFromString('--no-lazy');
+const { script, origin } = compile(bundle);
+// Bytecode is accepted only under the flags that it was saved with.
+setFlagsFromString('--lazy');
+if (isGuard) warm(script);
+process.stdout.write(Buffer.concat([...origin, script.createCachedData()]));
