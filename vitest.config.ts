@@ -2,7 +2,6 @@ import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const limits = { testTimeout: 120_000, hookTimeout: 120_000 };
-const WORKFLOWS = 'test/teams/workflows.test.ts';
 
 export default defineConfig({
   test: {
@@ -16,7 +15,7 @@ export default defineConfig({
           ...limits,
           name: 'main',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/clients/**', 'test/macos/**', WORKFLOWS],
+          exclude: ['test/clients/**', 'test/macos/**', 'test/installation/**'],
         },
       },
       {
@@ -35,7 +34,7 @@ export default defineConfig({
           execArgv: ['--require', './test/macos/imitation/true-case.cjs'],
         },
       },
-      { test: { ...limits, name: 'workflows', include: [WORKFLOWS] } },
+      { test: { ...limits, name: 'installation', include: ['test/installation/*.test.ts'], testTimeout: 300_000 } },
       {
         test: {
           ...limits,

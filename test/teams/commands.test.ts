@@ -1,21 +1,19 @@
 import { describe, expect, test } from 'vitest';
-import { registryEnv } from '../support/npm.js';
 import { CLI, sandbox } from '../support/sandbox.ts';
-import { SWEEP } from '../support/sweeps.ts';
-import { ACTION, checkOut, HOOKS } from './support.ts';
+import { ACTION, HOOKS } from './support.ts';
 
-const [INSTALL, CHECK] = ACTION.runs.steps;
+const [, CHECK] = ACTION.runs.steps;
 const WARNING = { 'repo/CLAUDE.md': '@./gone.md', 'bin/dotrig': { link: CLI } };
 
-const onPath = (box, folder = box.path('bin')) => ({ PATH: `${folder}:${box.env().PATH}` });
+const onPath = (box) => ({ PATH: `${box.path('bin')}:${box.env().PATH}` });
 
 /** As the runner does it: expressions are replaced as text, in the script too, and then bash starts. */
-function runStep(box, step, inputs = {}, env = onPath(box)) {
+function runStep(box, step, inputs = {}) {
   const fill = (text) =>
     text.replace(/\$\{\{ inputs\.(\w+) \}\}/g, (_, name) => inputs[name] ?? ACTION.inputs[name].default);
   const own = Object.entries(step.env ?? {}).map(([name, value]) => [name, fill(value)]);
   const args = ['--noprofile', '--norc', '-eo', 'pipefail', '-c', fill(step.run)];
-  return box.spawn('bash', args, { env: { ...env, ...Object.fromEntries(own) } });
+  return box.spawn('bash', args, { env: { ...onPath(box), ...Object.fromEntries(own) } });
 }
 
 describe('the action', () => {
@@ -38,19 +36,6 @@ describe('the action', () => {
       stdout: expect.stringMatching(/^No new problems/),
     });
     expect(box.snapshot('repo')).toEqual(before);
-  });
-
-  test('runs from a fresh checkout, and leaves dotrig to later steps', SWEEP, () => {
-    const box = sandbox({ 'repo/CLAUDE.md': '@./gone.md', 'runner temp': { folder: true } });
-    checkOut(box.path('the action'));
-    const runner = {
-      GITHUB_ACTION_PATH: box.path('the action'),
-      RUNNER_TEMP: box.path('runner temp'),
-      GITHUB_PATH: box.path('path'),
-    };
-    const installed = runStep(box, INSTALL, {}, { ...runner, ...registryEnv() });
-    expect(installed.code, installed.output).toBe(0);
-    expect(runStep(box, CHECK, {}, onPath(box, box.read('path').trim())).stdout).toMatch(/^::warning /);
   });
 });
 

@@ -8,6 +8,7 @@ import { isBuiltin } from '../../kit/origin.ts';
 import { childPath } from '../../paths.ts';
 import type { ClientFolder } from '../client-folder.ts';
 import { RUNTIME } from '../stores.ts';
+import { GUARD, GUARD_BYTECODE, guardBytecode } from './guard-bytecode.ts';
 import { storeTarget, type Target } from './target.ts';
 import { copyOf } from './trees.ts';
 
@@ -37,6 +38,8 @@ export function wantedRuntime(folder: ClientFolder, files: readonly Target[]): T
   const bundles = launchers.map(({ name }) => `${basename(name, '.sh')}.cjs`);
   const names = draft.list(source).filter((name) => !name.endsWith('.cjs') || ['start.cjs', ...bundles].includes(name));
   const trees = new Map(names.map((name) => [name, copyOf(draft, childPath(source, name))]));
+  const bytecode = trees.has(`${GUARD}.cjs`) && !trees.has(GUARD_BYTECODE) && guardBytecode(folder);
+  if (bytecode) trees.set(GUARD_BYTECODE, bytecode);
   trees.set('node-path', treeOf(nodePathFile(folder)));
   const itemOf = (name: string): string => launchers[bundles.indexOf(name)]?.id ?? 'hooks';
   return [...trees].map(([name, tree]) =>

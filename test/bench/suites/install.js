@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { installPinned } from '../../support/npm.js';
-import { installFromConda } from '../conda.js';
+import { installFromConda } from '../../support/conda.js';
 
 const KIT = resolve(import.meta.dirname, '../../..');
 const INSTALL = ['install', '--yes'];

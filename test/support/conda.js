@@ -22,3 +22,10 @@ export function installFromConda(packages) {
   console.error(`Peers left out: micromamba is missing, or could not install ${packages.join(' and ')}.`);
   return undefined;
 }
+
+/** The same for a test, which fails without micromamba. */
+export function fromConda(...packages) {
+  const folder = installFromConda(packages);
+  if (!folder) throw new Error(`These tests need micromamba, to install ${packages.join(' and ')} from conda-forge.`);
+  return folder;
+}
