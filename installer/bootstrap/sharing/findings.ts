@@ -150,6 +150,6 @@ export function conversionNotes(shared: Shared): Finding[] {
   if (written.every(({ content }) => content?.kind === 'tree')) return findings;
   const message =
     'Codex loads agents and MCP servers from here once the project is trusted. It then starts the servers without asking.';
-  const fix = 'Each teammate trusts the project when Codex first starts here and asks.';
+  const fix = 'Tell teammates to trust the project when Codex asks on its first start here.';
   return [...findings, finding('bootstrap-limit', { path: join(shared.folder, PROJECT_FOLDERS.codex) }, message, fix)];
 }
