@@ -2,18 +2,23 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { expectSettled, succeed } from './support/homes.ts';
+import { bash, runHook } from './hooks/hook.ts';
+import { agent, expectSettled, succeed } from './support/homes.ts';
+import { under } from './support/kits.ts';
 import { PACKAGE, sandbox } from './support/sandbox.ts';
 import { storeHomes } from './support/store-homes.ts';
-import { oneIn, SWEEP } from './support/sweeps.ts';
+import { SWEEP } from './support/sweeps.ts';
 
 const FOLDER = join(import.meta.dirname, 'stored');
+const QUICK = ['format-1-interrupted.json', 'format-2.json'];
 
 if (process.env.STORE_HOMES_AS) storeHomes(join(FOLDER, process.env.STORE_HOMES_AS));
 
-oneIn(3, describe).each(readdirSync(FOLDER))('%s', (name) => {
-  const { before, after, interrupted } = JSON.parse(readFileSync(join(FOLDER, name), 'utf8'));
-  const usersOwn = (box) => box.snapshot('home', { skip: ['.local', 'kit'] });
+const readHome = (name) => JSON.parse(readFileSync(join(FOLDER, name), 'utf8'));
+
+function testHome(name) {
+  const { before, after, interrupted } = readHome(name);
+  const usersOwn = (box) => box.snapshot('home', { skip: ['.local', 'kit', 'app'] });
   const original = () => usersOwn(sandbox(before));
 
   test('status reads it, and writes nothing', () => {
@@ -47,10 +52,51 @@ oneIn(3, describe).each(readdirSync(FOLDER))('%s', (name) => {
     for (const _entry of readdirSync(box.path('home/.local/state/dotrig/journal'))) succeed(box, 'undo --yes');
     expect(box.snapshot('home')).toEqual(sandbox(before).snapshot('home'));
   });
+}
+
+for (const name of readdirSync(FOLDER)) describe(name, QUICK.includes(name) ? {} : SWEEP, () => testHome(name));
+
+describe('a home of format 2 with sources and a project', () => {
+  const { after, others } = readHome('format-2-sources.json');
+
+  test('keeps its sources, its overlay and what was switched off, without any remote', () => {
+    const box = sandbox(after);
+    succeed(box, 'install --yes');
+    const items = box.report('status').items.map(({ client, item, source }) => `${client} ${item} ${source}`);
+    const kept = ['skills/pdf skills', 'plugins/tools tools', 'agents/local kit', 'commands/git/sync kit'];
+    expect(items).toEqual(expect.arrayContaining(kept.flatMap((item) => [`claude ${item}`, `codex ${item}`])));
+    expect(items.filter((item) => /docx|retiring|tidy|ship/.test(item))).toEqual(['claude skills/tidy kit']);
+    expect(box.read('home/.claude/skills/pdf/SKILL.md')).toContain('MARK_pdf');
+  });
+
+  test('updates the copies and the generated files that .dotrig.toml lists', () => {
+    const box = sandbox(after);
+    box.write(under('home/app', { 'CLAUDE.md': 'NEWER\n', '.claude/agents/critic.md': agent('critic', 'NEWER') }));
+    succeed(box, 'bootstrap --yes', { cwd: 'home/app' });
+    for (const name of ['AGENTS.md', '.codex/agents/critic.toml'])
+      expect(box.read(`home/app/${name}`)).toContain('NEWER');
+  });
+
+  test('accepts the findings in its baseline', () => {
+    const box = sandbox({ ...after, 'baseline.json': others.baseline });
+    const codes = (args) => box.report(args, { cwd: 'home/app' }).findings.map(({ code }) => code);
+    expect(codes('doctor --project')).toContain('import-missing');
+    expect(codes('doctor --project --baseline ../../baseline.json')).not.toContain('import-missing');
+  });
+
+  test("tells the user's uncommitted file from the session's by its session note", () => {
+    const box = sandbox({ 'repo/draft.txt': 'Not committed.\n', 'repo/scratch.txt': 'Made by the session.\n' });
+    box.write({ 'home/.local/state/dotrig/sessions/stored.json': others.note.replaceAll('{root}', box.root) });
+    // The guard only reads the command.
+    const asks = (session_id, name) =>
+      runHook(box, 'protect-paths', { ...bash(`rm ${name}`), session_id }).output !== '';
+    const answers = [asks('stored', 'draft.txt'), asks('stored', 'scratch.txt'), asks('another', 'scratch.txt')];
+    expect(answers).toEqual([true, false, true]);
+  });
 });
 
 describe('a home of format 1', () => {
-  const { before, after } = JSON.parse(readFileSync(join(FOLDER, 'format-1.json'), 'utf8'));
+  const { before, after } = readHome('format-1.json');
   const settingsOf = (box) => box.snapshot('home/.claude')['settings.json'];
 
   test('has its settings moved out of the store and its sandbox given back, and undo gives the same bytes', () => {
