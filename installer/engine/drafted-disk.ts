@@ -31,6 +31,7 @@ export function openDraftedDisk(): DraftedDisk {
   const pendingNames = new Map<string, Set<string>>();
   const stats = new Map<string, Stat>();
   const entries = new Map<string, Entry>();
+  const listings = new Map<string, string[]>();
   /** Cleared whenever a link comes or goes. */
   const resolved = new Map<string, string>();
   /** Cleared only when that link is among the `passed` paths, which are those on the way to any of these locations. */
@@ -153,7 +154,11 @@ export function openDraftedDisk(): DraftedDisk {
   function namesOnDisk(folder: string): string[] {
     const places = [isNewFolder(folder) ? [] : folder, inStaging(folder)?.path ?? []].flat();
     try {
-      return places.flatMap((place) => (readStat(place).kind === 'folder' ? readdirSync(place) : []));
+      return places.flatMap((place) => {
+        const names = listings.get(place) ?? (readStat(place).kind === 'folder' ? readdirSync(place) : []);
+        listings.set(place, names);
+        return names;
+      });
     } catch (error) {
       throw explained(error, folder);
     }
@@ -180,6 +185,7 @@ export function openDraftedDisk(): DraftedDisk {
   function stage({ path, after, staging, deleted = [] }: CheckoutChange): void {
     stats.clear();
     entries.clear();
+    listings.clear();
     misspelt.clear();
     forgetPaths();
     noteName(path);
