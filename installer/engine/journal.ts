@@ -24,10 +24,8 @@ interface Keeper {
 type StoredChange =
   Exclude<Change, EntryChange> | (Omit<EntryChange, 'before' | 'after'> & { before: Backup; after: Written });
 
-interface StoredPlan {
-  command: string;
+interface StoredPlan extends Pick<Plan, 'command' | 'subject' | 'undoes'> {
   time: string;
-  undoes?: number;
   changes: StoredChange[];
 }
 
@@ -154,7 +152,8 @@ export async function begin(context: Context, plan: Plan): Promise<Pick<JournalE
     const keeper = keeperIn(folder);
     const changes = backedUp.map((change, index) => storeChange(context, keeper, change, index));
     keeper.finish();
-    const stored: StoredPlan = { command: plan.command, time: new Date().toISOString(), undoes: plan.undoes, changes };
+    const { command, subject, undoes } = plan;
+    const stored: StoredPlan = { command, subject, time: new Date().toISOString(), undoes, changes };
     writeEntry(join(folder, FILE_OF.pending), ABSENT, stateFile(stored), true);
     return { id, changes: backedUp };
   } catch (error) {
@@ -176,15 +175,15 @@ export function readJournal(context: Context, id: number, stage: Phase): Journal
 }
 
 /** An applied plan without its contents. */
-export interface Summary extends Pick<JournalEntry, 'id' | 'command' | 'time'> {
+export interface Summary extends Pick<JournalEntry, 'id' | 'command' | 'subject' | 'time'> {
   /** What it changed, without dotrig's bookkeeping and the folders that come and go with their files. */
   paths: string[];
 }
 
 export function readSummary(context: Context, id: number): Summary {
-  const { command, time, changes } = readPlan(context, id, 'applied');
+  const { command, subject, time, changes } = readPlan(context, id, 'applied');
   const paths = changes.filter(isShown).map(({ path }) => expandHome(context.realHome, path));
-  return { id, command, time, paths: [...new Set(paths)] };
+  return { id, command, subject, time, paths: [...new Set(paths)] };
 }
 
 export interface LastWrite {

@@ -89,6 +89,8 @@ export interface Preface {
 export interface Plan {
   /** The command that made it, as `undo` will name it. */
   command: string;
+  /** What the command was given, such as a source's name. It tells two runs of one command apart. */
+  subject?: string;
   lead?: Preface[];
   /** What it adds to every request, in a few lines for each client. */
   costs?: string[][];

@@ -26,7 +26,7 @@ function laterChange(how: string, { id, command }: JournalEntry, place?: Place):
 }
 
 /** What a change writes. Nothing for a folder, which stays for as long as something is in it. */
-function subjectOf(change: Change): string | undefined {
+function writtenBy(change: Change): string | undefined {
   if (change.kind === 'key') return JSON.stringify([change.path, change.key]);
   const isFolder =
     change.kind === 'entry' &&
@@ -36,8 +36,8 @@ function subjectOf(change: Change): string | undefined {
 
 /** Even where the bytes are the same again, the later change could no longer be taken back. */
 function refuseOverlap(entry: JournalEntry, later: JournalEntry): void {
-  const subjects = new Set(entry.changes.flatMap((change) => subjectOf(change) ?? []));
-  const shared = later.changes.filter((change) => subjects.has(subjectOf(change) ?? ''));
+  const written = new Set(entry.changes.flatMap((change) => writtenBy(change) ?? []));
+  const shared = later.changes.filter((change) => written.has(writtenBy(change) ?? ''));
   const named = shared.find(isShown);
   if (named) throw laterChange('changed this too', later, { path: named.path });
   if (shared.length > 0) throw laterChange("changed the same client's set-up, and builds on this change", later);
