@@ -1,4 +1,5 @@
 // What each client keeps in its folder about one machine. It goes into no kit, comes out of none, and is never opened.
+import { once } from '../once.ts';
 import { names } from './shape.ts';
 
 /** These belong with the user's scripts, although they are named as a client's locks are. */
@@ -7,9 +8,11 @@ const PACKAGE_LOCK =
 
 /** A `*` stands for any text within one name. A file system may ignore case, and so do these. */
 function matcherOf(list: string): (name: string) => boolean {
-  const patterns = names(list).map((name) => name.replaceAll('.', '\\.').replaceAll('*', '[^/]*'));
-  const pattern = new RegExp(`^(?:${patterns.join('|')})$`, 'i');
-  return (name) => pattern.test(name) && !PACKAGE_LOCK.test(name);
+  const pattern = once(() => {
+    const patterns = names(list).map((name) => name.replaceAll('.', '\\.').replaceAll('*', '[^/]*'));
+    return new RegExp(`^(?:${patterns.join('|')})$`, 'i');
+  });
+  return (name) => pattern().test(name) && !PACKAGE_LOCK.test(name);
 }
 
 export const isClaudeState = matcherOf(`

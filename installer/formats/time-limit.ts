@@ -14,10 +14,15 @@ export function withinTime<Result>(milliseconds: number, task: () => Result): Re
   }
 }
 
-const MAX_QUICK_STARS = 3;
+const MAX_QUICK_WILDCARDS = 3;
 const GLOB_LIMIT_MS = 200;
 
-/** A glob with many stars can take exponential time, and a project chooses its own. Then it matches nothing. */
+/** A glob becomes a regular expression, which can take exponential time with groups, or many stars or braces. */
+export function canBacktrack(glob: string): boolean {
+  return glob.includes('(') || glob.split(/\*+|\{/).length - 1 > MAX_QUICK_WILDCARDS;
+}
+
+/** Runs `test` for a glob that a project supplied. A glob that takes too long matches nothing. */
 export function testGlob(glob: string, test: () => boolean): boolean {
-  return glob.split(/\*+/).length - 1 > MAX_QUICK_STARS ? withinTime(GLOB_LIMIT_MS, test) === true : test();
+  return canBacktrack(glob) ? withinTime(GLOB_LIMIT_MS, test) === true : test();
 }

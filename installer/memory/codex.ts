@@ -1,10 +1,12 @@
 // What Codex loads: one global file, then one file a folder from the project's root down, within a byte limit.
+
 import { join } from 'node:path';
 import { CODEX_MEMORY_NAMES, CODEX_PROJECT_BYTES } from '../clients/codex/memory.ts';
 import type { Setup } from '../clients/setup.ts';
 import { foldersFrom } from '../clients/start.ts';
 import { type FileView, lookUp, readStart } from '../disk/view.ts';
 import { untilWorkLimit } from '../disk/work.ts';
+import type { Place } from '../errors.ts';
 import { textsOf } from '../formats/config.ts';
 import { readDocument } from './document.ts';
 import { type Outcome, sizeOf, type Visit } from './visit.ts';
@@ -19,14 +21,15 @@ export interface CodexVisit extends Visit {
 export interface CodexMemory {
   visits: CodexVisit[];
   maxBytes: number;
-  /** The project is marked untrusted, which turns its files off. */
-  untrusted: boolean;
+  /** Where the project is marked untrusted, which turns its files off. */
+  untrusted?: Place;
   /** The entry whose failure makes Codex drop every file of the project. */
   breaksChain?: CodexVisit;
-  /** A fallback name that Codex ignores, and the config file that gives it. */
-  badFallback?: { name: string; path: string };
+  /** The names in `project_doc_fallback_filenames` that are paths, which Codex ignores. */
+  badFallbacks: (Place & { name: string })[];
 }
 
+const FALLBACKS_KEY = 'project_doc_fallback_filenames';
 const FATAL: readonly Outcome[] = ['loop', 'blocked', 'denied'];
 
 function candidate(disk: FileView, path: string, source: 'user' | 'project'): CodexVisit[] {
@@ -63,13 +66,14 @@ function isFileName(name: string): boolean {
 /** What the config decides, and the names to try in each folder of the project. */
 function readConfig({ codex }: Setup): Omit<CodexMemory, 'visits'> & { names: string[] } {
   const limit = codex.value(['project_doc_max_bytes'])?.value;
-  const naming = codex.value(['project_doc_fallback_filenames']);
+  const naming = codex.value([FALLBACKS_KEY]);
   const fallbacks = textsOf(naming?.value).map((name) => name.trim());
-  const name = fallbacks.find((fallback) => fallback.includes('/'));
   return {
     maxBytes: limit === undefined ? CODEX_PROJECT_BYTES : Number(limit),
-    untrusted: codex.project().isMarkedUntrusted,
-    badFallback: naming && name ? { name, path: naming.layer.path } : undefined,
+    untrusted: codex.untrustedAt(),
+    badFallbacks: fallbacks.flatMap((name, index) =>
+      naming && name.includes('/') ? { name, ...naming.layer.at([FALLBACKS_KEY, index]) } : [],
+    ),
     names: [...new Set([...CODEX_MEMORY_NAMES, ...fallbacks.filter(isFileName)])],
   };
 }

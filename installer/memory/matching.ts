@@ -1,13 +1,7 @@
 // Globs become regular expressions, and a repository can supply one that would run for ever.
 
 import { spend, spendTime, WORK_LIMITS, type Work } from '../disk/work.ts';
-import { withinTime } from '../formats/time-limit.ts';
-
-const HARMLESS_WILDCARDS = 3;
-
-function canBacktrack(pattern: string): boolean {
-  return pattern.includes('(') || pattern.split(/\*+|\{/).length - 1 > HARMLESS_WILDCARDS;
-}
+import { canBacktrack, withinTime } from '../formats/time-limit.ts';
 
 /** Runs `match`, and charges its time to the work budget where the patterns can make that long. */
 export function matchWithinLimit(work: Work, patterns: readonly string[], match: () => boolean): boolean {

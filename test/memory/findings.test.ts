@@ -56,7 +56,7 @@ oneIn(2, test).each([
   ['agents-md-hidden repo/a/AGENTS.md', { 'repo/CLAUDE.md': 'x', 'repo/a/AGENTS.md': 'y' }],
   ['agents-md-hidden repo/AGENTS.md', { 'repo/CLAUDE.local.md': 'x', 'repo/AGENTS.md': 'y' }],
   [
-    'codex-fallback-ignored home/.codex/config.toml',
+    'codex-fallback-ignored home/.codex/config.toml:1',
     { 'home/.codex/config.toml': 'project_doc_fallback_filenames = [".claude/CLAUDE.md"]' },
   ],
   ['codex-memory-cut repo/AGENTS.md', { 'repo/AGENTS.md': ofSize(32_769) }],

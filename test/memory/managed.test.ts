@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { loadSetup } from '../../installer/clients/setup.ts';
 import { startAt } from '../../installer/clients/start.ts';
 import { claudeMemory } from '../../installer/memory/claude.ts';
+import { codexMemory } from '../../installer/memory/codex.ts';
 import { isLoaded } from '../../installer/memory/visit.ts';
 import { sandbox } from '../support/sandbox.ts';
 
@@ -26,4 +27,14 @@ test('managed files come first and cannot be excluded, and managed settings can 
   const pluginConfigs = { 'cc-plugin-agents-md@builtin': { options: { instructionFiles: 'managed-only' } } };
   box.write({ 'managed/managed-settings.json': { json: { pluginConfigs } } });
   expect(loaded()).toEqual(managed);
+});
+
+test("a project that an administrator marks untrusted is traced to the administrator's file", () => {
+  const box = sandbox({ 'repo/AGENTS.md': 'Ours.' });
+  const file = 'root/etc/codex/managed_config.toml';
+  box.write({ [file]: `[projects."${box.repo}"]\ntrust_level = "untrusted"\n` });
+  const context = { home: box.home, realHome: box.home, env: {}, codexDir: box.path('home/.codex') };
+  const memory = codexMemory(loadSetup(startAt(context, box.repo, { systemRoot: box.path('root') })));
+  expect(memory.untrusted).toEqual({ path: box.path(file), line: 2 });
+  expect(memory.visits.filter(isLoaded)).toEqual([]);
 });

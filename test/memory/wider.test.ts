@@ -141,3 +141,25 @@ test.each([
   const { code, stdout } = sandbox(files).dotrig('memory');
   expect([code, stdout.match(/^ {2}→ (?:At|To fit).*/gm)]).toEqual([1, [expect.stringMatching(advice)]]);
 });
+
+test("a shell's variables do not switch off the check of a project", () => {
+  const box = sandbox({ 'repo/CLAUDE.md': '@docs/gone.md' });
+  const { findings } = box.report('doctor --project', { env: { CLAUDE_CODE_SIMPLE: '1' } });
+  expect(found(box, { findings })).toContain('import-missing repo/CLAUDE.md:1');
+});
+
+test('each fallback name that Codex ignores is reported', () => {
+  const box = sandbox({ 'home/.codex/config.toml': 'project_doc_fallback_filenames = [\n"a/A.md",\n"b/B.md",\n]' });
+  expect(problems(box, 'memory')).toEqual(
+    [2, 3].map((line) => `codex-fallback-ignored home/.codex/config.toml:${line}`),
+  );
+});
+
+test("the target of the user's own linked instructions is no duplicate", () => {
+  const box = sandbox({
+    'home/dotfiles/claude/.claude/CLAUDE.md': 'Mine.\n\n@style.md',
+    'home/dotfiles/claude/.claude/style.md': 'Style.',
+    'home/.claude/CLAUDE.md': { link: '../dotfiles/claude/.claude/CLAUDE.md' },
+  });
+  expect(found(box, box.report('memory', { cwd: 'home' })).join()).not.toContain('memory-loaded-twice');
+});

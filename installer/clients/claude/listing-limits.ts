@@ -82,14 +82,9 @@ function windowInCharacters(variable: Variable, id: string): number {
   return (stated ?? (isLarge ? LARGE_WINDOW : SMALL_WINDOW)) * (isOlder ? 4 : 3);
 }
 
-/** Without home, the shell's variables are this machine's and do not count. */
-export function listingVariable(setup: Setup, name: string): string | undefined {
-  return setup.withHome || setup.claude.value(['env', name]) ? variableOf(setup, name) : undefined;
-}
-
 export function listingLimits(setup: Setup): ListingLimits {
   const { claude } = setup;
-  const variable: Variable = (name) => listingVariable(setup, name);
+  const variable: Variable = (name) => variableOf(setup, name);
   const numberAt = (key: string, usual: number): number => Number(claude.value([key])?.value ?? usual);
   const chosen = claude.value(['model'])?.value;
   const model = variable('ANTHROPIC_MODEL') ?? ((typeof chosen === 'string' && chosen.trim()) || undefined);

@@ -4,10 +4,10 @@ import { valueAt } from '../../formats/config.ts';
 import { widthOf } from '../../formats/width.ts';
 import { type Listed, type ListedSkill, type Listing, sumOf, type UnlistedSkill } from '../listing.ts';
 import type { Setup } from '../setup.ts';
-import { BUNDLED_COMMANDS_LISTED, BUNDLED_SKILLS_LISTED, listingLimits, listingVariable } from './listing-limits.ts';
+import { BUNDLED_COMMANDS_LISTED, BUNDLED_SKILLS_LISTED, listingLimits } from './listing-limits.ts';
 import { agentLine, bareLine, descriptionOf, whyUnlisted } from './listing-lines.ts';
 import { inListingOrder, inLocaleOrder } from './listing-order.ts';
-import { meansYes } from './switch-values.ts';
+import { meansYes, variableOf } from './switch-values.ts';
 
 /** A skill before the budget is shared out. */
 interface Candidate extends Pick<Listed, 'name' | 'file'> {
@@ -39,7 +39,7 @@ const HIDDEN_BY: ReadonlyMap<unknown, UnlistedSkill['why']> = new Map([
 
 function bundledCandidates(setup: Setup, taken: ReadonlySet<string>): Candidate[] {
   const isOff = (key: string, variable: string): boolean =>
-    setup.claude.value([key])?.value === true || meansYes(listingVariable(setup, variable));
+    setup.claude.value([key])?.value === true || meansYes(variableOf(setup, variable));
   const allOff = isOff('disableBundledSkills', 'CLAUDE_CODE_DISABLE_BUNDLED_SKILLS');
   const workflowsOff = isOff('disableWorkflows', 'CLAUDE_CODE_DISABLE_WORKFLOWS');
   return Object.entries({ ...BUNDLED_SKILLS_LISTED, ...BUNDLED_COMMANDS_LISTED })

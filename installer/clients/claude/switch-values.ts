@@ -3,9 +3,13 @@
 import { fieldText } from '../listing.ts';
 import type { Setup } from '../setup.ts';
 
-/** A blank value counts as none. */
-export function variableOf({ claude }: Setup, name: string): string | undefined {
-  return claude.variable(name)?.trim() || undefined;
+/**
+ * A blank value counts as unset. When a project is checked without home, only its settings count: the shell's variables
+ * belong to one machine, and the result must be the same on all.
+ */
+export function variableOf({ claude, withHome }: Setup, name: string): string | undefined {
+  const counts = withHome || claude.value(['env', name]);
+  return (counts && claude.variable(name)?.trim()) || undefined;
 }
 
 export function meansYes(value: unknown): boolean {

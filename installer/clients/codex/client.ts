@@ -1,6 +1,8 @@
 import { basename, dirname, join } from 'node:path';
 import type { Context } from '../../context.ts';
 import { lookUp, namesOf } from '../../disk/view.ts';
+import type { Place } from '../../errors.ts';
+import { valueAt } from '../../formats/config.ts';
 import { once } from '../../once.ts';
 import { CODEX_CONFIG_FILE, CODEX_HOOKS, PROFILE_ENDING, SHARED_FOLDER } from '../files.ts';
 import { hooksIn, readConfigFile, valueIn } from '../layer.ts';
@@ -29,6 +31,8 @@ import { hasVariable } from './variables.ts';
 
 export interface CodexConfig extends ClientConfig {
   project(): CodexProject;
+  /** The line that marks the project untrusted, if there is one. */
+  untrustedAt(): Place | undefined;
   /** Where it takes skills from: `folders`, and the `.agents` folders that it shares with other agents. */
   skillFolders(): ConfigFolder[];
   /** The `skills` in each of those, and each plugin's. */
@@ -82,10 +86,19 @@ function load(start: Start, version?: string): CodexConfig {
     some.flatMap(({ level, path }) => readConfigFile(disk, 'codex-config', level, join(path, CODEX_CONFIG_FILE)));
   const user = once(() => configsIn(own(context.codexDir)));
   const machine = once(() => (withPolicy ? readMachineFiles(start) : NO_MACHINE_FILES));
-  const project = once(() => {
-    const base = [...machine().system, ...user(), ...machine().managed];
-    return codexProject(start, { ...mergedAt(base, []), projects: mergedAt(base, ['projects']) });
-  });
+  const base = (): ConfigFile[] => [...machine().system, ...user(), ...machine().managed];
+  const project = once(() =>
+    codexProject(start, { ...mergedAt(base(), []), projects: mergedAt(base(), ['projects']) }),
+  );
+  const untrustedAt = (): Place | undefined => {
+    const key = project().untrustedKey;
+    return (
+      key &&
+      base()
+        .findLast(({ data }) => valueAt(data, key))
+        ?.at(key)
+    );
+  };
   const folders = (): ConfigFolder[] => [
     ...(withPolicy ? [systemFolder(start)] : []),
     ...own(context.codexDir),
@@ -118,6 +131,7 @@ function load(start: Start, version?: string): CodexConfig {
   ];
   return {
     project,
+    untrustedAt,
     folders,
     skillFolders,
     skillRoots,

@@ -3,7 +3,7 @@
 import { dirname, resolve } from 'node:path';
 import { pathExists } from '../../disk/files.ts';
 import { findRepository, hasRepository } from '../../disk/repository.ts';
-import { type Table, textsOf, type Value, valueAt } from '../../formats/config.ts';
+import { type KeyPath, type Table, textsOf, valueAt } from '../../formats/config.ts';
 import { ancestry } from '../../paths.ts';
 import { PROJECT_FOLDERS } from '../files.ts';
 import type { ConfigFolder } from '../model.ts';
@@ -15,8 +15,8 @@ export interface CodexProject {
   root: string;
   /** Each `.codex` folder, outermost first. */
   folders: ConfigFolder[];
-  /** The start is marked untrusted, which turns the instruction files off too. */
-  isMarkedUntrusted: boolean;
+  /** The key that marks the start untrusted, which turns the instruction files off too. */
+  untrustedKey: KeyPath | undefined;
 }
 
 export function codexProject(start: Start, settings: Table): CodexProject {
@@ -29,14 +29,18 @@ export function codexProject(start: Start, settings: Table): CodexProject {
   // An empty `.git` ends the search for instructions, but not the search for config.
   const configRoot = rootBy((path, marker) => (marker === '.git' ? hasRepository(disk, path) : holds(path, marker)));
   const mainRoot = findRepository(disk, folder)?.mainRoot ?? folder;
-  const trustLevel = (...paths: string[]): Value | undefined =>
-    paths.map((path) => valueAt(settings, ['projects', path, 'trust_level'])).find((level) => level !== undefined);
+  // The first of the folders that has a trust level decides.
+  const markedAs = (level: string, ...paths: string[]): KeyPath | undefined => {
+    const keys = paths.map((path) => ['projects', path, 'trust_level']);
+    const deciding = keys.find((key) => valueAt(settings, key) !== undefined);
+    return deciding && valueAt(settings, deciding) === level ? deciding : undefined;
+  };
   const folders = projectFolders(start, configRoot, PROJECT_FOLDERS.codex, context.codexDir).map(
     (found): ConfigFolder => {
       // Without home there is no record of trust, and the project is judged as its own people see it.
-      const isTrusted = !withHome || trustLevel(dirname(found.path), configRoot, mainRoot) === 'trusted';
+      const isTrusted = !withHome || markedAs('trusted', dirname(found.path), configRoot, mainRoot);
       return isTrusted ? found : { ...found, ignored: { why: 'untrusted' } };
     },
   );
-  return { root: rootBy(holds), folders, isMarkedUntrusted: trustLevel(folder, mainRoot) === 'untrusted' };
+  return { root: rootBy(holds), folders, untrustedKey: markedAs('untrusted', folder, mainRoot) };
 }

@@ -1,5 +1,6 @@
 // Passwords that only the program before them gives away: to `redis-cli`, `-a` takes one, and to `ls` it does not.
 
+import { once } from '../../once.ts';
 import type { Span } from '../edit/splice.ts';
 
 /** Between two words, on a command line or in a list of arguments. */
@@ -41,7 +42,7 @@ function patternOf({ program, flag, isAttached, hasUser, comesFirst }: PasswordF
   );
 }
 
-let patterns: RegExp[] | undefined;
+const patterns = once(() => PASSWORD_FLAGS.map(patternOf));
 
 /** The program's name can also be that of a container or a folder. Then `-p 8080:80`, `-port` or `-print` may follow. */
 const NO_PASSWORD = /^(?:-|(?:[\d.]+:){1,2}\d+$|(?:.|ort|rint[0f]?|rune|ath|erm|arallel)$)/;
@@ -63,9 +64,8 @@ function valueAfter(text: string, start: number, flag: string): Span {
 
 export function* flagValues(text: string): Generator<Span> {
   if (!/[\s"']--?\w/.test(text)) return;
-  patterns ??= PASSWORD_FLAGS.map(patternOf);
   const plain = text.replace(STATEMENT, (statement) => statement.replace(/[|;&()`]/g, '_'));
-  for (const pattern of patterns) {
+  for (const pattern of patterns()) {
     for (const { 0: match, index } of plain.matchAll(pattern)) {
       const span = valueAfter(text, index + match.length, match.slice(-120));
       const value = text.slice(span.start, span.end);

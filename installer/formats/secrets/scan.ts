@@ -1,5 +1,6 @@
 // Each pattern starts at a word boundary and repeats only single characters, which keeps every scan linear.
 
+import { once } from '../../once.ts';
 import type { Span } from '../edit/splice.ts';
 import { skip } from '../edit/text.ts';
 import { flagValues } from './flags.ts';
@@ -26,7 +27,7 @@ const TOKENS: Record<string, RegExp> = {
 export const AUTHORIZATION = 'authorization header';
 
 /** The secret is the first group, and ends the match. */
-const SHAPES: [kind: string, pattern: RegExp][] = [
+const shapes = once((): [kind: string, pattern: RegExp][] => [
   ...Object.entries(TOKENS).map(([kind, { source }]): [string, RegExp] => [
     kind,
     new RegExp(`(?<![\\w-])(${source})`, 'g'),
@@ -42,7 +43,7 @@ const SHAPES: [kind: string, pattern: RegExp][] = [
   ['PIN', /(?<![\w-])(?:\w{0,40}_)?(?:PIN|PASSCODE|OTP)(?:_?CODE)?=\\?["']?(\d{4,})\b/g],
   ['PIN', /(?<![\w-])--(?:pin|passcode|otp)[ =]["']?(\d{4,})\b/g],
   ['webhook URL', /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,})/g],
-];
+]);
 
 /** `sk-learn-compatible-estimator` and `Bearer authentication` are words. */
 function isWords(value: string): boolean {
@@ -71,7 +72,7 @@ function isPassword(value: string): boolean {
 /** Secrets that their own form gives away. */
 export function* shapedSecrets(text: string): Generator<Secret> {
   yield* privateKeys(text);
-  for (const [kind, pattern] of SHAPES) {
+  for (const [kind, pattern] of shapes()) {
     for (const match of text.matchAll(pattern)) {
       const value = match[1] ?? '';
       const isSecret = kind.startsWith('password') ? isPassword(value) : isLiteral(value) && !isWords(value);

@@ -1,7 +1,9 @@
 import { relative } from 'node:path';
 import { MAX_LATER_AGENTS_CHARACTERS, MAX_LATER_CHARACTERS } from '../../clients/claude/memory.ts';
+import type { Start } from '../../clients/start.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { grouped } from '../../formats/printable.ts';
+import { contractHome } from '../../paths.ts';
 import type { Exclude } from '../claude-settings.ts';
 import type { Inspection } from '../inspect.ts';
 import { nestedVisits } from '../nested.ts';
@@ -11,12 +13,12 @@ import { fileFindings, tooLargeFinding } from './files.ts';
 import { importFinding } from './imports.ts';
 import { ruleFinding } from './rules.ts';
 
-function twiceFinding(start: string, first: Visit, again: Visit): Finding {
+function twiceFinding({ context, folder }: Start, first: Visit, again: Visit): Finding {
   const place = again.importer ? { path: again.importer.visit.path, line: again.importer.mention.line } : again;
   const subject = again.importer ? `@${again.importer.mention.path}` : 'It';
-  const other = isProjectFile(first) ? relative(start, first.path) : first.path;
+  const other = isProjectFile(first) ? relative(folder, first.path) : contractHome(context.home, first.path);
   const message = `${subject} is the same file as ${other}, and Claude Code sends it twice.`;
-  return finding('memory-loaded-twice', place, message, 'Remove one of the two ways to it.');
+  return finding('memory-loaded-twice', place, message, 'Remove the link or the import that repeats the file.');
 }
 
 function loadedTwice({ start, claude, nested }: Inspection): Finding[] {
@@ -25,7 +27,7 @@ function loadedTwice({ start, claude, nested }: Inspection): Finding[] {
   const atStart = claude.visits.filter(isLoaded);
   for (const visit of atStart) {
     const earlier = first.get(visit.entry.real);
-    if (earlier) findings.push(twiceFinding(start.folder, earlier, visit));
+    if (earlier) findings.push(twiceFinding(start, earlier, visit));
     else first.set(visit.entry.real, visit);
   }
   // Later, the client knows what it has sent by path alone.
@@ -33,7 +35,10 @@ function loadedTwice({ start, claude, nested }: Inspection): Finding[] {
   for (const visit of nestedVisits(nested)) {
     const earlier = first.get(visit.entry.real);
     const loads = visit.tree !== 'agents' && (isLoaded(visit) || visit.outcome === 'duplicate');
-    if (earlier && loads && !sent.has(identityOf(visit))) findings.push(twiceFinding(start.folder, earlier, visit));
+    if (!earlier || !loads || sent.has(identityOf(visit))) continue;
+    // A dotfiles manager such as stow links the user's instructions to a file below home, and that link has to stay.
+    const isDotfile = earlier.source === 'user' && visit.path === visit.entry.real;
+    if (!isDotfile) findings.push(twiceFinding(start, earlier, visit));
   }
   return findings;
 }

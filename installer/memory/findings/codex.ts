@@ -1,9 +1,10 @@
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { fileText } from '../../disk/files.ts';
 import { lookUp } from '../../disk/view.ts';
 import { untilWorkLimit } from '../../disk/work.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { grouped, plural } from '../../formats/printable.ts';
+import { contractHome } from '../../paths.ts';
 import type { CodexMemory, CodexVisit } from '../codex.ts';
 import type { AtStart } from '../inspect.ts';
 import { importTarget, isLoaded, sizeOf, type Visit } from '../visit.ts';
@@ -50,40 +51,45 @@ function unexpandedFinding({ start, codex }: AtStart, { path, entry, document }:
   return finding('codex-import-unexpanded', place, message, fix);
 }
 
-function twiceFinding(visit: Visit, index: number, loaded: readonly Visit[]): Finding | undefined {
-  const first = loaded.slice(0, index).find(({ entry }) => entry === visit.entry);
+function twiceFinding(home: string, visit: Visit, earlier: readonly Visit[]): Finding | undefined {
+  const first = earlier.find(({ entry }) => entry === visit.entry);
   if (!first) return undefined;
-  const message = `It is the same file as ${first.path}, and Codex sends it twice.`;
-  return finding('memory-loaded-twice', visit, message, 'Remove one of the two ways to it.');
+  const message = `It is the same file as ${contractHome(home, first.path)}, and Codex sends it twice.`;
+  return finding('memory-loaded-twice', visit, message, 'Remove the link that repeats the file.');
 }
 
-function chainFindings({ start, codex }: AtStart): Finding[] {
+function chainFindings(codex: CodexMemory): Finding[] {
   if (codex.breaksChain) {
     const code = codex.breaksChain.outcome === 'denied' ? 'memory-unreadable' : 'memory-link-broken';
     const message = "It cannot be opened, and that makes Codex drop every one of the project's instruction files.";
     return [finding(code, codex.breaksChain, message, 'Repair it, or remove it.')];
   }
   if (!codex.untrusted || !codex.visits.some(({ outcome }) => outcome === 'switched-off')) return [];
-  const path = join(start.context.codexDir, 'config.toml');
   const message = 'This project is marked untrusted, so Codex reads none of its instruction files.';
-  return [finding('codex-memory-untrusted', { path }, message, 'If you trust it now, change its trust_level.')];
+  return [
+    finding(
+      'codex-memory-untrusted',
+      codex.untrusted,
+      message,
+      'If you trust the project, set its trust_level to "trusted".',
+    ),
+  ];
 }
 
-function fallbackFinding({ badFallback }: CodexMemory): Finding | undefined {
-  if (!badFallback) return undefined;
-  const message = `Codex ignores the fallback name "${badFallback.name}": it takes file names, not paths.`;
-  return finding('codex-fallback-ignored', badFallback, message, 'Remove it, and make AGENTS.md a link to that file.');
+function fallbackFinding({ name, ...place }: CodexMemory['badFallbacks'][number]): Finding {
+  const message = `Codex ignores the fallback name "${name}": it takes file names, not paths.`;
+  return finding('codex-fallback-ignored', place, message, 'Remove it, and make AGENTS.md a link to that file.');
 }
 
 export function codexFindings(atStart: AtStart): Finding[] {
   const { start, codex } = atStart;
   const loaded = codex.visits.filter(isLoaded);
   return [
-    ...chainFindings(atStart),
-    fallbackFinding(codex),
+    ...chainFindings(codex),
+    ...codex.badFallbacks.map(fallbackFinding),
     ...codex.visits.filter(({ outcome }) => outcome !== 'hidden').flatMap((visit) => fileFindings(start.disk, visit)),
     ...codex.visits.flatMap((visit) => [cutFinding(visit, codex.maxBytes), hiddenFinding(visit)]),
     ...loaded.map((visit) => unexpandedFinding(atStart, visit)),
-    ...loaded.map(twiceFinding),
+    ...loaded.map((visit, index) => twiceFinding(start.context.home, visit, loaded.slice(0, index))),
   ].filter((found) => found !== undefined);
 }
