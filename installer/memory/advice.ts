@@ -25,7 +25,7 @@ export function farOverAdvice(budget: Budget): string | undefined {
   const times = timesOver(budget);
   const { files, folders } = adviceFor(budget);
   if (times === undefined || files.length + folders.length <= FEW_CHANGES) return undefined;
-  return `At ${grouped(times)} times the budget, leave it to load on touch, or start in a subfolder.`;
+  return `At ${grouped(times)} times the budget, trimming will not help. Let Claude Code load each folder when it touches a file there, or start in a subfolder.`;
 }
 
 export function largestFiles({ directories }: Budget): Visit[] {

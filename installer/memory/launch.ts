@@ -25,7 +25,7 @@ export interface LaunchPlan {
 
 function loneAgentsFinding({ loneAgents: path }: Root): Finding[] {
   if (!path) return [];
-  const message = 'A pinned run loads no AGENTS.md, so it goes without these instructions.';
+  const message = 'With --pin, Claude Code loads no AGENTS.md, so the model does not get these instructions.';
   return [finding('agents-md-hidden', { path }, message, 'Add a link beside it: ln -s AGENTS.md CLAUDE.md')];
 }
 

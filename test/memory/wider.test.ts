@@ -134,7 +134,7 @@ describe('a nested AGENTS.md that Claude Code does not load', () => {
 });
 
 test.each([
-  ['far over', packages(64), /→ At 4 times the budget, leave it to load on touch/],
+  ['far over', packages(64), /→ At 4 times the budget, trimming will not help/],
   ['a little over', packages(20), /→ To fit the folders, merge/],
   ['far over by one file', { 'repo/a/CLAUDE.md': ofSize(200_000) }, /→ To fit the bytes, trim a\/CLAUDE.md/],
 ])('a nested layout that is %s gets one piece of advice', (_name, files, advice) => {

@@ -3,7 +3,7 @@ import { AUTO_MEMORY_KEY, MAX_AUTO_MEMORY_CHARACTERS, MAX_AUTO_MEMORY_LINES } fr
 import type { Layer } from '../../clients/model.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { quoted } from '../../findings/wording.ts';
-import { grouped } from '../../formats/printable.ts';
+import { grouped, plural } from '../../formats/printable.ts';
 import { chosenMemoryFolder } from '../claude-settings.ts';
 import type { Inspection } from '../inspect.ts';
 import { isLoaded, type Visit } from '../visit.ts';
@@ -32,8 +32,8 @@ export function isIndexCut({ source, document }: Visit): boolean {
 function indexFinding({ path, document }: Visit): Finding {
   const { lines = 0, characters = 0 } = document ?? {};
   const message =
-    `It has ${grouped(lines)} lines and ${grouped(characters)} characters. Claude Code sends at most ` +
-    `${MAX_AUTO_MEMORY_LINES} and ${grouped(MAX_AUTO_MEMORY_CHARACTERS)}, so the model misses its end.`;
+    `It has ${plural(lines, 'line')} and ${grouped(characters)} characters. Claude Code sends at most ` +
+    `${MAX_AUTO_MEMORY_LINES} lines and ${grouped(MAX_AUTO_MEMORY_CHARACTERS)} characters, so the model misses the rest.`;
   return finding(
     'auto-memory-cut',
     { path },

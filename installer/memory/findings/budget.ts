@@ -11,7 +11,10 @@ const WORK_WORDS: Record<WorkKind, { unit: string; fix: string }> = {
   lookups: { unit: 'lookups', fix: SMALLER },
   components: { unit: 'path components', fix: SMALLER },
   bytes: { unit: 'bytes read', fix: SMALLER },
-  matching: { unit: 'ms of matching patterns', fix: 'Use fewer wildcards in paths and claudeMdExcludes.' },
+  matching: {
+    unit: 'ms of matching patterns',
+    fix: 'Use fewer wildcards in the `paths` of rules and in `claudeMdExcludes`.',
+  },
   parsing: { unit: 'ms of parsing', fix: 'Put generated text in code fences, or start in a smaller folder.' },
 };
 
@@ -19,7 +22,12 @@ function escapeFinding({ path, escape }: { path: string; escape?: string }): Fin
   if (!escape) return [];
   const message = `It leads out of the workspace, so \`dotrig run\` leaves out the folder ${path}.`;
   return [
-    finding('memory-link-outside', { path: escape }, message, 'To have it added, keep the file in the workspace.'),
+    finding(
+      'memory-link-outside',
+      { path: escape },
+      message,
+      'To have the folder added, move the file into the workspace.',
+    ),
   ];
 }
 
@@ -27,21 +35,23 @@ function overBudget({ folder }: Start, budget: Budget): Finding {
   const { directories, bytes, limits } = budget;
   const message =
     `Nested memory is ${plural(directories.length, 'folder')} and ${plural(bytes, 'byte')}; dotrig's budget is ` +
-    `${grouped(limits.maxDirs)} and ${grouped(limits.maxBytes)}. \`dotrig run\` loads none of it up front. The client has no such limit.`;
+    `${plural(limits.maxDirs, 'folder')} and ${plural(limits.maxBytes, 'byte')}. \`dotrig run\` loads none of it up front. ` +
+    'Claude Code has no such limit.';
   const fix =
-    farOverAdvice(budget) ?? 'Scope or merge what `dotrig memory` names, or raise the limits in .dotrig.toml.';
+    farOverAdvice(budget) ??
+    'Run `dotrig memory` to see which files to shorten or merge, or raise the limits in .dotrig.toml.';
   return finding('memory-over-budget', { path: folder }, message, fix);
 }
 
 export function workLimitFinding({ folder }: Start, kind: WorkKind): Finding {
   const { unit, fix } = WORK_WORDS[kind];
-  const message = `The check stopped at ${grouped(WORK_LIMITS[kind])} ${unit}. What it had not reached is left out.`;
+  const message = `The check stopped at ${grouped(WORK_LIMITS[kind])} ${unit}. The remaining files were not checked.`;
   return finding('memory-work-limit', { path: folder }, message, fix);
 }
 
 function unclassified(path: string): Finding {
   const message =
-    'Its frontmatter does not close within 4 MiB, so it is neither scoped nor unscoped, and is not counted.';
+    'Its frontmatter does not close within 4 MiB, so dotrig cannot tell when the rule loads, and does not count it.';
   return finding('rule-unclassified', { path, line: 1 }, message, 'End the frontmatter with a line of ---.');
 }
 

@@ -54,7 +54,7 @@ function cutFinding({ path, tree, document }: Visit): Finding | undefined {
 function excludeFinding({ pattern, path }: Exclude): Finding | undefined {
   if (/^[/*!{(@]/.test(pattern)) return undefined;
   const message = `The claudeMdExcludes pattern "${pattern}" excludes nothing: it is matched against absolute paths.`;
-  return finding('memory-exclude-dead', { path }, message, 'Start it with **/ or with /.');
+  return finding('memory-exclude-dead', { path }, message, 'Start the pattern with `**/` or `/`.');
 }
 
 /** Whether a visit belongs to a tree that the client follows at all. */

@@ -15,8 +15,8 @@ function cutFinding(visit: CodexVisit, maxBytes: number): Finding | undefined {
   if (visit.cutAt === undefined) return undefined;
   const kept = visit.cutAt === 0 ? 'none' : `only the first ${grouped(visit.cutAt)}`;
   const message =
-    `Codex sends ${kept} of its ${plural(sizeOf(visit), 'byte')}, and does not tell the model: ` +
-    `a project's files share ${grouped(maxBytes)}, spent from the root down.`;
+    `Codex sends ${kept} of its ${plural(sizeOf(visit), 'byte')}, and does not tell the model. ` +
+    `A project's instruction files share ${plural(maxBytes, 'byte')}, and those nearest the root come first.`;
   const fix = "Shorten the files, or raise project_doc_max_bytes in Codex's config.toml.";
   return finding('codex-memory-cut', visit, message, fix);
 }
@@ -43,11 +43,16 @@ function unexpandedFinding({ start, codex }: AtStart, { path, entry, document }:
   const [first, ...more] = bare.length > 0 ? bare : lost;
   if (!first) return undefined;
   const others = more.length > 0 ? ` and ${grouped(more.length)} more` : '';
-  const message = `Codex does not expand imports: of @${first.path}${others} it gets the name and not the text.`;
+  const message = `Codex does not expand imports, so for @${first.path}${others} the model gets only the file name.`;
   const place = { path, line: first.line };
   if (bare.length === 0)
-    return finding('codex-import-pointer', place, message, 'Nothing is needed: the line tells the model to read it.');
-  const fix = 'Move the text into this file, or tell the model in words to read it.';
+    return finding(
+      'codex-import-pointer',
+      place,
+      message,
+      'Nothing is needed: the line tells the model to read the file.',
+    );
+  const fix = `Move the imported text into this file, or write an instruction such as "Read @${first.path}".`;
   return finding('codex-import-unexpanded', place, message, fix);
 }
 
@@ -78,7 +83,12 @@ function chainFindings(codex: CodexMemory): Finding[] {
 
 function fallbackFinding({ name, ...place }: CodexMemory['badFallbacks'][number]): Finding {
   const message = `Codex ignores the fallback name "${name}": it takes file names, not paths.`;
-  return finding('codex-fallback-ignored', place, message, 'Remove it, and make AGENTS.md a link to that file.');
+  return finding(
+    'codex-fallback-ignored',
+    place,
+    message,
+    'Remove the name from the list, and make AGENTS.md a link to that file.',
+  );
 }
 
 export function codexFindings(atStart: AtStart): Finding[] {

@@ -22,7 +22,7 @@ function accessFinding(visit: Visit): Finding | undefined {
     case 'loop': {
       const fault = visit.outcome === 'loop' ? 'leads round in a loop' : 'leads to nothing';
       const message = `The link ${fault}, so its instructions are skipped without a word.`;
-      return finding('memory-link-broken', place, message, 'Point it at the file, or remove it.');
+      return finding('memory-link-broken', place, message, 'Point the link at an existing file, or remove it.');
     }
     case 'denied':
       return finding('memory-unreadable', place, UNREADABLE, 'Check its owner and mode.');

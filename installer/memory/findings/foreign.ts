@@ -13,7 +13,7 @@ import { pointerTest } from './deliberate.ts';
 
 const FOREIGN = 'its folder is vendored, git-ignored, a submodule, or skipped in .dotrig.toml';
 const SHIPPED = 'it seems to be an asset, an example, a fixture, a template or a translation';
-const POINTED_AT = 'the instructions point the model to it';
+const POINTED_AT = 'the loaded instructions tell the model to read it';
 
 /** What lies in a `.claude` folder is judged as that folder is: `rules/templates/` holds no templates. */
 function standIn({ root }: Start, path: string): string {

@@ -25,12 +25,12 @@ function fixForMissing({ context, disk }: Start, importer: string, written: stri
   const bare = written.slice(0, 1024).replace(TRAILER, '');
   const hasFolder = bare.includes('/');
   if (bare !== written && kindOf(bare) === 'file')
-    return `Put a space after @${bare}: what follows counts as its name.`;
-  if (hasFolder && kindOf(`${bare}.md`) === 'file') return `Write @${bare}.md: no extension is guessed.`;
+    return `Put a space after @${bare}: Claude Code takes the characters after it as part of the file name.`;
+  if (hasFolder && kindOf(`${bare}.md`) === 'file') return `Write @${bare}.md: Claude Code does not add an extension.`;
   const isSourceFile = hasFolder && extname(bare) !== '' && isTextName(bare) && kindOf(dirname(bare)) === 'folder';
   if (!isSourceFile && !DOCUMENT.test(bare) && !EXPLICIT_PATH.test(bare)) return undefined;
   if (bare.includes('*')) return 'Import each file by name: patterns are not expanded.';
-  return 'Correct the path, which starts from the folder of the file that holds it, or remove the @.';
+  return 'Correct the path, or remove the @. The path is relative to the folder of this file.';
 }
 
 export function importFinding(start: Start, visit: Visit): Finding | undefined {
@@ -57,16 +57,26 @@ export function importFinding(start: Start, visit: Visit): Finding | undefined {
     }
     case 'extension': {
       const message = `${name} is dropped: Claude Code does not import ${extname(visit.path)} files.`;
-      return finding('import-extension', place, message, 'Import a link to it that is named .md, or remove the @.');
+      return finding(
+        'import-extension',
+        place,
+        message,
+        'Make a link to the file with a name that ends in .md and import the link, or remove the @.',
+      );
     }
     case 'too-deep': {
       const message = `${name} is dropped: imports are followed for ${MAX_IMPORT_HOPS} hops, and this is one more.`;
-      return finding('import-too-deep', place, message, 'Import it from a file nearer the top of the chain.');
+      return finding(
+        'import-too-deep',
+        place,
+        message,
+        'Import it from CLAUDE.md, or from a file that is fewer imports away.',
+      );
     }
     case 'outside': {
       const message = `${name} is dropped: it lies outside the folder in which Claude Code starts.`;
       const fix =
-        'Start in a folder that holds it, move its text here, or approve outside imports when Claude Code asks.';
+        'Start Claude Code in a folder that holds the imported file, move its text into this file, or approve outside imports when Claude Code asks.';
       return finding('import-outside', place, message, fix);
     }
     default:

@@ -56,7 +56,10 @@ function suspects({ start, budget }: Inspection): Suspect[] {
   const { context, disk, folder, root, withHome } = start;
   const project = ancestry(folder).filter((path) => isInside(root, path) && path !== context.realHome);
   const inHome = [
-    { path: join(context.claudeDir, 'CLAUDE.local.md'), fix: 'Move it into rules/: only a project has a local file.' },
+    {
+      path: join(context.claudeDir, 'CLAUDE.local.md'),
+      fix: 'Move it into rules/: Claude Code reads CLAUDE.local.md only in a project.',
+    },
     { path: join(context.claudeDir, 'rule'), fix: 'Rename it to rules.' },
     { path: join(context.claudeDir, 'AGENTS.md'), fix: 'Rename it to CLAUDE.md, or import it from there.' },
     { path: join(context.codexDir, 'CLAUDE.md'), fix: 'Rename it to AGENTS.md.' },

@@ -8,7 +8,7 @@ import { nestedVisits } from '../nested.ts';
 import { isLoaded, type Visit } from '../visit.ts';
 
 const SHARED_NAME = 'AGENTS.md';
-const LINK = 'If you use both, make AGENTS.md a link to it; `dotrig bootstrap` does that.';
+const LINK = 'If you use both clients, make AGENTS.md a link to this file. `dotrig bootstrap` does that.';
 const MERGE = 'If both clients need it, merge the two files and make one a link to the other.';
 
 /** The folder that a file speaks for. */
@@ -48,7 +48,7 @@ function missedByCodex(visit: Visit, beside: readonly Visit[]): Finding[] {
   const isOverridden = amongTexts(beside)(visit);
   if (isBarePath(chosen) || (isEmpty && isOverridden)) return [];
   if (isOverridden) return note(cause, `If Codex needs them too, merge ${name} into this file and delete it.`);
-  return note(cause, isEmpty ? `If you use both, replace the empty ${name} with a link to this file.` : MERGE);
+  return note(cause, isEmpty ? `If you use both clients, replace the empty ${name} with a link to this file.` : MERGE);
 }
 
 export function unseenByCodex(inspection: AtStart): Finding[] {
@@ -78,7 +78,7 @@ function hiddenAgents({ start, claude }: Inspection, visit: Visit, beside: Visit
 
 function underCodexName(visit: Visit): Finding {
   const message = 'Claude Code reads no file of this name, so only Codex has these instructions.';
-  return finding('memory-one-client', visit, message, 'If both clients need them, import it from CLAUDE.md.');
+  return finding('memory-one-client', visit, message, 'If both clients need them, import this file from CLAUDE.md.');
 }
 
 export function unseenByClaude(inspection: Inspection): Finding[] {

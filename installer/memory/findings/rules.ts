@@ -16,7 +16,7 @@ const ACCIDENTS: Record<Accident['kind'], [code: Code, cause: string, fix: strin
     'Correct this line. A pattern that starts with * or { needs quotes, as in: - "**/*.ts"',
   ],
   'not-a-map': ['rule-frontmatter-lost', 'The frontmatter has no keys', 'Put a space after "paths:".'],
-  'not-on-first-line': ['rule-frontmatter-lost', 'The frontmatter is not on line 1', 'Remove what stands above it.'],
+  'not-on-first-line': ['rule-frontmatter-lost', 'The frontmatter is not on line 1', 'Remove the lines above it.'],
   'never-closed': ['rule-frontmatter-lost', 'The frontmatter is never closed', 'End it with a line of ---.'],
   'too-long': ['rule-frontmatter-lost', 'The frontmatter is over 65,536 characters', 'Shorten it.'],
   'dashes-in-value': ['rule-frontmatter-lost', 'The --- in this value ends the frontmatter', 'Remove those dashes.'],
@@ -26,12 +26,15 @@ const ACCIDENTS: Record<Accident['kind'], [code: Code, cause: string, fix: strin
 };
 
 const DEAD_PATTERNS: [shape: RegExp, fix: string][] = [
-  [/^!?\.\.?\//, 'Write it from the folder that holds .claude, without ./ or ../ in front.'],
-  [/^(?:~|\/home|\/Users)\//, 'Write it from the folder that holds .claude: absolute paths do not match.'],
-  [/^[A-Za-z]:[\\/]/, 'Write it from the folder that holds .claude: absolute paths do not match.'],
+  [/^!?\.\.?\//, 'Write the pattern relative to the folder that holds .claude, without ./ or ../ in front.'],
+  [
+    /^(?:~|\/home|\/Users)\//,
+    'Write the pattern relative to the folder that holds .claude: absolute paths do not match.',
+  ],
+  [/^[A-Za-z]:[\\/]/, 'Write the pattern relative to the folder that holds .claude: absolute paths do not match.'],
   [
     /^\$\{?(?:[A-Z_]+|workspace\w+)\}?\/.|\$\{[A-Z_]+\}/,
-    'Write it from the folder that holds .claude: no variable is expanded.',
+    'Write the pattern relative to the folder that holds .claude: no variable is expanded.',
   ],
   [/\w\\(?:\*\*|\*\.|\w)/, 'Separate folders with /, on Windows too.'],
   [
@@ -45,8 +48,8 @@ const DEAD_PATTERNS: [shape: RegExp, fix: string][] = [
   [/^\[[^\]]*[*/].*\]$/, 'Put quotes around each pattern inside the brackets.'],
   [/\n|\*(?:\S{0,64}\.[\w{},]{1,32})? +\S{0,64}[*/]/, 'Separate patterns with commas, or make them a list.'],
   [/[@+!?*]\([^)]{0,64}\|/, 'Use braces, as in {a,b}: extended globs are not understood.'],
-  [/\{\w+\.\.\w+\}/, 'List the values, as in {1,2,3}: braces do not count.'],
-  [/(?<!\\)\[[!^]/, 'Exclude with a later !pattern: a class cannot be negated.'],
+  [/\{\w+\.\.\w+\}/, 'List the values, as in {1,2,3}: ranges are not expanded.'],
+  [/(?<!\\)\[[!^]/, 'Exclude with a later !pattern: [!x] and [^x] do not negate.'],
   [/(?:^|\/)\[(?:\.\.\.\w+|[a-z][A-Za-z]+)\](?:\/|$)/, 'Put a backslash before each bracket of a folder name.'],
 ];
 
@@ -62,7 +65,7 @@ function fixForBase({ root, disk }: Start, { path, source }: Visit, pattern: str
   if (source !== 'project' || base === '') return undefined;
   const prefix = [base, relative(root, base)].find((one) => one !== '' && pattern.startsWith(`${one}/`));
   if (prefix === undefined || untilWorkLimit(() => pathExists(disk, join(base, prefix)))) return undefined;
-  return `Write it from the folder that holds .claude, without ${prefix}/ in front.`;
+  return `Write the pattern relative to the folder that holds .claude, without ${prefix}/ in front.`;
 }
 
 function patternFinding(start: Start, visit: Visit): Finding | undefined {
@@ -70,7 +73,12 @@ function patternFinding(start: Start, visit: Visit): Finding | undefined {
   const patterns = document?.scope.patterns ?? [];
   if (patterns.length > 0 && patterns.every((pattern) => pattern.startsWith('!'))) {
     const message = 'Every pattern in paths excludes files and none includes any, so the rule never loads.';
-    return finding('rule-pattern-dead', { path, line: document?.scope.line }, message, 'Put "**/*" in front of them.');
+    return finding(
+      'rule-pattern-dead',
+      { path, line: document?.scope.line },
+      message,
+      'Add "**/*" as the first pattern.',
+    );
   }
   for (const pattern of patterns) {
     const fix = fixForPattern(pattern) ?? fixForBase(start, visit, pattern);
@@ -84,7 +92,12 @@ function patternFinding(start: Start, visit: Visit): Finding | undefined {
 function skippedFinding({ path, entry, outcome }: Visit): Finding | undefined {
   if (outcome === 'outside') {
     const message = 'It links outside the folder in which Claude Code starts, so it is skipped without a word.';
-    return finding('rule-link-outside', { path }, message, 'Copy it here, or link it from ~/.claude/rules.');
+    return finding(
+      'rule-link-outside',
+      { path },
+      message,
+      'Replace the link with a copy, or move the link to ~/.claude/rules.',
+    );
   }
   if (outcome !== 'extension') return undefined;
   const misnamed = basename(path.endsWith('.md') ? (entry.real ?? path) : path);
@@ -98,8 +111,8 @@ export function ruleFinding(start: Start, visit: Visit): Finding | undefined {
   if (outcome === 'waits') return patternFinding(start, visit);
   if (importer) {
     if (outcome !== 'loads' || importer.visit.outcome !== 'waits') return undefined;
-    const message = `@${importer.mention.path} loads whatever file is touched: a rule's paths do not cover its imports.`;
-    const fix = 'Give the imported file the same paths, or move its text into the rule.';
+    const message = `@${importer.mention.path} always loads: a rule's \`paths\` do not apply to its imports.`;
+    const fix = 'Give the imported file the same `paths`, or move its text into the rule.';
     return finding('rule-imports-unscoped', { path: importer.visit.path, line: importer.mention.line }, message, fix);
   }
   const accident = document?.scope.accident;

@@ -18,11 +18,11 @@ function lostFinding({ path, importer }: Visit): Finding {
   if (!importer) {
     const rules = path.slice(0, path.lastIndexOf(RULES_FOLDER) + RULES_FOLDER.length);
     const message = 'Started in a subfolder, Claude Code skips the rules here that link outside that folder.';
-    return finding(code, { path: rules }, message, `Start higher up, or ${APPROVE}.`);
+    return finding(code, { path: rules }, message, `Start Claude Code in a parent folder, or ${APPROVE}.`);
   }
   const { visit, mention } = importer;
   const message = `Started in a subfolder, Claude Code drops @${mention.path}, which lies outside that folder.`;
-  const fix = `Start higher up, ${APPROVE}, or use a link in place of the import.`;
+  const fix = `Start Claude Code in a parent folder, ${APPROVE}, or use a link in place of the import.`;
   return finding(code, { path: visit.path, line: mention.line }, message, fix);
 }
 

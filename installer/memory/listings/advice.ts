@@ -24,18 +24,18 @@ const WAYS: Record<ClientId, Ways> = {
   claude: {
     setting: ([key, inner], value) => (inner ? `\`"${key}": {"${inner}": "${value}"}\`` : `\`"${key}": ${value}\``),
     oneSkill: (name, file) =>
-      `\`"skillOverrides": {"${name}": "user-invocable-only"}\` in ${file} takes the longest off the list, and keeps its command`,
+      `\`"skillOverrides": {"${name}": "user-invocable-only"}\` in ${file} takes the longest skill off the list, and keeps its slash command`,
     // skillOverrides does not reach a plugin's skills.
     plugin: ({ file }) =>
-      `\`claude plugin disable ${file?.folder.pluginId ?? `${file?.folder.plugin}@skills-dir`}\` switches it off`,
+      `\`claude plugin disable ${file?.folder.pluginId ?? `${file?.folder.plugin}@skills-dir`}\` switches the plugin off`,
     bundled: '`"disableBundledSkills": true`',
   },
   codex: {
     setting: ([table, key], value) => `\`${key} = ${value}\` under \`[${table}]\``,
     oneSkill: (name, file) =>
-      `\`[[skills.config]]\` with \`name = "${name}"\` and \`enabled = false\` in ${file} switches the longest off`,
+      `\`[[skills.config]]\` with \`name = "${name}"\` and \`enabled = false\` in ${file} switches the longest skill off`,
     plugin: ({ file }, config) =>
-      `\`enabled = false\` under \`[plugins."${file?.folder.pluginId}"]\` in ${config} switches it off`,
+      `\`enabled = false\` under \`[plugins."${file?.folder.pluginId}"]\` in ${config} switches the plugin off`,
     bundled: '`enabled = false` under `[skills.bundled]`',
   },
 };
@@ -69,7 +69,7 @@ function switchOff(setup: Setup, { client, unit }: Listing, share: Share, instal
   );
   const { kind, item, name } = ownerOf(longest, installedAt);
   const lead = `The most comes from ${ownerTitle(share.owner)} (${plural(share.skills.length, 'skill')}, ${grouped(neededBy(share))} ${unit})`;
-  const whole = kind === 'source' ? `, and \`dotrig remove ${name}\` all of it` : '';
+  const whole = kind === 'source' ? `, and \`dotrig remove ${name}\` removes the whole source` : '';
   if (item) return `${lead}: \`dotrig disable ${item}\` switches off its largest item${whole}.`;
   // Codex takes these switches from the user's file alone.
   const file = client === 'codex' ? usersConfig(setup, client) : configToEdit(setup, client);

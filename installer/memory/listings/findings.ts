@@ -39,7 +39,7 @@ function budgetFinding(setup: Setup, listing: Listing, installedAt: InstalledAt)
   );
   const message =
     `The skills need ${grouped(needed)} ${unit}, and ${CLIENTS[client].title} gives them ${grouped(budget)} with ` +
-    `${model ? quoted(model) : 'its default model'}. Of ${grouped(skills.filter(({ file }) => file).length)}, ` +
+    `${model ? quoted(model) : 'its default model'}. Of ${plural(skills.filter(({ file }) => file).length, 'skill')}, ` +
     `the model gets ${fatesOf(short)}: ${names}.`;
   // A source can be many plugins, and none of them stands for it.
   const place = share.owner.item ? { path: CLIENTS[client].folder(setup.context) } : folder;
@@ -51,11 +51,11 @@ function cutFinding(setup: Setup, { client, maxDescription }: Listing, skill: Li
   if (!file || why !== 'length') return [];
   const subject = client === 'claude' ? 'Its description, with any `when_to_use`,' : 'Its description';
   const message = `${subject} has ${grouped(descriptionLength)} characters, and ${CLIENTS[client].title} cuts it at ${grouped(maxDescription)}.`;
-  const shorten = 'Shorten it, with the words that should start the skill first';
+  const shorten = 'Shorten it, and put the words that should trigger the skill first';
   if (client === 'codex') return [finding('skill-description-cut', file, message, `${shorten}.`)];
   const setting = settingText(client, [MAX_DESCRIPTION_KEY], Math.ceil(descriptionLength / 100) * 100);
   const config = configToEdit(setup, client, setup.claude.value([MAX_DESCRIPTION_KEY])?.layer);
-  return [finding('skill-description-cut', file, message, `${shorten}, or set ${setting} in ${config}.`)];
+  return [finding('skill-description-cut', file, message, `${shorten}. Or set ${setting} in ${config}.`)];
 }
 
 /** `installedAt` is asked only when the listing is over its budget. */
