@@ -3,12 +3,12 @@ import type { FileView } from '../disk/view.ts';
 import { readFrontmatter } from '../formats/frontmatter.ts';
 import type { ConfigFolder, Definition, DefinitionKind, Ignored } from './model.ts';
 
-/** For a file that is read apart from any folder, such as a kit's. */
+/** For a file that is not in any client's folder yet, such as a kit's. */
 export const NO_FOLDER: ConfigFolder = { level: 'user', path: '' };
 
 type MarkdownFile = Omit<Definition, 'kind' | 'name' | 'folder'>;
 
-/** Nothing, where there is no file. */
+/** Empty if the file does not exist. */
 export function readMarkdown(disk: FileView, path: string, parse = readFrontmatter): MarkdownFile[] {
   const text = readFile(disk, path);
   if (text === undefined) return [];
@@ -16,25 +16,28 @@ export function readMarkdown(disk: FileView, path: string, parse = readFrontmatt
   return [{ path, text: '', ...parse(''), unreadable: text, ignored: text }];
 }
 
-/** Why a field that has to hold text does not. */
+/** Why a required text field is invalid, if it is. */
 export function badTextField(fields: Definition['fields'], key: string): Ignored | undefined {
   const value = fields[key] ?? '';
   if (value === '') return { why: 'bad-field', key, problem: 'missing' };
   return typeof value === 'string' ? undefined : { why: 'bad-field', key, problem: 'not-text' };
 }
 
-/** Equal for two names that compete. Commands and skills share theirs, and a style's has no case. */
+/** Two definitions clash if their keys are equal. Commands and skills share one namespace, and styles ignore case. */
 export function nameKey(kind: DefinitionKind, name: string): string {
   if (kind === 'command' || kind === 'skill') return `/${name}`;
   return `${kind} ${kind === 'style' ? name.toLowerCase() : name}`;
 }
 
-/** Whether the client would answer to its name, but for another definition or a switch. A file too large to check may well load. */
+/**
+ * Whether the definition can clash with another: it is valid, though it may be shadowed or switched off. A file that is
+ * too large for dotrig to check probably loads.
+ */
 export function claimsName({ ignored }: Definition): boolean {
   return !ignored || ['shadowed', 'same-file', 'too-large', 'switched-off'].includes(ignored.why);
 }
 
-/** A name that a definition answers to, as `nameKey` has it. An alias gives way to any definition's own name. */
+/** A name that calls a definition, as a `nameKey`. An alias loses to any definition's own name. */
 export interface CallName {
   key: string;
   isAlias: boolean;
@@ -48,7 +51,7 @@ export function callNames(definitions: readonly Definition[]): CallName[] {
     );
 }
 
-/** `ranked` has the winner of each name first. */
+/** Marks all but the first definition of each name as shadowed. `ranked` is in order of precedence. */
 export function withShadows(ranked: readonly Definition[]): Definition[] {
   const winners = new Map<string, Definition>();
   return ranked.map((definition) => {

@@ -10,7 +10,7 @@ export const CODEX_HOOKS = 'hooks.json';
 export const PROFILE_ENDING = '.config.toml';
 
 export const MANAGED_SETTINGS = 'managed-settings.json';
-/** Beside that file. */
+/** A folder of further settings files, beside `MANAGED_SETTINGS`. */
 export const MANAGED_DROP_INS = 'managed-settings.d';
 
 /** A client's folder in a project. */
@@ -25,5 +25,5 @@ export const PROJECT_CONFIG_ENTRIES: readonly string[] = [
   PROJECT_FOLDERS.codex,
   SHARED_FOLDER,
 ];
-/** Stands for Claude Code's state file, wherever that lies. */
+/** The name under which dotrig refers to Claude Code's state file, wherever the file is. */
 export const CLAUDE_STATE = '.claude.json';

@@ -1,7 +1,7 @@
 // Both clients take hooks in one shape: events, each with groups, each with handlers.
 
 import { isTable, itemsOf, type KeyPath, type Table, type Value, valueAt } from '../formats/config.ts';
-import { faultsOf, type Judgement } from './layer.ts';
+import { faultsOf, type Validation } from './layer.ts';
 import type { ConfigFile, Fault } from './model.ts';
 import type { TableShape } from './shape.ts';
 import { compareWithShape } from './shape-check.ts';
@@ -18,15 +18,15 @@ export interface HookGrammar {
   shellNames: readonly string[];
   /** A matcher of this form is a list of exact names, and any other a regular expression. */
   nameList: RegExp;
-  /** Nothing, for a regular expression that the client cannot compile. */
+  /** Undefined if the client cannot compile the regular expression. */
   compile(matcher: string): RegExp | undefined;
   /** Whether a handler takes a permission rule as its `if`. */
   hasCondition: boolean;
-  /** The variables that the client sets for a hook to name a folder or a file, apart from a plugin's own. None holds a part of the event. */
+  /** The variables with a path that the client sets for every hook on this event, not counting a plugin's own. */
   pathVariables(event: string): string[];
 }
 
-type EventReading = Required<Pick<Judgement, 'hooks' | 'faults' | 'unknownKeys'>>;
+type EventReading = Required<Pick<Validation, 'hooks' | 'faults' | 'unknownKeys'>>;
 
 function handlerShape(grammar: HookGrammar, handler: Value): TableShape {
   const types = Object.keys(grammar.types);
@@ -34,7 +34,7 @@ function handlerShape(grammar: HookGrammar, handler: Value): TableShape {
   return grammar.types[type ?? ''] ?? { keys: { type: { oneOf: types } }, required: ['type'], partial: true };
 }
 
-/** `loses` is what a malformed hook costs on this event. */
+/** Reads the hooks of one event. `loses` is what the client drops if one of them is malformed. */
 export function readEvent(file: ConfigFile, grammar: HookGrammar, event: string, loses: Fault['loses']): EventReading {
   const reading: EventReading = { hooks: [], faults: [], unknownKeys: [] };
   const fits = (value: Value, shape: TableShape, path: KeyPath): value is Table => {

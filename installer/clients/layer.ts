@@ -47,7 +47,7 @@ function parseLeniently(format: ConfigFormat, text: string): Pick<ConfigFile, 't
   return { text: cleaned, data, unreadable: { why: 'syntax', error: strict, without } };
 }
 
-/** Nothing, where there is no file. */
+/** Empty if the file does not exist. */
 export function readConfigFile(disk: FileView, kind: FileKind, level: Level, path: string): ConfigFile[] {
   const text = readFile(disk, path, kind === 'claude-state' ? MAX_STATE_BYTES : MAX_CONFIG_BYTES);
   if (text === undefined) return [];
@@ -65,24 +65,27 @@ export function faultsOf(problems: readonly KeyProblem[], loses: Fault['loses'],
   return problems.map((problem) => ({ ...problem, loses, within }));
 }
 
-export type Judgement = Partial<Omit<Layer, keyof ConfigFile | 'ignored'>>;
+export type Validation = Partial<Omit<Layer, keyof ConfigFile | 'ignored'>>;
 
-/** Adds up what each reader found in the file. */
-export function layerOf(file: ConfigFile, ...judgements: Judgement[]): Layer {
-  const faults = judgements.flatMap((one) => one.faults ?? []);
+/** Combines a file with what each validator found in it. */
+export function layerOf(file: ConfigFile, ...validations: Validation[]): Layer {
+  const faults = validations.flatMap((one) => one.faults ?? []);
   return {
     ...file,
     faults,
-    unknownKeys: judgements.flatMap((one) => one.unknownKeys ?? []),
-    unknownEvents: judgements.flatMap((one) => one.unknownEvents ?? []),
-    forbidden: judgements.flatMap((one) => one.forbidden ?? []),
-    hooks: judgements.flatMap((one) => one.hooks ?? []),
-    servers: judgements.flatMap((one) => one.servers ?? []),
+    unknownKeys: validations.flatMap((one) => one.unknownKeys ?? []),
+    unknownEvents: validations.flatMap((one) => one.unknownEvents ?? []),
+    forbidden: validations.flatMap((one) => one.forbidden ?? []),
+    hooks: validations.flatMap((one) => one.hooks ?? []),
+    servers: validations.flatMap((one) => one.servers ?? []),
     ignored: file.unreadable ?? (faults.some(({ loses }) => loses === 'file') ? { why: 'bad-value' } : undefined),
   };
 }
 
-/** The value in force among layers that come weakest first. A layer that is ignored counts only `despite` that reason. */
+/**
+ * The effective value of a key. `layers` come weakest first. Ignored layers are skipped, unless the reason is
+ * `despite`.
+ */
 export function valueIn(layers: Layer[], key: KeyPath, despite?: Ignored['why']): ReturnType<ClientConfig['value']> {
   const holdsKey = (path: KeyPath): boolean => keyStartsWith(key, path);
   for (const layer of layers.toReversed()) {
@@ -93,7 +96,7 @@ export function valueIn(layers: Layer[], key: KeyPath, despite?: Ignored['why'])
   return undefined;
 }
 
-/** Hooks add up over the layers, and are ignored along with theirs. */
+/** The hooks of all layers. A hook is ignored if its layer is. */
 export function hooksIn(layers: readonly Layer[]): Hook[] {
   return layers.flatMap(({ hooks, ignored }) => hooks.map((hook) => ({ ...hook, ignored })));
 }

@@ -5,9 +5,9 @@ import type { ConfigFolder, Layer } from './model.ts';
 
 export interface Listed {
   name: string;
-  /** What the client brings along has no file. */
+  /** Undefined for a skill or agent that is bundled with the client. */
   file?: { path: string; folder: ConfigFolder };
-  /** The text that is sent, for one that has a file. */
+  /** The text that is sent. It is known only where there is a file. */
   line?: string;
   /** The length of what is sent. */
   characters: number;
@@ -15,12 +15,15 @@ export interface Listed {
 
 export interface ListedSkill extends Listed {
   state: 'whole' | 'cut' | 'name-only' | 'dropped';
-  /** Why it is not whole: the listing's budget, the limit on one description, or a setting that asks for names alone. */
+  /**
+   * Why the description is incomplete: the listing's budget, the limit on one description, or a setting that asks for
+   * names alone.
+   */
   why?: 'budget' | 'length' | 'setting';
   descriptionLength: number;
-  /** What it takes of the budget. */
+  /** How much of the budget it takes. */
   used: number;
-  /** What it would take of a budget that sufficed. */
+  /** How much it would take if the budget were large enough. */
   needed: number;
 }
 
@@ -31,7 +34,7 @@ export interface UnlistedSkill {
   why: 'user-only' | 'waits-for-paths' | 'no-description' | 'switched-off';
 }
 
-/** A value for a key. `layer` is the file that sets the key now. */
+/** The setting that would raise a listing's budget. `layer` is the file that sets the key at present. */
 export interface Raise {
   key: string[];
   value: number;
@@ -48,12 +51,12 @@ export interface Listing {
   needed: number;
   /** A longer description is cut whatever the budget. */
   maxDescription: number;
-  /** What would make all of it fit, where it does not and the client allows that much. */
+  /** Set if the skills do not fit, and the client allows a budget in which they would. */
   raise?: Raise;
   /** In the order in which they are sent. */
   skills: ListedSkill[];
   unlisted: UnlistedSkill[];
-  /** These have no budget. */
+  /** Agents have no budget. */
   agents: Listed[];
 }
 
@@ -61,12 +64,12 @@ export function sumOf<One>(some: readonly One[], size: (one: One) => number): nu
   return some.reduce((sum, one) => sum + size(one), 0);
 }
 
-/** The skills with a file that the budget leaves short. */
+/** The skills, other than bundled ones, that lose text to the budget. */
 export function overBudget({ skills }: Listing): ListedSkill[] {
   return skills.filter(({ file, why }) => file && why === 'budget');
 }
 
-/** A number or a boolean passes for text, and a list or a table does not. */
+/** A frontmatter field as text. The clients convert numbers and booleans, and ignore lists and tables. */
 export function fieldText(value: unknown): string {
   return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : '';
 }

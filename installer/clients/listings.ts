@@ -6,7 +6,7 @@ import type { Setup } from './setup.ts';
 
 const LISTINGS: Record<ClientId, (setup: Setup) => Listing> = { claude: claudeListing, codex: codexListing };
 
-/** The set-up's disk must have no work budget: a listing is never partial. */
+/** `setup.disk` must have no work budget, because a partial listing would be wrong. */
 export function listingOf(setup: Setup, client: ClientId): Listing {
   return LISTINGS[client](setup);
 }

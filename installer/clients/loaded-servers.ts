@@ -13,7 +13,7 @@ export interface PlacedServer extends Server {
 
 const WEAKEST_FIRST: readonly Level[] = ['system', 'user', 'profile', 'project', 'local', 'managed'];
 
-/** The strongest first. `ignored` also says if the file is. */
+/** All servers, the strongest first. A server is also `ignored` if its file is. */
 export function serversOf(setup: Setup, id: ClientId): PlacedServer[] {
   const config = setup[id];
   const whyOff = ({ path, ignored }: Server, file: Layer): Ignored | undefined => {
@@ -31,7 +31,7 @@ export function serversOf(setup: Setup, id: ClientId): PlacedServer[] {
     .reverse();
 }
 
-/** In a tool's name, Claude Code writes `_` for any other sign but `-`, and Codex for that too. */
+/** In a tool's name, Claude Code replaces all punctuation except `-` with `_`. Codex replaces `-` too. */
 function toolPrefix(id: ClientId, name: string): string {
   return `mcp__${name.replace(id === 'claude' ? /[^\w-]/g : /\W/g, '_')}__`;
 }
@@ -40,7 +40,10 @@ export function hasTool(id: ClientId, { name }: Server, tool: string): boolean {
   return (id === 'codex' ? tool.replaceAll('-', '_') : tool).startsWith(toolPrefix(id, name));
 }
 
-/** Claude Code puts a plugin's name before that of its server. This is the rule as it must be written then. */
+/**
+ * Corrects a rule that names a plugin's server without the plugin's prefix, which Claude Code requires. Undefined if
+ * the rule needs no correction.
+ */
 export function withPluginPrefix(setup: Setup, rule: string): string | undefined {
   const servers = serversOf(setup, 'claude');
   const isFor = (name: string): boolean => `${rule}__`.startsWith(toolPrefix('claude', name));

@@ -1,12 +1,13 @@
-// What each client keeps in its folder about one machine. It goes into no kit, comes out of none, and is never opened.
+// The files in a client's folder that belong to one machine. dotrig never opens them, and never copies them into or out
+// of a kit.
 import { once } from '../once.ts';
 import { names } from './shape.ts';
 
-/** These belong with the user's scripts, although they are named as a client's locks are. */
+/** Package managers' lock files match `*.lock` below, but belong with the user's scripts. */
 const PACKAGE_LOCK =
   /^(?:(?:uv|poetry|pdm|pixi|Pipfile|yarn|bun|deno|Cargo|Gemfile|composer|flake|mise)\.lock|package-lock\.json)$/;
 
-/** A `*` stands for any text within one name. A file system may ignore case, and so do these. */
+/** A `*` matches any text within one name. Case is ignored, as it is on some file systems. */
 function matcherOf(list: string): (name: string) => boolean {
   const pattern = once(() => {
     const patterns = names(list).map((name) => name.replaceAll('.', '\\.').replaceAll('*', '[^/]*'));

@@ -13,7 +13,7 @@ const ADDS_UP: Record<ClientId, (key: KeyPath) => boolean> = {
 
 export interface Merged {
   value: Value;
-  /** The layers that some of it comes from, the weakest first. */
+  /** The layers that contribute to the value, the weakest first. */
   layers: Layer[];
 }
 

@@ -12,35 +12,35 @@ import type { ClientId } from './ids.ts';
 import type { Mismatch, UnknownKey } from './shape-check.ts';
 import type { Machine, Start } from './start.ts';
 
-/** `system` and `managed` are an administrator's: the first gives way to the user, and the second does not. */
+/** `system` and `managed` files are an administrator's. The user's settings override `system`, but not `managed`. */
 export type Level = 'system' | 'user' | 'profile' | 'project' | 'local' | 'managed';
 
 export interface Unparsable {
   why: 'syntax';
   error: ConfigError;
-  /** The JSON parses once these are taken out, and the file's `data` is what it then holds. */
+  /** Set if the JSON parses without these. The file's `data` is then the result of that parse. */
   without?: 'commas' | 'comments';
 }
 
 /** `skills` stands for commands too, `rules` for permission rules, and `plugins` for those under `skills/`. */
 export type Switchable = 'hooks' | 'agents' | 'skills' | 'plugins' | 'rules' | 'servers';
 
-/** A setting that turns off everything of one kind. With an empty `key`, the file does so by being there. */
+/** A setting that turns off everything of one kind. With an empty `key`, the file's existence does that. */
 export interface Switch {
   why: 'switched-off';
   layer: Layer;
   key: KeyPath;
   off: Switchable;
-  /** What an administrator's files define stays on. */
+  /** Whether items from an administrator's files stay on. */
   sparesAdministrators: boolean;
 }
 
-/** Why a client passes something over. */
+/** Why a client ignores a file, or an item in one. */
 export type Ignored =
   | Unreadable
   | Unparsable
   | Switch
-  /** One of the file's `faults` costs all of it. */
+  /** One of the file's `faults` makes the client drop the whole file. */
   | { why: 'bad-value' }
   | { why: 'bad-name' | 'not-selected' | 'not-started-here' | 'untrusted' | 'disabled' | 'link' | 'byte-order-mark' }
   /** That layer's `deniedMcpServers` has the server, or its `allowedMcpServers` lacks it. */
@@ -85,7 +85,7 @@ export type FileKind =
   | `claude-${'settings' | 'state' | 'servers' | 'manifest' | 'hooks' | 'plugin-settings' | 'keybindings'}`
   | `codex-${'config' | 'hooks' | 'agent' | 'requirements' | 'manifest' | 'servers'}`;
 
-/** A JSON or TOML file, parsed and not yet judged. */
+/** A JSON or TOML file that is parsed and not yet validated. */
 export interface ConfigFile {
   kind: FileKind;
   level: Level;
@@ -101,7 +101,7 @@ export interface ConfigFile {
   recordedAs?: string;
 }
 
-/** A config file as its client takes it. One that is ignored is judged all the same. */
+/** A validated config file. Files that the client ignores are validated too, so that doctor can report on them. */
 export interface Layer extends ConfigFile {
   faults: Fault[];
   unknownKeys: UnknownKey[];
@@ -129,7 +129,7 @@ export interface Hook {
 export interface Server {
   name: string;
   path: KeyPath;
-  /** With what it takes from the layer below. */
+  /** Includes the keys that it inherits from weaker layers. */
   config: Table;
   ignored?: Ignored;
 }
@@ -138,7 +138,7 @@ export interface Server {
 export interface ConfigFolder {
   level: Level;
   path: string;
-  /** The name of the plugin that the folder is. */
+  /** The plugin's name, if the folder is a plugin. */
   plugin?: string;
   /** As `name@marketplace`, for a plugin that the client's own commands installed. */
   pluginId?: string;
@@ -152,12 +152,12 @@ export interface Definition extends Frontmatter {
   kind: DefinitionKind;
   /** What the client calls it. */
   name: string;
-  /** A further name that leads to it, for as long as no definition has that name as its own. */
+  /** A second name, which works unless another definition has that name as its own. */
   alias?: string;
   folder: ConfigFolder;
   path: string;
   text: string;
-  /** For one that is a config file itself. */
+  /** Set if the definition is itself a config file, as a Codex agent is. */
   layer?: Layer;
   unreadable?: Unreadable;
   ignored?: Ignored;
@@ -165,7 +165,9 @@ export interface Definition extends Frontmatter {
 
 /** Each part is read on first use, so that `memory` pays for no agent. */
 export interface ClientConfig {
-  /** The user's, then the project's, outermost first. An administrator's stands where it ranks. */
+  /**
+   * The user's folder, then the project's from the outermost in. An administrator's folder is placed by its precedence.
+   */
   folders(): ConfigFolder[];
   /** The settings, the weakest first. Here and below, what is ignored is listed too. */
   layers(): Layer[];
@@ -177,11 +179,11 @@ export interface ClientConfig {
   hasVariable(name: string): boolean;
   definitions(): Definition[];
   hooks(): Hook[];
-  /** Those in force. Each is also the `ignored` of what it covers. */
+  /** The switches that are in effect. Each is also the `ignored` reason of the items that it turns off. */
   switches(): Switch[];
 }
 
-/** A folder of items. A client's own folder and its half of a kit have the same layout, so this describes both. */
+/** A folder of items. A kit mirrors the layout of a client's folder, so this describes both. */
 export interface PartFolder {
   /** Also the folder's name. */
   part: Part;
@@ -201,23 +203,23 @@ export interface Damage {
 /** A plugin that the settings switch on, and that would not load. */
 export interface AbsentPlugin {
   id: string;
-  /** The client's own commands that install it, in order, each as its words. */
+  /** The client's commands that install the plugin, in order, each as a list of arguments. */
   commands: string[][];
   damage?: Damage;
   /** Whether the client fetches it unasked, or offers to, the next time that it starts. */
   arrivesAtStart?: boolean;
-  /** What has to be there first. */
+  /** What is missing, and has to be supplied before the commands can work. */
   lacks?:
     | { folder: string }
     | { marketplace: string }
-    /** The plugin's own folder, or the name that the marketplace gives itself. */
+    /** `source` is the plugin's missing folder. `ownName` is the marketplace's real name, which the settings lack. */
     | { source: string }
     | { ownName: string }
-    /** An entry in that marketplace, which lists others. */
+    /** The marketplace `entryIn` does not list the plugin. `among` are the plugins that it does list. */
     | { entryIn: string; among: string[] };
 }
 
-/** A key of the main config file. */
+/** A key and a value for the main config file. */
 export interface Declaration {
   key: string[];
   value: Value;
@@ -247,24 +249,29 @@ export interface Client<Config extends ClientConfig = ClientConfig> {
   expandsImports: boolean;
   parts: readonly PartFolder[];
   hooks: HookGrammar;
-  /** Keys that it writes about one machine, with what each is. They never go into a kit, nor come out of one. `*` is any name. */
+  /**
+   * The keys in which it records facts about one machine, each with a description. dotrig never copies them into or out
+   * of a kit. `*` is any name.
+   */
   machineKeys: Readonly<Record<string, string>>;
-  /** Whether a name below its folder is something that it keeps about one machine. */
+  /** Whether a path, relative to its folder, holds state that belongs to one machine. */
   isMachineState(name: string): boolean;
   /** The table of its settings that switches each plugin on or off. */
   pluginsKey: string;
   /** The names of the plugins that its own commands have installed and switched on. */
   enabledPlugins(config: ClientConfig): string[];
   absentPlugins(start: Start, config: ClientConfig): AbsentPlugin[];
-  /** What those plugins need on another machine, and the client has noted outside its settings. */
+  /**
+   * The marketplaces that the client has recorded outside its settings, as settings that another machine would need.
+   */
   undeclared?(start: Start, config: ClientConfig): Declaration[];
   /** The arguments that make it print its catalog of models. */
   listModels?: readonly string[];
-  /** The config files of its folder, given the names that are there, and those that it refuses for their name. */
+  /** Given the names in its folder: the config files that it reads, and those whose names it refuses. */
   configFiles(names: readonly string[]): { taken: string[]; refused: string[] };
   /** `version` is that of the client on this machine, where it is known. */
   load(start: Start, version?: string): Config;
-  /** Judges config files that are not in place yet, such as a kit's, as if they were the user's. */
+  /** Validates config files that are not in place yet, such as a kit's, as if they were the user's. */
   readLayers(start: Start, paths: readonly string[]): Layer[];
   /** What a file, or a skill's folder, would define if it stood at `name` in the user's folder for that kind. */
   define(disk: FileView, kind: DefinitionKind, path: string, name: string): Definition[];

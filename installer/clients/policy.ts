@@ -1,4 +1,4 @@
-// What an administrator's files mean for the rest, in either client.
+// How an administrator's files affect a user's items, in either client.
 
 import { join } from 'node:path';
 import { pathExists, readFolder } from '../disk/files.ts';
@@ -16,14 +16,14 @@ export function switchAt(layer: Layer, key: KeyPath, off: Switchable, sparesAdmi
   return { why: 'switched-off', layer, key, off, sparesAdministrators };
 }
 
-/** The switch that an item is ignored for, where that is an administrator's. */
+/** The administrator's switch that turns the item off, if there is one. */
 export function policyAgainst({ ignored }: { ignored?: Ignored }): Switch | undefined {
   return ignored?.why === 'switched-off' && isAdministrators(ignored.layer) ? ignored : undefined;
 }
 
 /**
- * Gives an item the first switch that covers one of its `kinds`. It keeps a reason that it has already, except for a
- * lack of trust: trust would not help.
+ * Marks an item as ignored if a switch covers one of its `kinds`. An existing reason stays, except `untrusted`:
+ * trusting the project would not turn the item on.
  */
 export function withSwitch<Item extends { ignored?: Ignored }>(
   item: Item,
@@ -38,7 +38,10 @@ export function withSwitch<Item extends { ignored?: Ignored }>(
   return ignored ? { ...item, ignored } : item;
 }
 
-/** What a macOS configuration profile has set for an application: for the device, and in a folder for each user. */
+/**
+ * The preference files that macOS configuration profiles have written for an application, for the device and for each
+ * user.
+ */
 export function managedPreferences({ disk, systemRoot }: Start, application: string): string[] {
   const root = join(systemRoot, MANAGED_PREFERENCES);
   const users = readFolder(disk, root).entries.filter(({ isFolder }) => isFolder);

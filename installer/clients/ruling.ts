@@ -16,10 +16,10 @@ export interface Rule {
 /** `default`: no rule decides. */
 export type Decision = RuleList | 'default';
 
-/** What becomes of a call, by the rules and the mode together. */
+/** What happens to a call, given both the rules and the permission mode. */
 export type Outcome = 'runs' | 'asks' | 'refused' | 'unavailable' | 'client-decides';
 
-/** What the client makes of a part that no rule covers. */
+/** What the client does with a part that no rule covers. */
 export type Fallback =
   /** It needs no approval. */
   | 'free'
@@ -28,22 +28,22 @@ export type Fallback =
   | 'edit'
   /** The file lies outside the folders that the client may use unasked. */
   | 'outside'
-  /** No rule allows it. */
+  /** The file is protected: the client asks whatever the allow rules say. */
   | 'protected'
   /** The client goes by lists or checks of its own, which dotrig does not have. */
   | 'client-decides'
   /** The shell syntax keeps the client from matching the commands in the line. */
   | 'unchecked';
 
-/** One thing in a call that rules are asked about: a command, a file, or the call as a whole. */
+/** One part of a call that rules are matched against: a command, a file, or the call as a whole. */
 export interface CallPart<Kind extends Rule> {
   kind: 'call' | 'command' | 'read' | 'write';
   text: string;
   covers(rule: Kind): boolean;
   fallback: Fallback;
-  /** What makes it `unchecked`. */
+  /** The shell syntax that makes it `unchecked`. */
   construct?: Construct;
-  /** A rule for the user's own file that covers it, and as little else as can be. */
+  /** The narrowest rule that covers this part, as it would stand in the user's own file. */
   narrowest?(list: RuleList): Kind;
 }
 
@@ -53,7 +53,7 @@ export interface Ruling<Kind extends Rule> {
   parts: { part: CallPart<Kind>; rule?: Kind }[];
 }
 
-/** Of the rules in one list, the first that covers a part is the one named. */
+/** If several rules of one list cover a part, the result names the first. */
 export function ruleOn<Kind extends Rule>(callParts: readonly CallPart<Kind>[], rules: readonly Kind[]): Ruling<Kind> {
   const strictestFirst = RULE_LISTS.flatMap((name) => rules.filter(({ list }) => list === name));
   const parts = callParts.map((part) => ({ part, rule: strictestFirst.find((rule) => part.covers(rule)) }));

@@ -5,7 +5,7 @@ import { CODEX, type CodexConfig } from './codex/client.ts';
 import type { ClientId } from './ids.ts';
 import { namedFolder, type Start, startAt } from './start.ts';
 
-/** What each client loads from one start. Every command asks this, so that all hold the same opinion. */
+/** What each client loads when it starts in one folder. Every command asks this, so that all commands agree. */
 export interface Setup extends Start {
   claude: ClaudeConfig;
   codex: CodexConfig;
@@ -15,7 +15,7 @@ export function loadSetup(start: Start, versions: Partial<Record<ClientId, { ver
   return { ...start, claude: CLAUDE.load(start), codex: CODEX.load(start, versions.codex?.version) };
 }
 
-/** Memory is read through a view of its own, on which everything that is asked about one start shares one work budget. */
+/** Gives the start a new view of the disk with a work budget, which all memory checks of that start share. */
 export function withWorkBudget<Given extends Start>(start: Given): Given {
   return { ...start, disk: openView({ limited: true }) };
 }

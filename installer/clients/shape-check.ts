@@ -26,7 +26,7 @@ const SCALARS: Record<Extract<Shape, string>, (value: Value) => boolean> = {
   positive: (value) => typeof value === 'number' && value > 0,
 };
 
-/** Whether the value itself fits, whatever it holds. */
+/** Whether the value has the right type. The items of a list or a table are not checked. */
 export function fitsOutwardly(value: Value, shape: Shape): boolean {
   if (typeof shape === 'string') return SCALARS[shape](value);
   if ('oneOf' in shape) return typeof value === 'string' && shape.oneOf.includes(value);
@@ -69,9 +69,9 @@ function* compare(value: Value, shape: Shape, path: KeyPath): Generator<Mismatch
   }
 }
 
-type Misfits = { mismatches: Mismatch[]; unknownKeys: UnknownKey[] };
+type ShapeCheck = { mismatches: Mismatch[]; unknownKeys: UnknownKey[] };
 
-export function compareWithShape(value: Value, shape: Shape, path: KeyPath = []): Misfits {
+export function compareWithShape(value: Value, shape: Shape, path: KeyPath = []): ShapeCheck {
   const results = [...compare(value, shape, path)];
   return {
     mismatches: results.filter((result) => 'why' in result),

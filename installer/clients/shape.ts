@@ -29,7 +29,7 @@ export interface Range {
 export interface TableShape {
   keys: Readonly<Record<string, Shape>>;
   required?: readonly string[];
-  /** The shape under every other key, where the user picks the names. */
+  /** The shape of every other key, for a table whose keys the user chooses. */
   others?: Shape;
   /** The client knows more keys than those listed. */
   partial?: true;
@@ -68,7 +68,9 @@ export function each(shape: Shape, keys: string): Record<string, Shape> {
   return Object.fromEntries(names(keys).map((key) => [key, shape]));
 }
 
-/** Building the large tables costs a short run a noticeable part of its time, and many runs judge no file. */
+/**
+ * Builds a table on first use. The large ones take a noticeable part of a short run, and many runs validate no file.
+ */
 export function lazyTable(make: () => TableShape['keys'], rest?: Omit<TableShape, 'keys'>): TableShape {
   return Object.defineProperty({ keys: {}, ...rest }, 'keys', { get: once(make) });
 }

@@ -10,7 +10,7 @@ import { ancestry, childPath, isInside } from '../paths.ts';
 import { MANAGED_FOLDER } from './claude/memory.ts';
 import type { ConfigFolder } from './model.ts';
 
-/** Where the files for every user are. Only a test has them anywhere else. */
+/** Where the machine-wide files are. Only tests change these. */
 export interface Machine {
   /** Holds `etc` and `Library`. */
   systemRoot: string;
@@ -26,15 +26,18 @@ export interface Start extends Machine {
   disk: FileView;
   /** A real path, as a process sees its working folder. */
   folder: string;
-  /** The project's. A home that is itself a repository, of dotfiles, is not the project of every folder below it. */
+  /**
+   * The project's repository. A home folder that is a dotfiles repository does not count as the project of the folders
+   * below it.
+   */
   repository: Repository | undefined;
   /** Where the project begins: the repository's root, or else `folder`. */
   root: string;
-  /** Whether the files and settings of the user take part. */
+  /** Whether the user's own files and settings are read. */
   withHome: boolean;
-  /** Whether an administrator's do. */
+  /** Whether an administrator's files are read. */
   withPolicy: boolean;
-  /** Whether the plugins that a client's own commands installed do, and the settings that switch a plugin off. */
+  /** Whether installed plugins are read, along with the settings that switch plugins off. */
   withPlugins: boolean;
 }
 
@@ -79,8 +82,8 @@ export function foldersFrom(top: string, { folder }: Start): string[] {
 }
 
 /**
- * The folders called `name` that a client takes for the project's when it looks from `top` down. The user's own folder
- * is none of them, and without home neither is anything above the project.
+ * The project's config folders called `name`, from `top` down to the start. The user's own folder is left out. Without
+ * home, so is everything above the project.
  */
 export function projectFolders(start: Start, top: string, name: string, userFolder: string): ConfigFolder[] {
   const { disk, withHome, root } = start;

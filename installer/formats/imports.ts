@@ -26,7 +26,7 @@ const MAX_QUOTE_MARKS = 2048;
 /** A few kilobytes of emphasis marks that never close can keep the parser busy for minutes. */
 const MAX_PARSING_MILLISECONDS = 2000;
 
-/** Nothing, for text that is too long, too slow or nested too deeply to parse. */
+/** Undefined for text that is too long, too slow or nested too deeply to parse. */
 function lex(markdown: string): Token[] | undefined {
   if (markdown.length > MAX_PARSED_LENGTH) return undefined;
   if (markdown.split(/(?<=^|[ >])>/m).length > MAX_QUOTE_MARKS) return undefined;

@@ -1,5 +1,5 @@
-// Many edits to one JSON list in a single pass. Each gives the bytes that the edits would give one by one, where each
-// would parse the file again.
+// Many edits to one JSON list in a single pass. The result has the same bytes as the edits made one by one, which would
+// each parse the file again.
 import { bomOf, withoutBom } from './bom.ts';
 import type { KeyPath, Value } from './config.ts';
 import { marginAt } from './edit/list.ts';

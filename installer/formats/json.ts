@@ -9,7 +9,7 @@ import { parseJson } from './json/parse.ts';
 
 type Style = Omit<ListStyle, 'expand'>;
 
-/** The file's habits, as its first key shows them. */
+/** The file's indentation and spacing, as its first key shows them. */
 export function styleOf(text: string): Style {
   const firstKey = skipTrivia(text, skipTrivia(text, 0) + 1);
   if (text[firstKey] !== '"') return { unit: '  ', space: ' ' };
@@ -87,7 +87,10 @@ function remove(text: string, path: KeyPath): string {
   return result;
 }
 
-/** The long values beside the path. A duplicate of a key on it is not beside it: removing takes that too. */
+/**
+ * The long values that an edit at the path cannot touch. A duplicate of a key on the path is not among them, since
+ * removing the key removes its duplicates.
+ */
 export function foldable(text: string, path: KeyPath, listStart = skipTrivia(text, 0)): Span[] {
   const [key, ...rest] = path;
   if (key === undefined || !opensList(text, listStart)) return [];

@@ -1,5 +1,6 @@
-// Guesses, in linear time. A miss can put a secret in a repository and a false alarm costs a glance, so values and
-// diffs are judged strictly. Prose is not: a warning that is usually wrong gets ignored.
+// Heuristics for finding secrets, all in linear time. A miss can put a secret in a repository and a false alarm costs
+// only a glance, so config values and diffs are checked strictly. Prose is checked leniently, because people ignore a
+// warning that is usually wrong.
 import { AUTHORIZATION, namedSecrets, randomSecrets, type Secret, shapedSecrets } from './secrets/scan.ts';
 import { isExample, isIdentifierName, isJumbled, isNamedSecret, isRandom } from './secrets/words.ts';
 
@@ -64,7 +65,10 @@ export function redact(text: string): string {
   return withMasks(text, secretsIn(text));
 }
 
-/** For code that the user is asked to accept: what a shell could act on stays, whatever name stands before it. */
+/**
+ * Masks secrets in code that the user is asked to accept. A value that a shell could run stays visible, so that code
+ * cannot hide behind a name such as TOKEN.
+ */
 export function redactCode(text: string): string {
   const isInert = ({ kind, start, end }: Secret): boolean =>
     kind === 'private key' || !/[\s`|;&<>(]/.test(text.slice(start, end));

@@ -2,7 +2,9 @@ import { type Context, createContext, runInContext } from 'node:vm';
 
 let scriptContext: Context | undefined;
 
-/** The result of `task`, or nothing if it takes too long. It runs as a script, since only a script can be stopped. */
+/**
+ * The result of `task`, or undefined if it takes too long. It runs in `vm`, since only that can stop synchronous code.
+ */
 export function withinTime<Result>(milliseconds: number, task: () => Result): Result | undefined {
   scriptContext ??= createContext();
   scriptContext.task = task;

@@ -1,4 +1,4 @@
-// What to change so that a layout fits its budget.
+// What to change so that nested memory fits its budget.
 import { grouped } from '../formats/printable.ts';
 import type { Budget, MemoryFolder } from './budget.ts';
 import { sizeOf, type Visit } from './visit.ts';
@@ -10,17 +10,19 @@ interface Advice {
   folders: MemoryFolder[];
 }
 
-/** From here on, no trimming of a few files brings a layout in. */
+/** At this multiple of the budget, trimming a few files no longer helps. */
 const FAR_OVER = 3;
 const FEW_CHANGES = 3;
 
-/** How many times its budget a layout is, if that is many. */
+/** The multiple of the budget that the memory takes, if that is at least `FAR_OVER`. */
 function timesOver({ bytes, directories, limits }: Budget): number | undefined {
   const times = Math.max(bytes / Math.max(limits.maxBytes, 1), directories.length / Math.max(limits.maxDirs, 1));
   return times >= FAR_OVER ? Math.round(times) : undefined;
 }
 
-/** What stands in place of advice for a layout that is far over. One huge file is still worth naming. */
+/**
+ * One sentence that replaces the list of files when memory is far over budget, unless a few changes would be enough.
+ */
 export function farOverAdvice(budget: Budget): string | undefined {
   const times = timesOver(budget);
   const { files, folders } = adviceFor(budget);

@@ -26,7 +26,7 @@ export interface MemoryFolder {
   escape?: string;
   /** Rules whose frontmatter does not close within the size limit. */
   unclassified: string[];
-  /** The names in it that made it worth a look. */
+  /** The names in the folder that look like memory. */
   names: string[];
 }
 
@@ -74,7 +74,9 @@ interface BudgetOptions {
 interface Tally {
   pass: Pass;
   counted: Set<string>;
-  /** Files that were found to import something that counts. A second link to one is not followed again. */
+  /**
+   * Files that import something that counts. A second link to such a file is not followed again, but its folder counts.
+   */
   importers: Set<Lookup>;
   findEscape: (folder: string) => string | undefined;
 }
@@ -120,7 +122,7 @@ function checkRoot({ pass: { disk }, findEscape }: Tally, path: string): Root {
   };
 }
 
-function startSurvey({ context, disk, folder }: Start, { alsoInside = [], pinned }: BudgetOptions): Tally {
+function startTally({ context, disk, folder }: Start, { alsoInside = [], pinned }: BudgetOptions): Tally {
   const isInWorkspace = (real: string): boolean => [folder, ...alsoInside].some((root) => isInside(root, real));
   const followedAnywhere = ['.', ...MEMORY_NAMES, ...(pinned ? [] : [LOCAL_MEMORY_NAME])];
   const escapes = (path: string): boolean => !isInWorkspace(lookUp(disk, path).real ?? folder);
@@ -144,18 +146,18 @@ export function measureBudget(start: Start, limits: Limits, options: BudgetOptio
   const folders: MemoryFolder[] = [];
   const unreadable: string[] = [];
   untilWorkLimit(() => {
-    const survey = startSurvey(start, options);
-    for (const root of options.roots ?? []) roots.push(checkRoot(survey, root));
+    const tally = startTally(start, options);
+    for (const root of options.roots ?? []) roots.push(checkRoot(tally, root));
     const passedOver = new Set([start.folder, ...roots.map(({ real }) => real)]);
     walk(disk, start.folder, (folder, entries) => {
       options.onFolder?.(folder, entries);
       if (!entries) unreadable.push(folder);
       const names = entries && memoryNamesIn(entries);
       if (!names || passedOver.has(folder)) return;
-      // On a disk that ignores case, another spelling answers to the name.
+      // On a disk that ignores case, a name is absent only if every spelling of it is.
       const isAbsent = (wanted: string): boolean => names.every((name) => name.toLowerCase() !== wanted.toLowerCase());
       noteListing(disk, folder, TOP_NAMES.filter(isAbsent));
-      folders.push(checkFolder(survey, folder, names));
+      folders.push(checkFolder(tally, folder, names));
     });
   });
   const directories = folders.filter(({ counts }) => counts);

@@ -1,7 +1,7 @@
 // The settings that decide which instructions Claude Code loads.
 import { isAbsolute, join, normalize, resolve } from 'node:path';
 import { AGENTS_MODE_KEY, AGENTS_MODES, type AgentsMode, AUTO_MEMORY_KEY } from '../clients/claude/memory.ts';
-import { meansYes, variableOf } from '../clients/claude/switch-values.ts';
+import { isTruthy, variableOf } from '../clients/claude/switch-values.ts';
 import type { Layer } from '../clients/model.ts';
 import type { Setup } from '../clients/setup.ts';
 import { type FileView, lookUp } from '../disk/view.ts';
@@ -24,7 +24,7 @@ export interface MemorySettings {
   excludes: Exclude[];
   isExcluded: (path: string) => boolean;
   autoMemoryFile: string | undefined;
-  /** The settings that may name its folder. None, where auto memory is off. */
+  /** The settings files that may set the auto memory folder. Empty if auto memory is off. */
   autoMemoryLayers: Layer[];
 }
 
@@ -47,7 +47,7 @@ function excluder(disk: FileView, excludes: readonly Exclude[]): (path: string) 
   return (path) => matchWithinLimit(disk.work, patterns, () => matchers.some((matches) => matches(path)));
 }
 
-/** Nothing, for a value that the client ignores: a relative path, the root, or one with `~` that is not below home. */
+/** Undefined for a value that the client ignores: a relative path, the root, or a `~` path that is not below home. */
 export function chosenMemoryFolder(home: string, written: string): string | undefined {
   const path = expandHome(home, written);
   const isNotBelowHome = written.startsWith('~') && /^\.\.?(?:\/|$)/.test(normalize(`./${written.slice(1)}`));
@@ -63,7 +63,7 @@ function autoMemoryFolder({ context, claude }: Setup, project: string): string {
 
 export function readMemorySettings(start: Setup): MemorySettings {
   const { claude, withHome } = start;
-  const isOn = (name: string): boolean => meansYes(variableOf(start, name));
+  const isOn = (name: string): boolean => isTruthy(variableOf(start, name));
   const mode = claude.value(AGENTS_MODE_KEY)?.value;
   const excludes = claude.layers().flatMap(excludesOf);
   const remembers = !isOn('CLAUDE_CODE_DISABLE_AUTO_MEMORY') && claude.value(['autoMemoryEnabled'])?.value !== false;

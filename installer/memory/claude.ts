@@ -27,7 +27,7 @@ export interface ClaudeMemory {
   settings: MemorySettings;
   /** How imports are bounded at start. */
   rules: PassRules;
-  /** In load order, with what does not load in its place. */
+  /** In load order. Files that do not load stand where they would have loaded. */
   visits: Visit[];
   /** The CLAUDE.md that keeps every AGENTS.md out. */
   hidesAgents: Visit | undefined;
@@ -62,14 +62,17 @@ export function takesPrecedence(visit: Visit): boolean {
   return hasText && isProjectFile(visit) && visit.tree === 'memory' && visit.depth === 0;
 }
 
-/** AGENTS.md files are read apart from the rest, by a pass that knows of nothing but the user's CLAUDE.md. */
+/** AGENTS.md files are read in a separate pass, which treats only the user's CLAUDE.md as already loaded. */
 export function startAgentsPass({ context }: Start, rules: PassRules): Pass {
   const pass = startPass(rules);
   pass.seen.add(join(context.claudeDir, 'CLAUDE.md'));
   return pass;
 }
 
-/** A plugin adds AGENTS.md, and drops what is there already by path, or by text among the project's files. */
+/**
+ * Claude Code loads AGENTS.md through a built-in plugin. That plugin skips a file whose path is already loaded, or
+ * whose text equals that of a loaded project file.
+ */
 export function dropRepeats(agents: readonly Visit[], present: readonly Visit[]): void {
   const paths = new Set(present.map(identityOf));
   const texts = new Set(present.filter(isProjectFile).map(({ document }) => document?.fingerprint));

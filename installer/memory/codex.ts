@@ -1,4 +1,4 @@
-// What Codex loads: one global file, then one file a folder from the project's root down, within a byte limit.
+// What Codex loads: one global file, then one file from each folder from the project's root down, within a byte limit.
 
 import { join } from 'node:path';
 import { CODEX_MEMORY_NAMES, CODEX_PROJECT_BYTES } from '../clients/codex/memory.ts';

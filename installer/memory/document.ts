@@ -22,7 +22,7 @@ export interface MemoryFile {
   /** Equal for two files of which Claude Code would send the same text. */
   fingerprint: string;
   utf16: boolean;
-  /** The whole text, if it is no more than a path: git checks a link out like that where links are off. */
+  /** The whole text, if it is only a path. Git checks a link out like that when `core.symlinks` is off. */
   barePath: string | undefined;
 }
 
@@ -57,7 +57,9 @@ function digest(bytes: Buffer): MemoryFile {
   };
 }
 
-/** Read once, however many paths lead to it. Nothing, if it is unreadable or too large for Claude Code. */
+/**
+ * Each file is read once, however many paths lead to it. Undefined if it is unreadable or too large for Claude Code.
+ */
 export function readDocument(disk: FileView, file: FileNode): MemoryFile | undefined {
   if (file.size > MAX_MEMORY_BYTES) return undefined;
   if (!documents.has(file)) {
@@ -67,7 +69,7 @@ export function readDocument(disk: FileView, file: FileNode): MemoryFile | undef
   return documents.get(file);
 }
 
-/** The scope of a rule that is too large to be read whole. Nothing, if its frontmatter does not close in time. */
+/** The scope of a rule that is too large to read whole. Undefined if its frontmatter does not close within 4 MiB. */
 export function classifyLargeRule(disk: FileView, file: FileNode): RuleScope | undefined {
   for (const limit of [CLASSIFYING_BYTES, MAX_MEMORY_BYTES]) {
     const start = readStart(disk, file, limit)?.toString() ?? '';

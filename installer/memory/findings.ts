@@ -5,16 +5,16 @@ import { isInside } from '../paths.ts';
 import { budgetFindings } from './findings/budget.ts';
 import { claudeFindings } from './findings/claude.ts';
 import { codexFindings } from './findings/codex.ts';
-import { excuseForeign } from './findings/foreign.ts';
+import { softenNotOwn } from './findings/foreign.ts';
 import { nameFindings } from './findings/names.ts';
 import { unseenByClaude, unseenByCodex } from './findings/one-client.ts';
 import { unlessAwaitingSetUp } from './generated.ts';
 import type { Inspection } from './inspect.ts';
 
-/** Both clients come across the same broken file, and one broken link can stand in the way of several. */
+/** A key for removing repeats: both clients read the same broken file, and one broken link can block several files. */
 export const sameFault = ({ code, path, line, message }: Finding): unknown => [code, path, line && [line, message]];
 
-/** Everything wrong with what these clients load. Without home, only the project's own files are judged. */
+/** Everything wrong with what these clients load. Without home, only the project's own files are checked. */
 export function memoryFindings(inspection: Inspection, config?: ProjectConfig, clients = [...CLIENT_IDS]): Finding[] {
   const { start, budget } = inspection;
   const ofFiles = [
@@ -24,7 +24,7 @@ export function memoryFindings(inspection: Inspection, config?: ProjectConfig, c
   ];
   const findings = [
     ...budgetFindings(start, budget),
-    ...excuseForeign(
+    ...softenNotOwn(
       inspection,
       config,
       ofFiles.map((found) => unlessAwaitingSetUp(start, found)),

@@ -1,4 +1,4 @@
-// What a fresh checkout lacks on purpose, and a set-up step brings.
+// Files that a fresh checkout lacks on purpose, because a set-up step generates or fetches them.
 
 import { dirname, join, resolve } from 'node:path';
 import type { Start } from '../clients/start.ts';
@@ -31,14 +31,17 @@ export function isGenerated({ root }: Project, path: string): boolean {
   return !!attempt(() => byIgnoreFiles(root)([path, join(path, 'file')]).size) || inUnfetchedSubmodule(root, path);
 }
 
-/** A project's link to a generated folder, or into one, is meant. A single file may well be ignored by mistake. */
+/**
+ * Turns a broken link into a note if its target is in a generated folder. A link to a single ignored file stays an
+ * error, since that file may be ignored by mistake.
+ */
 export function unlessAwaitingSetUp(project: Project, found: Finding): Finding {
   const { code, path } = found;
   if (!BROKEN_LINKS.includes(code) || !isInside(project.root, path)) return found;
   // The start's own view may have used up its work budget.
   const disk = openView();
   const target = linkAt(disk, path);
-  // A link that git ignores too is one machine's own.
+  // A link that git ignores is local to this machine, so no set-up step repairs it.
   if (target === undefined || isGenerated(project, path)) return found;
   const end = resolve(realOf(disk, dirname(path)), target);
   if (!isGenerated(project, FOLDER.test(path) ? end : dirname(end))) return found;

@@ -8,7 +8,7 @@ import { isInside } from '../paths.ts';
 import type { Budget, MemoryFolder } from './budget.ts';
 import { type ClaudeMemory, takesPrecedence } from './claude.ts';
 import { type Pass, startPass, visitFile, visitsOf } from './pass.ts';
-import { identityOf, isLoaded, type Provenance, type Visit } from './visit.ts';
+import { identityOf, isLoaded, type Visit, type VisitOrigin } from './visit.ts';
 
 export interface NestedMemory {
   folder: string;
@@ -16,7 +16,7 @@ export interface NestedMemory {
 }
 
 /** A link out of the workspace is listed, as the client follows it, but its target is not opened. */
-function visitInside({ folder: workspace }: Start, pass: Pass, path: string, origin: Provenance): Visit[] {
+function visitInside({ folder: workspace }: Start, pass: Pass, path: string, origin: VisitOrigin): Visit[] {
   const entry = lookUp(pass.disk, path);
   if (isInside(workspace, entry.real ?? workspace)) return visitsOf(pass, () => visitFile(pass, path, origin));
   return [{ ...origin, path, entry, depth: 0, outcome: entry.kind === 'file' ? 'loads' : 'not-a-file' }];
@@ -27,7 +27,7 @@ function isExcluded(claude: ClaudeMemory, { path, importer }: Visit): boolean {
 }
 
 function visitsIn(start: Start, claude: ClaudeMemory, pass: Pass, folder: MemoryFolder): Visit[] {
-  const named = (names: readonly string[], origin: Provenance): Visit[] =>
+  const named = (names: readonly string[], origin: VisitOrigin): Visit[] =>
     names.flatMap((name) => visitInside(start, pass, join(folder.path, name), origin));
   const checkedIn = folder.escape ? named(MEMORY_NAMES, { source: 'project', tree: 'memory' }) : folder.visits;
   const own = [...checkedIn, ...named([LOCAL_MEMORY_NAME], { source: 'local', tree: 'memory' })].map(

@@ -19,8 +19,8 @@ import {
   isTextName,
   type MemoryLevel,
   type Outcome,
-  type Provenance,
   type Visit,
+  type VisitOrigin,
 } from './visit.ts';
 
 export interface Pass {
@@ -41,7 +41,7 @@ export function startPass(rules: PassRules): Pass {
 
 type Candidate = Omit<Visit, 'outcome' | 'document'>;
 
-function obstacle(pass: Pass, candidate: Candidate): Outcome | undefined {
+function whySkipped(pass: Pass, candidate: Candidate): Outcome | undefined {
   const { path, entry, source, tree, depth } = candidate;
   if (entry.real === undefined) return entry.kind;
   if (entry.kind !== 'file') return 'not-a-file';
@@ -55,9 +55,9 @@ function obstacle(pass: Pass, candidate: Candidate): Outcome | undefined {
   return entry.size > MAX_MEMORY_BYTES ? 'too-large' : undefined;
 }
 
-function judge(pass: Pass, candidate: Candidate): Visit {
+function visitOf(pass: Pass, candidate: Candidate): Visit {
   const { entry, tree } = candidate;
-  const stopped = obstacle(pass, candidate);
+  const stopped = whySkipped(pass, candidate);
   if (stopped || entry.kind !== 'file') return { ...candidate, outcome: stopped ?? 'not-a-file' };
   const document = readDocument(pass.disk, entry);
   if (!document) return { ...candidate, outcome: 'denied' };
@@ -67,14 +67,17 @@ function judge(pass: Pass, candidate: Candidate): Visit {
   return { ...candidate, document, outcome: tree === 'rule' && document.scope.patterns.length > 0 ? 'waits' : 'loads' };
 }
 
-/** Charged by its path's length, as lookups that are known already cost nothing and visits could be endless. */
+/**
+ * Each visit is charged to the work budget by the length of its path. Cached lookups are free, so without this a tree
+ * could cause any number of visits.
+ */
 function record(pass: Pass, visit: Visit): void {
   spend(pass.disk.work, 'components', visit.path.split('/').length);
   pass.visits.push(visit);
 }
 
 function visitTree(pass: Pass, candidate: Candidate): void {
-  const visit = judge(pass, candidate);
+  const visit = visitOf(pass, candidate);
   record(pass, visit);
   const { entry, source, tree, depth, outcome, document } = visit;
   if (entry.kind !== 'file' || (outcome !== 'loads' && outcome !== 'waits')) return;
@@ -86,7 +89,7 @@ function visitTree(pass: Pass, candidate: Candidate): void {
 }
 
 /** Visits a file, if anything stands under its name, and all that it imports. */
-export function visitFile(pass: Pass, path: string, origin: Provenance): void {
+export function visitFile(pass: Pass, path: string, origin: VisitOrigin): void {
   const entry = lookUp(pass.disk, path);
   if (entry.kind !== 'missing') visitTree(pass, { ...origin, path, entry, depth: 0 });
 }

@@ -6,7 +6,7 @@ import type { Frontmatter, FrontmatterProblem } from '../formats/frontmatter.ts'
 import { matchWithinLimit } from './matching.ts';
 
 /** Why a rule that looks scoped is not. */
-export type Accident =
+export type ScopeMistake =
   | FrontmatterProblem
   | { kind: 'no-pattern' | 'dashes-in-value' | 'bare-returns'; line: number }
   | { kind: 'wrong-key'; line: number; key: string };
@@ -15,7 +15,7 @@ export interface RuleScope {
   /** As written. None, if the rule always loads. */
   patterns: string[];
   line?: number;
-  accident?: Accident;
+  mistake?: ScopeMistake;
 }
 
 const PATHS_KEY = /^[ \t]*["']?paths["']? *:/m;
@@ -37,7 +37,7 @@ function splitOutsideBraces(text: string): string[] {
   return [...parts, text.slice(start).trim()];
 }
 
-/** Nothing, if the braces give more patterns than the client expands. */
+/** Undefined if the braces give more patterns than the client expands. */
 export function expandBraces(pattern: string): string[] | undefined {
   const done = new Set<string>();
   const pending = [pattern];
@@ -67,7 +67,7 @@ function patternsIn(value: unknown, depth = 0): string[] {
   return Array.isArray(value) && depth < 4 ? value.flatMap((item) => patternsIn(item, depth + 1)) : [];
 }
 
-function findAccident(head: string, { fields, raw, problem }: Frontmatter): Accident | undefined {
+function findMistake(head: string, { fields, raw, problem }: Frontmatter): ScopeMistake | undefined {
   const pathsAt = head.search(PATHS_KEY);
   const line = lineNumber(head, pathsAt);
   if (problem) return PATHS_KEY.test(raw ?? head) ? problem : undefined;
@@ -82,12 +82,12 @@ function findAccident(head: string, { fields, raw, problem }: Frontmatter): Acci
 
 export function readScope(text: string, frontmatter: Frontmatter): RuleScope {
   if (/^---\r(?!\n)/.test(text) && PATHS_KEY.test(text.slice(0, KEY_WINDOW))) {
-    return { patterns: [], accident: { kind: 'bare-returns', line: 1 } };
+    return { patterns: [], mistake: { kind: 'bare-returns', line: 1 } };
   }
   if (frontmatter.raw === undefined && !frontmatter.problem) return { patterns: [] };
   const head = text.slice(0, KEY_WINDOW);
   const patterns = patternsIn(frontmatter.fields.paths);
-  if (patterns.length === 0) return { patterns, accident: findAccident(head, frontmatter) };
+  if (patterns.length === 0) return { patterns, mistake: findMistake(head, frontmatter) };
   const matchesAll = patterns.every((pattern) => linesOf(pattern).every((line) => line === '**'));
   return matchesAll ? { patterns: [] } : { patterns, line: lineNumber(head, head.search(PATHS_KEY)) };
 }

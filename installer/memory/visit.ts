@@ -32,7 +32,7 @@ export interface Visit {
   path: string;
   entry: Lookup;
   source: MemoryLevel;
-  /** What stands at the top of its import tree. */
+  /** The kind of file at the top of its import chain. */
   tree: 'memory' | 'rule' | 'agents';
   outcome: Outcome;
   /** Import hops from that top. */
@@ -43,9 +43,12 @@ export interface Visit {
   key?: string;
 }
 
-export type Provenance = Pick<Visit, 'source' | 'tree'>;
+export type VisitOrigin = Pick<Visit, 'source' | 'tree'>;
 
-/** The path by which the client remembers a file. For a rule alone it is the real one. */
+/**
+ * The path by which the client knows that it has loaded a file: the real path for a rule, and otherwise the path as
+ * reached.
+ */
 export function identityOf({ path, entry, tree, depth }: Pick<Visit, 'path' | 'entry' | 'tree' | 'depth'>): string {
   return tree === 'rule' && depth === 0 ? (entry.real ?? path) : path;
 }

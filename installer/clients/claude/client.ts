@@ -50,7 +50,7 @@ export interface ClaudeConfig extends ClientConfig {
   project(): string;
   /** Whether the user has trusted the start, or a folder above it. A project's allow rules wait for that. */
   trusted(): boolean;
-  /** What the client has noted of the user's answers in a project's folder, such as `hasTrustDialogAccepted`. */
+  /** Whether the state file records a yes to a question in this folder, such as `hasTrustDialogAccepted`. */
   hasAccepted(folder: string, question: string): boolean;
 }
 
@@ -75,13 +75,13 @@ function kindsOfDefinition({ kind, folder }: Definition): Switchable[] {
   return kind === 'style' ? [] : [kind === 'agent' ? 'agents' : 'skills'];
 }
 
-/** What is in a config file, with the switch that covers it. */
+/** Marks a hook or a server as ignored if a switch covers it. */
 function switched<Item extends Hook | Server>(item: Item, file: ConfigFile, kind: Switchable, all: Switch[]): Item {
   if (file.plugin?.pluginId) return withSwitch(item, file, [kind], all.filter(coversInstalledPlugins));
   return withSwitch(item, file, file.plugin ? ['plugins', kind] : [kind], all);
 }
 
-/** `strictPluginOnlyCustomization` leaves nothing but those. */
+/** `strictPluginOnlyCustomization` turns off everything except installed plugins. */
 function coversInstalledPlugins({ key }: Switch): boolean {
   return key[0] !== 'strictPluginOnlyCustomization';
 }
@@ -111,7 +111,8 @@ function load(start: Start): ClaudeConfig {
   const plugins = once(() => [...underSkills(), ...installed()]);
   const pluginFiles = (): Layer[] => plugins().flatMap(({ files }) => files);
   const ownServers = once(() => managedServers(start));
-  // Apart from the rest, as every install asks for the definitions and should not pay for judging the user's settings.
+  // Kept apart from `switches`: every install asks for the definitions, and should not pay for validating the user's
+  // settings.
   const policy = once(() => managedSwitches(managed(), ownServers()));
   const switches = once(() => [...policy(), ...allHooksSwitch(layers())]);
   const disabled = once(() => disabledServers(state(), project()));

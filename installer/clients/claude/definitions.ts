@@ -1,4 +1,4 @@
-// What Claude Code calls its agents, commands, skills and styles, and which one has a name that several want.
+// The names of Claude Code's agents, commands, skills and styles, and which definition wins when two have one name.
 
 import { basename, dirname, resolve } from 'node:path';
 import { type FolderEntry, pathExists, readFolder, realOf, walkFiles } from '../../disk/files.ts';
@@ -27,7 +27,7 @@ function whyAgentIsIgnored(fields: Definition['fields']): Ignored | undefined {
   return { why: 'bad-field', key: 'name', problem: 'punctuation' };
 }
 
-/** `place` is where the file, or a skill's folder, stands below the folder for its kind. */
+/** `place` is the path of the file, or of a skill's folder, relative to the folder for its kind, such as `agents/`. */
 export function defineClaude(
   disk: FileView,
   kind: DefinitionKind,
@@ -119,7 +119,9 @@ function pluginDefinitions(disk: FileView, folder: ConfigFolder, manifest: Table
   });
 }
 
-/** Those of a marketplace's plugin, where a SKILL.md at the root is the plugin's. Not all of them may be listed. */
+/**
+ * The definitions of a marketplace's plugin, including a SKILL.md at its root. `isListedIn` says which of them load.
+ */
 export function packedDefinitions(disk: FileView, folder: ConfigFolder, manifest: Table): Definition[] {
   const atRoot = folder.ignored ? [] : defineClaude(disk, 'skill', folder.path, folder.plugin ?? '', folder);
   return [...atRoot.map(byDeclaredName), ...pluginDefinitions(disk, folder, manifest)];
@@ -155,7 +157,7 @@ export function claudeDefinitions(
   plugins: readonly Plugin[],
 ): Definition[] {
   const installed = plugins.filter(({ folder }) => folder.pluginId);
-  // A SKILL.md at the root of a plugin goes off with it.
+  // Disabling a plugin also disables the SKILL.md at its root.
   const disabled = plugins.filter(({ folder }) => folder.ignored?.why === 'disabled');
   const isOn = ({ path }: Definition): boolean => !disabled.some(({ folder }) => isInside(folder.path, path));
   const innermostFirst = [

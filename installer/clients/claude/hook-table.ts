@@ -1,7 +1,7 @@
 import { attempt } from '../../errors.ts';
 import { entriesOf, isTable, itemsOf, sameValue } from '../../formats/config.ts';
 import { type HookGrammar, readEvent } from '../hooks.ts';
-import type { Judgement } from '../layer.ts';
+import type { Validation } from '../layer.ts';
 import type { ConfigFile, Fault } from '../model.ts';
 import { CLAUDE_EVENTS, CLAUDE_HOOK_TYPES, ENV_FILE_EVENTS, GATE_EVENTS } from './hooks.ts';
 import { CLAUDE_TOOLS } from './names.ts';
@@ -19,16 +19,19 @@ export const CLAUDE_HOOKS: HookGrammar = {
   pathVariables: (event) => ['CLAUDE_PROJECT_DIR', ...(ENV_FILE_EVENTS.includes(event) ? ['CLAUDE_ENV_FILE'] : [])],
 };
 
-/** The `hooks` table of any file. In settings, the client would rather drop them all than run without a guard. */
-export function readClaudeHooks(file: ConfigFile, guardLoses: Fault['loses'] = 'entry'): Judgement[] {
+/**
+ * Reads the `hooks` table of any file. `gateLoses` is what a malformed hook on one of the `GATE_EVENTS` costs: the
+ * client drops a whole settings file rather than run without such a hook.
+ */
+export function readClaudeHooks(file: ConfigFile, gateLoses: Fault['loses'] = 'entry'): Validation[] {
   const table = file.data.hooks;
   if (table && !isTable(table) && !sameValue(table, [])) {
-    const loses = itemsOf(table).some(isTable) ? guardLoses : 'entry';
+    const loses = itemsOf(table).some(isTable) ? gateLoses : 'entry';
     return [{ faults: [{ why: 'not-events', path: ['hooks'], loses, within: 'hook' }] }];
   }
   return entriesOf(table).map(([event, groups]) => {
     if (!CLAUDE_EVENTS.includes(event)) return { unknownEvents: [event] };
     if (groups === null) return {};
-    return readEvent(file, CLAUDE_HOOKS, event, GATE_EVENTS.includes(event) ? guardLoses : 'entry');
+    return readEvent(file, CLAUDE_HOOKS, event, GATE_EVENTS.includes(event) ? gateLoses : 'entry');
   });
 }

@@ -1,9 +1,12 @@
 import { each, mapOf, names, oneOf, STRINGS, type TableShape } from '../shape.ts';
 
-/** Hooks on an unmatched event run whatever the matcher says, in Codex too where it has the event. */
+/** On `UNMATCHED_EVENTS` a hook runs whatever its matcher says. The same holds in Codex for the events that it has. */
 export { CLAUDE_EVENTS, UNMATCHED_EVENTS } from './generated.ts';
 
-/** A hook on one of these that is malformed, or stands outside `hooks`, voids the whole settings file. */
+/**
+ * The events whose hooks can block a tool call. If such a hook is malformed, or stands outside `hooks`, the client
+ * ignores the whole settings file.
+ */
 export const GATE_EVENTS = names('PreToolUse PermissionRequest');
 
 /** In both clients, the matcher of these is compared with the name of a tool. */
@@ -40,5 +43,5 @@ export const CLAUDE_HOOK_TYPES: Readonly<Record<string, TableShape>> = {
 /** Only a hook on one of these gets `CLAUDE_ENV_FILE`. */
 export const ENV_FILE_EVENTS = names('SessionStart Setup CwdChanged FileChanged');
 
-/** Taken for the project's folder or the client's. Neither client sets them. */
+/** Variables that people expect to hold the project's or the client's folder. Neither client sets them. */
 export const IMAGINED_VARIABLES = names('CLAUDE_PROJECT_ROOT CLAUDE_PROJECT_PATH CLAUDE_HOME CODEX_PROJECT_DIR');

@@ -1,4 +1,4 @@
-// The plugins that the client's own commands install: where each one that is switched on is, or why it is absent.
+// Installed plugins: the folder of each enabled plugin, or the reason why it is absent.
 
 import { join } from 'node:path';
 import { pathExists, readFolder } from '../../disk/files.ts';
@@ -34,7 +34,7 @@ const FETCH = 'CLAUDE_CODE_SYNC_PLUGIN_INSTALL=1 claude --setting-sources user -
 /** A plugin that `layer` switches on. */
 export type EnabledPlugin = { layer: Layer } & ({ folder: string; entry: Entry } | { absent: AbsentPlugin });
 
-/** As `name@marketplace`, each with the layer that has the last word on it. */
+/** The enabled plugins as `name@marketplace`, each with the strongest layer that names it. */
 export function enabledIds(config: Settings): { id: string; layer: Layer }[] {
   const ids = new Set(config.layers().flatMap(({ data }) => entriesOf(data[ENABLED]).map(([id]) => id)));
   return [...ids].flatMap((id) => {
@@ -54,7 +54,10 @@ function recordedCopy(start: Start, records: readonly Value[]): string | undefin
   return recordedPath(start, valueAt(records.find(isHere) ?? records[0], ['installPath']));
 }
 
-/** The copy of the version that the clone holds. Without a version, a copy is named after a commit. */
+/**
+ * The cached copy of the version that the marketplace's clone holds. A plugin without a version is cached under a
+ * commit.
+ */
 function currentCopy(start: Start, { id, data }: Entry, inClone: string): string | undefined {
   const { disk } = start;
   const { name, marketplace } = parsePluginId(id);
@@ -65,14 +68,14 @@ function currentCopy(start: Start, { id, data }: Entry, inClone: string): string
   return readFolder(disk, cache).entries.findLast(({ path }) => !pathExists(disk, join(path, '.orphaned_at')))?.path;
 }
 
-/** What keeps every plugin of a marketplace away, but for a fetch. */
-function lackOf({ name, source, folder, isInPlace, isKnown, file }: Marketplace): AbsentPlugin['lacks'] {
+/** What is missing for all plugins of a marketplace, where fetching the marketplace would not help. */
+function whatIsMissing({ name, source, folder, isInPlace, isKnown, file }: Marketplace): AbsentPlugin['lacks'] {
   if (!isInPlace) return source === undefined && name !== OFFICIAL ? { marketplace: name } : undefined;
   if (!file) return { folder };
   return isKnown || file.data.name === name ? undefined : { ownName: textOf(file.data.name) };
 }
 
-/** Why a folder that the client keeps under `plugins/` is not there, where one place accounts for it. */
+/** The missing or unreadable folder under `plugins/` that explains why `path` is absent, if there is one. */
 function damageOnTheWay(start: Start, part: 'cache' | 'marketplaces', path: string): Damage | undefined {
   const top = join(pluginsFolder(start), part);
   if (!isInside(top, path)) return undefined;
@@ -94,7 +97,8 @@ type Cause = Pick<AbsentPlugin, 'lacks' | 'damage'>;
 function locateCopy({ start, config, installed }: State, entry: Entry, inClone?: string): string | Cause {
   const { damage, data } = installed();
   if (damage) return { damage };
-  // A record wins even where its copy is gone, and what a project alone switches on needs one.
+  // The client follows its record even if the recorded copy is gone. A plugin that only a project enables needs a
+  // record.
   const needsRecord = config
     .layers()
     .every((one) => one.level === 'project' || !valueAt(one.data, [ENABLED, entry.id]));
@@ -104,7 +108,7 @@ function locateCopy({ start, config, installed }: State, entry: Entry, inClone?:
   return { damage: recorded ? damageOnTheWay(start, 'cache', recorded) : undefined };
 }
 
-/** Nothing, for a plugin that was renamed: the client moves the settings to the new name by itself. */
+/** Undefined for a plugin that was renamed: the client moves the settings to the new name by itself. */
 function locate(
   state: State,
   marketplace: Marketplace,
@@ -114,7 +118,7 @@ function locate(
   const { file, entries, isInPlace, isKnown } = marketplace;
   const damage = known.damage ?? marketplace.damage;
   if (damage) return { damage };
-  const lacks = lackOf(marketplace);
+  const lacks = whatIsMissing(marketplace);
   if (lacks && !isInPlace && !known.data && valueAt(installed().data, ['plugins', id]))
     return { lacks, damage: { path: known.path, problem: { why: 'missing' } } };
   if (lacks) return { lacks };
@@ -166,7 +170,7 @@ export function absentClaudePlugins(start: Start, config: Settings): AbsentPlugi
   return enabledPlugins(start, config).flatMap((plugin) => ('absent' in plugin ? plugin.absent : []));
 }
 
-/** Older versions noted a marketplace in their own state alone. */
+/** Older versions recorded a marketplace only in `plugins/`, and not in the settings. */
 export function undeclaredMarketplaces(start: Start, config: Settings): Declaration[] {
   return entriesOf(readRecords(start, 'known_marketplaces').data).flatMap(([name, entry]) => {
     const source = valueAt(entry, ['source']);

@@ -1,4 +1,4 @@
-// Claude Code's keybindings.json. test/clients/claude-parts.test.ts puts these tables to the client.
+// Claude Code's keybindings.json. test/clients/claude-parts.test.ts checks these tables against the client.
 
 import { join } from 'node:path';
 import { entriesOf, itemsOf, type KeyPath, textOf, type Value, valueAt } from '../../formats/config.ts';
@@ -8,7 +8,7 @@ import { mapOf, names, orNull, type TableShape } from '../shape.ts';
 import { compareWithShape } from '../shape-check.ts';
 import type { Start } from '../start.ts';
 
-/** A value that does not fit costs the whole file. */
+/** One invalid value makes the client ignore the whole file. */
 const KEYBINDINGS: TableShape = {
   keys: {
     bindings: {
@@ -96,7 +96,7 @@ export function keybindingsLayers({ context, disk, withHome }: Start): Layer[] {
     ? readConfigFile(disk, 'claude-keybindings', 'user', join(context.claudeDir, 'keybindings.json'))
     : [];
   return files.map((file) => {
-    // A file that holds nothing loses nothing.
+    // An empty file is invalid, but the user loses nothing by it.
     const isEmpty = Object.keys(file.data).every((key) => key.startsWith('$'));
     return layerOf(file, {
       faults: faultsOf(isEmpty ? [] : compareWithShape(file.data, KEYBINDINGS).mismatches.slice(0, 1), 'file'),

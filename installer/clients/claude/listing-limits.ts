@@ -1,8 +1,8 @@
-// How much Claude Code gives its listing of skills, and what it brings along itself.
+// The budget of Claude Code's skill listing, and the skills and agents that are bundled with the client.
 
 import type { Raise } from '../listing.ts';
 import type { Setup } from '../setup.ts';
-import { meansYes, variableOf } from './switch-values.ts';
+import { isTruthy, variableOf } from './switch-values.ts';
 
 export const MAX_DESCRIPTION_KEY = 'skillListingMaxDescChars';
 export const BUDGET_VARIABLE = 'SLASH_COMMAND_TOOL_CHAR_BUDGET';
@@ -10,7 +10,7 @@ const FRACTION_KEY = 'skillListingBudgetFraction';
 const FRACTION = 0.01;
 const MAX_DESCRIPTION = 1536;
 
-/** The length of each description, or of its lines, in the order of the listing. The budget takes none of them away. */
+/** The length of each description, or of each of its lines, in listing order. The budget never removes these. */
 export const BUNDLED_SKILLS_LISTED = {
   dataviz: 1436,
   'update-config': 690,
@@ -76,7 +76,7 @@ function numberIn(text: string | undefined): number | undefined {
 
 function windowInCharacters(variable: Variable, id: string): number {
   const isOlder = OLDER_MODEL.test(id);
-  const isLarge = !meansYes(variable('CLAUDE_CODE_DISABLE_1M_CONTEXT')) && (!isOlder || id.includes(LONG_CONTEXT));
+  const isLarge = !isTruthy(variable('CLAUDE_CODE_DISABLE_1M_CONTEXT')) && (!isOlder || id.includes(LONG_CONTEXT));
   const isKnown = id.includes('claude-') || id.includes(LONG_CONTEXT);
   const stated = isKnown ? undefined : numberIn(variable('CLAUDE_CODE_MAX_CONTEXT_TOKENS'));
   return (stated ?? (isLarge ? LARGE_WINDOW : SMALL_WINDOW)) * (isOlder ? 4 : 3);

@@ -1,14 +1,14 @@
-// The words in which Claude Code lists one skill, command or agent.
+// The text with which Claude Code lists one skill, command or agent.
 
 import { fieldText, type UnlistedSkill } from '../listing.ts';
 import type { Definition } from '../model.ts';
-import { meansYes } from './switch-values.ts';
+import { isTruthy } from './switch-values.ts';
 
 const MAX_FIRST_LINE = 100;
 const TAG_START = /<(?=[\s/]{0,16}[a-z])(?:\/?(example|commentary)>)?/gi;
 const SHOWN_ALIAS = /^[\w.:-]+$/;
 
-function textOf(value: unknown): string {
+function trimmedText(value: unknown): string {
   return fieldText(value).trim();
 }
 
@@ -19,18 +19,18 @@ function firstLine({ kind, body }: Definition): string {
   return text.length > MAX_FIRST_LINE ? `${text.slice(0, MAX_FIRST_LINE - 3)}...` : text;
 }
 
-/** Before any cut. */
+/** The full description, before any limit applies. */
 export function descriptionOf(definition: Definition): string {
   const { description, when_to_use: when } = definition.fields;
   const text =
-    (textOf(description) || firstLine(definition)) + (when ? ` - ${[when].flat().map(fieldText).join()}` : '');
+    (trimmedText(description) || firstLine(definition)) + (when ? ` - ${[when].flat().map(fieldText).join()}` : '');
   const oneLine = /^[ -~]*$/.test(text) ? text : text.replace(/[\p{Cc}\p{Cf}\u2028\u2029]+/gu, ' ');
   return oneLine.replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
 
-/** The line of one that has lost its description. */
+/** The line of a skill that is listed without its description. */
 export function bareLine({ kind, name, fields, folder }: Definition): string {
-  const declared = kind === 'skill' || folder.plugin ? textOf(fields.name) : '';
+  const declared = kind === 'skill' || folder.plugin ? trimmedText(fields.name) : '';
   const prefix = folder.plugin && !declared.startsWith(`${folder.plugin}:`) ? name.replace(/[^:]*$/, '') : '';
   return SHOWN_ALIAS.test(declared) && prefix + declared !== name ? `- ${name} (${prefix}${declared})` : `- ${name}`;
 }
@@ -40,12 +40,12 @@ function isScoped(paths: unknown): boolean {
 }
 
 export function whyUnlisted({ kind, fields, folder }: Definition): UnlistedSkill['why'] | undefined {
-  if (meansYes(fields['disable-model-invocation'])) return 'user-only';
-  if (folder.plugin) return textOf(fields.description) || fields.when_to_use ? undefined : 'no-description';
+  if (isTruthy(fields['disable-model-invocation'])) return 'user-only';
+  if (folder.plugin) return trimmedText(fields.description) || fields.when_to_use ? undefined : 'no-description';
   return kind === 'skill' && isScoped(fields.paths) ? 'waits-for-paths' : undefined;
 }
 
-/** Commas and spaces part the names, but not inside parentheses. */
+/** Commas and spaces separate the names, except inside parentheses. */
 function toolsIn(value: unknown): string[] {
   return [value].flat().flatMap((one) => (typeof one === 'string' && one.match(/(?:\([^)]*\)|[^\s,])+/g)) || []);
 }
@@ -66,7 +66,7 @@ function withoutTags(text: string): string {
 
 export function agentLine({ name, fields, folder }: Definition): string {
   const description = folder.plugin
-    ? withoutTags(textOf(fields.description)) || `Agent from ${folder.plugin} plugin`
+    ? withoutTags(trimmedText(fields.description)) || `Agent from ${folder.plugin} plugin`
     : String(fields.description).replaceAll('\\n', '\n');
   return `- ${name}: ${description} (Tools: ${toolsOf(fields)})`;
 }

@@ -1,4 +1,4 @@
-// The order of Claude Code's listing, which decides who keeps a description when the budget runs out.
+// The order of Claude Code's listing, which decides which skills keep their descriptions when the budget runs out.
 
 import { dirname, relative, resolve } from 'node:path';
 import { groupBy } from '../../group-by.ts';
@@ -11,7 +11,10 @@ import { MANIFEST_KEYS, pathsIn } from './plugins.ts';
 const PLAIN_NAME = /^[a-z\d.-]*$/;
 const LEVELS: Level[] = ['managed', 'user', 'project'];
 
-/** Plain names sort alike in bytes, and loading the collation takes longer than most commands. */
+/**
+ * For plain names byte order equals locale order. That avoids loading the collation, which takes longer than most
+ * commands.
+ */
 export function inLocaleOrder(a: string, b: string): number {
   return PLAIN_NAME.test(a + b) ? Number(a > b) - Number(a < b) : a.localeCompare(b, 'en');
 }
@@ -34,7 +37,7 @@ function sortedInPlugin({ folder, manifest }: Plugin, some: readonly Definition[
   return [...byFolder.values()].flat().map(({ one }) => one);
 }
 
-/** One that gives way to another of its name is still listed where that other is not. */
+/** A shadowed definition is still listed if the one that shadows it is not. */
 function loads({ ignored }: Definition): boolean {
   return !ignored || ignored.why === 'shadowed';
 }

@@ -7,13 +7,13 @@ import type { Setup } from '../setup.ts';
 import { BUNDLED_COMMANDS_LISTED, BUNDLED_SKILLS_LISTED, listingLimits } from './listing-limits.ts';
 import { agentLine, bareLine, descriptionOf, whyUnlisted } from './listing-lines.ts';
 import { inListingOrder, inLocaleOrder } from './listing-order.ts';
-import { meansYes, variableOf } from './switch-values.ts';
+import { isTruthy, variableOf } from './switch-values.ts';
 
 /** A skill before the budget is shared out. */
 interface Candidate extends Pick<Listed, 'name' | 'file'> {
   bare: string;
   description: string;
-  /** The budget takes nothing from it. */
+  /** Its description is sent whatever the budget. */
   isProtected?: boolean;
   isNameOnly?: boolean;
 }
@@ -39,7 +39,7 @@ const HIDDEN_BY: ReadonlyMap<unknown, UnlistedSkill['why']> = new Map([
 
 function bundledCandidates(setup: Setup, taken: ReadonlySet<string>): Candidate[] {
   const isOff = (key: string, variable: string): boolean =>
-    setup.claude.value([key])?.value === true || meansYes(variableOf(setup, variable));
+    setup.claude.value([key])?.value === true || isTruthy(variableOf(setup, variable));
   const allOff = isOff('disableBundledSkills', 'CLAUDE_CODE_DISABLE_BUNDLED_SKILLS');
   const workflowsOff = isOff('disableWorkflows', 'CLAUDE_CODE_DISABLE_WORKFLOWS');
   return Object.entries({ ...BUNDLED_SKILLS_LISTED, ...BUNDLED_COMMANDS_LISTED })
@@ -57,7 +57,7 @@ function bundledCandidates(setup: Setup, taken: ReadonlySet<string>): Candidate[
     }));
 }
 
-/** Each use counts, and counts half a week later. */
+/** A skill's score is its number of uses, halved for each week since the last use. */
 function usageScores({ claude }: Setup): (name: string) => number {
   const state = claude.state()?.data;
   const now = Date.now();
@@ -86,18 +86,21 @@ function asListed({ name, file, bare, description }: Candidate, max: number, why
   };
 }
 
-/** Every name stays. The most used get their descriptions first, and one that does not fit is passed over. */
+/**
+ * Fits the skills into the budget. Every name is sent. The most used skills get their descriptions first, and a
+ * description that does not fit is skipped.
+ */
 function fitted(setup: Setup, candidates: readonly Candidate[], budget: number, max: number): ListedSkill[] {
   const wanted = candidates.map((one) => ({ one, skill: asListed(one, max, one.isNameOnly ? 'setting' : undefined) }));
   // The last line has no break.
   let room = budget + 1 - sumOf(wanted, ({ skill }) => skill.used);
   if (room >= 0) return wanted.map(({ skill }) => skill);
   const scoreOf = usageScores(setup);
-  const rivals = wanted
+  const competing = wanted
     .filter(({ one }) => !one.isProtected && !one.isNameOnly)
     .map((place) => ({ place, bare: asListed(place.one, max, 'budget'), score: scoreOf(place.one.name) }));
-  room += sumOf(rivals, ({ bare }) => bare.needed - bare.used);
-  for (const { place, bare } of rivals.sort((a, b) => b.score - a.score)) {
+  room += sumOf(competing, ({ bare }) => bare.needed - bare.used);
+  for (const { place, bare } of competing.sort((a, b) => b.score - a.score)) {
     const extra = bare.needed - bare.used;
     if (extra <= room) room -= extra;
     else place.skill = bare;
@@ -125,7 +128,7 @@ function agentsOf(setup: Setup, bundledAgents: Record<string, number>): Listed[]
 export function claudeListing(setup: Setup): Listing {
   const { model, budget, maxDescription, bundledAgents, raiseTo } = listingLimits(setup);
   const hasTool = !isDenied(setup, 'Skill');
-  // Of several with one name, the first that may be listed is.
+  // If several skills have one name, the first that may be listed wins.
   const own = new Map<string, Candidate>();
   const unlisted: UnlistedSkill[] = [];
   for (const definition of inListingOrder(setup.claude)) {

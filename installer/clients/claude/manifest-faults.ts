@@ -33,7 +33,7 @@ const PARTS: TableShape['keys'] = {
   version: 'string',
 };
 
-/** The client passes over a manifest's `author`, `repository` and the like where they do not fit. */
+/** The client tolerates invalid values for a manifest's `author`, `repository` and similar keys. */
 const MANIFEST_SHAPE = withKeys('name', { ...PARTS, name: 'filled' });
 const ENTRY_SHAPE = withKeys('source', {
   ...PARTS,
@@ -103,12 +103,12 @@ export function manifestProblems(data: Table): KeyProblem[] {
   return [...problemsIn(data, MANIFEST_SHAPE, []), ...nameProblems(data)];
 }
 
-/** Each of these costs every plugin of the marketplace. */
+/** Any of these problems makes the client drop every plugin of the marketplace. */
 export function marketplaceProblems(data: Table): KeyProblem[] {
   return [...compareWithShape(data, MARKETPLACE_SHAPE).mismatches, ...nameProblems(data)];
 }
 
-/** For the entry at `above` in a `marketplace`. */
+/** The problems of the entry at the key `above` in a marketplace. */
 export function* entryProblems(marketplace: Table, above: KeyPath, hasManifest: boolean): Generator<KeyProblem> {
   const entry = valueAt(marketplace, above);
   if (!isTable(entry)) return;

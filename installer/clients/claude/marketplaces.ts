@@ -1,4 +1,4 @@
-// The marketplaces of Claude Code. Settings declare them, and `plugins/` holds what has arrived.
+// The marketplaces of Claude Code. Settings declare them, and `plugins/` holds those that the client has fetched.
 
 import { dirname, join, resolve } from 'node:path';
 import { pathExists } from '../../disk/files.ts';
@@ -30,7 +30,7 @@ export interface Marketplace {
   /** Whether the client has it in its records. */
   isKnown: boolean;
   file?: ConfigFile;
-  /** The client then takes nothing from that file. */
+  /** If set, the client takes nothing from `file`. */
   damage?: Damage;
   /** The index of each plugin's entry, by its name. */
   entries: ReadonlyMap<string, number>;
@@ -54,7 +54,7 @@ export interface Records {
   path: string;
   /** Undefined where there is no file. */
   data?: Table;
-  /** The client then takes nothing from the file, and does not repair it. */
+  /** If set, the client takes nothing from the file, and does not repair it. */
   damage?: Damage;
 }
 
@@ -73,7 +73,7 @@ export function readRecords(start: Start, name: keyof typeof RECORDS): Records {
   };
 }
 
-/** A record may come from another home, as in a container, and the client then looks in this one. */
+/** A recorded path may point into another home, as in a container. The client then looks in its own plugins folder. */
 export function recordedPath(start: Start, recorded: Value | undefined): string | undefined {
   const [path] = pathsIn(recorded);
   if (path === undefined || pathExists(start.disk, path)) return path;
@@ -95,7 +95,7 @@ export function readMarketplace(start: Start, config: Settings, known: Table, na
       ? (recordedPath(start, valueAt(known, [name, 'installLocation'])) ??
         join(pluginsFolder(start), 'marketplaces', name))
       : resolve(base, expandHome(context.home, written));
-  // One that comes from an address or from the settings is a single file.
+  // A marketplace that comes from a URL or from the settings is a single file.
   const isFile = kind === 'file' || lookUp(disk, place).kind === 'file';
   const folder = isFile ? dirname(dirname(place)) : place;
   const isThere = withHome ? isInPlace || isKnown : isInPlace && isInside(root, place);

@@ -32,7 +32,7 @@ export type AgentsMode = (typeof AGENTS_MODES)[number];
 /** Makes `--add-dir` load a folder's memory. */
 export const ADD_DIR_MEMORY_VARIABLE = 'CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD';
 
-/** An import loads with one of these, in any case, or with none. */
+/** An imported file loads if it has one of these extensions, in upper or lower case, or no extension. */
 export const TEXT_EXTENSIONS: ReadonlySet<string> = new Set(
   `adoc asciidoc astro bash bat c cc cfg clj cljc cljs cmake cmd conf config cpp cs css csv cts cxx dart diff edn ejs
   elm env erb erl ex exs f f90 f95 fish for go gql gradle graphql h hbs hpp hrl hs htm html hxx ini jade java js cjs

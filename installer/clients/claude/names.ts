@@ -36,7 +36,7 @@ export const PATH_RULE_TOOL: ReadonlyMap<string, string> = new Map([
 
 export const MODEL_ALIASES = [...LISTED_MODELS, 'best', 'opusplan'];
 
-/** With one of these set, a model's name is for another service to judge. */
+/** If one of these is set, another service serves the models, so dotrig cannot check a model's name. */
 export const ENDPOINT_VARIABLES = names(
   'ANTHROPIC_BASE_URL CLAUDE_CODE_USE_BEDROCK CLAUDE_CODE_USE_VERTEX CLAUDE_CODE_USE_FOUNDRY',
 );
@@ -55,7 +55,9 @@ export const INLINE_COMMAND = /(?<=^|\s)!`([^`]+)`|```!([\s\S]*?)```/gm;
 
 export const STYLE_KEYS = names('name description keep-coding-instructions force-for-plugin');
 
-/** The built-in commands that run the session. Replacing another, a bundled skill or an alias costs little. */
+/**
+ * The built-in commands that control the session. Replacing any other command, bundled skill or alias does little harm.
+ */
 export const BUILT_IN_COMMANDS = names(`
   help clear compact config model init doctor permissions mcp agents hooks login logout exit resume rewind effort
   output-style usage`);

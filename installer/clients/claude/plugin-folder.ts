@@ -21,13 +21,13 @@ import {
   PLUGIN_SERVERS,
 } from './plugins.ts';
 import { readPluginServers, readServers } from './servers.ts';
-import { guardsOutsideHooks } from './settings.ts';
+import { misplacedGateHooks } from './settings.ts';
 
 export interface Plugin {
   /** Ignored, if the client drops the plugin. */
   folder: ConfigFolder;
   manifest: Manifest;
-  /** Its manifest, its entry, its hooks and its servers. Of a plugin that is dropped, only those that are to blame. */
+  /** Its manifest, marketplace entry, hooks and servers. For a dropped plugin, only the files that caused the drop. */
   files: Layer[];
 }
 
@@ -37,11 +37,11 @@ export interface Entry {
   file: ConfigFile;
   path: KeyPath;
   data: Table;
-  /** The ids of all that are switched on. */
+  /** The ids of all enabled plugins. */
   enabled: ReadonlySet<string>;
 }
 
-/** The plugin loads without these. */
+/** Listed paths that do not exist. The plugin still loads. */
 function missingPaths(disk: FileView, folder: string, data: Table, above: KeyPath): Fault[] {
   const missing = [...listedPaths(data, above)].filter(
     ({ text }) => text.startsWith('./') && !pathExists(disk, resolve(folder, text)),
@@ -57,22 +57,22 @@ function missingDependencies({ data }: ConfigFile, { id, enabled }: Entry): KeyP
   });
 }
 
-function judgeManifest(disk: FileView, folder: string, file: ConfigFile, entry: Entry | undefined): Layer {
+function validateManifest(disk: FileView, folder: string, file: ConfigFile, entry: Entry | undefined): Layer {
   if (file.unreadable) return layerOf(file);
   const problems = [...manifestProblems(file.data), ...(entry ? missingDependencies(file, entry) : [])];
   return layerOf(file, { faults: [...faultsOf(problems, 'file'), ...missingPaths(disk, folder, file.data, [])] });
 }
 
-function judgeEntry(disk: FileView, folder: ConfigFolder, { file, path, data }: Entry, hasManifest: boolean): Layer {
+function validateEntry(disk: FileView, folder: ConfigFolder, { file, path, data }: Entry, hasManifest: boolean): Layer {
   const faults = faultsOf([...entryProblems(file.data, path, hasManifest)], 'file');
   return layerOf(file, { faults }, { faults: missingPaths(disk, folder.path, data, path) });
 }
 
-/** As with settings, the client would rather drop everything than run without a guard. */
-function judgeHooks(file: ConfigFile): Layer {
+/** As with settings, a malformed hook that could block a tool call makes the client drop the whole plugin. */
+function validateHooks(file: ConfigFile): Layer {
   const outside = CLAUDE_EVENTS.filter((event) => event in file.data && !GATE_EVENTS.includes(event));
   const faults = [
-    ...faultsOf([...guardsOutsideHooks(file.data, [])], 'file', 'hook'),
+    ...faultsOf([...misplacedGateHooks(file.data, [])], 'file', 'hook'),
     ...faultsOf(
       outside.map((event) => ({ why: 'outside-hooks', path: [event] })),
       'entry',
@@ -82,7 +82,7 @@ function judgeHooks(file: ConfigFile): Layer {
   return layerOf(file, { faults }, ...readClaudeHooks(file, 'file'));
 }
 
-/** The client takes an entry's hooks only where they stand in it. */
+/** A plugin's hooks and servers. From a marketplace entry the client takes only inline hooks, and no paths to them. */
 function partsOf(disk: FileView, folder: ConfigFolder, manifest: Table, own?: ConfigFile, entry?: Entry): Layer[] {
   const inPlugin = (file: ConfigFile): ConfigFile => ({ ...file, level: folder.level, plugin: folder });
   const inline = (kind: ConfigFile['kind'], key: string): ConfigFile[] => [
@@ -92,7 +92,7 @@ function partsOf(disk: FileView, folder: ConfigFolder, manifest: Table, own?: Co
   const hooks = listedFiles(disk, 'claude-hooks', folder, PLUGIN_HOOKS, own?.data.hooks);
   const servers = listedFiles(disk, 'claude-servers', folder, PLUGIN_SERVERS, manifest.mcpServers);
   return [
-    ...[...hooks, ...inline('claude-hooks', 'hooks')].map(inPlugin).map(judgeHooks),
+    ...[...hooks, ...inline('claude-hooks', 'hooks')].map(inPlugin).map(validateHooks),
     ...servers.map(inPlugin).map(readPluginServers),
     ...inline('claude-servers', 'mcpServers')
       .map(inPlugin)
@@ -100,7 +100,7 @@ function partsOf(disk: FileView, folder: ConfigFolder, manifest: Table, own?: Co
   ];
 }
 
-/** A file of hooks or servers that does not parse costs only itself. */
+/** A hooks or servers file that does not parse is skipped, and the plugin still loads. */
 function dropsPlugin({ kind, ignored }: Layer): boolean {
   return kind === 'claude-manifest' ? ignored !== undefined : ignored?.why === 'bad-value';
 }
@@ -114,8 +114,8 @@ export function readPlugin(disk: FileView, level: Level, path: string, entry?: E
   const name = typeof manifest.data.name === 'string' ? manifest.data.name : '';
   const folder: ConfigFolder = { level, path, plugin: name, pluginId: entry?.id };
   const declarations = [
-    ...(own ? [judgeManifest(disk, path, own, entry)] : []),
-    ...(entry ? [judgeEntry(disk, folder, entry, own !== undefined)] : []),
+    ...(own ? [validateManifest(disk, path, own, entry)] : []),
+    ...(entry ? [validateEntry(disk, folder, entry, own !== undefined)] : []),
   ].map((layer) => ({ ...layer, plugin: folder }));
   const parts = declarations.some(dropsPlugin) ? [] : partsOf(disk, folder, manifest.data, own, entry);
   const files = [...declarations, ...parts];

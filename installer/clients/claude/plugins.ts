@@ -32,7 +32,7 @@ export const BUNDLE = /\.(?:mcpb|dxt)$/;
 /** A manifest with what the marketplace's entry adds. */
 export interface Manifest {
   data: Table;
-  /** An entry that stands in for a manifest takes only the skills that it lists. */
+  /** Set if the entry replaces the manifest and lists skills. Only those skills then load. */
   listsAllSkills: boolean;
 }
 
@@ -78,7 +78,7 @@ export function listedFiles(
   );
 }
 
-/** Each table that stands at `place` in a file, or in a list there, as if it were the `key` of a file of its own. */
+/** Treats each table that is written inline under `key`, at `place` in a file, as a config file of its own. */
 export function inlineFiles(file: ConfigFile, kind: FileKind, place: KeyPath, key: string): ConfigFile[] {
   const value = valueAt(file.data, [...place, key]);
   return [value ?? []].flat().flatMap((table, index): ConfigFile | [] => {

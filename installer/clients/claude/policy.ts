@@ -1,4 +1,4 @@
-// What Claude Code's managed files switch off. test/clients/policy.test.ts puts each rule to the client.
+// What Claude Code's managed files switch off. test/clients/policy.test.ts checks each rule against the client.
 
 import { join } from 'node:path';
 import { pathExists, readFolder } from '../../disk/files.ts';
@@ -10,14 +10,14 @@ import { managedPreferences, switchAt } from '../policy.ts';
 import type { Start } from '../start.ts';
 import { readServers } from './servers.ts';
 
-/** The client takes a value of the wrong type for `true` here, where it drops any other. */
+/** For these keys the client reads a value of the wrong type as `true`. For other keys it drops such a value. */
 export const LOCKS: Readonly<Record<string, Switchable>> = {
   allowManagedHooksOnly: 'hooks',
   allowManagedPermissionRulesOnly: 'rules',
 };
 
 const PLUGINS_ONLY = 'strictPluginOnlyCustomization';
-/** What its list may name. */
+/** The names that a `strictPluginOnlyCustomization` list may hold. */
 const SURFACES = new Map<Value, Switchable>([
   ['hooks', 'hooks'],
   ['agents', 'agents'],
@@ -25,7 +25,7 @@ const SURFACES = new Map<Value, Switchable>([
   ['mcp', 'servers'],
 ]);
 
-/** Whether each list of marketplaces has to name `skills/` for the plugins there to load, or must not. */
+/** True: plugins under `skills/` load only if the list names that folder. False: they load only if it does not. */
 const MARKETPLACE_LISTS = { strictKnownMarketplaces: true, allowedMarketplaces: true, blockedMarketplaces: false };
 
 /** Under WSL, a Windows administrator can extend this folder's policy to Linux. */
@@ -49,7 +49,7 @@ function lockSwitches(managed: readonly Layer[]): Switch[] {
   );
 }
 
-/** Whichever surface is locked, the plugins under `skills/` go too. */
+/** Locking any one kind also turns off the plugins under `skills/`. */
 function pluginsOnlySwitches(managed: readonly Layer[]): Switch[] {
   return inForce(managed, PLUGINS_ONLY).flatMap(({ layer, value }) => {
     const named = Array.isArray(value) || value === false ? itemsOf(value) : [...SURFACES.keys()];
@@ -86,7 +86,7 @@ export function managedSwitches(settings: readonly Layer[], servers: readonly La
   ];
 }
 
-/** Any layer can hold this one, but only an administrator can switch an administrator's hooks off. */
+/** Any layer can set `disableAllHooks`, but only an administrator's turns off an administrator's hooks. */
 export function allHooksSwitch(layers: Layer[]): Switch[] {
   const key = ['disableAllHooks'];
   const found = valueIn(layers, key);
@@ -105,5 +105,5 @@ export function unreadClaudePolicy(start: Start): string[] {
   ];
 }
 
-/** What the sandbox needs on Linux, each with the key under `sandbox` by which an administrator says where it is. */
+/** The programs that the sandbox needs on Linux, each with the key under `sandbox` that sets its path. */
 export const SANDBOX_PROGRAMS = { bwrap: 'bwrapPath', socat: 'socatPath' };

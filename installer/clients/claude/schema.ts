@@ -1,5 +1,6 @@
 // The keys of settings.json. A value that does not fit its shape makes Claude Code ignore the whole file. Where the
-// client forgives a bad value, the shape is `any`. test/clients/doctor-knowledge.test.ts puts every key to the client.
+// client tolerates a bad value, the shape is `any`. test/clients/doctor-knowledge.test.ts checks every key against the
+// client.
 import { each, lazyTable, mapOf, oneOf, orNull, type TableShape } from '../shape.ts';
 import { LISTED_PERMISSIONS, LISTED_SETTINGS } from './generated.ts';
 
@@ -38,7 +39,7 @@ export const CLAUDE_SETTINGS = lazyTable(() => ({
   permissions: CLAUDE_PERMISSIONS,
 }));
 
-/** What a number that fits its shape must also keep to. The client's schema does not say. */
+/** Ranges that the client enforces, and that its schema does not state. */
 export const CLAUDE_LIMITS: TableShape = {
   keys: {
     ...each({ from: 0, to: 1, whole: false }, 'feedbackSurveyRate skillListingBudgetFraction'),

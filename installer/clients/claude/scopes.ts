@@ -1,4 +1,4 @@
-// Which settings files may set which keys. test/clients/explain-keys.test.ts puts these lists to the client.
+// Which settings files may set which keys. test/clients/explain-keys.test.ts checks these lists against the client.
 
 import { isTable, type KeyPath, valueAt } from '../../formats/config.ts';
 import { once } from '../../once.ts';
@@ -7,14 +7,14 @@ import { names } from '../shape.ts';
 import { CLAUDE_EFFORTS } from './schema.ts';
 
 export const MODE_KEY = ['permissions', 'defaultMode'];
-/** A repository must not switch the questions off for whoever clones it. */
+/** Only the user may set these modes, so that a repository cannot turn off permission prompts for whoever clones it. */
 const USERS_MODES = ['auto', 'bypassPermissions'];
 
 /** The least trusted level that may set a key. Each level before it in `BY_TRUST` may not. */
 export type KeyScope = 'local' | 'user' | 'managed';
 const BY_TRUST: readonly Level[] = ['project', 'local', 'user', 'managed'];
 
-/** The client leaves these out of the settings that it reports. */
+/** Seen in the settings that the client reports: it leaves these keys out if a less trusted file sets them. */
 export const REPORTED_SCOPES: Record<KeyScope, string> = {
   local: `skipDangerousModePermissionPrompt skipWorkflowUsageWarning syncClaudeAiPlugins syncClaudeAiSkills
     useAutoModeDuringPlan`,
@@ -34,7 +34,10 @@ export const REPORTED_SCOPES: Record<KeyScope, string> = {
     sandbox.network.allowManagedDomainsOnly`,
 };
 
-/** The variables are missing from a command's environment. The keys are as the client's own schema describes them. */
+/**
+ * Seen otherwise: the variables in a command's environment, and the other keys in the descriptions of the client's
+ * schema.
+ */
 const OTHER_SCOPES: Record<KeyScope, string> = {
   local: '',
   user: `env.HOME env.TMPDIR env.TMP env.TEMP env.CLAUDE_CONFIG_DIR env.CLAUDE_CODE_TMPDIR env.XDG_CONFIG_HOME
@@ -50,7 +53,7 @@ const scopes = once(() => {
   return new Map([...scoped('local'), ...scoped('user'), ...scoped('managed')]);
 });
 
-/** For one of a layer's `forbidden` keys. */
+/** The scope of a key in a layer's `forbidden` list. */
 export function scopeOf(key: KeyPath): KeyScope {
   return scopes().get(key.join('.')) ?? 'user';
 }
@@ -69,8 +72,8 @@ export function hasUnknownEffort({ data: { effortLevel } }: ConfigFile): boolean
 }
 
 /**
- * The layers that have a say in a key. When the project's files come to a mode that they may not set, the client falls
- * back on the user's, past any other mode of the project's.
+ * The layers that count for a key. If the project's strongest file sets a mode that it may not set, the client uses the
+ * user's mode, even if another project file sets a valid one.
  */
 export function layersFor(layers: Layer[], key: KeyPath): Layer[] {
   if (key[0] === 'effortLevel') return layers.filter((layer) => !hasUnknownEffort(layer));

@@ -10,7 +10,7 @@ import { isRemote, SERVER_VARIABLE } from './servers.ts';
 export const ALLOWED = 'allowedMcpServers';
 const DENIED = 'deniedMcpServers';
 const SELECTORS = ['serverName', 'serverCommand', 'serverUrl'];
-/** So a plugin's server can be allowed only by its command or its URL. */
+/** A plugin's server has colons in its name, so only its command or its URL can allow it. */
 const ALLOWABLE_NAME = /^[\w-]+$/;
 
 function isEntry(entry: Value): boolean {
@@ -78,7 +78,7 @@ export function whyBlocked(
   const strongest = allowing.at(-1);
   if (!strongest || level === 'managed') return undefined;
   const entries = allowing.flatMap((layer) => entriesIn(layer, ALLOWED));
-  // Once any entry goes by command, or by URL, a name no longer admits a server of that kind.
+  // Once any entry has a command, a name no longer allows a local server. The same holds for a URL and a remote server.
   const isAllowed = entries.some((entry) => valueAt(entry, [selector]) !== undefined)
     ? entries.some((entry) => hasTarget(entry, false))
     : ALLOWABLE_NAME.test(name) && entries.some(hasName);

@@ -3,7 +3,7 @@
 import { entriesOf, isTable, type KeyPath, type Table, textsOf, type Value, valueAt } from '../../formats/config.ts';
 import { childPath } from '../../paths.ts';
 import { PROJECT_SERVERS } from '../files.ts';
-import { faultsOf, type Judgement, layerOf, readConfigFile } from '../layer.ts';
+import { faultsOf, layerOf, readConfigFile, type Validation } from '../layer.ts';
 import type { ConfigFile, Fault, KeyProblem, Layer, Server } from '../model.ts';
 import { each, mapOf, names, STRINGS, type TableShape, whole } from '../shape.ts';
 import { compareWithShape } from '../shape-check.ts';
@@ -14,7 +14,7 @@ export const SERVERS = 'mcpServers';
 const REMOTE_TYPES = names('http streamable-http sse ws');
 const COMMON = { type: { oneOf: ['stdio', ...REMOTE_TYPES] }, timeout: whole(1), alwaysLoad: 'boolean' } as const;
 
-/** A value that does not fit costs the server. Any other key is passed over. */
+/** One invalid value makes the client drop the server. It ignores unknown keys. */
 export const LOCAL_SERVER: TableShape = {
   keys: { ...COMMON, command: 'filled', args: STRINGS, env: mapOf('string') },
   partial: true,
@@ -53,8 +53,8 @@ function problemsOf(config: Value, path: KeyPath): KeyProblem[] {
   return lacksCommand ? [{ why: config.url === undefined ? 'no-transport' : 'no-type', path }] : mismatches;
 }
 
-/** The servers in the table at `at`. `loses` is what a malformed one costs. */
-export function readServers(file: ConfigFile, at: KeyPath = [SERVERS], loses: Fault['loses'] = 'entry'): Judgement[] {
+/** Reads the servers in the table at `at`. `loses` is what the client drops if one of them is malformed. */
+export function readServers(file: ConfigFile, at: KeyPath = [SERVERS], loses: Fault['loses'] = 'entry'): Validation[] {
   const table = valueAt(file.data, at) ?? {};
   if (!isTable(table))
     return [{ faults: faultsOf(compareWithShape(table, mapOf('any'), at).mismatches, loses, 'server') }];
@@ -102,7 +102,7 @@ export function refusedServers(settings: readonly Layer[], state: Layer | undefi
   return tables.flatMap((table) => textsOf(valueAt(table, ['disabledMcpjsonServers'])));
 }
 
-/** The search passes the repository's root. */
+/** Every `.mcp.json` down to the start. The client looks above the repository's root too. */
 export function serverLayers(start: Start): Layer[] {
   const { disk, withHome, root } = start;
   return foldersFrom(withHome ? '/' : root, start).flatMap((folder) =>

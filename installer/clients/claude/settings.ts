@@ -18,21 +18,21 @@ import { CLAUDE_LIMITS, CLAUDE_SETTINGS } from './schema.ts';
 import { forbiddenKeys } from './scopes.ts';
 import { serverListProblems } from './server-lists.ts';
 
-/** The client stops at anything called `.git`, where git itself wants a repository. */
+/** The client takes any entry named `.git` for the root, even one that git would not accept as a repository. */
 export function claudeRepository({ disk, folder }: Start): Repository | undefined {
   return findRepository(disk, folder, (view, path) => pathExists(view, childPath(path, '.git')));
 }
 
-export function* guardsOutsideHooks(value: Value | undefined, above: KeyPath): Generator<KeyProblem> {
+export function* misplacedGateHooks(value: Value | undefined, above: KeyPath): Generator<KeyProblem> {
   for (const [key, inner] of entriesOf(value)) {
     const path = [...above, key];
     const isInPlace = above.length === 1 && above[0] === 'hooks';
-    if (!GATE_EVENTS.includes(key)) yield* guardsOutsideHooks(inner, path);
+    if (!GATE_EVENTS.includes(key)) yield* misplacedGateHooks(inner, path);
     else if (!isInPlace && itemsOf(inner).some(isTable)) yield { why: 'outside-hooks', path };
   }
 }
 
-function judgeSettings(file: ConfigFile): Layer {
+function validateSettings(file: ConfigFile): Layer {
   const { level, data } = file;
   // An administrator's file loses only the value that is at fault.
   const loses = level === 'managed' ? 'entry' : 'file';
@@ -40,7 +40,7 @@ function judgeSettings(file: ConfigFile): Layer {
   const beyondLimits = compareWithShape(data, CLAUDE_LIMITS).mismatches.filter(
     ({ path: [key] }) => !mismatches.some(({ path }) => path[0] === key),
   );
-  const misplaced = faultsOf([...guardsOutsideHooks(data, [])], loses, 'hook');
+  const misplaced = faultsOf([...misplacedGateHooks(data, [])], loses, 'hook');
   const rejected = mismatches.filter(({ path }) => level !== 'managed' || !Object.hasOwn(LOCKS, String(path[0])));
   const values = {
     faults: [
@@ -55,10 +55,13 @@ function judgeSettings(file: ConfigFile): Layer {
 }
 
 export function readSettingsFiles(disk: FileView, level: Level, paths: readonly string[]): Layer[] {
-  return paths.flatMap((path) => readConfigFile(disk, 'claude-settings', level, path)).map(judgeSettings);
+  return paths.flatMap((path) => readConfigFile(disk, 'claude-settings', level, path)).map(validateSettings);
 }
 
-/** The files that apply, after the nearest one that would if the client started in its folder. */
+/**
+ * The project's settings files that apply. If a nearer parent folder has one that does not apply here, it comes first,
+ * marked `not-started-here`.
+ */
 function projectLayers(start: Start, level: Level, name: string, applying: readonly string[]): Layer[] {
   const { context, disk, folder, root } = start;
   const paths = [...new Set(applying)].map((path) => join(path, PROJECT_FOLDERS.claude, name));
@@ -81,7 +84,7 @@ export function managedLayers(start: Start): Layer[] {
   return readSettingsFiles(start.disk, 'managed', start.withPolicy ? managedFiles(start) : []);
 }
 
-/** Those below the managed ones. */
+/** The user's and the project's settings, the weakest first. */
 export function settingsLayers(start: Start): Layer[] {
   const { context, disk, folder, withHome } = start;
   const startsInProject = projectFolders(start, folder, PROJECT_FOLDERS.claude, context.claudeDir).length > 0;

@@ -1,4 +1,4 @@
-// How Claude Code reads the variables and fields that steer what it sends.
+// How Claude Code reads environment variables and yes-or-no values.
 
 import { fieldText } from '../listing.ts';
 import type { Setup } from '../setup.ts';
@@ -12,6 +12,6 @@ export function variableOf({ claude, withHome }: Setup, name: string): string | 
   return (counts && claude.variable(name)?.trim()) || undefined;
 }
 
-export function meansYes(value: unknown): boolean {
+export function isTruthy(value: unknown): boolean {
   return /^(?:1|true|yes|on)$/i.test(fieldText(value).trim());
 }

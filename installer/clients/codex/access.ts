@@ -35,7 +35,9 @@ export function globMiss(start: Start, { scanDepth }: Sandbox, entry: PathEntry,
   return relative(entry.path, path).split('/').length > scanDepth ? 'too-deep' : undefined;
 }
 
-/** Whether a reader of the entry would expect it to apply. A glob that ends in a plain name may mean a folder. */
+/**
+ * Whether a user would expect the entry to cover the path. A glob that ends in a plain name may be meant for a folder.
+ */
 export function seemsToCover(entry: PathEntry, path: string): boolean {
   if (entry.glob === undefined)
     return isInside(entry.path, path) || isInside(followLinks(entry.path), followLinks(path));
@@ -44,7 +46,7 @@ export function seemsToCover(entry: PathEntry, path: string): boolean {
 
 export interface PathAccess {
   access: Access;
-  /** Nothing, where no entry reaches the path. */
+  /** Undefined if no entry covers the path. */
   entry?: PathEntry;
   /** The folder, such as `.git`, that stays read-only although `entry` grants writing. */
   kept?: string;
@@ -87,7 +89,7 @@ export function mountProblem(start: Start, sandbox: Sandbox, entry: PathEntry): 
   return ancestry(entry.path).some(isWritableLink) ? 'link' : undefined;
 }
 
-/** Whether a command could so much as start the shell. */
+/** Whether the sandbox lets a command start the shell at all. */
 export function opensPrograms(start: Start, sandbox: Sandbox): boolean {
   return ['/bin/sh', '/usr/bin/env'].some((path) => accessTo(start, sandbox, path).access !== 'deny');
 }

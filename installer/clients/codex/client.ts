@@ -11,7 +11,7 @@ import type { Client, ClientConfig, ConfigFile, ConfigFolder, Ignored, Layer, Sw
 import { parsePluginId } from '../plugin-id.ts';
 import { withSwitch } from '../policy.ts';
 import { projectFolders, type Start } from '../start.ts';
-import { judgeConfigs, mergedAt } from './config.ts';
+import { mergedAt, validateConfigs } from './config.ts';
 import { codexAgents, codexSkills, defineCodex, type SkillRoot } from './definitions.ts';
 import { readHooksFile, withHookTrust } from './hook-table.ts';
 import { CODEX_HOOK_GRAMMAR } from './hooks.ts';
@@ -37,7 +37,7 @@ export interface CodexConfig extends ClientConfig {
   skillFolders(): ConfigFolder[];
   /** The `skills` in each of those, and each plugin's. */
   skillRoots(): SkillRoot[];
-  /** Those that are switched on, and of which it has a copy. */
+  /** The enabled plugins of which Codex has a copy. */
   plugins(): CodexPlugin[];
 }
 
@@ -71,7 +71,7 @@ function profileFiles({ context, disk, withHome }: Start): ConfigFile[] {
     .flatMap((name) => readConfigFile(disk, 'codex-config', 'profile', join(context.codexDir, name)));
 }
 
-/** The model is of a start without `--profile`. */
+/** dotrig models a start without `--profile`, so no profile file applies. */
 function whyNotApplied({ level, path }: Layer, folders: readonly ConfigFolder[]): Ignored | undefined {
   if (level !== 'profile') return folders.find((folder) => folder.path === dirname(path))?.ignored;
   return { why: isProfileName(profileName(basename(path)) ?? '') ? 'not-selected' : 'bad-name' };
@@ -108,7 +108,7 @@ function load(start: Start, version?: string): CodexConfig {
   const files = once(() =>
     [machine().system, user(), profileFiles(start), configsIn(project().folders), machine().managed].flat(),
   );
-  const layers = once(() => judgeConfigs(start, [...files(), ...machine().requirements], version).map(inPlace));
+  const layers = once(() => validateConfigs(start, [...files(), ...machine().requirements], version).map(inPlace));
   const plugins = once((): CodexPlugin[] => {
     const hasAny = withPlugins && files().some(({ data }) => data.plugins);
     return hasAny ? enabledIds({ layers }).flatMap((id) => readCodexPlugin(start, layers(), id)) : [];
@@ -119,7 +119,7 @@ function load(start: Start, version?: string): CodexConfig {
     ...machine().requirements,
   ]);
   const switches = once(() => codexSwitches(layers(), machine().requirements));
-  // Every install asks for the definitions, and should not pay for judging the config files.
+  // Every install asks for the definitions, and should not pay for validating the config files.
   const agentSwitches = (): Switch[] => (files().some(disablesAgents) ? switches() : []);
   const skillFolders = (): ConfigFolder[] => {
     const shared = projectFolders(start, project().root, SHARED_FOLDER, sharedFolder(context));
@@ -139,7 +139,7 @@ function load(start: Start, version?: string): CodexConfig {
     layers,
     otherFiles,
     switches,
-    // A bad value stops Codex, which so never runs without the rest of that file.
+    // Codex does not start with a bad value. Once that is corrected the rest of the file applies, so the file counts.
     value: (key) => requiredValue(machine().requirements, key) ?? valueIn(layers(), key, 'bad-value'),
     hasVariable: (name) => hasVariable(start, name),
     definitions: once(() => [
@@ -160,13 +160,13 @@ function readLayers(start: Start, paths: readonly string[]): Layer[] {
   const { context, disk } = start;
   const isHooksFile = (path: string): boolean => basename(path) === CODEX_HOOKS;
   const configs = paths.filter((path) => !isHooksFile(path));
-  // They may name a provider that the user's own file defines, or the machine's.
+  // The given files may name a provider that the user's config or the machine's defines.
   const { system, managed, requirements } = readMachineFiles(start);
   const files = [...new Set([...configs, join(context.codexDir, CODEX_CONFIG_FILE)])].flatMap((path) =>
     readConfigFile(disk, 'codex-config', profileName(basename(path)) === undefined ? 'user' : 'profile', path),
   );
   return [
-    ...judgeConfigs(start, [...system, ...files, ...managed, ...requirements]).filter(({ path }) =>
+    ...validateConfigs(start, [...system, ...files, ...managed, ...requirements]).filter(({ path }) =>
       paths.includes(path),
     ),
     ...paths.filter(isHooksFile).flatMap((path) => readHooksFile(disk, 'user', path)),

@@ -3,7 +3,7 @@
 import { entriesOf, isTable, type KeyPath, type Table, type Value, valueAt } from '../../formats/config.ts';
 import { parseExactly } from '../../formats/toml/parse.ts';
 import { compareVersions } from '../../versions.ts';
-import { faultsOf, type Judgement, layerOf } from '../layer.ts';
+import { faultsOf, layerOf, type Validation } from '../layer.ts';
 import type { ConfigFile, KeyProblem, Layer } from '../model.ts';
 import { compareWithShape, type Mismatch, type UnknownKey } from '../shape-check.ts';
 import type { Start } from '../start.ts';
@@ -34,7 +34,7 @@ export function mergedAt(files: readonly ConfigFile[], path: KeyPath): Table {
   return Object.fromEntries(base.flatMap(({ data }) => entriesOf(valueAt(data, path))));
 }
 
-/** What depends on the other files, or on the release. */
+/** The problems of a file that depend on the other files, or on the version of Codex. */
 function* problemsAmong(file: ConfigFile, { start, files, version }: Reading): Generator<KeyProblem> {
   const { data } = file;
   const below = (path: KeyPath): Table => mergedAt(files, path);
@@ -73,7 +73,7 @@ function isBelow(one: ConfigFile, file: ConfigFile): boolean {
   return one.level === 'project' && file.level === 'project';
 }
 
-function readServers({ data }: ConfigFile, { start, files }: Reading): Judgement[] {
+function readServers({ data }: ConfigFile, { start, files }: Reading): Validation[] {
   return entriesOf(data.mcp_servers).map(([name, own]) => {
     if (!isTable(own)) return {};
     const path = [SERVERS, name];
@@ -88,7 +88,10 @@ function readServers({ data }: ConfigFile, { start, files }: Reading): Judgement
   });
 }
 
-/** The parser gives `1.0` and `1e5` as whole numbers, and to Codex they are not. */
+/**
+ * The parser returns `1.0` and `1e5` as integers, but Codex rejects them where it wants one. This nudges each such
+ * float off the integer, so that the shape check rejects it too.
+ */
 function withFractions({ text, data }: ConfigFile): Table {
   if (!/=\s*[+-]?[\d_]+(?:\.0+\b|(?:\.\d+)?e)/i.test(text) || Object.keys(data).length === 0) return data;
   const restored = (value: Value): Value => {
@@ -101,7 +104,7 @@ function withFractions({ text, data }: ConfigFile): Table {
   return Object.fromEntries(Object.keys(data).map((key) => [key, restored(exact[key] ?? null)]));
 }
 
-function misfits(file: ConfigFile, { files }: Reading): { problems: KeyProblem[]; unknownKeys: UnknownKey[] } {
+function shapeProblems(file: ConfigFile, { files }: Reading): { problems: KeyProblem[]; unknownKeys: UnknownKey[] } {
   const { mismatches, unknownKeys } = compareWithShape(withFractions(file), CODEX_CONFIG);
   const counts = (one: Mismatch): boolean =>
     one.why === 'missing-key'
@@ -117,15 +120,15 @@ function misfits(file: ConfigFile, { files }: Reading): { problems: KeyProblem[]
   };
 }
 
-/** Requirements among the files are not judged here, but may define a provider. */
-export function judgeConfigs(start: Start, files: readonly ConfigFile[], version?: string): Layer[] {
+/** A requirements.toml among the files is not validated here, but it may define a provider. */
+export function validateConfigs(start: Start, files: readonly ConfigFile[], version?: string): Layer[] {
   const around = { start, files, version };
   const configs = files.filter(({ kind }) => kind === 'codex-config');
   return configs.map((file) => {
     // Codex drops these before it looks at their values.
     const dropped = USER_ONLY_KEYS.filter((key) => file.level === 'project' && key in file.data);
     const kept = { ...file, data: Object.fromEntries(entriesOf(file.data).filter(([key]) => !dropped.includes(key))) };
-    const { problems, unknownKeys } = misfits(kept, around);
+    const { problems, unknownKeys } = shapeProblems(kept, around);
     const ignored = new Set(unknownKeys.map(({ path }) => path.join('\0')));
     const isRead = ({ path }: KeyProblem): boolean =>
       !path.some((_, end) => ignored.has(path.slice(0, end + 1).join('\0')));

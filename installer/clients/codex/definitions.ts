@@ -26,7 +26,10 @@ const STRICTER = [
   ['repeated-key', /^(name|description):[\s\S]*^\1:/m],
 ] as const;
 
-/** Codex takes fences by the line, so three dashes inside a value are text to it. */
+/**
+ * Codex accepts a fence only on a line of its own. Dashes inside a value are masked here, so that the shared reader
+ * does not stop at them.
+ */
 function readLikeCodex(text: string): Frontmatter {
   const fenced = FENCED.exec(text);
   if (fenced?.index !== 0) return readFrontmatter(text);
@@ -76,7 +79,7 @@ function defineSkill(disk: FileView, folder: ConfigFolder, skillFolder: string):
   });
 }
 
-/** A role that a config file declares has its description there, and `declared` is its name there. */
+/** `declared` is the agent's name in a config file that declares it. Such an agent has its description there too. */
 function defineAgent(disk: FileView, folder: ConfigFolder, path: string, declared?: string): Definition[] {
   return readConfigFile(disk, 'codex-agent', folder.level, path).map((file) => {
     const { text, data: fields } = file;
@@ -112,7 +115,7 @@ export function codexAgents(disk: FileView, folders: ConfigFolder[], layers: Con
     const files = walkFiles(disk, childPath(folder.path, 'agents')).entries.filter(({ name }) =>
       name.endsWith('.toml'),
     );
-    // Two that share a folder compete whether or not it is trusted yet.
+    // Two agents in one folder clash even before the folder is trusted.
     const own = withShadows(files.flatMap(({ path }) => defineAgent(disk, folder, path, roleOf(path))));
     return own.map((one) =>
       one.ignored?.why === 'shadowed' ? one : { ...one, ignored: folder.ignored ?? one.ignored },
@@ -127,9 +130,9 @@ export interface SkillRoot {
   path: string;
 }
 
-/** In folders below a root. */
+/** The number of folder levels that Codex searches below a root. */
 const DEEPEST_SKILL = 6;
-/** In one root, the shallowest first. Those in `node_modules` count too. */
+/** The number of folders that Codex searches in one root, the shallowest first. Those in `node_modules` count too. */
 export const MOST_SKILL_FOLDERS = 2000;
 
 export function walkSkills(disk: FileView, root: SkillRoot): Contents {

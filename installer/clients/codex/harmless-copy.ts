@@ -1,4 +1,4 @@
-// A copy of config files that Codex judges as it does the originals, and that holds no secret, program or address.
+// A copy of config files that Codex validates as it would the originals, and that holds no secret, program or URL.
 
 import { stringify } from 'smol-toml';
 import { withoutBom } from '../../formats/bom.ts';
@@ -15,19 +15,19 @@ const BLANKED = names(`
   env set headers http_headers query_params args command notify experimental_bearer_token bearer_token client_secret
   env_key bearer_token_env_var headers_helper http_headers_helper log_dir sqlite_home credential_file`);
 const KEYRING_KEYS = names('cli_auth_credentials_store mcp_oauth_credentials_store');
-const STAND_IN = 'x';
+const PLACEHOLDER = 'x';
 
 function harmlessText(text: string, path: KeyPath): string {
   const key = String(path.at(-1));
   if (text.trim() === '') return text;
   if (KEYRING_KEYS.includes(key) && ['keyring', 'auto'].includes(text)) return 'file';
-  // The second name is the user's to pick, as that of a server or a provider is.
-  if (path.some((name, depth) => BLANKED.includes(String(name)) && (depth !== 1 || name === 'set'))) return STAND_IN;
+  // The second key of a path is a name that the user chose, such as a server's, so it says nothing about the value.
+  if (path.some((name, depth) => BLANKED.includes(String(name)) && (depth !== 1 || name === 'set'))) return PLACEHOLDER;
   const scheme = /^([a-z][a-z\d+]*):\/\//i.exec(text)?.[1];
   if (scheme) return `${scheme}://127.0.0.1:9/`;
   // By its name alone, a choice such as `auth = "oauth"` would pass for a secret.
   const isSecret = looksSecret(/^[a-z_-]{1,24}$/.test(text) ? undefined : key, text);
-  return isSecret && !names('model_provider default_permissions extends').includes(key) ? STAND_IN : text;
+  return isSecret && !names('model_provider default_permissions extends').includes(key) ? PLACEHOLDER : text;
 }
 
 function harmless(value: Value, path: KeyPath): Value {
@@ -50,17 +50,17 @@ function copyOf(start: Start, layer: Layer): Table {
   );
 }
 
-function laidOver(below: Table, above: Table): Table {
+function mergedOver(below: Table, above: Table): Table {
   const merged = entriesOf(above).map(([key, value]) => {
     const under = below[key];
     // Two layers may each use one of the two forms of this policy, which one file may not.
     const merges = isTable(under) && isTable(value) && key !== 'shell_environment_policy';
-    return [key, merges ? laidOver(under, value) : value];
+    return [key, merges ? mergedOver(under, value) : value];
   });
   return { ...below, ...Object.fromEntries(merged) };
 }
 
-/** One config.toml for layers that parse, and that come weakest first. */
+/** Merges layers into the text of one config.toml. They must parse, and come weakest first. */
 export function harmlessCopy(start: Start, layers: readonly Layer[]): string {
-  return stringify(layers.map((layer) => copyOf(start, layer)).reduce(laidOver, {}), { numbersAsFloat: true });
+  return stringify(layers.map((layer) => copyOf(start, layer)).reduce(mergedOver, {}), { numbersAsFloat: true });
 }

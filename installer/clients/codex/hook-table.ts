@@ -4,21 +4,21 @@ import type { FileView } from '../../disk/view.ts';
 import { BOM } from '../../formats/bom.ts';
 import { entriesOf, isTable, itemsOf, type Table, valueAt } from '../../formats/config.ts';
 import { readEvent } from '../hooks.ts';
-import { faultsOf, type Judgement, layerOf, readConfigFile } from '../layer.ts';
+import { faultsOf, layerOf, readConfigFile, type Validation } from '../layer.ts';
 import type { ConfigFile, Hook, KeyProblem, Layer, Level } from '../model.ts';
 import { isAdministrators } from '../policy.ts';
 import type { Start } from '../start.ts';
 import { CODEX_EVENTS, CODEX_HOOK_GRAMMAR, trustHash, trustKey } from './hooks.ts';
 
-/** The `hooks` table of either kind of file. */
-export function readCodexHooks(file: ConfigFile): Judgement[] {
+/** Reads the `hooks` table of config.toml or hooks.json. */
+export function readCodexHooks(file: ConfigFile): Validation[] {
   return entriesOf(file.data.hooks).map(([event, groups]) => {
     if (CODEX_EVENTS.includes(event)) return readEvent(file, CODEX_HOOK_GRAMMAR, event, 'file');
     return event !== 'state' && itemsOf(groups).length > 0 ? { unknownEvents: [event] } : {};
   });
 }
 
-export function judgeHooksFile(file: ConfigFile): Layer {
+export function validateHooksFile(file: ConfigFile): Layer {
   const problems: KeyProblem[] = Object.keys(file.data)
     .filter((key) => key !== 'hooks' && key !== 'description')
     .map((key) => ({ why: 'beside-hooks', path: [key] }));
@@ -28,7 +28,7 @@ export function judgeHooksFile(file: ConfigFile): Layer {
 }
 
 export function readHooksFile(disk: FileView, level: Level, path: string): Layer[] {
-  return readConfigFile(disk, 'codex-hooks', level, path).map(judgeHooksFile);
+  return readConfigFile(disk, 'codex-hooks', level, path).map(validateHooksFile);
 }
 
 /** The key of a hook under `[hooks.state]`. In the name of its file, Codex resolves CODEX_HOME and no other link. */

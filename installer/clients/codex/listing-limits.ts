@@ -1,4 +1,4 @@
-// How much Codex gives its listing of skills, and what it brings along itself.
+// The budget of Codex's skill listing, and the skills and agents that are bundled with the client.
 
 import type { Raise } from '../listing.ts';
 import type { CodexConfig } from './client.ts';

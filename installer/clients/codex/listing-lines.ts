@@ -1,4 +1,4 @@
-// The words in which Codex lists one skill or agent, and the order of those.
+// The text with which Codex lists one skill or agent, and their order.
 
 import { dirname, resolve } from 'node:path';
 import { realOf } from '../../disk/files.ts';
@@ -15,7 +15,7 @@ import { numberedRoots } from './listing-roots.ts';
 /** A skill before the budget is shared out. */
 export interface Candidate extends Pick<Listed, 'name' | 'file'> {
   description: string;
-  /** Its file, from a root that the listing has numbered. */
+  /** The path of its file as the listing shows it, such as `r0/pdf/SKILL.md`. */
   place: string;
 }
 

@@ -18,7 +18,10 @@ interface Roots {
   tokens: number;
 }
 
-/** This much of the table costs nothing, which is about two folders. It depends on the heading above it. */
+/**
+ * This many bytes of the table, about two folders, are not charged to the budget. The number depends on the table's
+ * heading.
+ */
 const FREE_BYTES = { described: 142, bare: 144 };
 
 /** In the order in which they are numbered. `bundled` stands after the user's. */

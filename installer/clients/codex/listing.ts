@@ -8,10 +8,10 @@ import { agentsOf, type Candidate, skillCandidates } from './listing-lines.ts';
 /** How much of one skill's description is sent. */
 interface Share {
   candidate: Candidate;
-  /** The characters that it would get of a budget that sufficed. */
+  /** The characters that would be sent if the budget were large enough. */
   wanted: string[];
   taken: number;
-  /** Of its line so far. */
+  /** The size of its line so far. */
   bytes: number;
   isDropped?: boolean;
 }
@@ -34,7 +34,7 @@ function shareOf(candidate: Candidate, withDescriptions: boolean): Share {
   return { candidate, wanted, taken: 0, bytes: Buffer.byteLength(lineOf(candidate, '')) };
 }
 
-/** One that does not fit is passed over, so a later and shorter one can still be listed. */
+/** A skill that does not fit is skipped, so a later and shorter one can still be listed. */
 function dropSome(shares: readonly Share[], budget: number): void {
   let room = budget;
   for (const share of shares) {
@@ -60,7 +60,7 @@ function handOut(shares: readonly Share[], spare: number): void {
   for (let growing = shares; growing.length > 0; ) growing = growing.filter(grow);
 }
 
-function arrivalOf({ candidate, wanted, taken, isDropped }: Share): Pick<ListedSkill, 'state' | 'why'> {
+function stateOf({ candidate, wanted, taken, isDropped }: Share): Pick<ListedSkill, 'state' | 'why'> {
   if (isDropped) return { state: 'dropped', why: 'budget' };
   if (wanted.length === 0) return { state: 'name-only', why: 'setting' };
   if (taken < wanted.length) return { state: taken === 0 ? 'name-only' : 'cut', why: 'budget' };
@@ -76,7 +76,7 @@ function asListed(share: Share): ListedSkill {
     file,
     line: file && line,
     characters: line.length,
-    ...arrivalOf(share),
+    ...stateOf(share),
     descriptionLength: description.length,
     used: isDropped ? 0 : tokensOf(bytes),
     needed: tokensOf(Buffer.byteLength(lineOf(candidate, wanted.join('')))),
@@ -107,7 +107,7 @@ export function codexListing(setup: Setup): Listing {
     raise: needed > budget ? raiseTo(codex, needed) : undefined,
     skills,
     unlisted,
-    // That model gets the tool only once it searches for it.
+    // gpt-5.5 gets `spawn_agent`, and so the agents, only after it searches for that tool.
     agents: model?.startsWith('gpt-5.5') ? [] : agentsOf(setup),
   };
 }

@@ -1,5 +1,5 @@
-// Codex's permission profiles as they are written, and what it demands of them. It looks inside only the one in use,
-// and those that it extends.
+// Validates Codex's permission profiles. Codex checks the contents only of the selected profile and of those that it
+// extends.
 
 import { entriesOf, isTable, type KeyPath, type Table, type Value, valueAt } from '../../formats/config.ts';
 import type { KeyProblem } from '../model.ts';
@@ -65,7 +65,7 @@ function entryProblem({ key, root, below, access }: WrittenEntry): KeyProblem | 
   return isGlob && (access === 'read' || access === 'write') ? { why: 'glob-not-denied', path: key } : undefined;
 }
 
-/** `all` is the file laid over the layers below it. A problem counts where this file has the key. */
+/** `all` is the file merged over the weaker layers. A problem is reported only if this file has the key. */
 export function* permissionProblems(data: Table, all: Table, defined: Table): Generator<KeyProblem> {
   const own = entriesOf(data.permissions).map(([name]) => name);
   for (const name of own) if (name.startsWith(':')) yield { why: 'reserved-name', path: ['permissions', name] };

@@ -13,11 +13,11 @@ import { each, orNull, STRINGS, type TableShape } from '../shape.ts';
 import { compareWithShape } from '../shape-check.ts';
 import type { Start } from '../start.ts';
 import { CODEX_MANIFEST } from './definitions.ts';
-import { judgeHooksFile } from './hook-table.ts';
+import { validateHooksFile } from './hook-table.ts';
 import { readPluginServers } from './servers.ts';
 
 export interface CodexPlugin {
-  /** Ignored along with the manifest. */
+  /** Ignored if the manifest is. */
   folder: ConfigFolder;
   /** The folders below which it has skills. */
   skillRoots: string[];
@@ -33,7 +33,7 @@ const CONVERTED_COMMANDS = '.codex-plugin/migrated-command-skills';
 const UNVERSIONED = 'local';
 
 const TEXT = orNull('string');
-/** A value that does not fit costs the whole plugin. */
+/** One invalid value makes Codex drop the whole plugin. */
 const MANIFEST_SHAPE: TableShape = {
   keys: {
     ...each(TEXT, 'version description apps'),
@@ -57,7 +57,7 @@ export function pluginCache({ context }: Start): string {
   return join(context.codexDir, 'plugins/cache');
 }
 
-/** Codex passes over any other path, and takes the default place. */
+/** Codex ignores any other path in a manifest, and uses the default location. */
 export function isPluginPath(path: string): boolean {
   return path.startsWith('./') && path !== './' && !path.split('/').includes('..');
 }
@@ -97,7 +97,7 @@ function serversFiles(disk: FileView, root: string, manifest: ConfigFile): Confi
   return paths.flatMap((path) => readConfigFile(disk, 'codex-servers', 'user', path));
 }
 
-function judgeManifest(file: ConfigFile): Layer {
+function validateManifest(file: ConfigFile): Layer {
   const problems: KeyProblem[] = compareWithShape(file.data, MANIFEST_SHAPE).mismatches;
   if (file.text.startsWith(BOM)) problems.push({ why: 'byte-order-mark', path: [] });
   if (!file.unreadable && file.text.trim() === '') problems.push({ why: 'blank', path: [] });
@@ -121,7 +121,7 @@ export function manifestIn(disk: FileView, root: string): string | undefined {
   return MANIFESTS.map((name) => join(root, name)).find((path) => pathExists(disk, path));
 }
 
-/** Nothing, where Codex has no copy with a manifest. */
+/** Empty if Codex has no copy with a manifest. */
 export function readCodexPlugin(start: Start, layers: Layer[], id: string): CodexPlugin[] {
   const { disk } = start;
   const isOff = (server: string): boolean =>
@@ -130,12 +130,12 @@ export function readCodexPlugin(start: Start, layers: Layer[], id: string): Code
   const path = root && manifestIn(disk, root);
   if (!root || !path) return [];
   return readConfigFile(disk, 'codex-manifest', 'user', path).map((file) => {
-    const manifest = judgeManifest(file);
+    const manifest = validateManifest(file);
     const plugin = (typeof file.data.name === 'string' && file.data.name) || basename(root);
     const folder: ConfigFolder = { level: 'user', path: root, plugin, pluginId: id, ignored: manifest.ignored };
     const owned = (layer: Layer): Layer => ({ ...layer, plugin: folder });
     if (manifest.ignored) return { folder, skillRoots: [], files: [owned(manifest)] };
-    const hooks = hooksFiles(disk, id, root, file).map((one) => judgeHooksFile({ ...one, plugin: folder }));
+    const hooks = hooksFiles(disk, id, root, file).map((one) => validateHooksFile({ ...one, plugin: folder }));
     const servers = serversFiles(disk, root, file).map((one) => layerOf(one, ...readPluginServers(one, isOff)));
     const skillRoots = [...placesOf(file, 'skills', root, 'skills'), join(root, CONVERTED_COMMANDS)];
     return { folder, skillRoots, files: [manifest, ...hooks, ...servers].map(owned) };

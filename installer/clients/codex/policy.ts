@@ -1,4 +1,5 @@
-// Codex's machine-wide files, and what they switch off. test/clients/policy.test.ts puts each rule to the client.
+// Codex's machine-wide files, and what they switch off. test/clients/policy.test.ts checks each rule against the
+// client.
 
 import { join } from 'node:path';
 import { lookUp, readStart } from '../../disk/view.ts';
@@ -16,7 +17,7 @@ import { readCodexHooks } from './hook-table.ts';
 const SYSTEM_FOLDER = '/etc/codex';
 
 const APPLICATION = 'com.openai.codex';
-/** How the names of the preferences that hold policy end. The desktop app keeps others in the same file. */
+/** The suffix of the preferences that hold policy. The desktop app keeps other preferences in the same file. */
 const POLICY_PREFERENCE = '_toml_base64';
 
 /** The keys that dotrig acts on. A wrong value stops Codex, and an unknown key does not. */
@@ -49,7 +50,7 @@ export function systemFolder({ systemRoot }: Machine): ConfigFolder {
   return { level: 'system', path: join(systemRoot, SYSTEM_FOLDER) };
 }
 
-function judgeRequirements(file: ConfigFile): Layer {
+function validateRequirements(file: ConfigFile): Layer {
   const { mismatches } = compareWithShape(file.data, REQUIREMENTS);
   return layerOf(file, { faults: faultsOf(mismatches, 'file') }, ...readCodexHooks(file));
 }
@@ -60,7 +61,7 @@ export function readMachineFiles(start: Start): MachineFiles {
   return {
     system: read('codex-config', 'system', CODEX_CONFIG_FILE),
     managed: read('codex-config', 'managed', 'managed_config.toml'),
-    requirements: read('codex-requirements', 'managed', 'requirements.toml').map(judgeRequirements),
+    requirements: read('codex-requirements', 'managed', 'requirements.toml').map(validateRequirements),
   };
 }
 
@@ -101,7 +102,10 @@ export function codexSwitches(layers: Layer[], requirements: Layer[]): Switch[] 
   ].filter((one) => one !== false);
 }
 
-/** Asked for full access that policy forbids, Codex falls back on reading only. A managed mode is a limit too. */
+/**
+ * If policy forbids full access and Codex is asked for it, Codex runs read-only. A managed `sandbox_mode` forbids it
+ * too.
+ */
 export function allowsFullAccess(files: readonly Layer[]): boolean {
   return files.every(({ kind, level, data }) => {
     const modes = kind === 'codex-requirements' ? data.allowed_sandbox_modes : data.sandbox_mode;

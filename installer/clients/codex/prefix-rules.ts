@@ -1,4 +1,4 @@
-// What Codex's rules for commands match. test/clients/explain-calls.test.ts puts this to the client.
+// What Codex's rules for commands match. test/clients/explain-calls.test.ts checks this against the client.
 
 import { basename, join } from 'node:path';
 import type { Place } from '../../errors.ts';
@@ -8,7 +8,7 @@ import type { CallPart } from '../ruling.ts';
 import type { Start } from '../start.ts';
 import type { PrefixRule } from './rules.ts';
 
-/** Text in quotes, or text that the shell could do nothing with. */
+/** A word in which the shell would expand nothing. */
 const PLAIN_WORD = /^(?:'[^']*'|"(?:[^"\\$`]|\\[^"\\$`\n])*"|[^'"\\$`*?[\]{}~^#])+$/;
 
 function isPlain(words: LineCommand): boolean {

@@ -1,4 +1,4 @@
-// How far up Codex looks from where it starts, and which folders it trusts. No project or profile has a say in either.
+// Where a project begins for Codex, and which of its folders are trusted. A project's own config changes neither.
 
 import { dirname, resolve } from 'node:path';
 import { pathExists } from '../../disk/files.ts';
@@ -37,7 +37,7 @@ export function codexProject(start: Start, settings: Table): CodexProject {
   };
   const folders = projectFolders(start, configRoot, PROJECT_FOLDERS.codex, context.codexDir).map(
     (found): ConfigFolder => {
-      // Without home there is no record of trust, and the project is judged as its own people see it.
+      // Without home there is no record of trust. The project is checked as its team sees it, who trust it.
       const isTrusted = !withHome || markedAs('trusted', dirname(found.path), configRoot, mainRoot);
       return isTrusted ? found : { ...found, ignored: { why: 'untrusted' } };
     },

@@ -4,7 +4,7 @@ import { entriesOf, isTable, type KeyPath, leavesOf, type Table, textsOf, valueA
 import type { KeyProblem } from '../model.ts';
 import { names } from '../shape.ts';
 
-/** Where the first key is true, each of the lists has to have one of its keys set beside it. */
+/** If the first key is true, its table must also set one key from each of the lists that follow. */
 const NEEDS: readonly (readonly [on: string, ...oneOf: string[]])[] = [
   ['features.rollout_budget.enabled', 'limit_tokens limit_budget'],
   ['features.guardianv2.async_elastic_budgeting', 'async_elastic_sections'],

@@ -1,4 +1,4 @@
-// Which paths Codex's sandbox opens and closes. test/clients/codex-sandbox.test.ts puts this to the client.
+// Which paths Codex's sandbox opens and closes. test/clients/codex-sandbox.test.ts checks this against the client.
 
 import { resolve } from 'node:path';
 import { entriesOf, type KeyPath, textOf, textsOf, type Value, valueAt } from '../../formats/config.ts';
@@ -17,14 +17,14 @@ export interface PathEntry {
   path: string;
   /** The pattern below `path`. Only a denial can have one. */
   glob?: string;
-  /** Nothing, for an entry of a built-in profile. */
+  /** Undefined for an entry of a built-in profile. */
   source?: { layer: Layer; key: KeyPath; text: string };
 }
 
 export interface Sandbox {
   /** The profile, or the built-in one that `sandbox_mode` stands for. */
   name: string;
-  /** Nothing, where Codex goes by its default. */
+  /** Undefined if Codex uses its default. */
   selectedBy?: { layer: Layer; key: KeyPath };
   /** Whether these layers define it, and all that it extends. */
   isDefined: boolean;
@@ -93,7 +93,7 @@ export function selection(layers: readonly Layer[]): Sandbox['selectedBy'] {
   return keys.at(-1);
 }
 
-/** The layers of a start, with those of them that would be ignored and are `chosen`, such as a profile file. */
+/** The layers that apply, along with `chosen` ones that would otherwise be ignored, such as a profile file. */
 export function appliedLayers(layers: readonly Layer[], ...chosen: Layer[]): Layer[] {
   return layers.flatMap((layer) => {
     const applies = chosen.includes(layer) || !layer.ignored || layer.ignored.why === 'bad-value';

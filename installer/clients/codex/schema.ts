@@ -18,7 +18,7 @@ function entryOf(key: string): TableShape {
 export const MCP_SERVER = (): TableShape => entryOf('mcp_servers');
 export const CODEX_PROVIDER = (): TableShape => entryOf('model_providers');
 
-/** A profile's `tui` has fewer keys than the one at the top, and Codex passes over the rest. */
+/** A profile's `tui` has fewer keys than the top-level one, and Codex ignores the rest. */
 const PROFILE = lazyTable(
   () =>
     Object.fromEntries(
@@ -43,11 +43,11 @@ export const CODEX_AGENT = lazyTable(() => ({
   nickname_candidates: STRINGS,
 }));
 
-/** In TOML a key belongs to the table above it, so one that is added at the end of a file lands in the last table. */
+/** Top-level keys that people often append to the file. In TOML such a key lands in the last table by mistake. */
 export const EVERYDAY_KEYS = names(`
   model model_provider model_reasoning_effort approval_policy sandbox_mode notify profile project_doc_max_bytes
   project_doc_fallback_filenames service_tier`);
-/** Tables in which a key of that name means something, or is the user's to choose. */
+/** Tables in which one of the `EVERYDAY_KEYS` is valid, or in which the user chooses the keys. */
 export const NESTING_TABLES = names(
   'profiles agents apps desktop memories permissions plugins realtime audio auto_review cloud',
 );

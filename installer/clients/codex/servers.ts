@@ -1,7 +1,7 @@
 // Codex's MCP servers, in a config file and in a plugin.
 
 import { entriesOf, isTable, itemsOf, type KeyPath, type Table, valueAt } from '../../formats/config.ts';
-import { faultsOf, type Judgement } from '../layer.ts';
+import { faultsOf, type Validation } from '../layer.ts';
 import type { ConfigFile, KeyProblem } from '../model.ts';
 import { names } from '../shape.ts';
 import { compareWithShape } from '../shape-check.ts';
@@ -20,7 +20,7 @@ const VARIABLE_SOURCES = names('local remote');
 /** Codex starts no server of another name. */
 export const SERVER_NAME = /^[\w.:@/-]+$/;
 
-/** Keys of other clients, which Codex ignores, each with its own for the same purpose. */
+/** Other clients' keys, which Codex ignores, each mapped to the Codex key with the same purpose. */
 export const FOREIGN_SERVER_KEYS = new Map(
   Object.entries({
     http_headers: 'headers',
@@ -54,8 +54,8 @@ export function serverProblems(config: Table, path: KeyPath): KeyProblem[] {
   });
 }
 
-/** They stand under `mcpServers`, or at the top. A malformed one costs only itself. */
-export function readPluginServers({ data }: ConfigFile, isOff: (name: string) => boolean): Judgement[] {
+/** A plugin's servers stand under `mcpServers`, or at the top level. Codex drops a malformed one and keeps the rest. */
+export function readPluginServers({ data }: ConfigFile, isOff: (name: string) => boolean): Validation[] {
   const above = isTable(data.mcpServers) ? ['mcpServers'] : [];
   return entriesOf(above.length > 0 ? data.mcpServers : data).map(([name, config]) => {
     if (!isTable(config)) return {};

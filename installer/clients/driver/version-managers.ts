@@ -15,11 +15,11 @@ import { names } from '../shape.ts';
 const MANAGER_FILES = names(`
   .asdf .asdfrc .local/share/mise .volta .nodenv .nvm .fnm .local/share/fnm .tool-versions .node-version .nvmrc`);
 
-/** They move one of those folders, or choose a version. */
+/** Variables that move one of those folders, or choose a version. */
 const MANAGER_VARIABLES =
   /^(?:(?:ASDF|MISE)_(?:DATA_DIR|\w+_VERSION)|ASDF_(?:DIR|CONFIG_FILE)|VOLTA_HOME|NODENV_(?:ROOT|VERSION)|NVM_DIR|FNM_DIR)$/;
 
-/** Not one that the script reads in with `source` or `.`, which may set credentials. */
+/** A path below home in a script, except one that is read with `source` or `.`, as that file may set credentials. */
 const HOME_PATH = /(?<!(?:source|\.)[ \t]{1,9}"?)(?:\$HOME|\$\{HOME\}|~)"?\/([^\s"'`$;)]+)/g;
 
 /** For a manager that is not listed: the folder that holds its `shims`, and the programs that a script starts. */
@@ -31,7 +31,7 @@ function namedByShim({ home }: Context, program: string): string[] {
   return [...(basename(shims) === 'shims' ? [dirname(shims)] : []), ...programs];
 }
 
-/** What the copy has already stays, and gets links to the rest. */
+/** Links `copy` to `real`. If `copy` is a folder already, it keeps its files and gets links to the others. */
 function link(real: string, copy: string): void {
   const present = lstatSync(copy, { throwIfNoEntry: false });
   if (present?.isDirectory()) for (const name of namesIn(real)) link(join(real, name), join(copy, name));
@@ -68,9 +68,9 @@ export function lendVersionManagers(
   project?: string,
 ): Record<string, string> {
   const { home, env, claudeDir, codexDir } = context;
-  const unlent = [home, claudeDir, codexDir, project ?? []].flat().map(realPath);
+  const neverLinked = [home, claudeDir, codexDir, project ?? []].flat().map(realPath);
   const paths = [...MANAGER_FILES.map((name) => join(home, name)), ...namedByShim(context, program)].filter(
-    (path) => isInside(home, path) && statOf(path) && !unlent.some((folder) => isInside(realPath(path), folder)),
+    (path) => isInside(home, path) && statOf(path) && !neverLinked.some((folder) => isInside(realPath(path), folder)),
   );
   const variables = miseVariables(context, throwaway);
   for (const path of paths.filter((one) => !ancestry(dirname(one)).some((folder) => paths.includes(folder)))) {

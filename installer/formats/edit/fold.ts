@@ -1,4 +1,5 @@
-// An edit parses its text twice. In a large file, the long stretches that it cannot touch are set aside meanwhile.
+// An edit parses its text twice. To keep that fast in a large file, long spans that the edit cannot touch are replaced
+// by short stubs, and put back afterwards.
 import { ConfigError } from '../config.ts';
 import { type Span, spliced } from './splice.ts';
 
@@ -19,7 +20,7 @@ export interface Folded {
   unfolds: (edited: string) => { place: Span; span: Span }[];
 }
 
-/** The text with each span replaced by a stub, which is valid in its place. Nothing, if that cannot be undone. */
+/** The text with each span replaced by a stub that is valid in its place. Undefined if that could not be undone. */
 export function fold(text: string, spans: Span[], stub: Rewrite): Folded | undefined {
   const folds = spans.map((span, index) => ({ ...span, text: stub(MARK + index) }));
   const folded = spliced(text, ...folds);

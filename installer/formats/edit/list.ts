@@ -1,5 +1,5 @@
-// Adds and removes the items of a bracketed list. Nothing is remembered between the two, so each way of adding leaves
-// the white space that was there in a place where removing finds it again.
+// Adds and removes the items of a bracketed list. Removing must restore the original bytes without any record of the
+// addition, so adding always leaves the old white space where removing will find it.
 import type { List, ListItem } from './scan.ts';
 import { deletion, insertion, type Splice, spliced } from './splice.ts';
 import { indentAt, lineBreakAt, lineEnd, lineStart, previousLineEnd, skipSpaces, startsLine } from './text.ts';

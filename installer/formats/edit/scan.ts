@@ -20,7 +20,7 @@ const BLANKS = /[ \t\r\n]*/y;
 // A TOML date may hold one space.
 const BARE_VALUE = /[^\s,\]}#]+(?: \d\d:[^\s,\]}#]+)?/y;
 const BARE_KEY_TEXT = /[^"':=\]]*/y;
-// Takes plain strings in its stride, a bounded number at a time: the regex engine's stack is finite.
+// Also skips strings without escapes, at most 1,000 at a time because the regex engine's stack is finite.
 const PLAIN_TEXT = /(?:[^"'#[\]{}]+|"[^"\\]+"){0,1000}/y;
 
 /** Skips white space and comments. */

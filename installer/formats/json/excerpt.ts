@@ -32,7 +32,7 @@ function isValid(raw: string, span: Span): boolean {
   });
 }
 
-/** Unless `checked`, a fault inside a long value goes unnoticed. It would stay as it is. */
+/** Unless `checked` is set, a syntax error inside a long value goes unnoticed. An edit leaves that value unchanged. */
 export function excerptOf(bytes: Buffer, key: string, checked: boolean): Excerpt {
   const raw = bytes.toString(BYTES);
   const spans = attempt(() => foldable(raw, [key], raw.indexOf('{'))) ?? [];

@@ -1,4 +1,4 @@
-// Passwords that only the program before them gives away: to `redis-cli`, `-a` takes one, and to `ls` it does not.
+// Flags that take a password only in certain programs: `-a` does in `redis-cli`, and does not in `ls`.
 
 import { once } from '../../once.ts';
 import type { Span } from '../edit/splice.ts';

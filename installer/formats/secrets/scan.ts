@@ -69,7 +69,7 @@ function isPassword(value: string): boolean {
   return isLiteral(value) && !/^pass(?:word)?$/i.test(value);
 }
 
-/** Secrets that their own form gives away. */
+/** Secrets that can be recognised by their format alone. */
 export function* shapedSecrets(text: string): Generator<Secret> {
   yield* privateKeys(text);
   for (const [kind, pattern] of shapes()) {

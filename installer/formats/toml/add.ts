@@ -6,8 +6,9 @@ import { type InlineList, inlineListAround, isBelow, outline, type Section } fro
 import { takesHeader, writeEntry, writeInline, writeSections } from './write.ts';
 
 /**
- * Whether a header comes after one of its own sub-tables. That is where one is put for the first key of a table that
- * had none, so it goes again with its last key. An empty line above that key marks a header that was there before.
+ * Whether a header comes after one of its own sub-tables. `add` puts a header there when a table without one gets its
+ * first key, so `remove` deletes such a header with its last key. If the header was the user's, `add` leaves an empty
+ * line above the key to say so.
  */
 export function isLateHeader(sections: Section[], section: Section): boolean {
   return sections.some((other) => other.start < section.start && isBelow(other.path, section.path));

@@ -1,4 +1,4 @@
-// A nested AGENTS.md that Claude Code does not load may be meant that way.
+// Finds instructions that tell the model to read a nested AGENTS.md, which then need not load by itself.
 import { dirname, join, relative } from 'node:path';
 import { fileText } from '../../disk/files.ts';
 import { type FileView, openView } from '../../disk/view.ts';
@@ -65,7 +65,7 @@ function pointsAt(root: string, { folder, line }: Mention, path: string): boolea
   );
 }
 
-/** Tells whether the instructions point the model to a hidden AGENTS.md, which then needs no link. */
+/** Returns a test for whether the loaded instructions point the model to an AGENTS.md. */
 export function pointerTest(inspection: Loaded): (path: string) => boolean {
   // The start's own view may have used up its work budget.
   const mentions = once(() => mentionsIn(openView(), inspection));

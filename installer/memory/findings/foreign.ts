@@ -1,4 +1,5 @@
-// Instruction files below the start that the project does not work by. What is wrong with them is at most a note.
+// Nested instruction files that are not the project's own, such as vendored ones and examples. Their findings become
+// notes.
 import { dirname } from 'node:path';
 import type { Start } from '../../clients/start.ts';
 import { openView } from '../../disk/view.ts';
@@ -15,46 +16,52 @@ const FOREIGN = 'its folder is vendored, git-ignored, a submodule, or skipped in
 const SHIPPED = 'it seems to be an asset, an example, a fixture, a template or a translation';
 const POINTED_AT = 'the loaded instructions tell the model to read it';
 
-/** What lies in a `.claude` folder is judged as that folder is: `rules/templates/` holds no templates. */
-function standIn({ root }: Start, path: string): string {
-  // A worktree of Claude Code's lies in such a folder itself.
+/**
+ * A path inside `.claude` is cut off there, so that `.claude/rules/templates/` is not mistaken for a folder of
+ * templates.
+ */
+function cutAtDotClaude({ root }: Start, path: string): string {
+  // Only below the root: the root itself may be a worktree inside a `.claude` folder.
   return isInside(root, path) ? root + path.slice(root.length).replace(/(?<=\/\.claude)\/.*/s, '') : path;
 }
 
-/** Says why one of `paths` is not the project's own, if it is not. Whoever starts in an example means to check it. */
+/**
+ * Returns a function that says why one of `paths` is not the project's own, if it is not. An example is checked in full
+ * if the start lies inside it.
+ */
 export function foreignTest(
   start: Start,
   config: ProjectConfig | undefined,
   paths: readonly string[],
 ): (path: string) => string | undefined {
-  const folders = [...new Set(paths.map((path) => dirname(standIn(start, path))))];
+  const folders = [...new Set(paths.map((path) => dirname(cutAtDotClaude(start, path))))];
   const { context, root, repository } = start;
   const ownAmong = ownFilter(root, reportingIgnoreTest(context, root, repository !== undefined));
   const own = new Set(ownAmong(folders).filter((folder) => !config || !isSkipped(config, folder)));
   // The start's own view may have used up its work budget.
   const isShipped = shippedTest(openView(), start.folder);
   return (path) => {
-    if (!own.has(dirname(standIn(start, path)))) return FOREIGN;
-    return isShipped(standIn(start, path)) ? SHIPPED : undefined;
+    if (!own.has(dirname(cutAtDotClaude(start, path)))) return FOREIGN;
+    return isShipped(cutAtDotClaude(start, path)) ? SHIPPED : undefined;
   };
 }
 
-/** A name that disguises a file matters wherever it stands, and so does a file that a client reads at its start. */
-function mayBeExcused({ start, claude, codex }: Inspection): (found: Finding) => boolean {
+/** Findings on nested files may become notes, except those on a file that loads at start or on a disguised name. */
+function mayBeSoftened({ start, claude, codex }: Inspection): (found: Finding) => boolean {
   const atStart = new Set([...claude.visits, ...codex.visits].map(({ path }) => path));
   return ({ code, path }) => {
-    const folder = dirname(standIn(start, path));
+    const folder = dirname(cutAtDotClaude(start, path));
     const isNested = folder !== start.folder && isInside(start.folder, folder) && !atStart.has(path);
     return code === 'agents-md-hidden' || (isNested && code !== 'memory-name-unprintable');
   };
 }
 
-export function excuseForeign(
+export function softenNotOwn(
   inspection: Inspection,
   config: ProjectConfig | undefined,
   findings: Finding[],
 ): Finding[] {
-  const doubtful = new Set(findings.filter(mayBeExcused(inspection)));
+  const doubtful = new Set(findings.filter(mayBeSoftened(inspection)));
   if (doubtful.size === 0) return findings;
   const whyForeign = foreignTest(
     inspection.start,

@@ -28,7 +28,7 @@ const AMONG_PAGES =
 /** Not README.md and its like, which every package has. */
 const PAGE = /^(?![Rr]eadme|[Cc]hangelog)[^.]*[a-z][^.]*\.(?:mdx?|markdown)$/;
 
-/** Whether a file below the root is plainly documentation: by its folder, by its neighbours, or as "agent" is a topic. */
+/** Whether a file below the root is plainly documentation, to judge by its folder, the files beside it, or its name. */
 function isPage({ disk, root }: Start, path: string): boolean {
   const way = relative(root, dirname(path));
   if (!isInside(root, path) || way === '' || basename(way).startsWith('.')) return false;

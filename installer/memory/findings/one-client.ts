@@ -11,7 +11,7 @@ const SHARED_NAME = 'AGENTS.md';
 const LINK = 'If you use both clients, make AGENTS.md a link to this file. `dotrig bootstrap` does that.';
 const MERGE = 'If both clients need it, merge the two files and make one a link to the other.';
 
-/** The folder that a file speaks for. */
+/** The folder to which a file's instructions apply. */
 function folderOf({ path }: Visit): string {
   return dirname(path).replace(/\/\.claude$/, '');
 }

@@ -6,10 +6,10 @@ import { untilWorkLimit } from '../../disk/work.ts';
 import type { Code } from '../../findings/codes.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { grouped } from '../../formats/printable.ts';
-import { type Accident, expandBraces } from '../scope.ts';
+import { expandBraces, type ScopeMistake } from '../scope.ts';
 import type { Visit } from '../visit.ts';
 
-const ACCIDENTS: Record<Accident['kind'], [code: Code, cause: string, fix: string]> = {
+const MISTAKES: Record<ScopeMistake['kind'], [code: Code, cause: string, fix: string]> = {
   unparsable: [
     'rule-frontmatter-lost',
     'The frontmatter does not parse',
@@ -115,8 +115,8 @@ export function ruleFinding(start: Start, visit: Visit): Finding | undefined {
     const fix = 'Give the imported file the same `paths`, or move its text into the rule.';
     return finding('rule-imports-unscoped', { path: importer.visit.path, line: importer.mention.line }, message, fix);
   }
-  const accident = document?.scope.accident;
-  if (outcome !== 'loads' || !accident) return skippedFinding(visit);
-  const [code, cause, fix] = ACCIDENTS[accident.kind];
-  return finding(code, { path, line: accident.line }, `${cause}, so the rule is unscoped and always loads.`, fix);
+  const mistake = document?.scope.mistake;
+  if (outcome !== 'loads' || !mistake) return skippedFinding(visit);
+  const [code, cause, fix] = MISTAKES[mistake.kind];
+  return finding(code, { path, line: mistake.line }, `${cause}, so the rule is unscoped and always loads.`, fix);
 }

@@ -12,7 +12,7 @@ import { unseenByCodex } from './one-client.ts';
 
 const APPROVE = 'approve outside imports when Claude Code asks';
 
-/** A note, as it is the client's way, and the usual layouts cannot avoid it. */
+/** Only a note: the client works this way, and the usual layouts cannot avoid it. */
 function lostFinding({ path, importer }: Visit): Finding {
   const code = 'memory-lost-in-subfolder';
   if (!importer) {
@@ -31,7 +31,7 @@ export function subfolderFindings(start: Setup, top: string): Finding[] {
   const here = { start, claude: claudeMemory(start), codex: codexMemory(start) };
   const isLostHere = ({ outcome, entry }: Visit): boolean =>
     outcome === 'outside' && entry.real !== undefined && isInside(top, entry.real);
-  // In a project that gives Codex nothing, the note at its root says it all.
+  // If the project has no instructions for Codex at all, the note at its root is enough.
   const servesCodex = here.codex.visits.some(isLoaded);
   return [
     ...codexFindings(here).map((found) => unlessAwaitingSetUp(start, found)),

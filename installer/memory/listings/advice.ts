@@ -11,7 +11,7 @@ import { groupBy } from '../../group-by.ts';
 import { contractHome } from '../../paths.ts';
 import { type InstalledAt, ownerOf, ownerTitle, type Share, sharesOf } from './owners.ts';
 
-interface Ways {
+interface Wording {
   /** A key and its value, as the config file has them. */
   setting: (key: readonly string[], value: number) => string;
   /** Each of these is the end of a sentence. */
@@ -20,7 +20,7 @@ interface Ways {
   bundled: string;
 }
 
-const WAYS: Record<ClientId, Ways> = {
+const WORDING: Record<ClientId, Wording> = {
   claude: {
     setting: ([key, inner], value) => (inner ? `\`"${key}": {"${inner}": "${value}"}\`` : `\`"${key}": ${value}\``),
     oneSkill: (name, file) =>
@@ -44,19 +44,19 @@ function usersConfig({ context }: Setup, id: ClientId): string {
   return contractHome(context.home, join(CLIENTS[id].folder(context), CLIENTS[id].mainConfig));
 }
 
-/** Where a setting takes effect: in the file that sets it now, or else the user's. A project checked alone has its own. */
+/** The file in which to change a setting: the one that sets it, or else the user's, or without home the project's. */
 export function configToEdit(setup: Setup, id: ClientId, setBy?: { path: string }): string {
   if (setBy) return contractHome(setup.context.home, setBy.path);
   return setup.withHome ? usersConfig(setup, id) : join(PROJECT_FOLDERS[id], CLIENTS[id].mainConfig);
 }
 
 export function settingText(client: ClientId, key: readonly string[], value: number): string {
-  return WAYS[client].setting(key, value);
+  return WORDING[client].setting(key, value);
 }
 
 const neededBy = ({ skills }: Pick<Share, 'skills'>): number => sumOf(skills, ({ needed }) => needed);
 
-/** Of those that have files. */
+/** The owner whose skills need the most room. Bundled skills are left out. */
 export function largestShare(listing: Listing, installedAt: InstalledAt): Share | undefined {
   const shares = sharesOf({ ...listing, agents: [] }, installedAt).filter(({ owner }) => owner.kind !== 'bundled');
   return shares.sort((a, b) => neededBy(b) - neededBy(a))[0];
@@ -73,8 +73,8 @@ function switchOff(setup: Setup, { client, unit }: Listing, share: Share, instal
   if (item) return `${lead}: \`dotrig disable ${item}\` switches off its largest item${whole}.`;
   // Codex takes these switches from the user's file alone.
   const file = client === 'codex' ? usersConfig(setup, client) : configToEdit(setup, client);
-  const ways = WAYS[client];
-  return `${lead}: ${kind === 'plugin' ? ways.plugin(longest, file) : ways.oneSkill(longest.name, file)}.`;
+  const wording = WORDING[client];
+  return `${lead}: ${kind === 'plugin' ? wording.plugin(longest, file) : wording.oneSkill(longest.name, file)}.`;
 }
 
 export function listingAdvice(setup: Setup, listing: Listing, share: Share, installedAt: InstalledAt): string {
@@ -85,7 +85,7 @@ export function listingAdvice(setup: Setup, listing: Listing, share: Share, inst
   const bundled = neededBy({ skills: skills.filter(({ file }) => !file) });
   const isEnough = bundled > needed - budget && skills.filter(({ file }) => !file).length > 1;
   const without = isEnough
-    ? ` The client's own skills take ${grouped(bundled)} ${unit}: ${WAYS[client].bundled} drops them.`
+    ? ` The client's own skills take ${grouped(bundled)} ${unit}: ${WORDING[client].bundled} drops them.`
     : '';
   return `${raising} ${switchOff(setup, listing, share, installedAt)}${without}`;
 }

@@ -10,7 +10,7 @@ import { configToEdit, largestShare, listingAdvice, settingText } from './advice
 import type { InstalledAt } from './owners.ts';
 
 const NAMED = 3;
-const FATES: Record<ListedSkill['state'], string> = {
+const STATE_WORDS: Record<ListedSkill['state'], string> = {
   whole: 'whole',
   cut: 'with a cut description',
   'name-only': 'by name alone',
@@ -21,7 +21,7 @@ const FATES: Record<ListedSkill['state'], string> = {
 export function fatesOf(skills: readonly ListedSkill[]): string {
   return listed(
     [...groupBy(skills, ({ state }) => state)].map(
-      ([state, some]) => `${plural(some.length, 'skill')} ${FATES[state]}`,
+      ([state, some]) => `${plural(some.length, 'skill')} ${STATE_WORDS[state]}`,
     ),
   );
 }

@@ -63,7 +63,7 @@ const TITLES: Record<Owner['kind'], string> = {
   bundled: "the client's own",
 };
 
-/** For a sentence. */
+/** The owner as a phrase for a sentence, such as "the plugin pdf". */
 export function ownerTitle({ kind, name }: Owner): string {
   return kind === 'source' || kind === 'plugin' ? `${TITLES[kind]} ${name}` : TITLES[kind];
 }

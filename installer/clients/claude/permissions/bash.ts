@@ -50,8 +50,8 @@ function lineCover(line: string, constructs: ReadonlySet<Construct>): Covers {
 }
 
 /**
- * A deny or ask rule with a wildcard reaches across a pipe, as `curl * | sh` does. The client tries that before it would
- * ask, and so not where other rules allow each command.
+ * A deny or ask rule with a wildcard can match across a pipe, as `curl * | sh` does. The client tries this only when it
+ * is about to ask, so not if other rules allow every command.
  */
 function pipelineCover(claude: ClaudeConfig, line: string, commands: readonly Part[]): Covers {
   const isAllowed = (part: Part): boolean =>
@@ -77,8 +77,8 @@ function pipelineCover(claude: ClaudeConfig, line: string, commands: readonly Pa
 const EXPANSION = /^"?(?:\$\w+|\$\{.*\}|\$\(.*\)|`.*`)"?$/s;
 
 /**
- * Deny and ask rules also see the command without its quotes, its program without the folder, and what is left if each
- * expansion comes to nothing.
+ * The forms of a command that deny and ask rules are matched against: as written, without quotes, without the program's
+ * folder, and without its expansions.
  */
 function spellingsToStop(command: LineCommand): string[] {
   const spellings = unwrappings(command, false).flatMap((form) => {
@@ -136,9 +136,9 @@ export function bashParts(start: Start, claude: ClaudeConfig, input: string): Pa
   const { files, hasMoved } = fileParts(start, claude, programs, line.files);
   const construct = UNCHECKED.find((one) => line.constructs.has(one));
   // After a `cd`, the client has checks of its own for git and for what is written.
-  const isJudged =
+  const hasOwnChecks =
     hasMoved && (programs.some(([name]) => name === 'git') || files.some(({ kind }) => kind === 'write'));
-  const doubt = construct ? 'unchecked' : isJudged || commands.length === 0 ? 'client-decides' : undefined;
+  const doubt = construct ? 'unchecked' : hasOwnChecks || commands.length === 0 ? 'client-decides' : undefined;
   const asksToEdit = commands.some(({ fallback }) => fallback === 'edit') && modeOf(claude) !== 'acceptEdits';
   const spansLine =
     line.constructs.has('pipe') || construct || asksToEdit

@@ -46,7 +46,7 @@ function contentTest(start: Start, rule: PermissionRule, tool: string, content: 
   return (_wider, other) => matchesDomain(other, host);
 }
 
-/** A test for the deny and ask rules that leave nothing of an allow rule. */
+/** Returns a test for whether a deny or ask rule covers every call that this allow rule covers. */
 export function overrules(start: Start, rule: PermissionRule): (wider: PermissionRule) => boolean {
   const { tool, content } = parseRule(rule.text);
   const test = isWholeTool(content) ? undefined : contentTest(start, rule, tool, content);

@@ -1,4 +1,4 @@
-// What becomes of a call once the permission mode has had its say.
+// What happens to a call, given the result of the rules and the permission mode.
 
 import type { KeyPath } from '../../../formats/config.ts';
 import type { Fallback, Outcome, Ruling } from '../../ruling.ts';
@@ -31,7 +31,7 @@ function withoutRule(open: readonly Fallback[], mode: string | undefined): Outco
   return left.includes('unchecked') || left.every((one) => one === 'client-decides') ? 'client-decides' : 'asks';
 }
 
-/** `by` is the setting that has the last word, where that is not a rule. */
+/** `by` is the setting that decides the outcome, if no rule does. */
 export function claudeOutcome(
   claude: ClaudeConfig,
   tool: string,

@@ -32,7 +32,7 @@ export function anchored(
   if (content.startsWith('~/')) return { base: context.home, pattern: content.slice(1) };
   if (content.startsWith('/')) return { base: layer.level === 'user' ? dirname(layer.path) : folder, pattern: content };
   const pattern = content.replace(/^\.\//, '');
-  // `name/**` holds at any depth, unless it allows.
+  // In a deny or ask rule, `name/**` matches at any depth.
   return { base: folder, pattern: list !== 'allow' && /^[^/]+\/\*\*$/.test(pattern) ? `**/${pattern}` : pattern };
 }
 
@@ -88,7 +88,7 @@ export function namedFile(start: Start, claude: ClaudeConfig, name: string, cwd 
   };
 }
 
-/** A rule that stops a link stops its target too. To allow a link, a rule has to cover both. */
+/** A deny or ask rule applies if it matches a link or its target. An allow rule has to match both. */
 export function coversFile(start: Start, rule: PermissionRule, { spellings }: NamedFile): boolean {
   const matches = (path: string): boolean => matchesPath(start, rule, path);
   return rule.list === 'allow' ? spellings.every(matches) : spellings.some(matches);

@@ -1,4 +1,5 @@
-// What the text of a rule matches, other than a path. test/clients/explain-calls.test.ts puts this to the client.
+// What the text of a rule matches, other than a path. test/clients/explain-calls.test.ts checks this against the
+// client.
 
 import { matchesPieces } from '../../../formats/wildcard.ts';
 import { type PermissionRule, parseRule } from '../rules.ts';
@@ -47,7 +48,10 @@ export function commandPattern(content: string): CommandPattern {
   return /(?<!\\)\*/.test(text) ? { kind: 'wildcard', text: singleSpaced(text.trim()) } : { kind: 'exact', text };
 }
 
-/** The wildcards that a pattern comes to. A lone ` *` at the end may match nothing at all, and so may `**` in a path. */
+/**
+ * The wildcard patterns that a rule stands for. A lone ` *` at the end may match nothing at all, and so may `**` in a
+ * path.
+ */
 export function wildcardsOf({ kind, text }: CommandPattern): string[] {
   if (kind !== 'wildcard') {
     const literal = text.replaceAll('*', '\\*');

@@ -6,7 +6,9 @@ import type { Fallback } from '../../ruling.ts';
 import { names } from '../../shape.ts';
 import { READ_ONLY_PROGRAMS, READ_ONLY_SUBCOMMANDS } from '../names.ts';
 
-/** An allow rule reaches past these variables. Deny and ask rules reach past any. */
+/**
+ * An allow rule ignores an assignment of these variables before a command. Deny and ask rules ignore any assignment.
+ */
 const HARMLESS_VARIABLES = names(`
   ANTHROPIC_API_KEY BLOCK_SIZE BLOCKSIZE CGO_ENABLED CHARSET CI CLICOLOR CLICOLOR_FORCE COLORTERM COLUMNS DEBIAN_FRONTEND
   FORCE_COLOR GCC_COLORS GIT_TERMINAL_PROMPT GO111MODULE GOARCH GOEXPERIMENT GOOS GREP_COLOR GREP_COLORS LANG LANGUAGE
@@ -18,7 +20,7 @@ interface Wrapper {
   valued?: string;
   /** The words between its options and the command. */
   operands?: number;
-  /** When an allow rule reaches past it. Deny and ask rules always do. */
+  /** When an allow rule matches the wrapped command. Deny and ask rules always do. */
   allows?: 'always' | 'without-options';
 }
 
@@ -39,7 +41,7 @@ const WRAPPERS = new Map<string, Wrapper>([
   ...names('flock taskset chrt').map((name): [string, Wrapper] => [name, { operands: 1 }]),
 ]);
 
-/** The words without one leading assignment or wrapper, if the rules of that kind see past it. */
+/** The command without its first assignment or wrapper, if rules of this kind ignore that. */
 function unwrapped(words: LineCommand, toAllow: boolean): LineCommand | undefined {
   const [first, ...rest] = words;
   const variable = /^(\w+)\+?=/.exec(first?.text ?? '')?.[1];
@@ -73,7 +75,7 @@ const ALWAYS_READ = names(`
 const GIT_ALWAYS_READS = names('status log diff show blame rev-parse ls-files');
 const PLAIN_OPTION = /^(?:-\d+|-[ns]|--(?:oneline|stat|short|cached|staged|porcelain|name-only))$/;
 
-/** These only read while they are given no options but those. */
+/** These programs only read, provided that all their options match the pattern. */
 const PLAIN_READERS = new Map([
   ['sort', /^-[nruhf]+$/],
   ['uniq', /^-[cdu]$/],
@@ -85,7 +87,7 @@ const FILE_READERS = names('cat head tail grep rg ls wc sort uniq cut diff stat 
 /** The mode `acceptEdits` lets these run inside the working folders. */
 const FILE_WRITERS = names('touch mkdir rm rmdir cp mv');
 
-/** No wildcard allows a `find` that acts. */
+/** Only an exact rule allows a `find` that deletes or runs something. */
 export function needsExactRule([program, ...args]: readonly string[]): boolean {
   return program === 'find' && args.some((word) => /^-(?:delete|exec|execdir|ok|okdir)$/.test(word));
 }
