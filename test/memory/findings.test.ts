@@ -105,12 +105,12 @@ oneIn(2, test).each([
   [
     'an override over a linked pair',
     { 'CLAUDE.md': 'x', 'AGENTS.md': link('CLAUDE.md'), 'AGENTS.override.md': 'y' },
-    { 'CLAUDE.md': 'merge AGENTS.override.md', 'AGENTS.override.md': 'import it' },
+    { 'CLAUDE.md': 'merge AGENTS.override.md', 'AGENTS.override.md': 'import this file' },
   ],
   [
     'an override over AGENTS.md',
     { 'AGENTS.md': 'x', 'AGENTS.override.md': 'y' },
-    { 'AGENTS.md': 'merge AGENTS.override.md', 'AGENTS.override.md': 'import it' },
+    { 'AGENTS.md': 'merge AGENTS.override.md', 'AGENTS.override.md': 'import this file' },
   ],
   ['an override that is imported', { 'CLAUDE.md': '@AGENTS.override.md', 'AGENTS.override.md': 'y' }, {}],
   ['an empty override', { 'CLAUDE.md': 'x', 'AGENTS.md': link('CLAUDE.md'), 'AGENTS.override.md': '' }, {}],
