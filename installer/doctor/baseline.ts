@@ -1,6 +1,6 @@
 // The findings that a project has accepted for now. They are kept without line numbers, so moved text stays known.
 import type { Start } from '../clients/start.ts';
-import { readFile } from '../disk/files.ts';
+import { fileText, readFile } from '../disk/files.ts';
 import { openView } from '../disk/view.ts';
 import { openDraft } from '../engine/draft.ts';
 import type { Plan } from '../engine/plan.ts';
@@ -10,10 +10,8 @@ import { describeUnreadable } from '../findings/unreadable.ts';
 import { ConfigError, inConfigFile, isTable, MAX_CONFIG_BYTES, type Value } from '../formats/config.ts';
 import { lineBreakAt } from '../formats/edit/text.ts';
 import { json } from '../formats/json.ts';
-import { groupBy } from '../group-by.ts';
+import { acceptedBy, type BaselineEntry, entryKey } from './baseline-match.ts';
 import { portableText, projectPath } from './portable.ts';
-
-type Entry = Record<'path' | 'code' | 'message', string>;
 
 export interface BaselineUse {
   /** Findings that the baseline kept out of the report. */
@@ -25,22 +23,13 @@ export interface BaselineUse {
 const FORMAT = 1;
 /** Tells a baseline from any other file, even after a merge has left it unparsable. */
 const OPENING = /^\s*\{\s*"dotrigBaseline"\s*:\s*(\d+)/;
-/** A size or a count, which changes with every edit. A digit in a name or a path is neither. */
-const AMOUNT = /(?<=^|\s)\d+(?:,\d{3})*(?=[.,;:]?(?:\s|$))/g;
-/** The place in a list, as in `hooks.Stop[1]`, which moves as a line does. */
-const INDEX = /(?<=\w)\[\d+\]/g;
 const WRITE_IT = '`dotrig doctor --project --write-baseline FILE` writes one.';
 
-function entryOf(start: Start, { path, code, message }: Finding): Entry {
+function entryOf(start: Start, { path, code, message }: Finding): BaselineEntry {
   return { path: projectPath(start, path) ?? portableText(start, path), code, message: portableText(start, message) };
 }
 
-/** macOS may spell an accent in a path as two characters. */
-function keyOf({ path, code, message }: Entry): string {
-  return JSON.stringify([path, code, message.replace(AMOUNT, '#').replace(INDEX, '[#]')]).normalize();
-}
-
-function isEntry(value: Value): value is Entry {
+function isEntry(value: Value): value is BaselineEntry {
   return isTable(value) && [value.path, value.code, value.message].every((field) => typeof field === 'string');
 }
 
@@ -54,7 +43,7 @@ function refuseNewer(path: string, format: Value | undefined): void {
   if (Number(format) > FORMAT) throw new Refusal('a newer dotrig wrote this baseline', 'Update dotrig.', { path });
 }
 
-function parseBaseline(path: string, text: string): Entry[] {
+function parseBaseline(path: string, text: string): BaselineEntry[] {
   const { dotrigBaseline, findings } = json.parse(text);
   refuseNewer(path, dotrigBaseline);
   if (dotrigBaseline !== FORMAT || !Array.isArray(findings)) throw new ConfigError('it is not a baseline of dotrig');
@@ -63,21 +52,21 @@ function parseBaseline(path: string, text: string): Entry[] {
   throw new ConfigError('an entry of the baseline lacks its path, code or message', line);
 }
 
-export function readBaseline(path: string): Entry[] {
+export function readBaseline(path: string): BaselineEntry[] {
   const next = `Correct it. ${WRITE_IT}`;
   const text = readText(path, next);
   if (text === undefined) throw new Refusal('there is no such baseline', `Check the path. ${WRITE_IT}`, { path });
   return inConfigFile(path, () => parseBaseline(path, text), next);
 }
 
-/** Each entry stands for one finding, so a second fault of the same kind in the same file is new. */
 export function withoutKnown(
   start: Start,
-  baseline: readonly Entry[],
+  baseline: readonly BaselineEntry[],
   all: readonly Finding[],
 ): { findings: Finding[]; baseline: BaselineUse } {
-  const unmatched = groupBy(baseline, keyOf);
-  const findings = all.filter((found) => !unmatched.get(keyOf(entryOf(start, found)))?.pop());
+  const entries = all.map((found) => ({ ...entryOf(start, found), found }));
+  const accepted = acceptedBy(baseline, entries, ({ found }) => fileText(start.disk, found.path) ?? '');
+  const findings = entries.flatMap((entry) => (accepted.has(entry) ? [] : entry.found));
   const known = all.length - findings.length;
   return { findings, baseline: { known, fixed: baseline.length - known } };
 }
@@ -95,7 +84,7 @@ export function checkReplaceable(path: string): string {
 export function planBaseline(start: Start, path: string, findings: readonly Finding[]): Plan {
   const lineBreak = lineBreakAt(checkReplaceable(path), 0);
   // In an order that no locale and no moved line changes.
-  const entries = findings.map((found) => entryOf(start, found)).sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
+  const entries = findings.map((found) => entryOf(start, found)).sort((a, b) => (entryKey(a) < entryKey(b) ? -1 : 1));
   const text = `${JSON.stringify({ dotrigBaseline: FORMAT, findings: entries }, null, 2)}\n`;
   const draft = openDraft(start.context.umask);
   draft.writeText(path, text.replaceAll('\n', lineBreak), { group: 'Baseline' });

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { found, ofSize } from '../memory/support.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { oneIn } from '../support/sweeps.ts';
+import { group, script } from './cases/build.ts';
 
 const FILE = 'repo/known.json';
 const WRITE = 'doctor --project --write-baseline known.json';
@@ -39,6 +40,16 @@ describe('a baseline', () => {
     const box = sandbox(rules(3));
     box.dotrig(WRITE);
     box.write(rules('Bash(ls)', 3));
+    expect(box.report(CHECK)).toMatchObject({ findings: [], baseline: { known: 1 } });
+  });
+
+  test('survives a moved line that the message itself names', () => {
+    const hooks = { Stop: [group({ command: './a.sh' }), group({ command: 'sh ./a.sh' })] };
+    const text = JSON.stringify({ hooks }, null, 2);
+    const box = sandbox({ 'repo/.claude/settings.json': text, 'repo/a.sh': script('#!/bin/sh\n') });
+    box.dotrig(WRITE);
+    expect(box.read(FILE)).toMatch(/settings\.json:\d/);
+    box.write({ 'repo/.claude/settings.json': `\n\n${text}` });
     expect(box.report(CHECK)).toMatchObject({ findings: [], baseline: { known: 1 } });
   });
 
