@@ -8,6 +8,7 @@ import type { Definition } from '../clients/model.ts';
 import { pathExists, realOf } from '../disk/files.ts';
 import { type Check, finding } from '../findings/finding.ts';
 import { quoted } from '../findings/wording.ts';
+import { lineStart } from '../formats/edit/text.ts';
 import { isGenerated } from '../memory/generated.ts';
 import { ancestry } from '../paths.ts';
 import { fenceAround, placeInBody } from './markdown.ts';
@@ -107,7 +108,7 @@ export function* checkNamedScripts(scope: Scope, file: Definition): Check {
   const found = new Set(named.filter(({ exists }) => exists).map(({ rest }) => basename(rest)));
   for (const { match, start, rest, places } of named) {
     if (!places[0] || found.has(basename(rest))) continue;
-    if (HEDGE.test(body.slice(body.lastIndexOf('\n', match.index) + 1, match.index))) continue;
+    if (HEDGE.test(body.slice(lineStart(body, match.index), match.index))) continue;
     if (isProvidedFor(body.split('\n'), rest) || isGenerated(scope, places[0])) continue;
     if (SHOWS_A_FILE.test(fenceAround(body, match.index)?.[1] ?? '')) continue;
     const message = `The ${kind} tells the model to run ${quoted(`${start.replace('"', '')}/${rest}`)}, which does not exist.`;

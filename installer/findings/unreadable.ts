@@ -1,4 +1,5 @@
 import type { Unreadable } from '../disk/files.ts';
+import { mebibytes } from '../formats/printable.ts';
 import { type Finding, finding } from './finding.ts';
 import { quoted } from './wording.ts';
 
@@ -15,7 +16,7 @@ const CAUSES = {
 /** As a clause. */
 export function describeUnreadable(problem: Unreadable): string {
   if (problem.why === 'dangling') return `it links to ${quoted(problem.target)}, which does not exist`;
-  return problem.why === 'too-large' ? `it is larger than ${problem.limit / 1024 / 1024} MiB` : CAUSES[problem.why][0];
+  return problem.why === 'too-large' ? `it is larger than ${mebibytes(problem.limit)}` : CAUSES[problem.why][0];
 }
 
 /** `loss` says what the user is without, as in "the agent is missing". */

@@ -88,3 +88,11 @@ test("brings back dotrig's own missing link", () => {
   expect(problems(box.report('doctor --fix --yes'))).toEqual([]);
   expect(box.isLink('home/.claude/hooks/protect-paths.sh')).toBe(true);
 });
+
+test('does not take a # in a value for a comment, which would print the rest of a secret', () => {
+  const headers = `headers = { Authorization = 'Bearer abc#Zq9xT4mKw2LpV8rN' }`;
+  const box = sandbox({ [CONFIG]: `[mcp_servers.a]\nurl = "https://example.com/mcp"\n${headers}\n` });
+  const { stdout } = box.dotrig('doctor --fix --dry-run');
+  expect(stdout).toContain('becomes http_headers');
+  expect(stdout).not.toMatch(/Zq9x|drop the comment/);
+});

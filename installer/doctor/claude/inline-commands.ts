@@ -1,6 +1,7 @@
 // A command or skill runs its !`inline commands` first, and stops altogether if one of them is refused.
 import { basename, dirname } from 'node:path';
 import { INLINE_COMMAND, READ_ONLY_PROGRAMS, READ_ONLY_SUBCOMMANDS } from '../../clients/claude/names.ts';
+import { modeOf } from '../../clients/claude/permissions/outcome.ts';
 import { parseRule } from '../../clients/claude/rules.ts';
 import type { Definition } from '../../clients/model.ts';
 import { type Check, finding } from '../../findings/finding.ts';
@@ -29,7 +30,7 @@ function covers(rule: string, command: string): boolean {
 
 export function* checkInlineCommands(scope: Scope, file: Definition): Check {
   const inline = [...file.body.matchAll(INLINE_COMMAND)];
-  const mode = scope.claude.value(['permissions', 'defaultMode'])?.value;
+  const mode = modeOf(scope.claude);
   if (inline.length === 0 || LENIENT_MODES.some((lenient) => lenient === mode)) return;
 
   const standing = scope.claude

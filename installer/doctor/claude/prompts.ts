@@ -1,6 +1,7 @@
 // Commands and skills are both prompts with frontmatter, and Claude Code treats their text alike.
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { BUILT_IN_COMMANDS, PROMPT_KEYS } from '../../clients/claude/names.ts';
+import { SKILL_FILE } from '../../clients/files.ts';
 import type { Definition } from '../../clients/model.ts';
 import { pathExists, readFolder, realOf } from '../../disk/files.ts';
 import { type FileView, linkAt } from '../../disk/view.ts';
@@ -81,7 +82,7 @@ function* checkPlaceholders(file: Definition): Check {
 function* checkOwnFiles(disk: FileView, file: Definition): Check {
   const { kind, path, body } = file;
   const folder = dirname(path);
-  if (!path.endsWith('/SKILL.md')) {
+  if (basename(path) !== SKILL_FILE) {
     const offset = body.indexOf('${CLAUDE_SKILL_DIR}');
     const message = `\${CLAUDE_SKILL_DIR} is replaced in skills only, so in this ${kind} the path leads nowhere.`;
     if (offset !== -1) yield finding('skill-file-missing', placeInBody(file, offset), message, 'Make it a skill.');

@@ -7,7 +7,7 @@ import { checkFrontmatter } from '../markdown.ts';
 import type { Scope } from '../scope.ts';
 
 export function* checkStyle(style: Definition): Check {
-  yield* checkFrontmatter(style, STYLE_KEYS, 'the style goes by its file name and loses its options');
+  yield* checkFrontmatter(style, STYLE_KEYS, 'the style takes its name from the file and loses its options');
 }
 
 export function* checkSelectedStyle(scope: Scope): Check {

@@ -9,6 +9,7 @@ import { lossOf } from '../../findings/faults.ts';
 import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
 import { keyName, quoted } from '../../findings/wording.ts';
 import { entriesOf, isTable, itemsOf, type KeyPath, textsOf, valueAt } from '../../formats/config.ts';
+import { startsWith } from '../../formats/toml/outline.ts';
 import type { Scope } from '../scope.ts';
 import { checkNamedFile } from '../scripts/programs.ts';
 import { checkAddress, checkServerProgram, expandsArguments, wordsOf } from '../servers.ts';
@@ -29,7 +30,7 @@ const INSTEAD = {
 
 /** For a key that other clients have in a server. */
 export function judgeServerKey(layer: Layer, { key, path, table }: UnknownKey): Finding | undefined {
-  if (!layer.servers.some((server) => server.path.every((name, depth) => name === path[depth]))) return undefined;
+  if (!layer.servers.some((server) => startsWith(path, server.path))) return undefined;
   const [place, meant] = [layer.at(path), FOREIGN_SERVER_KEYS.get(key)];
   if ((key === 'type' || key === 'transport') && table[key] === 'sse') {
     const message = 'Codex has no SSE transport, and speaks streamable HTTP to this address.';
@@ -141,7 +142,7 @@ function* checkServer(scope: Scope, layer: Layer, server: Server): Check {
 export function* checkServers(scope: Scope, layer: Layer): Check {
   for (const server of layer.servers) {
     const above = layer.level === 'profile' ? undefined : scope.codex.value([...server.path, 'enabled'])?.value;
-    const isRejected = layer.faults.some(({ path }) => server.path.every((name, depth) => name === path[depth]));
+    const isRejected = layer.faults.some(({ path }) => startsWith(path, server.path));
     if (!server.ignored && !isRejected && (above ?? server.config.enabled) !== false)
       yield* checkServer(scope, layer, server);
   }

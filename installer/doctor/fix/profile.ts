@@ -1,6 +1,7 @@
 // Turns a [profiles.NAME] table into the text of a profile file.
 import { isTable, orConfigError, sameValue, valueAt } from '../../formats/config.ts';
-import { lineEnd, lineStart } from '../../formats/edit/text.ts';
+import { lineBreakAt, lineEnd, lineStart } from '../../formats/edit/text.ts';
+import { commentsIn } from '../../formats/toml/comments.ts';
 import { outline, startsWith } from '../../formats/toml/outline.ts';
 import { toml } from '../../formats/toml.ts';
 
@@ -17,7 +18,7 @@ const HEADER_PREFIX = new RegExp(String.raw`^([ \t]*\[\[?)\s*${KEY}\s*\.\s*${KEY
 
 /** The table's own lines, comments included, with `profiles.NAME` taken off its headers. */
 function liftedText(config: string, name: string): string {
-  const newline = config.includes('\r\n') ? '\r\n' : '\n';
+  const newline = lineBreakAt(config, 0);
   const sections = outline(config).filter(({ path }) => startsWith(path, ['profiles', name]));
   const texts = sections
     .toSorted((a, b) => Number(a.path.length > 2) - Number(b.path.length > 2))
@@ -29,8 +30,8 @@ function liftedText(config: string, name: string): string {
 }
 
 export function lostComments(before: string, ...after: string[]): string[] {
-  const comments = before.match(/#.*/g) ?? [];
-  return comments.filter((comment) => !after.some((text) => text.includes(comment)));
+  const kept = after.flatMap(commentsIn);
+  return commentsIn(before).filter((comment) => !kept.includes(comment));
 }
 
 /** `existing` is the profile file's text, where it already holds the same values. */

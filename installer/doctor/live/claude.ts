@@ -21,8 +21,8 @@ import {
   copyScripts,
   PROBE_FILES,
   readyToLaunch,
+  requestText,
   type Stage,
-  textOf,
   without,
 } from './stage.ts';
 import type { Expected, Trial } from './trial.ts';
@@ -95,7 +95,7 @@ function compare({ mirror, examination }: Stage, run: ClaudeRun): Pick<Trial, 'e
   });
 
   const root = mirror.pathOf('/').replace(/\/$/, '');
-  const request = textOf(run.requests[0]);
+  const request = requestText(run.requests[0]);
   const headings = request.matchAll(/^Contents of (\/.+?)(?: \([^()]*\))?:$/gm);
   const sent = new Set(
     [...headings].map(([, path = '']) => realPath(path.startsWith(root) ? path.slice(root.length) : path)),
@@ -134,5 +134,5 @@ export async function tryClaude(stage: Stage): Promise<Trial> {
     ignored?.why !== 'not-started-here' &&
     (file.level === 'user' || isAdministrators(file) || claude.trusted());
   const guard = guardAmong(claude.hooks().filter(inCopy));
-  return { outcome: run, sent: run.requests.map(textOf), ...compare(stage, run), guard };
+  return { outcome: run, sent: run.requests.map(requestText), ...compare(stage, run), guard };
 }

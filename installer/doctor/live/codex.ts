@@ -22,8 +22,8 @@ import {
   copyScripts,
   PROBE_FILES,
   readyToLaunch,
+  requestText,
   type Stage,
-  textOf,
   without,
 } from './stage.ts';
 import type { Expected, Trial } from './trial.ts';
@@ -125,8 +125,8 @@ export async function tryCodex(stage: Stage): Promise<Trial> {
   const run = await driveCodex(readyToLaunch(stage), { args, calls });
   return {
     outcome: run,
-    sent: run.requests.map(textOf),
-    expected: compare(stage, textOf(run.requests[0])),
+    sent: run.requests.map(requestText),
+    expected: compare(stage, requestText(run.requests[0])),
     unexpected: [],
     guard: guardAmong(trustedInCopy(stage)),
   };

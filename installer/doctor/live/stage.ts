@@ -77,9 +77,9 @@ export function readyToLaunch({ examination: { scope }, launch }: Stage): Launch
 }
 
 /** Every piece of text in a request, as one string. */
-export function textOf(value: unknown): string {
+export function requestText(value: unknown): string {
   if (typeof value === 'string') return value;
-  return typeof value === 'object' && value !== null ? Object.values(value).map(textOf).join('\n') : '';
+  return typeof value === 'object' && value !== null ? Object.values(value).map(requestText).join('\n') : '';
 }
 
 export function without(table: Table, keys: readonly string[]): Table {

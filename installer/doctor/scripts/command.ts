@@ -39,6 +39,11 @@ export function pathVariables(scope: Scope): Variables {
   };
 }
 
+/** Line numbers stay as they are. */
+export function withoutComments(source: string): string {
+  return source.replace(/^[ \t]*(?:#|\/\/).*$/gm, '');
+}
+
 export function inspected(command: string, identity: unknown, scripts: Script[]): Inspected {
   const source = [command, ...scripts.map(({ text }) => text)].join('\n');
   return { identity: JSON.stringify(identity), source, scripts };

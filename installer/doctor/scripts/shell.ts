@@ -1,9 +1,11 @@
-// Reads a command line as far as its course is certain.
+// Lists the programs that a command line is certain to start, with their arguments expanded. formats/shell-line.ts
+// answers another question: it lists the commands of every branch, unexpanded, as permission rules see them.
 
 import { basename, resolve } from 'node:path';
-import type { Command, parse, Statement } from 'unbash';
+import type { Command, parse, Statement, SyntaxNode } from 'unbash';
 import { names } from '../../clients/shape.ts';
 import { realPath } from '../../disk/real.ts';
+import { lineNumber } from '../../formats/edit/text.ts';
 import { type Expansion, expandWord, type Surroundings } from './words.ts';
 
 export interface Call {
@@ -37,9 +39,11 @@ const MAY_BE_BASH_ONLY = /\[\[|<<<|[<>=]\(/;
 /** Both clients often run the same script, and several events one command. */
 const parsed = new Map<string, ReturnType<typeof parse>>();
 
+/** Loaded on demand, because a home without hooks has nothing to parse. */
+const unbash = (): typeof import('unbash') => require('unbash');
+
 function parseOnce(source: string): ReturnType<typeof parse> {
-  // Loaded on demand: a home without hooks has nothing to parse.
-  const script = parsed.get(source) ?? (require('unbash') as typeof import('unbash')).parse(source);
+  const script = parsed.get(source) ?? unbash().parse(source);
   parsed.set(source, script);
   return script;
 }
@@ -47,18 +51,18 @@ function parseOnce(source: string): ReturnType<typeof parse> {
 /** The line of the first syntax error, by Bash's grammar. */
 export function syntaxErrorLine(source: string): number | undefined {
   const position = source.length > MAX_LENGTH ? undefined : parseOnce(source).errors?.[0]?.pos;
-  return position === undefined ? undefined : source.slice(0, position).split('\n').length;
+  return position === undefined ? undefined : lineNumber(source, position);
 }
 
 /** The first construct that Bash has and `shell` lacks, where that is dash. */
 export function bashismUnder(shell: string, source: string): string | undefined {
   if (!MAY_BE_BASH_ONLY.test(source) || basename(realPath(shell)) !== 'dash') return undefined;
   let found: string | undefined;
-  // Serialising is the parser's one way to visit every node.
-  JSON.stringify(parseOnce(source.slice(0, MAX_LENGTH)), (key, value: unknown) => {
-    if (key === 'type' && typeof value === 'string') found ??= BASH_ONLY.get(value);
-    return value;
-  });
+  const visit = (node: SyntaxNode): void => {
+    found ??= BASH_ONLY.get(node.type);
+    unbash().forEachChild(node, visit);
+  };
+  visit(parseOnce(source.slice(0, MAX_LENGTH)));
   return found;
 }
 

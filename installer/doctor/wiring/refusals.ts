@@ -5,7 +5,7 @@ import { CODEX } from '../../clients/codex/client.ts';
 import type { ClientId } from '../../clients/ids.ts';
 import type { Client, Hook } from '../../clients/model.ts';
 import { type Check, finding } from '../../findings/finding.ts';
-import type { Inspected } from '../scripts/command.ts';
+import { type Inspected, withoutComments } from '../scripts/command.ts';
 import { matched } from './matchers.ts';
 
 const SIGNS = {
@@ -39,7 +39,6 @@ interface Failure {
 }
 
 const BY_STATUS = 'Write the reason to stderr and exit 2, which both clients heed.';
-const COMMENT_LINE = /^[ \t]*(?:#|\/\/).*$/gm;
 
 const deniesByJson = (has: Has): boolean => has('decides') && has('saysDeny') && !has('exits2');
 const hasAnAnswer = (has: Has): boolean => has('exits2') || has('decides') || has('saysBlock');
@@ -91,7 +90,7 @@ const FAILURES: readonly Failure[] = [
 
 export function* checkRefusal({ id, title }: Client, hook: Hook, { source, scripts }: Inspected): Check {
   if (hook.event !== 'PreToolUse') return;
-  const code = source.replace(COMMENT_LINE, '');
+  const code = withoutComments(source);
   const has: Has = (sign) => SIGNS[sign].test(code);
   const failure = FAILURES.find(({ onlyIn = id, applies }) => onlyIn === id && applies(has, hook));
   if (!failure) return;

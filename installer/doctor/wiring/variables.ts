@@ -9,7 +9,7 @@ import { quoted } from '../../findings/wording.ts';
 import { textOf, textsOf } from '../../formats/config.ts';
 import { lineNumber } from '../../formats/edit/text.ts';
 import type { Scope } from '../scope.ts';
-import type { Inspected } from '../scripts/command.ts';
+import { type Inspected, withoutComments } from '../scripts/command.ts';
 
 /** Named after a field of the event. Any other name with a client's prefix may be an option of the user's own. */
 const EVENT_FIELD =
@@ -26,7 +26,6 @@ const TEMPLATE = /\{\{\s*(?:tool[._]|file_?path\b)[\w.]*\s*\}\}|\$\{tool_input\.
 const READS_STDIN =
   /stdin|readFileSync\(0|(?:\$\(|`|^|[;&])[ \t]*(?:timeout \S+ )?cat[ \t]*(?:-[ \t]*)?(?:[)`|>]|2>)|(?:^|[;&]|while)[ \t]*(?:IFS=\S* )?read\b|(?:^|[;&(])[ \t]*jq\b(?![^\n]*<<<)/im;
 const SOURCES = /(?:^|[;&])[ \t]*(?:\.|source|eval) /m;
-const COMMENT_LINE = /^[ \t]*(?:#|\/\/).*$/gm;
 
 const FIXES = {
   event: "Read the event's JSON from stdin, as in `jq -r .tool_input`.",
@@ -71,7 +70,7 @@ function assigns(text: string, name: string): boolean {
 
 export function* checkHookVariables(scope: Scope, client: Client, hook: Hook, inspected: Inspected): Check {
   const command = [textOf(hook.handler.command), ...textsOf(hook.handler.args)].join(' ');
-  const scripts = inspected.scripts.map(({ path, text }) => ({ path, text: text.replace(COMMENT_LINE, '') }));
+  const scripts = inspected.scripts.map(({ path, text }) => ({ path, text: withoutComments(text) }));
   const all = [command, ...scripts.map(({ text }) => text)].join('\n');
   const place = (): Place => hook.file.at([...hook.path, 'command']);
   const [template] = TEMPLATE.exec(command) ?? [];

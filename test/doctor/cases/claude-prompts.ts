@@ -125,6 +125,14 @@ export const CLAUDE_PROMPT_CASES = [
     command('!`git push`', 'allowed-tools: Bash(git status:*)'),
     'inline-command-refused',
   ],
+  [
+    'an inline command under a bypass mode that is disabled',
+    {
+      ...command('!`touch a`'),
+      ...settings({ permissions: { defaultMode: 'bypassPermissions', disableBypassPermissionsMode: 'disable' } }),
+    },
+    'inline-command-refused',
+  ],
   ['the skill folder in a command', command('Run ${CLAUDE_SKILL_DIR}/a.sh'), 'skill-file-missing'],
   [
     "a project's command under the user's",
