@@ -32,7 +32,7 @@ const settings = (deny) => ({
 const PROJECT = {
   'repo/CLAUDE.md': '@docs/a.md\n\n@docs/b.md\n\n@logo.png\n',
   'repo/logo.png': 'x',
-  'repo/AGENTS.md': `@docs/a.md\n\n${ofSize(40_000)}`,
+  'repo/AGENTS.md': ofSize(40_000),
   'repo/guard.sh': script('#!/bin/sh\necho blocked\nexit 1\n', '644'),
   'repo/.claudeignore': 'dist/\n',
   'repo/.claude/settings.json': settings(DENIED),
@@ -56,7 +56,8 @@ const PROJECT = {
   },
   'repo/.codex/config.toml': '[mcp_servers.a]\ncommand = "a"\nenv = { KEY = "${KEY}" }\nmodel = "x"\n',
   'repo/.codex/rules/team.rules': 'prefix_rule(pattern = ["git push"], decision = "forbidden")\n',
-  'repo/packages/web/AGENTS.md': 'Web.\n',
+  'repo/packages/web/AGENTS.md': '@notes.md\n',
+  'repo/packages/web/notes.md': 'Notes.\n',
 };
 
 /** Other sentences around the same names, and one name that the real message lacks. */
