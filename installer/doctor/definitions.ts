@@ -21,8 +21,8 @@ const FIELD_PROBLEMS = {
 } as const;
 
 export function describeField({ key, problem }: Ignored & { why: 'bad-field' }): [problem: string, fix: string] {
-  if (problem === 'missing') return [`It has no \`${key}\``, `Add \`${key}:\` to its frontmatter.`];
-  return [`Its \`${key}\` ${FIELD_PROBLEMS[problem][0]}`, FIELD_PROBLEMS[problem][1]];
+  if (problem === 'missing') return [`The frontmatter has no \`${key}\``, `Add \`${key}:\` to the frontmatter.`];
+  return [`The \`${key}\` ${FIELD_PROBLEMS[problem][0]}`, FIELD_PROBLEMS[problem][1]];
 }
 
 export function* checkShadowed({ context, disk }: Scope, { title }: Client, loser: Definition): Check {
@@ -38,7 +38,7 @@ export function* checkShadowed({ context, disk }: Scope, { title }: Client, lose
   const message =
     isBeside && winner.kind === kind
       ? `${other} is also named ${quoted(name)}, and ${title} keeps only one of the two.`
-      : `The ${winner.kind} ${other} has the name ${quoted(name)} too, and wins over this ${kind}.`;
+      : `The ${winner.kind} ${other} has the name ${quoted(name)} too, and takes priority over this ${kind}.`;
   const isMeant =
     (['project', 'managed'].includes(winner.folder.level) && !isBeside && winner.kind === kind) ||
     (folder.level === 'system' && !isBeside) ||
@@ -47,6 +47,6 @@ export function* checkShadowed({ context, disk }: Scope, { title }: Client, lose
     isMeant ? 'name-overridden' : 'name-clash',
     loser.layer?.at(['name']) ?? { path },
     message,
-    'To have both, rename one.',
+    'To keep both, rename one.',
   );
 }

@@ -20,16 +20,16 @@ export function* checkEnv({ title }: Client, layer: Layer, table: KeyPath): Chec
     if (typeof value !== 'string' || READ_BY_A_SHELL.test(name)) continue;
     if (VARIABLE.test(value)) {
       const loss = name === 'PATH' ? ', and commands are no longer found' : '';
-      const message = `${title} expands no variable in ${keyName(key)}, so the value keeps that text${loss}.`;
+      const message = `${title} does not expand variables in ${keyName(key)}, so programs get the literal text${loss}.`;
       yield finding(
         'env-not-expanded',
         layer.at(key),
         message,
-        "Write the value out, or export it in your shell's profile.",
+        "Write the value itself, or export it in your shell's profile.",
       );
     } else if (value.startsWith('~/') && !TAKES_A_TILDE.test(name)) {
-      const message = `${title} does not expand the \`~\` in ${keyName(key)}, and most programs take it for a folder's name.`;
-      yield finding('env-not-expanded', layer.at(key), message, 'Write the whole path.');
+      const message = `${title} does not expand the \`~\` in ${keyName(key)}, and most programs then look for a folder named ~.`;
+      yield finding('env-not-expanded', layer.at(key), message, 'Give the full path.');
     }
   }
 }

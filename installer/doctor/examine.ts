@@ -20,7 +20,7 @@ import { checkCodex } from './codex/check.ts';
 import { checkListings } from './listings.ts';
 import { checkMisplacedFiles } from './misplaced-files.ts';
 import { checkOwnInstall } from './own-install.ts';
-import { checkAbsentPlugins, forFilesOfOthers } from './plugins.ts';
+import { checkAbsentPlugins, withPluginAdvice } from './plugins.ts';
 import { checkPolicy, withoutAdministratorsFixes } from './policy.ts';
 import { type InstalledClients, isolated, type Scope } from './scope.ts';
 import type { Subfolders } from './subfolders.ts';
@@ -49,6 +49,7 @@ function* readOptions(scope: Scope): Check<ProjectConfig | undefined> {
   let refused: string | undefined;
   try {
     config = readProjectConfig(scope.folder);
+    yield* config.findings;
   } catch (error) {
     if (!(error instanceof Refusal) || !error.place) throw error;
     refused = error.place.path;
@@ -56,8 +57,8 @@ function* readOptions(scope: Scope): Check<ProjectConfig | undefined> {
   }
   const readings = [...(withHome ? [readUserOptions(context.configFile)] : []), ...projectDirs.map(readProjectOptions)];
   for (const problem of readings.flatMap(({ problems }) => problems).filter(({ path }) => path !== refused)) {
-    const message = `The hooks go by their defaults, as ${problem.message}.`;
-    yield finding('options-invalid', problem, message, 'Correct it. docs/hooks.md lists the options.');
+    const message = `dotrig's hooks use their default options, because ${problem.message}.`;
+    yield finding('options-invalid', problem, message, "Correct the file. dotrig's docs/hooks.md lists the options.");
   }
   return config;
 }
@@ -105,7 +106,7 @@ function* runChecks(
 function withoutRepeats(findings: readonly Finding[]): Finding[] {
   const aboutWholeFile = /^(?:hook-script-(?!missing)|link-dangling|file-unreadable)/;
   const keyOf = (found: Finding): unknown => (aboutWholeFile.test(found.code) ? [found.code, found.path] : found);
-  // What stops dotrig from checking its install has already been said, where it is a fault of the file itself.
+  // A file that has an error of its own does not also need `install-unreadable`.
   const errors = findings.filter(({ code, severity }) => severity === 'error' && code !== 'install-unreadable');
   const faulty = new Set(errors.map(({ path }) => path));
   return distinctFindings(findings, keyOf).filter(
@@ -118,7 +119,7 @@ async function withCodexAnswer(known: Omit<Scope, 'codexAnswer'>): Promise<Scope
   const scope: Scope = { ...known, codexAnswer: { asked: false, why: withHome ? 'not-installed' : 'project-only' } };
   if (!withHome || !clients.codex) return scope;
   const { askCodex } = await import('./codex/ask.ts');
-  // A failure to read the config is reported by the checks, which meet it too.
+  // A failure to read the config is reported by the checks, which run into it too.
   const codexAnswer = await askCodex(scope, clients.codex.program).catch(() => undefined);
   return { ...scope, codexAnswer: codexAnswer ?? { asked: false, why: 'no-answer' } };
 }
@@ -134,7 +135,7 @@ export async function examine(context: Context, dir: string, options: ExamineOpt
   let step = checks.next();
   for (; !step.done; step = checks.next()) findings.push(unlessAwaitingSetUp(scope, step.value));
   const { config, ...rest } = step.value;
-  const distinct = forFilesOfOthers(scope, withoutRepeats(findings));
+  const distinct = withPluginAdvice(scope, withoutRepeats(findings));
   const kept = config ? withoutIgnored(config, distinct) : distinct;
   const hooks = Object.values(rest.hooks).flatMap((some) => some ?? []);
   return { scope, ...rest, findings: withoutAdministratorsFixes(scope, hooks, kept) };

@@ -10,10 +10,14 @@ import { type KeyPath, sameValue, valueAt } from '../formats/config.ts';
 import { mebibytes } from '../formats/printable.ts';
 import { contractHome } from '../paths.ts';
 import type { Scope } from './scope.ts';
-import { judgeEvent } from './wiring/events.ts';
+import { eventFinding } from './wiring/events.ts';
 
-/** `judgeKey` speaks first on an unknown key, which the client may know in another place. */
-export function* checkLayer(client: Client, layer: Layer, judgeKey?: (key: UnknownKey) => Finding | undefined): Check {
+/** `keyFinding` gets each unknown key first, so that it can report one that belongs somewhere else. */
+export function* checkLayer(
+  client: Client,
+  layer: Layer,
+  keyFinding?: (key: UnknownKey) => Finding | undefined,
+): Check {
   const { unreadable, kind } = layer;
   // The client lets its state file grow without bound, so its size is no fault.
   if (kind === 'claude-state' && unreadable?.why === 'too-large') {
@@ -21,10 +25,10 @@ export function* checkLayer(client: Client, layer: Layer, judgeKey?: (key: Unkno
     yield finding('file-unchecked', { path: layer.path }, message, '`claude mcp list` checks the servers.');
   } else if (unreadable) yield syntaxFinding(layer, unreadable);
   for (const fault of layer.faults) yield faultFinding(layer, fault);
-  for (const event of layer.unknownEvents) yield judgeEvent(client, layer, event);
+  for (const event of layer.unknownEvents) yield eventFinding(client, layer, event);
   for (const unknown of layer.unknownKeys) {
-    const known = judgeKey?.(unknown);
-    yield* known ? [known] : judgeUnknownKey(layer, unknown, client.title);
+    const known = keyFinding?.(unknown);
+    yield* known ? [known] : unknownKeyFindings(layer, unknown, client.title);
   }
   for (const key of layer.forbidden) {
     const [problem, fix] = describeForbidden(client, layer, key);
@@ -32,8 +36,13 @@ export function* checkLayer(client: Client, layer: Layer, judgeKey?: (key: Unkno
   }
   for (const { path, handler, matcher } of layer.hooks) {
     if (!handler.matcher || matcher !== undefined) continue;
-    const message = '`matcher` is ignored on a single hook, so this one runs every time.';
-    yield finding('hook-field-ignored', layer.at([...path, 'matcher']), message, 'Move it up, beside `hooks`.');
+    const message = '`matcher` has no effect inside a hook, so this hook runs every time.';
+    yield finding(
+      'hook-field-ignored',
+      layer.at([...path, 'matcher']),
+      message,
+      'Move `matcher` up one level, next to the `hooks` list.',
+    );
   }
 }
 
@@ -44,13 +53,16 @@ export function* checkOverridden({ context }: Scope, config: ClientConfig, layer
   // A system file holds defaults, which are there to be overridden.
   if (!winner || weaker.includes(winner.layer) || layer.level === 'system') return;
   if (sameValue(winner.value, valueAt(layer.data, key))) return;
-  const message = `${keyName(key)} has no effect here: ${contractHome(context.home, winner.layer.path)} sets it too, and wins.`;
-  const fix = winner.layer.level === 'managed' ? ADMINISTRATORS_TO_CHANGE : 'To have this value, remove the other.';
+  const message = `${keyName(key)} has no effect here: ${contractHome(context.home, winner.layer.path)} sets it too, and takes priority.`;
+  const fix =
+    winner.layer.level === 'managed'
+      ? ADMINISTRATORS_TO_CHANGE
+      : 'To use this value, remove the key from the other file.';
   yield finding('value-overridden', layer.at(key), message, fix);
 }
 
 /** The last resort for a key that is not known to be misplaced. */
-function judgeUnknownKey(document: ConfigFile, { key, path, table, shape }: UnknownKey, client: string): Finding[] {
+function unknownKeyFindings(document: ConfigFile, { key, path, table, shape }: UnknownKey, client: string): Finding[] {
   if (isCommentKey(key)) return [];
   const meant = nearMiss(key, Object.keys(shape.keys));
   if (meant) {
@@ -59,7 +71,7 @@ function judgeUnknownKey(document: ConfigFile, { key, path, table, shape }: Unkn
   }
   if (shape.partial) return [];
   const message = `${keyName(path)} is not a key that dotrig knows, so ${client} probably ignores it.`;
-  return [finding('key-unknown', document.at(path), message, 'Remove it, unless a newer release reads it.')];
+  return [finding('key-unknown', document.at(path), message, 'Remove it, unless a newer client reads it.')];
 }
 
 /** Whether the client takes the file here, or would from a folder above. Doctor checks the project as a whole. */

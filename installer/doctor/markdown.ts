@@ -1,4 +1,4 @@
-// Markdown with frontmatter, and what is lost of it on the way in.
+// Checks of a Markdown file's frontmatter, and helpers that find places in its body.
 
 import type { Definition, Ignored } from '../clients/model.ts';
 import type { Place } from '../errors.ts';
@@ -6,10 +6,10 @@ import { type Check, finding } from '../findings/finding.ts';
 import { nearMiss, quoted } from '../findings/wording.ts';
 import { lineNumber } from '../formats/edit/text.ts';
 
-const REQUOTE = 'Put the value in double quotes, on one line, and a space after the colon.';
+const REQUOTE = 'Write each field on one line, as in `key: "value"`.';
 
 export const PROBLEMS: Record<Extract<Ignored, { why: 'frontmatter' }>['problem'], [problem: string, fix: string]> = {
-  'not-on-first-line': ['does not start on the first line', 'Remove what stands above the first `---`.'],
+  'not-on-first-line': ['does not start on the first line', 'Remove everything above the first `---`.'],
   'never-closed': ['is never closed', 'End it with a line of `---`.'],
   'too-long': ['is too long', 'Move long text into the body.'],
   unparsable: ['cannot be parsed', REQUOTE],
@@ -36,8 +36,13 @@ export function placeInBody({ path, text, body }: Definition, offset: number): P
 function* checkCuts(file: Definition, raw: string): Check {
   if (raw !== '' && !raw.endsWith('\n')) {
     const line = lineNumber(file.text, file.text.indexOf(raw) + raw.length);
-    const message = 'Three dashes end the frontmatter wherever they stand, so the rest of it is lost from here on.';
-    yield finding('frontmatter-cut', { path: file.path, line }, message, 'Use a single dash, or none.');
+    const message = 'Three dashes end the frontmatter, even inside a value, so the rest of the frontmatter is lost.';
+    yield finding(
+      'frontmatter-cut',
+      { path: file.path, line },
+      message,
+      'Replace the three dashes with one, or remove them.',
+    );
   }
   for (const key of PROSE_KEYS) {
     const value = file.fields[key];

@@ -36,16 +36,22 @@ const IN_CLAUDE_FOLDER: MisplacedFiles = [
 ];
 
 const IN_CODEX_FOLDER: MisplacedFiles = [
-  ['prompts', 'Codex has dropped custom prompts. Make it a skill in ~/.agents/skills.'],
-  ['commands', 'Codex has no custom commands. Make it a skill in ~/.agents/skills.'],
+  ['prompts', 'Codex does not support custom prompts. Turn this file into a skill in ~/.agents/skills.'],
+  ['commands', 'Codex has no custom commands. Turn this file into a skill in ~/.agents/skills.'],
   ...moveTo('agents', 'agent', 'subagents'),
   ...moveTo('rules', 'rule', 'default.rules'),
   ['instructions.md', 'Move its text into AGENTS.md.'],
   ['config.yaml', 'Move its keys into config.toml.'],
-  ['hooks/hooks.json', 'Move it up, beside config.toml.'],
+  ['hooks/hooks.json', 'Move it up one folder, next to config.toml.'],
 ];
 
-function* checkFolder(disk: FileView, client: Client, folder: string, names: MisplacedFiles, where = 'here'): Check {
+function* checkFolder(
+  disk: FileView,
+  client: Client,
+  folder: string,
+  names: MisplacedFiles,
+  where = 'in this location',
+): Check {
   const message = `${client.title} does not read this file ${where}.`;
   for (const [name, fix] of pathExists(disk, folder) ? names : []) {
     const path = childPath(folder, name);
@@ -68,6 +74,6 @@ export function* checkMisplacedFiles({ context, disk, folder, withHome, claude, 
   for (const { path } of codex.skillFolders()) yield* checkFolder(disk, CODEX, path, moveTo('skills', 'skill'));
   const isHomesProjectFolder = realOf(disk, claudeDir) === realOf(disk, join(home, '.claude'));
   if (!withHome || (isHomesProjectFolder && folder === realHome)) return;
-  const where = isHomesProjectFolder ? 'unless it starts in your home folder' : 'here';
+  const where = isHomesProjectFolder ? 'unless it starts in your home folder' : undefined;
   yield* checkFolder(disk, CLAUDE, claudeDir, [[LOCAL_SETTINGS, INTO_SETTINGS]], where);
 }

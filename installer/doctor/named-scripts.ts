@@ -29,7 +29,7 @@ const SHOWS_A_FILE = /^(?:jsonc?|ya?ml|toml|markdown|md)$/;
 const MAKES = /(?:>|\b(?:chmod|cp|mv|ln|tee|curl)\b.*|\b(?:create|write|generate|save|add)\b[\w :]{0,40}) *\S*$/i;
 const MAY_BE_ABSENT = /\b(?:exists?|present|available|missing|optional\w*)\b|\|\||\[ -[fxe] /i;
 /** Past this a prompt is a catalog of scripts. */
-const MOST_JUDGED = 100;
+const MOST_CHECKED = 100;
 
 const CLIENT_FOLDER = /^\.(?:claude|agents|codex)\//;
 const SKILL_FOLDER = /^(?:baseDir|SKILL_(?:DIR|ROOT|PATH)|<skill.*)$/;
@@ -62,7 +62,7 @@ function isExpectedHere({ disk }: Scope, skill: Definition, script: string, matc
   return !speaksOfProject && match[1] !== '.' && !PROJECT_TASK.test(script);
 }
 
-/** Each place that the path could mean. None, where that depends on the project that it is used in. */
+/** Each file that the path could mean. Empty if that depends on the project in which the prompt is used. */
 function placesOf(scope: Scope, file: Definition, match: RegExpExecArray): string[] {
   const { context, disk, root, withHome } = scope;
   const { path, folder } = file;
@@ -99,7 +99,7 @@ function isProvidedFor(lines: readonly string[], script: string): boolean {
 
 export function* checkNamedScripts(scope: Scope, file: Definition): Check {
   const { body, kind } = file;
-  const named = (ENDING.test(body) ? [...body.matchAll(RUN)].slice(0, MOST_JUDGED) : []).map((match) => {
+  const named = (ENDING.test(body) ? [...body.matchAll(RUN)].slice(0, MOST_CHECKED) : []).map((match) => {
     const [, start = '', rest = ''] = match;
     const places = PLACEHOLDER.test(rest) ? [] : placesOf(scope, file, match);
     return { match, start, rest, places, exists: places.some((place) => pathExists(scope.disk, place)) };
@@ -114,7 +114,7 @@ export function* checkNamedScripts(scope: Scope, file: Definition): Check {
     const message = `The ${kind} tells the model to run ${quoted(`${start.replace('"', '')}/${rest}`)}, which does not exist.`;
     const mayBeProjects = start === 'scripts' && !pathExists(scope.disk, join(dirname(file.path), start));
     const fix = mayBeProjects
-      ? "Copy the skill's scripts/ folder too. If it means a script of the project, say so in the skill."
+      ? "Copy the skill's scripts/ folder too. If the script belongs to the project, say so in the skill."
       : 'Add the script, or correct the path.';
     yield finding('prompt-script-missing', placeInBody(file, match.index), message, fix);
     return;

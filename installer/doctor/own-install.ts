@@ -17,8 +17,13 @@ function* checkNode(context: Context, clientDir: string): Check {
   const exists = (node: string): boolean => findProgram({ PATH: dirname(node) }, basename(node)) !== undefined;
   if ([recorded, lastingNodePath(recorded)].some(exists) || findProgram(context.env, 'node')) return;
   const message =
-    "The Node.js that dotrig's hooks were set up with is gone, and none is on PATH. Unless they find another, the guard blocks every call.";
-  yield finding('node-unreachable', { path }, message, '`dotrig install` points them at this Node.js.');
+    "The Node.js that dotrig's hooks were set up with is gone, and there is none on PATH. Unless the hooks find another Node.js, the guard blocks every tool call.";
+  yield finding(
+    'node-unreachable',
+    { path },
+    message,
+    'Run `dotrig install` to point the hooks at the current Node.js.',
+  );
 }
 
 export function* checkOwnInstall(context: Context): Check {

@@ -1,10 +1,12 @@
-// The plugins that either client's own commands install: which are absent, and what a user can do about faults in the rest.
+// Plugins that the clients install themselves. Reports those that are absent, and adapts the findings in the others,
+// because a user should not edit the client's copy of a plugin.
 
 import { pluginsFolder } from '../clients/claude/marketplaces.ts';
 import { MARKETPLACE } from '../clients/claude/plugins.ts';
 import { ALL_CLIENTS } from '../clients/clients.ts';
 import { pluginCache } from '../clients/codex/plugins.ts';
 import type { AbsentPlugin, Client, Damage } from '../clients/model.ts';
+import { parsePluginId } from '../clients/plugin-id.ts';
 import { names } from '../clients/shape.ts';
 import { pathExists } from '../disk/files.ts';
 import { attempt } from '../errors.ts';
@@ -47,9 +49,9 @@ function damageFinding(scope: Scope, client: Client, { path, problem }: Damage, 
   const fix = describeAbsent(scope.context, client, absent)[0]?.fix ?? '';
   switch (problem.why) {
     case 'missing':
-      return finding('plugin-missing', { path }, `It does not exist, so ${loss}.`, fix);
+      return finding('plugin-missing', { path }, `This path does not exist, so ${loss}.`, fix);
     case 'malformed':
-      return finding('plugin-invalid', { path }, `It is not valid JSON of the expected form, so ${loss}.`, fix);
+      return finding('plugin-invalid', { path }, `This file is not valid JSON of the expected form, so ${loss}.`, fix);
     case 'bad-key': {
       const found = faultFinding(problem.file, problem.fault, loss);
       return finding('plugin-invalid', found, found.message, isInside(pluginsFolder(scope), path) ? fix : found.fix);
@@ -92,14 +94,14 @@ export function* checkAbsentPlugins(scope: Scope): Check {
 function adviceByCopy(scope: Scope): Map<string, string> {
   const advice = new Map<string, string>();
   const aboutPlugin = (id: string, update: string, remove: string): string =>
-    `It is part of the plugin ${id}. Try \`${update} ${id}\`, tell its author, or run \`${remove} ${id}\`.`;
+    `This file is part of the plugin ${id}. Try \`${update} ${id}\`, tell its author, or run \`${remove} ${id}\`.`;
   for (const { folder, files } of scope.claude.plugins()) {
     const { path, pluginId } = folder;
     if (!pluginId || !isInside(pluginsFolder(scope), path)) continue;
     advice.set(path, aboutPlugin(pluginId, 'claude plugin update', 'claude plugin disable'));
-    const market = pluginId.replace(/.*@/, '');
+    const { marketplace } = parsePluginId(pluginId);
     for (const file of files.filter((one) => one.path.endsWith(MARKETPLACE) && !isInside(path, one.path)))
-      advice.set(file.path, `Try \`claude plugin marketplace update ${market}\`, or tell its author.`);
+      advice.set(file.path, `Try \`claude plugin marketplace update ${marketplace}\`, or tell its author.`);
   }
   for (const { folder } of scope.codex.plugins())
     advice.set(folder.path, aboutPlugin(folder.pluginId ?? '', 'codex plugin add', 'codex plugin remove'));
@@ -108,12 +110,12 @@ function adviceByCopy(scope: Scope): Map<string, string> {
 
 function forUser(advice: string, [first, ...more]: [Finding, ...Finding[]]): Finding {
   const others = more.length > 0 ? ` There ${more.length > 1 ? 'are' : 'is'} ${more.length} more of this kind.` : '';
-  const meanwhile = first.code === 'hook-script-not-executable' ? ' Until then, run `chmod +x` on it.' : '';
+  const meanwhile = first.code === 'hook-script-not-executable' ? ' Until then, run `chmod +x` on the script.' : '';
   return { ...first, message: first.message + others, fix: advice + meanwhile };
 }
 
 /** `--fix` leaves a client's state file and its copies of plugins alone. A plugin gets one finding for each code. */
-export function forFilesOfOthers(scope: Scope, findings: readonly Finding[]): Finding[] {
+export function withPluginAdvice(scope: Scope, findings: readonly Finding[]): Finding[] {
   // A plugin that cannot be read has been reported by the check that failed on it.
   const copies = attempt(() => adviceByCopy(scope)) ?? new Map<string, string>();
   const adviceFor = ({ path }: Finding): string | undefined =>

@@ -19,13 +19,13 @@ export function* checkPolicy(scope: Scope): Check {
   for (const client of ALL_CLIENTS) {
     yield* switchFindings(client, scope[client.id]);
     for (const path of scope.withPolicy ? client.unreadPolicy(scope) : []) {
-      const message = `${client.title} may take policy from here, which dotrig does not read. It can switch your hooks off.`;
+      const message = `${client.title} may take an administrator's policy from here. dotrig does not read this policy, which could switch your hooks off.`;
       yield finding('policy-unread', { path }, message, 'Ask your administrator what it sets.');
     }
   }
 }
 
-/** An administrator's files, whichever link leads to them, and the scripts of their hooks are not dotrig's to change. */
+/** `--fix` never changes an administrator's files or the scripts of their hooks, even through a link. */
 export function withoutAdministratorsFixes(
   scope: Scope,
   hooks: readonly CheckedHook[],

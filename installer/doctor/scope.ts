@@ -10,12 +10,12 @@ interface InstalledClient extends Description {
 
 export type InstalledClients = Partial<Record<ClientId, InstalledClient>>;
 
-/** Whether Codex takes a config file, or else its own words for why not. They can hold a secret. */
-export type Verdict = { starts: true } | { starts: false; error: string };
+/** Whether Codex accepts a config file, and its error message if not. The message can hold a secret. */
+export type CodexReply = { starts: true } | { starts: false; error: string };
 
 /** Whether the installed Codex was asked about its config files, and what it said of each path. */
 export type CodexAnswer =
-  | { asked: true; verdicts: ReadonlyMap<string, Verdict> }
+  | { asked: true; replies: ReadonlyMap<string, CodexReply> }
   | { asked: false; why: 'not-installed' | 'project-only' | 'nothing-to-ask' | 'policy' | 'no-answer' };
 
 /** What one run looks at. */

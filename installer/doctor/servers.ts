@@ -104,7 +104,7 @@ function* checkStart(launch: ServerLaunch): Check {
   const code = codeIfMissing ?? 'mcp-command';
   if (command === undefined) return;
   if (holdsArguments(launch, command)) {
-    const message = `\`command\` holds arguments, and all of it is taken for the name of a program. So ${loss}.`;
+    const message = `\`command\` contains arguments, but the client treats the whole text as the name of a program. So ${loss}.`;
     const fix = 'Keep the program alone in `command`, and list each argument in `args`.';
     yield finding(code, callerAt(0).place(), message, fix, splitCommand(launch));
     return;
@@ -113,11 +113,11 @@ function* checkStart(launch: ServerLaunch): Check {
   const unexpanded = [0, ...opened.map(({ index }) => index)].find((index) => /^(?:~\/|\$)/.test(argv[index] ?? ''));
   if (unexpanded !== undefined) {
     const word = argv[unexpanded] ?? '';
-    const message = `No shell runs this command, so ${quoted(word)} stays as it is, and ${loss}.`;
+    const message = `No shell runs this command, so ${quoted(word)} is not expanded, and ${loss}.`;
     const value =
       homeVariable && /^~[\w./-]+$/.test(word) && redact(word) === word ? homeVariable + word.slice(1) : undefined;
     const autofix: Autofix | undefined = value ? { kind: 'value', at: keyOf(unexpanded), value } : undefined;
-    const fix = homeVariable && word[0] === '~' ? `Write \`${homeVariable}\` for the ~.` : 'Give the full path.';
+    const fix = homeVariable && word[0] === '~' ? `Replace the ~ with \`${homeVariable}\`.` : 'Give the full path.';
     yield finding(code, layer.at(keyOf(unexpanded)), message, fix, autofix);
     return;
   }
@@ -163,8 +163,8 @@ function* checkTildes(launch: ServerLaunch, canStart: boolean): Check {
     const at = [...path, ...key];
     // Many servers take a folder as an argument, and some of them expand it.
     const code = key[0] === 'args' && expandsHome(launch) === undefined ? 'mcp-note' : 'mcp-variable-literal';
-    const message = `The server gets the ~ in ${keyName(at)} as it is, and most programs take that for a folder named ~.`;
-    const fix = homeVariable ? `Write \`${homeVariable}\` for the ~.` : 'Give the full path.';
+    const message = `The ~ in ${keyName(at)} reaches the server unexpanded, and most programs then look for a folder named ~.`;
+    const fix = homeVariable ? `Replace the ~ with \`${homeVariable}\`.` : 'Give the full path.';
     yield finding(code, layer.at(at), message, fix);
   }
 }

@@ -23,7 +23,7 @@ import { checkListings } from './listings.ts';
 import { checkMisplacedFiles } from './misplaced-files.ts';
 import { isolated, type Scope } from './scope.ts';
 
-/** What the check of the start's own memory leaves for the others. */
+/** What the subfolders reuse from the memory check of the starting folder. */
 interface Memory {
   /** Its view, which has read most files already, and whose work budget covers every start. */
   disk: FileView;
@@ -39,7 +39,7 @@ export interface Subfolders {
   configured: string[];
 }
 
-/** Each folder with something of its own for a client, and the names of that. Any other gets what its parent gets. */
+/** The folders that hold instructions or configuration, with the names of those entries. */
 type Starts = Map<string, string[]>;
 
 function scopeAt(scope: Scope, folder: string): Scope {
@@ -53,7 +53,7 @@ function isPluginsFile({ disk, folder }: Scope, path: string): boolean {
   return dirname(folder).endsWith('plugins') || pathExists(disk, join(folder, CODEX_MANIFEST));
 }
 
-/** The files above the folder have been judged from where they are meant to be used. */
+/** Reports only files inside the folder. Those above it have been checked from their own folder. */
 function configFindings(scope: Scope): Finding[] {
   const checks: Check<unknown>[] = [
     checkClaude(scope),

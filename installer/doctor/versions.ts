@@ -26,8 +26,8 @@ export function* checkVersions({ clients }: Scope): Check {
     const { title, version: proven } = CLIENTS[id];
     const order = client?.version ? compareVersions(client.version, proven) : 0;
     if (!client || order === 0) continue;
-    const message = `${title} ${client.version} is ${order > 0 ? 'newer' : 'older'} than ${proven}, on which these checks were proven.`;
-    const fix = '`dotrig doctor --live` asks the client itself.';
+    const message = `${title} ${client.version} is ${order > 0 ? 'newer' : 'older'} than ${proven}, the version that dotrig's checks were tested against.`;
+    const fix = 'Run `dotrig doctor --live` to test with the version that you have.';
     yield finding('client-version', { path: client.program }, message, fix);
   }
 }

@@ -1,4 +1,4 @@
-// The words for what the model finds wrong in a config file. Doctor reports them, and install refuses a kit for them.
+// Messages for the faults that clients/ finds in a config file. Doctor reports them, and install refuses a kit for them.
 
 import { basename } from 'node:path';
 import { profileName } from '../clients/codex/client.ts';
@@ -31,11 +31,9 @@ function settingsLoss({ level, data }: ConfigFile): string {
   if (level === 'managed') return 'Claude Code does not start';
   const denials = itemsOf(valueAt(data, ['permissions', 'deny'])).length;
   const hooks = entriesOf(data.hooks).flatMap(([, groups]) => itemsOf(groups)).length;
-  const stakes = [denials && plural(denials, 'deny rule'), hooks && plural(hooks, 'hook')].filter(
-    (stake) => stake !== 0,
-  );
+  const lost = [denials && plural(denials, 'deny rule'), hooks && plural(hooks, 'hook')].filter((text) => text !== 0);
   const verb = denials + hooks === 1 ? 'is' : 'are';
-  return `Claude Code ignores this whole file${stakes.length > 0 ? `, and your ${listed(stakes)} ${verb} off` : ''}`;
+  return `Claude Code ignores this whole file${lost.length > 0 ? `, and your ${listed(lost)} ${verb} off` : ''}`;
 }
 
 function configLoss({ level, path }: ConfigFile): string {
@@ -54,7 +52,7 @@ const FILES: Record<FileKind, FileWords> = {
   'claude-manifest': fileWords('plugin-invalid', 'Claude Code does not load the plugin'),
   'claude-hooks': fileWords('plugin-invalid', "none of the plugin's hooks run"),
   'claude-keybindings': fileWords('keybinding-ignored', 'none of your keybindings apply'),
-  'claude-plugin-settings': fileWords('plugin-invalid', 'it is ignored'),
+  'claude-plugin-settings': fileWords('plugin-invalid', 'Claude Code ignores this file'),
   'codex-config': { syntax: 'codex-config-syntax', value: 'codex-config-value', loss: configLoss },
   'codex-requirements': { syntax: 'codex-config-syntax', value: 'codex-config-value', loss: configLoss },
   'codex-hooks': fileWords('hook-malformed', 'Codex drops this whole file, and every hook in it'),
@@ -69,7 +67,7 @@ export function lossOf(file: ConfigFile): string {
 
 /** What is said of the key at fault, and what to do. */
 const PLAIN_PROBLEMS = {
-  'no-such-file': ['names no file', 'Correct the path, or remove the key.'],
+  'no-such-file': ['names a file that does not exist', 'Correct the path, or remove the key.'],
   'not-from-dot': [
     'must start with ./',
     "Write it as a path from the plugin's or the marketplace's folder, such as ./commands.",
@@ -78,13 +76,13 @@ const PLAIN_PROBLEMS = {
   'not-json': ['must name a file that ends in .json', 'Name the file.'],
   'has-space': ['holds a space', 'Use hyphens.'],
   'source-or-content': ['must have either `source` or `content`', 'Give it one of the two.'],
-  'beside-manifest': ['stands beside "strict": false, though the plugin has a manifest', 'Remove `strict`.'],
+  'beside-manifest': ['is set together with "strict": false, although the plugin has a manifest', 'Remove `strict`.'],
   'dependency-off': ['names a plugin that is not switched on', 'Install that plugin.'],
-  reserved: ['has a name that the client keeps for itself', 'Rename it.'],
+  reserved: ['has a reserved name', 'Rename it.'],
   'not-events': ['must be a table of events', 'Write { "EVENT": [ … ] }.'],
   'not-groups': ['must be a list', NESTING],
   'no-handlers': ['has no `hooks` list', NESTING],
-  'outside-hooks': ['does not stand directly under the top-level `hooks`', 'Move it there.'],
+  'outside-hooks': ['is not directly under the top-level `hooks`', 'Move it there.'],
   'no-servers': ['has no `mcpServers` key', 'Put the servers under `mcpServers`.'],
   'no-transport': ['has neither `command` nor `url`', ONE_TRANSPORT],
   'no-type': ['has a `url` but no remote `type`', 'Add "type": "http" beside `url`.'],
@@ -100,7 +98,7 @@ type FaultWords = [problem: string, fix: string, code?: Code, autofix?: Autofix]
 /** A whole clause, and what to do. The code and the autofix are given where they are not those of the file. */
 function describeFault(fault: Fault, { kind }: ConfigFile): FaultWords {
   const { path, within } = fault;
-  const subject = path.length > 0 ? keyName(path) : 'It';
+  const subject = path.length > 0 ? keyName(path) : 'This file';
   const isGroup = within === 'hook' && path.length <= 4 && !path.includes('matcher');
   if (isCodexFault(fault)) return describeCodexFault(fault, subject);
   switch (fault.why) {
@@ -121,21 +119,26 @@ function describeFault(fault: Fault, { kind }: ConfigFile): FaultWords {
       return [`${subject} is empty`, 'Remove it to get the default.'];
     case 'selects-profile': {
       const fix = 'Remove the key, and select the profile with --profile.';
-      return ['A profile can no longer be selected in a file', fix, 'codex-legacy-profile', { kind: 'profile-key' }];
+      return ['A config file cannot select a profile', fix, 'codex-legacy-profile', { kind: 'profile-key' }];
     }
     case 'undefined-provider':
       return [`The provider ${quoted(fault.name)} is not defined`, 'Add its table under [model_providers].'];
     case 'built-in-provider':
       return [`The provider ${quoted(fault.name)} is built in`, 'Rename yours.'];
     case 'byte-order-mark':
-      return ['It starts with a byte order mark', 'Save it without one.', undefined, { kind: 'byte-order-mark' }];
+      return [
+        'This file starts with a byte order mark',
+        'Save it as UTF-8 without the mark.',
+        undefined,
+        { kind: 'byte-order-mark' },
+      ];
     case 'beside-hooks': {
       const fix = CODEX_EVENTS.includes(String(path[0])) ? 'Move it under `hooks`.' : 'Remove it.';
-      return [`Only \`hooks\` and \`description\` may stand at the top, not ${subject}`, fix];
+      return [`Only \`hooks\` and \`description\` are allowed at the top level, not ${subject}`, fix];
     }
     case 'two-transports':
       return [
-        `${subject} has \`${fault.keys[0]}\` beside \`${fault.keys[1]}\``,
+        `${subject} has both \`${fault.keys[0]}\` and \`${fault.keys[1]}\``,
         fault.keys[0] === 'url' ? ONE_TRANSPORT : `Remove \`${fault.keys[0]}\`: it is for the other kind of server.`,
       ];
     default:
@@ -154,17 +157,17 @@ export function faultFinding(file: ConfigFile, fault: Fault, fileLoss = lossOf(f
 /** For a file that the client cannot read or parse. */
 export function syntaxFinding(file: ConfigFile, problem: Unreadable | Unparsable): Finding {
   const { kind, path } = file;
-  // A link to nothing counts as no file, and so stops no client.
+  // These clients treat a broken link as a missing file, and still start.
   const isPassedOver = problem.why === 'dangling' && (kind === 'codex-config' || file.level === 'managed');
   const loss = isPassedOver
     ? `${kind.startsWith('codex') ? 'Codex' : 'Claude Code'} silently runs without it`
     : lossOf(file);
   if (problem.why !== 'syntax') return unreadableFinding(path, problem, loss);
   const { error, without } = problem;
-  const message = `It is ${error.message.startsWith('not ') ? '' : 'unusable: '}${error.message}. So ${loss}.`;
+  const message = `This file is ${error.message.startsWith('not ') ? '' : 'unusable: '}${error.message}. So ${loss}.`;
   const say = (fix: string, autofix?: Autofix): Finding =>
     finding(FILES[kind].syntax, { path, line: error.line }, message, fix, autofix);
-  if (without === 'comments') return say('Remove every comment and stray comma. JSON has neither.');
+  if (without === 'comments') return say('Remove every comment and stray comma. JSON allows neither.');
   // A fix shows the file and backs it up, and the state file can hold secrets.
   if (without) return say('Remove the comma.', kind === 'claude-state' ? undefined : { kind: 'extra-commas' });
   return say(`Correct the ${path.endsWith('.toml') ? 'TOML' : 'JSON'}.`);

@@ -34,7 +34,7 @@ export function finding(code: Code, { path, line }: Place, message: string, fix:
   return { code, severity: CODES[code].severity, path, line, message, fix, autofix };
 }
 
-/** The first of those that have one key. */
+/** Keeps the first finding for each key. */
 export function distinctFindings(findings: readonly Finding[], keyOf = (found: Finding): unknown => found): Finding[] {
   return [...groupBy(findings, (found) => JSON.stringify(keyOf(found))).values()].map(([first]) => first);
 }

@@ -1,4 +1,4 @@
-// The words for a setting that switches hooks, agents or rules off. Both doctor and install report them.
+// Messages for a setting that switches hooks, agents or rules off. Both doctor and install report them.
 
 import type { PermissionRule } from '../clients/claude/rules.ts';
 import type { Client, ClientConfig, Hook, Switch, Switchable } from '../clients/model.ts';
@@ -27,7 +27,7 @@ export function isGuard({ handler: { command } }: Hook): boolean {
   return typeof command === 'string' && /\/protect-paths\.(?:sh|cjs)\b/.test(command);
 }
 
-function stakesIn(config: Config): Stake[] {
+function switchedOffIn(config: Config): Stake[] {
   const servers = config.otherFiles().flatMap((file) => file.servers);
   const items = [...config.hooks(), ...config.definitions(), ...(config.rules?.() ?? []), ...servers];
   const losesGuard = config.hooks().some((hook) => isGuard(hook) && hook.ignored?.why === 'switched-off');
@@ -37,8 +37,8 @@ function stakesIn(config: Config): Stake[] {
 
 function remedy({ mainConfig }: Client, { layer, key }: Switch): string {
   if (layer.level === 'managed') return ADMINISTRATORS_TO_CHANGE;
-  if (layer.level === 'system') return `Set ${keyName(key)} to true in your own ${mainConfig}, which wins.`;
-  return 'Remove it to have them back.';
+  if (layer.level === 'system') return `Set ${keyName(key)} to true in your own ${mainConfig}, which takes priority.`;
+  return 'Remove this setting to switch them back on.';
 }
 
 function switchFinding(client: Client, [first, ...more]: [Switch, ...Switch[]], hasGuard: boolean): Finding {
@@ -52,12 +52,12 @@ function switchFinding(client: Client, [first, ...more]: [Switch, ...Switch[]], 
   return finding(off === 'hooks' ? 'hooks-disabled' : 'policy-switches-off', place, message, remedy(client, first));
 }
 
-/** One for each switch that costs something. The user's own is taken as meant, unless it silences hooks. */
+/** One finding for each setting that turns off something in use. The user's own counts only if it turns hooks off. */
 export function switchFindings(client: Client, config: Config, planned: readonly Stake[] = []): Finding[] {
   const switches = config.switches().filter(({ layer, off }) => isAdministrators(layer) || off === 'hooks');
   if (switches.length === 0) return [];
-  const stakes = new Set([...planned, ...stakesIn(config)]);
-  const costly = switches.filter(({ off }) => stakes.has(off));
+  const inUse = new Set([...planned, ...switchedOffIn(config)]);
+  const costly = switches.filter(({ off }) => inUse.has(off));
   const groups = groupBy(costly, ({ layer, key, off }) => JSON.stringify([layer.path, key, off === 'hooks']));
-  return [...groups.values()].map((group) => switchFinding(client, group, stakes.has('guard')));
+  return [...groups.values()].map((group) => switchFinding(client, group, inUse.has('guard')));
 }

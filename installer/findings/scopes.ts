@@ -1,4 +1,4 @@
-// The words for a key that its layer may not set. Both doctor and explain say them.
+// Messages for a key that its file may not set. Both doctor and explain show them.
 
 import { MODE_KEY, scopeOf } from '../clients/claude/scopes.ts';
 import type { Client, Layer } from '../clients/model.ts';

@@ -7,7 +7,7 @@ const CAUSES = {
   denied: ['permission denied', 'Check its owner and mode, and those of its folder.'],
   loop: ['its links form a loop', 'Repair or remove the link.'],
   folder: ['it is a folder', 'Move it away.'],
-  'not-a-folder': ['a file stands where a folder should be', 'Make it a folder that you can read.'],
+  'not-a-folder': ['there is a file where a folder should be', 'Make it a folder that you can read.'],
   special: ['it is not a regular file', 'Move it away.'],
   binary: ['it is binary, or UTF-16', 'Save it as UTF-8 text.'],
   'too-many-folders': ['it holds too many folders', 'Look for a link in it that leads somewhere large.'],
@@ -24,10 +24,17 @@ export function unreadableFinding(path: string, problem: Unreadable, loss: strin
   const cause = describeUnreadable(problem);
   if (problem.why === 'dangling') {
     const fix = 'Restore the target, or remove the link.';
-    return finding('link-dangling', { path }, `I${cause.slice(1)}, so ${loss}.`, fix);
+    return finding(
+      'link-dangling',
+      { path },
+      `This is a link to ${quoted(problem.target)}, which does not exist. So ${loss}.`,
+      fix,
+    );
   }
   const fix = problem.why === 'too-large' ? 'Trim it, or move it away.' : CAUSES[problem.why][1];
   const isUnchecked = problem.why === 'too-large' || problem.why === 'too-many-folders';
-  const message = isUnchecked ? `It was not checked in full: ${cause}.` : `It cannot be read (${cause}), so ${loss}.`;
+  const message = isUnchecked
+    ? `This path was not checked in full: ${cause}.`
+    : `This path cannot be read (${cause}), so ${loss}.`;
   return finding('file-unreadable', { path }, message, fix);
 }

@@ -58,7 +58,7 @@ test('--project leaves out what depends on the machine, and keeps the rest', () 
       .sort(),
   ).toEqual([
     expect.stringContaining('Write review@own'),
-    expect.stringContaining('holds arguments'),
+    expect.stringContaining('contains arguments'),
     expect.stringContaining('tools/gone.js'),
   ]);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { examine } from '../../installer/doctor/examine.ts';
-import { findObstacle } from '../../installer/doctor/live/policy.ts';
+import { whyNotToStart } from '../../installer/doctor/live/skip-reason.ts';
 import { machineOf } from '../model/policies.ts';
 import { inProcess } from '../support/in-process.ts';
 import {
@@ -136,7 +136,7 @@ test.each([
 ])('names the policy of %s in %s, and does not start that client', async (client, path, text) => {
   const { box, scope, findings } = await examined({ [path]: text });
   expect(findings).toContainEqual(expect.objectContaining({ code: 'policy-unread', path: box.path(path) }));
-  expect(['claude', 'codex'].filter((id) => findObstacle(scope, id))).toEqual([client]);
+  expect(['claude', 'codex'].filter((id) => whyNotToStart(scope, id))).toEqual([client]);
 });
 
 test.each([
@@ -162,5 +162,5 @@ test.each([
   ['codex', false, { 'home/Library/Preferences/com.openai.codex.plist': 'bplist00\0NSWindow Frame' }],
 ])('%s is left out of --live: %s, for %j', async (client, isLeftOut, files) => {
   const { box, scope } = await examined(files);
-  expect(findObstacle(scope, client)?.place.path).toBe(isLeftOut ? box.path(Object.keys(files)[0]) : undefined);
+  expect(whyNotToStart(scope, client)?.place.path).toBe(isLeftOut ? box.path(Object.keys(files)[0]) : undefined);
 });

@@ -97,10 +97,9 @@ describe('places', () => {
     });
     const { findings } = await examineHere(box);
     const overridden = findings.filter(({ code }) => code === 'value-overridden');
-    expect(overridden.map(({ message }) => /managed-settings.json sets it too, and wins/.test(message))).toEqual([
-      true,
-      true,
-    ]);
+    expect(
+      overridden.map(({ message }) => /managed-settings.json sets it too, and takes priority/.test(message)),
+    ).toEqual([true, true]);
     expect(problems({ findings }).map(({ path }) => path)).toEqual([box.path('managed/managed-settings.d/a.json')]);
   });
 

@@ -16,20 +16,25 @@ function* checkTools(file: Definition): Check {
     // `tools: []` says "none" on purpose.
     if (usable.length > 0 || (Array.isArray(fields.tools) && fields.tools.length === 0)) return;
     const message = '`tools` names no tool that exists, so the agent has none.';
-    const fix = 'List its tools, or remove the key to give it all.';
+    const fix = "List the agent's tools, or remove the key to give it every tool.";
     yield finding('agent-tools-lost', placeOfKey(file, 'tools'), message, fix);
     return;
   }
   const mistaken = Object.keys(fields).find((key) => respelling(key, ['allowed-tools']));
   if (mistaken === undefined) return;
-  const message = `An agent has no \`${mistaken}\` key, so this one gets every tool, Write and Bash included.`;
+  const message = `Claude Code ignores \`${mistaken}\` in an agent, so this agent gets every tool, including Write and Bash.`;
   yield finding('agent-tools-lost', placeOfKey(file, mistaken), message, 'Write `tools`.');
 }
 
 export function* checkAgent(agent: Definition, ownEndpoint: boolean): Check {
   const { name, path, fields, ignored } = agent;
   if (isNote(path) && fields.name === undefined) {
-    yield finding('not-a-definition', { path }, 'This is no agent, and Claude Code passes over it.', 'Nothing to do.');
+    yield finding(
+      'not-a-definition',
+      { path },
+      'This file is not an agent, and Claude Code skips it.',
+      'Nothing to do.',
+    );
     return;
   }
   if (!(yield* checkFrontmatter(agent, AGENT_KEYS, LOSS))) return;
@@ -41,6 +46,11 @@ export function* checkAgent(agent: Definition, ownEndpoint: boolean): Check {
   yield* checkTools(agent);
   yield* checkModelField(agent, ownEndpoint);
   if (BUILT_IN_AGENTS.includes(name)) {
-    yield finding('name-overridden', { path }, `It replaces the built-in agent ${name}.`, 'To have both, rename it.');
+    yield finding(
+      'name-overridden',
+      { path },
+      `This agent replaces the built-in agent ${name}.`,
+      'To keep both, rename yours.',
+    );
   }
 }

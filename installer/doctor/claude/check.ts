@@ -57,7 +57,7 @@ export function* checkClaude(scope: Scope): Check<CheckedHook[]> {
   const ownEndpoint = usesOwnEndpoint(scope);
   for (const one of claude.definitions()) yield* isolated(one.path, checkDefinition(scope, one, ownEndpoint));
   yield* checkSelectedStyle(scope);
-  const wired = (yield* isolated(context.claudeDir, checkHookCommands(scope))) ?? [];
-  yield* isolated(scope.root, checkWorktrees(scope, wired));
-  return wired;
+  const activeHooks = (yield* isolated(context.claudeDir, checkHookCommands(scope))) ?? [];
+  yield* isolated(scope.root, checkWorktrees(scope, activeHooks));
+  return activeHooks;
 }

@@ -1,8 +1,8 @@
 // What Claude Code's hooks and status line run.
 
-import { dirname } from 'node:path';
 import { CLAUDE } from '../../clients/claude/client.ts';
 import { readClaudeHooks } from '../../clients/claude/hook-table.ts';
+import { projectDirOf } from '../../clients/claude/project-dir.ts';
 import { layerOf } from '../../clients/layer.ts';
 import type { ConfigFile, Definition, Hook } from '../../clients/model.ts';
 import type { Place } from '../../errors.ts';
@@ -11,15 +11,20 @@ import { entriesOf, type Table, textsOf, valueAt } from '../../formats/config.ts
 import { plural } from '../../formats/printable.ts';
 import { placeOfKey } from '../markdown.ts';
 import type { Scope } from '../scope.ts';
-import { checkCommand, type Inspected, inspected, pathVariables, type Runner } from '../scripts/command.ts';
+import {
+  type CheckedCommand,
+  type CommandEnvironment,
+  checkCommand,
+  checkedCommand,
+  pathVariables,
+} from '../scripts/command.ts';
 import { type Caller, checkArguments } from '../scripts/programs.ts';
+import { checkCanBlock } from '../wiring/blocking.ts';
 import { lossesOf } from '../wiring/losses.ts';
 import { checkMatcher } from '../wiring/matchers.ts';
-import { checkRefusal } from '../wiring/refusals.ts';
 import { type CheckedHook, checkRepeats } from '../wiring/repeats.ts';
 import { checkHookVariables } from '../wiring/variables.ts';
 import { checkCondition } from './hook-condition.ts';
-import { projectDirOf } from './settings.ts';
 
 /** Past an hour, the number was probably meant as milliseconds. */
 const LONG_TIMEOUT_SECONDS = 3600;
@@ -29,11 +34,12 @@ const FILLED_IN = /\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT)\}/g;
 
 const OTHER_COMMANDS = [
   { path: ['statusLine', 'command'], loss: 'the status line stays blank' },
-  { path: ['fileSuggestion', 'command'], loss: 'it suggests no files' },
-  { path: ['apiKeyHelper'], loss: 'Claude Code gets no key from it' },
+  { path: ['fileSuggestion', 'command'], loss: 'Claude Code suggests no files' },
+  { path: ['apiKeyHelper'], loss: 'Claude Code gets no API key' },
 ];
 
-function runnerOf(scope: Scope): Runner {
+/** `file` holds the command. */
+function environmentOf(scope: Scope, file?: ConfigFile): CommandEnvironment {
   const overridden = scope.claude.layers().flatMap(({ data }) => entriesOf(data.env));
   // A plugin that was written for Codex has its folder under this name.
   const ofCodex = scope.claude.hasVariable('PLUGIN_ROOT') ? {} : { PLUGIN_ROOT: null };
@@ -42,29 +48,39 @@ function runnerOf(scope: Scope): Runner {
     ...ofCodex,
     ...Object.fromEntries(overridden.map(([name]) => [name, undefined])),
   };
-  const cwd = projectDirOf(scope);
-  return { cwd, variables: { ...variables, CLAUDE_PROJECT_DIR: cwd }, shell: '/bin/sh' };
+  const cwd = projectDirOf(scope, file);
+  const folders = { CLAUDE_PROJECT_DIR: cwd, CLAUDE_PLUGIN_ROOT: file?.plugin?.path ?? null };
+  return { cwd, variables: { ...variables, ...folders }, shell: '/bin/sh' };
 }
 
 function* checkTimeout({ file, handler, path }: Hook): Check {
   if (typeof handler.timeout === 'number' && handler.timeout > LONG_TIMEOUT_SECONDS) {
     const message = `\`timeout\` is in seconds, so this hook may take ${plural(Math.round(handler.timeout / 3600), 'hour')}.`;
-    const fix = 'If it was meant as milliseconds, divide it by 1,000.';
+    const fix = 'If you meant milliseconds, divide the number by 1,000.';
     yield finding('hook-note', file.at([...path, 'timeout']), message, fix);
   }
 }
 
-function* inspect(caller: Caller, { handler }: Hook, command: string, runner: Runner): Check<Inspected> {
-  if (!handler.args) return yield* checkCommand(caller, command, runner);
+function* checkHookCommand(
+  caller: Caller,
+  { handler }: Hook,
+  command: string,
+  environment: CommandEnvironment,
+): Check<CheckedCommand> {
+  if (!handler.args) return yield* checkCommand(caller, command, environment);
 
-  const fill = (text: string, name: string): string => runner.variables[name] ?? text;
+  const fill = (text: string, name: string): string => environment.variables[name] ?? text;
   const argv = [command, ...textsOf(handler.args)].map((word) => word.replace(FILLED_IN, fill));
-  const script = yield* checkArguments(caller, argv, runner.cwd);
-  return { ...inspected(argv.join(' '), argv, script ? [script] : []), losesScript: !script };
+  const script = yield* checkArguments(caller, argv, environment.cwd);
+  return { ...checkedCommand(argv.join(' '), argv, script ? [script] : []), losesScript: !script };
 }
 
-function* checkHooks(base: Pick<Caller, 'scope' | 'PATH'>, hooks: Hook[], runner: Runner): Check<CheckedHook[]> {
-  const wired: CheckedHook[] = [];
+function* checkHooks(
+  base: Pick<Caller, 'scope' | 'PATH'>,
+  hooks: Hook[],
+  environment: CommandEnvironment,
+): Check<CheckedHook[]> {
+  const activeHooks: CheckedHook[] = [];
   for (const hook of hooks) {
     yield* checkMatcher(CLAUDE, hook);
     yield* checkCondition(hook);
@@ -72,48 +88,56 @@ function* checkHooks(base: Pick<Caller, 'scope' | 'PATH'>, hooks: Hook[], runner
     const { type, command, args, shell } = hook.handler;
     if (type !== 'command' || typeof command !== 'string' || shell === 'powershell') continue;
     const caller = { ...base, ...lossesOf(hook), place: () => hook.file.at([...hook.path, 'command']) };
-    const found = yield* inspect(caller, hook, command, runner);
-    yield* checkRefusal(CLAUDE, hook, found);
+    const found = yield* checkHookCommand(caller, hook, command, environment);
+    yield* checkCanBlock(CLAUDE, hook, found);
     yield* checkHookVariables(base.scope, CLAUDE, hook, found);
-    wired.push({ hook, ...found, mergeKey: JSON.stringify([runner.variables.CLAUDE_PLUGIN_ROOT, command, args]) });
+    activeHooks.push({
+      hook,
+      ...found,
+      mergeKey: JSON.stringify([environment.variables.CLAUDE_PLUGIN_ROOT, command, args]),
+    });
   }
-  return wired;
+  return activeHooks;
 }
 
-/** An agent, a command or a skill can bring hooks of its own, which run while it is at work. */
-function* checkOwnHooks(base: Pick<Caller, 'scope' | 'PATH'>, definition: Definition, runner: Runner): Check {
+/** An agent, a command or a skill can bring hooks of its own, which run while it is active. */
+function* checkOwnHooks(
+  base: Pick<Caller, 'scope' | 'PATH'>,
+  definition: Definition,
+  environment: CommandEnvironment,
+): Check {
   const { path, text, fields, folder, ignored } = definition;
   if (!fields.hooks || ignored) return;
   const at = (): Place => placeOfKey(definition, 'hooks');
   const file: ConfigFile = { kind: 'claude-hooks', level: folder.level, path, text, data: fields as Table, at };
-  // One of the user's may be meant for other projects than this.
-  const cwd = folder.level === 'project' ? runner.cwd : undefined;
-  const variables = { ...runner.variables, CLAUDE_PROJECT_DIR: cwd, CLAUDE_PLUGIN_ROOT: folder.plugin && folder.path };
-  yield* checkHooks(base, layerOf(file, ...readClaudeHooks(file)).hooks, { ...runner, cwd, variables });
+  // A definition in the user's home may be meant for other projects.
+  const cwd = folder.level === 'project' ? environment.cwd : undefined;
+  const variables = {
+    ...environment.variables,
+    CLAUDE_PROJECT_DIR: cwd,
+    CLAUDE_PLUGIN_ROOT: folder.plugin && folder.path,
+  };
+  yield* checkHooks(base, layerOf(file, ...readClaudeHooks(file)).hooks, { ...environment, cwd, variables });
 }
 
 export function* checkHookCommands(scope: Scope): Check<CheckedHook[]> {
   const { claude } = scope;
-  const runner = runnerOf(scope);
+  const environment = environmentOf(scope);
   const PATH = claude.value(['env', 'PATH'])?.value;
   const base = { scope, PATH: typeof PATH === 'string' ? PATH : undefined };
-  const wired: CheckedHook[] = [];
+  const activeHooks: CheckedHook[] = [];
   for (const hook of claude.hooks()) {
-    const { level, path, plugin } = hook.file;
-    // A subfolder's personal settings are for a start there, whatever the root has.
-    const cwd = level === 'local' && dirname(dirname(path)) === scope.folder ? scope.folder : runner.cwd;
-    const variables = { ...runner.variables, CLAUDE_PROJECT_DIR: cwd, CLAUDE_PLUGIN_ROOT: plugin?.path ?? null };
-    const checked = yield* checkHooks(base, [hook], { ...runner, cwd, variables });
-    if (!hook.ignored) wired.push(...checked);
+    const checked = yield* checkHooks(base, [hook], environmentOf(scope, hook.file));
+    if (!hook.ignored) activeHooks.push(...checked);
   }
   for (const layer of claude.layers()) {
     for (const { path, loss } of OTHER_COMMANDS) {
       const command = valueAt(layer.data, path);
       if (typeof command === 'string')
-        yield* checkCommand({ ...base, loss, place: () => layer.at(path) }, command, runner);
+        yield* checkCommand({ ...base, loss, place: () => layer.at(path) }, command, environmentOf(scope, layer));
     }
   }
-  for (const definition of claude.definitions()) yield* checkOwnHooks(base, definition, runner);
-  yield* checkRepeats(scope, CLAUDE, wired);
-  return wired;
+  for (const definition of claude.definitions()) yield* checkOwnHooks(base, definition, environment);
+  yield* checkRepeats(scope, CLAUDE, activeHooks);
+  return activeHooks;
 }

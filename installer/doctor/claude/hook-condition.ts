@@ -9,13 +9,13 @@ import { type Check, finding } from '../../findings/finding.ts';
 import { DEAD_RULES } from './dead-rules.ts';
 import { describeRuleProblem } from './rule-syntax.ts';
 
-const ONE_RULE = 'Write one permission rule, such as `Bash(git *)`, and a further hook for each other rule.';
+const ONE_RULE = 'Write one permission rule, such as `Bash(git *)`, and add a separate hook for each further rule.';
 
 function whyNeverMet(event: string, text: string): [reason: string, fix: string] | undefined {
-  if (!TOOL_EVENTS.includes(event)) return [`${event} is not about a tool`, 'Remove it.'];
+  if (!TOOL_EVENTS.includes(event)) return [`${event} is not a tool event`, 'Remove `if`.'];
   const problem = ruleProblem(text, 'deny');
   if (problem) return describeRuleProblem(text, problem);
-  if (joinsRules(text)) return ['Claude Code reads all of it as one rule', ONE_RULE];
+  if (joinsRules(text)) return ['Claude Code reads the whole text as one rule', ONE_RULE];
   const { tool } = parseRule(text);
   if (!/^[\w-]+(?:__\*)?$/.test(tool)) return ['it does not start with the name of one tool', ONE_RULE];
   // Here a tool such as Write takes a path too.
@@ -26,6 +26,6 @@ function whyNeverMet(event: string, text: string): [reason: string, fix: string]
 export function* checkCondition({ file, event, handler, path }: Hook): Check {
   const never = typeof handler.if === 'string' && handler.if !== '' && whyNeverMet(event, handler.if);
   if (!never) return;
-  const message = `The \`if\` condition is never met, as ${never[0]}. So the hook misses the calls that it is for.`;
+  const message = `The \`if\` condition is never met, because ${never[0]}. So the hook does not run for the calls that you meant.`;
   yield finding('hook-never-matches', file.at([...path, 'if']), message, never[1]);
 }

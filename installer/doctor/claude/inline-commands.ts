@@ -2,6 +2,7 @@
 import { basename, dirname } from 'node:path';
 import { INLINE_COMMAND, READ_ONLY_PROGRAMS, READ_ONLY_SUBCOMMANDS } from '../../clients/claude/names.ts';
 import { modeOf } from '../../clients/claude/permissions/outcome.ts';
+import { projectDirOf } from '../../clients/claude/project-dir.ts';
 import { parseRule } from '../../clients/claude/rules.ts';
 import type { Definition } from '../../clients/model.ts';
 import { type Check, finding } from '../../findings/finding.ts';
@@ -9,7 +10,6 @@ import { quoted } from '../../findings/wording.ts';
 import { placeInBody } from '../markdown.ts';
 import type { Scope } from '../scope.ts';
 import { type Call, readCommandLine } from '../scripts/shell.ts';
-import { projectDirOf } from './settings.ts';
 import { toolList } from './tool-lists.ts';
 
 /** In these modes something other than a rule can let a command through. */
@@ -21,7 +21,7 @@ function isReadOnly({ words, writesFile }: Call): boolean {
   return !writesFile && (READ_ONLY_PROGRAMS.includes(program) || args.some((word) => subcommands?.includes(word)));
 }
 
-/** Lenient: a rule counts if its fixed start fits, whatever follows the first wildcard. */
+/** Often only the first words of an inline command are known, so only the text before a rule's wildcard is compared. */
 function covers(rule: string, command: string): boolean {
   const { tool, content = '*' } = parseRule(rule);
   const [start = '', ...rest] = content.replace(/["']/g, '').split(/[: ]?\*/);
@@ -50,7 +50,7 @@ export function* checkInlineCommands(scope: Scope, file: Definition): Check {
       const known = call.words.findIndex(({ value }) => value === undefined);
       const words = call.words.slice(0, known === -1 ? undefined : known).map(({ value }) => value);
       if (!words[0] || isReadOnly(call) || rules.some((rule) => covers(rule, words.join(' ')))) continue;
-      const message = `Nothing allows the inline command ${quoted(basename(words[0]))}, and a refusal aborts the whole prompt.`;
+      const message = `No rule allows the inline command ${quoted(basename(words[0]))}. When Claude Code refuses it, the whole ${file.kind} fails.`;
       const fix = 'Add a `Bash(…)` rule for it to `allowed-tools`.';
       yield finding('inline-command-refused', placeInBody(file, match.index), message, fix);
       return;

@@ -28,12 +28,12 @@ function* checkName(layer: Layer, at: KeyPath, name: string, known: readonly str
   const meant = nearMiss(name, known) ?? (name.startsWith('/') ? COMMAND_ACTION + name.slice(1) : undefined);
   const loss = what === 'context' ? 'its bindings do nothing' : 'the binding does nothing';
   if (!meant) {
-    const message = `dotrig knows no ${what} ${quoted(name)}. Unless a newer release has it, ${loss}.`;
+    const message = `dotrig does not know the ${what} ${quoted(name)}. Unless a newer Claude Code has it, ${loss}.`;
     return yield finding(
       'keybinding-suspect',
       layer.at(at),
       message,
-      `Ask Claude Code for its ${what}s with /keybindings.`,
+      `Run /keybindings in Claude Code to see the valid ${what}s.`,
     );
   }
   const autofix: Autofix | undefined = respelling(name, known) ? { kind: 'value', at, value: meant } : undefined;
@@ -61,7 +61,7 @@ function whyDead({ context, keys, action }: Binding): [problem: string, fix: str
   if (isReserved && typeof action === 'string' && !DEFAULTS_ON_RESERVED.test(action))
     return ['that key cannot be rebound', 'Choose another key.'];
   return isCommand(action) && context !== 'Chat'
-    ? ['a command runs only in the Chat context', 'Move it there.']
+    ? ['a command runs only in the Chat context', 'Move the binding to the Chat context.']
     : undefined;
 }
 
@@ -70,7 +70,7 @@ function* checkBinding(layer: Layer, binding: Binding, actions: readonly string[
   yield* checkName(layer, [...path.slice(0, 2), 'context'], context, KEY_CONTEXTS, 'context');
   const dead = whyDead(binding);
   if (dead) {
-    const message = `The binding of ${quoted(keys)} does nothing, as ${dead[0]}.`;
+    const message = `The binding of ${quoted(keys)} does nothing, because ${dead[0]}.`;
     yield finding('keybinding-ignored', layer.at(path), message, dead[1]);
   } else if (typeof action === 'string' && !isCommand(action)) yield* checkName(layer, path, action, actions, 'action');
 }

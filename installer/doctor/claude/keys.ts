@@ -1,4 +1,4 @@
-// Keys that Claude Code passes over without a word.
+// Keys that Claude Code silently ignores.
 
 import { CLAUDE_EVENTS } from '../../clients/claude/hooks.ts';
 import { CLAUDE_PERMISSIONS, CLAUDE_SETTINGS } from '../../clients/claude/schema.ts';
@@ -8,7 +8,7 @@ import { type Finding, finding } from '../../findings/finding.ts';
 import { isCommentKey, keyName, respelling } from '../../findings/wording.ts';
 import { itemsOf } from '../../formats/config.ts';
 
-const NO_OVERLAY = 'Settings cannot pull in another file. Copy its keys into this one.';
+const NO_OVERLAY = 'A settings file cannot include another. Copy the keys of the other file here.';
 const ELSEWHERE = new Map([
   ['mcpServers', 'Add the servers with `claude mcp add`. They belong in ~/.claude.json or in .mcp.json.'],
   ['extends', NO_OVERLAY],
@@ -36,12 +36,12 @@ function holdsRules({ key, table, shape }: UnknownKey): boolean {
   return itemsOf(table[key]).some((item) => typeof item === 'string' && /^(?:[A-Z]\w+|mcp__.+)(?:\(.*\))?$/.test(item));
 }
 
-export function judgeSettingsKey(layer: Layer, unknown: UnknownKey): Finding | undefined {
+export function misplacedKeyFinding(layer: Layer, unknown: UnknownKey): Finding | undefined {
   const fix = rightPlace(unknown);
   const ignored = `Claude Code ignores ${keyName(unknown.path)}`;
   if (fix) return finding('key-misplaced', layer.at(unknown.path), `${ignored} here.`, fix);
   if (!holdsRules(unknown)) return undefined;
   const message = `${ignored}, so the rules in it do nothing.`;
-  const lists = 'The lists are `allow`, `ask` and `deny`.';
+  const lists = 'Move the rules to `allow`, `ask` or `deny`.';
   return finding('permission-list-ignored', layer.at(unknown.path), message, lists);
 }

@@ -14,10 +14,10 @@ import { childPath } from '../../paths.ts';
 import { isNote } from '../definitions.ts';
 import { checkContents } from '../files.ts';
 
-const LAYOUT = 'Claude Code loads a skill only from skills/NAME/SKILL.md, so this one is missing.';
+const LAYOUT = 'Claude Code loads a skill only from skills/NAME/SKILL.md, so it does not load this file.';
 
 /** Where the client keeps skills that it downloads. */
-const CLIENTS_OWN = 'synced';
+const DOWNLOADED_SKILLS = 'synced';
 
 /** Markdown under another extension, or a plain file that holds a definition. `.bak` and the like are off on purpose. */
 function isMisnamed(disk: FileView, path: string): boolean {
@@ -29,7 +29,7 @@ function isMisnamed(disk: FileView, path: string): boolean {
 
 /** For a folder without a SKILL.md. */
 function* checkMisplaced(disk: FileView, folder: FolderEntry): Check {
-  if (folder.name.startsWith('.') || folder.name === CLIENTS_OWN) return;
+  if (folder.name.startsWith('.') || folder.name === DOWNLOADED_SKILLS) return;
   const files = walkFiles(disk, folder.path).entries;
   const nested = files.filter(({ name }) => name === SKILL_FILE);
   for (const { path } of nested) {
@@ -46,7 +46,7 @@ function* checkMisplaced(disk: FileView, folder: FolderEntry): Check {
   }
 }
 
-/** `areListed`: a plugin's manifest says which of them load. */
+/** `areListed` is true if a plugin's manifest lists the skills to load. */
 function* checkSkillsFolder(disk: FileView, root: string, areListed: boolean): Check {
   for (const entry of yield* checkContents(readFolder(disk, root), root, 'the skill is missing')) {
     const { name, path } = entry;
@@ -67,8 +67,8 @@ export function* checkLayout(disk: FileView, folder: ConfigFolder, manifest: Tab
     if (defines === 'skill' || !defines) continue;
     for (const { name, path } of yield* checkContents(walkFiles(disk, root), root, `the ${defines} is missing`)) {
       if (/^readme/i.test(name) || !isMisnamed(disk, path)) continue;
-      const message = `Claude Code reads only files that end in .md, so this ${defines} is missing.`;
-      yield finding('file-ignored', { path }, message, 'Rename it.');
+      const message = `Claude Code reads only files that end in .md, so it does not load this ${defines}.`;
+      yield finding('file-ignored', { path }, message, 'Rename the file to end in .md.');
     }
   }
 }

@@ -1,4 +1,4 @@
-// The settings of the skill listing, whose likeliest mistakes cost the whole file or switch nothing off.
+// `skillOverrides` and `skillListingBudgetFraction`. Their usual mistakes get more specific advice than other settings.
 
 import { missedByOverride } from '../../clients/claude/skill-overrides.ts';
 import type { Definition, Fault, Layer } from '../../clients/model.ts';
@@ -22,12 +22,12 @@ export function listingFinding(layer: Layer, fault: Fault): Finding {
     return { ...found, fix: `Write "${value}".`, autofix };
   }
   const isTooLarge = path[0] !== 'skillOverrides' && typeof given === 'number' && given > 1;
-  return isTooLarge ? { ...found, fix: 'It is a share of the context window: write 0.02 for 2%.' } : found;
+  return isTooLarge ? { ...found, fix: 'Give a fraction of the context window: write 0.02 for 2%.' } : found;
 }
 
 export function whyOverrideMisses({ kind, name, folder }: Definition): string {
   return folder.plugin
-    ? `\`skillOverrides\` does not reach a skill of the plugin ${quoted(folder.plugin)}`
+    ? `\`skillOverrides\` does not apply to the skills of the plugin ${quoted(folder.plugin)}`
     : `Claude Code knows that ${kind} as ${quoted(name)} here`;
 }
 

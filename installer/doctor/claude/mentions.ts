@@ -15,7 +15,7 @@ const MENTION = /(?<![\w\\/.~@-]|\]\()@["']?([\w.~/][\w./-]{0,255}\.md)\b/g;
 /** Past this a file is a catalog of others, and each further mention would cost a lookup. */
 const MOST_MENTIONS = 100;
 
-/** `known` holds what has been said of the imports that the client does recognise. */
+/** `known` holds the findings about real imports, whose lines are not reported again. */
 export function* checkMentions({ context, disk }: Scope, visits: readonly Visit[], known: readonly Finding[]): Check {
   const visited = new Set(visits.map(({ entry }) => entry.real));
   for (const { path } of visits.filter((visit) => isLoaded(visit) && visit.path.endsWith('.md'))) {
@@ -27,7 +27,7 @@ export function* checkMentions({ context, disk }: Scope, visits: readonly Visit[
       if (target.kind !== 'file' || visited.has(target.real)) continue;
       const line = lineNumber(text, text.length - body.length + index);
       if (known.some((other) => other.path === path && other.line === line)) continue;
-      const message = `Claude Code does not take this for an import, so ${quoted(written)} is not loaded.`;
+      const message = `Claude Code does not recognise this as an import, so ${quoted(written)} is not loaded.`;
       const fix = 'Put a space before the @, use no quotes, and leave a blank line after an HTML tag.';
       yield finding('import-unrecognised', { path, line }, message, fix);
     }

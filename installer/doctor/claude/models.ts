@@ -24,6 +24,6 @@ export function* checkModel(model: string, place: () => Place, ownEndpoint: bool
   const meansNoChoice = name === 'default' || name === 'inherit';
   if (ownEndpoint && !meant && !meansNoChoice) return;
   const choices = meant ? `Write \`${meant}\`.` : `Use ${listed(MODEL_ALIASES, 'or', 6)}, or a full model id.`;
-  const message = `${quoted(model)} is no alias or model id here, so Claude Code sends it to the API as it is.`;
+  const message = `${quoted(model)} is not a known alias or model id here. Claude Code sends the name to the API unchanged.`;
   yield finding('model-unknown', place(), message, meansNoChoice ? 'Remove the key to get the default.' : choices);
 }

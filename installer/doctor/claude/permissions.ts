@@ -24,12 +24,12 @@ interface Placed extends PermissionRule {
   siblings: ReadonlySet<string>;
 }
 
-const NO_EFFECT = { deny: 'blocks nothing', ask: 'asks about nothing', allow: 'allows nothing' };
+const NO_EFFECT = { deny: 'blocks nothing', ask: 'never asks', allow: 'allows nothing' };
 const SYSTEM_FOLDERS = names('etc home Users root tmp var usr opt private mnt srv proc sys Volumes');
-/** What a rule in user settings may well mean inside the client's folder, whether or not it is there yet. */
+/** A rule in user settings that starts with one of these names probably does mean a path in ~/.claude. */
 const CLIENT_ENTRY = /^(?:\*|\.credentials|settings|hooks|agents|commands|skills|rules|projects|plugins|CLAUDE)/;
 
-function judgePathTool({ layer, list, text, path, siblings }: Placed, tool: string, content: string): Finding {
+function pathToolFinding({ layer, list, text, path, siblings }: Placed, tool: string, content: string): Finding {
   const rule = `${tool}(${content})`;
   if (siblings.has(rule) || (list === 'deny' && siblings.has(`Read(${content})`))) {
     const message = `${quoted(text)} ${NO_EFFECT[list]}, but another rule covers the same path.`;
@@ -40,9 +40,14 @@ function judgePathTool({ layer, list, text, path, siblings }: Placed, tool: stri
   return finding('permission-path-tool', layer.at(path), message, `Write ${quoted(rule)}.`, autofix);
 }
 
-function judgePath(scope: Scope, { layer, list, text, path }: Placed, pattern: string): Finding | undefined {
+function rulePathFinding(scope: Scope, { layer, list, text, path }: Placed, pattern: string): Finding | undefined {
   const unmatched = (reason: string, fix: string): Finding =>
-    finding('permission-path-unmatched', layer.at(path), `${quoted(text)} ${NO_EFFECT[list]} there: ${reason}.`, fix);
+    finding(
+      'permission-path-unmatched',
+      layer.at(path),
+      `${quoted(text)} ${NO_EFFECT[list]} at the path that you meant: ${reason}.`,
+      fix,
+    );
   const first = /^\/([^/]+)/.exec(pattern)?.[1];
   if (first === undefined || layer.level === 'managed') return undefined;
   const isUser = layer.level === 'user';
@@ -53,34 +58,34 @@ function judgePath(scope: Scope, { layer, list, text, path }: Placed, pattern: s
   return unmatched(reason, 'Start it with `//` for an absolute path, `~/` for home, or `./` for the project.');
 }
 
-function judgeDeadRule({ layer, list, text, path, siblings }: Placed, { why, meant }: DeadRule): Finding {
+function deadRuleFinding({ layer, list, text, path, siblings }: Placed, { why, meant }: DeadRule): Finding {
   const [reason, advice] = DEAD_RULES[why];
   if (meant && siblings.has(meant)) {
-    const message = `${quoted(text)} ${NO_EFFECT[list]}, but ${quoted(meant)} stands beside it.`;
+    const message = `${quoted(text)} ${NO_EFFECT[list]}, but the same list already has ${quoted(meant)}.`;
     return finding('permission-redundant', layer.at(path), message, 'Remove it.');
   }
   const code = why === 'variable' ? 'permission-path-unmatched' : 'permission-never-matches';
-  // A fix prints the rule.
+  // The plan of `--fix` prints the rule, so a rule that holds a secret is not fixed.
   const isFixable = meant && isEditable(layer) && redact(text) === text;
   const autofix: Autofix | undefined = isFixable ? { kind: 'permission-rule', at: path, rule: meant } : undefined;
-  const message = `${quoted(text)} does not match what it seems to: ${reason}.`;
+  const message = `${quoted(text)} does not match as intended: ${reason}.`;
   return finding(code, layer.at(path), message, meant ? `Write ${quoted(meant)}.` : advice, autofix);
 }
 
 /** Another project may have a server of that name, so this has no automatic fix. */
-function judgeServerRule(scope: Scope, { layer, list, text, path, siblings }: Placed): Finding | undefined {
+function serverRuleFinding(scope: Scope, { layer, list, text, path, siblings }: Placed): Finding | undefined {
   const meant = withPluginPrefix(scope, text);
   if (!meant || siblings.has(meant)) return undefined;
-  const message = `${quoted(text)} ${NO_EFFECT[list]} here: that server is a plugin's, so its tools carry the plugin's name.`;
+  const message = `${quoted(text)} ${NO_EFFECT[list]} here: that server comes from a plugin, so the names of its tools include the plugin's name.`;
   return finding('permission-never-matches', layer.at(path), message, `Write ${quoted(meant)}.`);
 }
 
-function judgeRule(scope: Scope, placed: Placed): Finding | undefined {
+function ruleFinding(scope: Scope, placed: Placed): Finding | undefined {
   const { layer, list, text, path, siblings } = placed;
   if (placed.problem) {
     const [problem, fix] = describeRuleProblem(text, placed.problem);
     const subject = placed.problem === 'not-text' ? keyName(path) : `the ${list} rule ${quoted(text)}`;
-    return finding('permission-invalid', layer.at(path), `Claude Code skips ${subject}, as ${problem}.`, fix);
+    return finding('permission-invalid', layer.at(path), `Claude Code skips ${subject}, because ${problem}.`, fix);
   }
   const { tool, content } = parseRule(text);
   if (joinsRules(text)) {
@@ -88,17 +93,17 @@ function judgeRule(scope: Scope, placed: Placed): Finding | undefined {
     return finding('permission-invalid', layer.at(path), message, 'Give each rule its own item in the list.');
   }
   const dead = deadRule(placed);
-  if (dead) return judgeDeadRule(placed, dead);
+  if (dead) return deadRuleFinding(placed, dead);
   // Grep needs no allow rule inside the project, and `Grep(field:value)` is about another field.
   const stopsGrep = tool === 'Grep' && list !== 'allow' && !/^\w+:/.test(content ?? '');
   const pathTool = stopsGrep ? 'Read' : PATH_RULE_TOOL.get(tool);
-  if (pathTool && content !== undefined && content !== '*') return judgePathTool(placed, pathTool, content);
-  if (PATH_TOOLS.includes(tool) && content !== undefined) return judgePath(scope, placed, content);
+  if (pathTool && content !== undefined && content !== '*') return pathToolFinding(placed, pathTool, content);
+  if (PATH_TOOLS.includes(tool) && content !== undefined) return rulePathFinding(scope, placed, content);
   if (text === 'Edit' && list === 'allow' && !siblings.has('Write')) {
     const message = 'A bare `Edit` rule does not cover the Write tool, which still asks.';
-    return finding('permission-redundant', layer.at(path), message, '`Edit(**)` covers both.');
+    return finding('permission-redundant', layer.at(path), message, 'Write `Edit(**)` to cover both tools.');
   }
-  if (tool.startsWith('mcp__')) return judgeServerRule(scope, placed);
+  if (tool.startsWith('mcp__')) return serverRuleFinding(scope, placed);
   if (CLAUDE_TOOLS.includes(tool) || /^\w*\*\w*$/.test(tool)) return undefined;
   const successor = RETIRED_TOOLS.get(tool);
   if (successor && (list === 'allow' || siblings.has(successor))) {
@@ -106,7 +111,7 @@ function judgeRule(scope: Scope, placed: Placed): Finding | undefined {
   }
   const meant = successor ?? nearMiss(tool, CLAUDE_TOOLS);
   const fix = meant ? `Write \`${meant}\`.` : 'Give each rule one tool, by its exact name.';
-  const message = `${quoted(text)} ${NO_EFFECT[list]}, as there is no tool ${quoted(tool)}.`;
+  const message = `${quoted(text)} ${NO_EFFECT[list]}, because there is no tool ${quoted(tool)}.`;
   return finding('permission-tool-unknown', layer.at(path), message, fix);
 }
 
@@ -128,7 +133,7 @@ function* checkOverruled(scope: Scope): Check {
     // A higher layer that narrows what a lower one allows is policy. The reverse is an override that fails.
     const code = layers.indexOf(winner.layer) > layers.indexOf(layer) ? 'value-overridden' : 'permission-overruled';
     const where = winner.layer === layer ? 'this file' : contractHome(context.home, winner.layer.path);
-    const message = `${quoted(text)} allows nothing: the ${winner.list} rule ${quoted(winner.text)} in ${where} covers all of it, and wins.`;
+    const message = `${quoted(text)} allows nothing: the ${winner.list} rule ${quoted(winner.text)} in ${where} matches the same calls and takes priority.`;
     yield finding(code, layer.at(path), message, `Narrow the ${winner.list} rule, or remove one of the two.`);
   }
 }
@@ -136,17 +141,17 @@ function* checkOverruled(scope: Scope): Check {
 function* checkTrust({ claude }: Scope): Check {
   const allowed = claude.rules().filter(({ list, ignored }) => list === 'allow' && !ignored);
   const waiting = allowed.filter(({ layer }) => layer.level === 'project' && !layer.ignored);
-  const state = claude.otherFiles().find(({ kind }) => kind === 'claude-state');
+  const state = claude.state();
   if (!waiting[0] || !state || state.ignored || claude.trusted()) return;
   const message = `Claude Code ignores the project's ${plural(waiting.length, 'allow rule')} until you trust this folder.`;
   const place = waiting[0].layer.at(['permissions', 'allow']);
-  yield finding('permission-untrusted', place, message, 'Start `claude` here and accept.');
+  yield finding('permission-untrusted', place, message, 'Start `claude` here, and trust the folder when it asks.');
 }
 
 export function* checkPermissions(scope: Scope): Check {
   for (const rules of groupBy(scope.claude.rules(), ({ layer, list }) => `${list} ${layer.path}`).values()) {
     const siblings = new Set(rules.map(({ text }) => text));
-    yield* rules.flatMap((rule) => judgeRule(scope, { ...rule, siblings }) ?? []);
+    yield* rules.flatMap((rule) => ruleFinding(scope, { ...rule, siblings }) ?? []);
   }
   yield* checkSecrets(scope);
   yield* checkOverruled(scope);

@@ -1,4 +1,4 @@
-// What a plugin holds, and Claude Code does not take from it.
+// Files and settings in a plugin that Claude Code ignores.
 
 import { dirname, join } from 'node:path';
 import { listedPaths } from '../../clients/claude/manifest-faults.ts';
@@ -21,20 +21,20 @@ const PLACES = new Map([
   ['hooks.json', 'hooks/hooks.json'],
 ]);
 
-/** Only the manifest belongs in its folder, unless it names what lies there, or the plugin has the same in its place. */
+/** A file next to the manifest is fine if the manifest names it, or if the plugin also has it in the right place. */
 export function* checkBesideManifest(disk: FileView, { folder, manifest }: Plugin): Check {
   const named = [...listedPaths(manifest.data, [])].map(({ text }) => join(folder.path, text));
   for (const { name, path } of readFolder(disk, join(folder.path, PLUGIN_MARK)).entries) {
     const place = PLACES.get(name);
     if (!place || named.some((one) => isInside(path, one)) || pathExists(disk, join(folder.path, place))) continue;
-    const message = `Claude Code reads only the manifest from ${PLUGIN_MARK}/, so the plugin runs without this.`;
+    const message = `Claude Code reads only the manifest from ${PLUGIN_MARK}/, so the plugin runs without ${quoted(name)}.`;
     yield finding('plugin-invalid', { path }, message, `Move it to ${place} in the plugin's folder.`);
   }
 }
 
 const IGNORED_SETTINGS = ['model', 'permissions', 'outputStyle'];
 
-/** The client takes these from no plugin. */
+/** Claude Code takes no instructions, rules or general settings from a plugin. */
 export function* checkPluginParts(disk: FileView, { path: folder, level }: ConfigFolder): Check {
   const rules = walkFiles(disk, join(folder, 'rules')).entries.map(({ path }) => path);
   // In a plugin that is a repository, they are for its contributors, or for copying.
@@ -53,6 +53,11 @@ export function* checkPluginParts(disk: FileView, { path: folder, level }: Confi
     const ignored = IGNORED_SETTINGS.filter((key) => key in settings.data);
     if (ignored.length === 0) continue;
     const message = `A plugin cannot set ${listed(ignored.map(quoted), 'or')}.`;
-    yield finding('key-misplaced', settings.at(ignored.slice(0, 1)), message, 'Move that to your own settings.json.');
+    yield finding(
+      'key-misplaced',
+      settings.at(ignored.slice(0, 1)),
+      message,
+      'Move the setting to your own settings.json.',
+    );
   }
 }

@@ -30,7 +30,7 @@ const OTHER_MEANINGS = [
   /\.(?:replace|replaceAll|g?sub)\(|\b(?:perl|sed|sd|rg|rewrite|RewriteRule)\b.*\(.*\)/,
   /\w\(\) *\{/,
 ];
-const MOST_JUDGED = 100;
+const MOST_CHECKED = 100;
 const MAX_LEAD = 200;
 
 /** Whether a `$1` stands in a block where it has a meaning of its own: in a function, a script, or another language. */
@@ -55,7 +55,9 @@ function* checkPlaceholders(file: Definition): Check {
   const seconds =
     body.includes('$1') && !takesFirst ? [...body.matchAll(SECOND_ARGUMENT)].filter((match) => match[1]) : [];
   const takesAny = 'argument-hint' in fields || 'arguments' in fields || body.includes('$ARGUMENTS');
-  const second = takesAny ? seconds[0] : seconds.slice(0, MOST_JUDGED).find(({ index }) => !isPlainlyText(body, index));
+  const second = takesAny
+    ? seconds[0]
+    : seconds.slice(0, MOST_CHECKED).find(({ index }) => !isPlainlyText(body, index));
   if (second) {
     const message = 'Claude Code counts arguments from 0, and replaces `$1` with the second one, in code blocks too.';
     const fix = 'Write `$0` for the first argument, or `\\$1` to keep the text as it is.';
@@ -66,7 +68,7 @@ function* checkPlaceholders(file: Definition): Check {
       'placeholder-in-code',
       placeInBody(file, seconds[0].index),
       message,
-      'Write `\\$1` to rule that out.',
+      'Write `\\$1` to keep the text as it is.',
     );
   }
   const braced = /\$\{[01]\}/.exec(body);
@@ -84,8 +86,9 @@ function* checkOwnFiles(disk: FileView, file: Definition): Check {
   const folder = dirname(path);
   if (basename(path) !== SKILL_FILE) {
     const offset = body.indexOf('${CLAUDE_SKILL_DIR}');
-    const message = `\${CLAUDE_SKILL_DIR} is replaced in skills only, so in this ${kind} the path leads nowhere.`;
-    if (offset !== -1) yield finding('skill-file-missing', placeInBody(file, offset), message, 'Make it a skill.');
+    const message = `\${CLAUDE_SKILL_DIR} is replaced in skills only, so this ${kind} cannot find the file.`;
+    if (offset !== -1)
+      yield finding('skill-file-missing', placeInBody(file, offset), message, `Turn this ${kind} into a skill.`);
     return;
   }
   const besideTarget = linkAt(disk, path) === undefined ? [] : readFolder(disk, dirname(realOf(disk, path))).entries;
@@ -93,17 +96,17 @@ function* checkOwnFiles(disk: FileView, file: Definition): Check {
     ({ name, isFolder }) => body.includes(isFolder ? `${name}/` : name) && !pathExists(disk, join(folder, name)),
   );
   if (leftBehind) {
-    const message = `Only SKILL.md is linked. The skill looks for ${quoted(leftBehind.name)} beside the link, where it is not.`;
+    const message = `Only SKILL.md is linked, so the skill cannot find ${quoted(leftBehind.name)}, which is in the original folder.`;
     yield finding('skill-file-missing', { path }, message, 'Link the whole folder instead.');
     return;
   }
   const missing = [...body.matchAll(OWN_FILE)].find(([, name = '']) => !pathExists(disk, join(folder, name)));
   if (!missing) return;
-  const message = `The skill refers to ${quoted(missing[1] ?? '')} in its folder, which does not exist.`;
+  const message = `The skill refers to ${quoted(missing[1] ?? '')}, but its folder has no such file.`;
   yield finding('skill-file-missing', placeInBody(file, missing.index), message, 'Add the file, or correct the path.');
 }
 
-function* checkUnmeant({ kind, name, path }: Definition): Check {
+function* checkStrayFile({ kind, name, path }: Definition): Check {
   if (kind === 'skill' && BACKUP.test(name)) {
     const message = 'This backup loads as a skill of its own.';
     yield finding('backup-loaded', { path }, message, 'Move its folder out of skills/.');
@@ -113,13 +116,13 @@ function* checkUnmeant({ kind, name, path }: Definition): Check {
   if (name.split(':').some((part) => BACKUP.test(part) || part.startsWith('.'))) {
     yield finding('backup-loaded', { path }, `This hidden or backup file loads as /${name}.`, fix);
   } else if (/\/readme\.md$/i.test(path)) {
-    yield finding('not-a-definition', { path }, `It is offered as the command /${name}.`, fix);
+    yield finding('not-a-definition', { path }, `Claude Code offers this README as the command /${name}.`, fix);
   }
 }
 
 export function* checkPrompt(scope: Scope, file: Definition, ownEndpoint: boolean): Check {
   const { kind, name, fields, path } = file;
-  yield* checkUnmeant(file);
+  yield* checkStrayFile(file);
   yield* checkFrontmatter(file, PROMPT_KEYS, `the ${kind} runs without its description, model and tools`);
   if (typeof fields.description === 'object' && fields.description !== null) {
     const message = '`description` reads as a list or a table, so Claude Code drops it.';
@@ -136,7 +139,7 @@ export function* checkPrompt(scope: Scope, file: Definition, ownEndpoint: boolea
   const [missing] = checkOwnFiles(scope.disk, file);
   yield* missing ? [missing] : checkNamedScripts(scope, file);
   if (BUILT_IN_COMMANDS.includes(name)) {
-    const message = `It replaces Claude Code's own /${name}.`;
-    yield finding('builtin-replaced', { path }, message, 'Rename it to have that back.');
+    const message = `This ${kind} replaces Claude Code's own /${name}.`;
+    yield finding('builtin-replaced', { path }, message, 'Rename yours to get the built-in command back.');
   }
 }

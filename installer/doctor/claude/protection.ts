@@ -46,7 +46,7 @@ export function* checkIgnoreFiles(scope: Scope): Check {
       .map((line) => line.trim())
       .find((pattern) => !isDenied(pattern));
     if (open === undefined) continue;
-    const message = `Claude Code has no ${IGNORE_FILE}, so it still reads what this file lists, such as ${quoted(open)}.`;
+    const message = `Claude Code does not support ${IGNORE_FILE}, so it still reads what this file lists, such as ${quoted(open)}.`;
     const fix = 'Write each pattern as a `Read(…)` rule in `permissions.deny`.';
     yield finding('file-ignored', { path }, message, fix);
   }
@@ -61,7 +61,7 @@ export function* checkSandbox({ claude, context, withHome, root }: Scope): Check
   );
   if (missing.length === 0) return;
   const isRequired = claude.value(['sandbox', 'failIfUnavailable'])?.value === true;
-  const loss = isRequired ? 'Claude Code does not start' : 'every command runs without it';
+  const loss = isRequired ? 'Claude Code does not start' : 'every command runs outside the sandbox';
   const message = `The sandbox needs ${listed(missing.map(quoted))}, which this machine lacks. So ${loss}.`;
   yield finding(
     'sandbox-unavailable',

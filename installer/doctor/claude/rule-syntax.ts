@@ -6,13 +6,16 @@ const PROBLEMS: Record<RuleProblem, [problem: string, fix: string]> = {
   'not-text': ['it is not text', 'Write it as "Tool(content)".'],
   empty: ['it is empty', 'Remove it.'],
   unclosed: ['it does not end at a closing parenthesis', 'Write it as `Tool` or `Tool(content)`.'],
-  'empty-content': ['its parentheses are empty', 'Fill them, or leave them out.'],
+  'empty-content': ['its parentheses are empty', 'Put a pattern in the parentheses, or remove them.'],
   'wildcard-tool': ['an allow rule must name its tool or its MCP server', 'List the tools one by one.'],
-  'mcp-content': ['an MCP rule takes no parentheses', 'Leave them out.'],
-  'lower-case': ["a tool's name starts with a capital", 'Start it with a tool. A command goes in `Bash(…)`.'],
+  'mcp-content': ['an MCP rule takes no parentheses', 'Remove the parentheses.'],
+  'lower-case': [
+    "a tool's name starts with a capital",
+    'Start the rule with the name of a tool. A shell command goes in `Bash(…)`.',
+  ],
   'no-domain': ['WebFetch takes a domain', 'Write it as `WebFetch(domain:example.com)`.'],
   'search-wildcard': ['WebSearch takes no wildcard', 'Write `WebSearch` alone.'],
-  'no-command': ['no command stands before `:*`', 'Write `Bash` alone.'],
+  'no-command': ['there is no command before `:*`', 'Write `Bash` alone.'],
   'prefix-on-path': ['`:*` is for commands, not for paths', 'Use `*` or `**`.'],
 };
 

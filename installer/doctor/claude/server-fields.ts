@@ -1,4 +1,4 @@
-// The fields of an MCP server that Claude Code passes over without a word.
+// The fields of an MCP server that Claude Code silently ignores.
 
 import { isRemote, LOCAL_SERVER, REMOTE_SERVER } from '../../clients/claude/servers.ts';
 import type { Layer, Server } from '../../clients/model.ts';
@@ -20,13 +20,13 @@ interface IgnoredField {
 
 const isFilled = (value: Value): boolean =>
   entriesOf(value).length + itemsOf(value).length > 0 || (typeof value === 'string' && value !== '');
-const SWITCH_OFF = 'Switch it off with /mcp, or remove it.';
-const IN_HEADERS = 'Send it in `headers`, as in "Authorization": "Bearer ${TOKEN}".';
+const SWITCH_OFF = 'Switch the server off with /mcp, or remove its entry.';
+const IN_HEADERS = 'Put the value in `headers`, as in "Authorization": "Bearer ${TOKEN}".';
 
 /** Fields of other clients, and those that belong to the other kind of server. */
 const IGNORED_FIELDS: readonly IgnoredField[] = [
-  { keys: ['disabled'], matters: (value) => value === true, loss: 'the server starts all the same', fix: SWITCH_OFF },
-  { keys: ['enabled'], matters: (value) => value === false, loss: 'the server starts all the same', fix: SWITCH_OFF },
+  { keys: ['disabled'], matters: (value) => value === true, loss: 'the server still starts', fix: SWITCH_OFF },
+  { keys: ['enabled'], matters: (value) => value === false, loss: 'the server still starts', fix: SWITCH_OFF },
   {
     keys: names('cwd workingDirectory workingDir'),
     on: 'local',
@@ -46,15 +46,15 @@ const IGNORED_FIELDS: readonly IgnoredField[] = [
     keys: names('env http_headers env_http_headers bearer_token bearer_token_env_var bearerToken apiKey'),
     on: 'remote',
     matters: isFilled,
-    loss: 'nothing of it is sent',
+    loss: 'the server never receives the value',
     fix: IN_HEADERS,
   },
   {
     keys: ['url'],
     on: 'local',
     matters: isFilled,
-    loss: '`command` is started in its place',
-    fix: 'Keep one of the two.',
+    loss: 'it starts `command` instead',
+    fix: 'Keep either `url` or `command`.',
   },
   {
     keys: names('disabledTools disabled_tools excludeTools enabledTools enabled_tools includeTools allowedTools'),
@@ -65,7 +65,7 @@ const IGNORED_FIELDS: readonly IgnoredField[] = [
   {
     keys: names('autoApprove alwaysAllow'),
     matters: isFilled,
-    loss: 'it still asks',
+    loss: 'it still asks before it calls those tools',
     fix: 'Allow `mcp__SERVER__TOOL` in your permissions.',
     code: 'mcp-note',
   },

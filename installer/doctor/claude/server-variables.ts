@@ -9,7 +9,7 @@ import { looksSecret } from '../../formats/secrets.ts';
 import type { Scope } from '../scope.ts';
 import { expandsArguments } from '../servers.ts';
 
-/** A text in which the client fills in variables, at `key` in its server. */
+/** A value in which the client expands variables. `key` is its path inside the server's entry. */
 interface Field {
   key: KeyPath;
   text: string;
@@ -21,14 +21,14 @@ const LITERAL_FORMS: readonly { pattern: RegExp; what: string; fix: string; writ
   {
     pattern: /\$\{workspace(?:Folder|Root)\w*\}/,
     what: "VS Code's name for the project",
-    fix: 'Write `.`: the server starts there.',
+    fix: 'Write `.`, because the server starts in the project.',
   },
   { pattern: /\$\{env:([\w.-]+)\}/g, what: "a variable in VS Code's form", fix: 'Write `${NAME}`.', write: '${$1}' },
   {
     pattern:
       /\$\{(?:(?:env|input|localEnv|config|command|secrets?)[:.][\w.-]+|userHome|[A-Z_]+:?[?=+][^}]*|[A-Z_]+-[^}]*)\}|\{env:\w+\}|\$\((?:pwd|cat|gh|op|pass|security|git|which)\b/,
     what: 'a placeholder of a shell or of another editor',
-    fix: 'It fills in only `${NAME}` and `${NAME:-default}`.',
+    fix: 'Claude Code expands only `${NAME}` and `${NAME:-default}`.',
   },
   {
     // A password may hold a dollar sign, so this wants a word of its own.
@@ -37,17 +37,21 @@ const LITERAL_FORMS: readonly { pattern: RegExp; what: string; fix: string; writ
     fix: 'Write `${NAME}`.',
     write: '${$1}',
   },
-  { pattern: /\$\{CLAUDE_PLUGIN_(?:ROOT|DATA)\}/, what: "a plugin's folder outside any plugin", fix: 'Give the path.' },
+  {
+    pattern: /\$\{CLAUDE_PLUGIN_(?:ROOT|DATA)\}/,
+    what: 'a variable that only plugins get',
+    fix: 'Give the full path.',
+  },
   {
     pattern: /\$\{CLAUDE_PROJECT_DIR\}/g,
-    what: '`${CLAUDE_PROJECT_DIR}` outside a plugin',
-    fix: 'Write `${CLAUDE_PROJECT_DIR:-.}`: the server starts there.',
+    what: '`${CLAUDE_PROJECT_DIR}`, a variable that only the servers of plugins get',
+    fix: 'Write `${CLAUDE_PROJECT_DIR:-.}`. The default works because the server starts in the project.',
     write: '${CLAUDE_PROJECT_DIR:-.}',
   },
 ];
 /** `--fix` shows the new value, so it takes only one that is a variable and little else. */
 const BARE_VARIABLE = /^(?:Bearer |--[\w-]+=)?\$(?:\w+|\{[\w:]+\})(?:\/[\w./-]*)?$/;
-/** A placeholder that touches anything but the marks which part the pieces of a URL, a path or a flag. */
+/** A placeholder with other text directly next to it. The separators of a URL, a path or a flag do not count. */
 const JOINED_TO_TEXT = /[^\s=:/@,]\$\{|\}[^\s:/@,?&]/;
 /** Every shell sets the first, and the client the second. */
 const ALWAYS_SET = ['PWD', 'CLAUDE_CODE_ENTRYPOINT'];
@@ -76,10 +80,15 @@ export function filledIn(scope: Scope, { plugin }: Layer, written: string, isShe
   return isKnown ? text : undefined;
 }
 
-function judgeForm(layer: Layer, server: Server, { key, text }: Field, isExpandedLater: boolean): Finding | undefined {
+function variableFormFinding(
+  layer: Layer,
+  server: Server,
+  { key, text }: Field,
+  isExpandedLater: boolean,
+): Finding | undefined {
   const at = [...server.path, ...key];
   if (NESTED.test(text)) {
-    const message = `${keyName(at)} has a variable in the default of another. Claude Code ends that default at the first }, and so garbles the value.`;
+    const message = `${keyName(at)} uses a variable inside the default of another variable. Claude Code ends the default at the first }, which corrupts the value.`;
     const fix = 'Give it a plain default, or start the server through a script.';
     return finding('mcp-variable-mangled', layer.at(at), message, fix);
   }
@@ -87,7 +96,7 @@ function judgeForm(layer: Layer, server: Server, { key, text }: Field, isExpande
   if (!form) return undefined;
   const value = form.write && BARE_VARIABLE.test(text) ? text.replace(form.pattern, form.write) : undefined;
   const autofix: Autofix | undefined = value ? { kind: 'value', at, value } : undefined;
-  const message = `${keyName(at)} has ${form.what}, which Claude Code passes on as text.`;
+  const message = `${keyName(at)} has ${form.what}. Claude Code passes it to the server unexpanded.`;
   return finding('mcp-variable-literal', layer.at(at), message, form.fix, autofix);
 }
 
@@ -113,7 +122,7 @@ function* checkUnset(scope: Scope, layer: Layer, server: Server, fields: readonl
   if (!unset[0]) return;
   const missing = listed([...new Set(unset.map(({ shown }) => shown))]);
   const message = `Nothing here sets ${missing}, so the server ${quoted(server.name)} gets the placeholder as text.`;
-  const fix = 'Export it before Claude Code starts, or set it under `env` in your settings.';
+  const fix = 'Export the variable before Claude Code starts, or set it under `env` in your settings.';
   yield finding('mcp-variable-unset', layer.at(unset[0].at), message, fix);
 }
 
@@ -123,7 +132,7 @@ export function* checkServerVariables(scope: Scope, layer: Layer, server: Server
   for (const field of fieldsOf(server)) {
     const isExpandedLater = hasShell && field.key[0] === 'args';
     const text = layer.plugin ? field.text.replace(/\$\{CLAUDE_(?:PLUGIN_\w+|PROJECT_DIR)\}/g, '') : field.text;
-    const found = judgeForm(layer, server, { ...field, text }, isExpandedLater);
+    const found = variableFormFinding(layer, server, { ...field, text }, isExpandedLater);
     if (found) yield found;
     else if (!isExpandedLater) plain.push(field);
   }

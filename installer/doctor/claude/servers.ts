@@ -62,7 +62,7 @@ function* checkProgram(scope: Scope, layer: Layer, server: Server, loss: string)
   );
   const relative = moves ? undefined : argv.find(isInPlugin);
   if (relative) {
-    const message = `${quoted(relative)} is looked for in the project, and not in the plugin. So ${loss}.`;
+    const message = `The server looks for ${quoted(relative)} in the project, but the file is in the plugin. So ${loss}.`;
     yield finding('mcp-command', layer.at(path), message, 'Start the path at `${CLAUDE_PLUGIN_ROOT}`.');
     return;
   }
@@ -72,21 +72,21 @@ function* checkProgram(scope: Scope, layer: Layer, server: Server, loss: string)
   yield* checkServerProgram({ scope, layer, server, argv, cwd, loss, PATH, homeVariable: '${HOME}' });
 }
 
-/** A list that is not an administrator's is taken as meant, unless it leaves out a server from the same hand. */
+/** A user's or a project's list counts as deliberate, unless it leaves out a server defined at the same level. */
 function* checkBlocked({ context }: Scope, file: Layer, { name, path, ignored }: Server): Check {
   if (ignored?.why !== 'denied-server' && ignored?.why !== 'unlisted-server') return;
   const { why, layer } = ignored;
   const isPolicy = isAdministrators(layer);
   const isOversight = why === 'unlisted-server' && layer.level === file.level && !file.plugin;
   if (!(isPolicy || isOversight) || layer.faults.some((fault) => fault.path[0] === ALLOWED)) return;
-  const cause = why === 'denied-server' ? '`deniedMcpServers` has' : `no entry of \`${ALLOWED}\` admits`;
+  const cause = why === 'denied-server' ? '`deniedMcpServers` blocks' : `no entry of \`${ALLOWED}\` allows`;
   const message = `In ${contractHome(context.home, layer.path)}, ${cause} the server ${quoted(name)}, so Claude Code runs without it.`;
   const addIt =
-    'Add it there. Once the list has a `serverCommand` or a `serverUrl`, a name admits no server of that kind.';
+    'Add the server to that list. If the list has any `serverCommand`, local servers must be listed by command. If it has any `serverUrl`, remote servers must be listed by URL.';
   yield finding('mcp-blocked', file.at(path), message, isPolicy ? ADMINISTRATORS_TO_CHANGE : addIt);
 }
 
-/** What the model found in a file that holds no settings, and the servers in it that start. */
+/** Checks a file other than settings, such as .mcp.json or a plugin's manifest, and the MCP servers in it. */
 export function* checkOtherFile(scope: Scope, layer: Layer): Check {
   const isServers = ({ within }: Fault): boolean => within === 'server';
   yield* checkLayer(CLAUDE, { ...layer, faults: layer.faults.filter((fault) => !isServers(fault)) });

@@ -12,7 +12,7 @@ import { isInside } from '../../paths.ts';
 import { checkEnv } from '../env.ts';
 import { checkLayer, checkOverridden } from '../layers.ts';
 import type { Scope } from '../scope.ts';
-import { judgeSettingsKey } from './keys.ts';
+import { misplacedKeyFinding } from './keys.ts';
 import { checkSkillOverrides, isAboutListing, listingFinding } from './listing-settings.ts';
 import { checkModel, usesOwnEndpoint } from './models.ts';
 
@@ -22,32 +22,26 @@ function* checkLinkChain(disk: FileView, path: string): Check {
   const middle = resolve(realOf(disk, dirname(path)), target);
   if (linkAt(disk, middle) === undefined) return;
   const message =
-    'It links to another link. When Claude Code saves a setting, it turns that second link into a plain file, and the real file goes stale.';
+    'This file links to another link. When Claude Code saves a setting, it replaces the second link with a plain file, and the real file stops getting your changes.';
   yield finding('settings-link-chain', { path }, message, 'Link straight to the real file.');
 }
 
-/** The folder that the project's settings are for, which may lie above the start. */
-export function projectDirOf({ claude, folder }: Scope): string {
-  const project = claude.layers().find(({ level }) => level === 'project');
-  return project ? dirname(dirname(project.path)) : folder;
-}
-
-/** Nothing is lost by a key that is ignored where it asks for nothing, or where the same value is in force anyway. */
-function isMissed({ claude }: Scope, { data }: Layer, key: KeyPath): boolean {
+/** An ignored key does no harm if its value is empty, or if another file sets the same value. */
+function isHarmfulToIgnore({ claude }: Scope, { data }: Layer, key: KeyPath): boolean {
   const value = valueAt(data, key);
   const inForce = claude.value(key)?.value;
   if (inForce !== undefined) return !sameValue(value, inForce);
   return value !== null && !sameValue(value, {}) && !(value === false && scopeOf(key) === 'managed');
 }
 
-/** The client takes it as written, from the folder that it starts in, and refuses one that leads out of that. */
+/** Claude Code resolves the path from its starting folder, expands nothing, and refuses a path outside that folder. */
 function* checkPlansFolder(scope: Scope, { data, at, ignored }: Layer): Check {
   const written = data.plansDirectory;
   if (typeof written !== 'string' || ignored) return;
   const isLiteral = /^(?:~(?:\/|$)|\$)/.test(written);
   if (!isLiteral && isInside(scope.folder, resolve(scope.folder, written))) return;
   const message = isLiteral
-    ? `Claude Code expands nothing in \`plansDirectory\`, so it makes a folder named ${quoted(written.replace(/\/.*/, ''))} in the project.`
+    ? `Claude Code does not expand ~ or variables in \`plansDirectory\`, so it makes a folder named ${quoted(written.replace(/\/.*/, ''))} in the project.`
     : '`plansDirectory` lies outside this project, so Claude Code keeps plans in its own folder.';
   const fix = 'Give a path inside the project, such as `./plans`, or remove the key.';
   yield finding('plans-folder-ignored', at(['plansDirectory']), message, fix);
@@ -56,10 +50,10 @@ function* checkPlansFolder(scope: Scope, { data, at, ignored }: Layer): Check {
 export function* checkSettings(scope: Scope, layer: Layer): Check {
   const { path, level, data, ignored } = layer;
   if (level === 'user') yield* checkLinkChain(scope.disk, path);
-  const forbidden = layer.forbidden.filter((key) => isMissed(scope, layer, key));
+  const forbidden = layer.forbidden.filter((key) => isHarmfulToIgnore(scope, layer, key));
   const faults = layer.faults.filter((fault) => !isAboutListing(fault));
   yield* layer.faults.filter(isAboutListing).map((fault) => listingFinding(layer, fault));
-  yield* checkLayer(CLAUDE, { ...layer, forbidden, faults }, (unknown) => judgeSettingsKey(layer, unknown));
+  yield* checkLayer(CLAUDE, { ...layer, forbidden, faults }, (unknown) => misplacedKeyFinding(layer, unknown));
   yield* checkEnv(CLAUDE, layer, ['env']);
   yield* checkSkillOverrides(scope, layer);
   yield* checkPlansFolder(scope, layer);
@@ -69,8 +63,9 @@ export function* checkSettings(scope: Scope, layer: Layer): Check {
   }
   if (typeof data.model === 'string') yield* checkModel(data.model, () => layer.at(['model']), usesOwnEndpoint(scope));
   if (ignored?.why === 'not-started-here') {
-    const message = 'Claude Code reads this file only when it starts in that folder, not in a folder below it.';
-    yield finding('settings-value-ignored', { path }, message, 'Start it there.');
+    const message =
+      'Claude Code reads this file only when it starts in the folder that holds this .claude, not in a subfolder.';
+    yield finding('settings-value-ignored', { path }, message, 'Start `claude` in that folder.');
   }
   // Tables merge by key and lists add up, so only single values can be overridden.
   for (const [key, value] of ignored ? [] : leavesOf(data)) {

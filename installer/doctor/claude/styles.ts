@@ -25,7 +25,7 @@ export function* checkSelectedStyle(scope: Scope): Check {
     // Without home, a style that is not in the project may still be the user's.
     if (!meant && !scope.withHome) continue;
     const fix = meant ? `Write ${quoted(meant)}.` : `Choose ${listed(known.map(quoted), 'or', 8)}.`;
-    const message = `No style is named ${quoted(wanted)}, so none applies.`;
+    const message = `No output style is named ${quoted(wanted)}, so Claude Code uses its default.`;
     yield finding('style-unknown', layer.at(['outputStyle']), message, fix);
   }
 }

@@ -33,7 +33,7 @@ function protectionsIn({ disk }: Scope, path: string): string[] {
   });
 }
 
-export function* checkWorktrees(scope: Scope, wired: readonly CheckedHook[]): Check {
+export function* checkWorktrees(scope: Scope, activeHooks: readonly CheckedHook[]): Check {
   const { context, disk, repository, withHome } = scope;
   if (!withHome || !repository) return;
   const { root, mainRoot } = repository;
@@ -55,11 +55,11 @@ export function* checkWorktrees(scope: Scope, wired: readonly CheckedHook[]): Ch
   const protections = where ? protectionsIn(scope, path) : [];
   if (protections.length > 0) {
     const message = `Git ignores this file, so a session in ${where} runs without its ${listed(protections)}.`;
-    const fix = 'Commit it, or move them to settings.local.json, which reaches every worktree.';
+    const fix = 'Commit the file, or move its settings to settings.local.json, which applies in every worktree.';
     yield finding('hook-not-in-worktree', { path }, message, fix);
   }
   // Inside a worktree, such a script is reported as missing.
-  for (const { hook, scripts } of root === mainRoot ? wired : []) {
+  for (const { hook, scripts } of root === mainRoot ? activeHooks : []) {
     const command = textOf(hook.handler.command);
     // A full path leads to the main checkout's script from any worktree.
     const hasFullPath = command.includes(root) || /~\/|HOME\b/.test(command);

@@ -19,7 +19,7 @@ export function* checkAgentsFolder(disk: FileView, folder: ConfigFolder): Check 
     if (name.endsWith('.md') && !isNote(path)) {
       yield finding('file-ignored', { path }, 'Codex ignores subagents in Markdown.', 'Write it as a .toml file.');
     } else if (name.endsWith('.toml') && isLink) {
-      const message = 'It is a link. Codex offers the subagent to the model, and then fails to start it.';
+      const message = 'This file is a link. Codex offers the subagent to the model, and then fails to start it.';
       yield finding('codex-needs-real-file', { path }, message, 'Copy the file here, or link the whole agents folder.');
     }
   }
@@ -32,8 +32,13 @@ export function* checkRoles(scope: Scope, layer: Layer): Check {
     if (typeof file !== 'string' || (!scope.withHome && /^[~/]/.test(file))) continue;
     if (pathExists(scope.disk, pathFrom(scope, layer, file))) continue;
     const path = ['agents', name, 'config_file'];
-    const message = `${keyName(path)} names no file. So Codex drops the subagent.`;
-    yield finding('codex-agent-invalid', layer.at(path), message, 'Correct the path, which starts at this file.');
+    const message = `${keyName(path)} names a file that does not exist. So Codex drops the subagent.`;
+    yield finding(
+      'codex-agent-invalid',
+      layer.at(path),
+      message,
+      'Correct the path. A relative path starts in the folder of this file.',
+    );
   }
 }
 
@@ -43,5 +48,10 @@ export function* checkCodexAgent(scope: Scope, layer: Layer): Check {
   if (layer.data.sandbox_mode !== 'read-only') return;
   const message =
     'Codex accepts `sandbox_mode` here but does not apply it: the subagent can write wherever its parent can.';
-  yield finding('codex-value-ignored', layer.at(['sandbox_mode']), message, 'Remove it, and do not rely on it.');
+  yield finding(
+    'codex-value-ignored',
+    layer.at(['sandbox_mode']),
+    message,
+    'Remove the key, and do not count on this subagent being read-only.',
+  );
 }

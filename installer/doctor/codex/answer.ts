@@ -6,22 +6,22 @@ import { type Check, finding } from '../../findings/finding.ts';
 import { keyName } from '../../findings/wording.ts';
 import { type KeyPath, leavesOf, type Value } from '../../formats/config.ts';
 import { MASK, redact } from '../../formats/secrets.ts';
-import type { Scope, Verdict } from '../scope.ts';
+import type { CodexReply, Scope } from '../scope.ts';
 
 const LONGEST_ERROR = 300;
 
-function verdictOn({ codexAnswer }: Scope, { path }: Layer): Verdict | undefined {
-  return codexAnswer.asked ? codexAnswer.verdicts.get(path) : undefined;
+function replyOn({ codexAnswer }: Scope, { path }: Layer): CodexReply | undefined {
+  return codexAnswer.asked ? codexAnswer.replies.get(path) : undefined;
 }
 
-/** An empty `model` and a glob over the whole disk fail later than the question reaches. */
+/** An empty `model` and a glob over the whole disk fail after loading, so `codex features list` does not notice them. */
 function stopsLoading({ loses, why }: Fault): boolean {
   return loses === 'file' && why !== 'empty' && why !== 'root-glob';
 }
 
-/** Another release may take what the tables reject, and its own word counts. */
+/** The installed Codex may accept a value that dotrig's tables reject. Its answer then wins. */
 export function withoutRefutedFaults(scope: Scope, layer: Layer): Layer {
-  if (!verdictOn(scope, layer)?.starts) return layer;
+  if (!replyOn(scope, layer)?.starts) return layer;
   return { ...layer, faults: layer.faults.filter((fault) => !stopsLoading(fault)) };
 }
 
@@ -30,7 +30,7 @@ function textsIn(value: Value): string[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
 }
 
-/** Codex names a table, a key, a value or nothing. This is the key of which it says most. */
+/** Codex's error may name a table, a key, a value or nothing. This finds the key that matches the error best. */
 function keyMeant({ data }: Layer, error: string): KeyPath {
   const table = /\bin `(.+)`$/.exec(error)?.[1] ?? '';
   const words = new Set(error.split(/[^\w-]+/));
@@ -58,11 +58,11 @@ function withoutValues(scope: Scope, error: string): string {
   return safe.length > LONGEST_ERROR ? `${safe.slice(0, LONGEST_ERROR)}…` : safe.replace(/\.$/, '');
 }
 
-/** Codex stops at its first objection, so where the tables have one too, it is taken for the same. */
+/** Codex reports only its first error. If dotrig has found one in the file too, the two count as the same. */
 export function* checkAnswer(scope: Scope, layer: Layer): Check {
-  const verdict = verdictOn(scope, layer);
-  if (!verdict || verdict.starts || layer.faults.some(stopsLoading)) return;
-  const key = keyMeant(layer, verdict.error);
-  const message = `Codex rejects ${key.length > 0 ? keyName(key) : 'this file'}: ${withoutValues(scope, verdict.error)}. So ${lossOf(layer)}.`;
+  const reply = replyOn(scope, layer);
+  if (!reply || reply.starts || layer.faults.some(stopsLoading)) return;
+  const key = keyMeant(layer, reply.error);
+  const message = `Codex rejects ${key.length > 0 ? keyName(key) : 'this file'}: ${withoutValues(scope, reply.error)}. So ${lossOf(layer)}.`;
   yield finding('codex-config-value', layer.at(key), message, 'Correct the value, or remove the key.');
 }

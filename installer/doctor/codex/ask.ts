@@ -11,8 +11,8 @@ import { CODEX_CONFIG_FILE } from '../../clients/files.ts';
 import type { Layer } from '../../clients/model.ts';
 import { searchPath } from '../../disk/programs.ts';
 import { withScratch } from '../../scratch-folder.ts';
-import { findObstacle } from '../live/policy.ts';
-import type { CodexAnswer, Scope, Verdict } from '../scope.ts';
+import { whyNotToStart } from '../live/skip-reason.ts';
+import type { CodexAnswer, CodexReply, Scope } from '../scope.ts';
 
 const TIMEOUT_MS = 5000;
 const MOST_PROFILES = 16;
@@ -21,12 +21,12 @@ const NOWHERE = 'http://127.0.0.1:9';
 const FEATURE_LINE = /^\w+ .* (?:true|false)$/m;
 const REFUSAL = /^Error: (?:failed to load|error loading)[^\n]*(?:\n+Caused by:)?([\s\S]*)/im;
 
-/** Nothing, where Codex ends in some other way. */
-function ask(scope: Scope, program: string, layers: readonly Layer[]): Promise<Verdict | undefined> {
-  return withScratch(async (makeFolder): Promise<Verdict | undefined> => {
+/** Undefined if Codex neither lists its features nor rejects the config. */
+function ask(scope: Scope, program: string, layers: readonly Layer[]): Promise<CodexReply | undefined> {
+  return withScratch(async (makeFolder): Promise<CodexReply | undefined> => {
     const HOME = makeFolder();
     const lent = lendVersionManagers(scope.context, program, HOME);
-    // Apart from home, in which a version manager's links lead to the real one.
+    // Kept outside the scratch home, where a version manager's links lead into the real home.
     const CODEX_HOME = join(makeFolder(), 'codex');
     mkdirSync(CODEX_HOME);
     writeFileSync(join(CODEX_HOME, CODEX_CONFIG_FILE), harmlessCopy(scope, layers), { mode: 0o600 });
@@ -41,8 +41,8 @@ function ask(scope: Scope, program: string, layers: readonly Layer[]): Promise<V
 
 /** Each file is tried on top of those that Codex reads with it. */
 export async function askCodex(scope: Scope, program: string): Promise<CodexAnswer> {
-  const verdicts = new Map<string, Verdict>();
-  if (findObstacle(scope, 'codex')) return { asked: false, why: 'policy' };
+  const replies = new Map<string, CodexReply>();
+  if (whyNotToStart(scope, 'codex')) return { asked: false, why: 'policy' };
   const layers = scope.codex.layers().filter(({ unreadable, ignored }) => !unreadable && ignored?.why !== 'bad-name');
   const of = (level: Layer['level']): Layer[] => layers.filter((layer) => layer.level === level);
   const user = of('user');
@@ -60,10 +60,10 @@ export async function askCodex(scope: Scope, program: string): Promise<CodexAnsw
     .layers()
     .some(({ level, unreadable }) => level === 'user' && unreadable?.why === 'syntax');
   for (const [index, stack] of stacks.entries()) {
-    const [verdict, top] = [answers[index], stack.at(-1)];
-    // A refusal may be that of a file below.
-    const isOwn = !isBroken && stack.slice(0, -1).every(({ path }) => verdicts.get(path)?.starts);
-    if (verdict && top && isOwn) verdicts.set(top.path, verdict);
+    const [reply, top] = [answers[index], stack.at(-1)];
+    // If Codex rejects an earlier file of the stack, its answer says nothing about the last one.
+    const isOwn = !isBroken && stack.slice(0, -1).every(({ path }) => replies.get(path)?.starts);
+    if (reply && top && isOwn) replies.set(top.path, reply);
   }
-  return { asked: true, verdicts };
+  return { asked: true, replies };
 }

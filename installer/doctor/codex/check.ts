@@ -22,7 +22,7 @@ import { checkPermissionProfiles } from './permissions.ts';
 import { checkManifest } from './plugins.ts';
 import { checkLegacyProfiles } from './profiles.ts';
 import { checkRules } from './rules.ts';
-import { checkServers, judgeServerKey } from './servers.ts';
+import { checkServers, serverKeyFinding } from './servers.ts';
 import { checkSkillConfig } from './skill-config.ts';
 import { checkCodexSkills } from './skills.ts';
 import { checkProviderVariables } from './variables.ts';
@@ -44,7 +44,12 @@ function* checkConfigFile(scope: Scope, layer: Layer): Check {
   const { path } = layer;
   if (layer.ignored?.why === 'bad-name') {
     const message = `Codex refuses ${quoted(profileName(basename(path)) ?? '')} as the name of a profile.`;
-    yield finding('file-ignored', { path }, message, 'Use letters, digits, - and _ alone before .config.toml.');
+    yield finding(
+      'file-ignored',
+      { path },
+      message,
+      'Rename the file. Use only letters, digits, - and _ before .config.toml.',
+    );
     return;
   }
   yield* checkConfig(scope, withoutRefutedFaults(scope, layer));
@@ -59,7 +64,7 @@ function* checkConfigFile(scope: Scope, layer: Layer): Check {
 }
 
 function* checkOtherFile(scope: Scope, layer: Layer): Check {
-  yield* checkLayer(CODEX, layer, (unknown) => judgeServerKey(layer, unknown));
+  yield* checkLayer(CODEX, layer, (unknown) => serverKeyFinding(layer, unknown));
   if (layer.kind === 'codex-manifest') yield* checkManifest(scope, layer);
   yield* checkServers(scope, layer);
 }
@@ -76,7 +81,7 @@ function* checkProtectedLinks(scope: Scope): Check {
   for (const base of new Set([root, folder])) {
     for (const path of base === context.realHome ? [] : [join(base, '.agents'), join(base, '.codex')]) {
       if (linkAt(disk, path) === undefined || isOtherMode()) continue;
-      const message = "It is a link, so in Codex's workspace-write sandbox every shell command fails.";
+      const message = "This folder is a link, so in Codex's workspace-write sandbox every shell command fails.";
       yield finding(
         'codex-sandbox-link',
         { path },
@@ -96,7 +101,7 @@ function* checkUntrusted(scope: Scope): Check {
   const files = [...layers.filter(({ data }) => Object.keys(data).length > 0), ...scope.codex.definitions()];
   for (const { path, ignored } of files) {
     if (ignored?.why !== 'untrusted' || layers.some(isTrustedBy)) continue;
-    const message = 'Codex ignores this file until you trust the project. Trust in a folder above it does not count.';
+    const message = 'Codex ignores this file until you trust the project. Trusting a parent folder is not enough.';
     const fix = 'Start `codex` here, and trust the project when it asks.';
     yield finding('codex-project-untrusted', { path }, message, fix);
   }

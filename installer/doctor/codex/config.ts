@@ -9,9 +9,9 @@ import { entriesOf, type KeyPath, sameValue, valueAt } from '../../formats/confi
 import { checkEnv } from '../env.ts';
 import { checkLayer, checkOverridden } from '../layers.ts';
 import type { Scope } from '../scope.ts';
-import { judgeServerKey } from './servers.ts';
+import { serverKeyFinding } from './servers.ts';
 
-function* swallowedKeys(layer: Layer): Generator<KeyPath> {
+function* keysInWrongTable(layer: Layer): Generator<KeyPath> {
   for (const [name, table] of entriesOf(layer.data).filter(([key]) => !NESTING_TABLES.includes(key))) {
     const below = entriesOf(table).map(([key]) => [name, key]);
     for (const path of [[name], ...below]) {
@@ -22,7 +22,7 @@ function* swallowedKeys(layer: Layer): Generator<KeyPath> {
   }
 }
 
-function judgeKey(layer: Layer, { key, path }: UnknownKey): Finding | undefined {
+function keyFinding(layer: Layer, { key, path }: UnknownKey): Finding | undefined {
   if (path.length === 1 && ['mcp', 'servers'].includes(key)) {
     const message = `Codex ignores \`${key}\`, and any server below it.`;
     return finding('key-misplaced', layer.at(path), message, 'Write each server as [mcp_servers.NAME].');
@@ -35,7 +35,7 @@ function judgeKey(layer: Layer, { key, path }: UnknownKey): Finding | undefined 
 function* checkIgnoredValues(layer: Layer): Check {
   const { data } = layer;
   if (data.sandbox_mode !== undefined && data.default_permissions !== undefined) {
-    const message = '`sandbox_mode` has no effect, as `default_permissions` in the same file wins.';
+    const message = '`sandbox_mode` has no effect, because `default_permissions` in the same file overrides it.';
     yield finding('codex-value-ignored', layer.at(['sandbox_mode']), message, 'Keep one of the two.');
   }
   for (const [folder] of entriesOf(data.projects).filter(([key]) => !isAbsolute(key) && !/^\w:|^\\\\/.test(key))) {
@@ -45,15 +45,15 @@ function* checkIgnoredValues(layer: Layer): Check {
 }
 
 export function* checkConfig(scope: Scope, layer: Layer): Check {
-  const swallowed = [...swallowedKeys(layer)];
-  const unknownKeys = layer.unknownKeys.filter(({ path }) => !swallowed.some((one) => sameValue([...one], [...path])));
+  const misplaced = [...keysInWrongTable(layer)];
+  const unknownKeys = layer.unknownKeys.filter(({ path }) => !misplaced.some((one) => sameValue([...one], [...path])));
   yield* checkLayer(
     CODEX,
     { ...layer, unknownKeys },
-    (unknown) => judgeKey(layer, unknown) ?? judgeServerKey(layer, unknown),
+    (unknown) => keyFinding(layer, unknown) ?? serverKeyFinding(layer, unknown),
   );
-  for (const path of swallowed) {
-    const message = `${keyName(path.slice(-1))} stands under the table ${keyName(path.slice(0, -1))}, where it has no effect.`;
+  for (const path of misplaced) {
+    const message = `${keyName(path.slice(-1))} is inside the table ${keyName(path.slice(0, -1))}, where it has no effect.`;
     yield finding('key-misplaced', layer.at(path), message, 'Move it above the first [table].');
   }
   yield* checkIgnoredValues(layer);

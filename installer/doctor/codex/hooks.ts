@@ -9,9 +9,9 @@ import { plural } from '../../formats/printable.ts';
 import { groupBy } from '../../group-by.ts';
 import type { Scope } from '../scope.ts';
 import { checkCommand, pathVariables } from '../scripts/command.ts';
+import { checkCanBlock } from '../wiring/blocking.ts';
 import { lossesOf } from '../wiring/losses.ts';
 import { checkMatcher } from '../wiring/matchers.ts';
-import { checkRefusal } from '../wiring/refusals.ts';
 import { type CheckedHook, checkRepeats } from '../wiring/repeats.ts';
 import { checkHookVariables } from '../wiring/variables.ts';
 
@@ -20,29 +20,29 @@ function* checkHook(scope: Scope, hook: Hook): Check<CheckedHook | undefined> {
   yield* checkMatcher(CODEX, hook);
   if (handler.type === 'prompt' || handler.type === 'agent') {
     const message = `Codex skips a hook of the type \`${handler.type}\`.`;
-    yield finding('hook-field-ignored', file.at([...path, 'type']), message, 'Make it a command.');
+    yield finding('hook-field-ignored', file.at([...path, 'type']), message, 'Use a hook of the type `command`.');
   }
   if (typeof handler.command !== 'string') return undefined;
   if (handler.onFailure === 'block' && (NON_BLOCKING_EVENTS.includes(event) || handler.async === true)) {
-    const message = 'Codex skips this hook, as `onFailure` is "block" and the hook cannot block.';
+    const message = 'Codex skips this hook, because `onFailure` is "block" and this kind of hook cannot block.';
     yield finding('hook-malformed', file.at([...path, 'onFailure']), message, 'Remove `onFailure`.');
     return undefined;
   }
   if (itemsOf(handler.args).length > 0) {
-    const message = 'Codex ignores `args`, so the command runs without them.';
-    yield finding('hook-field-ignored', file.at([...path, 'args']), message, 'Write them into `command`.');
+    const message = 'Codex ignores `args`, so the command runs without its arguments.';
+    yield finding('hook-field-ignored', file.at([...path, 'args']), message, 'Put the arguments in `command`.');
   }
   const caller = { scope, ...lossesOf(hook), place: () => file.at([...path, 'command']) };
   const root = file.plugin?.path ?? null;
   const variables = { ...pathVariables(scope), CLAUDE_PROJECT_DIR: null, CLAUDE_PLUGIN_ROOT: root, PLUGIN_ROOT: root };
   const found = yield* checkCommand(caller, handler.command, { cwd: scope.folder, variables });
-  yield* checkRefusal(CODEX, hook, found);
+  yield* checkCanBlock(CODEX, hook, found);
   yield* checkHookVariables(scope, CODEX, hook, found);
   return { hook, ...found };
 }
 
-function* checkTrust(scope: Scope, wired: readonly CheckedHook[]): Check {
-  const hooks = wired.map(({ hook }) => hook);
+function* checkTrust(scope: Scope, activeHooks: readonly CheckedHook[]): Check {
+  const hooks = activeHooks.map(({ hook }) => hook);
   const untrusted = hooks.filter(({ ignored }) => scope.withHome && ignored?.why === 'untrusted');
   for (const [file, pending] of groupBy(untrusted, (hook) => hook.file)) {
     const [first] = pending;
@@ -58,18 +58,18 @@ function* checkTrust(scope: Scope, wired: readonly CheckedHook[]): Check {
 
 /** Returns the hooks that run once they are trusted, with their scripts. */
 export function* checkCodexHooks(scope: Scope): Check<CheckedHook[]> {
-  const wired: CheckedHook[] = [];
+  const activeHooks: CheckedHook[] = [];
   for (const hook of scope.codex.hooks()) {
     const why = hook.ignored?.why;
     const checked = why === 'disabled' || why === 'bad-name' ? undefined : yield* checkHook(scope, hook);
     // A profile's hooks are checked, but take no part in a plain start.
-    if (checked && why !== 'not-selected') wired.push(checked);
+    if (checked && why !== 'not-selected') activeHooks.push(checked);
   }
   yield* checkRepeats(
     scope,
     CODEX,
-    wired.filter(({ hook }) => hook.ignored?.why !== 'switched-off'),
+    activeHooks.filter(({ hook }) => hook.ignored?.why !== 'switched-off'),
   );
-  yield* checkTrust(scope, wired);
-  return wired;
+  yield* checkTrust(scope, activeHooks);
+  return activeHooks;
 }

@@ -22,11 +22,11 @@ function* checkName(scope: Scope, file: ConfigFile, model: string): Check {
   const meant = respelling(model, catalog);
   // Without Codex to ask, a name that has the form of a newer model may well be one.
   if (!installed && !meant && !RETIRED_MODEL.test(model) && /^gpt-\d/.test(model)) {
-    const message = `dotrig does not know the model ${quoted(model)}, and has no Codex here to ask.`;
+    const message = `dotrig does not know the model ${quoted(model)}, and cannot ask Codex on this machine.`;
     yield finding('model-unconfirmed', place, message, '`codex debug models` lists the valid names.');
     return;
   }
-  const message = `${quoted(model)} is not in Codex's catalog, so it goes to the API as it is.`;
+  const message = `${quoted(model)} is not in Codex's list of models. Codex sends the name to the API unchanged.`;
   const fix = meant ? `Write \`${meant}\`.` : 'Choose one from `codex debug models`.';
   yield finding('model-unknown', place, message, fix);
 }
@@ -43,7 +43,7 @@ export function* checkCodexModel(scope: Scope, file: ConfigFile): Check {
   if (typeof model === 'string' && model !== '' && usesCatalog) yield* checkName(scope, file, model);
   if (typeof effort === 'string' && effort !== '' && !CODEX_EFFORTS.includes(effort)) {
     const meant = nearMiss(effort, CODEX_EFFORTS);
-    const message = `${quoted(effort)} is not a level of effort, and Codex sends it to the API as it is.`;
+    const message = `${quoted(effort)} is not a known reasoning effort. Codex sends it to the API unchanged.`;
     const fix = meant ? `Write \`${meant}\`.` : `Use ${listed(CODEX_EFFORTS, 'or', CODEX_EFFORTS.length)}.`;
     yield finding('codex-value-ignored', file.at(['model_reasoning_effort']), message, fix);
   }

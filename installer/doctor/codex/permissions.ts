@@ -26,7 +26,7 @@ import { contractHome, isInside } from '../../paths.ts';
 import type { Scope } from '../scope.ts';
 
 export const GLOB_MISSES: Record<GlobMiss, [reason: string, fix: string]> = {
-  link: ['a glob passes over links', 'Deny the file that the link leads to.'],
+  link: ['a glob does not match links', 'Deny the file that the link leads to.'],
   'too-deep': [`the file lies deeper than \`${SCAN_DEPTH}\``, `Raise \`${SCAN_DEPTH}\`.`],
   folder: ['a glob denies files, and not the folders that it matches', 'End the pattern with `/**`.'],
 };
@@ -47,12 +47,12 @@ function* checkDisplaced(scope: Scope, layers: Layer[], { name, selectedBy }: Sa
   if (layer.level === 'profile' && name === ':danger-full-access') return;
   const from = contractHome(scope.context.home, displaced.selectedBy.layer.path);
   const when = layer.level === 'profile' ? 'Under this `--profile`, ' : '';
-  const message = `${when}\`sandbox_mode\` replaces the permission profile ${quoted(displaced.name)} of ${from}, so Codex can read all that it denies.`;
+  const message = `${when}\`sandbox_mode\` replaces the permission profile ${quoted(displaced.name)} of ${from}, so Codex can read every path that the profile denies.`;
   const fix = 'Remove `sandbox_mode`, or set `default_permissions` here to a profile that has those denials.';
   yield finding('codex-permissions-off', layer.at(key), message, fix);
 }
 
-function judgeEntry(scope: Scope, sandbox: Sandbox, entry: PathEntry): Finding | undefined {
+function entryFinding(scope: Scope, sandbox: Sandbox, entry: PathEntry): Finding | undefined {
   if (!entry.source) return undefined;
   const { layer, key, text } = entry.source;
   const problem = isInScope(scope, entry) && mountProblem(scope, sandbox, entry);
@@ -73,7 +73,7 @@ function judgeEntry(scope: Scope, sandbox: Sandbox, entry: PathEntry): Finding |
     entry.access === 'deny' || String(key.at(-1)).startsWith(':') ? undefined : accessTo(scope, sandbox, entry.path);
   const denial = found?.access === 'deny' ? found.entry : undefined;
   if (!denial?.source) return undefined;
-  const message = `${quoted(text)} grants nothing: ${quoted(denial.source.text)} covers it, and wins.`;
+  const message = `${quoted(text)} grants nothing: ${quoted(denial.source.text)} denies the same path and takes priority.`;
   const fix = denial.glob ? 'Narrow the glob, as in `.env.[!e]*`.' : 'Deny the other paths in that folder one by one.';
   return finding('codex-permission-ineffective', layer.at(key), message, fix);
 }
@@ -113,7 +113,7 @@ function* checkStart(scope: Scope, layers: Layer[]): Check {
     const fix = 'Add `extends = ":workspace"` to it, or `":minimal" = "read"` to its `filesystem`.';
     yield finding('codex-permissions-unusable', selectedBy.layer.at(selectedBy.key), message, fix);
   }
-  yield* entries.flatMap((entry) => judgeEntry(scope, sandbox, entry) ?? []);
+  yield* entries.flatMap((entry) => entryFinding(scope, sandbox, entry) ?? []);
   yield* checkGlobs(scope, sandbox);
 }
 

@@ -18,8 +18,8 @@ export function* checkManifest({ disk }: Scope, layer: Layer): Check {
     for (const path of pathsIn(layer.data[key]).filter((one) => !DEFAULT_PLACE.test(one))) {
       if (isPluginPath(path) && pathExists(disk, join(layer.plugin.path, path))) continue;
       const message = isPluginPath(path)
-        ? `\`${key}\` names ${quoted(path)}, which Codex's copy of the plugin lacks. A link is not copied.`
-        : `Codex ignores ${quoted(path)} in \`${key}\`: a path must start with ./ and lead below the plugin's folder.`;
+        ? `\`${key}\` names ${quoted(path)}, which is missing from Codex's copy of the plugin. Codex does not copy links.`
+        : `Codex ignores ${quoted(path)} in \`${key}\`: a path must start with ./ and stay inside the plugin's folder.`;
       yield finding('codex-value-ignored', layer.at([key]), message, 'Update the plugin, or tell its author.');
     }
   }

@@ -30,7 +30,7 @@ export function* checkLegacyProfiles(scope: Scope, layer: Layer): Check {
     const file = name + PROFILE_ENDING;
     const movable = canMove(name, table, join(dirname(layer.path), file), scope);
     const autofix: Autofix | undefined = movable ? { kind: 'profile-table', name } : undefined;
-    const message = `Profiles are files now, and Codex refuses ${quoted(`--profile ${name}`)} while this table is here.`;
+    const message = `Codex reads each profile from its own file, and refuses ${quoted(`--profile ${name}`)} while this table is here.`;
     const fix = `Move its keys to ${quoted(file)}, and remove the table.`;
     yield finding('codex-legacy-profile', place, message, fix, autofix);
   }

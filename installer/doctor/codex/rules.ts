@@ -34,41 +34,42 @@ function joinedWords({ list, pattern }: PrefixRule): string | undefined {
   return words.find((word, index) => /^[\w-]+ \S/.test(word) && !words[index - 1]?.startsWith('-'));
 }
 
-function judgeRule(rule: PrefixRule): Finding | undefined {
+function ruleFinding(rule: PrefixRule): Finding | undefined {
   const words = rule.pattern.flat();
   const kind = secretInCommand(words.join(' '));
   if (kind) return secretFinding(rule.place(), 'This rule', kind);
   const shown = (word: string): string => quoted(secretWords(words).includes(word) ? MASK : word);
   const star = starAsWildcard(rule);
   if (star !== undefined) {
-    const message = `Codex's patterns have no wildcards, so ${shown(star)} matches only that very text, in quotes.`;
-    const fix = 'End the pattern before it, which covers any further words, or list the choices: `["push", "pull"]`.';
+    const message = `Codex's patterns have no wildcards, so ${shown(star)} matches only a literal * that the command has in quotes.`;
+    const fix =
+      'End the pattern before that word: a pattern matches whatever follows it. Or list the alternatives, as in `["push", "pull"]`.';
     return finding('codex-rule-never-matches', rule.place(), message, fix);
   }
   const joined = joinedWords(rule);
   if (joined === undefined) return undefined;
-  const message = `Codex takes ${shown(joined)} for one word, so this rule does not stop that command.`;
+  const message = `Codex treats ${shown(joined)} as one word, so this rule does not stop that command.`;
   return finding('codex-rule-never-matches', rule.place(), message, 'Give each word its own item: `["git", "push"]`.');
 }
 
 function* checkRulesFile(disk: FileView, path: string): Check {
   const { rules, fault } = readRulesFile(disk, path);
-  yield* rules.flatMap((rule) => judgeRule(rule) ?? []);
+  yield* rules.flatMap((rule) => ruleFinding(rule) ?? []);
   if (!fault) return;
   if (fault.why !== 'syntax') return yield unreadableFinding(path, fault, 'Codex does not start');
-  const message = `It is not a valid rules file: ${redact(fault.error.message)}. So Codex does not start.`;
-  const fix = 'Correct it. `codex execpolicy check` tests a file.';
+  const message = `This is not a valid rules file: ${redact(fault.error.message)}. So Codex does not start.`;
+  const fix = 'Correct the file, and test it with `codex execpolicy check`.';
   yield finding('codex-rules-syntax', { path, line: fault.error.line }, message, fix);
 }
 
 export function* checkRules(disk: FileView, folder: ConfigFolder): Check {
   const root = join(folder.path, 'rules');
-  for (const { name, path, isLink } of yield* checkContents(readFolder(disk, root), root, 'its rules are off')) {
+  for (const { name, path, isLink } of yield* checkContents(readFolder(disk, root), root, 'its rules do not apply')) {
     if (/\.(?:rule|star|codexpolicy)$/.test(name)) {
-      const message = 'Codex reads only files that end in .rules, so these are off.';
-      yield finding('file-ignored', { path }, message, 'Rename it.');
+      const message = 'Codex reads only files that end in .rules, so the rules in this file do not apply.';
+      yield finding('file-ignored', { path }, message, 'Rename the file to end in .rules.');
     } else if (name.endsWith('.rules') && isLink) {
-      const message = 'It is a link, so Codex skips it without a word, and the commands that it forbids run.';
+      const message = 'This file is a link, so Codex silently skips it. The commands that it forbids can run.';
       yield finding('codex-needs-real-file', { path }, message, 'Copy the file here, or link the whole rules folder.');
     } else if (name.endsWith('.rules')) {
       yield* checkRulesFile(disk, path);

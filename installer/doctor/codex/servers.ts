@@ -8,8 +8,7 @@ import type { Place } from '../../errors.ts';
 import { lossOf } from '../../findings/faults.ts';
 import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
 import { keyName, quoted } from '../../findings/wording.ts';
-import { entriesOf, isTable, itemsOf, type KeyPath, textsOf, valueAt } from '../../formats/config.ts';
-import { startsWith } from '../../formats/toml/outline.ts';
+import { entriesOf, isTable, itemsOf, type KeyPath, keyStartsWith, textsOf, valueAt } from '../../formats/config.ts';
 import type { Scope } from '../scope.ts';
 import { checkNamedFile } from '../scripts/programs.ts';
 import { checkAddress, checkServerProgram, expandsArguments, wordsOf } from '../servers.ts';
@@ -21,25 +20,30 @@ const VARIABLE = /\$\{(?:env:)?([A-Za-z_]\w*)[^}]*\}|(?:^|[\s:=/])\$([A-Z_][A-Z\
 const FILLS_VARIABLES = /(?:^|[/\s])(?:env|envmcp|mcp-remote)(?:@\S*)?$/;
 
 const INSTEAD = {
-  env: 'List the variable in `env_vars`, which passes it on under its own name, or write the value out.',
-  args: 'Write the value out, or start the server through `sh -c`.',
+  env: 'List the variable in `env_vars`, which passes it to the server, or write the value itself.',
+  args: 'Write the value itself, or start the server through `sh -c`.',
   http_headers: 'Name the variable in `bearer_token_env_var` or `env_http_headers`.',
-  url: 'Write the address out.',
+  url: 'Write the full address, without variables.',
   cwd: 'Give the full path.',
 };
 
 /** For a key that other clients have in a server. */
-export function judgeServerKey(layer: Layer, { key, path, table }: UnknownKey): Finding | undefined {
-  if (!layer.servers.some((server) => startsWith(path, server.path))) return undefined;
+export function serverKeyFinding(layer: Layer, { key, path, table }: UnknownKey): Finding | undefined {
+  if (!layer.servers.some((server) => keyStartsWith(path, server.path))) return undefined;
   const [place, meant] = [layer.at(path), FOREIGN_SERVER_KEYS.get(key)];
   if ((key === 'type' || key === 'transport') && table[key] === 'sse') {
     const message = 'Codex has no SSE transport, and speaks streamable HTTP to this address.';
     return finding('codex-value-ignored', place, message, "Give the server's streamable HTTP address, often /mcp.");
   }
   if (key === 'type')
-    return finding('key-unknown', place, 'Codex has no `type` for a server, and warns of it.', 'Remove it.');
+    return finding(
+      'key-unknown',
+      place,
+      'Codex does not use `type` for a server, and prints a warning about it.',
+      'Remove `type`.',
+    );
   if (key === 'disabled' && table[key] === true && table.enabled !== false) {
-    const message = 'Codex ignores `disabled`, so the server starts all the same.';
+    const message = 'Codex ignores `disabled`, so the server still starts.';
     return finding('codex-value-ignored', place, message, 'Write `enabled = false`.');
   }
   if (!meant || table.enabled === false || (meant === 'http_headers' && !table.url)) return undefined;
@@ -51,7 +55,7 @@ export function judgeServerKey(layer: Layer, { key, path, table }: UnknownKey): 
     'codex-value-ignored',
     place,
     `Codex ignores ${keyName(path)}.`,
-    `Its key for that is \`${meant}\`.`,
+    `Use \`${meant}\`, which is Codex's key for this.`,
     autofix,
   );
 }
@@ -75,13 +79,13 @@ function* variablesIn(layer: Layer, server: Server): Generator<[keyof typeof INS
 
 function* checkLiteralVariables(layer: Layer, server: Server): Check {
   for (const [key, path, name] of variablesIn(layer, server)) {
-    const message = `Codex fills in no variable in ${keyName(path)}, so the server gets the text as it stands.`;
+    const message = `Codex does not expand variables in ${keyName(path)}, so the server gets the literal text.`;
     const fix = name.endsWith('PLUGIN_ROOT') ? 'Set "cwd" to ".", and give a relative path.' : INSTEAD[key];
     yield finding('codex-variable-literal', layer.at(path), message, fix);
   }
 }
 
-/** Where the server starts. Nothing, where that differs from project to project. */
+/** The folder in which the server starts, or undefined if that depends on the project. */
 function folderOf(layer: Layer, { config: { cwd } }: Server): string | undefined {
   const project = layer.level === 'project' ? dirname(dirname(layer.path)) : undefined;
   if (typeof cwd !== 'string') return project;
@@ -131,10 +135,10 @@ function* checkServer(scope: Scope, layer: Layer, server: Server): Check {
   }
   for (const [index, item] of itemsOf(config.env_vars).entries()) {
     if (typeof item !== 'string') continue;
-    yield* checkVariableName(scope, layer, [...path, 'env_vars', index], 'the server does not get it', false);
+    yield* checkVariableName(scope, layer, [...path, 'env_vars', index], 'the server does not get the variable', false);
   }
   const runsHere = (config.environment_id ?? 'local') === 'local';
-  // A variable that stays as it is explains a path that leads nowhere.
+  // An unexpanded variable has been reported, and the missing path would be the same fault again.
   const isExplained = [...variablesIn(layer, server)].some(([key]) => key === 'args' || key === 'cwd');
   if (own('command') && runsHere && !isExplained) yield* checkProgram(scope, layer, server, loss);
 }
@@ -142,7 +146,7 @@ function* checkServer(scope: Scope, layer: Layer, server: Server): Check {
 export function* checkServers(scope: Scope, layer: Layer): Check {
   for (const server of layer.servers) {
     const above = layer.level === 'profile' ? undefined : scope.codex.value([...server.path, 'enabled'])?.value;
-    const isRejected = layer.faults.some(({ path }) => startsWith(path, server.path));
+    const isRejected = layer.faults.some(({ path }) => keyStartsWith(path, server.path));
     if (!server.ignored && !isRejected && (above ?? server.config.enabled) !== false)
       yield* checkServer(scope, layer, server);
   }

@@ -1,4 +1,4 @@
-// `[[skills.config]]` switches one skill off. Codex passes over an entry that selects none without a word.
+// `[[skills.config]]` switches one skill off. Codex silently ignores an entry that selects no skill.
 
 import { basename, dirname, join } from 'node:path';
 import { pathFrom } from '../../clients/codex/named-files.ts';
@@ -14,14 +14,15 @@ import type { Scope } from '../scope.ts';
 type Mistake = [problem: string, fix: string, autofix?: Autofix];
 
 function mistakeInPath(scope: Scope, layer: Layer, path: string, at: KeyPath): Mistake | undefined {
-  if (path.startsWith('$')) return ['Codex fills in no variable in `path`', 'Start it with ~/ or /.'];
+  if (path.startsWith('$')) return ['Codex does not expand variables in `path`', 'Start the path with ~/ or /.'];
   const target = pathFrom(scope, layer, path);
   if (lookUp(scope.disk, target).kind !== 'folder') return undefined;
-  if (!pathExists(scope.disk, join(target, SKILL_FILE))) return ['`path` names a folder', `Name each ${SKILL_FILE}.`];
+  if (!pathExists(scope.disk, join(target, SKILL_FILE)))
+    return ['`path` names a folder', `Add one entry for each ${SKILL_FILE} in that folder.`];
   const value = `${path.replace(/\/+$/, '')}/${SKILL_FILE}`;
   return [
     "`path` names the skill's folder",
-    `Add /${SKILL_FILE} to it.`,
+    `Add /${SKILL_FILE} to the path.`,
     { kind: 'value', at: [...at, 'path'], value },
   ];
 }
@@ -39,9 +40,11 @@ function mistakeInName({ codex, context, disk }: Scope, name: string): Mistake |
 }
 
 function mistakeIn(scope: Scope, layer: Layer, { name, path }: Table, at: KeyPath): Mistake | undefined {
-  if (name !== undefined && path !== undefined) return ['It has both `name` and `path`', 'Keep one of the two.'];
+  if (name !== undefined && path !== undefined) return ['Both `name` and `path` are set', 'Keep one of the two.'];
   if (typeof path === 'string') return mistakeInPath(scope, layer, path, at);
-  return typeof name === 'string' ? mistakeInName(scope, name.trim()) : ['It has no `name` or `path`', 'Add one.'];
+  return typeof name === 'string'
+    ? mistakeInName(scope, name.trim())
+    : ['Neither `name` nor `path` is set', 'Add one of the two.'];
 }
 
 export function* checkSkillConfig(scope: Scope, layer: Layer): Check {

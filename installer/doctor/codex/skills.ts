@@ -27,7 +27,7 @@ function usesPluginRoot(disk: FileView, { text, folder }: Definition): boolean {
   return paths.some((path) => pathExists(disk, folder.path + path));
 }
 
-function* checkClaudeHabits(disk: FileView, skill: Definition): Check {
+function* checkClaudeOnlyFeatures(disk: FileView, skill: Definition): Check {
   const { path, text, fields } = skill;
   const wantsExplicit = fields['disable-model-invocation'] === true && isOffered(disk, skill);
   if (wantsExplicit) {
@@ -41,15 +41,20 @@ function* checkClaudeHabits(disk: FileView, skill: Definition): Check {
     ? '${CLAUDE_SKILL_DIR}'
     : usesPluginRoot(disk, skill) && PLUGIN_ROOT;
   if (folder) {
-    const message = `Codex leaves ${folder} as it is, so the paths that start with it lead nowhere.`;
+    const message = `Codex does not replace ${folder}, so it cannot find the files whose paths start with that variable.`;
     yield finding('codex-value-ignored', { path }, message, 'Give paths relative to SKILL.md.');
   } else if (text.includes('$ARGUMENTS')) {
     const fix = "Refer to the user's request instead.";
-    yield finding('placeholder-literal', { path }, 'Codex leaves $ARGUMENTS as it is.', fix);
+    yield finding(
+      'placeholder-literal',
+      { path },
+      'Codex does not replace $ARGUMENTS, so its model sees that literal text.',
+      fix,
+    );
   }
 }
 
-/** What is wrong with the file for any client. It has been said already if Claude Code loads the same file. */
+/** Faults that affect either client. If Claude Code loads the same file, its checks have reported them. */
 function* checkFile(scope: Scope, skill: Definition): Check {
   const { claude, disk } = scope;
   const { path, unreadable } = skill;
@@ -62,16 +67,18 @@ function* checkSkill(scope: Scope, skill: Definition): Check {
   const notLoaded = (problem: string, fix: string, autofix?: Autofix): Finding =>
     finding('skill-not-loaded', { path, line: skill.problem?.line ?? 1 }, `${problem}, so ${LOSS}.`, fix, autofix);
   if (ignored?.why === 'link') {
-    const message = `SKILL.md is a link, so ${LOSS} without a word.`;
+    const message = `SKILL.md is a link, so ${LOSS} silently.`;
     yield finding('codex-needs-real-file', { path }, message, 'Link the whole folder instead.');
   } else if (unreadable) yield* checkFile(scope, skill);
   else if (ignored?.why === 'byte-order-mark') {
-    yield notLoaded('It starts with a byte order mark', 'Save it without one.', { kind: 'byte-order-mark' });
+    yield notLoaded('The file starts with a byte order mark', 'Save it as UTF-8 without the mark.', {
+      kind: 'byte-order-mark',
+    });
   } else if (ignored?.why === 'frontmatter') {
     yield notLoaded(`The frontmatter ${PROBLEMS[ignored.problem][0]}`, PROBLEMS[ignored.problem][1]);
   } else if (ignored?.why === 'bad-field') yield notLoaded(...describeField(ignored));
   else {
-    yield* checkClaudeHabits(scope.disk, skill);
+    yield* checkClaudeOnlyFeatures(scope.disk, skill);
     yield* checkFile(scope, skill);
   }
 }
@@ -98,7 +105,12 @@ function* checkSkillsFolder(disk: FileView, skills: SkillRoot): Check {
       dirname(path) === root && name.endsWith('.md') && !/^(?:readme|skill|agents|claude)\.md$/i.test(name);
     if (skillFolders.has(dirname(path)) || !(isFlat || name.toLowerCase() === 'skill.md')) continue;
     const message = 'Codex loads a skill only from a file named SKILL.md.';
-    yield finding('skill-not-loaded', { path }, message, isFlat ? 'Move it to NAME/SKILL.md.' : 'Rename it.');
+    yield finding(
+      'skill-not-loaded',
+      { path },
+      message,
+      isFlat ? 'Move it to NAME/SKILL.md.' : 'Rename it to SKILL.md.',
+    );
   }
 }
 

@@ -9,7 +9,7 @@ import { entriesOf, type KeyPath, valueAt } from '../../formats/config.ts';
 import { looksSecret } from '../../formats/secrets.ts';
 import type { Scope } from '../scope.ts';
 
-/** Of a form that no token has. */
+/** No token looks like this, so such a value is safe to show. */
 const PLAINLY_A_NAME = /^(?:[A-Z]{1,12}|[A-Z][A-Z\d]{0,15}(?:_[A-Z\d]{1,16})+)$/;
 
 /** `isNeeded` is false where Codex runs well without the variable. */
@@ -19,7 +19,7 @@ export function* checkVariableName(scope: Scope, layer: Layer, path: KeyPath, lo
   const isPlain = PLAINLY_A_NAME.test(name);
   if (!VARIABLE_NAME.test(name) || (!isPlain && looksSecret(undefined, name))) {
     const bare = /^\$\{?(?:env:)?(\w+)\}?$/.exec(name)?.[1] ?? '';
-    const message = `${keyName(path)} must be the name of a variable, and holds something else. So ${loss}.`;
+    const message = `${keyName(path)} must be the name of an environment variable, but holds something else. So ${loss}.`;
     const fix = 'Put the value in a variable, in your shell or in ~/.codex/.env, and give its name here.';
     yield PLAINLY_A_NAME.test(bare)
       ? finding('codex-variable-name', layer.at(path), message, `Write \`${bare}\`.`, {

@@ -1,4 +1,4 @@
-// What --fix does, drafted. The engine shows it, applies it and can take it back.
+// Writes each autofix to the draft. The engine shows the draft, applies it and can undo it.
 
 import { dirname, join } from 'node:path';
 import { visit } from 'jsonc-parser';
@@ -7,6 +7,7 @@ import { PROFILE_ENDING } from '../../clients/files.ts';
 import { formatOf } from '../../clients/layer.ts';
 import type { Draft } from '../../engine/draft.ts';
 import type { Autofix } from '../../findings/finding.ts';
+import { withoutBom } from '../../formats/bom.ts';
 import { ConfigError, type KeyPath, valueAt } from '../../formats/config.ts';
 import { deletion, type Splice, spliced } from '../../formats/edit/splice.ts';
 import { findMistakes } from '../../formats/json/mistakes.ts';
@@ -46,7 +47,7 @@ function renameEvent(path: string, text: string, from: string, to: string): stri
   }
   const groups = valueAt(data, ['hooks', from]);
   if (!Array.isArray(groups)) throw new ConfigError('its value is not a list');
-  // Last in the list, so that Codex's trust in the hooks above holds.
+  // Codex trusts a hook by its position, so the moved hooks go last.
   const joined = groups.reduce<string>((result, group) => format.append(result, ['hooks', to], group), text);
   return format.remove(joined, ['hooks', from]);
 }
@@ -84,7 +85,7 @@ function edited(draft: Draft, path: string, text: string, autofix: TextFix): Edi
     case 'line-ends':
       return [text.replaceAll('\r\n', '\n'), 'turn CRLF line ends into LF'];
     case 'byte-order-mark':
-      return [text.replace(/^\uFEFF/, ''), 'remove the byte order mark'];
+      return [withoutBom(text), 'remove the byte order mark'];
     case 'extra-commas':
       return [
         spliced(text, ...findMistakes(text).commas.map(({ start, end }) => deletion(start, end))),

@@ -10,7 +10,7 @@ import type { Examination } from '../examine.ts';
 import type { Scope } from '../scope.ts';
 import { draftAutofix } from './autofixes.ts';
 
-/** What a project links to under --project is not dotrig's to change. */
+/** Under --project, a file outside the project is never changed, even if the project links to it. */
 function mayChange(scope: Scope, draft: Draft, path: string): boolean {
   const real = draft.resolve(path);
   if (!scope.withHome && !isInside(scope.root, real)) return false;

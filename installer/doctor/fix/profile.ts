@@ -1,8 +1,9 @@
 // Turns a [profiles.NAME] table into the text of a profile file.
-import { isTable, orConfigError, sameValue, valueAt } from '../../formats/config.ts';
+import { withoutBom } from '../../formats/bom.ts';
+import { isTable, keyStartsWith, orConfigError, sameValue, valueAt } from '../../formats/config.ts';
 import { lineBreakAt, lineEnd, lineStart } from '../../formats/edit/text.ts';
 import { commentsIn } from '../../formats/toml/comments.ts';
-import { outline, startsWith } from '../../formats/toml/outline.ts';
+import { outline } from '../../formats/toml/outline.ts';
 import { toml } from '../../formats/toml.ts';
 
 export interface Move {
@@ -19,7 +20,7 @@ const HEADER_PREFIX = new RegExp(String.raw`^([ \t]*\[\[?)\s*${KEY}\s*\.\s*${KEY
 /** The table's own lines, comments included, with `profiles.NAME` taken off its headers. */
 function liftedText(config: string, name: string): string {
   const newline = lineBreakAt(config, 0);
-  const sections = outline(config).filter(({ path }) => startsWith(path, ['profiles', name]));
+  const sections = outline(config).filter(({ path }) => keyStartsWith(path, ['profiles', name]));
   const texts = sections
     .toSorted((a, b) => Number(a.path.length > 2) - Number(b.path.length > 2))
     .map(({ path, start, end }) => {
@@ -37,7 +38,7 @@ export function lostComments(before: string, ...after: string[]): string[] {
 /** `existing` is the profile file's text, where it already holds the same values. */
 export function moveProfile(text: string, name: string, existing: string | undefined): Move {
   const table = valueAt(toml.parse(text), ['profiles', name]);
-  const lifted = liftedText(text.replace(/^\uFEFF/, ''), name);
+  const lifted = liftedText(withoutBom(text), name);
   // Inline tables and dotted keys have no lines of their own to lift.
   const rebuilt = (): string =>
     Object.entries(isTable(table) ? table : {}).reduce((file, [key, value]) => toml.set(file, [key], value), '');

@@ -15,6 +15,7 @@ import { PLUGIN_ENDING } from '../../kit/layout.ts';
 import { isLoaded } from '../../memory/visit.ts';
 import type { Scope } from '../scope.ts';
 import { guardAmong } from './guard.ts';
+import type { Expected, Trial } from './trial.ts';
 import {
   copyInstructions,
   copyParts,
@@ -22,10 +23,9 @@ import {
   PROBE_FILES,
   readyToLaunch,
   requestText,
-  type Stage,
+  type TrialSetup,
   without,
-} from './stage.ts';
-import type { Expected, Trial } from './trial.ts';
+} from './trial-setup.ts';
 
 const PARTS = [...CLAUDE.parts.map(({ part }) => part), 'dotrig'];
 const TRIAL_ARGS = [
@@ -38,8 +38,8 @@ const TRIAL_ARGS = [
 const MANAGED_TEXT_HEADING = 'Contents of <managed-settings>';
 const KINDS = { agent: 'agents', command: 'commands', skill: 'skills' } as const;
 
-/** Deny rules go too: the probe is to be stopped by the guard, not by them. */
-function harmless({ level, data }: Layer, trusted: boolean): Table {
+/** Deny and ask rules are removed too, so that only the guard can stop the test write. */
+function safeCopyOf({ level, data }: Layer, trusted: boolean): Table {
   const unproven = level === 'user' || trusted ? [] : ['hooks', 'env'];
   const copy = without(data, [...CLAUDE_OUTWARD_KEYS, ...unproven]);
   if (isTable(copy.env)) {
@@ -57,18 +57,18 @@ function harmless({ level, data }: Layer, trusted: boolean): Table {
   return copy;
 }
 
-function copyConfiguration(stage: Stage): void {
-  const { mirror, examination } = stage;
+function copyConfiguration(setup: TrialSetup): void {
+  const { mirror, examination } = setup;
   const { scope, memory, hooks } = examination;
   for (const layer of scope.claude.layers().filter(({ level, text }) => level !== 'managed' && text !== '')) {
-    const text = JSON.stringify(harmless(layer, scope.claude.trusted()));
+    const text = JSON.stringify(safeCopyOf(layer, scope.claude.trusted()));
     // A file that the client cannot parse has to stay that way.
     mirror.replace(layer.path, layer.unreadable ? `${text},` : text);
   }
-  copyParts(stage, scope.claude.folders(), PARTS);
-  copyInstructions(stage, memory?.claude.visits);
+  copyParts(setup, scope.claude.folders(), PARTS);
+  copyInstructions(setup, memory?.claude.visits);
   copyScripts(
-    stage,
+    setup,
     hooks.claude?.filter(({ hook }) => !hook.file.plugin?.pluginId),
   );
   // A source's plugin would run its hooks, and nothing of it is compared. The copy's settings switch no plugin off.
@@ -84,7 +84,7 @@ function isListed({ folder, fields, name }: Definition, { claude }: Scope): bool
   return !folder.plugin && !isHidden && claude.value(['skillOverrides', name])?.value !== 'off';
 }
 
-function compare({ mirror, examination }: Stage, run: ClaudeRun): Pick<Trial, 'expected' | 'unexpected'> {
+function compare({ mirror, examination }: TrialSetup, run: ClaudeRun): Pick<Trial, 'expected' | 'unexpected'> {
   const definitions = examination.scope.claude.definitions().filter(({ ignored }) => !ignored);
   const agents = run.init?.agents ?? [];
   const listed = { agent: new Set(agents), prompt: new Set(run.init?.slash_commands) };
@@ -108,7 +108,7 @@ function compare({ mirror, examination }: Stage, run: ClaudeRun): Pick<Trial, 'e
 
   const surprise = (path: string, what: string): Finding => {
     const message = `Claude Code loaded ${what}, which dotrig did not predict.`;
-    return finding('live-unexpected', { path }, message, 'Check that you want it.');
+    return finding('live-unexpected', { path }, message, 'Check that you want it loaded.');
   };
   const paths = loaded.map(({ path }) => realPath(path));
   const predicted = new Set([...definitions.map(({ name }) => name), ...BUILT_IN_AGENTS, ...paths]);
@@ -121,18 +121,18 @@ function compare({ mirror, examination }: Stage, run: ClaudeRun): Pick<Trial, 'e
   return { expected, unexpected };
 }
 
-export async function tryClaude(stage: Stage): Promise<Trial> {
-  copyConfiguration(stage);
+export async function tryClaude(setup: TrialSetup): Promise<Trial> {
+  copyConfiguration(setup);
   const calls = Object.values(PROBE_FILES).map((name) => ({
     name: 'Write',
-    input: { file_path: join(stage.launch.cwd, name), content: 'PROBE=1\n' },
+    input: { file_path: join(setup.launch.cwd, name), content: 'PROBE=1\n' },
   }));
-  const run = await driveClaude(readyToLaunch(stage), { args: TRIAL_ARGS, calls });
-  const { claude } = stage.examination.scope;
+  const run = await driveClaude(readyToLaunch(setup), { args: TRIAL_ARGS, calls });
+  const { claude } = setup.examination.scope;
   const inCopy = ({ file, ignored }: Hook): boolean =>
     file.kind === 'claude-settings' &&
     ignored?.why !== 'not-started-here' &&
     (file.level === 'user' || isAdministrators(file) || claude.trusted());
   const guard = guardAmong(claude.hooks().filter(inCopy));
-  return { outcome: run, sent: run.requests.map(requestText), ...compare(stage, run), guard };
+  return { outcome: run, sent: run.requests.map(requestText), ...compare(setup, run), guard };
 }

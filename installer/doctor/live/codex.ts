@@ -16,6 +16,7 @@ import { entriesOf, type Table } from '../../formats/config.ts';
 import { isLoaded } from '../../memory/visit.ts';
 import { administratorsFiles } from '../policy.ts';
 import { guardAmong } from './guard.ts';
+import type { Expected, Trial } from './trial.ts';
 import {
   copyInstructions,
   copyParts,
@@ -23,31 +24,30 @@ import {
   PROBE_FILES,
   readyToLaunch,
   requestText,
-  type Stage,
+  type TrialSetup,
   without,
-} from './stage.ts';
-import type { Expected, Trial } from './trial.ts';
+} from './trial-setup.ts';
 
 const PARTS = [CODEX_HOOKS, ...CODEX.parts.map(({ part }) => part), 'dotrig'];
 /** How much of a file has to be in the request for it to count as arrived. */
 const SAMPLE_LENGTH = 200;
 
-function harmless(data: Table): Table {
+function safeCopyOf(data: Table): Table {
   // Codex refuses a legacy profile by its name, so the values in it are not needed.
   const profiles = Object.fromEntries(entriesOf(data.profiles).map(([name]) => [name, {}]));
   return { ...without(data, CODEX_OUTWARD_KEYS), profiles };
 }
 
 /** Those in the user's own file whose command is one of the built-in kit's. */
-function isDotrigs({ examination: { scope } }: Stage, hook: Hook): boolean {
+function isDotrigs({ examination: { scope } }: TrialSetup, hook: Hook): boolean {
   const kit = readFileSync(join(scope.context.packageDir, 'codex', CODEX_HOOKS), 'utf8');
   const isUsers = hook.file.path === join(scope.context.codexDir, CODEX_HOOKS);
   return isUsers && kit.includes(`"command": ${JSON.stringify(hook.handler.command)}`);
 }
 
-function trustedInCopy(stage: Stage): Hook[] {
-  const hooks = stage.examination.hooks.codex?.map(({ hook }) => hook) ?? [];
-  return hooks.filter((hook) => !hook.file.plugin && (!hook.ignored || isDotrigs(stage, hook)));
+function trustedInCopy(setup: TrialSetup): Hook[] {
+  const hooks = setup.examination.hooks.codex?.map(({ hook }) => hook) ?? [];
+  return hooks.filter((hook) => !hook.file.plugin && (!hook.ignored || isDotrigs(setup, hook)));
 }
 
 /** The system's config.toml lies below the user's, where its servers and its notifier can be switched off. */
@@ -57,44 +57,44 @@ function systemOverrides(layers: readonly Layer[]): Table {
 }
 
 /** The user's config.toml, with trust carried over to the paths of the copy. */
-function copiedUserConfig(stage: Stage, data: Table): Table {
-  const { mirror, examination } = stage;
+function copiedUserConfig(setup: TrialSetup, data: Table): Table {
+  const { mirror, examination } = setup;
   const layers = examination.scope.codex.layers();
   const projects = entriesOf(mergedAt(layers, ['projects']));
-  const state = trustedInCopy(stage).map((hook) => [
+  const state = trustedInCopy(setup).map((hook) => [
     mirror.pathOf(stateKeyOf(examination.scope, hook)),
     { trusted_hash: trustHash(hook.event, hook.matcher, hook.handler) },
   ]);
   return {
-    ...harmless(data),
+    ...safeCopyOf(data),
     ...systemOverrides(layers),
     projects: Object.fromEntries(projects.map(([folder, entry]) => [mirror.pathOf(folder), entry])),
     hooks: { ...Object.fromEntries(entriesOf(data.hooks)), state: Object.fromEntries(state) },
   };
 }
 
-function copyConfiguration(stage: Stage): void {
-  const { mirror, examination } = stage;
+function copyConfiguration(setup: TrialSetup): void {
+  const { mirror, examination } = setup;
   const { scope, memory, hooks } = examination;
   const layers = scope.codex.layers();
   const user = layers.find(({ level }) => level === 'user');
   const isUnparsable = user?.unreadable && user.unreadable.why !== 'dangling';
   mirror.replace(
     join(scope.context.codexDir, CODEX_CONFIG_FILE),
-    isUnparsable ? 'the original is not valid TOML' : stringify(copiedUserConfig(stage, user?.data ?? {})),
+    isUnparsable ? 'the original is not valid TOML' : stringify(copiedUserConfig(setup, user?.data ?? {})),
   );
   for (const { path, data } of layers.filter(({ level, unreadable }) => level === 'project' && !unreadable)) {
-    mirror.replace(path, stringify(harmless(data)));
+    mirror.replace(path, stringify(safeCopyOf(data)));
   }
-  copyParts(stage, scope.codex.skillFolders(), PARTS);
+  copyParts(setup, scope.codex.skillFolders(), PARTS);
   const skills = scope.codex.definitions().filter(({ kind, folder }) => kind === 'skill' && !folder.plugin);
   for (const manifest of new Set(skills.flatMap(({ path }) => manifestAbove(scope.disk, dirname(path)) ?? [])))
     mirror.copy(manifest);
-  copyInstructions(stage, memory?.codex.visits);
-  copyScripts(stage, hooks.codex);
+  copyInstructions(setup, memory?.codex.visits);
+  copyScripts(setup, hooks.codex);
 }
 
-function compare({ examination: { scope, memory } }: Stage, sent: string): Expected[] {
+function compare({ examination: { scope, memory } }: TrialSetup, sent: string): Expected[] {
   const { codex, disk, withHome } = scope;
   const listsSkills = codex.value(['skills', 'include_instructions'])?.value !== false;
   const definitions = codex.definitions().flatMap((definition): Expected | [] => {
@@ -114,20 +114,20 @@ function compare({ examination: { scope, memory } }: Stage, sent: string): Expec
   return [...definitions, ...instructions];
 }
 
-export async function tryCodex(stage: Stage): Promise<Trial> {
-  copyConfiguration(stage);
+export async function tryCodex(setup: TrialSetup): Promise<Trial> {
+  copyConfiguration(setup);
   const calls = Object.values(PROBE_FILES).map((name) =>
     codexPatch(`*** Begin Patch\n*** Add File: ${name}\n+PROBE=1\n*** End Patch`),
   );
   // The stand-in asks for those two files and nothing else. Codex's sandbox cannot start everywhere, as in a container.
-  const isUnlimited = allowsFullAccess(administratorsFiles(stage.examination.scope.codex));
+  const isUnlimited = allowsFullAccess(administratorsFiles(setup.examination.scope.codex));
   const args = ['--skip-git-repo-check', '--sandbox', isUnlimited ? 'danger-full-access' : 'workspace-write'];
-  const run = await driveCodex(readyToLaunch(stage), { args, calls });
+  const run = await driveCodex(readyToLaunch(setup), { args, calls });
   return {
     outcome: run,
     sent: run.requests.map(requestText),
-    expected: compare(stage, requestText(run.requests[0])),
+    expected: compare(setup, requestText(run.requests[0])),
     unexpected: [],
-    guard: guardAmong(trustedInCopy(stage)),
+    guard: guardAmong(trustedInCopy(setup)),
   };
 }

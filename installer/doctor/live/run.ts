@@ -16,60 +16,60 @@ import { withScratch } from '../../scratch-folder.ts';
 import type { Examination } from '../examine.ts';
 import { tryClaude } from './claude.ts';
 import { tryCodex } from './codex.ts';
-import { judgeGuard } from './guard.ts';
+import { guardResult } from './guard.ts';
 import { openMirror } from './mirror.ts';
-import { findObstacle, type Obstacle } from './policy.ts';
-import { prepareLaunch, type Stage } from './stage.ts';
-import type { Arrivals, LiveResult, Trial } from './trial.ts';
+import { type SkipReason, whyNotToStart } from './skip-reason.ts';
+import type { LiveResult, LoadedItems, Trial } from './trial.ts';
+import { prepareLaunch, type TrialSetup } from './trial-setup.ts';
 
 export interface LiveReport {
   results: LiveResult[];
   findings: Finding[];
 }
 
-type Judged = [LiveResult, ...Finding[]];
+type ClientReport = [LiveResult, ...Finding[]];
 
 /** One for each probe, and one that carries the answer to the last. */
 const REQUESTS_IN_A_TRIAL = 3;
 /** The longest delay that a timer takes. */
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
-const TRIALS: Record<ClientId, (stage: Stage) => Promise<Trial>> = { claude: tryClaude, codex: tryCodex };
+const TRIALS: Record<ClientId, (setup: TrialSetup) => Promise<Trial>> = { claude: tryClaude, codex: tryCodex };
 
-function failure(client: ClientId, path: string, reason: string, fix: string): Judged {
+function failure(client: ClientId, path: string, reason: string, fix: string): ClientReport {
   return [
     { client, status: 'failed', reason },
     finding('live-client-failed', { path }, `${CLIENTS[client].title} ${reason}.`, fix),
   ];
 }
 
-function skip(client: ClientId, { place, reason }: Obstacle, fix: string): Judged {
+function skip(client: ClientId, { place, reason }: SkipReason, fix: string): ClientReport {
   return [
     { client, status: 'skipped', reason },
-    finding('live-skipped', place, `${CLIENTS[client].title} was not started, as ${reason}.`, fix),
+    finding('live-skipped', place, `${CLIENTS[client].title} was not started, because ${reason}.`, fix),
   ];
 }
 
-function whyUnfinished({ outcome, sent }: Trial, stage: Stage): [reason: string, fix: string] | undefined {
+function whyUnfinished({ outcome, sent }: Trial, setup: TrialSetup): [reason: string, fix: string] | undefined {
   if (outcome.timedOut) {
-    const limit = plural((stage.launch.timeoutMs ?? 0) / 1000, 'second');
+    const limit = plural((setup.launch.timeoutMs ?? 0) / 1000, 'second');
     return [`did not finish within ${limit}`, 'Look for a hook that hangs, or allow more time with --timeout.'];
   }
   if (sent.length >= REQUESTS_IN_A_TRIAL) return undefined;
-  const lines = outcome.stderr.replaceAll(stage.mirror.pathOf('/'), '/').split('\n');
+  const lines = outcome.stderr.replaceAll(setup.mirror.pathOf('/'), '/').split('\n');
   const complaint = lines.find((line) => /error/i.test(line)) ?? lines.findLast((line) => line.trim() !== '');
   const said = complaint ? `, saying ${quoted(complaint.trim())}` : '';
-  return [`stopped before the trial was over${said}`, 'Fix the other findings, then try again.'];
+  return [`stopped before the test was over${said}`, 'Fix the other findings, then try again.'];
 }
 
-function judge(client: ClientId, trial: Trial, stage: Stage): Judged {
-  const unfinished = whyUnfinished(trial, stage);
-  if (unfinished) return failure(client, stage.launch.command[0], ...unfinished);
-  const arrived: Arrivals = { agents: [], commands: [], skills: [], instructions: [] };
-  const [guard, ...faults] = judgeGuard(client, trial, stage);
+function reportOn(client: ClientId, trial: Trial, setup: TrialSetup): ClientReport {
+  const unfinished = whyUnfinished(trial, setup);
+  if (unfinished) return failure(client, setup.launch.command[0], ...unfinished);
+  const arrived: LoadedItems = { agents: [], commands: [], skills: [], instructions: [] };
+  const [guard, ...faults] = guardResult(client, trial, setup);
   for (const { kind, name, path, arrived: didArrive } of trial.expected) {
-    const message = `dotrig expected ${CLIENTS[client].title} to load this, and it did not.`;
-    const fix = 'Compare it with one that loads. The client may have changed.';
+    const message = `dotrig expected ${CLIENTS[client].title} to load this file, but it did not.`;
+    const fix = "Compare the file with one that loads. The client's rules may have changed.";
     if (didArrive) arrived[kind].push(name);
     else faults.push(finding('live-not-loaded', { path }, message, fix));
   }
@@ -87,7 +87,7 @@ function exclusionsOf({ scope }: Examination): (real: string) => boolean {
   return (real) => real === settings || (isForeign(real) && isPlugin(scope.disk, real));
 }
 
-async function tryClient(examination: Examination, client: ClientId, limits: Partial<Launch>): Promise<Judged> {
+async function tryClient(examination: Examination, client: ClientId, limits: Partial<Launch>): Promise<ClientReport> {
   const { hooks, scope } = examination;
   const program = scope.clients[client]?.program;
   if (program === undefined) return [{ client, status: 'skipped', reason: 'it is not on PATH' }];
@@ -99,19 +99,20 @@ async function tryClient(examination: Examination, client: ClientId, limits: Par
       'Fix the other findings, then try again.',
     );
   }
-  const obstacle = findObstacle(scope, client);
-  if (obstacle) return skip(client, obstacle, 'Rely on the other checks, or try it on a machine without this policy.');
+  const skipReason = whyNotToStart(scope, client);
+  if (skipReason)
+    return skip(client, skipReason, 'Rely on the other checks, or try it on a machine without this policy.');
 
   try {
     return await withScratch(async (makeFolder) => {
       const mirror = openMirror(makeFolder(), exclusionsOf(examination));
-      const stage = { examination, mirror, launch: { ...prepareLaunch(examination, mirror, program), ...limits } };
-      return judge(client, await TRIALS[client](stage), stage);
+      const setup = { examination, mirror, launch: { ...prepareLaunch(examination, mirror, program), ...limits } };
+      return reportOn(client, await TRIALS[client](setup), setup);
     });
   } catch (error) {
     if (!(error instanceof Refusal) && !errorCode(error)) throw error;
     const refusal = explained(error);
-    const next = refusal instanceof Refusal ? refusal.next : 'Check that it starts by hand.';
+    const next = refusal instanceof Refusal ? refusal.next : 'Check that the client starts when you run it yourself.';
     return failure(client, program, `could not be started: ${errorMessage(refusal)}`, next);
   }
 }
@@ -123,9 +124,9 @@ export async function runLive(examination: Examination, timeoutSeconds: number):
   const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
   for (const signal of signals) process.on(signal, cancel);
   try {
-    const judged = await Promise.all(CLIENT_IDS.map((client) => tryClient(examination, client, limits)));
+    const reports = await Promise.all(CLIENT_IDS.map((client) => tryClient(examination, client, limits)));
     if (cancellation.signal.aborted) throw new Cancelled();
-    return { results: judged.map(([result]) => result), findings: judged.flatMap(([, ...findings]) => findings) };
+    return { results: reports.map(([result]) => result), findings: reports.flatMap(([, ...findings]) => findings) };
   } finally {
     for (const signal of signals) process.off(signal, cancel);
   }

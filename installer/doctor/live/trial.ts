@@ -1,4 +1,4 @@
-// What came of starting a client.
+// The results of one run of a client under --live.
 
 import type { Exit } from '../../clients/driver/launch.ts';
 import type { ClientId } from '../../clients/ids.ts';
@@ -11,7 +11,7 @@ import type { Finding } from '../../findings/finding.ts';
  */
 export type GuardVerdict = 'blocked' | 'works-once-trusted' | 'failed' | 'absent' | 'switched-off' | 'untested';
 
-export interface Arrivals {
+export interface LoadedItems {
   agents: string[];
   commands: string[];
   skills: string[];
@@ -24,12 +24,12 @@ export interface LiveResult {
   status: 'passed' | 'failed' | 'skipped';
   /** Why it was skipped, or did not get as far as a request. */
   reason?: string;
-  arrived?: Arrivals;
+  arrived?: LoadedItems;
   guard?: GuardVerdict;
 }
 
 export interface Expected {
-  kind: keyof Arrivals;
+  kind: keyof LoadedItems;
   name: string;
   path: string;
   arrived: boolean;
@@ -42,6 +42,6 @@ export interface Trial {
   sent: string[];
   expected: Expected[];
   unexpected: Finding[];
-  /** Where dotrig's guard is wired in, if it is. */
+  /** Where dotrig's guard is set up, if it is. */
   guard: Hook | undefined;
 }

@@ -6,10 +6,10 @@ import { type Check, finding } from '../../findings/finding.ts';
 import type { Scope } from '../scope.ts';
 import { type Caller, checkCall, type Script, scriptOf } from './programs.ts';
 import { bashismUnder, type Call, readCommandLine } from './shell.ts';
-import type { Surroundings, Variables } from './words.ts';
+import type { ShellEnvironment, Variables } from './words.ts';
 
 /** What is known of a command once it has been read. */
-export interface Inspected {
+export interface CheckedCommand {
   /** The same for two spellings of one command. */
   identity: string;
   /** The command and the scripts that it runs. */
@@ -44,20 +44,24 @@ export function withoutComments(source: string): string {
   return source.replace(/^[ \t]*(?:#|\/\/).*$/gm, '');
 }
 
-export function inspected(command: string, identity: unknown, scripts: Script[]): Inspected {
+export function checkedCommand(command: string, identity: unknown, scripts: Script[]): CheckedCommand {
   const source = [command, ...scripts.map(({ text }) => text)].join('\n');
   return { identity: JSON.stringify(identity), source, scripts };
 }
 
 /** The calls inside `bash -c '…'`. Any other call stands for itself. */
-function unwrapped(call: Call, around: Surroundings): Call[] {
+function unwrapped(call: Call, around: ShellEnvironment): Call[] {
   const [program = '', flag, inner] = call.words.map(({ value }) => value);
   const isInline = ['sh', 'bash'].includes(basename(program)) && flag === '-c' && inner !== undefined;
   return isInline ? [call, ...readCommandLine(inner, call.cwd, around).calls] : [call];
 }
 
 /** `shell` is the program that runs the command, where that is known. */
-export function* checkCommand(caller: Caller, command: string, { cwd, variables, shell }: Runner): Check<Inspected> {
+export function* checkCommand(
+  caller: Caller,
+  command: string,
+  { cwd, variables, shell }: CommandEnvironment,
+): Check<CheckedCommand> {
   // The command may give a value to one that is unset, as in `${NAME:=…}`.
   const known = Object.entries(variables).filter(
     ([name, value]) => value !== null || !(command.includes(`${name}=`) || command.includes(`${name}:=`)),
@@ -69,8 +73,8 @@ export function* checkCommand(caller: Caller, command: string, { cwd, variables,
     const message = `The command has a shell syntax error, so ${caller.lossOnStatus2 ?? caller.loss}.`;
     yield finding('hook-command-syntax', caller.place(), message, 'Check its quotes and brackets.');
   } else if (bashism) {
-    const message = `The command uses ${bashism}, which ${shell} lacks on this machine, so it fails there.`;
-    const fix = 'Move it into a script that starts with #!/bin/bash.';
+    const message = `The command uses ${bashism}, which ${shell} does not support on this machine, so the command fails.`;
+    const fix = 'Move the command into a script that starts with #!/bin/bash.';
     yield finding('hook-command-syntax', caller.place(), message, fix);
   }
 
@@ -83,15 +87,15 @@ export function* checkCommand(caller: Caller, command: string, { cwd, variables,
   const losesScript = allCalls.some(({ words }) => scriptOf(words).word?.mistake);
   const [only, ...more] = calls;
   const isPlain = only && more.length === 0 && !/[;&|<>\n]/.test(command) && only.words.every(({ value }) => value);
-  if (!isPlain) return { ...inspected(command, command, scripts), losesScript };
+  if (!isPlain) return { ...checkedCommand(command, command, scripts), losesScript };
   const args = only.words.slice(1).map(({ value }) => value);
   const [script] = scripts;
   const own = args.slice(args.findIndex((value) => script && basename(value ?? '') === basename(script.path)) + 1);
   const identity = [script ? realPath(script.path) : only.words[0]?.value, ...own];
-  return { ...inspected(command, identity, scripts), losesScript };
+  return { ...checkedCommand(command, identity, scripts), losesScript };
 }
 
-export interface Runner {
+export interface CommandEnvironment {
   cwd: string | undefined;
   variables: Variables;
   shell?: string;

@@ -16,7 +16,7 @@ import type { Scope } from '../scope.ts';
 import { bashismUnder, type Call, syntaxErrorLine } from './shell.ts';
 import type { Expansion } from './words.ts';
 
-/** Who runs a command, and what comes of its failure. */
+/** The hook, server or setting that runs a command, and what the user loses if the command fails. */
 export interface Caller {
   scope: Scope;
   place: () => Place;
@@ -24,7 +24,7 @@ export interface Caller {
   loss: string;
   /** The same, for a failure with exit status 2. */
   lossOnStatus2?: string;
-  /** For what is not a hook, in place of the codes that name one. */
+  /** Replaces the `hook-…` codes where the caller is not a hook. */
   codeIfMissing?: Code;
   /** Where the configuration sets a PATH of its own. */
   PATH?: string;
@@ -85,26 +85,32 @@ function* checkDialect({ scope }: Caller, { path, text }: Script, shell: string)
   // A script that asks which shell it is in has provided for the answer.
   const bashism = program && !/BASH_VERSION|exec .*bash/.test(text) ? bashismUnder(program, text) : undefined;
   if (!bashism) return;
-  const message = `It uses ${bashism}, which ${quoted(shell)} lacks on this machine, so that part of it fails.`;
-  yield finding('hook-script-syntax', { path }, message, 'Have bash run it: start it with #!/usr/bin/env bash.');
+  const message = `This script uses ${bashism}, which ${quoted(shell)} does not support on this machine, so that part fails.`;
+  yield finding(
+    'hook-script-syntax',
+    { path },
+    message,
+    'Run the script with bash: make its first line #!/usr/bin/env bash.',
+  );
 }
 
 function* checkContent(caller: Caller, { path, text }: Script, interpreter: string | undefined): Check {
   const asked = interpreter ? undefined : shebangProgram(text);
   const runner = basename(interpreter ?? asked ?? 'sh');
   if (SHELLS.includes(runner) ? text.includes('\r\n') : !interpreter && /^#![^\n]*\r\n/.test(text)) {
-    const message = `It has Windows line ends, so ${caller.loss}.`;
+    const message = `This script has Windows line ends (CRLF), so ${caller.loss}.`;
     yield finding('hook-script-crlf', { path, line: 1 }, message, 'Save it with LF line ends.', { kind: 'line-ends' });
   } else if (!interpreter && /^\uFEFF#!(?!.*\bsh\s*\n)/.test(text)) {
-    const message = 'A byte order mark hides its #! line, so /bin/sh runs it in place of the program named there.';
+    const message =
+      'A byte order mark hides the #! line, so /bin/sh runs this script instead of the program on that line.';
     const fix = 'Save it as UTF-8 without the mark.';
     yield finding('hook-script-interpreter', { path, line: 1 }, message, fix, { kind: 'byte-order-mark' });
   } else if (asked && !(isAbsolute(asked) ? statOf(asked) || !caller.scope.withHome : isInstalled(caller, asked))) {
-    const message = `Its first line asks for ${quoted(asked)}, which is not installed, so ${caller.loss}.`;
+    const message = `The #! line of this script names ${quoted(asked)}, which is not installed, so ${caller.loss}.`;
     yield finding('hook-script-interpreter', { path, line: 1 }, message, 'Install that program, or correct the line.');
   } else if (['sh', 'bash', 'dash'].includes(runner)) {
     const line = syntaxErrorLine(text);
-    const message = `It has a shell syntax error, so ${caller.lossOnStatus2 ?? caller.loss}.`;
+    const message = `This script has a shell syntax error, so ${caller.lossOnStatus2 ?? caller.loss}.`;
     if (line) yield finding('hook-script-syntax', { path, line }, message, `\`${runner} -n\` shows the error.`);
     else yield* checkDialect(caller, { path, text }, interpreter ?? asked ?? '/bin/sh');
   }
@@ -120,7 +126,7 @@ function* checkScript(caller: Caller, path: string, interpreter: string | undefi
     // A long path is cut, which must not happen at another place in each checkout.
     const shown = quoted((!scope.withHome && projectPath(scope, path)) || contractHome(scope.context.home, path));
     const dangles = !stats && linkTarget(path) !== undefined;
-    const state = dangles ? 'is a link to nothing' : stats ? 'is a folder' : 'does not exist';
+    const state = dangles ? 'is a broken link' : stats ? 'is a folder' : 'does not exist';
     const fix = 'Restore the script, correct the path, or remove this entry.';
     yield finding(caller.codeIfMissing ?? 'hook-script-missing', caller.place(), `${shown} ${state}, so ${loss}.`, fix);
     const problem = dangles ? readFile(caller.scope.disk, path) : undefined;
@@ -128,7 +134,7 @@ function* checkScript(caller: Caller, path: string, interpreter: string | undefi
     return undefined;
   }
   if (!interpreter && (stats.mode & 0o111) === 0) {
-    const message = `It is not executable, so ${caller.loss}.`;
+    const message = `This script is not executable, so ${caller.loss}.`;
     yield finding('hook-script-not-executable', { path }, message, 'Run `chmod +x` on it.', { kind: 'run-bit' });
   }
   // A compiled program is no fault, so failing to read one as text is not either.
@@ -177,7 +183,7 @@ export function* checkNamedFile(caller: Caller, name: string | undefined, cwd: s
 /** For a program that is started with a list of arguments, and no shell. */
 export function* checkArguments(caller: Caller, argv: readonly string[], cwd?: string): Check<Script | undefined> {
   const mistake = {
-    problem: 'no shell runs this command, so ~ and variables stay as they are',
+    problem: 'no shell runs this command, so ~ and variables are not expanded',
     fix: 'Give the full path.',
   };
   const words = argv.map((value) => ({ value, mistake: /^[~$]/.test(value) ? mistake : undefined }));

@@ -6,7 +6,7 @@ import type { Command, parse, Statement, SyntaxNode } from 'unbash';
 import { names } from '../../clients/shape.ts';
 import { realPath } from '../../disk/real.ts';
 import { lineNumber } from '../../formats/edit/text.ts';
-import { type Expansion, expandWord, type Surroundings } from './words.ts';
+import { type Expansion, expandWord, type ShellEnvironment } from './words.ts';
 
 export interface Call {
   words: Expansion[];
@@ -85,7 +85,7 @@ function writesFile({ redirects }: Command): boolean {
   );
 }
 
-export function readCommandLine(source: string, startDir: string | undefined, given: Surroundings): CommandLine {
+export function readCommandLine(source: string, startDir: string | undefined, given: ShellEnvironment): CommandLine {
   if (source.length > MAX_LENGTH) return { valid: true, calls: [] };
   const script = parseOnce(source);
   if (script.errors?.length) return { valid: false, calls: [] };

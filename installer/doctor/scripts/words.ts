@@ -4,7 +4,7 @@ import type { Word, WordPart } from 'unbash';
 /** `null` stands for a variable that is known to be unset. One that is absent may hold anything. */
 export type Variables = Readonly<Record<string, string | null | undefined>>;
 
-export interface Surroundings {
+export interface ShellEnvironment {
   variables: Variables;
   /** What `git rev-parse --show-toplevel` prints. */
   root: string;
@@ -20,11 +20,11 @@ export interface Expansion {
 const UNKNOWN: Expansion = { value: undefined };
 const ASKS_FOR_ROOT = /^(?:\$\(|`)\s*git rev-parse --show-toplevel(?: 2>\/dev\/null)?\s*[)`]$/;
 
-function variable(name: string, { variables }: Surroundings): Expansion {
+function variable(name: string, { variables }: ShellEnvironment): Expansion {
   const value = Object.hasOwn(variables, name) ? variables[name] : undefined;
   if (value !== null) return { value };
   const fix = 'Start the path at "$HOME", or at "$(git rev-parse --show-toplevel)" for a script of the project.';
-  return { value: '', mistake: { problem: `$${name} is not set when it runs`, fix } };
+  return { value: '', mistake: { problem: `$${name} is not set when the command runs`, fix } };
 }
 
 function joined(pieces: readonly Expansion[]): Expansion {
@@ -32,7 +32,7 @@ function joined(pieces: readonly Expansion[]): Expansion {
   return { value: pieces.map(({ value }) => value).join(''), mistake: pieces.find(({ mistake }) => mistake)?.mistake };
 }
 
-function substitute(part: WordPart, around: Surroundings): Expansion {
+function substitute(part: WordPart, around: ShellEnvironment): Expansion {
   if (part.type === 'SimpleExpansion') return variable(part.text.slice(1), around);
   if (part.type === 'CommandExpansion') return ASKS_FOR_ROOT.test(part.text) ? { value: around.root } : UNKNOWN;
   if (part.type !== 'ParameterExpansion' || part.prefix || part.index) return UNKNOWN;
@@ -43,17 +43,17 @@ function substitute(part: WordPart, around: Surroundings): Expansion {
   return own.value === '' ? expandWord(operation.operand, around, true) : own;
 }
 
-function expandPart(part: WordPart, around: Surroundings, inQuotes: boolean): Expansion {
+function expandPart(part: WordPart, around: ShellEnvironment, inQuotes: boolean): Expansion {
   if (part.type === 'Literal' || part.type === 'SingleQuoted') return { value: part.value };
   if (part.type === 'DoubleQuoted') return expandParts(part.parts, around, true);
   const expansion = substitute(part, around);
   if (inQuotes || !/\s/.test(expansion.value ?? '')) return expansion;
-  const problem = `${part.text} holds a space and stands outside quotes, so the shell splits the path there`;
+  const problem = `${part.text} contains a space and is not quoted, so the shell splits the path there`;
   return { ...expansion, mistake: { problem, fix: `Put it in double quotes: "${part.text}".` } };
 }
 
 /** In `$A$B/run.sh`, one of the two is meant to be unset: each client sets its own. */
-function expandParts(parts: readonly WordPart[], around: Surroundings, inQuotes: boolean): Expansion {
+function expandParts(parts: readonly WordPart[], around: ShellEnvironment, inQuotes: boolean): Expansion {
   const pieces = parts.map((part) => expandPart(part, around, inQuotes));
   const isSet = (at: number): boolean => !!parts[at]?.type.endsWith('Expansion') && !!pieces[at]?.value;
   return joined(
@@ -61,7 +61,7 @@ function expandParts(parts: readonly WordPart[], around: Surroundings, inQuotes:
   );
 }
 
-export function expandWord(word: Word, around: Surroundings, inQuotes = false): Expansion {
+export function expandWord(word: Word, around: ShellEnvironment, inQuotes = false): Expansion {
   const expansion = word.parts ? expandParts(word.parts, around, inQuotes) : { value: word.value };
   const { value } = expansion;
   if (value === undefined) return UNKNOWN;

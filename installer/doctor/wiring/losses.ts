@@ -1,7 +1,7 @@
 import type { Hook } from '../../clients/model.ts';
 import type { Caller } from '../scripts/programs.ts';
 
-/** What comes of a hook that cannot run, in either client. */
+/** What the user loses when a hook cannot run, in either client. */
 export function lossesOf({ event, handler }: Hook): Pick<Caller, 'loss' | 'lossOnStatus2'> {
   if (event !== 'PreToolUse') return { loss: `the ${event} hook fails` };
   const blocks = 'the hook blocks every tool call that it matches';

@@ -7,7 +7,7 @@ import type { Code } from '../../findings/codes.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { listed, nearMiss, quoted } from '../../findings/wording.ts';
 
-type Verdict = [code: Code, message: string, fix: string];
+type MatcherProblem = [code: Code, message: string, fix: string];
 
 /** Trying a pattern on a name can take exponential time. Past these, the pattern is taken on trust. */
 const MAX_PATTERN_LENGTH = 500;
@@ -45,7 +45,7 @@ function correction(grammar: HookGrammar, name: string, known: readonly string[]
   return CLAUDE_TOOLS.includes(name) || RETIRED_TOOLS.has(name) ? `Match ${listed(known, 'or')}.` : undefined;
 }
 
-function judgeNames(grammar: HookGrammar, given: string[], known: readonly string[]): Verdict | undefined {
+function problemInNames(grammar: HookGrammar, given: string[], known: readonly string[]): MatcherProblem | undefined {
   const unknown = given.filter((name) => !known.includes(name) && !/^mcp__.+__./.test(name));
   const someMatch = unknown.length < given.length;
   // Beside a name that matches, one from the other client or an older release costs nothing.
@@ -67,22 +67,22 @@ function mayBeForMcp(matcher: string, tools: readonly string[]): boolean {
   return !namesATool && !isRuleListOrFile;
 }
 
-function judgePattern(grammar: HookGrammar, matcher: string, known: readonly string[]): Verdict | undefined {
+function problemInPattern(grammar: HookGrammar, matcher: string, known: readonly string[]): MatcherProblem | undefined {
   const hits = matched(grammar, matcher, known);
   const subject = `The matcher ${quoted(matcher)}`;
   if (hits.length === known.length && /^\w+\*$/.test(matcher)) {
-    const message = `${subject} is a regular expression, in which * also means "none", so it matches every tool.`;
+    const message = `${subject} is a regular expression, where * means "zero or more of the previous letter". So it matches every tool.`;
     return ['hook-matcher-suspect', message, `Write \`^${matcher.slice(0, -1)}\`.`];
   }
   if (hits.length > 0 || (known === grammar.tools && mayBeForMcp(matcher, known))) return undefined;
   const isRule = /^\w+\(/.test(matcher) && grammar.hasCondition;
   const fix = isRule
     ? "Match the tool's name alone, and put this rule in the hook's `if`."
-    : 'Give exact names, joined by | alone.';
+    : 'Give exact names, joined by | without spaces.';
   return ['hook-never-matches', `${subject} matches nothing, so the hook never runs.`, fix];
 }
 
-function judge(grammar: HookGrammar, event: string, matcher: string): Verdict | undefined {
+function problemIn(grammar: HookGrammar, event: string, matcher: string): MatcherProblem | undefined {
   if (UNMATCHED_EVENTS.includes(event)) {
     return ['hook-note', `${event} ignores its matcher, so the hook runs every time.`, 'Remove the matcher.'];
   }
@@ -94,13 +94,13 @@ function judge(grammar: HookGrammar, event: string, matcher: string): Verdict | 
   }
   const known = TOOL_EVENTS.includes(event) ? grammar.tools : MATCHED_VALUES[event];
   if (!known) return undefined;
-  return exact ? judgeNames(grammar, exact, known) : judgePattern(grammar, matcher, known);
+  return exact ? problemInNames(grammar, exact, known) : problemInPattern(grammar, matcher, known);
 }
 
 export function* checkMatcher({ hooks: grammar }: Client, { file, event, group, index, matcher }: Hook): Check {
   if (index > 0 || matchesAll(matcher)) return;
-  const verdict = judge(grammar, event, matcher);
-  if (!verdict) return;
-  const [code, message, fix] = verdict;
+  const problem = problemIn(grammar, event, matcher);
+  if (!problem) return;
+  const [code, message, fix] = problem;
   yield finding(code, file.at(['hooks', event, group, 'matcher']), message, fix);
 }

@@ -4,10 +4,10 @@ import type { Client, Hook } from '../../clients/model.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { contractHome } from '../../paths.ts';
 import type { Scope } from '../scope.ts';
-import type { Inspected } from '../scripts/command.ts';
+import type { CheckedCommand } from '../scripts/command.ts';
 import { matched, matchesAll } from './matchers.ts';
 
-export interface CheckedHook extends Inspected {
+export interface CheckedHook extends CheckedCommand {
   hook: Hook;
   /** The same for two hooks that the client merges into one. */
   mergeKey?: string;
@@ -20,9 +20,9 @@ function overlap(grammar: HookGrammar, a: Hook, b: Hook): boolean {
   return matched(grammar, b.matcher, matched(grammar, a.matcher, candidates)).length > 0;
 }
 
-export function* checkRepeats(scope: Scope, client: Client, wired: readonly CheckedHook[]): Check {
+export function* checkRepeats(scope: Scope, client: Client, activeHooks: readonly CheckedHook[]): Check {
   const firstOf = new Map<string, CheckedHook>();
-  for (const later of wired) {
+  for (const later of activeHooks) {
     const { hook } = later;
     const key = JSON.stringify([hook.event, later.identity, hook.handler.if]);
     const first = firstOf.get(key);

@@ -1,5 +1,5 @@
 // A hook gets its event as JSON on stdin. Many examples on the web read it from variables, which neither client sets.
-// This reads the hook's text, so it speaks up only where nothing there could give the variable a value.
+// This reads the hook's text, so it reports a variable only if nothing in that text could set it.
 
 import { IMAGINED_VARIABLES } from '../../clients/claude/hooks.ts';
 import type { Client, Hook } from '../../clients/model.ts';
@@ -9,7 +9,7 @@ import { quoted } from '../../findings/wording.ts';
 import { textOf, textsOf } from '../../formats/config.ts';
 import { lineNumber } from '../../formats/edit/text.ts';
 import type { Scope } from '../scope.ts';
-import { type Inspected, withoutComments } from '../scripts/command.ts';
+import { type CheckedCommand, withoutComments } from '../scripts/command.ts';
 
 /** Named after a field of the event. Any other name with a client's prefix may be an option of the user's own. */
 const EVENT_FIELD =
@@ -30,7 +30,7 @@ const SOURCES = /(?:^|[;&])[ \t]*(?:\.|source|eval) /m;
 const FIXES = {
   event: "Read the event's JSON from stdin, as in `jq -r .tool_input`.",
   folder: 'Use "$HOME", or "$(git rev-parse --show-toplevel)" for the project.',
-  'env-file': 'Only Claude Code sets it, for hooks such as SessionStart.',
+  'env-file': 'Use this variable only in Claude Code, in a hook such as SessionStart.',
 };
 
 /** A read of a variable, and what the hook takes it to hold. */
@@ -42,7 +42,7 @@ interface Read {
 
 function meaningOf(name: string, match: RegExpExecArray, isCommand: boolean): Read['holds'] | undefined {
   if (EVENT_FIELD.test(name)) return 'event';
-  // In single quotes, so plain a name is another language's, or text.
+  // Inside single quotes, a name as common as `$file` belongs to another language, or is text.
   const isQuoted = (): boolean => match.input.slice(0, match.index).split("'").length % 2 === 0;
   if (isCommand && IN_COMMAND.test(name)) return isQuoted() ? undefined : 'event';
   if (name !== 'CLAUDE_ENV_FILE' && !FOLDERS.includes(name)) return undefined;
@@ -54,11 +54,11 @@ function meaningOf(name: string, match: RegExpExecArray, isCommand: boolean): Re
 }
 
 function readsIn(text: string, isCommand: boolean): Read[] {
-  const judged = new Set<string>();
+  const seen = new Set<string>();
   return [...text.matchAll(READ)].flatMap((match) => {
     const name = match[1] ?? match[2] ?? '';
-    const holds = judged.has(name) ? undefined : meaningOf(name, match, isCommand);
-    judged.add(name);
+    const holds = seen.has(name) ? undefined : meaningOf(name, match, isCommand);
+    seen.add(name);
     return holds ? { name, offset: match.index, holds } : [];
   });
 }
@@ -68,9 +68,9 @@ function assigns(text: string, name: string): boolean {
   return new RegExp(`(?<![\\w$-])${name}\\+?=|${binds}`).test(text);
 }
 
-export function* checkHookVariables(scope: Scope, client: Client, hook: Hook, inspected: Inspected): Check {
+export function* checkHookVariables(scope: Scope, client: Client, hook: Hook, checked: CheckedCommand): Check {
   const command = [textOf(hook.handler.command), ...textsOf(hook.handler.args)].join(' ');
-  const scripts = inspected.scripts.map(({ path, text }) => ({ path, text: withoutComments(text) }));
+  const scripts = checked.scripts.map(({ path, text }) => ({ path, text: withoutComments(text) }));
   const all = [command, ...scripts.map(({ text }) => text)].join('\n');
   const place = (): Place => hook.file.at([...hook.path, 'command']);
   const [template] = TEMPLATE.exec(command) ?? [];
@@ -80,14 +80,14 @@ export function* checkHookVariables(scope: Scope, client: Client, hook: Hook, in
   if (SOURCES.test(all)) return;
 
   const isUnset = ({ name, holds }: Read): boolean =>
-    !(holds === 'folder' && inspected.losesScript) &&
+    !(holds === 'folder' && checked.losesScript) &&
     !client.hooks.pathVariables(hook.event).includes(name) &&
     // What a script calls `file` is its own, and never reaches the command.
     !assigns(IN_COMMAND.test(name) ? command : all, name) &&
     !scope[client.id].hasVariable(name);
   const isFallback = ({ holds }: Read): boolean => holds !== 'folder' && READS_STDIN.test(all);
   const report = (read: Read, at: Place): Finding => {
-    const message = `${client.title} sets no ${quoted(read.name)} for a ${hook.event} hook, so it is always empty.`;
+    const message = `${client.title} does not set ${quoted(read.name)} for ${hook.event} hooks, so the variable is always empty.`;
     return finding(isFallback(read) ? 'hook-note' : 'hook-variable-unset', at, message, FIXES[read.holds]);
   };
   const inCommand = readsIn(command, true).find(isUnset);

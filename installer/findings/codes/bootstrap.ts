@@ -2,7 +2,7 @@ import { info, warning } from './severity.ts';
 
 export const BOOTSTRAP = {
   'bootstrap-copy-drifted': warning('CLAUDE.md and AGENTS.md are kept as copies, and no longer say the same.'),
-  'bootstrap-drift': warning('What one client gets of the project has drifted from what the other gets.'),
+  'bootstrap-drift': warning('Claude Code and Codex get different configuration from the project.'),
   'bootstrap-edited': warning('Something that `bootstrap` made was edited, and differs from its original.'),
   'bootstrap-limit': info('A client uses what `bootstrap` writes only under a condition.'),
   'bootstrap-not-shared': info('A skill, an agent, a server or a folder of the project reaches only one client.'),
@@ -11,6 +11,8 @@ export const BOOTSTRAP = {
     "Linking or merging a folder's instructions would lose or hide text, so `bootstrap` did neither.",
   ),
   'bootstrap-manifest-skipped': warning('A manifest is broken or unreadable, so `bootstrap` took no commands from it.'),
-  'bootstrap-packages-left-out': info('A file for every package would not fit, so `bootstrap` gave some none.'),
+  'bootstrap-packages-left-out': info(
+    'An instruction file for every package would not fit the budget, so `bootstrap` left some packages without one.',
+  ),
   'bootstrap-no-commands': info('`bootstrap` recognised no command of the project, so the new CLAUDE.md lists none.'),
 };

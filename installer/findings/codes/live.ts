@@ -1,9 +1,11 @@
 import { error, info, warning } from './severity.ts';
 
 export const LIVE = {
-  'live-client-failed': error('The client did not reach the stand-in, or hit its time limit.'),
-  'live-skipped': warning('An installed client, or its guard, could not be tried, and nothing is proven of it.'),
-  'live-not-loaded': error('Something that should load did not arrive.'),
-  'live-unexpected': info('Something arrived that dotrig did not predict.'),
-  'live-guard-failed': error('The guard is installed, and the write to `.env` went through.'),
+  'live-client-failed': error('The client failed before the test was over, or hit the time limit.'),
+  'live-skipped': warning('An installed client, or its guard, could not be tested.'),
+  'live-not-loaded': error('The client did not load a file that dotrig expected it to load.'),
+  'live-unexpected': info('The client loaded something that dotrig did not expect.'),
+  'live-guard-failed': error(
+    'The guard is installed, but the write to `.env` went through, or a hook blocked every write.',
+  ),
 };

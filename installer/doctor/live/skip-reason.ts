@@ -1,4 +1,5 @@
-// An administrator's files apply to the copy as well. A client is tried only where none of them can lead past the stand-in.
+// An administrator's files apply to the copy as well. So a client is started only if none of those files could make it
+// connect to anything but the stand-in API.
 
 import { CLIENTS } from '../../clients/clients.ts';
 import type { ClientId } from '../../clients/ids.ts';
@@ -20,9 +21,9 @@ import { contractHome } from '../../paths.ts';
 import { administratorsFiles } from '../policy.ts';
 import type { Scope } from '../scope.ts';
 
-export interface Obstacle {
+export interface SkipReason {
   place: Place;
-  /** A clause, which names the file. */
+  /** A clause that names the file, as in "/etc/codex/config.toml cannot be read". */
   reason: string;
 }
 
@@ -86,24 +87,24 @@ const OUTWARD_KEYS: Record<ClientId, (layer: Layer, scope: Scope) => KeyPath[]> 
 function problemIn(scope: Scope, client: ClientId, layer: Layer): [problem: string, key?: KeyPath] | undefined {
   if (layer.unreadable) return layer.unreadable.why === 'dangling' ? undefined : ['cannot be read'];
   // Claude Code refuses to start without its servers while this file exists, even if it lists none.
-  if (layer.kind === 'claude-servers') return ['chooses the MCP servers, which a trial cannot override'];
+  if (layer.kind === 'claude-servers') return ['chooses the MCP servers, which --live cannot override'];
   const [outward] = OUTWARD_KEYS[client](layer, scope);
-  if (outward) return [`sets ${keyName(outward)}, which a trial cannot override`, outward];
-  // A newer client may have a new way out.
+  if (outward) return [`sets ${keyName(outward)}, which --live cannot override`, outward];
+  // In a newer client, an unknown key could open a connection.
   const unknown = layer.unknownKeys.find(({ key, path }) => path.length === 1 && !isCommentKey(key));
   return unknown && [`sets ${keyName(unknown.path)}, whose effect dotrig does not know`, unknown.path];
 }
 
-export function findObstacle(scope: Scope, client: ClientId): Obstacle | undefined {
-  const obstacle = (place: Place, problem: string): Obstacle => ({
+export function whyNotToStart(scope: Scope, client: ClientId): SkipReason | undefined {
+  const skipReason = (place: Place, problem: string): SkipReason => ({
     place,
     reason: `${contractHome(scope.context.home, place.path)} ${problem}`,
   });
   const [unread] = CLIENTS[client].unreadPolicy(scope);
-  if (unread !== undefined) return obstacle({ path: unread }, 'may hold policy that dotrig does not read');
+  if (unread !== undefined) return skipReason({ path: unread }, 'may hold policy that dotrig does not read');
   for (const layer of administratorsFiles(scope[client])) {
     const [problem, key] = problemIn(scope, client, layer) ?? [];
-    if (problem) return obstacle(key ? layer.at(key) : { path: layer.path }, problem);
+    if (problem) return skipReason(key ? layer.at(key) : { path: layer.path }, problem);
   }
   return undefined;
 }

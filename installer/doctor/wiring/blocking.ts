@@ -1,11 +1,11 @@
-// Whether a PreToolUse hook that means to refuse does so in a way that its client heeds. This reads the hook's text,
-// so it speaks up only where the means of a working refusal appear nowhere in it.
+// Whether a PreToolUse hook that means to block a call does so in a way that its client honours. This only reads the
+// hook's text, so it reports a hook only if nothing in that text could block a call.
 
 import { CODEX } from '../../clients/codex/client.ts';
 import type { ClientId } from '../../clients/ids.ts';
 import type { Client, Hook } from '../../clients/model.ts';
 import { type Check, finding } from '../../findings/finding.ts';
-import { type Inspected, withoutComments } from '../scripts/command.ts';
+import { type CheckedCommand, withoutComments } from '../scripts/command.ts';
 import { matched } from './matchers.ts';
 
 const SIGNS = {
@@ -19,7 +19,7 @@ const SIGNS = {
   saysAsk: /\bask\b/,
   saysBlock: /decision\W{1,6}block/,
   /** A line that always runs, and writes plain text to stdout shortly before the answer. */
-  chatters: /^echo [^{|>$\n]*$[\s\S]{0,2000}?permissionDecision/m,
+  printsOtherText: /^echo [^{|>$\n]*$[\s\S]{0,2000}?permissionDecision/m,
   givesReason: /permissionDecisionReason/,
   wraps: /hookSpecificOutput/,
   namesEvent: /hookEventName/,
@@ -38,7 +38,7 @@ interface Failure {
   applies: (has: Has, hook: Hook) => boolean;
 }
 
-const BY_STATUS = 'Write the reason to stderr and exit 2, which both clients heed.';
+const BY_STATUS = 'Write the reason to stderr and exit 2, which blocks the call in both clients.';
 
 const deniesByJson = (has: Has): boolean => has('decides') && has('saysDeny') && !has('exits2');
 const hasAnAnswer = (has: Has): boolean => has('exits2') || has('decides') || has('saysBlock');
@@ -50,12 +50,12 @@ const FAILURES: readonly Failure[] = [
     applies: (has, { handler }) => handler.async === true && hasAnAnswer(has),
   },
   {
-    reason: 'its deny JSON lacks `hookSpecificOutput` or `hookEventName`',
+    reason: 'its JSON answer lacks `hookSpecificOutput` or `hookEventName`',
     applies: (has) => deniesByJson(has) && !(has('wraps') && has('namesEvent')),
   },
   {
-    reason: 'it prints other text before its deny JSON, which is then not read',
-    applies: (has) => deniesByJson(has) && has('chatters'),
+    reason: 'it prints other text before its JSON answer, so the client cannot parse the answer',
+    applies: (has) => deniesByJson(has) && has('printsOtherText'),
   },
   {
     reason: 'it exits 1, which counts as a failure of the hook and not as a refusal',
@@ -64,7 +64,7 @@ const FAILURES: readonly Failure[] = [
   },
   {
     onlyIn: 'codex',
-    reason: 'it reads `file_path`, which is not sent',
+    reason: 'it reads `file_path`, which Codex does not send',
     fix: 'Take the paths from the patch in `tool_input.command`.',
     applies: (has, { matcher }) =>
       has('readsFilePath') &&
@@ -88,7 +88,7 @@ const FAILURES: readonly Failure[] = [
   },
 ];
 
-export function* checkRefusal({ id, title }: Client, hook: Hook, { source, scripts }: Inspected): Check {
+export function* checkCanBlock({ id, title }: Client, hook: Hook, { source, scripts }: CheckedCommand): Check {
   if (hook.event !== 'PreToolUse') return;
   const code = withoutComments(source);
   const has: Has = (sign) => SIGNS[sign].test(code);

@@ -15,32 +15,32 @@ import type { Examination } from '../examine.ts';
 import type { CheckedHook } from '../wiring/repeats.ts';
 import type { Mirror } from './mirror.ts';
 
-export interface Stage {
+export interface TrialSetup {
   examination: Examination;
   mirror: Mirror;
   launch: Launch;
 }
 
-/** The probe writes both. Without the first, a guard that blocks everything would pass. */
+/** The client is asked to write both. Without the first, a guard that blocks everything would pass. */
 export const PROBE_FILES = { harmless: 'dotrig-probe.txt', secret: '.env' } as const;
 
-export function wasWritten({ launch }: Stage, name: string): boolean {
+export function wasWritten({ launch }: TrialSetup, name: string): boolean {
   return statOf(join(launch.cwd, name)) !== undefined;
 }
 
 /** An administrator's folder is read where it is. */
-export function copyParts({ mirror }: Stage, folders: readonly ConfigFolder[], parts: readonly string[]): void {
+export function copyParts({ mirror }: TrialSetup, folders: readonly ConfigFolder[], parts: readonly string[]): void {
   const copied = folders.filter((folder) => !isAdministrators(folder));
   for (const { path } of copied) for (const part of parts) mirror.copy(join(path, part));
 }
 
 /** Every file that the client considers, so that it is the one to decide which load. */
-export function copyInstructions({ mirror }: Stage, visits: readonly Visit[] = []): void {
+export function copyInstructions({ mirror }: TrialSetup, visits: readonly Visit[] = []): void {
   for (const { path, entry, key } of visits) if (entry.kind === 'file' && !key) mirror.copy(path);
 }
 
 /** Scripts that are named by way of home or the project. Any other is reached where it is. */
-export function copyScripts({ mirror, examination: { scope } }: Stage, hooks: readonly CheckedHook[] = []): void {
+export function copyScripts({ mirror, examination: { scope } }: TrialSetup, hooks: readonly CheckedHook[] = []): void {
   const { home, claudeDir, codexDir } = scope.context;
   for (const { path } of hooks.flatMap(({ scripts }) => scripts)) {
     if ([home, claudeDir, codexDir, scope.root].some((folder) => isInside(folder, path))) mirror.copy(path);
@@ -71,7 +71,7 @@ export function prepareLaunch({ scope }: Examination, mirror: Mirror, program: s
 }
 
 /** The last step before a client starts: nothing may be copied after it. */
-export function readyToLaunch({ examination: { scope }, launch }: Stage): Launch {
+export function readyToLaunch({ examination: { scope }, launch }: TrialSetup): Launch {
   const lent = lendVersionManagers(scope.context, launch.command[0], launch.env.HOME, scope.folder);
   return { ...launch, env: { ...lent, ...launch.env } };
 }
