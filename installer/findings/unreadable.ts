@@ -7,7 +7,7 @@ const CAUSES = {
   denied: ['permission denied', 'Check its owner and mode, and those of its folder.'],
   loop: ['its links form a loop', 'Repair or remove the link.'],
   folder: ['it is a folder', 'Move it away.'],
-  'not-a-folder': ['there is a file where a folder should be', 'Make it a folder that you can read.'],
+  'not-a-folder': ['a file stands where a folder should be', 'Make it a folder that you can read.'],
   special: ['it is not a regular file', 'Move it away.'],
   binary: ['it is binary, or UTF-16', 'Save it as UTF-8 text.'],
   'too-many-folders': ['it holds too many folders', 'Look for a link in it that leads somewhere large.'],

@@ -207,3 +207,17 @@ test("a subfolder's personal hooks are judged from that folder", () => {
   const script = { 'api/done.sh': { text: '#!/bin/sh\n', mode: '755' } };
   expect(findings({ ...files, ...script }).join()).not.toContain('hook-script-missing');
 });
+
+test('a misspelt code in .dotrig.toml is reported', () => {
+  const box = sandbox({ 'repo/.dotrig.toml': 'ignore = ["import-mising"]\n' });
+  expect(box.report('doctor --project').findings).toMatchObject([{ code: 'key-misspelt', line: 1 }]);
+});
+
+test("the status line in a subfolder's local settings runs from that subfolder", () => {
+  const box = sandbox({
+    'repo/.claude/settings.json': { json: { language: 'English' } },
+    'repo/api/.claude/settings.local.json': { json: { statusLine: { type: 'command', command: 'sh ./line.sh' } } },
+    'repo/api/line.sh': 'echo ok\n',
+  });
+  expect(box.report('doctor --project api').findings).toEqual([]);
+});

@@ -20,6 +20,9 @@ export const INSTALL = {
   'install-left-behind': info(
     'You edited a kit that is going out of use. The edits stay in the kit, but stop applying.',
   ),
+  'install-in-repository': info(
+    'A link of yours leads into a git repository, so files that dotrig installs appear there as untracked.',
+  ),
   'install-comes-back': info('`--skip` replaces an earlier choice, so items that were off come back.'),
   'install-interrupted': error('A run was killed before it ended.'),
   'install-unreadable': error("dotrig's record, your kit or a file that they name cannot be read."),
