@@ -8,10 +8,10 @@ import { workTreeOf } from '../disk/repository.ts';
 import type { Entry } from '../engine/entry.ts';
 import { readContent, readTree, type Tree, withoutLitter } from '../engine/tree.ts';
 import { grantsOfFile } from '../kit/grants.ts';
+import { installFolders } from '../kit/layout.ts';
 import { childPath, isInside } from '../paths.ts';
-import { clientFolders } from './keepers.ts';
-import type { MachineView, Offer } from './machine.ts';
-import { namesHome, portableText } from './portable.ts';
+import { namesHome, portableText } from './home-paths.ts';
+import type { LocalFile, MachineView } from './machine.ts';
 
 export function leadsOut(folder: string, name: string, entry: Entry): boolean {
   return (
@@ -20,11 +20,11 @@ export function leadsOut(folder: string, name: string, entry: Entry): boolean {
   );
 }
 
-/** What a package manager makes again. */
+/** What a package manager can install again. */
 export const PACKAGES = /(?:^|\/)(?:node_modules|\.?venv)(?:\/|$)/;
 
-/** A link to the user's other dotfiles gives way to what it leads to. Stow makes one for each file of a skill. */
-export function contentOf({ context, draft }: MachineView, { content, path, source = path }: Offer): Tree {
+/** Links into the user's other dotfiles are replaced by their content, as stow links each file of a skill. */
+export function contentOf({ context, draft }: MachineView, { content, path, source = path }: LocalFile): Tree {
   if (content) return content;
   const real = draft.resolve(source);
   const tree = withoutLitter(readTree(draft, real));
@@ -34,7 +34,7 @@ export function contentOf({ context, draft }: MachineView, { content, path, sour
     !isInside(end, real) &&
     (isAllLinks ||
       isInside(workTreeOf(real) ?? real, end) ||
-      clientFolders(context, draft).some((folder) => isInside(folder, end)));
+      installFolders(context).some((folder) => isInside(draft.locate(folder), end)));
   const entries = [...tree].flatMap(([name, entry]): [string, Entry][] => {
     const end = leadsOut(real, name, entry) ? draft.resolve(join(real, name)) : undefined;
     if (end === undefined || !mayFollow(end)) return [[name, entry]];

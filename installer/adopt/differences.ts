@@ -1,4 +1,4 @@
-// Where a machine differs from its kit and sources: what an install compares, and what the machine has besides.
+// `status --diff`: the differences that an install finds, and what only this machine has.
 
 import type { Draft } from '../engine/draft.ts';
 import { fingerprint, NOTHING, readContent, readTree, type Tree, textOfTree } from '../engine/tree.ts';
@@ -12,17 +12,17 @@ import { childPath } from '../paths.ts';
 import type { ItemState, State } from '../targets/decision.ts';
 import type { HomeReport } from '../targets/report.ts';
 import { contentOf, withoutHome } from './content.ts';
-import { whyData } from './helpers.ts';
 import {
   configsOf,
-  inventoryOf,
   isInPlace,
+  type LocalFile,
+  listLocalFiles,
   type MachineConfig,
   type MachineView,
-  type Offer,
   removedItems,
 } from './machine.ts';
 import { withMasks } from './setting-secrets.ts';
+import { whyLooksLikeData } from './support-files.ts';
 import { copyMadeOf, versionOfFile, versionsOfSetting, writtenIn } from './versions.ts';
 
 export interface Difference extends Pick<ItemState, 'client' | 'item' | 'path' | 'source'> {
@@ -38,9 +38,9 @@ export interface Difference extends Pick<ItemState, 'client' | 'item' | 'path' |
   texts?: () => Record<'machine' | 'kit', string>;
 }
 
-type Place = Pick<Difference, 'client' | 'item' | 'path' | 'source' | 'state'>;
+type Subject = Pick<Difference, 'client' | 'item' | 'path' | 'source' | 'state'>;
 
-function ofSetting(place: Place, machine: Setting | undefined, kit: Setting | undefined): Difference {
+function ofSetting(place: Subject, machine: Setting | undefined, kit: Setting | undefined): Difference {
   const [here, there] = [machine, kit].map((one) => one && withMasks(one));
   const [first, second] = [here, there].map((one) => one && describe(one));
   // Two versions of a hook may differ in an option alone.
@@ -49,7 +49,7 @@ function ofSetting(place: Place, machine: Setting | undefined, kit: Setting | un
   return { ...place, key: (machine ?? kit)?.key.join('.'), machine: here?.value, kit: there?.value, lines };
 }
 
-function ofFile(place: Place, machine: () => Tree, kit: () => Tree): Difference {
+function ofFile(place: Subject, machine: () => Tree, kit: () => Tree): Difference {
   return { ...place, texts: () => ({ machine: textOfTree(attempt(machine) ?? NOTHING), kit: textOfTree(kit()) }) };
 }
 
@@ -71,18 +71,18 @@ function compared(disk: Draft, { states, differences }: HomeReport): Difference[
 }
 
 /** A file of the user's that is the kit's own, or the original of a copy there, is no difference. */
-function ownFile(machine: MachineView, offer: Offer): Difference[] {
+function ownFile(machine: MachineView, local: LocalFile): Difference[] {
   const { context, draft, known } = machine;
-  const { id, owner, path } = offer;
-  if (isInPlace(machine, offer)) return [];
+  const { id, owner, path } = local;
+  if (isInPlace(machine, local)) return [];
   const place = { client: owner.client.id, item: id, path };
-  const version = versionOfFile(machine, offer, place.client) ?? versionOfFile(machine, offer, SHARED_HALF);
+  const version = versionOfFile(machine, local, place.client) ?? versionOfFile(machine, local, SHARED_HALF);
   if (!version)
     return [
-      { ...place, path: known.items.some((item) => item.id === id) ? path : (offer.top ?? path), state: 'added' },
+      { ...place, path: known.items.some((item) => item.id === id) ? path : (local.top ?? path), state: 'added' },
     ];
   const here: Tree = new Map(
-    [...(attempt(() => contentOf(machine, offer)) ?? NOTHING)].map(([below, entry]) => [
+    [...(attempt(() => contentOf(machine, local)) ?? NOTHING)].map(([below, entry]) => [
       below,
       withoutHome(context, childPath(path, below), entry) ?? entry,
     ]),
@@ -91,8 +91,8 @@ function ownFile(machine: MachineView, offer: Offer): Difference[] {
   const inKit = readContent(draft, version.source);
   // A link within a skill goes into the kit as a link.
   if (isAlike(inKit) || isAlike(readTree(draft, draft.resolve(version.source)))) return [];
-  // Instructions add up, so the user's stand beside the kit's, unless the kit's are a copy of them.
-  if (version.part === 'instructions' && copyMadeOf(offer) === undefined) return [{ ...place, state: 'added' }];
+  // Instructions add up, so the user's count as an addition, unless the kit's were copied from them.
+  if (version.part === 'instructions' && copyMadeOf(local) === undefined) return [{ ...place, state: 'added' }];
   return [
     ofFile(
       { ...place, state: 'yours', source: 'kit' },
@@ -111,7 +111,7 @@ function ownSettings(machine: MachineView, config: MachineConfig): Difference[] 
     .map((one) => ofSetting({ client, item: itemOfSetting(file, one), path, state: 'added' }, one, undefined));
 }
 
-/** What an install does not compare in one client's folder, as it is not dotrig's. */
+/** The differences in one client's folder that an install does not see, as dotrig does not manage them. */
 export interface Unmanaged {
   /** `real` is the file or folder that was looked at. */
   files: { real: string; difference: Difference }[];
@@ -123,13 +123,13 @@ export interface Unmanaged {
 export function unmanagedIn(machine: MachineView): Unmanaged[] {
   const inKit = new Set(machine.known.items.map(({ id }) => id));
   return machine.folders.map((owner) => {
-    const { items, helpers } = inventoryOf(machine, owner);
-    const work = [...groupBy(helpers, ({ id }) => id)].flatMap(([id, some]) =>
-      inKit.has(id) || !whyData(machine, some) ? some : [],
+    const { items, supportFiles } = listLocalFiles(machine, owner);
+    const work = [...groupBy(supportFiles, ({ id }) => id)].flatMap(([id, some]) =>
+      inKit.has(id) || !whyLooksLikeData(machine, some) ? some : [],
     );
     return {
-      files: [...items, ...work].flatMap((offer) =>
-        ownFile(machine, offer).map((difference) => ({ real: machine.draft.resolve(offer.path), difference })),
+      files: [...items, ...work].flatMap((local) =>
+        ownFile(machine, local).map((difference) => ({ real: machine.draft.resolve(local.path), difference })),
       ),
       removed: removedItems(machine, owner).map((one) => ({
         ...one,
@@ -151,7 +151,7 @@ export function differencesOf(disk: Draft, report: HomeReport, unmanaged: readon
   const added = unmanaged.flatMap(({ files, removed, settings }) => {
     const news = files.flatMap(({ real, difference }) => (reported.has(real) ? [] : difference));
     return [
-      // A folder of helpers that is new as a whole is one difference.
+      // A new folder of support files counts as one difference.
       ...[...groupBy(news, ({ path }) => path).values()].map(([first]) => first),
       ...removed.filter(({ path }) => !seen.some((one) => one.path === path)),
       ...settings.filter((one) => !shown.has(valueOf(one))),

@@ -9,8 +9,7 @@ import { isTooLarge } from '../engine/key-file.ts';
 import { isAsWritten, readTree, type Tree, treeOf, withoutLitter } from '../engine/tree.ts';
 import { groupBy } from '../group-by.ts';
 import { readSettings } from '../kit/config-files.ts';
-import { namesInHalf } from '../kit/halves.ts';
-import { type Sorted, sortFolder } from '../kit/helpers.ts';
+import { classifyFolder, type FolderContents } from '../kit/helpers.ts';
 import type { Item } from '../kit/items.ts';
 import type { Kit } from '../kit/kit.ts';
 import { type KitSetting, placeOf } from '../kit/kit-settings.ts';
@@ -18,6 +17,7 @@ import { itemId, listItems, SHARED_HALF } from '../kit/layout.ts';
 import { builtinOrigin, isOwn, type Origin } from '../kit/origin.ts';
 import type { Setting } from '../kit/setting.ts';
 import { sourceOrigin } from '../kit/sources/sources-file.ts';
+import { namesInSubfolder } from '../kit/subfolders.ts';
 import { BYTES, withoutBlock } from '../targets/block.ts';
 import {
   type ClientFolder,
@@ -47,16 +47,16 @@ export interface MachineView {
 }
 
 /** A file or folder in a client's folder. */
-export interface Offer {
+export interface LocalFile {
   id: string;
   owner: ClientFolder;
   path: string;
-  /** Below the client's folder, and so below its half of the kit. */
+  /** Relative to the client's folder, and so also to the kit's subfolder. */
   name: string;
   /** Where the content lies, if not behind `path`. */
   source?: string;
   content?: Tree;
-  /** For a helper: the file or folder that its item stands for. */
+  /** For a support file: the file or folder that its item stands for. */
   top?: string;
 }
 
@@ -88,7 +88,7 @@ export function isUsers(owner: ClientFolder, path: string): boolean {
   return !previous || !isAsWritten(readTree(draft, path), previous.fingerprint);
 }
 
-/** Where the content lies. Stow may link each file of a skill, and the folder then stands for the one that they are in. */
+/** The real path. If stow has linked each file of a skill, this is the folder that those links lead into. */
 function realPathOf(draft: Draft, path: string): string {
   const real = draft.resolve(path);
   const mark = join(real, SKILL_FILE);
@@ -101,7 +101,10 @@ function realPathOf(draft: Draft, path: string): string {
 }
 
 /** Whether a link of the user's leads to the very file that the kit would give this client under this name. */
-export function isInPlace({ draft, ownItems }: MachineView, { id, owner, name, path, source = path }: Offer): boolean {
+export function isInPlace(
+  { draft, ownItems }: MachineView,
+  { id, owner, name, path, source = path }: LocalFile,
+): boolean {
   const items = ownItems.get(draft.resolve(source)) ?? ownItems.get(realPathOf(draft, source)) ?? [];
   return items.some(
     (item) => [owner.client.id, SHARED_HALF].includes(item.client) && (item.name === name || item.id === id),
@@ -109,27 +112,27 @@ export function isInPlace({ draft, ownItems }: MachineView, { id, owner, name, p
 }
 
 /** The file may be the user's text with dotrig's block after it. */
-function instructionsIn(machine: MachineView, owner: ClientFolder): Offer[] {
+function instructionsIn(machine: MachineView, owner: ClientFolder): LocalFile[] {
   const { draft } = machine;
   const path = INSTALLERS[owner.client.id].instructionsPath(owner);
-  const offer = { id: 'instructions', owner, path, name: owner.client.instructionsFile };
+  const local = { id: 'instructions', owner, path, name: owner.client.instructionsFile };
   const entry = draft.entry(draft.resolve(path));
   const block = owner.previous.block?.file === basename(path) ? owner.previous.block : undefined;
   if (entry.kind !== 'file' || (!block && !isUsers(owner, path))) return [];
   // A generated file starts with what the user's link led to, which may be a kit's text.
   const linked = block && usersLinkOf(owner);
-  if (linked && (!isUsers(owner, linked) || isInPlace(machine, { ...offer, source: linked }))) return [];
+  if (linked && (!isUsers(owner, linked) || isInPlace(machine, { ...local, source: linked }))) return [];
   const own = block ? Buffer.from(withoutBlock(entry.content.toString(BYTES), block), BYTES) : entry.content;
-  return own.toString().trim() === '' ? [] : [{ ...offer, content: treeOf({ ...entry, content: own }) }];
+  return own.toString().trim() === '' ? [] : [{ ...local, content: treeOf({ ...entry, content: own }) }];
 }
 
-export interface Inventory extends Pick<Sorted, 'state' | 'others'> {
-  items: Offer[];
-  helpers: Offer[];
+export interface LocalFiles extends Pick<FolderContents, 'state' | 'others'> {
+  items: LocalFile[];
+  supportFiles: LocalFile[];
 }
 
-/** The names that a kit's half would be read for, and that this client makes nothing of here. */
-function unreadIn(owner: ClientFolder): Sorted['others'] {
+/** Names that mean something in a kit, such as mcp.json, but that the client does not read in its own folder. */
+function unreadIn(owner: ClientFolder): FolderContents['others'] {
   const { draft, client } = owner;
   const names = draft.list(owner.path);
   const files = [basename(INSTALLERS[client.id].instructionsPath(owner)), ...client.configFiles(names).taken];
@@ -137,13 +140,13 @@ function unreadIn(owner: ClientFolder): Sorted['others'] {
     const { kind } = draft.stat(draft.resolve(join(owner.path, name)));
     return kind === 'folder' ? client.parts.some(({ part }) => part === name) : kind === 'file' && files.includes(name);
   };
-  return namesInHalf(client, names)
+  return namesInSubfolder(client, names)
     .filter((name) => names.includes(name) && !isRead(name))
     .map((name) => ({ path: join(owner.path, name), why: `files that ${client.title} does not read` }));
 }
 
 /** Every entry in a client's folders that dotrig did not put there, but for its config files. */
-export function inventoryOf(machine: MachineView, owner: ClientFolder): Inventory {
+export function listLocalFiles(machine: MachineView, owner: ClientFolder): LocalFiles {
   const { context, draft } = machine;
   const { client } = owner;
   const shared = client.sharedFolder?.(context);
@@ -151,22 +154,23 @@ export function inventoryOf(machine: MachineView, owner: ClientFolder): Inventor
     [(partFolder.part === 'skills' && shared) || [], owner.path].flat().flatMap((root) =>
       listItems(draft, join(root, partFolder.part), partFolder).flatMap((file) => {
         const name = join(partFolder.part, file);
-        const isNote = partFolder.part !== 'hooks' && basename(file) === 'README.md';
-        const isOthers = isNote || isClaudePlace(name) || client.isMachineState(name);
+        const isOthers = isClaudePlace(name) || client.isMachineState(name);
         return isOthers ? [] : { id: itemId(partFolder, file), owner, path: join(root, name), name };
       }),
     ),
   );
-  const own = sortFolder(draft, client, owner.path);
-  const all = [own, ...(shared === undefined ? [] : [sortFolder(draft, client, shared, { isShared: true })])];
+  const own = classifyFolder(draft, client, owner.path);
+  const all = [own, ...(shared === undefined ? [] : [classifyFolder(draft, client, shared, { isShared: true })])];
   const isLeft = ({ path }: { path: string }): boolean => isUsers(owner, path);
   const instructions = instructionsIn(machine, owner);
   return {
     items: [...instructions, ...items.filter(isLeft)],
-    helpers: all.flatMap(({ helpers }) => helpers.filter(isLeft).map((helper) => ({ ...helper, owner }))),
+    supportFiles: all.flatMap(({ supportFiles }) =>
+      supportFiles.filter(isLeft).map((supportFile) => ({ ...supportFile, owner })),
+    ),
     state: own.state,
     others: [...all.flatMap(({ others }) => others), ...unreadIn(owner)].filter(
-      ({ path }) => !previousAt(owner, path) && !instructions.some((offer) => offer.path === path),
+      ({ path }) => !previousAt(owner, path) && !instructions.some((local) => local.path === path),
     ),
   };
 }
@@ -177,7 +181,7 @@ export interface MachineConfig {
   file: string;
   path: string;
   settings: Setting[];
-  /** What was passed over, by kind. */
+  /** The kinds of machine state that were skipped, such as "project trust". */
   machineState: string[];
 }
 

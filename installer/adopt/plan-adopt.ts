@@ -18,15 +18,18 @@ import type { MakeFolder } from '../scratch-folder.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { type Choices, type ManagedSetting } from '../targets/record.ts';
 import { type InstallRequest, rememberedChoices, requestOf, requestsFor } from '../targets/requests.ts';
-import { draftSettings } from './kit-config.ts';
+import { draftSettings } from './draft-settings.ts';
+import { ignoredByGit, installedInKit, outsideDependencies } from './left-behind.ts';
 import { type Originals, sortOriginals } from './originals.ts';
 import { draftSharing } from './sharing.ts';
 import { draftSourcesMove, SOURCES_ITEM } from './sources.ts';
-import { ignoredByGit, outsideNeeds } from './staying.ts';
 import { type FileCandidate, type SettingCandidate, type Survey } from './survey.ts';
 
-/** Starts a repository where the kit is in none. dotrig commits nothing to it. Returns where it is for now. */
-function draftRepository({ context, draft, root }: Survey, makeFolder: MakeFolder): string {
+/**
+ * Drafts a git repository if the kit is not in one. Returns a folder in which git can be run before the plan is
+ * applied.
+ */
+function draftGitInit({ context, draft, root }: Survey, makeFolder: MakeFolder): string {
   if (draft.stat(join(root, '.git')).kind !== 'absent' || findRepository(draft.view(), draft.resolve(root)))
     return root;
   const scratch = makeFolder();
@@ -61,7 +64,7 @@ function keptAfter(survey: Survey, { client, choices }: InstallRequest, { adopts
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
-function keepsConfig({ draft, folders, keeperOf }: Survey, id: ClientId): true | undefined {
+function keepsConfig({ draft, folders, managerOf }: Survey, id: ClientId): true | undefined {
   const isKept = folders.some((owner) => {
     const { client, previous } = owner;
     const path = join(owner.path, client.mainConfig);
@@ -69,7 +72,7 @@ function keepsConfig({ draft, folders, keeperOf }: Survey, id: ClientId): true |
       client.id === id &&
       !previous.configs[client.mainConfig]?.linked &&
       draft.stat(path).kind === 'file' &&
-      keeperOf({ owner, path })
+      managerOf({ owner, path })
     );
   });
   return isKept || undefined;
@@ -106,16 +109,16 @@ function requestsAfter(
 
 export interface AdoptionChoice {
   isChosen: (id: string) => boolean;
-  /** Whether the user ruled it out, so that it does not even come with an item that needs it. */
+  /** Whether the user excluded it, so that it is not even adopted for an item that needs it. */
   isSkipped: (id: string) => boolean;
   /** Whether Codex gets what only Claude Code had. */
   shares: boolean;
 }
 
-/** The chosen files, and the helpers that these need. */
+/** The chosen files, and the support files that they need. */
 function chosenFiles({ draft, files }: Survey, { isChosen, isSkipped }: AdoptionChoice): FileCandidate[] {
   const all = [...files.values()];
-  const pathOf = ({ offers: [{ path, source = path }] }: FileCandidate): string => source;
+  const pathOf = ({ locals: [{ path, source = path }] }: FileCandidate): string => source;
   const chosen = all.filter(({ id }) => isChosen(id));
   const spare = all.filter(({ id }) => covers('files', id) && !isChosen(id) && !isSkipped(id));
   return [...chosen, ...neededHelpers(draft, chosen.map(pathOf), spare, pathOf)];
@@ -125,10 +128,12 @@ function notChosen({ root, files, settings }: Survey, taken: readonly { id: stri
   const ids = new Set([...files.values(), ...settings].map(({ id }) => id));
   for (const { id } of taken) ids.delete(id);
   const message = `Left on this machine, as you chose: ${[...ids].join(', ')}.`;
-  return ids.size > 0 ? [finding('adopt-left', { path: root }, message, 'Adopt again to take more.')] : [];
+  return ids.size > 0
+    ? [finding('adopt-left', { path: root }, message, 'Run `dotrig adopt` again to add any of them.')]
+    : [];
 }
 
-/** Drafts the selected candidates into the kit, and the links back. Returns what is left alone. */
+/** Drafts the chosen candidates into the kit, and the links back to them. Returns findings for what stays behind. */
 export function planAdoption(survey: Survey, choice: AdoptionChoice, makeFolder: MakeFolder): Finding[] {
   const { isChosen, shares } = choice;
   const { context, draft, inPlace, ownConfigs } = survey;
@@ -138,17 +143,17 @@ export function planAdoption(survey: Survey, choice: AdoptionChoice, makeFolder:
   const left = [
     ...survey.left.flatMap(({ id, finding: one }) => (id === undefined || isChosen(id) ? one : [])),
     ...notChosen(survey, [...files, ...settings]),
-    ...outsideNeeds(
+    ...outsideDependencies(
       survey,
       [...settings.flatMap(({ value }) => value?.local ?? []), ...ownConfigs.flatMap((config) => config.settings)],
-      [...files.flatMap(({ offers }) => offers), ...inPlace],
+      [...files.flatMap(({ locals }) => locals), ...inPlace],
     ),
   ];
   const startsInPlace = !survey.isInUse && inPlace.length + ownConfigs.length > 0;
   if (files.length + settings.length + sources.length === 0 && !startsInPlace && !(shares && survey.isInUse))
     return distinctFindings(left);
 
-  const repository = draftRepository(survey, makeFolder);
+  const repository = draftGitInit(survey, makeFolder);
   for (const { destination, content } of files) putTree(draft, destination, content, { group: KIT_GROUP });
   draftSettings(survey, settings);
   left.push(
@@ -157,13 +162,13 @@ export function planAdoption(survey: Survey, choice: AdoptionChoice, makeFolder:
   );
   const written = draft.changes().flatMap((change) => (change.kind === 'entry' && isShown(change) ? change.path : []));
   const linked = startsInPlace ? [...inPlace, ...ownConfigs].map(({ path }) => draft.resolve(path)) : [];
-  left.push(...ignoredByGit(survey, repository, [...written, ...linked]));
+  left.push(...ignoredByGit(survey, repository, [...written, ...linked]), ...installedInKit(survey, repository));
   const originals = sortOriginals(survey, files);
   const items = [...files.map(({ id }) => id), ...settings.flatMap(({ item, value }) => (value ? item : []))];
   const requests = requestsAfter(survey, originals, items, sources.length > 0).map((request) => ({
     ...request,
     adopted: managedSettings(context, settings, request.client),
-    // A weaker layer may have a value for a key that has just left the kit.
+    // The built-in kit or a source may have a value for a key that has just left the user's kit.
     resets: settings.flatMap(({ client, value, replaces }) =>
       client === request.client && !value && replaces?.kind === 'key' ? replaces.key.join('.') : [],
     ),

@@ -11,18 +11,20 @@ import type { ManagedSetting } from '../targets/record.ts';
 import { type MachineConfig, removedItems } from './machine.ts';
 import { masked } from './setting-secrets.ts';
 import { idOfSetting } from './settings.ts';
-import { boundToKit, leaveBehind, type Survey } from './survey.ts';
+import { checkedKitPath, leaveBehind, type Survey } from './survey.ts';
 
 /** Why the kit keeps its version, and what to do. */
-function obstacleTo(version: KitSetting, { client }: MachineConfig['owner']): [why: string, fix: string] | undefined {
+function whyKitKeeps(version: KitSetting, { client }: MachineConfig['owner']): [why: string, fix: string] | undefined {
   const disable = `\`dotrig disable ${version.item} --client ${client.id}\` switches that item off here.`;
   if (!isOwn(version)) return [`it comes from ${originTitle(version.origin)}`, disable];
   if (isConvertedServer(version)) return ['the kit declares it for both clients', disable];
   const isInToml = version.kind === 'hook' && version.source.endsWith(CODEX_CONFIG_FILE);
-  return isInToml ? ['the kit has it in TOML', 'Remove it there by hand.'] : undefined;
+  return isInToml
+    ? ["dotrig does not edit hooks in the kit's config.toml", 'Remove it from that file by hand.']
+    : undefined;
 }
 
-export function surveyRemovals(survey: Survey, config: MachineConfig): void {
+export function considerRemovals(survey: Survey, config: MachineConfig): void {
   const { owner, file, path, settings } = config;
   const client = owner.client.id;
   const present = new Set(settings.map(identityOf));
@@ -40,7 +42,8 @@ export function surveyRemovals(survey: Survey, config: MachineConfig): void {
     const { item } = version;
     const id = idOfSetting(item, version);
     const doubt = survey.isNamed(id) ? undefined : doubtOf(written, version);
-    const [why, fix] = obstacleTo(version, owner) ?? (doubt ? [doubt, `--only ${id} saves the removal.`] : []);
+    const [why, fix] =
+      whyKitKeeps(version, owner) ?? (doubt ? [doubt, `To remove it from the kit too, adopt with --only ${id}.`] : []);
     if (why && fix) leaveBehind(survey, id, path, `the removal of ${masked(version)}, as ${why}`, fix);
     else
       survey.settings.push({
@@ -48,7 +51,7 @@ export function surveyRemovals(survey: Survey, config: MachineConfig): void {
         item,
         client,
         file,
-        destination: boundToKit(survey, version.source),
+        destination: checkedKitPath(survey, version.source),
         replaces: version,
       });
   }

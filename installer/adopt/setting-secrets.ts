@@ -4,7 +4,7 @@ import { isNamedSecret } from '../formats/secrets/words.ts';
 import { findSecrets, looksSecret } from '../formats/secrets.ts';
 import { describe, isServer, type Setting } from '../kit/setting.ts';
 
-/** The tables of a server whose entries can stay behind one by one. */
+/** The tables of a server from which single secret entries can be left out. */
 const DETACHABLE = ['env', 'headers', 'http_headers'];
 
 /** In a list of arguments, a flag names the value after it. */

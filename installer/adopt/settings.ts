@@ -1,24 +1,27 @@
+// Decides which new and changed settings of this machine go into the kit, and into which of its files.
+
 import { join } from 'node:path';
 import { CLAUDE_SETTINGS_FILE, CLAUDE_STATE, CODEX_CONFIG_FILE, CODEX_HOOKS } from '../clients/files.ts';
 import { startAt } from '../clients/start.ts';
 import { sameValue } from '../formats/config.ts';
 import { itemOfSetting } from '../kit/config-files.ts';
-import { halfToFill } from '../kit/halves.ts';
 import { isConvertedServer, type KitSetting, scriptsOf } from '../kit/kit-settings.ts';
 import { SERVERS_FILE } from '../kit/layout.ts';
 import { isOwn, overlayOf } from '../kit/origin.ts';
 import { scriptsNamedBy } from '../kit/referenced-files.ts';
 import { isServer, type Setting, shellCommandOf } from '../kit/setting.ts';
+import { subfolderToFill } from '../kit/subfolders.ts';
 import type { ClientFolder } from '../targets/client-folder.ts';
 import { findRecord, type ManagedSetting } from '../targets/record.ts';
-import { offerFile } from './files.ts';
+import { considerFile } from './files.ts';
+import { namesHome } from './home-paths.ts';
 import { isUsers, type MachineConfig } from './machine.ts';
-import { namesHome } from './portable.ts';
 import { holdsSecret, masked } from './setting-secrets.ts';
-import { boundToKit, leaveBehind, leaveSecret, type Survey } from './survey.ts';
+import { checkedKitPath, leaveBehind, leaveSecret, type Survey } from './survey.ts';
 import { versionsOfSetting, writtenIn } from './versions.ts';
 
-const SET_IT_THERE = 'It keeps working here. Set it on each machine, or have it read a variable.';
+const SET_IT_THERE =
+  'It keeps working here. Set it by hand on each machine, or read the secret from an environment variable.';
 
 /** The item of the script that the setting runs, or why the setting cannot go without it. */
 function scriptOf(
@@ -31,7 +34,7 @@ function scriptOf(
   const name = names.find((one) => survey.draft.kindOf(join(owner.path, one)) === 'file');
   if (name === undefined) return {};
   const path = join(owner.path, name);
-  if (!name.startsWith('hooks/') && isUsers(owner, path)) offerFile(survey, { id: item, owner, path, name });
+  if (!name.startsWith('hooks/') && isUsers(owner, path)) considerFile(survey, { id: item, owner, path, name });
   const candidate = survey.fileAt.get(path);
   const inKit = scriptsOf(survey.known.items, { ...setting, client: owner.client.id }).find(isOwn);
   const id = candidate?.id ?? inKit?.id;
@@ -58,19 +61,22 @@ function whyNotSaved(
   version: KitSetting,
   written?: ManagedSetting,
 ): string | undefined {
-  if (isChoice(config, version)) return ', by a choice for this machine';
+  if (isChoice(config, version)) return ', because you chose it for this machine with a flag or in the wizard';
   // The machine had its own value all along, which is no change to the kit's.
   if (!isInUse || !written) return '';
   return sameValue(written.value, version.value) ? undefined : ', which has changed too';
 }
 
 /** Why a setting cannot be in any kit, and what to do. */
-function obstacleTo({ context }: Survey, file: string, setting: Setting): [why: string, fix: string] | undefined {
+function whyNoKitCanHold({ context }: Survey, file: string, setting: Setting): [why: string, fix: string] | undefined {
   const name = setting.key.join('.');
   if (namesHome(context, name))
     return [`${setting.key[0]} has a key that is a path of this machine`, 'Set it on each machine.'];
   if (file === CODEX_CONFIG_FILE && setting.kind === 'hook')
-    return [`${name} is in TOML`, `Move it to ${CODEX_HOOKS}, then adopt again.`];
+    return [
+      `${name}, as dotrig does not adopt hooks from ${CODEX_CONFIG_FILE}`,
+      `Move it to ${CODEX_HOOKS}, then adopt again.`,
+    ];
   return file === CLAUDE_SETTINGS_FILE && isServer(setting)
     ? [`${name} has no effect in this file`, 'See `dotrig doctor`.']
     : undefined;
@@ -78,15 +84,16 @@ function obstacleTo({ context }: Survey, file: string, setting: Setting): [why: 
 
 /** The kit's file for a setting. A changed one stays where it is declared, which may be an overlay. */
 function destinationOf(survey: Survey, { owner, file }: MachineConfig, version?: KitSetting): string {
-  if (version && !isConvertedServer(version)) return boundToKit(survey, version.source);
+  if (version && !isConvertedServer(version)) return checkedKitPath(survey, version.source);
   const overlay = version && overlayOf(version);
   const { id } = owner.client;
-  const half = overlay === undefined ? survey.halfOf(id) : halfToFill(survey.draft, join(survey.root, overlay), id);
-  return boundToKit(survey, join(half, file === CLAUDE_STATE ? SERVERS_FILE : file));
+  const subfolder =
+    overlay === undefined ? survey.subfolderOf(id) : subfolderToFill(survey.draft, join(survey.root, overlay), id);
+  return checkedKitPath(survey, join(subfolder, file === CLAUDE_STATE ? SERVERS_FILE : file));
 }
 
 /** `written` is what dotrig holds in the setting's place. */
-function offerSetting(survey: Survey, config: MachineConfig, local: Setting, written?: ManagedSetting): void {
+function considerSetting(survey: Survey, config: MachineConfig, local: Setting, written?: ManagedSetting): void {
   const { owner, file, path } = config;
   const client = owner.client.id;
   const item = itemOfSetting(file, local);
@@ -100,7 +107,7 @@ function offerSetting(survey: Survey, config: MachineConfig, local: Setting, wri
     secrets,
     portable,
   } = versionsOfSetting(survey, config, local, written);
-  // It may be that of a source whose files are away.
+  // The setting may come from a source whose folder is missing.
   if (isSaved || (isManaged && survey.known.missing.length > 0)) return;
   // The kit has changed or dropped it, and this machine has yet to follow.
   if (isManaged && !isChoice(config, local)) return;
@@ -114,16 +121,16 @@ function offerSetting(survey: Survey, config: MachineConfig, local: Setting, wri
     );
   if (secrets.length > 0) {
     leaveSecret(survey, id, { path }, `${secrets.join(', ')} of ${name}, which looks like a secret`, SET_IT_THERE);
-    // Without its secret it would take the place of a version that may read a variable.
+    // Without its secret, this would overwrite a version in the kit that may read a variable.
     if (version) return;
   }
   const dispute = version && !survey.isNamed(id) ? whyNotSaved(survey, config, version, written) : undefined;
   if (dispute !== undefined)
     return leave(
-      `its ${name} differs from the kit's${dispute}`,
-      `--only ${id} saves yours, and \`dotrig install --reset ${name}\` takes the kit's.`,
+      `your ${name} differs from the kit's${dispute}`,
+      `To save yours, adopt with --only ${id}. To take the kit's, run \`dotrig install --reset ${name}\`.`,
     );
-  const obstacle = obstacleTo(survey, file, local);
+  const obstacle = whyNoKitCanHold(survey, file, local);
   if (obstacle) return leave(...obstacle);
   const script = scriptOf(survey, owner, portable, item);
   if (script.lacks) return leave(`${name} runs ${script.lacks}, which is not in your kit`, 'It keeps working here.');
@@ -140,7 +147,7 @@ function offerSetting(survey: Survey, config: MachineConfig, local: Setting, wri
   });
 }
 
-export function surveySettings(survey: Survey, config: MachineConfig): void {
+export function considerSettings(survey: Survey, config: MachineConfig): void {
   const writtenFor = writtenIn(config);
   // Codex's marketplace is a table of keys, and is of no use without the one that holds its address.
   const marketplaceOf = ({ key: [table, name] }: Setting): string | undefined =>
@@ -148,11 +155,14 @@ export function surveySettings(survey: Survey, config: MachineConfig): void {
   const isSecret = (one: Setting): boolean => holdsSecret(one.key.at(-1), one.value);
   const held = new Set(config.settings.filter((one) => marketplaceOf(one) && isSecret(one)).map(marketplaceOf));
   for (const setting of config.settings.filter((one) => !held.has(marketplaceOf(one)) || isSecret(one)))
-    offerSetting(survey, config, setting, writtenFor(setting));
+    considerSetting(survey, config, setting, writtenFor(setting));
 }
 
-/** In the kit they reach this machine's settings too, and so a file that another tool manages would change. */
-export function surveyUndeclared(survey: Survey, owner: ClientFolder): void {
+/**
+ * Marketplaces that only the client's own state lists. Adopting one also writes it to this machine's settings, so it is
+ * left if another tool manages that file.
+ */
+export function considerUndeclared(survey: Survey, owner: ClientFolder): void {
   const { context, draft } = survey;
   const { client } = owner;
   const start = startAt(context, context.realHome, { disk: draft.view() });
@@ -166,8 +176,8 @@ export function surveyUndeclared(survey: Survey, owner: ClientFolder): void {
   for (const declaration of client.undeclared?.(start, client.load(start)) ?? []) {
     const setting: Setting = { kind: 'key', ...declaration };
     const count = survey.settings.length;
-    const why = `the marketplace ${declaration.key.at(-1)}, which only ${client.title}'s own state knows`;
-    if (survey.keeperOf(config) === undefined) offerSetting(survey, config, setting);
+    const why = `the marketplace ${declaration.key.at(-1)}, which ${client.title} has added without declaring it in this file`;
+    if (survey.managerOf(config) === undefined) considerSetting(survey, config, setting);
     else
       leaveBehind(survey, 'settings', config.path, why, `Add this to the file, then adopt again: ${masked(setting)}`);
     for (const candidate of survey.settings.slice(count)) candidate.isPartial = true;

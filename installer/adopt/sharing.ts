@@ -1,4 +1,5 @@
-// A kit gives Codex what is in Claude Code's half. What Codex did not have before `adopt`, it does not get by it.
+// Codex normally gets what is in a kit's claude/. `adopt` must not change what Codex loads, so it lists the items that
+// only Claude Code had in kit.toml.
 
 import { join } from 'node:path';
 import { type Finding, finding } from '../findings/finding.ts';
@@ -14,7 +15,7 @@ import { isServer } from '../kit/setting.ts';
 import { covers } from '../parts.ts';
 import { previousAt } from '../targets/client-folder.ts';
 import { findRecord } from '../targets/record.ts';
-import { boundToKit, type FileCandidate, type SettingCandidate, type Survey } from './survey.ts';
+import { checkedKitPath, type FileCandidate, type SettingCandidate, type Survey } from './survey.ts';
 
 const MOST_NAMED = 30;
 const CARRIED_OVER = ['instructions', 'agents', 'commands', 'skills', 'mcp'];
@@ -26,14 +27,14 @@ function claudesAlone(
   settings: readonly SettingCandidate[],
 ): string[] {
   const { context, draft, known, inPlace, ownConfigs, isInUse } = survey;
-  const offers = [...files.flatMap((file) => file.offers), ...(isInUse ? [] : inPlace)];
+  const locals = [...files.flatMap((file) => file.locals), ...(isInUse ? [] : inPlace)];
   const inCodex = new Set(Object.values(findRecord(context, draft, 'codex')?.entries ?? {}).map(({ item }) => item));
   const placedServers = (isInUse ? [] : ownConfigs)
     .filter(({ owner }) => owner.client.id === SHARED_HALF)
     .flatMap(({ file, settings: own }) => own.filter(isServer).map((server) => itemOfSetting(file, server)));
   const found = [
     // An edit of what dotrig gave both clients has reached Codex already.
-    ...offers.map(({ id, owner, path }) => ({
+    ...locals.map(({ id, owner, path }) => ({
       id,
       client: previousAt(owner, path) && inCodex.has(id) ? 'codex' : owner.client.id,
     })),
@@ -44,7 +45,7 @@ function claudesAlone(
   const placed = new Set(isInUse ? [] : [...inPlace.map(({ id }) => id), ...placedServers]);
   const settled = new Set([
     ...found.flatMap(({ id, client }) => (client === SHARED_HALF ? [] : id)),
-    // The kit has had its say on these.
+    // The kit has these already, so whether Codex gets them was decided earlier.
     ...inKit.flatMap((one) => {
       const id = 'id' in one ? one.id : one.item;
       return one.client !== SHARED_HALF || !placed.has(id) ? id : [];
@@ -55,7 +56,7 @@ function claudesAlone(
   );
 }
 
-/** With `shares`, it says of each item, earlier ones too, whether Codex is to get it. */
+/** `shares` is given for `--share`, and tells which items Codex is to get, including those adopted earlier. */
 export function draftSharing(
   survey: Survey,
   files: readonly FileCandidate[],
@@ -73,7 +74,7 @@ export function draftSharing(
   const alone = claudesAlone(survey, files, settings).filter((id) => !earlier.some((name) => covers(name, id)));
   const named = shares ? [...earlier.filter(shares), ...alone] : alone;
   if (named.length === 0) return [];
-  const path = boundToKit(survey, join(root, KIT_FILE));
+  const path = checkedKitPath(survey, join(root, KIT_FILE));
   const list = shares ? earlier.filter((id) => !shares(id)) : [...earlier, ...alone].sort();
   if (!sameValue(list, listed)) draftClaudeOnly(draft, path, list);
   const [lead, fix] = shares
@@ -82,8 +83,8 @@ export function draftSharing(
         `To keep one from Codex, list it under claude_only in ${KIT_FILE}.`,
       ]
     : [
-        'Codex does not get what only Claude Code has',
-        '`dotrig adopt --share` gives them to Codex too, and with --only some of them.',
+        'Only Claude Code had these, so the kit does not give them to Codex',
+        'To give them to Codex too, run `dotrig adopt --share`. Add --only to share just some.',
       ];
   return [finding('adopt-clients', { path }, `${lead}: ${firstOf(named, shares ? named.length : MOST_NAMED)}.`, fix)];
 }

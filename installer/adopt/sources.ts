@@ -6,7 +6,7 @@ import { SOURCES_FILE } from '../kit/layout.ts';
 import { urlOf, withoutLogin } from '../kit/sources/address.ts';
 import { addressOf, draftEntry, draftEntryRemoval, remoteOf, type Source } from '../kit/sources/sources-file.ts';
 import { contractHome } from '../paths.ts';
-import { boundToKit, type Survey } from './survey.ts';
+import { checkedKitPath, type Survey } from './survey.ts';
 
 /** What `--only` and `--skip` call them. */
 export const SOURCES_ITEM = 'sources';
@@ -14,7 +14,7 @@ export const SOURCES_ITEM = 'sources';
 export function draftSourcesMove(survey: Survey, sources: readonly Source[]): Finding[] {
   const { context, draft, root } = survey;
   return sources.flatMap((source) => {
-    const file = boundToKit(survey, join(root, SOURCES_FILE));
+    const file = checkedKitPath(survey, join(root, SOURCES_FILE));
     const from =
       urlOf(source.from) === undefined
         ? contractHome(context.home, addressOf(context, source))
@@ -27,12 +27,12 @@ export function draftSourcesMove(survey: Survey, sources: readonly Source[]): Fi
         'adopt-left',
         { path: file },
         message,
-        'Give the other machines that folder too, or add it by its git URL.',
+        'Copy that folder to your other machines, or add the source by its git URL.',
       );
     }
     const message = `Left out of the kit: the login in the address of ${source.name}.`;
     return withoutLogin(source.from) === source.from
       ? []
-      : finding('adopt-secret', { path: file }, message, "Give it to git's credential helper.");
+      : finding('adopt-secret', { path: file }, message, "Store the login in git's credential helper on each machine.");
   });
 }

@@ -11,23 +11,27 @@ import { contractHome } from '../paths.ts';
 import { isAsGiven } from '../targets/find-setting.ts';
 import { asWritten } from '../targets/reconcile.ts';
 import { findRecord, type ManagedSetting } from '../targets/record.ts';
-import type { MachineConfig, MachineView, Offer } from './machine.ts';
-import { portableSetting } from './portable.ts';
+import { portableSetting } from './home-paths.ts';
+import type { LocalFile, MachineConfig, MachineView } from './machine.ts';
 import { withoutSecrets } from './setting-secrets.ts';
 
-/** In one half of the user's kit. It may stand in an overlay, whose instructions however add to the kit's. */
-export function versionOfFile({ known }: MachineView, { owner, name }: Offer, half: ClientId): Item | undefined {
+/** Looks in one subfolder of the user's kit. An overlay's instructions add to the kit's, so they do not count. */
+export function versionOfFile(
+  { known }: MachineView,
+  { owner, name }: LocalFile,
+  subfolder: ClientId,
+): Item | undefined {
   const isInstructions = name === owner.client.instructionsFile;
   return known.items.findLast(
     (item) =>
       isOwn(item) &&
-      item.client === half &&
+      item.client === subfolder &&
       (isInstructions ? item.part === 'instructions' && !overlayOf(item) : item.name === name),
   );
 }
 
 /** The fingerprint of the copy that an earlier run made of a file that stays where it is. */
-export function copyMadeOf({ owner: { context, draft, client }, path }: Offer): string | undefined {
+export function copyMadeOf({ owner: { context, draft, client }, path }: LocalFile): string | undefined {
   return findRecord(context, draft, client.id)?.choices.kept?.[contractHome(context.home, path)]?.fingerprint;
 }
 
@@ -44,9 +48,9 @@ export function writtenIn({ owner, file }: MachineConfig): (setting: Setting) =>
 export interface SettingVersions {
   /** Whether it is as dotrig wrote it. */
   isManaged: boolean;
-  /** Whether some layer has it just as the machine spells it. */
+  /** Whether a kit or source has it exactly as the machine does. */
   isDeclared: boolean;
-  /** Whether the user's kit has it in any form, or the layer that dotrig wrote it from. */
+  /** Whether the user's kit has it in any form, or it is unchanged from the kit or source that dotrig took it from. */
   isSaved: boolean;
   /** What the user's kit has in its place. */
   own?: KitSetting;

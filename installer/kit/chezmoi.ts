@@ -20,7 +20,7 @@ export function plainName(name: string): string {
   return mark === 'dot_' ? `.${stem}` : stem;
 }
 
-/** Those that stand for `~/.NAME` or `~/.config/NAME`. */
+/** The folders in chezmoi's source that stand for `~/.NAME` or `~/.config/NAME`. */
 export function chezmoiFolders(draft: DraftReader, root: string, name: string): string[] {
   const top = join(root, textAt(draft, childPath(root, '.chezmoiroot')).trim());
   if (!isInside(root, top)) return [];
@@ -44,14 +44,21 @@ export interface Decoded {
 
 const decodedIn = new WeakMap<DraftReader, Map<string, Decoded>>();
 
-/** `halves` has the kit's folder for each name in home, such as `.claude`. */
-function decodeFolder(draft: DraftReader, halves: ReadonlyMap<string, string>, inHome: string, top: string): Decoded {
+/** `subfolders` maps each name in home, such as `.claude`, to the kit's folder for it. */
+function decodeFolder(
+  draft: DraftReader,
+  subfolders: ReadonlyMap<string, string>,
+  inHome: string,
+  top: string,
+): Decoded {
   const result: Decoded = { leftOut: [], sources: new Map() };
   const tree = new Map<string, Entry>();
   const linkTo = (name: string, written: string): Entry => {
     const [first = '', ...rest] = join(inHome, dirname(name), written).split('/');
-    const half = written.startsWith('/') ? undefined : halves.get(first);
-    return half ? { kind: 'link', target: relative(dirname(childPath(top, name)), join(half, ...rest)) } : ABSENT;
+    const subfolder = written.startsWith('/') ? undefined : subfolders.get(first);
+    return subfolder
+      ? { kind: 'link', target: relative(dirname(childPath(top, name)), join(subfolder, ...rest)) }
+      : ABSENT;
   };
   const entryOf = (path: string, name: string): Entry => {
     const [, attributes = '', , , , template] = ENCODED.exec(basename(path)) ?? [];
@@ -79,14 +86,14 @@ function decodeFolder(draft: DraftReader, halves: ReadonlyMap<string, string>, i
   return result;
 }
 
-/** Has the draft show each of these folders with its plain names and real modes. Nothing changes on the disk. */
-export function decodeChezmoi(draft: DraftReader, halves: ReadonlyMap<string, string>): Decoded {
+/** Makes the draft show these folders as chezmoi would write them. Nothing changes on the disk. */
+export function decodeChezmoi(draft: DraftReader, subfolders: ReadonlyMap<string, string>): Decoded {
   const known = decodedIn.get(draft) ?? new Map<string, Decoded>();
   decodedIn.set(draft, known);
-  const all = [...halves]
+  const all = [...subfolders]
     .filter(([, folder]) => isChezmoi(folder))
     .map(([inHome, folder]) => {
-      const decoded = known.get(folder) ?? decodeFolder(draft, halves, inHome, folder);
+      const decoded = known.get(folder) ?? decodeFolder(draft, subfolders, inHome, folder);
       known.set(folder, decoded);
       return decoded;
     });

@@ -11,14 +11,10 @@ import { type Finding, finding } from '../findings/finding.ts';
 import { redact } from '../formats/secrets.ts';
 import { type GitResult, git } from '../git.ts';
 import type { MakeFolder } from '../scratch-folder.ts';
+import type { Remote } from './sources/address.ts';
 
 export const KIT_GROUP = 'Your kit';
 export const CHECK_THE_REMOTE = 'Check the address, and that git can reach it from here without asking for a password.';
-
-interface Remote {
-  url: string;
-  ref?: string;
-}
 
 export function clonesFolder(context: Context): string {
   return join(context.dataDir, 'kits');
@@ -40,7 +36,7 @@ export function stageClone(context: Context, remote: Remote, makeFolder: MakeFol
   const cloned = git(context, context.cwd, ['clone', '--quiet', '--', url, staging]);
   if (!cloned.ok) throw new Refusal(`cannot clone ${shown}: ${redact(cloned.complaint)}`, CHECK_THE_REMOTE);
   if (ref !== undefined && (ref.startsWith('-') || !git(context, staging, ['checkout', '--quiet', ref, '--']).ok)) {
-    throw new Refusal(`${shown} has no branch, tag or commit named "${ref}"`, 'Give --ref one that it has.');
+    throw new Refusal(`${shown} has no branch, tag or commit named "${ref}"`, 'Check the value of --ref.');
   }
   const after = headOf(context, staging);
   if (after === UNBORN)
@@ -55,8 +51,8 @@ export function draftCloneRemoval(
   label: Label = { group: KIT_GROUP },
 ): Finding[] {
   if (!existsSync(join(path, '.git')) || holdsOwnWork(context, path)) {
-    const message = 'This clone holds work that its remote lacks, so it stays.';
-    return [finding('kit-clone-kept', { path }, message, 'Push that work or give it up, then delete the folder.')];
+    const message = 'This clone has edits or commits that are not pushed, so dotrig does not delete it.';
+    return [finding('kit-clone-kept', { path }, message, 'Push what you want to keep, then delete the folder.')];
   }
   draft.add({ kind: 'checkout', path: draft.locate(path), before: headOf(context, path), label });
   return [];

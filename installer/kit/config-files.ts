@@ -38,7 +38,7 @@ function isPlain(value: Value): boolean {
 
 interface ConfigContent {
   settings: Setting[];
-  /** What was passed over, by kind. */
+  /** The kinds of machine state that were skipped, such as "project trust". */
   machineState: string[];
 }
 

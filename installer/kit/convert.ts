@@ -13,15 +13,15 @@ import { writeLines } from '../formats/toml/write.ts';
 
 type Fields = Frontmatter['fields'];
 
-/** Each loss goes between "Codex" and the names of the items that it befalls. */
+/** A loss is the middle of a sentence: "Codex" comes before it, and the names of the affected items after it. */
 interface Converted<Form> {
   form: Form;
   losses: string[];
 }
 
-/** What Claude Code would fill in or put in front. */
+/** The values that Claude Code would substitute when it loads the prompt. */
 export interface Surroundings {
-  /** In place of the name that the file has. */
+  /** Overrides the name in the frontmatter. */
   name?: string;
   pluginRoot?: string;
   skillFolder?: string;
@@ -37,7 +37,7 @@ const LOST_IN_AGENTS = names(
 );
 const LOST_IN_SKILLS = names('model effort context agent hooks paths user-invocable');
 
-/** Codex substitutes nothing. A sum of money is not meant. */
+/** `$1` or `$ARGUMENTS[0]`, but not a price such as `$1.50` or `$5k`. */
 const POSITIONAL_ARGUMENT = /(?<![\\'])\$\d(?![\d.}kKMB]|[,-]\$?\d)|\$ARGUMENTS\[/;
 const CODE_BLOCK = /^ *(`{3,})(?!!)[^\n`]*\n[\s\S]*?^ *\1/gm;
 
@@ -69,14 +69,14 @@ function lostKeys(fields: Fields, keys: readonly string[]): string[] {
   return keys.flatMap((key) => (fields[key] == null || isDefault(key) ? [] : `ignores the \`${key}\` of`));
 }
 
-/** Undefined for an agent that Claude Code would drop too, which it does to none in a plugin. */
+/** Undefined for an agent without a name or description, which Claude Code drops too, except in a plugin. */
 export function agentAsToml({ fields, body }: Frontmatter, around: Surroundings = {}): Converted<string> | undefined {
   const name = around.name ?? textOf(fields.name);
   const description = textOf(fields.description) ?? (around.name && `The agent ${around.name}`);
   if (name === undefined || description === undefined) return undefined;
   const tier = Object.entries(CODEX_TIERS).find(([alias]) => textOf(fields.model)?.toLowerCase().includes(alias))?.[1];
   const ownEffort = CODEX_EFFORTS.find((level) => level === textOf(fields.effort)?.toLowerCase());
-  // Codex drops a role that lists tools, and does not apply a role's sandbox, so a limit can only be said.
+  // Codex drops a role that lists tools, and ignores a role's sandbox, so a limit can only be an instruction.
   const [tools, denied] = [textOf(fields.tools), deniedTools(fields)];
   const deniesEdits = ['Edit', 'Write'].every((tool) => denied?.split(/[\s,]+/).includes(tool));
   const allowed = tools ?? (Array.isArray(fields.tools) ? '' : '*');
@@ -101,7 +101,7 @@ function yamlString(text: string): string {
   return /^(?!(?:true|false|null|yes|no|on|off|y|n)$)[a-z](?:[\w ,.-]*\w)?$/i.test(text) ? text : JSON.stringify(text);
 }
 
-/** A `$1` in a block of code is mostly that code's own, unless the prompt asks for arguments. */
+/** A `$1` in a code block usually belongs to that code, unless the prompt has an `argument-hint`. */
 export function takesPositionalArguments({ fields, body }: Frontmatter): boolean {
   const searched = fields['argument-hint'] === undefined ? body.replace(CODE_BLOCK, '') : body;
   return fields.arguments !== undefined || POSITIONAL_ARGUMENT.test(searched);
@@ -145,9 +145,9 @@ export function skillLosses(prompt: Frontmatter): string[] {
   const isNumbered = takesPositionalArguments(prompt) || POSITIONAL_ARGUMENT.test(body);
   return [
     ...(deniedTools(fields) ? [ONLY_SAID] : []),
-    ...(isNumbered ? ['fills in no argument such as $1, which is left to its model, in'] : []),
+    ...(isNumbered ? ['leaves it to the model to fill in arguments such as $1 in'] : []),
     ...(/\$\{(?:CLAUDE_(?:PLUGIN_DATA|SESSION_ID)|user_config\.)/.test(body)
-      ? ["leaves Claude Code's variables as text in"]
+      ? ["does not fill in Claude Code's variables in"]
       : []),
     ...lostKeys(fields, LOST_IN_SKILLS),
   ];
@@ -164,7 +164,7 @@ function withoutImplicitInvocation(policyFile: string): string {
   return edited ?? fresh;
 }
 
-/** The files that make a command or a skill one of Codex's, by name. `policyFile` is the one that the skill has. */
+/** The files of the Codex skill for a command or skill, by name. `policyFile` is the text of its existing policy. */
 export function asSkill(
   name: string,
   prompt: Frontmatter,

@@ -1,6 +1,7 @@
 // What a kit's files permit or run besides its settings, which a plan has to show.
 import { basename, dirname, join } from 'node:path';
 import { PLUGIN_MARK } from '../clients/claude/plugins.ts';
+import { SKILL_FILE } from '../clients/files.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { readContent, textAt } from '../engine/tree.ts';
 import { ConfigError, type ConfigFormat, orConfigError, type Table } from '../formats/config.ts';
@@ -12,7 +13,7 @@ import type { Item } from './items.ts';
 const FRONTMATTER_GRANTS = ['allowed-tools', 'permissionMode', 'hooks', 'mcpServers'];
 const HARMLESS_IN_A_ROLE =
   /^(name|description|developer_instructions|nickname_candidates|model|model_reasoning_effort)$/;
-/** A manifest can name any file for its hooks and servers, so they are told by their content. */
+/** A manifest can name any file for its hooks and servers, so such a file is recognised by its content. */
 const RUNS_OR_CONNECTS = /"(command|hooks|mcpServers|permissions)":|"type":"(http|sse|ws)"/;
 
 function shown(value: unknown): string {
@@ -43,7 +44,7 @@ export function grantsOfFile(name: string, text: string, isInPlugin: boolean): s
 export function grantsOf(draft: DraftReader, { part, source, name }: Item): string[] {
   if (part !== 'skills') return grantsOfFile(name, textAt(draft, source), false);
   if (draft.stat(join(source, PLUGIN_MARK)).kind === 'absent') {
-    return grantsOfFile('SKILL.md', textAt(draft, join(source, 'SKILL.md')), false);
+    return grantsOfFile(SKILL_FILE, textAt(draft, join(source, SKILL_FILE)), false);
   }
   return [...readContent(draft, source)].flatMap(([file, entry]) => {
     const grants = entry.kind === 'file' ? grantsOfFile(file, entry.content.toString(), true) : [];

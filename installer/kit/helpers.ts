@@ -1,17 +1,18 @@
-// What a client's folder, or its half of a kit, holds besides items and settings. `adopt` and `install` both sort it
-// here, so that what the one carries the other brings.
+// Support files: what a client's folder, or a kit's subfolder, holds besides items and settings. `adopt` and `install`
+// share this code, so that `install` brings exactly what `adopt` saved.
 
 import { basename, dirname } from 'node:path';
+import { CLIENT_IDS } from '../clients/ids.ts';
 import type { Client } from '../clients/model.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { readContent, textOfTree } from '../engine/tree.ts';
 import { grouped } from '../formats/printable.ts';
 import { childPath } from '../paths.ts';
-import { namesInHalf } from './halves.ts';
 import { CLUTTER, holdsAFile, isSkill, MERGED_SETTINGS, SET_ASIDE, SHARED_FOLDER, STORE } from './layout.ts';
+import { namesInSubfolder } from './subfolders.ts';
 
-/** A file, or a folder among the skills. All below one name at the top, or at the top of a part, are one item. */
-export interface Helper {
+/** A file, or a folder in skills/ that is no skill. All files below one top-level name form one item, `files/NAME`. */
+export interface SupportFile {
   id: string;
   /** Below the client's folder, or starting with the shared folder. */
   name: string;
@@ -20,46 +21,46 @@ export interface Helper {
   top: string;
 }
 
-export interface Sorted {
-  helpers: Helper[];
+export interface FolderContents {
+  supportFiles: SupportFile[];
   /** The names of the client's machine state. */
   state: string[];
-  /** What is neither, each with the reason that it cannot be installed. */
+  /** What cannot be installed, each with the words for its kind. */
   others: { path: string; why: string }[];
 }
 
 const MOST_FILES = 1000;
-const DOTRIGS_OWN = new Set([STORE, MERGED_SETTINGS, SET_ASIDE, '.dotrig-claude.json', '.dotrig-codex.json']);
+const OWN_FILES = new Set([STORE, MERGED_SETTINGS, SET_ASIDE, ...CLIENT_IDS.map((id) => `.dotrig-${id}.json`)]);
 const TAKES_OVER = /^(?:AGENTS\.override\.md|managed[-_].*|requirements\.toml|.*\.config\.toml)$/i;
 const BACKUP = /\.(?:bak|backup|orig|old|swp)\b[^/]*$/;
 export const ABOUT_THE_FOLDER = /^(?:README|LICEN[CS]E|CHANGELOG)\b[^/]*$|^\.(?:git|keep|stow)/;
 
-function whyNoHelper(draft: DraftReader, path: string, isAtTop: boolean): string | undefined {
+function whyNotInstallable(draft: DraftReader, path: string, isAtTop: boolean): string | undefined {
   const name = basename(path);
   if (name === 'node_modules' || draft.stat(childPath(path, 'pyvenv.cfg')).kind === 'file') return 'installed packages';
   if (CLUTTER.test(name) || BACKUP.test(name)) return 'hidden files and backups';
-  if (isAtTop && ABOUT_THE_FOLDER.test(name)) return 'notes about the folder';
-  if (isAtTop && TAKES_OVER.test(name)) return 'files that would override or upset the settings';
+  if (isAtTop && ABOUT_THE_FOLDER.test(name)) return 'READMEs, licences and git files';
+  if (isAtTop && TAKES_OVER.test(name)) return 'files that would override your settings or instructions';
   const { kind } = draft.stat(draft.resolve(path));
   if (kind === 'folder') return draft.stat(childPath(path, '.git')).kind === 'absent' ? undefined : 'git repositories';
   return kind === 'file' ? undefined : 'broken links and special files';
 }
 
 /** `isShared` says that `folder` stands for ~/.agents. `admits` is asked before any link is followed. */
-export function sortFolder(
+export function classifyFolder(
   draft: DraftReader,
   client: Client,
   folder: string,
   { isShared = false, admits = (_link: string): boolean => true } = {},
-): Sorted {
-  const sorted: Sorted = { helpers: [], state: [], others: [] };
+): FolderContents {
+  const contents: FolderContents = { supportFiles: [], state: [], others: [] };
   const parts = client.parts.filter(({ part }) => !isShared || part === 'skills');
-  const read = isShared ? [] : namesInHalf(client, draft.list(folder)).map((name) => name.toLowerCase());
+  const read = isShared ? [] : namesInSubfolder(client, draft.list(folder)).map((name) => name.toLowerCase());
 
-  /** `found` gathers the helpers below one name. */
+  /** `found` collects the support files of one item. */
   const visit = (name: string, above: readonly string[], found: string[]): void => {
     const path = childPath(folder, name);
-    if (!isShared && client.isMachineState(name)) return void sorted.state.push(name);
+    if (!isShared && client.isMachineState(name)) return void contents.state.push(name);
     if (found.length > MOST_FILES || (draft.stat(path).kind === 'link' && !admits(path))) return;
     const part = parts.find((one) => name.startsWith(`${one.part}/`));
     const real = draft.resolve(path);
@@ -68,8 +69,8 @@ export function sortFolder(
     const isItem =
       part?.ending === undefined ? part && isSkill(draft, path) : kind === 'file' && name.endsWith(part.ending);
     if (isItem && !isNote && !CLUTTER.test(basename(name))) return;
-    const why = whyNoHelper(draft, path, isNote || !name.includes('/'));
-    if (why !== undefined) sorted.others.push({ path, why });
+    const why = whyNotInstallable(draft, path, isNote || !name.includes('/'));
+    if (why !== undefined) contents.others.push({ path, why });
     // Codex passes over a SKILL.md that is a link, so a folder among the skills is linked whole.
     else if (kind === 'file' || part?.part === 'skills') found.push(...(holdsAFile(draft, real) ? [name] : []));
     else if (!above.includes(real))
@@ -81,9 +82,7 @@ export function sortFolder(
     const isPart = parts.some(({ part }) => part === name);
     if (isPart && draft.stat(path).kind === 'link' && !admits(path)) return [];
     if (isPart && draft.kindOf(path) === 'folder') return draft.list(path).map((child) => childPath(name, child));
-    return DOTRIGS_OWN.has(name.toLowerCase()) || read.includes(name.toLowerCase()) || name === SHARED_FOLDER
-      ? []
-      : name;
+    return OWN_FILES.has(name.toLowerCase()) || read.includes(name.toLowerCase()) || name === SHARED_FOLDER ? [] : name;
   });
   for (const top of tops) {
     const found: string[] = [];
@@ -91,9 +90,9 @@ export function sortFolder(
     const inItem = (name: string): string =>
       isShared && !top.startsWith('skills/') ? childPath(SHARED_FOLDER, name) : name;
     if (found.length > MOST_FILES)
-      sorted.others.push({ path: childPath(folder, top), why: `folders of more than ${grouped(MOST_FILES)} files` });
+      contents.others.push({ path: childPath(folder, top), why: `folders of more than ${grouped(MOST_FILES)} files` });
     else
-      sorted.helpers.push(
+      contents.supportFiles.push(
         ...found.map((name) => ({
           id: `files/${inItem(top)}`,
           name: inItem(name),
@@ -102,32 +101,32 @@ export function sortFolder(
         })),
       );
   }
-  return sorted;
+  return contents;
 }
 
-/** Whether a text reaches for a helper: as `../../scripts`, `~/.claude/scripts`, or `../_shared` among the skills. */
-function mentions(text: string, { id }: Pick<Helper, 'id'>): boolean {
+/** Whether a text refers to a support file, as in `../../scripts`, `~/.claude/scripts` or `../_shared`. */
+function mentions(text: string, { id }: Pick<SupportFile, 'id'>): boolean {
   const name = basename(id);
   return ['../', 'claude/', 'codex/', 'agents/', 'skills/', '_DIR/', '}"/', '}/'].some((lead) =>
     text.includes(lead + name),
   );
 }
 
-/** Those of the helpers that the files at `paths` need, and that these need in turn. */
+/** The support files that the files at `paths` refer to, directly or through each other. */
 export function neededHelpers<One extends { id: string }>(
   draft: DraftReader,
   paths: readonly string[],
-  helpers: readonly One[],
-  pathOf: (helper: One) => string,
+  supportFiles: readonly One[],
+  pathOf: (supportFile: One) => string,
 ): One[] {
   const needed = new Set<string>();
-  const queue = helpers.length > 0 ? [...paths] : [];
+  const queue = supportFiles.length > 0 ? [...paths] : [];
   for (const path of queue) {
-    // A script that lies among helpers needs those around it.
+    // The path is searched too, since a script in `scripts/` needs the rest of that folder.
     const text = `${path}\n${textOfTree(readContent(draft, path))}`;
-    const more = helpers.filter((helper) => !needed.has(helper.id) && mentions(text, helper));
+    const more = supportFiles.filter((supportFile) => !needed.has(supportFile.id) && mentions(text, supportFile));
     for (const { id } of more) needed.add(id);
     queue.push(...more.map(pathOf));
   }
-  return helpers.filter(({ id }) => needed.has(id));
+  return supportFiles.filter(({ id }) => needed.has(id));
 }

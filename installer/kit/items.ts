@@ -1,4 +1,4 @@
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { ALL_CLIENTS, CLIENTS } from '../clients/clients.ts';
 import type { ClientId } from '../clients/ids.ts';
 import type { Definition, PartFolder } from '../clients/model.ts';
@@ -6,13 +6,16 @@ import type { Context } from '../context.ts';
 import { type FileView, lookUp } from '../disk/view.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { type Finding, finding } from '../findings/finding.ts';
+import { once } from '../once.ts';
 import type { Part } from '../parts.ts';
 import { childPath, isInside } from '../paths.ts';
-import { type HalfName, kitFolderOf, ownHalves } from './halves.ts';
 import { itemId, listItems, SKILLS, STORE } from './layout.ts';
 import { isBuiltin, isOwn, type Origin } from './origin.ts';
 import { importsOf } from './referenced-files.ts';
+import { checkoutsFolder } from './sources/address.ts';
 import type { PackedPlugin } from './sources/plugin.ts';
+import { listSources, sourceOrigin } from './sources/sources-file.ts';
+import { plainSubfolderOf, type SubfolderName, subfolderCandidates } from './subfolders.ts';
 
 /** One file of a kit, or one skill folder. */
 export interface Item {
@@ -20,17 +23,17 @@ export interface Item {
   id: string;
   /** `referenced`: a file that another item imports or runs. */
   part: Part | 'referenced';
-  /** Whose folder of the kit holds it. Codex gets many of Claude Code's too. */
+  /** The client whose subfolder holds it. Codex gets many of Claude Code's items too. */
   client: ClientId;
   /** Below the client's folder, such as `agents/debugger.md`. */
   name: string;
   source: string;
   origin: Origin;
-  /** Its files have other names or modes on the disk, so no link can stand for it. */
+  /** Set for chezmoi's files, whose names and modes on the disk are encoded, so that a link would not work. */
   needsCopy?: true;
-  /** Set for a source's plugin, which stands among the skills. */
+  /** Set for a source's plugin, which is installed in skills/. */
   plugin?: PackedPlugin;
-  /** What that client makes of it, or another that takes the same file. */
+  /** The agents, commands or skills that a client finds in it. By default that is its own client. */
   definitions: (reader?: ClientId) => Definition[];
 }
 
@@ -43,8 +46,10 @@ export interface KitReading {
   root: string;
   origin: Origin;
   disk: FileView;
-  /** dotrig's copies. Links to them turn up in a kit that a client's folder is linked into, and are no part of it. */
+  /** dotrig's copies of the built-in kit. Links to them appear in a kit that ~/.claude links to, and are ignored. */
   stores: readonly string[];
+  /** Where the sources lie. dotrig's links to their items appear in such a kit too. */
+  sourceFolders: () => string[];
   findings: Finding[];
 }
 
@@ -52,25 +57,34 @@ function liesOutside(root: string, real: string): boolean {
   return !isInside(root, real) || real.slice(root.length).split('/').includes('.git');
 }
 
-/** To the view of a source, a link that leaves it is not there, so that no reader can be led outside. */
+/** In a source, `disk` hides every link that leads out of it, so that no reader can follow one. */
 export function openReading(context: Context, draft: DraftReader, origin: Origin, folder = origin.root): KitReading {
   const root = draft.resolve(folder);
   const stores = ALL_CLIENTS.map((client) => draft.resolve(join(client.folder(context), STORE)));
   const leaves = (path: string): boolean =>
     isInside(root, path) && draft.stat(path).kind === 'link' && liesOutside(root, draft.resolve(path));
-  return { draft, disk: draft.view(origin.kind === 'source' ? leaves : undefined), root, origin, stores, findings: [] };
+  const sourceFolders = once(() =>
+    [checkoutsFolder(context), ...listSources(context, draft, root).map((one) => sourceOrigin(context, one).root)].map(
+      draft.resolve,
+    ),
+  );
+  const disk = draft.view(origin.kind === 'source' ? leaves : undefined);
+  return { draft, disk, root, origin, stores, sourceFolders, findings: [] };
 }
 
-/** Whether the path leads to something inside the kit. Nothing else is opened. */
-export function admits({ draft, root, origin, stores, findings }: KitReading, path: string): boolean {
+/** Whether the path leads to something inside the kit. For a link that does not, it adds a finding. */
+export function admits({ draft, root, origin, stores, sourceFolders, findings }: KitReading, path: string): boolean {
   const real = draft.resolve(path);
   if (stores.some((store) => isInside(store, real))) return false;
   const leaves = liesOutside(root, real);
   if (!leaves && !['absent', 'link'].includes(draft.stat(real).kind)) return true;
   if (draft.stat(path).kind === 'link' || leaves) {
+    if (leaves && origin.kind === 'kit' && sourceFolders().some((folder) => isInside(folder, real))) return false;
     const noun = origin.kind === 'source' ? 'source' : 'kit';
     const message = `This link ${leaves ? `leads out of the ${noun}` : 'leads nowhere'}, so it is left out.`;
-    findings.push(finding('kit-link-unusable', { path }, message, `The ${noun} has to hold the file itself.`));
+    findings.push(
+      finding('kit-link-unusable', { path }, message, `Replace the link with the file itself in the ${noun}.`),
+    );
   }
   return false;
 }
@@ -84,7 +98,7 @@ export function linksBelow(draft: DraftReader, folder: string): string[] {
   });
 }
 
-/** A skill goes as a whole, so every link in it counts, and every link in the folders that those lead to. */
+/** A skill is installed whole, so each link in it has to stay inside the kit, and each link behind those too. */
 export function isSelfContained(reading: KitReading, folder: string, seen = new Set<string>()): boolean {
   const real = reading.draft.resolve(folder);
   if (seen.has(real)) return true;
@@ -121,7 +135,6 @@ export function itemsIn(reading: KitReading, client: ClientId, folder: string, p
   const { part } = partFolder;
   return listItems(reading.draft, folder, partFolder, (link) => admits(reading, link))
     .filter((name) => part !== 'skills' || isSelfContained(reading, childPath(folder, name)))
-    .filter((name) => part === 'hooks' || basename(name) !== 'README.md')
     .map((name) => itemAt(reading, client, partFolder, name, childPath(folder, name)));
 }
 
@@ -144,9 +157,10 @@ function addImports(reading: KitReading, folder: string, items: Item[]): void {
   }
 }
 
-/** The folder that holds a client's half of the kit. */
-export function halfOf(reading: KitReading, kit: string, name: HalfName): string | undefined {
-  const folder = isOwn(reading) ? ownHalves(reading.draft, kit, name)[0] : kitFolderOf(reading.draft, kit, name);
+export function subfolderOf(reading: KitReading, kit: string, name: SubfolderName): string | undefined {
+  const folder = isOwn(reading)
+    ? subfolderCandidates(reading.draft, kit, name)[0]
+    : plainSubfolderOf(reading.draft, kit, name);
   return folder !== undefined && admits(reading, folder) ? folder : undefined;
 }
 
@@ -166,7 +180,7 @@ export function readItems(reading: KitReading, client: ClientId, folder: string)
 
 /** Skills that a dotfiles repository keeps where Codex looks for them, in `.agents/skills`. */
 export function readSharedSkills(reading: KitReading, kit: string): Item[] {
-  const folder = halfOf(reading, kit, 'agents');
+  const folder = subfolderOf(reading, kit, 'agents');
   return folder === undefined ? [] : itemsIn(reading, 'codex', childPath(folder, 'skills'), SKILLS);
 }
 

@@ -30,7 +30,7 @@ export function fileFor(file: string, { kind }: Setting): string {
   return file === CODEX_CONFIG_FILE && kind === 'hook' ? CODEX_HOOKS : file;
 }
 
-/** Puts a setting where the client really reads it, which for a server declared once is in both clients. */
+/** Assigns a setting to the file in which its client reads it. An MCP server goes to both clients. */
 function routed(
   reading: KitReading,
   client: ClientId,
@@ -40,7 +40,7 @@ function routed(
   const file = basename(source);
   if (client === SHARED_HALF && isServer(setting))
     return CLIENT_IDS.flatMap((id) => serverFor(reading, id, source, setting));
-  // Any other key in the one would make Codex drop it, and means nothing in the other.
+  // Codex drops a hooks.json with any other key, and mcp.json holds only servers.
   if (file === CODEX_HOOKS ? setting.kind !== 'hook' : file.endsWith(SERVERS_FILE)) return [];
   return [{ ...setting, client, file: fileFor(file, setting) }];
 }
@@ -57,7 +57,7 @@ export function serverFor(
   if (typeof converted !== 'string') return [{ ...converted, client, file }];
   const message = `${CLIENTS[client].title} does not get the MCP server ${server.key[1]}: ${converted}.`;
   reading.findings.push(
-    finding('install-skipped', { path: source }, message, 'Declare it for that client by hand, if you want it there.'),
+    finding('install-skipped', { path: source }, message, `If you need it there, add it to ${file} by hand.`),
   );
   return [];
 }
@@ -67,7 +67,7 @@ export function settingsIn(context: Context, reading: KitReading, client: Client
   const file = basename(source);
   const { settings, machineState } = readSettings(reading.draft, client, dirname(source), file);
   if (machineState.length > 0) {
-    const message = `It holds ${machineState.join(' and ')}, which belongs to one machine and is not installed.`;
+    const message = `dotrig skips the machine state in this file: ${machineState.join(' and ')}.`;
     reading.findings.push(finding('kit-machine-state', { path: source }, message, 'Remove that from the kit.'));
   }
   return settings.flatMap((setting) => {
@@ -76,11 +76,11 @@ export function settingsIn(context: Context, reading: KitReading, client: Client
   });
 }
 
-/** A kit's items and settings are final, so each is indexed once. */
+/** A kit's items and settings never change once they are read, so these lookups can be cached. */
 const namedScripts = new WeakMap<Setting, string[]>();
 const itemsByName = new WeakMap<readonly Item[], Map<string, Item[]>>();
 
-/** The kit's scripts that a setting runs. Codex may run one from Claude Code's half, so that one copy serves both. */
+/** The kit's scripts that a setting runs. Codex may run a script from claude/, so that one copy serves both clients. */
 export function scriptsOf(items: readonly Item[], setting: Setting & { client: ClientId }): Item[] {
   const byName = itemsByName.get(items) ?? groupBy(items, ({ name }) => name);
   itemsByName.set(items, byName);
@@ -88,8 +88,8 @@ export function scriptsOf(items: readonly Item[], setting: Setting & { client: C
   namedScripts.set(setting, names);
   return names.flatMap((name) => {
     const named = byName.get(name) ?? [];
-    const inHalf = (half: ClientId): Item | undefined => named.find(({ client }) => client === half);
-    return inHalf(setting.client) ?? inHalf(SHARED_HALF) ?? [];
+    const inSubfolder = (subfolder: ClientId): Item | undefined => named.find(({ client }) => client === subfolder);
+    return inSubfolder(setting.client) ?? inSubfolder(SHARED_HALF) ?? [];
   });
 }
 
@@ -101,7 +101,7 @@ export function withScriptItems(items: readonly Item[], settings: readonly KitSe
   });
 }
 
-/** Two settings with one place are versions of each other, in one file of one client. */
+/** Settings with the same result override each other: they have one identity, in one file of one client. */
 export function placeOf(setting: Setting & { client: ClientId; file: string }): string {
   return `${setting.client} ${setting.file} ${identityOf(setting)}`;
 }

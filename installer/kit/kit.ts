@@ -1,4 +1,4 @@
-// The origins, laid over each other.
+// Merges the built-in kit, the sources and the user's kit into the one kit that is installed.
 
 import { CLIENTS } from '../clients/clients.ts';
 import { callNames } from '../clients/definition.ts';
@@ -20,27 +20,25 @@ import { readOwnKit, withoutUnwanted } from './own-kit.ts';
 import { type Contents, readKitFolder } from './read-folder.ts';
 import { readSource } from './sources/read.ts';
 
-/** Of each layer's instruction files none is dropped, as they add up. */
+/** The later origin wins, by name and by key. Instructions add up, so every origin's are kept. */
 export interface Kit extends Contents {
   /** The weakest first. */
   origins: readonly Origin[];
   /** By the name of each source. */
   sources: Record<string, SourceUse>;
-  /** The names of those whose files are not there. */
+  /** The names of the sources whose files are not on this machine. */
   missing: string[];
 }
 
 /** What an install takes of one source. */
 export interface SourceUse {
-  /** The source's own first. */
+  /** The source's own repository first, then those of its plugins. */
   checkouts: string[];
   items: string[];
 }
 
-/** Things that want one place or one name, the winner last. */
-type Rivals<One> = readonly One[];
-
-function winnersOf<One>(groups: readonly Rivals<One>[]): One[] {
+/** Each group competes for one path or key, and is in the order of its origins. */
+function winnersOf<One>(groups: readonly (readonly One[])[]): One[] {
   return groups.flatMap((rivals) => rivals.slice(-1));
 }
 
@@ -63,7 +61,7 @@ function shadowed(origins: readonly Origin[], items: readonly Item[]): Map<Item,
   );
 }
 
-/** On a disk that ignores case, two files may want one place. The later wins; within one layer, that is named. */
+/** On a disk that ignores case, two names can be one path. The later item wins. */
 function oneForEachPlace(
   context: Context,
   origins: readonly Origin[],
@@ -80,7 +78,7 @@ function oneForEachPlace(
       losers.add(item);
       findings.push(...clashBetween(item, winner));
       if (item.origin !== winner.origin) continue;
-      const message = `This and ${winner.name} are one name on this disk, so it is left out.`;
+      const message = `This and ${winner.name} are one name on this disk, so this item is left out.`;
       findings.push(finding('install-skipped', { path: item.source }, message, 'Rename one of the two.'));
     }
   }
@@ -97,21 +95,25 @@ function withoutRepeatedInstructions(draft: DraftReader, items: readonly Item[])
   return items.filter((item) => !(item.part === 'instructions' && isBuiltin(item) && isRepeated(item)));
 }
 
-/** The user's kit is meant to replace built-in items. Where a source wins or loses, nobody may have meant it. */
+function howToGetLoser({ id, origin }: Pick<Item, 'id' | 'origin'>): string {
+  return origin.kind === 'source'
+    ? `To use the first, run \`dotrig add\` for ${origin.source.name} again, and leave out its ${id} with --only or --skip.`
+    : `To use the first, remove ${id} from ${originTitle(origin)}.`;
+}
+
+/** The user's kit is meant to replace built-in items, so only a clash that involves a source is reported. */
 export function clashBetween(
   loser: Pick<Item, 'id' | 'origin' | 'source'>,
   winner: Pick<Item, 'id' | 'origin'>,
   lead = '',
 ): Finding[] {
   if ((loser.origin === winner.origin && loser.id === winner.id) || ![loser, winner].some(isFromSource)) return [];
-  const message = `${lead}${loser.id} of ${originTitle(loser.origin)} gives way to ${winner.id} of ${originTitle(winner.origin)}.`;
-  const fix =
-    'They have one name. To choose otherwise, leave the item out of its source with `dotrig add SOURCE --skip ITEM`.';
-  return [finding('source-clash', { path: loser.source }, message, fix)];
+  const message = `${lead}${loser.id} of ${originTitle(loser.origin)} gives way to ${winner.id} of ${originTitle(winner.origin)}, as they have the same name.`;
+  return [finding('source-clash', { path: loser.source }, message, howToGetLoser(winner))];
 }
 
 function clashesIn<One extends Pick<Item, 'origin' | 'source'>>(
-  rivals: Rivals<One>,
+  rivals: readonly One[],
   idOf: (one: One) => string,
 ): Finding[] {
   const named = rivals.length > 1 ? rivals.map((one) => ({ ...one, id: idOf(one) })) : [];
@@ -119,26 +121,26 @@ function clashesIn<One extends Pick<Item, 'origin' | 'source'>>(
   return winner ? named.flatMap((loser) => clashBetween(loser, winner)) : [];
 }
 
-type Layer = Contents & { checkouts?: string[]; isMissing?: boolean };
+type OriginContents = Contents & { checkouts?: string[]; isMissing?: boolean };
 
-function readLayer(context: Context, draft: DraftReader, origin: Origin): Layer {
+function readOrigin(context: Context, draft: DraftReader, origin: Origin): OriginContents {
   if (origin.kind === 'kit') return readOwnKit(context, draft, origin);
   if (origin.kind === 'source') return readSource(context, draft, origin);
   const reading = openReading(context, draft, origin);
   return { ...readKitFolder(context, reading, reading.root), findings: reading.findings };
 }
 
-/** Reads each origin once, whichever others it is laid together with. */
-export function layerReader(context: Context, draft: DraftReader): (origin: Origin) => Layer {
-  const layers = new Map<string, Layer>();
+/** Reads each origin only once, although each client merges its own list of origins. */
+export function layerReader(context: Context, draft: DraftReader): (origin: Origin) => OriginContents {
+  const layers = new Map<string, OriginContents>();
   return (origin) => {
     const key = JSON.stringify({ ...origin, unshared: undefined, kept: undefined });
     const earlier = layers.get(key);
-    // Origins are told apart by identity.
+    // Origins are compared by identity, so cached items get the caller's object.
     const inOrigin = <One>(one: One): One => ({ ...one, origin });
     const layer = earlier
       ? { ...earlier, items: earlier.items.map(inOrigin), settings: earlier.settings.map(inOrigin) }
-      : readLayer(context, draft, origin);
+      : readOrigin(context, draft, origin);
     layers.set(key, layer);
     return origin.kind === 'kit' ? { ...layer, ...withoutUnwanted(layer, origin) } : layer;
   };

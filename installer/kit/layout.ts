@@ -1,13 +1,15 @@
-import { extname } from 'node:path';
+import { basename, extname } from 'node:path';
 import { PLUGIN_MARK } from '../clients/claude/plugins.ts';
 import { ALL_CLIENTS } from '../clients/clients.ts';
+import { SKILL_FILE } from '../clients/files.ts';
 import type { ClientId } from '../clients/ids.ts';
 import type { PartFolder } from '../clients/model.ts';
+import type { Context } from '../context.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { limitRepeats } from '../engine/tree.ts';
 import { childPath } from '../paths.ts';
 
-/** This half of a kit serves the other clients too, where theirs has nothing of the kind. */
+/** The client whose subfolder of a kit also serves the other client, unless that has its own version of an item. */
 export const SHARED_HALF: ClientId = 'claude';
 
 /** Where the built-in kit is copied to, inside each client's folder. */
@@ -16,7 +18,7 @@ export const STORE = 'dotrig';
 /** What settings.json links to. It holds the user's settings too, and so lies outside the store. */
 export const MERGED_SETTINGS = 'merged.settings.json';
 
-/** Where a file of the user's goes when it is due back and its place has since been taken by other work of theirs. */
+/** Where a displaced file of the user's is restored to if they have since put another file at its path. */
 export const SET_ASIDE = 'dotrig-set-aside';
 
 /** The folder that Codex shares with other agents. An item's name starts with it if the item belongs there. */
@@ -25,18 +27,25 @@ export const SHARED_FOLDER = '.agents';
 /** In a kit: one folder for each system or host that differs. */
 export const OVERLAYS = 'overlays';
 
-/** Beside the clients' own config files, a kit has this one, which feeds both. */
+/** A kit declares the MCP servers of both clients in this file. */
 export const SERVERS_FILE = 'mcp.json';
 
 /** Lists and pins sources, in dotrig's config folder or at the root of a kit. */
 export const SOURCES_FILE = 'sources.toml';
 
-/** A source's plugin stands among the skills. With this ending it does not take the place of a skill of its name. */
+/** A source's plugin is installed in skills/. This ending keeps it apart from a skill of the same name. */
 export const PLUGIN_ENDING = '.plugin';
 
 export const SKILLS: PartFolder = { part: 'skills', defines: 'skill' };
 
 export const CLUTTER = /^\.|^node_modules$|~$/;
+
+export const SCRIPT = /\.(?:sh|bash|zsh|py|[cm]?js|ts|rb|pl|ps1|cmd|bat)$/;
+
+/** The folders on this machine that a kit is installed into. */
+export function installFolders(context: Context): string[] {
+  return ALL_CLIENTS.flatMap((client) => [client.folder(context), client.sharedFolder?.(context) ?? []].flat());
+}
 
 /** The names of the items in a part's folder, relative to it. `admits` is asked before any link is followed. */
 export function listItems(
@@ -60,11 +69,11 @@ export function listItems(
     const children = draft.list(path).filter((child) => !CLUTTER.test(child));
     return children.flatMap((child) => visit(childPath(name, child), [...above, real]));
   };
-  return visit('', []);
+  return visit('', []).filter((name) => part.part === 'hooks' || basename(name) !== 'README.md');
 }
 
 export function isSkill(draft: DraftReader, folder: string): boolean {
-  return ['SKILL.md', PLUGIN_MARK].some((name) => draft.stat(childPath(folder, name)).kind !== 'absent');
+  return [SKILL_FILE, PLUGIN_MARK].some((name) => draft.stat(childPath(folder, name)).kind !== 'absent');
 }
 
 /** `agents/debugger`, for `debugger.md` among the agents. */
@@ -73,7 +82,7 @@ export function itemId({ part, ending }: PartFolder, name: string): string {
   return part === 'hooks' && stem === 'statusline' ? 'statusline' : `${part}/${stem}`;
 }
 
-/** Whether an item's id, or its path below a client's folder, is that of something that the client calls by a name. */
+/** Whether an item's id, or its path below a client's folder, names an agent, command, skill, style or plugin. */
 export function isDefinition(name: string): boolean {
   return (
     name.startsWith('plugins/') ||

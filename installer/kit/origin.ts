@@ -1,9 +1,9 @@
 import type { Context } from '../context.ts';
 import type { Source } from './sources/sources-file.ts';
 
-/** One layer of what is installed. Of a list of them the later wins, by name and by key. */
+/** The built-in kit, a source, the user's kit or an overlay. In a list of origins the later wins. */
 export type Origin =
-  /** The built-in kit is copied, so that it outlives its package. Any other layer is linked where it lies. */
+  /** The built-in kit is copied, so that it outlives its package. Every other origin is linked in place. */
   { kind: 'builtin'; root: string } | KitOrigin | SourceOrigin;
 
 /** The user's kit, or one of its overlays. */
@@ -13,7 +13,7 @@ export interface KitOrigin {
   root: string;
   /** The overlay's folder. */
   overlay?: string;
-  /** The parts and items that do not carry over from Claude Code's half, where it is read for another client. */
+  /** The parts and items in claude/ that Codex does not get. */
   unshared?: string[];
   /** The names of the files that this machine has from another tool, and that dotrig leaves to it. */
   kept?: string[];
@@ -43,7 +43,7 @@ export function isFromSource({ origin }: { origin?: Origin }): boolean {
   return origin?.kind === 'source';
 }
 
-/** Each source once, as clients mostly have the same. */
+/** Each source once, although both clients usually list it. */
 export function sourcesAmong(origins: readonly Origin[]): SourceOrigin[] {
   const sources = origins.filter((origin) => origin.kind === 'source');
   return [...new Map(sources.map((origin) => [origin.source.name, origin])).values()];
@@ -54,7 +54,7 @@ export function originName(origin: Origin): string {
   return origin.kind === 'source' ? origin.source.name : origin.kind;
 }
 
-/** For a sentence. */
+/** As messages name it. */
 export function originTitle(origin: Origin): string {
   if (origin.kind === 'source') return `the source ${origin.source.name}`;
   return origin.kind === 'kit' ? 'your kit' : 'the built-in kit';

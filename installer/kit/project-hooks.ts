@@ -9,19 +9,18 @@ import { type Finding, finding } from '../findings/finding.ts';
 import { isTable, textsOf, valueAt } from '../formats/config.ts';
 import { redact } from '../formats/secrets.ts';
 import type { KitReading } from './items.ts';
+import { SCRIPT } from './layout.ts';
 import { isBuiltin, isFromSource } from './origin.ts';
 import { describe, handlerOf, hooksAmong, type Setting, shellCommandOf } from './setting.ts';
 
 const PROJECT_ROOT = String.raw`(?:\$\{?CLAUDE_PROJECT_DIR(?::-[^}]*)?\}?|\$\(git rev-parse --show-toplevel\)|\$\{?PWD\}?|\$\(pwd\))["']*/`;
 const FROM_ROOT = new RegExp(`${PROJECT_ROOT}["']?([\\w./-]+)`, 'g');
 const RUNNERS = String.raw`(?:(?:\w+=\S*|uv|uvx|npx|run|exec|env|cd|source|\.|python[\d.]*|node|tsx|bun|deno|ruby|perl|(?:ba|z)?sh|-[\w-]+)\s+){0,8}`;
-/** What a command starts. Another argument may be relative to anything. */
+/** The program or script that a command starts. Other arguments may be relative to anything, so they do not count. */
 const RELATIVE = new RegExp(String.raw`(?:^|[;&|(]|\b(?:then|do)\s)\s*${RUNNERS}["']?([\w.][\w./-]*)`, 'g');
 const LEAVES_PROJECT = /\bcd\s+["']?(?!\$\{?CLAUDE_PROJECT_DIR|\$\(git rev-parse)[~/$]/;
 const TEST = /(?:\[|\btest)\s+(?:!\s+)?-[defrx]\s+\S+/g;
 const IN_CLIENT_FOLDER = /^\.(?:claude|codex)\//;
-
-export const SCRIPT = /\.(?:sh|bash|zsh|py|[cm]?js|ts|rb|pl|ps1|cmd|bat)$/;
 
 function commandLineOf(setting: Setting): string {
   const handler = handlerOf(setting);
@@ -42,7 +41,7 @@ function projectScriptOf(reading: KitReading, folder: string, command: string): 
     const place = join(folder, path);
     const isThere = pathExists(disk, place);
     const isProgram = SCRIPT.test(path) || /(?:^|\/)(?:hooks|bin|scripts)\/./.test(path);
-    // A file that every project may have, such as its settings, ties nothing.
+    // A file that any project may have, such as .claude/settings.json, does not tie a hook to this one.
     if (IN_CLIENT_FOLDER.test(path))
       return (isThere && !/\.(?:jsonl?|md|toml|log|txt)$/.test(path)) || (isProgram && isFromSource(reading));
     return isThere && (isProgram || (path.includes('/') && isExecutable(draft.stat(place))));
@@ -52,13 +51,13 @@ function projectScriptOf(reading: KitReading, folder: string, command: string): 
   return paths.find((path) => !path.startsWith('..') && !tested.includes(path) && isTied(path));
 }
 
-function leftOut(path: string, what: readonly string[]): Finding {
-  const message = `Left out, as it looks for its script in the current project, and would fail in every other: ${redact(what.join('; '))}.`;
+function projectHookFinding(path: string, what: readonly string[]): Finding {
+  const message = `Left out: ${redact(what.join('; '))}. Such a hook looks for its script in the current project, and would fail in all your other projects.`;
   return finding(
     'kit-project-hook',
     { path },
     message,
-    'That belongs in the settings of a project that has the script.',
+    'Add the hook to the settings of a project that has the script.',
   );
 }
 
@@ -71,7 +70,7 @@ export function withoutProjectHooks<One extends Setting>(
 ): One[] {
   const isTied = (setting: One): boolean => projectScriptOf(reading, folder, commandLineOf(setting)) !== undefined;
   const tied = isBuiltin(reading) ? [] : settings.filter(isTied);
-  if (tied.length > 0) reading.findings.push(leftOut(path, tied.map(describe)));
+  if (tied.length > 0) reading.findings.push(projectHookFinding(path, tied.map(describe)));
   return settings.filter((setting) => !tied.includes(setting));
 }
 
@@ -85,6 +84,6 @@ export function hasProjectHook(
   const hooks = isTable(fields.hooks) ? hooksAmong([fields.hooks]) : [];
   const tied = hooks.filter((hook) => projectScriptOf(reading, folder, commandLineOf(hook)) !== undefined);
   const what = tied.map((hook) => `${name}, for its ${describe(hook)}`);
-  if (what.length > 0) reading.findings.push(leftOut(path, what));
+  if (what.length > 0) reading.findings.push(projectHookFinding(path, what));
   return what.length > 0;
 }

@@ -71,7 +71,9 @@ function requireRoomFor(context: Context, root: string, added: readonly string[]
   throw new Refusal('this untracked file would be overwritten', 'Move it away, then run again.', { path });
 }
 
-/** A file that is linked already goes live with no change of its own in the plan, so its grants are listed here. */
+/**
+ * A linked file takes effect through the pull, with no change of its own in the plan, so its grants are listed here.
+ */
 function fileLines(staging: string, { added, edited, deleted }: Changed): string[] {
   const linesOf = (sign: string, name: string): string[] => {
     const path = join(staging, name);
@@ -92,7 +94,7 @@ function fileLines(staging: string, { added, edited, deleted }: Changed): string
 export function stagePull(context: Context, upstream: Upstream, scratch: string): CheckoutChange | undefined {
   const { root, tracking } = upstream;
   const edited = uncommitted(context, root, 'no');
-  // `update` itself moves the pins in there, which is in the way only once there is something to pull.
+  // `update` itself edits sources.toml, so an edit there blocks only a pull that brings new commits.
   requireNoEdits(
     root,
     edited.filter((name) => basename(name) !== SOURCES_FILE),
@@ -104,7 +106,7 @@ export function stagePull(context: Context, upstream: Upstream, scratch: string)
   if (precedes(after, before)) return undefined;
   requireNoEdits(root, edited);
   if (!precedes(before, after)) {
-    const next = 'Join them with `git pull --rebase` there, then run `dotrig install`.';
+    const next = 'Run `git pull --rebase` in the kit, then `dotrig install`.';
     throw new Refusal('the kit and its remote have diverged', next, { path: root });
   }
   const inStaging = (...args: string[]): string => gitOutput(context, staging, args);

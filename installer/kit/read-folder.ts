@@ -1,11 +1,11 @@
-// One folder in the layout of a kit.
+// Reads a folder that is laid out like a kit: the built-in kit, the user's, an overlay or a source.
 
 import { dirname, join } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { type Finding, finding } from '../findings/finding.ts';
-import { addReferenced, halfOf, type Item, type KitReading, readItems, readSharedSkills } from './items.ts';
+import { addReferenced, type Item, type KitReading, readItems, readSharedSkills, subfolderOf } from './items.ts';
 import { type KitSetting, settingsIn } from './kit-settings.ts';
 import { SERVERS_FILE, SHARED_HALF } from './layout.ts';
 import { leavesProjectServers } from './left-out.ts';
@@ -21,15 +21,15 @@ export interface Contents {
   findings: Finding[];
 }
 
-export type Half = Omit<Contents, 'findings'>;
+export type ItemsAndSettings = Omit<Contents, 'findings'>;
 
-function readClient(context: Context, reading: KitReading, kit: string, client: ClientId): Half {
-  const folder = halfOf(reading, kit, client);
+function readClient(context: Context, reading: KitReading, kit: string, client: ClientId): ItemsAndSettings {
+  const folder = subfolderOf(reading, kit, client);
   const serverFolders = client === SHARED_HALF ? [kit, folder ?? []].flat() : [];
   const { taken, refused } = CLIENTS[client].configFiles(folder === undefined ? [] : reading.draft.list(folder));
   for (const name of refused) {
-    const message = `${CLIENTS[client].title} refuses this as the name of a profile, so it is left out.`;
-    const fix = 'Rename it, with letters, digits, - and _ alone.';
+    const message = `${CLIENTS[client].title} does not accept this as the name of a profile, so the file is left out.`;
+    const fix = 'Rename it, using only letters, digits, - and _.';
     reading.findings.push(finding('install-skipped', { path: join(folder ?? '', name) }, message, fix));
   }
   const files = [
@@ -52,13 +52,13 @@ function readClient(context: Context, reading: KitReading, kit: string, client: 
   return { items, settings };
 }
 
-export function readKitFolder(context: Context, reading: KitReading, kit: string): Half {
-  const halves = CLIENT_IDS.map((client) => readClient(context, reading, kit, client));
-  const items = [...readSharedSkills(reading, kit), ...halves.flatMap((half) => half.items)];
-  return { items, settings: halves.flatMap((half) => half.settings) };
+export function readKitFolder(context: Context, reading: KitReading, kit: string): ItemsAndSettings {
+  const subfolders = CLIENT_IDS.map((client) => readClient(context, reading, kit, client));
+  const items = [...readSharedSkills(reading, kit), ...subfolders.flatMap((subfolder) => subfolder.items)];
+  return { items, settings: subfolders.flatMap((subfolder) => subfolder.settings) };
 }
 
-/** Any project may have a `.mcp.json` at its root, and is no kit for that. */
-export function bringsSomething({ items, settings }: Half, kit: string): boolean {
+/** A `.mcp.json` at the root does not make a folder a kit, since any project may have one. */
+export function bringsSomething({ items, settings }: ItemsAndSettings, kit: string): boolean {
   return items.length > 0 || settings.some(({ source }) => dirname(source) !== kit);
 }

@@ -1,4 +1,4 @@
-// Files that are no item themselves, but that an instruction file imports or a command runs. They travel with it.
+// Files that are not items, but that an instruction file imports or a command runs. They are installed with that item.
 import { dirname, join, normalize, relative } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
 import type { ClientId } from '../clients/ids.ts';
@@ -11,28 +11,28 @@ import { STORE } from './layout.ts';
 const CLIENTS_OWN = new RegExp(`\\.(jsonl?|toml|sqlite|rules)$|^(${STORE}|plugins|projects)(/|$)`, 'i');
 
 /** A kit must not be able to place a client's settings, credentials or history by naming them. */
-function mayTravel(name: string): boolean {
+function mayBeReferenced(name: string): boolean {
   if (name.split('/').some((part) => part.startsWith('.')) || name.startsWith('/') || name.endsWith('/')) return false;
   return !CLIENTS_OWN.test(name);
 }
 
-function mentionOf({ id: client, folderVariable: variable }: Client): RegExp {
+function clientPathPattern({ id: client, folderVariable: variable }: Client): RegExp {
   const folder = `(?:(?:~|\\$HOME|\\$\\{HOME\\})"?/\\.${client}|\\$\\{?${variable})\\}?`;
   return new RegExp(`${folder}["']*/["']?(?=([^"';|&)$]{1,255}))`, 'g');
 }
 
-const mentions: Partial<Record<ClientId, RegExp>> = {};
+const patterns: Partial<Record<ClientId, RegExp>> = {};
 
 /** The paths below a client's folder that a shell command may name, however it spells that folder. */
 export function scriptsNamedBy(command: string, client: ClientId): string[] {
   if (command === '') return [];
-  const found = command.matchAll((mentions[client] ??= mentionOf(CLIENTS[client])));
+  const found = command.matchAll((patterns[client] ??= clientPathPattern(CLIENTS[client])));
   // A space may end the name or, inside quotes, be part of it.
   const names = [...found].flatMap(([, rest = '']) => {
     const words = rest.replaceAll('\\ ', ' ').trim().split(' ');
     return words.map((_, index) => normalize(words.slice(0, index + 1).join(' ')));
   });
-  return names.filter(mayTravel);
+  return names.filter(mayBeReferenced);
 }
 
 type Imports = { inside: Imported[]; escapes: string[] };
@@ -56,7 +56,7 @@ export function importsOf(draft: DraftReader, folder: string, { name, path }: Im
     const imported = byHome ? relative('~/.claude', written) : join(dirname(name), written);
     const source = byHome ? join(folder, imported) : join(dirname(draft.resolve(path)), written);
     if (draft.stat(source).kind === 'absent') continue;
-    if (mayTravel(imported)) inside.push({ name: imported, path: source });
+    if (mayBeReferenced(imported)) inside.push({ name: imported, path: source });
     else if (!byHome) escapes.push(written);
   }
   return { inside, escapes };

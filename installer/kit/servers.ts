@@ -41,7 +41,7 @@ function variablesIn(text: string): string[] {
 }
 
 /** Codex expands nothing, and can only pass a variable on under its own name. For more, a shell starts the server. */
-function localServer({ command, args, cwd, env }: Table): Table {
+function localServer({ command, args, cwd, env }: Table): Table | string {
   const variables = entriesOf(env).map(
     ([name, value]) => [name, typeof value === 'string' ? value : JSON.stringify(value)] as const,
   );
@@ -53,10 +53,10 @@ function localServer({ command, args, cwd, env }: Table): Table {
   const env_vars = [...new Set([...variables.map(([, value]) => value), ...words].flatMap(variablesIn))];
   if (derived.length === 0 && words.flatMap(variablesIn).length === 0)
     return withoutEmpty({ command, args, cwd, env_vars, env: fixed });
+  const unassignable = derived.find(([name]) => !/^[A-Za-z_]\w*$/.test(name));
+  if (unassignable) return `it cannot set ${unassignable[0]} from another variable`;
   // Assignments before `exec` keep the values out of the arguments, which any user of the machine can see.
-  const assignments = derived
-    .filter(([name]) => /^[A-Za-z_]\w*$/.test(name))
-    .map(([name, value]) => `${name}=${shellWord(value)}`);
+  const assignments = derived.map(([name, value]) => `${name}=${shellWord(value)}`);
   const script = [...assignments, 'exec', ...words.map(shellWord)].join(' ');
   return withoutEmpty({ command: 'sh', args: ['-c', script], cwd, env_vars, env: fixed });
 }
@@ -106,7 +106,7 @@ function forCodex({ key, value }: Setting): Setting | string {
   return typeof converted === 'string' ? converted : { kind: 'key', key: [SERVERS, ...key.slice(1)], value: converted };
 }
 
-/** A server is declared once, and goes to each client in its own form and file. A string says why it cannot. */
+/** Each client's file and form for a server. If a client cannot have the server, `convert` returns the reason. */
 export const SERVER_FORMS: Record<ClientId, { file: string; convert: (server: Setting) => Setting | string }> = {
   claude: { file: CLAUDE_STATE, convert: forClaude },
   codex: { file: CODEX_CONFIG_FILE, convert: forCodex },

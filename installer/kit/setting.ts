@@ -1,4 +1,6 @@
 import { RULE_LISTS } from '../clients/claude/schema.ts';
+import { SERVERS as CLAUDE_SERVERS } from '../clients/claude/servers.ts';
+import { SERVERS as CODEX_SERVERS } from '../clients/codex/servers.ts';
 import {
   ConfigError,
   entriesOf,
@@ -20,10 +22,11 @@ export interface Setting {
   value: Value;
 }
 
-export const CLAUDE_SERVERS = 'mcpServers';
-const SERVER_TABLES = [CLAUDE_SERVERS, 'mcp_servers'];
+export { CLAUDE_SERVERS };
 
-/** Tables that mean something only as a whole, so that half of the user's and half of a kit's would be neither. */
+const SERVER_TABLES = [CLAUDE_SERVERS, CODEX_SERVERS];
+
+/** Tables that are replaced whole, since a mix of the user's keys and a kit's would not work. */
 function isOneValue([first = '', ...rest]: readonly string[]): boolean {
   if (rest.length === 0) return ['statusLine', 'fileSuggestion', 'approval_policy'].includes(first);
   return rest.length === 1 && [...SERVER_TABLES, 'model_providers', 'extraKnownMarketplaces'].includes(first);
@@ -33,7 +36,7 @@ export function isServer({ key }: Setting): boolean {
   return key.length === 2 && SERVER_TABLES.includes(key[0] ?? '');
 }
 
-/** A problem at a key, for the caller to give a line. */
+/** A value of the wrong type. The caller turns the key into a line number. */
 export class ShapeError extends ConfigError {
   readonly key: KeyPath;
 
@@ -96,7 +99,7 @@ export function identityOf(setting: Setting): string {
   return JSON.stringify(kind === 'rule' ? [key, value] : [key]);
 }
 
-/** The command line that a hook, the status line or a helper runs through a shell. */
+/** The command line that a hook, the status line or a key such as `apiKeyHelper` runs through a shell. */
 export function shellCommandOf(setting: Setting): string | undefined {
   const { kind, key, value } = setting;
   if (typeof value === 'string')
@@ -137,7 +140,7 @@ export function describe(setting: Setting): string {
   return command === undefined ? `${key.join('.')} = ${JSON.stringify(value)}` : `${key.join('.')} runs ${command}`;
 }
 
-/** The hooks in tables of events, or in files that hold one. What has the wrong shape is passed over. */
+/** The hooks in tables of events, or in files with a `hooks` table. Malformed entries are skipped. */
 export function hooksAmong(tables: readonly Table[]): Setting[] {
   const events = tables.flatMap((table) => entriesOf(table.hooks ?? table));
   return events.flatMap(([event, groups]) =>

@@ -31,7 +31,7 @@ test.each([
     'kit/zsh/.zshrc': '',
   });
   expect(succeed(box, 'install --yes --no-builtin --from ../kit').stdout).toContain(
-    'second folder for one client: .claude',
+    'second folder for the same client: .claude',
   );
   expect(box.readJson('home/.claude/settings.json').model).toBe('haiku');
   expect(box.read('home/.codex/config.toml')).toContain('luna');
@@ -51,14 +51,16 @@ test.each([
   const box = sandbox({ ...under(`kit/${half}`, CLAUDE), ...others, 'kit/.mcp.json': servers });
   const { stdout } = succeed(box, 'install --yes --no-builtin --from ../kit');
   expect(box.exists('home/.claude.json')).toBe(isInstalled);
-  expect(stdout.includes('for working on this repository: .mcp.json')).toBe(!isInstalled);
+  expect(stdout.includes('own MCP servers: .mcp.json')).toBe(!isInstalled);
 });
 
 test.each(['skills', 'ai/skills', 'config/agents/skills'])(
   'skills in %s are named until a half links to them',
   (folder) => {
     const box = sandbox({ ...under('kit/config/claude', CLAUDE), [`kit/${folder}/t/SKILL.md`]: skill('t') });
-    expect(succeed(box, 'install --yes --from ../kit').stdout).toContain(`outside the clients' halves: ${folder}.`);
+    expect(succeed(box, 'install --yes --from ../kit').stdout).toContain(
+      `outside the kit's folders for the clients: ${folder}.`,
+    );
     box.write({ 'kit/config/claude/skills/t': { link: `../../../${folder}/t` } });
     expect(succeed(box, 'install --yes').stdout).not.toContain('kit-not-taken');
     expect(box.read('home/.claude/skills/t/SKILL.md')).toBe(skill('t'));
@@ -197,7 +199,9 @@ test.each(['the whole folder is a link', 'each entry is a link', 'each file is a
   (name) => {
     const box = sandbox(HOMES[name][0]);
     commitAll(box, 'home/dotfiles');
-    expect(succeed(box, 'adopt ../home/dotfiles --yes').stdout).toContain('has: instructions, agents/a, skills/s.');
+    expect(succeed(box, 'adopt ../home/dotfiles --yes').stdout).toContain(
+      'to Codex: instructions, agents/a, skills/s.',
+    );
     expect([box.exists('home/.agents'), box.report('status').inSync]).toEqual([false, true]);
   },
 );

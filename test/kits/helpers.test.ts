@@ -105,7 +105,7 @@ describe('helpers', () => {
         'settings.json': { json: { model: 'opus', env: { TOKEN } } },
       }),
     );
-    expect(succeed(box, ADOPT).stdout).toContain('it stays as it is here');
+    expect(succeed(box, ADOPT).stdout).toContain('the original stays here');
     expect(box.spawn(process.execPath, [box.path('home/.claude/hooks/h.cjs')]).code).toBe(0);
     expect(box.exists('home/kit/claude/written')).toBe(false);
   });
@@ -241,7 +241,7 @@ describe("what was Claude Code's alone", () => {
       ['AGENTS.md', 'config.toml', 'agents/debugger.toml'].map((name) => box.read(`home/.codex/${name}`));
     const before = codexFiles();
     expect(succeed(box, ADOPT).stdout).toContain(
-      'Codex does not get what only Claude Code has: instructions, agents/debugger, skills/a, skills/b, mcp/notes',
+      'so the kit does not give them to Codex: instructions, agents/debugger, skills/a, skills/b, mcp/notes',
     );
     expect([codexFiles(), inCodex(box), inCodex(secondMachine(box))]).toEqual([before, [], []]);
   });

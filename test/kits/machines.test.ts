@@ -157,7 +157,7 @@ describe('adopt saves', () => {
     [
       'a model that was chosen for this machine',
       (box) => succeed(box, 'install --yes --codex-model gpt-6-luna'),
-      'a choice for this machine',
+      'you chose it for this machine',
     ],
     [
       'a value that the machine has yet to follow',

@@ -71,7 +71,7 @@ test.each(['add ../theirs', 'install --no-builtin --from ../theirs'])(
 
 test("a source's command with arguments by position tells Codex's model what they stand for", () => {
   const box = sandbox({ 'theirs/commands/fix.md': 'Fix issue $0 by $1.\n' });
-  expect(add(box, '../theirs').stdout).toMatch(/fills in no argument.*commands\/fix/);
+  expect(add(box, '../theirs').stdout).toMatch(/to fill in arguments.*commands\/fix/);
   expect(box.read('home/.agents/skills/fix/SKILL.md')).toMatch(
     /description: "Fix issue[\s\S]*\$0 .* the first word.*\n\nFix issue \$0 by \$1/,
   );

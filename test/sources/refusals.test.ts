@@ -243,9 +243,7 @@ describe("a stranger's source", () => {
     );
     commitAll(box, 'hub/owner/repo');
     box.write({ 'home/.gitconfig': `[url "file://${box.path('hub')}/"]\n\tinsteadOf = https://github.com/\n` });
-    expect(add(box, 'owner/repo').stdout).toMatch(
-      /submodule skills\/sub leads where dotrig does not follow[\s\S]*"far" is left out/,
-    );
+    expect(add(box, 'owner/repo').stdout).toMatch(/does not follow the submodule skills\/sub[\s\S]*"far" is left out/);
     expect(box.read(SOURCES)).toContain('from = "https://github.com/owner/repo"');
     expect(JSON.stringify(box.snapshot('home'))).not.toContain('MARK_secret');
   });

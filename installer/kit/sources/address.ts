@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import type { Context } from '../../context.ts';
 
-/** A repository, and what is wanted of it. */
+/** A git repository, with the ref, commit and folder to take from it. */
 export interface Remote {
   url: string;
   ref?: string;
@@ -17,10 +17,10 @@ const RESERVED = ['builtin', 'kit'];
 
 export const COMMIT = /^[0-9a-f]{7,64}$/;
 
-/** What could not be taken for an option or a refspec. */
+/** A ref that git cannot mistake for an option or a refspec. */
 export const REF = /^(?![-+])[^\s:*?~^[\\]+$/;
 
-/** What git takes for an address, with GitHub's `owner/repo` written out. Nothing for a path. */
+/** The git URL, with GitHub's `owner/repo` expanded. Undefined for a local path. */
 export function urlOf(text: string): string | undefined {
   if (GITHUB_SHORTHAND.test(text)) return `https://github.com/${text}`;
   return /^-|^[^/]+:/.test(text) ? text : undefined;
@@ -56,7 +56,7 @@ export function isSourceName(name: string): boolean {
   return /^[A-Za-z0-9][\w.-]{0,63}$/.test(name) && !RESERVED.includes(name);
 }
 
-/** The last `count` parts of an address, or one more where `status` uses that name for a kit. */
+/** The last `count` parts of an address. It takes one more if the result is a name that `status` uses for a kit. */
 export function nameOfAddress(address: string, count = 1): string {
   const parts = withoutLogin(address)
     .replace(/\/?(?:\.git)?\/*$/, '')
@@ -76,7 +76,7 @@ export function checkoutsFolder({ dataDir }: Context): string {
   return join(dataDir, 'sources');
 }
 
-/** Each commit has a folder of its own, which dotrig never changes. So moving a pin moves links, and can be taken back. */
+/** Each commit has its own folder, which dotrig never changes. So an update only moves links, and can be undone. */
 export function checkoutOf(context: Context, { url, path = '' }: Remote, commit: string): string {
   const hash = createHash('sha256')
     .update(`${withoutLogin(url)}\n${path}`)

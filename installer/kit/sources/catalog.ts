@@ -1,4 +1,4 @@
-// What a source offers, whatever its layout.
+// The items of a source, whatever its layout.
 
 import { dirname, resolve } from 'node:path';
 import type { Context } from '../../context.ts';
@@ -9,16 +9,16 @@ import { covers, isSelected, PART_NAMES } from '../../parts.ts';
 import { type Item, isFolderIn, openReading } from '../items.ts';
 import type { SourceOrigin } from '../origin.ts';
 import { contributors, firstOfEach, LAYOUTS, pluginAt, type SourceReading } from './layouts.ts';
-import { looseItems, offerOfItem, promptItems, type SourceOffer, skillOffers } from './offers.ts';
+import { catalogItemOf, looseItems, promptItems, type SourceOffer, skillItems } from './offers.ts';
 import type { Source } from './sources-file.ts';
 import { walkSource } from './walk.ts';
 
 export interface Catalog extends SourceReading {
-  /** What is taken when nothing is named. */
+  /** What `add` installs by default. */
   offers: SourceOffer[];
-  /** What is taken only by its name: a part of a plugin by itself, or a skill that the source does not publish. */
+  /** What `add` installs only if `--only` names it: a single part of a plugin, or a skill that is not published. */
   extras: () => SourceOffer[];
-  /** Whether the offers are those of `.claude/`, for want of any other. */
+  /** Whether the source publishes nothing, so that its items are those of its own `.claude/`. */
   isContributors: boolean;
 }
 
@@ -33,10 +33,10 @@ export function openSource(
   return isFolderIn(reading, base) ? { reading, base } : undefined;
 }
 
-function extrasOf(read: SourceReading, offers: readonly SourceOffer[]): SourceOffer[] {
+function itemsByName(read: SourceReading, offers: readonly SourceOffer[]): SourceOffer[] {
   const { base, found, skillNames } = read;
   const { skills, plugins, markdown } = found();
-  // What is wrong with something that is not taken is no news.
+  // Problems in items that the user has not chosen are not reported.
   const quiet = { ...read.reading, findings: [] };
   const [ids, paths] = [new Set(offers.map(({ id }) => id)), new Set(offers.map(({ path }) => path))];
   const named = new Set([...skillNames.values(), ...plugins]);
@@ -49,8 +49,8 @@ function extrasOf(read: SourceReading, offers: readonly SourceOffer[]): SourceOf
   const pluginFolders = offers.flatMap(({ id, path }) => (covers('plugins', id) ? path : []));
   const all = [
     ...plugins.filter((folder) => !paths.has(folder)).map((folder) => pluginAt(read, folder)),
-    ...skillOffers(quiet, otherSkills, skillNames),
-    ...[...new Set([base, ...plugins, ...pluginFolders])].flatMap(promptsIn).map(offerOfItem),
+    ...skillItems(quiet, otherSkills, skillNames),
+    ...[...new Set([base, ...plugins, ...pluginFolders])].flatMap(promptsIn).map(catalogItemOf),
   ];
   return firstOfEach(all).filter(({ id, path }) => !ids.has(id) && (covers('skills', id) || !paths.has(path)));
 }
@@ -65,12 +65,17 @@ export function readCatalog(
   for (const layout of LAYOUTS) {
     const offers = layout(read);
     if (offers.length > 0)
-      return { ...read, offers, extras: once(() => extrasOf(read, offers)), isContributors: layout === contributors };
+      return {
+        ...read,
+        offers,
+        extras: once(() => itemsByName(read, offers)),
+        isContributors: layout === contributors,
+      };
   }
   return { ...read, offers: [], extras: () => [], isContributors: false };
 }
 
-/** What an entry's `only` and `skip` leave. */
+/** The items that the source's `only` and `skip` select. */
 export function chosenOffers({ offers, extras }: Catalog, source: Source): SourceOffer[] {
   const known = new Set([...PART_NAMES, ...offers.map(({ id }) => id)]);
   const others = new Set(source.only?.filter((name) => !known.has(name)));

@@ -16,18 +16,18 @@ import { fits, overLimit, type Size } from './limits.ts';
 export interface Fetched {
   staging: string;
   commit: string;
-  /** Why each submodule that is missing could not be had. */
+  /** The reason for each submodule that could not be fetched. */
   failures: string[];
 }
 
 export type Fetch = (remote: Remote) => Fetched;
 
-/** A commit that a remote's ref has counts as no work of the user's. */
+/** A remote-tracking ref, so that the pinned commit does not look like unpushed work of the user's. */
 const PINNED = 'refs/remotes/origin/dotrig-pin';
 const DEEPEST_SUBMODULE = 3;
 /** The files stay as they were committed: none counts as edited for its line ends, and no filter runs on one. */
 const ATTRIBUTES = '* -text -filter -ident -working-tree-encoding\n';
-/** A checkout can be fetched again, so it is worth neither upkeep nor a wait for the disk. */
+/** A checkout can be fetched again, so it needs neither garbage collection nor fsync. */
 const PLAIN_FETCH = ['protocol.ext.allow=never', 'core.fsync=none', 'gc.auto=0', 'maintenance.auto=false'].flatMap(
   (setting) => ['-c', setting],
 );
@@ -51,7 +51,7 @@ function notFound({ url, ref, commit }: Remote): Refusal {
   const shown = redact(url);
   if (commit !== undefined) {
     const next =
-      'It may have been removed there. `dotrig update NAME --force` moves to the newest commit, and `dotrig remove NAME` drops the source.';
+      'The commit may have been deleted from the repository. `dotrig update NAME --force` moves to the newest commit, and `dotrig remove NAME` drops the source.';
     return new Refusal(`${shown} does not have the commit ${commit}`, next);
   }
   if (ref === undefined)
@@ -61,7 +61,7 @@ function notFound({ url, ref, commit }: Remote): Refusal {
     );
   return new Refusal(
     `${shown} has no branch, tag or commit named "${ref}"`,
-    'Name one that it has with `dotrig add SOURCE --ref NAME`.',
+    'Choose another with `dotrig add SOURCE --ref NAME`.',
   );
 }
 
@@ -79,12 +79,12 @@ function fetchCommit(context: Context, folder: string, remote: Remote): void {
   if (!git(context, folder, ['update-ref', PINNED, `${name}^{commit}`]).ok) throw notFound(remote);
 }
 
-interface Listing extends Size {
+interface TreeListing extends Size {
   submodules: { path: string; commit: string }[];
 }
 
-/** With what `used` counts already. */
-function listTree(context: Context, folder: string, used: Size, path?: string): Listing {
+/** The returned size includes `used`. */
+function listTree(context: Context, folder: string, used: Size, path?: string): TreeListing {
   const { ok, stdout } = git(context, folder, [
     '--literal-pathspecs',
     'ls-tree',
@@ -103,7 +103,7 @@ function listTree(context: Context, folder: string, used: Size, path?: string): 
   };
 }
 
-/** By path. */
+/** The URL of each submodule, by its path. */
 function submoduleUrls(context: Context, folder: string): Map<string, string | undefined> {
   const { stdout } = git(context, folder, [
     'config',
@@ -148,7 +148,7 @@ function checkOut(
     // On a disk that ignores case, a link of another spelling can stand in its place.
     const isInPlace = isFolder(place) && realPath(place) === place;
     if (!isInPlace || !mayLeadTo(remote.url, url) || depth >= DEEPEST_SUBMODULE)
-      return `the submodule ${path} leads where dotrig does not follow`;
+      return `dotrig does not follow the submodule ${path}, as its address or path is unsafe or it is nested too deeply`;
     const result = orRefusal(() => checkOut(context, place, { url, commit: pinned }, used, depth + 1));
     if (!(result instanceof Refusal)) return result.failures;
     for (const name of readdirSync(place)) rmSync(join(place, name), { recursive: true });

@@ -16,13 +16,13 @@ export function hiddenText(path: string, text: string): Finding[] {
   const codes = [...new Set(found)].map(
     (character) => `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`,
   );
-  const message = `It holds ${plural(found.length, 'invisible or direction-changing character')} (${firstOf(codes, 4)}), so the model may read other text than you see.`;
+  const message = `This file holds ${plural(found.length, 'invisible or direction-changing character')} (${firstOf(codes, 4)}), so the model may read other text than you see.`;
   return [
     finding(
       'source-hidden-text',
       { path, line: lineNumber(rest, rest.search(hidden)) },
       message,
-      'Look at it in an editor that shows them, or leave the item out with --skip.',
+      'Read it in an editor that shows such characters, or leave the item out with --skip.',
     ),
   ];
 }

@@ -1,4 +1,4 @@
-// The layouts that a source may have, each as a function from the source to what it offers that way.
+// The layouts that a source may have. Each is a function that returns the items which it finds in a source.
 
 import { basename, dirname } from 'node:path';
 import { isPlugin, PLUGIN_MARK } from '../../clients/claude/plugins.ts';
@@ -10,23 +10,23 @@ import { pathExists, realOf } from '../../disk/files.ts';
 import { groupBy } from '../../group-by.ts';
 import { covers } from '../../parts.ts';
 import { childPath, within } from '../../paths.ts';
-import { kitFolderOf, namesInHalf } from '../halves.ts';
 import type { KitReading } from '../items.ts';
+import { namesInSubfolder, plainSubfolderOf } from '../subfolders.ts';
 import { manifestFileOf } from './manifest.ts';
 import { readMarketplace } from './marketplace.ts';
 import { isPlainName } from './names.ts';
 import {
-  kitOffers,
+  catalogItemOf,
+  kitItems,
   looseItems,
-  offerOfItem,
   partItems,
-  pluginOffer,
+  pluginItem,
   promptItems,
   type SourceOffer,
-  skillOffers,
+  skillItems,
 } from './offers.ts';
 import { addressOf, type Source } from './sources-file.ts';
-import { type Inventory, walkSource } from './walk.ts';
+import { type SourceIndex, walkSource } from './walk.ts';
 
 /** One source, being read. */
 export interface SourceReading {
@@ -35,7 +35,7 @@ export interface SourceReading {
   reading: KitReading;
   /** The folder that is read: the source's root, or its `path`. */
   base: string;
-  found: () => Inventory;
+  found: () => SourceIndex;
   /** The folder of each skill that has been given a name. */
   skillNames: Map<string, string>;
 }
@@ -51,20 +51,20 @@ export function firstOfEach(offers: readonly SourceOffer[]): SourceOffer[] {
 export function pluginAt({ context, reading, source }: SourceReading, folder: string): SourceOffer {
   const names = [manifestFileOf(reading, folder)?.data.name, folder === reading.root ? undefined : basename(folder)];
   const name = names.find(isPlainName) ?? source.name;
-  return pluginOffer(context, reading, source, { id: `plugins/${name}`, name, entry: {}, folder });
+  return pluginItem(context, reading, source, { id: `plugins/${name}`, name, entry: {}, folder });
 }
 
 /** Its plugins, and what `skills/`, `agents/` and `commands/` at the top hold outside any of them. */
 function marketplace({ context, reading, source, base, found, skillNames }: SourceReading): SourceOffer[] {
   const plugins = readMarketplace(reading, base, addressOf(context, source)) ?? [];
-  const offers = plugins.map((one) => pluginOffer(context, reading, source, one));
+  const offers = plugins.map((one) => pluginItem(context, reading, source, one));
   const isInPlugin = within(plugins.flatMap((one) => ('folder' in one ? one.folder : [])));
   if (offers.length === 0 || isInPlugin(base)) return offers;
   const isLoose = (path: string): boolean => !isInPlugin(realOf(reading.disk, path));
   const hasSkills = pathExists(reading.disk, childPath(base, 'skills'));
   const skills = hasSkills ? found().skills.filter((folder) => dirname(folder) === childPath(base, 'skills')) : [];
   const prompts = promptItems(reading, base).filter((item) => isLoose(item.source));
-  return [...offers, ...skillOffers(reading, skills.filter(isLoose), skillNames), ...prompts.map(offerOfItem)];
+  return [...offers, ...skillItems(reading, skills.filter(isLoose), skillNames), ...prompts.map(catalogItemOf)];
 }
 
 function plugin(read: SourceReading): SourceOffer[] {
@@ -74,20 +74,20 @@ function plugin(read: SourceReading): SourceOffer[] {
 /** A kit may keep a plugin among its skills. */
 function kit(read: SourceReading): SourceOffer[] {
   const { context, reading, base } = read;
-  return kitOffers(context, reading, base).map((offer) =>
-    covers('skills', offer.id) && isPlugin(reading.disk, offer.path) ? pluginAt(read, offer.path) : offer,
+  return kitItems(context, reading, base).map((item) =>
+    covers('skills', item.id) && isPlugin(reading.disk, item.path) ? pluginAt(read, item.path) : item,
   );
 }
 
-/** The folders of a kit's clients. A collection may well have a skill named `codex`, or notes in `claude/`. */
-export function kitHalves({ reading: { draft, disk }, base }: SourceReading): { client: Client; path: string }[] {
+/** A kit's subfolders. A collection may have a skill named `codex`, or notes in `claude/`, and those do not count. */
+export function kitSubfolders({ reading: { draft, disk }, base }: SourceReading): { client: Client; path: string }[] {
   return ALL_CLIENTS.flatMap((client) => {
-    const path = kitFolderOf(draft, base, client.id);
+    const path = plainSubfolderOf(draft, base, client.id);
     const has = (name: string): boolean => pathExists(disk, childPath(path ?? '', name));
     return path !== undefined &&
       !has(SKILL_FILE) &&
       !has(PLUGIN_MARK) &&
-      namesInHalf(client, draft.list(path)).some(has)
+      namesInSubfolder(client, draft.list(path)).some(has)
       ? { client, path }
       : [];
   });
@@ -97,7 +97,7 @@ export function kitHalves({ reading: { draft, disk }, base }: SourceReading): { 
 function collection(read: SourceReading): SourceOffer[] {
   const { reading, base, found, skillNames } = read;
   const { skills, plugins } = found();
-  const isKit = kitHalves(read).some(({ client, path }) => path !== childPath(base, `.${client.id}`));
+  const isKit = kitSubfolders(read).some(({ client, path }) => path !== childPath(base, `.${client.id}`));
   const inKit = isKit ? kit(read) : [];
   for (const { id, path } of inKit) if (covers('skills', id)) skillNames.set(basename(id), path);
   const isNested = within([...plugins, ...skills.filter((folder) => folder !== base)]);
@@ -110,12 +110,15 @@ function collection(read: SourceReading): SourceOffer[] {
   return firstOfEach([
     ...inKit,
     ...plugins.filter(standsAlone).map((folder) => pluginAt(read, folder)),
-    ...skillOffers(reading, ownSkills, skillNames),
-    ...prompts.map(offerOfItem),
+    ...skillItems(reading, ownSkills, skillNames),
+    ...prompts.map(catalogItemOf),
   ]);
 }
 
-/** Prompts at the top, or sorted into folders there. Where a folder further down has a layout, the user has to choose. */
+/**
+ * Agents and commands at the top, or one folder down. If a deeper folder has a layout, the user chooses it with
+ * `--path`.
+ */
 function looseFiles({ reading, base, found }: SourceReading): SourceOffer[] {
   const { markdown, roots, toolFolders } = found();
   const hasOwnSetUp = toolFolders.some((folder) => /\/\.(?:claude|codex)$/.test(folder));
@@ -126,18 +129,18 @@ function looseFiles({ reading, base, found }: SourceReading): SourceOffer[] {
     !/^(?:docs?|examples?|templates?)$/.test(basename(folder));
   const groups = [...groupBy(markdown, dirname)].filter(([folder]) => folder === base || isGroup(folder));
   const items = partItems(reading, base) ?? groups.flatMap(([, files]) => looseItems(reading, base, files));
-  return items.map(offerOfItem);
+  return items.map(catalogItemOf);
 }
 
-/** What the repository's own contributors use, for want of anything that it publishes. */
+/** The last resort: the configuration that the repository's own contributors use. */
 export function contributors(read: SourceReading): SourceOffer[] {
   const { reading, base, found, skillNames } = read;
-  const offers = kitHalves(read).length > 0 ? kit(read) : [];
+  const offers = kitSubfolders(read).length > 0 ? kit(read) : [];
   if (offers.length > 0) return offers;
   const toolFolders = found().toolFolders.filter((folder) => dirname(folder) === base);
   const skills = toolFolders.flatMap((folder) => walkSource(reading, folder).skills);
-  return skillOffers(reading, skills, skillNames);
+  return skillItems(reading, skills, skillNames);
 }
 
-/** The first that offers something is the source's. */
+/** The first layout that finds an item is used. */
 export const LAYOUTS: readonly Layout[] = [marketplace, plugin, collection, looseFiles, contributors];

@@ -1,4 +1,4 @@
-// What a source holds besides its offers, in words.
+// Findings for what a source holds and dotrig does not install.
 
 import { basename, dirname, relative } from 'node:path';
 import { SKILL_FILE } from '../../clients/files.ts';
@@ -7,12 +7,12 @@ import { orRefusal, Refusal } from '../../errors.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { firstOf } from '../../formats/printable.ts';
 import { ancestry, childPath, within } from '../../paths.ts';
-import { namesInHalf } from '../halves.ts';
 import type { KitReading } from '../items.ts';
 import { SOURCES_FILE } from '../layout.ts';
 import type { Contents } from '../read-folder.ts';
+import { namesInSubfolder } from '../subfolders.ts';
 import { type Catalog, chosenOffers, readCatalog } from './catalog.ts';
-import { kitHalves } from './layouts.ts';
+import { kitSubfolders } from './layouts.ts';
 import { FOR_THE_AUTHOR, notTaken } from './not-taken.ts';
 import { kindOfPrompt, NOTE, type SourceOffer } from './offers.ts';
 import { placeOfDefinition } from './plugin.ts';
@@ -30,30 +30,36 @@ const NOT_INSTALLED = [
 
 const MOST_NAMED = 100;
 
-/** A catalog, and what the offers that are not in other repositories bring. */
-type Offered = Catalog & Pick<Contents, 'items' | 'settings'>;
+/** A catalog, with the contents of all its items that need no further fetch. */
+type ReadCatalog = Catalog & Pick<Contents, 'items' | 'settings'>;
 
-function noteOf({ source }: Catalog, names: readonly string[], lead: string, fix: string): Finding[] {
+function noteOf({ source }: Catalog, names: readonly string[], reason: string, fix: string): Finding[] {
   return names.length > 0
-    ? [notTaken(source.file, `Of ${source.name}, ${lead}: ${firstOf(names, MOST_NAMED)}.`, fix)]
+    ? [
+        notTaken(
+          source.file,
+          `Not installed from the source ${source.name}, ${reason}: ${firstOf(names, MOST_NAMED)}.`,
+          fix,
+        ),
+      ]
     : [];
 }
 
-/** The folders in which `--path` would find something, but for those that `isKnown`. */
+/** The folders in which `--path` would find items, except those for which `isKnown` is true. */
 function otherRoots({ context, source, reading, base, found }: Catalog, isKnown: (path: string) => boolean): string[] {
   const { roots, markdown, skills } = found();
   const isInSkill = within(skills);
   const isNew = (folder: string): boolean => folder !== base && !isKnown(folder) && !isInSkill(folder);
   const loose = markdown.filter((path) => isNew(dirname(path)) && kindOfPrompt(reading, path)).map(dirname);
   const isInRoot = within(roots.filter(isNew));
-  const offersSomething = (folder: string): boolean => {
+  const hasItems = (folder: string): boolean => {
     const catalog = orRefusal(() =>
       readCatalog(context, source, { reading: { ...reading, findings: [] }, base: folder }),
     );
     return catalog instanceof Refusal || catalog.offers.length > 0;
   };
   return [...new Set([...roots.filter(isNew), ...loose])].filter(
-    (folder) => !isInRoot(dirname(folder)) && offersSomething(folder),
+    (folder) => !isInRoot(dirname(folder)) && hasItems(folder),
   );
 }
 
@@ -70,8 +76,8 @@ export function nothingToAdd(catalog: Catalog): Refusal {
   const folders = otherRoots(catalog, () => false);
   const next =
     folders.length > 0
-      ? `There is something in a folder below: ${pathFlags(catalog, folders)}.`
-      : 'dotrig looks for SKILL.md files, agents/, commands/, a plugin, a marketplace or a kit, and no --path would find one.';
+      ? `A folder further down has items. Try ${pathFlags(catalog, folders)}.`
+      : 'dotrig looks for SKILL.md files, agents/, commands/, a plugin, a marketplace or a kit. No folder of this source has any.';
   const why = [
     ...reading.findings.map(({ path, message }) => `${relative(reading.root, path)}: ${message}`),
     ...misnamedSkills(catalog).map(({ message }) => message),
@@ -87,12 +93,12 @@ function misnamedSkills(catalog: Catalog): Finding[] {
   return noteOf(
     catalog,
     files.map((path) => relative(base, path)),
-    `these are not taken, as a skill's file has to be named ${SKILL_FILE}`,
+    `as a skill's file has to be named ${SKILL_FILE}`,
     FOR_THE_AUTHOR,
   );
 }
 
-/** Markdown beside loose prompts that is no prompt to a client, mostly for frontmatter that does not parse. */
+/** Markdown files beside loose agents and commands that a client would not load. */
 function unreadPrompts(catalog: Catalog, isUsed: (path: string) => boolean): Finding[] {
   const { base, found, offers } = catalog;
   const folders = new Set(offers.flatMap(({ path }) => (path.endsWith('.md') ? dirname(path) : [])));
@@ -102,22 +108,22 @@ function unreadPrompts(catalog: Catalog, isUsed: (path: string) => boolean): Fin
   return noteOf(
     catalog,
     files.map((path) => relative(base, path)),
-    'these are not taken, as their frontmatter is missing or does not parse',
+    'as their frontmatter is missing or does not parse',
     FOR_THE_AUTHOR,
   );
 }
 
-function unpublished(offered: Offered): SourceOffer[] {
-  const { reading, source, offers, items } = offered;
-  const chosen = new Set(chosenOffers(offered, source).map(({ id }) => id));
+function unpublished(catalog: ReadCatalog): SourceOffer[] {
+  const { reading, source, offers, items } = catalog;
+  const chosen = new Set(chosenOffers(catalog, source).map(({ id }) => id));
   const inPlugins = items.flatMap(({ plugin }) => plugin?.definitions ?? []).map(placeOfDefinition);
   const published = new Set(
     [...offers.map(({ path }) => path), ...inPlugins].map((path) => realOf(reading.disk, path)),
   );
-  return offered.extras().filter(({ id, path }) => !chosen.has(id) && !published.has(realOf(reading.disk, path)));
+  return catalog.extras().filter(({ id, path }) => !chosen.has(id) && !published.has(realOf(reading.disk, path)));
 }
 
-/** Most repositories have a `.github/`, for other things. */
+/** Most repositories have a `.github/` that holds no prompts. */
 function holdsPrompts({ disk }: KitReading, folder: string): boolean {
   return (
     /\/\.(?:claude|codex)$/.test(folder) ||
@@ -126,29 +132,31 @@ function holdsPrompts({ disk }: KitReading, folder: string): boolean {
 }
 
 /** Files at the top, or in a kit's folder for a client, that look like configuration and that nothing installs. */
-function unusedFiles(offered: Offered, isUsed: (path: string) => boolean): Finding[] {
-  const { reading, base, found, items } = offered;
+function unusedFiles(catalog: ReadCatalog, isUsed: (path: string) => boolean): Finding[] {
+  const { reading, base, found, items } = catalog;
   const inRootPlugin = items.some(({ plugin, source }) => plugin && source === base)
     ? ['hooks', '.mcp.json', 'settings.json']
     : [];
-  const inHalves = kitHalves(offered)
+  const inSubfolders = kitSubfolders(catalog)
     .filter(({ path }) => isUsed(path))
     .flatMap(({ client, path }) => {
       const names = reading.draft.list(path).filter((name) => !/^\.|^README/.test(name));
-      return names.filter((name) => !namesInHalf(client, names).includes(name)).map((name) => childPath(path, name));
+      return names
+        .filter((name) => !namesInSubfolder(client, names).includes(name))
+        .map((name) => childPath(path, name));
     });
   const paths = [
     ...found().toolFolders.filter((folder) => dirname(folder) === base && holdsPrompts(reading, folder)),
     ...NOT_INSTALLED.filter((name) => !inRootPlugin.includes(name)).map((name) => childPath(base, name)),
-    ...inHalves,
+    ...inSubfolders,
   ];
   const names = paths
     .filter((path) => pathExists(reading.disk, path) && !isUsed(path))
     .map((path) => relative(base, path));
   const fix = names.includes('.claude')
-    ? "`--path .claude` takes that folder's skills, agents and commands."
-    : 'Copy what you want of them into a kit of your own.';
-  return noteOf(offered, names, 'these are not taken, as they are no item, or serve that repository alone', fix);
+    ? `To get the skills, agents and commands in .claude, add the source with \`${pathFlags(catalog, [childPath(base, '.claude')])}\`.`
+    : 'Copy any that you want into a kit of your own.';
+  return noteOf(catalog, names, 'as they are not items, or are meant only for that repository', fix);
 }
 
 /** A project's instructions and settings may not suit every other. */
@@ -156,56 +164,65 @@ function madeGlobal(catalog: Catalog): Finding[] {
   const ids = chosenOffers(catalog, catalog.source)
     .map(({ id }) => id)
     .filter((id) => catalog.isContributors && ['instructions', 'settings'].includes(id));
-  const message = `It publishes nothing, so this is its own set-up, and its ${ids.join(' and ')} will apply in all your projects.`;
+  const message = `This source publishes no items, so dotrig takes the repository's own set-up. Its ${ids.join(' and ')} will apply in all your projects.`;
   return ids.length > 0
     ? [
         finding(
           'source-project-setup',
           { path: catalog.base },
           message,
-          `If they were meant for that project, add --skip ${ids.join()}.`,
+          `If they are meant only for that repository, add --skip ${ids.join()}.`,
         ),
       ]
     : [];
 }
 
-/** Names all that is there and is not taken, but for what the user chose to go without. */
-export function leftovers(catalog: Catalog): Finding[] {
-  const { reading, base, offers } = catalog;
-  const contents = offers.map((offer) => offer.read());
-  const offered = {
-    ...catalog,
+/** Reports everything in the source that is not installed, except what the user deselected. */
+export function leftovers(given: Catalog): Finding[] {
+  const { reading, base, offers, source } = given;
+  const contents = offers.map((item) => item.read());
+  const catalog = {
+    ...given,
     items: contents.flatMap(({ items }) => items),
     settings: contents.flatMap(({ settings }) => settings),
   };
-  const used = [...offered.items, ...offered.settings].map(({ source }) => source);
+  const used = [...catalog.items, ...catalog.settings].map((one) => one.source);
   const holdsUsed = new Set(
-    [...used, ...offered.items.flatMap((item) => item.plugin?.definitions ?? []).map(({ path }) => path)].flatMap(
+    [...used, ...catalog.items.flatMap((item) => item.plugin?.definitions ?? []).map(({ path }) => path)].flatMap(
       ancestry,
     ),
   );
-  const extras = unpublished(offered);
-  const isInOffer = within([...offers, ...extras].map(({ path }) => path).filter((path) => path !== base));
-  const holdsExtra = new Set(extras.flatMap(({ path }) => ancestry(path)));
-  const roots = otherRoots(catalog, (folder) => isInOffer(folder) || holdsUsed.has(folder) || holdsExtra.has(folder));
+  const extras = unpublished(catalog);
+  const isInItem = within([...offers, ...extras].map(({ path }) => path).filter((path) => path !== base));
+  const holdsUnpublished = new Set(extras.flatMap(({ path }) => ancestry(path)));
+  const roots = otherRoots(
+    catalog,
+    (folder) => isInItem(folder) || holdsUsed.has(folder) || holdsUnpublished.has(folder),
+  );
   const ownList = pathExists(reading.disk, childPath(base, SOURCES_FILE)) ? [SOURCES_FILE] : [];
   return [
     ...madeGlobal(catalog),
     ...noteOf(
       catalog,
-      extras.map(({ id }) => id),
-      'these are not taken, as the source does not publish them',
-      'Name one with --only to have it. --list shows them all.',
+      // With an `only`, the user has said what they want.
+      source.only ? [] : extras.map(({ id }) => id),
+      'as the source does not publish them',
+      `To install one, name it with --only.${extras.length > MOST_NAMED ? ' --list shows them all.' : ''}`,
     ),
     ...noteOf(
       catalog,
       roots.map((folder) => relative(reading.root, folder)),
-      'these are not taken, as they lie below the top',
-      `Add one by itself, with --name and ${pathFlags(catalog, roots.slice(0, 1))}.`,
+      'as dotrig does not look into these folders unasked',
+      `To install one, add it as a separate source, with --name and ${pathFlags(catalog, roots.slice(0, 1))}.`,
     ),
-    ...unusedFiles(offered, (path) => holdsUsed.has(path)),
+    ...unusedFiles(catalog, (path) => holdsUsed.has(path)),
     ...misnamedSkills(catalog),
-    ...unreadPrompts(catalog, isInOffer),
-    ...noteOf(catalog, ownList, 'its own list of sources is not followed', 'Add those that you want yourself.'),
+    ...unreadPrompts(catalog, isInItem),
+    ...noteOf(
+      catalog,
+      ownList,
+      "as dotrig does not follow a source's own sources",
+      'Run `dotrig add` for each that you want.',
+    ),
   ];
 }

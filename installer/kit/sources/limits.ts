@@ -23,7 +23,7 @@ export function overLimit(address: string, { files }: Size): Refusal {
   const limit = files > LIMIT.files ? plural(LIMIT.files, 'file') : mebibytes(LIMIT.bytes);
   return new Refusal(
     `${redact(address)} is over the limit of ${limit} for a source`,
-    'Name the folder that you want of it with --path. Nothing was changed.',
+    'Choose one of its folders with --path. Nothing was changed.',
   );
 }
 

@@ -15,15 +15,16 @@ import { CODEX_MANIFEST } from '../../clients/codex/definitions.ts';
 import { readConfigFile } from '../../clients/layer.ts';
 import type { ConfigFile } from '../../clients/model.ts';
 import { pathExists, walkFiles } from '../../disk/files.ts';
+import { BOM } from '../../formats/bom.ts';
 import { isTable, sameValue, type Table, type Value, valueAt } from '../../formats/config.ts';
 import { isInside } from '../../paths.ts';
 import type { KitReading } from '../items.ts';
 import { isPlainName } from './names.ts';
 import { notTaken } from './not-taken.ts';
 
-export interface SoundManifest extends Manifest {
+export interface CheckedManifest extends Manifest {
   name: string;
-  /** Whether the plugin's own file says the same. */
+  /** Whether this equals the plugin's own file, so that none has to be generated. */
   isOwn: boolean;
 }
 
@@ -33,15 +34,15 @@ export function manifestFileOf({ disk }: KitReading, folder: string): ConfigFile
   )[0];
 }
 
-/** The value with each path as Claude Code takes it, since a single bad one costs the whole plugin. */
-function withSoundPaths(reading: KitReading, folder: string, key: string, value: Value): Value {
-  const sound = (written: string): string[] => {
+/** Rewrites or drops each path that Claude Code would reject, since one bad path makes it drop the whole plugin. */
+function withValidPaths(reading: KitReading, folder: string, key: string, value: Value): Value {
+  const valid = (written: string): string[] => {
     const path = resolve(folder, written);
     if (!isInside(folder, path) || !pathExists(reading.disk, path) || path.includes('/.git/')) {
       reading.findings.push(
         notTaken(
           folder,
-          `Its manifest lists ${written} under "${key}", which is no part of the plugin and is left out.`,
+          `The manifest lists ${written} under "${key}". The plugin has no such path, so that entry is left out.`,
         ),
       );
       return [];
@@ -56,22 +57,22 @@ function withSoundPaths(reading: KitReading, folder: string, key: string, value:
   if (isTable(value) && key === MANIFEST_KEYS.command) {
     return Object.fromEntries(
       Object.entries(value).filter(([, command]) =>
-        pathsIn(valueAt(command, ['source'])).every((path) => sound(path).length > 0),
+        pathsIn(valueAt(command, ['source'])).every((path) => valid(path).length > 0),
       ),
     );
   }
   if (isTable(value)) return value;
-  const items = [value].flat().flatMap((item): Value[] => (typeof item === 'string' ? sound(item) : [item]));
+  const items = [value].flat().flatMap((item): Value[] => (typeof item === 'string' ? valid(item) : [item]));
   return items.length === 1 && items[0] === value ? value : items;
 }
 
-/** Undefined, with a finding, where the plugin's own cannot be read. */
+/** Undefined, with a finding, if the plugin's manifest cannot be read. */
 export function readManifest(
   reading: KitReading,
   folder: string,
   name: string,
   entry: Table,
-): SoundManifest | undefined {
+): CheckedManifest | undefined {
   const found = manifestFileOf(reading, folder);
   const file = standsIn(entry, found?.data) ? undefined : found;
   if (file?.unreadable && Object.keys(file.data).length === 0) {
@@ -85,8 +86,8 @@ export function readManifest(
   data.name = prefix;
   for (const key of PATH_KEYS) {
     const value = data[key];
-    if (value !== undefined && value !== null) data[key] = withSoundPaths(reading, folder, key, value);
+    if (value !== undefined && value !== null) data[key] = withValidPaths(reading, folder, key, value);
   }
-  const isOwn = !!claudes && !claudes.unreadable && !claudes.text.startsWith('\uFEFF') && sameValue(data, claudes.data);
+  const isOwn = !!claudes && !claudes.unreadable && !claudes.text.startsWith(BOM) && sameValue(data, claudes.data);
   return { name: prefix, data, isOwn, listsAllSkills };
 }

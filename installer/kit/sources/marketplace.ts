@@ -26,19 +26,19 @@ function textAtKey(value: Value | undefined, ...key: string[]): string | undefin
   return typeof found === 'string' ? found : undefined;
 }
 
-/** A string says why dotrig does not follow it. */
+/** Returns the reason instead, if dotrig does not fetch the plugin. */
 function remoteIn(source: Value | undefined, parent: string): Remote | string {
   const [kind, ref, commit] = ['source', 'ref', 'sha'].map((key) => textAtKey(source, key));
   if (!['github', 'url', 'git-subdir'].includes(kind ?? ''))
-    return `it comes from ${kind ?? 'nowhere'}, and not from a git repository`;
+    return kind ? `it comes from ${kind}, and dotrig fetches only from git` : 'its entry names no source';
   const address = textAtKey(source, 'repo') ?? textAtKey(source, 'url') ?? '';
   const [url, path] = [urlOf(address) ?? address, pathInRepository(textAtKey(source, 'path'))];
-  const isSound =
+  const isSafe =
     mayLeadTo(parent, url) &&
     REF.test(ref ?? 'HEAD') &&
     (commit === undefined || COMMIT.test(commit)) &&
     !leavesRepository(path);
-  return isSound ? { url, ref, commit, path } : 'its address leads where dotrig does not follow';
+  return isSafe ? { url, ref, commit, path } : 'its address, ref or path is invalid or unsafe';
 }
 
 function folderIn(source: Value | undefined): string | undefined {
@@ -57,14 +57,14 @@ export function readMarketplace(
   const [file] = MARKETPLACE_FILES.flatMap((name) => readConfigFile(disk, 'claude-manifest', 'user', join(base, name)));
   if (!file) return undefined;
   if (!Array.isArray(file.data.plugins)) {
-    findings.push(notTaken(file.path, 'This is not a readable list of plugins, so it is passed over.'));
+    findings.push(notTaken(file.path, 'This marketplace has no readable "plugins" list, so dotrig ignores it.'));
     return undefined;
   }
   const names = new Set<string>();
   const listed = (entry: Table): LocalPlugin | RemotePlugin | string => {
     const { name, source } = entry;
-    if (!isPlainName(name)) return 'its name cannot be that of a folder';
-    if (names.has(name)) return 'an earlier one has its name';
+    if (!isPlainName(name)) return 'its name is not usable as a folder name';
+    if (names.has(name)) return 'an earlier plugin has the same name';
     names.add(name);
     const plugin = { id: `plugins/${name}`, name, entry };
     const path = folderIn(source);
@@ -73,7 +73,7 @@ export function readMarketplace(
       return typeof remote === 'string' ? remote : { ...plugin, remote };
     }
     const folder = entryFolders(base, file.data, path).findLast((place) => isFolderIn(reading, place));
-    return folder === undefined ? `${path} is no folder of the source` : { ...plugin, folder };
+    return folder === undefined ? `the source has no folder ${path}` : { ...plugin, folder };
   };
   return file.data.plugins.filter(isTable).flatMap((entry) => {
     const plugin = listed(entry);

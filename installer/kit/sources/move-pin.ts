@@ -32,12 +32,12 @@ export function newestOf(
   force: boolean,
 ): { source: Source; commits: string[] } {
   const remote = remoteOf(context, source);
-  // Without their pins, the plugins that lie elsewhere move too.
+  // Dropping their pins makes the plugins in other repositories update too.
   const unpinned = { ...source, plugins: undefined };
   if (!remote) return { source: unpinned, commits: [] };
   const fetched = orRefusal(() => fetch({ ...remote, commit: undefined }));
   if (fetched instanceof Refusal) {
-    const next = `${fetched.next} Nothing was changed. \`dotrig update NAME\` moves another source by itself.`;
+    const next = `${fetched.next} Nothing was changed. To update only another source, run \`dotrig update NAME\`.`;
     throw new Refusal(`the source ${source.name}: ${fetched.message}`, next);
   }
   const { name, commit: pin = fetched.commit } = source;
@@ -48,15 +48,15 @@ export function newestOf(
   const commits =
     sincePin && (installed === undefined || installed === pin ? sincePin : (since(installed) ?? sincePin));
   if (!commits && !force) {
-    const problem = `the history of ${name} was rewritten: its newest commit ${shortCommit(fetched.commit)} does not follow from your ${shortCommit(pin)}`;
+    const problem = `the history of ${name} was rewritten: its newest commit ${shortCommit(fetched.commit)} does not descend from your ${shortCommit(pin)}`;
     throw new Refusal(
       problem,
-      `Nothing was changed. See what differs with \`dotrig update ${name} --force --dry-run\`, and leave --dry-run out to take it.`,
+      `Nothing was changed. To see what differs, run \`dotrig update ${name} --force --dry-run\`. To accept it, run that without --dry-run.`,
     );
   }
   return {
     source: { ...unpinned, commit: fetched.commit.startsWith(pin) ? pin : fetched.commit },
-    commits: commits ?? ['The history was rewritten, so no commits lead from the one to the other.'],
+    commits: commits ?? ['The history was rewritten, so there is no list of new commits.'],
   };
 }
 
@@ -89,7 +89,7 @@ function asCommitted(context: Context, checkouts: readonly string[]): Map<string
   return new Map(edited);
 }
 
-/** The text of all that is taken, by name. It takes in submodules and other repositories, as git's own diff would not. */
+/** The text of every installed file, by name. Unlike `git diff`, this covers submodules and other repositories. */
 function textsOfSource({ context, draft }: Supply, contents: SourceContents): Map<string, string> {
   const disk = draft.view();
   const committed = asCommitted(context, contents.checkouts);
@@ -130,7 +130,8 @@ export function movePreface(
     .filter((text) => text.before !== text.after);
   const lines = texts.map((text) => `${!older.has(text.name) ? '+' : newer.has(text.name) ? '~' : '-'} ${text.name}`);
   const files = {
-    heading: lines.length > 0 ? `${plural(lines.length, 'file')} of what you take` : 'No file of what you take changes',
+    heading:
+      lines.length > 0 ? `Changes in ${plural(lines.length, 'file')} of your items` : 'None of your items changes',
     lines,
   };
   const pins = [installed.source, source].map(({ commit = '' }) => shortCommit(commit));

@@ -1,4 +1,4 @@
-// The things that a source holds, each as something that the user can choose.
+// Builds the items of a source's catalog, which the user chooses from.
 
 import { basename, relative, resolve } from 'node:path';
 import { CLAUDE_PARTS } from '../../clients/claude/definitions.ts';
@@ -27,10 +27,10 @@ import type { Source } from './sources-file.ts';
 
 export interface SourceOffer {
   id: string;
-  /** Its file or folder, or the source's for a plugin that lies elsewhere. */
+  /** Its file or folder. For a plugin in another repository, the source's root. */
   path: string;
   description: () => string;
-  /** It is read only if it is chosen. A plugin from another repository has a checkout, or is unfetched. */
+  /** Called only for a chosen item. A plugin from another repository has a `checkout`, or `isUnfetched`. */
   read: () => Contents & { checkout?: string; isUnfetched?: true };
 }
 
@@ -43,42 +43,41 @@ function oneLine(text: unknown): string {
   return typeof text === 'string' ? text.trim().replace(/\s+/g, ' ') : '';
 }
 
-export function offerOfItem(item: Item): SourceOffer {
+export function catalogItemOf(item: Item): SourceOffer {
   const description = (): string => oneLine(item.definitions()[0]?.fields.description);
   const read = (): Contents => {
     const needsPlugin = item.definitions().some(({ text }) => text.includes(PLUGIN_ROOT));
-    const message = `${item.id} names files by ${PLUGIN_ROOT}, which has a value only within a plugin.`;
+    const message = `${item.id} uses ${PLUGIN_ROOT}, which has a value only within a plugin.`;
     return {
       ...NO_CONTENTS,
       items: [item],
-      findings: needsPlugin ? [notTaken(item.source, message, 'Take its plugin, if it has one.')] : [],
+      findings: needsPlugin ? [notTaken(item.source, message, 'Install its plugin instead, if it has one.')] : [],
     };
   };
   return { id: item.id, path: item.source, description, read };
 }
 
-function skillOffer(reading: KitReading, name: string, folder: string): SourceOffer {
+function skillItem(reading: KitReading, name: string, folder: string): SourceOffer {
   const item = itemAt(reading, SHARED_HALF, SKILLS, name, folder);
   const read = (): Contents => {
     const findings: Finding[] = [];
-    if (isSelfContained({ ...reading, findings }, folder)) return offerOfItem(item).read();
+    if (isSelfContained({ ...reading, findings }, folder)) return catalogItemOf(item).read();
     return {
       ...NO_CONTENTS,
-      findings: [...findings, notTaken(folder, `${item.id} is left out, as it holds a link that cannot come with it.`)],
+      findings: [
+        ...findings,
+        notTaken(folder, `${item.id} is left out, as it holds a link that is broken or leads out of the source.`),
+      ],
     };
   };
-  return { ...offerOfItem(item), read };
+  return { ...catalogItemOf(item), read };
 }
 
 /**
- * Each skill goes by its folder's name. A later one of the same name gets its group's in front, unless it is a copy.
- * `taken` has the folder of each name that is given out.
+ * A skill is named after its folder. If that name is taken, its parent folder's name goes in front, unless the skill is
+ * an exact copy. `taken` maps each name in use to its folder.
  */
-export function skillOffers(
-  reading: KitReading,
-  folders: readonly string[],
-  taken: Map<string, string>,
-): SourceOffer[] {
+export function skillItems(reading: KitReading, folders: readonly string[], taken: Map<string, string>): SourceOffer[] {
   const { disk, root, origin, findings } = reading;
   const textIn = (folder: string): string => fileText(disk, childPath(folder, SKILL_FILE)) ?? '';
   return folders.flatMap((folder) => {
@@ -98,21 +97,25 @@ export function skillOffers(
     const name = usable.find((one) => !taken.has(one));
     if (original === undefined && name !== undefined) {
       taken.set(name, folder);
-      return skillOffer(reading, name, folder);
+      return skillItem(reading, name, folder);
     }
     const why =
       original === undefined
         ? 'its name cannot be used'
         : `it is a copy of ${relative(root, original) || 'the one at the root'}`;
     findings.push(
-      notTaken(folder, `This skill is left out: ${why}.`, 'To have this one, add it by itself with --path and --name.'),
+      notTaken(
+        folder,
+        `This skill is left out: ${why}.`,
+        'To install it, add it as a separate source, with --path and --name.',
+      ),
     );
     return [];
   });
 }
 
 /** A kit's items, each with the files and the settings that belong to it. */
-export function kitOffers(context: Context, reading: KitReading, base: string): SourceOffer[] {
+export function kitItems(context: Context, reading: KitReading, base: string): SourceOffer[] {
   const contents = readKitFolder(context, reading, base);
   if (!bringsSomething(contents, base)) return [];
   const items = groupBy(contents.items, ({ id }) => id);
@@ -120,7 +123,7 @@ export function kitOffers(context: Context, reading: KitReading, base: string): 
   return [...new Set([...items.keys(), ...settings.keys()])].map((id) => {
     const own = { items: items.get(id) ?? [], settings: settings.get(id) ?? [], findings: [] };
     const [item] = own.items;
-    const description = item ? offerOfItem(item).description : () => plural(own.settings.length, 'setting');
+    const description = item ? catalogItemOf(item).description : () => plural(own.settings.length, 'setting');
     return { id, path: item?.source ?? own.settings[0]?.source ?? base, description, read: () => own };
   });
 }
@@ -129,7 +132,7 @@ export function pinOf({ plugins }: Source, name: string): string | undefined {
   return plugins && Object.hasOwn(plugins, name) ? plugins[name] : undefined;
 }
 
-export function pluginOffer(
+export function pluginItem(
   context: Context,
   reading: KitReading,
   source: Source,
@@ -146,10 +149,10 @@ export function pluginOffer(
     const commit = remote.commit ?? pinOf(source, name);
     const checkout = commit && checkoutOf(context, remote, commit);
     if (!checkout || reading.draft.stat(checkout).kind !== 'folder') return { ...NO_CONTENTS, isUnfetched: true };
-    const elsewhere = openReading(context, reading.draft, reading.origin, checkout);
-    const folder = resolve(elsewhere.root, remote.path ?? '');
-    if (isFolderIn(elsewhere, folder))
-      return { ...readPluginItem(context, elsewhere, { id, name, entry, folder }), checkout };
+    const pluginReading = openReading(context, reading.draft, reading.origin, checkout);
+    const folder = resolve(pluginReading.root, remote.path ?? '');
+    if (isFolderIn(pluginReading, folder))
+      return { ...readPluginItem(context, pluginReading, { id, name, entry, folder }), checkout };
     return {
       ...NO_CONTENTS,
       checkout,
@@ -179,7 +182,7 @@ export function partItems(reading: KitReading, base: string): Item[] | undefined
   return named && itemsIn(reading, SHARED_HALF, base, named);
 }
 
-/** The prompts among the Markdown files of one folder. Where one is a command, those of no clear kind are too. */
+/** The agents and commands among one folder's Markdown files. Beside a command, an unclear file counts as one too. */
 export function looseItems(reading: KitReading, base: string, markdown: readonly string[]): Item[] {
   const files = markdown.filter((path) => !NOTE.test(basename(path)));
   const kinds = files.map((path) => kindOfPrompt(reading, path));

@@ -59,7 +59,7 @@ export function readPluginConfig(
   };
 }
 
-/** Codex has no use for a plugin's own server file, which it does not fill in. */
+/** Codex does not expand variables in a plugin's server file, so the servers go into its config.toml. */
 export function serversForCodex(
   context: Context,
   reading: KitReading,
@@ -69,7 +69,10 @@ export function serversForCodex(
   return servers.flatMap((server) => {
     const value = mapStrings(server.value, (text) => text.replaceAll(PLUGIN_ROOT, () => item.source));
     const fault = orConfigError(() => checkServer(server));
-    if (fault) reading.findings.push(notTaken(item.source, `Codex does not get one of its servers: ${fault.message}.`));
+    if (fault)
+      reading.findings.push(
+        notTaken(item.source, `Codex does not get one of this plugin's servers: ${fault.message}.`),
+      );
     const forms = fault ? [] : serverFor(reading, 'codex', item.source, inHome(context.home, { ...server, value }));
     return forms.map((form) => ({ ...form, item: item.id, source: item.source, origin: item.origin }));
   });

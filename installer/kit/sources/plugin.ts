@@ -1,4 +1,4 @@
-// A plugin is one item. Claude Code loads it whole from among the skills, and Codex gets its parts.
+// A plugin is one item. Claude Code loads it whole from skills/, and Codex gets its parts, converted.
 
 import { basename, dirname, resolve } from 'node:path';
 import { isListedIn, packedDefinitions } from '../../clients/claude/definitions.ts';
@@ -17,25 +17,25 @@ import { PLUGIN_ENDING } from '../layout.ts';
 import { hasProjectHook, withoutProjectHooks } from '../project-hooks.ts';
 import type { Contents } from '../read-folder.ts';
 import type { Setting } from '../setting.ts';
-import { readManifest, type SoundManifest } from './manifest.ts';
+import { type CheckedManifest, readManifest } from './manifest.ts';
 import type { LocalPlugin } from './marketplace.ts';
 import { isPlainName } from './names.ts';
 import { readPluginConfig, serversForCodex } from './plugin-config.ts';
 
-/** How a folder that dotrig makes differs from the source's folder that it stands for. */
+/** The differences between a source's folder and the folder that dotrig builds in its place. */
 export interface Alteration {
-  /** Texts, by name in the new folder. */
+  /** Generated files: the text for each name in the new folder. */
   files: Record<string, string>;
-  /** Folders of the source, by name in the new folder. */
+  /** The source's folder for each name in the new folder. */
   folders?: Record<string, string>;
-  /** Paths in the source that have to be real in the new folder. All else is linked. */
+  /** Paths in the source that have to be copied. All others are linked. */
   copied?: string[];
-  /** Paths in the source. */
+  /** Paths in the source that are left out. */
   omitted?: string[];
 }
 
 export interface PackedPlugin {
-  /** What the clients put in front of its definitions. */
+  /** The prefix of its skills, agents and commands, as in `review:sync`. */
   name: string;
   definitions: Definition[];
   /** What Codex makes of one of its skills. */
@@ -46,7 +46,7 @@ export interface PackedPlugin {
   others: Record<string, Value>;
   /** Its links that lead outside the source, or nowhere. */
   unusable: string[];
-  /** Set where Claude Code would not load the folder as its marketplace means it. */
+  /** Set if a plain link to the folder would not load as the marketplace intends. */
   alteration?: Alteration;
 }
 
@@ -58,8 +58,8 @@ function hooksFile(hooks: readonly Setting[]): string {
   return `${JSON.stringify({ hooks: Object.fromEntries(byEvent) }, null, 2)}\n`;
 }
 
-/** Those that the plugin has, and those in its folder that are left out. */
-function definitionsOf(reading: KitReading, folder: string, manifest: SoundManifest): [Definition[], Definition[]] {
+/** Returns the definitions to install, and those to leave out. */
+function definitionsOf(reading: KitReading, folder: string, manifest: CheckedManifest): [Definition[], Definition[]] {
   const config: ConfigFolder = { level: 'user', path: folder, plugin: manifest.name };
   const all = packedDefinitions(reading.disk, config, manifest.data);
   const kept = new Set(
@@ -151,7 +151,7 @@ export function readPluginItem(
     source: folder,
     origin,
     plugin: { ...plugin, alteration },
-    // A skill's bare name leads to a plugin only while nothing else has it, so it competes with nothing.
+    // Claude Code uses a plugin skill's unprefixed name only if nothing else has it, so that name never clashes.
     definitions: once(() => definitions.map((one) => ({ ...one, alias: undefined }))),
   };
   return { items: [item], settings: serversForCodex(context, reading, item, plugin.servers), findings };

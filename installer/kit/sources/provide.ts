@@ -1,4 +1,4 @@
-// Brings what the sources are pinned to into the draft, and pins what is not pinned yet.
+// Adds a source's pinned commits to the draft as checkouts, and pins what has no pin yet.
 
 import type { Context } from '../../context.ts';
 import type { Draft } from '../../engine/draft.ts';
@@ -16,7 +16,7 @@ export interface Supply {
   context: Context;
   draft: Draft;
   fetch: Fetch;
-  /** Whether an item is installed, and so must not go because its repository cannot be reached. */
+  /** An installed plugin must not be removed just because its repository cannot be reached. */
   isInstalled: (source: string, item: string) => boolean;
   /** Why something could not be fetched, until `draftSource` reports it. */
   failures: string[];
@@ -36,13 +36,13 @@ function draftCheckout({ context, draft, fetch, failures }: Supply, remote: Remo
   return commit;
 }
 
-/** The source's own repository, which is enough to tell what it offers. */
+/** Drafts only the source's own repository, which is enough to list its items. */
 export function draftRepository(supply: Supply, source: Source): Source {
   const remote = remoteOf(supply.context, source);
   return remote ? { ...source, commit: draftCheckout(supply, remote) } : source;
 }
 
-/** The source with its chosen plugins, and its entry with their pins. Returns what could not be fetched. */
+/** Drafts the source, its chosen plugins and its entry in sources.toml. Reports what could not be fetched. */
 export function draftSource(supply: Supply, given: Source): Finding[] {
   const { context, draft, isInstalled, failures } = supply;
   const source = draftRepository(supply, given);
@@ -56,6 +56,6 @@ export function draftSource(supply: Supply, given: Source): Finding[] {
   const plugins = { ...source.plugins, ...Object.fromEntries(pins) };
   draftEntry(draft, { ...source, plugins: Object.keys(plugins).length > 0 ? plugins : undefined });
   if (failures.length === 0) return [];
-  const message = `Not all of ${source.name} arrives: ${firstOf(failures.splice(0), 3)}.`;
+  const message = `Part of the source ${source.name} could not be fetched: ${firstOf(failures.splice(0), 3)}.`;
   return [finding('source-incomplete', { path: source.file }, message, CHECK_THE_REMOTE)];
 }

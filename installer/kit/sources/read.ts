@@ -1,4 +1,4 @@
-// A source as one layer of an install.
+// Reads the chosen items of a source, for an install.
 
 import { join, relative, resolve } from 'node:path';
 import type { Context } from '../../context.ts';
@@ -6,7 +6,7 @@ import { fileText, readFolder } from '../../disk/files.ts';
 import type { DraftReader } from '../../engine/draft.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { covers, isSelected } from '../../parts.ts';
-import { isInside } from '../../paths.ts';
+import { contractHome, isInside } from '../../paths.ts';
 import type { Item } from '../items.ts';
 import type { SourceOrigin } from '../origin.ts';
 import { hasProjectHook } from '../project-hooks.ts';
@@ -38,11 +38,11 @@ function notFetched({ name, file, commit }: Source): Finding {
 
 function missing(context: Context, draft: DraftReader, { root, source }: SourceOrigin): Finding {
   if (remoteOf(context, source) && draft.stat(root).kind === 'absent') return notFetched(source);
-  const fix = `Put it back, or drop the source with \`dotrig remove ${source.name}\`.`;
+  const fix = `Restore the folder, or drop the source with \`dotrig remove ${source.name}\`.`;
   return finding(
     'source-missing',
     { path: join(root, source.path ?? '') },
-    `The source ${source.name} has no folder here. What it installed is left as it is.`,
+    `The folder of the source ${source.name} is missing. dotrig leaves its installed items as they are.`,
     fix,
   );
 }
@@ -53,7 +53,25 @@ function emptySubmodules({ reading: { disk, root }, base }: Catalog): string[] {
   );
   return paths
     .filter((path) => isInside(base, path) && readFolder(disk, path).entries.length === 0)
-    .map((path) => `the submodule ${relative(root, path)}`);
+    .map((path) => relative(root, path));
+}
+
+function incomplete(context: Context, catalog: Catalog, plugins: readonly string[]): Finding[] {
+  const { source, reading } = catalog;
+  const report = (names: readonly string[], fix: string): Finding[] => {
+    const message = `These parts of the source ${source.name} are not on this machine: ${names.join(', ')}.`;
+    return names.length > 0 ? [finding('source-incomplete', { path: source.file }, message, fix)] : [];
+  };
+  const folder = contractHome(context.realHome, reading.root);
+  return [
+    ...report(plugins, '`dotrig install` tries again. To do without a plugin, list it under `skip` in this file.'),
+    ...report(
+      emptySubmodules(catalog).map((path) => `the submodule ${path}`),
+      remoteOf(context, source)
+        ? `To try again, delete ${folder} and run \`dotrig install\`.`
+        : `Run \`git submodule update --init\` in ${folder}, then \`dotrig install\`.`,
+    ),
+  ];
 }
 
 /** After a change of layout upstream, what the user skipped may arrive under another name. */
@@ -62,7 +80,7 @@ function unmatchedNames({ source, offers }: Catalog, chosen: readonly { id: stri
     names.filter((name) => name.includes('/') && !among.some(({ id }) => covers(name, id)));
   const lists = { only: lacking(source.only, [...offers, ...chosen]), skip: lacking(source.skip, offers) };
   return Object.entries(lists).flatMap(([key, names]) => {
-    const message = `${source.name} has no item ${names.join(', ')}, which its \`${key}\` names. That may be part of another item now.`;
+    const message = `The source ${source.name} has no item ${names.join(', ')}, although its \`${key}\` lists that. It may have been renamed, or moved into a plugin.`;
     return names.length > 0 ? notTaken(source.file, message, '`dotrig add SOURCE --list` shows its items.') : [];
   });
 }
@@ -75,25 +93,14 @@ export function readSource(context: Context, draft: DraftReader, origin: SourceO
     return { items: [], settings: [], findings: [missing(context, draft, origin)], checkouts: own, isMissing: true };
   const catalog = readCatalog(context, source, opened);
   const chosen = chosenOffers(catalog, source).map(({ id, read }) => ({ id, ...read() }));
-  const absent = [...chosen.flatMap(({ id, isUnfetched }) => (isUnfetched ? id : [])), ...emptySubmodules(catalog)];
+  const unfetched = chosen.flatMap(({ id, isUnfetched }) => (isUnfetched ? id : []));
 
   const isTied = ({ id, plugin, definitions }: Item): boolean =>
     !plugin && definitions().some((one) => hasProjectHook(opened.reading, opened.base, id, one));
   const items = chosen.flatMap((one) => one.items).filter((item) => !isTied(item));
   const findings = [...opened.reading.findings, ...chosen.flatMap((one) => one.findings)];
   if (root !== sourceOrigin(context, source).root) findings.push(notFetched(source));
-  if (absent.length > 0) {
-    const fix = '`dotrig install` tries a plugin again. To go without one, name it under `skip` in this file.';
-    findings.push(
-      finding(
-        'source-incomplete',
-        { path: source.file },
-        `Of ${source.name}, these are not on this machine: ${absent.join(', ')}.`,
-        fix,
-      ),
-    );
-  }
-  findings.push(...unmatchedNames(catalog, chosen));
+  findings.push(...incomplete(context, catalog, unfetched), ...unmatchedNames(catalog, chosen));
   return {
     items,
     settings: chosen.flatMap(({ settings }) => settings),

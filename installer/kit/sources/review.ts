@@ -17,7 +17,7 @@ import { childPath } from '../../paths.ts';
 import { grantsOfFile } from '../grants.ts';
 import type { Item } from '../items.ts';
 import { isConvertedServer } from '../kit-settings.ts';
-import { SCRIPT } from '../project-hooks.ts';
+import { SCRIPT } from '../layout.ts';
 import type { Contents } from '../read-folder.ts';
 import { describe } from '../setting.ts';
 import { hiddenText } from './hidden-text.ts';
@@ -106,7 +106,7 @@ export function review(draft: DraftReader, { items, settings }: Omit<Contents, '
   };
 }
 
-/** Nothing, where `known` has it all. */
+/** `known` is the review of the installed commit. Only what it lacks is shown. */
 export function reviewPreface(name: string, { grants }: Review, known?: Review): Preface[] {
   const rows = [...grants]
     .map(([heading, lines]) => ({
@@ -115,5 +115,5 @@ export function reviewPreface(name: string, { grants }: Review, known?: Review):
     }))
     .filter(({ lines }) => lines.length > 0);
   if (rows.length > 0) return [{ title: `What ${name} can ${known ? 'newly ' : ''}run or is granted`, rows }];
-  return known ? [] : [{ title: `${name} brings no hook, server, script or permission`, rows }];
+  return known ? [] : [{ title: `${name} brings no hook, server, script or allow rule`, rows }];
 }

@@ -81,9 +81,9 @@ export function readSourcesFile(draft: DraftReader, file: string): Source[] {
   if (text === undefined) return [];
   const read = (): Source[] => {
     const { sources = {}, ...others } = parseConfig(toml, text);
-    const [stray] = Object.keys(others);
-    if (stray !== undefined || !isTable(sources))
-      throw new ShapeError([stray ?? 'sources'], 'a table named [sources.NAME]');
+    const [unknown] = Object.keys(others);
+    if (unknown !== undefined || !isTable(sources))
+      throw new ShapeError([unknown ?? 'sources'], 'a table named [sources.NAME]');
     return Object.entries(sources).map(([name, entry]) => ({ ...checkedEntry(name, entry), name, file }));
   };
   return inShapedFile(file, text, read, 'Correct the file, then run again.');
@@ -100,7 +100,7 @@ export function addressOf({ home }: Context, { from, file }: Source): string {
   return urlOf(from) ?? resolve(dirname(file), expandHome(home, from));
 }
 
-/** Nothing for a plain folder, which is linked where it lies. */
+/** Undefined for a plain folder, which is linked in place. */
 export function remoteOf(context: Context, source: Source): Remote | undefined {
   const { from, ref, commit, path } = source;
   return (urlOf(from) ?? ref ?? commit) === undefined
@@ -152,7 +152,7 @@ export function draftEntry(draft: Draft, source: Source): void {
   );
 }
 
-/** The file goes with its last entry, unless it has a comment or is a link. */
+/** The file is deleted with its last entry, unless it has a comment or is a link. */
 export function draftEntryRemoval(draft: Draft, source: Source): void {
   save(draft, source.file, (text) => toml.remove(text, ['sources', source.name]), [`- ${describeSource(source)}`]);
 }

@@ -1,4 +1,4 @@
-// Where a source keeps things, by the names of its files alone.
+// Finds a source's skills, plugins and prompts by file name alone.
 
 import { dirname } from 'node:path';
 import { MANIFEST, PLUGIN_MARK } from '../../clients/claude/plugins.ts';
@@ -8,7 +8,7 @@ import { NEVER_WALKED, pathExists, readFolder, realOf } from '../../disk/files.t
 import { childPath } from '../../paths.ts';
 import type { KitReading } from '../items.ts';
 
-export interface Inventory {
+export interface SourceIndex {
   /** Folders with a SKILL.md, the shallowest first. */
   skills: string[];
   plugins: string[];
@@ -24,10 +24,10 @@ const TOOL_FOLDER =
   /^\.(?:claude|codex|agents?|cursor|gemini|github|opencode|windsurf|kiro|cline|roo|factory|continue|pi)$/;
 const ROOT_MARK = /^(?:(?:\.|dot-)?(?:claude|codex)|agents|commands)$/;
 
-export function walkSource({ disk }: KitReading, base: string): Inventory {
-  const found: Inventory = { skills: [], plugins: [], toolFolders: [], roots: [], markdown: [] };
+export function walkSource({ disk }: KitReading, base: string): SourceIndex {
+  const found: SourceIndex = { skills: [], plugins: [], toolFolders: [], roots: [], markdown: [] };
   const seen = new Set<string>();
-  // A folder goes by its real name, so links wait until all real folders are done.
+  // Links are visited last, so that a folder is found under its real name.
   const [folders, links] = [[base], [] as string[]];
   const visit = (folder: string): void => {
     if (seen.has(realOf(disk, folder))) return;

@@ -1,4 +1,4 @@
-// Whether a file of the user's may go into a kit.
+// Checks a file for secrets, outside links and this machine's home path before it goes into a kit.
 import { basename, join } from 'node:path';
 import type { Entry } from '../engine/entry.ts';
 import type { Tree } from '../engine/tree.ts';
@@ -6,10 +6,10 @@ import { type Place, Refusal } from '../errors.ts';
 import { finding } from '../findings/finding.ts';
 import { findSecrets, redact } from '../formats/secrets.ts';
 import { grantsOfFile } from '../kit/grants.ts';
-import { SCRIPT } from '../kit/project-hooks.ts';
+import { SCRIPT } from '../kit/layout.ts';
 import { covers } from '../parts.ts';
 import { contentOf, leadsOut, withoutHome } from './content.ts';
-import type { Offer } from './machine.ts';
+import type { LocalFile } from './machine.ts';
 import { leaveBehind, leaveSecret, type Survey } from './survey.ts';
 
 const BY_NAME = 'by its name';
@@ -21,7 +21,7 @@ const SECRET_NAMES = [
   /^(secrets?|credentials|token|api[-_]?key)(\.(txt|env|ya?ml|toml|json))?$/,
 ];
 
-/** Among helpers, which may be anything. */
+/** Applied only to support files, which may be anything. */
 const SECRET_PLACES =
   /(?:^|\/)(?:secrets?|credentials?|keys|tokens)\/|(?:^|[/._-])(?:auth|secrets?|credentials?)(?:[._-][^/]*)?\.(?:json|ya?ml|toml|txt)$/i;
 const DATA_FILE = /\.(?:json|ya?ml|toml|ini|env|conf)$/;
@@ -31,26 +31,35 @@ interface Suspicion {
   line?: number;
 }
 
-/** Prose is judged leniently, but a helper's data, and a server or a hook that a file declares, are judged as settings are. */
-function secretIn({ id, name }: Offer, path: string, text: string, grants: readonly string[]): Suspicion | undefined {
-  const isHelper = covers('files', id) && !name.startsWith('skills/');
+/**
+ * Prose is checked leniently. Data files, and the servers and hooks that a file declares, are checked as settings are.
+ */
+function secretIn(
+  { id, name }: LocalFile,
+  path: string,
+  text: string,
+  grants: readonly string[],
+): Suspicion | undefined {
+  const isSupportFile = covers('files', id) && !name.startsWith('skills/');
   if (
     SECRET_NAMES.some((pattern) => pattern.test(basename(path).toLowerCase())) ||
-    (isHelper && SECRET_PLACES.test(name))
+    (isSupportFile && SECRET_PLACES.test(name))
   )
     return { kind: BY_NAME };
   const isInGrant = grants.some((grant) => redact(grant) !== grant);
-  const [found] = findSecrets(text, { isData: isHelper && DATA_FILE.test(name), isScript: SCRIPT.test(path) });
+  const [found] = findSecrets(text, { isData: isSupportFile && DATA_FILE.test(name), isScript: SCRIPT.test(path) });
   return found ?? (isInGrant ? { kind: 'in a server, hook or permission' } : undefined);
 }
 
-/** Whether the file may go all the same. A folder may have been named for another reason, without a look at each file. */
-function isOverruled(survey: Survey, { id, path, top = path }: Offer, place: Place, { kind }: Suspicion): boolean {
+/**
+ * Whether `--only` overrides the suspicion. Naming a folder does not, as the user may not have read each file in it.
+ */
+function isOverruled(survey: Survey, { id, path, top = path }: LocalFile, place: Place, { kind }: Suspicion): boolean {
   const isOneOfMany = top !== path || (place.path !== path && kind === BY_NAME);
   if (!survey.isNamed(id) || isOneOfMany) {
     const fix = isOneOfMany
-      ? 'If it is none, copy the file into the kit by hand.'
-      : `If it is none, name the item: --only ${id}.`;
+      ? 'If it is not a secret, copy the file into the kit by hand.'
+      : `If it is not a secret, adopt with --only ${id}.`;
     leaveSecret(
       survey,
       id,
@@ -66,37 +75,37 @@ function isOverruled(survey: Survey, { id, path, top = path }: Offer, place: Pla
 }
 
 /** One entry as it may go into the kit, or undefined once the reason against it is noted. */
-function portableEntry(survey: Survey, offer: Offer, name: string, entry: Entry): Entry | undefined {
-  const { id, path } = offer;
+function portableEntry(survey: Survey, local: LocalFile, name: string, entry: Entry): Entry | undefined {
+  const { id, path } = local;
   const at = join(path, name);
   const refuse = (why: string, fix: string): undefined => leaveBehind(survey, id, at, why, fix);
   if (basename(at) === '.git')
-    return refuse('it is a git repository of its own', '`dotrig add URL` pins it for every machine.');
+    return refuse('it is a git repository of its own', 'Add it as a source with `dotrig add URL`, then adopt again.');
   if (entry.kind === 'special') return refuse('it is not a regular file', 'Move it away, then adopt again.');
   if (leadsOut(path, name, entry)) {
-    return refuse('this link leads out of its folder', 'Put the file itself there, then adopt again.');
+    return refuse('this link leads out of its folder', 'Replace the link with the file itself, then adopt again.');
   }
   if (entry.kind !== 'file') return entry;
   const text = entry.content.toString();
-  const secret = secretIn(offer, at, text, grantsOfFile(at, text, true));
-  if (secret && !isOverruled(survey, offer, { path: at, line: secret.line }, secret)) return undefined;
+  const secret = secretIn(local, at, text, grantsOfFile(at, text, true));
+  if (secret && !isOverruled(survey, local, { path: at, line: secret.line }, secret)) return undefined;
   return (
     withoutHome(survey.context, at, entry) ??
-    refuse("it holds this machine's home path", 'Have it read $HOME instead, then adopt again.')
+    refuse("it holds this machine's home path", 'Change it to use $HOME, then adopt again.')
   );
 }
 
-export function portableContent(survey: Survey, offer: Offer): Tree | undefined {
+export function portableContent(survey: Survey, local: LocalFile): Tree | undefined {
   const content = new Map<string, Entry>();
   try {
-    for (const [name, entry] of contentOf(survey, offer)) {
-      const portable = portableEntry(survey, offer, name, entry);
+    for (const [name, entry] of contentOf(survey, local)) {
+      const portable = portableEntry(survey, local, name, entry);
       if (!portable) return undefined;
       content.set(name, portable);
     }
     return content;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return leaveBehind(survey, offer.id, error.place?.path ?? offer.path, error.message, error.next);
+    return leaveBehind(survey, local.id, error.place?.path ?? local.path, error.message, error.next);
   }
 }

@@ -1,11 +1,11 @@
-// A script finds its neighbours from where it really lies. Once that is the kit, they have to be there too.
+// A script finds other files relative to its real path. Once it is a link into the kit, they have to be in the kit too.
 
 import { basename, dirname, extname, join, relative } from 'node:path';
 import { ABOUT_THE_FOLDER } from '../kit/helpers.ts';
-import { SCRIPT } from '../kit/project-hooks.ts';
+import { SCRIPT } from '../kit/layout.ts';
 import { ancestry, childPath, isInside } from '../paths.ts';
 import { PACKAGES } from './content.ts';
-import { isUsers, type Offer } from './machine.ts';
+import { isUsers, type LocalFile } from './machine.ts';
 import type { FileCandidate, Survey } from './survey.ts';
 
 const CLIMBING_PATH = /(?<![\w.])(?:\.\.\/){1,8}[\w.@-][\w.@/-]{0,200}/g;
@@ -27,14 +27,20 @@ function isMentioned(text: string, name: string): boolean {
   return new RegExp(`(?<![\\w.)\\]-])${stem}(?![\\w-])`).test(text);
 }
 
-/** The paths, relative to the item, that one of its files may reach for. */
-function reachOf({ draft }: Survey, { owner, name: item }: Offer, real: string, name: string, text: string): string[] {
+/** The paths, relative to the item, that one of its files may use. */
+function pathsUsedBy(
+  { draft }: Survey,
+  { owner, name: item }: LocalFile,
+  real: string,
+  name: string,
+  text: string,
+): string[] {
   const folder = dirname(childPath(real, name));
   const bases = name === '' ? [folder] : [folder, real];
   const climbing = (text.match(CLIMBING_PATH) ?? []).flatMap((path) =>
     bases.map((base) => join(base, path.replace(/\.+$/, ''))),
   );
-  // One that knows its own place can build any path from it, up to the client's folder.
+  // A script that looks up its own path can build any path from it, up to the client's folder.
   const levels = FINDS_ITSELF.test(text) ? childPath(item, name).split('/').length : 1;
   const named = (isScript(name || item, text) ? ancestry(folder).slice(0, levels) : []).flatMap((above) =>
     draft.list(above).flatMap((one) => {
@@ -47,18 +53,18 @@ function reachOf({ draft }: Survey, { owner, name: item }: Offer, real: string, 
 }
 
 /** What the candidate finds from its place on this machine, and would not find from its place in the drafted kit. */
-export function missingNeighbours(survey: Survey, { offers, destination, content }: FileCandidate): string[] {
+export function missingDependencies(survey: Survey, { locals, destination, content }: FileCandidate): string[] {
   const { draft } = survey;
-  const [offer] = offers;
-  const real = draft.resolve(offer.source ?? offer.path);
+  const [local] = locals;
+  const real = draft.resolve(local.source ?? local.path);
   const reached = [...content].flatMap(([name, entry]) =>
-    entry.kind === 'file' ? reachOf(survey, offer, real, name, entry.content.toString()) : [],
+    entry.kind === 'file' ? pathsUsedBy(survey, local, real, name, entry.content.toString()) : [],
   );
   const packages = draft.list(real).filter((name) => PACKAGES.test(basename(name)));
   return [...new Set([...reached, ...packages])]
     .filter((path) => exists(survey, join(real, path)) && !exists(survey, join(destination, path)))
     .map((path) => join(real, path))
-    .filter((path) => isUsers(offer.owner, path));
+    .filter((path) => isUsers(local.owner, path));
 }
 
 const STEP_UP = /dirname|\.parent\b|(?<![\w.])\.\.(?![\w.])|parents\[(\d)\]/g;
@@ -69,7 +75,7 @@ const STEP_UP = /dirname|\.parent\b|(?<![\w.])\.\.(?![\w.])|parents\[(\d)\]/g;
  */
 export function climbsOut(
   survey: Survey,
-  { offers: [{ owner, name: item }], destination, content }: FileCandidate,
+  { locals: [{ owner, name: item }], destination, content }: FileCandidate,
 ): boolean {
   return [...content].some(([name, entry]) => {
     const text = entry.kind === 'file' ? entry.content.toString() : '';

@@ -1,4 +1,4 @@
-// Words for what stays on this machine although nobody chose that, or that another machine would lack.
+// Findings for what `adopt` cannot take, and for what another machine would lack.
 
 import { join, relative } from 'node:path';
 import { PROJECTS, projectServers } from '../clients/claude/project-servers.ts';
@@ -12,30 +12,37 @@ import { type Finding, finding } from '../findings/finding.ts';
 import { inConfigFile } from '../formats/config.ts';
 import { findImports } from '../formats/imports.ts';
 import { json } from '../formats/json.ts';
+import { firstOf } from '../formats/printable.ts';
 import { findGit, git } from '../git.ts';
 import { groupBy } from '../group-by.ts';
+import { installFolders } from '../kit/layout.ts';
 import { describe, isServer, type Setting, shellCommandOf } from '../kit/setting.ts';
 import { ancestry, contractHome, expandHome, isInside } from '../paths.ts';
-import type { ClientFolder } from '../targets/client-folder.ts';
-import { clientFolders } from './keepers.ts';
-import type { Inventory, MachineConfig, Offer } from './machine.ts';
-import { namesHome, portableSetting } from './portable.ts';
+import { type ClientFolder, pathOf } from '../targets/client-folder.ts';
+import { namesHome, portableSetting } from './home-paths.ts';
+import { isUsers, type LocalFile, type LocalFiles, type MachineConfig } from './machine.ts';
 import { holdsSecret } from './setting-secrets.ts';
 import { leaveBehind, type Survey } from './survey.ts';
 
 const IN_HOME = /(?:~|\$HOME|\$\{HOME\})(?:\\?")?\/(?:\\?")?([^\s"'\\;|&)]+)/g;
 
-export function noteOthers(survey: Survey, owner: ClientFolder, { state, others }: Inventory): void {
+export function noteUnadoptable(survey: Survey, owner: ClientFolder, { state, others }: LocalFiles): void {
   const { context, draft, root } = survey;
   if (state.length > 0)
-    leaveBehind(survey, undefined, owner.path, state.join(', '), 'That is machine state, and keeps working here.');
+    leaveBehind(
+      survey,
+      undefined,
+      owner.path,
+      state.join(', '),
+      `These are ${owner.client.title}'s own machine state, such as history, logins and downloads. They keep working here.`,
+    );
   const shown = (path: string): string =>
     isInside(owner.path, path) ? relative(owner.path, path) : contractHome(context.home, path);
   for (const [why, some] of groupBy(others, (one) => one.why)) {
     const isRepository = some.every(({ path }) => draft.stat(join(path, '.git')).kind !== 'absent');
     const fix = isRepository
       ? 'Clone each on the other machines, or pin it with `dotrig add URL`.'
-      : 'Copy by hand what another machine needs of that.';
+      : 'If another machine needs any of them, copy it by hand.';
     const names = some.filter(({ path }) => draft.resolve(path) !== draft.resolve(root)).map(({ path }) => shown(path));
     if (names.length > 0) leaveBehind(survey, undefined, owner.path, `${names.join(', ')} (${why})`, fix);
   }
@@ -51,7 +58,7 @@ export function noteProjectServers(survey: Survey, { client }: ClientFolder): vo
   const data = inConfigFile(path, () => json.parse(readKeyFile(draft.resolve(path), PROJECTS)?.text ?? ''));
   const servers = projectServers(data).map(({ name, project }) => `${name} in ${contractHome(context.home, project)}`);
   const fix =
-    "Add each again with `claude mcp add --scope project`, which writes the project's .mcp.json, or with `--scope user` and adopt again.";
+    "To keep one in its project's .mcp.json, add it again with `claude mcp add --scope project`. To have it everywhere, use `--scope user`, then adopt again.";
   if (servers.length > 0)
     leaveBehind(survey, 'mcp', path, `the MCP servers of single projects (${servers.join(', ')})`, fix);
 }
@@ -87,10 +94,10 @@ export function noteUnportable(survey: Survey, { file, path, settings }: Machine
 }
 
 /** What the settings and instructions in the kit use from outside the clients' folders. */
-export function outsideNeeds(
+export function outsideDependencies(
   { context, draft, root }: Survey,
   settings: readonly Setting[],
-  offers: readonly Offer[],
+  locals: readonly LocalFile[],
 ): Finding[] {
   const isMarketplace = ({ key }: Setting): boolean => /marketplaces$/i.test(key[0] ?? '');
   const runs = (one: Setting): boolean =>
@@ -104,15 +111,15 @@ export function outsideNeeds(
     some
       .flatMap((one) => [...JSON.stringify(portableSetting(context, one).value).matchAll(IN_HOME)])
       .map(([, path = '']) => join(context.home, path));
-  // People keep a marketplace of their own among the client's copies, which no kit carries.
+  // Some users keep their own marketplace among the client's downloaded plugins, which `adopt` never takes.
   const isInState = (path: string): boolean =>
     ALL_CLIENTS.some((client) => client.isMachineState(relative(client.folder(context), path).replace(/\/.*/, '')));
   const amongState = pathsIn(settings.filter(isMarketplace)).filter(isInState);
-  const imported = offers
+  const imported = locals
     .filter(({ id, owner }) => owner.client.expandsImports && /^(?:instructions|rules\/)/.test(id))
     .flatMap(({ path }) => findImports(textAt(draft, path)).map((one) => expandHome(context.home, one.path)))
     .filter((path) => path.startsWith('/'));
-  const folders = clientFolders(context, draft).map((folder) => contractHome(context.realHome, folder));
+  const folders = installFolders(context).map((folder) => contractHome(context.realHome, draft.locate(folder)));
   const outside = [...pathsIn(settings.filter(runs)), ...imported]
     .filter((path) => draft.stat(path).kind !== 'absent')
     .filter(
@@ -126,20 +133,21 @@ export function outsideNeeds(
       'adopt-left',
       { path: root },
       message,
-      "Give the other machines the same paths, or move each into a client's folder and adopt again.",
+      "Create the same paths on your other machines, or move the files into a client's folder and adopt again.",
     ),
   ];
 }
 
 const PATHS_AT_ONCE = 500;
+const MOST_NAMED = 100;
 
-/** Dotfiles often ignore all but a few files. `repository` is where git can be asked, which for a new kit is elsewhere. */
-export function ignoredByGit(
+/** git runs in `repository`, which for a new kit is a temporary folder. The names are relative to the repository. */
+function splitByIgnored(
   { context, draft, root }: Survey,
   repository: string,
   paths: readonly string[],
-): Finding[] {
-  // The kit's own folder may be still to come.
+): Record<'ignored' | 'others', string[]> {
+  // The kit's folder may not exist yet.
   const top = ancestry(repository).find(isFolder) ?? repository;
   const base = draft.resolve(repository === root ? top : root);
   const names = [...new Set(paths.filter((path) => isInside(base, path)).map((path) => relative(base, path)))];
@@ -148,8 +156,28 @@ export function ignoredByGit(
     const asked = ['-c', 'core.quotePath=false', 'check-ignore', '--', ...names.slice(start, start + PATHS_AT_ONCE)];
     ignored.push(...git(context, top, asked).stdout.split('\n').filter(Boolean));
   }
+  return { ignored, others: names.filter((name) => !ignored.includes(name)) };
+}
+
+/** Dotfiles often ignore all but a few files. */
+export function ignoredByGit(survey: Survey, repository: string, paths: readonly string[]): Finding[] {
+  const { ignored } = splitByIgnored(survey, repository, paths);
   const message = `git ignores these, so no other machine would get them: ${ignored.join(', ')}.`;
-  return ignored.length > 0
-    ? [finding('adopt-ignored', { path: root }, message, 'Add them with `git add --force`, or change the ignore file.')]
-    : [];
+  const fix = 'Add them with `git add --force`, or change the ignore file.';
+  return ignored.length > 0 ? [finding('adopt-ignored', { path: survey.root }, message, fix)] : [];
+}
+
+/** If the user links a folder such as ~/.claude/skills into the kit, what dotrig installs there lies in the kit too. */
+export function installedInKit(survey: Survey, repository: string): Finding[] {
+  const { draft, root, folders } = survey;
+  const paths = folders.flatMap((owner) =>
+    [...owner.previous.entries.keys()]
+      .map((key) => pathOf(owner, key))
+      .filter((path) => isInside(draft.resolve(root), draft.locate(path)) && !isUsers(owner, path))
+      .map((path) => draft.locate(path)),
+  );
+  const { others } = splitByIgnored(survey, repository, paths);
+  const message = `dotrig installed these for this machine, and your links put them inside the kit: ${firstOf(others, MOST_NAMED)}.`;
+  const fix = 'Do not commit them. List them in .git/info/exclude or .gitignore.';
+  return others.length > 0 ? [finding('adopt-left', { path: root }, message, fix)] : [];
 }

@@ -1,4 +1,4 @@
-// Takes one machine's paths out of what goes into a kit.
+// Replaces this machine's home path with `~` or `$HOME` in what goes into a kit.
 
 import { ALL_CLIENTS } from '../clients/clients.ts';
 import type { Client } from '../clients/model.ts';
@@ -8,13 +8,13 @@ import { HOME_PLACEHOLDER, mapStrings, type Setting, shellCommandOf } from '../k
 import { contractHome } from '../paths.ts';
 
 /** Matches the folder as a whole path or the start of one, with its spaces escaped or not. */
-function mentionOf(...folders: string[]): RegExp {
+function pathPattern(...folders: string[]): RegExp {
   const escaped = folders.map((folder) => escapeRegExp(folder).replaceAll(' ', '\\\\? '));
   return new RegExp(`(?<![\\w.~}-])(?:${escaped.join('|')})(?![\\w-]|\\.\\w)`, 'g');
 }
 
 function homeIn({ home, realHome }: Context): RegExp {
-  return mentionOf(realHome, home);
+  return pathPattern(realHome, home);
 }
 
 export function namesHome(context: Context, text: string): boolean {
@@ -41,7 +41,7 @@ function withVariable(command: string, mention: RegExp, variable: string): strin
   });
 }
 
-/** Another machine has the usual folder, which `~` finds there too. */
+/** A client's folder may be moved here but not on other machines, so its `~` and `$HOME` spellings count too. */
 function spellingsOf(context: Context, client: Client): string[] {
   const folder = client.folder(context);
   const short = contractHome(context.home, folder);
@@ -53,7 +53,7 @@ function portableCommand(context: Context, command: string): string {
   const inClients = ALL_CLIENTS.reduce((text, client) => {
     return withVariable(
       text,
-      mentionOf(...spellingsOf(context, client)),
+      pathPattern(...spellingsOf(context, client)),
       `\${${client.folderVariable}:-$HOME/.${client.id}}`,
     );
   }, command);
@@ -66,7 +66,7 @@ export function portableSetting(context: Context, setting: Setting): Setting {
     if (text === command) return portableCommand(context, text);
     if (setting.kind !== 'rule') return text.replace(homeIn(context), () => HOME_PLACEHOLDER);
     // In a rule, an absolute path starts with two slashes.
-    return text.replace(mentionOf(`/${context.realHome}`, `/${context.home}`), '~').replace(homeIn(context), '~');
+    return text.replace(pathPattern(`/${context.realHome}`, `/${context.home}`), '~').replace(homeIn(context), '~');
   });
   return { ...setting, value };
 }

@@ -38,7 +38,7 @@ export function draftSettings({ context, draft }: Survey, settings: readonly Set
       );
       const added = wanted(true);
       document.add(added);
-      // What is new in the kit has long been granted on this machine, so it is told as plain text.
+      // These settings are in effect on this machine already, so the plan does not flag them as grants.
       const details = [...detailsOf(outcomes), ...added.map((setting) => `+ ${describe(setting)}`)];
       draft.writeText(path, document.text(), { group: KIT_GROUP, details });
     });

@@ -1,25 +1,18 @@
-// Files that another tool manages. Replacing one with a link would take it out of that tool's hands, or its repository.
+// Finds the repository or dotfile manager that a file belongs to. `adopt` must not replace such a file with a link.
 
 import { dirname, join, relative } from 'node:path';
-import { ALL_CLIENTS } from '../clients/clients.ts';
 import type { Context } from '../context.ts';
 import { workTreeOf } from '../disk/repository.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { findGit, git } from '../git.ts';
 import { CHEZMOI_SOURCE, chezmoiFolders, plainName } from '../kit/chezmoi.ts';
 import { linksBelow } from '../kit/items.ts';
+import { installFolders } from '../kit/layout.ts';
 import { once } from '../once.ts';
 import { ancestry, childPath, isInside } from '../paths.ts';
 import { previousAt } from '../targets/client-folder.ts';
 import { isInAStore } from '../targets/stores.ts';
 import type { Survey } from './survey.ts';
-
-/** As they would be without any link of their own. */
-export function clientFolders(context: Context, draft: DraftReader): string[] {
-  return ALL_CLIENTS.flatMap((client) => [client.folder(context), client.sharedFolder?.(context) ?? []].flat()).map(
-    draft.locate,
-  );
-}
 
 function isInChezmoi(draft: DraftReader, source: string, inHome: string): boolean {
   const [first = '', ...rest] = inHome.split('/');
@@ -30,13 +23,13 @@ function isInChezmoi(draft: DraftReader, source: string, inHome: string): boolea
   return first.startsWith('.') && rest.reduce(step, chezmoiFolders(draft, source, first.slice(1))).length > 0;
 }
 
-/** The nearest that is laid out like a home, such as a stow package, or else the file's own. */
+/** The nearest folder that is laid out like a home, such as a stow package, or else the file's own folder. */
 function folderAround(path: string): string {
   return dirname(ancestry(path).find((above) => /\/(?:\.|dot-)?(?:claude|codex)$|\/\.agents$/.test(above)) ?? path);
 }
 
-export function openKeepers(context: Context, draft: DraftReader): Survey['keeperOf'] {
-  const folders = clientFolders(context, draft);
+export function managerFinder(context: Context, draft: DraftReader): Survey['managerOf'] {
+  const folders = installFolders(context).map(draft.locate);
   const chezmoi = join(context.home, CHEZMOI_SOURCE);
   // A repository around home may well ignore the clients' folders.
   const repositoryOver = (folder: string): string | undefined => {
@@ -44,7 +37,7 @@ export function openKeepers(context: Context, draft: DraftReader): Survey['keepe
     return top && findGit(context, top) && git(context, folder, ['ls-files']).stdout !== '' ? top : undefined;
   };
   const repositories = folders.map((folder) => ({ folder, top: once(() => repositoryOver(folder)) }));
-  const keeperAt = (path: string): string | undefined => {
+  const managerAt = (path: string): string | undefined => {
     const own = repositories.find(({ folder }) => isInside(folder, path));
     return own ? own.top() : (workTreeOf(dirname(path)) ?? folderAround(path));
   };
@@ -53,7 +46,7 @@ export function openKeepers(context: Context, draft: DraftReader): Survey['keepe
     if (previousAt(owner, path) || isInAStore(owner, path)) return undefined;
     const inner = draft.stat(source).kind === 'folder' ? linksBelow(draft, source) : [];
     const places = [draft.locate(source), ...[source, ...inner].map(draft.resolve)];
-    const [keeper] = places.flatMap((place) => keeperAt(place) ?? []);
-    return keeper ?? (isInChezmoi(draft, chezmoi, relative(context.home, path)) ? chezmoi : undefined);
+    const [manager] = places.flatMap((place) => managerAt(place) ?? []);
+    return manager ?? (isInChezmoi(draft, chezmoi, relative(context.home, path)) ? chezmoi : undefined);
   };
 }

@@ -1,4 +1,4 @@
-// Where a kit keeps what belongs in ~/.claude, ~/.codex and ~/.agents.
+// Finds a kit's subfolders: the folders that hold what belongs in ~/.claude, ~/.codex and ~/.agents.
 
 import { basename, dirname, join, relative } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
@@ -9,15 +9,15 @@ import { childPath } from '../paths.ts';
 import { chezmoiFolders, isChezmoi, plainName } from './chezmoi.ts';
 import { OVERLAYS, SERVERS_FILE, SHARED_FOLDER } from './layout.ts';
 
-export type HalfName = ClientId | 'agents';
+export type SubfolderName = ClientId | 'agents';
 
-export const HALF_NAMES: readonly HalfName[] = [...CLIENT_IDS, 'agents'];
+export const SUBFOLDER_NAMES: readonly SubfolderName[] = [...CLIENT_IDS, 'agents'];
 
-/** What a folder of such a name holds is not meant to be installed as it lies. */
-export const NOT_FOR_A_HOME = new RegExp(`^(?:${OVERLAYS}|templates?|examples?|docs?|tests?|node_modules)$`);
+/** Folders that may hold a `.claude/` or skills which are not meant to be installed. */
+export const NOT_FOR_INSTALL = new RegExp(`^(?:${OVERLAYS}|templates?|examples?|docs?|tests?|node_modules)$`);
 
 /** Stow's layouts first, since they hold a `claude/` too. */
-function kitPlaces(name: HalfName): string[] {
+function kitPlaces(name: SubfolderName): string[] {
   return [
     `${name}/.${name}`,
     `${name}/dot-${name}`,
@@ -25,7 +25,7 @@ function kitPlaces(name: HalfName): string[] {
   ];
 }
 
-function dotfilesPlaces(name: HalfName): string[] {
+function dotfilesPlaces(name: SubfolderName): string[] {
   const parents = ['home', 'config', 'configs', '.config', 'home/.config', `${name}/.config`, 'dotfiles'];
   return [`home/.${name}`, `home/dot-${name}`, `dot-${name}`].concat(
     // A plain `agents` is as likely to be Claude Code's own folder of that name.
@@ -37,8 +37,11 @@ function isFolder(draft: DraftReader, path: string): boolean {
   return draft.kindOf(path) === 'folder';
 }
 
-/** A stow package may have any name. It is told from a project by that name, or by holding nothing but dotfiles. */
-function packagePlaces(draft: DraftReader, root: string, name: HalfName): string[] {
+/**
+ * A stow package may have any name. It differs from a project by a client's name in its own, or by holding only
+ * dotfiles.
+ */
+function packagePlaces(draft: DraftReader, root: string, name: SubfolderName): string[] {
   const isPackage = (folder: string): boolean => {
     const names = draft.list(childPath(root, folder));
     const isNamed = CLIENT_IDS.some((client) => folder.includes(client));
@@ -46,7 +49,7 @@ function packagePlaces(draft: DraftReader, root: string, name: HalfName): string
   };
   return draft
     .list(root)
-    .filter((folder) => !folder.startsWith('.') && !NOT_FOR_A_HOME.test(folder))
+    .filter((folder) => !folder.startsWith('.') && !NOT_FOR_INSTALL.test(folder))
     .filter((folder) => draft.stat(childPath(root, folder)).kind === 'folder')
     .flatMap((folder) =>
       [`${folder}/.${name}`, `${folder}/dot-${name}`].filter(
@@ -63,8 +66,8 @@ function isClaudeFolder(draft: DraftReader, root: string): boolean {
   return names.includes(mainConfig) && content.some((name) => names.includes(name));
 }
 
-/** What dotrig reads in a client's half of a kit, given the names that are there. */
-export function namesInHalf(client: Client, names: readonly string[]): string[] {
+/** The names that dotrig reads in a kit's subfolder for this client. `names` is that folder's listing. */
+export function namesInSubfolder(client: Client, names: readonly string[]): string[] {
   return [
     ...client.parts.map(({ part }) => part),
     client.instructionsFile,
@@ -74,22 +77,24 @@ export function namesInHalf(client: Client, names: readonly string[]): string[] 
   ];
 }
 
-function holdsConfig(draft: DraftReader, name: HalfName, folder: string): boolean {
+function holdsConfig(draft: DraftReader, name: SubfolderName, folder: string): boolean {
   const names = draft.list(folder).map(plainName);
-  const known = name === 'agents' ? ['skills'] : namesInHalf(CLIENTS[name], names);
+  const known = name === 'agents' ? ['skills'] : namesInSubfolder(CLIENTS[name], names);
   return names.some((one) => known.includes(one));
 }
 
-/** For the built-in kit and for sources, in which a folder further down is rather an example than the thing itself. */
-export function kitFolderOf(draft: DraftReader, root: string, name: HalfName): string | undefined {
+/**
+ * For the built-in kit and for sources. In a source, a deeper `.claude/` is usually an example, so it does not count.
+ */
+export function plainSubfolderOf(draft: DraftReader, root: string, name: SubfolderName): string | undefined {
   return [...kitPlaces(name), `.${name}`].map((place) => childPath(root, place)).find((path) => isFolder(draft, path));
 }
 
 /**
- * The folders of the user's kit that could be this half, the one in use first. A `.claude` at the root comes last, as it
- * is often for working on the dotfiles themselves.
+ * The folders of the user's kit that could be this subfolder, the one in use first. A `.claude` at the root comes last,
+ * as it is often for working on the dotfiles themselves.
  */
-export function ownHalves(draft: DraftReader, root: string, name: HalfName): string[] {
+export function subfolderCandidates(draft: DraftReader, root: string, name: SubfolderName): string[] {
   const inRoot = (places: string[]): string[] => places.map((place) => childPath(root, place));
   const found = [
     ...inRoot(kitPlaces(name)),
@@ -102,26 +107,35 @@ export function ownHalves(draft: DraftReader, root: string, name: HalfName): str
   return filled.length > 0 ? [...new Set(filled)] : found.slice(0, 1);
 }
 
-/** Whether the halves lie among other dotfiles. What is at the root is then for working on that repository. */
+export function subfoldersInUse(
+  draft: DraftReader,
+  root: string,
+  names: readonly SubfolderName[] = CLIENT_IDS,
+): string[] {
+  return names.flatMap((name) => subfolderCandidates(draft, root, name).slice(0, 1));
+}
+
+/** Whether the kit is a general dotfiles repository. Config files at its root are then for working on that repository. */
 export function isAmongDotfiles(draft: DraftReader, root: string): boolean {
-  const halves = CLIENT_IDS.flatMap((client) => ownHalves(draft, root, client).slice(0, 1));
+  const subfolders = subfoldersInUse(draft, root);
   const isPackage = (name: string): boolean =>
     !name.startsWith('.') && draft.list(childPath(root, name)).some((inner) => /^(?:\.|dot-)/.test(inner));
   // Stow's layout with no package but the clients' is a kit.
-  const isStowedKit = (half: string): boolean =>
-    HALF_NAMES.some((name) => half === childPath(root, `${name}/.${name}`)) &&
-    draft.list(root).every((name) => HALF_NAMES.some((own) => own === name) || !isPackage(name));
+  const isStowedKit = (subfolder: string): boolean =>
+    SUBFOLDER_NAMES.some((name) => subfolder === childPath(root, `${name}/.${name}`)) &&
+    draft.list(root).every((name) => SUBFOLDER_NAMES.some((own) => own === name) || !isPackage(name));
   return (
-    !halves.includes(root) && halves.some((half) => (dirname(half) !== root && !isStowedKit(half)) || isChezmoi(half))
+    !subfolders.includes(root) &&
+    subfolders.some((subfolder) => (dirname(subfolder) !== root && !isStowedKit(subfolder)) || isChezmoi(subfolder))
   );
 }
 
-/** Where a half is, or where it belongs beside those that the kit has. */
-export function halfToFill(draft: DraftReader, root: string, name: HalfName): string {
-  const [existing] = ownHalves(draft, root, name);
+/** The subfolder to write to. If the kit has none yet, its path follows the layout of the other client's. */
+export function subfolderToFill(draft: DraftReader, root: string, name: SubfolderName): string {
+  const [existing] = subfolderCandidates(draft, root, name);
   if (existing !== undefined) return existing;
   const patterns = CLIENT_IDS.flatMap((other) =>
-    ownHalves(draft, root, other).map((path) => relative(root, path).replaceAll(other, name)),
+    subfolderCandidates(draft, root, other).map((path) => relative(root, path).replaceAll(other, name)),
   );
   const place = patterns.find((one) => (name === 'agents' ? basename(one) === SHARED_FOLDER : one !== ''));
   return join(root, place ?? (name === 'agents' ? `agents/${SHARED_FOLDER}` : name));
