@@ -53,7 +53,7 @@ oneIn(7, test).each([
     'a source with nothing in it',
     (box) => [publish(box, 'empty', { 'README.md': 'Hi\n' })],
     1,
-    /holds README.md[\s\S]*no --path/,
+    /holds README.md[\s\S]*No folder of this source has any/,
   ],
   ['a repository with no commit', (box) => [`file://${box.repo}`], 1, /no commit on its default branch/],
   [

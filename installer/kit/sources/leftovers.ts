@@ -117,10 +117,10 @@ function unpublished(catalog: ReadCatalog): SourceOffer[] {
   const { reading, source, offers, items } = catalog;
   const chosen = new Set(chosenOffers(catalog, source).map(({ id }) => id));
   const inPlugins = items.flatMap(({ plugin }) => plugin?.definitions ?? []).map(placeOfDefinition);
-  const published = new Set(
+  const publishedPaths = new Set(
     [...offers.map(({ path }) => path), ...inPlugins].map((path) => realOf(reading.disk, path)),
   );
-  return catalog.extras().filter(({ id, path }) => !chosen.has(id) && !published.has(realOf(reading.disk, path)));
+  return catalog.extras().filter(({ id, path }) => !chosen.has(id) && !publishedPaths.has(realOf(reading.disk, path)));
 }
 
 /** Most repositories have a `.github/` that holds no prompts. */
