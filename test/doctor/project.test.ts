@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { found, many, ofSize } from '../memory/support.ts';
 import { sandbox } from '../support/sandbox.ts';
+import { problems } from './support.ts';
 
 const link = (target) => ({ link: target });
 const inRepo = (files) => Object.fromEntries(Object.entries(files).map(([name, content]) => [`repo/${name}`, content]));
@@ -219,5 +220,5 @@ test("the status line in a subfolder's local settings runs from that subfolder",
     'repo/api/.claude/settings.local.json': { json: { statusLine: { type: 'command', command: 'sh ./line.sh' } } },
     'repo/api/line.sh': 'echo ok\n',
   });
-  expect(box.report('doctor --project api').findings).toEqual([]);
+  expect(problems(box.report('doctor --project api'))).toEqual([]);
 });
