@@ -161,5 +161,5 @@ test("the target of the user's own linked instructions is no duplicate", () => {
     'home/dotfiles/claude/.claude/style.md': 'Style.',
     'home/.claude/CLAUDE.md': { link: '../dotfiles/claude/.claude/CLAUDE.md' },
   });
-  expect(found(box, box.report('memory', { cwd: 'home' })).join()).not.toContain('memory-loaded-twice');
+  expect(box.report('memory', { cwd: 'home' }).findings).toEqual([]);
 });
