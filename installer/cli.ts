@@ -4,19 +4,29 @@ import { type Context, type Installation, readContext } from './context.ts';
 import { Cancelled, EXIT, explained, Refusal, UsageError } from './errors.ts';
 import { printRefusal } from './ui/text.ts';
 
-/** After a usage error, names what would have been accepted. */
-function listValidNames(program: Command): void {
-  for (const command of program.commands) {
-    const flags = [...command.options.map((option) => option.long), '--help'];
-    command.showHelpAfterError(`Flags of ${command.name()}: ${flags.join(', ')}`);
-  }
-  // An unknown command would otherwise be taken for an argument of the default one.
+/** Commander would take an unknown command for an argument of the default command. */
+function refuseUnknownCommands(program: Command): void {
   program.hook('preSubcommand', (_program, command) => {
     const [word] = program.args;
     if (word === undefined || word.startsWith('-') || word === command.name()) return;
-    const names = program.commands.map((one) => one.name()).join(', ');
-    throw new UsageError(`there is no command named "${word}"`, `The commands are ${names}.`);
+    const names = program
+      .createHelp()
+      .visibleCommands(program)
+      .map((one) => one.name());
+    throw new UsageError(`there is no command named "${word}"`, `The commands are ${names.join(', ')}.`);
   });
+}
+
+/** Commander's own errors get the same form as dotrig's: the problem, then a next step. */
+function asUsageError(command: Command, { code, message }: CommanderError): UsageError {
+  const [problem = '', suggestion] = message.replace(/^error: /, '').split(/\n\((?=Did you mean)/);
+  const flags = command.options.map((option) => option.long).join(', ');
+  const next = [
+    suggestion?.replace(/\)$/, ''),
+    code === 'commander.unknownOption' && flags !== '' && `The flags of ${command.name()} are ${flags}.`,
+    `\`dotrig ${command.name()} --help\` has examples.`,
+  ];
+  return new UsageError(problem, next.filter(Boolean).join(' '));
 }
 
 function reportFailure(context: Context, failure: unknown): number {
@@ -40,9 +50,13 @@ export async function main(installation: Installation): Promise<void> {
     const { run } = await load();
     process.exitCode = await run(context, command.opts() as never, command.args);
   });
-  listValidNames(program);
-  for (const command of [program, ...program.commands]) {
-    command.configureOutput({ writeOut: (text) => context.print(text.replace(/\n$/, '')) });
+  refuseUnknownCommands(program);
+  const output = { writeOut: (text: string) => context.print(text.replace(/\n$/, '')) };
+  program.configureOutput(output);
+  for (const command of program.commands) {
+    command.configureOutput({ ...output, writeErr: () => {} }).exitOverride((error) => {
+      throw error.exitCode === 0 ? error : asUsageError(command, error);
+    });
   }
   try {
     await program.parseAsync();

@@ -1,5 +1,7 @@
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { agent, skill, succeed } from './support/homes.ts';
 import { CLI, sandbox } from './support/sandbox.ts';
+import { add } from './support/sources.ts';
 import { terminal } from './support/terminal.ts';
 
 /** Each shell's start-up file loads the script as `dotrig completion --help` says to. */
@@ -30,25 +32,49 @@ const COMPLETIONS = [
   ['bootstrap no\t', 'bootstrap no'],
   ['run -- --pi\t', 'run -- --pi'],
   ['completion z\t', 'completion zsh'],
+  ['hel\tboo\t', 'help bootstrap'],
+  ['add my\t', 'add my project/'],
+  ['remove te\t', 'remove team'],
+  ['update --yes te\t', 'update --yes team'],
+  ['disable hooks/no\tskills/pd\t', 'disable hooks/notify skills/pdf'],
+  ['enable agents/sc\t', 'enable agents/scout'],
+  ['install --skip agents,skills/pd\t', 'install --skip agents,skills/pdf'],
+  ['--only=agents/sc\t', '--only=agents/scout'],
+  ['install --reset lang\t', 'install --reset language'],
+  ['adopt --only commands/sta\t', 'adopt --only commands/standup'],
+  ['undo \t', 'undo 2'],
 ];
 
-/** The real `dotrig` while the shell starts. After that it only shows its arguments. */
+/** The real `dotrig` for completion. Any other command only shows its arguments. */
 const STAND_IN = `#!/bin/sh
-[ -z "$LOADED" ] && exec node '${CLI}' "$@"
+[ -z "$LOADED" ] || [ "$1" = completion-names ] && exec node '${CLI}' "$@"
 echo "got[$*]"
 `;
 
-async function completeIn(shell, lines, load = SHELLS[shell].load) {
-  const box = sandbox({
+let box;
+
+beforeAll(() => {
+  box = sandbox({
     'bin/dotrig': { text: STAND_IN, mode: '755' },
-    [`home/${SHELLS[shell].file}`]: `${load}\n${SHELLS[shell].prompt}\nexport LOADED=1\n`,
     // fish would otherwise start indexing the manual pages in the background.
     'home/.local/share/fish/generated_completions/.keep': '',
-    'home/kit/.keep': '',
+    'home/kit/claude/agents/scout.md': agent('scout'),
+    'home/kit/claude/agents/$(echo run).md': agent('odd'),
+    'home/kit/claude/settings.json': { json: { language: 'Dutch' } },
+    'home/.claude/commands/standup.md': 'Write a note.\n',
+    'team/skills/pdf/SKILL.md': skill('pdf'),
     'repo/my project/.keep': '',
     'repo/my.txt': '',
     'repo/notes.md': '',
   });
+  succeed(box, 'install --yes --from ~/kit');
+  add(box, box.path('team'));
+  // With one change left, Tab has a single number to offer.
+  box.remove('home/.local/state/dotrig/journal/1');
+});
+
+async function completeIn(shell, lines, load = SHELLS[shell].load) {
+  box.write({ [`home/${SHELLS[shell].file}`]: `${load}\n${SHELLS[shell].prompt}\nexport LOADED=1\n` });
   const env = { PATH: `${box.path('bin')}:${box.env().PATH}` };
   const session = terminal(box, [], { program: [shell, '-i'], env, columns: 200 });
   await session.waitFor('ready>');
@@ -80,7 +106,18 @@ describe.each(Object.keys(SHELLS))('%s', (shell) => {
 
 test.skipIf(lacks('zsh'))('zsh also loads the script from its function path', async () => {
   const load = 'dotrig completion zsh > ~/kit/_dotrig; fpath+=(~/kit); autoload -Uz compinit; compinit -u';
-  expect(await completeIn('zsh', ['doc\t--str\t'], load)).toEqual(['doctor --strict']);
+  expect(await completeIn('zsh', ['remove te\t', 'doc\t--str\t'], load)).toEqual(['remove team', 'doctor --strict']);
+});
+
+test('a name that a shell would expand is not offered', () => {
+  expect(box.report('status').items.map(({ item }) => item)).toContain('agents/$(echo run)');
+  expect(box.dotrig('completion-names items').stdout).not.toContain('echo run');
+});
+
+test('damaged state gives no error in the prompt', () => {
+  const damaged = sandbox({ 'home/.config/dotrig/sources.toml': '[broken' });
+  expect(damaged.dotrig('completion-names sources')).toMatchObject({ code: 0, output: '' });
+  expect(damaged.dotrig('completion-names items').stdout).toContain('agents\n');
 });
 
 test('an unknown shell is a usage error that names the known ones', () => {

@@ -27,7 +27,7 @@ function count(value: string): number {
   return Number(value);
 }
 
-/** Where the name was forgotten, the next flag would be taken for it. */
+/** Without this check, a forgotten file name would swallow the next flag. */
 function fileName(value: string): string {
   if (value === '' || value.startsWith('-')) throw new InvalidArgumentError('Give the name of a file.');
   return value;
@@ -37,7 +37,7 @@ function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
-/** A second kit would silently take the first one's place. */
+/** Commander would silently keep only the last --from. */
 function oneKit(value: string | undefined, earlier: string | false | undefined): string | false {
   if (earlier !== undefined) throw new UsageError('dotrig takes one kit at a time', 'Give --from or --no-from once.');
   return value ?? false;
@@ -47,7 +47,7 @@ function clientsOption(description: string): Option {
   return new Option('--client <names>', description).choices(CLIENT_IDS).argParser(clientList);
 }
 
-/** Arguments for each command's help. One that names dotrig itself is a whole line. */
+/** The arguments of each example. An entry that contains "dotrig " is printed as it is. */
 const EXAMPLES = {
   install: ['--dry-run', '--yes --client claude --skip hooks/notify', '--yes --from ~/dotfiles', '--reset env.EDITOR'],
   status: ['', '--diff', '--json'],
@@ -71,138 +71,212 @@ const EXAMPLES = {
   ],
 };
 
+const JSON_HELP = 'print the report as JSON';
+
+const FIRST_STEPS = `
+New here? \`dotrig\` sets this machine up, and asks before it writes anything.
+\`dotrig COMMAND --help\` shows a command's flags, with examples.`;
+
 /** The whole command line as data. Handlers load on demand, which keeps `--help` fast. */
 export function defineProgram(dispatch: (load: Loader, command: Command) => Promise<void>): Command {
   const program = new Command('dotrig')
-    .description('Set up Claude Code and Codex, prove that the set-up works, and take it back.')
-    .version(manifest.version)
+    .usage('[command] [options]')
+    .description('Set up Claude Code and Codex, check the set-up, and undo any change.')
+    .version(manifest.version, '-V, --version', "print dotrig's version")
+    .helpOption('-h, --help', 'print this help')
+    .configureHelp({ subcommandTerm: (command) => command.name() })
     .exitOverride()
-    .addHelpText('after', '\nExamples:\n  dotrig              set up this machine\n  dotrig doctor --help');
+    .addHelpText('after', FIRST_STEPS);
 
   const define = (name: keyof typeof EXAMPLES, summary: string, load: Loader): Command => {
-    const command = program.command(name, { isDefault: name === 'install' }).description(summary);
+    const command = program.command(name, { isDefault: name === 'install' }).summary(summary);
     const lines = EXAMPLES[name].map((line) => (line.includes('dotrig ') ? line : `dotrig ${name} ${line}`));
     const shown = lines.map((line) => `  ${line}`.trimEnd()).join('\n');
     return command.addHelpText('after', `\nExamples:\n${shown}`).action(() => dispatch(load, command));
   };
   const defineWriter: typeof define = (...definition) =>
     define(...definition)
-      .option('-n, --dry-run', 'show the plan with diffs and change nothing')
+      .option('-n, --dry-run', 'show the plan with diffs, and change nothing')
       .option('-y, --yes', 'apply the plan without asking');
 
-  defineWriter('install', 'set up this machine (the default command)', () => import('./install.ts'))
-    .addOption(clientsOption('clients to set up, comma-separated'))
-    .option('--only <parts>', 'parts or items to have, such as hooks,agents/debugger; "all" resets', list)
-    .option('--skip <parts>', 'all the parts or items to leave out; `disable` adds one', list)
-    .addOption(new Option('--on-conflict <choice>', 'when a file is yours; default keep').choices(['keep', 'replace']))
-    .option('--reset <names>', 'give settings or items back to the kit, such as model', list)
+  program.commandsGroup('Set up this machine:');
+
+  defineWriter('install', 'install a kit for both clients (the default command)', () => import('./install.ts'))
+    .description(
+      'Install a kit of instructions, agents, skills, hooks and settings for Claude Code and Codex. On a terminal, a wizard asks what the flags leave open. dotrig remembers your choices for the next run.',
+    )
+    .addOption(clientsOption('set up only these clients'))
+    .optionsGroup('What to install:')
+    .option('--from <dir|url>', 'add your own kit or dotfiles on top of the built-in kit', oneKit)
+    .option('--ref <name>', 'the branch, tag or commit of a --from URL')
+    .option('--no-from', 'stop using your own kit', oneKit)
+    .option('--builtin', 'include the built-in kit again')
+    .option('--no-builtin', 'leave the built-in kit out')
+    .option(
+      '--only <items>',
+      'install only these parts or items, such as hooks,agents/debugger; "all" clears the choice',
+      list,
+    )
+    .option('--skip <items>', 'leave out exactly these parts or items; to leave out one more, use `disable`', list)
+    .optionsGroup('Your own files:')
+    .addOption(
+      new Option(
+        '--on-conflict <choice>',
+        'what to do with a file of yours that the kit also has; default: keep',
+      ).choices(['keep', 'replace']),
+    )
+    .option('--reset <names>', "take the kit's version of these settings or items", list)
     .option('--copy', 'copy files instead of linking them')
     .option('--no-copy', 'go back to links')
-    .option('--from <dir|url>', 'your own kit, laid over the built-in one', oneKit)
-    .option('--no-from', 'stop using your own kit', oneKit)
-    .option('--ref <name>', 'branch, tag or commit of a --from URL')
-    .option('--builtin', 'bring the built-in kit back')
-    .option('--no-builtin', 'leave the built-in kit out')
-    .option('--output-style <name>', "select one of Claude Code's output styles")
-    .option('--codex-model <name>', "Codex's model")
-    .addOption(new Option('--codex-sandbox <mode>', "Codex's sandbox").choices([...SANDBOX_MODES, UNSET]))
-    .addOption(new Option('--codex-approval <policy>', 'when Codex asks').choices([...APPROVAL_POLICIES, UNSET]));
+    .optionsGroup('Client settings:')
+    .option('--output-style <name>', 'select an output style in Claude Code')
+    .option('--codex-model <name>', "set Codex's model")
+    .addOption(new Option('--codex-sandbox <mode>', "set Codex's sandbox").choices([...SANDBOX_MODES, UNSET]))
+    .addOption(new Option('--codex-approval <policy>', 'set when Codex asks').choices([...APPROVAL_POLICIES, UNSET]));
 
   define('status', 'show what is installed, edited, missing or out of date', () => import('./status.ts'))
-    .addOption(clientsOption('clients to report on'))
-    .option('--diff', 'show where this machine differs from its kit, with both values')
-    .option('--json', 'print one JSON document');
-
-  defineWriter('uninstall', 'remove what dotrig added', () => import('./uninstall.ts'))
-    .addOption(clientsOption('clients to remove it from'))
-    .option('--purge', "also remove dotrig's records and backups");
-
-  defineWriter('undo', 'take back a change of any command', () => import('./undo.ts'))
-    .argument('[id]', 'the change, as --list numbers it; default the latest')
-    .option('--list', 'list the changes, the newest first')
-    .option('--json', 'with --list, print one JSON document');
-
-  defineWriter('disable', 'switch parts or items off', () => import('./disable.ts'))
-    .argument('<parts...>', 'such as hooks/notify or agents')
-    .addOption(clientsOption('clients to change; default all that are set up'));
-
-  defineWriter('enable', 'switch parts or items on again', () => import('./enable.ts'))
-    .argument('<parts...>', 'such as hooks/notify or agents')
-    .addOption(clientsOption('clients to change; default all that are set up'));
-
-  defineWriter('doctor', 'find what the clients ignore in silence', () => import('./doctor.ts'))
-    .argument('[dir]', 'the project to check; default here')
-    .option('--fix', 'repair what has one right answer')
-    .option('--strict', 'exit 1 on warnings too')
-    .option('--project', 'leave home out, for CI')
-    .option('--live', 'start the real clients offline and report what they did')
-    .option('--timeout <seconds>', 'time limit for each client under --live', count)
-    .addOption(
-      new Option('--format <name>', 'how to report; default text').choices(['text', 'json', 'github', 'sarif']),
+    .description(
+      'Show what is installed, edited, missing or out of date. Exits 1 if `dotrig install` would change something.',
     )
-    .option('--baseline <file>', 'report only findings that this file lacks', fileName)
-    .option('--write-baseline <file>', "record today's findings in this file", fileName)
-    .option('--json', 'print one JSON document');
+    .addOption(clientsOption('report only on these clients'))
+    .option('--diff', 'show each difference between this machine and its kit')
+    .option('--json', JSON_HELP);
 
-  define('explain', 'show which file sets a key, or which rule decides a call', () => import('./explain.ts'))
-    .argument('<key|call>', "a setting such as permissions.defaultMode, or a call such as 'Bash(npm test)'")
-    .addOption(new Option('--client <name>', 'one client only').choices(CLIENT_IDS))
-    .option('--json', 'print one JSON document');
+  defineWriter('disable', 'switch off a hook, an agent or another item', () => import('./disable.ts'))
+    .description('Switch parts or items off, and keep the rest of your choice.')
+    .argument('<items...>', 'parts or items, such as agents or hooks/notify')
+    .addOption(clientsOption('change only these clients'));
 
-  define('memory', 'show which instruction files load, and the budget', () => import('./memory.ts'))
-    .argument('[dir]', 'where the client starts; default here')
-    .addOption(new Option('--client <name>', 'one client only').choices(CLIENT_IDS))
-    .option('--read <file>', 'show what touching this file adds')
-    .option('--max-dirs <count>', 'folders that the budget allows', count)
-    .option('--max-bytes <count>', 'bytes that the budget allows', count)
-    .option('--json', 'print one JSON document');
+  defineWriter('enable', 'switch an item on again', () => import('./enable.ts'))
+    .description('Switch parts or items on again, also those that you deleted by hand.')
+    .argument('<items...>', 'parts or items, such as agents or hooks/notify')
+    .addOption(clientsOption('change only these clients'));
 
-  define('run', 'start Claude Code with nested memory loaded', () => import('./run.ts'))
-    .usage('[options] -- [args...]')
-    .argument('[args...]', 'passed to Claude Code')
-    .option('--pin', "take a repository's instructions, but not its settings or hooks")
-    .option('--repo <dir>', 'a further repository in the workspace; repeatable', repeated)
-    .option('-n, --dry-run', 'print the launch and start nothing')
-    .option('--json', 'with --dry-run, print one JSON document');
+  program.commandsGroup('Share between people and machines:');
 
-  defineWriter('bootstrap', 'set up a project for both clients', () => import('./bootstrap.ts'))
-    .argument('[dir]', 'the project; default here')
-    .option('--check', 'write nothing; exit 1 if the two clients have drifted apart')
-    .option('--json', 'with --check, print one JSON document')
-    .option('--packages', 'also give each package a short file of its commands')
-    .option('--copy', 'write copies, for checkouts without links')
-    .option('--no-copy', 'go back to links');
-
-  defineWriter('adopt', "turn this machine's set-up into your own kit", () => import('./adopt.ts'))
-    .argument('[dir]', 'the kit: a new folder or your dotfiles; default the kit in use')
-    .addOption(clientsOption('clients to adopt from'))
-    .option('--only <parts>', 'parts or items to adopt', list)
-    .option('--skip <parts>', 'parts or items to leave behind', list)
-    .option('--share', 'give Codex what only Claude Code has');
-
-  defineWriter('add', "take skills, plugins or a team's kit from a source, pinned", () => import('./add.ts'))
+  defineWriter('add', "install skills, plugins or a team's kit from a repository", () => import('./add.ts'))
+    .description(
+      "Install skills, plugins or a team's kit from a source: somebody else's repository or folder. A repository stays pinned to one commit until you run `dotrig update`.",
+    )
     .argument('<source>', "a folder, a git URL or GitHub's owner/repo")
-    .option('--list', 'print what it offers and change nothing')
-    .option('--json', 'with --list, print one JSON document')
-    .option('--only <parts>', 'all the parts or items to take, such as skills/pdf', list)
-    .option('--skip <parts>', 'all the parts or items to leave out', list)
-    .option('--ref <name>', 'branch, tag or commit to follow')
-    .option('--path <folder>', 'the folder in the source to read')
-    .option('--name <name>', 'what to call it; default the last part of its address')
-    .addOption(clientsOption('clients that get it; default all that are set up'));
+    .option('--list', "list the source's items, and change nothing")
+    .option('--json', 'with --list, print the list as JSON')
+    .option('--only <items>', 'take only these parts or items, such as skills/pdf', list)
+    .option('--skip <items>', 'leave out these parts or items', list)
+    .option('--ref <name>', 'the branch, tag or commit to follow')
+    .option('--path <folder>', 'read only this folder of the source')
+    .option('--name <name>', "the source's name; default: the last part of its address")
+    .addOption(clientsOption('install it only for these clients'));
 
-  defineWriter('remove', 'drop a source and all that it brought', () => import('./remove.ts')).argument(
-    '<name>',
-    'the source, as `status` names it',
-  );
+  defineWriter('remove', 'remove a source that you added, with its items', () => import('./remove.ts'))
+    .description('Remove a source that you added, with all the items that came from it.')
+    .argument('<name>', "the source's name, as `dotrig status` shows it");
 
   defineWriter('update', 'move your kit and your sources to their newest commits', () => import('./update.ts'))
-    .argument('[name]', 'one source; default your kit and every source')
-    .option('--force', 'follow a source whose history was rewritten, or that has lost all that you take');
+    .description(
+      'Move your kit and your sources to their newest commits, and install the result. This does not update dotrig itself.',
+    )
+    .argument('[name]', 'update only this source')
+    .option('--force', "update even if a source's history was rewritten, or all the items that you use are gone");
+
+  defineWriter('adopt', 'save your set-up as a kit for your other machines', () => import('./adopt.ts'))
+    .description(
+      "Save this machine's set-up in a kit of your own. Commit and push the kit, then run `dotrig install --from URL` on your other machines.",
+    )
+    .argument('[dir]', 'a new folder or your dotfiles; default: the kit in use')
+    .addOption(clientsOption('adopt only from these clients'))
+    .option('--only <items>', 'adopt only these parts or items', list)
+    .option('--skip <items>', 'keep these parts or items out of the kit', list)
+    .option('--share', "also give Claude Code's items to Codex");
+
+  program.commandsGroup('Work in a project:');
+
+  defineWriter(
+    'bootstrap',
+    "give both clients a project's instructions, skills and servers",
+    () => import('./bootstrap.ts'),
+  )
+    .description('Give Claude Code and Codex the same instructions, skills, agents and MCP servers in a project.')
+    .argument('[dir]', 'the project; default: the current folder')
+    .option('--check', 'write nothing, and exit 1 if the two clients differ')
+    .option('--json', 'with --check, print the report as JSON')
+    .option('--packages', 'also write a short file of commands in each package')
+    .option('--copy', 'write copies, for checkouts that cannot hold links')
+    .option('--no-copy', 'go back to links');
+
+  define('run', "start Claude Code with the subfolders' instructions loaded", () => import('./run.ts'))
+    .usage('[options] -- [args...]')
+    .description(
+      "Start Claude Code with the instruction files of this project's subfolders already loaded. By itself, Claude Code loads them only when it touches a file there.",
+    )
+    .argument('[args...]', 'arguments for Claude Code')
+    .option('--pin', "load the project's instructions, but not its settings or hooks")
+    .option('--repo <dir>', 'also load this repository in the workspace; repeatable', repeated)
+    .option('-n, --dry-run', 'print the command line, and start nothing')
+    .option('--json', 'with --dry-run, print the command line as JSON');
+
+  program.commandsGroup('Find out what is wrong:');
+
+  defineWriter('doctor', 'find settings and files that the clients silently ignore', () => import('./doctor.ts'))
+    .description(
+      'Find the settings and files that Claude Code or Codex silently ignores, in your home and in a project. Exits 1 if there is an error.',
+    )
+    .argument('[dir]', 'the project to check; default: the current folder')
+    .option('--fix', 'repair the problems that have only one solution')
+    .option('--live', 'start the real clients offline, and report what they load')
+    .option('--timeout <seconds>', 'with --live, the time limit for each client', count)
+    .option('--json', JSON_HELP)
+    .optionsGroup('For CI:')
+    .option('--project', 'check only the project, not your home')
+    .option('--strict', 'exit 1 on warnings too')
+    .addOption(
+      new Option('--format <name>', "the report's format; default: text").choices(['text', 'json', 'github', 'sarif']),
+    )
+    .option('--baseline <file>', 'hide the findings that this file lists', fileName)
+    .option('--write-baseline <file>', 'list the current findings in this file', fileName);
+
+  define('explain', 'show which file sets a value, or why a client asked', () => import('./explain.ts'))
+    .description('Show which file sets a value, or which rule makes a client run, ask about or refuse a tool call.')
+    .argument('<key|call>', "a setting such as model, or a call such as 'Bash(npm test)'")
+    .addOption(new Option('--client <name>', 'explain only this client').choices(CLIENT_IDS))
+    .option('--json', JSON_HELP);
+
+  define('memory', 'show the instructions and skills that load, and their size', () => import('./memory.ts'))
+    .description(
+      "Show the instruction files, skills and agents that each client loads, and their size. Exits 1 if the instruction files in subfolders exceed dotrig's budget.",
+    )
+    .argument('[dir]', 'where the client starts; default: the current folder')
+    .addOption(new Option('--client <name>', 'report only on this client').choices(CLIENT_IDS))
+    .option('--read <file>', 'show what Claude Code loads when it reads this file')
+    .option('--max-dirs <count>', 'the budget: how many subfolders may have instructions', count)
+    .option('--max-bytes <count>', 'the budget: how large their instructions may be in all', count)
+    .option('--json', JSON_HELP);
+
+  program.commandsGroup('Take changes back:');
+
+  defineWriter('undo', 'take back the latest change, or an older one', () => import('./undo.ts'))
+    .description(
+      'Take back a change that dotrig made. An older change can be undone if nothing has touched its files since.',
+    )
+    .argument('[id]', "the change's number in --list; default: the latest change")
+    .option('--list', 'list the changes, newest first')
+    .option('--json', 'with --list, print the list as JSON');
+
+  defineWriter('uninstall', 'remove what dotrig installed, and keep your own files', () => import('./uninstall.ts'))
+    .description('Remove what dotrig installed on this machine. Your own files and your later edits stay.')
+    .addOption(clientsOption('uninstall only from these clients'))
+    .option('--purge', "also delete dotrig's records, backups and clones");
+
+  program.commandsGroup('Shell and help:');
 
   const completion: Loader = async () => ({ run: (await import('./completion.ts')).completionOf(program) });
-  const shell = new Argument('<shell>').choices(['bash', 'zsh', 'fish']);
-  define('completion', 'print a shell completion script', completion).addArgument(shell);
+  define('completion', 'print a Tab completion script for bash, zsh or fish', completion)
+    .description('Print a script that makes Tab complete commands, flags, sources, items and change numbers.')
+    .addArgument(new Argument('<shell>', 'your shell').choices(['bash', 'zsh', 'fish']));
 
-  return program;
+  // The completion scripts call this when the user presses Tab.
+  const names = program.command('completion-names', { hidden: true }).argument('<kind>');
+  names.action(() => dispatch(() => import('./completion-names.ts'), names));
+
+  return program.helpCommand('help [command]', "print a command's help");
 }

@@ -1,8 +1,10 @@
 // The script runs on bash 3.2, which macOS ships, and needs no bash-completion package.
-import type { Flag, ProgramSpec, Takes } from './spec.ts';
+import { type Flag, namesCommand, type ProgramSpec, type Takes } from './spec.ts';
 
 function offer(takes: Takes): string {
-  return 'words' in takes ? `kind=${takes.kind} words='${takes.words.join(' ')}'` : `kind=${takes.kind}`;
+  if (!('words' in takes)) return `kind=${takes.kind}`;
+  const { kind, words } = takes;
+  return `kind=${kind} words=${typeof words === 'string' ? `$(_dotrig_names ${words})` : `'${words.join(' ')}'`}`;
 }
 
 function branch(command: string, flags: Flag[], operand: Takes): string {
@@ -23,7 +25,13 @@ export function bashScript({ commands, flags }: ProgramSpec): string {
     ...commands.map((command) => branch(command.name, command.flags, command.operand)),
     branch('*', flags, { kind: 'choice', words: commands.map(({ name }) => name) }),
   ];
-  return `_dotrig() {
+  return `# bash has no place for the description that may follow a name.
+_dotrig_names() {
+  local name description
+  ${namesCommand('"$1"')} | while IFS=$'\\t' read -r name description; do echo "$name"; done
+}
+
+_dotrig() {
   local cur=$2 prev=$3 command='' kind words word IFS=$' \\n'
   COMPREPLY=()
   [ "$COMP_CWORD" -gt 1 ] && command=\${COMP_WORDS[1]}

@@ -1,4 +1,4 @@
-import type { Flag, ProgramSpec, Takes } from './spec.ts';
+import { type Flag, namesCommand, type ProgramSpec, type Takes } from './spec.ts';
 
 function quoted(text: string): string {
   return `'${text.replace(/['\\]/g, '\\$&')}'`;
@@ -7,7 +7,7 @@ function quoted(text: string): string {
 function offer(takes: Takes): string[] {
   if (takes.kind === 'dir') return ['-f -a', quoted('(__fish_complete_directories)')];
   if (!('words' in takes)) return [takes.kind === 'file' ? '-F' : '-f'];
-  const words = takes.words.join(' ');
+  const words = typeof takes.words === 'string' ? `(${namesCommand(takes.words)})` : takes.words.join(' ');
   return ['-f -a', quoted(takes.kind === 'list' ? `(__dotrig_list ${words})` : words)];
 }
 

@@ -1,4 +1,4 @@
-import type { Flag, ProgramSpec, Takes } from './spec.ts';
+import { type Flag, namesCommand, type ProgramSpec, type Takes } from './spec.ts';
 
 function quoted(text: string): string {
   return `'${text.replaceAll("'", "'\\''")}'`;
@@ -6,7 +6,9 @@ function quoted(text: string): string {
 
 function action(takes: Takes): string {
   if (!('words' in takes)) return { dir: '_path_files -/', file: '_files', text: ' ' }[takes.kind];
-  return takes.kind === 'list' ? `_sequence compadd - ${takes.words.join(' ')}` : `(${takes.words.join(' ')})`;
+  const { kind, words } = takes;
+  if (typeof words === 'string') return `{_dotrig_${kind} ${words}}`;
+  return kind === 'list' ? `_sequence compadd - ${words.join(' ')}` : `(${words.join(' ')})`;
 }
 
 function flagSpecs({ names, description, value }: Flag): string[] {
@@ -15,8 +17,8 @@ function flagSpecs({ names, description, value }: Flag): string[] {
   return names.map((name) => (value ? `*${name}=${help}:value:${action(value)}` : name + help));
 }
 
-function argumentsCall(flags: Flag[], operand: string): string {
-  const specs = [...flags.flatMap(flagSpecs), `1::argument:${operand}`];
+function argumentsCall(flags: Flag[], operand: string, isVariadic = false): string {
+  const specs = [...flags.flatMap(flagSpecs), `${isVariadic ? '*' : '1:'}:argument:${operand}`];
   return ['_arguments -S', ...specs.map(quoted)].join(' \\\n        ');
 }
 
@@ -25,9 +27,19 @@ export function zshScript({ commands, flags }: ProgramSpec): string {
     (command) => `    ${command.name})
       shift words
       (( CURRENT-- ))
-      ${argumentsCall(command.flags, action(command.operand))} ;;`,
+      ${argumentsCall(command.flags, action(command.operand), command.isVariadic)} ;;`,
   );
   return `#compdef dotrig
+
+_dotrig_choice() {
+  local -a names=(\${(f)"$(${namesCommand('$1')})"})
+  names=(\${names/$'\\t'/:})
+  _describe $1 names
+}
+
+_dotrig_list() {
+  _sequence compadd - \${(f)"$(${namesCommand('$1')})"}
+}
 
 _dotrig() {
   local command

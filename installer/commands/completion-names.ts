@@ -1,0 +1,53 @@
+// The names that Tab completion cannot know in advance. Each line is a name, and may add a tab and a description.
+
+import { unmanagedIn } from '../adopt/differences.ts';
+import { openMachine } from '../adopt/machine.ts';
+import { CLIENT_IDS } from '../clients/ids.ts';
+import type { Context } from '../context.ts';
+import { type Draft, openDraft } from '../engine/draft.ts';
+import { appliedIds, readSummary } from '../engine/journal.ts';
+import { attempt, EXIT } from '../errors.ts';
+import { printable, shownTime } from '../formats/printable.ts';
+import { itemIds, type Kit } from '../kit/kit.ts';
+import { PART_NAMES } from '../parts.ts';
+import { kitReader } from '../targets/client-folder.ts';
+import { requestsFor, sourcesInUse } from '../targets/requests.ts';
+import type { NameKind } from '../ui/completion/spec.ts';
+
+/** A source chooses its own file names, and bash expands the words that it is given to complete. */
+const SHELL_SAFE_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.+@/-]*(?:\t|$)/u;
+
+/** A kit that cannot be read still leaves the parts to complete. */
+function kitsOf(context: Context, draft: Draft): Kit[] {
+  return attempt(() => requestsFor(context, draft).map(kitReader(context, draft))) ?? [];
+}
+
+function partsAndItems(kits: readonly Kit[]): string[] {
+  return [...PART_NAMES, ...kits.flatMap(itemIds)];
+}
+
+const NAMES: Record<NameKind, (context: Context, draft: Draft) => string[]> = {
+  items: (context, draft) => partsAndItems(kitsOf(context, draft)),
+  resets(context, draft) {
+    const kits = kitsOf(context, draft);
+    return [...partsAndItems(kits), ...kits.flatMap(({ settings }) => settings.map(({ key }) => key.join('.')))];
+  },
+  adoptable(context, draft) {
+    const unmanaged = attempt(() => unmanagedIn(openMachine(context, draft, CLIENT_IDS, []))) ?? [];
+    const own = unmanaged.flatMap(({ files }) => files.map(({ difference }) => difference.item));
+    return [...partsAndItems(kitsOf(context, draft)), ...own];
+  },
+  sources: (context, draft) => sourcesInUse(context, draft).map(({ name }) => name),
+  changes: (context) =>
+    appliedIds(context).map((id) => {
+      const { command, time } = readSummary(context, id);
+      return `${id}\t${printable(`${command}, ${shownTime(time)}`)}`;
+    }),
+};
+
+/** Never fails, as an error message would land in the line that the user is typing. */
+export function run(context: Context, _options: unknown, [kind]: string[]): number {
+  const lines = attempt(() => NAMES[kind as NameKind](context, openDraft(context.umask))) ?? [];
+  for (const line of new Set(lines)) if (SHELL_SAFE_NAME.test(line)) context.print(line);
+  return EXIT.ok;
+}
