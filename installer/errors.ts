@@ -48,7 +48,7 @@ const SYSTEM_ERRORS: Record<string, [problem: string, next: string]> = {
   EISDIR: ['a folder stands where a file should be', 'Move that folder away, then run again.'],
 };
 
-/** Words a system error for the user. Anything else is a bug, and comes back as it is. */
+/** Turns a system error into a `Refusal`. Any other error is returned unchanged. */
 export function explained(error: unknown, path?: string): unknown {
   const code = errorCode(error);
   if (!code || !/^E[A-Z]+$/.test(code) || !(error instanceof Error)) return error;
@@ -57,7 +57,7 @@ export function explained(error: unknown, path?: string): unknown {
   return Object.assign(new Refusal(problem, next, where === undefined ? undefined : { path: where }), { cause: error });
 }
 
-/** Nothing, if `work` throws: for where the reason makes no difference. */
+/** Returns undefined if `work` throws. Use it only where the reason makes no difference. */
 export function attempt<Result>(work: () => Result): Result | undefined {
   try {
     return work();
@@ -66,7 +66,7 @@ export function attempt<Result>(work: () => Result): Result | undefined {
   }
 }
 
-/** The refusal comes back in place of the result. */
+/** Returns a `Refusal` instead of throwing it. */
 export function orRefusal<Result>(work: () => Result): Result | Refusal {
   try {
     return work();

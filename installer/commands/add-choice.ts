@@ -23,7 +23,7 @@ export async function askChoice(context: Context, catalog: Catalog, earlier: Sou
   const { pick } = await import('../ui/picker.ts');
   const earlierIds = earlier && chosenOffers(catalog, earlier).map(({ id }) => id);
   const title =
-    extras.length > 0 ? `What to add (a search also finds ${plural(extras.length, 'single part')})` : 'What to add';
+    extras.length > 0 ? `What to add (search to find ${plural(extras.length, 'more item')})` : 'What to add';
   const only = await pick(
     context,
     title,
@@ -32,8 +32,11 @@ export async function askChoice(context: Context, catalog: Catalog, earlier: Sou
     extras.map(choiceOf),
   );
   context.print('');
-  if (only.length === 0) throw new Cancelled();
-  // With no list, what the source gains later comes with `update`.
+  if (only.length === 0) {
+    context.printError('No item was chosen. Press space on an item to choose it.');
+    throw new Cancelled();
+  }
+  // Without an `only` list, `update` also installs the items that the source adds later.
   return sameValue(only, ids) ? {} : { only };
 }
 

@@ -1,4 +1,4 @@
-// The entry that `add` is asked for.
+// Turns the argument and flags of `add` into an entry of sources.toml.
 
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -32,10 +32,13 @@ function locate(context: Context, given: string, options: AddOptions): Pick<Sour
   const [, page, branch, folder] = GITHUB_FOLDER.exec(given) ?? [];
   const { ref = branch, path = folder } = options;
   if (ref !== undefined && !REF.test(ref))
-    throw new UsageError(`"${ref}" cannot be a branch, a tag or a commit`, 'Give --ref the name of one.');
+    throw new UsageError(
+      `"${ref}" cannot be a branch, a tag or a commit`,
+      'Give --ref a branch, a tag or a commit hash.',
+    );
   const wanted = { ref, path: pathInRepository(path) };
   if (leavesRepository(wanted.path))
-    throw new UsageError('--path leads out of the source', 'Give a folder in it, from its top.');
+    throw new UsageError('--path leads out of the source', 'Give a folder relative to the top of the source.');
   const local = resolve(context.cwd, expandHome(context.home, given));
   if (given !== '' && isFolder(local)) {
     return { ...wanted, from: isBareRepository(local) ? pathToFileURL(local).href : contractHome(context.home, local) };
@@ -45,7 +48,7 @@ function locate(context: Context, given: string, options: AddOptions): Pick<Sour
   throw new Refusal('there is no folder here', "Give a folder, a git URL or GitHub's owner/repo.", { path: local });
 }
 
-/** Its `only` and `skip` are still to be chosen. One that is listed already keeps its place and its pin. */
+/** The caller fills in `only` and `skip`. A source that is listed already keeps its file and its pinned commit. */
 export function sourceToAdd(
   context: Context,
   draft: DraftReader,
@@ -71,7 +74,7 @@ export function sourceToAdd(
     const other = nameOfAddress(entry.path === undefined ? address : `${address}/${entry.path}`, 2);
     throw new Refusal(
       `you have a source named ${name} already, from ${withoutLogin(earlier.from)}`,
-      `Give this one another name, as with --name ${other}.`,
+      `Choose another name for the new source, such as --name ${other}.`,
       { path: earlier.file },
     );
   }

@@ -26,8 +26,8 @@ import { printJson } from '../ui/text.ts';
 import { askChoice, checkedChoice } from './add-choice.ts';
 import { listingCosts } from './add-cost.ts';
 import { type AddOptions, sourceToAdd } from './add-input.ts';
-import { confirmAndApply, settleInterrupted } from './confirm.ts';
-import { planInstall, supplyFor } from './plan-install.ts';
+import { confirmAndApply, mayAsk, recoverIfInterrupted } from './confirm.ts';
+import { planInstall, supplyFor, withoutOtherClashes } from './plan-install.ts';
 
 /** The source as pinned, and what it offers. */
 function openCatalog(supply: Supply, wanted: Source): { source: Source; catalog: Catalog } {
@@ -38,7 +38,7 @@ function openCatalog(supply: Supply, wanted: Source): { source: Source; catalog:
   if (!opened)
     throw new Refusal(
       `${source.name} has no folder ${source.path}`,
-      'Give --path a folder that it has, or leave the flag out.',
+      'Give --path a folder in the source, or leave the flag out.',
     );
   const own = ALL_CLIENTS.map((client) => draft.resolve(client.folder(context)));
   if (own.some((folder) => isInside(opened.base, folder) || isInside(folder, opened.base))) {
@@ -69,7 +69,7 @@ function list(context: Context, { json }: AddOptions, source: Source, catalog: C
   else context.print(renderListing(context, listing));
 }
 
-/** A client that dotrig has not set up gets the sources alone: adding one is no reason to bring a kit. */
+/** A client that dotrig has not set up gets only the sources: the user did not ask for the built-in kit. */
 function requestsAfter(context: Context, draft: Draft, source: Source, isNew: boolean): InstallRequest[] {
   const remembered = rememberedChoices(context, draft);
   const withSource = (names: string[] = []): string[] => [...new Set([...names, source.name])];
@@ -87,8 +87,8 @@ function requestsAfter(context: Context, draft: Draft, source: Source, isNew: bo
   );
 }
 
-/** What an earlier choice keeps from arriving, and what this one takes away. */
-function surprises(
+/** Names the items that stay off because of an earlier choice, and those that this choice removes. */
+function choiceNotes(
   source: Source,
   ids: readonly string[],
   requests: readonly InstallRequest[],
@@ -99,11 +99,11 @@ function surprises(
     (one) => one.source === source.name && one.state === 'retired' && !ids.includes(one.item),
   );
   const notes = [
-    [off, 'You have switched these off, and they stay so', '`dotrig enable ITEM` switches one on.'],
+    [off, 'You switched these items off earlier, and they stay off', '`dotrig enable ITEM` switches one on.'],
     [
       dropped.map(({ item }) => item),
       `This choice replaces your earlier one for ${source.name}, so these go`,
-      'To keep them, name them under --only too.',
+      'To keep them, add them to --only.',
     ],
   ] as const;
   return notes.flatMap(([items, lead, fix]) =>
@@ -115,18 +115,18 @@ function planAddition(supply: Supply, source: Source, catalog: Catalog, earlier:
   const { context, draft } = supply;
   const ids = chosenOffers(catalog, source).map(({ id }) => id);
   if (ids.length === 0)
-    throw new UsageError(`that choice leaves nothing of ${source.name}`, 'Add --list to see its items.');
+    throw new UsageError(`that choice leaves nothing of ${source.name} to add`, 'Add --list to see its items.');
   const unfetched = draftSource(supply, source);
   const requests = requestsAfter(context, draft, source, !earlier);
   const plan = planInstall(context, draft, 'add', requests);
-  const findings = [...unfetched, ...plan.findings];
+  const findings = [...unfetched, ...withoutOtherClashes(plan, (state) => state.source === source.name)];
   if (!requests.some(({ client }) => findRecord(context, draft, client)?.sources?.[source.name]?.items.length)) {
     throw new Refusal(
       `nothing of ${source.name} can be installed`,
       [...findings.slice(0, 3).map(({ message }) => message), 'Nothing was changed.'].join(' '),
     );
   }
-  const more = [...leftovers({ ...catalog, source }), ...surprises(source, ids, requests, plan.states)];
+  const more = [...leftovers({ ...catalog, source }), ...choiceNotes(source, ids, requests, plan.states)];
   const moved = earlier ? movePreface(supply, sourceOrigin(context, earlier), source, []) : [];
   const clients = requests.map(({ client }) => client);
   const { costs, findings: overruns } = listingCosts(context, draft, clients);
@@ -137,7 +137,7 @@ function planAddition(supply: Supply, source: Source, catalog: Catalog, earlier:
 export function run(context: Context, options: AddOptions, [given = '']: string[]): Promise<number> {
   if (options.json && !options.list) throw new UsageError('--json needs --list', 'Add --list.');
   return withScratch(async (makeFolder) => {
-    if (!options.list) await settleInterrupted(context, options);
+    if (!options.list) await recoverIfInterrupted(context, options);
     const fetch = openFetcher(context, makeFolder);
     const newSupply = (): Supply => supplyFor(context, openDraft(context.umask), fetch);
     const first = newSupply();
@@ -147,9 +147,9 @@ export function run(context: Context, options: AddOptions, [given = '']: string[
       list(context, options, source, catalog);
       return EXIT.ok;
     }
-    const asks = context.interactive && !options.yes && !options.dryRun && !options.only && !options.skip;
+    const asks = mayAsk(context, options) && !options.only && !options.skip;
     const { only, skip } = asks ? await askChoice(context, catalog, earlier) : checkedChoice(options, catalog);
-    // The first draft has read the source already, and is fresh unless the user took their time.
+    // The first draft has read the source already. After a question, the disk may have changed under it.
     const spare = asks ? [] : [first];
     const build = (): Plan => planAddition(spare.pop() ?? newSupply(), { ...source, only, skip }, catalog, earlier);
     const { plan, outcome } = await confirmAndApply(context, options, build);

@@ -19,7 +19,7 @@ import { folderOf } from '../targets/record.ts';
 import { kitsInUse, savedRequests } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
 import { shownPath } from '../ui/text.ts';
-import { confirmAndApply, settleInterrupted, type WriteOptions } from './confirm.ts';
+import { confirmAndApply, mayAsk, recoverIfInterrupted, type WriteOptions } from './confirm.ts';
 
 interface AdoptOptions extends WriteOptions, Selection {
   client?: ClientId[];
@@ -35,8 +35,8 @@ function rootOf(context: Context, folder: string | undefined): string {
   if (folder) return resolve(context.cwd, expandHome(context.home, folder));
   if (inUse !== undefined && folder === undefined) return inUse;
   throw new UsageError(
-    'adopt needs a folder, as you use no kit yet',
-    'Name a new one, as in `dotrig adopt ~/agent-kit`, or your dotfiles repository.',
+    'adopt needs a folder, because you have no kit yet',
+    'Name a new folder, as in `dotrig adopt ~/agent-kit`, or your dotfiles repository.',
   );
 }
 
@@ -47,7 +47,7 @@ async function askRoot(context: Context, survey: Survey): Promise<string> {
   if (keeper === undefined || survey.isInUse) return survey.root;
   const { select } = await import('../ui/prompts.ts');
   return select(context, `${shownPath(context, keeper)} manages ${plural(items.length, 'item')} of yours`, [
-    { value: keeper, label: 'Use it as your kit', hint: 'in place; it gains what it lacks' },
+    { value: keeper, label: 'Use it as your kit', hint: 'dotrig adds the missing items there' },
     {
       value: survey.root,
       label: `Copy them to ${shownPath(context, survey.root)}`,
@@ -56,7 +56,8 @@ async function askRoot(context: Context, survey: Survey): Promise<string> {
   ]);
 }
 
-function hintFor({ files, settings }: Survey, id: string): string | undefined {
+function hintFor({ files, settings, sources }: Survey, id: string): string | undefined {
+  if (id === SOURCES_ITEM) return `the pinned commits of ${sources.map(({ name }) => name).join(', ')}`;
   const own = settings.filter((one) => one.id === id);
   const counts = {
     file: [...files.values()].filter((one) => one.id === id).length,
@@ -92,9 +93,13 @@ function checkedChoice(options: AdoptOptions, survey: Survey): Choice {
   return { isChosen: (id) => isSelected(selection, id), isSkipped: (id) => !isSelected({ skip: selection.skip }, id) };
 }
 
-/** Where the kit is and what goes into it, by the flags or by asking. */
-async function settle(context: Context, options: AdoptOptions, given: Adoption): Promise<[Adoption, Choice]> {
-  const asks = context.interactive && !options.yes && !options.dryRun;
+/** Takes both from the flags, or asks. */
+async function chooseKitAndItems(
+  context: Context,
+  options: AdoptOptions,
+  given: Adoption,
+): Promise<[Adoption, Choice]> {
+  const asks = mayAsk(context, options);
   if (!options.only && !options.skip && !asks) return [given, EVERYTHING];
   const first = surveyMachine(context, openDraft(context.umask), given);
   const adoption = { ...given, root: asks ? await askRoot(context, first) : given.root };
@@ -104,9 +109,9 @@ async function settle(context: Context, options: AdoptOptions, given: Adoption):
 
 export function run(context: Context, options: AdoptOptions, [folder]: string[] = []): Promise<number> {
   return withScratch(async (makeFolder) => {
-    await settleInterrupted(context, options);
+    await recoverIfInterrupted(context, options);
     const given = { root: rootOf(context, folder), clients: options.client ?? CLIENT_IDS, named: options.only ?? [] };
-    const [adoption, choice] = await settle(context, options, given);
+    const [adoption, choice] = await chooseKitAndItems(context, options, given);
     const { plan, outcome } = await confirmAndApply(context, options, () => {
       const draft = openDraft(context.umask);
       const survey = surveyMachine(context, draft, adoption);
@@ -121,10 +126,10 @@ export function run(context: Context, options: AdoptOptions, [folder]: string[] 
     if (outcome !== 'applied') return EXIT.ok;
     const hasBuiltin = savedRequests(context, openDraft(context.umask)).some(({ choices }) => choices.builtin);
     const first = [
-      `Look over ${shownPath(context, adoption.root)}, then commit and push it. dotrig has committed nothing.`,
-      `On a new machine, run \`dotrig install --from URL${hasBuiltin ? '' : ' --no-builtin'}\`. On one that has the kit, run \`dotrig update\`.`,
+      `Review ${shownPath(context, adoption.root)}, then commit and push it. dotrig has committed nothing.`,
+      `On a new machine, run \`dotrig install --from URL${hasBuiltin ? '' : ' --no-builtin'}\`. On a machine that has the kit, run \`dotrig update\`.`,
     ];
-    const hints = hasBuiltin ? [] : ['`dotrig install --builtin` adds the built-in kit below yours.'];
+    const hints = hasBuiltin ? [] : ['`dotrig install --builtin` adds the built-in kit; your kit overrides it.'];
     printNextSteps(context, 'Adopted.', plan, { first, hints });
     return EXIT.ok;
   });

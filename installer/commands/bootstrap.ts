@@ -5,11 +5,12 @@ import { type Project, readProject } from '../bootstrap/project.ts';
 import type { Context } from '../context.ts';
 import { EXIT, UsageError } from '../errors.ts';
 import { plural, printable } from '../formats/printable.ts';
+import type { BudgetUse } from '../memory/budget.ts';
 import { templateFolders } from '../targets/inspect.ts';
 import { renderBudgetBars } from '../ui/budget.ts';
 import { renderFindings } from '../ui/findings.ts';
-import { colors, printJson } from '../ui/text.ts';
-import { confirmAndApply, settleInterrupted, type WriteOptions } from './confirm.ts';
+import { colors, paragraph, printJson } from '../ui/text.ts';
+import { confirmAndApply, mayAsk, recoverIfInterrupted, type WriteOptions } from './confirm.ts';
 
 interface BootstrapOptions extends WriteOptions {
   copy?: boolean;
@@ -17,6 +18,10 @@ interface BootstrapOptions extends WriteOptions {
   check?: boolean;
   json?: boolean;
 }
+
+const DONE =
+  'Done. Review the files and commit them, or take them back with `dotrig undo`. In CI, `dotrig bootstrap --check` fails if the two clients drift apart.';
+const NO_NESTED_MEMORY = 'Nested memory: fits the budget, as no subfolder has instruction files.';
 
 async function showDifference(context: Context, { root }: Project, { keeper, other }: Difference): Promise<void> {
   const { renderDiff } = await import('../ui/diff.ts');
@@ -44,7 +49,7 @@ async function ask(context: Context, project: Project, { differences, offered }:
 }
 
 function check(context: Context, { json }: BootstrapOptions, { drift, plan }: Proposal): number {
-  // What no run can carry over is no drift, but a report that passes must not hide it.
+  // What bootstrap cannot share between the clients is not drift, but a passing check must still name it.
   const known = plan.findings.filter(({ code }) => code === 'bootstrap-left-alone' || code === 'bootstrap-not-shared');
   const findings = [...drift, ...known];
   if (json) printJson(context, { drifted: drift.length > 0, findings });
@@ -58,8 +63,8 @@ function check(context: Context, { json }: BootstrapOptions, { drift, plan }: Pr
 }
 
 export async function run(context: Context, options: BootstrapOptions, [dir = '.']: string[]): Promise<number> {
-  if (options.json && !options.check) throw new UsageError('--json is the report of --check', 'Add --check.');
-  await settleInterrupted(context, options.check ? { dryRun: true } : options);
+  if (options.json && !options.check) throw new UsageError('--json needs --check', 'Add --check.');
+  await recoverIfInterrupted(context, options.check ? { dryRun: true } : options);
   const project = readProject(context, dir);
   const choices = {
     copy: options.copy ?? usesCopies(project.config),
@@ -67,18 +72,21 @@ export async function run(context: Context, options: BootstrapOptions, [dir = '.
     templates: templateFolders(context),
   };
 
-  let declined = new Set<string>();
-  let proposal = planBootstrap(project, { ...choices, declined });
-  if (options.check) return check(context, options, proposal);
-  if (context.interactive && !options.yes && !options.dryRun) declined = await ask(context, project, proposal);
-  else for (const difference of proposal.differences) await showDifference(context, project, difference);
+  const propose = (declined = new Set<string>()): Proposal => planBootstrap(project, { ...choices, declined });
+  if (options.check) return check(context, options, propose());
+  const asks = mayAsk(context, options);
+  const declined = asks ? await ask(context, project, propose()) : undefined;
 
-  const { outcome } = await confirmAndApply(context, options, () => {
-    proposal = planBootstrap(project, { ...choices, declined });
+  let budget: BudgetUse = project.budget;
+  const { outcome } = await confirmAndApply(context, options, async () => {
+    const proposal = propose(declined);
+    if (!asks) for (const difference of proposal.differences) await showDifference(context, project, difference);
+    budget = proposal.budget;
     return proposal.plan;
   });
   if (outcome === 'unchanged') context.print('Nothing to change.');
-  if (outcome === 'applied') context.print('Done. Review the files and commit them; `dotrig undo` takes them back.');
-  context.print(`\n${renderBudgetBars(context, proposal.budget)}`);
+  if (outcome === 'applied') context.print(paragraph(context, DONE));
+  const isEmpty = budget.directories.length === 0 && !budget.work.reached;
+  context.print(`\n${isEmpty ? NO_NESTED_MEMORY : renderBudgetBars(context, budget)}`);
   return EXIT.ok;
 }

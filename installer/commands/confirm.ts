@@ -7,7 +7,7 @@ import { recover } from '../engine/recover.ts';
 import { Cancelled, UsageError } from '../errors.ts';
 import type { Finding } from '../findings/finding.ts';
 import { renderFindingsBriefly } from '../ui/findings.ts';
-import { openingOf, renderWhole, showPlan } from '../ui/show-plan.ts';
+import { renderAboveQuestion, renderWhole, showPlan } from '../ui/show-plan.ts';
 import { paragraph } from '../ui/text.ts';
 
 export interface WriteOptions {
@@ -15,8 +15,12 @@ export interface WriteOptions {
   yes?: boolean;
 }
 
-/** Runs the applying, and may show its progress. */
-export type Watch = (context: Context, work: (progress?: Progress) => Promise<void>) => Promise<void>;
+export function mayAsk(context: Context, { yes, dryRun }: WriteOptions): boolean {
+  return context.interactive && !yes && !dryRun;
+}
+
+/** Runs `work`, and may show its progress. */
+export type ProgressDisplay = (context: Context, work: (progress?: Progress) => Promise<void>) => Promise<void>;
 
 export interface Result {
   plan: Plan;
@@ -30,7 +34,7 @@ function isEmpty(plan: Plan): boolean {
 /** Returns the plan's findings if the user has not seen them in full. */
 async function confirm(context: Context, plan: Plan): Promise<Finding[]> {
   const { select } = await import('../ui/prompts.ts');
-  const { text, isWhole } = await openingOf(context, plan);
+  const { text, isWhole } = await renderAboveQuestion(context, plan);
   context.print(`${text}\n`);
   const choices = [
     { value: 'yes' as const, label: 'Yes' },
@@ -49,7 +53,7 @@ async function confirm(context: Context, plan: Plan): Promise<Finding[]> {
 }
 
 /** Ctrl-C while changes are being made takes them back. */
-async function applyUnlessInterrupted(context: Context, plan: Plan, watcher?: Progress): Promise<void> {
+async function applyUnlessInterrupted(context: Context, plan: Plan, progress?: Progress): Promise<void> {
   let interrupted = false;
   const interrupt = (): void => {
     interrupted = true;
@@ -57,7 +61,7 @@ async function applyUnlessInterrupted(context: Context, plan: Plan, watcher?: Pr
   process.on('SIGINT', interrupt);
   try {
     await apply(context, plan, async (done, total) => {
-      await watcher?.(done, total);
+      await progress?.(done, total);
       // A signal is noticed only when the event loop polls, which it has done after two turns.
       if (done === total) await new Promise((wake) => setImmediate(() => setImmediate(wake)));
       if (interrupted) throw new Cancelled();
@@ -72,29 +76,34 @@ async function recoverAndTell(context: Context): Promise<void> {
   if (recovery) context.printError(`An interrupted \`dotrig ${recovery.command}\` was ${recovery.outcome}.`);
 }
 
-/** Clears up after a killed run, or says that one is waiting. Call it before reading the disk for a question. */
-export async function settleInterrupted(context: Context, options: WriteOptions): Promise<void> {
+/** Recovers from a killed run, or says that recovery is due. Call it before a question that depends on the disk. */
+export async function recoverIfInterrupted(context: Context, options: WriteOptions): Promise<void> {
   if (unfinished(context).length === 0) return;
   const mayWrite = !options.dryRun && (options.yes || context.interactive);
   if (mayWrite) await withLock(context, () => recoverAndTell(context));
   else
-    context.printError(paragraph(context, 'An earlier run was interrupted. A run that writes recovers from it first.'));
+    context.printError(
+      paragraph(
+        context,
+        'An earlier run was interrupted. dotrig recovers from it the next time that it applies a plan.',
+      ),
+    );
 }
 
 /**
- * The course of every command that writes: plan, show, ask, apply. `build` only reads, and may be called twice.
- * The caller says what happened, but for a dry run.
+ * The steps of every command that writes: plan, show, ask, apply. `build` only reads, and may be called twice.
+ * The caller prints the closing message, except after a dry run.
  */
 export async function confirmAndApply(
   context: Context,
   options: WriteOptions,
   build: () => Plan | Promise<Plan>,
-  watch: Watch = (_context, work) => work(),
+  withProgress: ProgressDisplay = (_context, work) => work(),
 ): Promise<Result> {
-  await settleInterrupted(context, options);
+  await recoverIfInterrupted(context, options);
   const seen = latestApplied(context);
   let plan = await build();
-  const asks = context.interactive && !options.yes && !options.dryRun;
+  const asks = mayAsk(context, options);
   const tell = (findings: readonly Finding[]): void => {
     if (findings.length > 0) context.print(`${renderFindingsBriefly(context, findings)}\n`);
   };
@@ -115,12 +124,12 @@ export async function confirmAndApply(
   }
   const unseen = asks ? await confirm(context, plan) : [];
   await withLock(context, async () => {
-    const overtaken = unfinished(context).length > 0 || latestApplied(context) !== seen;
+    const hasOtherRunWritten = unfinished(context).length > 0 || latestApplied(context) !== seen;
     await recoverAndTell(context);
     // A plan that the user has seen is never swapped for another; if it is out of date, applying refuses.
-    if (options.yes && overtaken) plan = await build();
+    if (options.yes && hasOtherRunWritten) plan = await build();
     if (options.yes) await showPlan(context, plan, { withDiffs: false });
-    await watch(context, (watcher) => applyUnlessInterrupted(context, plan, watcher));
+    await withProgress(context, (progress) => applyUnlessInterrupted(context, plan, progress));
   });
   tell(unseen);
   return { plan, outcome: isEmpty(plan) ? 'unchanged' : 'applied' };

@@ -107,7 +107,7 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
     )
     .addOption(clientsOption('set up only these clients'))
     .optionsGroup('What to install:')
-    .option('--from <dir|url>', 'add your own kit or dotfiles on top of the built-in kit', oneKit)
+    .option('--from <dir|url>', 'also install your own kit or dotfiles', oneKit)
     .option('--ref <name>', 'the branch, tag or commit of a --from URL')
     .option('--no-from', 'stop using your own kit', oneKit)
     .option('--builtin', 'include the built-in kit again')
@@ -118,7 +118,9 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
       list,
     )
     .option('--skip <items>', 'leave out exactly these parts or items; to leave out one more, use `disable`', list)
-    .optionsGroup('Your own files:')
+    .option('--copy', 'copy files instead of linking them')
+    .option('--no-copy', 'go back to links')
+    .optionsGroup('Where you have your own version:')
     .addOption(
       new Option(
         '--on-conflict <choice>',
@@ -126,8 +128,6 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
       ).choices(['keep', 'replace']),
     )
     .option('--reset <names>', "take the kit's version of these settings or items", list)
-    .option('--copy', 'copy files instead of linking them')
-    .option('--no-copy', 'go back to links')
     .optionsGroup('Client settings:')
     .option('--output-style <name>', 'select an output style in Claude Code')
     .option('--codex-model <name>', "set Codex's model")

@@ -30,30 +30,30 @@ const LIVE_NOTICE =
   'Starting your clients offline, on a throwaway copy of your configuration. Your hooks will run. No tokens are spent.';
 
 function checkUsage({ live, timeout, dryRun, json, format, baseline, writeBaseline }: DoctorOptions): void {
-  if (json && format && format !== 'json') throw new UsageError(`--json is not --format ${format}`, ONE_OF_TWO);
+  if (json && format && format !== 'json') throw new UsageError(`--json conflicts with --format ${format}`, ONE_OF_TWO);
   if (baseline && writeBaseline)
-    throw new UsageError('--write-baseline records all findings anew', 'Leave --baseline out.');
+    throw new UsageError('--write-baseline conflicts with --baseline', 'Leave --baseline out.');
   if (timeout === 0) throw new UsageError('--timeout must be at least 1', 'Give a number of seconds.');
-  if (timeout !== undefined && !live) throw new UsageError('--timeout is the time limit of --live', 'Add --live.');
-  if (dryRun && live) throw new UsageError('--live runs your hooks, which a dry run must not', ONE_OF_TWO);
+  if (timeout !== undefined && !live) throw new UsageError('--timeout needs --live', 'Add --live.');
+  if (dryRun && live) throw new UsageError('--live runs your hooks, so it cannot be a dry run', ONE_OF_TWO);
 }
 
 function formatOf({ json, format = 'text' }: DoctorOptions): Format {
   return json ? 'json' : format;
 }
 
-/** Where a program reads the report, stdout is the report's alone. */
-function speakerFor(context: Context, options: DoctorOptions): Context {
+/** When a program reads the report, all other output goes to stderr. */
+function contextForMessages(context: Context, options: DoctorOptions): Context {
   return formatOf(options) === 'text' ? context : { ...context, print: context.printError, interactive: false };
 }
 
 async function fix(context: Context, options: DoctorOptions, look: () => Promise<Examination>): Promise<Result> {
   const { confirmAndApply } = await import('./confirm.ts');
   const { planAutofixes } = await import('../doctor/fix/plan.ts');
-  const speaker = speakerFor(context, options);
-  const result = await confirmAndApply(speaker, options, async () => planAutofixes(await look()));
-  if (result.outcome === 'applied') speaker.print('Fixed. `dotrig undo` takes it back.\n');
-  if (result.outcome === 'unchanged') speaker.print('Nothing to fix.\n');
+  const messages = contextForMessages(context, options);
+  const result = await confirmAndApply(messages, options, async () => planAutofixes(await look()));
+  if (result.outcome === 'applied') messages.print('Fixed. `dotrig undo` takes it back.\n');
+  if (result.outcome === 'unchanged') messages.print('Nothing to fix.\n');
   return result;
 }
 
@@ -108,14 +108,14 @@ async function baselineWriter(
   const { checkReplaceable, planBaseline } = await import('../doctor/baseline.ts');
   checkReplaceable(path);
   return async ({ scope, findings }) => {
-    const speaker = speakerFor(context, options);
-    speaker.print('');
+    const messages = contextForMessages(context, options);
+    messages.print('');
     // Naming the file is consent enough, as nothing but an earlier baseline is replaced.
-    const { outcome } = await confirmAndApply(speaker, { ...options, yes: true }, () =>
+    const { outcome } = await confirmAndApply(messages, { ...options, yes: true }, () =>
       planBaseline(scope, path, findings),
     );
     if (outcome !== 'previewed')
-      speaker.print(`${shownPath(context, path)} records ${plural(findings.length, 'finding')}.`);
+      messages.print(`${shownPath(context, path)} records ${plural(findings.length, 'finding')}.`);
   };
 }
 

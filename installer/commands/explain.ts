@@ -31,7 +31,7 @@ const EXPLAIN_CALL: Record<ClientId, (setup: Setup, call: ToolCall) => CallRepor
   },
 };
 
-/** Unasked, Codex joins in where it is set up: for any command, and for another call if it has a rule on it. */
+/** Without --client, Codex is included if it is set up: always for a command, and for other calls if a rule matches. */
 function callText(setup: Setup, call: ToolCall, client: ClientId | undefined): string[] {
   const hasCodex = pathExists(setup.disk, setup.context.codexDir);
   return CLIENT_IDS.filter((id) => (client ? id === client : id === 'claude' || hasCodex))

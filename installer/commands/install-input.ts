@@ -38,11 +38,11 @@ export interface InstallInput {
   overrides: Overrides;
   /** A fresh draft, in which the kit and the sources that are still to be cloned can already be read. */
   newDraft: () => Draft;
-  /** The same, with the reasons for which parts of sources are missing from it. */
+  /** Such a draft, with a finding for each part of a source that could not be fetched. */
   prepare: () => { draft: Draft; findings: Finding[] };
 }
 
-/** What is no folder on this disk is for git to judge, if it looks at all like an address. */
+/** Anything that is not a local folder and looks like an address goes to git, which says if it is wrong. */
 function isForGit(from: string, path: string): boolean {
   if (existsSync(path)) return isBareRepository(path);
   return /^-|^[^/]+:/.test(from);
@@ -84,7 +84,7 @@ export function readInput(context: Context, options: InstallOptions, makeFolder:
     },
   };
   if ([options.outputStyle, options.codexModel].some((value) => value?.trim() === '')) {
-    throw new UsageError('a style or a model needs a name', 'Give one, or leave the flag out.');
+    throw new UsageError('--output-style and --codex-model need a name', 'Give one, or leave the flag out.');
   }
   const { kit, clone } = locateKit(context, options, makeFolder);
   const overrides: Overrides = { clients: options.client, builtin, copy, kit, values };

@@ -14,7 +14,7 @@ import { lostRecords } from '../targets/lost-record.ts';
 import { folderOf } from '../targets/record.ts';
 import { type Overrides, rememberedChoices, requestsFor } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
-import { confirmAndApply, settleInterrupted } from './confirm.ts';
+import { confirmAndApply, mayAsk, recoverIfInterrupted } from './confirm.ts';
 import { type InstallOptions, readInput } from './install-input.ts';
 import { planInstall } from './plan-install.ts';
 import { withResets } from './reset.ts';
@@ -26,37 +26,37 @@ function hintsFor(context: Context, states: readonly ItemState[], overrides: Ove
   const hints = [
     context.env.npm_lifecycle_event === 'start' &&
       !findProgram(context.env, 'dotrig') &&
-      'In this clone, `npm start -- doctor` runs `dotrig doctor`. To have the command everywhere: `npm install -g "git+file://$PWD"`.',
+      'In this clone, `npm start -- doctor` runs `dotrig doctor`. To have the command everywhere: `npm run release && npm install -g ./release/dotrig-*.tgz`.',
     brings('codex', 'commands/ship') &&
       "In Codex a command is a skill: type $ship for /ship. Agents' tool limits, permission rules, output styles and the status line do not carry over.",
     brings('claude', 'output-styles/concise') &&
       !overrides.values?.claude?.outputStyle &&
       'For shorter answers in Claude Code, pick the style Concise with /output-style.',
     (brings('claude', 'hooks/format-on-edit') || brings('codex', 'hooks/format-on-edit')) &&
-      "The format hook runs each project's own formatter, which is that project's code. `dotrig disable hooks/format-on-edit` leaves it out.",
+      "The format hook runs each project's own formatter, and so runs code from that project. `dotrig disable hooks/format-on-edit` leaves it out.",
   ];
   return hints.filter((hint) => hint !== false);
 }
 
-/** `--skip` states the whole choice, which is easily taken for adding to it. */
-function comingBack(
+/** `--skip` replaces the earlier list, although many users expect it to add to it. */
+function switchedOnAgain(
   context: Context,
   earlier: ReadonlyMap<ClientId, Selection>,
   states: readonly ItemState[],
 ): Finding[] {
   const back = states.filter(
-    ({ client, item, state }) => state === 'new' && !isSelected(earlier.get(client) ?? {}, item),
+    ({ client, item, state, source }) => state === 'new' && !isSelected(earlier.get(client) ?? {}, item, source),
   );
   const [first] = back;
   if (!first) return [];
   const items = [...new Set(back.map(({ item }) => item))];
-  const message = `--skip replaces your earlier choice, so what was off comes back: ${items.join(', ')}.`;
-  const fix = '`dotrig disable ITEM` switches one thing off and keeps the rest as it is.';
+  const message = `--skip replaces your earlier choice, so these items are switched on again: ${items.join(', ')}.`;
+  const fix = '`dotrig disable ITEM` switches an item off and keeps the rest of your choice.';
   return [finding('install-comes-back', { path: folderOf(context, first.client) }, message, fix)];
 }
 
-async function printVerdict(context: Context): Promise<void> {
-  // Outside a repository there is none, and the memory model need not load.
+async function printProjectBudget(context: Context): Promise<void> {
+  // Outside a repository there is no project to measure, and the memory code need not load.
   if (workTreeOf(context.cwd) === undefined) return;
   // `npm start` runs in dotrig's own clone, which is no project of the user's.
   if (isInside(realPath(context.packageDir), context.cwd)) return;
@@ -66,8 +66,8 @@ async function printVerdict(context: Context): Promise<void> {
 
 export function run(context: Context, options: InstallOptions): Promise<number> {
   return withScratch(async (makeFolder) => {
-    await settleInterrupted(context, options);
-    const asks = context.interactive && !options.yes && !options.dryRun && !options.reset;
+    await recoverIfInterrupted(context, options);
+    const asks = mayAsk(context, options) && !options.reset;
     const wizard = asks ? await import('./wizard.ts') : undefined;
     const answers = await wizard?.interview(context, options, makeFolder);
     const input = answers?.input ?? readInput(context, options, makeFolder);
@@ -87,7 +87,7 @@ export function run(context: Context, options: InstallOptions): Promise<number> 
       });
       const { findings, states } = plan;
       findings.push(...unrecorded, ...unfetched);
-      if (options.skip && !options.only) findings.push(...comingBack(context, earlier, states));
+      if (options.skip && !options.only) findings.push(...switchedOnAgain(context, earlier, states));
       hints = hintsFor(context, states, overrides);
       return plan;
     };
@@ -101,7 +101,7 @@ export function run(context: Context, options: InstallOptions): Promise<number> 
           : `Everything is in place${lacksPart ? ', but for what is missing of a source' : ''}.`,
       );
     if (outcome === 'applied') printNextSteps(context, 'Installed.', plan, { hints });
-    await printVerdict(context);
+    await printProjectBudget(context);
     return EXIT.ok;
   });
 }

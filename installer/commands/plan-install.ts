@@ -5,6 +5,7 @@ import type { Context } from '../context.ts';
 import type { Draft, DraftReader } from '../engine/draft.ts';
 import type { Plan } from '../engine/plan.ts';
 import { UsageError } from '../errors.ts';
+import type { Finding } from '../findings/finding.ts';
 import type { Fetch } from '../kit/sources/fetch.ts';
 import type { Supply } from '../kit/sources/provide.ts';
 import { type Review, review, reviewPreface } from '../kit/sources/review.ts';
@@ -26,7 +27,7 @@ export function supplyFor(context: Context, draft: Draft, fetch: Fetch): Supply 
   return { context, draft, fetch, isInstalled, failures: [] };
 }
 
-export interface Install extends Plan {
+export interface InstallPlan extends Plan {
   states: ItemState[];
 }
 
@@ -37,7 +38,7 @@ export function planInstall(
   command: string,
   requests: ClientRequest[],
   { policy, known }: { policy?: Partial<Policy>; known?: ReadonlyMap<string, Review> } = {},
-): Install {
+): InstallPlan {
   const { findings, states, kitConfigs, arrivals } = planHome(context, draft, requests, policy);
   refuseFaultyConfigs(context, draft, kitConfigs);
   const reviews = [...arrivals].map(([name, contents]) => [name, review(draft, contents)] as const);
@@ -59,6 +60,19 @@ export function planInstall(
   };
 }
 
+/**
+ * The plan's findings, without the notes that the user's own file wins over an item which this run is not about.
+ * `install` and `status` name those, and every other command would only repeat them.
+ */
+export function withoutOtherClashes(
+  { findings, states }: InstallPlan,
+  concerns: (state: ItemState) => boolean,
+): Finding[] {
+  const unrelated = new Set(states.filter(({ state }) => state === 'yours').map(({ path }) => path));
+  for (const { path } of states.filter(concerns)) unrelated.delete(path);
+  return findings.filter(({ code, path }) => code !== 'install-clash' || !unrelated.has(path));
+}
+
 export function sourceNamed(context: Context, draft: DraftReader, name: string): Source {
   const sources = sourcesInUse(context, draft);
   const source = sources.find((one) => one.name === name);
@@ -66,6 +80,6 @@ export function sourceNamed(context: Context, draft: DraftReader, name: string):
   const next =
     sources.length > 0
       ? `The sources are ${sources.map((one) => one.name).join(', ')}.`
-      : 'There is none yet. `dotrig add SOURCE` adds one.';
+      : 'You have no sources yet. `dotrig add SOURCE` adds one.';
   throw new UsageError(`there is no source named "${name}"`, next);
 }

@@ -8,7 +8,7 @@ import { forgetClients } from '../targets/draft-record.ts';
 import { type ClientRequest, removal, savedRequests, sourcesInUse } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
 import { confirmAndApply, type WriteOptions } from './confirm.ts';
-import { planInstall, sourceNamed } from './plan-install.ts';
+import { planInstall, sourceNamed, withoutOtherClashes } from './plan-install.ts';
 
 function planRemoval(context: Context, name: string): Plan {
   const draft = openDraft(context.umask);
@@ -21,7 +21,7 @@ function planRemoval(context: Context, name: string): Plan {
       added: without(request.choices.added),
       exempt: without(request.choices.exempt),
     };
-    // Where `add` installed sources alone, dotrig leaves with the last of them.
+    // If a client has only sources, removing the last one uninstalls dotrig there.
     return request.origins.length === 0 ? removal(request.client) : { ...request, choices };
   });
   const plan = planInstall(context, draft, 'remove', requests);
@@ -31,21 +31,15 @@ function planRemoval(context: Context, name: string): Plan {
     requests.flatMap(({ client, choices }) => (choices ? [] : client)),
   );
   const other = sourcesInUse(context, draft).find((one) => one.name === name);
-  const message = `This lists a source named ${name} too, which is in use from now on.`;
-  if (other)
-    plan.findings.push(
-      finding(
-        'source-clash',
-        { path: other.file },
-        message,
-        `Run \`dotrig remove ${name}\` again to drop that one too.`,
-      ),
-    );
-  return { ...plan, changes: draft.changes() };
+  const message = `This file also lists a source named ${name}, and dotrig now uses that one.`;
+  const fix = `Run \`dotrig remove ${name}\` again to remove that source too.`;
+  const findings = withoutOtherClashes(plan, ({ source }) => source === name);
+  if (other) findings.push(finding('source-clash', { path: other.file }, message, fix));
+  return { ...plan, findings, changes: draft.changes() };
 }
 
 export async function run(context: Context, options: WriteOptions, [name = '']: string[]): Promise<number> {
   const { plan, outcome } = await confirmAndApply(context, options, () => planRemoval(context, name));
-  if (outcome === 'applied') printNextSteps(context, 'Removed.', plan);
+  if (outcome === 'applied') printNextSteps(context, `Removed ${name}.`, plan);
   return EXIT.ok;
 }

@@ -1,4 +1,4 @@
-// `install --reset`: the user's version of some settings or items gives way to the kit's.
+// `install --reset`: the kit's version of some settings or items replaces the user's.
 
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
@@ -58,7 +58,7 @@ function checkName(
   const [first] = named;
   if (first === undefined) {
     const keys = [...new Set(settings.map(({ key }) => key.join('.')))].sort();
-    const next = `\`dotrig status --diff\` shows what differs. A key that only this machine has is yours to remove.${keys.length > 0 ? ` The kit sets ${firstOf(keys, MOST_NAMED)}.` : ''}`;
+    const next = `\`dotrig status --diff\` shows what differs. If only this machine has the key, remove it by hand.${keys.length > 0 ? ` The kit sets ${firstOf(keys, MOST_NAMED)}.` : ''}`;
     throw new UsageError(`the kit has no setting or item named "${name}"`, next);
   }
   if (
@@ -69,7 +69,7 @@ function checkName(
     throw new Refusal(`${name} is switched off on this machine`, `\`dotrig enable ${first}\` switches it on.`);
 }
 
-/** `trial` is a draft to spare, in which the paths of the items are found out. */
+/** Plans once in `trial`, a throwaway draft, to learn the paths of the named items. */
 export function withResets(
   context: Context,
   trial: Draft,
@@ -85,15 +85,15 @@ export function withResets(
     names.includes('instructions') &&
     !states.some(({ item, state }) => item === 'instructions' && ['edited', 'missing'].includes(state))
   ) {
-    const next = "To have the kit's alone, move your own file away and run `dotrig install`.";
+    const next = "To use only the kit's instructions, move your own file away and run `dotrig install`.";
     throw new Refusal("the kit's instructions are not edited here, and dotrig never replaces your own", next);
   }
   const inCheckout = states.find(
     (one) => enables(one.item) && withCheckoutEdit({ context, draft: trial }, one) !== one,
   );
   if (inCheckout) {
-    const next = 'dotrig could not take that back later. Discard the edit there with git, if you mean to.';
-    throw new Refusal(`your edit of ${inCheckout.item} lies in its source's checkout`, next, {
+    const next = 'dotrig cannot back that edit up. To discard it, use git in that folder.';
+    throw new Refusal(`your edit of ${inCheckout.item} is in its source's checkout`, next, {
       path: trial.resolve(inCheckout.path),
     });
   }

@@ -26,8 +26,8 @@ interface StatusOptions {
   json?: boolean;
 }
 
-/** The states in which `install` leaves the two sides apart. */
-const LASTING = ['edited', 'missing', 'yours', 'added'];
+/** The differences that `install` leaves as they are. */
+const KEPT_BY_INSTALL = ['edited', 'missing', 'yours', 'added'];
 
 function statusOf(
   context: Context,
@@ -57,9 +57,9 @@ function statusOf(
   const upToDate =
     draft.changes().length === 0 && interrupted.length === 0 && !findings.some(({ code }) => code === 'source-missing');
   const differences = differencesOf(openDraft(context.umask), { ...report, states }, unmanaged);
-  // With no kit of their own, what the user has besides the built-in one has nowhere to be missing from.
+  // The user's extra files count as differences only if there is a kit of their own that could hold them.
   const differing = differences.filter(
-    ({ state }) => LASTING.includes(state) && (own.length > 0 || state !== 'added'),
+    ({ state }) => KEPT_BY_INSTALL.includes(state) && (own.length > 0 || state !== 'added'),
   ).length;
   const status = {
     upToDate,
@@ -79,6 +79,7 @@ function statusOf(
       installed: setUp.includes(client),
       builtin: choices.builtin,
       kit: choices.kit && expandHome(context.home, choices.kit.path),
+      kitUrl: choices.kit?.url && withoutLogin(choices.kit.url),
     })),
     items: states,
     findings: [...interrupted, ...unrecorded, ...findings, ...absent],

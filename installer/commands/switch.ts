@@ -19,13 +19,13 @@ import { folderOf } from '../targets/record.ts';
 import { type InstallRequest, kitsInUse, requestOf, savedRequests } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
 import { confirmAndApply, type WriteOptions } from './confirm.ts';
-import { planInstall } from './plan-install.ts';
+import { planInstall, withoutOtherClashes } from './plan-install.ts';
 
 export interface SwitchOptions extends WriteOptions {
   client?: ClientId[];
 }
 
-/** An edited item becomes a file of the user's, and one behind their own link always was. The client goes on loading both. */
+/** dotrig cannot switch off an item that the user has edited or linked in by hand: the client goes on loading it. */
 function stillInEffect(
   context: Context,
   draft: Draft,
@@ -46,15 +46,15 @@ function stillInEffect(
         .map(({ id, name }) => ({ item: id, path: join(folderOf(context, request.client), name) })),
     ]),
   ];
-  const staying = places.filter(
+  const remaining = places.filter(
     ({ item, path }) =>
       item !== 'instructions' && names.some((name) => covers(name, item)) && draft.stat(path).kind !== 'absent',
   );
-  return [...new Set(staying.map(({ path }) => path))].map((path) =>
+  return [...new Set(remaining.map(({ path }) => path))].map((path) =>
     finding(
       'install-edited',
       { path },
-      'What is here now is yours, so it stays in effect.',
+      'This is your own file, which dotrig does not remove, so it stays in effect.',
       'Move it away to switch it off too.',
     ),
   );
@@ -66,7 +66,7 @@ function planSwitch(context: Context, { client: clients }: SwitchOptions, given:
   if (saved.length === 0) {
     throw new Refusal(
       `dotrig has no record of ${clients ? 'that client' : 'an install here'}`,
-      'Run `dotrig install` first. There, --skip leaves parts out.',
+      'Run `dotrig install` first. Its --skip flag leaves parts out.',
     );
   }
   // An item that the kit has dropped can still be named in a choice.
@@ -80,7 +80,7 @@ function planSwitch(context: Context, { client: clients }: SwitchOptions, given:
   const names = given.flatMap((name) => name.split(',')).map((name) => checkedName(name, known));
   const requests = saved.map(({ client, choices }) => {
     const next = switched(choices, names, isOn);
-    // What the kit keeps from this client is on as far as the selection knows, and so has to be named.
+    // The selection already counts a `claude_only` item as on, so only naming it in `also` gives it to Codex.
     const shared = names.filter(
       (name) => isOn && client !== SHARED_HALF && unshared.some((id) => covers(name, id) || covers(id, name)),
     );
@@ -89,10 +89,8 @@ function planSwitch(context: Context, { client: clients }: SwitchOptions, given:
   });
   const enables = (item: string): boolean => isOn && names.some((name) => covers(name, item));
   const plan = planInstall(context, draft, isOn ? 'enable' : 'disable', requests, { policy: { enables } });
-  return {
-    ...plan,
-    findings: [...plan.findings, ...stillInEffect(context, draft, saved, plan.states, isOn ? [] : names)],
-  };
+  const findings = withoutOtherClashes(plan, ({ item }) => enables(item));
+  return { ...plan, findings: [...findings, ...stillInEffect(context, draft, saved, plan.states, isOn ? [] : names)] };
 }
 
 export async function runSwitch(

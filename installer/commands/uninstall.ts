@@ -44,7 +44,7 @@ function purgeClones(context: Context, draft: Draft, madeFolders: readonly strin
 function planUninstall(context: Context, options: UninstallOptions): Plan {
   const { client: clients = [...CLIENT_IDS], purge } = options;
   const draft = openDraft(context.umask);
-  // What an install recognises of an unrecorded one can then be removed like any other.
+  // Where the record is lost, a planned install rebuilds it, and the removal then works as usual.
   const unrecorded = lostRecords(context, draft, clients);
   const toRecord = clients.filter((client) => hasLostRecord(context, draft, client));
   if (toRecord.length > 0) planHome(context, draft, requestsFor(context, draft, { clients: toRecord }));
@@ -71,7 +71,7 @@ export async function run(context: Context, options: UninstallOptions): Promise<
   const { outcome } = await confirmAndApply(context, options, () => planUninstall(context, options));
   if (outcome === 'unchanged') context.print('dotrig is not installed here.');
   if (outcome === 'applied') {
-    const backups = `\`dotrig undo\` brings it back; --purge also removes the backups in ${shownPath(context, journalFolder(context))}.`;
+    const backups = `\`dotrig undo\` brings it back. \`dotrig uninstall --purge\` deletes the backups in ${shownPath(context, journalFolder(context))}.`;
     context.print(paragraph(context, options.purge ? 'Removed, with the records and backups.' : `Removed. ${backups}`));
   }
   return EXIT.ok;

@@ -25,8 +25,8 @@ interface UpdateOptions extends WriteOptions {
 }
 
 function notPulled(kit: string): Finding {
-  const message = 'It follows no remote branch, so it is applied as it is.';
-  const fix = 'To follow one, set an upstream there, or install with another --ref.';
+  const message = 'This kit follows no remote branch, so dotrig installs it without pulling.';
+  const fix = 'To follow a branch, set an upstream in the kit, or install with another --ref.';
   return finding('kit-not-pulled', { path: kit }, message, fix);
 }
 
@@ -34,8 +34,8 @@ function draftPulls(context: Context, draft: Draft, makeFolder: MakeFolder): Fin
   const kits = kitsInUse(context, draft);
   if (kits.length === 0 && sourcesInUse(context, draft).length === 0) {
     const next =
-      'Install one with `dotrig install --from URL`, or add a source. For a newer built-in kit, upgrade dotrig and run `dotrig install`.';
-    throw new Refusal('you use no kit of your own and no source, so there is nothing to pull', next);
+      'Install a kit with `dotrig install --from URL`, or add a source. For a newer built-in kit, upgrade dotrig and run `dotrig install`.';
+    throw new Refusal('you have no kit of your own and no source, so there is nothing to update', next);
   }
   const upstreams = kits.map((kit) => [kit, upstreamOf(context, kit)] as const);
   const distinct = new Map(upstreams.flatMap(([, upstream]) => (upstream ? [[upstream.root, upstream] as const] : [])));
@@ -66,7 +66,7 @@ function draftMove(supply: Supply, pinned: Source, installed: SourceOrigin | und
 function refuseEmptied(context: Context, source: Source, states: readonly ItemState[]): void {
   const own = states.filter((state) => state.source === source.name);
   if (own.length === 0 || own.some(({ state }) => state !== 'retired') || !remoteOf(context, source)) return;
-  const next = `Nothing was changed. \`dotrig update ${source.name} --force\` goes there all the same, and \`dotrig remove ${source.name}\` drops the source.`;
+  const next = `Nothing was changed. \`dotrig update ${source.name} --force\` updates anyway, and \`dotrig remove ${source.name}\` drops the source.`;
   throw new Refusal(`the newest commit of ${source.name} has nothing of what you take from it`, next);
 }
 

@@ -1,4 +1,4 @@
-// The wizard's questions about the user's own files, where a kit has the same.
+// The wizard's questions about the user's own files, where the kit has a file of the same name.
 
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
@@ -12,7 +12,7 @@ import { select } from '../ui/prompts.ts';
 import { shownPath } from '../ui/text.ts';
 
 const MOST_ONE_BY_ONE = 3;
-const BACKED_UP = 'yours is backed up, and uninstall brings it back';
+const BACKED_UP = 'yours is backed up, and uninstall restores it';
 
 function showDifference(context: Context, draft: Draft, { path, offered }: Clash): void {
   context.print(renderDiff(context, textOfTree(readContent(draft, path)), textOfTree(offered)));
@@ -51,7 +51,7 @@ async function askAboutMany(context: Context, draft: Draft, clashes: readonly Cl
   }
 }
 
-/** The paths at which the user's own file gives way. */
+/** Returns the paths at which the user wants the kit's file instead of their own. */
 export async function askClashes(context: Context, draft: Draft, all: readonly Clash[]): Promise<Set<string>> {
   const clashes = [...groupBy(all, ({ path }) => path).values()].map(([first]) => first);
   if (clashes.length > MOST_ONE_BY_ONE) return new Set(await askAboutMany(context, draft, clashes));

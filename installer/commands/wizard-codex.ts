@@ -5,6 +5,7 @@ import { CODEX_MODELS } from '../clients/codex/models.ts';
 import { APPROVAL_POLICIES, SANDBOX_MODES } from '../clients/codex/modes.ts';
 import { startAt } from '../clients/start.ts';
 import type { Context } from '../context.ts';
+import { listed } from '../findings/wording.ts';
 import type { Table } from '../formats/config.ts';
 import { UNSET } from '../parts.ts';
 import { planHome } from '../targets/plan-home.ts';
@@ -17,7 +18,7 @@ const HINTS: Record<(typeof SANDBOX_MODES)[number] | (typeof APPROVAL_POLICIES)[
   'read-only': 'reads, and asks before any edit',
   'danger-full-access': 'no sandbox',
   'on-request': 'asks when it needs to leave the sandbox',
-  never: 'never asks; what the sandbox stops, fails',
+  never: 'never asks; commands that the sandbox stops fail',
 };
 
 const hinted = (value: keyof typeof HINTS): Omit<Choice<string>, 'label'> => ({ value, hint: HINTS[value] });
@@ -85,8 +86,8 @@ export async function askCodex(context: Context, input: InstallInput, overrides:
   const questions = openQuestions(context, input, overrides);
   if (questions.length === 0) return values;
   const standing = questions.map(({ name, initial }) => (initial === UNSET ? `default ${name}` : initial));
-  const names = questions.map(({ name }) => name).join(', ');
-  const way = await select(context, `Codex's ${names.replace(/, (?=\w+$)/, ' and ')}`, [
+  const names = listed(questions.map(({ name }) => name));
+  const way = await select(context, `Codex's ${names}`, [
     { value: 'keep', label: 'Use these', hint: standing.join(', ') },
     { value: 'customise', label: 'Customise' },
   ]);

@@ -83,10 +83,10 @@ export async function askBuiltin(context: Context, draft: DraftReader, given: Ov
       value: 'yes',
       label: 'Yes',
       hint: isLinkedIn
-        ? 'through your links, it is written into your kit'
-        : 'its guard, agents and commands; yours win where both have one',
+        ? 'your links would put its files into your kit'
+        : 'adds its guard, agents and commands; your kit overrides it',
     },
-    { value: 'no', label: 'No', hint: 'only what is in yours' },
+    { value: 'no', label: 'No', hint: 'install only your kit' },
   ];
   const answer = await select(context, "Add dotrig's built-in kit below yours?", choices, initial);
   return (answer === 'yes') === builtin ? undefined : answer === 'yes';

@@ -16,18 +16,18 @@ import { planHome } from '../targets/plan-home.ts';
 import { findRecord, folderOf } from '../targets/record.ts';
 import { type Overrides, requestsFor } from '../targets/requests.ts';
 import { multiselect } from '../ui/prompts.ts';
-import type { Discovery } from '../ui/screens.tsx';
+import type { ClientSummary } from '../ui/screens.tsx';
 import { shownPath } from '../ui/text.ts';
-import type { Watch } from './confirm.ts';
+import type { ProgressDisplay } from './confirm.ts';
 import { type InstallInput, type InstallOptions, readInput } from './install-input.ts';
 import { askClashes } from './wizard-clashes.ts';
 import { askCodex } from './wizard-codex.ts';
 import { askBuiltin, askKit } from './wizard-kit.ts';
 
-export const withProgress: Watch = async (context, work) =>
+export const withProgress: ProgressDisplay = async (context, work) =>
   (await import('../ui/screens.tsx')).withProgress(context, work);
 
-function discover(context: Context, draft: Draft, client: ClientId): Discovery {
+function summaryOf(context: Context, draft: Draft, client: ClientId): ClientSummary {
   const folder = folderOf(context, client);
   const program = findProgram(context.env, client);
   const files = [CLIENTS[client].instructionsFile, CLIENTS[client].mainConfig].filter(
@@ -40,7 +40,7 @@ function discover(context: Context, draft: Draft, client: ClientId): Discovery {
   const content = [...files, ...counts].join(', ') || 'nothing yet';
   const setUp = findRecord(context, draft, client) ? ', set up by dotrig' : '';
   const lines = [
-    program ? shownPath(context, program) : 'not on PATH; it can be set up all the same',
+    program ? shownPath(context, program) : 'not on PATH, but dotrig can still set it up',
     `${shownPath(context, folder)}${setUp}: ${content}`,
   ];
   return { title: CLIENTS[client].title, lines };
@@ -53,7 +53,7 @@ async function askClients(context: Context, initial: ClientId[]): Promise<Client
   return clients;
 }
 
-/** The standing words describe the built-in kit, so a part with anything else in it names what it has. */
+/** The fixed hints describe the built-in kit, so a part with any other content lists its items instead. */
 function hintOf({ items, settings }: Kit, part: Part): string {
   const all = [...items, ...settings.map(({ item, origin }) => ({ id: item, origin }))];
   const held = all.filter(({ id }) => covers(part, id));
@@ -97,7 +97,7 @@ async function askOverrides(context: Context, input: InstallInput): Promise<Over
   return { ...given, clients, selection, values: { ...given.values, codex } };
 }
 
-/** `replaced` are the paths where the user's own file gives way. */
+/** `replaced` has the paths at which the kit's file replaces the user's. */
 type Answers = { input: InstallInput; replaced: Set<string> };
 
 /** Asks for whatever the flags left open. */
@@ -105,8 +105,8 @@ export async function interview(context: Context, options: InstallOptions, makeF
   const fromFlags = options.from === undefined ? undefined : readInput(context, options, makeFolder);
   const present = openDraft(context.umask);
   const { showWelcome } = await import('../ui/screens.tsx');
-  const discoveries = CLIENT_IDS.map((client) => discover(context, present, client));
-  showWelcome(context, discoveries);
+  const summaries = CLIENT_IDS.map((client) => summaryOf(context, present, client));
+  showWelcome(context, summaries);
   const input = fromFlags ?? (await askKit(context, options, makeFolder));
   const overrides = await askOverrides(context, input);
   const trial = input.newDraft();

@@ -7,7 +7,7 @@ import { paragraph, shownPath } from './text.ts';
 
 /** The files by name if they are few, and otherwise the outermost folders that hold them. */
 function placesOf(context: Context, paths: readonly string[]): string {
-  if (paths.length === 0) return "dotrig's own record";
+  if (paths.length === 0) return "only dotrig's own record";
   if (paths.length <= 2) return paths.map((path) => shownPath(context, path)).join(', ');
   const holdsHome = (folder: string): boolean => isInside(folder, context.realHome);
   const folders = new Set(paths.map((path) => (holdsHome(dirname(path)) ? path : dirname(path))));
@@ -31,5 +31,5 @@ export function renderChanges(context: Context, changes: readonly Summary[]): st
     const lead = `${String(id).padStart(idWidth)}  ${shownTime(time)}  ${command.padEnd(commandWidth)}  `;
     return paragraph(context, placesOf(context, paths), printable(lead));
   });
-  return [...rows, '', '`dotrig undo ID` takes one back.'].join('\n');
+  return [...rows, '', '`dotrig undo ID` takes back the change with that number.'].join('\n');
 }

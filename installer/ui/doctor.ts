@@ -8,8 +8,7 @@ import { SEVERITIES, type Severity } from '../findings/codes.ts';
 import type { Finding } from '../findings/finding.ts';
 import { isGuard } from '../findings/policy.ts';
 import { firstOf, grouped, plural, printable } from '../formats/printable.ts';
-import { groupBy } from '../group-by.ts';
-import { renderFinding, worstFirst } from './findings.ts';
+import { countsBySeverity, renderFinding } from './findings.ts';
 import { colors, paragraph, shownPath } from './text.ts';
 
 export interface Report {
@@ -19,8 +18,7 @@ export interface Report {
   baseline?: BaselineUse;
 }
 
-const NOUNS = { error: 'error', warning: 'warning', info: 'note' } satisfies Record<Severity, string>;
-/** Of findings with one code. `--json` has them all. */
+/** How many findings of one code are shown. `--json` has them all. */
 const MOST_SHOWN = { error: 20, warning: 10, info: 3 } satisfies Record<Severity, number>;
 const ALL_CLEAR = 'No problems found.';
 const FIXABLE = '(--fix does it)';
@@ -31,11 +29,11 @@ const GUARD: Record<GuardVerdict, string> = {
   failed: 'does not work',
   absent: 'none is installed',
   'switched-off': 'does not run: policy switches it off',
-  untested: 'not proven: policy stopped the write in its place',
+  untested: 'not proven: a policy stopped the write before the guard could',
 };
 const UNASKED = {
   'not-installed': 'it is not on PATH',
-  policy: "an administrator's files could lead it outside the copy",
+  policy: "an administrator's files could make it act outside the throwaway copy",
   'no-answer': 'it gave no answer',
   'project-only': undefined,
   'nothing-to-ask': undefined,
@@ -112,11 +110,9 @@ export function renderVerdict(report: Report): string {
   const { scope, findings, live = [], baseline } = report;
   const { context } = scope;
   const color = colors(context);
-  const groups = groupBy(worstFirst(findings), ({ severity }) => severity);
-  const tally = [...groups].map(([severity, { length }]) => plural(length, NOUNS[severity]));
   const isWell = findings.every(({ severity }) => severity === 'info');
   const fixable = findings.filter(({ autofix }) => autofix).length;
-  const verdict = isWell ? allClear(report) : `${tally.join(', ')}.`;
+  const verdict = isWell ? allClear(report) : `${countsBySeverity(findings)}.`;
   const paint = verdict === ALL_CLEAR ? color.green : color.bold;
   const repairs = fixable > 0 ? ` \`dotrig doctor --fix\` repairs ${findings.length === 1 ? 'it' : fixable}.` : '';
   const rest = `${repairs}${baseline ? aboutBaseline(baseline) : ''} Not checked: ${notChecked(scope, live).join('; ')}.`;

@@ -16,7 +16,7 @@ const OUTCOMES: Record<Outcome, string> = {
   asks: 'asks first',
   refused: 'refuses it',
   unavailable: 'does not have this tool',
-  'client-decides': 'decides by its own judgement',
+  'client-decides': 'has no rule that decides this',
 };
 
 const lead = (label: string): string => `  ${label.padEnd(9)}`;
@@ -46,7 +46,7 @@ export function renderKey(context: Context, report: KeyReport): string {
   const { client, key, value, path, line, others, notes } = report;
   const inForce =
     path === null
-      ? [`${lead('unset')}no file sets it${others.length > 0 ? ' with effect' : ''}`]
+      ? [`${lead('unset')}no file sets it${others.length > 0 ? ' in a way that takes effect' : ''}`]
       : [lead('in force') + shownValue(value), DETAIL + placeOf(context, { path, line })];
   return [
     colors(context).bold(`${CLIENTS[client].title}: ${printable(key)}`),

@@ -1,10 +1,20 @@
 import type { Context } from '../context.ts';
 import { SEVERITIES, type Severity } from '../findings/codes.ts';
 import type { Finding } from '../findings/finding.ts';
-import { grouped } from '../formats/printable.ts';
+import { grouped, plural } from '../formats/printable.ts';
 import { colors, paragraph, shownPlace } from './text.ts';
 
-export const COLOR_OF = { error: 'red', warning: 'yellow', info: 'cyan' } as const satisfies Record<Severity, string>;
+const COLOR_OF = { error: 'red', warning: 'yellow', info: 'cyan' } as const satisfies Record<Severity, string>;
+
+const NOUNS = { error: 'error', warning: 'warning', info: 'note' } satisfies Record<Severity, string>;
+
+/** "1 error, 2 notes" */
+export function countsBySeverity(findings: readonly Finding[]): string {
+  return SEVERITIES.flatMap((severity) => {
+    const count = findings.filter((one) => one.severity === severity).length;
+    return count === 0 ? [] : plural(count, NOUNS[severity]);
+  }).join(', ');
+}
 
 export function worstFirst(findings: readonly Finding[]): Finding[] {
   return findings.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
@@ -28,11 +38,11 @@ export function renderFindings(context: Context, findings: readonly Finding[]): 
 
 const MOST_CLASHES = 3;
 
-/** For after a question. A kit may clash with hundreds of files, and those can be listed again at any time. */
+/** A kit may clash with hundreds of the user's files, which would push the other findings off the screen. */
 export function renderFindingsBriefly(context: Context, findings: readonly Finding[]): string {
   const passedOver = new Set(findings.filter(({ code }) => code === 'install-clash').slice(MOST_CLASHES));
   if (passedOver.size < 2) return renderFindings(context, findings);
   const shown = findings.filter((finding) => !passedOver.has(finding));
-  const rest = `Yours stays in ${grouped(passedOver.size)} more places. \`dotrig install --dry-run\` lists them all.`;
+  const rest = `dotrig keeps your version in ${grouped(passedOver.size)} more places. \`dotrig install --dry-run\` lists them all.`;
   return `${renderFindings(context, shown)}\n${paragraph(context, rest)}`;
 }

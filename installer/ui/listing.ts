@@ -4,6 +4,7 @@ import { plural, printable } from '../formats/printable.ts';
 import { shortCommit } from '../kit/sources/address.ts';
 import { renderFindings } from './findings.ts';
 import { colors } from './text.ts';
+import { clipped } from './width.ts';
 
 export interface Listed {
   item: string;
@@ -26,10 +27,9 @@ function renderRows(context: Context, title: string, rows: readonly Listed[]): s
   const width = Math.min(WIDEST_NAME, Math.max(...rows.map(({ item }) => item.length)));
   const lines = rows.map(({ item, description }) => {
     const lead = `  ${printable(item).padEnd(width)}  `;
-    const room = context.interactive ? context.columns - lead.length - 1 : Number.POSITIVE_INFINITY;
     const text = printable(description);
     return (
-      lead + colors(context).dim(text.length > room ? `${text.slice(0, Math.max(room - 1, 0))}…` : text)
+      lead + colors(context).dim(context.interactive ? clipped(text, context.columns - lead.length) : text)
     ).trimEnd();
   });
   return [colors(context).bold(title), ...lines].join('\n');
@@ -38,6 +38,9 @@ function renderRows(context: Context, title: string, rows: readonly Listed[]): s
 export function renderListing(context: Context, { source, commit, items, byName, findings }: Listing): string {
   const title = `${source}${commit === undefined ? '' : ` at ${shortCommit(commit)}`} offers ${plural(items.length, 'item')}`;
   const extras =
-    byName.length > 0 ? renderRows(context, 'Each of these can be had by itself, with --only', byName) : '';
-  return [renderRows(context, title, items), extras, renderFindings(context, findings)].filter(Boolean).join('\n\n');
+    byName.length > 0 ? renderRows(context, 'Single items, installed only if --only names them', byName) : '';
+  const next = 'To install some of them, run this command with `--only ITEM` instead of --list.';
+  return [renderRows(context, title, items), extras, renderFindings(context, findings), next]
+    .filter(Boolean)
+    .join('\n\n');
 }

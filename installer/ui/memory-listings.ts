@@ -66,8 +66,9 @@ function notes(context: Context, { client, skills, unlisted }: Listing): string[
       .map(({ name }) => name);
     return names.length > 0 ? paragraph(context, firstOf(names, MOST_NAMES), `  ${label.padEnd(11)}`) : [];
   });
-  const terse = 'Codex sends no descriptions, unless `omit_skill_descriptions = false` stands under `[features]`.';
-  const free = `${plural(unlisted.length, 'more skill is', 'more skills are')} not listed, at no cost.`;
+  const terse =
+    'Codex sends only the names of skills. To send descriptions too, set `omit_skill_descriptions = false` under `[features]`.';
+  const free = `${plural(unlisted.length, 'more skill is', 'more skills are')} not listed for the model, so there is no cost.`;
   const sentences = [isTerse ? terse : [], unlisted.length > 0 ? free : []].flat();
   return [...losses, ...sentences.map((text) => paragraph(context, text, '  '))];
 }

@@ -1,5 +1,6 @@
 // The rows of `dotrig memory`, before they are laid out.
 import { dirname, relative } from 'node:path';
+import { ALL_CLIENTS } from '../clients/clients.ts';
 import type { ClientId } from '../clients/ids.ts';
 import type { Start } from '../clients/start.ts';
 import { printable } from '../formats/printable.ts';
@@ -36,7 +37,7 @@ const REASONS: Partial<Record<Outcome, string>> = {
 };
 
 export function shownFrom({ context, folder, root }: Start, path: string): string {
-  const isNear = isInside(root, path) && !isInside(context.claudeDir, path);
+  const isNear = isInside(root, path) && !ALL_CLIENTS.some((client) => isInside(client.folder(context), path));
   return isNear ? printable(relative(folder, path) || '.') : shownPath(context, path);
 }
 
@@ -46,7 +47,7 @@ function labelOf({ folder }: Start, { path, source, tree }: Visit): string {
   return isInside(folder, dirname(path)) ? 'project' : 'ancestor';
 }
 
-/** An import hangs under its importer, or names it where that has no row above. */
+/** An import is indented below the file that imports it. If that file has no row, the import names it. */
 export function rowOf(start: Start, visit: Visit): Row {
   const { path, entry, depth, importer } = visit;
   const target = entry.real !== undefined && entry.real !== path ? ` → ${shownFrom(start, entry.real)}` : '';

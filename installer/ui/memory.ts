@@ -15,6 +15,7 @@ import { renderFinding, worstFirst } from './findings.ts';
 import { renderSkillsAndAgents } from './memory-listings.ts';
 import { laterRows, neverRows, type Row, rowOf, shownFrom, startRows } from './memory-rows.ts';
 import { colors, shownPath } from './text.ts';
+import { clipped } from './width.ts';
 
 interface ReportSection {
   title: string;
@@ -31,10 +32,6 @@ const NOTE_WIDTH = 13;
 const NOTES_WIDTH = 20;
 const FINDINGS_OF_A_KIND = 3;
 
-function shortened(text: string, width: number): string {
-  return text.length > width ? `${text.slice(0, width - 1)}…` : text;
-}
-
 function renderSection(context: Context, nameWidth: number, section: ReportSection): string {
   const { title, headings, rows, most, footer = [] } = section;
   const color = colors(context);
@@ -43,11 +40,13 @@ function renderSection(context: Context, nameWidth: number, section: ReportSecti
     const noteText = notes.reduce((text, note) => text + note.padEnd(NOTE_WIDTH), '').trimEnd();
     const room = context.columns - indent - nameWidth - 2 * NUMBER_WIDTH - 2;
     const figures = numbers.map((number) => ` ${number}`.padStart(NUMBER_WIDTH)).join('');
-    return `${figures}  ${shortened(noteText, Math.max(room, NOTES_WIDTH))}`.trimEnd();
+    return `${figures}  ${clipped(noteText, Math.max(room, NOTES_WIDTH) + 1)}`.trimEnd();
   };
   const line = ({ label, name, bytes, notes }: Row): string => {
     // A path is never cut: a long one has its figures on the next line.
-    const named = name.length > nameWidth ? `${name}\n${' '.repeat(indent + nameWidth)}` : name.padEnd(nameWidth);
+    const fits = !context.interactive || indent + name.length <= context.columns;
+    const folded = fits ? name : name.replace(' → ', `\n${' '.repeat(indent)}→ `);
+    const named = name.length > nameWidth ? `${folded}\n${' '.repeat(indent + nameWidth)}` : name.padEnd(nameWidth);
     return `  ${color.dim(label.padEnd(LABEL_WIDTH))}${named}${cells([bytes, estimateTokens(bytes)].map(grouped), notes)}`;
   };
   if (rows.length === 0) return `${color.bold(title)}\n  nothing`;
@@ -114,7 +113,7 @@ export function renderMemory(inspection: Inspection, view: MemoryView): string {
   const all = sections(inspection, clients, read);
   const longest = Math.max(24, ...all.flatMap(({ rows, most }) => rows.slice(0, most).map(({ name }) => name.length)));
   const room = Math.max(24, context.columns - 2 - LABEL_WIDTH - 2 * NUMBER_WIDTH - 2 - NOTES_WIDTH);
-  // The bars have said it.
+  // The bars already show that the budget is exceeded.
   const others = findings.filter(({ code }) => code !== 'memory-over-budget');
   return [
     `Instructions for a session started in ${shownPath(context, start.folder)}`,

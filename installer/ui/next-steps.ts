@@ -8,7 +8,7 @@ import { colors, paragraph } from './text.ts';
 
 type OwnSteps = Partial<Record<'first' | 'hints', readonly string[]>>;
 
-function stepsAfter(context: Context, { changes, findings }: Plan): string[] {
+function stepsAfter(context: Context, { command, changes, findings }: Plan): string[] {
   const changed = CLIENT_IDS.filter((id) => changes.some(({ label }) => label.group === CLIENTS[id].title));
   const addsCodexHook = changes.some(
     ({ label }) =>
@@ -20,11 +20,11 @@ function stepsAfter(context: Context, { changes, findings }: Plan): string[] {
   const steps = [
     changed.length > 0 && `Restart ${changed.map((id) => CLIENTS[id].title).join(' and ')}, if running.`,
     ...changed
-      .filter((id) => !findProgram(context.env, id))
+      .filter((id) => command === 'install' && !findProgram(context.env, id))
       .map((id) => `${CLIENTS[id].title} is not on PATH yet: npm install -g ${CLIENTS[id].package}`),
     addsCodexHook &&
       !areHooksOff &&
-      'Start `codex` once and trust the hooks when it asks. Until then it skips them, the guard too.',
+      'Start `codex` once and trust the hooks when it asks. Until then Codex runs none of them, not even the guard.',
     'Check the set-up with `dotrig doctor`, or take this back with `dotrig undo`.',
   ];
   return steps.filter((step) => step !== false);
@@ -33,7 +33,7 @@ function stepsAfter(context: Context, { changes, findings }: Plan): string[] {
 /** The steps that follow from the plan, after the command's own `first` ones. */
 export function printNextSteps(context: Context, headline: string, plan: Plan, own: OwnSteps = {}): void {
   const { first = [], hints = [] } = own;
-  if (!showsChanges(plan)) return context.print('Noted for the next run. Everything was in place already.');
+  if (!showsChanges(plan)) return context.print('Your choice is saved. No file needed to change.');
   const color = colors(context);
   context.print(`${color.bold(color.green(headline))} Next:`);
   for (const [index, step] of [...first, ...stepsAfter(context, plan)].entries()) {

@@ -20,7 +20,7 @@ import { clipped, clippedAtStart, widthOf } from './width.ts';
 interface List {
   rows: PromptRow[];
   /** The rows that only a search brings up, unless they are chosen. */
-  tucked: ReadonlySet<PromptRow>;
+  searchOnly: ReadonlySet<PromptRow>;
   search: string;
   matches: PromptRow[];
   /** Positions in `matches`: the row in focus, and the first row on the screen. */
@@ -67,8 +67,8 @@ function searchLine(context: Context, search: string): string {
   return lead + cyan(clippedAtStart(search, room));
 }
 
-function listedRows({ rows, tucked }: Pick<List, 'rows' | 'tucked'>): PromptRow[] {
-  return rows.filter((row) => row.enabled || !tucked.has(row));
+function listedRows({ rows, searchOnly }: Pick<List, 'rows' | 'searchOnly'>): PromptRow[] {
+  return rows.filter((row) => row.enabled || !searchOnly.has(row));
 }
 
 function countLine(context: Context, list: List): string {
@@ -134,8 +134,8 @@ export async function pick<T extends string>(
   const { cyan, dim } = colors(context);
   const preset = new Set(initial);
   const rows = [...choices, ...bySearch].map((choice) => ({ ...rowOf(choice), enabled: preset.has(choice.value) }));
-  const tucked = new Set(rows.slice(choices.length));
-  const list: List = { rows, tucked, search: '', matches: listedRows({ rows, tucked }), cursor: 0, top: 0 };
+  const searchOnly = new Set(rows.slice(choices.length));
+  const list: List = { rows, searchOnly, search: '', matches: listedRows({ rows, searchOnly }), cursor: 0, top: 0 };
   const renderRow = rowRenderer(context, rows, { multiple: true });
   const help = helpLines(context).map((line) => dim(line));
   const height = Math.max(context.rows - FIXED_LINES - help.length, 1);

@@ -13,7 +13,7 @@ export interface PlanRow {
   path: string;
   /** Whether the path is a folder that stands for the files in it. */
   isFolder: boolean;
-  /** That of the change that the row is named after. */
+  /** The label of the change that gives the row its name. */
   label: Label;
   details: Detail[];
   changes: [Change, ...Change[]];
@@ -54,8 +54,13 @@ export function rowsOf({ changes }: Plan): PlanRow[] {
   return [...wholes.values()].map(rowOf);
 }
 
-/** What stands beside a row's path. A home that is itself behind a link goes without saying. */
-export function remarkOf(context: Context, { label: { reason, link } }: PlanRow): string {
-  const isTold = link !== undefined && !isInside(link, context.home);
-  return [reason ?? [], isTold ? `behind your link ${shownPath(context, link)}` : []].flat().join('; ');
+/** The user's link that leads to the row's path. A link to the whole home is not worth a mention. */
+export function usersLink(context: Context, { label: { link } }: PlanRow): string | undefined {
+  return link !== undefined && !isInside(link, context.home) ? link : undefined;
+}
+
+/** The text beside a row's path. */
+export function remarkOf(context: Context, row: PlanRow): string {
+  const link = usersLink(context, row);
+  return [row.label.reason ?? [], link ? `behind your link ${shownPath(context, link)}` : []].flat().join('; ');
 }

@@ -4,16 +4,35 @@ import type { ReactNode } from 'react';
 import type { Context } from '../context.ts';
 import type { Progress } from '../engine/apply.ts';
 
-export interface Discovery {
+export interface ClientSummary {
   title: string;
-  /** Already fit for the screen. */
+  /** Already free of control characters. */
   lines: string[];
 }
 
 const WIDEST = 80;
 const BAR_WIDTH = 30;
 
-function Welcome({ width, color, found }: { width: number; color: boolean; found: readonly Discovery[] }): ReactNode {
+/** Breaks a line only after a comma, so that a count stays beside its noun. */
+function Phrases({ line }: { line: string }): ReactNode {
+  return (
+    <Box flexWrap="wrap" columnGap={1}>
+      {line.split(/(?<=,) /).map((phrase) => (
+        <Text key={phrase}>{phrase}</Text>
+      ))}
+    </Box>
+  );
+}
+
+function Welcome({
+  width,
+  color,
+  found,
+}: {
+  width: number;
+  color: boolean;
+  found: readonly ClientSummary[];
+}): ReactNode {
   const accent = color ? 'cyan' : undefined;
   return (
     <Box borderStyle="round" borderColor={accent} flexDirection="column" paddingX={1} width={width}>
@@ -29,24 +48,29 @@ function Welcome({ width, color, found }: { width: number; color: boolean; found
           <Box width={13} flexShrink={0}>
             <Text bold={color}>{title}</Text>
           </Box>
-          <Text>{lines.join('\n')}</Text>
+          <Box flexDirection="column">
+            {lines.map((line) => (
+              <Phrases key={line} line={line} />
+            ))}
+          </Box>
         </Box>
       ))}
     </Box>
   );
 }
 
+/** In percent, because the writes are many more than the changes that the plan counts. */
 function Bar({ done, total, color }: { done: number; total: number; color: boolean }): ReactNode {
   const filled = Math.round((done / total) * BAR_WIDTH);
   return (
     <Text>
       <Text color={color ? 'green' : undefined}>{'█'.repeat(filled)}</Text>
-      {'░'.repeat(BAR_WIDTH - filled)} {done} of {total} changes
+      {'░'.repeat(BAR_WIDTH - filled)} {Math.floor((done / total) * 100)}%
     </Text>
   );
 }
 
-export function showWelcome(context: Context, found: readonly Discovery[]): void {
+export function showWelcome(context: Context, found: readonly ClientSummary[]): void {
   const width = Math.min(context.columns, WIDEST);
   context.print(renderToString(<Welcome width={width} color={context.color} found={found} />, { columns: width }));
 }

@@ -1,4 +1,4 @@
-// A plan opens with its summary, unless all of it fits where the summary would stand.
+// A plan opens with its summary, unless the whole plan fits on the screen.
 
 import type { Context } from '../context.ts';
 import { journalFolder } from '../engine/journal.ts';
@@ -21,21 +21,22 @@ export async function renderWhole(context: Context, plan: Plan, { withDiffs }: D
   );
   const changes = renderPlan(context, plan, (one) => (withDiffs ? diff?.renderChangeDiff(context, one) : undefined));
   const recordOnly = changes === '' && plan.changes.length > 0 ? "Only dotrig's own record changes." : '';
-  const purge = plan.purges ? `The journal and its backups go: ${shownPath(context, journalFolder(context))}` : '';
+  const purge = plan.purges
+    ? `The journal and its backups are deleted: ${shownPath(context, journalFolder(context))}`
+    : '';
   return [...prefaces, changes, recordOnly, renderCosts(context, plan), renderFindings(context, plan.findings), purge]
     .filter(Boolean)
     .join('\n\n');
 }
 
-/** What stands above the question. */
-export async function openingOf(context: Context, plan: Plan): Promise<{ text: string; isWhole: boolean }> {
+export async function renderAboveQuestion(context: Context, plan: Plan): Promise<{ text: string; isWhole: boolean }> {
   const { fitsWhole, headlineOf, renderSummary } = await import('./summary/render.ts');
   const whole = await renderWhole(context, plan, { withDiffs: false });
   if (!fitsWhole(context, whole)) return { text: renderSummary(context, plan, { asks: true }), isWhole: false };
   return { text: showsChanges(plan) ? `${headlineOf(context, plan)}\n${whole}` : whole, isWhole: true };
 }
 
-/** For when nobody can ask for more. */
+/** Prints the summary and the whole plan, for a run that asks no question. */
 export async function showPlan(context: Context, plan: Plan, depth: Depth): Promise<void> {
   const whole = await renderWhole(context, plan, depth);
   if (showsChanges(plan)) {

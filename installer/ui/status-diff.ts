@@ -35,7 +35,7 @@ function renderPlace(context: Context, differences: readonly [Difference, ...Dif
 export function renderDifferences(context: Context, differences: readonly Difference[]): string {
   return [...groupBy(differences, ({ client }) => client)]
     .map(([client, own]) => {
-      const heading = `${colors(context).bold(`Differences in ${CLIENTS[client].title}`)}  - the kit, + this machine`;
+      const heading = `${colors(context).bold(`Differences in ${CLIENTS[client].title}`)}  (- the kit, + this machine)`;
       const places = groupBy(own, ({ path, lines }) => `${path} ${!lines}`);
       return [heading, ...[...places.values()].flatMap((some) => renderPlace(context, some))].join('\n');
     })

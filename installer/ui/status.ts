@@ -3,6 +3,7 @@ import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import type { Code } from '../findings/codes.ts';
 import type { Finding } from '../findings/finding.ts';
+import { listed } from '../findings/wording.ts';
 import { plural, printable } from '../formats/printable.ts';
 import { redact } from '../formats/secrets.ts';
 import { isSourceName, shortCommit } from '../kit/sources/address.ts';
@@ -17,6 +18,8 @@ interface ClientStatus {
   installed: boolean;
   builtin: boolean;
   kit?: string;
+  /** Where the kit was cloned from. */
+  kitUrl?: string;
 }
 
 interface SourceStatus extends Pick<Source, 'name' | 'from' | 'ref' | 'commit' | 'path' | 'file'> {
@@ -27,7 +30,7 @@ interface SourceStatus extends Pick<Source, 'name' | 'from' | 'ref' | 'commit' |
 export interface Status {
   /** Whether `install` would change nothing. */
   upToDate: boolean;
-  /** Whether, besides, the machine has just what its kit and sources have, and every plugin that it declares. */
+  /** Whether the machine also has exactly what its kit and sources have, and every plugin that it declares. */
   inSync: boolean;
   clients: ClientStatus[];
   sources: SourceStatus[];
@@ -38,7 +41,7 @@ export interface Status {
 export const STATE_WORDS: Record<Exclude<State, 'installed'>, string> = {
   broken: 'missing or damaged',
   replaced: 'link replaced by a file',
-  stale: 'behind its source',
+  stale: 'needs regenerating',
   outdated: 'out of date',
   new: 'not installed yet',
   retired: 'no longer wanted',
@@ -48,7 +51,7 @@ export const STATE_WORDS: Record<Exclude<State, 'installed'>, string> = {
 };
 
 function renderClient(context: Context, status: ClientStatus, all: readonly ItemState[]): string {
-  const { client, folder, installed, builtin, kit } = status;
+  const { client, folder, installed, builtin, kit, kitUrl } = status;
   const heading = `${colors(context).bold(CLIENTS[client].title)}  ${shownPath(context, folder)}`;
   if (!installed) return `${heading}\n  not set up`;
   const states = all.filter((state) => state.client === client);
@@ -58,7 +61,7 @@ function renderClient(context: Context, status: ClientStatus, all: readonly Item
   const sources = new Set(states.flatMap(({ source = '' }) => (isSourceName(source) ? source : [])));
   const kits = [
     builtin ? 'the built-in kit' : [],
-    kit === undefined ? [] : shownPath(context, kit),
+    kit === undefined ? [] : `your kit ${kitUrl ?? shownPath(context, kit)}`,
     sources.size > 0 ? plural(sources.size, 'source') : [],
   ].flat();
   const width = Math.max(0, ...unusual.map(({ state }) => STATE_WORDS[state as keyof typeof STATE_WORDS].length));
@@ -70,7 +73,7 @@ function renderClient(context: Context, status: ClientStatus, all: readonly Item
         return paragraph(context, what, `  ${words.padEnd(width)}  `);
       }),
   );
-  const summary = `${plural(inPlace.size, 'item')} in place, from ${kits.join(' and ')}`;
+  const summary = `${plural(inPlace.size, 'item')} in place, from ${listed(kits)}`;
   return [heading, paragraph(context, summary, '  '), ...rows].join('\n');
 }
 
@@ -80,9 +83,7 @@ function renderSource(
   all: readonly ItemState[],
 ): string {
   const pin =
-    commit === undefined
-      ? 'a folder, linked where it lies'
-      : `at ${shortCommit(commit)}${ref ? `, following ${ref}` : ''}`;
+    commit === undefined ? 'a folder, linked in place' : `at ${shortCommit(commit)}${ref ? `, following ${ref}` : ''}`;
   const items = new Set(all.flatMap(({ source, item }) => (source === name ? item : [])));
   return [
     `${colors(context).bold(`Source ${name}`)}  ${printable(from + (path ? `, in ${path}` : ''))}`,
@@ -90,13 +91,13 @@ function renderSource(
   ].join('\n');
 }
 
-/** What there is to say although `install` would change nothing. */
-function reservations({ findings, clients }: Status, differing: number, isDiffShown: boolean): string[] {
+/** Reasons not to say "Up to date", even if `install` would change nothing. */
+function caveats({ findings, clients }: Status, differing: number, isDiffShown: boolean): string[] {
   const has = (wanted: Code): boolean => findings.some(({ code }) => code === wanted);
   const ways = [
-    isDiffShown ? [] : '`dotrig status --diff` shows both sides.',
-    clients.some(({ kit }) => kit) ? '`dotrig adopt` saves yours to the kit, or says why it cannot.' : [],
-    "`dotrig install --reset KEY` takes the kit's.",
+    isDiffShown ? [] : '`dotrig status --diff` shows the differences.',
+    clients.some(({ kit }) => kit) ? "`dotrig adopt` saves this machine's version in your kit." : [],
+    "`dotrig install --reset KEY` restores the kit's version.",
   ].flat();
   return [
     has('source-incomplete') ? 'Part of a source is missing.' : [],
@@ -114,21 +115,22 @@ export function renderStatus(context: Context, status: Status, differing: number
   const hasMissing = findings.some(({ code }) => code === 'install-missing');
   const isUnprotected = findings.some(({ code }) => code === 'install-protection-off');
   const isFresh = clients.every(({ installed }) => !installed);
-  const but = [isUnprotected ? 'Protection is off.' : [], reservations(status, differing, diff !== undefined)].flat();
+  const notes = [isUnprotected ? 'Protection is off.' : [], caveats(status, differing, diff !== undefined)].flat();
   const pending = isFresh
     ? '`dotrig install` sets this machine up.'
-    : '`dotrig install` would change this; add --dry-run to see how.';
-  const settled = but.length > 0 ? 'Nothing to install.' : 'Up to date.';
+    : '`dotrig install` would change this machine. Add --dry-run to see how.';
+  const settled = notes.length > 0 ? 'Nothing to install.' : 'Up to date.';
   const verdict = [
     upToDate ? settled : pending,
-    but,
+    notes,
     hasMissing || isUnprotected ? '`dotrig doctor --fix` brings back what is missing.' : [],
   ];
+  const lines = verdict.flat().map((sentence) => paragraph(context, sentence));
   const sections = [
     ...clients.map((client) => renderClient(context, client, items)),
     ...sources.map((source) => renderSource(context, source, items)),
     diff,
     renderFindings(context, others),
   ];
-  return [...sections.filter(Boolean), paragraph(context, verdict.flat().join(' '))].join('\n\n');
+  return [...sections.filter(Boolean), lines.join('\n')].join('\n\n');
 }

@@ -45,7 +45,7 @@ export function paragraph(context: Context, text: string, lead = ''): string {
 
 export function printRefusal(context: Context, { place, message, next }: Refusal): void {
   const where = place ? `${shownPlace(context, place)}: ` : '';
-  context.printError(`${colors(context).red('error')}: ${where}${printable(message)}`);
+  context.printError(paragraph(context, where + message, 'error: ').replace('error', colors(context).red));
   context.printError(paragraph(context, next, '  → '));
 }
 

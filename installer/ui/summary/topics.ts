@@ -3,26 +3,25 @@
 import { basename, dirname } from 'node:path';
 import type { Context } from '../../context.ts';
 import type { Plan, SettingChange } from '../../engine/plan.ts';
-import { SEVERITIES } from '../../findings/codes.ts';
 import { distinctFindings, type Finding } from '../../findings/finding.ts';
 import { grouped, plural } from '../../formats/printable.ts';
 import { redactCode } from '../../formats/secrets.ts';
 import { groupBy } from '../../group-by.ts';
 import { PLUGIN_ENDING, STORE } from '../../kit/layout.ts';
-import { worstFirst } from '../findings.ts';
-import { type PlanRow, remarkOf, rowsOf, type Sign } from '../plan-rows.ts';
+import { countsBySeverity, worstFirst } from '../findings.ts';
+import { type PlanRow, remarkOf, rowsOf, type Sign, usersLink } from '../plan-rows.ts';
 import { shownPath, shownPlace } from '../text.ts';
 import { GRANT_NOUNS, type GrantKind, grantsOf, isGranted, isInClient } from './grants.ts';
 
-/** One line at least, and more as room allows. */
+/** One part of the summary. It gets one line, and more as room allows. */
 export interface Topic {
   heading: string;
-  /** It is always shown, so it has the count. */
+  /** The start of the first line. It is never cut, so it has the count. */
   lead: string;
   names: string[];
   /** With room, each name gets a line of its own that has this behind it. */
   remarks?: string[];
-  /** It gets its room last, and on a small screen none. */
+  /** A minor topic gets extra lines last, and is left out on a small screen. */
   isMinor?: boolean;
 }
 
@@ -35,7 +34,6 @@ const FOLDER_NOUNS = new Map([
   ['hooks', 'hook script'],
   ['output-styles', 'output style'],
 ]);
-const SEVERITY_NOUNS = { error: 'error', warning: 'warning', info: 'note' };
 
 export function countsOf(rows: readonly PlanRow[]): string {
   const counts = Object.entries(SIGN_WORDS).flatMap(([sign, word]) => {
@@ -69,7 +67,7 @@ function grantTopics(plan: Plan, rows: readonly PlanRow[], settings: SettingChan
   });
   // The journal has the settings that come back, and not what an item's own files grant.
   const restoresItems = plan.undoes !== undefined && rows.some((row) => row.sign === '+' && isInClient(row));
-  const lead = 'whatever the returning items run or permit, as they did before';
+  const lead = 'the restored items run and permit what they did before';
   return restoresItems ? [...topics, { heading: 'Granted', lead, names: [] }] : topics;
 }
 
@@ -95,6 +93,14 @@ function isUsers(plan: Plan, row: PlanRow): boolean {
   return label.isUsers ?? (sign !== '+' && (!isInClient(row) || label.reason !== undefined));
 }
 
+/** New files in a folder that the user links to, as stow does, end up in the user's repository. */
+function linkedTopic(context: Context, rows: readonly PlanRow[]): Topic[] {
+  const added = rows.filter((row) => row.sign === '+' && isInClient(row) && usersLink(context, row) !== undefined);
+  const names = [...new Set(added.map(({ path, label }) => shownPath(context, dirname(label.partOf ?? path))))];
+  const lead = `${plural(added.length, 'new file goes', 'new files go')} through your links`;
+  return added.length === 0 ? [] : [{ heading: 'Yours', lead, names }];
+}
+
 function usersTopics(context: Context, plan: Plan, rows: readonly PlanRow[], settings: SettingChange[]): Topic[] {
   const own = rows.filter((row) => isUsers(plan, row));
   const swaps = settings.filter(({ before, after }) => before !== undefined && after !== undefined && before !== after);
@@ -113,21 +119,25 @@ function usersTopics(context: Context, plan: Plan, rows: readonly PlanRow[], set
     remarks: own.map(remark),
   };
   const changed = { heading: 'Yours', lead: plural(values.length, 'value changes', 'values change'), names: values };
-  const purge = { heading: 'Yours', lead: 'the journal and its backups go, so this cannot be undone', names: [] };
-  return [files, ...(values.length > 0 ? [changed] : []), ...(plan.purges ? [purge] : [])];
+  const purge = { heading: 'Yours', lead: 'the backups are deleted, so this cannot be undone', names: [] };
+  return [
+    files,
+    ...linkedTopic(
+      context,
+      rows.filter((row) => !own.includes(row)),
+    ),
+    ...(values.length > 0 ? [changed] : []),
+    ...(plan.purges ? [purge] : []),
+  ];
 }
 
 function findingsTopic(context: Context, findings: readonly Finding[]): Topic[] {
-  const counts = SEVERITIES.flatMap((severity) => {
-    const count = findings.filter((one) => one.severity === severity).length;
-    return count === 0 ? [] : plural(count, SEVERITY_NOUNS[severity]);
-  });
   // One of each code comes first, so that a hundred alike do not crowd out the one that differs.
   const firsts = distinctFindings(findings, ({ code }) => code);
   const sorted = worstFirst([...new Set([...firsts, ...findings])]);
   const names = sorted.map((one) => shownPlace(context, one));
   const remarks = sorted.map(({ message }) => message);
-  return findings.length === 0 ? [] : [{ heading: 'Notices', lead: counts.join(', '), names, remarks }];
+  return findings.length === 0 ? [] : [{ heading: 'Notices', lead: countsBySeverity(findings), names, remarks }];
 }
 
 /** A source that moves to another commit. */
