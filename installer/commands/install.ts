@@ -50,7 +50,7 @@ function switchedOnAgain(
   const [first] = back;
   if (!first) return [];
   const items = [...new Set(back.map(({ item }) => item))];
-  const message = `--skip replaces your earlier choice, so these items are switched on again: ${items.join(', ')}.`;
+  const message = `--skip replaces your earlier choice, so what you had switched off comes back: ${items.join(', ')}.`;
   const fix = '`dotrig disable ITEM` switches an item off and keeps the rest of your choice.';
   return [finding('install-comes-back', { path: folderOf(context, first.client) }, message, fix)];
 }

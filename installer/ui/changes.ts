@@ -19,7 +19,7 @@ function placesOf(context: Context, paths: readonly string[]): string {
   );
   return `${plural(paths.length, 'file')} in ${firstOf(
     outermost.map((folder) => shownPath(context, folder)),
-    3,
+    2,
   )}`;
 }
 

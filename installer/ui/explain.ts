@@ -74,7 +74,10 @@ function changeLines(context: Context, { change }: CallReport): string[] {
     '',
     goal[change.decision],
     ...change.remove.map((one) => ruleLine(context, '  remove or narrow ', one)),
-    ...change.add.map(({ rule, to }) => withTail(context, `  add ${printable(rule)}`, ` to ${printable(to ?? '')}`)),
+    ...change.add.map(({ rule, to = '', path }) => {
+      const file = path === undefined ? '' : ` in ${shownPath(context, path)}`;
+      return withTail(context, `  add ${printable(rule)}`, ` to ${printable(to)}${file}`);
+    }),
   ];
 }
 

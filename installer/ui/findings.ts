@@ -43,6 +43,6 @@ export function renderFindingsBriefly(context: Context, findings: readonly Findi
   const passedOver = new Set(findings.filter(({ code }) => code === 'install-clash').slice(MOST_CLASHES));
   if (passedOver.size < 2) return renderFindings(context, findings);
   const shown = findings.filter((finding) => !passedOver.has(finding));
-  const rest = `dotrig keeps your version in ${grouped(passedOver.size)} more places. \`dotrig install --dry-run\` lists them all.`;
+  const rest = `Your version stays in ${grouped(passedOver.size)} more places. \`dotrig install --dry-run\` lists them.`;
   return `${renderFindings(context, shown)}\n${paragraph(context, rest)}`;
 }

@@ -64,7 +64,7 @@ test('the wizard takes a kit of 500 items, 200 rules and 50 clashes', async () =
   expect(await session.exit()).toBe(0);
   expect(session.raw()).not.toContain(TOKEN.slice(0, 12));
   expect(session.screen()).toContain(
-    'dotrig keeps your version in 47 more places. `dotrig install --dry-run` lists them all.',
+    'Your version stays in 47 more places. `dotrig install --dry-run` lists them.',
   );
   expect(box.dotrig('install --dry-run').stdout.match(/\[install-clash\]/g)).toHaveLength(50);
 });
