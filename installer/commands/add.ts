@@ -131,7 +131,13 @@ function planAddition(supply: Supply, source: Source, catalog: Catalog, earlier:
   const clients = requests.map(({ client }) => client);
   const { costs, findings: overruns } = listingCosts(context, draft, clients);
   const lead = [...(plan.lead ?? []), ...moved];
-  return { ...plan, lead, costs, findings: distinctFindings([...findings, ...more, ...overruns]) };
+  return {
+    ...plan,
+    subject: source.name,
+    lead,
+    costs,
+    findings: distinctFindings([...findings, ...more, ...overruns]),
+  };
 }
 
 export function run(context: Context, options: AddOptions, [given = '']: string[]): Promise<number> {

@@ -12,6 +12,7 @@ import { itemIds, type Kit } from '../kit/kit.ts';
 import { PART_NAMES } from '../parts.ts';
 import { kitReader } from '../targets/client-folder.ts';
 import { requestsFor, sourcesInUse } from '../targets/requests.ts';
+import { commandLineOf } from '../ui/changes.ts';
 import type { NameKind } from '../ui/completion/spec.ts';
 
 /** A source chooses its own file names, and bash expands the words that it is given to complete. */
@@ -40,8 +41,8 @@ const NAMES: Record<NameKind, (context: Context, draft: Draft) => string[]> = {
   sources: (context, draft) => sourcesInUse(context, draft).map(({ name }) => name),
   changes: (context) =>
     appliedIds(context).map((id) => {
-      const { command, time } = readSummary(context, id);
-      return `${id}\t${printable(`${command}, ${shownTime(time)}`)}`;
+      const change = readSummary(context, id);
+      return `${id}\t${printable(`${commandLineOf(change)}, ${shownTime(change.time)}`)}`;
     }),
 };
 

@@ -35,7 +35,7 @@ function planRemoval(context: Context, name: string): Plan {
   const fix = `Run \`dotrig remove ${name}\` again to remove that source too.`;
   const findings = withoutOtherClashes(plan, ({ source }) => source === name);
   if (other) findings.push(finding('source-clash', { path: other.file }, message, fix));
-  return { ...plan, findings, changes: draft.changes() };
+  return { ...plan, subject: name, findings, changes: draft.changes() };
 }
 
 export async function run(context: Context, options: WriteOptions, [name = '']: string[]): Promise<number> {

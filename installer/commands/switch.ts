@@ -90,7 +90,11 @@ function planSwitch(context: Context, { client: clients }: SwitchOptions, given:
   const enables = (item: string): boolean => isOn && names.some((name) => covers(name, item));
   const plan = planInstall(context, draft, isOn ? 'enable' : 'disable', requests, { policy: { enables } });
   const findings = withoutOtherClashes(plan, ({ item }) => enables(item));
-  return { ...plan, findings: [...findings, ...stillInEffect(context, draft, saved, plan.states, isOn ? [] : names)] };
+  return {
+    ...plan,
+    subject: names.join(' '),
+    findings: [...findings, ...stillInEffect(context, draft, saved, plan.states, isOn ? [] : names)],
+  };
 }
 
 export async function runSwitch(

@@ -2,9 +2,9 @@ import type { Context } from '../context.ts';
 import { appliedIds, latestApplied, readJournal, readSummary } from '../engine/journal.ts';
 import { planUndo } from '../engine/undo.ts';
 import { EXIT, UsageError } from '../errors.ts';
-import { printable, shownTime } from '../formats/printable.ts';
-import { renderChanges } from '../ui/changes.ts';
-import { printJson } from '../ui/text.ts';
+import { shownTime } from '../formats/printable.ts';
+import { commandLineOf, renderChanges } from '../ui/changes.ts';
+import { paragraph, printJson } from '../ui/text.ts';
 import { confirmAndApply, type WriteOptions } from './confirm.ts';
 
 interface UndoOptions extends WriteOptions {
@@ -37,7 +37,9 @@ export async function run(context: Context, options: UndoOptions, [given]: strin
     const id = chosenId(context, given);
     if (id === undefined) return { command: 'undo', changes: [], findings: [] };
     const entry = readJournal(context, id, 'applied');
-    context.print(`${printable(`Taking back \`dotrig ${entry.command}\` of ${shownTime(entry.time)}.`)}\n`);
+    context.print(
+      `${paragraph(context, `Taking back \`dotrig ${commandLineOf(entry)}\` of ${shownTime(entry.time)}.`)}\n`,
+    );
     return planUndo(context, entry);
   });
   if (outcome === 'unchanged') context.print('Nothing to undo.');

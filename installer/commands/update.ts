@@ -91,6 +91,7 @@ function planUpdate(
   if (!force) for (const source of sources) refuseEmptied(context, source, plan.states);
   return {
     ...plan,
+    subject: name,
     lead: [...(plan.lead ?? []), ...moves.flatMap(({ lead }) => lead)],
     findings: distinctFindings([...notes, ...moves.flatMap(({ findings }) => findings), ...plan.findings]),
   };

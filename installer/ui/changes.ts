@@ -19,17 +19,26 @@ function placesOf(context: Context, paths: readonly string[]): string {
   );
   return `${plural(paths.length, 'file')} in ${firstOf(
     outermost.map((folder) => shownPath(context, folder)),
-    2,
+    3,
   )}`;
+}
+
+/** Such as "disable hooks/notify". */
+export function commandLineOf({ command, subject }: Pick<Summary, 'command' | 'subject'>): string {
+  return subject ? `${command} ${subject}` : command;
 }
 
 export function renderChanges(context: Context, changes: readonly Summary[]): string {
   if (changes.length === 0) return 'Nothing to undo.';
   const widest = (cell: (change: Summary) => string): number => Math.max(...changes.map((one) => cell(one).length));
   const [idWidth, commandWidth] = [widest(({ id }) => String(id)), widest(({ command }) => command)];
-  const rows = changes.map(({ id, time, command, paths }) => {
+  const rows = changes.map(({ id, time, command, subject, paths }) => {
     const lead = `${String(id).padStart(idWidth)}  ${shownTime(time)}  ${command.padEnd(commandWidth)}  `;
-    return paragraph(context, placesOf(context, paths), printable(lead));
+    return paragraph(
+      context,
+      subject ? `${subject} (${plural(paths.length, 'file')})` : placesOf(context, paths),
+      printable(lead),
+    );
   });
   return [...rows, '', '`dotrig undo ID` takes back the change with that number.'].join('\n');
 }

@@ -63,9 +63,7 @@ test('the wizard takes a kit of 500 items, 200 rules and 50 clashes', async () =
   expect(summary).toContain('"Show the whole plan" has the rest');
   expect(await session.exit()).toBe(0);
   expect(session.raw()).not.toContain(TOKEN.slice(0, 12));
-  expect(session.screen()).toContain(
-    'Your version stays in 47 more places. `dotrig install --dry-run` lists them.',
-  );
+  expect(session.screen()).toContain('Your version stays in 47 more places. `dotrig install --dry-run` lists them.');
   expect(box.dotrig('install --dry-run').stdout.match(/\[install-clash\]/g)).toHaveLength(50);
 });
 
