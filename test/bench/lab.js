@@ -36,6 +36,10 @@ export function openLab() {
         entrant,
         node: entrant('node -e 0', [process.execPath, '-e', '0']),
         dotrig: (name, args, more) => entrant(name, [process.execPath, CLI, ...args], more),
+        emptyHome() {
+          rmSync(home, { recursive: true });
+          mkdirSync(home);
+        },
         /** Runs an entrant once, untimed, to set the place up. */
         once: ({ command: [program, ...args], cwd, env }) => execFileSync(program, args, { cwd, env, stdio: 'pipe' }),
       };

@@ -1,5 +1,3 @@
-import { mkdirSync, rmSync } from 'node:fs';
-
 const PLACES = ['agents/N.md', 'commands/N.md', 'skills/N/SKILL.md', 'rules/N.md'];
 const BODY = 'Do the work with care.\n'.repeat(40);
 
@@ -10,10 +8,7 @@ function installOf(lab, size, limits) {
     return [path, `---\nname: ${name}\ndescription: One of many\n---\n${BODY}`];
   });
   const place = lab.place(Object.fromEntries(files));
-  const prepare = () => {
-    rmSync(place.home, { recursive: true });
-    mkdirSync(place.home);
-  };
+  const prepare = place.emptyHome;
   return place.dotrig(`${size} files`, ['install', '--yes', '--from', place.repo], { prepare, ...limits });
 }
 

@@ -1,4 +1,3 @@
-import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { installPinned } from '../../support/npm.js';
 
@@ -15,10 +14,7 @@ function collection(lab, size) {
   const git = ['git', '-C', folder, '-c', 'user.name=test', '-c', 'user.email=test@example.com'];
   for (const args of [['init'], ['add', '--all'], ['commit', '--message', 'Add skills']])
     place.once(place.entrant('', [...git, ...args]));
-  const prepare = () => {
-    rmSync(place.home, { recursive: true });
-    mkdirSync(place.home);
-  };
+  const prepare = place.emptyHome;
   return { place, prepare, addresses: { 'a folder': folder, 'a file:// URL': `file://${folder}` } };
 }
 
