@@ -83,6 +83,7 @@ describe.each([
 
   test('the GitHub action', () => {
     const { box, shell } = machine({ 'runner temp': { folder: true }, 'repo/CLAUDE.md': '@./gone.md' });
+    box.remove('clone/dist');
     const runner = {
       GITHUB_ACTION_PATH: box.path('clone'),
       RUNNER_TEMP: box.path('runner temp'),
