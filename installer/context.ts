@@ -1,7 +1,8 @@
 import { homedir, hostname } from 'node:os';
-import { isAbsolute, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { realPath } from './disk/real.ts';
 import { lineWriter, terminalOf } from './standard-streams.ts';
+import { dotrigFolder } from './xdg.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -21,7 +22,7 @@ export interface Context extends Installation {
   env: Environment;
   umask: number;
   platform: string;
-  /** Up to its first dot. */
+  /** The host name, up to its first dot. */
   host: string;
   nodePath: string;
   /** `~/.claude`, or CLAUDE_CONFIG_DIR. */
@@ -32,7 +33,7 @@ export interface Context extends Installation {
   codexDir: string;
   /** Records, journal and backups. */
   stateDir: string;
-  /** Kits cloned from a URL. */
+  /** Kits cloned from a URL, and the checkouts of sources. */
   dataDir: string;
   /** The user's own options. */
   configFile: string;
@@ -50,9 +51,6 @@ export function readContext(installation: Installation): Context {
   const { env } = process;
   const screen = terminalOf('stdout');
   const home = resolve(env.HOME || homedir());
-  // The XDG specification has relative values ignored.
-  const xdg = (value: string | undefined, fallback: string): string =>
-    join(value && isAbsolute(value) ? value : join(home, fallback), 'dotrig');
   const claudeDir = resolve(env.CLAUDE_CONFIG_DIR || join(home, '.claude'));
   return {
     ...installation,
@@ -67,9 +65,9 @@ export function readContext(installation: Installation): Context {
     claudeDir,
     claudeStateFile: join(env.CLAUDE_CONFIG_DIR ? claudeDir : home, '.claude.json'),
     codexDir: resolve(env.CODEX_HOME || join(home, '.codex')),
-    stateDir: xdg(env.XDG_STATE_HOME, '.local/state'),
-    dataDir: xdg(env.XDG_DATA_HOME, '.local/share'),
-    configFile: join(xdg(env.XDG_CONFIG_HOME, '.config'), 'config.toml'),
+    stateDir: dotrigFolder({ env, home }, 'state'),
+    dataDir: dotrigFolder({ env, home }, 'data'),
+    configFile: join(dotrigFolder({ env, home }, 'config'), 'config.toml'),
     interactive: screen !== undefined && terminalOf('stdin') !== undefined,
     columns: screen?.columns || 80,
     rows: screen?.rows || 24,

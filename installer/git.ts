@@ -24,7 +24,7 @@ export function findGit(context: Context, folder: string): string | undefined {
   return findProgram(context.env, 'git', ...projectsAround(context, folder));
 }
 
-/** Clones in someone else's home are given to them, and this is how root tells git to trust that user's repositories. */
+/** Root gives a clone in another user's home to that user. With SUDO_UID, git trusts that user's repositories. */
 function actingFor({ env, home }: Context): { SUDO_UID?: string } {
   const owner = isRoot() && env.SUDO_UID === undefined ? statOf(home)?.uid : undefined;
   return owner ? { SUDO_UID: String(owner) } : {};
@@ -54,7 +54,7 @@ export function git(context: Context, folder: string, args: readonly string[], e
   const inert = ['-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor=false'];
   const result = spawnSync(program, ['-C', folder, ...inert, ...args], options);
 
-  // Output that has no end counts as a failure.
+  // Output past `maxBuffer` counts as a failure of git.
   if (result.error && errorCode(result.error) !== 'ENOBUFS') throw result.error;
   const lines = result.stderr.split('\n').filter((line) => line.trim() !== '');
   const complaint = lines.find((line) => /^(fatal|error):/.test(line)) ?? lines[0] ?? '';
@@ -73,14 +73,10 @@ export function gitOutput(context: Context, folder: string, args: readonly strin
 }
 
 /** The files of a work tree that differ from its commit, relative to its top. */
-export function uncommitted(context: Context, root: string, untracked: 'all' | 'no'): string[] {
+export function uncommitted(context: Context, root: string, untracked: 'all' | 'no', ...flags: string[]): string[] {
   // `git diff` would rewrite the index, and a preview must write nothing.
-  const status = gitOutput(context, root, [
-    'status',
-    '--porcelain',
-    '-z',
-    '--no-renames',
-    `--untracked-files=${untracked}`,
-  ]);
-  return status.split('\0').flatMap((line) => line.replace(/^ ?\S+ +/, '') || []);
+  const args = ['status', '--porcelain', '-z', '--no-renames', `--untracked-files=${untracked}`, ...flags];
+  return gitOutput(context, root, args)
+    .split('\0')
+    .flatMap((line) => line.replace(/^ ?\S+ +/, '') || []);
 }

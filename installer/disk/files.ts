@@ -53,13 +53,13 @@ export function readFile(disk: FileView, path: string, limit = MAX_FILE_BYTES): 
   return text.includes('\0') ? { why: 'binary' } : text;
 }
 
-/** For a caller to whom the reason makes no difference. */
+/** The text, or undefined if the file cannot be read for any reason. */
 export function fileText(disk: FileView, path: string, limit?: number): string | undefined {
   const text = readFile(disk, path, limit);
   return typeof text === 'string' ? text : undefined;
 }
 
-/** By name. */
+/** The entries come sorted by name. */
 export function readFolder(disk: FileView, folder: string): Contents {
   const contents: Contents = { entries: [], problems: [] };
   const note = (path: string, problem: Unreadable | undefined): void => {

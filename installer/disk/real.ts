@@ -1,4 +1,4 @@
-// Single questions to the real disk, with no cache. Whatever keeps a path from being read, it counts as absent.
+// Uncached reads of the real disk. A path that cannot be read, for whatever reason, counts as absent.
 import {
   accessSync,
   constants,
@@ -48,7 +48,7 @@ export function linkTarget(path: string): string | undefined {
   return attempt(() => (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined));
 }
 
-/** With links followed, and each name as the disk has it. macOS sees to both, and Linux only to the links. */
+/** With links followed, and each name as the disk has it. realpath does both on macOS, and only the first on Linux. */
 export function realPath(path: string): string {
   const real = attempt(() => realpathSync.native(path));
   if (real === undefined || process.platform === 'darwin') return real ?? path;

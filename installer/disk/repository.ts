@@ -16,7 +16,7 @@ export function hasRepository(disk: FileView, folder: string): boolean {
   return !!isWorkTree(folder, (path) => lookUp(disk, path).kind === 'file');
 }
 
-/** The nearest repository at or above a real folder. A client may have its own idea of what `isRoot`. */
+/** The nearest repository at or above a real folder. `isRoot` is for a client that has its own rule for a root. */
 export function findRepository(disk: FileView, folder: string, isRoot = hasRepository): Repository | undefined {
   const root = ancestry(folder).find((path) => isRoot(disk, path));
   if (root === undefined) return undefined;

@@ -6,12 +6,12 @@ import { ancestry, childPath, isInside, splitPath } from '../paths.ts';
 
 const BEYOND_ASCII = /[^\0-\x7f]/;
 
-/** The same for all spellings that such a disk takes for one. */
+/** The case-folded form, which is equal for all spellings of one name. */
 export function folded(text: string): string {
   return BEYOND_ASCII.test(text) ? text.normalize('NFD').toLowerCase().toUpperCase().toLowerCase() : text.toLowerCase();
 }
 
-/** Of a name in ASCII. It is the name itself if that has no letter. */
+/** For an ASCII name. A name without letters comes back unchanged. */
 function inOtherCase(name: string): string {
   const upper = name.toUpperCase();
   return upper === name ? name.toLowerCase() : upper;
@@ -21,14 +21,14 @@ function exists(path: string): boolean {
   return attempt(() => lstatSync(path, { throwIfNoEntry: false })) !== undefined;
 }
 
-function namesIn(folder: string): Set<string> {
+function nameSet(folder: string): Set<string> {
   return new Set(attempt(() => readdirSync(folder)));
 }
 
-/** The path need not exist: the nearest folder that holds a name with a letter tells. Nothing is written. */
+/** Looks up a name of the nearest existing folder in the other case. The path need not exist, and nothing is written. */
 export function ignoresCaseAt(path: string): boolean {
   for (const folder of ancestry(splitPath(path)[0])) {
-    const names = namesIn(folder);
+    const names = nameSet(folder);
     const name = [...names].find((one) => !BEYOND_ASCII.test(one) && inOtherCase(one) !== one);
     if (name !== undefined) return !names.has(inOtherCase(name)) && exists(childPath(folder, inOtherCase(name)));
   }
@@ -48,7 +48,7 @@ export function liesIn(folder: string, path: string): boolean {
 /** Takes the path of something that exists, and returns its last name as the disk has it. */
 export type StoredName = (path: string) => string;
 
-/** Each folder is asked once. One that tells case apart costs a lookup, and any other a listing. */
+/** Caches by folder. A case-sensitive folder costs one lookup, and any other one listing. */
 export function storedNames(): StoredName {
   const tellsCaseApart = new Set<string>();
   const listings = new Map<string, Map<string, string>>();
@@ -60,9 +60,9 @@ export function storedNames(): StoredName {
     return tellsCaseApart.has(folder);
   }
 
-  /** By each name as it is and, where that is free, by its folded form. */
+  /** Maps each name to itself, and each folded name that is not a name of its own to the stored one. */
   function listingOf(folder: string): Map<string, string> {
-    const names = [...namesIn(folder)];
+    const names = [...nameSet(folder)];
     return new Map([folded, String].flatMap((keyOf) => names.map((name) => [keyOf(name), name] as const)));
   }
 

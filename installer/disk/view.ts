@@ -8,7 +8,7 @@ import { childPath, splitPath } from '../paths.ts';
 import { MAX_LINK_HOPS } from './real.ts';
 import { type StoredName, storedNames } from './spelling.ts';
 import { readStat, type Stat } from './stat.ts';
-import { noWork, spend, type Work } from './work.ts';
+import { newWork, spend, type Work } from './work.ts';
 
 export interface FolderNode {
   kind: 'folder';
@@ -38,7 +38,7 @@ interface Link {
   kind: 'link';
   target: string;
   end?: { entry: Lookup; hops: number };
-  /** Entered after this many hops, the link ran out of them. */
+  /** Following this link is known to exceed the limit on hops, if this many have been made before it. */
   failsAfter: number;
 }
 
@@ -82,7 +82,7 @@ const REAL_DISK: Omit<FileSource, 'storedName'> = {
 /** A `limited` view charges the work budget, so it is read inside `untilWorkLimit`. */
 export function openView({ source = { ...REAL_DISK, storedName: storedNames() }, limited = false } = {}): FileView {
   const top: FolderNode = { kind: 'folder', real: '/', parent: undefined, children: new Map() };
-  return { source, work: noWork(limited), top, resolved: new Map([['/', top]]) };
+  return { source, work: newWork(limited), top, resolved: new Map([['/', top]]) };
 }
 
 function nodeOf(parent: FolderNode, real: string, stat: Exclude<Stat, { kind: 'absent' }>): Lookup | Link {

@@ -4,7 +4,7 @@ export const WORK_LIMITS = {
   lookups: 65_536,
   components: 1_048_576,
   bytes: 64 * 1024 * 1024,
-  // Milliseconds, for work whose cost the size of its input does not tell.
+  // Milliseconds, for work whose cost does not follow from the size of its input.
   matching: 2000,
   parsing: 10_000,
 } as const;
@@ -19,7 +19,7 @@ export interface Work {
 
 class WorkLimitReached extends Error {}
 
-export function noWork(limited: boolean): Work {
+export function newWork(limited: boolean): Work {
   return { limited, spent: { lookups: 0, components: 0, bytes: 0, matching: 0, parsing: 0 } };
 }
 

@@ -26,7 +26,7 @@ function requireWritable(folder: string): void {
 }
 
 /** The changes that are still to be made. Refuses, before any write, a plan that cannot go through. */
-async function verified(context: Context, changes: readonly Change[]): Promise<Change[]> {
+async function checkedChanges(context: Context, changes: readonly Change[]): Promise<Change[]> {
   const due: Change[] = [];
   const vacated = new Set<string>();
   const clones: string[] = [];
@@ -50,8 +50,8 @@ async function verified(context: Context, changes: readonly Change[]): Promise<C
   return due;
 }
 
-/** The undo has been made by now, and must not be reported as failed. The next run clears up what stays. */
-function discardSpent(context: Context, ids: readonly number[]): void {
+/** The undo has succeeded by now, so a disk error here is ignored. The next run removes the entries that are left. */
+function discardUndone(context: Context, ids: readonly number[]): void {
   try {
     for (const id of ids) discard(context, id);
   } catch (error) {
@@ -76,12 +76,12 @@ async function applyChanges(context: Context, plan: Plan, progress: Progress): P
     discard(context, id);
     throw error;
   }
-  if (plan.undoes !== undefined) discardSpent(context, [plan.undoes, id]);
+  if (plan.undoes !== undefined) discardUndone(context, [plan.undoes, id]);
 }
 
 /** The one way to the disk: all of the plan, or none of it. The caller holds the lock. */
 export async function apply(context: Context, plan: Plan, progress: Progress): Promise<void> {
-  const changes = await verified(context, plan.changes);
+  const changes = await checkedChanges(context, plan.changes);
   if (changes.length > 0 || plan.undoes !== undefined) await applyChanges(context, { ...plan, changes }, progress);
   if (plan.purges) discardAll(context);
 }

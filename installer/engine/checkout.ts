@@ -2,7 +2,7 @@ import { existsSync, renameSync, rmSync } from 'node:fs';
 import type { Context } from '../context.ts';
 import { isLitter } from '../disk/litter.ts';
 import { attempt } from '../errors.ts';
-import { git, gitOutput } from '../git.ts';
+import { git, gitOutput, uncommitted } from '../git.ts';
 import { isInside } from '../paths.ts';
 import { inheritOwners } from './owner.ts';
 import type { CheckoutChange } from './plan.ts';
@@ -16,17 +16,9 @@ export function headOf(context: Context, clone: string): string | undefined {
 
 /** Whether deleting the clone would lose something that its remote lacks. */
 export function holdsOwnWork(context: Context, clone: string): boolean {
-  const ask = (...args: string[]): string => gitOutput(context, clone, args);
-  const unpushed = ask('rev-list', '--max-count=1', '--all', '--not', '--remotes', '--tags');
-  const changed = ask(
-    'status',
-    '--porcelain',
-    '-z',
-    '--ignored',
-    '--untracked-files=all',
-    '--ignore-submodules=none',
-  ).split('\0');
-  return unpushed !== '' || changed.some((line) => line !== '' && !isLitter(line.replace(/^ ?\S+ +/, '')));
+  const unpushed = gitOutput(context, clone, ['rev-list', '--max-count=1', '--all', '--not', '--remotes', '--tags']);
+  const changed = uncommitted(context, clone, 'all', '--ignored', '--ignore-submodules=none');
+  return unpushed !== '' || !changed.every(isLitter);
 }
 
 export function copyClone(from: string, to: string): void {
@@ -52,7 +44,7 @@ function movedIn({ stateDir }: Context, staging: string, path: string): boolean 
   return !existsSync(staging) && existsSync(path);
 }
 
-/** A clone comes and goes by way of a name beside its own, so that none is ever found half there. */
+/** A clone is copied or deleted under a temporary name, so that a half-written one never has the real name. */
 export function moveCheckout(context: Context, change: CheckoutChange): void {
   const { path, before, after, staging } = change;
   if (before !== undefined && after !== undefined) {

@@ -34,7 +34,7 @@ export interface Draft {
   listWithLitter(folder: string): string[];
   /** The draft as it is now, for the clients' model to read. A hidden path, given as `locate` has it, is absent. */
   view(isHidden?: (located: string) => boolean): FileView;
-  /** Replaces what is at the path itself, creating the folders above it. A folder that goes may hold only litter. */
+  /** Replaces what is at the path itself, creating the folders above it. Removing a folder also removes the litter in it. */
   put(path: string, entry: Entry, label: Label): void;
   /** Follows links, and keeps the mode of a file that is there. */
   writeText(path: string, text: string, label: Label): void;
@@ -43,14 +43,14 @@ export interface Draft {
   newFolder(): Entry;
   /** A relative link that leads from `path` to `destination`, for `put`. */
   linkTo(path: string, destination: string): Entry;
-  /** From now on the draft reads as if `edit` had been applied, although nothing of it will be. */
+  /** Later reads see what `edit` wrote, but its writes never become changes. */
   assume(edit: (draft: Draft) => void): void;
   /** Adds a change that is not a whole entry. Below a checkout, the draft then reads from its `staging`. */
   add(change: KeyChange | CheckoutChange): void;
   changes(): Change[];
 }
 
-/** A draft for a step that only looks. */
+/** A draft for a step that only reads. */
 export type DraftReader = Omit<Draft, 'put' | 'writeText' | 'add'>;
 
 export function openDraft(umask: number): Draft {

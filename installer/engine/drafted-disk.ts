@@ -21,7 +21,7 @@ interface DraftedDisk {
   list: (folder: string) => string[];
   listWithLitter: (folder: string) => string[];
   pendingAt: (located: string) => EntryChange | undefined;
-  /** `current` is what the change takes the place of. */
+  /** Adds a pending change. `current` is the entry that it replaces. */
   note: (change: EntryChange, current: Entry) => void;
   stage: (change: CheckoutChange) => void;
 }
@@ -34,14 +34,14 @@ export function openDraftedDisk(): DraftedDisk {
   const listings = new Map<string, string[]>();
   /** Cleared whenever a link comes or goes. */
   const resolved = new Map<string, string>();
-  /** Cleared only when that link is among the `passed` paths, which are those on the way to any of these locations. */
+  /** Cleared only when a link changes that lies `onTheWay` to one of these locations. */
   const locations = new Map<string, string>();
-  const passed = new Set<string>();
+  const onTheWay = new Set<string>();
   const staged: { path: string; staging: string; deleted: ReadonlySet<string> }[] = [];
   const storedName = storedNames();
   /** The spellings met so far, by their folded form. */
   const spellings = new Map<string, string[]>();
-  /** Paths at which the disk answers with something that it spells otherwise. */
+  /** Paths that exist on a case-insensitive disk, but under another spelling. */
   const misspelt = new Set<string>();
 
   function inStaging(located: string): { path: string; isDeleted: boolean } | undefined {
@@ -83,7 +83,7 @@ export function openDraftedDisk(): DraftedDisk {
     return ABSENT;
   }
 
-  /** Notes this one among them. */
+  /** All known spellings of the path, which now include this one. */
   function spellingsOf(located: string): string[] {
     const key = folded(located);
     const met = spellings.get(key) ?? [];
@@ -92,7 +92,7 @@ export function openDraftedDisk(): DraftedDisk {
     return met;
   }
 
-  /** What cannot be read counts, so that the refusal is left to whoever goes on to read it. */
+  /** An unreadable path counts as existing, so that the caller who reads it gets the error. */
   function exists(located: string): boolean {
     return attempt(() => statAt(located).kind) !== 'absent';
   }
@@ -117,7 +117,7 @@ export function openDraftedDisk(): DraftedDisk {
   }
 
   function targetOf(located: string): string | undefined {
-    passed.add(located);
+    onTheWay.add(located);
     const stat = statAt(located);
     return stat.kind === 'link' ? stat.target : undefined;
   }
@@ -137,7 +137,7 @@ export function openDraftedDisk(): DraftedDisk {
     const slash = path.lastIndexOf('/');
     const name = path.slice(slash + 1);
     const parent = path.slice(0, slash);
-    if (slash > 0) passed.add(locate(parent));
+    if (slash > 0) onTheWay.add(locate(parent));
     const located =
       name === '' || name === '.' || name === '..'
         ? followLinks(path, '/', targetOf, spelt)
@@ -148,7 +148,7 @@ export function openDraftedDisk(): DraftedDisk {
 
   function forgetPaths(changed?: string): void {
     resolved.clear();
-    if (changed === undefined || passed.has(changed)) locations.clear();
+    if (changed === undefined || onTheWay.has(changed)) locations.clear();
   }
 
   function namesOnDisk(folder: string): string[] {

@@ -7,15 +7,15 @@ import { attempt } from '../errors.ts';
 import { contractHome, expandHome } from '../paths.ts';
 import { ABSENT, type Entry, type FileEntry } from './entry.ts';
 import { type Change, type EntryChange, isShown, type Label, type Plan, settingChanges } from './plan.ts';
-import { namesIn, parseState, stateFile } from './state.ts';
+import { listStateFolder, parseState, stateFile } from './state.ts';
 import { createFile, createFolders, writeEntry } from './write.ts';
 
 type Backup = Exclude<Entry, FileEntry> | { kind: 'file'; backup: string; mode: number };
 
 type Written = Exclude<Entry, FileEntry> | { kind: 'file'; start: number; end: number; mode: number };
 
-/** Where the contents of one plan go. */
-interface Keeper {
+/** Saves the file contents of one plan in its journal folder. */
+interface ContentWriter {
   backUp(entry: Entry, index: number, change: Change): Backup;
   note(entry: Entry): Written;
   finish(): void;
@@ -43,12 +43,12 @@ export function journalFolder(context: Context, id?: number): string {
 }
 
 function journalIds(context: Context): number[] {
-  const names = namesIn(journalFolder(context)).filter((name) => /^\d+$/.test(name));
+  const names = listStateFolder(journalFolder(context)).filter((name) => /^\d+$/.test(name));
   return names.map(Number).sort((a, b) => a - b);
 }
 
-export function isAt(context: Context, id: number, stage: Phase): boolean {
-  return existsSync(join(journalFolder(context, id), FILE_OF[stage]));
+export function isAt(context: Context, id: number, phase: Phase): boolean {
+  return existsSync(join(journalFolder(context, id), FILE_OF[phase]));
 }
 
 /** The oldest first. */
@@ -65,7 +65,7 @@ export function unfinished(context: Context): number[] {
   return journalIds(context).filter((id) => !isAt(context, id, 'applied'));
 }
 
-function keeperIn(folder: string): Keeper {
+function contentWriter(folder: string): ContentWriter {
   // Both clients get the same bundles, which are most of the bytes.
   const starts = new Map<Buffer, number>();
   let length = 0;
@@ -99,9 +99,9 @@ function withPaths(label: Label, convert: (home: string, path: string) => string
 }
 
 /** Paths are stored under `~`, so that the journal moves with its home. */
-function storeChange(context: Context, keeper: Keeper, change: Change, index: number): StoredChange {
+function storeChange(context: Context, contents: ContentWriter, change: Change, index: number): StoredChange {
   const { group, bulk, partOf, link } = change.label;
-  // An undo has to tell what it grants again. Other values stay out, as they may be secrets.
+  // An undo has to show the permissions and hooks that it brings back. Other values stay out, as they may be secrets.
   const details = settingChanges(change.label).flatMap(({ kind, name, before, after }) =>
     kind === 'value' ? [] : { kind, name, before, after },
   );
@@ -112,8 +112,8 @@ function storeChange(context: Context, keeper: Keeper, change: Change, index: nu
     return { ...change, path, label, staging, deleted: undefined };
   }
   if (change.kind === 'key') return { ...change, path, label };
-  const before = keeper.backUp(change.before, index, change);
-  return { kind: 'entry', path, label, before, after: keeper.note(change.after) };
+  const before = contents.backUp(change.before, index, change);
+  return { kind: 'entry', path, label, before, after: contents.note(change.after) };
 }
 
 function loadChange(context: Context, folder: string, written: Buffer, stored: StoredChange): Change {
@@ -149,9 +149,9 @@ export async function begin(context: Context, plan: Plan): Promise<Pick<JournalE
   try {
     createFolders(folder);
     const backedUp = await withClonesBackedUp(folder, plan.changes);
-    const keeper = keeperIn(folder);
-    const changes = backedUp.map((change, index) => storeChange(context, keeper, change, index));
-    keeper.finish();
+    const contents = contentWriter(folder);
+    const changes = backedUp.map((change, index) => storeChange(context, contents, change, index));
+    contents.finish();
     const { command, subject, undoes } = plan;
     const stored: StoredPlan = { command, subject, time: new Date().toISOString(), undoes, changes };
     writeEntry(join(folder, FILE_OF.pending), ABSENT, stateFile(stored), true);
@@ -162,14 +162,14 @@ export async function begin(context: Context, plan: Plan): Promise<Pick<JournalE
   }
 }
 
-function readPlan(context: Context, id: number, stage: Phase): StoredPlan {
-  const path = join(journalFolder(context, id), FILE_OF[stage]);
+function readPlan(context: Context, id: number, phase: Phase): StoredPlan {
+  const path = join(journalFolder(context, id), FILE_OF[phase]);
   return parseState<StoredPlan>(path, readFileSync(path, 'utf8'), ({ changes }) => Array.isArray(changes));
 }
 
-export function readJournal(context: Context, id: number, stage: Phase): JournalEntry {
+export function readJournal(context: Context, id: number, phase: Phase): JournalEntry {
   const folder = journalFolder(context, id);
-  const stored = readPlan(context, id, stage);
+  const stored = readPlan(context, id, phase);
   const written = readFileSync(join(folder, WRITTEN));
   return { ...stored, id, changes: stored.changes.map((change) => loadChange(context, folder, written, change)) };
 }
@@ -207,7 +207,7 @@ export function lastWrite(context: Context, path: string): LastWrite | undefined
   });
 }
 
-/** One step makes the plan count as applied. For an undo, that step strikes out the entry that it took back. */
+/** One atomic step marks the plan as applied. For an undo, that step deletes the plan that was undone. */
 export function commit(context: Context, id: number, undoes: number | undefined): void {
   const folder = journalFolder(context, id);
   if (undoes === undefined) renameSync(join(folder, FILE_OF.pending), join(folder, FILE_OF.applied));

@@ -11,7 +11,7 @@ export function isTooLarge(path: string): boolean {
   return (statOf(path)?.size ?? 0) > MAX_STATE_BYTES;
 }
 
-/** `outcome` says what becomes of the servers in question. */
+/** `outcome` says what happens to the MCP servers that the plan was to change. */
 export function tooLarge(path: string, outcome: string): Finding {
   const message = `This file is over the limit of ${mebibytes(MAX_STATE_BYTES)}, so dotrig does not open it: ${outcome}.`;
   return finding('install-skipped', { path }, message, 'Add or remove those with `claude mcp`.');

@@ -5,16 +5,16 @@ import { join } from 'node:path';
 import type { Context } from '../context.ts';
 import { findProgram } from '../disk/programs.ts';
 import { errorCode, explained, Refusal } from '../errors.ts';
-import { closeStateFolder, namesIn, openStateFolder } from './state.ts';
+import { closeStateFolder, listStateFolder, openStateFolder } from './state.ts';
 
-// Each run puts down a file named after its process, and goes ahead only if it then sees no other that lives. A dead run's
-// file can therefore be removed at once and without a race, where proper-lockfile has to wait for it to go stale.
+// Each run writes a file named after its process, and goes ahead only if no other such file belongs to a live process.
+// A dead run's file can thus be removed at once and without a race. proper-lockfile has to wait for it to go stale.
 const LOCK_NAME = /^lock\.(\d+)$/;
-const PATIENCE_MS = 30_000;
+const WAIT_MS = 30_000;
 const CLOCK_SLACK_SECONDS = 5;
 
-/** A process that has ended but was not reaped, or that is younger than the lock and so only has the same number. */
-function isImpostor({ env }: Context, pid: number, lockAgeMs: number): boolean {
+/** Whether the process has ended without being reaped, or is younger than the lock and so has a reused number. */
+function isZombieOrReused({ env }: Context, pid: number, lockAgeMs: number): boolean {
   const ps = findProgram(env, 'ps');
   if (!ps) return false;
   const answer = spawnSync(ps, ['-o', 'stat=', '-o', 'etime=', '-p', String(pid)], { encoding: 'utf8' }).stdout ?? '';
@@ -32,12 +32,12 @@ function isHeld(context: Context, path: string, pid: number): boolean {
   } catch (error) {
     if (errorCode(error) !== 'EPERM') return false;
   }
-  return !isImpostor(context, pid, ageMs);
+  return !isZombieOrReused(context, pid, ageMs);
 }
 
-function otherLivingRun(context: Context): string | undefined {
+function otherLiveLock(context: Context): string | undefined {
   const { stateDir } = context;
-  for (const name of namesIn(stateDir)) {
+  for (const name of listStateFolder(stateDir)) {
     const pid = Number(LOCK_NAME.exec(name)?.[1]);
     if (!pid || pid === process.pid) continue;
     if (isHeld(context, join(stateDir, name), pid)) return join(stateDir, name);
@@ -47,7 +47,7 @@ function otherLivingRun(context: Context): string | undefined {
 }
 
 async function acquire(context: Context, own: string): Promise<void> {
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + WAIT_MS;
   for (;;) {
     openStateFolder(context);
     try {
@@ -57,7 +57,7 @@ async function acquire(context: Context, own: string): Promise<void> {
       if (errorCode(error) === 'ENOENT' && Date.now() < deadline) continue;
       throw error;
     }
-    const otherRun = otherLivingRun(context);
+    const otherRun = otherLiveLock(context);
     if (otherRun === undefined) return;
     rmSync(own);
     if (Date.now() > deadline) {

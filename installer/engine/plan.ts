@@ -30,7 +30,7 @@ export interface Label {
   partOf?: string;
   /** The user's link through which the path was reached. */
   link?: string;
-  /** Whether the file holds something of the user's, where a `reason` does not tell. */
+  /** Whether the file holds something of the user's. Needed only on a change without a `reason`. */
   isUsers?: boolean;
   /** The text to show the diff against, where content moves here from another path. */
   basis?: string;
@@ -72,7 +72,7 @@ export interface CheckoutChange extends Located {
   staging?: string;
   /** The files that `after` no longer has. */
   deleted?: readonly string[];
-  /** The remote-tracking branch that learns of `after`. */
+  /** The remote-tracking branch to move to `after`. */
   tracking?: string;
 }
 
@@ -94,7 +94,7 @@ export interface Plan {
   lead?: Preface[];
   /** What it adds to every request, in a few lines for each client. */
   costs?: string[][];
-  /** In an order that leaves nothing of the user's missing between any two. */
+  /** Ordered so that nothing of the user's is missing if the run stops between two of them. */
   changes: Change[];
   /** What the plan leaves alone, and why. */
   findings: Finding[];
@@ -113,13 +113,13 @@ export function inverse<Kind extends Change>(change: Kind): Kind {
   return { ...change, before: change.after, after: change.before, label: { ...change.label, details } };
 }
 
-type Sides = { label: Label } & (
+type ChangeOutline = { label: Label } & (
   | { kind: 'key' | 'checkout' }
   | ({ kind: 'entry' } & Record<'before' | 'after', Pick<Entry, 'kind'>>)
 );
 
-/** Folders come and go with what is in them, and go without saying. */
-export function isShown(change: Sides): boolean {
+/** A plan shows files and links. It does not show the folders that are made or removed with them. */
+export function isShown(change: ChangeOutline): boolean {
   if (change.label.group === undefined) return false;
   return (
     change.kind !== 'entry' || [change.before, change.after].some(({ kind }) => kind === 'file' || kind === 'link')

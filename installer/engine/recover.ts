@@ -30,10 +30,10 @@ export async function rollBack(context: Context, changes: readonly Change[]): Pr
 }
 
 /**
- * Taking a run back is the rule. But where the user has since written to a file that the run may have made, that work
- * may rest on the rest of the run (a settings file behind its new link, say), so the run is completed instead.
+ * A killed run is normally rolled back. It is completed instead if the user has since edited a file that it may have
+ * written, because that edit may need the rest of the run: a settings file needs its new link, for example.
  */
-async function settle(context: Context, { id, command, changes, undoes }: JournalEntry): Promise<Recovery> {
+async function recoverEntry(context: Context, { id, command, changes, undoes }: JournalEntry): Promise<Recovery> {
   for (const path of new Set(changes.map((change) => stagingPath(change.path)))) {
     if (readStat(path).kind !== 'absent') rmSync(path, { recursive: true });
   }
@@ -55,7 +55,7 @@ export async function recover(context: Context): Promise<Recovery | undefined> {
   for (const id of unfinished(context).filter((candidate) => isAt(context, candidate, 'pending'))) {
     const entry = readJournal(context, id, 'pending');
     const isFinishedUndo = entry.undoes !== undefined && !isAt(context, entry.undoes, 'applied');
-    if (!isFinishedUndo) recovery = await settle(context, entry);
+    if (!isFinishedUndo) recovery = await recoverEntry(context, entry);
   }
   for (const id of unfinished(context)) discard(context, id);
   return recovery;

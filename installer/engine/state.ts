@@ -11,7 +11,7 @@ import { createFolders, removeFolderIfEmpty, stagingPath, writeEntry } from './w
 
 /**
  * The version of the records and the journal. Raise it only together with a migration from the earlier ones. Format 1
- * has the same fields, but kept the merged settings in the store and no record in a client's folder. An install mends both.
+ * has the same fields, but kept the merged settings in the store and no record in a client's folder. An install updates both.
  */
 const FORMAT = 2;
 
@@ -27,7 +27,7 @@ export function stateFile(data: object): FileEntry {
   return { kind: 'file', content: Buffer.from(text), mode: 0o600 };
 }
 
-/** Parses a file of the state folder. `isWhole` tells its kind from a damaged one. */
+/** Parses a file of the state folder. `isWhole` checks that the fields of `Data` are there. */
 export function parseState<Data>(path: string, text: string, isWhole: (data: Partial<Data>) => boolean): Data {
   const data = inConfigFile(path, () => json.parse(text), 'Restore this file from a backup, or move it away.');
   if (typeof data.format === 'number' && data.format > FORMAT) {
@@ -40,7 +40,8 @@ export function parseState<Data>(path: string, text: string, isWhole: (data: Par
   return data as Data;
 }
 
-export function namesIn(folder: string): string[] {
+/** Unlike `namesIn`, it throws if the folder cannot be read: an unreadable journal must not pass for an empty one. */
+export function listStateFolder(folder: string): string[] {
   try {
     return readdirSync(folder).filter((name) => !isLitter(name));
   } catch (error) {
@@ -81,10 +82,10 @@ function removeWithParents(stateDir: string, parents: number): void {
 /** Removes the state folder once it holds nothing, so that a run that was taken back leaves no trace. */
 export function closeStateFolder({ stateDir }: Context): void {
   for (const name of ['journal', 'records']) {
-    if (namesIn(join(stateDir, name)).length === 0) removeFolderIfEmpty(join(stateDir, name));
+    if (listStateFolder(join(stateDir, name)).length === 0) removeFolderIfEmpty(join(stateDir, name));
   }
   const path = join(stateDir, LAYOUT_FILE);
-  const names = namesIn(stateDir);
+  const names = listStateFolder(stateDir);
   if (names.some((name) => ![path, stagingPath(path)].includes(join(stateDir, name)))) return;
   const isWhole = (data: Partial<Layout>): boolean => typeof data.createdParents === 'number';
   const layout = names.includes(LAYOUT_FILE)

@@ -18,16 +18,16 @@ export function treeOf(entry: Entry): Tree {
   return entry.kind === 'absent' ? NOTHING : new Map([['', entry]]);
 }
 
-const MOST_REPEATS = 20_000;
+const MAX_REPEATS = 20_000;
 
-/** Call the result with each real path of a walk through links. Links that lead to each other's folders can multiply it without end. */
+/** Links that lead to each other's folders can make a walk endless. Call the result with each real path visited. */
 export function limitRepeats(root: string): (real: string) => void {
   const seen = new Set<string>();
   let visits = 0;
   return (real) => {
-    if (++visits - seen.add(real).size <= MOST_REPEATS) return;
+    if (++visits - seen.add(real).size <= MAX_REPEATS) return;
     throw new Refusal(
-      `its links lead to the same files more than ${grouped(MOST_REPEATS)} times`,
+      `its links lead to the same files more than ${grouped(MAX_REPEATS)} times`,
       'Remove those links, or leave this out.',
       { path: root },
     );
@@ -47,7 +47,7 @@ function collect(draft: DraftReader, root: string, follow: boolean, namesIn: (fo
       tree.set(name, { kind: 'link', target: steps.join('/') || '.' });
       return;
     }
-    // One that leads nowhere has no content to stand in for it.
+    // A dangling link has no content, so it stays a link.
     const entry = draft.entry(follow && draft.stat(real).kind === 'absent' ? path : real);
     if (entry.kind !== 'absent') tree.set(name, entry);
     if (entry.kind !== 'folder') return;
@@ -62,7 +62,7 @@ export function readTree(draft: DraftReader, path: string): Tree {
   return collect(draft, path, false, draft.listWithLitter);
 }
 
-/** Links give way to what they lead to, and litter and git's own folder are left out. `namesIn` may leave out more. */
+/** Follows links, and leaves out litter and `.git`. `namesIn` may leave out more. */
 export function readContent(draft: DraftReader, path: string, namesIn = draft.list): Tree {
   return collect(draft, path, true, (folder) => namesIn(folder).filter((name) => name !== '.git'));
 }
@@ -79,15 +79,15 @@ export function textOfTree(tree: Tree): string {
 
 /** Makes `path` hold exactly `tree`, but for the litter in folders that stay. */
 export function putTree(draft: Draft, path: string, tree: Tree, given: Label): void {
-  const doomed = [...withoutLitter(readTree(draft, path)).keys()].filter((name) => name !== '' && !tree.has(name));
-  const hasParts = given.bulk !== undefined || doomed.length > 0 || tree.size > 1;
+  const removed = [...withoutLitter(readTree(draft, path)).keys()].filter((name) => name !== '' && !tree.has(name));
+  const hasParts = given.bulk !== undefined || removed.length > 0 || tree.size > 1;
   const label = hasParts ? { ...given, partOf: draft.locate(given.bulk ?? path) } : given;
-  for (const name of doomed.reverse()) draft.put(childPath(path, name), ABSENT, label);
+  for (const name of removed.reverse()) draft.put(childPath(path, name), ABSENT, label);
   if (tree.size === 0) draft.put(path, ABSENT, label);
   for (const [name, entry] of tree) draft.put(childPath(path, name), entry, label);
 }
 
-/** Most content that is hashed was hashed a moment ago, as the kit's file or as its copy. Comparing is far cheaper. */
+/** A kit's file and its copy are hashed one after the other, and comparing them is far cheaper than a second hash. */
 const latestOfLength = new Map<number, { content: Buffer; hash: string }>();
 
 function digest(content: Buffer | string): string {
@@ -110,7 +110,7 @@ function fingerprintOfAll(tree: Tree): string {
   return `folder:${digest(parts.sort().join('\0'))}`;
 }
 
-/** Tells a later edit from what was written. Modes and litter are left out: they are no one's work. */
+/** Tells a later edit from what was written. Modes and litter are left out: changing them is not an edit. */
 export function fingerprint(tree: Tree): string {
   return fingerprintOfAll(tree.size > 1 ? withoutLitter(tree) : tree);
 }
@@ -128,7 +128,7 @@ export function loadTree(stored: StoredTree): Tree {
   return new Map(Object.entries(stored).map(([name, entry]) => [name.slice('./'.length), loadEntry(entry)]));
 }
 
-/** The text of a file for reading only, whatever its bytes. */
+/** A file's text, or '' if there is none. Invalid UTF-8 is replaced, so never write the result back. */
 export function textAt(draft: DraftReader, path: string): string {
   return draft.content(path)?.toString() ?? '';
 }

@@ -25,7 +25,7 @@ function laterChange(how: string, { id, command }: JournalEntry, place?: Place):
   return new Refusal(`a later \`dotrig ${command}\` ${how}`, next, place);
 }
 
-/** What a change writes. Nothing for a folder, which stays for as long as something is in it. */
+/** The path or key that a change writes. Folders do not count, as undo leaves a folder that is not empty. */
 function writtenBy(change: Change): string | undefined {
   if (change.kind === 'key') return JSON.stringify([change.path, change.key]);
   const isFolder =
@@ -34,7 +34,7 @@ function writtenBy(change: Change): string | undefined {
   return isFolder ? undefined : change.path;
 }
 
-/** Even where the bytes are the same again, the later change could no longer be taken back. */
+/** Refuses even if the bytes are the same again, because the later change could then not be undone. */
 function refuseOverlap(entry: JournalEntry, later: JournalEntry): void {
   const written = new Set(entry.changes.flatMap((change) => writtenBy(change) ?? []));
   const shared = later.changes.filter((change) => written.has(writtenBy(change) ?? ''));

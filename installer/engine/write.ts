@@ -8,8 +8,8 @@ import type { Entry, FileEntry } from './entry.ts';
 import { inheritOwner, inheritOwners } from './owner.ts';
 
 /**
- * Where the next entry of a folder is prepared. The name is fixed so that recovery can find what a killed run left,
- * which, with replacing a link rather than its target, is why write-file-atomic does not serve here.
+ * Where the next entry of a folder is prepared. The name is fixed, so that recovery can find what a killed run left.
+ * write-file-atomic does not serve here: it picks random names, and it replaces a link's target instead of the link.
  */
 export function stagingPath(path: string): string {
   return childPath(splitPath(path)[0], '.dotrig-tmp');
@@ -37,7 +37,7 @@ export function createFolders(path: string): string | undefined {
 
 /**
  * Nothing can be renamed over a file that is mounted by itself. One write covers all of the old text, padded if need be,
- * so that a kill before the cut leaves a file that parses.
+ * so that a kill before the truncation leaves a file that parses.
  */
 function overwrite(path: string, content: Buffer): void {
   const original = fs.readFileSync(path);
@@ -93,7 +93,7 @@ function renameIntoPlace(path: string, before: Stat, prepare: (staging: string) 
   }
 }
 
-/** Replaces one entry. A reader sees the old one or the new one, but for a folder, which no rename can swap. */
+/** Replaces one entry atomically. The exception is a folder, which no rename can swap with a file or a link. */
 export function writeEntry(path: string, before: Stat, after: Entry, durable = before.kind === 'file'): void {
   switch (after.kind) {
     case 'file':

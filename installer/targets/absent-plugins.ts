@@ -15,20 +15,20 @@ import { quoted } from '../kit/servers.ts';
 import { contractHome } from '../paths.ts';
 
 /** A cache that is gone would otherwise fill the screen with lines that differ in one word. */
-const MOST_NAMED = 12;
+const MAX_NAMED = 12;
 
 function shellWords(words: readonly string[]): string {
   return words.map((word) => (/^[\w@=./:-]+$/.test(word) ? word : quoted(word))).join(' ');
 }
 
-/** Each command once. Of many that differ in their last word alone, the later ones become one. */
+/** Each command once. Past the limit, commands that differ only in their last word become one xargs call. */
 function commandLines(commands: readonly string[][]): string[] {
   return [...groupBy(commands, (words) => words.slice(0, -1).join(' ')).values()].flatMap((alike) => {
     const ids = [...new Set(alike.flatMap((words) => words.slice(-1)))];
     const lead = alike[0].slice(0, -1);
-    const rest = ids.slice(MOST_NAMED);
+    const rest = ids.slice(MAX_NAMED);
     return [
-      ...ids.slice(0, MOST_NAMED).map((id) => shellWords([...lead, id])),
+      ...ids.slice(0, MAX_NAMED).map((id) => shellWords([...lead, id])),
       ...(rest.length > 0 ? [`printf '%s\\0' ${shellWords(rest)} | xargs -0 -n 1 ${shellWords(lead)}`] : []),
     ].map((line) => `\`${line}\``);
   });
@@ -52,7 +52,7 @@ function firstStep({ home }: Context, client: Client, { id, lacks, damage }: Abs
   return [`${lacks.entryIn} lists no such plugin. ${next}`];
 }
 
-/** One for all that lack the same. `id` is that of the first. */
+/** One description for each group of plugins with the same cause. `id` is the group's first plugin. */
 export function describeAbsent(
   context: Context,
   client: Client,
@@ -69,7 +69,7 @@ export function describeAbsent(
       ...(commands.length > 0 ? [`Run ${commands.join(', then ')}.`] : []),
     ];
     const ids = alike.map((one) => one.id);
-    const named = ids.length > MOST_NAMED ? listed(ids, 'and', MOST_NAMED) : ids.join(', ');
+    const named = ids.length > MAX_NAMED ? listed(ids, 'and', MAX_NAMED) : ids.join(', ');
     return {
       id: alike[0].id,
       message: `Switched on here, but not installed in ${client.title}: ${named}.`,
@@ -78,7 +78,7 @@ export function describeAbsent(
   });
 }
 
-/** For the drafted set-up. */
+/** The plugins that the drafted settings enable, and that the client has not installed. */
 export function absentPlugins(context: Context, draft: DraftReader, clients: readonly ClientId[]): Finding[] {
   return clients.flatMap((id) => {
     const client: Client = CLIENTS[id];

@@ -20,7 +20,7 @@ function lineEndOf(text: string): string {
   return text.includes('\r\n') ? '\r\n' : '\n';
 }
 
-/** `body` is ordinary text. The block takes the line ends of its host. */
+/** `body` is ordinary text. The block takes the line ends of `host`, the file's text. */
 export function blockFor(host: string, body: string): string {
   const inert = body.trim().replaceAll('<!-- dotrig:', '<!-- (dotrig):');
   return Buffer.from(`${BEGIN}\n${inert}\n${END}\n`.replace(/\r?\n/g, lineEndOf(host))).toString(BYTES);

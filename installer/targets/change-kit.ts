@@ -1,4 +1,4 @@
-// What was adopted was the user's first. When they leave their kit, it is theirs again, unless the next kit has it too.
+// When the user stops using a kit, what they had adopted into it becomes theirs again, unless the next kit has it too.
 
 import { join, relative } from 'node:path';
 import { fingerprint, readContent } from '../engine/tree.ts';
@@ -20,7 +20,7 @@ function followingSettings({ previous, kit, client }: ClientFolder): Previous['c
   return Object.fromEntries(configs);
 }
 
-/** The folder with what follows pointed at the new kit, and the entries that do not follow. */
+/** Points the adopted entries at the new kit. `leftBehind` are those that the new kit does not have. */
 export function followKit(folder: ClientFolder): { folder: ClientFolder; leftBehind: KeyedEntry[] } {
   const { context, draft, choices, previous } = folder;
   const [from, to] = [previous.kit, choices?.kit].map((kit) => kit && expandHome(context.home, kit.path));

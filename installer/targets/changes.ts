@@ -13,7 +13,7 @@ import type { Decision, Write } from './decision.ts';
 import { draftRecord } from './draft-record.ts';
 import { findRecord, type ManagedState, recordPathIn } from './record.ts';
 
-/** One client's folder part way through planning. Its `previous` entries are those that no decision has settled. */
+/** One client's folder part way through planning. Its `previous` entries are those that no decision has recorded yet. */
 export interface ClientPlan extends ClientFolder {
   readonly decisions: readonly Decision[];
 }
@@ -35,17 +35,17 @@ export function decideEach<One>(draft: Draft, plan: ClientPlan, things: One[], c
   for (const thing of things) {
     for (const decision of [compare(plan, thing)].flat()) {
       for (const write of decision.writes ?? []) draftWrite(draft, write, plan.client.title);
-      if (decision.settles) entries.delete(decision.settles.key);
+      if (decision.records) entries.delete(decision.records.key);
       decisions.push(decision);
     }
   }
   return { ...plan, previous: { ...plan.previous, entries }, decisions };
 }
 
-/** The record's new content. Entries that nothing settled stay as they were. */
+/** The record's new content. Entries without a decision stay as they were. */
 function managedAfter(plan: ClientPlan): Omit<ManagedState, 'folders'> {
   const { previous, decisions } = plan;
-  const settled = decisions.flatMap(({ settles }) => (settles?.entry ? [[settles.key, settles.entry] as const] : []));
+  const settled = decisions.flatMap(({ records }) => (records?.entry ? [[records.key, records.entry] as const] : []));
   return {
     entries: Object.fromEntries([...settled, ...previous.entries]),
     configs: Object.fromEntries(decisions.flatMap(({ config }) => (config ? [[config.file, config.managed]] : []))),
@@ -54,7 +54,7 @@ function managedAfter(plan: ClientPlan): Omit<ManagedState, 'folders'> {
   };
 }
 
-/** With the folders that dotrig has made for what it manages. Those that it no longer needs go, once they are empty. */
+/** Adds the folders that dotrig made to the new record, and removes those that are empty and no longer needed. */
 function settleFolders(draft: Draft, plan: ClientPlan): ManagedState {
   const { context, client, choices } = plan;
   const managed = managedAfter(plan);

@@ -20,8 +20,8 @@ export function checkoutsOf(context: Context, uses: Uses): string[] {
 }
 
 /** A repair leaves the links as they are, and so the checkouts too. */
-export function sourcesAfter({ context, kit, previous, policy }: ClientFolder): Uses {
-  if (!policy.upgrades) return previous.sources;
+export function sourcesAfter({ context, kit, previous, strategy }: ClientFolder): Uses {
+  if (!strategy.upgrades) return previous.sources;
   const uses = Object.entries(kit.sources).map(([name, use]): [string, SourceUse] => [
     name,
     (kit.missing.includes(name) && previous.sources?.[name]) || {

@@ -27,8 +27,9 @@ import {
 import type { ClientRequest } from './requests.ts';
 import { isStoreKey, readStores, type Stores } from './stores.ts';
 
+/** What a run may change. */
 export interface Policy {
-  /** Whether the user agreed that what they have at this path gives way. */
+  /** Whether the user agreed to replace what they have at this path. */
   replaces: (path: string) => boolean;
   /** Whether the links, files and protection that were removed come back. */
   restores: boolean;
@@ -50,7 +51,7 @@ export interface Previous {
   sources?: ManagedState['sources'];
   /** The items that have a copy in the store. */
   copied?: ReadonlySet<string>;
-  /** All of dotrig's files were deleted, so whatever else is gone was no choice either. */
+  /** All of dotrig's files were deleted, so a missing item was not removed on purpose. */
   isWiped?: boolean;
 }
 
@@ -58,7 +59,7 @@ export interface Previous {
 export interface Home {
   readonly context: Context;
   readonly draft: DraftReader;
-  readonly policy: Policy;
+  readonly strategy: Policy;
   readonly stores: Stores;
 }
 
@@ -75,15 +76,15 @@ export interface ClientFolder extends Home {
   /** What is selected of the kit. */
   readonly kit: Kit;
   /** Whether the user's kit is in use and no longer has this item's id, or this setting's identity. */
-  readonly isWithdrawn: (name: string) => boolean;
-  /** Whether a source whose files are not there had brought this item, which then stays as it is. */
-  readonly isHeld: (item: string) => boolean;
+  readonly isRemovedFromKit: (name: string) => boolean;
+  /** Whether the item came from a source whose files are missing. Such an item is left as it is. */
+  readonly isFromMissingSource: (item: string) => boolean;
   readonly previous: Previous;
   /** Whether dotrig's files are here with no record of them. */
   readonly lostRecord: boolean;
 }
 
-const DEFAULT_POLICY: Policy = {
+const DEFAULT_STRATEGY: Policy = {
   replaces: () => false,
   restores: false,
   enables: () => false,
@@ -93,8 +94,8 @@ const DEFAULT_POLICY: Policy = {
 const NO_KIT: Kit = { origins: [], sources: {}, missing: [], items: [], settings: [], findings: [] };
 
 /** Whether an item that was removed comes back. */
-export function comesBack({ policy, previous }: ClientFolder, item: string): boolean {
-  return !!previous.isWiped || policy.enables(item);
+export function comesBack({ strategy, previous }: ClientFolder, item: string): boolean {
+  return !!previous.isWiped || strategy.enables(item);
 }
 
 /** A path as the record names it. */
@@ -135,7 +136,7 @@ function checkFolder(context: Context, draft: DraftReader, client: Client): void
   }
 }
 
-/** A folder that was deleted as a whole is a fresh start, and not a choice to go without each thing that was in it. */
+/** A folder that was deleted as a whole is installed afresh. Its items do not count as removed by the user. */
 function readPrevious(context: Context, draft: DraftReader, client: Client): Previous {
   const record = findRecord(context, draft, client.id);
   if (!record) return { entries: new Map(), configs: {} };
@@ -160,7 +161,7 @@ function readPrevious(context: Context, draft: DraftReader, client: Client): Pre
 function withAdopted(previous: Previous, { adopted = new Map() }: ClientRequest): Previous {
   const configs = [...adopted].map(([file, settings]): [string, ManagedConfig] => {
     const earlier = previous.configs[file] ?? { settings: [], containers: [] };
-    // A value that went over the user's was never theirs, and theirs is still due back.
+    // A value that overrode the user's is not adopted, and uninstall still has to restore theirs.
     const overriding = new Set(earlier.settings.filter(({ replaced }) => replaced !== undefined).map(identityOf));
     const theirs = new Map(settings.map((one) => [identityOf(one), one]));
     for (const identity of overriding) theirs.delete(identity);
@@ -170,8 +171,8 @@ function withAdopted(previous: Previous, { adopted = new Map() }: ClientRequest)
   return { ...previous, configs: { ...previous.configs, ...Object.fromEntries(configs) } };
 }
 
-export function openHome(context: Context, draft: DraftReader, policy: Partial<Policy> = {}): Home {
-  return { context, draft, policy: { ...DEFAULT_POLICY, ...policy }, stores: readStores(context, draft) };
+export function openHome(context: Context, draft: DraftReader, strategy: Partial<Policy> = {}): Home {
+  return { context, draft, strategy: { ...DEFAULT_STRATEGY, ...strategy }, stores: readStores(context, draft) };
 }
 
 export function openClientFolder(home: Home, request: ClientRequest, whole = NO_KIT): ClientFolder {
@@ -186,7 +187,7 @@ export function openClientFolder(home: Home, request: ClientRequest, whole = NO_
   const previous = withAdopted(readPrevious(context, draft, client), request);
   const held = new Set(whole.missing.flatMap((name) => previous.sources?.[name]?.items ?? []));
   const isChosen = (origin: Origin, item: string): boolean => isSelected(choices ?? {}, item, originName(origin));
-  // Another layer's version of a held item would come only to go again.
+  // While a source is missing, a weaker layer's version of its item must not take that item's place.
   const items = whole.items.filter(
     ({ origin, id }) => isChosen(origin, id) && (id === 'instructions' || !held.has(id)),
   );
@@ -207,8 +208,8 @@ export function openClientFolder(home: Home, request: ClientRequest, whole = NO_
       items: [...items, ...neededHelpers(draft, items.filter(isOwn).map(sourceOf), spare, sourceOf)],
       settings: whole.settings.filter(({ origin, item }) => isChosen(origin, item)),
     },
-    isWithdrawn: (name) => choices?.kit !== undefined && !inOwnKit.has(name),
-    isHeld: (item) => held.has(item) && isSelected({ ...choices, only: undefined }, item),
+    isRemovedFromKit: (name) => choices?.kit !== undefined && !inOwnKit.has(name),
+    isFromMissingSource: (item) => held.has(item) && isSelected({ ...choices, only: undefined }, item),
     previous,
     lostRecord: hasLostRecord(context, draft, client.id),
   };

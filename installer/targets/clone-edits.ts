@@ -11,7 +11,7 @@ import { ancestry, childPath, expandHome, isInside } from '../paths.ts';
 import type { Home } from './client-folder.ts';
 import type { OwnKit } from './record.ts';
 
-/** Asked for each link, and answered by git. */
+/** Cached, because every link asks and each answer costs several runs of git. */
 const editsByKit = new WeakMap<DraftReader, Map<string, string[] | undefined>>();
 
 function unpushed(context: Context, root: string): string[] {
@@ -28,7 +28,7 @@ function unpushed(context: Context, root: string): string[] {
   return log.split('\0').filter(Boolean);
 }
 
-/** But for what a package manager makes again. */
+/** The ignored files, except the folders that a package manager can make again. */
 function ignoredIn(context: Context, root: string): string[] {
   const listed = gitOutput(context, root, [
     'ls-files',
@@ -55,7 +55,7 @@ export function editsIn(
     const ask = (): string[] => [
       ...(isCheckout ? ignoredIn(context, root) : []),
       ...uncommitted(context, root, 'all'),
-      // What the user has committed in a folder of their own, they know of.
+      // Unpushed commits count only in a clone that dotrig made, where the user may not expect them.
       ...(kit.url ? unpushed(context, root) : []),
     ];
     const names = workTreeOf(root) === root ? attempt(ask)?.filter((name) => !isLitter(name)) : undefined;

@@ -1,4 +1,4 @@
-// What comparing gives. A decision is plain data, and changes.ts alone acts on it.
+// The result of a comparison. A decision is plain data, and changes.ts alone acts on it.
 import type { ClientId } from '../clients/ids.ts';
 import type { Entry } from '../engine/entry.ts';
 import type { KeyChange, Label } from '../engine/plan.ts';
@@ -32,12 +32,12 @@ export interface Loss {
   origin: Origin;
   /** What to call it: the item, or a part of a plugin. */
   name: string;
-  /** It goes between "Codex" and the name. */
+  /** The middle of the sentence "Codex WORDS NAME." */
   words: string;
 }
 
-/** The two sides of a state that is not `installed`. A side that is absent is one that has no such thing. */
-export type Sides =
+/** The two sides of a state that is not `installed`. A side that lacks the setting is undefined. */
+export type DiffSides =
   | { kind: 'setting'; machine?: Setting; kit?: Setting }
   /** The machine's side is what lies at the state's path. */
   | { kind: 'file'; kit: () => Tree };
@@ -55,22 +55,22 @@ export type Write =
 export interface Decision {
   writes?: Write[];
   /** What the record holds under a key from now on. With no `entry`, dotrig stops managing that path. */
-  settles?: { key: string; entry?: ManagedEntry };
+  records?: { key: string; entry?: ManagedEntry };
   config?: { file: string; managed: ManagedConfig };
   block?: ManagedBlock;
   states?: Omit<ItemState, 'client'>[];
   /** For `status --diff`. */
-  differences?: (Omit<ItemState, 'client'> & { sides: Sides })[];
+  differences?: (Omit<ItemState, 'client'> & { sides: DiffSides })[];
   findings?: Finding[];
   losses?: Loss[];
   clash?: Clash;
   /** The path of a target that is not put in place, as something of the user's is in the way. */
   blocked?: string;
-  /** The real path of an edited copy whose content now stands somewhere else. */
-  rescues?: string;
+  /** The real path of an edited copy whose content this decision saves elsewhere, so that the copy may be deleted. */
+  savedEdit?: string;
 }
 
 /** A decision that only reports. */
-export function noted(item: string, path: string, state: State, ...findings: Finding[]): Decision {
+export function stateOnly(item: string, path: string, state: State, ...findings: Finding[]): Decision {
   return { states: [{ item, path, state }], findings };
 }

@@ -30,28 +30,32 @@ function shareable(choices: Choices): Choices {
 
 /** With no `content`, the record goes. */
 export function draftRecord(context: Context, draft: Draft, client: ClientId, content?: RecordContent): void {
-  const [found, kept] = [findRecord(context, draft, client), inStateFolder(context, draft, client)];
+  const [found, inState] = [findRecord(context, draft, client), inStateFolder(context, draft, client)];
   const folder = found?.folder ?? contractHome(context.home, folderOf(context, client));
   const inFolder = recordPathIn(folderOf(context, client), client);
   const record = content && { ...content, client, folder };
   const file = record && stateFile(record);
-  // The same facts in another order are no reason to write, and nor is a state folder that was lost.
+  // A record is not rewritten only because its keys have another order, or because the state folder was lost.
   const isUnchanged = (): boolean =>
     !!file && !!found && sameValue(JSON.parse(file.content.toString()), JSON.parse(JSON.stringify(found)));
   const isWritten = (path: string): boolean => !!file && sameEntry(file, draft.entry(path));
-  // Somebody's repository gets no file from dotrig for the record's sake alone.
-  const isGuest =
+  // A folder that git or another tool manages gets no record, unless dotrig has other files there.
+  const skipsFolderCopy =
     !!record &&
     draft.stat(inFolder).kind === 'absent' &&
     !Object.keys(record.entries).some(isInFolder) &&
     (!!(record.choices.kept ?? record.choices.keepsConfig) ||
       !!findRepository(draft.view(), draft.resolve(folderOf(context, client))));
-  if (isGuest && isUnchanged()) return;
-  if (draft.stat(inFolder).kind === 'file' && ([inFolder, kept?.path ?? inFolder].every(isWritten) || isUnchanged()))
+  if (skipsFolderCopy && isUnchanged()) return;
+  if (draft.stat(inFolder).kind === 'file' && ([inFolder, inState?.path ?? inFolder].every(isWritten) || isUnchanged()))
     return;
   const name = `${client}-${createHash('sha256').update(folder).digest('hex').slice(0, 12)}.json`;
-  draft.put(kept?.path ?? join(recordsFolder(context), name), file ?? ABSENT, {});
-  draft.put(inFolder, record && !isGuest ? stateFile({ ...record, choices: shareable(record.choices) }) : ABSENT, {});
+  draft.put(inState?.path ?? join(recordsFolder(context), name), file ?? ABSENT, {});
+  draft.put(
+    inFolder,
+    record && !skipsFolderCopy ? stateFile({ ...record, choices: shareable(record.choices) }) : ABSENT,
+    {},
+  );
 }
 
 /** So that the next `install` does not bring a removed client back. */

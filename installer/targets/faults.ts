@@ -1,4 +1,4 @@
-// What keeps an install from taking effect: a bad value, which costs its whole file, or an administrator's policy.
+// What keeps an install from taking effect: a bad value that makes a client ignore its file, or an administrator's policy.
 
 import { basename } from 'node:path';
 import { ALL_CLIENTS } from '../clients/clients.ts';
@@ -58,7 +58,7 @@ function stakesOf({ item, setting = '', state }: ItemState): Stake[] {
 }
 
 /** On a machine without policy this costs one stat for each client. */
-function policyInTheWay(context: Context, states: readonly ItemState[]): Finding[] {
+function policyFindings(context: Context, states: readonly ItemState[]): Finding[] {
   return ALL_CLIENTS.flatMap((client) => {
     const own = states.filter((state) => state.client === client.id);
     if (own.length === 0 || !statOf(client.adminFolder(THIS_MACHINE))) return [];
@@ -73,5 +73,5 @@ export function faultsInTheWay(context: Context, states: readonly ItemState[]): 
   const gaining = states.filter(({ setting, state }) => setting !== undefined && state === 'new');
   const paths = [...new Set(gaining.map(({ path }) => path))].filter(statOf);
   const faults = paths.length === 0 ? [] : faultsIn(startAt(context, context.realHome), paths, () => true);
-  return [...faults, ...policyInTheWay(context, states)];
+  return [...faults, ...policyFindings(context, states)];
 }

@@ -50,7 +50,7 @@ function faultOf({ path, state }: ItemState): Finding | [] {
   return finding('install-link-replaced', { path }, message, `${REINSTALL} The content is kept.`);
 }
 
-function driftOf(context: Context, states: readonly ItemState[]): Finding[] {
+function outdatedFindings(context: Context, states: readonly ItemState[]): Finding[] {
   const behind = states.filter(({ state }) => ['new', 'outdated', 'retired'].includes(state));
   const [first] = behind;
   if (!first) return [];
@@ -69,11 +69,11 @@ export function inspectInstall(context: Context): { installed: boolean; findings
       return { installed, findings: [...interrupted, ...unrecorded] };
     const atRisk = settingsInReachOfGit(context, draft);
     const { findings, states } = planHome(context, draft, requests);
-    // What the user chose is no news to them; `dotrig status` lists it.
+    // The `info` findings are the user's own choices, which `dotrig status` lists.
     const faults = findings.filter(({ severity }) => severity !== 'info');
     return {
       installed: true,
-      findings: [...unrecorded, ...atRisk, ...faults, ...states.flatMap(faultOf), ...driftOf(context, states)],
+      findings: [...unrecorded, ...atRisk, ...faults, ...states.flatMap(faultOf), ...outdatedFindings(context, states)],
     };
   } catch (failure) {
     const error = explained(failure);

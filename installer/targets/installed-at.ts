@@ -3,7 +3,7 @@
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { type DraftReader, openDraft } from '../engine/draft.ts';
-import { Refusal } from '../errors.ts';
+import { orRefusal, Refusal } from '../errors.ts';
 import { itemIds, readKit } from '../kit/kit.ts';
 import type { Installed, InstalledAt } from '../memory/listings/owners.ts';
 import { once } from '../once.ts';
@@ -27,16 +27,12 @@ function installedFor(context: Context, draft: DraftReader, client: ClientId): [
   ]);
 }
 
-/** It reads on the first question. An install that cannot be read is for `doctor` to report, and passes for the user's files. */
+/** Reads on first use. If the records cannot be read, every file counts as the user's; `doctor` reports the cause. */
 export function installedIn(context: Context, draft?: DraftReader): InstalledAt {
   const byPath = once(() => {
-    try {
-      const disk = draft ?? openDraft(context.umask);
-      return new Map(CLIENT_IDS.flatMap((client) => installedFor(context, disk, client)));
-    } catch (error) {
-      if (error instanceof Refusal) return undefined;
-      throw error;
-    }
+    const disk = draft ?? openDraft(context.umask);
+    const found = orRefusal(() => CLIENT_IDS.flatMap((client) => installedFor(context, disk, client)));
+    return new Map(found instanceof Refusal ? [] : found);
   });
-  return (path) => byPath()?.get(path);
+  return (path) => byPath().get(path);
 }

@@ -3,8 +3,8 @@ import type { ClientId } from '../clients/ids.ts';
 import type { ClientFolder } from './client-folder.ts';
 import { codexInstructionsFile, placeForCodex } from './compare/codex-instructions.ts';
 import { type Placement, placeForClaude } from './compare/instructions.ts';
-import { fitCodexSettings, wantedForCodex } from './wanted/codex.ts';
-import type { Fit } from './wanted/settings.ts';
+import { filterCodexSettings, wantedForCodex } from './wanted/codex.ts';
+import type { SettingsFilter } from './wanted/settings.ts';
 import { type Instructions, type Wanted, wantedAsIs } from './wanted/target.ts';
 
 /** How the steps of an install differ for one client. */
@@ -13,7 +13,7 @@ interface Installer {
   /** The file that the client takes the user's instructions from. */
   instructionsPath(folder: ClientFolder): string;
   placeInstructions(folder: ClientFolder, wanted: readonly Instructions[]): Placement;
-  fitSettings?: Fit;
+  filterSettings?: SettingsFilter;
 }
 
 export const INSTALLERS: Record<ClientId, Installer> = {
@@ -26,6 +26,6 @@ export const INSTALLERS: Record<ClientId, Installer> = {
     wanted: wantedForCodex,
     instructionsPath: codexInstructionsFile,
     placeInstructions: placeForCodex,
-    fitSettings: fitCodexSettings,
+    filterSettings: filterCodexSettings,
   },
 };

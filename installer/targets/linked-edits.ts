@@ -1,4 +1,4 @@
-// An edit through a link lands in dotrig's copy or in a kit. It must not leave effect unnoticed when the link goes.
+// An edit through a link lands in dotrig's copy or in a kit. When the link goes, the edit must be kept or reported.
 import { basename, relative } from 'node:path';
 import { isFolder } from '../disk/real.ts';
 import type { DraftReader } from '../engine/draft.ts';
@@ -18,21 +18,21 @@ import type { Decision, ItemState } from './decision.ts';
 import type { ManagedEntry } from './record.ts';
 import { isEditedCopy } from './stores.ts';
 
-/** Asked for each link. */
+/** Cached, because every link asks. */
 const inUse = new WeakMap<Kit, (real: string) => boolean>();
 
 /** A plugin, or a skill that was converted, may be a folder of links. */
-export function linkEnds(draft: DraftReader, path: string): string[] {
+function linkDestinations(draft: DraftReader, path: string): string[] {
   return (draft.stat(path).kind === 'link' ? [path] : linksBelow(draft, path)).map(draft.resolve);
 }
 
 /** Where the links at `path` lead into a checkout, to something that this client no longer takes from there. */
-export function endsGoingOutOfUse(folder: ClientFolder, path: string): string[] {
+export function unusedLinkTargets(folder: ClientFolder, path: string): string[] {
   const { context, draft, kit, previous } = folder;
   if (!previous.sources) return [];
   const stays = inUse.get(kit) ?? within(kit.items.map(({ source }) => draft.resolve(source)));
   inUse.set(kit, stays);
-  return linkEnds(draft, path).filter(
+  return linkDestinations(draft, path).filter(
     (real) => !stays(real) && isInside(draft.resolve(checkoutsFolder(context)), real),
   );
 }
@@ -40,11 +40,11 @@ export function endsGoingOutOfUse(folder: ClientFolder, path: string): string[] 
 /** Whether the link at `path` leads to an edit of the user's that this client is about to stop getting. */
 export function losesEdit(folder: ClientFolder, path: string, { item }: ManagedEntry): boolean {
   const { draft, stores, kit, previous } = folder;
-  if (endsGoingOutOfUse(folder, path).some((real) => isEditedInCheckout(folder, real))) return true;
+  if (unusedLinkTargets(folder, path).some((real) => isEditedInCheckout(folder, real))) return true;
   if (draft.stat(path).kind !== 'link') return false;
   const real = draft.resolve(path);
   if (stores.written.has(real)) {
-    // Another client's copy stays when this one lets go of it.
+    // The link may lead to another client's copy, which stays when this client drops the item.
     const isDropped = stores.retiring.has(real) || !kit.items.some((one) => isBuiltin(one) && one.id === item);
     return isDropped && isEditedCopy(folder, real);
   }
@@ -74,7 +74,7 @@ export function editsLeftInKit(folder: ClientFolder): Finding[] {
   ];
 }
 
-/** For a client that lets go of a copy or a converted form of an edited file, which no link tells of. */
+/** For a client that drops a copied or converted item whose original was edited. No link leads to such an edit. */
 export function editsLeftInClones(plan: ClientPlan): Finding[] {
   const { context, draft, previous, choices, kit, decisions } = plan;
   const stayingKit = previous.kit?.url && previous.kit.path === choices?.kit?.path ? [previous.kit] : [];
@@ -106,7 +106,7 @@ export function editsLeftInClones(plan: ClientPlan): Finding[] {
 /** An edit through a link lands in the source's checkout, where only git can tell it. */
 export function withCheckoutEdit<One extends ItemState>(home: Pick<Home, 'context' | 'draft'>, state: One): One {
   const isSources = state.state === 'installed' && !state.setting && isSourceName(state.source ?? '');
-  return isSources && linkEnds(home.draft, state.path).some((real) => isEditedInCheckout(home, real))
+  return isSources && linkDestinations(home.draft, state.path).some((real) => isEditedInCheckout(home, real))
     ? { ...state, state: 'edited' }
     : state;
 }

@@ -1,4 +1,4 @@
-// Three ways round: what dotrig wrote, what is there, and what the kit now wants. The user's value wins.
+// A three-way merge of settings: what dotrig wrote, what is there, and what the kit now wants. The user's value wins.
 
 import { RULE_LISTS } from '../clients/claude/schema.ts';
 import { type KeyPath, sameValue, type Table, type Value, valueAt } from '../formats/config.ts';
@@ -14,8 +14,8 @@ import type { ManagedConfig, ManagedSetting } from './record.ts';
 export interface WantedSetting extends Setting {
   item: string;
   origin?: Origin;
-  /** The user asked for this value just now, so it goes over their earlier one. */
-  insists?: boolean;
+  /** The user asked for this value just now, so it overrides their earlier one. */
+  isForced?: boolean;
 }
 
 export interface SettingState {
@@ -39,7 +39,7 @@ export function asWritten(managed: ManagedSetting): Setting {
 
 function toManaged(wanted: WantedSetting, earlier: Partial<ManagedSetting> = {}): ManagedSetting {
   const { kind, key, value, item } = wanted;
-  // The built-in kit's value is nobody's own, whatever stood in its place before.
+  // A built-in value never counts as adopted, even if it replaces one that was.
   return {
     kind,
     key,
@@ -60,7 +60,7 @@ function runsSameCommand(setting: Setting, found: Found): boolean {
   return command !== undefined && command === shellCommandOf({ ...setting, value: found.value });
 }
 
-/** However it was tuned, a command that runs one of the kit's scripts fails once the script has gone. */
+/** A command that runs one of the kit's scripts fails without the script, so it goes even if its options were edited. */
 function losesScript(managed: ManagedSetting, found: Found): boolean {
   const hasScript = managed.item.includes('/') || managed.item === 'statusline';
   return hasScript && runsSameCommand(asWritten(managed), found);
@@ -102,7 +102,12 @@ function isContradicted(data: Table, wanted: Setting): boolean {
 }
 
 /** `outdated` means that what was found is to be overwritten. */
-function judge(data: Table, wanted: WantedSetting, found: Found | undefined, managed?: ManagedSetting): Comparison {
+function compareSetting(
+  data: Table,
+  wanted: WantedSetting,
+  found: Found | undefined,
+  managed?: ManagedSetting,
+): Comparison {
   const isAsWritten = found && managed && isAsGiven(found, asWritten(managed));
   if (isAsWritten && managed.local !== undefined && sameValue(managed.value, wanted.value)) {
     return { state: 'installed', managed };
@@ -112,24 +117,24 @@ function judge(data: Table, wanted: WantedSetting, found: Found | undefined, man
   if (found && isAsGiven(found, wanted)) {
     return { state: 'installed', managed: isOurs ? toManaged(wanted, managed) : undefined };
   }
-  if (found && wanted.insists && (!isAsWritten || managed.adopted)) {
+  if (found && wanted.isForced && (!isAsWritten || managed.adopted)) {
     return { state: 'outdated', managed: toManaged(wanted, { replaced: found.value }) };
   }
   if (isAsWritten || (isOurs && !managed)) return { state: 'outdated', managed: toManaged(wanted, managed) };
   if (found) return { state: managed ? 'edited' : 'yours', managed };
-  if (managed && !wanted.insists) return { state: 'missing', managed };
+  if (managed && !wanted.isForced) return { state: 'missing', managed };
   return isContradicted(data, wanted) ? { state: 'yours' } : { state: 'new', managed: toManaged(wanted) };
 }
 
-/** Edits the document towards `wanted`. A managed setting for which `staysBehind` holds is let go but not removed. */
+/** Edits the document towards `wanted`. A managed setting for which `staysForUser` holds stays in the file, and leaves the record. */
 export function reconcile(
   document: Document,
   before: Pick<ManagedConfig, 'settings' | 'containers'>,
   wanted: readonly WantedSetting[],
-  staysBehind: (managed: ManagedSetting) => boolean,
+  staysForUser: (managed: ManagedSetting) => boolean,
 ): Reconciled {
   const wantedIds = new Set(wanted.map(identityOf));
-  const retiring = before.settings.filter((managed) => !wantedIds.has(identityOf(managed)) && !staysBehind(managed));
+  const retiring = before.settings.filter((managed) => !wantedIds.has(identityOf(managed)) && !staysForUser(managed));
   const byAction = groupBy(wanted, actionKeyOf);
   const outcomes = retire(document, retiring, (managed) => byAction.has(actionKeyOf(managed)));
 
@@ -140,7 +145,7 @@ export function reconcile(
     const earlier = managedById.get(identityOf(setting));
     const anyMatcher = byAction.get(actionKeyOf(setting))?.length === 1;
     const found = findSetting(data, earlier ? asWritten(earlier) : setting, anyMatcher);
-    const { state, managed } = judge(data, setting, found, earlier);
+    const { state, managed } = compareSetting(data, setting, found, earlier);
     const swap = found && state === 'outdated' ? { from: found.value, to: setting.value } : undefined;
     if (found && swap) document.set(found.path, handlerOf(setting) ?? setting.value);
     if (managed) settings.push(managed);

@@ -27,7 +27,7 @@ export interface KeptFile {
   item: string;
   /** Below the client's folder. */
   name: string;
-  /** Of the copy, which tells later whether the kit or the original has changed. */
+  /** Of the copy when it was made. It shows later whether the kit's file or the original has changed. */
   fingerprint: string;
 }
 
@@ -61,7 +61,7 @@ export interface ManagedSetting extends Setting {
   item: string;
   replaced?: Value;
   adopted?: true;
-  /** How this machine spells the value, where the kit has it in portable form. */
+  /** The value as this machine has it, where the kit has a portable form such as `${HOME}`. */
   local?: Value;
 }
 
@@ -120,7 +120,7 @@ function isWhole({ folder, choices, entries, configs, folders }: Partial<ClientR
 
 /** A run looks its records up many times. */
 const parsed = new WeakMap<Entry, ClientRecord>();
-const merged = new WeakMap<ClientRecord, Record<'kept' | 'whole', ClientRecord>>();
+const merged = new WeakMap<ClientRecord, Record<'inState' | 'whole', ClientRecord>>();
 
 function readRecord(draft: DraftReader, path: string): FoundRecord {
   const entry = draft.entry(path);
@@ -129,7 +129,7 @@ function readRecord(draft: DraftReader, path: string): FoundRecord {
   return { path, record };
 }
 
-/** Those in the state folder, of every client folder that dotrig has set up. */
+/** The records in the state folder, one for every client folder that dotrig has set up. */
 export function allRecords(context: Context, draft: DraftReader): FoundRecord[] {
   const folder = recordsFolder(context);
   const names = draft.list(folder).filter((name) => name.endsWith('.json'));
@@ -167,37 +167,37 @@ export function isInFolder(key: string): boolean {
   return !/^[~/]/.test(key);
 }
 
-/** What lies outside the folder has stayed on this machine, as has the state folder's record, which knows more of it. */
-function withOutside(own: ClientRecord, kept: ClientRecord): ClientRecord {
-  const outside = Object.entries(kept.entries).filter(([key]) => !isInFolder(key));
-  const servers = kept.configs[CLAUDE_STATE];
-  const isSameKit = kept.choices.kit?.path === own.choices.kit?.path;
+/** Files outside the client's folder do not travel with it, so for those the state folder's record wins. */
+function withOutside(inFolder: ClientRecord, inState: ClientRecord): ClientRecord {
+  const outside = Object.entries(inState.entries).filter(([key]) => !isInFolder(key));
+  const servers = inState.configs[CLAUDE_STATE];
+  const isSameKit = inState.choices.kit?.path === inFolder.choices.kit?.path;
   return {
-    ...own,
-    choices: isSameKit ? { ...own.choices, kit: kept.choices.kit } : own.choices,
-    entries: { ...own.entries, ...Object.fromEntries(outside) },
-    configs: { ...own.configs, ...(servers && { [CLAUDE_STATE]: servers }) },
-    sources: kept.sources ?? own.sources,
-    folders: [...new Set([...own.folders, ...kept.folders])],
+    ...inFolder,
+    choices: isSameKit ? { ...inFolder.choices, kit: inState.choices.kit } : inFolder.choices,
+    entries: { ...inFolder.entries, ...Object.fromEntries(outside) },
+    configs: { ...inFolder.configs, ...(servers && { [CLAUDE_STATE]: servers }) },
+    sources: inState.sources ?? inFolder.sources,
+    folders: [...new Set([...inFolder.folders, ...inState.folders])],
   };
 }
 
 /** The record of the client's present folder, under whichever of its names it was made. */
 export function findRecord(context: Context, draft: DraftReader, client: ClientId): ClientRecord | undefined {
-  const kept = inStateFolder(context, draft, client)?.record;
+  const inState = inStateFolder(context, draft, client)?.record;
   const path = recordPathIn(folderOf(context, client), client);
-  if (draft.stat(path).kind === 'absent') return kept;
-  // This one has been wherever the folder has, such as in a backup or a container.
+  if (draft.stat(path).kind === 'absent') return inState;
+  // This record travels with the folder, so it may come from a backup or another machine.
   const { record } = readRecord(draft, path);
-  const own = isOf(context, draft, client, record) ? record : relocated(context, draft, record);
-  if (!kept) return own;
-  const known = merged.get(own);
-  const whole = known?.kept === kept ? known.whole : withOutside(own, kept);
-  merged.set(own, { kept, whole });
+  const inFolder = isOf(context, draft, client, record) ? record : relocated(context, draft, record);
+  if (!inState) return inFolder;
+  const known = merged.get(inFolder);
+  const whole = known?.inState === inState ? known.whole : withOutside(inFolder, inState);
+  merged.set(inFolder, { inState, whole });
   return whole;
 }
 
-/** Those of every folder but these clients' present ones. */
+/** The records of all folders except the current ones of these clients. */
 export function otherRecords(context: Context, draft: DraftReader, clients: readonly ClientId[]): RecordContent[] {
   const elsewhere = allRecords(context, draft)
     .map(({ record }) => record)

@@ -1,4 +1,4 @@
-// What the planning of a home has to say.
+// The findings and item states of a planned install.
 
 import { distinctFindings, type Finding, finding } from '../findings/finding.ts';
 import { groupBy } from '../group-by.ts';
@@ -6,13 +6,13 @@ import { itemIds } from '../kit/kit.ts';
 import { isBuiltin, type Origin, originName } from '../kit/origin.ts';
 import type { Contents } from '../kit/read-folder.ts';
 import type { ClientPlan } from './changes.ts';
-import type { Clash, ItemState, Loss, Sides, State } from './decision.ts';
+import type { Clash, DiffSides, ItemState, Loss, State } from './decision.ts';
 
 export interface HomeReport {
   findings: Finding[];
   states: ItemState[];
   /** The states that are not `installed`, where there is something to compare. */
-  differences: (ItemState & { sides: Sides })[];
+  differences: (ItemState & { sides: DiffSides })[];
   clashes: Clash[];
   /** The config files that settings came from, but for the built-in ones. */
   kitConfigs: string[];
@@ -22,7 +22,7 @@ export interface HomeReport {
 
 const WRITTEN: readonly State[] = ['new', 'outdated', 'stale'];
 
-/** A state that knows no origin is that of an item that is in the way of the user's, or on its way out. */
+/** Fills in `source` where a decision gave none, as for a clash or a retired item. */
 function statesOf({ client, kit, previous, decisions }: ClientPlan): ItemState[] {
   const origins = new Map([
     ...Object.entries(previous.sources ?? {}).flatMap(([name, { items }]) =>
@@ -42,7 +42,7 @@ function statesOf({ client, kit, previous, decisions }: ClientPlan): ItemState[]
   );
 }
 
-/** One for each origin and kind of loss. They are news only when the item arrives. */
+/** One for each origin and kind of loss. They are reported only on the run that installs the item. */
 function lossFindings(losses: readonly Loss[]): Finding[] {
   return [...groupBy(losses, ({ origin, words }) => `${origin.root} ${words}`).values()].map((alike) => {
     const [{ origin, words }] = alike;

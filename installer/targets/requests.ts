@@ -16,7 +16,7 @@ import { type Choices, findRecord, type ManagedSetting, type OwnKit } from './re
 /** Top-level keys of a client's main config file. Null takes an earlier choice back. */
 export type ChosenValues = Record<string, string | null | undefined>;
 
-/** What was said on this run. Whatever is absent stays as it was chosen before. */
+/** What the user asked for on this run. Whatever is absent stays as it was chosen before. */
 export interface Overrides {
   clients?: readonly ClientId[];
   selection?: Selection;
@@ -46,7 +46,7 @@ export type InstallRequest = ClientRequest & { choices: Choices };
 
 const DEFAULTS: Choices = { clients: [...CLIENT_IDS], builtin: true, copy: false, values: {} };
 
-export function sourcesOf(context: Context, draft: DraftReader, kit: OwnKit | undefined): Source[] {
+function sourcesOf(context: Context, draft: DraftReader, kit: OwnKit | undefined): Source[] {
   return listSources(context, draft, kit && expandHome(context.home, kit.path));
 }
 
@@ -56,7 +56,7 @@ export function kitsInUse(context: Context, draft: DraftReader): string[] {
   return [...new Set(paths.map((path) => expandHome(context.home, path)))];
 }
 
-/** Of all clients, each source once. */
+/** The sources of all clients, without repeats. */
 export function sourcesInUse(context: Context, draft: DraftReader): Source[] {
   const kits = [...rememberedChoices(context, draft).values()].map(({ kit }) => kit);
   const sources = (kits.length > 0 ? kits : [undefined]).flatMap((kit) => sourcesOf(context, draft, kit));
@@ -81,7 +81,7 @@ function ownOrigins(
   if (!kit) return [];
   const root = expandHome(context.home, kit.path);
   const listed = client === SHARED_HALF ? [] : readClaudeOnly(draft, root);
-  // Once the other tool has let go of a place, the kit's file takes it. One that was deleted from a repository stays out.
+  // The kit's file is installed once the other tool's is gone, unless that one was deleted from a repository.
   const isKept = (path: string): boolean =>
     draft.kindOf(path) !== 'absent' || !!findRepository(draft.view(), draft.resolve(dirname(path)));
   const files = Object.entries(kept).flatMap(([path, file]) => (isKept(expandHome(context.home, path)) ? file : []));

@@ -1,4 +1,4 @@
-// A setting as a plan tells of it.
+// How a plan describes a setting.
 
 import { RULE_LISTS } from '../clients/claude/schema.ts';
 import type { SettingChange } from '../engine/plan.ts';

@@ -59,7 +59,7 @@ export function linksToCopy({ draft, stores: { written } }: Home, path: string):
   return stat.kind === 'link' && written.has(draft.locate(resolve(draft.resolve(dirname(path)), stat.target)));
 }
 
-/** An edit through a link lands in the copy, so there is no telling what went with one. */
+/** An edit through a link lands in the copy, so a deleted copy may have held one. */
 export function deletedCopies({ draft, path, previous }: ClientFolder): Finding[] {
   const copies = [...previous.entries.keys()].filter((key) => isStoreKey(key) && !key.startsWith(RUNTIME));
   const names = copies

@@ -6,7 +6,7 @@ import { fingerprint, readTree } from '../../engine/tree.ts';
 import { finding } from '../../findings/finding.ts';
 import { BYTES, blockFingerprint, blockFor, findBlock, separatorAfter, withoutBlock } from '../block.ts';
 import { type ClientFolder, comesBack, previousAt } from '../client-folder.ts';
-import { type Decision, noted, type Write } from '../decision.ts';
+import { type Decision, stateOnly, type Write } from '../decision.ts';
 import type { ManagedBlock } from '../record.ts';
 import type { Instructions } from '../wanted/target.ts';
 import { INSTRUCTIONS, isCoveredBy, textOfInstructions } from './instructions.ts';
@@ -32,8 +32,8 @@ export function joinInstructions(draft: DraftReader, layers: readonly Instructio
   return layers.map((instructions) => textOfInstructions(draft, instructions).trim()).join('\n\n');
 }
 
-/** Those that the bytes of `host` do not hold yet. */
-export function stillDue(draft: DraftReader, host: string, wanted: readonly Instructions[]): Instructions[] {
+/** The instructions that the text of `host` does not hold yet. */
+export function missingFrom(draft: DraftReader, host: string, wanted: readonly Instructions[]): Instructions[] {
   const text = Buffer.from(host, BYTES).toString();
   return wanted.filter((instructions) => !isCoveredBy(draft, text, instructions));
 }
@@ -41,7 +41,7 @@ export function stillDue(draft: DraftReader, host: string, wanted: readonly Inst
 function editedBlock(path: string): Decision {
   const message = "You edited dotrig's block, so it stays as it is.";
   const fix = 'Move your words out of the block and delete the rest of it.';
-  return noted(INSTRUCTIONS, path, 'edited', finding('install-edited', { path }, message, fix));
+  return stateOnly(INSTRUCTIONS, path, 'edited', finding('install-edited', { path }, message, fix));
 }
 
 /** Takes the block out of the file that it was put into. A generated file goes as a whole instead. */
@@ -55,10 +55,10 @@ export function retireBlock(folder: ClientFolder): Decision[] {
   if (block === undefined || isGenerated) return [];
   if (blockFingerprint(block) !== previous.block.fingerprint) return [editedBlock(path)];
   const writes = rewrite(draft, path, withoutBlock(text, previous.block), "the kit's block goes");
-  return [{ ...noted(INSTRUCTIONS, path, 'retired'), writes }];
+  return [{ ...stateOnly(INSTRUCTIONS, path, 'retired'), writes }];
 }
 
-/** The bytes at `path` once `retireBlock` has had its way. */
+/** The bytes at `path` after the writes of `retireBlock`. */
 export function bytesAfter(draft: DraftReader, retired: readonly Decision[], path: string): string {
   const write = retired.flatMap(({ writes = [] }) => writes).find((one) => one.path === draft.resolve(path));
   return write && 'entry' in write && write.entry.kind === 'file'
@@ -67,34 +67,34 @@ export function bytesAfter(draft: DraftReader, retired: readonly Decision[], pat
 }
 
 function compareBlockText(folder: ClientFolder, path: string, due: Instructions[], previous?: ManagedBlock): Decision {
-  const { draft, policy } = folder;
+  const { draft, strategy } = folder;
   const text = bytesAt(draft, path);
   const actual = findBlock(text);
   const wanted = blockFor(text, joinInstructions(draft, due));
   const block = { file: basename(path), fingerprint: blockFingerprint(wanted), separator: previous?.separator ?? '' };
   const found = actual === undefined ? undefined : blockFingerprint(actual);
-  if (found === block.fingerprint) return { ...noted(INSTRUCTIONS, path, 'installed'), block };
+  if (found === block.fingerprint) return { ...stateOnly(INSTRUCTIONS, path, 'installed'), block };
   if (actual !== undefined && found === previous?.fingerprint) {
     const updated = text.replace(actual, () => wanted);
     const writes = rewrite(draft, path, updated, "the kit's block follows its source");
-    return { ...noted(INSTRUCTIONS, path, 'stale'), block, writes };
+    return { ...stateOnly(INSTRUCTIONS, path, 'stale'), block, writes };
   }
   if (actual !== undefined) return { ...editedBlock(path), block: previous };
-  if (!previous || policy.restores || comesBack(folder, INSTRUCTIONS)) {
+  if (!previous || strategy.restores || comesBack(folder, INSTRUCTIONS)) {
     const separator = separatorAfter(text);
     const reason = "your text stays; the kit's follows in a marked block";
     const writes = rewrite(draft, path, text + separator + wanted, reason);
-    return { ...noted(INSTRUCTIONS, path, previous ? 'missing' : 'new'), block: { ...block, separator }, writes };
+    return { ...stateOnly(INSTRUCTIONS, path, previous ? 'missing' : 'new'), block: { ...block, separator }, writes };
   }
   const fix = '`dotrig enable instructions` brings it back.';
   const notice = finding('install-edited', { path }, "You removed dotrig's block, and it stays out.", fix);
-  return { ...noted(INSTRUCTIONS, path, 'missing', notice), block: previous };
+  return { ...stateOnly(INSTRUCTIONS, path, 'missing', notice), block: previous };
 }
 
 export function compareBlock(folder: ClientFolder, path: string, wanted: readonly Instructions[]): Decision[] {
   const { draft, previous } = folder;
-  const due = stillDue(draft, withoutBlock(bytesAt(draft, path), { separator: '' }), wanted);
-  if (due.length === 0) return [...retireBlock(folder), noted(INSTRUCTIONS, path, 'installed')];
+  const due = missingFrom(draft, withoutBlock(bytesAt(draft, path), { separator: '' }), wanted);
+  if (due.length === 0) return [...retireBlock(folder), stateOnly(INSTRUCTIONS, path, 'installed')];
   if (previous.block?.file === basename(path)) return [compareBlockText(folder, path, due, previous.block)];
   return [...retireBlock(folder), compareBlockText(folder, path, due)];
 }

@@ -10,15 +10,15 @@ import { finding } from '../../findings/finding.ts';
 import { contractHome, isInside } from '../../paths.ts';
 import { BYTES, blockFingerprint, blockFor, findBlock, separatorAfter } from '../block.ts';
 import { type ClientFolder, keyOf, pathOf, previousAt } from '../client-folder.ts';
-import { noted } from '../decision.ts';
+import { stateOnly } from '../decision.ts';
 import { isInAStore, linksToCopy } from '../stores.ts';
 import type { Content, Instructions } from '../wanted/target.ts';
-import { bytesAfter, bytesAt, compareBlock, joinInstructions, retireBlock, stillDue } from './block.ts';
+import { bytesAfter, bytesAt, compareBlock, joinInstructions, missingFrom, retireBlock } from './block.ts';
 import { INSTRUCTIONS, isClaudePlace, isOurs, type Placement, readByClaude } from './instructions.ts';
 import { retireFile } from './retired.ts';
 import { isReadOnly } from './storage.ts';
 
-/** The first that is not empty. */
+/** AGENTS.override.md if it has text, or else AGENTS.md. */
 export function codexInstructionsFile({ draft, path }: ClientFolder): string {
   const [override, usual] = CODEX_MEMORY_NAMES;
   return join(path, textAt(draft, join(path, override)).trim() === '' ? usual : override);
@@ -37,8 +37,8 @@ function generate(folder: ClientFolder, path: string, wanted: readonly Instructi
   const { draft, context } = folder;
   const retired = retireBlock(folder);
   const host = linked === undefined ? '' : bytesAfter(draft, retired, linked);
-  const due = stillDue(draft, host, wanted);
-  if (due.length === 0) return { decisions: [...retired, noted(INSTRUCTIONS, path, 'installed')], targets: [] };
+  const due = missingFrom(draft, host, wanted);
+  if (due.length === 0) return { decisions: [...retired, stateOnly(INSTRUCTIONS, path, 'installed')], targets: [] };
   const replacesLink = linked && `replaces your link to ${contractHome(context.home, linked)} until uninstall`;
   const target = { item: INSTRUCTIONS, path, origin: due.at(-1)?.origin, replacesLink };
   if (linked === undefined || host === '')
@@ -83,17 +83,17 @@ function placeBesideUsers(folder: ClientFolder, path: string, wanted: readonly I
 }
 
 export function placeForCodex(folder: ClientFolder, wanted: readonly Instructions[]): Placement {
-  const { draft, policy } = folder;
+  const { draft, strategy } = folder;
   if (wanted.length === 0) return { decisions: retireBlock(folder), targets: [] };
   const path = codexInstructionsFile(folder);
-  if (policy.adopts.has(path)) return generate(folder, path, wanted);
+  if (strategy.adopts.has(path)) return generate(folder, path, wanted);
   const previous = previousAt(folder, path);
   const isEditedHost =
     findBlock(bytesAt(draft, path)) !== undefined && previous?.fingerprint !== fingerprint(readTree(draft, path));
   if (isOurs(folder, path, wanted) && !isEditedHost) {
     return generate(folder, path, wanted, usersLinkOf(folder));
   }
-  // A file that was dotrig's and is here has been edited, so it stays as it is when it retires.
+  // If dotrig wrote this file, the user has edited it since, so retiring it leaves it in place.
   const retired = previous ? retireFile(folder, [keyOf(folder, path), previous]) : [];
   const { decisions, targets } = placeBesideUsers(folder, path, wanted);
   return { decisions: [...retired, ...decisions], targets };

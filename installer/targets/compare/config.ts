@@ -3,22 +3,21 @@ import { CLAUDE_SETTINGS_FILE, CLAUDE_STATE, CODEX_HOOKS } from '../../clients/f
 import { formatOf } from '../../clients/layer.ts';
 import { isTooLarge, readKeyFile, tooLarge } from '../../engine/key-file.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
+import { BOM } from '../../formats/bom.ts';
 import { sameValue, type Table, valueAt } from '../../formats/config.ts';
 import { inShapedFile } from '../../kit/config-files.ts';
 import { originName } from '../../kit/origin.ts';
 import { CLAUDE_SERVERS, identityOf } from '../../kit/setting.ts';
 import type { ClientFolder } from '../client-folder.ts';
-import { type Decision, noted, type Write } from '../decision.ts';
+import { type Decision, stateOnly, type Write } from '../decision.ts';
 import { openDocument } from '../document.ts';
 import { findSetting } from '../find-setting.ts';
 import { reconcile, type SettingState, type WantedSetting } from '../reconcile.ts';
 import type { ManagedConfig, ManagedSetting } from '../record.ts';
 import { detailsOf, reportOutcomes } from './config-report.ts';
-import { afterRemovals, ownSettingsLost, protectionOff } from './removed-settings.ts';
+import { ownSettingsLost, protectionOff, splitRemoved } from './removed-settings.ts';
 import { linkedStorage } from './settings-link.ts';
 import { plainStorage, type Storage } from './storage.ts';
-
-const BOM = '\uFEFF';
 
 /** Each change is to one key, so that nothing else in the file reaches the journal or the screen. */
 function keyChanges(
@@ -105,17 +104,22 @@ export function compareConfig(folder: ClientFolder, file: string, wanted: readon
   const storage = storageOf(folder, file, path, wanted);
   if ('code' in storage) return [{ findings: [storage], config: earlier && { file, managed: earlier } }];
   const previous = startingPoint(folder, file, storage.text);
-  // Codex drops a hooks.json that starts with one.
+  // Codex ignores a hooks.json that starts with a byte order mark.
   const dropsBom = file === CODEX_HOOKS && wanted.length > 0 && storage.text?.startsWith(BOM);
   const original = (storage.text ?? '').slice(dropsBom ? BOM.length : 0);
-  const staysBehind = (setting: ManagedSetting): boolean =>
-    !!setting.adopted && !folder.isWithdrawn(identityOf(setting));
+  const staysForUser = (setting: ManagedSetting): boolean =>
+    !!setting.adopted && !folder.isRemovedFromKit(identityOf(setting));
 
   return inShapedFile(path, original, () => {
     const document = openDocument(formatOf(file), original);
     const before = document.data();
-    const { remembered, lost } = afterRemovals(folder, path, previous.settings, before);
-    const { outcomes, ...reconciled } = reconcile(document, { ...previous, settings: remembered }, wanted, staysBehind);
+    const { remembered, lost } = splitRemoved(folder, path, previous.settings, before);
+    const { outcomes, ...reconciled } = reconcile(
+      document,
+      { ...previous, settings: remembered },
+      wanted,
+      staysForUser,
+    );
     const managed: ManagedConfig = {
       ...previous,
       ...reconciled,
@@ -138,8 +142,8 @@ export function compareConfig(folder: ClientFolder, file: string, wanted: readon
     return [
       { ...storage.report, config: isManaged ? { file, managed } : undefined, writes: save() },
       { findings: [...protectionOff(folder.client.id, path, off), ...ownLost] },
-      // Starting afresh mends it, but until then the client runs without.
-      isManaged && earlier && previous !== earlier ? noted('settings', path, 'broken') : {},
+      // This run writes the deleted file again. Until then the client has none of its settings.
+      isManaged && earlier && previous !== earlier ? stateOnly('settings', path, 'broken') : {},
       { differences: outcomes.flatMap((outcome) => differenceOf(path, before, outcome)) },
       reportOutcomes(path, storage.isShortened ? undefined : original, outcomes),
       { findings: file === CODEX_HOOKS ? lostTrust(path, document.data(), outcomes) : [] },

@@ -21,7 +21,7 @@ import { shownTime } from '../../formats/printable.ts';
 import { isFromSource, isOwn, originName } from '../../kit/origin.ts';
 import { ancestry, contractHome } from '../../paths.ts';
 import { type ClientFolder, comesBack, keyOf, previousAt } from '../client-folder.ts';
-import { type Decision, noted, type State, type Write } from '../decision.ts';
+import { type Decision, type State, stateOnly, type Write } from '../decision.ts';
 import type { ManagedEntry } from '../record.ts';
 import { isEditedCopy, isInAStore, isStoreKey } from '../stores.ts';
 import { type Target, treeBehind } from '../wanted/target.ts';
@@ -48,7 +48,7 @@ function keep(folder: ClientFolder, target: Target, entry: ManagedEntry, state: 
   const { item, path, origin } = target;
   const states = [{ item, path, state, source: origin && originName(origin) }];
   const differences = state === 'installed' ? undefined : differenceFrom(folder, target, path, state);
-  return { states, differences, settles: { key: keyOf(folder, path), entry: { ...entry, item } } };
+  return { states, differences, records: { key: keyOf(folder, path), entry: { ...entry, item } } };
 }
 
 /** What the record remembers beside the fingerprint, and the reason that the plan gives. */
@@ -73,12 +73,12 @@ export function whose(target: Target): string {
   return isFromSource(target) ? "the source's" : "the kit's";
 }
 
-/** What the user has at `path` stays, and the target does not come. */
+/** What the user has at `path` stays, and the target is not installed. */
 export function clashAt(folder: ClientFolder, target: Target, path: string, message: string): Decision {
   const notice = finding('install-clash', { path }, message, TAKE_THE_KITS);
   const clash = { path, offered: treeBehind(folder.draft, target.content) };
   const differences = differenceFrom(folder, target, path, 'yours');
-  return { ...noted(target.item, path, 'yours', notice), differences, clash, blocked: target.path };
+  return { ...stateOnly(target.item, path, 'yours', notice), differences, clash, blocked: target.path };
 }
 
 /** Whether what the user has at `path` is the very thing that the target is made from, or reads the same. */
@@ -89,7 +89,7 @@ export function isOwnCopy({ draft }: ClientFolder, { content, source }: Target, 
 }
 
 function compareNew(folder: ClientFolder, target: Target): Decision {
-  const { draft, policy } = folder;
+  const { draft, strategy } = folder;
   const { item, path, content } = target;
   const stat = draft.stat(path);
   if (stat.kind === 'absent') return write(folder, target, 'new');
@@ -103,10 +103,10 @@ function compareNew(folder: ClientFolder, target: Target): Decision {
     return keep(folder, target, { item, fingerprint: fingerprint(wanted) }, 'installed');
   }
   if (isSame || (content.kind === 'link' && draft.resolve(path) === draft.resolve(content.to))) {
-    return noted(item, path, 'installed');
+    return stateOnly(item, path, 'installed');
   }
-  if (policy.replaces(path) && stat.kind !== 'special') return takePlaceOf(folder, target);
-  if (isOwnCopy(folder, target, path)) return noted(item, path, 'installed');
+  if (strategy.replaces(path) && stat.kind !== 'special') return takePlaceOf(folder, target);
+  if (isOwnCopy(folder, target, path)) return stateOnly(item, path, 'installed');
   return clashAt(folder, target, path, `This is yours, so it stays and ${whose(target)} ${item} is left out.`);
 }
 
@@ -114,8 +114,8 @@ function compareNew(folder: ClientFolder, target: Target): Decision {
  * Some editors and clients save by putting a file in the place of a link. These writes move such an edit into the copy
  * at `source`, where it would have gone. Undefined if the link cannot come back without loss.
  */
-export function rescueEdit(folder: ClientFolder, path: string, source: string): Write[] | undefined {
-  const { draft, policy } = folder;
+export function moveEditToCopy(folder: ClientFolder, path: string, source: string): Write[] | undefined {
+  const { draft, strategy } = folder;
   if (!previousAt(folder, path)?.fingerprint.startsWith('link:') || draft.stat(path).kind === 'link') return undefined;
   const [actual, linked] = [readTree(draft, path), readContent(draft, source)];
   if (fingerprint(actual) === fingerprint(linked)) return [];
@@ -123,11 +123,11 @@ export function rescueEdit(folder: ClientFolder, path: string, source: string): 
   const hasRoom = folder.stores.written.has(real) && !isEditedCopy(folder, real);
   const isEditOfIt =
     actual.get('')?.kind === linked.get('')?.kind && derivesFrom(textOfTree(actual), textOfTree(linked));
-  if (!hasRoom || !isEditOfIt || policy.replaces(path)) return undefined;
+  if (!hasRoom || !isEditOfIt || strategy.replaces(path)) return undefined;
   return [{ path: real, tree: actual, label: { reason: 'takes the content that replaced its link' } }];
 }
 
-/** A deleted copy comes back with the edit that `rescueEdit` moved into it, which is the one kind that the journal has. */
+/** A deleted copy comes back with any edit that `moveEditToCopy` moved into it. The journal has no other edits. */
 function restoreEdit(folder: ClientFolder, target: Target, previous: ManagedEntry): Decision | undefined {
   const { path } = target;
   const last = isStoreKey(keyOf(folder, path)) ? lastWrite(folder.context, folder.draft.locate(path)) : undefined;
@@ -138,7 +138,7 @@ function restoreEdit(folder: ClientFolder, target: Target, previous: ManagedEntr
 }
 
 function compareManaged(folder: ClientFolder, target: Target, previous: ManagedEntry): Decision {
-  const { draft, policy } = folder;
+  const { draft, strategy } = folder;
   const { path, content } = target;
   const [actual, wanted] = [readTree(draft, path), wantedTree(folder, target)];
   const found = fingerprint(actual);
@@ -148,21 +148,21 @@ function compareManaged(folder: ClientFolder, target: Target, previous: ManagedE
   }
   if (isAsWritten(actual, previous.fingerprint)) {
     if (content.kind === 'copy' && content.generated) return write(folder, target, 'stale', previous);
-    return policy.upgrades ? write(folder, target, 'outdated', previous) : keep(folder, target, previous, 'outdated');
+    return strategy.upgrades ? write(folder, target, 'outdated', previous) : keep(folder, target, previous, 'outdated');
   }
   if (actual.size === 0) {
     if (target.essential) return restoreEdit(folder, target, previous) ?? write(folder, target, 'broken', previous);
-    if (policy.restores || comesBack(folder, target.item)) return write(folder, target, 'missing', previous);
+    if (strategy.restores || comesBack(folder, target.item)) return write(folder, target, 'missing', previous);
     const fix = `\`dotrig doctor --fix\` brings it back; \`dotrig disable ${target.item}\` stops this notice.`;
     const notice = finding('install-missing', { path }, 'This was removed, and stays so.', fix);
     return { ...keep(folder, target, previous, 'missing'), findings: [notice] };
   }
-  const rescue = content.kind === 'link' && rescueEdit(folder, path, content.to);
-  if (rescue) {
+  const editWrites = content.kind === 'link' && moveEditToCopy(folder, path, content.to);
+  if (editWrites) {
     const relinked = write(folder, target, 'replaced', { ...previous, reason: RELINKED });
-    return { ...relinked, writes: rescue.concat(relinked.writes ?? []) };
+    return { ...relinked, writes: editWrites.concat(relinked.writes ?? []) };
   }
-  if (policy.replaces(path)) {
+  if (strategy.replaces(path)) {
     const replaced = isStoreKey(keyOf(folder, path)) ? undefined : (previous.replaced ?? storeTree(actual));
     const reason = "goes back to the kit's; your version is backed up";
     return write(folder, target, 'edited', { ...previous, replaced, reason });
@@ -180,12 +180,12 @@ export function danglingParent({ draft }: ClientFolder, path: string): string | 
 }
 
 /** The place in the user's kit that the content at the target's path has just gone to. */
-export function adoptedAs({ policy }: ClientFolder, target: Target): string | undefined {
-  return isOwn(target) ? policy.adopts.get(target.path) : undefined;
+export function adoptedAs({ strategy }: ClientFolder, target: Target): string | undefined {
+  return isOwn(target) ? strategy.adopts.get(target.path) : undefined;
 }
 
 export function compareFile(folder: ClientFolder, target: Target): Decision {
-  const { context, draft, policy } = folder;
+  const { context, draft, strategy } = folder;
   const { item, path, content } = target;
   const previous = previousAt(folder, path);
   if (target.replacesLink && !previous) return takePlaceOf(folder, target);
@@ -199,16 +199,16 @@ export function compareFile(folder: ClientFolder, target: Target): Decision {
   }
   // The client's folder is linked into the kit, and a link here would replace the very file that it names.
   if (content.kind === 'link' && [draft.locate(content.to), draft.resolve(content.to)].includes(draft.locate(path))) {
-    return { ...noted(item, path, 'installed'), settles: { key: keyOf(folder, path) } };
+    return { ...stateOnly(item, path, 'installed'), records: { key: keyOf(folder, path) } };
   }
   const adopted = adoptedAs(folder, target);
   if (adopted !== undefined) {
     const replaced = item === 'instructions' ? undefined : previous?.replaced;
     const kept = { replaced, adopted: contractHome(context.home, adopted), reason: 'now comes from your kit' };
-    return { ...write(folder, target, 'new', kept), rescues: draft.resolve(path) };
+    return { ...write(folder, target, 'new', kept), savedEdit: draft.resolve(path) };
   }
   if (previous) return compareManaged(folder, target, previous);
-  return policy.upgrades ? compareNew(folder, target) : { blocked: path };
+  return strategy.upgrades ? compareNew(folder, target) : { blocked: path };
 }
 
 /** Nobody edits bundled code on purpose, so a bundle that has changed is damaged, and is written again. */
@@ -221,5 +221,5 @@ export function compareBundle(folder: ClientFolder, target: Target): Decision {
   if (previous && sameEntry(actual, wanted)) return keep(folder, target, previous, 'installed');
   const found = fingerprint(treeOf(actual));
   if (found === previous?.fingerprint || found === fingerprint(treeOf(wanted))) return compareFile(folder, target);
-  return previous || folder.policy.upgrades ? write(folder, target, previous ? 'broken' : 'new') : {};
+  return previous || folder.strategy.upgrades ? write(folder, target, previous ? 'broken' : 'new') : {};
 }

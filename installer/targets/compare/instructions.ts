@@ -10,11 +10,11 @@ import { startPass, visitUserFiles } from '../../memory/pass.ts';
 import { isLoaded, type Visit } from '../../memory/visit.ts';
 import { childPath } from '../../paths.ts';
 import { type ClientFolder, pathOf, previousAt } from '../client-folder.ts';
-import { type Decision, noted } from '../decision.ts';
+import { type Decision, stateOnly } from '../decision.ts';
 import { losesEdit } from '../linked-edits.ts';
 import { linksToCopy } from '../stores.ts';
 import { type Instructions, type Target, treeBehind } from '../wanted/target.ts';
-import { RELINKED, rescueEdit } from './file.ts';
+import { moveEditToCopy, RELINKED } from './file.ts';
 import type { KeyedEntry } from './retired.ts';
 
 /** Where the instructions go, and what has to happen first. */
@@ -24,11 +24,13 @@ export interface Placement {
 }
 
 export const INSTRUCTIONS = 'instructions';
+/** Where a kit's instructions go when CLAUDE.md is taken. */
+export const INSTRUCTIONS_RULE = 'rules/dotrig.md';
 
-/** Where the layers' instructions go for Claude Code, in the order in which they are taken. One is to spare. */
+/** Where the layers' instructions go for Claude Code, in the order in which they are taken. There is one extra, for a user who has a CLAUDE.md. */
 function claudePlaces(layers: number): string[] {
   const numbered = Array.from({ length: Math.max(0, layers - 2) }, (_, index) => `rules/dotrig-kit-${index + 2}.md`);
-  return [CLAUDE.instructionsFile, 'rules/dotrig.md', 'rules/dotrig-kit.md', ...numbered];
+  return [CLAUDE.instructionsFile, INSTRUCTIONS_RULE, 'rules/dotrig-kit.md', ...numbered];
 }
 
 export function isClaudePlace(key: string): boolean {
@@ -46,8 +48,8 @@ export function isCoveredBy(draft: DraftReader, text: string, instructions: Inst
 
 /** Whether `path` is empty or dotrig's, rather than a file of the user's. */
 export function isOurs(folder: ClientFolder, path: string, wanted: readonly Instructions[]): boolean {
-  const { draft, policy } = folder;
-  if (draft.stat(path).kind === 'absent' || policy.adopts.has(path)) return true;
+  const { draft, strategy } = folder;
+  if (draft.stat(path).kind === 'absent' || strategy.adopts.has(path)) return true;
   const previous = previousAt(folder, path);
   if (!previous) return linksToCopy(folder, path);
   if (fingerprint(readTree(draft, path)) === previous.fingerprint) return true;
@@ -55,7 +57,7 @@ export function isOurs(folder: ClientFolder, path: string, wanted: readonly Inst
   return wanted.some((instructions) => derivesFrom(text, textOfInstructions(draft, instructions)));
 }
 
-/** What Claude Code comes across in its own folder once the draft is applied, were the `hidden` paths not there. */
+/** What Claude Code comes across in its own folder once the draft is applied, without the `hidden` paths. */
 export function readByClaude({ context, draft }: ClientFolder, hidden: readonly string[] = []): Visit[] {
   const located = hidden.map(draft.locate);
   const disk = draft.view((path) => located.includes(path));
@@ -64,13 +66,13 @@ export function readByClaude({ context, draft }: ClientFolder, hidden: readonly 
   return pass.visits;
 }
 
-/** An instruction file that becomes the user's on this run does so first, since the kits' text goes around it. */
-export function instructionsBecomingUsers(folder: ClientFolder, wanted: readonly Instructions[]): KeyedEntry[] {
-  const { policy, previous } = folder;
+/** The instruction files that become the user's on this run. They go first, since the kits' text is placed around them. */
+export function instructionsReturningToUser(folder: ClientFolder, wanted: readonly Instructions[]): KeyedEntry[] {
+  const { strategy, previous } = folder;
   return [...previous.entries].filter(([key, entry]) => {
-    if (!policy.upgrades || !(isClaudePlace(key) || CODEX_MEMORY_NAMES.some((name) => name === key))) return false;
+    if (!strategy.upgrades || !(isClaudePlace(key) || CODEX_MEMORY_NAMES.some((name) => name === key))) return false;
     const path = pathOf(folder, key);
-    return !policy.adopts.has(path) && (entry.adopted ? !wanted.some(isOwn) : losesEdit(folder, path, entry));
+    return !strategy.adopts.has(path) && (entry.adopted ? !wanted.some(isOwn) : losesEdit(folder, path, entry));
   });
 }
 
@@ -78,24 +80,24 @@ export function instructionsBecomingUsers(folder: ClientFolder, wanted: readonly
  * Edits that replaced a link reach the copy before the next client is planned, so that it gets them too. The link comes
  * back at once, as its place may be about to go to another layer.
  */
-export function rescueInstructionEdits(folder: ClientFolder, { content }: Instructions): Decision[] {
+export function moveInstructionEditsToCopy(folder: ClientFolder, { content }: Instructions): Decision[] {
   const decisions = [...folder.previous.entries].flatMap(([key, entry]) => {
     if (!isClaudePlace(key) || entry.adopted !== undefined || content.kind !== 'link') return [];
     const path = pathOf(folder, key);
-    const isReplaced = folder.draft.stat(path).kind === 'file' && !folder.policy.adopts.has(path);
-    const writes = isReplaced ? rescueEdit(folder, path, content.to) : undefined;
+    const isReplaced = folder.draft.stat(path).kind === 'file' && !folder.strategy.adopts.has(path);
+    const writes = isReplaced ? moveEditToCopy(folder, path, content.to) : undefined;
     if (!writes) return [];
     const tree = treeOf(folder.draft.linkTo(path, content.to));
     if (fingerprint(tree) !== entry.fingerprint) return writes.length > 0 ? { writes } : [];
     return {
-      ...noted(INSTRUCTIONS, path, 'replaced'),
+      ...stateOnly(INSTRUCTIONS, path, 'replaced'),
       writes: [...writes, { path, tree, label: { reason: RELINKED } }],
     };
   });
   return decisions.slice(0, 1);
 }
 
-/** The user's CLAUDE.md stays, and what has no room there is linked as a rule. */
+/** The user's CLAUDE.md stays. Instructions that cannot take that name are linked as rules. */
 export function placeForClaude(folder: ClientFolder, wanted: readonly Instructions[]): Placement {
   if (wanted.length === 0) return { decisions: [], targets: [] };
   const { draft } = folder;
@@ -109,7 +111,7 @@ export function placeForClaude(folder: ClientFolder, wanted: readonly Instructio
   // The strongest layer has the best claim to CLAUDE.md, which is where an edit through the client lands.
   const ordered = places[0] === main ? [...due.slice(-1), ...due.slice(0, -1)] : due;
   return {
-    decisions: due.length < wanted.length ? [noted(INSTRUCTIONS, main, 'installed')] : [],
+    decisions: due.length < wanted.length ? [stateOnly(INSTRUCTIONS, main, 'installed')] : [],
     targets: ordered.map((one, index) => ({ ...one, item: INSTRUCTIONS, path: places[index] ?? last })),
   };
 }

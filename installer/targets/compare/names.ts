@@ -1,4 +1,4 @@
-// A target against the user's own definitions: every name that leads to a file of theirs has to stay so.
+// A target against the user's own definitions: a name that calls one of their files must go on calling it.
 
 import { basename, dirname, join } from 'node:path';
 import { type CallName, callNames } from '../../clients/definition.ts';
@@ -11,31 +11,31 @@ import { isOwn } from '../../kit/origin.ts';
 import { isInside } from '../../paths.ts';
 import type { ClientPlan } from '../changes.ts';
 import { type ClientFolder, keyOf, pathOf, previousAt } from '../client-folder.ts';
-import { type Decision, noted } from '../decision.ts';
+import { type Decision, stateOnly } from '../decision.ts';
 import { isInFolder, otherRecords } from '../record.ts';
 import { isInAStore, isStoreKey } from '../stores.ts';
 import type { Target } from '../wanted/target.ts';
 import { adoptedAs, clashAt, compareFile, isOwnCopy, takePlaceOf, whose } from './file.ts';
 
 /** A definition of the user's that answers to a name. */
-interface Conflict extends CallName {
+interface UsersName extends CallName {
   /** The file, or a skill's folder. */
   path: string;
 }
 
 /** By `nameKey`. */
-type Conflicts = ReadonlyMap<string, readonly Conflict[]>;
+type UsersNames = ReadonlyMap<string, readonly UsersName[]>;
 
 /** Whether what stands at the target's path is the target already, or is about to give way to it. */
-function isTaken({ draft, policy }: ClientFolder, { path, content }: Target): boolean {
-  if (policy.adopts.has(path) || policy.replaces(path)) return true;
+function isTaken({ draft, strategy }: ClientFolder, { path, content }: Target): boolean {
+  if (strategy.adopts.has(path) || strategy.replaces(path)) return true;
   return (
     content.kind === 'link' && draft.stat(path).kind !== 'absent' && draft.resolve(path) === draft.resolve(content.to)
   );
 }
 
 /** What the client would load from the user's folders, were dotrig's files not there. */
-export function readConflicts(folder: ClientFolder, targets: readonly Target[]): Conflicts {
+export function readUsersNames(folder: ClientFolder, targets: readonly Target[]): UsersNames {
   const { context, draft, client, previous } = folder;
   const managed = [...previous.entries.keys()].filter((key) => !isStoreKey(key)).map((key) => pathOf(folder, key));
   const taken = targets.filter((target) => !previousAt(folder, target.path) && isTaken(folder, target));
@@ -45,25 +45,25 @@ export function readConflicts(folder: ClientFolder, targets: readonly Target[]):
     withPlugins: false,
   });
   const definitions = client.load(start).definitions();
-  const conflicts = definitions
+  const names = definitions
     .filter((definition) => definition.folder.level === 'user')
     .flatMap((definition) => {
       const [file, root] = [definition.path, definition.folder.path];
       const path = basename(file) === SKILL_FILE && dirname(dirname(file)) !== root ? dirname(file) : file;
       return callNames([definition]).map((name) => ({ ...name, path }));
     });
-  return groupBy(conflicts, ({ key }) => key);
+  return groupBy(names, ({ key }) => key);
 }
 
-export function compareNamed(folder: ClientFolder, conflicts: Conflicts, target: Target): Decision[] {
-  const { draft, policy } = folder;
+export function compareNamed(folder: ClientFolder, usersNames: UsersNames, target: Target): Decision[] {
+  const { draft, strategy } = folder;
   const { item, content } = target;
   const previous = previousAt(folder, target.path);
   // What was adopted stood beside the user's other files before, whatever their names.
   const isAdopted = adoptedAs(folder, target) !== undefined || (previous?.adopted !== undefined && isOwn(target));
-  const names = conflicts.size === 0 || isAdopted ? [] : (target.names?.() ?? []);
+  const names = usersNames.size === 0 || isAdopted ? [] : (target.names?.() ?? []);
   const others = names
-    .flatMap((name) => (conflicts.get(name.key) ?? []).filter(({ isAlias }) => isAlias || !name.isAlias))
+    .flatMap((name) => (usersNames.get(name.key) ?? []).filter(({ isAlias }) => isAlias || !name.isAlias))
     .filter(({ path }) => !isInside(draft.locate(target.path), draft.locate(path)))
     // Once the target is in place, an alias of that name no longer leads anywhere else.
     .filter(({ isAlias }) => !isAlias || !previous);
@@ -75,17 +75,17 @@ export function compareNamed(folder: ClientFolder, conflicts: Conflicts, target:
     otherRecords(folder.context, draft, [folder.client.id]).some(
       ({ entries }) => entries[keyOf(folder, path)]?.item === item,
     );
-  const isTwin = ({ path }: Conflict): boolean =>
+  const isSameItem = ({ path }: UsersName): boolean =>
     isInAStore(folder, path) ||
     draft.resolve(path) === source ||
     isOthers(path) ||
-    (!policy.replaces(path) && isOwnCopy(folder, target, path));
-  const twin = others.find(isTwin);
-  if (twin) return [{ ...noted(item, twin.path, 'installed'), blocked: target.path }];
-  const staying = others.find(({ path }) => !policy.replaces(path));
-  if (staying) {
+    (!strategy.replaces(path) && isOwnCopy(folder, target, path));
+  const same = others.find(isSameItem);
+  if (same) return [{ ...stateOnly(item, same.path, 'installed'), blocked: target.path }];
+  const clashing = others.find(({ path }) => !strategy.replaces(path));
+  if (clashing) {
     const message = `This has the same name as ${whose(target)} ${item}, so it stays and ${whose(target)} is left out.`;
-    return [clashAt(folder, target, staying.path, message)];
+    return [clashAt(folder, target, clashing.path, message)];
   }
   const displaced = new Set(others.flatMap(({ path, isAlias }) => (isAlias ? [] : path)));
   return [
@@ -94,16 +94,16 @@ export function compareNamed(folder: ClientFolder, conflicts: Conflicts, target:
   ];
 }
 
-/** What gave way to an item stays away for as long as the item is there. */
+/** A file of the user's that an item replaced stays in the record, and off the disk, while the item is installed. */
 export function keepDisplaced({ previous }: ClientFolder, targets: readonly Target[]): Decision[] {
   const items = new Set(targets.map(({ item }) => item));
   return [...previous.entries]
     .filter(([, entry]) => entry.fingerprint === fingerprint(NOTHING) && items.has(entry.item))
-    .map(([key, entry]) => ({ settles: { key, entry } }));
+    .map(([key, entry]) => ({ records: { key, entry } }));
 }
 
 /** A plugin that the client's own commands have installed is the user's, so a source's of that name is left out. */
-export function besideClientsPlugins(folder: ClientFolder): ClientPlan {
+export function withoutInstalledPlugins(folder: ClientFolder): ClientPlan {
   const { context, draft, client, kit } = folder;
   const plugins = kit.items.filter(({ plugin }) => plugin);
   if (plugins.length === 0) return { ...folder, decisions: [] };
@@ -116,7 +116,7 @@ export function besideClientsPlugins(folder: ClientFolder): ClientPlan {
   const path = join(folder.path, client.mainConfig);
   const decisions = [...taken].map((id) => {
     const message = `You have installed ${id} with ${client.title}'s own command, so that stays and the source's is left out.`;
-    return noted(
+    return stateOnly(
       id,
       path,
       'yours',

@@ -9,8 +9,9 @@ import { type Origin, overlayOf } from '../../kit/origin.ts';
 import { isInside } from '../../paths.ts';
 import type { ClientPlan } from '../changes.ts';
 import { nameOf } from './config-report.ts';
+import { INSTRUCTIONS_RULE } from './instructions.ts';
 
-/** So an overlay is kept out of such a place. */
+/** Leaves out the items and settings of an overlay that would be written through such a link. */
 export function withoutOverlaysInKit(plan: ClientPlan): ClientPlan {
   const { draft, client, kit } = plan;
   if (!kit.origins.some((origin) => overlayOf({ origin }))) return plan;
@@ -23,7 +24,7 @@ export function withoutOverlaysInKit(plan: ClientPlan): ClientPlan {
       landsInKit(one, draft.resolve(join(plan.path, one.file))),
   );
   const items = kit.items.filter((one) => {
-    const place = one.part === 'instructions' ? 'rules/dotrig.md' : one.name;
+    const place = one.part === 'instructions' ? INSTRUCTIONS_RULE : one.name;
     return one.client === client.id && landsInKit(one, draft.locate(join(plan.path, place)));
   });
   const blocked = [

@@ -26,8 +26,8 @@ function isDenyRule({ kind, key }: ManagedSetting): boolean {
 }
 
 /**
- * Those of the settings that are `gone` which a repair puts back: the protection, or all of them if none is left. While
- * the guard and some deny rules are there, what is gone was a choice.
+ * The missing settings that a repair puts back: the guard and the deny rules, or everything if no setting is left.
+ * While the guard and some deny rules are there, the user is taken to have removed the others on purpose.
  */
 function lostProtection(managed: readonly ManagedSetting[], gone: readonly ManagedSetting[]): ManagedSetting[] {
   const [guard, rules] = [gone.filter(isGuard), gone.filter(isDenyRule)];
@@ -48,22 +48,24 @@ export function protectionOff(client: ClientId, path: string, lost: readonly Man
 }
 
 /**
- * What was removed stays out for as long as the record remembers it. Returns what it is to remember, and the protection
- * that is off with that.
+ * A removed setting stays out for as long as the record lists it. `remembered` is what the record goes on listing, and
+ * `lost` is the protection among that.
  */
-export function afterRemovals(
+export function splitRemoved(
   folder: ClientFolder,
   path: string,
   settings: ManagedSetting[],
   data: Table,
 ): Record<'remembered' | 'lost', ManagedSetting[]> {
-  const { policy, previous } = folder;
+  const { strategy, previous } = folder;
   const gone = settings.filter((setting) => !findSetting(data, asWritten(setting), true));
-  // This is another file, in which a rule or two only happen to be the same.
+  // The file was replaced by another one, which only happens to share a few rules with it.
   if (previous.isWiped && gone.length * 2 > settings.length) return { remembered: [], lost: [] };
   const lost = new Set(lostProtection(settings, gone));
   const returning = new Set(
-    gone.filter((one) => policy.replaces(path) || comesBack(folder, one.item) || (policy.restores && lost.has(one))),
+    gone.filter(
+      (one) => strategy.replaces(path) || comesBack(folder, one.item) || (strategy.restores && lost.has(one)),
+    ),
   );
   const stays = (setting: ManagedSetting): boolean => !returning.has(setting);
   return { remembered: settings.filter(stays), lost: [...lost].filter(stays) };

@@ -7,8 +7,8 @@ import { isDefinition, SET_ASIDE } from '../../kit/layout.ts';
 import { isOwn } from '../../kit/origin.ts';
 import { expandHome } from '../../paths.ts';
 import { type ClientFolder, keyOf, pathOf } from '../client-folder.ts';
-import { type Decision, noted } from '../decision.ts';
-import { endsGoingOutOfUse, losesEdit } from '../linked-edits.ts';
+import { type Decision, stateOnly } from '../decision.ts';
+import { losesEdit, unusedLinkTargets } from '../linked-edits.ts';
 import type { ManagedEntry } from '../record.ts';
 import { isEditedCopy, isStoreKey, RUNTIME, storeLabel } from '../stores.ts';
 import type { Target } from '../wanted/target.ts';
@@ -22,7 +22,7 @@ export type KeyedEntry = [key: string, entry: ManagedEntry];
 function usersContent(folder: ClientFolder, path: string, entry: ManagedEntry): string | undefined {
   const { draft, context } = folder;
   if (entry.adopted === undefined) return losesEdit(folder, path, entry) ? path : undefined;
-  if (folder.isWithdrawn(entry.item)) return undefined;
+  if (folder.isRemovedFromKit(entry.item)) return undefined;
   // The kit may have moved since, or gone; then what is here is the best there is.
   const places = [expandHome(context.home, entry.adopted), path];
   return places.find((place) => draft.kindOf(place) !== 'absent');
@@ -50,16 +50,16 @@ function setAside(folder: ClientFolder, key: string, original: Tree): Decision[]
 function leaveEdited(key: string, { item }: ManagedEntry, path: string): Decision {
   const fix = 'Delete it if you are done with it.';
   const notice = finding('install-edited', { path }, 'You edited this, so it stays.', fix);
-  return { ...noted(item, path, 'edited', notice), settles: { key } };
+  return { ...stateOnly(item, path, 'edited', notice), records: { key } };
 }
 
-/** `rescued` are the edited copies whose content stands somewhere else by now. */
-export function retireCopy(folder: ClientFolder, rescued: ReadonlySet<string>, [key, entry]: KeyedEntry): Decision {
+/** `savedEdits` are the edited copies whose content has been saved elsewhere. */
+export function retireCopy(folder: ClientFolder, savedEdits: ReadonlySet<string>, [key, entry]: KeyedEntry): Decision {
   const path = pathOf(folder, key);
   const real = folder.draft.resolve(path);
-  const holdsEdit = !key.startsWith(RUNTIME) && !rescued.has(real) && isEditedCopy(folder, real);
+  const holdsEdit = !key.startsWith(RUNTIME) && !savedEdits.has(real) && isEditedCopy(folder, real);
   if (holdsEdit) return leaveEdited(key, entry, path);
-  return { settles: { key }, writes: [{ path, tree: NOTHING, label: storeLabel(folder.path) }] };
+  return { records: { key }, writes: [{ path, tree: NOTHING, label: storeLabel(folder.path) }] };
 }
 
 export function retireFile(folder: ClientFolder, [key, entry]: KeyedEntry): Decision[] {
@@ -68,26 +68,26 @@ export function retireFile(folder: ClientFolder, [key, entry]: KeyedEntry): Deci
   const [original, actual] = [loadTree(entry.replaced ?? {}), readTree(draft, path)];
   if (actual.size > 0 && !isAsWritten(actual, entry.fingerprint)) {
     // A folder that dotrig made may be links in part, and their checkout is about to go.
-    const needsFiles = actual.size > 1 && endsGoingOutOfUse(folder, path).length > 0;
+    const needsFiles = actual.size > 1 && unusedLinkTargets(folder, path).length > 0;
     const writes = needsFiles ? [{ path, tree: readContent(draft, path), label: { bulk: path, reason: STAYS } }] : [];
     return [{ ...leaveEdited(key, entry, path), writes }, ...setAside(folder, key, original)];
   }
-  const retired = { ...noted(entry.item, path, 'retired'), settles: { key } };
+  const retired = { ...stateOnly(entry.item, path, 'retired'), records: { key } };
   const content = actual.size > 0 ? usersContent(folder, path, entry) : undefined;
   if (content !== undefined) {
     const label = { reason: STAYS };
     const writes = [{ path, tree: readContent(draft, content), label }];
-    return [{ ...retired, writes, rescues: draft.resolve(path) }, ...setAside(folder, key, original)];
+    return [{ ...retired, writes, savedEdit: draft.resolve(path) }, ...setAside(folder, key, original)];
   }
   const findings =
-    entry.adopted && actual.size > 0 && !folder.isWithdrawn(entry.item) ? [lostKit(path, entry.adopted)] : [];
+    entry.adopted && actual.size > 0 && !folder.isRemovedFromKit(entry.item) ? [lostKit(path, entry.adopted)] : [];
   const label = { reason: original.size > 0 ? 'yours comes back' : undefined };
   return [{ ...retired, findings, writes: [{ path, tree: original, label }] }];
 }
 
-/** One that dotrig made of links, which cannot follow them to the next checkout. */
+/** Whether this is a folder of links that the user has edited. Its links cannot be moved to the next checkout. */
 function isEditedFolder(folder: ClientFolder, path: string, entry: ManagedEntry): boolean {
-  const isOfLinks = folder.draft.stat(path).kind === 'folder' && endsGoingOutOfUse(folder, path).length > 0;
+  const isOfLinks = folder.draft.stat(path).kind === 'folder' && unusedLinkTargets(folder, path).length > 0;
   return isOfLinks && !isAsWritten(readTree(folder.draft, path), entry.fingerprint);
 }
 
@@ -95,11 +95,11 @@ function isEditedFolder(folder: ClientFolder, path: string, entry: ManagedEntry)
  * The entries that become the user's on this run. They retire before the targets are compared, since they may have the
  * path or the name of one.
  */
-export function becomingUsers(folder: ClientFolder, targets: readonly Target[]): KeyedEntry[] {
-  const { draft, policy, previous } = folder;
+export function returningToUser(folder: ClientFolder, targets: readonly Target[]): KeyedEntry[] {
+  const { draft, strategy, previous } = folder;
   const wanted = new Map(targets.map((target) => [keyOf(folder, target.path), target]));
   return [...previous.entries].filter(([key, entry]) => {
-    if (!policy.upgrades || isStoreKey(key) || folder.isHeld(entry.item)) return false;
+    if (!strategy.upgrades || isStoreKey(key) || folder.isFromMissingSource(entry.item)) return false;
     const target = wanted.get(key);
     if (target) {
       const goes = entry.adopted

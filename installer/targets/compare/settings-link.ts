@@ -13,7 +13,7 @@ import { inShapedFile } from '../../kit/config-files.ts';
 import { MERGED_SETTINGS, STORE } from '../../kit/layout.ts';
 import { settingsOf } from '../../kit/setting.ts';
 import type { ClientFolder } from '../client-folder.ts';
-import { noted } from '../decision.ts';
+import { stateOnly } from '../decision.ts';
 import { openDocument } from '../document.ts';
 import { findSetting } from '../find-setting.ts';
 import { asWritten, reconcile } from '../reconcile.ts';
@@ -119,6 +119,6 @@ export function linkedStorage(folder: ClientFolder, path: string, previous?: Man
   const isBroken = isDeleted || (merged && kind === 'absent');
   const isMisplaced = merged && (!links || merged !== wanted);
   const state = (isReplaced && 'replaced') || (isBroken && 'broken') || (isMisplaced && 'outdated');
-  const report = state ? noted('settings', path, state, ...(isDeleted ? [deleted(path, last)] : [])) : undefined;
+  const report = state ? stateOnly('settings', path, state, ...(isDeleted ? [deleted(path, last)] : [])) : undefined;
   return { text, report, linked: links || undefined, save };
 }

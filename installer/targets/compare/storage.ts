@@ -15,7 +15,7 @@ export interface Storage {
   text: string | undefined;
   /** Whether the text is an excerpt, whose lines are not the file's. */
   isShortened?: boolean;
-  /** What is amiss with the place itself. */
+  /** Problems with the file or its link, as opposed to the settings in it. */
   report?: Pick<Decision, 'states' | 'findings'>;
   /** Whether the text is saved behind dotrig's own link. */
   linked?: true;

@@ -25,7 +25,7 @@ import type { Loss } from '../decision.ts';
 import { stored, type Target, targetOf } from './target.ts';
 import { alteredTree } from './trees.ts';
 
-export interface Forms {
+export interface Converted {
   files?: Target[];
   findings?: Finding[];
   losses?: Loss[];
@@ -36,13 +36,13 @@ export interface Forms {
  * too, a command made into a skill there would hide the command.
  */
 export function skillPath(folder: ClientFolder, name: string): string {
-  const { draft, context, client, policy } = folder;
+  const { draft, context, client, strategy } = folder;
   const [shared, own] = [client.sharedFolder?.(context) ?? folder.path, folder.path].map((root) =>
     join(root, 'skills', name),
   ) as [string, string];
-  if (policy.adopts.has(own) || previousAt(folder, own)) return own;
+  if (strategy.adopts.has(own) || previousAt(folder, own)) return own;
   if (draft.resolve(dirname(shared)) === draft.resolve(join(context.claudeDir, 'skills'))) return own;
-  const isAdopted = policy.adopts.has(shared) || previousAt(folder, shared)?.adopted !== undefined;
+  const isAdopted = strategy.adopts.has(shared) || previousAt(folder, shared)?.adopted !== undefined;
   return isAdopted || draft.resolve(folder.path) === draft.resolve(join(context.home, '.codex')) ? shared : own;
 }
 
@@ -78,13 +78,13 @@ export function generated(
   };
 }
 
-export function agentForms(
+export function convertAgent(
   folder: ClientFolder,
   item: Item,
   agent: Frontmatter,
   file = flatName(item),
   around: Surroundings = {},
-): Forms {
+): Converted {
   const role = agentAsToml(agent, around);
   if (!role) return { findings: [untranslated(item, 'it has no name or no description')] };
   const path = join(folder.path, 'agents', `${file}.toml`);
@@ -98,7 +98,7 @@ export function agentForms(
   };
 }
 
-export function commandForms(folder: ClientFolder, item: Item, command: Frontmatter): Forms {
+export function convertCommand(folder: ClientFolder, item: Item, command: Frontmatter): Converted {
   if (!isFromSource(item) && takesPositionalArguments(command))
     return { findings: [untranslated(item, 'it takes arguments by position or name')] };
   const name = flatName(item);
@@ -137,7 +137,7 @@ function isSkippedByCodex({ choices }: ClientFolder, item: Item): boolean {
   return !!skill && !claimsName(skill) && !(skill.ignored?.why === 'link' && choices?.copy);
 }
 
-export function skillForms(folder: ClientFolder, item: Item): Forms {
+export function convertSkill(folder: ClientFolder, item: Item): Converted {
   if (!isFromSource(item) && isSkippedByCodex(folder, item)) {
     return {
       findings: [untranslated(item, 'it would skip the skill, as it is stricter about SKILL.md than Claude Code')],

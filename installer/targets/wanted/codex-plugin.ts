@@ -9,7 +9,16 @@ import type { Item } from '../../kit/items.ts';
 import { type PackedPlugin, placeInPlugin } from '../../kit/sources/plugin.ts';
 import { childPath, isInside } from '../../paths.ts';
 import type { ClientFolder } from '../client-folder.ts';
-import { agentForms, type Forms, flatName, generated, lossesOf, ownName, rewritten, skillPath } from './codex-forms.ts';
+import {
+  type Converted,
+  convertAgent,
+  flatName,
+  generated,
+  lossesOf,
+  ownName,
+  rewritten,
+  skillPath,
+} from './codex-forms.ts';
 import { alteredTree, linkFrom } from './trees.ts';
 
 /** One skill or command of a plugin, within the plugin's folder at `path`. */
@@ -34,7 +43,7 @@ function promptTree(
 }
 
 /** One folder with a manifest holds its skills and commands, so that they keep its name in front. */
-export function pluginForms(folder: ClientFolder, item: Item, plugin: PackedPlugin): Forms {
+export function convertPlugin(folder: ClientFolder, item: Item, plugin: PackedPlugin): Converted {
   const { definitions, hooks, others } = plugin;
   const ofKind = (kind: DefinitionKind): Definition[] =>
     definitions.filter((one) => one.kind === kind && !one.unreadable);
@@ -70,7 +79,7 @@ export function pluginForms(folder: ClientFolder, item: Item, plugin: PackedPlug
     names.push(`${plugin.name}:${name}`);
   }
   const agents = [...new Map(ofKind('agent').map((agent) => [placeInPlugin(agent), agent]))].map(([place, agent]) =>
-    agentForms(folder, item, agent, `${flatName(item)}.${place}`, { name: agent.name, pluginRoot: item.source }),
+    convertAgent(folder, item, agent, `${flatName(item)}.${place}`, { name: agent.name, pluginRoot: item.source }),
   );
   return {
     files: [

@@ -23,9 +23,17 @@ import { type ClientFolder } from '../client-folder.ts';
 import type { Loss } from '../decision.ts';
 import { findSetting } from '../find-setting.ts';
 import { isEditedCopy } from '../stores.ts';
-import { agentForms, commandForms, type Forms, flatName, lossesOf, skillForms, skillPath } from './codex-forms.ts';
-import { pluginForms } from './codex-plugin.ts';
-import type { Fit } from './settings.ts';
+import {
+  type Converted,
+  convertAgent,
+  convertCommand,
+  convertSkill,
+  flatName,
+  lossesOf,
+  skillPath,
+} from './codex-forms.ts';
+import { convertPlugin } from './codex-plugin.ts';
+import type { SettingsFilter } from './settings.ts';
 import { contentOfItem, type Instructions, instructionItems, type Target, targetOf, type Wanted } from './target.ts';
 import { copyOf } from './trees.ts';
 
@@ -81,13 +89,13 @@ function helpersBeside(folder: ClientFolder, files: readonly Target[]): Target[]
     .filter(({ path }) => !files.some((file) => file.path === path));
 }
 
-function convert(folder: ClientFolder, item: Item): Forms {
+function convert(folder: ClientFolder, item: Item): Converted {
   const { part, client, plugin } = item;
-  if (plugin) return pluginForms(folder, item, plugin);
-  if (client === SHARED_HALF && part === 'skills') return skillForms(folder, item);
+  if (plugin) return convertPlugin(folder, item, plugin);
+  if (client === SHARED_HALF && part === 'skills') return convertSkill(folder, item);
   if (client === SHARED_HALF && part === 'agents')
-    return agentForms(folder, item, readFrontmatter(currentText(folder, item)));
-  if (part === 'commands') return commandForms(folder, item, readFrontmatter(currentText(folder, item)));
+    return convertAgent(folder, item, readFrontmatter(currentText(folder, item)));
+  if (part === 'commands') return convertCommand(folder, item, readFrontmatter(currentText(folder, item)));
   const target = targetOf(folder, item, placeOf(folder, item));
   // A helper in TOML is mostly an agent's role.
   const needsRealFile =
@@ -133,7 +141,7 @@ function winners(
   return { kept, findings };
 }
 
-/** Claude Code's instructions may be little more than their imports. */
+/** Codex expands no @import, and Claude Code's instructions may be little more than their imports. */
 function unexpandedImports({ draft }: ClientFolder, item: Item): Loss[] {
   const text = item.client === SHARED_HALF && !isBuiltin(item) ? textAt(draft, item.source) : '';
   const isFile = ({ path }: { path: string }): boolean =>
@@ -150,14 +158,14 @@ export function wantedForCodex(folder: ClientFolder): Wanted {
       : ['agents', 'commands', 'skills'].includes(item.part) || scripts.has(item),
   );
   const { kept, findings } = winners(folder, items);
-  const forms = kept.map((item) => convert(folder, item));
-  const files = forms.flatMap((form) => form.files ?? []);
+  const converted = kept.map((item) => convert(folder, item));
+  const files = converted.flatMap((one) => one.files ?? []);
   return {
     files: [...files, ...helpersBeside(folder, files)],
     instructions: instructionItems(folder).map((item) => instructionsOf(folder, item)),
-    findings: [...findings, ...forms.flatMap((one) => one.findings ?? [])],
+    findings: [...findings, ...converted.flatMap((one) => one.findings ?? [])],
     losses: [
-      ...forms.flatMap(({ losses = [] }) => losses),
+      ...converted.flatMap(({ losses = [] }) => losses),
       ...instructionItems(folder).flatMap((item) => unexpandedImports(folder, item)),
     ],
   };
@@ -170,7 +178,7 @@ function lacksFile({ context, draft, path }: ClientFolder, { key, value }: KitSe
 }
 
 /** Leaves out what this machine, or a key in the user's config.toml, would make useless or fatal. */
-export function fitCodexSettings(folder: ClientFolder, offered: KitSetting[]): ReturnType<Fit> {
+export function filterCodexSettings(folder: ClientFolder, offered: KitSetting[]): ReturnType<SettingsFilter> {
   const path = join(folder.path, CODEX_CONFIG_FILE);
   const [user] = offered.length > 0 ? readConfigFile(folder.draft.view(), 'codex-config', 'user', path) : [];
   const config = user?.data ?? {};

@@ -8,14 +8,17 @@ import type { ClientFolder } from '../client-folder.ts';
 import type { WantedSetting } from '../reconcile.ts';
 
 /** Leaves out, with a finding, what the client could not take beside the user's own settings. */
-export type Fit = (folder: ClientFolder, offered: KitSetting[]) => { settings: KitSetting[]; findings: Finding[] };
+export type SettingsFilter = (
+  folder: ClientFolder,
+  offered: KitSetting[],
+) => { settings: KitSetting[]; findings: Finding[] };
 
 interface WantedSettings {
   files: Map<string, WantedSetting[]>;
   findings: Finding[];
 }
 
-/** `blocked` are the paths where a script of the kit found no room: wiring it up would run the user's file instead. */
+/** At the `blocked` paths the user has a file in place of the kit's script. The kit's hook must not run that file. */
 function kitSettings({ kit, client, path, choices }: ClientFolder, blocked: ReadonlySet<string>): KitSetting[] {
   return kit.settings
     .filter((setting) => setting.client === client.id)
@@ -29,26 +32,30 @@ export function isNamedBy(name: string, { key, item }: Pick<KitSetting, 'key' | 
 }
 
 /** What each config file should hold. A repair wants what each was given last time. */
-export function wantedSettings(folder: ClientFolder, blocked: ReadonlySet<string>, fit?: Fit): WantedSettings {
-  const { client, choices, policy, previous, asked = [], resets = [] } = folder;
+export function wantedSettings(
+  folder: ClientFolder,
+  blocked: ReadonlySet<string>,
+  filter?: SettingsFilter,
+): WantedSettings {
+  const { client, choices, strategy, previous, asked = [], resets = [] } = folder;
   const files = new Map(Object.entries(previous.configs).map(([file, { settings }]) => [file, settings]));
-  if (!policy.upgrades) return { files, findings: [] };
+  if (!strategy.upgrades) return { files, findings: [] };
   const offered = kitSettings(folder, blocked);
-  const { settings, findings } = fit?.(folder, offered) ?? { settings: offered, findings: [] };
+  const { settings, findings } = filter?.(folder, offered) ?? { settings: offered, findings: [] };
   const chosen = Object.entries(choices?.values ?? {}).map(([key, value]): WantedSetting => {
-    return { kind: 'key', key: [key], value, item: 'settings', insists: asked.includes(key) };
+    return { kind: 'key', key: [key], value, item: 'settings', isForced: asked.includes(key) };
   });
-  const due = settings.map((one) => (resets.some((name) => isNamedBy(name, one)) ? { ...one, insists: true } : one));
+  const due = settings.map((one) => (resets.some((name) => isNamedBy(name, one)) ? { ...one, isForced: true } : one));
   const wanted: WantedSettings['files'] = groupBy(due, ({ file }) => file);
   if (chosen.length > 0) wanted.set(client.mainConfig, [...chosen, ...(wanted.get(client.mainConfig) ?? [])]);
   for (const [file, earlier] of files) {
-    const held = earlier.filter(({ item }) => folder.isHeld(item));
-    const places = new Set(held.map(identityOf));
+    const fromMissing = earlier.filter(({ item }) => folder.isFromMissingSource(item));
+    const places = new Set(fromMissing.map(identityOf));
     const others = (wanted.get(file) ?? []).filter(
-      (one) => held.length === 0 || one.insists || !places.has(identityOf(one)),
+      (one) => fromMissing.length === 0 || one.isForced || !places.has(identityOf(one)),
     );
-    const insisted = new Set(others.flatMap((one) => (one.insists ? identityOf(one) : [])));
-    wanted.set(file, [...others, ...held.filter((one) => !insisted.has(identityOf(one)))]);
+    const forced = new Set(others.flatMap((one) => (one.isForced ? identityOf(one) : [])));
+    wanted.set(file, [...others, ...fromMissing.filter((one) => !forced.has(identityOf(one)))]);
   }
   return { files: wanted, findings };
 }

@@ -31,7 +31,7 @@ export interface Target {
   replacesLink?: string;
   /** What the client will call it. */
   names?: () => CallName[];
-  /** Asked only when something is written. */
+  /** A function, because a run that writes nothing does not need it. */
   label?: () => Label;
 }
 
@@ -43,6 +43,11 @@ export interface Instructions {
 
 export function treeBehind(draft: DraftReader, content: Content): Tree {
   return content.kind === 'copy' ? content.tree : readContent(draft, content.to);
+}
+
+/** The copies in the store that these targets link to. */
+export function storeCopiesOf(targets: readonly Pick<Target, 'content'>[]): Target[] {
+  return targets.flatMap(({ content }) => (content.kind === 'link' && content.copy) || []);
 }
 
 export function storeTarget(folder: ClientFolder, item: string, key: string, content: Content): Target {
@@ -85,7 +90,7 @@ export function targetOf(folder: ClientFolder, item: Item, path = childPath(fold
     // A hook that is wired to a missing script lets everything through, or blocks everything.
     essential: item.part === 'hooks',
     names: () => callNames(item.definitions()),
-    // What a source grants stands at the head of the plan.
+    // The permissions that a source brings are shown at the top of the plan instead.
     label: () =>
       isFromSource(item)
         ? { bulk: item.plugin?.alteration && path }

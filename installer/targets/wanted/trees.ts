@@ -32,7 +32,7 @@ export function linkFrom(folder: ClientFolder, located: string, to: string): Ent
   };
 }
 
-/** A folder at `path`, which is free of links, that stands for the one at `source`. It holds links, but where the alteration needs something real. */
+/** A folder of links into `source`, with real files where `alteration` needs them. `path` must be free of links. */
 export function alteredTree(
   folder: ClientFolder,
   path: string,

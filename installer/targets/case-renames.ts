@@ -11,13 +11,12 @@ import { type KeyedEntry, retireCopy, retireFile } from './compare/retired.ts';
 import type { Decision } from './decision.ts';
 import { findRecord } from './record.ts';
 import { isStoreKey } from './stores.ts';
-import type { Target } from './wanted/target.ts';
+import { storeCopiesOf, type Target } from './wanted/target.ts';
 
 /** The entries that stand where a target will, under another spelling. */
-function respelt(folder: ClientFolder, files: readonly Target[]): KeyedEntry[] {
+function renamedInCase(folder: ClientFolder, files: readonly Target[]): KeyedEntry[] {
   const { draft, previous } = folder;
-  const copies = files.flatMap(({ content }) => (content.kind === 'link' && content.copy) || []);
-  const keys = new Set([...files, ...copies].map(({ path }) => keyOf(folder, path)));
+  const keys = new Set([...files, ...storeCopiesOf(files)].map(({ path }) => keyOf(folder, path)));
   const byFolded = new Map([...keys].map((key) => [folded(key), key]));
   return [...previous.entries].filter(([key]) => {
     const wanted = keys.has(key) ? undefined : byFolded.get(folded(key));
@@ -31,8 +30,8 @@ function retireFolder({ context, draft, client }: ClientFolder, path: string): D
   return isMade && draft.list(path).length === 0 ? { writes: [{ path, entry: ABSENT, label: {} }] } : {};
 }
 
-export function retireRespelt(draft: Draft, plan: ClientPlan, files: readonly Target[]): ClientPlan {
-  const entries = plan.policy.upgrades ? respelt(plan, files) : [];
+export function retireCaseRenames(draft: Draft, plan: ClientPlan, files: readonly Target[]): ClientPlan {
+  const entries = plan.strategy.upgrades ? renamedInCase(plan, files) : [];
   if (entries.length === 0) return plan;
   const above = entries.flatMap(([key]) => ancestry(draft.locate(pathOf(plan, key))).slice(1));
   const retired = decideEach(draft, plan, entries, (folder, entry) =>
