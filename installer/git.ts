@@ -34,7 +34,11 @@ function actingFor({ env, home }: Context): { SUDO_UID?: string } {
 export function git(context: Context, folder: string, args: readonly string[], env = {}): GitResult {
   const projects = projectsAround(context, folder);
   const program = findProgram(context.env, 'git', ...projects);
-  if (!program) throw new Refusal('git is not on PATH, outside of this repository', 'Install git, then run again.');
+  if (!program)
+    throw new Refusal(
+      'git is not on PATH',
+      'Install git, then run again. dotrig does not use a git that lies inside the repository.',
+    );
   const own = {
     PATH: searchPath(context.env, ...projects),
     GIT_OPTIONAL_LOCKS: '0',
@@ -69,7 +73,9 @@ export function git(context: Context, folder: string, args: readonly string[], e
 export function gitOutput(context: Context, folder: string, args: readonly string[], env = {}): string {
   const { ok, stdout, complaint } = git(context, folder, args, env);
   if (ok) return stdout.trim();
-  throw new Refusal(`git ${args[0]} failed: ${complaint}`, 'Look at it with git, then run again.', { path: folder });
+  throw new Refusal(`git ${args[0]} failed: ${complaint}`, 'Fix the problem with git, then run again.', {
+    path: folder,
+  });
 }
 
 /** The files of a work tree that differ from its commit, relative to its top. */

@@ -13,7 +13,9 @@ import { rollBack } from './recover.ts';
 export type Progress = (done: number, total: number) => void | Promise<void>;
 
 function changedMeanwhile(path: string): Refusal {
-  return new Refusal('it changed after the plan was made, so nothing was done', 'Run again for a new plan.', { path });
+  return new Refusal('this path changed after the plan was made, so nothing was done', 'Run again for a new plan.', {
+    path,
+  });
 }
 
 function requireWritable(folder: string): void {

@@ -21,7 +21,7 @@ export function readEntry(path: string, stat: Stat = readStat(path), limit = MAX
   try {
     if (stat.size !== undefined && stat.size > limit) {
       throw new Refusal(
-        `it is over the limit of ${mebibytes(limit)}`,
+        `this file is over the limit of ${mebibytes(limit)}`,
         'Make it smaller or move it away, then run again.',
         { path },
       );

@@ -32,7 +32,7 @@ export function parseState<Data>(path: string, text: string, isWhole: (data: Par
   const data = inConfigFile(path, () => json.parse(text), 'Restore this file from a backup, or move it away.');
   if (typeof data.format === 'number' && data.format > FORMAT) {
     const problem = `a newer dotrig wrote this (format ${data.format}; this version reads ${FORMAT})`;
-    throw new Refusal(problem, 'Upgrade dotrig, then run again.', { path });
+    throw new Refusal(problem, 'Update dotrig, then run again.', { path });
   }
   if (typeof data.format !== 'number' || data.format < 1 || !isWhole(data as Partial<Data>)) {
     throw new Refusal('this file is damaged', 'Restore it from a backup, or move it away.', { path });
@@ -56,9 +56,13 @@ function makeStateFolder(path: string): string | undefined {
   } catch (error) {
     // This is what a recursive mkdir reports on a read-only mount, as in a client's sandbox.
     if (errorCode(error) !== 'ENOENT') throw error;
-    throw new Refusal('this folder cannot be created', 'Run dotrig where it may write there, or set XDG_STATE_HOME.', {
-      path,
-    });
+    throw new Refusal(
+      'this folder cannot be created',
+      'dotrig keeps its records here. Run it outside any read-only sandbox, or set XDG_STATE_HOME to a writable folder.',
+      {
+        path,
+      },
+    );
   }
 }
 

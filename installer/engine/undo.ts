@@ -10,19 +10,19 @@ import { appliedIds, type JournalEntry, readJournal } from './journal.ts';
 import { isTooLarge, tooLarge } from './key-file.ts';
 import { type Change, type EntryChange, inverse, isShown, type KeyChange, type Plan, UNBORN } from './plan.ts';
 
-const OTHERS = '`dotrig undo --list` shows the other changes, which can be taken back one by one.';
+const OTHERS = '`dotrig undo --list` shows the other changes, which you can undo one by one.';
 
 function laterWork(path: string, command: string): Refusal {
   const instead = command === 'install' ? ' `dotrig uninstall` removes what dotrig added and keeps later edits.' : '';
-  const problem = `it has changed since \`dotrig ${command}\`, and undoing would lose that`;
-  return new Refusal(problem, `Nothing was done. Take that change back first, then run again.${instead} ${OTHERS}`, {
+  const problem = `this file has changed since \`dotrig ${command}\`, and undoing would lose that edit`;
+  return new Refusal(problem, `Nothing was done. Revert the edit, then run again.${instead} ${OTHERS}`, {
     path,
   });
 }
 
 function laterChange(how: string, { id, command }: JournalEntry, place?: Place): Refusal {
-  const next = `Nothing was done. Take that one back first, with \`dotrig undo ${id}\`.`;
-  return new Refusal(`a later \`dotrig ${command}\` ${how}`, next, place);
+  const next = `Nothing was done. Undo change ${id} first, with \`dotrig undo ${id}\`.`;
+  return new Refusal(`change ${id}, a later \`dotrig ${command}\`, ${how}`, next, place);
 }
 
 /** The path or key that a change writes. Folders do not count, as undo leaves a folder that is not empty. */
@@ -39,8 +39,8 @@ function refuseOverlap(entry: JournalEntry, later: JournalEntry): void {
   const written = new Set(entry.changes.flatMap((change) => writtenBy(change) ?? []));
   const shared = later.changes.filter((change) => written.has(writtenBy(change) ?? ''));
   const named = shared.find(isShown);
-  if (named) throw laterChange('changed this too', later, { path: named.path });
-  if (shared.length > 0) throw laterChange("changed the same client's set-up, and builds on this change", later);
+  if (named) throw laterChange('changed this file too', later, { path: named.path });
+  if (shared.length > 0) throw laterChange("builds on this change to the client's set-up", later);
 }
 
 function refuseDanglingLinks(draft: Draft, later: JournalEntry): void {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
 import type { ClientId } from '../clients/ids.ts';
 import type { AbsentPlugin, Client } from '../clients/model.ts';
+import { parsePluginId } from '../clients/plugin-id.ts';
 import { startAt } from '../clients/start.ts';
 import type { Context } from '../context.ts';
 import type { DraftReader } from '../engine/draft.ts';
@@ -35,17 +36,19 @@ function commandLines(commands: readonly string[][]): string[] {
 }
 
 function firstStep({ home }: Context, client: Client, { id, lacks, damage }: AbsentPlugin): string[] {
-  if (!id.includes('@')) return ['Write it as NAME@MARKETPLACE.'];
+  if (!id.includes('@')) return ['Write the plugin as NAME@MARKETPLACE.'];
   if (damage && damage.problem.why !== 'missing')
     return [`Repair ${contractHome(home, damage.path)}, or move it away.`];
   if (!lacks) return [];
   if ('folder' in lacks) return [`Put its marketplace in ${contractHome(home, lacks.folder)}.`];
   if ('source' in lacks)
-    return [`Its marketplace has it in ${contractHome(home, lacks.source)}, which does not exist.`];
+    return [`The marketplace expects the plugin in ${contractHome(home, lacks.source)}, which does not exist.`];
   if ('ownName' in lacks) return [`Its marketplace calls itself ${lacks.ownName}: use that name in your settings.`];
   if ('marketplace' in lacks)
-    return [`Nothing says where ${lacks.marketplace} is: add it with \`${client.id} plugin marketplace add SOURCE\`.`];
-  const meant = nearMiss(id.replace(/@.*/, ''), lacks.among);
+    return [
+      `${client.title} does not know the marketplace ${lacks.marketplace}: add it with \`${client.id} plugin marketplace add SOURCE\`.`,
+    ];
+  const meant = nearMiss(parsePluginId(id).name, lacks.among);
   const next = meant
     ? `Write ${meant}@${lacks.entryIn}.`
     : `Remove it, or try \`${client.id} plugin marketplace update ${lacks.entryIn}\`.`;
@@ -72,7 +75,7 @@ export function describeAbsent(
     const named = ids.length > MAX_NAMED ? listed(ids, 'and', MAX_NAMED) : ids.join(', ');
     return {
       id: alike[0].id,
-      message: `Switched on here, but not installed in ${client.title}: ${named}.`,
+      message: `This file enables plugins that are not installed in ${client.title}: ${named}.`,
       fix: steps.join(' '),
     };
   });

@@ -129,7 +129,7 @@ function checkFolder(context: Context, draft: DraftReader, client: Client): void
   const path = client.folder(context);
   if (context.env[client.folderVariable]?.startsWith('~')) {
     const problem = `${client.folderVariable} starts with a ~ that no shell expanded`;
-    throw new Refusal(problem, 'Write $HOME in its place, then run again.');
+    throw new Refusal(problem, 'Write $HOME in place of the ~, then run again.');
   }
   if (draft.stat(path).kind !== 'absent' && draft.kindOf(path) !== 'folder') {
     throw new Refusal('this does not lead to a folder', 'Repair it or move it away, then run again.', { path });

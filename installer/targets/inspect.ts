@@ -35,7 +35,7 @@ function settingsInReachOfGit(context: Context, draft: Draft): Finding[] {
   if (!top) return [];
   if (findGit(context, top) && git(context, dirname(merged), ['ls-files', '--error-unmatch', basename(merged)]).ok)
     return [];
-  const message = `Your settings lie behind this link in ${contractHome(context.home, merged)}, which git does not track, so \`git clean\` would delete them.`;
+  const message = `This links to ${contractHome(context.home, merged)}, which holds your settings. git does not track that file, so \`git clean\` would delete it.`;
   return [
     finding('install-settings-untracked', { path }, message, '`dotrig install` makes settings.json a real file.'),
   ];
@@ -44,7 +44,12 @@ function settingsInReachOfGit(context: Context, draft: Draft): Finding[] {
 function faultOf({ path, state }: ItemState): Finding | [] {
   if (state === 'broken') return finding('install-missing', { path }, 'This is missing or damaged.', REINSTALL);
   if (state === 'stale')
-    return finding('install-stale', { path }, 'Its source has changed, and Codex still gets the old text.', REINSTALL);
+    return finding(
+      'install-stale',
+      { path },
+      'The file that this was generated from has changed, and Codex still gets the old text.',
+      REINSTALL,
+    );
   if (state !== 'replaced') return [];
   const message = "A file has replaced dotrig's link.";
   return finding('install-link-replaced', { path }, message, `${REINSTALL} The content is kept.`);
@@ -54,9 +59,16 @@ function outdatedFindings(context: Context, states: readonly ItemState[]): Findi
   const behind = states.filter(({ state }) => ['new', 'outdated', 'retired'].includes(state));
   const [first] = behind;
   if (!first) return [];
-  const message = `The kit has moved on: ${plural(new Set(behind.map(({ item }) => item)).size, 'item')} would change.`;
+  const message = `The kit has changed since it was installed: ${plural(new Set(behind.map(({ item }) => item)).size, 'item')} would change.`;
   const path = folderOf(context, first.client);
-  return [finding('install-outdated', { path }, message, 'See `dotrig status`, then `dotrig install`.')];
+  return [
+    finding(
+      'install-outdated',
+      { path },
+      message,
+      '`dotrig status` lists the changes, and `dotrig install` applies them.',
+    ),
+  ];
 }
 
 export function inspectInstall(context: Context): { installed: boolean; findings: Finding[] } {

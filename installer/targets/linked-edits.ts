@@ -18,6 +18,9 @@ import type { Decision, ItemState } from './decision.ts';
 import type { ManagedEntry } from './record.ts';
 import { isEditedCopy } from './stores.ts';
 
+const ONLY_REAL_FILES = 'An edit stays in effect only if the plan keeps it as a real file.';
+const COPY_THE_REST = 'The folder is untouched. Copy from it what you still want.';
+
 /** Cached, because every link asks. */
 const inUse = new WeakMap<Kit, (real: string) => boolean>();
 
@@ -67,11 +70,9 @@ export function editsLeftInKit(folder: ClientFolder): Finding[] {
   if (edits?.length === 0) return [];
   const message =
     kit.url && edits
-      ? `You edited ${firstOf(edits, 8)} in this clone, which goes out of use. Only what the plan keeps as a real file stays in effect.`
-      : 'This kit goes out of use, and so does any text that you added to its files through a link. What you adopted stays.';
-  return [
-    finding('install-left-behind', { path }, message, 'The folder is untouched. Copy from it what you still want.'),
-  ];
+      ? `You edited ${firstOf(edits, 8)} in this clone, which will no longer be used. ${ONLY_REAL_FILES}`
+      : 'This kit will no longer be used, so any edits that you made to its files stop applying. What you adopted stays.';
+  return [finding('install-left-behind', { path }, message, COPY_THE_REST)];
 }
 
 /** For a client that drops a copied or converted item whose original was edited. No link leads to such an edit. */
@@ -93,13 +94,8 @@ export function editsLeftInClones(plan: ClientPlan): Finding[] {
       edits.map((edited) => relative(draft.resolve(path), edited)),
       8,
     );
-    const message = `You edited ${names} here, which is no longer installed from this clone. Only what the plan keeps as a real file stays in effect.`;
-    return finding(
-      'install-left-behind',
-      { path },
-      message,
-      'The folder is untouched. Copy from it what you still want.',
-    );
+    const message = `You edited ${names} in this clone, but that is no longer installed from here. ${ONLY_REAL_FILES}`;
+    return finding('install-left-behind', { path }, message, COPY_THE_REST);
   });
 }
 

@@ -25,8 +25,8 @@ export function lostRecords(
   clients: readonly ClientId[] = CLIENT_IDS,
 ): Finding[] {
   const message =
-    'dotrig set this folder up, but its record is gone. It knows its own files and hooks. It cannot tell its permission rules, its values (such as a sandbox_mode) or the links to your kit from yours, so those stay. Your choice of clients and parts is gone too.';
-  const fix = '`dotrig install` makes a new record. Remove by hand what you do not want of the rest.';
+    'dotrig set this folder up, but its record is gone. dotrig still recognises its own files and hooks. Permission rules, values (such as sandbox_mode) and links to your kit could be yours, so they stay. Your choice of clients and parts is lost.';
+  const fix = '`dotrig install` makes a new record. Remove any unwanted rules, values and links by hand.';
   return clients
     .filter((client) => hasLostRecord(context, draft, client))
     .map((client) => finding('install-record-lost', { path: folderOf(context, client) }, message, fix));

@@ -29,6 +29,7 @@ import { compareNamed, keepDisplaced, readUsersNames, withoutInstalledPlugins } 
 import { withoutOverlaysInKit } from './compare/overlays.ts';
 import { type KeyedEntry, retireCopy, retireFile, returningToUser } from './compare/retired.ts';
 import type { Decision } from './decision.ts';
+import { newFilesInRepositories } from './in-repository.ts';
 import { INSTALLERS } from './installers.ts';
 import { editsLeftInClones, editsLeftInKit } from './linked-edits.ts';
 import { folderOf } from './record.ts';
@@ -127,6 +128,7 @@ export function planHome(
   strategy?: Partial<Policy>,
   kitOf = kitReader(context, draft),
 ): HomeReport {
+  const earlier = new Set(draft.changes());
   let home = openHome(context, draft, strategy);
   // Each client may share what the one before it has stored.
   const start = (request: ClientRequest): ReturnType<typeof startPlan> => {
@@ -148,5 +150,7 @@ export function planHome(
   const plans = planRetired(draft, configured);
   const kept = [...plans.flatMap(editsLeftInClones), ...draftUnusedCheckouts(context, draft, plans)];
   draftRecords(draft, plans);
-  return reportOf(plans, kept);
+  // `adopt` has drafted the kit's files before this, and those are meant to be committed.
+  const installed = draft.changes().filter((change) => !earlier.has(change));
+  return reportOf(plans, [...kept, ...newFilesInRepositories(context, installed)]);
 }

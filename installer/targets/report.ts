@@ -51,7 +51,7 @@ function lossFindings(losses: readonly Loss[]): Finding[] {
       'install-conversion',
       { path: origin.kind === 'source' ? origin.source.file : origin.root },
       message,
-      'To keep an item from Codex: `dotrig disable ITEM --client codex`.',
+      'To leave an item out of Codex, run `dotrig disable ITEM --client codex`.',
     );
   });
 }

@@ -66,7 +66,7 @@ export function deletedCopies({ draft, path, previous }: ClientFolder): Finding[
     .filter((key) => draft.stat(childPath(path, key)).kind === 'absent')
     .map((key) => key.slice(STORE.length + 1));
   if (names.length === 0) return [];
-  const message = `These copies were deleted: ${firstOf(names, 8)}. If you had edited one through its link, that edit went with it, unless the journal has it.`;
+  const message = `These copies were deleted: ${firstOf(names, 8)}. If you had edited one through its link, that edit is lost, unless the plan restores it.`;
   return [
     finding(
       'install-lost',

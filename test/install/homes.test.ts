@@ -208,3 +208,15 @@ test("a client's folder that was deleted is set up afresh", () => {
   succeed(box, 'install --yes');
   expect(box.snapshot('home/.claude')).toEqual(before);
 });
+
+test('the plan says when new links land in a repository of dotfiles, unless git ignores them', () => {
+  const box = sandbox({
+    'home/dotfiles/agents/mine.md': agent('mine'),
+    'home/.claude/agents': { link: '../dotfiles/agents' },
+  });
+  box.git('init --quiet', 'home/dotfiles');
+  const plan = () => succeed(box, 'install --dry-run --client claude --only agents,commands').stdout;
+  expect(plan()).toMatch(/~\/dotfiles \[install-in-repository\][^]*~\/.claude\/agents\s+as\s+untracked/);
+  box.write({ 'home/dotfiles/.git/info/exclude': 'agents/*\n' });
+  expect(plan()).not.toContain('install-in-repository');
+});

@@ -92,7 +92,7 @@ test.each([1, 25])('a file that changes at write %i, after the plan, is not over
   const config = box.read('home/.codex/config.toml');
   const { code, stderr } = sabotaged(box, INSTALL, `edit:${nth}:${box.path('home/.codex/config.toml')}`);
   expect([code, box.read('home/.codex/config.toml')]).toEqual([1, `${config}# later\n`]);
-  expect(stderr).toContain('config.toml: it changed after the plan');
+  expect(stderr).toContain('config.toml: this path changed after the plan');
   expect(box.exists('home/.claude/dotrig')).toBe(false);
 });
 

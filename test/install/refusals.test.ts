@@ -63,7 +63,7 @@ oneIn(2, test).each(['install --yes', 'status', 'uninstall --yes --purge'])(
     succeed(box, 'install --yes');
     const [name] = readdirSync(box.path('home/.local/state/dotrig/records'));
     editJson(box, `home/.local/state/dotrig/records/${name}`, (record) => (record.format += 1));
-    expectRefusal(box, () => box.dotrig(command), name, 'Upgrade dotrig');
+    expectRefusal(box, () => box.dotrig(command), name, 'Update dotrig');
   },
 );
 

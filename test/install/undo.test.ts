@@ -23,7 +23,7 @@ test('an edit to one change puts no other out of reach', () => {
   expect([latest.id, latest.command, first.id, first.command]).toEqual([2, 'bootstrap', 1, 'install']);
   expect(latest.paths).toContain(box.path('repo/CLAUDE.md'));
   expect(Date.parse(latest.time)).toBeGreaterThan(Date.parse(first.time));
-  expectRefusal(box, '', 'CLAUDE.md: it has changed', 'undo --list');
+  expectRefusal(box, '', 'CLAUDE.md: this file has changed', 'undo --list');
   const repo = box.snapshot('repo');
   succeed(box, 'undo 1 --yes');
   expect([withoutState(box), box.snapshot('repo')]).toEqual([home, repo]);
@@ -33,7 +33,7 @@ test('an edit to one change puts no other out of reach', () => {
 test('a change that a later one touched waits for that one, even where the bytes are the same again', SWEEP, () => {
   const box = sandbox();
   for (const command of ['install', 'disable agents', 'enable agents']) succeed(box, `${command} --yes`);
-  expectRefusal(box, 1, 'a later `dotrig enable` changed this too', '`dotrig undo 3`');
+  expectRefusal(box, 1, 'change 3, a later `dotrig enable`, changed this file too', '`dotrig undo 3`');
   for (const id of [3, 2, 1]) succeed(box, `undo ${id} --yes`);
   expect(Object.keys(box.snapshot('home'))).toEqual(['.']);
 });

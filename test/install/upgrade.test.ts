@@ -183,7 +183,7 @@ test('undo refuses, naming the file, where it would lose later work', () => {
   const before = box.snapshot();
   expect(box.dotrig('undo --yes')).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining('settings.json: it has changed'),
+    stderr: expect.stringContaining('settings.json: this file has changed'),
   });
   expect(box.snapshot()).toEqual(before);
 });

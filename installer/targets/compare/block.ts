@@ -40,7 +40,7 @@ export function missingFrom(draft: DraftReader, host: string, wanted: readonly I
 
 function editedBlock(path: string): Decision {
   const message = "You edited dotrig's block, so it stays as it is.";
-  const fix = 'Move your words out of the block and delete the rest of it.';
+  const fix = 'Move your text out of the block, then delete the block.';
   return stateOnly(INSTRUCTIONS, path, 'edited', finding('install-edited', { path }, message, fix));
 }
 
@@ -54,7 +54,12 @@ export function retireBlock(folder: ClientFolder): Decision[] {
   const isGenerated = previousAt(folder, path)?.fingerprint === fingerprint(readTree(draft, path));
   if (block === undefined || isGenerated) return [];
   if (blockFingerprint(block) !== previous.block.fingerprint) return [editedBlock(path)];
-  const writes = rewrite(draft, path, withoutBlock(text, previous.block), "the kit's block goes");
+  const writes = rewrite(
+    draft,
+    path,
+    withoutBlock(text, previous.block),
+    "removes the block with the kit's instructions",
+  );
   return [{ ...stateOnly(INSTRUCTIONS, path, 'retired'), writes }];
 }
 
@@ -76,13 +81,13 @@ function compareBlockText(folder: ClientFolder, path: string, due: Instructions[
   if (found === block.fingerprint) return { ...stateOnly(INSTRUCTIONS, path, 'installed'), block };
   if (actual !== undefined && found === previous?.fingerprint) {
     const updated = text.replace(actual, () => wanted);
-    const writes = rewrite(draft, path, updated, "the kit's block follows its source");
+    const writes = rewrite(draft, path, updated, "updates the block with the kit's instructions");
     return { ...stateOnly(INSTRUCTIONS, path, 'stale'), block, writes };
   }
   if (actual !== undefined) return { ...editedBlock(path), block: previous };
   if (!previous || strategy.restores || comesBack(folder, INSTRUCTIONS)) {
     const separator = separatorAfter(text);
-    const reason = "your text stays; the kit's follows in a marked block";
+    const reason = "your text stays; the kit's text follows in a marked block";
     const writes = rewrite(draft, path, text + separator + wanted, reason);
     return { ...stateOnly(INSTRUCTIONS, path, previous ? 'missing' : 'new'), block: { ...block, separator }, writes };
   }

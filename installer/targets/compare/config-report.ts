@@ -41,8 +41,14 @@ export function detailsOf(outcomes: readonly SettingState[]): SettingChange[] {
   });
 }
 
+/** The keys themselves, if they are few and need no quoting in a shell. A rule or a hook has no key of its own. */
+function resetArgument(outcomes: readonly SettingState[]): string {
+  const keys = outcomes.map(({ setting }) => (setting.kind === 'key' ? setting.key.join('.') : ''));
+  return keys.length <= 3 && keys.every((key) => /^[\w.@-]+$/.test(key)) ? keys.join(',') : 'KEY';
+}
+
 const NOTICES = [
-  ['yours', 'install-clash', 'Your own value stays', "`dotrig install --reset KEY` takes the kit's."],
+  ['yours', 'install-clash', 'Your own value stays', "`dotrig install --reset KEYS` takes the kit's value."],
   ['edited', 'install-edited', 'You changed this, and it stays so', 'Nothing to do, if that was meant.'],
   ['missing', 'install-edited', 'You removed this, and it stays out', '`dotrig enable ITEMS` brings it back.'],
 ] as const;
@@ -55,7 +61,7 @@ export function reportOutcomes(path: string, text: string | undefined, outcomes:
     const line = text === undefined ? undefined : matching[0].path && formatOf(path).lineOf(text, matching[0].path);
     const message = `${lead}: ${matching.map(({ setting }) => redact(nameOf(setting))).join(', ')}.`;
     const items = [...new Set(matching.map(({ setting }) => setting.item))];
-    const advice = fix.replace('ITEMS', () => items.join(' '));
+    const advice = fix.replace('ITEMS', () => items.join(' ')).replace('KEYS', () => resetArgument(matching));
     return finding(code, { path, line }, message, advice);
   });
   const states = outcomes.map(({ setting, state }) => ({

@@ -44,7 +44,7 @@ function lostTrust(path: string, data: Table, outcomes: readonly SettingState[])
   const changed = new Set(outcomes.flatMap(({ setting, state }) => (state === 'outdated' ? setting.item : [])));
   const messages = [
     outcomes.some(isFollowed) &&
-      "Hooks that stood after dotrig's move up, and Codex does not run them until they are trusted again.",
+      "Removing dotrig's hooks moves the later ones up the list, and Codex does not run those until they are trusted again.",
     changed.size > 0 &&
       `This changes ${[...changed].join(', ')}, and Codex does not run a changed hook until you trust it again.`,
   ];

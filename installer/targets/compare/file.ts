@@ -28,7 +28,7 @@ import { type Target, treeBehind } from '../wanted/target.ts';
 import { linkFrom } from '../wanted/trees.ts';
 
 export const RELINKED = 'a file replaced the link; its content is kept';
-const TAKE_THE_KITS = "`dotrig install --on-conflict replace` takes the kit's, and keeps a backup.";
+const REPLACE_IT = "`dotrig install --on-conflict replace` installs the kit's version, and keeps a backup of yours.";
 
 function lostRunBit(actual: Tree, wanted: Tree): boolean {
   return [...wanted].some(([name, entry]) => isExecutable(entry) && !isExecutable(actual.get(name) ?? entry));
@@ -75,7 +75,7 @@ export function whose(target: Target): string {
 
 /** What the user has at `path` stays, and the target is not installed. */
 export function clashAt(folder: ClientFolder, target: Target, path: string, message: string): Decision {
-  const notice = finding('install-clash', { path }, message, TAKE_THE_KITS);
+  const notice = finding('install-clash', { path }, message, REPLACE_IT);
   const clash = { path, offered: treeBehind(folder.draft, target.content) };
   const differences = differenceFrom(folder, target, path, 'yours');
   return { ...stateOnly(target.item, path, 'yours', notice), differences, clash, blocked: target.path };
@@ -124,7 +124,7 @@ export function moveEditToCopy(folder: ClientFolder, path: string, source: strin
   const isEditOfIt =
     actual.get('')?.kind === linked.get('')?.kind && derivesFrom(textOfTree(actual), textOfTree(linked));
   if (!hasRoom || !isEditOfIt || strategy.replaces(path)) return undefined;
-  return [{ path: real, tree: actual, label: { reason: 'takes the content that replaced its link' } }];
+  return [{ path: real, tree: actual, label: { reason: 'gets the content of the file that replaced its link' } }];
 }
 
 /** A deleted copy comes back with any edit that `moveEditToCopy` moved into it. The journal has no other edits. */
@@ -154,7 +154,12 @@ function compareManaged(folder: ClientFolder, target: Target, previous: ManagedE
     if (target.essential) return restoreEdit(folder, target, previous) ?? write(folder, target, 'broken', previous);
     if (strategy.restores || comesBack(folder, target.item)) return write(folder, target, 'missing', previous);
     const fix = `\`dotrig doctor --fix\` brings it back; \`dotrig disable ${target.item}\` stops this notice.`;
-    const notice = finding('install-missing', { path }, 'This was removed, and stays so.', fix);
+    const notice = finding(
+      'install-missing',
+      { path },
+      'This was removed, and `dotrig install` does not bring it back.',
+      fix,
+    );
     return { ...keep(folder, target, previous, 'missing'), findings: [notice] };
   }
   const editWrites = content.kind === 'link' && moveEditToCopy(folder, path, content.to);
@@ -164,10 +169,10 @@ function compareManaged(folder: ClientFolder, target: Target, previous: ManagedE
   }
   if (strategy.replaces(path)) {
     const replaced = isStoreKey(keyOf(folder, path)) ? undefined : (previous.replaced ?? storeTree(actual));
-    const reason = "goes back to the kit's; your version is backed up";
+    const reason = "goes back to the kit's version; your version is backed up";
     return write(folder, target, 'edited', { ...previous, replaced, reason });
   }
-  const notice = finding('install-edited', { path }, 'You edited this, so it stays as it is.', TAKE_THE_KITS);
+  const notice = finding('install-edited', { path }, 'You edited this, so it stays as it is.', REPLACE_IT);
   return { ...keep(folder, target, previous, 'edited'), findings: [notice] };
 }
 

@@ -84,7 +84,7 @@ export function compareNamed(folder: ClientFolder, usersNames: UsersNames, targe
   if (same) return [{ ...stateOnly(item, same.path, 'installed'), blocked: target.path }];
   const clashing = others.find(({ path }) => !strategy.replaces(path));
   if (clashing) {
-    const message = `This has the same name as ${whose(target)} ${item}, so it stays and ${whose(target)} is left out.`;
+    const message = `This has the same name as ${whose(target)} ${item}, so it stays and ${whose(target)} version is left out.`;
     return [clashAt(folder, target, clashing.path, message)];
   }
   const displaced = new Set(others.flatMap(({ path, isAlias }) => (isAlias ? [] : path)));
@@ -115,7 +115,7 @@ export function withoutInstalledPlugins(folder: ClientFolder): ClientPlan {
   );
   const path = join(folder.path, client.mainConfig);
   const decisions = [...taken].map((id) => {
-    const message = `You have installed ${id} with ${client.title}'s own command, so that stays and the source's is left out.`;
+    const message = `You have installed ${id} with ${client.title}'s own command, so it stays and the source's version is left out.`;
     return stateOnly(
       id,
       path,
@@ -124,7 +124,7 @@ export function withoutInstalledPlugins(folder: ClientFolder): ClientPlan {
         'install-clash',
         { path },
         message,
-        'To have the pinned one, remove yours there and run `dotrig install`.',
+        `To use the source's version, uninstall yours in ${client.title} and run \`dotrig install\`.`,
       ),
     );
   });

@@ -32,12 +32,12 @@ export function withoutOverlaysInKit(plan: ClientPlan): ClientPlan {
     ...items.map((one) => ({ path: plan.path, name: one.id })),
   ];
   const findings = [...groupBy(blocked, ({ path }) => path)].map(([path, some]) => {
-    const message = `A link here leads into your kit, which every machine shares, so this is left out of your overlay: ${some.map(({ name }) => name).join(', ')}.`;
+    const message = `A link here leads into your kit, which every machine shares. These parts would end up there, so they are left out of your overlay: ${some.map(({ name }) => name).join(', ')}.`;
     return finding(
       'kit-left-out',
       { path },
       redact(message),
-      'Remove the link, as with `stow -D`, and run `dotrig install`. It then links each item itself.',
+      'Remove the link, as with `stow -D`, and run `dotrig install`. dotrig then links each item separately.',
     );
   });
   const rest = {

@@ -43,7 +43,7 @@ export function protectionOff(client: ClientId, path: string, lost: readonly Man
   const what = [guard.length > 0 ? 'the guard' : [], rules.length > 0 ? plural(rules.length, 'deny rule') : []].flat();
   const message = `Protection is off: this file has lost ${what.join(' and ')}.`;
   const disable = `dotrig disable ${[...items].join(' ')} --client ${client}`;
-  const fix = `\`dotrig doctor --fix\` puts that back. To go without, run \`${disable}\`.`;
+  const fix = `\`dotrig doctor --fix\` puts that back. If you removed it on purpose, run \`${disable}\`.`;
   return [finding('install-protection-off', { path }, message, fix)];
 }
 
@@ -92,5 +92,12 @@ export function ownSettingsLost(
   const lost = last ? ownSettingsIn(path, last, managed).filter((one) => !findSetting(data, one, true)) : [];
   if (!last || lost.length === 0) return [];
   const message = `On ${shownTime(last.time)} this file also held these settings of yours, which are gone: ${redact(lost.map(nameOf).join(', '))}.`;
-  return [finding('install-lost', { path }, message, 'Set again what you still want, or take the file from a backup.')];
+  return [
+    finding(
+      'install-lost',
+      { path },
+      message,
+      'Add the settings that you still want, or restore the file from a backup.',
+    ),
+  ];
 }

@@ -29,8 +29,8 @@ function usersContent(folder: ClientFolder, path: string, entry: ManagedEntry): 
 }
 
 function lostKit(path: string, adopted: string): Finding {
-  const message = `This went into your kit as ${adopted}, which is gone, so no real file can take the link's place.`;
-  const fix = 'If the kit has moved, name its place with `dotrig install --from DIR` while the links are still there.';
+  const message = `You adopted this into your kit as ${adopted}, which is gone, so dotrig cannot put your file back.`;
+  const fix = 'If the kit has moved, run `dotrig install --from DIR` with its new folder before the links are removed.';
   return finding('install-missing', { path }, message, fix);
 }
 
@@ -38,8 +38,8 @@ function setAside(folder: ClientFolder, key: string, original: Tree): Decision[]
   const root = original.get('');
   if (!root) return [];
   if (root.kind === 'link') {
-    const message = `It was your link to ${root.target}. It holds edits now, so the link is not put back.`;
-    const fix = 'Move the edits there, then link it again.';
+    const message = `Before dotrig, this was your link to ${root.target}. You have edited it since, so the link is not put back.`;
+    const fix = "Move your edits to the link's target, then make the link again.";
     return [{ findings: [finding('install-edited', { path: pathOf(folder, key) }, message, fix)] }];
   }
   let path = join(folder.path, SET_ASIDE, key.replace(/^~?\//, ''));

@@ -66,9 +66,9 @@ function mayLink({ draft, choices, path: folder }: ClientFolder, path: string): 
 function deleted(path: string, last: LastWrite | undefined): Finding {
   const loss = last
     ? `dotrig restores it as it was on ${shownTime(last.time)}. Whatever you or Claude Code changed in it after that is lost.`
-    : "The journal has no copy, so your own settings and rules in it are lost. Only the kit's can be written again.";
+    : "The journal has no copy, so your own settings and rules in it are lost. Only the kit's settings can be written again.";
   const message = `The file that held these settings was deleted. ${loss}`;
-  return finding('install-lost', { path }, message, 'Set those again, or take the file from a backup.');
+  return finding('install-lost', { path }, message, 'Add the lost settings again, or restore the file from a backup.');
 }
 
 /** Undefined when settings.json is a link of someone else's, or leads to a mounted file, which cannot move. */

@@ -36,7 +36,7 @@ export function plainStorage(
     const [why, fix] = hasFolder
       ? ['which is read-only', 'Make the change where that file is generated.']
       : ['whose folder is missing', 'Repair or remove the link, then run again.'];
-    const message = `It links to ${contractHome(context.realHome, real)}, ${why}, so it is left as it is.`;
+    const message = `This links to ${contractHome(context.realHome, real)}, ${why}, so dotrig does not edit it.`;
     return finding('install-skipped', { path }, message, fix);
   }
   const save: Storage['save'] = (edited, _isManaged, given) => {

@@ -140,7 +140,7 @@ function isSkippedByCodex({ choices }: ClientFolder, item: Item): boolean {
 export function convertSkill(folder: ClientFolder, item: Item): Converted {
   if (!isFromSource(item) && isSkippedByCodex(folder, item)) {
     return {
-      findings: [untranslated(item, 'it would skip the skill, as it is stricter about SKILL.md than Claude Code')],
+      findings: [untranslated(item, 'Codex is stricter about SKILL.md than Claude Code, and would skip the skill')],
     };
   }
   const path = skillPath(folder, basename(item.name));
