@@ -1,4 +1,5 @@
-// Runs the commands of docs/tasks.md in a terminal of 80 columns. After a change of wording, --update rewrites its output.
+// Runs the commands of docs/tasks.md in a terminal of 80 columns.
+// After a change of wording, --update rewrites the output on that page, and docs/wizard.svg.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -6,6 +7,7 @@ import { agent, skill } from './support/homes.ts';
 import { under } from './support/kits.ts';
 import { CLI, PACKAGE, sandbox } from './support/sandbox.ts';
 import { KEYS, terminal } from './support/terminal.ts';
+import { wizardPicture } from './ui/wizard-picture.ts';
 
 const PAGE = join(PACKAGE, 'docs/tasks.md');
 const OMITTED = '…';
@@ -107,6 +109,8 @@ async function run(box, cwd, line) {
       () => hasEnded,
     );
     if (await isOver) break;
+    if (line === 'dotrig' && session.screen().includes('? Apply this plan?'))
+      await expect(wizardPicture(session.screen())).toMatchFileSnapshot(join(PACKAGE, 'docs/wizard.svg'));
     session.send(KEYS.enter);
   }
   expect(await session.exit(), `${line}\n${session.screen()}`).toBe(0);

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
 import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
@@ -8,7 +9,9 @@ import { plural, printable } from '../formats/printable.ts';
 import { redact } from '../formats/secrets.ts';
 import { isSourceName, shortCommit } from '../kit/sources/address.ts';
 import type { Source } from '../kit/sources/sources-file.ts';
+import { isInside } from '../paths.ts';
 import type { ItemState, State } from '../targets/decision.ts';
+import { RUNTIME } from '../targets/stores.ts';
 import { renderFindings } from './findings.ts';
 import { colors, paragraph, shownPath } from './text.ts';
 
@@ -65,14 +68,16 @@ function renderClient(context: Context, status: ClientStatus, all: readonly Item
     sources.size > 0 ? plural(sources.size, 'source') : [],
   ].flat();
   const width = Math.max(0, ...unusual.map(({ state }) => STATE_WORDS[state as keyof typeof STATE_WORDS].length));
-  const rows = Object.entries(STATE_WORDS).flatMap(([state, words]) =>
-    unusual
-      .filter((one) => one.state === state)
-      .map(({ path, setting }) => {
-        const what = shownPath(context, path) + (setting === undefined ? '' : `: ${redact(setting)}`);
-        return paragraph(context, what, `  ${words.padEnd(width)}  `);
-      }),
-  );
+  // Every new version of dotrig changes several files in the runtime, and their names tell the user nothing.
+  const runtime = join(folder, RUNTIME);
+  const nameOf = ({ path, setting, state }: ItemState): string => {
+    if (state === 'outdated' && isInside(runtime, path)) return `${shownPath(context, runtime)}/ (the hooks' code)`;
+    return shownPath(context, path) + (setting === undefined ? '' : `: ${redact(setting)}`);
+  };
+  const rows = Object.entries(STATE_WORDS).flatMap(([state, words]) => {
+    const names = new Set(unusual.filter((one) => one.state === state).map(nameOf));
+    return [...names].map((name) => paragraph(context, name, `  ${words.padEnd(width)}  `));
+  });
   const summary = `${plural(inPlace.size, 'item')} in place, from ${listed(kits)}`;
   return [heading, paragraph(context, summary, '  '), ...rows].join('\n');
 }
