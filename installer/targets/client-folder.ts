@@ -191,7 +191,7 @@ export function openClientFolder(home: Home, request: ClientRequest, whole = NO_
   const items = whole.items.filter(
     ({ origin, id }) => isChosen(origin, id) && (id === 'instructions' || !held.has(id)),
   );
-  // A helper comes with what needs it, unless it is switched off itself.
+  // A support file is installed with the items that need it, unless it is switched off itself.
   const spare = whole.items.filter(
     ({ part, origin, id }) => part === 'files' && !isChosen(origin, id) && isSelected({ skip: choices?.skip }, id),
   );

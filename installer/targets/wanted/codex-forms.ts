@@ -1,4 +1,4 @@
-// One item of Claude Code's half, as targets for Codex. Where one does not translate well, the user can write a version
+// One item of the kit's claude/, as targets for Codex. Where an item does not translate well, the user can write a version
 // for Codex in their own kit, and is told so. They cannot in a source, so there it is converted as far as it goes.
 
 import { basename, dirname, join } from 'node:path';

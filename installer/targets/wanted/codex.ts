@@ -1,4 +1,4 @@
-// What Codex gets: its own half of the kit, and what carries over from Claude Code's.
+// What Codex gets: the kit's codex/, and what carries over from its claude/.
 
 import { basename, dirname, join, resolve } from 'node:path';
 import { profileName } from '../../clients/codex/client.ts';
@@ -71,8 +71,8 @@ function placeOf(folder: ClientFolder, { name }: Item): string {
   return join(name.startsWith(`${SHARED_FOLDER}/`) ? folder.context.home : folder.path, name);
 }
 
-/** A linked skill finds its helpers in the kit. One that is a real folder here needs them beside it. */
-function helpersBeside(folder: ClientFolder, files: readonly Target[]): Target[] {
+/** A linked skill finds its support files in the kit. A skill that is a real folder here needs them beside it. */
+function supportFilesBeside(folder: ClientFolder, files: readonly Target[]): Target[] {
   const helpers = folder.kit.items.filter(({ part, client }) => part === 'files' && client === SHARED_HALF);
   if (helpers.length === 0) return [];
   const shared = new Set(
@@ -97,7 +97,7 @@ function convert(folder: ClientFolder, item: Item): Converted {
     return convertAgent(folder, item, readFrontmatter(currentText(folder, item)));
   if (part === 'commands') return convertCommand(folder, item, readFrontmatter(currentText(folder, item)));
   const target = targetOf(folder, item, placeOf(folder, item));
-  // A helper in TOML is mostly an agent's role.
+  // A support file in TOML is usually an agent's role.
   const needsRealFile =
     part === 'files'
       ? item.name.endsWith('.toml')
@@ -161,7 +161,7 @@ export function wantedForCodex(folder: ClientFolder): Wanted {
   const converted = kept.map((item) => convert(folder, item));
   const files = converted.flatMap((one) => one.files ?? []);
   return {
-    files: [...files, ...helpersBeside(folder, files)],
+    files: [...files, ...supportFilesBeside(folder, files)],
     instructions: instructionItems(folder).map((item) => instructionsOf(folder, item)),
     findings: [...findings, ...converted.flatMap((one) => one.findings ?? [])],
     losses: [

@@ -115,7 +115,7 @@ export interface Wanted {
   losses?: Loss[];
 }
 
-/** The client's own half of the kit, as it is. */
+/** The items in the kit's subfolder for this client, unconverted. */
 export function wantedAsIs(folder: ClientFolder): Wanted {
   const items = folder.kit.items.filter(({ client, part }) => client === folder.client.id && part !== 'instructions');
   const instructions = instructionItems(folder).map((one) => ({
