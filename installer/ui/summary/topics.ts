@@ -96,9 +96,8 @@ function isUsers(plan: Plan, row: PlanRow): boolean {
 /** New files in a folder that the user links to, as stow does, end up in the user's repository. */
 function linkedTopic(context: Context, rows: readonly PlanRow[]): Topic[] {
   const added = rows.filter((row) => row.sign === '+' && isInClient(row) && usersLink(context, row) !== undefined);
-  const names = [...new Set(added.map(({ path, label }) => shownPath(context, dirname(label.partOf ?? path))))];
-  const lead = `${plural(added.length, 'new file goes', 'new files go')} through your links`;
-  return added.length === 0 ? [] : [{ heading: 'Yours', lead, names }];
+  const lead = `${plural(added.length, 'new file goes', 'new files go')} into folders that you link to`;
+  return added.length === 0 ? [] : [{ heading: 'Yours', lead, names: [] }];
 }
 
 function usersTopics(context: Context, plan: Plan, rows: readonly PlanRow[], settings: SettingChange[]): Topic[] {
