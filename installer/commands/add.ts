@@ -14,7 +14,7 @@ import { notTaken } from '../kit/sources/not-taken.ts';
 import type { SourceOffer } from '../kit/sources/offers.ts';
 import { draftRepository, draftSource, type Supply } from '../kit/sources/provide.ts';
 import { machineSourcesFile, remoteOf, type Source, sourceOrigin } from '../kit/sources/sources-file.ts';
-import { isSelected } from '../parts.ts';
+import { covers, isSelected } from '../parts.ts';
 import { isInside } from '../paths.ts';
 import { withScratch } from '../scratch-folder.ts';
 import type { ItemState } from '../targets/decision.ts';
@@ -119,7 +119,7 @@ function planAddition(supply: Supply, source: Source, catalog: Catalog, earlier:
   const unfetched = draftSource(supply, source);
   const requests = requestsAfter(context, draft, source, !earlier);
   const plan = planInstall(context, draft, 'add', requests);
-  const findings = [...unfetched, ...withoutOtherClashes(plan, (state) => state.source === source.name)];
+  const findings = [...unfetched, ...withoutOtherClashes(plan, (item) => ids.some((id) => covers(id, item)))];
   if (!requests.some(({ client }) => findRecord(context, draft, client)?.sources?.[source.name]?.items.length)) {
     throw new Refusal(
       `nothing of ${source.name} can be installed`,

@@ -144,12 +144,12 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
 
   defineWriter('disable', 'switch off a hook, an agent or another item', () => import('./disable.ts'))
     .description('Switch parts or items off, and keep the rest of your choice.')
-    .argument('<items...>', 'parts or items, such as agents or hooks/notify')
+    .argument('<parts|items...>', 'parts or items, such as agents or hooks/notify')
     .addOption(clientsOption('change only these clients'));
 
   defineWriter('enable', 'switch an item on again', () => import('./enable.ts'))
     .description('Switch parts or items on again, also those that you deleted by hand.')
-    .argument('<items...>', 'parts or items, such as agents or hooks/notify')
+    .argument('<parts|items...>', 'parts or items, such as agents or hooks/notify')
     .addOption(clientsOption('change only these clients'));
 
   program.commandsGroup('Share between people and machines:');

@@ -64,12 +64,10 @@ export function planInstall(
  * The plan's findings, without the notes that the user's own file wins over an item which this run is not about.
  * `install` and `status` name those, and every other command would only repeat them.
  */
-export function withoutOtherClashes(
-  { findings, states }: InstallPlan,
-  concerns: (state: ItemState) => boolean,
-): Finding[] {
+export function withoutOtherClashes({ findings, states }: InstallPlan, concerns: (item: string) => boolean): Finding[] {
   const unrelated = new Set(states.filter(({ state }) => state === 'yours').map(({ path }) => path));
-  for (const { path } of states.filter(concerns)) unrelated.delete(path);
+  // A config file may have notes on several items, and its path does not tell them apart.
+  for (const { path, setting, item } of states) if (setting !== undefined || concerns(item)) unrelated.delete(path);
   return findings.filter(({ code, path }) => code !== 'install-clash' || !unrelated.has(path));
 }
 

@@ -33,7 +33,7 @@ function planRemoval(context: Context, name: string): Plan {
   const other = sourcesInUse(context, draft).find((one) => one.name === name);
   const message = `This file also lists a source named ${name}, and dotrig now uses that one.`;
   const fix = `Run \`dotrig remove ${name}\` again to remove that source too.`;
-  const findings = withoutOtherClashes(plan, ({ source }) => source === name);
+  const findings = withoutOtherClashes(plan, () => false);
   if (other) findings.push(finding('source-clash', { path: other.file }, message, fix));
   return { ...plan, subject: name, findings, changes: draft.changes() };
 }

@@ -89,7 +89,7 @@ function planSwitch(context: Context, { client: clients }: SwitchOptions, given:
   });
   const enables = (item: string): boolean => isOn && names.some((name) => covers(name, item));
   const plan = planInstall(context, draft, isOn ? 'enable' : 'disable', requests, { policy: { enables } });
-  const findings = withoutOtherClashes(plan, ({ item }) => enables(item));
+  const findings = withoutOtherClashes(plan, enables);
   return {
     ...plan,
     subject: names.join(' '),
