@@ -7,9 +7,9 @@ import type { Context } from '../context.ts';
 import { pathExists } from '../disk/files.ts';
 import { EXIT } from '../errors.ts';
 import { type CallReport, explainCall } from '../explain/call.ts';
-import { claudeRulebook } from '../explain/claude.ts';
-import { commandRulebook, toolRulebook } from '../explain/codex.ts';
-import { fileRulebook } from '../explain/codex-files.ts';
+import { claudeCallRules } from '../explain/claude.ts';
+import { codexCommandRules, codexToolRules } from '../explain/codex.ts';
+import { codexFileRules } from '../explain/codex-files.ts';
 import { explainKey } from '../explain/key.ts';
 import { readQuestion } from '../explain/question.ts';
 import { isKnownKey } from '../explain/unknown-key.ts';
@@ -23,11 +23,11 @@ interface ExplainOptions {
 }
 
 const EXPLAIN_CALL: Record<ClientId, (setup: Setup, call: ToolCall) => CallReport> = {
-  claude: (setup, call) => explainCall(setup, 'claude', call, claudeRulebook(setup, call)),
+  claude: (setup, call) => explainCall(setup, 'claude', call, claudeCallRules(setup, call)),
   codex(setup, call) {
-    if (call.tool === 'Bash') return explainCall(setup, 'codex', call, commandRulebook(setup, call));
-    if (FILE_TOOLS.includes(call.tool)) return explainCall(setup, 'codex', call, fileRulebook(setup, call));
-    return explainCall(setup, 'codex', call, toolRulebook(setup, call));
+    if (call.tool === 'Bash') return explainCall(setup, 'codex', call, codexCommandRules(setup, call));
+    if (FILE_TOOLS.includes(call.tool)) return explainCall(setup, 'codex', call, codexFileRules(setup, call));
+    return explainCall(setup, 'codex', call, codexToolRules(setup, call));
   },
 };
 

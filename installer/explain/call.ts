@@ -20,7 +20,7 @@ import { unreadFiles } from './notes.ts';
 import { serverOfTool } from './servers.ts';
 
 /** One client's rules for a call, and how to describe them. */
-export interface Rulebook<Kind extends Rule> {
+export interface ClientRules<Kind extends Rule> {
   parts: CallPart<Kind>[];
   rules: Kind[];
   placeOf(rule: Kind): Place;
@@ -74,7 +74,7 @@ export function explainCall<Kind extends Rule>(
   setup: Setup,
   id: ClientId,
   call: ToolCall,
-  client: Rulebook<Kind>,
+  client: ClientRules<Kind>,
 ): CallReport {
   const matching = client.rules.filter((rule) => client.parts.some((part) => part.covers(rule)));
   const inForce = matching.filter((rule) => client.whyNotInForce?.(rule) === undefined);

@@ -10,7 +10,7 @@ import { keyName } from '../findings/wording.ts';
 import type { KeyPath } from '../formats/config.ts';
 import { redact } from '../formats/secrets.ts';
 import { contractHome } from '../paths.ts';
-import type { Rulebook } from './call.ts';
+import type { ClientRules } from './call.ts';
 import { commandContains } from './constructs.ts';
 import { whyIgnored } from './ignored.ts';
 
@@ -34,7 +34,7 @@ function settingNote({ claude, context }: Setup, key: KeyPath): string {
   return key === MODE_KEY ? `The mode is \`${modeOf(claude)}\` (${where}).` : `${keyName(key)} is on (${where}).`;
 }
 
-export function claudeRulebook(setup: Setup, call: ToolCall): Rulebook<PermissionRule> {
+export function claudeCallRules(setup: Setup, call: ToolCall): ClientRules<PermissionRule> {
   const { claude, context } = setup;
   return {
     parts: claudeParts(setup, claude, call),

@@ -13,7 +13,7 @@ import type { Place } from '../errors.ts';
 import { quoted } from '../findings/wording.ts';
 import { redact } from '../formats/secrets.ts';
 import { contractHome, expandHome } from '../paths.ts';
-import type { Rulebook } from './call.ts';
+import type { ClientRules } from './call.ts';
 import { whyIgnored } from './ignored.ts';
 
 interface FileRule extends Rule {
@@ -32,7 +32,7 @@ export function selectionNote({ context }: Setup, { name, selectedBy }: Sandbox)
   return `\`${selectedBy.key[0]}\` selects the profile ${quoted(name)} (${contractHome(context.home, path)}:${line}).`;
 }
 
-export function fileRulebook(setup: Setup, { tool, input }: ToolCall): Rulebook<FileRule> {
+export function codexFileRules(setup: Setup, { tool, input }: ToolCall): ClientRules<FileRule> {
   const { codex, context, folder } = setup;
   const { home } = context;
   const writes = WRITING_TOOLS.includes(tool);

@@ -13,7 +13,7 @@ import { textsOf } from '../formats/config.ts';
 import { secretWords } from '../formats/secrets/values.ts';
 import { MASK, redact } from '../formats/secrets.ts';
 import { contractHome } from '../paths.ts';
-import type { Rulebook } from './call.ts';
+import type { ClientRules } from './call.ts';
 import { selectionNote } from './codex-files.ts';
 import { commandContains } from './constructs.ts';
 import { whyIgnored } from './ignored.ts';
@@ -32,7 +32,7 @@ function ruleText({ pattern, list }: PrefixRule): string {
   return `prefix_rule(pattern = [${items.join(', ')}], decision = "${DECISIONS[list]}")`;
 }
 
-export function commandRulebook(setup: Setup, { input }: ToolCall): Rulebook<PrefixRule> {
+export function codexCommandRules(setup: Setup, { input }: ToolCall): ClientRules<PrefixRule> {
   const { codex, context, disk } = setup;
   const { rules, unread } = prefixRules(disk, codex);
   const policy = codex.value(['approval_policy'])?.value;
@@ -67,7 +67,10 @@ export function commandRulebook(setup: Setup, { input }: ToolCall): Rulebook<Pre
 }
 
 /** A server's lists of tools are the only rules that Codex has for a call to one. */
-export function toolRulebook(setup: Setup, { tool, input }: ToolCall): Rulebook<Rule & { text: string; place: Place }> {
+export function codexToolRules(
+  setup: Setup,
+  { tool, input }: ToolCall,
+): ClientRules<Rule & { text: string; place: Place }> {
   const server = serversOf(setup, 'codex').find((one) => hasTool('codex', one, tool));
   const name = tool.slice(`mcp__${server?.name}__`.length);
   const rules = Object.entries({ disabled_tools: true, enabled_tools: false }).flatMap(([list, stopsNamed]) => {
