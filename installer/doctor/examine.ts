@@ -17,6 +17,7 @@ import { isInside } from '../paths.ts';
 import { checkClaude } from './claude/check.ts';
 import { checkMentions } from './claude/mentions.ts';
 import { checkCodex } from './codex/check.ts';
+import type { CheckedHook } from './hook-checks/repeats.ts';
 import { checkListings } from './listings.ts';
 import { checkMisplacedFiles } from './misplaced-files.ts';
 import { checkOwnInstall } from './own-install.ts';
@@ -25,7 +26,6 @@ import { checkPolicy, withoutAdministratorsFixes } from './policy.ts';
 import { type InstalledClients, isolated, type Scope } from './scope.ts';
 import type { Subfolders } from './subfolders.ts';
 import { checkVersions, findClients } from './versions.ts';
-import type { CheckedHook } from './wiring/repeats.ts';
 
 export interface Examination {
   scope: Scope;

@@ -9,8 +9,8 @@ import { isCommentKey, keyName, nearMiss } from '../findings/wording.ts';
 import { type KeyPath, sameValue, valueAt } from '../formats/config.ts';
 import { mebibytes } from '../formats/printable.ts';
 import { contractHome } from '../paths.ts';
+import { eventFinding } from './hook-checks/events.ts';
 import type { Scope } from './scope.ts';
-import { eventFinding } from './wiring/events.ts';
 
 /** `keyFinding` gets each unknown key first, so that it can report one that belongs somewhere else. */
 export function* checkLayer(

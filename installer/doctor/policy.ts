@@ -8,8 +8,8 @@ import { realPath } from '../disk/real.ts';
 import { type Check, type Finding, finding } from '../findings/finding.ts';
 import { switchFindings } from '../findings/policy.ts';
 import { isInside } from '../paths.ts';
+import type { CheckedHook } from './hook-checks/repeats.ts';
 import type { Scope } from './scope.ts';
-import type { CheckedHook } from './wiring/repeats.ts';
 
 export function administratorsFiles(config: Scope['claude' | 'codex']): Layer[] {
   return [...config.layers(), ...config.otherFiles()].filter(isAdministrators);

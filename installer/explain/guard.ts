@@ -7,7 +7,7 @@ import type { ClientId } from '../clients/ids.ts';
 import type { Hook } from '../clients/model.ts';
 import type { ToolCall } from '../clients/ruling.ts';
 import type { Setup } from '../clients/setup.ts';
-import { matched } from '../doctor/wiring/matchers.ts';
+import { matched } from '../doctor/hook-checks/matchers.ts';
 import { isGuard } from '../findings/policy.ts';
 import type { Table } from '../formats/config.ts';
 import { redact } from '../formats/secrets.ts';

@@ -9,6 +9,11 @@ import type { Place } from '../../errors.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { entriesOf, type Table, textsOf, valueAt } from '../../formats/config.ts';
 import { plural } from '../../formats/printable.ts';
+import { checkCanBlock } from '../hook-checks/blocking.ts';
+import { lossesOf } from '../hook-checks/losses.ts';
+import { checkMatcher } from '../hook-checks/matchers.ts';
+import { type CheckedHook, checkRepeats } from '../hook-checks/repeats.ts';
+import { checkHookVariables } from '../hook-checks/variables.ts';
 import { placeOfKey } from '../markdown.ts';
 import type { Scope } from '../scope.ts';
 import {
@@ -19,11 +24,6 @@ import {
   pathVariables,
 } from '../scripts/command.ts';
 import { type Caller, checkArguments } from '../scripts/programs.ts';
-import { checkCanBlock } from '../wiring/blocking.ts';
-import { lossesOf } from '../wiring/losses.ts';
-import { checkMatcher } from '../wiring/matchers.ts';
-import { type CheckedHook, checkRepeats } from '../wiring/repeats.ts';
-import { checkHookVariables } from '../wiring/variables.ts';
 import { checkCondition } from './hook-condition.ts';
 
 /** Past an hour, the number was probably meant as milliseconds. */

@@ -10,8 +10,8 @@ import { itemsOf, textOf, valueAt } from '../../formats/config.ts';
 import { plural } from '../../formats/printable.ts';
 import { contractHome, isInside } from '../../paths.ts';
 import { byGit } from '../../source-folders/ignored.ts';
+import type { CheckedHook } from '../hook-checks/repeats.ts';
 import type { Scope } from '../scope.ts';
-import type { CheckedHook } from '../wiring/repeats.ts';
 
 const SETTINGS = join('.claude', CLAUDE_SETTINGS_FILE);
 

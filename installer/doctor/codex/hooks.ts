@@ -7,13 +7,13 @@ import { listed } from '../../findings/wording.ts';
 import { itemsOf, valueAt } from '../../formats/config.ts';
 import { plural } from '../../formats/printable.ts';
 import { groupBy } from '../../group-by.ts';
+import { checkCanBlock } from '../hook-checks/blocking.ts';
+import { lossesOf } from '../hook-checks/losses.ts';
+import { checkMatcher } from '../hook-checks/matchers.ts';
+import { type CheckedHook, checkRepeats } from '../hook-checks/repeats.ts';
+import { checkHookVariables } from '../hook-checks/variables.ts';
 import type { Scope } from '../scope.ts';
 import { checkCommand, pathVariables } from '../scripts/command.ts';
-import { checkCanBlock } from '../wiring/blocking.ts';
-import { lossesOf } from '../wiring/losses.ts';
-import { checkMatcher } from '../wiring/matchers.ts';
-import { type CheckedHook, checkRepeats } from '../wiring/repeats.ts';
-import { checkHookVariables } from '../wiring/variables.ts';
 
 function* checkHook(scope: Scope, hook: Hook): Check<CheckedHook | undefined> {
   const { file, event, handler, path } = hook;

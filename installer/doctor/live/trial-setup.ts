@@ -12,7 +12,7 @@ import type { Visit } from '../../memory/visit.ts';
 import { PROJECT_CONFIG_NAME } from '../../options/file.ts';
 import { isInside } from '../../paths.ts';
 import type { Examination } from '../examine.ts';
-import type { CheckedHook } from '../wiring/repeats.ts';
+import type { CheckedHook } from '../hook-checks/repeats.ts';
 import type { Mirror } from './mirror.ts';
 
 export interface TrialSetup {
