@@ -39,7 +39,7 @@ export interface BootstrapChoices {
 /** Two instruction files of one folder, each with text that the other lacks. */
 export interface Difference {
   folder: string;
-  keeper: TextFile;
+  base: TextFile;
   other: TextFile;
 }
 
@@ -54,11 +54,11 @@ export interface Proposal {
 }
 
 function differencesIn(folder: string, { merged }: JoinedFile): Difference[] {
-  const [keeper, ...others] = merged?.filter(({ content }) => content.toString().trim() !== '') ?? [];
-  if (!keeper) return [];
+  const [base, ...others] = merged?.filter(({ content }) => content.toString().trim() !== '') ?? [];
+  if (!base) return [];
   return others
-    .filter(({ content }) => !isSameText(content, keeper.content))
-    .map((other) => ({ folder, keeper, other }));
+    .filter(({ content }) => !isSameText(content, base.content))
+    .map((other) => ({ folder, base, other }));
 }
 
 /** Returns the files that were links checked out as text. */

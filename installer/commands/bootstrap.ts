@@ -23,13 +23,13 @@ const DONE =
   'Done. Review the files and commit them, or take them back with `dotrig undo`. In CI, `dotrig bootstrap --check` fails if the two clients drift apart.';
 const NO_NESTED_MEMORY = 'Nested memory: fits the budget, as no subfolder has instruction files.';
 
-async function showDifference(context: Context, { root }: Project, { keeper, other }: Difference): Promise<void> {
+async function showDifference(context: Context, { root }: Project, { base, other }: Difference): Promise<void> {
   const { renderDiff } = await import('../ui/diff.ts');
-  const [ours, theirs] = [keeper, other].map(({ path }) => printable(relative(root, path)));
+  const [ours, theirs] = [base, other].map(({ path }) => printable(relative(root, path)));
   const plain = (content: Buffer): string =>
     `${new TextDecoder().decode(content).replaceAll('\r\n', '\n').trimEnd()}\n`;
   context.print(colors(context).bold(`${ours} (-) and ${theirs} (+) differ`));
-  context.print(`${renderDiff(context, plain(keeper.content), plain(other.content))}\n`);
+  context.print(`${renderDiff(context, plain(base.content), plain(other.content))}\n`);
 }
 
 /** Returns the folders in which the user wants no merge, or no new file. */
