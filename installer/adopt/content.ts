@@ -6,7 +6,7 @@ import { SKILL_FILE } from '../clients/files.ts';
 import type { Context } from '../context.ts';
 import { workTreeOf } from '../disk/repository.ts';
 import type { Entry } from '../engine/entry.ts';
-import { readContent, readTree, type Tree, withoutLitter } from '../engine/tree.ts';
+import { readContent, readTree, type Tree, withoutJunk } from '../engine/tree.ts';
 import { grantsOfFile } from '../kit/grants.ts';
 import { installFolders } from '../kit/layout.ts';
 import { childPath, isInside } from '../paths.ts';
@@ -27,7 +27,7 @@ export const PACKAGES = /(?:^|\/)(?:node_modules|\.?venv)(?:\/|$)/;
 export function contentOf({ context, draft }: MachineView, { content, path, source = path }: LocalFile): Tree {
   if (content) return content;
   const real = draft.resolve(source);
-  const tree = withoutLitter(readTree(draft, real));
+  const tree = withoutJunk(readTree(draft, real));
   const isAllLinks = tree.get(SKILL_FILE)?.kind === 'link';
   const mayFollow = (end: string): boolean =>
     ['file', 'folder'].includes(draft.stat(end).kind) &&

@@ -6,7 +6,7 @@ import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
 import { isTooLarge } from '../engine/key-file.ts';
-import { isAsWritten, readTree, type Tree, treeOf, withoutLitter } from '../engine/tree.ts';
+import { isAsWritten, readTree, type Tree, treeOf, withoutJunk } from '../engine/tree.ts';
 import { groupBy } from '../group-by.ts';
 import { readSettings } from '../kit/config-files.ts';
 import { classifyFolder, type FolderContents } from '../kit/helpers.ts';
@@ -94,7 +94,7 @@ function realPathOf(draft: Draft, path: string): string {
   const mark = join(real, SKILL_FILE);
   if (draft.stat(mark).kind !== 'link') return real;
   const folder = dirname(draft.resolve(mark));
-  const isMirror = [...withoutLitter(readTree(draft, real))].every(
+  const isMirror = [...withoutJunk(readTree(draft, real))].every(
     ([name, { kind }]) => kind === 'folder' || draft.resolve(join(real, name)) === draft.resolve(join(folder, name)),
   );
   return isMirror ? folder : real;

@@ -73,7 +73,10 @@ export function run(context: Context, options: InstallOptions): Promise<number> 
     const input = answers?.input ?? readInput(context, options, makeFolder);
     const { overrides } = input;
     const replacesAll = options.onConflict === 'replace';
-    const policy = { replaces: (path: string) => replacesAll || !!answers?.replaced.has(path), restores: replacesAll };
+    const strategy = {
+      replaces: (path: string) => replacesAll || !!answers?.replaced.has(path),
+      restores: replacesAll,
+    };
 
     let hints: string[] = [];
     const build = (): Plan => {
@@ -83,7 +86,7 @@ export function run(context: Context, options: InstallOptions): Promise<number> 
       const given = requestsFor(context, draft, overrides);
       const reset = options.reset && withResets(context, input.newDraft(), given, options.reset);
       const plan = planInstall(context, draft, 'install', reset?.requests ?? given, {
-        policy: replacesAll ? policy : { ...policy, ...reset?.policy },
+        strategy: replacesAll ? strategy : { ...strategy, ...reset?.strategy },
       });
       const { findings, states } = plan;
       findings.push(...unrecorded, ...unfetched);

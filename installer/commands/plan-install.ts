@@ -11,9 +11,9 @@ import type { Supply } from '../kit/sources/provide.ts';
 import { type Review, review, reviewPreface } from '../kit/sources/review.ts';
 import type { Source } from '../kit/sources/sources-file.ts';
 import { absentPlugins } from '../targets/absent-plugins.ts';
-import type { Policy } from '../targets/client-folder.ts';
+import type { Strategy } from '../targets/client-folder.ts';
 import type { ItemState } from '../targets/decision.ts';
-import { faultsInTheWay, refuseFaultyConfigs } from '../targets/faults.ts';
+import { blockingFindings, refuseFaultyConfigs } from '../targets/faults.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { findRecord } from '../targets/record.ts';
 import { type ClientRequest, sourcesInUse } from '../targets/requests.ts';
@@ -37,9 +37,9 @@ export function planInstall(
   draft: Draft,
   command: string,
   requests: ClientRequest[],
-  { policy, known }: { policy?: Partial<Policy>; known?: ReadonlyMap<string, Review> } = {},
+  { strategy, known }: { strategy?: Partial<Strategy>; known?: ReadonlyMap<string, Review> } = {},
 ): InstallPlan {
-  const { findings, states, kitConfigs, arrivals } = planHome(context, draft, requests, policy);
+  const { findings, states, kitConfigs, arrivals } = planHome(context, draft, requests, strategy);
   refuseFaultyConfigs(context, draft, kitConfigs);
   const reviews = [...arrivals].map(([name, contents]) => [name, review(draft, contents)] as const);
   return {
@@ -49,7 +49,7 @@ export function planInstall(
     findings: [
       ...findings,
       ...reviews.flatMap(([, one]) => one.findings),
-      ...faultsInTheWay(context, states),
+      ...blockingFindings(context, states),
       ...absentPlugins(
         context,
         draft,

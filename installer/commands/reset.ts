@@ -6,7 +6,7 @@ import { Refusal, UsageError } from '../errors.ts';
 import { firstOf } from '../formats/printable.ts';
 import { itemIds } from '../kit/kit.ts';
 import { covers, isSelected } from '../parts.ts';
-import { type KitReader, kitReader, type Policy } from '../targets/client-folder.ts';
+import { type KitReader, kitReader, type Strategy } from '../targets/client-folder.ts';
 import { withCheckoutEdit } from '../targets/linked-edits.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { type InstallRequest, requestOf } from '../targets/requests.ts';
@@ -75,7 +75,7 @@ export function withResets(
   trial: Draft,
   given: readonly InstallRequest[],
   names: readonly string[],
-): { requests: InstallRequest[]; policy: Pick<Policy, 'replaces' | 'enables'> } {
+): { requests: InstallRequest[]; strategy: Pick<Strategy, 'replaces' | 'enables'> } {
   const requests = given.map((request) => withoutChoices(context, trial, request, names));
   const kitOf = kitReader(context, trial);
   for (const name of names) checkName(kitOf, given, requests, name);
@@ -100,5 +100,5 @@ export function withResets(
   const paths = new Set(
     states.flatMap(({ item, path, setting }) => (enables(item) && !setting && item !== 'settings' ? path : [])),
   );
-  return { requests, policy: { replaces: (path) => paths.has(path), enables } };
+  return { requests, strategy: { replaces: (path) => paths.has(path), enables } };
 }

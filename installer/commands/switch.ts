@@ -88,7 +88,7 @@ function planSwitch(context: Context, { client: clients }: SwitchOptions, given:
     return requestOf(context, draft, client, { ...choices, ...next, also });
   });
   const enables = (item: string): boolean => isOn && names.some((name) => covers(name, item));
-  const plan = planInstall(context, draft, isOn ? 'enable' : 'disable', requests, { policy: { enables } });
+  const plan = planInstall(context, draft, isOn ? 'enable' : 'disable', requests, { strategy: { enables } });
   const findings = withoutOtherClashes(plan, enables);
   return {
     ...plan,

@@ -41,7 +41,7 @@ export function isSamePath(a: string, b: string): boolean {
 }
 
 /** `isInside`, in any spelling that the disk accepts. */
-export function liesIn(folder: string, path: string): boolean {
+export function isInsideAnySpelling(folder: string, path: string): boolean {
   return isInside(folder, path) || (isInside(folded(folder), folded(path)) && ignoresCaseAt(path));
 }
 

@@ -1,6 +1,6 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import type { Context } from '../context.ts';
-import { isLitter } from '../disk/litter.ts';
+import { isJunk } from '../disk/junk.ts';
 import { attempt } from '../errors.ts';
 import { git, gitOutput, uncommitted } from '../git.ts';
 import { isInside } from '../paths.ts';
@@ -18,7 +18,7 @@ export function headOf(context: Context, clone: string): string | undefined {
 export function holdsOwnWork(context: Context, clone: string): boolean {
   const unpushed = gitOutput(context, clone, ['rev-list', '--max-count=1', '--all', '--not', '--remotes', '--tags']);
   const changed = uncommitted(context, clone, 'all', '--ignored', '--ignore-submodules=none');
-  return unpushed !== '' || !changed.every(isLitter);
+  return unpushed !== '' || !changed.every(isJunk);
 }
 
 export function copyClone(from: string, to: string): void {

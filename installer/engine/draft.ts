@@ -1,5 +1,5 @@
 import { dirname, relative } from 'node:path';
-import { isLitter } from '../disk/litter.ts';
+import { isJunk } from '../disk/junk.ts';
 import { type Stat } from '../disk/stat.ts';
 import { type FileView, type Listing, openView } from '../disk/view.ts';
 import { Refusal } from '../errors.ts';
@@ -29,12 +29,12 @@ export interface Draft {
   content(path: string): Buffer | undefined;
   /** Follows links. Undefined when nothing is there; refuses anything but a UTF-8 file. */
   readText(path: string): string | undefined;
-  /** Sorted names, without litter; none when the path does not lead to a folder. */
+  /** Sorted names, without junk; none when the path does not lead to a folder. */
   list(folder: string): string[];
-  listWithLitter(folder: string): string[];
+  listWithJunk(folder: string): string[];
   /** The draft as it is now, for the clients' model to read. A hidden path, given as `locate` has it, is absent. */
   view(isHidden?: (located: string) => boolean): FileView;
-  /** Replaces what is at the path itself, creating the folders above it. Removing a folder also removes the litter in it. */
+  /** Replaces what is at the path itself, creating the folders above it. Removing a folder also removes the junk in it. */
   put(path: string, entry: Entry, label: Label): void;
   /** Follows links, and keeps the mode of a file that is there. */
   writeText(path: string, text: string, label: Label): void;
@@ -55,7 +55,7 @@ export type DraftReader = Omit<Draft, 'put' | 'writeText' | 'add'>;
 
 export function openDraft(umask: number): Draft {
   const disk = openDraftedDisk();
-  const { resolve, locate, spelt, statAt, entryAt, list, listWithLitter } = disk;
+  const { resolve, locate, spelt, statAt, entryAt, list, listWithJunk } = disk;
   const ordered = new Set<Change>();
 
   function requireFolder(path: string, label: Label): void {
@@ -81,7 +81,7 @@ export function openDraft(umask: number): Draft {
     }
     if (sameEntry(current, after)) return;
     if (current.kind === 'folder')
-      for (const name of listWithLitter(located).filter(isLitter)) remove(childPath(located, name), label);
+      for (const name of listWithJunk(located).filter(isJunk)) remove(childPath(located, name), label);
     const earlier = disk.pendingAt(located);
     if (earlier) ordered.delete(earlier);
     const shown = located === path ? label : withLink(label, dirname(path));
@@ -109,7 +109,7 @@ export function openDraft(umask: number): Draft {
     resolve,
     locate,
     list,
-    listWithLitter,
+    listWithJunk,
     put,
     newFile,
     newFolder,
@@ -137,7 +137,7 @@ export function openDraft(umask: number): Draft {
       };
       const read = (path: string, length?: number): Buffer => (entryAt(path) as FileEntry).content.subarray(0, length);
       const listing = (folder: string): Listing =>
-        listWithLitter(folder).map((name) => ({
+        listWithJunk(folder).map((name) => ({
           name,
           isDirectory: () => visible(childPath(folder, name)).kind === 'folder',
         }));

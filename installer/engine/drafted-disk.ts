@@ -2,7 +2,7 @@
 
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { isLitter } from '../disk/litter.ts';
+import { isJunk } from '../disk/junk.ts';
 import { followLinks } from '../disk/real.ts';
 import { folded, isSamePath, storedNames } from '../disk/spelling.ts';
 import { readStat, type Stat } from '../disk/stat.ts';
@@ -19,7 +19,7 @@ interface DraftedDisk {
   statAt: (located: string) => Stat;
   entryAt: (located: string) => Entry;
   list: (folder: string) => string[];
-  listWithLitter: (folder: string) => string[];
+  listWithJunk: (folder: string) => string[];
   pendingAt: (located: string) => EntryChange | undefined;
   /** Adds a pending change. `current` is the entry that it replaces. */
   note: (change: EntryChange, current: Entry) => void;
@@ -165,10 +165,10 @@ export function openDraftedDisk(): DraftedDisk {
   }
 
   function list(path: string): string[] {
-    return listWithLitter(path).filter((name) => !isLitter(name));
+    return listWithJunk(path).filter((name) => !isJunk(name));
   }
 
-  function listWithLitter(path: string): string[] {
+  function listWithJunk(path: string): string[] {
     const folder = resolve(path);
     if (statAt(folder).kind !== 'folder') return [];
     const names = new Set([...namesOnDisk(folder), ...(pendingNames.get(folder) ?? [])]);
@@ -202,5 +202,5 @@ export function openDraftedDisk(): DraftedDisk {
   }
 
   const pendingAt = (located: string): EntryChange | undefined => pending.get(located);
-  return { resolve, locate, spelt, statAt, entryAt, list, listWithLitter, pendingAt, note, stage };
+  return { resolve, locate, spelt, statAt, entryAt, list, listWithJunk, pendingAt, note, stage };
 }

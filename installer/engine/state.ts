@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Context } from '../context.ts';
-import { isLitter } from '../disk/litter.ts';
+import { isJunk } from '../disk/junk.ts';
 import { errorCode, Refusal } from '../errors.ts';
 import { inConfigFile } from '../formats/config.ts';
 import { json } from '../formats/json.ts';
@@ -43,7 +43,7 @@ export function parseState<Data>(path: string, text: string, isWhole: (data: Par
 /** Unlike `namesIn`, it throws if the folder cannot be read: an unreadable journal must not pass for an empty one. */
 export function listStateFolder(folder: string): string[] {
   try {
-    return readdirSync(folder).filter((name) => !isLitter(name));
+    return readdirSync(folder).filter((name) => !isJunk(name));
   } catch (error) {
     if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return [];
     throw error;

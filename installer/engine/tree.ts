@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { isLitter } from '../disk/litter.ts';
+import { isJunk } from '../disk/junk.ts';
 import { Refusal } from '../errors.ts';
 import { grouped } from '../formats/printable.ts';
 import { childPath } from '../paths.ts';
@@ -57,29 +57,29 @@ function collect(draft: DraftReader, root: string, follow: boolean, namesIn: (fo
   return tree;
 }
 
-/** Links are read as links, and litter is read too, so that the tree can be put back as it was. */
+/** Links are read as links, and junk is read too, so that the tree can be put back as it was. */
 export function readTree(draft: DraftReader, path: string): Tree {
-  return collect(draft, path, false, draft.listWithLitter);
+  return collect(draft, path, false, draft.listWithJunk);
 }
 
-/** Follows links, and leaves out litter and `.git`. `namesIn` may leave out more. */
+/** Follows links, and leaves out junk and `.git`. `namesIn` may leave out more. */
 export function readContent(draft: DraftReader, path: string, namesIn = draft.list): Tree {
   return collect(draft, path, true, (folder) => namesIn(folder).filter((name) => name !== '.git'));
 }
 
-export function withoutLitter(tree: Tree): Tree {
-  return new Map([...tree].filter(([name]) => !isLitter(name)));
+export function withoutJunk(tree: Tree): Tree {
+  return new Map([...tree].filter(([name]) => !isJunk(name)));
 }
 
 export function textOfTree(tree: Tree): string {
-  return [...withoutLitter(tree).values()]
+  return [...withoutJunk(tree).values()]
     .map((entry) => (entry.kind === 'file' ? entry.content.toString() : ''))
     .join('\n');
 }
 
-/** Makes `path` hold exactly `tree`, but for the litter in folders that stay. */
+/** Makes `path` hold exactly `tree`, but for the junk in folders that stay. */
 export function putTree(draft: Draft, path: string, tree: Tree, given: Label): void {
-  const removed = [...withoutLitter(readTree(draft, path)).keys()].filter((name) => name !== '' && !tree.has(name));
+  const removed = [...withoutJunk(readTree(draft, path)).keys()].filter((name) => name !== '' && !tree.has(name));
   const hasParts = given.bulk !== undefined || removed.length > 0 || tree.size > 1;
   const label = hasParts ? { ...given, partOf: draft.locate(given.bulk ?? path) } : given;
   for (const name of removed.reverse()) draft.put(childPath(path, name), ABSENT, label);
@@ -110,14 +110,14 @@ function fingerprintOfAll(tree: Tree): string {
   return `folder:${digest(parts.sort().join('\0'))}`;
 }
 
-/** Tells a later edit from what was written. Modes and litter are left out: changing them is not an edit. */
+/** Tells a later edit from what was written. Modes and junk are left out: changing them is not an edit. */
 export function fingerprint(tree: Tree): string {
-  return fingerprintOfAll(tree.size > 1 ? withoutLitter(tree) : tree);
+  return fingerprintOfAll(tree.size > 1 ? withoutJunk(tree) : tree);
 }
 
-/** Whether the tree is as a record says it was written. A record of the first release counts a kit's litter in. */
+/** Whether the tree is as a record says it was written. A record of the first release counts a kit's junk in. */
 export function isAsWritten(tree: Tree, recorded: string | undefined): boolean {
-  return fingerprint(tree) === recorded || ([...tree.keys()].some(isLitter) && fingerprintOfAll(tree) === recorded);
+  return fingerprint(tree) === recorded || ([...tree.keys()].some(isJunk) && fingerprintOfAll(tree) === recorded);
 }
 
 export function storeTree(tree: Tree): StoredTree {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Context } from '../context.ts';
-import { isLitter } from '../disk/litter.ts';
+import { isJunk } from '../disk/junk.ts';
 import { type Place, Refusal } from '../errors.ts';
 import { groupBy } from '../group-by.ts';
 import { sideOf } from './change.ts';
@@ -55,7 +55,7 @@ function refuseDanglingLinks(draft: Draft, later: JournalEntry): void {
 function draftEntry(draft: Draft, { path, before, after, label }: EntryChange): boolean {
   const actual = draft.entry(path);
   if (sameEntry(actual, after)) return true;
-  if (!sameEntry(actual, before) && actual.kind !== 'absent') return isLitter(path);
+  if (!sameEntry(actual, before) && actual.kind !== 'absent') return isJunk(path);
   // A client may have put its own files into a folder that dotrig made.
   if (actual.kind === 'folder' && draft.list(path).length > 0) return after.kind === 'absent';
   draft.put(path, after, label);

@@ -1,5 +1,5 @@
 import * as fs from 'node:fs';
-import { isLitter } from '../disk/litter.ts';
+import { isJunk } from '../disk/junk.ts';
 import { namesIn } from '../disk/real.ts';
 import type { Stat } from '../disk/stat.ts';
 import { attempt, errorCode } from '../errors.ts';
@@ -69,11 +69,11 @@ function createLink(path: string, target: string): void {
   inheritOwner(path);
 }
 
-/** A folder that has gained something since the plan stays, with that in it. Litter does not count. */
+/** A folder that has gained something since the plan stays, with that in it. Junk does not count. */
 export function removeFolderIfEmpty(path: string): void {
   try {
     const names = fs.lstatSync(path).isDirectory() ? namesIn(path) : [];
-    if (names.every(isLitter)) for (const name of names) fs.rmSync(childPath(path, name), { recursive: true });
+    if (names.every(isJunk)) for (const name of names) fs.rmSync(childPath(path, name), { recursive: true });
     fs.rmdirSync(path);
   } catch (error) {
     if (!['ENOTEMPTY', 'EEXIST', 'ENOENT', 'EBUSY'].includes(errorCode(error) ?? '')) throw error;

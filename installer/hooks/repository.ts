@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import type { Environment } from '../context.ts';
 import { followLinks, readText } from '../disk/real.ts';
 import { gitDirOf, workTreeOf } from '../disk/repository.ts';
-import { isSamePath, liesIn } from '../disk/spelling.ts';
+import { isInsideAnySpelling, isSamePath } from '../disk/spelling.ts';
 import { ancestry } from '../paths.ts';
 import { askGit } from './git.ts';
 import type { HookContext } from './io.ts';
@@ -24,7 +24,9 @@ export function projectFolders({ env, home, cwd }: HookContext): string[] {
 
 /** Where a `.dotrig.toml` counts: at the top of the project, and from there down to the current folder. */
 export function configuredFolders(projects: string[], cwd: string): string[] {
-  const onTheWay = ancestry(followLinks(cwd)).filter((folder) => projects.some((top) => liesIn(top, folder)));
+  const onTheWay = ancestry(followLinks(cwd)).filter((folder) =>
+    projects.some((top) => isInsideAnySpelling(top, folder)),
+  );
   return [...new Set([...projects, ...onTheWay])];
 }
 

@@ -28,7 +28,7 @@ import type { ClientRequest } from './requests.ts';
 import { isStoreKey, readStores, type Stores } from './stores.ts';
 
 /** What a run may change. */
-export interface Policy {
+export interface Strategy {
   /** Whether the user agreed to replace what they have at this path. */
   replaces: (path: string) => boolean;
   /** Whether the links, files and protection that were removed come back. */
@@ -59,7 +59,7 @@ export interface Previous {
 export interface Home {
   readonly context: Context;
   readonly draft: DraftReader;
-  readonly strategy: Policy;
+  readonly strategy: Strategy;
   readonly stores: Stores;
 }
 
@@ -84,7 +84,7 @@ export interface ClientFolder extends Home {
   readonly lostRecord: boolean;
 }
 
-const DEFAULT_STRATEGY: Policy = {
+const DEFAULT_STRATEGY: Strategy = {
   replaces: () => false,
   restores: false,
   enables: () => false,
@@ -171,7 +171,7 @@ function withAdopted(previous: Previous, { adopted = new Map() }: ClientRequest)
   return { ...previous, configs: { ...previous.configs, ...Object.fromEntries(configs) } };
 }
 
-export function openHome(context: Context, draft: DraftReader, strategy: Partial<Policy> = {}): Home {
+export function openHome(context: Context, draft: DraftReader, strategy: Partial<Strategy> = {}): Home {
   return { context, draft, strategy: { ...DEFAULT_STRATEGY, ...strategy }, stores: readStores(context, draft) };
 }
 

@@ -1,7 +1,7 @@
 // What the user has changed in a kit or in a source's checkout, as git tells it.
 
 import type { Context } from '../context.ts';
-import { isLitter } from '../disk/litter.ts';
+import { isJunk } from '../disk/junk.ts';
 import { workTreeOf } from '../disk/repository.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { attempt } from '../errors.ts';
@@ -58,7 +58,7 @@ export function editsIn(
       // Unpushed commits count only in a clone that dotrig made, where the user may not expect them.
       ...(kit.url ? unpushed(context, root) : []),
     ];
-    const names = workTreeOf(root) === root ? attempt(ask)?.filter((name) => !isLitter(name)) : undefined;
+    const names = workTreeOf(root) === root ? attempt(ask)?.filter((name) => !isJunk(name)) : undefined;
     editsByKit.set(draft, known.set(root, names && [...new Set(names)].map((name) => childPath(root, name))));
   }
   return known.get(root);

@@ -69,7 +69,7 @@ function policyFindings(context: Context, states: readonly ItemState[]): Finding
 }
 
 /** The faults of the user's files that settings are being added to, and the policy that switches the kit's items off. */
-export function faultsInTheWay(context: Context, states: readonly ItemState[]): Finding[] {
+export function blockingFindings(context: Context, states: readonly ItemState[]): Finding[] {
   const gaining = states.filter(({ setting, state }) => setting !== undefined && state === 'new');
   const paths = [...new Set(gaining.map(({ path }) => path))].filter(statOf);
   const faults = paths.length === 0 ? [] : faultsIn(startAt(context, context.realHome), paths, () => true);

@@ -18,8 +18,8 @@ import {
   kitReader,
   openClientFolder,
   openHome,
-  type Policy,
   pathOf,
+  type Strategy,
 } from './client-folder.ts';
 import { codexFollowsClaude } from './compare/codex-instructions.ts';
 import { compareConfig } from './compare/config.ts';
@@ -125,7 +125,7 @@ export function planHome(
   context: Context,
   draft: Draft,
   requests: ClientRequest[],
-  strategy?: Partial<Policy>,
+  strategy?: Partial<Strategy>,
   kitOf = kitReader(context, draft),
 ): HomeReport {
   const earlier = new Set(draft.changes());

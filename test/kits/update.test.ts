@@ -44,7 +44,7 @@ test('new items arrive, retired ones go, local choices stay, and undo returns', 
   const before = withoutGit(box, clone);
 
   const { stdout } = succeed(box, 'update --yes');
-  for (const shown of ['Revise the helper', '+ hook Stop: echo done', 'You changed this, and it stays so: model'])
+  for (const shown of ['Revise the helper', '+ hook Stop: echo done', 'You changed this, and your change stays: model'])
     expect(stdout).toContain(shown);
   const { model, permissions } = box.readJson(SETTINGS);
   expect([model, permissions.deny.at(-1), permissions.allow.at(-1)]).toEqual(['haiku', 'Bash(sudo *)', 'Bash(just *)']);

@@ -2,7 +2,7 @@
 // tell a teammate's edit from a part that is merely outdated.
 import { isUtf8 } from 'node:buffer';
 import type { Entry } from '../../engine/entry.ts';
-import { type Tree, withoutLitter } from '../../engine/tree.ts';
+import { type Tree, withoutJunk } from '../../engine/tree.ts';
 import { isTable, type Value } from '../../formats/config.ts';
 import { groupBy } from '../../group-by.ts';
 import { fingerprint } from '../copies.ts';
@@ -35,7 +35,7 @@ export function partName(path: string): string {
 }
 
 function textsOfTree(tree: Tree): [string, string][] {
-  const files = [...withoutLitter(tree)].filter(([, { kind }]) => kind !== 'folder');
+  const files = [...withoutJunk(tree)].filter(([, { kind }]) => kind !== 'folder');
   return [...groupBy(files, ([path]) => partName(path))].map(([name, entries]) => [
     name,
     entries

@@ -10,7 +10,7 @@ import { readContent, type Tree, treeOf } from '../../engine/tree.ts';
 import { asSkill, skillLosses } from '../../kit/convert.ts';
 import { childPath } from '../../paths.ts';
 import { isSkipped } from '../../source-folders/folders.ts';
-import { ownName, rewritten } from '../../targets/wanted/codex-forms.ts';
+import { ownName, rewritten } from '../../targets/wanted/codex-conversion.ts';
 import { type Counterpart, lossesOf } from './counterpart.ts';
 import { definedIn, type SharedFolder } from './folder.ts';
 import { CLAUDE_SKILLS, CODEX_SKILLS, SHARED_SKILLS } from './paths.ts';

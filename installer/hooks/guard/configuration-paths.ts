@@ -1,7 +1,7 @@
 // Where the shell, the clients and dotrig keep their configuration.
 import { join, relative, resolve } from 'node:path';
 import { followLinks } from '../../disk/real.ts';
-import { isSamePath, liesIn } from '../../disk/spelling.ts';
+import { isInsideAnySpelling, isSamePath } from '../../disk/spelling.ts';
 import { once } from '../../once.ts';
 import { isInside } from '../../paths.ts';
 import { dotrigFolder } from '../../xdg.ts';
@@ -75,7 +75,7 @@ export function isProfile(path: string, { configPaths }: ConfigurationLookup): b
 
 export function isClientFile(path: string, { configPaths }: ConfigurationLookup): boolean {
   const { folders, settings } = configPaths(path);
-  return [...folders, ...settings].some((place) => liesIn(place, path));
+  return [...folders, ...settings].some((place) => isInsideAnySpelling(place, path));
 }
 
 export function isClientCache(path: string): boolean {

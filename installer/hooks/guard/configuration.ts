@@ -1,7 +1,7 @@
 // Shell profiles, and the clients' settings and hooks. Adding to them passes, but replacing one needs approval.
 import { resolve } from 'node:path';
 import { followLinks, isFolder, readText, statOf } from '../../disk/real.ts';
-import { isSamePath, liesIn } from '../../disk/spelling.ts';
+import { isInsideAnySpelling, isSamePath } from '../../disk/spelling.ts';
 import { isKnown } from '../shell/marks.ts';
 import { isProfile, isProjectSettings } from './configuration-paths.ts';
 import type { ChangeOf } from './file-change.ts';
@@ -50,7 +50,8 @@ export function judgeConfigurationWrite(change: ChangeOf<'write'>, policy: Guard
   const paths = writtenPaths(change.path);
   const places = paths.map(policy.configPaths);
   const { settings = [], hooks = [], guard = [], notes = [] } = places.find(({ folders }) => folders.length > 0) ?? {};
-  const liesAmong = (list: string[]): boolean => list.some((place) => paths.some((path) => liesIn(place, path)));
+  const liesAmong = (list: string[]): boolean =>
+    list.some((place) => paths.some((path) => isInsideAnySpelling(place, path)));
   const target = named(resolve(change.path), policy);
   if (liesAmong(notes)) {
     const effect = `change ${target}, the guard's list of the user's work`;
@@ -99,8 +100,10 @@ export function judgeConfigurationRemoval(verb: string, path: string, policy: Gu
     if (isAmong([...folders, ...settings])) {
       return [{ rule: 'client-config', effect: `${effect}, which a client or dotrig depends on`, advice }];
     }
-    const holder = folders.find((folder) => liesIn(folder, target));
-    const takesGuard = guard.some((part) => (liesIn(target, part) || liesIn(part, target)) && statOf(part));
+    const holder = folders.find((folder) => isInsideAnySpelling(folder, target));
+    const takesGuard = guard.some(
+      (part) => (isInsideAnySpelling(target, part) || isInsideAnySpelling(part, target)) && statOf(part),
+    );
     if (holder && takesGuard)
       return [{ rule: 'client-config', effect: `${effect}, and so switch the guard off`, advice }];
     const isInstalled = holder && verb === 'delete' && !isSafeToLose(isFolder(target) ? `${target}/` : target, policy);

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import { followLinks, namesIn, statOf } from '../../disk/real.ts';
-import { folded, isSamePath, liesIn } from '../../disk/spelling.ts';
+import { folded, isInsideAnySpelling, isSamePath } from '../../disk/spelling.ts';
 import { childPath, contractHome, isInside } from '../../paths.ts';
 import { shown } from '../shell/marks.ts';
 
@@ -127,14 +127,14 @@ export function isGitInfo(path: string): boolean {
 /** In a temporary folder, and no part of a home or a project that happens to lie there. */
 export function isTemporary(path: string, { homes, projects, tmpdir }: KnownFolders): boolean {
   const inTemporaryFolder = TEMPORARY.test(path) || (!!tmpdir && isInside(tmpdir, path));
-  return inTemporaryFolder && ![...homes, ...projects].some((folder) => liesIn(folder, path));
+  return inTemporaryFolder && ![...homes, ...projects].some((folder) => isInsideAnySpelling(folder, path));
 }
 
 /** A leftover such as a stale lock, or the history of a clone that is vendored into the project. */
 export function isDisposableGitData(path: string, { projects }: KnownFolders): boolean {
   if (GIT_LEFTOVER.test(path)) return true;
   const owner = dirname(path);
-  if (basename(path) !== '.git' || projects.some((project) => liesIn(owner, project))) return false;
+  if (basename(path) !== '.git' || projects.some((project) => isInsideAnySpelling(owner, project))) return false;
   return projects.some((project) => isInside(project, owner));
 }
 

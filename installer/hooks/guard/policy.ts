@@ -1,6 +1,6 @@
 import type { Environment } from '../../context.ts';
 import { followLinks } from '../../disk/real.ts';
-import { liesIn } from '../../disk/spelling.ts';
+import { isInsideAnySpelling } from '../../disk/spelling.ts';
 import { once } from '../../once.ts';
 import { ASKING_RULES, type GuardRule } from '../../options/guard-rules.ts';
 import { readProjectOptions, readUserTables } from '../../options/hooks.ts';
@@ -73,7 +73,7 @@ export function readPolicy(context: HookContext): GuardPolicy {
     branches,
     isProtectedBranch: (name) => isAmong(branches, name) && !isAmong(user.allow_branches, name),
     isListedPath: (path) => listed.some((one) => covers(one.glob, path, one)),
-    holdsListedPath: (folder) => listed.some((one) => liesIn(folder, fixedPart(one.glob, one))),
+    holdsListedPath: (folder) => listed.some((one) => isInsideAnySpelling(folder, fixedPart(one.glob, one))),
     isExemptPath: (path) => user.allow_paths.some((glob) => covers(glob, path, { home, project: top })),
     isExemptRule: (rule) => rule !== 'protected-path' && user.allow_rules.includes(rule),
   };

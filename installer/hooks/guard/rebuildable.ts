@@ -1,6 +1,6 @@
 // Tells from a file's name whether a build or a download can bring it back.
 import { basename } from 'node:path';
-import { isLitter } from '../../disk/litter.ts';
+import { isJunk } from '../../disk/junk.ts';
 
 /** Folders that hold only generated or downloaded files, wherever they lie. */
 const CACHE_FOLDER =
@@ -28,7 +28,7 @@ const DATA_FOLDER =
 const TEST_DATA = /(^|[/._-])test(s|ing)?([/._-]|$)/i;
 
 export function isCacheFolder(name: string): boolean {
-  return CACHE_FOLDER.test(name) || isLitter(name);
+  return CACHE_FOLDER.test(name) || isJunk(name);
 }
 
 /** `name` is relative to its repository, project or home. A folder's name ends in a slash. */
@@ -38,7 +38,7 @@ export function isRebuildable(name: string): boolean {
   const source = folders.findIndex((folder) => SOURCE_FOLDER.test(folder));
   const isOutput = (folder: string, depth: number): boolean =>
     isCacheFolder(folder) || (OUTPUT_FOLDER.test(folder) && (source < 0 || depth < source));
-  return OUTPUT_FILE.test(file) || isLitter(file) || DOTNET_OUTPUT.test(name) || folders.some(isOutput);
+  return OUTPUT_FILE.test(file) || isJunk(file) || DOTNET_OUTPUT.test(name) || folders.some(isOutput);
 }
 
 /** For a path that git ignores or that lies in no repository. There, whatever is in a `tmp` folder may go too. */

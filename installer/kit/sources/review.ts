@@ -4,7 +4,7 @@ import { basename, relative } from 'node:path';
 import { INLINE_COMMAND } from '../../clients/claude/names.ts';
 import { SKILL_FILE } from '../../clients/files.ts';
 import { fileText, walkFiles } from '../../disk/files.ts';
-import { isLitter } from '../../disk/litter.ts';
+import { isJunk } from '../../disk/junk.ts';
 import { type FileView, lookUp } from '../../disk/view.ts';
 import type { DraftReader } from '../../engine/draft.ts';
 import { isExecutable } from '../../engine/entry.ts';
@@ -30,7 +30,7 @@ export function filesOfItem(disk: FileView, { source, plugin }: Item): Map<strin
   if (lookUp(disk, source).kind !== 'folder') return new Map([[basename(source), source]]);
   const omitted = new Set(plugin?.alteration?.omitted);
   const { entries } = walkFiles(disk, source, ({ path }) => !omitted.has(path));
-  const files = entries.filter(({ path }) => !omitted.has(path) && !isLitter(path));
+  const files = entries.filter(({ path }) => !omitted.has(path) && !isJunk(path));
   return new Map(files.map(({ path }) => [path.slice(source.length + 1), path]));
 }
 

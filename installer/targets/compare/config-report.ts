@@ -49,7 +49,7 @@ function resetArgument(outcomes: readonly SettingState[]): string {
 
 const NOTICES = [
   ['yours', 'install-clash', 'Your own value stays', "`dotrig install --reset KEYS` takes the kit's value."],
-  ['edited', 'install-edited', 'You changed this, and it stays so', 'Nothing to do, if that was meant.'],
+  ['edited', 'install-edited', 'You changed this, and your change stays', 'Nothing to do, if that was meant.'],
   ['missing', 'install-edited', 'You removed this, and it stays out', '`dotrig enable ITEMS` brings it back.'],
 ] as const;
 

@@ -18,7 +18,7 @@ import {
   ownName,
   rewritten,
   skillPath,
-} from './codex-forms.ts';
+} from './codex-conversion.ts';
 import { alteredTree, linkFrom } from './trees.ts';
 
 /** One skill or command of a plugin, within the plugin's folder at `path`. */

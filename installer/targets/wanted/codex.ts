@@ -31,7 +31,7 @@ import {
   flatName,
   lossesOf,
   skillPath,
-} from './codex-forms.ts';
+} from './codex-conversion.ts';
 import { convertPlugin } from './codex-plugin.ts';
 import type { SettingsFilter } from './settings.ts';
 import { contentOfItem, type Instructions, instructionItems, type Target, targetOf, type Wanted } from './target.ts';

@@ -6,7 +6,7 @@ import { commitAll, under } from '../support/kits.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { SWEEP } from '../support/sweeps.ts';
 
-const LITTER = {
+const JUNK = {
   '.DS_Store': 'Bud1',
   '._SKILL.md': { base64: 'AAUWBw==' },
   '._notes.json': { base64: 'AAUWBw==' },
@@ -16,11 +16,11 @@ const LITTER = {
 const BUILTIN_SKILL = 'skills/bootstrap-agent-config';
 const TIDY = { 'kit/claude/skills/tidy/SKILL.md': skill('tidy') };
 
-/** Leaves litter in every folder below home, as if each had been opened. */
+/** Leaves junk in every folder below home, as if each had been opened. */
 function browse(box) {
   for (const [name, entry] of Object.entries(box.snapshot('home'))) {
     const isOpened = name !== '.' && entry.startsWith('folder') && !/__pycache__|\.git\b/.test(name);
-    if (isOpened) box.write(under(`home/${name}`, LITTER));
+    if (isOpened) box.write(under(`home/${name}`, JUNK));
   }
 }
 
@@ -51,7 +51,7 @@ test.each(['', '--copy'])('it holds back neither an upgrade nor undo %s', SWEEP,
 });
 
 test('it stays out of an adopted kit, and undo gives it back', () => {
-  const box = sandbox(under('home/.claude/skills/tidy', { 'SKILL.md': skill('tidy'), ...LITTER }));
+  const box = sandbox(under('home/.claude/skills/tidy', { 'SKILL.md': skill('tidy'), ...JUNK }));
   box.write({ 'home/.claude/hooks/Thumbs.db': '' });
   const before = box.snapshot('home');
   succeed(box, 'adopt --yes ../kit');
@@ -60,7 +60,7 @@ test('it stays out of an adopted kit, and undo gives it back', () => {
     'skills/tidy',
     'skills/tidy/SKILL.md',
   ]);
-  box.write(under('kit/claude/skills/tidy', LITTER));
+  box.write(under('kit/claude/skills/tidy', JUNK));
   succeed(box, 'undo --yes');
   expect(box.snapshot('home')).toEqual(before);
   expect(box.exists('kit')).toBe(false);
@@ -68,7 +68,7 @@ test('it stays out of an adopted kit, and undo gives it back', () => {
 
 test("a kit's is not copied, and the user's comes back with their folder", SWEEP, () => {
   const own = under('home/.claude/skills/tidy', { 'SKILL.md': skill('tidy', 'Mine'), '.DS_Store': 'Mine' });
-  const box = sandbox({ ...TIDY, ...under('kit/claude/skills/tidy', LITTER), ...own });
+  const box = sandbox({ ...TIDY, ...under('kit/claude/skills/tidy', JUNK), ...own });
   const before = box.snapshot('home');
   succeed(box, 'install --yes --from ../kit --copy --on-conflict replace');
   expect(readdirSync(box.path('home/.agents/skills/tidy'))).toEqual(['SKILL.md']);
@@ -86,7 +86,7 @@ test("it keeps no clone, but a file of the user's keeps its folder", SWEEP, () =
   expect(box.read('home/.claude/agents/.notes')).toBe('Mine');
 });
 
-test('a copy that the first release made, litter and all, still counts as untouched', SWEEP, () => {
+test('a copy that the first release made, junk and all, still counts as untouched', SWEEP, () => {
   const box = sandbox(TIDY);
   succeed(box, 'install --yes --from ../kit --copy --no-builtin --client claude');
   const records = 'home/.local/state/dotrig/records';
