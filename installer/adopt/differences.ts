@@ -6,7 +6,7 @@ import { attempt } from '../errors.ts';
 import type { Value } from '../formats/config.ts';
 import { groupBy } from '../group-by.ts';
 import { itemOfSetting } from '../kit/config-files.ts';
-import { SHARED_HALF } from '../kit/layout.ts';
+import { PRIMARY_CLIENT } from '../kit/layout.ts';
 import { describe, type Setting } from '../kit/setting.ts';
 import { childPath } from '../paths.ts';
 import type { ItemState, State } from '../targets/decision.ts';
@@ -76,7 +76,7 @@ function ownFile(machine: MachineView, local: LocalFile): Difference[] {
   const { id, owner, path } = local;
   if (isInPlace(machine, local)) return [];
   const place = { client: owner.client.id, item: id, path };
-  const version = versionOfFile(machine, local, place.client) ?? versionOfFile(machine, local, SHARED_HALF);
+  const version = versionOfFile(machine, local, place.client) ?? versionOfFile(machine, local, PRIMARY_CLIENT);
   if (!version)
     return [
       { ...place, path: known.items.some((item) => item.id === id) ? path : (local.top ?? path), state: 'added' },

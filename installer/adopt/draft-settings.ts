@@ -9,13 +9,13 @@ import { describe, identityOf, inHome, type Setting } from '../kit/setting.ts';
 import { detailsOf } from '../targets/compare/config-report.ts';
 import { openDocument } from '../targets/document.ts';
 import { reconcile } from '../targets/reconcile.ts';
-import type { SettingCandidate, Survey } from './survey.ts';
+import type { Scan, SettingCandidate } from './candidates.ts';
 
 function tablesAbove({ key }: Setting): string[][] {
   return key.map((_, index) => key.slice(0, index + 1));
 }
 
-export function draftSettings({ context, draft }: Survey, settings: readonly SettingCandidate[]): void {
+export function draftSettings({ context, draft }: Scan, settings: readonly SettingCandidate[]): void {
   for (const [path, candidates] of groupBy(settings, ({ destination }) => destination)) {
     const text = draft.readText(path) ?? '';
     const declared = readSettings(draft, candidates[0].client, dirname(path), basename(path)).settings;

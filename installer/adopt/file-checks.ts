@@ -8,9 +8,9 @@ import { findSecrets, redact } from '../formats/secrets.ts';
 import { grantsOfFile } from '../kit/grants.ts';
 import { SCRIPT } from '../kit/layout.ts';
 import { covers } from '../parts.ts';
+import { leaveBehind, leaveSecret, type Scan } from './candidates.ts';
 import { contentOf, leadsOut, withoutHome } from './content.ts';
 import type { LocalFile } from './machine.ts';
-import { leaveBehind, leaveSecret, type Survey } from './survey.ts';
 
 const BY_NAME = 'by its name';
 const SECRET_NAMES = [
@@ -54,31 +54,25 @@ function secretIn(
 /**
  * Whether `--only` overrides the suspicion. Naming a folder does not, as the user may not have read each file in it.
  */
-function isOverruled(survey: Survey, { id, path, top = path }: LocalFile, place: Place, { kind }: Suspicion): boolean {
+function isOverruled(scan: Scan, { id, path, top = path }: LocalFile, place: Place, { kind }: Suspicion): boolean {
   const isOneOfMany = top !== path || (place.path !== path && kind === BY_NAME);
-  if (!survey.isNamed(id) || isOneOfMany) {
+  if (!scan.isNamed(id) || isOneOfMany) {
     const fix = isOneOfMany
       ? 'If it is not a secret, copy the file into the kit by hand.'
       : `If it is not a secret, adopt with --only ${id}.`;
-    leaveSecret(
-      survey,
-      id,
-      place,
-      `it seems to hold a secret (${kind})`,
-      `Take the secret out and adopt again. ${fix}`,
-    );
+    leaveSecret(scan, id, place, `it seems to hold a secret (${kind})`, `Take the secret out and adopt again. ${fix}`);
     return false;
   }
   const message = `This seems to hold a secret (${kind}), and goes into the kit because you named it.`;
-  survey.left.push({ id, finding: finding('adopt-secret', place, message, 'Look at it before you push.') });
+  scan.left.push({ id, finding: finding('adopt-secret', place, message, 'Look at it before you push.') });
   return true;
 }
 
 /** One entry as it may go into the kit, or undefined once the reason against it is noted. */
-function portableEntry(survey: Survey, local: LocalFile, name: string, entry: Entry): Entry | undefined {
+function portableEntry(scan: Scan, local: LocalFile, name: string, entry: Entry): Entry | undefined {
   const { id, path } = local;
   const at = join(path, name);
-  const refuse = (why: string, fix: string): undefined => leaveBehind(survey, id, at, why, fix);
+  const refuse = (why: string, fix: string): undefined => leaveBehind(scan, id, at, why, fix);
   if (basename(at) === '.git')
     return refuse('it is a git repository of its own', 'Add it as a source with `dotrig add URL`, then adopt again.');
   if (entry.kind === 'special') return refuse('it is not a regular file', 'Move it away, then adopt again.');
@@ -88,24 +82,24 @@ function portableEntry(survey: Survey, local: LocalFile, name: string, entry: En
   if (entry.kind !== 'file') return entry;
   const text = entry.content.toString();
   const secret = secretIn(local, at, text, grantsOfFile(at, text, true));
-  if (secret && !isOverruled(survey, local, { path: at, line: secret.line }, secret)) return undefined;
+  if (secret && !isOverruled(scan, local, { path: at, line: secret.line }, secret)) return undefined;
   return (
-    withoutHome(survey.context, at, entry) ??
+    withoutHome(scan.context, at, entry) ??
     refuse("it holds this machine's home path", 'Change it to use $HOME, then adopt again.')
   );
 }
 
-export function portableContent(survey: Survey, local: LocalFile): Tree | undefined {
+export function portableContent(scan: Scan, local: LocalFile): Tree | undefined {
   const content = new Map<string, Entry>();
   try {
-    for (const [name, entry] of contentOf(survey, local)) {
-      const portable = portableEntry(survey, local, name, entry);
+    for (const [name, entry] of contentOf(scan, local)) {
+      const portable = portableEntry(scan, local, name, entry);
       if (!portable) return undefined;
       content.set(name, portable);
     }
     return content;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return leaveBehind(survey, local.id, error.place?.path ?? local.path, error.message, error.next);
+    return leaveBehind(scan, local.id, error.place?.path ?? local.path, error.message, error.next);
   }
 }

@@ -19,18 +19,18 @@ import { installFolders } from '../kit/layout.ts';
 import { describe, isServer, type Setting, shellCommandOf } from '../kit/setting.ts';
 import { ancestry, contractHome, expandHome, isInside } from '../paths.ts';
 import { type ClientFolder, pathOf } from '../targets/client-folder.ts';
+import { leaveBehind, type Scan } from './candidates.ts';
 import { namesHome, portableSetting } from './home-paths.ts';
 import { isUsers, type LocalFile, type LocalFiles, type MachineConfig } from './machine.ts';
 import { holdsSecret } from './setting-secrets.ts';
-import { leaveBehind, type Survey } from './survey.ts';
 
 const IN_HOME = /(?:~|\$HOME|\$\{HOME\})(?:\\?")?\/(?:\\?")?([^\s"'\\;|&)]+)/g;
 
-export function noteUnadoptable(survey: Survey, owner: ClientFolder, { state, others }: LocalFiles): void {
-  const { context, draft, root } = survey;
+export function noteUnadoptable(scan: Scan, owner: ClientFolder, { state, others }: LocalFiles): void {
+  const { context, draft, root } = scan;
   if (state.length > 0)
     leaveBehind(
-      survey,
+      scan,
       undefined,
       owner.path,
       state.join(', '),
@@ -44,27 +44,27 @@ export function noteUnadoptable(survey: Survey, owner: ClientFolder, { state, ot
       ? 'Clone each on the other machines, or pin it with `dotrig add URL`.'
       : 'If another machine needs any of them, copy it by hand.';
     const names = some.filter(({ path }) => draft.resolve(path) !== draft.resolve(root)).map(({ path }) => shown(path));
-    if (names.length > 0) leaveBehind(survey, undefined, owner.path, `${names.join(', ')} (${why})`, fix);
+    if (names.length > 0) leaveBehind(scan, undefined, owner.path, `${names.join(', ')} (${why})`, fix);
   }
 }
 
 /** Claude Code keeps the servers of one project under that project's path, which no other machine has. */
-export function noteProjectServers(survey: Survey, { client }: ClientFolder): void {
-  const { context, draft } = survey;
+export function noteProjectServers(scan: Scan, { client }: ClientFolder): void {
+  const { context, draft } = scan;
   const path = client.stateFile?.(context);
   if (path === undefined) return;
   if (isTooLarge(path))
-    return void survey.left.push({ id: 'mcp', finding: tooLarge(path, 'its MCP servers stay on this machine') });
+    return void scan.left.push({ id: 'mcp', finding: tooLarge(path, 'its MCP servers stay on this machine') });
   const data = inConfigFile(path, () => json.parse(readKeyFile(draft.resolve(path), PROJECTS)?.text ?? ''));
   const servers = projectServers(data).map(({ name, project }) => `${name} in ${contractHome(context.home, project)}`);
   const fix =
     "To keep one in its project's .mcp.json, add it again with `claude mcp add --scope project`. To have it everywhere, use `--scope user`, then adopt again.";
   if (servers.length > 0)
-    leaveBehind(survey, 'mcp', path, `the MCP servers of single projects (${servers.join(', ')})`, fix);
+    leaveBehind(scan, 'mcp', path, `the MCP servers of single projects (${servers.join(', ')})`, fix);
 }
 
 /** A config file that is the kit's own goes to other machines as it is. */
-export function noteUnportable(survey: Survey, { file, path, settings }: MachineConfig): void {
+export function noteUnportable(scan: Scan, { file, path, settings }: MachineConfig): void {
   const keysOf = (isFaulty: (setting: Setting) => boolean): string =>
     [...new Set(settings.filter(isFaulty).map(({ key }) => key.join('.')))].join(', ');
   const notes = [
@@ -76,7 +76,7 @@ export function noteUnportable(survey: Survey, { file, path, settings }: Machine
     ],
     [
       'adopt-left',
-      keysOf((one) => namesHome(survey.context, describe(one))),
+      keysOf((one) => namesHome(scan.context, describe(one))),
       "holds this machine's home path",
       'Write ~ or $HOME in its place.',
     ],
@@ -89,13 +89,13 @@ export function noteUnportable(survey: Survey, { file, path, settings }: Machine
   ] as const;
   for (const [code, keys, words, fix] of notes) {
     if (keys)
-      survey.left.push({ finding: finding(code, { path }, `This is your kit's own file, and ${keys} ${words}.`, fix) });
+      scan.left.push({ finding: finding(code, { path }, `This is your kit's own file, and ${keys} ${words}.`, fix) });
   }
 }
 
 /** What the settings and instructions in the kit use from outside the clients' folders. */
 export function outsideDependencies(
-  { context, draft, root }: Survey,
+  { context, draft, root }: Scan,
   settings: readonly Setting[],
   locals: readonly LocalFile[],
 ): Finding[] {
@@ -143,7 +143,7 @@ const MOST_NAMED = 100;
 
 /** git runs in `repository`, which for a new kit is a temporary folder. The names are relative to the repository. */
 function splitByIgnored(
-  { context, draft, root }: Survey,
+  { context, draft, root }: Scan,
   repository: string,
   paths: readonly string[],
 ): Record<'ignored' | 'others', string[]> {
@@ -160,23 +160,23 @@ function splitByIgnored(
 }
 
 /** Dotfiles often ignore all but a few files. */
-export function ignoredByGit(survey: Survey, repository: string, paths: readonly string[]): Finding[] {
-  const { ignored } = splitByIgnored(survey, repository, paths);
+export function ignoredByGit(scan: Scan, repository: string, paths: readonly string[]): Finding[] {
+  const { ignored } = splitByIgnored(scan, repository, paths);
   const message = `git ignores these, so no other machine would get them: ${ignored.join(', ')}.`;
   const fix = 'Add them with `git add --force`, or change the ignore file.';
-  return ignored.length > 0 ? [finding('adopt-ignored', { path: survey.root }, message, fix)] : [];
+  return ignored.length > 0 ? [finding('adopt-ignored', { path: scan.root }, message, fix)] : [];
 }
 
 /** If the user links a folder such as ~/.claude/skills into the kit, what dotrig installs there lies in the kit too. */
-export function installedInKit(survey: Survey, repository: string): Finding[] {
-  const { draft, root, folders } = survey;
+export function installedInKit(scan: Scan, repository: string): Finding[] {
+  const { draft, root, folders } = scan;
   const paths = folders.flatMap((owner) =>
     [...owner.previous.entries.keys()]
       .map((key) => pathOf(owner, key))
       .filter((path) => isInside(draft.resolve(root), draft.locate(path)) && !isUsers(owner, path))
       .map((path) => draft.locate(path)),
   );
-  const { others } = splitByIgnored(survey, repository, paths);
+  const { others } = splitByIgnored(scan, repository, paths);
   const message = `dotrig installed these for this machine, and your links put them inside the kit: ${firstOf(others, MOST_NAMED)}.`;
   const fix = 'Do not commit them. List them in .git/info/exclude or .gitignore.';
   return others.length > 0 ? [finding('adopt-left', { path: root }, message, fix)] : [];

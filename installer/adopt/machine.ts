@@ -9,15 +9,15 @@ import { isTooLarge } from '../engine/key-file.ts';
 import { isAsWritten, readTree, type Tree, treeOf, withoutJunk } from '../engine/tree.ts';
 import { groupBy } from '../group-by.ts';
 import { readSettings } from '../kit/config-files.ts';
-import { classifyFolder, type FolderContents } from '../kit/helpers.ts';
 import type { Item } from '../kit/items.ts';
 import type { Kit } from '../kit/kit.ts';
 import { type KitSetting, placeOf } from '../kit/kit-settings.ts';
-import { itemId, listItems, SHARED_HALF } from '../kit/layout.ts';
+import { itemId, listItems, PRIMARY_CLIENT } from '../kit/layout.ts';
 import { builtinOrigin, isOwn, type Origin } from '../kit/origin.ts';
 import type { Setting } from '../kit/setting.ts';
 import { sourceOrigin } from '../kit/sources/sources-file.ts';
 import { namesInSubfolder } from '../kit/subfolders.ts';
+import { classifyFolder, type FolderContents } from '../kit/support-files.ts';
 import { BYTES, withoutBlock } from '../targets/block.ts';
 import {
   type ClientFolder,
@@ -107,7 +107,7 @@ export function isInPlace(
 ): boolean {
   const items = ownItems.get(draft.resolve(source)) ?? ownItems.get(realPathOf(draft, source)) ?? [];
   return items.some(
-    (item) => [owner.client.id, SHARED_HALF].includes(item.client) && (item.name === name || item.id === id),
+    (item) => [owner.client.id, PRIMARY_CLIENT].includes(item.client) && (item.name === name || item.id === id),
   );
 }
 

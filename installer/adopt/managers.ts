@@ -12,7 +12,7 @@ import { once } from '../once.ts';
 import { ancestry, childPath, isInside } from '../paths.ts';
 import { previousAt } from '../targets/client-folder.ts';
 import { isInAStore } from '../targets/stores.ts';
-import type { Survey } from './survey.ts';
+import type { Scan } from './candidates.ts';
 
 function isInChezmoi(draft: DraftReader, source: string, inHome: string): boolean {
   const [first = '', ...rest] = inHome.split('/');
@@ -28,7 +28,7 @@ function folderAround(path: string): string {
   return dirname(ancestry(path).find((above) => /\/(?:\.|dot-)?(?:claude|codex)$|\/\.agents$/.test(above)) ?? path);
 }
 
-export function managerFinder(context: Context, draft: DraftReader): Survey['managerOf'] {
+export function managerFinder(context: Context, draft: DraftReader): Scan['managerOf'] {
   const folders = installFolders(context).map(draft.locate);
   const chezmoi = join(context.home, CHEZMOI_SOURCE);
   // A repository around home may well ignore the clients' folders.

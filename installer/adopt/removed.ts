@@ -8,10 +8,10 @@ import { identityOf } from '../kit/setting.ts';
 import type { ClientFolder } from '../targets/client-folder.ts';
 import { asWritten } from '../targets/reconcile.ts';
 import type { ManagedSetting } from '../targets/record.ts';
+import { checkedKitPath, leaveBehind, type Scan } from './candidates.ts';
 import { type MachineConfig, removedItems } from './machine.ts';
 import { masked } from './setting-secrets.ts';
 import { idOfSetting } from './settings.ts';
-import { checkedKitPath, leaveBehind, type Survey } from './survey.ts';
 
 /** Why the kit keeps its version, and what to do. */
 function whyKitKeeps(version: KitSetting, { client }: MachineConfig['owner']): [why: string, fix: string] | undefined {
@@ -24,43 +24,43 @@ function whyKitKeeps(version: KitSetting, { client }: MachineConfig['owner']): [
     : undefined;
 }
 
-export function considerRemovals(survey: Survey, config: MachineConfig): void {
+export function considerRemovals(scan: Scan, config: MachineConfig): void {
   const { owner, file, path, settings } = config;
   const client = owner.client.id;
   const present = new Set(settings.map(identityOf));
   const managed = owner.previous.configs[file]?.settings ?? [];
   const gone = managed.filter((one) => !present.has(identityOf(asWritten(one))));
   // A file that was deleted or overwritten is an accident, which must not reach every machine.
-  const isWiped = survey.draft.kindOf(path) !== 'file' || (gone.length > 1 && gone.length === managed.length);
+  const isWiped = scan.draft.kindOf(path) !== 'file' || (gone.length > 1 && gone.length === managed.length);
   const doubtOf = (written: ManagedSetting, version: KitSetting): string | undefined => {
     if (isWiped) return "this file has lost all of the kit's settings, which may be an accident";
     return sameValue(written.value, version.value) ? undefined : 'the kit has changed it since';
   };
   for (const written of gone) {
-    const version = survey.knownSettings.get(placeOf({ ...written, client, file }))?.at(-1);
+    const version = scan.knownSettings.get(placeOf({ ...written, client, file }))?.at(-1);
     if (!version) continue;
     const { item } = version;
     const id = idOfSetting(item, version);
-    const doubt = survey.isNamed(id) ? undefined : doubtOf(written, version);
+    const doubt = scan.isNamed(id) ? undefined : doubtOf(written, version);
     const [why, fix] =
       whyKitKeeps(version, owner) ?? (doubt ? [doubt, `To remove it from the kit too, adopt with --only ${id}.`] : []);
-    if (why && fix) leaveBehind(survey, id, path, `the removal of ${masked(version)}, as ${why}`, fix);
+    if (why && fix) leaveBehind(scan, id, path, `the removal of ${masked(version)}, as ${why}`, fix);
     else
-      survey.settings.push({
+      scan.settings.push({
         id,
         item,
         client,
         file,
-        destination: checkedKitPath(survey, version.source),
+        destination: checkedKitPath(scan, version.source),
         replaces: version,
       });
   }
 }
 
 /** Deleting a file from the kit is left to the user, as one that is gone here may be an accident. */
-export function noteRemovedItems(survey: Survey, owner: ClientFolder): void {
-  for (const { item, path } of removedItems(survey, owner)) {
+export function noteRemovedItems(scan: Scan, owner: ClientFolder): void {
+  for (const { item, path } of removedItems(scan, owner)) {
     const fix = `Delete it from the kit too, or bring it back with \`dotrig install --reset ${item}\`.`;
-    leaveBehind(survey, item, path, `the removal of ${item}`, fix);
+    leaveBehind(scan, item, path, `the removal of ${item}`, fix);
   }
 }

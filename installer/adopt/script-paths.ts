@@ -1,18 +1,18 @@
 // A script finds other files relative to its real path. Once it is a link into the kit, they have to be in the kit too.
 
 import { basename, dirname, extname, join, relative } from 'node:path';
-import { ABOUT_THE_FOLDER } from '../kit/helpers.ts';
 import { SCRIPT } from '../kit/layout.ts';
+import { ABOUT_THE_FOLDER } from '../kit/support-files.ts';
 import { ancestry, childPath, isInside } from '../paths.ts';
+import type { FileCandidate, Scan } from './candidates.ts';
 import { PACKAGES } from './content.ts';
 import { isUsers, type LocalFile } from './machine.ts';
-import type { FileCandidate, Survey } from './survey.ts';
 
 const CLIMBING_PATH = /(?<![\w.])(?:\.\.\/){1,8}[\w.@-][\w.@/-]{0,200}/g;
 const FINDS_ITSELF =
   /__file__|__dirname|__dir__|import\.meta|BASH_SOURCE|(?:dirname|readlink|realpath)\b.{0,12}\$\{?0\b|\$\{0[%:]/;
 
-function exists({ draft }: Survey, path: string): boolean {
+function exists({ draft }: Scan, path: string): boolean {
   return draft.kindOf(path) !== 'absent';
 }
 
@@ -29,7 +29,7 @@ function isMentioned(text: string, name: string): boolean {
 
 /** The paths, relative to the item, that one of its files may use. */
 function pathsUsedBy(
-  { draft }: Survey,
+  { draft }: Scan,
   { owner, name: item }: LocalFile,
   real: string,
   name: string,
@@ -53,16 +53,16 @@ function pathsUsedBy(
 }
 
 /** What the candidate finds from its place on this machine, and would not find from its place in the drafted kit. */
-export function missingDependencies(survey: Survey, { locals, destination, content }: FileCandidate): string[] {
-  const { draft } = survey;
+export function missingDependencies(scan: Scan, { locals, destination, content }: FileCandidate): string[] {
+  const { draft } = scan;
   const [local] = locals;
   const real = draft.resolve(local.source ?? local.path);
   const reached = [...content].flatMap(([name, entry]) =>
-    entry.kind === 'file' ? pathsUsedBy(survey, local, real, name, entry.content.toString()) : [],
+    entry.kind === 'file' ? pathsUsedBy(scan, local, real, name, entry.content.toString()) : [],
   );
   const packages = draft.list(real).filter((name) => PACKAGES.test(basename(name)));
   return [...new Set([...reached, ...packages])]
-    .filter((path) => exists(survey, join(real, path)) && !exists(survey, join(destination, path)))
+    .filter((path) => exists(scan, join(real, path)) && !exists(scan, join(destination, path)))
     .map((path) => join(real, path))
     .filter((path) => isUsers(local.owner, path));
 }
@@ -74,7 +74,7 @@ const STEP_UP = /dirname|\.parent\b|(?<![\w.])\.\.(?![\w.])|parents\[(\d)\]/g;
  * From the kit, it would read or write there instead of in the client's folder.
  */
 export function climbsOut(
-  survey: Survey,
+  scan: Scan,
   { locals: [{ owner, name: item }], destination, content }: FileCandidate,
 ): boolean {
   return [...content].some(([name, entry]) => {
@@ -82,7 +82,7 @@ export function climbsOut(
     if (!isScript(name || item, text) || !FINDS_ITSELF.test(text)) return false;
     const folder = dirname(childPath(destination, name));
     const isInKit = (path: string): boolean =>
-      exists(survey, join(folder, path)) && basename(path) !== owner.client.mainConfig;
+      exists(scan, join(folder, path)) && basename(path) !== owner.client.mainConfig;
     const lines = text.replace(CLIMBING_PATH, (path) => (isInKit(path) ? '' : path)).split('\n');
     const stepsIn = (line: string): number =>
       [...line.matchAll(STEP_UP)].reduce((sum, [, more]) => sum + 1 + Number(more ?? 0), 0);

@@ -6,15 +6,15 @@ import { SOURCES_FILE } from '../kit/layout.ts';
 import { urlOf, withoutLogin } from '../kit/sources/address.ts';
 import { addressOf, draftEntry, draftEntryRemoval, remoteOf, type Source } from '../kit/sources/sources-file.ts';
 import { contractHome } from '../paths.ts';
-import { checkedKitPath, type Survey } from './survey.ts';
+import { checkedKitPath, type Scan } from './candidates.ts';
 
 /** What `--only` and `--skip` call them. */
 export const SOURCES_ITEM = 'sources';
 
-export function draftSourcesMove(survey: Survey, sources: readonly Source[]): Finding[] {
-  const { context, draft, root } = survey;
+export function draftSourcesMove(scan: Scan, sources: readonly Source[]): Finding[] {
+  const { context, draft, root } = scan;
   return sources.flatMap((source) => {
-    const file = checkedKitPath(survey, join(root, SOURCES_FILE));
+    const file = checkedKitPath(scan, join(root, SOURCES_FILE));
     const from =
       urlOf(source.from) === undefined
         ? contractHome(context.home, addressOf(context, source))

@@ -6,9 +6,9 @@ import { mebibytes } from '../formats/printable.ts';
 import { groupBy } from '../group-by.ts';
 import { SCRIPT } from '../kit/layout.ts';
 import { contractHome } from '../paths.ts';
+import { leaveBehind, type Scan } from './candidates.ts';
 import { considerFile } from './files.ts';
 import { isInPlace, type LocalFile, type MachineView } from './machine.ts';
-import { leaveBehind, type Survey } from './survey.ts';
 
 const MOST_FILES_UNASKED = 200;
 const MOST_BYTES_UNASKED = 2 * 1024 * 1024;
@@ -36,22 +36,22 @@ export function whyLooksLikeData(
 }
 
 /** Call this last, as an import or a setting may have claimed a support file for its own item. */
-export function considerSupportFiles(survey: Survey, supportFiles: readonly LocalFile[]): void {
+export function considerSupportFiles(scan: Scan, supportFiles: readonly LocalFile[]): void {
   for (const [id, locals] of groupBy(
-    supportFiles.filter(({ path }) => !survey.fileAt.has(path)),
+    supportFiles.filter(({ path }) => !scan.fileAt.has(path)),
     (local) => local.id,
   )) {
-    const isKnown = survey.isNamed(id) || locals.some((local) => isInPlace(survey, local));
-    const why = isKnown ? undefined : whyLooksLikeData(survey, locals);
+    const isKnown = scan.isNamed(id) || locals.some((local) => isInPlace(scan, local));
+    const why = isKnown ? undefined : whyLooksLikeData(scan, locals);
     const fix = `If it belongs in the kit, adopt it with --only ${id}.`;
     const [{ path, top = path }] = locals;
     if (why !== undefined) {
-      leaveBehind(survey, id, top, why, fix);
+      leaveBehind(scan, id, top, why, fix);
       continue;
     }
     for (const local of locals) {
-      if (isKnown || !DATA.test(local.path)) considerFile(survey, local);
-      else leaveBehind(survey, id, local.path, "it looks like a program's data", fix);
+      if (isKnown || !DATA.test(local.path)) considerFile(scan, local);
+      else leaveBehind(scan, id, local.path, "it looks like a program's data", fix);
     }
   }
 }

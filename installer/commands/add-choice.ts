@@ -5,31 +5,31 @@ import type { Context } from '../context.ts';
 import { Cancelled } from '../errors.ts';
 import { sameValue } from '../formats/config.ts';
 import { plural } from '../formats/printable.ts';
-import { type Catalog, chosenOffers } from '../kit/sources/catalog.ts';
-import type { SourceOffer } from '../kit/sources/offers.ts';
+import { type Catalog, chosenItems } from '../kit/sources/catalog.ts';
+import type { CatalogItem } from '../kit/sources/catalog-items.ts';
 import type { Source } from '../kit/sources/sources-file.ts';
 import { checkedSelection, covers, type Selection } from '../parts.ts';
 import type { Choice } from '../ui/prompts.ts';
 import type { AddOptions } from './add-input.ts';
 
-function choiceOf({ id, description }: SourceOffer): Choice<string> {
+function choiceOf({ id, description }: CatalogItem): Choice<string> {
   return { value: id, label: id, hint: description() };
 }
 
 export async function askChoice(context: Context, catalog: Catalog, earlier: Source | undefined): Promise<Selection> {
-  const { offers } = catalog;
-  const [ids, extras] = [offers.map(({ id }) => id), catalog.extras()];
-  if (offers.length + extras.length === 1) return {};
+  const { published } = catalog;
+  const [ids, byName] = [published.map(({ id }) => id), catalog.byName()];
+  if (published.length + byName.length === 1) return {};
   const { pick } = await import('../ui/picker.ts');
-  const earlierIds = earlier && chosenOffers(catalog, earlier).map(({ id }) => id);
+  const earlierIds = earlier && chosenItems(catalog, earlier).map(({ id }) => id);
   const title =
-    extras.length > 0 ? `What to add (search to find ${plural(extras.length, 'more item')})` : 'What to add';
+    byName.length > 0 ? `What to add (search to find ${plural(byName.length, 'more item')})` : 'What to add';
   const only = await pick(
     context,
     title,
-    offers.map(choiceOf),
+    published.map(choiceOf),
     earlierIds ?? (ids.length === 1 ? ids : []),
-    extras.map(choiceOf),
+    byName.map(choiceOf),
   );
   context.print('');
   if (only.length === 0) {
@@ -40,9 +40,9 @@ export async function askChoice(context: Context, catalog: Catalog, earlier: Sou
   return sameValue(only, ids) ? {} : { only };
 }
 
-export function checkedChoice({ only, skip }: AddOptions, { offers, extras }: Catalog): Selection {
-  const ids = offers.map(({ id }) => id);
-  const all = only?.some((name) => !ids.includes(name)) ? [...ids, ...extras().map(({ id }) => id)] : ids;
+export function checkedChoice({ only, skip }: AddOptions, { published, byName }: Catalog): Selection {
+  const ids = published.map(({ id }) => id);
+  const all = only?.some((name) => !ids.includes(name)) ? [...ids, ...byName().map(({ id }) => id)] : ids;
   // People know a skill by its bare name.
   const inFull = (name: string): string =>
     name === 'all' || all.some((id) => covers(name, id)) ? name : (all.find((id) => basename(id) === name) ?? name);

@@ -5,15 +5,15 @@ import { type Draft, openDraft } from '../engine/draft.ts';
 import type { Plan } from '../engine/plan.ts';
 import { EXIT, Refusal, UsageError } from '../errors.ts';
 import { distinctFindings, type Finding } from '../findings/finding.ts';
-import { type Catalog, chosenOffers, openSource, readCatalog } from '../kit/sources/catalog.ts';
+import { type Catalog, chosenItems, openSource, readCatalog } from '../kit/sources/catalog.ts';
+import type { CatalogItem } from '../kit/sources/catalog-items.ts';
+import { draftRepository, draftSource, type FetchRun } from '../kit/sources/draft-source.ts';
 import { openFetcher } from '../kit/sources/fetch.ts';
-import { leftovers, nothingToAdd } from '../kit/sources/leftovers.ts';
 import { refuseLargeFolder } from '../kit/sources/limits.ts';
 import { movePreface } from '../kit/sources/move-pin.ts';
 import { notTaken } from '../kit/sources/not-taken.ts';
-import type { SourceOffer } from '../kit/sources/offers.ts';
-import { draftRepository, draftSource, type Supply } from '../kit/sources/provide.ts';
 import { machineSourcesFile, remoteOf, type Source, sourceOrigin } from '../kit/sources/sources-file.ts';
+import { nothingToAdd, unusedFindings } from '../kit/sources/unused.ts';
 import { covers, isSelected } from '../parts.ts';
 import { isInside } from '../paths.ts';
 import { withScratch } from '../scratch-folder.ts';
@@ -27,12 +27,12 @@ import { askChoice, checkedChoice } from './add-choice.ts';
 import { listingCosts } from './add-cost.ts';
 import { type AddOptions, sourceToAdd } from './add-input.ts';
 import { confirmAndApply, mayAsk, recoverIfInterrupted } from './confirm.ts';
-import { planInstall, supplyFor, withoutOtherClashes } from './plan-install.ts';
+import { fetchRunFor, planInstall, withoutOtherClashes } from './plan-install.ts';
 
 /** The source as pinned, and what it offers. */
-function openCatalog(supply: Supply, wanted: Source): { source: Source; catalog: Catalog } {
-  const { context, draft } = supply;
-  const source = draftRepository(supply, wanted);
+function openCatalog(fetchRun: FetchRun, wanted: Source): { source: Source; catalog: Catalog } {
+  const { context, draft } = fetchRun;
+  const source = draftRepository(fetchRun, wanted);
   const origin = sourceOrigin(context, source);
   const opened = openSource(context, draft, origin);
   if (!opened)
@@ -50,19 +50,19 @@ function openCatalog(supply: Supply, wanted: Source): { source: Source; catalog:
   }
   if (!remoteOf(context, source)) refuseLargeFolder(draft.resolve(opened.base));
   const catalog = readCatalog(context, source, opened);
-  if (catalog.offers.length === 0) throw nothingToAdd(catalog);
+  if (catalog.published.length === 0) throw nothingToAdd(catalog);
   return { source, catalog };
 }
 
 function list(context: Context, { json }: AddOptions, source: Source, catalog: Catalog): void {
-  const rowsOf = (offers: readonly SourceOffer[]): Listed[] =>
-    offers.map(({ id, description }) => ({ item: id, description: description() }));
-  const findings = [...catalog.reading.findings, ...leftovers(catalog)];
+  const rowsOf = (published: readonly CatalogItem[]): Listed[] =>
+    published.map(({ id, description }) => ({ item: id, description: description() }));
+  const findings = [...catalog.reading.findings, ...unusedFindings(catalog)];
   const listing = {
     source: source.name,
     commit: source.commit,
-    items: rowsOf(catalog.offers),
-    byName: rowsOf(catalog.extras()),
+    items: rowsOf(catalog.published),
+    byName: rowsOf(catalog.byName()),
     findings,
   };
   if (json) printJson(context, listing);
@@ -111,12 +111,12 @@ function choiceNotes(
   );
 }
 
-function planAddition(supply: Supply, source: Source, catalog: Catalog, earlier: Source | undefined): Plan {
-  const { context, draft } = supply;
-  const ids = chosenOffers(catalog, source).map(({ id }) => id);
+function planAddition(fetchRun: FetchRun, source: Source, catalog: Catalog, earlier: Source | undefined): Plan {
+  const { context, draft } = fetchRun;
+  const ids = chosenItems(catalog, source).map(({ id }) => id);
   if (ids.length === 0)
     throw new UsageError(`that choice leaves nothing of ${source.name} to add`, 'Add --list to see its items.');
-  const unfetched = draftSource(supply, source);
+  const unfetched = draftSource(fetchRun, source);
   const requests = requestsAfter(context, draft, source, !earlier);
   const plan = planInstall(context, draft, 'add', requests);
   const findings = [...unfetched, ...withoutOtherClashes(plan, (item) => ids.some((id) => covers(id, item)))];
@@ -126,8 +126,8 @@ function planAddition(supply: Supply, source: Source, catalog: Catalog, earlier:
       [...findings.slice(0, 3).map(({ message }) => message), 'Nothing was changed.'].join(' '),
     );
   }
-  const more = [...leftovers({ ...catalog, source }), ...choiceNotes(source, ids, requests, plan.states)];
-  const moved = earlier ? movePreface(supply, sourceOrigin(context, earlier), source, []) : [];
+  const more = [...unusedFindings({ ...catalog, source }), ...choiceNotes(source, ids, requests, plan.states)];
+  const moved = earlier ? movePreface(fetchRun, sourceOrigin(context, earlier), source, []) : [];
   const clients = requests.map(({ client }) => client);
   const { costs, findings: overruns } = listingCosts(context, draft, clients);
   const lead = [...(plan.lead ?? []), ...moved];
@@ -145,8 +145,8 @@ export function run(context: Context, options: AddOptions, [given = '']: string[
   return withScratch(async (makeFolder) => {
     if (!options.list) await recoverIfInterrupted(context, options);
     const fetch = openFetcher(context, makeFolder);
-    const newSupply = (): Supply => supplyFor(context, openDraft(context.umask), fetch);
-    const first = newSupply();
+    const newFetchRun = (): FetchRun => fetchRunFor(context, openDraft(context.umask), fetch);
+    const first = newFetchRun();
     const { source: wanted, earlier } = sourceToAdd(context, first.draft, given, options);
     const { source, catalog } = openCatalog(first, wanted);
     if (options.list) {
@@ -157,7 +157,7 @@ export function run(context: Context, options: AddOptions, [given = '']: string[
     const { only, skip } = asks ? await askChoice(context, catalog, earlier) : checkedChoice(options, catalog);
     // The first draft has read the source already. After a question, the disk may have changed under it.
     const spare = asks ? [] : [first];
-    const build = (): Plan => planAddition(spare.pop() ?? newSupply(), { ...source, only, skip }, catalog, earlier);
+    const build = (): Plan => planAddition(spare.pop() ?? newFetchRun(), { ...source, only, skip }, catalog, earlier);
     const { plan, outcome } = await confirmAndApply(context, options, build);
     if (outcome === 'unchanged')
       context.print(`Already added. \`dotrig update ${source.name}\` looks for a newer commit.`);

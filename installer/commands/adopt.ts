@@ -1,10 +1,10 @@
 import { join, resolve } from 'node:path';
-import { inPlaceCommand, keepersOf } from '../adopt/originals.ts';
+import type { Scan } from '../adopt/candidates.ts';
+import { inPlaceCommand, managersOf } from '../adopt/originals.ts';
 import { type AdoptionChoice, planAdoption } from '../adopt/plan-adopt.ts';
+import { type Adoption, scanMachine } from '../adopt/scan.ts';
 import { idOfSetting } from '../adopt/settings.ts';
 import { SOURCES_ITEM } from '../adopt/sources.ts';
-import type { Survey } from '../adopt/survey.ts';
-import { type Adoption, surveyMachine } from '../adopt/survey-machine.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { openDraft } from '../engine/draft.ts';
@@ -41,22 +41,22 @@ function rootOf(context: Context, folder: string | undefined): string {
 }
 
 /** The user's dotfiles can be the kit themselves, which spares them a second copy of everything. */
-async function askRoot(context: Context, survey: Survey): Promise<string> {
-  const keepers = [...keepersOf(survey, survey.files.values())].sort((a, b) => b[1].length - a[1].length);
-  const [keeper, items = []] = keepers.find(([folder]) => inPlaceCommand(survey, folder) === 'adopt') ?? [];
-  if (keeper === undefined || survey.isInUse) return survey.root;
+async function askRoot(context: Context, scan: Scan): Promise<string> {
+  const managers = [...managersOf(scan, scan.files.values())].sort((a, b) => b[1].length - a[1].length);
+  const [manager, items = []] = managers.find(([folder]) => inPlaceCommand(scan, folder) === 'adopt') ?? [];
+  if (manager === undefined || scan.isInUse) return scan.root;
   const { select } = await import('../ui/prompts.ts');
-  return select(context, `${shownPath(context, keeper)} manages ${plural(items.length, 'item')} of yours`, [
-    { value: keeper, label: 'Use it as your kit', hint: 'dotrig adds the missing items there' },
+  return select(context, `${shownPath(context, manager)} manages ${plural(items.length, 'item')} of yours`, [
+    { value: manager, label: 'Use it as your kit', hint: 'dotrig adds the missing items there' },
     {
-      value: survey.root,
-      label: `Copy them to ${shownPath(context, survey.root)}`,
+      value: scan.root,
+      label: `Copy them to ${shownPath(context, scan.root)}`,
       hint: 'the originals stay in use here',
     },
   ]);
 }
 
-function hintFor({ files, settings, sources }: Survey, id: string): string | undefined {
+function hintFor({ files, settings, sources }: Scan, id: string): string | undefined {
   if (id === SOURCES_ITEM) return `the pinned commits of ${sources.map(({ name }) => name).join(', ')}`;
   const own = settings.filter((one) => one.id === id);
   const counts = {
@@ -70,15 +70,15 @@ function hintFor({ files, settings, sources }: Survey, id: string): string | und
   return [...many, ...changes].join(', ') || undefined;
 }
 
-async function askChoice(context: Context, survey: Survey): Promise<Choice> {
-  const { files, settings, sources } = survey;
+async function askChoice(context: Context, scan: Scan): Promise<Choice> {
+  const { files, settings, sources } = scan;
 
   const ids = [
     ...new Set([...files.values(), ...settings].map(({ id }) => id)),
     ...(sources.length > 0 ? [SOURCES_ITEM] : []),
   ];
   if (ids.length === 0) return EVERYTHING;
-  const choices = ids.map((value) => ({ value, label: value, hint: hintFor(survey, value) }));
+  const choices = ids.map((value) => ({ value, label: value, hint: hintFor(scan, value) }));
   const { pick } = await import('../ui/picker.ts');
   const chosen = new Set(await pick(context, 'What goes into your kit', choices, ids));
   context.print('');
@@ -86,10 +86,10 @@ async function askChoice(context: Context, survey: Survey): Promise<Choice> {
   return { isChosen: (id) => !skipped.has(id), isSkipped: (id) => skipped.has(id) };
 }
 
-function checkedChoice(options: AdoptOptions, survey: Survey): Choice {
-  const found = [...survey.files.values(), ...survey.settings, ...survey.left].flatMap(({ id }) => id ?? []);
-  const known = survey.known.settings.map((setting) => idOfSetting(setting.item, setting));
-  const selection = checkedSelection(options, [...found, SOURCES_ITEM, ...itemIds(survey.known), ...known]);
+function checkedChoice(options: AdoptOptions, scan: Scan): Choice {
+  const found = [...scan.files.values(), ...scan.settings, ...scan.left].flatMap(({ id }) => id ?? []);
+  const known = scan.known.settings.map((setting) => idOfSetting(setting.item, setting));
+  const selection = checkedSelection(options, [...found, SOURCES_ITEM, ...itemIds(scan.known), ...known]);
   return { isChosen: (id) => isSelected(selection, id), isSkipped: (id) => !isSelected({ skip: selection.skip }, id) };
 }
 
@@ -101,10 +101,10 @@ async function chooseKitAndItems(
 ): Promise<[Adoption, Choice]> {
   const asks = mayAsk(context, options);
   if (!options.only && !options.skip && !asks) return [given, EVERYTHING];
-  const first = surveyMachine(context, openDraft(context.umask), given);
+  const first = scanMachine(context, openDraft(context.umask), given);
   const adoption = { ...given, root: asks ? await askRoot(context, first) : given.root };
-  const survey = adoption.root === given.root ? first : surveyMachine(context, openDraft(context.umask), adoption);
-  return [adoption, options.only || options.skip ? checkedChoice(options, survey) : await askChoice(context, survey)];
+  const scan = adoption.root === given.root ? first : scanMachine(context, openDraft(context.umask), adoption);
+  return [adoption, options.only || options.skip ? checkedChoice(options, scan) : await askChoice(context, scan)];
 }
 
 export function run(context: Context, options: AdoptOptions, [folder]: string[] = []): Promise<number> {
@@ -114,12 +114,12 @@ export function run(context: Context, options: AdoptOptions, [folder]: string[] 
     const [adoption, choice] = await chooseKitAndItems(context, options, given);
     const { plan, outcome } = await confirmAndApply(context, options, () => {
       const draft = openDraft(context.umask);
-      const survey = surveyMachine(context, draft, adoption);
-      const configs = survey.settings
+      const scan = scanMachine(context, draft, adoption);
+      const configs = scan.settings
         .filter(({ id }) => choice.isChosen(id))
         .map(({ client, file }) => join(folderOf(context, client), file));
       refuseFaultyConfigs(context, draft, [...new Set(configs)]);
-      const findings = planAdoption(survey, { ...choice, shares: !!options.share }, makeFolder);
+      const findings = planAdoption(scan, { ...choice, shares: !!options.share }, makeFolder);
       return { command: 'adopt', changes: draft.changes(), findings };
     });
     if (outcome === 'unchanged') context.print('Nothing new to adopt.');

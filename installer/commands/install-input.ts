@@ -9,8 +9,8 @@ import type { Finding } from '../findings/finding.ts';
 import { clonePathOf, isBareRepository, stageClone } from '../kit/clone.ts';
 import { itemIds } from '../kit/kit.ts';
 import { sourcesAmong } from '../kit/origin.ts';
+import { draftSource } from '../kit/sources/draft-source.ts';
 import { openFetcher } from '../kit/sources/fetch.ts';
-import { draftSource } from '../kit/sources/provide.ts';
 import { checkedSelection, type Selection, UNSET } from '../parts.ts';
 import { contractHome, expandHome } from '../paths.ts';
 import type { MakeFolder } from '../scratch-folder.ts';
@@ -18,7 +18,7 @@ import { kitReader } from '../targets/client-folder.ts';
 import type { OwnKit } from '../targets/record.ts';
 import { type Overrides, requestsFor } from '../targets/requests.ts';
 import type { WriteOptions } from './confirm.ts';
-import { supplyFor } from './plan-install.ts';
+import { fetchRunFor } from './plan-install.ts';
 
 export interface InstallOptions extends WriteOptions, Selection {
   client?: ClientId[];
@@ -93,8 +93,8 @@ export function readInput(context: Context, options: InstallOptions, makeFolder:
     const draft = openDraft(context.umask);
     if (clone && !existsSync(clone.path)) draft.add({ ...clone, path: draft.locate(clone.path) });
     const origins = requestsFor(context, draft, overrides).flatMap((request) => request.origins);
-    const supply = supplyFor(context, draft, fetch);
-    return { draft, findings: sourcesAmong(origins).flatMap(({ source }) => draftSource(supply, source)) };
+    const fetchRun = fetchRunFor(context, draft, fetch);
+    return { draft, findings: sourcesAmong(origins).flatMap(({ source }) => draftSource(fetchRun, source)) };
   };
   const newDraft = (): Draft => prepare().draft;
   if (builtin !== false && !only && !skip) return { overrides, newDraft, prepare };

@@ -6,8 +6,8 @@ import type { Draft, DraftReader } from '../engine/draft.ts';
 import type { Plan } from '../engine/plan.ts';
 import { UsageError } from '../errors.ts';
 import type { Finding } from '../findings/finding.ts';
+import type { FetchRun } from '../kit/sources/draft-source.ts';
 import type { Fetch } from '../kit/sources/fetch.ts';
-import type { Supply } from '../kit/sources/provide.ts';
 import { type Review, review, reviewPreface } from '../kit/sources/review.ts';
 import type { Source } from '../kit/sources/sources-file.ts';
 import { absentPlugins } from '../targets/absent-plugins.ts';
@@ -18,7 +18,7 @@ import { planHome } from '../targets/plan-home.ts';
 import { findRecord } from '../targets/record.ts';
 import { type ClientRequest, sourcesInUse } from '../targets/requests.ts';
 
-export function supplyFor(context: Context, draft: Draft, fetch: Fetch): Supply {
+export function fetchRunFor(context: Context, draft: Draft, fetch: Fetch): FetchRun {
   const isInstalled = (source: string, item: string): boolean =>
     CLIENT_IDS.some((client) => {
       const record = findRecord(context, draft, client);

@@ -9,7 +9,7 @@ import { EXIT, Refusal } from '../errors.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { itemIds } from '../kit/kit.ts';
 import { readClaudeOnly } from '../kit/kit-file.ts';
-import { SHARED_HALF } from '../kit/layout.ts';
+import { PRIMARY_CLIENT } from '../kit/layout.ts';
 import { isOwn } from '../kit/origin.ts';
 import { checkedName, covers, switched } from '../parts.ts';
 import { expandHome } from '../paths.ts';
@@ -82,7 +82,7 @@ function planSwitch(context: Context, { client: clients }: SwitchOptions, given:
     const next = switched(choices, names, isOn);
     // The selection already counts a `claude_only` item as on, so only naming it in `also` gives it to Codex.
     const shared = names.filter(
-      (name) => isOn && client !== SHARED_HALF && unshared.some((id) => covers(name, id) || covers(id, name)),
+      (name) => isOn && client !== PRIMARY_CLIENT && unshared.some((id) => covers(name, id) || covers(id, name)),
     );
     const also = shared.length > 0 ? [...new Set([...(next.also ?? []), ...shared])] : next.also;
     return requestOf(context, draft, client, { ...choices, ...next, also });

@@ -6,19 +6,19 @@ import { distinctFindings, type Finding, finding } from '../findings/finding.ts'
 import type { SourceOrigin } from '../kit/origin.ts';
 import { stagePull, upstreamOf } from '../kit/pull.ts';
 import { openSource, readCatalog } from '../kit/sources/catalog.ts';
+import { draftSource, type FetchRun } from '../kit/sources/draft-source.ts';
 import { type Fetch, openFetcher } from '../kit/sources/fetch.ts';
-import { leftovers } from '../kit/sources/leftovers.ts';
 import { movePreface, newestOf } from '../kit/sources/move-pin.ts';
-import { draftSource, type Supply } from '../kit/sources/provide.ts';
 import { readSource } from '../kit/sources/read.ts';
 import { type Review, review } from '../kit/sources/review.ts';
 import { remoteOf, type Source, sourceOrigin } from '../kit/sources/sources-file.ts';
+import { unusedFindings } from '../kit/sources/unused.ts';
 import { type MakeFolder, withScratch } from '../scratch-folder.ts';
 import type { ItemState } from '../targets/decision.ts';
 import { kitsInUse, savedRequests, sourcesInUse } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
 import { confirmAndApply, type WriteOptions } from './confirm.ts';
-import { planInstall, sourceNamed, supplyFor } from './plan-install.ts';
+import { fetchRunFor, planInstall, sourceNamed } from './plan-install.ts';
 
 interface UpdateOptions extends WriteOptions {
   force?: boolean;
@@ -51,14 +51,14 @@ interface Move {
 }
 
 /** `installed` is the source as this machine has it, which may be behind the pin that a pulled kit brings. */
-function draftMove(supply: Supply, pinned: Source, installed: SourceOrigin | undefined, force: boolean): Move {
-  const { context, draft } = supply;
-  const { source, commits } = newestOf(supply, pinned, installed?.source.commit, force);
-  const findings = draftSource(supply, source);
-  const lead = installed ? movePreface(supply, installed, source, commits) : [];
+function draftMove(fetchRun: FetchRun, pinned: Source, installed: SourceOrigin | undefined, force: boolean): Move {
+  const { context, draft } = fetchRun;
+  const { source, commits } = newestOf(fetchRun, pinned, installed?.source.commit, force);
+  const findings = draftSource(fetchRun, source);
+  const lead = installed ? movePreface(fetchRun, installed, source, commits) : [];
   if (!installed || lead.length === 0) return { lead, findings };
   const opened = openSource(context, draft, sourceOrigin(context, source));
-  const notTaken = opened ? leftovers(readCatalog(context, source, opened)) : [];
+  const notTaken = opened ? unusedFindings(readCatalog(context, source, opened)) : [];
   return { lead, findings: [...findings, ...notTaken], known: review(draft, readSource(context, draft, installed)) };
 }
 
@@ -78,13 +78,13 @@ function planUpdate(
   makeFolder: MakeFolder,
 ): Plan {
   const draft = openDraft(context.umask);
-  const supply = supplyFor(context, draft, fetch);
+  const fetchRun = fetchRunFor(context, draft, fetch);
   const installed = new Map(sourcesInUse(context, draft).map((source) => [source.name, sourceOrigin(context, source)]));
   const notes = name === undefined ? draftPulls(context, draft, makeFolder) : [];
   const sources = name === undefined ? sourcesInUse(context, draft) : [sourceNamed(context, draft, name)];
   const moves = sources.map((source) => ({
     name: source.name,
-    ...draftMove(supply, source, installed.get(source.name), force),
+    ...draftMove(fetchRun, source, installed.get(source.name), force),
   }));
   const known = new Map(moves.flatMap((move) => (move.known ? [[move.name, move.known] as const] : [])));
   const plan = planInstall(context, draft, 'update', savedRequests(context, draft), { known });

@@ -20,7 +20,7 @@ interface Converted<Form> {
 }
 
 /** The values that Claude Code would substitute when it loads the prompt. */
-export interface Surroundings {
+export interface Substitutions {
   /** Overrides the name in the frontmatter. */
   name?: string;
   pluginRoot?: string;
@@ -46,7 +46,7 @@ function textOf(field: unknown): string | undefined {
   return typeof field === 'string' && field.trim() !== '' ? field.trim() : undefined;
 }
 
-function withPlaces(body: string, { pluginRoot, skillFolder }: Surroundings): string {
+function withPlaces(body: string, { pluginRoot, skillFolder }: Substitutions): string {
   return body
     .replaceAll('\r\n', '\n')
     .trim()
@@ -70,9 +70,12 @@ function lostKeys(fields: Fields, keys: readonly string[]): string[] {
 }
 
 /** Undefined for an agent without a name or description, which Claude Code drops too, except in a plugin. */
-export function agentAsToml({ fields, body }: Frontmatter, around: Surroundings = {}): Converted<string> | undefined {
-  const name = around.name ?? textOf(fields.name);
-  const description = textOf(fields.description) ?? (around.name && `The agent ${around.name}`);
+export function agentAsToml(
+  { fields, body }: Frontmatter,
+  substitutions: Substitutions = {},
+): Converted<string> | undefined {
+  const name = substitutions.name ?? textOf(fields.name);
+  const description = textOf(fields.description) ?? (substitutions.name && `The agent ${substitutions.name}`);
   if (name === undefined || description === undefined) return undefined;
   const tier = Object.entries(CODEX_TIERS).find(([alias]) => textOf(fields.model)?.toLowerCase().includes(alias))?.[1];
   const ownEffort = CODEX_EFFORTS.find((level) => level === textOf(fields.effort)?.toLowerCase());
@@ -81,7 +84,11 @@ export function agentAsToml({ fields, body }: Frontmatter, around: Surroundings 
   const deniesEdits = ['Edit', 'Write'].every((tool) => denied?.split(/[\s,]+/).includes(tool));
   const allowed = tools ?? (Array.isArray(fields.tools) ? '' : '*');
   const isReadOnly = !EDIT_TOOLS.test(allowed) || deniesEdits || fields.permissionMode === 'plan';
-  const instructions = [withPlaces(body, around) || description, ...(isReadOnly ? [READ_ONLY] : []), ...denial(denied)];
+  const instructions = [
+    withPlaces(body, substitutions) || description,
+    ...(isReadOnly ? [READ_ONLY] : []),
+    ...denial(denied),
+  ];
   const role = stringify({
     name,
     description,
@@ -123,21 +130,23 @@ function argumentNote(prompt: Frontmatter): string[] {
   ];
 }
 
-function inWords(body: string, around: Surroundings): string {
-  return withPlaces(body, around)
+function inWords(body: string, substitutions: Substitutions): string {
+  return withPlaces(body, substitutions)
     .replace(INLINE_COMMAND, (_whole, line?: string, block?: string) =>
       line ? `(run \`${line}\`)` : `Run:\n\`\`\`sh\n${block?.trim()}\n\`\`\``,
     )
     .replace(/\$ARGUMENTS(?!\[)/g, "(what the user wrote after the skill's name, if anything)");
 }
 
-function stepsOf(prompt: Frontmatter, around: Surroundings): string {
-  return [...argumentNote(prompt), inWords(prompt.body, around), ...denial(deniedTools(prompt.fields))].join('\n\n');
+function stepsOf(prompt: Frontmatter, substitutions: Substitutions): string {
+  return [...argumentNote(prompt), inWords(prompt.body, substitutions), ...denial(deniedTools(prompt.fields))].join(
+    '\n\n',
+  );
 }
 
 /** Whether Codex would read the prompt's text as Claude Code does. */
-export function readsAlike(prompt: Frontmatter, around: Surroundings): boolean {
-  return stepsOf(prompt, around) === prompt.body.replaceAll('\r\n', '\n').trim();
+export function readsAlike(prompt: Frontmatter, substitutions: Substitutions): boolean {
+  return stepsOf(prompt, substitutions) === prompt.body.replaceAll('\r\n', '\n').trim();
 }
 
 export function skillLosses(prompt: Frontmatter): string[] {
@@ -168,12 +177,13 @@ function withoutImplicitInvocation(policyFile: string): string {
 export function asSkill(
   name: string,
   prompt: Frontmatter,
-  around: Surroundings,
+  substitutions: Substitutions,
   policyFile = '',
 ): Record<string, string> {
-  const steps = stepsOf(prompt, around);
+  const steps = stepsOf(prompt, substitutions);
   const description =
-    textOf(prompt.fields.description) ?? (inWords(prompt.body, around).split('\n')[0]?.replace(/^#+ /, '') || name);
+    textOf(prompt.fields.description) ??
+    (inWords(prompt.body, substitutions).split('\n')[0]?.replace(/^#+ /, '') || name);
   const header = [`name: ${yamlString(name)}`, `description: ${yamlString(description.slice(0, 1024))}`];
   return {
     [SKILL_FILE]: `---\n${header.join('\n')}\n---\n\n${steps}\n`,

@@ -13,7 +13,7 @@ import { itemId, listItems, SKILLS, STORE } from './layout.ts';
 import { isBuiltin, isOwn, type Origin } from './origin.ts';
 import { importsOf } from './referenced-files.ts';
 import { checkoutsFolder } from './sources/address.ts';
-import type { PackedPlugin } from './sources/plugin.ts';
+import type { SourcePlugin } from './sources/plugin.ts';
 import { listSources, sourceOrigin } from './sources/sources-file.ts';
 import { plainSubfolderOf, type SubfolderName, subfolderCandidates } from './subfolders.ts';
 
@@ -32,7 +32,7 @@ export interface Item {
   /** Set for chezmoi's files, whose names and modes on the disk are encoded, so that a link would not work. */
   needsCopy?: true;
   /** Set for a source's plugin, which is installed in skills/. */
-  plugin?: PackedPlugin;
+  plugin?: SourcePlugin;
   /** The agents, commands or skills that a client finds in it. By default that is its own client. */
   definitions: (reader?: ClientId) => Definition[];
 }

@@ -9,7 +9,7 @@ import { finding } from '../findings/finding.ts';
 import { groupBy } from '../group-by.ts';
 import { itemOfSetting, readSettings } from './config-files.ts';
 import { admits, type Item, type KitReading } from './items.ts';
-import { SERVERS_FILE, SHARED_HALF } from './layout.ts';
+import { PRIMARY_CLIENT, SERVERS_FILE } from './layout.ts';
 import type { Origin } from './origin.ts';
 import { scriptsNamedBy } from './referenced-files.ts';
 import { SERVER_FORMS } from './servers.ts';
@@ -38,7 +38,7 @@ function routed(
   setting: Setting,
 ): Omit<KitSetting, 'item' | 'source' | 'origin'>[] {
   const file = basename(source);
-  if (client === SHARED_HALF && isServer(setting))
+  if (client === PRIMARY_CLIENT && isServer(setting))
     return CLIENT_IDS.flatMap((id) => serverFor(reading, id, source, setting));
   // Codex drops a hooks.json with any other key, and mcp.json holds only servers.
   if (file === CODEX_HOOKS ? setting.kind !== 'hook' : file.endsWith(SERVERS_FILE)) return [];
@@ -89,7 +89,7 @@ export function scriptsOf(items: readonly Item[], setting: Setting & { client: C
   return names.flatMap((name) => {
     const named = byName.get(name) ?? [];
     const inSubfolder = (subfolder: ClientId): Item | undefined => named.find(({ client }) => client === subfolder);
-    return inSubfolder(setting.client) ?? inSubfolder(SHARED_HALF) ?? [];
+    return inSubfolder(setting.client) ?? inSubfolder(PRIMARY_CLIENT) ?? [];
   });
 }
 
@@ -108,5 +108,5 @@ export function placeOf(setting: Setting & { client: ClientId; file: string }): 
 
 /** Whether it is Codex's form of a server that was declared for Claude Code. */
 export function isConvertedServer(setting: KitSetting): boolean {
-  return isServer(setting) && setting.client !== SHARED_HALF && !setting.source.endsWith('.toml');
+  return isServer(setting) && setting.client !== PRIMARY_CLIENT && !setting.source.endsWith('.toml');
 }

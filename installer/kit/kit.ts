@@ -14,7 +14,7 @@ import { covers } from '../parts.ts';
 import { childPath } from '../paths.ts';
 import { type Item, openReading } from './items.ts';
 import { placeOf, withScriptItems } from './kit-settings.ts';
-import { SHARED_HALF } from './layout.ts';
+import { PRIMARY_CLIENT } from './layout.ts';
 import { isBuiltin, isFromSource, type Origin, originTitle } from './origin.ts';
 import { readOwnKit, withoutUnwanted } from './own-kit.ts';
 import { type Contents, readKitFolder } from './read-folder.ts';
@@ -88,7 +88,7 @@ function oneForEachPlace(
 /** An edited copy of the built-in instructions replaces them, or most lines would load twice. */
 function withoutRepeatedInstructions(draft: DraftReader, items: readonly Item[]): Item[] {
   const others = items.filter(
-    (item) => item.part === 'instructions' && item.client === SHARED_HALF && !isBuiltin(item),
+    (item) => item.part === 'instructions' && item.client === PRIMARY_CLIENT && !isBuiltin(item),
   );
   const isRepeated = ({ source }: Item): boolean =>
     others.some((other) => derivesFrom(textAt(draft, other.source), textAt(draft, source)));

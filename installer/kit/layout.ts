@@ -10,7 +10,7 @@ import { limitRepeats } from '../engine/tree.ts';
 import { childPath } from '../paths.ts';
 
 /** The client whose subfolder of a kit also serves the other client, unless that has its own version of an item. */
-export const SHARED_HALF: ClientId = 'claude';
+export const PRIMARY_CLIENT: ClientId = 'claude';
 
 /** Where the built-in kit is copied to, inside each client's folder. */
 export const STORE = 'dotrig';
@@ -20,9 +20,6 @@ export const MERGED_SETTINGS = 'merged.settings.json';
 
 /** Where a displaced file of the user's is restored to if they have since put another file at its path. */
 export const SET_ASIDE = 'dotrig-set-aside';
-
-/** The folder that Codex shares with other agents. An item's name starts with it if the item belongs there. */
-export const SHARED_FOLDER = '.agents';
 
 /** In a kit: one folder for each system or host that differs. */
 export const OVERLAYS = 'overlays';

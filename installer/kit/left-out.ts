@@ -10,11 +10,11 @@ import { findImports } from '../formats/imports.ts';
 import { firstOf } from '../formats/printable.ts';
 import { childPath, expandHome, isInside, within } from '../paths.ts';
 import { type Decoded, isChezmoi, plainName } from './chezmoi.ts';
-import { ABOUT_THE_FOLDER } from './helpers.ts';
 import type { Item, KitReading } from './items.ts';
 import { holdsAFile, installFolders, isSkill, OVERLAYS, SERVERS_FILE, SKILLS } from './layout.ts';
 import { isOwn } from './origin.ts';
 import { isAmongDotfiles, NOT_FOR_INSTALL, type SubfolderName } from './subfolders.ts';
+import { ABOUT_THE_FOLDER } from './support-files.ts';
 
 const MOST_NAMED = 100;
 const NOT_DARWIN = /^(?:mac|mac-?os|osx)$/i;

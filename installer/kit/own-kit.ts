@@ -10,15 +10,15 @@ import { groupBy } from '../group-by.ts';
 import { covers } from '../parts.ts';
 import { childPath, within } from '../paths.ts';
 import { decodeChezmoi, isChezmoi } from './chezmoi.ts';
-import { ABOUT_THE_FOLDER, classifyFolder } from './helpers.ts';
 import { admits, type Item, isSelfContained, type KitReading, openReading } from './items.ts';
 import { KIT_FILE } from './kit-file.ts';
 import { isConvertedServer } from './kit-settings.ts';
-import { holdsAFile, OVERLAYS, SHARED_HALF, SOURCES_FILE } from './layout.ts';
+import { holdsAFile, OVERLAYS, PRIMARY_CLIENT, SOURCES_FILE } from './layout.ts';
 import { absentImports, leftOut, notInstalled, skillsOutside } from './left-out.ts';
 import type { KitOrigin } from './origin.ts';
 import { bringsSomething, type Contents, type ItemsAndSettings, readKitFolder } from './read-folder.ts';
 import { SUBFOLDER_NAMES, type SubfolderName, subfolderCandidates } from './subfolders.ts';
+import { ABOUT_THE_FOLDER, classifyFolder } from './support-files.ts';
 
 /** The kit, then the overlay of this system, then that of this host. */
 export function kitOrigins({ platform, host }: Context, draft: DraftReader, root: string): KitOrigin[] {
@@ -74,7 +74,7 @@ export function withoutUnwanted(
   const isUnshared = (id: string): boolean => unshared.some((name) => covers(name, id));
   // Scripts stay in, since Codex's hooks may run one from claude/.
   const isClaudeOnly = ({ client, part, id }: Item): boolean =>
-    client === SHARED_HALF && ['instructions', 'agents', 'commands', 'skills'].includes(part) && isUnshared(id);
+    client === PRIMARY_CLIENT && ['instructions', 'agents', 'commands', 'skills'].includes(part) && isUnshared(id);
   const isKept = ({ part, name }: Item): boolean => kept.includes(part === 'instructions' ? part : name);
   return {
     items: items.filter((item) => !isClaudeOnly(item) && !isKept(item)),

@@ -7,7 +7,7 @@ import type { Context } from '../context.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { addReferenced, type Item, type KitReading, readItems, readSharedSkills, subfolderOf } from './items.ts';
 import { type KitSetting, settingsIn } from './kit-settings.ts';
-import { SERVERS_FILE, SHARED_HALF } from './layout.ts';
+import { PRIMARY_CLIENT, SERVERS_FILE } from './layout.ts';
 import { leavesProjectServers } from './left-out.ts';
 import { isFromSource } from './origin.ts';
 import { withoutProjectHooks } from './project-hooks.ts';
@@ -25,7 +25,7 @@ export type ItemsAndSettings = Omit<Contents, 'findings'>;
 
 function readClient(context: Context, reading: KitReading, kit: string, client: ClientId): ItemsAndSettings {
   const folder = subfolderOf(reading, kit, client);
-  const serverFolders = client === SHARED_HALF ? [kit, folder ?? []].flat() : [];
+  const serverFolders = client === PRIMARY_CLIENT ? [kit, folder ?? []].flat() : [];
   const { taken, refused } = CLIENTS[client].configFiles(folder === undefined ? [] : reading.draft.list(folder));
   for (const name of refused) {
     const message = `${CLIENTS[client].title} does not accept this as the name of a profile, so the file is left out.`;

@@ -20,7 +20,7 @@ function withoutEmpty(table: Record<string, Value | undefined>): Table {
   );
 }
 
-export function quoted(text: string): string {
+export function shellQuoted(text: string): string {
   return text === '' ? '' : `'${text.replaceAll("'", String.raw`'\''`)}'`;
 }
 
@@ -29,7 +29,7 @@ function shellWord(text: string): string {
   // With two groups in the pattern, each piece of text is followed by a name and its default.
   const pieces: (string | undefined)[] = text.split(EXPANSION);
   const words = pieces.map((piece = '', index) => {
-    if (index % 3 !== 1) return index % 3 === 0 ? quoted(piece) : '';
+    if (index % 3 !== 1) return index % 3 === 0 ? shellQuoted(piece) : '';
     const fallback = pieces[index + 1]?.replace(/["$\\`]/g, '\\$&');
     return `"\${${piece}${fallback ? `:-"${fallback}"` : ''}}"`;
   });

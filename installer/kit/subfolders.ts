@@ -2,12 +2,13 @@
 
 import { basename, dirname, join, relative } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
+import { SHARED_FOLDER } from '../clients/files.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Client } from '../clients/model.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { childPath } from '../paths.ts';
 import { chezmoiFolders, isChezmoi, plainName } from './chezmoi.ts';
-import { OVERLAYS, SERVERS_FILE, SHARED_FOLDER } from './layout.ts';
+import { OVERLAYS, SERVERS_FILE } from './layout.ts';
 
 export type SubfolderName = ClientId | 'agents';
 

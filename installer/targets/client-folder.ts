@@ -5,12 +5,12 @@ import type { Client } from '../clients/model.ts';
 import type { Context } from '../context.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { Refusal } from '../errors.ts';
-import { neededHelpers } from '../kit/helpers.ts';
 import type { Item } from '../kit/items.ts';
 import { type Kit, layerReader, readKit } from '../kit/kit.ts';
 import { STORE } from '../kit/layout.ts';
 import { isOwn, type Origin, originName } from '../kit/origin.ts';
 import { identityOf } from '../kit/setting.ts';
+import { neededSupportFiles } from '../kit/support-files.ts';
 import { isSelected } from '../parts.ts';
 import { childPath, contractHome, expandHome, isInside } from '../paths.ts';
 import { hasLostRecord } from './lost-record.ts';
@@ -205,7 +205,7 @@ export function openClientFolder(home: Home, request: ClientRequest, whole = NO_
     resets: request.resets,
     kit: {
       ...whole,
-      items: [...items, ...neededHelpers(draft, items.filter(isOwn).map(sourceOf), spare, sourceOf)],
+      items: [...items, ...neededSupportFiles(draft, items.filter(isOwn).map(sourceOf), spare, sourceOf)],
       settings: whole.settings.filter(({ origin, item }) => isChosen(origin, item)),
     },
     isRemovedFromKit: (name) => choices?.kit !== undefined && !inOwnKit.has(name),

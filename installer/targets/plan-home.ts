@@ -7,7 +7,7 @@ import { CLIENTS } from '../clients/clients.ts';
 import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
-import { SHARED_HALF } from '../kit/layout.ts';
+import { PRIMARY_CLIENT } from '../kit/layout.ts';
 import { retireCaseRenames } from './case-renames.ts';
 import { followKit } from './change-kit.ts';
 import { asDecided, type ClientPlan, decideEach, draftRecords } from './changes.ts';
@@ -116,7 +116,7 @@ function dependentRequests({ context, draft, stores }: Home, requests: readonly 
     stores.retiring.has(draft.resolve(join(folderOf(context, client), CLIENTS[client].instructionsFile)));
   const isRequested = (client: ClientId): boolean => requests.some((request) => request.client === client);
   return [...rememberedChoices(context, draft)]
-    .filter(([client]) => client !== SHARED_HALF && !isRequested(client) && linksToRetiredCopy(client))
+    .filter(([client]) => client !== PRIMARY_CLIENT && !isRequested(client) && linksToRetiredCopy(client))
     .map(([client, choices]) => requestOf(context, draft, client, choices));
 }
 

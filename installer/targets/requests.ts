@@ -5,7 +5,7 @@ import type { Context } from '../context.ts';
 import { findRepository } from '../disk/repository.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { readClaudeOnly } from '../kit/kit-file.ts';
-import { SHARED_HALF } from '../kit/layout.ts';
+import { PRIMARY_CLIENT } from '../kit/layout.ts';
 import { builtinOrigin, type Origin, type SourceOrigin } from '../kit/origin.ts';
 import { kitOrigins } from '../kit/own-kit.ts';
 import { listSources, remoteOf, type Source, sourceOrigin } from '../kit/sources/sources-file.ts';
@@ -80,7 +80,7 @@ function ownOrigins(
 ): Origin[] {
   if (!kit) return [];
   const root = expandHome(context.home, kit.path);
-  const listed = client === SHARED_HALF ? [] : readClaudeOnly(draft, root);
+  const listed = client === PRIMARY_CLIENT ? [] : readClaudeOnly(draft, root);
   // The kit's file is installed once the other tool's is gone, unless that one was deleted from a repository.
   const isKept = (path: string): boolean =>
     draft.kindOf(path) !== 'absent' || !!findRepository(draft.view(), draft.resolve(dirname(path)));
@@ -88,7 +88,7 @@ function ownOrigins(
   const names = files.map(({ name }) => (name === CLIENTS[client].instructionsFile ? 'instructions' : name));
   // A kept file still wins over Claude Code's item of its name. A command would become a skill.
   const outranked =
-    client === SHARED_HALF ? [] : files.flatMap(({ item }) => [item, item.replace(/^skills\//, 'commands/')]);
+    client === PRIMARY_CLIENT ? [] : files.flatMap(({ item }) => [item, item.replace(/^skills\//, 'commands/')]);
   const unshared = [...listed.filter((id) => !also.some((name) => covers(name, id))), ...outranked];
   return kitOrigins(context, draft, root).map((origin) => ({ ...origin, unshared, kept: names }));
 }

@@ -120,8 +120,8 @@ function missingFrom({ setup }: SharedFolder, own: Definition[], others: Definit
 
 function skillForCodex(folder: SharedFolder, skill: Definition): Counterpart {
   const [inCodex] = CODEX.define(folder.setup.disk, 'skill', folderOf(skill), '');
-  const around = { skillFolder: relative(folder.path, folderOf(skill)) };
-  const files = rewritten(folder, skill, inCodex, ownName(skill), around);
+  const substitutions = { skillFolder: relative(folder.path, folderOf(skill)) };
+  const files = rewritten(folder, skill, inCodex, ownName(skill), substitutions);
   if (files) return generated(folder, skill, basename(folderOf(skill)), files);
   return { ...linked(folder, skill, SHARED_SKILLS), losses: lossesOf(skill.name, skillLosses(skill)) };
 }

@@ -8,16 +8,16 @@ import { once } from '../../once.ts';
 import { covers, isSelected, PART_NAMES } from '../../parts.ts';
 import { type Item, isFolderIn, openReading } from '../items.ts';
 import type { SourceOrigin } from '../origin.ts';
+import { type CatalogItem, catalogItemOf, looseItems, promptItems, skillItems } from './catalog-items.ts';
 import { contributors, firstOfEach, LAYOUTS, pluginAt, type SourceReading } from './layouts.ts';
-import { catalogItemOf, looseItems, promptItems, type SourceOffer, skillItems } from './offers.ts';
 import type { Source } from './sources-file.ts';
 import { walkSource } from './walk.ts';
 
 export interface Catalog extends SourceReading {
   /** What `add` installs by default. */
-  offers: SourceOffer[];
+  published: CatalogItem[];
   /** What `add` installs only if `--only` names it: a single part of a plugin, or a skill that is not published. */
-  extras: () => SourceOffer[];
+  byName: () => CatalogItem[];
   /** Whether the source publishes nothing, so that its items are those of its own `.claude/`. */
   isContributors: boolean;
 }
@@ -33,12 +33,12 @@ export function openSource(
   return isFolderIn(reading, base) ? { reading, base } : undefined;
 }
 
-function itemsByName(read: SourceReading, offers: readonly SourceOffer[]): SourceOffer[] {
+function itemsByName(read: SourceReading, published: readonly CatalogItem[]): CatalogItem[] {
   const { base, found, skillNames } = read;
   const { skills, plugins, markdown } = found();
   // Problems in items that the user has not chosen are not reported.
   const quiet = { ...read.reading, findings: [] };
-  const [ids, paths] = [new Set(offers.map(({ id }) => id)), new Set(offers.map(({ path }) => path))];
+  const [ids, paths] = [new Set(published.map(({ id }) => id)), new Set(published.map(({ path }) => path))];
   const named = new Set([...skillNames.values(), ...plugins]);
   const otherSkills = skills.filter((folder) => !named.has(folder));
   const filesIn = groupBy(markdown, dirname);
@@ -46,7 +46,7 @@ function itemsByName(read: SourceReading, offers: readonly SourceOffer[]): Sourc
     ...promptItems(quiet, folder),
     ...looseItems(quiet, folder, filesIn.get(folder) ?? []).filter(({ part }) => part === 'agents'),
   ];
-  const pluginFolders = offers.flatMap(({ id, path }) => (covers('plugins', id) ? path : []));
+  const pluginFolders = published.flatMap(({ id, path }) => (covers('plugins', id) ? path : []));
   const all = [
     ...plugins.filter((folder) => !paths.has(folder)).map((folder) => pluginAt(read, folder)),
     ...skillItems(quiet, otherSkills, skillNames),
@@ -63,24 +63,24 @@ export function readCatalog(
   const found = once(() => walkSource(reading, base));
   const read: SourceReading = { context, source, reading, base, found, skillNames: new Map() };
   for (const layout of LAYOUTS) {
-    const offers = layout(read);
-    if (offers.length > 0)
+    const published = layout(read);
+    if (published.length > 0)
       return {
         ...read,
-        offers,
-        extras: once(() => itemsByName(read, offers)),
+        published,
+        byName: once(() => itemsByName(read, published)),
         isContributors: layout === contributors,
       };
   }
-  return { ...read, offers: [], extras: () => [], isContributors: false };
+  return { ...read, published: [], byName: () => [], isContributors: false };
 }
 
 /** The items that the source's `only` and `skip` select. */
-export function chosenOffers({ offers, extras }: Catalog, source: Source): SourceOffer[] {
-  const known = new Set([...PART_NAMES, ...offers.map(({ id }) => id)]);
+export function chosenItems({ published, byName }: Catalog, source: Source): CatalogItem[] {
+  const known = new Set([...PART_NAMES, ...published.map(({ id }) => id)]);
   const others = new Set(source.only?.filter((name) => !known.has(name)));
   return [
-    ...offers.filter(({ id }) => isSelected(source, id)),
-    ...(others.size > 0 ? extras().filter(({ id }) => others.has(id)) : []),
+    ...published.filter(({ id }) => isSelected(source, id)),
+    ...(others.size > 0 ? byName().filter(({ id }) => others.has(id)) : []),
   ];
 }

@@ -12,19 +12,19 @@ import { covers } from '../../parts.ts';
 import { childPath, within } from '../../paths.ts';
 import type { KitReading } from '../items.ts';
 import { namesInSubfolder, plainSubfolderOf } from '../subfolders.ts';
-import { manifestFileOf } from './manifest.ts';
-import { readMarketplace } from './marketplace.ts';
-import { isPlainName } from './names.ts';
 import {
+  type CatalogItem,
   catalogItemOf,
   kitItems,
   looseItems,
   partItems,
   pluginItem,
   promptItems,
-  type SourceOffer,
   skillItems,
-} from './offers.ts';
+} from './catalog-items.ts';
+import { manifestFileOf } from './manifest.ts';
+import { readMarketplace } from './marketplace.ts';
+import { isPlainName } from './names.ts';
 import { addressOf, type Source } from './sources-file.ts';
 import { type SourceIndex, walkSource } from './walk.ts';
 
@@ -40,39 +40,39 @@ export interface SourceReading {
   skillNames: Map<string, string>;
 }
 
-type Layout = (read: SourceReading) => SourceOffer[];
+type Layout = (read: SourceReading) => CatalogItem[];
 
 const FIXTURES = /\/(?:__)?(?:fixtures?|testdata)(?:__)?\//;
 
-export function firstOfEach(offers: readonly SourceOffer[]): SourceOffer[] {
-  return [...groupBy(offers, ({ id }) => id).values()].map(([first]) => first);
+export function firstOfEach(published: readonly CatalogItem[]): CatalogItem[] {
+  return [...groupBy(published, ({ id }) => id).values()].map(([first]) => first);
 }
 
-export function pluginAt({ context, reading, source }: SourceReading, folder: string): SourceOffer {
+export function pluginAt({ context, reading, source }: SourceReading, folder: string): CatalogItem {
   const names = [manifestFileOf(reading, folder)?.data.name, folder === reading.root ? undefined : basename(folder)];
   const name = names.find(isPlainName) ?? source.name;
   return pluginItem(context, reading, source, { id: `plugins/${name}`, name, entry: {}, folder });
 }
 
 /** Its plugins, and what `skills/`, `agents/` and `commands/` at the top hold outside any of them. */
-function marketplace({ context, reading, source, base, found, skillNames }: SourceReading): SourceOffer[] {
+function marketplace({ context, reading, source, base, found, skillNames }: SourceReading): CatalogItem[] {
   const plugins = readMarketplace(reading, base, addressOf(context, source)) ?? [];
-  const offers = plugins.map((one) => pluginItem(context, reading, source, one));
+  const published = plugins.map((one) => pluginItem(context, reading, source, one));
   const isInPlugin = within(plugins.flatMap((one) => ('folder' in one ? one.folder : [])));
-  if (offers.length === 0 || isInPlugin(base)) return offers;
+  if (published.length === 0 || isInPlugin(base)) return published;
   const isLoose = (path: string): boolean => !isInPlugin(realOf(reading.disk, path));
   const hasSkills = pathExists(reading.disk, childPath(base, 'skills'));
   const skills = hasSkills ? found().skills.filter((folder) => dirname(folder) === childPath(base, 'skills')) : [];
   const prompts = promptItems(reading, base).filter((item) => isLoose(item.source));
-  return [...offers, ...skillItems(reading, skills.filter(isLoose), skillNames), ...prompts.map(catalogItemOf)];
+  return [...published, ...skillItems(reading, skills.filter(isLoose), skillNames), ...prompts.map(catalogItemOf)];
 }
 
-function plugin(read: SourceReading): SourceOffer[] {
+function plugin(read: SourceReading): CatalogItem[] {
   return manifestFileOf(read.reading, read.base) ? [pluginAt(read, read.base)] : [];
 }
 
 /** A kit may keep a plugin among its skills. */
-function kit(read: SourceReading): SourceOffer[] {
+function kit(read: SourceReading): CatalogItem[] {
   const { context, reading, base } = read;
   return kitItems(context, reading, base).map((item) =>
     covers('skills', item.id) && isPlugin(reading.disk, item.path) ? pluginAt(read, item.path) : item,
@@ -94,7 +94,7 @@ export function kitSubfolders({ reading: { draft, disk }, base }: SourceReading)
 }
 
 /** A kit, skills and plugins at any depth, and prompts at the top, in any mixture. */
-function collection(read: SourceReading): SourceOffer[] {
+function collection(read: SourceReading): CatalogItem[] {
   const { reading, base, found, skillNames } = read;
   const { skills, plugins } = found();
   const isKit = kitSubfolders(read).some(({ client, path }) => path !== childPath(base, `.${client.id}`));
@@ -119,7 +119,7 @@ function collection(read: SourceReading): SourceOffer[] {
  * Agents and commands at the top, or one folder down. If a deeper folder has a layout, the user chooses it with
  * `--path`.
  */
-function looseFiles({ reading, base, found }: SourceReading): SourceOffer[] {
+function looseFiles({ reading, base, found }: SourceReading): CatalogItem[] {
   const { markdown, roots, toolFolders } = found();
   const hasOwnSetUp = toolFolders.some((folder) => /\/\.(?:claude|codex)$/.test(folder));
   const isGroup = (folder: string): boolean =>
@@ -133,10 +133,10 @@ function looseFiles({ reading, base, found }: SourceReading): SourceOffer[] {
 }
 
 /** The last resort: the configuration that the repository's own contributors use. */
-export function contributors(read: SourceReading): SourceOffer[] {
+export function contributors(read: SourceReading): CatalogItem[] {
   const { reading, base, found, skillNames } = read;
-  const offers = kitSubfolders(read).length > 0 ? kit(read) : [];
-  if (offers.length > 0) return offers;
+  const published = kitSubfolders(read).length > 0 ? kit(read) : [];
+  if (published.length > 0) return published;
   const toolFolders = found().toolFolders.filter((folder) => dirname(folder) === base);
   const skills = toolFolders.flatMap((folder) => walkSource(reading, folder).skills);
   return skillItems(reading, skills, skillNames);

@@ -18,15 +18,15 @@ import type { SourceOrigin } from '../origin.ts';
 import { firstFew } from '../pull.ts';
 import type { Contents } from '../read-folder.ts';
 import { shortCommit } from './address.ts';
+import type { FetchRun } from './draft-source.ts';
 import { commitsSince } from './fetch.ts';
-import type { Supply } from './provide.ts';
 import { readSource, type SourceContents } from './read.ts';
 import { filesOfItem } from './review.ts';
 import { readSourcesFile, remoteOf, type Source, sourceOrigin } from './sources-file.ts';
 
 /** The source at its newest commit, and the commits on the way. */
 export function newestOf(
-  { context, fetch }: Supply,
+  { context, fetch }: FetchRun,
   source: Source,
   installed: string | undefined,
   force: boolean,
@@ -90,7 +90,7 @@ function asCommitted(context: Context, checkouts: readonly string[]): Map<string
 }
 
 /** The text of every installed file, by name. Unlike `git diff`, this covers submodules and other repositories. */
-function textsOfSource({ context, draft }: Supply, contents: SourceContents): Map<string, string> {
+function textsOfSource({ context, draft }: FetchRun, contents: SourceContents): Map<string, string> {
   const disk = draft.view();
   const committed = asCommitted(context, contents.checkouts);
   const textOf = (path: string): string | undefined => {
@@ -111,12 +111,12 @@ function textsOfSource({ context, draft }: Supply, contents: SourceContents): Ma
 
 /** What differs between the source as it is installed and as it is listed now. Nothing, if no pin has moved. */
 export function movePreface(
-  supply: Supply,
+  fetchRun: FetchRun,
   installed: SourceOrigin,
   { name, file }: Source,
   commits: readonly string[],
 ): Preface[] {
-  const { context, draft } = supply;
+  const { context, draft } = fetchRun;
   const source = readSourcesFile(draft, file).find((one) => one.name === name) ?? installed.source;
   const [before, after] = [
     readSource(context, draft, installed),
@@ -124,7 +124,7 @@ export function movePreface(
   ];
   if (before.checkouts.every((path) => after.checkouts.includes(path)) && installed.source.commit === source.commit)
     return [];
-  const [older, newer] = [textsOfSource(supply, before), textsOfSource(supply, after)];
+  const [older, newer] = [textsOfSource(fetchRun, before), textsOfSource(fetchRun, after)];
   const texts = [...new Set([...newer.keys(), ...older.keys()])]
     .map((one) => ({ name: one, before: older.get(one) ?? '', after: newer.get(one) ?? '' }))
     .filter((text) => text.before !== text.after);

@@ -16,7 +16,7 @@ import { type KitSetting, serverFor } from '../kit-settings.ts';
 import { checkServer } from '../servers.ts';
 import { CLAUDE_SERVERS, hooksAmong, inHome, mapStrings, type Setting } from '../setting.ts';
 import { notTaken } from './not-taken.ts';
-import type { PackedPlugin } from './plugin.ts';
+import type { SourcePlugin } from './plugin.ts';
 
 const OTHER_KEYS = ['monitors', 'settings', 'experimental'];
 
@@ -39,7 +39,7 @@ export function readPluginConfig(
   reading: KitReading,
   folder: string,
   manifest: Table,
-): Pick<PackedPlugin, 'hooks' | 'servers' | 'others'> {
+): Pick<SourcePlugin, 'hooks' | 'servers' | 'others'> {
   const hookTables = tablesOf(reading, folder, PLUGIN_HOOKS, manifest.hooks);
   const others = {
     ...Object.fromEntries(Object.entries(manifest).filter(([key]) => OTHER_KEYS.includes(key))),

@@ -23,7 +23,7 @@ import { isPlainName } from './names.ts';
 import { readPluginConfig, serversForCodex } from './plugin-config.ts';
 
 /** The differences between a source's folder and the folder that dotrig builds in its place. */
-export interface Alteration {
+export interface FolderPatch {
   /** Generated files: the text for each name in the new folder. */
   files: Record<string, string>;
   /** The source's folder for each name in the new folder. */
@@ -34,7 +34,7 @@ export interface Alteration {
   omitted?: string[];
 }
 
-export interface PackedPlugin {
+export interface SourcePlugin {
   /** The prefix of its skills, agents and commands, as in `review:sync`. */
   name: string;
   definitions: Definition[];
@@ -47,7 +47,7 @@ export interface PackedPlugin {
   /** Its links that lead outside the source, or nowhere. */
   unusable: string[];
   /** Set if a plain link to the folder would not load as the marketplace intends. */
-  alteration?: Alteration;
+  patch?: FolderPatch;
 }
 
 function hooksFile(hooks: readonly Setting[]): string {
@@ -83,13 +83,13 @@ export function placeInPlugin({ name, path }: Definition): string {
  * Claude Code follows a link to a default folder, or to a skill in one. It skips a linked agent or command, and refuses
  * a listed path that is a link to outside the plugin.
  */
-function alterationFor(
+function patchFor(
   folder: string,
   manifest: Table,
-  plugin: PackedPlugin,
+  plugin: SourcePlugin,
   leftOut: readonly Definition[],
   newHooks: boolean,
-): Alteration {
+): FolderPatch {
   const data = Object.fromEntries(
     Object.entries(manifest).filter(([key]) => key !== 'skills' && !(newHooks && key === 'hooks')),
   );
@@ -122,7 +122,7 @@ export function readPluginItem(
   const { data } = manifest;
   const [definitions, leftOut] = definitionsOf(reading, folder, manifest);
   const config = readPluginConfig(reading, folder, data);
-  const plugin: PackedPlugin = {
+  const plugin: SourcePlugin = {
     name: manifest.name,
     definitions,
     inCodex: ({ path }) => CODEX.define(disk, 'skill', dirname(path), '')[0],
@@ -142,7 +142,7 @@ export function readPluginItem(
     !usesLink &&
     plugin.unusable.length + leftOut.length === 0 &&
     !pathExists(disk, childPath(folder, SKILL_FILE));
-  const alteration = loadsAsItIs ? undefined : alterationFor(folder, data, plugin, leftOut, newHooks);
+  const patch = loadsAsItIs ? undefined : patchFor(folder, data, plugin, leftOut, newHooks);
   const item: Item = {
     id,
     part: 'skills',
@@ -150,7 +150,7 @@ export function readPluginItem(
     name: `skills/${name}${PLUGIN_ENDING}`,
     source: folder,
     origin,
-    plugin: { ...plugin, alteration },
+    plugin: { ...plugin, patch },
     // Claude Code uses a plugin skill's unprefixed name only if nothing else has it, so that name never clashes.
     definitions: once(() => definitions.map((one) => ({ ...one, alias: undefined }))),
   };

@@ -12,7 +12,7 @@ import type { SourceOrigin } from '../origin.ts';
 import { hasProjectHook } from '../project-hooks.ts';
 import type { Contents } from '../read-folder.ts';
 import { shortCommit } from './address.ts';
-import { type Catalog, chosenOffers, openSource, readCatalog } from './catalog.ts';
+import { type Catalog, chosenItems, openSource, readCatalog } from './catalog.ts';
 import { type RemotePlugin, readMarketplace } from './marketplace.ts';
 import { notTaken } from './not-taken.ts';
 import { addressOf, remoteOf, type Source, sourceOrigin } from './sources-file.ts';
@@ -75,10 +75,10 @@ function incomplete(context: Context, catalog: Catalog, plugins: readonly string
 }
 
 /** After a change of layout upstream, what the user skipped may arrive under another name. */
-function unmatchedNames({ source, offers }: Catalog, chosen: readonly { id: string }[]): Finding[] {
+function unmatchedNames({ source, published }: Catalog, chosen: readonly { id: string }[]): Finding[] {
   const lacking = (names: string[] = [], among: readonly { id: string }[]): string[] =>
     names.filter((name) => name.includes('/') && !among.some(({ id }) => covers(name, id)));
-  const lists = { only: lacking(source.only, [...offers, ...chosen]), skip: lacking(source.skip, offers) };
+  const lists = { only: lacking(source.only, [...published, ...chosen]), skip: lacking(source.skip, published) };
   return Object.entries(lists).flatMap(([key, names]) => {
     const message = `The source ${source.name} has no item ${names.join(', ')}, although its \`${key}\` lists that. It may have been renamed, or moved into a plugin.`;
     return names.length > 0 ? notTaken(source.file, message, '`dotrig add SOURCE --list` shows its items.') : [];
@@ -92,7 +92,7 @@ export function readSource(context: Context, draft: DraftReader, origin: SourceO
   if (!opened)
     return { items: [], settings: [], findings: [missing(context, draft, origin)], checkouts: own, isMissing: true };
   const catalog = readCatalog(context, source, opened);
-  const chosen = chosenOffers(catalog, source).map(({ id, read }) => ({ id, ...read() }));
+  const chosen = chosenItems(catalog, source).map(({ id, read }) => ({ id, ...read() }));
   const unfetched = chosen.flatMap(({ id, isUnfetched }) => (isUnfetched ? id : []));
 
   const isTied = ({ id, plugin, definitions }: Item): boolean =>

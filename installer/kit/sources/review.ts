@@ -28,7 +28,7 @@ const MOST_SCRIPTS = 8;
 /** The files that come with an item, by name within it. */
 export function filesOfItem(disk: FileView, { source, plugin }: Item): Map<string, string> {
   if (lookUp(disk, source).kind !== 'folder') return new Map([[basename(source), source]]);
-  const omitted = new Set(plugin?.alteration?.omitted);
+  const omitted = new Set(plugin?.patch?.omitted);
   const { entries } = walkFiles(disk, source, ({ path }) => !omitted.has(path));
   const files = entries.filter(({ path }) => !omitted.has(path) && !isJunk(path));
   return new Map(files.map(({ path }) => [path.slice(source.length + 1), path]));

@@ -13,13 +13,13 @@ import {
   asSkill,
   isOnlyOnRequest,
   readsAlike,
-  type Surroundings,
+  type Substitutions,
   skillLosses,
   takesPositionalArguments,
 } from '../../kit/convert.ts';
 import type { Item } from '../../kit/items.ts';
 import { isBuiltin, isFromSource } from '../../kit/origin.ts';
-import { type Alteration } from '../../kit/sources/plugin.ts';
+import { type FolderPatch } from '../../kit/sources/plugin.ts';
 import { type ClientFolder, previousAt } from '../client-folder.ts';
 import type { Loss } from '../decision.ts';
 import { stored, type Target, targetOf } from './target.ts';
@@ -83,18 +83,18 @@ export function convertAgent(
   item: Item,
   agent: Frontmatter,
   file = flatName(item),
-  around: Surroundings = {},
+  substitutions: Substitutions = {},
 ): Converted {
-  const role = agentAsToml(agent, around);
+  const role = agentAsToml(agent, substitutions);
   if (!role) return { findings: [untranslated(item, 'it has no name or no description')] };
   const path = join(folder.path, 'agents', `${file}.toml`);
   return {
     files: [
       generated(item, path, treeOf(folder.draft.newFile(role.form)), 'agent', [
-        around.name ?? String(agent.fields.name),
+        substitutions.name ?? String(agent.fields.name),
       ]),
     ],
-    losses: lossesOf(item, around.name ?? item.id, role.losses),
+    losses: lossesOf(item, substitutions.name ?? item.id, role.losses),
   };
 }
 
@@ -123,12 +123,12 @@ export function rewritten(
   skill: Definition,
   inCodex: Definition | undefined,
   name: string,
-  around: Surroundings,
-): Alteration['files'] | undefined {
+  substitutions: Substitutions,
+): FolderPatch['files'] | undefined {
   const policy = isOnlyOnRequest(skill) ? textAt(draft, join(dirname(skill.path), SKILL_POLICY_FILE)) : '';
   const keepsLimit = !isOnlyOnRequest(skill) || forbidsImplicitUse(policy);
-  const isAlike = !!inCodex && claimsName(inCodex) && keepsLimit && readsAlike(skill, around);
-  return isAlike || skill.unreadable ? undefined : asSkill(name, skill, around, policy);
+  const isAlike = !!inCodex && claimsName(inCodex) && keepsLimit && readsAlike(skill, substitutions);
+  return isAlike || skill.unreadable ? undefined : asSkill(name, skill, substitutions, policy);
 }
 
 /** A copy has a real SKILL.md where the kit has a link. */

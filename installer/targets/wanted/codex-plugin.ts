@@ -6,7 +6,7 @@ import type { Definition, DefinitionKind } from '../../clients/model.ts';
 import { type Tree, treeOf } from '../../engine/tree.ts';
 import { asSkill, skillLosses } from '../../kit/convert.ts';
 import type { Item } from '../../kit/items.ts';
-import { type PackedPlugin, placeInPlugin } from '../../kit/sources/plugin.ts';
+import { placeInPlugin, type SourcePlugin } from '../../kit/sources/plugin.ts';
 import { childPath, isInside } from '../../paths.ts';
 import type { ClientFolder } from '../client-folder.ts';
 import {
@@ -25,25 +25,25 @@ import { alteredTree, linkFrom } from './trees.ts';
 function promptTree(
   folder: ClientFolder,
   { source }: Item,
-  plugin: PackedPlugin,
+  plugin: SourcePlugin,
   prompt: Definition,
   path: string,
 ): [name: string, Tree] {
   const name = prompt.kind === 'skill' ? ownName(prompt, placeInPlugin(prompt)) : placeInPlugin(prompt);
-  const around = { pluginRoot: source, skillFolder: dirname(prompt.path) };
+  const substitutions = { pluginRoot: source, skillFolder: dirname(prompt.path) };
   if (prompt.kind === 'command')
-    return [name, alteredTree(folder, path, undefined, { files: asSkill(name, prompt, around) })];
+    return [name, alteredTree(folder, path, undefined, { files: asSkill(name, prompt, substitutions) })];
   // Codex names a linked skill after the manifest above its real folder, which may be another or none.
   const inCodex = plugin.inCodex(prompt);
-  const isWhole = !plugin.unusable.some((link) => isInside(around.skillFolder, link));
+  const isWhole = !plugin.unusable.some((link) => isInside(substitutions.skillFolder, link));
   const mayLink = isWhole && !folder.choices?.copy && inCodex?.name === `${plugin.name}:${name}`;
-  const files = rewritten(folder, prompt, mayLink ? inCodex : undefined, name, around);
-  if (files) return [name, alteredTree(folder, path, around.skillFolder, { files, omitted: plugin.unusable })];
-  return [name, treeOf(linkFrom(folder, path, around.skillFolder))];
+  const files = rewritten(folder, prompt, mayLink ? inCodex : undefined, name, substitutions);
+  if (files) return [name, alteredTree(folder, path, substitutions.skillFolder, { files, omitted: plugin.unusable })];
+  return [name, treeOf(linkFrom(folder, path, substitutions.skillFolder))];
 }
 
 /** One folder with a manifest holds its skills and commands, so that they keep its name in front. */
-export function convertPlugin(folder: ClientFolder, item: Item, plugin: PackedPlugin): Converted {
+export function convertPlugin(folder: ClientFolder, item: Item, plugin: SourcePlugin): Converted {
   const { definitions, hooks, others } = plugin;
   const ofKind = (kind: DefinitionKind): Definition[] =>
     definitions.filter((one) => one.kind === kind && !one.unreadable);

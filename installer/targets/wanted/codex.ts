@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { profileName } from '../../clients/codex/client.ts';
 import { NAMED_FILES } from '../../clients/codex/named-files.ts';
 import { type CallName, callNames, nameKey } from '../../clients/definition.ts';
-import { CODEX_CONFIG_FILE } from '../../clients/files.ts';
+import { CODEX_CONFIG_FILE, SHARED_FOLDER } from '../../clients/files.ts';
 import { readConfigFile } from '../../clients/layer.ts';
 import { folded, isSamePath } from '../../disk/spelling.ts';
 import { textAt } from '../../engine/tree.ts';
@@ -12,12 +12,12 @@ import { type Finding, finding } from '../../findings/finding.ts';
 import { textOf, valueAt } from '../../formats/config.ts';
 import { readFrontmatter } from '../../formats/frontmatter.ts';
 import { findImports } from '../../formats/imports.ts';
-import { neededHelpers } from '../../kit/helpers.ts';
 import type { Item } from '../../kit/items.ts';
 import { clashBetween } from '../../kit/kit.ts';
 import { type KitSetting, scriptsOf } from '../../kit/kit-settings.ts';
-import { SHARED_FOLDER, SHARED_HALF, STORE } from '../../kit/layout.ts';
+import { PRIMARY_CLIENT, STORE } from '../../kit/layout.ts';
 import { isBuiltin, isOwn, type Origin } from '../../kit/origin.ts';
+import { neededSupportFiles } from '../../kit/support-files.ts';
 import { contractHome, expandHome } from '../../paths.ts';
 import { type ClientFolder } from '../client-folder.ts';
 import type { Loss } from '../decision.ts';
@@ -73,18 +73,18 @@ function placeOf(folder: ClientFolder, { name }: Item): string {
 
 /** A linked skill finds its support files in the kit. A skill that is a real folder here needs them beside it. */
 function supportFilesBeside(folder: ClientFolder, files: readonly Target[]): Target[] {
-  const helpers = folder.kit.items.filter(({ part, client }) => part === 'files' && client === SHARED_HALF);
-  if (helpers.length === 0) return [];
+  const supportFiles = folder.kit.items.filter(({ part, client }) => part === 'files' && client === PRIMARY_CLIENT);
+  if (supportFiles.length === 0) return [];
   const shared = new Set(
     folder.kit.items.flatMap((item) =>
-      item.client === SHARED_HALF && item.part === 'skills' && isOwn(item) ? item.source : [],
+      item.client === PRIMARY_CLIENT && item.part === 'skills' && isOwn(item) ? item.source : [],
     ),
   );
   const sources = files.flatMap(({ content, source = '' }) =>
     content.kind === 'copy' && shared.has(source) ? source : [],
   );
   const root = dirname(dirname(skillPath(folder, '_')));
-  return neededHelpers(folder.draft, sources, helpers, ({ source }) => source)
+  return neededSupportFiles(folder.draft, sources, supportFiles, ({ source }) => source)
     .map((item) => targetOf(folder, item, join(root, item.name)))
     .filter(({ path }) => !files.some((file) => file.path === path));
 }
@@ -92,8 +92,8 @@ function supportFilesBeside(folder: ClientFolder, files: readonly Target[]): Tar
 function convert(folder: ClientFolder, item: Item): Converted {
   const { part, client, plugin } = item;
   if (plugin) return convertPlugin(folder, item, plugin);
-  if (client === SHARED_HALF && part === 'skills') return convertSkill(folder, item);
-  if (client === SHARED_HALF && part === 'agents')
+  if (client === PRIMARY_CLIENT && part === 'skills') return convertSkill(folder, item);
+  if (client === PRIMARY_CLIENT && part === 'agents')
     return convertAgent(folder, item, readFrontmatter(currentText(folder, item)));
   if (part === 'commands') return convertCommand(folder, item, readFrontmatter(currentText(folder, item)));
   const target = targetOf(folder, item, placeOf(folder, item));
@@ -113,7 +113,7 @@ function winners(
   items: readonly Item[],
 ): { kept: Item[]; findings: Finding[] } {
   const rank = ({ origin, client, part }: Item): number =>
-    origins.indexOf(origin) * 4 + Number(client !== SHARED_HALF) * 2 + Number(part !== 'commands');
+    origins.indexOf(origin) * 4 + Number(client !== PRIMARY_CLIENT) * 2 + Number(part !== 'commands');
   const places = new Map<string, [place: string, Item][]>();
   const findings: Finding[] = [];
   const names = new Map<string, Item>();
@@ -143,7 +143,7 @@ function winners(
 
 /** Codex expands no @import, and Claude Code's instructions may be little more than their imports. */
 function unexpandedImports({ draft }: ClientFolder, item: Item): Loss[] {
-  const text = item.client === SHARED_HALF && !isBuiltin(item) ? textAt(draft, item.source) : '';
+  const text = item.client === PRIMARY_CLIENT && !isBuiltin(item) ? textAt(draft, item.source) : '';
   const isFile = ({ path }: { path: string }): boolean =>
     path.startsWith('~/') || draft.kindOf(resolve(dirname(draft.resolve(item.source)), path)) === 'file';
   return lossesOf(item, item.id, findImports(text).some(isFile) ? ['does not expand the @imports in'] : []);

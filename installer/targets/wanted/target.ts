@@ -5,7 +5,7 @@ import { readContent, type Tree } from '../../engine/tree.ts';
 import type { Finding } from '../../findings/finding.ts';
 import { grantsOf } from '../../kit/grants.ts';
 import type { Item } from '../../kit/items.ts';
-import { SHARED_HALF, STORE } from '../../kit/layout.ts';
+import { PRIMARY_CLIENT, STORE } from '../../kit/layout.ts';
 import { isBuiltin, isFromSource, type Origin } from '../../kit/origin.ts';
 import { childPath } from '../../paths.ts';
 import type { ClientFolder } from '../client-folder.ts';
@@ -66,11 +66,11 @@ export function stored(folder: ClientFolder, item: Item, name: string, content: 
 }
 
 export function contentOfItem(folder: ClientFolder, item: Item): Content {
-  const alteration = item.plugin?.alteration;
-  if (alteration)
+  const patch = item.plugin?.patch;
+  if (patch)
     return {
       kind: 'copy',
-      tree: alteredTree(folder, folder.draft.locate(childPath(folder.path, item.name)), item.source, alteration),
+      tree: alteredTree(folder, folder.draft.locate(childPath(folder.path, item.name)), item.source, patch),
     };
   if (!isBuiltin(item)) {
     const copies = folder.choices?.copy || item.needsCopy;
@@ -93,7 +93,7 @@ export function targetOf(folder: ClientFolder, item: Item, path = childPath(fold
     // The permissions that a source brings are shown at the top of the plan instead.
     label: () =>
       isFromSource(item)
-        ? { bulk: item.plugin?.alteration && path }
+        ? { bulk: item.plugin?.patch && path }
         : { details: folder.client.id === item.client ? grantsOf(folder.draft, item) : [] },
   };
 }
@@ -102,7 +102,9 @@ export function targetOf(folder: ClientFolder, item: Item, path = childPath(fold
 export function instructionItems({ kit, client }: ClientFolder): Item[] {
   return kit.origins.flatMap((origin) => {
     const files = kit.items.filter((item) => item.part === 'instructions' && item.origin === origin);
-    return files.find((item) => item.client === client.id) ?? files.find((item) => item.client === SHARED_HALF) ?? [];
+    return (
+      files.find((item) => item.client === client.id) ?? files.find((item) => item.client === PRIMARY_CLIENT) ?? []
+    );
   });
 }
 

@@ -7,7 +7,7 @@ import { SKILL_FILE } from '../../clients/files.ts';
 import type { DraftReader } from '../../engine/draft.ts';
 import { type Entry, isExecutable } from '../../engine/entry.ts';
 import { readContent, type Tree } from '../../engine/tree.ts';
-import type { Alteration } from '../../kit/sources/plugin.ts';
+import type { FolderPatch } from '../../kit/sources/plugin.ts';
 import { ancestry, childPath, isInside, within } from '../../paths.ts';
 import type { ClientFolder } from '../client-folder.ts';
 import { isInAStore } from '../stores.ts';
@@ -33,14 +33,9 @@ export function linkFrom(folder: ClientFolder, located: string, to: string): Ent
 }
 
 /** A folder of links into `source`, with real files where `alteration` needs them. `path` must be free of links. */
-export function alteredTree(
-  folder: ClientFolder,
-  path: string,
-  source: string | undefined,
-  alteration: Alteration,
-): Tree {
+export function alteredTree(folder: ClientFolder, path: string, source: string | undefined, patch: FolderPatch): Tree {
   const { draft, choices } = folder;
-  const { files, folders = {}, copied = [], omitted = [] } = alteration;
+  const { files, folders = {}, copied = [], omitted = [] } = patch;
   const tree = new Map<string, Entry>([['', draft.newFolder()]]);
   const placed = new Set([...Object.keys(files), ...Object.keys(folders)]);
   const aboveNew = new Set(

@@ -2,13 +2,14 @@
 // share this code, so that `install` brings exactly what `adopt` saved.
 
 import { basename, dirname } from 'node:path';
+import { SHARED_FOLDER } from '../clients/files.ts';
 import { CLIENT_IDS } from '../clients/ids.ts';
 import type { Client } from '../clients/model.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { readContent, textOfTree } from '../engine/tree.ts';
 import { grouped } from '../formats/printable.ts';
 import { childPath } from '../paths.ts';
-import { CLUTTER, holdsAFile, isSkill, MERGED_SETTINGS, SET_ASIDE, SHARED_FOLDER, STORE } from './layout.ts';
+import { CLUTTER, holdsAFile, isSkill, MERGED_SETTINGS, SET_ASIDE, STORE } from './layout.ts';
 import { namesInSubfolder } from './subfolders.ts';
 
 /** A file, or a folder in skills/ that is no skill. All files below one top-level name form one item, `files/NAME`. */
@@ -113,7 +114,7 @@ function mentions(text: string, { id }: Pick<SupportFile, 'id'>): boolean {
 }
 
 /** The support files that the files at `paths` refer to, directly or through each other. */
-export function neededHelpers<One extends { id: string }>(
+export function neededSupportFiles<One extends { id: string }>(
   draft: DraftReader,
   paths: readonly string[],
   supportFiles: readonly One[],

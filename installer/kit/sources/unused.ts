@@ -11,10 +11,10 @@ import type { KitReading } from '../items.ts';
 import { SOURCES_FILE } from '../layout.ts';
 import type { Contents } from '../read-folder.ts';
 import { namesInSubfolder } from '../subfolders.ts';
-import { type Catalog, chosenOffers, readCatalog } from './catalog.ts';
+import { type Catalog, chosenItems, readCatalog } from './catalog.ts';
+import { type CatalogItem, kindOfPrompt, NOTE } from './catalog-items.ts';
 import { kitSubfolders } from './layouts.ts';
 import { FOR_THE_AUTHOR, notTaken } from './not-taken.ts';
-import { kindOfPrompt, NOTE, type SourceOffer } from './offers.ts';
 import { placeOfDefinition } from './plugin.ts';
 
 const NOT_INSTALLED = [
@@ -56,7 +56,7 @@ function otherRoots({ context, source, reading, base, found }: Catalog, isKnown:
     const catalog = orRefusal(() =>
       readCatalog(context, source, { reading: { ...reading, findings: [] }, base: folder }),
     );
-    return catalog instanceof Refusal || catalog.offers.length > 0;
+    return catalog instanceof Refusal || catalog.published.length > 0;
   };
   return [...new Set([...roots.filter(isNew), ...loose])].filter(
     (folder) => !isInRoot(dirname(folder)) && hasItems(folder),
@@ -100,8 +100,8 @@ function misnamedSkills(catalog: Catalog): Finding[] {
 
 /** Markdown files beside loose agents and commands that a client would not load. */
 function unreadPrompts(catalog: Catalog, isUsed: (path: string) => boolean): Finding[] {
-  const { base, found, offers } = catalog;
-  const folders = new Set(offers.flatMap(({ path }) => (path.endsWith('.md') ? dirname(path) : [])));
+  const { base, found, published } = catalog;
+  const folders = new Set(published.flatMap(({ path }) => (path.endsWith('.md') ? dirname(path) : [])));
   const files = found().markdown.filter(
     (path) => folders.has(dirname(path)) && !isUsed(path) && !NOTE.test(basename(path)),
   );
@@ -113,14 +113,14 @@ function unreadPrompts(catalog: Catalog, isUsed: (path: string) => boolean): Fin
   );
 }
 
-function unpublished(catalog: ReadCatalog): SourceOffer[] {
-  const { reading, source, offers, items } = catalog;
-  const chosen = new Set(chosenOffers(catalog, source).map(({ id }) => id));
+function unpublished(catalog: ReadCatalog): CatalogItem[] {
+  const { reading, source, published, items } = catalog;
+  const chosen = new Set(chosenItems(catalog, source).map(({ id }) => id));
   const inPlugins = items.flatMap(({ plugin }) => plugin?.definitions ?? []).map(placeOfDefinition);
   const publishedPaths = new Set(
-    [...offers.map(({ path }) => path), ...inPlugins].map((path) => realOf(reading.disk, path)),
+    [...published.map(({ path }) => path), ...inPlugins].map((path) => realOf(reading.disk, path)),
   );
-  return catalog.extras().filter(({ id, path }) => !chosen.has(id) && !publishedPaths.has(realOf(reading.disk, path)));
+  return catalog.byName().filter(({ id, path }) => !chosen.has(id) && !publishedPaths.has(realOf(reading.disk, path)));
 }
 
 /** Most repositories have a `.github/` that holds no prompts. */
@@ -161,7 +161,7 @@ function unusedFiles(catalog: ReadCatalog, isUsed: (path: string) => boolean): F
 
 /** A project's instructions and settings may not suit every other. */
 function madeGlobal(catalog: Catalog): Finding[] {
-  const ids = chosenOffers(catalog, catalog.source)
+  const ids = chosenItems(catalog, catalog.source)
     .map(({ id }) => id)
     .filter((id) => catalog.isContributors && ['instructions', 'settings'].includes(id));
   const message = `This source publishes no items, so dotrig takes the repository's own set-up. Its ${ids.join(' and ')} will apply in all your projects.`;
@@ -178,9 +178,9 @@ function madeGlobal(catalog: Catalog): Finding[] {
 }
 
 /** Reports everything in the source that is not installed, except what the user deselected. */
-export function leftovers(given: Catalog): Finding[] {
-  const { reading, base, offers, source } = given;
-  const contents = offers.map((item) => item.read());
+export function unusedFindings(given: Catalog): Finding[] {
+  const { reading, base, published, source } = given;
+  const contents = published.map((item) => item.read());
   const catalog = {
     ...given,
     items: contents.flatMap(({ items }) => items),
@@ -192,9 +192,9 @@ export function leftovers(given: Catalog): Finding[] {
       ancestry,
     ),
   );
-  const extras = unpublished(catalog);
-  const isInItem = within([...offers, ...extras].map(({ path }) => path).filter((path) => path !== base));
-  const holdsUnpublished = new Set(extras.flatMap(({ path }) => ancestry(path)));
+  const byName = unpublished(catalog);
+  const isInItem = within([...published, ...byName].map(({ path }) => path).filter((path) => path !== base));
+  const holdsUnpublished = new Set(byName.flatMap(({ path }) => ancestry(path)));
   const roots = otherRoots(
     catalog,
     (folder) => isInItem(folder) || holdsUsed.has(folder) || holdsUnpublished.has(folder),
@@ -205,9 +205,9 @@ export function leftovers(given: Catalog): Finding[] {
     ...noteOf(
       catalog,
       // With an `only`, the user has said what they want.
-      source.only ? [] : extras.map(({ id }) => id),
+      source.only ? [] : byName.map(({ id }) => id),
       'as the source does not publish them',
-      `To install one, name it with --only.${extras.length > MOST_NAMED ? ' --list shows them all.' : ''}`,
+      `To install one, name it with --only.${byName.length > MOST_NAMED ? ' --list shows them all.' : ''}`,
     ),
     ...noteOf(
       catalog,

@@ -15,6 +15,7 @@ import { contractHome, expandHome, isInside } from '../paths.ts';
 import type { ClientFolder } from '../targets/client-folder.ts';
 import { folderOf } from '../targets/record.ts';
 import { kitsInUse, rememberedChoices } from '../targets/requests.ts';
+import { leaveBehind, type Scan } from './candidates.ts';
 import { considerFile, isCopied } from './files.ts';
 import { noteProjectServers, noteUnadoptable, noteUnportable } from './left-behind.ts';
 import { configsOf, listLocalFiles, openMachine } from './machine.ts';
@@ -22,7 +23,6 @@ import { managerFinder } from './managers.ts';
 import { considerRemovals, noteRemovedItems } from './removed.ts';
 import { considerSettings, considerUndeclared } from './settings.ts';
 import { considerSupportFiles } from './support-files.ts';
-import { leaveBehind, type Survey } from './survey.ts';
 
 export interface Adoption {
   root: string;
@@ -77,39 +77,38 @@ function beforeAdoption(owner: ClientFolder): ClientFolder {
   return { ...owner, previous: { ...owner.previous, entries, configs: Object.fromEntries(configs) } };
 }
 
-function scanClient(survey: Survey, owner: ClientFolder): void {
-  const { draft, known } = survey;
-  const localFiles = listLocalFiles(survey, owner);
-  for (const local of localFiles.items) considerFile(survey, local);
+function scanClient(scan: Scan, owner: ClientFolder): void {
+  const { draft, known } = scan;
+  const localFiles = listLocalFiles(scan, owner);
+  for (const local of localFiles.items) considerFile(scan, local);
   const kitFiles = new Set(known.settings.filter(isOwn).map(({ source }) => draft.resolve(source)));
   for (const config of configsOf(owner)) {
     const { path, file, machineState } = config;
-    if (machineState.length > 0)
-      leaveBehind(survey, undefined, path, machineState.join(', '), 'It keeps working here.');
-    if ([...kitFiles, draft.resolve(join(survey.subfolderOf(owner.client.id), file))].includes(draft.resolve(path))) {
-      survey.ownConfigs.push(config);
-      noteUnportable(survey, config);
+    if (machineState.length > 0) leaveBehind(scan, undefined, path, machineState.join(', '), 'It keeps working here.');
+    if ([...kitFiles, draft.resolve(join(scan.subfolderOf(owner.client.id), file))].includes(draft.resolve(path))) {
+      scan.ownConfigs.push(config);
+      noteUnportable(scan, config);
       continue;
     }
-    considerSettings(survey, config);
-    considerRemovals(survey, config);
+    considerSettings(scan, config);
+    considerRemovals(scan, config);
   }
-  considerUndeclared(survey, owner);
-  considerSupportFiles(survey, localFiles.supportFiles);
-  noteUnadoptable(survey, owner, localFiles);
-  noteRemovedItems(survey, owner);
-  noteProjectServers(survey, owner);
+  considerUndeclared(scan, owner);
+  considerSupportFiles(scan, localFiles.supportFiles);
+  noteUnadoptable(scan, owner, localFiles);
+  noteRemovedItems(scan, owner);
+  noteProjectServers(scan, owner);
 }
 
 /** It changes nothing in the draft. */
-export function surveyMachine(context: Context, draft: Draft, { root, clients, named }: Adoption): Survey {
+export function scanMachine(context: Context, draft: Draft, { root, clients, named }: Adoption): Scan {
   const former = checkRoot(context, draft, root);
   const isInUse = former === undefined && kitsInUse(context, draft).length > 0;
   const origins = originsAt(context, draft, root, isInUse);
   const subfolders = new Map(SUBFOLDER_NAMES.map((name) => [name, subfolderToFill(draft, root, name)]));
   const machine = openMachine(context, draft, clients, origins);
   const managerOf = managerFinder(context, draft);
-  const survey: Survey = {
+  const scan: Scan = {
     ...machine,
     folders: former === undefined ? machine.folders : machine.folders.map(beforeAdoption),
     root,
@@ -126,9 +125,9 @@ export function surveyMachine(context: Context, draft: Draft, { root, clients, n
     sources: readSourcesFile(draft, machineSourcesFile(context)),
     left: [],
   };
-  for (const owner of survey.folders) scanClient(survey, owner);
-  for (const [destination, candidate] of survey.files) {
-    if (isCopied(survey, candidate) && !survey.isNamed(candidate.id)) survey.files.delete(destination);
+  for (const owner of scan.folders) scanClient(scan, owner);
+  for (const [destination, candidate] of scan.files) {
+    if (isCopied(scan, candidate) && !scan.isNamed(candidate.id)) scan.files.delete(destination);
   }
-  return survey;
+  return scan;
 }

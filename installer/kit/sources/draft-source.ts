@@ -7,12 +7,12 @@ import { type Finding, finding } from '../../findings/finding.ts';
 import { firstOf } from '../../formats/printable.ts';
 import { CHECK_THE_REMOTE } from '../clone.ts';
 import { checkoutOf, type Remote, withoutLogin } from './address.ts';
+import { pinOf } from './catalog-items.ts';
 import type { Fetch } from './fetch.ts';
-import { pinOf } from './offers.ts';
 import { chosenRemotePlugins } from './read.ts';
 import { draftEntry, remoteOf, SOURCES_GROUP, type Source, sourceOrigin } from './sources-file.ts';
 
-export interface Supply {
+export interface FetchRun {
   context: Context;
   draft: Draft;
   fetch: Fetch;
@@ -23,7 +23,7 @@ export interface Supply {
 }
 
 /** Returns the commit. It needs no network where the checkout is there. */
-function draftCheckout({ context, draft, fetch, failures }: Supply, remote: Remote): string {
+function draftCheckout({ context, draft, fetch, failures }: FetchRun, remote: Remote): string {
   const isThere = (commit: string): boolean => draft.stat(checkoutOf(context, remote, commit)).kind !== 'absent';
   if (remote.commit !== undefined && isThere(remote.commit)) return remote.commit;
   const fetched = fetch(remote);
@@ -37,17 +37,19 @@ function draftCheckout({ context, draft, fetch, failures }: Supply, remote: Remo
 }
 
 /** Drafts only the source's own repository, which is enough to list its items. */
-export function draftRepository(supply: Supply, source: Source): Source {
-  const remote = remoteOf(supply.context, source);
-  return remote ? { ...source, commit: draftCheckout(supply, remote) } : source;
+export function draftRepository(fetchRun: FetchRun, source: Source): Source {
+  const remote = remoteOf(fetchRun.context, source);
+  return remote ? { ...source, commit: draftCheckout(fetchRun, remote) } : source;
 }
 
 /** Drafts the source, its chosen plugins and its entry in sources.toml. Reports what could not be fetched. */
-export function draftSource(supply: Supply, given: Source): Finding[] {
-  const { context, draft, isInstalled, failures } = supply;
-  const source = draftRepository(supply, given);
+export function draftSource(fetchRun: FetchRun, given: Source): Finding[] {
+  const { context, draft, isInstalled, failures } = fetchRun;
+  const source = draftRepository(fetchRun, given);
   const pins = chosenRemotePlugins(context, draft, sourceOrigin(context, source)).flatMap(({ id, name, remote }) => {
-    const commit = orRefusal(() => draftCheckout(supply, { ...remote, commit: remote.commit ?? pinOf(source, name) }));
+    const commit = orRefusal(() =>
+      draftCheckout(fetchRun, { ...remote, commit: remote.commit ?? pinOf(source, name) }),
+    );
     if (typeof commit === 'string') return remote.commit === undefined ? [[name, commit] as const] : [];
     if (isInstalled(source.name, id)) throw commit;
     failures.push(commit.message);

@@ -38,7 +38,7 @@ export interface SettingCandidate {
 }
 
 /** What `adopt` could take from this machine. Each step of the search adds to it. */
-export interface Survey extends MachineView {
+export interface Scan extends MachineView {
   root: string;
   subfolderOf: (name: SubfolderName) => string;
   /** Whether this machine is set up from the kit already. */
@@ -62,7 +62,7 @@ export interface Survey extends MachineView {
 }
 
 /** Returns the path, and refuses if a link in the kit would send a write to it outside the kit. */
-export function checkedKitPath({ draft, root }: Survey, path: string): string {
+export function checkedKitPath({ draft, root }: Scan, path: string): string {
   const [real, realRoot] = [draft.resolve(path), draft.resolve(root)];
   if (isInside(realRoot, real) && !isInside(join(realRoot, '.git'), real)) return path;
   throw new Refusal('a link leads this path out of the kit', 'Remove that link from the kit, then run again.', {
@@ -70,10 +70,10 @@ export function checkedKitPath({ draft, root }: Survey, path: string): string {
   });
 }
 
-export function leaveBehind(survey: Survey, id: string | undefined, path: string, why: string, fix: string): undefined {
-  survey.left.push({ id, finding: finding('adopt-left', { path }, `Left on this machine: ${why}.`, fix) });
+export function leaveBehind(scan: Scan, id: string | undefined, path: string, why: string, fix: string): undefined {
+  scan.left.push({ id, finding: finding('adopt-left', { path }, `Left on this machine: ${why}.`, fix) });
 }
 
-export function leaveSecret(survey: Survey, id: string, place: Place, why: string, fix: string): undefined {
-  survey.left.push({ id, finding: finding('adopt-secret', place, `Left on this machine: ${why}.`, fix) });
+export function leaveSecret(scan: Scan, id: string, place: Place, why: string, fix: string): undefined {
+  scan.left.push({ id, finding: finding('adopt-secret', place, `Left on this machine: ${why}.`, fix) });
 }

@@ -14,7 +14,7 @@ import type { Part } from '../../parts.ts';
 import { childPath } from '../../paths.ts';
 import { type Item, isFolderIn, isSelfContained, itemAt, itemsIn, type KitReading, openReading } from '../items.ts';
 import { withScriptItems } from '../kit-settings.ts';
-import { SHARED_HALF, SKILLS } from '../layout.ts';
+import { PRIMARY_CLIENT, SKILLS } from '../layout.ts';
 import { originName } from '../origin.ts';
 import { bringsSomething, type Contents, readKitFolder } from '../read-folder.ts';
 import { checkoutOf } from './address.ts';
@@ -25,7 +25,7 @@ import { notTaken } from './not-taken.ts';
 import { readPluginItem } from './plugin.ts';
 import type { Source } from './sources-file.ts';
 
-export interface SourceOffer {
+export interface CatalogItem {
   id: string;
   /** Its file or folder. For a plugin in another repository, the source's root. */
   path: string;
@@ -43,7 +43,7 @@ function oneLine(text: unknown): string {
   return typeof text === 'string' ? text.trim().replace(/\s+/g, ' ') : '';
 }
 
-export function catalogItemOf(item: Item): SourceOffer {
+export function catalogItemOf(item: Item): CatalogItem {
   const description = (): string => oneLine(item.definitions()[0]?.fields.description);
   const read = (): Contents => {
     const needsPlugin = item.definitions().some(({ text }) => text.includes(PLUGIN_ROOT));
@@ -57,8 +57,8 @@ export function catalogItemOf(item: Item): SourceOffer {
   return { id: item.id, path: item.source, description, read };
 }
 
-function skillItem(reading: KitReading, name: string, folder: string): SourceOffer {
-  const item = itemAt(reading, SHARED_HALF, SKILLS, name, folder);
+function skillItem(reading: KitReading, name: string, folder: string): CatalogItem {
+  const item = itemAt(reading, PRIMARY_CLIENT, SKILLS, name, folder);
   const read = (): Contents => {
     const findings: Finding[] = [];
     if (isSelfContained({ ...reading, findings }, folder)) return catalogItemOf(item).read();
@@ -77,7 +77,7 @@ function skillItem(reading: KitReading, name: string, folder: string): SourceOff
  * A skill is named after its folder. If that name is taken, its parent folder's name goes in front, unless the skill is
  * an exact copy. `taken` maps each name in use to its folder.
  */
-export function skillItems(reading: KitReading, folders: readonly string[], taken: Map<string, string>): SourceOffer[] {
+export function skillItems(reading: KitReading, folders: readonly string[], taken: Map<string, string>): CatalogItem[] {
   const { disk, root, origin, findings } = reading;
   const textIn = (folder: string): string => fileText(disk, childPath(folder, SKILL_FILE)) ?? '';
   return folders.flatMap((folder) => {
@@ -115,7 +115,7 @@ export function skillItems(reading: KitReading, folders: readonly string[], take
 }
 
 /** A kit's items, each with the files and the settings that belong to it. */
-export function kitItems(context: Context, reading: KitReading, base: string): SourceOffer[] {
+export function kitItems(context: Context, reading: KitReading, base: string): CatalogItem[] {
   const contents = readKitFolder(context, reading, base);
   if (!bringsSomething(contents, base)) return [];
   const items = groupBy(contents.items, ({ id }) => id);
@@ -137,7 +137,7 @@ export function pluginItem(
   reading: KitReading,
   source: Source,
   plugin: LocalPlugin | RemotePlugin,
-): SourceOffer {
+): CatalogItem {
   const { id, name, entry } = plugin;
   if ('folder' in plugin) {
     const description = (): string =>
@@ -145,7 +145,7 @@ export function pluginItem(
     return { id, path: plugin.folder, description, read: () => readPluginItem(context, reading, plugin) };
   }
   const { remote } = plugin;
-  const read: SourceOffer['read'] = () => {
+  const read: CatalogItem['read'] = () => {
     const commit = remote.commit ?? pinOf(source, name);
     const checkout = commit && checkoutOf(context, remote, commit);
     if (!checkout || reading.draft.stat(checkout).kind !== 'folder') return { ...NO_CONTENTS, isUnfetched: true };
@@ -173,13 +173,13 @@ export function kindOfPrompt({ disk }: KitReading, path: string): Part | undefin
 
 /** The prompts in `agents/`, `commands/` and `output-styles/`. */
 export function promptItems(reading: KitReading, folder: string): Item[] {
-  return PROMPT_PARTS.flatMap((part) => itemsIn(reading, SHARED_HALF, childPath(folder, part.part), part));
+  return PROMPT_PARTS.flatMap((part) => itemsIn(reading, PRIMARY_CLIENT, childPath(folder, part.part), part));
 }
 
 /** For a source that is itself named `agents`, `commands` or `output-styles`. */
 export function partItems(reading: KitReading, base: string): Item[] | undefined {
   const named = PROMPT_PARTS.find(({ part }) => part === basename(base));
-  return named && itemsIn(reading, SHARED_HALF, base, named);
+  return named && itemsIn(reading, PRIMARY_CLIENT, base, named);
 }
 
 /** The agents and commands among one folder's Markdown files. Beside a command, an unclear file counts as one too. */
@@ -189,6 +189,6 @@ export function looseItems(reading: KitReading, base: string, markdown: readonly
   return files.flatMap((path, index) => {
     const kind = kinds[index] ?? kinds.find((other) => other === 'commands');
     const part = CLAUDE_PARTS.find((one) => one.part === kind);
-    return part ? itemAt(reading, SHARED_HALF, part, relative(base, path), path) : [];
+    return part ? itemAt(reading, PRIMARY_CLIENT, part, relative(base, path), path) : [];
   });
 }
