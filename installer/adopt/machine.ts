@@ -1,7 +1,7 @@
 // What the clients' folders hold that is the user's own. `status` reports it, and `adopt` takes it into the kit.
 
 import { basename, dirname, join } from 'node:path';
-import { CLAUDE_STATE, CODEX_HOOKS, SKILL_FILE } from '../clients/files.ts';
+import { CLAUDE_STATE, CODEX_HOOKS_FILE, SKILL_FILE } from '../clients/files.ts';
 import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../engine/draft.ts';
@@ -200,7 +200,7 @@ export function configsOf(owner: ClientFolder): MachineConfig[] {
       owner,
       file,
       path,
-      settings: settings.filter(({ kind }) => file !== CODEX_HOOKS || kind === 'hook'),
+      settings: settings.filter(({ kind }) => file !== CODEX_HOOKS_FILE || kind === 'hook'),
       machineState,
     };
   });

@@ -1,7 +1,7 @@
 // Decides which new and changed settings of this machine go into the kit, and into which of its files.
 
 import { join } from 'node:path';
-import { CLAUDE_SETTINGS_FILE, CLAUDE_STATE, CODEX_CONFIG_FILE, CODEX_HOOKS } from '../clients/files.ts';
+import { CLAUDE_SETTINGS_FILE, CLAUDE_STATE, CODEX_CONFIG_FILE, CODEX_HOOKS_FILE } from '../clients/files.ts';
 import { startAt } from '../clients/start.ts';
 import { sameValue } from '../formats/config.ts';
 import { itemOfSetting } from '../kit/config-files.ts';
@@ -70,7 +70,7 @@ function whyNoKitCanHold({ context }: Scan, file: string, setting: Setting): [wh
   if (file === CODEX_CONFIG_FILE && setting.kind === 'hook')
     return [
       `${name}, as dotrig does not adopt hooks from ${CODEX_CONFIG_FILE}`,
-      `Move it to ${CODEX_HOOKS}, then adopt again.`,
+      `Move it to ${CODEX_HOOKS_FILE}, then adopt again.`,
     ];
   return file === CLAUDE_SETTINGS_FILE && isServer(setting)
     ? [`${name} has no effect in this file`, 'See `dotrig doctor`.']

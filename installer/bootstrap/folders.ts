@@ -2,7 +2,7 @@
 import { openView } from '../disk/view.ts';
 import { untilWorkLimit } from '../disk/work.ts';
 import { claudeMemory } from '../memory/claude.ts';
-import { pointerTest } from '../memory/findings/deliberate.ts';
+import { pointerTest } from '../memory/findings/pointers.ts';
 import { nestedMemory } from '../memory/nested.ts';
 import { once } from '../once.ts';
 import { isSkipped } from '../source-folders/folders.ts';

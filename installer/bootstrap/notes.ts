@@ -2,7 +2,7 @@
 
 import { join, relative } from 'node:path';
 import { CLAUDE } from '../clients/claude/client.ts';
-import { CLAUDE_SETTINGS_FILE, CODEX_HOOKS, PROJECT_FOLDERS } from '../clients/files.ts';
+import { CLAUDE_SETTINGS_FILE, CODEX_HOOKS_FILE, PROJECT_FOLDERS } from '../clients/files.ts';
 import { startAt } from '../clients/start.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { listed } from '../findings/wording.ts';
@@ -38,7 +38,7 @@ function settingsNotes(planner: Planner): Finding[] {
   if (draft.kindOf(path) !== 'file') return [];
   const claude = CLAUDE.load(startAt(project.start.context, project.root, { disk: draft.view(), withHome: false }));
   const hasHooks = claude.layers().some((layer) => layer.path === path && layer.hooks.length > 0);
-  const lacksHooks = hasHooks && !exists(planner, join(project.root, PROJECT_FOLDERS.codex, CODEX_HOOKS));
+  const lacksHooks = hasHooks && !exists(planner, join(project.root, PROJECT_FOLDERS.codex, CODEX_HOOKS_FILE));
   const message =
     'When started in a subfolder, Claude Code ignores this file, with its deny rules and hooks. ' +
     `Codex gets none of this file's ${lacksHooks ? 'hooks or ' : ''}permission rules.`;

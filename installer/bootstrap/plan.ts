@@ -56,9 +56,7 @@ export interface Proposal {
 function differencesIn(folder: string, { merged }: JoinedFile): Difference[] {
   const [base, ...others] = merged?.filter(({ content }) => content.toString().trim() !== '') ?? [];
   if (!base) return [];
-  return others
-    .filter(({ content }) => !isSameText(content, base.content))
-    .map((other) => ({ folder, base, other }));
+  return others.filter(({ content }) => !isSameText(content, base.content)).map((other) => ({ folder, base, other }));
 }
 
 /** Returns the files that were links checked out as text. */

@@ -5,7 +5,7 @@ export const CODEX_CONFIG_FILE = 'config.toml';
 export const LOCAL_SETTINGS = 'settings.local.json';
 export const PROJECT_SERVERS = '.mcp.json';
 export const SKILL_FILE = 'SKILL.md';
-export const CODEX_HOOKS = 'hooks.json';
+export const CODEX_HOOKS_FILE = 'hooks.json';
 /** `codex --profile NAME` reads NAME with this ending. */
 export const PROFILE_ENDING = '.config.toml';
 

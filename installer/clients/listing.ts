@@ -60,10 +60,6 @@ export interface Listing {
   agents: Listed[];
 }
 
-export function sumOf<One>(some: readonly One[], size: (one: One) => number): number {
-  return some.reduce((sum, one) => sum + size(one), 0);
-}
-
 /** The skills, other than bundled ones, that lose text to the budget. */
 export function overBudget({ skills }: Listing): ListedSkill[] {
   return skills.filter(({ file, why }) => file && why === 'budget');

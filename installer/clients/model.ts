@@ -195,7 +195,7 @@ export interface PartFolder {
 }
 
 /** A file or folder that a client needs for its plugins, and cannot use. */
-export interface Damage {
+export interface BrokenFile {
   path: string;
   problem: Unreadable | { why: 'malformed' } | { why: 'missing' } | { why: 'bad-key'; file: ConfigFile; fault: Fault };
 }
@@ -205,7 +205,7 @@ export interface AbsentPlugin {
   id: string;
   /** The client's commands that install the plugin, in order, each as a list of arguments. */
   commands: string[][];
-  damage?: Damage;
+  broken?: BrokenFile;
   /** Whether the client fetches it unasked, or offers to, the next time that it starts. */
   arrivesAtStart?: boolean;
   /** What is missing, and has to be supplied before the commands can work. */

@@ -27,10 +27,10 @@ const SCALARS: Record<Extract<Shape, string>, (value: Value) => boolean> = {
 };
 
 /** Whether the value has the right type. The items of a list or a table are not checked. */
-export function fitsOutwardly(value: Value, shape: Shape): boolean {
+export function hasTypeOf(value: Value, shape: Shape): boolean {
   if (typeof shape === 'string') return SCALARS[shape](value);
   if ('oneOf' in shape) return typeof value === 'string' && shape.oneOf.includes(value);
-  if ('either' in shape) return shape.either.some((one) => fitsOutwardly(value, one));
+  if ('either' in shape) return shape.either.some((one) => hasTypeOf(value, one));
   if ('from' in shape) {
     const isNumber = typeof value === 'bigint' || (shape.whole ? Number.isInteger(value) : typeof value === 'number');
     return isNumber && Number(value) >= shape.from && Number(value) <= shape.to;
@@ -48,10 +48,10 @@ function requiredBy(shape: Shape): readonly string[] {
 }
 
 function* compare(value: Value, shape: Shape, path: KeyPath): Generator<Mismatch | UnknownKey> {
-  if (!fitsOutwardly(value, shape)) {
+  if (!hasTypeOf(value, shape)) {
     yield { why: 'wrong-type', path, value, shape };
   } else if (typeof shape === 'object' && 'either' in shape) {
-    const fitting = shape.either.filter((one) => fitsOutwardly(value, one));
+    const fitting = shape.either.filter((one) => hasTypeOf(value, one));
     // Tables are told apart by the keys that they require.
     const meant = fitting.find((one) => isTable(value) && requiredBy(one).every((key) => Object.hasOwn(value, key)));
     yield* compare(value, meant ?? fitting[0] ?? 'any', path);

@@ -2,8 +2,8 @@
 
 import { CLIENTS } from '../clients/clients.ts';
 import type { ClientId } from '../clients/ids.ts';
-import { type Listed, type Listing, overBudget, sumOf } from '../clients/listing.ts';
-import { listingOf } from '../clients/listings.ts';
+import { type Listed, type Listing, overBudget } from '../clients/listing.ts';
+import { listingOf } from '../clients/load-listing.ts';
 import { loadSetup } from '../clients/setup.ts';
 import { startAt } from '../clients/start.ts';
 import type { Context } from '../context.ts';
@@ -11,7 +11,8 @@ import type { Draft } from '../engine/draft.ts';
 import type { Plan } from '../engine/plan.ts';
 import type { Finding } from '../findings/finding.ts';
 import { plural } from '../formats/printable.ts';
-import { fatesOf, listingFindings } from '../memory/listings/findings.ts';
+import { describeStates, listingFindings } from '../memory/listings/findings.ts';
+import { sumOf } from '../sum-of.ts';
 import { installedIn } from '../targets/installed-at.ts';
 
 const totalOf = ({ skills, agents }: Listing): number =>
@@ -27,7 +28,7 @@ function costLines(before: Listing, after: Listing): string[] {
   const lead = `${cost}; skills ${Math.round((100 * needed) / budget)}% of budget`;
   if (short.length === 0) return [lead];
   const advice = raise ? `set ${raise.key.at(-1)} to ${raise.value}, or take fewer (--only)` : 'take fewer with --only';
-  return [lead, `  the model gets ${fatesOf(short)}`, `  ${advice}`];
+  return [lead, `  the model gets ${describeStates(short)}`, `  ${advice}`];
 }
 
 /** For a session outside any project, with the user's own model and settings. */

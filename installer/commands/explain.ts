@@ -1,8 +1,8 @@
 import { FILE_TOOLS } from '../clients/claude/permissions/calls.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
-import type { ToolCall } from '../clients/ruling.ts';
 import { loadSetup, type Setup } from '../clients/setup.ts';
 import { namedFolder, startAt } from '../clients/start.ts';
+import type { ToolCall } from '../clients/tool-calls.ts';
 import type { Context } from '../context.ts';
 import { pathExists } from '../disk/files.ts';
 import { EXIT } from '../errors.ts';

@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Listing } from '../clients/listing.ts';
-import { listingOf } from '../clients/listings.ts';
+import { listingOf } from '../clients/load-listing.ts';
 import { loadSetup, withWorkBudget } from '../clients/setup.ts';
 import { namedFolder, startAt } from '../clients/start.ts';
 import type { Context } from '../context.ts';
 import { EXIT } from '../errors.ts';
-import { memoryFindings } from '../memory/findings.ts';
+import { memoryFindings } from '../memory/findings/all.ts';
 import { inspectMemory } from '../memory/inspect.ts';
 import { listingFindings } from '../memory/listings/findings.ts';
 import type { InstalledAt } from '../memory/listings/owners.ts';

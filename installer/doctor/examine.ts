@@ -8,8 +8,8 @@ import { foldersFrom, namedFolder, type StartOptions, startAt } from '../clients
 import type { Context } from '../context.ts';
 import { Refusal } from '../errors.ts';
 import { type Check, distinctFindings, type Finding, finding } from '../findings/finding.ts';
-import { memoryFindings } from '../memory/findings.ts';
-import { unlessAwaitingSetUp } from '../memory/generated.ts';
+import { unlessAwaitingSetUp } from '../memory/awaits-setup.ts';
+import { memoryFindings } from '../memory/findings/all.ts';
 import { type Inspection, inspectMemory } from '../memory/inspect.ts';
 import { readProjectOptions, readUserOptions } from '../options/hooks.ts';
 import { DEFAULT_LIMITS, type ProjectConfig, readProjectConfig, withoutIgnored } from '../options/project.ts';

@@ -1,5 +1,5 @@
 import { CLIENT_IDS } from '../clients/ids.ts';
-import { listingOf } from '../clients/listings.ts';
+import { listingOf } from '../clients/load-listing.ts';
 import type { Check } from '../findings/finding.ts';
 import { listingFindings } from '../memory/listings/findings.ts';
 import { installedIn } from '../targets/installed-at.ts';

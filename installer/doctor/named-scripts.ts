@@ -9,7 +9,7 @@ import { pathExists, realOf } from '../disk/files.ts';
 import { type Check, finding } from '../findings/finding.ts';
 import { quoted } from '../findings/wording.ts';
 import { lineStart } from '../formats/edit/text.ts';
-import { isGenerated } from '../memory/generated.ts';
+import { isGenerated } from '../memory/awaits-setup.ts';
 import { ancestry } from '../paths.ts';
 import { fenceAround, placeInBody } from './markdown.ts';
 import type { Scope } from './scope.ts';

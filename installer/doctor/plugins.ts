@@ -5,7 +5,7 @@ import { pluginsFolder } from '../clients/claude/marketplaces.ts';
 import { MARKETPLACE } from '../clients/claude/plugins.ts';
 import { ALL_CLIENTS } from '../clients/clients.ts';
 import { pluginCache } from '../clients/codex/plugins.ts';
-import type { AbsentPlugin, Client, Damage } from '../clients/model.ts';
+import type { AbsentPlugin, BrokenFile, Client } from '../clients/model.ts';
 import { parsePluginId } from '../clients/plugin-id.ts';
 import { names } from '../clients/shape.ts';
 import { pathExists } from '../disk/files.ts';
@@ -16,7 +16,7 @@ import { unreadableFinding } from '../findings/unreadable.ts';
 import { listed, quoted } from '../findings/wording.ts';
 import { valueAt } from '../formats/config.ts';
 import { groupBy } from '../group-by.ts';
-import { isGenerated } from '../memory/generated.ts';
+import { isGenerated } from '../memory/awaits-setup.ts';
 import { ancestry, isInside } from '../paths.ts';
 import { describeAbsent } from '../targets/absent-plugins.ts';
 import type { Scope } from './scope.ts';
@@ -33,8 +33,8 @@ const IN_ITS_FILES =
   /^(?:hook-(?!untrusted)|agent-|frontmatter-|skill-(?:file|not)|prompt-script-|link-|file-unreadable|plugin-invalid|codex-variable-literal|mcp-(?!variable-unset))/;
 
 /** Without home, only a marketplace that lies in the project can be judged. */
-function isKnowable(scope: Scope, { lacks, damage }: AbsentPlugin): boolean {
-  if (scope.withHome || damage) return true;
+function isKnowable(scope: Scope, { lacks, broken }: AbsentPlugin): boolean {
+  if (scope.withHome || broken) return true;
   if (!lacks || 'marketplace' in lacks) return false;
   const path = 'folder' in lacks ? lacks.folder : 'source' in lacks ? lacks.source : undefined;
   // A missing folder may be a submodule that has yet to be fetched.
@@ -44,7 +44,12 @@ function isKnowable(scope: Scope, { lacks, damage }: AbsentPlugin): boolean {
   );
 }
 
-function damageFinding(scope: Scope, client: Client, { path, problem }: Damage, absent: AbsentPlugin[]): Finding {
+function brokenFileFinding(
+  scope: Scope,
+  client: Client,
+  { path, problem }: BrokenFile,
+  absent: AbsentPlugin[],
+): Finding {
   const loss = `${client.title} does not load ${listed(absent.map(({ id }) => quoted(id)))}`;
   const fix = describeAbsent(scope.context, client, absent)[0]?.fix ?? '';
   switch (problem.why) {
@@ -71,11 +76,11 @@ export function* checkAbsentPlugins(scope: Scope): Check {
     });
     for (const alike of groupBy(
       absent,
-      (one) => one.damage?.path ?? `${one.layer.path} ${!one.arrivesAtStart}`,
+      (one) => one.broken?.path ?? `${one.layer.path} ${!one.arrivesAtStart}`,
     ).values()) {
-      const [{ layer, damage, arrivesAtStart }] = alike;
-      if (damage) yield damageFinding(scope, client, damage, alike);
-      for (const { id, message, fix } of damage ? [] : describeAbsent(scope.context, client, alike)) {
+      const [{ layer, broken, arrivesAtStart }] = alike;
+      if (broken) yield brokenFileFinding(scope, client, broken, alike);
+      for (const { id, message, fix } of broken ? [] : describeAbsent(scope.context, client, alike)) {
         yield finding(
           arrivesAtStart ? 'plugin-absent' : 'plugin-missing',
           layer.at([client.pluginsKey, id]),

@@ -10,10 +10,10 @@ import type { FileView } from '../disk/view.ts';
 import { spendTime, untilWorkLimit } from '../disk/work.ts';
 import { type Check, distinctFindings, type Finding } from '../findings/finding.ts';
 import { codexNames } from '../memory/codex.ts';
+import { sameFault } from '../memory/findings/all.ts';
 import { workLimitFinding } from '../memory/findings/budget.ts';
-import { foreignTest } from '../memory/findings/foreign.ts';
+import { notOwnTest } from '../memory/findings/not-own.ts';
 import { subfolderFindings } from '../memory/findings/subfolder.ts';
-import { sameFault } from '../memory/findings.ts';
 import type { FolderVisitor } from '../memory/walk.ts';
 import type { ProjectConfig } from '../options/project.ts';
 import { isInside } from '../paths.ts';
@@ -67,8 +67,8 @@ function configFindings(scope: Scope): Finding[] {
 
 function ownStarts(scope: Scope, config: ProjectConfig | undefined, starts: Starts): [string, string[]][] {
   const pathsOf = ([folder, names]: [string, string[]]): string[] => names.map((name) => join(folder, name));
-  const whyForeign = foreignTest(scope, config, [...starts].flatMap(pathsOf));
-  return [...starts].filter((start) => !pathsOf(start).some(whyForeign));
+  const whyNotOwn = notOwnTest(scope, config, [...starts].flatMap(pathsOf));
+  return [...starts].filter((start) => !pathsOf(start).some(whyNotOwn));
 }
 
 function* checkStarts(scope: Scope, starts: Starts, configured: string[], { disk, config, known }: Memory): Check {

@@ -2,16 +2,16 @@
 
 import type { RuleList } from '../clients/claude/schema.ts';
 import type { ClientId } from '../clients/ids.ts';
+import type { Setup } from '../clients/setup.ts';
 import {
   type CallPart,
   type Decision,
+  type Evaluation,
+  evaluateRules,
   type Outcome,
   type Rule,
-  type Ruling,
-  ruleOn,
   type ToolCall,
-} from '../clients/ruling.ts';
-import type { Setup } from '../clients/setup.ts';
+} from '../clients/tool-calls.ts';
 import type { Place } from '../errors.ts';
 import { redact } from '../formats/secrets.ts';
 import { type Change, narrowestChange } from './change.ts';
@@ -36,7 +36,7 @@ export interface ClientRules<Kind extends Rule> {
   withoutRule(part: CallPart<Kind>): string;
   /** Only an administrator can add a rule. */
   isLocked?: boolean;
-  outcome(ruling: Ruling<Kind>): { outcome: Outcome; notes: string[] };
+  outcome(evaluation: Evaluation<Kind>): { outcome: Outcome; notes: string[] };
 }
 
 export interface ShownRule {
@@ -78,14 +78,14 @@ export function explainCall<Kind extends Rule>(
 ): CallReport {
   const matching = client.rules.filter((rule) => client.parts.some((part) => part.covers(rule)));
   const inForce = matching.filter((rule) => client.whyNotInForce?.(rule) === undefined);
-  const ruling = ruleOn(client.parts, inForce);
+  const evaluation = evaluateRules(client.parts, inForce);
 
   const shown = (rule: Kind): ShownRule => {
     const { path, line = null } = client.placeOf(rule);
     return { decision: rule.list, rule: client.textOf(rule), path, line };
   };
   const whyLost = (rule: Kind): string => {
-    const winner = ruling.parts.find(({ part }) => part.covers(rule))?.rule;
+    const winner = evaluation.parts.find(({ part }) => part.covers(rule))?.rule;
     return winner?.list === rule.list
       ? 'another rule gives the same decision'
       : `${winner?.list} wins over ${rule.list}`;
@@ -102,11 +102,11 @@ export function explainCall<Kind extends Rule>(
   });
 
   // Leave out the parts that need no approval and that no rule restricts, except for commands and the first part.
-  const parts = ruling.parts.filter(({ part, rule }, index) => {
+  const parts = evaluation.parts.filter(({ part, rule }, index) => {
     return index === 0 || part.kind === 'command' || part.fallback !== 'free' || (rule && rule.list !== 'allow');
   });
-  const named = new Set(ruling.parts.map(({ rule }) => rule));
-  const { outcome, notes } = client.outcome(ruling);
+  const named = new Set(evaluation.parts.map(({ rule }) => rule));
+  const { outcome, notes } = client.outcome(evaluation);
   const { guard, notes: guardNotes } = askGuard(setup, id, call);
   const isGuarded = guard?.active && guard.decision !== 'pass';
   const guarded = guard?.decision === 'ask' && outcome !== 'refused' ? 'asks' : 'refused';
@@ -114,11 +114,11 @@ export function explainCall<Kind extends Rule>(
   const holdsSecret = redact(call.input) !== call.input;
   const server = serverOfTool(setup, id, call.tool);
   const change =
-    client.isLocked || holdsSecret || isGuarded || server.isOff ? undefined : narrowestChange(ruling, inForce);
+    client.isLocked || holdsSecret || isGuarded || server.isOff ? undefined : narrowestChange(evaluation, inForce);
   return {
     client: id,
     call: call.input ? `${call.tool}(${redact(call.input)})` : call.tool,
-    ...(ruling.rule ? shown(ruling.rule) : NO_RULE),
+    ...(evaluation.rule ? shown(evaluation.rule) : NO_RULE),
     outcome: server.isOff ? 'unavailable' : isGuarded ? guarded : outcome,
     parts: parts.map(({ part, rule }) => ({
       kind: part.kind,

@@ -1,6 +1,6 @@
 // The smallest change of rules that would reverse the decision. Each suggestion is checked with the same matcher.
 
-import { type Decision, type Rule, type Ruling, ruleOn } from '../clients/ruling.ts';
+import { type Decision, type Evaluation, evaluateRules, type Rule } from '../clients/tool-calls.ts';
 
 export interface Change<Kind extends Rule> {
   /** What the rules would then say. */
@@ -11,16 +11,16 @@ export interface Change<Kind extends Rule> {
 
 /** `matching` are the rules in force that cover any part. */
 export function narrowestChange<Kind extends Rule>(
-  ruling: Ruling<Kind>,
+  evaluation: Evaluation<Kind>,
   matching: readonly Kind[],
 ): Change<Kind> | undefined {
-  const parts = ruling.parts.map(({ part }) => part);
+  const parts = evaluation.parts.map(({ part }) => part);
   const after = (add: Kind[], remove: Kind[]): Change<Kind> => {
-    const { decision } = ruleOn(parts, [...matching.filter((rule) => !remove.includes(rule)), ...add]);
+    const { decision } = evaluateRules(parts, [...matching.filter((rule) => !remove.includes(rule)), ...add]);
     return { decision, add, remove };
   };
   const runsAlready =
-    ruling.decision === 'allow' || ruling.parts.every(({ part, rule }) => !rule && part.fallback === 'free');
+    evaluation.decision === 'allow' || evaluation.parts.every(({ part, rule }) => !rule && part.fallback === 'free');
   if (runsAlready) {
     const target = parts.find(({ fallback }) => fallback !== 'free') ?? parts[0];
     const denial = target?.narrowest?.('deny');

@@ -3,8 +3,8 @@ import { claudeParts } from '../clients/claude/permissions/calls.ts';
 import { claudeOutcome, modeOf } from '../clients/claude/permissions/outcome.ts';
 import { type PermissionRule, whyNotInForce } from '../clients/claude/rules.ts';
 import { MODE_KEY } from '../clients/claude/scopes.ts';
-import type { Fallback, ToolCall } from '../clients/ruling.ts';
 import type { Setup } from '../clients/setup.ts';
+import type { Fallback, ToolCall } from '../clients/tool-calls.ts';
 import { describeRuleProblem } from '../doctor/claude/rule-syntax.ts';
 import { keyName } from '../findings/wording.ts';
 import type { KeyPath } from '../formats/config.ts';
@@ -55,8 +55,8 @@ export function claudeCallRules(setup: Setup, call: ToolCall): ClientRules<Permi
     withoutRule: ({ fallback, construct }) =>
       `${construct ? `${commandContains(construct)}, ` : ''}${WITHOUT_RULE[fallback]}`,
     isLocked: claude.switches().some(({ off }) => off === 'rules'),
-    outcome(ruling) {
-      const { outcome, by } = claudeOutcome(claude, call.tool, ruling);
+    outcome(evaluation) {
+      const { outcome, by } = claudeOutcome(claude, call.tool, evaluation);
       return { outcome, notes: by ? [settingNote(setup, by)] : [] };
     },
   };

@@ -3,7 +3,7 @@
 import { CLAUDE_TOOLS, RETIRED_TOOLS } from '../clients/claude/names.ts';
 import { FILE_TOOLS, hostOf, NAMED_INPUTS } from '../clients/claude/permissions/calls.ts';
 import { PATH_TOOLS } from '../clients/claude/rules.ts';
-import type { ToolCall } from '../clients/ruling.ts';
+import type { ToolCall } from '../clients/tool-calls.ts';
 import { UsageError } from '../errors.ts';
 import { nearMiss, quoted, respelling } from '../findings/wording.ts';
 import type { KeyPath } from '../formats/config.ts';

@@ -8,7 +8,7 @@ import { type Finding, finding } from './finding.ts';
 import { keyName, listed } from './wording.ts';
 
 /** What a user has, or is about to have, that a switch could cover. The guard is one of the hooks. */
-export type Stake = Switchable | 'guard';
+export type Feature = Switchable | 'guard';
 
 type Config = ClientConfig & { rules?(): PermissionRule[] };
 
@@ -27,7 +27,7 @@ export function isGuard({ handler: { command } }: Hook): boolean {
   return typeof command === 'string' && /\/protect-paths\.(?:sh|cjs)\b/.test(command);
 }
 
-function switchedOffIn(config: Config): Stake[] {
+function switchedOffIn(config: Config): Feature[] {
   const servers = config.otherFiles().flatMap((file) => file.servers);
   const items = [...config.hooks(), ...config.definitions(), ...(config.rules?.() ?? []), ...servers];
   const losesGuard = config.hooks().some((hook) => isGuard(hook) && hook.ignored?.why === 'switched-off');
@@ -53,7 +53,7 @@ function switchFinding(client: Client, [first, ...more]: [Switch, ...Switch[]], 
 }
 
 /** One finding for each setting that turns off something in use. The user's own counts only if it turns hooks off. */
-export function switchFindings(client: Client, config: Config, planned: readonly Stake[] = []): Finding[] {
+export function switchFindings(client: Client, config: Config, planned: readonly Feature[] = []): Finding[] {
   const switches = config.switches().filter(({ layer, off }) => isAdministrators(layer) || off === 'hooks');
   if (switches.length === 0) return [];
   const inUse = new Set([...planned, ...switchedOffIn(config)]);

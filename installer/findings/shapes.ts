@@ -1,6 +1,6 @@
 // No message quotes a value, as any of them may be a secret.
 import type { Range, Shape } from '../clients/shape.ts';
-import { fitsOutwardly } from '../clients/shape-check.ts';
+import { hasTypeOf } from '../clients/shape-check.ts';
 import type { Value } from '../formats/config.ts';
 import { listed, nearMiss, quoted } from './wording.ts';
 
@@ -35,7 +35,7 @@ export function describeShape(shape: Shape): string {
 export function unquoted(value: Value, shape: Shape): Value | undefined {
   if (typeof value !== 'string' || !/^(?:true|false|\d+)$/.test(value)) return undefined;
   const bare = JSON.parse(value.replace(/^0+\B/, '')) as Value;
-  return fitsOutwardly(bare, shape) ? bare : undefined;
+  return hasTypeOf(bare, shape) ? bare : undefined;
 }
 
 export function remedy(value: Value, shape: Shape): string {

@@ -2,7 +2,7 @@
 
 import { basename, dirname } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
-import { CODEX_CONFIG_FILE, CODEX_HOOKS } from '../clients/files.ts';
+import { CODEX_CONFIG_FILE, CODEX_HOOKS_FILE } from '../clients/files.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { finding } from '../findings/finding.ts';
@@ -27,7 +27,7 @@ export interface KitSetting extends Setting {
 
 /** The file that a setting of `file` is installed in. Codex warns when it finds hooks in both of its files. */
 export function fileFor(file: string, { kind }: Setting): string {
-  return file === CODEX_CONFIG_FILE && kind === 'hook' ? CODEX_HOOKS : file;
+  return file === CODEX_CONFIG_FILE && kind === 'hook' ? CODEX_HOOKS_FILE : file;
 }
 
 /** Assigns a setting to the file in which its client reads it. An MCP server goes to both clients. */
@@ -41,7 +41,7 @@ function routed(
   if (client === PRIMARY_CLIENT && isServer(setting))
     return CLIENT_IDS.flatMap((id) => serverFor(reading, id, source, setting));
   // Codex drops a hooks.json with any other key, and mcp.json holds only servers.
-  if (file === CODEX_HOOKS ? setting.kind !== 'hook' : file.endsWith(SERVERS_FILE)) return [];
+  if (file === CODEX_HOOKS_FILE ? setting.kind !== 'hook' : file.endsWith(SERVERS_FILE)) return [];
   return [{ ...setting, client, file: fileFor(file, setting) }];
 }
 

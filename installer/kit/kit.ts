@@ -8,7 +8,7 @@ import type { DraftReader } from '../engine/draft.ts';
 import { textAt } from '../engine/tree.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { sameValue } from '../formats/config.ts';
-import { derivesFrom } from '../formats/passages.ts';
+import { derivesFrom } from '../formats/shared-lines.ts';
 import { groupBy } from '../group-by.ts';
 import { covers } from '../parts.ts';
 import { childPath } from '../paths.ts';

@@ -1,20 +1,19 @@
 // The settings that decide which instructions Claude Code loads.
 import { isAbsolute, join, normalize, resolve } from 'node:path';
 import { AGENTS_MODE_KEY, AGENTS_MODES, type AgentsMode, AUTO_MEMORY_KEY } from '../clients/claude/memory.ts';
-import { isTruthy, variableOf } from '../clients/claude/switch-values.ts';
+import { isTruthy, variableOf } from '../clients/claude/variables.ts';
 import type { Layer } from '../clients/model.ts';
 import type { Setup } from '../clients/setup.ts';
 import { type FileView, lookUp } from '../disk/view.ts';
 import { untilWorkLimit } from '../disk/work.ts';
-import { attempt } from '../errors.ts';
+import { attempt, type Place } from '../errors.ts';
 import { textsOf } from '../formats/config.ts';
 import { expandHome } from '../paths.ts';
 import { matchWithinLimit } from './matching.ts';
 
 export interface Exclude {
   pattern: string;
-  /** The settings file that holds it. */
-  path: string;
+  place: () => Place;
 }
 
 export interface MemorySettings {
@@ -28,8 +27,13 @@ export interface MemorySettings {
   autoMemoryLayers: Layer[];
 }
 
-function excludesOf({ path, data, ignored }: Layer): Exclude[] {
-  return ignored ? [] : textsOf(data.claudeMdExcludes).map((pattern) => ({ pattern, path }));
+function excludesOf({ at, data, ignored }: Layer): Exclude[] {
+  return ignored
+    ? []
+    : textsOf(data.claudeMdExcludes).map((pattern, index) => ({
+        pattern,
+        place: () => at(['claudeMdExcludes', index]),
+      }));
 }
 
 /** The client also tries an absolute pattern with the links in its fixed folders resolved. */

@@ -35,10 +35,10 @@ function commandLines(commands: readonly string[][]): string[] {
   });
 }
 
-function firstStep({ home }: Context, client: Client, { id, lacks, damage }: AbsentPlugin): string[] {
+function firstStep({ home }: Context, client: Client, { id, lacks, broken }: AbsentPlugin): string[] {
   if (!id.includes('@')) return ['Write the plugin as NAME@MARKETPLACE.'];
-  if (damage && damage.problem.why !== 'missing')
-    return [`Repair ${contractHome(home, damage.path)}, or move it away.`];
+  if (broken && broken.problem.why !== 'missing')
+    return [`Repair ${contractHome(home, broken.path)}, or move it away.`];
   if (!lacks) return [];
   if ('folder' in lacks) return [`Put its marketplace in ${contractHome(home, lacks.folder)}.`];
   if ('source' in lacks)

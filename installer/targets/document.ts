@@ -1,6 +1,6 @@
 import { parseConfig } from '../clients/layer.ts';
 import { type ConfigFormat, isTable, type KeyPath, type Table, type Value, valueAt } from '../formats/config.ts';
-import { appendAll, removeAll } from '../formats/json-lists.ts';
+import { appendAll, removeAll } from '../formats/json/lists.ts';
 import { groupBy } from '../group-by.ts';
 import { type Setting, ShapeError } from '../kit/setting.ts';
 

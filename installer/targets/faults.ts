@@ -11,7 +11,7 @@ import type { DraftReader } from '../engine/draft.ts';
 import { Refusal } from '../errors.ts';
 import { faultFinding } from '../findings/faults.ts';
 import type { Finding } from '../findings/finding.ts';
-import { type Stake, switchFindings } from '../findings/policy.ts';
+import { type Feature, switchFindings } from '../findings/policy.ts';
 import { textOf, valueAt } from '../formats/config.ts';
 import { HOME_PLACEHOLDER } from '../kit/setting.ts';
 import type { ItemState } from './decision.ts';
@@ -43,7 +43,7 @@ export function refuseFaultyConfigs(context: Context, draft: DraftReader, paths:
 }
 
 /** By the item, or else the setting, of a state. What is about to be installed is not on the disk for the model to see. */
-const STAKES: readonly [Stake, RegExp][] = [
+const FEATURES: readonly [Feature, RegExp][] = [
   ['guard', /^hooks\/protect-paths$/],
   ['hooks', /^hooks?[/ ]/],
   ['agents', /^agents\//],
@@ -52,9 +52,9 @@ const STAKES: readonly [Stake, RegExp][] = [
   ['servers', /^the MCP server /],
 ];
 
-function stakesOf({ item, setting = '', state }: ItemState): Stake[] {
+function featuresOf({ item, setting = '', state }: ItemState): Feature[] {
   if (state === 'retired' || state === 'missing') return [];
-  return STAKES.flatMap(([stake, pattern]) => (pattern.test(item) || pattern.test(setting) ? stake : []));
+  return FEATURES.flatMap(([feature, pattern]) => (pattern.test(item) || pattern.test(setting) ? feature : []));
 }
 
 /** On a machine without policy this costs one stat for each client. */
@@ -64,7 +64,7 @@ function policyFindings(context: Context, states: readonly ItemState[]): Finding
     if (own.length === 0 || !statOf(client.adminFolder(THIS_MACHINE))) return [];
     const config = client.load(startAt(context, context.realHome, { withPlugins: false }));
     const switches = (): Switch[] => config.switches().filter(({ layer }) => isAdministrators(layer));
-    return switchFindings(client, { ...config, switches }, own.flatMap(stakesOf));
+    return switchFindings(client, { ...config, switches }, own.flatMap(featuresOf));
   });
 }
 

@@ -1,5 +1,5 @@
 import { CLIENTS } from '../clients/clients.ts';
-import type { Outcome } from '../clients/ruling.ts';
+import type { Outcome } from '../clients/tool-calls.ts';
 import type { Context } from '../context.ts';
 import type { CallReport, ShownRule } from '../explain/call.ts';
 import type { GuardReport } from '../explain/guard.ts';

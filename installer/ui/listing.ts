@@ -2,9 +2,9 @@ import type { Context } from '../context.ts';
 import type { Finding } from '../findings/finding.ts';
 import { plural, printable } from '../formats/printable.ts';
 import { shortCommit } from '../kit/sources/address.ts';
+import { clipped } from './clip.ts';
 import { renderFindings } from './findings.ts';
 import { colors } from './text.ts';
-import { clipped } from './width.ts';
 
 export interface Listed {
   item: string;

@@ -1,13 +1,15 @@
 // The listings of skills and agents in the text of `dotrig memory`.
 import { CLIENTS } from '../clients/clients.ts';
-import { type Listed, type ListedSkill, type Listing, overBudget, sumOf } from '../clients/listing.ts';
+import { type Listed, type ListedSkill, type Listing, overBudget } from '../clients/listing.ts';
 import type { Context } from '../context.ts';
 import { firstOf, grouped, plural, printable } from '../formats/printable.ts';
+import { widthOf } from '../formats/width.ts';
 import { type InstalledAt, ownerTitle, type Share, sharesOf } from '../memory/listings/owners.ts';
 import { estimateTokens } from '../memory/report.ts';
+import { sumOf } from '../sum-of.ts';
 import { bar } from './budget.ts';
+import { clipped } from './clip.ts';
 import { colors, paragraph } from './text.ts';
-import { clipped, widthOf } from './width.ts';
 
 type Sizes = Pick<Share, 'skills' | 'agents'>;
 type Column = [heading: string, count: (sizes: Sizes) => number];

@@ -11,11 +11,11 @@ import type { InstalledAt } from '../memory/listings/owners.ts';
 import { estimateTokens, sentBytes } from '../memory/report.ts';
 import { isLoaded } from '../memory/visit.ts';
 import { renderBudgetAdvice, renderBudgetBars } from './budget.ts';
+import { clipped } from './clip.ts';
 import { renderFinding, worstFirst } from './findings.ts';
 import { renderSkillsAndAgents } from './memory-listings.ts';
 import { laterRows, neverRows, type Row, rowOf, shownFrom, startRows } from './memory-rows.ts';
 import { colors, shownPath } from './text.ts';
-import { clipped } from './width.ts';
 
 interface ReportSection {
   title: string;

@@ -1,6 +1,8 @@
 // Import this dynamically: enquirer is slow to load, and only a terminal needs it.
 import type { Context } from '../context.ts';
 import { grouped, printable } from '../formats/printable.ts';
+import { widthOf } from '../formats/width.ts';
+import { clipped, clippedAtStart } from './clip.ts';
 import {
   ask,
   type Choice,
@@ -15,7 +17,6 @@ import {
   titleLine,
 } from './prompts.ts';
 import { colors } from './text.ts';
-import { clipped, clippedAtStart, widthOf } from './width.ts';
 
 interface List {
   rows: PromptRow[];

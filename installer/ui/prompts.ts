@@ -4,8 +4,9 @@ import Enquirer from 'enquirer';
 import type { Context } from '../context.ts';
 import { Cancelled, errorCode } from '../errors.ts';
 import { grouped, printable } from '../formats/printable.ts';
+import { widthOf } from '../formats/width.ts';
+import { clipped } from './clip.ts';
 import { colors } from './text.ts';
-import { clipped, widthOf } from './width.ts';
 
 export interface Choice<T extends string> {
   value: T;

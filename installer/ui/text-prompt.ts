@@ -2,9 +2,10 @@
 import type { Context } from '../context.ts';
 import { printable } from '../formats/printable.ts';
 import { redact } from '../formats/secrets.ts';
+import { widthOf } from '../formats/width.ts';
+import { clipped, clippedAtStart } from './clip.ts';
 import { ask, CLOSING_KEYS, CONTROL_KEYS, type Prompt, titleLine } from './prompts.ts';
 import { colors } from './text.ts';
-import { clipped, clippedAtStart, widthOf } from './width.ts';
 
 const KEYS = {
   ctrl: { ...CONTROL_KEYS.ctrl, a: 'first', e: 'toEnd', u: 'reset' },

@@ -1,8 +1,8 @@
 // Doctor says that Codex does not start exactly when it does not. SEED draws other configs.
 import { expect, test } from 'vitest';
 import { CODEX } from '../../installer/clients/codex/client.ts';
-import { stateKeyOf } from '../../installer/clients/codex/hook-table.ts';
 import { trustHash } from '../../installer/clients/codex/hooks.ts';
+import { stateKeyOf } from '../../installer/clients/codex/read-hooks.ts';
 import { launch } from '../../installer/clients/driver/launch.ts';
 import { startAt } from '../../installer/clients/start.ts';
 import { examine } from '../../installer/doctor/examine.ts';

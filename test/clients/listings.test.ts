@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { windowOf } from '../../installer/clients/codex/listing-limits.ts';
 import { launch } from '../../installer/clients/driver/launch.ts';
 import { loopbackOnly } from '../../installer/clients/driver/stand-in.ts';
-import { listingOf } from '../../installer/clients/listings.ts';
+import { listingOf } from '../../installer/clients/load-listing.ts';
 import { loadSetup } from '../../installer/clients/setup.ts';
 import { startAt } from '../../installer/clients/start.ts';
 import { marksIn } from '../memory/layouts.ts';

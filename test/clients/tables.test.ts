@@ -4,7 +4,6 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, inject, test } from 'vitest';
 import { BUNDLED_SKILLS, COMMAND_ALIASES } from '../../installer/clients/claude/generated.ts';
-import { CLAUDE_HOOKS } from '../../installer/clients/claude/hook-table.ts';
 import { CLAUDE_EVENTS, CLAUDE_HOOK_TYPES } from '../../installer/clients/claude/hooks.ts';
 import {
   BUILT_IN_AGENTS,
@@ -14,6 +13,7 @@ import {
   MODEL_ALIASES,
   RETIRED_TOOLS,
 } from '../../installer/clients/claude/names.ts';
+import { CLAUDE_HOOK_GRAMMAR } from '../../installer/clients/claude/read-hooks.ts';
 import { CLAUDE_SETTINGS } from '../../installer/clients/claude/schema.ts';
 import { CODEX_TOOLS } from '../../installer/clients/codex/generated.ts';
 import { CODEX_EVENTS, CODEX_HOOK_TYPES } from '../../installer/clients/codex/hooks.ts';
@@ -104,7 +104,7 @@ describe('Claude Code', () => {
     const { propertyNames, additionalProperties } = (await settingsSchema(fresh('claude'))).properties.hooks;
     expect(sorted(CLAUDE_EVENTS)).toEqual(sorted(propertyNames.enum));
     const group = additionalProperties.items.properties;
-    expect(sorted(Object.keys(CLAUDE_HOOKS.group.keys))).toEqual(sorted(Object.keys(group)));
+    expect(sorted(Object.keys(CLAUDE_HOOK_GRAMMAR.group.keys))).toEqual(sorted(Object.keys(group)));
     const types = group.hooks.items.anyOf.map(({ properties: { type, ...fields }, required }) => {
       const shapes = Object.entries(fields).map(([key, field]) => [key, declaredShape(field)]);
       const keys = { ...Object.fromEntries(shapes), type: 'string' };

@@ -28,7 +28,7 @@ describe('--format github', () => {
       'error file=shared/s/SKILL.md,line=2,title=dotrig frontmatter-lost',
       'notice file=.claude/settings.json,line=3,title=dotrig key-unknown',
       `notice file=${odd},title=dotrig memory-one-client`,
-      'warning file=.claude/settings.json,title=dotrig memory-exclude-dead',
+      'warning file=.claude/settings.json,line=2,title=dotrig memory-exclude-dead',
       'warning file=AGENTS.md,line=3,title=dotrig import-missing',
       `warning file=${odd},line=1,title=dotrig import-missing`,
       `warning file=${odd},title=dotrig memory-name-unprintable`,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { appendAll, removeAll } from '../../installer/formats/json/lists.ts';
 import { json } from '../../installer/formats/json.ts';
-import { appendAll, removeAll } from '../../installer/formats/json-lists.ts';
 
 const items = fc.array(fc.oneof(fc.string(), fc.record({ hooks: fc.array(fc.string(), { maxLength: 2 }) })));
 const files = fc

@@ -50,8 +50,8 @@ oneIn(2, test).each([
   ['memory-name-near-miss home/.claude/CLAUDE.local.md', { 'home/.claude/CLAUDE.local.md': 'x' }],
   [`memory-cut ${RULE}`, { [RULE]: ofSize(160_000, scoped('a')) }],
   [
-    'memory-exclude-dead repo/.claude/settings.json',
-    { 'repo/.claude/settings.json': { json: { claudeMdExcludes: ['a/CLAUDE.md'] } } },
+    'memory-exclude-dead repo/.claude/settings.json:2',
+    { 'repo/.claude/settings.json': '{\n"claudeMdExcludes": ["a/CLAUDE.md"]\n}' },
   ],
   ['agents-md-hidden repo/a/AGENTS.md', { 'repo/CLAUDE.md': 'x', 'repo/a/AGENTS.md': 'y' }],
   ['agents-md-hidden repo/AGENTS.md', { 'repo/CLAUDE.local.md': 'x', 'repo/AGENTS.md': 'y' }],

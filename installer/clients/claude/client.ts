@@ -22,7 +22,6 @@ import { parsePluginId } from '../plugin-id.ts';
 import { withSwitch } from '../policy.ts';
 import { projectFolders, type Start } from '../start.ts';
 import { CLAUDE_PARTS, claudeDefinitions, defineClaude } from './definitions.ts';
-import { CLAUDE_HOOKS } from './hook-table.ts';
 import {
   absentClaudePlugins,
   ENABLED,
@@ -33,6 +32,7 @@ import {
 } from './installed.ts';
 import { type Plugin, readPlugin } from './plugin-folder.ts';
 import { allHooksSwitch, managedServers, managedSwitches, unreadClaudePolicy } from './policy.ts';
+import { CLAUDE_HOOK_GRAMMAR } from './read-hooks.ts';
 import { type PermissionRule, rulesIn } from './rules.ts';
 import { layersFor } from './scopes.ts';
 import { whyBlocked } from './server-lists.ts';
@@ -176,7 +176,7 @@ export const CLAUDE: Client<ClaudeConfig> = {
   instructionsFile: 'CLAUDE.md',
   expandsImports: true,
   parts: CLAUDE_PARTS,
-  hooks: CLAUDE_HOOKS,
+  hooks: CLAUDE_HOOK_GRAMMAR,
   machineKeys: {
     feedbackSurveyState: "the client's own state",
     skipDangerousModePermissionPrompt: 'a consent given on one machine',

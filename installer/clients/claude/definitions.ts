@@ -122,7 +122,7 @@ function pluginDefinitions(disk: FileView, folder: ConfigFolder, manifest: Table
 /**
  * The definitions of a marketplace's plugin, including a SKILL.md at its root. `isListedIn` says which of them load.
  */
-export function packedDefinitions(disk: FileView, folder: ConfigFolder, manifest: Table): Definition[] {
+export function marketplaceDefinitions(disk: FileView, folder: ConfigFolder, manifest: Table): Definition[] {
   const atRoot = folder.ignored ? [] : defineClaude(disk, 'skill', folder.path, folder.plugin ?? '', folder);
   return [...atRoot.map(byDeclaredName), ...pluginDefinitions(disk, folder, manifest)];
 }
@@ -166,7 +166,7 @@ export function claudeDefinitions(
       .flatMap((folder) => definitionsIn(disk, folder))
       .filter(isOn),
     ...installed.flatMap(({ folder, manifest }) =>
-      packedDefinitions(disk, folder, manifest.data).filter((one) => isListedIn(manifest, one)),
+      marketplaceDefinitions(disk, folder, manifest.data).filter((one) => isListedIn(manifest, one)),
     ),
   ];
   const ofKind = (kind: DefinitionKind): Definition[] => innermostFirst.filter((one) => one.kind === kind);

@@ -6,9 +6,9 @@ import { linkAt } from '../../disk/view.ts';
 import { entriesOf, isTable, itemsOf, textOf, type Value, valueAt } from '../../formats/config.ts';
 import { once } from '../../once.ts';
 import { isInside } from '../../paths.ts';
-import { damageAbove } from '../damage.ts';
+import { brokenFolderAbove } from '../broken-files.ts';
 import { readConfigFile } from '../layer.ts';
-import type { AbsentPlugin, Damage, Declaration, Layer } from '../model.ts';
+import type { AbsentPlugin, BrokenFile, Declaration, Layer } from '../model.ts';
 import { parsePluginId } from '../plugin-id.ts';
 import type { Start } from '../start.ts';
 import {
@@ -76,11 +76,11 @@ function whatIsMissing({ name, source, folder, isInPlace, isKnown, file }: Marke
 }
 
 /** The missing or unreadable folder under `plugins/` that explains why `path` is absent, if there is one. */
-function damageOnTheWay(start: Start, part: 'cache' | 'marketplaces', path: string): Damage | undefined {
+function brokenOnTheWay(start: Start, part: 'cache' | 'marketplaces', path: string): BrokenFile | undefined {
   const top = join(pluginsFolder(start), part);
   if (!isInside(top, path)) return undefined;
   return pathExists(start.disk, top) || linkAt(start.disk, top)
-    ? damageAbove(start.disk, top, path)
+    ? brokenFolderAbove(start.disk, top, path)
     : { path: top, problem: { why: 'missing' } };
 }
 
@@ -92,11 +92,11 @@ interface State {
   enabled: ReadonlySet<string>;
 }
 
-type Cause = Pick<AbsentPlugin, 'lacks' | 'damage'>;
+type Cause = Pick<AbsentPlugin, 'lacks' | 'broken'>;
 
 function locateCopy({ start, config, installed }: State, entry: Entry, inClone?: string): string | Cause {
-  const { damage, data } = installed();
-  if (damage) return { damage };
+  const { broken, data } = installed();
+  if (broken) return { broken };
   // The client follows its record even if the recorded copy is gone. A plugin that only a project enables needs a
   // record.
   const needsRecord = config
@@ -105,7 +105,7 @@ function locateCopy({ start, config, installed }: State, entry: Entry, inClone?:
   const recorded = recordedCopy(start, itemsOf(valueAt(data, ['plugins', entry.id])));
   const folder = recorded ?? (inClone && !needsRecord ? currentCopy(start, entry, inClone) : undefined);
   if (folder && readFolder(start.disk, folder).entries.length > 0) return folder;
-  return { damage: recorded ? damageOnTheWay(start, 'cache', recorded) : undefined };
+  return { broken: recorded ? brokenOnTheWay(start, 'cache', recorded) : undefined };
 }
 
 /** Undefined for a plugin that was renamed: the client moves the settings to the new name by itself. */
@@ -116,13 +116,13 @@ function locate(
 ): { folder: string; entry: Entry } | Cause | undefined {
   const { start, known, installed, enabled } = state;
   const { file, entries, isInPlace, isKnown } = marketplace;
-  const damage = known.damage ?? marketplace.damage;
-  if (damage) return { damage };
+  const broken = known.broken ?? marketplace.broken;
+  if (broken) return { broken };
   const lacks = whatIsMissing(marketplace);
   if (lacks && !isInPlace && !known.data && valueAt(installed().data, ['plugins', id]))
-    return { lacks, damage: { path: known.path, problem: { why: 'missing' } } };
+    return { lacks, broken: { path: known.path, problem: { why: 'missing' } } };
   if (lacks) return { lacks };
-  if (!file) return { damage: isKnown ? damageOnTheWay(start, 'marketplaces', marketplace.folder) : undefined };
+  if (!file) return { broken: isKnown ? brokenOnTheWay(start, 'marketplaces', marketplace.folder) : undefined };
   const { name } = parsePluginId(id);
   if (!entries.has(name) && typeof valueAt(file.data, ['renames', name]) === 'string') return undefined;
   const path = ['plugins', entries.get(name) ?? -1];
@@ -138,15 +138,15 @@ function locate(
 }
 
 function absence(id: string, { level }: Layer, marketplace: Marketplace, cause: Cause): AbsentPlugin {
-  const { lacks, damage } = cause;
+  const { lacks, broken } = cause;
   const { name, isInPlace, isKnown, file } = marketplace;
   const install = ['claude', 'plugin', 'install', id];
   if (lacks) return { id, ...cause, commands: 'marketplace' in lacks ? [install] : [] };
-  if (isInPlace) return { id, damage, commands: damage ? [] : [install] };
-  if (file && !marketplace.damage) return { id, damage, commands: [install] };
-  if (damage && isKnown) return { id, damage, commands: [['claude', 'plugin', 'marketplace', 'update', name]] };
+  if (isInPlace) return { id, broken, commands: broken ? [] : [install] };
+  if (file && !marketplace.broken) return { id, broken, commands: [install] };
+  if (broken && isKnown) return { id, broken, commands: [['claude', 'plugin', 'marketplace', 'update', name]] };
   // The client offers a project's plugins once the folder is trusted.
-  return { id, damage, commands: [FETCH.split(' '), install], arrivesAtStart: level === 'project' };
+  return { id, broken, commands: [FETCH.split(' '), install], arrivesAtStart: level === 'project' };
 }
 
 export function enabledPlugins(start: Start, config: Settings): EnabledPlugin[] {

@@ -2,7 +2,7 @@
 
 import type { Raise } from '../listing.ts';
 import type { Setup } from '../setup.ts';
-import { isTruthy, variableOf } from './switch-values.ts';
+import { isTruthy, variableOf } from './variables.ts';
 
 export const MAX_DESCRIPTION_KEY = 'skillListingMaxDescChars';
 export const BUDGET_VARIABLE = 'SLASH_COMMAND_TOOL_CHAR_BUDGET';

@@ -2,7 +2,7 @@
 
 import { fieldText, type UnlistedSkill } from '../listing.ts';
 import type { Definition } from '../model.ts';
-import { isTruthy } from './switch-values.ts';
+import { isTruthy } from './variables.ts';
 
 const MAX_FIRST_LINE = 100;
 const TAG_START = /<(?=[\s/]{0,16}[a-z])(?:\/?(example|commentary)>)?/gi;

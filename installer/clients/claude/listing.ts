@@ -2,12 +2,13 @@
 
 import { valueAt } from '../../formats/config.ts';
 import { widthOf } from '../../formats/width.ts';
-import { type Listed, type ListedSkill, type Listing, sumOf, type UnlistedSkill } from '../listing.ts';
+import { sumOf } from '../../sum-of.ts';
+import type { Listed, ListedSkill, Listing, UnlistedSkill } from '../listing.ts';
 import type { Setup } from '../setup.ts';
 import { BUNDLED_COMMANDS_LISTED, BUNDLED_SKILLS_LISTED, listingLimits } from './listing-limits.ts';
 import { agentLine, bareLine, descriptionOf, whyUnlisted } from './listing-lines.ts';
 import { inListingOrder, inLocaleOrder } from './listing-order.ts';
-import { isTruthy, variableOf } from './switch-values.ts';
+import { isTruthy, variableOf } from './variables.ts';
 
 /** A skill before the budget is shared out. */
 interface Candidate extends Pick<Listed, 'name' | 'file'> {

@@ -5,9 +5,9 @@ import { pathExists } from '../../disk/files.ts';
 import { lookUp } from '../../disk/view.ts';
 import { itemsOf, type Table, textOf, type Value, valueAt } from '../../formats/config.ts';
 import { expandHome, isInside } from '../../paths.ts';
-import { damageAbove, damageIn } from '../damage.ts';
+import { brokenFile, brokenFolderAbove } from '../broken-files.ts';
 import { readConfigFile } from '../layer.ts';
-import type { ClientConfig, ConfigFile, Damage } from '../model.ts';
+import type { BrokenFile, ClientConfig, ConfigFile } from '../model.ts';
 import { mapOf, names, type TableShape } from '../shape.ts';
 import { compareWithShape } from '../shape-check.ts';
 import type { Start } from '../start.ts';
@@ -31,7 +31,7 @@ export interface Marketplace {
   isKnown: boolean;
   file?: ConfigFile;
   /** If set, the client takes nothing from `file`. */
-  damage?: Damage;
+  broken?: BrokenFile;
   /** The index of each plugin's entry, by its name. */
   entries: ReadonlyMap<string, number>;
 }
@@ -55,21 +55,21 @@ export interface Records {
   /** Undefined where there is no file. */
   data?: Table;
   /** If set, the client takes nothing from the file, and does not repair it. */
-  damage?: Damage;
+  broken?: BrokenFile;
 }
 
 export function readRecords(start: Start, name: keyof typeof RECORDS): Records {
   const path = join(pluginsFolder(start), `${name}.json`);
   if (!start.withHome) return { path };
   const [file] = readConfigFile(start.disk, 'claude-state', 'user', path);
-  if (!file) return { path, damage: damageAbove(start.disk, dirname(path), dirname(path)) };
+  if (!file) return { path, broken: brokenFolderAbove(start.disk, dirname(path), dirname(path)) };
   // Unlike settings, these may not be blank, nor start with a byte order mark.
   const isBare = !file.unreadable && !/^[ \t\r\n]*\{/.test(file.text);
   const { mismatches } = compareWithShape(file.data, RECORDS[name]);
   return {
     path,
     data: file.data,
-    damage: isBare ? { path, problem: { why: 'malformed' } } : damageIn(file, mismatches),
+    broken: isBare ? { path, problem: { why: 'malformed' } } : brokenFile(file, mismatches),
   };
 }
 
@@ -103,6 +103,6 @@ export function readMarketplace(start: Start, config: Settings, known: Table, na
     ? readConfigFile(disk, 'claude-manifest', 'user', isFile ? place : join(place, MARKETPLACE))
     : [];
   const entries = new Map(itemsOf(file?.data.plugins).map((entry, index) => [textOf(valueAt(entry, ['name'])), index]));
-  const damage = damageIn(file, file && marketplaceProblems(file.data));
-  return { name, source, folder, isInPlace, isKnown, file, damage, entries };
+  const broken = brokenFile(file, file && marketplaceProblems(file.data));
+  return { name, source, folder, isInPlace, isKnown, file, broken, entries };
 }

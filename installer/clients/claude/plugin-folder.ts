@@ -7,7 +7,6 @@ import { itemsOf, type KeyPath, type Table, textOf, valueAt } from '../../format
 import { faultsOf, layerOf, readConfigFile } from '../layer.ts';
 import type { ConfigFile, ConfigFolder, Fault, KeyProblem, Layer, Level } from '../model.ts';
 import { parsePluginId } from '../plugin-id.ts';
-import { readClaudeHooks } from './hook-table.ts';
 import { CLAUDE_EVENTS, GATE_EVENTS } from './hooks.ts';
 import { entryProblems, listedPaths, manifestProblems } from './manifest-faults.ts';
 import {
@@ -20,6 +19,7 @@ import {
   PLUGIN_HOOKS,
   PLUGIN_SERVERS,
 } from './plugins.ts';
+import { readClaudeHooks } from './read-hooks.ts';
 import { readPluginServers, readServers } from './servers.ts';
 import { misplacedGateHooks } from './settings.ts';
 

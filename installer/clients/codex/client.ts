@@ -4,7 +4,7 @@ import { lookUp, namesOf } from '../../disk/view.ts';
 import type { Place } from '../../errors.ts';
 import { valueAt } from '../../formats/config.ts';
 import { once } from '../../once.ts';
-import { CODEX_CONFIG_FILE, CODEX_HOOKS, PROFILE_ENDING, SHARED_FOLDER } from '../files.ts';
+import { CODEX_CONFIG_FILE, CODEX_HOOKS_FILE, PROFILE_ENDING, SHARED_FOLDER } from '../files.ts';
 import { hooksIn, readConfigFile, valueIn } from '../layer.ts';
 import { isCodexState } from '../machine-state.ts';
 import type { Client, ClientConfig, ConfigFile, ConfigFolder, Ignored, Layer, Switch } from '../model.ts';
@@ -13,7 +13,6 @@ import { withSwitch } from '../policy.ts';
 import { projectFolders, type Start } from '../start.ts';
 import { mergedAt, validateConfigs } from './config.ts';
 import { codexAgents, codexSkills, defineCodex, type SkillRoot } from './definitions.ts';
-import { readHooksFile, withHookTrust } from './hook-table.ts';
 import { CODEX_HOOK_GRAMMAR } from './hooks.ts';
 import { absentCodexPlugins, enabledIds } from './marketplaces.ts';
 import { type CodexPlugin, readCodexPlugin } from './plugins.ts';
@@ -27,6 +26,7 @@ import {
   unreadCodexPolicy,
 } from './policy.ts';
 import { type CodexProject, codexProject } from './project.ts';
+import { readHooksFile, withHookTrust } from './read-hooks.ts';
 import { hasVariable } from './variables.ts';
 
 export interface CodexConfig extends ClientConfig {
@@ -54,7 +54,7 @@ function configFiles(names: readonly string[]): ReturnType<Client['configFiles']
   const profiles = names.filter((file) => profileName(file) !== undefined);
   const taken = profiles.filter((file) => isProfileName(profileName(file) ?? ''));
   return {
-    taken: [CODEX_CONFIG_FILE, ...taken, CODEX_HOOKS],
+    taken: [CODEX_CONFIG_FILE, ...taken, CODEX_HOOKS_FILE],
     refused: profiles.filter((file) => !taken.includes(file)),
   };
 }
@@ -114,7 +114,7 @@ function load(start: Start, version?: string): CodexConfig {
     return hasAny ? enabledIds({ layers }).flatMap((id) => readCodexPlugin(start, layers(), id)) : [];
   });
   const otherFiles = once(() => [
-    ...folders().flatMap(({ level, path }) => readHooksFile(disk, level, join(path, CODEX_HOOKS)).map(inPlace)),
+    ...folders().flatMap(({ level, path }) => readHooksFile(disk, level, join(path, CODEX_HOOKS_FILE)).map(inPlace)),
     ...plugins().flatMap((plugin) => plugin.files),
     ...machine().requirements,
   ]);
@@ -158,7 +158,7 @@ function load(start: Start, version?: string): CodexConfig {
 
 function readLayers(start: Start, paths: readonly string[]): Layer[] {
   const { context, disk } = start;
-  const isHooksFile = (path: string): boolean => basename(path) === CODEX_HOOKS;
+  const isHooksFile = (path: string): boolean => basename(path) === CODEX_HOOKS_FILE;
   const configs = paths.filter((path) => !isHooksFile(path));
   // The given files may name a provider that the user's config or the machine's defines.
   const { system, managed, requirements } = readMachineFiles(start);

@@ -3,7 +3,7 @@
 import { join, relative } from 'node:path';
 import { groupBy } from '../../group-by.ts';
 import { ancestry, isInside } from '../../paths.ts';
-import { sumOf } from '../listing.ts';
+import { sumOf } from '../../sum-of.ts';
 import type { ConfigFolder, Definition } from '../model.ts';
 import type { Setup } from '../setup.ts';
 import type { SkillRoot } from './definitions.ts';

@@ -1,6 +1,7 @@
 // Which skills reach Codex's model, with how much of their descriptions, and what its agents cost.
 
-import { type ListedSkill, type Listing, sumOf } from '../listing.ts';
+import { sumOf } from '../../sum-of.ts';
+import type { ListedSkill, Listing } from '../listing.ts';
 import type { Setup } from '../setup.ts';
 import { listingBudget, MAX_DESCRIPTION, raiseTo, sendsDescriptions } from './listing-limits.ts';
 import { agentsOf, type Candidate, skillCandidates } from './listing-lines.ts';

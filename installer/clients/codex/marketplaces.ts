@@ -3,7 +3,7 @@
 import { dirname, join, resolve } from 'node:path';
 import { pathExists } from '../../disk/files.ts';
 import { entriesOf } from '../../formats/config.ts';
-import { damageAbove } from '../damage.ts';
+import { brokenFolderAbove } from '../broken-files.ts';
 import { valueIn } from '../layer.ts';
 import type { AbsentPlugin, ClientConfig } from '../model.ts';
 import { parsePluginId } from '../plugin-id.ts';
@@ -44,7 +44,9 @@ export function absentCodexPlugins(start: Start, config: ClientConfig): AbsentPl
   return enabledIds(config).flatMap((id): AbsentPlugin | [] => {
     const copy = copyOf(start, id);
     if (copy && manifestIn(disk, copy)) return [];
-    const damage = withHome ? damageAbove(disk, dirname(pluginCache(start)), copy ?? copiesOf(start, id)) : undefined;
-    return { id, damage, ...howToInstall(start, config, id) };
+    const broken = withHome
+      ? brokenFolderAbove(disk, dirname(pluginCache(start)), copy ?? copiesOf(start, id))
+      : undefined;
+    return { id, broken, ...howToInstall(start, config, id) };
   });
 }

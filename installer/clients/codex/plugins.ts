@@ -13,7 +13,7 @@ import { each, orNull, STRINGS, type TableShape } from '../shape.ts';
 import { compareWithShape } from '../shape-check.ts';
 import type { Start } from '../start.ts';
 import { CODEX_MANIFEST } from './definitions.ts';
-import { validateHooksFile } from './hook-table.ts';
+import { validateHooksFile } from './read-hooks.ts';
 import { readPluginServers } from './servers.ts';
 
 export interface CodexPlugin {

@@ -11,7 +11,7 @@ import { managedPreferences, switchAt } from '../policy.ts';
 import { each, mapOf, names, STRINGS, type TableShape } from '../shape.ts';
 import { compareWithShape } from '../shape-check.ts';
 import type { Machine, Start } from '../start.ts';
-import { readCodexHooks } from './hook-table.ts';
+import { readCodexHooks } from './read-hooks.ts';
 
 /** On macOS too. It is laid out like the user's folder, but gives no instructions. */
 const SYSTEM_FOLDER = '/etc/codex';

@@ -4,8 +4,8 @@ import { basename, join } from 'node:path';
 import type { Place } from '../../errors.ts';
 import { asWritten, type LineCommand, readShellLine } from '../../formats/shell-line.ts';
 import type { RuleList } from '../claude/schema.ts';
-import type { CallPart } from '../ruling.ts';
 import type { Start } from '../start.ts';
+import type { CallPart } from '../tool-calls.ts';
 import type { PrefixRule } from './rules.ts';
 
 /** A word in which the shell would expand nothing. */

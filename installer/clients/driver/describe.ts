@@ -3,7 +3,7 @@ import { attempt } from '../../errors.ts';
 import { withScratch } from '../../scratch-folder.ts';
 import type { Client } from '../model.ts';
 import { launch } from './launch.ts';
-import { lendVersionManagers } from './version-managers.ts';
+import { linkVersionManagers } from './version-managers.ts';
 
 export interface Description {
   version: string | undefined;
@@ -24,7 +24,7 @@ export function describeClient(
   PATH: string,
 ): Promise<Description> {
   const ask = async (home: string): Promise<Description> => {
-    const env = { ...lendVersionManagers(context, program, home), HOME: home, PATH };
+    const env = { ...linkVersionManagers(context, program, home), HOME: home, PATH };
     const how = { command: [program] as const, cwd: home, env, timeoutMs: TIMEOUT_MS };
     const [version, catalog] = await Promise.all([launch(how, ['--version']), listModels && launch(how, listModels)]);
     return { version: /\d+\.\d+\.\d+/.exec(version.stdout)?.[0], models: catalog && modelsIn(catalog.stdout) };

@@ -61,7 +61,7 @@ function miseVariables({ home, env }: Context, throwaway: string): Record<string
  * Returns the variables that the shims need. Call it once nothing more is written to `throwaway`, as a write through
  * one of these links would reach the real home. For that reason the folder of the `project` is never linked.
  */
-export function lendVersionManagers(
+export function linkVersionManagers(
   context: Context,
   program: string,
   throwaway: string,

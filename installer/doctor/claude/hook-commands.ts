@@ -1,8 +1,8 @@
 // What Claude Code's hooks and status line run.
 
 import { CLAUDE } from '../../clients/claude/client.ts';
-import { readClaudeHooks } from '../../clients/claude/hook-table.ts';
 import { projectDirOf } from '../../clients/claude/project-dir.ts';
+import { readClaudeHooks } from '../../clients/claude/read-hooks.ts';
 import { layerOf } from '../../clients/layer.ts';
 import type { ConfigFile, Definition, Hook } from '../../clients/model.ts';
 import type { Place } from '../../errors.ts';

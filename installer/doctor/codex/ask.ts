@@ -3,10 +3,10 @@
 
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { harmlessCopy } from '../../clients/codex/harmless-copy.ts';
+import { sanitizedCopy } from '../../clients/codex/sanitized-copy.ts';
 import { launch } from '../../clients/driver/launch.ts';
 import { loopbackOnly } from '../../clients/driver/stand-in.ts';
-import { lendVersionManagers } from '../../clients/driver/version-managers.ts';
+import { linkVersionManagers } from '../../clients/driver/version-managers.ts';
 import { CODEX_CONFIG_FILE } from '../../clients/files.ts';
 import type { Layer } from '../../clients/model.ts';
 import { searchPath } from '../../disk/programs.ts';
@@ -25,11 +25,11 @@ const REFUSAL = /^Error: (?:failed to load|error loading)[^\n]*(?:\n+Caused by:)
 function ask(scope: Scope, program: string, layers: readonly Layer[]): Promise<CodexReply | undefined> {
   return withScratch(async (makeFolder): Promise<CodexReply | undefined> => {
     const HOME = makeFolder();
-    const lent = lendVersionManagers(scope.context, program, HOME);
+    const lent = linkVersionManagers(scope.context, program, HOME);
     // Kept outside the scratch home, where a version manager's links lead into the real home.
     const CODEX_HOME = join(makeFolder(), 'codex');
     mkdirSync(CODEX_HOME);
-    writeFileSync(join(CODEX_HOME, CODEX_CONFIG_FILE), harmlessCopy(scope, layers), { mode: 0o600 });
+    writeFileSync(join(CODEX_HOME, CODEX_CONFIG_FILE), sanitizedCopy(scope, layers), { mode: 0o600 });
     const env = { ...lent, HOME, CODEX_HOME, PATH: searchPath(scope.context.env, scope.root) };
     const how = { command: [program] as const, cwd: CODEX_HOME, env, timeoutMs: TIMEOUT_MS };
     const { code, stdout, stderr } = await launch(how, ['features', 'list'], loopbackOnly(NOWHERE));

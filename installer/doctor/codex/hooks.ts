@@ -1,6 +1,6 @@
 import { CODEX } from '../../clients/codex/client.ts';
-import { stateKeyOf } from '../../clients/codex/hook-table.ts';
 import { NON_BLOCKING_EVENTS } from '../../clients/codex/hooks.ts';
+import { stateKeyOf } from '../../clients/codex/read-hooks.ts';
 import type { Hook } from '../../clients/model.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { listed } from '../../findings/wording.ts';

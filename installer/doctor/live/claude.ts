@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { CLAUDE } from '../../clients/claude/client.ts';
 import { BUILT_IN_AGENTS } from '../../clients/claude/names.ts';
 import { type ClaudeRun, driveClaude } from '../../clients/driver/claude.ts';
+import { CLAUDE_EXTERNAL_KEYS, EXTERNAL_VARIABLES } from '../../clients/external-keys.ts';
 import type { Definition, Hook, Layer } from '../../clients/model.ts';
-import { CLAUDE_OUTWARD_KEYS, OUTWARD_VARIABLES } from '../../clients/outward-keys.ts';
 import { isAdministrators } from '../../clients/policy.ts';
 import { realPath } from '../../disk/real.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
@@ -41,10 +41,10 @@ const KINDS = { agent: 'agents', command: 'commands', skill: 'skills' } as const
 /** Deny and ask rules are removed too, so that only the guard can stop the test write. */
 function safeCopyOf({ level, data }: Layer, trusted: boolean): Table {
   const unproven = level === 'user' || trusted ? [] : ['hooks', 'env'];
-  const copy = without(data, [...CLAUDE_OUTWARD_KEYS, ...unproven]);
+  const copy = without(data, [...CLAUDE_EXTERNAL_KEYS, ...unproven]);
   if (isTable(copy.env)) {
     const kept = entriesOf(copy.env).filter(
-      ([name, value]) => !OUTWARD_VARIABLES.test(name) && !looksSecret(name, JSON.stringify(value)),
+      ([name, value]) => !EXTERNAL_VARIABLES.test(name) && !looksSecret(name, JSON.stringify(value)),
     );
     copy.env = Object.fromEntries(kept);
   }

@@ -4,13 +4,13 @@ import { stringify } from 'smol-toml';
 import { CODEX } from '../../clients/codex/client.ts';
 import { mergedAt } from '../../clients/codex/config.ts';
 import { isOffered, manifestAbove } from '../../clients/codex/definitions.ts';
-import { stateKeyOf } from '../../clients/codex/hook-table.ts';
 import { trustHash } from '../../clients/codex/hooks.ts';
 import { allowsFullAccess } from '../../clients/codex/policy.ts';
+import { stateKeyOf } from '../../clients/codex/read-hooks.ts';
 import { codexPatch, driveCodex } from '../../clients/driver/codex.ts';
-import { CODEX_CONFIG_FILE, CODEX_HOOKS } from '../../clients/files.ts';
+import { CODEX_EXTERNAL_KEYS } from '../../clients/external-keys.ts';
+import { CODEX_CONFIG_FILE, CODEX_HOOKS_FILE } from '../../clients/files.ts';
 import type { Hook, Layer } from '../../clients/model.ts';
-import { CODEX_OUTWARD_KEYS } from '../../clients/outward-keys.ts';
 import { fileText } from '../../disk/files.ts';
 import { entriesOf, type Table } from '../../formats/config.ts';
 import { isLoaded } from '../../memory/visit.ts';
@@ -28,20 +28,20 @@ import {
   without,
 } from './trial-setup.ts';
 
-const PARTS = [CODEX_HOOKS, ...CODEX.parts.map(({ part }) => part), 'dotrig'];
+const PARTS = [CODEX_HOOKS_FILE, ...CODEX.parts.map(({ part }) => part), 'dotrig'];
 /** How much of a file has to be in the request for it to count as arrived. */
 const SAMPLE_LENGTH = 200;
 
 function safeCopyOf(data: Table): Table {
   // Codex refuses a legacy profile by its name, so the values in it are not needed.
   const profiles = Object.fromEntries(entriesOf(data.profiles).map(([name]) => [name, {}]));
-  return { ...without(data, CODEX_OUTWARD_KEYS), profiles };
+  return { ...without(data, CODEX_EXTERNAL_KEYS), profiles };
 }
 
 /** Those in the user's own file whose command is one of the built-in kit's. */
 function isDotrigs({ examination: { scope } }: TrialSetup, hook: Hook): boolean {
-  const kit = readFileSync(join(scope.context.packageDir, 'codex', CODEX_HOOKS), 'utf8');
-  const isUsers = hook.file.path === join(scope.context.codexDir, CODEX_HOOKS);
+  const kit = readFileSync(join(scope.context.packageDir, 'codex', CODEX_HOOKS_FILE), 'utf8');
+  const isUsers = hook.file.path === join(scope.context.codexDir, CODEX_HOOKS_FILE);
   return isUsers && kit.includes(`"command": ${JSON.stringify(hook.handler.command)}`);
 }
 

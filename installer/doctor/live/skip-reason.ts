@@ -2,18 +2,18 @@
 // connect to anything but the stand-in API.
 
 import { CLIENTS } from '../../clients/clients.ts';
-import type { ClientId } from '../../clients/ids.ts';
-import type { Hook, Layer } from '../../clients/model.ts';
 import {
-  CLAUDE_OUTWARD_KEYS,
-  CLAUDE_OUTWARD_POLICY,
+  CLAUDE_EXTERNAL_KEYS,
+  CLAUDE_EXTERNAL_POLICY,
+  CODEX_EXTERNAL_KEYS,
   CODEX_LOCAL_KEYS,
   CODEX_LOCAL_REQUIREMENTS,
-  CODEX_OUTWARD_KEYS,
   CODEX_OVERRIDDEN_KEYS,
+  EXTERNAL_VARIABLES,
   MODEL_VARIABLES,
-  OUTWARD_VARIABLES,
-} from '../../clients/outward-keys.ts';
+} from '../../clients/external-keys.ts';
+import type { ClientId } from '../../clients/ids.ts';
+import type { Hook, Layer } from '../../clients/model.ts';
 import type { Place } from '../../errors.ts';
 import { isCommentKey, keyName } from '../../findings/wording.ts';
 import { entriesOf, isTable, itemsOf, type KeyPath, leavesOf, type Value, valueAt } from '../../formats/config.ts';
@@ -42,16 +42,16 @@ function isHttp({ handler }: Hook): boolean {
 }
 
 function claudeKeys(layer: Layer, { claude }: Scope): KeyPath[] {
-  const outward = [...CLAUDE_OUTWARD_KEYS, ...CLAUDE_OUTWARD_POLICY].filter((key) => key !== 'allowedHttpHookUrls');
+  const external = [...CLAUDE_EXTERNAL_KEYS, ...CLAUDE_EXTERNAL_POLICY].filter((key) => key !== 'allowedHttpHookUrls');
   // The trial's empty list of addresses is added to an administrator's, and does not bind an administrator's hooks.
   // The copy of the user's settings switches no plugin on.
   const isInTrial = ({ file }: Hook): boolean => !file.plugin?.pluginId || file.level === 'managed';
   const opensHooks =
     itemsOf(layer.data.allowedHttpHookUrls).length > 0 && claude.hooks().filter(isInTrial).some(isHttp);
   return [
-    ...keysThatAreOn(layer, (key) => outward.includes(key)),
+    ...keysThatAreOn(layer, (key) => external.includes(key)),
     ...entriesOf(layer.data.env)
-      .filter(([name]) => OUTWARD_VARIABLES.test(name) && !MODEL_VARIABLES.test(name))
+      .filter(([name]) => EXTERNAL_VARIABLES.test(name) && !MODEL_VARIABLES.test(name))
       .map(([name]) => ['env', name]),
     ...layer.hooks.filter(isHttp).map(({ path }) => [...path, 'url']),
     ...(opensHooks ? [['allowedHttpHookUrls']] : []),
@@ -75,11 +75,11 @@ function codexKeys(layer: Layer): KeyPath[] {
   ];
   return keysThatAreOn(
     layer,
-    (key, value) => !harmless.includes(key) && (CODEX_OUTWARD_KEYS.includes(key) || holdsAddress(value)),
+    (key, value) => !harmless.includes(key) && (CODEX_EXTERNAL_KEYS.includes(key) || holdsAddress(value)),
   );
 }
 
-const OUTWARD_KEYS: Record<ClientId, (layer: Layer, scope: Scope) => KeyPath[]> = {
+const EXTERNAL_KEYS: Record<ClientId, (layer: Layer, scope: Scope) => KeyPath[]> = {
   claude: claudeKeys,
   codex: codexKeys,
 };
@@ -88,8 +88,8 @@ function problemIn(scope: Scope, client: ClientId, layer: Layer): [problem: stri
   if (layer.unreadable) return layer.unreadable.why === 'dangling' ? undefined : ['cannot be read'];
   // Claude Code refuses to start without its servers while this file exists, even if it lists none.
   if (layer.kind === 'claude-servers') return ['chooses the MCP servers, which --live cannot override'];
-  const [outward] = OUTWARD_KEYS[client](layer, scope);
-  if (outward) return [`sets ${keyName(outward)}, which --live cannot override`, outward];
+  const [external] = EXTERNAL_KEYS[client](layer, scope);
+  if (external) return [`sets ${keyName(external)}, which --live cannot override`, external];
   // In a newer client, an unknown key could open a connection.
   const unknown = layer.unknownKeys.find(({ key, path }) => path.length === 1 && !isCommentKey(key));
   return unknown && [`sets ${keyName(unknown.path)}, whose effect dotrig does not know`, unknown.path];

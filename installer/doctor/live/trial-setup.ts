@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Launch } from '../../clients/driver/launch.ts';
-import { lendVersionManagers } from '../../clients/driver/version-managers.ts';
+import { linkVersionManagers } from '../../clients/driver/version-managers.ts';
 import type { ConfigFolder } from '../../clients/model.ts';
 import { isAdministrators } from '../../clients/policy.ts';
 import { searchPath } from '../../disk/programs.ts';
@@ -72,7 +72,7 @@ export function prepareLaunch({ scope }: Examination, mirror: Mirror, program: s
 
 /** The last step before a client starts: nothing may be copied after it. */
 export function readyToLaunch({ examination: { scope }, launch }: TrialSetup): Launch {
-  const lent = lendVersionManagers(scope.context, launch.command[0], launch.env.HOME, scope.folder);
+  const lent = linkVersionManagers(scope.context, launch.command[0], launch.env.HOME, scope.folder);
   return { ...launch, env: { ...lent, ...launch.env } };
 }
 

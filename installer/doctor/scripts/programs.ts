@@ -9,7 +9,7 @@ import type { Code } from '../../findings/codes.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { unreadableFinding } from '../../findings/unreadable.ts';
 import { quoted } from '../../findings/wording.ts';
-import { isGenerated } from '../../memory/generated.ts';
+import { isGenerated } from '../../memory/awaits-setup.ts';
 import { contractHome, isInside } from '../../paths.ts';
 import { projectPath } from '../portable.ts';
 import type { Scope } from '../scope.ts';

@@ -111,5 +111,3 @@ export function inlineListAround(text: string, entries: KeyValue[], path: KeyPat
   const list = inlineList(text, outer);
   return inlineListAround(text, list.items, path) ?? list;
 }
-
-export { keyStartsWith as startsWith };

@@ -1,7 +1,7 @@
 // A plugin is one item. Claude Code loads it whole from skills/, and Codex gets its parts, converted.
 
 import { basename, dirname, resolve } from 'node:path';
-import { isListedIn, packedDefinitions } from '../../clients/claude/definitions.ts';
+import { isListedIn, marketplaceDefinitions } from '../../clients/claude/definitions.ts';
 import { MANIFEST, PATH_KEYS, PLUGIN_HOOKS, pathsIn } from '../../clients/claude/plugins.ts';
 import { CODEX } from '../../clients/codex/client.ts';
 import { SKILL_FILE } from '../../clients/files.ts';
@@ -61,7 +61,7 @@ function hooksFile(hooks: readonly Setting[]): string {
 /** Returns the definitions to install, and those to leave out. */
 function definitionsOf(reading: KitReading, folder: string, manifest: CheckedManifest): [Definition[], Definition[]] {
   const config: ConfigFolder = { level: 'user', path: folder, plugin: manifest.name };
-  const all = packedDefinitions(reading.disk, config, manifest.data);
+  const all = marketplaceDefinitions(reading.disk, config, manifest.data);
   const kept = new Set(
     all.filter((one) => isListedIn(manifest, one) && !hasProjectHook(reading, folder, one.name, one)),
   );

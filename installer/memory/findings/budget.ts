@@ -2,8 +2,8 @@ import type { Start } from '../../clients/start.ts';
 import { WORK_LIMITS, type WorkKind } from '../../disk/work.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { grouped, plural } from '../../formats/printable.ts';
-import { farOverAdvice } from '../advice.ts';
 import type { Budget } from '../budget.ts';
+import { farOverAdvice } from '../budget-advice.ts';
 
 const SMALLER = 'Start in a smaller folder.';
 

@@ -51,10 +51,10 @@ function cutFinding({ path, tree, document }: Visit): Finding | undefined {
   return finding('memory-cut', { path }, message, 'Shorten it, or split it.');
 }
 
-function excludeFinding({ pattern, path }: Exclude): Finding | undefined {
+function excludeFinding({ pattern, place }: Exclude): Finding | undefined {
   if (/^[/*!{(@]/.test(pattern)) return undefined;
   const message = `The claudeMdExcludes pattern "${pattern}" excludes nothing: it is matched against absolute paths.`;
-  return finding('memory-exclude-dead', { path }, message, 'Start the pattern with `**/` or `/`.');
+  return finding('memory-exclude-dead', place(), message, 'Start the pattern with `**/` or `/`.');
 }
 
 /** Whether a visit belongs to a tree that the client follows at all. */

@@ -8,8 +8,8 @@ import { contractHome } from '../../paths.ts';
 import type { CodexMemory, CodexVisit } from '../codex.ts';
 import type { AtStart } from '../inspect.ts';
 import { importTarget, isLoaded, sizeOf, type Visit } from '../visit.ts';
-import { READS } from './deliberate.ts';
 import { fileFindings } from './files.ts';
+import { READS } from './pointers.ts';
 
 function cutFinding(visit: CodexVisit, maxBytes: number): Finding | undefined {
   if (visit.cutAt === undefined) return undefined;

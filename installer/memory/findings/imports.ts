@@ -4,7 +4,7 @@ import type { Start } from '../../clients/start.ts';
 import { lookUp } from '../../disk/view.ts';
 import { untilWorkLimit } from '../../disk/work.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
-import { isGenerated } from '../generated.ts';
+import { isGenerated } from '../awaits-setup.ts';
 import { importTarget, isTextName, type Visit } from '../visit.ts';
 
 /** Extensions that no handle, package or decorator ends in. Data counts only outside a folder, which may be a scope. */

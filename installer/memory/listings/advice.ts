@@ -4,11 +4,12 @@ import { join } from 'node:path';
 import { CLIENTS } from '../../clients/clients.ts';
 import { PROJECT_FOLDERS } from '../../clients/files.ts';
 import type { ClientId } from '../../clients/ids.ts';
-import { type ListedSkill, type Listing, sumOf } from '../../clients/listing.ts';
+import type { ListedSkill, Listing } from '../../clients/listing.ts';
 import type { Setup } from '../../clients/setup.ts';
 import { grouped, plural } from '../../formats/printable.ts';
 import { groupBy } from '../../group-by.ts';
 import { contractHome } from '../../paths.ts';
+import { sumOf } from '../../sum-of.ts';
 import { type InstalledAt, ownerOf, ownerTitle, type Share, sharesOf } from './owners.ts';
 
 interface Wording {

@@ -18,7 +18,7 @@ const STATE_WORDS: Record<ListedSkill['state'], string> = {
 };
 
 /** "108 skills by name alone" */
-export function fatesOf(skills: readonly ListedSkill[]): string {
+export function describeStates(skills: readonly ListedSkill[]): string {
   return listed(
     [...groupBy(skills, ({ state }) => state)].map(
       ([state, some]) => `${plural(some.length, 'skill')} ${STATE_WORDS[state]}`,
@@ -40,7 +40,7 @@ function budgetFinding(setup: Setup, listing: Listing, installedAt: InstalledAt)
   const message =
     `The skills need ${grouped(needed)} ${unit}, and ${CLIENTS[client].title} gives them ${grouped(budget)} with ` +
     `${model ? quoted(model) : 'its default model'}. Of ${plural(skills.filter(({ file }) => file).length, 'skill')}, ` +
-    `the model gets ${fatesOf(short)}: ${names}.`;
+    `the model gets ${describeStates(short)}: ${names}.`;
   // A source can be many plugins, and none of them stands for it.
   const place = share.owner.item ? { path: CLIENTS[client].folder(setup.context) } : folder;
   return [finding('skill-listing-over-budget', place, message, listingAdvice(setup, listing, share, installedAt))];

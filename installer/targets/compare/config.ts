@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { CLAUDE_SETTINGS_FILE, CLAUDE_STATE, CODEX_HOOKS } from '../../clients/files.ts';
+import { CLAUDE_SETTINGS_FILE, CLAUDE_STATE, CODEX_HOOKS_FILE } from '../../clients/files.ts';
 import { formatOf } from '../../clients/layer.ts';
 import { isTooLarge, readKeyFile, tooLarge } from '../../engine/key-file.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
@@ -105,7 +105,7 @@ export function compareConfig(folder: ClientFolder, file: string, wanted: readon
   if ('code' in storage) return [{ findings: [storage], config: earlier && { file, managed: earlier } }];
   const previous = startingPoint(folder, file, storage.text);
   // Codex ignores a hooks.json that starts with a byte order mark.
-  const dropsBom = file === CODEX_HOOKS && wanted.length > 0 && storage.text?.startsWith(BOM);
+  const dropsBom = file === CODEX_HOOKS_FILE && wanted.length > 0 && storage.text?.startsWith(BOM);
   const original = (storage.text ?? '').slice(dropsBom ? BOM.length : 0);
   const staysForUser = (setting: ManagedSetting): boolean =>
     !!setting.adopted && !folder.isRemovedFromKit(identityOf(setting));
@@ -146,7 +146,7 @@ export function compareConfig(folder: ClientFolder, file: string, wanted: readon
       isManaged && earlier && previous !== earlier ? stateOnly('settings', path, 'broken') : {},
       { differences: outcomes.flatMap((outcome) => differenceOf(path, before, outcome)) },
       reportOutcomes(path, storage.isShortened ? undefined : original, outcomes),
-      { findings: file === CODEX_HOOKS ? lostTrust(path, document.data(), outcomes) : [] },
+      { findings: file === CODEX_HOOKS_FILE ? lostTrust(path, document.data(), outcomes) : [] },
     ];
   });
 }

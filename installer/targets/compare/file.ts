@@ -16,8 +16,8 @@ import {
 } from '../../engine/tree.ts';
 import { attempt } from '../../errors.ts';
 import { finding } from '../../findings/finding.ts';
-import { derivesFrom } from '../../formats/passages.ts';
 import { shownTime } from '../../formats/printable.ts';
+import { derivesFrom } from '../../formats/shared-lines.ts';
 import { isFromSource, isOwn, originName } from '../../kit/origin.ts';
 import { ancestry, contractHome } from '../../paths.ts';
 import { type ClientFolder, comesBack, keyOf, previousAt } from '../client-folder.ts';

@@ -4,7 +4,7 @@ import { CLAUDE } from '../../clients/claude/client.ts';
 import { CODEX_MEMORY_NAMES } from '../../clients/codex/memory.ts';
 import type { DraftReader } from '../../engine/draft.ts';
 import { fingerprint, readTree, textAt, textOfTree, treeOf } from '../../engine/tree.ts';
-import { derivesFrom, holdsAllOf } from '../../formats/passages.ts';
+import { derivesFrom, holdsAllOf } from '../../formats/shared-lines.ts';
 import { isBuiltin, isOwn } from '../../kit/origin.ts';
 import { startPass, visitUserFiles } from '../../memory/pass.ts';
 import { isLoaded, type Visit } from '../../memory/visit.ts';

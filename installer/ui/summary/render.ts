@@ -3,9 +3,10 @@
 import type { Context } from '../../context.ts';
 import type { Plan } from '../../engine/plan.ts';
 import { grouped, printable } from '../../formats/printable.ts';
+import { widthOf } from '../../formats/width.ts';
+import { clipped, clippedAtStart } from '../clip.ts';
 import { rowsOf } from '../plan-rows.ts';
 import { colors } from '../text.ts';
-import { clipped, clippedAtStart, widthOf } from '../width.ts';
 import { countsOf, type Topic, topicsOf } from './topics.ts';
 
 /** A blank line, the question, its four answers and its keys. */

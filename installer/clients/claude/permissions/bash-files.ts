@@ -1,8 +1,8 @@
 // The files that a command line names, which Read and Edit rules reach too.
 
 import type { ShellLine } from '../../../formats/shell-line.ts';
-import type { CallPart, Fallback } from '../../ruling.ts';
 import type { Start } from '../../start.ts';
+import type { CallPart, Fallback } from '../../tool-calls.ts';
 import type { ClaudeConfig } from '../client.ts';
 import { draftRule, type PermissionRule, parseRule } from '../rules.ts';
 import { coversFile, isProtected, type NamedFile, namedFile } from './paths.ts';

@@ -2,8 +2,8 @@
 
 import { basename } from 'node:path';
 import { asWritten, type Construct, type LineCommand, readShellLine } from '../../../formats/shell-line.ts';
-import type { CallPart } from '../../ruling.ts';
 import type { Start } from '../../start.ts';
+import type { CallPart } from '../../tool-calls.ts';
 import type { ClaudeConfig } from '../client.ts';
 import { draftRule, type PermissionRule, parseRule, whyNotInForce } from '../rules.ts';
 import { fileParts } from './bash-files.ts';

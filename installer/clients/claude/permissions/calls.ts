@@ -1,8 +1,8 @@
 // The parts of a call to any of Claude Code's tools.
 
-import type { CallPart, Fallback, ToolCall } from '../../ruling.ts';
 import { names } from '../../shape.ts';
 import type { Start } from '../../start.ts';
+import type { CallPart, Fallback, ToolCall } from '../../tool-calls.ts';
 import type { ClaudeConfig } from '../client.ts';
 import { draftRule, type PermissionRule, parseRule } from '../rules.ts';
 import { bashParts } from './bash.ts';

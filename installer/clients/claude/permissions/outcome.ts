@@ -1,7 +1,7 @@
 // What happens to a call, given the result of the rules and the permission mode.
 
 import type { KeyPath } from '../../../formats/config.ts';
-import type { Fallback, Outcome, Ruling } from '../../ruling.ts';
+import type { Evaluation, Fallback, Outcome } from '../../tool-calls.ts';
 import type { ClaudeConfig } from '../client.ts';
 import type { PermissionRule } from '../rules.ts';
 import { MODE_KEY } from '../scopes.ts';
@@ -35,7 +35,7 @@ function withoutRule(open: readonly Fallback[], mode: string | undefined): Outco
 export function claudeOutcome(
   claude: ClaudeConfig,
   tool: string,
-  { decision, parts }: Ruling<PermissionRule>,
+  { decision, parts }: Evaluation<PermissionRule>,
 ): { outcome: Outcome; by?: KeyPath } {
   const isOn = (key: KeyPath): boolean => claude.value(key)?.value === true;
   const mode = modeOf(claude);

@@ -2,8 +2,8 @@
 
 import { basename } from 'node:path';
 import type { LineCommand } from '../../../formats/shell-line.ts';
-import type { Fallback } from '../../ruling.ts';
 import { names } from '../../shape.ts';
+import type { Fallback } from '../../tool-calls.ts';
 import { READ_ONLY_PROGRAMS, READ_ONLY_SUBCOMMANDS } from '../names.ts';
 
 /**

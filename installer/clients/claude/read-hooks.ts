@@ -6,7 +6,7 @@ import type { ConfigFile, Fault } from '../model.ts';
 import { CLAUDE_EVENTS, CLAUDE_HOOK_TYPES, ENV_FILE_EVENTS, GATE_EVENTS } from './hooks.ts';
 import { CLAUDE_TOOLS } from './names.ts';
 
-export const CLAUDE_HOOKS: HookGrammar = {
+export const CLAUDE_HOOK_GRAMMAR: HookGrammar = {
   events: CLAUDE_EVENTS,
   group: { keys: { matcher: 'string', hooks: { list: 'any' } }, required: ['hooks'], partial: true },
   types: CLAUDE_HOOK_TYPES,
@@ -32,6 +32,6 @@ export function readClaudeHooks(file: ConfigFile, gateLoses: Fault['loses'] = 'e
   return entriesOf(table).map(([event, groups]) => {
     if (!CLAUDE_EVENTS.includes(event)) return { unknownEvents: [event] };
     if (groups === null) return {};
-    return readEvent(file, CLAUDE_HOOKS, event, GATE_EVENTS.includes(event) ? gateLoses : 'entry');
+    return readEvent(file, CLAUDE_HOOK_GRAMMAR, event, GATE_EVENTS.includes(event) ? gateLoses : 'entry');
   });
 }

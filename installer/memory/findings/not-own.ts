@@ -10,7 +10,7 @@ import { isSkipped, ownFilter } from '../../source-folders/folders.ts';
 import { reportingIgnoreTest } from '../../source-folders/ignored.ts';
 import { shippedTest } from '../../source-folders/shipped.ts';
 import type { Inspection } from '../inspect.ts';
-import { pointerTest } from './deliberate.ts';
+import { pointerTest } from './pointers.ts';
 
 const FOREIGN = 'its folder is vendored, git-ignored, a submodule, or skipped in .dotrig.toml';
 const SHIPPED = 'it seems to be an asset, an example, a fixture, a template or a translation';
@@ -29,7 +29,7 @@ function cutAtDotClaude({ root }: Start, path: string): string {
  * Returns a function that says why one of `paths` is not the project's own, if it is not. An example is checked in full
  * if the start lies inside it.
  */
-export function foreignTest(
+export function notOwnTest(
   start: Start,
   config: ProjectConfig | undefined,
   paths: readonly string[],
@@ -63,7 +63,7 @@ export function softenNotOwn(
 ): Finding[] {
   const doubtful = new Set(findings.filter(mayBeSoftened(inspection)));
   if (doubtful.size === 0) return findings;
-  const whyForeign = foreignTest(
+  const whyNotOwn = notOwnTest(
     inspection.start,
     config,
     [...doubtful].map(({ path }) => path),
@@ -71,7 +71,7 @@ export function softenNotOwn(
   const isPointedAt = pointerTest(inspection);
   return findings.flatMap((found) => {
     const isHidden = found.code === 'agents-md-hidden';
-    const why = doubtful.has(found) && (whyForeign(found.path) ?? (isHidden && isPointedAt(found.path) && POINTED_AT));
+    const why = doubtful.has(found) && (whyNotOwn(found.path) ?? (isHidden && isPointedAt(found.path) && POINTED_AT));
     if (!why) return found;
     // On a user's own machine, an ignored folder or another repository may well be where they work.
     if (why === FOREIGN && !isHidden && inspection.start.withHome) return found;

@@ -17,7 +17,7 @@ const BLANKED = names(`
 const KEYRING_KEYS = names('cli_auth_credentials_store mcp_oauth_credentials_store');
 const PLACEHOLDER = 'x';
 
-function harmlessText(text: string, path: KeyPath): string {
+function sanitizedText(text: string, path: KeyPath): string {
   const key = String(path.at(-1));
   if (text.trim() === '') return text;
   if (KEYRING_KEYS.includes(key) && ['keyring', 'auto'].includes(text)) return 'file';
@@ -30,11 +30,11 @@ function harmlessText(text: string, path: KeyPath): string {
   return isSecret && !names('model_provider default_permissions extends').includes(key) ? PLACEHOLDER : text;
 }
 
-function harmless(value: Value, path: KeyPath): Value {
-  if (typeof value === 'string') return harmlessText(value, path);
-  if (Array.isArray(value)) return value.map((item, index) => harmless(item, [...path, index]));
+function sanitized(value: Value, path: KeyPath): Value {
+  if (typeof value === 'string') return sanitizedText(value, path);
+  if (Array.isArray(value)) return value.map((item, index) => sanitized(item, [...path, index]));
   if (!isTable(value)) return value;
-  return Object.fromEntries(entriesOf(value).map(([key, inner]) => [key, harmless(inner, [...path, key])]));
+  return Object.fromEntries(entriesOf(value).map(([key, inner]) => [key, sanitized(inner, [...path, key])]));
 }
 
 /** The files that a layer names are read where they are. */
@@ -45,7 +45,7 @@ function copyOf(start: Start, layer: Layer): Table {
   return Object.fromEntries(
     kept.map(([key, value]) => {
       const isFile = NAMED_FILES.includes(key) && typeof value === 'string';
-      return [key, isFile ? pathFrom(start, layer, value) : harmless(value, [key])];
+      return [key, isFile ? pathFrom(start, layer, value) : sanitized(value, [key])];
     }),
   );
 }
@@ -61,6 +61,6 @@ function mergedOver(below: Table, above: Table): Table {
 }
 
 /** Merges layers into the text of one config.toml. They must parse, and come weakest first. */
-export function harmlessCopy(start: Start, layers: readonly Layer[]): string {
+export function sanitizedCopy(start: Start, layers: readonly Layer[]): string {
   return stringify(layers.map((layer) => copyOf(start, layer)).reduce(mergedOver, {}), { numbersAsFloat: true });
 }

@@ -47,14 +47,17 @@ export interface CallPart<Kind extends Rule> {
   narrowest?(list: RuleList): Kind;
 }
 
-export interface Ruling<Kind extends Rule> {
+export interface Evaluation<Kind extends Rule> {
   decision: Decision;
   rule?: Kind;
   parts: { part: CallPart<Kind>; rule?: Kind }[];
 }
 
 /** If several rules of one list cover a part, the result names the first. */
-export function ruleOn<Kind extends Rule>(callParts: readonly CallPart<Kind>[], rules: readonly Kind[]): Ruling<Kind> {
+export function evaluateRules<Kind extends Rule>(
+  callParts: readonly CallPart<Kind>[],
+  rules: readonly Kind[],
+): Evaluation<Kind> {
   const strictestFirst = RULE_LISTS.flatMap((name) => rules.filter(({ list }) => list === name));
   const parts = callParts.map((part) => ({ part, rule: strictestFirst.find((rule) => part.covers(rule)) }));
   const [rule] = RULE_LISTS.flatMap((list) => parts.find((one) => one.rule?.list === list)?.rule ?? []);

@@ -3,26 +3,26 @@
 import { names } from './shape.ts';
 
 /** These fetch credentials, reach a service, write outside the copy, or would stop the test call from running. */
-export const CLAUDE_OUTWARD_KEYS = names(`
+export const CLAUDE_EXTERNAL_KEYS = names(`
   apiKeyHelper awsAuthRefresh awsCredentialExport gcpAuthRefresh customHeadersHelper otelHeadersHelper proxyAuthHelper
   processWrapper policyHelper forceLoginMethod forceLoginOrgUUID forceLoginGatewayUrl enabledPlugins
   extraKnownMarketplaces additionalMarketplaces mcpServers managedMcpServers autoMemoryDirectory plansDirectory agent
   allowedHttpHookUrls`);
 
 /** These count only in an administrator's files. They choose the provider, or fetch policy from elsewhere. */
-export const CLAUDE_OUTWARD_POLICY = names(`
+export const CLAUDE_EXTERNAL_POLICY = names(`
   allowedProviders inferenceIdpOidc policyHelpers forceRemoteSettingsRefresh wslInheritsWindowsSettings
   modelCatalogUrl`);
 
 /** In `env`, these move an endpoint or a folder. */
-export const OUTWARD_VARIABLES =
+export const EXTERNAL_VARIABLES =
   /^(?:ANTHROPIC|AWS|AZURE|GOOGLE|OTEL|XDG|CLAUDE(?!_CODE_DISABLE))_|(?:PROXY|ENDPOINT)$|^(?:HOME|CODEX_HOME|TMPDIR)$/i;
 
 /** Exceptions to the pattern above: these only choose a model or a limit. */
 export const MODEL_VARIABLES = /_MODEL(?:_|$)|_MAX_/;
 
 /** These reach a service, hold credentials, or name places outside the copy. */
-export const CODEX_OUTWARD_KEYS = names(`
+export const CODEX_EXTERNAL_KEYS = names(`
   model_provider model_providers openai_base_url chatgpt_base_url oss_provider mcp_servers mcp_enterprise_managed_auth
   plugins marketplaces apps otel analytics cloud notify forced_login_method forced_chatgpt_workspace_id
   cli_auth_credentials_store shell_environment_policy log_dir sqlite_home rollout_trace experimental_thread_store

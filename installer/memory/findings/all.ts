@@ -1,15 +1,15 @@
-import { CLIENT_IDS } from '../clients/ids.ts';
-import { distinctFindings, type Finding } from '../findings/finding.ts';
-import type { ProjectConfig } from '../options/project.ts';
-import { isInside } from '../paths.ts';
-import { budgetFindings } from './findings/budget.ts';
-import { claudeFindings } from './findings/claude.ts';
-import { codexFindings } from './findings/codex.ts';
-import { softenNotOwn } from './findings/foreign.ts';
-import { nameFindings } from './findings/names.ts';
-import { unseenByClaude, unseenByCodex } from './findings/one-client.ts';
-import { unlessAwaitingSetUp } from './generated.ts';
-import type { Inspection } from './inspect.ts';
+import { CLIENT_IDS } from '../../clients/ids.ts';
+import { distinctFindings, type Finding } from '../../findings/finding.ts';
+import type { ProjectConfig } from '../../options/project.ts';
+import { isInside } from '../../paths.ts';
+import { unlessAwaitingSetUp } from '../awaits-setup.ts';
+import type { Inspection } from '../inspect.ts';
+import { budgetFindings } from './budget.ts';
+import { claudeFindings } from './claude.ts';
+import { codexFindings } from './codex.ts';
+import { nameFindings } from './names.ts';
+import { softenNotOwn } from './not-own.ts';
+import { unseenByClaude, unseenByCodex } from './one-client.ts';
 
 /** A key for removing repeats: both clients read the same broken file, and one broken link can block several files. */
 export const sameFault = ({ code, path, line, message }: Finding): unknown => [code, path, line && [line, message]];

@@ -1,12 +1,12 @@
 // Many edits to one JSON list in a single pass. The result has the same bytes as the edits made one by one, which would
 // each parse the file again.
-import { bomOf, withoutBom } from './bom.ts';
-import type { KeyPath, Value } from './config.ts';
-import { marginAt } from './edit/list.ts';
-import { type ListItem, scanList } from './edit/scan.ts';
-import { insertion, spliced } from './edit/splice.ts';
-import { startsLine } from './edit/text.ts';
-import { json, locate, styleOf, write } from './json.ts';
+import { bomOf, withoutBom } from '../bom.ts';
+import type { KeyPath, Value } from '../config.ts';
+import { marginAt } from '../edit/list.ts';
+import { type ListItem, scanList } from '../edit/scan.ts';
+import { insertion, spliced } from '../edit/splice.ts';
+import { startsLine } from '../edit/text.ts';
+import { json, locate, styleOf, write } from '../json.ts';
 
 function onItems(file: string, path: KeyPath, edit: (text: string, items: ListItem[]) => string): string {
   const text = withoutBom(file);

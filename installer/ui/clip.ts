@@ -2,8 +2,6 @@
 
 import { widthOf } from '../formats/width.ts';
 
-export { widthOf };
-
 /** Cuts a text to less than `columns`, because enquirer loses its place on the screen when a row wraps. */
 export function clipped(text: string, columns: number): string {
   let head = '';

@@ -3,10 +3,10 @@
 import { readFolder } from '../disk/files.ts';
 import type { FileView } from '../disk/view.ts';
 import { ancestry, isInside } from '../paths.ts';
-import type { ConfigFile, Damage, KeyProblem } from './model.ts';
+import type { BrokenFile, ConfigFile, KeyProblem } from './model.ts';
 
 /** A file is broken if it cannot be read or parsed, or else by the first of its `problems`. */
-export function damageIn(file: ConfigFile | undefined, problems: readonly KeyProblem[] = []): Damage | undefined {
+export function brokenFile(file: ConfigFile | undefined, problems: readonly KeyProblem[] = []): BrokenFile | undefined {
   if (!file) return undefined;
   const { path, unreadable } = file;
   if (unreadable) return { path, problem: unreadable.why === 'syntax' ? { why: 'malformed' } : unreadable };
@@ -15,7 +15,7 @@ export function damageIn(file: ConfigFile | undefined, problems: readonly KeyPro
 }
 
 /** The outermost folder between `top` and `folder` that exists and cannot be listed. */
-export function damageAbove(disk: FileView, top: string, folder: string): Damage | undefined {
+export function brokenFolderAbove(disk: FileView, top: string, folder: string): BrokenFile | undefined {
   const folders = ancestry(folder).filter((path) => isInside(top, path));
   return folders.flatMap((one) => readFolder(disk, one).problems.filter(({ path }) => path === one)).at(-1);
 }
