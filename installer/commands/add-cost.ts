@@ -23,7 +23,7 @@ function costLines(before: Listing, after: Listing): string[] {
   const { client, budget, needed, raise } = after;
   const growth = totalOf(after) - totalOf(before);
   if (growth === 0 && needed === before.needed) return [];
-  const cost = `${CLIENTS[client].title}: ${growth < 0 ? '' : '+'}${plural(growth, 'character')} a request`;
+  const cost = `${CLIENTS[client].title}: ${growth < 0 ? '' : '+'}${plural(growth, 'character')} per request`;
   const short = overBudget(after);
   const lead = `${cost}; skills ${Math.round((100 * needed) / budget)}% of budget`;
   if (short.length === 0) return [lead];

@@ -43,7 +43,7 @@ function openCatalog(fetchRun: FetchRun, wanted: Source): { source: Source; cata
   const own = ALL_CLIENTS.map((client) => draft.resolve(client.folder(context)));
   if (own.some((folder) => isInside(opened.base, folder) || isInside(folder, opened.base))) {
     throw new Refusal(
-      "a source cannot hold a client's folder, or lie in one",
+      "a source cannot contain a client's folder, or be inside one",
       '`dotrig adopt DIR` makes a kit of what you have there.',
       { path: opened.base },
     );
@@ -102,7 +102,7 @@ function choiceNotes(
     [off, 'You switched these items off earlier, and they stay off', '`dotrig enable ITEM` switches one on.'],
     [
       dropped.map(({ item }) => item),
-      `This choice replaces your earlier one for ${source.name}, so these go`,
+      `This choice replaces your earlier one for ${source.name}, so these items are removed`,
       'To keep them, add them to --only.',
     ],
   ] as const;

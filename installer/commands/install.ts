@@ -101,7 +101,7 @@ export function run(context: Context, options: InstallOptions): Promise<number> 
       context.print(
         isUnprotected
           ? 'Nothing to install.'
-          : `Everything is in place${lacksPart ? ', but for what is missing of a source' : ''}.`,
+          : `Everything is in place${lacksPart ? ', except the missing parts of a source' : ''}.`,
       );
     if (outcome === 'applied') printNextSteps(context, 'Installed.', plan, { hints });
     await printProjectBudget(context);

@@ -67,7 +67,7 @@ function refuseEmptied(context: Context, source: Source, states: readonly ItemSt
   const own = states.filter((state) => state.source === source.name);
   if (own.length === 0 || own.some(({ state }) => state !== 'retired') || !remoteOf(context, source)) return;
   const next = `Nothing was changed. \`dotrig update ${source.name} --force\` updates anyway, and \`dotrig remove ${source.name}\` drops the source.`;
-  throw new Refusal(`the newest commit of ${source.name} has nothing of what you take from it`, next);
+  throw new Refusal(`the newest commit of ${source.name} has none of the items that you use`, next);
 }
 
 function planUpdate(

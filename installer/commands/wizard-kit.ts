@@ -88,6 +88,6 @@ export async function askBuiltin(context: Context, draft: DraftReader, given: Ov
     },
     { value: 'no', label: 'No', hint: 'install only your kit' },
   ];
-  const answer = await select(context, "Add dotrig's built-in kit below yours?", choices, initial);
+  const answer = await select(context, "Also install dotrig's built-in kit?", choices, initial);
   return (answer === 'yes') === builtin ? undefined : answer === 'yes';
 }

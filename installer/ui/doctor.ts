@@ -84,7 +84,7 @@ function notChecked({ withHome, codexAnswer }: Scope, live: readonly LiveResult[
   const untried = live.flatMap(({ client, status }) => (status === 'skipped' ? CLIENTS[client].title : []));
   return [
     withHome ? [] : 'home and this machine',
-    unasked ? `Codex's own word on its config (${unasked})` : [],
+    unasked ? `whether Codex loads its config (${unasked})` : [],
     live.length === 0 ? 'what the clients really load (--live)' : [],
     untried.length > 0 ? `what ${untried.join(' and ')} would load (--live did not try)` : [],
     'whether MCP servers answer',

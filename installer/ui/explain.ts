@@ -63,7 +63,7 @@ export function renderKey(context: Context, report: KeyReport): string {
 /** A guard that is off and has no objection is not worth a line. */
 function guardLines(context: Context, guard: GuardReport | null): string[] {
   if (!guard || (!guard.active && !guard.reason)) return [];
-  const { active, why, reason = 'has nothing against it' } = guard;
+  const { active, why, reason = 'lets this call pass' } = guard;
   return [paragraph(context, active ? reason : `is off, as ${why}. It would say: ${reason}`, lead('guard'))];
 }
 

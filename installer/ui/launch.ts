@@ -1,7 +1,7 @@
 import { printable } from '../formats/printable.ts';
 import type { LaunchPlan } from '../memory/launch.ts';
 
-export const PIN_NOTICE = "dotrig: pinned. The project's settings, hooks and scoped rules stay out.";
+export const PIN_NOTICE = "dotrig: pinned. The project's settings, hooks and scoped rules will not load.";
 
 function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${printable(word).replaceAll("'", "'\\''")}'`;

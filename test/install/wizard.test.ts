@@ -111,7 +111,7 @@ test.each([
   const session = terminal(box, [], { rows: 24 });
   await answer(session, KIT_STEP, KEYS.down + KEYS.enter);
   await giveAddress(session, address);
-  await answer(session, 'built-in kit below yours?', builtinKeys);
+  await answer(session, 'Also install', builtinKeys);
   for (const step of REST) await answer(session, step);
   expect(await session.exit()).toBe(0);
   const clientFolders = () => ['.claude', '.codex', '.agents'].map((name) => box.snapshot(`home/${name}`));
@@ -141,7 +141,7 @@ test('a remembered kit stays by default, and can be given up', async () => {
   succeed(box, 'install --yes --no-builtin --from ~/dotfiles');
   const again = terminal(box);
   await again.waitForQuestion('the same as before  ~/dotfiles');
-  for (const step of [KIT_STEP, 'built-in kit below yours?', ...REST.slice(0, -1)]) await answer(again, step);
+  for (const step of [KIT_STEP, 'Also install', ...REST.slice(0, -1)]) await answer(again, step);
   expect(await again.exit()).toBe(0);
   expect(again.screen()).toContain('Everything is in place');
 
@@ -155,7 +155,7 @@ test('a remembered kit stays by default, and can be given up', async () => {
 test.each(['--no-from', '--from ~/dotfiles --builtin'])('%s answers the questions about a kit', async (flags) => {
   const session = terminal(sandbox(under('home/dotfiles', KIT)), `install ${flags}`);
   await session.waitForQuestion('Clients to set up');
-  expect(session.screen()).not.toMatch(/dotfiles already|below yours/);
+  expect(session.screen()).not.toMatch(/dotfiles already|Also install/);
 });
 
 test("in dotrig's own clone, an install does not report on that clone's memory", () => {

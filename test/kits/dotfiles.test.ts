@@ -293,7 +293,7 @@ describe('a stow home', () => {
   test("is left as it is by the wizard's default answers", async () => {
     const box = stowed();
     const session = terminal(box, '--from ../home/dotfiles --client claude --only all');
-    for (const question of ["Add dotrig's built-in kit", 'Apply this plan']) {
+    for (const question of ['Also install', 'Apply this plan']) {
       await session.waitForQuestion(question);
       session.send(KEYS.enter);
     }

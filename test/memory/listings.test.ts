@@ -183,7 +183,7 @@ describe('add', () => {
     const summary = stdout.slice(0, stdout.indexOf('The whole plan follows.')).trimEnd().split('\n');
     expect(summary.length).toBeLessThan(17);
     expect(summary.join('\n')).toMatch(
-      /^Context +Claude Code: \+22,\d+ characters a request; skills 10\d% of budget\n +the model gets 1 skill by name alone\n +set skillListingBudgetFraction to 0\.011, or take fewer \(--only\)\n +Codex: \+\d+ /m,
+      /^Context +Claude Code: \+22,\d+ characters per request; skills 10\d% of budget\n +the model gets 1 skill by name alone\n +set skillListingBudgetFraction to 0\.011, or take fewer \(--only\)\n +Codex: \+\d+ /m,
     );
     succeed(box, 'add --yes ../pack');
     const [{ fix }] = box.report('memory').findings;
@@ -193,7 +193,7 @@ describe('add', () => {
 
   test('a source that fits shows its cost and no warning', () => {
     const { stdout } = sandbox(jobs('pack/skills', 1, 91)).dotrig('add --dry-run ../pack');
-    expect(stdout).toContain('Claude Code: +100 characters a request; skills 22% of budget');
+    expect(stdout).toContain('Claude Code: +100 characters per request; skills 22% of budget');
     expect(stdout).not.toContain('warning');
   });
 });

@@ -76,7 +76,7 @@ describe('the client', () => {
     const { stdout, stderr, code } = box.dotrig(['run', '--pin', '--', ...args], { env, input: 'piped' });
     const own = ['--setting-sources', 'user', ...added(box, 'repo', 'repo/$(a) b')];
     expect([JSON.parse(stdout), code]).toEqual([[[...own, ...args], '1', 'piped'], 7]);
-    expect(stderr).toContain('scoped rules stay out');
+    expect(stderr).toContain('scoped rules will not load');
   });
 
   test.each(['SIGINT', 'SIGTERM', 'SIGHUP'])('gets %s', async (signal) => {

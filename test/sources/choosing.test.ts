@@ -25,7 +25,7 @@ test('adding again keeps the pin and replaces the choice, and says what goes', S
   add(box, url, '--only', 'skills/xls', '--client', 'claude');
   expect([installed(box), installed(box, 'codex')]).toEqual([['skills/xls'], []]);
   publish(box, 'skills', newPdf('MARK_NEWER'));
-  expect(add(box, `${url}/`, '--only', 'skills/pdf').stdout).toContain('so these go: skills/xls');
+  expect(add(box, `${url}/`, '--only', 'skills/pdf').stdout).toContain('so these items are removed: skills/xls');
   expect(box.read(PDF)).toContain('MARK_pdf');
   add(box, url, '--ref', 'main');
   expect(box.read(PDF)).toContain('MARK_NEWER');

@@ -80,7 +80,7 @@ oneIn(7, test).each([
     1,
     /settings.json/,
   ],
-  ["a folder that holds the clients' own", () => ['../home'], 1, /cannot hold a client's folder/],
+  ["a folder that holds the clients' own", () => ['../home'], 1, /cannot contain a client's folder/],
   [
     'a skill to skip that is part of a plugin',
     (box) => [publish(box, 'p', PLUGIN), '--skip', 'skills/lint'],
@@ -140,7 +140,7 @@ test('an upstream that is rewritten, emptied or gone changes nothing unasked', (
   expect(succeed(box, 'update skills --force --yes').stdout).toContain('+MARK_REWRITTEN');
   box.remove('skills/pdf');
   publish(box, 'skills', { 'README.md': 'Moved.\n' });
-  expectRefusal(box, ['update'], 1, /has nothing of what you take/);
+  expectRefusal(box, ['update'], 1, /has none of the items that you use/);
   renameSync(box.path('skills'), box.path('away'));
   expectRefusal(box, ['update'], 1, /cannot fetch/);
 });

@@ -43,7 +43,7 @@ async function untilClashes(session) {
   await session.answer('dotfiles already?', KEYS.down + KEYS.enter);
   await session.waitFor('Folder or git URL');
   session.send(`~/kit${KEYS.enter}`);
-  for (const title of ['below yours?', 'Clients to set up']) await session.answer(title);
+  for (const title of ['Also install', 'Clients to set up']) await session.answer(title);
   expect(await session.answer('Parts to install')).toMatch(/agents +306 items: a000/);
   await session.answer("Codex's model");
 }
