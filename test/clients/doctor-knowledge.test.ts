@@ -5,7 +5,7 @@ import { CLAUDE_SETTINGS } from '../../installer/clients/claude/schema.ts';
 import { CODEX_EVENTS } from '../../installer/clients/codex/hooks.ts';
 import { launch } from '../../installer/clients/driver/launch.ts';
 import { OFFLINE } from '../../scripts/tables/ask.ts';
-import { CODEX_HOOKS_FILE, CONFIG, group, settings } from '../doctor/cases/build.ts';
+import { CODEX_HOOKS, CONFIG, group, settings } from '../doctor/cases/build.ts';
 import { AGENT_TEXTS } from '../doctor/cases/claude-prompts.ts';
 import { SURVIVING, VOIDING } from '../doctor/cases/claude-settings.ts';
 import { CONFIG_TEXTS, RULES_TEXTS, SKILL_TEXTS } from '../doctor/cases/codex.ts';
@@ -94,7 +94,7 @@ describe('Codex', () => {
       group({ command: `echo ${index}`, ...more }, index % 2 ? '.*' : undefined),
     );
     const hooks = Object.fromEntries(CODEX_EVENTS.map((event) => [event, groups]));
-    const box = sandbox({ ...settings({ hooks }, CODEX_HOOKS_FILE), 'home/link': { link: '.codex' } });
+    const box = sandbox({ ...settings({ hooks }, CODEX_HOOKS), 'home/link': { link: '.codex' } });
     const env = envOf(box);
     const listed = (await askCodex(box, 'hooks/list', { cwds: [box.repo] }, env)).data[0].hooks;
     const isPending = () => codes(box.report('doctor', { env })).includes('hook-untrusted');
@@ -106,7 +106,7 @@ describe('Codex', () => {
         .join(''),
     });
     expect(isPending()).toBe(false);
-    box.write(settings({ hooks: { ...hooks, PreToolUse: groups.toReversed() } }, CODEX_HOOKS_FILE));
+    box.write(settings({ hooks: { ...hooks, PreToolUse: groups.toReversed() } }, CODEX_HOOKS));
     expect(isPending()).toBe(true);
   });
 });

@@ -98,7 +98,7 @@ describe('an interrupted first build', () => {
     const child = spawn(dotrig, ['--version'], { ...options, cwd: box.home, env, stdio: 'ignore', detached: true });
     const exit = once(child, 'exit');
     while (child.exitCode === null && !hasBegun()) await sleep(2);
-    process.kill(to === 'group' ? -child.pid : child.pid, signal);
+    process.kill(to === 'group' ? -Number(child.pid) : child.pid, signal);
     expect(await exit).toEqual([null, signal]);
   }
 

@@ -2,7 +2,7 @@
 // rows to the model, and test/clients/policy.test.ts to the real clients.
 import { loadSetup } from '../../installer/clients/setup.ts';
 import { startAt } from '../../installer/clients/start.ts';
-import { CODEX_HOOKS_FILE, CONFIG, markdown, SETTINGS, settings, wired } from '../doctor/cases/build.ts';
+import { CODEX_HOOKS, CONFIG, markdown, SETTINGS, settings, wired } from '../doctor/cases/build.ts';
 import { inProcess } from '../support/in-process.ts';
 import { MANAGED_CONFIG, MANAGED_SETTINGS, REQUIREMENTS, SYSTEM_CONFIG } from '../support/managed.ts';
 
@@ -99,7 +99,7 @@ export const POLICIES = {
   codex: {
     everything: 'my-hook my-agent my-skill their-hook their-agent their-skill',
     files: {
-      ...settings(hook('my-hook'), CODEX_HOOKS_FILE),
+      ...settings(hook('my-hook'), CODEX_HOOKS),
       ...settings(hook('their-hook'), 'etc/codex/hooks.json'),
       'home/.codex/agents/a.toml': role('my-agent'),
       'home/.agents/skills/a/SKILL.md': defined('my-skill'),
