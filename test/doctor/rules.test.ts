@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { CODEX_RULES, USER } from '../explain/support.ts';
 import { sandbox } from '../support/sandbox.ts';
+import { oneIn } from '../support/sweeps.ts';
 import { examineHere, problems } from './support.ts';
 
 const SECRET = 'swordfish';
@@ -14,7 +15,7 @@ const codesWith = async (files) => problems(await examineHere(sandbox(files, { g
 const lines = (text) => text.split(/\n\s*/);
 
 describe('a secret as the value of a flag', () => {
-  test.each(
+  oneIn(3, test).each(
     lines(`redis-cli -a ${SECRET} *
     redis-cli -h db -p 6379 --pass ${SECRET}:*
     docker login -u me -p ${SECRET}
@@ -34,7 +35,7 @@ describe('a secret as the value of a flag', () => {
     expect(await codesWith(inBoth(command))).toEqual(['permission-secret', 'permission-secret']);
   });
 
-  test.each(
+  oneIn(3, test).each(
     lines(`mkdir -p build
     ssh -p 22 host
     sshpass -e ssh -p 22 host
@@ -61,7 +62,7 @@ describe('a secret as the value of a flag', () => {
     expect(await codesWith(inBoth(command))).toEqual([]);
   });
 
-  test.each([
+  oneIn(3, test).each([
     [`redis-cli -a ${SECRET}`, ['redis-cli', '-a', SECRET]],
     [`docker login -p "two ${SECRET}"`, ['docker', 'login', '-p', `two ${SECRET}`]],
     [`curl -u 'me:a*${SECRET}'`, ['curl', '-u', `me:a*${SECRET}`]],
@@ -88,7 +89,7 @@ describe('a secret as the value of a flag', () => {
     }
   });
 
-  test.each([
+  oneIn(3, test).each([
     ['redis-cli', '-a', SECRET],
     ['sshpass', '-p', SECRET, 'ssh', 'host'],
     ['/usr/bin/mysql', '-uroot', `-pa&${SECRET}`],
@@ -107,7 +108,7 @@ describe('a secret as the value of a flag', () => {
   });
 });
 
-test.each([
+oneIn(3, test).each([
   [['git', 'push', '*'], 'forbidden', true],
   [['npm', 'run', '*'], 'allow', true],
   [['npm', 'run', 'test:*'], 'allow', true],

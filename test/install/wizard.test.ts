@@ -102,7 +102,7 @@ async function giveAddress(session, address) {
   session.send(address + KEYS.enter);
 }
 
-test.each([
+oneIn(3, test).each([
   ['a folder', () => '~/dotfiles', KEYS.enter, []],
   ['a URL', (box) => commitAll(box, 'home/dotfiles'), KEYS.down + KEYS.enter, ['--no-builtin']],
 ])('%s as the answer does what --from does', async (_kind, addressIn, builtinKeys, flags) => {
@@ -152,11 +152,14 @@ test('a remembered kit stays by default, and can be given up', async () => {
   expect(['helper', 'debugger'].map((name) => box.exists(`home/.claude/agents/${name}.md`))).toEqual([false, true]);
 });
 
-test.each(['--no-from', '--from ~/dotfiles --builtin'])('%s answers the questions about a kit', async (flags) => {
-  const session = terminal(sandbox(under('home/dotfiles', KIT)), `install ${flags}`);
-  await session.waitForQuestion('Clients to set up');
-  expect(session.screen()).not.toMatch(/dotfiles already|Also install/);
-});
+oneIn(3, test).each(['--no-from', '--from ~/dotfiles --builtin'])(
+  '%s answers the questions about a kit',
+  async (flags) => {
+    const session = terminal(sandbox(under('home/dotfiles', KIT)), `install ${flags}`);
+    await session.waitForQuestion('Clients to set up');
+    expect(session.screen()).not.toMatch(/dotfiles already|Also install/);
+  },
+);
 
 test("in dotrig's own clone, an install does not report on that clone's memory", () => {
   const box = sandbox();

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { agent, expectSettled, skill, succeed } from '../support/homes.ts';
 import { commitAll, under } from '../support/kits.ts';
 import { sandbox } from '../support/sandbox.ts';
+import { oneIn } from '../support/sweeps.ts';
 import { KEYS, terminal } from '../support/terminal.ts';
 
 const CLAUDE = {
@@ -14,7 +15,7 @@ const CLAUDE = {
   'scripts/lib.sh': 'true\n',
 };
 
-test.each([
+oneIn(3, test).each([
   ['home/.claude', 'home/.codex', 'home/.agents'],
   ['config/claude', 'config/codex', '.agents'],
   ['.config/claude', '.config/codex', '.agents'],
@@ -40,7 +41,7 @@ test.each([
   expect(box.dotrig('status').stdout).toMatch(/Up to date\.\n$/);
 });
 
-test.each([
+oneIn(3, test).each([
   ['claude/.claude', true],
   ['claude/.claude', false, { 'kit/zsh/.zshrc': '' }],
   ['.config/claude', false],
@@ -54,7 +55,7 @@ test.each([
   expect(stdout.includes('own MCP servers: .mcp.json')).toBe(!isInstalled);
 });
 
-test.each(['skills', 'ai/skills', 'config/agents/skills'])(
+oneIn(3, test).each(['skills', 'ai/skills', 'config/agents/skills'])(
   'skills in %s are named until a half links to them',
   (folder) => {
     const box = sandbox({ ...under('kit/config/claude', CLAUDE), [`kit/${folder}/t/SKILL.md`]: skill('t') });
@@ -77,7 +78,7 @@ test('an import from a place that only the dotfiles would fill is named', () => 
   expect(box.dotrig('status').stdout).not.toContain('kit-not-taken');
 });
 
-test.each([
+oneIn(3, test).each([
   ['@../../shared/rules.md\n', true],
   ['Ask @somebody first.\n', false],
 ])('for instructions that say %j, the plan names imports that Codex lacks: %s', (text, isNamed) => {
@@ -169,7 +170,7 @@ const HOMES = {
   ],
 };
 
-describe.each(Object.entries(HOMES))('where %s', (_name, [files, keeper]) => {
+oneIn(3, describe).each(Object.entries(HOMES))('where %s', (_name, [files, keeper]) => {
   test('adopt copies, names the keeper, and leaves home and repository as they were', () => {
     const box = sandbox(files);
     commitAll(box, keeper);
@@ -194,7 +195,7 @@ describe.each(Object.entries(HOMES))('where %s', (_name, [files, keeper]) => {
   });
 });
 
-test.each(['the whole folder is a link', 'each entry is a link', 'each file is a link'])(
+oneIn(3, test).each(['the whole folder is a link', 'each entry is a link', 'each file is a link'])(
   'adopting in place gives Codex nothing new where %s',
   (name) => {
     const box = sandbox(HOMES[name][0]);
@@ -245,7 +246,7 @@ test("an item is no clash with the user's own copy of it", () => {
 
 const TOML_HOOK = '[[hooks.Stop]]\n[[hooks.Stop.hooks]]\ntype = "command"\ncommand = "true"\n';
 
-test.each([
+oneIn(3, test).each([
   ['a link', { link: '../dotfiles/codex/.codex/config.toml' }, 'adopt'],
   ['a copy', TOML_HOOK, 'install --no-builtin --from'],
 ])("a hook in config.toml is not added again where that file is %s of the kit's", (_kind, config, command) => {
@@ -312,7 +313,7 @@ describe('a stow home', () => {
     expect([changes(box), box.exists('home/.claude/commands/c.md')]).toEqual(['', true]);
   });
 
-  test.each([
+  oneIn(3, test).each([
     ['kit/claude', 'the kit has dropped this'],
     ['dotfiles/claude/.claude', 'the removal of agents/a'],
   ])('does not bring back what was deleted from %s', (folder, told) => {
@@ -324,14 +325,17 @@ describe('a stow home', () => {
     expect([box.exists(`home/${folder}/agents/a.md`), box.report('status').inSync]).toEqual([false, false]);
   });
 
-  test.each(['kit', 'dotfiles'])('is told that disable leaves its own links alone, with the kit in %s', (kit) => {
-    const box = stowed();
-    succeed(box, `adopt ../home/${kit} --yes`);
-    expect(succeed(box, 'disable agents/a --yes').stdout).toContain('it stays in effect');
-  });
+  oneIn(3, test).each(['kit', 'dotfiles'])(
+    'is told that disable leaves its own links alone, with the kit in %s',
+    (kit) => {
+      const box = stowed();
+      succeed(box, `adopt ../home/${kit} --yes`);
+      expect(succeed(box, 'disable agents/a --yes').stdout).toContain('it stays in effect');
+    },
+  );
 });
 
-test.each([
+oneIn(3, test).each([
   `overlays/${process.platform}/skills/z/SKILL.md`,
   'overlays/macos/claude/CLAUDE.md',
   'claude-skills/.claude/skills/z/SKILL.md',

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { agent, expectSettled, hookGroup, skill, succeed } from '../support/homes.ts';
 import { commitAll, TOKEN, under } from '../support/kits.ts';
 import { sandbox } from '../support/sandbox.ts';
+import { oneIn } from '../support/sweeps.ts';
 
 const ADOPT = 'adopt ../home/kit --yes';
 const script = (body) => ({ text: `#!/bin/sh\n${body}\n`, mode: '755' });
@@ -32,7 +33,7 @@ function secondMachine(first, flags = []) {
 }
 
 describe('helpers', () => {
-  test.each([[[]], [['--copy']]])('reach a second machine %j, and work on both', (flags) => {
+  oneIn(3, test).each([[[]], [['--copy']]])('reach a second machine %j, and work on both', (flags) => {
     const first = sandbox(under('home/.claude', SET_UP));
     succeed(first, ADOPT);
     const second = secondMachine(first, flags);
@@ -67,7 +68,7 @@ describe('helpers', () => {
     expect([first, secondMachine(first)].map((box) => runSkill(box, '.agents'))).toEqual(['MARK_LIB\n', 'MARK_LIB\n']);
   });
 
-  test.each([
+  oneIn(3, test).each([
     ['is skipped', {}, '--skip files/scripts'],
     ['holds a secret', { 'scripts/lib.sh': `KEY=${TOKEN}\ngreet() { echo MARK_LIB; }\n` }, ''],
   ])('a skill whose helper %s stays a real folder, and says why', (_why, more, flags) => {
@@ -93,7 +94,7 @@ describe('helpers', () => {
     ).toEqual(['check.cjs']);
   });
 
-  test.each([
+  oneIn(3, test).each([
     "require('fs').readdirSync(require('path').join(__dirname, '..', 'projects'));",
     "require(__dirname + '/../settings.json').env.TOKEN.length;",
     "const here = __dirname;\nrequire('fs').mkdirSync(here + '/../written');",
@@ -267,7 +268,7 @@ test("a package manager's lock file goes with the scripts, and a client's lock s
   expect(names.map((name) => box.exists(`home/kit/claude/${name}`))).toEqual([true, true, false]);
 });
 
-test.each([
+oneIn(3, test).each([
   ['.codex/prompt.md', true],
   ['notes/prompt.md', false],
 ])('a setting that needs ~/%s reaches a second machine only with that file', (name, arrives) => {

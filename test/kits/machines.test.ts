@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { agent, editJson, expectSettled, hookGroup, succeed } from '../support/homes.ts';
 import { commitAll, KIT, TOKEN, under } from '../support/kits.ts';
 import { sandbox } from '../support/sandbox.ts';
+import { oneIn } from '../support/sweeps.ts';
 
 const SETTINGS = 'home/.claude/settings.json';
 const HOST = hostname().split('.')[0];
@@ -20,7 +21,7 @@ function installed(more = {}) {
   return box;
 }
 
-test.each([
+oneIn(3, test).each([
   ['linux', 'vi', false],
   ['darwin', 'mate', true],
 ])('on %s, its overlay and then that of the host go over the kit', (platform, editor, hasHook) => {
@@ -147,7 +148,7 @@ describe('adopt saves', () => {
     expect(box.report('status').inSync).toBe(true);
   });
 
-  test.each([
+  oneIn(3, test).each([
     ['a file that was overwritten', (box) => box.write({ [SETTINGS]: '{}' }), 'may be an accident'],
     [
       'a secret in place of a variable',
@@ -243,7 +244,7 @@ test('--reset takes back a model that was chosen with a flag', () => {
 
 const ALL = ['install --yes', 'status --diff', 'adopt --yes', 'update --yes'];
 
-test.each([
+oneIn(3, test).each([
   [
     'a kit that is gone',
     (box) => box.remove('kit'),

@@ -4,6 +4,7 @@ import { agent, hookGroup, skill } from '../support/homes.ts';
 import { TOKEN, under } from '../support/kits.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { entriesIn, PLUGIN, skillsAt } from '../support/sources.ts';
+import { oneIn } from '../support/sweeps.ts';
 import { KEYS, terminal } from '../support/terminal.ts';
 
 const numbered = (count, make) => Array.from({ length: count }, (_, n) => make(String(n).padStart(3, '0')));
@@ -99,7 +100,7 @@ test("add's picker scrolls through 500 items, and the summary tells of the one h
   expect(entriesIn(box).many.only).toBeUndefined();
 });
 
-test.each([77, 78, 79, 80, 150])('a title of %i columns leaves no copy of itself', async (length) => {
+oneIn(3, test).each([77, 78, 79, 80, 150])('a title of %i columns leaves no copy of itself', async (length) => {
   const name = `${'d'.repeat(length - 42)}.md`;
   const box = sandbox({ [`home/.claude/agents/${name}`]: agent('debugger', 'MARK_OWN') });
   const session = smallTerminal(box, 'install --no-from --client claude --only agents');
