@@ -60,6 +60,7 @@ beforeAll(() => {
     'home/.local/share/fish/generated_completions/.keep': '',
     'home/kit/claude/agents/scout.md': agent('scout'),
     'home/kit/claude/agents/$(echo run).md': agent('odd'),
+    'home/kit/claude/agents/t\t\n$(echo run too)\n.md': agent('lines'),
     'home/kit/claude/settings.json': { json: { language: 'Dutch' } },
     'home/.claude/commands/standup.md': 'Write a note.\n',
     'team/skills/pdf/SKILL.md': skill('pdf'),
@@ -110,7 +111,9 @@ test.skipIf(lacks('zsh'))('zsh also loads the script from its function path', as
 });
 
 test('a name that a shell would expand is not offered', () => {
-  expect(box.report('status').items.map(({ item }) => item)).toContain('agents/$(echo run)');
+  expect(box.report('status').items.map(({ item }) => item)).toEqual(
+    expect.arrayContaining(['agents/$(echo run)', 'agents/t\t\n$(echo run too)\n']),
+  );
   expect(box.dotrig('completion-names items').stdout).not.toContain('echo run');
 });
 

@@ -16,7 +16,7 @@ import { commandLineOf } from '../ui/changes.ts';
 import type { NameKind } from '../ui/completion/spec.ts';
 
 /** A source chooses its own file names, and bash expands the words that it is given to complete. */
-const SHELL_SAFE_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.+@/-]*(?:\t|$)/u;
+const SHELL_SAFE_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.+@/-]*$/u;
 
 /** A kit that cannot be read still leaves the parts to complete. */
 function kitsOf(context: Context, draft: Draft): Kit[] {
@@ -27,7 +27,9 @@ function partsAndItems(kits: readonly Kit[]): string[] {
   return [...PART_NAMES, ...kits.flatMap(itemIds)];
 }
 
-const NAMES: Record<NameKind, (context: Context, draft: Draft) => string[]> = {
+type Name = string | { name: string; description: string };
+
+const NAMES: Record<NameKind, (context: Context, draft: Draft) => Name[]> = {
   items: (context, draft) => partsAndItems(kitsOf(context, draft)),
   resets(context, draft) {
     const kits = kitsOf(context, draft);
@@ -42,13 +44,16 @@ const NAMES: Record<NameKind, (context: Context, draft: Draft) => string[]> = {
   changes: (context) =>
     appliedIds(context).map((id) => {
       const change = readSummary(context, id);
-      return `${id}\t${printable(`${commandLineOf(change)}, ${shownTime(change.time)}`)}`;
+      return { name: String(id), description: `${commandLineOf(change)}, ${shownTime(change.time)}` };
     }),
 };
 
 /** Never fails, as an error message would land in the line that the user is typing. */
 export function run(context: Context, _options: unknown, [kind]: string[]): number {
-  const lines = attempt(() => NAMES[kind as NameKind](context, openDraft(context.umask))) ?? [];
-  for (const line of new Set(lines)) if (SHELL_SAFE_NAME.test(line)) context.print(line);
+  const names = attempt(() => NAMES[kind as NameKind](context, openDraft(context.umask))) ?? [];
+  for (const one of new Set(names)) {
+    if (typeof one !== 'string') context.print(`${one.name}\t${printable(one.description).replace(/\s+/g, ' ')}`);
+    else if (SHELL_SAFE_NAME.test(one)) context.print(one);
+  }
   return EXIT.ok;
 }
