@@ -1,9 +1,14 @@
-// Pairs the entries of a baseline with today's findings. A newer dotrig may word a message differently, so the
-// sentence is not what identifies a finding: its file, its code and the names in the sentence do.
+// Pairs the entries of a baseline with today's findings, by file, code and message. Another version of dotrig may word a
+// message differently, so for a baseline of another version the names in the message are enough.
 
 import { groupBy } from '../group-by.ts';
 
 export type BaselineEntry = Record<'path' | 'code' | 'message', string>;
+
+export interface Baseline {
+  entries: BaselineEntry[];
+  isOfThisVersion: boolean;
+}
 
 interface Message {
   entry: BaselineEntry;
@@ -16,12 +21,14 @@ interface Message {
 const AMOUNT = /(?<=^|\s)\d+(?:,\d{3})*(?=[.,;:]?(?:\s|$))/g;
 /** A position in a list, as in `hooks.Stop[1]`, changes when an item is added above it. */
 const INDEX = /(?<=\w)\[\d+\]/g;
+/** So does the line in `settings.json:12`. */
+const LINE = /(?<=\.\w+):\d+\b/g;
 const NAME = /`[^`]*`|"[^"]*"|(?<!\S)\S*[/@._][\p{L}\d]\S*/gu;
 const WORD = /[^\s`"'()[\]{},:;@…]*[^\s`"'()[\]{},:;@….]/g;
 
 /** macOS may spell an accent in a path as two characters, so the text is normalised too. */
 function stableText(message: string): string {
-  return message.replace(AMOUNT, '#').replace(INDEX, '[#]').normalize();
+  return message.replace(AMOUNT, '#').replace(INDEX, '[#]').replace(LINE, ':#').normalize();
 }
 
 export function entryKey({ path, code, message }: BaselineEntry): string {
@@ -41,7 +48,8 @@ function readMessage(entry: BaselineEntry): Message {
 function isOtherFault(known: Message, found: Message, fileText: string): boolean {
   const isFromFile = (name: string): boolean => name.split(/[./]/).every((part) => fileText.includes(part));
   // A path's file name or extension is no new name.
-  const isNew = (name: string): boolean => ![...known.words].some((word) => word.endsWith(name));
+  const isNew = (name: string): boolean =>
+    ![...known.words].some((word) => `/${word}`.endsWith(name.startsWith('.') ? name : `/${name}`));
   return (
     known.names.some((name) => !found.words.has(name)) && found.names.some((name) => isNew(name) && isFromFile(name))
   );
@@ -70,12 +78,13 @@ function matchReworded(known: BaselineEntry[], found: BaselineEntry[], fileText:
 
 /** Those of `found` that the baseline accepts. An entry accepts one finding, so a further one of its kind is new. */
 export function acceptedBy<Found extends BaselineEntry>(
-  baseline: readonly BaselineEntry[],
+  { entries, isOfThisVersion }: Baseline,
   found: readonly Found[],
   readFileOf: (found: Found) => string,
 ): Set<BaselineEntry> {
-  const unused = groupBy(baseline, entryKey);
+  const unused = groupBy(entries, entryKey);
   const accepted = new Set<BaselineEntry>(found.filter((entry) => unused.get(entryKey(entry))?.pop()));
+  if (isOfThisVersion) return accepted;
 
   const fileAndCode = ({ path, code }: BaselineEntry): string => `${code} ${path.normalize()}`;
   const leftOver = groupBy([...unused.values()].flat(), fileAndCode);

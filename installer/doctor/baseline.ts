@@ -1,4 +1,5 @@
 // The findings that a project has accepted for now. They are kept without line numbers, so moved text stays known.
+import manifest from '../../package.json' with { type: 'json' };
 import type { Start } from '../clients/start.ts';
 import { fileText, readFile } from '../disk/files.ts';
 import { openView } from '../disk/view.ts';
@@ -10,7 +11,7 @@ import { describeUnreadable } from '../findings/unreadable.ts';
 import { ConfigError, inConfigFile, isTable, MAX_CONFIG_BYTES, type Value } from '../formats/config.ts';
 import { lineBreakAt } from '../formats/edit/text.ts';
 import { json } from '../formats/json.ts';
-import { acceptedBy, type BaselineEntry, entryKey } from './baseline-match.ts';
+import { acceptedBy, type Baseline, type BaselineEntry, entryKey } from './baseline-match.ts';
 import { portableText, projectPath } from './portable.ts';
 
 export interface BaselineUse {
@@ -43,16 +44,16 @@ function refuseNewer(path: string, format: Value | undefined): void {
   if (Number(format) > FORMAT) throw new Refusal('a newer dotrig wrote this baseline', 'Update dotrig.', { path });
 }
 
-function parseBaseline(path: string, text: string): BaselineEntry[] {
-  const { dotrigBaseline, findings } = json.parse(text);
+function parseBaseline(path: string, text: string): Baseline {
+  const { dotrigBaseline, writtenBy, findings } = json.parse(text);
   refuseNewer(path, dotrigBaseline);
   if (dotrigBaseline !== FORMAT || !Array.isArray(findings)) throw new ConfigError('it is not a baseline of dotrig');
-  if (findings.every(isEntry)) return findings;
+  if (findings.every(isEntry)) return { entries: findings, isOfThisVersion: writtenBy === manifest.version };
   const line = json.lineOf(text, ['findings', findings.findIndex((entry) => !isEntry(entry))]);
   throw new ConfigError('an entry of the baseline lacks its path, code or message', line);
 }
 
-export function readBaseline(path: string): BaselineEntry[] {
+export function readBaseline(path: string): Baseline {
   const next = `Correct it. ${WRITE_IT}`;
   const text = readText(path, next);
   if (text === undefined) throw new Refusal('there is no such baseline', `Check the path. ${WRITE_IT}`, { path });
@@ -61,14 +62,14 @@ export function readBaseline(path: string): BaselineEntry[] {
 
 export function withoutKnown(
   start: Start,
-  baseline: readonly BaselineEntry[],
+  baseline: Baseline,
   all: readonly Finding[],
 ): { findings: Finding[]; baseline: BaselineUse } {
   const entries = all.map((found) => ({ ...entryOf(start, found), found }));
   const accepted = acceptedBy(baseline, entries, ({ found }) => fileText(start.disk, found.path) ?? '');
   const findings = entries.flatMap((entry) => (accepted.has(entry) ? [] : entry.found));
   const known = all.length - findings.length;
-  return { findings, baseline: { known, fixed: baseline.length - known } };
+  return { findings, baseline: { known, fixed: baseline.entries.length - known } };
 }
 
 /** Returns the text that is there. Refuses a file that holds anything but a baseline. */
@@ -85,7 +86,7 @@ export function planBaseline(start: Start, path: string, findings: readonly Find
   const lineBreak = lineBreakAt(checkReplaceable(path), 0);
   // In an order that no locale and no moved line changes.
   const entries = findings.map((found) => entryOf(start, found)).sort((a, b) => (entryKey(a) < entryKey(b) ? -1 : 1));
-  const text = `${JSON.stringify({ dotrigBaseline: FORMAT, findings: entries }, null, 2)}\n`;
+  const text = `${JSON.stringify({ dotrigBaseline: FORMAT, writtenBy: manifest.version, findings: entries }, null, 2)}\n`;
   const draft = openDraft(start.context.umask);
   draft.writeText(path, text.replaceAll('\n', lineBreak), { group: 'Baseline' });
   return { command: 'doctor --write-baseline', changes: draft.changes(), findings: [] };

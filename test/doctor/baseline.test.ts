@@ -53,6 +53,23 @@ describe('a baseline', () => {
     expect(box.report(CHECK)).toMatchObject({ findings: [], baseline: { known: 1 } });
   });
 
+  const agent = (frontmatter) => ({ 'repo/.claude/agents/a.md': `---\n${frontmatter}\n---\nText.\n` });
+  const servers = (name) => ({ 'repo/.mcp.json': { json: { mcpServers: { [name]: { command: 'node server.js' } } } } });
+  const hook = (event) => ({
+    'repo/.claude/settings.json': { json: { hooks: { [event]: [group({ command: './gone.sh' })] } } },
+  });
+  oneIn(2, test).each([
+    [agent('name: a'), agent('description: Does it.')],
+    [servers('a'), servers('b')],
+    [hook('Stop'), hook('PreToolUse')],
+    [{ 'repo/CLAUDE.md': '@docs/old-api.md' }, { 'repo/CLAUDE.md': '@api.md' }],
+  ])('does not hide another fault of the same code that takes the place of a known one: %#', (known, other) => {
+    const box = sandbox(known);
+    box.dotrig(WRITE);
+    box.write(other);
+    expect(box.report(CHECK)).toMatchObject({ code: 1, baseline: { fixed: 1 } });
+  });
+
   test('covers one finding with each entry', () => {
     const rules = (count) => ({
       'repo/.claude/settings.json': { json: { permissions: { deny: Array(count).fill('Write(.env)') } } },
@@ -72,7 +89,7 @@ describe('a baseline', () => {
 
     const conflicted = saved.replace('[\r\n', '[\r\n<<<<<<< HEAD\r\n');
     box.write({ [FILE]: conflicted });
-    expect(box.dotrig(CHECK).stderr).toContain('known.json:4: not valid JSON');
+    expect(box.dotrig(CHECK).stderr).toContain('known.json:5: not valid JSON');
     expect(box.dotrig(`${WRITE} --dry-run`).stdout).toContain('<<<<<<< HEAD');
     expect(box.read(FILE)).toBe(conflicted);
     box.dotrig(WRITE);
