@@ -3,6 +3,7 @@ import { relative } from 'node:path';
 import type { Environment } from '../context.ts';
 import { isInside } from '../paths.ts';
 import { GitFailure, type GitSettings, readGit } from './git.ts';
+import type { HookContext } from './io.ts';
 
 export interface StatusEntry {
   /** The two letters of `git status --short`. */
@@ -12,7 +13,7 @@ export interface StatusEntry {
 }
 
 /** `git status` passes a touched file through its filter, which is a program that the repository's config names. */
-function filtersOff(env: Environment, top: string): GitSettings {
+export function filtersOff(env: Environment, top: string): GitSettings {
   const names = readGit(env, top, ['config', '--list', '--name-only']).split('\n');
   return names.flatMap((name) => (name.startsWith('filter.') ? [[name, '']] : []));
 }
@@ -27,8 +28,6 @@ function readStatus(env: Environment, top: string, settings: GitSettings, only: 
   const lines = readGit(env, top, args, settings).split('\0').filter(Boolean);
   return lines.map((line) => ({ code: line.slice(0, 2), name: line.slice(3) }));
 }
-
-import type { HookContext } from './io.ts';
 
 /** In a large repository the status of one path is faster than the full status, but not for more paths than this. */
 const MAX_PATH_QUERIES = 2;

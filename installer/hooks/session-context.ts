@@ -3,8 +3,8 @@ import { workTreeOf } from '../disk/repository.ts';
 import { attempt } from '../errors.ts';
 import { readProjectOptions, readUserOptions } from '../options/hooks.ts';
 import { contractHome } from '../paths.ts';
-import { askGit } from './git.ts';
-import type { GitCache } from './git-cache.ts';
+import { askGit, readGit } from './git.ts';
+import { filtersOff } from './git-cache.ts';
 import { type HookContext, isClaudeCode } from './io.ts';
 import { oneLine } from './one-line.ts';
 import { configuredFolders, currentBranch, projectFolders } from './repository.ts';
@@ -44,20 +44,25 @@ function stackOf(folders: string[]): string[] {
   return STACK_MARKERS.filter(([, marker]) => files.some((file) => marker.test(file))).map(([name]) => name);
 }
 
-/** Undefined if git fails, and below a home that is kept in git, where git would list all the user's files. */
-function changedFiles(context: HookContext, git: GitCache, top: string): string[] | undefined {
-  const entries = projectFolders(context).includes(top) ? attempt(() => git.status(top, top)) : undefined;
-  return entries?.flatMap(({ code, name }) => (code === '!!' ? [] : `${code} ${name}`));
+/**
+ * The session note's `git status` will not do here: it lists an untracked folder file by file, which would crowd the other
+ * changes out. Undefined if git fails, and below a home that is kept in git, where git would list all the home's files.
+ */
+function changedFiles(context: HookContext, top: string): string[] | undefined {
+  if (!projectFolders(context).includes(top)) return undefined;
+  const { env } = context;
+  const args = ['status', '--porcelain', '-z', '--no-renames', '--ignore-submodules=dirty'];
+  return attempt(() => readGit(env, top, args, filtersOff(env, top)).split('\0').filter(Boolean));
 }
 
-function describeRepository(context: HookContext, git: GitCache, top: string): string[] {
+function describeRepository(context: HookContext, top: string): string[] {
   const { env, cwd } = context;
   const names = stackOf([top, cwd]);
   const stack = names.length > 0 ? [`Stack: ${names.join(', ')}`] : [];
   // Claude Code sends its model the branch, the status and the last commits itself.
   if (isClaudeCode(context)) return stack;
   const branch = currentBranch(env, top);
-  const changed = changedFiles(context, git, top);
+  const changed = changedFiles(context, top);
   // An empty folder called `.git`, or a work tree whose repository is gone.
   if (branch === undefined && changed === undefined) return [];
   const log = askGit(env, top, ['log', `-${MAX_COMMITS}`, '--no-color', '--format=%h %s']) ?? '';
@@ -84,9 +89,9 @@ function describeBrokenOptions(context: HookContext): string[] {
 }
 
 /** What the model is told at the start of a session. */
-export function sessionContext(context: HookContext, git: GitCache): string {
+export function sessionContext(context: HookContext): string {
   const top = workTreeOf(context.cwd);
-  const lines = [...describeBrokenOptions(context), ...(top ? describeRepository(context, git, top) : [])];
+  const lines = [...describeBrokenOptions(context), ...(top ? describeRepository(context, top) : [])];
   while (Buffer.byteLength(lines.join('\n')) >= MAX_BYTES) lines.pop();
   return lines.join('\n');
 }

@@ -27,21 +27,6 @@ describe('inject-context', () => {
     );
   });
 
-  test('runs git status once, for both the note and the model, and names no ignored file', () => {
-    const box = committed({ 'repo/.gitignore': 'ignored\n', 'repo/ignored': '' });
-    const git = box.spawn('sh', ['-c', 'command -v git']).stdout.trim();
-    box.write({
-      'repo/new': '',
-      'bin/git': { text: `#!/bin/sh\necho "$@" >>"$0.log"\nexec ${git} "$@"\n`, mode: '755' },
-    });
-    const env = { PATH: `${box.path('bin')}:${box.env().PATH}` };
-    expect(runHook(box, 'inject-context', { session_id: 'one' }, { env }).stdout).toMatch(
-      /files \(1\):\n {2}\?\? new\n$/,
-    );
-    expect(box.readJson('home/.local/state/dotrig/sessions/one.json').uncommitted).toContain('new');
-    expect(box.read('bin/git.log').match(/ status /g)).toHaveLength(1);
-  });
-
   test('does not list the files of a home that is kept in git from a folder below it', () => {
     const box = sandbox({ 'home/notes/a.md': '', 'home/private.md': '' });
     box.git('init --quiet --initial-branch=main', 'home');
@@ -60,6 +45,13 @@ describe('inject-context', () => {
     expect(box.exists('home/.local/state/dotrig/sessions/one.json')).toBe(true);
     box.dotrig('uninstall --yes --purge');
     expect(box.exists('home/.local')).toBe(false);
+  });
+
+  test('counts an untracked folder as one change, and follows status.showUntrackedFiles', () => {
+    const box = sandbox({ 'repo/vendor/a.js': '', 'repo/vendor/b.js': '', 'repo/zz.ts': '' });
+    expect(start(box).stdout).toContain('Changed files (2):\n  ?? vendor/\n  ?? zz.ts\n');
+    box.git('config status.showUntrackedFiles no');
+    expect(start(box).stdout).toContain('Changed files: none');
   });
 
   test('copes with a repository that has no commits, and is quiet outside one', () => {

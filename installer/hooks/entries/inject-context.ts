@@ -4,7 +4,6 @@ import { sessionContext } from '../session-context.ts';
 import { writeNote } from '../session-note.ts';
 
 const context = readHookContext(readPayloadOrNothing());
-const git = gitCache(context);
-writeNote(context, git);
-const text = sessionContext(context, git);
+writeNote(context, gitCache(context));
+const text = sessionContext(context);
 if (text) print(text);
