@@ -25,6 +25,7 @@ export interface Context extends Installation {
   /** The host name, up to its first dot. */
   host: string;
   nodePath: string;
+  nodeVersion: string;
   /** `~/.claude`, or CLAUDE_CONFIG_DIR. */
   claudeDir: string;
   /** `.claude.json`, which lies beside `~/.claude` but inside CLAUDE_CONFIG_DIR. */
@@ -62,6 +63,7 @@ export function readContext(installation: Installation): Context {
     platform: process.platform,
     host: hostname().replace(/\..*/, ''),
     nodePath: process.execPath,
+    nodeVersion: process.version,
     claudeDir,
     claudeStateFile: join(env.CLAUDE_CONFIG_DIR ? claudeDir : home, '.claude.json'),
     codexDir: resolve(env.CODEX_HOME || join(home, '.codex')),

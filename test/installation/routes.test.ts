@@ -1,4 +1,5 @@
 // Runs the manual's own lines. npm 12 needs a newer Node than dotrig does, which comes from conda-forge.
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
@@ -12,6 +13,22 @@ const FROM_CLONE = documented('docs/setup.md', 'From a clone');
 
 test("the README gives the manual's lines", () => {
   expect(documented('README.md', 'Install')).toContain(FROM_CLONE.split('\n').slice(1).join('\n'));
+});
+
+test("a release compiles the guard again once the hooks' Node has been replaced", () => {
+  const box = sandbox();
+  checkOut(box.path('clone'));
+  runs(box, 'bash', ['-ec', FROM_CLONE], { cwd: 'clone', env: { ...NPM_ENV, npm_config_prefix: box.path('prefix') } });
+  const installWith = (node) => {
+    runs(box, node, [box.path('prefix/bin/dotrig'), 'install', '--yes']);
+    return box.read('home/.claude/dotrig/runtime/protect-paths.bytecode').split(' ', 1)[0];
+  };
+  const newer = join(fromConda('nodejs=26'), 'node');
+  cpSync(process.execPath, box.path('old/node'));
+  expect([installWith(box.path('old/node')), installWith(newer)]).toEqual([process.version, process.version]);
+  box.remove('old');
+  expect(installWith(newer)).toBe(runs(box, newer, ['--version']).trim());
+  expectHooksToWork(box);
 });
 
 describe.each([

@@ -1,8 +1,7 @@
 // The guard runs before every command, and starts faster from bytecode. A release holds none, since bytecode suits only
-// the Node that made it. So the first install from a release makes it.
+// the Node that made it. So an install from a release makes it, with the Node that the hooks run on.
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import type { Context } from '../../context.ts';
 import { isAsWritten, readTree, type Tree, treeOf } from '../../engine/tree.ts';
 import { type ClientFolder, previousAt } from '../client-folder.ts';
 import { RUNTIME } from '../stores.ts';
@@ -10,30 +9,31 @@ import { RUNTIME } from '../stores.ts';
 export const GUARD = 'protect-paths';
 export const GUARD_BYTECODE = `${GUARD}.bytecode`;
 
-/** One run plans for each client, and again under the lock. */
-const compiled = new WeakMap<Context, Buffer | undefined>();
+/** By the path of a Node. One run plans for each client, and may plan again after its question. */
+const compiled = new Map<string, Buffer | undefined>();
 
-function compile(context: Context): Buffer | undefined {
-  if (!compiled.has(context)) {
+function compile(node: string, bundleDir: string): Buffer | undefined {
+  if (!compiled.has(node)) {
     const args = ['--random-seed=1', 'precompile.cjs', `runtime/${GUARD}`];
-    const { status, stdout } = spawnSync(context.nodePath, args, {
-      cwd: context.bundleDir,
-      env: {},
-      maxBuffer: 1 << 24,
-    });
-    compiled.set(context, status === 0 ? stdout : undefined);
+    const { status, stdout } = spawnSync(node, args, { cwd: bundleDir, env: {}, maxBuffer: 1 << 24 });
+    compiled.set(node, status === 0 ? stdout : undefined);
   }
-  return compiled.get(context);
+  return compiled.get(node);
 }
 
-/** The installed bytecode stays while it is untouched and begins with the guard's present source, as start.cjs requires. */
-export function guardBytecode(folder: ClientFolder): Tree | undefined {
+/** A bytecode file begins with the version of its Node and with its source. Only the running Node's version is known here. */
+function isCurrent({ context, draft }: ClientFolder, bytecode: Buffer | undefined, node: string): boolean {
+  const source = draft.content(join(context.bundleDir, 'runtime', `${GUARD}.cjs`));
+  if (!source || !bytecode?.includes(source)) return false;
+  return draft.resolve(node) !== draft.resolve(context.nodePath) || bytecode.indexOf(`${context.nodeVersion} `) === 0;
+}
+
+export function guardBytecode(folder: ClientFolder, node: string): Tree | undefined {
   const { context, draft } = folder;
   const path = join(folder.path, RUNTIME, GUARD_BYTECODE);
   const installed = readTree(draft, path);
-  const source = draft.content(join(context.bundleDir, 'runtime', `${GUARD}.cjs`));
-  const isCurrent = source && draft.content(path)?.includes(source);
-  if (isCurrent && isAsWritten(installed, previousAt(folder, path)?.fingerprint)) return installed;
-  const bytecode = compile(context);
+  const isUntouched = isAsWritten(installed, previousAt(folder, path)?.fingerprint);
+  if (isUntouched && isCurrent(folder, draft.content(path), node)) return installed;
+  const bytecode = compile(node, context.bundleDir);
   return bytecode && treeOf(draft.newFile(bytecode));
 }

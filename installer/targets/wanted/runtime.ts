@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { lastingNodePath } from '../../disk/node.ts';
-import { type Entry, isExecutable } from '../../engine/entry.ts';
+import { isExecutable } from '../../engine/entry.ts';
 import { textAt, treeOf } from '../../engine/tree.ts';
 import type { Item } from '../../kit/items.ts';
 import { scriptsOf } from '../../kit/kit-settings.ts';
@@ -12,12 +12,12 @@ import { GUARD, GUARD_BYTECODE, guardBytecode } from './guard-bytecode.ts';
 import { storeTarget, type Target } from './target.ts';
 import { copyOf } from './trees.ts';
 
-/** The hooks fall back on this Node. It is left alone while it exists, so that another Node is no reason to write. */
-function nodePathFile({ draft, context, path }: ClientFolder): Entry {
+/** The hooks try this Node first. It is left alone while it exists, so that another Node is no reason to write. */
+function nodeOfHooks({ draft, context, path }: ClientFolder): string {
   const recorded = textAt(draft, join(path, RUNTIME, 'node-path')).trimEnd();
   const works = (node: string): boolean => node.startsWith('/') && isExecutable(draft.stat(draft.resolve(node)));
   const candidates = [recorded, context.nodePath].flatMap((node) => [lastingNodePath(node), node]);
-  return draft.newFile(`${candidates.find(works) ?? context.nodePath}\n`);
+  return candidates.find(works) ?? context.nodePath;
 }
 
 /** The scripts that need a bundle: the built-in ones, and any of the user's that stands in for one. */
@@ -38,9 +38,10 @@ export function wantedRuntime(folder: ClientFolder, files: readonly Target[]): T
   const bundles = launchers.map(({ name }) => `${basename(name, '.sh')}.cjs`);
   const names = draft.list(source).filter((name) => !name.endsWith('.cjs') || ['start.cjs', ...bundles].includes(name));
   const trees = new Map(names.map((name) => [name, copyOf(draft, childPath(source, name))]));
-  const bytecode = trees.has(`${GUARD}.cjs`) && !trees.has(GUARD_BYTECODE) && guardBytecode(folder);
+  const node = nodeOfHooks(folder);
+  const bytecode = trees.has(`${GUARD}.cjs`) && !trees.has(GUARD_BYTECODE) && guardBytecode(folder, node);
   if (bytecode) trees.set(GUARD_BYTECODE, bytecode);
-  trees.set('node-path', treeOf(nodePathFile(folder)));
+  trees.set('node-path', treeOf(draft.newFile(`${node}\n`)));
   const itemOf = (name: string): string => launchers[bundles.indexOf(name)]?.id ?? 'hooks';
   return [...trees].map(([name, tree]) =>
     storeTarget(folder, itemOf(name), childPath(RUNTIME, name), { kind: 'copy', tree }),
