@@ -86,3 +86,27 @@ export function uncommitted(context: Context, root: string, untracked: 'all' | '
     .split('\0')
     .flatMap((line) => line.replace(/^ ?\S+ +/, '') || []);
 }
+
+/** The names go on git's command line, which has a limit. */
+const NAMES_AT_ONCE = 500;
+
+/** Sorts names, which are relative to `folder` and need not exist, by how git would list them. Without git all are untracked. */
+export function byGitStatus(
+  context: Context,
+  folder: string,
+  names: readonly string[],
+): Record<'ignored' | 'untracked', string[]> {
+  if (names.length === 0 || !findGit(context, folder)) return { ignored: [], untracked: [...names] };
+  const tracked = new Set(git(context, folder, ['ls-files', '-z']).stdout.split('\0'));
+  const printed = new Set<string>();
+  for (let start = 0; start < names.length; start += NAMES_AT_ONCE) {
+    const args = ['-c', 'core.quotePath=false', 'check-ignore', '--', ...names.slice(start, start + NAMES_AT_ONCE)];
+    for (const line of git(context, folder, args).stdout.split('\n')) printed.add(line);
+  }
+  // git quotes a name that holds a quote or a backslash.
+  const isIgnored = (name: string): boolean => printed.has(name) || printed.has(JSON.stringify(name));
+  return {
+    ignored: names.filter(isIgnored),
+    untracked: names.filter((name) => !isIgnored(name) && !tracked.has(name)),
+  };
+}

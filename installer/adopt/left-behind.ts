@@ -13,12 +13,13 @@ import { inConfigFile } from '../formats/config.ts';
 import { findImports } from '../formats/imports.ts';
 import { json } from '../formats/json.ts';
 import { firstOf } from '../formats/printable.ts';
-import { findGit, git } from '../git.ts';
+import { byGitStatus } from '../git.ts';
 import { groupBy } from '../group-by.ts';
 import { installFolders } from '../kit/layout.ts';
 import { describe, isServer, type Setting, shellCommandOf } from '../kit/setting.ts';
 import { ancestry, contractHome, expandHome, isInside } from '../paths.ts';
 import { type ClientFolder, pathOf } from '../targets/client-folder.ts';
+import { recordPathIn } from '../targets/record.ts';
 import { leaveBehind, type Scan } from './candidates.ts';
 import { namesHome, portableSetting } from './home-paths.ts';
 import { isUsers, type LocalFile, type LocalFiles, type MachineConfig } from './machine.ts';
@@ -138,7 +139,6 @@ export function outsideDependencies(
   ];
 }
 
-const PATHS_AT_ONCE = 500;
 const MOST_NAMED = 100;
 
 /** git runs in `repository`, which for a new kit is a temporary folder. The names are relative to the repository. */
@@ -146,17 +146,12 @@ function splitByIgnored(
   { context, draft, root }: Scan,
   repository: string,
   paths: readonly string[],
-): Record<'ignored' | 'others', string[]> {
+): ReturnType<typeof byGitStatus> {
   // The kit's folder may not exist yet.
   const top = ancestry(repository).find(isFolder) ?? repository;
   const base = draft.resolve(repository === root ? top : root);
   const names = [...new Set(paths.filter((path) => isInside(base, path)).map((path) => relative(base, path)))];
-  const ignored: string[] = [];
-  for (let start = 0; start < names.length && findGit(context, top); start += PATHS_AT_ONCE) {
-    const asked = ['-c', 'core.quotePath=false', 'check-ignore', '--', ...names.slice(start, start + PATHS_AT_ONCE)];
-    ignored.push(...git(context, top, asked).stdout.split('\n').filter(Boolean));
-  }
-  return { ignored, others: names.filter((name) => !ignored.includes(name)) };
+  return byGitStatus(context, top, names);
 }
 
 /** Dotfiles often ignore all but a few files. */
@@ -173,11 +168,13 @@ export function installedInKit(scan: Scan, repository: string): Finding[] {
   const paths = folders.flatMap((owner) =>
     [...owner.previous.entries.keys()]
       .map((key) => pathOf(owner, key))
-      .filter((path) => isInside(draft.resolve(root), draft.locate(path)) && !isUsers(owner, path))
+      .filter((path) => !isUsers(owner, path))
+      .concat(owner.previous.entries.size > 0 ? recordPathIn(owner.path, owner.client.id) : [])
+      .filter((path) => isInside(draft.resolve(root), draft.locate(path)))
       .map((path) => draft.locate(path)),
   );
-  const { others } = splitByIgnored(scan, repository, paths);
-  const message = `dotrig installed these for this machine, and your links put them inside the kit: ${firstOf(others, MOST_NAMED)}.`;
+  const { untracked } = splitByIgnored(scan, repository, paths);
+  const message = `dotrig installed these for this machine, and your links put them inside the kit: ${firstOf(untracked, MOST_NAMED)}.`;
   const fix = 'Do not commit them. List them in .git/info/exclude or .gitignore.';
-  return others.length > 0 ? [finding('adopt-left', { path: root }, message, fix)] : [];
+  return untracked.length > 0 ? [finding('adopt-left', { path: root }, message, fix)] : [];
 }

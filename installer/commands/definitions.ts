@@ -256,7 +256,7 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
 
   defineWriter('undo', 'take back the latest change, or an older one', () => import('./undo.ts'))
     .description(
-      'Take back a change that dotrig made. An older change can be undone if nothing has touched its files since.',
+      "Take back a change that dotrig made. An older change can be undone unless a later one changed the same files or the same client's set-up.",
     )
     .argument('[id]', "the change's number in --list; default: the latest change")
     .option('--list', 'list the changes, newest first')

@@ -220,3 +220,17 @@ test('the plan says when new links land in a repository of dotfiles, unless git 
   box.write({ 'home/dotfiles/.git/info/exclude': 'agents/*\n' });
   expect(plan()).not.toContain('install-in-repository');
 });
+
+test('it says nothing of files that git tracks already, or of a home that is itself a link', () => {
+  const box = sandbox({
+    'home/dotfiles/agents/debugger.md': agent('debugger'),
+    'home/.claude/agents': { link: '../dotfiles/agents' },
+    linked: { link: 'home' },
+  });
+  for (const args of ['init --quiet', 'add --all']) box.git(args, 'home/dotfiles');
+  box.remove('home/dotfiles/agents/debugger.md');
+  const plan = (items, env = {}) => succeed(box, `install --dry-run --client claude --only ${items}`, { env }).stdout;
+  expect(plan('agents/debugger')).not.toContain('install-in-repository');
+  box.git('init --quiet', 'home');
+  expect(plan('commands', { HOME: box.path('linked') })).not.toContain('install-in-repository');
+});

@@ -54,3 +54,17 @@ test("dotrig's links to sources are no fault of the dotfiles that they land in, 
   expect(output.match(/\w+(?= \[kit-link-unusable)/g)).toEqual(['stray']);
   expect(output).toMatch(/inside the kit: \S+skills\/pdf, \S+skills\/xls\. → Do not commit them/);
 });
+
+test('where all of ~/.claude is a link into the kit, adopt names every file of dotrig that git would list', () => {
+  const box = sandbox({
+    'home/dot/.claude/CLAUDE.md': 'Mine.\n',
+    'home/.claude': { link: 'dot/.claude' },
+    ...under('plain', skillsAt('xls')),
+  });
+  box.git('init --quiet', 'home/dot');
+  add(box, '../plain', '--client', 'claude');
+  box.write(under('home/.claude', skillsAt('skills/mine')));
+  const [, names] = /inside the kit: (.*?)\. → Do not commit them/.exec(oneLine(succeed(box, 'adopt ~/dot --yes')));
+  box.write({ 'home/dot/.git/info/exclude': names.replaceAll(', ', '\n') });
+  expect(box.git('status --porcelain --untracked-files=all', 'home/dot')).not.toMatch(/dotrig|xls/);
+});
