@@ -1,11 +1,12 @@
 // Decides where in the kit each file of the user's goes, and whether it may replace what is there.
 
 import { join } from 'node:path';
+import { isOnlyOnRequest } from '../clients/claude/skill-overrides.ts';
 import { CLIENTS } from '../clients/clients.ts';
 import { SHARED_FOLDER, SKILL_FILE } from '../clients/files.ts';
 import { fingerprint, isAsWritten, NOTHING, readTree, type Tree, textOfTree, treeOf } from '../engine/tree.ts';
 import { readFrontmatter } from '../formats/frontmatter.ts';
-import { isOnlyOnRequest, readsAlike } from '../kit/convert.ts';
+import { readsAlike } from '../kit/convert.ts';
 import { isDefinition, PRIMARY_CLIENT } from '../kit/layout.ts';
 import { importsOf } from '../kit/referenced-files.ts';
 import { covers } from '../parts.ts';

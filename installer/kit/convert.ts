@@ -3,6 +3,7 @@
 import { stringify } from 'smol-toml';
 import { INLINE_COMMAND } from '../clients/claude/names.ts';
 import { PLUGIN_ROOT } from '../clients/claude/plugins.ts';
+import { isOnlyOnRequest } from '../clients/claude/skill-overrides.ts';
 import { SKILL_POLICY_FILE } from '../clients/codex/definitions.ts';
 import { CODEX_EFFORTS, CODEX_TIERS } from '../clients/codex/models.ts';
 import { SKILL_FILE } from '../clients/files.ts';
@@ -112,10 +113,6 @@ function yamlString(text: string): string {
 export function takesPositionalArguments({ fields, body }: Frontmatter): boolean {
   const searched = fields['argument-hint'] === undefined ? body.replace(CODE_BLOCK, '') : body;
   return fields.arguments !== undefined || POSITIONAL_ARGUMENT.test(searched);
-}
-
-export function isOnlyOnRequest({ fields }: Frontmatter): boolean {
-  return [true, 'true'].some((yes) => fields['disable-model-invocation'] === yes);
 }
 
 function argumentNote(prompt: Frontmatter): string[] {

@@ -104,8 +104,8 @@ test('plugins that list their parts have those parts and no others', async () =>
 
 test('Codex keeps what a skill and a server mean', async () => {
   const box = sandbox(RECORD);
-  const manual = (name) =>
-    `---\nname: ${name}\ndescription: Risky\ndisable-model-invocation: true\n---\nMARK_${name}\n`;
+  const manual = (name, value = 'true') =>
+    `---\nname: ${name}\ndescription: Risky\ndisable-model-invocation: ${value}\n---\nMARK_${name}\n`;
   const server = recorder(box, {
     args: ['--key=${TOKEN}', '${UNSET:-a "b" $c}', "it's $(text)"],
     env: { RENAMED: 'Bearer ${TOKEN}' },
@@ -113,6 +113,7 @@ test('Codex keeps what a skill and a server mean', async () => {
   const files = under('claude', {
     'skills/deploy/SKILL.md': manual('deploy'),
     'skills/wipe/SKILL.md': manual('wipe'),
+    'skills/drop/SKILL.md': manual('drop', 'yes'),
     'skills/wipe/agents/openai.yaml': 'interface:\n  display_name: Wipe\n',
     'skills/saved/SKILL.md': `\uFEFF${skill('saved').replaceAll('\n', '\r\n')}`,
     'skills/bare/SKILL.md': 'Just text.\n',
@@ -120,7 +121,7 @@ test('Codex keeps what a skill and a server mean', async () => {
   });
   add(box, publish(box, 'team', files));
   const env = { TOKEN: 'se cret' };
-  await claude(box, { env });
+  expect(JSON.stringify((await claude(box, { env })).requests)).not.toContain('Risky');
   const inClaude = box.read('started');
   expect(inClaude).toBe('--key=se cret\na "b" $c\nit\'s $(text)\nBearer se cret\n');
   box.remove('started');

@@ -69,6 +69,12 @@ test.each(['add ../theirs', 'install --no-builtin --from ../theirs'])(
   },
 );
 
+test.each(['yes', '"True"', '1'])("`disable-model-invocation: %s` keeps a skill from Codex's model too", (value) => {
+  const box = sandbox({ 'theirs/skills/wipe/SKILL.md': prompt('wipe', `disable-model-invocation: ${value}`) });
+  add(box, '../theirs');
+  expect(box.read('home/.agents/skills/wipe/agents/openai.yaml')).toContain('allow_implicit_invocation: false');
+});
+
 test("a source's command with arguments by position tells Codex's model what they stand for", () => {
   const box = sandbox({ 'theirs/commands/fix.md': 'Fix issue $0 by $1.\n' });
   expect(add(box, '../theirs').stdout).toMatch(/to fill in arguments.*commands\/fix/);

@@ -1,7 +1,8 @@
 // Gives both clients the same skills: by one link to the whole folder where possible, and otherwise skill by skill.
 import { basename, dirname, join, relative } from 'node:path';
+import { ONLY_ON_REQUEST, overrideOf } from '../../clients/claude/skill-overrides.ts';
 import { CODEX } from '../../clients/codex/client.ts';
-import { isOffered, MAX_SKILL_NAME_LENGTH, SKILL_POLICY_FILE } from '../../clients/codex/definitions.ts';
+import { allowsImplicitUse, MAX_SKILL_NAME_LENGTH, SKILL_POLICY_FILE } from '../../clients/codex/definitions.ts';
 import { PROJECT_FOLDERS, SHARED_FOLDER, SKILL_FILE } from '../../clients/files.ts';
 import type { Definition } from '../../clients/model.ts';
 import { realOf } from '../../disk/files.ts';
@@ -14,8 +15,6 @@ import { ownName, rewritten } from '../../targets/wanted/codex-conversion.ts';
 import { type Counterpart, lossesOf } from './counterpart.ts';
 import { definedIn, type SharedFolder } from './folder.ts';
 import { CLAUDE_SKILLS, CODEX_SKILLS, SHARED_SKILLS } from './paths.ts';
-
-const ON_REQUEST = 'disable-model-invocation';
 
 function folderOf({ path }: Definition): string {
   return dirname(path);
@@ -129,11 +128,11 @@ function skillForCodex(folder: SharedFolder, skill: Definition): Counterpart {
 /** Each client has its own setting for a skill that runs only on request, so such a skill cannot simply be linked. */
 function skillForClaude(folder: SharedFolder, skill: Definition): Counterpart {
   const link = linked(folder, skill, CLAUDE_SKILLS);
-  if (isOffered(folder.setup.disk, skill) || ON_REQUEST in skill.fields) return link;
+  if (allowsImplicitUse(folder.setup.disk, skill) || ONLY_ON_REQUEST in skill.fields) return link;
   const text = withNotice(
     folder,
     skill,
-    skill.text.replace(/\r?\n/, (end) => `${end}${ON_REQUEST}: true${end}`),
+    skill.text.replace(/\r?\n/, (end) => `${end}${ONLY_ON_REQUEST}: true${end}`),
   );
   return {
     ...link,
@@ -156,7 +155,7 @@ export function skillCounterparts(folder: SharedFolder): Counterpart[] {
   const { config, setup } = folder;
   const isOff = ({ name, path, folder: where }: Definition): boolean =>
     isSkipped(config, path) ||
-    (basename(where.path) === PROJECT_FOLDERS.claude && setup.claude.value(['skillOverrides', name])?.value === 'off');
+    (basename(where.path) === PROJECT_FOLDERS.claude && overrideOf(setup.claude, name) === 'off');
   const skills = definedIn(folder, 'claude', 'skill');
   const commands = definedIn(folder, 'claude', 'command').filter(
     ({ path }) => !/\/(?:readme|claude|agents)\.md$/i.test(path),

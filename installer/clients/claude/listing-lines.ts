@@ -2,7 +2,7 @@
 
 import { fieldText, type UnlistedSkill } from '../listing.ts';
 import type { Definition } from '../model.ts';
-import { isTruthy } from './variables.ts';
+import { isOnlyOnRequest } from './skill-overrides.ts';
 
 const MAX_FIRST_LINE = 100;
 const TAG_START = /<(?=[\s/]{0,16}[a-z])(?:\/?(example|commentary)>)?/gi;
@@ -40,7 +40,7 @@ function isScoped(paths: unknown): boolean {
 }
 
 export function whyUnlisted({ kind, fields, folder }: Definition): UnlistedSkill['why'] | undefined {
-  if (isTruthy(fields['disable-model-invocation'])) return 'user-only';
+  if (isOnlyOnRequest({ fields })) return 'user-only';
   if (folder.plugin) return trimmedText(fields.description) || fields.when_to_use ? undefined : 'no-description';
   return kind === 'skill' && isScoped(fields.paths) ? 'waits-for-paths' : undefined;
 }

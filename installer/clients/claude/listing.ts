@@ -8,6 +8,7 @@ import type { Setup } from '../setup.ts';
 import { BUNDLED_COMMANDS_LISTED, BUNDLED_SKILLS_LISTED, listingLimits } from './listing-limits.ts';
 import { agentLine, bareLine, descriptionOf, whyUnlisted } from './listing-lines.ts';
 import { inListingOrder, inLocaleOrder } from './listing-order.ts';
+import { overrideOf } from './skill-overrides.ts';
 import { isTruthy, variableOf } from './variables.ts';
 
 /** A skill before the budget is shared out. */
@@ -28,11 +29,6 @@ function isDenied({ claude }: Setup, ...rules: string[]): boolean {
   });
 }
 
-/** `skillOverrides` does not reach a plugin's skills. */
-function overrideOf({ claude }: Setup, name: string, plugin?: string): unknown {
-  return plugin ? undefined : claude.value(['skillOverrides', name])?.value;
-}
-
 const HIDDEN_BY: ReadonlyMap<unknown, UnlistedSkill['why']> = new Map([
   ['off', 'switched-off'],
   ['user-invocable-only', 'user-only'],
@@ -45,7 +41,7 @@ function bundledCandidates(setup: Setup, taken: ReadonlySet<string>): Candidate[
   const workflowsOff = isOff('disableWorkflows', 'CLAUDE_CODE_DISABLE_WORKFLOWS');
   return Object.entries({ ...BUNDLED_SKILLS_LISTED, ...BUNDLED_COMMANDS_LISTED })
     .filter(([name]) => (allOff ? name === 'plugin-authoring' : !(workflowsOff && name === 'workflow-authoring')))
-    .filter(([name]) => !taken.has(name) && !HIDDEN_BY.has(overrideOf(setup, name)))
+    .filter(([name]) => !taken.has(name) && !HIDDEN_BY.has(overrideOf(setup.claude, name)))
     .map(([name, lengths]) => ({
       name,
       bare: `- ${name}`,
@@ -134,7 +130,7 @@ export function claudeListing(setup: Setup): Listing {
   const unlisted: UnlistedSkill[] = [];
   for (const definition of inListingOrder(setup.claude)) {
     const { name, path, folder } = definition;
-    const hidden = HIDDEN_BY.get(overrideOf(setup, name, folder.plugin)) ?? whyUnlisted(definition);
+    const hidden = HIDDEN_BY.get(overrideOf(setup.claude, name, folder.plugin)) ?? whyUnlisted(definition);
     const why = hasTool ? hidden : 'switched-off';
     if (why) unlisted.push({ name, path, why });
     else if (!own.has(name))
@@ -148,7 +144,7 @@ export function claudeListing(setup: Setup): Listing {
   const bundled = hasTool ? bundledCandidates(setup, new Set(own.keys())) : [];
   const candidates = [...own.values(), ...bundled].map((one) => ({
     ...one,
-    isNameOnly: overrideOf(setup, one.name, one.file?.folder.plugin) === 'name-only',
+    isNameOnly: overrideOf(setup.claude, one.name, one.file?.folder.plugin) === 'name-only',
   }));
   const skills = fitted(setup, candidates, budget, maxDescription);
   const total = (key: 'used' | 'needed'): number => Math.max(0, sumOf(skills, (skill) => skill[key]) - 1);

@@ -1,10 +1,23 @@
-// `skillOverrides` goes by a skill's own name, and does not reach a plugin's skills.
+// The two ways to keep a skill from the model: a key in its frontmatter, and `skillOverrides` in the settings.
 
 import { basename, dirname } from 'node:path';
+import { type Value } from '../../formats/config.ts';
 import { SKILL_FILE } from '../files.ts';
 import type { Definition } from '../model.ts';
 import type { ClaudeConfig } from './client.ts';
 import { BUNDLED_COMMANDS_LISTED, BUNDLED_SKILLS_LISTED } from './listing-limits.ts';
+import { isTruthy } from './variables.ts';
+
+export const ONLY_ON_REQUEST = 'disable-model-invocation';
+
+export function isOnlyOnRequest({ fields }: Pick<Definition, 'fields'>): boolean {
+  return isTruthy(fields[ONLY_ON_REQUEST]);
+}
+
+/** `skillOverrides` goes by a skill's own name, and does not reach a plugin's skills. */
+export function overrideOf(claude: ClaudeConfig, name: string, plugin?: string): Value | undefined {
+  return plugin ? undefined : claude.value(['skillOverrides', name])?.value;
+}
 
 /** By any of the skill's names, or by its plugin's, as in `p:s`, `s`, `p:*` and `p@m`. */
 function namesPluginSkill(key: string, { name, alias, path, folder }: Definition): boolean {

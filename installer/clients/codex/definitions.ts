@@ -159,6 +159,6 @@ export function forbidsImplicitUse(policyFile: string): boolean {
 }
 
 /** False for a skill that runs only when the user names it. */
-export function isOffered(disk: FileView, { path }: Definition): boolean {
+export function allowsImplicitUse(disk: FileView, { path }: Definition): boolean {
   return !forbidsImplicitUse(fileText(disk, join(dirname(path), SKILL_POLICY_FILE)) ?? '');
 }

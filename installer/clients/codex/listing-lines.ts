@@ -8,7 +8,7 @@ import { SKILL_FILE } from '../files.ts';
 import { fieldText, type Listed, type UnlistedSkill } from '../listing.ts';
 import type { Definition, Level } from '../model.ts';
 import type { Setup } from '../setup.ts';
-import { isOffered } from './definitions.ts';
+import { allowsImplicitUse } from './definitions.ts';
 import { BUNDLED_AGENTS_LISTED, BUNDLED_SKILLS_LISTED } from './listing-limits.ts';
 import { numberedRoots } from './listing-roots.ts';
 
@@ -62,7 +62,7 @@ export function skillCandidates(setup: Setup): {
   for (const skill of codex.definitions().filter(({ kind, ignored }) => kind === 'skill' && !ignored)) {
     const [name, path] = [oneLine(skill.name), skill.path];
     if (!hasBlock || isOff(name, path)) unlisted.push({ name, path, why: 'switched-off' });
-    else if (isOffered(disk, skill)) own.push({ ...skill, name });
+    else if (allowsImplicitUse(disk, skill)) own.push({ ...skill, name });
     else unlisted.push({ name, path, why: 'user-only' });
   }
   const bundled = Object.entries(BUNDLED_SKILLS_LISTED).filter(

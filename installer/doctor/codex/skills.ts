@@ -1,6 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { PLUGIN_ROOT } from '../../clients/claude/plugins.ts';
-import { isOffered, MOST_SKILL_FOLDERS, type SkillRoot, walkSkills } from '../../clients/codex/definitions.ts';
+import { isOnlyOnRequest } from '../../clients/claude/skill-overrides.ts';
+import { allowsImplicitUse, MOST_SKILL_FOLDERS, type SkillRoot, walkSkills } from '../../clients/codex/definitions.ts';
 import { SKILL_FILE } from '../../clients/files.ts';
 import type { Definition } from '../../clients/model.ts';
 import { isAdministrators } from '../../clients/policy.ts';
@@ -28,9 +29,8 @@ function usesPluginRoot(disk: FileView, { text, folder }: Definition): boolean {
 }
 
 function* checkClaudeOnlyFeatures(disk: FileView, skill: Definition): Check {
-  const { path, text, fields } = skill;
-  const wantsExplicit = fields['disable-model-invocation'] === true && isOffered(disk, skill);
-  if (wantsExplicit) {
+  const { path, text } = skill;
+  if (isOnlyOnRequest(skill) && allowsImplicitUse(disk, skill)) {
     const message = 'Codex ignores `disable-model-invocation`, so its model may start this skill by itself.';
     const fix = "Set `policy.allow_implicit_invocation: false` in the skill's agents/openai.yaml.";
     yield finding('codex-value-ignored', { path }, message, fix);

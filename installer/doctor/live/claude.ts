@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { CLAUDE } from '../../clients/claude/client.ts';
 import { BUILT_IN_AGENTS } from '../../clients/claude/names.ts';
+import { overrideOf } from '../../clients/claude/skill-overrides.ts';
 import { type ClaudeRun, driveClaude } from '../../clients/driver/claude.ts';
 import { CLAUDE_EXTERNAL_KEYS, EXTERNAL_VARIABLES } from '../../clients/external-keys.ts';
 import type { Definition, Hook, Layer } from '../../clients/model.ts';
@@ -81,7 +82,7 @@ function copyConfiguration(setup: TrialSetup): void {
 /** Whether the client's own list should have it. */
 function isListed({ folder, fields, name }: Definition, { claude }: Scope): boolean {
   const isHidden = String(fields['user-invocable']) === 'false' || 'paths' in fields;
-  return !folder.plugin && !isHidden && claude.value(['skillOverrides', name])?.value !== 'off';
+  return !folder.plugin && !isHidden && overrideOf(claude, name) !== 'off';
 }
 
 function compare({ mirror, examination }: TrialSetup, run: ClaudeRun): Pick<Trial, 'expected' | 'unexpected'> {

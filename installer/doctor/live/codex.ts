@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { stringify } from 'smol-toml';
 import { CODEX } from '../../clients/codex/client.ts';
 import { mergedAt } from '../../clients/codex/config.ts';
-import { isOffered, manifestAbove } from '../../clients/codex/definitions.ts';
+import { allowsImplicitUse, manifestAbove } from '../../clients/codex/definitions.ts';
 import { trustHash } from '../../clients/codex/hooks.ts';
 import { allowsFullAccess } from '../../clients/codex/policy.ts';
 import { stateKeyOf } from '../../clients/codex/read-hooks.ts';
@@ -103,7 +103,7 @@ function compare({ examination: { scope, memory } }: TrialSetup, sent: string): 
     if (ignored || folder.plugin || (kind === 'agent' && !withHome)) return [];
     if (kind === 'agent') return { kind: 'agents', name, path, arrived: sent.includes(`\n${name}: {`) };
     const arrived = sent.includes(`- ${name}:`) || sent.includes(`:${name}:`);
-    return listsSkills && isOffered(disk, definition) ? { kind: 'skills', name, path, arrived } : [];
+    return listsSkills && allowsImplicitUse(disk, definition) ? { kind: 'skills', name, path, arrived } : [];
   });
   const instructions = (memory?.codex.visits.filter(isLoaded) ?? []).map(
     ({ path, cutAt = SAMPLE_LENGTH }): Expected => {

@@ -2,6 +2,7 @@
 // for Codex in their own kit, and is told so. They cannot in a source, so there it is converted as far as it goes.
 
 import { basename, dirname, join } from 'node:path';
+import { isOnlyOnRequest } from '../../clients/claude/skill-overrides.ts';
 import { forbidsImplicitUse, MAX_SKILL_NAME_LENGTH, SKILL_POLICY_FILE } from '../../clients/codex/definitions.ts';
 import { callNames, claimsName, nameKey } from '../../clients/definition.ts';
 import type { Definition, DefinitionKind } from '../../clients/model.ts';
@@ -11,7 +12,6 @@ import type { Frontmatter } from '../../formats/frontmatter.ts';
 import {
   agentAsToml,
   asSkill,
-  isOnlyOnRequest,
   readsAlike,
   type Substitutions,
   skillLosses,
