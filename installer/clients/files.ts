@@ -17,6 +17,8 @@ export const MANAGED_DROP_INS = 'managed-settings.d';
 export const PROJECT_FOLDERS = { claude: '.claude', codex: '.codex' } as const;
 /** The folder that Codex shares with other agents, in a project and in the home folder. */
 export const SHARED_FOLDER = '.agents';
+/** Codex's list of plugins, in a repository and in the home folder. */
+export const CODEX_MARKETPLACE = '.agents/plugins/marketplace.json';
 
 /** What either client looks for in a folder of a project, besides instructions. */
 export const PROJECT_CONFIG_ENTRIES: readonly string[] = [

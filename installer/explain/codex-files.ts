@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { WRITING_TOOLS } from '../clients/claude/permissions/calls.ts';
 import { accessTo, globMiss, mountProblem, opensPrograms, seemsToCover } from '../clients/codex/access.ts';
 import { CODEX } from '../clients/codex/client.ts';
+import { limitsSandbox } from '../clients/codex/policy.ts';
 import { appliedLayers, displacedProfile, type PathEntry, type Sandbox, sandboxOf } from '../clients/codex/sandbox.ts';
 import type { Setup } from '../clients/setup.ts';
 import type { Outcome, Rule, ToolCall } from '../clients/tool-calls.ts';
@@ -24,7 +25,6 @@ interface FileRule extends Rule {
 
 const UNUSABLE = 'Every command fails under this profile. `dotrig doctor` says why.';
 const NEEDS_APPROVAL = 'Codex writes to a read-only path only if you approve it.';
-const REQUIRED = /^(?:allowed_sandbox_modes|allowed_permission|default_permissions|permissions)/;
 
 export function selectionNote({ context }: Setup, { name, selectedBy }: Sandbox): string {
   if (!selectedBy) return `No file sets the sandbox, so Codex uses the profile ${quoted(name)} in this folder.`;
@@ -100,9 +100,7 @@ export function codexFileRules(setup: Setup, { tool, input }: ToolCall): ClientR
       const notes = [selectionNote(setup, sandbox)];
       const limits = codex
         .otherFiles()
-        .filter(
-          ({ kind, data }) => kind === 'codex-requirements' && Object.keys(data).some((key) => REQUIRED.test(key)),
-        )
+        .filter(limitsSandbox)
         .map((file) => `${file.path} limits the sandbox too, and this answer does not account for those limits.`);
       if (limits.length > 0 && found.access !== 'deny')
         return { outcome: 'client-decides', notes: [...notes, ...limits] };

@@ -4,12 +4,12 @@ import { CODEX } from '../clients/codex/client.ts';
 import { codexParts } from '../clients/codex/prefix-rules.ts';
 import { DECISIONS, type PrefixRule, prefixRules } from '../clients/codex/rules.ts';
 import { appliedLayers, sandboxOf } from '../clients/codex/sandbox.ts';
+import { listsAgainst } from '../clients/codex/servers.ts';
 import { hasTool, serversOf } from '../clients/loaded-servers.ts';
 import type { Setup } from '../clients/setup.ts';
 import type { Decision, Outcome, Rule, ToolCall } from '../clients/tool-calls.ts';
 import type { Place } from '../errors.ts';
 import { quoted } from '../findings/wording.ts';
-import { textsOf } from '../formats/config.ts';
 import { secretWords } from '../formats/secrets/values.ts';
 import { MASK, redact } from '../formats/secrets.ts';
 import { contractHome } from '../paths.ts';
@@ -72,13 +72,8 @@ export function codexToolRules(
   { tool, input }: ToolCall,
 ): ClientRules<Rule & { text: string; place: Place }> {
   const server = serversOf(setup, 'codex').find((one) => hasTool('codex', one, tool));
-  const name = tool.slice(`mcp__${server?.name}__`.length);
-  const rules = Object.entries({ disabled_tools: true, enabled_tools: false }).flatMap(([list, stopsNamed]) => {
-    const key = [...(server?.path ?? []), list];
-    const found = server && setup.codex.value(key);
-    if (!found || textsOf(found.value).includes(name) !== stopsNamed) return [];
-    return { list: 'deny' as const, text: key.join('.'), place: found.layer.at(key) };
-  });
+  const lists = server ? listsAgainst(setup.codex, server, tool.slice(`mcp__${server.name}__`.length)) : [];
+  const rules = lists.map(({ key, layer }) => ({ list: 'deny' as const, text: key.join('.'), place: layer.at(key) }));
   return {
     parts: [{ kind: 'call', text: input || tool, covers: () => true, fallback: 'client-decides' }],
     rules,

@@ -2,6 +2,7 @@
 
 import { whyNotInForce } from '../clients/claude/rules.ts';
 import { hasUnknownEffort, MODE_KEY, OVERRIDING_VARIABLES } from '../clients/claude/scopes.ts';
+import { CLAUDE_SERVERS } from '../clients/claude/servers.ts';
 import { missedByOverride } from '../clients/claude/skill-overrides.ts';
 import { CLIENTS } from '../clients/clients.ts';
 import { appliedLayers, SANDBOX_KEYS, selection } from '../clients/codex/sandbox.ts';
@@ -19,7 +20,7 @@ import { contractHome } from '../paths.ts';
 import { whyIgnored } from './ignored.ts';
 import { unreadFiles } from './notes.ts';
 import type { KeyAnswer, KeyReport, Setting } from './report.ts';
-import { answerOnServers, SERVERS_KEY } from './servers.ts';
+import { answerOnServers } from './servers.ts';
 import { unknownKeyNotes } from './unknown-key.ts';
 
 /** The name of a plugin or a folder may contain dots. So parts of the key are joined if a file has such a name. */
@@ -113,7 +114,7 @@ function answerOnSettings(setup: Setup, id: ClientId, asked: KeyPath): KeyAnswer
 
 export function explainKey(setup: Setup, id: ClientId, asked: KeyPath): KeyReport {
   const { key, inForce, others, notes } =
-    id === 'claude' && asked[0] === SERVERS_KEY ? answerOnServers(setup, asked) : answerOnSettings(setup, id, asked);
+    id === 'claude' && asked[0] === CLAUDE_SERVERS ? answerOnServers(setup, asked) : answerOnSettings(setup, id, asked);
   return {
     client: id,
     key: redact(key.join('.')),

@@ -1,6 +1,6 @@
 // MCP servers: Claude Code keeps them outside its settings, and a tool is only there while its server is.
 
-import { refusedServers } from '../clients/claude/servers.ts';
+import { CLAUDE_SERVERS, refusedServers } from '../clients/claude/servers.ts';
 import { CLIENTS } from '../clients/clients.ts';
 import type { ClientId } from '../clients/ids.ts';
 import { hasTool, type PlacedServer, serversOf } from '../clients/loaded-servers.ts';
@@ -12,8 +12,6 @@ import { groupBy } from '../group-by.ts';
 import { contractHome } from '../paths.ts';
 import { whyIgnored } from './ignored.ts';
 import type { KeyAnswer, Setting } from './report.ts';
-
-export const SERVERS_KEY = 'mcpServers';
 
 function whyOff(setup: Setup, id: ClientId, { name, ignored, file }: PlacedServer): string | undefined {
   const { home } = setup.context;
@@ -58,7 +56,7 @@ export function answerOnServers(setup: Setup, [, ...below]: KeyPath): KeyAnswer 
   // A name may hold dots.
   const length = steps.findLastIndex((name) => all.some((server) => server.name === name)) + 1 || 1;
   const name = steps[length - 1];
-  const key = name === undefined ? [SERVERS_KEY] : [SERVERS_KEY, name, ...below.slice(length)];
+  const key = name === undefined ? [CLAUDE_SERVERS] : [CLAUDE_SERVERS, name, ...below.slice(length)];
   const winners = groupBy(
     all.filter(({ ignored }) => !ignored),
     (server) => server.name,
@@ -70,7 +68,7 @@ export function answerOnServers(setup: Setup, [, ...below]: KeyPath): KeyAnswer 
     return `${whose}${contractHome(setup.context.home, winner.file.path)} wins`;
   };
   const settingOf = (servers: readonly PlacedServer[]): Setting[] => {
-    const data: Table = { [SERVERS_KEY]: Object.fromEntries(servers.map((one) => [one.name, one.config])) };
+    const data: Table = { [CLAUDE_SERVERS]: Object.fromEntries(servers.map((one) => [one.name, one.config])) };
     const [[first], value] = [servers, valueAt(data, key)];
     if (!first || value === undefined) return [];
     const { path, line = null } = first.file.at([...first.path, ...key.slice(2)]);

@@ -1,6 +1,7 @@
 // Which key was probably meant.
 
 import { CLAUDE_SETTINGS } from '../clients/claude/schema.ts';
+import { CLAUDE_SERVERS } from '../clients/claude/servers.ts';
 import { CLIENTS } from '../clients/clients.ts';
 import { CODEX_CONFIG } from '../clients/codex/schema.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
@@ -9,7 +10,6 @@ import type { Shape, TableShape } from '../clients/shape.ts';
 import { compareWithShape } from '../clients/shape-check.ts';
 import { keyName, nearMiss, respelling } from '../findings/wording.ts';
 import { entriesOf, type KeyPath, type Value, valueAt } from '../formats/config.ts';
-import { SERVERS_KEY } from './servers.ts';
 
 const SHAPES: Record<ClientId, TableShape> = { claude: CLAUDE_SETTINGS, codex: CODEX_CONFIG };
 
@@ -17,7 +17,7 @@ const namesIn = (shape: Shape): string[] =>
   typeof shape === 'object' && 'keys' in shape ? Object.keys(shape.keys) : [];
 
 export function isKnownKey(id: ClientId, [name]: KeyPath): boolean {
-  return Object.hasOwn(SHAPES[id].keys, String(name)) || (id === 'claude' && name === SERVERS_KEY);
+  return Object.hasOwn(SHAPES[id].keys, String(name)) || (id === 'claude' && name === CLAUDE_SERVERS);
 }
 
 /** The key up to its first step that the client does not have, and the names that it has there. */
@@ -28,7 +28,7 @@ function unknownStep(id: ClientId, key: KeyPath): { path: KeyPath; known: string
   );
   const [unknown] = compareWithShape(nested, SHAPES[id]).unknownKeys;
   if (!unknown) return undefined;
-  const beside = id === 'claude' && unknown.path.length === 1 ? [SERVERS_KEY] : [];
+  const beside = id === 'claude' && unknown.path.length === 1 ? [CLAUDE_SERVERS] : [];
   return { path: key.slice(0, unknown.path.length), known: [...namesIn(unknown.shape), ...beside] };
 }
 

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { CLAUDE_SERVERS } from '../clients/claude/servers.ts';
 import { CLIENTS } from '../clients/clients.ts';
 import { CLAUDE_STATE, PROFILE_ENDING } from '../clients/files.ts';
 import type { ClientId } from '../clients/ids.ts';
@@ -7,7 +8,7 @@ import type { DraftReader } from '../engine/draft.ts';
 import { readKeyFile } from '../engine/key-file.ts';
 import { ConfigError, inConfigFile, isTable, orConfigError, type Value, valueAt } from '../formats/config.ts';
 import { checkServer } from './servers.ts';
-import { CLAUDE_SERVERS, isServer, type Setting, ShapeError, settingsOf } from './setting.ts';
+import { isServer, type Setting, ShapeError, settingsOf } from './setting.ts';
 
 /** The item that a setting belongs to, unless it runs one of the kit's scripts. */
 export function itemOfSetting(file: string, setting: Setting): string {

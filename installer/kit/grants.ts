@@ -1,5 +1,6 @@
 // What a kit's files permit or run besides its settings, which a plan has to show.
 import { basename, dirname, join } from 'node:path';
+import { GRANTING_KEYS } from '../clients/claude/names.ts';
 import { PLUGIN_MARK } from '../clients/claude/plugins.ts';
 import { SKILL_FILE } from '../clients/files.ts';
 import type { DraftReader } from '../engine/draft.ts';
@@ -10,7 +11,6 @@ import { json } from '../formats/json.ts';
 import { toml } from '../formats/toml.ts';
 import type { Item } from './items.ts';
 
-const FRONTMATTER_GRANTS = ['allowed-tools', 'permissionMode', 'hooks', 'mcpServers'];
 const HARMLESS_IN_A_ROLE =
   /^(name|description|developer_instructions|nickname_candidates|model|model_reasoning_effort)$/;
 /** A manifest can name any file for its hooks and servers, so such a file is recognised by its content. */
@@ -34,7 +34,7 @@ function dataOf(format: ConfigFormat, text: string): Table {
 
 export function grantsOfFile(name: string, text: string, isInPlugin: boolean): string[] {
   if (name.endsWith('.rules')) return text.split('\n').filter((line) => /^\s*[^#\s]/.test(line));
-  if (name.endsWith('.md')) return listed(readFrontmatter(text).fields, (key) => FRONTMATTER_GRANTS.includes(key));
+  if (name.endsWith('.md')) return listed(readFrontmatter(text).fields, (key) => GRANTING_KEYS.includes(key));
   if (/(^|\/)agents\/.*\.toml$/.test(name)) return listed(dataOf(toml, text), (key) => !HARMLESS_IN_A_ROLE.test(key));
   if (!isInPlugin || !name.endsWith('.json')) return [];
   const content = JSON.stringify(dataOf(json, text));

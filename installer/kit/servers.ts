@@ -1,11 +1,11 @@
-import { SERVERS } from '../clients/codex/servers.ts';
+import { SERVER_VARIABLE } from '../clients/claude/servers.ts';
+import { CODEX_SERVERS } from '../clients/codex/servers.ts';
+import { VARIABLE_NAME } from '../clients/codex/variables.ts';
 import { CLAUDE_STATE, CODEX_CONFIG_FILE } from '../clients/files.ts';
 import type { ClientId } from '../clients/ids.ts';
 import { entriesOf, isTable, type Table, textsOf, type Value } from '../formats/config.ts';
 import { type Setting, ShapeError } from './setting.ts';
 
-/** What Claude Code fills in: `${NAME}` and `${NAME:-default}`. */
-const EXPANSION = /\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
 const VARIABLE = /^\$\{(\w+)\}$/;
 const BEARER_VARIABLE = /^Bearer \$\{(\w+)\}$/;
 
@@ -27,7 +27,7 @@ export function shellQuoted(text: string): string {
 /** One word for `sh`, in which the variables expand and all else is text. */
 function shellWord(text: string): string {
   // With two groups in the pattern, each piece of text is followed by a name and its default.
-  const pieces: (string | undefined)[] = text.split(EXPANSION);
+  const pieces: (string | undefined)[] = text.split(SERVER_VARIABLE);
   const words = pieces.map((piece = '', index) => {
     if (index % 3 !== 1) return index % 3 === 0 ? shellQuoted(piece) : '';
     const fallback = pieces[index + 1]?.replace(/["$\\`]/g, '\\$&');
@@ -37,7 +37,7 @@ function shellWord(text: string): string {
 }
 
 function variablesIn(text: string): string[] {
-  return [...text.matchAll(EXPANSION)].map(([, name = '']) => name);
+  return [...text.matchAll(SERVER_VARIABLE)].map(([, name = '']) => name);
 }
 
 /** Codex expands nothing, and can only pass a variable on under its own name. For more, a shell starts the server. */
@@ -53,7 +53,7 @@ function localServer({ command, args, cwd, env }: Table): Table | string {
   const env_vars = [...new Set([...variables.map(([, value]) => value), ...words].flatMap(variablesIn))];
   if (derived.length === 0 && words.flatMap(variablesIn).length === 0)
     return withoutEmpty({ command, args, cwd, env_vars, env: fixed });
-  const unassignable = derived.find(([name]) => !/^[A-Za-z_]\w*$/.test(name));
+  const unassignable = derived.find(([name]) => !VARIABLE_NAME.test(name));
   if (unassignable) return `it cannot set ${unassignable[0]} from another variable`;
   // Assignments before `exec` keep the values out of the arguments, which any user of the machine can see.
   const assignments = derived.map(([name, value]) => `${name}=${shellWord(value)}`);
@@ -103,7 +103,9 @@ function forCodex({ key, value }: Setting): Setting | string {
   if (server.url === null || texts.some((text) => typeof text !== 'string'))
     return 'its url, its cwd or a header is not text';
   const converted = server.url === undefined ? localServer(server) : remoteServer(server);
-  return typeof converted === 'string' ? converted : { kind: 'key', key: [SERVERS, ...key.slice(1)], value: converted };
+  return typeof converted === 'string'
+    ? converted
+    : { kind: 'key', key: [CODEX_SERVERS, ...key.slice(1)], value: converted };
 }
 
 /** Each client's file and form for a server. If a client cannot have the server, `convert` returns the reason. */

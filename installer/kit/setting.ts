@@ -1,6 +1,5 @@
 import { RULE_LISTS } from '../clients/claude/schema.ts';
-import { SERVERS as CLAUDE_SERVERS } from '../clients/claude/servers.ts';
-import { SERVERS as CODEX_SERVERS } from '../clients/codex/servers.ts';
+import { COMMAND_KEY, isOneValue, SERVER_TABLES } from '../clients/setting-keys.ts';
 import {
   ConfigError,
   entriesOf,
@@ -20,16 +19,6 @@ export interface Setting {
   kind: 'key' | 'rule' | 'hook';
   key: string[];
   value: Value;
-}
-
-export { CLAUDE_SERVERS };
-
-const SERVER_TABLES = [CLAUDE_SERVERS, CODEX_SERVERS];
-
-/** Tables that are replaced whole, since a mix of the user's keys and a kit's would not work. */
-function isOneValue([first = '', ...rest]: readonly string[]): boolean {
-  if (rest.length === 0) return ['statusLine', 'fileSuggestion', 'approval_policy'].includes(first);
-  return rest.length === 1 && [...SERVER_TABLES, 'model_providers', 'extraKnownMarketplaces'].includes(first);
 }
 
 export function isServer({ key }: Setting): boolean {
@@ -102,8 +91,7 @@ export function identityOf(setting: Setting): string {
 /** The command line that a hook, the status line or a key such as `apiKeyHelper` runs through a shell. */
 export function shellCommandOf(setting: Setting): string | undefined {
   const { kind, key, value } = setting;
-  if (typeof value === 'string')
-    return kind === 'key' && /(Helper|Refresh|Export)$/.test(key[0] ?? '') ? value : undefined;
+  if (typeof value === 'string') return kind === 'key' && COMMAND_KEY.test(key[0] ?? '') ? value : undefined;
   const runner = handlerOf(setting) ?? value;
   if (isServer(setting) || !isTable(runner)) return undefined;
   const { type = 'command', command, args } = runner;

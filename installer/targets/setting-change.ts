@@ -1,12 +1,9 @@
 // How a plan describes a setting.
 
 import { RULE_LISTS } from '../clients/claude/schema.ts';
+import { MODE_KEY } from '../clients/setting-keys.ts';
 import type { SettingChange } from '../engine/plan.ts';
 import { describe, handlerOf, isServer, type Setting, shellCommandOf } from '../kit/setting.ts';
-
-/** The keys, of either client, that widen or narrow what it does without asking. */
-const MODE =
-  /(^|\.)(permissions|default_permissions|sandbox\w*|approval\w*|trust_level|autoMode|enabledPlugins|extraKnownMarketplaces|enable\w*Mcp\w*|disableAllHooks|skipDangerous\w*)(\.|$)/;
 
 /** A command that is nothing but a script in a client's hooks folder goes by that script's name. */
 const HOOK_SCRIPT = /^"?(?:\$\{\w+:-\$HOME\/\.\w+\}|~\/\.\w+)\/hooks\/([\w.-]+)"?$/;
@@ -21,7 +18,7 @@ function identify(setting: Setting): Pick<SettingChange, 'kind' | 'name'> {
   const name = key.join('.');
   if (command !== undefined) return { kind: 'command', name: `${name} runs ${command}` };
   if (name === 'notify') return { kind: 'command', name: describe(setting) };
-  return MODE.test(name) ? { kind: 'mode', name: describe(setting) } : { kind: 'value', name };
+  return MODE_KEY.test(name) ? { kind: 'mode', name: describe(setting) } : { kind: 'value', name };
 }
 
 export function settingAdded(setting: Setting): SettingChange {

@@ -1,6 +1,6 @@
 // Reads, writes and removes the counterpart at a place.
 import { basename, dirname } from 'node:path';
-import { SERVERS } from '../../clients/codex/servers.ts';
+import { CODEX_SERVERS } from '../../clients/codex/servers.ts';
 import { PROJECT_CONFIG_ENTRIES } from '../../clients/files.ts';
 import type { Draft } from '../../engine/draft.ts';
 import { ABSENT } from '../../engine/entry.ts';
@@ -23,7 +23,7 @@ export function readPlace(draft: Draft, place: string): Content | undefined {
   const text = draft.readText(path) ?? '';
   const data = inConfigFile(path, () => toml.parse(text));
   if (server === undefined) return { kind: 'agent', table: data, text };
-  const table = valueAt(data, [SERVERS, server]);
+  const table = valueAt(data, [CODEX_SERVERS, server]);
   return isTable(table) ? { kind: 'server', table } : undefined;
 }
 
@@ -50,7 +50,9 @@ function refuseToLoseComments(path: string, before: string, after: string): void
 export function removePlace(draft: Draft, place: string, label: Label): void {
   const { path, server } = splitPlace(place);
   const left =
-    server === undefined ? '' : inConfigFile(path, () => toml.remove(draft.readText(path) ?? '', [SERVERS, server]));
+    server === undefined
+      ? ''
+      : inConfigFile(path, () => toml.remove(draft.readText(path) ?? '', [CODEX_SERVERS, server]));
   if (path.endsWith('.toml') && draft.kindOf(path) === 'file') refuseToLoseComments(path, textAt(draft, path), left);
   if (left !== '' || (server !== undefined && draft.stat(path).kind === 'link'))
     return draft.writeText(path, left, label);
@@ -69,7 +71,7 @@ export function writeParts(draft: Draft, place: string, wanted: Content, names: 
     return putTree(draft, path, new Map([...[...wanted.tree].filter(isReplaced), ...kept]), label);
   }
   if (wanted.kind === 'agent' && !actual) return draft.writeText(path, wanted.text, label);
-  const above: KeyPath = server === undefined ? [] : [SERVERS, server];
+  const above: KeyPath = server === undefined ? [] : [CODEX_SERVERS, server];
   const before = draft.readText(path) ?? '';
   const withPart = (text: string, name: string): string => {
     const value = wanted.table[name];

@@ -1,7 +1,7 @@
 // Compares one counterpart with what is at its place, and drafts the changes.
 
 import { dirname, relative } from 'node:path';
-import { SERVERS } from '../../clients/codex/servers.ts';
+import { CODEX_SERVERS } from '../../clients/codex/servers.ts';
 import { SKILL_FILE } from '../../clients/files.ts';
 import type { Label } from '../../engine/plan.ts';
 import { Refusal } from '../../errors.ts';
@@ -38,7 +38,7 @@ function labelFor({ draft }: SharedFolder, place: string, reason: string, wanted
   if (server === undefined) return { group: GROUP, reason };
   const [after, before] = [wanted, actual].map((content) =>
     content?.kind === 'server'
-      ? settingAdded({ kind: 'key', key: [SERVERS, server], value: content.table }).after
+      ? settingAdded({ kind: 'key', key: [CODEX_SERVERS, server], value: content.table }).after
       : undefined,
   );
   const earlier = draft.changes().find((change) => change.path === draft.resolve(file))?.label.details ?? [];

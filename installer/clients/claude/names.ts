@@ -50,6 +50,15 @@ export const PROMPT_KEYS = names(`
   name description when_to_use argument-hint arguments allowed-tools disallowed-tools disallowedTools model effort
   context agent hooks paths shell disable-model-invocation user-invocable`);
 
+/** The keys that change what Claude Code does, and that Codex has nothing like. */
+export const CLAUDE_ONLY_AGENT_KEYS = names(
+  'permissionMode maxTurns skills mcpServers hooks memory background isolation initialPrompt',
+);
+export const CLAUDE_ONLY_PROMPT_KEYS = names('model effort context agent hooks paths user-invocable');
+
+/** The keys with which an agent, a command or a skill permits or runs something. */
+export const GRANTING_KEYS = names('allowed-tools permissionMode hooks mcpServers');
+
 /** A shell command in a prompt, which runs before the model sees the text. */
 export const INLINE_COMMAND = /(?<=^|\s)!`([^`]+)`|```!([\s\S]*?)```/gm;
 

@@ -10,7 +10,7 @@ import { compareWithShape } from '../shape-check.ts';
 import { foldersFrom, type Start } from '../start.ts';
 import { isPlugin } from './plugins.ts';
 
-export const SERVERS = 'mcpServers';
+export const CLAUDE_SERVERS = 'mcpServers';
 const REMOTE_TYPES = names('http streamable-http sse ws');
 const COMMON = { type: { oneOf: ['stdio', ...REMOTE_TYPES] }, timeout: whole(1), alwaysLoad: 'boolean' } as const;
 
@@ -54,7 +54,11 @@ function problemsOf(config: Value, path: KeyPath): KeyProblem[] {
 }
 
 /** Reads the servers in the table at `at`. `loses` is what the client drops if one of them is malformed. */
-export function readServers(file: ConfigFile, at: KeyPath = [SERVERS], loses: Fault['loses'] = 'entry'): Validation[] {
+export function readServers(
+  file: ConfigFile,
+  at: KeyPath = [CLAUDE_SERVERS],
+  loses: Fault['loses'] = 'entry',
+): Validation[] {
   const table = valueAt(file.data, at) ?? {};
   if (!isTable(table))
     return [{ faults: faultsOf(compareWithShape(table, mapOf('any'), at).mismatches, loses, 'server') }];
@@ -74,7 +78,7 @@ export function readServers(file: ConfigFile, at: KeyPath = [SERVERS], loses: Fa
 
 /** A plugin's file may list its servers at the top. */
 export function readPluginServers(file: ConfigFile): Layer {
-  return layerOf(file, ...readServers(file, SERVERS in file.data ? [SERVERS] : []));
+  return layerOf(file, ...readServers(file, CLAUDE_SERVERS in file.data ? [CLAUDE_SERVERS] : []));
 }
 
 /**
@@ -85,7 +89,7 @@ export function stateLayer({ context, disk, withHome }: Start, project: string):
   const [file] = withHome ? readConfigFile(disk, 'claude-state', 'user', context.claudeStateFile) : [];
   if (!file) return undefined;
   const at = file.text.length > MAX_SEARCHED_LENGTH ? () => ({ path: file.path }) : file.at;
-  return layerOf({ ...file, at }, ...readServers(file), ...readServers(file, ['projects', project, SERVERS]));
+  return layerOf({ ...file, at }, ...readServers(file), ...readServers(file, ['projects', project, CLAUDE_SERVERS]));
 }
 
 /** The names that `/mcp` has switched off in a project. */
@@ -108,7 +112,7 @@ export function serverLayers(start: Start): Layer[] {
   return foldersFrom(withHome ? '/' : root, start).flatMap((folder) =>
     readConfigFile(disk, 'claude-servers', 'project', childPath(folder, PROJECT_SERVERS)).map((file) => {
       // A plugin's own file lists its servers at the top.
-      const lacksTable = !(SERVERS in file.data) && entriesOf(file.data).length > 0 && !isPlugin(disk, folder);
+      const lacksTable = !(CLAUDE_SERVERS in file.data) && entriesOf(file.data).length > 0 && !isPlugin(disk, folder);
       const faults = faultsOf(lacksTable ? [{ why: 'no-servers', path: [] }] : [], 'file');
       return layerOf(file, ...readServers(file), { faults });
     }),

@@ -14,7 +14,7 @@ import { providerProblems } from './providers.ts';
 import { readCodexHooks } from './read-hooks.ts';
 import { rejectedValues } from './rejected.ts';
 import { BUILT_IN_PROVIDERS, CODEX_CONFIG, RETIRED_IN } from './schema.ts';
-import { SERVERS, serverProblems } from './servers.ts';
+import { CODEX_SERVERS, serverProblems } from './servers.ts';
 
 /** The files that are read together, the weakest first, and the Codex that reads them. */
 interface Reading {
@@ -76,7 +76,7 @@ function isBelow(one: ConfigFile, file: ConfigFile): boolean {
 function readServers({ data }: ConfigFile, { start, files }: Reading): Validation[] {
   return entriesOf(data.mcp_servers).map(([name, own]) => {
     if (!isTable(own)) return {};
-    const path = [SERVERS, name];
+    const path = [CODEX_SERVERS, name];
     // A file may set one key of a server that the user's or the machine's defines.
     const config = { ...mergedAt(files, path), ...own };
     const problems = serverProblems(config, path).filter((problem) =>

@@ -4,6 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { pathExists } from '../../disk/files.ts';
 import { entriesOf } from '../../formats/config.ts';
 import { brokenFolderAbove } from '../broken-files.ts';
+import { CODEX_MARKETPLACE } from '../files.ts';
 import { valueIn } from '../layer.ts';
 import type { AbsentPlugin, ClientConfig } from '../model.ts';
 import { parsePluginId } from '../plugin-id.ts';
@@ -35,7 +36,7 @@ function howToInstall({ context, disk }: Start, config: ClientConfig, id: string
       lacks: source.startsWith('/') && pathExists(disk, resolve(source)) ? undefined : { folder: source },
     };
   if (VENDORS.test(marketplace)) return { commands: [['codex'], add], arrivesAtStart: true };
-  const isPersonal = pathExists(disk, join(context.home, '.agents/plugins/marketplace.json'));
+  const isPersonal = pathExists(disk, join(context.home, CODEX_MARKETPLACE));
   return { commands: [add], lacks: isPersonal ? undefined : { marketplace } };
 }
 

@@ -32,6 +32,8 @@ const REQUIREMENTS: TableShape = {
 };
 /** Keys that mean in requirements.toml what they mean in a config file, and win over all of those. */
 const REQUIRED_KEYS = names('model_provider model_providers model_catalog_json');
+/** The keys of requirements.toml that limit the sandbox. */
+const SANDBOX_REQUIREMENT = /^(?:allowed_sandbox_modes|allowed_permission|default_permissions|permissions)/;
 
 /** The current name comes first: it wins over the old one, whichever layer has it. */
 const HOOK_FEATURES = names('hooks codex_hooks');
@@ -111,6 +113,10 @@ export function allowsFullAccess(files: readonly Layer[]): boolean {
     const modes = kind === 'codex-requirements' ? data.allowed_sandbox_modes : data.sandbox_mode;
     return level !== 'managed' || modes === undefined || textsOf([modes].flat()).includes('danger-full-access');
   });
+}
+
+export function limitsSandbox({ kind, data }: ConfigFile): boolean {
+  return kind === 'codex-requirements' && Object.keys(data).some((key) => SANDBOX_REQUIREMENT.test(key));
 }
 
 export function unreadCodexPolicy(start: Start): string[] {

@@ -1,14 +1,14 @@
 // Codex's MCP servers, in a config file and in a plugin.
 
-import { entriesOf, isTable, itemsOf, type KeyPath, type Table, valueAt } from '../../formats/config.ts';
+import { entriesOf, isTable, itemsOf, type KeyPath, type Table, textsOf, valueAt } from '../../formats/config.ts';
 import { faultsOf, type Validation } from '../layer.ts';
-import type { ConfigFile, KeyProblem } from '../model.ts';
+import { type ClientConfig, type ConfigFile, type KeyProblem, type Layer, type Server } from '../model.ts';
 import { names } from '../shape.ts';
 import { compareWithShape } from '../shape-check.ts';
 import { MCP_SERVER } from './schema.ts';
 
 /** The table of a config file that holds them. */
-export const SERVERS = 'mcp_servers';
+export const CODEX_SERVERS = 'mcp_servers';
 
 const NOT_BESIDE = {
   command: names(`
@@ -72,5 +72,18 @@ export function readPluginServers({ data }: ConfigFile, isOff: (name: string) =>
           servers: [{ name, path, config: set, ignored: isOff(name) ? { why: 'disabled' } : undefined }],
           unknownKeys: unknownKeys.filter(({ key }) => key === 'headers'),
         };
+  });
+}
+
+/** The keys of the server's lists that switch this tool off. `tool` is the name without the server's prefix. */
+export function listsAgainst(
+  codex: Pick<ClientConfig, 'value'>,
+  { path }: Server,
+  tool: string,
+): { key: KeyPath; layer: Layer }[] {
+  return Object.entries({ disabled_tools: true, enabled_tools: false }).flatMap(([list, stopsNamed]) => {
+    const key = [...path, list];
+    const found = codex.value(key);
+    return found && textsOf(found.value).includes(tool) === stopsNamed ? { key, layer: found.layer } : [];
   });
 }

@@ -3,7 +3,7 @@
 import { dirname, join } from 'node:path';
 import { listedPaths } from '../../clients/claude/manifest-faults.ts';
 import type { Plugin } from '../../clients/claude/plugin-folder.ts';
-import { PLUGIN_MARK } from '../../clients/claude/plugins.ts';
+import { PLUGIN_HOOKS, PLUGIN_MARK } from '../../clients/claude/plugins.ts';
 import { CLAUDE_SETTINGS_FILE } from '../../clients/files.ts';
 import { readConfigFile } from '../../clients/layer.ts';
 import type { ConfigFolder } from '../../clients/model.ts';
@@ -18,7 +18,7 @@ import { isInside } from '../../paths.ts';
 /** Where each part of a plugin belongs, by the name that it has when it is put beside the manifest. */
 const PLACES = new Map([
   ...names('agents commands skills output-styles hooks .mcp.json').map((name) => [name, name] as const),
-  ['hooks.json', 'hooks/hooks.json'],
+  ['hooks.json', PLUGIN_HOOKS],
 ]);
 
 /** A file next to the manifest is fine if the manifest names it, or if the plugin also has it in the right place. */

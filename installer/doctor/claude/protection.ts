@@ -3,6 +3,7 @@
 import { join } from 'node:path';
 import { matchesPath } from '../../clients/claude/permissions/paths.ts';
 import { SANDBOX_PROGRAMS } from '../../clients/claude/policy.ts';
+import { PROJECT_FOLDERS } from '../../clients/files.ts';
 import { fileText, readFolder } from '../../disk/files.ts';
 import { findProgram } from '../../disk/programs.ts';
 import { type Check, finding } from '../../findings/finding.ts';
@@ -29,7 +30,7 @@ function hasHookForIt({ claude, disk }: Scope): boolean {
 export function* checkIgnoreFiles(scope: Scope): Check {
   const { claude, context, disk, projectDirs, withHome } = scope;
   const own = withHome ? [context.home, context.claudeDir] : [];
-  for (const folder of new Set([...own, ...projectDirs.flatMap((one) => [one, join(one, '.claude')])])) {
+  for (const folder of new Set([...own, ...projectDirs.flatMap((one) => [one, join(one, PROJECT_FOLDERS.claude)])])) {
     const path = join(folder, IGNORE_FILE);
     const patterns = fileText(disk, path)?.match(/^[^\s#!].*/gm);
     if (!patterns || hasHookForIt(scope)) continue;

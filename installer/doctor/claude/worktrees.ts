@@ -2,7 +2,7 @@
 
 import { dirname, join, relative, resolve } from 'node:path';
 import { readSettingsFiles } from '../../clients/claude/settings.ts';
-import { CLAUDE_SETTINGS_FILE } from '../../clients/files.ts';
+import { CLAUDE_SETTINGS_FILE, PROJECT_FOLDERS } from '../../clients/files.ts';
 import { fileText, pathExists, readFolder } from '../../disk/files.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { listed } from '../../findings/wording.ts';
@@ -13,7 +13,7 @@ import { byGit } from '../../source-folders/ignored.ts';
 import type { CheckedHook } from '../hook-checks/repeats.ts';
 import type { Scope } from '../scope.ts';
 
-const SETTINGS = join('.claude', CLAUDE_SETTINGS_FILE);
+const SETTINGS = join(PROJECT_FOLDERS.claude, CLAUDE_SETTINGS_FILE);
 
 function linkedWorktrees({ disk }: Scope, mainRoot: string): string[] {
   return readFolder(disk, join(mainRoot, '.git/worktrees')).entries.flatMap(({ path }) => {

@@ -2,6 +2,7 @@ import { basename, join } from 'node:path';
 import { CODEX, profileName } from '../../clients/codex/client.ts';
 import { codexProject } from '../../clients/codex/project.ts';
 import { appliedLayers, sandboxOf } from '../../clients/codex/sandbox.ts';
+import { PROJECT_FOLDERS, SHARED_FOLDER } from '../../clients/files.ts';
 import type { Layer } from '../../clients/model.ts';
 import { readFolder } from '../../disk/files.ts';
 import { linkAt, lookUp } from '../../disk/view.ts';
@@ -79,7 +80,9 @@ function* checkProtectedLinks(scope: Scope): Check {
   };
   if (context.platform === 'darwin') return;
   for (const base of new Set([root, folder])) {
-    for (const path of base === context.realHome ? [] : [join(base, '.agents'), join(base, '.codex')]) {
+    for (const path of base === context.realHome
+      ? []
+      : [join(base, SHARED_FOLDER), join(base, PROJECT_FOLDERS.codex)]) {
       if (linkAt(disk, path) === undefined || isOtherMode()) continue;
       const message = "This folder is a link, so in Codex's workspace-write sandbox every shell command fails.";
       yield finding(

@@ -3,10 +3,10 @@
 
 import { CODEX } from '../../clients/codex/client.ts';
 import type { ClientId } from '../../clients/ids.ts';
+import { matched } from '../../clients/matchers.ts';
 import type { Client, Hook } from '../../clients/model.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { type CheckedCommand, withoutComments } from '../scripts/command.ts';
-import { matched } from './matchers.ts';
 
 const SIGNS = {
   exits2: /(?:exit|exitCode ?=|return)[ (]+2\b/i,

@@ -1,39 +1,14 @@
-// A matcher is a list of exact names when it holds nothing but names and separators, and otherwise a regular expression.
-import { MATCHED_VALUES, TOOL_EVENTS, UNMATCHED_EVENTS } from '../../clients/claude/hooks.ts';
+// Matchers that match nothing, or more than was meant.
+import { UNMATCHED_EVENTS } from '../../clients/claude/hooks.ts';
 import { CLAUDE_TOOLS, RETIRED_TOOLS } from '../../clients/claude/names.ts';
 import type { HookGrammar } from '../../clients/hooks.ts';
+import { candidatesOf, matched, matchesAll, namesIn } from '../../clients/matchers.ts';
 import type { Client, Hook } from '../../clients/model.ts';
 import type { Code } from '../../findings/codes.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { listed, nearMiss, quoted } from '../../findings/wording.ts';
 
 type MatcherProblem = [code: Code, message: string, fix: string];
-
-/** Trying a pattern on a name can take exponential time. Past these, the pattern is taken on trust. */
-const MAX_PATTERN_LENGTH = 500;
-const MAX_REPEATS = 4;
-
-export function matchesAll(matcher: string | undefined): matcher is undefined | '' | '*' {
-  return matcher === undefined || matcher === '' || matcher === '*';
-}
-
-function namesIn(grammar: HookGrammar, matcher: string): string[] | undefined {
-  return grammar.nameList.test(matcher) ? matcher.split(/[|,]/).flatMap((name) => name.trim() || []) : undefined;
-}
-
-function isSafeToTry(matcher: string): boolean {
-  const repeats = matcher.split('|').map((branch) => branch.match(/[*+{?]/g)?.length ?? 0);
-  return matcher.length <= MAX_PATTERN_LENGTH && Math.max(...repeats) <= MAX_REPEATS && !/\)[*+{]/.test(matcher);
-}
-
-/** Those of the candidates that the matcher matches. */
-export function matched(grammar: HookGrammar, matcher: string | undefined, candidates: readonly string[]): string[] {
-  if (matchesAll(matcher)) return [...candidates];
-  const exact = namesIn(grammar, matcher);
-  if (exact) return candidates.filter((name) => exact.includes(name));
-  const pattern = grammar.compile(matcher);
-  return candidates.filter((name) => pattern && (!isSafeToTry(matcher) || pattern.test(name)));
-}
 
 /** How to correct a name that matches nothing. Undefined where it may be a tool that dotrig has not heard of. */
 function correction(grammar: HookGrammar, name: string, known: readonly string[]): string | undefined {
@@ -92,7 +67,7 @@ function problemIn(grammar: HookGrammar, event: string, matcher: string): Matche
     const message = `The matcher ${quoted(matcher)} is not a valid regular expression, so the hook never runs.`;
     return ['hook-never-matches', message, 'Give names joined by |, or a pattern such as `mcp__.*`.'];
   }
-  const known = TOOL_EVENTS.includes(event) ? grammar.tools : MATCHED_VALUES[event];
+  const known = candidatesOf(grammar, event);
   if (!known) return undefined;
   return exact ? problemInNames(grammar, exact, known) : problemInPattern(grammar, matcher, known);
 }

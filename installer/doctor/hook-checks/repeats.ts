@@ -1,11 +1,11 @@
-import { MATCHED_VALUES, TOOL_EVENTS, UNMATCHED_EVENTS } from '../../clients/claude/hooks.ts';
+import { UNMATCHED_EVENTS } from '../../clients/claude/hooks.ts';
 import type { HookGrammar } from '../../clients/hooks.ts';
+import { candidatesOf, matched, matchesAll } from '../../clients/matchers.ts';
 import type { Client, Hook } from '../../clients/model.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { contractHome } from '../../paths.ts';
 import type { Scope } from '../scope.ts';
 import type { CheckedCommand } from '../scripts/command.ts';
-import { matched, matchesAll } from './matchers.ts';
 
 export interface CheckedHook extends CheckedCommand {
   hook: Hook;
@@ -16,7 +16,7 @@ export interface CheckedHook extends CheckedCommand {
 function overlap(grammar: HookGrammar, a: Hook, b: Hook): boolean {
   if (a.matcher === b.matcher || matchesAll(a.matcher) || matchesAll(b.matcher)) return true;
   if (UNMATCHED_EVENTS.includes(a.event)) return true;
-  const candidates = TOOL_EVENTS.includes(a.event) ? grammar.tools : (MATCHED_VALUES[a.event] ?? []);
+  const candidates = candidatesOf(grammar, a.event) ?? [];
   return matched(grammar, b.matcher, matched(grammar, a.matcher, candidates)).length > 0;
 }
 

@@ -2,6 +2,7 @@
 // connect to anything but the stand-in API.
 
 import { CLIENTS } from '../../clients/clients.ts';
+import { CODEX_SERVERS } from '../../clients/codex/servers.ts';
 import {
   CLAUDE_EXTERNAL_KEYS,
   CLAUDE_EXTERNAL_POLICY,
@@ -65,13 +66,13 @@ function holdsAddress(value: Value): boolean {
 function codexKeys(layer: Layer): KeyPath[] {
   if (layer.kind === 'codex-requirements')
     return keysThatAreOn(layer, (key) => !CODEX_LOCAL_REQUIREMENTS.includes(key));
-  const startsNoServer = entriesOf(layer.data.mcp_servers).every(
+  const startsNoServer = entriesOf(layer.data[CODEX_SERVERS]).every(
     ([, server]) => valueAt(server, ['enabled']) === false,
   );
   const harmless = [
     ...CODEX_LOCAL_KEYS,
     ...(layer.level === 'system' ? CODEX_OVERRIDDEN_KEYS : []),
-    ...(startsNoServer ? ['mcp_servers'] : []),
+    ...(startsNoServer ? [CODEX_SERVERS] : []),
   ];
   return keysThatAreOn(
     layer,

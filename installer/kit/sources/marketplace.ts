@@ -2,6 +2,7 @@
 
 import { join } from 'node:path';
 import { entryFolders, MARKETPLACE } from '../../clients/claude/plugins.ts';
+import { CODEX_MARKETPLACE } from '../../clients/files.ts';
 import { readConfigFile } from '../../clients/layer.ts';
 import { isTable, type Table, type Value, valueAt } from '../../formats/config.ts';
 import { isFolderIn, type KitReading } from '../items.ts';
@@ -19,7 +20,7 @@ export interface ListedPlugin {
 export type LocalPlugin = ListedPlugin & { folder: string };
 export type RemotePlugin = ListedPlugin & { remote: Remote };
 
-const MARKETPLACE_FILES = [MARKETPLACE, '.agents/plugins/marketplace.json'];
+const MARKETPLACE_FILES = [MARKETPLACE, CODEX_MARKETPLACE];
 
 function textAtKey(value: Value | undefined, ...key: string[]): string | undefined {
   const found = valueAt(value, key);

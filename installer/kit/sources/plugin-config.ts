@@ -8,13 +8,14 @@ import {
   PLUGIN_SERVERS,
   pathsIn,
 } from '../../clients/claude/plugins.ts';
+import { CLAUDE_SERVERS } from '../../clients/claude/servers.ts';
 import { CLAUDE_SETTINGS_FILE } from '../../clients/files.ts';
 import type { Context } from '../../context.ts';
 import { entriesOf, isTable, orConfigError, sameValue, type Table, type Value, valueAt } from '../../formats/config.ts';
 import type { Item, KitReading } from '../items.ts';
 import { type KitSetting, serverFor } from '../kit-settings.ts';
 import { checkServer } from '../servers.ts';
-import { CLAUDE_SERVERS, hooksAmong, inHome, mapStrings, type Setting } from '../setting.ts';
+import { hooksAmong, inHome, mapStrings, type Setting } from '../setting.ts';
 import { notTaken } from './not-taken.ts';
 import type { SourcePlugin } from './plugin.ts';
 

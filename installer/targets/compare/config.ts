@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { CLAUDE_SERVERS } from '../../clients/claude/servers.ts';
 import { CLAUDE_SETTINGS_FILE, CLAUDE_STATE, CODEX_HOOKS_FILE } from '../../clients/files.ts';
 import { formatOf } from '../../clients/layer.ts';
 import { isTooLarge, readKeyFile, tooLarge } from '../../engine/key-file.ts';
@@ -7,7 +8,7 @@ import { BOM } from '../../formats/bom.ts';
 import { sameValue, type Table, valueAt } from '../../formats/config.ts';
 import { inShapedFile } from '../../kit/config-files.ts';
 import { originName } from '../../kit/origin.ts';
-import { CLAUDE_SERVERS, identityOf } from '../../kit/setting.ts';
+import { identityOf } from '../../kit/setting.ts';
 import type { ClientFolder } from '../client-folder.ts';
 import { type Decision, stateOnly, type Write } from '../decision.ts';
 import { openDocument } from '../document.ts';
