@@ -1,9 +1,11 @@
 // A script finds other files relative to its real path. Once it is a link into the kit, they have to be in the kit too.
 
 import { basename, dirname, extname, join, relative } from 'node:path';
+import { escapeRegExp } from '../formats/regexp.ts';
 import { SCRIPT } from '../kit/layout.ts';
 import { ABOUT_THE_FOLDER } from '../kit/support-files.ts';
 import { ancestry, childPath, isInside } from '../paths.ts';
+import { sumOf } from '../sum-of.ts';
 import type { FileCandidate, Scan } from './candidates.ts';
 import { PACKAGES } from './content.ts';
 import { isUsers, type LocalFile } from './machine.ts';
@@ -23,7 +25,7 @@ function isScript(name: string, text: string): boolean {
 /** Whether a script names the file, as a path or as a module. */
 function isMentioned(text: string, name: string): boolean {
   if (name === 'node_modules') return /\brequire\(|^import\b.* from /m.test(text);
-  const stem = name.slice(0, name.length - extname(name).length).replace(/[^\w]/g, '\\$&');
+  const stem = escapeRegExp(name.slice(0, name.length - extname(name).length));
   return new RegExp(`(?<![\\w.)\\]-])${stem}(?![\\w-])`).test(text);
 }
 
@@ -84,8 +86,7 @@ export function climbsOut(
     const isInKit = (path: string): boolean =>
       exists(scan, join(folder, path)) && basename(path) !== owner.client.mainConfig;
     const lines = text.replace(CLIMBING_PATH, (path) => (isInKit(path) ? '' : path)).split('\n');
-    const stepsIn = (line: string): number =>
-      [...line.matchAll(STEP_UP)].reduce((sum, [, more]) => sum + 1 + Number(more ?? 0), 0);
+    const stepsIn = (line: string): number => sumOf([...line.matchAll(STEP_UP)], ([, more]) => 1 + Number(more ?? 0));
     // The first step leads to the file's own folder, and a line that goes on from a variable has taken it already.
     return lines.some(
       (line) =>

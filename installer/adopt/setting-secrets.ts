@@ -1,4 +1,4 @@
-import { isTable, type Value } from '../formats/config.ts';
+import { isTable, type Value, without } from '../formats/config.ts';
 import { commandIn, maskedValue } from '../formats/secrets/values.ts';
 import { isNamedSecret } from '../formats/secrets/words.ts';
 import { findSecrets, looksSecret } from '../formats/secrets.ts';
@@ -31,7 +31,7 @@ export function withoutSecrets(setting: Setting): { setting: Setting; names: str
     if (!isTable(table)) continue;
     const secret = Object.entries(table).flatMap(([name, item]) => (holdsSecret(name, item) ? name : []));
     names.push(...secret);
-    value[key] = Object.fromEntries(Object.entries(table).filter(([name]) => !secret.includes(name)));
+    value[key] = without(table, secret);
   }
   return { setting: { ...setting, value }, names };
 }

@@ -6,6 +6,7 @@ import { mebibytes } from '../formats/printable.ts';
 import { groupBy } from '../group-by.ts';
 import { SCRIPT } from '../kit/layout.ts';
 import { contractHome } from '../paths.ts';
+import { sumOf } from '../sum-of.ts';
 import { leaveBehind, type Scan } from './candidates.ts';
 import { considerFile } from './files.ts';
 import { isInPlace, type LocalFile, type MachineView } from './machine.ts';
@@ -27,8 +28,7 @@ export function whyLooksLikeData(
     return 'it is a link to a folder elsewhere';
   const sizeOf = (local: LocalFile): number => statOf(draft.resolve(local.path))?.size ?? 0;
   if (locals.length > MOST_FILES_UNASKED) return `it has more than ${MOST_FILES_UNASKED} files`;
-  if (locals.reduce((sum, local) => sum + sizeOf(local), 0) > MOST_BYTES_UNASKED)
-    return `it is over ${mebibytes(MOST_BYTES_UNASKED)}`;
+  if (sumOf(locals, sizeOf) > MOST_BYTES_UNASKED) return `it is over ${mebibytes(MOST_BYTES_UNASKED)}`;
   const isCode = locals.some((local) => SCRIPT.test(local.path) || isExecutable(draft.stat(draft.resolve(local.path))));
   return !isCode && (DATA_FOLDER.test(id) || (locals.length === 1 && DATA.test(path)))
     ? "it looks like a program's data"

@@ -1,6 +1,5 @@
 // With `--copy`, AGENTS.md is a copy of CLAUDE.md. `.dotrig.toml` lists each copy, so that any checkout can tell a copy
 // that has drifted from a file that never was a copy. `doctor` imports this module, so keep its imports few.
-import { createHash } from 'node:crypto';
 import { dirname, join } from 'node:path';
 import { MAX_MEMORY_BYTES, MEMORY_NAMES } from '../clients/claude/memory.ts';
 import { fileText } from '../disk/files.ts';
@@ -9,6 +8,7 @@ import { type Finding, finding } from '../findings/finding.ts';
 import { withoutBom } from '../formats/bom.ts';
 import type { ProjectConfig } from '../options/project.ts';
 import { isInside } from '../paths.ts';
+import { sha256 } from '../sha256.ts';
 
 /** The first word in the record of a skill that holds copies instead of links. */
 export const COPY_MARK = 'copy';
@@ -21,7 +21,7 @@ export function usesCopies({ copies, generated }: ProjectConfig): boolean {
 /** A hash that ignores a byte order mark, line ends and white space at the end. */
 export function fingerprint(text: string): string {
   const plain = withoutBom(text).replaceAll('\r\n', '\n').trimEnd();
-  return createHash('sha256').update(plain).digest('hex').slice(0, 12);
+  return sha256(plain).slice(0, 12);
 }
 
 export function copyDrift({ path: configPath, copies }: ProjectConfig): Finding[] {

@@ -5,10 +5,11 @@ import { startIn } from '../clients/setup.ts';
 import type { Context } from '../context.ts';
 import { findProgram } from '../disk/programs.ts';
 import { EXIT, explained, Refusal, UsageError } from '../errors.ts';
+import { printable } from '../formats/printable.ts';
+import { shellWords } from '../formats/shell-quote.ts';
 import { type LaunchPlan, planLaunch } from '../memory/launch.ts';
 import { readProjectConfig, withoutIgnored } from '../options/project.ts';
 import { renderFindings } from '../ui/findings.ts';
-import { PIN_NOTICE, renderLaunch } from '../ui/launch.ts';
 import { paragraph, printJson } from '../ui/text.ts';
 
 interface RunOptions {
@@ -17,6 +18,8 @@ interface RunOptions {
   dryRun?: boolean;
   json?: boolean;
 }
+
+const PIN_NOTICE = "dotrig: pinned. The project's settings, hooks and scoped rules will not load.";
 
 const SIGNALS = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP', 'SIGUSR1', 'SIGUSR2'] as const;
 /** A terminal sends these to the client itself, which would take a second one for a second key press. */
@@ -65,6 +68,7 @@ export function run(context: Context, options: RunOptions, args: string[]): numb
   if (plan.findings.length > 0) context.printError(renderFindings(context, plan.findings));
 
   if (!dryRun) return handOver(context, plan);
-  context.print(renderLaunch(plan));
+  const variables = Object.entries(plan.env).map(([name, value]) => `${name}=${value}`);
+  context.print(shellWords([...variables, plan.command, ...plan.args].map(printable)));
   return EXIT.ok;
 }

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { isJunk } from '../disk/junk.ts';
 import { Refusal } from '../errors.ts';
 import { grouped } from '../formats/printable.ts';
 import { childPath } from '../paths.ts';
+import { sha256 } from '../sha256.ts';
 import type { Draft, DraftReader } from './draft.ts';
 import { ABSENT, type Entry, loadEntry, type StoredEntry, storeEntry } from './entry.ts';
 import type { Label } from './plan.ts';
@@ -90,15 +90,11 @@ export function putTree(draft: Draft, path: string, tree: Tree, given: Label): v
 /** A kit's file and its copy are hashed one after the other, and comparing them is far cheaper than a second hash. */
 const latestOfLength = new Map<number, { content: Buffer; hash: string }>();
 
-function digest(content: Buffer | string): string {
-  return createHash('sha256').update(content).digest('hex');
-}
-
 function fingerprintOfEntry(entry: Entry): string {
   if (entry.kind !== 'file') return entry.kind === 'link' ? `link:${entry.target}` : entry.kind;
   const { content } = entry;
   const latest = latestOfLength.get(content.length);
-  const hash = latest?.content.equals(content) ? latest.hash : digest(content);
+  const hash = latest?.content.equals(content) ? latest.hash : sha256(content);
   latestOfLength.set(content.length, { content, hash });
   return `file:${hash}`;
 }
@@ -107,7 +103,7 @@ function fingerprintOfAll(tree: Tree): string {
   const root = tree.get('');
   if (root?.kind !== 'folder') return root ? fingerprintOfEntry(root) : 'nothing';
   const parts = [...tree].map(([name, entry]) => `${name}\0${fingerprintOfEntry(entry)}`);
-  return `folder:${digest(parts.sort().join('\0'))}`;
+  return `folder:${sha256(parts.sort().join('\0'))}`;
 }
 
 /** Tells a later edit from what was written. Modes and junk are left out: changing them is not an edit. */

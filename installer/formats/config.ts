@@ -94,6 +94,26 @@ export function textOf(value: Value | undefined): string {
   return typeof value === 'string' ? value : '';
 }
 
+export function asText(value: Value | undefined): string | undefined {
+  return typeof value === 'string' ? value : undefined;
+}
+
+export function asTable(value: Value | undefined): Table {
+  return isTable(value) ? value : {};
+}
+
+export function isTextList(value: Value): value is string[] {
+  return Array.isArray(value) && value.every((item) => typeof item === 'string');
+}
+
+export function picked(table: Table, keys: readonly string[]): Table {
+  return Object.fromEntries(Object.entries(table).filter(([key]) => keys.includes(key)));
+}
+
+export function without(table: Table, keys: readonly string[]): Table {
+  return Object.fromEntries(Object.entries(table).filter(([key]) => !keys.includes(key)));
+}
+
 /** Returns a `ConfigError` instead of throwing it. */
 export function orConfigError<Result>(work: () => Result): Result | ConfigError {
   try {

@@ -1,5 +1,4 @@
 // A kit from a URL is cloned into a temporary folder, and reaches its place only when the plan is applied.
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Context } from '../context.ts';
@@ -11,6 +10,7 @@ import { type Finding, finding } from '../findings/finding.ts';
 import { redact } from '../formats/secrets.ts';
 import { type GitResult, git } from '../git.ts';
 import type { MakeFolder } from '../scratch-folder.ts';
+import { sha256 } from '../sha256.ts';
 import type { Remote } from './sources/address.ts';
 
 export const KIT_GROUP = 'Your kit';
@@ -22,7 +22,7 @@ export function clonesFolder(context: Context): string {
 
 export function clonePathOf(context: Context, { url, ref = '' }: Remote): string {
   const name = /([\w-]{1,40}?)(?:\.git)?\/*$/.exec(url)?.[1] ?? 'kit';
-  const hash = createHash('sha256').update(`${url}\n${ref}`).digest('hex').slice(0, 8);
+  const hash = sha256(`${url}\n${ref}`).slice(0, 8);
   return join(clonesFolder(context), `${name}-${hash}`);
 }
 

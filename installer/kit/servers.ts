@@ -3,7 +3,8 @@ import { CODEX_SERVERS } from '../clients/codex/servers.ts';
 import { VARIABLE_NAME } from '../clients/codex/variables.ts';
 import { CLAUDE_STATE, CODEX_CONFIG_FILE } from '../clients/files.ts';
 import type { ClientId } from '../clients/ids.ts';
-import { entriesOf, isTable, type Table, textsOf, type Value } from '../formats/config.ts';
+import { asTable, entriesOf, isTable, isTextList, type Table, textsOf, type Value } from '../formats/config.ts';
+import { shellQuoted } from '../formats/shell-quote.ts';
 import { type Setting, ShapeError } from './setting.ts';
 
 const VARIABLE = /^\$\{(\w+)\}$/;
@@ -20,16 +21,12 @@ function withoutEmpty(table: Record<string, Value | undefined>): Table {
   );
 }
 
-export function shellQuoted(text: string): string {
-  return text === '' ? '' : `'${text.replaceAll("'", String.raw`'\''`)}'`;
-}
-
 /** One word for `sh`, in which the variables expand and all else is text. */
 function shellWord(text: string): string {
   // With two groups in the pattern, each piece of text is followed by a name and its default.
   const pieces: (string | undefined)[] = text.split(SERVER_VARIABLE);
   const words = pieces.map((piece = '', index) => {
-    if (index % 3 !== 1) return index % 3 === 0 ? shellQuoted(piece) : '';
+    if (index % 3 !== 1) return index % 3 === 0 && piece !== '' ? shellQuoted(piece) : '';
     const fallback = pieces[index + 1]?.replace(/["$\\`]/g, '\\$&');
     return `"\${${piece}${fallback ? `:-"${fallback}"` : ''}}"`;
   });
@@ -82,7 +79,7 @@ export function checkServer({ key, value }: Setting): void {
   if (!isTable(value) || (typeof value.command !== 'string' && typeof value.url !== 'string')) {
     throw new ShapeError(key, 'an object with a "command" or a "url"');
   }
-  if (value.args !== undefined && !(Array.isArray(value.args) && value.args.every((arg) => typeof arg === 'string'))) {
+  if (value.args !== undefined && !isTextList(value.args)) {
     throw new ShapeError([...key, 'args'], 'a list of strings');
   }
 }
@@ -94,7 +91,7 @@ export function forClaude(server: Setting): Setting {
 }
 
 function forCodex({ key, value }: Setting): Setting | string {
-  const server = isTable(value) ? value : {};
+  const server = asTable(value);
   if (server.type === 'sse' || server.type === 'ws') return `it has no ${server.type} transport`;
   if (server.headersHelper !== undefined) return 'it has no headersHelper';
   if (/\$\{(?:CLAUDE_(?:PLUGIN|PROJECT)_|user_config\.)/.test(JSON.stringify(server)))

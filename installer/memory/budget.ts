@@ -7,6 +7,7 @@ import { type Listing, type Lookup, lookUp, noteListing } from '../disk/view.ts'
 import { untilWorkLimit, type Work } from '../disk/work.ts';
 import type { Limits } from '../options/project.ts';
 import { isInside } from '../paths.ts';
+import { sumOf } from '../sum-of.ts';
 import { classifyLargeRule } from './document.ts';
 import { intendedName } from './names.ts';
 import { type Pass, startPass, visitCheckedIn, visitsOf } from './pass.ts';
@@ -161,7 +162,7 @@ export function measureBudget(start: Start, limits: Limits, options: BudgetOptio
     });
   });
   const directories = folders.filter(({ counts }) => counts);
-  const bytes = directories.reduce((sum, folder) => sum + folder.bytes, 0);
+  const bytes = sumOf(directories, (folder) => folder.bytes);
   const fits = directories.length <= limits.maxDirs && bytes <= limits.maxBytes;
   return { limits, roots, folders, directories, unreadable, bytes, fits, work: disk.work };
 }

@@ -1,11 +1,11 @@
 // What the clients make of one instruction file. The text is not kept: a tree may hold 64 MiB of it.
-import { createHash } from 'node:crypto';
 import { MAX_MEMORY_BYTES } from '../clients/claude/memory.ts';
 import { type FileNode, type FileView, readStart } from '../disk/view.ts';
 import { spendTime } from '../disk/work.ts';
 import { lineNumber } from '../formats/edit/text.ts';
 import { leavesFenceOpen, readFrontmatter } from '../formats/frontmatter.ts';
 import { findImports, type Import, withoutComments } from '../formats/imports.ts';
+import { sha256 } from '../sha256.ts';
 import { type RuleScope, readScope } from './scope.ts';
 
 export interface MemoryFile {
@@ -51,7 +51,7 @@ function digest(bytes: Buffer): MemoryFile {
     characters: sent.length,
     lines: lineNumber(sent, sent.length),
     namesAgentsFile: sent.includes('AGENTS.md'),
-    fingerprint: createHash('sha256').update(sent).digest('base64'),
+    fingerprint: sha256(sent),
     utf16: isUtf16(bytes),
     barePath: barePathOf(text),
   };

@@ -6,7 +6,7 @@ import { Refusal } from '../errors.ts';
 import { CODES } from '../findings/codes.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { nearMiss, quoted } from '../findings/wording.ts';
-import { entriesOf, inConfigFile, isTable, type KeyPath, type Table, textsOf, type Value } from '../formats/config.ts';
+import { entriesOf, inConfigFile, isTable, isTextList, type KeyPath, type Table, textsOf } from '../formats/config.ts';
 import { testGlob } from '../formats/time-limit.ts';
 import { toml } from '../formats/toml.ts';
 import { ancestry, isInside } from '../paths.ts';
@@ -52,10 +52,6 @@ function findConfig(folder: string): string | undefined {
 
 /** Makes the refusal of one key's value. */
 type Refuse = (key: KeyPath, problem: string, next: string) => Refusal;
-
-function isTextList(value: Value): value is string[] {
-  return Array.isArray(value) && value.every((item) => typeof item === 'string');
-}
 
 /** The table called `name`. Any key but `keys` is refused. */
 function tableOf(config: Table, name: string, keys: readonly string[], refuse: Refuse): Table {

@@ -11,16 +11,12 @@ import type { DraftReader } from '../engine/draft.ts';
 import { textAt } from '../engine/tree.ts';
 import { type Finding, finding } from '../findings/finding.ts';
 import { listed, nearMiss } from '../findings/wording.ts';
+import { shellWords } from '../formats/shell-quote.ts';
 import { groupBy } from '../group-by.ts';
-import { shellQuoted } from '../kit/servers.ts';
 import { contractHome } from '../paths.ts';
 
 /** A cache that is gone would otherwise fill the screen with lines that differ in one word. */
 const MAX_NAMED = 12;
-
-function shellWords(words: readonly string[]): string {
-  return words.map((word) => (/^[\w@=./:-]+$/.test(word) ? word : shellQuoted(word))).join(' ');
-}
 
 /** Each command once. Past the limit, commands that differ only in their last word become one xargs call. */
 function commandLines(commands: readonly string[][]): string[] {

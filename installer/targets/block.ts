@@ -1,5 +1,6 @@
 // The kit's text at the end of a file of the user's. Strings here hold one character per byte, so any encoding survives.
-import { createHash } from 'node:crypto';
+
+import { sha256 } from '../sha256.ts';
 import type { ManagedBlock } from './record.ts';
 
 const BEGIN = '<!-- dotrig:begin (dotrig keeps this block up to date; write your own text outside it) -->';
@@ -9,7 +10,7 @@ const BLOCK = /<!-- dotrig:begin[^\n]*\n[\s\S]*?<!-- dotrig:end -->(?:\r?\n)?/;
 export const BYTES = 'latin1';
 
 export function blockFingerprint(block: string): string {
-  return `sha256:${createHash('sha256').update(block.replaceAll('\r', '').trimEnd(), BYTES).digest('hex')}`;
+  return `sha256:${sha256(Buffer.from(block.replaceAll('\r', '').trimEnd(), BYTES))}`;
 }
 
 export function findBlock(text: string): string | undefined {

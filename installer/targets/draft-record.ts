@@ -1,6 +1,5 @@
 // Writes a client's record to both of its places.
 
-import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
@@ -11,6 +10,7 @@ import { stateFile } from '../engine/state.ts';
 import { sameValue } from '../formats/config.ts';
 import { withoutLogin } from '../kit/sources/address.ts';
 import { contractHome } from '../paths.ts';
+import { sha256 } from '../sha256.ts';
 import {
   type Choices,
   findRecord,
@@ -49,7 +49,7 @@ export function draftRecord(context: Context, draft: Draft, client: ClientId, co
   if (skipsFolderCopy && isUnchanged()) return;
   if (draft.stat(inFolder).kind === 'file' && ([inFolder, inState?.path ?? inFolder].every(isWritten) || isUnchanged()))
     return;
-  const name = `${client}-${createHash('sha256').update(folder).digest('hex').slice(0, 12)}.json`;
+  const name = `${client}-${sha256(folder).slice(0, 12)}.json`;
   draft.put(inState?.path ?? join(recordsFolder(context), name), file ?? ABSENT, {});
   draft.put(
     inFolder,

@@ -10,6 +10,7 @@ import type { Inspection } from '../memory/inspect.ts';
 import type { InstalledAt } from '../memory/listings/owners.ts';
 import { estimateTokens, sentBytes } from '../memory/report.ts';
 import { isLoaded } from '../memory/visit.ts';
+import { sumOf } from '../sum-of.ts';
 import { renderBudgetAdvice, renderBudgetBars } from './budget.ts';
 import { clipped } from './clip.ts';
 import { renderFinding, worstFirst } from './findings.ts';
@@ -51,7 +52,7 @@ function renderSection(context: Context, nameWidth: number, section: ReportSecti
   };
   if (rows.length === 0) return `${color.bold(title)}\n  nothing`;
   const rest = rows.slice(most);
-  const restBytes = rest.reduce((sum, { bytes }) => sum + bytes, 0);
+  const restBytes = sumOf(rest, ({ bytes }) => bytes);
   const more = { label: '', name: `… ${grouped(rest.length)} more, in --json`, bytes: restBytes, notes: [] };
   return [
     color.bold(title.padEnd(indent + nameWidth)) + color.dim(cells(['bytes', '~tokens'], headings)),
@@ -62,7 +63,7 @@ function renderSection(context: Context, nameWidth: number, section: ReportSecti
 
 function total(inspection: Inspection, client: ClientId): string {
   const loaded = inspection[client].visits.filter(isLoaded);
-  const bytes = loaded.reduce((sum, visit) => sum + sentBytes(visit), 0);
+  const bytes = sumOf(loaded, sentBytes);
   const amount = `${plural(loaded.length, 'file')}, ${plural(bytes, 'byte')}, about ${plural(estimateTokens(bytes), 'token')}`;
   return `  ${CLIENTS[client].title} starts with ${amount}.`;
 }

@@ -2,6 +2,7 @@
 
 import { posix } from 'node:path';
 import {
+  asTable,
   ConfigError,
   entriesOf,
   isTable,
@@ -14,7 +15,6 @@ import {
 } from '../../formats/config.ts';
 import type { Folder } from '../stacks/folder.ts';
 import { oneOf } from '../stacks/patterns.ts';
-import { asTable } from '../stacks/stack.ts';
 import { parseYaml } from '../stacks/yaml.ts';
 import { type Mention, mentionsIn } from './mentions.ts';
 

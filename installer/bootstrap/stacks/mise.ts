@@ -1,8 +1,18 @@
 import { basename, dirname } from 'node:path';
-import { entriesOf, itemsOf, type Table, textOf, textsOf, type Value, valueAt } from '../../formats/config.ts';
+import {
+  asTable,
+  asText,
+  entriesOf,
+  itemsOf,
+  type Table,
+  textOf,
+  textsOf,
+  type Value,
+  valueAt,
+} from '../../formats/config.ts';
 import { parseToml } from '../../formats/toml/parse.ts';
 import { type Folder, subfolders } from './folder.ts';
-import { asTable, asText, captures, type Stack } from './stack.ts';
+import { captures, type Stack } from './stack.ts';
 import { setUpSteps, type Task, withVariables } from './task.ts';
 import { runnerStack } from './task-commands.ts';
 

@@ -1,8 +1,8 @@
-import { type Table, textsOf, valueAt } from '../../formats/config.ts';
+import { asTable, asText, type Table, textsOf, valueAt } from '../../formats/config.ts';
 import { parseJson } from '../../formats/json/parse.ts';
 import { type Folder, firstFile } from './folder.ts';
 import { findMembers } from './members.ts';
-import { asTable, asText, type Command, command, type Stack } from './stack.ts';
+import { type Command, command, type Stack } from './stack.ts';
 import type { Runner, Task } from './task.ts';
 import { taskCommands } from './task-commands.ts';
 import { parseYaml } from './yaml.ts';

@@ -1,9 +1,8 @@
 // How uv, Poetry and pip install a project and run its programs.
-import { type Table, textsOf, valueAt } from '../../formats/config.ts';
+import { asTable, type Table, textsOf, valueAt } from '../../formats/config.ts';
 import { parseToml } from '../../formats/toml/parse.ts';
 import type { Folder } from './folder.ts';
 import type { RequirementSet } from './python-requirements.ts';
-import { asTable } from './stack.ts';
 
 export interface PythonProject {
   folder: Folder;

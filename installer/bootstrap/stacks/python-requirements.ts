@@ -1,7 +1,7 @@
 // Where a Python project declares each dependency, which decides the flag that installs it.
-import { itemsOf, type Table, textsOf, type Value, valueAt } from '../../formats/config.ts';
+import { asTable, asText, itemsOf, type Table, textsOf, type Value, valueAt } from '../../formats/config.ts';
 import type { Folder } from './folder.ts';
-import { asTable, asText, isPlainWord } from './stack.ts';
+import { isPlainWord } from './stack.ts';
 
 export interface RequirementSet {
   /** `main` needs no flag. */

@@ -1,9 +1,9 @@
-import { type Table, textsOf, valueAt } from '../../formats/config.ts';
+import { asTable, asText, type Table, textsOf, valueAt } from '../../formats/config.ts';
 import { type Folder, findFile, firstFile, hasFile } from './folder.ts';
 import { findMembers } from './members.ts';
 import { managerOf, PIP, type PythonManager, type PythonProject, pyprojectOf, uvFlag } from './python-managers.ts';
 import { declaredRequirements, type RequirementSet, requirementFiles } from './python-requirements.ts';
-import { asTable, asText, type Command, command, isPlainWord, type Purpose, type Stack } from './stack.ts';
+import { type Command, command, isPlainWord, type Purpose, type Stack } from './stack.ts';
 
 interface PythonTool {
   name: string;

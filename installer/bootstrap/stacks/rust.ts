@@ -1,10 +1,10 @@
 import { basename, relative } from 'node:path';
-import { itemsOf, type Table, textsOf } from '../../formats/config.ts';
+import { asTable, asText, itemsOf, type Table, textsOf } from '../../formats/config.ts';
 import { parseToml } from '../../formats/toml/parse.ts';
 import { isExampleOrAsset } from '../../source-folders/shipped.ts';
 import type { Folder } from './folder.ts';
 import { findMembers } from './members.ts';
-import { asTable, asText, command, isProductName, type Stack } from './stack.ts';
+import { command, isProductName, type Stack } from './stack.ts';
 
 const MOST_PROGRAMS = 3;
 

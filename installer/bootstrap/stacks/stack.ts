@@ -1,4 +1,3 @@
-import { isTable, type Table, type Value } from '../../formats/config.ts';
 import type { Folder } from './folder.ts';
 import type { Runner, Task } from './task.ts';
 
@@ -87,16 +86,6 @@ const BUILD_LOGIC =
 /** Whether a program of this name may be the product, rather than something that builds or tests it. */
 export function isProductName(name: string): boolean {
   return isPlainWord(name) && !BUILD_LOGIC.test(name);
-}
-
-// Manifests hold anything. These read a value as the expected type, and anything else as absent.
-
-export function asText(value: Value | undefined): string | undefined {
-  return typeof value === 'string' ? value : undefined;
-}
-
-export function asTable(value: Value | undefined): Table {
-  return isTable(value) ? value : {};
 }
 
 /** The first group of every match. */

@@ -1,8 +1,9 @@
 // Turns each row of table.ts into a detector.
 import { basename, dirname, join, parse, relative } from 'node:path';
+import { asText } from '../../formats/config.ts';
 import { groupBy } from '../../group-by.ts';
 import { type Folder, findFile, hasPath } from './folder.ts';
-import { asText, command, type Detector, isPlainWord, type Purpose, type Stack } from './stack.ts';
+import { command, type Detector, isPlainWord, type Purpose, type Stack } from './stack.ts';
 import { type Condition, ROWS, type Row } from './table.ts';
 import { taskCommands } from './task-commands.ts';
 

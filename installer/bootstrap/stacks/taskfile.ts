@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
-import { entriesOf, itemsOf, type Table, textOf, textsOf, type Value } from '../../formats/config.ts';
+import { asTable, asText, entriesOf, itemsOf, type Table, textOf, textsOf, type Value } from '../../formats/config.ts';
 import { type Folder, firstFile } from './folder.ts';
-import { asTable, asText, type Stack } from './stack.ts';
+import { type Stack } from './stack.ts';
 import { setUpSteps, type Task, withVariables } from './task.ts';
 import { runnerStack } from './task-commands.ts';
 import { parseYaml } from './yaml.ts';

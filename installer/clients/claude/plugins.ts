@@ -3,7 +3,16 @@
 import { resolve } from 'node:path';
 import { pathExists } from '../../disk/files.ts';
 import type { FileView } from '../../disk/view.ts';
-import { isTable, type KeyPath, sameValue, type Table, textsOf, type Value, valueAt } from '../../formats/config.ts';
+import {
+  isTable,
+  type KeyPath,
+  picked,
+  sameValue,
+  type Table,
+  textsOf,
+  type Value,
+  valueAt,
+} from '../../formats/config.ts';
 import { childPath } from '../../paths.ts';
 import { readConfigFile } from '../layer.ts';
 import type { ConfigFile, DefinitionKind, FileKind, Level } from '../model.ts';
@@ -43,10 +52,6 @@ export function pathsIn(value: Value | undefined): string[] {
 
 export function isPlugin(disk: FileView, folder: string): boolean {
   return pathExists(disk, childPath(folder, MANIFEST));
-}
-
-export function picked(table: Table, keys: readonly string[]): Table {
-  return Object.fromEntries(Object.entries(table).filter(([key]) => keys.includes(key)));
 }
 
 export function standsIn(entry: Table, own: Table | undefined): boolean {

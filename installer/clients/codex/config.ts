@@ -1,6 +1,6 @@
 // What stops Codex in one of its TOML files: the machine's, the user's, a profile's or a project's.
 
-import { entriesOf, isTable, type KeyPath, type Table, type Value, valueAt } from '../../formats/config.ts';
+import { entriesOf, isTable, type KeyPath, type Table, type Value, valueAt, without } from '../../formats/config.ts';
 import { parseExactly } from '../../formats/toml/parse.ts';
 import { compareVersions } from '../../versions.ts';
 import { faultsOf, layerOf, type Validation } from '../layer.ts';
@@ -127,7 +127,7 @@ export function validateConfigs(start: Start, files: readonly ConfigFile[], vers
   return configs.map((file) => {
     // Codex drops these before it looks at their values.
     const dropped = USER_ONLY_KEYS.filter((key) => file.level === 'project' && key in file.data);
-    const kept = { ...file, data: Object.fromEntries(entriesOf(file.data).filter(([key]) => !dropped.includes(key))) };
+    const kept = { ...file, data: without(file.data, dropped) };
     const { problems, unknownKeys } = shapeProblems(kept, around);
     const ignored = new Set(unknownKeys.map(({ path }) => path.join('\0')));
     const isRead = ({ path }: KeyProblem): boolean =>

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { attempt } from '../../errors.ts';
 import type { Table } from '../../formats/config.ts';
+import { sha256 } from '../../sha256.ts';
 import { UNMATCHED_EVENTS } from '../claude/hooks.ts';
 import type { HookGrammar } from '../hooks.ts';
 import { each, names, oneOf, orNull, type TableShape } from '../shape.ts';
@@ -87,5 +87,5 @@ export function trustHash(event: string, matcher: string | undefined, handler: T
     ],
     matcher: hasMatcher ? matcher : undefined,
   };
-  return `sha256:${createHash('sha256').update(JSON.stringify(definition)).digest('hex')}`;
+  return `sha256:${sha256(JSON.stringify(definition))}`;
 }

@@ -1,5 +1,6 @@
 // Which skills reach Codex's model, with how much of their descriptions, and what its agents cost.
 
+import { asText } from '../../formats/config.ts';
 import { sumOf } from '../../sum-of.ts';
 import type { ListedSkill, Listing } from '../listing.ts';
 import type { Setup } from '../setup.ts';
@@ -86,8 +87,7 @@ function asListed(share: Share): ListedSkill {
 
 export function codexListing(setup: Setup): Listing {
   const { codex } = setup;
-  const chosen = codex.value(['model'])?.value;
-  const model = typeof chosen === 'string' ? chosen : undefined;
+  const model = asText(codex.value(['model'])?.value);
   const budget = listingBudget(codex, model);
   const { candidates, unlisted, tableTokens } = skillCandidates(setup);
   const withDescriptions = sendsDescriptions(codex);

@@ -7,7 +7,7 @@ import { layerOf } from '../../clients/layer.ts';
 import type { ConfigFile, Definition, Hook } from '../../clients/model.ts';
 import type { Place } from '../../errors.ts';
 import { type Check, finding } from '../../findings/finding.ts';
-import { entriesOf, type Table, textsOf, valueAt } from '../../formats/config.ts';
+import { asText, entriesOf, type Table, textsOf, valueAt } from '../../formats/config.ts';
 import { plural } from '../../formats/printable.ts';
 import { checkCanBlock } from '../hook-checks/blocking.ts';
 import { lossesOf } from '../hook-checks/losses.ts';
@@ -123,8 +123,7 @@ function* checkOwnHooks(
 export function* checkHookCommands(scope: Scope): Check<CheckedHook[]> {
   const { claude } = scope;
   const environment = environmentOf(scope);
-  const PATH = claude.value(['env', 'PATH'])?.value;
-  const base = { scope, PATH: typeof PATH === 'string' ? PATH : undefined };
+  const base = { scope, PATH: asText(claude.value(['env', 'PATH'])?.value) };
   const activeHooks: CheckedHook[] = [];
   for (const hook of claude.hooks()) {
     const checked = yield* checkHooks(base, [hook], environmentOf(scope, hook.file));

@@ -8,7 +8,16 @@ import type { Place } from '../../errors.ts';
 import { lossOf } from '../../findings/faults.ts';
 import { type Autofix, type Check, type Finding, finding } from '../../findings/finding.ts';
 import { keyName, quoted } from '../../findings/wording.ts';
-import { entriesOf, isTable, itemsOf, type KeyPath, keyStartsWith, textsOf, valueAt } from '../../formats/config.ts';
+import {
+  asText,
+  entriesOf,
+  isTable,
+  itemsOf,
+  type KeyPath,
+  keyStartsWith,
+  textsOf,
+  valueAt,
+} from '../../formats/config.ts';
 import type { Scope } from '../scope.ts';
 import { checkNamedFile } from '../scripts/programs.ts';
 import { checkAddress, checkServerProgram, expandsArguments, wordsOf } from '../servers.ts';
@@ -111,10 +120,9 @@ function* checkProgram(scope: Scope, layer: Layer, server: Server, loss: string)
   } as const;
   const missing = config.cwd === undefined ? [] : [...checkNamedFile(caller, cwd, undefined)];
   if (missing.length > 0) return yield* missing;
-  const PATH = valueAt(config, ['env', 'PATH']);
+  const PATH = asText(valueAt(config, ['env', 'PATH']));
   const argv = wordsOf(server);
-  const search = typeof PATH === 'string' ? PATH : undefined;
-  yield* checkServerProgram({ scope, layer, server, argv, cwd, loss, codeIfMissing, PATH: search });
+  yield* checkServerProgram({ scope, layer, server, argv, cwd, loss, codeIfMissing, PATH });
 }
 
 function* checkServer(scope: Scope, layer: Layer, server: Server): Check {

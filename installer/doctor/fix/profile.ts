@@ -1,6 +1,6 @@
 // Turns a [profiles.NAME] table into the text of a profile file.
 import { withoutBom } from '../../formats/bom.ts';
-import { isTable, keyStartsWith, orConfigError, sameValue, valueAt } from '../../formats/config.ts';
+import { entriesOf, keyStartsWith, orConfigError, sameValue, valueAt } from '../../formats/config.ts';
 import { lineBreakAt, lineEnd, lineStart } from '../../formats/edit/text.ts';
 import { commentsIn } from '../../formats/toml/comments.ts';
 import { outline } from '../../formats/toml/outline.ts';
@@ -40,8 +40,7 @@ export function moveProfile(text: string, name: string, existing: string | undef
   const table = valueAt(toml.parse(text), ['profiles', name]);
   const lifted = liftedText(withoutBom(text), name);
   // Inline tables and dotted keys have no lines of their own to lift.
-  const rebuilt = (): string =>
-    Object.entries(isTable(table) ? table : {}).reduce((file, [key, value]) => toml.set(file, [key], value), '');
+  const rebuilt = (): string => entriesOf(table).reduce((file, [key, value]) => toml.set(file, [key], value), '');
   const isLifted = orConfigError(() => sameValue(toml.parse(lifted), table)) === true;
   const profile = existing ?? (isLifted ? lifted : rebuilt());
 

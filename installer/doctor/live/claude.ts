@@ -10,7 +10,7 @@ import { isAdministrators } from '../../clients/policy.ts';
 import { realPath } from '../../disk/real.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { quoted } from '../../findings/wording.ts';
-import { entriesOf, isTable, type Table } from '../../formats/config.ts';
+import { entriesOf, isTable, type Table, without } from '../../formats/config.ts';
 import { looksSecret } from '../../formats/secrets.ts';
 import { PLUGIN_ENDING } from '../../kit/layout.ts';
 import { isLoaded } from '../../memory/visit.ts';
@@ -25,7 +25,6 @@ import {
   readyToLaunch,
   requestText,
   type TrialSetup,
-  without,
 } from './trial-setup.ts';
 
 const PARTS = [...CLAUDE.parts.map(({ part }) => part), 'dotrig'];

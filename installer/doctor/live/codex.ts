@@ -12,7 +12,7 @@ import { CODEX_EXTERNAL_KEYS } from '../../clients/external-keys.ts';
 import { CODEX_CONFIG_FILE, CODEX_HOOKS_FILE } from '../../clients/files.ts';
 import type { Hook, Layer } from '../../clients/model.ts';
 import { fileText } from '../../disk/files.ts';
-import { entriesOf, type Table } from '../../formats/config.ts';
+import { asTable, entriesOf, type Table, without } from '../../formats/config.ts';
 import { isLoaded } from '../../memory/visit.ts';
 import { administratorsFiles } from '../policy.ts';
 import { guardAmong } from './guard.ts';
@@ -25,7 +25,6 @@ import {
   readyToLaunch,
   requestText,
   type TrialSetup,
-  without,
 } from './trial-setup.ts';
 
 const PARTS = [CODEX_HOOKS_FILE, ...CODEX.parts.map(({ part }) => part), 'dotrig'];
@@ -69,7 +68,7 @@ function copiedUserConfig(setup: TrialSetup, data: Table): Table {
     ...safeCopyOf(data),
     ...systemOverrides(layers),
     projects: Object.fromEntries(projects.map(([folder, entry]) => [mirror.pathOf(folder), entry])),
-    hooks: { ...Object.fromEntries(entriesOf(data.hooks)), state: Object.fromEntries(state) },
+    hooks: { ...asTable(data.hooks), state: Object.fromEntries(state) },
   };
 }
 

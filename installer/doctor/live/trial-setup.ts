@@ -7,7 +7,6 @@ import type { ConfigFolder } from '../../clients/model.ts';
 import { isAdministrators } from '../../clients/policy.ts';
 import { searchPath } from '../../disk/programs.ts';
 import { statOf } from '../../disk/real.ts';
-import type { Table } from '../../formats/config.ts';
 import type { Visit } from '../../memory/visit.ts';
 import { PROJECT_CONFIG_NAME } from '../../options/file.ts';
 import { isInside } from '../../paths.ts';
@@ -80,8 +79,4 @@ export function readyToLaunch({ examination: { scope }, launch }: TrialSetup): L
 export function requestText(value: unknown): string {
   if (typeof value === 'string') return value;
   return typeof value === 'object' && value !== null ? Object.values(value).map(requestText).join('\n') : '';
-}
-
-export function without(table: Table, keys: readonly string[]): Table {
-  return Object.fromEntries(Object.entries(table).filter(([key]) => !keys.includes(key)));
 }

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import type { Context } from '../../context.ts';
+import { sha256 } from '../../sha256.ts';
 
 /** A git repository, with the ref, commit and folder to take from it. */
 export interface Remote {
@@ -78,10 +78,7 @@ export function checkoutsFolder({ dataDir }: Context): string {
 
 /** Each commit has its own folder, which dotrig never changes. So an update only moves links, and can be undone. */
 export function checkoutOf(context: Context, { url, path = '' }: Remote, commit: string): string {
-  const hash = createHash('sha256')
-    .update(`${withoutLogin(url)}\n${path}`)
-    .digest('hex')
-    .slice(0, 6);
+  const hash = sha256(`${withoutLogin(url)}\n${path}`).slice(0, 6);
   return join(checkoutsFolder(context), `${nameOfAddress(url)}-${hash}-${commit.slice(0, 12)}`);
 }
 

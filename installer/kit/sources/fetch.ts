@@ -9,6 +9,7 @@ import { redact } from '../../formats/secrets.ts';
 import { type GitResult, git, gitOutput } from '../../git.ts';
 import { isInside } from '../../paths.ts';
 import type { MakeFolder } from '../../scratch-folder.ts';
+import { sumOf } from '../../sum-of.ts';
 import { cannotFetch } from '../clone.ts';
 import { besideUrl, mayLeadTo, type Remote } from './address.ts';
 import { fits, overLimit, type Size } from './limits.ts';
@@ -98,7 +99,7 @@ function listTree(context: Context, folder: string, used: Size, path?: string): 
   const entries = [...stdout.matchAll(/\d+ (\w+) (\w+) +(\d+|-)\t([^\0]*)\0/g)];
   return {
     files: ok ? used.files + entries.length : Number.POSITIVE_INFINITY,
-    bytes: entries.reduce((sum, [, , , size]) => sum + (Number(size) || 0), used.bytes),
+    bytes: used.bytes + sumOf(entries, ([, , , size]) => Number(size) || 0),
     submodules: entries.flatMap(([, type, commit = '', , at = '']) => (type === 'commit' ? { path: at, commit } : [])),
   };
 }

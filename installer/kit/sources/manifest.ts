@@ -8,7 +8,6 @@ import {
   manifestOf,
   PATH_KEYS,
   pathsIn,
-  picked,
   standsIn,
 } from '../../clients/claude/plugins.ts';
 import { CODEX_MANIFEST } from '../../clients/codex/definitions.ts';
@@ -16,7 +15,7 @@ import { readConfigFile } from '../../clients/layer.ts';
 import type { ConfigFile } from '../../clients/model.ts';
 import { pathExists, walkFiles } from '../../disk/files.ts';
 import { BOM } from '../../formats/bom.ts';
-import { isTable, sameValue, type Table, type Value, valueAt } from '../../formats/config.ts';
+import { isTable, picked, sameValue, type Table, type Value, valueAt } from '../../formats/config.ts';
 import { isInside } from '../../paths.ts';
 import type { KitReading } from '../items.ts';
 import { isPlainName } from './names.ts';

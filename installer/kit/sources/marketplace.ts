@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { entryFolders, MARKETPLACE } from '../../clients/claude/plugins.ts';
 import { CODEX_MARKETPLACE } from '../../clients/files.ts';
 import { readConfigFile } from '../../clients/layer.ts';
-import { isTable, type Table, type Value, valueAt } from '../../formats/config.ts';
+import { asText, isTable, type Table, type Value, valueAt } from '../../formats/config.ts';
 import { isFolderIn, type KitReading } from '../items.ts';
 import { COMMIT, mayLeadTo, REF, type Remote, urlOf } from './address.ts';
 import { isPlainName, leavesRepository, pathInRepository } from './names.ts';
@@ -23,8 +23,7 @@ export type RemotePlugin = ListedPlugin & { remote: Remote };
 const MARKETPLACE_FILES = [MARKETPLACE, CODEX_MARKETPLACE];
 
 function textAtKey(value: Value | undefined, ...key: string[]): string | undefined {
-  const found = valueAt(value, key);
-  return typeof found === 'string' ? found : undefined;
+  return asText(valueAt(value, key));
 }
 
 /** Returns the reason instead, if dotrig does not fetch the plugin. */

@@ -1,6 +1,5 @@
 // `update` for one source: its newest commit, and what differs there.
 
-import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { CLIENTS } from '../../clients/clients.ts';
 import type { Context } from '../../context.ts';
@@ -13,6 +12,7 @@ import { plural } from '../../formats/printable.ts';
 import { git, uncommitted } from '../../git.ts';
 import { covers } from '../../parts.ts';
 import { childPath } from '../../paths.ts';
+import { sha256 } from '../../sha256.ts';
 import { isConvertedServer } from '../kit-settings.ts';
 import type { SourceOrigin } from '../origin.ts';
 import { firstFew } from '../pull.ts';
@@ -95,10 +95,7 @@ function textsOfSource({ context, draft }: FetchRun, contents: SourceContents): 
   const committed = asCommitted(context, contents.checkouts);
   const textOf = (path: string): string | undefined => {
     if (committed.has(path)) return committed.get(path);
-    const digest = (): string =>
-      createHash('sha256')
-        .update(attempt(() => draft.content(path)) ?? '')
-        .digest('hex');
+    const digest = (): string => sha256(attempt(() => draft.content(path)) ?? '');
     return fileText(disk, path) ?? `Not text. Its hash starts with ${digest().slice(0, 12)}.\n`;
   };
   const configs = contents.settings.filter((one) => !covers('plugins', one.item) && !isConvertedServer(one));

@@ -11,7 +11,16 @@ import {
 import { CLAUDE_SERVERS } from '../../clients/claude/servers.ts';
 import { CLAUDE_SETTINGS_FILE } from '../../clients/files.ts';
 import type { Context } from '../../context.ts';
-import { entriesOf, isTable, orConfigError, sameValue, type Table, type Value, valueAt } from '../../formats/config.ts';
+import {
+  entriesOf,
+  isTable,
+  orConfigError,
+  picked,
+  sameValue,
+  type Table,
+  type Value,
+  valueAt,
+} from '../../formats/config.ts';
 import type { Item, KitReading } from '../items.ts';
 import { type KitSetting, serverFor } from '../kit-settings.ts';
 import { checkServer } from '../servers.ts';
@@ -43,7 +52,7 @@ export function readPluginConfig(
 ): Pick<SourcePlugin, 'hooks' | 'servers' | 'others'> {
   const hookTables = tablesOf(reading, folder, PLUGIN_HOOKS, manifest.hooks);
   const others = {
-    ...Object.fromEntries(Object.entries(manifest).filter(([key]) => OTHER_KEYS.includes(key))),
+    ...picked(manifest, OTHER_KEYS),
     'language servers': tablesOf(reading, folder, '.lsp.json', manifest.lspServers),
     'monitors.json': tablesOf(reading, folder, 'monitors/monitors.json', pathsIn(manifest.monitors)),
     'settings.json': tablesOf(reading, folder, CLAUDE_SETTINGS_FILE),

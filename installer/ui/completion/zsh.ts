@@ -1,8 +1,5 @@
+import { shellQuoted } from '../../formats/shell-quote.ts';
 import { type Flag, namesCommand, type ProgramSpec, type Takes } from './spec.ts';
-
-function quoted(text: string): string {
-  return `'${text.replaceAll("'", "'\\''")}'`;
-}
 
 function action(takes: Takes): string {
   if (!('words' in takes)) return { dir: '_path_files -/', file: '_files', text: ' ' }[takes.kind];
@@ -19,7 +16,7 @@ function flagSpecs({ names, description, value }: Flag): string[] {
 
 function argumentsCall(flags: Flag[], operand: string, isVariadic = false): string {
   const specs = [...flags.flatMap(flagSpecs), `${isVariadic ? '*' : '1:'}:argument:${operand}`];
-  return ['_arguments -S', ...specs.map(quoted)].join(' \\\n        ');
+  return ['_arguments -S', ...specs.map(shellQuoted)].join(' \\\n        ');
 }
 
 export function zshScript({ commands, flags }: ProgramSpec): string {
@@ -44,7 +41,7 @@ _dotrig_list() {
 _dotrig() {
   local command
   local -a subcommands=(
-${commands.map(({ name, description }) => `    ${quoted(`${name}:${description}`)}`).join('\n')}
+${commands.map(({ name, description }) => `    ${shellQuoted(`${name}:${description}`)}`).join('\n')}
   )
   (( CURRENT > 2 )) && command=$words[2]
   case $command in

@@ -4,6 +4,7 @@ import type { Context } from '../../context.ts';
 import type { Plan } from '../../engine/plan.ts';
 import { grouped, printable } from '../../formats/printable.ts';
 import { widthOf } from '../../formats/width.ts';
+import { sumOf } from '../../sum-of.ts';
 import { clipped, clippedAtStart } from '../clip.ts';
 import { rowsOf } from '../plan-rows.ts';
 import { colors } from '../text.ts';
@@ -27,8 +28,7 @@ function roomIn({ rows }: Context): number {
 export function fitsWhole(context: Context, whole: string): boolean {
   const lines = whole.replace(COLOR_CODE, '').split('\n');
   if (lines.length >= roomIn(context)) return false;
-  const heights = lines.map((line) => Math.max(Math.ceil(widthOf(line) / context.columns), 1));
-  return heights.reduce((sum, height) => sum + height, 0) < roomIn(context);
+  return sumOf(lines, (line) => Math.max(Math.ceil(widthOf(line) / context.columns), 1)) < roomIn(context);
 }
 
 export function headlineOf(context: Context, plan: Plan): string {

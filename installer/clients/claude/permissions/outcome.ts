@@ -1,6 +1,6 @@
 // What happens to a call, given the result of the rules and the permission mode.
 
-import type { KeyPath } from '../../../formats/config.ts';
+import { asText, type KeyPath } from '../../../formats/config.ts';
 import type { Evaluation, Fallback, Outcome } from '../../tool-calls.ts';
 import type { ClaudeConfig } from '../client.ts';
 import type { PermissionRule } from '../rules.ts';
@@ -19,7 +19,7 @@ export function modeOf(claude: ClaudeConfig): string | undefined {
   const mode = claude.value(MODE_KEY)?.value;
   const isOff = claude.value(['permissions', 'disableBypassPermissionsMode']) && mode === 'bypassPermissions';
   if (isOff || mode === 'manual') return 'default';
-  return typeof mode === 'string' ? mode : undefined;
+  return asText(mode);
 }
 
 function withoutRule(open: readonly Fallback[], mode: string | undefined): Outcome {
