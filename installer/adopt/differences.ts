@@ -112,7 +112,7 @@ function ownSettings(machine: MachineView, config: MachineConfig): Difference[] 
 }
 
 /** The differences in one client's folder that an install does not see, as dotrig does not manage them. */
-export interface Unmanaged {
+interface Unmanaged {
   /** `real` is the file or folder that was looked at. */
   files: { real: string; difference: Difference }[];
   removed: Difference[];

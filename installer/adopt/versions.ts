@@ -45,7 +45,7 @@ export function writtenIn({ owner, file }: MachineConfig): (setting: Setting) =>
   return (setting) => written.get(identityOf(setting));
 }
 
-export interface SettingVersions {
+interface SettingVersions {
   /** Whether it is as dotrig wrote it. */
   isManaged: boolean;
   /** Whether a kit or source has it exactly as the machine does. */

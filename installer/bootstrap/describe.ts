@@ -10,7 +10,7 @@ import type { Survey, Unit } from './survey.ts';
 import { fill, readTemplate } from './templates.ts';
 
 /** One line of the root's CLAUDE.md: the commands for a folder below the root. */
-export interface Group {
+interface Group {
   folder: string;
   units: Unit[];
   commands: Command[];

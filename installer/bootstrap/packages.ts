@@ -13,7 +13,7 @@ import { pairIn } from './pair.ts';
 import { exists, type Planner } from './planner.ts';
 import type { Unit } from './survey.ts';
 
-export interface PackageFile {
+interface PackageFile {
   folder: string;
   text: string;
 }

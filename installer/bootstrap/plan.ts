@@ -27,7 +27,7 @@ import { conversionNotes, driftFinding, fixableDrift, leftOut, manualDrift } fro
 import { share } from './sharing/share.ts';
 import { restoreTextLink } from './text-link.ts';
 
-export interface BootstrapChoices {
+interface BootstrapChoices {
   copy: boolean;
   /** Whether packages are offered files even in a project that has instructions. */
   packages: boolean;

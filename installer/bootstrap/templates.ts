@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Refusal } from '../errors.ts';
 
-export interface Template {
+interface Template {
   path: string;
   text: string;
 }

@@ -77,6 +77,10 @@ const FIRST_STEPS = `
 New here? \`dotrig\` sets this machine up, and asks before it writes anything.
 \`dotrig COMMAND --help\` shows a command's flags, with examples.`;
 
+function switchTo(isOn: boolean): Loader {
+  return async () => ({ run: (await import('./switch.ts')).switchTo(isOn) });
+}
+
 /** The whole command line as data. Handlers load on demand, which keeps `--help` fast. */
 export function defineProgram(dispatch: (load: Loader, command: Command) => Promise<void>): Command {
   const program = new Command('dotrig')
@@ -142,12 +146,12 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
     .option('--diff', 'show each difference between this machine and its kit')
     .option('--json', JSON_HELP);
 
-  defineWriter('disable', 'switch off a hook, an agent or another item', () => import('./disable.ts'))
+  defineWriter('disable', 'switch off a hook, an agent or another item', switchTo(false))
     .description('Switch parts or items off, and keep the rest of your choice.')
     .argument('<parts|items...>', 'parts or items, such as agents or hooks/notify')
     .addOption(clientsOption('change only these clients'));
 
-  defineWriter('enable', 'switch an item on again', () => import('./enable.ts'))
+  defineWriter('enable', 'switch an item on again', switchTo(true))
     .description('Switch parts or items on again, also those that you deleted by hand.')
     .argument('<parts|items...>', 'parts or items, such as agents or hooks/notify')
     .addOption(clientsOption('change only these clients'));

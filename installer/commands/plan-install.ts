@@ -27,7 +27,7 @@ export function fetchRunFor(context: Context, draft: Draft, fetch: Fetch): Fetch
   return { context, draft, fetch, isInstalled, failures: [] };
 }
 
-export interface InstallPlan extends Plan {
+interface InstallPlan extends Plan {
   states: ItemState[];
 }
 

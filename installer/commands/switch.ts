@@ -21,7 +21,7 @@ import { printNextSteps } from '../ui/next-steps.ts';
 import { confirmAndApply, type WriteOptions } from './confirm.ts';
 import { planInstall, withoutOtherClashes } from './plan-install.ts';
 
-export interface SwitchOptions extends WriteOptions {
+interface SwitchOptions extends WriteOptions {
   client?: ClientId[];
 }
 
@@ -97,14 +97,14 @@ function planSwitch(context: Context, { client: clients }: SwitchOptions, given:
   };
 }
 
-export async function runSwitch(
-  context: Context,
-  options: SwitchOptions,
-  names: string[],
+/** The handler of `enable`, or of `disable`. */
+export function switchTo(
   isOn: boolean,
-): Promise<number> {
-  const { plan, outcome } = await confirmAndApply(context, options, () => planSwitch(context, options, names, isOn));
-  if (outcome === 'unchanged') context.print(`Already ${isOn ? 'on' : 'off'}.`);
-  if (outcome === 'applied') printNextSteps(context, isOn ? 'Enabled.' : 'Disabled.', plan);
-  return EXIT.ok;
+): (context: Context, options: SwitchOptions, names: string[]) => Promise<number> {
+  return async (context, options, names) => {
+    const { plan, outcome } = await confirmAndApply(context, options, () => planSwitch(context, options, names, isOn));
+    if (outcome === 'unchanged') context.print(`Already ${isOn ? 'on' : 'off'}.`);
+    if (outcome === 'applied') printNextSteps(context, isOn ? 'Enabled.' : 'Disabled.', plan);
+    return EXIT.ok;
+  };
 }

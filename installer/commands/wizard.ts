@@ -60,7 +60,7 @@ function hintOf({ items, settings }: Kit, part: Part): string {
   if (held.every(isBuiltin)) return PARTS[part];
   const ids = new Set(held.toSorted((a, b) => Number(isBuiltin(a)) - Number(isBuiltin(b))).map(({ id }) => id));
   if (!ids.has(part)) return `${plural(ids.size, 'item')}: ${[...ids].map((id) => basename(id)).join(', ')}`;
-  return `from ${[...new Set(held.flatMap(({ origin }) => (origin ? originTitle(origin) : [])))].join(' and ')}`;
+  return `from ${[...new Set(held.map(({ origin }) => originTitle(origin)))].join(' and ')}`;
 }
 
 /** Only the parts that are ticked or unticked change, as the earlier choice may be finer than whole parts. */

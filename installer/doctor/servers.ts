@@ -12,7 +12,7 @@ import { checkCommand, pathVariables } from './scripts/command.ts';
 import { type Caller, checkCall, checkNamedFile, TAKES_A_TILDE } from './scripts/programs.ts';
 
 /** A server's program, as its client starts it. */
-export interface ServerLaunch extends Omit<Caller, 'place'> {
+interface ServerLaunch extends Omit<Caller, 'place'> {
   layer: Layer;
   server: Server;
   /** The command and its arguments, with what the client fills in. Undefined where that is not known. */

@@ -9,7 +9,7 @@ import { nearMiss, quoted, respelling } from '../findings/wording.ts';
 import type { KeyPath } from '../formats/config.ts';
 import { grouped } from '../formats/printable.ts';
 
-export type Question = { key: KeyPath } | { call: ToolCall };
+type Question = { key: KeyPath } | { call: ToolCall };
 
 const MAX_LENGTH = 65_536;
 const MAX_DEPTH = 32;

@@ -1,7 +1,7 @@
 // A command line as it is written: every command in it, whichever branch it stands in. Nothing is expanded.
 import type { Command, Redirect, SyntaxNode } from 'unbash';
 
-export interface LineWord {
+interface LineWord {
   /** With its quotes. */
   text: string;
   value: string;

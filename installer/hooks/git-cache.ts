@@ -5,7 +5,7 @@ import { isInside } from '../paths.ts';
 import { GitFailure, type GitSettings, readGit } from './git.ts';
 import type { HookContext } from './io.ts';
 
-export interface StatusEntry {
+interface StatusEntry {
   /** The two letters of `git status --short`. */
   code: string;
   /** From the top of the work tree. A repository within it, or a folder that is ignored whole, ends in a slash. */

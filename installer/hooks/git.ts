@@ -52,6 +52,6 @@ export function readGit(env: Environment, cwd: string, args: string[], more: Git
 }
 
 /** Undefined if git fails. */
-export function askGit(env: Environment, cwd: string, args: string[], more: GitSettings = []): string | undefined {
-  return attempt(() => readGit(env, cwd, args, more));
+export function askGit(env: Environment, cwd: string, args: string[]): string | undefined {
+  return attempt(() => readGit(env, cwd, args));
 }

@@ -3,12 +3,12 @@ import type { Environment } from '../context.ts';
 import { type HookContext, textAt } from './io.ts';
 import { oneLine } from './one-line.ts';
 
-export interface Notification {
+interface Notification {
   title: string;
   body: string;
 }
 
-export interface Notifier {
+interface Notifier {
   program: string;
   args: string[];
   env?: Environment;

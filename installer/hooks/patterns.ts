@@ -4,7 +4,7 @@ import { folded, ignoresCaseAt } from '../disk/spelling.ts';
 import { attempt } from '../errors.ts';
 import { ancestry, isInside } from '../paths.ts';
 
-export interface Anchors {
+interface Anchors {
   home: string;
   /** What a relative pattern starts from. */
   project: string;

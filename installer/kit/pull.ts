@@ -13,7 +13,7 @@ import { cannotFetch, KIT_GROUP } from './clone.ts';
 import { grantsOfFile } from './grants.ts';
 import { SOURCES_FILE } from './layout.ts';
 
-export interface Upstream {
+interface Upstream {
   /** The top of the work tree. */
   root: string;
   remote: string;

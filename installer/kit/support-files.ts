@@ -13,7 +13,7 @@ import { CLUTTER, holdsAFile, isSkill, MERGED_SETTINGS, SET_ASIDE, STORE } from 
 import { namesInSubfolder } from './subfolders.ts';
 
 /** A file, or a folder in skills/ that is no skill. All files below one top-level name form one item, `files/NAME`. */
-export interface SupportFile {
+interface SupportFile {
   id: string;
   /** Below the client's folder, or starting with the shared folder. */
   name: string;

@@ -31,7 +31,7 @@ interface InspectOptions {
   onFolder?: FolderVisitor;
 }
 
-export function inspectMemory(start: Setup, limits: Limits, { read, onFolder }: InspectOptions = {}): Inspection {
+export function inspectMemory(start: Setup, limits: Limits, { read, onFolder }: InspectOptions): Inspection {
   // What loads comes first, so that a tree which uses up the work budget cannot cut it short.
   const codex = codexMemory(start);
   const claude = claudeMemory(start);

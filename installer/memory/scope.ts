@@ -7,9 +7,7 @@ import { matchWithinLimit } from './matching.ts';
 
 /** Why a rule that looks scoped is not. */
 export type ScopeMistake =
-  | FrontmatterProblem
-  | { kind: 'no-pattern' | 'dashes-in-value' | 'bare-returns'; line: number }
-  | { kind: 'wrong-key'; line: number; key: string };
+  FrontmatterProblem | { kind: 'no-pattern' | 'dashes-in-value' | 'bare-returns' | 'wrong-key'; line: number };
 
 export interface RuleScope {
   /** As written. None, if the rule always loads. */
@@ -73,7 +71,7 @@ function findMistake(head: string, { fields, raw, problem }: Frontmatter): Scope
   if (problem) return PATHS_KEY.test(raw ?? head) ? problem : undefined;
   if (Object.hasOwn(fields, 'paths')) return { kind: 'no-pattern', line };
   const key = Object.keys(fields).find((name) => OTHER_TOOLS_KEY.test(name) && fields[name]);
-  if (key && fields.alwaysApply !== true) return { kind: 'wrong-key', key, line: lineNumber(head, head.indexOf(key)) };
+  if (key && fields.alwaysApply !== true) return { kind: 'wrong-key', line: lineNumber(head, head.indexOf(key)) };
   const closedInValue = raw !== undefined && /[^\n]$/.test(raw);
   return closedInValue && pathsAt !== -1
     ? { kind: 'dashes-in-value', line: lineNumber(raw, raw.length) + 1 }

@@ -4,14 +4,14 @@ import { type OptionProblem, PROJECT_CONFIG_NAME, readOptionsFile } from './file
 import { GUARD_RULES } from './guard-rules.ts';
 
 /** Named as in the file. */
-export interface HookOptions {
+interface HookOptions {
   guard: Record<'protect_paths' | 'protect_branches' | 'allow_paths' | 'allow_branches' | 'allow_rules', string[]>;
   format: { enabled: boolean; skip_paths: string[] };
   notify: { enabled: boolean; min_seconds: number };
 }
 
 /** An invalid option keeps its default and is listed in `problems`. The rest of the file still applies. */
-export interface OptionsReading {
+interface OptionsReading {
   options: HookOptions;
   problems: OptionProblem[];
 }

@@ -3,7 +3,7 @@ import type { Place, Refusal } from '../errors.ts';
 import { printable } from '../formats/printable.ts';
 import { contractHome } from '../paths.ts';
 
-export type Colors = Record<'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan', (text: string) => string>;
+type Colors = Record<'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan', (text: string) => string>;
 
 const UNCOLORED: Colors = { bold: String, dim: String, red: String, green: String, yellow: String, cyan: String };
 

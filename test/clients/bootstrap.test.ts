@@ -1,7 +1,6 @@
 import { cpSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { codexShell } from '../../installer/clients/driver/codex.ts';
 import {
   atRootAndNested,
   bootstrap,
@@ -13,7 +12,7 @@ import {
   skill,
   TEAM,
 } from '../bootstrap/projects.ts';
-import { claude, codex, occurrences, spawnAgent, WAIT } from '../support/clients.ts';
+import { claude, codex, codexShell, occurrences, spawnAgent, WAIT } from '../support/clients.ts';
 import { CLI, PACKAGE } from '../support/sandbox.ts';
 
 const SKILL = 'bootstrap-agent-config';

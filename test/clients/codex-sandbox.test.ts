@@ -1,11 +1,11 @@
 // What the model says of Codex's permission profiles and of a star in a rule, put to Codex.
 
 import { expect, test } from 'vitest';
-import { codexPatch, codexShell } from '../../installer/clients/driver/codex.ts';
+import { codexPatch } from '../../installer/clients/driver/codex.ts';
 import { CONFIG, FILES, PROFILES, profile, trust } from '../explain/profiles.ts';
 import { CODEX_RULES } from '../explain/support.ts';
 import { patchText } from '../hooks/hook.ts';
-import { codex } from '../support/clients.ts';
+import { codex, codexShell } from '../support/clients.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 const outputsOf = ({ requests }) =>

@@ -1,10 +1,9 @@
 // What explain says of a call, put to the clients. Each run of a client tries 25 calls under one set of rules.
 
 import { expect, test } from 'vitest';
-import { codexShell } from '../../installer/clients/driver/codex.ts';
 import { claudeTrial, codexTrial, FILES } from '../explain/generated-calls.ts';
 import { CODEX_RULES, explain, PROJECT, sampled, trusted, USER } from '../explain/support.ts';
-import { claude, codex } from '../support/clients.ts';
+import { claude, codex, codexShell } from '../support/clients.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 const REFUSAL =

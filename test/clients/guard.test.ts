@@ -1,9 +1,8 @@
 import { join } from 'node:path';
 import { describe, expect, inject, test } from 'vitest';
 import { turn } from '../../installer/clients/driver/claude.ts';
-import { codexShell } from '../../installer/clients/driver/codex.ts';
 import { loopbackOnly, withStandIn } from '../../installer/clients/driver/stand-in.ts';
-import { claude, codex, occurrences } from '../support/clients.ts';
+import { claude, codex, codexShell, occurrences } from '../support/clients.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { terminal } from '../support/terminal.ts';
 

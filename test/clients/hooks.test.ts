@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { describe, expect, inject, test } from 'vitest';
-import { codexPatch, codexShell } from '../../installer/clients/driver/codex.ts';
+import { codexPatch } from '../../installer/clients/driver/codex.ts';
 import { loopbackOnly, withStandIn } from '../../installer/clients/driver/stand-in.ts';
 import { patchText, recorder } from '../hooks/hook.ts';
-import { claude, codex, occurrences } from '../support/clients.ts';
+import { claude, codex, codexShell, occurrences } from '../support/clients.ts';
 import { PACKAGE, sandbox } from '../support/sandbox.ts';
 import { terminal } from '../support/terminal.ts';
 

@@ -2,8 +2,7 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { codexShell } from '../../installer/clients/driver/codex.ts';
-import { askCodex, claude, codex, occurrences } from '../support/clients.ts';
+import { askCodex, claude, codex, codexShell, occurrences } from '../support/clients.ts';
 import { LIVED_IN, otherRelease, succeed } from '../support/homes.ts';
 import { commitAll, KIT, under } from '../support/kits.ts';
 import { PACKAGE, sandbox } from '../support/sandbox.ts';

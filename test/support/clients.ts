@@ -27,6 +27,11 @@ export function occurrences(request, passage) {
   return JSON.stringify(request).split(JSON.stringify(passage).slice(1, -1)).length - 1;
 }
 
+export const codexShell = (cmd) => ({
+  type: 'function_call',
+  name: 'exec_command',
+  arguments: JSON.stringify({ cmd, login: false }),
+});
 export const spawnAgent = (role) => ({
   type: 'function_call',
   namespace: 'collaboration',

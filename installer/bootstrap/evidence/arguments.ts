@@ -88,7 +88,7 @@ function narrows(folder: Folder, { purpose, scope, head }: Tool, argument: strin
   return scope !== 'dotnet' && scope !== 'other' && (isPart || SPECIAL_TESTS.test(argument));
 }
 
-export interface CleanCommand {
+interface CleanCommand {
   line: string;
   /** Nothing that matters was dropped from it. */
   isWhole: boolean;

@@ -2,7 +2,7 @@
 import type { Folder } from '../stacks/folder.ts';
 import { type Mention, mentionsIn } from './mentions.ts';
 
-export interface DocumentMentions {
+interface DocumentMentions {
   told: Mention[];
   forbidden: Mention[];
 }

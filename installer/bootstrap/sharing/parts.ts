@@ -9,7 +9,7 @@ import { fingerprint } from '../copies.ts';
 import type { Content } from './counterpart.ts';
 
 /** From a part's name to the hash of its name and content. */
-export type Parts = Map<string, string>;
+type Parts = Map<string, string>;
 
 /** A team may pick another model for an agent in Codex, so a change to these keys is not drift. */
 const MODEL_KEYS = ['model', 'model_reasoning_effort'];
@@ -67,7 +67,7 @@ export function linksAsText(wanted: Content, actual: Content | undefined): strin
   return links.map(([path]) => partName(path));
 }
 
-export interface Comparison {
+interface Comparison {
   /** The parts to write or to remove. */
   outdated: string[];
   /** The parts that somebody has changed, so that the two clients no longer get the same. */

@@ -71,8 +71,8 @@ export type Detector = (folder: Folder, programs: ReadonlySet<string>) => Stack 
 
 const CHECKS: readonly Purpose[] = ['test', 'lint', 'typecheck', 'check'];
 
-export function command(purpose: Purpose, line: string, isCheck = CHECKS.includes(purpose)): Command {
-  return { purpose, line, isCheck };
+export function command(purpose: Purpose, line: string): Command {
+  return { purpose, line, isCheck: CHECKS.includes(purpose) };
 }
 
 /** Whether a name is safe in a shell, in Markdown and in a permission rule, and cannot be mistaken for a flag. */

@@ -32,7 +32,7 @@ const UNLISTED = /@(?:skills-dir|builtin|inline|synced)$/;
 const FETCH = 'CLAUDE_CODE_SYNC_PLUGIN_INSTALL=1 claude --setting-sources user -p /usage';
 
 /** A plugin that `layer` switches on. */
-export type EnabledPlugin = { layer: Layer } & ({ folder: string; entry: Entry } | { absent: AbsentPlugin });
+type EnabledPlugin = { layer: Layer } & ({ folder: string; entry: Entry } | { absent: AbsentPlugin });
 
 /** The enabled plugins as `name@marketplace`, each with the strongest layer that names it. */
 export function enabledIds(config: Settings): { id: string; layer: Layer }[] {

@@ -5,7 +5,7 @@ import type { Setup } from '../setup.ts';
 import { isTruthy, variableOf } from './variables.ts';
 
 export const MAX_DESCRIPTION_KEY = 'skillListingMaxDescChars';
-export const BUDGET_VARIABLE = 'SLASH_COMMAND_TOOL_CHAR_BUDGET';
+const BUDGET_VARIABLE = 'SLASH_COMMAND_TOOL_CHAR_BUDGET';
 const FRACTION_KEY = 'skillListingBudgetFraction';
 const FRACTION = 0.01;
 const MAX_DESCRIPTION = 1536;
@@ -47,7 +47,7 @@ const ALIAS = /^(opus|sonnet|haiku|fable)(plan)?(\[1m\])?$/;
 const NEVER_LARGE = /claude-(?:3-|haiku-4|opus-4-5)/;
 const LONG_CONTEXT = '[1m]';
 
-export interface ListingLimits {
+interface ListingLimits {
   model: string | undefined;
   budget: number;
   maxDescription: number;

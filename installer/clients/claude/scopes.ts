@@ -11,7 +11,7 @@ export const MODE_KEY = ['permissions', 'defaultMode'];
 const USERS_MODES = ['auto', 'bypassPermissions'];
 
 /** The least trusted level that may set a key. Each level before it in `BY_TRUST` may not. */
-export type KeyScope = 'local' | 'user' | 'managed';
+type KeyScope = 'local' | 'user' | 'managed';
 const BY_TRUST: readonly Level[] = ['project', 'local', 'user', 'managed'];
 
 /** Seen in the settings that the client reports: it leaves these keys out if a less trusted file sets them. */

@@ -44,7 +44,7 @@ export function seemsToCover(entry: PathEntry, path: string): boolean {
   return (/\/[^*?[\]/]+$/.test(entry.glob) ? ancestry(path) : [path]).some((one) => matchesGlob(entry, one));
 }
 
-export interface PathAccess {
+interface PathAccess {
   access: Access;
   /** Undefined if no entry covers the path. */
   entry?: PathEntry;

@@ -33,7 +33,7 @@ function* tableProblems(name: string, own: Table, merged: Table, path: KeyPath):
   else if (typeof own.name === 'string' && own.name.trim() === '') yield { why: 'blank', path: [...path, 'name'] };
   if (own.aws) yield { why: 'only-for-bedrock', path: [...path, 'aws'] };
   const other = merged.auth && NOT_BESIDE_AUTH.find((key) => merged[key] && (own[key] || own.auth));
-  if (other) yield { why: 'not-beside', path, keys: [String(other), 'auth'] };
+  if (other) yield { why: 'not-beside', path, keys: [other, 'auth'] };
 }
 
 export function* providerProblems(data: Table, mergedAt: (path: KeyPath) => Table): Generator<KeyProblem> {

@@ -50,7 +50,7 @@ export function* rejectedValues(data: Table, mergedAt: (path: KeyPath) => Table)
   }
   const policy = data.shell_environment_policy;
   const legacy = isTable(policy) && policy.filters && names('exclude include_only').find((key) => key in policy);
-  if (legacy) yield { why: 'not-beside', path: ['shell_environment_policy'], keys: [String(legacy), 'filters'] };
+  if (legacy) yield { why: 'not-beside', path: ['shell_environment_policy'], keys: [legacy, 'filters'] };
   yield* unmetNeeds(data, mergedAt);
   yield* keybindingProblems(data);
 }

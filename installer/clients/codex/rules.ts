@@ -23,7 +23,7 @@ export interface PrefixRule {
   ignored?: Ignored;
 }
 
-export interface RulesFile {
+interface RulesFile {
   path: string;
   /** Up to the first fault. */
   rules: PrefixRule[];

@@ -21,10 +21,6 @@ interface CodexRun extends Exit {
   requests: CodexRequest[];
 }
 
-export function codexShell(cmd: string): CodexCall {
-  return { type: 'function_call', name: 'exec_command', arguments: JSON.stringify({ cmd, login: false }) };
-}
-
 export function codexPatch(patch: string): CodexCall {
   return { type: 'custom_tool_call', name: 'exec', input: `text(await tools.apply_patch(${JSON.stringify(patch)}))` };
 }

@@ -4,7 +4,7 @@ import { json } from 'node:stream/consumers';
 
 export type ServerEvent = { type: string } & Record<string, unknown>;
 
-export interface Api<Request> {
+interface Api<Request> {
   path: string;
   answer: (request: Request) => ServerEvent[];
 }

@@ -9,16 +9,17 @@ import { linkAt, lookUp } from '../../disk/view.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { unreadableFinding } from '../../findings/unreadable.ts';
 import { quoted } from '../../findings/wording.ts';
+import { textsOf } from '../../formats/config.ts';
 import { checkShadowed } from '../definitions.ts';
 import type { CheckedHook } from '../hook-checks/repeats.ts';
 import { checkLayer } from '../layers.ts';
 import { isolated, type Scope } from '../scope.ts';
+import { type Caller, checkArguments } from '../scripts/programs.ts';
 import { checkAgentsFolder, checkCodexAgent, checkRoles } from './agents.ts';
 import { checkAnswer, withoutRefutedFaults } from './answer.ts';
 import { checkConfig } from './config.ts';
 import { checkCodexHooks } from './hooks.ts';
 import { checkCodexModel } from './models.ts';
-import { checkNotifier } from './notifier.ts';
 import { checkPermissionProfiles } from './permissions.ts';
 import { checkManifest } from './plugins.ts';
 import { checkLegacyProfiles } from './profiles.ts';
@@ -27,6 +28,14 @@ import { checkServers, serverKeyFinding } from './servers.ts';
 import { checkSkillConfig } from './skill-config.ts';
 import { checkCodexSkills } from './skills.ts';
 import { checkProviderVariables } from './variables.ts';
+
+/** The notifier, which Codex starts by itself. */
+function* checkNotifier(scope: Scope, layer: Layer): Check {
+  if (layer.level === 'project') return;
+  const place: Caller['place'] = () => layer.at(['notify']);
+  const caller: Caller = { scope, place, loss: 'no notification is sent', codeIfMissing: 'program-missing' };
+  yield* checkArguments(caller, textsOf(layer.data.notify), scope.folder);
+}
 
 function* checkHome({ context: { codexDir, env }, disk }: Scope): Check {
   if (env.CODEX_HOME && lookUp(disk, codexDir).kind !== 'folder') {

@@ -6,7 +6,7 @@ import { commentsIn } from '../../formats/toml/comments.ts';
 import { outline } from '../../formats/toml/outline.ts';
 import { toml } from '../../formats/toml.ts';
 
-export interface Move {
+interface Move {
   config: string;
   profile: string;
   /** Comments that are in neither text. */

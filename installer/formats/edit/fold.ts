@@ -14,7 +14,7 @@ export function isLong({ start, end }: Span): boolean {
   return end - start > LONG;
 }
 
-export interface Folded {
+interface Folded {
   text: string;
   /** Where each span goes back into an edit of `text`. */
   unfolds: (edited: string) => { place: Span; span: Span }[];

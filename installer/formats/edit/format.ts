@@ -6,7 +6,7 @@ import type { Span } from './splice.ts';
 import { lineNumber } from './text.ts';
 
 /** What differs between formats. The text has no BOM, and all but `parse` are given only text that parses. */
-export interface Syntax {
+interface Syntax {
   parse(text: string): Table;
   /** The last key of the path is new, and all above it exists. */
   add(text: string, path: KeyPath, value: Value): string;

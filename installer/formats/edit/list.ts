@@ -14,7 +14,7 @@ export interface ListStyle {
 }
 
 /** Writes an item. `margin` is the line break and indent before it, or undefined if it shares a line. */
-export type ItemWriter = (margin: string | undefined) => string;
+type ItemWriter = (margin: string | undefined) => string;
 
 export function marginAt(text: string, at: number): string {
   return lineBreakAt(text, at) + indentAt(text, at);

@@ -3,7 +3,7 @@ import { UNKNOWN, WHOLE_TREE, WILDCARD, withoutWildcards, withWildcards } from '
 import type { ShellScope } from './scope.ts';
 import { tagFor } from './selection.ts';
 
-export interface Search {
+interface Search {
   /** Paths that stand for what it prints. */
   printed: string[];
   /** What `-exec` and `-delete` run. */

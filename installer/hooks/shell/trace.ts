@@ -187,7 +187,7 @@ function follow(node: SyntaxNode, scope: ShellScope, stdin: string): string {
   return output;
 }
 
-export type Trace = Pick<SharedState, 'invocations' | 'selections'>;
+type Trace = Pick<SharedState, 'invocations' | 'selections'>;
 
 /** The programs that a command line would start, in order. Nothing is run. Throws `TooComplex` past its limits. */
 export function trace(commandLine: string, start: { cwd: string; home: string; env: Environment }): Trace {

@@ -14,7 +14,7 @@ import { cannotFetch } from '../clone.ts';
 import { besideUrl, mayLeadTo, type Remote } from './address.ts';
 import { fits, overLimit, type Size } from './limits.ts';
 
-export interface Fetched {
+interface Fetched {
   staging: string;
   commit: string;
   /** The reason for each submodule that could not be fetched. */

@@ -10,7 +10,7 @@ import { COMMIT, mayLeadTo, REF, type Remote, urlOf } from './address.ts';
 import { isPlainName, leavesRepository, pathInRepository } from './names.ts';
 import { notTaken } from './not-taken.ts';
 
-export interface ListedPlugin {
+interface ListedPlugin {
   id: string;
   name: string;
   /** It may stand in for the plugin's manifest, or add to it. */

@@ -1,7 +1,7 @@
 // Claude Code's settings.json as one link, one hop, to the merged file beside it.
 
 import { basename, dirname, join, resolve } from 'node:path';
-import { isMountPoint } from '../../disk/mounts.ts';
+import { isMountPoint } from '../../disk/real.ts';
 import { findRepository } from '../../disk/repository.ts';
 import type { DraftReader } from '../../engine/draft.ts';
 import { ABSENT } from '../../engine/entry.ts';

@@ -18,7 +18,7 @@ export const GRANT_NOUNS = {
 
 export type GrantKind = keyof typeof GRANT_NOUNS;
 
-export interface Grant {
+interface Grant {
   kind: GrantKind;
   name: string;
 }

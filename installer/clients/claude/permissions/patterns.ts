@@ -32,7 +32,7 @@ export function coversAllOfBash({ text }: PermissionRule): boolean {
   return namesTool(tool, 'Bash') && isWholeTool(content);
 }
 
-export interface CommandPattern {
+interface CommandPattern {
   /** Before a final `:*`, a star is only a star. */
   kind: 'exact' | 'prefix' | 'wildcard';
   text: string;
