@@ -51,7 +51,9 @@ function brokenFileFinding(
   absent: AbsentPlugin[],
 ): Finding {
   const loss = `${client.title} does not load ${listed(absent.map(({ id }) => quoted(id)))}`;
-  const fix = describeAbsent(scope.context, client, absent)[0]?.fix ?? '';
+  const fix = describeAbsent(scope.context, client, absent)
+    .map((one) => one.fix)
+    .join(' ');
   switch (problem.why) {
     case 'missing':
       return finding('plugin-missing', { path }, `This path does not exist, so ${loss}.`, fix);

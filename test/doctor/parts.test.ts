@@ -180,6 +180,12 @@ describe('a broken cache is one finding', () => {
       expect(culprits(box)).toEqual([box.path(PLUGINS, name)]);
     },
   );
+  test('once for a lost list of marketplaces, with the fix for each', () => {
+    const box = damage(withPlugins(sandbox()), 'known_marketplaces.json', undefined);
+    box.write(settings({ enabledPlugins: { 'p@m': true, 'never-installed@m': true } }));
+    const fix = expect.stringMatching(/marketplace m:.*install never-installed@m.*marketplace n:/);
+    expect(problems(box.report('doctor'))).toEqual([expect.objectContaining({ code: 'plugin-missing', fix })]);
+  });
   test.each(['home/.codex/plugins', 'home/.codex/plugins/cache'])('at %s, when that is a file', (name) => {
     const box = sandbox({ [name]: 'x', [CONFIG]: '[plugins."p@m"]\n[plugins."q@n"]\n[plugins."r@openai-curated"]\n' });
     expect(culprits(box)).toEqual([box.path(name)]);

@@ -119,7 +119,12 @@ function locate(
   const broken = known.broken ?? marketplace.broken;
   if (broken) return { broken };
   const lacks = whatIsMissing(marketplace);
-  if (lacks && !isInPlace && !known.data && valueAt(installed().data, ['plugins', id]))
+  // A plugin that was installed from the marketplace shows that the client's list of marketplaces has been lost.
+  const wasKnown = (): boolean =>
+    entriesOf(valueAt(installed().data, ['plugins'])).some(
+      ([one]) => parsePluginId(one).marketplace === marketplace.name,
+    );
+  if (lacks && !isInPlace && !known.data && wasKnown())
     return { lacks, broken: { path: known.path, problem: { why: 'missing' } } };
   if (lacks) return { lacks };
   if (!file) return { broken: isKnown ? brokenOnTheWay(start, 'marketplaces', marketplace.folder) : undefined };
