@@ -125,8 +125,8 @@ function considerSetting(scan: Scan, config: MachineConfig, local: Setting, writ
       `your ${name} differs from the kit's${dispute}`,
       `To save yours, adopt with --only ${id}. To take the kit's, run \`dotrig install --reset ${name}\`.`,
     );
-  const obstacle = whyNoKitCanHold(scan, file, local);
-  if (obstacle) return leave(...obstacle);
+  const reason = whyNoKitCanHold(scan, file, local);
+  if (reason) return leave(...reason);
   const script = scriptOf(scan, owner, portable, item);
   if (script.lacks) return leave(`${name} runs ${script.lacks}, which is not in your kit`, 'It keeps working here.');
 

@@ -21,7 +21,7 @@ const MOST_NAMED = 30;
 const CARRIED_OVER = ['instructions', 'agents', 'commands', 'skills', 'mcp'];
 
 /** The items that this run brings from Claude Code alone. */
-function claudesAlone(scan: Scan, files: readonly FileCandidate[], settings: readonly SettingCandidate[]): string[] {
+function claudeOnlyItems(scan: Scan, files: readonly FileCandidate[], settings: readonly SettingCandidate[]): string[] {
   const { context, draft, known, inPlace, ownConfigs, isInUse } = scan;
   const locals = [...files.flatMap((file) => file.locals), ...(isInUse ? [] : inPlace)];
   const inCodex = new Set(Object.values(findRecord(context, draft, 'codex')?.entries ?? {}).map(({ item }) => item));
@@ -67,7 +67,7 @@ export function draftSharing(
     const below = own.filter((id) => covers(name, id));
     return shares && below.some(shares) ? below : name;
   });
-  const alone = claudesAlone(scan, files, settings).filter((id) => !earlier.some((name) => covers(name, id)));
+  const alone = claudeOnlyItems(scan, files, settings).filter((id) => !earlier.some((name) => covers(name, id)));
   const named = shares ? [...earlier.filter(shares), ...alone] : alone;
   if (named.length === 0) return [];
   const path = checkedKitPath(scan, join(root, KIT_FILE));

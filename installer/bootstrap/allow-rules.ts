@@ -3,11 +3,11 @@ import { dirname, join } from 'node:path';
 import { matchesWildcard } from '../clients/claude/permissions/patterns.ts';
 import { isVendored } from '../source-folders/folders.ts';
 import { groupsBelow } from './describe.ts';
+import { type ProjectScan, runnersAt, type Unit } from './scan.ts';
 import { doesMoreThanCheck, onlyPrints, onlyReports, rewrites } from './stacks/effects.ts';
 import type { Folder } from './stacks/folder.ts';
 import { captures } from './stacks/stack.ts';
 import { LONGEST_BODY, type Runner, stepsOf, type Task } from './stacks/task.ts';
-import { runnersAt, type Survey, type Unit } from './survey.ts';
 
 type WorkingFolder = Pick<Unit, 'folder' | 'runners'>;
 
@@ -132,10 +132,10 @@ function onlyChecks(line: string, unit: Unit, units: readonly Unit[]): boolean {
 }
 
 /** A rule applies in every folder, so a command line must be a pure check in each folder that it is listed for. */
-export function allowedLines(survey: Survey): string[] {
-  const units = [survey.root, ...survey.packages, ...survey.subprojects];
+export function allowedLines(scan: ProjectScan): string[] {
+  const units = [scan.root, ...scan.packages, ...scan.subprojects];
   const verdicts = new Map<string, boolean>();
-  for (const group of [{ units: [survey.root], commands: survey.root.commands }, ...groupsBelow(survey)]) {
+  for (const group of [{ units: [scan.root], commands: scan.root.commands }, ...groupsBelow(scan)]) {
     for (const { line, isCheck } of group.commands) {
       const isSafe = isCheck && !NOT_LITERAL.test(line) && group.units.every((unit) => onlyChecks(line, unit, units));
       verdicts.set(line, isSafe && verdicts.get(line) !== false);

@@ -4,9 +4,9 @@ import { groupBy } from '../group-by.ts';
 import type { ListedCommand } from './evidence/choose.ts';
 import { layoutLines } from './layout.ts';
 import { code, prose } from './markdown.ts';
+import type { ProjectScan, Unit } from './scan.ts';
 import type { Folder } from './stacks/folder.ts';
 import { type Command, type Language, PURPOSES, type Purpose } from './stacks/stack.ts';
-import type { Survey, Unit } from './survey.ts';
 import { fill, readTemplate } from './templates.ts';
 
 /** One line of the root's CLAUDE.md: the commands for a folder below the root. */
@@ -79,7 +79,7 @@ function about({ folder, stacks }: Unit): { name: string; description: string } 
 }
 
 /** The subprojects that get a line of their own in the root's CLAUDE.md. */
-export function listedSubprojects({ root, subprojects }: Survey): Unit[] {
+export function listedSubprojects({ root, subprojects }: ProjectScan): Unit[] {
   const isRootsInstall = ({ purpose, line }: Command): boolean =>
     purpose === 'install' && root.commands.some((own) => own.line === line);
   const addsCommands = ({ commands }: Unit): boolean => !commands.every(isRootsInstall);
@@ -94,14 +94,14 @@ function hasTestsOfItsOwn({ commands }: Unit, root: Unit): boolean {
 }
 
 /** The root's lines for other folders. Packages in one folder share a line, if no command of the root tests them. */
-export function groupsBelow(survey: Survey): Group[] {
-  const listed = listedSubprojects(survey);
-  const untested = [...survey.packages, ...survey.subprojects].filter(
-    (unit) => !listed.includes(unit) && hasTestsOfItsOwn(unit, survey.root),
+export function groupsBelow(scan: ProjectScan): Group[] {
+  const listed = listedSubprojects(scan);
+  const untested = [...scan.packages, ...scan.subprojects].filter(
+    (unit) => !listed.includes(unit) && hasTestsOfItsOwn(unit, scan.root),
   );
   const shared = [...groupBy(untested, ({ folder }) => dirname(folder.path))].map(([parent, units]): Group => {
     const uses = groupBy(
-      units.flatMap((unit) => ownCommands(unit, survey)),
+      units.flatMap((unit) => ownCommands(unit, scan)),
       ({ line }) => line,
     );
     const commands = [...uses.values()].filter((same) => same.length > units.length / 2).map(([first]) => first);
@@ -113,39 +113,39 @@ export function groupsBelow(survey: Survey): Group[] {
   ];
 }
 
-export function describeProject(survey: Survey, templates: readonly string[]): string {
-  const { root, subprojects } = survey;
+export function describeProject(scan: ProjectScan, templates: readonly string[]): string {
+  const { root, subprojects } = scan;
   const titles = [root, ...subprojects].flatMap(({ stacks }) => stacks.map(({ title }) => title));
-  const below = groupsBelow(survey).map((group) => groupLine(root, group));
+  const below = groupsBelow(scan).map((group) => groupLine(root, group));
   return fill(readTemplate(templates, 'project.md'), {
     ...about(root),
     stack: [...new Set(titles)].join(', '),
     commands: [...commandLines(usableCommands(root)), ...below].join('\n'),
-    layout: layoutLines(survey).join('\n'),
+    layout: layoutLines(scan).join('\n'),
   });
 }
 
 /** Maven and Gradle build a package from the top. */
-function workingFolder({ folder, stacks }: Unit, { root }: Survey): Folder {
+function workingFolder({ folder, stacks }: Unit, { root }: ProjectScan): Folder {
   return stacks.every(({ runFrom }) => runFrom === root.folder) ? root.folder : folder;
 }
 
 /**
  * A package's commands, without the workspace's install. A library with only its tool's standard commands gets none.
  */
-export function ownCommands(unit: Unit, survey: Survey): ListedCommand[] {
-  const commands = usableCommands(unit, workingFolder(unit, survey));
-  if (!survey.packages.includes(unit)) return commands;
+export function ownCommands(unit: Unit, scan: ProjectScan): ListedCommand[] {
+  const commands = usableCommands(unit, workingFolder(unit, scan));
+  if (!scan.packages.includes(unit)) return commands;
   const isStandard =
     unit.stacks.every(({ isUniform }) => isUniform) && !commands.some(({ purpose }) => purpose === 'run');
   return isStandard ? [] : commands.filter(({ purpose }) => purpose !== 'install');
 }
 
-export function describePackage(unit: Unit, survey: Survey, templates: readonly string[]): string {
-  const from = relative(survey.root.folder.path, workingFolder(unit, survey).path);
+export function describePackage(unit: Unit, scan: ProjectScan, templates: readonly string[]): string {
+  const from = relative(scan.root.folder.path, workingFolder(unit, scan).path);
   return fill(readTemplate(templates, 'package.md'), {
     ...about(unit),
     folder: from === '' ? "the project's root" : code(`${from}/`),
-    commands: commandLines(ownCommands(unit, survey)).join('\n'),
+    commands: commandLines(ownCommands(unit, scan)).join('\n'),
   });
 }

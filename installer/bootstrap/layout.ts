@@ -3,8 +3,8 @@ import { basename, join, relative } from 'node:path';
 import { plural } from '../formats/printable.ts';
 import { isInside } from '../paths.ts';
 import { code } from './markdown.ts';
+import type { ProjectScan, Unit } from './scan.ts';
 import type { Folder } from './stacks/folder.ts';
-import type { Survey, Unit } from './survey.ts';
 
 const MOST_FOLDERS = 16;
 const MOST_NAMES = 12;
@@ -44,22 +44,22 @@ function entryPointsIn(folder: Folder, { folder: root, stacks }: Unit): string[]
     .map((path) => relative(folder.path, path));
 }
 
-function describe(folder: Folder, survey: Survey): string {
-  const units = unitsRole(folder, survey.packages, 'package') ?? unitsRole(folder, survey.subprojects, 'project');
+function describe(folder: Folder, scan: ProjectScan): string {
+  const units = unitsRole(folder, scan.packages, 'package') ?? unitsRole(folder, scan.subprojects, 'project');
   if (units !== undefined) return units;
 
   const conventional = ROLES.find(([name]) => name.test(basename(folder.path)))?.[1];
   const role = conventional ?? (folder.files.includes('__init__.py') ? 'Python package' : undefined);
-  const entryPoints = entryPointsIn(folder, survey.root);
+  const entryPoints = entryPointsIn(folder, scan.root);
   const children = visibleFolders(folder).map((name) => `${name}/`);
   const entry = entryPoints.length > 0 ? `entry point ${codeList(entryPoints)}` : [];
   return [role ?? [], entry, children.length > 0 ? `holds ${codeList(children)}` : []].flat().join('; ');
 }
 
-export function layoutLines(survey: Survey): string[] {
-  const rows = survey.topFolders.map((folder) => ({
+export function layoutLines(scan: ProjectScan): string[] {
+  const rows = scan.topFolders.map((folder) => ({
     name: `${basename(folder.path)}/`,
-    text: describe(folder, survey),
+    text: describe(folder, scan),
   }));
   const described = rows.filter(({ text }) => text !== '').slice(0, MOST_FOLDERS);
   const others = rows.filter((row) => !described.includes(row)).map(({ name }) => name);

@@ -11,7 +11,7 @@ import { bytesLeftIn } from './codex-limit.ts';
 import { describePackage, listedSubprojects, ownCommands } from './describe.ts';
 import { pairIn } from './pair.ts';
 import { exists, type Planner } from './planner.ts';
-import type { Unit } from './survey.ts';
+import type { Unit } from './scan.ts';
 
 interface PackageFile {
   folder: string;
@@ -29,34 +29,34 @@ function canGetFile(planner: Planner, { folder }: Unit): boolean {
 
 /** Packages with the most commands come first, as they gain the most from a file. */
 function candidates(planner: Planner): Unit[] {
-  const { survey } = planner.project;
-  const listed = listedSubprojects(survey);
-  const count = (unit: Unit): number => ownCommands(unit, survey).length;
-  return [...survey.packages, ...survey.subprojects.filter((unit) => !listed.includes(unit))]
+  const { scan } = planner.project;
+  const listed = listedSubprojects(scan);
+  const count = (unit: Unit): number => ownCommands(unit, scan).length;
+  return [...scan.packages, ...scan.subprojects.filter((unit) => !listed.includes(unit))]
     .filter((unit) => count(unit) > 0 && canGetFile(planner, unit))
     .sort((a, b) => count(b) - count(a));
 }
 
 /** Files for as many packages as fit the nested-memory budget and Codex's byte limit. */
 export function packageFilesWithin(planner: Planner, { limits, work, directories, bytes }: BudgetUse): PackageFile[] {
-  const { root, survey } = planner.project;
+  const { root, scan } = planner.project;
   const units = candidates(planner);
-  const offers: PackageFile[] = [];
+  const files: PackageFile[] = [];
   let bytesLeft = limits.maxBytes - bytes;
   for (const unit of units) {
-    if (work.reached || directories.length + offers.length >= limits.maxDirs) break;
+    if (work.reached || directories.length + files.length >= limits.maxDirs) break;
     const folder = unit.folder.path;
-    const text = describePackage(unit, survey, planner.templates);
+    const text = describePackage(unit, scan, planner.templates);
     const size = Buffer.byteLength(text);
     if (size > bytesLeft || size > bytesLeftIn(planner, folder) || cutsCodex(planner, pairIn(planner, folder), size))
       continue;
     bytesLeft -= size;
-    offers.push({ folder, text });
+    files.push({ folder, text });
   }
-  if (offers.length < units.length) {
-    const message = `dotrig writes no CLAUDE.md for ${plural(units.length - offers.length, 'package')}, to stay within the nested-memory budget and Codex's size limit.`;
+  if (files.length < units.length) {
+    const message = `dotrig writes no CLAUDE.md for ${plural(units.length - files.length, 'package')}, to stay within the nested-memory budget and Codex's size limit.`;
     const fix = 'No action is needed. To get more files, raise the limits under [memory] in .dotrig.toml.';
     planner.findings.push(finding('bootstrap-packages-left-out', { path: root }, message, fix));
   }
-  return offers;
+  return files;
 }

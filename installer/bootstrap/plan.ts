@@ -79,7 +79,7 @@ export function planBootstrap(project: Project, { copy, packages, templates, dec
     draft,
     templates,
     copy,
-    findings: [...config.findings, ...project.surveyFindings],
+    findings: [...config.findings, ...project.scanFindings],
   };
   const pairs: Pair[] = [];
   const differences: Difference[] = [];
@@ -110,11 +110,11 @@ export function planBootstrap(project: Project, { copy, packages, templates, dec
   const folders = sortFolders(planner);
   const { own, pointedAt } = folders;
   const wantsPackages = packages || own.every((folder) => isBlank(planner, pairIn(planner, folder)));
-  setUp(root, () => describeProject(project.survey, templates));
+  setUp(root, () => describeProject(project.scan, templates));
   for (const folder of own) if (folder !== root && !pointedAt.includes(folder)) setUp(folder);
   const candidates = wantsPackages ? packageFilesWithin(planner, forecast(planner, changed)) : [];
-  const offers = candidates.filter(({ folder }) => !declined.has(folder));
-  for (const { folder, text } of offers) setUp(folder, () => text);
+  const accepted = candidates.filter(({ folder }) => !declined.has(folder));
+  for (const { folder, text } of accepted) setUp(folder, () => text);
   planSettings(planner);
   planGitignore(planner);
   const ignoredOf = reportingIgnoreTest(start.context, top, start.repository?.root === top);
@@ -134,7 +134,7 @@ export function planBootstrap(project: Project, { copy, packages, templates, dec
   return {
     plan,
     differences,
-    offered: offers.map(({ folder }) => folder),
+    offered: accepted.map(({ folder }) => folder),
     budget: forecast(planner, changed),
     drift: withoutIgnored(config, [...drift, ...shared.flatMap(fixableDrift), ...manual]),
   };

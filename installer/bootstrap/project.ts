@@ -17,8 +17,8 @@ import { ancestry, isInside } from '../paths.ts';
 import { isSkipped, type OwnFilter, ownFilter } from '../source-folders/folders.ts';
 import { byGit, byIgnoreFiles, type IgnoreTest } from '../source-folders/ignored.ts';
 import { INSTRUCTION_FILES } from './evidence/evidence.ts';
+import { type ProjectScan, scanProject } from './scan.ts';
 import { openFolder } from './stacks/folder.ts';
-import { type Survey, surveyProject } from './survey.ts';
 
 export interface Project {
   start: Setup;
@@ -31,9 +31,9 @@ export interface Project {
   folders: string[];
   /** The instruction files of those folders and of the packages that git ignores, whether or not they exist yet. */
   ignored: Set<string>;
-  survey: Survey;
+  scan: ProjectScan;
   /** Findings for manifests and workflows that could not be read, and for a project with no known command. */
-  surveyFindings: Finding[];
+  scanFindings: Finding[];
   budget: Budget;
   codexLimit: number;
 }
@@ -86,7 +86,7 @@ function instructionPaths(folder: string, isRealFolder: (path: string) => boolea
 }
 
 /** A project that already has instructions gets no list of commands, so it needs no finding either. */
-function nothingRecognised({ root, packages, subprojects }: Survey): Finding[] {
+function nothingRecognised({ root, packages, subprojects }: ProjectScan): Finding[] {
   if ([root, ...packages, ...subprojects].some(({ commands }) => commands.length > 0)) return [];
   if (INSTRUCTION_FILES.some((path) => root.folder.peek(path)?.trim())) return [];
   const message = 'dotrig recognised no commands in any workflow, task runner or manifest, so CLAUDE.md lists none.';
@@ -110,11 +110,11 @@ export function readProject(context: Context, dir: string): Project {
 
   const problems = new Map<string, Finding>();
   const rootFolder = openFolder(top, root, problems);
-  const survey = surveyProject(rootFolder, own);
+  const scan = scanProject(rootFolder, own);
 
-  const packages = [...survey.packages, ...survey.subprojects].map(({ folder }) => folder.path);
+  const packages = [...scan.packages, ...scan.subprojects].map(({ folder }) => folder.path);
   const isRealFolder = (path: string): boolean => rootFolder.at(path) !== undefined;
   const ignored = ignoredOf([...folders, ...packages].flatMap((folder) => instructionPaths(folder, isRealFolder)));
-  const surveyFindings = [...problems.values(), ...nothingRecognised(survey)];
-  return { start, root, top, config, folders, ignored, survey, surveyFindings, budget, codexLimit };
+  const scanFindings = [...problems.values(), ...nothingRecognised(scan)];
+  return { start, root, top, config, folders, ignored, scan, scanFindings, budget, codexLimit };
 }

@@ -33,11 +33,11 @@ function isCovered(start: Start, rule: PermissionRule, existing: readonly Permis
 }
 
 export function planSettings(planner: Planner): void {
-  const { root, start, survey } = planner.project;
+  const { root, start, scan } = planner.project;
   const path = join(root, PROJECT_FOLDERS.claude, CLAUDE_SETTINGS_FILE);
   const template = readTemplate(planner.templates, 'settings.json');
   const wanted = leavesOf(inConfigFile(template.path, () => json.parse(template.text)));
-  wanted.unshift([['permissions', 'allow'], allowedLines(survey).map((line) => `Bash(${line})`)]);
+  wanted.unshift([['permissions', 'allow'], allowedLines(scan).map((line) => `Bash(${line})`)]);
   const before = planner.draft.readText(path) ?? '';
   const current = inConfigFile(path, () => json.parse(before));
   const layer = layerOf({

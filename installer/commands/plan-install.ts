@@ -39,9 +39,9 @@ export function planInstall(
   requests: ClientRequest[],
   { strategy, known }: { strategy?: Partial<Strategy>; known?: ReadonlyMap<string, Review> } = {},
 ): InstallPlan {
-  const { findings, states, kitConfigs, arrivals } = planHome(context, draft, requests, strategy);
+  const { findings, states, kitConfigs, incoming } = planHome(context, draft, requests, strategy);
   refuseFaultyConfigs(context, draft, kitConfigs);
-  const reviews = [...arrivals].map(([name, contents]) => [name, review(draft, contents)] as const);
+  const reviews = [...incoming].map(([name, contents]) => [name, review(draft, contents)] as const);
   return {
     command,
     lead: reviews.flatMap(([name, one]) => reviewPreface(name, one, known?.get(name))),

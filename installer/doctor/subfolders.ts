@@ -12,7 +12,7 @@ import { type Check, distinctFindings, type Finding } from '../findings/finding.
 import { codexNames } from '../memory/codex.ts';
 import { sameFault } from '../memory/findings/all.ts';
 import { workLimitFinding } from '../memory/findings/budget.ts';
-import { notOwnTest } from '../memory/findings/not-own.ts';
+import { whyNotOwnAmong } from '../memory/findings/not-own.ts';
 import { subfolderFindings } from '../memory/findings/subfolder.ts';
 import type { FolderVisitor } from '../memory/walk.ts';
 import type { ProjectConfig } from '../options/project.ts';
@@ -67,7 +67,7 @@ function configFindings(scope: Scope): Finding[] {
 
 function ownStarts(scope: Scope, config: ProjectConfig | undefined, starts: Starts): [string, string[]][] {
   const pathsOf = ([folder, names]: [string, string[]]): string[] => names.map((name) => join(folder, name));
-  const whyNotOwn = notOwnTest(scope, config, [...starts].flatMap(pathsOf));
+  const whyNotOwn = whyNotOwnAmong(scope, config, [...starts].flatMap(pathsOf));
   return [...starts].filter((start) => !pathsOf(start).some(whyNotOwn));
 }
 

@@ -22,7 +22,7 @@ export function holdsOwnWork(context: Context, clone: string): boolean {
 }
 
 export function copyClone(from: string, to: string): void {
-  // Loaded late: only a clone's arrival or removal needs it.
+  // Loaded late: only adding or removing a clone needs it.
   const fse = require('fs-extra') as typeof import('fs-extra');
   fse.copySync(from, to);
   inheritOwners(to);

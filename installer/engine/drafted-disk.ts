@@ -1,4 +1,4 @@
-// The reading half of a draft: the real disk, with the pending changes laid over it.
+// What a draft reads: the real disk, with the pending changes laid over it.
 
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';

@@ -111,7 +111,7 @@ export function fingerprint(tree: Tree): string {
   return fingerprintOfAll(tree.size > 1 ? withoutJunk(tree) : tree);
 }
 
-/** Whether the tree is as a record says it was written. A record of the first release counts a kit's junk in. */
+/** Whether the tree is as a record says it was written. In a record of the first release, the hash includes junk. */
 export function isAsWritten(tree: Tree, recorded: string | undefined): boolean {
   return fingerprint(tree) === recorded || ([...tree.keys()].some(isJunk) && fingerprintOfAll(tree) === recorded);
 }

@@ -40,7 +40,7 @@ function textOf(field: unknown): string | undefined {
   return typeof field === 'string' && field.trim() !== '' ? field.trim() : undefined;
 }
 
-function withPlaces(body: string, { pluginRoot, skillFolder }: Substitutions): string {
+function substituted(body: string, { pluginRoot, skillFolder }: Substitutions): string {
   return body
     .replaceAll('\r\n', '\n')
     .trim()
@@ -79,7 +79,7 @@ export function agentAsToml(
   const allowed = tools ?? (Array.isArray(fields.tools) ? '' : '*');
   const isReadOnly = !EDIT_TOOLS.test(allowed) || deniesEdits || fields.permissionMode === 'plan';
   const instructions = [
-    withPlaces(body, substitutions) || description,
+    substituted(body, substitutions) || description,
     ...(isReadOnly ? [READ_ONLY] : []),
     ...denial(denied),
   ];
@@ -121,7 +121,7 @@ function argumentNote(prompt: Frontmatter): string[] {
 }
 
 function inWords(body: string, substitutions: Substitutions): string {
-  return withPlaces(body, substitutions)
+  return substituted(body, substitutions)
     .replace(INLINE_COMMAND, (_whole, line?: string, block?: string) =>
       line ? `(run \`${line}\`)` : `Run:\n\`\`\`sh\n${block?.trim()}\n\`\`\``,
     )

@@ -17,7 +17,7 @@ export interface HomeReport {
   /** The config files that settings came from, but for the built-in ones. */
   kitConfigs: string[];
   /** What each source brings that is about to be written, by the source's name. */
-  arrivals: Map<string, Omit<Contents, 'findings'>>;
+  incoming: Map<string, Omit<Contents, 'findings'>>;
 }
 
 const WRITTEN: readonly State[] = ['new', 'outdated', 'stale'];
@@ -82,7 +82,7 @@ export function reportOf(plans: readonly ClientPlan[], more: readonly Finding[])
     ),
     clashes: decisions.flatMap(({ clash }) => clash ?? []),
     kitConfigs: [...new Set(settings.flatMap((setting) => (isBuiltin(setting) ? [] : setting.source)))],
-    arrivals: new Map(
+    incoming: new Map(
       [...names].map((name) => [name, arriving(name)] as const).filter(([, contents]) => itemIds(contents).length > 0),
     ),
   };

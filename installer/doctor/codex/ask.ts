@@ -25,12 +25,12 @@ const REFUSAL = /^Error: (?:failed to load|error loading)[^\n]*(?:\n+Caused by:)
 function ask(scope: Scope, program: string, layers: readonly Layer[]): Promise<CodexReply | undefined> {
   return withScratch(async (makeFolder): Promise<CodexReply | undefined> => {
     const HOME = makeFolder();
-    const lent = linkVersionManagers(scope.context, program, HOME);
+    const managerEnv = linkVersionManagers(scope.context, program, HOME);
     // Kept outside the scratch home, where a version manager's links lead into the real home.
     const CODEX_HOME = join(makeFolder(), 'codex');
     mkdirSync(CODEX_HOME);
     writeFileSync(join(CODEX_HOME, CODEX_CONFIG_FILE), sanitizedCopy(scope, layers), { mode: 0o600 });
-    const env = { ...lent, HOME, CODEX_HOME, PATH: searchPath(scope.context.env, scope.root) };
+    const env = { ...managerEnv, HOME, CODEX_HOME, PATH: searchPath(scope.context.env, scope.root) };
     const how = { command: [program] as const, cwd: CODEX_HOME, env, timeoutMs: TIMEOUT_MS };
     const { code, stdout, stderr } = await launch(how, ['features', 'list'], loopbackOnly(NOWHERE));
     if (code === 0) return FEATURE_LINE.test(stdout) ? { starts: true } : undefined;

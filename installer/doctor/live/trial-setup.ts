@@ -71,8 +71,8 @@ export function prepareLaunch({ scope }: Examination, mirror: Mirror, program: s
 
 /** The last step before a client starts: nothing may be copied after it. */
 export function readyToLaunch({ examination: { scope }, launch }: TrialSetup): Launch {
-  const lent = linkVersionManagers(scope.context, launch.command[0], launch.env.HOME, scope.folder);
-  return { ...launch, env: { ...lent, ...launch.env } };
+  const managerEnv = linkVersionManagers(scope.context, launch.command[0], launch.env.HOME, scope.folder);
+  return { ...launch, env: { ...managerEnv, ...launch.env } };
 }
 
 /** Every piece of text in a request, as one string. */

@@ -29,7 +29,7 @@ function cutAtDotClaude({ root }: Start, path: string): string {
  * Returns a function that says why one of `paths` is not the project's own, if it is not. An example is checked in full
  * if the start lies inside it.
  */
-export function notOwnTest(
+export function whyNotOwnAmong(
   start: Start,
   config: ProjectConfig | undefined,
   paths: readonly string[],
@@ -63,7 +63,7 @@ export function softenNotOwn(
 ): Finding[] {
   const doubtful = new Set(findings.filter(mayBeSoftened(inspection)));
   if (doubtful.size === 0) return findings;
-  const whyNotOwn = notOwnTest(
+  const whyNotOwn = whyNotOwnAmong(
     inspection.start,
     config,
     [...doubtful].map(({ path }) => path),

@@ -23,7 +23,7 @@ import { type FolderPatch } from '../../kit/sources/plugin.ts';
 import { type ClientFolder, previousAt } from '../client-folder.ts';
 import type { Loss } from '../decision.ts';
 import { stored, type Target, targetOf } from './target.ts';
-import { alteredTree } from './trees.ts';
+import { patchedTree } from './trees.ts';
 
 export interface Converted {
   files?: Target[];
@@ -103,7 +103,7 @@ export function convertCommand(folder: ClientFolder, item: Item, command: Frontm
     return { findings: [untranslated(item, 'it takes arguments by position or name')] };
   const name = flatName(item);
   const path = skillPath(folder, name);
-  const tree = alteredTree(folder, path, undefined, { files: asSkill(name, command, {}) });
+  const tree = patchedTree(folder, path, undefined, { files: asSkill(name, command, {}) });
   const target = { ...generated(item, path, tree, 'skill', [name]), label: undefined };
   return {
     files: [{ ...target, content: stored(folder, item, join('skills', name), target.content) }],
@@ -155,7 +155,7 @@ export function convertSkill(folder: ClientFolder, item: Item): Converted {
         ? generated(
             item,
             path,
-            alteredTree(folder, folder.draft.locate(path), item.source, {
+            patchedTree(folder, folder.draft.locate(path), item.source, {
               files,
               copied: item.needsCopy && [item.source],
             }),

@@ -19,7 +19,7 @@ import {
   rewritten,
   skillPath,
 } from './codex-conversion.ts';
-import { alteredTree, linkFrom } from './trees.ts';
+import { linkFrom, patchedTree } from './trees.ts';
 
 /** One skill or command of a plugin, within the plugin's folder at `path`. */
 function promptTree(
@@ -32,13 +32,13 @@ function promptTree(
   const name = prompt.kind === 'skill' ? ownName(prompt, placeInPlugin(prompt)) : placeInPlugin(prompt);
   const substitutions = { pluginRoot: source, skillFolder: dirname(prompt.path) };
   if (prompt.kind === 'command')
-    return [name, alteredTree(folder, path, undefined, { files: asSkill(name, prompt, substitutions) })];
+    return [name, patchedTree(folder, path, undefined, { files: asSkill(name, prompt, substitutions) })];
   // Codex names a linked skill after the manifest above its real folder, which may be another or none.
   const inCodex = plugin.inCodex(prompt);
   const isWhole = !plugin.unusable.some((link) => isInside(substitutions.skillFolder, link));
   const mayLink = isWhole && !folder.choices?.copy && inCodex?.name === `${plugin.name}:${name}`;
   const files = rewritten(folder, prompt, mayLink ? inCodex : undefined, name, substitutions);
-  if (files) return [name, alteredTree(folder, path, substitutions.skillFolder, { files, omitted: plugin.unusable })];
+  if (files) return [name, patchedTree(folder, path, substitutions.skillFolder, { files, omitted: plugin.unusable })];
   return [name, treeOf(linkFrom(folder, path, substitutions.skillFolder))];
 }
 
@@ -49,7 +49,7 @@ export function convertPlugin(folder: ClientFolder, item: Item, plugin: SourcePl
     definitions.filter((one) => one.kind === kind && !one.unreadable);
   const path = skillPath(folder, basename(item.name));
   const manifest = { [CODEX_MANIFEST]: `${JSON.stringify({ name: plugin.name })}\n` };
-  const tree = new Map(alteredTree(folder, path, undefined, { files: manifest })).set(
+  const tree = new Map(patchedTree(folder, path, undefined, { files: manifest })).set(
     'skills',
     folder.draft.newFolder(),
   );

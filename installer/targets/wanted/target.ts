@@ -11,7 +11,7 @@ import { childPath } from '../../paths.ts';
 import type { ClientFolder } from '../client-folder.ts';
 import type { Loss } from '../decision.ts';
 import { storeLabel } from '../stores.ts';
-import { alteredTree, copyOf } from './trees.ts';
+import { copyOf, patchedTree } from './trees.ts';
 
 export type Content =
   /** `copy` is the target in the store that the link leads to. */
@@ -70,7 +70,7 @@ export function contentOfItem(folder: ClientFolder, item: Item): Content {
   if (patch)
     return {
       kind: 'copy',
-      tree: alteredTree(folder, folder.draft.locate(childPath(folder.path, item.name)), item.source, patch),
+      tree: patchedTree(folder, folder.draft.locate(childPath(folder.path, item.name)), item.source, patch),
     };
   if (!isBuiltin(item)) {
     const copies = folder.choices?.copy || item.needsCopy;

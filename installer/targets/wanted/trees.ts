@@ -33,7 +33,7 @@ export function linkFrom(folder: ClientFolder, located: string, to: string): Ent
 }
 
 /** A folder of links into `source`, with real files where `alteration` needs them. `path` must be free of links. */
-export function alteredTree(folder: ClientFolder, path: string, source: string | undefined, patch: FolderPatch): Tree {
+export function patchedTree(folder: ClientFolder, path: string, source: string | undefined, patch: FolderPatch): Tree {
   const { draft, choices } = folder;
   const { files, folders = {}, copied = [], omitted = [] } = patch;
   const tree = new Map<string, Entry>([['', draft.newFolder()]]);

@@ -32,7 +32,7 @@ export interface Unit {
   runners: Runner[];
 }
 
-export interface Survey {
+export interface ProjectScan {
   root: Unit;
   /** The members of the root's workspaces. */
   packages: Unit[];
@@ -122,7 +122,7 @@ function isTested({ stacks, commands }: Unit): boolean {
   return commands.some((command) => command.purpose === 'test' && !isDefault(command));
 }
 
-export function surveyProject(folder: Folder, keepOwn: OwnFilter): Survey {
+export function scanProject(folder: Folder, keepOwn: OwnFilter): ProjectScan {
   const evidence = readEvidence(folder);
   const root = unitAt(folder, evidence);
   const members = new Set(root.stacks.flatMap((stack) => stack.members ?? []));

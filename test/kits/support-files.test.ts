@@ -32,7 +32,7 @@ function secondMachine(first, flags = []) {
   return { ...second, stdout };
 }
 
-describe('helpers', () => {
+describe('support files', () => {
   oneIn(3, test).each([[[]], [['--copy']]])('reach a second machine %j, and work on both', (flags) => {
     const first = sandbox(under('home/.claude', SET_UP));
     succeed(first, ADOPT);
@@ -71,7 +71,7 @@ describe('helpers', () => {
   oneIn(3, test).each([
     ['is skipped', {}, '--skip files/scripts'],
     ['holds a secret', { 'scripts/lib.sh': `KEY=${TOKEN}\ngreet() { echo MARK_LIB; }\n` }, ''],
-  ])('a skill whose helper %s stays a real folder, and says why', (_why, more, flags) => {
+  ])('a skill whose support file %s stays a real folder, and says why', (_why, more, flags) => {
     const box = sandbox(under('home/.claude', { ...SET_UP, ...more }));
     expect(succeed(box, `${ADOPT} ${flags}`).stdout).toContain('It may need ~/.claude/scripts/lib.sh');
     expect([runSkill(box), box.isLink('home/.claude/skills/s')]).toEqual(['MARK_LIB\n', false]);
