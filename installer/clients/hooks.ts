@@ -8,6 +8,8 @@ import { compareWithShape } from './shape-check.ts';
 
 export interface HookGrammar {
   events: readonly string[];
+  /** On these a hook runs whatever its matcher says. */
+  unmatchedEvents: readonly string[];
   group: TableShape;
   types: Readonly<Record<string, TableShape>>;
   /** What the matcher of a tool event is compared with. */

@@ -12,7 +12,7 @@ export interface Listed {
 }
 
 /** The document of `add --list --json`. */
-export interface Listing {
+interface Listing {
   source: string;
   commit?: string;
   items: Listed[];

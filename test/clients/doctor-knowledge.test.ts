@@ -2,7 +2,7 @@
 
 import { describe, expect, test } from 'vitest';
 import { CLAUDE_SETTINGS } from '../../installer/clients/claude/schema.ts';
-import { CODEX_EVENTS } from '../../installer/clients/codex/hooks.ts';
+import { CODEX_EVENTS, CODEX_HOOK_GRAMMAR } from '../../installer/clients/codex/hooks.ts';
 import { launch } from '../../installer/clients/driver/launch.ts';
 import { OFFLINE } from '../../scripts/tables/ask.ts';
 import { CODEX_HOOKS, CONFIG, group, settings } from '../doctor/cases/build.ts';
@@ -97,6 +97,11 @@ describe('Codex', () => {
     const box = sandbox({ ...settings({ hooks }, CODEX_HOOKS), 'home/link': { link: '.codex' } });
     const env = envOf(box);
     const listed = (await askCodex(box, 'hooks/list', { cwds: [box.repo] }, env)).data[0].hooks;
+    const keepsMatcher = (event) =>
+      listed.some(({ eventName, matcher }) => matcher && eventName.toLowerCase() === event.toLowerCase());
+    expect(CODEX_EVENTS.filter(keepsMatcher)).toEqual(
+      CODEX_EVENTS.filter((event) => !CODEX_HOOK_GRAMMAR.unmatchedEvents.includes(event)),
+    );
     const isPending = () => codes(box.report('doctor', { env })).includes('hook-untrusted');
     expect(isPending()).toBe(true);
 

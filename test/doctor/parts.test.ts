@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { commitAll, TOKEN, under } from '../support/kits.ts';
 import { sandbox } from '../support/sandbox.ts';
-import { CONFIG, script, settings, wired } from './cases/build.ts';
+import { CODEX_HOOKS, CONFIG, GUARD, script, settings, wired } from './cases/build.ts';
 import { SERVER_CASES } from './cases/claude-servers.ts';
 import { HOOK_VARIABLE_CASES } from './cases/hook-variables.ts';
 import { KEYBINDING_CASES } from './cases/keybindings.ts';
@@ -215,4 +215,9 @@ describe('a worktree', () => {
     ],
     ['gets local settings', 'settings.local.json', '*.local.json\n', [[], []]],
   ])('%s', (_name, file, ignored, expected) => expect(withWorktree(file, ignored)).toEqual(expected));
+});
+
+test('a matcher on an event where only Codex ignores it gets a note', async () => {
+  const box = sandbox({ ...settings(wired({}, 'Bash', 'Interrupt'), CODEX_HOOKS), ...GUARD });
+  expect((await examineHere(box)).findings.map(({ code }) => code)).toContain('hook-note');
 });

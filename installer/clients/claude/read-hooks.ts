@@ -3,11 +3,12 @@ import { entriesOf, isTable, itemsOf, sameValue } from '../../formats/config.ts'
 import { type HookGrammar, readEvent } from '../hooks.ts';
 import type { Validation } from '../layer.ts';
 import type { ConfigFile, Fault } from '../model.ts';
-import { CLAUDE_EVENTS, CLAUDE_HOOK_TYPES, ENV_FILE_EVENTS, GATE_EVENTS } from './hooks.ts';
+import { CLAUDE_EVENTS, CLAUDE_HOOK_TYPES, ENV_FILE_EVENTS, GATE_EVENTS, UNMATCHED_EVENTS } from './hooks.ts';
 import { CLAUDE_TOOLS } from './names.ts';
 
 export const CLAUDE_HOOK_GRAMMAR: HookGrammar = {
   events: CLAUDE_EVENTS,
+  unmatchedEvents: UNMATCHED_EVENTS,
   group: { keys: { matcher: 'string', hooks: { list: 'any' } }, required: ['hooks'], partial: true },
   types: CLAUDE_HOOK_TYPES,
   tools: CLAUDE_TOOLS,

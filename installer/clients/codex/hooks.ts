@@ -29,6 +29,7 @@ export const CODEX_HOOK_TYPES: Readonly<Record<string, TableShape>> = {
 
 export const CODEX_HOOK_GRAMMAR: HookGrammar = {
   events: CODEX_EVENTS,
+  unmatchedEvents: [...UNMATCHED_EVENTS, ...names('Interrupt PreModelRequest PostModelRequest')],
   group: { keys: { matcher: orNull('string'), hooks: { list: 'any' } }, partial: true },
   types: CODEX_HOOK_TYPES,
   // `Edit` and `Write` both stand for `apply_patch`.
@@ -50,7 +51,6 @@ export const NON_BLOCKING_EVENTS = names('SessionEnd PreModelRequest PostModelRe
 
 /** These get a few seconds at most. */
 const CLOSING_EVENTS = names('SessionEnd Interrupt');
-const CODEX_UNMATCHED_EVENTS = [...UNMATCHED_EVENTS, ...names('Interrupt PreModelRequest PostModelRequest')];
 const CONTEXT_EVENTS = names('SessionStart UserPromptSubmit PreToolUse PostToolUse SubagentStart');
 const DEFAULT_CONTEXT_LIMIT = 2500;
 
@@ -70,7 +70,7 @@ export function trustKey(file: string, event: string, group: number, index: numb
 
 /** What Codex records when a command hook is trusted: a hash of its definition, defaults filled in and keys sorted. */
 export function trustHash(event: string, matcher: string | undefined, handler: Table): string {
-  const hasMatcher = !CODEX_UNMATCHED_EVENTS.includes(event);
+  const hasMatcher = !CODEX_HOOK_GRAMMAR.unmatchedEvents.includes(event);
   const hasLimit = CONTEXT_EVENTS.includes(event) && handler.additionalContextLimit !== DEFAULT_CONTEXT_LIMIT;
   const definition = {
     event_name: snakeCase(event),

@@ -1,5 +1,4 @@
 // Matchers that match nothing, or more than was meant.
-import { UNMATCHED_EVENTS } from '../../clients/claude/hooks.ts';
 import { CLAUDE_TOOLS, RETIRED_TOOLS } from '../../clients/claude/names.ts';
 import type { HookGrammar } from '../../clients/hooks.ts';
 import { candidatesOf, matched, matchesAll, namesIn } from '../../clients/matchers.ts';
@@ -58,7 +57,7 @@ function problemInPattern(grammar: HookGrammar, matcher: string, known: readonly
 }
 
 function problemIn(grammar: HookGrammar, event: string, matcher: string): MatcherProblem | undefined {
-  if (UNMATCHED_EVENTS.includes(event)) {
+  if (grammar.unmatchedEvents.includes(event)) {
     return ['hook-note', `${event} ignores its matcher, so the hook runs every time.`, 'Remove the matcher.'];
   }
   const exact = namesIn(grammar, matcher);

@@ -1,4 +1,3 @@
-import { UNMATCHED_EVENTS } from '../../clients/claude/hooks.ts';
 import type { HookGrammar } from '../../clients/hooks.ts';
 import { candidatesOf, matched, matchesAll } from '../../clients/matchers.ts';
 import type { Client, Hook } from '../../clients/model.ts';
@@ -15,7 +14,7 @@ export interface CheckedHook extends CheckedCommand {
 
 function overlap(grammar: HookGrammar, a: Hook, b: Hook): boolean {
   if (a.matcher === b.matcher || matchesAll(a.matcher) || matchesAll(b.matcher)) return true;
-  if (UNMATCHED_EVENTS.includes(a.event)) return true;
+  if (grammar.unmatchedEvents.includes(a.event)) return true;
   const candidates = candidatesOf(grammar, a.event) ?? [];
   return matched(grammar, b.matcher, matched(grammar, a.matcher, candidates)).length > 0;
 }
