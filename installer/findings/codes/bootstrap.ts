@@ -4,7 +4,9 @@ export const BOOTSTRAP = {
   'bootstrap-copy-drifted': warning('CLAUDE.md and AGENTS.md are kept as copies, and no longer say the same.'),
   'bootstrap-drift': warning('Claude Code and Codex get different configuration from the project.'),
   'bootstrap-edited': warning('Something that `bootstrap` made was edited, and differs from its original.'),
-  'bootstrap-limit': info('A client uses what `bootstrap` writes only under a condition.'),
+  'bootstrap-limit': info(
+    'A file that `bootstrap` writes takes effect only in some cases, such as once Codex trusts the project.',
+  ),
   'bootstrap-not-shared': info('A skill, an agent, a server or a folder of the project reaches only one client.'),
   'bootstrap-sharing-failed': warning('A file that `bootstrap` has to keep in step cannot be read or written.'),
   'bootstrap-left-alone': warning(

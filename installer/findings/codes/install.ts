@@ -28,7 +28,7 @@ export const INSTALL = {
   'install-unreadable': error("dotrig's record, your kit or a file that they name cannot be read."),
   'kit-link-unusable': warning('A link in your kit is broken or leads outside the kit, so it is left out.'),
   'kit-machine-state': info("Your kit holds a client's trust or other machine state, which is never installed."),
-  'kit-left-out': info('Your kit holds configuration that dotrig cannot install, such as a template of chezmoi.'),
+  'kit-left-out': info('Your kit holds configuration that dotrig cannot install, such as a chezmoi template.'),
   'kit-not-taken': info(
     'Your kit holds hidden files, machine state or a second folder for one client. dotrig does not install them.',
   ),
@@ -47,7 +47,9 @@ export const INSTALL = {
   'source-project-setup': info(
     'A source holds only the set-up of its own project. Its instructions and settings will apply in all your projects.',
   ),
-  'source-clash': info("A source's item has the same name as one in a kit or another source. The later layer wins."),
+  'source-clash': info(
+    "A source's item has the same name as one in a kit or another source. Your kit wins over a source, and a later source over an earlier one or the built-in kit.",
+  ),
   'source-hidden-text': warning("A source's prompt holds invisible or direction-changing characters."),
   'install-conversion': info('Codex gets an item without a limit or a setting that it has in Claude Code.'),
   'adopt-left': info('`adopt` leaves something on this machine.'),
