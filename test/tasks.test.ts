@@ -86,6 +86,10 @@ const BLOCKS: [string, (box) => void][] = [
         ['skills/deploy', 'skills/pdf', 'agents/oncall.md'].map((one) => `second/.claude/${one}`),
       ),
   ],
+  [
+    'laptop',
+    (box) => expect(box.read('laptop/agent-kit/claude/skills/deploy/SKILL.md')).toContain('Run the tests first.'),
+  ],
   ['laptop/shop', (box) => expect(box.read('laptop/shop/AGENTS.md')).toContain('npm test')],
   ['laptop/shop', (box) => expect(box.read('laptop/.claude/settings.json')).toContain('Bash(git push *)')],
   [

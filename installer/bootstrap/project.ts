@@ -1,9 +1,10 @@
 // Reads a project. One walk both measures the nested-memory budget and finds the folders that have instructions.
 import { dirname, join } from 'node:path';
-import { PROJECT_CONFIG_ENTRIES } from '../clients/files.ts';
+import { PROJECT_CONFIG_ENTRIES, SHARED_FOLDER } from '../clients/files.ts';
 import { type Setup, startIn } from '../clients/setup.ts';
 import type { Start } from '../clients/start.ts';
 import type { Context } from '../context.ts';
+import { readStat } from '../disk/stat.ts';
 import { openView } from '../disk/view.ts';
 import { untilWorkLimit } from '../disk/work.ts';
 import { Refusal } from '../errors.ts';
@@ -12,6 +13,7 @@ import { type Budget, measureBudget } from '../memory/budget.ts';
 import { codexMemory } from '../memory/codex.ts';
 import { intendedName } from '../memory/names.ts';
 import { type FolderVisitor, walk } from '../memory/walk.ts';
+import { PROJECT_CONFIG_NAME } from '../options/file.ts';
 import { type ProjectConfig, readProjectConfig } from '../options/project.ts';
 import { ancestry, isInside } from '../paths.ts';
 import { isSkipped, type OwnFilter, ownFilter } from '../source-folders/folders.ts';
@@ -58,6 +60,19 @@ function repositoryOf({ context, folder, repository }: Start): { top: string; ig
   if (!repository) return standalone;
   const ignoredOf = byGit(context, repository.root);
   return repository.root !== folder && ignoredOf([folder]).size > 0 ? standalone : { top: repository.root, ignoredOf };
+}
+
+export function hasSetUp(folder: string): boolean {
+  const names = [...INSTRUCTION_FILES, ...PROJECT_CONFIG_ENTRIES, SHARED_FOLDER, PROJECT_CONFIG_NAME];
+  return names.some((name) => readStat(join(folder, name)).kind !== 'absent');
+}
+
+/** The working folder, or the nearest folder above it in its repository that has a set-up. Otherwise the outermost. */
+export function nearestSetUp(context: Context): string {
+  const start = startIn(context, '.');
+  const { top } = repositoryOf(start);
+  const folders = ancestry(start.folder).filter((one) => isInside(top, one) && !isInside(one, context.realHome));
+  return folders.find(hasSetUp) ?? folders.at(-1) ?? start.folder;
 }
 
 function walkOnce(start: Start, config: ProjectConfig, own: OwnFilter): { budget: Budget; folders: string[] } {

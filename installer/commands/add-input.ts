@@ -8,12 +8,13 @@ import { isFolder } from '../disk/real.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { Refusal, UsageError } from '../errors.ts';
 import { isBareRepository } from '../kit/clone.ts';
-import { isSameAddress, isSourceName, nameOfAddress, REF, urlOf, withoutLogin } from '../kit/sources/address.ts';
+import { isSameAddress, isSourceName, nameOfAddress, REF, withoutLogin } from '../kit/sources/address.ts';
 import { leavesRepository, pathInRepository } from '../kit/sources/names.ts';
 import { addressOf, machineSourcesFile, type Source, type SourceEntry } from '../kit/sources/sources-file.ts';
 import type { Selection } from '../parts.ts';
 import { contractHome, expandHome } from '../paths.ts';
 import { sourcesInUse } from '../targets/requests.ts';
+import { parseAddress } from './addresses.ts';
 import type { WriteOptions } from './confirm.ts';
 
 export interface AddOptions extends WriteOptions, Pick<Selection, 'only' | 'skip'> {
@@ -25,11 +26,8 @@ export interface AddOptions extends WriteOptions, Pick<Selection, 'only' | 'skip
   json?: boolean;
 }
 
-/** What a browser shows for a folder on GitHub. */
-const GITHUB_FOLDER = /^(https:\/\/github\.com\/[^/]+\/[^/]+)\/tree\/([^/]+)(?:\/(.+))?$/;
-
 function locate(context: Context, given: string, options: AddOptions): Pick<SourceEntry, 'from' | 'ref' | 'path'> {
-  const [, page, branch, folder] = GITHUB_FOLDER.exec(given) ?? [];
+  const { url, ref: branch, path: folder } = parseAddress(given);
   const { ref = branch, path = folder } = options;
   if (ref !== undefined && !REF.test(ref))
     throw new UsageError(
@@ -43,7 +41,6 @@ function locate(context: Context, given: string, options: AddOptions): Pick<Sour
   if (given !== '' && isFolder(local)) {
     return { ...wanted, from: isBareRepository(local) ? pathToFileURL(local).href : contractHome(context.home, local) };
   }
-  const url = page ?? (given.startsWith('github.com/') ? `https://${given}` : urlOf(given));
   if (url !== undefined) return { ...wanted, from: url };
   throw new Refusal('there is no folder here', "Give a folder, a git URL or GitHub's owner/repo.", { path: local });
 }

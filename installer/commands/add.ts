@@ -26,6 +26,7 @@ import { printJson } from '../ui/text.ts';
 import { askChoice, checkedChoice } from './add-choice.ts';
 import { listingCosts } from './add-cost.ts';
 import { type AddOptions, sourceToAdd } from './add-input.ts';
+import { withGitHubHint } from './addresses.ts';
 import { confirmAndApply, mayAsk, recoverIfInterrupted } from './confirm.ts';
 import { fetchRunFor, planInstall, withoutOtherClashes } from './plan-install.ts';
 
@@ -148,7 +149,7 @@ export function run(context: Context, options: AddOptions, [given = '']: string[
     const newFetchRun = (): FetchRun => fetchRunFor(context, openDraft(context.umask), fetch);
     const first = newFetchRun();
     const { source: wanted, earlier } = sourceToAdd(context, first.draft, given, options);
-    const { source, catalog } = openCatalog(first, wanted);
+    const { source, catalog } = withGitHubHint(given, String, () => openCatalog(first, wanted));
     if (options.list) {
       list(context, options, source, catalog);
       return EXIT.ok;

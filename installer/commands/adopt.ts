@@ -126,7 +126,7 @@ export function run(context: Context, options: AdoptOptions, [folder]: string[] 
     if (outcome !== 'applied') return EXIT.ok;
     const hasBuiltin = savedRequests(context, openDraft(context.umask)).some(({ choices }) => choices.builtin);
     const first = [
-      `Review ${shownPath(context, adoption.root)}, then commit and push it. dotrig has committed nothing.`,
+      `Review ${shownPath(context, adoption.root)}, then commit it and push it with \`git push -u origin HEAD\`. dotrig has committed nothing.`,
       `On a new machine, run \`dotrig install --from URL${hasBuiltin ? '' : ' --no-builtin'}\`. On a machine that has the kit, run \`dotrig update\`.`,
     ];
     const hints = hasBuiltin ? [] : ['`dotrig install --builtin` adds the built-in kit; your kit overrides it.'];

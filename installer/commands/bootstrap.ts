@@ -1,15 +1,16 @@
 import { relative } from 'node:path';
 import { usesCopies } from '../bootstrap/copies.ts';
 import { type Difference, type Proposal, planBootstrap } from '../bootstrap/plan.ts';
-import { type Project, readProject } from '../bootstrap/project.ts';
+import { hasSetUp, nearestSetUp, type Project, readProject } from '../bootstrap/project.ts';
 import type { Context } from '../context.ts';
 import { EXIT, UsageError } from '../errors.ts';
+import type { Finding } from '../findings/finding.ts';
 import { plural, printable } from '../formats/printable.ts';
 import type { BudgetUse } from '../memory/budget.ts';
 import { templateFolders } from '../targets/inspect.ts';
 import { renderBudgetBars } from '../ui/budget.ts';
 import { renderFindings } from '../ui/findings.ts';
-import { colors, paragraph, printJson } from '../ui/text.ts';
+import { colors, paragraph, printJson, shownPath } from '../ui/text.ts';
 import { confirmAndApply, mayAsk, recoverIfInterrupted, type WriteOptions } from './confirm.ts';
 
 interface BootstrapOptions extends WriteOptions {
@@ -48,24 +49,30 @@ async function ask(context: Context, project: Project, { differences, offered }:
   return new Set([...declined, ...offered.filter((folder) => !wanted.includes(folder))]);
 }
 
-function check(context: Context, { json }: BootstrapOptions, { drift, plan }: Proposal): number {
+function verdictOf({ cwd }: Context, { root, folders }: Project, drift: readonly Finding[]): string {
+  if (drift.length === 0)
+    return folders.some(hasSetUp) ? 'No drift.' : 'Nothing to compare: neither client is set up in that folder.';
+  const where = root === cwd ? '' : ' Run `dotrig bootstrap` in that folder, not in this one.';
+  return `The two clients have drifted apart in ${plural(drift.length, 'place')}.${where}`;
+}
+
+function check(context: Context, { json }: BootstrapOptions, project: Project, { drift, plan }: Proposal): number {
   // What bootstrap cannot share between the clients is not drift, but a passing check must still name it.
   const known = plan.findings.filter(({ code }) => code === 'bootstrap-left-alone' || code === 'bootstrap-not-shared');
   const findings = [...drift, ...known];
-  if (json) printJson(context, { drifted: drift.length > 0, findings });
+  if (json) printJson(context, { folder: project.root, drifted: drift.length > 0, findings });
   else {
     if (findings.length > 0) context.print(`${renderFindings(context, findings)}\n`);
-    context.print(
-      drift.length > 0 ? `The two clients have drifted apart in ${plural(drift.length, 'place')}.` : 'No drift.',
-    );
+    context.print(`Checked ${shownPath(context, project.root)}.`);
+    context.print(paragraph(context, verdictOf(context, project, drift)));
   }
   return drift.length > 0 ? EXIT.problems : EXIT.ok;
 }
 
-export async function run(context: Context, options: BootstrapOptions, [dir = '.']: string[]): Promise<number> {
+export async function run(context: Context, options: BootstrapOptions, [dir]: string[]): Promise<number> {
   if (options.json && !options.check) throw new UsageError('--json needs --check', 'Add --check.');
   await recoverIfInterrupted(context, options.check ? { dryRun: true } : options);
-  const project = readProject(context, dir);
+  const project = readProject(context, dir ?? (options.check ? nearestSetUp(context) : '.'));
   const choices = {
     copy: options.copy ?? usesCopies(project.config),
     packages: options.packages === true,
@@ -73,7 +80,7 @@ export async function run(context: Context, options: BootstrapOptions, [dir = '.
   };
 
   const propose = (declined = new Set<string>()): Proposal => planBootstrap(project, { ...choices, declined });
-  if (options.check) return check(context, options, propose());
+  if (options.check) return check(context, options, project, propose());
   const asks = mayAsk(context, options);
   const declined = asks ? await ask(context, project, propose()) : undefined;
 

@@ -44,7 +44,8 @@ async function confirm(context: Context, plan: Plan): Promise<Finding[]> {
   ];
   let unseen = isWhole ? [] : plan.findings;
   for (;;) {
-    const answer = await select(context, 'Apply this plan?', choices);
+    // A purge cannot be undone, so Enter alone must not start it.
+    const answer = await select(context, 'Apply this plan?', choices, plan.purges ? 'no' : 'yes');
     if (answer === 'yes') return unseen;
     if (answer === 'no') throw new Cancelled();
     context.print(`${await renderWhole(context, plan, { withDiffs: answer === 'diffs' })}\n`);

@@ -174,13 +174,13 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
 
   defineWriter('remove', 'remove a source that you added, with its items', () => import('./remove.ts'))
     .description('Remove a source that you added, with all the items that came from it.')
-    .argument('<name>', "the source's name, as `dotrig status` shows it");
+    .argument('<name>', "the source's name or address, as `dotrig status` shows them");
 
   defineWriter('update', 'move your kit and your sources to their newest commits', () => import('./update.ts'))
     .description(
       'Move your kit and your sources to their newest commits, and install the result. This does not update dotrig itself.',
     )
-    .argument('[name]', 'update only this source')
+    .argument('[name]', 'update only the source with this name or address')
     .option('--force', "update even if a source's history was rewritten, or all the items that you use are gone");
 
   defineWriter('adopt', 'save your set-up as a kit for your other machines', () => import('./adopt.ts'))
@@ -201,7 +201,7 @@ export function defineProgram(dispatch: (load: Loader, command: Command) => Prom
     () => import('./bootstrap.ts'),
   )
     .description('Give Claude Code and Codex the same instructions, skills, agents and MCP servers in a project.')
-    .argument('[dir]', 'the project; default: the current folder')
+    .argument('[dir]', 'the project; default: the current folder, or with --check the nearest one that is set up')
     .option('--check', 'write nothing, and exit 1 if the two clients differ')
     .option('--json', 'with --check, print the report as JSON')
     .option('--packages', 'also write a short file of commands in each package')

@@ -4,7 +4,7 @@ import type { ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { type Draft, openDraft } from '../engine/draft.ts';
 import type { CheckoutChange } from '../engine/plan.ts';
-import { UsageError } from '../errors.ts';
+import { Refusal, UsageError } from '../errors.ts';
 import type { Finding } from '../findings/finding.ts';
 import { clonePathOf, isBareRepository, stageClone } from '../kit/clone.ts';
 import { itemIds } from '../kit/kit.ts';
@@ -17,6 +17,7 @@ import type { MakeFolder } from '../scratch-folder.ts';
 import { kitReader } from '../targets/client-folder.ts';
 import type { OwnKit } from '../targets/record.ts';
 import { type Overrides, requestsFor } from '../targets/requests.ts';
+import { parseAddress, withGitHubHint } from './addresses.ts';
 import type { WriteOptions } from './confirm.ts';
 import { fetchRunFor } from './plan-install.ts';
 
@@ -54,12 +55,18 @@ function locateKit(context: Context, options: InstallOptions, makeFolder: MakeFo
   const { from, ref, client } = options;
   const cloneOf = (url: string, at = ref): LocatedKit => {
     const path = contractHome(context.home, clonePathOf(context, { url, ref: at }));
-    return { kit: { path, url, ref: at }, clone: stageClone(context, { url, ref: at }, makeFolder) };
+    const inFull = (repository: string): string => `https://github.com/${repository}`;
+    const clone = withGitHubHint(url, inFull, () => stageClone(context, { url, ref: at }, makeFolder));
+    return { kit: { path, url, ref: at }, clone };
   };
   if (from === '') throw new UsageError('--from is empty', 'Give a folder or a git URL.');
   if (from) {
     const path = resolve(context.cwd, expandHome(context.home, from));
     if (isForGit(from, path)) return cloneOf(existsSync(path) ? path : from);
+    // owner/repo is not expanded here: a mistyped folder would install a stranger's hooks and settings.
+    const { url } = parseAddress(from);
+    if (url !== undefined && !existsSync(path))
+      throw new Refusal('there is no kit folder here', `For the repository on GitHub, write ${url}.`, { path });
     if (ref === undefined) return { kit: { path: contractHome(context.home, path) } };
   }
   if (from === false && ref === undefined) return { kit: false };

@@ -7,11 +7,13 @@ import { draftEntryRemoval } from '../kit/sources/sources-file.ts';
 import { forgetClients } from '../targets/draft-record.ts';
 import { type ClientRequest, removal, savedRequests, sourcesInUse } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
+import { sourceNameFor } from './addresses.ts';
 import { confirmAndApply, type WriteOptions } from './confirm.ts';
 import { planInstall, sourceNamed, withoutOtherClashes } from './plan-install.ts';
 
-function planRemoval(context: Context, name: string): Plan {
+function planRemoval(context: Context, given: string): Plan {
   const draft = openDraft(context.umask);
+  const name = sourceNameFor(context, draft, given);
   draftEntryRemoval(draft, sourceNamed(context, draft, name));
   const requests = savedRequests(context, draft).map((request): ClientRequest => {
     const without = (names: string[] = []): string[] | undefined =>
@@ -40,6 +42,6 @@ function planRemoval(context: Context, name: string): Plan {
 
 export async function run(context: Context, options: WriteOptions, [name = '']: string[]): Promise<number> {
   const { plan, outcome } = await confirmAndApply(context, options, () => planRemoval(context, name));
-  if (outcome === 'applied') printNextSteps(context, `Removed ${name}.`, plan);
+  if (outcome === 'applied') printNextSteps(context, `Removed ${plan.subject}.`, plan);
   return EXIT.ok;
 }

@@ -6,7 +6,9 @@ import { Refusal, UsageError } from '../errors.ts';
 import { firstOf } from '../formats/printable.ts';
 import { itemIds } from '../kit/kit.ts';
 import { covers, isSelected } from '../parts.ts';
+import { expandHome } from '../paths.ts';
 import { type KitReader, kitReader, type Strategy } from '../targets/client-folder.ts';
+import type { ItemState } from '../targets/decision.ts';
 import { withCheckoutEdit } from '../targets/linked-edits.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { type InstallRequest, requestOf } from '../targets/requests.ts';
@@ -40,11 +42,24 @@ function withoutChoices(
   return { ...request, ...requestOf(context, draft, request.client, choices), resets: names };
 }
 
+/** `status` shows the path of a file, so a user may well give that in place of the item's name. */
+function commandForFile({ home }: Context, states: readonly ItemState[], name: string): string | undefined {
+  const given = expandHome(home, name);
+  const found = states.filter(
+    ({ item, path, setting }) => !setting && item !== 'settings' && (path === given || path.endsWith(`/${given}`)),
+  );
+  const [first] = found;
+  if (!first || found.some(({ item }) => item !== first.item)) return undefined;
+  const client = found.every((one) => one.client === first.client) ? ` --client ${first.client}` : '';
+  return `--reset takes the name of the file's item. Run \`dotrig install --reset ${first.item}${client}\`.`;
+}
+
 function checkName(
   kitOf: KitReader,
   given: readonly InstallRequest[],
   requests: readonly InstallRequest[],
   name: string,
+  forFile: () => string | undefined,
 ): void {
   if (given.some(({ choices }) => Object.hasOwn(choices.values, name)) || name === 'instructions') return;
   const settings = requests.flatMap((request) =>
@@ -58,8 +73,8 @@ function checkName(
   const [first] = named;
   if (first === undefined) {
     const keys = [...new Set(settings.map(({ key }) => key.join('.')))].sort();
-    const next = `\`dotrig status --diff\` shows what differs. If only this machine has the key, remove it by hand.${keys.length > 0 ? ` The kit sets ${firstOf(keys, MOST_NAMED)}.` : ''}`;
-    throw new UsageError(`the kit has no setting or item named "${name}"`, next);
+    const next = `Give \`instructions\`, an item such as \`agents/NAME\`, or a setting's key. \`dotrig status --diff\` shows what differs. If only this machine has the key, remove it by hand.${keys.length > 0 ? ` The kit sets ${firstOf(keys, MOST_NAMED)}.` : ''}`;
+    throw new UsageError(`the kit has no setting or item named "${name}"`, forFile() ?? next);
   }
   if (
     !requests.some(({ choices }) =>
@@ -78,9 +93,10 @@ export function withResets(
 ): { requests: InstallRequest[]; strategy: Pick<Strategy, 'replaces' | 'enables'> } {
   const requests = given.map((request) => withoutChoices(context, trial, request, names));
   const kitOf = kitReader(context, trial);
-  for (const name of names) checkName(kitOf, given, requests, name);
+  const planned = (): ItemState[] => planHome(context, trial, requests, undefined, kitOf).states;
+  for (const name of names) checkName(kitOf, given, requests, name, () => commandForFile(context, planned(), name));
   const enables = (item: string): boolean => names.some((name) => covers(name, item));
-  const { states } = planHome(context, trial, requests, undefined, kitOf);
+  const states = planned();
   if (
     names.includes('instructions') &&
     !states.some(({ item, state }) => item === 'instructions' && ['edited', 'missing'].includes(state))

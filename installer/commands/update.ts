@@ -2,9 +2,10 @@ import type { Context } from '../context.ts';
 import { type Draft, openDraft } from '../engine/draft.ts';
 import type { Plan, Preface } from '../engine/plan.ts';
 import { EXIT, Refusal } from '../errors.ts';
-import { distinctFindings, type Finding, finding } from '../findings/finding.ts';
+import type { Code } from '../findings/codes.ts';
+import { distinctFindings, type Finding } from '../findings/finding.ts';
 import type { SourceOrigin } from '../kit/origin.ts';
-import { stagePull, upstreamOf } from '../kit/pull.ts';
+import { notPulled, stagePull, upstreamOf } from '../kit/pull.ts';
 import { openSource, readCatalog } from '../kit/sources/catalog.ts';
 import { draftSource, type FetchRun } from '../kit/sources/draft-source.ts';
 import { type Fetch, openFetcher } from '../kit/sources/fetch.ts';
@@ -17,17 +18,12 @@ import { type MakeFolder, withScratch } from '../scratch-folder.ts';
 import type { ItemState } from '../targets/decision.ts';
 import { kitsInUse, savedRequests, sourcesInUse } from '../targets/requests.ts';
 import { printNextSteps } from '../ui/next-steps.ts';
+import { sourceNameFor } from './addresses.ts';
 import { confirmAndApply, type WriteOptions } from './confirm.ts';
 import { fetchRunFor, planInstall, sourceNamed } from './plan-install.ts';
 
 interface UpdateOptions extends WriteOptions {
   force?: boolean;
-}
-
-function notPulled(kit: string): Finding {
-  const message = 'This kit follows no remote branch, so dotrig installs it without pulling.';
-  const fix = 'To follow a branch, set an upstream in the kit, or install with another --ref.';
-  return finding('kit-not-pulled', { path: kit }, message, fix);
 }
 
 function draftPulls(context: Context, draft: Draft, makeFolder: MakeFolder): Finding[] {
@@ -41,7 +37,7 @@ function draftPulls(context: Context, draft: Draft, makeFolder: MakeFolder): Fin
   const distinct = new Map(upstreams.flatMap(([, upstream]) => (upstream ? [[upstream.root, upstream] as const] : [])));
   for (const pull of [...distinct.values()].flatMap((upstream) => stagePull(context, upstream, makeFolder()) ?? []))
     draft.add(pull);
-  return upstreams.flatMap(([kit, upstream]) => (upstream ? [] : notPulled(kit)));
+  return upstreams.flatMap(([kit, upstream]) => (upstream ? [] : notPulled(context, kit)));
 }
 
 interface Move {
@@ -73,11 +69,12 @@ function refuseEmptied(context: Context, source: Source, states: readonly ItemSt
 function planUpdate(
   context: Context,
   force: boolean,
-  name: string | undefined,
+  given: string | undefined,
   fetch: Fetch,
   makeFolder: MakeFolder,
 ): Plan {
   const draft = openDraft(context.umask);
+  const name = given && sourceNameFor(context, draft, given);
   const fetchRun = fetchRunFor(context, draft, fetch);
   const installed = new Map(sourcesInUse(context, draft).map((source) => [source.name, sourceOrigin(context, source)]));
   const notes = name === undefined ? draftPulls(context, draft, makeFolder) : [];
@@ -97,13 +94,20 @@ function planUpdate(
   };
 }
 
+function whyUnchanged({ findings }: Plan): string {
+  const has = (wanted: Code): boolean => findings.some(({ code }) => code === wanted);
+  if (has('kit-not-pulled')) return 'Nothing to install. Your kit was not checked for new commits.';
+  if (has('source-incomplete') || has('source-missing')) return 'Nothing to install. Part of a source is missing.';
+  return 'Already up to date.';
+}
+
 export function run(context: Context, options: UpdateOptions, [name]: string[] = []): Promise<number> {
   return withScratch(async (makeFolder) => {
     const fetch = openFetcher(context, makeFolder);
     const { plan, outcome } = await confirmAndApply(context, options, () =>
       planUpdate(context, !!options.force, name, fetch, makeFolder),
     );
-    if (outcome === 'unchanged') context.print('Already up to date.');
+    if (outcome === 'unchanged') context.print(whyUnchanged(plan));
     if (outcome === 'applied') printNextSteps(context, 'Updated.', plan);
     return EXIT.ok;
   });

@@ -12,16 +12,32 @@ import { type Change, type EntryChange, inverse, isShown, type KeyChange, type P
 
 const OTHERS = '`dotrig undo --list` shows the other changes, which you can undo one by one.';
 
-function laterWork(path: string, command: string): Refusal {
-  const instead = command === 'install' ? ' `dotrig uninstall` removes what dotrig added and keeps later edits.' : '';
+/** The command that has the opposite effect of a change, and what it does. */
+const OPPOSITES: Partial<Record<string, [command: string, effect: string]>> = {
+  install: ['uninstall', 'removes what dotrig added and keeps later edits'],
+  add: ['remove', 'removes that source without an undo'],
+  disable: ['enable', 'switches that on again without an undo'],
+  enable: ['disable', 'switches that off again without an undo'],
+};
+
+/** A sentence that offers the opposite command, unless the user has run it since. */
+function directWay({ command, subject }: JournalEntry, later: readonly JournalEntry[]): string {
+  const [opposite, effect] = OPPOSITES[command] ?? [];
+  // Older journals do not record which source or item a change was about.
+  if (!opposite || (subject === undefined && command !== 'install')) return '';
+  if (later.some((one) => one.command === opposite && one.subject === subject)) return '';
+  return ` \`dotrig ${opposite}${subject ? ` ${subject}` : ''}\` ${effect}.`;
+}
+
+function laterWork(path: string, command: string, instead: string): Refusal {
   const problem = `this file has changed since \`dotrig ${command}\`, and undoing would lose that edit`;
   return new Refusal(problem, `Nothing was done. Revert the edit, then run again.${instead} ${OTHERS}`, {
     path,
   });
 }
 
-function laterChange(how: string, { id, command }: JournalEntry, place?: Place): Refusal {
-  const next = `Nothing was done. Undo change ${id} first, with \`dotrig undo ${id}\`.`;
+function laterChange(how: string, { id, command }: JournalEntry, instead: string, place?: Place): Refusal {
+  const next = `Nothing was done. Undo change ${id} first, with \`dotrig undo ${id}\`.${instead}`;
   return new Refusal(`change ${id}, a later \`dotrig ${command}\`, ${how}`, next, place);
 }
 
@@ -35,20 +51,20 @@ function writtenBy(change: Change): string | undefined {
 }
 
 /** Refuses even if the bytes are the same again, because the later change could then not be undone. */
-function refuseOverlap(entry: JournalEntry, later: JournalEntry): void {
+function refuseOverlap(entry: JournalEntry, later: JournalEntry, instead: string): void {
   const written = new Set(entry.changes.flatMap((change) => writtenBy(change) ?? []));
   const shared = later.changes.filter((change) => written.has(writtenBy(change) ?? ''));
   const named = shared.find(isShown);
-  if (named) throw laterChange('changed this file too', later, { path: named.path });
-  if (shared.length > 0) throw laterChange("builds on this change to the client's set-up", later);
+  if (named) throw laterChange('changed this file too', later, instead, { path: named.path });
+  if (shared.length > 0) throw laterChange("builds on this change to the client's set-up", later, instead);
 }
 
-function refuseDanglingLinks(draft: Draft, later: JournalEntry): void {
+function refuseDanglingLinks(draft: Draft, later: JournalEntry, instead: string): void {
   const link = later.changes.find(
     ({ path }) =>
       draft.stat(path).kind === 'link' && existsSync(path) && draft.stat(draft.resolve(path)).kind === 'absent',
   );
-  if (link) throw laterChange('made this link, which would lead nowhere', later, { path: link.path });
+  if (link) throw laterChange('made this link, which would lead nowhere', later, instead, { path: link.path });
 }
 
 /** Returns false where that would lose later work. */
@@ -84,16 +100,17 @@ async function draftChange(context: Context, draft: Draft, change: Change): Prom
 export async function planUndo(context: Context, entry: JournalEntry): Promise<Plan> {
   const laterIds = appliedIds(context).filter((id) => id > entry.id);
   const later = laterIds.toReversed().map((id) => readJournal(context, id, 'applied'));
-  for (const one of later) refuseOverlap(entry, one);
+  const instead = directWay(entry, later);
+  for (const one of later) refuseOverlap(entry, one, instead);
   const skipped = entry.changes.filter(
     (change): change is KeyChange => change.kind === 'key' && isTooLarge(change.path),
   );
   const draft = openDraft(context.umask);
   for (const change of entry.changes.toReversed()) {
     if (change.kind === 'key' && skipped.includes(change)) continue;
-    if (!(await draftChange(context, draft, inverse(change)))) throw laterWork(change.path, entry.command);
+    if (!(await draftChange(context, draft, inverse(change)))) throw laterWork(change.path, entry.command, instead);
   }
-  for (const one of later) refuseDanglingLinks(draft, one);
+  for (const one of later) refuseDanglingLinks(draft, one, instead);
   const findings = [...groupBy(skipped, ({ path }) => path)].map(([path, changes]) =>
     tooLarge(path, `the change to ${changes.map(({ key }) => key.join('.')).join(', ')} stays`),
   );

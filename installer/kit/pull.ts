@@ -6,10 +6,12 @@ import type { Context } from '../context.ts';
 import { readStat } from '../disk/stat.ts';
 import type { CheckoutChange } from '../engine/plan.ts';
 import { Refusal } from '../errors.ts';
+import { type Finding, finding } from '../findings/finding.ts';
 import { firstOf, plural } from '../formats/printable.ts';
+import { shellWords } from '../formats/shell-quote.ts';
 import { git, gitOutput, uncommitted } from '../git.ts';
 import { ancestry, isInside } from '../paths.ts';
-import { cannotFetch, KIT_GROUP } from './clone.ts';
+import { cannotFetch, clonesFolder, KIT_GROUP } from './clone.ts';
 import { grantsOfFile } from './grants.ts';
 import { SOURCES_FILE } from './layout.ts';
 
@@ -32,6 +34,27 @@ export function upstreamOf(context: Context, kit: string): Upstream | undefined 
   const [remote, branch, tracking] = gitOutput(context, kit, ['for-each-ref', format, head.stdout.trim()]).split('\0');
   if (!remote || !branch || !tracking || remote === '.') return undefined;
   return { root: gitOutput(context, kit, ['rev-parse', '--show-toplevel']), remote, branch, tracking };
+}
+
+function howToFollow(context: Context, kit: string): string {
+  if (isInside(clonesFolder(context), kit)) return 'To follow a branch, run `dotrig install --ref BRANCH`.';
+  if (!git(context, kit, ['rev-parse', '--git-dir']).ok)
+    return 'To share the kit between machines, make it a git repository and push it with `git push -u origin HEAD`.';
+  const head = git(context, kit, ['symbolic-ref', '--quiet', '--short', 'HEAD']);
+  if (!head.ok) return 'To follow a branch, run `git switch BRANCH` in the kit.';
+  const remotes = gitOutput(context, kit, ['remote']).split('\n').filter(Boolean);
+  const remote = remotes.includes('origin') ? 'origin' : (remotes[0] ?? 'origin');
+  const command = (...words: string[]): string => `\`${shellWords(['git', ...words])}\``;
+  const add = remotes.length === 0 ? `${command('remote', 'add', remote, 'URL')}, then ` : '';
+  // `push -u` sets no upstream once another machine has pushed, because the remote rejects the push.
+  const follow = `${command('fetch', remote)}, then ${command('branch', '-u', `${remote}/${head.stdout.trim()}`)}`;
+  return `In the kit, run ${add}${follow}. If you have never pushed this branch, end with ${command('push', '-u', remote, 'HEAD')} instead.`;
+}
+
+/** For a kit that has no upstream. */
+export function notPulled(context: Context, kit: string): Finding {
+  const message = 'This kit follows no remote branch, so dotrig installs it without pulling.';
+  return finding('kit-not-pulled', { path: kit }, message, howToFollow(context, kit));
 }
 
 function requireNoEdits(root: string, edited: readonly string[]): void {

@@ -2,7 +2,7 @@ import type { Context } from '../context.ts';
 import { SEVERITIES, type Severity } from '../findings/codes.ts';
 import type { Finding } from '../findings/finding.ts';
 import { grouped, plural } from '../formats/printable.ts';
-import { colors, paragraph, shownPlace } from './text.ts';
+import { colors, nextStep, paragraph, shownPlace } from './text.ts';
 
 const COLOR_OF = { error: 'red', warning: 'yellow', info: 'cyan' } as const satisfies Record<Severity, string>;
 
@@ -26,7 +26,7 @@ export function renderFinding(context: Context, finding: Finding): string {
   return [
     `${severity} ${color.bold(shownPlace(context, finding))} ${color.dim(`[${finding.code}]`)}`,
     paragraph(context, finding.message, '  '),
-    color.dim(paragraph(context, finding.fix, '  → ')),
+    color.dim(nextStep(context, finding.fix)),
   ].join('\n');
 }
 

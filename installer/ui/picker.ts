@@ -88,18 +88,32 @@ function closingLine(context: Context, message: string, list: List, cancelled: b
   return `${titleLine(context, green('✓'), message, answer)} ${cyan(answer)}`;
 }
 
+/** The rows that match: first by their whole name, then by its start, by any part of it, and by their hint. */
+function searchIn(rows: readonly PromptRow[]): (search: string) => PromptRow[] {
+  // Upper case, because the lower case of a Greek sigma depends on its place in the word.
+  const texts = rows.map((row) => ({ row, name: `/${row.message.toUpperCase()}`, hint: row.hint.toUpperCase() }));
+  return (search) => {
+    const wanted = search.toUpperCase();
+    const ranked = [
+      ...texts.filter(({ name }) => name.endsWith(`/${wanted}`)),
+      ...texts.filter(({ name }) => name.slice(name.lastIndexOf('/') + 1).startsWith(wanted)),
+      ...texts.filter(({ name }) => name.includes(wanted, 1)),
+      ...texts.filter(({ hint }) => hint.includes(wanted)),
+    ];
+    return [...new Set(ranked)].map(({ row }) => row);
+  };
+}
+
 /** What each action in `KEYS` does to the list. enquirer sends every other key to `dispatch`. */
 function actionsOn(list: List, height: number): Record<string, (input?: string) => void> {
-  // Upper case, because the lower case of a Greek sigma depends on its place in the word.
-  const texts = new Map(list.rows.map((row) => [row, `${row.message}\n${row.hint}`.toUpperCase()]));
+  const matching = searchIn(list.rows);
   const moveTo = (position: number): void => {
     list.cursor = Math.max(Math.min(position, list.matches.length - 1), 0);
     list.top = scrolled(list.top, list.cursor, height);
   };
   const searchFor = (search: string): void => {
-    const wanted = search.toUpperCase();
     list.search = search;
-    list.matches = search === '' ? listedRows(list) : list.rows.filter((row) => texts.get(row)?.includes(wanted));
+    list.matches = search === '' ? listedRows(list) : matching(search);
     moveTo(0);
   };
   const toggle = (rows: PromptRow[]): void => {

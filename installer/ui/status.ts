@@ -38,7 +38,7 @@ export interface Status {
   clients: ClientStatus[];
   sources: SourceStatus[];
   items: (ItemState & { commit?: string })[];
-  findings: Finding[];
+  findings: (Finding & { plugins?: string[] })[];
 }
 
 export const STATE_WORDS: Record<Exclude<State, 'installed'>, string> = {
@@ -97,17 +97,20 @@ function renderSource(
 }
 
 /** Reasons not to say "Up to date", even if `install` would change nothing. */
-function caveats({ findings, clients }: Status, differing: number, isDiffShown: boolean): string[] {
+function caveats({ findings, clients, items }: Status, differing: number, isDiffShown: boolean): string[] {
   const has = (wanted: Code): boolean => findings.some(({ code }) => code === wanted);
+  const absent = findings.flatMap(({ plugins = [] }) => plugins).length;
+  // The rows show a file's path, and --reset takes the name of its item.
+  const example = items.find(({ state, setting }) => !setting && (state === 'edited' || state === 'missing'))?.item;
   const ways = [
     isDiffShown ? [] : '`dotrig status --diff` shows the differences.',
     clients.some(({ kit }) => kit) ? "`dotrig adopt` saves this machine's version in your kit." : [],
-    "`dotrig install --reset KEY` restores the kit's version.",
+    `\`dotrig install --reset NAME\` restores the kit's version of a setting or item${example ? `, such as \`${example}\`` : ''}.`,
   ].flat();
   return [
     has('source-incomplete') ? 'Part of a source is missing.' : [],
     has('kit-left-out') || has('kit-link-unusable') ? 'Part of your kit is left out.' : [],
-    has('plugin-absent') ? 'A plugin is not installed: run the command above.' : [],
+    absent > 0 ? `${plural(absent, 'plugin is', 'plugins are')} not installed: follow the steps above.` : [],
     differing > 0 ? [`This machine differs from its kit in ${plural(differing, 'place')}.`, ...ways] : [],
   ].flat();
 }

@@ -26,6 +26,16 @@ export function shownPlace(context: Context, { path, line }: Place): string {
   return shownPath(context, path) + (line === undefined ? '' : `:${line}`);
 }
 
+function folded(words: readonly string[], width: number): string[] {
+  const lines: string[] = [];
+  for (const word of words) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + word.length < width) lines[lines.length - 1] = `${last} ${word}`;
+    else lines.push(word);
+  }
+  return lines;
+}
+
 /**
  * Folds uncoloured prose to the terminal, made printable. The first line starts with `lead`, and the others line up
  * under its end. Output for a pipe is not folded, so that it can be searched by line.
@@ -34,19 +44,29 @@ export function paragraph(context: Context, text: string, lead = ''): string {
   const words = printable(text);
   if (!context.interactive) return lead + words;
   const width = Math.min(context.columns, WIDEST_PROSE) - lead.length;
-  const lines: string[] = [];
-  for (const word of words.match(WORD) ?? []) {
-    const last = lines.at(-1);
-    if (last !== undefined && last.length + word.length < width) lines[lines.length - 1] = `${last} ${word}`;
-    else lines.push(word);
-  }
-  return lead + lines.join(`\n${' '.repeat(lead.length)}`);
+  return lead + folded(words.match(WORD) ?? [], width).join(`\n${' '.repeat(lead.length)}`);
+}
+
+/** "Run `a`, then `b`." at the end of a text. */
+const LAST_COMMANDS = /(?<=^|\. )Run `([^`]+(?:`, then `[^`]+)*)`\.$/;
+const SHELL_WORD = /(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^ ])+/g;
+
+/** Commands that do not fit one line get lines of their own, folded so that they can be pasted into a shell. */
+export function nextStep(context: Context, text: string): string {
+  const lead = '  → ';
+  const width = Math.min(context.columns, WIDEST_PROSE) - lead.length;
+  const match = context.interactive ? LAST_COMMANDS.exec(text) : null;
+  if (!match || match[0].length <= width) return paragraph(context, text, lead);
+  const commands = printable(match[1] ?? '')
+    .split('`, then `')
+    .map((command) => folded(command.match(SHELL_WORD) ?? [], width - '   &&'.length).join(' \\\n      '));
+  return `${paragraph(context, `${text.slice(0, match.index)}Run:`, lead)}\n    ${commands.join(' &&\n    ')}`;
 }
 
 export function printRefusal(context: Context, { place, message, next }: Refusal): void {
   const where = place ? `${shownPlace(context, place)}: ` : '';
   context.printError(paragraph(context, where + message, 'error: ').replace('error', colors(context).red));
-  context.printError(paragraph(context, next, '  → '));
+  context.printError(nextStep(context, next));
 }
 
 export function printJson(context: Context, report: object): void {

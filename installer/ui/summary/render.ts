@@ -55,6 +55,13 @@ function flowed({ lead, names }: Topic, height: number, width: number): string[]
   return lines;
 }
 
+/** A path that is too long gives way to its file name, which reads better than a path without its start. */
+function shortPath(path: string, columns: number): string {
+  if (widthOf(path) < columns) return path;
+  // Every skill's file has the same name.
+  return clippedAtStart(/(?:[^/]+\/(?=SKILL\.md))?[^/]+\/?$/.exec(path)?.[0] ?? path, columns);
+}
+
 /** The lead, then a line for each name and its remark. Lines that are left over go to the remarks that would be cut. */
 function listed({ lead, names, remarks = [] }: Topic, height: number, width: number): string[] {
   const shown = names.slice(0, height - 1);
@@ -63,7 +70,7 @@ function listed({ lead, names, remarks = [] }: Topic, height: number, width: num
     const [name, remark] = [printable(whole), printable(remarks[index] ?? '')];
     if (widthOf(`  ${name}  ${remark}`) < width) return `  ${name}  ${remark}`;
     if (spare-- > 0) return [`  ${clippedAtStart(name, width - 2)}`, `    ${remark}`];
-    return `  ${clippedAtStart(name, Math.floor(width / 2))}  ${remark}`;
+    return `  ${shortPath(name, Math.floor(width / 2))}  ${remark}`;
   });
   return [shown.length < names.length ? `${lead}, among them:` : `${lead}:`, ...lines];
 }
