@@ -1,7 +1,9 @@
 // `status --diff`: the differences that an install finds, and what only this machine has.
 
-import type { Draft } from '../engine/draft.ts';
-import { fingerprint, NOTHING, readContent, readTree, type Tree, textOfTree } from '../engine/tree.ts';
+import { basename } from 'node:path';
+import type { Context } from '../context.ts';
+import { type Draft, openDraft } from '../engine/draft.ts';
+import { fingerprint, NOTHING, readContent, readTree, type Tree, textAt, textOfTree } from '../engine/tree.ts';
 import { attempt } from '../errors.ts';
 import type { Value } from '../formats/config.ts';
 import { groupBy } from '../group-by.ts';
@@ -9,7 +11,9 @@ import { itemOfSetting } from '../kit/config-files.ts';
 import { PRIMARY_CLIENT } from '../kit/layout.ts';
 import { describe, type Setting } from '../kit/setting.ts';
 import { childPath } from '../paths.ts';
+import { committedText } from '../targets/clone-edits.ts';
 import type { ItemState, State } from '../targets/decision.ts';
+import { editedInCheckout } from '../targets/linked-edits.ts';
 import type { HomeReport } from '../targets/report.ts';
 import { contentOf, withoutHome } from './content.ts';
 import {
@@ -51,6 +55,26 @@ function ofSetting(place: Subject, machine: Setting | undefined, kit: Setting | 
 
 function ofFile(place: Subject, machine: () => Tree, kit: () => Tree): Difference {
   return { ...place, texts: () => ({ machine: textOfTree(attempt(machine) ?? NOTHING), kit: textOfTree(kit()) }) };
+}
+
+/** Both sides of what was edited in a source's checkout through the link at `path`. Undefined if nothing was. */
+export function checkoutEdits(context: Context, path: string): Record<'machine' | 'kit', string> | undefined {
+  const draft = openDraft(context.umask);
+  const files = editedInCheckout({ context, draft }, path);
+  if (files.length === 0) return undefined;
+  const side = (textOf: (file: string) => string | undefined): string =>
+    files
+      .map((file) => {
+        const text = textOf(file);
+        const heading = file === draft.resolve(path) || text === undefined ? '' : `${basename(file)}:\n`;
+        // A file that the user added, such as a skill's .env, may hold secrets, so it is only named.
+        return heading + (committedText(context, file) === undefined ? '' : (text ?? ''));
+      })
+      .join('');
+  return {
+    machine: side((file) => (draft.kindOf(file) === 'absent' ? undefined : textAt(draft, file))),
+    kit: side((file) => committedText(context, file)),
+  };
 }
 
 /** `disk` is a draft with no changes. */

@@ -22,6 +22,7 @@ import { configsOf, listLocalFiles, openMachine } from './machine.ts';
 import { managerFinder } from './managers.ts';
 import { considerRemovals, noteRemovedItems } from './removed.ts';
 import { considerSettings, considerUndeclared } from './settings.ts';
+import { noteUnsavedEdits } from './source-edits.ts';
 import { considerSupportFiles } from './support-files.ts';
 
 export interface Adoption {
@@ -97,6 +98,7 @@ function scanClient(scan: Scan, owner: ClientFolder): void {
   considerSupportFiles(scan, localFiles.supportFiles);
   noteUnadoptable(scan, owner, localFiles);
   noteRemovedItems(scan, owner);
+  noteUnsavedEdits(scan, owner);
   noteProjectServers(scan, owner);
 }
 

@@ -65,8 +65,6 @@ export type CallReport = Verdict & {
   notes: string[];
 };
 
-const GUARDED =
-  "Permission rules do not override the guard. To make an exception, edit [guard] in dotrig's config.toml.";
 const LOCKED = "On this machine, only your administrator's permission rules apply.";
 const NO_RULE = { decision: 'default', rule: null, path: null, line: null } as const;
 
@@ -131,7 +129,6 @@ export function explainCall<Kind extends Rule>(
     guard,
     change: change ? shownChange(change) : null,
     notes: [
-      ...(isGuarded ? [GUARDED] : []),
       ...guardNotes,
       ...server.notes,
       ...(server.isOff ? [] : notes),

@@ -1,6 +1,6 @@
 // What the hooks before a call would say. Only the guard is asked: its code reads the call as data, in this process.
 
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { WRITING_TOOLS } from '../clients/claude/permissions/calls.ts';
 import { CLIENTS } from '../clients/clients.ts';
 import type { ClientId } from '../clients/ids.ts';
@@ -8,10 +8,13 @@ import { matched } from '../clients/matchers.ts';
 import type { Hook } from '../clients/model.ts';
 import type { Setup } from '../clients/setup.ts';
 import type { ToolCall } from '../clients/tool-calls.ts';
+import { statOf } from '../disk/real.ts';
 import { isGuard } from '../findings/policy.ts';
-import type { Table } from '../formats/config.ts';
+import { type Table, textOf } from '../formats/config.ts';
 import { redact } from '../formats/secrets.ts';
 import { guardVerdict, type Verdict } from '../hooks/verdict.ts';
+import { INSTALL_BUILTIN_SCRIPTS } from '../kit/builtin-scripts.ts';
+import { scriptsNamedBy } from '../kit/referenced-files.ts';
 import { contractHome, expandHome } from '../paths.ts';
 import { whyIgnored } from './ignored.ts';
 
@@ -24,6 +27,8 @@ export interface GuardReport {
   reason?: string;
 }
 
+const GUARDED =
+  "Permission rules do not override the guard. To make an exception, edit [guard] in dotrig's config.toml.";
 const DEPENDS_ON_TEXT =
   "The guard's answer depends on the new text. It stops a write that would lose this file's content, such as an empty one.";
 
@@ -32,6 +37,25 @@ function hooksOn(setup: Setup, id: ClientId, tool: string): Hook[] {
   return setup[id]
     .hooks()
     .filter((hook) => isBefore(hook) && matched(CLIENTS[id].hooks, hook.matcher, [tool]).length > 0);
+}
+
+/** The guard's script, if the hook looks for it in the client's folder and it is not there. */
+function missingScript({ context }: Setup, id: ClientId, { handler }: Hook): string | undefined {
+  const name = scriptsNamedBy(textOf(handler.command), id).find((one) => /protect-paths\.\w+$/.test(one));
+  const path = name && join(CLIENTS[id].folder(context), name);
+  return path && !statOf(path) ? contractHome(context.home, path) : undefined;
+}
+
+/** What becomes of a call when the guard's hook has no script to run. */
+function withoutScript(setup: Setup, id: ClientId, tool: string): GuardReport | undefined {
+  const guards = hooksOn(setup, id, tool).filter((hook) => isGuard(hook) && !hook.ignored);
+  const broken = guards.filter((hook) => missingScript(setup, id, hook));
+  const [first] = broken;
+  if (!first) return undefined;
+  const why = `its script ${missingScript(setup, id, first)} is missing`;
+  if (broken.some(({ handler }) => handler.onFailure === 'block'))
+    return { active: true, decision: 'deny', reason: `blocks every call that it watches, because ${why}.` };
+  return broken.length === guards.length ? { active: false, why, decision: 'pass' } : undefined;
 }
 
 function whyInactive(setup: Setup, id: ClientId, tool: string): string | undefined {
@@ -50,6 +74,8 @@ function whyInactive(setup: Setup, id: ClientId, tool: string): string | undefin
 export function askGuard(setup: Setup, id: ClientId, call: ToolCall): { guard: GuardReport | null; notes: string[] } {
   const { tool, input } = call;
   if (tool !== 'Bash' && !WRITING_TOOLS.includes(tool)) return { guard: null, notes: [] };
+  const broken = withoutScript(setup, id, tool);
+  if (broken?.active) return { guard: broken, notes: [INSTALL_BUILTIN_SCRIPTS] };
   const { context, folder } = setup;
   const { home, configFile } = context;
   const env = { ...context.env, CLAUDE_PROJECT_DIR: id === 'claude' ? folder : undefined };
@@ -58,11 +84,11 @@ export function askGuard(setup: Setup, id: ClientId, call: ToolCall): { guard: G
   const file = { file_path: resolve(folder, expandHome(home, input)) };
   // The question has no new text. The guard would take a Write without text for one that empties the file.
   const verdict = tool === 'Bash' ? verdictOn(tool, { command: input }) : verdictOn('Edit', file);
-  const why = whyInactive(setup, id, tool);
+  const why = broken?.why ?? whyInactive(setup, id, tool);
   const dependsOnText = tool === 'Write' && !why && !verdict && verdictOn(tool, file);
   return {
     guard: { active: !why, why, decision: verdict?.decision ?? 'pass', reason: verdict && redact(verdict.reason) },
-    notes: dependsOnText ? [DEPENDS_ON_TEXT] : [],
+    notes: [!why && verdict ? GUARDED : [], dependsOnText ? DEPENDS_ON_TEXT : []].flat(),
   };
 }
 

@@ -26,6 +26,7 @@ import {
 } from './record.ts';
 import type { ClientRequest } from './requests.ts';
 import { isStoreKey, readStores, type Stores } from './stores.ts';
+import { withoutWrittenFiles, withoutWrittenSettings } from './written-through.ts';
 
 /** What a run may change. */
 export interface Strategy {
@@ -115,7 +116,16 @@ export type KitReader = (request: Pick<ClientRequest, 'origins'>) => Kit;
 
 /** The clients mostly have the same layers, which are then read once. */
 export function kitReader(context: Context, draft: DraftReader): KitReader {
-  const layerOf = layerReader(context, draft);
+  const readLayer = layerReader(context, draft);
+  const layerOf: typeof readLayer = (origin) => {
+    const layer = readLayer(origin);
+    if (origin.kind === 'builtin') return layer;
+    return {
+      ...layer,
+      items: withoutWrittenFiles(context, draft, layer.items),
+      settings: withoutWrittenSettings(context, draft, layer.settings),
+    };
+  };
   const kits = new Map<string, Kit>();
   return ({ origins }) => {
     const key = JSON.stringify(origins);

@@ -1,11 +1,12 @@
 // What the user has changed in a kit or in a source's checkout, as git tells it.
 
+import { relative } from 'node:path';
 import type { Context } from '../context.ts';
 import { isJunk } from '../disk/junk.ts';
 import { workTreeOf } from '../disk/repository.ts';
 import type { DraftReader } from '../engine/draft.ts';
 import { attempt } from '../errors.ts';
-import { gitOutput, uncommitted } from '../git.ts';
+import { git, gitOutput, uncommitted } from '../git.ts';
 import { checkoutsFolder } from '../kit/sources/address.ts';
 import { ancestry, childPath, expandHome, isInside } from '../paths.ts';
 import type { Home } from './client-folder.ts';
@@ -64,11 +65,19 @@ export function editsIn(
   return known.get(root);
 }
 
-/** Whether a file or a folder of a source's checkout holds an edit. A submodule is a repository of its own. */
-export function isEditedInCheckout(home: Pick<Home, 'context' | 'draft'>, real: string): boolean {
+/** The text that the pinned commit has for a file of a checkout. Undefined for a file that the user added. */
+export function committedText(context: Context, real: string): string | undefined {
+  const top = workTreeOf(real);
+  const shown = top === undefined ? undefined : git(context, top, ['cat-file', 'blob', `HEAD:${relative(top, real)}`]);
+  return shown?.ok ? shown.stdout : undefined;
+}
+
+/** The edited, added and deleted files at or below a real path in a source's checkout. */
+export function editsBelow(home: Pick<Home, 'context' | 'draft'>, real: string): string[] {
   const isInCheckout = isInside(home.draft.resolve(checkoutsFolder(home.context)), real);
+  // A submodule is a repository of its own.
   const top = isInCheckout
     ? ancestry(real).find((folder) => home.draft.stat(childPath(folder, '.git')).kind === 'folder')
     : undefined;
-  return top !== undefined && (editsIn(home, { path: top })?.some((edited) => isInside(real, edited)) ?? false);
+  return top === undefined ? [] : (editsIn(home, { path: top }) ?? []).filter((edited) => isInside(real, edited));
 }

@@ -68,6 +68,8 @@ export interface Decision {
   blocked?: string;
   /** The real path of an edited copy whose content this decision saves elsewhere, so that the copy may be deleted. */
   savedEdit?: string;
+  /** The real paths in a clone whose edits this decision keeps in effect, as real files. */
+  keptEdits?: string[];
 }
 
 /** A decision that only reports. */

@@ -81,8 +81,8 @@ export function inspectInstall(context: Context): { installed: boolean; findings
       return { installed, findings: [...interrupted, ...unrecorded] };
     const atRisk = settingsInReachOfGit(context, draft);
     const { findings, states } = planHome(context, draft, requests);
-    // The `info` findings are the user's own choices, which `dotrig status` lists.
-    const faults = findings.filter(({ severity }) => severity !== 'info');
+    // The `info` findings are the user's own choices, which `dotrig status` lists. doctor checks each hook itself.
+    const faults = findings.filter(({ severity, code }) => severity !== 'info' && code !== 'hook-script-missing');
     return {
       installed: true,
       findings: [...unrecorded, ...atRisk, ...faults, ...states.flatMap(faultOf), ...outdatedFindings(context, states)],

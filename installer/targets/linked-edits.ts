@@ -13,7 +13,7 @@ import { expandHome, isInside, within } from '../paths.ts';
 import type { ClientPlan } from './changes.ts';
 import { checkoutsOf } from './checkouts.ts';
 import type { ClientFolder, Home } from './client-folder.ts';
-import { editsIn, isEditedInCheckout } from './clone-edits.ts';
+import { editsBelow, editsIn } from './clone-edits.ts';
 import type { Decision, ItemState } from './decision.ts';
 import type { ManagedEntry } from './record.ts';
 import { isEditedCopy } from './stores.ts';
@@ -43,7 +43,7 @@ export function unusedLinkTargets(folder: ClientFolder, path: string): string[] 
 /** Whether the link at `path` leads to an edit of the user's that this client is about to stop getting. */
 export function losesEdit(folder: ClientFolder, path: string, { item }: ManagedEntry): boolean {
   const { draft, stores, kit, previous } = folder;
-  if (unusedLinkTargets(folder, path).some((real) => isEditedInCheckout(folder, real))) return true;
+  if (unusedLinkTargets(folder, path).some((real) => editsBelow(folder, real).length > 0)) return true;
   if (draft.stat(path).kind !== 'link') return false;
   const real = draft.resolve(path);
   if (stores.written.has(real)) {
@@ -84,25 +84,31 @@ export function editsLeftInClones(plan: ClientPlan): Finding[] {
     states.some(({ state }) => ['retired', 'outdated', 'stale'].includes(state));
   if (clones.length === 0 || !decisions.some(letsGo)) return [];
   const isInUse = within([...kit.items, ...kit.settings].map(({ source }) => draft.resolve(source)));
+  const isKept = within(decisions.flatMap(({ keptEdits = [] }) => keptEdits));
   return clones.flatMap((clone) => {
     const path = expandHome(context.home, clone.path);
     const edits = (editsIn(plan, clone) ?? []).filter(
-      (edited) => !isInUse(edited) && basename(edited) !== SOURCES_FILE,
+      (edited) => !isInUse(edited) && !isKept(edited) && basename(edited) !== SOURCES_FILE,
     );
     if (edits.length === 0) return [];
     const names = firstOf(
       edits.map((edited) => relative(draft.resolve(path), edited)),
       8,
     );
-    const message = `You edited ${names} in this clone, but that is no longer installed from here. ${ONLY_REAL_FILES}`;
-    return finding('install-left-behind', { path }, message, COPY_THE_REST);
+    const message = `You edited ${names} in this clone, but that is no longer installed from here. ${plan.client.title} does not get your edit from now on.`;
+    const fix =
+      'The folder is untouched. To give both clients your edit, put it into your own kit (`dotrig adopt DIR` makes one), then run `dotrig install`.';
+    return finding('install-left-behind', { path }, message, fix);
   });
+}
+
+/** The files of a source's checkout that were edited through the link, or the folder of links, at `path`. */
+export function editedInCheckout(home: Pick<Home, 'context' | 'draft'>, path: string): string[] {
+  return linkDestinations(home.draft, path).flatMap((real) => editsBelow(home, real));
 }
 
 /** An edit through a link lands in the source's checkout, where only git can tell it. */
 export function withCheckoutEdit<One extends ItemState>(home: Pick<Home, 'context' | 'draft'>, state: One): One {
   const isSources = state.state === 'installed' && !state.setting && isSourceName(state.source ?? '');
-  return isSources && linkDestinations(home.draft, state.path).some((real) => isEditedInCheckout(home, real))
-    ? { ...state, state: 'edited' }
-    : state;
+  return isSources && editedInCheckout(home, state.path).length > 0 ? { ...state, state: 'edited' } : state;
 }

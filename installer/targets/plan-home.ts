@@ -32,6 +32,7 @@ import type { Decision } from './decision.ts';
 import { newFilesInRepositories } from './in-repository.ts';
 import { INSTALLERS } from './installers.ts';
 import { editsLeftInClones, editsLeftInKit } from './linked-edits.ts';
+import { missingBuiltinScripts } from './missing-scripts.ts';
 import { folderOf } from './record.ts';
 import { type HomeReport, reportOf } from './report.ts';
 import { type ClientRequest, rememberedChoices, requestOf } from './requests.ts';
@@ -152,5 +153,9 @@ export function planHome(
   draftRecords(draft, plans);
   // `adopt` has drafted the kit's files before this, and those are meant to be committed.
   const installed = draft.changes().filter((change) => !earlier.has(change));
-  return reportOf(plans, [...kept, ...newFilesInRepositories(context, installed)]);
+  return reportOf(plans, [
+    ...kept,
+    ...plans.flatMap(missingBuiltinScripts),
+    ...newFilesInRepositories(context, installed),
+  ]);
 }

@@ -55,12 +55,16 @@ export interface ManagedEntry {
   replaced?: StoredTree;
   /** It was the user's before it went to this place in their kit, and is a real file again when dotrig leaves. */
   adopted?: string;
+  /** dotrig wrote it into a folder of the user's dotfiles. If that folder is a kit's, the file is still not the kit's. */
+  inDotfiles?: true;
 }
 
 export interface ManagedSetting extends Setting {
   item: string;
   replaced?: Value;
   adopted?: true;
+  /** dotrig wrote it into a file of the user's dotfiles. If that file is a kit's, the setting is still not the kit's. */
+  inDotfiles?: true;
   /** The value as this machine has it, where the kit has a portable form such as `${HOME}`. */
   local?: Value;
 }

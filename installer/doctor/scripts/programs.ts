@@ -9,6 +9,7 @@ import type { Code } from '../../findings/codes.ts';
 import { type Check, finding } from '../../findings/finding.ts';
 import { unreadableFinding } from '../../findings/unreadable.ts';
 import { quoted } from '../../findings/wording.ts';
+import { INSTALL_BUILTIN_SCRIPTS, isBuiltinScript } from '../../kit/builtin-scripts.ts';
 import { isGenerated } from '../../memory/awaits-setup.ts';
 import { contractHome, isInside } from '../../paths.ts';
 import { projectPath } from '../portable.ts';
@@ -127,7 +128,9 @@ function* checkScript(caller: Caller, path: string, interpreter: string | undefi
     const shown = quoted((!scope.withHome && projectPath(scope, path)) || contractHome(scope.context.home, path));
     const dangles = !stats && linkTarget(path) !== undefined;
     const state = dangles ? 'is a broken link' : stats ? 'is a folder' : 'does not exist';
-    const fix = 'Restore the script, correct the path, or remove this entry.';
+    const fix = isBuiltinScript(scope.context, path)
+      ? INSTALL_BUILTIN_SCRIPTS
+      : 'Restore the script, correct the path, or remove this entry.';
     yield finding(caller.codeIfMissing ?? 'hook-script-missing', caller.place(), `${shown} ${state}, so ${loss}.`, fix);
     const problem = dangles ? readFile(caller.scope.disk, path) : undefined;
     if (typeof problem === 'object') yield unreadableFinding(path, problem, loss);

@@ -115,5 +115,5 @@ export function reviewPreface(name: string, { grants }: Review, known?: Review):
     }))
     .filter(({ lines }) => lines.length > 0);
   if (rows.length > 0) return [{ title: `What ${name} can ${known ? 'newly ' : ''}run or is granted`, rows }];
-  return known ? [] : [{ title: `${name} brings no hook, server, script or allow rule`, rows }];
+  return known ? [] : [{ title: `${name} brings no new hook, server, script or allow rule`, rows }];
 }

@@ -35,7 +35,10 @@ export function joinInstructions(draft: DraftReader, layers: readonly Instructio
 /** The instructions that the text of `host` does not hold yet. */
 export function missingFrom(draft: DraftReader, host: string, wanted: readonly Instructions[]): Instructions[] {
   const text = Buffer.from(host, BYTES).toString();
-  return wanted.filter((instructions) => !isCoveredBy(draft, text, instructions));
+  // If the client's folder is a link into the kit, the kit's file is the host itself, and holds dotrig's block.
+  const isHost = (one: Instructions): boolean =>
+    withoutBlock(textOfInstructions(draft, one), { separator: '' }).trim() === text.trim();
+  return wanted.filter((instructions) => !isCoveredBy(draft, text, instructions) && !isHost(instructions));
 }
 
 function editedBlock(path: string): Decision {

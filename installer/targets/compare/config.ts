@@ -15,6 +15,7 @@ import { openDocument } from '../document.ts';
 import { findSetting } from '../find-setting.ts';
 import { reconcile, type SettingState, type WantedSetting } from '../reconcile.ts';
 import type { ManagedConfig, ManagedSetting } from '../record.ts';
+import { markWrittenThrough } from '../written-through.ts';
 import { detailsOf, reportOutcomes } from './config-report.ts';
 import { ownSettingsLost, protectionOff, splitRemoved } from './removed-settings.ts';
 import { linkedStorage } from './settings-link.ts';
@@ -124,6 +125,10 @@ export function compareConfig(folder: ClientFolder, file: string, wanted: readon
     const managed: ManagedConfig = {
       ...previous,
       ...reconciled,
+      ...(!storage.linked &&
+        file !== CLAUDE_STATE && {
+          settings: markWrittenThrough(folder, path, remembered, { ...reconciled, outcomes }),
+        }),
       ...('linked' in storage && { linked: storage.linked }),
       ...(dropsBom && { bom: true }),
     };

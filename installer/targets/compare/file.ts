@@ -26,6 +26,7 @@ import type { ManagedEntry } from '../record.ts';
 import { isEditedCopy, isInAStore, isStoreKey } from '../stores.ts';
 import { type Target, treeBehind } from '../wanted/target.ts';
 import { linkFrom } from '../wanted/trees.ts';
+import { isInDotfiles } from '../written-through.ts';
 
 export const RELINKED = 'a file replaced the link; its content is kept';
 const REPLACE_IT = "`dotrig install --on-conflict replace` installs the kit's version, and keeps a backup of yours.";
@@ -61,7 +62,9 @@ function write(folder: ClientFolder, target: Target, state: State, { reason, ...
   // An edit that goes must not hide among dotrig's copies, which the plan shows as one line.
   const label = state === 'edited' ? { details: target.label?.().details, reason } : { reason, ...target.label?.() };
   const writes = [{ path, tree, label }];
-  return { ...keep(folder, target, { ...kept, item, fingerprint: fingerprint(tree) }, state), writes };
+  const mayBeRead = !kept.adopted && !isStoreKey(keyOf(folder, path));
+  const inDotfiles = (mayBeRead && isInDotfiles(folder, folder.draft.locate(path))) || undefined;
+  return { ...keep(folder, target, { ...kept, item, fingerprint: fingerprint(tree), inDotfiles }, state), writes };
 }
 
 export function takePlaceOf(folder: ClientFolder, target: Target): Decision {
@@ -172,7 +175,14 @@ function compareManaged(folder: ClientFolder, target: Target, previous: ManagedE
     const reason = "goes back to the kit's version; your version is backed up";
     return write(folder, target, 'edited', { ...previous, replaced, reason });
   }
-  const notice = finding('install-edited', { path }, 'You edited this, so it stays as it is.', REPLACE_IT);
+  const isBehind = content.kind === 'copy' && !isAsWritten(wanted, previous.fingerprint);
+  const [message, fix] = isBehind
+    ? [
+        `You edited this, so it stays as it is, although ${whose(target)} version has changed since.`,
+        `\`dotrig status --diff\` compares the two. \`dotrig install --reset ${target.item}\` installs the newer version, and keeps a backup of yours.`,
+      ]
+    : ['You edited this, so it stays as it is.', REPLACE_IT];
+  const notice = finding('install-edited', { path }, message, fix);
   return { ...keep(folder, target, previous, 'edited'), findings: [notice] };
 }
 

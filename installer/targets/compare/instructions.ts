@@ -5,7 +5,7 @@ import { CODEX_MEMORY_NAMES } from '../../clients/codex/memory.ts';
 import type { DraftReader } from '../../engine/draft.ts';
 import { fingerprint, readTree, textAt, textOfTree, treeOf } from '../../engine/tree.ts';
 import { derivesFrom, holdsAllOf } from '../../formats/shared-lines.ts';
-import { isBuiltin, isOwn } from '../../kit/origin.ts';
+import { isBuiltin, isFromSource, isOwn } from '../../kit/origin.ts';
 import { startPass, visitUserFiles } from '../../memory/pass.ts';
 import { isLoaded, type Visit } from '../../memory/visit.ts';
 import { childPath } from '../../paths.ts';
@@ -108,8 +108,9 @@ export function placeForClaude(folder: ClientFolder, wanted: readonly Instructio
     .filter(isLoaded)
     .map(({ path }) => textAt(draft, path));
   const due = wanted.filter((instructions) => !usersTexts.some((text) => isCoveredBy(draft, text, instructions)));
-  // The strongest layer has the best claim to CLAUDE.md, which is where an edit through the client lands.
-  const ordered = places[0] === main ? [...due.slice(-1), ...due.slice(0, -1)] : due;
+  // An edit through the client lands in CLAUDE.md, so that goes to the strongest layer that is not somebody else's.
+  const first = due.findLast((one) => !isFromSource(one)) ?? due.at(-1);
+  const ordered = first && places[0] === main ? [first, ...due.filter((one) => one !== first)] : due;
   return {
     decisions: due.length < wanted.length ? [stateOnly(INSTRUCTIONS, main, 'installed')] : [],
     targets: ordered.map((one, index) => ({ ...one, item: INSTRUCTIONS, path: places[index] ?? last })),

@@ -1,12 +1,13 @@
 // What dotrig stops managing: its own part goes, the user's part stays, and what it replaced comes back.
 
 import { dirname, join } from 'node:path';
-import { isAsWritten, loadTree, NOTHING, readContent, readTree, type Tree } from '../../engine/tree.ts';
+import { isAsWritten, loadTree, NOTHING, readContent, readTree, type Tree, treeOf } from '../../engine/tree.ts';
 import { type Finding, finding } from '../../findings/finding.ts';
 import { isDefinition, SET_ASIDE } from '../../kit/layout.ts';
 import { isOwn } from '../../kit/origin.ts';
 import { expandHome } from '../../paths.ts';
 import { type ClientFolder, keyOf, pathOf } from '../client-folder.ts';
+import { committedText } from '../clone-edits.ts';
 import { type Decision, stateOnly } from '../decision.ts';
 import { losesEdit, unusedLinkTargets } from '../linked-edits.ts';
 import type { ManagedEntry } from '../record.ts';
@@ -62,6 +63,16 @@ export function retireCopy(folder: ClientFolder, savedEdits: ReadonlySet<string>
   return { records: { key }, writes: [{ path, tree: NOTHING, label: storeLabel(folder.path) }] };
 }
 
+/** What the user added at the end of a source's instructions, if that is the whole edit. The old text must not load on. */
+function appendedLines(folder: ClientFolder, path: string): Tree | undefined {
+  const { context, draft } = folder;
+  const [real] = unusedLinkTargets(folder, path);
+  const original = real === undefined ? undefined : committedText(context, real);
+  const content = draft.content(path);
+  if (!original?.endsWith('\n') || !content?.toString().startsWith(original)) return undefined;
+  return treeOf(draft.newFile(content.subarray(Buffer.byteLength(original))));
+}
+
 export function retireFile(folder: ClientFolder, [key, entry]: KeyedEntry): Decision[] {
   const { draft } = folder;
   const path = pathOf(folder, key);
@@ -70,14 +81,22 @@ export function retireFile(folder: ClientFolder, [key, entry]: KeyedEntry): Deci
     // A folder that dotrig made may be links in part, and their checkout is about to go.
     const needsFiles = actual.size > 1 && unusedLinkTargets(folder, path).length > 0;
     const writes = needsFiles ? [{ path, tree: readContent(draft, path), label: { bulk: path, reason: STAYS } }] : [];
-    return [{ ...leaveEdited(key, entry, path), writes }, ...setAside(folder, key, original)];
+    return [
+      { ...leaveEdited(key, entry, path), writes, keptEdits: unusedLinkTargets(folder, path) },
+      ...setAside(folder, key, original),
+    ];
   }
   const retired = { ...stateOnly(entry.item, path, 'retired'), records: { key } };
   const content = actual.size > 0 ? usersContent(folder, path, entry) : undefined;
   if (content !== undefined) {
-    const label = { reason: STAYS };
-    const writes = [{ path, tree: readContent(draft, content), label }];
-    return [{ ...retired, writes, savedEdit: draft.resolve(path) }, ...setAside(folder, key, original)];
+    const added = entry.item === 'instructions' ? appendedLines(folder, path) : undefined;
+    const label = { reason: added ? "the lines that you added to the source's text stay, as a real file" : STAYS };
+    const writes = [{ path, tree: added ?? readContent(draft, content), label }];
+    const savedEdit = draft.resolve(path);
+    return [
+      { ...retired, writes, savedEdit, keptEdits: [savedEdit, ...unusedLinkTargets(folder, path)] },
+      ...setAside(folder, key, original),
+    ];
   }
   const findings =
     entry.adopted && actual.size > 0 && !folder.isRemovedFromKit(entry.item) ? [lostKit(path, entry.adopted)] : [];

@@ -1,0 +1,76 @@
+// A client's config file or folder may be the kit's own, as under stow. What dotrig writes there for another layer must not
+// be read back as the kit's, or it could never be changed or removed again.
+
+import { dirname, join, resolve } from 'node:path';
+import { CLIENT_IDS } from '../clients/ids.ts';
+import type { Context } from '../context.ts';
+import { workTreeOf } from '../disk/repository.ts';
+import type { DraftReader } from '../engine/draft.ts';
+import { isAsWritten, readTree } from '../engine/tree.ts';
+import { sameValue } from '../formats/config.ts';
+import { groupBy } from '../group-by.ts';
+import type { Item } from '../kit/items.ts';
+import type { KitSetting } from '../kit/kit-settings.ts';
+import { identityOf } from '../kit/setting.ts';
+import { expandHome, isInside } from '../paths.ts';
+import type { ClientFolder } from './client-folder.ts';
+import type { SettingState } from './reconcile.ts';
+import { findRecord, folderOf, type ManagedSetting } from './record.ts';
+
+/** Whether a real path is in a kit, or in a repository that may become one. */
+export function isInDotfiles({ draft, kit }: ClientFolder, real: string): boolean {
+  return kit.origins.some(({ root }) => isInside(draft.resolve(root), real)) || !!workTreeOf(dirname(real));
+}
+
+/**
+ * Marks the settings that dotrig has put into a file of the user's dotfiles. Being in the record does not prove that:
+ * the user may have linked the kit's file here after dotrig installed that file's settings.
+ */
+export function markWrittenThrough(
+  folder: ClientFolder,
+  path: string,
+  earlier: readonly ManagedSetting[],
+  { settings, outcomes }: { settings: ManagedSetting[]; outcomes: readonly SettingState[] },
+): ManagedSetting[] {
+  const { draft, kit } = folder;
+  const written = outcomes.flatMap(({ setting, state }) => (state === 'new' || state === 'outdated' ? setting : []));
+  const marked = new Set([...earlier.filter(({ inDotfiles }) => inDotfiles), ...written].map(identityOf));
+  const real = draft.resolve(path);
+  if (marked.size === 0 || (real === draft.locate(path) && !isInDotfiles(folder, real))) return settings;
+  const declared = new Set(kit.settings.filter(({ source }) => draft.resolve(source) === real).map(identityOf));
+  return settings.map((one) => {
+    const identity = identityOf(one);
+    const isAdded = marked.has(identity) && !one.adopted && (!declared.has(identity) || one.replaced !== undefined);
+    return { ...one, inDotfiles: isAdded || undefined };
+  });
+}
+
+/** One layer's settings without the marked ones. A value that the user has changed since belongs to the layer. */
+export function withoutWrittenSettings(context: Context, draft: DraftReader, settings: KitSetting[]): KitSetting[] {
+  const written = new Set<KitSetting>();
+  for (const some of groupBy(settings, ({ client, file, source }) => `${client} ${file} ${source}`).values()) {
+    const [{ client, file, source }] = some;
+    if (draft.resolve(source) !== draft.resolve(join(folderOf(context, client), file))) continue;
+    const managed = findRecord(context, draft, client)?.configs[file]?.settings ?? [];
+    const marked = new Map(managed.filter(({ inDotfiles }) => inDotfiles).map((one) => [identityOf(one), one]));
+    for (const setting of some) {
+      const ours = marked.get(identityOf(setting));
+      if (ours && (setting.kind === 'hook' || sameValue(ours.value, setting.value))) written.add(setting);
+    }
+  }
+  return settings.filter((setting) => !written.has(setting));
+}
+
+/** One layer's items without the files that dotrig put among them, unless the user has edited those. */
+export function withoutWrittenFiles(context: Context, draft: DraftReader, items: Item[]): Item[] {
+  const written = new Set(
+    CLIENT_IDS.flatMap((client) =>
+      Object.entries(findRecord(context, draft, client)?.entries ?? {}).flatMap(([key, entry]) => {
+        if (!entry.inDotfiles) return [];
+        const path = resolve(folderOf(context, client), expandHome(context.home, key));
+        return isAsWritten(readTree(draft, path), entry.fingerprint) ? draft.locate(path) : [];
+      }),
+    ),
+  );
+  return written.size === 0 ? items : items.filter(({ source }) => !written.has(draft.locate(source)));
+}
