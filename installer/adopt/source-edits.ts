@@ -15,7 +15,7 @@ import { isUsers } from './machine.ts';
 export function noteUnsavedEdits(scan: Scan, owner: ClientFolder): void {
   const { context, draft } = scan;
   const inKit = (name: string): string => contractHome(context.home, join(scan.subfolderOf(owner.client.id), name));
-  const addLines = `To save your lines, add them to ${inKit(owner.client.instructionsFile)}.`;
+  const addLines = `To save your lines, add them to ${inKit(owner.client.instructionsFile)} (create it if need be).`;
   for (const [key, { item }] of owner.previous.entries) {
     const path = pathOf(owner, key);
     const [real] = editedInCheckout(owner, path);

@@ -152,3 +152,15 @@ test('install says that an edited file has a newer version', SWEEP, () => {
   expect(newer('install --reset instructions --yes').code).toBe(0);
   expect(box.read('home/.claude/CLAUDE.md')).toContain('MARK_NEWER');
 });
+
+test('--reset restores copied instructions whose whole text was replaced', SWEEP, () => {
+  const box = sandbox();
+  succeed(box, 'install --copy --yes');
+  const original = box.read('home/.claude/CLAUDE.md');
+  box.write({ 'home/.claude/CLAUDE.md': 'MARK_EDIT\n' });
+  succeed(box, 'install --reset instructions --yes');
+  expect(box.read('home/.claude/CLAUDE.md')).toBe(original);
+  expect(box.exists('home/.claude/rules')).toBe(false);
+  succeed(box, 'undo --yes');
+  expect(box.read('home/.claude/CLAUDE.md')).toBe('MARK_EDIT\n');
+});

@@ -52,6 +52,7 @@ export function isOurs(folder: ClientFolder, path: string, wanted: readonly Inst
   if (draft.stat(path).kind === 'absent' || strategy.adopts.has(path)) return true;
   const previous = previousAt(folder, path);
   if (!previous) return linksToCopy(folder, path);
+  if (folder.resets?.includes(INSTRUCTIONS) && strategy.replaces(path)) return true;
   if (fingerprint(readTree(draft, path)) === previous.fingerprint) return true;
   const text = draft.stat(path).kind === 'file' ? textAt(draft, path) : '';
   return wanted.some((instructions) => derivesFrom(text, textOfInstructions(draft, instructions)));
