@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { switchTo } from '../../installer/commands/switch.ts';
 import { Refusal } from '../../installer/errors.ts';
 import { PACKAGE } from './sandbox.ts';
 
@@ -31,7 +32,9 @@ export function inProcess(box, extraEnv = {}) {
   const dotrig = async (command, options = {}, operands = []) => {
     const lines = [];
     const print = (line) => void lines.push(line);
-    const { run } = await import(`../../installer/commands/${command}.ts`);
+    const run = ['enable', 'disable'].includes(command)
+      ? switchTo(command === 'enable')
+      : (await import(`../../installer/commands/${command}.ts`)).run;
     try {
       const code = await run({ ...context, print, printError: print }, { yes: true, ...options }, operands);
       return { code, output: lines.join('\n') };
