@@ -95,7 +95,9 @@ export function run(context: Context, options: InstallOptions): Promise<number> 
       return plan;
     };
     const { plan, outcome } = await confirmAndApply(context, options, build, wizard?.withProgress);
-    const isUnprotected = plan.findings.some(({ code }) => code === 'install-protection-off');
+    const isUnprotected = plan.findings.some(
+      ({ code }) => code === 'install-protection-off' || code === 'hook-script-missing',
+    );
     const lacksPart = plan.findings.some(({ code }) => code === 'source-incomplete' || code === 'source-missing');
     if (outcome === 'unchanged')
       context.print(

@@ -63,7 +63,11 @@ function statusOf(
   ).length;
   const status = {
     upToDate,
-    inSync: upToDate && differing === 0 && absent.length === 0,
+    inSync:
+      upToDate &&
+      differing === 0 &&
+      absent.length === 0 &&
+      !findings.some(({ code }) => code === 'hook-script-missing'),
     sources: origins.map(({ root, source: { name, from, ref, commit, path, file } }) => ({
       name,
       from: withoutLogin(from),

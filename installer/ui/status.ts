@@ -109,6 +109,7 @@ function caveats({ findings, clients, items }: Status, differing: number, isDiff
   ].flat();
   return [
     has('source-incomplete') ? 'Part of a source is missing.' : [],
+    has('hook-script-missing') ? "A hook's script is missing." : [],
     has('kit-left-out') || has('kit-link-unusable') ? 'Part of your kit is left out.' : [],
     absent > 0 ? `${plural(absent, 'plugin is', 'plugins are')} not installed: follow the steps above.` : [],
     differing > 0 ? [`This machine differs from its kit in ${plural(differing, 'place')}.`, ...ways] : [],

@@ -105,6 +105,10 @@ test('every command says that committed built-in hooks have no scripts', SWEEP, 
   expect(install(box, '--no-builtin').stdout).toContain('hook-script-missing');
   const missing = (command) => box.report(command).findings.filter(({ code }) => code === 'hook-script-missing');
   expect(missing('status')).toHaveLength(2);
+  expect(box.dotrig('status').stdout + install(box, '--no-builtin').stdout).not.toMatch(
+    /Up to date|Everything is in place/,
+  );
+  expect(box.report('status').inSync).toBe(false);
   expect(missing('doctor')[0].fix).toContain('dotrig install --builtin');
   expect(box.report('explain Bash(ls)')).toMatchObject({ outcome: 'refused', guard: { decision: 'deny' } });
   succeed(box, 'install --builtin --yes');
