@@ -16,7 +16,6 @@ import { childPath, contractHome, expandHome, isInside } from '../paths.ts';
 import { hasLostRecord } from './lost-record.ts';
 import {
   type Choices,
-  findRecord,
   isInFolder,
   type ManagedBlock,
   type ManagedConfig,
@@ -26,7 +25,7 @@ import {
 } from './record.ts';
 import type { ClientRequest } from './requests.ts';
 import { isStoreKey, readStores, type Stores } from './stores.ts';
-import { withoutWrittenFiles, withoutWrittenSettings } from './written-through.ts';
+import { recordWithoutOriginals, withoutWrittenFiles, withoutWrittenSettings } from './written-through.ts';
 
 /** What a run may change. */
 export interface Strategy {
@@ -148,7 +147,7 @@ function checkFolder(context: Context, draft: DraftReader, client: Client): void
 
 /** A folder that was deleted as a whole is installed afresh. Its items do not count as removed by the user. */
 function readPrevious(context: Context, draft: DraftReader, client: Client): Previous {
-  const record = findRecord(context, draft, client.id);
+  const record = recordWithoutOriginals(context, draft, client.id);
   if (!record) return { entries: new Map(), configs: {} };
   const entries = Object.entries(record.entries);
 

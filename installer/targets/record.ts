@@ -57,6 +57,8 @@ export interface ManagedEntry {
   adopted?: string;
   /** dotrig wrote it into a folder of the user's dotfiles. If that folder is a kit's, the file is still not the kit's. */
   inDotfiles?: true;
+  /** The user's kit that it was copied out of. If its place becomes a link into that kit, what is there is the original. */
+  fromKit?: string;
 }
 
 export interface ManagedSetting extends Setting {
@@ -65,6 +67,8 @@ export interface ManagedSetting extends Setting {
   adopted?: true;
   /** dotrig wrote it into a file of the user's dotfiles. If that file is a kit's, the setting is still not the kit's. */
   inDotfiles?: true;
+  /** As in `ManagedEntry`. */
+  fromKit?: string;
   /** The value as this machine has it, where the kit has a portable form such as `${HOME}`. */
   local?: Value;
 }
@@ -100,7 +104,7 @@ export interface ManagedState {
 
 export type RecordContent = ManagedState & { choices: Choices };
 
-interface ClientRecord extends RecordContent {
+export interface ClientRecord extends RecordContent {
   client: ClientId;
   folder: string;
 }

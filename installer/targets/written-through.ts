@@ -2,7 +2,7 @@
 // be read back as the kit's, or it could never be changed or removed again.
 
 import { dirname, join, resolve } from 'node:path';
-import { CLIENT_IDS } from '../clients/ids.ts';
+import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { workTreeOf } from '../disk/repository.ts';
 import type { DraftReader } from '../engine/draft.ts';
@@ -11,15 +11,44 @@ import { sameValue } from '../formats/config.ts';
 import { groupBy } from '../group-by.ts';
 import type { Item } from '../kit/items.ts';
 import type { KitSetting } from '../kit/kit-settings.ts';
+import { isOwn, type Origin } from '../kit/origin.ts';
 import { identityOf } from '../kit/setting.ts';
 import { expandHome, isInside } from '../paths.ts';
 import type { ClientFolder } from './client-folder.ts';
 import type { SettingState } from './reconcile.ts';
-import { findRecord, folderOf, type ManagedSetting } from './record.ts';
+import { type ClientRecord, findRecord, folderOf, type ManagedSetting } from './record.ts';
 
 /** Whether a real path is in a kit, or in a repository that may become one. */
 export function isInDotfiles({ draft, kit }: ClientFolder, real: string): boolean {
   return kit.origins.some(({ root }) => isInside(draft.resolve(root), real)) || !!workTreeOf(dirname(real));
+}
+
+/** The `fromKit` of something that dotrig writes to a real path. */
+export function kitCopiedFrom(folder: ClientFolder, wanted: { origin?: Origin }, real: string): string | undefined {
+  const { context, draft, choices } = folder;
+  const kit = isOwn(wanted) ? choices?.kit?.path : undefined;
+  return kit && !isInside(draft.resolve(expandHome(context.home, kit)), real) ? kit : undefined;
+}
+
+/** The record without the copies that the user has since replaced with links into the kit. Removing those would empty the kit. */
+export function recordWithoutOriginals(
+  context: Context,
+  draft: DraftReader,
+  client: ClientId,
+): ClientRecord | undefined {
+  const record = findRecord(context, draft, client);
+  if (!record) return undefined;
+  const pathOf = (key: string): string => resolve(folderOf(context, client), expandHome(context.home, key));
+  const isOriginal = ({ fromKit }: { fromKit?: string }, real: () => string): boolean =>
+    fromKit !== undefined && isInside(draft.resolve(expandHome(context.home, fromKit)), real());
+  const entries = Object.entries(record.entries).filter(
+    ([key, entry]) => !isOriginal(entry, () => draft.locate(pathOf(key))),
+  );
+  const configs = Object.entries(record.configs).map(([file, config]) => {
+    const settings = config.settings.filter((one) => !isOriginal(one, () => draft.resolve(pathOf(file))));
+    return [file, { ...config, settings }] as const;
+  });
+  return { ...record, entries: Object.fromEntries(entries), configs: Object.fromEntries(configs) };
 }
 
 /**
@@ -31,17 +60,29 @@ export function markWrittenThrough(
   path: string,
   earlier: readonly ManagedSetting[],
   { settings, outcomes }: { settings: ManagedSetting[]; outcomes: readonly SettingState[] },
+  isDotrigsLink: boolean,
 ): ManagedSetting[] {
   const { draft, kit } = folder;
+  const real = draft.resolve(path);
   const written = outcomes.flatMap(({ setting, state }) => (state === 'new' || state === 'outdated' ? setting : []));
   const marked = new Set([...earlier.filter(({ inDotfiles }) => inDotfiles), ...written].map(identityOf));
-  const real = draft.resolve(path);
-  if (marked.size === 0 || (real === draft.locate(path) && !isInDotfiles(folder, real))) return settings;
+  // If a setting that the user removed comes back, as with a pull, dotrig did not write it.
+  for (const { setting, state } of outcomes) if (state === 'missing') marked.delete(identityOf(setting));
+  const isUsersLink = !isDotrigsLink && real !== draft.locate(path);
+  const mayBeRead = marked.size > 0 && (isUsersLink || isInDotfiles(folder, real));
+  const kits = new Map([
+    ...earlier.map((one) => [identityOf(one), one.fromKit] as const),
+    ...written.map((one) => [identityOf(one), kitCopiedFrom(folder, one, real)] as const),
+  ]);
   const declared = new Set(kit.settings.filter(({ source }) => draft.resolve(source) === real).map(identityOf));
   return settings.map((one) => {
     const identity = identityOf(one);
     const isAdded = marked.has(identity) && !one.adopted && (!declared.has(identity) || one.replaced !== undefined);
-    return { ...one, inDotfiles: isAdded || undefined };
+    return {
+      ...one,
+      inDotfiles: (mayBeRead && isAdded) || undefined,
+      fromKit: one.adopted ? undefined : kits.get(identity),
+    };
   });
 }
 
@@ -51,7 +92,7 @@ export function withoutWrittenSettings(context: Context, draft: DraftReader, set
   for (const some of groupBy(settings, ({ client, file, source }) => `${client} ${file} ${source}`).values()) {
     const [{ client, file, source }] = some;
     if (draft.resolve(source) !== draft.resolve(join(folderOf(context, client), file))) continue;
-    const managed = findRecord(context, draft, client)?.configs[file]?.settings ?? [];
+    const managed = recordWithoutOriginals(context, draft, client)?.configs[file]?.settings ?? [];
     const marked = new Map(managed.filter(({ inDotfiles }) => inDotfiles).map((one) => [identityOf(one), one]));
     for (const setting of some) {
       const ours = marked.get(identityOf(setting));
@@ -65,7 +106,7 @@ export function withoutWrittenSettings(context: Context, draft: DraftReader, set
 export function withoutWrittenFiles(context: Context, draft: DraftReader, items: Item[]): Item[] {
   const written = new Set(
     CLIENT_IDS.flatMap((client) =>
-      Object.entries(findRecord(context, draft, client)?.entries ?? {}).flatMap(([key, entry]) => {
+      Object.entries(recordWithoutOriginals(context, draft, client)?.entries ?? {}).flatMap(([key, entry]) => {
         if (!entry.inDotfiles) return [];
         const path = resolve(folderOf(context, client), expandHome(context.home, key));
         return isAsWritten(readTree(draft, path), entry.fingerprint) ? draft.locate(path) : [];

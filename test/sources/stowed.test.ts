@@ -168,3 +168,55 @@ test('--reset restores copied instructions whose whole text was replaced', SWEEP
   succeed(box, 'undo --yes');
   expect(box.read('home/.claude/CLAUDE.md')).toBe('MARK_EDIT\n');
 });
+
+test.each(['install', 'uninstall'])(
+  '%s leaves a kit whole whose copies were replaced with links to it',
+  SWEEP,
+  (command) => {
+    const agent = '---\nname: mine\ndescription: Mine\n---\nText\n';
+    const box = sandbox({
+      ...FILES,
+      'dotfiles/claude/.claude/agents/mine.md': agent,
+      'home/.git/HEAD': 'ref: refs/heads/main\n',
+    });
+    const before = box.snapshot('dotfiles');
+    install(box, '--no-builtin', '--copy');
+    const links = { ...LINKS, 'home/.claude/agents': { link: '../../dotfiles/claude/.claude/agents' } };
+    for (const name of Object.keys(links)) box.remove(name);
+    box.write(links);
+    succeed(box, `${command} --yes`);
+    expect(box.snapshot('dotfiles')).toEqual(before);
+  },
+);
+
+test("a source's value that the user discarded and then pulled is the kit's", SWEEP, () => {
+  const box = sandbox({ ...FILES, ...LINKS });
+  install(box, '--no-builtin');
+  add(box, publish(box, 'team', teamKit('Bash(old *)', 'low')));
+  editJson(box, SETTINGS, (data) => delete data.env.LEVEL);
+  succeed(box, 'install --yes');
+  editJson(box, SETTINGS, (data) => Object.assign(data.env, { LEVEL: 'low' }));
+  succeed(box, 'remove team --yes');
+  expect(box.readJson(SETTINGS).env).toEqual({ LEVEL: 'low' });
+});
+
+test('an edited copy keeps CLAUDE.md, and the layer that would take its place still loads', SWEEP, () => {
+  const box = sandbox({ 'dotfiles/claude/CLAUDE.md': 'MARK_MINE\n' });
+  add(box, publish(box, 'team', TEAM));
+  succeed(box, 'install --copy --yes');
+  appendFileSync(box.path('home/.claude/CLAUDE.md'), 'MARK_EDIT\n');
+  install(box);
+  expect(box.read('home/.claude/CLAUDE.md')).toMatch(/MARK_TEAM[\s\S]*MARK_EDIT/);
+  expect(box.read('home/.claude/rules/dotrig.md')).toBe('MARK_MINE\n');
+});
+
+test("lines appended to a source's text that is not UTF-8 stay whole", SWEEP, () => {
+  const box = sandbox();
+  add(
+    box,
+    publish(box, 'team', { 'claude/CLAUDE.md': { base64: Buffer.from('café\n', 'latin1').toString('base64') } }),
+  );
+  appendFileSync(box.path('home/.claude/CLAUDE.md'), 'MARK_EDIT\n');
+  succeed(box, 'remove team --yes');
+  expect(box.read('home/.claude/CLAUDE.md')).toContain('MARK_EDIT');
+});

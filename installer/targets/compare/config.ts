@@ -125,10 +125,9 @@ export function compareConfig(folder: ClientFolder, file: string, wanted: readon
     const managed: ManagedConfig = {
       ...previous,
       ...reconciled,
-      ...(!storage.linked &&
-        file !== CLAUDE_STATE && {
-          settings: markWrittenThrough(folder, path, remembered, { ...reconciled, outcomes }),
-        }),
+      ...(file !== CLAUDE_STATE && {
+        settings: markWrittenThrough(folder, path, remembered, { ...reconciled, outcomes }, !!storage.linked),
+      }),
       ...('linked' in storage && { linked: storage.linked }),
       ...(dropsBom && { bom: true }),
     };

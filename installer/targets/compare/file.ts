@@ -26,7 +26,7 @@ import type { ManagedEntry } from '../record.ts';
 import { isEditedCopy, isInAStore, isStoreKey } from '../stores.ts';
 import { type Target, treeBehind } from '../wanted/target.ts';
 import { linkFrom } from '../wanted/trees.ts';
-import { isInDotfiles } from '../written-through.ts';
+import { isInDotfiles, kitCopiedFrom } from '../written-through.ts';
 
 export const RELINKED = 'a file replaced the link; its content is kept';
 const REPLACE_IT = "`dotrig install --on-conflict replace` installs the kit's version, and keeps a backup of yours.";
@@ -63,8 +63,11 @@ function write(folder: ClientFolder, target: Target, state: State, { reason, ...
   const label = state === 'edited' ? { details: target.label?.().details, reason } : { reason, ...target.label?.() };
   const writes = [{ path, tree, label }];
   const mayBeRead = !kept.adopted && !isStoreKey(keyOf(folder, path));
-  const inDotfiles = (mayBeRead && isInDotfiles(folder, folder.draft.locate(path))) || undefined;
-  return { ...keep(folder, target, { ...kept, item, fingerprint: fingerprint(tree), inDotfiles }, state), writes };
+  const real = folder.draft.locate(path);
+  const inDotfiles = (mayBeRead && isInDotfiles(folder, real)) || undefined;
+  const fromKit = mayBeRead && target.content.kind === 'copy' ? kitCopiedFrom(folder, target, real) : undefined;
+  const entry = { ...kept, item, fingerprint: fingerprint(tree), inDotfiles, fromKit };
+  return { ...keep(folder, target, entry, state), writes };
 }
 
 export function takePlaceOf(folder: ClientFolder, target: Target): Decision {

@@ -98,6 +98,27 @@ export function moveInstructionEditsToCopy(folder: ClientFolder, { content }: In
   return decisions.slice(0, 1);
 }
 
+/** An edited file stays where it is, so its layer keeps that place. Another layer given the place would not load. */
+function aroundEditedFiles(
+  folder: ClientFolder,
+  places: readonly string[],
+  layers: readonly Instructions[],
+): Instructions[] {
+  const { draft, strategy } = folder;
+  const ordered = [...layers];
+  for (const [index, path] of places.entries()) {
+    const given = ordered[index];
+    if (!given || draft.stat(path).kind !== 'file' || strategy.adopts.has(path)) continue;
+    if (fingerprint(readTree(draft, path)) === previousAt(folder, path)?.fingerprint) continue;
+    const isEditOf = (one: Instructions): boolean => derivesFrom(textAt(draft, path), textOfInstructions(draft, one));
+    const edited = isEditOf(given) ? undefined : ordered.find(isEditOf);
+    if (!edited) continue;
+    ordered[ordered.indexOf(edited)] = given;
+    ordered[index] = edited;
+  }
+  return ordered;
+}
+
 /** The user's CLAUDE.md stays. Instructions that cannot take that name are linked as rules. */
 export function placeForClaude(folder: ClientFolder, wanted: readonly Instructions[]): Placement {
   if (wanted.length === 0) return { decisions: [], targets: [] };
@@ -114,6 +135,10 @@ export function placeForClaude(folder: ClientFolder, wanted: readonly Instructio
   const ordered = first && places[0] === main ? [first, ...due.filter((one) => one !== first)] : due;
   return {
     decisions: due.length < wanted.length ? [stateOnly(INSTRUCTIONS, main, 'installed')] : [],
-    targets: ordered.map((one, index) => ({ ...one, item: INSTRUCTIONS, path: places[index] ?? last })),
+    targets: aroundEditedFiles(folder, places, ordered).map((one, index) => ({
+      ...one,
+      item: INSTRUCTIONS,
+      path: places[index] ?? last,
+    })),
   };
 }

@@ -69,7 +69,8 @@ function appendedLines(folder: ClientFolder, path: string): Tree | undefined {
   const [real] = unusedLinkTargets(folder, path);
   const original = real === undefined ? undefined : committedText(context, real);
   const content = draft.content(path);
-  if (!original?.endsWith('\n') || !content?.toString().startsWith(original)) return undefined;
+  // Compared as bytes, because a text that is not UTF-8 changes its length when it is decoded.
+  if (!original?.endsWith('\n') || content?.indexOf(original) !== 0) return undefined;
   return treeOf(draft.newFile(content.subarray(Buffer.byteLength(original))));
 }
 
