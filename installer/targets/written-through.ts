@@ -72,6 +72,11 @@ export function markWrittenThrough(
   const mayBeRead = marked.size > 0 && (isUsersLink || isInDotfiles(folder, real));
   const kits = new Map([
     ...earlier.map((one) => [identityOf(one), one.fromKit] as const),
+    // An older record lacks the field.
+    ...outcomes.flatMap(({ setting, state }) => {
+      const from = state === 'installed' ? kitCopiedFrom(folder, setting, real) : undefined;
+      return from === undefined ? [] : [[identityOf(setting), from] as const];
+    }),
     ...written.map((one) => [identityOf(one), kitCopiedFrom(folder, one, real)] as const),
   ]);
   const declared = new Set(kit.settings.filter(({ source }) => draft.resolve(source) === real).map(identityOf));

@@ -1,5 +1,5 @@
 // Under stow, a client's config file is the kit's own file. What dotrig writes there is still not the kit's.
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { editJson, expectSettled, hookGroup, otherRelease, succeed } from '../support/homes.ts';
 import { sandbox } from '../support/sandbox.ts';
@@ -220,3 +220,23 @@ test("lines appended to a source's text that is not UTF-8 stay whole", SWEEP, ()
   succeed(box, 'remove team --yes');
   expect(box.read('home/.claude/CLAUDE.md')).toContain('MARK_EDIT');
 });
+
+test(
+  'an install adds to an older record which settings came from the kit, so that stowing it later is safe',
+  SWEEP,
+  () => {
+    const box = sandbox(FILES);
+    const before = box.snapshot('dotfiles');
+    install(box, '--no-builtin');
+    const state = 'home/.local/state/dotrig/records';
+    const records = readdirSync(box.path(state)).map((name) => `${state}/${name}`);
+    for (const name of [...records, 'home/.claude/.dotrig-claude.json', 'home/.codex/.dotrig-codex.json'])
+      box.write({ [name]: box.read(name).replace(/,\s*"fromKit": ?"[^"]*"/g, '') });
+    expect(box.read(records[0])).not.toContain('fromKit');
+    succeed(box, 'install --yes');
+    for (const name of Object.keys(LINKS)) box.remove(name);
+    box.write(LINKS);
+    succeed(box, 'uninstall --yes');
+    expect(box.snapshot('dotfiles')).toEqual(before);
+  },
+);

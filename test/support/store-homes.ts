@@ -133,6 +133,15 @@ const HOMES = [
       dotrig('adopt ../home/kit --yes');
     },
   },
+  {
+    suffix: '-stowed',
+    files: under('home', {
+      'dotfiles/claude/.claude/settings.json': { json: { language: 'Dutch' } },
+      'dotfiles/codex/.codex/config.toml': 'model = "gpt-6-luna"\n',
+      '.claude/settings.json': { link: '../dotfiles/claude/.claude/settings.json' },
+    }),
+    act: (_box, release) => succeeding(release)('install --yes --from ../home/dotfiles'),
+  },
 ];
 
 /** Writes each home that is not yet stored under this prefix. */
