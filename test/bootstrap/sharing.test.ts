@@ -1,7 +1,7 @@
 import { readdirSync, readlinkSync, renameSync } from 'node:fs';
 import { parse } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
-import { oneIn } from '../support/sweeps.ts';
+import { oneIn, SWEEP } from '../support/sweeps.ts';
 import { agent, bootstrap, project, servers, skill, TEAM } from './projects.ts';
 
 const CONFIG = 'repo/.codex/config.toml';
@@ -137,7 +137,7 @@ describe('drift is noticed, and a run removes it', () => {
 });
 
 describe("a teammate's edits stay", () => {
-  test('added keys, comments and another model are no drift, and outlast an update', () => {
+  test('added keys, comments and another model are no drift, and outlast an update', SWEEP, () => {
     const box = bootstrapped();
     edit(box, CONFIG, (text) => text.replace('command =', '# Slow.\nstartup_timeout_sec = 40\ncommand ='));
     edit(box, ROLE, (text) => text.replace(/^model_reasoning_effort.*/m, 'model_reasoning_effort = "low" # Cheaper.'));
@@ -149,7 +149,7 @@ describe("a teammate's edits stay", () => {
     expect(box.read(ROLE)).toMatch(/"low" # Cheaper[^]*\nNewer\./);
   });
 
-  test('a changed prompt is drift until it is declared their own, even once its original has gone', () => {
+  test('a changed prompt is drift until it is declared their own, even once its original has gone', SWEEP, () => {
     const box = bootstrapped();
     edit(box, ROLE, (text) => text.replace('MARK_reviewer', 'Theirs'));
     edit(box, 'repo/.claude/agents/reviewer.md', (text) => `${text}Newer.\n`);
@@ -163,7 +163,7 @@ describe("a teammate's edits stay", () => {
     expectDrift(box);
   });
 
-  test('a comment does not go with the agent or the server that it is about', () => {
+  test('a comment does not go with the agent or the server that it is about', SWEEP, () => {
     const box = bootstrapped({ ...TEAM, '.claude/agents/reviewer.md': agent('reviewer', '', '# Title\n\nSay "#1".') });
     const plain = [ROLE, CONFIG].map(box.read);
     edit(box, ROLE, (text) => `${text}# Ours.\n`);
@@ -309,18 +309,22 @@ describe('what cannot be committed is named, and not written', () => {
     expect(Object.keys(box.snapshot())).not.toContain(path);
   });
 
-  test("what the project skips or switches off stays with Claude Code; one user's refusal does not count", () => {
-    const box = bootstrapped({
-      ...TEAM,
-      '.dotrig.toml': '[bootstrap]\nskip = [".claude/agents/reviewer.md"]\n',
-      '.mcp.json': servers({ off: { command: 'a' }, mine: { command: 'b' } }),
-      '.claude/settings.json': { json: { disabledMcpjsonServers: ['off'] } },
-      '.claude/settings.local.json': { json: { disabledMcpjsonServers: ['mine'] } },
-    });
-    expect([box.exists(ROLE), Object.keys(parse(box.read(CONFIG)).mcp_servers)]).toEqual([false, ['mine']]);
-  });
+  test(
+    "what the project skips or switches off stays with Claude Code; one user's refusal does not count",
+    SWEEP,
+    () => {
+      const box = bootstrapped({
+        ...TEAM,
+        '.dotrig.toml': '[bootstrap]\nskip = [".claude/agents/reviewer.md"]\n',
+        '.mcp.json': servers({ off: { command: 'a' }, mine: { command: 'b' } }),
+        '.claude/settings.json': { json: { disabledMcpjsonServers: ['off'] } },
+        '.claude/settings.local.json': { json: { disabledMcpjsonServers: ['mine'] } },
+      });
+      expect([box.exists(ROLE), Object.keys(parse(box.read(CONFIG)).mcp_servers)]).toEqual([false, ['mine']]);
+    },
+  );
 
-  test('a broken file on either side costs Codex no server', () => {
+  test('a broken file on either side costs Codex no server', SWEEP, () => {
     const box = bootstrapped();
     const config = box.read(CONFIG);
     box.write({ 'repo/.mcp.json': '{' });
@@ -346,7 +350,7 @@ test('a record that names other files, or copies that have become a link to thei
     expect(box.read(`${top}/skills/deploy/SKILL.md`)).toBe(skill('deploy'));
 });
 
-test('a package that was set up by itself keeps its own record, and one that moves is not forgotten', () => {
+test('a package that was set up by itself keeps its own record, and one that moves is not forgotten', SWEEP, () => {
   const box = project({ 'web/.claude/agents/a.md': agent('a') });
   bootstrap(box, 'web');
   edit(box, 'repo/web/.claude/agents/a.md', (text) => `${text}Newer.\n`);
@@ -357,7 +361,7 @@ test('a package that was set up by itself keeps its own record, and one that mov
   expect(codes(box.report('bootstrap --check'))).toEqual(['bootstrap-edited']);
 });
 
-test('the record stays in the order of the alphabet', () => {
+test('the record stays in the order of the alphabet', SWEEP, () => {
   const box = bootstrapped();
   box.write({ 'repo/.claude/agents/a.md': agent('a') });
   bootstrap(box);
@@ -365,7 +369,7 @@ test('the record stays in the order of the alphabet', () => {
   expect([keys.length, keys]).toEqual([5, keys.toSorted()]);
 });
 
-test('comments in the record stay beside their keys, and stay when the last key goes', () => {
+test('comments in the record stay beside their keys, and stay when the last key goes', SWEEP, () => {
   const box = bootstrapped({ '.claude/agents/b.md': agent('b'), '.claude/agents/c.md': agent('c') });
   const file = 'repo/.dotrig.toml';
   edit(box, file, (text) =>
@@ -379,7 +383,7 @@ test('comments in the record stay beside their keys, and stay when the last key 
   expect(box.read(file)).toMatch(/\n\[generated\] # One\.\n# Two\.\n# Three\.\n$/);
 });
 
-test('a record without comments goes with its last key, in a checkout with CRLF too', () => {
+test('a record without comments goes with its last key, in a checkout with CRLF too', SWEEP, () => {
   const box = bootstrapped({ '.claude/agents/a.md': agent('a') });
   edit(box, 'repo/.dotrig.toml', (text) => text.replaceAll('\n', '\r\n'));
   box.remove('repo/.claude/agents');
@@ -387,7 +391,7 @@ test('a record without comments goes with its last key, in a checkout with CRLF 
   expect(box.exists('repo/.dotrig.toml')).toBe(false);
 });
 
-test('hooks that Codex does not get are named', () => {
+test('hooks that Codex does not get are named', SWEEP, () => {
   const hooks = { Stop: [{ hooks: [{ type: 'command', command: 'true' }] }] };
   expect(bootstrap(project({ '.claude/settings.json': { json: { hooks } } })).output).toContain(
     "none of this file's hooks or",

@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { PACKAGE, sandbox } from '../support/sandbox.ts';
-import { sweep } from '../support/sweeps.ts';
+import { SWEEP, sweep } from '../support/sweeps.ts';
 import { CODEX_HOOKS, CONFIG, GUARD, markdown, SETTINGS, script, settings, wired } from './cases/build.ts';
 import { codes, examineHere, problems } from './support.ts';
 
@@ -178,7 +178,7 @@ describe('this machine', () => {
     expect(problems(box.report('doctor'))).toMatchObject([{ code: 'options-invalid', path: box.path(path) }]);
   });
 
-  test('skips a missing client under --live, and fails one that hangs', () => {
+  test('skips a missing client under --live, and fails one that hangs', SWEEP, () => {
     const box = sandbox({ 'bin/claude': script('#!/bin/sh\n[ "$1" = --version ] || sleep 60\n') });
     const report = box.report('doctor --live --timeout 1', withStubs(box));
     expect(report.live.map(({ status }) => status)).toEqual(['failed', 'skipped']);

@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { editJson, expectSettled, LIVED_IN, skill, succeed, withoutState } from '../support/homes.ts';
 import { atWrites, sabotaged } from '../support/sabotage.ts';
 import { CLI, sandbox } from '../support/sandbox.ts';
-import { sweep } from '../support/sweeps.ts';
+import { SWEEP, sweep } from '../support/sweeps.ts';
 
 // One of each kind of change: a copy, a link, a moved and an edited file, a block, a folder that becomes a link.
 const INSTALL = 'install --yes --only instructions,settings,commands/pr --on-conflict replace --codex-approval never';
@@ -103,7 +103,7 @@ test('Ctrl-C while changes are being made takes them back', () => {
   expect(box.snapshot()).toEqual(before);
 });
 
-test('a lock holds for its own process, and not for a later one that has the same number', async () => {
+test('a lock holds for its own process, and not for a later one that has the same number', SWEEP, async () => {
   const box = sandbox();
   const other = spawn('sleep', ['60'], { env: box.env() });
   onTestFinished(() => void other.kill());

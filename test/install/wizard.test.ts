@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { expectSettled, LIVED_IN, otherRelease, succeed, withoutState } from '../support/homes.ts';
 import { commitAll, KIT, under } from '../support/kits.ts';
 import { sandbox } from '../support/sandbox.ts';
-import { oneIn } from '../support/sweeps.ts';
+import { oneIn, SWEEP } from '../support/sweeps.ts';
 import { KEYS, terminal } from '../support/terminal.ts';
 
 const KIT_STEP = 'Do you have a kit or dotfiles already?';
@@ -136,7 +136,7 @@ test('a wrong address is explained and asked for again, and none goes back', asy
   expect(screen.match(/^. Folder or git URL/gm)).toEqual(Array(4).fill('✓ Folder or git URL'));
 });
 
-test('a remembered kit stays by default, and can be given up', async () => {
+test('a remembered kit stays by default, and can be given up', SWEEP, async () => {
   const box = sandbox(under('home/dotfiles', KIT));
   succeed(box, 'install --yes --no-builtin --from ~/dotfiles');
   const again = terminal(box);

@@ -4,7 +4,7 @@ import { agent, editJson, expectSettled, succeed } from '../support/homes.ts';
 import { KEPT_HOMES } from '../support/kept-homes.ts';
 import { commitAll, ownSetUp, TOKEN } from '../support/kits.ts';
 import { sandbox } from '../support/sandbox.ts';
-import { oneIn } from '../support/sweeps.ts';
+import { oneIn, SWEEP } from '../support/sweeps.ts';
 import { KEYS, terminal } from '../support/terminal.ts';
 
 const ADOPT = 'adopt ../home/kit --yes';
@@ -130,7 +130,7 @@ oneIn(6, test).each(Object.entries(KEPT_HOMES).filter(([, { bare }]) => !bare))(
   },
 );
 
-test('a second run picks up what is new, and built-in items once they are edited', () => {
+test('a second run picks up what is new, and built-in items once they are edited', SWEEP, () => {
   const box = machine();
   succeed(box, 'install --yes');
   succeed(box, ADOPT);

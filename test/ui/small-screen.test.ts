@@ -4,7 +4,7 @@ import { agent, hookGroup, skill } from '../support/homes.ts';
 import { TOKEN, under } from '../support/kits.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { entriesIn, PLUGIN, skillsAt } from '../support/sources.ts';
-import { oneIn } from '../support/sweeps.ts';
+import { oneIn, SWEEP } from '../support/sweeps.ts';
 import { KEYS, terminal } from '../support/terminal.ts';
 
 const numbered = (count, make) => Array.from({ length: count }, (_, n) => make(String(n).padStart(3, '0')));
@@ -49,7 +49,7 @@ async function untilClashes(session) {
   await session.answer("Codex's model");
 }
 
-test('the wizard takes a kit of 500 items, 200 rules and 50 clashes', async () => {
+test('the wizard takes a kit of 500 items, 200 rules and 50 clashes', SWEEP, async () => {
   const box = sandbox({ ...LARGE_KIT, ...under('home/.claude', agents(50, 'MARK_OWN')) });
   const session = smallTerminal(box);
   await untilClashes(session);
@@ -68,7 +68,7 @@ test('the wizard takes a kit of 500 items, 200 rules and 50 clashes', async () =
   expect(box.dotrig('install --dry-run').stdout.match(/\[install-clash\]/g)).toHaveLength(50);
 });
 
-test('300 clashes are one question and a list, and the whole plan is one answer away', async () => {
+test('300 clashes are one question and a list, and the whole plan is one answer away', SWEEP, async () => {
   const box = sandbox({ ...LARGE_KIT, ...under('home/.claude', agents(300, 'MARK_OWN')) });
   const session = smallTerminal(box);
   await untilClashes(session);
@@ -111,7 +111,7 @@ oneIn(3, test).each([77, 78, 79, 80, 150])('a title of %i columns leaves no copy
   expect(session.screen().match(/You have your own/g)).toHaveLength(1);
 });
 
-test("adopt's picker and plan, with 500 items", async () => {
+test("adopt's picker and plan, with 500 items", SWEEP, async () => {
   const box = sandbox(under('home/.claude', agents(500)));
   const session = smallTerminal(box, 'adopt ../home/kit');
   const start = await session.answer('What goes into your kit', KEYS.end);
