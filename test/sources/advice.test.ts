@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { skill, succeed } from '../support/homes.ts';
 import { under } from '../support/kits.ts';
 import { sandbox } from '../support/sandbox.ts';
-import { add, publish, skillsAt } from '../support/sources.ts';
+import { add, headOf, publish, skillsAt } from '../support/sources.ts';
 
 const oneLine = ({ output }) => output.replace(/\s+/g, ' ');
 
@@ -67,4 +67,10 @@ test('where all of ~/.claude is a link into the kit, adopt names every file of d
   const [, names] = /inside the kit: (.*?)\. → Do not commit them/.exec(oneLine(succeed(box, 'adopt ~/dot --yes')));
   box.write({ 'home/dot/.git/info/exclude': names.replaceAll(', ', '\n') });
   expect(box.git('status --porcelain --untracked-files=all', 'home/dot')).not.toMatch(/dotrig|xls/);
+});
+
+test('a preview shows the commit that a source is pinned to, and does not take it for a secret', () => {
+  const box = sandbox();
+  const { stdout } = succeed(box, ['add', publish(box, 'pinned', skillsAt('pdf')), '--dry-run']);
+  expect(stdout).toContain(`commit = "${headOf(box, 'pinned')}"`);
 });

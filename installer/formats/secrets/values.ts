@@ -2,7 +2,7 @@
 
 import { entriesOf, isTable, itemsOf, type KeyPath, type Table, textsOf, type Value, valueAt } from '../config.ts';
 import { MASK, redact, secretsIn } from '../secrets.ts';
-import { isIdentifierName, isNamedSecret } from './words.ts';
+import { isHex, isIdentifierName, isNamedSecret } from './words.ts';
 
 /** Tables whose values are often credentials, under names and in forms that give nothing away. */
 const CREDENTIAL_TABLES = /^(?:headers|http_headers|query_params)$/;
@@ -22,7 +22,7 @@ function maskedText(text: string, names: readonly string[]): string {
   const name = names.at(-1) ?? '';
   if (isNamedSecret(name, text) || (NAMES_A_VARIABLE.test(name) && !/^\$?\{?[A-Z_][A-Z\d_]*\}?$/.test(text)))
     return MASK;
-  if (isIdentifierName(name)) return redact(text);
+  if (isIdentifierName(name)) return isHex(text) ? text : redact(text);
   const shown = redact(text).replace(OPAQUE, MASK);
   return names.some((one) => OFTEN_SECRET.test(one))
     ? shown.replace(/[^\s"'=]+/g, (word) => (isLikeAPassword(word) ? MASK : word))
