@@ -1,5 +1,5 @@
 import { appendFileSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { checkOut, expectHooksToWork, NPM_ENV, runs } from './support/package.ts';
 import { PACKAGE, sandbox } from './support/sandbox.ts';
@@ -66,6 +66,8 @@ test('a first run builds nothing, and the hooks that it installs outlive the pac
   expect(dotrig('install', '--yes')).toContain('Everything is in place');
   expect(box.dotrig('status').stdout, "the guard's bytecode is what a checkout has").toContain('Up to date');
   box.remove('prefix');
+  const load = "require('./start.cjs').compile('protect-paths').script.cachedDataRejected";
+  expect(runs(box, process.execPath, ['-p', load], { cwd: dirname(BYTECODE) }), 'Node accepts it').toBe('false\n');
   expectHooksToWork(box);
 });
 

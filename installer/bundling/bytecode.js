@@ -39,7 +39,11 @@ async function node(args, options, interruption) {
  */
 async function precompile(outdir, interruption) {
   for (const name of PRECOMPILED) {
-    const bytecode = await node(['--random-seed=1', 'precompile.cjs', name], { cwd: outdir, env: {} }, interruption);
+    const bytecode = await node(
+      ['--predictable', '--random-seed=1', 'precompile.cjs', name],
+      { cwd: outdir, env: {} },
+      interruption,
+    );
     if (bytecode) fs.writeFileSync(join(outdir, `${name}.bytecode`), bytecode);
   }
 }

@@ -1,4 +1,5 @@
-// Prints a bundle's bytecode as start.cjs loads it. Run with a fixed --random-seed, it always gives the same bytes.
+// Prints a bundle's bytecode as start.cjs loads it. With --predictable and a fixed --random-seed it always gives the same
+// bytes, so that a new build of the same code is no reason to install again.
 const fs = require('node:fs');
 const { setFlagsFromString } = require('node:v8');
 const { compile } = require('./start.cjs');

@@ -14,7 +14,7 @@ const compiled = new Map<string, Buffer | undefined>();
 
 function compile(node: string, bundleDir: string): Buffer | undefined {
   if (!compiled.has(node)) {
-    const args = ['--random-seed=1', 'precompile.cjs', `runtime/${GUARD}`];
+    const args = ['--predictable', '--random-seed=1', 'precompile.cjs', `runtime/${GUARD}`];
     const { status, stdout } = spawnSync(node, args, { cwd: bundleDir, env: {}, maxBuffer: 1 << 24 });
     compiled.set(node, status === 0 ? stdout : undefined);
   }
