@@ -19,18 +19,11 @@ import { sourceOrigin } from '../kit/sources/sources-file.ts';
 import { namesInSubfolder } from '../kit/subfolders.ts';
 import { classifyFolder, type FolderContents } from '../kit/support-files.ts';
 import { BYTES, withoutBlock } from '../targets/block.ts';
-import {
-  type ClientFolder,
-  kitReader,
-  openClientFolder,
-  openHome,
-  pathOf,
-  previousAt,
-} from '../targets/client-folder.ts';
+import { type ClientFolder, kitReader, openClientFolder, openHome, previousAt } from '../targets/client-folder.ts';
 import { usersLinkOf } from '../targets/compare/codex-instructions.ts';
 import { isClaudePlace } from '../targets/compare/instructions.ts';
 import { INSTALLERS } from '../targets/installers.ts';
-import { findRecord } from '../targets/record.ts';
+import { findRecord, pathOf } from '../targets/record.ts';
 import { removal, sourcesInUse } from '../targets/requests.ts';
 import { isEditedCopy, isInAStore } from '../targets/stores.ts';
 

@@ -5,9 +5,10 @@ import { workTreeOf } from '../disk/repository.ts';
 import { shellWords } from '../formats/shell-quote.ts';
 import { covers } from '../parts.ts';
 import { contractHome, isInside } from '../paths.ts';
-import { type ClientFolder, pathOf } from '../targets/client-folder.ts';
+import type { ClientFolder } from '../targets/client-folder.ts';
 import { INSTRUCTIONS, isClaudePlace } from '../targets/compare/instructions.ts';
 import { editedInCheckout } from '../targets/linked-edits.ts';
+import { pathOf } from '../targets/record.ts';
 import { leaveBehind, type Scan } from './candidates.ts';
 import { isUsers } from './machine.ts';
 

@@ -102,7 +102,7 @@ export function asTable(value: Value | undefined): Table {
   return isTable(value) ? value : {};
 }
 
-export function isTextList(value: Value): value is string[] {
+export function isTextList(value: unknown): value is string[] {
   return Array.isArray(value) && value.every((item) => typeof item === 'string');
 }
 

@@ -5,7 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import { entriesIn, namesIn, realPath, statOf } from '../disk/real.ts';
 import { submodulesOf, workTreeOf } from '../disk/repository.ts';
 import { attempt } from '../errors.ts';
-import { isTable } from '../formats/config.ts';
+import { isTable, isTextList } from '../formats/config.ts';
 import { dotrigFolder } from '../xdg.ts';
 import type { GitCache } from './git-cache.ts';
 import { isRebuildableOrTemporary } from './guard/rebuildable.ts';
@@ -45,10 +45,6 @@ function notePath(context: HookContext): string | undefined {
   return /^[\w.-]{1,128}$/.test(id) ? join(notesFolder(context), `${id}.json`) : undefined;
 }
 
-function isNames(value: unknown): value is string[] {
-  return Array.isArray(value) && value.every((name) => typeof name === 'string');
-}
-
 function isSamples(value: unknown): value is SessionNote['samples'] {
   return isTable(value) && Object.values(value).every((sums) => Array.isArray(sums) && sums.every(Number.isInteger));
 }
@@ -60,7 +56,7 @@ export function readNote(context: HookContext): SessionNote | undefined {
   if (!isTable(note)) return undefined;
   const { time, top, uncommitted, unlisted, nearby, samples } = note;
   if (typeof time !== 'number' || typeof top !== 'string' || !isSamples(samples)) return undefined;
-  if (!isNames(uncommitted) || !isNames(unlisted) || !isNames(nearby)) return undefined;
+  if (!isTextList(uncommitted) || !isTextList(unlisted) || !isTextList(nearby)) return undefined;
   return { time, top, uncommitted, unlisted, nearby, samples };
 }
 

@@ -6,10 +6,10 @@ import type { Draft } from '../engine/draft.ts';
 import { ABSENT } from '../engine/entry.ts';
 import { ancestry, contractHome } from '../paths.ts';
 import { type ClientPlan, decideEach } from './changes.ts';
-import { type ClientFolder, keyOf, pathOf } from './client-folder.ts';
+import { type ClientFolder, keyOf } from './client-folder.ts';
 import { type KeyedEntry, retireCopy, retireFile } from './compare/retired.ts';
 import type { Decision } from './decision.ts';
-import { findRecord } from './record.ts';
+import { findRecord, pathOf } from './record.ts';
 import { isStoreKey } from './stores.ts';
 import { storeCopiesOf, type Target } from './wanted/target.ts';
 

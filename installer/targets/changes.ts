@@ -8,10 +8,10 @@ import { putTree } from '../engine/tree.ts';
 import { machineSourcesFile } from '../kit/sources/sources-file.ts';
 import { ancestry, contractHome, expandHome } from '../paths.ts';
 import { checkoutsOf, sourcesAfter } from './checkouts.ts';
-import { type ClientFolder, pathOf } from './client-folder.ts';
+import type { ClientFolder } from './client-folder.ts';
 import type { Decision, Write } from './decision.ts';
 import { draftRecord } from './draft-record.ts';
-import { findRecord, type ManagedState, recordPathIn } from './record.ts';
+import { findRecord, type ManagedState, pathOf, recordPathIn } from './record.ts';
 
 /** One client's folder part way through planning. Its `previous` entries are those that no decision has recorded yet. */
 export interface ClientPlan extends ClientFolder {

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
 import { CLAUDE_STATE } from '../clients/files.ts';
 import type { Client } from '../clients/model.ts';
@@ -12,7 +11,7 @@ import { isOwn, type Origin, originName } from '../kit/origin.ts';
 import { identityOf } from '../kit/setting.ts';
 import { neededSupportFiles } from '../kit/support-files.ts';
 import { isSelected } from '../parts.ts';
-import { childPath, contractHome, expandHome, isInside } from '../paths.ts';
+import { contractHome, isInside } from '../paths.ts';
 import { hasLostRecord } from './lost-record.ts';
 import {
   type Choices,
@@ -22,6 +21,7 @@ import {
   type ManagedEntry,
   type ManagedState,
   type OwnKit,
+  pathOf,
 } from './record.ts';
 import type { ClientRequest } from './requests.ts';
 import { isStoreKey, readStores, type Stores } from './stores.ts';
@@ -101,10 +101,6 @@ export function comesBack({ strategy, previous }: ClientFolder, item: string): b
 /** A path as the record names it. */
 export function keyOf({ context, path: folder }: ClientFolder, path: string): string {
   return isInside(folder, path) ? path.slice(folder.length + 1) : contractHome(context.home, path);
-}
-
-export function pathOf({ context, path }: Pick<ClientFolder, 'context' | 'path'>, key: string): string {
-  return /^[~/.]/.test(key) ? resolve(path, expandHome(context.home, key)) : childPath(path, key);
 }
 
 export function previousAt(folder: ClientFolder, path: string): ManagedEntry | undefined {

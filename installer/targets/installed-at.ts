@@ -7,8 +7,7 @@ import { orRefusal, Refusal } from '../errors.ts';
 import { itemIds, readKit } from '../kit/kit.ts';
 import type { Installed, InstalledAt } from '../memory/listings/owners.ts';
 import { once } from '../once.ts';
-import { pathOf } from './client-folder.ts';
-import { findRecord, folderOf } from './record.ts';
+import { findRecord, folderOf, pathOf } from './record.ts';
 import { originsOf } from './requests.ts';
 
 function installedFor(context: Context, draft: DraftReader, client: ClientId): [string, Installed][] {

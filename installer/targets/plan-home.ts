@@ -12,15 +12,7 @@ import { retireCaseRenames } from './case-renames.ts';
 import { followKit } from './change-kit.ts';
 import { asDecided, type ClientPlan, decideEach, draftRecords } from './changes.ts';
 import { draftUnusedCheckouts } from './checkouts.ts';
-import {
-  type ClientFolder,
-  type Home,
-  kitReader,
-  openClientFolder,
-  openHome,
-  pathOf,
-  type Strategy,
-} from './client-folder.ts';
+import { type ClientFolder, type Home, kitReader, openClientFolder, openHome, type Strategy } from './client-folder.ts';
 import { codexFollowsClaude } from './compare/codex-instructions.ts';
 import { compareConfig } from './compare/config.ts';
 import { compareBundle, compareFile } from './compare/file.ts';
@@ -33,7 +25,7 @@ import { newFilesInRepositories } from './in-repository.ts';
 import { INSTALLERS } from './installers.ts';
 import { editsLeftInClones, editsLeftInKit } from './linked-edits.ts';
 import { missingBuiltinScripts } from './missing-scripts.ts';
-import { folderOf } from './record.ts';
+import { folderOf, pathOf } from './record.ts';
 import { type HomeReport, reportOf } from './report.ts';
 import { type ClientRequest, rememberedChoices, requestOf } from './requests.ts';
 import { deletedCopies, isStoreKey, type Stores } from './stores.ts';

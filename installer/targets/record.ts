@@ -1,7 +1,7 @@
 // What dotrig holds in one client folder. Paths are relative to that folder or start with `~`, so a home can move.
 // The record lies in that folder, which is then enough to know what is dotrig's. A second copy in the state folder
 // outlives the folder, and tells of what dotrig put outside it.
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { CLIENTS } from '../clients/clients.ts';
 import { CLAUDE_STATE } from '../clients/files.ts';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
@@ -116,6 +116,11 @@ interface FoundRecord {
 
 export function folderOf(context: Context, client: ClientId): string {
   return CLIENTS[client].folder(context);
+}
+
+/** The path that a key of a record names, given the client's folder. */
+export function pathOf({ context, path }: { context: Context; path: string }, key: string): string {
+  return /^[~/.]/.test(key) ? resolve(path, expandHome(context.home, key)) : childPath(path, key);
 }
 
 export function recordsFolder(context: Context): string {

@@ -1,7 +1,7 @@
 // A client's config file or folder may be the kit's own, as under stow. What dotrig writes there for another layer must not
 // be read back as the kit's, or it could never be changed or removed again.
 
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { CLIENT_IDS, type ClientId } from '../clients/ids.ts';
 import type { Context } from '../context.ts';
 import { workTreeOf } from '../disk/repository.ts';
@@ -15,8 +15,9 @@ import { isOwn, type Origin } from '../kit/origin.ts';
 import { identityOf } from '../kit/setting.ts';
 import { expandHome, isInside } from '../paths.ts';
 import type { ClientFolder } from './client-folder.ts';
+import type { State } from './decision.ts';
 import type { SettingState } from './reconcile.ts';
-import { type ClientRecord, findRecord, folderOf, type ManagedSetting } from './record.ts';
+import { type ClientRecord, findRecord, folderOf, type ManagedSetting, pathOf } from './record.ts';
 
 /** Whether a real path is in a kit, or in a repository that may become one. */
 export function isInDotfiles({ draft, kit }: ClientFolder, real: string): boolean {
@@ -38,14 +39,14 @@ export function recordWithoutOriginals(
 ): ClientRecord | undefined {
   const record = findRecord(context, draft, client);
   if (!record) return undefined;
-  const pathOf = (key: string): string => resolve(folderOf(context, client), expandHome(context.home, key));
+  const folder = { context, path: folderOf(context, client) };
   const isOriginal = ({ fromKit }: { fromKit?: string }, real: () => string): boolean =>
     fromKit !== undefined && isInside(draft.resolve(expandHome(context.home, fromKit)), real());
   const entries = Object.entries(record.entries).filter(
-    ([key, entry]) => !isOriginal(entry, () => draft.locate(pathOf(key))),
+    ([key, entry]) => !isOriginal(entry, () => draft.locate(pathOf(folder, key))),
   );
   const configs = Object.entries(record.configs).map(([file, config]) => {
-    const settings = config.settings.filter((one) => !isOriginal(one, () => draft.resolve(pathOf(file))));
+    const settings = config.settings.filter((one) => !isOriginal(one, () => draft.resolve(pathOf(folder, file))));
     return [file, { ...config, settings }] as const;
   });
   return { ...record, entries: Object.fromEntries(entries), configs: Object.fromEntries(configs) };
@@ -64,21 +65,19 @@ export function markWrittenThrough(
 ): ManagedSetting[] {
   const { draft, kit } = folder;
   const real = draft.resolve(path);
-  const written = outcomes.flatMap(({ setting, state }) => (state === 'new' || state === 'outdated' ? setting : []));
+  const isWritten = (state: State): boolean => state === 'new' || state === 'outdated';
+  const written = outcomes.flatMap(({ setting, state }) => (isWritten(state) ? setting : []));
   const marked = new Set([...earlier.filter(({ inDotfiles }) => inDotfiles), ...written].map(identityOf));
   // If a setting that the user removed comes back, as with a pull, dotrig did not write it.
   for (const { setting, state } of outcomes) if (state === 'missing') marked.delete(identityOf(setting));
   const isUsersLink = !isDotrigsLink && real !== draft.locate(path);
   const mayBeRead = marked.size > 0 && (isUsersLink || isInDotfiles(folder, real));
-  const kits = new Map([
-    ...earlier.map((one) => [identityOf(one), one.fromKit] as const),
-    // An older record lacks the field.
-    ...outcomes.flatMap(({ setting, state }) => {
-      const from = state === 'installed' ? kitCopiedFrom(folder, setting, real) : undefined;
-      return from === undefined ? [] : [[identityOf(setting), from] as const];
-    }),
-    ...written.map((one) => [identityOf(one), kitCopiedFrom(folder, one, real)] as const),
-  ]);
+  const kits = new Map(earlier.map((one) => [identityOf(one), one.fromKit]));
+  for (const { setting, state } of outcomes) {
+    const from = kitCopiedFrom(folder, setting, real);
+    // An older record lacks the field for what is installed already.
+    if (isWritten(state) || (state === 'installed' && from !== undefined)) kits.set(identityOf(setting), from);
+  }
   const declared = new Set(kit.settings.filter(({ source }) => draft.resolve(source) === real).map(identityOf));
   return settings.map((one) => {
     const identity = identityOf(one);
@@ -113,7 +112,7 @@ export function withoutWrittenFiles(context: Context, draft: DraftReader, items:
     CLIENT_IDS.flatMap((client) =>
       Object.entries(recordWithoutOriginals(context, draft, client)?.entries ?? {}).flatMap(([key, entry]) => {
         if (!entry.inDotfiles) return [];
-        const path = resolve(folderOf(context, client), expandHome(context.home, key));
+        const path = pathOf({ context, path: folderOf(context, client) }, key);
         return isAsWritten(readTree(draft, path), entry.fingerprint) ? draft.locate(path) : [];
       }),
     ),

@@ -9,8 +9,9 @@ import { fingerprint, loadTree, readTree, textAt, treeOf } from '../../engine/tr
 import { finding } from '../../findings/finding.ts';
 import { contractHome, isInside } from '../../paths.ts';
 import { BYTES, blockFingerprint, blockFor, findBlock, separatorAfter } from '../block.ts';
-import { type ClientFolder, keyOf, pathOf, previousAt } from '../client-folder.ts';
+import { type ClientFolder, keyOf, previousAt } from '../client-folder.ts';
 import { stateOnly } from '../decision.ts';
+import { pathOf } from '../record.ts';
 import { isInAStore, linksToCopy } from '../stores.ts';
 import type { Content, Instructions } from '../wanted/target.ts';
 import { bytesAfter, bytesAt, compareBlock, joinInstructions, missingFrom, retireBlock } from './block.ts';
