@@ -17,7 +17,7 @@ import { hasLostRecord, lostRecords } from '../targets/lost-record.ts';
 import { planHome } from '../targets/plan-home.ts';
 import { folderOf } from '../targets/record.ts';
 import { kitsInUse, rememberedChoices, requestsFor } from '../targets/requests.ts';
-import { renderStatus, type Status } from '../ui/status.ts';
+import { gapsIn, renderStatus, type Status } from '../ui/status.ts';
 import { printJson } from '../ui/text.ts';
 
 interface StatusOptions {
@@ -63,11 +63,7 @@ function statusOf(
   ).length;
   const status = {
     upToDate,
-    inSync:
-      upToDate &&
-      differing === 0 &&
-      absent.length === 0 &&
-      !findings.some(({ code }) => code === 'hook-script-missing'),
+    inSync: upToDate && differing === 0 && absent.length === 0 && gapsIn(findings).length === 0,
     sources: origins.map(({ root, source: { name, from, ref, commit, path, file } }) => ({
       name,
       from: withoutLogin(from),

@@ -96,9 +96,20 @@ function renderSource(
   ].join('\n');
 }
 
+const GAPS: [sentence: string, ...codes: Code[]][] = [
+  ['Protection is off.', 'install-protection-off'],
+  ['Part of a source is missing.', 'source-incomplete'],
+  ["A hook's script is missing.", 'hook-script-missing'],
+  ['Part of your kit is left out.', 'kit-left-out', 'kit-link-unusable'],
+];
+
+/** What the findings say is missing on this machine, although `install` may have nothing to change. */
+export function gapsIn(findings: readonly Finding[]): string[] {
+  return GAPS.flatMap(([sentence, ...codes]) => (findings.some(({ code }) => codes.includes(code)) ? sentence : []));
+}
+
 /** Reasons not to say "Up to date", even if `install` would change nothing. */
 function caveats({ findings, clients, items }: Status, differing: number, isDiffShown: boolean): string[] {
-  const has = (wanted: Code): boolean => findings.some(({ code }) => code === wanted);
   const absent = findings.flatMap(({ plugins = [] }) => plugins).length;
   // The rows show a file's path, and --reset takes the name of its item.
   const example = items.find(({ state, setting }) => !setting && (state === 'edited' || state === 'missing'))?.item;
@@ -108,9 +119,7 @@ function caveats({ findings, clients, items }: Status, differing: number, isDiff
     `\`dotrig install --reset NAME\` restores the kit's version of a setting or item${example ? `, such as \`${example}\`` : ''}.`,
   ].flat();
   return [
-    has('source-incomplete') ? 'Part of a source is missing.' : [],
-    has('hook-script-missing') ? "A hook's script is missing." : [],
-    has('kit-left-out') || has('kit-link-unusable') ? 'Part of your kit is left out.' : [],
+    gapsIn(findings),
     absent > 0 ? `${plural(absent, 'plugin is', 'plugins are')} not installed: follow the steps above.` : [],
     differing > 0 ? [`This machine differs from its kit in ${plural(differing, 'place')}.`, ...ways] : [],
   ].flat();
@@ -124,7 +133,7 @@ export function renderStatus(context: Context, status: Status, differing: number
   const hasMissing = findings.some(({ code }) => code === 'install-missing');
   const isUnprotected = findings.some(({ code }) => code === 'install-protection-off');
   const isFresh = clients.every(({ installed }) => !installed);
-  const notes = [isUnprotected ? 'Protection is off.' : [], caveats(status, differing, diff !== undefined)].flat();
+  const notes = caveats(status, differing, diff !== undefined);
   const pending = isFresh
     ? '`dotrig install` sets this machine up.'
     : '`dotrig install` would change this machine. Add --dry-run to see how.';

@@ -343,4 +343,5 @@ oneIn(3, test).each([
   const box = sandbox({ ...under('kit/claude/.claude', CLAUDE), [`kit/${name}`]: skill('z') });
   succeed(box, 'install --yes --from ../kit');
   expect(box.dotrig('status').stdout).toMatch(/Part of your kit is left out\.\n$/);
+  expect(box.report('status').inSync).toBe(false);
 });

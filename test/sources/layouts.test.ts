@@ -219,6 +219,7 @@ describe('other repositories', () => {
     expect(add(box, url).stdout).toMatch(/source-incomplete[\s\S]*far-gone[\s\S]*plugins\/c/);
     expect(installed(box)).toEqual(['plugins/a', 'plugins/b']);
     expect(box.dotrig('status').stdout).toContain('Part of a source is missing.');
+    expect(box.report('status').inSync).toBe(false);
     expect(succeed(box, 'install --yes').stdout).toContain('except the missing parts of a source');
     expect(box.read('home/.claude/skills/a.plugin/skills/one/SKILL.md')).toContain('MARK_one');
     expect(entriesIn(box).market.plugins).toEqual({ b: headOf(box, 'far') });
